@@ -1,0 +1,1 @@
+"""Spearpoint, a miniatures skirmish game."""

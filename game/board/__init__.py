@@ -1,0 +1,1 @@
+"""Squares, walls, bases, paths and sight. Knows no rules."""

@@ -1,0 +1,75 @@
+"""Squares, and the bases that figures stand on."""
+
+from typing import NamedTuple
+
+Square = tuple[int, int]
+
+METRES_PER_SQUARE = 2
+DIRECTIONS: tuple[Square, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+
+class Base(NamedTuple):
+    """A rectangle of squares, given by its top left one."""
+
+    x: int
+    y: int
+    width: int = 1
+    height: int = 1
+
+    @property
+    def corner(self) -> Square:
+        return self.x, self.y
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def is_oblong(self) -> bool:
+        return self.width != self.height
+
+    def squares(self) -> list[Square]:
+        x, y, width, height = self
+        return [(x + across, y + down) for down in range(height) for across in range(width)]
+
+    def covers(self, square: Square) -> bool:
+        return self.x <= square[0] < self.x + self.width and self.y <= square[1] < self.y + self.height
+
+    def distance(self, other: "Base") -> int:
+        """King's moves between the nearest squares: 1 for neighbours, 0 for bases that overlap."""
+        x, y, width, height = self
+        other_x, other_y, other_width, other_height = other
+        return max(
+            other_x - x - width + 1, x - other_x - other_width + 1,
+            other_y - y - height + 1, y - other_y - other_height + 1, 0,
+        )  # fmt: skip
+
+    def shifted(self, dx: int, dy: int) -> "Base":
+        return Base(self.x + dx, self.y + dy, self.width, self.height)
+
+    def grown(self, squares: int) -> "Base":
+        return Base(self.x - squares, self.y - squares, self.width + 2 * squares, self.height + 2 * squares)
+
+    def pivots(self) -> list["Base"]:
+        """The base turned about each of its corner squares."""
+        if not self.is_oblong:
+            return []
+        x, y, width, height = self
+        return [Base(x + dx, y + dy, height, width) for dx in (0, width - height) for dy in (0, height - width)]
+
+    def steps(self) -> list["Base"]:
+        """Everywhere that one step could take the base on open ground."""
+        return [self.shifted(dx, dy) for dx, dy in DIRECTIONS] + self.pivots()
+
+    def away_from(self, other: "Base") -> Square:
+        """The one of the eight directions that leads most nearly straight away from `other`."""
+        dx = 2 * (self.x - other.x) + self.width - other.width
+        dy = 2 * (self.y - other.y) + self.height - other.height
+
+        def part(along: int, across: int) -> int:
+            # Within 22.5 degrees of an axis the other part drops out: tan 22.5 = sqrt 2 - 1.
+            if (abs(along) + abs(across)) ** 2 <= 2 * across**2:
+                return 0
+            return 1 if along > 0 else -1
+
+        return part(dx, dy), part(dy, dx)

@@ -1,0 +1,95 @@
+"""A map as its author drew it: terrain, walls and doors."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from game.board.base import Square
+
+Surface = Literal["grass", "earth", "stone", "sand", "planks", "water"]
+DoorState = Literal["open", "shut", "locked", "secret", "broken"]
+Light = Literal["lit", "dim", "dark"]
+
+SOLID, OPEN, DIFFICULT, VERY_DIFFICULT = 0, 2, 4, 6
+
+
+class Terrain(NamedTuple):
+    name: str
+    metres: int  # to step onto it
+    surface: Surface | None = None  # None: whatever lies around it
+
+
+TERRAIN = {
+    ".": Terrain("open ground", OPEN),
+    ";": Terrain("grass", OPEN, "grass"),
+    ",": Terrain("earth", OPEN, "earth"),
+    "_": Terrain("flagstones", OPEN, "stone"),
+    "=": Terrain("planks", OPEN, "planks"),
+    "/": Terrain("stairs or a slope", OPEN),
+    ":": Terrain("difficult ground", DIFFICULT),
+    "%": Terrain("very difficult ground", VERY_DIFFICULT),
+    "~": Terrain("shallows", DIFFICULT, "water"),
+    "w": Terrain("deep water", OPEN, "water"),
+    "o": Terrain("a low obstacle", DIFFICULT),
+    "#": Terrain("a wall", SOLID),
+    "t": Terrain("a tree", SOLID),
+    "r": Terrain("a rock", SOLID),
+}
+LOW_OBSTACLE, DEEP_WATER, STAIRS = "o", "w", "/"
+
+
+class Wall(NamedTuple):
+    """A stretch of a grid line, from corner to corner."""
+
+    x1: int
+    y1: int
+    x2: int
+    y2: int
+
+    def sides(self) -> list[Square]:
+        """The squares that touch it, on both sides."""
+        if self.x1 == self.x2:
+            return [(x, y) for y in range(*sorted((self.y1, self.y2))) for x in (self.x1 - 1, self.x1)]
+        return [(x, y) for x in range(*sorted((self.x1, self.x2))) for y in (self.y1 - 1, self.y1)]
+
+
+class Door(NamedTuple):
+    wall: Wall
+    starts: DoorState = "shut"
+    kind: str = "wooden"
+
+
+class Lamp(NamedTuple):
+    at: Square
+    metres: int
+
+
+@dataclass(frozen=True)
+class Map:
+    rows: tuple[str, ...]  # one TERRAIN symbol a square
+    walls: tuple[Wall, ...] = ()
+    doors: tuple[Door, ...] = ()
+    windows: tuple[Wall, ...] = ()  # stop feet but not eyes
+    heights: tuple[str, ...] = ()  # one digit a square, in levels; empty on a flat map
+    ground: Surface = "grass"  # what "." looks like
+    light: Light = "lit"
+    lamps: tuple[Lamp, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def symbol(self, square: Square) -> str:
+        return self.rows[square[1]][square[0]]
+
+    def terrain(self, square: Square) -> Terrain:
+        return TERRAIN[self.symbol(square)]
+
+    def level(self, square: Square) -> int:
+        return int(self.heights[square[1]][square[0]]) if self.heights else 0

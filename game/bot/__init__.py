@@ -1,0 +1,1 @@
+"""Computer players, and battles played in batches."""

@@ -1,0 +1,1 @@
+"""Dice, questions, events and the battle that runs them. Knows no ruleset."""

@@ -1,0 +1,157 @@
+"""What a ruleset hands the screen: plain descriptions, so that the screen needs no rules."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from game.board.base import Base, Square
+
+Pose = Literal["standing", "running", "flying", "prone", "fallen", "dead"]
+Token = Literal["action", "style", "rider", "spent"]
+Tone = Literal["plain", "quiet", "heading", "good", "bad", "grave"]
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a miniature is painted and posed."""
+
+    art: str  # a body in assets/art/figures
+    hands: tuple[str | None, str | None] = (None, None)  # right and left: pictures in assets/art/items
+    two_handed: bool = False  # both hands are on the right hand's item
+    armour: int = 0  # worn on the chest, 0 to 6
+    pose: Pose = "standing"
+    small: bool = False  # four of these share a square
+
+
+@dataclass(frozen=True)
+class Miniature:
+    """One figure as it stands on the table."""
+
+    name: str
+    side: str
+    base: Base
+    look: Look
+    tokens: tuple[Token, ...] = ()
+    health: float = 1.0  # of its worst location: 1 unhurt, 0 or less badly wounded
+    mount: str | None = None  # the figure that it rides
+    engaged_with: tuple[str, ...] = ()
+    badges: tuple[str, ...] = ()  # the conditions worth seeing from across the table
+
+
+class Litter(NamedTuple):
+    """A thing lying on the ground."""
+
+    at: Square
+    name: str
+    art: str
+
+
+class Zone(NamedTuple):
+    """Ground that matters to the scenario."""
+
+    kind: Literal["hold", "exit", "deploy"]
+    area: Base
+    side: str | None
+    label: str
+
+
+class Fact(NamedTuple):
+    """A labelled value, and the rule that explains it."""
+
+    label: str
+    value: str = ""
+    rule: str = ""
+    tone: Tone = "plain"
+
+
+class BodyPart(NamedTuple):
+    name: str
+    hit_points: int
+    full: int
+    armour: int
+    wound: Literal["none", "minor", "serious", "major"]
+    dice: str  # the rolls that strike it, such as "19-20"
+
+
+@dataclass(frozen=True)
+class Card:
+    """A figure's sheet."""
+
+    name: str
+    side: str
+    summary: str
+    numbers: tuple[Fact, ...]
+    body: str  # the diagram: humanoid, quadruped, winged, ... or swarm
+    parts: tuple[BodyPart, ...]
+    gear: tuple[Fact, ...]
+    skills: tuple[Fact, ...]
+    conditions: tuple[Fact, ...]
+
+
+class Place(NamedTuple):
+    """One figure's place in the turn order."""
+
+    name: str
+    side: str
+    tokens: tuple[Token, ...]
+    note: str  # such as its initiative
+    is_acting: bool
+
+
+class Wording(NamedTuple):
+    """An answer as a button."""
+
+    label: str
+    hint: str = ""
+    rule: str = ""
+    key: str = ""  # a letter, or "space" for the answer that lets things pass
+    group: str = ""  # answers of one group may share a button, labelled with this
+    part: tuple[str, str] | None = None  # figure and body part, where a body diagram can pick the answer
+
+
+class Chance(NamedTuple):
+    label: str
+    chance: float
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """What an answer may lead to, and what to draw on the map while the player considers it."""
+
+    chances: tuple[Chance, ...] = ()  # the first is the headline
+    facts: tuple[Fact, ...] = ()  # skill, modifiers, damage, assumptions
+    lane: tuple[Base, ...] = ()  # where the figure would go
+    flight: tuple[Square, Square] | None = None
+    area: tuple[Square, ...] = ()
+    at_risk: tuple[str, ...] = ()  # figures that might be struck besides the target
+
+
+class Cue(NamedTuple):
+    """A moment of animation."""
+
+    kind: Literal["lunge", "missile", "spell", "burst", "float"]
+    figure: str
+    target: str | None = None
+    text: str = ""
+    squares: tuple[Square, ...] = ()
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of the log. `detail` opens beneath it."""
+
+    text: str
+    rule: str = ""
+    tone: Tone = "plain"
+    figure: str | None = None
+    detail: tuple[str, ...] = ()
+    cue: Cue | None = None
+
+
+class Rule(NamedTuple):
+    """An entry in the rule book."""
+
+    name: str
+    title: str
+    chapter: str
+    text: str
+    ruling: str = ""  # the part that is our own decision

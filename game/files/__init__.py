@@ -1,0 +1,1 @@
+"""Scenarios, saves and the data that ships with the game."""

@@ -1,0 +1,1 @@
+"""Draws the board and its figures onto a surface. Decides nothing."""
