@@ -1,0 +1,120 @@
+"""Which part of the map is on screen, and how large."""
+
+import math
+
+import pygame
+
+from game.board.base import Base, Square
+
+# Pixels a square. The steps are close in the middle, so that a fitted map wastes little of the window.
+SCALES = (
+    6,
+    8,
+    10,
+    12,
+    14,
+    16,
+    18,
+    20,
+    22,
+    24,
+    26,
+    28,
+    30,
+    32,
+    36,
+    40,
+    44,
+    48,
+    52,
+    56,
+    64,
+    72,
+    80,
+    96,
+    112,
+    128,
+    160,
+    192,
+)
+KEPT_IN_VIEW = 160  # pixels of the map, each way, that panning cannot push off screen
+FIT_MARGIN = 6  # pixels of table left round a fitted map
+
+
+class Camera:
+    """Map positions are in squares: (0, 0) is the map's top left corner and (0.5, 0.5) the middle of that square."""
+
+    def __init__(self, viewport: pygame.Rect, columns: int, rows: int) -> None:
+        self.columns, self.rows = columns, rows
+        self._viewport = viewport.copy()
+        self._scale = SCALES[0]
+        # The map position in the middle of the viewport, unrounded so that zooming and resizing do not drift.
+        self._x = self._y = 0.0
+        self.fit()
+
+    @property
+    def viewport(self) -> pygame.Rect:
+        return self._viewport.copy()
+
+    @viewport.setter
+    def viewport(self, viewport: pygame.Rect) -> None:
+        self._viewport = viewport.copy()
+        self.centre_on(self._x, self._y)
+
+    @property
+    def scale(self) -> int:
+        """Pixels a square: one of SCALES."""
+        return self._scale
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The pixel at the map's top left corner."""
+        return (
+            self._viewport.centerx - math.floor(self._x * self._scale + 0.5),
+            self._viewport.centery - math.floor(self._y * self._scale + 0.5),
+        )
+
+    def fit(self) -> None:
+        """Show the whole map as large as it fits, or the middle of one too big for the smallest scale."""
+        room = self._viewport.inflate(-2 * FIT_MARGIN, -2 * FIT_MARGIN)
+        most = min(room.width / self.columns, room.height / self.rows)
+        self._scale = max((scale for scale in SCALES if scale <= most), default=SCALES[0])
+        self.centre_on(self.columns / 2, self.rows / 2)
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Drag the map by so many pixels: positive `dx` moves it to the right."""
+        self.centre_on(self._x - dx / self._scale, self._y - dy / self._scale)
+
+    def zoom(self, steps: int, about: tuple[int, int]) -> None:
+        """Go closer (or further, for negative steps), keeping what is under the pixel `about` in place."""
+        across, down = about[0] - self._viewport.centerx, about[1] - self._viewport.centery
+        x, y = self._x + across / self._scale, self._y + down / self._scale
+        self._scale = SCALES[min(max(SCALES.index(self._scale) + steps, 0), len(SCALES) - 1)]
+        self.centre_on(x - across / self._scale, y - down / self._scale)
+
+    def centre_on(self, x: float, y: float) -> None:
+        self._x = self._within_reach(x, self.columns, self._viewport.width)
+        self._y = self._within_reach(y, self.rows, self._viewport.height)
+
+    def to_screen(self, x: float, y: float) -> tuple[int, int]:
+        left, top = self.origin
+        return left + round(x * self._scale), top + round(y * self._scale)
+
+    def to_map(self, pixel: tuple[float, float]) -> tuple[float, float]:
+        left, top = self.origin
+        return (pixel[0] - left) / self._scale, (pixel[1] - top) / self._scale
+
+    def square_at(self, pixel: tuple[float, float]) -> Square | None:
+        """None off the map, and outside the viewport, where a panel hides it."""
+        x, y = self.to_map(pixel)
+        if self._viewport.collidepoint(pixel) and 0 <= x < self.columns and 0 <= y < self.rows:
+            return int(x), int(y)
+        return None
+
+    def rect(self, base: Base) -> pygame.Rect:
+        return pygame.Rect(self.to_screen(base.x, base.y), (base.width * self._scale, base.height * self._scale))
+
+    def _within_reach(self, middle: float, squares: int, pixels: int) -> float:
+        kept = min(KEPT_IN_VIEW, squares * self._scale, pixels / 2)
+        slack = (pixels / 2 - kept) / self._scale
+        return min(max(middle, -slack), squares + slack)
