@@ -1,0 +1,148 @@
+"""A map with its doors in one position: the one truth for feet, eyes and arrows.
+
+It is kept as a lattice of (2H+1) x (2W+1) cells, with squares at odd, odd and their edges and corners between.
+A wall closes its edge and both corners, and a solid square all nine of its cells, so nothing slips through a joint.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board.base import Base, Square
+from game.board.map import SOLID, TERRAIN, DoorState, Map, Wall
+
+Mask = NDArray[np.bool_]
+T = TypeVar("T")
+
+_BOARDS_KEPT = 16
+
+
+def is_passable(door: DoorState) -> bool:
+    return door in ("open", "broken")
+
+
+class Board:
+    """Never changes, so every state may share it and what is worked out from it. A moved door makes another."""
+
+    def __init__(self, map: Map, doors: tuple[DoorState, ...] | None = None) -> None:
+        self.map = map
+        self.width, self.height = map.width, map.height
+        self.doors = tuple(door.starts for door in map.doors) if doors is None else doors
+        self._family = {self.doors: self}
+        self._worked_out: dict[Hashable, Any] = {}
+
+    def with_doors(self, doors: tuple[DoorState, ...]) -> "Board":
+        if doors not in self._family:
+            if len(self._family) >= _BOARDS_KEPT:
+                del self._family[next(iter(self._family))]
+            self._family[doors] = Board(self.map, doors)
+            self._family[doors]._family = self._family
+        return self._family[doors]
+
+    def with_door(self, number: int, state: DoorState) -> "Board":
+        return self.with_doors((*self.doors[:number], state, *self.doors[number + 1 :]))
+
+    def remembered(self, work: Callable[..., T], *about: Hashable) -> T:
+        """`work(board, *about)`, done once."""
+        key = work, about
+        if key not in self._worked_out:
+            self._worked_out[key] = work(self, *about)
+        found: T = self._worked_out[key]
+        return found
+
+    @cached_property
+    def symbols(self) -> NDArray[np.uint8]:
+        return _grid(self.map.rows)
+
+    @cached_property
+    def metres(self) -> NDArray[np.uint8]:
+        """What each square costs to step onto; 0 for a solid one."""
+        cost = np.zeros(128, np.uint8)
+        for symbol, terrain in TERRAIN.items():
+            cost[ord(symbol)] = terrain.metres
+        return cost[self.symbols]
+
+    @cached_property
+    def levels(self) -> NDArray[np.uint8]:
+        return _grid(self.map.heights) - np.uint8(ord("0")) if self.map.heights else np.zeros_like(self.symbols)
+
+    @cached_property
+    def stops_eyes(self) -> Mask:
+        closed = lattice_of(self.metres == SOLID)
+        _close(closed, self.map.walls)
+        _close(
+            closed, (door.wall for door, now in zip(self.map.doors, self.doors, strict=True) if not is_passable(now))
+        )
+        return closed
+
+    @cached_property
+    def stops_feet(self) -> Mask:
+        closed = self.stops_eyes.copy()
+        _close(closed, self.map.windows)
+        return closed
+
+    def holds(self, base: Base) -> bool:
+        return 0 <= base.x <= self.width - base.width and 0 <= base.y <= self.height - base.height
+
+    def fits(self, base: Base) -> bool:
+        """On the map, and overlapping no wall or solid square."""
+        x, y, width, height = base
+        return self.holds(base) and not self.stops_feet[2 * y + 1 : 2 * (y + height), 2 * x + 1 : 2 * (x + width)].any()
+
+    def level(self, base: Base) -> int:
+        """A base rests on the highest ground beneath it."""
+        return max(map(self.map.level, base.squares())) if self.map.heights else 0
+
+    def has(self, symbol: str, base: Base) -> bool:
+        x, y, width, height = base
+        return any(symbol in row[x : x + width] for row in self.map.rows[y : y + height])
+
+    def is_hemmed_in(self, base: Base) -> bool:
+        """Walled along the whole of two opposite sides. The map's edge is no wall."""
+        return self.remembered(_is_hemmed_in, base)
+
+    def doors_beside(self, base: Base) -> list[int]:
+        if not self.doors:
+            return []
+        return sorted({number for square in base.squares() for number in self._doors_by_square.get(square, ())})
+
+    @cached_property
+    def _doors_by_square(self) -> dict[Square, list[int]]:
+        found: dict[Square, list[int]] = {}
+        for number, door in enumerate(self.map.doors):
+            for square in door.wall.sides():
+                found.setdefault(square, []).append(number)
+        return found
+
+
+def lattice_of(squares: Mask) -> Mask:
+    """A lattice with all nine cells of each marked square closed."""
+    height, width = squares.shape
+    closed = np.zeros((2 * height + 1, 2 * width + 1), bool)
+    for down in range(3):
+        for across in range(3):
+            closed[down : down + 2 * height : 2, across : across + 2 * width : 2] |= squares
+    return closed
+
+
+def running_count(closed: Mask) -> NDArray[np.int32]:
+    """A summed-area table: four look-ups count the closed cells of any rectangle."""
+    return np.pad(closed, ((1, 0), (1, 0))).cumsum(0, np.int32).cumsum(1, np.int32)
+
+
+def _grid(rows: tuple[str, ...]) -> NDArray[np.uint8]:
+    return np.frombuffer("".join(rows).encode("ascii"), np.uint8).reshape(len(rows), -1)
+
+
+def _close(lattice: Mask, walls: Iterable[Wall]) -> None:
+    for x1, y1, x2, y2 in walls:
+        lattice[2 * min(y1, y2) : 2 * max(y1, y2) + 1, 2 * min(x1, x2) : 2 * max(x1, x2) + 1] = True
+
+
+def _is_hemmed_in(board: Board, base: Base) -> bool:
+    x, y, width, height = base
+    rim = board.stops_feet[2 * y : 2 * (y + height) + 1, 2 * x : 2 * (x + width) + 1]
+    return bool((rim[0, 1::2].all() and rim[-1, 1::2].all()) or (rim[1::2, 0].all() and rim[1::2, -1].all()))

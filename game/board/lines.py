@@ -1,0 +1,54 @@
+"""Straight lines, in whole numbers: the same from both ends and in mirror image."""
+
+from game.board.base import Base, Square
+from game.board.board import Board
+from game.board.sight import squares_see
+
+
+def crossed(one: Square, other: Square) -> list[Square]:
+    """The squares whose inside the line between two centres crosses, from `one`, without either end."""
+    dx, dy = other[0] - one[0], other[1] - one[1]
+    across, down = abs(dx), abs(dy)
+    x = y = 0
+    squares = []
+    while (x, y) != (across, down):
+        # Which border comes first? Through a corner it is both at once.
+        side, floor = (2 * x + 1) * down, (2 * y + 1) * across
+        x, y = x + (side <= floor), y + (floor <= side)
+        squares.append((one[0] + (x if dx > 0 else -x), one[1] + (y if dy > 0 else -y)))
+    return squares[:-1]
+
+
+def sight_line(board: Board, one: Base, other: Base) -> tuple[Square, Square] | None:
+    """The nearest two squares of two bases that see each other."""
+
+    def nearness(pair: tuple[Square, Square]) -> tuple[int, int, float, list[Square]]:
+        (x1, y1), (x2, y2) = pair
+        off_centre = sum(
+            abs(x + 0.5 - base.centre[0]) + abs(y + 0.5 - base.centre[1])
+            for (x, y), base in zip(pair, (one, other), strict=True)
+        )
+        return max(abs(x1 - x2), abs(y1 - y2)), (x1 - x2) ** 2 + (y1 - y2) ** 2, off_centre, sorted(pair)
+
+    level = max(board.level(one), board.level(other))
+    pairs = [(here, there) for here in one.squares() for there in other.squares()]
+    if len(pairs) > 1:
+        pairs.sort(key=nearness)
+    return next((pair for pair in pairs if squares_see(board, *pair, level)), None)
+
+
+def sweep(base: Base, target: Base) -> list[tuple[Base, ...]]:
+    """The base slid along the line to the target's nearest square, stopping short of it.
+
+    Each entry is one step: one place, or two where the line runs exactly between them.
+    """
+    dx = max(target.x - base.x - base.width + 1, 0) - max(base.x - target.x - target.width + 1, 0)
+    dy = max(target.y - base.y - base.height + 1, 0) - max(base.y - target.y - target.height + 1, 0)
+    length = max(abs(dx), abs(dy))
+
+    def nearest(part: int) -> range:
+        return range(-((length - 2 * part) // (2 * length)), (2 * part + length) // (2 * length) + 1)
+
+    return [
+        tuple(base.shifted(x, y) for x in nearest(dx * step) for y in nearest(dy * step)) for step in range(1, length)
+    ]

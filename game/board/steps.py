@@ -1,0 +1,137 @@
+"""What each single step costs, for a base of any size, wherever it is on the board."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board.base import Base, Square
+from game.board.board import Board, Mask, running_count
+from game.board.map import DEEP_WATER, OPEN, STAIRS
+
+Size = tuple[int, int]
+
+
+class Going(NamedTuple):
+    """What a mover can cross besides level, dry ground."""
+
+    climbs: bool = False  # one level, up or down, without stairs
+    swims: bool = False
+    flies: bool = False  # over any terrain and height
+
+
+ON_FOOT = Going()
+FLYING = Going(flies=True)
+
+
+class Step(NamedTuple):
+    """A way to step. `turn` is the change in how the base lies: 0, or to the next or the previous lie."""
+
+    turn: int
+    dy: int
+    dx: int
+
+
+@cache
+def lies(width: int, height: int) -> tuple[Size, ...]:
+    """The sizes that a base can have on the board: east-west first."""
+    long, short = max(width, height), min(width, height)
+    return ((long, short),) if long == short else ((long, short), (short, long))
+
+
+@cache
+def ways_to_step(sizes: tuple[Size, ...]) -> dict[Step, int]:
+    """Each way to step, with its number in the tables."""
+    steps = {
+        Step(sizes.index(to[2:]) - lie, to.y, to.x): None
+        for lie, size in enumerate(sizes)
+        for to in Base(0, 0, *size).steps()
+    }
+    return {step: number for number, step in enumerate(steps)}
+
+
+@cache
+def newly_covered(sizes: tuple[Size, ...], step: Step, lie: int) -> list[Square]:
+    """The squares of a base, from its top left one, that it did not cover before the step."""
+    if not 0 <= lie - step.turn < len(sizes):
+        return []
+    before = Base(-step.dx, -step.dy, *sizes[lie - step.turn])
+    return [square for square in Base(0, 0, *sizes[lie]).squares() if not before.covers(square)]
+
+
+def step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[np.uint8]:
+    """Metres to arrive at [way of stepping, lie, y, x]; 0 where that step is not allowed."""
+    return board.remembered(_step_table, sizes, going)
+
+
+def step_metres(board: Board, start: Base, end: Base, going: Going = ON_FOOT) -> int | None:
+    """The cost of one step on an empty board, or None if it cannot be taken."""
+    sizes = lies(start.width, start.height)
+    lie = sizes.index(end[2:])
+    way = ways_to_step(sizes).get(Step(lie - sizes.index(start[2:]), end.y - start.y, end.x - start.x))
+    if way is None or not board.holds(end):
+        return None
+    metres: int = step_table(board, sizes, going).item(way, lie, end.y, end.x)
+    return metres or None
+
+
+def _step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[np.uint8]:
+    ways = ways_to_step(sizes)
+    table = np.zeros((len(ways), len(sizes), board.height, board.width), np.uint8)
+    deep = board.symbols == ord(DEEP_WATER)
+    for step, way in ways.items():
+        for lie, size in enumerate(sizes):
+            squares = newly_covered(sizes, step, lie)
+            if not squares:
+                continue
+            allowed = _clear_of_walls(board, step, size)
+            if going.flies:
+                table[way, lie] = allowed * OPEN
+                continue
+            if not going.swims:
+                allowed = allowed & ~_worst(deep, squares)
+            if board.map.heights:
+                allowed = allowed & _gentle_enough(board, step, sizes[lie - step.turn], size, going)
+            table[way, lie] = allowed * _worst(board.metres, squares)
+    return table
+
+
+def _clear_of_walls(board: Board, step: Step, size: Size) -> Mask:
+    if step.turn:
+        return board.remembered(_fits, *size)
+    # Both ways round a diagonal are free exactly when the rectangle round both positions is.
+    swept = board.remembered(_fits, size[0] + abs(step.dx), size[1] + abs(step.dy))
+    return _looking(swept, -max(step.dx, 0), -max(step.dy, 0))
+
+
+def _gentle_enough(board: Board, step: Step, before: Size, after: Size, going: Going) -> Mask:
+    ends = Base(-step.dx, -step.dy, *before).squares(), Base(0, 0, *after).squares()
+    rise = abs(_worst(board.levels, ends[0]).astype(int) - _worst(board.levels, ends[1]))
+    stairs = _worst(board.symbols == ord(STAIRS), ends[0] + ends[1])
+    gentle: Mask = rise <= (stairs | going.climbs)
+    return gentle
+
+
+def _fits(board: Board, width: int, height: int) -> Mask:
+    """Where the top left square of such a rectangle can be."""
+    fits = np.zeros((board.height, board.width), bool)
+    rows, columns = board.height - height + 1, board.width - width + 1
+    if rows > 0 and columns > 0:
+        count = running_count(board.stops_feet)
+        top, bottom = count[1::2][:rows], count[2 * height :: 2][:rows]
+        between = bottom - top
+        fits[:rows, :columns] = between[:, 2 * width :: 2][:, :columns] == between[:, 1::2][:, :columns]
+    return fits
+
+
+def _worst(values: NDArray[Any], squares: list[Square]) -> NDArray[Any]:
+    worst: NDArray[Any] = np.maximum.reduce([_looking(values, dx, dy) for dx, dy in squares])
+    return worst
+
+
+def _looking(values: NDArray[Any], dx: int, dy: int) -> NDArray[Any]:
+    """At each square, the value that lies dx, dy from it; nothing beyond the map."""
+    height, width = values.shape
+    margin = max(abs(dx), abs(dy))
+    return np.pad(values, margin)[margin + dy : margin + dy + height, margin + dx : margin + dx + width]
