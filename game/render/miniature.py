@@ -1,0 +1,208 @@
+"""Draws miniatures, their portraits and dropped items. Once painted, a figure costs only a few blits."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple, TypeVarTuple
+
+import pygame
+
+from game.engine.display import Look, Miniature
+from game.render.miniature_art import LYING, UNITS_PER_SQUARE, body, figure_arts, item_arts, paint_figure, paint_item
+from game.render.miniature_base import paint_base, paint_stain, paint_token, paint_wound, rim_point, rim_width
+from game.render.sides import Colour, SideStyle, mixed
+
+__all__ = ["draw_item", "draw_miniature", "figure_arts", "item_arts", "portrait"]
+
+_Arguments = TypeVarTuple("_Arguments")
+
+_HEADING_STEP = 15
+_OUT_OF_PLAY = ("fallen", "dead")
+_RIDER_SIZE = 0.84  # a little under life size, so that the mount shows
+
+
+class Sprite(NamedTuple):
+    """A picture with its clear border trimmed, and where its corner lies from the point it is centred on."""
+
+    image: pygame.Surface
+    x: int
+    y: int
+
+    def draw(self, surface: pygame.Surface, centre: tuple[float, float]) -> None:
+        surface.blit(self.image, (round(centre[0]) + self.x, round(centre[1]) + self.y))
+
+
+class SpriteCache:
+    """The most recently used sprites. The bound is in pixels, since one dragon outweighs a thousand goblins."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+        self.pixels = 0
+        self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
+
+    def get(self, paint: Callable[[*_Arguments], pygame.Surface], *arguments: *_Arguments) -> Sprite:
+        key = (paint, arguments)
+        if sprite := self._sprites.get(key):
+            self._sprites.move_to_end(key)
+            return sprite
+        image = paint(*arguments)
+        used = image.get_bounding_rect()
+        trimmed = image.subsurface(used).copy()
+        sprite = self._sprites[key] = Sprite(trimmed, used.x - image.width // 2, used.y - image.height // 2)
+        self.pixels += self._cost(sprite)
+        while self.pixels > self.limit:
+            self.pixels -= self._cost(self._sprites.popitem(last=False)[1])
+        return sprite
+
+    @staticmethod
+    def _cost(sprite: Sprite) -> int:
+        return sprite.image.width * sprite.image.height + 256  # even an empty sprite takes room
+
+
+_sprites = SpriteCache(24_000_000)
+# Unturned figures are kept apart, so that painting a few large ones cannot push out what is on screen.
+_masters = SpriteCache(12_000_000)
+
+
+def draw_miniature(
+    surface: pygame.Surface, rect: pygame.Rect, mini: Miniature, style: SideStyle, heading: float
+) -> None:
+    """Draw `mini` on the base `rect`, facing `heading` degrees clockwise from north.
+
+    For a rider, `rect` is the base of its mount, which has been drawn already.
+    """
+    short, long = sorted(rect.size)
+    if short < 2:
+        return
+    look, figure, riding = mini.look, body(mini.look.art), mini.mount is not None
+    square = _square_size(rect, mini)
+    if riding:
+        scale = _RIDER_SIZE * square / figure.length * (0.5 if look.small else 1)
+    else:
+        scale = min(short / figure.width, long / figure.length)
+    if long > 1.1 * short and (riding or figure.length > figure.width):
+        axis = 90 if rect.width > rect.height else 0
+        heading = axis + 180 * round((heading - axis) / 180)
+    turn = round(heading / _HEADING_STEP) * _HEADING_STEP % 360
+
+    if not riding and look.pose == "dead":
+        _sprites.get(paint_stain, short).draw(surface, rect.center)
+    elif not riding and look.pose != "fallen":
+        _sprites.get(paint_base, rect.size, style, True).draw(surface, rect.center)
+    _sprites.get(_posed, look, style.colour, riding, scale, turn).draw(surface, rect.center)
+    if look.pose not in _OUT_OF_PLAY:
+        _draw_markers(surface, rect, mini, square)
+
+
+def portrait(look: Look, style: SideStyle, size: int) -> pygame.Surface:
+    """A medallion `size` pixels across, with the figure facing the viewer."""
+    size = max(1, size)
+    picture = pygame.Surface((size, size), pygame.SRCALPHA)
+    pose = look.pose if look.pose in _OUT_OF_PLAY else "standing"
+    _sprites.get(_medallion, replace(look, pose=pose), style, size).draw(picture, (size // 2, size // 2))
+    return picture
+
+
+def draw_item(surface: pygame.Surface, rect: pygame.Rect, art: str) -> None:
+    """Draw a thing lying on the ground in `rect`."""
+    if min(rect.size) >= 2:
+        _sprites.get(_dropped, art, min(rect.size)).draw(surface, rect.center)
+
+
+def _square_size(rect: pygame.Rect, mini: Miniature) -> float:
+    if mini.mount is not None and mini.base.width == mini.base.height == 1:
+        # The rider's own base says nothing about the mount's, but the shape does: 2:1, 3:2, 4:3 or 5:4.
+        return min(rect.size) / Fraction(max(rect.size), min(rect.size)).limit_denominator(4).denominator
+    return min(rect.size) / min(mini.base.width, mini.base.height)
+
+
+def _draw_markers(surface: pygame.Surface, rect: pygame.Rect, mini: Miniature, square: float) -> None:
+    size = max(4, round(0.52 * math.pow(square, 0.8)))
+    inset = max(rim_width(rect.size) / 2, size * 0.36)
+
+    def place(sprite: Sprite, run: float, opposite: bool) -> None:
+        x, y = rim_point(rect, run, inset)
+        sprite.draw(surface, (x, 2 * rect.centery - y if opposite else y))
+
+    # A mount's tokens take the near rim, so its rider's take the far one.
+    riding = mini.mount is not None
+    spacing = min(0.86 * size, 1.2 * min(rect.size) / max(1, len(mini.tokens)))
+    for index, token in enumerate(mini.tokens):
+        place(_sprites.get(paint_token, token, size), (index - (len(mini.tokens) - 1) / 2) * spacing, riding)
+    if mini.health < 1:
+        severity = 1 if mini.health > 0.5 else 2 if mini.health > 0 else 3
+        corner = (rect.width - min(rect.size)) / 2 + 0.4 * min(rect.size)
+        place(_sprites.get(paint_wound, severity, size), corner, not riding)
+
+
+def _turned(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -> pygame.Surface:
+    # Rasterising is the slow part, so nearby zooms share one master. It is oversampled to stay sharp
+    # when turned, except where it is too large for that to show.
+    wanted = scale * (1.4 if scale * body(look.art).length < 400 else 1)
+    rung = 2 ** (math.ceil(2 * math.log2(wanted)) / 2)
+    image, x, y = _masters.get(paint_figure, look, colour, riding, rung)
+    half = max(-x, x + image.width) + 2, max(-y, y + image.height) + 2
+    centred = pygame.Surface((2 * half[0], 2 * half[1]), pygame.SRCALPHA)
+    centred.blit(image, (half[0] + x, half[1] + y))
+    return pygame.transform.rotozoom(centred, -turn, scale / rung)
+
+
+def _posed(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -> pygame.Surface:
+    unit = scale * math.sqrt(body(look.art).width * UNITS_PER_SQUARE)  # big things are not taller in proportion
+    if look.pose == "flying":
+        return _shadowed(_turned(look, colour, riding, scale * 1.08, turn), 0.17 * unit, 0.04 * unit, 0.08 * unit)
+    image = _turned(look, colour, riding, scale, turn)
+    if look.pose in _OUT_OF_PLAY:
+        image = _greyed(image, look.pose == "dead")
+    return _shadowed(image, (0.015 if look.pose in LYING else 0.05) * unit, 0.025 * unit)
+
+
+def _greyed(image: pygame.Surface, dead: bool) -> pygame.Surface:
+    """The fallen keep a trace of their colours, since they may yet get up."""
+    grey = pygame.transform.grayscale(image)
+    if dead:
+        grey.fill((190, 184, 180), special_flags=pygame.BLEND_RGB_MULT)
+    else:
+        pixels = pygame.surfarray.pixels3d(grey)
+        pixels[:] = 0.72 * pixels + 0.28 * pygame.surfarray.pixels3d(image)
+    return grey
+
+
+def _shadowed(image: pygame.Surface, drop: float, blur: float, lift: float = 0) -> pygame.Surface:
+    """`image` over its shadow. This comes after turning, so that the light is always from the top left."""
+    margin = math.ceil(drop + 2 * blur + lift) + 1
+    picture = pygame.Surface((image.width + 2 * margin, image.height + 2 * margin), pygame.SRCALPHA)
+    picture.blit(image, (margin + round(0.7 * drop), margin + round(drop)))
+    picture.fill((0, 0, 0, 130), special_flags=pygame.BLEND_RGBA_MULT)
+    if blur > 1:
+        # Shrinking and enlarging is a far cheaper blur than a real one.
+        small = pygame.transform.smoothscale(picture, (picture.width // blur + 1, picture.height // blur + 1))
+        picture = pygame.transform.smoothscale(small, picture.size)
+    picture.blit(image, (margin - round(0.4 * lift), margin - round(lift)))
+    return picture
+
+
+def _dropped(art: str, size: int) -> pygame.Surface:
+    return _shadowed(paint_item(art, size), size * 0.025, size * 0.02)
+
+
+def _medallion(look: Look, style: SideStyle, size: int) -> pygame.Surface:
+    picture = pygame.Surface((size, size), pygame.SRCALPHA)
+    centre, window = (size // 2, size // 2), max(1.0, size / 2 - 1.2 * rim_width((size, size)))
+    for step in range(16):
+        glow = mixed(mixed(style.colour, (30, 24, 24), 0.7), (206, 192, 164), step / 20)
+        pygame.draw.circle(picture, glow, centre, size * 0.6 * (1 - step / 18))
+    x, y, across = body(look.art).face
+    scale = size / across
+    image = _shadowed(_turned(replace(look, pose="standing"), style.colour, False, scale, 180), size / 30, size / 40)
+    picture.blit(image, image.get_rect(center=(centre[0] + x * scale, centre[1] + y * scale)))
+    mask = pygame.Surface((size, size), pygame.SRCALPHA)
+    pygame.draw.aacircle(mask, (255, 255, 255), centre, window)
+    pygame.surfarray.pixels_alpha(picture)[:] = pygame.surfarray.pixels_alpha(mask)
+
+    medallion = pygame.Surface((size, size), pygame.SRCALPHA)
+    _sprites.get(paint_base, (size, size), style, False).draw(medallion, centre)
+    medallion.blit(picture)
+    return _greyed(medallion, look.pose == "dead") if look.pose in _OUT_OF_PLAY else medallion

@@ -1,0 +1,159 @@
+"""What a figure stands on, and the markers placed on it: base, rim, CA tokens, wounds and stains."""
+
+import io
+import math
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.engine.display import Token
+from game.render.sides import SideStyle, contrasting
+
+Field = NDArray[np.float32]
+
+_MOTIFS = 6
+_INK = (22, 16, 16)
+_FLOCK = (104, 96, 78)
+
+_DROP = "M0-9C3-4 6.5-1 6.5 2.8a6.5 6.2 0 0 1-13 0C-6.5-1-3-4 0-9Z"
+_TOKENS: dict[Token, str] = {
+    "action": '<circle r="8.3" fill="#f6c445"/><circle cx="-1" cy="-1" r="4.4" fill="#fff0b0" stroke="none"/>',
+    "style": '<path d="M0-9.6 9 0 0 9.6-9 0Z" fill="#58c8ec"/><path d="M0-7V0H-6.5Z" fill="#e4faff" stroke="none"/>',
+    "rider": '<path d="M0-9 9.5 8H-9.5Z" fill="#8ade6c"/><path d="M0-5.5V6H-6.5Z" fill="#dcffc8" stroke="none"/>',
+    "spent": '<circle r="6" fill="#2a2422"/><circle r="4.2" fill="none" stroke="#958c82" stroke-width="1.5"/>',
+}
+
+
+def rim_width(size: tuple[int, int]) -> float:
+    """Big bases get a broader rim, but not in proportion."""
+    return max(1.5, 0.2 * math.pow(min(size), 0.82))
+
+
+def paint_base(size: tuple[int, int], style: SideStyle, shadowed: bool) -> pygame.Surface:
+    """A base that fills `size`, in the middle of a surface with room for its shadow."""
+    rim = rim_width(size)
+    margin = math.ceil(rim)
+    x = (np.arange(size[0] + 2 * margin, dtype=np.float32) + 0.5 - margin - size[0] / 2)[:, None]
+    y = (np.arange(size[1] + 2 * margin, dtype=np.float32) + 0.5 - margin - size[1] / 2)[None, :]
+    radius = min(size) / 2 - 0.12 * rim
+    straight_x, straight_y = (size[0] - min(size)) / 2, (size[1] - min(size)) / 2
+
+    def from_spine(x: Field, y: Field) -> tuple[Field, Field]:
+        return x - np.clip(x, -straight_x, straight_x), y - np.clip(y, -straight_y, straight_y)
+
+    out_x, out_y = from_spine(x, y)
+    distance = np.hypot(out_x, out_y)
+    depth = radius - distance
+    lit = -(0.6 * out_x + 0.8 * out_y) / np.maximum(distance, 1)
+
+    # Length along the rim, measured from the middle of a long side; the pattern mirrors about the long axis.
+    along, out_along, out_across = (x, out_x, out_y) if straight_x else (y, out_y, out_x)
+    middle = radius - rim / 2
+    run = along - out_along + np.arctan2(out_along, np.abs(out_across)) * middle
+    half_way = math.pi * middle + 2 * (straight_x + straight_y)
+    across = np.clip(depth / rim, 0, 1)
+    marks, bars = _rim_pattern(style.pattern, run / half_way + 0.5, across, half_way / rim)
+
+    band = _blend(np.array(style.colour, np.float32), contrasting(style.colour), _edge(marks * rim))
+    band = _blend(band, _INK, _edge(bars * rim))
+    band *= (0.8 + 0.26 * np.sin(across * math.pi) + 0.26 * lit * (0.8 - across))[..., None]
+
+    sunk = np.clip((depth - rim) / (1.3 * rim), 0, 1)
+    ground = _grit(depth.shape, rim) * (1 - (1 - sunk) ** 2 * (0.36 + 0.2 * lit))
+    picture = _blend(band, ground[..., None] * np.array(_FLOCK, np.float32), _edge(depth - rim))
+    line = max(0.6, 0.12 * rim)
+    picture = _blend(picture, _INK, np.maximum(_edge(line - depth), 0.7 * _edge(line / 2 - np.abs(depth - rim))))
+
+    shadow = np.clip((radius - np.hypot(*from_spine(x - 0.3 * rim, y - 0.45 * rim))) / (0.8 * rim) + 0.6, 0, 1)
+    surface = pygame.Surface(depth.shape, pygame.SRCALPHA)
+    pygame.surfarray.pixels3d(surface)[:] = np.clip(picture, 0, 255)
+    pygame.surfarray.pixels_alpha(surface)[:] = 255 * np.maximum(_edge(depth), 0.55 * shadow * shadowed)
+    return surface
+
+
+def rim_point(rect: pygame.Rect, run: float, inset: float) -> tuple[float, float]:
+    """The point `run` pixels round the rim from its lowest point, rightwards, and `inset` from the edge."""
+    radius = max(1.0, min(rect.size) / 2 - inset)
+    straight_x, straight_y = (rect.width - min(rect.size)) / 2, (rect.height - min(rect.size)) / 2
+    flat = min(abs(run), straight_x)
+    turn = min((abs(run) - flat) / radius, math.pi / 2)
+    climb = abs(run) - flat - turn * radius
+    x = math.copysign(flat + radius * math.sin(turn), run)
+    return rect.centerx + x, rect.centery + straight_y + radius * math.cos(turn) - climb
+
+
+def paint_token(token: Token, size: int) -> pygame.Surface:
+    return _marker(f'<g stroke="#1a1210" stroke-width="2.2" stroke-linejoin="round">{_TOKENS[token]}</g>', size)
+
+
+def paint_wound(severity: int, size: int) -> pygame.Surface:
+    """A drop of blood, which fills as `severity` goes from 1 to 3."""
+    outline = f'<path d="{_DROP}" fill="#f6eed8" stroke="#1a1210" stroke-width="2.2" stroke-linejoin="round"/>'
+    blood = {
+        1: '<circle cy="3" r="3.2" fill="#c41c20"/>',
+        2: '<path d="M-5 0H5C7.5 10.5-7.5 10.5-5 0Z" fill="#c41c20"/>',
+        3: f'<path d="{_DROP}" fill="#b0101a" stroke="#f6eed8" transform="scale(.9)"/>',
+    }
+    return _marker(outline + blood[severity], size)
+
+
+def paint_stain(size: int) -> pygame.Surface:
+    pool = "M-6-3C-7-7-2-8 1-6S8-6 7.5-1 9 5 4 6-1 9-4 6-10 2-6-3Z"
+    return _marker(
+        f'<g fill="#5c0c10" opacity=".8"><path d="{pool}"/><path d="{pool}" transform="scale(.7)" fill="#40060a"/>'
+        '<circle cx="8.6" cy="6" r=".9"/><circle cx="-8.4" cy="-5" r=".7"/><circle cx="-7" cy="7" r=".5"/></g>',
+        size,
+    )
+
+
+def _marker(markup: str, size: int) -> pygame.Surface:
+    svg = f'<svg width="22" height="22"><g transform="translate(11 11)">{markup}</g></svg>'
+    return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (size, size))
+
+
+def _rim_pattern(pattern: int, along: Field, across: Field, length: float) -> tuple[Field, Field]:
+    """How far each pixel is inside a mark, and inside a dark bar, in rim widths. `length` is half the rim's."""
+
+    def gap(spacing: float) -> Field:
+        count = max(2, round(length / spacing))
+        return np.abs(along * count % 1 - 0.5) * (length / count)
+
+    bars, motif = divmod(pattern, _MOTIFS)
+    none = np.full_like(across, -9)
+    match motif:
+        case 0:
+            marks = none
+        case 1:  # blocks
+            marks = 0.5 - gap(3.4)
+        case 2:  # a ring
+            marks = 0.17 - np.abs(across - 0.55)
+        case 3:  # studs
+            marks = 0.3 - np.hypot(gap(1.4), across - 0.55)
+        case 4:  # teeth
+            marks = 0.7 * (across - 0.15) - 0.7 * gap(1.9)
+        case _:  # quarters
+            marks = length / 8 - gap(length / 2)
+    # Once the motifs run out they come round again, cut by more and more bars.
+    return marks, (0.4 - np.abs(along * bars % 1 - 0.5) * (length / bars) if bars else none)
+
+
+def _edge(inside: Field) -> Field:
+    """Antialiased cover from a distance in pixels."""
+    return np.clip(inside + 0.5, 0, 1)
+
+
+def _blend(under: Field, over: Field | tuple[int, int, int], cover: Field) -> Field:
+    return under + (np.asarray(over, np.float32) - under) * cover[..., None]
+
+
+def _grit(shape: tuple[int, ...], rim: float) -> Field:
+    """Dry-brushed sand: brightness around 1."""
+    random = np.random.default_rng(7)
+    grit = np.ones(shape, np.float32)
+    for grain, strength in (max(1.0, rim / 7), 0.24), (rim, 0.22):
+        cells = random.integers(0, 256, (int(shape[0] / grain) + 2, int(shape[1] / grain) + 2, 3), np.uint8)
+        coarse = pygame.Surface(cells.shape[:2], depth=32)
+        pygame.surfarray.blit_array(coarse, cells)
+        grit += strength * (pygame.surfarray.array_red(pygame.transform.smoothscale(coarse, shape)) / 255 - 0.5)
+    return grit
