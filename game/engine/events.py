@@ -1,0 +1,195 @@
+"""Events: plain facts, and the only way that the state changes. These are the ones that every ruleset shares.
+
+Saves store them by tag and field name, so both are part of the file format.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from game.board.base import Base
+from game.board.map import DoorState
+from game.engine.display import Tone
+from game.engine.state import Outcome, State
+
+
+def _tag(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
+
+
+class Event(Struct, frozen=True, tag=_tag, tag_field="event", omit_defaults=True):
+    changes_sight: ClassVar[bool] = False
+
+    def apply(self, state: Any) -> None:
+        """Write the fact into the state. No rule is run here, so that a rules fix cannot spoil a replay."""
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        """A side witnesses an event if it can see every figure that the event names."""
+        return all(state.sees(side, name) for key in ("figure", "target") if (name := getattr(self, key, None)))
+
+    def rules(self) -> Iterable[str]:
+        """The rules that it shows at work."""
+        rule = getattr(self, "rule", "")
+        return (rule,) if rule else ()
+
+
+class Noted(Event, frozen=True):
+    """Something for the log that changes nothing by itself."""
+
+    rule: str
+    figure: str | None
+    text: str
+    target: str | None = None
+    tone: Tone = "plain"
+    shout: str = ""  # a word or two to float over the figure
+
+
+class Moved(Event, frozen=True):
+    """One step. A rider goes with its mount."""
+
+    changes_sight = True
+    figure: str
+    to: Base
+
+    def apply(self, state: State[Any]) -> None:
+        figure = state.figures[self.figure]
+        figure.base = self.to
+        if figure.rider:
+            state.figures[figure.rider].base = self.to
+
+
+class Mounted(Event, frozen=True):
+    changes_sight = True
+    figure: str
+    target: str
+
+    def apply(self, state: State[Any]) -> None:
+        rider, mount = state.figures[self.figure], state.figures[self.target]
+        rider.mount, mount.rider, rider.base = mount.name, rider.name, mount.base
+
+
+class Dismounted(Event, frozen=True):
+    changes_sight = True
+    figure: str
+    to: Base
+
+    def apply(self, state: State[Any]) -> None:
+        rider = state.figures[self.figure]
+        state.figures[rider.mount].rider = None
+        rider.mount, rider.base = None, self.to
+
+
+class Arrived(Event, frozen=True):
+    """A figure is set down on the board, in deployment or as a reinforcement."""
+
+    changes_sight = True
+    figure: str
+    at: Base
+    rule: str
+
+    def apply(self, state: State[Any]) -> None:
+        figure = state.figures[self.figure]
+        for one in (figure, state.figures[figure.rider]) if figure.rider else (figure,):
+            one.base, one.out, one.on_board = self.at, "", True
+
+
+class TakenOut(Event, frozen=True):
+    """A figure is out of the fight, or with no `why` back in it."""
+
+    changes_sight = True
+    figure: str
+    why: str
+    rule: str
+    leaves: bool = False
+
+    def apply(self, state: State[Any]) -> None:
+        figure = state.figures[self.figure]
+        figure.out, figure.on_board = self.why, not self.leaves
+
+
+class Hid(Event, frozen=True):
+    changes_sight = True
+    figure: str
+    hidden: bool
+
+    def apply(self, state: State[Any]) -> None:
+        state.figures[self.figure].hidden = self.hidden
+
+
+class DoorChanged(Event, frozen=True):
+    changes_sight = True
+    door: int
+    now: DoorState
+    unnoticed_by: tuple[str, ...] = ()
+
+    def apply(self, state: State[Any]) -> None:
+        for side in state.ignorance:
+            believed = dict(state.ignorance[side].doors).get(self.door, state.board.doors[self.door])
+            _believe(state, side, self.door, believed if side in self.unnoticed_by and believed != self.now else None)
+        state.board = state.board.with_door(self.door, self.now)
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return side not in self.unnoticed_by
+
+
+class DoorNoticed(Event, frozen=True):
+    side: str
+    door: int
+
+    def apply(self, state: State[Any]) -> None:
+        _believe(state, self.side, self.door, None)
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return side == self.side
+
+
+class Sighted(Event, frozen=True):
+    """A side gains or loses sight of a figure."""
+
+    side: str
+    figure: str
+    seen: bool
+
+    def apply(self, state: State[Any]) -> None:
+        unknown = state.ignorance[self.side]
+        figures = unknown.figures - {self.figure} if self.seen else unknown.figures | {self.figure}
+        state.ignorance = state.ignorance | {self.side: unknown._replace(figures=figures)}
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return side == self.side
+
+
+class RoundBegan(Event, frozen=True):
+    round: int
+
+    def apply(self, state: State[Any]) -> None:
+        state.round = self.round
+
+
+class GroundHeld(Event, frozen=True):
+    side: str
+    rounds: int
+    rule: str
+
+    def apply(self, state: State[Any]) -> None:
+        state.ground_held = state.ground_held | {self.side: self.rounds}
+
+
+class Ended(Event, frozen=True):
+    winner: str | None
+    reason: str
+    rule: str
+
+    def apply(self, state: State[Any]) -> None:
+        state.outcome = Outcome(self.winner, self.reason)
+
+
+def _believe(state: State[Any], side: str, door: int, wrongly: DoorState | None) -> None:
+    unknown = state.ignorance[side]
+    doors = tuple(pair for pair in unknown.doors if pair[0] != door) + (((door, wrongly),) if wrongly else ())
+    state.ignorance = state.ignorance | {side: unknown._replace(doors=doors)}
+
+
+SHARED_EVENTS: tuple[type[Event], ...] = tuple(Event.__subclasses__())

@@ -1,0 +1,41 @@
+"""A procedure is a rule written as a generator. It yields questions, rolls and events, and is sent the answers."""
+
+from collections.abc import Generator, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from game.engine.dice import Dice, Roll
+from game.engine.events import Event
+from game.engine.questions import Answer, Question
+from game.engine.state import Piece
+
+T = TypeVar("T")
+Procedure: TypeAlias = Generator[Question | Roll | Event, Any, T]
+
+
+def ask(question: Question) -> Procedure[Answer]:
+    """A question with one answer is never put."""
+    if len(question.answers) == 1 and not question.placing:
+        return question.answers[0]
+    answer: Answer = yield question
+    return answer
+
+
+def choose(
+    topic: str, figure: Piece, answers: Sequence[Answer], about: Piece | None = None, context: Any = None
+) -> Procedure[Answer]:
+    return ask(Question(topic, figure.side, figure.name, answers, about.name if about else None, context=context))
+
+
+def roll(purpose: str, figure: Piece, dice: Dice) -> Procedure[int]:
+    if not dice.number:
+        return dice.plus
+    total: int = yield Roll(purpose, figure.name, dice.sides, abs(dice.number))
+    return dice.plus + (total if dice.number > 0 else -total)
+
+
+def pick(purpose: str, figure: Piece, among: Sequence[T]) -> Procedure[T]:
+    """One at random, on a die with a face for each."""
+    if len(among) == 1:
+        return among[0]
+    face: int = yield Roll(purpose, figure.name, len(among))
+    return among[face - 1]

@@ -1,0 +1,123 @@
+"""Questions and their answers. Window, terminal and computer players all answer in the same way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.board.base import Base, Square
+
+
+class Answer(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """What a player decides, such as Answer("attack", target="Grub", using="war sword")."""
+
+    verb: str
+    target: str | None = None  # a figure
+    using: str | None = None  # a weapon or a spell
+    choice: str | None = None  # a manoeuvre, a body part, a variant
+    at: Square | None = None  # the square that it concerns
+    door: int | None = None  # the door that it concerns, by its place in the map's list
+    # The rest complete an answer that needs placing.
+    to: Base | None = None
+    via: tuple[Base, ...] = ()
+    squares: tuple[Square, ...] = ()
+
+    @property
+    def unplaced(self) -> "Answer":
+        return Answer(self.verb, self.target, self.using, self.choice, self.at, self.door)
+
+    def moving(self, to: Base, via: Sequence[Base] = ()) -> "Answer":
+        return replace(self, to=to, via=tuple(via))
+
+    def aimed(self, *squares: Square) -> "Answer":
+        return replace(self, squares=squares)
+
+
+class Refusal(NamedTuple):
+    """Why something cannot be done: the rule, and the square or figure at fault if there is one."""
+
+    rule: str
+    reason: str
+    square: Square | None = None
+    figure: str | None = None
+
+
+class RefusedError(ValueError):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(f"{refusal.reason} ({refusal.rule})" if refusal.rule else refusal.reason)
+        self.refusal = refusal
+
+
+class Plan(NamedTuple):
+    """A move, costed."""
+
+    steps: tuple[Base, ...]
+    metres: int
+    gait: str
+    dangers: tuple[tuple[Base, str], ...] = ()  # leaving this place lets that enemy strike
+
+
+class Moves(ABC):
+    """Completes an answer with a destination. Nothing is worked out until someone asks."""
+
+    start: Base
+    gaits: Mapping[str, int]  # the metres of each, slowest first
+
+    @property
+    @abstractmethod
+    def stops(self) -> Mapping[Base, int]:
+        """Each place where the move can end, with its cheapest cost."""
+
+    @abstractmethod
+    def plan(self, to: Base, via: Sequence[Base] = ()) -> Plan | Refusal: ...
+
+    def gait_for(self, to: Base) -> str:
+        """The slowest gait that gets to one of the stops."""
+        metres = self.stops[to]
+        return next((gait for gait, most in self.gaits.items() if metres <= most), list(self.gaits)[-1])
+
+    def refusal(self, answer: Answer) -> Refusal | None:
+        plan = Refusal("", "Say where to.") if answer.to is None else self.plan(answer.to, answer.via)
+        return plan if isinstance(plan, Refusal) else None
+
+
+class Aim(ABC):
+    """Completes an answer with a square to aim at, or with up to `most` squares painted one by one."""
+
+    most: int = 1
+
+    @property
+    @abstractmethod
+    def squares(self) -> Sequence[Square]:
+        """The squares that may be picked first."""
+
+    @abstractmethod
+    def refusal(self, answer: Answer) -> Refusal | None: ...
+
+
+@dataclass(slots=True)
+class Question:
+    """A decision for one side, about one of its figures. It holds only while it is the open question."""
+
+    topic: str
+    side: str
+    figure: str
+    answers: Sequence[Answer]
+    about: str | None = None  # the other figure involved
+    placing: Mapping[Answer, Moves | Aim] = field(default_factory=dict)  # the answers that need completing
+    # Both are worked out on demand. Asides, such as dropping a weapon, are legal but no reason to put the question.
+    asides: Callable[[], Sequence[Answer]] = tuple
+    refused: Callable[[], Mapping[Answer, Refusal]] = dict
+    context: Any = None  # the ruleset's own notes, for wording and forecasts
+
+    def refusal(self, answer: Answer) -> Refusal | None:
+        """Why this answer will not do, if it will not."""
+        bare = answer.unplaced
+        if bare in self.placing:
+            return self.placing[bare].refusal(answer)
+        if answer in self.answers or answer in self.asides():
+            return None
+        return self.refused().get(bare) or Refusal("", f'{self.figure} cannot answer "{answer.verb}" like that now.')

@@ -1,0 +1,172 @@
+"""Reads the tables of a user's file. It is easy about spelling, and notes every fault instead of stopping at one."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from game.engine.dice import Dice
+
+T = TypeVar("T")
+Path = tuple[str | int, ...]
+
+_SPELLINGS = {"armor": "armour", "maneuvers": "manoeuvres", "saber": "sabre", "defense": "defence"}
+_LONGEST_QUOTE = 60
+
+
+class Fault(NamedTuple):
+    path: Path  # keys and list positions, from the top of the file
+    place: str  # the same for people, such as 'figure "Ada", weapons'
+    cause: str
+
+
+def plain(name: str) -> str:
+    """A name with the differences that do not matter taken out."""
+    words = re.split(r"[\s_-]+", unicodedata.normalize("NFC", name).casefold().strip())
+    return " ".join(_SPELLINGS.get(word, word) for word in words)
+
+
+def quoted(value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def known(value: object, names: Iterable[str], what: str) -> str:
+    """The one of `names` that was meant. If none was, the error gives the nearest."""
+    by_spelling = {plain(name): name for name in names}
+    wanted = plain(as_text(value))
+    if wanted in by_spelling:
+        return by_spelling[wanted]
+    if not by_spelling:
+        raise ValueError(f"unknown {what} {quoted(value)}; there are none")
+    close = difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_spelling, 1, cutoff=0.5)
+    if not close and len(by_spelling) <= 8:
+        raise ValueError(f"unknown {what} {quoted(value)}; choose from {', '.join(by_spelling.values())}")
+    nearest = (close or difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_spelling, 1, cutoff=0))[0]
+    raise ValueError(f'unknown {what} {quoted(value)}; the nearest known is "{by_spelling[nearest]}"')
+
+
+def as_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"{quoted(value)} should be text, in quotation marks")
+    return unicodedata.normalize("NFC", value).strip()
+
+
+def as_whole(value: object, low: int, high: int) -> int:
+    if isinstance(value, str) and (written := re.fullmatch(r"\s*([+-]?[0-9]{1,9})\s*(?:%|m)?\s*", value)):
+        value = int(written[1])
+    elif isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise ValueError(f"{quoted(value)} should be a whole number")
+    if not low <= value <= high:
+        raise ValueError(f"{quoted(value)} should be from {low} to {high}")
+    return value
+
+
+def as_numbers(value: object, form: str) -> tuple[int, ...]:
+    """A list of whole numbers in a form such as "[x, y]"."""
+    if not isinstance(value, list) or len(value) != form.count(",") + 1:
+        raise ValueError(f"{quoted(value)} should be written as {form}")
+    return tuple(as_whole(number, -100_000, 100_000) for number in value)
+
+
+def as_flag(value: object) -> bool:
+    if isinstance(value, str) and plain(value) in ("true", "yes", "false", "no"):
+        return plain(value) in ("true", "yes")
+    if not isinstance(value, bool):
+        raise ValueError(f"{quoted(value)} should be true or false")
+    return value
+
+
+def as_dice(value: object) -> Dice:
+    return Dice.parse(value) if isinstance(value, str) else Dice(plus=as_whole(value, -1000, 1000))
+
+
+class Table:
+    """Each method reads one key. A faulty value is noted in `faults` and read as the default."""
+
+    def __init__(self, data: Mapping[str, Any], faults: list[Fault], path: Path = (), place: str = "") -> None:
+        self.faults, self.path, self.place = faults, path, place
+        self.data: dict[str, Any] = {}
+        self.written: dict[str, str] = {}
+        self._asked: dict[str, str] = {}
+        for key, value in data.items():
+            if plain(key) in self.data:
+                self.fault(key, f"this is the same key as {quoted(self.written[plain(key)])}")
+            self.data[plain(key)], self.written[plain(key)] = value, key
+
+    def __contains__(self, key: str) -> bool:
+        self._asked[plain(key)] = key
+        return plain(key) in self.data
+
+    def fault(self, key: str | None, cause: str) -> None:
+        fault = Fault((*self.path, plain(key)) if key else self.path, self._place_of(key), cause)
+        if fault not in self.faults:
+            self.faults.append(fault)
+
+    def read(self, key: str, convert: Callable[[Any], T], default: T, *, needed: bool = False) -> T:
+        if key not in self:
+            if needed:
+                self.fault(None, f'the key "{key}" is missing')
+            return default
+        try:
+            return convert(self.data[plain(key)])
+        except ValueError as error:
+            self.fault(key, str(error))
+            return default
+
+    def text(self, key: str, default: str = "") -> str:
+        return self.read(key, as_text, default)
+
+    def whole(self, key: str, default: int, low: int, high: int) -> int:
+        return self.read(key, lambda value: as_whole(value, low, high), default)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return self.read(key, as_flag, default)
+
+    def one_of(self, key: str, names: Iterable[str], default: Any, what: str = "") -> Any:
+        return self.read(key, lambda value: known(value, names, what or key), default)
+
+    def each(self, key: str, convert: Callable[[Any], T]) -> list[T]:
+        """A list. One value alone counts as a list of one."""
+        values = self.read(key, lambda value: value if isinstance(value, list) else [value], [])
+        found = []
+        for value in values:
+            try:
+                found.append(convert(value))
+            except ValueError as error:
+                self.fault(key, str(error))
+        return found
+
+    def table(self, key: str) -> "Table":
+        return Table(self.read(key, _as_table, {}), self.faults, (*self.path, plain(key)), self._place_of(key))
+
+    def tables(self, key: str, what: str) -> list["Table"]:
+        """A list of tables, each placed by its name or else its number."""
+        tables = []
+        for number, data in enumerate(self.each(key, _as_table)):
+            name = next((value for its_key, value in data.items() if plain(its_key) == "name"), None)
+            place = f"{what} {quoted(name) if isinstance(name, str) else number + 1}"
+            tables.append(Table(data, self.faults, (*self.path, plain(key), number), place))
+        return tables
+
+    def finish(self, what: str = "key") -> None:
+        """Refuse every key that nobody asked for."""
+        for key, written in self.written.items():
+            if key not in self._asked:
+                try:
+                    known(written, self._asked.values(), what)
+                except ValueError as error:
+                    self.faults.append(Fault((*self.path, key), self.place, str(error)))
+
+    def _place_of(self, key: str | None) -> str:
+        return ", ".join(part for part in (self.place, key) if part)
+
+
+def _as_table(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError(f"{quoted(value)} should be a table of keys and values")
+    return value

@@ -1,0 +1,90 @@
+"""All that the rest of the game may ask of a ruleset."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from game.board.base import Square
+from game.board.board import Board
+from game.engine.display import Card, Forecast, Line, Litter, Miniature, Place, Rule, Wording, Zone
+from game.engine.events import Event
+from game.engine.procedure import Procedure
+from game.engine.questions import Answer, Question
+from game.engine.reading import Table
+from game.engine.state import State
+from game.engine.terms import Terms
+
+S = TypeVar("S", bound=State[Any])
+
+
+class Recruit(NamedTuple):
+    """A figure in a scenario, with the keys that only its ruleset can read still in `entry`."""
+
+    name: str
+    side: str
+    at: Square
+    entry: Table
+
+
+class Ruleset(Protocol[S]):
+    """A `view` is a state as one side knows it."""
+
+    name: str
+    events: tuple[type[Event], ...]
+    book: Mapping[str, Rule]
+    stock: Mapping[str, Mapping[str, Any]]  # figures, written as in a scenario
+
+    def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> S:
+        """Read the ruleset's own keys, noting faults on their tables. Bases are checked and spaced afterwards."""
+
+    def borrowed(self, state: S) -> dict[str, Any]:
+        """The stock weapons and the like that are in use, as scenario keys, so that a save needs no other file."""
+
+    def can_stand(self, state: S, name: str) -> str | None:
+        """Whatever other figure is in the way of this one being where it is."""
+
+    def next_procedure(self, state: S) -> Procedure[None]:
+        """What happens next: one action, one declaration, one piece of bookkeeping."""
+
+    def measure(self, state: S, name: str, other: str | None) -> dict[str, Any]:
+        """A figure's sheet and moves, or the tape from it to another."""
+
+    def odds(self, state: S, attacker: str, defender: str, defence: str) -> dict[str, Any]:
+        """Raises RefusedError if the attack or the defence is not allowed."""
+
+    def miniatures(self, view: S) -> list[Miniature]: ...
+
+    def litter(self, view: S) -> list[Litter]: ...
+
+    def zones(self, view: S) -> list[Zone]: ...
+
+    def reach(self, view: S, name: str) -> list[Square]:
+        """The squares that a figure could strike from where it stands."""
+
+    def card(self, view: S, name: str) -> Card: ...
+
+    def turn_order(self, view: S) -> list[Place]: ...
+
+    def prompt(self, view: S, question: Question) -> str: ...
+
+    def wording(self, view: S, question: Question, answer: Answer) -> Wording:
+        """For a legal answer, an aside or a refused one."""
+
+    def forecast(self, view: S, question: Question, answer: Answer) -> Forecast | None:
+        """For a legal answer, or for a refused one where there is something to show."""
+
+    def line(self, event: Event) -> Line | None:
+        """The event as the log tells it, if it is worth telling."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    title: str
+    briefing: str
+    rules: Ruleset[Any]
+    start: State[Any]
+    document: Mapping[str, Any]  # the file's contents, with everything that it borrows written out
+
+    @property
+    def is_playable(self) -> bool:
+        return len({figure.side for figure in self.start.figures.values()}) > 1

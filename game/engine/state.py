@@ -1,0 +1,84 @@
+"""The state between two procedures: plain data that is cheap to copy. Rulesets extend both classes."""
+
+from copy import copy
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from msgspec import Struct
+
+from game.board.base import Base
+from game.board.board import Board
+from game.board.map import DoorState
+from game.engine.terms import Terms
+
+
+class Piece(Struct, kw_only=True):
+    """A figure, as far as the engine knows it. Events replace a field's value and never change it in place."""
+
+    name: str
+    side: str
+    base: Base
+    out: str = ""  # why it takes no part: "waiting" to arrive, "dead", "escaped" ...
+    on_board: bool = True
+    arrives: int = 1
+    hidden: bool = False  # from all enemies, even in their line of sight
+    mount: str | None = None
+    rider: str | None = None
+
+
+class Outcome(NamedTuple):
+    winner: str | None
+    reason: str
+
+
+class Ignorance(NamedTuple):
+    """What one side does not know."""
+
+    figures: frozenset[str] = frozenset()
+    doors: tuple[tuple[int, DoorState], ...] = ()  # as it wrongly believes them to be
+
+
+F = TypeVar("F", bound=Piece)
+
+
+class State(Struct, Generic[F], kw_only=True):
+    board: Board
+    terms: Terms
+    figures: dict[str, F]
+    round: int = 0
+    outcome: Outcome | None = None
+    ground_held: dict[str, int] = {}  # rounds in succession, by side
+    ignorance: dict[str, Ignorance] = {}  # empty in a battle without secrets
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.figures = {name: copy(figure) for name, figure in self.figures.items()}
+        return twin
+
+    def known_to(self, side: str) -> Self:
+        """The state as one side knows it. It shares its figures with this one, so it is only for reading."""
+        unknown = self.ignorance.get(side)
+        if unknown is None or self.outcome:
+            return self
+        view = copy(self)
+        view.ignorance = {}
+        view.figures = {name: figure for name, figure in self.figures.items() if name not in unknown.figures}
+        if unknown.doors:
+            believed = dict(unknown.doors)
+            view.board = self.board.with_doors(tuple(believed.get(n, door) for n, door in enumerate(self.board.doors)))
+        return view
+
+    def sees(self, side: str, figure: str) -> bool:
+        return side not in self.ignorance or figure not in self.ignorance[side].figures
+
+    def fighters(self) -> list[F]:
+        return [figure for figure in self.figures.values() if not figure.out]
+
+    def enemies_of(self, figure: F) -> list[F]:
+        side = figure.side
+        return [other for other in self.figures.values() if other.side != side and not other.out]
+
+    def friends_of(self, figure: F) -> list[F]:
+        side = figure.side
+        return [
+            other for other in self.figures.values() if other.side == side and not other.out and other is not figure
+        ]
