@@ -45,11 +45,15 @@ class Wall(NamedTuple):
     x2: int
     y2: int
 
+    def edges(self) -> list["Wall"]:
+        """The wall in pieces, one square long."""
+        if self.x1 == self.x2:
+            return [Wall(self.x1, y, self.x1, y + 1) for y in range(*sorted((self.y1, self.y2)))]
+        return [Wall(x, self.y1, x + 1, self.y1) for x in range(*sorted((self.x1, self.x2)))]
+
     def sides(self) -> list[Square]:
         """The squares that touch it, on both sides."""
-        if self.x1 == self.x2:
-            return [(x, y) for y in range(*sorted((self.y1, self.y2))) for x in (self.x1 - 1, self.x1)]
-        return [(x, y) for x in range(*sorted((self.x1, self.x2))) for y in (self.y1 - 1, self.y1)]
+        return [at for x1, y1, x2, y2 in self.edges() for at in ((x2 - 1, y2 - 1), (x1, y1))]
 
 
 class Door(NamedTuple):

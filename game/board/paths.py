@@ -1,6 +1,7 @@
 """The cheapest routes from one place, among other figures."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -45,6 +46,18 @@ def step_among(board: Board, start: Base, end: Base, crowd: Crowd, going: Going 
     ):
         return DIFFICULT
     return metres
+
+
+def spreading(board: Board, start: Base) -> Iterator[Base]:
+    """`start`, then every place that can be got to from it, the fewest steps first."""
+    met, waiting = {start}, deque([start])
+    while waiting:
+        here = waiting.popleft()
+        yield here
+        for step in sorted(here.steps(), key=lambda to: abs(to.x - here.x) + abs(to.y - here.y)):
+            if step not in met and step_metres(board, here, step, Going(swims=True, climbs=True)):
+                met.add(step)
+                waiting.append(step)
 
 
 class Routes:

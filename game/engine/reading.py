@@ -132,7 +132,7 @@ class Table:
 
     def each(self, key: str, convert: Callable[[Any], T]) -> list[T]:
         """A list. One value alone counts as a list of one."""
-        values = self.read(key, lambda value: value if isinstance(value, list) else [value], [])
+        values: list[Any] = self.read(key, lambda value: value if isinstance(value, list) else [value], [])
         found = []
         for value in values:
             try:

@@ -1,0 +1,14 @@
+"""The player's own folders."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def home() -> Path:
+    return Path(os.environ.get("SPEARPOINT_HOME") or user_data_path("spearpoint", appauthor=False))
+
+
+def saves_folder() -> Path:
+    return home() / "saves"

@@ -1,0 +1,119 @@
+"""Reads the [map] table of a scenario."""
+
+from collections.abc import Container
+from dataclasses import replace
+from typing import Any, get_args
+
+from game.board.base import Base, Square
+from game.board.map import TERRAIN, Door, DoorState, Lamp, Light, Map, Wall
+from game.engine.reading import Fault, Table, as_numbers, as_text, quoted
+
+LARGEST_MAP = 512
+GROUNDS = ("grass", "earth", "stone", "sand", "planks")
+DOOR_KINDS = ("wooden", "reinforced", "iron")
+
+
+def read_map(table: Table) -> Map | None:
+    """None if the rows are too faulty to place anything on."""
+    rows = _rows(table, "rows", TERRAIN, f"the known ones are {' '.join(TERRAIN)}", needed=True)
+    heights = _rows(table, "heights", "0123456789.", "a height is a digit")
+    size = (len(rows[0]), len(rows)) if rows else (LARGEST_MAP, LARGEST_MAP)
+    if rows and heights and (len(heights[0]), len(heights)) != size:
+        table.fault("heights", f"these are {len(heights[0])} x {len(heights)}, but the map is {size[0]} x {size[1]}")
+    battlefield = Map(
+        rows=rows,
+        walls=tuple(table.each("walls", lambda value: _wall(value, size))),
+        doors=tuple(door for entry in table.tables("doors", "door") if (door := _door(entry, size))),
+        windows=tuple(table.each("windows", lambda value: _wall(value, size))),
+        heights=tuple(row.replace(".", "0") for row in heights),
+        ground=table.one_of("ground", GROUNDS, "grass"),
+        light=table.one_of("light", get_args(Light), "lit"),
+        lamps=tuple(_lamp(entry, size) for entry in table.tables("lights", "light")),
+    )
+    table.finish()
+    if not rows or (heights and (len(heights[0]), len(heights)) != size):
+        return None
+    return _with_doorways(battlefield)
+
+
+def as_square(value: Any, size: Square) -> Square:
+    x, y = as_numbers(value, "[x, y]")
+    if not (0 <= x < size[0] and 0 <= y < size[1]):
+        raise ValueError(f"[{x}, {y}] is off the map, which runs from [0, 0] to [{size[0] - 1}, {size[1] - 1}]")
+    return x, y
+
+
+def as_area(value: Any, size: Square) -> Base:
+    area = Base(*as_numbers(value, "[x, y, width, height]"))
+    if area.width < 1 or area.height < 1:
+        raise ValueError(f"{list(area)} covers no squares; write [x, y, width, height]")
+    if min(area.x, area.y) < 0 or area.x + area.width > size[0] or area.y + area.height > size[1]:
+        raise ValueError(f"{list(area)} runs off the map, which is {size[0]} x {size[1]}")
+    return area
+
+
+def _rows(table: Table, key: str, symbols: Container[str], hint: str, *, needed: bool = False) -> tuple[str, ...]:
+    def as_rows(value: Any) -> tuple[str, ...]:
+        lines = [as_text(line) for line in value] if isinstance(value, list) else as_text(value).split("\n")
+        rows = tuple(row for line in lines if (row := line.strip()))
+        if not rows:
+            raise ValueError("there are no squares")
+        if max(len(rows), *map(len, rows)) > LARGEST_MAP:
+            raise ValueError(f"the map is past the limit of {LARGEST_MAP} x {LARGEST_MAP} squares")
+        return rows
+
+    rows: tuple[str, ...] = table.read(key, as_rows, (), needed=needed)
+    lengths = [len(row) for row in rows]
+    usual = max(lengths, key=lengths.count, default=0)
+    sound = True
+    for y, row in enumerate(rows):
+        x = next((x for x, symbol in enumerate(row) if symbol.lower() not in symbols), None)
+        if x is not None:
+            cause = f'unknown symbol "{row[x]}" at [{x}, {y}]; {hint}'
+        elif len(row) != usual:
+            cause = f"the row at y = {y} has {len(row)} squares, but the others have {usual}"
+        else:
+            continue
+        table.faults.append(Fault((*table.path, key, y), f"{table.place}, {key}", cause))
+        sound = False
+    return tuple(row.lower() for row in rows) if sound else ()
+
+
+def _wall(value: Any, size: Square) -> Wall:
+    x1, y1, x2, y2 = as_numbers(value, "[x1, y1, x2, y2]")
+    if (x1 == x2) == (y1 == y2):
+        raise ValueError(f"{quoted(value)} must run along one grid line, from a corner to another")
+    if min(x1, y1, x2, y2) < 0 or max(x1, x2) > size[0] or max(y1, y2) > size[1]:
+        raise ValueError(f"{quoted(value)} runs off the map, whose corners go from 0, 0 to {size[0]}, {size[1]}")
+    return Wall(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
+
+
+def _door(entry: Table, size: Square) -> Door | None:
+    wall = entry.read("at", lambda value: _wall(value, size), None, needed=True)
+    state = entry.one_of("state", get_args(DoorState), "shut")
+    kind = entry.one_of("kind", DOOR_KINDS, "wooden")
+    entry.finish()
+    return Door(wall, state, kind) if wall else None
+
+
+def _lamp(entry: Table, size: Square) -> Lamp:
+    at = entry.read("at", lambda value: as_square(value, size), (0, 0), needed=True)
+    lamp = Lamp(at, entry.whole("radius", 6, 1, 200))
+    entry.finish()
+    return lamp
+
+
+def _with_doorways(battlefield: Map) -> Map:
+    """A door or a window drawn over a wall cuts its own gap in it."""
+    gaps = {
+        edge for wall in (*(door.wall for door in battlefield.doors), *battlefield.windows) for edge in wall.edges()
+    }
+    walls: list[Wall] = []
+    for wall in battlefield.walls:
+        start = wall[:2]
+        for edge in wall.edges() if gaps else ():
+            if edge in gaps:
+                walls.append(Wall(*start, edge.x1, edge.y1))
+                start = edge[2:]
+        walls.append(Wall(*start, wall.x2, wall.y2))
+    return replace(battlefield, walls=tuple(wall for wall in walls if wall[:2] != wall[2:]))

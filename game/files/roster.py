@@ -1,0 +1,149 @@
+"""Reads the sides and figures of a scenario, as far as they are the same in every ruleset."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from game.board.base import Base, Square
+from game.board.paths import spreading
+from game.engine.reading import Table, as_text, known, plain, quoted
+from game.engine.ruleset import Recruit, Ruleset
+from game.engine.state import State
+from game.engine.terms import Orders
+from game.files.maps import as_area, as_square
+
+MOST_FIGURES = 1000
+LONGEST_NAME = 100
+_MERGED = ("stats", "skills")  # the stock figure's tables that are changed key by key rather than replaced
+
+
+class Roster:
+    def __init__(self, scenario: Table, rules: Ruleset[Any], size: Square) -> None:
+        self._rules, self._size = rules, size
+        self.recruits: list[Recruit] = []
+        self.written_out: list[dict[str, Any]] = []  # the entries, with their stock figures filled in
+        self._sides: dict[str, str] = {}  # as first written, by their plain spelling
+        self._names: set[str] = set()
+        self._unplaced: set[str] = set()  # their squares are faulty
+        self._drifting: set[str] = set()  # they take the nearest free squares
+        entries = scenario.tables("sides", "side")
+        for entry in entries:
+            name = entry.read("name", _as_name, "", needed=True)
+            if plain(name) in self._sides:
+                entry.fault("name", "another side has this name")
+            self._side(name)
+        for entry in scenario.tables("figures", "figure"):
+            self._enlist(entry)
+            if len(self.recruits) > MOST_FIGURES:
+                scenario.fault("figures", f"there are more than the limit of {MOST_FIGURES:,} figures")
+                self.recruits.clear()
+                break
+        orders = {self._side(entry.text("name")): self._orders(entry) for entry in entries}
+        self.sides = {side: orders.get(side, Orders()) for side in self._sides.values()}
+
+    def _side(self, name: str) -> str:
+        return self._sides.setdefault(plain(name), name)
+
+    def _enlist(self, entry: Table) -> None:
+        like = entry.one_of("like", self._rules.stock, None, "stock figure")
+        if like:
+            _fill_in(entry, self._rules.stock[like])
+        self.written_out.append({entry.written[key]: value for key, value in entry.data.items() if key != "like"})
+        name = entry.read("name", _as_name, "", needed=True)
+        side = self._side(entry.read("side", _as_name, "", needed=True))
+        squares = entry.read("at", self._as_squares, [], needed=True)
+        count = entry.whole("count", len(squares) or 1, 1, MOST_FIGURES)
+        if len(squares) > 1 and count != len(squares):
+            entry.fault("count", f"{count} figures cannot take the {len(squares)} squares given")
+        for number in range(count):
+            numbered = f"{name} {number + 1}" if count > 1 else name
+            if name and plain(numbered) in self._names:
+                entry.fault("name", f"another figure is already called {quoted(numbered)}")
+            self._names.add(plain(numbered))
+            if not squares:
+                self._unplaced.add(numbered)
+            elif number >= len(squares):
+                self._drifting.add(numbered)
+            self.recruits.append(Recruit(numbered, side, squares[number % len(squares)] if squares else (0, 0), entry))
+
+    def _as_squares(self, value: Any) -> list[Square]:
+        several = isinstance(value, list) and value and isinstance(value[0], list)
+        return [as_square(square, self._size) for square in (value if several else [value])]
+
+    def _orders(self, entry: Table) -> Orders:
+        def area(key: str) -> Base | None:
+            return entry.read(key, lambda value: as_area(value, self._size), None)
+
+        side = self._side(entry.text("name"))
+        enemies = [recruit.name for recruit in self.recruits if recruit.side != side]
+        orders = Orders(
+            deploy=area("deploy"),
+            exit=area("exit"),
+            escape=entry.whole("escape", 0, 0, MOST_FIGURES),
+            hold=area("hold"),
+            hold_for=entry.whole("hold_for", 1, 1, 1000),
+            fell=entry.read("fell", lambda value: known(value, enemies, "enemy figure"), None),
+            outlast=entry.flag("outlast"),
+            rout=entry.whole("rout", 0, 0, 100),
+        )
+        if orders.escape and "exit" not in entry:
+            entry.fault("escape", 'there is no "exit" to escape by')
+        if "hold_for" in entry and "hold" not in entry:
+            entry.fault("hold_for", 'there is no ground to "hold"')
+        if self.recruits and len(enemies) == len(self.recruits):
+            entry.fault("name", f"no figure is on this side; theirs are {_listed([r.side for r in self.recruits])}")
+        entry.finish()
+        return orders
+
+    def place(self, state: State[Any]) -> None:
+        """Check where each figure stands, and spread out those that share one entry."""
+        figures, state.figures = state.figures, {}
+        for recruit in sorted(self.recruits, key=lambda recruit: recruit.name in self._drifting):
+            figure = state.figures[recruit.name] = figures[recruit.name]
+            if recruit.name in self._unplaced:
+                del state.figures[recruit.name]
+            elif recruit.name in self._drifting:
+                self._drift(state, recruit)
+            elif not state.board.fits(figure.base):
+                recruit.entry.fault("at", _misfit(state, figure.base))
+            elif other := self._rules.can_stand(state, recruit.name):
+                recruit.entry.fault("at", f"{list(recruit.at)} would put it on top of {quoted(other)}")
+        state.figures = figures
+
+    def _drift(self, state: State[Any], recruit: Recruit) -> None:
+        figure = state.figures[recruit.name]
+        if not state.board.fits(figure.base):
+            return
+        for place in spreading(state.board, figure.base):
+            figure.base = place
+            if not self._rules.can_stand(state, recruit.name):
+                return
+        recruit.entry.fault("count", f"there is no room for them all round {list(recruit.at)}")
+
+
+def _fill_in(entry: Table, stock: Mapping[str, Any]) -> None:
+    for written, value in stock.items():
+        key = plain(written)
+        if key not in entry.data:
+            entry.data[key], entry.written[key] = value, written
+        elif key in _MERGED and isinstance(own := entry.data[key], dict):
+            given = set(map(plain, own))
+            entry.data[key] = {name: score for name, score in value.items() if plain(name) not in given} | own
+
+
+def _as_name(value: Any) -> str:
+    name = " ".join(as_text(value).split())
+    if not 0 < len(name) <= LONGEST_NAME or not name.replace("\u200d", "").isprintable():
+        raise ValueError(f"a name needs 1 to {LONGEST_NAME} printable characters")
+    return name
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(map(quoted, dict.fromkeys(names)))
+
+
+def _misfit(state: State[Any], base: Base) -> str:
+    size = f"its {base.width}x{base.height} base at {list(base.corner)}"
+    if not state.board.holds(base):
+        return f"{size} runs off the map"
+    solid = next((at for at in base.squares() if not state.board.map.terrain(at).metres), None)
+    return f"{list(solid)} is solid: {state.board.map.terrain(solid).name}" if solid else f"{size} lies across a wall"
