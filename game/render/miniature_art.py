@@ -113,9 +113,7 @@ def _numbers(text: str) -> list[float]:
 
 
 def _stance(look: Look, riding: bool) -> str:
-    if look.pose in LYING:
-        return "lying"
-    return "riding" if riding else look.pose
+    return "riding" if riding and look.pose not in LYING else look.pose
 
 
 def _markup(parent: ElementTree.Element, states: set[str], held: dict[str, ElementTree.Element]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import io
 import math
+from typing import Any
 
 import numpy as np
 import pygame
@@ -10,11 +11,11 @@ from numpy.typing import NDArray
 from game.engine.display import Token
 from game.render.sides import SideStyle, contrasting
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]
 
 _MOTIFS = 6
 _INK = (22, 16, 16)
-_FLOCK = (104, 96, 78)
+_FLOCK = (150, 138, 110)
 
 _DROP = "M0-9C3-4 6.5-1 6.5 2.8a6.5 6.2 0 0 1-13 0C-6.5-1-3-4 0-9Z"
 _TOKENS: dict[Token, str] = {
