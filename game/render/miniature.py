@@ -74,7 +74,8 @@ def draw_miniature(
     For a rider, `rect` is the base of its mount, which has been drawn already.
     """
     short, long = sorted(rect.size)
-    if short < 2:
+    # Weapons and wings overhang the base, but never by more than its length.
+    if short < 2 or not surface.get_clip().colliderect(rect.inflate(2 * long, 2 * long)):
         return
     look, figure, riding = mini.look, body(mini.look.art), mini.mount is not None
     square = _square_size(rect, mini)
@@ -146,7 +147,13 @@ def _turned(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -
     half = max(-x, x + image.width) + 2, max(-y, y + image.height) + 2
     centred = pygame.Surface((2 * half[0], 2 * half[1]), pygame.SRCALPHA)
     centred.blit(image, (half[0] + x, half[1] + y))
-    return pygame.transform.rotozoom(centred, -turn, scale / rung)
+    turned = pygame.transform.rotozoom(centred, -turn, scale / rung)
+    if scale * UNITS_PER_SQUARE < 72:
+        # At this size the ink lines blur into the paint and muddy it.
+        shine = turned.copy()
+        shine.fill((44, 44, 44), special_flags=pygame.BLEND_RGB_MULT)
+        turned.blit(shine, special_flags=pygame.BLEND_RGB_ADD)
+    return turned
 
 
 def _posed(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -> pygame.Surface:
@@ -180,7 +187,12 @@ def _shadowed(image: pygame.Surface, drop: float, blur: float, lift: float = 0) 
         # Shrinking and enlarging is a far cheaper blur than a real one.
         small = pygame.transform.smoothscale(picture, (picture.width // blur + 1, picture.height // blur + 1))
         picture = pygame.transform.smoothscale(small, picture.size)
-    picture.blit(image, (margin - round(0.4 * lift), margin - round(lift)))
+    x, y = margin - round(0.4 * lift), margin - round(lift)
+    # The drawn outlines fade away when zoomed out, so the silhouette gets one that is always a pixel wide.
+    ink = image.copy()
+    ink.fill((20, 14, 14, 150), special_flags=pygame.BLEND_RGBA_MULT)
+    picture.blits([(ink, (x + dx, y + dy)) for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1))])
+    picture.blit(image, (x, y))
     return picture
 
 

@@ -15,7 +15,7 @@ Field = NDArray[np.floating[Any]]
 
 _MOTIFS = 6
 _INK = (22, 16, 16)
-_FLOCK = (150, 138, 110)
+_FLOCK = (84, 78, 66)
 
 _DROP = "M0-9C3-4 6.5-1 6.5 2.8a6.5 6.2 0 0 1-13 0C-6.5-1-3-4 0-9Z"
 _TOKENS: dict[Token, str] = {
@@ -118,7 +118,7 @@ def _rim_pattern(pattern: int, along: Field, across: Field, length: float) -> tu
 
     def gap(spacing: float) -> Field:
         count = max(2, round(length / spacing))
-        return np.abs(along * count % 1 - 0.5) * (length / count)
+        return np.asarray(np.abs(along * count % 1 - 0.5) * (length / count))
 
     bars, motif = divmod(pattern, _MOTIFS)
     none = np.full_like(across, -9)
@@ -141,7 +141,7 @@ def _rim_pattern(pattern: int, along: Field, across: Field, length: float) -> tu
 
 def _edge(inside: Field) -> Field:
     """Antialiased cover from a distance in pixels."""
-    return np.clip(inside + 0.5, 0, 1)
+    return np.asarray(np.clip(inside + 0.5, 0, 1))
 
 
 def _blend(under: Field, over: Field | tuple[int, int, int], cover: Field) -> Field:
