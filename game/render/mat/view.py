@@ -1,37 +1,90 @@
 """The mat on screen."""
 
+import math
 from collections.abc import Sequence
+from time import perf_counter
 
 import pygame
 
 from game.board.map import DoorState, Map
 from game.render.camera import Camera
+from game.render.mat.chunks import Chunks, Key
+from game.render.mat.painter import Painter
+from game.render.mat.table import draw_table
 
-COLOURS = {"#": "#3a3632", "t": "#24451f", "r": "#77736c", "~": "#5f9a9a", "w": "#28566e", "=": "#94703f"}
-
-
-def thumbnail(map: Map, size: tuple[int, int]) -> pygame.Surface:
-    picture = pygame.Surface((map.width, map.height))
-    for y, row in enumerate(map.rows):
-        for x, symbol in enumerate(row):
-            picture.set_at((x, y), COLOURS.get(symbol, "#6d8544"))
-    return pygame.transform.scale(picture, size)
+PAINTING_TIME = 0.014  # seconds a frame, after which the rest waits for the next
+DOOR_REACH = 2  # squares that a door, its piers and their shadows can touch
 
 
 class Mat:
+    """Draws a map. The first frame is complete; after a zoom or a long pan it sharpens over a few frames."""
+
     def __init__(self, map: Map) -> None:
         self.map = map
-        self.is_settled = True
-        self._picture = thumbnail(map, (map.width, map.height))
+        self._painter = Painter(map)
+        self._chunks = Chunks(self._painter)
+        self._sharp_scale = 0  # the last at which the whole view was painted
+        self._is_settled = False
+
+    @property
+    def is_settled(self) -> bool:
+        """False while drawing again would give a sharper picture."""
+        return self._is_settled
 
     def draw(self, surface: pygame.Surface, camera: Camera, doors: Sequence[DoorState]) -> None:
+        """Fill the camera's viewport. `doors` has a state for each of the map's doors, in order."""
+        chunks, origin = self._chunks, camera.origin
+        view = camera.viewport.move(-origin[0], -origin[1])
+        keys = chunks.covering(view, camera.scale)
+        self._hang_doors(doors, keys)
+        self._paint(keys, view.center)
+        self._is_settled = all(key in chunks for key in keys)
+        if self._is_settled:
+            self._sharp_scale = camera.scale
+
         clip = surface.get_clip()
-        surface.set_clip(camera.viewport)
-        surface.fill("#201812")
-        for y in range(self.map.height):
-            for x in range(self.map.width):
-                surface.fill(self._picture.get_at((x, y)), (camera.to_screen(x, y), (camera.scale - 1,) * 2))
-        shut = [door.wall for door, state in zip(self.map.doors, doors, strict=True) if state not in ("open", "broken")]
-        for x1, y1, x2, y2 in (*self.map.walls, *shut):
-            pygame.draw.line(surface, "#3a3632", camera.to_screen(x1, y1), camera.to_screen(x2, y2), 5)
+        surface.set_clip(clip.clip(camera.viewport))
+        draw_table(surface, surface.get_clip(), self._painter.extent(camera.scale).move(origin))
+        surface.fblits(
+            [(chunks.picture(key, self._sharp_scale), chunks.area(key).move(origin).topleft) for key in keys]
+        )
         surface.set_clip(clip)
+        chunks.trim(keys)
+
+    def _hang_doors(self, states: Sequence[DoorState], in_view: list[Key]) -> None:
+        """Doors are part of the painting, so that they share its light. One that moves is repainted at once."""
+        before = self._painter.doors
+        if tuple(states) == before:
+            return
+        self._painter.hang_doors(states)
+        sharp = [key for key in in_view if key in self._chunks]
+        for door, old, new in zip(self.map.doors, before, states, strict=True):
+            if old != new:
+                x1, y1, x2, y2 = door.wall
+                line = pygame.Rect(min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1))
+                self._chunks.forget(line.inflate(2 * DOOR_REACH, 2 * DOOR_REACH))
+        for key in sharp:
+            if key not in self._chunks:
+                self._chunks.paint(key)
+
+    def _paint(self, in_view: list[Key], middle: tuple[int, int]) -> None:
+        deadline = perf_counter() + PAINTING_TIME if self._sharp_scale else math.inf
+        missing = [key for key in in_view if key not in self._chunks]
+        for key in sorted(missing, key=lambda key: math.dist(self._chunks.area(key).center, middle)):
+            self._chunks.paint(key)
+            if perf_counter() > deadline:
+                break
+
+
+def thumbnail(map: Map, size: tuple[int, int]) -> pygame.Surface:
+    """A picture of exactly `size`: the whole map with its doors as they start, centred on the table."""
+    fit = min(size[0] / map.width, size[1] / map.height)
+    painter, scale = Painter(map), math.ceil(fit)
+    # With under two pixels to a square, scenery would only be speckle.
+    picture = painter.paint(painter.field(scale), scale) if fit >= 2 else painter.rough()
+    result = pygame.Surface(size, 0, 32)
+    place = pygame.Rect(0, 0, max(1, round(map.width * fit)), max(1, round(map.height * fit)))
+    place.center = result.get_rect().center
+    draw_table(result, result.get_rect(), place)
+    result.blit(pygame.transform.smoothscale(picture, place.size), place)
+    return result

@@ -1,0 +1,89 @@
+"""Keeps painted pieces of the mat, and improvises those that are not painted yet."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+import pygame
+
+from game.render.mat.painter import Painter
+
+SIZE = 256  # pixels
+KEPT = 320  # 80 MB; more only if the window is so large that two screenfuls need it
+
+
+class Key(NamedTuple):
+    scale: int
+    column: int
+    row: int
+
+
+class Chunks:
+    def __init__(self, painter: Painter) -> None:
+        self._painter = painter
+        self._rough = painter.rough()
+        self._painted: OrderedDict[Key, pygame.Surface] = OrderedDict()  # the longest unseen first
+        self._drafts: dict[Key, pygame.Surface] = {}
+
+    def __contains__(self, key: Key) -> bool:
+        return key in self._painted
+
+    def area(self, key: Key) -> pygame.Rect:
+        extent = self._painter.extent(key.scale)
+        return extent.clip(extent.left + key.column * SIZE, extent.top + key.row * SIZE, SIZE, SIZE)
+
+    def covering(self, area: pygame.Rect, scale: int) -> list[Key]:
+        extent = self._painter.extent(scale)
+        part = area.clip(extent).move(-extent.left, -extent.top)
+        if not part:
+            return []
+        return [
+            Key(scale, column, row)
+            for row in range(part.top // SIZE, (part.bottom - 1) // SIZE + 1)
+            for column in range(part.left // SIZE, (part.right - 1) // SIZE + 1)
+        ]
+
+    def paint(self, key: Key) -> None:
+        self._painted[key] = self._painter.paint(self.area(key), key.scale)
+
+    def picture(self, key: Key, from_scale: int) -> pygame.Surface:
+        """The chunk, or a draft of it stretched from what was painted at another scale."""
+        if key in self._painted:
+            self._painted.move_to_end(key)
+            return self._painted[key]
+        if key not in self._drafts:
+            self._drafts[key] = self._draft(key, from_scale)
+        return self._drafts[key]
+
+    def forget(self, squares: pygame.Rect) -> None:
+        """Drop what shows these squares, at every scale."""
+        self._drafts.clear()
+        for scale in {key.scale for key in self._painted}:
+            for key in self.covering(pygame.Rect([part * scale for part in squares]), scale):
+                self._painted.pop(key, None)
+
+    def trim(self, in_view: list[Key]) -> None:
+        self._drafts = {key: self._drafts[key] for key in in_view if key in self._drafts and key not in self._painted}
+        while len(self._painted) > max(KEPT, 2 * len(in_view)):
+            self._painted.popitem(last=False)
+
+    def _draft(self, key: Key, from_scale: int) -> pygame.Surface:
+        area = self.area(key)
+        draft = pygame.Surface(area.size, 0, 32)
+        _stretch(self._rough, self._rough.get_rect(), key.scale, draft, area)
+        for other in self.covering(_rescaled(area, from_scale / key.scale), from_scale):
+            if other in self._painted:
+                _stretch(self._painted[other], self.area(other), key.scale / from_scale, draft, area)
+        return draft
+
+
+def _rescaled(area: pygame.Rect, by: float) -> pygame.Rect:
+    left, top = round(area.left * by), round(area.top * by)
+    return pygame.Rect(left, top, round(area.right * by) - left, round(area.bottom * by) - top)
+
+
+def _stretch(source: pygame.Surface, shows: pygame.Rect, by: float, target: pygame.Surface, area: pygame.Rect) -> None:
+    """Enlarge only the part of `source` that lands on `target`: the whole could be enormous."""
+    part = _rescaled(area, 1 / by).inflate(2, 2).clip(shows)
+    if part and (lands := _rescaled(part, by)):
+        image = pygame.transform.scale(source.subsurface(part.move(-shows.left, -shows.top)), lands.size)
+        target.blit(image, lands.move(-area.left, -area.top))
