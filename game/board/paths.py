@@ -16,6 +16,7 @@ from game.board.steps import ON_FOOT, Going, Step, lies, newly_covered, step_met
 
 # Among routes of equal length, prefer the one that keeps out of reach, then the one with fewest diagonals.
 _METRE, _SHUNNED, _DIAGONAL = 1 << 16, 1 << 7, 1
+_FARTHEST = np.iinfo(np.int32).max // _METRE - 1  # tcod gives what it cannot reach the greatest distance
 
 
 class Crowd(NamedTuple):
@@ -38,7 +39,9 @@ def step_among(board: Board, start: Base, end: Base, crowd: Crowd, going: Going 
     metres = step_metres(board, start, end, going)
     if metres is None or not all(map(end.distance, crowd.blocking)):
         return None
-    if metres == OPEN and any(
+    if metres != OPEN or going.flies:
+        return metres
+    if any(
         end.covers(square) and not start.covers(square)
         for rough in crowd.rough
         if not end.distance(rough)
@@ -72,7 +75,7 @@ class Routes:
         going: Going = ON_FOOT,
         within: Base | None = None,
     ) -> None:
-        self.start, self.allowance, self._crowd = start, allowance, crowd
+        self.start, self.allowance, self._crowd = start, min(allowance, _FARTHEST), crowd
         self._sizes = lies(start.width, start.height)
         # Only the window that the allowance can reach is searched. A pivot may shift the corner by several squares.
         radius = allowance // METRES_PER_SQUARE * max(1, abs(start.width - start.height))
@@ -80,7 +83,9 @@ class Routes:
         self._left, self._top = max(window.x, 0), max(window.y, 0)
         table = step_table(board, self._sizes, going)
         metres = table[:, :, self._top : window.y + window.height, self._left : window.x + window.width].copy()
-        self._finder = self._search(metres)
+        if within:
+            self._confine(metres, within)
+        self._finder = self._search(metres, going)
         self._metres = self._finder.distance // _METRE
 
     def metres_to(self, end: Base) -> int | None:
@@ -94,7 +99,12 @@ class Routes:
         """The steps to a place that `metres_to` reaches, without the start."""
         index = self._index(end)
         assert index is not None
-        return [self._base(*step) for step in self._finder.path_to(index).tolist()[1:]]
+        # tcod's own `path_to` takes a path through every cell of the window for a loop, and raises.
+        came_from, path = self._finder.traversal, []
+        while (before := tuple(came_from[index].tolist())) != index:
+            path.append(self._base(*index))
+            index = before
+        return path[::-1]
 
     @cached_property
     def stops(self) -> dict[Base, int]:
@@ -109,9 +119,15 @@ class Routes:
         stops.pop(self.start, None)
         return stops
 
-    def _search(self, metres: NDArray[np.uint8]) -> tcod.path.Pathfinder:
+    def _confine(self, metres: NDArray[np.uint8], within: Base) -> None:
+        """The window holds the top left square; this keeps the rest of the base inside too."""
+        for lie, (width, height) in enumerate(self._sizes):
+            rows, columns = self._slices(Base(within.x, within.y, within.width - width + 1, within.height - height + 1))
+            metres[:, lie, rows.stop :] = metres[:, lie, :, columns.stop :] = 0
+
+    def _search(self, metres: NDArray[np.uint8], going: Going) -> tcod.path.Pathfinder:
         ways = ways_to_step(self._sizes)
-        for rough in self._crowd.rough:
+        for rough in () if going.flies else self._crowd.rough:
             self._roughen(metres, ways, rough)
         for lie, place in self._overlapping(self._crowd.blocking):
             metres[:, lie, place[0], place[1]] = 0

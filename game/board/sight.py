@@ -33,14 +33,20 @@ def squares_see(board: Board, one: Square, other: Square, level: int) -> bool:
         top + 1, left + 1
     ):
         return True  # nothing at all stands in the rectangle between them
-    clear = ~closed[top : bottom + 1, left : right + 1]
-    here, there = ((2 * y + 1 - top, 2 * x + 1 - left) for x, y in (one, other))
-    # tcod's symmetric field of view is one-way for a few pairs, so either direction will do.
-    return bool(clear[here] and clear[there] and (_lit(clear, here)[there] or _lit(clear, there)[here]))
+    # tcod breaks ties differently to the left and to the right, so it is always shown the same way round:
+    # `one` at the top left, and the longer side across.
+    down, across = 1 if one[1] <= other[1] else -1, 1 if one[0] <= other[0] else -1
+    clear = ~closed[top : bottom + 1, left : right + 1][::down, ::across]
+    if bottom - top > right - left:
+        clear = clear.T
+    # Its rounding also makes a few pairs one-way, so either direction will do.
+    return bool(clear[1, 1] and clear[-2, -2] and (_sees_across(clear) or _sees_across(clear[::-1, ::-1])))
 
 
-def _lit(clear: Mask, cell: tuple[int, int]) -> Mask:
-    return tcod.map.compute_fov(clear, cell, light_walls=False, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+def _sees_across(clear: Mask) -> bool:
+    """Whether the top left square sees the bottom right one."""
+    lit = tcod.map.compute_fov(clear, (1, 1), light_walls=False, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+    return bool(lit[-2, -2])
 
 
 def _obstacles(board: Board, level: int) -> tuple[Mask, NDArray[np.int32]]:
