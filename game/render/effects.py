@@ -1,0 +1,51 @@
+"""Missiles, spells and words in the air. `done` runs from 0 to 1 over an effect's life."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+from pygame import Vector2
+
+from game.board.base import Square
+from game.render import overlays
+from game.render.camera import Camera
+from game.render.lettering import Type, outlined
+from game.render.shapes import INK, Point, icon, paint, stamp
+from game.render.sides import Colour
+
+_ARROW = (
+    f'<path d="M-9 0H6" stroke="{paint(INK)}" stroke-width="2.4"/><path d="M-9 0H6" stroke="#e8d2a0"/>'
+    f'<path d="M9.6 0 5-2V2ZM-5 0-8-2H-10L-8 0-10 2H-8Z" fill="#f4f0e6" stroke="{paint(INK)}" stroke-width=".6"/>'
+)
+_GLOW = (
+    '<radialGradient id="glow"><stop stop-color="#fff"/><stop offset=".35" stop-color="#e2b0ff"/>'
+    '<stop offset="1" stop-color="#a050ff" stop-opacity="0"/></radialGradient><circle r="10" fill="url(#glow)"/>'
+)
+
+
+def draw_missile(surface: pygame.Surface, camera: Camera, start: Point, end: Point, done: float) -> None:
+    turn = -Vector2(end[0] - start[0], end[1] - start[1]).as_polar()[1]
+    arrow = pygame.transform.rotozoom(icon(_ARROW, max(20, camera.scale * 9 // 10)), turn, 1)
+    stamp(surface, arrow, camera.to_screen(*Vector2(start).lerp(end, done)))
+
+
+def draw_spell(surface: pygame.Surface, camera: Camera, start: Point, end: Point, done: float) -> None:
+    """A ball of light with a tail; on the caster itself, a glow that swells."""
+    for behind in range(5, -1, -1):
+        size = (0.9 - 0.12 * behind) * (1 if start != end else 2.2 * math.sin(math.pi * done))
+        place = Vector2(start).lerp(end, max(0, done - 0.04 * behind))
+        stamp(surface, icon(_GLOW, 4 + 4 * round(size * camera.scale / 4)), camera.to_screen(*place))
+
+
+def draw_burst(surface: pygame.Surface, camera: Camera, squares: Sequence[Square], done: float) -> None:
+    flare = round(0.8 * math.sin(math.pi * done**0.6), 1)
+    overlays.shade(surface, camera, squares, overlays.Shading((255, 226, 170), flare, is_edged=False))
+
+
+def draw_words(surface: pygame.Surface, camera: Camera, over: Point, text: str, colour: Colour, done: float) -> None:
+    type = Type(min(max(camera.scale * 2 // 5, 16), 40), bold=True)
+    image = outlined(text, type, colour).copy()
+    image.set_alpha(round(255 * min(1, 4 * (1 - done))))
+    x, y = camera.to_screen(*over)
+    rect = image.get_rect(center=(x, y - 0.3 * camera.scale - 4.2 * type.size * done))
+    surface.blit(image, rect.clamp(camera.viewport) if camera.viewport.collidepoint(x, y) else rect)

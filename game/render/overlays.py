@@ -1,0 +1,211 @@
+"""Marks on the map. Each differs from the others in pattern or shape, so that none depends on its colour."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import Vector2
+
+from game.board.base import Base, Square
+from game.board.map import Wall
+from game.engine.display import Zone
+from game.render.camera import Camera
+from game.render.lettering import Type, outlined
+from game.render.shapes import INK, Point, icon, paint, picture, polygon, ring, stamp, stroke
+from game.render.sides import Colour, mixed
+
+IVORY: Colour = (252, 246, 228)
+GOLD: Colour = (255, 208, 96)
+DANGER: Colour = (255, 96, 76)
+ARCANE: Colour = (214, 150, 255)
+
+Pattern = Literal["plain", "dots", "hatch", "corners"]
+
+
+class Shading(NamedTuple):
+    colour: Colour
+    opacity: float
+    pattern: Pattern = "plain"
+    is_edged: bool = True
+
+
+BANDS = (
+    Shading((196, 232, 255), 0.36),
+    Shading((255, 232, 140), 0.2, "dots"),
+    Shading((255, 176, 110), 0.08, "hatch"),
+)
+REACH = Shading(IVORY, 0, "corners", is_edged=False)
+THREAT = Shading(DANGER, 0.16, "corners", is_edged=False)
+AREA = Shading(ARCANE, 0.42, "hatch")
+RANGE = Shading(ARCANE, 0.1)
+LANE = Shading(GOLD, 0.34)
+BARRED = Shading(DANGER, 0.24, "hatch")
+
+_SWORD = '<path d="M0-9 1.7-6.5V3H4V5H1.1V8.5H-1.1V5H-4V3H-1.7V-6.5Z" transform="rotate({})"/>'
+_CROSSED_SWORDS = (
+    f'<circle r="9.2" fill="{paint(INK)}" stroke="{paint(GOLD)}" stroke-width="1.1"/>'
+    f'<g fill="{paint(IVORY)}" transform="scale(.84)">{_SWORD.format(45)}{_SWORD.format(-45)}</g>'
+)
+_WARNING = (
+    f'<path d="M0-8.6 9 7.6H-9Z" fill="{paint(DANGER)}" stroke="{paint(INK)}" stroke-width="1.6"/>'
+    f'<path d="M0-2.8V1.8M0 4.7V4.8" stroke="{paint(IVORY)}" stroke-width="2.3" stroke-linecap="round"/>'
+)
+_CROSS = "".join(
+    f'<path d="M-6-6 6 6M6-6-6 6" stroke="{paint(colour)}" stroke-width="{width}" stroke-linecap="round"/>'
+    for colour, width in ((INK, 5.4), (DANGER, 3))
+)
+_POINTER = f'<path d="M-8-6H8L0 7Z" fill="{paint(GOLD)}" stroke="{paint(INK)}" stroke-width="2.4"/>'
+_WAYPOINT = f'<path d="M0-8 8 0 0 8-8 0Z" fill="{paint(GOLD)}" stroke="{paint(INK)}" stroke-width="2.4"/>'
+
+
+def band(number: int) -> Shading:
+    return BANDS[number % len(BANDS)]
+
+
+def tile(shading: Shading, size: int) -> pygame.Surface:
+    colour, line = paint(shading.colour), 0.6 + size / 48
+    markup = f'<rect width="{size}" height="{size}" fill="{colour}" opacity="{shading.opacity}"/>'
+    if shading.pattern == "dots":
+        dot = f'<circle cx="{size / 2}" cy="{size / 2}" r="{1 + size / 24}"'
+        markup += f'{dot} fill="{colour}" stroke="{paint(INK)}" stroke-opacity=".35"/>'
+    elif shading.pattern == "hatch":
+        lines = "".join(f"M{step * size / 2 + 2} -2l{-size - 4} {size + 4}" for step in range(5))
+        markup += f'<path d="{lines}" stroke="{colour}" stroke-width="{line}" opacity=".5"/>'
+    elif shading.pattern == "corners":
+        near, far, arm = 0.1 * size, 0.9 * size, 0.14 * size
+        corners = "".join(
+            f"M{x} {y + dy}V{y}H{x + dx}"
+            for x, dx in ((near, arm), (far, -arm))
+            for y, dy in ((near, arm), (far, -arm))
+        )
+        for ink, width, opacity in (paint(INK), line + 1.6, 0.45), (colour, line, 0.95):
+            markup += f'<path d="{corners}" fill="none" stroke="{ink}" stroke-width="{width}" opacity="{opacity}"/>'
+    return picture(markup, (size, size))
+
+
+def shade(surface: pygame.Surface, camera: Camera, squares: Collection[Square], shading: Shading) -> None:
+    _fill(surface, camera, squares, shading)
+    if shading.is_edged:
+        _edge(surface, camera, set(squares), shading.colour)
+
+
+def draw_bands(surface: pygame.Surface, camera: Camera, bands: Mapping[Square, int]) -> None:
+    """`bands` has the number of the slowest gait that gets to each square."""
+    for number in sorted(set(bands.values()), reverse=True):
+        _fill(surface, camera, [square for square, gait in bands.items() if gait == number], band(number))
+        _edge(surface, camera, {square for square, gait in bands.items() if gait <= number}, band(number).colour)
+
+
+def draw_zone(surface: pygame.Surface, camera: Camera, zone: Zone, colour: Colour) -> None:
+    pale = mixed(colour, IVORY, 0.45)
+    shade(surface, camera, zone.area.squares(), Shading(pale, 0.16, "hatch" if zone.kind == "exit" else "plain"))
+    rect = camera.rect(zone.area)
+    label = outlined(zone.label, Type(min(max(camera.scale // 3, 11), 26), bold=True), mixed(colour, IVORY, 0.7))
+    whole = camera.rect(Base(0, 0, camera.columns, camera.rows))
+    surface.blit(label, label.get_rect(midtop=(rect.centerx, rect.top + 2)).clamp(whole))
+
+
+def draw_arrow(surface: pygame.Surface, camera: Camera, points: Sequence[Point], colour: Colour) -> None:
+    """Through these places on the map, from the first to the last."""
+    pixels = [Vector2(camera.to_screen(*point)) for point in points]
+    if len(pixels) < 2 or pixels[-1] == pixels[-2]:
+        return
+    width = 2 + camera.scale / 18
+    along = (pixels[-1] - pixels[-2]).normalize()
+    neck = pixels[-1] - along * 2.4 * width
+    for ink, extra in (INK, 1.5), (colour, 0):
+        stroke(surface, [(x, y) for x, y in (*pixels[:-1], neck)], ink, width + 2 * extra)
+        barb, back = along.rotate(90) * (1.7 * width + 1.7 * extra), neck - along * extra
+        polygon(surface, [pixels[-1] + along * (0.6 * width + 2 * extra), back + barb, back - barb], ink)
+
+
+def draw_route(surface: pygame.Surface, camera: Camera, route: Sequence[Base], colour: Colour) -> None:
+    """From rim to rim, so that it hides neither the figure nor its ghost."""
+    points = [Vector2(base.centre) for base in route]
+    first, last = points[0].move_towards(points[1], 0.35), points[-1].move_towards(points[-2], 0.3)
+    draw_arrow(surface, camera, [(x, y) for x, y in (first, *points[1:-1], last)], colour)
+
+
+def draw_flight(surface: pygame.Surface, camera: Camera, start: Square, end: Square, colour: Colour) -> None:
+    """A dotted line, to tell it from a path."""
+    source, mark = (Vector2(Base(*square).centre) for square in (start, end))
+    length = source.distance_to(mark)
+    if length < 1:
+        return
+    dot = icon(f'<circle r="7.5" fill="{paint(colour)}" stroke="{paint(INK)}" stroke-width="4"/>', _mark(camera) // 2)
+    for step in range(2, math.ceil(3 * length) - 2):
+        stamp(surface, dot, camera.to_screen(*source.move_towards(mark, step / 3)))
+    head = [mark.move_towards(source, back) for back in (0.7, 0.42)]
+    draw_arrow(surface, camera, [(x, y) for x, y in head], colour)
+
+
+def draw_ring(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, colour: Colour, dashed: bool = False) -> None:
+    ring(surface, rect, colour, 1.3 + camera.scale / 40, dashed)
+
+
+def draw_door(surface: pygame.Surface, camera: Camera, wall: Wall, colour: Colour) -> None:
+    draw_ring(surface, camera, door_rect(camera, wall), colour)
+
+
+def door_rect(camera: Camera, wall: Wall) -> pygame.Rect:
+    line = camera.rect(Base(wall.x1, wall.y1, wall.x2 - wall.x1, wall.y2 - wall.y1))
+    return line.inflate(camera.scale // 3 * (not line.width), camera.scale // 3 * (not line.height))
+
+
+def draw_engagement(surface: pygame.Surface, one: pygame.Rect, other: pygame.Rect, scale: int) -> None:
+    """Crossed swords where two bases meet, on a line if a gap lies between them."""
+    start, end = _rim_towards(one, other), _rim_towards(other, one)
+    for colour, width in (INK, 3 + scale / 24), (GOLD, 1 + scale / 24):
+        stroke(surface, [(start.x, start.y), (end.x, end.y)], colour, width)
+    stamp(surface, icon(_CROSSED_SWORDS, 8 + scale // 5), ((start.x + end.x) / 2, (start.y + end.y) / 2))
+
+
+def draw_warning(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:
+    stamp(surface, icon(_WARNING, _mark(camera)), pixel)
+
+
+def draw_cross(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:
+    stamp(surface, icon(_CROSS, _mark(camera) * 4 // 3), pixel)
+
+
+def draw_pointer(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:
+    """Hangs over the figure that must answer."""
+    stamp(surface, icon(_POINTER, _mark(camera)), (pixel[0], pixel[1] - 0.5 * _mark(camera)))
+
+
+def draw_waypoint(surface: pygame.Surface, camera: Camera, base: Base) -> None:
+    stamp(surface, icon(_WAYPOINT, _mark(camera)), camera.rect(base).center)
+
+
+def _mark(camera: Camera) -> int:
+    return 10 + camera.scale // 4
+
+
+def _rim_towards(rect: pygame.Rect, other: pygame.Rect) -> Vector2:
+    radius = min(rect.size) / 2
+    spine = pygame.FRect(rect).inflate(-2 * radius, -2 * radius)
+    nearest = Vector2(
+        min(max(other.centerx, spine.left), spine.right), min(max(other.centery, spine.top), spine.bottom)
+    )
+    return nearest.move_towards(other.center, radius)
+
+
+def _fill(surface: pygame.Surface, camera: Camera, squares: Collection[Square], shading: Shading) -> None:
+    image, scale, (left, top) = tile(shading, camera.scale), camera.scale, camera.origin
+    surface.fblits([(image, (left + x * scale, top + y * scale)) for x, y in squares])
+
+
+def _edge(surface: pygame.Surface, camera: Camera, squares: set[Square], colour: Colour) -> None:
+    scale, (left, top) = camera.scale, camera.origin
+    lines = []
+    for x, y in squares:
+        for step in 0, 1:
+            if (x + 2 * step - 1, y) not in squares:
+                lines.append(pygame.Rect(left + (x + step) * scale, top + y * scale, 0, scale))
+            if (x, y + 2 * step - 1) not in squares:
+                lines.append(pygame.Rect(left + x * scale, top + (y + step) * scale, scale, 0))
+    width = 2 + scale // 64
+    for ink, across in (mixed(colour, INK, 0.75), width + 2), (colour, width):
+        for line in lines:
+            pygame.draw.rect(surface, ink, line.inflate(across, across))

@@ -1,0 +1,158 @@
+"""What stands on the table in one view of a battle: where each thing is, and how it is drawn."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+import pygame
+
+from game.board.base import Base, Square
+from game.engine.display import Miniature
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+from game.render import overlays
+from game.render.camera import Camera
+from game.render.mat import Mat
+from game.render.miniature import draw_item, draw_miniature
+from game.render.shapes import Point
+from game.render.sides import side_styles
+
+_QUARTERS = ((0, 0), (0.5, 0.5), (0.5, 0), (0, 0.5))
+_SADDLE = 0.36  # squares from a mount's middle within which the pointer means its rider
+_DOOR_GRIP = 0.22  # squares to either side of a door
+
+
+def bearing(start: Point, end: Point) -> float:
+    """Degrees clockwise from north."""
+    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
+
+
+def is_down(mini: Miniature) -> bool:
+    return mini.look.pose in ("fallen", "dead")
+
+
+class Scene:
+    def __init__(self, rules: Ruleset[Any], view: State[Any]) -> None:
+        self.view = view
+        self.styles = side_styles(list(view.terms.sides))
+        self.litter, self.zones = rules.litter(view), rules.zones(view)
+        # In the order of drawing: the fallen lie under the rest, and riders sit over them.
+        ordered = sorted(rules.miniatures(view), key=lambda mini: (not is_down(mini), mini.mount is not None))
+        self.miniatures = {mini.name: mini for mini in ordered}
+        self.places = self._set_out()
+        self.reach = cache(partial(rules.reach, view))
+
+    def rect(self, camera: Camera, name: str, shift: Point = (0, 0)) -> pygame.Rect:
+        place = self.places[name]
+        size = round(place.width * camera.scale), round(place.height * camera.scale)
+        return pygame.Rect(camera.to_screen(place.x + shift[0], place.y + shift[1]), size)
+
+    def outline(self, camera: Camera, name: str, shift: Point = (0, 0)) -> pygame.Rect:
+        """What to ring to pick a figure out: its base, or a rider's saddle."""
+        rect = self.rect(camera, name, shift)
+        if self.miniatures[name].mount:
+            across = round(2.2 * _SADDLE * camera.scale)
+            return rect.inflate(across - rect.width, across - rect.height)
+        return rect
+
+    def figures_at(self, point: Point) -> list[str]:
+        """The topmost first."""
+        return [
+            name
+            for name, mini in reversed(self.miniatures.items())
+            if self.places[name].collidepoint(point)
+            and (not mini.mount or math.dist(point, self.places[name].center) <= _SADDLE)
+        ]
+
+    def door_at(self, point: Point) -> int | None:
+        board = self.view.board
+        for number, door in enumerate(board.map.doors):
+            x1, y1, x2, y2 = door.wall
+            grip = pygame.FRect(x1, y1, x2 - x1, y2 - y1).inflate(
+                2 * _DOOR_GRIP * (x1 == x2), 2 * _DOOR_GRIP * (y1 == y2)
+            )
+            if grip.collidepoint(point):
+                return number
+        return None
+
+    def facing_the_enemy(self, name: str) -> float:
+        side, here = self.miniatures[name].side, self.places[name].center
+        foes = [self.places[mini.name].center for mini in self.miniatures.values() if mini.side != side]
+        middle = self.view.board.width / 2, self.view.board.height / 2
+        return bearing(here, min(foes, key=lambda there: math.dist(here, there), default=middle))
+
+    def draw_ground(self, surface: pygame.Surface, camera: Camera, mat: Mat) -> None:
+        mat.draw(surface, camera, self.view.board.doors)
+        for zone in self.zones:
+            overlays.draw_zone(surface, camera, zone, self.styles[zone.side].colour if zone.side else overlays.IVORY)
+        for thing in self.litter:
+            draw_item(surface, camera.rect(Base(*thing.at)), thing.art)
+
+    def draw_figures(
+        self, surface: pygame.Surface, camera: Camera, headings: Mapping[str, float], shifts: Mapping[str, Point]
+    ) -> None:
+        """`shifts` are in squares, for figures that are on their way somewhere."""
+        for name, mini in self.miniatures.items():
+            carrier = mini.mount or name
+            rect = self.rect(camera, name, shifts.get(carrier, (0, 0)))
+            draw_miniature(surface, rect, mini, self.styles[mini.side], headings.get(carrier, 0))
+        for one, other in self._engagements():
+            overlays.draw_engagement(surface, self.rect(camera, one), self.rect(camera, other), camera.scale)
+
+    def draw_ghost(self, surface: pygame.Surface, camera: Camera, name: str, base: Base, heading: float) -> None:
+        """A figure, with its mount or rider, as it would stand somewhere else."""
+        if name not in self.miniatures:
+            return
+        carrier, rect = self.miniatures[name].mount or name, camera.rect(base)
+        if self.miniatures[name].look.small:
+            rect = rect.scale_by(0.5)
+        room = rect.inflate(2 * camera.scale, 2 * camera.scale)
+        ghost = pygame.Surface(room.size, pygame.SRCALPHA)
+        for mini in self.miniatures.values():
+            if carrier in (mini.name, mini.mount):
+                bare = replace(mini, base=base, tokens=(), health=1)
+                draw_miniature(ghost, rect.move(-room.x, -room.y), bare, self.styles[mini.side], heading)
+        ghost.set_alpha(170)
+        surface.blit(ghost, room)
+
+    def _engagements(self) -> list[tuple[str, str]]:
+        carriers = {name: mini.mount or name for name, mini in self.miniatures.items()}
+        pairs = {
+            (min(carriers[name], carriers[foe]), max(carriers[name], carriers[foe]))
+            for name, mini in self.miniatures.items()
+            for foe in mini.engaged_with
+            if foe in carriers
+        }
+        return sorted(pair for pair in pairs if pair[0] in self.places and pair[1] in self.places)
+
+    def _set_out(self) -> dict[str, pygame.FRect]:
+        """In squares."""
+        places: dict[str, pygame.FRect] = {}
+        sharing: Counter[Square] = Counter()
+        for name, mini in sorted(self.miniatures.items(), key=lambda item: (item[1].mount is not None, item[0])):
+            if mini.mount in places:
+                places[name] = places[mini.mount]
+            elif mini.look.small:
+                across, down = _QUARTERS[sharing[mini.base.corner] % 4]
+                sharing[mini.base.corner] += 1
+                places[name] = pygame.FRect(mini.base.x + across, mini.base.y + down, 0.5, 0.5)
+            else:
+                places[name] = pygame.FRect(mini.base)
+        return places
+
+
+def picture_of(rules: Ruleset[Any], state: State[Any], size: tuple[int, int]) -> pygame.Surface:
+    """The whole table, with only what every side knows of."""
+    view = state
+    for side, unknown in state.ignorance.items():
+        view = view.copy()
+        view.ignorance = {side: unknown}
+        view = view.known_to(side)
+    surface = pygame.Surface(size, 0, 32)
+    camera, scene = Camera(surface.get_rect(), view.board.width, view.board.height), Scene(rules, view)
+    scene.draw_ground(surface, camera, Mat(view.board.map))
+    scene.draw_figures(surface, camera, {name: scene.facing_the_enemy(name) for name in scene.miniatures}, {})
+    return surface

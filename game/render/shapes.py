@@ -1,0 +1,87 @@
+"""Smooth shapes. pygame's own have jagged edges and cannot be seen through, so these are drawn as SVG."""
+
+import io
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+
+from game.render.sides import Colour
+
+Point = tuple[float, float]
+
+INK: Colour = (22, 16, 14)
+
+
+def paint(colour: Colour | None) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour) if colour else "none"
+
+
+@lru_cache(384)
+def picture(markup: str, size: tuple[int, int]) -> pygame.Surface:
+    """SVG elements, in pixels."""
+    size = max(1, size[0]), max(1, size[1])
+    svg = f'<svg width="{size[0]}" height="{size[1]}"><g stroke-linejoin="round">{markup}</g></svg>'
+    return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
+
+
+def icon(markup: str, size: int) -> pygame.Surface:
+    """SVG elements drawn between -10 and 10."""
+    return picture(f'<g transform="scale({size / 20}) translate(10 10)">{markup}</g>', (size, size))
+
+
+def stamp(surface: pygame.Surface, image: pygame.Surface, centre: Point) -> None:
+    surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
+
+
+def plate(
+    surface: pygame.Surface, rect: pygame.Rect, fill: Colour, edge: Colour | None, radius: int, line: int = 1
+) -> None:
+    """A rounded rectangle of any size, pieced together from one small picture."""
+    radius = max(line, min(radius, rect.width // 2, rect.height // 2))
+    across = 2 * radius
+    disc = f'<circle cx="{radius}" cy="{radius}" r="{{}}" fill="{{}}"/>'
+    corners = picture(disc.format(radius, paint(edge or fill)) + disc.format(radius - line, paint(fill)), (across,) * 2)
+    for cross in rect.inflate(-across, 0), rect.inflate(0, -across):
+        pygame.draw.rect(surface, edge or fill, cross)
+    for cross in rect.inflate(-across, -2 * line), rect.inflate(-2 * line, -across):
+        pygame.draw.rect(surface, fill, cross)
+    for x, from_x in (rect.left, 0), (rect.right - radius, radius):
+        for y, from_y in (rect.top, 0), (rect.bottom - radius, radius):
+            surface.blit(corners, (x, y), (from_x, from_y, radius, radius))
+
+
+def ring(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, width: float, dashed: bool = False) -> None:
+    """A glowing line just outside a figure's base."""
+    if not surface.get_clip().colliderect(rect):
+        return
+    room = round(3 * width)
+    shape = (
+        f'<rect x="{room - width / 2}" y="{room - width / 2}" width="{rect.width + width}" '
+        f'height="{rect.height + width}" rx="{(min(rect.size) + width) / 2}" fill="none" '
+    )
+    dashes = f'stroke-dasharray="{2.6 * width} {1.8 * width}"' if dashed else ""
+    markup = (
+        f'{shape} stroke="{paint(colour)}" stroke-width="{4.5 * width}" opacity=".25"/>'
+        f'{shape} stroke="{paint(INK)}" stroke-width="{1.9 * width}" opacity=".8"/>'
+        f'{shape} stroke="{paint(colour)}" stroke-width="{width}" {dashes}/>'
+    )
+    stamp(surface, picture(markup, (rect.width + 2 * room, rect.height + 2 * room)), rect.center)
+
+
+def stroke(surface: pygame.Surface, points: Sequence[Point], colour: Colour, width: float) -> None:
+    """A line with round joints."""
+    corners = [pygame.Vector2(point) for point in points]
+    for start, end in pairwise(corners):
+        if start != end:
+            aside = (end - start).normalize().rotate(90) * max(0.1, (width - 1) / 2)
+            polygon(surface, [start + aside, end + aside, end - aside, start - aside], colour)
+    for corner in corners:
+        pygame.draw.aacircle(surface, colour, corner, width / 2)
+
+
+def polygon(surface: pygame.Surface, corners: Sequence[pygame.Vector2], colour: Colour) -> None:
+    whole = [(round(x), round(y)) for x, y in corners]
+    pygame.draw.polygon(surface, colour, whole)
+    pygame.draw.aalines(surface, colour, True, whole)
