@@ -1,0 +1,69 @@
+"""Opens the window and runs it until it is closed."""
+
+import os
+
+import pygame
+
+from game.engine.battle import Battle
+from game.engine.display import Look
+from game.render.miniature import portrait
+from game.render.sides import side_styles
+from game.ui import theme
+from game.ui.window import Window
+
+FRAMES_A_SECOND = 60
+_LONGEST_FRAME = 0.1  # seconds, so that one slow frame does not swallow an animation
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+class NoDisplayError(Exception):
+    def __init__(self) -> None:
+        super().__init__("There is no display to open a window on. Run Spearpoint from a desktop.")
+
+
+def run(battle: Battle | None) -> None:
+    """Play a battle, or with None open the menu."""
+    try:
+        _loop(Window(_open_display(), battle))
+    finally:
+        pygame.display.quit()
+
+
+def _open_display() -> pygame.Surface:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        if driver in _UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+            raise NoDisplayError
+        pygame.display.set_caption("Spearpoint")
+        pygame.display.set_icon(portrait(Look("spearman", ("spear", "round-shield")), side_styles(["red"])["red"], 64))
+        return pygame.display.set_mode(_first_size(), pygame.RESIZABLE)
+    except pygame.error as error:
+        raise NoDisplayError from error
+
+
+def _first_size() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    return max(min(width, 1280), width * 5 // 6), max(min(height, 720), height * 5 // 6)
+
+
+def _loop(window: Window) -> None:
+    clock = pygame.Clock()
+    while window.is_open:
+        was_busy = window.is_busy
+        events = pygame.event.get() if was_busy else [pygame.event.wait(250 if window.news else 0), *pygame.event.get()]
+        for event in events:
+            if event.type == pygame.VIDEORESIZE:
+                window.resize(_resized(event.size))
+            elif event.type != pygame.NOEVENT:
+                window.handle(event)
+        seconds = clock.tick(FRAMES_A_SECOND) / 1000
+        if window.update(min(seconds, _LONGEST_FRAME) if window.is_busy else seconds):
+            pygame.display.flip()
+
+
+def _resized(size: tuple[int, int]) -> pygame.Surface:
+    wanted = max(size[0], theme.SMALLEST_WINDOW[0]), max(size[1], theme.SMALLEST_WINDOW[1])
+    surface = pygame.display.get_surface()
+    return surface if surface and surface.size == wanted else pygame.display.set_mode(wanted, pygame.RESIZABLE)

@@ -1,0 +1,170 @@
+"""The question bar: who must answer what, and the buttons to answer with."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from game.render import overlays
+from game.render.sides import Colour
+from game.ui import theme
+from game.ui.battle.choices import Choice, capital
+from game.ui.battle.decision import Decision
+from game.ui.battle.listing import Sections
+from game.ui.battle.placing import Painting, Route
+from game.ui.canvas import Canvas, Spot, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widgets import Button, explain, press, side_tag
+
+HEIGHT = 136
+_ROWS = 2
+
+Entry = tuple[Button, list[Choice]]  # a button, and the answers behind it
+
+
+def draw_prompt(canvas: Canvas, rect: pygame.Rect, side: str, colour: Colour, prompt: str) -> tuple[pygame.Rect, ...]:
+    """Returns the room beneath the prompt for a line of help, which a long prompt takes, and for the buttons."""
+    canvas.fill(rect, theme.PANEL)
+    room = rect.copy()
+    canvas.fill(cut_top(room, canvas.px(3)), colour)
+    room.inflate_ip(-2 * canvas.pad, -2 * canvas.px(7))
+    buttons = cut_bottom(room, _ROWS * canvas.px(theme.BUTTON) + canvas.gap)
+    cut_bottom(room, canvas.px(3))
+    line = cut_top(room, canvas.px(25))
+    if side:
+        side_tag(canvas, line, side, colour)
+    if canvas.width_of(prompt, theme.HEADING) <= line.width:
+        canvas.text(prompt, line, theme.HEADING)
+        return room, buttons
+    first, *rest = canvas.wrapped(prompt, theme.STRONG, line.width)
+    canvas.text(first, line, theme.STRONG)
+    canvas.text(" ".join(rest), room.move_to(left=line.left, width=line.width), theme.STRONG)
+    return room.move_to(width=0) if rest else room, buttons
+
+
+class QuestionBar:
+    def __init__(self, decision: Decision, open_list: Callable[[Sections, pygame.Rect], None]) -> None:
+        self._decision, self._choices, self._open_list = decision, decision.choices, open_list
+        self._places: dict[str, pygame.Rect] = {}  # of the buttons, by label
+        self._crowded_out: list[Choice] = []
+        self._entries = self._keyed([*self._targets(), *map(self._entry, self._choices.buttons)])
+        self._more = Button("More", self._open_more, "0", opens=True)
+
+    def on_key(self, key: str) -> bool:
+        return press([*self._placing_buttons(), *(button for button, _ in self._entries), self._more], key)
+
+    def draw(self, canvas: Canvas, rect: pygame.Rect, colour: Colour) -> tuple[Choice, pygame.Rect] | None:
+        """Returns the answer whose button is under the pointer."""
+        help, room = draw_prompt(canvas, rect, self._decision.question.side, colour, self._choices.prompt)
+        self._draw_help(canvas, help)
+        # The answer that lets things pass is always in the same corner, over More.
+        passing = [entry for entry in self._entries if entry[0].key == "Space"]
+        width = min(max(canvas.px(130), *(button.width(canvas) for button, _ in passing), 0), room.width // 3)
+        corner = cut_right(room, width)
+        cut_right(room, canvas.pad)
+        height = canvas.px(theme.BUTTON)
+        placed = [(entry, cut_top(corner, height)) for entry in passing]
+        placed.append(((self._more, []), cut_bottom(corner, height)))
+        flowing: list[Entry] = [(button, []) for button in self._placing_buttons()] + [
+            e for e in self._entries if e not in passing
+        ]
+        rects = flow(canvas, room, [button for button, _ in flowing])
+        self._crowded_out = [choice for _, choices in flowing[len(rects) :] for choice in choices]
+        pointed, placing = None, self._decision.placing
+        for (button, choices), place in (*placed, *zip(flowing, rects, strict=False)):
+            self._places[button.label] = place
+            replace(button, is_on=placing is not None and placing.choice in choices).draw(canvas, place)
+            if canvas.is_pointed_at(place) and choices and not button.opens:
+                pointed = choices[0], place
+        return pointed
+
+    def _entry(self, group: list[Choice]) -> Entry:
+        first = group[0]
+        key = capital(first.wording.key)
+        if len(group) > 1:
+            label = first.wording.group
+            return Button(label, partial(self._open, label, {label: group}), key, opens=True), group
+        choose = partial(self._decision.choose, first)
+        return Button(first.wording.label, choose, key, self._choices.headline(first)), group
+
+    def _targets(self) -> list[Entry]:
+        """Whatever can be done by pointing at the map can be done from a list too."""
+        sections: dict[str, list[Choice]] = {}
+        for choice in self._choices.on_map:
+            heading = choice.answer.target or ("On the ground" if choice.answer.door is None else "Doors")
+            sections.setdefault(heading, []).append(choice)
+        button = Button("Targets", partial(self._open, "Targets", sections), opens=True)
+        return [(button, self._choices.on_map)] if sections else []
+
+    @staticmethod
+    def _keyed(entries: list[Entry]) -> list[Entry]:
+        """Digits for those without a key, or whose key is taken."""
+        digits, keyed = iter("123456789"), []
+        taken = {""}
+        for button, choices in entries:
+            key = next(digits, "") if button.key in taken else button.key
+            taken.add(key)
+            keyed.append((replace(button, key=key), choices))
+        return keyed
+
+    def _placing_buttons(self) -> list[Button]:
+        decision, buttons = self._decision, []
+        if isinstance(decision.placing, Painting):
+            intent = decision.placing.so_far
+            confirm = partial(decision.carry_out, intent) if intent and not intent.refusal else None
+            buttons.append(Button("Confirm", confirm, "Enter", is_main=True))
+        if decision.has_switched:
+            buttons.append(Button("Back", decision.go_back, "Esc"))
+        return buttons
+
+    def _open(self, label: str, sections: Sections) -> None:
+        self._open_list(sections, self._places.get(label) or self._places["More"])
+
+    def _open_more(self) -> None:
+        sections = {"More answers": list(self._crowded_out)}
+        for choice in self._choices.asides:
+            sections.setdefault(choice.wording.group or "At any time", []).append(choice)
+        sections["Not now"] = [choice for choice in self._choices.refused if self._choices.is_button(choice)]
+        self._open("More", sections)
+
+    def _draw_help(self, canvas: Canvas, row: pygame.Rect) -> None:
+        placing, choices = self._decision.placing, self._choices
+        if not row.width:
+            return
+        if isinstance(placing, Route):
+            for gait, band in placing.gaits.items():
+                if metres := placing.moves.gaits[gait]:
+                    self._draw_gait(canvas, row, gait, band, f"{capital(gait)} {metres} m")
+        hints = [placing.help] if placing else []
+        if choices.by_body_part:
+            hints.append("Pick a place on the body diagram, or here.")
+        elif any(choice.answer.target for choice in choices.on_map) and not self._decision.has_switched:
+            hints.append("Point at a figure to see the odds.")
+        while len(hints) > 1 and canvas.width_of(" ".join(hints), theme.SMALL) > row.width:
+            hints.pop(0)
+        canvas.text(" ".join(hints), row, theme.SMALL, theme.QUIET)
+
+    def _draw_gait(self, canvas: Canvas, row: pygame.Rect, gait: str, band: int, text: str) -> None:
+        size, shading = canvas.px(14), overlays.band(band)
+        room = cut_left(row, size + canvas.gap + canvas.width_of(text, theme.LABEL) + canvas.pad)
+        if rule := self._choices.rules.book.get(gait):
+            canvas.add(Spot(room, tip=partial(explain, rule=rule)))
+        swatch = pygame.Rect(cut_left(room, size + canvas.gap).left, row.centery - size // 2, size, size)
+        canvas.surface.blit(overlays.tile(shading, size), swatch)
+        pygame.draw.rect(canvas.surface, shading.colour, swatch, 1)
+        canvas.text(text, room, theme.LABEL, shading.colour)
+
+
+def flow(canvas: Canvas, room: pygame.Rect, buttons: Sequence[Button]) -> list[pygame.Rect]:
+    """Places, row by row, for as many of the buttons as fit."""
+    rects: list[pygame.Rect] = []
+    x, y, height = room.left, room.top, canvas.px(theme.BUTTON)
+    for button in buttons:
+        width = min(button.width(canvas), room.width)
+        if x + width > room.right:
+            x, y = room.left, y + height + canvas.gap
+        if y + height > room.bottom:
+            break
+        rects.append(pygame.Rect(x, y, width, height))
+        x += width + canvas.gap
+    return rects

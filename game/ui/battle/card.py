@@ -1,0 +1,107 @@
+"""The figure card: body diagram, numbers, gear and conditions."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import pygame
+
+from game.engine.display import BodyPart, Card, Fact, Look, Rule
+from game.render import body
+from game.render.miniature import portrait
+from game.render.sides import SideStyle
+from game.ui import theme
+from game.ui.battle.choices import Choice, capital
+from game.ui.battle.decision import Decision
+from game.ui.canvas import Canvas, Column, Spot, cut_left, cut_top
+from game.ui.widgets import Scroll, explain
+
+
+class CardPanel:
+    def __init__(self, book: Mapping[str, Rule]) -> None:
+        self._book = book
+        self._name, self._scroll = "", Scroll()
+
+    def draw(
+        self,
+        canvas: Canvas,
+        rect: pygame.Rect,
+        card: Card,
+        look: Look | None,
+        style: SideStyle,
+        decision: Decision | None,
+    ) -> None:
+        if card.name != self._name:
+            self._name, self._scroll = card.name, Scroll()
+        room = canvas.inside(rect)
+        self._draw_heading(canvas, cut_top(room, canvas.px(46)), card, look, style)
+        cut_top(room, canvas.px(8))
+        with self._scroll.column(canvas, room) as column:
+            self._draw_conditions(column, card.conditions)
+            beside = Column(canvas, pygame.Rect(column.left, column.y, column.width, 0))
+            self._draw_body(column, card, decision)
+            with beside.indented(canvas.px(body.WIDTH + 8)):
+                self._draw_facts(beside, card.numbers)
+            column.y = max(column.y, beside.y)
+            for heading, facts in ("Gear", card.gear), ("Skills", card.skills):
+                if facts:
+                    column.skip()
+                    column.caption(heading)
+                    self._draw_facts(column, facts)
+
+    def _draw_heading(self, canvas: Canvas, row: pygame.Rect, card: Card, look: Look | None, style: SideStyle) -> None:
+        if look:
+            canvas.surface.blit(portrait(look, style, row.height), cut_left(row, row.height + canvas.px(10)))
+        canvas.text(card.name, cut_top(row, canvas.px(26)), theme.HEADING, theme.legible(style.colour))
+        canvas.text("  ·  ".join(filter(None, (card.side, card.summary))), row, theme.SMALL, theme.QUIET)
+
+    def _draw_conditions(self, column: Column, conditions: Sequence[Fact]) -> None:
+        canvas, row = column.canvas, pygame.Rect()
+        for fact in conditions:
+            text = capital(f"{fact.label}: {fact.value}" if fact.value else fact.label)
+            width = min(canvas.width_of(text, theme.LABEL) + canvas.px(14), column.width)
+            if width > row.width:
+                row = column.take(canvas.px(20))
+                column.skip(4)
+            tag = cut_left(row, width)
+            cut_left(row, canvas.px(4))
+            canvas.plate(tag, theme.RAISED, theme.TONES[fact.tone])
+            canvas.text(text, tag.inflate(-canvas.gap, 0), theme.LABEL, theme.TONES[fact.tone], "center")
+            self._explain(canvas, tag, fact)
+
+    def _draw_facts(self, column: Column, facts: Sequence[Fact]) -> None:
+        for fact in facts:
+            row = column.pair(capital(fact.label), fact.value, theme.SMALL, theme.TONES[fact.tone])
+            self._explain(column.canvas, row, fact)
+            column.skip(1)
+
+    def _explain(self, canvas: Canvas, rect: pygame.Rect, fact: Fact) -> None:
+        if fact.rule in self._book:
+            canvas.add(Spot(rect, fact.label, tip=partial(explain, rule=self._book[fact.rule])))
+
+    def _draw_body(self, column: Column, card: Card, decision: Decision | None) -> None:
+        canvas = column.canvas
+        diagram = body.Diagram(card.body, card.parts, canvas.px(body.WIDTH))
+        corner = column.take(diagram.size[1]).topleft
+        offered = decision.choices.by_body_part if decision else {}
+        picks: dict[str, Choice] = {part: choice for (name, part), choice in offered.items() if name == card.name}
+        bright = ""
+        for part in card.parts:
+            rect, choice = diagram.rect_of(part, corner), picks.get(part.name)
+            click = partial(decision.choose, choice) if decision and choice else None
+            canvas.add(Spot(rect, part.name, click, partial(_describe, part=part, choice=choice)))
+            if choice and canvas.is_pointed_at(rect):
+                bright = part.name
+        diagram.draw(canvas.surface, corner, picks, bright)
+
+
+def _describe(column: Column, part: BodyPart, choice: Choice | None) -> None:
+    column.paragraph(capital(part.name), theme.STRONG)
+    column.pair("Hit points", f"{part.hit_points} of {part.full}", theme.SMALL)
+    column.pair("Armour points", str(part.armour), theme.SMALL)
+    column.pair("Struck on", part.dice, theme.SMALL)
+    if part.wound != "none":
+        column.paragraph(
+            f"{capital(part.wound)} wound", theme.LABEL, theme.BAD if part.wound == "minor" else theme.GRAVE
+        )
+    if choice:
+        column.paragraph("Click to choose it.", theme.SMALL, theme.GOLD)

@@ -1,0 +1,110 @@
+"""A player making up their mind about the open question."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.questions import Answer
+from game.render.scene import Scene
+from game.render.shapes import Point
+from game.ui.battle.choices import GIVING_UP, Choice, Choices, Subject
+from game.ui.battle.intent import Intent
+from game.ui.battle.placing import Painting, Placing, Route, placing_for, square_of
+from game.ui.dialogs import message
+from game.ui.screen import Host
+from game.ui.widgets import Button
+
+
+class Decision:
+    def __init__(self, host: Host, choices: Choices, scene: Scene, give: Callable[[Answer], None]) -> None:
+        self.choices, self.question = choices, choices.question
+        self._host, self._scene, self._give = host, scene, give
+        only = choices.legal[0] if len(choices.legal) == 1 and self.question.placing else None
+        usual = choices.move or only
+        self._usual = placing_for(choices, usual) if usual else None
+        self.placing: Placing | None = self._usual
+        self.is_carrying = False  # the figure is being dragged
+        self._tabbed: tuple[Subject | None, int] = None, 0
+
+    @property
+    def has_switched(self) -> bool:
+        """To placing some other answer than the usual move."""
+        return self.placing is not self._usual
+
+    def consider(self, choice: Choice) -> Intent:
+        return Intent.of(choice, self.choices.forecast(choice.answer))
+
+    def choose(self, choice: Choice) -> None:
+        if choice.refusal:
+            return
+        if choice.answer in self.question.placing:
+            is_usual = self._usual is not None and choice == self._usual.choice
+            self.placing = self._usual if is_usual else placing_for(self.choices, choice)
+        elif choice.wording.group == GIVING_UP:
+            label, give = choice.wording.label, partial(self._give, choice.answer)
+            buttons = [Button("Fight on", None, "Esc"), Button(label, give, "Enter", is_main=True)]
+            message(self._host, f"{label}?", f"{choice.wording.hint} This cannot be taken back.", buttons)
+        else:
+            self._give(choice.answer)
+
+    def carry_out(self, intent: Intent) -> None:
+        if intent.refusal:
+            return
+        if intent.answer == intent.choice.answer:
+            self.choose(intent.choice)
+        else:
+            self._give(intent.answer)
+
+    def subject_at(self, point: Point) -> Subject | None:
+        """The figure, door or square there that some answer belongs to, be it only a refused one."""
+        scene = self._scene
+        things = [thing for thing in (scene.door_at(point), *scene.figures_at(point)) if thing is not None]
+        candidates: list[Subject] = [*things, square_of(point)]
+        return next((thing for thing in candidates if self.choices.concerning(thing)), None)
+
+    def intent_at(self, point: Point) -> Intent | None:
+        if not (alternatives := self._alternatives(point)):
+            return self.placing.intent_at(point) if self.placing else None
+        subject, tabs = self._tabbed
+        number = tabs % len(alternatives) if subject == self.subject_at(point) else 0
+        choice = alternatives[number]
+        intent = choice if isinstance(choice, Intent) else self.consider(choice)
+        if len(alternatives) == 1:
+            return intent
+        return intent.handled(f"{number + 1} of {len(alternatives)}  ·  Tab: next  ·  Right-click: all")
+
+    def click(self, point: Point) -> bool:
+        """False if there was nothing to do there."""
+        if isinstance(self.placing, Painting):
+            self.placing.toggle(point)
+            return True
+        intent = self.intent_at(point)
+        if intent:
+            self.carry_out(intent)
+        return intent is not None and not intent.refusal
+
+    def tab(self, point: Point | None) -> None:
+        if point and len(self._alternatives(point)) > 1:
+            subject = self.subject_at(point)
+            self._tabbed = subject, 1 + self._tabbed[1] * (self._tabbed[0] == subject)
+        elif isinstance(self.placing, Route):
+            self.placing.turn(point)
+
+    def go_back(self) -> bool:
+        """False if there was nothing to go back from."""
+        went_back = self.has_switched or self.is_carrying
+        while self.placing and self.placing.take_back():
+            went_back = True
+        self.placing, self.is_carrying = self._usual, False
+        return went_back
+
+    def _alternatives(self, point: Point) -> list[Choice | Intent]:
+        """What Tab goes through there. Legal answers come first, then moving there, then the refused."""
+        if self.has_switched or self.is_carrying or (self.placing and not isinstance(self.placing, Route)):
+            return []
+        subject = self.subject_at(point)
+        if subject is None or subject == self.question.figure:
+            return []
+        move = self.placing.intent_at(point) if self.placing else None
+        moves = [move] if move and not move.refusal else []
+        choices = self.choices.concerning(subject)
+        return [*(one for one in choices if not one.refusal), *moves, *(one for one in choices if one.refusal)]

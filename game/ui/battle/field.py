@@ -1,0 +1,141 @@
+"""The map in its window: the camera, and everything drawn through it."""
+
+import pygame
+
+from game.board.map import Map
+from game.render import overlays
+from game.render.camera import SCALES, Camera
+from game.render.mat import Mat
+from game.render.scene import Scene
+from game.render.shapes import Point
+from game.ui.battle.decision import Decision
+from game.ui.battle.intent import Intent
+from game.ui.battle.placing import Route
+from game.ui.battle.playback import Playback
+from game.ui.canvas import Canvas, Pixel
+
+PAN_KEYS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
+_PAN_SPEED = 1.3  # heights of the view, a second
+_GLIDE = 9.0
+_SMALLEST_AT_FIRST = 26  # pixels a square: a larger map opens close up, rather than whole and too small to play on
+
+
+class Field:
+    def __init__(self, map: Map) -> None:
+        self.camera = Camera(pygame.Rect(0, 0, 1, 1), map.width, map.height)
+        self.held_keys: set[int] = set()
+        self._mat = Mat(map)
+        self._bound_for: Point | None = None
+        self._followed: pygame.FRect | None = None
+        self._is_untouched = True  # by the player, so it may be fitted to the window again
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self.held_keys or self._bound_for) or not self._mat.is_settled
+
+    def point_at(self, pixel: Pixel | None) -> Point | None:
+        return self.camera.to_map(pixel) if pixel and self.camera.square_at(pixel) else None
+
+    def pan(self, dx: float, dy: float) -> None:
+        self._bound_for, self._is_untouched = None, False
+        self.camera.pan(dx, dy)
+
+    def zoom(self, steps: int, about: Pixel | None = None) -> None:
+        self._bound_for, self._is_untouched = None, False
+        self.camera.zoom(steps, about or self.camera.viewport.center)
+
+    def survey(self) -> None:
+        """Show the whole map; if it is showing already, go close to the play."""
+        camera, before = self.camera, (self.camera.scale, self.camera.origin)
+        self.pan(0, 0)
+        camera.fit()
+        if (camera.scale, camera.origin) == before and self._followed:
+            self._close_in(max(2 * camera.scale, camera.viewport.height // 12))
+
+    def follow(self, place: pygame.FRect) -> None:
+        """Bring these squares into view, unless they are well in it."""
+        camera, self._followed = self.camera, place
+        corner = camera.to_map(camera.viewport.topleft)
+        seen = pygame.FRect(corner, (camera.viewport.width / camera.scale, camera.viewport.height / camera.scale))
+        wanted = place.inflate(4, 4).clip(0, 0, camera.columns, camera.rows)
+        if not seen.inflate(0.1, 0.1).contains(wanted):
+            self._bound_for = self._middle_for(place.center)
+
+    def update(self, seconds: float) -> None:
+        for key in self.held_keys:
+            self.pan(*pygame.Vector2(PAN_KEYS[key]) * _PAN_SPEED * self.camera.viewport.height * seconds)
+        if self._bound_for:
+            here = pygame.Vector2(self.camera.to_map(self.camera.viewport.center))
+            gap = here.distance_to(self._bound_for)
+            step = max(gap * min(1, _GLIDE * seconds), 2 / self.camera.scale)
+            self.camera.centre_on(*here.move_towards(self._bound_for, step))
+            if step >= gap:
+                self._bound_for = None
+
+    def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        if rect != self.camera.viewport:
+            self.camera.viewport, self._bound_for = rect, None
+            if self._is_untouched:
+                self.camera.fit()
+                if self.camera.scale < canvas.px(_SMALLEST_AT_FIRST):
+                    self._close_in(canvas.px(_SMALLEST_AT_FIRST + 6))
+
+    def draw(
+        self, canvas: Canvas, playback: Playback, decision: Decision | None, intent: Intent | None, pointed: str | None
+    ) -> None:
+        surface, camera, scene = canvas.surface, self.camera, playback.scene
+        with canvas.clipped(camera.viewport):
+            scene.draw_ground(surface, camera, self._mat)
+            if decision and decision.placing and not (intent and intent.hides_bands):
+                decision.placing.mark_ground(surface, camera)
+            if not playback.is_behind and not (intent and intent.hides_bands):
+                self._mark_reach(surface, scene, decision, pointed)
+            if intent:
+                intent.mark_ground(surface, camera)
+            scene.draw_figures(surface, camera, playback.headings, playback.shifts)
+            if pointed in scene.places and not playback.is_behind:
+                overlays.draw_ring(surface, camera, scene.outline(camera, pointed), overlays.IVORY, dashed=True)
+            if decision:
+                self._mark_decision(surface, scene, decision, intent)
+            playback.draw_effects(surface, camera)
+
+    def _mark_reach(
+        self, surface: pygame.Surface, scene: Scene, decision: Decision | None, pointed: str | None
+    ) -> None:
+        name = pointed or (decision.question.figure if decision else None)
+        if name in scene.miniatures:
+            is_foe = decision is not None and scene.miniatures[name].side != decision.question.side
+            overlays.shade(surface, self.camera, scene.reach(name), overlays.THREAT if is_foe else overlays.REACH)
+
+    def _mark_decision(self, surface: pygame.Surface, scene: Scene, decision: Decision, intent: Intent | None) -> None:
+        camera, question = self.camera, decision.question
+        for subject in dict.fromkeys(choice.subject for choice in decision.choices.on_map):
+            if not decision.has_switched and isinstance(subject, int):
+                overlays.draw_door(surface, camera, scene.view.board.map.doors[subject].wall, overlays.GOLD)
+        for name, colour in (question.about, overlays.DANGER), (question.figure, overlays.GOLD):
+            if name in scene.places:
+                overlays.draw_ring(surface, camera, scene.outline(camera, name), colour, name != question.figure)
+        if question.figure in scene.places:
+            overlays.draw_pointer(surface, camera, scene.rect(camera, question.figure).midtop)
+        if intent:
+            intent.mark_figures(surface, camera, scene, question.figure)
+        for waypoint in decision.placing.waypoints if isinstance(decision.placing, Route) else ():
+            overlays.draw_waypoint(surface, camera, waypoint)
+
+    def _close_in(self, scale: int) -> None:
+        camera = self.camera
+        camera.zoom(sum(camera.scale < step <= scale for step in SCALES), camera.viewport.center)
+        if self._followed:
+            camera.centre_on(*self._middle_for(self._followed.center))
+
+    def _middle_for(self, point: Point) -> Point:
+        """As near to the point as the camera can look without showing bare table."""
+        camera = self.camera
+
+        def held(wanted: float, squares: int, pixels: int) -> float:
+            half = pixels / camera.scale / 2 - 0.5
+            return min(max(wanted, half), squares - half) if 2 * half + 1 < squares else squares / 2
+
+        return held(point[0], camera.columns, camera.viewport.width), held(
+            point[1], camera.rows, camera.viewport.height
+        )

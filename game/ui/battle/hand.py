@@ -1,0 +1,80 @@
+"""Turns the mouse's presses and movements over the map into clicks, drags, panning and painting."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+
+from game.render.shapes import Point
+from game.ui.battle.decision import Decision
+from game.ui.battle.field import Field
+from game.ui.battle.placing import Painting, Route, square_of
+from game.ui.canvas import Pixel
+
+_TREMOR = 6  # pixels that a click may move without becoming a drag
+
+
+class Hand:
+    def __init__(self, field: Field, click: Callable[[Point], None], right_click: Callable[[Point], None]) -> None:
+        self._field, self._click, self._right_click = field, click, right_click
+        self._pressed: Pixel | None = None
+        self._button, self._last = 0, (0, 0)
+        self._is_dragging = False
+        self.is_panning = False
+
+    def let_go(self) -> None:
+        self._pressed, self._is_dragging, self.is_panning = None, False, False
+
+    def on_event(self, event: pygame.Event, decision: Decision | None) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT and not self._pressed:
+            if self._field.camera.viewport.collidepoint(event.pos):
+                self._pressed, self._button = event.pos, event.button
+        elif event.type == pygame.MOUSEMOTION and self._pressed:
+            self._move(self._pressed, event, decision)
+        elif event.type == pygame.MOUSEBUTTONUP and self._pressed and event.button == self._button:
+            self._release(self._field.point_at(event.pos), decision)
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_LCTRL, pygame.K_RCTRL):
+            point = self._field.point_at(self._last) if self._is_dragging else None
+            if point and decision and decision.is_carrying and isinstance(decision.placing, Route):
+                decision.placing.add_waypoint(point)
+
+    def _move(self, pressed: Pixel, event: pygame.Event, decision: Decision | None) -> None:
+        placing = decision.placing if decision and self._button == pygame.BUTTON_LEFT else None
+        if not self._is_dragging:
+            if math.dist(pressed, event.pos) <= _TREMOR:
+                return
+            self._is_dragging, self._last = True, pressed
+            start = self._field.point_at(pressed)
+            if decision and start and isinstance(placing, Route) and placing.moves.start.covers(square_of(start)):
+                decision.is_carrying = True
+            elif not isinstance(placing, Painting):
+                self.is_panning = True
+        if self.is_panning:
+            self._field.pan(event.pos[0] - self._last[0], event.pos[1] - self._last[1])
+        elif isinstance(placing, Painting):
+            self._paint(placing, self._last, event.pos)
+        self._last = event.pos
+
+    def _paint(self, painting: Painting, start: Pixel, end: Pixel) -> None:
+        """A quick hand skips squares between two reports of where it is."""
+        steps = 1 + round(math.dist(start, end))
+        for step in range(steps + 1):
+            x, y = pygame.Vector2(start).lerp(end, step / steps)
+            if point := self._field.point_at((round(x), round(y))):
+                painting.paint(point)
+
+    def _release(self, point: Point | None, decision: Decision | None) -> None:
+        is_click, button = not self._is_dragging, self._button
+        self.let_go()
+        if decision and decision.is_carrying:
+            intent = decision.intent_at(point) if point else None
+            decision.is_carrying = False
+            if intent:
+                decision.carry_out(intent)
+        elif point and is_click and button == pygame.BUTTON_RIGHT:
+            self._right_click(point)
+        elif point and is_click and button == pygame.BUTTON_LEFT:
+            if pygame.key.get_mods() & pygame.KMOD_CTRL and decision and isinstance(decision.placing, Route):
+                decision.placing.add_waypoint(point)
+            else:
+                self._click(point)

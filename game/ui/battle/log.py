@@ -1,0 +1,107 @@
+"""The log: what one side has seen happen. A line opens into its rolls and its rule."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+
+from game.engine.battle import Battle, Record
+from game.engine.display import Line
+from game.render.scene import Scene
+from game.ui import theme
+from game.ui.briefing import paragraphs
+from game.ui.canvas import Canvas, Column, Spot
+from game.ui.widgets import Scroll, chevron, explain
+
+
+@dataclass
+class Entry:
+    line: Line
+    record: Record | None = None  # None: the briefing
+    is_open: bool = False
+    height: int = 0  # kept, since a long battle has thousands of lines
+
+
+class Log:
+    def __init__(self, battle: Battle) -> None:
+        self._battle, self._book = battle, battle.rules.book
+        self.scroll = Scroll()
+        opening = [Line(text, tone="quiet") for text in paragraphs(battle.scenario.briefing)]
+        self._entries = [Entry(line) for line in (Line(battle.scenario.title, tone="heading"), *opening)]
+        self._read = 0
+        self._laid_out_for = 0, 0.0
+
+    def known_to(self, side: str) -> list[Entry]:
+        return [entry for entry in self._entries if not entry.record or entry.record.is_known_to(side)]
+
+    def latest(self, side: str) -> str:
+        return self.known_to(side)[-1].line.text
+
+    def draw(self, canvas: Canvas, rect: pygame.Rect, side: str, shown: int, scene: Scene) -> None:
+        """Of the battle's records, only the first `shown` have happened yet."""
+        room = canvas.inside(rect)
+        is_following = shown != self._read or (self.scroll.is_at_end and not self._is_reading)
+        self._catch_up(shown)
+        entries = self.known_to(side)
+        is_resized, self._laid_out_for = self._laid_out_for != (room.width, canvas.scale), (room.width, canvas.scale)
+        for entry in self._entries:
+            if is_resized or not entry.height:
+                entry.height = canvas.height_of(partial(self._write, entry=entry, scene=scene), room.width)
+        if is_following:
+            self.scroll.offset = max(0, sum(entry.height for entry in entries) - room.height)
+        with self.scroll.column(canvas, room) as column:
+            for entry in entries:
+                row = column.take(entry.height)
+                if canvas.shows(row):
+                    self._draw_entry(canvas, row, entry, scene)
+
+    @property
+    def _is_reading(self) -> bool:
+        """An open line stays where it was clicked."""
+        return any(entry.is_open for entry in self._entries)
+
+    def _catch_up(self, shown: int) -> None:
+        for record in self._battle.history[self._read : shown]:
+            if line := self._battle.rules.line(record.event):
+                self._entries.append(Entry(line, record))
+        self._read = shown
+
+    def _opens(self, line: Line) -> bool:
+        return line.tone != "heading" and (bool(line.detail) or line.rule in self._book)
+
+    def _toggle(self, entry: Entry, row: pygame.Rect, window: pygame.Rect) -> None:
+        entry.is_open, entry.height = not entry.is_open, 0
+        if entry.is_open and row.top > window.top + window.height // 3:
+            self.scroll.offset += row.top - window.top - window.height // 3
+
+    def _draw_entry(self, canvas: Canvas, row: pygame.Rect, entry: Entry, scene: Scene) -> None:
+        if self._opens(entry.line):
+            if entry.is_open or canvas.is_pointed_at(row):
+                canvas.plate(row, theme.RAISED if canvas.is_pointed_at(row) else theme.PANEL)
+            arrow = chevron(canvas.px(9), 0 if entry.is_open else -90, theme.FAINT)
+            canvas.stamp(arrow, (row.right - canvas.px(8), row.top + canvas.px(12)))
+            canvas.add(Spot(row, entry.line.text, partial(self._toggle, entry, row, canvas.surface.get_clip())))
+        self._write(Column(canvas, row), entry, scene)
+
+    def _write(self, column: Column, entry: Entry, scene: Scene) -> None:
+        canvas, line = column.canvas, entry.line
+        if line.tone == "heading":
+            column.skip(theme.GAP * (entry.record is not None))
+            column.caption(line.text)
+            return
+        column.skip(2)
+        with column.indented(canvas.px(10) * (entry.record is not None), canvas.px(16)):
+            text = column.paragraph(line.text, theme.BODY, theme.TONES[line.tone])
+            if entry.is_open:
+                for detail in line.detail:
+                    column.paragraph(detail, theme.SMALL, theme.QUIET)
+                if line.rule in self._book:
+                    column.skip(4)
+                    explain(column, self._book[line.rule])
+                column.skip(4)
+        if line.figure in scene.view.figures:
+            stripe = pygame.Rect(
+                column.left + canvas.px(1), text.top + canvas.px(3), canvas.px(3), text.height - canvas.px(5)
+            )
+            canvas.fill(stripe, theme.legible(scene.styles[scene.view.figures[line.figure].side].colour))
+        column.skip(2)

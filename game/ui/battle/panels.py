@@ -1,0 +1,95 @@
+"""The panels along the top and down the side of the map."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from game.engine.battle import Battle
+from game.ui import theme
+from game.ui.battle.card import CardPanel
+from game.ui.battle.decision import Decision
+from game.ui.battle.field import Field
+from game.ui.battle.log import Log
+from game.ui.battle.playback import Playback
+from game.ui.battle.turn_order import draw_turn_order
+from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widgets import Button
+
+_TOP, _SIDE, _TALLEST_CARD = 58, 340, 470
+
+
+class Panels:
+    def __init__(self, battle: Battle, playback: Playback, field: Field) -> None:
+        self._rules, self._playback, self._field = battle.rules, playback, field
+        self.log = Log(battle)
+        self.pinned: str | None = None  # the figure whose card the player has asked for
+        self._card = CardPanel(battle.rules.book)
+        self._on_card = ""
+
+    def room_left(self, canvas: Canvas) -> pygame.Rect:
+        top, side = canvas.px(_TOP), canvas.px(_SIDE)
+        return pygame.Rect(0, top, canvas.rect.width - side, canvas.rect.height - top)
+
+    def draw(
+        self, canvas: Canvas, decision: Decision | None, pointed: str | None, tools: Sequence[Button]
+    ) -> str | None:
+        """Returns the figure that is pointed at, on the map or in the turn order."""
+        playback, line = self._playback, canvas.px(1)
+        top = canvas.rect.copy()
+        side = cut_right(top, canvas.px(_SIDE))
+        top.height = canvas.px(_TOP)
+        canvas.fill(side, theme.PANEL)
+        canvas.fill(top, theme.PANEL)
+        canvas.fill(cut_left(side, line), theme.EDGE)
+        canvas.fill(cut_bottom(top, line), theme.EDGE)
+        pointed = self._draw_top(canvas, top) or pointed
+        self._draw_tools(canvas, cut_bottom(side, canvas.px(40)), tools)
+        self._draw_card(canvas, cut_top(side, min(canvas.px(_TALLEST_CARD), side.height * 3 // 5)), decision, pointed)
+        canvas.fill(side, theme.BACKDROP)
+        for edge in cut_top(side, line), cut_bottom(side, line):
+            canvas.fill(edge, theme.EDGE)
+        self.log.draw(canvas, side, playback.side, playback.shown, playback.scene)
+        return pointed
+
+    def _draw_top(self, canvas: Canvas, row: pygame.Rect) -> str | None:
+        scene = self._playback.scene
+        row.inflate_ip(-2 * canvas.pad, -canvas.px(10))
+        count = cut_left(row, canvas.px(58))
+        cut_right(count, canvas.pad)
+        canvas.text("ROUND", cut_top(count, canvas.px(18)), theme.LABEL, theme.QUIET, "center")
+        canvas.text(str(max(1, scene.view.round)), count, theme.TITLE, theme.GOLD, "center")
+        limit = f"Round {max(1, scene.view.round)} of at most {scene.view.terms.round_limit}"
+        canvas.add(Spot(count, tip=partial(Column.paragraph, text=limit)))
+        places = self._rules.turn_order(scene.view)
+        return draw_turn_order(canvas, row, places, self._playback.looks, scene.styles, self._pick)
+
+    def _draw_tools(self, canvas: Canvas, row: pygame.Rect, tools: Sequence[Button]) -> None:
+        row.inflate_ip(-2 * canvas.pad, -2 * canvas.gap)
+        width = (row.width + canvas.gap) // len(tools)
+        for tool in tools:
+            rect = cut_left(row, width - canvas.gap)
+            cut_left(row, canvas.gap)
+            replace(tool, key="", tip=partial(Column.pair, label=tool.label, value=tool.key)).draw(canvas, rect)
+
+    def _draw_card(self, canvas: Canvas, rect: pygame.Rect, decision: Decision | None, pointed: str | None) -> None:
+        scene = self._playback.scene
+        struck = next(iter(decision.choices.by_body_part), (None,))[0] if decision else None
+        wanted = (
+            pointed,
+            self.pinned,
+            struck,
+            decision and decision.question.figure,
+            self._on_card,
+            *scene.view.figures,
+        )
+        name = next((name for name in wanted if isinstance(name, str) and name in scene.view.figures), None)
+        if name:
+            card, self._on_card = self._rules.card(scene.view, name), name
+            self._card.draw(canvas, rect, card, self._playback.looks.get(name), scene.styles[card.side], decision)
+
+    def _pick(self, name: str) -> None:
+        self.pinned = None if self.pinned == name else name
+        if place := self._playback.scene.places.get(name):
+            self._field.follow(place)

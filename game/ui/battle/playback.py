@@ -1,0 +1,172 @@
+"""Shows what has happened one event at a time, on a copy of the state that lags behind the battle."""
+
+import math
+from dataclasses import dataclass
+
+import pygame
+
+from game.engine.battle import Battle
+from game.engine.display import Cue, Line, Look
+from game.engine.events import Moved
+from game.render import effects
+from game.render.camera import Camera
+from game.render.scene import Scene, bearing
+from game.render.shapes import Point
+from game.render.sides import Colour
+from game.ui import theme
+
+SECONDS = {"step": 0.11, "lunge": 0.3, "missile": 0.4, "spell": 0.45, "burst": 0.5, "float": 0.34}
+WORDS_SECONDS = 1.3
+_LUNGE = 0.38  # squares
+
+
+@dataclass
+class Motion:
+    """Play waits for it."""
+
+    figure: str
+    start: Point
+    end: Point
+    cue: Cue | None = None  # None: a step
+    age: float = 0
+
+    @property
+    def seconds(self) -> float:
+        return SECONDS[self.cue.kind if self.cue else "step"]
+
+    @property
+    def done(self) -> float:
+        return min(self.age / self.seconds, 1)
+
+    @property
+    def shift(self) -> Point:
+        """How far the figure is from where the state has it."""
+        way = pygame.Vector2(self.end) - self.start
+        if self.cue is None:
+            way *= self.done - 1
+        else:
+            lunge = _LUNGE * math.sin(math.pi * self.done**0.7) if self.cue.kind == "lunge" else 0
+            way = pygame.Vector2().move_towards(way, lunge)
+        return way.x, way.y
+
+
+@dataclass
+class Words:
+    """They float up over a figure while play goes on."""
+
+    text: str
+    colour: Colour
+    over: Point
+    age: float = 0
+
+
+class Playback:
+    def __init__(self, battle: Battle, side: str) -> None:
+        self._battle, self.side = battle, side
+        self._state = battle.state.copy()
+        self.shown = len(battle.history)  # how many of its records
+        self.motion: Motion | None = None
+        self.words: list[Words] = []
+        self.headings: dict[str, float] = {}
+        self.looks: dict[str, Look] = {mini.name: mini.look for mini in battle.rules.miniatures(battle.scenario.start)}
+        self._set_scene()
+        self._square_up()
+
+    @property
+    def is_behind(self) -> bool:
+        return self.motion is not None or self.shown < len(self._battle.history)
+
+    @property
+    def shifts(self) -> dict[str, Point]:
+        return {self._carrier(self.motion.figure): self.motion.shift} if self.motion else {}
+
+    def look_as(self, side: str) -> None:
+        self.side = side
+        self._set_scene()
+
+    def advance(self, seconds: float) -> None:
+        for words in self.words:
+            words.age += seconds
+        self.words = [words for words in self.words if words.age < WORDS_SECONDS]
+        if not self.is_behind:
+            return
+        while self.motion or self._show_until_motion():
+            assert self.motion
+            self.motion.age += seconds
+            seconds = self.motion.age - self.motion.seconds
+            if seconds < 0:
+                return
+            self.motion = None
+        self._set_scene()
+        self._square_up()
+
+    def skip(self) -> None:
+        self.advance(1e9)
+        self.words.clear()
+
+    def draw_effects(self, surface: pygame.Surface, camera: Camera) -> None:
+        motion = self.motion
+        if motion and motion.cue:
+            if motion.cue.kind == "missile":
+                effects.draw_missile(surface, camera, motion.start, motion.end, motion.done)
+            elif motion.cue.kind == "spell":
+                effects.draw_spell(surface, camera, motion.start, motion.end, motion.done)
+            effects.draw_burst(surface, camera, motion.cue.squares, motion.done)
+        for words in self.words:
+            effects.draw_words(surface, camera, words.over, words.text, words.colour, words.age / WORDS_SECONDS)
+
+    def _show_until_motion(self) -> bool:
+        for record in self._battle.history[self.shown :]:
+            event, is_known = record.event, record.is_known_to(self.side)
+            was = self._state.figures[event.figure].base if isinstance(event, Moved) else None
+            event.apply(self._state)
+            self.shown += 1
+            if is_known and was and isinstance(event, Moved):
+                self._set_scene()
+                self._start(Motion(event.figure, was.centre, event.to.centre))
+            elif is_known and (line := self._battle.rules.line(event)) and line.cue:
+                self._set_scene()
+                self._act_out(line, line.cue)
+            if self.motion:
+                return True
+        return False
+
+    def _act_out(self, line: Line, cue: Cue) -> None:
+        places = self.scene.places
+        if cue.figure not in places:
+            return
+        start = end = places[cue.figure].center
+        if cue.target in places:
+            end = places[cue.target].center
+        elif cue.squares:
+            xs, ys = zip(*cue.squares, strict=True)
+            end = sum(xs) / len(xs) + 0.5, sum(ys) / len(ys) + 0.5
+        if cue.text:
+            self.words.append(Words(cue.text, theme.TONES[line.tone], start))
+        self._start(Motion(cue.figure, start, start if cue.kind == "float" else end, cue))
+
+    def _start(self, motion: Motion) -> None:
+        if motion.figure in self.scene.places:
+            self.motion = motion
+            if motion.start != motion.end:
+                self.headings[self._carrier(motion.figure)] = bearing(motion.start, motion.end)
+
+    def _carrier(self, name: str) -> str:
+        mini = self.scene.miniatures.get(name)
+        return (mini and mini.mount) or name
+
+    def _set_scene(self) -> None:
+        self.scene = scene = Scene(self._battle.rules, self._state.known_to(self.side))
+        for name, mini in scene.miniatures.items():
+            self.looks[name] = mini.look
+            if name not in self.headings:
+                self.headings[name] = scene.facing_the_enemy(name)
+
+    def _square_up(self) -> None:
+        """Each engaged figure turns to the foe that it is most nearly facing."""
+        places = self.scene.places
+        for name, mini in self.scene.miniatures.items():
+            now = self.headings[name]
+            ways = [bearing(places[name].center, places[foe].center) for foe in mini.engaged_with if foe in places]
+            if ways:
+                self.headings[self._carrier(name)] = min((abs((way - now + 180) % 360 - 180), way) for way in ways)[1]

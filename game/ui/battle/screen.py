@@ -1,0 +1,244 @@
+"""Sets out the battle's panels, and passes answers from them to the battle."""
+
+from functools import partial
+
+import pygame
+
+from game.board.base import Base
+from game.engine.battle import Battle
+from game.engine.dice import Roll
+from game.engine.questions import Answer, Question
+from game.render.shapes import Point
+from game.ui import theme
+from game.ui.battle import bar
+from game.ui.battle.choices import Choices
+from game.ui.battle.decision import Decision
+from game.ui.battle.field import PAN_KEYS, Field
+from game.ui.battle.hand import Hand
+from game.ui.battle.intent import Intent
+from game.ui.battle.leaving import ask_before_leaving, save
+from game.ui.battle.listing import Listing, Sections
+from game.ui.battle.panels import Panels
+from game.ui.battle.placing import Painting, square_of
+from game.ui.battle.playback import Playback
+from game.ui.briefing import show_briefing
+from game.ui.canvas import Action, Canvas, Pixel, cut_bottom
+from game.ui.dialogs import message, show_keys
+from game.ui.result import ResultScreen, verdict
+from game.ui.screen import Host, Screen
+from game.ui.widgets import TIP_WIDTH, Button, press, tooltip
+
+
+class BattleScreen(Screen):
+    def __init__(self, host: Host, battle: Battle) -> None:
+        self.host, self.battle = host, battle
+        self.playback = Playback(battle, self._side_asked() or next(iter(battle.state.terms.sides)))
+        self.field = Field(battle.state.board.map)
+        self.panels = Panels(battle, self.playback, self.field)
+        self.decision: Decision | None = None
+        self._bar: bar.QuestionBar | None = None
+        self._listing: Listing | None = None
+        self._hand = Hand(self.field, self._click, self._right_click)
+        self._pointer: Pixel | None = None
+        self._has_shown_result = False
+        self._tools = [
+            Button("Briefing", partial(show_briefing, host, battle), "F2"),
+            Button("Save", partial(save, host, battle), "Ctrl+S"),
+            Button("Keys", partial(show_keys, host), "?"),
+            Button("Menu", partial(self.leave, host.menu), "Esc"),
+        ]
+        self._put_question()
+
+    def welcome(self) -> None:
+        if self.battle.is_rewound:
+            text = "The rules have changed since this battle was saved, so it resumes from just before the last action."
+            message(self.host, "The battle has been wound back", text)
+
+    def answer(self, answer: Answer | int) -> None:
+        self.battle.answer(answer)
+        self.decision = self._bar = self._listing = None
+        self.playback.look_as(self._side_asked() or self.playback.side)
+        self._play(0)
+
+    def leave(self, then: Action) -> None:
+        ask_before_leaving(self.host, self.battle, then)
+
+    @property
+    def is_moving(self) -> bool:
+        return self.playback.is_behind or bool(self.playback.words) or self.field.is_moving or self._is_result_due
+
+    def update(self, seconds: float) -> None:
+        self.field.update(seconds)
+        self._play(seconds)
+
+    def on_key(self, key: str) -> None:
+        decision = self.decision
+        if self._listing:
+            self._listing.on_key(key)
+        elif key in ("+", "=", "-"):
+            self.field.zoom(-2 if key == "-" else 2)
+        elif key == "Home":
+            self.field.survey()
+        elif key in ("PgUp", "PgDn"):
+            self.panels.log.scroll.move(-160 if key == "PgUp" else 160)
+        elif key == "Tab" and decision:
+            decision.tab(self.field.point_at(self._pointer))
+        elif key == "Backspace" and decision and decision.placing:
+            decision.placing.take_back()
+        elif key == "Esc" and decision and decision.go_back():
+            self._hand.let_go()
+        elif not (self._bar and self._bar.on_key(key)):
+            press([*self._buttons_between_questions(), *self._tools], key)
+
+    def on_event(self, event: pygame.Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self._pointer = event.pos
+        if event.type == pygame.KEYUP:
+            self.field.held_keys.discard(event.key)
+        elif self._listing:
+            if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+                self._close_list()
+        elif event.type == pygame.KEYDOWN and event.key in PAN_KEYS:
+            self.field.held_keys.add(event.key)
+        elif event.type == pygame.MOUSEWHEEL:
+            if self._pointer and self.field.camera.viewport.collidepoint(self._pointer):
+                self.field.zoom(event.y, self._pointer)
+        else:
+            self._hand.on_event(event, self.decision)
+
+    def draw(self, canvas: Canvas) -> None:
+        pointer = canvas.pointer
+        if self._listing or self._hand.is_panning:
+            canvas.pointer = None
+        room = self.panels.room_left(canvas)
+        bar_rect = cut_bottom(room, canvas.px(bar.HEIGHT))
+        self.field.place(canvas, room)
+        point = self.field.point_at(canvas.pointer)
+        pointed = next(iter(self.playback.scene.figures_at(point)), None) if point else None
+        pointed = self.panels.draw(canvas, self.decision, pointed, self._tools)
+        intent, anchor = self._draw_bar(canvas, bar_rect)
+        if self.decision and self._listing and self._listing.selected:
+            intent = self.decision.consider(self._listing.selected)
+        elif self.decision and point:
+            intent, anchor = self.decision.intent_at(point), self._anchor_at(point, pointed)
+        self.field.draw(canvas, self.playback, self.decision, intent, pointed)
+        if self._listing:
+            canvas.pointer = pointer
+            self._listing.draw(canvas, room)
+            anchor = self._listing.rect
+        if intent and anchor:
+            self._draw_note(canvas, intent, anchor)
+
+    @property
+    def _is_result_due(self) -> bool:
+        return self.battle.outcome is not None and not self._has_shown_result
+
+    def _side_asked(self) -> str | None:
+        question = self.battle.question
+        if isinstance(question, Roll):
+            side: str = self.battle.state.figures[question.figure].side
+            return side
+        return question.side if question else None
+
+    def _play(self, seconds: float) -> None:
+        playback = self.playback
+        playback.advance(seconds)
+        if playback.motion:
+            self.field.follow(pygame.FRect(playback.motion.end, (0, 0)).inflate(1, 1))
+        elif self._is_result_due and not playback.words:
+            self._show_result()
+        elif not self.decision:
+            self._put_question()
+
+    def _skip(self) -> None:
+        self.playback.skip()
+        self._play(0)
+
+    def _put_question(self) -> None:
+        question, scene = self.battle.question, self.playback.scene
+        if not isinstance(question, Question):
+            return
+        choices = Choices(self.battle.rules, self.battle.view(question.side), question)
+        self.decision = Decision(self.host, choices, scene, self.answer)
+        self._bar = bar.QuestionBar(self.decision, self._open_list)
+        self.panels.pinned = None
+        places = [scene.places[name] for name in (question.figure, question.about) if name in scene.places]
+        if places:
+            both, seen = places[0].unionall(places), self.field.camera.viewport.height / self.field.camera.scale
+            self.field.follow(both if max(both.size) < seen - 2 else places[0])
+
+    def _show_result(self) -> None:
+        self._has_shown_result = True
+        self.host.show(ResultScreen(self.host, self.battle, self.playback.looks, field=self))
+
+    def _ask_for_roll(self, roll: Roll) -> None:
+        from game.ui.forms import RollDialog
+
+        self.host.ask(RollDialog(self.host, roll, self.answer))
+
+    def _click(self, point: Point) -> None:
+        if self.playback.is_behind:
+            self._skip()
+        elif not (self.decision and self.decision.click(point)):
+            self.panels.pinned = next(iter(self.playback.scene.figures_at(point)), None)
+
+    def _right_click(self, point: Point) -> None:
+        decision = self.decision
+        if decision and not decision.go_back() and (subject := decision.subject_at(point)) is not None:
+            heading = subject if isinstance(subject, str) else "Door" if isinstance(subject, int) else "On the ground"
+            figure = subject if isinstance(subject, str) else None
+            self._open_list({heading: decision.choices.concerning(subject)}, self._anchor_at(point, figure))
+
+    def _open_list(self, sections: Sections, anchor: pygame.Rect) -> None:
+        if self.decision:
+            self._listing = Listing(self.decision, sections, anchor, self._close_list)
+
+    def _close_list(self) -> None:
+        self._listing = None
+
+    def _anchor_at(self, point: Point, figure: str | None) -> pygame.Rect:
+        camera = self.field.camera
+        return self.playback.scene.rect(camera, figure) if figure else camera.rect(Base(*square_of(point)))
+
+    def _buttons_between_questions(self) -> list[Button]:
+        question = self.battle.question
+        if self.playback.is_behind:
+            return [Button("Skip", self._skip, "Space")]
+        if isinstance(question, Roll):
+            return [Button("Enter the roll", partial(self._ask_for_roll, question), "Enter", is_main=True)]
+        return [] if question else [Button("Result", self._show_result, "Enter", is_main=True)]
+
+    def _draw_bar(self, canvas: Canvas, rect: pygame.Rect) -> tuple[Intent | None, pygame.Rect | None]:
+        """Returns what the button under the pointer would do, and where that button is."""
+        styles, question, outcome = self.playback.scene.styles, self.battle.question, self.battle.outcome
+        if self._bar and self.decision:
+            if pointed := self._bar.draw(canvas, rect, styles[self.decision.question.side].colour):
+                return self.decision.consider(pointed[0]), pointed[1].move_to(top=rect.top)
+            placing = self.decision.placing
+            return placing.so_far if isinstance(placing, Painting) else None, None
+        side, prompt = "", ""
+        if self.playback.is_behind:
+            prompt = self.panels.log.latest(self.playback.side)
+        elif isinstance(question, Roll):
+            side, prompt = (
+                self.playback.side,
+                f"{question.figure}: roll {question.dice}D{question.sides}, {question.purpose}",
+            )
+        elif outcome:
+            prompt = f"{verdict(outcome)}. {outcome.reason}"
+        _, room = bar.draw_prompt(canvas, rect, side, styles[side].colour if side else theme.EDGE, prompt)
+        buttons = self._buttons_between_questions()
+        for button, place in zip(buttons, bar.flow(canvas, room, buttons), strict=False):
+            button.draw(canvas, place)
+        return None, None
+
+    def _draw_note(self, canvas: Canvas, intent: Intent, anchor: pygame.Rect) -> None:
+        camera, scene = self.field.camera, self.playback.scene
+        if intent.is_brief and not intent.plan:
+            return
+        question = self.decision.question if self.decision else None
+        parties = scene.places.keys() & ({question.figure, question.about} if question else set())
+        avoiding = intent.covers(camera, scene) + [scene.rect(camera, name) for name in parties if name] * 4
+        width = round(canvas.width_of(intent.title, theme.STRONG) / canvas.scale) + 2 * theme.PAD + 2
+        width = width if intent.is_brief and not intent.handling and not intent.is_dangerous else TIP_WIDTH
+        tooltip(canvas, partial(intent.write, book=self.battle.rules.book), anchor, camera.viewport, avoiding, width)

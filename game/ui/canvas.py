@@ -1,0 +1,201 @@
+"""One frame of the window. Whatever is drawn also says how it answers the pointer, so the two cannot drift apart."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import pygame
+
+from game.render import shapes
+from game.render.lettering import Type, lettered, shortened, width_of, wrapped
+from game.render.sides import Colour
+from game.ui import theme
+
+Pixel = tuple[int, int]
+Action = Callable[[], object]
+Content = Callable[["Column"], object]
+Align = Literal["midleft", "center", "midright"]
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A part of the window that answers the pointer."""
+
+    rect: pygame.Rect
+    label: str = ""
+    click: Action | None = None
+    tip: Content | None = None
+    hover: Action | None = None
+    wheel: Callable[[float], object] | None = None
+    drag: Callable[[Pixel], object] | None = None
+    covers: bool = False  # it hides whatever was drawn before it
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, pointer: Pixel | None = None) -> None:
+        self.surface, self.pointer = surface, pointer
+        self.rect = surface.get_rect()
+        self.scale = theme.scale_for(surface.size)
+        self.gap, self.pad = self.px(theme.GAP), self.px(theme.PAD)
+        self.spots: list[Spot] = []
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def type(self, style: Type) -> Type:
+        return Type(self.px(style.size), style.bold)
+
+    def width_of(self, text: str, style: Type = theme.BODY) -> int:
+        return width_of(text, self.type(style))
+
+    def wrapped(self, text: str, style: Type, width: int) -> tuple[str, ...]:
+        return wrapped(text, self.type(style), width)
+
+    def text(
+        self,
+        text: str,
+        rect: pygame.Rect,
+        style: Type = theme.BODY,
+        colour: Colour = theme.TEXT,
+        align: Align = "midleft",
+    ) -> None:
+        """One line. If it has to be shortened, a tooltip gives the whole."""
+        if not self.shows(rect):
+            return
+        fitted = shortened(text, self.type(style), rect.width)
+        image = lettered(fitted, self.type(style), colour)
+        self.surface.blit(image, image.get_rect(**{align: getattr(rect, align)}))
+        if fitted != text:
+            self.add(Spot(rect, tip=lambda column: column.paragraph(text)))
+
+    def plate(self, rect: pygame.Rect, fill: Colour, edge: Colour | None = None) -> None:
+        if self.shows(rect):
+            shapes.plate(self.surface, rect, fill, edge, self.px(theme.RADIUS), self.px(1))
+
+    def fill(self, rect: pygame.Rect, colour: Colour) -> None:
+        pygame.draw.rect(self.surface, colour, rect)
+
+    def dim(self) -> None:
+        """Push back all that has been drawn, for something to lie over it."""
+        self.surface.fill((110, 104, 100), special_flags=pygame.BLEND_RGB_MULT)
+
+    def stamp(self, image: pygame.Surface, centre: shapes.Point) -> None:
+        shapes.stamp(self.surface, image, centre)
+
+    def inside(self, rect: pygame.Rect) -> pygame.Rect:
+        return rect.inflate(-2 * self.pad, -2 * self.pad)
+
+    def shows(self, rect: pygame.Rect) -> bool:
+        return self.surface.get_clip().colliderect(rect)
+
+    def is_pointed_at(self, rect: pygame.Rect) -> bool:
+        return self.pointer is not None and rect.clip(self.surface.get_clip()).collidepoint(self.pointer)
+
+    def add(self, spot: Spot) -> None:
+        if self.shows(spot.rect):
+            self.spots.append(replace(spot, rect=spot.rect.clip(self.surface.get_clip())))
+
+    def spots_at(self, pixel: Pixel | None) -> Iterator[Spot]:
+        """The topmost first."""
+        for spot in reversed(self.spots):
+            if pixel and spot.rect.collidepoint(pixel):
+                yield spot
+                if spot.covers:
+                    return
+
+    @contextmanager
+    def clipped(self, rect: pygame.Rect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(before.clip(rect))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def height_of(self, content: Content, width: int) -> int:
+        """Lay the content out without showing it."""
+        column = Column(self, pygame.Rect(0, 0, width, 0))
+        with self.clipped(pygame.Rect(0, 0, 0, 0)):
+            content(column)
+        return column.y
+
+
+class Column:
+    """Sets things one beneath another."""
+
+    def __init__(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        self.canvas = canvas
+        self.left, self.y, self.width = rect.left, rect.top, rect.width
+
+    def take(self, height: int) -> pygame.Rect:
+        self.y += height
+        return pygame.Rect(self.left, self.y - height, self.width, height)
+
+    def skip(self, size: float = theme.GAP) -> None:
+        self.y += self.canvas.px(size)
+
+    def line(self, style: Type = theme.BODY) -> pygame.Rect:
+        return self.take(self.canvas.type(style).line)
+
+    def paragraph(self, text: str, style: Type = theme.BODY, colour: Colour = theme.TEXT) -> pygame.Rect:
+        top = self.y
+        for line in self.canvas.wrapped(text, style, self.width) if text else ():
+            self.canvas.text(line, self.line(style), style, colour)
+        return pygame.Rect(self.left, top, self.width, self.y - top)
+
+    def pair(self, label: str, value: str, style: Type = theme.BODY, colour: Colour = theme.TEXT) -> pygame.Rect:
+        """A label with its value to the right, or beneath it if the two will not share a line."""
+        canvas, top = self.canvas, self.y
+        if not value:
+            self.paragraph(label, style, colour)
+        elif canvas.width_of(label, style) + canvas.width_of(value, style) + canvas.gap <= self.width:
+            row = self.line(style)
+            canvas.text(label, row, style, theme.QUIET)
+            canvas.text(value, row, style, colour, "midright")
+        else:
+            self.paragraph(label, style, theme.QUIET)
+            with self.indented(canvas.pad):
+                self.paragraph(value, style, colour)
+        return pygame.Rect(self.left, top, self.width, self.y - top)
+
+    def caption(self, text: str) -> None:
+        """A small heading, ruled out to the edge."""
+        canvas, row = self.canvas, self.line(theme.LABEL)
+        canvas.text(text.upper(), row, theme.LABEL, theme.GOLD)
+        cut_left(row, canvas.width_of(text.upper(), theme.LABEL) + canvas.gap)
+        canvas.fill(pygame.Rect(row.left, row.centery, row.width, canvas.px(1)), theme.LIT)
+        self.skip(2)
+
+    @contextmanager
+    def indented(self, left: int, right: int = 0) -> Iterator[None]:
+        self.left, self.width = self.left + left, self.width - left - right
+        yield
+        self.left, self.width = self.left - left, self.width + left + right
+
+
+# Layout by cutting: each takes a strip off one side of `rect`, and leaves it the rest.
+
+
+def cut_left(rect: pygame.Rect, width: int) -> pygame.Rect:
+    strip = pygame.Rect(rect.topleft, (min(width, rect.width), rect.height))
+    rect.left, rect.width = strip.right, rect.width - strip.width
+    return strip
+
+
+def cut_right(rect: pygame.Rect, width: int) -> pygame.Rect:
+    width = min(width, rect.width)
+    rect.width -= width
+    return pygame.Rect(rect.topright, (width, rect.height))
+
+
+def cut_top(rect: pygame.Rect, height: int) -> pygame.Rect:
+    strip = pygame.Rect(rect.topleft, (rect.width, min(height, rect.height)))
+    rect.top, rect.height = strip.bottom, rect.height - strip.height
+    return strip
+
+
+def cut_bottom(rect: pygame.Rect, height: int) -> pygame.Rect:
+    height = min(height, rect.height)
+    rect.height -= height
+    return pygame.Rect(rect.bottomleft, (rect.width, height))

@@ -1,0 +1,106 @@
+"""Boxes that lie over a screen until they are answered."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from game.files.errors import FileError
+from game.ui import theme
+from game.ui.canvas import Action, Canvas, Column, Content, cut_bottom, cut_left, cut_top
+from game.ui.screen import Host, Screen
+from game.ui.widgets import Button, Scroll, buttons_from_right, floating, key_cap, key_width, press
+
+KEYS = {
+    "Playing": (
+        ("Click", "Move to a square, or do what the pointer's note says"),
+        ("Drag", "Move the figure whose turn it is"),
+        ("Ctrl+Click", "Set a waypoint; Backspace takes the last one back"),
+        ("Right-click", "List everything that can be done to a figure, door or square"),
+        ("Tab", "The next thing to do there, or turn an oblong base"),
+        ("Space", "Let things pass; skip an animation"),
+        ("Enter", "Confirm a painted area"),
+        ("0", "More answers, and why others are refused"),
+        ("Esc", "Go back; leave the battle"),
+    ),
+    "Looking": (
+        ("Arrows", "Pan; so does dragging the ground"),
+        ("+ -", "Zoom; so does the wheel"),
+        ("Home", "Show the whole map, and again for the figure whose turn it is"),
+        ("PgUp PgDn", "Scroll the log"),
+        ("F2", "The briefing and objectives"),
+    ),
+    "Files": (("Ctrl+S", "Save the battle"), ("Ctrl+O", "Open a scenario or a save")),
+}
+
+
+class Dialog(Screen):
+    """Any of its buttons closes it, and so does Esc."""
+
+    def __init__(
+        self, host: Host, title: str, content: Content, buttons: Sequence[Button] = (), width: int = 480
+    ) -> None:
+        self.host, self.title = host, title
+        self._content, self._width, self._scroll = content, width, Scroll()
+        self.buttons = [replace(button, action=partial(self._close, button.action)) for button in buttons]
+        self.buttons = self.buttons or [Button("Close", self._close, "Enter", is_main=True)]
+
+    def draw(self, canvas: Canvas) -> None:
+        margin, width = canvas.px(20), canvas.px(self._width)
+        head, foot = canvas.px(38), canvas.px(theme.BUTTON) + margin
+        height = canvas.height_of(self._content, width - 2 * margin) + head + foot + 2 * margin
+        box = pygame.Rect(0, 0, width, min(height, canvas.rect.height - 2 * margin)).move_to(center=canvas.rect.center)
+        canvas.dim()
+        floating(canvas, box)
+        room = box.inflate(-2 * margin, -2 * margin)
+        canvas.text(self.title, cut_top(cut_top(room, head), canvas.px(24)), theme.HEADING, theme.GOLD)
+        buttons_from_right(canvas, cut_bottom(cut_bottom(room, foot), canvas.px(theme.BUTTON)), self.buttons)
+        with self._scroll.column(canvas, room) as column:
+            self._content(column)
+
+    def on_key(self, key: str) -> None:
+        if key in ("Up", "Down", "PgUp", "PgDn"):
+            self._scroll.move({"Up": -40, "Down": 40, "PgUp": -300, "PgDn": 300}[key])
+        elif not press(self.buttons, key) and key == "Esc":
+            self._close()
+
+    def _close(self, then: Action | None = None) -> None:
+        self.host.dismiss(self)
+        if then:
+            then()
+
+
+def message(host: Host, title: str, text: str, buttons: Sequence[Button] = ()) -> None:
+    host.ask(Dialog(host, title, lambda column: column.paragraph(text), buttons))
+
+
+def show_faults(host: Host, title: str, error: FileError) -> None:
+    host.ask(Dialog(host, title, partial(list_faults, error=error), width=760))
+
+
+def list_faults(column: Column, error: FileError) -> None:
+    canvas = column.canvas
+    for fault in error.faults:
+        with column.indented(canvas.pad):
+            text = column.paragraph(fault)
+        canvas.fill(pygame.Rect(column.left, text.top, canvas.px(3), text.height), theme.GRAVE)
+        column.skip()
+
+
+def show_keys(host: Host) -> None:
+    host.ask(Dialog(host, "Keys", _list_keys, width=620))
+
+
+def _list_keys(column: Column) -> None:
+    canvas = column.canvas
+    column.paragraph("Each answer's key is on its button.", colour=theme.QUIET)
+    for heading, keys in KEYS.items():
+        column.skip(10)
+        column.caption(heading)
+        for names, meaning in keys:
+            row = column.take(canvas.px(23))
+            caps = cut_left(row, canvas.px(116))
+            for name in names.split():
+                key_cap(canvas, cut_left(caps, key_width(canvas, name) + canvas.px(4)), name)
+            canvas.text(meaning, row)

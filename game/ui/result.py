@@ -1,0 +1,111 @@
+"""The result screen: who won and why, and what became of each figure."""
+
+import secrets
+from collections.abc import Mapping
+
+import pygame
+
+from game.engine.battle import Battle
+from game.engine.display import Card, Look
+from game.engine.state import Outcome, Piece
+from game.render.miniature import portrait
+from game.render.sides import Colour, side_styles
+from game.ui import theme
+from game.ui.briefing import counted
+from game.ui.canvas import Canvas, Column, cut_bottom, cut_left, cut_top
+from game.ui.screen import Host, Screen
+from game.ui.widgets import Button, Scroll, buttons_from_right, floating, press, side_tag
+
+_SIDE_WIDTH, _MOST_ABREAST = 330, 3
+
+
+def verdict(outcome: Outcome) -> str:
+    return f"Victory for {outcome.winner}" if outcome.winner else "A draw"
+
+
+def fate(figure: Piece, card: Card) -> tuple[str, Colour]:
+    hurts = [
+        f"{wound} wound{'s' * (len(parts) > 1)}: {', '.join(parts)}"
+        for wound in ("major", "serious", "minor")
+        if (parts := [part.name for part in card.parts if part.wound == wound])
+    ]
+    out = "never arrived" if figure.out == "waiting" else figure.out
+    text = "; ".join(filter(None, (out, *hurts[:1]))) or "unhurt"
+    colour = (theme.GRAVE if figure.on_board else theme.QUIET) if out else theme.BAD if hurts else theme.GOOD
+    return text[0].upper() + text[1:], colour
+
+
+class ResultScreen(Screen):
+    def __init__(self, host: Host, battle: Battle, looks: Mapping[str, Look], field: Screen) -> None:
+        assert battle.outcome
+        self._outcome, self._state, self._looks, self._field = battle.outcome, battle.state, looks, field
+        self._styles = side_styles(list(battle.state.terms.sides))
+        figures = battle.state.figures
+        self._fates = {name: fate(figure, battle.rules.card(battle.state, name)) for name, figure in figures.items()}
+        self._scroll = Scroll()
+        self._buttons = [
+            Button("Menu", host.menu, "Esc"),
+            Button("Look at the field", lambda: host.show(field), "L"),
+            Button(
+                "Play again",
+                lambda: host.play(Battle(battle.scenario, secrets.randbelow(1_000_000))),
+                "Enter",
+                is_main=True,
+            ),
+        ]
+
+    def on_key(self, key: str) -> None:
+        if not press(self._buttons, key):
+            self._scroll.move({"Up": -40, "Down": 40, "PgUp": -300, "PgDn": 300}.get(key, 0))
+
+    def draw(self, canvas: Canvas) -> None:
+        self._field.draw(Canvas(canvas.surface))
+        canvas.dim()
+        margin, head, foot = canvas.px(24), canvas.px(104), canvas.px(theme.BUTTON + 20)
+        abreast = min(len(self._styles), _MOST_ABREAST)
+        width = min(abreast * (canvas.px(_SIDE_WIDTH) + margin) + margin, canvas.rect.width - 2 * margin)
+        height = canvas.height_of(self._draw_sides, width - 2 * margin) + head + foot + 2 * margin
+        box = pygame.Rect(0, 0, width, min(height, canvas.rect.height - 2 * margin)).move_to(center=canvas.rect.center)
+        floating(canvas, box)
+        room = box.inflate(-2 * margin, -2 * margin)
+        self._draw_verdict(canvas, cut_top(room, head))
+        buttons_from_right(canvas, cut_bottom(cut_bottom(room, foot), canvas.px(theme.BUTTON)), self._buttons)
+        with self._scroll.column(canvas, room) as column:
+            self._draw_sides(column)
+
+    def _draw_verdict(self, canvas: Canvas, room: pygame.Rect) -> None:
+        winner = self._outcome.winner
+        colour = theme.legible(self._styles[winner].colour) if winner else theme.GOLD
+        canvas.text(verdict(self._outcome), cut_top(room, canvas.px(52)), theme.DISPLAY, colour, "center")
+        reason = f"{self._outcome.reason} The battle lasted {counted(max(1, self._state.round), 'round')}."
+        canvas.text(reason, cut_top(room, canvas.px(28)), theme.BODY, theme.QUIET, "center")
+
+    def _draw_sides(self, column: Column) -> None:
+        sides, gap = list(self._styles), column.canvas.px(24)
+        abreast = min(len(sides), _MOST_ABREAST)
+        width = (column.width + gap) // abreast - gap
+        for first in range(0, len(sides), abreast):
+            column.skip(theme.PAD * bool(first))
+            top = column.y
+            for number, side in enumerate(sides[first : first + abreast]):
+                own = Column(column.canvas, pygame.Rect(column.left + number * (width + gap), top, width, 0))
+                self._draw_side(own, side)
+                column.y = max(column.y, own.y)
+
+    def _draw_side(self, column: Column, side: str) -> None:
+        canvas, style = column.canvas, self._styles[side]
+        figures = [figure for figure in self._state.figures.values() if figure.side == side]
+        row = column.take(canvas.px(30))
+        side_tag(canvas, row, side, style.colour)
+        standing = f"{sum(not figure.out for figure in figures)} of {len(figures)} still fighting"
+        canvas.text(standing, row, theme.SMALL, theme.QUIET, "midright")
+        canvas.fill(column.take(canvas.px(1)), theme.LIT)
+        for figure in figures:
+            column.skip()
+            row = column.take(canvas.px(38))
+            face = cut_left(row, row.height + canvas.px(10))
+            if figure.name in self._looks and canvas.shows(face):
+                canvas.surface.blit(portrait(self._looks[figure.name], style, row.height), face)
+            canvas.text(figure.name, cut_top(row, canvas.px(20)), theme.STRONG)
+            text, colour = self._fates[figure.name]
+            canvas.text(text, row, theme.SMALL, colour)

@@ -1,0 +1,222 @@
+"""Buttons, scrolling and tooltips."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import pygame
+
+from game.engine.display import Rule
+from game.render import shapes
+from game.render.sides import Colour, contrasting, mixed
+from game.ui import theme
+from game.ui.canvas import Action, Canvas, Column, Content, Pixel, Spot, cut_left, cut_right
+
+TIP_WIDTH = 290
+_WHEEL_STEP = 56
+_KEY_NAMES = {
+    pygame.K_SPACE: "Space",
+    pygame.K_RETURN: "Enter",
+    pygame.K_KP_ENTER: "Enter",
+    pygame.K_ESCAPE: "Esc",
+    pygame.K_TAB: "Tab",
+    pygame.K_BACKSPACE: "Backspace",
+    pygame.K_UP: "Up",
+    pygame.K_DOWN: "Down",
+    pygame.K_LEFT: "Left",
+    pygame.K_RIGHT: "Right",
+    pygame.K_HOME: "Home",
+    pygame.K_PAGEUP: "PgUp",
+    pygame.K_PAGEDOWN: "PgDn",
+    pygame.K_F1: "?",
+    pygame.K_F2: "F2",
+}
+
+
+def key_name(event: pygame.Event) -> str:
+    """A key press as buttons show it: "A", "3", "Space", "Ctrl+S"."""
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and pygame.K_a <= event.key <= pygame.K_z:
+        return f"Ctrl+{chr(event.key).upper()}"
+    return _KEY_NAMES.get(event.key) or str(event.unicode).upper()
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: Action | None  # None: greyed
+    key: str = ""
+    note: str = ""  # such as a chance
+    tip: Content | None = None
+    hover: Action | None = None
+    is_main: bool = False
+    is_on: bool = False
+    opens: bool = False  # a list
+
+    def width(self, canvas: Canvas) -> int:
+        key = key_width(canvas, self.key) + canvas.gap if self.key else 0
+        note = canvas.width_of(self.note, theme.STRONG) + canvas.gap if self.note else 0
+        arrow = canvas.px(14) if self.opens else 0
+        return key + canvas.width_of(self.label, theme.STRONG) + note + arrow + 2 * canvas.px(9)
+
+    def draw(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        is_lit = self.action is not None and canvas.is_pointed_at(rect)
+        ink = theme.FAINT if not self.action else theme.BACKDROP if self.is_main else theme.TEXT
+        if self.is_main and self.action:
+            fill = mixed(theme.GOLD, theme.TEXT, 0.4 * is_lit)
+            canvas.plate(rect, fill)
+        else:
+            fill = theme.LIT if is_lit or self.is_on else theme.RAISED if self.action else theme.PANEL
+            canvas.plate(rect, fill, theme.GOLD if is_lit or self.is_on else theme.EDGE)
+        room = rect.inflate(-2 * canvas.px(9), 0)
+        cut_left(room, max(0, rect.width - self.width(canvas)) // 2)
+        room.width = min(room.width, self.width(canvas) - 2 * canvas.px(9))
+        if self.key:
+            key_cap(canvas, cut_left(room, key_width(canvas, self.key) + canvas.gap), self.key, fill)
+        if self.opens:
+            arrow = cut_right(room, canvas.px(14))
+            canvas.stamp(chevron(canvas.px(10), 180, theme.QUIET), (arrow.right - canvas.px(4), arrow.centery))
+        if self.note:
+            note = cut_right(room, canvas.width_of(self.note, theme.STRONG) + canvas.gap)
+            canvas.text(self.note, note, theme.STRONG, ink if self.is_main else theme.GOLD, "midright")
+        canvas.text(self.label, room, theme.STRONG, ink)
+        canvas.add(Spot(rect, self.label, self.action, self.tip, self.hover))
+
+
+def press(buttons: Sequence[Button], key: str) -> bool:
+    """Work the button that has this key, if one has."""
+    for button in buttons:
+        if key and button.key == key and button.action:
+            button.action()
+            return True
+    return False
+
+
+def buttons_from_right(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Button]) -> None:
+    """Takes the room for them off the right of `row`."""
+    for button in reversed(buttons):
+        button.draw(canvas, cut_right(row, button.width(canvas)))
+        cut_right(row, canvas.gap)
+
+
+def key_width(canvas: Canvas, key: str) -> int:
+    return max(canvas.px(18), canvas.width_of(key, theme.LABEL) + canvas.px(9))
+
+
+def key_cap(canvas: Canvas, room: pygame.Rect, key: str, behind: Colour = theme.PANEL) -> None:
+    cap = pygame.Rect(room.left, room.centery - canvas.px(9), key_width(canvas, key), canvas.px(18))
+    is_pale = contrasting(behind)[0] < 128
+    fill = mixed(behind, (0, 0, 0), 0.16 if is_pale else 0.45)
+    shapes.plate(canvas.surface, cap, fill, None, canvas.px(4))
+    canvas.text(key, cap, theme.LABEL, theme.BACKDROP if is_pale else theme.QUIET, "center")
+
+
+def side_tag(canvas: Canvas, room: pygame.Rect, side: str, colour: Colour) -> None:
+    """A side's name on its colour. Takes the room for it off the left of `room`."""
+    tag = cut_left(room, min(canvas.width_of(side, theme.STRONG), canvas.px(180)) + canvas.px(16))
+    tag = tag.inflate(0, canvas.px(22) - tag.height)
+    canvas.plate(tag, colour, theme.legible(colour))
+    canvas.text(side, tag.inflate(-canvas.gap, 0), theme.STRONG, contrasting(colour), "center")
+    cut_left(room, canvas.px(8))
+
+
+def chevron(size: int, turn: int, colour: Colour) -> pygame.Surface:
+    """Points down, before it is turned."""
+    line = f'fill="none" stroke="{shapes.paint(colour)}" stroke-width="3.4" stroke-linecap="round"'
+    return shapes.icon(f'<path d="M-7-3.5 0 3.5 7-3.5" transform="rotate({turn})" {line}/>', size)
+
+
+def meter(canvas: Canvas, rect: pygame.Rect, share: float, colour: Colour) -> None:
+    canvas.fill(rect, theme.LIT)
+    canvas.fill(pygame.Rect(rect.topleft, (round(rect.width * min(max(share, 0), 1)), rect.height)), colour)
+
+
+class Scroll:
+    """How far a panel that is too short for its content has been scrolled."""
+
+    def __init__(self) -> None:
+        self.offset = 0
+        self._most = 0
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.offset >= self._most
+
+    def move(self, pixels: float) -> None:
+        self.offset = min(max(round(self.offset + pixels), 0), self._most)
+
+    def reveal(self, row: pygame.Rect, window: pygame.Rect) -> None:
+        self.move(min(row.top - window.top, max(row.bottom - window.bottom, 0)))
+
+    @contextmanager
+    def column(self, canvas: Canvas, rect: pygame.Rect) -> Iterator[Column]:
+        """The bar goes in the padding to the right of `rect`."""
+        canvas.add(Spot(rect, wheel=lambda notches: self.move(-notches * canvas.px(_WHEEL_STEP))))
+        column = Column(canvas, rect.move(0, -self.offset))
+        with canvas.clipped(rect):
+            yield column
+        height = column.y + self.offset - rect.top
+        self._most = max(0, height - rect.height)
+        self.move(0)
+        if self._most:
+            self._draw_bar(canvas, pygame.Rect(rect.right, rect.top, canvas.pad, rect.height), height)
+
+    def _draw_bar(self, canvas: Canvas, track: pygame.Rect, height: int) -> None:
+        length = max(canvas.px(24), track.height * track.height // height)
+        travel = max(1, track.height - length)
+
+        def drag(pixel: Pixel) -> None:
+            self.move((pixel[1] - track.top - length / 2) / travel * self._most - self.offset)
+
+        thumb = pygame.Rect(track.left + canvas.px(4), track.top + travel * self.offset // self._most, 0, length)
+        thumb.width = canvas.px(5)
+        canvas.plate(thumb, theme.QUIET if canvas.is_pointed_at(track) else theme.EDGE)
+        canvas.add(Spot(track, "scroll bar", drag=drag))
+
+
+def floating(canvas: Canvas, rect: pygame.Rect) -> None:
+    """The ground for something that lies over the rest."""
+    shapes.plate(canvas.surface, rect.inflate(canvas.px(4), canvas.px(4)), shapes.INK, None, canvas.px(8))
+    canvas.plate(rect, theme.PANEL, theme.EDGE)
+
+
+def tooltip(
+    canvas: Canvas,
+    content: Content,
+    beside: pygame.Rect,
+    within: pygame.Rect | None = None,
+    avoiding: Sequence[pygame.Rect] = (),
+    width: int = TIP_WIDTH,
+) -> None:
+    """Put on whichever side of `beside` hides least of it and of `avoiding`."""
+    within = (within or canvas.rect).inflate(-2 * canvas.gap, -2 * canvas.gap)
+    width = canvas.px(width)
+    while (height := canvas.height_of(content, width - 2 * canvas.pad) + 2 * canvas.pad) > within.height:
+        if width >= within.width:
+            break
+        width = min(within.width, width * 5 // 4)
+    if height == 2 * canvas.pad:
+        return
+    box, near = pygame.Rect(0, 0, width, height), beside.inflate(2 * canvas.pad, 2 * canvas.pad)
+    places = [
+        box.move_to(midleft=near.midright),
+        box.move_to(midright=near.midleft),
+        box.move_to(midbottom=near.midtop),
+        box.move_to(midtop=near.midbottom),
+        box.move_to(topleft=near.bottomright),
+        box.move_to(bottomright=near.topleft),
+    ]
+
+    def hidden(place: pygame.Rect) -> int:
+        return sum(part.width * part.height for part in map(place.clip, (*[beside] * 8, *avoiding)))
+
+    box = min((place.clamp(within) for place in places), key=hidden)
+    floating(canvas, box)
+    content(Column(canvas, canvas.inside(box)))
+
+
+def explain(column: Column, rule: Rule) -> None:
+    column.paragraph(rule.title, theme.LABEL, theme.GOLD)
+    column.paragraph(rule.text, theme.SMALL)
+    if rule.ruling:
+        column.skip(3)
+        column.paragraph(f"Ruling: {rule.ruling}", theme.SMALL, theme.QUIET)

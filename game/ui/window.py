@@ -1,0 +1,170 @@
+"""The window: it hands input to the screen on top, and draws only when something has changed."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.engine.battle import Battle
+from game.files.errors import FileError
+from game.files.saves import open_battle
+from game.ui import theme
+from game.ui.battle import BattleScreen
+from game.ui.canvas import Canvas, Pixel, Spot
+from game.ui.dialogs import show_faults, show_keys
+from game.ui.menu import Menu
+from game.ui.screen import Screen
+from game.ui.widgets import key_name, tooltip
+
+NEWS_SECONDS = 4.0
+
+
+class Window:
+    def __init__(self, surface: pygame.Surface, battle: Battle | None = None) -> None:
+        self.canvas = Canvas(surface)
+        self.dialogs: list[Screen] = []
+        self.is_open = True
+        self.news = ""
+        self._news_left = 0.0
+        self._pointer: Pixel | None = None
+        self._held: Spot | None = None  # what the mouse button went down on
+        self._is_stale = True
+        self.screen: Screen
+        if battle:
+            self.play(battle)
+        else:
+            self.menu()
+
+    def show(self, screen: Screen) -> None:
+        self.screen, self.dialogs = screen, []
+
+    def ask(self, dialog: Screen) -> None:
+        self.dialogs.append(dialog)
+
+    def dismiss(self, dialog: Screen) -> None:
+        if dialog in self.dialogs:
+            self.dialogs.remove(dialog)
+
+    def tell(self, news: str) -> None:
+        self.news, self._news_left = news, NEWS_SECONDS
+
+    def menu(self) -> None:
+        self.show(Menu(self))
+
+    def play(self, battle: Battle) -> None:
+        screen = BattleScreen(self, battle)
+        self.show(screen)
+        screen.welcome()
+
+    def open(self, path: Path) -> None:
+        try:
+            battle = open_battle(path)
+        except FileError as error:
+            show_faults(self, f"{path.name} cannot be played", error)
+        else:
+            self.screen.leave(partial(self.play, battle))
+
+    def browse(self) -> None:
+        from game.ui.forms import FileDialog
+
+        self.ask(FileDialog(self, Path.cwd()))
+
+    def quit(self) -> None:
+        self.is_open = False
+
+    @property
+    def top(self) -> Screen:
+        return self.dialogs[-1] if self.dialogs else self.screen
+
+    @property
+    def is_busy(self) -> bool:
+        """False when nothing will change before the next input, except that news may go away."""
+        return self._is_stale or self.top.is_moving
+
+    def handle(self, event: pygame.Event) -> None:
+        is_aimed = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
+        if is_aimed and self._is_stale:
+            self._draw()  # or a quick second click would work a button that has gone
+        self._is_stale = True
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._pointer = event.pos
+        top = self.top
+        if event.type == pygame.QUIT:
+            self.dialogs.clear()
+            self.screen.leave(self.quit)
+        elif event.type == pygame.DROPFILE:
+            self.open(Path(event.file))
+        elif event.type == pygame.WINDOWLEAVE:
+            self._pointer = None
+        elif event.type == pygame.KEYDOWN:
+            self._press(key_name(event))
+        if not self._is_taken_by_spot(event) and top is self.top:
+            top.on_event(event)
+        if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP) and top is not self.screen:
+            self.screen.on_event(event)  # or it would think them still held once the dialog has gone
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass, and say whether the window was drawn again."""
+        self._news_left -= seconds
+        if self.news and self._news_left <= 0:
+            self.news, self._is_stale = "", True
+        if not self.is_busy:
+            return False
+        if self.top.is_moving:
+            self.top.update(seconds)
+        self._draw()
+        return True
+
+    def resize(self, surface: pygame.Surface) -> None:
+        self.canvas, self._is_stale = Canvas(surface), True
+
+    def _press(self, key: str) -> None:
+        if self.dialogs:
+            self.top.on_key(key)
+        elif key == "?":
+            show_keys(self)
+        elif key == "Ctrl+O":
+            self.browse()
+        else:
+            self.screen.on_key(key)
+
+    def _is_taken_by_spot(self, event: pygame.Event) -> bool:
+        spots = list(self.canvas.spots_at(self._pointer))
+        if event.type == pygame.MOUSEMOTION:
+            if self._held and self._held.drag:
+                self._held.drag(event.pos)
+            elif hover := next((spot.hover for spot in spots if spot.hover), None):
+                hover()
+        elif event.type == pygame.MOUSEWHEEL:
+            if wheel := next((spot.wheel for spot in spots if spot.wheel), None):
+                wheel(event.y)
+                return True
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._held = next((spot for spot in spots if spot.click or spot.drag), None)
+            if self._held and self._held.click:
+                self._held.click()
+            elif self._held and self._held.drag:
+                self._held.drag(event.pos)
+            return self._held is not None
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._held = None
+        return False
+
+    def _draw(self) -> None:
+        canvas = self.canvas = Canvas(self.canvas.surface)
+        for layer in self.screen, *self.dialogs:
+            canvas.spots.clear()
+            canvas.pointer = self._pointer if layer is self.top else None
+            layer.draw(canvas)
+        spot = next((spot for spot in canvas.spots_at(self._pointer) if spot.tip), None)
+        if spot and spot.tip:
+            tooltip(canvas, spot.tip, spot.rect, avoiding=[other.rect for other in canvas.spots if other.tip])
+        if self.news:
+            self._draw_news(canvas)
+        self._is_stale = False
+
+    def _draw_news(self, canvas: Canvas) -> None:
+        width = min(canvas.width_of(self.news, theme.STRONG) + 3 * canvas.pad, canvas.rect.width - 2 * canvas.pad)
+        box = pygame.Rect(0, 0, width, canvas.px(36)).move_to(midtop=(canvas.rect.centerx, canvas.px(76)))
+        canvas.plate(box, theme.RAISED, theme.GOLD)
+        canvas.text(self.news, box.inflate(-canvas.pad, 0), theme.STRONG, align="center")
