@@ -6,7 +6,8 @@ from functools import partial
 import pygame
 
 from game.engine.display import BodyPart, Card, Fact, Look, Rule
-from game.render import body
+from game.render.body import Diagram
+from game.render.body_shapes import WIDTH
 from game.render.miniature import portrait
 from game.render.sides import SideStyle
 from game.ui import theme
@@ -39,7 +40,7 @@ class CardPanel:
             self._draw_conditions(column, card.conditions)
             beside = Column(canvas, pygame.Rect(column.left, column.y, column.width, 0))
             self._draw_body(column, card, decision)
-            with beside.indented(canvas.px(body.WIDTH + 8)):
+            with beside.indented(canvas.px(WIDTH + 8)):
                 self._draw_facts(beside, card.numbers)
             column.y = max(column.y, beside.y)
             for heading, facts in ("Gear", card.gear), ("Skills", card.skills):
@@ -80,7 +81,7 @@ class CardPanel:
 
     def _draw_body(self, column: Column, card: Card, decision: Decision | None) -> None:
         canvas = column.canvas
-        diagram = body.Diagram(card.body, card.parts, canvas.px(body.WIDTH))
+        diagram = Diagram(card.body, card.parts, canvas.px(WIDTH))
         corner = column.take(diagram.size[1]).topleft
         offered = decision.choices.by_body_part if decision else {}
         picks: dict[str, Choice] = {part: choice for (name, part), choice in offered.items() if name == card.name}
