@@ -1,0 +1,77 @@
+"""A ruleset that the window has never heard of, with far too many answers and awkward names."""
+
+from collections.abc import Sequence
+
+from game.board.base import Base
+from game.board.board import Board
+from game.board.map import Map
+from game.engine.battle import Battle
+from game.engine.display import BodyPart, Card, Chance, Fact, Forecast, Line, Look, Miniature, Place, Rule, Wording
+from game.engine.events import Noted
+from game.engine.fog import keep_secrets
+from game.engine.questions import Answer, Question, Refusal
+from game.engine.ruleset import Scenario
+from game.engine.state import Piece, State
+from game.engine.terms import Orders, Terms
+
+HOST, GUEST, SPY = "<b>Ada</b>", "[red]Grub & co", "Spy"
+TOASTS = [Answer("toast", choice=f"Toast number {number}") for number in range(1, 41)]
+
+
+class Parlour:
+    book = {"manners": Rule("manners", "Manners", "All", "One speaks in turn.")}
+
+    def next_procedure(self, state):
+        for name in HOST, GUEST:
+            answer = yield Question(
+                "small talk",
+                state.figures[name].side,
+                name,
+                [*TOASTS, Answer("nod")],
+                asides=lambda: [Answer("storm out")],
+                refused=lambda: {Answer("shout"): Refusal("manners", "Nobody shouts here.")},
+            )
+            yield Noted("manners", name, f"{name} chose {answer.choice or answer.verb}.")
+            yield Noted("manners", SPY, "The spy takes notes.")
+
+    def miniatures(self, view):
+        return [Miniature(one.name, one.side, one.base, Look("no such art")) for one in view.figures.values()]
+
+    def litter(self, view):
+        return []
+
+    def zones(self, view):
+        return []
+
+    def reach(self, view, name):
+        return []
+
+    def card(self, view, name):
+        parts = tuple(BodyPart(part, 2, 3, 1, "minor", "1-10") for part in ("stalk", "head", "third eye"))
+        return Card(name, view.figures[name].side, "", (Fact("Wit", "9", "manners"),), "fungus", parts, (), (), ())
+
+    def turn_order(self, view):
+        return [Place(one.name, one.side, ("action",), "", one.name == HOST) for one in view.figures.values()]
+
+    def prompt(self, view, question):
+        return f"What does {question.figure} say?"
+
+    def wording(self, view, question, answer):
+        group = "Give up" if answer.verb == "storm out" else ""
+        return Wording(answer.choice or answer.verb.capitalize(), key="space" * (answer.verb == "nod"), group=group)
+
+    def forecast(self, view, question, answer):
+        return Forecast((Chance("applause", 0.5),)) if answer.choice else None
+
+    def line(self, event):
+        return Line(event.text, event.rule, figure=event.figure, detail=("Said softly.",))
+
+
+def soiree(extras: Sequence[str] = ()) -> Battle:
+    figures = [Piece(name=HOST, side="Hosts", base=Base(1, 1)), Piece(name=GUEST, side="Guests", base=Base(4, 1))]
+    figures.append(Piece(name=SPY, side="Guests", base=Base(4, 3), hidden=True))
+    figures += [Piece(name=name, side="Hosts", base=Base(n % 6, n // 6 % 4)) for n, name in enumerate(extras)]
+    terms = Terms({"Hosts": Orders(), "Guests": Orders()})
+    state = State(board=Board(Map(("......",) * 4)), terms=terms, figures={one.name: one for one in figures})
+    keep_secrets(state)
+    return Battle(Scenario("<i>Soirée</i>", "", Parlour(), state, {}), 1)
