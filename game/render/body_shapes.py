@@ -118,4 +118,5 @@ def shapes_for(body: str, names: Sequence[str]) -> dict[str, Shape]:
     written = {" ".join(_SPELLINGS.get(word, word) for word in name.lower().split()): name for name in names}
     beast = _FOUR_FOOTED | {"head": _HEADS.get(body, _FOUR_FOOTED["head"])}
     outlines = max(_UPRIGHT, beast, key=lambda outlines: len(written.keys() & outlines))
-    return {written[part]: shape for part, shape in outlines.items() if part in written}
+    shapes = {written[part]: shape for part, shape in outlines.items() if part in written}
+    return shapes if len(shapes) > 2 else {}  # a head by itself is no picture

@@ -49,18 +49,17 @@ def _first_size() -> tuple[int, int]:
 
 
 def _loop(window: Window) -> None:
+    # Looking for events once a frame costs less than pygame.event.wait, which looks every millisecond.
     clock = pygame.Clock()
     while window.is_open:
-        was_busy = window.is_busy
-        events = pygame.event.get() if was_busy else [pygame.event.wait(250 if window.news else 0), *pygame.event.get()]
-        for event in events:
+        for event in pygame.event.get():
             if event.type == pygame.VIDEORESIZE:
                 window.resize(_resized(event.size))
-            elif event.type != pygame.NOEVENT:
+            else:
                 window.handle(event)
-        seconds = clock.tick(FRAMES_A_SECOND) / 1000
-        if window.update(min(seconds, _LONGEST_FRAME) if window.is_busy else seconds):
+        if window.update(min(clock.get_time() / 1000, _LONGEST_FRAME)):
             pygame.display.flip()
+        clock.tick(FRAMES_A_SECOND)
 
 
 def _resized(size: tuple[int, int]) -> pygame.Surface:

@@ -59,17 +59,18 @@ class QuestionBar:
         self._draw_help(canvas, help)
         # The answer that lets things pass is always in the same corner, over More.
         passing = [entry for entry in self._entries if entry[0].key == "Space"]
-        width = min(max(canvas.px(130), *(button.width(canvas) for button, _ in passing), 0), room.width // 3)
+        width = min(max([canvas.px(136), *(button.width(canvas) for button, _ in passing)]), room.width // 3)
         corner = cut_right(room, width)
         cut_right(room, canvas.pad)
         height = canvas.px(theme.BUTTON)
         placed = [(entry, cut_top(corner, height)) for entry in passing]
-        placed.append(((self._more, []), cut_bottom(corner, height)))
         flowing: list[Entry] = [(button, []) for button in self._placing_buttons()] + [
             e for e in self._entries if e not in passing
         ]
         rects = flow(canvas, room, [button for button, _ in flowing])
         self._crowded_out = [choice for _, choices in flowing[len(rects) :] for choice in choices]
+        more = replace(self._more, note=f"+{len(self._crowded_out)}" if self._crowded_out else "")
+        placed.append(((more, []), cut_bottom(corner, height)))
         pointed, placing = None, self._decision.placing
         for (button, choices), place in (*placed, *zip(flowing, rects, strict=False)):
             self._places[button.label] = place

@@ -67,11 +67,11 @@ class Panels:
 
     def _draw_tools(self, canvas: Canvas, row: pygame.Rect, tools: Sequence[Button]) -> None:
         row.inflate_ip(-2 * canvas.pad, -2 * canvas.gap)
-        width = (row.width + canvas.gap) // len(tools)
-        for tool in tools:
-            rect = cut_left(row, width - canvas.gap)
+        bare = [replace(tool, key="", tip=partial(Column.pair, label=tool.label, value=tool.key)) for tool in tools]
+        spare = (row.width + canvas.gap - sum(tool.width(canvas) + canvas.gap for tool in bare)) // len(bare)
+        for tool in bare:
+            tool.draw(canvas, cut_left(row, tool.width(canvas) + spare))
             cut_left(row, canvas.gap)
-            replace(tool, key="", tip=partial(Column.pair, label=tool.label, value=tool.key)).draw(canvas, rect)
 
     def _draw_card(self, canvas: Canvas, rect: pygame.Rect, decision: Decision | None, pointed: str | None) -> None:
         scene = self._playback.scene
