@@ -8,7 +8,6 @@ import pygame
 from pygame import Vector2
 
 from game.board.base import Base, Square
-from game.board.map import Wall
 from game.engine.display import Zone
 from game.render.camera import Camera
 from game.render.lettering import Type, outlined
@@ -20,7 +19,7 @@ GOLD: Colour = (255, 208, 96)
 DANGER: Colour = (255, 96, 76)
 ARCANE: Colour = (214, 150, 255)
 
-Pattern = Literal["plain", "dots", "hatch", "corners"]
+Pattern = Literal["plain", "dots", "hatch", "waves", "corners"]
 
 
 class Shading(NamedTuple):
@@ -34,6 +33,7 @@ BANDS = (
     Shading((196, 232, 255), 0.36),
     Shading((255, 232, 140), 0.2, "dots"),
     Shading((255, 176, 110), 0.08, "hatch"),
+    Shading((170, 240, 200), 0.24, "waves"),
 )
 REACH = Shading(IVORY, 0, "corners", is_edged=False)
 THREAT = Shading(DANGER, 0.16, "corners", is_edged=False)
@@ -42,6 +42,7 @@ RANGE = Shading(ARCANE, 0.1)
 LANE = Shading(GOLD, 0.34)
 BARRED = Shading(DANGER, 0.24, "hatch")
 
+_SMALLEST_LETTERED = 24  # pixels a square
 _SWORD = '<path d="M0-9 1.7-6.5V3H4V5H1.1V8.5H-1.1V5H-4V3H-1.7V-6.5Z" transform="rotate({})"/>'
 _CROSSED_SWORDS = (
     f'<circle r="9.2" fill="{paint(INK)}" stroke="{paint(GOLD)}" stroke-width="1.1"/>'
@@ -59,6 +60,11 @@ _POINTER = f'<path d="M-8-6H8L0 7Z" fill="{paint(GOLD)}" stroke="{paint(INK)}" s
 _WAYPOINT = f'<path d="M0-8 8 0 0 8-8 0Z" fill="{paint(GOLD)}" stroke="{paint(INK)}" stroke-width="2.4"/>'
 
 
+def band_numbers(gaits: Sequence[str]) -> dict[str, int]:
+    """The fastest three keep their looks when a slower gait comes into play."""
+    return {gait: number for number, gait in enumerate(gaits, min(0, 3 - len(gaits)))}
+
+
 def band(number: int) -> Shading:
     return BANDS[number % len(BANDS)]
 
@@ -72,6 +78,9 @@ def tile(shading: Shading, size: int) -> pygame.Surface:
     elif shading.pattern == "hatch":
         lines = "".join(f"M{step * size / 2 + 2} -2l{-size - 4} {size + 4}" for step in range(5))
         markup += f'<path d="{lines}" stroke="{colour}" stroke-width="{line}" opacity=".5"/>'
+    elif shading.pattern == "waves":
+        wave = f"M0 {size / 2}q{size / 4} {-size / 4} {size / 2} 0t{size / 2} 0"
+        markup += f'<path d="{wave}" fill="none" stroke="{colour}" stroke-width="{line}"/>'
     elif shading.pattern == "corners":
         near, far, arm = 0.1 * size, 0.9 * size, 0.14 * size
         corners = "".join(
@@ -144,13 +153,13 @@ def draw_ring(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, colour
     ring(surface, rect, colour, 1.3 + camera.scale / 40, dashed)
 
 
-def draw_door(surface: pygame.Surface, camera: Camera, wall: Wall, colour: Colour) -> None:
-    draw_ring(surface, camera, door_rect(camera, wall), colour)
-
-
-def door_rect(camera: Camera, wall: Wall) -> pygame.Rect:
-    line = camera.rect(Base(wall.x1, wall.y1, wall.x2 - wall.x1, wall.y2 - wall.y1))
-    return line.inflate(camera.scale // 3 * (not line.width), camera.scale // 3 * (not line.height))
+def draw_sights(surface: pygame.Surface, camera: Camera, rect: pygame.Rect) -> None:
+    """Four darts that point at something which can be clicked."""
+    size = _mark(camera) * 2 // 3
+    for turn, corner in enumerate((rect.topleft, rect.topright, rect.bottomright, rect.bottomleft)):
+        dart = icon(f'<g transform="rotate({90 * turn - 45})">{_POINTER}</g>', size)
+        x, y = Vector2(corner).move_towards(rect.center, 0.1 * min(rect.size))
+        stamp(surface, dart, (x, y))
 
 
 def draw_engagement(surface: pygame.Surface, one: pygame.Rect, other: pygame.Rect, scale: int) -> None:
@@ -159,6 +168,16 @@ def draw_engagement(surface: pygame.Surface, one: pygame.Rect, other: pygame.Rec
     for colour, width in (INK, 3 + scale / 24), (GOLD, 1 + scale / 24):
         stroke(surface, [(start.x, start.y), (end.x, end.y)], colour, width)
     stamp(surface, icon(_CROSSED_SWORDS, 8 + scale // 5), ((start.x + end.x) / 2, (start.y + end.y) / 2))
+
+
+def draw_badges(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, badges: Sequence[str]) -> None:
+    """The first in words, where there is room for them, and a count of the rest."""
+    if camera.scale < _SMALLEST_LETTERED:
+        stamp(surface, outlined("!", Type(12, bold=True), IVORY), rect.topleft)
+        return
+    text = badges[0] + (f" +{len(badges) - 1}" if len(badges) > 1 else "")
+    image = outlined(text, Type(min(8 + camera.scale // 14, 20), bold=True), IVORY)
+    surface.blit(image, image.get_rect(midtop=(rect.centerx, rect.bottom - 2)))
 
 
 def draw_warning(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:

@@ -58,6 +58,16 @@ class Scene:
             return rect.inflate(across - rect.width, across - rect.height)
         return rect
 
+    def rect_of(self, camera: Camera, thing: str | int | Square) -> pygame.Rect | None:
+        """The outline of a figure, if it is on the table, or of a door or a square."""
+        if isinstance(thing, str):
+            return self.outline(camera, thing) if thing in self.places else None
+        if isinstance(thing, int):
+            x1, y1, x2, y2 = self.view.board.map.doors[thing].wall
+            grip = round(2 * _DOOR_GRIP * camera.scale)
+            return camera.rect(Base(x1, y1, x2 - x1, y2 - y1)).inflate(grip * (x1 == x2), grip * (y1 == y2))
+        return camera.rect(Base(*thing))
+
     def figures_at(self, point: Point) -> list[str]:
         """The topmost first."""
         return [
@@ -101,6 +111,11 @@ class Scene:
             draw_miniature(surface, rect, mini, self.styles[mini.side], headings.get(carrier, 0))
         for one, other in self._engagements():
             overlays.draw_engagement(surface, self.rect(camera, one), self.rect(camera, other), camera.scale)
+
+    def draw_badges(self, surface: pygame.Surface, camera: Camera) -> None:
+        for name, mini in self.miniatures.items():
+            if mini.badges:
+                overlays.draw_badges(surface, camera, self.outline(camera, name), mini.badges)
 
     def draw_ghost(self, surface: pygame.Surface, camera: Camera, name: str, base: Base, heading: float) -> None:
         """A figure, with its mount or rider, as it would stand somewhere else."""

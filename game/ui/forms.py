@@ -114,6 +114,7 @@ class FileDialog(Form):
     def _point_at(self, path: Path) -> None:
         self._path = path
         self._field.set_text(_shown(path))
+        self._field.edit_position = len(_shown(path))
         self._field.ui_manager.set_focus_set(self._field)
 
 

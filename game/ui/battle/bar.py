@@ -47,7 +47,7 @@ class QuestionBar:
         self._decision, self._choices, self._open_list = decision, decision.choices, open_list
         self._places: dict[str, pygame.Rect] = {}  # of the buttons, by label
         self._crowded_out: list[Choice] = []
-        self._entries = self._keyed([*self._targets(), *map(self._entry, self._choices.buttons)])
+        self._entries = self._keyed([self._entry(group) for group in self._choices.buttons])
         self._more = Button("More", self._open_more, "0", opens=True)
 
     def on_key(self, key: str) -> bool:
@@ -82,20 +82,14 @@ class QuestionBar:
     def _entry(self, group: list[Choice]) -> Entry:
         first = group[0]
         key = capital(first.wording.key)
-        if len(group) > 1:
-            label = first.wording.group
-            return Button(label, partial(self._open, label, {label: group}), key, opens=True), group
-        choose = partial(self._decision.choose, first)
-        return Button(first.wording.label, choose, key, self._choices.headline(first)), group
-
-    def _targets(self) -> list[Entry]:
-        """Whatever can be done by pointing at the map can be done from a list too."""
-        sections: dict[str, list[Choice]] = {}
-        for choice in self._choices.on_map:
-            heading = choice.answer.target or ("On the ground" if choice.answer.door is None else "Doors")
-            sections.setdefault(heading, []).append(choice)
-        button = Button("Targets", partial(self._open, "Targets", sections), opens=True)
-        return [(button, self._choices.on_map)] if sections else []
+        if len(group) == 1:
+            choose = partial(self._decision.choose, first)
+            return Button(first.wording.label, choose, key, self._choices.headline(first)), group
+        label = first.wording.group
+        # The best one's chance speaks for a group only if they are ways of doing the same thing.
+        is_alike = len({(choice.subject, choice.wording.hint) for choice in group[:2]}) == 1
+        note = self._choices.headline(first) if is_alike else ""
+        return Button(label, partial(self._open, label, {label: group}), key, note, opens=True), group
 
     @staticmethod
     def _keyed(entries: list[Entry]) -> list[Entry]:
@@ -125,7 +119,7 @@ class QuestionBar:
         sections = {"More answers": list(self._crowded_out)}
         for choice in self._choices.asides:
             sections.setdefault(choice.wording.group or "At any time", []).append(choice)
-        sections["Not now"] = [choice for choice in self._choices.refused if self._choices.is_button(choice)]
+        sections["Not now"] = [choice for choice in self._choices.refused if not self._choices.is_on_map(choice)]
         self._open("More", sections)
 
     def _draw_help(self, canvas: Canvas, row: pygame.Rect) -> None:

@@ -51,14 +51,14 @@ class Choices:
 
     @cached_property
     def on_map(self) -> list[Choice]:
-        return [choice for choice in self.legal if not self.is_button(choice)]
+        return [choice for choice in self.legal if self.is_on_map(choice)]
 
     @cached_property
     def buttons(self) -> list[list[Choice]]:
-        """Those of one group are together."""
+        """Those of one group are together. What can be done on the map is here too, for the keyboard."""
         groups: dict[object, list[Choice]] = {}
         for choice in self.legal:
-            if self.is_button(choice) and choice != self.move:
+            if choice != self.move:
                 groups.setdefault(choice.wording.group or choice.answer, []).append(choice)
         return list(groups.values())
 
@@ -66,9 +66,9 @@ class Choices:
     def by_body_part(self) -> dict[tuple[str, str], Choice]:
         return {choice.wording.part: choice for choice in reversed(self.legal) if choice.wording.part}
 
-    def is_button(self, choice: Choice) -> bool:
+    def is_on_map(self, choice: Choice) -> bool:
         """What concerns only the two figures in the question needs no finding on the map."""
-        return choice.subject in (None, self.question.figure, self.question.about)
+        return choice.subject not in (None, self.question.figure, self.question.about)
 
     def concerning(self, subject: Subject) -> list[Choice]:
         """The legal ones, best first, and then the refused."""

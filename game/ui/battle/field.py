@@ -93,6 +93,8 @@ class Field:
             if intent:
                 intent.mark_ground(surface, camera)
             scene.draw_figures(surface, camera, playback.headings, playback.shifts)
+            if not playback.is_behind:
+                scene.draw_badges(surface, camera)
             if pointed in scene.places and not playback.is_behind:
                 overlays.draw_ring(surface, camera, scene.outline(camera, pointed), overlays.IVORY, dashed=True)
             if decision:
@@ -110,8 +112,8 @@ class Field:
     def _mark_decision(self, surface: pygame.Surface, scene: Scene, decision: Decision, intent: Intent | None) -> None:
         camera, question = self.camera, decision.question
         for subject in dict.fromkeys(choice.subject for choice in decision.choices.on_map):
-            if not decision.has_switched and isinstance(subject, int):
-                overlays.draw_door(surface, camera, scene.view.board.map.doors[subject].wall, overlays.GOLD)
+            if subject is not None and not decision.has_switched and (rect := scene.rect_of(camera, subject)):
+                overlays.draw_sights(surface, camera, rect)
         for name, colour in (question.about, overlays.DANGER), (question.figure, overlays.GOLD):
             if name in scene.places:
                 overlays.draw_ring(surface, camera, scene.outline(camera, name), colour, name != question.figure)

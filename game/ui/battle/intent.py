@@ -75,7 +75,7 @@ class Intent:
 
     def mark_figures(self, surface: pygame.Surface, camera: Camera, scene: Scene, actor: str) -> None:
         colour = overlays.DANGER if self.refusal else overlays.IVORY
-        forecast, answer, refusal = self.forecast or Forecast(), self.answer, self.refusal
+        forecast, refusal = self.forecast or Forecast(), self.refusal
         route = [self.start, *self.plan.steps] if self.plan and self.start else list(forecast.lane)
         if forecast.lane and not self.plan and actor in scene.miniatures:
             route = list(dict.fromkeys((scene.miniatures[actor].base, *route)))
@@ -85,12 +85,9 @@ class Intent:
             overlays.draw_route(surface, camera, route, colour)
         if forecast.flight:
             overlays.draw_flight(surface, camera, *forecast.flight, colour)
-        if answer.target in scene.places and answer.target != actor:
-            overlays.draw_ring(surface, camera, scene.outline(camera, answer.target), colour)
-        if answer.door is not None:
-            overlays.draw_door(surface, camera, scene.view.board.map.doors[answer.door].wall, colour)
-        if answer.at:
-            overlays.draw_ring(surface, camera, camera.rect(Base(*answer.at)), colour)
+        subject = self.choice.subject
+        if subject is not None and subject != actor and (rect := scene.rect_of(camera, subject)):
+            overlays.draw_ring(surface, camera, rect, colour)
         dangers = self.plan.dangers if self.plan else ()
         for name in scene.places.keys() & {*forecast.at_risk, *(foe for _, foe in dangers)}:
             overlays.draw_ring(surface, camera, scene.outline(camera, name), overlays.DANGER, dashed=True)

@@ -23,16 +23,15 @@ class Listing:
         self._choices = [choice for choices in self._sections.values() for choice in choices]
         legal = [choice for choice in self._choices if not choice.refusal]
         self._keys = dict(zip(legal, "123456789", strict=False))
-        self.selected: Choice | None = None
+        self.selected = next(iter(self._choices), None)
         self.rect = pygame.Rect()
         self._scroll, self._window = Scroll(), pygame.Rect()
         self._rows: dict[Choice, pygame.Rect] = {}
 
     def on_key(self, key: str) -> None:
-        if key in ("Up", "Down", "Tab") and self._choices:
+        if key in ("Up", "Down", "Tab") and self.selected:
             step = -1 if key == "Up" else 1
-            now = self._choices.index(self.selected) if self.selected else min(0, -step)
-            self.selected = self._choices[(now + step) % len(self._choices)]
+            self.selected = self._choices[(self._choices.index(self.selected) + step) % len(self._choices)]
             self._scroll.reveal(self._rows[self.selected], self._window)
         elif key == "Enter" and self.selected:
             self._choose(self.selected)

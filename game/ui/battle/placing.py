@@ -12,7 +12,7 @@ from game.engine.questions import Aim, Answer, Moves, Plan, Refusal
 from game.render import overlays
 from game.render.camera import Camera
 from game.render.shapes import Point
-from game.ui.battle.choices import Choice, Choices, capital
+from game.ui.battle.choices import Choice, Choices
 from game.ui.battle.intent import Intent
 
 
@@ -48,13 +48,13 @@ class Route(Placing):
         self._plans: dict[Answer, Plan | Refusal] = {}
         self._covering: dict[Square, list[Base]] = defaultdict(list)
         self._bands: dict[Square, int] = {}
-        gaits = list(moves.gaits)
+        bands = overlays.band_numbers(list(moves.gaits))
         for stop in moves.stops:
-            band = gaits.index(moves.gait_for(stop))
+            band = bands[moves.gait_for(stop)]
             for square in stop.squares():
                 self._covering[square].append(stop)
                 self._bands[square] = min(band, self._bands.get(square, band))
-        self.gaits = {gait: band for band, gait in enumerate(gaits) if band in self._bands.values()}
+        self.gaits = {gait: band for gait, band in bands.items() if band in self._bands.values()}
         if self._bands:
             self._bands |= dict.fromkeys(moves.start.squares(), min(self.gaits.values()))
 
@@ -64,7 +64,7 @@ class Route(Placing):
         if self.waypoints:
             return f"Click where to stop. Backspace takes back a waypoint.{turning}"
         waypoints = " Ctrl-click sets a waypoint." if any(self.moves.stops.values()) else ""
-        return f"Drag the figure, or click a square.{waypoints}{turning}"
+        return f"{self.choice.wording.label}: drag the figure, or click a square.{waypoints}{turning}"
 
     def intent_at(self, point: Point) -> Intent | None:
         to = self._place_at(point)
@@ -76,7 +76,7 @@ class Route(Placing):
         plan, label = self._plans[answer], self.choice.wording.label
         if isinstance(plan, Refusal):
             return Intent(self.choice, answer, label, plan._replace(square=plan.square or square_of(point)))
-        title = f"{capital(plan.gait)} {plan.metres} m" if plan.metres else label
+        title = f"{label}: {plan.gait}, {plan.metres} m" if plan.metres else label
         return Intent(self.choice, answer, title, None, self.choices.forecast(answer), self.moves.start, plan)
 
     def add_waypoint(self, point: Point) -> None:
