@@ -77,7 +77,8 @@ def tile(shading: Shading, size: int) -> pygame.Surface:
         markup += f'{dot} fill="{colour}" stroke="{paint(INK)}" stroke-opacity=".35"/>'
     elif shading.pattern == "hatch":
         lines = "".join(f"M{step * size / 2 + 2} -2l{-size - 4} {size + 4}" for step in range(5))
-        markup += f'<path d="{lines}" stroke="{colour}" stroke-width="{line}" opacity=".5"/>'
+        pale = paint(mixed(shading.colour, IVORY, min(1, 2 * shading.opacity)))
+        markup += f'<path d="{lines}" stroke="{pale}" stroke-width="{line}" opacity=".5"/>'
     elif shading.pattern == "waves":
         wave = f"M0 {size / 2}q{size / 4} {-size / 4} {size / 2} 0t{size / 2} 0"
         markup += f'<path d="{wave}" fill="none" stroke="{colour}" stroke-width="{line}"/>'
@@ -88,7 +89,7 @@ def tile(shading: Shading, size: int) -> pygame.Surface:
             for x, dx in ((near, arm), (far, -arm))
             for y, dy in ((near, arm), (far, -arm))
         )
-        for ink, width, opacity in (paint(INK), line + 1.6, 0.45), (colour, line, 0.95):
+        for ink, width, opacity in (paint(INK), line + 1.6, 0.3), (colour, line, 0.6 + 2 * shading.opacity):
             markup += f'<path d="{corners}" fill="none" stroke="{ink}" stroke-width="{width}" opacity="{opacity}"/>'
     return picture(markup, (size, size))
 
@@ -143,9 +144,9 @@ def draw_flight(surface: pygame.Surface, camera: Camera, start: Square, end: Squ
     if length < 1:
         return
     dot = icon(f'<circle r="7.5" fill="{paint(colour)}" stroke="{paint(INK)}" stroke-width="4"/>', _mark(camera) // 2)
-    for step in range(2, math.ceil(3 * length) - 2):
+    for step in range(2, math.ceil(3 * length) - 3):
         stamp(surface, dot, camera.to_screen(*source.move_towards(mark, step / 3)))
-    head = [mark.move_towards(source, back) for back in (0.7, 0.42)]
+    head = [mark.move_towards(source, back) for back in (1, 0.45)]
     draw_arrow(surface, camera, [(x, y) for x, y in head], colour)
 
 
@@ -155,7 +156,7 @@ def draw_ring(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, colour
 
 def draw_sights(surface: pygame.Surface, camera: Camera, rect: pygame.Rect) -> None:
     """Four darts that point at something which can be clicked."""
-    size = _mark(camera) * 2 // 3
+    size = min(_mark(camera) * 2 // 3, max(rect.size) // 2)
     for turn, corner in enumerate((rect.topleft, rect.topright, rect.bottomright, rect.bottomleft)):
         dart = icon(f'<g transform="rotate({90 * turn - 45})">{_POINTER}</g>', size)
         x, y = Vector2(corner).move_towards(rect.center, 0.1 * min(rect.size))

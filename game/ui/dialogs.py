@@ -25,6 +25,7 @@ KEYS = {
         ("Esc", "Go back; leave the battle"),
     ),
     "Looking": (
+        ("Shift", "Hold it for all the odds, and the rule, in the pointer's note"),
         ("Arrows", "Pan; so does dragging the ground"),
         ("+ -", "Zoom; so does the wheel"),
         ("Home", "Show the whole map, and again for the figure whose turn it is"),

@@ -113,9 +113,9 @@ class FileDialog(Form):
 
     def _point_at(self, path: Path) -> None:
         self._path = path
+        self._field.ui_manager.set_focus_set(self._field)
         self._field.set_text(_shown(path))
         self._field.edit_position = len(_shown(path))
-        self._field.ui_manager.set_focus_set(self._field)
 
 
 class RollDialog(Form):

@@ -12,7 +12,7 @@ from game.render.sides import Colour, contrasting, mixed
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Content, Pixel, Spot, cut_left, cut_right
 
-TIP_WIDTH = 290
+_TIP_WIDTH = 290
 _WHEEL_STEP = 56
 _KEY_NAMES = {
     pygame.K_SPACE: "Space",
@@ -148,7 +148,7 @@ class Scroll:
         self.move(min(row.top - window.top, max(row.bottom - window.bottom, 0)))
 
     @contextmanager
-    def column(self, canvas: Canvas, rect: pygame.Rect) -> Iterator[Column]:
+    def column(self, canvas: Canvas, rect: pygame.Rect, behind: Colour = theme.PANEL) -> Iterator[Column]:
         """The bar goes in the padding to the right of `rect`."""
         canvas.add(Spot(rect, wheel=lambda notches: self.move(-notches * canvas.px(_WHEEL_STEP))))
         column = Column(canvas, rect.move(0, -self.offset))
@@ -157,6 +157,10 @@ class Scroll:
         height = column.y + self.offset - rect.top
         self._most = max(0, height - rect.height)
         self.move(0)
+        for is_cut, is_top in (self.offset > 0, True), (not self.is_at_end, False):
+            if is_cut:
+                fade = _fade((rect.width, canvas.px(18)), behind, is_top)
+                canvas.surface.blit(fade, rect if is_top else fade.get_rect(bottomleft=rect.bottomleft))
         if self._most:
             self._draw_bar(canvas, pygame.Rect(rect.right, rect.top, canvas.pad, rect.height), height)
 
@@ -173,45 +177,63 @@ class Scroll:
         canvas.add(Spot(track, "scroll bar", drag=drag))
 
 
+def _fade(size: tuple[int, int], colour: Colour, is_top: bool) -> pygame.Surface:
+    """Shows that there is more to scroll to, rather than cutting a line in half."""
+    stops = "".join(
+        f'<stop offset="{end}" stop-color="{shapes.paint(colour)}" stop-opacity="{int(end != is_top)}"/>'
+        for end in (0, 1)
+    )
+    gradient = f'<linearGradient id="fade" gradientUnits="userSpaceOnUse" x1="0" x2="0" y1="0" y2="{size[1]}">'
+    return shapes.picture(
+        f'{gradient}{stops}</linearGradient><rect width="{size[0]}" height="{size[1]}" fill="url(#fade)"/>', size
+    )
+
+
 def floating(canvas: Canvas, rect: pygame.Rect) -> None:
     """The ground for something that lies over the rest."""
     shapes.plate(canvas.surface, rect.inflate(canvas.px(4), canvas.px(4)), shapes.INK, None, canvas.px(8))
     canvas.plate(rect, theme.PANEL, theme.EDGE)
 
 
-def tooltip(
-    canvas: Canvas,
-    content: Content,
-    beside: pygame.Rect,
-    within: pygame.Rect | None = None,
-    avoiding: Sequence[pygame.Rect] = (),
-    width: int = TIP_WIDTH,
-) -> None:
-    """Put on whichever side of `beside` hides least of it and of `avoiding`."""
-    within = (within or canvas.rect).inflate(-2 * canvas.gap, -2 * canvas.gap)
-    width = canvas.px(width)
-    while (height := canvas.height_of(content, width - 2 * canvas.pad) + 2 * canvas.pad) > within.height:
-        if width >= within.width:
-            break
-        width = min(within.width, width * 5 // 4)
-    if height == 2 * canvas.pad:
-        return
-    box, near = pygame.Rect(0, 0, width, height), beside.inflate(2 * canvas.pad, 2 * canvas.pad)
-    places = [
-        box.move_to(midleft=near.midright),
-        box.move_to(midright=near.midleft),
-        box.move_to(midbottom=near.midtop),
-        box.move_to(midtop=near.midbottom),
-        box.move_to(topleft=near.bottomright),
-        box.move_to(bottomright=near.topleft),
-    ]
+def beside(
+    size: tuple[int, int], anchor: pygame.Rect, gap: int, within: pygame.Rect, avoiding: Sequence[pygame.Rect]
+) -> pygame.Rect:
+    """A place on whichever side of `anchor` hides least of it and of `avoiding`."""
+    near = anchor.inflate(2 * gap, 2 * gap)
+    sides = (
+        {"midleft": near.midright},
+        {"midright": near.midleft},
+        {"midbottom": near.midtop},
+        {"midtop": near.midbottom},
+        {"topleft": near.topright},
+        {"bottomleft": near.bottomright},
+        {"topright": near.topleft},
+        {"bottomright": near.bottomleft},
+        {"topleft": near.bottomright},
+        {"bottomleft": near.topright},
+        {"topright": near.bottomleft},
+        {"bottomright": near.topleft},
+    )
 
     def hidden(place: pygame.Rect) -> int:
-        return sum(part.width * part.height for part in map(place.clip, (*[beside] * 8, *avoiding)))
+        return sum(part.width * part.height for part in map(place.clip, (*[anchor] * 8, *avoiding)))
 
-    box = min((place.clamp(within) for place in places), key=hidden)
+    return min((pygame.Rect((0, 0), size).move_to(**side).clamp(within) for side in sides), key=hidden)
+
+
+def tooltip(
+    canvas: Canvas, content: Content, anchor: pygame.Rect, within: pygame.Rect, avoiding: Sequence[pygame.Rect]
+) -> None:
+    """It is made wider if it would be too tall."""
+    within, width = within.inflate(-2 * canvas.gap, -2 * canvas.gap), canvas.px(_TIP_WIDTH)
+    while (height := canvas.height_of(content, width - 2 * canvas.pad) + 2 * canvas.pad) > within.height:
+        if width >= within.width // 2:
+            break
+        width = width * 5 // 4
+    box = beside((width, min(height, within.height)), anchor, canvas.pad, within, avoiding)
     floating(canvas, box)
-    content(Column(canvas, canvas.inside(box)))
+    with canvas.clipped(box.inflate(0, -canvas.pad)):
+        content(Column(canvas, canvas.inside(box)))
 
 
 def explain(column: Column, rule: Rule) -> None:

@@ -36,7 +36,8 @@ class Window:
             self.menu()
 
     def show(self, screen: Screen) -> None:
-        self.screen, self.dialogs = screen, []
+        self.screen = screen
+        self._dismiss_all()
 
     def ask(self, dialog: Screen) -> None:
         self.dialogs.append(dialog)
@@ -44,6 +45,7 @@ class Window:
     def dismiss(self, dialog: Screen) -> None:
         if dialog in self.dialogs:
             self.dialogs.remove(dialog)
+            pygame.key.set_repeat(0)  # a text field turns it on, and a held key must not answer question after question
 
     def tell(self, news: str) -> None:
         self.news, self._news_left = news, NEWS_SECONDS
@@ -90,7 +92,7 @@ class Window:
             self._pointer = event.pos
         top = self.top
         if event.type == pygame.QUIT:
-            self.dialogs.clear()
+            self._dismiss_all()
             self.screen.leave(self.quit)
         elif event.type == pygame.DROPFILE:
             self.open(Path(event.file))
@@ -117,6 +119,10 @@ class Window:
 
     def resize(self, surface: pygame.Surface) -> None:
         self.canvas, self._is_stale = Canvas(surface), True
+
+    def _dismiss_all(self) -> None:
+        while self.dialogs:
+            self.dismiss(self.top)
 
     def _press(self, key: str) -> None:
         if self.dialogs:
@@ -158,7 +164,7 @@ class Window:
             layer.draw(canvas)
         spot = next((spot for spot in canvas.spots_at(self._pointer) if spot.tip), None)
         if spot and spot.tip:
-            tooltip(canvas, spot.tip, spot.rect, avoiding=[other.rect for other in canvas.spots if other.tip])
+            tooltip(canvas, spot.tip, spot.rect, canvas.rect, [other.rect for other in canvas.spots if other.tip])
         if self.news:
             self._draw_news(canvas)
         self._is_stale = False

@@ -210,3 +210,14 @@ def test_real_dice_are_typed_in():
     player.type("7")
     player.key("Enter")
     assert player.battle.answered == 1
+
+
+def test_shift_shows_the_whole_forecast():
+    player = Player.at(fight(grub="at = [3, 4]"))
+    last = player.screen.decision.choices.forecast(player.battle.question.answers[0]).chances[-1].label
+    player.point("Grub")
+    assert last not in player.words
+    pygame.key.set_mods(pygame.KMOD_LSHIFT)
+    player.point("Grub")
+    pygame.key.set_mods(0)
+    assert last in player.words

@@ -136,7 +136,7 @@ class QuestionBar:
         elif any(choice.answer.target for choice in choices.on_map) and not self._decision.has_switched:
             hints.append("Point at a figure to see the odds.")
         while len(hints) > 1 and canvas.width_of(" ".join(hints), theme.SMALL) > row.width:
-            hints.pop(0)
+            hints.pop()
         canvas.text(" ".join(hints), row, theme.SMALL, theme.QUIET)
 
     def _draw_gait(self, canvas: Canvas, row: pygame.Rect, gait: str, band: int, text: str) -> None:

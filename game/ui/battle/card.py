@@ -40,14 +40,15 @@ class CardPanel:
             self._draw_conditions(column, card.conditions)
             beside = Column(canvas, pygame.Rect(column.left, column.y, column.width, 0))
             self._draw_body(column, card, decision)
-            with beside.indented(canvas.px(WIDTH + 8)):
+            with beside.indented(canvas.px(WIDTH + 4)):
                 self._draw_facts(beside, card.numbers)
+                beside.skip()
+                self._draw_facts(beside, card.skills)
             column.y = max(column.y, beside.y)
-            for heading, facts in ("Gear", card.gear), ("Skills", card.skills):
-                if facts:
-                    column.skip()
-                    column.caption(heading)
-                    self._draw_facts(column, facts)
+            if card.gear:
+                column.skip(4)
+                column.caption("Gear")
+                self._draw_facts(column, card.gear)
 
     def _draw_heading(self, canvas: Canvas, row: pygame.Rect, card: Card, look: Look | None, style: SideStyle) -> None:
         if look:
@@ -73,7 +74,6 @@ class CardPanel:
         for fact in facts:
             row = column.pair(capital(fact.label), fact.value, theme.SMALL, theme.TONES[fact.tone])
             self._explain(column.canvas, row, fact)
-            column.skip(1)
 
     def _explain(self, canvas: Canvas, rect: pygame.Rect, fact: Fact) -> None:
         if fact.rule in self._book:

@@ -70,7 +70,7 @@ class Decision:
         intent = choice if isinstance(choice, Intent) else self.consider(choice)
         if len(alternatives) == 1:
             return intent
-        return intent.handled(f"{number + 1} of {len(alternatives)}  ·  Tab: next  ·  Right-click: all")
+        return intent.handled(f"Tab: next ({number + 1} of {len(alternatives)})  ·  Right-click: list")
 
     def click(self, point: Point) -> bool:
         """False if there was nothing to do there."""

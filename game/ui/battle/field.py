@@ -104,15 +104,16 @@ class Field:
     def _mark_reach(
         self, surface: pygame.Surface, scene: Scene, decision: Decision | None, pointed: str | None
     ) -> None:
-        name = pointed or (decision.question.figure if decision else None)
+        name = pointed or (decision.question.figure if decision and not decision.has_switched else None)
         if name in scene.miniatures:
             is_foe = decision is not None and scene.miniatures[name].side != decision.question.side
             overlays.shade(surface, self.camera, scene.reach(name), overlays.THREAT if is_foe else overlays.REACH)
 
     def _mark_decision(self, surface: pygame.Surface, scene: Scene, decision: Decision, intent: Intent | None) -> None:
         camera, question = self.camera, decision.question
+        is_looking_about = not decision.has_switched and not (intent and intent.choice.subject is not None)
         for subject in dict.fromkeys(choice.subject for choice in decision.choices.on_map):
-            if subject is not None and not decision.has_switched and (rect := scene.rect_of(camera, subject)):
+            if is_looking_about and subject is not None and (rect := scene.rect_of(camera, subject)):
                 overlays.draw_sights(surface, camera, rect)
         for name, colour in (question.about, overlays.DANGER), (question.figure, overlays.GOLD):
             if name in scene.places:

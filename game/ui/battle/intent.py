@@ -1,20 +1,16 @@
-"""What a click would do: its note beside the pointer, and its marks on the map."""
+"""What a click would do, and its marks on the map."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import pygame
 
 from game.board.base import Base
-from game.engine.display import Forecast, Rule
+from game.engine.display import Forecast
 from game.engine.questions import Answer, Plan, Refusal
 from game.render import overlays
 from game.render.camera import Camera
 from game.render.scene import Scene, bearing
-from game.ui import theme
-from game.ui.battle.choices import Choice, capital, percent
-from game.ui.canvas import Column, cut_right
-from game.ui.widgets import meter
+from game.ui.battle.choices import Choice
 
 
 @dataclass(frozen=True)
@@ -37,35 +33,22 @@ class Intent:
         return replace(self, handling=handling)
 
     @property
-    def is_brief(self) -> bool:
-        return not (self.refusal or self.hint or (self.forecast and (self.forecast.chances or self.forecast.facts)))
+    def one_line(self) -> str:
+        """A plain move, or the reason against one, follows the pointer everywhere, so it must stay small."""
+        if not self.answer.to or self.forecast or self.handling or (self.plan and self.plan.dangers):
+            return ""
+        return self.refusal.reason if self.refusal else self.title
 
     @property
-    def is_dangerous(self) -> bool:
-        return bool(self.plan and self.plan.dangers)
+    def has_note(self) -> bool:
+        """Whether there is more to say than its button does."""
+        return bool(self.answer.to or self.choice.subject is not None or self.refusal or self.hint or self.forecast)
 
     @property
     def hides_bands(self) -> bool:
         """Its own marks would be lost among them."""
         forecast = self.forecast
         return bool(forecast and (forecast.lane or forecast.flight) and not self.plan and not self.answer.squares)
-
-    def write(self, column: Column, book: Mapping[str, Rule]) -> None:
-        column.paragraph(self.title, theme.STRONG, theme.QUIET if self.refusal else theme.TEXT)
-        if self.refusal:
-            column.paragraph(self.refusal.reason, colour=theme.GRAVE)
-            if self.refusal.rule in book:
-                column.paragraph(f"Rule: {book[self.refusal.rule].title}", theme.SMALL, theme.QUIET)
-        else:
-            column.paragraph(self.hint, theme.SMALL, theme.QUIET)
-        if self.forecast:
-            _write_forecast(column, self.forecast)
-        if self.plan and self.plan.dangers:
-            foes = dict.fromkeys(foe for _, foe in self.plan.dangers)
-            column.paragraph(f"{', '.join(foes)} may strike on the way.", theme.SMALL, theme.GRAVE)
-        if self.handling:
-            column.skip(4)
-            column.paragraph(self.handling, theme.SMALL, theme.FAINT)
 
     def mark_ground(self, surface: pygame.Surface, camera: Camera) -> None:
         if self.forecast:
@@ -92,7 +75,8 @@ class Intent:
         for name in scene.places.keys() & {*forecast.at_risk, *(foe for _, foe in dangers)}:
             overlays.draw_ring(surface, camera, scene.outline(camera, name), overlays.DANGER, dashed=True)
         for name in scene.places.keys() & forecast.at_risk:
-            overlays.draw_warning(surface, camera, scene.outline(camera, name).midtop)
+            if not scene.miniatures[name].look.small:
+                overlays.draw_warning(surface, camera, scene.outline(camera, name).midtop)
         for place, _ in dangers:
             overlays.draw_warning(surface, camera, camera.rect(place).center)
         if refusal and refusal.figure in scene.places:
@@ -109,23 +93,3 @@ class Intent:
             bases += [Base(*map(round, start.lerp(end, step / 8))) for step in range(9)]
         figures = scene.places.keys() & {self.answer.target, *forecast.at_risk}
         return [*map(camera.rect, bases), *(scene.rect(camera, name) for name in figures if name)]
-
-
-def _write_forecast(column: Column, forecast: Forecast) -> None:
-    canvas = column.canvas
-    for number, (label, chance) in enumerate(forecast.chances):
-        column.skip(3)
-        if number == 0:
-            row = column.line(theme.HEADING)
-            canvas.text(percent(chance), cut_right(row, canvas.px(56)), theme.HEADING, theme.GOLD, "midright")
-            canvas.text(capital(label), row)
-        else:
-            column.pair(capital(label), percent(chance), theme.SMALL)
-        meter(canvas, column.take(canvas.px(2 if number else 4)), chance, theme.QUIET if number else theme.GOLD)
-    if forecast.facts:
-        column.skip()
-    for fact in forecast.facts:
-        column.pair(capital(fact.label), fact.value, theme.SMALL, theme.TONES[fact.tone])
-    if forecast.at_risk:
-        column.skip(3)
-        column.paragraph(f"At risk: {', '.join(forecast.at_risk)}", theme.SMALL, theme.GRAVE)

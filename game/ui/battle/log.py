@@ -49,7 +49,7 @@ class Log:
                 entry.height = canvas.height_of(partial(self._write, entry=entry, scene=scene), room.width)
         if is_following:
             self.scroll.offset = max(0, sum(entry.height for entry in entries) - room.height)
-        with self.scroll.column(canvas, room) as column:
+        with self.scroll.column(canvas, room, theme.BACKDROP) as column:
             for entry in entries:
                 row = column.take(entry.height)
                 if canvas.shows(row):

@@ -18,6 +18,7 @@ from game.ui.battle.hand import Hand
 from game.ui.battle.intent import Intent
 from game.ui.battle.leaving import ask_before_leaving, save
 from game.ui.battle.listing import Listing, Sections
+from game.ui.battle.note import draw_note
 from game.ui.battle.panels import Panels
 from game.ui.battle.placing import Painting, square_of
 from game.ui.battle.playback import Playback
@@ -26,7 +27,7 @@ from game.ui.canvas import Action, Canvas, Pixel, cut_bottom
 from game.ui.dialogs import message, show_keys
 from game.ui.result import ResultScreen, verdict
 from game.ui.screen import Host, Screen
-from game.ui.widgets import TIP_WIDTH, Button, press, tooltip
+from game.ui.widgets import Button, press
 
 
 class BattleScreen(Screen):
@@ -126,8 +127,8 @@ class BattleScreen(Screen):
             canvas.pointer = pointer
             self._listing.draw(canvas, room)
             anchor = self._listing.rect
-        if intent and anchor:
-            self._draw_note(canvas, intent, anchor)
+        if self.decision and intent and anchor:
+            draw_note(canvas, intent, anchor, self.field.camera, self.playback.scene, self.decision.choices)
 
     @property
     def _is_result_due(self) -> bool:
@@ -231,14 +232,3 @@ class BattleScreen(Screen):
         for button, place in zip(buttons, bar.flow(canvas, room, buttons), strict=False):
             button.draw(canvas, place)
         return None, None
-
-    def _draw_note(self, canvas: Canvas, intent: Intent, anchor: pygame.Rect) -> None:
-        camera, scene = self.field.camera, self.playback.scene
-        if intent.is_brief and not intent.plan:
-            return
-        question = self.decision.question if self.decision else None
-        parties = scene.places.keys() & ({question.figure, question.about} if question else set())
-        avoiding = intent.covers(camera, scene) + [scene.rect(camera, name) for name in parties if name] * 4
-        width = round(canvas.width_of(intent.title, theme.STRONG) / canvas.scale) + 2 * theme.PAD + 2
-        width = width if intent.is_brief and not intent.handling and not intent.is_dangerous else TIP_WIDTH
-        tooltip(canvas, partial(intent.write, book=self.battle.rules.book), anchor, camera.viewport, avoiding, width)
