@@ -87,6 +87,11 @@ class Board:
     def holds(self, base: Base) -> bool:
         return 0 <= base.x <= self.width - base.width and 0 <= base.y <= self.height - base.height
 
+    def clipped(self, area: Base) -> Base:
+        """The part of it that is on the map."""
+        x, y = max(area.x, 0), max(area.y, 0)
+        return Base(x, y, min(area.x + area.width, self.width) - x, min(area.y + area.height, self.height) - y)
+
     def fits(self, base: Base) -> bool:
         """On the map, and overlapping no wall or solid square."""
         x, y, width, height = base

@@ -47,6 +47,10 @@ class Dice(NamedTuple):
             return str(self.plus)
         return f"{self.number}D{self.sides}" + (f"{self.plus:+}" if self.plus else "")
 
+    def maximised(self, number: int) -> "Dice":
+        """With that many of the dice at their highest."""
+        return Dice(self.number - number, self.sides, self.plus + number * self.sides)
+
     @property
     def signed(self) -> str:
         return str(self) if str(self).startswith("-") else f"+{self}"

@@ -12,7 +12,7 @@ from msgspec import Struct
 from game.board.base import Base
 from game.board.map import DoorState
 from game.engine.display import Tone
-from game.engine.state import Outcome, State
+from game.engine.state import Ignorance, Outcome, State
 
 
 def _tag(name: str) -> str:
@@ -116,6 +116,7 @@ class Hid(Event, frozen=True):
 
     def apply(self, state: State[Any]) -> None:
         state.figures[self.figure].hidden = self.hidden
+        state.ignorance = state.ignorance or dict.fromkeys(state.terms.sides, Ignorance())
 
 
 class DoorChanged(Event, frozen=True):

@@ -24,6 +24,9 @@ class Recruit(NamedTuple):
     side: str
     at: Square
     entry: Table
+    hidden: bool = False
+    arrives: int = 1
+    rider: str | None = None  # for a figure that comes as another's mount
 
 
 class Ruleset(Protocol[S]):
@@ -35,13 +38,13 @@ class Ruleset(Protocol[S]):
     stock: Mapping[str, Mapping[str, Any]]  # figures, written as in a scenario
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> S:
-        """Read the ruleset's own keys, noting faults on their tables. Bases are checked and spaced afterwards."""
+        """Read the ruleset's own keys, noting faults on their tables. The caller then places the figures."""
 
     def borrowed(self, state: S) -> dict[str, Any]:
         """The stock weapons and the like that are in use, as scenario keys, so that a save needs no other file."""
 
-    def can_stand(self, state: S, name: str) -> str | None:
-        """Whatever other figure is in the way of this one being where it is."""
+    def in_the_way(self, state: S, name: str) -> str | None:
+        """Another figure that this one may not share its squares with."""
 
     def next_procedure(self, state: S) -> Procedure[None]:
         """What happens next: one action, one declaration, one piece of bookkeeping."""

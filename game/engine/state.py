@@ -11,7 +11,7 @@ from game.board.map import DoorState
 from game.engine.terms import Terms
 
 
-class Piece(Struct, kw_only=True):
+class Piece(Struct, kw_only=True, eq=False):
     """A figure, as far as the engine knows it. Events replace a field's value and never change it in place."""
 
     name: str
@@ -21,6 +21,7 @@ class Piece(Struct, kw_only=True):
     on_board: bool = True
     arrives: int = 1
     hidden: bool = False  # from all enemies, even in their line of sight
+    is_steed: bool = False  # it came as someone's mount, so it neither wins nor loses a battle
     mount: str | None = None
     rider: str | None = None
 

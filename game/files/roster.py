@@ -1,6 +1,6 @@
 """Reads the sides and figures of a scenario, as far as they are the same in every ruleset."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from game.board.base import Base, Square
@@ -44,26 +44,57 @@ class Roster:
         return self._sides.setdefault(plain(name), name)
 
     def _enlist(self, entry: Table) -> None:
-        like = entry.one_of("like", self._rules.stock, None, "stock figure")
-        if like:
-            _fill_in(entry, self._rules.stock[like])
-        self.written_out.append({entry.written[key]: value for key, value in entry.data.items() if key != "like"})
+        self._fill_in(entry)
+        steed = self._steed(entry)
+        self.written_out.append(_written(entry) | ({entry.written["mount"]: _written(steed)} if steed else {}))
         name = entry.read("name", _as_name, "", needed=True)
         side = self._side(entry.read("side", _as_name, "", needed=True))
-        squares = entry.read("at", self._as_squares, [], needed=True)
+        squares: Sequence[Square] = entry.read("at", self._as_squares, (), needed=True)
         count = entry.whole("count", len(squares) or 1, 1, MOST_FIGURES)
         if len(squares) > 1 and count != len(squares):
             entry.fault("count", f"{count} figures cannot take the {len(squares)} squares given")
+        hidden, arrives = entry.flag("hidden"), entry.whole("arrives", 1, 1, 1000)
         for number in range(count):
-            numbered = f"{name} {number + 1}" if count > 1 else name
-            if name and plain(numbered) in self._names:
-                entry.fault("name", f"another figure is already called {quoted(numbered)}")
-            self._names.add(plain(numbered))
-            if not squares:
-                self._unplaced.add(numbered)
-            elif number >= len(squares):
-                self._drifting.add(numbered)
-            self.recruits.append(Recruit(numbered, side, squares[number % len(squares)] if squares else (0, 0), entry))
+            suffix = f" {number + 1}" if count > 1 else ""
+            at = squares[number % len(squares)] if squares else (0, 0)
+            team = [Recruit(name + suffix, side, at, entry, hidden, arrives)]
+            if steed:
+                own_name = steed.read("name", _as_name, "")
+                called = own_name + suffix if own_name else f"{name}{suffix}'s {plain(steed.text('species', 'mount'))}"
+                team.append(Recruit(called, side, at, steed, hidden, arrives, rider=name + suffix))
+            for recruit in team:
+                if name and plain(recruit.name) in self._names:
+                    recruit.entry.fault("name", f"another figure is already called {quoted(recruit.name)}")
+                self._names.add(plain(recruit.name))
+                if not squares:
+                    self._unplaced.add(recruit.name)
+                elif number >= len(squares):
+                    self._drifting.add(recruit.name)
+            self.recruits += team
+
+    def _steed(self, rider: Table) -> Table | None:
+        """A stock figure's name, a table like a figure's own, or false for none."""
+        if "mount" not in rider or rider.data["mount"] is False:
+            return None
+        if isinstance(rider.data["mount"], str):
+            like = rider.one_of("mount", self._rules.stock, None, "stock figure")
+            if not like:
+                return None
+            rider.data["mount"] = {"like": like}
+        steed = rider.table("mount")
+        self._fill_in(steed)
+        return steed
+
+    def _fill_in(self, entry: Table) -> None:
+        like = entry.one_of("like", self._rules.stock, None, "stock figure")
+        entry.text("about")
+        for written, value in self._rules.stock[like].items() if like else ():
+            key = plain(written)
+            if key not in entry.data:
+                entry.data[key], entry.written[key] = value, written
+            elif key in _MERGED and isinstance(own := entry.data[key], dict):
+                given = set(map(plain, own))
+                entry.data[key] = {name: score for name, score in value.items() if plain(name) not in given} | own
 
     def _as_squares(self, value: Any) -> list[Square]:
         several = isinstance(value, list) and value and isinstance(value[0], list)
@@ -95,39 +126,42 @@ class Roster:
         return orders
 
     def place(self, state: State[Any]) -> None:
-        """Check where each figure stands, and spread out those that share one entry."""
+        """Seat the riders, check where each figure stands, and spread out those that share one entry."""
         figures, state.figures = state.figures, {}
+        entries = {recruit.name: recruit.entry for recruit in self.recruits}
+        for recruit in self.recruits:
+            figure = figures[recruit.name]
+            figure.hidden, figure.arrives = recruit.hidden, recruit.arrives
+            if recruit.arrives > 1:
+                figure.out, figure.on_board = "waiting", False
+            if recruit.rider:
+                figure.is_steed, figure.rider, figures[recruit.rider].mount = True, recruit.rider, recruit.name
         for recruit in sorted(self.recruits, key=lambda recruit: recruit.name in self._drifting):
-            figure = state.figures[recruit.name] = figures[recruit.name]
-            if recruit.name in self._unplaced:
-                del state.figures[recruit.name]
+            figure, entry = figures[recruit.name], entries[recruit.rider or recruit.name]
+            if recruit.name in self._unplaced or figure.mount:
+                continue
+            state.figures[recruit.name] = figure
+            if not state.board.fits(figure.base):
+                entry.fault("at", _misfit(state, figure.base))
             elif recruit.name in self._drifting:
-                self._drift(state, recruit)
-            elif not state.board.fits(figure.base):
-                recruit.entry.fault("at", _misfit(state, figure.base))
-            elif other := self._rules.can_stand(state, recruit.name):
-                recruit.entry.fault("at", f"{list(recruit.at)} would put it on top of {quoted(other)}")
+                self._drift(state, recruit, entry)
+            elif figure.on_board and (other := self._rules.in_the_way(state, recruit.name)):
+                entry.fault("at", f"{list(recruit.at)} would put it on top of {quoted(other)}")
+            if recruit.rider:
+                figures[recruit.rider].base = figure.base
         state.figures = figures
 
-    def _drift(self, state: State[Any], recruit: Recruit) -> None:
+    def _drift(self, state: State[Any], recruit: Recruit, entry: Table) -> None:
         figure = state.figures[recruit.name]
-        if not state.board.fits(figure.base):
-            return
         for place in spreading(state.board, figure.base):
             figure.base = place
-            if not self._rules.can_stand(state, recruit.name):
+            if not self._rules.in_the_way(state, recruit.name):
                 return
-        recruit.entry.fault("count", f"there is no room for them all round {list(recruit.at)}")
+        entry.fault("count", f"there is no room for them all round {list(recruit.at)}")
 
 
-def _fill_in(entry: Table, stock: Mapping[str, Any]) -> None:
-    for written, value in stock.items():
-        key = plain(written)
-        if key not in entry.data:
-            entry.data[key], entry.written[key] = value, written
-        elif key in _MERGED and isinstance(own := entry.data[key], dict):
-            given = set(map(plain, own))
-            entry.data[key] = {name: score for name, score in value.items() if plain(name) not in given} | own
+def _written(entry: Table) -> dict[str, Any]:
+    return {entry.written[key]: value for key, value in entry.data.items() if key != "like"}
 
 
 def _as_name(value: Any) -> str:

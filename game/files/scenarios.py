@@ -89,10 +89,11 @@ def read_scenario(document: Mapping[str, Any], path: Path, text: str = "") -> Sc
     if faults:
         raise _refusal(faults, path, text)
     keep_secrets(state)
-    written_out = top.data | {"title": title, "figures": roster.written_out}
-    return Scenario(
-        title, briefing, rules, state, written_out | {plain(k): v for k, v in rules.borrowed(state).items()}
-    )
+    written_out: dict[str, Any] = top.data | {"title": title, "figures": roster.written_out}
+    for key, entries in rules.borrowed(state).items():
+        own = written_out.get(key, {})
+        written_out[key] = {name: entry for name, entry in entries.items() if plain(name) not in map(plain, own)} | own
+    return Scenario(title, briefing, rules, state, written_out)
 
 
 def _refusal(faults: list[Fault], path: Path, text: str) -> FileError:

@@ -1,0 +1,32 @@
+"""Computer players. Each answers the same questions as a person, from its side's view."""
+
+import random
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from game.engine.questions import Aim, Answer, Moves, Question
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+
+
+class Player(Protocol):
+    def decide(self, view: State[Any], question: Question) -> Answer: ...
+
+
+class RandomPlayer:
+    """Picks a kind of answer, then one of that kind, so that a move's many squares do not crowd out the rest."""
+
+    def __init__(self, rules: Ruleset[Any], seed: int) -> None:
+        self._random = random.Random(seed)
+
+    def decide(self, view: State[Any], question: Question) -> Answer:
+        pick = self._random.choice
+        verb = pick(list({answer.verb: None for answer in question.answers}))
+        answer = pick([answer for answer in question.answers if answer.verb == verb])
+        placing = question.placing.get(answer)
+        if isinstance(placing, Moves):
+            return answer.moving(pick(list(placing.stops)))
+        return answer.aimed(pick(placing.squares)) if isinstance(placing, Aim) else answer
+
+
+LEVELS: dict[str, Callable[[Ruleset[Any], int], Player]] = {"random": RandomPlayer}

@@ -1,0 +1,20 @@
+"""Arguments that several commands take."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from game.cli.output import BadInputError
+from game.engine.reading import known
+
+File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or the name of a shipped scenario.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+LARGEST_SEED = 10**12
+
+
+def named(value: str, names: Iterable[str], what: str) -> str:
+    try:
+        return known(value, names, what)
+    except ValueError as error:
+        raise BadInputError(str(error)) from None

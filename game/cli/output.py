@@ -1,0 +1,47 @@
+"""Printing for people and for programs. Users' text is never read as markup."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+class BadInputError(Exception):
+    """Something wrong on the command line."""
+
+
+def plain_text(value: object) -> Text:
+    if isinstance(value, bool):
+        value = "yes" if value else "no"
+    return Text(_CONTROL.sub("?", str(value)))
+
+
+def say(text: str, style: str = "") -> None:
+    Console().print(plain_text(text), style=style)
+
+
+def complain(message: str) -> None:
+    Console(stderr=True).print(plain_text(message), soft_wrap=True)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def print_table(rows: Iterable[Sequence[object]], *headings: str, title: str = "") -> None:
+    table = Table(*headings, box=box.SIMPLE_HEAD, show_header=bool(headings), pad_edge=False, show_edge=False)
+    for row in rows:
+        table.add_row(*map(plain_text, row))
+    if title:
+        say(title, "bold")
+    Console().print(table)
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.1%}"

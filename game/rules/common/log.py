@@ -1,0 +1,69 @@
+"""The events that every ruleset shares, as the log tells them."""
+
+from game.engine.display import Cue, Line
+from game.engine.events import (
+    Arrived,
+    Dismounted,
+    DoorNoticed,
+    Ended,
+    Event,
+    GroundHeld,
+    Hid,
+    Mounted,
+    Noted,
+    RoundBegan,
+    Sighted,
+    TakenOut,
+)
+
+_FATES = {
+    "": "comes round",
+    "dead": "is dead",
+    "unconscious": "falls unconscious",
+    "incapacitated": "is down, and out of the fight",
+    "yielded": "yields",
+    "escaped": "gets away",
+    "routed": "runs from the field",
+}
+
+
+def floating(figure: str | None, text: str) -> Cue | None:
+    return Cue("float", figure, text=text) if figure and text else None
+
+
+def shared_line(event: Event) -> Line | None:
+    match event:
+        case Noted(rule, figure, text, _, tone, shout):
+            return Line(text, rule, tone, figure, cue=floating(figure, shout))
+        case RoundBegan(number):
+            return Line(f"Round {number}", tone="heading")
+        case TakenOut(figure, why, rule):
+            return Line(
+                f"{figure} {_FATES.get(why, f'is {why}')}.",
+                rule,
+                "grave" if why else "good",
+                figure,
+                cue=floating(figure, why.capitalize()),
+            )
+        case Mounted(figure, target):
+            return Line(f"{figure} mounts {target}.", "mounted", figure=figure)
+        case Dismounted(figure):
+            return Line(f"{figure} is on foot.", "mounted", "quiet", figure)
+        case Arrived(figure, _, rule):
+            return Line(f"{figure} {'takes up position' if rule == 'deployment' else 'arrives'}.", rule, figure=figure)
+        case Hid(figure, hidden):
+            return Line(f"{figure} {'slips into hiding' if hidden else 'is seen'}.", "sneaking", figure=figure)
+        case Sighted(_, figure, True):
+            return Line(f"{figure} comes into view.", "sight", "quiet", figure, cue=floating(figure, "!"))
+        case DoorNoticed():
+            return Line("A door is noticed.", "doors")
+        case GroundHeld(side, rounds, rule):
+            return Line(
+                f"{side} has held its ground for {rounds} round{'s' * (rounds > 1)}."
+                if rounds
+                else f"{side}'s hold on the ground is broken.",
+                rule,
+            )
+        case Ended(winner, reason, rule):
+            return Line(f"{f'{winner} wins' if winner else 'A draw'}. {reason}", rule, "heading")
+    return None

@@ -1,0 +1,1 @@
+"""What a figure may do on its turn."""

@@ -1,0 +1,53 @@
+"""Holding, delaying and giving up."""
+
+from collections.abc import Iterator
+
+from game.engine.events import Noted, TakenOut
+from game.engine.procedure import Procedure, choose
+from game.engine.questions import Answer
+from game.rules.common.victory import withdraw
+from game.rules.grid.actions.action import Act, Action, Offer
+from game.rules.grid.bookkeeping import begin
+from game.rules.grid.model.able import wants_turn
+from game.rules.grid.model.events import Delayed
+from game.rules.grid.model.state import Figure, GridState
+
+HOLD = Answer("hold")
+
+
+def _still_to_act(view: GridState) -> Iterator[str]:
+    return (name for name in view.to_act if wants_turn(view, view.figures[name]))
+
+
+def _delays(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if figure.actions and "delayed" not in figure.conditions and any(_still_to_act(view)):
+        yield Answer("delay"), None
+
+
+def _delay(act: Act) -> Procedure[None]:
+    later = [Answer("wait-for", name) for name in _still_to_act(act.state.known_to(act.figure.side))]
+    answer = yield from choose("delay", act.figure, later)
+    yield from begin(act.figure, "delayed")
+    yield Delayed(act.figure.name, answer.target or "")
+
+
+def _hold(act: Act) -> Procedure[None]:
+    yield from ()
+
+
+def _yield(act: Act) -> Procedure[None]:
+    for one in act.state.team(act.figure):
+        yield TakenOut(one.name, "yielded", "surrender", leaves=True)
+
+
+def _concede(act: Act) -> Procedure[None]:
+    yield Noted("surrender", None, f"{act.figure.side} concedes.", tone="grave")
+    yield from withdraw(act.state, act.figure.side, "yielded")
+
+
+WAITING = (
+    Action("delay", _delays, _delay, "free"),
+    Action("hold", lambda view, figure, explain: [(HOLD, None)], _hold, "free", is_defensive=True),
+    Action("yield", lambda view, figure, explain: [(Answer("yield"), None)], _yield, "free", is_aside=True),
+    Action("concede", lambda view, figure, explain: [(Answer("concede"), None)], _concede, "free", is_aside=True),
+)

@@ -1,0 +1,92 @@
+"""The small steps that every procedure takes: paying actions, changing conditions, rolling tests."""
+
+from game.engine.dice import Roll
+from game.engine.procedure import Procedure
+from game.rules.common.percentile import Skill, Test, excess, grade, opposed, resisting_excess
+from game.rules.grid.model.able import is_prepared
+from game.rules.grid.model.events import Became, Spent, Tested
+from game.rules.grid.model.state import Condition, Figure, GridState
+from game.rules.grid.model.weapons import Arm
+
+
+def pay(figure: Figure, arm: Arm | None = None, prepared: Condition | None = None) -> Procedure[None]:
+    """One action. One held ready goes first, then the style's bonus."""
+    if prepared and is_prepared(figure, arm, prepared):
+        yield Became(figure.name, prepared, 0)
+    elif arm and arm.in_style and figure.style_action:
+        yield Spent(figure.name, style_action=1, rule="style-action")
+    else:
+        yield Spent(figure.name, actions=1)
+
+
+def lose_actions(figure: Figure, number: int) -> Procedure[None]:
+    """What it cannot lose now it owes from the next round."""
+    actions = min(number, figure.actions)
+    style_action = min(number - actions, figure.style_action)
+    yield Spent(figure.name, actions, style_action, lost=True)
+    if owed := number - actions - style_action:
+        yield Became(figure.name, "owing", figure.conditions.get("owing", 0) + owed)
+
+
+def begin(figure: Figure, condition: Condition, rule: str = "") -> Procedure[None]:
+    if condition not in figure.conditions:
+        yield Became(figure.name, condition, 1, rule)
+
+
+def end(figure: Figure, condition: Condition, rule: str = "") -> Procedure[None]:
+    if condition in figure.conditions:
+        yield Became(figure.name, condition, 0, rule)
+
+
+def turns_from_now(state: GridState, figure: Figure, turns: int) -> int:
+    """Counters go down as a turn ends, so a turn that is under way must not use one up."""
+    return turns + (state.acting == figure.name)
+
+
+def impose(
+    state: GridState, figure: Figure, condition: Condition, turns: int, rule: str, *, stacks: bool = False
+) -> Procedure[None]:
+    """For the figure's next few turns."""
+    already = figure.conditions.get(condition, 0)
+    amount = max(turns_from_now(state, figure, turns), already + turns * stacks)
+    yield Became(figure.name, condition, amount, rule)
+
+
+def test(
+    figure: Figure, skill: Skill, purpose: str, rule: str, target: Figure | None = None, lowered_by: int = 0
+) -> Procedure[Test]:
+    over = max(skill.total - 100, 0) if lowered_by else 0
+    skill = skill.lowered(lowered_by)
+    total = skill.total
+    roll: int = yield Roll(purpose, figure.name, 100)
+    result = Test(roll, grade(roll, total), total, over)
+    yield Tested(figure.name, purpose, skill, roll, result.grade, rule, target.name if target else None)
+    return result
+
+
+def passes(figure: Figure, skill: Skill, rule: str) -> Procedure[bool]:
+    return (yield from test(figure, skill, skill.name, rule)).succeeded
+
+
+def settle(figure: Figure, mine: Test, theirs: Test) -> Procedure[int]:
+    """1 if the figure wins an opposed test, -1 if it loses, 0 if both fail."""
+    result = opposed(mine, theirs)
+    if result is None:
+        result = 1 if (yield Roll("coin", figure.name, 2)) == 1 else -1
+    return result
+
+
+def oppose(one: Figure, its_skill: Skill, other: Figure, other_skill: Skill, rule: str) -> Procedure[tuple[int, Test]]:
+    """Both roll. Gives the result for `one` as `settle` does, and its roll."""
+    over = excess(its_skill.total, other_skill.total)
+    mine = yield from test(one, its_skill, its_skill.name, rule, other, over)
+    theirs = yield from test(other, other_skill, other_skill.name, rule, one, over)
+    return (yield from settle(one, mine, theirs)), mine
+
+
+def gives_way(figure: Figure, skill: Skill, against: Test | None, rule: str) -> Procedure[bool]:
+    """Resist a roll that was made earlier, which keeps its grade. With no such roll, a plain success will do."""
+    if against is None:
+        return not (yield from passes(figure, skill, rule))
+    mine = yield from test(figure, skill, skill.name, rule, lowered_by=resisting_excess(skill.total, against))
+    return (yield from settle(figure, mine, against)) < 0

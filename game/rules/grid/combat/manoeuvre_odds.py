@@ -1,0 +1,38 @@
+"""The harm that a blow would do with one manoeuvre or another."""
+
+from collections.abc import Mapping
+
+from game.rules.grid.combat.blow import in_cover, location_dice
+from game.rules.grid.combat.exchange import parry_gap
+from game.rules.grid.combat.odds import NO_PARRY, Harm, blended, harm_to, parts_struck
+from game.rules.grid.combat.opening import Opening
+
+CHANGE_THE_DAMAGE = (
+    "choose-location", "impale", "maximise-damage", "bypass-armour", "bypass-parry", "enhance-parry", "redirect-blow",
+)  # fmt: skip
+
+
+def landing(opening: Opening, also: str | None = None, details: Mapping[str, str] | None = None) -> Harm:
+    """With the manoeuvres chosen so far and `also`. A location that is yet to be named is the chooser's best."""
+    state, blow, guard = opening.state, opening.blow, opening.defence.arm
+    chosen = (*opening.chosen, also) if also else tuple(opening.chosen)
+    named = opening.details | dict(details or {})
+    gap = NO_PARRY
+    if guard and opening.result.parried:
+        gap = parry_gap(blow.weapon, guard.weapon) + chosen.count("bypass-parry") - chosen.count("enhance-parry")
+    bypassed = named.get("bypass-armour") or (opening.armours()[0] if "bypass-armour" in chosen else None)
+    covered = in_cover(state, blow)
+
+    def at(part: int) -> Harm:
+        return (
+            Harm()
+            if part in covered
+            else harm_to(state, blow, part, gap, in_full=opening.in_full, chosen=chosen, bypassed=bypassed)
+        )
+
+    profile = blow.target.profile
+    if aimed := next((name for name in ("choose-location", "redirect-blow") if name in chosen), None):
+        options = [at(profile.part_named(name)) for name in ([named[aimed]] if aimed in named else opening.parts())]
+        return (max if opening.is_attackers else min)(options, key=lambda harm: (harm.serious, harm.wound))
+    spread = [(chance, at(part)) for part, chance in parts_struck(blow.target, location_dice(blow)).items()]
+    return blended(spread)

@@ -1,0 +1,64 @@
+"""Items going into and out of hands, and the holds that end when they do."""
+
+from msgspec.structs import replace
+
+from game.board.base import Square
+from game.engine.events import Noted
+from game.engine.procedure import Procedure
+from game.rules.grid.model.arms import hand_for, has_style
+from game.rules.grid.model.events import Fell, GearChanged, Gripped, Spent
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import Item
+
+
+def give_up(state: GridState, figure: Figure, item: Item) -> Procedure[Item | None]:
+    """Take it out of the figure's hands. Gives the item as it is now, if the figure still had it."""
+    right, left = figure.hands
+    held = next((one for one in (right, left) if one and one.number == item.number), None)
+    if held:
+        yield GearChanged(figure.name, (None, left) if held is right else (right, None), figure.spare)
+        for hold in (*figure.held, *figure.holding):
+            if item.number in (hold.item, hold.using):
+                yield Gripped(hold, ended=True)
+        yield from check_style(state, figure)
+    return held
+
+
+def drop(state: GridState, figure: Figure, item: Item, at: Square | None = None) -> Procedure[None]:
+    if held := (yield from give_up(state, figure, item)):
+        yield Fell(at or figure.base.corner, held)
+
+
+def take(state: GridState, figure: Figure, item: Item) -> Procedure[None]:
+    """Into a free hand, or else onto the ground."""
+    hand = hand_for(state, figure, state.weapons[item.name])
+    if hand is None:
+        yield Fell(figure.base.corner, item)
+    else:
+        yield GearChanged(figure.name, (figure.hands[0], item) if hand else (item, figure.hands[1]), figure.spare)
+
+
+def update(figure: Figure, item: Item) -> Procedure[None]:
+    right, left = (item if one and one.number == item.number else one for one in figure.hands)
+    yield GearChanged(figure.name, (right, left), figure.spare)
+
+
+def damage_item(state: GridState, figure: Figure, item: Item, amount: int, rule: str) -> Procedure[None]:
+    held = next((one for one in figure.items if one.number == item.number), None)
+    if not held:
+        return
+    left = held.hit_points - max(amount, 0)
+    if left <= 0:
+        yield Noted(rule, figure.name, f"{figure.name}'s {item.name} breaks.", tone="bad", shout="Broken")
+        yield from give_up(state, figure, held)
+    elif amount > 0:
+        yield Noted(rule, figure.name, f"{figure.name}'s {item.name} takes {amount} damage, and has {left} HP left.")
+        yield from update(figure, replace(held, hit_points=left))
+    else:
+        yield Noted(rule, figure.name, f"{figure.name}'s {item.name} is not harmed.", tone="quiet")
+
+
+def check_style(state: GridState, figure: Figure) -> Procedure[None]:
+    """The bonus action goes when either item does."""
+    if figure.style_action and not has_style(state, figure):
+        yield Spent(figure.name, style_action=figure.style_action, lost=True)

@@ -1,0 +1,1 @@
+"""What there is: gear, bodies, spells, figures, the state and its events."""

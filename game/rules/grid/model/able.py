@@ -1,0 +1,124 @@
+"""Whether a figure is in a state to act, and who holds it in place."""
+
+from game.engine.questions import Refusal
+from game.rules.grid.model.sheet import mood
+from game.rules.grid.model.state import Condition, Figure, GridState
+from game.rules.grid.model.weapons import Arm
+
+PAID_BY_STYLE = 2  # the amount of a prepared action that the style's bonus paid for
+
+_CANNOT_ACT: dict[Condition, tuple[str, str]] = {
+    "senseless": ("stun-location", "is stunned senseless"),
+    "unaware": ("unaware", "has noticed nothing"),
+    "flat-footed": ("unaware", "is surprised"),
+}
+_CANNOT_ATTACK: dict[Condition, tuple[str, str]] = _CANNOT_ACT | {
+    "surprised": ("unaware", "is surprised, and may only defend"),
+    "stunned": ("stun-location", "is stunned, and may only defend"),
+    "reeling": ("wounds", "is reeling from a serious wound"),
+    "blinded": ("blind-opponent", "is blinded"),
+}
+_NOT_ON_ITS_TURN: dict[Condition, tuple[str, str]] = {
+    "evaded": ("evade", "evaded, and cannot attack this turn"),
+    "overextended": ("overextend-opponent", "is overextended, and cannot attack this turn"),
+    "faltering": ("fumbles", "faltered, and cannot attack this turn"),
+}
+
+
+def cannot_defend(state: GridState, figure: Figure) -> Refusal | None:
+    if mood(state, figure, "fanatical"):
+        return Refusal("casting", f"{figure.name} is fanatical, and scorns defence.")
+    return _barred(figure, _CANNOT_ACT)
+
+
+def cannot_attack(state: GridState, figure: Figure, *, own_turn: bool) -> Refusal | None:
+    if mood(state, figure, "befuddled") and "provoked" not in figure.conditions:
+        return Refusal("casting", f"{figure.name} is befuddled, and attacks nobody until attacked.")
+    if not own_turn and figure.casting:
+        return Refusal("casting", f"{figure.name} is casting a spell.")
+    if not own_turn and "running" in figure.conditions:
+        return Refusal("run", f"{figure.name} is running.")
+    return _barred(figure, _CANNOT_ATTACK) or (_barred(figure, _NOT_ON_ITS_TURN) if own_turn else None)
+
+
+def cannot_attack_target(attacker: Figure, target: Figure) -> Refusal | None:
+    if target.name in attacker.outmanoeuvred_by:
+        return Refusal(
+            "outmanoeuvre", f"{target.name} has outmanoeuvred {attacker.name} this round.", None, target.name
+        )
+    return None
+
+
+def may_only_defend(figure: Figure) -> bool:
+    return bool(figure.conditions) and any(name in figure.conditions for name in ("surprised", "stunned"))
+
+
+def can_pay(figure: Figure, arm: Arm | None = None, prepared: Condition | None = None) -> bool:
+    """For one action: from its own, from the style's bonus if `arm` is in the style, or with one held ready."""
+    in_style = bool(arm and arm.in_style)
+    return bool(figure.actions or (in_style and figure.style_action)) or is_prepared(figure, arm, prepared)
+
+
+def is_prepared(figure: Figure, arm: Arm | None, prepared: Condition | None) -> bool:
+    paid = figure.conditions.get(prepared, 0) if prepared else 0
+    return bool(paid) and (paid != PAID_BY_STYLE or bool(arm and arm.in_style))
+
+
+def takes_turns(figure: Figure) -> bool:
+    """A mount goes where its rider takes it, unless it is trained for war."""
+    return not figure.out and (not (figure.rider or figure.is_steed) or "war mount" in figure.profile.traits)
+
+
+def is_engaged(state: GridState, figure: Figure) -> bool:
+    partner = figure.mount or figure.rider
+    return bool(figure.engaged or (partner and state.figures[partner].engaged))
+
+
+def foes(state: GridState, figure: Figure) -> list[Figure]:
+    """The enemies that it, or its rider or mount, is engaged with."""
+    names = dict.fromkeys(name for one in state.team(figure) for name in one.engaged)
+    return [state.figures[name] for name in names if name in state.figures]
+
+
+def can_trample(state: GridState, trampler: Figure, victim: Figure) -> bool:
+    return (
+        "trample" in trampler.profile.traits
+        and not trampler.is_prone
+        and 2 * state.carrier(victim).profile.stats.SIZ < trampler.profile.stats.SIZ
+    )
+
+
+def held_by(state: GridState, figure: Figure) -> list[Figure]:
+    """The foes that keep it from simply moving off."""
+    if not is_engaged(state, figure):
+        return []
+    return [foe for foe in foes(state, figure) if not can_trample(state, state.carrier(figure), foe)]
+
+
+def held_fast(state: GridState, figure: Figure) -> Refusal | None:
+    """A grapple, or something round a leg, stops all moving about."""
+    for one in state.team(figure):
+        for hold in one.held:
+            if hold.kind == "grapple":
+                return Refusal("grapple", f"{one.name} is grappled.", figure=hold.holder)
+            if hold.kind == "entangle" and hold.part is not None and one.profile.parts[hold.part].kind == "leg":
+                return Refusal("entangle", f"{one.name}'s leg is entangled.", figure=hold.holder)
+    return None
+
+
+def _barred(figure: Figure, bars: dict[Condition, tuple[str, str]]) -> Refusal | None:
+    for condition in figure.conditions:
+        if condition in bars:
+            rule, why = bars[condition]
+            return Refusal(rule, f"{figure.name} {why}.")
+    return None
+
+
+def wants_turn(state: GridState, figure: Figure) -> bool:
+    """Whether its place in the order would be a turn."""
+    return (
+        bool(figure.actions or figure.style_action)
+        and figure.name not in state.holding
+        and takes_turns(figure)
+        and "unaware" not in figure.conditions
+    )

@@ -1,0 +1,134 @@
+"""What a figure can fight with, and how far that reaches."""
+
+from game.board.base import Base
+from game.board.sight import in_sight
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import SMALL, VERY_LONG, Arm, Item, Weapon
+
+
+def arms(state: GridState, figure: Figure) -> tuple[Arm, ...]:
+    """Every weapon that is ready for use, the main one first. A thrown weapon may be here twice."""
+    if figure.wielded is None:
+        figure.wielded = (*_held_arms(state, figure), *(Arm(w) for w in figure.profile.natural if _has_limb(figure, w)))
+    return figure.wielded
+
+
+def melee_arms(state: GridState, figure: Figure) -> list[Arm]:
+    """One of each name."""
+    named: dict[str, Arm] = {}
+    for arm in arms(state, figure):
+        if not arm.weapon.range:
+            named.setdefault(arm.weapon.name, arm)
+    return sorted(named.values(), key=lambda arm: bool(arm.weapon.shield) + 2 * (arm.weapon.name == "unarmed"))
+
+
+def missile_arms(state: GridState, figure: Figure) -> list[Arm]:
+    return list({arm.weapon.name: arm for arm in reversed(arms(state, figure)) if arm.weapon.range}.values())
+
+
+def arm_named(state: GridState, figure: Figure, name: str | None, *, missile: bool = False) -> Arm:
+    return next(arm for arm in arms(state, figure) if arm.weapon.name == name and bool(arm.weapon.range) == missile)
+
+
+def still_wields(state: GridState, figure: Figure, arm: Arm) -> bool:
+    return any(one.weapon is arm.weapon for one in arms(state, figure))
+
+
+def has_style(state: GridState, figure: Figure) -> bool:
+    """A weapon and a shield, or a weapon and a smaller one, or two small ones."""
+    right, left = figure.hands
+    if not right or not left or not (hand_works(figure, 0) and hand_works(figure, 1)):
+        return False
+    main, second = state.weapons[right.name], state.weapons[left.name]
+    if main.range or second.range:
+        return False
+    return bool(main.shield or second.shield) or main.size != second.size or main.size == SMALL
+
+
+def hand_works(figure: Figure, hand: int) -> bool:
+    limbs = figure.profile.arms
+    return hand >= len(limbs) or part_works(figure, limbs[hand])
+
+
+def part_works(figure: Figure, part: int) -> bool:
+    return all(one.part != part for one in figure.impaired) and all(hold.part != part for hold in figure.held)
+
+
+def free_hands(state: GridState, figure: Figure) -> list[int]:
+    """Those that are empty, sound, and not needed for a grip or a two-handed weapon."""
+    if not figure.profile.has_hands or any(item and state.weapons[item.name].hands == 2 for item in figure.hands):
+        return []
+    empty = [hand for hand in (0, 1) if not figure.hands[hand] and hand_works(figure, hand)]
+    return empty[sum(hold.kind in ("grapple", "grip") for hold in figure.holding) :]
+
+
+def can_grip(state: GridState, figure: Figure) -> bool:
+    """With a free hand, or with a beast's jaws or trunk."""
+    if figure.profile.has_hands:
+        return bool(free_hands(state, figure))
+    return not figure.holding and not figure.profile.is_swarm
+
+
+def hand_for(state: GridState, figure: Figure, weapon: Weapon) -> int | None:
+    """The hand that would take it, if there is room."""
+    free = free_hands(state, figure)
+    if len(free) < weapon.hands:
+        return None
+    return free[-1] if weapon.shield else free[0]
+
+
+def weapon_reach(figure: Figure, weapon: Weapon) -> int:
+    return figure.profile.reach + (weapon.reach == VERY_LONG)
+
+
+def reach(state: GridState, figure: Figure) -> int:
+    for arm in arms(state, figure):
+        if arm.weapon.reach == VERY_LONG:
+            return figure.profile.reach + 1
+    return figure.profile.reach
+
+
+def can_touch(state: GridState, here: Base, there: Base, squares: int) -> bool:
+    """A blow needs sight, passes over figures, and reaches across one level."""
+    board = state.board
+    return (
+        here.distance(there) <= squares
+        and in_sight(board, here, there)
+        and (not board.map.heights or abs(board.level(here) - board.level(there)) <= 1)
+    )
+
+
+def in_reach(state: GridState, figure: Figure, other: Figure) -> bool:
+    return can_touch(state, figure.base, other.base, reach(state, figure))
+
+
+def arms_reaching(state: GridState, figure: Figure, place: Base) -> list[Arm]:
+    return [
+        a for a in melee_arms(state, figure) if can_touch(state, figure.base, place, weapon_reach(figure, a.weapon))
+    ]
+
+
+def item_numbered(figure: Figure, number: int | None) -> Item | None:
+    return next((item for item in figure.hands if item and item.number == number), None)
+
+
+def _held_arms(state: GridState, figure: Figure) -> list[Arm]:
+    busy = [hold.item for hold in figure.held] + [hold.using for hold in figure.holding]
+    in_style = has_style(state, figure)
+    ready = []
+    for hand, item in enumerate(figure.hands):
+        if not item or item.number in busy or not hand_works(figure, hand):
+            continue
+        weapon = state.weapons[item.name]
+        gripping = any(hold.kind in ("grapple", "grip") for hold in figure.holding)
+        both_hands = not figure.hands[1 - hand] and hand_works(figure, 1 - hand) and not gripping
+        if weapon.hands == 1 or both_hands:
+            ready.append(Arm(weapon.in_two_hands if both_hands and weapon.in_two_hands else weapon, item, in_style))
+            if weapon.when_thrown:
+                ready.append(Arm(weapon.when_thrown, item))
+    return ready
+
+
+def _has_limb(figure: Figure, weapon: Weapon) -> bool:
+    limbs = figure.profile.parts_of(weapon.limb)
+    return weapon.name == "unarmed" or not limbs or any(part_works(figure, part) for part in limbs)

@@ -1,0 +1,227 @@
+"""Reads these rules' keys in a scenario and sets up the battle."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
+
+from game.board.base import Base
+from game.board.board import Board
+from game.engine.reading import Fault, Table, as_numbers, as_whole, known, plain, quoted
+from game.engine.ruleset import Recruit
+from game.engine.terms import Terms
+from game.rules.grid.model.profile import TRAITS, Part, Profile, Stats, base_size, base_skills, can_carry
+from game.rules.grid.model.spells import Spell, read_spell
+from game.rules.grid.model.state import Condition, Figure, GridState, Options
+from game.rules.grid.model.weapons import Item, Weapon, read_weapon
+
+T = TypeVar("T")
+WINDS = ("none", "light", "moderate", "strong", "gale")
+LARGEST_BASE = 8
+_STARTING: tuple[Condition, ...] = ("prone", "unaware", "surprised")
+
+
+class Suit(NamedTuple):
+    points: int
+    enc: int
+
+
+class Armoury:
+    """The ruleset's tables, read once."""
+
+    def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
+        faults: list[Fault] = []
+        top = Table(tables, faults)
+        self.tables = tables
+        self.weapons = _named(top.table("weapons"), read_weapon, {})
+        self.spells = _named(top.table("spells"), read_spell, {})
+        self.materials = {name: Suit(row["ap"], row["enc"]) for name, row in tables["armour"].items()}
+        self.bodies = {name: tuple(Part(*row) for row in rows) for name, rows in tables["bodies"].items()}
+        self.doors = {name: (row["ap"], row["hp"]) for name, row in tables["doors"].items()}
+        if faults:
+            raise ValueError(f"The rule tables are faulty: {faults}")
+
+    def suit(self, value: Any) -> Suit:
+        """Points or a material. Points weigh what the lightest material of that many does."""
+        if isinstance(value, str) and not value.strip().isdigit():
+            return self.materials[known(value, self.materials, "armour")]
+        points = as_whole(value, 0, 100)
+        heaviest = max(self.materials.values())
+        weights = [suit.enc for suit in self.materials.values() if suit.points == points]
+        return Suit(points, min(weights, default=heaviest.enc if points else 0))
+
+
+class Muster:
+    def __init__(self, armoury: Armoury, scenario: Table) -> None:
+        self._armoury, self._numbers = armoury, count(1)
+        self._weapons = _named(scenario.table("weapons"), read_weapon, armoury.weapons)
+        self._spells = _named(scenario.table("spells"), read_spell, armoury.spells)
+        self._options = _options(scenario.table("options"))
+
+    def state(self, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> GridState:
+        figures = {recruit.name: self._figure(recruit) for recruit in recruits}
+        for recruit in recruits:
+            if recruit.rider and not can_carry(figures[recruit.name].profile, figures[recruit.rider].profile):
+                recruit.entry.fault(None, "a mount needs a greater SIZ than its rider, and a base at least as big")
+        return GridState(
+            board=board,
+            terms=terms,
+            figures=figures,
+            options=self._options,
+            weapons=self._weapons,
+            spells=self._spells,
+            door_strength=self._armoury.doors,
+            has_secrets="secret" in board.doors or any(recruit.hidden for recruit in recruits),
+            to_deploy=tuple(r.name for r in recruits if terms.sides[r.side].deploy and r.arrives == 1 and not r.rider),
+        )
+
+    def _figure(self, recruit: Recruit) -> Figure:
+        entry = recruit.entry
+        stats = _stats(entry.table("stats"))
+        species_siz = entry.read("species_siz", _as_siz, stats.SIZ)
+        shape = entry.one_of("shape", ("upright", "long"), "upright")
+        size = entry.read("base", _as_size, base_size(shape, species_siz))
+        usual_body = "swarm" if species_siz < 1 else "quadruped" if shape == "long" else "humanoid"
+        body = entry.one_of("body", self._armoury.bodies, usual_body)
+        parts = self._armoury.bodies[body]
+        worn = _by_part(entry, "armour", parts, self._armoury.suit, Suit(0, 0))
+        weapons = entry.each("weapons", self._as_weapon)
+        made = [weapon for weapon in weapons if not weapon.limb]
+        natural = [weapon for weapon in weapons if weapon.limb]
+        has_hands = bool(made) or any(part.kind == "arm" for part in parts)
+        if (has_hands or not natural) and not any(weapon.name == "unarmed" for weapon in natural):
+            natural.append(self._weapons["unarmed"])
+        traits = set(entry.each("traits", lambda value: known(value, TRAITS, "trait")))
+        profile = Profile(
+            stats=stats,
+            species=plain(entry.text("species", "human")),
+            species_siz=species_siz,
+            shape=shape,
+            size=size,
+            reach=entry.whole("reach", min(size), 1, LARGEST_BASE),
+            mov=entry.whole("mov", 8, 0, 60),
+            fly=entry.whole("fly", 0, 0, 60),
+            skills=self._skills(entry.table("skills"), stats),
+            body=body,
+            parts=parts,
+            armour_enc=tuple(suit.enc for suit in worn),
+            natural=tuple(dict.fromkeys(natural)),
+            has_hands=has_hands,
+            traits=frozenset(traits | {"mount"} if recruit.rider or "war mount" in traits else traits),
+            spells=tuple(dict.fromkeys(entry.each("spells", self._as_spell))),
+            art=plain(entry.text("art", _usual_art(body, size))).replace(" ", "-"),
+        )
+        hands, spare = self._gear(entry, made)
+        conditions = {name: 1 for name in _STARTING if entry.flag(name)}
+        return Figure(
+            name=recruit.name,
+            side=recruit.side,
+            base=Base(*recruit.at, *(size[::-1] if entry.flag("turned") else size)),
+            profile=profile,
+            hit_points=profile.hit_points,
+            worn=tuple(suit.points for suit in worn),
+            hide=_by_part(entry, "hide", parts, lambda value: as_whole(value, 0, 100), 0),
+            hands=hands,
+            spare=spare,
+            conditions=conditions | {"flat-footed": 1} if "surprised" in conditions else conditions,
+            magic_points=stats.POW,
+        )
+
+    def _gear(self, entry: Table, held: list[Weapon]) -> tuple[tuple[Item | None, Item | None], tuple[Item, ...]]:
+        """Whatever does not fit in two hands is carried as a spare."""
+        shots = entry.whole("ammunition", 20, 0, 1000)
+        carried = entry.each("spare", self._as_weapon)
+        for weapon in carried:
+            if weapon.limb:
+                entry.fault("spare", f'{quoted(weapon.name)} is a natural weapon; list it under "weapons"')
+        items = [
+            Item(next(self._numbers), weapon.name, weapon.hit_points, shots=shots if weapon.load else 0)
+            for weapon in held + carried
+        ]
+        if len(held) > 1 and held[0].hands == held[1].hands == 1:
+            return (items[1], items[0]) if held[0].shield and not held[1].shield else (items[0], items[1]), (
+                *items[2:],
+            )
+        if not held:
+            return (None, None), tuple(items)
+        return (None, items[0]) if held[0].shield else (items[0], None), tuple(items[1:])
+
+    def _as_weapon(self, value: Any) -> Weapon:
+        shields = {f"{name} shield": name for name, weapon in self._weapons.items() if weapon.shield}
+        name = known(value, [*shields, *self._weapons], "weapon")
+        return self._weapons[name if name in self._weapons else shields[name]]
+
+    def _as_spell(self, value: Any) -> Spell:
+        return self._spells[known(value, self._spells, "spell")]
+
+    def _skills(self, table: Table, stats: Stats) -> dict[str, int]:
+        skills = base_skills(stats)
+        given = {name: table.whole(name, 0, 0, 1000) for name in (*skills, *self._weapons) if name in table}
+        table.finish("skill")
+        return skills | ({"ranged": given["combat"]} if "combat" in given else {}) | given
+
+
+def _named(table: Table, read: Callable[[str, Table], T], stock: Mapping[str, T]) -> dict[str, T]:
+    spelling = {plain(name): name for name in stock}
+    names = (spelling.get(key, written.strip()) for key, written in table.written.items())
+    return dict(stock) | {name: read(name, table.table(name)) for name in names}
+
+
+def _options(table: Table) -> Options:
+    usual = Options()
+    options = Options(
+        squeeze=table.flag("squeeze", usual.squeeze),
+        mount_actions=table.flag("mount_actions", usual.mount_actions),
+        areas=table.one_of("areas", ("templates", "squares"), usual.areas),
+        stray_blows=table.flag("stray_blows", usual.stray_blows),
+        reroll_initiative=table.flag("reroll_initiative", usual.reroll_initiative),
+        wind=table.one_of("wind", WINDS, usual.wind),
+        indoors=table.flag("indoors", usual.indoors),
+    )
+    table.finish("option")
+    return options
+
+
+def _stats(table: Table) -> Stats:
+    usual = Stats()._asdict()
+    stats = Stats(**{name: table.whole(name, score, 1, 1000) for name, score in usual.items() if name != "SIZ"})
+    stats = stats._replace(SIZ=table.read("SIZ", _as_siz, stats.SIZ))
+    table.finish("characteristic")
+    return stats
+
+
+def _as_siz(value: Any) -> int:
+    return 0 if isinstance(value, float) and 0 < value < 1 else as_whole(value, 0, 1000)
+
+
+def _as_size(value: Any) -> tuple[int, int]:
+    width, height = (as_whole(side, 1, LARGEST_BASE) for side in as_numbers(value, "[width, height]"))
+    return width, height
+
+
+def _by_part(entry: Table, key: str, parts: Sequence[Part], convert: Callable[[Any], T], none: T) -> tuple[T, ...]:
+    """One value for the whole body, or a table by part, in which "all", "arms" and "legs" stand for several."""
+    if not isinstance(entry.data.get(key), dict):
+        return (entry.read(key, convert, none),) * len(parts)
+    table = entry.table(key)
+    everywhere = table.read("all", convert, none)
+    values = tuple(
+        table.read(
+            part.name, convert, everywhere if part.is_vital else table.read(f"{part.kind}s", convert, everywhere)
+        )
+        for part in parts
+    )
+    table.finish("location")
+    return values
+
+
+def _usual_art(body: str, size: tuple[int, int]) -> str:
+    if body == "humanoid":
+        return ("swordsman", "giant", "colossus", "titan")[min(*size, 4) - 1]
+    by_body = {
+        "swarm": "rat-swarm",
+        "horse": "horse",
+        "tailed": "crocodile",
+        "winged": "dragon",
+        "elephant": "elephant",
+    }
+    return by_body.get(body) or ("wolf", "bear", "elephant", "behemoth")[min(max(size), 4) - 1]

@@ -1,0 +1,145 @@
+"""What a figure is before the fight begins, and the numbers that follow from that."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from game.engine.dice import Dice
+from game.rules.common.arithmetic import divide, half
+from game.rules.grid.model.spells import Spell
+from game.rules.grid.model.weapons import Weapon
+
+TRAITS = ("trample", "night sight", "mount", "war mount", "formidable", "undead", "swimmer")
+SKILL_BASES = {
+    "combat": ("STR", "DEX"),
+    "unarmed": ("STR", "DEX"),
+    "athletics": ("STR", "DEX"),
+    "acrobatics": ("STR", "DEX"),
+    "ranged": ("DEX", "DEX"),
+    "evade": ("DEX", "DEX"),
+    "resilience": ("CON", "CON"),
+    "persistence": ("POW", "POW"),
+    "brawn": ("STR", "SIZ"),
+    "ride": ("DEX", "POW"),
+    "drive": ("DEX", "POW"),
+    "perception": ("INT", "POW"),
+    "stealth": ("DEX", "INT"),
+    "first aid": ("DEX", "INT"),
+    "swim": ("STR", "CON"),
+    "common magic": ("POW", "CHA"),
+}
+_BASES = {
+    "upright": ((30, (1, 1)), (60, (2, 2)), (90, (3, 3)), (None, (4, 4))),
+    "long": ((20, (1, 1)), (40, (2, 1)), (70, (3, 2)), (100, (4, 3)), (None, (5, 4))),
+}
+_MODIFIERS = (
+    *(Dice(-1, sides) for sides in (8, 6, 4, 2)),
+    Dice(),
+    *(Dice(1, sides) for sides in (2, 4, 6, 8, 10, 12)),
+    *(Dice(2, sides) for sides in (6, 8, 10, 12)),
+    Dice(3, 10),
+)
+_STURDINESS = {"abdomen": 1, "chest": 2, "swarm": 2, "arm": -1, "wing": -1, "trunk": -1}
+
+
+class Stats(NamedTuple):
+    STR: int = 11
+    CON: int = 11
+    SIZ: int = 13  # 0 stands for under 1
+    INT: int = 13
+    POW: int = 11
+    DEX: int = 11
+    CHA: int = 11
+
+
+class Part(NamedTuple):
+    """A hit location."""
+
+    name: str
+    kind: str
+    highest: int  # the highest roll of a D20 that strikes it
+
+    @property
+    def is_vital(self) -> bool:
+        return self.kind in ("head", "chest", "abdomen", "swarm")
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    stats: Stats
+    species: str
+    species_siz: int
+    shape: str
+    size: tuple[int, int]  # of its own base
+    reach: int  # in squares, before a very long weapon
+    mov: int
+    fly: int
+    skills: Mapping[str, int]
+    body: str
+    parts: tuple[Part, ...]
+    armour_enc: tuple[int, ...]  # by part
+    natural: tuple[Weapon, ...]
+    has_hands: bool
+    traits: frozenset[str]
+    spells: tuple[Spell, ...]
+    art: str
+
+    @cached_property
+    def hit_points(self) -> tuple[int, ...]:
+        base = divide(self.stats.CON + self.stats.SIZ, 5)
+        return tuple(max(1, base + _STURDINESS.get(part.kind, 0)) for part in self.parts)
+
+    @cached_property
+    def arms(self) -> tuple[int, ...]:
+        """The parts that hold things, right one first."""
+        return self.parts_of("arm")
+
+    @cached_property
+    def is_quadruped(self) -> bool:
+        return len(self.parts_of("leg")) > 2
+
+    @cached_property
+    def is_tiny(self) -> bool:
+        return 1 <= self.species_siz <= 4
+
+    @cached_property
+    def is_swarm(self) -> bool:
+        return self.species_siz < 1
+
+    @cached_property
+    def modifier_step(self) -> int:
+        """Its place on the ladder of damage modifiers."""
+        build = self.stats.STR + self.stats.SIZ
+        if build <= 50:
+            return max(divide(build, 5) - 1, 0)
+        return 9 + divide(build - 50, 10) if build <= 100 else 14 + divide(build - 100, 20)
+
+    def damage_modifier(self, steps_up: int = 0) -> Dice:
+        step = self.modifier_step + steps_up
+        return _MODIFIERS[step] if step < len(_MODIFIERS) else Dice(3 + step - len(_MODIFIERS), 12)
+
+    def quickness(self, dex_lost: int = 0) -> int:
+        """The average of DEX and INT, which gives both the actions and the strike rank."""
+        return half(self.stats.DEX - dex_lost + self.stats.INT)
+
+    def parts_of(self, kind: str) -> tuple[int, ...]:
+        return tuple(number for number, part in enumerate(self.parts) if part.kind == kind)
+
+    def part_named(self, name: str | None) -> int:
+        return next(number for number, part in enumerate(self.parts) if part.name == name)
+
+    def part_struck(self, roll: int) -> int:
+        return next(number for number, part in enumerate(self.parts) if roll <= part.highest)
+
+
+def base_size(shape: str, siz: int) -> tuple[int, int]:
+    return next(size for largest, size in _BASES[shape] if largest is None or siz <= largest)
+
+
+def base_skills(stats: Stats) -> dict[str, int]:
+    return {name: sum(getattr(stats, stat) for stat in pair) for name, pair in SKILL_BASES.items()}
+
+
+def can_carry(mount: Profile, rider: Profile) -> bool:
+    return mount.stats.SIZ > rider.stats.SIZ and min(mount.size) >= max(rider.size)

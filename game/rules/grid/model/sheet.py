@@ -1,0 +1,116 @@
+"""A figure's numbers as they stand now, after armour, load, fatigue and magic."""
+
+from typing import Literal, NamedTuple
+
+from game.rules.common.arithmetic import divide, half
+from game.rules.grid.model.spells import Spell
+from game.rules.grid.model.state import Enchantment, Figure, GridState
+from game.rules.grid.model.weapons import Weapon
+
+Wound = Literal["none", "minor", "serious", "major"]
+
+
+class Fatigue(NamedTuple):
+    name: str
+    skill: int = 0
+    metres_lost: int = 0
+    halves_mov: bool = False
+    strike_rank: int = 0
+    dex_lost: int = 0
+
+
+FATIGUE = (
+    Fatigue("fresh"),
+    Fatigue("winded", -10),
+    Fatigue("tired", -20, metres_lost=1),
+    Fatigue("wearied", -30, metres_lost=1, strike_rank=-2),
+    Fatigue("exhausted", -40, halves_mov=True, strike_rank=-4, dex_lost=5),
+    Fatigue("debilitated", -50, halves_mov=True, strike_rank=-6, dex_lost=10),
+)
+EXHAUSTED, DEBILITATED = 4, 5
+
+
+def armour_penalty(figure: Figure) -> int:
+    return divide(sum(figure.worn), 5)
+
+
+def strike_rank(figure: Figure) -> int:
+    return figure.profile.quickness() - armour_penalty(figure) + FATIGUE[figure.fatigue].strike_rank
+
+
+def own_actions(figure: Figure) -> int:
+    """Combat Actions a round, before a style's bonus."""
+    return max(1, divide(figure.profile.quickness(FATIGUE[figure.fatigue].dex_lost), 6))
+
+
+def encumbrance(state: GridState, figure: Figure) -> int:
+    siz = figure.profile.stats.SIZ
+    armour = sum(enc for enc, worn in zip(figure.profile.armour_enc, figure.worn, strict=True) if worn)
+    armour = half(armour) if siz <= 5 else armour * 2 if siz > 20 else armour
+    return armour + sum(state.weapons[item.name].enc for item in (*figure.hands, *figure.spare) if item)
+
+
+def is_overloaded(state: GridState, figure: Figure) -> bool:
+    stats = figure.profile.stats
+    return encumbrance(state, figure) > stats.STR + stats.SIZ
+
+
+def can_fly(figure: Figure) -> bool:
+    parts = figure.profile.parts
+    grounded = figure.is_prone or any(parts[one.part].kind == "wing" for one in figure.impaired)
+    return bool(figure.profile.fly) and not grounded
+
+
+def mov(state: GridState, figure: Figure) -> int:
+    metres = (figure.profile.fly if can_fly(figure) else figure.profile.mov) - half(armour_penalty(figure))
+    fatigue = FATIGUE[figure.fatigue]
+    metres = half(metres) if fatigue.halves_mov else metres - fatigue.metres_lost
+    if is_overloaded(state, figure):
+        metres = half(metres)
+    if metres > 0 and (magic := bonus(state, figure, "mov")):
+        metres = max(metres + magic, 1)
+    return max(metres, 0)
+
+
+def gaits(metres: int) -> dict[str, int]:
+    """How far each gait goes at this MOV."""
+    return {"crawl": half(half(metres)), "walk": half(metres), "hustle": metres, "run": half(3 * metres)}
+
+
+def wound(hit_points: int, full: int) -> Wound:
+    if hit_points > 0:
+        return "none" if hit_points >= full else "minor"
+    return "serious" if hit_points > -full else "major"
+
+
+def is_lamed(figure: Figure) -> bool:
+    return any(figure.profile.parts[one.part].kind == "leg" for one in figure.impaired)
+
+
+def spells_on(state: GridState, figure: Figure) -> list[tuple[Spell, Enchantment]]:
+    return [(state.spells[one.spell], one) for one in figure.enchantments]
+
+
+def bonus(state: GridState, figure: Figure, to: str, weapon: Weapon | None = None) -> int:
+    """What its lasting spells add to something."""
+    if not figure.enchantments:
+        return 0
+    kind = "" if weapon is None or weapon.range else "edged" if weapon.is_edged else "blunt"
+    return sum(
+        spell.bonus.get(to, 0) * spell.times(one.magnitude)
+        for spell, one in spells_on(state, figure)
+        if spell.weapons in ("", kind)
+    )
+
+
+def mood(state: GridState, figure: Figure, name: str) -> bool:
+    return bool(figure.enchantments) and any(spell.mood == name for spell, _ in spells_on(state, figure))
+
+
+def armour_on(state: GridState, figure: Figure, part: int, bypassed: str | None = None) -> int:
+    """Magic and a weapon's guard count as worn."""
+    worn = figure.worn[part] + bonus(state, figure, "armour")
+    for item, arm in zip(figure.hands, figure.profile.arms, strict=False):
+        if item and arm == part:
+            worn += state.weapons[item.name].guard
+    return max(worn, 0) * (bypassed != "worn") + figure.hide[part] * (bypassed != "natural")

@@ -1,0 +1,86 @@
+"""Skills with the modifiers that come from the figure itself."""
+
+from game.board.map import DEEP_WATER
+from game.rules.common.percentile import Modifier, Skill
+from game.rules.grid.model.sheet import FATIGUE, is_overloaded
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import Weapon
+
+_NOT_PHYSICAL = ("resilience", "persistence", "perception", "common magic", "first aid")
+
+
+def skill(state: GridState, figure: Figure, name: str) -> Skill:
+    return Skill(name, figure.profile.skills[name], tuple(_hindrances(state, figure, name)))
+
+
+def weapon_skill(state: GridState, figure: Figure, weapon: Weapon) -> Skill:
+    """Caps come first, and modifiers after them."""
+    skills, stats = figure.profile.skills, figure.profile.stats
+    base = skills.get(weapon.name)
+    if base is None:
+        base = skills["ranged" if weapon.range else "combat"]
+    modifiers = []
+    capped = base
+    for cap, rule in _caps(state, figure):
+        if skills[cap] < capped:
+            modifiers.append(Modifier(f"capped at {cap.title()}", skills[cap] - capped, rule))
+            capped = skills[cap]
+    if lacking := max(weapon.strength - stats.STR, 0) + max(weapon.dexterity - stats.DEX, 0):
+        modifiers.append(Modifier("too little STR or DEX", -5 * lacking, "skill-tests"))
+    return Skill(weapon.name, base, (*modifiers, *_hindrances(state, figure, "combat")))
+
+
+def scaled(skill: Skill, label: str, times: int, over: int, rule: str) -> Skill:
+    """The skill multiplied before anything but its caps."""
+    caps = tuple(modifier for modifier in skill.modifiers if modifier.label.startswith("capped"))
+    before = Skill(skill.name, skill.base, caps).total
+    change = Modifier(label, -(-before * times // over) - before, rule)
+    return Skill(skill.name, skill.base, (*caps, change, *skill.modifiers[len(caps) :]))
+
+
+def with_all(skill: Skill, modifiers: list[Modifier]) -> Skill:
+    return Skill(skill.name, skill.base, (*skill.modifiers, *modifiers)) if modifiers else skill
+
+
+def footwork(state: GridState, figure: Figure, *, keeping_its_feet: bool = False) -> Skill:
+    """Evade. On four legs Athletics will do instead, and is at +20 for staying up."""
+    evade = skill(state, figure, "evade")
+    if not figure.profile.is_quadruped:
+        return evade
+    athletics = skill(state, figure, "athletics").plus("four legs", 20 * keeping_its_feet, "evade")
+    return better(evade, athletics)
+
+
+def better(*skills: Skill) -> Skill:
+    return max(skills, key=lambda one: one.total)
+
+
+def is_swimming(state: GridState, figure: Figure) -> bool:
+    carrier = state.carrier(figure)
+    return state.board.has(DEEP_WATER, figure.base) and "swimmer" not in carrier.profile.traits
+
+
+def _caps(state: GridState, figure: Figure) -> list[tuple[str, str]]:
+    caps = []
+    if figure.mount:
+        caps.append(("ride", "mounted"))
+    elif is_swimming(state, figure):
+        caps.append(("swim", "swimming"))
+    if "climbing" in figure.conditions:
+        caps.append(("athletics", "height"))
+    return caps
+
+
+def _hindrances(state: GridState, figure: Figure, name: str) -> list[Modifier]:
+    modifiers = []
+    if figure.fatigue:
+        modifiers.append(Modifier(FATIGUE[figure.fatigue].name, FATIGUE[figure.fatigue].skill, "fatigue"))
+    if figure.stuck:
+        modifiers.append(Modifier("impaled", -10 * (max(one.size for one in figure.stuck) + 1), "impale"))
+    for hold in figure.held:
+        if hold.part is not None and figure.profile.parts[hold.part].is_vital:
+            modifiers.append(Modifier("held", -20, "grapple" if hold.kind == "grapple" else "entangle"))
+            break
+    if name not in _NOT_PHYSICAL and is_overloaded(state, figure):
+        modifiers.append(Modifier("overloaded", -20, "load"))
+    return modifiers

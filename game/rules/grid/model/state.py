@@ -1,0 +1,171 @@
+"""The state of a battle under these rules."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, Self
+
+from msgspec import Struct
+
+from game.board.base import Base, Square
+from game.engine.fog import watches
+from game.engine.questions import Answer
+from game.engine.state import Piece, State
+from game.rules.common.percentile import Test
+from game.rules.grid.model.profile import Profile
+from game.rules.grid.model.spells import Spell
+from game.rules.grid.model.weapons import Arm, Item, Weapon
+
+Condition = Literal[
+    # Counted down at the end of the figure's own turns.
+    "evaded", "overextended", "faltering", "reeling", "blinded", "stunned", "senseless", "floored",
+    # Until its next turn.
+    "running", "in control", "climbing", "flat-footed", "attack prepared", "parry prepared",
+    # Until the end of the round.
+    "surprised", "delayed",
+    # Until something ends them.
+    "prone", "moving", "flying", "bleeding", "unaware", "provoked", "owing", "dying",
+]  # fmt: skip
+COUNTED: tuple[Condition, ...] = (
+    "evaded", "overextended", "faltering", "reeling", "blinded", "stunned", "senseless", "floored",
+)  # fmt: skip
+FOR_A_TURN: tuple[Condition, ...] = (
+    "running", "in control", "climbing", "flat-footed", "attack prepared", "parry prepared",
+)  # fmt: skip
+FOR_A_ROUND: tuple[Condition, ...] = ("surprised", "delayed")
+
+
+class Stuck(Struct, frozen=True, omit_defaults=True):
+    """A weapon or a missile left in a wound."""
+
+    weapon: str
+    part: int
+    size: int
+    blow: Test
+    item: Item | None = None  # none for an arrow
+
+
+class Impairment(Struct, frozen=True, omit_defaults=True):
+    """A part that is out of use."""
+
+    part: int
+    cause: Literal["wound", "stun", "numb"]
+    turns: int = 0
+
+
+class Hold(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["grapple", "grip", "pin", "entangle"]
+    victim: str
+    holder: str | None = None  # none for something thrown
+    part: int | None = None
+    item: int | None = None  # the victim's, held fast
+    using: int | None = None  # the holder's, doing the holding
+
+
+class Enchantment(Struct, frozen=True, omit_defaults=True):
+    """A lasting spell, on a figure or on some squares."""
+
+    spell: str
+    magnitude: int
+    caster: str
+    last_round: int
+    squares: tuple[Square, ...] = ()
+
+
+class Casting(Struct, frozen=True):
+    spell: Answer
+    magnitude: int
+    actions_left: int
+
+
+class Dropped(Struct, frozen=True):
+    at: Square
+    item: Item
+
+
+class Figure(Piece, kw_only=True):
+    profile: Profile
+    hit_points: tuple[int, ...]  # these three by part
+    worn: tuple[int, ...]
+    hide: tuple[int, ...]
+    hands: tuple[Item | None, Item | None] = (None, None)
+    spare: tuple[Item, ...] = ()
+    stuck: tuple[Stuck, ...] = ()
+    impaired: tuple[Impairment, ...] = ()
+    held: tuple[Hold, ...] = ()
+    holding: tuple[Hold, ...] = ()
+    conditions: dict[Condition, int] = {}
+    engaged: tuple[str, ...] = ()
+    outmanoeuvred_by: tuple[str, ...] = ()
+    initiative: int = 0  # its D10, once rolled
+    tiebreak: tuple[int, ...] = ()
+    actions: int = 0
+    style_action: int = 0
+    allowance: int = 0  # all the actions that it had this round
+    exertion: int = 0  # actions since the last test for fatigue
+    fatigue: int = 0
+    magic_points: int = 0
+    enchantments: tuple[Enchantment, ...] = ()
+    casting: Casting | None = None
+    aim: tuple[str, int] | None = None  # at whom, for how many actions
+    acted_on: int = 0  # the turn of its last action
+    strides: tuple[tuple[int, int], ...] = ()  # its latest moves: turn and metres
+    wielded: tuple[Arm, ...] | None = None  # worked out when first wanted; events that bear on it clear it
+
+    @property
+    def is_prone(self) -> bool:
+        return "prone" in self.conditions
+
+    @property
+    def is_helpless(self) -> bool:
+        return "senseless" in self.conditions
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for item in self.hands if item]
+
+
+class Options(NamedTuple):
+    squeeze: bool = False
+    mount_actions: bool = False
+    areas: str = "templates"
+    stray_blows: bool = True
+    reroll_initiative: bool = False
+    wind: str = "none"
+    indoors: bool = False
+
+
+class GridState(State[Figure], kw_only=True):
+    options: Options
+    weapons: Mapping[str, Weapon]
+    spells: Mapping[str, Spell]
+    door_strength: Mapping[str, tuple[int, int]]  # armour points and hit points, by kind
+    has_secrets: bool = False  # whether searching could ever find anything
+    to_deploy: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
+    to_act: tuple[str, ...] = ()  # the rest of this pass down the order
+    holding: frozenset[str] = frozenset()  # those who have held since anyone last acted
+    acting: str | None = None
+    turn: int = 0
+    dropped: tuple[Dropped, ...] = ()
+    door_damage: dict[int, int] = {}
+    enchanted_ground: tuple[Enchantment, ...] = ()
+
+    def known_to(self, side: str) -> Self:
+        view = State.known_to(self, side)
+        if view is not self:
+            view.order, view.to_act, view.to_deploy = (
+                tuple(name for name in names if name in view.figures)
+                for names in (self.order, self.to_act, self.to_deploy)
+            )
+            view.holding = self.holding.intersection(view.figures)
+            view.acting = self.acting if self.acting in view.figures else None
+            view.dropped = tuple(one for one in self.dropped if watches(self, side, Base(*one.at)))
+        return view
+
+    def carrier(self, figure: Figure) -> Figure:
+        """Whose feet it moves on."""
+        return self.figures[figure.mount] if figure.mount else figure
+
+    def team(self, figure: Figure) -> tuple[Figure, ...]:
+        """The figure, and its rider or mount."""
+        partner = figure.mount or figure.rider
+        return (figure, self.figures[partner]) if partner else (figure,)

@@ -1,0 +1,1 @@
+"""Getting about, and what may interrupt it."""

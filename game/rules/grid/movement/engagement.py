@@ -1,0 +1,24 @@
+"""Who is locked in a fight with whom."""
+
+from game.engine.procedure import Procedure
+from game.rules.grid.model.arms import in_reach
+from game.rules.grid.model.events import Engaged, Gripped
+from game.rules.grid.model.state import Figure, GridState
+
+
+def engage(attacker: Figure, target: Figure) -> Procedure[None]:
+    if target.name not in attacker.engaged:
+        yield Engaged(attacker.name, target.name)
+
+
+def loosen(state: GridState, figure: Figure) -> Procedure[None]:
+    """End the figure's engagements and holds that distance or a fall has broken."""
+    for one in state.team(figure):
+        for name in one.engaged:
+            foe = state.figures[name]
+            if one.out or foe.out or not (in_reach(state, one, foe) or in_reach(state, foe, one)):
+                yield Engaged(one.name, name, engaged=False)
+        for hold in (*one.held, *one.holding):
+            victim, holder = state.figures[hold.victim], state.figures.get(hold.holder or "")
+            if victim.out or (holder and (holder.out or holder.is_helpless or not in_reach(state, holder, victim))):
+                yield Gripped(hold, ended=True)

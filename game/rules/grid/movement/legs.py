@@ -1,0 +1,46 @@
+"""A whole move: its first leg, and those that follow when someone flees or an unseen enemy is met."""
+
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, ask
+from game.engine.questions import Answer, Plan, Question
+from game.rules.grid.model.able import held_by
+from game.rules.grid.model.events import Chanted, Spent
+from game.rules.grid.model.state import GridState
+from game.rules.grid.movement import flee, travel
+from game.rules.grid.movement.journey import Journey
+from game.rules.grid.movement.moves import SLOW_GOING, GridMoves
+
+MOVE_ON, DONE = Answer("move-on"), Answer("done")
+GAITS = ("crawl", "walk", "hustle", "run")
+
+
+def follow(state: GridState, journey: Journey, moves: GridMoves, answer: Answer) -> Procedure[None]:
+    actor, start = journey.actor, journey.mover.base
+    assert answer.to
+    plan = moves.plan(answer.to, answer.via)
+    assert isinstance(plan, Plan)
+    if plan.gait == SLOW_GOING:
+        yield Spent(actor.name, actor.actions, actor.style_action)
+    if actor.casting and plan.gait not in ("crawl", "walk"):
+        yield Noted("abort", actor.name, f"{actor.name} gives up the spell.")
+        yield Chanted(actor.name, None)
+    yield from travel.go(state, journey, plan, moves.way_for(plan).going)
+    if journey.was_stopped:
+        return
+    if journey.met_someone:
+        yield from move_on(state, journey, journey.gait)
+    elif (quarry := (yield from flee.offer(state, journey, start))) and journey.gait in GAITS:
+        pursuit, left = yield from flee.give_chase(state, journey, quarry)
+        if left and pursuit.to:
+            yield from follow(state, journey, left, pursuit)
+
+
+def move_on(state: GridState, journey: Journey, fastest: str, *, riding_by: bool = False) -> Procedure[None]:
+    """Offer the mover the metres that it has left. A rider is not held by the foe that it rides by."""
+    actor = journey.actor
+    if fastest not in GAITS or (held_by(state, actor) and not riding_by):
+        return
+    if moves := flee.moves_left(state, journey, fastest):
+        answer = yield from ask(Question("move-on", actor.side, actor.name, (MOVE_ON, DONE), placing={MOVE_ON: moves}))
+        if answer != DONE:
+            yield from follow(state, journey, moves, answer)

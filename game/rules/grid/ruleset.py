@@ -1,0 +1,89 @@
+"""The grid rules, as the rest of the game sees them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from game.board.base import Square
+from game.board.board import Board
+from game.engine.display import Card, Forecast, Line, Litter, Miniature, Place, Rule, Wording, Zone
+from game.engine.events import SHARED_EVENTS, Event
+from game.engine.procedure import Procedure
+from game.engine.questions import Answer, Question
+from game.engine.reading import Table
+from game.engine.ruleset import Recruit
+from game.engine.terms import Terms
+from game.rules.grid import rounds
+from game.rules.grid.model.events import GRID_EVENTS
+from game.rules.grid.model.muster import Armoury, Muster
+from game.rules.grid.model.state import GridState
+from game.rules.grid.movement.room import in_the_way
+from game.rules.grid.shown import forecast, log, panels, tape, wording
+
+
+class GridRules:
+    name = "grid"
+    events: tuple[type[Event], ...] = (*SHARED_EVENTS, *GRID_EVENTS)
+
+    def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
+        self._armoury = Armoury(tables)
+        self.stock: Mapping[str, Mapping[str, Any]] = tables["figures"]
+        self.book: Mapping[str, Rule] = {name: Rule(name, **entry) for name, entry in tables["book"].items()}
+
+    def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> GridState:
+        return Muster(self._armoury, scenario).state(board, terms, recruits)
+
+    def borrowed(self, state: GridState) -> dict[str, Any]:
+        figures = state.figures.values()
+        used = {
+            "weapons": {"unarmed"}
+            | {item.name for figure in figures for item in (*figure.items, *figure.spare)}
+            | {weapon.name for figure in figures for weapon in figure.profile.natural},
+            "spells": {spell.name for figure in figures for spell in figure.profile.spells},
+        }
+        tables = self._armoury.tables
+        return {
+            key: {name: entry for name, entry in tables[key].items() if name in names} for key, names in used.items()
+        }
+
+    def in_the_way(self, state: GridState, name: str) -> str | None:
+        other = in_the_way(state, state.figures[name], state.figures[name].base)
+        return other.name if other else None
+
+    def next_procedure(self, state: GridState) -> Procedure[None]:
+        return rounds.next_procedure(state)
+
+    def measure(self, state: GridState, name: str, other: str | None) -> dict[str, Any]:
+        return tape.measure(state, name) if other is None else tape.tape(state, name, other)
+
+    def odds(self, state: GridState, attacker: str, defender: str, defence: str) -> dict[str, Any]:
+        return tape.attack_odds(state, attacker, defender, defence)
+
+    def miniatures(self, view: GridState) -> list[Miniature]:
+        return panels.miniatures(view)
+
+    def litter(self, view: GridState) -> list[Litter]:
+        return panels.litter(view)
+
+    def zones(self, view: GridState) -> list[Zone]:
+        return panels.zones(view)
+
+    def reach(self, view: GridState, name: str) -> list[Square]:
+        return panels.reach_of(view, view.figures[name])
+
+    def card(self, view: GridState, name: str) -> Card:
+        return panels.card(view, view.figures[name])
+
+    def turn_order(self, view: GridState) -> list[Place]:
+        return panels.turn_order(view)
+
+    def prompt(self, view: GridState, question: Question) -> str:
+        return wording.prompt(view, question)
+
+    def wording(self, view: GridState, question: Question, answer: Answer) -> Wording:
+        return wording.wording(view, question, answer, self.book)
+
+    def forecast(self, view: GridState, question: Question, answer: Answer) -> Forecast | None:
+        return forecast.forecast(view, question, answer)
+
+    def line(self, event: Event) -> Line | None:
+        return log.line(event)

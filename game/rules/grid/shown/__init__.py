@@ -1,0 +1,1 @@
+"""The rules put into words, panels and odds. Nothing here changes the state."""

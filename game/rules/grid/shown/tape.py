@@ -1,0 +1,123 @@
+"""Measurements and odds for the command line. Their keys are a public format."""
+
+from typing import Any
+
+from game.board.sight import in_sight
+from game.engine.questions import Refusal, RefusedError
+from game.rules.grid.actions.fighting import out_of_reach
+from game.rules.grid.actions.shooting import cannot_shoot, out_of_range
+from game.rules.grid.combat import odds
+from game.rules.grid.combat.blow import Blow, aim_blow
+from game.rules.grid.combat.defence import STAND, defences, refused_defences
+from game.rules.grid.combat.flight import bystanders
+from game.rules.grid.model import sheet
+from game.rules.grid.model.able import cannot_attack
+from game.rules.grid.model.arms import in_reach, melee_arms, missile_arms, reach, weapon_reach
+from game.rules.grid.model.events import Refreshed
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.movement import charge
+from game.rules.grid.movement.moves import GridMoves, ways_to_move
+from game.rules.grid.rounds import actions_for
+
+_VERBS = {"none": STAND.verb, "parry": "parry", "conditional": "conditional-parry", "evade": "evade"}
+
+
+def _at_round_start(state: GridState) -> GridState:
+    """Before the first round nobody has any actions yet."""
+    if state.round:
+        return state
+    state = state.copy()
+    for figure in state.fighters():
+        Refreshed(figure.name, *actions_for(state, figure)).apply(state)
+    return state
+
+
+def measure(state: GridState, name: str) -> dict[str, Any]:
+    figure = state.figures[name]
+    mover, profile = state.carrier(figure), figure.profile
+    cheapest: dict[tuple[int, int], int] = {}
+    for stop, metres in GridMoves(state, mover, ways_to_move(state, mover)).stops.items():
+        if stop.corner != mover.base.corner:
+            cheapest[stop.corner] = min(metres, cheapest.get(stop.corner, metres))
+    own, bonus, _ = actions_for(state, figure)
+    return {
+        "base": list(figure.base[2:]),
+        "reach": reach(state, figure),
+        "mov": sheet.mov(state, mover),
+        "armour_penalty": sheet.armour_penalty(figure),
+        "actions": own + bonus or sheet.own_actions(figure),
+        "strike_rank": sheet.strike_rank(figure),
+        "damage_modifier": profile.damage_modifier().signed,
+        "hit_points": {part.name: left for part, left in zip(profile.parts, figure.hit_points, strict=True)},
+        "gaits": sheet.gaits(sheet.mov(state, mover)),
+        "constrained": state.board.is_hemmed_in(figure.base),
+        "moves": [[x, y, metres] for (x, y), metres in sorted(cheapest.items())],
+    }
+
+
+def tape(state: GridState, name: str, other: str) -> dict[str, Any]:
+    state = _at_round_start(state)
+    figure, target = state.figures[name], state.figures[other]
+    refusal = _friendly(figure, target) or charge.cannot_charge(state, figure)
+    if not refusal:
+        arms = melee_arms(state, figure)
+        refusal = (
+            charge.lane(state, figure, target, arms[0])[1] if arms else Refusal("charge", f"{name} has no weapon.")
+        )
+    return {
+        "squares": figure.base.distance(target.base),
+        "in_reach": in_reach(state, figure, target),
+        "sight": in_sight(state.board, figure.base, target.base),
+        "bystanders": [one.name for one in bystanders(state, figure, target)],
+        "charge": {"allowed": not refusal, "why": refusal.reason if refusal else ""},
+    }
+
+
+def attack_odds(state: GridState, name: str, other: str, kind: str) -> dict[str, Any]:
+    state = _at_round_start(state)
+    blow = _main_attack(state, state.figures[name], state.figures[other])
+    allowed = [defence for answer, defence in defences(state, blow).items() if answer.verb == _VERBS[kind]]
+    if not allowed:
+        reasons = (why for answer, why in refused_defences(state, blow).items() if answer.verb == _VERBS[kind])
+        raise RefusedError(next(reasons, Refusal("parry", f"{other} has nothing to parry with.")))
+    counted = odds.results(state, blow, allowed[0])
+    harm = odds.harm(state, blow, allowed[0], counted)
+    by_count = {
+        number: sum(p for result, p in counted.items() if result.manoeuvres == number) for number in range(-3, 4)
+    }
+    return {
+        "hit": round(odds.chance_that(counted, lambda result: result.hit), 10),
+        "manoeuvres": {str(number): round(float(chance), 10) for number, chance in by_count.items()},
+        "wound": round(harm.wound, 10),
+        "serious_wound": round(harm.serious, 10),
+        "major_wound": round(harm.major, 10),
+        "astray": round(float(odds.chance_that(counted, lambda result: result.astray)), 10),
+    }
+
+
+def _friendly(figure: Figure, target: Figure) -> Refusal | None:
+    if absent := next((one for one in (figure, target) if one.out), None):
+        return Refusal("attack", f"{absent.name} is not in the fight.")
+    return (
+        Refusal("attack", f"{figure.name} and {target.name} are on the same side.")
+        if figure.side == target.side
+        else None
+    )
+
+
+def _main_attack(state: GridState, attacker: Figure, target: Figure) -> Blow:
+    """With the weapon in its main hand: a shot if that is for shooting, or can be thrown at a target out of reach."""
+    main = next(iter(attacker.items), None)
+    arm = next(iter(melee_arms(state, attacker)), None)
+    missile = next((one for one in missile_arms(state, attacker) if one.item == main), None)
+    refusal = out_of_reach(state, attacker, target, weapon_reach(attacker, arm.weapon)) if arm else None
+    if missile and (refusal or not arm or arm.item != main):
+        refusal = cannot_shoot(state, attacker, missile) or out_of_range(state, attacker, target, missile)
+        blow = aim_blow(attacker, target, missile, "shot", "missiles")
+    elif arm:
+        blow = aim_blow(attacker, target, arm)
+    else:
+        raise RefusedError(Refusal("attack", f"{attacker.name} has nothing to attack with."))
+    if refusal := _friendly(attacker, target) or refusal or cannot_attack(state, attacker, own_turn=True):
+        raise RefusedError(refusal)
+    return blow

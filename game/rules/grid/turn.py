@@ -1,0 +1,201 @@
+"""One figure's turn: one action, with the walk that may go with it."""
+
+from collections.abc import Iterator, Sequence
+
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, ask
+from game.engine.questions import Answer, Question, Refusal
+from game.rules.common.victory import judge
+from game.rules.grid.actions.action import Act, Action, Offer
+from game.rules.grid.actions.fighting import ATTACK, PREPARING, WRESTLING
+from game.rules.grid.actions.gear import GEAR
+from game.rules.grid.actions.moving import CHARGE, MOVING, cannot_move_off
+from game.rules.grid.actions.shooting import READYING_A_SHOT, SHOOT
+from game.rules.grid.actions.spellwork import SPELLWORK
+from game.rules.grid.actions.surroundings import SURROUNDINGS
+from game.rules.grid.actions.waiting import HOLD, WAITING
+from game.rules.grid.bookkeeping import lose_actions, pay
+from game.rules.grid.combat.defence import no_action
+from game.rules.grid.model.able import can_pay, held_by, may_only_defend
+from game.rules.grid.model.events import Aimed, Chanted, Spent, TurnBegan, TurnEnded
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.movement import legs
+from game.rules.grid.movement.journey import Journey
+from game.rules.grid.movement.riding import rides_war_mount, spur, take_control
+from game.rules.grid.upkeep import after_action, count_down, lapse, thaw
+
+# In the order of their answers: what a player most likely means by pointing at a figure comes first.
+_ALL = (
+    ATTACK,
+    SHOOT,
+    CHARGE,
+    *SPELLWORK,
+    *MOVING,
+    *WRESTLING,
+    *READYING_A_SHOT,
+    *GEAR,
+    *SURROUNDINGS,
+    *PREPARING,
+    *WAITING,
+)
+ACTIONS = {action.verb: action for action in _ALL}
+_WITH_A_WALK = [action for action in _ALL if action.with_walk]
+_FROM_THE_SADDLE = [ATTACK, *_WITH_A_WALK]
+_KEEP_THE_TURN = ("drop", "let-go")
+
+
+def take_turn(state: GridState, figure: Figure) -> Procedure[None]:
+    yield TurnBegan(figure.name)
+    for one in _in_its_charge(state, figure):
+        yield from lapse(one)
+        yield from thaw(state, one)
+    if figure.is_helpless:
+        yield from lose_actions(figure, 1)
+        answer = None
+    else:
+        while (answer := (yield from _act(state, figure))).verb in _KEEP_THE_TURN:
+            pass
+    if answer and answer.verb == "delay":
+        return
+    for one in _in_its_charge(state, figure):
+        yield from count_down(one)
+    yield TurnEnded(figure.name, held=answer == HOLD)
+    if answer != HOLD:
+        yield from after_action(state)
+        yield from judge(state)
+
+
+def _in_its_charge(state: GridState, figure: Figure) -> Sequence[Figure]:
+    """An ordinary mount has no turns, so it keeps time by its rider's."""
+    return state.team(figure) if figure.mount and not rides_war_mount(state, figure) else (figure,)
+
+
+def _act(state: GridState, figure: Figure) -> Procedure[Answer]:
+    question = _question(state, figure, "turn", _ALL, paid=False)
+    answer = yield from ask(question)
+    action = ACTIONS[answer.verb]
+    by_style = yield from _pay_for(state, figure, action, answer)
+    journey = yield from _perform(Act(state, figure, answer, question.placing.get(answer.unplaced), by_style))
+    if journey:
+        yield from _act_on_the_move(state, journey)
+    elif action.with_walk and _may_walk_on(state, figure):
+        yield from legs.move_on(state, Journey(figure, state.carrier(figure)), "walk")
+    return answer
+
+
+def _may_walk_on(state: GridState, figure: Figure) -> bool:
+    """A mount whose own actions are counted does not walk for nothing."""
+    is_counted = figure.mount and (state.options.mount_actions or rides_war_mount(state, figure))
+    return not (figure.out or is_counted or may_only_defend(figure) or cannot_move_off(state, figure))
+
+
+def _perform(act: Act) -> Procedure[Journey | None]:
+    figure, verb = act.figure, act.answer.verb
+    lets_things_be = verb in ("move", "hold", "delay", *_KEEP_THE_TURN)
+    if figure.casting and not lets_things_be and verb != "keep-casting":
+        yield Noted("abort", figure.name, f"{figure.name} gives up the spell.")
+        yield Chanted(figure.name, None)
+    journey = yield from ACTIONS[verb].perform(act)
+    if figure.aim and not lets_things_be and verb != "aim":
+        yield Aimed(figure.name)
+    return journey
+
+
+def _act_on_the_move(state: GridState, journey: Journey) -> Procedure[None]:
+    """A walker may do one more thing at this point of its path, and a rider may at any gait. Then it may go on."""
+    figure = journey.actor
+    is_walking = journey.gait in ("crawl", "walk")
+    if journey.was_stopped or figure.out or figure.is_helpless or not (is_walking or figure.mount):
+        return
+    is_paid, was_held = not rides_war_mount(state, figure), held_by(state, figure)
+    question = _question(
+        state, figure, "on-the-move", _FROM_THE_SADDLE if figure.mount else _WITH_A_WALK, paid=is_paid, journey=journey
+    )
+    answer = yield from ask(question)
+    if answer == legs.DONE:
+        return
+    by_style = False
+    if not is_paid:
+        by_style = yield from _pay_for(state, figure, ACTIONS[answer.verb], answer)
+    elif answer.verb == "prepare-parry" and figure.style_action and is_walking:
+        by_style = True
+        yield Spent(figure.name, actions=-1, style_action=1, rule="style-action")  # the bonus is spent first
+    if not needs_ride_roll(journey, answer) or (yield from take_control(state, figure)):
+        yield from _perform(Act(state, figure, answer, question.placing.get(answer.unplaced), by_style))
+    if answer.verb == "attack":
+        journey.struck |= {one.name for one in state.team(state.figures[answer.target or ""])}
+    if not was_held:
+        yield from legs.move_on(
+            state,
+            journey,
+            "run" if "in control" in figure.conditions else journey.gait if not is_walking else "walk",
+            riding_by=bool(figure.mount),
+        )
+
+
+def needs_ride_roll(journey: Journey, answer: Answer) -> bool:
+    return bool(journey.actor.mount) and (answer.verb == "attack" or journey.gait not in ("crawl", "walk"))
+
+
+def _pay_for(state: GridState, figure: Figure, action: Action, answer: Answer) -> Procedure[bool]:
+    """Gives whether the style's bonus paid."""
+    bonus = figure.style_action
+    if action.cost in ("move", "charge"):
+        yield from spur(state, figure)
+    if action.cost != "free" and not (action.cost == "move" and rides_war_mount(state, figure)):
+        yield from pay(figure, action.style_arm(state, figure, answer) if action.style_arm else None)
+    return figure.style_action < bonus
+
+
+def _question(
+    state: GridState,
+    figure: Figure,
+    topic: str,
+    actions: Sequence[Action],
+    *,
+    paid: bool,
+    journey: Journey | None = None,
+) -> Question:
+    view = state.known_to(figure.side)
+    answers, placing = [], {}
+    for answer, extra in _offers(view, figure, [one for one in actions if not one.is_aside], paid, False):
+        if not isinstance(extra, Refusal):
+            answers.append(answer)
+            if extra:
+                placing[answer] = extra
+
+    def asides() -> list[Answer]:
+        return [
+            answer
+            for answer, extra in _offers(view, figure, [one for one in actions if one.is_aside], paid, False)
+            if not extra
+        ]
+
+    def refused() -> dict[Answer, Refusal]:
+        return {
+            answer: extra for answer, extra in _offers(view, figure, actions, paid, True) if isinstance(extra, Refusal)
+        }
+
+    answers += [legs.DONE] if journey else []
+    return Question(topic, figure.side, figure.name, answers, None, placing, asides, refused, journey)
+
+
+def _offers(view: GridState, figure: Figure, actions: Sequence[Action], paid: bool, explain: bool) -> Iterator[Offer]:
+    only_defends = may_only_defend(figure)
+    for action in actions:
+        barred = None
+        if only_defends and not (action.is_defensive or (action.is_aside and action.cost == "free")):
+            barred = Refusal(
+                "unaware" if "surprised" in figure.conditions else "stun-location", f"{figure.name} may only defend."
+            )
+        costs = not paid and action.cost != "free" and not (action.cost == "move" and rides_war_mount(view, figure))
+        is_short = costs and not figure.actions
+        if not explain and (barred or (is_short and not action.style_arm)):
+            continue
+        for answer, extra in action.offers(view, figure, explain):
+            if barred:
+                yield answer, barred
+            elif is_short and not (action.style_arm and can_pay(figure, action.style_arm(view, figure, answer))):
+                yield answer, no_action(figure)
+            else:
+                yield answer, extra

@@ -1,0 +1,121 @@
+"""Random play under scrutiny. It asks only what every ruleset can answer."""
+
+import random
+from itertools import combinations
+from pathlib import Path
+
+import msgspec
+
+from game.bot.players import RandomPlayer
+from game.engine.battle import Battle
+from game.engine.questions import Aim, Moves, Question
+from game.files import saves
+
+
+def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000):
+    """Play at random, checking at every step. `thorough` is the share of steps at which the costly checks run too."""
+    battle, chance = Battle(scenario, seed), random.Random(seed)
+    player = RandomPlayer(scenario.rules, seed)
+    rebuilt, told = scenario.start.copy(), 0
+    for _ in range(most_answers):
+        for record in battle.history[told:]:
+            record.event.apply(rebuilt)
+            _check_line(battle.rules, record.event)
+        told = len(battle.history)
+        assert facts(rebuilt) == facts(battle.state), "the events alone do not rebuild the state"
+        _check_actions(battle.state)
+        if not battle.progress().answers:
+            _check_bases(battle)
+        question = battle.question
+        if question is None:
+            assert battle.outcome
+            break
+        assert isinstance(question, Question)
+        assert len(question.answers) > 1 or question.placing, f"a question with one answer was put: {question}"
+        view = battle.view(question.side)
+        answer = player.decide(view, question)
+        if chance.random() < 0.03 and (asides := _mild_asides(battle, view, question)):
+            answer = chance.choice(asides)
+        if chance.random() < thorough:
+            _check_screen(battle, view, question, answer)
+            _check_save(battle, answer)
+        else:
+            battle.answer(answer)
+    return battle
+
+
+def facts(state):
+    """A state as plain values, less what is only remembered for speed."""
+
+    def fields(struct, *left_out):
+        return {key: value for key, value in msgspec.structs.asdict(struct).items() if key not in left_out}
+
+    figures = {name: fields(figure, "profile", "wielded") for name, figure in state.figures.items()}
+    return fields(state, "figures", "board", "weapons", "spells"), state.board.doors, figures
+
+
+def _mild_asides(battle, view, question):
+    return [one for one in question.asides() if battle.rules.wording(view, question, one).group != "Give up"]
+
+
+def _check_actions(state):
+    for figure in state.figures.values():
+        for counter in ("actions", "style_action"):
+            assert getattr(figure, counter, 0) >= 0, f"{figure.name} has spent actions that it did not have"
+
+
+def _check_bases(battle):
+    state = battle.state
+    shown = battle.rules.miniatures(state)
+    standing = [mini for mini in shown if not state.figures[mini.name].out and not mini.mount]
+    for mini in shown:
+        assert state.board.fits(mini.base), f"{mini.name} overlaps a wall"
+        assert not mini.mount or mini.base == state.figures[mini.mount].base
+    for one, other in combinations(standing, 2):
+        may_share = one.look.small and other.look.small and one.side == other.side
+        assert may_share or one.base.distance(other.base), f"{one.name} and {other.name} overlap"
+
+
+def _check_line(rules, event):
+    line = rules.line(event)
+    for rule in (*event.rules(), *([line.rule] if line and line.rule else [])):
+        assert rule in rules.book, f"{rule} is not in the rule book"
+
+
+def _check_screen(battle, view, question, chosen):
+    """All that a player can ask for is there, and asking changes nothing."""
+    rules, before = battle.rules, facts(battle.state)
+    assert rules.prompt(view, question)
+    refused = question.refused()
+    assert not set(refused) & set(question.answers)
+    assert all(why.reason and why.rule in rules.book for why in refused.values()), refused
+    for answer in (*question.answers, *question.asides(), *refused, chosen):
+        words = rules.wording(view, question, answer)
+        assert words.label and "None" not in words.label and (not words.rule or words.rule in rules.book)
+        forecast = rules.forecast(view, question, answer)
+        assert all(-1e-9 <= one.chance <= 1 + 1e-9 for one in (forecast.chances if forecast else ()))
+    for placing in question.placing.values():
+        assert placing.stops if isinstance(placing, Moves) else isinstance(placing, Aim) and placing.squares
+    for mini in rules.miniatures(view):
+        assert rules.card(view, mini.name).parts
+    rules.turn_order(view), rules.litter(view), rules.zones(view), rules.reach(view, question.figure)
+    assert facts(battle.state) == before
+
+
+def _check_save(battle, answer):
+    """A save made here resumes at the same question, and goes on in the same way."""
+    twin = saves.decode(saves.encode(battle), Path("checked"))
+    assert not twin.is_rewound
+    for _ in range(2):
+        assert twin.history == battle.history
+        assert facts(twin.state) == facts(battle.state)
+        assert _asked(twin) == _asked(battle)
+        if answer:
+            battle.answer(answer)
+            twin.answer(answer)
+        answer = None
+
+
+def _asked(battle):
+    question = battle.question
+    return question and (question.topic, question.figure, list(question.answers))
