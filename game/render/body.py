@@ -40,7 +40,10 @@ class Diagram:
     ) -> None:
         """The `lit` parts are ringed, and the `bright` one filled."""
         fills = {part.name: _LIT if part.name == bright else _WOUNDS[part.wound] for part in self.parts}
-        markup = "".join(_markup(shape, fills[name], name in lit) for name, shape in self._shapes.items())
+        markup = "".join(_markup(shape, _LIT, _LIT, 7) for name, shape in self._shapes.items() if name in lit)
+        for name, shape in self._shapes.items():
+            edge = _WOUNDS["serious"] if fills[name] == _WOUNDS["major"] else INK
+            markup += _markup(shape, fills[name], edge, 1.4)
         placed = f'<g transform="scale({self._scale}) translate({WIDTH / 2} 0)">{markup}</g>'
         surface.blit(picture(placed, self.size), corner)
         for part in self.parts:
@@ -71,7 +74,6 @@ def _draw_armour(surface: pygame.Surface, centre: Point, points: str, scale: flo
     )
 
 
-def _markup(shape: Shape, fill: Colour, is_lit: bool) -> str:
+def _markup(shape: Shape, fill: Colour, edge: Colour, width: float) -> str:
     path = f'<path d="{shape.path}" transform="scale({-1 if shape.is_mirrored else 1} 1)"'
-    edge = _LIT if is_lit else _WOUNDS["serious"] if fill == _WOUNDS["major"] else INK
-    return f'{path} fill="{paint(fill)}" stroke="{paint(edge)}" stroke-width="{2.4 if is_lit else 1.4}"/>'
+    return f'{path} fill="{paint(fill)}" stroke="{paint(edge)}" stroke-width="{width}"/>'

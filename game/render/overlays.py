@@ -42,7 +42,7 @@ RANGE = Shading(ARCANE, 0.1)
 LANE = Shading(GOLD, 0.34)
 BARRED = Shading(DANGER, 0.24, "hatch")
 
-_SMALLEST_LETTERED = 24  # pixels a square
+_SMALLEST_LETTERED = 64  # pixels a square
 _SWORD = '<path d="M0-9 1.7-6.5V3H4V5H1.1V8.5H-1.1V5H-4V3H-1.7V-6.5Z" transform="rotate({})"/>'
 _CROSSED_SWORDS = (
     f'<circle r="9.2" fill="{paint(INK)}" stroke="{paint(GOLD)}" stroke-width="1.1"/>'
@@ -51,6 +51,10 @@ _CROSSED_SWORDS = (
 _WARNING = (
     f'<path d="M0-8.6 9 7.6H-9Z" fill="{paint(DANGER)}" stroke="{paint(INK)}" stroke-width="1.6"/>'
     f'<path d="M0-2.8V1.8M0 4.7V4.8" stroke="{paint(IVORY)}" stroke-width="2.3" stroke-linecap="round"/>'
+)
+_CONDITION = (
+    f'<circle r="8.8" fill="{paint(IVORY)}" stroke="{paint(INK)}" stroke-width="2"/>'
+    f'<path d="M0-4.6V1M0 4.8V4.9" stroke="{paint(INK)}" stroke-width="3" stroke-linecap="round"/>'
 )
 _CROSS = "".join(
     f'<path d="M-6-6 6 6M6-6-6 6" stroke="{paint(colour)}" stroke-width="{width}" stroke-linecap="round"/>'
@@ -174,11 +178,11 @@ def draw_engagement(surface: pygame.Surface, one: pygame.Rect, other: pygame.Rec
 def draw_badges(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, badges: Sequence[str]) -> None:
     """The first in words, where there is room for them, and a count of the rest."""
     if camera.scale < _SMALLEST_LETTERED:
-        stamp(surface, outlined("!", Type(12, bold=True), IVORY), rect.topleft)
+        stamp(surface, icon(_CONDITION, 5 + camera.scale // 5), rect.scale_by(0.72).topleft)
         return
     text = badges[0] + (f" +{len(badges) - 1}" if len(badges) > 1 else "")
-    image = outlined(text, Type(min(8 + camera.scale // 14, 20), bold=True), IVORY)
-    surface.blit(image, image.get_rect(midtop=(rect.centerx, rect.bottom - 2)))
+    image = outlined(text, Type(min(7 + camera.scale // 14, 20), bold=True), IVORY)
+    surface.blit(image, image.get_rect(midtop=rect.midtop))
 
 
 def draw_warning(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:

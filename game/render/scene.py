@@ -109,10 +109,11 @@ class Scene:
             carrier = mini.mount or name
             rect = self.rect(camera, name, shifts.get(carrier, (0, 0)))
             draw_miniature(surface, rect, mini, self.styles[mini.side], headings.get(carrier, 0))
+
+    def draw_markers(self, surface: pygame.Surface, camera: Camera) -> None:
+        """Engagements and conditions."""
         for one, other in self._engagements():
             overlays.draw_engagement(surface, self.rect(camera, one), self.rect(camera, other), camera.scale)
-
-    def draw_badges(self, surface: pygame.Surface, camera: Camera) -> None:
         for name, mini in self.miniatures.items():
             if mini.badges:
                 overlays.draw_badges(surface, camera, self.outline(camera, name), mini.badges)

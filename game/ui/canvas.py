@@ -161,9 +161,11 @@ class Column:
 
     def caption(self, text: str) -> None:
         """A small heading, ruled out to the edge."""
-        canvas, row = self.canvas, self.line(theme.LABEL)
-        canvas.text(text.upper(), row, theme.LABEL, theme.GOLD)
-        cut_left(row, canvas.width_of(text.upper(), theme.LABEL) + canvas.gap)
+        canvas = self.canvas
+        for line in canvas.wrapped(text.upper(), theme.LABEL, self.width):
+            row = self.line(theme.LABEL)
+            canvas.text(line, row, theme.LABEL, theme.GOLD)
+        cut_left(row, canvas.width_of(line, theme.LABEL) + canvas.gap)
         canvas.fill(pygame.Rect(row.left, row.centery, row.width, canvas.px(1)), theme.LIT)
         self.skip(2)
 

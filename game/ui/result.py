@@ -12,7 +12,7 @@ from game.render.miniature import portrait
 from game.render.sides import Colour, side_styles
 from game.ui import theme
 from game.ui.briefing import counted
-from game.ui.canvas import Canvas, Column, cut_bottom, cut_left, cut_top
+from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, Scroll, buttons_from_right, floating, press, side_tag
 
@@ -102,10 +102,11 @@ class ResultScreen(Screen):
         canvas.fill(column.take(canvas.px(1)), theme.LIT)
         for figure in figures:
             column.skip()
-            row = column.take(canvas.px(38))
-            face = cut_left(row, row.height + canvas.px(10))
+            face = pygame.Rect(column.left, column.y, canvas.px(38), canvas.px(38))
             if figure.name in self._looks and canvas.shows(face):
-                canvas.surface.blit(portrait(self._looks[figure.name], style, row.height), face)
-            canvas.text(figure.name, cut_top(row, canvas.px(20)), theme.STRONG)
+                canvas.surface.blit(portrait(self._looks[figure.name], style, face.width), face)
             text, colour = self._fates[figure.name]
-            canvas.text(text, row, theme.SMALL, colour)
+            with column.indented(face.width + canvas.px(10)):
+                column.paragraph(figure.name, theme.STRONG)
+                column.paragraph(text, theme.SMALL, colour)
+            column.y = max(column.y, face.bottom)

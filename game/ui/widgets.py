@@ -37,6 +37,8 @@ def key_name(event: pygame.Event) -> str:
     """A key press as buttons show it: "A", "3", "Space", "Ctrl+S"."""
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and pygame.K_a <= event.key <= pygame.K_z:
         return f"Ctrl+{chr(event.key).upper()}"
+    if pygame.K_0 <= event.key <= pygame.K_9 and event.unicode not in ("?", "+", "-"):
+        return chr(event.key)  # whether or not this keyboard needs Shift for it
     return _KEY_NAMES.get(event.key) or str(event.unicode).upper()
 
 
@@ -46,8 +48,8 @@ class Button:
     action: Action | None  # None: greyed
     key: str = ""
     note: str = ""  # such as a chance
+    gloss: str = ""  # what the note means
     tip: Content | None = None
-    hover: Action | None = None
     is_main: bool = False
     is_on: bool = False
     opens: bool = False  # a list
@@ -56,7 +58,14 @@ class Button:
         key = key_width(canvas, self.key) + canvas.gap if self.key else 0
         note = canvas.width_of(self.note, theme.STRONG) + canvas.gap if self.note else 0
         arrow = canvas.px(14) if self.opens else 0
-        return key + canvas.width_of(self.label, theme.STRONG) + note + arrow + 2 * canvas.px(9)
+        return (
+            key
+            + canvas.width_of(self.label, theme.STRONG)
+            + note
+            + self._gloss_width(canvas)
+            + arrow
+            + 2 * canvas.px(9)
+        )
 
     def draw(self, canvas: Canvas, rect: pygame.Rect) -> None:
         is_lit = self.action is not None and canvas.is_pointed_at(rect)
@@ -75,11 +84,15 @@ class Button:
         if self.opens:
             arrow = cut_right(room, canvas.px(14))
             canvas.stamp(chevron(canvas.px(10), 180, theme.QUIET), (arrow.right - canvas.px(4), arrow.centery))
+        canvas.text(self.gloss, cut_right(room, self._gloss_width(canvas)), theme.SMALL, theme.GOLD, "midright")
         if self.note:
             note = cut_right(room, canvas.width_of(self.note, theme.STRONG) + canvas.gap)
             canvas.text(self.note, note, theme.STRONG, ink if self.is_main else theme.GOLD, "midright")
         canvas.text(self.label, room, theme.STRONG, ink)
-        canvas.add(Spot(rect, self.label, self.action, self.tip, self.hover))
+        canvas.add(Spot(rect, self.label, self.action, self.tip))
+
+    def _gloss_width(self, canvas: Canvas) -> int:
+        return canvas.width_of(self.gloss, theme.SMALL) + canvas.px(4) if self.gloss else 0
 
 
 def press(buttons: Sequence[Button], key: str) -> bool:

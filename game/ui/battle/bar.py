@@ -56,40 +56,48 @@ class QuestionBar:
     def draw(self, canvas: Canvas, rect: pygame.Rect, colour: Colour) -> tuple[Choice, pygame.Rect] | None:
         """Returns the answer whose button is under the pointer."""
         help, room = draw_prompt(canvas, rect, self._decision.question.side, colour, self._choices.prompt)
-        self._draw_help(canvas, help)
-        # The answer that lets things pass is always in the same corner, over More.
-        passing = [entry for entry in self._entries if entry[0].key == "Space"]
-        width = min(max([canvas.px(136), *(button.width(canvas) for button, _ in passing)]), room.width // 3)
-        corner = cut_right(room, width)
-        cut_right(room, canvas.pad)
-        height = canvas.px(theme.BUTTON)
-        placed = [(entry, cut_top(corner, height)) for entry in passing]
-        flowing: list[Entry] = [(button, []) for button in self._placing_buttons()] + [
-            e for e in self._entries if e not in passing
-        ]
-        rects = flow(canvas, room, [button for button, _ in flowing])
-        self._crowded_out = [choice for _, choices in flowing[len(rects) :] for choice in choices]
-        more = replace(self._more, note=f"+{len(self._crowded_out)}" if self._crowded_out else "")
-        placed.append(((more, []), cut_bottom(corner, height)))
+        placed, legend = self._lay_out(canvas, room, self._entries), ""
+        if self._crowded_out:
+            placed = self._lay_out(canvas, room, [(replace(one, gloss=""), choices) for one, choices in self._entries])
+            glosses = {button.gloss for button, _ in self._entries if button.gloss}
+            legend = f"Chances shown: {glosses.pop()}." if len(glosses) == 1 else ""
+        self._draw_help(canvas, help, legend)
         pointed, placing = None, self._decision.placing
-        for (button, choices), place in (*placed, *zip(flowing, rects, strict=False)):
+        for (button, choices), place in placed:
             self._places[button.label] = place
             replace(button, is_on=placing is not None and placing.choice in choices).draw(canvas, place)
-            if canvas.is_pointed_at(place) and choices and not button.opens:
+            if canvas.is_pointed_at(place) and choices and (button.note or not button.opens):
                 pointed = choices[0], place
         return pointed
 
+    def _lay_out(self, canvas: Canvas, room: pygame.Rect, entries: list[Entry]) -> list[tuple[Entry, pygame.Rect]]:
+        """The answer that lets things pass is always in the same corner, over More, which takes what does not fit."""
+        room, height = room.copy(), canvas.px(theme.BUTTON)
+        passing = [entry for entry in entries if entry[0].key == "Space"]
+        width = max([canvas.px(136), *(button.width(canvas) for button, _ in passing)])
+        corner = cut_right(room, min(width, room.width * 2 // 5))
+        cut_right(room, canvas.pad)
+        flowing: list[Entry] = [(button, []) for button in self._placing_buttons()]
+        flowing += [entry for entry in entries if entry not in passing]
+        rects = flow(canvas, room, [button for button, _ in flowing])
+        self._crowded_out = [choice for _, choices in flowing[len(rects) :] for choice in choices]
+        more = replace(self._more, note=f"+{len(self._crowded_out)}" if self._crowded_out else "")
+        return [
+            *zip(flowing, rects, strict=False),
+            *((entry, cut_top(corner, height)) for entry in passing),
+            ((more, []), cut_bottom(corner, height)),
+        ]
+
     def _entry(self, group: list[Choice]) -> Entry:
         first = group[0]
-        key = capital(first.wording.key)
+        key, label = capital(first.wording.key), first.wording.group
         if len(group) == 1:
             choose = partial(self._decision.choose, first)
-            return Button(first.wording.label, choose, key, self._choices.headline(first)), group
-        label = first.wording.group
-        # The best one's chance speaks for a group only if they are ways of doing the same thing.
-        is_alike = len({(choice.subject, choice.wording.hint) for choice in group[:2]}) == 1
-        note = self._choices.headline(first) if is_alike else ""
-        return Button(label, partial(self._open, label, {label: group}), key, note, opens=True), group
+            return Button(first.wording.label, choose, key, *self._choices.headline(first)), group
+        # The best one's chance speaks for a group only if the next is another way of doing the same thing.
+        is_alike = (first.subject, first.wording.hint) == (group[1].subject, group[1].wording.hint)
+        note, gloss = self._choices.headline(first) if is_alike else ("", "")
+        return Button(label, partial(self._open, label, {label: group}), key, note, gloss, opens=True), group
 
     @staticmethod
     def _keyed(entries: list[Entry]) -> list[Entry]:
@@ -122,7 +130,7 @@ class QuestionBar:
         sections["Not now"] = [choice for choice in self._choices.refused if not self._choices.is_on_map(choice)]
         self._open("More", sections)
 
-    def _draw_help(self, canvas: Canvas, row: pygame.Rect) -> None:
+    def _draw_help(self, canvas: Canvas, row: pygame.Rect, legend: str) -> None:
         placing, choices = self._decision.placing, self._choices
         if not row.width:
             return
@@ -132,9 +140,10 @@ class QuestionBar:
                     self._draw_gait(canvas, row, gait, band, f"{capital(gait)} {metres} m")
         hints = [placing.help] if placing else []
         if choices.by_body_part:
-            hints.append("Pick a place on the body diagram, or here.")
+            hints.append("Pick a location here or on the body diagram.")
         elif any(choice.answer.target for choice in choices.on_map) and not self._decision.has_switched:
-            hints.append("Point at a figure to see the odds.")
+            hints.append("Marked figures can be clicked.")
+        hints += [legend] * bool(legend)
         while len(hints) > 1 and canvas.width_of(" ".join(hints), theme.SMALL) > row.width:
             hints.pop()
         canvas.text(" ".join(hints), row, theme.SMALL, theme.QUIET)

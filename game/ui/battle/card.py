@@ -34,8 +34,9 @@ class CardPanel:
         if card.name != self._name:
             self._name, self._scroll = card.name, Scroll()
         room = canvas.inside(rect)
-        self._draw_heading(canvas, cut_top(room, canvas.px(46)), card, look, style)
-        cut_top(room, canvas.px(8))
+        heading = Column(canvas, room)
+        self._draw_heading(heading, card, look, style)
+        cut_top(room, heading.y - room.top + canvas.gap)
         with self._scroll.column(canvas, room) as column:
             self._draw_conditions(column, card.conditions)
             beside = Column(canvas, pygame.Rect(column.left, column.y, column.width, 0))
@@ -50,11 +51,14 @@ class CardPanel:
                 column.caption("Gear")
                 self._draw_facts(column, card.gear)
 
-    def _draw_heading(self, canvas: Canvas, row: pygame.Rect, card: Card, look: Look | None, style: SideStyle) -> None:
+    def _draw_heading(self, column: Column, card: Card, look: Look | None, style: SideStyle) -> None:
+        canvas, top, size = column.canvas, column.y, column.canvas.px(44)
         if look:
-            canvas.surface.blit(portrait(look, style, row.height), cut_left(row, row.height + canvas.px(10)))
-        canvas.text(card.name, cut_top(row, canvas.px(26)), theme.HEADING, theme.legible(style.colour))
-        canvas.text("  ·  ".join(filter(None, (card.side, card.summary))), row, theme.SMALL, theme.QUIET)
+            canvas.surface.blit(portrait(look, style, size), (column.left, top))
+        with column.indented(size + canvas.px(10) if look else 0):
+            canvas.text(card.name, column.line(theme.HEADING), theme.HEADING, theme.legible(style.colour))
+            column.paragraph(" · ".join(filter(None, (card.side, card.summary))), theme.SMALL, theme.QUIET)
+        column.y = max(column.y, top + size)
 
     def _draw_conditions(self, column: Column, conditions: Sequence[Fact]) -> None:
         canvas, row = column.canvas, pygame.Rect()
@@ -89,13 +93,14 @@ class CardPanel:
         for part in card.parts:
             rect, choice = diagram.rect_of(part, corner), picks.get(part.name)
             click = partial(decision.choose, choice) if decision and choice else None
-            canvas.add(Spot(rect, part.name, click, partial(_describe, part=part, choice=choice)))
+            odds = " ".join(decision.choices.headline(choice)).strip() if decision and choice else None
+            canvas.add(Spot(rect, part.name, click, partial(_describe, part=part, odds=odds)))
             if choice and canvas.is_pointed_at(rect):
                 bright = part.name
         diagram.draw(canvas.surface, corner, picks, bright)
 
 
-def _describe(column: Column, part: BodyPart, choice: Choice | None) -> None:
+def _describe(column: Column, part: BodyPart, odds: str | None) -> None:
     column.paragraph(capital(part.name), theme.STRONG)
     column.pair("Hit points", f"{part.hit_points} of {part.full}", theme.SMALL)
     column.pair("Armour points", str(part.armour), theme.SMALL)
@@ -104,5 +109,5 @@ def _describe(column: Column, part: BodyPart, choice: Choice | None) -> None:
         column.paragraph(
             f"{capital(part.wound)} wound", theme.LABEL, theme.BAD if part.wound == "minor" else theme.GRAVE
         )
-    if choice:
-        column.paragraph("Click to choose it.", theme.SMALL, theme.GOLD)
+    if odds is not None:
+        column.paragraph(f"Click to choose it: {odds}." if odds else "Click to choose it.", theme.SMALL, theme.GOLD)

@@ -79,9 +79,13 @@ class Choices:
             self._forecasts[answer] = self.rules.forecast(self.view, self.question, answer)
         return self._forecasts[answer]
 
-    def headline(self, choice: Choice) -> str:
+    def headline(self, choice: Choice) -> tuple[str, str]:
+        """Its first chance, and what that is the chance of: "65%" and "hit"."""
         forecast = None if choice.refusal else self.forecast(choice.answer)
-        return percent(forecast.chances[0].chance) if forecast and forecast.chances else ""
+        if not forecast or not forecast.chances:
+            return "", ""
+        label, chance = forecast.chances[0]
+        return percent(chance), label[:1].lower() + label[1:]
 
     def _worded(self, answers: Iterable[Answer]) -> list[Choice]:
         return [Choice(answer, self.rules.wording(self.view, self.question, answer)) for answer in answers]

@@ -93,12 +93,12 @@ class Field:
             if intent:
                 intent.mark_ground(surface, camera)
             scene.draw_figures(surface, camera, playback.headings, playback.shifts)
-            if not playback.is_behind:
-                scene.draw_badges(surface, camera)
             if pointed in scene.places and not playback.is_behind:
                 overlays.draw_ring(surface, camera, scene.outline(camera, pointed), overlays.IVORY, dashed=True)
             if decision:
                 self._mark_decision(surface, scene, decision, intent)
+            if not (playback.motion and playback.motion.cue is None):
+                scene.draw_markers(surface, camera)
             playback.draw_effects(surface, camera)
 
     def _mark_reach(

@@ -34,15 +34,12 @@ class Intent:
 
     @property
     def one_line(self) -> str:
-        """A plain move, or the reason against one, follows the pointer everywhere, so it must stay small."""
-        if not self.answer.to or self.forecast or self.handling or (self.plan and self.plan.dangers):
+        """All that there is to say, if it is so little. A move's note follows the pointer about, so must be small."""
+        if self.forecast or self.handling or (self.plan and self.plan.dangers):
             return ""
-        return self.refusal.reason if self.refusal else self.title
-
-    @property
-    def has_note(self) -> bool:
-        """Whether there is more to say than its button does."""
-        return bool(self.answer.to or self.choice.subject is not None or self.refusal or self.hint or self.forecast)
+        if self.answer.to and self.refusal:
+            return self.refusal.reason
+        return "" if self.refusal or self.hint else self.title
 
     @property
     def hides_bands(self) -> bool:

@@ -81,7 +81,7 @@ class Listing:
         if choice in self._keys:
             key_cap(canvas, cap, self._keys[choice])
         chance = cut_right(room, room.width - width)
-        canvas.text(self._decision.choices.headline(choice), chance, theme.STRONG, theme.GOLD, "midright")
+        canvas.text(self._decision.choices.headline(choice)[0], chance, theme.STRONG, theme.GOLD, "midright")
         content(Column(canvas, room))
 
     @staticmethod

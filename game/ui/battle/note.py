@@ -33,7 +33,7 @@ def draw_note(
         box = beside(size, anchor, canvas.gap, camera.viewport, avoiding)
         floating(canvas, box)
         canvas.text(text, box, style, colour, "center")
-    elif intent.has_note:
+    else:
         tooltip(canvas, partial(_write, intent=intent, book=choices.rules.book), anchor, camera.viewport, avoiding)
 
 

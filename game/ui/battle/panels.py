@@ -75,16 +75,14 @@ class Panels:
 
     def _draw_card(self, canvas: Canvas, rect: pygame.Rect, decision: Decision | None, pointed: str | None) -> None:
         scene = self._playback.scene
-        struck = next(iter(decision.choices.by_body_part), (None,))[0] if decision else None
-        wanted = (
-            pointed,
-            self.pinned,
-            struck,
-            decision and decision.question.figure,
-            self._on_card,
-            *scene.view.figures,
+        wanted = [pointed, self.pinned]
+        if decision:
+            wanted += [*(figure for figure, _ in decision.choices.by_body_part), decision.question.figure]
+        elif self._playback.motion:
+            wanted.append(self._playback.motion.figure)
+        name = next(
+            (name for name in (*wanted, self._on_card, *scene.view.figures) if name in scene.view.figures), None
         )
-        name = next((name for name in wanted if isinstance(name, str) and name in scene.view.figures), None)
         if name:
             card, self._on_card = self._rules.card(scene.view, name), name
             self._card.draw(canvas, rect, card, self._playback.looks.get(name), scene.styles[card.side], decision)

@@ -74,7 +74,7 @@ class BattleScreen(Screen):
 
     def on_key(self, key: str) -> None:
         decision = self.decision
-        if self._listing:
+        if self._listing and key != "Ctrl+S":
             self._listing.on_key(key)
         elif key in ("+", "=", "-"):
             self.field.zoom(-2 if key == "-" else 2)
