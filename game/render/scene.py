@@ -43,7 +43,8 @@ class Scene:
         ordered = sorted(rules.miniatures(view), key=lambda mini: (not is_down(mini), mini.mount is not None))
         self.miniatures = {mini.name: mini for mini in ordered}
         self.places = self._set_out()
-        self.reach = cache(partial(rules.reach, view))
+        self.reach, self.card = cache(partial(rules.reach, view)), cache(partial(rules.card, view))
+        self.turn_order = cache(partial(rules.turn_order, view))
 
     def rect(self, camera: Camera, name: str, shift: Point = (0, 0)) -> pygame.Rect:
         place = self.places[name]

@@ -221,3 +221,14 @@ def test_shift_shows_the_whole_forecast():
     player.point("Grub")
     pygame.key.set_mods(0)
     assert last in player.words
+
+
+def test_the_camera_follows_play_to_a_figure_out_of_sight():
+    player = Player.at(fight())
+    camera = player.screen.field.camera
+    player.scroll(player.pixel("Ada"), 8)
+    assert not camera.viewport.collidepoint(player.pixel("Grub"))
+    player.key("Space")
+    player.wait()
+    assert player.battle.question.figure == "Grub"
+    assert camera.viewport.collidepoint(player.pixel("Grub"))

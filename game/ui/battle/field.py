@@ -115,9 +115,9 @@ class Field:
         for subject in dict.fromkeys(choice.subject for choice in decision.choices.on_map):
             if is_looking_about and subject is not None and (rect := scene.rect_of(camera, subject)):
                 overlays.draw_sights(surface, camera, rect)
-        for name, colour in (question.about, overlays.DANGER), (question.figure, overlays.GOLD):
+        for name, colour in (question.about, overlays.IVORY), (question.figure, overlays.GOLD):
             if name in scene.places:
-                overlays.draw_ring(surface, camera, scene.outline(camera, name), colour, name != question.figure)
+                overlays.draw_ring(surface, camera, scene.outline(camera, name), colour)
         if question.figure in scene.places:
             overlays.draw_pointer(surface, camera, scene.rect(camera, question.figure).midtop)
         if intent:

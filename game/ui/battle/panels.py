@@ -22,7 +22,7 @@ _TOP, _SIDE, _TALLEST_CARD = 58, 340, 470
 
 class Panels:
     def __init__(self, battle: Battle, playback: Playback, field: Field) -> None:
-        self._rules, self._playback, self._field = battle.rules, playback, field
+        self._playback, self._field = playback, field
         self.log = Log(battle)
         self.pinned: str | None = None  # the figure whose card the player has asked for
         self._card = CardPanel(battle.rules.book)
@@ -62,8 +62,7 @@ class Panels:
         canvas.text(str(max(1, scene.view.round)), count, theme.TITLE, theme.GOLD, "center")
         limit = f"Round {max(1, scene.view.round)} of at most {scene.view.terms.round_limit}"
         canvas.add(Spot(count, tip=partial(Column.paragraph, text=limit)))
-        places = self._rules.turn_order(scene.view)
-        return draw_turn_order(canvas, row, places, self._playback.looks, scene.styles, self._pick)
+        return draw_turn_order(canvas, row, scene.turn_order(), self._playback.looks, scene.styles, self._pick)
 
     def _draw_tools(self, canvas: Canvas, row: pygame.Rect, tools: Sequence[Button]) -> None:
         row.inflate_ip(-2 * canvas.pad, -2 * canvas.gap)
@@ -84,7 +83,7 @@ class Panels:
             (name for name in (*wanted, self._on_card, *scene.view.figures) if name in scene.view.figures), None
         )
         if name:
-            card, self._on_card = self._rules.card(scene.view, name), name
+            card, self._on_card = scene.card(name), name
             self._card.draw(canvas, rect, card, self._playback.looks.get(name), scene.styles[card.side], decision)
 
     def _pick(self, name: str) -> None:
