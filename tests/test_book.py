@@ -1,0 +1,32 @@
+"""The rule book, and the page that is made from it."""
+
+from itertools import groupby
+
+import pytest
+
+from docs import make_rule_pages
+from game.files.rulesets import load_ruleset
+from game.rules.grid.combat.opening import MANOEUVRES
+
+BOOK = load_ruleset("grid").book
+
+
+def test_the_page_is_up_to_date():
+    is_fresh = make_rule_pages.PAGE.read_text(encoding="utf-8") == make_rule_pages.page()
+    assert is_fresh, "docs/grid.md is stale: run python docs/make_rule_pages.py"
+
+
+def test_each_chapter_is_in_one_piece():
+    chapters = [chapter for chapter, _ in groupby(rule.chapter for rule in BOOK.values())]
+    assert len(chapters) == len(set(chapters))
+
+
+def test_every_entry_is_whole_sentences():
+    for rule in BOOK.values():
+        assert rule.title and rule.text, rule.name
+        assert all(text.endswith(".") and "\n" not in text for text in (rule.text, rule.ruling) if text), rule.name
+
+
+@pytest.mark.parametrize("name", MANOEUVRES)
+def test_a_manoeuvre_opens_with_a_hint_that_fits_its_button(name):
+    assert len(BOOK[name].text.split(". ")[0]) < 89
