@@ -115,7 +115,7 @@ def draw_zone(surface: pygame.Surface, camera: Camera, zone: Zone, colour: Colou
     pale = mixed(colour, IVORY, 0.45)
     shade(surface, camera, zone.area.squares(), Shading(pale, 0.16, "hatch" if zone.kind == "exit" else "plain"))
     rect = camera.rect(zone.area)
-    label = outlined(zone.label, Type(min(max(camera.scale // 3, 11), 26), bold=True), mixed(colour, IVORY, 0.7))
+    label = outlined(zone.label, Type(min(max(camera.scale // 3, 11), 40), bold=True), mixed(colour, IVORY, 0.7))
     whole = camera.rect(Base(0, 0, camera.columns, camera.rows))
     surface.blit(label, label.get_rect(midtop=(rect.centerx, rect.top + 2)).clamp(whole))
 

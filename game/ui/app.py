@@ -1,6 +1,7 @@
 """Opens the window and runs it until it is closed."""
 
 import os
+import sys
 
 import pygame
 
@@ -30,6 +31,8 @@ def run(battle: Battle | None) -> None:
 
 
 def _open_display() -> pygame.Surface:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
+        raise NoDisplayError  # SDL would find that out too, but noisily
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     try:
         pygame.display.init()

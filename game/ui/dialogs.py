@@ -25,7 +25,7 @@ KEYS = {
         ("Esc", "Go back; leave the battle"),
     ),
     "Looking": (
-        ("Shift", "Hold it for all the odds, and the rule, in the pointer's note"),
+        ("Shift", "Hold it for all the odds, or the rule, in the pointer's note"),
         ("Arrows", "Pan; so does dragging the ground"),
         ("+ -", "Zoom; so does the wheel"),
         ("Home", "Show the whole map, and again for the figure whose turn it is"),

@@ -240,9 +240,9 @@ def tooltip(
     """It is made wider if it would be too tall."""
     within, width = within.inflate(-2 * canvas.gap, -2 * canvas.gap), canvas.px(_TIP_WIDTH)
     while (height := canvas.height_of(content, width - 2 * canvas.pad) + 2 * canvas.pad) > within.height:
-        if width >= within.width // 2:
+        if width == within.width:
             break
-        width = width * 5 // 4
+        width = min(width * 5 // 4, within.width)
     box = beside((width, min(height, within.height)), anchor, canvas.pad, within, avoiding)
     floating(canvas, box)
     with canvas.clipped(box.inflate(0, -canvas.pad)):

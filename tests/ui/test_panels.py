@@ -134,6 +134,7 @@ def test_any_text_can_be_lettered_and_made_to_fit():
 
 def test_falling_back_to_a_driver_that_shows_nothing_is_no_display(monkeypatch):
     monkeypatch.delenv("SDL_VIDEODRIVER")  # the dummy driver is running already
+    monkeypatch.setenv("DISPLAY", "unused")
     with pytest.raises(app.NoDisplayError, match="no display"):
         app.run(None)
 

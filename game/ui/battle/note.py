@@ -51,7 +51,7 @@ def _write(column: Column, intent: Intent, book: Mapping[str, Rule]) -> None:
         foes = dict.fromkeys(foe for _, foe in intent.plan.dangers)
         column.paragraph(f"{', '.join(foes)} may strike on the way.", theme.SMALL, theme.GRAVE)
     rule = book.get(intent.refusal.rule if intent.refusal else intent.choice.wording.rule)
-    if rule and is_in_full:
+    if rule and is_in_full and whole == _gist(whole):  # both would not fit
         column.skip()
         explain(column, rule)
     elif rule and intent.refusal:

@@ -127,7 +127,8 @@ class BattleScreen(Screen):
             canvas.pointer = pointer
             self._listing.draw(canvas, room)
             anchor = self._listing.rect
-        if self.decision and intent and anchor:
+        # Beside a button or a list, a note of one line would only repeat the label.
+        if self.decision and intent and anchor and (point or not intent.one_line):
             draw_note(canvas, intent, anchor, self.field.camera, self.playback.scene, self.decision.choices)
 
     @property

@@ -51,7 +51,7 @@ def draw_turn_order(
 def _draw_place(canvas: Canvas, room: pygame.Rect, place: Place, look: Look | None, style: SideStyle) -> None:
     is_named = room.width + canvas.px(11) >= canvas.px(_NARROWEST_WITH_NAME)
     size = canvas.px(11)
-    face = cut_left(room, min(room.height, room.width - size))
+    face = cut_left(room, min(canvas.px(34) if is_named else room.height, room.width - size))
     if look:
         canvas.stamp(portrait(look, style, face.width), face.center)
     count = max(1, len(place.tokens))
