@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import Vector2
 
-from game.board.base import Square
-from game.render import overlays
+from game.board.base import Base, Square
 from game.render.camera import Camera
 from game.render.lettering import Type, outlined
 from game.render.shapes import INK, Point, icon, paint, stamp
@@ -38,8 +37,9 @@ def draw_spell(surface: pygame.Surface, camera: Camera, start: Point, end: Point
 
 
 def draw_burst(surface: pygame.Surface, camera: Camera, squares: Sequence[Square], done: float) -> None:
-    flare = round(0.8 * math.sin(math.pi * done**0.6), 1)
-    overlays.shade(surface, camera, squares, overlays.Shading((255, 226, 170), flare, is_edged=False))
+    glow = icon(_GLOW, 4 + 4 * round(0.55 * camera.scale * math.sin(math.pi * done**0.6)))
+    for square in squares:
+        stamp(surface, glow, camera.rect(Base(*square)).center)
 
 
 def draw_words(surface: pygame.Surface, camera: Camera, over: Point, text: str, colour: Colour, done: float) -> None:
