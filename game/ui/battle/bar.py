@@ -102,8 +102,9 @@ class QuestionBar:
     @staticmethod
     def _keyed(entries: list[Entry]) -> list[Entry]:
         """Digits for those without a key, or whose key is taken."""
-        digits, keyed = iter("123456789"), []
-        taken = {""}
+        claimed = {button.key for button, _ in entries}
+        digits = (digit for digit in "123456789" if digit not in claimed)
+        taken, keyed = {""}, []
         for button, choices in entries:
             key = next(digits, "") if button.key in taken else button.key
             taken.add(key)
