@@ -24,7 +24,10 @@ def follow(state: GridState, journey: Journey, moves: GridMoves, answer: Answer)
     if actor.casting and plan.gait not in ("crawl", "walk"):
         yield Noted("abort", actor.name, f"{actor.name} gives up the spell.")
         yield Chanted(actor.name, None)
-    yield from travel.go(state, journey, plan, moves.way_for(plan).going)
+    how = moves.way_for(plan).going
+    if journey.gait == "run" and plan.gait in ("walk", "hustle"):  # however short its last leg, a run is a run
+        plan = plan._replace(gait="run")
+    yield from travel.go(state, journey, plan, how)
     if journey.was_stopped:
         return
     if journey.met_someone:
