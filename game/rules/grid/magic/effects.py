@@ -110,7 +110,8 @@ def _prevails(state: GridState, working: Working, target: Figure) -> Procedure[b
     if spell.is_physical:
         resister = defender_of(state, target)
         answers = (EVADE, STAND) if can_dodge(state, target) else (STAND,)
-        if (yield from choose("evade-spell", resister, answers, working.caster, (working, target))) == STAND:
+        caster = working.caster if state.sees(resister.side, working.caster.name) else None
+        if (yield from choose("evade-spell", resister, answers, caster, (working, target))) == STAND:
             return True
         yield from pay(resister)
         yield from impose(state, resister, "evaded", 1, "")
