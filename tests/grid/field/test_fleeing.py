@@ -1,0 +1,61 @@
+from tests.grid.field.kit import MISS, at, soldier, swing_and_miss
+from tests.table import Fight
+
+CORRIDOR = ["." * 24]
+
+
+def chase(ada=None, grub=None, *others):
+    return Fight(soldier("Ada", 0, 0, **ada or {}), soldier("Grub", 4, 0, "Foes", **grub or {}), *others, rows=CORRIDOR)
+
+
+def test_a_move_that_ends_out_of_reach_offers_no_flight():
+    assert chase().do("move", to=(2, 0)).waiting_for == ("Ada", "on-the-move")
+
+
+def test_fleeing_is_a_full_run_for_one_action():
+    fight = chase().do("move", to=(3, 0)).do("flee")
+    assert (at(fight, "Grub"), fight["Grub"].actions) == ((10, 0), 1)
+    assert "running" in fight["Grub"].conditions
+
+
+def test_the_mover_may_follow_with_the_metres_left():
+    fight = chase().do("move", to=(3, 0)).do("flee")
+    assert max(fight.stops("pursue")) == (4, 0)
+    assert at(fight.do("pursue", to=(4, 0)), "Ada") == (4, 0)
+
+
+def test_a_charger_may_pull_up_and_stop_running():
+    fight = chase().do("charge").do("flee").do("pull-up")
+    assert at(fight, "Ada") == (3, 0)
+    assert "running" not in fight["Ada"].conditions
+
+
+def test_a_charge_does_not_reach_a_figure_as_fast():
+    fight = chase().do("charge").do("flee")
+    assert not fight.offers("charge")
+    assert max(fight.stops("pursue")) == (6, 0)
+
+
+def test_a_slow_figure_is_run_down_and_cannot_flee_twice_or_defend():
+    fight = chase(grub={"mov": 4}).do("charge").do("flee")
+    assert at(fight, "Grub") == (7, 0)
+    fight.do("charge")
+    assert (fight.waiting_for, at(fight, "Ada")) == (("Ada", "attack"), (6, 0))
+    assert fight.roll(attack=MISS)["Ada"].actions == 1
+
+
+def test_an_engaged_figure_cannot_flee():
+    fight = Fight(soldier("Bo", 5, 0, "Us"), soldier("Ada", 0, 0, "Us"), soldier("Grub", 4, 0), rows=CORRIDOR)
+    swing_and_miss(fight, "Grub").do("charge")
+    assert fight.waiting_for == ("Grub", "receive-charge")
+    assert not fight.offers("flee")
+
+
+def test_a_cornered_figure_cannot_flee():
+    assert not Fight(soldier("Ada", 0, 0), soldier("Grub", 4, 0), rows=["....."]).do("charge").offers("flee")
+
+
+def test_fleeing_makes_nobody_else_flee():
+    fight = chase({}, {}, soldier("Bo", 11, 0, "Ada")).do("move", to=(3, 0)).do("flee")
+    assert at(fight, "Grub") == (10, 0)
+    assert fight.waiting_for == ("Ada", "pursue")
