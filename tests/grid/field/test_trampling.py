@@ -1,0 +1,69 @@
+import pytest
+
+from tests.grid.field.kit import CHEST, MISS, at, can_reach, dice, skill_of, soldier, swing_and_miss, unhurt
+from tests.table import Fight
+
+CORRIDOR = ["." * 20]
+
+
+def ox(siz=27, **keys):
+    """+1D6."""
+    keys = {"traits": ["trample"]} | keys
+    return soldier("Ox", 2, 0, skills={"brawn": 75}, stats={"STR": 12, "SIZ": siz}, weapons=["hoof"], **keys)
+
+
+def stampede(*others):
+    return Fight(ox(), soldier("Grub", 4, 0, "Foes"), *others, rows=CORRIDOR)
+
+
+@pytest.mark.parametrize(("beast", "may"), [(ox(), True), (ox(26), False), (ox(traits=[]), False)])
+def test_it_takes_the_trait_and_over_twice_the_siz(beast, may):
+    assert bool(Fight(beast, soldier("Grub", 4, 0), rows=CORRIDOR).offers("trample")) == may
+
+
+def test_the_move_cannot_end_on_the_victim():
+    assert not can_reach(stampede(), (4, 0), "trample")
+
+
+def test_brawn_is_rolled_for_twice_the_modifier_dice():
+    fight = stampede().do("trample", to=(6, 0)).do("stand").roll(attack=70).do("forgo")
+    assert (skill_of(fight, "Ox"), dice(fight)) == (75, (2, 6))
+    fight.roll(damage=5, location=CHEST)
+    assert (fight.hit_points("Grub", "chest"), at(fight, "Ox"), fight["Ox"].actions) == (2, (6, 0), 1)
+
+
+def test_it_is_evaded_and_never_parried():
+    fight = stampede().do("trample", to=(6, 0))
+    assert fight.refusal("parry").rule == "trample"
+    fight.do("evade").roll(attack=30).do("roll-evade").roll(evade=40)
+    assert unhurt(fight, "Grub")
+    assert at(fight, "Ox") == (6, 0)
+
+
+def test_the_victim_may_strike_instead():
+    fight = stampede().do("trample", to=(6, 0)).do("attack")
+    assert fight.waiting_for == ("Ox", "defence")
+    assert fight.do("stand").roll(attack=MISS).waiting_for == ("Ox", "attack")
+
+
+def test_several_are_trampled_in_one_move():
+    fight = stampede(soldier("Snag", 5, 0, "Foes")).do("trample", to=(7, 0))
+    for victim in ("Grub", "Snag"):
+        assert fight.waiting_for == (victim, "trample")
+        fight.do("stand").roll(attack=MISS)
+    assert (at(fight, "Ox"), fight["Ox"].actions) == ((7, 0), 1)
+
+
+def test_a_braced_point_uses_the_modifier_of_the_trampler():
+    fight = Fight(soldier("Grub", 5, 0, weapons=["short spear"]), ox(), rows=CORRIDOR).do("prepare-attack")
+    fight.do("trample", to=(6, 0)).do("attack").do("stand").roll(attack=50).do("forgo").roll(damage=1)
+    assert dice(fight) == (1, 6)
+
+
+def test_a_trampler_is_not_held_by_those_it_could_trample():
+    assert swing_and_miss(Fight(soldier("Grub", 3, 0), ox(), rows=CORRIDOR), "Ox").offers("move")
+
+
+def test_a_flier_tramples_at_its_pace_on_the_ground():
+    fight = Fight(ox(fly=20), soldier("Grub", 4, 0), rows=CORRIDOR)
+    assert max(fight.stops("trample").values()) == 12
