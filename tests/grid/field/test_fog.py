@@ -1,0 +1,102 @@
+"""What a side is shown does not depend on what it cannot see."""
+
+import pytest
+
+from tests.grid.field.kit import archer, at, can_reach, cast, hold_until, mage, rider, soldier, stay
+from tests.table import Fight
+
+SCREEN = {"walls": [[10, 0, 10, 10]]}
+
+
+def foggy(*figures, map=SCREEN):
+    return Fight(*figures, map=map, fog=True)
+
+
+def shown(fight):
+    """All that the open question lets its side find out."""
+    asked = fight.asked
+    places = {answer: dict(getattr(where, "stops", {})) for answer, where in asked.placing.items()}
+    return list(asked.answers), list(asked.asides()), dict(asked.refused()), places
+
+
+def witnessed(fight, side):
+    return " ".join(repr(record.event) for record in fight.battle.history if record.is_known_to(side))
+
+
+def test_a_view_has_only_the_enemies_in_sight_of_some_friend():
+    fight = foggy(soldier("Ada", 8, 2), soldier("Grub", 12, 2))
+    assert (list(fight.view.figures), fight.view.order) == (["Ada"], ("Ada",))
+    assert "Grub" in foggy(soldier("Ada", 8, 2), soldier("Grub", 12, 2), soldier("Bo", 15, 9, "Ada")).view.figures
+
+
+def test_options_and_refusals_are_the_same_wherever_the_unseen_enemy_is():
+    ada = mage("Ada", 8, 8, "slow", "fireburst", weapons=["javelin"])
+    near, far = (shown(foggy(ada, soldier("Grub", *place))) for place in ((10, 8), (19, 0)))
+    assert near == far
+    assert "Grub" not in repr(near)
+
+
+def test_options_do_not_tell_whether_anything_is_hidden():
+    figures = soldier("Ada", 2, 2), soldier("Grub", 12, 2)
+    assert shown(foggy(*figures)) == shown(foggy(*figures, soldier("Snag", 4, 2, "Grub", hidden=True)))
+
+
+def test_nothing_done_out_of_sight_is_witnessed():
+    fight = foggy(mage("Grub", 12, 2, "protection"), soldier("Ada", 8, 2))
+    cast(fight, "protection", 1).roll(casting=50).do("move-on", to=(14, 2))
+    assert "Grub" not in witnessed(fight, "Ada")
+
+
+def test_nor_is_a_spell_on_ground_out_of_sight():
+    fight = foggy(mage("Grub", 12, 2, "darkwall"), soldier("Ada", 8, 2))
+    stay(cast(fight, "darkwall", squares=[(15, 2)]).roll(casting=50))
+    assert not fight.view.enchanted_ground
+    assert "darkwall" not in witnessed(fight, "Ada")
+    assert fight.battle.view("Grub").enchanted_ground
+
+
+def test_a_blast_round_a_corner_does_not_name_its_caster():
+    fight = foggy(mage("Grub", 10, 2, "fireburst"), soldier("Ada", 9, 10))
+    hold_until(stay(cast(fight, "fireburst", squares=[(10, 10)])), "Grub").do("keep-casting").roll(casting=50)
+    rules, asked = fight.battle.rules, fight.asked
+    assert (fight.waiting_for, asked.about) == (("Ada", "evade-spell"), None)
+    words = [(rules.wording(fight.view, asked, one), fight.forecast(one.verb)) for one in asked.answers]
+    assert "Grub" not in rules.prompt(fight.view, asked) + repr(words)
+
+
+def round_the_corner(to, ada=None):
+    fight = foggy(ada or soldier("Ada", 8, 10), soldier("Grub", 10, 2))
+    return fight.do("move", via=[(9, 10), (10, 10), (11, 10)], to=to)
+
+
+def test_coming_upon_an_enemy_stops_a_move_and_leaves_the_rest_to_spend():
+    fight = round_the_corner((12, 10))
+    assert (at(fight, "Ada"), fight.waiting_for) == ((10, 10), ("Ada", "move-on"))
+    assert "Grub" in fight.view.figures
+    assert max(fight.stops("move-on").values()) == 4
+
+
+def test_a_run_cut_short_does_not_become_a_walk_with_a_shot():
+    fight = foggy(archer("Ada", 9, 10), soldier("Grub", 10, 2)).do("move", via=[(10, 10)], to=(15, 10))
+    assert fight.do("move-on", to=(11, 10)).waiting_for == ("Grub", "turn")
+
+
+def test_a_hidden_enemy_seems_to_leave_its_square_free_until_it_is_met():
+    fight = Fight(soldier("Ada", 0, 0), soldier("Grub", 3, 0, hidden=True), rows=["." * 9])
+    assert can_reach(fight, (3, 0))
+    fight.do("move", to=(4, 0))
+    assert (at(fight, "Ada"), fight["Grub"].hidden) == ((2, 0), False)
+
+
+def test_the_squares_for_dismounting_do_not_show_a_hidden_enemy():
+    fight = Fight(rider("Ada", 2, 5), soldier("Grub", 2, 4, hidden=True)).do("dismount").do("step-down", at=(2, 4))
+    assert not fight["Grub"].hidden
+    assert not fight.offers("step-down", at=(2, 4))
+    assert at(fight.do("step-down", at=(2, 6)), "Ada") == (2, 6)
+
+
+@pytest.mark.parametrize(("x", "believed"), [(8, "shut"), (11, "open")])
+def test_a_door_is_believed_to_be_as_it_was_last_seen(x, believed):
+    map = {"walls": [[10, 0, 10, 12], [15, 0, 15, 12]], "doors": [{"at": [15, 5, 15, 6]}]}
+    fight = foggy(soldier("Grub", 15, 5), soldier("Ada", x, 5), map=map).do("use-door")
+    assert fight.battle.view("Ada").board.doors == (believed,)
