@@ -6,16 +6,16 @@ from pathlib import Path
 
 import msgspec
 
-from game.bot.players import RandomPlayer
+from game.bot.players import LEVELS
 from game.engine.battle import Battle
 from game.engine.questions import Aim, Moves, Question
 from game.files import saves
 
 
-def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000):
+def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="random"):
     """Play at random, checking at every step. `thorough` is the share of steps at which the costly checks run too."""
     battle, chance = Battle(scenario, seed), random.Random(seed)
-    player = RandomPlayer(scenario.rules, seed)
+    player = LEVELS[level](scenario.rules, seed)
     rebuilt, told = scenario.start.copy(), 0
     for _ in range(most_answers):
         for record in battle.history[told:]:
@@ -50,7 +50,7 @@ def facts(state):
     def fields(struct, *left_out):
         return {key: value for key, value in msgspec.structs.asdict(struct).items() if key not in left_out}
 
-    figures = {name: fields(figure, "profile", "wielded") for name, figure in state.figures.items()}
+    figures = {name: fields(figure, "profile", "memo") for name, figure in state.figures.items()}
     return fields(state, "figures", "board", "weapons", "spells"), state.board.doors, figures
 
 

@@ -1,10 +1,12 @@
 """Squares, and the bases that figures stand on."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 Square = tuple[int, int]
 
 METRES_PER_SQUARE = 2
+LARGEST_BASE = 8
 DIRECTIONS: tuple[Square, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
@@ -39,10 +41,11 @@ class Base(NamedTuple):
         """King's moves between the nearest squares: 1 for neighbours, 0 for bases that overlap."""
         x, y, width, height = self
         other_x, other_y, other_width, other_height = other
-        return max(
-            other_x - x - width + 1, x - other_x - other_width + 1,
-            other_y - y - height + 1, y - other_y - other_height + 1, 0,
-        )  # fmt: skip
+        # The hottest line in the game; a call to max() would double its time.
+        across = other_x - x - width if other_x > x else x - other_x - other_width
+        down = other_y - y - height if other_y > y else y - other_y - other_height
+        gap = across if across > down else down
+        return gap + 1 if gap >= 0 else 0
 
     def shifted(self, dx: int, dy: int) -> "Base":
         return Base(self.x + dx, self.y + dy, self.width, self.height)
@@ -57,9 +60,9 @@ class Base(NamedTuple):
         x, y, width, height = self
         return [Base(x + dx, y + dy, height, width) for dx in (0, width - height) for dy in (0, height - width)]
 
-    def steps(self) -> list["Base"]:
+    def steps(self) -> tuple["Base", ...]:
         """Everywhere that one step could take the base on open ground."""
-        return [self.shifted(dx, dy) for dx, dy in DIRECTIONS] + self.pivots()
+        return _steps(self)
 
     def away_from(self, other: "Base") -> Square:
         """The one of the eight directions that leads most nearly straight away from `other`."""
@@ -73,3 +76,8 @@ class Base(NamedTuple):
             return 1 if along > 0 else -1
 
         return part(dx, dy), part(dy, dx)
+
+
+@lru_cache(maxsize=8192)
+def _steps(base: Base) -> tuple[Base, ...]:
+    return (*(base.shifted(dx, dy) for dx, dy in DIRECTIONS), *base.pivots())

@@ -33,6 +33,9 @@ class Board:
         self.doors = tuple(door.starts for door in map.doors) if doors is None else doors
         self._family = {self.doors: self}
         self._worked_out: dict[Hashable, Any] = {}
+        self.steps_known: dict[Hashable, dict[Base, int]] = {}
+        self.sight_known: dict[tuple[Base, Base], bool] = {}
+        self._symbols_used = frozenset().union(*map.rows)
 
     def with_doors(self, doors: tuple[DoorState, ...]) -> "Board":
         if doors not in self._family:
@@ -101,9 +104,14 @@ class Board:
         """A base rests on the highest ground beneath it."""
         return max(map(self.map.level, base.squares())) if self.map.heights else 0
 
+    def has_any(self, symbol: str) -> bool:
+        return symbol in self._symbols_used
+
     def has(self, symbol: str, base: Base) -> bool:
         x, y, width, height = base
-        return any(symbol in row[x : x + width] for row in self.map.rows[y : y + height])
+        return symbol in self._symbols_used and any(
+            symbol in row[x : x + width] for row in self.map.rows[y : y + height]
+        )
 
     def is_hemmed_in(self, base: Base) -> bool:
         """Walled along the whole of two opposite sides. The map's edge is no wall."""

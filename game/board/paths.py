@@ -2,21 +2,22 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import chain, compress
 from typing import Any, NamedTuple
 
 import numpy as np
-import tcod.path
 from numpy.typing import NDArray
 
 from game.board.base import METRES_PER_SQUARE, Base
 from game.board.board import Board
 from game.board.map import DIFFICULT, OPEN
-from game.board.steps import ON_FOOT, Going, Step, lies, newly_covered, step_metres, step_table, ways_to_step
+from game.board.search import UNREACHED, search
+from game.board.steps import ON_FOOT, Going, Size, Step, lies, newly_covered, step_metres, step_table, ways_to_step
 
 # Among routes of equal length, prefer the one that keeps out of reach, then the one with fewest diagonals.
-_METRE, _SHUNNED, _DIAGONAL = 1 << 16, 1 << 7, 1
-_FARTHEST = np.iinfo(np.int32).max // _METRE - 1  # tcod gives what it cannot reach the greatest distance
+_METRE, _SHUNNED, _DIAGONAL = 1 << 17, 1 << 9, 1
+_FARTHEST = UNREACHED // _METRE - 1
 
 
 class Crowd(NamedTuple):
@@ -85,8 +86,10 @@ class Routes:
         metres = table[:, :, self._top : window.y + window.height, self._left : window.x + window.width].copy()
         if within:
             self._confine(metres, within)
-        self._finder = self._search(metres, going)
-        self._metres = self._finder.distance // _METRE
+        root = self._index(start, metres.shape[1:])
+        assert root is not None
+        distance, self._came_from = search(self._sizes, self._costs(metres, going), root)
+        self._metres = distance // _METRE
 
     def metres_to(self, end: Base) -> int | None:
         index = self._index(end)
@@ -99,8 +102,7 @@ class Routes:
         """The steps to a place that `metres_to` reaches, without the start."""
         index = self._index(end)
         assert index is not None
-        # tcod's own `path_to` takes a path through every cell of the window for a loop, and raises.
-        came_from, path = self._finder.traversal, []
+        came_from, path = self._came_from, []
         while (before := tuple(came_from[index].tolist())) != index:
             path.append(self._base(*index))
             index = before
@@ -112,10 +114,11 @@ class Routes:
         reached = self._metres <= self.allowance
         for lie, place in self._overlapping(self._crowd.taken):
             reached[lie][place] = False
-        stops = {
-            self._base(*index): metres
-            for index, metres in zip(np.argwhere(reached).tolist(), self._metres[reached].tolist(), strict=True)
-        }
+        rows, columns = reached.shape[1:]
+        places = chain.from_iterable(
+            _row(size, y, self._left, columns) for size in self._sizes for y in range(self._top, self._top + rows)
+        )
+        stops = dict(compress(zip(places, self._metres.ravel().tolist(), strict=True), reached.ravel().tolist()))
         stops.pop(self.start, None)
         return stops
 
@@ -125,33 +128,31 @@ class Routes:
             rows, columns = self._slices(Base(within.x, within.y, within.width - width + 1, within.height - height + 1))
             metres[:, lie, rows.stop :] = metres[:, lie, :, columns.stop :] = 0
 
-    def _search(self, metres: NDArray[np.uint8], going: Going) -> tcod.path.Pathfinder:
-        ways = ways_to_step(self._sizes)
+    def _costs(self, metres: NDArray[np.uint8], going: Going) -> NDArray[np.int32]:
         for rough in () if going.flies else self._crowd.rough:
-            self._roughen(metres, ways, rough)
+            self._roughen(metres, ways_to_step(self._sizes), rough)
         for lie, place in self._overlapping(self._crowd.blocking):
             metres[:, lie, place[0], place[1]] = 0
-        shunned = np.zeros(metres.shape[1:], np.int32)
-        for lie, place in self._overlapping(self._crowd.shunned):
-            shunned[lie][place] = _SHUNNED
-        diagonals = np.array([_DIAGONAL * bool(step.dx and step.dy) for step in ways], np.int32)
-        cost = (metres.astype(np.int32) * _METRE + shunned + diagonals[:, None, None, None]) * (metres > 0)
-        graph = tcod.path.CustomGraph(cost.shape[1:])
-        for step, way in ways.items():
-            graph.add_edge(step, cost=cost[way])
-        finder = tcod.path.Pathfinder(graph)
-        root = self._index(self.start, cost.shape[1:])
-        assert root is not None
-        finder.add_root(root)
-        finder.resolve()
-        return finder
+        cost: NDArray[np.int32] = metres * _cost_of_a_metre(self._sizes)
+        if self._crowd.shunned:
+            shunned = np.zeros(metres.shape[1:], np.int32)
+            for lie, place in self._overlapping(self._crowd.shunned):
+                shunned[lie][place] = _SHUNNED
+            cost += shunned * (metres > 0)
+        return cost
 
     def _roughen(self, metres: NDArray[np.uint8], ways: dict[Step, int], rough: Base) -> None:
-        for step, way in ways.items():
-            for lie in range(len(self._sizes)):
-                for dx, dy in newly_covered(self._sizes, step, lie):
-                    arriving = metres[way, lie][self._slices(rough.shifted(-dx, -dy))]
-                    arriving[arriving == OPEN] = DIFFICULT
+        if self._sizes == ((1, 1),):
+            arrivals = [metres[:, 0][(slice(None), *self._slices(rough))]]
+        else:
+            arrivals = [
+                metres[way, lie][self._slices(rough.shifted(-dx, -dy))]
+                for step, way in ways.items()
+                for lie in range(len(self._sizes))
+                for dx, dy in newly_covered(self._sizes, step, lie)
+            ]
+        for arriving in arrivals:
+            arriving[arriving == OPEN] = DIFFICULT
 
     def _overlapping(self, others: Sequence[Base]) -> list[tuple[int, tuple[slice, slice]]]:
         """For each lie, the places where the mover would overlap one of `others`."""
@@ -174,3 +175,14 @@ class Routes:
 
     def _base(self, lie: int, y: int, x: int) -> Base:
         return Base(x + self._left, y + self._top, *self._sizes[lie])
+
+
+@cache
+def _cost_of_a_metre(sizes: tuple[Size, ...]) -> NDArray[np.int32]:
+    costs = [_METRE + _DIAGONAL * bool(step.dx and step.dy) for step in ways_to_step(sizes)]
+    return np.array(costs, np.int32)[:, None, None, None]
+
+
+@lru_cache(maxsize=4096)
+def _row(size: Size, y: int, left: int, columns: int) -> list[Base]:
+    return [Base(x, y, *size) for x in range(left, left + columns)]

@@ -13,7 +13,7 @@ _PAIRS_KEPT = 200_000
 
 def in_sight(board: Board, one: Base, other: Base) -> bool:
     """A big base sees, and is seen, from any of its squares."""
-    known = board.remembered(_known_pairs)
+    known = board.sight_known
     seen = known.get((one, other))
     if seen is None:
         if len(known) >= _PAIRS_KEPT:
@@ -52,7 +52,3 @@ def _sees_across(clear: Mask) -> bool:
 def _obstacles(board: Board, level: int) -> tuple[Mask, NDArray[np.int32]]:
     closed = board.stops_eyes | lattice_of(board.levels > level)
     return closed, running_count(closed)
-
-
-def _known_pairs(board: Board) -> dict[tuple[Base, Base], bool]:
-    return {}

@@ -11,6 +11,7 @@ from game.board.board import Board, Mask, running_count
 from game.board.map import DEEP_WATER, OPEN, STAIRS
 
 Size = tuple[int, int]
+_PLACES_KEPT = 20_000
 
 
 class Going(NamedTuple):
@@ -67,13 +68,25 @@ def step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[n
 
 def step_metres(board: Board, start: Base, end: Base, going: Going = ON_FOOT) -> int | None:
     """The cost of one step on an empty board, or None if it cannot be taken."""
-    sizes = lies(start.width, start.height)
-    lie = sizes.index(end[2:])
-    way = ways_to_step(sizes).get(Step(lie - sizes.index(start[2:]), end.y - start.y, end.x - start.x))
-    if way is None or not board.holds(end):
-        return None
-    metres: int = step_table(board, sizes, going).item(way, lie, end.y, end.x)
-    return metres or None
+    return steps_from(board, start, going).get(end)
+
+
+def steps_from(board: Board, start: Base, going: Going) -> dict[Base, int]:
+    """Each step that can be taken on an empty board, with its cost."""
+    known = board.steps_known
+    found = known.get((start, going))
+    if found is None:
+        if len(known) >= _PLACES_KEPT:
+            known.clear()
+        sizes = lies(start.width, start.height)
+        table, ways, found = step_table(board, sizes, going), ways_to_step(sizes), {}
+        for end in filter(board.holds, start.steps()):
+            lie = sizes.index(end[2:])
+            way = ways[Step(lie - sizes.index(start[2:]), end.y - start.y, end.x - start.x)]
+            if metres := table.item(way, lie, end.y, end.x):
+                found[end] = metres
+        known[start, going] = found
+    return found
 
 
 def _step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[np.uint8]:

@@ -4,7 +4,8 @@ import random
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from game.engine.questions import Aim, Answer, Moves, Question
+from game.bot import lookahead
+from game.engine.questions import Advice, Aim, Answer, Moves, Question
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 
@@ -29,4 +30,28 @@ class RandomPlayer:
         return answer.aimed(pick(placing.squares)) if isinstance(placing, Aim) else answer
 
 
-LEVELS: dict[str, Callable[[Ruleset[Any], int], Player]] = {"random": RandomPlayer}
+class QuickPlayer:
+    """Takes the answer that its ruleset rates highest, from the exact odds."""
+
+    def __init__(self, rules: Ruleset[Any], seed: int = 0) -> None:
+        self._rules = rules
+
+    def advise(self, view: State[Any], question: Question) -> Advice:
+        return max(self._rules.advise(view, question), key=lambda advice: advice.score)
+
+    def decide(self, view: State[Any], question: Question) -> Answer:
+        return self.advise(view, question).answer
+
+
+class StrongPlayer(QuickPlayer):
+    """Looks ahead for a fixed number of positions, so it always gives the same answer in the same place."""
+
+    def advise(self, view: State[Any], question: Question) -> Advice:
+        return lookahead.considered(self._rules, view, question)[0]
+
+
+LEVELS: dict[str, Callable[[Ruleset[Any], int], Player]] = {
+    "random": RandomPlayer,
+    "quick": QuickPlayer,
+    "strong": StrongPlayer,
+}

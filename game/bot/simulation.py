@@ -1,13 +1,33 @@
-"""Many battles, played by the computer and counted."""
+"""Many battles, played by the computer on several cores, and counted."""
 
+import multiprocessing
+import signal
+import threading
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from game.bot.players import LEVELS, Player
 from game.engine.battle import Battle
 from game.engine.questions import Question
 from game.engine.ruleset import Scenario
+from game.files.scenarios import read_scenario
+
+_DOWN = ("incapacitated", "unconscious", "dead")
+
+
+class Summary(NamedTuple):
+    """One finished battle."""
+
+    winner: str | None
+    rounds: int
+    answers: int
+    rules_applied: Counter[str]
+    wounded: frozenset[str]
+    downed: frozenset[str]
+    killed: frozenset[str]
 
 
 def play_out(battle: Battle, players: Mapping[str, Player]) -> Battle:
@@ -21,32 +41,63 @@ def play_one(scenario: Scenario, levels: Mapping[str, str], seed: int, number: i
     """The battle of this number in a batch. It depends on nothing but its arguments."""
     own_seed = seed * 1_000_003 + number
     players = {
-        side: LEVELS[level](scenario.rules, own_seed * 101 + n + 1) for n, (side, level) in enumerate(levels.items())
+        side: LEVELS[levels[side]](scenario.rules, own_seed * 101 + place + 1)
+        for place, side in enumerate(scenario.start.terms.sides)
     }
     return play_out(Battle(scenario, own_seed), players)
 
 
-@dataclass
-class Tally:
-    battles: int = 0
-    wins: Counter[str] = field(default_factory=Counter)
-    draws: int = 0
-    answers: int = 0
-    rules_applied: Counter[str] = field(default_factory=Counter)
-
-    def count(self, battle: Battle) -> None:
-        assert battle.outcome
-        self.battles += 1
-        self.answers += battle.answered
-        if battle.outcome.winner:
-            self.wins[battle.outcome.winner] += 1
-        else:
-            self.draws += 1
-        self.rules_applied.update(rule for record in battle.history for rule in record.event.rules())
+def summary(battle: Battle) -> Summary:
+    assert battle.outcome
+    figures = battle.state.figures.values()
+    downed = frozenset(figure.name for figure in figures if figure.out in _DOWN)
+    return Summary(
+        battle.outcome.winner,
+        battle.state.round,
+        battle.answered,
+        Counter(rule for record in battle.history for rule in record.event.rules()),
+        frozenset(name for record in battle.history if (name := record.event.wounds())),
+        downed,
+        frozenset(figure.name for figure in figures if figure.out == "dead"),
+    )
 
 
-def simulate(scenario: Scenario, levels: Mapping[str, str], battles: int, seed: int) -> Tally:
-    tally = Tally()
-    for number in range(battles):
-        tally.count(play_one(scenario, levels, seed, number))
-    return tally
+def battles(
+    scenario: Scenario, levels: Mapping[str, str], count: int, seed: int, jobs: int = 1
+) -> Generator[Summary, None, None]:
+    """Battles 1 to `count`, in order, so that a batch cut short is the start of the whole one."""
+    numbers = range(1, count + 1)
+    if min(jobs, count) == 1:
+        yield from (summary(play_one(scenario, levels, seed, number)) for number in numbers)
+        return
+    # A forked child would inherit the window's and the progress bar's threads in whatever state they were.
+    context = multiprocessing.get_context("spawn")
+    with _interrupts_ignored():
+        pool = context.Pool(min(jobs, count), _begin_work, (dict(scenario.document), dict(levels), seed))
+    with pool:
+        yield from pool.imap(_work, numbers)
+
+
+@contextmanager
+def _interrupts_ignored() -> Iterator[None]:
+    """Workers started in here inherit that, so Ctrl-C reaches only their parent."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+_batch: list[tuple[Scenario, Mapping[str, str], int]] = []
+
+
+def _begin_work(document: dict[str, Any], levels: Mapping[str, str], seed: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _batch.append((read_scenario(document, Path("simulation")), levels, seed))
+
+
+def _work(number: int) -> Summary:
+    return summary(play_one(*_batch[0], number))

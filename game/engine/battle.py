@@ -130,6 +130,8 @@ class Battle:
                 reply = self._dice.roll(step)
                 self._note(step, reply)
             else:
+                if isinstance(step, Question):
+                    step.at_boundary = len(self.history) == self._boundary and not self._answers
                 self.question = step
                 return
         self.question = None

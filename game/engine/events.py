@@ -34,6 +34,10 @@ class Event(Struct, frozen=True, tag=_tag, tag_field="event", omit_defaults=True
         rule = getattr(self, "rule", "")
         return (rule,) if rule else ()
 
+    def wounds(self) -> str | None:
+        """The figure that it hurts."""
+        return None
+
 
 class Noted(Event, frozen=True):
     """Something for the log that changes nothing by itself."""

@@ -112,6 +112,7 @@ class Question:
     asides: Callable[[], Sequence[Answer]] = tuple
     refused: Callable[[], Mapping[Answer, Refusal]] = dict
     context: Any = None  # the ruleset's own notes, for wording and forecasts
+    at_boundary: bool = False  # set by the battle: a battle begun from this state would ask the same
 
     def refusal(self, answer: Answer) -> Refusal | None:
         """Why this answer will not do, if it will not."""
@@ -121,3 +122,12 @@ class Question:
         if answer in self.answers or answer in self.asides():
             return None
         return self.refused().get(bare) or Refusal("", f'{self.figure} cannot answer "{answer.verb}" like that now.')
+
+
+class Advice(NamedTuple):
+    """An answer as a ruleset rates it. Both numbers are in figures: 1 is about an ordinary soldier."""
+
+    answer: Answer
+    score: float
+    why: str
+    gain: float = 0  # the part of the score that is harm done at once, by the exact odds

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from game.board.base import Square
 from game.board.board import Board
+from game.engine.dice import Roll
 from game.engine.display import Card, Forecast, Line, Litter, Miniature, Place, Rule, Wording, Zone
 from game.engine.events import Event
 from game.engine.procedure import Procedure
-from game.engine.questions import Answer, Question
+from game.engine.questions import Advice, Answer, Question
 from game.engine.reading import Table
 from game.engine.state import State
 from game.engine.terms import Terms
@@ -54,6 +55,12 @@ class Ruleset(Protocol[S]):
 
     def odds(self, state: S, attacker: str, defender: str, defence: str) -> dict[str, Any]:
         """Raises RefusedError if the attack or the defence is not allowed."""
+
+    def advise(self, view: S, question: Question) -> list[Advice]:
+        """The answers worth considering, complete and legal, in any order. There is at least one."""
+
+    def quiet_roll(self, roll: Roll, number: int) -> int:
+        """The total for a look-ahead's roll of this number, such that nothing unusual happens."""
 
     def miniatures(self, view: S) -> list[Miniature]: ...
 

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
-from game.board.base import Base
+from game.board.base import LARGEST_BASE, Base
 from game.board.board import Board
 from game.board.map import DoorState
 from game.engine.terms import Terms
@@ -77,6 +77,21 @@ class State(Struct, Generic[F], kw_only=True):
     def enemies_of(self, figure: F) -> list[F]:
         side = figure.side
         return [other for other in self.figures.values() if other.side != side and not other.out]
+
+    def near(self, place: Base, squares: int) -> list[F]:
+        """Every figure on the board within so many squares, fallen or not."""
+        x, y, width, height = place
+        left, top = x - squares - LARGEST_BASE, y - squares - LARGEST_BASE
+        right, bottom = x + width + squares, y + height + squares
+        return [
+            figure
+            for figure in self.figures.values()
+            if top < (base := figure.base)[1] < bottom and left < base[0] < right  # a quick first sieve
+            if place.distance(base) <= squares and figure.on_board
+        ]
+
+    def enemies_near(self, figure: F, squares: int) -> list[F]:
+        return [other for other in self.near(figure.base, squares) if other.side != figure.side and not other.out]
 
     def friends_of(self, figure: F) -> list[F]:
         side = figure.side

@@ -15,16 +15,18 @@ from game.rules.grid.model.sheet import own_actions, strike_rank
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement.awareness import lie_low, look_about
 from game.rules.grid.movement.room import nearest_room
-from game.rules.grid.turn import take_turn
+from game.rules.grid.turn import begin_turn, take_turn
 from game.rules.grid.upkeep import between_rounds
 
 
 def next_procedure(state: GridState) -> Procedure[None]:
     if state.to_deploy:
         return deploy(state, state.figures[state.to_deploy[0]])
+    if state.acting:
+        return take_turn(state, state.figures[state.acting])
     for name in chain(state.to_act, state.order):
         if wants_turn(state, state.figures[name]):
-            return take_turn(state, state.figures[name])
+            return begin_turn(state, state.figures[name])
     return _new_round(state)
 
 

@@ -5,10 +5,11 @@ from typing import Any
 
 from game.board.base import Square
 from game.board.board import Board
+from game.engine.dice import Roll
 from game.engine.display import Card, Forecast, Line, Litter, Miniature, Place, Rule, Wording, Zone
 from game.engine.events import SHARED_EVENTS, Event
 from game.engine.procedure import Procedure
-from game.engine.questions import Answer, Question
+from game.engine.questions import Advice, Answer, Question
 from game.engine.reading import Table
 from game.engine.ruleset import Recruit
 from game.engine.terms import Terms
@@ -18,6 +19,7 @@ from game.rules.grid.model.muster import Armoury, Muster
 from game.rules.grid.model.state import GridState
 from game.rules.grid.movement.room import in_the_way
 from game.rules.grid.shown import forecast, log, panels, tape, wording
+from game.rules.grid.tactics import advice
 
 
 class GridRules:
@@ -57,6 +59,12 @@ class GridRules:
 
     def odds(self, state: GridState, attacker: str, defender: str, defence: str) -> dict[str, Any]:
         return tape.attack_odds(state, attacker, defender, defence)
+
+    def advise(self, view: GridState, question: Question) -> list[Advice]:
+        return advice.advise(view, question)
+
+    def quiet_roll(self, roll: Roll, number: int) -> int:
+        return advice.quiet_roll(roll, number)
 
     def miniatures(self, view: GridState) -> list[Miniature]:
         return panels.miniatures(view)

@@ -1,6 +1,6 @@
 """One figure's turn: one action, with the walk that may go with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask
@@ -18,7 +18,7 @@ from game.rules.grid.bookkeeping import lose_actions, pay
 from game.rules.grid.combat.defence import no_action
 from game.rules.grid.model.able import can_pay, held_by, may_only_defend
 from game.rules.grid.model.events import Aimed, Chanted, Spent, TurnBegan, TurnEnded
-from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.state import Figure, GridState, remembered
 from game.rules.grid.movement import legs
 from game.rules.grid.movement.journey import Journey
 from game.rules.grid.movement.riding import rides_war_mount, spur, take_control
@@ -40,22 +40,23 @@ _ALL = (
 )
 ACTIONS = {action.verb: action for action in _ALL}
 _WITH_A_WALK = [action for action in _ALL if action.with_walk]
-_FROM_THE_SADDLE = [ATTACK, *_WITH_A_WALK]
+_OCCASIONS = {"turn": _ALL, "walk": _WITH_A_WALK, "ride": [ATTACK, *_WITH_A_WALK]}
 _KEEP_THE_TURN = ("drop", "let-go")
 
 
-def take_turn(state: GridState, figure: Figure) -> Procedure[None]:
+def begin_turn(state: GridState, figure: Figure) -> Procedure[None]:
     yield TurnBegan(figure.name)
     for one in _in_its_charge(state, figure):
         yield from lapse(one)
         yield from thaw(state, one)
+
+
+def take_turn(state: GridState, figure: Figure) -> Procedure[None]:
+    """A procedure of its own, so that the turn's question stands at a boundary, where a look-ahead can fork."""
     if figure.is_helpless:
         yield from lose_actions(figure, 1)
-        answer = None
-    else:
-        while (answer := (yield from _act(state, figure))).verb in _KEEP_THE_TURN:
-            pass
-    if answer and answer.verb == "delay":
+    answer = None if figure.is_helpless or figure.out else (yield from _act(state, figure))
+    if answer and answer.verb in (*_KEEP_THE_TURN, "delay"):
         return
     for one in _in_its_charge(state, figure):
         yield from count_down(one)
@@ -71,7 +72,7 @@ def _in_its_charge(state: GridState, figure: Figure) -> Sequence[Figure]:
 
 
 def _act(state: GridState, figure: Figure) -> Procedure[Answer]:
-    question = _question(state, figure, "turn", _ALL, paid=False)
+    question = _question(state, figure, "turn", paid=False)
     answer = yield from ask(question)
     action = ACTIONS[answer.verb]
     by_style = yield from _pay_for(state, figure, action, answer)
@@ -108,9 +109,7 @@ def _act_on_the_move(state: GridState, journey: Journey) -> Procedure[None]:
     if journey.was_stopped or figure.out or figure.is_helpless or not (is_walking or figure.mount):
         return
     is_paid, was_held = not rides_war_mount(state, figure), held_by(state, figure)
-    question = _question(
-        state, figure, "on-the-move", _FROM_THE_SADDLE if figure.mount else _WITH_A_WALK, paid=is_paid, journey=journey
-    )
+    question = _question(state, figure, "ride" if figure.mount else "walk", paid=is_paid, journey=journey)
     answer = yield from ask(question)
     if answer == legs.DONE:
         return
@@ -150,37 +149,60 @@ def _pay_for(state: GridState, figure: Figure, action: Action, answer: Answer) -
 def _question(
     state: GridState,
     figure: Figure,
-    topic: str,
-    actions: Sequence[Action],
+    occasion: str,
     *,
     paid: bool,
     journey: Journey | None = None,
 ) -> Question:
     view = state.known_to(figure.side)
+    actions = _concerning(view, figure)[occasion]
     answers, placing = [], {}
-    for answer, extra in _offers(view, figure, [one for one in actions if not one.is_aside], paid, False):
-        if not isinstance(extra, Refusal):
+    for answer, extra in _offers(view, figure, actions[0], paid, False):
+        if extra is None:
             answers.append(answer)
-            if extra:
-                placing[answer] = extra
+        elif not isinstance(extra, Refusal):
+            answers.append(answer)
+            placing[answer] = extra
 
     def asides() -> list[Answer]:
-        return [
-            answer
-            for answer, extra in _offers(view, figure, [one for one in actions if one.is_aside], paid, False)
-            if not extra
-        ]
+        return [answer for answer, extra in _offers(view, figure, actions[1], paid, False) if not extra]
 
     def refused() -> dict[Answer, Refusal]:
         return {
-            answer: extra for answer, extra in _offers(view, figure, actions, paid, True) if isinstance(extra, Refusal)
+            answer: extra
+            for answer, extra in _offers(view, figure, actions[0] + actions[1], paid, True)
+            if isinstance(extra, Refusal)
         }
 
     answers += [legs.DONE] if journey else []
-    return Question(topic, figure.side, figure.name, answers, None, placing, asides, refused, journey)
+    return Question(
+        "on-the-move" if journey else "turn", figure.side, figure.name, answers, None, placing, asides, refused, journey
+    )
 
 
-def _offers(view: GridState, figure: Figure, actions: Sequence[Action], paid: bool, explain: bool) -> Iterator[Offer]:
+@remembered
+def _concerning(state: GridState, figure: Figure) -> dict[str, tuple[list[Action], list[Action]]]:
+    """For each occasion, the actions and the asides that could ever come up for the figure as it is equipped."""
+    wanted = {action.verb for action in _ALL if not action.concerns or action.concerns(state, figure)}
+    return {
+        occasion: (
+            [action for action in actions if action.verb in wanted and not action.is_aside],
+            [action for action in actions if action.verb in wanted and action.is_aside],
+        )
+        for occasion, actions in _OCCASIONS.items()
+    }
+
+
+def _offers(view: GridState, figure: Figure, actions: Sequence[Action], paid: bool, explain: bool) -> Iterable[Offer]:
+    if not may_only_defend(figure) and (paid or figure.actions):
+        return [offer for action in actions for offer in action.offers(view, figure, explain)]
+    return _restricted_offers(view, figure, actions, paid, explain)
+
+
+def _restricted_offers(
+    view: GridState, figure: Figure, actions: Sequence[Action], paid: bool, explain: bool
+) -> Iterator[Offer]:
+    """For a figure that may only defend, or has no action of its own left."""
     only_defends = may_only_defend(figure)
     for action in actions:
         barred = None

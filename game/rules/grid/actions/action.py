@@ -37,3 +37,9 @@ class Action(NamedTuple):
     is_aside: bool = False  # seldom wanted, so no reason to stop and ask
     is_defensive: bool = False
     style_arm: Callable[[GridState, Figure, Answer], Arm | None] | None = None  # if the style's bonus may pay for it
+    # False where the action cannot come up, so that it is skipped. It may look only at what `remembered` allows.
+    concerns: Callable[[GridState, Figure], object] | None = None
+
+
+def only_if(concerns: Callable[[GridState, Figure], object], *actions: Action) -> tuple[Action, ...]:
+    return tuple(action._replace(concerns=concerns) for action in actions)

@@ -38,8 +38,7 @@ def out_of_reach(view: GridState, figure: Figure, target: Figure, squares: int) 
 
 
 def _near(view: GridState, figure: Figure, explain: bool) -> list[Figure]:
-    squares, distance = reach(view, figure), figure.base.distance
-    return [enemy for enemy in view.enemies_of(figure) if explain or distance(enemy.base) <= squares]
+    return view.enemies_of(figure) if explain else view.enemies_near(figure, reach(view, figure))
 
 
 def _attacks(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -156,14 +155,23 @@ def _outmanoeuvre(act: Act) -> Procedure[None]:
             yield from settle(figure, mine, (yield from test(foe, its_skill, "evade", "outmanoeuvre", figure, over)))
         ) > 0:
             beaten.append(foe)
-    answer = None
-    if len(beaten) == len(rivals):
-        answer = yield from choose("outmanoeuvre", figure, [*(Answer("face", foe.name) for foe in beaten), SLIP_AWAY])
+    faced = (yield from _face_or_slip_away(state, figure, beaten)) if len(beaten) == len(rivals) else None
     for foe in beaten:
-        if not answer or foe.name != answer.target:
+        if foe.name != faced:
             yield Outmanoeuvred(figure.name, foe.name)
+
+
+def _face_or_slip_away(state: GridState, figure: Figure, beaten: list[Figure]) -> Procedure[str | None]:
+    """Gives the foe that may still attack. Only a move that ends clear of them all leaves none."""
+    faces = [Answer("face", foe.name) for foe in beaten]
+    is_gripped = any(hold.kind == "grip" for one in state.team(figure) for hold in one.held)
+    answer = yield from choose("outmanoeuvre", figure, faces if is_gripped else [*faces, SLIP_AWAY])
     if answer == SLIP_AWAY:
         yield from change_range.as_manoeuvre(state, figure, *beaten)
+        engaged = [foe.name for foe in foes(state, figure)]
+        if faces := [face for face in faces if face.target in engaged]:
+            answer = yield from choose("outmanoeuvre", figure, faces)
+    return answer.target
 
 
 def _preparing(verb: str, condition: Condition) -> Action:
@@ -188,6 +196,10 @@ def _either_of_the_style(view: GridState, figure: Figure, answer: Answer) -> Arm
     return next((arm for arm in arms(view, figure) if arm.in_style), None)
 
 
+def _has_a_hold(state: GridState, figure: Figure) -> bool:
+    return bool(figure.holding)
+
+
 ATTACK = Action(
     "attack",
     _attacks,
@@ -195,11 +207,12 @@ ATTACK = Action(
     style_arm=lambda view, figure, answer: arm_named(view, figure, answer.using),
 )
 WRESTLING = (
-    Action("wrench", _wrenches, _wrench),
+    Action("wrench", _wrenches, _wrench, concerns=_has_a_hold),
     Action(
         "drag-down",
         _drags,
         lambda act: grapple.drag_down(act.state, act.figure, hold_on(act.figure, act.answer.target, "entangle")),
+        concerns=_has_a_hold,
     ),
     Action("grapple", _grapples, lambda act: grapple.seize(act.state, blow_of(act.state, act.figure, act.answer))),
     Action("leap", _leaps, lambda act: grapple.leap_on(act.state, blow_of(act.state, act.figure, act.answer))),
@@ -207,6 +220,7 @@ WRESTLING = (
         "break-free",
         _escapes,
         lambda act: grapple.break_free(act.state, act.figure, hold_to_break(act.figure, act.answer)),
+        concerns=lambda state, figure: figure.held,
     ),
     Action(
         "let-go",

@@ -75,8 +75,8 @@ def _pick_up(act: Act) -> Procedure[None]:
 
 def _pulls(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     """Anyone may pull a weapon out of an enemy, and anything out of itself or a friend."""
-    for victim in view.figures.values():
-        if victim.stuck and victim.on_board and (victim is figure or in_reach(view, figure, victim)):
+    for victim in [one for one in view.figures.values() if one.stuck]:
+        if victim.on_board and (victim is figure or in_reach(view, figure, victim)):
             can_grasp = free_hands(view, figure) or (victim is figure and not figure.profile.has_hands)
             refusal = None if can_grasp else Refusal("impale", f"{figure.name} has no free hand.")
             is_friend = victim.side == figure.side and not victim.out

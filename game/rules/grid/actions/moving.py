@@ -12,7 +12,7 @@ from game.rules.grid.bookkeeping import begin, end
 from game.rules.grid.combat.knockback import METRES_A_LEVEL
 from game.rules.grid.combat.wounds import fall
 from game.rules.grid.model.able import can_trample, cannot_attack, cannot_attack_target, held_by, held_fast
-from game.rules.grid.model.arms import arm_named, can_touch, melee_arms, weapon_reach
+from game.rules.grid.model.arms import arm_named, can_touch, melee_arms, reach, weapon_reach
 from game.rules.grid.model.events import Spent
 from game.rules.grid.model.profile import can_carry
 from game.rules.grid.model.sheet import can_fly, gaits, is_lamed, mov
@@ -86,6 +86,7 @@ def _sneak(act: Act) -> Procedure[None]:
         yield Hid(act.figure.name, True)
     yield from _move(act, "sneaking")
     yield from lie_low(act.state, act.figure)
+    yield from look_about(act.state)
 
 
 def _tramples(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -116,7 +117,7 @@ def _charges(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     runner = view.carrier(figure)
     run, room = gaits(mov(view, runner))["run"] // METRES_PER_SQUARE, 2 * max(runner.base[2:])
     arms = melee_arms(view, figure)
-    for target in view.enemies_of(figure):
+    for target in view.enemies_of(figure) if explain else view.enemies_near(figure, run + reach(view, figure)):
         distance = runner.base.distance(target.base)
         by_reach: dict[int, Refusal | None] = {}
         for arm in arms:
@@ -184,7 +185,9 @@ def _jump(act: Act) -> Procedure[None]:
 def _mountings(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if figure.mount or figure.rider or figure.is_steed or not figure.profile.has_hands:
         return
-    for mount in view.friends_of(figure):
+    for mount in view.near(figure.base, 1):
+        if mount is figure or mount.out or mount.side != figure.side:
+            continue
         if (
             "mount" in mount.profile.traits
             and not (mount.rider or mount.mount)
@@ -219,12 +222,19 @@ def _dismounts(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer
 
 def _dismount(act: Act) -> Procedure[None]:
     state, rider = act.state, act.figure
-    places = {place.corner: place for place in room_beside(state, rider, state.carrier(rider))}
-    if places:
+    while room := room_beside(state.known_to(rider.side), rider, state.carrier(rider)):
+        places = {place.corner: place for place in room}
         answer = yield from choose("dismount", rider, [Answer("step-down", at=square) for square in places])
         assert answer.at
-        yield Dismounted(rider.name, places[answer.at])
-        yield from loosen(state, rider)
+        lurker = in_the_way(state, rider, places[answer.at])
+        if not lurker:
+            yield Dismounted(rider.name, places[answer.at])
+            yield from loosen(state, rider)
+            return
+        yield Noted("passing", rider.name, f"{rider.name} finds the way blocked.")
+        yield from reveal(state, lurker)
+        if not state.sees(rider.side, lurker.name):
+            return
 
 
 def _exits(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -249,10 +259,16 @@ MOVING = (
     Action("change-range", _range_changes, _change_range, "move"),
     Action("trample", _tramples, _trample, "move"),
     Action("sneak", _sneaks, _sneak),
-    Action("stand-up", _stand_ups, lambda act: end(act.figure, "prone", "prone"), with_walk=True),
+    Action(
+        "stand-up",
+        _stand_ups,
+        lambda act: end(act.figure, "prone", "prone"),
+        with_walk=True,
+        concerns=lambda state, figure: figure.is_prone,
+    ),
     Action("lie-down", _lie_downs, lambda act: begin(act.figure, "prone", "prone"), with_walk=True, is_aside=True),
-    Action("jump-down", _jumps, _jump),
-    Action("mount", _mountings, _mount),
-    Action("dismount", _dismounts, _dismount),
-    Action("leave", _exits, _leave, with_walk=True),
+    Action("jump-down", _jumps, _jump, concerns=lambda state, figure: state.board.map.heights),
+    Action("mount", _mountings, _mount, with_walk=True),
+    Action("dismount", _dismounts, _dismount, with_walk=True),
+    Action("leave", _exits, _leave, with_walk=True, concerns=lambda state, figure: state.terms.sides[figure.side].exit),
 )

@@ -9,7 +9,7 @@ from game.board.sight import in_sight
 from game.engine.events import Noted
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Refusal
-from game.rules.grid.actions.action import Act, Action, Offer
+from game.rules.grid.actions.action import Act, Action, Offer, only_if
 from game.rules.grid.combat import attack
 from game.rules.grid.combat.blow import Blow, aim_blow
 from game.rules.grid.handling import drop, update
@@ -91,8 +91,9 @@ def _reload(act: Act) -> Procedure[None]:
     )
 
 
-SHOOT = Action("shoot", _shots, _shoot, with_walk=True)
-READYING_A_SHOT = (
+SHOOT = Action("shoot", _shots, _shoot, with_walk=True, concerns=missile_arms)
+READYING_A_SHOT = only_if(
+    missile_arms,
     Action("reload", _reloads, _reload, with_walk=True),
     Action("aim", lambda view, figure, explain: _shots(view, figure, explain, "aim"), _aim, with_walk=True),
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Refusal
-from game.rules.grid.actions.action import Act, Action, Offer
+from game.rules.grid.actions.action import Act, Action, Offer, only_if
 from game.rules.grid.magic.casting import begin_spell, keep_casting
 from game.rules.grid.magic.effects import hurt_parts, strip
 from game.rules.grid.magic.targets import SpellAim, cannot_cast, out_of_reach
@@ -58,7 +58,8 @@ def _dismiss(act: Act) -> Procedure[None]:
         yield from strip(act.state, figure, lambda one: (one.spell, one.caster) == its_own, "is dismissed", "casting")
 
 
-SPELLWORK = (
+SPELLWORK = only_if(
+    lambda state, figure: figure.profile.spells,
     Action(
         "keep-casting",
         lambda view, caster, explain: [(Answer("keep-casting"), None)] if caster.casting else [],

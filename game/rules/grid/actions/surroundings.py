@@ -6,7 +6,7 @@ from game.engine.events import DoorNoticed, Noted
 from game.engine.fog import door_change
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer, Refusal
-from game.rules.grid.actions.action import Act, Action, Offer
+from game.rules.grid.actions.action import Act, Action, Offer, only_if
 from game.rules.grid.bookkeeping import passes
 from game.rules.grid.model.able import cannot_attack
 from game.rules.grid.model.arms import arm_named, melee_arms
@@ -103,6 +103,7 @@ def _search(act: Act) -> Procedure[None]:
     for hider in list(watchers_of(state, figure, EARSHOT)):
         if hider.hidden and not hider.mount:
             found |= yield from try_to_spot(state, figure, hider)
+    yield from look_about(state)
     if not found:
         yield Noted("doors", figure.name, f"{figure.name} searches, and finds nothing.", tone="quiet")
 
@@ -119,8 +120,11 @@ def _shout(act: Act) -> Procedure[None]:
 
 
 SURROUNDINGS = (
-    Action("use-door", _doors, _use_door, with_walk=True),
-    Action("break-door", _batterings, _batter),
+    *only_if(
+        lambda state, figure: state.board.doors,
+        Action("use-door", _doors, _use_door, with_walk=True),
+        Action("break-door", _batterings, _batter),
+    ),
     Action(
         "shout",
         lambda view, figure, explain: [(Answer("shout"), None)] if _friends_asleep(view, figure) else [],
@@ -129,8 +133,9 @@ SURROUNDINGS = (
     ),
     Action(
         "search",
-        lambda view, figure, explain: [(Answer("search"), None)] if view.has_secrets else [],
+        lambda view, figure, explain: [(Answer("search"), None)],
         _search,
         with_walk=True,
+        concerns=lambda state, figure: state.has_secrets,
     ),
 )

@@ -2,7 +2,7 @@
 
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
-from game.rules.common.percentile import Skill
+from game.rules.common.percentile import Skill, excess
 from game.rules.grid.bookkeeping import gives_way, impose, lose_actions, oppose, passes, settle, test
 from game.rules.grid.combat import attack
 from game.rules.grid.combat.blow import Blow
@@ -84,8 +84,9 @@ def wrench(state: GridState, holder: Figure, hold: Hold, limb: Arm) -> Procedure
 def drag_down(state: GridState, holder: Figure, hold: Hold) -> Procedure[None]:
     """Trip a figure that one has entangled."""
     victim = state.figures[hold.victim]
-    pull = yield from test(holder, entangling_skill(state, holder, hold), "attack", "entangle", victim)
-    if pull.succeeded and (yield from gives_way(victim, balance(state, victim), pull, "trip-opponent")):
+    mine, theirs = entangling_skill(state, holder, hold), balance(state, victim)
+    pull = yield from test(holder, mine, "attack", "entangle", victim, excess(mine.total, theirs.total))
+    if pull.succeeded and (yield from gives_way(victim, theirs, pull, "trip-opponent")):
         yield from fall_prone(state, victim, "trip-opponent")
 
 

@@ -14,6 +14,14 @@ CHANGE_THE_DAMAGE = (
 
 def landing(opening: Opening, also: str | None = None, details: Mapping[str, str] | None = None) -> Harm:
     """With the manoeuvres chosen so far and `also`. A location that is yet to be named is the chooser's best."""
+    options = [blended((chance, harm) for _, chance, harm in option) for option in landings(opening, also, details)]
+    return (max if opening.is_attackers else min)(options, key=lambda harm: (harm.serious, harm.wound))
+
+
+def landings(
+    opening: Opening, also: str | None, details: Mapping[str, str] | None
+) -> list[list[tuple[int, float, Harm]]]:
+    """For each location that could yet be named: every part that may be struck, its chance, and the harm."""
     state, blow, guard = opening.state, opening.blow, opening.defence.arm
     chosen = (*opening.chosen, also) if also else tuple(opening.chosen)
     named = opening.details | dict(details or {})
@@ -32,7 +40,6 @@ def landing(opening: Opening, also: str | None = None, details: Mapping[str, str
 
     profile = blow.target.profile
     if aimed := next((name for name in ("choose-location", "redirect-blow") if name in chosen), None):
-        options = [at(profile.part_named(name)) for name in ([named[aimed]] if aimed in named else opening.parts())]
-        return (max if opening.is_attackers else min)(options, key=lambda harm: (harm.serious, harm.wound))
-    spread = [(chance, at(part)) for part, chance in parts_struck(blow.target, location_dice(blow)).items()]
-    return blended(spread)
+        parts = map(profile.part_named, [named[aimed]] if aimed in named else opening.parts())
+        return [[(part, 1.0, at(part))] for part in parts]
+    return [[(part, chance, at(part)) for part, chance in parts_struck(profile, location_dice(blow)).items()]]

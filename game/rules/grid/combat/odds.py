@@ -32,7 +32,7 @@ from game.rules.grid.combat.exchange import exchange, force, parry_gap, takes_in
 from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.sheet import wound
 from game.rules.grid.model.skills import skill
-from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.state import GridState
 
 NO_PARRY = 2  # the gap in size at which a parry stops nothing
 
@@ -86,7 +86,7 @@ def harm(state: GridState, blow: Blow, defence: Defence, counted: Mapping[Result
     covered = in_cover(state, blow)
     return blended(
         (aimed * chance, harm_to(state, blow, part, its_gap, in_full=in_full))
-        for part, aimed in parts_struck(blow.target, location_dice(blow)).items()
+        for part, aimed in parts_struck(blow.target.profile, location_dice(blow)).items()
         if part not in covered
         for (its_gap, in_full), chance in ways.items()
     )
@@ -169,12 +169,8 @@ def forces(roll: DamageRoll) -> Mapping[int, float]:
     return found
 
 
-def parts_struck(target: Figure, dice: Dice) -> Mapping[int, float]:
-    return _parts_struck(target.profile, dice)
-
-
 @lru_cache(maxsize=2_000)
-def _parts_struck(profile: Profile, dice: Dice) -> Mapping[int, float]:
+def parts_struck(profile: Profile, dice: Dice) -> Mapping[int, float]:
     found: dict[int, float] = defaultdict(float)
     for roll, chance in chances(dice).items():
         found[profile.part_struck(roll)] += chance

@@ -51,7 +51,7 @@ def _harm(state: GridState, working: Working, target: Figure) -> Harm:
     if spell.strikes == "random":
         spread = [
             (chance, at(part, working.damage))
-            for part, chance in parts_struck(target, Dice(1, 20)).items()
+            for part, chance in parts_struck(profile, Dice(1, 20)).items()
             if part in parts
         ]
     else:  # one roll, on every part

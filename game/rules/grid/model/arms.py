@@ -2,17 +2,17 @@
 
 from game.board.base import Base
 from game.board.sight import in_sight
-from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.state import Figure, GridState, remembered
 from game.rules.grid.model.weapons import SMALL, VERY_LONG, Arm, Item, Weapon
 
 
+@remembered
 def arms(state: GridState, figure: Figure) -> tuple[Arm, ...]:
     """Every weapon that is ready for use, the main one first. A thrown weapon may be here twice."""
-    if figure.wielded is None:
-        figure.wielded = (*_held_arms(state, figure), *(Arm(w) for w in figure.profile.natural if _has_limb(figure, w)))
-    return figure.wielded
+    return (*_held_arms(state, figure), *(Arm(w) for w in figure.profile.natural if _has_limb(figure, w)))
 
 
+@remembered
 def melee_arms(state: GridState, figure: Figure) -> list[Arm]:
     """One of each name."""
     named: dict[str, Arm] = {}
@@ -22,6 +22,7 @@ def melee_arms(state: GridState, figure: Figure) -> list[Arm]:
     return sorted(named.values(), key=lambda arm: bool(arm.weapon.shield) + 2 * (arm.weapon.name == "unarmed"))
 
 
+@remembered
 def missile_arms(state: GridState, figure: Figure) -> list[Arm]:
     return list({arm.weapon.name: arm for arm in reversed(arms(state, figure)) if arm.weapon.range}.values())
 
@@ -34,6 +35,7 @@ def still_wields(state: GridState, figure: Figure, arm: Arm) -> bool:
     return any(one.weapon is arm.weapon for one in arms(state, figure))
 
 
+@remembered
 def has_style(state: GridState, figure: Figure) -> bool:
     """A weapon and a shield, or a weapon and a smaller one, or two small ones."""
     right, left = figure.hands
@@ -54,6 +56,7 @@ def part_works(figure: Figure, part: int) -> bool:
     return all(one.part != part for one in figure.impaired) and all(hold.part != part for hold in figure.held)
 
 
+@remembered
 def free_hands(state: GridState, figure: Figure) -> list[int]:
     """Those that are empty, sound, and not needed for a grip or a two-handed weapon."""
     if not figure.profile.has_hands or any(item and state.weapons[item.name].hands == 2 for item in figure.hands):
@@ -62,6 +65,7 @@ def free_hands(state: GridState, figure: Figure) -> list[int]:
     return empty[sum(hold.kind in ("grapple", "grip") for hold in figure.holding) :]
 
 
+@remembered
 def can_grip(state: GridState, figure: Figure) -> bool:
     """With a free hand, or with a beast's jaws or trunk."""
     if figure.profile.has_hands:
@@ -81,6 +85,7 @@ def weapon_reach(figure: Figure, weapon: Weapon) -> int:
     return figure.profile.reach + (weapon.reach == VERY_LONG)
 
 
+@remembered
 def reach(state: GridState, figure: Figure) -> int:
     for arm in arms(state, figure):
         if arm.weapon.reach == VERY_LONG:

@@ -160,6 +160,8 @@ class Became(GridEvent, frozen=True):
         figure.conditions = figure.conditions | {self.condition: self.amount}
         if not self.amount:
             del figure.conditions[self.condition]
+        if self.condition == "prone":
+            figure.memo = {}
 
 
 class MoveBegan(GridEvent, frozen=True):
@@ -232,6 +234,9 @@ class Hurt(GridEvent, frozen=True):
         figure = state.figures[self.figure]
         figure.hit_points = _with(figure.hit_points, figure.profile.part_named(self.part), self.left)
 
+    def wounds(self) -> str | None:
+        return self.figure if self.amount > 0 else None
+
 
 class ArmourChanged(GridEvent, frozen=True):
     figure: str
@@ -242,6 +247,7 @@ class ArmourChanged(GridEvent, frozen=True):
     def apply(self, state: GridState) -> None:
         figure = state.figures[self.figure]
         figure.worn, figure.hide = _with(figure.worn, self.part, self.worn), _with(figure.hide, self.part, self.hide)
+        figure.memo = {}
 
 
 class Impaired(GridEvent, frozen=True):
@@ -250,7 +256,7 @@ class Impaired(GridEvent, frozen=True):
 
     def apply(self, state: GridState) -> None:
         figure = state.figures[self.figure]
-        figure.impaired, figure.wielded = self.now, None
+        figure.impaired, figure.memo = self.now, {}
 
 
 class Tired(GridEvent, frozen=True):
@@ -261,7 +267,7 @@ class Tired(GridEvent, frozen=True):
 
     def apply(self, state: GridState) -> None:
         figure = state.figures[self.figure]
-        figure.fatigue, figure.exertion = self.level, self.exertion
+        figure.fatigue, figure.exertion, figure.memo = self.level, self.exertion, {}
 
 
 class GearChanged(GridEvent, frozen=True):
@@ -271,7 +277,7 @@ class GearChanged(GridEvent, frozen=True):
 
     def apply(self, state: GridState) -> None:
         figure = state.figures[self.figure]
-        figure.hands, figure.spare, figure.wielded = self.hands, self.spare, None
+        figure.hands, figure.spare, figure.memo = self.hands, self.spare, {}
 
 
 class Impaled(GridEvent, frozen=True):
@@ -306,10 +312,10 @@ class Gripped(GridEvent, frozen=True):
             return tuple(hold for hold in holds if hold != self.hold) + (self.hold,) * (not self.ended)
 
         victim = state.figures[self.hold.victim]
-        victim.held, victim.wielded = changed(victim.held), None
+        victim.held, victim.memo = changed(victim.held), {}
         if self.hold.holder:
             holder = state.figures[self.hold.holder]
-            holder.holding, holder.wielded = changed(holder.holding), None
+            holder.holding, holder.memo = changed(holder.holding), {}
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
         return state.sees(side, self.hold.victim)
@@ -372,9 +378,13 @@ class Enchanted(GridEvent, frozen=True):
 
     def apply(self, state: GridState) -> None:
         if self.figure:
-            state.figures[self.figure].enchantments = self.now
+            figure = state.figures[self.figure]
+            figure.enchantments, figure.memo = self.now, {}
         else:
             state.enchanted_ground = self.now
+
+    def is_seen_by(self, side: str, state: Any) -> bool:
+        return state.sees(side, self.figure) if self.figure else all(state.knows_of(side, one) for one in self.now)
 
 
 def _with(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:

@@ -1,14 +1,17 @@
 """Reads these rules' keys in a scenario and sets up the battle."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import count
+from itertools import count, pairwise
 from typing import Any, NamedTuple, TypeVar
 
-from game.board.base import Base
+from msgspec.structs import replace
+
+from game.board.base import LARGEST_BASE, Base
 from game.board.board import Board
-from game.engine.reading import Fault, Table, as_numbers, as_whole, known, plain, quoted
+from game.engine.reading import Fault, Table, as_numbers, as_text, as_whole, known, plain, quoted
 from game.engine.ruleset import Recruit
 from game.engine.terms import Terms
+from game.rules.common.arithmetic import half
 from game.rules.grid.model.profile import TRAITS, Part, Profile, Stats, base_size, base_skills, can_carry
 from game.rules.grid.model.spells import Spell, read_spell
 from game.rules.grid.model.state import Condition, Figure, GridState, Options
@@ -16,7 +19,8 @@ from game.rules.grid.model.weapons import Item, Weapon, read_weapon
 
 T = TypeVar("T")
 WINDS = ("none", "light", "moderate", "strong", "gale")
-LARGEST_BASE = 8
+_HEAVIEST_ARMOUR = 3  # ENC for one location
+_KINDS_OF_PART = ("head", "chest", "abdomen", "arm", "leg", "tail", "wing", "trunk", "swarm")
 _STARTING: tuple[Condition, ...] = ("prone", "unaware", "surprised")
 
 
@@ -34,20 +38,18 @@ class Armoury:
         self.tables = tables
         self.weapons = _named(top.table("weapons"), read_weapon, {})
         self.spells = _named(top.table("spells"), read_spell, {})
-        self.materials = {name: Suit(row["ap"], row["enc"]) for name, row in tables["armour"].items()}
-        self.bodies = {name: tuple(Part(*row) for row in rows) for name, rows in tables["bodies"].items()}
-        self.doors = {name: (row["ap"], row["hp"]) for name, row in tables["doors"].items()}
+        self.materials = _named(top.table("armour"), _read_material, {})
+        self.bodies = _bodies(top.table("bodies"), {})
+        self.doors = _named(top.table("doors"), _read_door, {})
         if faults:
             raise ValueError(f"The rule tables are faulty: {faults}")
 
     def suit(self, value: Any) -> Suit:
-        """Points or a material. Points weigh what the lightest material of that many does."""
+        """Points or a material. Points weigh what the core's lightest material of that many does."""
         if isinstance(value, str) and not value.strip().isdigit():
             return self.materials[known(value, self.materials, "armour")]
         points = as_whole(value, 0, 100)
-        heaviest = max(self.materials.values())
-        weights = [suit.enc for suit in self.materials.values() if suit.points == points]
-        return Suit(points, min(weights, default=heaviest.enc if points else 0))
+        return Suit(points, min(half(points), _HEAVIEST_ARMOUR))
 
 
 class Muster:
@@ -55,13 +57,24 @@ class Muster:
         self._armoury, self._numbers = armoury, count(1)
         self._weapons = _named(scenario.table("weapons"), read_weapon, armoury.weapons)
         self._spells = _named(scenario.table("spells"), read_spell, armoury.spells)
+        self._materials = _named(scenario.table("materials"), _read_material, armoury.materials)
+        self._bodies = _bodies(scenario.table("bodies"), armoury.bodies)
+        self._doors = _door_kinds(scenario.table("door_kinds"), armoury.doors)
         self._options = _options(scenario.table("options"))
+        self._scenario = scenario
+        self._first: dict[Table, Figure] = {}  # of each entry
+        shields = {f"{name} shield": name for name, weapon in self._weapons.items() if weapon.shield}
+        self._weapon_names = shields | {name: name for name in self._weapons}
 
     def state(self, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> GridState:
-        figures = {recruit.name: self._figure(recruit) for recruit in recruits}
+        figures = {recruit.name: self._enrol(recruit) for recruit in recruits}
         for recruit in recruits:
-            if recruit.rider and not can_carry(figures[recruit.name].profile, figures[recruit.rider].profile):
+            if not recruit.rider or recruit.entry.faulty or len(figures) < len(recruits):
+                continue
+            if not can_carry(figures[recruit.name].profile, figures[recruit.rider].profile):
                 recruit.entry.fault(None, "a mount needs a greater SIZ than its rider, and a base at least as big")
+        for kind in dict.fromkeys(door.kind for door in board.map.doors):
+            self._write_out("door kinds", "doors", kind)
         return GridState(
             board=board,
             terms=terms,
@@ -69,9 +82,36 @@ class Muster:
             options=self._options,
             weapons=self._weapons,
             spells=self._spells,
-            door_strength=self._armoury.doors,
-            has_secrets="secret" in board.doors or any(recruit.hidden for recruit in recruits),
+            door_strength=self._doors,
+            has_secrets=terms.fog or "secret" in board.doors or any(recruit.hidden for recruit in recruits),
             to_deploy=tuple(r.name for r in recruits if terms.sides[r.side].deploy and r.arrives == 1 and not r.rider),
+        )
+
+    def _write_out(self, key: str, stock: str, name: str) -> None:
+        """Copy a row of the stock tables into the scenario, so that its saves outlast a change to them."""
+        own, rows = self._scenario.data.get(key, {}), self._armoury.tables[stock]
+        if name in rows and isinstance(own, dict) and plain(name) not in map(plain, own):
+            self._scenario.data[key] = own | {name: rows[name]}
+
+    def _enrol(self, recruit: Recruit) -> Figure:
+        """An entry is read once, however many figures it stands for."""
+        first = self._first.get(recruit.entry)
+        if first is None:
+            first = self._first[recruit.entry] = self._figure(recruit)
+            return first
+        right, left = (item and replace(item, number=next(self._numbers)) for item in first.hands)
+        return Figure(
+            name=recruit.name,
+            side=recruit.side,
+            base=Base(*recruit.at, *first.base[2:]),
+            profile=first.profile,
+            hit_points=first.hit_points,
+            worn=first.worn,
+            hide=first.hide,
+            magic_points=first.magic_points,
+            hands=(right, left),
+            spare=tuple(replace(item, number=next(self._numbers)) for item in first.spare),
+            conditions=dict(first.conditions),
         )
 
     def _figure(self, recruit: Recruit) -> Figure:
@@ -81,9 +121,10 @@ class Muster:
         shape = entry.one_of("shape", ("upright", "long"), "upright")
         size = entry.read("base", _as_size, base_size(shape, species_siz))
         usual_body = "swarm" if species_siz < 1 else "quadruped" if shape == "long" else "humanoid"
-        body = entry.one_of("body", self._armoury.bodies, usual_body)
-        parts = self._armoury.bodies[body]
-        worn = _by_part(entry, "armour", parts, self._armoury.suit, Suit(0, 0))
+        body = entry.one_of("body", self._bodies, usual_body)
+        parts = self._bodies[body]
+        self._write_out("bodies", "bodies", body)
+        worn = _by_part(entry, "armour", parts, self._as_suit, Suit(0, 0))
         weapons = entry.each("weapons", self._as_weapon)
         made = [weapon for weapon in weapons if not weapon.limb]
         natural = [weapon for weapon in weapons if weapon.limb]
@@ -146,9 +187,14 @@ class Muster:
         return (None, items[0]) if held[0].shield else (items[0], None), tuple(items[1:])
 
     def _as_weapon(self, value: Any) -> Weapon:
-        shields = {f"{name} shield": name for name, weapon in self._weapons.items() if weapon.shield}
-        name = known(value, [*shields, *self._weapons], "weapon")
-        return self._weapons[name if name in self._weapons else shields[name]]
+        return self._weapons[self._weapon_names[known(value, self._weapon_names, "weapon")]]
+
+    def _as_suit(self, value: Any) -> Suit:
+        if not isinstance(value, str) or value.strip().isdigit():
+            return self._armoury.suit(value)
+        name = known(value, self._materials, "armour")
+        self._write_out("materials", "armour", name)
+        return self._materials[name]
 
     def _as_spell(self, value: Any) -> Spell:
         return self._spells[known(value, self._spells, "spell")]
@@ -157,6 +203,8 @@ class Muster:
         skills = base_skills(stats)
         given = {name: table.whole(name, 0, 0, 1000) for name in (*skills, *self._weapons) if name in table}
         table.finish("skill")
+        for name in given:
+            self._write_out("weapons", "weapons", name)
         return skills | ({"ranged": given["combat"]} if "combat" in given else {}) | given
 
 
@@ -164,6 +212,44 @@ def _named(table: Table, read: Callable[[str, Table], T], stock: Mapping[str, T]
     spelling = {plain(name): name for name in stock}
     names = (spelling.get(key, written.strip()) for key, written in table.written.items())
     return dict(stock) | {name: read(name, table.table(name)) for name in names}
+
+
+def _read_material(name: str, entry: Table) -> Suit:
+    points = entry.read("ap", lambda value: as_whole(value, 0, 100), 0, needed=True)
+    suit = Suit(points, entry.whole("enc", 1, 0, 100))
+    entry.finish()
+    return suit
+
+
+def _read_door(name: str, entry: Table) -> tuple[int, int]:
+    points = entry.read("ap", lambda value: as_whole(value, 0, 100), 0, needed=True)
+    hit_points = entry.read("hp", lambda value: as_whole(value, 1, 1000), 1, needed=True)
+    entry.finish()
+    return points, hit_points
+
+
+def _door_kinds(table: Table, stock: Mapping[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
+    own = {kind: _read_door(kind, table.table(kind)) for kind in stock if kind in table}
+    table.finish("kind of door")
+    return dict(stock) | own
+
+
+def _bodies(table: Table, stock: Mapping[str, tuple[Part, ...]]) -> dict[str, tuple[Part, ...]]:
+    return dict(stock) | {name: parts for name in table.written if (parts := table.read(name, _as_body, None))}
+
+
+def _as_body(value: Any) -> tuple[Part, ...]:
+    if not isinstance(value, list) or not value or not all(isinstance(row, list) and len(row) == 3 for row in value):
+        raise ValueError(f"{quoted(value)} should be a list of [name, kind, highest roll]")
+    parts = tuple(
+        Part(plain(as_text(name)), known(kind, _KINDS_OF_PART, "kind of location"), as_whole(highest, 1, 20))
+        for name, kind, highest in value
+    )
+    if parts[-1].highest != 20 or any(one.highest >= after.highest for one, after in pairwise(parts)):
+        raise ValueError("the highest rolls must rise, and end at 20")
+    if len({part.name for part in parts if part.name}) < len(parts) or not any(part.is_vital for part in parts):
+        raise ValueError("each location needs a name of its own, and one must be a head, chest or abdomen")
+    return parts
 
 
 def _options(table: Table) -> Options:
@@ -210,7 +296,8 @@ def _by_part(entry: Table, key: str, parts: Sequence[Part], convert: Callable[[A
         )
         for part in parts
     )
-    table.finish("location")
+    if not entry.faulty & {"like", "shape", "body"}:  # or else the locations are not known
+        table.finish("location")
     return values
 
 

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from game.rules.common.arithmetic import divide, half
 from game.rules.grid.model.spells import Spell
-from game.rules.grid.model.state import Enchantment, Figure, GridState
+from game.rules.grid.model.state import Enchantment, Figure, GridState, remembered
 from game.rules.grid.model.weapons import Weapon
 
 Wound = Literal["none", "minor", "serious", "major"]
@@ -50,19 +50,26 @@ def encumbrance(state: GridState, figure: Figure) -> int:
     return armour + sum(state.weapons[item.name].enc for item in (*figure.hands, *figure.spare) if item)
 
 
+@remembered
 def is_overloaded(state: GridState, figure: Figure) -> bool:
     stats = figure.profile.stats
     return encumbrance(state, figure) > stats.STR + stats.SIZ
 
 
 def can_fly(figure: Figure) -> bool:
-    parts = figure.profile.parts
-    grounded = figure.is_prone or any(parts[one.part].kind == "wing" for one in figure.impaired)
-    return bool(figure.profile.fly) and not grounded
+    if not figure.profile.fly or figure.is_prone:
+        return False
+    return all(figure.profile.parts[one.part].kind != "wing" for one in figure.impaired)
 
 
+@remembered
 def mov(state: GridState, figure: Figure) -> int:
-    metres = (figure.profile.fly if can_fly(figure) else figure.profile.mov) - half(armour_penalty(figure))
+    return hampered(state, figure, figure.profile.fly if can_fly(figure) else figure.profile.mov)
+
+
+def hampered(state: GridState, figure: Figure, metres: int) -> int:
+    """What is left of a natural MOV."""
+    metres -= half(armour_penalty(figure))
     fatigue = FATIGUE[figure.fatigue]
     metres = half(metres) if fatigue.halves_mov else metres - fatigue.metres_lost
     if is_overloaded(state, figure):

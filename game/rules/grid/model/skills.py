@@ -56,8 +56,7 @@ def better(*skills: Skill) -> Skill:
 
 
 def is_swimming(state: GridState, figure: Figure) -> bool:
-    carrier = state.carrier(figure)
-    return state.board.has(DEEP_WATER, figure.base) and "swimmer" not in carrier.profile.traits
+    return state.board.has(DEEP_WATER, figure.base) and "swimmer" not in state.carrier(figure).profile.traits
 
 
 def _caps(state: GridState, figure: Figure) -> list[tuple[str, str]]:

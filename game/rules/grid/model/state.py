@@ -1,7 +1,8 @@
 """The state of a battle under these rules."""
 
-from collections.abc import Mapping
-from typing import Literal, NamedTuple, Self
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
@@ -12,8 +13,9 @@ from game.engine.state import Piece, State
 from game.rules.common.percentile import Test
 from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.spells import Spell
-from game.rules.grid.model.weapons import Arm, Item, Weapon
+from game.rules.grid.model.weapons import Item, Weapon
 
+T = TypeVar("T")
 Condition = Literal[
     # Counted down at the end of the figure's own turns.
     "evaded", "overextended", "faltering", "reeling", "blinded", "stunned", "senseless", "floored",
@@ -108,7 +110,7 @@ class Figure(Piece, kw_only=True):
     aim: tuple[str, int] | None = None  # at whom, for how many actions
     acted_on: int = 0  # the turn of its last action
     strides: tuple[tuple[int, int], ...] = ()  # its latest moves: turn and metres
-    wielded: tuple[Arm, ...] | None = None  # worked out when first wanted; events that bear on it clear it
+    memo: dict[object, Any] = {}  # see `remembered`
 
     @property
     def is_prone(self) -> bool:
@@ -159,7 +161,12 @@ class GridState(State[Figure], kw_only=True):
             view.holding = self.holding.intersection(view.figures)
             view.acting = self.acting if self.acting in view.figures else None
             view.dropped = tuple(one for one in self.dropped if watches(self, side, Base(*one.at)))
+            view.enchanted_ground = tuple(one for one in self.enchanted_ground if self.knows_of(side, one))
         return view
+
+    def knows_of(self, side: str, patch: Enchantment) -> bool:
+        """Whether a spell on the ground is the side's own, or in its sight."""
+        return self.figures[patch.caster].side == side or any(watches(self, side, Base(*at)) for at in patch.squares)
 
     def carrier(self, figure: Figure) -> Figure:
         """Whose feet it moves on."""
@@ -169,3 +176,20 @@ class GridState(State[Figure], kw_only=True):
         """The figure, and its rider or mount."""
         partner = figure.mount or figure.rider
         return (figure, self.figures[partner]) if partner else (figure,)
+
+
+def remembered(work: Callable[[GridState, Figure], T]) -> Callable[[GridState, Figure], T]:
+    """For what follows only from a figure's gear, armour, limbs, holds, fatigue, spells and being prone.
+
+    The events that change any of those give the figure a fresh memo.
+    """
+
+    @wraps(work)
+    def recall(state: GridState, figure: Figure) -> T:
+        memo = figure.memo
+        if work not in memo:
+            memo[work] = work(state, figure)
+        found: T = memo[work]
+        return found
+
+    return recall

@@ -14,7 +14,7 @@ from game.rules.grid.model.able import (
     may_only_defend,
     takes_turns,
 )
-from game.rules.grid.model.arms import in_reach
+from game.rules.grid.model.arms import in_reach, reach
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement import travel
 from game.rules.grid.movement.journey import Journey
@@ -64,7 +64,7 @@ def run_from(state: GridState, figure: Figure, journey: Journey) -> Procedure[No
 def offer(state: GridState, journey: Journey, start: Base) -> Procedure[Figure | None]:
     """To each enemy that the move has closed on and ended with in reach. Gives the last who fled."""
     fled, actor = None, journey.actor
-    for enemy in state.enemies_of(actor) if not actor.hidden else ():
+    for enemy in state.enemies_near(actor, reach(state, actor)) if not actor.hidden else ():
         closed_in = actor.base.distance(enemy.base) < start.distance(enemy.base)
         if not actor.out and closed_in and in_reach(state, actor, enemy) and can_flee(state, enemy, journey):
             journey.asked_to_flee.add(enemy.name)

@@ -1,13 +1,13 @@
 """Where a move can go, at what gait, and who would get a blow on the way."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from game.board.base import METRES_PER_SQUARE, Base
 from game.board.map import DEEP_WATER, VERY_DIFFICULT
 from game.board.paths import Crowd, Routes, step_among
-from game.board.steps import Going
+from game.board.steps import Going, steps_from
 from game.engine.questions import Moves, Plan, Refusal
 from game.rules.grid.model.able import (
     can_pay,
@@ -18,12 +18,11 @@ from game.rules.grid.model.able import (
     takes_turns,
 )
 from game.rules.grid.model.arms import arms_reaching, melee_arms, reach
-from game.rules.grid.model.sheet import gaits, mov
+from game.rules.grid.model.sheet import gaits, hampered, mov
 from game.rules.grid.model.skills import is_swimming
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.movement.room import crowd, going, in_the_way, on_the_ground
+from game.rules.grid.movement.room import SCRAMBLING, crowd, going, in_the_way, on_the_ground
 
-SCRAMBLING = Going(climbs=True, swims=True)
 SLOW_GOING = "slow going"
 LONGEST_REACH = 9
 
@@ -45,15 +44,24 @@ def ways_to_move(
     state: GridState, mover: Figure, fastest: str = "run", used: int = 0, *, on_foot: bool = False
 ) -> list[Way]:
     """The gaits up to `fastest`, less the metres used already."""
-    left = {gait: metres - used for gait, metres in gaits(mov(state, mover)).items()}
-    crawling = Way({"crawl": left.pop("crawl")}, SCRAMBLING)
     how = on_the_ground(mover) if on_foot else going(mover)
-    if fastest == "crawl" or mover.is_prone or (is_swimming(state, mover) and not how.flies):
+    stays_down = mover.profile.fly and (on_foot or fastest == "crawl")
+    metres = hampered(state, mover, mover.profile.mov) if stays_down else mov(state, mover)
+    upright, crawling = _ways(metres, fastest, used, how)
+    if fastest == "crawl" or mover.is_prone or (not how.flies and is_swimming(state, mover)):
         return [crawling]
-    upright = Way({gait: left[gait] for gait in list(left)[: list(left).index(fastest) + 1]}, how)
     board = state.board
-    has_obstacles = board.map.heights or board.has(DEEP_WATER, board.clipped(mover.base.grown(crawling.metres)))
+    has_obstacles = board.map.heights or (
+        board.has_any(DEEP_WATER) and board.has(DEEP_WATER, board.clipped(mover.base.grown(crawling.metres)))
+    )
     return [upright, crawling] if has_obstacles and not how.flies else [upright]
+
+
+@cache
+def _ways(metres: int, fastest: str, used: int, how: Going) -> tuple[Way, Way]:
+    left = {gait: most - used for gait, most in gaits(metres).items()}
+    upright = {gait: left[gait] for gait in list(left)[1 : list(left).index(fastest) + 1]}
+    return Way(upright, how), Way({"crawl": left["crawl"]}, SCRAMBLING)
 
 
 def slow_going(state: GridState, mover: Figure, ways: Sequence[Way]) -> Way | None:
@@ -121,10 +129,8 @@ class GridMoves(Moves):
         view, mover = self.view, self.mover
         return [
             enemy
-            for enemy in view.enemies_of(mover)
-            if enemy.base.distance(self.start) <= self._span + LONGEST_REACH
-            and enemy.name not in self.spared
-            and is_watching(view, enemy, mover)
+            for enemy in view.enemies_near(mover, self._span + LONGEST_REACH)
+            if enemy.name not in self.spared and is_watching(view, enemy, mover)
         ]
 
     @cached_property
@@ -134,12 +140,13 @@ class GridMoves(Moves):
 
     def is_possible(self) -> bool:
         """Cheaper than looking at every stop."""
-        board, others = self.view.board, self._crowd
         for way in self.ways:
-            for to in self.start.steps():
-                metres = step_among(board, self.start, to, others, way.going)
-                if metres and metres <= way.metres and others.allows_stop(to) and (not way.ends or way.ends(to)):
-                    return True
+            beside = crowd(self.view, self.mover, max(self.start[2:]), flies=way.going.flies, tramples=self.tramples)
+            for to in steps_from(self.view.board, self.start, way.going):
+                if beside.allows_stop(to) and (not way.ends or way.ends(to)):
+                    metres = step_among(self.view.board, self.start, to, beside, way.going)
+                    if metres and metres <= way.metres:
+                        return True
         return bool(self.stops)
 
     @cached_property
@@ -152,6 +159,8 @@ class GridMoves(Moves):
 
     @cached_property
     def stops(self) -> Mapping[Base, int]:
+        if len(self.ways) == 1:
+            return self._stops_by_way[0]
         stops: dict[Base, int] = {}
         for found in reversed(self._stops_by_way):
             stops.update(found)

@@ -1,16 +1,16 @@
 """Where a figure may stand and pass, among the others."""
 
-from collections import Counter
 from itertools import islice
 
 from game.board.base import Base
-from game.board.paths import Crowd, spreading, step_among
-from game.board.steps import FLYING, ON_FOOT, Going
+from game.board.paths import Crowd, spreading
+from game.board.steps import FLYING, ON_FOOT, Going, steps_from
 from game.rules.grid.model.able import can_trample, is_engaged
 from game.rules.grid.model.sheet import can_fly
 from game.rules.grid.model.state import Figure, GridState
 
 TINY_TO_A_SQUARE = 4
+SCRAMBLING = Going(climbs=True, swims=True)
 _SWIMMING = Going(swims=True)
 
 
@@ -27,20 +27,19 @@ def crowd(state: GridState, mover: Figure, within: int, *, flies: bool = False, 
     blocking: list[Base] = []
     taken: list[Base] = []
     rough: list[Base] = []
-    sharing: Counter[Base] = Counter()
-    distance = mover.base.distance
-    for other in state.figures.values():
-        if other is mover or other.mount or not other.on_board or distance(other.base) > within:
+    sharing: list[Base] = []
+    for other in state.near(mover.base, within):
+        if other is mover or other.mount:
             continue
         if other.out:
             rough.append(other.base)
         elif shares_squares(mover, other):
-            sharing[other.base] += 1
+            sharing.append(other.base)
         elif other.side == mover.side:
             (blocking if is_engaged(state, other) and not flies else taken).append(other.base)
         else:
             (taken if flies or (tramples and can_trample(state, mover, other)) else blocking).append(other.base)
-    taken += [base for base, number in sharing.items() if number >= TINY_TO_A_SQUARE]
+    taken += [base for base in sharing if sharing.count(base) >= TINY_TO_A_SQUARE]
     return Crowd(blocking, taken, rough)
 
 
@@ -50,11 +49,7 @@ def shares_squares(one: Figure, other: Figure) -> bool:
 
 def standing_on(state: GridState, place: Base, besides: Figure) -> list[Figure]:
     """Riders and the fallen aside."""
-    return [
-        other
-        for other in state.figures.values()
-        if other is not besides and not other.out and not other.mount and not place.distance(other.base)
-    ]
+    return [other for other in state.near(place, 0) if other is not besides and not other.out and not other.mount]
 
 
 def in_the_way(state: GridState, figure: Figure, place: Base) -> Figure | None:
@@ -83,7 +78,5 @@ def has_room(state: GridState, figure: Figure) -> bool:
     """Somewhere to go, one step away."""
     mover = state.carrier(figure)
     others = crowd(state, mover, max(mover.base[2:]))
-    how = Going(climbs=True, swims=True)
-    return any(
-        others.allows_stop(to) and step_among(state.board, mover.base, to, others, how) for to in mover.base.steps()
-    )
+    steps = steps_from(state.board, mover.base, SCRAMBLING)
+    return any(map(others.allows_stop, steps))

@@ -56,7 +56,7 @@ def _steps(state: GridState, journey: Journey, steps: Sequence[Base], how: Going
     """Whether it went all the way, or stopped only to think again."""
     mover = journey.mover
     span = max(mover.base.distance(step) for step in steps) + 1
-    near = [enemy for enemy in state.enemies_of(mover) if enemy.base.distance(mover.base) <= span + LONGEST_REACH]
+    near = state.enemies_near(mover, span + LONGEST_REACH)
     near.sort(key=lambda enemy: state.order.index(enemy.name) if enemy.name in state.order else len(state.order))
     tramples = journey.rule == "trample"
     if tramples:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from math import prod
-from typing import Any
 
 from game.board.lines import sight_line
 from game.engine.dice import Dice
@@ -40,8 +39,9 @@ from game.rules.grid.model.arms import arm_named
 from game.rules.grid.model.skills import skill, weapon_skill
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement import change_range, charge, flee
-from game.rules.grid.movement.journey import Journey, blow_at_mover
+from game.rules.grid.movement.journey import Journey
 from game.rules.grid.movement.moves import GridMoves
+from game.rules.grid.movement.replies import reply
 from game.rules.grid.turn import needs_ride_roll
 
 DEFENCE_NAMES = {"none": "no defence", "parry": "a parry", "conditional": "a parry if it hits", "evade": "an Evade"}
@@ -69,16 +69,6 @@ def forecast(view: GridState, question: Question, answer: Answer) -> Forecast | 
         ride = chance_of_success(skill(view, figure, "ride").total)
         return replace(found, facts=(Fact("First a Ride roll", f"{ride:.0%}", "mounted", "bad"), *found.facts))
     return found
-
-
-def reply(view: GridState, question: Question, answer: Answer) -> tuple[Blow, Defence | None]:
-    """An out-of-turn blow, and its defence if that is settled already."""
-    striker, context = view.figures[question.figure], question.context
-    if question.topic == "oppose-change-range":
-        return change_range.parting_blow(view, striker, answer)
-    journey: Any = context.journey if isinstance(context, Threat) else context
-    blow = blow_at_mover(view, striker, answer, journey, question.topic)
-    return blow, NO_DEFENCE if question.topic == "receive-charge" else None
 
 
 def _action(view: GridState, figure: Figure, question: Question, answer: Answer) -> Forecast | None:

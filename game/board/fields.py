@@ -1,0 +1,60 @@
+"""How far each place is from a goal, round the walls. Figures are ignored."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board.base import METRES_PER_SQUARE, Base
+from game.board.board import Board, running_count
+from game.board.map import DEEP_WATER, OPEN
+from game.board.search import UNREACHED, search
+from game.board.sight import in_sight
+from game.board.steps import Going, Size, lies, step_table
+
+FAR = 100_000
+_MARGIN = 3  # squares round the straight way that must be open ground for a ruler to do
+
+
+class Field:
+    """The metres from a place to the nearest one within `squares` of the goal and in sight of it, or else FAR."""
+
+    def __init__(self, board: Board, start: Base, going: Going, goal: Base, squares: int) -> None:
+        self._goal, self._squares, self._sizes = goal, squares, lies(start.width, start.height)
+        self._metres = None if _is_open(board, start, goal) else _searched(board, self._sizes, going, goal, squares)
+
+    def __call__(self, place: Base) -> int:
+        if self._metres is None:
+            return max(place.distance(self._goal) - self._squares, 0) * METRES_PER_SQUARE
+        return self._metres[self._sizes.index(place[2:])][place.y][place.x]
+
+
+def _is_open(board: Board, one: Base, other: Base) -> bool:
+    left, top = min(one.x, other.x), min(one.y, other.y)
+    right, bottom = max(one.x + one.width, other.x + other.width), max(one.y + one.height, other.y + other.height)
+    x, y, width, height = board.clipped(Base(left, top, right - left, bottom - top).grown(_MARGIN))
+    count = board.remembered(_hindrances)
+    top, bottom, left, right = 2 * y + 1, 2 * (y + height), 2 * x + 1, 2 * (x + width)
+    return bool(count[bottom, right] - count[top, right] == count[bottom, left] - count[top, left])
+
+
+def _hindrances(board: Board) -> NDArray[np.int32]:
+    closed = board.stops_feet.copy()
+    closed[1::2, 1::2] |= (board.metres != OPEN) | (board.symbols == ord(DEEP_WATER)) | (board.levels > 0)
+    return running_count(closed)
+
+
+@lru_cache(maxsize=256)
+def _searched(board: Board, sizes: tuple[Size, ...], going: Going, goal: Base, squares: int) -> list[list[list[int]]]:
+    around = board.clipped(goal.grown(squares + max(sizes[0]) - 1)).squares()
+    roots = [
+        (lie, y, x)
+        for lie, size in enumerate(sizes)
+        for x, y in around
+        if (place := Base(x, y, *size)).distance(goal) <= squares
+        and board.fits(place)
+        and (not squares or (abs(board.level(place) - board.level(goal)) <= 1 and in_sight(board, place, goal)))
+    ]
+    distance, _ = search(sizes, step_table(board, sizes, going).astype(np.int32), *roots)
+    metres: list[list[list[int]]] = np.where(distance == UNREACHED, FAR, distance).tolist()
+    return metres

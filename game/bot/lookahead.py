@@ -1,0 +1,63 @@
+"""The strong player: it plays each promising answer forward before it chooses.
+
+A line of play is followed with quiet dice and the quick player on every side, and each blow along it is counted at
+its exact worth. So one line an answer is enough, where rolled dice would need hundreds to tell two answers apart.
+"""
+
+from typing import Any
+
+from game.engine.battle import Battle
+from game.engine.dice import Roll
+from game.engine.questions import Advice, Answer, Question
+from game.engine.ruleset import Ruleset, Scenario
+from game.engine.state import State
+
+POSITIONS = 200  # for one decision, shared among its candidates
+CANDIDATES = 5
+FADE = 0.955  # each position further off counts this much of the one before
+WIN = 3.0
+TRUST = 0.35  # in the first rating; it grows with the rounds, so that a careful player does not wait for ever
+
+
+def ranked(rules: Ruleset[Any], view: State[Any], question: Question) -> list[Advice]:
+    return sorted(rules.advise(view, question), key=lambda advice: -advice.score)
+
+
+def considered(rules: Ruleset[Any], view: State[Any], question: Question) -> list[Advice]:
+    """The best answers, best first, after looking ahead where that can be done."""
+    advice = ranked(rules, view, question)
+    candidates = _varied([one for one in advice if one.score > -0.5])
+    if not question.at_boundary or len(candidates) < 2:
+        return advice
+    trust, depth = TRUST * (1 + view.round / 6), POSITIONS // CANDIDATES
+    rated = [
+        one._replace(score=trust * one.score + _follow(rules, view, question.side, one, depth)) for one in candidates
+    ]
+    return sorted(rated, key=lambda one: -one.score)
+
+
+def _varied(advice: list[Advice]) -> list[Advice]:
+    """The best of each kind before the second best of any."""
+    kinds: dict[tuple[str, str | None], list[Advice]] = {}
+    for one in advice:
+        kinds.setdefault((one.answer.verb, one.answer.target), []).append(one)
+    return [group[rank] for rank in range(2) for group in kinds.values() if rank < len(group)][:CANDIDATES]
+
+
+def _follow(rules: Ruleset[Any], view: State[Any], side: str, first: Advice, depth: int) -> float:
+    line = Battle(Scenario("", "", rules, view, {}), seed=None)
+    total, weight, rolls = first.gain, 1.0, 0
+    answer: Answer = first.answer
+    for _ in range(depth):
+        line.answer(answer)
+        while isinstance(line.question, Roll):
+            line.answer(rules.quiet_roll(line.question, rolls))
+            rolls += 1
+        weight *= FADE
+        if line.question is None:
+            winner = line.outcome and line.outcome.winner
+            return total + weight * WIN * (0 if not winner else 1 if winner == side else -1)
+        best = max(rules.advise(line.view(line.question.side), line.question), key=lambda advice: advice.score)
+        total += weight * best.gain * (1 if line.question.side == side else -1)
+        answer = best.answer
+    return total

@@ -1,0 +1,68 @@
+"""What a batch of battles comes to."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import sqrt
+from statistics import NormalDist
+from typing import Any
+
+from game.bot.simulation import Summary
+from game.engine.ruleset import Scenario
+
+_Z = NormalDist().inv_cdf(0.975)
+FATES = ("wounded", "downed", "killed")
+
+
+def interval(wins: int, battles: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest near 0 and 100%."""
+    if not battles:
+        return 0.0, 1.0
+    middle = (wins + _Z**2 / 2) / (battles + _Z**2)
+    spread = _Z * sqrt(wins * (battles - wins) / battles + _Z**2 / 4) / (battles + _Z**2)
+    return max(middle - spread, 0.0), min(middle + spread, 1.0)
+
+
+class Tally:
+    def __init__(self, scenario: Scenario) -> None:
+        self._start = scenario.start
+        self._summaries: list[tuple[str | None, int, int]] = []
+        self._rules: Counter[str] = Counter()
+        self._fates: dict[str, Counter[str]] = {fate: Counter() for fate in FATES}
+
+    def add(self, summaries: Iterable[Summary]) -> "Tally":
+        for summary in summaries:
+            self._summaries.append((summary.winner, summary.rounds, summary.answers))
+            self._rules.update(summary.rules_applied)
+            for fate, names in self._fates.items():
+                names.update(getattr(summary, fate))
+        return self
+
+    def report(self) -> dict[str, Any]:
+        """These keys are a public format."""
+        battles = len(self._summaries)
+        winners = Counter(winner for winner, _, _ in self._summaries)
+        rounds = [rounds for _, rounds, _ in self._summaries] or [0]
+        sides = self._start.terms.sides
+
+        def share(number: float) -> float:
+            return round(number / max(battles, 1), 4)
+
+        return {
+            "battles": battles,
+            "wins": {side: winners[side] for side in sides},
+            "draws": winners[None],
+            "win_rates": {
+                side: {
+                    "rate": share(winners[side]),
+                    "interval": [round(end, 4) for end in interval(winners[side], battles)],
+                }
+                for side in sides
+            },
+            "rounds": {"mean": share(sum(rounds)), "min": min(rounds), "max": max(rounds)},
+            "figures": {
+                name: {"side": figure.side} | {fate: share(self._fates[fate][name]) for fate in FATES}
+                for name, figure in self._start.figures.items()
+            },
+            "answers": sum(answers for _, _, answers in self._summaries),
+            "rules_applied": dict(sorted(self._rules.items())),
+        }

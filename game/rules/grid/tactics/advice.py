@@ -1,0 +1,160 @@
+"""Rates the answers to any question."""
+
+from game.engine.dice import Roll
+from game.engine.questions import Advice, Answer, Question
+from game.rules.grid.combat import odds
+from game.rules.grid.combat.blow import NO_DEFENCE, Defence
+from game.rules.grid.combat.defence import Threat, defences, defender_of
+from game.rules.grid.combat.opening import Opening
+from game.rules.grid.magic.effects import resistance
+from game.rules.grid.model.able import cannot_attack
+from game.rules.grid.model.arms import in_reach
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.movement.charge import strikes_first
+from game.rules.grid.movement.moves import GridMoves
+from game.rules.grid.movement.replies import reply
+from game.rules.grid.tactics import ground, openings, spells
+from game.rules.grid.tactics.own_turn import Turn, rate_blow, rate_charge
+from game.rules.grid.tactics.values import ACTION, best_arm, prospect, shooting_arm, worth
+
+_QUIET_PERCENTILES = (31, 27, 83, 34, 29, 38)  # mostly plain successes, with the odd miss; no doubles
+
+
+def quiet_roll(roll: Roll, number: int) -> int:
+    """Damage is as low as it goes, since a look-ahead counts each blow at its exact worth instead."""
+    if roll.purpose == "attack":
+        return _QUIET_PERCENTILES[number % len(_QUIET_PERCENTILES)]
+    if roll.purpose == "tie":
+        return 1 + number * 37 % roll.sides
+    return (
+        21
+        if roll.sides == 100
+        else (roll.sides + 1) // 2
+        if roll.purpose in ("initiative", "location", "fumble")
+        else roll.dice
+    )
+
+
+def advise(view: GridState, question: Question) -> list[Advice]:
+    figure, context = view.figures[question.figure], question.context
+    if question.topic in ("turn", "on-the-move"):
+        return Turn(view, question).advice()
+    if isinstance(context, Opening):
+        return openings.advise(context, question)
+    found = [advice for answer in question.answers for advice in _reaction(view, figure, question, answer)]
+    last = next(answer for answer in reversed(question.answers) if answer not in question.placing)
+    return found if any(one.answer == last for one in found) else [*found, Advice(last, 0, "There is nothing to gain.")]
+
+
+def _reaction(view: GridState, figure: Figure, question: Question, answer: Answer) -> list[Advice]:
+    context, moves = question.context, question.placing.get(answer)
+    if isinstance(moves, GridMoves):
+        return _onward(view, figure, answer, moves)
+    if answer.verb == "attack":
+        return _strike(view, figure, question, answer)
+    if answer.verb == "flee":
+        is_shy = (shooting_arm(view, figure) and figure.mount) or view.terms.sides[figure.side].outlast
+        return [
+            Advice(
+                answer,
+                0.01 if is_shy and not isinstance(context, Threat) else -1,
+                f"{figure.name} does better at a distance.",
+            )
+        ]
+    if isinstance(context, Threat):
+        return [_defence(view, figure, context, answer)]
+    if answer.verb == "charge":
+        return [rate_charge(view, figure, answer, context.metres)]
+    if question.topic == "magnitude":
+        return [spells.rated(view, figure, context, int(answer.choice or 1))._replace(answer=answer, gain=0)]
+    return [Advice(answer, *rated)] if (rated := _simple(view, figure, question, answer)) else []
+
+
+def _simple(view: GridState, figure: Figure, question: Question, answer: Answer) -> tuple[float, str] | None:
+    other = view.figures.get(question.about or "")
+    match answer.verb:
+        case "go-on":
+            return 0.1, "The blow has been struck; stopping gains nothing."
+        case "take-it":
+            return 0.1, "Its owner cannot then pick it up."
+        case "counter":
+            return 0.2 * question.context[0].is_hostile * (
+                figure.magic_points > question.context[1]
+            ) - 0.01, "The spell would do harm."
+        case "hold-distance" if other:
+            return 0.06 if view.terms.sides[other.side].escape or not in_reach(
+                view, other, figure
+            ) else -0.01, "It suits the foe to move."
+        case "evade":
+            working, target = question.context
+            chance = odds.resists(resistance(view, working.spell, target).total, working.roll)
+            return 0.04 * working.damage.average * chance - ACTION, f"{chance:.0%} to get clear."
+        case "pick" if other:
+            part = other.profile.part_named(answer.choice)
+            is_foe = other.side != figure.side
+            return -other.hit_points[part] + is_foe * 10 * other.profile.parts[
+                part
+            ].is_vital, "It is the weakest part that matters."
+    return None
+
+
+def _onward(view: GridState, figure: Figure, answer: Answer, moves: GridMoves) -> list[Advice]:
+    """With movement in hand: close in, or for one who shoots, find a better place."""
+    enemies = ground.nearest_enemies(view, figure)
+    arm = shooting_arm(view, figure)
+    goal = ground.goal_of(view, figure, enemies)
+    if (arm or spells.is_artillery(figure)) and enemies and not (goal and goal.urgency > 1):
+        return ground.vantages(
+            view, figure, answer, moves, enemies, arm.weapon.range if arm else figure.profile.stats.POW * 5
+        )
+    return ground.advances(view, figure, answer, moves, goal, enemies)[:1] if goal else []
+
+
+def _worth_of_an_action(view: GridState, figure: Figure) -> float:
+    return ACTION * (0.4 if cannot_attack(view, figure, own_turn=True) else 1) * min(worth(view, figure), 2)
+
+
+def _strike(view: GridState, figure: Figure, question: Question, answer: Answer) -> list[Advice]:
+    arm = best_arm(view, figure)
+    is_outdone = (
+        arm and answer.using != arm.weapon.name and Answer("attack", answer.target, arm.weapon.name) in question.answers
+    )
+    if is_outdone:
+        return []
+    blow, defence = reply(view, question, answer)
+    advice = rate_blow(view, answer, blow, defence)
+    cost = 0 if "attack prepared" in figure.conditions else _worth_of_an_action(view, figure)
+    if not isinstance(question.context, Threat):
+        is_last = figure.actions + figure.style_action == 1 and bool(blow.target.actions) and bool(cost)
+        return [advice._replace(score=advice.score - cost * (1.6 if is_last else 0.8))]
+    coming = question.context.blow
+    taken = prospect(view, coming, NO_DEFENCE).gain
+    if coming.kind == "trample" or strikes_first(coming, blow):
+        dealt, taken = advice.gain, taken * (1 - min(advice.gain / worth(view, blow.target), 1))
+    else:
+        dealt = advice.gain * (1 - min(taken / worth(view, coming.target), 1))
+    # The attacker's gain was counted against a defence that is not now made.
+    gain = dealt - taken + prospect(view, coming).gain
+    return [Advice(answer, dealt - taken - cost, f"Striking back is worth more than a defence: {advice.why}", gain)]
+
+
+def _defence(view: GridState, figure: Figure, coming: Threat, answer: Answer) -> Advice:
+    blow = coming.blow
+    if answer.verb == "roll-evade":
+        defence = Defence("evade", defender_of(view, blow.target))
+    else:
+        defence = defences(view, blow).get(answer, NO_DEFENCE)
+    loss, hit, drain, _ = prospect(view, blow, defence, coming.rolled)
+    if not blow.wounds:
+        loss = 0.2 * hit
+    if answer.verb == "roll-evade":
+        drain -= 1  # the action is spent either way
+    elif defence.is_parry and "parry prepared" in figure.conditions:
+        drain /= 3
+    cost = drain * _worth_of_an_action(view, figure) + 0.25 * (defence.kind == "evade" and bool(blow.target.mount))
+    why = (
+        "It leaves the least harm to expect, for what it costs."
+        if defence.by
+        else "No defence is worth its action here."
+    )
+    return Advice(answer, -loss - cost, why)

@@ -1,0 +1,207 @@
+"""Where a figure wants to be, and the best move towards it."""
+
+import heapq
+from copy import copy
+from typing import NamedTuple
+
+from game.board.base import METRES_PER_SQUARE, Base
+from game.board.board import Board
+from game.board.fields import FAR, Field
+from game.board.map import LOW_OBSTACLE
+from game.board.sight import in_sight
+from game.board.steps import steps_from
+from game.engine.questions import Advice, Answer, Plan
+from game.rules.grid.combat.flight import bystanders, covered_parts
+from game.rules.grid.model.able import is_engaged
+from game.rules.grid.model.arms import can_touch, reach
+from game.rules.grid.model.sheet import gaits, mov
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.movement.moves import GridMoves
+from game.rules.grid.movement.room import SCRAMBLING, going
+from game.rules.grid.tactics.values import shooting_arm, threat, worth
+
+_STRIDE = 0.008  # a metre nearer the goal
+_NEAREST = 4  # enemies that are weighed
+_SHORTLIST = 4  # stops that are looked at closely
+
+
+class Goal(NamedTuple):
+    metres: Field
+    why: str
+    quarry: Figure | None = None
+    urgency: float = 1
+
+
+def nearest_enemies(view: GridState, figure: Figure) -> list[Figure]:
+    distance = figure.base.distance
+    enemies = view.enemies_near(figure, 8)
+    if len(enemies) < _NEAREST:
+        enemies = view.enemies_of(figure)
+    fighting = [enemy for enemy in enemies if not (enemy.is_steed and (enemy.rider or not enemy.engaged))]
+    return sorted(fighting, key=lambda enemy: distance(enemy.base))[:_NEAREST]
+
+
+def goal_of(view: GridState, figure: Figure, enemies: list[Figure]) -> Goal | None:
+    """None for a figure that is where it should be, or can get nowhere."""
+    mover, orders = view.carrier(figure), view.terms.sides[figure.side]
+    if orders.exit and orders.escape and (way_out := _field(view, mover, orders.exit, 0)):
+        return Goal(way_out, "heads for the way out", urgency=3)
+    for side, its in view.terms.sides.items():
+        is_wanted = side == figure.side or view.ground_held.get(side, 0) > 0
+        if its.hold and is_wanted and mover.base.distance(its.hold) and (ground := _field(view, mover, its.hold, 0)):
+            return Goal(ground, "goes for the ground that decides the battle", urgency=1.5)
+    post = orders.hold if orders.hold and not mover.base.distance(orders.hold) else None
+    if post or orders.outlast:  # it only goes to meet those who come near
+        enemies = [enemy for enemy in enemies if enemy.base.distance(post or mover.base) <= (1 if post else 4)]
+    leader = view.figures.get(orders.fell or "")
+    quarries = [*enemies, leader] if leader and not leader.out else enemies
+    for enemy in sorted(quarries, key=lambda one: _cost_to_fight(view, figure, one)):
+        if way := _field(view, mover, enemy.base, reach(view, figure)):
+            return Goal(
+                way,
+                f"joins the fight against {enemy.name}" if is_engaged(view, enemy) else f"closes with {enemy.name}",
+                enemy,
+            )
+    return None if post or orders.outlast else _scouting(view, mover)
+
+
+def _cost_to_fight(view: GridState, figure: Figure, enemy: Figure) -> float:
+    """In squares: a foe that a friend has in hand, or that is down or worth much, counts as nearer."""
+    helpers = sum(name != figure.name for name in enemy.engaged)
+    return (
+        figure.base.distance(enemy.base) - (2.5 if 0 < helpers < 3 else 0) - enemy.is_prone - min(worth(view, enemy), 4)
+    )
+
+
+def _scouting(view: GridState, mover: Figure) -> Goal | None:
+    """With no enemy to get at, make for the other side's way out, or for one landmark after another."""
+    board = view.board
+    places = [orders.exit for side, orders in view.terms.sides.items() if orders.exit and side != mover.side]
+    turn = view.round // 3
+    for number in range(turn, turn + 3):
+        x, y = int((0.5 + number * 0.618) % 1 * board.width), int((0.5 + number * 0.382 * 0.618) % 1 * board.height)
+        places.append(board.clipped(Base(x, y).grown(1)))
+    way = next(filter(None, (_field(view, mover, place, 0) for place in places)), None)
+    return Goal(way, "goes looking for the enemy", urgency=0.5) if way else None
+
+
+def _field(view: GridState, mover: Figure, goal: Base, squares: int) -> Field | None:
+    board = view.board.remembered(_with_doors_open) if view.board.doors else view.board
+    for how in (going(mover), SCRAMBLING):
+        field = Field(board, mover.base, how, goal, squares)
+        if field(mover.base) < FAR:
+            return field
+    return None
+
+
+def _with_doors_open(board: Board) -> Board:
+    return board.with_doors(tuple(door if door == "secret" else "open" for door in board.doors))
+
+
+def door_is_on_the_way(view: GridState, figure: Figure, goal: Goal, door: int) -> bool:
+    here, opened = view.carrier(figure).base, view.board.with_door(door, "open")
+    if goal.quarry and not goal.metres(here):
+        return not in_sight(view.board, here, goal.quarry.base)
+    return any(
+        goal.metres(there) < goal.metres(here) and there not in steps_from(view.board, here, SCRAMBLING)
+        for there in steps_from(opened, here, SCRAMBLING)
+    )
+
+
+class Menace(NamedTuple):
+    base: Base
+    reach: int
+    rush: int  # squares from which it could charge
+    is_ready: bool  # it has an action to use now
+
+
+def _menaces(view: GridState, enemies: list[Figure]) -> list[Menace]:
+    return [
+        Menace(
+            enemy.base,
+            squares := reach(view, enemy),
+            0
+            if is_engaged(view, enemy)
+            else squares + gaits(mov(view, view.carrier(enemy)))["run"] // METRES_PER_SQUARE,
+            bool(enemy.actions or enemy.style_action),
+        )
+        for enemy in enemies
+    ]
+
+
+def advances(
+    view: GridState, figure: Figure, answer: Answer, moves: GridMoves, goal: Goal, enemies: list[Figure]
+) -> list[Advice]:
+    """The best few moves towards the goal."""
+    here, metres, own_reach = moves.start, goal.metres, reach(view, figure)
+    away, menaces, stride = metres(here), _menaces(view, enemies), _STRIDE * goal.urgency
+    unhurried = moves.gaits.get("hustle", FAR)
+    is_last = figure.actions + figure.style_action <= 1 and "parry prepared" not in figure.conditions
+    nearer = [(left, cost, stop) for stop, cost in moves.stops.items() if (left := metres(stop)) < away]
+    # The front of each gait is enough: a stop further back has nothing over it.
+    fronts = [
+        one for most in moves.gaits.values() for one in heapq.nsmallest(8, (one for one in nearer if one[1] <= most))
+    ]
+    rated = []
+    for left, cost, stop in dict.fromkeys(fronts):
+        score = 0.03 + stride * (away - left) - 0.0005 * cost + 0.04 * (not left and bool(goal.quarry))
+        blows = 0.0
+        for menace in menaces:
+            distance = stop.distance(menace.base)
+            blows += 1 if distance <= menace.reach else 0.5 * (2 < distance <= menace.rush) * menace.is_ready
+            score += 0.02 * (menace.reach < distance <= own_reach) - 0.012 * (distance <= menace.reach)
+        if blows:
+            score -= min(blows, 1.5) * (0.12 * (cost > unhurried) + 0.06 * is_last)
+        rated.append((score, stop))
+    found = []
+    for score, stop in heapq.nlargest(_SHORTLIST, rated):
+        found.append(
+            Advice(answer.moving(stop), score - passing_risk(view, figure, moves, stop), f"{figure.name} {goal.why}.")
+        )
+    return found
+
+
+def passing_risk(view: GridState, figure: Figure, moves: GridMoves, stop: Base) -> float:
+    if not moves.watchers or not isinstance(plan := moves.plan(stop), Plan):
+        return 0
+    # The blow costs its maker an action too, and an enemy that must be fought will get one in anyway.
+    return sum(0.3 * threat(view, view.figures[name], figure, defended=plan.gait != "run") for _, name in plan.dangers)
+
+
+def vantages(
+    view: GridState, figure: Figure, answer: Answer, moves: GridMoves, enemies: list[Figure], range_: int
+) -> list[Advice]:
+    """For one who shoots or casts: a clear line within range, in cover, and away from enemies on foot."""
+    walk = min(moves.gaits.get("walk", FAR), max(moves.gaits.values()))
+    shooters = [enemy for enemy in enemies if shooting_arm(view, enemy)]
+    ghost = copy(figure)
+
+    def rating(place: Base) -> tuple[float, bool]:
+        ghost.base = place
+        gap = min(place.distance(enemy.base) for enemy in enemies)
+        seen = [
+            enemy
+            for enemy in enemies
+            if place.distance(enemy.base) * METRES_PER_SQUARE <= range_ and in_sight(view.board, place, enemy.base)
+        ]
+        is_clear = any(
+            not any(one.side == figure.side and one.name != figure.name for one in bystanders(view, ghost, enemy))
+            for enemy in seen
+            if not enemy.engaged
+        )
+        in_cover = view.board.has_any(LOW_OBSTACLE) and any(covered_parts(view, enemy, ghost) for enemy in shooters)
+        exposed = any(can_touch(view, enemy.base, place, reach(view, enemy)) for enemy in enemies)
+        return 0.1 * is_clear + 0.02 * bool(seen) + 0.04 * in_cover + 0.004 * min(gap, 5) - 0.05 * exposed, in_cover
+
+    now, _ = rating(moves.start)
+    if now >= 0.14 and not shooters:
+        return []
+    rated = [(*rating(stop), stop) for stop, cost in moves.stops.items() if cost <= walk]
+    return [
+        Advice(
+            answer.moving(stop),
+            score - now - 0.003 - passing_risk(view, figure, moves, stop),
+            f"{figure.name} moves {'into cover' if in_cover else 'to a better place to shoot from'}.",
+        )
+        for score, in_cover, stop in heapq.nlargest(1, rated)
+    ]

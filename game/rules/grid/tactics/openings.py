@@ -1,0 +1,81 @@
+"""Which manoeuvre to take, and where."""
+
+from game.engine.questions import Advice, Answer, Question
+from game.rules.grid.combat import odds
+from game.rules.grid.combat.blow import aim_blow
+from game.rules.grid.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, landing, landings
+from game.rules.grid.combat.manoeuvres import resisted_by
+from game.rules.grid.combat.opening import Opening
+from game.rules.grid.model.arms import in_reach
+from game.rules.grid.tactics.values import ACTION, best_arm, prospect, worth, wound_worth
+
+# As a share of the opponent, if it works.
+_EFFECTS = {
+    "trip-opponent": 0.24, "disarm-opponent": 0.3, "take-weapon": 0.38, "blind-opponent": 0.25, "bleed": 0.14,
+    "stun-location": 0.35, "overextend-opponent": 0.1, "pin-weapon": 0.22, "entangle": 0.16, "grip": 0.12,
+    "regain-footing": 0.25, "slip-free": 0.2, "damage-weapon": 0.02, "bash-opponent": 0.02, "sunder": 0.02,
+    "stand-fast": 0.01,
+}  # fmt: skip
+
+
+def advise(opening: Opening, question: Question) -> list[Advice]:
+    if question.topic == "impale":
+        return [
+            Advice(answer, answer.verb == "draw-back", "It is worth more in the hand.") for answer in question.answers
+        ]
+    if question.topic == "manoeuvres":
+        plain = _damage(opening)
+        return [_manoeuvre(opening, answer, plain) for answer in question.answers]
+    if question.topic in CHANGE_THE_DAMAGE:
+        return [
+            Advice(
+                one,
+                _damage(opening, None, {question.topic: one.choice or ""}),
+                "It gives the best odds of a telling wound, or against one.",
+            )
+            for one in question.answers
+        ]
+    arm = best_arm(opening.state, opening.loser)
+    return [
+        Advice(one, bool(arm and one.choice == arm.weapon.name), "It is the most dangerous.")
+        for one in question.answers
+    ]
+
+
+def _damage(opening: Opening, also: str | None = None, details: dict[str, str] | None = None) -> float:
+    """For the one who chooses."""
+    if not opening.result.hit:
+        return 0
+    target = opening.blow.target
+    options = [
+        sum(chance * wound_worth(target.profile, part, target.hit_points[part], harm) for part, chance, harm in option)
+        for option in landings(opening, also, details)
+    ]
+    return worth(opening.state, target) * (max(options) if opening.is_attackers else -min(options))
+
+
+def _manoeuvre(opening: Opening, answer: Answer, plain: float) -> Advice:
+    state, name, loser = opening.state, answer.choice, opening.loser
+    if name is None:
+        return Advice(answer, 0, "No manoeuvre would help.")
+    if name in CHANGE_THE_DAMAGE:
+        return Advice(answer, _damage(opening, name) - plain, "It changes the wound the most.")
+    if name == "riposte" and opening.defence.arm:
+        blow = prospect(state, aim_blow(opening.winner, loser, opening.defence.arm))
+        return Advice(answer, blow.gain + ACTION * (blow.drain - 1), f"A blow at once, {blow.hit:.0%} to hit.")
+    if name == "change-range":
+        return Advice(
+            answer, -1 if in_reach(state, opening.winner, loser) else 0.15, "It gets inside the longer weapon."
+        )
+    chance = 1.0
+    if resisting := resisted_by(opening, name):
+        chance -= odds.resists(resisting.total, opening.roll)
+    if name in ("bleed", "stun-location"):
+        chance *= landing(opening).wound
+    arm = best_arm(state, loser)
+    if name in ("disarm-opponent", "take-weapon") and not (arm and arm.item):
+        chance /= 4
+    still_up = 1 - min(max(plain, 0) / worth(state, loser), 1)
+    return Advice(
+        answer, chance * _EFFECTS.get(name, 0) * still_up * worth(state, loser), f"It has {chance:.0%} to work."
+    )

@@ -1,0 +1,373 @@
+"""What to do with a turn."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from game.engine.questions import Advice, Answer, Plan, Question
+from game.rules.common.percentile import chance_of_success
+from game.rules.grid.actions.fighting import blow_of
+from game.rules.grid.actions.shooting import shot_of
+from game.rules.grid.combat.blow import (
+    NO_DEFENCE,
+    Blow,
+    Defence,
+    aim_blow,
+    charge_modifier,
+    charging_blow,
+    trampling_blow,
+)
+from game.rules.grid.model.able import can_pay, can_trample, cannot_attack, is_engaged, takes_turns
+from game.rules.grid.model.arms import arm_named, can_touch, free_hands, in_reach, reach, weapon_reach
+from game.rules.grid.model.skills import skill
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.movement import charge
+from game.rules.grid.movement.moves import GridMoves, is_watching, would_strike
+from game.rules.grid.tactics import ground, spells
+from game.rules.grid.tactics.values import (
+    ACTION,
+    best_arm,
+    endangers_friend,
+    prospect,
+    punch,
+    shooting_arm,
+    threat,
+    worth,
+)
+
+_AMBUSH_ROUNDS = 3  # that a hidden figure waits for the enemy to come to it
+
+
+def rate_blow(view: GridState, answer: Answer, blow: Blow, defence: Defence | None = None) -> Advice:
+    gain, hit, drain, _ = prospect(view, blow, defence)
+    if endangers_friend(view, blow):
+        return Advice(answer, -1, "A double would strike a friend.")
+    why = f"{hit:.0%} to hit {blow.target.name}" + (
+        ", who will have to spend an action on it." if drain else ", who cannot defend."
+    )
+    return Advice(answer, gain + ACTION * drain, why, gain)
+
+
+class Turn:
+    """Rates the answers to a turn's question, or to the offer of an action on the move."""
+
+    def __init__(self, view: GridState, question: Question) -> None:
+        self.view, self.question = view, question
+        self.figure = view.figures[question.figure]
+        self.enemies = ground.nearest_enemies(view, self.figure)
+        self.offered: dict[str, list[Answer]] = {}
+        for answer in question.answers:
+            self.offered.setdefault(answer.verb, []).append(answer)
+
+    def advice(self) -> list[Advice]:
+        found = [*self._blows(), *self._shots(), *self._chores(), *self._arming(), *self._waiting()]
+        if "cast" in self.offered:
+            found += spells.castings(self.view, self.figure, self.question, self.enemies)
+        is_busy = max((one.score for one in found if one.gain > 0), default=0) > 0.06
+        if not (
+            self.figure.rider and takes_turns(self.view.figures[self.figure.rider])
+        ):  # a war mount waits for the spur
+            found += [*self._charges(), *self._tramples(), *self._disengaging()]
+            if not is_busy or (
+                self.view.terms.sides[self.figure.side].escape and not is_engaged(self.view, self.figure)
+            ):
+                found += self._moves()
+        return found
+
+    @cached_property
+    def goal(self) -> ground.Goal | None:
+        return ground.goal_of(self.view, self.figure, self.enemies)
+
+    @cached_property
+    def gap(self) -> int:
+        return self.figure.base.distance(self.enemies[0].base) if self.enemies else 1000
+
+    def _moves_for(self, verb: str) -> tuple[Answer, GridMoves] | None:
+        answer = next(iter(self.offered.get(verb, ())), None)
+        moves = self.question.placing.get(answer) if answer else None
+        return (answer, moves) if answer and isinstance(moves, GridMoves) else None
+
+    def _with_best_weapon(self, verb: str) -> Iterator[Answer]:
+        """One answer for each target."""
+        best, chosen = best_arm(self.view, self.figure), {}
+        for answer in self.offered.get(verb, ()):
+            if not answer.choice and (answer.target not in chosen or (best and answer.using == best.weapon.name)):
+                chosen[answer.target] = answer
+        return iter(chosen.values())
+
+    def _blows(self) -> Iterator[Advice]:
+        view, figure = self.view, self.figure
+        for answer in self._with_best_weapon("attack"):
+            yield rate_blow(view, answer, blow_of(view, figure, answer))
+        for answer in self.offered.get("wrench", ()):
+            yield Advice(answer, 0.05, f"{figure.name} has a hold on {answer.target}.")
+        for answer in self.offered.get("drag-down", ()):
+            yield Advice(answer, 0.12, f"{answer.target} is entangled, and can be pulled over.")
+
+    def _shots(self) -> Iterator[Advice]:
+        view, figure = self.view, self.figure
+        if arm := shooting_arm(view, figure):
+            shots = [answer for answer in self.offered.get("shoot", ()) if answer.using == arm.weapon.name]
+            shots.sort(key=lambda answer: figure.base.distance(view.figures[answer.target or ""].base))
+            for answer in shots[:5]:
+                yield rate_blow(view, answer, shot_of(view, figure, answer))
+            for answer in self.offered.get("reload", ()) if not self._wants_melee else ():
+                yield Advice(answer, 0.15, f"{figure.name} cannot shoot until it has reloaded.")
+
+    def _charges(self) -> Iterator[Advice]:
+        view, figure = self.view, self.figure
+        if shooting_arm(view, figure) or spells.is_artillery(figure) or self._keeps_its_post:
+            return
+        near = {enemy.name for enemy in self.enemies} | {view.terms.sides[figure.side].fell}
+        for answer in self._with_best_weapon("charge"):
+            if answer.target in near:
+                yield rate_charge(view, figure, answer)
+
+    @property
+    def _keeps_its_post(self) -> bool:
+        orders = self.view.terms.sides[self.figure.side]
+        return bool(orders.escape or (orders.hold and not self.figure.base.distance(orders.hold)))
+
+    def _tramples(self) -> Iterator[Advice]:
+        if not (found := self._moves_for("trample")):
+            return
+        view, (answer, moves) = self.view, found
+        small = [
+            one for one in view.enemies_near(moves.mover, 8) if not one.mount and can_trample(view, moves.mover, one)
+        ]
+        small = sorted(small, key=lambda one: one.base.distance(moves.start))[:4]
+        gains = [prospect(view, trampling_blow(moves.mover, one)).gain for one in small]
+        most = moves.gaits.get("hustle", 0)
+        beyond = [
+            stop
+            for stop, cost in moves.stops.items()
+            if cost <= most and any(stop.distance(one.base) == 1 and stop.distance(moves.start) > 1 for one in small)
+        ]
+        best = None
+        for stop in sorted(beyond, key=moves.start.distance, reverse=True)[:12]:
+            if isinstance(plan := moves.plan(stop), Plan):
+                under = [
+                    gain for one, gain in zip(small, gains, strict=True) if not all(map(one.base.distance, plan.steps))
+                ]
+                score = sum(under) + ACTION * len(under) / 2 - 0.05 * len(plan.dangers) - 0.08 * len(under)
+                if under and (not best or score > best.score):
+                    best = Advice(
+                        answer.moving(stop),
+                        score,
+                        f"{moves.mover.name} can walk over {len(under)} of the enemy.",
+                        sum(under),
+                    )
+        yield from [best] if best else []
+
+    def _moves(self) -> Iterator[Advice]:
+        view, figure = self.view, self.figure
+        if not (found := self._moves_for("move")) or (figure.hidden and view.round <= _AMBUSH_ROUNDS):
+            return
+        range_ = self._shooting_range
+        vantage = (
+            ground.vantages(view, figure, *found, self.enemies, range_)
+            if range_ and self.enemies and not self._has_errand
+            else []
+        )
+        yield from vantage
+        has_line = any(one.score > 0.05 for one in vantage) or (range_ and self._can_fire)
+        if self.goal and (not has_line or self._has_errand):
+            yield from ground.advances(view, figure, *found, self.goal, self.enemies)
+
+    @property
+    def _has_errand(self) -> bool:
+        return bool(self.goal and self.goal.urgency > 1)
+
+    @property
+    def _can_fire(self) -> bool:
+        """It has a target, and only wants for loading."""
+        return "reload" in self.offered and any(
+            can_touch(self.view, self.figure.base, one.base, 1000) for one in self.enemies
+        )
+
+    @cached_property
+    def _shooting_range(self) -> int:
+        if self._wants_melee:
+            return 0
+        arm = shooting_arm(self.view, self.figure)
+        return arm.weapon.range if arm else self.figure.profile.stats.POW * 5 * spells.is_artillery(self.figure)
+
+    @cached_property
+    def _wants_melee(self) -> bool:
+        """It is caught, or every enemy is tangled up with a friend."""
+        view = self.view
+        return is_engaged(view, self.figure) or (
+            bool(self.enemies) and all(is_engaged(view, one) for one in self.enemies)
+        )
+
+    def _disengaging(self) -> Iterator[Advice]:
+        """To run for the exit, or to get at a foe with a longer weapon."""
+        view, figure = self.view, self.figure
+        if not (found := self._moves_for("change-range")) or not self.goal:
+            return
+        if self.goal.urgency >= 3 or not any(in_reach(view, figure, one) for one in self.enemies):
+            yield from ground.advances(view, figure, *found, self.goal, self.enemies)[:1]
+
+    def _chores(self) -> Iterator[Advice]:
+        view, figure, name = self.view, self.figure, self.figure.name
+        orders = view.terms.sides[figure.side]
+        fixed = {
+            "leave": (2.0 if orders.escape else -1, f"{name} has reached the way out."),
+            "keep-casting": (0.6, f"{name} has a spell half cast."),
+            "stand-up": (0.3, f"On the ground, {name} is easy to hit and hits badly."),
+            "break-free": (0.1, f"{name} is held."),
+            "shout": (0.5, "Friends nearby have noticed nothing."),
+            "search": (0.001 if self.gap < 1000 else 0.06 * (view.turn % 3 == 0), "An enemy may be hiding."),
+        }
+        for verb in filter(self.offered.__contains__, fixed):
+            yield Advice(self.offered[verb][0], *fixed[verb])
+        for answer in self.offered.get("mount", ()):
+            if skill(view, figure, "ride").total >= 40 and not is_engaged(view, figure):
+                yield Advice(answer, 0.25, f"{name} is faster and harder to parry in the saddle.")
+        for answer in (*self.offered.get("use-door", ()), *self._with_best_door_weapon()):
+            if (
+                answer.choice != "shut"
+                and self.goal
+                and ground.door_is_on_the_way(view, figure, self.goal, answer.door or 0)
+            ):
+                yield Advice(answer, 0.13 if answer.verb == "use-door" else 0.09, "The way lies through this door.")
+
+    def _with_best_door_weapon(self) -> list[Answer]:
+        best = best_arm(self.view, self.figure)
+        return [answer for answer in self.offered.get("break-door", ()) if best and answer.using == best.weapon.name]
+
+    def _arming(self) -> Iterator[Advice]:
+        """Get the right weapon in hand: drawn, picked up, pulled out, or swapped for a bow."""
+        view, figure = self.view, self.figure
+        if not figure.profile.has_hands:
+            return
+        arm, missile = best_arm(view, figure), shooting_arm(view, figure)
+        now = punch(figure, arm.weapon) if arm else 0
+        is_close = self.gap <= 2 or self._wants_melee
+        if missile and not (is_close and missile.weapon.load) and not self._wants_melee:
+            return
+
+        def gain(name: str | None) -> float:
+            weapon = view.weapons[name or ""]
+            if weapon.range:
+                return (
+                    0 if is_close or self.gap <= 4 or weapon.load or (arm and arm.item and not arm.weapon.shield) else 2
+                )
+            return 0 if weapon.shield else punch(figure, weapon) / max(now, 1)
+
+        wanted = max((item.name for item in figure.spare), key=gain, default=None)
+        if wanted and gain(wanted) > 1.3:
+            if draws := [answer for answer in self.offered.get("draw", ()) if answer.using == wanted]:
+                yield Advice(draws[0], 0.45, f"{figure.name} needs a better weapon in hand.")
+            elif (
+                self.question.topic == "turn"
+                and figure.actions
+                and len(free_hands(view, figure)) < view.weapons[wanted].hands
+            ):
+                useless = [item.name for item in figure.items if view.weapons[item.name].range]
+                yield from (
+                    Advice(Answer("drop", using=name), 0.45, "It is no use this close.") for name in useless[:1]
+                )
+            return
+        for answer in (*self.offered.get("pull-out", ()), *self.offered.get("pick-up", ())):
+            weapon = view.weapons[answer.using or ""]
+            if (
+                not weapon.range
+                and gain(answer.using) > 1.3
+                and len(free_hands(view, figure)) >= weapon.hands
+                and (answer.target or answer.at)
+            ):
+                chance = chance_of_success(skill(view, figure, "brawn").total) if answer.verb == "pull-out" else 0.6
+                yield Advice(answer, 0.5 * chance, f"{figure.name} needs a better weapon.")
+
+    def _waiting(self) -> Iterator[Advice]:
+        view, figure = self.view, self.figure
+        if "done" in self.offered:
+            yield Advice(self.offered["done"][0], 0, "There is nothing else worth doing.")
+            yield from (
+                Advice(answer, 0.04, "A prepared parry costs nothing more.")
+                for answer in self.offered.get("prepare-parry", ())
+            )
+            return
+        saved = self._worth_of_a_parry()
+        why = f"{figure.name} keeps its last action to defend with." if saved else "There is nothing better to do."
+        yield Advice(self.offered["hold"][0], 0.002 + saved, why)
+        arm = best_arm(view, figure)
+        if (
+            "prepare-attack" in self.offered
+            and arm
+            and arm.weapon.can_be_set
+            and not is_engaged(view, figure)
+            and not figure.mount
+        ):
+            for enemy in self.enemies[:1]:
+                squares = weapon_reach(figure, arm.weapon)
+                is_coming = (
+                    squares < self.gap <= 8
+                    and enemy.actions
+                    and not (is_engaged(view, enemy) or shooting_arm(view, enemy))
+                )
+                if (
+                    is_coming
+                    and (reach(view, enemy) < squares or enemy.mount)
+                    and not self._has_errand
+                    and view.round % 4
+                ):
+                    yield Advice(
+                        self.offered["prepare-attack"][0], 0.16, f"{figure.name} braces against {enemy.name}'s charge."
+                    )
+
+    def _worth_of_a_parry(self) -> float:
+        """What holding the last action would save, if an enemy in reach still has one to strike with."""
+        view, figure = self.view, self.figure
+        if figure.actions + figure.style_action != 1 or figure.allowance < 2:
+            return 0
+        saved = 0.0
+        for enemy in self.enemies:
+            if (
+                (enemy.actions or enemy.style_action)
+                and in_reach(view, enemy, figure)
+                and not cannot_attack(view, enemy, own_turn=True)
+            ):
+                share = 1 if len(enemy.engaged) <= 1 else 0.7
+                saved = max(
+                    saved,
+                    share * (threat(view, enemy, figure, defended=False) - threat(view, enemy, figure, defended=True)),
+                )
+        return saved * 1.25
+
+
+def rate_charge(view: GridState, charger: Figure, answer: Answer, used: int = 0) -> Advice:
+    """The target will parry or strike, whichever is worse for the charger."""
+    target, arm = view.figures[answer.target or ""], arm_named(view, charger, answer.using)
+    plan, _ = charge.lane(view, charger, target, arm, used)
+    blow = charging_blow(view, charger, target, arm, plan.steps[-1])
+    parried = rate_blow(view, answer, blow)
+    score, why = parried.score, f"A charge: {parried.why}"
+    reply_arm = best_arm(view, target)
+    is_braced = "attack prepared" in target.conditions
+    if (
+        reply_arm
+        and can_pay(target, reply_arm, "attack prepared")
+        and takes_turns(target)
+        and not cannot_attack(view, target, own_turn=False)
+    ):
+        reply = aim_blow(target, charger, reply_arm, rule="prepare" if is_braced else "receive-charge")
+        if is_braced and reply_arm.weapon.can_be_set:
+            reply.modifier = charge_modifier(view.carrier(charger), view.carrier(charger))
+        if can_touch(view, target.base, blow.origin, weapon_reach(target, reply_arm.weapon)):
+            mine, theirs = prospect(view, blow, NO_DEFENCE).gain, prospect(view, reply, NO_DEFENCE).gain
+            if charge.strikes_first(blow, reply):
+                traded = mine * (1 - min(theirs / worth(view, charger), 1)) - theirs
+            else:
+                traded = mine - theirs * (1 - min(mine / worth(view, target), 1))
+            score = min(score, traded + ACTION * (not is_braced))
+    risk = 0.0
+    for enemy in view.enemies_near(charger, len(plan.steps) + 3):
+        if (
+            enemy not in view.team(target)
+            and is_watching(view, enemy, charger)
+            and any(would_strike(view, enemy, place) for place in (charger.base, *plan.steps[:-1]))
+        ):
+            risk += threat(view, enemy, charger, defended=False) / 2
+    is_last = charger.actions + charger.style_action == 1 and bool(target.actions)
+    return Advice(answer, score - risk - 0.05 * is_last + 0.03, why, parried.gain)

@@ -1,0 +1,140 @@
+"""Which spell to cast, at whom, and how strongly."""
+
+from collections.abc import Iterator
+
+from game.board.base import Square
+from game.engine.questions import Advice, Aim, Answer, Question
+from game.rules.common.arithmetic import half
+from game.rules.common.percentile import chance_of_success
+from game.rules.grid.combat.flight import bystanders
+from game.rules.grid.magic.casting import target_of
+from game.rules.grid.magic.odds import spell_odds
+from game.rules.grid.magic.targets import area_of, casting_skill, caught, magnitudes
+from game.rules.grid.model.arms import melee_arms
+from game.rules.grid.model.spells import Spell
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.tactics.values import shooting_arm, worth
+
+_MAGIC_POINT = 0.012
+_FRIEND = 2.5  # harm to a friend counts this many times
+
+
+def is_artillery(figure: Figure) -> bool:
+    """It does more with its spells from afar than with its weapons."""
+    skills = figure.profile.skills
+    return skills["common magic"] > skills["combat"] + 10 and any(
+        spell.damage and spell.reach == "ranged" and figure.magic_points > spell.magnitude
+        for spell in figure.profile.spells
+    )
+
+
+def castings(view: GridState, caster: Figure, question: Question, enemies: list[Figure]) -> Iterator[Advice]:
+    near = {enemy.name for enemy in enemies}
+    for answer in question.answers:
+        if answer.verb != "cast" or (
+            answer.target and view.figures[answer.target].side != caster.side and answer.target not in near
+        ):
+            continue
+        spell, aim = view.spells[answer.using or ""], question.placing.get(answer)
+        if isinstance(aim, Aim) and not spell.affects_figures:
+            continue
+        aimed = (
+            [answer.aimed(*_squares(aim, answer, enemy, enemies)) for enemy in enemies[:3]]
+            if isinstance(aim, Aim)
+            else [answer]
+        )
+        for whole in aimed:
+            if not (aim and aim.refusal(whole)):
+                yield max(
+                    (rated(view, caster, whole, strength) for strength in magnitudes(caster, spell)[:4]),
+                    key=lambda one: one.score,
+                )
+
+
+def _squares(aim: Aim, answer: Answer, first: Figure, enemies: list[Figure]) -> list[Square]:
+    """A painted shape reaches from one enemy towards the others, a square at a time."""
+    squares = [first.base.corner]
+    for enemy in sorted(enemies, key=lambda one: one.base.distance(first.base)) if aim.most > 1 else ():
+        path, (x, y) = [], squares[-1]
+        while (x, y) != enemy.base.corner:
+            x, y = (
+                (x + (1 if enemy.base.x > x else -1), y)
+                if x != enemy.base.x
+                else (x, y + (1 if enemy.base.y > y else -1))
+            )
+            path += [(x, y)] * ((x, y) not in squares)
+        if not aim.refusal(answer.aimed(*squares, *path)):
+            squares += path
+    return squares
+
+
+def rated(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> Advice:
+    spell, target = view.spells[answer.using or ""], target_of(view, caster, answer)
+    subjects = (
+        [target] if target else caught(view, caster, spell, area_of(view, caster, spell, magnitude, answer.squares))
+    )
+    gain = sum(_effect(view, caster, spell, magnitude, subject) for subject in subjects)
+    if target and spell.is_physical and any(one.side == caster.side for one in bystanders(view, caster, target)):
+        gain = -gain
+    cost = _MAGIC_POINT * magnitude + (0.5 if magnitude >= caster.magic_points else 0)
+    names = ", ".join(subject.name for subject in subjects) or "nobody"
+    return Advice(
+        answer,
+        (gain - cost) / half(magnitude),
+        f"{spell.name.capitalize()} would do most for {caster.name}, cast on {names}.",
+        gain,
+    )
+
+
+def _effect(view: GridState, caster: Figure, spell: Spell, magnitude: int, subject: Figure) -> float:
+    """For the caster's side."""
+    is_friend, times = subject.side == caster.side, spell.times(magnitude)
+    chance = chance_of_success(casting_skill(view, caster, None).total)
+    is_new = not any(
+        view.spells[one.spell] is spell or (spell.weapons and view.spells[one.spell].weapons)
+        for one in subject.enchantments
+    )
+    if spell.counters:
+        ended = [view.spells[one.spell] for one in subject.enchantments if one.magnitude <= magnitude]
+        return chance * sum(0.15 if one.is_hostile == is_friend else -0.15 for one in ended)
+    if spell.is_hostile:
+        works, harm = spell_odds(view, caster, spell, magnitude, subject)
+        value = 0.4 * harm.major + 0.5 * harm.serious + 0.02 * harm.average * (2 if spell.strikes == "all" else 1)
+        value += (
+            works
+            * is_new
+            * (
+                0.3
+                if spell.mood
+                else -0.03 * times * min(spell.bonus.get("damage", 0) + spell.bonus.get("mov", 0) / 2, 0)
+            )
+        )
+        return value * worth(view, subject) * (-_FRIEND if is_friend else 1)
+    value = 0.04 * min(spell.rests * times, subject.fatigue)
+    if spell.heals:
+        value += _healing(subject, spell.heals * times)
+    if is_new and (spell.bonus or spell.mood) and _suits(view, spell, subject):
+        value += 0.03 * min(
+            times * sum(1 for key in spell.bonus if key not in ("mov", "ward", "weapon_ap")), 4
+        ) + 0.05 * bool(spell.mood)
+    return chance * value * worth(view, subject) * (1 if is_friend else -1)
+
+
+def _healing(subject: Figure, amount: int) -> float:
+    value = 0.2 * ("bleeding" in subject.conditions and not subject.out)
+    left, full = min(zip(subject.hit_points, subject.profile.hit_points, strict=True))
+    if any(
+        hit_points <= -most for hit_points, most in zip(subject.hit_points, subject.profile.hit_points, strict=True)
+    ):
+        return 0
+    if subject.out:
+        return 0.7 if left <= 0 else 0
+    return value + (0.35 if left <= 0 < left + amount else 0.03 * min(amount, full - left))
+
+
+def _suits(view: GridState, spell: Spell, subject: Figure) -> bool:
+    if "armour" in spell.bonus:
+        return True
+    weapons = [arm.weapon for arm in melee_arms(view, subject)[:1]]
+    fits = any(spell.weapons in ("", "edged" if weapon.is_edged else "blunt") for weapon in weapons)
+    return fits and not (is_artillery(subject) or shooting_arm(view, subject) or subject.is_steed)

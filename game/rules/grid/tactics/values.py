@@ -1,0 +1,161 @@
+"""What figures, wounds and blows are worth. 1 is about an ordinary soldier taken out of the fight.
+
+The odds are the rules' own. Only the weights here are judgement.
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine.dice import Dice
+from game.rules.common.percentile import Test
+from game.rules.grid.combat import odds
+from game.rules.grid.combat.blow import NO_DEFENCE, Blow, Defence, aim_blow, at_risk, in_cover, location_dice
+from game.rules.grid.combat.damage import armour_against, magic_dice
+from game.rules.grid.combat.defence import likeliest
+from game.rules.grid.combat.exchange import parry_gap
+from game.rules.grid.combat.odds import NO_PARRY, DamageRoll, Harm
+from game.rules.grid.model.arms import melee_arms, missile_arms
+from game.rules.grid.model.profile import Profile
+from game.rules.grid.model.sheet import armour_on
+from game.rules.grid.model.state import Figure, GridState, remembered
+from game.rules.grid.model.weapons import Arm, Weapon
+
+ACTION = 0.1  # one Combat Action, in a fight
+OPENING = 0.12  # a manoeuvre that does no damage: a trip, a disarming
+_SERIOUS = {"head": 0.72, "chest": 0.72, "abdomen": 0.72, "swarm": 0.72, "leg": 0.45, "arm": 0.42}
+_GRAZE = 0.4  # of a serious wound's worth, for taking all but the last hit point of a part
+_LEADER = 3
+
+
+class Prospect(NamedTuple):
+    """A blow, as its maker sees it."""
+
+    gain: float
+    hit: float
+    drain: float  # actions that it costs the defender
+    astray: float
+
+
+@remembered
+def _might(state: GridState, figure: Figure) -> float:
+    profile = figure.profile
+    skill = max(
+        profile.skills["combat"], profile.skills["ranged"], profile.skills["common magic"] * bool(profile.spells)
+    )
+    return (0.35 + skill / 100) * math.pow(0.6 + profile.stats.SIZ / 32, 0.8)
+
+
+def worth(state: GridState, figure: Figure) -> float:
+    if figure.is_steed:
+        return _might(state, figure) / 2
+    is_leader = any(orders.fell == figure.name for orders in state.terms.sides.values())
+    return _might(state, figure) * (_LEADER if is_leader else 1)
+
+
+def punch(figure: Figure, weapon: Weapon) -> float:
+    """A rough rating, to compare one figure's weapons."""
+    skills = figure.profile.skills
+    skill = skills.get(weapon.name) or skills["ranged" if weapon.range else "combat"]
+    return skill * (weapon.damage.average + max(figure.profile.damage_modifier().average, 0) + weapon.size / 2)
+
+
+@remembered
+def best_arm(state: GridState, figure: Figure) -> Arm | None:
+    return max(
+        melee_arms(state, figure),
+        key=lambda arm: punch(figure, arm.weapon) * (0.7 if arm.weapon.shield else 1),
+        default=None,
+    )
+
+
+@remembered
+def shooting_arm(state: GridState, figure: Figure) -> Arm | None:
+    """A weapon that is only for shooting or throwing, with something left to shoot."""
+    arms = (arm for arm in missile_arms(state, figure) if state.weapons[arm.weapon.name].range)
+    return next((arm for arm in arms if arm.item and (arm.item.shots or not arm.weapon.load)), None)
+
+
+def wound_worth(profile: Profile, part: int, hit_points: int, harm: Harm) -> float:
+    """As a share of the figure."""
+    serious = _SERIOUS.get(profile.parts[part].kind, 0.25)
+    if "undead" in profile.traits or (hit_points <= 0 and not profile.parts[part].is_vital):
+        serious *= 0.45  # only a step towards a major wound
+    grazes = min(harm.average / max(hit_points, 1), harm.wound) - harm.serious
+    return harm.major + serious * (harm.serious - harm.major + _GRAZE * max(grazes, 0))
+
+
+class _Mark(NamedTuple):
+    """All that matters about a target, once a blow has landed."""
+
+    profile: Profile
+    hit_points: tuple[int, ...]
+    armour: tuple[int, ...]
+    location: Dice
+    covered: tuple[int, ...]
+
+
+@remembered
+def _armour(state: GridState, figure: Figure) -> tuple[int, ...]:
+    return tuple(armour_on(state, figure, part) for part in range(len(figure.hit_points)))
+
+
+@lru_cache(maxsize=20_000)
+def _landed(roll: DamageRoll, gap: int, mark: _Mark, can_impale: bool) -> tuple[float, float, float]:
+    """The blow's worth with no manoeuvre, with the best one, and with two."""
+    profile = mark.profile
+
+    def by_part(roll: DamageRoll) -> list[float]:
+        harms = (
+            odds.harm_from(roll, gap, *numbers)
+            for numbers in zip(mark.armour, mark.hit_points, profile.hit_points, strict=True)
+        )
+        return [
+            0 if part in mark.covered else wound_worth(profile, part, mark.hit_points[part], harm)
+            for part, harm in enumerate(harms)
+        ]
+
+    plain, harder = by_part(roll), by_part(roll._replace(maximised=min(roll.weapon.number, 1)))
+    spread = odds.parts_struck(profile, mark.location).items()
+    unaimed = sum(chance * plain[part] for part, chance in spread)
+    impaling = by_part(roll._replace(better_of_two=True)) if can_impale else plain
+    one = max(*plain, sum(chance * impaling[part] for part, chance in spread), unaimed + OPENING)
+    return unaimed, min(one, 1), min(max(*harder, one + OPENING / 2), 1)
+
+
+def prospect(state: GridState, blow: Blow, defence: Defence | None = None, rolled: Test | None = None) -> Prospect:
+    """Against this defence, or the likeliest."""
+    target, defence = blow.target, defence or likeliest(state, blow)
+    armour = _armour(state, target)
+    if blow.attacker.enchantments:
+        armour = tuple(armour_against(state, blow, part) for part in range(len(armour)))
+    mark = _Mark(target.profile, target.hit_points, armour, location_dice(blow), in_cover(state, blow))
+    roll, can_impale = (
+        DamageRoll(blow.weapon.damage, blow.modifier, magic_dice(state, blow)),
+        "impale" in blow.weapon.manoeuvres,
+    )
+    clean = _landed(roll, NO_PARRY, mark, can_impale)
+    parried = (
+        _landed(roll, max(parry_gap(blow.weapon, defence.arm.weapon), 0), mark, can_impale) if defence.arm else clean
+    )
+    harm = hit = exposed = astray = 0.0
+    for result, chance in odds.results(state, blow, defence, rolled).items():
+        if result.hit:
+            hit += chance
+            harm += chance * (parried if result.parried else clean)[min(max(result.manoeuvres, 0), 2)]
+        if result.manoeuvres < 0 and not blow.is_shot:
+            exposed -= chance * result.manoeuvres
+        astray += chance * result.astray
+    gain = harm * worth(state, target) - exposed * OPENING * worth(state, blow.attacker)
+    drain = {"none": 0, "conditional": hit, "parry": 1, "evade": 1.6}[defence.kind] * (not defence.is_free)
+    return Prospect(gain, hit, drain, astray)
+
+
+def endangers_friend(state: GridState, blow: Blow) -> bool:
+    return any(one.side == blow.attacker.side for one in at_risk(state, blow))
+
+
+def threat(state: GridState, enemy: Figure, victim: Figure, *, defended: bool) -> float:
+    """What one blow from the enemy's best weapon would cost the victim."""
+    arm = best_arm(state, enemy)
+    return prospect(state, aim_blow(enemy, victim, arm), None if defended else NO_DEFENCE).gain if arm else 0
