@@ -1,0 +1,85 @@
+"""The shipped scenarios, and the reference for writing more."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from game.board.map import TERRAIN
+from game.bot.players import RandomPlayer
+from game.bot.simulation import play_out
+from game.engine.battle import Battle
+from game.files.rulesets import load_ruleset
+from game.files.saves import check_playable
+from game.files.scenarios import load_scenario, parse_scenario, shipped
+from game.rules.grid.combat.opening import MANOEUVRES
+from game.rules.grid.model.profile import SKILL_BASES, TRAITS
+from game.rules.grid.model.spells import BONUSES
+from game.rules.grid.model.state import Options
+
+REFERENCE = Path(__file__).parents[1] / "docs" / "scenarios.md"
+NEVER_COUNTED = {"armour"}  # the log cites it, but no event does
+MOST_SEEDS = 40
+# Where the rarer rules come up soonest.
+LIKELIEST = {
+    "cover": {"the-bridge"},
+    "constrained": {"the-ambush"},
+    "collision": {"the-pit"},
+    **{name: {"the-pit", "the-arena"} for name in MANOEUVRES},
+}
+
+scenario_named = cache(load_scenario)
+
+
+class CuriousPlayer(RandomPlayer):
+    """Random, but never passes up a manoeuvre that is still wanted: a few are picked once in hundreds of blows."""
+
+    def __init__(self, rules, seed, wanted):
+        super().__init__(rules, seed)
+        self._wanted = wanted
+
+    def decide(self, view, question):
+        new = [answer for answer in question.answers if answer.verb == "manoeuvre" and answer.choice in self._wanted]
+        return new[-1] if new else super().decide(view, question)
+
+
+def rules_applied(name, seed, wanted):
+    scenario = scenario_named(name)
+    player = CuriousPlayer(scenario.rules, seed + 1, wanted)
+    battle = play_out(Battle(scenario, seed), dict.fromkeys(scenario.start.terms.sides, player))
+    return {rule for record in battle.history for rule in record.event.rules()}
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_a_scenario_can_be_played_and_says_how_to_win(name):
+    scenario = scenario_named(name)
+    check_playable(scenario, name)
+    assert scenario.title != name
+    assert re.search(r"\bwins?\b", scenario.briefing)
+
+
+def test_random_play_brings_every_rule_into_play():
+    book = set(load_ruleset("grid").book)
+    names = [name for name in shipped() if scenario_named(name).rules.name == "grid"]
+    missing = book - NEVER_COUNTED
+    for seed in range(MOST_SEEDS):
+        for name in names:
+            if any(name in LIKELIEST.get(rule, names) for rule in missing):
+                applied = rules_applied(name, seed, missing)
+                assert not applied - book, f"{name} applies rules that are not in the book"
+                missing -= applied
+    assert not missing
+
+
+def test_the_example_in_the_reference_can_be_played():
+    [example] = re.findall(r"```toml\n(.*?)```", REFERENCE.read_text(encoding="utf-8"), re.DOTALL)
+    scenario = parse_scenario(example, REFERENCE)
+    players = dict.fromkeys(scenario.start.terms.sides, RandomPlayer(scenario.rules, 1))
+    assert play_out(Battle(scenario, 0), players).outcome
+
+
+def test_the_reference_names_every_symbol_option_and_the_like():
+    text = REFERENCE.read_text(encoding="utf-8")
+    names = (*TERRAIN, *Options._fields, *TRAITS, *SKILL_BASES, *BONUSES)
+    assert not [name for name in names if f"`{name}`" not in text]
