@@ -2,11 +2,13 @@
 
 import os
 import sys
+import time
 
 import pygame
 
 from game.engine.battle import Battle
 from game.engine.display import Look
+from game.files.settings import Settings, load_settings
 from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.ui import theme
@@ -14,6 +16,7 @@ from game.ui.window import Window
 
 FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1  # seconds, so that one slow frame does not swallow an animation
+_SETTLING = 0.7  # seconds after a change of mode in which a new size is not the player's doing
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -25,12 +28,13 @@ class NoDisplayError(Exception):
 def run(battle: Battle | None) -> None:
     """Play a battle, or with None open the menu."""
     try:
-        _loop(Window(_open_display(), battle))
+        settings = load_settings()
+        _loop(Window(_open_display(settings), battle, settings))
     finally:
         pygame.display.quit()
 
 
-def _open_display() -> pygame.Surface:
+def _open_display(settings: Settings) -> pygame.Surface:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
         raise NoDisplayError  # SDL would find that out too, but noisily
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -41,31 +45,45 @@ def _open_display() -> pygame.Surface:
             raise NoDisplayError
         pygame.display.set_caption("Spearpoint")
         pygame.display.set_icon(portrait(Look("spearman", ("spear", "round-shield")), side_styles(["red"])["red"], 64))
-        return pygame.display.set_mode(_first_size(), pygame.RESIZABLE)
+        return _set_mode(settings)
     except pygame.error as error:
         raise NoDisplayError from error
 
 
-def _first_size() -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    return max(min(width, 1280), width * 5 // 6), max(min(height, 720), height * 5 // 6)
+def _set_mode(settings: Settings) -> pygame.Surface:
+    width, height = desktop = pygame.display.get_desktop_sizes()[0]
+    if settings.full_screen:
+        return pygame.display.set_mode(desktop, pygame.FULLSCREEN)
+    wanted = settings.window_size or (max(1280, width * 5 // 6), max(720, height * 5 // 6))
+    return pygame.display.set_mode(_playable((min(wanted[0], width), min(wanted[1], height))), pygame.RESIZABLE)
+
+
+def _playable(size: tuple[int, int]) -> tuple[int, int]:
+    return max(size[0], theme.SMALLEST_WINDOW[0]), max(size[1], theme.SMALLEST_WINDOW[1])
 
 
 def _loop(window: Window) -> None:
     # Looking for events once a frame costs less than pygame.event.wait, which looks every millisecond.
-    clock = pygame.Clock()
+    clock, settings = pygame.Clock(), window.settings
+    mode, mode_set_at, is_dragged = (settings.full_screen, settings.window_size), time.monotonic(), False
     while window.is_open:
         for event in pygame.event.get():
-            if event.type == pygame.VIDEORESIZE:
-                window.resize(_resized(event.size))
-            else:
+            if event.type != pygame.VIDEORESIZE:
                 window.handle(event)
+                continue
+            surface = pygame.display.get_surface()
+            assert surface
+            if not settings.full_screen and time.monotonic() - mode_set_at > _SETTLING:
+                settings.window_size, is_dragged = _playable(event.size), True
+                mode = False, settings.window_size
+                if surface.size != settings.window_size:
+                    surface = pygame.display.set_mode(settings.window_size, pygame.RESIZABLE)
+            window.resize(surface)
+        if mode != (settings.full_screen, settings.window_size):
+            window.resize(_set_mode(settings))
+            mode, mode_set_at = (settings.full_screen, settings.window_size), time.monotonic()
         if window.update(min(clock.get_time() / 1000, _LONGEST_FRAME)):
             pygame.display.flip()
         clock.tick(FRAMES_A_SECOND)
-
-
-def _resized(size: tuple[int, int]) -> pygame.Surface:
-    wanted = max(size[0], theme.SMALLEST_WINDOW[0]), max(size[1], theme.SMALLEST_WINDOW[1])
-    surface = pygame.display.get_surface()
-    return surface if surface and surface.size == wanted else pygame.display.set_mode(wanted, pygame.RESIZABLE)
+    if is_dragged:
+        window.change(window_size=settings.window_size)

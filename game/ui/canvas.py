@@ -33,10 +33,10 @@ class Spot:
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, pointer: Pixel | None = None) -> None:
-        self.surface, self.pointer = surface, pointer
+    def __init__(self, surface: pygame.Surface, pointer: Pixel | None = None, zoom: float = 1) -> None:
+        self.surface, self.pointer, self.zoom = surface, pointer, zoom
         self.rect = surface.get_rect()
-        self.scale = theme.scale_for(surface.size)
+        self.scale = theme.scale_for(surface.size, zoom)
         self.gap, self.pad = self.px(theme.GAP), self.px(theme.PAD)
         self.spots: list[Spot] = []
 

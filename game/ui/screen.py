@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import pygame
 
 from game.engine.battle import Battle
+from game.files.settings import Settings
 from game.ui.canvas import Action, Canvas
 
 
@@ -36,7 +37,23 @@ class Screen(ABC):
         then()
 
 
+class Overlay(Protocol):
+    """Lies over a battle's map, as the tutorial's coach does."""
+
+    def watch(self, battle: Battle) -> None: ...
+
+    def draw(self, canvas: Canvas, room: pygame.Rect) -> None: ...
+
+    def on_key(self, key: str) -> bool:
+        """Says whether the key was its own. The window offers it every key first."""
+
+
 class Host(Protocol):
+    settings: Settings
+
+    def change(self, **settings: Any) -> None:
+        """Change some settings, and remember them."""
+
     def show(self, screen: Screen) -> None: ...
 
     def ask(self, dialog: Screen) -> None: ...
@@ -48,7 +65,7 @@ class Host(Protocol):
 
     def menu(self) -> None: ...
 
-    def play(self, battle: Battle) -> None: ...
+    def play(self, battle: Battle, coach: Overlay | None = None) -> None: ...
 
     def open(self, path: Path) -> None:
         """Play a scenario or a save, or show what is wrong with it."""

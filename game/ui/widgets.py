@@ -29,7 +29,9 @@ _KEY_NAMES = {
     pygame.K_PAGEUP: "PgUp",
     pygame.K_PAGEDOWN: "PgDn",
     pygame.K_F1: "?",
-    pygame.K_F2: "F2",
+    pygame.K_END: "End",
+    pygame.K_DELETE: "Delete",
+    **{getattr(pygame, f"K_F{number}"): f"F{number}" for number in range(2, 13)},
 }
 
 

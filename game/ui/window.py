@@ -2,25 +2,29 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 
 from game.engine.battle import Battle
 from game.files.errors import FileError
 from game.files.saves import open_battle
+from game.files.settings import Settings, load_settings, save_settings
 from game.ui import theme
-from game.ui.battle import BattleScreen
 from game.ui.canvas import Canvas, Pixel, Spot
 from game.ui.dialogs import show_faults, show_keys
 from game.ui.menu import Menu
-from game.ui.screen import Screen
+from game.ui.screen import Overlay, Screen
+from game.ui.settings import show_settings
 from game.ui.widgets import key_name, tooltip
 
 NEWS_SECONDS = 4.0
 
 
 class Window:
-    def __init__(self, surface: pygame.Surface, battle: Battle | None = None) -> None:
+    def __init__(self, surface: pygame.Surface, battle: Battle | None = None, settings: Settings | None = None) -> None:
+        self.settings = settings or load_settings()
+        self.coach: Overlay | None = None
         self.canvas = Canvas(surface)
         self.dialogs: list[Screen] = []
         self.is_open = True
@@ -28,12 +32,21 @@ class Window:
         self._news_left = 0.0
         self._pointer: Pixel | None = None
         self._held: Spot | None = None  # what the mouse button went down on
+        self._spent_letter = ""  # of a key that opened a dialog, and so is not for typing into it
         self._is_stale = True
         self.screen: Screen
         if battle:
             self.play(battle)
         else:
             self.menu()
+
+    def change(self, **settings: Any) -> None:
+        for name, value in settings.items():
+            setattr(self.settings, name, value)
+        try:
+            save_settings(self.settings)
+        except FileError as error:
+            self.tell(f"The settings will not be remembered. {error}")
 
     def show(self, screen: Screen) -> None:
         self.screen = screen
@@ -51,9 +64,13 @@ class Window:
         self.news, self._news_left = news, NEWS_SECONDS
 
     def menu(self) -> None:
+        self.coach = None
         self.show(Menu(self))
 
-    def play(self, battle: Battle) -> None:
+    def play(self, battle: Battle, coach: Overlay | None = None) -> None:
+        from game.ui.battle import BattleScreen
+
+        self.coach = coach
         screen = BattleScreen(self, battle)
         self.show(screen)
         screen.welcome()
@@ -84,6 +101,9 @@ class Window:
         return self._is_stale or self.top.is_moving
 
     def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTINPUT and event.text == self._spent_letter:
+            self._spent_letter = ""
+            return
         is_aimed = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
         if is_aimed and self._is_stale:
             self._draw()  # or a quick second click would work a button that has gone
@@ -100,6 +120,9 @@ class Window:
             self._pointer = None
         elif event.type == pygame.KEYDOWN:
             self._press(key_name(event))
+            self._spent_letter = event.unicode if top is not self.top else ""
+        elif event.type == pygame.KEYUP:
+            self._spent_letter = ""
         if not self._is_taken_by_spot(event) and top is self.top:
             top.on_event(event)
         if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP) and top is not self.screen:
@@ -125,13 +148,17 @@ class Window:
             self.dismiss(self.top)
 
     def _press(self, key: str) -> None:
-        if self.dialogs:
+        if key == "F11":
+            self.change(full_screen=not self.settings.full_screen)
+        elif self.dialogs:
             self.top.on_key(key)
+        elif key == "F10":
+            show_settings(self)
         elif key == "?":
             show_keys(self)
         elif key == "Ctrl+O":
             self.browse()
-        else:
+        elif not (self.coach and self.coach.on_key(key)):
             self.screen.on_key(key)
 
     def _is_taken_by_spot(self, event: pygame.Event) -> bool:
@@ -157,7 +184,7 @@ class Window:
         return False
 
     def _draw(self) -> None:
-        canvas = self.canvas = Canvas(self.canvas.surface)
+        canvas = self.canvas = Canvas(self.canvas.surface, zoom=self.settings.scale)
         for layer in self.screen, *self.dialogs:
             canvas.spots.clear()
             canvas.pointer = self._pointer if layer is self.top else None

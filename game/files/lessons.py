@@ -1,0 +1,34 @@
+"""The tutorial's lessons: scenario files with a [lesson] table of steps."""
+
+import tomllib
+from pathlib import Path
+
+import msgspec
+
+from game.engine.ruleset import Scenario
+from game.files.bundled import ASSETS
+from game.files.disk import read_text
+from game.files.scenarios import read_scenario
+
+
+class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    text: str
+    until: tuple[str, ...]  # it ends when an event shows one of these rules at work
+    figure: str | None = None  # and, if this is given, is about this figure
+
+
+class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    seed: int
+    computer: tuple[str, ...]  # the sides that the pupil does not play
+    steps: tuple[Step, ...]
+    closing: str
+
+
+def lesson_files() -> list[Path]:
+    return sorted((ASSETS / "lessons").glob("*.toml"))
+
+
+def load_lesson(path: Path) -> tuple[Lesson, Scenario]:
+    document = tomllib.loads(read_text(path))
+    return msgspec.convert(document.pop("lesson"), Lesson), read_scenario(document, path)

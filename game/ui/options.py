@@ -1,0 +1,67 @@
+"""Rows that each pick one of a few values: Up and Down go to a row, and Left and Right change it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import pygame
+
+from game.ui import theme
+from game.ui.canvas import Canvas, Column, cut_left
+from game.ui.dialogs import Dialog
+from game.ui.screen import Host
+from game.ui.widgets import Button
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    values: Mapping[str, Any]  # by their labels
+    value: Any
+    choose: Callable[[Any], object]
+
+    def step(self, by: int) -> None:
+        values = list(self.values.values())
+        self.choose(values[(values.index(self.value) + by) % len(values) if self.value in values else 0])
+
+    def width(self, canvas: Canvas) -> int:
+        return sum(Button(label, None).width(canvas) + canvas.px(3) for label in self.values)
+
+    def draw_values(self, canvas: Canvas, row: pygame.Rect) -> None:
+        spare = (row.width + canvas.px(3) - self.width(canvas)) // len(self.values)
+        for label, value in self.values.items():
+            button = Button(label, partial(self.choose, value), is_on=value == self.value)
+            button.draw(canvas, cut_left(row, button.width(canvas) + spare))
+            cut_left(row, canvas.px(3))
+
+
+class OptionsDialog(Dialog):
+    """`options` is asked afresh each time, so the rows always show what holds."""
+
+    def __init__(self, host: Host, title: str, options: Callable[[], Sequence[Option]], note: str = "") -> None:
+        super().__init__(host, title, self._lay_out, width=660)
+        self._options, self._note, self._row = options, note, 0
+
+    def on_key(self, key: str) -> None:
+        options = self._options()
+        if key in ("Up", "Down", "Tab"):
+            self._row = (self._row + (-1 if key == "Up" else 1)) % len(options)
+        elif key in ("Left", "Right", "Space"):
+            options[self._row].step(-1 if key == "Left" else 1)
+        else:
+            super().on_key(key)
+
+    def _lay_out(self, column: Column) -> None:
+        canvas = column.canvas
+        for number, option in enumerate(self._options()):
+            row = column.take(canvas.px(theme.BUTTON + 10))
+            if number == self._row:
+                canvas.plate(row, theme.BACKDROP, theme.EDGE)
+            row.inflate_ip(-canvas.px(10), -canvas.px(10))
+            cut_left(row, canvas.gap)
+            colour = theme.GOLD if number == self._row else theme.TEXT
+            canvas.text(option.label, cut_left(row, canvas.px(140)), theme.STRONG, colour)
+            option.draw_values(canvas, row)
+        column.skip(theme.PAD)
+        column.paragraph(f"{self._note} The arrow keys choose.".strip(), theme.SMALL, theme.QUIET)

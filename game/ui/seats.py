@@ -1,0 +1,35 @@
+"""Who plays each side: a person, or the computer at one of its levels."""
+
+from collections.abc import MutableMapping
+from functools import partial
+
+from game.engine.battle import Battle
+from game.ui.canvas import Action
+from game.ui.options import Option, OptionsDialog
+from game.ui.screen import Host
+
+PLAYERS = {"Human": None, "Quick computer": "quick", "Strong computer": "strong"}
+Seats = MutableMapping[str, str]  # a level by side; a side that is absent is a person's
+
+
+def seat_option(seats: Seats, side: str, on_change: Action | None = None) -> Option:
+    return Option(side, PLAYERS, seats.get(side), partial(_seat, seats, side, on_change))
+
+
+def show_seats(host: Host, battle: Battle, on_change: Action) -> None:
+    """`on_change` is called after each change to `battle.seats`."""
+
+    def options() -> list[Option]:
+        return [seat_option(battle.seats, side, on_change) for side in battle.state.terms.sides]
+
+    note = "The quick computer goes by the odds, and the strong one looks ahead. Neither sees more than its side."
+    host.ask(OptionsDialog(host, "Who plays each side", options, note))
+
+
+def _seat(seats: Seats, side: str, on_change: Action | None, level: str | None) -> None:
+    if level:
+        seats[side] = level
+    else:
+        seats.pop(side, None)
+    if on_change:
+        on_change()

@@ -1,0 +1,89 @@
+"""The coach, who lies over the map during a lesson and says what to try next."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.engine.battle import Battle
+from game.engine.events import Event
+from game.files.lessons import Lesson, Step, lesson_files, load_lesson
+from game.ui import theme
+from game.ui.canvas import Canvas, Column, Spot, cut_left
+from game.ui.screen import Host
+from game.ui.widgets import Button, floating, press
+
+_WIDTH = 310
+
+
+def start_lesson(host: Host, path: Path, attempt: int = 0) -> None:
+    """Each attempt has other dice, so that bad ones are not met twice."""
+    lesson, scenario = load_lesson(path)
+    battle = Battle(scenario, lesson.seed + attempt)
+    battle.seats.update(dict.fromkeys(lesson.computer, "quick"))
+    host.play(battle, Coach(host, path, lesson, attempt))
+
+
+class Coach:
+    def __init__(self, host: Host, path: Path, lesson: Lesson, attempt: int = 0) -> None:
+        self._host, self._path, self._lesson, self._attempt = host, path, lesson, attempt
+        self._done = 0  # steps
+        self._read = 0  # records
+
+    @property
+    def step(self) -> Step | None:
+        """None once the lesson is learnt."""
+        return next(iter(self._lesson.steps[self._done :]), None)
+
+    def watch(self, battle: Battle) -> None:
+        """Call it whenever the battle may have moved on."""
+        for record in battle.history[self._read :]:
+            if self.step and _ends(self.step, record.event):
+                self._go_on()
+        self._read = len(battle.history)
+
+    def on_key(self, key: str) -> bool:
+        return press(self.buttons(), key)
+
+    def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
+        """`room` is the map's part of the window."""
+        width = canvas.px(_WIDTH)
+        height = canvas.height_of(self._write, width - 2 * canvas.pad) + 2 * canvas.pad
+        box = pygame.Rect(room.left + canvas.pad, room.top + canvas.pad, width, height)
+        floating(canvas, box)
+        canvas.plate(box, theme.PANEL, theme.GOLD)
+        canvas.add(Spot(box, click=lambda: None, covers=True))
+        self._write(Column(canvas, canvas.inside(box)))
+
+    def buttons(self) -> Sequence[Button]:
+        again = Button("Start again", partial(start_lesson, self._host, self._path, self._attempt + 1), "Ctrl+B")
+        if self.step:
+            return [again, Button("Skip step", self._go_on, "Ctrl+N")]
+        later = [path for path in lesson_files() if path > self._path]
+        if later:
+            return [Button("Next lesson", partial(start_lesson, self._host, later[0]), "Ctrl+N", is_main=True)]
+        return [Button("To the menu", self._host.menu, "Ctrl+N", is_main=True)]
+
+    def _go_on(self) -> None:
+        self._done += 1
+        done = self._host.settings.lessons_done
+        if not self.step and self._path.stem not in done:
+            self._host.change(lessons_done=(*done, self._path.stem))
+
+    def _write(self, column: Column) -> None:
+        canvas, step = column.canvas, self.step
+        column.caption(f"Step {self._done + 1} of {len(self._lesson.steps)}" if step else "Lesson learnt")
+        if step:
+            column.paragraph(step.title, theme.HEADING)
+        column.skip(3)
+        column.paragraph(step.text if step else self._lesson.closing)
+        column.skip(10)
+        row, buttons = column.take(canvas.px(28)), self.buttons()
+        for button in buttons:
+            button.draw(canvas, cut_left(row, button.width(canvas)))
+            cut_left(row, canvas.gap)
+
+
+def _ends(step: Step, event: Event) -> bool:
+    return step.figure in (None, getattr(event, "figure", None)) and any(rule in step.until for rule in event.rules())
