@@ -1,56 +1,42 @@
 """A battle: runs a ruleset's procedures, and stops at each question."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.engine.dice import Roll, SeededDice
-from game.engine.events import Event
+from game.engine.events import DoorNoticed, Event, Sighted
 from game.engine.fog import sightings
 from game.engine.procedure import Procedure
+from game.engine.progress import Mark, Progress, Record, Rolled
 from game.engine.questions import Answer, Question, Refusal, RefusedError
 from game.engine.ruleset import Scenario
 from game.engine.state import Outcome, State
+from game.engine.undo import ROLLED, SEEN, Step, Trail
 
-
-class Record(NamedTuple):
-    event: Event
-    witnesses: tuple[str, ...] | None = None  # None: every side
-
-    def is_known_to(self, side: str) -> bool:
-        return self.witnesses is None or side in self.witnesses
-
-
-class Rolled(NamedTuple):
-    dice: int
-    sides: int
-    total: int
-
-
-class Progress(NamedTuple):
-    """All that a save needs besides the scenario."""
-
-    history: Sequence[Record] = ()  # up to the last boundary between two procedures
-    answers: Sequence[Answer | Rolled] = ()  # since then
-    seed: int | None = None  # None: the players roll real dice
-    position: int = 0  # of the dice, at the boundary
+__all__ = ["Battle", "Progress", "Record", "Rolled"]
 
 
 class Battle:
     """`question` is what must be answered next: a Question, a Roll if there is no seed, or None at the end."""
 
     def __init__(self, scenario: Scenario, seed: int | None) -> None:
+        self._seat()
         self._open(scenario, Progress(seed=seed))
 
     @classmethod
     def resume(cls, scenario: Scenario, progress: Progress) -> "Battle":
         """If the rules no longer accept the last few answers, `is_rewound` is set and play resumes before them."""
         battle = cls.__new__(cls)
+        battle._seat()
         try:
             battle._open(scenario, progress)
         except RefusedError:
             battle._open(scenario, progress._replace(answers=()))
             battle.is_rewound = True
         return battle
+
+    def _seat(self) -> None:
+        self.seats: dict[str, str] = {}  # the computer's level for each side that it plays
+        self.orders: dict[str, dict[str, str]] = {}  # by side or figure, then by standing order
 
     def _open(self, scenario: Scenario, progress: Progress) -> None:
         self.scenario, self.rules = scenario, scenario.rules
@@ -63,6 +49,8 @@ class Battle:
             record.event.apply(self.state)
         self._seed, self._position = progress.seed, progress.position
         self._dice: SeededDice | None = None
+        self._marks: list[Mark] = list(progress.marks)
+        self._trail = Trail()
         self._procedure = self._begin()
         self._run(None)
         for answer in progress.answers:
@@ -80,7 +68,62 @@ class Battle:
         return self.state.known_to(side)
 
     def progress(self) -> Progress:
-        return Progress(self.history[: self._boundary], list(self._answers), self._seed, self._position_at_boundary)
+        return self._progress_at(len(self._marks) - 1)._replace(answers=list(self._answers))
+
+    def _progress_at(self, mark: int) -> Progress:
+        length, position = self._marks[mark]
+        return Progress(self.history[:length], (), self._seed, position, self._marks[:mark])
+
+    def boundaries(self) -> list[int]:
+        """The lengths of the history at which play can be taken over, in order."""
+        return list(dict(self._marks))
+
+    def taken_over_at(self, length: int) -> "Battle":
+        """Another battle that goes on from the last boundary at or before that length, with the dice as they stood."""
+        mark = max((number for number, (at, _) in enumerate(self._marks) if at <= length), default=0)
+        battle = Battle.resume(self.scenario, self._progress_at(mark))
+        battle.seats, battle.orders = dict(self.seats), {who: dict(given) for who, given in self.orders.items()}
+        return battle
+
+    def by_orders(self) -> Answer | None:
+        """What the standing orders answer to the open question, if they cover it."""
+        question = self.question
+        if not self.orders or not isinstance(question, Question) or question.side in self.seats:
+            return None
+        return self.rules.by_orders(self.view(question.side), question, self.orders)
+
+    @property
+    def why_not_undo(self) -> str:
+        """Empty if the last answer can be taken back."""
+        return self._trail.why_not(self.seats)
+
+    @property
+    def why_not_redo(self) -> str:
+        return "" if self._trail.undone else "There is nothing to redo."
+
+    @property
+    def can_undo(self) -> bool:
+        return not self.why_not_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return not self.why_not_redo
+
+    def undo(self) -> None:
+        """Take back a player's last answer. `state` and `history` are new objects afterwards."""
+        if why := self.why_not_undo:
+            raise RefusedError(Refusal("", why))
+        trail, step = self._trail, self._trail.take_back()
+        self._open(self.scenario, self._progress_at(step.mark)._replace(answers=step.answers[: step.number]))
+        self._trail = trail
+
+    def redo(self) -> None:
+        if why := self.why_not_redo:
+            raise RefusedError(Refusal("", why))
+        *rest, answers = self._trail.undone
+        for answer in answers:
+            self.answer(answer)
+        self._trail.undone = rest
 
     def answer(self, answer: Answer | int) -> None:
         """Answer the open question, or give the total of a roll. An illegal answer changes nothing."""
@@ -88,6 +131,9 @@ class Battle:
         if isinstance(question, Question) and isinstance(answer, Answer):
             if refusal := question.refusal(answer):
                 raise RefusedError(refusal)
+            was_ordered = bool(self.orders) and self.by_orders() == answer
+            step = Step(len(self._marks) - 1, self._answers, len(self._answers), answer, was_ordered)
+            self._trail.add(question.side, step)
             self._answers.append(answer)
             self.answered += 1
         elif isinstance(question, Roll) and isinstance(answer, int) and question.allows(answer):
@@ -108,11 +154,13 @@ class Battle:
 
     def _note(self, roll: Roll, total: int) -> None:
         self._answers.append(Rolled(roll.dice, roll.sides, total))
+        self._trail.bar(ROLLED)
         self._position += roll.dice
         self.answered += 1
 
     def _begin(self) -> Procedure[None] | None:
-        self._boundary, self._position_at_boundary = len(self.history), self._position
+        self._boundary = len(self.history)
+        self._marks.append((self._boundary, self._position))
         self._answers: list[Answer | Rolled] = []
         return None if self.state.outcome else self.rules.next_procedure(self.state)
 
@@ -144,6 +192,9 @@ class Battle:
             return
         witnesses = tuple(side for side in state.ignorance if event.is_seen_by(side, state))
         self.history.append(Record(event, None if len(witnesses) == len(state.ignorance) else witnesses))
+        is_news = isinstance(event, DoorNoticed) or (isinstance(event, Sighted) and event.seen)
+        if is_news and self._trail.side in witnesses:
+            self._trail.bar(SEEN)
         if event.changes_sight:
             for sighting in list(sightings(state)):
                 self._record(sighting)

@@ -7,6 +7,7 @@ from game.board.base import Base, Square
 
 Pose = Literal["standing", "running", "flying", "prone", "fallen", "dead"]
 Token = Literal["action", "style", "rider", "spent"]
+ThreatKind = Literal["strike", "charge", "shoot"]
 Tone = Literal["plain", "quiet", "heading", "good", "bad", "grave"]
 
 
@@ -52,6 +53,13 @@ class Zone(NamedTuple):
     area: Base
     side: str | None
     label: str
+
+
+class Patch(NamedTuple):
+    """Squares under magical light or darkness. A later patch lies over an earlier one."""
+
+    kind: Literal["light", "dark"]
+    squares: tuple[Square, ...]
 
 
 class Fact(NamedTuple):
@@ -103,7 +111,7 @@ class Wording(NamedTuple):
     label: str
     hint: str = ""
     rule: str = ""
-    key: str = ""  # a letter, or "space" for the answer that lets things pass
+    key: str = ""  # a letter, a digit, or "space" for the answer that lets things pass
     group: str = ""  # answers of one group may share a button, labelled with this
     part: tuple[str, str] | None = None  # figure and body part, where a body diagram can pick the answer
 
@@ -111,6 +119,22 @@ class Wording(NamedTuple):
 class Chance(NamedTuple):
     label: str
     chance: float
+
+
+class OddsRow(NamedTuple):
+    label: str
+    chances: tuple[float, ...]  # one for each column
+
+
+class OddsTable(NamedTuple):
+    """An attack's odds against each defence, for a panel to show as a table: a column a defence, a row an outcome.
+
+    A row that has no chance in any column is left out, but for the first few: hit, serious wound and major wound.
+    """
+
+    columns: tuple[str, ...]  # short headings, such as "Parry if hit"
+    rows: tuple[OddsRow, ...]
+    likeliest: int = 0  # the column that the forecast's `chances` assume
 
 
 @dataclass(frozen=True)
@@ -123,6 +147,7 @@ class Forecast:
     flight: tuple[Square, Square] | None = None
     area: tuple[Square, ...] = ()
     at_risk: tuple[str, ...] = ()  # figures that might be struck besides the target
+    table: OddsTable | None = None  # for an attack whose defence is not yet chosen
 
 
 class Cue(NamedTuple):

@@ -56,6 +56,7 @@ class Moved(Event, frozen=True):
     changes_sight = True
     figure: str
     to: Base
+    forced: bool = False  # pushed, not on its own feet
 
     def apply(self, state: State[Any]) -> None:
         figure = state.figures[self.figure]

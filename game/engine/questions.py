@@ -74,6 +74,13 @@ class Moves(ABC):
     @abstractmethod
     def plan(self, to: Base, via: Sequence[Base] = ()) -> Plan | Refusal: ...
 
+    def stops_after(self, via: Sequence[Base]) -> Mapping[Base, int]:
+        """Each place where the move can end after passing these waypoints, with the cost of the whole."""
+        if not via:
+            return self.stops
+        plans = ((to, self.plan(to, via)) for to in (*self.stops, self.start))
+        return {to: plan.metres for to, plan in plans if isinstance(plan, Plan)}
+
     def gait_for(self, to: Base) -> str:
         """The slowest gait that gets to one of the stops."""
         metres = self.stops[to]

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from game.board.base import Square
 from game.board.board import Board
 from game.engine.dice import Roll
-from game.engine.display import Card, Forecast, Line, Litter, Miniature, Place, Rule, Wording, Zone
+from game.engine.display import Card, Forecast, Line, Litter, Miniature, Patch, Place, Rule, ThreatKind, Wording, Zone
 from game.engine.events import Event
+from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
 from game.engine.questions import Advice, Answer, Question
 from game.engine.reading import Table
@@ -37,6 +38,7 @@ class Ruleset(Protocol[S]):
     events: tuple[type[Event], ...]
     book: Mapping[str, Rule]
     stock: Mapping[str, Mapping[str, Any]]  # figures, written as in a scenario
+    standing_orders: Sequence[StandingOrder]
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> S:
         """Read the ruleset's own keys, noting faults on their tables. The caller then places the figures."""
@@ -59,6 +61,12 @@ class Ruleset(Protocol[S]):
     def advise(self, view: S, question: Question) -> list[Advice]:
         """The answers worth considering, complete and legal, in any order. There is at least one."""
 
+    def by_orders(self, view: S, question: Question, orders: GivenOrders) -> Answer | None:
+        """The legal answer that the standing orders give, or None if the player must be asked."""
+
+    def survivors(self, state: S, side: str) -> list[dict[str, Any]]:
+        """The side's living figures as a scenario's [[figures]] entries, with their wounds, fatigue and gear."""
+
     def quiet_roll(self, roll: Roll, number: int) -> int:
         """The total for a look-ahead's roll of this number, such that nothing unusual happens."""
 
@@ -67,6 +75,11 @@ class Ruleset(Protocol[S]):
     def litter(self, view: S) -> list[Litter]: ...
 
     def zones(self, view: S) -> list[Zone]: ...
+
+    def patches(self, view: S) -> list[Patch]: ...
+
+    def threats(self, view: S, side: str) -> Mapping[ThreatKind, frozenset[Square]]:
+        """The squares where the side's enemies could attack one of its figures. Costly: keep it until play moves on."""
 
     def reach(self, view: S, name: str) -> list[Square]:
         """The squares that a figure could strike from where it stands."""

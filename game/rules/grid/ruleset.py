@@ -6,25 +6,27 @@ from typing import Any
 from game.board.base import Square
 from game.board.board import Board
 from game.engine.dice import Roll
-from game.engine.display import Card, Forecast, Line, Litter, Miniature, Place, Rule, Wording, Zone
+from game.engine.display import Card, Forecast, Line, Litter, Miniature, Patch, Place, Rule, ThreatKind, Wording, Zone
 from game.engine.events import SHARED_EVENTS, Event
+from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
 from game.engine.questions import Advice, Answer, Question
 from game.engine.reading import Table
 from game.engine.ruleset import Recruit
 from game.engine.terms import Terms
-from game.rules.grid import rounds
+from game.rules.grid import rounds, standing_orders, survivors
 from game.rules.grid.model.events import GRID_EVENTS
 from game.rules.grid.model.muster import Armoury, Muster
 from game.rules.grid.model.state import GridState
 from game.rules.grid.movement.room import in_the_way
-from game.rules.grid.shown import forecast, log, panels, tape, wording
+from game.rules.grid.shown import forecast, log, panels, tape, threats, wording
 from game.rules.grid.tactics import advice
 
 
 class GridRules:
     name = "grid"
     events: tuple[type[Event], ...] = (*SHARED_EVENTS, *GRID_EVENTS)
+    standing_orders: Sequence[StandingOrder] = standing_orders.STANDING_ORDERS
 
     def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
         self._armoury = Armoury(tables)
@@ -63,6 +65,12 @@ class GridRules:
     def advise(self, view: GridState, question: Question) -> list[Advice]:
         return advice.advise(view, question)
 
+    def by_orders(self, view: GridState, question: Question, orders: GivenOrders) -> Answer | None:
+        return standing_orders.by_orders(view, question, orders)
+
+    def survivors(self, state: GridState, side: str) -> list[dict[str, Any]]:
+        return survivors.survivors(self._armoury, state, side)
+
     def quiet_roll(self, roll: Roll, number: int) -> int:
         return advice.quiet_roll(roll, number)
 
@@ -74,6 +82,12 @@ class GridRules:
 
     def zones(self, view: GridState) -> list[Zone]:
         return panels.zones(view)
+
+    def patches(self, view: GridState) -> list[Patch]:
+        return panels.patches(view)
+
+    def threats(self, view: GridState, side: str) -> Mapping[ThreatKind, frozenset[Square]]:
+        return threats.threats(view, side)
 
     def reach(self, view: GridState, name: str) -> list[Square]:
         return panels.reach_of(view, view.figures[name])

@@ -60,7 +60,7 @@ def _push(state: GridState, figure: Figure, source: Base, squares: int) -> Proce
         )
         if collided or in_the_way(state, figure, there):
             break
-        yield Moved(figure.name, there)
+        yield Moved(figure.name, there, forced=True)
         dropped = board.level(here) - board.level(there)
         if dropped:
             break

@@ -16,9 +16,11 @@ from game.rules.grid.model.profile import TRAITS, Part, Profile, Stats, base_siz
 from game.rules.grid.model.spells import Spell, read_spell
 from game.rules.grid.model.state import Condition, Figure, GridState, Options
 from game.rules.grid.model.weapons import Item, Weapon, read_weapon
+from game.rules.grid.model.wear import wear
 
 T = TypeVar("T")
 WINDS = ("none", "light", "moderate", "strong", "gale")
+USUAL_AMMUNITION = 20
 _HEAVIEST_ARMOUR = 3  # ENC for one location
 _KINDS_OF_PART = ("head", "chest", "abdomen", "arm", "leg", "tail", "wing", "trunk", "swarm")
 _STARTING: tuple[Condition, ...] = ("prone", "unaware", "surprised")
@@ -109,6 +111,8 @@ class Muster:
             worn=first.worn,
             hide=first.hide,
             magic_points=first.magic_points,
+            impaired=first.impaired,
+            fatigue=first.fatigue,
             hands=(right, left),
             spare=tuple(replace(item, number=next(self._numbers)) for item in first.spare),
             conditions=dict(first.conditions),
@@ -153,7 +157,7 @@ class Muster:
         )
         hands, spare = self._gear(entry, made)
         conditions = {name: 1 for name in _STARTING if entry.flag(name)}
-        return Figure(
+        figure = Figure(
             name=recruit.name,
             side=recruit.side,
             base=Base(*recruit.at, *(size[::-1] if entry.flag("turned") else size)),
@@ -164,12 +168,13 @@ class Muster:
             hands=hands,
             spare=spare,
             conditions=conditions | {"flat-footed": 1} if "surprised" in conditions else conditions,
-            magic_points=stats.POW,
         )
+        wear(figure, entry, _by_part(entry, "wounds", parts, lambda value: as_whole(value, 0, 1000), 0))
+        return figure
 
     def _gear(self, entry: Table, held: list[Weapon]) -> tuple[tuple[Item | None, Item | None], tuple[Item, ...]]:
         """Whatever does not fit in two hands is carried as a spare."""
-        shots = entry.whole("ammunition", 20, 0, 1000)
+        shots = entry.whole("ammunition", USUAL_AMMUNITION, 0, 1000)
         carried = entry.each("spare", self._as_weapon)
         for weapon in carried:
             if weapon.limb:

@@ -42,6 +42,7 @@ from game.rules.grid.movement import change_range, charge, flee
 from game.rules.grid.movement.journey import Journey
 from game.rules.grid.movement.moves import GridMoves
 from game.rules.grid.movement.replies import reply
+from game.rules.grid.shown.odds_table import odds_table
 from game.rules.grid.turn import needs_ride_roll
 
 DEFENCE_NAMES = {"none": "no defence", "parry": "a parry", "conditional": "a parry if it hits", "evade": "an Evade"}
@@ -178,25 +179,12 @@ def _attack(view: GridState, blow: Blow, settled: Defence | None = None) -> Fore
     if in_cover(view, blow):
         facts.append(Fact("In cover", "low hits are stopped", "cover", "bad"))
     facts.append(Fact("Assumes", DEFENCE_NAMES[defence.kind] + ", no manoeuvre" * blow.wounds, tone="quiet"))
-    others = (
-        {}
-        if settled
-        else {one.kind: one for one in reversed(defences(view, blow).values()) if one.kind != defence.kind}
-    )
-    for other in reversed(others.values()):
-        chances = _chances(view, blow, other)[:2]
-        facts.append(
-            Fact(
-                f"Against {DEFENCE_NAMES[other.kind]}",
-                ", ".join(f"{one.chance:.0%} {one.label.lower()}" for one in chances),
-                tone="quiet",
-            )
-        )
     return Forecast(
         tuple(_chances(view, blow, defence)),
         tuple(facts),
         flight=sight_line(view.board, blow.origin, blow.target.base) if blow.is_shot else None,
         at_risk=tuple(one.name for one in at_risk(view, blow)),
+        table=None if settled else odds_table(view, blow, defence),
     )
 
 

@@ -1,7 +1,7 @@
 """Miniatures, cards and the turn order, described for the screen."""
 
 from game.board.base import Base, Square
-from game.engine.display import BodyPart, Card, Fact, Litter, Look, Miniature, Place, Pose, Token, Zone
+from game.engine.display import BodyPart, Card, Fact, Litter, Look, Miniature, Patch, Place, Pose, Token, Zone
 from game.rules.grid.combat.grapple import RULE_OF_HOLD
 from game.rules.grid.model import sheet
 from game.rules.grid.model.able import foes, takes_turns
@@ -108,6 +108,11 @@ def zones(view: GridState) -> list[Zone]:
                 Zone("hold", orders.hold, side, f"{side}: held {view.ground_held.get(side, 0)} of {orders.hold_for}")
             )
     return found
+
+
+def patches(view: GridState) -> list[Patch]:
+    lights = ((view.spells[one.spell].light, one.squares) for one in view.enchanted_ground)
+    return [Patch("dark" if light == "dark" else "light", squares) for light, squares in lights]
 
 
 def reach_of(view: GridState, figure: Figure) -> list[Square]:

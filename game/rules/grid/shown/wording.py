@@ -202,7 +202,8 @@ def wording(view: GridState, question: Question, answer: Answer, book: Mapping[s
 
 def _pick(question: Question, choice: str) -> Wording:
     if question.topic == "magnitude":
-        return Wording(f"Magnitude {choice}", f"{choice} magic points, {half(int(choice))} CA.", "casting")
+        key = choice if len(choice) == 1 else ""
+        return Wording(f"Magnitude {choice}", f"{choice} magic points, {half(int(choice))} CA.", "casting", key)
     rule = question.topic if question.topic in MANOEUVRES else "casting"
     whose = question.context.blow.target.name if isinstance(question.context, Opening) else question.about
     return Wording(

@@ -1,0 +1,22 @@
+"""Standing orders: answers given in advance by a player who wants pace."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from game.engine.questions import Question
+
+ASK = "ask"
+# By the name of a side or a figure, then by the name of the order. A figure's own choice comes before its side's.
+GivenOrders = Mapping[str, Mapping[str, str]]
+
+
+class StandingOrder(NamedTuple):
+    name: str
+    label: str
+    choices: tuple[str, ...]  # in the players' words; the first is ASK
+    brisk: str  # the choice to suggest to a player who wants as few questions as may be
+    default: str = ASK
+
+
+def order_for(orders: GivenOrders, question: Question, name: str) -> str:
+    return orders.get(question.figure, {}).get(name) or orders.get(question.side, {}).get(name) or ASK

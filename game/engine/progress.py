@@ -1,0 +1,34 @@
+"""How far a battle has got: what saves, undo and the replay are made from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.engine.events import Event
+from game.engine.questions import Answer
+
+
+class Record(NamedTuple):
+    event: Event
+    witnesses: tuple[str, ...] | None = None  # None: every side
+
+    def is_known_to(self, side: str) -> bool:
+        return self.witnesses is None or side in self.witnesses
+
+
+class Rolled(NamedTuple):
+    dice: int
+    sides: int
+    total: int
+
+
+Mark = tuple[int, int]  # a boundary between two procedures: the history's length, and the position of the dice
+
+
+class Progress(NamedTuple):
+    """All that a save needs besides the scenario."""
+
+    history: Sequence[Record] = ()  # up to the last boundary between two procedures
+    answers: Sequence[Answer | Rolled] = ()  # since then
+    seed: int | None = None  # None: the players roll real dice
+    position: int = 0  # of the dice, at the boundary
+    marks: Sequence[Mark] = ()  # the earlier boundaries

@@ -1,0 +1,74 @@
+"""Figures as they stand after a battle, written as a scenario's entries for the next."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from game.rules.grid.model.muster import USUAL_AMMUNITION, Armoury, Suit
+from game.rules.grid.model.profile import base_size, base_skills
+from game.rules.grid.model.sheet import FATIGUE
+from game.rules.grid.model.state import Figure, GridState
+
+
+def survivors(armoury: Armoury, state: GridState, side: str) -> list[dict[str, Any]]:
+    """Neither the dead nor the dying, nor a mount that has lost its rider."""
+    entries = []
+    for figure in state.figures.values():
+        is_lost = figure.out == "dead" or "dying" in figure.conditions
+        if figure.side == side and not (is_lost or figure.is_steed or figure.rider):
+            carrier = state.carrier(figure)
+            entry = {"name": figure.name, "side": side, "at": list(figure.base.corner)} | _sheet(armoury, state, figure)
+            if carrier is not figure:
+                entry["mount"] = {"name": carrier.name} | _sheet(armoury, state, carrier)
+            entries.append(entry)
+    return entries
+
+
+def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> dict[str, Any]:
+    """Keys that say only what is usual are left out."""
+    profile, carried = figure.profile, (*figure.items, *figure.spare)
+    bases = base_skills(profile.stats)
+    bases["ranged"] = profile.skills["combat"] if profile.skills["combat"] != bases["combat"] else bases["ranged"]
+    suits = [_suit(armoury, Suit(*suit)) for suit in zip(figure.worn, profile.armour_enc, strict=True)]
+    shots = min((item.shots for item in carried if state.weapons[item.name].load), default=USUAL_AMMUNITION)
+    damage = {item.name: state.weapons[item.name].hit_points - item.hit_points for item in carried}
+    lost = [full - left for full, left in zip(profile.hit_points, figure.hit_points, strict=True)]
+    useless = [profile.parts[one.part] for one in figure.impaired if one.cause == "wound"]
+    natural = [weapon.name for weapon in profile.natural if weapon.name != "unarmed" or not profile.has_hands]
+    keys: dict[str, tuple[Any, Any]] = {
+        "stats": (profile.stats._asdict(), None),
+        "skills": ({name: score for name, score in profile.skills.items() if score != bases.get(name)}, {}),
+        "weapons": ([item.name for item in figure.items] + natural, []),
+        "spare": ([item.name for item in figure.spare], []),
+        "ammunition": (shots, USUAL_AMMUNITION),
+        "armour": (_by_part(figure, suits), {}),
+        "hide": (_by_part(figure, figure.hide), {}),
+        "spells": ([spell.name for spell in profile.spells], []),
+        "traits": (sorted(profile.traits), []),
+        "mov": (profile.mov, None),
+        "fly": (profile.fly, 0),
+        "shape": (profile.shape, "upright"),
+        "species": (profile.species, "human"),
+        "species_siz": (profile.species_siz, profile.stats.SIZ),
+        "base": (list(profile.size), list(base_size(profile.shape, profile.species_siz))),
+        "reach": (profile.reach, min(profile.size)),
+        "turned": (not figure.mount and figure.base[2:] != profile.size, False),
+        "body": (profile.body, None),
+        "art": (profile.art, None),
+        "wounds": (_by_part(figure, lost), {}),
+        "useless": ([part.name for part in useless if not part.is_vital], []),
+        "fatigue": (FATIGUE[figure.fatigue].name, FATIGUE[0].name),
+        "magic_points": (figure.magic_points, profile.stats.POW),
+        "weapon_damage": ({name: points for name, points in damage.items() if points}, {}),
+    }
+    return {key: value for key, (value, usual) in keys.items() if value != usual}
+
+
+def _suit(armoury: Armoury, suit: Suit) -> int | str:
+    """Points, unless only a material has this weight."""
+    if not suit.points or armoury.suit(suit.points) == suit:
+        return suit.points
+    return next((name for name, material in armoury.materials.items() if material == suit), suit.points)
+
+
+def _by_part(figure: Figure, values: Sequence[int | str]) -> Mapping[str, int | str]:
+    return {part.name: value for part, value in zip(figure.profile.parts, values, strict=True) if value}
