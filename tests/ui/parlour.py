@@ -19,6 +19,7 @@ TOASTS = [Answer("toast", choice=f"Toast number {number}") for number in range(1
 
 
 class Parlour:
+    name, events, standing_orders = "parlour", (), ()
     book = {"manners": Rule("manners", "Manners", "All", "One speaks in turn.")}
 
     def next_procedure(self, state):
@@ -42,6 +43,15 @@ class Parlour:
 
     def zones(self, view):
         return []
+
+    def patches(self, view):
+        return []
+
+    def threats(self, view, side):
+        return {}
+
+    def borrowed(self, state):
+        return {}
 
     def reach(self, view, name):
         return []

@@ -24,8 +24,10 @@ class Player:
         self.window.update(0)
 
     @classmethod
-    def at(cls, scenario: str, seed: int | None = 1) -> "Player":
-        return cls(Battle(parse_scenario(scenario, Path("test.toml")), seed))
+    def at(cls, scenario: str, seed: int | None = 1, **seats: str) -> "Player":
+        battle = Battle(parse_scenario(scenario, Path("test.toml")), seed)
+        battle.seats.update(seats)
+        return cls(battle)
 
     @property
     def screen(self) -> BattleScreen:
@@ -63,7 +65,10 @@ class Player:
 
     def wait(self) -> None:
         """Until nothing moves."""
-        for _ in range(200):
+        for _ in range(2000):
+            if isinstance(self.window.screen, BattleScreen):
+                for thought in filter(None, (self.screen.play.thinking, self.screen.play.advising)):
+                    thought.result(patience=60)
             if not self.window.update(5):
                 return
         raise AssertionError("the window never comes to rest")

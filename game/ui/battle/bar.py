@@ -113,7 +113,9 @@ class QuestionBar:
 
     def _placing_buttons(self) -> list[Button]:
         decision, buttons = self._decision, []
-        if isinstance(decision.placing, Painting):
+        if decision.hint:
+            buttons.append(Button("Take the hint", partial(decision.carry_out, decision.hint), "Enter", is_main=True))
+        elif isinstance(decision.placing, Painting):
             intent = decision.placing.so_far
             confirm = partial(decision.carry_out, intent) if intent and not intent.refusal else None
             buttons.append(Button("Confirm", confirm, "Enter", is_main=True))

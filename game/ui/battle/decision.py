@@ -1,12 +1,13 @@
 """A player making up their mind about the open question."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from game.engine.questions import Answer
+from game.engine.questions import Advice, Answer, Moves, Plan
 from game.render.scene import Scene
 from game.render.shapes import Point
-from game.ui.battle.choices import GIVING_UP, Choice, Choices, Subject
+from game.ui.battle.choices import GIVING_UP, Choice, Choices, Subject, capital
 from game.ui.battle.intent import Intent
 from game.ui.battle.placing import Painting, Placing, Route, placing_for, square_of
 from game.ui.dialogs import message
@@ -23,6 +24,7 @@ class Decision:
         self._usual = placing_for(choices, usual) if usual else None
         self.placing: Placing | None = self._usual
         self.is_carrying = False  # the figure is being dragged
+        self.hint: Intent | None = None
         self._tabbed: tuple[Subject | None, int] = None, 0
 
     @property
@@ -33,7 +35,18 @@ class Decision:
     def consider(self, choice: Choice) -> Intent:
         return Intent.of(choice, self.choices.forecast(choice.answer))
 
+    def suggest(self, advice: Advice) -> None:
+        choices, answer = self.choices, advice.answer
+        choice = Choice(answer.unplaced, choices.rules.wording(choices.view, self.question, answer.unplaced))
+        hint = Intent(choice, answer, f"Hint: {choice.wording.label}", None, choices.forecast(answer))
+        moves = self.question.placing.get(choice.answer)
+        if isinstance(moves, Moves) and answer.to and isinstance(plan := moves.plan(answer.to, answer.via), Plan):
+            title = f"{hint.title}, {plan.gait}, {plan.metres} m" if plan.metres else hint.title
+            hint = replace(hint, title=title, start=moves.start, plan=plan)
+        self.hint = replace(hint, hint=capital(advice.why), handling="Enter: do it  ·  Esc: put it away")
+
     def choose(self, choice: Choice) -> None:
+        self.hint = None
         if choice.refusal:
             return
         if choice.answer in self.question.placing:
@@ -74,6 +87,9 @@ class Decision:
 
     def click(self, point: Point) -> bool:
         """False if there was nothing to do there."""
+        if self.hint:  # it has been hiding what a click would do
+            self.hint = None
+            return True
         if isinstance(self.placing, Painting):
             self.placing.toggle(point)
             return True
@@ -91,6 +107,9 @@ class Decision:
 
     def go_back(self) -> bool:
         """False if there was nothing to go back from."""
+        if self.hint:
+            self.hint = None
+            return True
         went_back = self.has_switched or self.is_carrying
         while self.placing and self.placing.take_back():
             went_back = True

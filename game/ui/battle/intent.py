@@ -81,6 +81,13 @@ class Intent:
         elif refusal and refusal.square:
             overlays.draw_cross(surface, camera, camera.rect(Base(*refusal.square)).center)
 
+    def anchor(self, camera: Camera, scene: Scene, actor: str) -> pygame.Rect | None:
+        """Where on the map it happens."""
+        answer, subject = self.answer, self.choice.subject
+        if answer.to or answer.squares:
+            return camera.rect(answer.to or Base(*answer.squares[0]))
+        return scene.rect_of(camera, actor if subject is None else subject)
+
     def covers(self, camera: Camera, scene: Scene) -> list[pygame.Rect]:
         """The parts of the map that the note should not hide."""
         forecast = self.forecast or Forecast()

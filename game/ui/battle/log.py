@@ -9,6 +9,7 @@ from game.engine.battle import Battle, Record
 from game.engine.display import Line
 from game.render.scene import Scene
 from game.ui import theme
+from game.ui.battle.viewpoint import Eyes, is_known
 from game.ui.briefing import paragraphs
 from game.ui.canvas import Canvas, Column, Spot
 from game.ui.widgets import Scroll, chevron, explain
@@ -18,6 +19,7 @@ from game.ui.widgets import Scroll, chevron, explain
 class Entry:
     line: Line
     record: Record | None = None  # None: the briefing
+    number: int = -1  # of the record
     is_open: bool = False
     height: int = 0  # kept, since a long battle has thousands of lines
 
@@ -31,18 +33,18 @@ class Log:
         self._read = 0
         self._laid_out_for = 0, 0.0
 
-    def known_to(self, side: str) -> list[Entry]:
-        return [entry for entry in self._entries if not entry.record or entry.record.is_known_to(side)]
+    def known_to(self, eyes: Eyes) -> list[Entry]:
+        return [entry for entry in self._entries if not entry.record or is_known(eyes, entry.record)]
 
-    def latest(self, side: str) -> str:
-        return self.known_to(side)[-1].line.text
+    def latest(self, eyes: Eyes) -> str:
+        return self.known_to(eyes)[-1].line.text
 
-    def draw(self, canvas: Canvas, rect: pygame.Rect, side: str, shown: int, scene: Scene) -> None:
+    def draw(self, canvas: Canvas, rect: pygame.Rect, eyes: Eyes, shown: int, scene: Scene) -> None:
         """Of the battle's records, only the first `shown` have happened yet."""
         room = canvas.inside(rect)
         is_following = shown != self._read or (self.scroll.is_at_end and not self._is_reading)
         self._catch_up(shown)
-        entries = self.known_to(side)
+        entries = self.known_to(eyes)
         is_resized, self._laid_out_for = self._laid_out_for != (room.width, canvas.scale), (room.width, canvas.scale)
         for entry in self._entries:
             if is_resized or not entry.height:
@@ -61,9 +63,14 @@ class Log:
         return any(entry.is_open for entry in self._entries)
 
     def _catch_up(self, shown: int) -> None:
-        for record in self._battle.history[self._read : shown]:
-            if line := self._battle.rules.line(record.event):
-                self._entries.append(Entry(line, record))
+        history, entries = self._battle.history, self._entries
+        # The history can be wound back, and then go another way.
+        while entries[-1].record and (entries[-1].number >= shown or history[entries[-1].number] != entries[-1].record):
+            entries.pop()
+            self._read = entries[-1].number + 1
+        for number in range(self._read, shown):
+            if line := self._battle.rules.line(history[number].event):
+                entries.append(Entry(line, history[number], number))
         self._read = shown
 
     def _opens(self, line: Line) -> bool:

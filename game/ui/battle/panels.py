@@ -1,7 +1,6 @@
 """The panels along the top and down the side of the map."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -13,6 +12,7 @@ from game.ui.battle.decision import Decision
 from game.ui.battle.field import Field
 from game.ui.battle.log import Log
 from game.ui.battle.playback import Playback
+from game.ui.battle.tools import draw_tools
 from game.ui.battle.turn_order import draw_turn_order
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets import Button
@@ -33,7 +33,7 @@ class Panels:
         return pygame.Rect(0, top, canvas.rect.width - side, canvas.rect.height - top)
 
     def draw(
-        self, canvas: Canvas, decision: Decision | None, pointed: str | None, tools: Sequence[Button]
+        self, canvas: Canvas, decision: Decision | None, pointed: str | None, tools: Sequence[Sequence[Button]]
     ) -> str | None:
         """Returns the figure that is pointed at, on the map or in the turn order."""
         playback, line = self._playback, canvas.px(1)
@@ -45,12 +45,12 @@ class Panels:
         canvas.fill(cut_left(side, line), theme.EDGE)
         canvas.fill(cut_bottom(top, line), theme.EDGE)
         pointed = self._draw_top(canvas, top) or pointed
-        self._draw_tools(canvas, cut_bottom(side, canvas.px(40)), tools)
+        draw_tools(canvas, side, tools)
         self._draw_card(canvas, cut_top(side, min(canvas.px(_TALLEST_CARD), side.height * 3 // 5)), decision, pointed)
         canvas.fill(side, theme.BACKDROP)
         for edge in cut_top(side, line), cut_bottom(side, line):
             canvas.fill(edge, theme.EDGE)
-        self.log.draw(canvas, side, playback.side, playback.shown, playback.scene)
+        self.log.draw(canvas, side, playback.eyes, playback.shown, playback.scene)
         return pointed
 
     def _draw_top(self, canvas: Canvas, row: pygame.Rect) -> str | None:
@@ -63,14 +63,6 @@ class Panels:
         limit = f"Round {max(1, scene.view.round)} of at most {scene.view.terms.round_limit}"
         canvas.add(Spot(count, tip=partial(Column.paragraph, text=limit)))
         return draw_turn_order(canvas, row, scene.turn_order(), self._playback.looks, scene.styles, self._pick)
-
-    def _draw_tools(self, canvas: Canvas, row: pygame.Rect, tools: Sequence[Button]) -> None:
-        row.inflate_ip(-2 * canvas.pad, -2 * canvas.gap)
-        bare = [replace(tool, key="", tip=partial(Column.pair, label=tool.label, value=tool.key)) for tool in tools]
-        spare = (row.width + canvas.gap - sum(tool.width(canvas) + canvas.gap for tool in bare)) // len(bare)
-        for tool in bare:
-            tool.draw(canvas, cut_left(row, tool.width(canvas) + spare))
-            cut_left(row, canvas.gap)
 
     def _draw_card(self, canvas: Canvas, rect: pygame.Rect, decision: Decision | None, pointed: str | None) -> None:
         scene = self._playback.scene

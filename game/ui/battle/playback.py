@@ -14,6 +14,7 @@ from game.render.scene import Scene, bearing
 from game.render.shapes import Point
 from game.render.sides import Colour
 from game.ui import theme
+from game.ui.battle.viewpoint import Eyes, is_known, seen_by
 
 SECONDS = {"step": 0.11, "lunge": 0.3, "missile": 0.4, "spell": 0.45, "burst": 0.5, "float": 0.34}
 WORDS_SECONDS = 1.3
@@ -61,14 +62,26 @@ class Words:
 
 
 class Playback:
-    def __init__(self, battle: Battle, side: str) -> None:
-        self._battle, self.side = battle, side
-        self._state = battle.state.copy()
-        self.shown = len(battle.history)  # how many of its records
-        self.motion: Motion | None = None
-        self.words: list[Words] = []
+    def __init__(self, battle: Battle, eyes: Eyes) -> None:
+        self._battle, self.eyes = battle, eyes
         self.headings: dict[str, float] = {}
         self.looks: dict[str, Look] = {mini.name: mini.look for mini in battle.rules.miniatures(battle.scenario.start)}
+        self.start_at(len(battle.history), eyes)
+
+    def start_at(self, shown: int, eyes: Eyes) -> None:
+        """Set the table as it stood after so many of the battle's records."""
+        battle = self._battle
+        if eyes != self.eyes:
+            self.headings = {}  # a figure may be facing something that only the last player saw
+        self.eyes, self.shown = eyes, shown
+        self.motion: Motion | None = None
+        self.words: list[Words] = []
+        if shown == len(battle.history):
+            self._state = battle.state.copy()
+        else:
+            self._state = battle.scenario.start.copy()
+            for record in battle.history[:shown]:
+                record.event.apply(self._state)
         self._set_scene()
         self._square_up()
 
@@ -80,9 +93,10 @@ class Playback:
     def shifts(self) -> dict[str, Point]:
         return {self._carrier(self.motion.figure): self.motion.shift} if self.motion else {}
 
-    def look_as(self, side: str) -> None:
-        self.side = side
-        self._set_scene()
+    def look_as(self, eyes: Eyes) -> None:
+        if eyes != self.eyes:
+            self.eyes = eyes
+            self._set_scene()
 
     def advance(self, seconds: float) -> None:
         for words in self.words:
@@ -117,14 +131,14 @@ class Playback:
 
     def _show_until_motion(self) -> bool:
         for record in self._battle.history[self.shown :]:
-            event, is_known = record.event, record.is_known_to(self.side)
+            event, is_seen = record.event, is_known(self.eyes, record)
             was = self._state.figures[event.figure].base if isinstance(event, Moved) else None
             event.apply(self._state)
             self.shown += 1
-            if is_known and was and isinstance(event, Moved):
+            if is_seen and was and isinstance(event, Moved):
                 self._set_scene()
                 self._start(Motion(event.figure, was.centre, event.to.centre))
-            elif is_known and (line := self._battle.rules.line(event)) and line.cue:
+            elif is_seen and (line := self._battle.rules.line(event)) and line.cue:
                 self._set_scene()
                 self._act_out(line, line.cue)
             if self.motion:
@@ -156,7 +170,7 @@ class Playback:
         return (mini and mini.mount) or name
 
     def _set_scene(self) -> None:
-        self.scene = scene = Scene(self._battle.rules, self._state.known_to(self.side))
+        self.scene = scene = Scene(self._battle.rules, seen_by(self.eyes, self._state))
         for name, mini in scene.miniatures.items():
             self.looks[name] = mini.look
             if name not in self.headings:
