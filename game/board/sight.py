@@ -1,5 +1,7 @@
 """Who can see whom. Sight is always mutual."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import tcod.constants
 import tcod.map
@@ -9,6 +11,7 @@ from game.board.base import Base, Square
 from game.board.board import Board, Mask, lattice_of, running_count
 
 _PAIRS_KEPT = 200_000
+_FIELD_BYTES_KEPT = 2_000_000  # for each position of the doors
 
 
 def in_sight(board: Board, one: Base, other: Base) -> bool:
@@ -43,10 +46,62 @@ def squares_see(board: Board, one: Square, other: Square, level: int) -> bool:
     return bool(clear[1, 1] and clear[-2, -2] and (_sees_across(clear) or _sees_across(clear[::-1, ::-1])))
 
 
+def field_of_view(board: Board, bases: Iterable[Base]) -> Mask:
+    """The squares, as [y, x], that are in sight of any of the bases.
+
+    `in_sight` holds for every one. It also holds for a very few more: those that tcod sees only from the far end.
+    """
+    known, size = board.remembered(_fields_known), board.width * board.height
+    seen = np.zeros((size + 7) // 8, np.uint8)
+    for base in bases:
+        if base not in known:
+            if len(known) * len(seen) >= _FIELD_BYTES_KEPT:
+                del known[next(iter(known))]
+            known[base] = np.packbits(_seen_from(board, base))
+        seen |= known[base]
+    return np.unpackbits(seen, count=size).reshape(board.height, board.width).astype(bool)
+
+
+def _fields_known(board: Board) -> dict[Base, NDArray[np.uint8]]:
+    return {}
+
+
+def _seen_from(board: Board, base: Base) -> Mask:
+    seen = np.zeros((board.height, board.width), bool)
+    own = board.level(base)
+    for level in board.remembered(_levels_used):
+        if level >= own:
+            closed, _ = board.remembered(_obstacles, level)
+            at_level = board.levels <= own if level == own else board.levels == level
+            for square in base.squares():
+                seen |= _seen_past(closed, square) & at_level
+    return seen
+
+
+def _seen_past(closed: Mask, square: Square) -> Mask:
+    """An eighth of the view at a time, each turned the way that `squares_see` turns it."""
+    seen = np.zeros((closed.shape[0] // 2, closed.shape[1] // 2), bool)
+    for down, across in (1, 1), (1, -1), (-1, 1), (-1, -1):
+        x, y = square
+        clear = ~closed[2 * y + 1 - down :: down, 2 * x + 1 - across :: across]
+        if clear[1, 1]:
+            shallow, steep = _lit(clear)[1::2, 1::2], _lit(clear.T).T[1::2, 1::2]
+            is_steep = np.arange(len(steep))[:, None] > np.arange(steep.shape[1])
+            seen[y::down, x::across] |= np.where(is_steep, steep, shallow)
+    return seen
+
+
 def _sees_across(clear: Mask) -> bool:
     """Whether the top left square sees the bottom right one."""
-    lit = tcod.map.compute_fov(clear, (1, 1), light_walls=False, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
-    return bool(lit[-2, -2])
+    return bool(_lit(clear)[-2, -2])
+
+
+def _lit(clear: Mask) -> Mask:
+    return tcod.map.compute_fov(clear, (1, 1), light_walls=False, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+
+
+def _levels_used(board: Board) -> list[int]:
+    return [int(level) for level in np.unique(board.levels)]
 
 
 def _obstacles(board: Board, level: int) -> tuple[Mask, NDArray[np.int32]]:

@@ -17,6 +17,7 @@ from game.render import overlays
 from game.render.camera import Camera
 from game.render.mat import Mat
 from game.render.miniature import draw_item, draw_miniature
+from game.render.patches import draw_patch
 from game.render.shapes import Point
 from game.render.sides import side_styles
 
@@ -39,6 +40,7 @@ class Scene:
         self.view = view
         self.styles = side_styles(list(view.terms.sides))
         self.litter, self.zones = rules.litter(view), rules.zones(view)
+        self.patches = rules.patches(view)
         # In the order of drawing: the fallen lie under the rest, and riders sit over them.
         ordered = sorted(rules.miniatures(view), key=lambda mini: (not is_down(mini), mini.mount is not None))
         self.miniatures = {mini.name: mini for mini in ordered}
@@ -97,6 +99,8 @@ class Scene:
 
     def draw_ground(self, surface: pygame.Surface, camera: Camera, mat: Mat) -> None:
         mat.draw(surface, camera, self.view.board.doors)
+        for patch in self.patches:
+            draw_patch(surface, camera, patch)
         for zone in self.zones:
             overlays.draw_zone(surface, camera, zone, self.styles[zone.side].colour if zone.side else overlays.IVORY)
         for thing in self.litter:

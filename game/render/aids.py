@@ -1,0 +1,59 @@
+"""Things laid on the map for the player's own use: a ruler and a keyboard cursor."""
+
+import pygame
+from pygame import Vector2
+
+from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.render.camera import Camera
+from game.render.lettering import Type, lettered
+from game.render.overlays import GOLD, IVORY
+from game.render.shapes import INK, paint, picture, plate, stamp, stroke
+
+
+def reading(start: Square, end: Square) -> str:
+    """Counted as the rules count range: a diagonal step is one square."""
+    squares = Base(*start).distance(Base(*end))
+    return f"{squares} square{'' if squares == 1 else 's'}, {squares * METRES_PER_SQUARE} m"
+
+
+def draw_ruler(surface: pygame.Surface, camera: Camera, start: Square, end: Square, text: str = "") -> None:
+    """A tape from one square to another, ticked at each square. Its label is `text`, or else the `reading`."""
+    first, last = (Vector2(camera.rect(Base(*square)).center) for square in (start, end))
+    squares, width = Base(*start).distance(Base(*end)), 4 + camera.scale / 10
+    along = (last - first).normalize() if squares else Vector2(0, -1)
+    for colour, across in (INK, width + 3), (GOLD, width):
+        stroke(surface, [(first.x, first.y), (last.x, last.y)], colour, across)
+    for step in range(1, squares):
+        place, aside = first.lerp(last, step / squares), along.rotate(90) * width / 2
+        if surface.get_clip().collidepoint(place):
+            ends = place + aside, place - aside * (1 if step % 5 == 0 else 0.2)
+            stroke(surface, [(x, y) for x, y in ends], INK, 2 if step % 5 == 0 else 1)
+    for place in first, last:
+        for colour, radius in (INK, width + 1.5), (IVORY, width), (INK, width / 3):
+            pygame.draw.aacircle(surface, colour, place, radius)
+
+    words = lettered(text or reading(start, end), Type(max(14, camera.viewport.height // 52), bold=True), IVORY)
+    label = words.get_rect().inflate(words.height, words.height // 3)
+    # On the side of the end that the tape does not come from.
+    rise = (label.height / 2 + 2 * width + 4) * (1 if along.y > 0 else -1)
+    label = label.move_to(center=(last.x, last.y + rise)).clamp(camera.viewport)
+    plate(surface, label, INK, GOLD, label.height // 3)
+    stamp(surface, words, label.center)
+
+
+def draw_cursor(surface: pygame.Surface, camera: Camera, base: Base) -> None:
+    """The keyboard's place on the map: four heavy brackets just outside the base. For a square, pass Base(x, y)."""
+    rect = camera.rect(base)
+    line, arm = 2 + camera.scale / 22, 2 + camera.scale * 0.26
+    room = round(2 * line)
+    near = room - line / 2
+    brackets = "".join(
+        f"M{x} {y + dy}V{y}H{x + dx}"
+        for x, dx in ((near, arm), (rect.width + room + line / 2, -arm))
+        for y, dy in ((near, arm), (rect.height + room + line / 2, -arm))
+    )
+    markup = "".join(
+        f'<path d="{brackets}" fill="none" stroke="{paint(colour)}" stroke-width="{width}" stroke-linecap="round"/>'
+        for colour, width in ((INK, line + 3.5), ((255, 255, 255), line))
+    )
+    stamp(surface, picture(markup, rect.inflate(2 * room, 2 * room).size), rect.center)
