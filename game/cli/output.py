@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -27,7 +28,7 @@ def say(text: str, style: str = "") -> None:
 
 
 def complain(message: str) -> None:
-    Console(stderr=True).print(plain_text(message), soft_wrap=True)
+    print(_CONTROL.sub("?", message), file=sys.stderr)
 
 
 def print_json(value: object) -> None:
@@ -38,6 +39,8 @@ def print_table(rows: Iterable[Sequence[object]], *headings: str, title: str = "
     table = Table(*headings, box=box.SIMPLE_HEAD, show_header=bool(headings), pad_edge=False, show_edge=False)
     for row in rows:
         table.add_row(*map(plain_text, row))
+    for column in table.columns:
+        column.overflow = "fold"
     if title:
         say(title, "bold")
     Console().print(table)

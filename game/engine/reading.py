@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from game.engine.dice import Dice
@@ -21,6 +22,7 @@ class Fault(NamedTuple):
     cause: str
 
 
+@lru_cache(maxsize=8192)
 def plain(name: str) -> str:
     """A name with the differences that do not matter taken out."""
     words = re.split(r"[\s_-]+", unicodedata.normalize("NFC", name).casefold().strip())
@@ -30,6 +32,7 @@ def plain(name: str) -> str:
 def quoted(value: object) -> str:
     text = str(value).lower() if isinstance(value, bool) else str(value)
     text = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+    text = text.replace("\n", "\\n")
     return f'"{text}"' if isinstance(value, str) else text
 
 
@@ -82,7 +85,11 @@ def as_flag(value: object) -> bool:
 
 
 def as_dice(value: object) -> Dice:
-    return Dice.parse(value) if isinstance(value, str) else Dice(plus=as_whole(value, -1000, 1000))
+    if not isinstance(value, str):
+        return Dice(plus=as_whole(value, -1000, 1000))
+    if len(value) > _LONGEST_QUOTE or re.search(r"\d\s+\d", value):  # "1d8 1" is not 1D81
+        raise ValueError(f"{quoted(value)} is not a roll such as 1D8+1")
+    return Dice.parse(value.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-"))
 
 
 class Table:
@@ -92,6 +99,7 @@ class Table:
         self.faults, self.path, self.place = faults, path, place
         self.data: dict[str, Any] = {}
         self.written: dict[str, str] = {}
+        self.faulty: set[str] = set()  # the keys at fault, so that what hangs on them need not be blamed too
         self._asked: dict[str, str] = {}
         for key, value in data.items():
             if plain(key) in self.data:
@@ -103,9 +111,9 @@ class Table:
         return plain(key) in self.data
 
     def fault(self, key: str | None, cause: str) -> None:
-        fault = Fault((*self.path, plain(key)) if key else self.path, self._place_of(key), cause)
-        if fault not in self.faults:
-            self.faults.append(fault)
+        if key:
+            self.faulty.add(plain(key))
+        self.faults.append(Fault((*self.path, plain(key)) if key else self.path, self._place_of(key), cause))
 
     def read(self, key: str, convert: Callable[[Any], T], default: T, *, needed: bool = False) -> T:
         if key not in self:
@@ -132,14 +140,7 @@ class Table:
 
     def each(self, key: str, convert: Callable[[Any], T]) -> list[T]:
         """A list. One value alone counts as a list of one."""
-        values: list[Any] = self.read(key, lambda value: value if isinstance(value, list) else [value], [])
-        found = []
-        for value in values:
-            try:
-                found.append(convert(value))
-            except ValueError as error:
-                self.fault(key, str(error))
-        return found
+        return list(self._numbered(key, convert).values())
 
     def table(self, key: str) -> "Table":
         return Table(self.read(key, _as_table, {}), self.faults, (*self.path, plain(key)), self._place_of(key))
@@ -147,7 +148,7 @@ class Table:
     def tables(self, key: str, what: str) -> list["Table"]:
         """A list of tables, each placed by its name or else its number."""
         tables = []
-        for number, data in enumerate(self.each(key, _as_table)):
+        for number, data in self._numbered(key, _as_table).items():
             name = next((value for its_key, value in data.items() if plain(its_key) == "name"), None)
             place = f"{what} {quoted(name) if isinstance(name, str) else number + 1}"
             tables.append(Table(data, self.faults, (*self.path, plain(key), number), place))
@@ -161,6 +162,17 @@ class Table:
                     known(written, self._asked.values(), what)
                 except ValueError as error:
                     self.faults.append(Fault((*self.path, key), self.place, str(error)))
+
+    def _numbered(self, key: str, convert: Callable[[Any], T]) -> dict[int, T]:
+        values: list[Any] = self.read(key, lambda value: value if isinstance(value, list) else [value], [])
+        found = {}
+        for number, value in enumerate(values):
+            try:
+                found[number] = convert(value)
+            except ValueError as error:
+                self.faulty.add(plain(key))
+                self.faults.append(Fault((*self.path, plain(key), number), self._place_of(key), str(error)))
+        return found
 
     def _place_of(self, key: str | None) -> str:
         return ", ".join(part for part in (self.place, key) if part)

@@ -1,7 +1,9 @@
-"""The saves that the game makes by itself, and the order of all the saves."""
+"""The saves that the game makes by itself, and the names and order of the player's files."""
 
+import os
 import re
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from game.engine.battle import Battle
@@ -24,6 +26,11 @@ def is_autosave(path: Path) -> bool:
 
 def file_stem(title: str) -> str:
     return "-".join(re.findall(r"\w+", title.lower()))[:40] or "battle"
+
+
+def unused_path(folder: Path, title: str, suffix: str) -> Path:
+    paths = (folder / f"{file_stem(title)}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    return next(path for path in paths if not os.path.exists(path))  # noqa: PTH110 (Path.exists can raise)
 
 
 def newest_saves() -> list[Path]:

@@ -1,44 +1,94 @@
-"""Finds the line that a key is written on, which the TOML reader does not say."""
+"""Finds the line that a key or a value is written on, which the TOML reader does not say."""
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from game.engine.reading import Path, plain
 
-_HEADER = re.compile(r"\s*(\[\[?)([^\[\]=]+)\]\]?\s*(?:#.*)?$")
-_KEY = re.compile(r"""\s*("[^"]*"|'[^']*'|[\w-]+)\s*[=.]""")
+_TOKEN = re.compile(
+    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|"(?:[^"\\]++|\\.)*+"'''
+    r"""|'''.*?'{3,5}|'[^']*'|#[^\n]*|[\[\]{}=,.\n]"""
+    r"""|[\w+:-]+(?:[ .][\w+:-]+)*+(?=[ \t]*(?:[,}#\r\n]|\Z))"""  # a number or a date, with any dots or space
+    r"""|[\w+:-]+""",
+    re.DOTALL,
+)
+
+
+class _Token(NamedTuple):
+    text: str
+    line: int
 
 
 class Lines:
+    """`text` is valid TOML. The rows of a text of several lines are numbered like a list's, leaving out blank ones."""
+
     def __init__(self, text: str) -> None:
         self._lines: dict[Path, int] = {}
+        self._entries: Counter[Path] = Counter()  # of each [[list of tables]] so far
+        self._tokens = _tokens(text)
         table: Path = ()
-        key: Path = ()
-        entries: Counter[Path] = Counter()
-        row = None  # within a text of several lines, the rows so far
-        for number, line in enumerate(text.split("\n"), 1):
-            if row is None and (header := _HEADER.match(line)) and not header[2].strip()[:1].isdigit():
-                table = ()
-                for part in header[2].split("."):
-                    table = (*table, entries[table] - 1) if table in entries else table
-                    table = (*table, _bare(part))
-                if header[1] == "[[":
-                    entries[table] += 1
-                    table = (*table, entries[table] - 1)
-                self._lines.setdefault(table, number)
-            elif row is None and (written := _KEY.match(line)):
-                key = (*table, _bare(written[1]))
-                self._lines.setdefault(key, number)
-            elif row is not None and line.strip():
-                self._lines[(*key, row)] = number
-                row += 1
-            if (line.count('"""') + line.count("'''")) % 2:
-                row = 0 if row is None else None
+        for token in self._tokens:
+            if token.text == "[":
+                table = self._header(token)
+            elif token.text not in "\n]":
+                self._pair(table, token)
 
     def of(self, path: Path) -> int | None:
         """The line of this key, or of the nearest table round it."""
-        return next((self._lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self._lines), None)
+        found: Path = ()
+        for part in path:
+            if (*found, part) in self._lines:
+                found = (*found, part)
+            elif part != 0:  # one value alone counts as a list of one
+                break
+        return self._lines.get(found)
+
+    def _header(self, bracket: _Token) -> Path:
+        first = next(self._tokens)
+        if first.text != "[":
+            return self._key((), first)
+        path = self._key((), next(self._tokens))
+        entry = (*path, self._entries[path])
+        self._entries[path] += 1
+        self._lines[entry] = bracket.line
+        return entry
+
+    def _key(self, path: Path, token: _Token) -> Path:
+        while token.text not in ("=", "]"):
+            if token.text != ".":
+                path = (*path, self._entries[path] - 1) if path in self._entries else path
+                path = (*path, plain(token.text.strip("\"'")))
+                self._lines.setdefault(path, token.line)
+            token = next(self._tokens)
+        return path
+
+    def _pair(self, table: Path, first: _Token) -> None:
+        path = self._key(table, first)
+        self._lines[path] = first.line
+        self._value(path, next(self._tokens))
+
+    def _value(self, path: Path, first: _Token) -> None:
+        if first.text in "[{":
+            number = 0
+            while (token := next(self._tokens)).text not in "]}":
+                if token.text in ",\n":
+                    continue
+                if first.text == "{":
+                    self._pair(path, token)
+                else:
+                    self._lines[(*path, number)] = token.line
+                    self._value((*path, number), token)
+                    number += 1
+        elif "\n" in first.text:
+            rows = (line for line, row in enumerate(first.text[3:-3].split("\n"), first.line) if row.strip())
+            self._lines.update({(*path, number): line for number, line in enumerate(rows)})
 
 
-def _bare(key: str) -> str:
-    return plain(key.strip().strip("\"'"))
+def _tokens(text: str) -> Iterator[_Token]:
+    line = 1
+    for found in _TOKEN.finditer(text):
+        if not found[0].startswith("#"):
+            yield _Token(found[0], line)
+        line += found[0].count("\n")

@@ -14,26 +14,27 @@ DOOR_KINDS = ("wooden", "reinforced", "iron")
 
 
 def read_map(table: Table) -> Map | None:
-    """None if the rows are too faulty to place anything on."""
+    """None if there are no rows to place anything on. Faulty ones are patched, so that the rest can be checked."""
     rows = _rows(table, "rows", TERRAIN, f"the known ones are {' '.join(TERRAIN)}", needed=True)
     heights = _rows(table, "heights", "0123456789.", "a height is a digit")
     size = (len(rows[0]), len(rows)) if rows else (LARGEST_MAP, LARGEST_MAP)
-    if rows and heights and (len(heights[0]), len(heights)) != size:
+    if table.faulty:
+        heights = ()
+    elif rows and heights and (len(heights[0]), len(heights)) != size:
         table.fault("heights", f"these are {len(heights[0])} x {len(heights)}, but the map is {size[0]} x {size[1]}")
+        heights = ()
     battlefield = Map(
         rows=rows,
-        walls=tuple(table.each("walls", lambda value: _wall(value, size))),
+        walls=_walls(table, "walls", size),
         doors=tuple(door for entry in table.tables("doors", "door") if (door := _door(entry, size))),
-        windows=tuple(table.each("windows", lambda value: _wall(value, size))),
+        windows=_walls(table, "windows", size),
         heights=tuple(row.replace(".", "0") for row in heights),
         ground=table.one_of("ground", GROUNDS, "grass"),
         light=table.one_of("light", get_args(Light), "lit"),
         lamps=tuple(_lamp(entry, size) for entry in table.tables("lights", "light")),
     )
     table.finish()
-    if not rows or (heights and (len(heights[0]), len(heights)) != size):
-        return None
-    return _with_doorways(battlefield)
+    return _with_doorways(battlefield) if rows else None
 
 
 def as_square(value: Any, size: Square) -> Square:
@@ -65,18 +66,24 @@ def _rows(table: Table, key: str, symbols: Container[str], hint: str, *, needed:
     rows: tuple[str, ...] = table.read(key, as_rows, (), needed=needed)
     lengths = [len(row) for row in rows]
     usual = max(lengths, key=lengths.count, default=0)
-    sound = True
+    patched = []
     for y, row in enumerate(rows):
-        x = next((x for x, symbol in enumerate(row) if symbol.lower() not in symbols), None)
-        if x is not None:
-            cause = f'unknown symbol "{row[x]}" at [{x}, {y}]; {hint}'
-        elif len(row) != usual:
-            cause = f"the row at y = {y} has {len(row)} squares, but the others have {usual}"
-        else:
-            continue
-        table.faults.append(Fault((*table.path, key, y), f"{table.place}, {key}", cause))
-        sound = False
-    return tuple(row.lower() for row in rows) if sound else ()
+        strange = [symbol for symbol in dict.fromkeys(row) if symbol.lower() not in symbols]
+        causes = [f'unknown symbol "{symbol}" at [{row.index(symbol)}, {y}]; {hint}' for symbol in strange]
+        if len(row) != usual:
+            causes.append(f"the row at y = {y} has {len(row)} squares, but the others have {usual}")
+        for cause in causes:
+            table.faulty.add(key)
+            table.faults.append(Fault((*table.path, key, y), f"{table.place}, {key}", cause))
+        patched.append(row.translate(dict.fromkeys(map(ord, strange), ".")).lower().ljust(max(lengths), "."))
+    return tuple(patched)
+
+
+def _walls(table: Table, key: str, size: Square) -> tuple[Wall, ...]:
+    written = table.data.get(key)
+    if isinstance(written, list) and written and not any(isinstance(one, list) for one in written):
+        table.data[key] = [written]  # one wall, without the outer brackets
+    return tuple(table.each(key, lambda value: _wall(value, size)))
 
 
 def _wall(value: Any, size: Square) -> Wall:

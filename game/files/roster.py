@@ -1,13 +1,15 @@
 """Reads the sides and figures of a scenario, as far as they are the same in every ruleset."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from game.board.base import Base, Square
 from game.board.paths import spreading
-from game.engine.reading import Table, as_text, known, plain, quoted
+from game.engine.reading import Table, as_text, as_whole, known, plain, quoted
 from game.engine.ruleset import Recruit, Ruleset
-from game.engine.state import State
+from game.engine.state import Piece, State
 from game.engine.terms import Orders
 from game.files.maps import as_area, as_square
 
@@ -25,10 +27,12 @@ class Roster:
         self._names: set[str] = set()
         self._unplaced: set[str] = set()  # their squares are faulty
         self._drifting: set[str] = set()  # they take the nearest free squares
+        self._placed: dict[Square, list[Piece]] = defaultdict(list)
+        self._untried: dict[Table, tuple[Base | None, Iterator[Base]]] = {}  # by entry: its last place, and the rest
         entries = scenario.tables("sides", "side")
         for entry in entries:
             name = entry.read("name", _as_name, "", needed=True)
-            if plain(name) in self._sides:
+            if name and plain(name) in self._sides:
                 entry.fault("name", "another side has this name")
             self._side(name)
         for entry in scenario.tables("figures", "figure"):
@@ -50,8 +54,10 @@ class Roster:
         name = entry.read("name", _as_name, "", needed=True)
         side = self._side(entry.read("side", _as_name, "", needed=True))
         squares: Sequence[Square] = entry.read("at", self._as_squares, (), needed=True)
-        count = entry.whole("count", len(squares) or 1, 1, MOST_FIGURES)
-        if len(squares) > 1 and count != len(squares):
+        count = entry.read("count", _as_count, len(squares) or 1)
+        if count > MOST_FIGURES:
+            count = MOST_FIGURES + 1  # enough to be refused
+        elif len(squares) > 1 and count != len(squares):
             entry.fault("count", f"{count} figures cannot take the {len(squares)} squares given")
         hidden, arrives = entry.flag("hidden"), entry.whole("arrives", 1, 1, 1000)
         for number in range(count):
@@ -81,6 +87,9 @@ class Roster:
             if not like:
                 return None
             rider.data["mount"] = {"like": like}
+        elif not isinstance(rider.data["mount"], dict):
+            rider.fault("mount", f'{quoted(rider.data["mount"])} should be a stock figure, such as "horse", or a table')
+            return None
         steed = rider.table("mount")
         self._fill_in(steed)
         return steed
@@ -120,14 +129,14 @@ class Roster:
             entry.fault("escape", 'there is no "exit" to escape by')
         if "hold_for" in entry and "hold" not in entry:
             entry.fault("hold_for", 'there is no ground to "hold"')
-        if self.recruits and len(enemies) == len(self.recruits):
+        if side and self.recruits and len(enemies) == len(self.recruits):
             entry.fault("name", f"no figure is on this side; theirs are {_listed([r.side for r in self.recruits])}")
         entry.finish()
         return orders
 
     def place(self, state: State[Any]) -> None:
         """Seat the riders, check where each figure stands, and spread out those that share one entry."""
-        figures, state.figures = state.figures, {}
+        figures = state.figures
         entries = {recruit.name: recruit.entry for recruit in self.recruits}
         for recruit in self.recruits:
             figure = figures[recruit.name]
@@ -140,24 +149,36 @@ class Roster:
             figure, entry = figures[recruit.name], entries[recruit.rider or recruit.name]
             if recruit.name in self._unplaced or figure.mount:
                 continue
-            state.figures[recruit.name] = figure
             if not state.board.fits(figure.base):
                 entry.fault("at", _misfit(state, figure.base))
             elif recruit.name in self._drifting:
-                self._drift(state, recruit, entry)
-            elif figure.on_board and (other := self._rules.in_the_way(state, recruit.name)):
+                self._drift(state, figure, entry)
+            elif figure.on_board and (other := self._in_the_way(state, figure)):
                 entry.fault("at", f"{list(recruit.at)} would put it on top of {quoted(other)}")
             if recruit.rider:
                 figures[recruit.rider].base = figure.base
+            if figure.on_board and "count" not in entry.faulty:
+                for square in figure.base.squares():
+                    self._placed[square].append(figure)
         state.figures = figures
 
-    def _drift(self, state: State[Any], recruit: Recruit, entry: Table) -> None:
-        figure = state.figures[recruit.name]
-        for place in spreading(state.board, figure.base):
+    def _in_the_way(self, state: State[Any], figure: Piece) -> str | None:
+        """The rules are shown only the figures on the same squares, since there may be a thousand."""
+        under = (other for square in figure.base.squares() for other in self._placed.get(square, ()))
+        state.figures = {one.name: one for one in (*under, figure)}
+        return self._rules.in_the_way(state, figure.name)
+
+    def _drift(self, state: State[Any], figure: Piece, entry: Table) -> None:
+        """Each of an entry's figures searches on from where the last one stopped."""
+        start = figure.base
+        last, places = self._untried.get(entry) or (None, spreading(state.board, start))
+        for place in chain([last] if last else [], places):
             figure.base = place
-            if not self._rules.in_the_way(state, recruit.name):
+            if not self._in_the_way(state, figure):
+                self._untried[entry] = place, places
                 return
-        entry.fault("count", f"there is no room for them all round {list(recruit.at)}")
+        self._untried[entry] = None, places
+        entry.fault("count", f"there is no room for them all round {list(start.corner)}")
 
 
 def _written(entry: Table) -> dict[str, Any]:
@@ -169,6 +190,12 @@ def _as_name(value: Any) -> str:
     if not 0 < len(name) <= LONGEST_NAME or not name.replace("\u200d", "").isprintable():
         raise ValueError(f"a name needs 1 to {LONGEST_NAME} printable characters")
     return name
+
+
+def _as_count(value: Any) -> int:
+    if isinstance(value, int) and value > MOST_FIGURES:
+        raise ValueError(f"{quoted(value)} is past the limit of {MOST_FIGURES:,} figures")
+    return as_whole(value, 1, MOST_FIGURES)
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -21,7 +21,7 @@ SUFFIX = ".spearpoint"
 
 
 class _Stamp(msgspec.Struct):
-    spearpoint_save: int
+    spearpoint_save: Annotated[int, msgspec.Meta(ge=1)]
 
 
 class _Save(_Stamp):
@@ -54,12 +54,23 @@ def decode(text: str | bytes, path: Path) -> Battle:
         save = msgspec.json.decode(text, type=_Save)
         scenario = read_scenario(save.scenario, path)
         history = [Record(*pair) for pair in _history_reader(scenario.rules.events).decode(save.history)]
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise FileError([f"{path}: this is not a Spearpoint save, or it is damaged: {error}"]) from None
     try:
+        _check_places(scenario, history)
         return Battle.resume(scenario, Progress(history, save.answers, save.seed, save.position))
-    except (LookupError, ValueError, TypeError, StopIteration) as error:
+    except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, StopIteration, RuntimeError) as error:
         raise FileError([f"{path}: the save is damaged: its events do not fit its scenario ({error})"]) from None
+
+
+def _check_places(scenario: Scenario, history: list[Record]) -> None:
+    """The rules take it for granted that everyone is on the map."""
+    state = scenario.start.copy()
+    for record in history:
+        record.event.apply(state)
+    for figure in state.figures.values():
+        if figure.on_board and (min(figure.base[2:]) < 1 or not state.board.holds(figure.base)):
+            raise ValueError(f"{figure.name} is off the map")
 
 
 def open_file(file: str | Path) -> Battle | Scenario:

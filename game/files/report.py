@@ -1,0 +1,95 @@
+"""The after-battle report: who won, what became of each figure, and the moments that decided it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from game.engine.battle import Battle
+from game.engine.display import Card, Line, Tone
+from game.engine.events import RoundBegan, TakenOut
+from game.engine.state import Outcome, Piece
+from game.files.autosave import unused_path
+from game.files.disk import write_whole
+from game.files.folders import home
+
+# Besides emphasis, links, tables and HTML, this covers whatever would start a list or be made a link by itself.
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&!$@]|^[-+=]|(?<=\d)[.)](?=\s)|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+
+
+class Fate(NamedTuple):
+    name: str
+    text: str
+    tone: Tone
+    wounds: int  # how many times it was hurt
+    out_in: int | None  # the round in which it left the fight
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    verdict: str
+    summary: str
+    sides: dict[str, list[Fate]]
+    moments: dict[int, list[Line]]  # by round
+
+
+def verdict(outcome: Outcome) -> str:
+    return f"Victory for {outcome.winner}" if outcome.winner else "A draw"
+
+
+def report_on(battle: Battle) -> Report:
+    assert battle.outcome
+    state, round = battle.state, 1
+    wounds: Counter[str | None] = Counter()
+    out_in: dict[str, int] = {}
+    moments: dict[int, list[Line]] = {}
+    for event in (record.event for record in battle.history):
+        wounds[event.wounds()] += 1
+        if isinstance(event, RoundBegan):
+            round = event.round
+        elif isinstance(event, TakenOut):
+            out_in[event.figure] = round
+        if (line := battle.rules.line(event)) and (line.tone == "grave" or isinstance(event, TakenOut)):
+            moments.setdefault(round, []).append(line)
+    sides: dict[str, list[Fate]] = {side: [] for side in state.terms.sides}
+    for name, figure in state.figures.items():
+        text, tone = _fate(figure, battle.rules.card(state, name))
+        sides[figure.side].append(Fate(name, text, tone, wounds[name], out_in.get(name) if figure.out else None))
+    summary = f"{battle.outcome.reason} The battle lasted {round} round{'s' * (round != 1)}."
+    return Report(battle.scenario.title, verdict(battle.outcome), summary, sides, moments)
+
+
+def markdown(report: Report) -> str:
+    lines = [f"# {_plain(report.title)}", "", f"**{_plain(report.verdict)}.** {_plain(report.summary)}"]
+    for side, fates in report.sides.items():
+        lines += ["", f"## {_plain(side)}", "", "| Figure | Fate | Times hurt | Out in round |", "|---|---|--:|--:|"]
+        lines += [f"| {_plain(one.name)} | {_plain(one.text)} | {one.wounds} | {one.out_in or ''} |" for one in fates]
+    if report.moments:
+        lines += ["", "## How it went"]
+    for round, moments in report.moments.items():
+        lines += ["", f"### Round {round}", "", *(f"- {_plain(line.text)}" for line in moments)]
+    return "\n".join(lines) + "\n"
+
+
+def save_report(report: Report) -> Path:
+    path = unused_path(home() / "reports", report.title, ".md")
+    write_whole(path, markdown(report).encode())
+    return path
+
+
+def _plain(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _fate(figure: Piece, card: Card) -> tuple[str, Tone]:
+    hurts = [
+        f"{wound} wound{'s' * (len(parts) > 1)}: {', '.join(parts)}"
+        for wound in ("major", "serious", "minor")
+        if (parts := [part.name for part in card.parts if part.wound == wound])
+    ]
+    out = "never arrived" if figure.out == "waiting" else figure.out
+    text = "; ".join(filter(None, (out, *hurts[:1]))) or "unhurt"
+    tone: Tone = ("grave" if figure.on_board else "quiet") if out else "bad" if hurts else "good"
+    return text[0].upper() + text[1:], tone
