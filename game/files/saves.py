@@ -38,7 +38,7 @@ def save_battle(battle: Battle, path: Path) -> None:
 
 
 def encode(battle: Battle) -> bytes:
-    history, answers, seed, position = battle.progress()
+    history, answers, seed, position, _ = battle.progress()
     events = msgspec.Raw(msgspec.json.encode(history))
     document = dict(battle.scenario.document)
     return msgspec.json.encode(_Save(FORMAT, datetime.now(UTC), document, seed, position, events, list(answers)))
