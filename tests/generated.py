@@ -33,7 +33,7 @@ def random_scenario(seed):
         }
         entry |= {"arrives": 2} if chance.random() < 0.08 else {}
         entry |= {"mount": chance.choice(["horse", "warhorse", "griffin", "elephant"])} if chance.random() < 0.1 else {}
-        entry |= {"count": 5} if entry["like"] in ("giant rat", "imp") else {}
+        entry |= {"count": 5} if entry["like"] in ("giant rat", "imp") and number > 1 else {}
         try:
             read_scenario(document | {"figures": [*document["figures"], entry]}, Path("generated"))
         except FileError:

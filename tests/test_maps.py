@@ -19,7 +19,6 @@ from game.rules.grid.model.spells import BONUSES
 from game.rules.grid.model.state import Options
 
 REFERENCE = Path(__file__).parents[1] / "docs" / "scenarios.md"
-NEVER_COUNTED = {"armour"}  # the log cites it, but no event does
 MOST_SEEDS = 40
 # Where the rarer rules come up soonest.
 LIKELIEST = {
@@ -62,7 +61,7 @@ def test_a_scenario_can_be_played_and_says_how_to_win(name):
 def test_random_play_brings_every_rule_into_play():
     book = set(load_ruleset("grid").book)
     names = [name for name in shipped() if scenario_named(name).rules.name == "grid"]
-    missing = book - NEVER_COUNTED
+    missing = set(book)
     for seed in range(MOST_SEEDS):
         for name in names:
             if any(name in LIKELIEST.get(rule, names) for rule in missing):

@@ -15,8 +15,9 @@ from game.engine.state import State
 POSITIONS = 200  # for one decision, shared among its candidates
 CANDIDATES = 5
 FADE = 0.955  # each position further off counts this much of the one before
+DOUBT = 0.3  # an answer that is rated this much below the best is not looked into
 WIN = 3.0
-TRUST = 0.35  # in the first rating; it grows with the rounds, so that a careful player does not wait for ever
+TRUST = 0.8  # in the first rating; it grows with the rounds, so that a careful player does not wait for ever
 
 
 def ranked(rules: Ruleset[Any], view: State[Any], question: Question) -> list[Advice]:
@@ -26,7 +27,7 @@ def ranked(rules: Ruleset[Any], view: State[Any], question: Question) -> list[Ad
 def considered(rules: Ruleset[Any], view: State[Any], question: Question) -> list[Advice]:
     """The best answers, best first, after looking ahead where that can be done."""
     advice = ranked(rules, view, question)
-    candidates = _varied([one for one in advice if one.score > -0.5])
+    candidates = _varied([one for one in advice if one.score > advice[0].score - DOUBT])
     if not question.at_boundary or len(candidates) < 2:
         return advice
     trust, depth = TRUST * (1 + view.round / 6), POSITIONS // CANDIDATES

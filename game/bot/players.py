@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from game.bot import lookahead
+from game.engine.battle import Battle
 from game.engine.questions import Advice, Aim, Answer, Moves, Question
+from game.engine.reading import known
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 
@@ -55,3 +57,8 @@ LEVELS: dict[str, Callable[[Ruleset[Any], int], Player]] = {
     "quick": QuickPlayer,
     "strong": StrongPlayer,
 }
+
+
+def computer(level: str, battle: Battle, seed: int = 0) -> Player:
+    """A player for this battle's ruleset. It is handed nothing else of the battle, least of all its dice."""
+    return LEVELS[known(level, LEVELS, "level")](battle.rules, seed)

@@ -67,7 +67,7 @@ def battles(
 ) -> Generator[Summary, None, None]:
     """Battles 1 to `count`, in order, so that a batch cut short is the start of the whole one."""
     numbers = range(1, count + 1)
-    if min(jobs, count) == 1:
+    if min(jobs, count) <= 1:
         yield from (summary(play_one(scenario, levels, seed, number)) for number in numbers)
         return
     # A forked child would inherit the window's and the progress bar's threads in whatever state they were.

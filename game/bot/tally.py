@@ -1,12 +1,14 @@
 """What a batch of battles comes to."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import sqrt
 from statistics import NormalDist
 from typing import Any
 
-from game.bot.simulation import Summary
+from game.bot.players import LEVELS
+from game.bot.simulation import Summary, battles
+from game.engine.reading import known
 from game.engine.ruleset import Scenario
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -66,3 +68,14 @@ class Tally:
             "answers": sum(answers for _, _, answers in self._summaries),
             "rules_applied": dict(sorted(self._rules.items())),
         }
+
+
+def simulate(
+    scenario: Scenario, n: int = 100, *, seed: int = 0, jobs: int = 1, levels: Mapping[str, str] | None = None
+) -> dict[str, Any]:
+    """Play `n` battles and report as `spearpoint simulate --json` does. A side that `levels` leaves out is quick."""
+    sides = scenario.start.terms.sides
+    if not scenario.is_playable:
+        raise ValueError("a battle needs figures on at least two sides")
+    chosen = {known(side, sides, "side"): known(level, LEVELS, "level") for side, level in (levels or {}).items()}
+    return Tally(scenario).add(battles(scenario, dict.fromkeys(sides, "quick") | chosen, n, seed, jobs)).report()

@@ -13,11 +13,11 @@ from game.rules.grid.actions.moving import CHARGE, MOVING, cannot_move_off
 from game.rules.grid.actions.shooting import READYING_A_SHOT, SHOOT
 from game.rules.grid.actions.spellwork import SPELLWORK
 from game.rules.grid.actions.surroundings import SURROUNDINGS
-from game.rules.grid.actions.waiting import HOLD, WAITING
+from game.rules.grid.actions.waiting import HOLD, RESUMING, WAITING
 from game.rules.grid.bookkeeping import lose_actions, pay
 from game.rules.grid.combat.defence import no_action
 from game.rules.grid.model.able import can_pay, held_by, may_only_defend
-from game.rules.grid.model.events import Aimed, Chanted, Spent, TurnBegan, TurnEnded
+from game.rules.grid.model.events import Aimed, Became, Chanted, Spent, TurnBegan, TurnEnded
 from game.rules.grid.model.state import Figure, GridState, remembered
 from game.rules.grid.movement import legs
 from game.rules.grid.movement.journey import Journey
@@ -48,7 +48,10 @@ def begin_turn(state: GridState, figure: Figure) -> Procedure[None]:
     yield TurnBegan(figure.name)
     for one in _in_its_charge(state, figure):
         yield from lapse(one)
-        yield from thaw(state, one)
+        if one.conditions.get("delayed") != RESUMING:
+            yield from thaw(state, one)
+    if figure.conditions.get("delayed") == RESUMING:
+        yield Became(figure.name, "delayed", 1)
 
 
 def take_turn(state: GridState, figure: Figure) -> Procedure[None]:

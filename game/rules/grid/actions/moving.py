@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from game.board.base import METRES_PER_SQUARE, Base
 from game.board.steps import FLYING, step_metres
-from game.engine.events import Dismounted, Hid, Mounted, Moved, Noted, TakenOut
+from game.engine.events import Dismounted, Hid, Mounted, Noted, TakenOut
 from game.engine.procedure import Procedure, choose
-from game.engine.questions import Answer, Refusal
+from game.engine.questions import Answer, Plan, Refusal
 from game.rules.grid.actions.action import Act, Action, Offer
 from game.rules.grid.bookkeeping import begin, end
 from game.rules.grid.combat.knockback import METRES_A_LEVEL
@@ -17,7 +17,7 @@ from game.rules.grid.model.events import Spent
 from game.rules.grid.model.profile import can_carry
 from game.rules.grid.model.sheet import can_fly, gaits, is_lamed, mov
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.movement import change_range, charge, legs
+from game.rules.grid.movement import change_range, charge, legs, travel
 from game.rules.grid.movement.awareness import lie_low, look_about, reveal, watchers_of
 from game.rules.grid.movement.engagement import loosen
 from game.rules.grid.movement.journey import Journey
@@ -172,14 +172,11 @@ def _jump(act: Act) -> Procedure[None]:
     state, figure = act.state, act.figure
     assert act.answer.at
     to = _ledges(state.known_to(figure.side), figure)[act.answer.at]
-    if in_the_way(state, figure, to):
-        yield Noted("passing", figure.name, f"{figure.name} finds the way blocked.")
-        return
     metres = (state.board.level(figure.base) - state.board.level(to)) * METRES_A_LEVEL
-    yield Noted("height", figure.name, f"{figure.name} jumps down {metres} m.")
-    yield Moved(figure.name, to)
-    yield from fall(state, figure, metres)
-    yield from look_about(state)
+    yield Noted("height", figure.name, f"{figure.name} goes to jump down {metres} m.")
+    yield from travel.go(state, Journey(figure, figure), Plan((to,), METRES_PER_SQUARE, "walk"), FLYING)
+    if figure.base == to:
+        yield from fall(state, figure, metres)
 
 
 def _mountings(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:

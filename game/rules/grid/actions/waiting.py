@@ -7,12 +7,12 @@ from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
 from game.rules.common.victory import withdraw
 from game.rules.grid.actions.action import Act, Action, Offer
-from game.rules.grid.bookkeeping import begin
 from game.rules.grid.model.able import wants_turn
-from game.rules.grid.model.events import Delayed
+from game.rules.grid.model.events import Became, Delayed
 from game.rules.grid.model.state import Figure, GridState
 
 HOLD = Answer("hold")
+RESUMING = 2  # the amount of "delayed" until the turn that was put off begins again
 
 
 def _still_to_act(view: GridState) -> Iterator[str]:
@@ -27,7 +27,7 @@ def _delays(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
 def _delay(act: Act) -> Procedure[None]:
     later = [Answer("wait-for", name) for name in _still_to_act(act.state.known_to(act.figure.side))]
     answer = yield from choose("delay", act.figure, later)
-    yield from begin(act.figure, "delayed")
+    yield Became(act.figure.name, "delayed", RESUMING)
     yield Delayed(act.figure.name, answer.target or "")
 
 

@@ -102,7 +102,7 @@ def _meet(state: GridState, blow: Blow, defence: Defence, attack: Test, lowered_
         yield from manoeuvres.take_effect(opening, landed)
     if "stand-fast" not in chosen:
         yield from knock_back(state, blow.target, blow.origin, landed.force, bashed="bash-opponent" in chosen)
-    yield from _fumbles(state, blow, defence, attack, guard)
+    yield from fumbles(state, blow, defence, attack, guard)
     yield from leave_saddle(state, blow, defence)
     if opening:
         yield from manoeuvres.follow_through(opening)
@@ -150,7 +150,7 @@ def _open(
     return opening
 
 
-def _fumbles(state: GridState, blow: Blow, defence: Defence, attack: Test, guard: Test | None) -> Procedure[None]:
+def fumbles(state: GridState, blow: Blow, defence: Defence, attack: Test, guard: Test | None) -> Procedure[None]:
     if attack.grade == FUMBLE and not blow.attacker.out:
         parried_by = defence.arm.weapon if defence.arm and guard and guard.succeeded and not blow.is_shot else None
         yield from Fumble(state, blow.attacker, blow.arm, parried_by).suffer()
@@ -182,7 +182,7 @@ def _go_astray(state: GridState, blow: Blow, attack: Test) -> Procedure[None]:
         landed = yield from land(state, stray, defence, attack, guard, None)
         yield from knock_back(state, victim, blow.origin, landed.force, bashed=False)
     if guard and guard.grade == FUMBLE:
-        yield from _fumbles(state, stray, defence, AUTOMATIC, guard)
+        yield from fumbles(state, stray, defence, AUTOMATIC, guard)
     yield from leave_saddle(state, stray, defence)
 
 

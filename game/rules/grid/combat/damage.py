@@ -57,7 +57,7 @@ def land(
     armour = armour_against(state, blow, part, details.get("bypass-armour"))
     harm = max(damage - armour, 0)
     working.append(f"Armour stops {min(armour, damage)}: {harm} left")
-    if "sunder" in chosen and "bypass-armour" not in chosen:
+    if "sunder" in chosen:
         harm = yield from _sunder(target, part, harm, working)
     yield from hurt(state, target, part, harm, attack if attack.succeeded else None, "hit-locations", working)
     return Landed(raw, part, harm)

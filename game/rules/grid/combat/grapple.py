@@ -46,18 +46,14 @@ def _overcomes(state: GridState, blow: Blow) -> Procedure[bool]:
     _, defence = yield from choose_defence(state, blow)
     yield from engage(blow.attacker, blow.target)
     attempt, lowered_by = yield from attack.roll_attack(state, blow, defence)
-    won = attempt.succeeded
-    if defence.by:
-        won = (
-            yield from settle(
-                blow.attacker, attempt, (yield from attack.roll_defence(state, blow, defence, lowered_by))
-            )
-        ) > 0
+    guard = (yield from attack.roll_defence(state, blow, defence, lowered_by)) if defence.by else None
+    won = (yield from settle(blow.attacker, attempt, guard)) > 0 if guard else attempt.succeeded
     if not won:
         yield Noted(blow.rule, blow.target.name, f"{blow.target.name} is not caught.", tone="quiet", shout="Miss")
+    yield from attack.fumbles(state, blow, defence, attempt, guard)
     yield from attack.leave_saddle(state, blow, defence)
     yield from hear_fight(state, blow.target)
-    return won and not blow.target.out
+    return won and not (blow.target.out or blow.attacker.out)
 
 
 def wrestling(state: GridState, figure: Figure) -> Skill:

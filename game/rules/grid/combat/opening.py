@@ -99,6 +99,10 @@ def _weapon_can(manoeuvre: str) -> Need:
     return lambda o: manoeuvre in o.blow.weapon.manoeuvres, "The weapon is not made for it."
 
 
+def _not_with(manoeuvre: str) -> Need:
+    return lambda o: manoeuvre not in o.chosen, "Armour cannot be both bypassed and sundered."
+
+
 def _item_names(opening: Opening) -> list[str]:
     return list(dict.fromkeys(item.name for item in opening.items()))
 
@@ -146,14 +150,14 @@ MANOEUVRES = {
         stacks=3,
     ),
     "bypass-armour": Manoeuvre(
-        "attacker", (_CRITICAL, (Opening.armours, "There is no armour.")), names=Opening.armours
+        "attacker", (_CRITICAL, (Opening.armours, "There is no armour."), _not_with("sunder")), names=Opening.armours
     ),
     "bypass-parry": Manoeuvre("attacker", (_PARRIED,), stacks=3),
     "bleed": Manoeuvre(
         "attacker", (_weapon_can("bleed"), (lambda o: "undead" not in o.loser.profile.traits, "It has no blood."))
     ),
     "stun-location": Manoeuvre("attacker", (_weapon_can("stun-location"),)),
-    "sunder": Manoeuvre("attacker", (_weapon_can("sunder"),)),
+    "sunder": Manoeuvre("attacker", (_weapon_can("sunder"), _not_with("bypass-armour"))),
     "entangle": Manoeuvre("attacker", (_weapon_can("entangle"), _SEVERAL_PARTS)),
     "bash-opponent": Manoeuvre(
         "attacker",

@@ -3,16 +3,20 @@
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
+
 from game.board.base import Base, Square
 from game.engine.events import Event
 from game.engine.fog import watches
 from game.engine.state import State
 from game.rules.common.percentile import Skill
+from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.state import (
     Casting,
     Condition,
     Dropped,
     Enchantment,
+    Figure,
     GridState,
     Hold,
     Impairment,
@@ -234,6 +238,9 @@ class Hurt(GridEvent, frozen=True):
         figure = state.figures[self.figure]
         figure.hit_points = _with(figure.hit_points, figure.profile.part_named(self.part), self.left)
 
+    def rules(self) -> Iterable[str]:
+        return (self.rule,) if self.amount else (self.rule, "armour")
+
     def wounds(self) -> str | None:
         return self.figure if self.amount > 0 else None
 
@@ -385,6 +392,49 @@ class Enchanted(GridEvent, frozen=True):
 
     def is_seen_by(self, side: str, state: Any) -> bool:
         return state.sees(side, self.figure) if self.figure else all(state.knows_of(side, one) for one in self.now)
+
+
+class Modified(GridEvent, frozen=True):
+    """The GM's modifier to a skill."""
+
+    figure: str
+    skill: str
+    amount: int
+
+    def apply(self, state: GridState) -> None:
+        figure = state.figures[self.figure]
+        modifiers = figure.modifiers | {self.skill: self.amount}
+        figure.modifiers, figure.memo = {name: amount for name, amount in modifiers.items() if amount}, {}
+
+
+class Joined(GridEvent, frozen=True):
+    """A figure that the scenario lacks. Its whole profile is written out, so a change to the stock cannot alter it."""
+
+    changes_sight = True
+    figure: str
+    side: str
+    at: Base
+    profile: dict[str, Any]
+    worn: tuple[int, ...]
+    hide: tuple[int, ...]
+
+    def apply(self, state: GridState) -> None:
+        profile = msgspec.convert(self.profile, Profile)
+        newcomer = Figure(
+            name=self.figure,
+            side=self.side,
+            base=self.at,
+            profile=profile,
+            hit_points=profile.hit_points,
+            worn=self.worn,
+            hide=self.hide,
+            magic_points=profile.stats.POW,
+        )
+        state.figures = state.figures | {self.figure: newcomer}
+        state.ignorance = {
+            side: unknown if side == self.side else unknown._replace(figures=unknown.figures | {self.figure})
+            for side, unknown in state.ignorance.items()
+        }
 
 
 def _with(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ from game.rules.grid.combat import attack
 from game.rules.grid.model.able import can_trample, is_engaged
 from game.rules.grid.model.arms import can_touch
 from game.rules.grid.model.events import MoveBegan, MoveEnded
-from game.rules.grid.model.sheet import is_overloaded
+from game.rules.grid.model.sheet import can_fly, is_overloaded
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement import trample
@@ -40,7 +40,7 @@ def go(state: GridState, journey: Journey, plan: Plan, how: Going) -> Procedure[
         yield from begin(one, "moving")
         if plan.gait == "run" and one in (actor, mover):
             yield from begin(one, "running")
-    if how.flies:
+    if how.flies and can_fly(mover):
         yield from begin(mover, "flying")
     trail, before = [mover.base], journey.metres
     journey.was_stopped = not (yield from _steps(state, journey, plan.steps, how, trail))
@@ -177,7 +177,7 @@ def _rules_at_work(state: GridState, journey: Journey, plan: Plan, how: Going) -
         "passing": any(standing_on(state, step, mover) for step in steps[:-1]),
         "height": bool(state.board.map.heights) and any(state.board.level(a) != state.board.level(b) for a, b in pairs),
         "swimming": how.swims and any(state.board.has(DEEP_WATER, step) for step in steps),
-        "flying": how.flies,
+        "flying": how.flies and can_fly(mover),
         "mounted": bool(mover.rider),
         "load": is_overloaded(state, mover),
     }

@@ -233,7 +233,9 @@ class Turn:
 
     def _with_best_door_weapon(self) -> list[Answer]:
         best = best_arm(self.view, self.figure)
-        return [answer for answer in self.offered.get("break-door", ()) if best and answer.using == best.weapon.name]
+        opens = [answer.door for answer in self.offered.get("use-door", ())]
+        blows = (answer for answer in self.offered.get("break-door", ()) if answer.door not in opens)
+        return [answer for answer in blows if best and answer.using == best.weapon.name]
 
     def _arming(self) -> Iterator[Advice]:
         """Get the right weapon in hand: drawn, picked up, pulled out, or swapped for a bow."""
@@ -356,6 +358,8 @@ def rate_charge(view: GridState, charger: Figure, answer: Answer, used: int = 0)
             reply.modifier = charge_modifier(view.carrier(charger), view.carrier(charger))
         if can_touch(view, target.base, blow.origin, weapon_reach(target, reply_arm.weapon)):
             mine, theirs = prospect(view, blow, NO_DEFENCE).gain, prospect(view, reply, NO_DEFENCE).gain
+            if is_braced and charge.strikes_first(blow, reply):
+                return Advice(answer, -1, f"{target.name} is braced, with the longer weapon.")
             if charge.strikes_first(blow, reply):
                 traded = mine * (1 - min(theirs / worth(view, charger), 1)) - theirs
             else:
