@@ -1,7 +1,10 @@
 """A battle: runs a ruleset's procedures, and stops at each question."""
 
+import secrets
+from collections.abc import Sequence
 from typing import Any
 
+from game.engine import gm
 from game.engine.dice import Roll, SeededDice
 from game.engine.events import DoorNoticed, Event, Sighted
 from game.engine.fog import sightings
@@ -9,14 +12,15 @@ from game.engine.procedure import Procedure
 from game.engine.progress import Mark, Progress, Record, Rolled
 from game.engine.questions import Answer, Question, Refusal, RefusedError
 from game.engine.ruleset import Scenario
+from game.engine.rulings import Blank, Ruling, RulingKind, misfilled
 from game.engine.state import Outcome, State
-from game.engine.undo import ROLLED, SEEN, Step, Trail
+from game.engine.undo import ROLLED, RULED, SEEN, Step, Trail
 
 __all__ = ["Battle", "Progress", "Record", "Rolled"]
 
 
 class Battle:
-    """`question` is what must be answered next: a Question, a Roll if there is no seed, or None at the end."""
+    """`question` is what must be answered next: a Question, a Roll if the dice are real, or None at the end."""
 
     def __init__(self, scenario: Scenario, seed: int | None) -> None:
         self._seat()
@@ -48,6 +52,7 @@ class Battle:
         for record in self.history:
             record.event.apply(self.state)
         self._seed, self._position = progress.seed, progress.position
+        self.has_real_dice = progress.real_dice or progress.seed is None
         self._dice: SeededDice | None = None
         self._marks: list[Mark] = list(progress.marks)
         self._trail = Trail()
@@ -55,7 +60,7 @@ class Battle:
         self._run(None)
         for answer in progress.answers:
             self._answer_again(answer)
-        if progress.seed is not None:
+        if progress.seed is not None and not progress.real_dice:
             self._dice = SeededDice(progress.seed, self._position)
             if isinstance(self.question, Roll):
                 self.answer(self._dice.roll(self.question))
@@ -72,7 +77,7 @@ class Battle:
 
     def _progress_at(self, mark: int) -> Progress:
         length, position = self._marks[mark]
-        return Progress(self.history[:length], (), self._seed, position, self._marks[:mark])
+        return Progress(self.history[:length], (), self._seed, position, self._marks[:mark], self.has_real_dice)
 
     def boundaries(self) -> list[int]:
         """The lengths of the history at which play can be taken over, in order."""
@@ -144,9 +149,63 @@ class Battle:
             raise RefusedError(Refusal("", "A choice is needed, not a roll." if question else "The battle is over."))
         self._run(answer)
 
-    def _answer_again(self, answer: Answer | Rolled) -> None:
+    @property
+    def rulings(self) -> list[RulingKind]:
+        return [*self.rules.rulings, *gm.SHARED_RULINGS.values()]
+
+    def blanks(self, draft: Ruling) -> Sequence[Blank]:
+        """The form for one of the `rulings`, as far as the draft settles it."""
+        if draft.ruling == gm.DICE.name:
+            return [Blank("choice", "Change to", [gm.GAME_DICE if self.has_real_dice else gm.REAL_DICE])]
+        if draft.ruling == gm.REWIND.name:
+            return [Blank("choice", "Moment", list(gm.moments(self.rules, self.history, self._marks)))]
+        return self.rules.blanks(self.state, draft)
+
+    def cannot_rule(self, ruling: Ruling) -> Refusal | None:
+        if all(kind.name != ruling.ruling for kind in self.rulings):
+            return Refusal("", f'There is no such ruling as "{ruling.ruling}".')
+        if self.question is None and ruling.ruling != gm.REWIND.name:
+            return Refusal("", "The battle is over. It can only be rewound.")
+        if ruling.ruling in gm.SHARED_RULINGS:
+            return misfilled(ruling, self.blanks(ruling))
+        if isinstance(self.question, Roll):
+            return Refusal("", "The dice are in the air: give the roll first.")
+        return misfilled(ruling, self.blanks(ruling)) or self.rules.cannot_rule(self.state, ruling)
+
+    def rule(self, ruling: Ruling) -> None:
+        """As with `undo`, `state` and `history` are new objects afterwards. A refused ruling changes nothing."""
+        if refusal := self.cannot_rule(ruling):
+            raise RefusedError(refusal)
+        progress = self.progress()
+        if ruling.ruling == gm.REWIND.name:
+            progress = self._progress_at(gm.moments(self.rules, self.history, self._marks)[ruling.choice or ""])
+        elif ruling.ruling == gm.DICE.name:
+            seed = secrets.randbelow(1_000_000) if self._seed is None else self._seed
+            progress = progress._replace(seed=seed, real_dice=not self.has_real_dice)
+        # Going the same way as a save does leaves nothing in the open question that was worked out before the ruling.
+        self._open(self.scenario, progress._replace(answers=[*progress.answers, ruling]))
+
+    def _break_in(self, ruling: Ruling) -> None:
+        rules, state, asked, is_shared = self.rules, self.state, self.question, ruling.ruling in gm.SHARED_RULINGS
+        if not is_shared and (refusal := self.cannot_rule(ruling)):
+            raise RefusedError(refusal)
+        if not asked or not self._procedure:
+            return  # wound back to a point from which the battle ends by itself
+        rest = gm.taken_up(self._procedure, asked)
+        if isinstance(asked, Question):
+            involved = gm.involved(asked, (record.event for record in self.history[self._boundary :]))
+            if asked.at_boundary or (not is_shared and rules.touches(state, ruling, asked, involved)):
+                rest = rules.break_off(state, was_under_way=not asked.at_boundary)
+        self._procedure = gm.in_turn(gm.note_of(ruling) if is_shared else rules.carry_out(state, ruling), rest)
+        self._answers.append(ruling)
+        self._run(None)
+        self._trail.bar(RULED)
+
+    def _answer_again(self, answer: Answer | Rolled | Ruling) -> None:
         if isinstance(answer, Answer):
             self.answer(answer)
+        elif isinstance(answer, Ruling):
+            self._break_in(answer)
         elif isinstance(self.question, Roll) and (self.question.dice, self.question.sides) == answer[:2]:
             self.answer(answer.total)
         else:
@@ -161,7 +220,7 @@ class Battle:
     def _begin(self) -> Procedure[None] | None:
         self._boundary = len(self.history)
         self._marks.append((self._boundary, self._position))
-        self._answers: list[Answer | Rolled] = []
+        self._answers: list[Answer | Rolled | Ruling] = []
         return None if self.state.outcome else self.rules.next_procedure(self.state)
 
     def _run(self, reply: Answer | int | None) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.engine.events import Event
 from game.engine.questions import Answer
+from game.engine.rulings import Ruling
 
 
 class Record(NamedTuple):
@@ -28,7 +29,8 @@ class Progress(NamedTuple):
     """All that a save needs besides the scenario."""
 
     history: Sequence[Record] = ()  # up to the last boundary between two procedures
-    answers: Sequence[Answer | Rolled] = ()  # since then
+    answers: Sequence[Answer | Rolled | Ruling] = ()  # since then
     seed: int | None = None  # None: the players roll real dice
     position: int = 0  # of the dice, at the boundary
     marks: Sequence[Mark] = ()  # the earlier boundaries
+    real_dice: bool = False  # for now, though there is a seed

@@ -1,6 +1,6 @@
 """All that the rest of the game may ask of a ruleset."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -11,8 +11,9 @@ from game.engine.display import Card, Forecast, Line, Litter, Miniature, Patch, 
 from game.engine.events import Event
 from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
-from game.engine.questions import Advice, Answer, Question
+from game.engine.questions import Advice, Answer, Question, Refusal
 from game.engine.reading import Table
+from game.engine.rulings import Blank, Ruling, RulingKind
 from game.engine.state import State
 from game.engine.terms import Terms
 
@@ -39,6 +40,7 @@ class Ruleset(Protocol[S]):
     book: Mapping[str, Rule]
     stock: Mapping[str, Mapping[str, Any]]  # figures, written as in a scenario
     standing_orders: Sequence[StandingOrder]
+    rulings: Sequence[RulingKind]
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> S:
         """Read the ruleset's own keys, noting faults on their tables. The caller then places the figures."""
@@ -66,6 +68,21 @@ class Ruleset(Protocol[S]):
 
     def survivors(self, state: S, side: str) -> list[dict[str, Any]]:
         """The side's living figures as a scenario's [[figures]] entries, with their wounds, fatigue and gear."""
+
+    def blanks(self, state: S, draft: Ruling) -> Sequence[Blank]:
+        """The form for a ruling, as far as the fields that are filled in settle it."""
+
+    def cannot_rule(self, state: S, ruling: Ruling) -> Refusal | None:
+        """For a ruling whose blanks are all properly filled in."""
+
+    def carry_out(self, state: S, ruling: Ruling) -> Procedure[None]:
+        """It may roll, but asks no questions."""
+
+    def touches(self, state: S, ruling: Ruling, question: Question, involved: Collection[str]) -> bool:
+        """Whether the open procedure, which has named these figures, cannot go on after the ruling."""
+
+    def break_off(self, state: S, *, was_under_way: bool) -> Procedure[None]:
+        """Bring the state to a boundary after a ruling, in place of the rest of the open procedure."""
 
     def quiet_roll(self, roll: Roll, number: int) -> int:
         """The total for a look-ahead's roll of this number, such that nothing unusual happens."""

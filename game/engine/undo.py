@@ -7,6 +7,7 @@ from game.engine.questions import Answer
 
 ROLLED = "The dice have been rolled."
 SEEN = "Something new has been seen."
+RULED = "The GM has ruled."
 ANSWERED = "The other side has answered."
 
 

@@ -12,36 +12,84 @@ from game.engine.battle import Battle, Progress, Record, Rolled
 from game.engine.events import Event
 from game.engine.questions import Answer
 from game.engine.ruleset import Scenario
+from game.engine.rulings import Ruling
 from game.files.disk import read_text, write_whole
 from game.files.errors import FileError
 from game.files.scenarios import find, parse_scenario, read_scenario
 
 FORMAT = 1
 SUFFIX = ".spearpoint"
+LEVELS = ("random", "quick", "strong")  # that a seat may name; any other is read as the last
+_Position = Annotated[int, msgspec.Meta(ge=0, le=20_000_000)]
 
 
 class _Stamp(msgspec.Struct):
     spearpoint_save: Annotated[int, msgspec.Meta(ge=1)]
 
 
-class _Save(_Stamp):
+class SaveSummary(msgspec.Struct, frozen=True):
+    """What a list of saves shows."""
+
+    title: str
+    saved: datetime
+    round: int
+    is_over: bool = False
+    picture: bytes | None = None  # a PNG
+
+
+class _Save(_Stamp, kw_only=True):
+    summary: SaveSummary | None = None
     saved: datetime
     scenario: dict[str, Any]
     seed: int | None
-    position: Annotated[int, msgspec.Meta(ge=0, le=20_000_000)]
+    position: _Position
+    real_dice: bool = False
+    seats: dict[str, str] = {}
+    orders: dict[str, dict[str, str]] = {}
+    boundaries: list[tuple[Annotated[int, msgspec.Meta(ge=0)], _Position]] = []
     history: msgspec.Raw  # its types depend on the scenario's ruleset
-    answers: list[Answer | Rolled]
+    answers: list[dict[str, Any] | Rolled]
 
 
-def save_battle(battle: Battle, path: Path) -> None:
-    write_whole(path, encode(battle))
+class _Cover(_Stamp):
+    saved: datetime
+    summary: SaveSummary | None = None
 
 
-def encode(battle: Battle) -> bytes:
-    history, answers, seed, position, _ = battle.progress()
-    events = msgspec.Raw(msgspec.json.encode(history))
-    document = dict(battle.scenario.document)
-    return msgspec.json.encode(_Save(FORMAT, datetime.now(UTC), document, seed, position, events, list(answers)))
+def save_battle(battle: Battle, path: Path, picture: bytes | None = None) -> None:
+    write_whole(path, encode(battle, picture))
+
+
+def encode(battle: Battle, picture: bytes | None = None) -> bytes:
+    progress, now = battle.progress(), datetime.now(UTC)
+    save = _Save(
+        FORMAT,
+        summary=SaveSummary(battle.scenario.title, now, battle.state.round, bool(battle.outcome), picture),
+        saved=now,
+        scenario=dict(battle.scenario.document),
+        seed=progress.seed,
+        position=progress.position,
+        real_dice=progress.real_dice,
+        seats=battle.seats,
+        orders=battle.orders,
+        boundaries=list(progress.marks),
+        history=msgspec.Raw(msgspec.json.encode(progress.history)),
+        answers=[one if isinstance(one, Rolled) else msgspec.to_builtins(one) for one in progress.answers],
+    )
+    return msgspec.json.encode(save)
+
+
+def save_summary(path: Path) -> SaveSummary:
+    """Cheap: the scenario and the events are skipped over, unless the save has no summary of its own."""
+    text = read_text(path)
+    try:
+        cover = msgspec.json.decode(text, type=_Cover)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise _damaged(path, error) from None
+    if cover.summary:
+        return cover.summary
+    battle = decode(text, path)
+    return SaveSummary(battle.scenario.title, cover.saved, battle.state.round, bool(battle.outcome))
 
 
 def decode(text: str | bytes, path: Path) -> Battle:
@@ -54,13 +102,32 @@ def decode(text: str | bytes, path: Path) -> Battle:
         save = msgspec.json.decode(text, type=_Save)
         scenario = read_scenario(save.scenario, path)
         history = [Record(*pair) for pair in _history_reader(scenario.rules.events).decode(save.history)]
+        answers = [one if isinstance(one, Rolled) else _as_answer(one) for one in save.answers]
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise FileError([f"{path}: this is not a Spearpoint save, or it is damaged: {error}"]) from None
+        raise _damaged(path, error) from None
     try:
         _check_places(scenario, history)
-        return Battle.resume(scenario, Progress(history, save.answers, save.seed, save.position))
+        lengths = [*(length for length, _ in save.boundaries), len(history)]
+        if lengths != sorted(lengths):
+            raise ValueError("its boundaries are out of order")
+        marks = save.boundaries or [(0, 0)] * bool(history)
+        battle = Battle.resume(scenario, Progress(history, answers, save.seed, save.position, marks, save.real_dice))
     except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, StopIteration, RuntimeError) as error:
         raise FileError([f"{path}: the save is damaged: its events do not fit its scenario ({error})"]) from None
+    sides = scenario.start.terms.sides
+    battle.seats = {
+        side: level if level in LEVELS else LEVELS[-1] for side, level in save.seats.items() if side in sides
+    }
+    battle.orders = save.orders
+    return battle
+
+
+def _as_answer(fields: dict[str, Any]) -> Answer | Ruling:
+    return msgspec.convert(fields, Ruling) if "ruling" in fields else msgspec.convert(fields, Answer)
+
+
+def _damaged(path: Path, error: Exception) -> FileError:
+    return FileError([f"{path}: this is not a Spearpoint save, or it is damaged: {error}"])
 
 
 def _check_places(scenario: Scenario, history: list[Record]) -> None:

@@ -1,6 +1,6 @@
 """The grid rules, as the rest of the game sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from game.board.base import Square
@@ -10,11 +10,13 @@ from game.engine.display import Card, Forecast, Line, Litter, Miniature, Patch, 
 from game.engine.events import SHARED_EVENTS, Event
 from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
-from game.engine.questions import Advice, Answer, Question
+from game.engine.questions import Advice, Answer, Question, Refusal
 from game.engine.reading import Table
 from game.engine.ruleset import Recruit
+from game.engine.rulings import Blank, Ruling, RulingKind
 from game.engine.terms import Terms
 from game.rules.grid import rounds, standing_orders, survivors
+from game.rules.grid.gm import chair
 from game.rules.grid.model.events import GRID_EVENTS
 from game.rules.grid.model.muster import Armoury, Muster
 from game.rules.grid.model.state import GridState
@@ -30,6 +32,8 @@ class GridRules:
 
     def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
         self._armoury = Armoury(tables)
+        self._powers = chair.powers(self._armoury)
+        self.rulings: Sequence[RulingKind] = [power.kind for power in self._powers.values()]
         self.stock: Mapping[str, Mapping[str, Any]] = tables["figures"]
         self.book: Mapping[str, Rule] = {name: Rule(name, **entry) for name, entry in tables["book"].items()}
 
@@ -70,6 +74,21 @@ class GridRules:
 
     def survivors(self, state: GridState, side: str) -> list[dict[str, Any]]:
         return survivors.survivors(self._armoury, state, side)
+
+    def blanks(self, state: GridState, draft: Ruling) -> Sequence[Blank]:
+        return self._powers[draft.ruling].blanks(state, draft)
+
+    def cannot_rule(self, state: GridState, ruling: Ruling) -> Refusal | None:
+        return self._powers[ruling.ruling].refusal(state, ruling)
+
+    def carry_out(self, state: GridState, ruling: Ruling) -> Procedure[None]:
+        return chair.carry_out(state, self._powers[ruling.ruling], ruling)
+
+    def touches(self, state: GridState, ruling: Ruling, question: Question, involved: Collection[str]) -> bool:
+        return chair.touches(state, self._powers[ruling.ruling], ruling, question, involved)
+
+    def break_off(self, state: GridState, *, was_under_way: bool) -> Procedure[None]:
+        return chair.break_off(state, was_under_way=was_under_way)
 
     def quiet_roll(self, roll: Roll, number: int) -> int:
         return advice.quiet_roll(roll, number)

@@ -6,6 +6,7 @@ from game.rules.grid.model.sheet import FATIGUE, is_overloaded
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import Weapon
 
+ALL_SKILLS = "all skills"
 _NOT_PHYSICAL = ("resilience", "persistence", "perception", "common magic", "first aid")
 
 
@@ -82,4 +83,6 @@ def _hindrances(state: GridState, figure: Figure, name: str) -> list[Modifier]:
             break
     if name not in _NOT_PHYSICAL and is_overloaded(state, figure):
         modifiers.append(Modifier("overloaded", -20, "load"))
+    if figure.modifiers and (ruled := figure.modifiers.get(name, 0) + figure.modifiers.get(ALL_SKILLS, 0)):
+        modifiers.append(Modifier("the GM's ruling", ruled, "skill-tests"))
     return modifiers

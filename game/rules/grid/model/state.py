@@ -110,6 +110,7 @@ class Figure(Piece, kw_only=True):
     aim: tuple[str, int] | None = None  # at whom, for how many actions
     acted_on: int = 0  # the turn of its last action
     strides: tuple[tuple[int, int], ...] = ()  # its latest moves: turn and metres
+    modifiers: dict[str, int] = {}  # the GM's, by skill
     memo: dict[object, Any] = {}  # see `remembered`
 
     @property

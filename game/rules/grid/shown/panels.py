@@ -242,6 +242,10 @@ def _conditions(view: GridState, figure: Figure) -> list[Fact]:
             "bad",
         )
     ] * bool(figure.fatigue)
+    facts += [
+        Fact(f"GM: {name}", f"{amount:+}", "skill-tests", "good" if amount > 0 else "bad")
+        for name, amount in figure.modifiers.items()
+    ]
     facts += [Fact("Overloaded", "-20", "load", "bad")] * sheet.is_overloaded(view, figure)
     facts += [Fact(parts[one.part].name.capitalize(), "useless", "wounds", "bad") for one in figure.impaired]
     facts += [Fact("Impaled", one.weapon, "impale", "bad") for one in figure.stuck]

@@ -1,0 +1,1 @@
+"""What a GM may rule on the spot."""

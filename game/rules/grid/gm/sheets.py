@@ -1,0 +1,208 @@
+"""Rulings on a figure's sheet: hit points, actions, conditions, fatigue, modifiers and skill rolls."""
+
+from game.engine.events import Moved, TakenOut
+from game.engine.gm import announce
+from game.engine.procedure import Procedure
+from game.engine.questions import Refusal
+from game.engine.rulings import Blank, Ruling, RulingKind
+from game.rules.grid.bookkeeping import end, test
+from game.rules.grid.combat.wounds import fall_prone, hurt, take_out
+from game.rules.grid.gm.power import Power, about_a_figure, figure_of
+from game.rules.grid.model.events import Became, Hurt, Impaired, Modified, Spent, Tired
+from game.rules.grid.model.sheet import FATIGUE, is_lamed
+from game.rules.grid.model.skills import ALL_SKILLS, skill
+from game.rules.grid.model.state import COUNTED, Condition, Figure, GridState, Impairment
+from game.rules.grid.movement.room import nearest_room
+
+_CONDITIONS: dict[str, Condition] = {
+    name: name
+    for name in (
+        "prone",
+        "bleeding",
+        "stunned",
+        "senseless",
+        "blinded",
+        "reeling",
+        "overextended",
+        "surprised",
+        "unaware",
+    )
+}
+_LEVELS = [level.name for level in FATIGUE]
+_ON, _OFF, _FIGHTING = "begins", "ends", "back in the fight"
+_MOST_ACTIONS, _MOST_TURNS, _GREATEST_MODIFIER = 9, 20, 200
+
+
+def _hit_point_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
+    names = [part.name for part in figure.profile.parts]
+    part = names.index(draft.choice) if draft.choice in names else 0
+    full, now = figure.profile.hit_points[part], figure.hit_points[part]
+    return [Blank("choice", "Location", names), Blank("amount", "Hit points", (), now, min(-3 * full, now), full)]
+
+
+def _set_hit_points(state: GridState, ruling: Ruling) -> Procedure[None]:
+    figure, left = figure_of(state, ruling), ruling.amount or 0
+    part = figure.profile.part_named(ruling.choice)
+    lost, lasting = figure.hit_points[part] - left, Impairment(part, "wound")
+    yield announce(f"{figure.name}'s {ruling.choice} is set to {left} HP.", figure.name)
+    if lost > 0:
+        yield from hurt(state, figure, part, lost, None, "wounds")
+    elif lost:
+        yield Hurt(figure.name, ruling.choice or "", lost, left, "wounds")
+    if left > 0 and lasting in figure.impaired:
+        yield Impaired(figure.name, tuple(one for one in figure.impaired if one != lasting))
+
+
+def _action_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
+    return [Blank("amount", "Actions left", (), figure.actions, 0, max(_MOST_ACTIONS, figure.actions))]
+
+
+def _set_actions(state: GridState, ruling: Ruling) -> Procedure[None]:
+    figure, number = figure_of(state, ruling), ruling.amount or 0
+    yield announce(f"{figure.name} has {number} CA.", figure.name)
+    yield Spent(figure.name, figure.actions - number, lost=True)
+
+
+def _condition_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
+    has_it = draft.choice in figure.conditions
+    if draft.choice in COUNTED:
+        change = Blank("amount", "Turns (0 ends it)", (), int(not has_it), 0, _MOST_TURNS)
+    else:
+        change = Blank("option", "Change", (_ON, _OFF), _OFF if has_it else _ON)
+    return [Blank("choice", "Condition", list(_CONDITIONS)), change]
+
+
+def _cannot_have(state: GridState, ruling: Ruling) -> Refusal | None:
+    figure = figure_of(state, ruling)
+    if ruling.choice == "prone" and ruling.option == _OFF and is_lamed(figure):
+        return Refusal("wounds", f"{figure.name} cannot stand on a useless leg.")
+    if ruling.choice == "prone" and figure.profile.is_swarm:
+        return Refusal("prone", "A swarm is never prone.")
+    return None
+
+
+def _set_condition(state: GridState, ruling: Ruling) -> Procedure[None]:
+    figure, condition = figure_of(state, ruling), _CONDITIONS[ruling.choice or ""]
+    amount = (ruling.amount or 0) if condition in COUNTED else int(ruling.option == _ON)
+    lasts = f" for {amount} turn{'s' * (amount > 1)}" if amount and condition in COUNTED else ""
+    yield announce(f"{figure.name} is {'' if amount else 'no longer '}{condition}{lasts}.", figure.name)
+    if condition == "prone" and amount:
+        yield from fall_prone(state, figure, "")
+    else:
+        yield Became(figure.name, condition, amount)
+
+
+def _fatigue_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
+    return [Blank("choice", "Level", _LEVELS, _LEVELS[figure.fatigue])]
+
+
+def _set_fatigue(state: GridState, ruling: Ruling) -> Procedure[None]:
+    figure = figure_of(state, ruling)
+    yield announce(f"{figure.name} is {ruling.choice}.", figure.name)
+    yield Tired(figure.name, _LEVELS.index(ruling.choice or ""), figure.exertion)
+
+
+def _fate_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
+    fates = {"": _FIGHTING, "unconscious": "unconscious", "dead": "dead"}
+    return [Blank("choice", "Fate", [label for why, label in fates.items() if why != figure.out])]
+
+
+def _cannot_rise(state: GridState, ruling: Ruling) -> Refusal | None:
+    figure = figure_of(state, ruling)
+    if ruling.choice == _FIGHTING and not nearest_room(state, figure, figure.base):
+        return Refusal("passing", f"There is no room for {figure.name}.")
+    return None
+
+
+def _set_fate(state: GridState, ruling: Ruling) -> Procedure[None]:
+    figure = figure_of(state, ruling)
+    yield announce(f"{figure.name} is {ruling.choice}.", figure.name)
+    if ruling.choice != _FIGHTING:
+        yield from take_out(state, figure, ruling.choice or "", "")
+        return
+    if (place := nearest_room(state, figure, figure.base)) and place != figure.base:
+        yield Moved(figure.name, place, forced=True)
+    yield from end(figure, "dying")
+    yield Impaired(figure.name, tuple(one for one in figure.impaired if not figure.profile.parts[one.part].is_vital))
+    yield TakenOut(figure.name, "", "")
+
+
+def _skills(state: GridState, figure: Figure) -> list[str]:
+    return sorted(figure.profile.skills)
+
+
+def _modifier_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
+    # Every attack and parry takes the modifiers of "combat", whichever skill it is made with.
+    names = [name for name in _skills(state, figure) if name not in state.weapons and name != "ranged"]
+    now = figure.modifiers.get(draft.choice or "", 0)
+    return [Blank("choice", "Skill", [ALL_SKILLS, *names]), _percentage(now)]
+
+
+def _percentage(usual: int) -> Blank:
+    return Blank("amount", "Modifier", (), usual, -_GREATEST_MODIFIER, _GREATEST_MODIFIER)
+
+
+def _set_modifier(state: GridState, ruling: Ruling) -> Procedure[None]:
+    name, amount = figure_of(state, ruling).name, ruling.amount or 0
+    yield announce(f"{name} has {f'{amount:+}' if amount else 'no modifier'} to {ruling.choice}.", name)
+    yield Modified(name, ruling.choice or "", amount)
+
+
+def _roll_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
+    return [Blank("choice", "Skill", _skills(state, figure), "perception"), _percentage(0)]
+
+
+def _call_for_roll(state: GridState, ruling: Ruling) -> Procedure[None]:
+    figure, name = figure_of(state, ruling), ruling.choice or ""
+    yield announce(f"{figure.name} must roll {name.title()}.", figure.name)
+    yield from test(
+        figure, skill(state, figure, name).plus("for this roll", ruling.amount or 0, "skill-tests"), name, "skill-tests"
+    )
+
+
+ON_SHEETS = (
+    Power(
+        RulingKind("hit-points", "Hit points", "A serious or major wound has its usual effects."),
+        "figure",
+        about_a_figure(_hit_point_blanks, fallen_too=True),
+        _set_hit_points,
+    ),
+    Power(
+        RulingKind("actions", "Combat Actions", "For this round, besides a style's bonus."),
+        "figure",
+        about_a_figure(_action_blanks),
+        _set_actions,
+    ),
+    Power(
+        RulingKind("condition", "Condition", "It has its usual effects, and ends in the usual way."),
+        "figure",
+        about_a_figure(_condition_blanks),
+        _set_condition,
+        _cannot_have,
+    ),
+    Power(
+        RulingKind("fatigue", "Fatigue", "Each level takes 10 more off every skill."),
+        "figure",
+        about_a_figure(_fatigue_blanks),
+        _set_fatigue,
+    ),
+    Power(
+        RulingKind("fate", "Fell or revive", "A revived figure keeps its wounds, and has actions from the next round."),
+        "board",
+        about_a_figure(_fate_blanks, fallen_too=True),
+        _set_fate,
+        _cannot_rise,
+    ),
+    Power(
+        RulingKind("modifier", "Modifier", "It lasts until it is set to 0. Combat covers every attack and parry."),
+        "rolls",
+        about_a_figure(_modifier_blanks),
+        _set_modifier,
+    ),
+    Power(
+        RulingKind("skill-roll", "Skill roll", "The result goes into the log. What comes of it is up to you."),
+        "rolls",
+        about_a_figure(_roll_blanks, fallen_too=True),
+        _call_for_roll,
+    ),
+)
