@@ -50,6 +50,7 @@ class Camera:
         self._scale = SCALES[0]
         # The map position in the middle of the viewport, unrounded so that zooming and resizing do not drift.
         self._x = self._y = 0.0
+        self._origin = 0, 0
         self.fit()
 
     @property
@@ -69,10 +70,7 @@ class Camera:
     @property
     def origin(self) -> tuple[int, int]:
         """The pixel at the map's top left corner."""
-        return (
-            self._viewport.centerx - math.floor(self._x * self._scale + 0.5),
-            self._viewport.centery - math.floor(self._y * self._scale + 0.5),
-        )
+        return self._origin
 
     def fit(self) -> None:
         """Show the whole map as large as it fits, or the middle of one too big for the smallest scale."""
@@ -95,13 +93,17 @@ class Camera:
     def centre_on(self, x: float, y: float) -> None:
         self._x = self._within_reach(x, self.columns, self._viewport.width)
         self._y = self._within_reach(y, self.rows, self._viewport.height)
+        self._origin = (
+            self._viewport.centerx - math.floor(self._x * self._scale + 0.5),
+            self._viewport.centery - math.floor(self._y * self._scale + 0.5),
+        )
 
     def to_screen(self, x: float, y: float) -> tuple[int, int]:
-        left, top = self.origin
+        left, top = self._origin
         return left + round(x * self._scale), top + round(y * self._scale)
 
     def to_map(self, pixel: tuple[float, float]) -> tuple[float, float]:
-        left, top = self.origin
+        left, top = self._origin
         return (pixel[0] - left) / self._scale, (pixel[1] - top) / self._scale
 
     def square_at(self, pixel: tuple[float, float]) -> Square | None:

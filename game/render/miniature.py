@@ -1,11 +1,8 @@
 """Draws miniatures, their portraits and dropped items. Once painted, a figure costs only a few blits."""
 
 import math
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple, TypeVarTuple
 
 import pygame
 
@@ -13,57 +10,18 @@ from game.engine.display import Look, Miniature
 from game.render.miniature_art import LYING, UNITS_PER_SQUARE, body, figure_arts, item_arts, paint_figure, paint_item
 from game.render.miniature_base import paint_base, paint_stain, paint_token, paint_wound, rim_point, rim_width
 from game.render.sides import Colour, SideStyle, mixed
+from game.render.sprites import Sprite, SpriteCache
 
-__all__ = ["draw_item", "draw_miniature", "figure_arts", "item_arts", "portrait"]
+__all__ = ["draw_item", "draw_miniature", "figure_arts", "item_arts", "portrait", "severity"]
 
-_Arguments = TypeVarTuple("_Arguments")
-
-_HEADING_STEP = 15
+HEADING_STEP = 15
 _OUT_OF_PLAY = ("fallen", "dead")
 _RIDER_SIZE = 0.84  # a little under life size, so that the mount shows
 
 
-class Sprite(NamedTuple):
-    """A picture with its clear border trimmed, and where its corner lies from the point it is centred on."""
-
-    image: pygame.Surface
-    x: int
-    y: int
-
-    def draw(self, surface: pygame.Surface, centre: tuple[float, float]) -> None:
-        surface.blit(self.image, (round(centre[0]) + self.x, round(centre[1]) + self.y))
-
-
-class SpriteCache:
-    """The most recently used sprites. The bound is in pixels, since one dragon outweighs a thousand goblins."""
-
-    def __init__(self, limit: int) -> None:
-        self.limit = limit
-        self.pixels = 0
-        self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
-
-    def get(self, paint: Callable[[*_Arguments], pygame.Surface], *arguments: *_Arguments) -> Sprite:
-        key = (paint, arguments)
-        if sprite := self._sprites.get(key):
-            self._sprites.move_to_end(key)
-            return sprite
-        image = paint(*arguments)
-        used = image.get_bounding_rect()
-        trimmed = image.subsurface(used).copy()
-        sprite = self._sprites[key] = Sprite(trimmed, used.x - image.width // 2, used.y - image.height // 2)
-        self.pixels += self._cost(sprite)
-        while self.pixels > self.limit:
-            self.pixels -= self._cost(self._sprites.popitem(last=False)[1])
-        return sprite
-
-    @staticmethod
-    def _cost(sprite: Sprite) -> int:
-        return sprite.image.width * sprite.image.height + 256  # even an empty sprite takes room
-
-
-_sprites = SpriteCache(24_000_000)
+_sprites = SpriteCache(12_000_000)
 # Unturned figures are kept apart, so that painting a few large ones cannot push out what is on screen.
-_masters = SpriteCache(12_000_000)
+_masters = SpriteCache(8_000_000)
 
 
 def draw_miniature(
@@ -86,7 +44,7 @@ def draw_miniature(
     if long > 1.1 * short and (riding or figure.length > figure.width):
         axis = 90 if rect.width > rect.height else 0
         heading = axis + 180 * round((heading - axis) / 180)
-    turn = round(heading / _HEADING_STEP) * _HEADING_STEP % 360
+    turn = round(heading / HEADING_STEP) * HEADING_STEP % 360
 
     if not riding and look.pose == "dead":
         _sprites.get(paint_stain, short).draw(surface, rect.center)
@@ -112,6 +70,11 @@ def draw_item(surface: pygame.Surface, rect: pygame.Rect, art: str) -> None:
         _sprites.get(_dropped, art, min(rect.size)).draw(surface, rect.center)
 
 
+def severity(health: float) -> int:
+    """Of the wound marker: 0 for none."""
+    return (health < 1) + (health <= 0.5) + (health <= 0)
+
+
 def _square_size(rect: pygame.Rect, mini: Miniature) -> float:
     if mini.mount is not None and mini.base.width == mini.base.height == 1:
         # The rider's own base says nothing about the mount's, but the shape does: 2:1, 3:2, 4:3 or 5:4.
@@ -133,9 +96,8 @@ def _draw_markers(surface: pygame.Surface, rect: pygame.Rect, mini: Miniature, s
     for index, token in enumerate(mini.tokens):
         place(_sprites.get(paint_token, token, size), (index - (len(mini.tokens) - 1) / 2) * spacing, riding)
     if mini.health < 1:
-        severity = 1 if mini.health > 0.5 else 2 if mini.health > 0 else 3
         corner = (rect.width - min(rect.size)) / 2 + 0.4 * min(rect.size)
-        place(_sprites.get(paint_wound, severity, size), corner, not riding)
+        place(_sprites.get(paint_wound, severity(mini.health), size), corner, not riding)
 
 
 def _turned(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -> pygame.Surface:

@@ -4,7 +4,7 @@ import io
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.sax.saxutils import quoteattr
@@ -48,7 +48,11 @@ def body(art: str) -> Body:
 
 def paint_figure(look: Look, colour: Colour, riding: bool, scale: float) -> pygame.Surface:
     """The figure facing north, at `scale` pixels to the unit, in the middle of a square surface."""
-    figure = body(look.art)
+    return _rasterise(_assembled(look, riding), body(look.art).reach, scale, colour)
+
+
+@lru_cache(256)
+def _assembled(look: Look, riding: bool) -> str:
     right, left = (None if art is None else _item(art) for art in look.hands)
     states = {_stance(look, riding), "lying" if look.pose in LYING else "upright"}
     states.update(name for name, points in _ARMOUR.items() if look.armour in points)
@@ -64,7 +68,7 @@ def paint_figure(look: Look, colour: Colour, riding: bool, scale: float) -> pyga
             if item is not None:
                 held[f"{hand}-shield" if item.get("data-hold") == "shield" else hand] = item
     states.add(grip)
-    return _rasterise("".join(_markup(figure.drawing, states, held)), figure.reach, scale, colour)
+    return "".join(_markup(body(look.art).drawing, states, held))
 
 
 def paint_item(art: str, size: int) -> pygame.Surface:

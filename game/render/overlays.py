@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from itertools import count
 from typing import Literal, NamedTuple
 
 import pygame
@@ -73,6 +75,7 @@ def band(number: int) -> Shading:
     return BANDS[number % len(BANDS)]
 
 
+@lru_cache(32)
 def tile(shading: Shading, size: int) -> pygame.Surface:
     colour, line = paint(shading.colour), 0.6 + size / 48
     markup = f'<rect width="{size}" height="{size}" fill="{colour}" opacity="{shading.opacity}"/>'
@@ -101,14 +104,16 @@ def tile(shading: Shading, size: int) -> pygame.Surface:
 def shade(surface: pygame.Surface, camera: Camera, squares: Collection[Square], shading: Shading) -> None:
     _fill(surface, camera, squares, shading)
     if shading.is_edged:
-        _edge(surface, camera, set(squares), shading.colour)
+        _edge(surface, camera, frozenset(squares), shading.colour)
 
 
 def draw_bands(surface: pygame.Surface, camera: Camera, bands: Mapping[Square, int]) -> None:
     """`bands` has the number of the slowest gait that gets to each square."""
     for number in sorted(set(bands.values()), reverse=True):
         _fill(surface, camera, [square for square, gait in bands.items() if gait == number], band(number))
-        _edge(surface, camera, {square for square, gait in bands.items() if gait <= number}, band(number).colour)
+        _edge(
+            surface, camera, frozenset(square for square, gait in bands.items() if gait <= number), band(number).colour
+        )
 
 
 def draw_zone(surface: pygame.Surface, camera: Camera, zone: Zone, colour: Colour) -> None:
@@ -160,11 +165,18 @@ def draw_ring(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, colour
 
 def draw_sights(surface: pygame.Surface, camera: Camera, rect: pygame.Rect) -> None:
     """Four darts that point at something which can be clicked."""
-    size = min(_mark(camera) * 2 // 3, max(rect.size) // 2)
+    left, top = rect.topleft
+    surface.fblits([(dart, (left + x, top + y)) for dart, x, y in _darts(rect.size, _mark(camera))])
+
+
+@lru_cache(16)
+def _darts(size: tuple[int, int], mark: int) -> list[tuple[pygame.Surface, int, int]]:
+    rect, darts = pygame.Rect((0, 0), size), []
     for turn, corner in enumerate((rect.topleft, rect.topright, rect.bottomright, rect.bottomleft)):
-        dart = icon(f'<g transform="rotate({90 * turn - 45})">{_POINTER}</g>', size)
-        x, y = Vector2(corner).move_towards(rect.center, 0.1 * min(rect.size))
-        stamp(surface, dart, (x, y))
+        dart = icon(f'<g transform="rotate({90 * turn - 45})">{_POINTER}</g>', min(mark * 2 // 3, max(size) // 2))
+        x, y = Vector2(corner).move_towards(rect.center, 0.1 * min(size))
+        darts.append((dart, round(x) - dart.width // 2, round(y) - dart.height // 2))
+    return darts
 
 
 def draw_engagement(surface: pygame.Surface, one: pygame.Rect, other: pygame.Rect, scale: int) -> None:
@@ -220,16 +232,25 @@ def _fill(surface: pygame.Surface, camera: Camera, squares: Collection[Square], 
     surface.fblits([(image, (left + x * scale, top + y * scale)) for x, y in squares])
 
 
-def _edge(surface: pygame.Surface, camera: Camera, squares: set[Square], colour: Colour) -> None:
+def _edge(surface: pygame.Surface, camera: Camera, squares: frozenset[Square], colour: Colour) -> None:
     scale, (left, top) = camera.scale, camera.origin
-    lines = []
-    for x, y in squares:
-        for step in 0, 1:
-            if (x + 2 * step - 1, y) not in squares:
-                lines.append(pygame.Rect(left + (x + step) * scale, top + y * scale, 0, scale))
-            if (x, y + 2 * step - 1) not in squares:
-                lines.append(pygame.Rect(left + x * scale, top + (y + step) * scale, scale, 0))
-    width = 2 + scale // 64
+    lines = [
+        pygame.Rect(left + x * scale, top + y * scale, dx * scale, dy * scale) for x, y, dx, dy in _border(squares)
+    ]
+    width, clip = 2 + scale // 64, surface.get_clip()
     for ink, across in (mixed(colour, INK, 0.75), width + 2), (colour, width):
         for line in lines:
-            pygame.draw.rect(surface, ink, line.inflate(across, across))
+            surface.fill(ink, line.inflate(across, across).clip(clip))
+
+
+@lru_cache(32)
+def _border(squares: frozenset[Square]) -> list[tuple[int, int, int, int]]:
+    """Each straight stretch of the outline: where it starts, and how far it runs across and down."""
+    stretches = []
+    for dx, dy in (1, 0), (0, 1):
+        starts = squares ^ {(x + dy, y + dx) for x, y in squares}
+        for x, y in starts:
+            if (x - dx, y - dy) not in starts:
+                length = next(step for step in count(1) if (x + step * dx, y + step * dy) not in starts)
+                stretches.append((x, y, length * dx, length * dy))
+    return stretches

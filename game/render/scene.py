@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 import pygame
@@ -14,12 +14,15 @@ from game.engine.display import Miniature
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.render import overlays
+from game.render.budget import Budget
 from game.render.camera import Camera
 from game.render.mat import Mat
 from game.render.miniature import draw_item, draw_miniature
 from game.render.patches import draw_patch
 from game.render.shapes import Point
 from game.render.sides import side_styles
+from game.render.sprites import Sprite
+from game.render.standing import sprite_of
 
 _QUARTERS = ((0, 0), (0.5, 0.5), (0.5, 0), (0, 0.5))
 _SADDLE = 0.36  # squares from a mount's middle within which the pointer means its rider
@@ -45,6 +48,11 @@ class Scene:
         ordered = sorted(rules.miniatures(view), key=lambda mini: (not is_down(mini), mini.mount is not None))
         self.miniatures = {mini.name: mini for mini in ordered}
         self.places = self._set_out()
+        self._standing = [(mini, self.places[name]) for name, mini in self.miniatures.items()]
+        # Weapons and wings overhang a base by up to its length, and a figure on the move by a square more.
+        self._overhangs = [place.inflate([2 * max(place.size) + 2] * 2) for _, place in self._standing]
+        self._sprites: dict[int, tuple[tuple[int, float], Sprite, bool]] = {}  # scale and heading; whether sharp
+        self._budget = Budget()
         self.reach, self.card = cache(partial(rules.reach, view)), cache(partial(rules.card, view))
         self.turn_order = cache(partial(rules.turn_order, view))
 
@@ -99,6 +107,7 @@ class Scene:
 
     def draw_ground(self, surface: pygame.Surface, camera: Camera, mat: Mat) -> None:
         mat.draw(surface, camera, self.view.board.doors)
+        self._budget = mat.budget
         for patch in self.patches:
             draw_patch(surface, camera, patch)
         for zone in self.zones:
@@ -110,14 +119,27 @@ class Scene:
         self, surface: pygame.Surface, camera: Camera, headings: Mapping[str, float], shifts: Mapping[str, Point]
     ) -> None:
         """`shifts` are in squares, for figures that are on their way somewhere."""
-        for name, mini in self.miniatures.items():
-            carrier = mini.mount or name
-            rect = self.rect(camera, name, shifts.get(carrier, (0, 0)))
-            draw_miniature(surface, rect, mini, self.styles[mini.side], headings.get(carrier, 0))
+        scale, (left, top), clip = camera.scale, camera.origin, surface.get_clip()
+        seen = pygame.FRect(camera.to_map(clip.topleft), (clip.width / scale, clip.height / scale))
+        laid = []
+        for number in seen.collidelistall(self._overhangs):
+            mini, place = self._standing[number]
+            carrier = mini.mount or mini.name
+            pose = scale, headings.get(carrier, 0)
+            posed, sprite, is_sharp = self._sprites.get(number, (None, None, False))
+            if not sprite or posed != pose or not (is_sharp or self._budget.is_spent):
+                size = round(place.width * scale), round(place.height * scale)
+                sprite, is_sharp = sprite_of(mini, self.styles[mini.side], size, pose[1], self._budget)
+                self._sprites[number] = pose, sprite, is_sharp
+            self._budget.has_put_off |= not is_sharp
+            dx, dy = shifts.get(carrier, (0, 0))
+            x, y = round((place.x + dx) * scale), round((place.y + dy) * scale)
+            laid.append((sprite.image, (left + x + sprite.x, top + y + sprite.y)))
+        surface.fblits(laid)
 
     def draw_markers(self, surface: pygame.Surface, camera: Camera) -> None:
         """Engagements and conditions."""
-        for one, other in self._engagements():
+        for one, other in self._engagements:
             overlays.draw_engagement(surface, self.rect(camera, one), self.rect(camera, other), camera.scale)
         for name, mini in self.miniatures.items():
             if mini.badges:
@@ -139,6 +161,7 @@ class Scene:
         ghost.set_alpha(170)
         surface.blit(ghost, room)
 
+    @cached_property
     def _engagements(self) -> list[tuple[str, str]]:
         carriers = {name: mini.mount or name for name, mini in self.miniatures.items()}
         pairs = {

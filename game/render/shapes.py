@@ -23,7 +23,14 @@ def picture(markup: str, size: tuple[int, int]) -> pygame.Surface:
     """SVG elements, in pixels."""
     size = max(1, size[0]), max(1, size[1])
     svg = f'<svg width="{size[0]}" height="{size[1]}"><g stroke-linejoin="round">{markup}</g></svg>'
-    return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
+    return reordered(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size))
+
+
+def reordered(image: pygame.Surface) -> pygame.Surface:
+    """SDL blends fastest between surfaces with the same order of channels. Unlike convert, this needs no display."""
+    ordered = pygame.Surface(image.size, pygame.SRCALPHA, 32)
+    ordered.blit(image, (0, 0))
+    return ordered
 
 
 def icon(markup: str, size: int) -> pygame.Surface:

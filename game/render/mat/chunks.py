@@ -1,10 +1,12 @@
 """Keeps painted pieces of the mat, and improvises those that are not painted yet."""
 
 from collections import OrderedDict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import pygame
 
+from game.render.budget import Budget
 from game.render.mat.painter import Painter
 
 SIZE = 256  # pixels
@@ -23,6 +25,7 @@ class Chunks:
         self._rough = painter.rough()
         self._painted: OrderedDict[Key, pygame.Surface] = OrderedDict()  # the longest unseen first
         self._drafts: dict[Key, pygame.Surface] = {}
+        self._begun: tuple[Key, Iterator[None]] | None = None
 
     def __contains__(self, key: Key) -> bool:
         return key in self._painted
@@ -45,6 +48,25 @@ class Chunks:
     def paint(self, key: Key) -> None:
         self._painted[key] = self._painter.paint(self.area(key), key.scale)
 
+    def work_on(self, keys: list[Key], budget: Budget) -> None:
+        """Paint these in order, for as long as the budget lasts. One that was left half done is finished first."""
+        if self._begun and self._begun[0] in keys:
+            keys = [self._begun[0], *keys]
+        for key in keys:
+            while key not in self._painted:
+                if budget.is_spent:
+                    return
+                if not self._begun or self._begun[0] != key:
+                    self._begun = key, self._stages(key)
+                with budget.spending():
+                    next(self._begun[1], None)
+
+    def _stages(self, key: Key) -> Iterator[None]:
+        area = self.area(key)
+        surface = pygame.Surface(area.size, 0, 32)
+        yield from self._painter.stages(surface, area, key.scale)
+        self._painted[key], self._begun = surface, None
+
     def picture(self, key: Key, from_scale: int) -> pygame.Surface:
         """The chunk, or a draft of it stretched from what was painted at another scale."""
         if key in self._painted:
@@ -57,6 +79,7 @@ class Chunks:
     def forget(self, squares: pygame.Rect) -> None:
         """Drop what shows these squares, at every scale."""
         self._drafts.clear()
+        self._begun = None
         for scale in {key.scale for key in self._painted}:
             for key in self.covering(pygame.Rect([part * scale for part in squares]), scale):
                 self._painted.pop(key, None)
@@ -69,8 +92,10 @@ class Chunks:
     def _draft(self, key: Key, from_scale: int) -> pygame.Surface:
         area = self.area(key)
         draft = pygame.Surface(area.size, 0, 32)
-        _stretch(self._rough, self._rough.get_rect(), key.scale, draft, area)
-        for other in self.covering(_rescaled(area, from_scale / key.scale), from_scale):
+        others = self.covering(_rescaled(area, from_scale / key.scale).inflate(2, 2), from_scale)
+        if not all(other in self._painted for other in others):
+            _stretch(self._rough, self._rough.get_rect(), key.scale, draft, area)
+        for other in others:
             if other in self._painted:
                 _stretch(self._painted[other], self.area(other), key.scale / from_scale, draft, area)
         return draft

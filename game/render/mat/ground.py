@@ -32,7 +32,7 @@ class Ground:
         built = patch.near(survey.built)
         self._straight = ramp(patch.spread(built), 0.2, 0.45) if built.any() else None
 
-    def paint(self, picture: Field) -> Field:
+    def dry(self, picture: Field) -> Field:
         """Paint over `picture`, which has the flagstones on it already."""
         patch, is_bare = self._patch, True
         lower = np.zeros_like(self._open)
@@ -54,6 +54,9 @@ class Ground:
         planks = patch.near(self._survey.planks)
         if planks.any():
             picture *= 1 - ramp(patch.spread(planks, 0.2, 0.02, 0.03), 0, 0.6) * 0.5
+        return picture
+
+    def wet(self, picture: Field) -> Field:
         water = (self._bed == WATER) & self._open
         return self._flooded(picture, water) if water.any() else picture
 

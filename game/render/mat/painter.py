@@ -1,7 +1,7 @@
 """Paints any part of a map at any scale, from the ground up."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pygame
@@ -51,29 +51,41 @@ class Painter:
         return self.field(scale).inflate(2 * width, 2 * width)
 
     def paint(self, area: pygame.Rect, scale: int) -> pygame.Surface:
-        patch, survey = Patch(area, scale), self._survey
         surface = pygame.Surface(area.size, 0, 32)
-        self._paving.stamp(surface, patch)
-        write(surface, Ground(survey, patch).paint(read(surface)))
+        for _ in self.stages(surface, area, scale):
+            pass
+        return surface
+
+    def stages(self, surface: pygame.Surface, area: pygame.Rect, scale: int) -> Iterator[None]:
+        """Paints `surface`, pausing every millisecond or so, so that the work can be spread over frames."""
+        patch, survey = Patch(area, scale), self._survey
+        yield from self._paving.stages(surface, patch)
+        ground = Ground(survey, patch)
+        yield
+        picture = ground.dry(read(surface))
+        yield
+        write(surface, ground.wet(picture))
+        yield
         if scale >= FINE_DETAIL:
-            self._details.stamp(surface, patch)
-        self._decks.stamp(surface, patch)
-        self._steps.stamp(surface, patch)
+            yield from self._details.stages(surface, patch)
+        yield from self._decks.stages(surface, patch)
+        yield from self._steps.stages(surface, patch)
+        yield
 
         picture = raise_ground(read(surface), survey, patch)
         _rule_grid(picture, patch)
         write(surface, raise_walls(picture, survey, patch))
         self._bind(surface, patch)
-        stamp_all(self._low_things, surface, patch)
-        stamp_all([self._facings, *self._partitions, self._tall_things], surface, patch)
+        yield
+        yield from stamp_all(self._low_things, surface, patch)
+        yield from stamp_all([self._facings, *self._partitions, self._tall_things], surface, patch)
 
         # One grain over everything makes the drawn pieces and the ground look painted by the same hand.
         picture = read(surface)
         picture *= 1 + patch.noise(max(0.11, 5 / scale), 40) * 0.022
         picture *= lighting(survey, patch)
         write(surface, picture)
-        self._braziers.stamp(surface, patch)
-        return surface
+        yield from self._braziers.stages(surface, patch)
 
     def rough(self) -> pygame.Surface:
         """The whole map at a pixel a square."""

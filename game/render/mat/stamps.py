@@ -1,7 +1,7 @@
 """Layers of scenery: which sketch goes on which square, and stamping them onto a patch."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import pygame
 
 from game.render.mat.patch import Grid, Patch
 from game.render.mat.sketch import SUN, Sketch
+from game.render.shapes import reordered
 
 SHADOW = (10, 12, 26, 135)
 MOST_CHOICES = 256  # each argument of a piece is less than this
@@ -37,10 +38,7 @@ def _body(piece: Piece, scale: int) -> Sprite:
     left, top, right, bottom = (edge * scale for edge in sketch.bounds())
     x, y = math.floor(left), math.floor(top)
     image = sketch.render(scale, pygame.Rect(x, y, math.ceil(right) - x, math.ceil(bottom) - y))
-    # SDL blends fastest between surfaces with the same order of channels. Unlike convert, this needs no display.
-    ordered = pygame.Surface(image.get_size(), pygame.SRCALPHA, 32)
-    ordered.blit(image, (0, 0))
-    return Sprite(ordered, x, y)
+    return Sprite(reordered(image), x, y)
 
 
 @lru_cache(maxsize=300)
@@ -78,14 +76,20 @@ class Layer:
         self._codes[where] = codes + len(self._pieces) + 1
         self._pieces += [Piece(draw, tuple(int(kind).to_bytes(len(choices)))) for kind in kinds]
 
-    def stamp(self, surface: pygame.Surface, patch: Patch, shadows: bool = False) -> None:
+    def stages(self, surface: pygame.Surface, patch: Patch, shadows: bool = False) -> Iterator[None]:
+        """Stamps the layer. It pauses after each piece, since at a new scale each has to be drawn."""
+        if not self._pieces:
+            return
         # One square beyond the patch is enough, as no sketch or shadow reaches further.
         left, top = max(int(patch.columns[1]), 0), max(int(patch.rows[1]), 0)
         codes = self._codes[top : max(patch.rows[-1], 0), left : max(patch.columns[-1], 0)]
         rows, columns = np.nonzero(codes)
         found = codes[rows, columns].tolist()
         make = _shadow if shadows else _body
-        sprites = {code: make(self._pieces[code - 1], patch.scale) for code in set(found)}
+        sprites = {}
+        for code in set(found):
+            sprites[code] = make(self._pieces[code - 1], patch.scale)
+            yield
         xs = ((columns + left) * patch.scale - patch.area.left).tolist()
         ys = ((rows + top) * patch.scale - patch.area.top).tolist()
         surface.fblits(
@@ -97,8 +101,8 @@ class Layer:
         )
 
 
-def stamp_all(layers: Sequence[Layer], surface: pygame.Surface, patch: Patch) -> None:
+def stamp_all(layers: Sequence[Layer], surface: pygame.Surface, patch: Patch) -> Iterator[None]:
     """All the shadows go down first, so that none falls on a neighbour of the same height."""
     for shadows in (True, False):
         for layer in layers:
-            layer.stamp(surface, patch, shadows)
+            yield from layer.stages(surface, patch, shadows)

@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from time import perf_counter
 
 import pygame
 
 from game.board.map import DoorState, Map
+from game.render.budget import Budget
 from game.render.camera import Camera
-from game.render.mat.chunks import Chunks, Key
+from game.render.mat.chunks import SIZE, Chunks, Key
 from game.render.mat.painter import Painter
 from game.render.mat.table import draw_table
 
-PAINTING_TIME = 0.014  # seconds a frame, after which the rest waits for the next
+# Seconds of painting a frame, after which the rest waits: the less the camera moves, the less a slow frame shows.
+WHILE_PANNING, AFTER_A_MOVE, AT_REST = 0.001, 0.003, 0.012
+REST_AFTER = 10  # frames
 DOOR_REACH = 2  # squares that a door, its piers and their shadows can touch
 
 
@@ -25,11 +27,14 @@ class Mat:
         self._chunks = Chunks(self._painter)
         self._sharp_scale = 0  # the last at which the whole view was painted
         self._is_settled = False
+        self.budget = Budget()  # renewed by each `draw`, and shared with the figures that are drawn after it
+        self._last_view = pygame.Rect(), 0
+        self._frames_still = 0
 
     @property
     def is_settled(self) -> bool:
         """False while drawing again would give a sharper picture."""
-        return self._is_settled
+        return self._is_settled and not self.budget.has_put_off
 
     def draw(self, surface: pygame.Surface, camera: Camera, doors: Sequence[DoorState]) -> None:
         """Fill the camera's viewport. `doors` has a state for each of the map's doors, in order."""
@@ -37,7 +42,7 @@ class Mat:
         view = camera.viewport.move(-origin[0], -origin[1])
         keys = chunks.covering(view, camera.scale)
         self._hang_doors(doors, keys)
-        self._paint(keys, view.center)
+        self._paint(keys, view, camera.scale)
         self._is_settled = all(key in chunks for key in keys)
         if self._is_settled:
             self._sharp_scale = camera.scale
@@ -67,13 +72,30 @@ class Mat:
             if key not in self._chunks:
                 self._chunks.paint(key)
 
-    def _paint(self, in_view: list[Key], middle: tuple[int, int]) -> None:
-        deadline = perf_counter() + PAINTING_TIME if self._sharp_scale else math.inf
-        missing = [key for key in in_view if key not in self._chunks]
-        for key in sorted(missing, key=lambda key: math.dist(self._chunks.area(key).center, middle)):
-            self._chunks.paint(key)
-            if perf_counter() > deadline:
-                break
+    def _paint(self, in_view: list[Key], view: pygame.Rect, scale: int) -> None:
+        chunks, (last, last_scale) = self._chunks, self._last_view
+        self._frames_still = self._frames_still + 1 if (view, scale) == self._last_view else 0
+        self._last_view = view, scale
+        figures_are_waiting = self.budget.has_put_off
+        if not self._sharp_scale:
+            self.budget.renew(math.inf)
+        elif scale != last_scale:
+            self.budget.renew(0)  # the drafts are work enough for this frame
+        elif view != last:
+            self.budget.renew(WHILE_PANNING)
+            # Get ahead of the pan.
+            way = pygame.Vector2().move_towards(20 * (pygame.Vector2(view.center) - last.center), SIZE)
+            in_view = chunks.covering(view.union(view.move(way)), scale)
+        else:
+            self.budget.renew(AT_REST if self._frames_still >= REST_AFTER else AFTER_A_MOVE)
+        if not figures_are_waiting:
+            missing = [key for key in in_view if key not in chunks]
+            missing.sort(key=lambda key: (not view.colliderect(area := chunks.area(key)), _gap(area, view)))
+            chunks.work_on(missing, self.budget)
+
+
+def _gap(one: pygame.Rect, other: pygame.Rect) -> float:
+    return math.dist(one.center, other.center)
 
 
 def thumbnail(map: Map, size: tuple[int, int]) -> pygame.Surface:
