@@ -72,7 +72,14 @@ class Choices:
 
     def concerning(self, subject: Subject) -> list[Choice]:
         """The legal ones, best first, and then the refused."""
-        return [choice for choice in (*self.legal, *self.refused) if choice.subject == subject]
+        return list(self._by_subject.get(subject, ()))
+
+    @cached_property
+    def _by_subject(self) -> dict[Subject | None, list[Choice]]:
+        found: dict[Subject | None, list[Choice]] = {}
+        for choice in (*self.legal, *self.refused):
+            found.setdefault(choice.subject, []).append(choice)
+        return found
 
     def forecast(self, answer: Answer) -> Forecast | None:
         if answer not in self._forecasts:
