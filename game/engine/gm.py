@@ -14,7 +14,7 @@ from game.engine.rulings import Ruling, RulingKind
 
 REAL_DICE, GAME_DICE = "real dice", "the game's dice"
 DICE = RulingKind("dice", "Dice", "With real dice, the table types in each roll.")
-REWIND = RulingKind("rewind", "Rewind", "All that came after is forgotten. The dice go back too.")
+REWIND = RulingKind("rewind", "Rewind", "Play and the dice go back to just before it. What came after is forgotten.")
 SHARED_RULINGS = {kind.name: kind for kind in (DICE, REWIND)}
 _MOST_MOMENTS = 200
 

@@ -12,7 +12,7 @@ from game.rules.grid.gm.power import Power
 from game.rules.grid.gm.sheets import ON_SHEETS
 from game.rules.grid.gm.staging import on_the_board
 from game.rules.grid.model.muster import Armoury
-from game.rules.grid.model.state import GridState
+from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement.engagement import loosen
 from game.rules.grid.movement.room import in_the_way, nearest_room
 
@@ -44,7 +44,8 @@ def break_off(state: GridState, *, was_under_way: bool) -> Procedure[None]:
     """Whoever's turn it is keeps the turn. What was paid for the action stays spent."""
     if was_under_way:
         yield Noted("abort", None, "The action is broken off.", tone="quiet")
-    for figure in [one for one in state.fighters() if "moving" in one.conditions]:
+    # A move may have been passing through someone. Of two on one square, the likelier mover gives way.
+    for figure in sorted(state.fighters() if was_under_way else (), key=lambda one: _is_at_rest(state, one)):
         is_on_another = not figure.mount and in_the_way(state, figure, figure.base)
         if is_on_another and (place := nearest_room(state, figure, figure.base)):
             yield Moved(figure.name, place, forced=True)
@@ -52,3 +53,7 @@ def break_off(state: GridState, *, was_under_way: bool) -> Procedure[None]:
         yield from end(figure, "flying")
         yield from loosen(state, figure)
     yield from judge(state)
+
+
+def _is_at_rest(state: GridState, figure: Figure) -> bool:
+    return "moving" not in figure.conditions and all(one.name != state.acting for one in state.team(figure))

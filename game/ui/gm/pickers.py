@@ -1,0 +1,160 @@
+"""The columns of the GM's panel: one picks from a list, one a number, and one a square."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import pygame
+
+from game.board.base import Square
+from game.engine.battle import Battle
+from game.engine.rulings import Blank
+from game.render.camera import Camera
+from game.render.scene import picture_of
+from game.render.shapes import INK
+from game.ui import theme
+from game.ui.canvas import Canvas, Pixel, Spot, cut_bottom, cut_left, cut_top
+from game.ui.widgets import Button, Scroll
+
+_ROW = 26
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_LEAPS = {"Up": -1, "Down": 1, "PgUp": -10, "PgDn": 10, "Home": -100_000, "End": 100_000}
+
+
+class Picker(ABC):
+    """Shows `value`, and hands a new one to `pick`."""
+
+    share = 1.0  # of the panel's width, beside the others
+
+    def __init__(self, label: str, value: Any, pick: Callable[[Any], None]) -> None:
+        self.label, self.value, self._pick = label, value, pick
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, room: pygame.Rect) -> None: ...
+
+    @abstractmethod
+    def on_key(self, key: str) -> bool:
+        """Says whether the key was its own."""
+
+
+class ListPicker(Picker):
+    def __init__(self, label: str, choices: Sequence[str], value: str | None, pick: Callable[[Any], None]) -> None:
+        super().__init__(label, value, pick)
+        self.choices, self._scroll = choices, Scroll()
+        self._revealed: str | None = None
+
+    def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
+        room = room.move_to(width=room.width - canvas.gap)
+        if not self.choices:
+            canvas.text("There are none.", cut_top(room, canvas.px(_ROW)), colour=theme.QUIET)
+        elif self.value != self._revealed and self.value in self.choices:
+            with self._scroll.column(canvas, room) as column:  # it must know its length before it can scroll
+                column.take(len(self.choices) * canvas.px(_ROW))
+            top = room.top - self._scroll.offset + self.choices.index(self.value) * canvas.px(_ROW)
+            self._scroll.reveal(pygame.Rect(room.left, top, 1, canvas.px(_ROW)).inflate(0, canvas.px(2 * _ROW)), room)
+            canvas.fill(room.move_to(width=room.width + canvas.px(10)), theme.PANEL)
+            self._revealed = self.value
+        with self._scroll.column(canvas, room) as column:
+            for choice in self.choices:
+                if canvas.shows(row := column.take(canvas.px(_ROW))):
+                    self._draw_row(canvas, row, choice)
+
+    def _draw_row(self, canvas: Canvas, row: pygame.Rect, choice: str) -> None:
+        is_picked = choice == self.value
+        if is_picked or canvas.is_pointed_at(row):
+            canvas.plate(row, theme.LIT if is_picked else theme.RAISED, theme.GOLD if is_picked else None)
+        canvas.add(Spot(row, choice, partial(self._pick, choice)))
+        words = choice[:1].upper() + choice[1:] if choice.islower() else choice
+        canvas.text(words, row.inflate(-2 * canvas.px(8), 0), theme.STRONG if is_picked else theme.BODY)
+
+    def on_key(self, key: str) -> bool:
+        """A letter goes to the next choice that starts with it."""
+        choices = self.choices
+        here = choices.index(self.value) if self.value in choices else 0
+        if key in _LEAPS and choices:
+            self._pick(choices[min(max(here + _LEAPS[key], 0), len(choices) - 1)])
+            return True
+        onward = (*choices[here + 1 :], *choices[: here + 1]) if len(key) == 1 else ()
+        if found := next((choice for choice in onward if choice.upper().startswith(key)), None):
+            self._pick(found)
+        return bool(found)
+
+
+class NumberPicker(Picker):
+    def __init__(self, blank: Blank, value: int, pick: Callable[[Any], None]) -> None:
+        super().__init__(blank.label, value, pick)
+        self.blank, self._typed = blank, ""
+
+    def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
+        low, high = self.blank.low, self.blank.high
+        room = room.move_to(width=min(room.width, canvas.px(200)))
+        field = cut_top(room, canvas.px(52))
+        canvas.plate(field, theme.BACKDROP, theme.EDGE)
+        canvas.text("-" if self._typed == "-" else str(self.value), field, theme.TITLE, align="center")
+        canvas.add(Spot(field, wheel=lambda notches: self._step(round(notches))))
+        for size in (1, 10) if high - low > 20 else (1,):
+            cut_top(room, canvas.gap)
+            row = cut_top(room, canvas.px(theme.BUTTON))
+            less = cut_left(row, (row.width - canvas.gap) // 2)
+            cut_left(row, canvas.gap)
+            Button(f"-{size}", partial(self._step, -size) if self.value > low else None).draw(canvas, less)
+            Button(f"+{size}", partial(self._step, size) if self.value < high else None).draw(canvas, row)
+        canvas.text(f"From {low} to {high}", cut_top(room, canvas.px(_ROW)), theme.SMALL, theme.QUIET, "center")
+
+    def on_key(self, key: str) -> bool:
+        if key in _LEAPS:
+            self._step(-_LEAPS[key])
+        elif key in ("-", "Backspace") or (len(key) == 1 and key in "0123456789"):
+            self._typed = "-" if key == "-" else self._typed[:-1] if key == "Backspace" else self._typed[:4] + key
+            self._set(int(self._typed) if self._typed.strip("-") else 0)
+        else:
+            return False
+        return True
+
+    def _step(self, by: int) -> None:
+        self._typed = ""
+        self._set(self.value + by)
+
+    def _set(self, value: int) -> None:
+        self._pick(min(max(value, self.blank.low), self.blank.high))
+
+
+class SquarePicker(Picker):
+    """The whole table, secrets and all."""
+
+    share = 2.8
+
+    def __init__(self, label: str, battle: Battle, value: Square, pick: Callable[[Any], None]) -> None:
+        super().__init__(label, value, pick)
+        self._rules, self._state = battle.rules, battle.state.copy()
+        self._state.ignorance = {}
+        self._picture: pygame.Surface | None = None
+
+    def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
+        x, y = self.value
+        note = f"{x},{y}. Click a square, or use the arrow keys."
+        canvas.text(note, cut_bottom(room, canvas.px(_ROW)), theme.SMALL, theme.QUIET, "center")
+        if not self._picture or self._picture.size != room.size:
+            self._picture = picture_of(self._rules, self._state, room.size)
+        canvas.surface.blit(self._picture, room)
+        camera = Camera(room, self._state.board.width, self._state.board.height)
+        (left, top), (right, bottom) = camera.to_screen(x, y), camera.to_screen(x + 1, y + 1)
+        mark = pygame.Rect(left, top, right - left, bottom - top).inflate(canvas.px(4), canvas.px(4))
+        with canvas.clipped(room):
+            pygame.draw.rect(canvas.surface, INK, mark.inflate(2, 2), canvas.px(2) + 2)
+            pygame.draw.rect(canvas.surface, theme.GOLD, mark, canvas.px(2))
+        canvas.add(Spot(room, "map", drag=partial(self._point_at, camera)))
+
+    def on_key(self, key: str) -> bool:
+        if key in _ARROWS:
+            self._set(self.value[0] + _ARROWS[key][0], self.value[1] + _ARROWS[key][1])
+        return key in _ARROWS
+
+    def _point_at(self, camera: Camera, pixel: Pixel) -> None:
+        x, y = camera.to_map(pixel)
+        self._set(int(x), int(y))
+
+    def _set(self, x: int, y: int) -> None:
+        board = self._state.board
+        self._pick((min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)))
