@@ -56,8 +56,8 @@ class _Cover(_Stamp):
     summary: SaveSummary | None = None
 
 
-def save_battle(battle: Battle, path: Path, picture: bytes | None = None) -> None:
-    write_whole(path, encode(battle, picture))
+def save_battle(battle: Battle, path: str | Path, picture: bytes | None = None) -> None:
+    write_whole(Path(path), encode(battle, picture))
 
 
 def encode(battle: Battle, picture: bytes | None = None) -> bytes:

@@ -1,0 +1,56 @@
+"""Seeded battles on generated maps, through the checker."""
+
+import pytest
+
+from game.engine.events import Moved
+from game.files.scenarios import load_scenario
+from tests.checker import check_battle
+from tests.generated import random_scenario
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_random_play_breaks_nothing(seed):
+    battle = check_battle(random_scenario(seed), seed, thorough=0.08, most_answers=150)
+    assert battle.answered > 20
+
+
+@pytest.mark.parametrize("seed", range(20, 28))
+def test_the_quick_player_only_gives_legal_answers(seed):
+    battle = check_battle(random_scenario(seed), seed, thorough=0.02, most_answers=120, level="quick")
+    assert battle.answered > 10
+
+
+def test_the_strong_player_does_too_even_in_fog():
+    assert check_battle(load_scenario("the-watchtower"), 1, thorough=0, most_answers=12, level="strong").answered > 12
+
+
+def test_a_save_made_at_every_question_of_a_battle_resumes_identically():
+    assert check_battle(load_scenario("the-duel"), 3, thorough=1, level="quick").outcome.winner
+
+
+def test_the_checker_notices_a_change_that_no_event_made(monkeypatch):
+    scenario = load_scenario("the-duel")
+    honest = type(scenario.rules).next_procedure
+
+    def meddling(rules, state):
+        next(iter(state.figures.values())).magic_points += 1
+        return honest(rules, state)
+
+    monkeypatch.setattr(type(scenario.rules), "next_procedure", meddling)
+    with pytest.raises(AssertionError, match="do not rebuild"):
+        check_battle(scenario, 1)
+
+
+def test_the_checker_notices_overlapping_bases(monkeypatch):
+    scenario = load_scenario("the-duel")
+    honest = type(scenario.rules).next_procedure
+
+    def careless(rules, state):
+        one, other = state.figures.values()
+        if one.base != other.base:
+            return (event for event in [Moved(one.name, other.base)])
+        return honest(rules, state)
+
+    monkeypatch.setattr(type(scenario.rules), "next_procedure", careless)
+    with pytest.raises(AssertionError, match="overlap"):
+        check_battle(scenario, 1)
