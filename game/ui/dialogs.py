@@ -17,22 +17,37 @@ KEYS = {
         ("Click", "Move to a square, or do what the pointer's note says"),
         ("Drag", "Move the figure whose turn it is"),
         ("Ctrl+Click", "Set a waypoint; Backspace takes the last one back"),
-        ("Right-click", "List everything that can be done to a figure, door or square"),
+        ("Right-click", "List all that can be done to a figure, door or square"),
         ("Tab", "The next thing to do there, or turn an oblong base"),
         ("Space", "Let things pass; skip an animation"),
-        ("Enter", "Confirm a painted area"),
         ("0", "More answers, and why others are refused"),
+        ("Ctrl+Z Ctrl+Y", "Undo and redo"),
         ("Esc", "Go back; leave the battle"),
     ),
-    "Looking": (
-        ("Shift", "Hold it for all the odds, or the rule, in the pointer's note"),
-        ("Arrows", "Pan; so does dragging the ground"),
-        ("+ -", "Zoom; so does the wheel"),
-        ("Home", "Show the whole map, and again for the figure whose turn it is"),
-        ("PgUp PgDn", "Scroll the log"),
-        ("F2", "The briefing and objectives"),
+    "Without a mouse": (
+        ("Arrows", "Move a cursor over the map"),
+        ("[ ]", "Put it on the previous or the next figure"),
+        ("Enter", "Click there; confirm a painted area; take a hint"),
+        (",", "Set a waypoint there, or paint the square"),
+        (".", "List all that can be done there"),
     ),
-    "Files": (("Ctrl+S", "Save the battle"), ("Ctrl+O", "Open a scenario or a save")),
+    "Looking": (
+        ("Shift", "Hold it for all the odds, or the rule, in the note"),
+        ("Ctrl+Arrows", "Pan; so does dragging the ground"),
+        ("+ -", "Zoom; so does the wheel"),
+        ("Home", "The whole map; again, close on the play"),
+        ("PgUp PgDn", "Scroll the log"),
+        ("Ctrl+L", "Open the log's lines, from the latest back"),
+    ),
+    "Tools": (
+        ("Ctrl+H", "A hint"),
+        ("F2 F7", "The briefing; the rule book"),
+        ("F3 F4", "The enemy's threats; the ruler"),
+        ("F5 F6", "Standing orders; who plays each side"),
+        ("F8", "The GM's panel"),
+        ("F10 F11", "Settings; full screen"),
+        ("Ctrl+S Ctrl+O", "Save the battle; open a scenario or a save"),
+    ),
 }
 
 
@@ -90,18 +105,28 @@ def list_faults(column: Column, error: FileError) -> None:
 
 
 def show_keys(host: Host) -> None:
-    host.ask(Dialog(host, "Keys", _list_keys, width=620))
+    host.ask(Dialog(host, "Keys", _list_keys, width=1000))
 
 
 def _list_keys(column: Column) -> None:
-    canvas = column.canvas
+    canvas, headings = column.canvas, list(KEYS)
     column.paragraph("Each answer's key is on its button.", colour=theme.QUIET)
-    for heading, keys in KEYS.items():
-        column.skip(10)
-        column.caption(heading)
-        for names, meaning in keys:
-            row = column.take(canvas.px(23))
-            caps = cut_left(row, canvas.px(116))
-            for name in names.split():
-                key_cap(canvas, cut_left(caps, key_width(canvas, name) + canvas.px(4)), name)
-            canvas.text(meaning, row)
+    top, gap = column.y, canvas.px(20)
+    width = (column.width - gap) // 2
+    for number, half in enumerate((headings[:2], headings[2:])):
+        own = Column(canvas, pygame.Rect(column.left + number * (width + gap), top, width, 0))
+        for heading in half:
+            _list_group(own, heading)
+        column.y = max(column.y, own.y)
+
+
+def _list_group(column: Column, heading: str) -> None:
+    canvas = column.canvas
+    column.skip(10)
+    column.caption(heading)
+    for names, meaning in KEYS[heading]:
+        row = column.take(canvas.px(23))
+        caps = cut_left(row, canvas.px(116))
+        for name in names.split():
+            key_cap(canvas, cut_left(caps, key_width(canvas, name) + canvas.px(4)), name)
+        canvas.text(meaning, row)

@@ -80,6 +80,14 @@ class Player:
         self.send(pygame.KEYDOWN, key=key, mod=pygame.KMOD_LCTRL * len(ctrl), unicode=letter)
         self.window.handle(pygame.Event(pygame.KEYUP, key=key, mod=0))
 
+    def keys(self, names: str) -> None:
+        for name in names.split():
+            self.key(name)
+
+    @property
+    def pixels(self) -> bytes:
+        return pygame.image.tobytes(self.window.canvas.surface, "RGB")
+
     def type(self, text: str) -> None:
         self.send(pygame.TEXTINPUT, text=text)
 

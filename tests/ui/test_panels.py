@@ -98,7 +98,7 @@ def test_the_map_pans_and_zooms_by_mouse_and_keys():
     player.key("-")
     assert camera.scale < smaller < fitted[0]
     left = camera.origin[0]
-    player.send(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0, unicode="")
+    player.send(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=pygame.KMOD_LCTRL, unicode="")
     player.window.update(0.1)
     player.send(pygame.KEYUP, key=pygame.K_RIGHT, mod=0)
     assert camera.origin[0] < left

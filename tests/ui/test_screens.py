@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from game.board.base import Base
+from game.files.autosave import is_autosave
 from game.files.folders import saves_folder
 from game.files.scenarios import load_scenario, shipped
 from game.ui import menu
@@ -79,7 +80,7 @@ def test_a_saved_battle_resumes_from_the_menu(trial):
     player.wait()
     asked = player.battle.question
     player.key("Ctrl+S")
-    (save,) = saves_folder().iterdir()
+    (save,) = (path for path in saves_folder().iterdir() if not is_autosave(path))
     assert save.name in player.words
     player.key("Esc")
     player.press("Leave")

@@ -43,7 +43,10 @@ def draw_prompt(canvas: Canvas, rect: pygame.Rect, side: str, colour: Colour, pr
 
 
 class QuestionBar:
-    def __init__(self, decision: Decision, open_list: Callable[[Sections, pygame.Rect], None]) -> None:
+    def __init__(
+        self, decision: Decision, open_list: Callable[[Sections, pygame.Rect], None], open_book: Callable[[str], None]
+    ) -> None:
+        self._open_book = open_book
         self._decision, self._choices, self._open_list = decision, decision.choices, open_list
         self._places: dict[str, pygame.Rect] = {}  # of the buttons, by label
         self._crowded_out: list[Choice] = []
@@ -53,15 +56,17 @@ class QuestionBar:
     def on_key(self, key: str) -> bool:
         return press([*self._placing_buttons(), *(button for button, _ in self._entries), self._more], key)
 
-    def draw(self, canvas: Canvas, rect: pygame.Rect, colour: Colour) -> tuple[Choice, pygame.Rect] | None:
-        """Returns the answer whose button is under the pointer."""
+    def draw(
+        self, canvas: Canvas, rect: pygame.Rect, colour: Colour, instead: str
+    ) -> tuple[Choice, pygame.Rect] | None:
+        """Returns the answer whose button is under the pointer. `instead` takes the place of the usual help."""
         help, room = draw_prompt(canvas, rect, self._decision.question.side, colour, self._choices.prompt)
         placed, legend = self._lay_out(canvas, room, self._entries), ""
         if self._crowded_out:
             placed = self._lay_out(canvas, room, [(replace(one, gloss=""), choices) for one, choices in self._entries])
             glosses = {button.gloss for button, _ in self._entries if button.gloss}
             legend = f"Chances shown: {glosses.pop()}." if len(glosses) == 1 else ""
-        self._draw_help(canvas, help, legend)
+        self._draw_help(canvas, help, legend, instead)
         pointed, placing = None, self._decision.placing
         for (button, choices), place in placed:
             self._places[button.label] = place
@@ -133,7 +138,7 @@ class QuestionBar:
         sections["Not now"] = [choice for choice in self._choices.refused if not self._choices.is_on_map(choice)]
         self._open("More", sections)
 
-    def _draw_help(self, canvas: Canvas, row: pygame.Rect, legend: str) -> None:
+    def _draw_help(self, canvas: Canvas, row: pygame.Rect, legend: str, instead: str) -> None:
         placing, choices = self._decision.placing, self._choices
         if not row.width:
             return
@@ -146,7 +151,7 @@ class QuestionBar:
             hints.append("Pick a location here or on the body diagram.")
         elif any(choice.answer.target for choice in choices.on_map) and not self._decision.has_switched:
             hints.append("Marked figures can be clicked.")
-        hints += [legend] * bool(legend)
+        hints = [instead] if instead else hints + [legend] * bool(legend)
         while len(hints) > 1 and canvas.width_of(" ".join(hints), theme.SMALL) > row.width:
             hints.pop()
         canvas.text(" ".join(hints), row, theme.SMALL, theme.QUIET)
@@ -155,7 +160,7 @@ class QuestionBar:
         size, shading = canvas.px(14), overlays.band(band)
         room = cut_left(row, size + canvas.gap + canvas.width_of(text, theme.LABEL) + canvas.pad)
         if rule := self._choices.rules.book.get(gait):
-            canvas.add(Spot(room, tip=partial(explain, rule=rule)))
+            canvas.add(Spot(room, gait, partial(self._open_book, gait), partial(explain, rule=rule)))
         swatch = pygame.Rect(cut_left(room, size + canvas.gap).left, row.centery - size // 2, size, size)
         canvas.surface.blit(overlays.tile(shading, size), swatch)
         pygame.draw.rect(canvas.surface, shading.colour, swatch, 1)

@@ -1,6 +1,6 @@
 """The figure card: body diagram, numbers, gear and conditions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import pygame
@@ -18,8 +18,8 @@ from game.ui.widgets import Scroll, explain
 
 
 class CardPanel:
-    def __init__(self, book: Mapping[str, Rule]) -> None:
-        self._book = book
+    def __init__(self, book: Mapping[str, Rule], open_book: Callable[[str], None] | None) -> None:
+        self._book, self._open_book = book, open_book
         self._name, self._scroll = "", Scroll()
 
     def draw(
@@ -81,7 +81,8 @@ class CardPanel:
 
     def _explain(self, canvas: Canvas, rect: pygame.Rect, fact: Fact) -> None:
         if fact.rule in self._book:
-            canvas.add(Spot(rect, fact.label, tip=partial(explain, rule=self._book[fact.rule])))
+            click = partial(self._open_book, fact.rule) if self._open_book else None
+            canvas.add(Spot(rect, fact.label, click, partial(explain, rule=self._book[fact.rule])))
 
     def _draw_body(self, column: Column, card: Card, decision: Decision | None) -> None:
         canvas = column.canvas

@@ -91,7 +91,7 @@ class Decision:
             self.hint = None
             return True
         if isinstance(self.placing, Painting):
-            self.placing.toggle(point)
+            self.placing.mark(point)
             return True
         intent = self.intent_at(point)
         if intent:

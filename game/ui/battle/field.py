@@ -1,5 +1,7 @@
 """The map in its window: the camera, and everything drawn through it."""
 
+from copy import copy
+
 import pygame
 
 from game.board.map import Map
@@ -8,6 +10,7 @@ from game.render.camera import SCALES, Camera
 from game.render.mat import Mat
 from game.render.scene import Scene
 from game.render.shapes import Point
+from game.render.threats import Threats
 from game.ui.battle.decision import Decision
 from game.ui.battle.intent import Intent
 from game.ui.battle.placing import Route
@@ -28,6 +31,7 @@ class Field:
         self._bound_for: Point | None = None
         self._followed: pygame.FRect | None = None
         self._is_untouched = True  # by the player, so it may be fitted to the window again
+        self._is_fitted = False
 
     @property
     def is_moving(self) -> bool:
@@ -61,6 +65,9 @@ class Field:
         if not seen.inflate(0.1, 0.1).contains(wanted):
             self._bound_for = self._middle_for(place.center)
 
+    def start_afresh(self, place: pygame.FRect | None) -> None:
+        self._followed, self._is_untouched, self._is_fitted = place, True, False
+
     def update(self, seconds: float) -> None:
         for key in self.held_keys:
             self.pan(*pygame.Vector2(PAN_KEYS[key]) * _PAN_SPEED * self.camera.viewport.height * seconds)
@@ -73,23 +80,35 @@ class Field:
                 self._bound_for = None
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
-        if rect != self.camera.viewport:
-            self.camera.viewport, self._bound_for = rect, None
+        if rect != self.camera.viewport or not self._is_fitted:
+            self.camera.viewport, self._bound_for, self._is_fitted = rect, None, True
             if self._is_untouched:
                 self.camera.fit()
                 if self.camera.scale < canvas.px(_SMALLEST_AT_FIRST):
                     self._close_in(canvas.px(_SMALLEST_AT_FIRST + 6))
 
     def draw(
-        self, canvas: Canvas, playback: Playback, decision: Decision | None, intent: Intent | None, pointed: str | None
+        self,
+        canvas: Canvas,
+        playback: Playback,
+        decision: Decision | None,
+        intent: Intent | None,
+        pointed: str | None,
+        threats: Threats | None = None,
     ) -> None:
         surface, camera, scene = canvas.surface, self.camera, playback.scene
         with canvas.clipped(camera.viewport):
-            scene.draw_ground(surface, camera, self._mat)
+            ground = copy(scene)
+            if playback.fogs:
+                ground.zones = []  # they go over the fog: a side is told where its goal lies
+            ground.draw_ground(surface, camera, self._mat)
+            if threats:
+                threats.draw(surface, camera)
             if decision and decision.placing and not (intent and intent.hides_bands):
-                decision.placing.mark_ground(surface, camera)
-            if not playback.is_behind and not (intent and intent.hides_bands):
+                decision.placing.mark_ground(surface, camera, is_faint=threats is not None)
+            if not (playback.is_behind or threats or (intent and intent.hides_bands)):
                 self._mark_reach(surface, scene, decision, pointed)
+            self._draw_fog(surface, playback)
             if intent:
                 intent.mark_ground(surface, camera)
             scene.draw_figures(surface, camera, playback.headings, playback.shifts)
@@ -100,6 +119,14 @@ class Field:
             if not (playback.motion and playback.motion.cue is None):
                 scene.draw_markers(surface, camera)
             playback.draw_effects(surface, camera)
+
+    def _draw_fog(self, surface: pygame.Surface, playback: Playback) -> None:
+        fogs, scene = playback.fogs, playback.scene
+        if fogs:
+            fogs[0].draw(surface, self.camera, *fogs[1:])
+            for zone in scene.zones:
+                colour = scene.styles[zone.side].colour if zone.side else overlays.IVORY
+                overlays.draw_zone(surface, self.camera, zone, colour)
 
     def _mark_reach(
         self, surface: pygame.Surface, scene: Scene, decision: Decision | None, pointed: str | None

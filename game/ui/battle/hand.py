@@ -36,7 +36,7 @@ class Hand:
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_LCTRL, pygame.K_RCTRL):
             point = self._field.point_at(self._last) if self._is_dragging else None
             if point and decision and decision.is_carrying and isinstance(decision.placing, Route):
-                decision.placing.add_waypoint(point)
+                decision.placing.mark(point)
 
     def _move(self, pressed: Pixel, event: pygame.Event, decision: Decision | None) -> None:
         placing = decision.placing if decision and self._button == pygame.BUTTON_LEFT else None
@@ -75,6 +75,6 @@ class Hand:
             self._right_click(point)
         elif point and is_click and button == pygame.BUTTON_LEFT:
             if pygame.key.get_mods() & pygame.KMOD_CTRL and decision and isinstance(decision.placing, Route):
-                decision.placing.add_waypoint(point)
+                decision.placing.mark(point)
             else:
                 self._click(point)

@@ -78,11 +78,12 @@ class Interlude:
 def draw_blank(canvas: Canvas, side: str, colour: Colour, buttons: Sequence[Button]) -> None:
     """All that shows while the screen passes from one player to another."""
     canvas.fill(canvas.rect, theme.BACKDROP)
-    room = canvas.rect.inflate(-2 * canvas.pad, canvas.px(170) - canvas.rect.height)
+    room = canvas.rect.inflate(-2 * canvas.pad, canvas.px(220) - canvas.rect.height)
     canvas.text(f"Over to {side}", cut_top(room, canvas.px(56)), theme.DISPLAY, theme.legible(colour), "center")
     canvas.fill(cut_top(room, canvas.px(3)).inflate(canvas.px(240) - room.width, 0), colour)
     note = "Everyone else looks away. What you have seen since you last looked is shown first."
     canvas.text(note, cut_top(room, canvas.px(56)), theme.BODY, theme.QUIET, "center")
     for button in buttons:
         row = cut_top(room, canvas.px(40))
+        cut_top(room, canvas.gap)
         button.draw(canvas, row.inflate(button.width(canvas) + 2 * canvas.pad - row.width, 0))

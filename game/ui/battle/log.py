@@ -1,7 +1,9 @@
 """The log: what one side has seen happen. A line opens into its rolls and its rule."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 
 import pygame
 
@@ -12,7 +14,7 @@ from game.ui import theme
 from game.ui.battle.viewpoint import Eyes, is_known
 from game.ui.briefing import paragraphs
 from game.ui.canvas import Canvas, Column, Spot
-from game.ui.widgets import Scroll, chevron, explain
+from game.ui.widgets import Button, Scroll, chevron, explain
 
 
 @dataclass
@@ -25,13 +27,15 @@ class Entry:
 
 
 class Log:
-    def __init__(self, battle: Battle) -> None:
-        self._battle, self._book = battle, battle.rules.book
+    def __init__(self, battle: Battle, open_book: Callable[[str], None] | None) -> None:
+        self._battle, self._book, self._open_book = battle, battle.rules.book, open_book
         self.scroll = Scroll()
         opening = [Line(text, tone="quiet") for text in paragraphs(battle.scenario.briefing)]
         self._entries = [Entry(line) for line in (Line(battle.scenario.title, tone="heading"), *opening)]
         self._read = 0
         self._laid_out_for = 0, 0.0
+        self._eyes: Eyes = ()
+        self._sought: Entry | None = None  # to be scrolled to
 
     def known_to(self, eyes: Eyes) -> list[Entry]:
         return [entry for entry in self._entries if not entry.record or is_known(eyes, entry.record)]
@@ -39,17 +43,40 @@ class Log:
     def latest(self, eyes: Eyes) -> str:
         return self.known_to(eyes)[-1].line.text
 
+    def open_earlier(self, eyes: Eyes) -> None:
+        """For the keyboard: open the latest line, and then each one before it in turn."""
+        entries = [entry for entry in self.known_to(eyes) if self._opens(entry.line)]
+        now = next((number for number, entry in enumerate(entries) if entry.is_open), 0)
+        self.close_all()
+        if entries:
+            self._sought = entries[now - 1]
+            self._sought.is_open, self._sought.height = True, 0
+
+    def close_all(self) -> bool:
+        """False if none was open."""
+        opened = [entry for entry in self._entries if entry.is_open]
+        for entry in opened:
+            entry.is_open, entry.height = False, 0
+        return bool(opened)
+
     def draw(self, canvas: Canvas, rect: pygame.Rect, eyes: Eyes, shown: int, scene: Scene) -> None:
         """Of the battle's records, only the first `shown` have happened yet."""
         room = canvas.inside(rect)
-        is_following = shown != self._read or (self.scroll.is_at_end and not self._is_reading)
+        if eyes != self._eyes:
+            self.close_all()
+        is_following = (shown, eyes) != (self._read, self._eyes) or (self.scroll.is_at_end and not self._is_reading)
+        self._eyes = eyes
         self._catch_up(shown)
         entries = self.known_to(eyes)
         is_resized, self._laid_out_for = self._laid_out_for != (room.width, canvas.scale), (room.width, canvas.scale)
         for entry in self._entries:
             if is_resized or not entry.height:
                 entry.height = canvas.height_of(partial(self._write, entry=entry, scene=scene), room.width)
-        if is_following:
+        if self._sought:
+            above = takewhile(lambda entry: entry is not self._sought, entries)
+            most = max(0, sum(entry.height for entry in entries) - room.height)
+            self.scroll.offset, self._sought = min(sum(entry.height for entry in above), most), None
+        elif is_following:
             self.scroll.offset = max(0, sum(entry.height for entry in entries) - room.height)
         with self.scroll.column(canvas, room, theme.BACKDROP) as column:
             for entry in entries:
@@ -90,6 +117,12 @@ class Log:
             canvas.add(Spot(row, entry.line.text, partial(self._toggle, entry, row, canvas.surface.get_clip())))
         self._write(Column(canvas, row), entry, scene)
 
+    def _draw_link(self, column: Column, rule: str) -> None:
+        if self._open_book:
+            canvas, link = column.canvas, Button("Open the rule book", partial(self._open_book, rule))
+            column.skip(4)
+            link.draw(canvas, column.take(canvas.px(26)).move_to(width=link.width(canvas)))
+
     def _write(self, column: Column, entry: Entry, scene: Scene) -> None:
         canvas, line = column.canvas, entry.line
         if line.tone == "heading":
@@ -105,6 +138,7 @@ class Log:
                 if line.rule in self._book:
                     column.skip(4)
                     explain(column, self._book[line.rule])
+                    self._draw_link(column, line.rule)
                 column.skip(4)
         if line.figure in scene.view.figures:
             stripe = pygame.Rect(

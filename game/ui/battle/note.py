@@ -1,21 +1,22 @@
 """The note beside the pointer: what a click would do and its odds, or why it cannot be done."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 import pygame
 
-from game.engine.display import Forecast, Rule
+from game.engine.display import Forecast, OddsTable, Rule
 from game.render.camera import Camera
 from game.render.scene import Scene
 from game.ui import theme
 from game.ui.battle.choices import Choices, capital, percent
 from game.ui.battle.intent import Intent
+from game.ui.battle.odds import table_width, write_table
 from game.ui.canvas import Canvas, Column, cut_right
 from game.ui.widgets import beside, explain, floating, meter, tooltip
 
-_CHANCES_AT_A_GLANCE, _METER = 3, 64
+_CHANCES_AT_A_GLANCE, _METER, _NARROWEST_TABLE = 3, 64, 360
 _WEIGHT_OF_A_PARTY = 4  # hiding one of the figures in question is as bad as hiding this many marks
 
 
@@ -33,8 +34,39 @@ def draw_note(
         box = beside(size, anchor, canvas.gap, camera.viewport, avoiding)
         floating(canvas, box)
         canvas.text(text, box, style, colour, "center")
+    elif intent.forecast and intent.forecast.table and pygame.key.get_mods() & pygame.KMOD_SHIFT:
+        _draw_in_full(canvas, intent, intent.forecast.table, anchor, camera.viewport, avoiding)
     else:
         tooltip(canvas, partial(_write, intent=intent, book=choices.rules.book), anchor, camera.viewport, avoiding)
+
+
+def _draw_in_full(
+    canvas: Canvas,
+    intent: Intent,
+    table: OddsTable,
+    anchor: pygame.Rect,
+    within: pygame.Rect,
+    avoiding: Sequence[pygame.Rect],
+) -> None:
+    def content(column: Column) -> None:
+        column.paragraph(intent.title, theme.STRONG)
+        if intent.refusal:
+            column.paragraph(intent.refusal.reason, colour=theme.GRAVE)
+        write_table(column, table)
+        whole, tabled = intent.forecast or Forecast(), {row.label for row in table.rows}
+        column.skip(4)
+        for label, chance in whole.chances:
+            if label not in tabled:
+                column.pair(capital(label), percent(chance), theme.SMALL)
+        _write_forecast(column, replace(whole, chances=()))
+
+    within = within.inflate(-2 * canvas.gap, -2 * canvas.gap)
+    width = min(max(table_width(canvas, table), canvas.px(_NARROWEST_TABLE)) + 2 * canvas.pad, within.width)
+    height = min(canvas.height_of(content, width - 2 * canvas.pad) + 2 * canvas.pad, within.height)
+    box = beside((width, height), anchor, canvas.pad, within, avoiding)
+    floating(canvas, box)
+    with canvas.clipped(box.inflate(0, -canvas.pad)):
+        content(Column(canvas, canvas.inside(box)))
 
 
 def _write(column: Column, intent: Intent, book: Mapping[str, Rule]) -> None:
@@ -56,7 +88,15 @@ def _write(column: Column, intent: Intent, book: Mapping[str, Rule]) -> None:
         explain(column, rule)
     elif rule and intent.refusal:
         column.paragraph(f"Rule: {rule.title}", theme.SMALL, theme.QUIET)
-    more = "" if is_in_full else "Shift: all the odds" if forecast != whole else "Shift: the rule" if rule else ""
+    more = (
+        ""
+        if is_in_full
+        else "Shift: all the odds"
+        if forecast != whole or whole.table
+        else "Shift: the rule"
+        if rule
+        else ""
+    )
     if more or intent.handling:
         column.skip(4)
         column.paragraph(intent.handling, theme.SMALL, theme.FAINT)

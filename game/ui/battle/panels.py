@@ -1,6 +1,6 @@
 """The panels along the top and down the side of the map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -21,11 +21,13 @@ _TOP, _SIDE, _TALLEST_CARD = 58, 340, 470
 
 
 class Panels:
-    def __init__(self, battle: Battle, playback: Playback, field: Field) -> None:
+    def __init__(
+        self, battle: Battle, playback: Playback, field: Field, open_book: Callable[[str], None] | None = None
+    ) -> None:
         self._playback, self._field = playback, field
-        self.log = Log(battle)
+        self.log = Log(battle, open_book)
         self.pinned: str | None = None  # the figure whose card the player has asked for
-        self._card = CardPanel(battle.rules.book)
+        self._card = CardPanel(battle.rules.book, open_book)
         self._on_card = ""
 
     def room_left(self, canvas: Canvas) -> pygame.Rect:

@@ -28,11 +28,18 @@ class Placing(ABC):
     @abstractmethod
     def help(self) -> str: ...
 
+    @property
+    @abstractmethod
+    def keyboard_help(self) -> str: ...
+
     @abstractmethod
     def intent_at(self, point: Point) -> Intent | None: ...
 
     @abstractmethod
-    def mark_ground(self, surface: pygame.Surface, camera: Camera) -> None: ...
+    def mark_ground(self, surface: pygame.Surface, camera: Camera, is_faint: bool = False) -> None: ...
+
+    def mark(self, point: Point) -> None:  # noqa: B027
+        """Set something down there, short of answering."""
 
     def take_back(self) -> bool:
         """Undo the last thing set down, if there is one."""
@@ -46,17 +53,30 @@ class Route(Placing):
         self.waypoints: list[Base] = []
         self._lie: tuple[int, int] | None = None  # the width and height that the player has asked for
         self._plans: dict[Answer, Plan | Refusal] = {}
+        self._survey()
+
+    def _survey(self) -> None:
+        """Find where the move can end, and the band of each square, given the waypoints."""
+        moves = self.moves
+        self._stops = moves.stops_after(self.waypoints)
         self._covering: dict[Square, list[Base]] = defaultdict(list)
         self._bands: dict[Square, int] = {}
         bands = overlays.band_numbers(list(moves.gaits))
-        for stop in moves.stops:
-            band = bands[moves.gait_for(stop)]
+        for stop, metres in self._stops.items():
+            if self.waypoints:
+                gait = next((gait for gait, most in moves.gaits.items() if metres <= most), list(moves.gaits)[-1])
+            else:
+                gait = moves.gait_for(stop)
             for square in stop.squares():
                 self._covering[square].append(stop)
-                self._bands[square] = min(band, self._bands.get(square, band))
+                self._bands[square] = min(bands[gait], self._bands.get(square, bands[gait]))
         self.gaits = {gait: band for gait, band in bands.items() if band in self._bands.values()}
-        if self._bands:
+        if self._bands and not self.waypoints:
             self._bands |= dict.fromkeys(moves.start.squares(), min(self.gaits.values()))
+
+    @property
+    def keyboard_help(self) -> str:
+        return "Enter does it.  Comma: waypoint.  Full stop: list.  ] next figure."
 
     @property
     def help(self) -> str:
@@ -79,10 +99,11 @@ class Route(Placing):
         title = f"{label}: {plan.gait}, {plan.metres} m" if plan.metres else label
         return Intent(self.choice, answer, title, None, self.choices.forecast(answer), self.moves.start, plan)
 
-    def add_waypoint(self, point: Point) -> None:
+    def mark(self, point: Point) -> None:
         intent = self.intent_at(point)
         if intent and intent.plan and intent.answer.to:
             self.waypoints = [*intent.answer.via, intent.answer.to]
+            self._survey()
 
     def turn(self, point: Point | None) -> None:
         now = (point and self._place_at(point)) or self.moves.start
@@ -92,14 +113,20 @@ class Route(Placing):
     def take_back(self) -> bool:
         if self.waypoints:
             self.waypoints.pop()
+            self._survey()
         elif self._lie:
             self._lie = None
         else:
             return False
         return True
 
-    def mark_ground(self, surface: pygame.Surface, camera: Camera) -> None:
-        overlays.draw_bands(surface, camera, self._bands)
+    def mark_ground(self, surface: pygame.Surface, camera: Camera, is_faint: bool = False) -> None:
+        if not is_faint:
+            overlays.draw_bands(surface, camera, self._bands)
+            return
+        for number in sorted(self.gaits.values(), reverse=True):
+            within = [square for square, band in self._bands.items() if band <= number]
+            overlays.shade(surface, camera, within, overlays.Shading(overlays.band(number).colour, 0))
 
     def _place_at(self, point: Point) -> Base | None:
         """The cheapest stop that covers the point. Failing one, a place there, for the rules to refuse."""
@@ -111,7 +138,7 @@ class Route(Placing):
         centred = Base(round(point[0] - width / 2), round(point[1] - height / 2), width, height)
         return min(
             stops,
-            key=lambda stop: (self.moves.stops[stop], stop.width != width, math.dist(stop.centre, point)),
+            key=lambda stop: (self._stops[stop], stop.width != width, math.dist(stop.centre, point)),
             default=centred if width * height > 1 else Base(*square),
         )
 
@@ -126,10 +153,14 @@ class Template(Placing):
     def help(self) -> str:
         return f"{self.choice.wording.label}: click where to aim."
 
+    @property
+    def keyboard_help(self) -> str:
+        return f"{self.choice.wording.label}: the arrows aim, and Enter does it."
+
     def intent_at(self, point: Point) -> Intent | None:
         return self._aimed(square_of(point))
 
-    def mark_ground(self, surface: pygame.Surface, camera: Camera) -> None:
+    def mark_ground(self, surface: pygame.Surface, camera: Camera, is_faint: bool = False) -> None:
         overlays.shade(surface, camera, self._range, overlays.RANGE)
 
     def _aimed(self, *squares: Square) -> Intent:
@@ -149,6 +180,10 @@ class Painting(Template):
         return f"{self.choice.wording.label}: {count}. Click or drag to paint; click again to rub out."
 
     @property
+    def keyboard_help(self) -> str:
+        return f"{len(self.painted)} of {self.aim.most} squares. Comma paints one, or rubs it out."
+
+    @property
     def so_far(self) -> Intent | None:
         return self._aimed(*self.painted) if self.painted else None
 
@@ -165,7 +200,7 @@ class Painting(Template):
         if is_wanted and not self.aim.refusal(self.choice.answer.aimed(*self.painted, square)):
             self.painted.append(square)
 
-    def toggle(self, point: Point) -> None:
+    def mark(self, point: Point) -> None:
         if square_of(point) in self.painted:
             self.painted.remove(square_of(point))
         else:
@@ -174,7 +209,7 @@ class Painting(Template):
     def take_back(self) -> bool:
         return bool(self.painted and self.painted.pop())
 
-    def mark_ground(self, surface: pygame.Surface, camera: Camera) -> None:
+    def mark_ground(self, surface: pygame.Surface, camera: Camera, is_faint: bool = False) -> None:
         super().mark_ground(surface, camera)
         overlays.shade(surface, camera, self.painted, overlays.AREA)
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from game.engine.battle import Battle
 from game.engine.questions import Advice, Answer, Question
+from game.files.autosave import autosave
+from game.files.errors import FileError
 from game.ui.battle import thought
 from game.ui.battle.choices import Choices
 from game.ui.battle.decision import Decision
@@ -14,7 +16,9 @@ from game.ui.screen import Host
 
 
 class Play:
-    def __init__(self, host: Host, battle: Battle, on_decision: Callable[[Decision | None], None]) -> None:
+    def __init__(
+        self, host: Host, battle: Battle, on_decision: Callable[[Decision | None], None], *, autosaves: bool
+    ) -> None:
         self._host, self.battle, self._on_decision = host, battle, on_decision
         self.viewpoint = Viewpoint(battle)
         self.playback = Playback(battle, self.viewpoint.open_eyes(()))
@@ -24,6 +28,8 @@ class Play:
         self.awaited: str | None = None  # the side that the screen must be handed to
         self.is_paused = False
         self.is_recapping = False
+        self._autosaves, self._saved_at = autosaves, (battle.state.round, battle.answered)
+        self._may_undo = True  # False once the last answer is not that of whoever has the screen
 
     @property
     def is_blank(self) -> bool:
@@ -35,10 +41,44 @@ class Play:
         is_waiting = self.advising is not None or (self.thinking is not None and not self.is_paused)
         return is_waiting or self.playback.is_behind or bool(self.playback.words)
 
+    @property
+    def side_in_hand(self) -> str | None:
+        """The side that the player is thinking for."""
+        question = self.battle.question
+        asked = question.side if isinstance(question, Question) else None
+        return asked if self.decision else next(iter(self.playback.eyes), asked)
+
+    @property
+    def why_not_undo(self) -> str:
+        return self.battle.why_not_undo or ("" if self._may_undo else "The screen has been handed over.")
+
     def answer(self, answer: Answer | int) -> None:
         self._forget_question()
+        thought.finish()
         self.battle.answer(answer)
+        self._may_undo = True
         self._go_on()
+
+    def undo(self) -> None:
+        if why := self.why_not_undo:
+            self._host.tell(f"It cannot be undone. {why}" if self.battle.answered else why)
+        else:
+            self.battle.undo()
+            self.take_up()
+
+    def redo(self) -> None:
+        if why := self.battle.why_not_redo:
+            self._host.tell(why)
+        else:
+            self._forget_question()
+            thought.finish()
+            self.battle.redo()
+            self._go_on()
+
+    def follow_orders(self) -> None:
+        """New standing orders may answer the open question."""
+        if answer := self.battle.by_orders():
+            self.answer(answer)
 
     def take_up(self) -> None:
         """Start from the battle as it stands, whatever has been done to it or to who plays it."""
@@ -70,14 +110,19 @@ class Play:
         self.is_paused = not self.is_paused
 
     def toggle_hint(self) -> None:
-        decision = self.decision
-        if decision and (decision.hint or self.advising):
-            decision.hint = self.advising = None
-        elif decision:
-            self.advising = thought.advise(self.battle, decision.question)
+        if self.decision and not (self.decision.hint or self.advising):
+            self.advising = thought.advise(self.battle, self.decision.question)
+        else:
+            self.drop_hint()
+
+    def drop_hint(self) -> None:
+        self.advising = None
+        if self.decision:
+            self.decision.hint = None
 
     def hand_over(self) -> None:
         self.viewpoint.put_down()
+        self._may_undo = False
         self.playback.words.clear()
 
     def take_over(self) -> None:
@@ -97,6 +142,9 @@ class Play:
 
     def _go_on(self) -> None:
         battle, viewpoint = self.battle, self.viewpoint
+        while answer := battle.by_orders():
+            battle.answer(answer)
+        self._autosave()
         question = battle.question
         if not viewpoint.is_handed_round:
             self.playback.look_as(viewpoint.open_eyes(self.playback.eyes))
@@ -107,6 +155,19 @@ class Play:
             self.thinking = thought.decide(battle, question)
         self.playback.advance(0)
         self._put_question()
+
+    def _autosave(self) -> None:
+        """Before each turn of a person's, as each round begins, and at the end."""
+        battle, (round, answered) = self.battle, self._saved_at
+        question = battle.question
+        is_turn = isinstance(question, Question) and question.about is None and question.side not in battle.seats
+        if self._autosaves and battle.answered != answered and (is_turn or not question or battle.state.round != round):
+            self._saved_at = battle.state.round, battle.answered
+            try:
+                autosave(battle)
+            except FileError as error:
+                self._autosaves = False
+                self._host.tell(f"This battle will not be autosaved. {error}")
 
     def _put_question(self) -> None:
         battle, playback = self.battle, self.playback

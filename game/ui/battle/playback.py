@@ -10,10 +10,12 @@ from game.engine.display import Cue, Line, Look
 from game.engine.events import Moved
 from game.render import effects
 from game.render.camera import Camera
+from game.render.fog import Fog
 from game.render.scene import Scene, bearing
 from game.render.shapes import Point
 from game.render.sides import Colour
 from game.ui import theme
+from game.ui.battle.sounds import sound_of
 from game.ui.battle.viewpoint import Eyes, is_known, seen_by
 
 SECONDS = {"step": 0.11, "lunge": 0.3, "missile": 0.4, "spell": 0.45, "burst": 0.5, "float": 0.34}
@@ -65,6 +67,7 @@ class Playback:
     def __init__(self, battle: Battle, eyes: Eyes) -> None:
         self._battle, self.eyes = battle, eyes
         self.headings: dict[str, float] = {}
+        self._fogs: dict[str, Fog] = {}
         self.looks: dict[str, Look] = {mini.name: mini.look for mini in battle.rules.miniatures(battle.scenario.start)}
         self.start_at(len(battle.history), eyes)
 
@@ -76,6 +79,7 @@ class Playback:
         self.eyes, self.shown = eyes, shown
         self.motion: Motion | None = None
         self.words: list[Words] = []
+        self._sounds: list[str] = []
         if shown == len(battle.history):
             self._state = battle.state.copy()
         else:
@@ -117,6 +121,12 @@ class Playback:
     def skip(self) -> None:
         self.advance(1e9)
         self.words.clear()
+        self._sounds.clear()
+
+    def take_sounds(self) -> set[str]:
+        """Those of whatever has been shown since they were last taken."""
+        sounds, self._sounds = set(self._sounds), []
+        return sounds
 
     def draw_effects(self, surface: pygame.Surface, camera: Camera) -> None:
         motion = self.motion
@@ -135,10 +145,14 @@ class Playback:
             was = self._state.figures[event.figure].base if isinstance(event, Moved) else None
             event.apply(self._state)
             self.shown += 1
-            if is_seen and was and isinstance(event, Moved):
+            if not is_seen:
+                continue
+            line = self._battle.rules.line(event)
+            self._sounds += filter(None, [sound_of(event, line)])
+            if was and isinstance(event, Moved):
                 self._set_scene()
-                self._start(Motion(event.figure, was.centre, event.to.centre))
-            elif is_seen and (line := self._battle.rules.line(event)) and line.cue:
+                self._start(Motion(event.figure, was.centre, event.to.centre), turns=not event.forced)
+            elif line and line.cue:
                 self._set_scene()
                 self._act_out(line, line.cue)
             if self.motion:
@@ -159,10 +173,10 @@ class Playback:
             self.words.append(Words(cue.text, theme.TONES[line.tone], start))
         self._start(Motion(cue.figure, start, start if cue.kind == "float" else end, cue))
 
-    def _start(self, motion: Motion) -> None:
+    def _start(self, motion: Motion, turns: bool = True) -> None:
         if motion.figure in self.scene.places:
             self.motion = motion
-            if motion.start != motion.end:
+            if turns and motion.start != motion.end:
                 self.headings[self._carrier(motion.figure)] = bearing(motion.start, motion.end)
 
     def _carrier(self, name: str) -> str:
@@ -171,10 +185,22 @@ class Playback:
 
     def _set_scene(self) -> None:
         self.scene = scene = Scene(self._battle.rules, seen_by(self.eyes, self._state))
+        self.fogs = [self._fog_of(side) for side in self.eyes] if self._state.terms.fog else []
+        for fog in self.fogs:
+            # Remembered ground must not show what has been dropped or cast on it since.
+            scene.litter = [thing for thing in scene.litter if fog.sees(thing.at)]
+            scene.patches = [one._replace(squares=tuple(filter(fog.sees, one.squares))) for one in scene.patches]
+        scene.patches = [patch for patch in scene.patches if patch.squares]
         for name, mini in scene.miniatures.items():
             self.looks[name] = mini.look
             if name not in self.headings:
                 self.headings[name] = scene.facing_the_enemy(name)
+
+    def _fog_of(self, side: str) -> Fog:
+        if side not in self._fogs:
+            self._fogs[side] = Fog(self._battle.scenario.start, side)
+        self._fogs[side].follow(self._battle.history, self.shown)
+        return self._fogs[side]
 
     def _square_up(self) -> None:
         """Each engaged figure turns to the foe that it is most nearly facing."""

@@ -1,4 +1,4 @@
-"""Sets out the battle's panels, and passes answers from them to the battle."""
+"""Sets out the battle's panels round the map, and hands each key and click to whatever it is for."""
 
 from functools import partial
 
@@ -7,41 +7,47 @@ import pygame
 from game.board.base import Base
 from game.engine.battle import Battle
 from game.engine.questions import Answer
+from game.render import sound
 from game.render.shapes import Point
 from game.ui.battle import bar
+from game.ui.battle.aids import Ruler, ThreatMap
+from game.ui.battle.cursor import Cursor
 from game.ui.battle.decision import Decision
 from game.ui.battle.field import PAN_KEYS, Field
 from game.ui.battle.hand import Hand
 from game.ui.battle.intent import Intent
 from game.ui.battle.interlude import Interlude, draw_blank
-from game.ui.battle.leaving import ask_before_leaving, save
+from game.ui.battle.leaving import ask_before_leaving
 from game.ui.battle.listing import Listing, Sections
 from game.ui.battle.note import draw_note
+from game.ui.battle.odds import draw_comparison
 from game.ui.battle.panels import Panels
 from game.ui.battle.placing import Painting, square_of
 from game.ui.battle.play import Play
-from game.ui.briefing import show_briefing
+from game.ui.battle.tools import Toolbox
 from game.ui.canvas import Action, Canvas, Pixel, cut_bottom
-from game.ui.dialogs import message, show_keys
+from game.ui.dialogs import message
 from game.ui.result import ResultScreen
 from game.ui.screen import Host, Overlay, Screen
-from game.ui.seats import show_seats
 from game.ui.widgets import Button, press
 
 
 class BattleScreen(Screen):
     def __init__(self, host: Host, battle: Battle, coach: Overlay | None = None) -> None:
         self.host, self.battle, self.coach = host, battle, coach
-        self.play = Play(host, battle, self._on_decision)
+        self.play = Play(host, battle, self._on_decision, autosaves=coach is None)
         self.playback = self.play.playback
         self.field = Field(battle.state.board.map)
-        self.panels = Panels(battle, self.playback, self.field)
+        self.cursor, self._ruler, self._threats = Cursor(self.field), Ruler(), ThreatMap(battle)
+        self._tools = Toolbox(host, self.play, self._threats, self._ruler, self._picked)
+        self.panels = Panels(battle, self.playback, self.field, self._tools.open_book)
         self._interlude = Interlude(host, self.play, self.panels.log, self._show_result)
         self._bar: bar.QuestionBar | None = None
         self._listing: Listing | None = None
         self._hand = Hand(self.field, self._click, self._right_click)
         self._pointer: Pixel | None = None
         self._has_shown_result = False
+        self._look_homeward()
         self.play.take_up()
 
     @property
@@ -61,80 +67,77 @@ class BattleScreen(Screen):
 
     @property
     def is_moving(self) -> bool:
-        return not self.play.is_blank and (self.play.is_moving or self.field.is_moving or self._is_result_due)
+        is_moving = self.play.is_moving or self.field.is_moving or self.cursor.is_moving or self._is_result_due
+        return is_moving and not self.play.is_blank
 
     def update(self, seconds: float) -> None:
         playback = self.playback
         self.field.update(seconds)
+        self.cursor.update(seconds)
         self.play.advance(seconds * self.host.settings.speed)
+        for name in playback.take_sounds():
+            if self.host.settings.sound:
+                sound.play(name)
         if playback.motion:
             self.field.follow(pygame.FRect(playback.motion.end, (0, 0)).inflate(1, 1))
         elif self._is_result_due and not playback.words:
             self._show_result()
 
     def on_key(self, key: str) -> None:
-        decision = self.decision
         if self.play.is_blank:
             press(self._blank_buttons(), key)
         elif self._listing and key != "Ctrl+S":
             self._listing.on_key(key)
-        elif key in ("+", "=", "-"):
-            self.field.zoom(-2 if key == "-" else 2)
-        elif key == "Home":
-            self.field.survey()
-        elif key in ("PgUp", "PgDn"):
-            self.panels.log.scroll.move(-160 if key == "PgUp" else 160)
-        elif key == "Tab" and decision:
-            decision.tab(self.field.point_at(self._pointer))
-        elif key == "Backspace" and decision and decision.placing:
-            decision.placing.take_back()
-        elif key == "Esc" and decision and decision.go_back():
-            self._hand.let_go()
-        elif key == "F1":
-            self.play.toggle_hint()
-        elif not (self._bar and self._bar.on_key(key)):
-            press([*self._interlude.buttons, *(tool for row in self._tools() for tool in row)], key)
+        elif not (self._look_about(key) or self._go_back(key) or self._press_button(key)):
+            self._work_cursor(key)
 
     def on_event(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self._pointer = event.pos
+            self._pointer, self.cursor.point = event.pos, None
         if event.type == pygame.KEYUP:
             self.field.held_keys.discard(event.key)
+            self.cursor.release(event.key)
         elif self.play.is_blank:
             return
         elif self._listing:
             if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
                 self._close_list()
         elif event.type == pygame.KEYDOWN and event.key in PAN_KEYS:
-            self.field.held_keys.add(event.key)
+            if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT):
+                self.field.held_keys.add(event.key)
+            else:
+                self.play.drop_hint()
+                self.cursor.press(event.key)
         elif event.type == pygame.MOUSEWHEEL:
             if self._pointer and self.field.camera.viewport.collidepoint(self._pointer):
                 self.field.zoom(event.y, self._pointer)
         else:
-            self._hand.on_event(event, self.decision)
+            self._hand.on_event(event, None if self._ruler.start else self.decision)
 
     def draw(self, canvas: Canvas) -> None:
         if self.play.is_blank and (side := self.play.awaited):
             draw_blank(canvas, side, self.playback.scene.styles[side].colour, self._blank_buttons())
             return
-        pointer = canvas.pointer
-        if self._listing or self._hand.is_panning:
+        pointer, decision, scene, camera = canvas.pointer, self.decision, self.playback.scene, self.field.camera
+        if self._listing or self._hand.is_panning or self.cursor.point:
             canvas.pointer = None
         room = self.panels.room_left(canvas)
         bar_rect = cut_bottom(room, canvas.px(bar.HEIGHT))
         self.field.place(canvas, room)
-        point = self.field.point_at(canvas.pointer)
-        pointed = next(iter(self.playback.scene.figures_at(point)), None) if point else None
-        pointed = self.panels.draw(canvas, self.decision, pointed, self._tools())
+        point = None if self._listing else self.cursor.point or self.field.point_at(canvas.pointer)
+        pointed = next(iter(scene.figures_at(point)), None) if point else None
+        pointed = self.panels.draw(canvas, decision, pointed, self._tools.rows())
         intent, anchor = self._draw_bar(canvas, bar_rect)
-        if self.decision and self._listing and self._listing.selected:
-            intent = self.decision.consider(self._listing.selected)
-        elif self.decision and self.decision.hint:
-            intent = self.decision.hint
-            anchor = intent.anchor(self.field.camera, self.playback.scene, self.decision.question.figure) or bar_rect
-        elif self.decision and point:
-            intent, anchor = self.decision.intent_at(point), self._anchor_at(point, pointed)
-        self.field.draw(canvas, self.playback, self.decision, intent, pointed)
+        is_on_button = anchor is not None
+        if decision and self._listing and self._listing.selected:
+            intent = decision.consider(self._listing.selected)
+        elif decision and decision.hint:
+            intent, anchor = decision.hint, decision.hint.anchor(camera, scene, decision.question.figure) or bar_rect
+        elif decision and point and not self._ruler.start:
+            intent, anchor = decision.intent_at(point), self._anchor_at(point, pointed)
+        self._draw_map(canvas, intent, point, pointed)
+        if decision and not (self._listing or decision.hint or is_on_button):
+            draw_comparison(canvas, room, decision.choices, camera, scene)
         if self.coach:
             self.coach.watch(self.battle)
             self.coach.draw(canvas, room)
@@ -143,63 +146,117 @@ class BattleScreen(Screen):
             self._listing.draw(canvas, room)
             anchor = self._listing.rect
         # Beside a button or a list, a note of one line would only repeat the label.
-        if self.decision and intent and anchor and (point or not intent.one_line):
-            draw_note(canvas, intent, anchor, self.field.camera, self.playback.scene, self.decision.choices)
+        if decision and intent and anchor and (point or not intent.one_line):
+            draw_note(canvas, intent, anchor, camera, scene, decision.choices)
 
     @property
     def _is_result_due(self) -> bool:
         return self.battle.outcome is not None and not self._has_shown_result
 
-    def _tools(self) -> list[list[Button]]:
-        host, battle, play = self.host, self.battle, self.play
-        is_hinting = bool(play.advising or (play.decision and play.decision.hint))
-        hint = play.toggle_hint if play.decision else None
-        return [
-            [
-                Button("Hint", hint, "Ctrl+H", gloss="What the computer would do here, and why.", is_on=is_hinting),
-                Button("Players", partial(show_seats, host, battle, play.take_up), "F6", gloss="Who plays each side."),
-            ],
-            [
-                Button("Briefing", partial(show_briefing, host, battle), "F2"),
-                Button("Save", partial(save, host, battle), "Ctrl+S"),
-                Button("Keys", partial(show_keys, host), "?"),
-                Button("Menu", partial(self.leave, host.menu), "Esc"),
-            ],
-        ]
+    @property
+    def _point(self) -> Point | None:
+        return self.cursor.point or self.field.point_at(self._pointer)
+
+    def _picked(self) -> Point:
+        """Where a tool should begin: under the pointer, or else at the figure in hand."""
+        place = self.playback.scene.places.get(self.panels.pinned or "")
+        return self._point or (place.center if place else self.cursor.home)
+
+    def _look_about(self, key: str) -> bool:
+        if key in ("+", "=", "-"):
+            self.field.zoom(-2 if key == "-" else 2)
+        elif key == "Home":
+            self.field.survey()
+        elif key in ("PgUp", "PgDn"):
+            self.panels.log.scroll.move(-160 if key == "PgUp" else 160)
+        elif key == "Ctrl+L":
+            self.panels.log.open_earlier(self.playback.eyes)
+        elif key == "Tab" and self.decision:
+            self.decision.tab(self._point)
+        else:
+            return False
+        return True
+
+    def _go_back(self, key: str) -> bool:
+        decision = self.decision
+        if key == "Backspace" and decision and decision.placing:
+            decision.placing.take_back()
+        elif key == "Esc" and self._ruler.start:
+            self._ruler.put_away()
+        elif key == "Esc" and decision and decision.go_back():
+            self._hand.let_go()
+        else:
+            return key == "Esc" and self.panels.log.close_all()
+        return True
+
+    def _press_button(self, key: str) -> bool:
+        is_answer = self._bar.on_key(key) if self._bar else press(self._interlude.buttons, key)
+        return is_answer or self._tools.on_key(key)
+
+    def _work_cursor(self, key: str) -> None:
+        decision, point = self.decision, self.cursor.point
+        if key in ("[", "]"):
+            self.play.drop_hint()
+            self.cursor.hop(
+                self.playback.scene, decision.question.figure if decision else None, 1 if key == "]" else -1
+            )
+        elif point and key == "Enter":
+            self._click(point)
+        elif point and key == ".":
+            self._right_click(point)
+        elif point and key == "," and decision and decision.placing:
+            decision.placing.mark(point)
 
     def _blank_buttons(self) -> list[Button]:
-        return [
-            Button(f"Look as {self.play.awaited}", self._take_over, "Enter", is_main=True),
-        ]
+        look = Button(f"Look as {self.play.awaited}", self._take_over, "Enter", is_main=True)
+        return [look, Button("Menu", partial(self.leave, self.host.menu), "Esc")]
 
     def _take_over(self) -> None:
+        """Nothing of where the last player was looking may be left."""
+        self._ruler.put_away()
+        self.panels.pinned = self.cursor.point = None
         self.play.take_over()
+        self._look_homeward()
+
+    def _look_homeward(self) -> None:
+        scene, eyes = self.playback.scene, self.playback.eyes
+        asked = [self.decision.question.figure] if self.decision else []
+        own = [*asked, *(name for name, mini in scene.miniatures.items() if mini.side in eyes), *scene.places]
+        if place := next((scene.places[name] for name in own if name in scene.places), None):
+            self.cursor.go_home(place.center)
+        self.field.start_afresh(place)
 
     def _on_decision(self, decision: Decision | None) -> None:
         self._bar = self._listing = None
+        self._has_shown_result = self._has_shown_result and self.battle.outcome is not None
         if decision is None:
             return
         question, scene = decision.question, self.playback.scene
-        self._bar = bar.QuestionBar(decision, self._open_list)
+        self._bar = bar.QuestionBar(decision, self._open_list, self._tools.open_book)
         self.panels.pinned = None
         places = [scene.places[name] for name in (question.figure, question.about) if name in scene.places]
         if places:
             both, seen = places[0].unionall(places), self.field.camera.viewport.height / self.field.camera.scale
             self.field.follow(both if max(both.size) < seen - 2 else places[0])
+            self.cursor.go_home(places[0].center)
 
     def _show_result(self) -> None:
         self._has_shown_result = True
         self.host.show(ResultScreen(self.host, self.battle, self.playback.looks, field=self))
 
     def _click(self, point: Point) -> None:
-        if self.playback.is_behind:
+        if self._ruler.start:
+            self._ruler.lay(point)
+        elif self.playback.is_behind:
             self.play.skip()
         elif not (self.decision and self.decision.click(point)):
             self.panels.pinned = next(iter(self.playback.scene.figures_at(point)), None)
 
     def _right_click(self, point: Point) -> None:
         decision = self.decision
-        if decision and not decision.go_back() and (subject := decision.subject_at(point)) is not None:
+        if self._ruler.start:
+            self._ruler.put_away()
+        elif decision and not decision.go_back() and (subject := decision.subject_at(point)) is not None:
             heading = subject if isinstance(subject, str) else "Door" if isinstance(subject, int) else "On the ground"
             figure = subject if isinstance(subject, str) else None
             self._open_list({heading: decision.choices.concerning(subject)}, self._anchor_at(point, figure))
@@ -215,13 +272,26 @@ class BattleScreen(Screen):
         camera = self.field.camera
         return self.playback.scene.rect(camera, figure) if figure else camera.rect(Base(*square_of(point)))
 
+    def _draw_map(self, canvas: Canvas, intent: Intent | None, point: Point | None, pointed: str | None) -> None:
+        playback, camera = self.playback, self.field.camera
+        side = self.play.side_in_hand if self._threats.is_on else None
+        threats = self._threats.against(side, playback.scene) if side and not playback.is_behind else None
+        self.field.draw(canvas, playback, self.decision, intent, pointed, threats)
+        with canvas.clipped(camera.viewport):
+            self._ruler.draw(canvas.surface, camera, point)
+            if not playback.is_behind:
+                self.cursor.draw(canvas.surface, playback.scene)
+        if side:
+            self._threats.draw_legend(canvas, camera.viewport, side)
+
     def _draw_bar(self, canvas: Canvas, rect: pygame.Rect) -> tuple[Intent | None, pygame.Rect | None]:
         """Returns what the button under the pointer would do, and where that button is."""
-        styles = self.playback.scene.styles
-        if self._bar and self.decision:
-            if pointed := self._bar.draw(canvas, rect, styles[self.decision.question.side].colour):
-                return self.decision.consider(pointed[0]), pointed[1].move_to(top=rect.top)
-            placing = self.decision.placing
-            return placing.so_far if isinstance(placing, Painting) else None, None
-        self._interlude.draw(canvas, rect)
-        return None, None
+        if not (self._bar and (decision := self.decision)):
+            self._interlude.draw(canvas, rect)
+            return None, None
+        placing, colour = decision.placing, self.playback.scene.styles[decision.question.side].colour
+        help = placing.keyboard_help if placing and self.cursor.point else ""
+        help = Ruler.HELP if self._ruler.start else "Thinking of a hint…" if self.play.advising else help
+        if pointed := self._bar.draw(canvas, rect, colour, help):
+            return decision.consider(pointed[0]), pointed[1].move_to(top=rect.top)
+        return placing.so_far if isinstance(placing, Painting) else None, None

@@ -15,7 +15,7 @@ _PATIENCE = 0.008  # seconds: half a frame, in which most answers come, and the 
 
 
 class Thought(Generic[T]):
-    """It reads the battle as it stands, so it must be dropped when the battle changes."""
+    """It reads the battle as it stands, so it must be dropped, and finished, before the battle changes."""
 
     def __init__(self, work: Callable[[], T]) -> None:
         self._future = _WORKER.submit(work)
@@ -26,6 +26,11 @@ class Thought(Generic[T]):
 
     def drop(self) -> None:
         self._future.cancel()
+
+
+def finish() -> None:
+    """Wait for a dropped thought that had already begun, so that the battle does not change beneath it."""
+    _WORKER.submit(int).result()
 
 
 def decide(battle: Battle, question: Question) -> Thought[Answer]:

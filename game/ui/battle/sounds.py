@@ -1,0 +1,21 @@
+"""Which sound goes with an event."""
+
+from game.engine.display import Line
+from game.engine.events import DoorChanged, Event, Moved, RoundBegan, TakenOut
+
+_BY_CUE = {"lunge": "miss", "missile": "shot", "spell": "spell", "burst": "spell"}  # a swing sounds as a miss does
+
+
+def sound_of(event: Event, line: Line | None) -> str | None:
+    match event:
+        case Moved():
+            return "step"
+        case DoorChanged():
+            return "door"
+        case RoundBegan():
+            return "dice"
+        case TakenOut() if event.why and not event.leaves:
+            return "fall"
+    if event.wounds():
+        return "blow"
+    return _BY_CUE.get(line.cue.kind) if line and line.cue else None
