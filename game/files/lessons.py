@@ -16,13 +16,15 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     until: tuple[str, ...]  # it ends when an event shows one of these rules at work
     figure: str | None = None  # and, if this is given, is about this figure
+    target: str | None = None
 
 
 class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     seed: int
-    computer: tuple[str, ...]  # the sides that the pupil does not play
     steps: tuple[Step, ...]
     closing: str
+    computer: tuple[str, ...] = ()  # the sides that fight the pupil
+    dummies: tuple[str, ...] = ()  # the sides that let everything pass
 
 
 def lesson_files() -> list[Path]:

@@ -67,7 +67,7 @@ def volunteers(rules: str) -> list[Volunteer]:
 def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool = False) -> Scenario:
     """`site` lends its map. Raises FileError if someone cannot be fitted onto it."""
     board = site.start.board
-    board = board.with_doors(("open",) * len(board.doors))
+    board = board.with_doors(tuple("open" for _ in board.doors))
     ground = _main_ground(board)
     document: dict[str, Any] = {
         "title": f"Skirmish: {site.title}",

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import Callable
 
 import pygame
 
@@ -27,9 +28,20 @@ class NoDisplayError(Exception):
 
 def run(battle: Battle | None) -> None:
     """Play a battle, or with None open the menu."""
+    _show(lambda window: window.play(battle) if battle else None)
+
+
+def replay(battle: Battle) -> None:
+    """Watch a battle from its start."""
+    _show(lambda window: window.replay(battle))
+
+
+def _show(begin: Callable[[Window], None]) -> None:
     try:
         settings = load_settings()
-        _loop(Window(_open_display(settings), battle, settings))
+        window = Window(_open_display(settings), None, settings)
+        begin(window)
+        _loop(window)
     finally:
         pygame.display.quit()
 

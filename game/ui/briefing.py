@@ -12,10 +12,12 @@ from game.engine.terms import Orders, Terms
 from game.render.miniature import portrait
 from game.render.sides import SideStyle, side_styles
 from game.ui import theme
-from game.ui.canvas import Column, Spot, cut_left
+from game.ui.canvas import Canvas, Column, Spot, cut_left, cut_right
 from game.ui.dialogs import Dialog
+from game.ui.options import Option
 from game.ui.screen import Host
-from game.ui.widgets import side_tag
+from game.ui.seats import Seats, seat_option
+from game.ui.widgets import key_cap, side_tag
 
 
 def objectives(orders: Orders, terms: Terms) -> str:
@@ -36,7 +38,8 @@ def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'s' * (number != 1)}"
 
 
-def draw_briefing(column: Column, scenario: Scenario) -> None:
+def draw_briefing(column: Column, scenario: Scenario, seats: Seats | None = None) -> None:
+    """With `seats`, each side also has a choice of who plays it."""
     for paragraph in paragraphs(scenario.briefing):
         column.paragraph(paragraph)
         column.skip()
@@ -44,9 +47,12 @@ def draw_briefing(column: Column, scenario: Scenario) -> None:
     # What one side keeps from another is not for the briefing to give away.
     secret = {name for unknown in scenario.start.ignorance.values() for name in unknown.figures}
     miniatures = [mini for mini in scenario.rules.miniatures(scenario.start) if mini.name not in secret]
-    for side, style in side_styles(list(terms.sides)).items():
-        column.skip(theme.PAD)
-        _draw_side(column, side, style, [mini for mini in miniatures if mini.side == side])
+    for number, (side, style) in enumerate(side_styles(list(terms.sides)).items(), 1):
+        column.skip(theme.GAP)
+        row = column.take(column.canvas.px(36))
+        if seats is not None:
+            _draw_seat(column.canvas, row, seat_option(seats, side), str(number))
+        _draw_side(column, row, side, style, [mini for mini in miniatures if mini.side == side])
         column.skip(3)
         column.paragraph(objectives(terms.sides[side], terms), colour=theme.QUIET)
 
@@ -60,10 +66,16 @@ def paragraphs(text: str) -> list[str]:
     return [" ".join(part.split()) for part in text.split("\n\n") if part.strip()]
 
 
-def _draw_side(column: Column, side: str, style: SideStyle, miniatures: Sequence[Miniature]) -> None:
+def _draw_seat(canvas: Canvas, row: pygame.Rect, option: Option, key: str) -> None:
+    option.draw_values(canvas, cut_right(row, option.width(canvas)).inflate(0, -canvas.px(8)))
+    if len(key) == 1:
+        key_cap(canvas, cut_right(row, canvas.px(26)), key, theme.LIT)
+    cut_right(row, canvas.gap)
+
+
+def _draw_side(column: Column, row: pygame.Rect, side: str, style: SideStyle, miniatures: Sequence[Miniature]) -> None:
     canvas = column.canvas
-    size = canvas.px(36)
-    row = column.take(size)
+    size = row.height
     side_tag(canvas, row, side, style.colour)
     fit = row.width // (size + canvas.px(3))
     shown = miniatures if len(miniatures) <= fit else miniatures[: max(0, fit - 1)]

@@ -1,100 +1,73 @@
-"""The menu: the shipped scenarios and the player's saved battles."""
+"""The menu: the shipped scenarios, the tutorial and the player's saved battles."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field
-from datetime import datetime
-from functools import cached_property, partial
-from pathlib import Path
+from functools import cache, partial
 
 import pygame
 
-from game.engine.battle import Battle
-from game.engine.ruleset import Scenario
+from game.files.autosave import newest_saves
 from game.files.errors import FileError
-from game.files.folders import saves_folder
-from game.files.saves import SUFFIX, open_file
+from game.files.lessons import lesson_files
+from game.files.rulesets import load_ruleset
 from game.files.scenarios import shipped
-from game.render.mat import thumbnail
-from game.render.scene import picture_of
+from game.rules import RULESETS
 from game.ui import theme
-from game.ui.briefing import counted, draw_briefing
+from game.ui.book import show_book
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.dialogs import list_faults, show_keys
+from game.ui.entries import Entry, LessonEntry, SaveEntry, ScenarioEntry
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, Scroll, buttons_from_right, press
+from game.ui.seats import seat_option
+from game.ui.settings import show_settings
+from game.ui.skirmish import SkirmishScreen
+from game.ui.widgets import Button, Scroll, buttons_from_right, page, press, share_row
 
-SCENARIOS, SAVES = "Scenarios", "Saved battles"
-_WIDEST = 1500
-
-
-@dataclass
-class Entry:
-    """A file in the list. It is read when it is first seen."""
-
-    path: Path
-    saved: datetime | None = None
-    pictures: dict[tuple[int, int], pygame.Surface] = field(default_factory=dict)
-
-    @cached_property
-    def opened(self) -> Battle | Scenario | FileError:
-        try:
-            return open_file(self.path)
-        except FileError as error:
-            return error
-
-    @property
-    def scenario(self) -> Scenario | None:
-        opened = self.opened
-        return opened.scenario if isinstance(opened, Battle) else opened if isinstance(opened, Scenario) else None
-
-    @property
-    def title(self) -> str:
-        return self.scenario.title if self.scenario else self.path.stem
-
-    @property
-    def note(self) -> str:
-        if isinstance(self.opened, FileError):
-            return "Cannot be read"
-        if isinstance(self.opened, Battle):
-            stage = "Over" if self.opened.outcome else f"Round {max(1, self.opened.state.round)}"
-            return f"{stage}  ·  {self.saved:%d %b %Y, %H:%M}" if self.saved else stage
-        start = self.opened.start
-        size = f"{start.board.width} × {start.board.height} squares"  # noqa: RUF001
-        return f"{counted(len(start.figures), 'figure')}  ·  {size}"
+TABS = SCENARIOS, TUTORIAL, SAVES = "Scenarios", "Tutorial", "Saved battles"
 
 
 class Menu(Screen):
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._lists = {SCENARIOS: [Entry(path) for path in shipped().values()], SAVES: _saves()}
+        self._entries = cache(self._find)
+        self._latest = next((SaveEntry(path) for path in newest_saves()), None)
         self._tab, self._chosen = SCENARIOS, 0
         self._list, self._details = Scroll(), Scroll()
         self._rows: list[pygame.Rect] = []
         self._window = pygame.Rect()
-        self._may_paint, self._is_unfinished = True, False
+        # Maps are slow to paint: the first frame has none, so that the menu is up at once, and the rest one each.
+        self._may_paint, self._is_unfinished = False, False
 
     @property
     def is_moving(self) -> bool:
         return self._is_unfinished
 
     def on_key(self, key: str) -> None:
+        entry = self._entry
         if key in ("Up", "Down") and self._rows:
             self._choose((self._chosen + (1 if key == "Down" else -1)) % len(self._rows))
             self._list.reveal(self._rows[self._chosen], self._window)
         elif key in ("Tab", "Left", "Right"):
-            self._switch(SAVES if self._tab == SCENARIOS else SCENARIOS)
+            self._switch(TABS[(TABS.index(self._tab) + (-1 if key == "Left" else 1)) % len(TABS)])
+        elif key in ("PgUp", "PgDn"):
+            self._details.move(-120 if key == "PgUp" else 120)
+        elif key.isdecimal() and entry and entry.scenario and entry.seats is not None:
+            for side in list(entry.scenario.start.terms.sides)[int(key) - 1 : int(key)]:
+                seat_option(entry.seats, side).step(1)
         else:
-            press([self._play_button()], key)
+            press([*(entry.buttons(self._host) if entry else ()), *self._short_cuts(), *self._tools()], key)
 
     def draw(self, canvas: Canvas) -> None:
-        # Maps are slow to paint, so one is done each frame and the menu is up at once.
-        self._may_paint, self._is_unfinished = True, False
-        canvas.fill(canvas.rect, theme.BACKDROP)
-        room = canvas.rect.inflate(min(-canvas.px(56), canvas.px(_WIDEST) - canvas.rect.width), -canvas.px(44))
-        self._draw_heading(canvas, cut_top(room, canvas.px(56)))
-        cut_top(room, canvas.px(16))
-        left = cut_left(room, canvas.px(360))
-        cut_left(room, canvas.px(16))
+        self._is_unfinished = False
+        head, room = page(canvas)
+        name = cut_left(head, canvas.width_of("Spearpoint", theme.DISPLAY) + canvas.px(18))
+        canvas.text("Spearpoint", name, theme.DISPLAY, theme.GOLD)
+        head.inflate_ip(0, canvas.px(theme.BUTTON) - head.height)
+        buttons_from_right(canvas, head, self._tools())
+        if canvas.width_of(motto := "Skirmishes with miniatures, by the rules") < head.width:
+            canvas.text(motto, head.move(0, canvas.px(9)), colour=theme.QUIET)
+        left = cut_left(room, canvas.px(380))
+        cut_left(room, canvas.pad)
+        share_row(canvas, cut_top(left, canvas.px(40)), self._short_cuts())
+        cut_top(left, canvas.pad)
         for panel in left, room:
             canvas.plate(panel, theme.PANEL, theme.RAISED)
         if entry := self._entry:
@@ -102,51 +75,63 @@ class Menu(Screen):
         else:
             canvas.text("Nothing here yet. Ctrl+S saves a battle.", room, theme.BODY, theme.QUIET, "center")
         self._draw_list(canvas, canvas.inside(left))
+        self._may_paint = True
+
+    def _find(self, tab: str) -> list[Entry]:
+        if tab == TUTORIAL:
+            return [LessonEntry(path, path.stem in self._host.settings.lessons_done) for path in lesson_files()]
+        if tab == SAVES:
+            return [SaveEntry(path) for path in newest_saves()]
+        return [ScenarioEntry(path) for path in shipped().values()]
 
     @property
     def _entry(self) -> Entry | None:
-        entries = self._lists[self._tab]
+        entries = self._entries(self._tab)
         return entries[self._chosen] if entries else None
 
     def _switch(self, tab: str) -> None:
-        self._tab, self._list = tab, Scroll()
+        self._tab, self._list, self._rows = tab, Scroll(), []
         self._choose(0)
 
     def _choose(self, index: int) -> None:
         self._chosen, self._details = index, Scroll()
 
-    def _play_button(self) -> Button:
-        entry = self._entry
-        play = partial(self._host.open, entry.path) if entry and entry.scenario else None
-        return Button("Play" if self._tab == SCENARIOS else "Resume", play, "Enter", is_main=True)
+    def _short_cuts(self) -> list[Button]:
+        host, latest = self._host, self._latest
+        buttons = [Button("Quick skirmish", lambda: host.show(SkirmishScreen(host)), "Q")]
+        if latest and latest.summary and not latest.summary.is_over:
+            tip = partial(Column.paragraph, text=f"{latest.title}  ·  {latest.note}")
+            buttons.insert(0, Button("Continue", partial(host.open, latest.path), "C", tip=tip, is_main=True))
+        return buttons
 
-    def _draw_heading(self, canvas: Canvas, row: pygame.Rect) -> None:
+    def _tools(self) -> list[Button]:
         host = self._host
-        buttons = [
+        return [
+            Button("Rule book", self._open_book, "B"),
+            Button("Settings", partial(show_settings, host), "F10"),
             Button("Open a file", host.browse, "Ctrl+O"),
             Button("Keys", partial(show_keys, host), "?"),
-            Button("Quit", host.quit),
+            Button("Quit", host.quit, "Ctrl+Q"),
         ]
-        buttons_from_right(canvas, row.inflate(0, canvas.px(theme.BUTTON) - row.height), buttons)
-        name = cut_left(row, canvas.width_of("Spearpoint", theme.DISPLAY) + canvas.px(18))
-        canvas.text("Spearpoint", name, theme.DISPLAY, theme.GOLD)
-        canvas.text("Skirmishes with miniatures, by the rules", row.move(0, canvas.px(9)), colour=theme.QUIET)
+
+    def _open_book(self) -> None:
+        scenario = self._entry.scenario if self._entry else None
+        show_book(self._host, scenario.rules if scenario else load_ruleset(next(iter(RULESETS))))
 
     def _draw_list(self, canvas: Canvas, room: pygame.Rect) -> None:
-        tabs = cut_top(room, canvas.px(theme.BUTTON))
-        width = (tabs.width - canvas.gap) // 2
-        for tab, rect in (SCENARIOS, cut_left(tabs, width)), (SAVES, cut_right(tabs, width)):
-            Button(tab, partial(self._switch, tab), is_on=tab == self._tab).draw(canvas, rect)
+        tabs = [Button(tab, partial(self._switch, tab), is_on=tab == self._tab) for tab in TABS]
+        share_row(canvas, cut_top(room, canvas.px(theme.BUTTON)), tabs)
         cut_top(room, canvas.pad)
+        canvas.text("The arrow keys choose.", cut_bottom(room, canvas.px(18)), theme.SMALL, theme.FAINT, "center")
         self._window = room
         with self._list.column(canvas, room) as column:
-            self._rows = [column.take(canvas.px(58)) for _ in self._lists[self._tab]]
+            self._rows = [column.take(canvas.px(58)) for _ in self._entries(self._tab)]
             for index, row in enumerate(self._rows):
                 if canvas.shows(row):
                     self._draw_row(canvas, row.copy(), index)
 
     def _draw_row(self, canvas: Canvas, row: pygame.Rect, index: int) -> None:
-        entry, is_chosen = self._lists[self._tab][index], index == self._chosen
+        entry, is_chosen = self._entries(self._tab)[index], index == self._chosen
         if is_chosen or canvas.is_pointed_at(row):
             canvas.plate(row, theme.RAISED, theme.GOLD if is_chosen else None)
         canvas.add(Spot(row, entry.title, partial(self._choose, index)))
@@ -159,38 +144,25 @@ class Menu(Screen):
 
     def _draw_details(self, canvas: Canvas, room: pygame.Rect, entry: Entry) -> None:
         head = cut_top(room, canvas.px(40))
-        self._play_button().draw(canvas, cut_right(head, canvas.px(150)))
+        buttons = entry.buttons(self._host)
+        share_row(canvas, cut_right(head, canvas.px(140) * len(buttons)), buttons)
         canvas.text(entry.title, head, theme.TITLE)
         cut_top(room, canvas.pad)
         if isinstance(entry.opened, FileError):
             list_faults(Column(canvas, room), entry.opened)
-        elif entry.scenario:
-            content = partial(draw_briefing, scenario=entry.scenario)
-            words = cut_bottom(room, min(canvas.height_of(content, room.width), room.height * 11 // 20))
-            cut_bottom(room, canvas.pad)
-            self._draw_picture(canvas, room, entry, is_large=True)
-            with self._details.column(canvas, words) as column:
-                content(column)
+            return
+        words = cut_bottom(room, min(canvas.height_of(entry.describe, room.width), room.height * 13 // 20))
+        cut_bottom(room, canvas.pad)
+        self._draw_picture(canvas, room, entry, is_large=True)
+        with self._details.column(canvas, words) as column:
+            entry.describe(column)
 
     def _draw_picture(self, canvas: Canvas, rect: pygame.Rect, entry: Entry, is_large: bool) -> None:
-        if entry.scenario and rect.size not in entry.pictures:
+        if rect.size not in entry.pictures:
             if self._may_paint:
-                rules, opened = entry.scenario.rules, entry.opened
-                state = opened.state if isinstance(opened, Battle) else entry.scenario.start
-                picture = picture_of(rules, state, rect.size) if is_large else thumbnail(state.board.map, rect.size)
-                entry.pictures = dict([*list(entry.pictures.items())[-2:], (rect.size, picture)])
+                entry.picture(rect.size, is_large)
             self._may_paint, self._is_unfinished = False, True
         if rect.size in entry.pictures:
             canvas.surface.blit(entry.pictures[rect.size], rect)
         else:
             canvas.fill(rect, theme.BACKDROP)
-
-
-def _saves() -> list[Entry]:
-    """The newest first."""
-    found = []
-    with suppress(OSError):
-        for path in saves_folder().glob(f"*{SUFFIX}"):
-            with suppress(OSError):
-                found.append((path.stat().st_mtime, path))
-    return [Entry(path, datetime.fromtimestamp(when)) for when, path in sorted(found, reverse=True)]

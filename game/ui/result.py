@@ -2,37 +2,24 @@
 
 import secrets
 from collections.abc import Mapping
+from functools import partial
 
 import pygame
 
 from game.engine.battle import Battle
-from game.engine.display import Card, Look
-from game.engine.state import Outcome, Piece
+from game.engine.display import Look
+from game.files.report import report_on, verdict
 from game.render.miniature import portrait
-from game.render.sides import Colour, side_styles
+from game.render.sides import side_styles
 from game.ui import theme
-from game.ui.briefing import counted
 from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
+from game.ui.report import SurvivorsDialog, show_report
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, Scroll, buttons_from_right, floating, press, side_tag
+from game.ui.widgets import Button, Scroll, floating, press, share_row, side_tag
+
+__all__ = ["ResultScreen", "verdict"]
 
 _SIDE_WIDTH, _MOST_ABREAST = 330, 3
-
-
-def verdict(outcome: Outcome) -> str:
-    return f"Victory for {outcome.winner}" if outcome.winner else "A draw"
-
-
-def fate(figure: Piece, card: Card) -> tuple[str, Colour]:
-    hurts = [
-        f"{wound} wound{'s' * (len(parts) > 1)}: {', '.join(parts)}"
-        for wound in ("major", "serious", "minor")
-        if (parts := [part.name for part in card.parts if part.wound == wound])
-    ]
-    out = "never arrived" if figure.out == "waiting" else figure.out
-    text = "; ".join(filter(None, (out, *hurts[:1]))) or "unhurt"
-    colour = (theme.GRAVE if figure.on_board else theme.QUIET) if out else theme.BAD if hurts else theme.GOOD
-    return text[0].upper() + text[1:], colour
 
 
 class ResultScreen(Screen):
@@ -40,28 +27,34 @@ class ResultScreen(Screen):
         assert battle.outcome
         self._outcome, self._state, self._looks, self._field = battle.outcome, battle.state, looks, field
         self._styles = side_styles(list(battle.state.terms.sides))
-        figures = battle.state.figures
-        self._fates = {name: fate(figure, battle.rules.card(battle.state, name)) for name, figure in figures.items()}
+        self._host, self._battle, self._report = host, battle, report_on(battle)
         self._scroll = Scroll()
-        self._buttons = [
-            Button("Menu", host.menu, "Esc"),
+        self._records = [
+            Button("Report", partial(show_report, host, self._report), "R"),
+            Button("Replay", partial(host.replay, battle), "P"),
+            Button("Keep survivors", lambda: host.ask(SurvivorsDialog(host, battle)), "K"),
             Button("Look at the field", lambda: host.show(field), "L"),
-            Button(
-                "Play again",
-                lambda: host.play(Battle(battle.scenario, secrets.randbelow(1_000_000))),
-                "Enter",
-                is_main=True,
-            ),
         ]
 
+    @property
+    def _ways_on(self) -> list[Button]:
+        coach = self._host.coach
+        onward = coach.buttons() if coach else [Button("Play again", self._play_again, "Enter", is_main=True)]
+        return [Button("Menu", self._host.menu, "Esc"), *onward]
+
+    def _play_again(self) -> None:
+        battle = Battle(self._battle.scenario, secrets.randbelow(1_000_000))
+        battle.seats.update(self._battle.seats)
+        self._host.play(battle)
+
     def on_key(self, key: str) -> None:
-        if not press(self._buttons, key):
+        if not press([*self._records, *self._ways_on], key):
             self._scroll.move({"Up": -40, "Down": 40, "PgUp": -300, "PgDn": 300}.get(key, 0))
 
     def draw(self, canvas: Canvas) -> None:
         self._field.draw(Canvas(canvas.surface, zoom=canvas.zoom))
         canvas.dim()
-        margin, head, foot = canvas.px(24), canvas.px(104), canvas.px(theme.BUTTON + 20)
+        margin, head, foot = canvas.px(24), canvas.px(104), canvas.px(2 * theme.BUTTON + 30)
         abreast = min(len(self._styles), _MOST_ABREAST)
         width = min(abreast * (canvas.px(_SIDE_WIDTH) + margin) + margin, canvas.rect.width - 2 * margin)
         height = canvas.height_of(self._draw_sides, width - 2 * margin) + head + foot + 2 * margin
@@ -69,7 +62,10 @@ class ResultScreen(Screen):
         floating(canvas, box)
         room = box.inflate(-2 * margin, -2 * margin)
         self._draw_verdict(canvas, cut_top(room, head))
-        buttons_from_right(canvas, cut_bottom(cut_bottom(room, foot), canvas.px(theme.BUTTON)), self._buttons)
+        rows = cut_bottom(room, foot)
+        for buttons in self._ways_on, self._records:
+            share_row(canvas, cut_bottom(rows, canvas.px(theme.BUTTON)), buttons)
+            cut_bottom(rows, canvas.gap)
         with self._scroll.column(canvas, room) as column:
             self._draw_sides(column)
 
@@ -77,8 +73,7 @@ class ResultScreen(Screen):
         winner = self._outcome.winner
         colour = theme.legible(self._styles[winner].colour) if winner else theme.GOLD
         canvas.text(verdict(self._outcome), cut_top(room, canvas.px(52)), theme.DISPLAY, colour, "center")
-        reason = f"{self._outcome.reason} The battle lasted {counted(max(1, self._state.round), 'round')}."
-        canvas.text(reason, cut_top(room, canvas.px(28)), theme.BODY, theme.QUIET, "center")
+        canvas.text(self._report.summary, cut_top(room, canvas.px(28)), theme.BODY, theme.QUIET, "center")
 
     def _draw_sides(self, column: Column) -> None:
         sides, gap = list(self._styles), column.canvas.px(24)
@@ -100,13 +95,12 @@ class ResultScreen(Screen):
         standing = f"{sum(not figure.out for figure in figures)} of {len(figures)} still fighting"
         canvas.text(standing, row, theme.SMALL, theme.QUIET, "midright")
         canvas.fill(column.take(canvas.px(1)), theme.LIT)
-        for figure in figures:
+        for figure in self._report.sides[side]:
             column.skip()
             face = pygame.Rect(column.left, column.y, canvas.px(38), canvas.px(38))
             if figure.name in self._looks and canvas.shows(face):
                 canvas.surface.blit(portrait(self._looks[figure.name], style, face.width), face)
-            text, colour = self._fates[figure.name]
             with column.indented(face.width + canvas.px(10)):
                 column.paragraph(figure.name, theme.STRONG)
-                column.paragraph(text, theme.SMALL, colour)
+                column.paragraph(figure.text, theme.SMALL, theme.TONES[figure.tone])
             column.y = max(column.y, face.bottom)

@@ -1,6 +1,7 @@
 """What a screen is, and what it may ask of the window."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -9,6 +10,7 @@ import pygame
 from game.engine.battle import Battle
 from game.files.settings import Settings
 from game.ui.canvas import Action, Canvas
+from game.ui.widgets import Button
 
 
 class Screen(ABC):
@@ -47,9 +49,13 @@ class Overlay(Protocol):
     def on_key(self, key: str) -> bool:
         """Says whether the key was its own. The window offers it every key first."""
 
+    def buttons(self) -> Sequence[Button]:
+        """The ways on from here, which the result screen shows too."""
+
 
 class Host(Protocol):
     settings: Settings
+    coach: Overlay | None
 
     def change(self, **settings: Any) -> None:
         """Change some settings, and remember them."""
@@ -66,6 +72,8 @@ class Host(Protocol):
     def menu(self) -> None: ...
 
     def play(self, battle: Battle, coach: Overlay | None = None) -> None: ...
+
+    def replay(self, battle: Battle) -> None: ...
 
     def open(self, path: Path) -> None:
         """Play a scenario or a save, or show what is wrong with it."""

@@ -13,7 +13,7 @@ _SWITCH = {"Off": False, "On": True}
 
 
 def show_settings(host: Host) -> None:
-    note = "F11 also switches full screen. The interface grows only as far as the window has room for."
+    note = "F11 also switches full screen. The interface grows only as far as it fits."
     host.ask(OptionsDialog(host, "Settings", partial(_options, host), note))
 
 

@@ -8,21 +8,37 @@ import pygame
 
 from game.engine.battle import Battle
 from game.engine.events import Event
+from game.engine.questions import Answer, Question
+from game.engine.ruleset import Scenario
 from game.files.lessons import Lesson, Step, lesson_files, load_lesson
 from game.ui import theme
-from game.ui.canvas import Canvas, Column, Spot, cut_left
+from game.ui.canvas import Canvas, Column, Spot
 from game.ui.screen import Host
-from game.ui.widgets import Button, floating, press
+from game.ui.widgets import Button, floating, press, share_row
 
-_WIDTH = 310
+_WIDTH = 336
 
 
 def start_lesson(host: Host, path: Path, attempt: int = 0) -> None:
     """Each attempt has other dice, so that bad ones are not met twice."""
     lesson, scenario = load_lesson(path)
-    battle = Battle(scenario, lesson.seed + attempt)
-    battle.seats.update(dict.fromkeys(lesson.computer, "quick"))
-    host.play(battle, Coach(host, path, lesson, attempt))
+    host.play(Drill(scenario, lesson, lesson.seed + attempt), Coach(host, path, lesson, attempt))
+
+
+class Drill(Battle):
+    """A lesson's battle. Its dummies are under orders to let everything pass."""
+
+    def __init__(self, scenario: Scenario, lesson: Lesson, seed: int) -> None:
+        super().__init__(scenario, seed)
+        self._dummies = lesson.dummies
+        self.seats.update(dict.fromkeys((*lesson.computer, *lesson.dummies), "quick"))
+
+    def by_orders(self) -> Answer | None:
+        question = self.question
+        if not isinstance(question, Question) or question.side not in self._dummies:
+            return super().by_orders()
+        wording = partial(self.rules.wording, self.view(question.side), question)
+        return next((answer for answer in question.answers if wording(answer).key == "space"), None)
 
 
 class Coach:
@@ -79,11 +95,9 @@ class Coach:
         column.skip(3)
         column.paragraph(step.text if step else self._lesson.closing)
         column.skip(10)
-        row, buttons = column.take(canvas.px(28)), self.buttons()
-        for button in buttons:
-            button.draw(canvas, cut_left(row, button.width(canvas)))
-            cut_left(row, canvas.gap)
+        share_row(canvas, column.take(canvas.px(28)), self.buttons())
 
 
 def _ends(step: Step, event: Event) -> bool:
-    return step.figure in (None, getattr(event, "figure", None)) and any(rule in step.until for rule in event.rules())
+    is_about_them = all(getattr(step, key) in (None, getattr(event, key, None)) for key in ("figure", "target"))
+    return is_about_them and any(rule in step.until for rule in event.rules())

@@ -10,9 +10,10 @@ from game.engine.display import Rule
 from game.render import shapes
 from game.render.sides import Colour, contrasting, mixed
 from game.ui import theme
-from game.ui.canvas import Action, Canvas, Column, Content, Pixel, Spot, cut_left, cut_right
+from game.ui.canvas import Action, Canvas, Column, Content, Pixel, Spot, cut_left, cut_right, cut_top
 
 _TIP_WIDTH = 290
+_WIDEST_PAGE = 1500
 _WHEEL_STEP = 56
 _KEY_NAMES = {
     pygame.K_SPACE: "Space",
@@ -28,10 +29,9 @@ _KEY_NAMES = {
     pygame.K_HOME: "Home",
     pygame.K_PAGEUP: "PgUp",
     pygame.K_PAGEDOWN: "PgDn",
-    pygame.K_F1: "?",
     pygame.K_END: "End",
     pygame.K_DELETE: "Delete",
-    **{getattr(pygame, f"K_F{number}"): f"F{number}" for number in range(2, 13)},
+    **{getattr(pygame, f"K_F{number}"): f"F{number}" for number in range(1, 13)},
 }
 
 
@@ -72,6 +72,7 @@ class Button:
     def draw(self, canvas: Canvas, rect: pygame.Rect) -> None:
         is_lit = self.action is not None and canvas.is_pointed_at(rect)
         ink = theme.FAINT if not self.action else theme.BACKDROP if self.is_main else theme.TEXT
+        ink = theme.GOLD if self.is_on and not self.is_main else ink
         if self.is_main and self.action:
             fill = mixed(theme.GOLD, theme.TEXT, 0.4 * is_lit)
             canvas.plate(rect, fill)
@@ -111,6 +112,14 @@ def buttons_from_right(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Butto
     for button in reversed(buttons):
         button.draw(canvas, cut_right(row, button.width(canvas)))
         cut_right(row, canvas.gap)
+
+
+def share_row(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Button]) -> None:
+    """The buttons fill `row`, with an equal share each of the room to spare."""
+    spare = row.width + canvas.gap - sum(button.width(canvas) + canvas.gap for button in buttons)
+    for number, button in enumerate(buttons):
+        button.draw(canvas, cut_left(row, button.width(canvas) + (spare + number) // len(buttons)))
+        cut_left(row, canvas.gap)
 
 
 def key_width(canvas: Canvas, key: str) -> int:
@@ -202,6 +211,13 @@ def _fade(size: tuple[int, int], colour: Colour, is_top: bool) -> pygame.Surface
     return shapes.picture(
         f'{gradient}{stops}</linearGradient><rect width="{size[0]}" height="{size[1]}" fill="url(#fade)"/>', size
     )
+
+
+def page(canvas: Canvas) -> tuple[pygame.Rect, pygame.Rect]:
+    """Clears the window for a screen with no map, and gives the room for its heading and for the rest."""
+    canvas.fill(canvas.rect, theme.BACKDROP)
+    room = canvas.rect.inflate(min(-canvas.px(48), canvas.px(_WIDEST_PAGE) - canvas.rect.width), -canvas.px(36))
+    return cut_top(cut_top(room, canvas.px(68)), canvas.px(56)), room
 
 
 def floating(canvas: Canvas, rect: pygame.Rect) -> None:

@@ -71,9 +71,15 @@ class Window:
         from game.ui.battle import BattleScreen
 
         self.coach = coach
-        screen = BattleScreen(self, battle)
+        screen = BattleScreen(self, battle, coach)
         self.show(screen)
         screen.welcome()
+
+    def replay(self, battle: Battle) -> None:
+        from game.ui.replay import ReplayScreen
+
+        self.coach = None
+        self.show(ReplayScreen(self, battle))
 
     def open(self, path: Path) -> None:
         try:

@@ -1,0 +1,160 @@
+"""What the menu lists: scenarios, lessons and saves. Each is read only when it is first seen."""
+
+import secrets
+from abc import ABC, abstractmethod
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.engine.battle import Battle
+from game.engine.ruleset import Scenario
+from game.engine.state import State
+from game.files.autosave import is_autosave
+from game.files.errors import FileError
+from game.files.lessons import load_lesson
+from game.files.saves import SaveSummary, open_file, save_summary
+from game.render.mat import thumbnail
+from game.render.scene import picture_of
+from game.ui import theme
+from game.ui.briefing import counted, draw_briefing, paragraphs
+from game.ui.canvas import Column
+from game.ui.pictures import unpacked
+from game.ui.screen import Host
+from game.ui.seats import Seats
+from game.ui.tutorial import start_lesson
+from game.ui.widgets import Button
+
+Size = tuple[int, int]
+
+
+class Entry(ABC):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.seats: Seats | None = None  # where the player may choose them
+        self.pictures: dict[Size, pygame.Surface] = {}
+
+    @property
+    @abstractmethod
+    def note(self) -> str: ...
+
+    @abstractmethod
+    def buttons(self, host: Host) -> list[Button]: ...
+
+    @cached_property
+    def opened(self) -> Battle | Scenario | FileError:
+        try:
+            return open_file(self.path)
+        except FileError as error:
+            return error
+
+    @property
+    def scenario(self) -> Scenario | None:
+        opened = self.opened
+        return opened.scenario if isinstance(opened, Battle) else opened if isinstance(opened, Scenario) else None
+
+    @property
+    def title(self) -> str:
+        return self.scenario.title if self.scenario else self.path.stem
+
+    def describe(self, column: Column) -> None:
+        if self.scenario:
+            draw_briefing(column, self.scenario, self.seats)
+
+    def picture(self, size: Size, is_large: bool) -> pygame.Surface:
+        if size not in self.pictures:
+            self.pictures = dict([*list(self.pictures.items())[-2:], (size, self._paint(size, is_large))])
+        return self.pictures[size]
+
+    def _paint(self, size: Size, is_large: bool) -> pygame.Surface:
+        if not self.scenario:
+            blank = pygame.Surface(size)
+            blank.fill(theme.BACKDROP)
+            return blank
+        state: State[Any] = self.opened.state if isinstance(self.opened, Battle) else self.scenario.start
+        return picture_of(self.scenario.rules, state, size) if is_large else thumbnail(state.board.map, size)
+
+
+class ScenarioEntry(Entry):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.seats = {}
+
+    @property
+    def size(self) -> str:
+        assert self.scenario
+        board = self.scenario.start.board
+        return f"{board.width} × {board.height} squares"  # noqa: RUF001
+
+    @property
+    def note(self) -> str:
+        if not self.scenario:
+            return "Cannot be read"
+        return f"{counted(len(self.scenario.start.figures), 'figure')}  ·  {self.size}"
+
+    def buttons(self, host: Host) -> list[Button]:
+        is_playable = self.scenario and self.scenario.is_playable
+        return [Button("Play", partial(self._play, host) if is_playable else None, "Enter", is_main=True)]
+
+    def _play(self, host: Host) -> None:
+        assert self.scenario
+        battle = Battle(self.scenario, secrets.randbelow(1_000_000))
+        battle.seats.update(self.seats or {})
+        host.play(battle)
+
+
+class LessonEntry(Entry):
+    def __init__(self, path: Path, is_learnt: bool) -> None:
+        super().__init__(path)
+        self._is_learnt = is_learnt
+        self._lesson, self.opened = load_lesson(path)
+
+    @property
+    def note(self) -> str:
+        return counted(len(self._lesson.steps), "step") + "  ·  Learnt" * self._is_learnt
+
+    def buttons(self, host: Host) -> list[Button]:
+        return [Button("Begin", partial(start_lesson, host, self.path), "Enter", is_main=True)]
+
+    def describe(self, column: Column) -> None:
+        for paragraph in paragraphs(self.scenario.briefing if self.scenario else ""):
+            column.paragraph(paragraph)
+            column.skip()
+        for number, step in enumerate(self._lesson.steps, 1):
+            column.paragraph(f"{number}.  {step.title}", colour=theme.QUIET)
+
+
+class SaveEntry(Entry):
+    """Its row needs only the save's summary, which is far quicker to read than the battle."""
+
+    @cached_property
+    def summary(self) -> SaveSummary | None:
+        try:
+            return save_summary(self.path)
+        except FileError:
+            return None
+
+    @property
+    def title(self) -> str:
+        return self.summary.title if self.summary else self.path.stem
+
+    @property
+    def note(self) -> str:
+        if not (summary := self.summary):
+            return "Cannot be read"
+        stage = "Over" if summary.is_over else f"Round {max(1, summary.round)}"
+        return f"{stage}  ·  {summary.saved.astimezone():%d %b %Y, %H:%M}" + "  ·  autosave" * is_autosave(self.path)
+
+    def buttons(self, host: Host) -> list[Button]:
+        battle = self.opened
+        if not isinstance(battle, Battle):
+            return []
+        return [
+            Button("Replay", partial(host.replay, battle), "R"),
+            Button("Result" if battle.outcome else "Resume", partial(host.play, battle), "Enter", is_main=True),
+        ]
+
+    def _paint(self, size: Size, is_large: bool) -> pygame.Surface:
+        own = unpacked(self.summary.picture, size) if self.summary and self.summary.picture and not is_large else None
+        return own or super()._paint(size, is_large)

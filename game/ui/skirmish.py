@@ -1,0 +1,213 @@
+"""The quick skirmish screen: a map on the left, figures to pick in the middle, and the sides on the right."""
+
+import secrets
+from functools import partial
+
+import pygame
+
+from game.engine.battle import Battle
+from game.files.errors import FileError
+from game.files.scenarios import shipped
+from game.files.skirmish import SIDES, Volunteer, skirmish, volunteers
+from game.render.miniature import portrait
+from game.render.sides import side_styles
+from game.rules import RULESETS
+from game.ui import theme
+from game.ui.briefing import counted
+from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.dialogs import show_faults
+from game.ui.entries import ScenarioEntry
+from game.ui.screen import Host, Screen
+from game.ui.seats import seat_option
+from game.ui.widgets import Button, Scroll, buttons_from_right, key_cap, page, press, share_row, side_tag
+
+MOST_A_SIDE = 24
+
+
+class SkirmishScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._sites = [site for path in shipped().values() if (site := ScenarioEntry(path)).scenario]
+        self._site, self._chosen, self._fog = 0, 0, False
+        self._bands: dict[str, list[Volunteer]] = {side: [] for side in SIDES[:2]}
+        self._seats = dict.fromkeys(SIDES[1:], "quick")
+        self._side, self._styles = SIDES[0], side_styles(SIDES)
+        self._list, self._sheet = Scroll(), Scroll()
+        self._rows: list[pygame.Rect] = []
+        self._window = pygame.Rect()
+        self._use_rules(next(iter(RULESETS)))
+
+    def on_key(self, key: str) -> None:
+        steps = {"Up": -1, "Down": 1, "PgUp": -8, "PgDn": 8}
+        if key in steps and self._rows:
+            self._chosen = (self._chosen + steps[key]) % len(self._volunteers)
+            self._list.reveal(self._rows[self._chosen].inflate(0, self._rows[0].height), self._window)
+        elif key in ("Left", "Right"):
+            self._turn_map(1 if key == "Right" else -1)
+        elif key.isdecimal() and 0 < int(key) <= len(self._bands):
+            self._side = SIDES[int(key) - 1]
+        elif key == "Tab":
+            self._side = SIDES[(SIDES.index(self._side) + 1) % len(self._bands)]
+        else:
+            press([*self._ways_out(), *self._terms(), *self._band_buttons(), self._add_button()], key)
+
+    def draw(self, canvas: Canvas) -> None:
+        head, room = page(canvas)
+        canvas.text("Quick skirmish", head, theme.DISPLAY, theme.GOLD)
+        head.inflate_ip(0, canvas.px(theme.BUTTON) - head.height)
+        buttons_from_right(canvas, head, self._ways_out())
+        if empty := [side for side, band in self._bands.items() if not band]:
+            need = f"{empty[0]} has no figures yet"
+            canvas.text(need, head.move(-canvas.gap, 0), colour=theme.QUIET, align="midright")
+        width = room.width
+        for share, draw in (0.29, self._draw_field), (0.25, self._draw_volunteers), (1, self._draw_sides):
+            panel = cut_left(room, round(share * width))
+            cut_left(room, canvas.pad)
+            canvas.plate(panel, theme.PANEL, theme.RAISED)
+            draw(canvas, canvas.inside(panel))
+
+    def _ways_out(self) -> list[Button]:
+        deploy = self._deploy if all(self._bands.values()) else None
+        return [Button("Menu", self._host.menu, "Esc"), Button("Deploy", deploy, "Enter", is_main=True)]
+
+    def _terms(self) -> list[Button]:
+        names = list(RULESETS)
+        following = names[(names.index(self._rules) + 1) % len(names)]
+        return [
+            Button("Rules:", partial(self._use_rules, following) if len(names) > 1 else None, "R", self._rules),
+            Button("Sides:", self._count_sides, "N", str(len(self._bands))),
+            Button("Fog:", lambda: setattr(self, "_fog", not self._fog), "F", "on" if self._fog else "off"),
+        ]
+
+    def _band_buttons(self) -> list[Button]:
+        band = self._bands[self._side]
+        return [
+            Button("Change player", partial(seat_option(self._seats, self._side).step, 1), "P"),
+            Button("Remove the last", band.pop if band else None, "Backspace"),
+        ]
+
+    def _add_button(self) -> Button:
+        return Button(f"Add to {self._side}", partial(self._add, self._chosen), "Space")
+
+    def _use_rules(self, rules: str) -> None:
+        self._rules, self._volunteers, self._chosen = rules, volunteers(rules), 0
+        self._bands = {side: [] for side in self._bands}
+
+    def _turn_map(self, by: int) -> None:
+        self._site = (self._site + by) % len(self._sites)
+
+    def _count_sides(self) -> None:
+        count = len(self._bands) + 1 if len(self._bands) < len(SIDES) else 2
+        self._bands = {side: self._bands.get(side, []) for side in SIDES[:count]}
+        self._side = self._side if self._side in self._bands else SIDES[0]
+
+    def _add(self, number: int) -> None:
+        self._chosen, volunteer, band = number, self._volunteers[number], self._bands[self._side]
+        if volunteer.is_survivor and any(volunteer in other for other in self._bands.values()):
+            self._host.tell(f"{volunteer.name} has already joined.")
+        elif len(band) == MOST_A_SIDE:
+            self._host.tell(f"A side has at most {MOST_A_SIDE} figures here. A scenario file may have more.")
+        else:
+            band.append(volunteer)
+
+    def _deploy(self) -> None:
+        site = self._sites[self._site].scenario
+        assert site
+        try:
+            battle = Battle(skirmish(site, self._bands, self._fog), secrets.randbelow(1_000_000))
+        except FileError as error:
+            show_faults(self._host, "This skirmish cannot be set up", error)
+        else:
+            battle.seats.update({side: level for side, level in self._seats.items() if side in self._bands})
+            self._host.play(battle)
+
+    def _draw_field(self, canvas: Canvas, room: pygame.Rect) -> None:
+        site, height = self._sites[self._site], canvas.px(theme.BUTTON)
+        row = cut_top(room, height)
+        for label, by, cut in ("<", -1, cut_left), (">", 1, cut_right):
+            tip = partial(Column.paragraph, text="Another map. So do the Left and Right keys.")
+            Button(label, partial(self._turn_map, by), tip=tip).draw(canvas, cut(row, height))
+        canvas.text(site.title, row, theme.HEADING, align="center")
+        cut_top(room, canvas.gap)
+        picture = cut_top(room, min(room.width * 2 // 3, room.height * 2 // 7))
+        canvas.surface.blit(site.picture(picture.size, is_large=False), picture)
+        canvas.text(site.size, cut_top(room, canvas.px(24)), theme.SMALL, theme.QUIET, "center")
+        share_row(canvas, cut_top(room, height), self._terms()[1:])
+        cut_top(room, canvas.gap)
+        if (rules := self._terms()[0]).action:
+            rules.draw(canvas, cut_top(room, height))
+        else:
+            canvas.text(f"Rules: {self._rules}", cut_top(room, canvas.px(18)), theme.SMALL, theme.QUIET, "center")
+        cut_top(room, canvas.gap)
+        with self._sheet.column(canvas, room) as column:
+            _describe(column, self._volunteers[self._chosen])
+
+    def _draw_volunteers(self, canvas: Canvas, room: pygame.Rect) -> None:
+        self._add_button().draw(canvas, cut_bottom(room, canvas.px(theme.BUTTON)))
+        cut_bottom(room, canvas.gap)
+        self._window, self._rows, heading = room, [], ""
+        with self._list.column(canvas, room) as column:
+            for number, volunteer in enumerate(self._volunteers):
+                if heading != (heading := "Survivors" if volunteer.is_survivor else "Stock figures"):
+                    column.skip(theme.GAP * bool(number))
+                    column.caption(heading)
+                self._rows.append(row := column.take(canvas.px(42)))
+                if canvas.shows(row):
+                    self._draw_volunteer(canvas, row.copy(), number)
+
+    def _draw_volunteer(self, canvas: Canvas, row: pygame.Rect, number: int) -> None:
+        volunteer = self._volunteers[number]
+        if number == self._chosen:
+            canvas.plate(row, theme.RAISED, theme.GOLD)
+        if canvas.is_pointed_at(row):
+            canvas.text("Add", row.move(-canvas.pad, 0), theme.LABEL, theme.GOLD, "midright")
+        canvas.add(
+            Spot(row, volunteer.name, partial(self._add, number), hover=lambda: setattr(self, "_chosen", number))
+        )
+        face = cut_left(row, canvas.px(50))
+        canvas.stamp(portrait(volunteer.look, self._styles[self._side], canvas.px(36)), face.center)
+        cut_right(row, canvas.px(40))
+        canvas.text(volunteer.name, row, theme.STRONG)
+
+    def _draw_sides(self, canvas: Canvas, room: pygame.Rect) -> None:
+        share_row(canvas, cut_bottom(room, canvas.px(theme.BUTTON)), self._band_buttons())
+        height = room.height // len(self._bands)
+        for number, side in enumerate(self._bands):
+            box = cut_top(cut_top(room, height), height - canvas.gap)
+            canvas.plate(box, theme.BACKDROP, theme.GOLD if side == self._side else theme.RAISED)
+            canvas.add(Spot(box, side, partial(setattr, self, "_side", side)))
+            box.inflate_ip(-canvas.px(16), -canvas.px(16))
+            head, option = cut_top(box, canvas.px(28)), seat_option(self._seats, side)
+            key_cap(canvas, cut_left(head, canvas.px(24)), str(number + 1), theme.LIT)
+            option.draw_values(canvas, cut_right(head, option.width(canvas)))
+            side_tag(canvas, head, side, self._styles[side].colour)
+            cut_top(box, canvas.gap)
+            self._draw_band(canvas, box, side)
+
+    def _draw_band(self, canvas: Canvas, room: pygame.Rect, side: str) -> None:
+        band = self._bands[side]
+        if not band:
+            hint = "Pick its figures from the list." if side == self._side else "Choose this side to fill it."
+            canvas.text(hint, room, colour=theme.QUIET, align="center")
+            return
+        size = next(
+            (size for size in range(canvas.px(76), 8, -2) if (room.width // size) * (room.height // size) >= len(band)),
+            8,
+        )
+        for number, volunteer in enumerate(band):
+            down, across = divmod(number, room.width // size)
+            rect = pygame.Rect(room.left + across * size, room.top + down * size, size, size)
+            canvas.stamp(portrait(volunteer.look, self._styles[side], size - canvas.px(3)), rect.center)
+            tip = partial(Column.paragraph, text=f"{volunteer.name}. Click to remove.")
+            canvas.add(Spot(rect, f"{side}: {volunteer.name}", partial(band.pop, number), tip))
+
+
+def _describe(column: Column, volunteer: Volunteer) -> None:
+    card = volunteer.card
+    column.caption(volunteer.name)
+    column.paragraph(volunteer.about)
+    column.skip(4)
+    if hurt := sum(part.wound != "none" for part in card.parts):
+        column.paragraph(f"Wounded in {counted(hurt, 'place')}", theme.SMALL, theme.BAD)
+    for fact in (*card.conditions, *card.gear, *card.skills):
+        column.pair(fact.label, fact.value, theme.SMALL, theme.TONES[fact.tone])

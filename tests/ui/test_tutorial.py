@@ -1,0 +1,127 @@
+from pathlib import Path
+
+import pytest
+
+from game.bot.players import QuickPlayer
+from game.engine.battle import Battle
+from game.engine.questions import Answer, Question
+from game.files.lessons import lesson_files, load_lesson
+from game.files.settings import Settings, load_settings
+from game.ui.menu import Menu
+from game.ui.result import ResultScreen
+from game.ui.tutorial import Coach, Drill
+from tests.ui.player import Player
+
+# What each step asks for, as (figure, verb, target or square), the first that can be done.
+ASKED = {
+    "Walk": [("Ada", "move", (5, 6))],
+    "Hustle": [("Ada", "move", (8, 6))],
+    "Run": [("Ada", "move", (13, 6))],
+    "Cross bad ground": [("Ada", "move", (14, 6))],
+    "Attack": [("Ada", "attack", "Sergeant")],
+    "Parry": [("Ada", "parry", None)],
+    "Evade": [("Ada", "evade", None), ("Ada", "roll-evade", None), ("Ada", "stand-up", None)],
+    "Win a manoeuvre": [("Ada", "attack", "Sergeant"), ("Ada", "parry", None)],
+    "Cross a spear's reach": [("Grub", "move", (12, 6))],
+    "Strike a passer-by": [("Bren", "attack", "Grub")],
+    "Strike from two squares": [("Bren", "attack", "Grub"), ("Bren", "move", (11, 5))],
+    "Brace the spear": [("Bren", "prepare-attack", None)],
+    "Charge": [("Grask", "charge", "Bren")],
+    "Meet the charge": [("Bren", "attack", "Grask")],
+    "Shoot": [("Wren", "shoot", "Hob")],
+    "Reload, and shoot at cover": [("Wren", "shoot", "Tam"), ("Wren", "reload", None)],
+    "Mind the bystander": [("Wren", "shoot", "Odo"), ("Wren", "reload", None)],
+}
+
+
+class Desk:
+    def __init__(self) -> None:
+        self.settings = Settings()
+
+    def change(self, **settings) -> None:
+        self.settings = Settings(**settings)
+
+
+def as_told(battle: Battle, question: Question, step: str) -> Answer | None:
+    """Or else whatever Space does."""
+    for figure, verb, aim in ASKED[step]:
+        for answer in question.answers:
+            if (figure, verb) != (question.figure, answer.verb):
+                continue
+            if not isinstance(aim, tuple) and aim in (None, answer.target):
+                return answer
+            for stop in question.placing[answer].stops if isinstance(aim, tuple) else ():
+                if stop.corner == aim:
+                    return answer.moving(stop)
+    view = battle.view(question.side)
+    return next((one for one in question.answers if battle.rules.wording(view, question, one).key == "space"), None)
+
+
+def steps_met(path: Path, seed: int) -> list[str]:
+    lesson, scenario = load_lesson(path)
+    battle, coach, computer = Drill(scenario, lesson, seed), Coach(Desk(), path, lesson), QuickPlayer(scenario.rules)
+    met = []
+    while coach.step and (question := battle.question) and len(met) < 80:
+        answer = battle.by_orders()
+        if question.side not in battle.seats:
+            met.append(coach.step.title)
+            answer = as_told(battle, question, coach.step.title)
+        battle.answer(answer or computer.decide(battle.view(question.side), question))
+        coach.watch(battle)
+    assert not coach.step, f"seed {seed} is stuck at {coach.step.title}"
+    return list(dict.fromkeys(met))
+
+
+@pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
+def test_doing_as_told_meets_every_step_and_ends_the_lesson_with_many_dice(path):
+    lesson, scenario = load_lesson(path)
+    assert {rule for step in lesson.steps for rule in step.until} <= set(scenario.rules.book)
+    for seed in range(1, 13):
+        assert steps_met(path, seed) == [step.title for step in lesson.steps]
+
+
+def begin(number: int) -> Player:
+    player = Player()
+    for key in "Right", *["Down"] * (number - 1), "Enter":
+        player.key(key)
+    player.wait()
+    return player
+
+
+def test_a_step_waits_for_its_own_rule():
+    player = begin(1)
+    player.click((7, 6))
+    player.wait()
+    assert "STEP 1 OF 4" in player.words
+    player.click((8, 6))
+    player.wait()
+    assert "STEP 2 OF 4" in player.words
+
+
+def test_a_lesson_can_be_begun_again_or_skipped_and_is_remembered():
+    player = begin(1)
+    first = player.battle
+    player.key("Ctrl+N")
+    player.press("Start again")
+    assert player.battle is not first
+    for _ in range(4):
+        player.press("Skip step")
+    assert load_settings().lessons_done == ("1-moving",)
+    player.press("Next lesson")
+    assert player.battle.scenario.title == "Attack and defence"
+    player.window.menu()
+    player.key("Right")
+    assert isinstance(player.window.screen, Menu)
+    assert player.words.count("Learnt") == 1
+
+
+def test_a_lesson_whose_battle_ends_early_can_be_begun_again():
+    player = begin(4)
+    battle, computer = player.battle, QuickPlayer(player.battle.rules)
+    while question := battle.question:
+        battle.answer(computer.decide(battle.view(question.side), question))
+    player.window.show(ResultScreen(player.window, battle, {}, player.screen))
+    player.window.coach._done = 0
+    player.key("Ctrl+B")
+    assert player.battle.scenario.title == "Charging"
+    assert not player.battle.outcome
