@@ -76,11 +76,11 @@ def panning(screen: BattleScreen) -> Frames:
 
 
 def zooming(screen: BattleScreen) -> Frames:
-    """Ten notches of the wheel a second: right in, right out, and back. Nearly every scale is new."""
+    """Right in, right out and back, in spins of four notches with a second between, while the picture sharpens."""
     yield [_move(screen.field.camera.viewport.center)]
-    for way in [1] * 12 + [-1] * 24 + [1] * 12:
-        yield [pygame.Event(pygame.MOUSEWHEEL, x=0, y=way)]
-        yield from [[]] * 5
+    for way in [1] * 3 + [-1] * 6 + [1] * 3:
+        yield from [[pygame.Event(pygame.MOUSEWHEEL, x=0, y=way)], [], []] * 4
+        yield from [[]] * 60
 
 
 def pointing(screen: BattleScreen) -> Frames:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 import pygame
 
@@ -57,6 +58,11 @@ def draw_miniature(
 
 def portrait(look: Look, style: SideStyle, size: int) -> pygame.Surface:
     """A medallion `size` pixels across, with the figure facing the viewer."""
+    return _portrait(look, style, size).copy()
+
+
+@lru_cache(128)
+def _portrait(look: Look, style: SideStyle, size: int) -> pygame.Surface:
     size = max(1, size)
     picture = pygame.Surface((size, size), pygame.SRCALPHA)
     pose = look.pose if look.pose in _OUT_OF_PLAY else "standing"
@@ -103,7 +109,7 @@ def _draw_markers(surface: pygame.Surface, rect: pygame.Rect, mini: Miniature, s
 def _turned(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -> pygame.Surface:
     # Rasterising is the slow part, so nearby zooms share one master. It is oversampled to stay sharp
     # when turned, except where it is too large for that to show.
-    wanted = scale * (1.4 if scale * body(look.art).length < 400 else 1)
+    wanted = scale * (1.4 if scale * body(look.art).length < 120 else 1)
     rung = 2 ** (math.ceil(2 * math.log2(wanted)) / 2)
     image, x, y = _masters.get(paint_figure, look, colour, riding, rung)
     half = max(-x, x + image.width) + 2, max(-y, y + image.height) + 2

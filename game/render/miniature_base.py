@@ -9,6 +9,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.engine.display import Token
+from game.render.shapes import reordered
 from game.render.sides import SideStyle, contrasting
 
 Field = NDArray[np.floating[Any]]
@@ -110,7 +111,7 @@ def paint_stain(size: int) -> pygame.Surface:
 
 def _marker(markup: str, size: int) -> pygame.Surface:
     svg = f'<svg width="22" height="22"><g transform="translate(11 11)">{markup}</g></svg>'
-    return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (size, size))
+    return reordered(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (size, size)))
 
 
 def _rim_pattern(pattern: int, along: Field, across: Field, length: float) -> tuple[Field, Field]:

@@ -47,16 +47,28 @@ def plate(
 ) -> None:
     """A rounded rectangle of any size, pieced together from one small picture."""
     radius = max(line, min(radius, rect.width // 2, rect.height // 2))
-    across = 2 * radius
+    corners, across = _disc(radius, line, fill, edge), 2 * radius
+    x, y, width, height = rect
+    pieces = [
+        (fill, (x, y + radius, width, height - across)),
+        (fill, (x + radius, y, width - across, radius)),
+        (fill, (x + radius, y + height - radius, width - across, radius)),
+    ]
+    if edge:
+        pieces += [(edge, (x + radius, top, width - across, line)) for top in (y, y + height - line)]
+        pieces += [(edge, (left, y + radius, line, height - across)) for left in (x, x + width - line)]
+    for colour, piece in pieces:
+        pygame.draw.rect(surface, colour, piece)
+    for left, from_x in (x, 0), (x + width - radius, radius):
+        for top, from_y in (y, 0), (y + height - radius, radius):
+            surface.blit(corners, (left, top), (from_x, from_y, radius, radius))
+
+
+@lru_cache(128)
+def _disc(radius: int, line: int, fill: Colour, edge: Colour | None) -> pygame.Surface:
     disc = f'<circle cx="{radius}" cy="{radius}" r="{{}}" fill="{{}}"/>'
-    corners = picture(disc.format(radius, paint(edge or fill)) + disc.format(radius - line, paint(fill)), (across,) * 2)
-    for cross in rect.inflate(-across, 0), rect.inflate(0, -across):
-        pygame.draw.rect(surface, edge or fill, cross)
-    for cross in rect.inflate(-across, -2 * line), rect.inflate(-2 * line, -across):
-        pygame.draw.rect(surface, fill, cross)
-    for x, from_x in (rect.left, 0), (rect.right - radius, radius):
-        for y, from_y in (rect.top, 0), (rect.bottom - radius, radius):
-            surface.blit(corners, (x, y), (from_x, from_y, radius, radius))
+    markup = disc.format(radius, paint(edge or fill)) + disc.format(radius - line, paint(fill))
+    return picture(markup, (2 * radius, 2 * radius))
 
 
 def ring(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, width: float, dashed: bool = False) -> None:

@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVarTuple
 
+import numpy as np
 import pygame
 
 from game.render.shapes import reordered
@@ -39,7 +40,7 @@ class SpriteCache:
             self._sprites.move_to_end(key)
             return sprite
         image = paint(*arguments)
-        used = image.get_bounding_rect()
+        used = _used(image)
         trimmed = reordered(image.subsurface(used))
         sprite = self._sprites[key] = Sprite(trimmed, used.x - image.width // 2, used.y - image.height // 2)
         self.pixels += self._cost(sprite)
@@ -50,3 +51,12 @@ class SpriteCache:
     @staticmethod
     def _cost(sprite: Sprite) -> int:
         return sprite.image.width * sprite.image.height + 256  # even an empty sprite takes room
+
+
+def _used(image: pygame.Surface) -> pygame.Rect:
+    """As `get_bounding_rect`, in a fraction of the time."""
+    if not image.get_masks()[3]:
+        return image.get_rect()
+    alpha = pygame.surfarray.pixels_alpha(image).T.copy()
+    xs, ys = (np.flatnonzero(alpha.max(axis)).tolist() for axis in (0, 1))
+    return pygame.Rect(xs[0], ys[0], xs[-1] + 1 - xs[0], ys[-1] + 1 - ys[0]) if xs else pygame.Rect()

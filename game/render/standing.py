@@ -16,6 +16,7 @@ Size = tuple[int, int]
 
 _HEALTH = (1, 0.75, 0.25, 0)  # one for each severity
 _LATEST_KEPT = 600
+_LARGEST_SMOOTHED = 64  # pixels: smoothing a crowd of larger ones would take longer than a frame
 
 
 class Appearance(NamedTuple):
@@ -62,7 +63,8 @@ def _is_stretchable(appearance: Appearance, old: Size, size: Size) -> bool:
 def _stretch(appearance: Appearance, old: Size, size: Size) -> Sprite:
     image, x, y = _whole.get(_paint, appearance, old)
     by = size[0] / old[0]
-    return Sprite(pygame.transform.scale_by(image, by), round(x * by), round(y * by))
+    scale_by = pygame.transform.smoothscale_by if max(*old, *size) <= _LARGEST_SMOOTHED else pygame.transform.scale_by
+    return Sprite(scale_by(image, by), round(x * by), round(y * by))
 
 
 def _from_corner(sprite: Sprite, size: Size) -> Sprite:

@@ -151,14 +151,15 @@ def test_a_door_changes_in_the_very_next_frame(camera: Camera) -> None:
 
 
 def test_a_zoom_shows_a_draft_and_then_settles(camera: Camera, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(view, "AFTER_A_MOVE", 99)
+    monkeypatch.setattr(view, "AT_REST", 99)
     mat = Mat(EVERYTHING)
     frame(mat, camera)
     camera.zoom(3, VIEW.center)
     sharp = frame(Mat(EVERYTHING), camera)
     assert 0 < np.abs(frame(mat, camera) - sharp).mean() < 8
     assert not mat.is_settled
-    last = frame(mat, camera)
+    for _ in range(view.ZOOM_PAUSE):
+        last = frame(mat, camera)
     assert mat.is_settled
     assert np.array_equal(last, sharp)
 

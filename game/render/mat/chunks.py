@@ -107,8 +107,10 @@ def _rescaled(area: pygame.Rect, by: float) -> pygame.Rect:
 
 
 def _stretch(source: pygame.Surface, shows: pygame.Rect, by: float, target: pygame.Surface, area: pygame.Rect) -> None:
-    """Enlarge only the part of `source` that lands on `target`: the whole could be enormous."""
-    part = _rescaled(area, 1 / by).inflate(2, 2).clip(shows)
-    if part and (lands := _rescaled(part, by)):
-        image = pygame.transform.scale(source.subsurface(part.move(-shows.left, -shows.top)), lands.size)
-        target.blit(image, lands.move(-area.left, -area.top))
+    """Enlarge only the part of `source` that lands on `target`, and straight onto it, to the nearest source pixel."""
+    lands = _rescaled(shows, by).clip(area)
+    if lands:
+        part = _rescaled(lands, 1 / by)
+        part = part.move_to(size=(max(1, part.width), max(1, part.height))).clamp(shows).clip(shows)
+        onto = target.subsurface(lands.move(-area.left, -area.top))
+        pygame.transform.scale(source.subsurface(part.move(-shows.left, -shows.top)), lands.size, onto)

@@ -1,5 +1,6 @@
 """Grass, earth, sand and water, with ragged edges between them."""
 
+from collections.abc import Generator
 from functools import cache, lru_cache
 
 import numpy as np
@@ -8,6 +9,8 @@ import pygame
 from game.render.mat import plants
 from game.render.mat.patch import Field, Grid, Patch, mix, ramp, read, rgb
 from game.render.mat.survey import EARTH, GRASS, SAND, STONE, WATER, Survey
+
+Stages = Generator[None, None, Field]  # pauses now and then, and at last gives a picture
 
 FINE_DETAIL = 14  # pixels a square, below which blades of grass would only be speckle
 
@@ -32,7 +35,7 @@ class Ground:
         built = patch.near(survey.built)
         self._straight = ramp(patch.spread(built), 0.2, 0.45) if built.any() else None
 
-    def dry(self, picture: Field) -> Field:
+    def paint(self, picture: Field) -> Stages:
         """Paint over `picture`, which has the flagstones on it already."""
         patch, is_bare = self._patch, True
         lower = np.zeros_like(self._open)
@@ -45,7 +48,10 @@ class Ground:
             elif is_bare:
                 picture = colours()
             else:
-                picture = self._laid(picture, colours(), here, lower, surface)
+                over = colours()
+                yield
+                picture = self._laid(picture, over, here, lower, surface)
+            yield
             is_bare = False
             lower |= here
         gloom = patch.near(self._survey.gloom)
@@ -54,11 +60,8 @@ class Ground:
         planks = patch.near(self._survey.planks)
         if planks.any():
             picture *= 1 - ramp(patch.spread(planks, 0.2, 0.02, 0.03), 0, 0.6) * 0.5
-        return picture
-
-    def wet(self, picture: Field) -> Field:
         water = (self._bed == WATER) & self._open
-        return self._flooded(picture, water) if water.any() else picture
+        return (yield from self._flooded(picture, water)) if water.any() else picture
 
     def _share(self, here: Grid, others: Grid, ragged: Field) -> Field:
         """How far inside `here` each pixel is, with the edge at a half. Squares in neither grid have no say."""
@@ -102,25 +105,30 @@ class Ground:
         )
         return colour
 
-    def _flooded(self, land: Field, water: Grid) -> Field:
+    def _flooded(self, land: Field, water: Grid) -> Stages:
         patch = self._patch
         swell = patch.noise(1.5, 6, 1.7)
         share = self._share(water, self._open, patch.noise(1.7, 7) * 0.075 + self._fine * 0.014)
+        yield
         colour = mix(rgb(150, 172, 144), rgb(102, 158, 158), ramp(share, 0.5, 0.95))
         # The zero lines of noise make a net, like sunlight on a river bed.
         net = ramp(np.abs(swell), 0.26, 0.0) * ramp(self._middling, -1.2, 1.2)
         colour *= 1 + self._broad * 0.025 + self._middling * 0.02 + net * 0.2
+        yield
         deep = patch.near(self._survey.deep) & water
         if deep.any():
             depth = self._share(deep, water, self._middling * 0.07)
+            yield
             dark = mix(rgb(44, 102, 128), rgb(26, 68, 102), ramp(depth + self._broad * 0.1, 0.55, 1.15))
             colour = mix(colour, dark * (1 + swell * 0.04 + net * 0.1), ramp(depth, 0.3, 0.62))
+        yield
         overhead = patch.near(self._survey.bridge) | (patch.near(self._survey.kerbs) > 0)
         if overhead.any():
             colour *= 1 - 0.3 * patch.spread(overhead, 0.25, 0.18, 0.3) - 0.3 * patch.spread(overhead, 0.6)
         if (self._open & ~water).any():
             land = mix(land, rgb(150, 130, 92), ramp(share, 0.2, 0.34) * 0.8)
             land *= 1 - 0.42 * ramp(share, 0.34, 0.5)
+            yield
             foam = ramp(np.abs(share - 0.545), 0.04, 0.01) * ramp(self._fine, -2.2, 0.6) * 0.7
             foam += ramp(np.abs(share - 0.7), 0.025, 0.0) * ramp(self._middling, -0.4, 1) * 0.4
             return mix(land, mix(colour, rgb(226, 238, 226), foam), ramp(share, 0.48, 0.52))

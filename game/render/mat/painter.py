@@ -62,9 +62,7 @@ class Painter:
         yield from self._paving.stages(surface, patch)
         ground = Ground(survey, patch)
         yield
-        picture = ground.dry(read(surface))
-        yield
-        write(surface, ground.wet(picture))
+        write(surface, (yield from ground.paint(read(surface))))
         yield
         if scale >= FINE_DETAIL:
             yield from self._details.stages(surface, patch)
@@ -74,6 +72,7 @@ class Painter:
 
         picture = raise_ground(read(surface), survey, patch)
         _rule_grid(picture, patch)
+        yield
         write(surface, raise_walls(picture, survey, patch))
         self._bind(surface, patch)
         yield
@@ -83,6 +82,7 @@ class Painter:
         # One grain over everything makes the drawn pieces and the ground look painted by the same hand.
         picture = read(surface)
         picture *= 1 + patch.noise(max(0.11, 5 / scale), 40) * 0.022
+        yield
         picture *= lighting(survey, patch)
         write(surface, picture)
         yield from self._braziers.stages(surface, patch)

@@ -12,9 +12,9 @@ from game.render.mat.chunks import SIZE, Chunks, Key
 from game.render.mat.painter import Painter
 from game.render.mat.table import draw_table
 
-# Seconds of painting a frame, after which the rest waits: the less the camera moves, the less a slow frame shows.
-WHILE_PANNING, AFTER_A_MOVE, AT_REST = 0.001, 0.003, 0.012
-REST_AFTER = 10  # frames
+# Seconds of painting a frame, after which the rest waits for the next.
+WHILE_PANNING, AT_REST = 0.0015, 0.007
+ZOOM_PAUSE = 7  # frames without painting after a zoom, since another notch of the wheel would waste it
 DOOR_REACH = 2  # squares that a door, its piers and their shadows can touch
 
 
@@ -29,7 +29,7 @@ class Mat:
         self._is_settled = False
         self.budget = Budget()  # renewed by each `draw`, and shared with the figures that are drawn after it
         self._last_view = pygame.Rect(), 0
-        self._frames_still = 0
+        self._frames_to_wait = 0
 
     @property
     def is_settled(self) -> bool:
@@ -74,20 +74,21 @@ class Mat:
 
     def _paint(self, in_view: list[Key], view: pygame.Rect, scale: int) -> None:
         chunks, (last, last_scale) = self._chunks, self._last_view
-        self._frames_still = self._frames_still + 1 if (view, scale) == self._last_view else 0
+        self._frames_to_wait = ZOOM_PAUSE if scale != last_scale else max(0, self._frames_to_wait - 1)
         self._last_view = view, scale
         figures_are_waiting = self.budget.has_put_off
         if not self._sharp_scale:
+            self._frames_to_wait = 0
             self.budget.renew(math.inf)
-        elif scale != last_scale:
-            self.budget.renew(0)  # the drafts are work enough for this frame
+        elif self._frames_to_wait:
+            self.budget.renew(0)
         elif view != last:
             self.budget.renew(WHILE_PANNING)
             # Get ahead of the pan.
             way = pygame.Vector2().move_towards(20 * (pygame.Vector2(view.center) - last.center), SIZE)
             in_view = chunks.covering(view.union(view.move(way)), scale)
         else:
-            self.budget.renew(AT_REST if self._frames_still >= REST_AFTER else AFTER_A_MOVE)
+            self.budget.renew(AT_REST)
         if not figures_are_waiting:
             missing = [key for key in in_view if key not in chunks]
             missing.sort(key=lambda key: (not view.colliderect(area := chunks.area(key)), _gap(area, view)))
