@@ -1,5 +1,7 @@
 """The commands, and those that open the window."""
 
+import io
+import sys
 from typing import Annotated
 
 import typer
@@ -11,7 +13,7 @@ from game.cli.output import BadInputError
 from game.cli.simulate import simulate
 from game.engine.battle import Battle
 from game.engine.reading import plain
-from game.files.saves import open_battle
+from game.files.saves import open_battle, open_file
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -31,12 +33,33 @@ def play(
         list[str] | None,
         typer.Option(metavar="SIDE[=LEVEL]", help="The computer plays this side, or all: random, quick or strong."),
     ] = None,
+    text: Annotated[bool, typer.Option("--text", help="Play in the terminal, with no window.")] = False,
 ) -> None:
     """Play a scenario, or go on with a save."""
     battle = open_battle(file, seed)
     if bot:
         battle.seats = _seats(battle, bot)
-    _open_window(battle)
+    if text:
+        _play_in_text(battle)
+    else:
+        _open_window(battle)
+
+
+@app.command()
+def replay(save: Annotated[str, typer.Argument(metavar="SAVE", help="A saved battle.")]) -> None:
+    """Watch a saved battle, and take over from any point of it."""
+    battle = open_file(save)
+    if not isinstance(battle, Battle):
+        raise BadInputError(f"{save}: this is a scenario, and only a save can be replayed")
+    _open_window(battle, replays=True)
+
+
+def _play_in_text(battle: Battle) -> None:
+    from game.cli.text.session import Session
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    Session(battle).run()
 
 
 def _seats(battle: Battle, choices: list[str]) -> dict[str, str]:
@@ -55,12 +78,15 @@ def _seats(battle: Battle, choices: list[str]) -> dict[str, str]:
     return everyone | seats
 
 
-def _open_window(battle: Battle | None) -> None:
-    from game.ui.app import NoDisplayError, run
+def _open_window(battle: Battle | None, *, replays: bool = False) -> None:
+    from game.ui import app as window
 
     try:
-        run(battle)
-    except NoDisplayError as error:
+        if replays and battle:
+            window.replay(battle)
+        else:
+            window.run(battle)
+    except window.NoDisplayError as error:
         raise BadInputError(str(error)) from None
 
 

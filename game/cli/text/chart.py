@@ -1,0 +1,113 @@
+"""The map in letters, and the figures on it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any
+
+from game.board.base import Base, Square
+from game.board.board import Board
+from game.board.map import TERRAIN, Wall
+from game.cli.text.terminal import written
+from game.engine.display import Card, Miniature
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+
+_WIDEST, _TALLEST = 25, 21  # squares, to fit 80 columns
+_NUMERALS = "123456789" + ascii_lowercase
+_DOORS = {"open": "'", "broken": "'", "shut": "+", "locked": "+", "secret": "|"}
+_MARKS = {"|": "or -- a thin wall", "+": "a shut door", "'": "an open door", "!": "a window"}
+_FALLEN = "x"
+
+
+class Chart:
+    """A figure's tag is its side's letter and a number, given when it is first seen."""
+
+    def __init__(self, rules: Ruleset[Any], sides: list[str]) -> None:
+        self._rules = rules
+        self._letters: dict[str, str] = {}
+        for side in sides:
+            wanted = (letter for letter in side.upper() + ascii_uppercase if letter in ascii_uppercase)
+            self._letters[side] = next((letter for letter in wanted if letter not in self._letters.values()), "?")
+        self._tags: dict[str, str] = {}
+        self._tagged: Counter[str] = Counter()
+
+    def tag(self, mini: Miniature) -> str:
+        if mini.name not in self._tags:
+            number = self._tagged[mini.side]
+            self._tags[mini.name] = self._letters[mini.side] + (_NUMERALS[number : number + 1] or "*")
+            self._tagged[mini.side] += 1
+        return self._tags[mini.name]
+
+    def map(self, view: State[Any], around: Square) -> Iterator[str]:
+        board = view.board
+        width, height = min(board.width, _WIDEST), min(board.height, _TALLEST)
+        left = min(max(around[0] - width // 2, 0), board.width - width)
+        top = min(max(around[1] - height // 2, 0), board.height - height)
+        across, edges, standing = range(left, left + width), _edges(board), self._standing(view)
+        if (width, height) != (board.width, board.height):
+            yield f'Part of a {board.width} x {board.height} map; "map x,y" shows another.'
+        yield "    " + " ".join(f"{x % 100:<2}" for x in across).rstrip()
+        for y in range(top, top + height):
+            above = "".join(" " + edges.get(Wall(x, y, x + 1, y), " ").replace("|", "-") * 2 for x in across)
+            if above.strip():
+                yield f"   {above}".rstrip()
+            cells = (
+                edges.get(Wall(x, y, x, y + 1), " ") + (standing.get((x, y)) or _ground(board, (x, y))) for x in across
+            )
+            yield f"{y:>3}{''.join(cells)}".rstrip()
+        symbols = {board.map.symbol(at) for at in Base(left, top, width, height).squares()}
+        key = [f"{symbol} {terrain.name}" for symbol, terrain in TERRAIN.items() if symbol in symbols]
+        key += [f"{mark} {meaning}" for mark, meaning in _MARKS.items() if mark in edges.values()]
+        key += [f"{_FALLEN} the fallen"] * (f"{_FALLEN} " in standing.values())
+        yield "Key: " + "  ".join(key + ["digits are heights"] * bool(board.map.heights))
+
+    def _standing(self, view: State[Any]) -> dict[Square, str]:
+        """The fallen lie beneath the rest, and a mount beneath its rider."""
+        minis = sorted(self._rules.miniatures(view), key=lambda one: (not view.figures[one.name].out, bool(one.mount)))
+        return {
+            at: f"{_FALLEN} " if view.figures[mini.name].out else self.tag(mini)
+            for mini in minis
+            for at in mini.base.squares()
+        }
+
+    def figures(self, view: State[Any]) -> Iterator[str]:
+        for mini in self._rules.miniatures(view):
+            if out := view.figures[mini.name].out:
+                yield f"{_FALLEN}  {mini.name} ({mini.side}) at {written(mini.base.corner)}: {out}"
+                continue
+            actions = sum(token != "spent" for token in mini.tokens)
+            notes = [f"{actions} action{'s' * (actions != 1)}", *[mini.look.pose] * (mini.look.pose != "standing")]
+            notes += ["badly wounded" if mini.health <= 0 else "wounded"] * (mini.health < 1)
+            notes += [*mini.badges, *[f"riding {mini.mount}"] * bool(mini.mount)]
+            notes += [f"engaged with {' and '.join(mini.engaged_with)}"] * bool(mini.engaged_with)
+            yield f"{self.tag(mini)} {mini.name} ({mini.side}) at {written(mini.base.corner)}: {', '.join(notes)}"
+        for thing in self._rules.litter(view):
+            yield f"On the ground at {written(thing.at)}: {thing.name}"
+        for zone in self._rules.zones(view):
+            yield f"{zone.label}: {written(zone.area.corner)} to {written(zone.area.squares()[-1])}"
+
+
+def sheet(card: Card) -> Iterator[str]:
+    yield f"{card.name} ({card.side}): {card.summary}"
+    for part in card.parts:
+        hurt = f", {part.wound} wound" * (part.wound != "none")
+        yield f"  {part.name.capitalize()}: {part.hit_points} of {part.full} HP, {part.armour} AP{hurt}"
+    lists = {"Numbers": card.numbers, "Gear": card.gear, "Skills": card.skills, "Conditions": card.conditions}
+    for heading, facts in lists.items():
+        if facts:
+            yield f"  {heading}: " + "; ".join(f"{fact.label} {fact.value}".strip() for fact in facts)
+
+
+def _ground(board: Board, square: Square) -> str:
+    symbol = board.map.symbol(square)
+    return symbol + ("#" if symbol == "#" else str(board.map.level(square) or " "))
+
+
+def _edges(board: Board) -> dict[Wall, str]:
+    marked = [
+        *((wall, "|") for wall in board.map.walls),
+        *((window, "!") for window in board.map.windows),
+        *((door.wall, _DOORS[state]) for door, state in zip(board.map.doors, board.doors, strict=True)),
+    ]
+    return {edge: mark for wall, mark in marked for edge in wall.edges()}

@@ -1,0 +1,63 @@
+"""Standing orders and the GM's rulings, asked for one field at a time. An empty line takes the usual value."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from game.cli.text.terminal import MistypedError, squares_in, tell, typed, whole_number, written
+from game.engine.battle import Battle
+from game.engine.orders import ASK
+from game.engine.reading import known
+from game.engine.rulings import Blank, Ruling
+
+
+def pick(label: str, choices: Sequence[str], usual: str | None = None) -> str:
+    """By number or by name."""
+    if not choices:
+        raise MistypedError(f"There is no {label.lower()} to choose.")
+    tell(*(f"  {number}. {choice}" for number, choice in enumerate(choices, 1)))
+    text = typed(label + f" [{usual}]" * bool(usual)) or usual
+    if not text:
+        raise MistypedError("Nothing is changed.")
+    number = whole_number(text)
+    return choices[number - 1] if number and 1 <= number <= len(choices) else named(text, choices, label.lower())
+
+
+def named(text: str, names: Sequence[str], what: str) -> str:
+    try:
+        return known(text, names, what)
+    except ValueError as error:
+        raise MistypedError(f"That is an {error}.") from None
+
+
+def ask_for_ruling(battle: Battle) -> Ruling:
+    kinds = {kind.label: kind for kind in battle.rulings}
+    kind = kinds[pick("Ruling", list(kinds))]
+    tell(kind.hint)
+    ruling, number = Ruling(kind.name), 0
+    while number < len(blanks := battle.blanks(ruling)):
+        ruling, number = ruling.having(blanks[number].field, _value_for(blanks[number])), number + 1
+    return ruling
+
+
+def _value_for(blank: Blank) -> Any:
+    if blank.field == "at":
+        return next(iter(squares_in(typed(f"{blank.label} [{written(blank.usual)}]"))), blank.usual)
+    if blank.field == "amount":
+        text = typed(f"{blank.label}, {blank.low} to {blank.high} [{blank.usual}]")
+        value = whole_number(text) if text else blank.usual
+        if fault := blank.fault(value):
+            raise MistypedError(fault)
+        return value
+    return pick(blank.label, blank.choices, blank.usual)
+
+
+def give_orders(battle: Battle, who: str, preset: str) -> None:
+    """`preset` is "brisk", "ask", or empty to change one order."""
+    given, orders = battle.orders.setdefault(who, {}), battle.rules.standing_orders
+    if preset:
+        given |= {order.name: ASK if preset == ASK else order.brisk for order in orders}
+    else:
+        by_label = {order.label: order for order in orders}
+        order = by_label[pick("Order", list(by_label))]
+        given[order.name] = pick(order.label, order.choices, given.get(order.name, order.default))
+    tell(*(f"{who}, {order.label.lower()}: {given[order.name]}" for order in orders if order.name in given))

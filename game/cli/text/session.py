@@ -1,0 +1,246 @@
+"""Plays a battle in the terminal, until it ends, the player quits or the input runs out."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.bot.players import Player, StrongPlayer, computer
+from game.cli.text import forms
+from game.cli.text.chart import Chart, sheet
+from game.cli.text.menu import Menu
+from game.cli.text.terminal import MistypedError, squares_in, tell, typed, whole_number
+from game.engine.battle import Battle
+from game.engine.dice import Roll
+from game.engine.orders import ASK
+from game.engine.questions import Question, RefusedError
+from game.engine.state import State
+from game.files.autosave import unused_path
+from game.files.errors import FileError
+from game.files.folders import saves_folder
+from game.files.saves import SUFFIX, save_battle
+
+HELP = """\
+N               Give answer N
+N x,y ...       The same, with its square. A move takes waypoints first, and "turned" last for an oblong base
+odds N [x,y]    All that is known of answer N: its odds, its route, or where it can go
+more            The other answers, and why some are refused
+again           Put the question again
+hint            What the computer would do
+map [x,y]       The map. "map off" stops it being shown at each turn, and "map on" starts it again
+who             The figures, and where they stand
+look NAME       A figure's sheet
+why             The rolls and rules behind the latest lines of the log
+rule NAME       A rule from the book
+orders [NAME]   Change a standing order, for your side or one figure. "orders brisk" sets them all; "orders ask" none
+undo, redo      Back to the last roll, newly seen enemy or opponent's answer
+gm              Make a ruling
+save [PATH]     Save the battle
+quit            Leave, without saving"""
+_OVER = 'The battle is over. Type "save" to keep it for a replay, or "quit".'
+_LINES_EXPLAINED = 8
+
+
+class Session:
+    def __init__(self, battle: Battle) -> None:
+        self._battle, sides = battle, list(battle.state.terms.sides)
+        self._chart = Chart(battle.rules, sides)
+        self._computers: dict[str, Player] = {side: computer(level, battle) for side, level in battle.seats.items()}
+        self._humans = [side for side in sides if side not in battle.seats]
+        self._side = next(iter(self._humans), None)  # whose eyes the terminal is; None sees all
+        self._told: dict[str | None, int] = {}  # how much of the history, by side where there are secrets
+        self._menu: Menu | None = None
+        self._shows_map = True
+        self._last_map: list[str] = []
+
+    def run(self) -> None:
+        battle = self._battle
+        tell(battle.scenario.title, *battle.scenario.briefing.splitlines())
+        if battle.is_rewound:
+            tell("The rules have changed since this was saved, so play resumes before its last action.")
+        if self._humans:
+            tell('Type "help" for the commands.')
+        with suppress(EOFError):
+            while battle.question or self._lingers():
+                self._step()
+        tell(*[] if battle.outcome else ["", "The battle is left unfinished."])
+
+    def _lingers(self) -> bool:
+        """At the end, the players may still save the battle for a replay, or rewind it."""
+        self._menu = None
+        self._tell_log()
+        tell(*self._chart.figures(self._battle.state))
+        if self._humans:
+            self._again("")
+            self._listen()
+        return bool(self._humans)
+
+    def _step(self) -> None:
+        battle, question = self._battle, self._battle.question
+        if isinstance(question, Question) and question.side in self._computers:
+            self._tell_log()
+            battle.answer(self._computers[question.side].decide(battle.view(question.side), question))
+        elif ordered := battle.by_orders():
+            battle.answer(ordered)
+        elif question:
+            self._put(question)
+            self._listen()
+
+    def _listen(self) -> None:
+        """Until play moves on."""
+        battle, question = self._battle, self._battle.question
+        while battle.question is question and not battle.by_orders():
+            try:
+                self._obey(typed(), question)
+            except (MistypedError, FileError) as error:
+                tell(*str(error).splitlines())
+            except RefusedError as error:
+                tell(error.refusal.reason)
+
+    @property
+    def _view(self) -> State[Any]:
+        return self._battle.view(self._side) if self._side else self._battle.state
+
+    def _tell_log(self) -> None:
+        battle, reader = self._battle, self._side if self._battle.state.ignorance else None
+        for record in battle.history[self._told.get(reader, self._told.get(None, 0)) :]:
+            if (not reader or record.is_known_to(reader)) and (line := battle.rules.line(record.event)):
+                tell(*[""] * (line.tone == "heading"), line.text)
+        self._told[reader] = len(battle.history)
+
+    def _put(self, question: Question | Roll) -> None:
+        if isinstance(question, Question) and question.side != self._side and self._battle.state.ignorance:
+            self._tell_log()
+            tell("", f"Over to {question.side}.")
+        self._side = question.side if isinstance(question, Question) else self._side
+        self._tell_log()
+        self._menu = Menu(self._battle, question) if isinstance(question, Question) else None
+        if self._menu and self._menu.question.placing and self._shows_map and self._map("") != self._last_map:
+            self._last_map = self._map("")
+            tell("", *self._last_map, *self._chart.figures(self._view))
+        self._again("")
+
+    def _obey(self, line: str, question: Question | Roll | None) -> None:
+        word, _, rest = line.partition(" ")
+        commands: dict[str, Callable[[str], None]] = {
+            "": self._again,
+            "again": self._again,
+            "help": lambda _: tell(*HELP.splitlines()),
+            "?": lambda _: tell(*HELP.splitlines()),
+            "odds": self._odds,
+            "more": lambda _: tell(*list(self._open_menu.more()) or ["There are no others."]),
+            "hint": self._hint,
+            "map": self._show_map,
+            "who": lambda _: tell(*self._chart.figures(self._view)),
+            "look": self._look,
+            "why": self._why,
+            "rule": self._rule,
+            "orders": self._orders,
+            "undo": lambda _: self._go_back(self._battle.undo, "Undone."),
+            "redo": lambda _: self._battle.redo(),
+            "gm": self._gm,
+            "save": self._save,
+            "quit": self._quit,
+        }
+        if word.lower() in commands:
+            commands[word.lower()](rest.strip())
+        elif isinstance(question, Roll):
+            total = whole_number(line)
+            if total is None:
+                raise MistypedError('Type the total of the dice, or "help".')
+            self._battle.answer(100 if line == "00" and question.sides == 100 else total)
+        else:
+            self._answer(word, rest)
+
+    @property
+    def _open_menu(self) -> Menu:
+        if not self._menu:
+            raise MistypedError("Give the roll first." if self._battle.question else _OVER)
+        return self._menu
+
+    def _answer(self, number: str, rest: str) -> None:
+        menu = self._open_menu
+        answer = menu.numbered(number)
+        if answer in menu.question.placing and not rest:
+            tell(*menu.where(answer))
+            rest = typed("Square")
+        self._battle.answer(menu.placed(answer, rest))
+
+    def _odds(self, text: str) -> None:
+        number, _, rest = text.partition(" ")
+        menu = self._open_menu
+        tell(*menu.odds(menu.placed(menu.numbered(number), rest)))
+
+    def _again(self, _: str) -> None:
+        roll = self._battle.question
+        if isinstance(roll, Roll):
+            whose = roll.figure if roll.figure in self._view.figures else "someone unseen"
+            tell(f"Roll {roll.dice}D{roll.sides} for {whose} ({roll.purpose}), and type the total.")
+        else:
+            tell("", *self._menu.lines() if self._menu else [_OVER])
+
+    def _hint(self, _: str) -> None:
+        menu = self._open_menu
+        advice = StrongPlayer(self._battle.rules).advise(menu.view, menu.question)
+        tell(f"{menu.as_typed(advice.answer)}: {menu.words(advice.answer).label}. {advice.why}")
+
+    def _map(self, text: str) -> list[str]:
+        view, question = self._view, self._battle.question
+        figure = view.figures.get(question.figure) if question else None
+        return list(self._chart.map(view, next(iter(squares_in(text)), figure.base.corner if figure else (0, 0))))
+
+    def _show_map(self, text: str) -> None:
+        if text.lower() in ("on", "off"):
+            self._shows_map = text.lower() == "on"
+        else:
+            tell(*self._map(text))
+
+    def _look(self, name: str) -> None:
+        rules, view, question = self._battle.rules, self._view, self._battle.question
+        by_tag = {self._chart.tag(mini).lower(): mini.name for mini in rules.miniatures(view)}
+        names = [mini.name for mini in rules.miniatures(view)]
+        wanted = by_tag.get(name.lower(), name) or (question.figure if question and question.figure in names else "")
+        tell(*sheet(rules.card(view, forms.named(wanted, names, "figure"))))
+
+    def _why(self, _: str) -> None:
+        battle = self._battle
+        known = (record.event for record in battle.history if not self._side or record.is_known_to(self._side))
+        for line in list(filter(None, map(battle.rules.line, known)))[-_LINES_EXPLAINED:]:
+            tell(line.text + f" (rule {line.rule})" * bool(line.rule), *(f"  {one}" for one in line.detail))
+
+    def _rule(self, name: str) -> None:
+        book = self._battle.rules.book
+        rule = book[forms.named(name, list(book), "rule")]
+        tell(rule.title, *rule.text.splitlines(), *f"Ruling: {rule.ruling}".splitlines() * bool(rule.ruling))
+
+    def _orders(self, text: str) -> None:
+        side = self._open_menu.question.side
+        preset = text.lower() if text.lower() in ("brisk", ASK) else ""
+        own = [figure.name for figure in self._view.figures.values() if figure.side == side]
+        forms.give_orders(self._battle, forms.named(text, own, "figure") if text and not preset else side, preset)
+
+    def _gm(self, _: str) -> None:
+        ruling = forms.ask_for_ruling(self._battle)
+        self._go_back(lambda: self._battle.rule(ruling))
+
+    def _go_back(self, change: Callable[[], None], *news: str) -> None:
+        """The history may have been cut short, and grown again."""
+        before = list(self._battle.history)
+        change()
+        pairs = zip(before, self._battle.history, strict=False)
+        shared = next((n for n, (old, new) in enumerate(pairs) if old != new), len(self._battle.history))
+        self._told = {reader: min(told, shared) for reader, told in self._told.items()}
+        tell(*news)
+
+    def _save(self, text: str) -> None:
+        if "\0" in text:
+            raise MistypedError("That cannot be the name of a file.")
+        text = os.path.expanduser(text)  # noqa: PTH111 (Path.expanduser can raise)
+        path = Path(text) if text else unused_path(saves_folder(), self._battle.scenario.title, SUFFIX)
+        path = path if path.suffix == SUFFIX else Path(f"{path}{SUFFIX}")  # so that no scenario is written over
+        save_battle(self._battle, path)
+        tell(f"Saved as {path}")
+
+    def _quit(self, _: str) -> None:
+        raise EOFError

@@ -1,0 +1,48 @@
+"""Lines out and lines in, with no colour, boxes or cursor tricks."""
+
+import re
+import sys
+
+from game.board.base import Square
+from game.cli.output import plain_text
+
+_SQUARE = re.compile(r"(-?[0-9]{1,6})\s*,\s*(-?[0-9]{1,6})")
+_SEPARATORS = " \t[]();"
+
+
+class MistypedError(ValueError):
+    """Said to the player, who is then asked again."""
+
+
+def tell(*lines: str) -> None:
+    for line in lines:
+        print(plain_text(line).plain)
+
+
+def typed(prompt: str = "") -> str:
+    """Raises EOFError at the end of input. Piped input is echoed, so that the output reads as a whole."""
+    if not sys.stdin:
+        raise EOFError
+    line = input(plain_text(f"{prompt}> ").plain).strip()
+    if not sys.stdin.isatty():
+        tell(line)
+    return line
+
+
+def squares_in(text: str) -> list[Square]:
+    if _SQUARE.sub("", text).strip(_SEPARATORS):
+        raise MistypedError("Type a square as x,y, such as 4,7.")
+    return [(int(x), int(y)) for x, y in _SQUARE.findall(text)]
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else None
+
+
+def written(square: Square) -> str:
+    return f"{square[0]},{square[1]}"
+
+
+def percent(chance: float) -> str:
+    """Only a certainty reads as 0% or 100%."""
+    return "<1%" if 1e-9 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -1,0 +1,160 @@
+"""`play --text`, `--bot` and `replay`."""
+
+import io
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.cli import main
+from game.files.saves import open_battle
+
+YARD = """
+title = "The yard"
+[map]
+rows = ["........", "..#.....", "........"]
+walls = [[5, 0, 5, 1], [0, 2, 1, 2]]
+
+[[figures]]
+name = "Ada"
+side = "Red"
+at = [0, 0]
+stats = { DEX = 30, INT = 30 }
+weapons = ["war sword"]
+skills = { combat = 80 }
+
+[[figures]]
+name = "Grub"
+side = "Blue"
+at = [7, 2]
+weapons = ["war sword"]
+"""
+CLOSE = YARD.replace("[7, 2]", "[1, 0]")
+
+
+@pytest.fixture
+def play(tmp_path, monkeypatch, capsys):
+    """Types the lines into a battle, and gives all that was printed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SPEARPOINT_HOME", str(tmp_path / "home"))
+
+    def play(*lines, text=YARD, command="play yard.toml --text --seed 1", status=0):
+        Path("yard.toml").write_text(text, encoding="utf-8")
+        monkeypatch.setattr(sys, "argv", ["spearpoint", *command.split()])
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        with pytest.raises(SystemExit) as ended:
+            main()
+        assert ended.value.code == status
+        return "".join(capsys.readouterr())
+
+    return play
+
+
+def test_the_map_shows_walls_and_figures_and_the_end_of_input_leaves_cleanly(play):
+    out = play()
+    assert "  0 R1 .  .  .  . |.  .  .\n  1 .  .  ## .  .  .  .  .\n    --\n  2 .  .  .  .  .  .  .  B1\n" in out
+    assert "B1 Grub (Blue) at 7,2" in out
+    assert out.endswith("The battle is left unfinished.\n")
+
+
+def test_a_move_is_typed_as_a_square_and_can_be_undone(play):
+    number = re.search(r"(\d+)\. Move", play())[1]
+    out = play(f"{number} 2,1", f"odds {number} 3,0", number, "3, 0", "undo", "who")
+    assert "No base may overlap a wall" in out
+    assert "Hustle, 6 m, by 1,0 2,0 3,0" in out
+    assert "Ada hustles 6 m." in out
+    assert "Ada (Red) at 0,0" in out.split("> who")[1]
+
+
+def test_answers_come_with_their_odds(play):
+    out = play("odds 1", text=CLOSE)
+    assert re.search(r"1\. Attack Grub: war sword \(hit 80%", out)
+    assert "Defence, evade: hit" in out
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "0",
+        "99",
+        "-1",
+        "²",
+        "1 x",
+        "1 900,900",
+        "odds",
+        "look Bob",
+        "rule ?",
+        "map z",
+        "redo",
+        "save a\0b",
+        "save yard.toml/x",
+    ],
+)
+def test_a_mistake_changes_nothing(play, line):
+    out = play(line, "who", text=CLOSE)
+    complaint, after = out.split("> who")[0].splitlines()[-1], out.split("> who")[1]
+    assert not complaint.startswith(">")
+    assert "Ada (Red) at 0,0: 5 actions" in after
+
+
+def test_a_save_keeps_seats_and_orders_and_never_takes_a_scenarios_name(play):
+    play("orders brisk", "save yard.toml", "quit", command="play yard.toml --text --bot blue=quick")
+    battle = open_battle("yard.toml.spearpoint")
+    assert battle.seats == {"Blue": "quick"}
+    assert battle.orders["Red"]["defence"] == "best odds"
+
+
+def test_a_whole_battle_is_played_against_the_computer_and_saved_at_its_end(play):
+    lines = ["orders brisk", *["1"] * 60, "save end"]
+    out = play(*lines, text=CLOSE, command="play yard.toml --text --seed 1 --bot Blue=quick")
+    assert "Red wins." in out
+    assert open_battle("end.spearpoint").outcome.winner == "Red"
+
+
+def test_the_gm_switches_to_real_dice_and_calls_for_a_roll(play):
+    out = play("gm", "dice", "", "gm", "skill roll", "grub", "evade", "+30", "101", "00")
+    assert "Roll 1D100 for Grub (evade)" in out
+    assert "1D100 cannot come to 101." in out
+    assert "Grub: evade 52%, rolls 100, fumble." in out
+
+
+def test_an_unseen_enemy_is_never_named(play):
+    text = YARD + "hidden = true\nskills = { stealth = 200 }\n"
+    assert "Grub" not in play(
+        "who", "more", "why", "look x", text=text, command="play yard.toml --text --seed 1 --bot Blue"
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "seats"),
+    [("--bot red", {"Red": "strong"}), ("--bot Blue=random --bot all=quick", {"Red": "quick", "Blue": "random"})],
+)
+def test_bot_sets_the_seats(play, monkeypatch, options, seats):
+    opened = []
+    monkeypatch.setattr("game.ui.app.run", opened.append)
+    play(command=f"play yard.toml {options}")
+    assert opened[0].seats == seats
+
+
+def test_an_unknown_side_or_level_is_refused(play):
+    assert 'unknown side "Rd"' in play(command="play yard.toml --bot Rd", status=2)
+    assert 'unknown level "hard"' in play(command="play yard.toml --bot Red=hard", status=2)
+
+
+def test_replay_takes_only_a_save(play, monkeypatch):
+    opened = []
+    monkeypatch.setattr("game.ui.app.replay", opened.append)
+    assert "only a save" in play(command="replay yard.toml", status=2)
+    play("save kept")
+    play(command="replay kept.spearpoint")
+    assert opened[0].scenario.title == "The yard"
+
+
+def test_computers_play_to_the_end_without_pygame(tmp_path):
+    (tmp_path / "yard.toml").write_text(YARD, encoding="utf-8")
+    code = "import sys; sys.modules['pygame'] = None; from game.cli import main; main()"
+    command = [sys.executable, "-c", code, "play", str(tmp_path / "yard.toml"), "--text", "--bot", "all=quick"]
+    ran = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=True)
+    assert re.search("wins|A draw", ran.stdout)
