@@ -104,6 +104,16 @@ def test_a_defender_sees_every_chance_of_every_answer():
     player.wait()
     player.move_to((0, 0))
     choices = player.screen.decision.choices
-    odds = [dict(choices.forecast(choice.answer).chances) for choice in choices.legal]
+    odds = [dict(choices.forecast(best.answer).chances) for best, *_ in choices.buttons]
+    assert len(odds) > 2
     for label in {label for chances in odds for label in chances}:
         assert " ".join([label, *(percent(chances.get(label, 0)) for chances in odds)]).lower() in player.words.lower()
+
+
+def test_the_gm_moves_the_figure_under_the_pointer_and_play_takes_it_up():
+    player = Player.at(fight())
+    player.point("Grub")
+    player.keys("F8 Tab Tab Up Enter")
+    player.wait()
+    assert player.screen.playback.scene.miniatures["Grub"].base == Base(12, 3)
+    assert player.screen.decision.question is player.battle.question

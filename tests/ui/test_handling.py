@@ -4,6 +4,7 @@ from game.board.base import Base
 from game.engine.battle import Battle
 from game.engine.events import Moved
 from game.engine.questions import Answer
+from game.ui.battle.choices import percent
 from tests.ui.fights import fight
 from tests.ui.player import Player
 
@@ -214,7 +215,8 @@ def test_real_dice_are_typed_in():
 
 def test_shift_shows_the_whole_forecast():
     player = Player.at(fight(grub="at = [3, 4]"))
-    last = player.screen.decision.choices.forecast(player.battle.question.answers[0]).chances[-1].label
+    label, chances = player.screen.decision.choices.forecast(player.battle.question.answers[0]).table.rows[-1]
+    last = " ".join([label, *map(percent, chances)])
     player.point("Grub")
     assert last not in player.words
     pygame.key.set_mods(pygame.KMOD_LSHIFT)

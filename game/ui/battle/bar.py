@@ -129,7 +129,7 @@ class QuestionBar:
         return buttons
 
     def _open(self, label: str, sections: Sections) -> None:
-        self._open_list(sections, self._places.get(label) or self._places["More"])
+        self._open_list(sections, self._places.get(label) or self._places.get("More", pygame.Rect()))
 
     def _open_more(self) -> None:
         sections = {"More answers": list(self._crowded_out)}

@@ -1,7 +1,5 @@
 """The map in its window: the camera, and everything drawn through it."""
 
-from copy import copy
-
 import pygame
 
 from game.board.map import Map
@@ -98,10 +96,7 @@ class Field:
     ) -> None:
         surface, camera, scene = canvas.surface, self.camera, playback.scene
         with canvas.clipped(camera.viewport):
-            ground = copy(scene)
-            if playback.fogs:
-                ground.zones = []  # they go over the fog: a side is told where its goal lies
-            ground.draw_ground(surface, camera, self._mat)
+            scene.draw_ground(surface, camera, self._mat)
             if threats:
                 threats.draw(surface, camera)
             if decision and decision.placing and not (intent and intent.hides_bands):
@@ -124,7 +119,7 @@ class Field:
         fogs, scene = playback.fogs, playback.scene
         if fogs:
             fogs[0].draw(surface, self.camera, *fogs[1:])
-            for zone in scene.zones:
+            for zone in playback.zones_over_fog:
                 colour = scene.styles[zone.side].colour if zone.side else overlays.IVORY
                 overlays.draw_zone(surface, self.camera, zone, colour)
 

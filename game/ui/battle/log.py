@@ -64,9 +64,12 @@ class Log:
         room = canvas.inside(rect)
         if eyes != self._eyes:
             self.close_all()
-        is_following = (shown, eyes) != (self._read, self._eyes) or (self.scroll.is_at_end and not self._is_reading)
+        is_following = (shown, eyes) != (self._read, self._eyes) or (self.scroll.is_at_end and not self.is_being_read)
         self._eyes = eyes
         self._catch_up(shown)
+        if not rect.height:
+            self._laid_out_for = 0, 0.0
+            return
         entries = self.known_to(eyes)
         is_resized, self._laid_out_for = self._laid_out_for != (room.width, canvas.scale), (room.width, canvas.scale)
         for entry in self._entries:
@@ -74,9 +77,10 @@ class Log:
                 entry.height = canvas.height_of(partial(self._write, entry=entry, scene=scene), room.width)
         if self._sought:
             above = takewhile(lambda entry: entry is not self._sought, entries)
+            top = sum(entry.height for entry in above) - canvas.px(18)
             most = max(0, sum(entry.height for entry in entries) - room.height)
-            self.scroll.offset, self._sought = min(sum(entry.height for entry in above), most), None
-        elif is_following:
+            self.scroll.offset, self._sought = min(max(0, top), most), None
+        elif is_following or (is_resized and not self.is_being_read):
             self.scroll.offset = max(0, sum(entry.height for entry in entries) - room.height)
         with self.scroll.column(canvas, room, theme.BACKDROP) as column:
             for entry in entries:
@@ -85,7 +89,7 @@ class Log:
                     self._draw_entry(canvas, row, entry, scene)
 
     @property
-    def _is_reading(self) -> bool:
+    def is_being_read(self) -> bool:
         """An open line stays where it was clicked."""
         return any(entry.is_open for entry in self._entries)
 

@@ -1,5 +1,6 @@
 """The note beside the pointer: what a click would do and its odds, or why it cannot be done."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -53,10 +54,10 @@ def _draw_in_full(
         if intent.refusal:
             column.paragraph(intent.refusal.reason, colour=theme.GRAVE)
         write_table(column, table)
-        whole, tabled = intent.forecast or Forecast(), {row.label for row in table.rows}
+        whole, tabled = intent.forecast or Forecast(), [row.chances[table.likeliest] for row in table.rows]
         column.skip(4)
         for label, chance in whole.chances:
-            if label not in tabled:
+            if not any(math.isclose(chance, shown, abs_tol=1e-9) for shown in tabled):
                 column.pair(capital(label), percent(chance), theme.SMALL)
         _write_forecast(column, replace(whole, chances=()))
 

@@ -1,80 +1,67 @@
 """Odds set side by side: an attack against each defence, or each answer to an attack."""
 
-from functools import partial
-
 import pygame
 
 from game.engine.display import OddsRow, OddsTable
-from game.render.camera import Camera
-from game.render.scene import Scene
 from game.ui import theme
 from game.ui.battle.choices import Choices, capital, percent
-from game.ui.canvas import Canvas, Column, cut_left
-from game.ui.widgets import floating
+from game.ui.canvas import Canvas, Column, cut_right
 
-_CELL, _MOST_COLUMNS = 62, 6
+_NARROWEST_CELL, _MOST_COLUMNS = 40, 5
 
 
 def table_width(canvas: Canvas, table: OddsTable) -> int:
+    """At which no label has to be wrapped."""
     labels = max(canvas.width_of(capital(row.label), theme.SMALL) for row in table.rows)
-    return labels + canvas.gap + len(table.columns) * _cell_width(canvas, table)
+    return labels + canvas.gap + sum(_cell_widths(canvas, table))
 
 
 def write_table(column: Column, table: OddsTable) -> None:
     """The likeliest column is picked out, if there is one."""
     canvas = column.canvas
-    cell = _cell_width(canvas, table)
-    left = column.left + column.width - cell * len(table.columns)
-    headings = [canvas.wrapped(text, theme.LABEL, cell - canvas.px(4)) for text in table.columns]
-    line, depth = canvas.type(theme.LABEL).line, max(map(len, headings))
-    head = column.take(depth * line + canvas.px(3))
-    for number, lines in enumerate(headings):
-        for place, text in enumerate(lines, depth - len(lines)):
-            rect = pygame.Rect(left + number * cell, head.top + place * line, cell, line)
-            canvas.text(text, rect, theme.LABEL, theme.GOLD if number == table.likeliest else theme.TEXT, "center")
-    for place, (label, chances) in enumerate(table.rows):
-        row = column.take(line + canvas.px(2))
-        if place % 2 == 0:
-            canvas.fill(row.inflate(canvas.px(8), 0), theme.RAISED)
-        canvas.text(capital(label), cut_left(row, left - row.left), theme.SMALL, theme.QUIET if place else theme.TEXT)
-        for number, chance in enumerate(chances):
-            colour = theme.FAINT if not chance else theme.GOLD if number == table.likeliest else theme.TEXT
-            canvas.text(percent(chance), cut_left(row, cell), theme.SMALL if place else theme.LABEL, colour, "center")
+    spare = max(0, column.width - table_width(canvas, table)) // (len(table.columns) + 1)
+    widths, line = [width + spare for width in _cell_widths(canvas, table)], canvas.type(theme.SMALL).line
+    colours = [theme.GOLD if number == table.likeliest else theme.TEXT for number in range(len(widths))]
+
+    def cells(row: pygame.Rect) -> list[pygame.Rect]:
+        return [cut_right(row, width) for width in reversed(widths)][::-1]
+
+    headings = [
+        canvas.wrapped(text, theme.LABEL, width - canvas.px(4))
+        for text, width in zip(table.columns, widths, strict=True)
+    ]
+    for up in range(max(map(len, headings)), 0, -1):
+        for lines, cell, colour in zip(headings, cells(column.take(line)), colours, strict=True):
+            canvas.text(lines[-up] if up <= len(lines) else "", cell, theme.LABEL, colour, "center")
+    column.skip(2)
+    for number, (label, chances) in enumerate(table.rows):
+        label_lines = canvas.wrapped(capital(label), theme.SMALL, max(column.width - sum(widths), canvas.px(40)))
+        row = column.take(line * len(label_lines) + canvas.px(2))
+        if number % 2 == 0:
+            canvas.fill(row, theme.RAISED)
+        places, text = cells(row), row.move_to(top=row.top + canvas.px(1), height=line)
+        for down, words in enumerate(label_lines):
+            canvas.text(words, text.move(0, down * line), theme.SMALL, theme.QUIET if number else theme.TEXT)
+        for chance, cell, colour in zip(chances, places, colours, strict=True):
+            style = theme.SMALL if number else theme.LABEL
+            canvas.text(percent(chance), cell, style, colour if chance else theme.FAINT, "center")
 
 
 def comparison(choices: Choices) -> OddsTable | None:
-    """For a reaction whose answers are different ways of meeting the same thing, and so lead with the same chance."""
-    if choices.question.about is None or len(choices.legal) > _MOST_COLUMNS:
+    """A column for each button of a reaction, if they are ways of meeting one thing and so lead with one chance."""
+    if choices.question.about is None:
         return None
-    forecasts = {choice.wording.label: choices.forecast(choice.answer) for choice in choices.legal}
-    odds = {label: dict(forecast.chances) for label, forecast in forecasts.items() if forecast and forecast.chances}
-    if len(odds) < 2 or len({next(iter(chances)) for chances in odds.values()}) > 1:
+    odds: dict[str, dict[str, float]] = {}
+    for best, *others in choices.buttons:
+        if (forecast := choices.forecast(best.answer)) and forecast.chances:
+            odds[best.wording.group if others else best.wording.label] = dict(forecast.chances)
+    if not 2 <= len(odds) <= _MOST_COLUMNS or len({next(iter(chances)) for chances in odds.values()}) > 1:
         return None
     labels = dict.fromkeys(label for chances in sorted(odds.values(), key=len, reverse=True) for label in chances)
     rows = (OddsRow(label, tuple(chances.get(label, 0) for chances in odds.values())) for label in labels)
     return OddsTable(tuple(odds), tuple(rows), likeliest=-1)
 
 
-def draw_comparison(canvas: Canvas, room: pygame.Rect, choices: Choices, camera: Camera, scene: Scene) -> None:
-    """In whichever corner of the map hides least."""
-    if not (table := comparison(choices)):
-        return
-    room, content = room.inflate(-2 * canvas.gap, -2 * canvas.gap), partial(write_table, table=table)
-    width = min(table_width(canvas, table) + 2 * canvas.pad, room.width)
-    box = pygame.Rect(0, 0, width, canvas.height_of(content, width - 2 * canvas.pad) + 2 * canvas.pad)
-    parties = choices.question.figure, choices.question.about
-
-    def hidden(place: pygame.Rect) -> int:
-        return sum(
-            100 if name in parties else 1 for name in scene.places if place.colliderect(scene.rect(camera, name))
-        )
-
-    corners = ("bottomleft", "bottomright", "topright", "topleft")
-    box = min((box.move_to(**{corner: getattr(room, corner)}) for corner in corners), key=hidden)
-    floating(canvas, box)
-    content(Column(canvas, canvas.inside(box)))
-
-
-def _cell_width(canvas: Canvas, table: OddsTable) -> int:
-    longest = max(canvas.width_of(word, theme.LABEL) for text in table.columns for word in text.split())
-    return max(canvas.px(_CELL), longest + canvas.px(8))
+def _cell_widths(canvas: Canvas, table: OddsTable) -> list[int]:
+    longest = (max(canvas.width_of(word, theme.LABEL) for word in text.split()) for text in table.columns)
+    return [max(canvas.px(_NARROWEST_CELL), width + canvas.px(6)) for width in longest]

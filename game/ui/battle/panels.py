@@ -6,18 +6,20 @@ from functools import partial
 import pygame
 
 from game.engine.battle import Battle
+from game.engine.display import OddsTable
 from game.ui import theme
 from game.ui.battle.card import CardPanel
 from game.ui.battle.decision import Decision
 from game.ui.battle.field import Field
 from game.ui.battle.log import Log
+from game.ui.battle.odds import comparison, write_table
 from game.ui.battle.playback import Playback
 from game.ui.battle.tools import draw_tools
 from game.ui.battle.turn_order import draw_turn_order
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widgets import Button
+from game.ui.widgets import Button, Scroll
 
-_TOP, _SIDE, _TALLEST_CARD = 58, 340, 470
+_TOP, _SIDE, _TALLEST_CARD, _LEAST_LOG = 58, 340, 470, 64
 
 
 class Panels:
@@ -29,6 +31,7 @@ class Panels:
         self.pinned: str | None = None  # the figure whose card the player has asked for
         self._card = CardPanel(battle.rules.book, open_book)
         self._on_card = ""
+        self._odds_scroll = Scroll()
 
     def room_left(self, canvas: Canvas) -> pygame.Rect:
         top, side = canvas.px(_TOP), canvas.px(_SIDE)
@@ -52,6 +55,8 @@ class Panels:
         canvas.fill(side, theme.BACKDROP)
         for edge in cut_top(side, line), cut_bottom(side, line):
             canvas.fill(edge, theme.EDGE)
+        if decision and not self.log.is_being_read and (table := comparison(decision.choices)):
+            self._draw_odds(canvas, side, table)
         self.log.draw(canvas, side, playback.eyes, playback.shown, playback.scene)
         return pointed
 
@@ -65,6 +70,15 @@ class Panels:
         limit = f"Round {max(1, scene.view.round)} of at most {scene.view.terms.round_limit}"
         canvas.add(Spot(count, tip=partial(Column.paragraph, text=limit)))
         return draw_turn_order(canvas, row, scene.turn_order(), self._playback.looks, scene.styles, self._pick)
+
+    def _draw_odds(self, canvas: Canvas, room: pygame.Rect, table: OddsTable) -> None:
+        """They take the log's room, so that a reaction hides none of the map."""
+        margin = canvas.px(8)
+        height = canvas.height_of(partial(write_table, table=table), room.width - 2 * canvas.pad) + 2 * margin
+        rect = cut_bottom(room, height if room.height - height >= canvas.px(_LEAST_LOG) else room.height)
+        canvas.fill(rect, theme.PANEL)
+        with self._odds_scroll.column(canvas, rect.inflate(-2 * canvas.pad, -2 * margin)) as column:
+            write_table(column, table)
 
     def _draw_card(self, canvas: Canvas, rect: pygame.Rect, decision: Decision | None, pointed: str | None) -> None:
         scene = self._playback.scene

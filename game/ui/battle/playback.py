@@ -186,6 +186,8 @@ class Playback:
     def _set_scene(self) -> None:
         self.scene = scene = Scene(self._battle.rules, seen_by(self.eyes, self._state))
         self.fogs = [self._fog_of(side) for side in self.eyes] if self._state.terms.fog else []
+        # A side is told where its goal lies, even if it has never been there.
+        self.zones_over_fog, scene.zones = (scene.zones, []) if self.fogs else ([], scene.zones)
         for fog in self.fogs:
             # Remembered ground must not show what has been dropped or cast on it since.
             scene.litter = [thing for thing in scene.litter if fog.sees(thing.at)]

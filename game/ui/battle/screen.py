@@ -20,7 +20,6 @@ from game.ui.battle.interlude import Interlude, draw_blank
 from game.ui.battle.leaving import ask_before_leaving
 from game.ui.battle.listing import Listing, Sections
 from game.ui.battle.note import draw_note
-from game.ui.battle.odds import draw_comparison
 from game.ui.battle.panels import Panels
 from game.ui.battle.placing import Painting, square_of
 from game.ui.battle.play import Play
@@ -128,7 +127,6 @@ class BattleScreen(Screen):
         pointed = next(iter(scene.figures_at(point)), None) if point else None
         pointed = self.panels.draw(canvas, decision, pointed, self._tools.rows())
         intent, anchor = self._draw_bar(canvas, bar_rect)
-        is_on_button = anchor is not None
         if decision and self._listing and self._listing.selected:
             intent = decision.consider(self._listing.selected)
         elif decision and decision.hint:
@@ -136,8 +134,6 @@ class BattleScreen(Screen):
         elif decision and point and not self._ruler.start:
             intent, anchor = decision.intent_at(point), self._anchor_at(point, pointed)
         self._draw_map(canvas, intent, point, pointed)
-        if decision and not (self._listing or decision.hint or is_on_button):
-            draw_comparison(canvas, room, decision.choices, camera, scene)
         if self.coach:
             self.coach.watch(self.battle)
             self.coach.draw(canvas, room)
@@ -275,7 +271,9 @@ class BattleScreen(Screen):
     def _draw_map(self, canvas: Canvas, intent: Intent | None, point: Point | None, pointed: str | None) -> None:
         playback, camera = self.playback, self.field.camera
         side = self.play.side_in_hand if self._threats.is_on else None
-        threats = self._threats.against(side, playback.scene) if side and not playback.is_behind else None
+        # They take too long to work out for each passing position.
+        is_still = not playback.is_behind and (self.play.is_paused or not self.play.thinking)
+        threats = self._threats.against(side, playback.scene) if side and is_still else None
         self.field.draw(canvas, playback, self.decision, intent, pointed, threats)
         with canvas.clipped(camera.viewport):
             self._ruler.draw(canvas.surface, camera, point)
