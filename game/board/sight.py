@@ -1,6 +1,6 @@
 """Who can see whom. Sight is always mutual."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import numpy as np
 import tcod.constants
@@ -12,6 +12,7 @@ from game.board.board import Board, Mask, lattice_of, running_count
 
 _PAIRS_KEPT = 200_000
 _FIELD_BYTES_KEPT = 2_000_000  # for each position of the doors
+_FEWEST_FIELDS_KEPT = 1200  # one for every figure, however large the map
 
 
 def in_sight(board: Board, one: Base, other: Base) -> bool:
@@ -46,7 +47,7 @@ def squares_see(board: Board, one: Square, other: Square, level: int) -> bool:
     return bool(clear[1, 1] and clear[-2, -2] and (_sees_across(clear) or _sees_across(clear[::-1, ::-1])))
 
 
-def field_of_view(board: Board, bases: Iterable[Base]) -> Mask:
+def field_of_view(board: Board, bases: Collection[Base]) -> Mask:
     """The squares, as [y, x], that are in sight of any of the bases.
 
     `in_sight` holds for every one. It also holds for a very few more: those that tcod sees only from the far end.
@@ -54,11 +55,10 @@ def field_of_view(board: Board, bases: Iterable[Base]) -> Mask:
     known, size = board.remembered(_fields_known), board.width * board.height
     seen = np.zeros((size + 7) // 8, np.uint8)
     for base in bases:
-        if base not in known:
-            if len(known) * len(seen) >= _FIELD_BYTES_KEPT:
-                del known[next(iter(known))]
-            known[base] = np.packbits(_seen_from(board, base))
+        known[base] = known.pop(base) if base in known else np.packbits(_seen_from(board, base))
         seen |= known[base]
+    while len(known) > max(_FIELD_BYTES_KEPT // len(seen), _FEWEST_FIELDS_KEPT):
+        del known[next(iter(known))]  # the longest unused
     return np.unpackbits(seen, count=size).reshape(board.height, board.width).astype(bool)
 
 
