@@ -23,6 +23,7 @@ from game.ui.battle.note import draw_note
 from game.ui.battle.panels import Panels
 from game.ui.battle.placing import Painting, square_of
 from game.ui.battle.play import Play
+from game.ui.battle.surround import Surround
 from game.ui.battle.tools import Toolbox
 from game.ui.canvas import Action, Canvas, Pixel, cut_bottom
 from game.ui.dialogs import message
@@ -43,6 +44,7 @@ class BattleScreen(Screen):
         self._interlude = Interlude(host, self.play, self.panels.log, self._show_result)
         self._bar: bar.QuestionBar | None = None
         self._listing: Listing | None = None
+        self._surround = Surround()
         self._hand = Hand(self.field, self._click, self._right_click)
         self._pointer: Pixel | None = None
         self._has_shown_result = False
@@ -83,6 +85,7 @@ class BattleScreen(Screen):
             self._show_result()
 
     def on_key(self, key: str) -> None:
+        self._surround.forget()
         if self.play.is_blank:
             press(self._blank_buttons(), key)
         elif self._listing and key != "Ctrl+S":
@@ -91,6 +94,7 @@ class BattleScreen(Screen):
             self._work_cursor(key)
 
     def on_event(self, event: pygame.Event) -> None:
+        self._surround.notice(event, self._hand.is_panning)
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self._pointer, self.cursor.point = event.pos, None
         if event.type == pygame.KEYUP:
@@ -125,8 +129,13 @@ class BattleScreen(Screen):
         self.field.place(canvas, room)
         point = None if self._listing else self.cursor.point or self.field.point_at(canvas.pointer)
         pointed = next(iter(scene.figures_at(point)), None) if point else None
-        pointed = self.panels.draw(canvas, decision, pointed, self._tools.rows())
-        intent, anchor = self._draw_bar(canvas, bar_rect)
+        is_calm = decision and pointer and room.collidepoint(pointer) and not (self._listing or self.play.is_moving)
+        pointed, (intent, anchor) = self._surround.draw(
+            canvas,
+            room,
+            (decision, scene, pointed, self.cursor.point) if is_calm else None,
+            lambda: (self.panels.draw(canvas, decision, pointed, self._tools.rows()), self._draw_bar(canvas, bar_rect)),
+        )
         if decision and self._listing and self._listing.selected:
             intent = decision.consider(self._listing.selected)
         elif decision and decision.hint:
