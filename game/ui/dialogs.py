@@ -40,7 +40,7 @@ KEYS = {
         ("Ctrl+L", "Open the log's lines, from the latest back"),
     ),
     "Tools": (
-        ("Ctrl+H", "A hint"),
+        ("F1", "A hint"),
         ("F2 F7", "The briefing; the rule book"),
         ("F3 F4", "The enemy's threats; the ruler"),
         ("F5 F6", "Standing orders; who plays each side"),

@@ -77,7 +77,7 @@ def test_a_hint_says_why_and_enter_takes_it():
     player.key("Esc")
     player.key("Enter")
     assert given == []
-    player.key("Ctrl+H")
+    player.key("F1")
     player.wait()
     player.key("Enter")
     assert given == [advice.answer]

@@ -74,7 +74,7 @@ def test_positions_that_differ_only_in_unseen_enemies_look_the_same():
         for place in (6, 1), "Grub", (8, 4), (12, 1):
             player.point(place)
             look()
-        for key in "F3", "Ctrl+H", "Esc", "F2", "Esc":
+        for key in "F3", "F1", "Esc", "F2", "Esc":
             player.key(key)
             look()
         player.click("Grub")

@@ -144,9 +144,9 @@ class Log:
                     explain(column, self._book[line.rule])
                     self._draw_link(column, line.rule)
                 column.skip(4)
-        if line.figure in scene.view.figures:
+        if line.figure in (figures := self._battle.state.figures):
             stripe = pygame.Rect(
                 column.left + canvas.px(1), text.top + canvas.px(3), canvas.px(3), text.height - canvas.px(5)
             )
-            canvas.fill(stripe, theme.legible(scene.styles[scene.view.figures[line.figure].side].colour))
+            canvas.fill(stripe, theme.legible(scene.styles[figures[line.figure].side].colour))
         column.skip(2)

@@ -38,7 +38,7 @@ class Toolbox:
         threats, is_measuring = self._threats, self._ruler.start is not None
         return [
             [
-                Button("Hint", hint, "Ctrl+H", gloss="What the computer would do here, and why.", is_on=is_hinting),
+                Button("Hint", hint, "F1", gloss="What the computer would do here, and why.", is_on=is_hinting),
                 _unless(play.why_not_undo, "Undo", play.undo, "Ctrl+Z"),
                 _unless(battle.why_not_redo, "Redo", play.redo, "Ctrl+Y"),
                 Button("Threats", threats.toggle, "F3", gloss="Where enemies can attack.", is_on=threats.is_on),
@@ -59,11 +59,7 @@ class Toolbox:
     def on_key(self, key: str) -> bool:
         """Undo and redo answer their keys even when greyed, to say why not."""
         play = self._play
-        unlisted = [
-            Button("", play.undo, "Ctrl+Z"),
-            Button("", play.redo, "Ctrl+Y"),
-            Button("", play.toggle_hint, "F1"),
-        ]
+        unlisted = [Button("Undo", play.undo, "Ctrl+Z"), Button("Redo", play.redo, "Ctrl+Y")]
         return press([*unlisted, *(tool for row in self.rows() for tool in row)], key)
 
     def open_book(self, rule: str | None = None) -> None:
