@@ -17,8 +17,8 @@ Codes = NDArray[np.uint8]  # as [y, x]
 # Takes the codes of some squares with a border of one square, and the scale. Paints all but the border.
 Paint = Callable[[Codes, int], pygame.Surface]
 
-_PIECE = 192  # pixels
-_PIECES_KEPT = 256  # 38 MB
+_PIECE = 160  # pixels
+_PIECES_KEPT = 360  # 37 MB
 
 _pieces: OrderedDict[tuple[Paint, int, int, bytes], pygame.Surface] = OrderedDict()
 

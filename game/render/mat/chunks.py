@@ -85,13 +85,18 @@ class Chunks:
                 self._painted.pop(key, None)
 
     def trim(self, in_view: list[Key]) -> None:
-        self._drafts = {key: self._drafts[key] for key in in_view if key in self._drafts and key not in self._painted}
+        for key in [key for key in self._drafts if key in self._painted or key not in in_view]:
+            del self._drafts[key]
         while len(self._painted) > max(KEPT, 2 * len(in_view)):
             self._painted.popitem(last=False)
 
     def _draft(self, key: Key, from_scale: int) -> pygame.Surface:
         area = self.area(key)
-        draft = pygame.Surface(area.size, 0, 32)
+        # Fresh memory costs as much as the stretching, so a draft from before the zoom is painted over.
+        stale = next((old for old in self._drafts if old.scale != key.scale), None)
+        draft = self._drafts.pop(stale) if stale else None
+        if draft is None or draft.size != area.size:
+            draft = pygame.Surface(area.size, 0, 32)
         others = self.covering(_rescaled(area, from_scale / key.scale).inflate(2, 2), from_scale)
         if not all(other in self._painted for other in others):
             _stretch(self._rough, self._rough.get_rect(), key.scale, draft, area)

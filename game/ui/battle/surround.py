@@ -14,7 +14,7 @@ T = TypeVar("T")
 class Surround:
     def __init__(self) -> None:
         self._showing: object = None
-        self._strips: list[tuple[pygame.Surface, tuple[int, int]]] = []
+        self._picture = pygame.Surface((0, 0))
         self._spots: list[Spot] = []
         self._result: Any = None
 
@@ -31,12 +31,18 @@ class Surround:
         """Call `draw`, unless it was last called for an equal `showing`. With None it is always called."""
         showing = showing and (showing, canvas.rect, canvas.scale)
         if showing and showing == self._showing:
-            canvas.surface.fblits(self._strips)
+            _copy_round(room, self._picture, canvas.surface)
             canvas.spots += self._spots
         else:
             first = len(canvas.spots)
             self._result = draw()
             self._showing, self._spots = showing, canvas.spots[first:]
-            strips = around(room, canvas.rect) if showing else []
-            self._strips = [(canvas.surface.subsurface(strip).copy(), strip.topleft) for strip in strips]
+            if showing:
+                if self._picture.size != canvas.rect.size:
+                    self._picture = canvas.surface.copy()
+                _copy_round(room, canvas.surface, self._picture)
         return cast(T, self._result)
+
+
+def _copy_round(room: pygame.Rect, source: pygame.Surface, target: pygame.Surface) -> None:
+    target.blits([(source, strip, strip) for strip in around(room, source.get_rect())])
