@@ -32,7 +32,7 @@ class Report:
     verdict: str
     summary: str
     sides: dict[str, list[Fate]]
-    moments: dict[int, list[Line]]  # by round
+    moments: dict[int, list[str]]  # by round: each grave hurt, with the blow that dealt it
 
 
 def verdict(outcome: Outcome) -> str:
@@ -44,21 +44,18 @@ def report_on(battle: Battle) -> Report:
     state, round = battle.state, 1
     wounds: Counter[str | None] = Counter()
     out_in: dict[str, int] = {}
-    moments: dict[int, list[Line]] = {}
     for event in (record.event for record in battle.history):
         wounds[event.wounds()] += 1
         if isinstance(event, RoundBegan):
             round = event.round
         elif isinstance(event, TakenOut):
             out_in[event.figure] = round
-        if (line := battle.rules.line(event)) and (line.tone == "grave" or isinstance(event, TakenOut)):
-            moments.setdefault(round, []).append(line)
     sides: dict[str, list[Fate]] = {side: [] for side in state.terms.sides}
     for name, figure in state.figures.items():
         text, tone = _fate(figure, battle.rules.card(state, name))
         sides[figure.side].append(Fate(name, text, tone, wounds[name], out_in.get(name) if figure.out else None))
     summary = f"{battle.outcome.reason} The battle lasted {round} round{'s' * (round != 1)}."
-    return Report(battle.scenario.title, verdict(battle.outcome), summary, sides, moments)
+    return Report(battle.scenario.title, verdict(battle.outcome), summary, sides, _moments(battle))
 
 
 def markdown(report: Report) -> str:
@@ -69,7 +66,7 @@ def markdown(report: Report) -> str:
     if report.moments:
         lines += ["", "## How it went"]
     for round, moments in report.moments.items():
-        lines += ["", f"### Round {round}", "", *(f"- {_plain(line.text)}" for line in moments)]
+        lines += ["", f"### Round {round}", "", *(f"- {_plain(moment)}" for moment in moments)]
     return "\n".join(lines) + "\n"
 
 
@@ -77,6 +74,26 @@ def save_report(report: Report) -> Path:
     path = unused_path(home() / "reports", report.title, ".md")
     write_whole(path, markdown(report).encode())
     return path
+
+
+def _moments(battle: Battle) -> dict[int, list[str]]:
+    moments: dict[int, list[str]] = {}
+    round, whose = 1, None  # the figure that the last moment is about, while there may be more to add to it
+    blow: Line | None = None
+    for event in (record.event for record in battle.history):
+        line = battle.rules.line(event)
+        if isinstance(event, RoundBegan):
+            round, blow, whose = event.round, None, None
+        elif line and (line.tone == "grave" or isinstance(event, TakenOut)):
+            if whose and line.figure == whose:
+                moments[round][-1] += f" {line.text}"
+            else:
+                cause = f"{blow.text} " if blow and blow.cue and blow.cue.target == line.figure else ""
+                moments.setdefault(round, []).append(cause + line.text)
+            whose = line.figure
+        elif line and line.cue and line.cue.kind in ("lunge", "missile", "spell"):
+            blow, whose = line, None
+    return moments
 
 
 def _plain(text: str) -> str:

@@ -21,6 +21,10 @@ class Option:
     value: Any
     choose: Callable[[Any], object]
 
+    @property
+    def chosen(self) -> str:
+        return next((label for label, value in self.values.items() if value == self.value), str(self.value))
+
     def step(self, by: int) -> None:
         values = list(self.values.values())
         self.choose(values[(values.index(self.value) + by) % len(values) if self.value in values else 0])

@@ -46,6 +46,8 @@ class ReplayScreen(Screen):
             self.reel.turn_round(1 if key == "Down" else -1)
         elif key in ("+", "=", "-"):
             self.field.zoom(-2 if key == "-" else 2)
+        elif key == "Tab":
+            self._pin_next()
         elif key in _PANS:
             self.field.pan(*pygame.Vector2(_PANS[key]) * self.field.camera.viewport.height / 4)
         elif key in ("PgUp", "PgDn"):
@@ -98,12 +100,18 @@ class ReplayScreen(Screen):
     def _pin(self, point: Point) -> None:
         self._panels.pinned = next(iter(self.reel.playback.scene.figures_at(point)), None)
 
+    def _pin_next(self) -> None:
+        places, pinned = self.reel.playback.scene.places, self._panels.pinned
+        if names := list(places):
+            self._panels.pinned = name = names[(names.index(pinned) + 1) % len(names) if pinned in names else 0]
+            self.field.follow(places[name])
+
     def _draw_bar(self, canvas: Canvas, room: pygame.Rect) -> None:
         canvas.fill(room, theme.PANEL)
         canvas.fill(cut_top(room, canvas.px(3)), theme.GOLD)
         room.inflate_ip(-2 * canvas.pad, -2 * canvas.px(9))
         head, row = cut_top(room, canvas.px(24)), cut_bottom(room, canvas.px(theme.BUTTON))
-        keys = "Up and Down go by rounds. W A S D pan."
+        keys = "Up, Down: rounds   Tab: figures   W A S D: pan"
         canvas.text(keys, cut_right(head, canvas.width_of(keys, theme.SMALL)), theme.SMALL, theme.QUIET)
         canvas.text(f"Replay: action {self.reel.stop} of {self.reel.last}", head, theme.HEADING)
         take_over = self._take_over_button()

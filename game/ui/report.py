@@ -79,8 +79,9 @@ def _write(column: Column, report: Report) -> None:
                 canvas.text(str(number), cut_right(row, canvas.px(90)), align="midright")
             canvas.text(fate.name, cut_left(row, canvas.px(190)), theme.STRONG)
             canvas.text(fate.text, row, colour=theme.TONES[fate.tone])
-    for round, lines in report.moments.items():
+    for round, moments in report.moments.items():
         column.skip(theme.PAD)
         column.caption(f"Round {round}")
-        for line in lines:
-            column.paragraph(line.text)
+        for moment in moments:
+            column.paragraph(moment)
+            column.skip(4)

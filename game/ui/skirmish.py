@@ -179,8 +179,11 @@ class SkirmishScreen(Screen):
             box.inflate_ip(-canvas.px(16), -canvas.px(16))
             head, option = cut_top(box, canvas.px(28)), seat_option(self._seats, side)
             key_cap(canvas, cut_left(head, canvas.px(24)), str(number + 1), theme.LIT)
-            option.draw_values(canvas, cut_right(head, option.width(canvas)))
-            side_tag(canvas, head, side, self._styles[side].colour)
+            side_tag(canvas, cut_left(head, canvas.px(68)), side, self._styles[side].colour)
+            if option.width(canvas) <= head.width:
+                option.draw_values(canvas, cut_right(head, option.width(canvas)))
+            else:
+                Button(option.chosen, partial(option.step, 1)).draw(canvas, head)
             cut_top(box, canvas.gap)
             self._draw_band(canvas, box, side)
 

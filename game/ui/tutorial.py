@@ -16,7 +16,7 @@ from game.ui.canvas import Canvas, Column, Spot
 from game.ui.screen import Host
 from game.ui.widgets import Button, floating, press, share_row
 
-_WIDTH = 336
+_WIDTH = 344
 
 
 def start_lesson(host: Host, path: Path, attempt: int = 0) -> None:
@@ -78,8 +78,8 @@ class Coach:
             return [again, Button("Skip step", self._go_on, "Ctrl+N")]
         later = [path for path in lesson_files() if path > self._path]
         if later:
-            return [Button("Next lesson", partial(start_lesson, self._host, later[0]), "Ctrl+N", is_main=True)]
-        return [Button("To the menu", self._host.menu, "Ctrl+N", is_main=True)]
+            return [again, Button("Next lesson", partial(start_lesson, self._host, later[0]), "Ctrl+N", is_main=True)]
+        return [again, Button("To the menu", self._host.menu, "Ctrl+N", is_main=True)]
 
     def _go_on(self) -> None:
         self._done += 1

@@ -1,0 +1,74 @@
+import pytest
+
+from game.files.autosave import autosave
+from game.ui.replay import ReplayScreen
+from tests.ui.fights import fight
+from tests.ui.finished import played
+from tests.ui.player import Player
+
+
+def replaying(battle) -> tuple[Player, ReplayScreen]:
+    autosave(battle)
+    player = Player()
+    player.key("Left")
+    player.key("R")
+    return player, player.window.screen
+
+
+def places(state) -> dict:
+    return {name: (figure.base, figure.out) for name, figure in state.figures.items()}
+
+
+def test_a_replay_plays_from_the_start_to_the_end_and_runs_no_rules(monkeypatch: pytest.MonkeyPatch):
+    battle = played()
+    player, screen = replaying(battle)
+    monkeypatch.setattr(type(battle.rules), "next_procedure", None)
+    assert places(screen.reel.playback.scene.view) == places(battle.scenario.start)
+    player.key("Space")
+    player.wait()
+    assert places(screen.reel.playback.scene.view) == places(battle.state)
+    assert battle.outcome.reason.upper() in player.words
+    assert not screen.reel.is_playing
+
+
+def test_it_pauses_steps_and_scrubs():
+    player, screen = replaying(played())
+    reel = screen.reel
+    player.press("Play")
+    player.press("Pause")
+    player.wait()
+    assert reel.stop == 1
+    player.key("Right")
+    player.wait()
+    assert (reel.stop, reel.playback.shown) == (2, reel.stops[2])
+    player.key("Left")
+    assert (reel.stop, reel.playback.shown) == (1, reel.stops[1])
+    (timeline,) = player.spots("timeline")
+    player.click_at((timeline.rect.right - 1, timeline.rect.centery))
+    assert reel.playback.scene.view.outcome
+    player.key("Home")
+    assert "attacks" not in player.words
+    player.key("Down")
+    assert reel.playback.scene.view.round == 1
+
+
+def test_taking_over_goes_on_from_what_is_shown():
+    battle = played()
+    player, screen = replaying(battle)
+    player.key("End")
+    player.key("T")
+    assert player.window.screen is screen
+    player.key("Left")
+    player.key("Left")
+    shown = places(screen.reel.playback.scene.view)
+    player.key("T")
+    assert player.battle.question
+    assert places(player.battle.state) == shown != places(battle.state)
+
+
+def test_an_unfinished_battle_keeps_its_secrets():
+    battle = played(fight(grub="at = [12, 4]\nhidden = true"), answers=0)
+    battle.seats["Blue"] = "quick"
+    player, screen = replaying(battle)
+    player.key("End")
+    assert list(screen.reel.playback.scene.miniatures) == ["Ada"]

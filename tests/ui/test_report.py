@@ -1,0 +1,74 @@
+import re
+import tomllib
+
+from game.files.folders import home
+from game.files.report import markdown, report_on
+from game.files.skirmish import volunteers
+from game.files.survivors import save_survivors, survivors_folder
+from game.ui.replay import ReplayScreen
+from tests.ui.fights import fight
+from tests.ui.finished import played
+from tests.ui.player import Player
+
+OWN_WEAPON = '[weapons."Gran\'s scythe"]\ndamage = "2D8"\nsize = "L"\nreach = "L"'
+
+
+def at_the_result(battle) -> Player:
+    player = Player(battle)
+    player.wait()
+    return player
+
+
+def test_the_report_is_shown_and_saved():
+    player = at_the_result(played())
+    player.key("R")
+    assert "Times hurt" in player.words
+    player.key("M")
+    (path,) = (home() / "reports").iterdir()
+    text = path.read_text(encoding="utf-8")
+    assert text.startswith("# Trial\n\n**Victory for Red.**")
+    assert "| Grub |" in text
+    assert re.search(r"### Round \d+\n\n- Ada \w+ Grub with the war sword\. Grub ", text)
+    player.key("Esc")
+    player.key("P")
+    assert isinstance(player.window.screen, ReplayScreen)
+
+
+def test_names_stay_plain_text_in_markdown():
+    text = markdown(report_on(played(fight().replace("Grub", "1. <b>*G*|[x](http://y)"))))
+    assert r"| 1\. \<b\>\*G\*\|\[x\](http\://y) |" in text
+    assert "<b>" not in text
+
+
+def test_a_report_that_cannot_be_written_says_so():
+    player = at_the_result(played())
+    home().mkdir(exist_ok=True)
+    (home() / "reports").write_text("in the way")
+    player.key("R")
+    player.key("M")
+    assert "The report could not be saved" in player.words
+
+
+def test_survivors_come_to_quick_skirmish_with_their_wounds_and_their_own_weapons():
+    battle = played(fight(ada='weapons = ["Gran\'s scythe"]\nwounds = { "left arm" = 2 }', more=OWN_WEAPON))
+    player = at_the_result(battle)
+    for key in "K", "Enter", "Enter", "Esc", "Q", "Space":
+        player.key(key)
+    assert "Wounded in" in player.words
+    for key in "2", "Space":
+        player.key(key)
+    assert "Ada has already joined." in player.words
+    for key in "Down", "Space", "Enter":
+        player.key(key)
+    before, after = (one.rules.card(one.state, "Ada") for one in (battle, player.battle))
+    assert after.parts == before.parts
+    assert any(part.hit_points < part.full for part in after.parts)
+    assert after.gear[0].label == before.gear[0].label
+
+
+def test_a_damaged_list_of_survivors_is_passed_over():
+    path = save_survivors(played(), "Red")
+    assert [entry["name"] for entry in tomllib.loads(path.read_text(encoding="utf-8"))["figures"]] == ["Ada"]
+    for name, text in ("a", "[[fig"), ("b", 'rules = "grid"\nfigures = [1, {}, { name = "X", weapons = ["ufo"] }]'):
+        (survivors_folder() / f"{name}.toml").write_text(text)
+    assert [one.name for one in volunteers("grid") if one.is_survivor] == ["Ada"]
