@@ -42,13 +42,13 @@ def swatch(kind: ThreatKind, size: int) -> pygame.Surface:
     """One square of the overlay; also for a legend."""
     colour = paint(_COLOURS[kind])
     line = 0.7 + 10 / size
-    strength = 0.3 + 1.7 * _WASH[kind]
+    strength = 0.6 + _WASH[kind]
     marks = "".join(
         f'<path d="{_MARKS[kind]}" fill="none" stroke="{ink}" stroke-width="{width}" opacity="{opacity}"'
         ' stroke-linecap="round"/>'
         for ink, width, opacity in (
-            (paint(INK), line + 1, strength / 2),
-            (paint(mixed(_COLOURS[kind], (255, 255, 255), 1.5 * _WASH[kind])), line, strength),
+            (paint(INK), line + 1, 0.65 * strength),
+            (paint(mixed(_COLOURS[kind], (255, 255, 255), 0.6)), line, strength),
         )
     )
     wash = f'<rect width="20" height="20" fill="{colour}" opacity="{_WASH[kind]}"/>'
