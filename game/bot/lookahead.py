@@ -16,7 +16,7 @@ POSITIONS = 200  # for one decision, shared among its candidates
 CANDIDATES = 5
 FADE = 0.955  # each position further off counts this much of the one before
 DOUBT = 0.3  # an answer that is rated this much below the best is not looked into
-WIN = 3.0
+WIN = 0.5  # little, since quiet dice decide a fight no more truly than loud ones
 TRUST = 0.8  # in the first rating; it grows with the rounds, so that a careful player does not wait for ever
 
 

@@ -137,4 +137,4 @@ class Advice(NamedTuple):
     answer: Answer
     score: float
     why: str
-    gain: float = 0  # the part of the score that is harm done at once, by the exact odds
+    gain: float = 0  # the part of the score that is won at once: harm by the exact odds, or ground towards an objective

@@ -157,7 +157,7 @@ def test_heals_a_friend_back_into_the_fight(think):
     fight = Fight(
         soldier("Bow", 19, 5, "Blue", "archer"),
         hero(2, 4, "priest"),
-        figure("Bren", 2, 5, "Red", stats={"DEX": 7, "INT": 3}),
+        figure("Bren", 2, 5, "Red", stats={"DEX": 7, "INT": 3}, skills={"combat": 80}),
     )
     fight.do("shoot", target="Bren").do("stand").roll(attack=40).manoeuvre("choose-location", "head")
     fight.roll(damage=6, turns=1, resilience=90).do("done")
@@ -205,3 +205,9 @@ def test_an_unseen_enemy_makes_no_difference(think):
         return think(Fight(hero(2, 5), slow("Seen", 15, 5), slow("Lurker", *lurker, hidden=True)))
 
     assert answer_with((5, 5)) == answer_with((18, 11))
+
+
+def test_two_careful_players_do_not_stare_each_other_out(think):
+    fight = Fight(hero(5, 5, "duellist"), soldier("Rival", 7, 5, "Blue", "duellist"))
+    fight.do("hold")
+    assert think(fight).verb != "hold"

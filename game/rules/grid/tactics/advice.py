@@ -14,7 +14,8 @@ from game.rules.grid.movement.charge import strikes_first
 from game.rules.grid.movement.moves import GridMoves
 from game.rules.grid.movement.replies import reply
 from game.rules.grid.tactics import ground, openings, spells
-from game.rules.grid.tactics.own_turn import Turn, rate_blow, rate_charge
+from game.rules.grid.tactics.blows import rate_blow, rate_charge
+from game.rules.grid.tactics.own_turn import Turn
 from game.rules.grid.tactics.values import ACTION, best_arm, prospect, shooting_arm, worth
 
 _QUIET_PERCENTILES = (31, 27, 83, 34, 29, 38)  # mostly plain successes, with the odd miss; no doubles

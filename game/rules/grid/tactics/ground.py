@@ -153,12 +153,16 @@ def advances(
         if blows:
             score -= min(blows, 1.5) * (0.12 * (cost > unhurried) + 0.06 * is_last)
         rated.append((score, stop))
-    found = []
-    for score, stop in heapq.nlargest(_SHORTLIST, rated):
-        found.append(
-            Advice(answer.moving(stop), score - passing_risk(view, figure, moves, stop), f"{figure.name} {goal.why}.")
+    ground_won = stride * (goal.urgency > 1)  # a metre towards an objective is worth something in itself
+    return [
+        Advice(
+            answer.moving(stop),
+            score - passing_risk(view, figure, moves, stop),
+            f"{figure.name} {goal.why}.",
+            ground_won * (away - metres(stop)),
         )
-    return found
+        for score, stop in heapq.nlargest(_SHORTLIST, rated)
+    ]
 
 
 def passing_risk(view: GridState, figure: Figure, moves: GridMoves, stop: Base) -> float:

@@ -4,47 +4,30 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from game.engine.questions import Advice, Answer, Plan, Question
-from game.rules.common.percentile import chance_of_success
 from game.rules.grid.actions.fighting import blow_of
 from game.rules.grid.actions.shooting import shot_of
+from game.rules.grid.actions.waiting import HOLD
 from game.rules.grid.combat.blow import (
-    NO_DEFENCE,
-    Blow,
-    Defence,
-    aim_blow,
-    charge_modifier,
-    charging_blow,
     trampling_blow,
 )
-from game.rules.grid.model.able import can_pay, can_trample, cannot_attack, is_engaged, takes_turns
-from game.rules.grid.model.arms import arm_named, can_touch, free_hands, in_reach, reach, weapon_reach
+from game.rules.grid.model.able import can_trample, cannot_attack, is_engaged, takes_turns, wants_turn
+from game.rules.grid.model.arms import can_touch, in_reach, reach, weapon_reach
 from game.rules.grid.model.skills import skill
-from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.movement import charge
-from game.rules.grid.movement.moves import GridMoves, is_watching, would_strike
+from game.rules.grid.model.state import GridState
+from game.rules.grid.movement.moves import GridMoves
 from game.rules.grid.tactics import ground, spells
+from game.rules.grid.tactics.arming import rearming
+from game.rules.grid.tactics.blows import rate_blow, rate_charge
 from game.rules.grid.tactics.values import (
     ACTION,
     best_arm,
-    endangers_friend,
     prospect,
-    punch,
     shooting_arm,
     threat,
-    worth,
 )
 
+_WORTH_DOING = 0.01
 _AMBUSH_ROUNDS = 3  # that a hidden figure waits for the enemy to come to it
-
-
-def rate_blow(view: GridState, answer: Answer, blow: Blow, defence: Defence | None = None) -> Advice:
-    gain, hit, drain, _ = prospect(view, blow, defence)
-    if endangers_friend(view, blow):
-        return Advice(answer, -1, "A double would strike a friend.")
-    why = f"{hit:.0%} to hit {blow.target.name}" + (
-        ", who will have to spend an action on it." if drain else ", who cannot defend."
-    )
-    return Advice(answer, gain + ACTION * drain, why, gain)
 
 
 class Turn:
@@ -59,7 +42,8 @@ class Turn:
             self.offered.setdefault(answer.verb, []).append(answer)
 
     def advice(self) -> list[Advice]:
-        found = [*self._blows(), *self._shots(), *self._chores(), *self._arming(), *self._waiting()]
+        found = [*self._blows(), *self._shots(), *self._chores(), *self._waiting()]
+        found += rearming(self.view, self.question, self.gap, self._wants_melee)
         if "cast" in self.offered:
             found += spells.castings(self.view, self.figure, self.question, self.enemies)
         is_busy = max((one.score for one in found if one.gain > 0), default=0) > 0.06
@@ -71,7 +55,16 @@ class Turn:
                 self.view.terms.sides[self.figure.side].escape and not is_engaged(self.view, self.figure)
             ):
                 found += self._moves()
+        if self._would_end_the_round and any(one.score > _WORTH_DOING for one in found if one.answer != HOLD):
+            return [one for one in found if one.answer != HOLD]  # so that two careful players cannot wait for ever
         return found
+
+    @property
+    def _would_end_the_round(self) -> bool:
+        """By holding, with none of its actions used."""
+        view, figure = self.view, self.figure
+        is_fresh = figure.actions + figure.style_action == figure.allowance
+        return is_fresh and not any(wants_turn(view, one) for one in view.figures.values() if one is not figure)
 
     @cached_property
     def goal(self) -> ground.Goal | None:
@@ -219,7 +212,7 @@ class Turn:
             "search": (0.001 if self.gap < 1000 else 0.06 * (view.turn % 3 == 0), "An enemy may be hiding."),
         }
         for verb in filter(self.offered.__contains__, fixed):
-            yield Advice(self.offered[verb][0], *fixed[verb])
+            yield Advice(self.offered[verb][0], *fixed[verb], gain=float(verb == "leave" and bool(orders.escape)))
         for answer in self.offered.get("mount", ()):
             if skill(view, figure, "ride").total >= 40 and not is_engaged(view, figure):
                 yield Advice(answer, 0.25, f"{name} is faster and harder to parry in the saddle.")
@@ -236,50 +229,6 @@ class Turn:
         opens = [answer.door for answer in self.offered.get("use-door", ())]
         blows = (answer for answer in self.offered.get("break-door", ()) if answer.door not in opens)
         return [answer for answer in blows if best and answer.using == best.weapon.name]
-
-    def _arming(self) -> Iterator[Advice]:
-        """Get the right weapon in hand: drawn, picked up, pulled out, or swapped for a bow."""
-        view, figure = self.view, self.figure
-        if not figure.profile.has_hands:
-            return
-        arm, missile = best_arm(view, figure), shooting_arm(view, figure)
-        now = punch(figure, arm.weapon) if arm else 0
-        is_close = self.gap <= 2 or self._wants_melee
-        if missile and not (is_close and missile.weapon.load) and not self._wants_melee:
-            return
-
-        def gain(name: str | None) -> float:
-            weapon = view.weapons[name or ""]
-            if weapon.range:
-                return (
-                    0 if is_close or self.gap <= 4 or weapon.load or (arm and arm.item and not arm.weapon.shield) else 2
-                )
-            return 0 if weapon.shield else punch(figure, weapon) / max(now, 1)
-
-        wanted = max((item.name for item in figure.spare), key=gain, default=None)
-        if wanted and gain(wanted) > 1.3:
-            if draws := [answer for answer in self.offered.get("draw", ()) if answer.using == wanted]:
-                yield Advice(draws[0], 0.45, f"{figure.name} needs a better weapon in hand.")
-            elif (
-                self.question.topic == "turn"
-                and figure.actions
-                and len(free_hands(view, figure)) < view.weapons[wanted].hands
-            ):
-                useless = [item.name for item in figure.items if view.weapons[item.name].range]
-                yield from (
-                    Advice(Answer("drop", using=name), 0.45, "It is no use this close.") for name in useless[:1]
-                )
-            return
-        for answer in (*self.offered.get("pull-out", ()), *self.offered.get("pick-up", ())):
-            weapon = view.weapons[answer.using or ""]
-            if (
-                not weapon.range
-                and gain(answer.using) > 1.3
-                and len(free_hands(view, figure)) >= weapon.hands
-                and (answer.target or answer.at)
-            ):
-                chance = chance_of_success(skill(view, figure, "brawn").total) if answer.verb == "pull-out" else 0.6
-                yield Advice(answer, 0.5 * chance, f"{figure.name} needs a better weapon.")
 
     def _waiting(self) -> Iterator[Advice]:
         view, figure = self.view, self.figure
@@ -336,42 +285,3 @@ class Turn:
                     share * (threat(view, enemy, figure, defended=False) - threat(view, enemy, figure, defended=True)),
                 )
         return saved * 1.25
-
-
-def rate_charge(view: GridState, charger: Figure, answer: Answer, used: int = 0) -> Advice:
-    """The target will parry or strike, whichever is worse for the charger."""
-    target, arm = view.figures[answer.target or ""], arm_named(view, charger, answer.using)
-    plan, _ = charge.lane(view, charger, target, arm, used)
-    blow = charging_blow(view, charger, target, arm, plan.steps[-1])
-    parried = rate_blow(view, answer, blow)
-    score, why = parried.score, f"A charge: {parried.why}"
-    reply_arm = best_arm(view, target)
-    is_braced = "attack prepared" in target.conditions
-    if (
-        reply_arm
-        and can_pay(target, reply_arm, "attack prepared")
-        and takes_turns(target)
-        and not cannot_attack(view, target, own_turn=False)
-    ):
-        reply = aim_blow(target, charger, reply_arm, rule="prepare" if is_braced else "receive-charge")
-        if is_braced and reply_arm.weapon.can_be_set:
-            reply.modifier = charge_modifier(view.carrier(charger), view.carrier(charger))
-        if can_touch(view, target.base, blow.origin, weapon_reach(target, reply_arm.weapon)):
-            mine, theirs = prospect(view, blow, NO_DEFENCE).gain, prospect(view, reply, NO_DEFENCE).gain
-            if is_braced and charge.strikes_first(blow, reply):
-                return Advice(answer, -1, f"{target.name} is braced, with the longer weapon.")
-            if charge.strikes_first(blow, reply):
-                traded = mine * (1 - min(theirs / worth(view, charger), 1)) - theirs
-            else:
-                traded = mine - theirs * (1 - min(mine / worth(view, target), 1))
-            score = min(score, traded + ACTION * (not is_braced))
-    risk = 0.0
-    for enemy in view.enemies_near(charger, len(plan.steps) + 3):
-        if (
-            enemy not in view.team(target)
-            and is_watching(view, enemy, charger)
-            and any(would_strike(view, enemy, place) for place in (charger.base, *plan.steps[:-1]))
-        ):
-            risk += threat(view, enemy, charger, defended=False) / 2
-    is_last = charger.actions + charger.style_action == 1 and bool(target.actions)
-    return Advice(answer, score - risk - 0.05 * is_last + 0.03, why, parried.gain)

@@ -1,0 +1,73 @@
+"""Rates a blow or a charge."""
+
+from game.engine.questions import Advice, Answer
+from game.rules.grid.combat.blow import (
+    NO_DEFENCE,
+    Blow,
+    Defence,
+    aim_blow,
+    charge_modifier,
+    charging_blow,
+)
+from game.rules.grid.model.able import can_pay, cannot_attack, takes_turns
+from game.rules.grid.model.arms import arm_named, can_touch, weapon_reach
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.movement import charge
+from game.rules.grid.movement.moves import is_watching, would_strike
+from game.rules.grid.tactics.values import (
+    ACTION,
+    best_arm,
+    endangers_friend,
+    prospect,
+    threat,
+    worth,
+)
+
+
+def rate_blow(view: GridState, answer: Answer, blow: Blow, defence: Defence | None = None) -> Advice:
+    gain, hit, drain, _ = prospect(view, blow, defence)
+    if endangers_friend(view, blow):
+        return Advice(answer, -1, "A double would strike a friend.")
+    why = f"{hit:.0%} to hit {blow.target.name}" + (
+        ", who will have to spend an action on it." if drain else ", who cannot defend."
+    )
+    return Advice(answer, gain + ACTION * drain, why, gain)
+
+
+def rate_charge(view: GridState, charger: Figure, answer: Answer, used: int = 0) -> Advice:
+    """The target will parry or strike, whichever is worse for the charger."""
+    target, arm = view.figures[answer.target or ""], arm_named(view, charger, answer.using)
+    plan, _ = charge.lane(view, charger, target, arm, used)
+    blow = charging_blow(view, charger, target, arm, plan.steps[-1])
+    parried = rate_blow(view, answer, blow)
+    score, why = parried.score, f"A charge: {parried.why}"
+    reply_arm = best_arm(view, target)
+    is_braced = "attack prepared" in target.conditions
+    if (
+        reply_arm
+        and can_pay(target, reply_arm, "attack prepared")
+        and takes_turns(target)
+        and not cannot_attack(view, target, own_turn=False)
+    ):
+        reply = aim_blow(target, charger, reply_arm, rule="prepare" if is_braced else "receive-charge")
+        if is_braced and reply_arm.weapon.can_be_set:
+            reply.modifier = charge_modifier(view.carrier(charger), view.carrier(charger))
+        if can_touch(view, target.base, blow.origin, weapon_reach(target, reply_arm.weapon)):
+            mine, theirs = prospect(view, blow, NO_DEFENCE).gain, prospect(view, reply, NO_DEFENCE).gain
+            if is_braced and charge.strikes_first(blow, reply):
+                return Advice(answer, -1, f"{target.name} is braced, with the longer weapon.")
+            if charge.strikes_first(blow, reply):
+                traded = mine * (1 - min(theirs / worth(view, charger), 1)) - theirs
+            else:
+                traded = mine - theirs * (1 - min(mine / worth(view, target), 1))
+            score = min(score, traded + ACTION * (not is_braced))
+    risk = 0.0
+    for enemy in view.enemies_near(charger, len(plan.steps) + 3):
+        if (
+            enemy not in view.team(target)
+            and is_watching(view, enemy, charger)
+            and any(would_strike(view, enemy, place) for place in (charger.base, *plan.steps[:-1]))
+        ):
+            risk += threat(view, enemy, charger, defended=False) / 2
+    is_last = charger.actions + charger.style_action == 1 and bool(target.actions)
+    return Advice(answer, score - risk - 0.05 * is_last + 0.03, why, parried.gain)
