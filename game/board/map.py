@@ -1,6 +1,6 @@
 """A map as its author drew it: terrain, walls and doors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from game.board.base import Square
@@ -67,6 +67,29 @@ class Lamp(NamedTuple):
     metres: int
 
 
+class Note(NamedTuple):
+    """For the GM's eyes only."""
+
+    at: Square
+    text: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Shown in place of the painted ground."""
+
+    data: bytes = field(repr=False)  # a PNG, JPEG or WebP file
+    size: tuple[int, int]  # in pixels
+    x: float  # where its top left corner lies, in squares
+    y: float
+    squares: float  # how wide it is
+    file: str = ""
+
+    @property
+    def squares_tall(self) -> float:
+        return self.squares * self.size[1] / self.size[0]
+
+
 @dataclass(frozen=True)
 class Map:
     rows: tuple[str, ...]  # one TERRAIN symbol a square
@@ -77,6 +100,8 @@ class Map:
     ground: Surface = "grass"  # what "." looks like
     light: Light = "lit"
     lamps: tuple[Lamp, ...] = ()
+    picture: Picture | None = None
+    notes: tuple[Note, ...] = ()
 
     @property
     def width(self) -> int:

@@ -124,6 +124,7 @@ class Scenario:
     rules: Ruleset[Any]
     start: State[Any]
     document: Mapping[str, Any]  # the file's contents, with everything that it borrows written out
+    notes: str = ""  # for the GM's eyes only
 
     @property
     def is_playable(self) -> bool:

@@ -2,19 +2,25 @@
 
 from collections.abc import Container
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, get_args
 
 from game.board.base import Base, Square
-from game.board.map import TERRAIN, Door, DoorState, Lamp, Light, Map, Wall
+from game.board.map import TERRAIN, Door, DoorState, Lamp, Light, Map, Note, Picture, Wall
 from game.engine.reading import Fault, Table, as_numbers, as_text, quoted
+from game.files.pictures import read_picture
 
 LARGEST_MAP = 512
 GROUNDS = ("grass", "earth", "stone", "sand", "planks")
 DOOR_KINDS = ("wooden", "reinforced", "iron")
+FARTHEST_PICTURE = 4096  # squares
 
 
-def read_map(table: Table) -> Map | None:
-    """None if there are no rows to place anything on. Faulty ones are patched, so that the rest can be checked."""
+def read_map(table: Table, folder: Path) -> Map | None:
+    """None if there are no rows to place anything on. Faulty ones are patched, so that the rest can be checked.
+
+    A picture is looked for in `folder`, and is written out into `table.data`.
+    """
     rows = _rows(table, "rows", TERRAIN, f"the known ones are {' '.join(TERRAIN)}", needed=True)
     heights = _rows(table, "heights", "0123456789.", "a height is a digit")
     size = (len(rows[0]), len(rows)) if rows else (LARGEST_MAP, LARGEST_MAP)
@@ -32,6 +38,8 @@ def read_map(table: Table) -> Map | None:
         ground=table.one_of("ground", GROUNDS, "grass"),
         light=table.one_of("light", get_args(Light), "lit"),
         lamps=tuple(_lamp(entry, size) for entry in table.tables("lights", "light")),
+        picture=_picture(table, folder, size) if "picture" in table else None,
+        notes=tuple(_note(entry, size) for entry in table.tables("notes", "note")),
     )
     table.finish()
     return _with_doorways(battlefield) if rows else None
@@ -108,6 +116,38 @@ def _lamp(entry: Table, size: Square) -> Lamp:
     lamp = Lamp(at, entry.whole("radius", 6, 1, 200))
     entry.finish()
     return lamp
+
+
+def _note(entry: Table, size: Square) -> Note:
+    at = entry.read("at", lambda value: as_square(value, size), (0, 0), needed=True)
+    note = Note(at, entry.read("text", as_text, "", needed=True))
+    entry.finish()
+    return note
+
+
+def _picture(table: Table, folder: Path, size: Square) -> Picture | None:
+    if isinstance(table.data["picture"], str):
+        table.data["picture"] = {"file": table.data["picture"]}
+    entry = table.table("picture")
+    if "picture" in table.faulty:
+        return None
+    found = read_picture(entry, folder)
+    x, y = (entry.read(key, lambda value: _as_squares(value, -FARTHEST_PICTURE), 0.0) for key in "xy")
+    squares = entry.read("squares", lambda value: _as_squares(value, 0.1), float(size[0]))
+    entry.finish()
+    if not found:
+        return None
+    picture = Picture(found.data, found.size, x, y, squares, found.name)
+    if picture.squares_tall > FARTHEST_PICTURE:
+        entry.fault("squares", f"this makes the picture more than {FARTHEST_PICTURE} squares tall")
+    table.data["picture"] = entry.data | found.written_out()
+    return picture
+
+
+def _as_squares(value: Any, least: float) -> float:
+    if not isinstance(value, int | float) or isinstance(value, bool) or not least <= value <= FARTHEST_PICTURE:
+        raise ValueError(f"{quoted(value)} should be a number of squares, from {least} to {FARTHEST_PICTURE}")
+    return float(value)
 
 
 def _with_doorways(battlefield: Map) -> Map:

@@ -112,9 +112,11 @@ def read_scenario(document: Mapping[str, Any], path: Path, text: str = "") -> Sc
         raise _refusal(faults, path, text)
     rules = load_ruleset(rules_name)
     title, briefing = top.text("title") or path.stem, top.text("briefing")
+    notes = top.text("notes")
     if "map" not in top:
         top.fault(None, "there is no [map]")
-    battlefield = read_map(top.table("map")) if "map" in top else None
+    map_table = top.table("map")
+    battlefield = read_map(map_table, path.parent) if "map" in top else None
     size = (battlefield.width, battlefield.height) if battlefield else (LARGEST_MAP, LARGEST_MAP)
     roster = Roster(top, rules, size)
     terms = Terms(roster.sides, top.whole("round_limit", ROUND_LIMIT, 1, 1000), top.flag("fog"))
@@ -131,10 +133,12 @@ def read_scenario(document: Mapping[str, Any], path: Path, text: str = "") -> Sc
         raise _refusal(faults, path, text)
     keep_secrets(state)
     written_out: dict[str, Any] = top.data | {"title": title, "figures": roster.written_out}
+    if battlefield and battlefield.picture:
+        written_out["map"] = map_table.data
     for key, entries in rules.borrowed(state).items():
         own = written_out.get(key, {})
         written_out[key] = {name: entry for name, entry in entries.items() if plain(name) not in map(plain, own)} | own
-    return Scenario(title, briefing, rules, state, written_out)
+    return Scenario(title, briefing, rules, state, written_out, notes)
 
 
 def _refusal(faults: list[Fault], path: Path, text: str) -> FileError:

@@ -8,6 +8,7 @@ import pygame
 
 from game.board.map import DoorState, Map
 from game.render.mat import scenery
+from game.render.mat.backdrop import Backdrop, Washes
 from game.render.mat.ground import FINE_DETAIL, Ground
 from game.render.mat.light import AMBIENT, lighting
 from game.render.mat.patch import Field, Patch, read, write
@@ -27,14 +28,17 @@ class Painter:
     def __init__(self, map: Map) -> None:
         self.map = map
         self._survey = survey = Survey(map)
+        self._backdrop = Backdrop.of(map)
+        pictured = self._backdrop.squares(map) if self._backdrop else np.zeros_like(survey.solid)
+        self._washes = Washes(survey, pictured) if self._backdrop else None
         self._paving = scenery.paving(survey)
         self._details = scenery.details(survey)
         self._decks = scenery.decks(survey)
         self._steps = scenery.steps(survey)
         self._low_things = scenery.low_things(survey)
-        self._facings = scenery.facings(survey)
+        self._facings = scenery.facings(survey, pictured)
         self._tall_things = scenery.tall_things(survey)
-        self._braziers = scenery.braziers(survey)
+        self._braziers = scenery.braziers(survey, pictured)
         self.hang_doors([door.starts for door in map.doors])
 
     def hang_doors(self, states: Sequence[DoorState]) -> None:
@@ -59,21 +63,15 @@ class Painter:
     def stages(self, surface: pygame.Surface, area: pygame.Rect, scale: int) -> Iterator[None]:
         """Paints `surface`, pausing every millisecond or so, so that the work can be spread over frames."""
         patch, survey = Patch(area, scale), self._survey
-        yield from self._paving.stages(surface, patch)
-        ground = Ground(survey, patch)
-        yield
-        write(surface, (yield from ground.paint(read(surface))))
-        yield
-        if scale >= FINE_DETAIL:
-            yield from self._details.stages(surface, patch)
-        yield from self._decks.stages(surface, patch)
-        yield from self._steps.stages(surface, patch)
-        yield
-
-        picture = raise_ground(read(surface), survey, patch)
-        _rule_grid(picture, patch)
-        yield
-        write(surface, raise_walls(picture, survey, patch))
+        if not (self._backdrop and self._backdrop.hides(area.clip(self.field(scale)), scale)):
+            yield from self._ground_stages(surface, patch)
+        if self._backdrop and self._washes:
+            self._backdrop.draw(surface, area, scale)
+            yield
+            yield from self._steps.stages(surface, patch)
+            picture = self._washes.over(raise_ground(read(surface), survey, patch), patch)
+            _rule_grid(picture, patch)
+            write(surface, picture)
         self._bind(surface, patch)
         yield
         yield from stamp_all(self._low_things, surface, patch)
@@ -87,13 +85,37 @@ class Painter:
         write(surface, picture)
         yield from self._braziers.stages(surface, patch)
 
+    def _ground_stages(self, surface: pygame.Surface, patch: Patch) -> Iterator[None]:
+        survey, scale = self._survey, patch.scale
+        yield from self._paving.stages(surface, patch)
+        ground = Ground(survey, patch)
+        yield
+        write(surface, (yield from ground.paint(read(surface))))
+        yield
+        if scale >= FINE_DETAIL:
+            yield from self._details.stages(surface, patch)
+        yield from self._decks.stages(surface, patch)
+        if self._backdrop:  # steps, slopes and the grid then go on over the picture
+            write(surface, raise_walls(read(surface), survey, patch))
+            return
+        yield from self._steps.stages(surface, patch)
+        yield
+
+        picture = raise_ground(read(surface), survey, patch)
+        _rule_grid(picture, patch)
+        yield
+        write(surface, raise_walls(picture, survey, patch))
+
     def rough(self) -> pygame.Surface:
         """The whole map at a pixel a square."""
         colours = np.array(ROUGH_COLOURS, np.float32)[self._survey.surface]
         for symbol, colour in ROUGH_TERRAIN.items():
             colours[self._survey.where(symbol)] = colour
         surface = pygame.Surface((self.map.width, self.map.height), 0, 32)
-        write(surface, colours.transpose(2, 0, 1) * AMBIENT[self.map.light])
+        write(surface, colours.transpose(2, 0, 1))
+        if self._backdrop:
+            self._backdrop.draw(surface, surface.get_rect(), 1)
+        write(surface, read(surface) * AMBIENT[self.map.light])
         return surface
 
     def _bind(self, surface: pygame.Surface, patch: Patch) -> None:

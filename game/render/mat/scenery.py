@@ -84,7 +84,7 @@ def _in_rows(low: Grid) -> Grid:
     return np.asarray(thin & np.any([beside(middle, *step) for step in ((0, 0), *SIDES)], axis=0))
 
 
-def facings(survey: Survey) -> Layer:
+def facings(survey: Survey, pictured: Grid) -> Layer:
     sides = [~beside(survey.solid, *side) for side in SIDES]
     corners = [~beside(survey.solid, *CORNERS[n]) & ~sides[n] & ~sides[(n + 1) % 4] for n in range(4)]
     exposed = bits([*sides, *corners])
@@ -92,8 +92,8 @@ def facings(survey: Survey) -> Layer:
     # Only straight runs are long enough for a repeat to show.
     variant = survey.variants(4) * np.isin(exposed, (1, 2, 4, 8, 5, 10))
     narrow = np.all([sides[n] | sides[(n + 1) % 4] | corners[n] for n in range(4)], axis=0)
-    layer.put(survey.solid & (exposed > 0), masonry.facing, exposed, narrow, variant)
-    layer.put(survey.solid & np.all(sides, axis=0), masonry.pillar, survey.variants(2))
+    layer.put(survey.solid & ~pictured & (exposed > 0), masonry.facing, exposed, narrow, variant)
+    layer.put(survey.solid & ~pictured & np.all(sides, axis=0), masonry.pillar, survey.variants(2))
     return layer
 
 
@@ -104,13 +104,14 @@ def tall_things(survey: Survey) -> Layer:
     return layer
 
 
-def braziers(survey: Survey) -> Layer:
+def braziers(survey: Survey, pictured: Grid) -> Layer:
+    """A picture shows its own lamps."""
     lit = np.zeros_like(survey.solid)
     for lamp in survey.map.lamps:
         if lamp.at in survey.map:
             lit[lamp.at[1], lamp.at[0]] = True
     layer = Layer(lit.shape)
-    layer.put(lit, props.brazier)
+    layer.put(lit & ~pictured, props.brazier)
     return layer
 
 

@@ -1,0 +1,106 @@
+"""A scenario as an importer builds it up, and its text."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import tomlkit
+
+from game.board.map import Door, Lamp, Light, Note, Picture, Surface, Wall
+from game.files.importers.imported import Imported, Layer
+from game.files.maps import LARGEST_MAP
+
+_LINE = 116  # characters
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+
+
+@dataclass
+class Draft:
+    kind: str
+    rows: Sequence[Sequence[str]]
+    title: str = ""
+    story: str = ""  # the scenario's GM-only notes
+    ground: Surface = "stone"
+    light: Light = "lit"
+    walls: list[Wall] = field(default_factory=list)
+    windows: list[Wall] = field(default_factory=list)
+    doors: list[Door] = field(default_factory=list)
+    lamps: list[Lamp] = field(default_factory=list)
+    pins: list[Note] = field(default_factory=list)
+    picture: Picture | None = None
+    tables: Mapping[str, Any] = field(default_factory=dict)  # figures and what they need
+    notes: list[str] = field(default_factory=list)
+    layers: tuple[Layer, ...] = ()
+
+    def tell(self, count: int, what: str) -> None:
+        """Note that so many things were approximated or left out, if any were."""
+        if count:
+            self.notes.append(f"{what}: {count}.")
+
+    def finished(self) -> Imported:
+        lines = [f"title = {_string(' '.join(self.title.split()))}"]
+        if self.story.strip():
+            lines.append(f"notes = {_string(self.story)}")
+        lines += ["", "[map]", f'ground = "{self.ground}"']
+        if self.light != "lit":
+            lines.append(f'light = "{self.light}"')
+        if picture := self.picture:
+            place = f"x = {picture.x:.4f}, y = {picture.y:.4f}, squares = {picture.squares:.4f}"
+            lines.append(f"picture = {{ file = {_string(picture.file)}, {re.sub(r'0{1,3}(?=,|$)', '', place)} }}")
+        lines += ['rows = """', *("".join(row) for row in self.rows), '"""']
+        lines += _array("walls", (str(list(wall)) for wall in self.walls))
+        lines += _array("windows", (str(list(wall)) for wall in self.windows))
+        lines += _array("doors", map(_door, self.doors))
+        lines += _array("lights", (f"{{ at = {list(at)}, radius = {metres} }}" for at, metres in self.lamps))
+        for at, text in self.pins:
+            lines += ["", "[[map.notes]]", f"at = {list(at)}", f"text = {_string(text)}"]
+        if self.tables:
+            lines += ["", tomlkit.dumps(self.tables).strip()]
+        pictures = {picture.file: picture.data} if picture else {}
+        return Imported("\n".join(lines) + "\n", pictures, tuple(map(printable, self.notes)), self.layers, self.kind)
+
+
+def check_size(width: int, height: int) -> None:
+    if min(width, height) < 1:
+        raise ValueError("the map has no squares")
+    if max(width, height) > LARGEST_MAP:
+        raise ValueError(f"the map is {width} x {height}, past the limit of {LARGEST_MAP} x {LARGEST_MAP} squares")
+
+
+def joined(edges: Iterable[Wall]) -> list[Wall]:
+    """Edges that run on from one another, as single walls."""
+    walls: list[Wall] = []
+    for edge in sorted(set(edges), key=lambda one: (0, one.y1, one.x1) if one.y1 == one.y2 else (1, one.x1, one.y1)):
+        if walls and walls[-1][2:] == edge[:2] and (walls[-1].x1 == edge.x2 or walls[-1].y1 == edge.y2):
+            walls[-1] = Wall(*walls[-1][:2], *edge[2:])
+        else:
+            walls.append(edge)
+    return walls
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def _string(text: str) -> str:
+    text = printable(text).strip()
+    if "\n" not in text:
+        return tomlkit.string(text).as_string()
+    return '"""\n' + text.replace("\\", "\\\\").replace('"', '\\"') + '"""'
+
+
+def _door(door: Door) -> str:
+    state = f', state = "{door.starts}"' if door.starts != "shut" else ""
+    kind = f', kind = "{door.kind}"' if door.kind != "wooden" else ""
+    return f"{{ at = {list(door.wall)}{state}{kind} }}"
+
+
+def _array(key: str, values: Iterable[str]) -> list[str]:
+    lines: list[str] = []
+    for value in values:
+        if lines and len(lines[-1]) + len(value) < _LINE:
+            lines[-1] += f" {value},"
+        else:
+            lines.append(f"    {value},")
+    return [f"{key} = [", *lines, "]"] if lines else []
