@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Any
@@ -44,6 +44,7 @@ class Scene:
         self.styles = side_styles(list(view.terms.sides))
         self.litter, self.zones = rules.litter(view), rules.zones(view)
         self.patches = rules.patches(view)
+        self.knows: Callable[[Square], bool] = lambda _: True  # False of ground that fog has always hidden
         # In the order of drawing: the fallen lie under the rest, and riders sit over them.
         ordered = sorted(rules.miniatures(view), key=lambda mini: (not is_down(mini), mini.mount is not None))
         self.miniatures = {mini.name: mini for mini in ordered}

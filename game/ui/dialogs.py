@@ -97,7 +97,7 @@ def show_faults(host: Host, title: str, error: FileError) -> None:
 
 def list_faults(column: Column, error: FileError) -> None:
     canvas = column.canvas
-    for fault in error.faults:
+    for fault in error.every_fault:
         with column.indented(canvas.pad):
             text = column.paragraph(fault)
         canvas.fill(pygame.Rect(column.left, text.top, canvas.px(3), text.height), theme.GRAVE)

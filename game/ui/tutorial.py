@@ -16,13 +16,14 @@ from game.ui.canvas import Canvas, Column, Spot
 from game.ui.screen import Host
 from game.ui.widgets import Button, floating, press, share_row
 
-_WIDTH = 344
+_WIDTH = 360
+_PATIENCE = 3  # rounds at one step, after which the coach offers a way out
 
 
-def start_lesson(host: Host, path: Path, attempt: int = 0) -> None:
+def start_lesson(host: Host, path: Path, attempt: int = 0, done: int = 0) -> None:
     """Each attempt has other dice, so that bad ones are not met twice."""
     lesson, scenario = load_lesson(path)
-    host.play(Drill(scenario, lesson, lesson.seed + attempt), Coach(host, path, lesson, attempt))
+    host.play(Drill(scenario, lesson, lesson.seed + attempt), Coach(host, path, lesson, attempt, done))
 
 
 class Drill(Battle):
@@ -42,22 +43,31 @@ class Drill(Battle):
 
 
 class Coach:
-    def __init__(self, host: Host, path: Path, lesson: Lesson, attempt: int = 0) -> None:
+    def __init__(self, host: Host, path: Path, lesson: Lesson, attempt: int = 0, done: int = 0) -> None:
         self._host, self._path, self._lesson, self._attempt = host, path, lesson, attempt
-        self._done = 0  # steps
+        self._done = done  # steps
         self._read = 0  # records
+        self._round = self._step_round = 1  # now, and when the step began
+        self._is_spoilt = False  # someone whom the step needs is out of the fight
 
     @property
     def step(self) -> Step | None:
         """None once the lesson is learnt."""
         return next(iter(self._lesson.steps[self._done :]), None)
 
+    @property
+    def is_stalled(self) -> bool:
+        return self.step is not None and (self._is_spoilt or self._round - self._step_round >= _PATIENCE)
+
     def watch(self, battle: Battle) -> None:
         """Call it whenever the battle may have moved on."""
+        self._round = battle.state.round
         for record in battle.history[self._read :]:
             if self.step and _ends(self.step, record.event):
                 self._go_on()
         self._read = len(battle.history)
+        needed = filter(None, (self.step.figure, self.step.target) if self.step else ())
+        self._is_spoilt = battle.outcome is not None or any(battle.state.figures[name].out for name in needed)
 
     def on_key(self, key: str) -> bool:
         return press(self.buttons(), key)
@@ -74,6 +84,8 @@ class Coach:
 
     def buttons(self) -> Sequence[Button]:
         again = Button("Start again", partial(start_lesson, self._host, self._path, self._attempt + 1), "Ctrl+B")
+        if self.is_stalled:
+            again = Button("Try afresh", self._try_afresh, "Ctrl+B", is_main=True)
         if self.step:
             return [again, Button("Skip step", self._go_on, "Ctrl+N")]
         later = [path for path in lesson_files() if path > self._path]
@@ -81,8 +93,13 @@ class Coach:
             return [again, Button("Next lesson", partial(start_lesson, self._host, later[0]), "Ctrl+N", is_main=True)]
         return [again, Button("To the menu", self._host.menu, "Ctrl+N", is_main=True)]
 
+    def _try_afresh(self) -> None:
+        # Where the pupil plays both sides, each step sets the stage for the next.
+        keeps_place = bool(self._lesson.computer or self._lesson.dummies)
+        start_lesson(self._host, self._path, self._attempt + 1, self._done if keeps_place else 0)
+
     def _go_on(self) -> None:
-        self._done += 1
+        self._done, self._step_round = self._done + 1, self._round
         done = self._host.settings.lessons_done
         if not self.step and self._path.stem not in done:
             self._host.change(lessons_done=(*done, self._path.stem))
@@ -94,6 +111,10 @@ class Coach:
             column.paragraph(step.title, theme.HEADING)
         column.skip(3)
         column.paragraph(step.text if step else self._lesson.closing)
+        if self.is_stalled:
+            column.skip(6)
+            why = "The dice have spoilt this step." if self._is_spoilt else "Stuck?"
+            column.paragraph(f"{why} Try afresh sets the figures up again, with other dice.", colour=theme.GOLD)
         column.skip(10)
         share_row(canvas, column.take(canvas.px(28)), self.buttons())
 

@@ -86,3 +86,24 @@ def test_positions_that_differ_only_in_unseen_enemies_look_the_same():
     assert [words for words, _ in one] == [words for words, _ in other]
     assert [here == there for here, there in zip(one, other, strict=True)] == [True] * len(one)
     assert len(set(one)) > 6
+
+
+def test_previews_are_the_same_whatever_walls_stand_on_unseen_ground():
+    def sights(hidden: str) -> list[tuple[str, bytes]]:
+        player, seen = Player.at("fog = true\n" + fight(map=f"walls = [[4, 1, 4, 9]{hidden}]"), Blue="quick"), []
+        for square in (5, 4), (7, 3), (5, 2):
+            player.point(square)
+            player.wait()
+            seen.append((player.words, player.pixels))
+        assert "into unseen ground" in player.words
+        return seen
+
+    assert (sights("") == sights(", [5, 3, 9, 3]")) is True
+
+
+def test_a_move_into_unseen_ground_is_made_if_there_is_a_way():
+    player = Player.at("fog = true\n" + fight(map="walls = [[4, 1, 4, 9]]"), Blue="quick")
+    player.click((6, 8))
+    assert "Ada cannot get there in this move." in player.words
+    player.click((5, 1))
+    assert player.battle.state.figures["Ada"].base.corner != (2, 4)

@@ -1,9 +1,13 @@
 import re
 import tomllib
 
+import pytest
+
+from game.engine.rulings import Ruling
 from game.files.folders import home
 from game.files.report import markdown, report_on
-from game.files.skirmish import volunteers
+from game.files.saves import open_battle, save_battle
+from game.files.skirmish import skirmish, volunteers
 from game.files.survivors import save_survivors, survivors_folder
 from game.ui.replay import ReplayScreen
 from tests.ui.fights import fight
@@ -72,3 +76,29 @@ def test_a_damaged_list_of_survivors_is_passed_over():
     for name, text in ("a", "[[fig"), ("b", 'rules = "grid"\nfigures = [1, {}, { name = "X", weapons = ["ufo"] }]'):
         (survivors_folder() / f"{name}.toml").write_text(text)
     assert [one.name for one in volunteers("grid") if one.is_survivor] == ["Ada"]
+
+
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_survivors_keep_the_scenarios_own_spells_and_its_changes_to_stock_weapons(is_reloaded, tmp_path):
+    own = '[spells.sparks]\nabout = "Stings."\ndamage = "1D4"\n' + OWN_WEAPON.replace("Gran's scythe", "war sword")
+    battle = played(fight(ada='weapons = ["war sword"]\nspells = ["sparks"]', more=own))
+    if is_reloaded:
+        save_battle(battle, tmp_path / "won.spearpoint")
+        battle = open_battle(tmp_path / "won.spearpoint")
+    save_survivors(battle, "Red")
+    ada, levy, *_ = volunteers("grid")
+    start = skirmish(battle.scenario, {"Red": [ada], "Blue": [levy]}).start
+    assert [spell.name for spell in start.figures["Ada"].profile.spells] == ["sparks"]
+    assert start.weapons["war sword"].damage == battle.state.weapons["war sword"].damage
+
+
+def test_a_figure_that_the_gm_added_is_in_the_result_the_report_and_the_replay():
+    battle = played(answers=0)
+    battle.rule(Ruling("add", choice="knight", option="Red", at=(3, 3)))
+    battle.rule(Ruling("remove", figure="Grub"))
+    player = at_the_result(battle)
+    assert "2 of 2 still fighting" in player.words
+    assert "| Knight" in markdown(report_on(battle))
+    player.keys("R Esc K Enter Enter P End Home")
+    assert isinstance(player.window.screen, ReplayScreen)
+    assert sum(one.is_survivor for one in volunteers("grid")) == 2

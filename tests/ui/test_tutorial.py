@@ -5,6 +5,7 @@ import pytest
 from game.bot.players import QuickPlayer
 from game.engine.battle import Battle
 from game.engine.questions import Answer, Question
+from game.engine.rulings import Ruling
 from game.files.lessons import lesson_files, load_lesson
 from game.files.settings import Settings, load_settings
 from game.ui.menu import Menu
@@ -124,3 +125,24 @@ def test_a_lesson_whose_battle_ends_early_can_be_begun_again():
     player.key("Ctrl+B")
     assert player.battle.scenario.title == "Charging"
     assert not player.battle.outcome
+
+
+def test_a_spoilt_step_is_set_up_afresh_and_the_pupil_keeps_their_place():
+    player = begin(5)
+    player.key("Ctrl+N")
+    player.battle.rule(Ruling("fate", figure="Tam", choice="unconscious"))
+    player.screen.play.take_up()
+    player.move_to((0, 0))
+    assert "The dice have spoilt this step." in player.words
+    player.press("Try afresh")
+    assert "STEP 2 OF 3" in player.words
+    assert not player.battle.state.figures["Tam"].out
+
+
+def test_a_step_that_drags_on_offers_a_way_out():
+    player = begin(1)
+    while player.battle.state.round < 4:
+        assert not player.spots("Try afresh")
+        player.key("Space")
+        player.wait()
+    assert player.spots("Try afresh")

@@ -1,7 +1,7 @@
 """The map in letters, and the figures on it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
@@ -17,7 +17,7 @@ _WIDEST, _TALLEST = 25, 21  # squares, to fit 80 columns
 _NUMERALS = "123456789" + ascii_lowercase
 _DOORS = {"open": "'", "broken": "'", "shut": "+", "locked": "+", "secret": "|"}
 _MARKS = {"|": "or -- a thin wall", "+": "a shut door", "'": "an open door", "!": "a window"}
-_FALLEN = "x"
+_FALLEN, _UNSEEN = "x", "?"
 
 
 class Chart:
@@ -39,12 +39,15 @@ class Chart:
             self._tagged[mini.side] += 1
         return self._tags[mini.name]
 
-    def map(self, view: State[Any], around: Square) -> Iterator[str]:
+    def map(self, view: State[Any], around: Square, knows: Callable[[Square], bool]) -> Iterator[str]:
         board = view.board
         width, height = min(board.width, _WIDEST), min(board.height, _TALLEST)
         left = min(max(around[0] - width // 2, 0), board.width - width)
         top = min(max(around[1] - height // 2, 0), board.height - height)
-        across, edges, standing = range(left, left + width), _edges(board), self._standing(view)
+        across, edges, standing = range(left, left + width), _edges(board, knows), self._standing(view)
+        squares = Base(left, top, width, height).squares()
+        unseen = {at: f"{_UNSEEN} " for at in squares if not knows(at)}
+        standing = unseen | standing
         if (width, height) != (board.width, board.height):
             yield f'Part of a {board.width} x {board.height} map; "map x,y" shows another.'
         yield "    " + " ".join(f"{x % 100:<2}" for x in across).rstrip()
@@ -56,10 +59,11 @@ class Chart:
                 edges.get(Wall(x, y, x, y + 1), " ") + (standing.get((x, y)) or _ground(board, (x, y))) for x in across
             )
             yield f"{y:>3}{''.join(cells)}".rstrip()
-        symbols = {board.map.symbol(at) for at in Base(left, top, width, height).squares()}
+        symbols = {board.map.symbol(at) for at in squares if at not in unseen}
         key = [f"{symbol} {terrain.name}" for symbol, terrain in TERRAIN.items() if symbol in symbols]
         key += [f"{mark} {meaning}" for mark, meaning in _MARKS.items() if mark in edges.values()]
         key += [f"{_FALLEN} the fallen"] * (f"{_FALLEN} " in standing.values())
+        key += [f"{_UNSEEN} unseen"] * bool(unseen)
         yield "Key: " + "  ".join(key + ["digits are heights"] * bool(board.map.heights))
 
     def _standing(self, view: State[Any]) -> dict[Square, str]:
@@ -104,10 +108,15 @@ def _ground(board: Board, square: Square) -> str:
     return symbol + ("#" if symbol == "#" else str(board.map.level(square) or " "))
 
 
-def _edges(board: Board) -> dict[Wall, str]:
+def _edges(board: Board, knows: Callable[[Square], bool]) -> dict[Wall, str]:
     marked = [
         *((wall, "|") for wall in board.map.walls),
         *((window, "!") for window in board.map.windows),
         *((door.wall, _DOORS[state]) for door, state in zip(board.map.doors, board.doors, strict=True)),
     ]
-    return {edge: mark for wall, mark in marked for edge in wall.edges()}
+    return {edge: mark for wall, mark in marked for edge in wall.edges() if any(map(knows, _beside(edge)))}
+
+
+def _beside(edge: Wall) -> tuple[Square, Square]:
+    x1, y1, x2, y2 = edge
+    return (min(x1, x2), min(y1, y2)), (max(x1, x2) - 1, max(y1, y2) - 1)

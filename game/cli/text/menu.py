@@ -1,7 +1,7 @@
 """The open question as a numbered list, and what is typed as an answer to it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from game.board.base import Base, Square
@@ -14,7 +14,8 @@ from game.engine.questions import Aim, Answer, Moves, Plan, Question
 class Menu:
     """The asides are numbered after the answers, and listed only on request."""
 
-    def __init__(self, battle: Battle, question: Question) -> None:
+    def __init__(self, battle: Battle, question: Question, knows: Callable[[Square], bool]) -> None:
+        self._knows = knows
         self._rules, self.question, self.view = battle.rules, question, battle.view(question.side)
         self.answers = [*question.answers, *question.asides()]
 
@@ -67,11 +68,12 @@ class Menu:
         placing = self.question.placing.get(answer)
         if isinstance(placing, Aim):
             yield f"Type up to {placing.most} squares." if placing.most > 1 else "Type one square."
-            yield from _rows(placing.squares)
+            yield from _rows(list(filter(self._knows, placing.squares)))
         elif placing:
             by_gait = defaultdict(list)
             for stop in placing.stops:
-                by_gait[placing.gait_for(stop)].append(stop.corner)
+                if self._knows(stop.corner):
+                    by_gait[placing.gait_for(stop)].append(stop.corner)
             for gait in filter(by_gait.get, placing.gaits):
                 yield f"{gait.capitalize()}{f', up to {placing.gaits[gait]} m' * bool(placing.gaits[gait])}:"
                 yield from _rows(by_gait[gait])
@@ -83,10 +85,13 @@ class Menu:
         if placing and answer == answer.unplaced:
             yield from self.where(answer)
             return
+        if answer.to and answer.to.corner in self.view.board.map and not self._knows(answer.to.corner):
+            yield "  That ground is unseen, so the way there is not known."
+            return
         if refusal := self.question.refusal(answer):
             raise MistypedError(refusal.reason)
         if isinstance(placing, Moves) and answer.to and isinstance(plan := placing.plan(answer.to, answer.via), Plan):
-            route = " ".join(written(step.corner) for step in plan.steps)
+            route = " ".join(written(step.corner) if self._knows(step.corner) else "?" for step in plan.steps)
             yield f"  {plan.gait.capitalize()}, {plan.metres} m, by {route}"
             yield from (f"  {enemy} may strike at {written(place.corner)}" for place, enemy in plan.dangers)
         forecast = self._rules.forecast(self.view, self.question, answer) or Forecast()

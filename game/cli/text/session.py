@@ -6,11 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from game.board.base import Square
 from game.bot.players import Player, StrongPlayer, computer
 from game.cli.text import forms
 from game.cli.text.chart import Chart, sheet
 from game.cli.text.menu import Menu
-from game.cli.text.terminal import MistypedError, squares_in, tell, typed, whole_number
+from game.cli.text.terminal import MistypedError, clear, is_watched, squares_in, tell, typed, whole_number
 from game.engine.battle import Battle
 from game.engine.dice import Roll
 from game.engine.orders import ASK
@@ -20,6 +21,7 @@ from game.files.autosave import unused_path
 from game.files.errors import FileError
 from game.files.folders import saves_folder
 from game.files.saves import SUFFIX, save_battle
+from game.render.explored import Explored
 
 HELP = """\
 N               Give answer N
@@ -50,6 +52,7 @@ class Session:
         self._humans = [side for side in sides if side not in battle.seats]
         self._side = next(iter(self._humans), None)  # whose eyes the terminal is; None sees all
         self._told: dict[str | None, int] = {}  # how much of the history, by side where there are secrets
+        self._explored = {side: Explored(battle.scenario.start, side) for side in self._humans}
         self._menu: Menu | None = None
         self._shows_map = True
         self._last_map: list[str] = []
@@ -102,6 +105,22 @@ class Session:
     def _view(self) -> State[Any]:
         return self._battle.view(self._side) if self._side else self._battle.state
 
+    @property
+    def _knows(self) -> Callable[[Square], bool]:
+        """Whether the side at the terminal has ever seen a square."""
+        if not self._side:
+            return lambda _: True
+        self._explored[self._side].follow(self._battle.history)
+        return self._explored[self._side].knows
+
+    def _hand_over(self, side: str) -> None:
+        tell("", f"Over to {side}.")
+        if self._battle.state.terms.fog and is_watched():
+            typed("Enter clears the screen")
+            clear()
+            typed(f"{side}, press Enter to look")
+            self._last_map = []
+
     def _tell_log(self) -> None:
         battle, reader = self._battle, self._side if self._battle.state.ignorance else None
         for record in battle.history[self._told.get(reader, self._told.get(None, 0)) :]:
@@ -112,10 +131,10 @@ class Session:
     def _put(self, question: Question | Roll) -> None:
         if isinstance(question, Question) and question.side != self._side and self._battle.state.ignorance:
             self._tell_log()
-            tell("", f"Over to {question.side}.")
+            self._hand_over(question.side)
         self._side = question.side if isinstance(question, Question) else self._side
         self._tell_log()
-        self._menu = Menu(self._battle, question) if isinstance(question, Question) else None
+        self._menu = Menu(self._battle, question, self._knows) if isinstance(question, Question) else None
         if self._menu and self._menu.question.placing and self._shows_map and self._map("") != self._last_map:
             self._last_map = self._map("")
             tell("", *self._last_map, *self._chart.figures(self._view))
@@ -188,7 +207,8 @@ class Session:
     def _map(self, text: str) -> list[str]:
         view, question = self._view, self._battle.question
         figure = view.figures.get(question.figure) if question else None
-        return list(self._chart.map(view, next(iter(squares_in(text)), figure.base.corner if figure else (0, 0))))
+        around = next(iter(squares_in(text)), figure.base.corner if figure else (0, 0))
+        return list(self._chart.map(view, around, self._knows))
 
     def _show_map(self, text: str) -> None:
         if text.lower() in ("on", "off"):

@@ -1,6 +1,7 @@
-"""Lines out and lines in, with no colour, boxes or cursor tricks."""
+"""Lines out and lines in, with no colour or boxes."""
 
 import re
+import subprocess
 import sys
 
 from game.board.base import Square
@@ -27,6 +28,19 @@ def typed(prompt: str = "") -> str:
     if not sys.stdin.isatty():
         tell(line)
     return line
+
+
+def is_watched() -> bool:
+    """Whether people are at a terminal, rather than a script at a pipe."""
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def clear() -> None:
+    """The screen, and what has scrolled off it."""
+    if sys.platform == "win32":
+        subprocess.run("cls", shell=True, check=False)  # an old console would print the codes
+    else:
+        print("\x1b[H\x1b[2J\x1b[3J", end="", flush=True)
 
 
 def squares_in(text: str) -> list[Square]:

@@ -64,8 +64,7 @@ class QuestionBar:
         placed, legend = self._lay_out(canvas, room, self._entries), ""
         if self._crowded_out:
             placed = self._lay_out(canvas, room, [(replace(one, gloss=""), choices) for one, choices in self._entries])
-            glosses = {button.gloss for button, _ in self._entries if button.gloss}
-            legend = f"Chances shown: {glosses.pop()}." if len(glosses) == 1 else ""
+            legend = _legend([button for button, _ in self._entries])
         self._draw_help(canvas, help, legend, instead)
         pointed, placing = None, self._decision.placing
         for (button, choices), place in placed:
@@ -165,6 +164,17 @@ class QuestionBar:
         canvas.surface.blit(overlays.tile(shading, size), swatch)
         pygame.draw.rect(canvas.surface, shading.colour, swatch, 1)
         canvas.text(text, room, theme.LABEL, shading.colour)
+
+
+def _legend(buttons: Sequence[Button]) -> str:
+    """What the chances are of, when the buttons have no room to say."""
+    labels: dict[str, list[str]] = {}
+    for button in buttons:
+        if button.gloss:
+            labels.setdefault(button.gloss, []).append(button.key or button.label)
+    if len(labels) > 1:
+        return "Chances shown: " + "; ".join(f"{gloss} ({', '.join(keys)})" for gloss, keys in labels.items()) + "."
+    return "".join(f"Chances shown: {gloss}." for gloss in labels)
 
 
 def flow(canvas: Canvas, room: pygame.Rect, buttons: Sequence[Button]) -> list[pygame.Rect]:

@@ -21,7 +21,7 @@ class Decision:
         self._host, self._scene, self._give = host, scene, give
         only = choices.legal[0] if len(choices.legal) == 1 and self.question.placing else None
         usual = choices.move or only
-        self._usual = placing_for(choices, usual) if usual else None
+        self._usual = placing_for(choices, usual, scene.knows) if usual else None
         self.placing: Placing | None = self._usual
         self.is_carrying = False  # the figure is being dragged
         self.hint: Intent | None = None
@@ -51,7 +51,7 @@ class Decision:
             return
         if choice.answer in self.question.placing:
             is_usual = self._usual is not None and choice == self._usual.choice
-            self.placing = self._usual if is_usual else placing_for(self.choices, choice)
+            self.placing = self._usual if is_usual else placing_for(self.choices, choice, self._scene.knows)
         elif choice.wording.group == GIVING_UP:
             label, give = choice.wording.label, partial(self._give, choice.answer)
             buttons = [Button("Fight on", None, "Esc"), Button(label, give, "Enter", is_main=True)]
@@ -64,6 +64,8 @@ class Decision:
             return
         if intent.answer == intent.choice.answer:
             self.choose(intent.choice)
+        elif intent.answer.to and not intent.plan and self.question.refusal(intent.answer):
+            self._host.tell(f"{self.question.figure} cannot get there in this move.")
         else:
             self._give(intent.answer)
 
@@ -96,6 +98,8 @@ class Decision:
         intent = self.intent_at(point)
         if intent:
             self.carry_out(intent)
+        elif not (self.placing or self._scene.figures_at(point)):
+            self._host.tell(self._reminder)
         return intent is not None and not intent.refusal
 
     def tab(self, point: Point | None) -> None:
@@ -115,6 +119,12 @@ class Decision:
             went_back = True
         self.placing, self.is_carrying = self._usual, False
         return went_back
+
+    @property
+    def _reminder(self) -> str:
+        """For a player who tries to move while something else is being asked."""
+        passing = next((one.wording.label for one in self.choices.legal if one.wording.key == "space"), None)
+        return "First answer the question below the map." + f" Space: {passing}." * bool(passing)
 
     def _alternatives(self, point: Point) -> list[Choice | Intent]:
         """What Tab goes through there. Legal answers come first, then moving there, then the refused."""

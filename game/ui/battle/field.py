@@ -103,9 +103,9 @@ class Field:
                 decision.placing.mark_ground(surface, camera, is_faint=threats is not None)
             if not (playback.is_behind or threats or (intent and intent.hides_bands)):
                 self._mark_reach(surface, scene, decision, pointed)
-            self._draw_fog(surface, playback)
             if intent:
                 intent.mark_ground(surface, camera)
+            self._draw_fog(surface, playback)
             scene.draw_figures(surface, camera, playback.headings, playback.shifts)
             if pointed in scene.places and not playback.is_behind:
                 overlays.draw_ring(surface, camera, scene.outline(camera, pointed), overlays.IVORY, dashed=True)

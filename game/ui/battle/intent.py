@@ -1,6 +1,7 @@
 """What a click would do, and its marks on the map."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 import pygame
 
@@ -62,7 +63,9 @@ class Intent:
         if len(route) > 1:
             if not refusal:
                 scene.draw_ghost(surface, camera, actor, route[-1], bearing(route[-2].centre, route[-1].centre))
-            overlays.draw_route(surface, camera, route, colour)
+            for is_known, places in groupby(route, lambda place: any(map(scene.knows, place.squares()))):
+                if is_known and len(stretch := list(places)) > 1:
+                    overlays.draw_route(surface, camera, stretch, colour)
         if forecast.flight:
             overlays.draw_flight(surface, camera, *forecast.flight, colour)
         subject = self.choice.subject

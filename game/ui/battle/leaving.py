@@ -12,6 +12,7 @@ from game.files.folders import saves_folder
 from game.files.saves import SUFFIX, save_battle
 from game.ui.canvas import Action
 from game.ui.dialogs import message, show_faults
+from game.ui.pictures import save_picture
 from game.ui.screen import Host
 from game.ui.widgets import Button
 
@@ -19,7 +20,7 @@ from game.ui.widgets import Button
 def save(host: Host, battle: Battle, then: Action | None = None) -> None:
     path = _unused_path(battle.scenario.title)
     try:
-        save_battle(battle, path)
+        save_battle(battle, path, picture=save_picture(battle))
     except FileError as error:
         show_faults(host, "The battle could not be saved", error)
     else:

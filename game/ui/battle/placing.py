@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 
 import pygame
@@ -47,9 +48,9 @@ class Placing(ABC):
 
 
 class Route(Placing):
-    def __init__(self, choices: Choices, choice: Choice, moves: Moves) -> None:
+    def __init__(self, choices: Choices, choice: Choice, moves: Moves, knows: Callable[[Square], bool]) -> None:
         super().__init__(choices, choice)
-        self.moves = moves
+        self.moves, self._knows = moves, knows
         self.waypoints: list[Base] = []
         self._lie: tuple[int, int] | None = None  # the width and height that the player has asked for
         self._plans: dict[Answer, Plan | Refusal] = {}
@@ -67,7 +68,7 @@ class Route(Placing):
                 gait = next((gait for gait, most in moves.gaits.items() if metres <= most), list(moves.gaits)[-1])
             else:
                 gait = moves.gait_for(stop)
-            for square in stop.squares():
+            for square in filter(self._knows, stop.squares()):
                 self._covering[square].append(stop)
                 self._bands[square] = min(bands[gait], self._bands.get(square, bands[gait]))
         self.gaits = {gait: band for gait, band in bands.items() if band in self._bands.values()}
@@ -91,6 +92,9 @@ class Route(Placing):
         if to is None:
             return None
         answer = self.choice.answer.moving(to, [place for place in self.waypoints if place != to])
+        if not self._knows(square_of(point)):
+            # The way there, or the lack of one, would give away its walls.
+            return Intent(self.choice, answer, f"{self.choice.wording.label}: into unseen ground, if there is a way")
         if answer not in self._plans:
             self._plans[answer] = self.moves.plan(to, answer.via)
         plan, label = self._plans[answer], self.choice.wording.label
@@ -214,8 +218,8 @@ class Painting(Template):
         overlays.shade(surface, camera, self.painted, overlays.AREA)
 
 
-def placing_for(choices: Choices, choice: Choice) -> Placing:
+def placing_for(choices: Choices, choice: Choice, knows: Callable[[Square], bool]) -> Placing:
     how = choices.question.placing[choice.answer]
     if isinstance(how, Moves):
-        return Route(choices, choice, how)
+        return Route(choices, choice, how, knows)
     return Painting(choices, choice, how) if how.most > 1 else Template(choices, choice, how)

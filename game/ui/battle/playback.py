@@ -188,7 +188,9 @@ class Playback:
         self.fogs = [self._fog_of(side) for side in self.eyes] if self._state.terms.fog else []
         # A side is told where its goal lies, even if it has never been there.
         self.zones_over_fog, scene.zones = (scene.zones, []) if self.fogs else ([], scene.zones)
-        for fog in self.fogs:
+        if fogs := self.fogs:
+            scene.knows = lambda at: at not in scene.view.board.map or all(fog.knows(at) for fog in fogs)
+        for fog in fogs:
             # Remembered ground must not show what has been dropped or cast on it since.
             scene.litter = [thing for thing in scene.litter if fog.sees(thing.at)]
             scene.patches = [one._replace(squares=tuple(filter(fog.sees, one.squares))) for one in scene.patches]

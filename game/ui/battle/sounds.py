@@ -18,4 +18,6 @@ def sound_of(event: Event, line: Line | None) -> str | None:
             return "fall"
     if event.wounds():
         return "blow"
+    if line and line.cue and line.cue.text.lower().endswith("parry"):
+        return "parry"
     return _BY_CUE.get(line.cue.kind) if line and line.cue else None

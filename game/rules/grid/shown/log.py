@@ -3,7 +3,7 @@
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
 from game.rules.common.log import floating, shared_line
-from game.rules.common.percentile import CRITICAL, FUMBLE, GRADES, critical_range
+from game.rules.common.percentile import CRITICAL, FUMBLE, GRADES, SUCCESS, critical_range
 from game.rules.grid.model import events
 from game.rules.grid.model.sheet import FATIGUE
 from game.rules.grid.model.state import Condition
@@ -11,7 +11,7 @@ from game.rules.grid.shown.wording import attack_words
 
 _MOVES = {
     "crawl": "crawls", "walk": "walks", "hustle": "hustles", "run": "runs", "slow-going": "struggles on",
-    "change-range": "moves", "flee": "flees", "charge": "charges", "sneaking": "sneaks", "trample": "thunders on",
+    "change-range": "moves", "flee": "flees", "charge": "runs", "sneaking": "sneaks", "trample": "thunders on",
 }  # fmt: skip
 _BEGINS: dict[Condition, tuple[str, str]] = {
     "prone": ("is prone", "Prone"),
@@ -101,6 +101,8 @@ def _test(event: events.Tested) -> Line:
     )
     text = f"{event.figure}: {event.purpose} {total}%, rolls {event.roll:02}, {GRADES[event.grade]}."
     shout = GRADES[event.grade].title() if event.grade in (FUMBLE, CRITICAL) else ""
+    if event.purpose == "parry" and event.grade >= SUCCESS:
+        shout = "Critical parry" if shout else "Parry"
     return Line(text, event.rule, _TONES[event.grade], event.figure, detail, floating(event.figure, shout))
 
 

@@ -146,6 +146,8 @@ def prompt(view: GridState, question: Question) -> str:
     if question.topic == "manoeuvres":
         left = abs(context.result.manoeuvres) - len(context.chosen)
         return f"{figure.name} has {left} manoeuvre{'s' * (left > 1)} to choose against {about}."
+    if question.topic == "outmanoeuvre" and all(answer.verb == "face" for answer in question.answers):
+        return f"{figure.name} cannot get clear of every foe, and must face one of them."
     if question.topic == "evade-spell":
         return f"{about}'s {context[0].spell.name} flies at {context[1].name}. Evade?"
     if question.topic == "counter-spell":

@@ -1,0 +1,49 @@
+"""What the window says, plays and keeps in answer to the player."""
+
+import subprocess
+import sys
+
+from game.files.autosave import newest_saves
+from game.files.errors import FileError
+from game.ui.battle import leaving
+from game.ui.battle.sounds import sound_of
+from game.ui.dialogs import show_faults
+from tests.ui.fights import fight
+from tests.ui.finished import played
+from tests.ui.player import Player
+
+
+def test_a_save_is_given_a_picture(monkeypatch):
+    monkeypatch.setattr(leaving, "save_battle", lambda _, path, picture: path.write_bytes(picture))
+    leaving.saves_folder().mkdir(parents=True, exist_ok=True)
+    Player.at(fight()).key("Ctrl+S")
+    assert newest_saves()[0].read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_click_on_the_ground_says_what_is_waiting_to_be_answered():
+    player = Player.at(fight(ada='weapons = ["war sword"]\nspare = ["dagger"]'))
+    player.click((4, 4))
+    player.wait()
+    player.click((7, 4))
+    assert "First answer the question below the map. Space: Done." in player.words
+
+
+def test_the_last_of_many_faults_can_be_scrolled_to():
+    player = Player()
+    show_faults(player.window, "Faulty", FileError([f"Fault {number}." for number in range(40)]))
+    player.keys("PgDn PgDn PgDn PgDn")
+    assert "Fault 39." in player.words
+
+
+def test_a_parry_rings_and_a_charge_is_told_once():
+    battle = played(fight(grub="at = [7, 4]\nskills = { combat = 95 }"))
+    lines = [(record.event, line) for record in battle.history if (line := battle.rules.line(record.event))]
+    assert "parry" in {sound_of(event, line) for event, line in lines}
+    charges = [line.text for _, line in lines if " charges " in line.text]
+    assert charges
+    assert all(" with " in text for text in charges)
+
+
+def test_sigterm_ends_the_game():
+    script = "import game.ui, pygame, signal; pygame.display.init(); signal.raise_signal(signal.SIGTERM)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode
