@@ -1,6 +1,6 @@
 """What a ruleset hands the screen: plain descriptions, so that the screen needs no rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from game.board.base import Base, Square
@@ -21,6 +21,7 @@ class Look:
     armour: int = 0  # worn on the chest, 0 to 6
     pose: Pose = "standing"
     small: bool = False  # four of these share a square
+    picture: bytes = field(default=b"", repr=False)  # a PNG, JPEG or WebP, shown in place of the body
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from game.board.base import Square
 from game.board.board import Board
+from game.engine.design import Field
 from game.engine.dice import Roll
 from game.engine.display import Card, Forecast, Line, Litter, Miniature, Patch, Place, Rule, ThreatKind, Wording, Zone
 from game.engine.events import Event
@@ -14,6 +15,7 @@ from game.engine.procedure import Procedure
 from game.engine.questions import Advice, Answer, Question, Refusal
 from game.engine.reading import Table
 from game.engine.rulings import Blank, Ruling, RulingKind
+from game.engine.stat_block import StatBlock
 from game.engine.state import State
 from game.engine.terms import Terms
 
@@ -30,6 +32,7 @@ class Recruit(NamedTuple):
     hidden: bool = False
     arrives: int = 1
     rider: str | None = None  # for a figure that comes as another's mount
+    picture: bytes = b""
 
 
 class Ruleset(Protocol[S]):
@@ -41,12 +44,19 @@ class Ruleset(Protocol[S]):
     stock: Mapping[str, Mapping[str, Any]]  # figures, written as in a scenario
     standing_orders: Sequence[StandingOrder]
     rulings: Sequence[RulingKind]
+    option_fields: Sequence[Field]  # the keys of [options]
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> S:
         """Read the ruleset's own keys, noting faults on their tables. The caller then places the figures."""
 
     def borrowed(self, state: S) -> dict[str, Any]:
         """The stock weapons and the like that are in use, as scenario keys, so that a save needs no other file."""
+
+    def named_by(self, entry: Mapping[str, Any]) -> dict[str, set[str]]:
+        """By top-level table, the plain names of the weapons and the like that a figure's entry calls for."""
+
+    def adopt(self, block: StatBlock, tables: dict[str, dict[str, Any]], notes: list[str]) -> dict[str, Any]:
+        """The creature as a figure's entry. What it needs is added to `tables`, and what is lost to `notes`."""
 
     def in_the_way(self, state: S, name: str) -> str | None:
         """Another figure that this one may not share its squares with."""
@@ -100,6 +110,9 @@ class Ruleset(Protocol[S]):
 
     def reach(self, view: S, name: str) -> list[Square]:
         """The squares that a figure could strike from where it stands."""
+
+    def charge_origins(self, state: S, name: str) -> frozenset[Square]:
+        """The squares from which the figure could charge an enemy that it would see from there."""
 
     def card(self, view: S, name: str) -> Card: ...
 

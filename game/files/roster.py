@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from game.board.base import Base, Square
@@ -12,6 +13,7 @@ from game.engine.ruleset import Recruit, Ruleset
 from game.engine.state import Piece, State
 from game.engine.terms import Orders
 from game.files.maps import as_area, as_square
+from game.files.pictures import PictureFile, picture_size, read_inside, read_picture
 
 MOST_FIGURES = 1000
 LONGEST_NAME = 100
@@ -19,8 +21,8 @@ _MERGED = ("stats", "skills")  # the stock figure's tables that are changed key 
 
 
 class Roster:
-    def __init__(self, scenario: Table, rules: Ruleset[Any], size: Square) -> None:
-        self._rules, self._size = rules, size
+    def __init__(self, scenario: Table, rules: Ruleset[Any], size: Square, folder: Path) -> None:
+        self._rules, self._size, self._folder = rules, size, folder
         self.recruits: list[Recruit] = []
         self.written_out: list[dict[str, Any]] = []  # the entries, with their stock figures filled in
         self._sides: dict[str, str] = {}  # as first written, by their plain spelling
@@ -50,6 +52,7 @@ class Roster:
     def _enlist(self, entry: Table) -> None:
         self._fill_in(entry)
         steed = self._steed(entry)
+        picture, steeds_picture = self._picture(entry), self._picture(steed) if steed else b""
         self.written_out.append(_written(entry) | ({entry.written["mount"]: _written(steed)} if steed else {}))
         name = entry.read("name", _as_name, "", needed=True)
         side = self._side(entry.read("side", _as_name, "", needed=True))
@@ -63,11 +66,11 @@ class Roster:
         for number in range(count):
             suffix = f" {number + 1}" if count > 1 else ""
             at = squares[number % len(squares)] if squares else (0, 0)
-            team = [Recruit(name + suffix, side, at, entry, hidden, arrives)]
+            team = [Recruit(name + suffix, side, at, entry, hidden, arrives, picture=picture)]
             if steed:
                 own_name = steed.read("name", _as_name, "")
                 called = own_name + suffix if own_name else f"{name}{suffix}'s {plain(steed.text('species', 'mount'))}"
-                team.append(Recruit(called, side, at, steed, hidden, arrives, rider=name + suffix))
+                team.append(Recruit(called, side, at, steed, hidden, arrives, name + suffix, steeds_picture))
             for recruit in team:
                 if name and plain(recruit.name) in self._names:
                     recruit.entry.fault("name", f"another figure is already called {quoted(recruit.name)}")
@@ -93,6 +96,23 @@ class Roster:
         steed = rider.table("mount")
         self._fill_in(steed)
         return steed
+
+    def _picture(self, entry: Table) -> bytes:
+        """A file's name, or a table as the map's picture is. It is embedded in the entry, for the sake of saves."""
+        if "picture" not in entry:
+            return b""
+        if isinstance(entry.data["picture"], dict):
+            picture = read_picture(table := entry.table("picture"), self._folder)
+            table.finish()
+        else:
+            picture = entry.read("picture", self._as_picture, None)
+        if picture:
+            entry.data["picture"] = picture.written_out()
+        return picture.data if picture else b""
+
+    def _as_picture(self, value: Any) -> PictureFile:
+        data = read_inside(self._folder, name := as_text(value))
+        return PictureFile(name, data, picture_size(data))
 
     def _fill_in(self, entry: Table) -> None:
         like = entry.one_of("like", self._rules.stock, None, "stock figure")

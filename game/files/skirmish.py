@@ -15,6 +15,7 @@ from game.engine.display import Card, Look
 from game.engine.reading import plain
 from game.engine.ruleset import Scenario
 from game.files.errors import FileError
+from game.files.library import own_figures
 from game.files.rulesets import load_ruleset
 from game.files.scenarios import read_scenario
 from game.files.survivors import kept_survivors
@@ -27,13 +28,18 @@ _ENDS = ((0, 0.5), (1, 0.5), (0.5, 0), (0.5, 1))  # where each side gathers, alo
 
 @dataclass(frozen=True, eq=False)
 class Volunteer:
-    """A figure that can be picked: a stock one, or a survivor of an earlier battle."""
+    """A figure that can be picked: a stock one, the GM's own, or a survivor of an earlier battle."""
 
     name: str
     about: str
     entry: Mapping[str, Any]
     baggage: Mapping[str, Any]  # the scenario keys that it needs: its ruleset, and any weapons of its own
     is_survivor: bool = False
+    is_own: bool = False
+
+    @property
+    def heading(self) -> str:
+        return "Survivors" if self.is_survivor else "Your figures" if self.is_own else "Stock figures"
 
     @cached_property
     def alone(self) -> Scenario:
@@ -49,8 +55,8 @@ class Volunteer:
         return self.alone.rules.card(self.alone.start, self.name)
 
 
-def volunteers(rules: str) -> list[Volunteer]:
-    """The survivors first, leaving out any that can no longer be read."""
+def volunteers(rules: str, faults: list[str] | None = None) -> list[Volunteer]:
+    """Survivors, then the library, then the stock. The library's damaged files go in `faults`."""
     found = []
     for path, document in kept_survivors().items():
         entries = document.pop("figures", None)
@@ -59,6 +65,8 @@ def volunteers(rules: str) -> list[Volunteer]:
                 survivor = Volunteer(entry["name"], f"A survivor, from {path.name}", entry, document, is_survivor=True)
                 if survivor.name in survivor.alone.start.figures:
                     found.append(survivor)
+    for name, (entry, tables) in own_figures(load_ruleset(rules), faults).items():
+        found.append(Volunteer(name, entry.get("about", ""), entry, {"rules": rules, **tables}, is_own=True))
     for name, entry in load_ruleset(rules).stock.items():
         found.append(Volunteer(name.capitalize(), entry.get("about", ""), {"like": name}, {"rules": rules}))
     return found

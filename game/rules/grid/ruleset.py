@@ -5,6 +5,7 @@ from typing import Any
 
 from game.board.base import Square
 from game.board.board import Board
+from game.engine.design import Field
 from game.engine.dice import Roll
 from game.engine.display import Card, Forecast, Line, Litter, Miniature, Patch, Place, Rule, ThreatKind, Wording, Zone
 from game.engine.events import SHARED_EVENTS, Event
@@ -14,12 +15,16 @@ from game.engine.questions import Advice, Answer, Question, Refusal
 from game.engine.reading import Table
 from game.engine.ruleset import Recruit
 from game.engine.rulings import Blank, Ruling, RulingKind
+from game.engine.stat_block import StatBlock
 from game.engine.terms import Terms
 from game.rules.grid import rounds, standing_orders, survivors
+from game.rules.grid.design import adoption, needs
+from game.rules.grid.design.options import OPTION_FIELDS
 from game.rules.grid.gm import chair
 from game.rules.grid.model.events import GRID_EVENTS
 from game.rules.grid.model.muster import Armoury, Muster
 from game.rules.grid.model.state import GridState
+from game.rules.grid.movement.origins import charge_origins
 from game.rules.grid.movement.room import in_the_way
 from game.rules.grid.shown import forecast, log, panels, tape, threats, wording
 from game.rules.grid.tactics import advice
@@ -29,6 +34,7 @@ class GridRules:
     name = "grid"
     events: tuple[type[Event], ...] = (*SHARED_EVENTS, *GRID_EVENTS)
     standing_orders: Sequence[StandingOrder] = standing_orders.STANDING_ORDERS
+    option_fields: Sequence[Field] = OPTION_FIELDS
 
     def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
         self._armoury = Armoury(tables)
@@ -52,6 +58,12 @@ class GridRules:
         return {
             key: {name: entry for name, entry in tables[key].items() if name in names} for key, names in used.items()
         }
+
+    def named_by(self, entry: Mapping[str, Any]) -> dict[str, set[str]]:
+        return needs.named_by(entry)
+
+    def adopt(self, block: StatBlock, tables: dict[str, dict[str, Any]], notes: list[str]) -> dict[str, Any]:
+        return adoption.adopt(self._armoury, block, tables, notes)
 
     def in_the_way(self, state: GridState, name: str) -> str | None:
         other = in_the_way(state, state.figures[name], state.figures[name].base)
@@ -110,6 +122,9 @@ class GridRules:
 
     def reach(self, view: GridState, name: str) -> list[Square]:
         return panels.reach_of(view, view.figures[name])
+
+    def charge_origins(self, state: GridState, name: str) -> frozenset[Square]:
+        return charge_origins(state, name)
 
     def card(self, view: GridState, name: str) -> Card:
         return panels.card(view, view.figures[name])

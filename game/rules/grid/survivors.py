@@ -1,11 +1,12 @@
 """Figures as they stand after a battle, written as a scenario's entries for the next."""
 
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from game.rules.grid.model.muster import USUAL_AMMUNITION, Armoury, Suit
 from game.rules.grid.model.profile import base_size, base_skills
-from game.rules.grid.model.sheet import FATIGUE
+from game.rules.grid.model.sheet import FATIGUE, armour_penalty
 from game.rules.grid.model.state import Figure, GridState
 
 
@@ -34,6 +35,7 @@ def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> dict[str, Any]
     lost = [full - left for full, left in zip(profile.hit_points, figure.hit_points, strict=True)]
     useless = [profile.parts[one.part] for one in figure.impaired if one.cause == "wound"]
     natural = [weapon.name for weapon in profile.natural if weapon.name != "unarmed" or not profile.has_hands]
+    stated = profile.stated
     keys: dict[str, tuple[Any, Any]] = {
         "stats": (profile.stats._asdict(), None),
         "skills": ({name: score for name, score in profile.skills.items() if score != bases.get(name)}, {}),
@@ -54,10 +56,16 @@ def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> dict[str, Any]
         "turned": (not figure.mount and figure.base[2:] != profile.size, False),
         "body": (profile.body, None),
         "art": (profile.art, None),
+        "picture": ({"data": b64encode(profile.picture).decode()}, {"data": ""}),
+        "hit_points": (_by_part(figure, stated.hit_points) if stated.hit_points else {}, {}),
+        "actions": (stated.actions, 0),
+        "strike_rank": (None if stated.strike_rank is None else stated.strike_rank - armour_penalty(figure), None),
+        "damage_modifier": (stated.damage_modifier and stated.damage_modifier.signed, None),
+        "max_magic_points": (stated.magic_points, None),
         "wounds": (_by_part(figure, lost), {}),
         "useless": ([part.name for part in useless if not part.is_vital], []),
         "fatigue": (FATIGUE[figure.fatigue].name, FATIGUE[0].name),
-        "magic_points": (figure.magic_points, profile.stats.POW),
+        "magic_points": (figure.magic_points, profile.magic_points),
         "weapon_damage": ({name: points for name, points in damage.items() if points}, {}),
     }
     return {key: value for key, (value, usual) in keys.items() if value != usual}

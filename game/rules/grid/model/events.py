@@ -428,7 +428,7 @@ class Joined(GridEvent, frozen=True):
             hit_points=profile.hit_points,
             worn=self.worn,
             hide=self.hide,
-            magic_points=profile.stats.POW,
+            magic_points=profile.magic_points,
         )
         state.figures = state.figures | {self.figure: newcomer}
         state.ignorance = {

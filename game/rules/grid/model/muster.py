@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from game.board.base import LARGEST_BASE, Base
 from game.board.board import Board
-from game.engine.reading import Fault, Table, as_numbers, as_text, as_whole, known, plain, quoted
+from game.engine.reading import Fault, Table, as_dice, as_numbers, as_text, as_whole, known, plain, quoted
 from game.engine.ruleset import Recruit
 from game.engine.terms import Terms
-from game.rules.common.arithmetic import half
-from game.rules.grid.model.profile import TRAITS, Part, Profile, Stats, base_size, base_skills, can_carry
+from game.rules.common.arithmetic import divide, half
+from game.rules.grid.model.profile import TRAITS, Part, Profile, Stated, Stats, base_size, base_skills, can_carry
 from game.rules.grid.model.spells import Spell, read_spell
 from game.rules.grid.model.state import Condition, Figure, GridState, Options
 from game.rules.grid.model.weapons import Item, Weapon, read_weapon
@@ -154,6 +154,8 @@ class Muster:
             traits=frozenset(traits | {"mount"} if recruit.rider or "war mount" in traits else traits),
             spells=tuple(dict.fromkeys(entry.each("spells", self._as_spell))),
             art=plain(entry.text("art", _usual_art(body, size))).replace(" ", "-"),
+            stated=_stated(entry, parts, worn),
+            picture=recruit.picture,
         )
         hands, spare = self._gear(entry, made)
         conditions = {name: 1 for name in _STARTING if entry.flag(name)}
@@ -280,6 +282,19 @@ def _stats(table: Table) -> Stats:
     return stats
 
 
+def _stated(entry: Table, parts: Sequence[Part], worn: Sequence[Suit]) -> Stated:
+    """A strike rank is written as a stat block prints it, with the armour already taken off."""
+    penalty = divide(sum(suit.points for suit in worn), 5)
+    hit_points = _by_part(entry, "hit_points", parts, lambda value: as_whole(value, 1, 1000), 0)
+    return Stated(
+        hit_points=hit_points if any(hit_points) else (),
+        actions=entry.whole("actions", 0, 1, 20),
+        strike_rank=entry.read("strike_rank", lambda value: as_whole(value, -100, 1000) + penalty, None),
+        damage_modifier=entry.read("damage_modifier", as_dice, None),
+        magic_points=entry.read("max_magic_points", lambda value: as_whole(value, 0, 1000), None),
+    )
+
+
 def _as_siz(value: Any) -> int:
     return 0 if isinstance(value, float) and 0 < value < 1 else as_whole(value, 0, 1000)
 
@@ -291,7 +306,7 @@ def _as_size(value: Any) -> tuple[int, int]:
 
 def _by_part(entry: Table, key: str, parts: Sequence[Part], convert: Callable[[Any], T], none: T) -> tuple[T, ...]:
     """One value for the whole body, or a table by part, in which "all", "arms" and "legs" stand for several."""
-    if not isinstance(entry.data.get(key), dict):
+    if not isinstance(entry.data.get(plain(key)), dict):
         return (entry.read(key, convert, none),) * len(parts)
     table = entry.table(key)
     everywhere = table.read("all", convert, none)

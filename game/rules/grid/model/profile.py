@@ -40,6 +40,7 @@ _MODIFIERS = (
     *(Dice(2, sides) for sides in (6, 8, 10, 12)),
     Dice(3, 10),
 )
+_TALLEST_LADDER = 110
 _STURDINESS = {"abdomen": 1, "chest": 2, "swarm": 2, "arm": -1, "wing": -1, "trunk": -1}
 
 
@@ -65,6 +66,19 @@ class Part(NamedTuple):
         return self.kind in ("head", "chest", "abdomen", "swarm")
 
 
+class Stated(NamedTuple):
+    """Numbers that a figure's author gave, in place of those that would follow from its characteristics."""
+
+    hit_points: tuple[int, ...] = ()  # by part; 0 where none is given
+    actions: int = 0
+    strike_rank: int | None = None  # before armour
+    damage_modifier: Dice | None = None
+    magic_points: int | None = None
+
+
+_NOTHING_STATED = Stated()
+
+
 @dataclass(frozen=True, eq=False)
 class Profile:
     stats: Stats
@@ -84,11 +98,20 @@ class Profile:
     traits: frozenset[str]
     spells: tuple[Spell, ...]
     art: str
+    stated: Stated = _NOTHING_STATED
+    picture: bytes = b""  # the GM's own
+
+    @property
+    def magic_points(self) -> int:
+        return self.stats.POW if self.stated.magic_points is None else self.stated.magic_points
 
     @cached_property
     def hit_points(self) -> tuple[int, ...]:
         base = divide(self.stats.CON + self.stats.SIZ, 5)
-        return tuple(max(1, base + _STURDINESS.get(part.kind, 0)) for part in self.parts)
+        given = self.stated.hit_points or (0,) * len(self.parts)
+        return tuple(
+            own or max(1, base + _STURDINESS.get(part.kind, 0)) for part, own in zip(self.parts, given, strict=True)
+        )
 
     @cached_property
     def arms(self) -> tuple[int, ...]:
@@ -110,14 +133,16 @@ class Profile:
     @cached_property
     def modifier_step(self) -> int:
         """Its place on the ladder of damage modifiers."""
+        if own := self.stated.damage_modifier:
+            return min(range(_TALLEST_LADDER), key=lambda step: abs(_modifier(step).average - own.average))
         build = self.stats.STR + self.stats.SIZ
         if build <= 50:
             return max(divide(build, 5) - 1, 0)
         return 9 + divide(build - 50, 10) if build <= 100 else 14 + divide(build - 100, 20)
 
     def damage_modifier(self, steps_up: int = 0) -> Dice:
-        step = self.modifier_step + steps_up
-        return _MODIFIERS[step] if step < len(_MODIFIERS) else Dice(3 + step - len(_MODIFIERS), 12)
+        own = self.stated.damage_modifier
+        return own if own and not steps_up else _modifier(self.modifier_step + steps_up)
 
     def quickness(self, dex_lost: int = 0) -> int:
         """The average of DEX and INT, which gives both the actions and the strike rank."""
@@ -131,6 +156,10 @@ class Profile:
 
     def part_struck(self, roll: int) -> int:
         return next(number for number, part in enumerate(self.parts) if roll <= part.highest)
+
+
+def _modifier(step: int) -> Dice:
+    return _MODIFIERS[step] if step < len(_MODIFIERS) else Dice(3 + step - len(_MODIFIERS), 12)
 
 
 def base_size(shape: str, siz: int) -> tuple[int, int]:

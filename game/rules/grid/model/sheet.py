@@ -35,12 +35,21 @@ def armour_penalty(figure: Figure) -> int:
 
 
 def strike_rank(figure: Figure) -> int:
-    return figure.profile.quickness() - armour_penalty(figure) + FATIGUE[figure.fatigue].strike_rank
+    own = figure.profile.stated.strike_rank
+    return (
+        (figure.profile.quickness() if own is None else own)
+        - armour_penalty(figure)
+        + FATIGUE[figure.fatigue].strike_rank
+    )
 
 
 def own_actions(figure: Figure) -> int:
     """Combat Actions a round, before a style's bonus."""
-    return max(1, divide(figure.profile.quickness(FATIGUE[figure.fatigue].dex_lost), 6))
+    profile = figure.profile
+    actions = divide(profile.quickness(FATIGUE[figure.fatigue].dex_lost), 6)
+    if profile.stated.actions:  # fatigue still takes what it would have
+        actions += profile.stated.actions - divide(profile.quickness(), 6)
+    return max(1, actions)
 
 
 def encumbrance(state: GridState, figure: Figure) -> int:

@@ -12,7 +12,7 @@ SIZES = ("S", "M", "L", "H", "E")
 REACHES = ("T", "S", "M", "L", "VL")
 SMALL, MEDIUM, VERY_LONG = SIZES.index("S"), SIZES.index("M"), REACHES.index("VL")
 LIMBS = ("arm", "leg", "head", "tail", "wing", "trunk", "swarm")
-_MANOEUVRES = ("bleed", "impale", "stun-location", "sunder", "entangle", "pin-weapon")
+MANOEUVRES = ("bleed", "impale", "stun-location", "sunder", "entangle", "pin-weapon")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -102,7 +102,7 @@ def read_weapon(name: str, entry: Table) -> Weapon:
 
 def _as_used(weapon: Weapon, entry: Table) -> Weapon:
     """The keys that may differ from one way of using a weapon to another."""
-    manoeuvres = entry.each("manoeuvres", lambda value: known(value, _MANOEUVRES, "manoeuvre"))
+    manoeuvres = entry.each("manoeuvres", lambda value: known(value, MANOEUVRES, "manoeuvre"))
     return replace(
         weapon,
         damage=entry.read("damage", as_dice, weapon.damage),

@@ -24,7 +24,7 @@ def wear(figure: Figure, entry: Table, lost: Sequence[int]) -> None:
         figure.conditions = figure.conditions | {"prone": 1}
     levels = [level.name for level in FATIGUE]
     figure.fatigue = levels.index(entry.one_of("fatigue", levels, levels[0]))
-    figure.magic_points = entry.whole("magic_points", profile.stats.POW, 0, profile.stats.POW)
+    figure.magic_points = entry.whole("magic_points", profile.magic_points, 0, profile.magic_points)
     if "weapon_damage" in entry:
         table = entry.table("weapon_damage")
         damage = {one.name: table.whole(one.name, 0, 0, one.hit_points - 1) for one in (*figure.items, *figure.spare)}

@@ -48,9 +48,8 @@ def look(view: GridState, figure: Figure) -> Look:
     if two_handed:
         right, left = right or left, None
     chest = next(iter(figure.profile.parts_of("chest")), 0)
-    return Look(
-        figure.profile.art, (right, left), two_handed, min(figure.worn[chest], 6), _pose(figure), figure.profile.is_tiny
-    )
+    profile, armour = figure.profile, min(figure.worn[chest], 6)
+    return Look(profile.art, (right, left), two_handed, armour, _pose(figure), profile.is_tiny, profile.picture)
 
 
 def _pose(figure: Figure) -> Pose:
@@ -145,7 +144,7 @@ def card(view: GridState, figure: Figure) -> Card:
         Fact("Reach", str(reach(view, figure)), "reach"),
         Fact("Strike rank", str(sheet.strike_rank(figure)), "initiative"),
         Fact("Damage", profile.damage_modifier().signed, "attack"),
-        *[Fact("Magic", f"{figure.magic_points}/{profile.stats.POW}", "casting")] * bool(profile.spells),
+        *[Fact("Magic", f"{figure.magic_points}/{profile.magic_points}", "casting")] * bool(profile.spells),
     ]
     names = (
         *_SKILLS,

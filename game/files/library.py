@@ -1,0 +1,165 @@
+"""The GM's own figures, weapons and spells, kept in the data folder: one TOML file each."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from game.board.base import LARGEST_BASE
+from game.engine.reading import plain
+from game.engine.ruleset import Ruleset, Scenario
+from game.files.disk import read_text, write_whole
+from game.files.errors import FileError
+from game.files.folders import home
+from game.files.scenarios import read_scenario
+
+Entry = dict[str, Any]
+Tables = dict[str, dict[str, Any]]
+PLACING = ("side", "at", "count", "hidden", "arrives", "turned")  # keys that belong to one scenario
+_YARD = {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}
+_LONGEST_STEM = 50
+
+
+@dataclass
+class Library:
+    figures: dict[str, tuple[Entry, Tables]] = field(default_factory=dict)
+    tables: Tables = field(default_factory=dict)  # every weapon, spell and the like, whether a figure has it or not
+    faults: list[str] = field(default_factory=list)
+
+
+def library_folder() -> Path:
+    return home() / "library"
+
+
+def own_figures(rules: Ruleset[Any], faults: list[str] | None = None) -> dict[str, tuple[Entry, Tables]]:
+    """By name: the entry, without side or square, and the tables that it needs. Damaged files go in `faults`."""
+    library = read_library(rules)
+    if faults is not None:
+        faults += library.faults
+    return library.figures
+
+
+def read_library(rules: Ruleset[Any]) -> Library:
+    library = Library()
+    loose: Tables = {}
+    for path in _files(rules):
+        try:
+            entry, tables = _contents(path)
+            scenario = alone(rules, entry or {"name": path.stem}, tables, path)
+        except FileError as error:
+            library.faults += error.faults
+            continue
+        if entry is None:
+            loose = merged(loose, tables)
+            continue
+        name = next(iter(scenario.start.figures))
+        if entry.get("picture"):  # a file beside it would not be found from a scenario's folder
+            entry["picture"] = scenario.document["figures"][0]["picture"]
+        library.figures[name] = entry | {"name": name}, tables
+        library.tables = merged(library.tables, tables)
+    library.tables = merged(library.tables, loose)
+    # A weapon kept by itself is newer than the copy that was kept with a figure.
+    library.figures = {
+        name: (entry, merged(tables, used_by(rules, [entry], loose)))
+        for name, (entry, tables) in library.figures.items()
+    }
+    return library
+
+
+def alone(rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any], path: Path) -> Scenario:
+    """The figure by itself on a bare map. Raises FileError, naming `path`, if it is faulty."""
+    figure = _unplaced(entry) | {"side": "Red", "at": [0, 0]}
+    return read_scenario(deepcopy({**tables, "rules": rules.name, "map": _YARD, "figures": [figure]}), path)
+
+
+def merged(tables: Mapping[str, Any], more: Mapping[str, Any]) -> Tables:
+    """An entry of `more` replaces its namesake, however that is spelt."""
+    found = {key: dict(table) for key, table in tables.items()}
+    for key, table in more.items():
+        replaced = set(map(plain, table))
+        found[key] = {name: one for name, one in found.get(key, {}).items() if plain(name) not in replaced} | table
+    return found
+
+
+def used_by(rules: Ruleset[Any], entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:
+    """As much of `tables` as these figures need."""
+    found: Tables = {}
+    for entry in entries:
+        for key, names in rules.named_by(entry).items():
+            if own := {name: one for name, one in tables.get(key, {}).items() if plain(name) in names}:
+                found[key] = found.get(key, {}) | own
+    return found
+
+
+def save_figure(rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
+    """Replaces the library's figure of that name."""
+    path = figure_file(rules, entry["name"]) or _unused(rules, entry["name"])
+    alone(rules, entry, tables, path)
+    return _write(path, {"figure": _unplaced(entry), **tables})
+
+
+def save_thing(rules: Ruleset[Any], table: str, name: str, entry: Mapping[str, Any]) -> Path:
+    """A weapon, a spell or the like, by itself."""
+    path = _thing_file(rules, table, name) or _unused(rules, f"{table} {name}")
+    alone(rules, {"name": name}, {table: {name: dict(entry)}}, path)
+    return _write(path, {table: {name: entry}})
+
+
+def figure_file(rules: Ruleset[Any], name: str) -> Path | None:
+    named = ((path, str(entry.get("name"))) for path, entry, _ in _readable(rules) if entry)
+    return next((path for path, its_name in named if plain(its_name) == plain(name)), None)
+
+
+def _thing_file(rules: Ruleset[Any], table: str, name: str) -> Path | None:
+    for path, entry, tables in _readable(rules):
+        if not entry and list(tables) == [table] and list(map(plain, tables[table])) == [plain(name)]:
+            return path
+    return None
+
+
+def _files(rules: Ruleset[Any]) -> list[Path]:
+    try:
+        return sorted((library_folder() / rules.name).glob("*.toml"))
+    except OSError:
+        return []
+
+
+def _readable(rules: Ruleset[Any]) -> Iterator[tuple[Path, Entry | None, Tables]]:
+    for path in _files(rules):
+        with suppress(FileError):
+            yield path, *_contents(path)
+
+
+def _contents(path: Path) -> tuple[Entry | None, Tables]:
+    try:
+        document = tomllib.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        raise FileError([f"{path}: this is not valid TOML: {error}"]) from None
+    if stray := [key for key, value in document.items() if not isinstance(value, dict)]:
+        raise FileError([f'{path}: "{stray[0]}" should be under a heading such as [figure]'])
+    entry = document.pop("figure", None)
+    return entry and _unplaced(entry), document
+
+
+def _unplaced(entry: Mapping[str, Any]) -> Entry:
+    return {key: value for key, value in entry.items() if plain(key) not in PLACING}
+
+
+def _unused(rules: Ruleset[Any], name: str) -> Path:
+    stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "figure"
+    path, number = library_folder() / rules.name / f"{stem}.toml", 1
+    while path.exists():
+        number += 1
+        path = path.with_name(f"{stem}-{number}.toml")
+    return path
+
+
+def _write(path: Path, document: Mapping[str, Any]) -> Path:
+    write_whole(path, tomlkit.dumps({key: table for key, table in document.items() if table}).encode())
+    return path

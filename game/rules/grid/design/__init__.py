@@ -1,0 +1,1 @@
+"""Making figures: the keys as forms, and stat blocks from other games."""

@@ -1,0 +1,78 @@
+"""Stat blocks keep their printed numbers."""
+
+import json
+
+import pytest
+
+from game.engine.battle import Battle
+from game.files.errors import FileError
+from game.files.importers.creatures import is_creature_json, read_creatures
+from tests.designer.bestiary import GHOST, REEVE, RULES, WYRM, staged
+
+
+def imported(*creatures):
+    entries, tables, notes = read_creatures(json.dumps(creatures))
+    return staged(entries, tables).start, " ".join(notes)
+
+
+def test_the_printed_numbers_are_kept():
+    state, _ = imported(REEVE)
+    sheet, reeve = RULES.measure(state, "Marsh reeve", None), state.figures["Marsh reeve"]
+    assert (sheet["strike_rank"], sheet["damage_modifier"], reeve.magic_points) == (7, "+1D4", 13)
+    assert sheet["actions"] == 3 + 1  # for a weapon and a shield
+    assert (reeve.hit_points, reeve.worn) == ((9, 9, 10, 11, 8, 8, 9), (1, 1, 3, 3, 0, 0, 4))
+    skills = reeve.profile.skills
+    assert [skills[name] for name in ("resilience", "persistence", "eel fork", "dagger (imported)")] == [61, 37, 71, 58]
+    assert [item.name for item in reeve.items] == ["eel fork", "wicker shield"]
+    assert (state.weapons["reed bow"].range, state.weapons["reed bow"].load) == (70, 1)
+
+
+def test_a_stock_weapon_is_not_changed_and_what_is_lost_is_told():
+    state, notes = imported(REEVE, GHOST)
+    assert (str(state.weapons["dagger"].damage), str(state.weapons["dagger (imported)"].damage)) == ("1D4+1", "1D4+2")
+    assert list(state.figures) == ["Marsh reeve"]
+    assert all(lost in notes for lost in ("Eel lore", "Call Eels", "Whistle", "Fen light"))
+
+
+def test_any_body_plan():
+    state, notes = imported(WYRM)
+    wyrm = state.figures["Peat wyrm"]
+    assert [(part.name, part.highest) for part in wyrm.profile.parts][1:] == [
+        ("coil", 12),
+        ("coil 2", 19),
+        ("head", 20),
+    ]
+    assert (wyrm.hide, wyrm.profile.mov, wyrm.profile.fly) == ((5, 5, 5, 6), 4, 12)
+    assert wyrm.profile.damage_modifier().average == 8 < wyrm.profile.damage_modifier(1).average
+    assert "2D7" in notes and "Special" in notes
+
+
+def test_a_party_of_namesakes():
+    text = json.dumps({"party_name": "Reeves", "enemies": [REEVE, REEVE]})
+    entries, tables, _ = read_creatures(text)
+    assert is_creature_json(text) and not is_creature_json('{"rects": []}')
+    assert [entry["name"] for entry in entries] == ["Marsh reeve", "Marsh reeve 2"]
+    assert len(tables["weapons"]) == 4
+
+
+def test_a_survivor_keeps_its_stated_numbers():
+    entries, tables, _ = read_creatures(json.dumps([REEVE, WYRM]))
+    battle = Battle(staged(entries, tables), 1)
+    again = staged(RULES.survivors(battle.state, "Red"), tables).start.figures["Marsh reeve"]
+    assert again.profile.stated == battle.state.figures["Marsh reeve"].profile.stated
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (json.dumps([REEVE])[:-30], "cut short"),
+        ("[1, 2]", "not creatures"),
+        (json.dumps([GHOST]), "spirit"),
+        (json.dumps([REEVE | {"hit_locations": [{"name": "Head"}]}]), "Marsh reeve.*Head"),
+        (json.dumps([REEVE | {"stats": [{"STR": 5000}]}]), "STR.*1000"),
+    ],
+    ids=range(5),
+)
+def test_faults(text, fault):
+    with pytest.raises(FileError, match=fault):
+        read_creatures(text)
