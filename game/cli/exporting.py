@@ -1,0 +1,76 @@
+"""The `export` command."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from game.cli.arguments import File, named
+from game.cli.output import BadInputError, say
+from game.engine.ruleset import Scenario
+from game.files.saves import open_file
+from game.render.export.options import INCH, PAPERS, PARTS, ExportError, Options, Work, kind_of
+
+
+def export(
+    file: File,
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="OUT", help="Ends in .png, .pdf, .dd2vtt or .uvtt.")
+    ],
+    view: Annotated[str, typer.Option(metavar="players|gm", help="The GM's shows every secret, marked.")] = "players",
+    figures: Annotated[
+        bool | None, typer.Option("--figures/--no-figures", help="Paint figures on the map.  [default: in a PNG]")
+    ] = None,
+    pixels: Annotated[
+        int | None, typer.Option(metavar="N", help="Pixels to a square.  [default: 100, or 150 dpi in a PDF]")
+    ] = None,
+    paper: Annotated[str, typer.Option(metavar="A4|Letter", help="A PDF's paper.")] = "A4",
+    square: Annotated[float, typer.Option(metavar="MM", help="The size of a printed square.")] = INCH,
+    overlap: Annotated[float, typer.Option(metavar="MM", help="How far printed sheets overlap.")] = Options.overlap,
+    pages: Annotated[str, typer.Option(metavar="LIST", help="The parts of a PDF.")] = ",".join(PARTS),
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+) -> None:
+    """Export a scenario or a save as a picture, a PDF to print, or a Universal VTT map."""
+    options = Options(
+        for_gm=named(view, ("players", "gm"), "view") == "gm",
+        figures=figures,
+        pixels=pixels,
+        paper=named(paper, PAPERS, "paper"),
+        square=square,
+        overlap=overlap,
+        parts=tuple(named(part, PARTS, "part") for part in pages.replace(",", " ").split()),
+    )
+    try:
+        _export(file, output, options, force)
+    except ExportError as error:
+        raise BadInputError(str(error)) from None
+
+
+def _export(file: str, output: Path, options: Options, force: bool) -> None:
+    kind = kind_of(output)
+    if os.path.lexists(output) and not force:
+        raise BadInputError(f"{output}: this file exists already; name another, or replace it with --force")
+    opened = open_file(file)
+    scenario, state = (opened, opened.start) if isinstance(opened, Scenario) else (opened.scenario, opened.state)
+    options.check(kind, state.board.map)
+
+    from game.render.export import job
+
+    losses = _with_progress(job.export(scenario, state, output, options))
+    say(f"Wrote {output}: {job.outline(kind, state.board.map, options)}.")
+    for loss in losses:
+        say(loss)
+
+
+def _with_progress(work: Work[list[str]]) -> list[str]:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("Painting", total=1)
+        while True:
+            try:
+                progress.update(task, completed=next(work))
+            except StopIteration as end:
+                return list(end.value)

@@ -1,0 +1,41 @@
+"""One export, from the choices to the file."""
+
+from pathlib import Path
+from typing import Any
+
+from game.board.map import Map
+from game.engine.ruleset import Scenario
+from game.engine.state import State
+from game.files.disk import write_whole
+from game.render.export.options import Kind, Options, Work, kind_of
+from game.render.export.pdf import pdf
+from game.render.export.png import png
+from game.render.export.subject import subject_of
+from game.render.export.tabletop import Tabletop
+from game.render.export.tiling import tiling
+from game.render.export.uvtt import losses, uvtt
+
+
+def export(scenario: Scenario, state: State[Any], path: Path, options: Options) -> Work[list[str]]:
+    """Gives what the file could not hold. Nothing is written until all is painted, so it can be dropped midway."""
+    kind, map = kind_of(path), state.board.map
+    options.check(kind, map)
+    subject = subject_of(scenario, state, options.for_gm)
+    table = Tabletop(subject)
+    yield 0
+    if kind == "pdf":
+        data = yield from pdf(table, options)
+    else:
+        data = yield from (png if kind == "png" else uvtt)(table, options.scale(kind, map), options.shows_figures(kind))
+    write_whole(path, data)
+    return losses(subject) if kind == "uvtt" else []
+
+
+def outline(kind: Kind, map: Map, options: Options) -> str:
+    """How large the result is."""
+    if kind != "pdf":
+        scale = options.scale(kind, map)
+        return f"{map.width * scale:,} x {map.height * scale:,} pixels, {scale:,} to a square"
+    count = tiling((map.width, map.height), options).sheets
+    sheets = f"the map on {count:,} sheet{'s' * (count > 1)} of " * ("map" in options.parts)
+    return f"{sheets}{options.paper}, {options.square:g} mm to a square"

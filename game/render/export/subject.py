@@ -1,0 +1,57 @@
+"""A position as the players or the GM may see it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from game.board.base import Square
+from game.board.map import Map
+from game.engine.ruleset import Ruleset, Scenario
+from game.engine.state import Piece, State
+
+
+@dataclass(frozen=True)
+class Subject:
+    title: str
+    briefing: str
+    rules: Ruleset[Any]
+    view: State[Any]
+    for_gm: bool
+    secret_doors: frozenset[int]
+    remarks: dict[str, str]  # on the figures that only the GM sees
+    notes: tuple[tuple[Square, str], ...]
+
+    @property
+    def map(self) -> Map:
+        return self.view.board.map
+
+
+def subject_of(scenario: Scenario, state: State[Any], for_gm: bool) -> Subject:
+    """`state` is the scenario's start, or a later position from a save."""
+    # A secret door is shut in truth, and secret only in what the sides believe.
+    secret = {n for unknown in state.ignorance.values() for n, believed in unknown.doors if believed == "secret"}
+    if not state.ignorance:
+        secret = {n for n, door in enumerate(state.board.map.doors) if door.starts == "secret"}
+    view = state.copy()
+    view.ignorance = {}
+    remarks = {name: remark for name, figure in state.figures.items() if (remark := _remark(state, figure))}
+    if for_gm:
+        for figure in view.figures.values():
+            if figure.out == "waiting":
+                figure.out, figure.on_board = "", True
+    else:
+        view.figures = {name: figure for name, figure in view.figures.items() if name not in remarks}
+        view.board = view.board.with_doors(
+            tuple("secret" if n in secret else door for n, door in enumerate(view.board.doors))
+        )
+        remarks = {}
+    return Subject(scenario.title, scenario.briefing, scenario.rules, view, for_gm, frozenset(secret), remarks, ())
+
+
+def _remark(state: State[Any], figure: Piece) -> str:
+    """A rider and its mount keep each other's secret."""
+    for one in (state.figures[name] for name in (figure.name, figure.mount, figure.rider) if name):
+        if one.out == "waiting":
+            return f"round {one.arrives}"
+        if one.hidden:
+            return "hidden"
+    return ""
