@@ -1,14 +1,17 @@
 """Keeps each side's knowledge in step with what its figures can see."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from game.board.base import Base
 from game.board.board import is_passable
 from game.board.map import DoorState
-from game.board.sight import in_sight
+from game.board.sight import field_of_view, in_sight
 from game.engine.events import DoorChanged, DoorNoticed, Event, Sighted
 from game.engine.state import Ignorance, State
+
+_FEW = 30
 
 
 def keep_secrets(state: State[Any]) -> None:
@@ -24,14 +27,23 @@ def keep_secrets(state: State[Any]) -> None:
 def sightings(state: State[Any]) -> Iterator[Event]:
     """Whatever each side has newly seen or lost sight of."""
     for side, unknown in state.ignorance.items():
+        sees = _eyes_of(state, side)
         for figure in state.figures.values():
             if figure.side != side:
-                seen = not figure.hidden and figure.out != "waiting" and watches(state, side, figure.base)
+                seen = not figure.hidden and figure.out != "waiting" and sees(figure.base)
                 if seen == (figure.name in unknown.figures):
                     yield Sighted(side, figure.name, seen)
         for door, believed in unknown.doors:
             if _would_notice(state, side, door, believed, state.board.doors[door]):
                 yield DoorNoticed(side, door)
+
+
+def _eyes_of(state: State[Any], side: str) -> Callable[[Base], bool]:
+    """A few figures are asked one by one. For a crowd, one field of view each is far cheaper than every pair."""
+    if not state.terms.fog or len(state.figures) <= _FEW:
+        return partial(watches, state, side)
+    seen = field_of_view(state.board, [one.base for one in state.fighters() if one.side == side])
+    return lambda place: any(seen[y, x] for x, y in place.squares())
 
 
 def watches(state: State[Any], side: str, place: Base) -> bool:
