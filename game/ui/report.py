@@ -51,7 +51,13 @@ class SurvivorsDialog(Dialog):
             button = Button(f"Keep {side}", partial(self._save, side), "Enter" * is_chosen, is_on=is_chosen)
             button.draw(canvas, cut_left(row, canvas.px(220)))
             cut_left(row, canvas.pad)
-            canvas.text(", ".join(names), row)
+            listed = ", ".join(names)
+            if canvas.width_of(listed, theme.BODY) <= row.width:
+                canvas.text(listed, row)
+            else:
+                beside = Column(canvas, row)
+                beside.paragraph(listed)
+                column.y = max(column.y, beside.y)
 
 
 def _keep(host: Host, save: Callable[[], Path], what: str, use: str) -> None:

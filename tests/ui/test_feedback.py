@@ -47,3 +47,9 @@ def test_a_parry_rings_and_a_charge_is_told_once():
 def test_sigterm_ends_the_game():
     script = "import game.ui, pygame, signal; pygame.display.init(); signal.raise_signal(signal.SIGTERM)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode
+
+
+def test_an_archer_is_told_why_she_cannot_shoot():
+    player = Player.at(fight(ada='weapons = ["short bow"]', map="walls = [[8, 0, 8, 9]]"))
+    player.point("Grub")
+    assert "Shoot Grub: short bow" in player.words

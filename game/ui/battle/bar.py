@@ -18,6 +18,7 @@ from game.ui.widgets import Button, explain, press, side_tag
 
 HEIGHT = 136
 _ROWS = 2
+_BOUNDLESS = 100  # metres: a gait with so many is limited by where it may go, and not by distance
 
 Entry = tuple[Button, list[Choice]]  # a button, and the answers behind it
 
@@ -144,7 +145,7 @@ class QuestionBar:
         if isinstance(placing, Route):
             for gait, band in placing.gaits.items():
                 if metres := placing.moves.gaits[gait]:
-                    self._draw_gait(canvas, row, gait, band, f"{capital(gait)} {metres} m")
+                    self._draw_gait(canvas, row, gait, band, capital(gait) + f" {metres} m" * (metres < _BOUNDLESS))
         hints = [placing.help] if placing else []
         if choices.by_body_part:
             hints.append("Pick a location here or on the body diagram.")

@@ -98,7 +98,11 @@ class Decision:
         intent = self.intent_at(point)
         if intent:
             self.carry_out(intent)
-        elif not (self.placing or self._scene.figures_at(point)):
+        if self._scene.figures_at(point):
+            is_early = bool(intent and intent.refusal and intent.answer.to and not self.question.at_boundary)
+        else:
+            is_early = not (intent or self.placing)
+        if is_early:
             self._host.tell(self._reminder)
         return intent is not None and not intent.refusal
 
@@ -122,7 +126,7 @@ class Decision:
 
     @property
     def _reminder(self) -> str:
-        """For a player who tries to move while something else is being asked."""
+        """For a player who tries to move or strike while something else is being asked."""
         passing = next((one.wording.label for one in self.choices.legal if one.wording.key == "space"), None)
         return "First answer the question below the map." + f" Space: {passing}." * bool(passing)
 
@@ -136,4 +140,9 @@ class Decision:
         move = self.placing.intent_at(point) if self.placing else None
         moves = [move] if move and not move.refusal else []
         choices = self.choices.concerning(subject)
-        return [*(one for one in choices if not one.refusal), *moves, *(one for one in choices if one.refusal)]
+        # An archer wants to know why she cannot shoot, rather than why she cannot punch.
+        main = [fact.label.lower() for fact in self._scene.card(self.question.figure).gear[:1]]
+        refused = sorted(
+            (one for one in choices if one.refusal), key=lambda one: (one.answer.using or "").lower() not in main
+        )
+        return [*(one for one in choices if not one.refusal), *moves, *refused]

@@ -69,5 +69,8 @@ def _draw_place(canvas: Canvas, room: pygame.Rect, place: Place, look: Look | No
 
 def _describe(column: Column, place: Place) -> None:
     column.paragraph(place.name, theme.STRONG)
-    column.paragraph(place.note, theme.SMALL, theme.QUIET)
+    if place.note.lstrip("-").isdigit():
+        column.pair("Initiative", place.note, theme.SMALL)
+    else:
+        column.paragraph(place.note, theme.SMALL, theme.QUIET)
     column.pair("Actions left", str(sum(token != "spent" for token in place.tokens)), theme.SMALL)

@@ -156,6 +156,7 @@ def prompt(view: GridState, question: Question) -> str:
 
 
 def attack_words(kind: str, target: str, weapon: str) -> str:
+    weapon = "target shield" if weapon == "target" else weapon
     return _ATTACKS[kind].format(target=target, weapon=f"the {weapon}").replace("with the unarmed", "unarmed")
 
 
