@@ -17,19 +17,21 @@ from game.ui.window import Window
 
 DOCS = Path(__file__).parent
 SIZE = 1600, 900
-SCENARIO, SEED, CHARGER, QUARRY = "the-dragon", 1, "Hob", "Ashmaw"
+SCENARIO, SEED, CHARGER, QUARRY = "the-dragon", 66, "Hob", "Ashmaw"
 SCALE = 72  # pixels a square
 
 
-def play_to_the_charge(battle: Battle) -> None:
-    """The computer plays both sides, and stops just short of the charge."""
-    player = computer("quick", battle)
-    while isinstance(question := battle.question, Question):
-        answer = player.decide(battle.view(question.side), question)
-        if (question.figure, answer.verb, answer.target) == (CHARGER, "charge", QUARRY):
-            return
-        battle.answer(answer)
-    raise SystemExit(f"With seed {SEED}, {CHARGER} no longer charges {QUARRY}. Choose another.")
+def played_to_the_charge() -> Battle:
+    """The computer plays both sides, and stops just short of it. If the rules have changed, a later seed may serve."""
+    for seed in range(SEED, SEED + 100):
+        battle = open_battle(DOCS.parent / "maps" / f"{SCENARIO}.toml", seed)
+        player = computer("quick", battle)
+        while isinstance(question := battle.question, Question):
+            answer = player.decide(battle.view(question.side), question)
+            if (question.figure, answer.verb, answer.target) == (CHARGER, "charge", QUARRY):
+                return battle
+            battle.answer(answer)
+    raise SystemExit(f"{CHARGER} no longer charges {QUARRY} in {SCENARIO}.")
 
 
 def photograph(battle: Battle) -> pygame.Surface:
@@ -55,6 +57,4 @@ def settle(window: Window) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["SPEARPOINT_HOME"] = home  # the player's settings and autosave are left alone
-        battle = open_battle(DOCS.parent / "maps" / f"{SCENARIO}.toml", SEED)
-        play_to_the_charge(battle)
-        pygame.image.save(photograph(battle), DOCS / "screenshot.png")
+        pygame.image.save(photograph(played_to_the_charge()), DOCS / "screenshot.png")
