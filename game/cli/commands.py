@@ -9,6 +9,8 @@ import typer
 from game.bot.players import LEVELS
 from game.cli import reports
 from game.cli.arguments import LARGEST_SEED, File, named
+from game.cli.exporting import export
+from game.cli.importing import import_source
 from game.cli.output import BadInputError
 from game.cli.simulate import simulate
 from game.engine.battle import Battle
@@ -91,5 +93,6 @@ def _open_window(battle: Battle | None, *, replays: bool = False) -> None:
 
 
 app.command("list")(reports.list_scenarios)
-for command in (reports.rules, reports.check, reports.measure, reports.odds, simulate):
+app.command("import")(import_source)
+for command in (reports.rules, reports.check, reports.measure, reports.odds, simulate, export):
     app.command()(command)

@@ -1,12 +1,13 @@
 """A scenario as an importer builds it up, and its text."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import tomlkit
 
+from game.board.base import Square
 from game.board.map import Door, Lamp, Light, Note, Picture, Surface, Wall
 from game.files.importers.imported import Imported, Layer
 from game.files.maps import LARGEST_MAP
@@ -56,7 +57,7 @@ class Draft:
         for at, text in self.pins:
             lines += ["", "[[map.notes]]", f"at = {list(at)}", f"text = {_string(text)}"]
         if self.tables:
-            lines += ["", tomlkit.dumps(self.tables).strip()]
+            lines += _tables(self.tables)
         pictures = {picture.file: picture.data} if picture else {}
         return Imported("\n".join(lines) + "\n", pictures, tuple(map(printable, self.notes)), self.layers, self.kind)
 
@@ -66,6 +67,12 @@ def check_size(width: int, height: int) -> None:
         raise ValueError("the map has no squares")
     if max(width, height) > LARGEST_MAP:
         raise ValueError(f"the map is {width} x {height}, past the limit of {LARGEST_MAP} x {LARGEST_MAP} squares")
+
+
+def side_of(square: Square, dx: int, dy: int) -> Wall:
+    """The edge of a square that lies in that direction."""
+    x, y = square[0] + (dx > 0), square[1] + (not dx and dy > 0)
+    return Wall(x, y, x, y + 1) if dx else Wall(x, y, x + 1, y)
 
 
 def joined(edges: Iterable[Wall]) -> list[Wall]:
@@ -88,6 +95,33 @@ def _string(text: str) -> str:
     if "\n" not in text:
         return tomlkit.string(text).as_string()
     return '"""\n' + text.replace("\\", "\\\\").replace('"', '\\"') + '"""'
+
+
+def _tables(tables: Mapping[str, Any]) -> Iterator[str]:
+    """A heading for each entry, and a line for each of its keys."""
+    for key, entries in tables.items():
+        if isinstance(entries, list):
+            headed = [(f"[[{_key(key)}]]", entry) for entry in entries]
+        else:
+            headed = [(f"[{_key(key)}.{_key(name)}]", entry) for name, entry in entries.items()]
+        for heading, entry in headed:
+            yield from ("", heading, *_pairs(entry))
+
+
+def _pairs(table: Mapping[str, Any]) -> list[str]:
+    return [f"{_key(key)} = {_value(value)}" for key, value in table.items()]
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(_pairs(value))} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_value, value))}]"
+    return str(tomlkit.item(printable(value) if isinstance(value, str) else value).as_string())
 
 
 def _door(door: Door) -> str:

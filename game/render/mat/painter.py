@@ -81,7 +81,8 @@ class Painter:
         picture = read(surface)
         picture *= 1 + patch.noise(max(0.11, 5 / scale), 40) * 0.022
         yield
-        picture *= lighting(survey, patch)
+        if not self._backdrop or self.map.light != "lit":  # a picture has its own daylight
+            picture *= lighting(survey, patch)
         write(surface, picture)
         yield from self._braziers.stages(surface, patch)
 

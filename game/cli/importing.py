@@ -1,0 +1,52 @@
+"""The `import` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.arguments import Json
+from game.cli.output import BadInputError, print_json, print_table, say
+
+
+def import_source(
+    source: Annotated[Path, typer.Argument(metavar="SOURCE", help="A map, a picture or creatures.", readable=False)],
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="FILE", help="The scenario to write.", readable=False)],
+    block: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LAYER", help="A Tiled layer that blocks, in place of the guess. Repeat it, or say none."),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Convert another program's map or creatures into a scenario.
+
+    It reads Universal VTT, Tiled, One Page Dungeon, donjon, PNG, JPEG, WebP and the Mythras Encounter Generator.
+    """
+    from game.files.importers import import_file
+
+    if _is_same_file(out, source):
+        raise BadInputError(f"{out}: this is the source itself; name another file to write")
+    if not force and _is_same_file(out, out):
+        raise BadInputError(f"{out}: there is already a file of this name; --force replaces it")
+    imported = import_file(source, [] if block == ["none"] else block or None)
+    if block and not imported.layers:
+        raise BadInputError(f"{source}: --block is for the layers of a Tiled map, and this file has none")
+    written = [str(path) for path in imported.write(out, overwrite=force)]
+    if as_json:
+        layers = [layer._asdict() for layer in imported.layers]
+        print_json({"format": imported.kind, "written": written, "notes": imported.notes, "layers": layers})
+        return
+    say(f"Wrote {' and '.join(written)} ({imported.kind}).", "bold")
+    for note in imported.notes:
+        say(f"- {note}")
+    if imported.layers:
+        print_table(imported.layers, "Layer", "Blocks")
+        say("To correct these, import again with --force, and --block LAYER for each that blocks.")
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.is_file() and one.samefile(other)
+    except (OSError, ValueError):
+        return False

@@ -1,0 +1,96 @@
+"""Composes a Tiled map's layers into one picture."""
+
+import io
+import math
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from game.board.map import Picture
+from game.files.importers.tiled.frame import Frame
+from game.files.importers.tiled.layers import Sheet
+from game.files.importers.tiled.tilesets import Tilesets
+from game.files.importers.values import number
+
+MOST_COMPOSED = 36_000_000  # pixels
+_CRISP, _CRISP_UP_TO = 48, 8_000_000  # small tiles are enlarged to this many pixels, or the mat would blur them
+_MOST_OVERDRAW = 100  # times the largest picture's area
+
+
+class Canvas:
+    def __init__(self, frame: Frame, tilesets: Tilesets, folder: Path) -> None:
+        self._frame, self._tilesets, self._folder = frame, tilesets, folder
+        own, squares = max(frame.tile), frame.width * frame.height
+        times = max(1, min(math.ceil(_CRISP / own), math.isqrt(_CRISP_UP_TO // squares) // own))
+        self.scale = min(own * times, math.isqrt(MOST_COMPOSED // squares))  # pixels a square
+        self._image = Image.new("RGBA", (frame.width * self.scale, frame.height * self.scale))
+        self._drawn = 0  # pixels
+        self.missed = 0  # tiles that have no picture
+
+    def draw(self, sheet: Sheet) -> None:
+        frame = self._frame
+
+        @cache
+        def stamp(gid: int) -> tuple[Image.Image, complex] | None:
+            if not (tile := self._tilesets.tile(gid)):
+                return None
+            size = frame.squares(complex(*tile[0].size))
+            # A tall tile stands on the bottom of its square.
+            return self._fitted(tile[0], size, sheet), frame.place(sheet, tile[1]) + (1 - size.imag) * 1j
+
+        for x, y, gid in sheet.tiles():
+            if found := stamp(gid):
+                self._put(found[0], found[1] + complex(x, y))
+            else:
+                self.missed += 1
+        if image := self._tilesets.image(sheet.data, self._folder):
+            self._put(self._fitted(image, frame.squares(complex(*image.size)), sheet), frame.place(sheet))
+        things = [thing for thing in sheet.objects if "gid" in thing and thing.get("visible", True)]
+        if sheet.data.get("draworder") != "index":
+            things.sort(key=lambda thing: number(thing.get("y", 0)))
+        for thing in things:
+            self._draw_object(thing, sheet)
+
+    def picture(self) -> Picture | None:
+        if not self._drawn:
+            return None
+        is_opaque = self._image.getchannel("A").getextrema()[0] == 255
+        file = io.BytesIO()
+        (self._image.convert("RGB") if is_opaque else self._image).save(file, "PNG", compress_level=4)
+        return Picture(file.getvalue(), self._image.size, 0, 0, self._frame.width, "map.png")
+
+    def _draw_object(self, thing: dict[str, Any], sheet: Sheet) -> None:
+        if not (tile := self._tilesets.tile(int(thing["gid"]))):
+            self.missed += 1
+            return
+        image, offset = tile
+        width, height = number(thing.get("width") or image.width), number(thing.get("height") or image.height)
+        corners = self._frame.outline(sheet, thing | {"width": width, "height": height})
+        image = self._fitted(image, self._frame.squares(complex(width, height)), sheet)
+        if angle := number(thing.get("rotation", 0)):
+            self._check_area(sum(image.size) ** 2 // 2)
+            image = image.rotate(-angle, Image.Resampling.BILINEAR, expand=True)
+        middle = (corners[0] + corners[2]) / 2 + self._frame.squares(offset)
+        self._put(image, middle - complex(*image.size) / 2 / self.scale)
+
+    def _fitted(self, image: Image.Image, squares: complex, sheet: Sheet) -> Image.Image:
+        width, height = (max(1, round(side * self.scale)) for side in (squares.real, squares.imag))
+        self._check_area(width * height)
+        is_whole_times = width % image.width == 0 and height % image.height == 0
+        image = image.resize((width, height), Image.Resampling.NEAREST if is_whole_times else Image.Resampling.BILINEAR)
+        if sheet.opacity < 1:
+            image.putalpha(image.getchannel("A").point(lambda value: round(value * sheet.opacity)))
+        return image
+
+    def _check_area(self, pixels: int) -> None:
+        if pixels > 2 * MOST_COMPOSED or self._drawn > _MOST_OVERDRAW * MOST_COMPOSED:
+            raise ValueError("the art is past the limit of what can be composed into a picture")
+
+    def _put(self, image: Image.Image, at: complex) -> None:
+        x, y = round(at.real * self.scale), round(at.imag * self.scale)
+        if -image.width < x < self._image.width and -image.height < y < self._image.height:
+            self._drawn += image.width * image.height
+            self._check_area(0)
+            self._image.alpha_composite(image, (x, y))

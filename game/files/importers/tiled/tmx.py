@@ -1,0 +1,73 @@
+"""Tiled's XML, recast in the shape of its JSON, so that the rest reads one format. Numbers stay as text."""
+
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+
+
+def from_xml(text: str, what: str) -> dict[str, Any]:
+    """`what` is "map" or "tileset"."""
+    if "<!ENTITY" in text:
+        raise ValueError("the XML declares entities, which no Tiled file does")
+    try:
+        root = fromstring(text.lstrip())
+    except ParseError as error:
+        raise ValueError(f"the XML is damaged or cut short: {error}") from None
+    if root.tag != what:
+        raise ValueError(f"this XML is not a Tiled {what}, but a <{root.tag[:40]}>")
+    if what == "tileset":
+        return _tileset(root)
+    return _common(root) | {"tilesets": list(map(_tileset, root.findall("tileset"))), "layers": _layers(root)}
+
+
+def _common(element: Element) -> dict[str, Any]:
+    found: dict[str, Any] = dict(element.attrib)
+    found["visible"] = element.get("visible") != "0"
+    found["infinite"] = element.get("infinite") == "1"
+    found["properties"] = [{"value": one.text} | one.attrib for one in element.findall("properties/property")]
+    if (image := element.find("image")) is not None:
+        found |= {"image": image.get("source", ""), "transparentcolor": image.get("trans")}
+    return found
+
+
+def _tileset(element: Element) -> dict[str, Any]:
+    found = _common(element) | {"tiles": list(map(_common, element.findall("tile")))}
+    if (offset := element.find("tileoffset")) is not None:
+        found["tileoffset"] = offset.attrib
+    return found
+
+
+def _layers(parent: Element) -> list[dict[str, Any]]:
+    layers = []
+    for element in (child for child in parent if child.tag in _LAYERS):
+        layer = _common(element) | {"type": _LAYERS[element.tag], "layers": _layers(element)}
+        layer["objects"] = list(map(_object, element.findall("object")))
+        if (data := element.find("data")) is not None:
+            encoding = data.get("encoding")
+            layer |= data.attrib
+            if chunks := data.findall("chunk"):
+                layer["chunks"] = [{**chunk.attrib, "data": _tiles(chunk, encoding)} for chunk in chunks]
+            else:
+                layer["data"] = _tiles(data, encoding)
+        layers.append(layer)
+    return layers
+
+
+def _tiles(element: Element, encoding: str | None) -> str | list[str]:
+    text = (element.text or "").strip()
+    if encoding == "base64":
+        return text
+    return text.rstrip(",").split(",") if text else [tile.get("gid", "0") for tile in element.findall("tile")]
+
+
+def _object(element: Element) -> dict[str, Any]:
+    found = _common(element)
+    for child in element:
+        if child.tag in ("polygon", "polyline"):
+            found[child.tag] = [dict(zip("xy", at.split(","), strict=False)) for at in child.get("points", "").split()]
+        elif child.tag in ("ellipse", "point"):
+            found[child.tag] = True
+        elif child.tag == "text":
+            found["text"] = {"text": child.text}
+    return found
