@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from game.board.base import Square
 from game.board.board import Board
-from game.engine.design import Field
+from game.engine.design import Field, Workshop
 from game.engine.dice import Roll
 from game.engine.display import Card, Forecast, Line, Litter, Miniature, Patch, Place, Rule, ThreatKind, Wording, Zone
 from game.engine.events import Event
@@ -45,6 +45,7 @@ class Ruleset(Protocol[S]):
     standing_orders: Sequence[StandingOrder]
     rulings: Sequence[RulingKind]
     option_fields: Sequence[Field]  # the keys of [options]
+    workshop: Workshop
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> S:
         """Read the ruleset's own keys, noting faults on their tables. The caller then places the figures."""

@@ -50,10 +50,10 @@ class Roster:
         return self._sides.setdefault(plain(name), name)
 
     def _enlist(self, entry: Table) -> None:
-        self._fill_in(entry)
+        fill_in(entry, self._rules)
         steed = self._steed(entry)
         picture, steeds_picture = self._picture(entry), self._picture(steed) if steed else b""
-        self.written_out.append(_written(entry) | ({entry.written["mount"]: _written(steed)} if steed else {}))
+        self.written_out.append(written(entry) | ({entry.written["mount"]: written(steed)} if steed else {}))
         name = entry.read("name", _as_name, "", needed=True)
         side = self._side(entry.read("side", _as_name, "", needed=True))
         squares: Sequence[Square] = entry.read("at", self._as_squares, (), needed=True)
@@ -94,7 +94,7 @@ class Roster:
             rider.fault("mount", f'{quoted(rider.data["mount"])} should be a stock figure, such as "horse", or a table')
             return None
         steed = rider.table("mount")
-        self._fill_in(steed)
+        fill_in(steed, self._rules)
         return steed
 
     def _picture(self, entry: Table) -> bytes:
@@ -113,17 +113,6 @@ class Roster:
     def _as_picture(self, value: Any) -> PictureFile:
         data = read_inside(self._folder, name := as_text(value))
         return PictureFile(name, data, picture_size(data))
-
-    def _fill_in(self, entry: Table) -> None:
-        like = entry.one_of("like", self._rules.stock, None, "stock figure")
-        entry.text("about")
-        for written, value in self._rules.stock[like].items() if like else ():
-            key = plain(written)
-            if key not in entry.data:
-                entry.data[key], entry.written[key] = value, written
-            elif key in _MERGED and isinstance(own := entry.data[key], dict):
-                given = set(map(plain, own))
-                entry.data[key] = {name: score for name, score in value.items() if plain(name) not in given} | own
 
     def _as_squares(self, value: Any) -> list[Square]:
         several = isinstance(value, list) and value and isinstance(value[0], list)
@@ -201,7 +190,20 @@ class Roster:
         entry.fault("count", f"there is no room for them all round {list(start.corner)}")
 
 
-def _written(entry: Table) -> dict[str, Any]:
+def fill_in(entry: Table, rules: Ruleset[Any]) -> None:
+    """Give the entry the keys of the stock figure that it is like."""
+    like = entry.one_of("like", rules.stock, None, "stock figure")
+    entry.text("about")
+    for spelling, value in rules.stock[like].items() if like else ():
+        key = plain(spelling)
+        if key not in entry.data:
+            entry.data[key], entry.written[key] = value, spelling
+        elif key in _MERGED and isinstance(own := entry.data[key], dict):
+            given = set(map(plain, own))
+            entry.data[key] = {name: score for name, score in value.items() if plain(name) not in given} | own
+
+
+def written(entry: Table) -> dict[str, Any]:
     return {entry.written[key]: value for key, value in entry.data.items() if key != "like"}
 
 

@@ -10,6 +10,7 @@ import pygame
 from game.engine.display import Look, Miniature
 from game.render.miniature_art import LYING, UNITS_PER_SQUARE, body, figure_arts, item_arts, paint_figure, paint_item
 from game.render.miniature_base import paint_base, paint_stain, paint_token, paint_wound, rim_point, rim_width
+from game.render.miniature_picture import paint_counter, unpacked
 from game.render.sides import Colour, SideStyle, mixed
 from game.render.sprites import Sprite, SpriteCache
 
@@ -51,7 +52,11 @@ def draw_miniature(
         _sprites.get(paint_stain, short).draw(surface, rect.center)
     elif not riding and look.pose != "fallen":
         _sprites.get(paint_base, rect.size, style, True).draw(surface, rect.center)
-    _sprites.get(_posed, look, style.colour, riding, scale, turn).draw(surface, rect.center)
+    if _has_picture(look):
+        size = (round(_RIDER_SIZE * square),) * 2 if riding else rect.size
+        _sprites.get(_counter, look, style, size, riding).draw(surface, rect.center)
+    else:
+        _sprites.get(_posed, look, style.colour, riding, scale, turn).draw(surface, rect.center)
     if look.pose not in _OUT_OF_PLAY:
         _draw_markers(surface, rect, mini, square)
 
@@ -134,6 +139,26 @@ def _posed(look: Look, colour: Colour, riding: bool, scale: float, turn: int) ->
     return _shadowed(image, (0.015 if look.pose in LYING else 0.05) * unit, 0.025 * unit)
 
 
+def _has_picture(look: Look) -> bool:
+    return bool(look.picture) and unpacked(look.picture) is not None
+
+
+def _counter(look: Look, style: SideStyle, size: tuple[int, int], has_own_rim: bool) -> pygame.Surface:
+    """A picture stays upright whichever way the figure faces, and is tipped over when the figure is."""
+    rim = round(2.2 * rim_width(size))
+    image = paint_counter(look.picture, (size[0] - rim, size[1] - rim))
+    if look.pose in LYING:
+        image = pygame.transform.rotate(image, 90 if size[0] == size[1] else 180)
+        image.fill((190, 190, 190), special_flags=pygame.BLEND_RGB_MULT)
+    if look.pose in _OUT_OF_PLAY:
+        return _greyed(image, look.pose == "dead")
+    if not has_own_rim:
+        return image
+    base = paint_base(size, style, True).copy()
+    base.blit(image, image.get_rect(center=base.get_rect().center))
+    return base
+
+
 def _greyed(image: pygame.Surface, dead: bool) -> pygame.Surface:
     """The fallen keep a trace of their colours, since they may yet get up."""
     grey = pygame.transform.grayscale(image)
@@ -176,8 +201,13 @@ def _medallion(look: Look, style: SideStyle, size: int) -> pygame.Surface:
         pygame.draw.circle(picture, glow, centre, size * 0.6 * (1 - step / 18))
     x, y, across = body(look.art).face
     scale = size / across
-    image = _shadowed(_turned(replace(look, pose="standing"), style.colour, False, scale, 180), size / 30, size / 40)
-    picture.blit(image, image.get_rect(center=(centre[0] + x * scale, centre[1] + y * scale)))
+    if _has_picture(look):
+        image = paint_counter(look.picture, (round(2 * window) + 2,) * 2)
+        picture.blit(image, image.get_rect(center=centre))
+    else:
+        image = _turned(replace(look, pose="standing"), style.colour, False, scale, 180)
+        image = _shadowed(image, size / 30, size / 40)
+        picture.blit(image, image.get_rect(center=(centre[0] + x * scale, centre[1] + y * scale)))
     mask = pygame.Surface((size, size), pygame.SRCALPHA)
     pygame.draw.aacircle(mask, (255, 255, 255), centre, window)
     pygame.surfarray.pixels_alpha(picture)[:] = pygame.surfarray.pixels_alpha(mask)

@@ -7,6 +7,8 @@ import pygame
 
 from game.engine.battle import Battle
 from game.files.errors import FileError
+from game.files.library import Entry, Tables
+from game.files.rulesets import load_ruleset
 from game.files.scenarios import shipped
 from game.files.skirmish import SIDES, Volunteer, skirmish, volunteers
 from game.render.miniature import portrait
@@ -35,6 +37,7 @@ class SkirmishScreen(Screen):
         self._list, self._sheet = Scroll(), Scroll()
         self._rows: list[pygame.Rect] = []
         self._window = pygame.Rect()
+        self._volunteers: list[Volunteer] = []
         self._use_rules(next(iter(RULESETS)))
 
     def on_key(self, key: str) -> None:
@@ -68,7 +71,11 @@ class SkirmishScreen(Screen):
 
     def _ways_out(self) -> list[Button]:
         deploy = self._deploy if all(self._bands.values()) else None
-        return [Button("Menu", self._host.menu, "Esc"), Button("Deploy", deploy, "Enter", is_main=True)]
+        return [
+            Button("Design a figure", self._design, "D"),
+            Button("Menu", self._host.menu, "Esc"),
+            Button("Deploy", deploy, "Enter", is_main=True),
+        ]
 
     def _terms(self) -> list[Button]:
         names = list(RULESETS)
@@ -90,8 +97,32 @@ class SkirmishScreen(Screen):
         return Button(f"Add to {self._side}", partial(self._add, self._chosen), "Space")
 
     def _use_rules(self, rules: str) -> None:
-        self._rules, self._volunteers, self._chosen = rules, volunteers(rules), 0
-        self._bands = {side: [] for side in self._bands}
+        self._rules, self._bands = rules, {side: [] for side in self._bands}
+        self._designed: list[Volunteer] = []  # here, and perhaps not kept
+        self._call_up()
+
+    def _call_up(self) -> None:
+        faults: list[str] = []
+        found = volunteers(self._rules, faults)
+        kept = [one.entry for one in found if one.is_own]
+        survivors = [one for one in self._volunteers if one.is_survivor and one.baggage["rules"] == self._rules]
+        unkept = [one for one in self._designed if one.entry not in kept]
+        self._volunteers = [*(survivors or (one for one in found if one.is_survivor)), *unkept]
+        self._volunteers += [one for one in found if not one.is_survivor]
+        self._chosen = 0
+        if faults:
+            self._host.tell(f"Skipped in your library: {faults[0]}")
+
+    def _design(self) -> None:
+        from game.ui.designer import open_designer
+
+        open_designer(self._host, load_ruleset(self._rules), None, {}, self._enlist, on_saved=self._call_up)
+
+    def _enlist(self, entry: Entry, tables: Tables) -> None:
+        baggage = {"rules": self._rules, **tables}
+        self._designed.append(Volunteer(entry["name"], entry.get("about", ""), entry, baggage, is_own=True))
+        self._call_up()
+        self._add(next(number for number, one in enumerate(self._volunteers) if one.entry == entry))
 
     def _turn_map(self, by: int) -> None:
         self._site = (self._site + by) % len(self._sites)
@@ -148,7 +179,7 @@ class SkirmishScreen(Screen):
         self._window, self._rows, heading = room, [], ""
         with self._list.column(canvas, room) as column:
             for number, volunteer in enumerate(self._volunteers):
-                if heading != (heading := "Survivors" if volunteer.is_survivor else "Stock figures"):
+                if heading != (heading := volunteer.heading):
                     column.skip(theme.GAP * bool(number))
                     column.caption(heading)
                 self._rows.append(row := column.take(canvas.px(42)))

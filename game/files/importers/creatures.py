@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.engine.reading import plain, quoted
 from game.engine.ruleset import Ruleset
@@ -20,6 +20,12 @@ _SPELL_LISTS = ("folk_spells", "theism_spells", "sorcery_spells", "mysticism_spe
 _USES = {"2h-melee": "two hands", "ranged": "missile", "shield": "shield"}
 
 
+class Creatures(NamedTuple):
+    figures: list[Entry]  # without side or square
+    tables: Tables  # the top-level ones that they need
+    notes: list[str]  # what was approximated or left out
+
+
 def is_creature_json(text: str) -> bool:
     """By its keys alone, so that a file that is cut short is still known for what it is."""
     return text.lstrip("\ufeff \t\r\n")[:1] in ("[", "{") and all(
@@ -27,13 +33,8 @@ def is_creature_json(text: str) -> bool:
     )
 
 
-def read_creatures(
-    text: str, rules: Ruleset[Any] | None = None, beside: Mapping[str, Any] | None = None
-) -> tuple[list[Entry], Tables, list[str]]:
-    """Entries without side or square, the top-level tables that they need, and what was approximated or left out.
-
-    Nothing in the tables takes a name that means something else in `beside`.
-    """
+def read_creatures(text: str, rules: Ruleset[Any] | None = None, beside: Mapping[str, Any] | None = None) -> Creatures:
+    """Nothing in the tables takes a name that means something else in `beside`."""
     rules = rules or load_ruleset(next(iter(RULESETS)))
     tables: Tables = {key: deepcopy(table) for key, table in (beside or {}).items() if isinstance(table, dict)}
     entries: list[Entry] = []
@@ -54,7 +55,7 @@ def read_creatures(
     told = [f"{who[0]}{f' and {len(who) - 1} more' * (len(who) > 1)}: {note}" for note, who in whose.items()]
     if not entries:
         raise FileError(["there is no creature here that can stand on a map", *told])
-    return entries, used_by(rules, entries, tables), told
+    return Creatures(entries, used_by(rules, entries, tables), told)
 
 
 def _creatures(text: str) -> list[dict[str, Any]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.board.base import Square
 from game.board.board import Board
-from game.engine.design import Field
+from game.engine.design import Field, Workshop
 from game.engine.dice import Roll
 from game.engine.display import Card, Forecast, Line, Litter, Miniature, Patch, Place, Rule, ThreatKind, Wording, Zone
 from game.engine.events import SHARED_EVENTS, Event
@@ -20,6 +20,7 @@ from game.engine.terms import Terms
 from game.rules.grid import rounds, standing_orders, survivors
 from game.rules.grid.design import adoption, needs
 from game.rules.grid.design.options import OPTION_FIELDS
+from game.rules.grid.design.workshop import GridWorkshop
 from game.rules.grid.gm import chair
 from game.rules.grid.model.events import GRID_EVENTS
 from game.rules.grid.model.muster import Armoury, Muster
@@ -38,6 +39,7 @@ class GridRules:
 
     def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
         self._armoury = Armoury(tables)
+        self.workshop: Workshop = GridWorkshop(self._armoury)
         self._powers = chair.powers(self._armoury)
         self.rulings: Sequence[RulingKind] = [power.kind for power in self._powers.values()]
         self.stock: Mapping[str, Mapping[str, Any]] = tables["figures"]

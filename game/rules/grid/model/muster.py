@@ -57,7 +57,7 @@ class Armoury:
 class Muster:
     def __init__(self, armoury: Armoury, scenario: Table) -> None:
         self._armoury, self._numbers = armoury, count(1)
-        self._weapons = _named(scenario.table("weapons"), read_weapon, armoury.weapons)
+        self.weapons = _named(scenario.table("weapons"), read_weapon, armoury.weapons)
         self._spells = _named(scenario.table("spells"), read_spell, armoury.spells)
         self._materials = _named(scenario.table("materials"), _read_material, armoury.materials)
         self._bodies = _bodies(scenario.table("bodies"), armoury.bodies)
@@ -65,11 +65,11 @@ class Muster:
         self._options = _options(scenario.table("options"))
         self._scenario = scenario
         self._first: dict[Table, Figure] = {}  # of each entry
-        shields = {f"{name} shield": name for name, weapon in self._weapons.items() if weapon.shield}
-        self._weapon_names = shields | {name: name for name in self._weapons}
+        shields = {f"{name} shield": name for name, weapon in self.weapons.items() if weapon.shield}
+        self._weapon_names = shields | {name: name for name in self.weapons}
 
     def state(self, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> GridState:
-        figures = {recruit.name: self._enrol(recruit) for recruit in recruits}
+        figures = {recruit.name: self.enrol(recruit) for recruit in recruits}
         for recruit in recruits:
             if not recruit.rider or recruit.entry.faulty or len(figures) < len(recruits):
                 continue
@@ -82,7 +82,7 @@ class Muster:
             terms=terms,
             figures=figures,
             options=self._options,
-            weapons=self._weapons,
+            weapons=self.weapons,
             spells=self._spells,
             door_strength=self._doors,
             has_secrets=terms.fog or "secret" in board.doors or any(recruit.hidden for recruit in recruits),
@@ -95,7 +95,7 @@ class Muster:
         if name in rows and isinstance(own, dict) and plain(name) not in map(plain, own):
             self._scenario.data[key] = own | {name: rows[name]}
 
-    def _enrol(self, recruit: Recruit) -> Figure:
+    def enrol(self, recruit: Recruit) -> Figure:
         """An entry is read once, however many figures it stands for."""
         first = self._first.get(recruit.entry)
         if first is None:
@@ -134,7 +134,7 @@ class Muster:
         natural = [weapon for weapon in weapons if weapon.limb]
         has_hands = bool(made) or any(part.kind == "arm" for part in parts)
         if (has_hands or not natural) and not any(weapon.name == "unarmed" for weapon in natural):
-            natural.append(self._weapons["unarmed"])
+            natural.append(self.weapons["unarmed"])
         traits = set(entry.each("traits", lambda value: known(value, TRAITS, "trait")))
         profile = Profile(
             stats=stats,
@@ -194,7 +194,7 @@ class Muster:
         return (None, items[0]) if held[0].shield else (items[0], None), tuple(items[1:])
 
     def _as_weapon(self, value: Any) -> Weapon:
-        return self._weapons[self._weapon_names[known(value, self._weapon_names, "weapon")]]
+        return self.weapons[self._weapon_names[known(value, self._weapon_names, "weapon")]]
 
     def _as_suit(self, value: Any) -> Suit:
         if not isinstance(value, str) or value.strip().isdigit():
@@ -208,7 +208,7 @@ class Muster:
 
     def _skills(self, table: Table, stats: Stats) -> dict[str, int]:
         skills = base_skills(stats)
-        given = {name: table.whole(name, 0, 0, 1000) for name in (*skills, *self._weapons) if name in table}
+        given = {name: table.whole(name, 0, 0, 1000) for name in (*skills, *self.weapons) if name in table}
         table.finish("skill")
         for name in given:
             self._write_out("weapons", "weapons", name)

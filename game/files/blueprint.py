@@ -1,0 +1,117 @@
+"""A figure in the making: its entry, the tables that it may draw on, and what the rules make of it so far."""
+
+import io
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from game.engine.design import Field, Section
+from game.engine.dice import Dice, Roll, SeededDice
+from game.engine.reading import Table, plain
+from game.engine.ruleset import Ruleset, Scenario
+from game.files.errors import FileError
+from game.files.library import PLACING, Entry, Tables, alone, merged, read_library, used_by
+from game.files.pictures import PictureFile, decode, read_inside
+from game.files.roster import fill_in, written
+
+_PICTURE_SIDE = 384  # pixels: it is embedded in every scenario and save that uses it
+
+
+class Blueprint:
+    def __init__(self, rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any], folder: Path) -> None:
+        self.rules, self.library, self._place = rules, read_library(rules), folder / "figure"
+        self._given = {key: deepcopy(table) for key, table in tables.items() if key in rules.named_by({})}
+        self._made: Tables = {}
+        self.entry: Entry = {}
+        self.scenario: Scenario | None = None  # as it last stood without a fault
+        self.faults: list[str] = []
+        self.sections: Sequence[Section] = ()
+        self._set(self._filled({"name": "New figure"} | _respelt(entry)))
+
+    @property
+    def shelf(self) -> Tables:
+        """The scenario's own things come before their namesakes in the library."""
+        return merged(merged(self.library.tables, self._given), self._made)
+
+    @property
+    def needs(self) -> Tables:
+        return used_by(self.rules, [self.entry], self.shelf)
+
+    @property
+    def tables(self) -> Tables:
+        """The scenario's tables, with what has been changed in them and what the figure now needs."""
+        changed = {
+            key: {name: one for name, one in table.items() if plain(name) in map(plain, self._given.get(key, {}))}
+            for key, table in self._made.items()
+        }
+        return {key: table for key, table in merged(merged(self._given, changed), self.needs).items() if table}
+
+    def change(self, field: Field, value: Any) -> None:
+        self._set(changed(self._whole, field, value))
+
+    def become(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> None:
+        """Start again from another figure, in this one's place on the map. The scenario's own things stand."""
+        self._made = merged(tables, merged(self._given, self._made))
+        self._set(self._filled(entry) | {key: value for key, value in self.entry.items() if plain(key) in PLACING})
+
+    def make(self, table: str, name: str, thing: Mapping[str, Any]) -> None:
+        self._made = merged(self._made, {table: {name: thing}})
+        self._set(self._whole)
+
+    def roll(self, fields: Sequence[Field], dice: SeededDice) -> None:
+        entry = self._whole
+        for field in fields:
+            number, sides, plus = Dice.parse(field.roll)
+            entry = changed(entry, field, dice.roll(Roll(field.label, "", sides, number)) + plus)
+        self._set(entry)
+
+    def faults_of(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> tuple[Scenario | None, list[str]]:
+        try:
+            return alone(self.rules, entry, tables, self._place), []
+        except FileError as error:
+            return None, [fault.removeprefix(f"{self._place}: ") for fault in error.faults]
+
+    def portable(self) -> Entry:
+        """The entry with its picture embedded, for use away from the scenario's folder."""
+        assert self.scenario
+        whole = self.scenario.document["figures"][0]
+        return self.entry | {key: whole[key] for key in ("picture", "mount") if key in self.entry}
+
+    def _filled(self, entry: Mapping[str, Any]) -> Entry:
+        fill_in(table := Table(deepcopy(entry), []), self.rules)
+        return self.rules.workshop.tidied(written(table), self.shelf)
+
+    def _set(self, entry: Entry) -> None:
+        workshop, tables = self.rules.workshop, used_by(self.rules, [entry], self.shelf)
+        self._whole = entry  # with what no longer applies, so that trying another body loses no armour
+        self.entry = workshop.tidied(entry, tables)
+        self.sections = workshop.form(self.entry, tables)
+        scenario, faults = self.faults_of(self.entry, tables)
+        self.scenario = scenario or self.scenario
+        self.faults = [fault.removeprefix(f'figure "{entry.get("name")}", ') for fault in faults]
+
+
+def _respelt(entry: Mapping[str, Any]) -> Entry:
+    return {plain(key) if plain(key) in ("name", "about", "picture") else key: value for key, value in entry.items()}
+
+
+def changed(entry: Mapping[str, Any], field: Field, value: Any) -> Entry:
+    """A copy. None leaves the key out, and an inner table goes with its last key."""
+    key = field.key
+    if field.within:
+        inner = entry.get(field.within)
+        key, value = field.within, changed(inner if isinstance(inner, dict) else {}, field._replace(within=""), value)
+        value = value or None
+    return {name: one for name, one in {**entry, key: value}.items() if one is not None}
+
+
+def embedded_picture(path: Path) -> dict[str, str]:
+    """The value for a figure's `picture`, shrunk to a miniature's needs."""
+    try:
+        image = decode(read_inside(path.resolve().parent, path.resolve().name))
+    except (ValueError, OSError) as error:
+        raise FileError([f"{path}: {error}"]) from None
+    image.thumbnail((_PICTURE_SIDE, _PICTURE_SIDE))
+    image.save(file := io.BytesIO(), "WEBP", quality=88)
+    return PictureFile("", file.getvalue(), image.size).written_out()

@@ -1,0 +1,117 @@
+"""What these rules tell the figure designer."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any
+
+from game.engine.design import Craft, Field, Section
+from game.engine.display import Card
+from game.engine.reading import Table, as_flag, as_whole, plain
+from game.engine.ruleset import Recruit
+from game.rules.grid.design import crafts
+from game.rules.grid.design.figure_form import figure_form
+from game.rules.grid.model.events import Refreshed
+from game.rules.grid.model.muster import Armoury, Muster
+from game.rules.grid.model.spells import read_spell
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import read_weapon
+from game.rules.grid.rounds import actions_for
+from game.rules.grid.shown import panels
+
+_BY_PART = ("armour", "hide", "hit_points", "wounds")
+_UNSHOWN = ("wounds", "useless", "weapon_damage", "magic_points")
+
+
+class GridWorkshop:
+    def __init__(self, armoury: Armoury) -> None:
+        self._armoury = armoury
+        self.crafts: Mapping[str, Craft] = {
+            "weapons": Craft("weapon", crafts.WEAPON, {"damage": "1D6", "art": "sword"}, armoury.tables["weapons"]),
+            "spells": Craft("spell", crafts.SPELL, {}, armoury.tables["spells"]),
+        }
+
+    def form(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> list[Section]:
+        return figure_form(self._armoury, *self._read(entry, tables), entry)
+
+    def tidied(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> dict[str, Any]:
+        muster, figure = self._read(entry, tables)
+        tidy = _respelt(entry, _UNSHOWN)
+        sections = figure_form(self._armoury, muster, figure, {})
+        tidy = _as_form_has_it(tidy, sections)
+        for key in _BY_PART:
+            tidy[key] = _by_part(tidy.get(key, {}), figure)
+        carried = {plain(item.name) for item in (*figure.items, *figure.spare)}
+        if isinstance(damage := tidy.get("weapon_damage"), dict):
+            tidy["weapon_damage"] = {name: lost for name, lost in damage.items() if plain(name) in carried}
+        if isinstance(useless := tidy.get("useless"), list):
+            tidy["useless"] = [
+                name for name in useless if any(plain(str(name)) == p.name for p in figure.profile.parts)
+            ]
+        if "magic_points" in tidy:
+            tidy["magic_points"] = figure.magic_points
+        if tidy.get("mount") is False:
+            del tidy["mount"]
+        return {key: value for key, value in tidy.items() if value not in ({}, [])}
+
+    def tidied_thing(self, table: str, thing: Mapping[str, Any]) -> dict[str, Any]:
+        tidy = _as_form_has_it(thing, self.crafts[table].sections)
+        if isinstance(throw := tidy.get("throw"), dict) and "range" not in throw:
+            del tidy["throw"]
+        return tidy
+
+    def summary(self, table: str, thing: Mapping[str, Any]) -> tuple[str, str]:
+        if table == "spells":
+            return crafts.spell_summary(read_spell("", Table(thing, []))), ""
+        weapon = read_weapon("", Table(thing, []))
+        return crafts.weapon_summary(weapon), weapon.art
+
+    def card(self, state: GridState, name: str) -> Card:
+        state = state.copy()
+        Refreshed(name, *actions_for(state, state.figures[name])).apply(state)
+        return panels.card(state, state.figures[name])
+
+    def _read(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> tuple[Muster, Figure]:
+        """A faulty key is read as its default."""
+        muster = Muster(self._armoury, Table(tables, []))
+        return muster, muster.enrol(Recruit("", "", (0, 0), Table(entry, [])))
+
+
+def _as_form_has_it(entry: Mapping[str, Any], sections: Iterable[Section]) -> dict[str, Any]:
+    fields = [field for section in sections for field in section.fields]
+    tidy = _respelt(deepcopy(dict(entry)), (field.within or field.key for field in fields))
+    for field in fields:
+        table = tidy.get(field.within) if field.within else tidy
+        if field.within and isinstance(table, dict):
+            table = tidy[field.within] = _respelt(table, [field.key])
+        if isinstance(table, dict) and field.key in table:
+            table[field.key] = _as_field_has_it(table[field.key], field)
+    return tidy
+
+
+def _as_field_has_it(value: Any, field: Field) -> Any:
+    spelling = {plain(choice): choice for choice in field.choices}
+    with suppress(ValueError):  # a faulty value stays, for the designer to point out
+        if field.kind in ("several", "list"):
+            return [spelling.get(plain(str(one)), str(one)) for one in (value if isinstance(value, list) else [value])]
+        if field.kind == "number" or (field.kind == "choice" and str(value).isdigit()):
+            return as_whole(value, -100_000, 100_000)
+        if field.kind == "flag":
+            return as_flag(value)
+    return spelling.get(plain(value), value) if isinstance(value, str) else value
+
+
+def _respelt(table: Mapping[str, Any], keys: Iterable[str]) -> dict[str, Any]:
+    spelling = {plain(key): key for key in keys}
+    return {spelling.get(plain(key), key): value for key, value in table.items()}
+
+
+def _by_part(value: Any, figure: Figure) -> dict[str, Any]:
+    """Sets such as "arms" are spelt out."""
+    if not isinstance(value, dict):
+        return {"all": value}
+    given = {plain(key): one for key, one in value.items()}
+    found = {"all": given.get("all")}
+    for part in figure.profile.parts:
+        found[part.name] = given.get(part.name, None if part.is_vital else given.get(f"{part.kind}s"))
+    return {key: one for key, one in found.items() if one is not None}

@@ -1,0 +1,147 @@
+"""A list to pick one thing from, which typing narrows."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from game.engine.reading import plain
+from game.ui import theme
+from game.ui.canvas import Action, Canvas, Spot, cut_bottom, cut_left, cut_top
+from game.ui.designer.textbox import TextBox
+from game.ui.screen import Host, Screen
+from game.ui.widgets import Button, Scroll, buttons_from_right, floating, press
+
+Icon = Callable[[Canvas, pygame.Rect], object]
+_STEPS = {"Up": -1, "Down": 1, "PgUp": -10, "PgDn": 10}
+
+
+class Row(NamedTuple):
+    label: str
+    pick: Action
+    gloss: str = ""
+    icon: Icon | None = None
+    heading: str = ""
+
+
+class Chooser(Screen):
+    """With an `anchor` it drops from there. `typed` may offer more rows for what has been typed."""
+
+    def __init__(
+        self,
+        host: Host,
+        title: str,
+        rows: Sequence[Row],
+        *,
+        anchor: pygame.Rect | None = None,
+        chosen: int = 0,
+        typed: Callable[[str], Sequence[Row]] = lambda text: (),
+    ) -> None:
+        self._host, self._title, self._all, self._anchor, self._typed = host, title, rows, anchor, typed
+        self._rows, self._chosen, self._must_reveal = list(rows), chosen, True
+        self._drawn: tuple[int, pygame.Rect, pygame.Rect] | None = None  # the chosen row, its place, and the list's
+        self._search, self._scroll = TextBox(), Scroll()
+        self._height = 36 if any(row.icon for row in rows) else 26
+        self._buttons = [Button("Cancel", self._close, "Esc")]
+
+    def on_key(self, key: str) -> None:
+        if key in _STEPS:
+            self._chosen, self._must_reveal = max(min(self._chosen + _STEPS[key], len(self._rows) - 1), 0), True
+        elif key == "Enter" and self._rows:
+            self._close(self._rows[self._chosen].pick)
+        elif not press(self._buttons, key) and self._search.on_key(key):
+            self._narrow()
+
+    def on_event(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTINPUT:
+            self._search.type(event.text)
+            self._narrow()
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self._drop(canvas, self._anchor) if self._anchor else self._box(canvas)
+        if not self._rows:
+            canvas.text("Nothing matches.", room, colour=theme.QUIET, align="center")
+        heading, chosen = "", room
+        with self._scroll.column(canvas, room) as column:
+            for number, row in enumerate(self._rows):
+                if heading != (heading := row.heading):
+                    column.skip(theme.GAP * bool(number))
+                    column.caption(heading)
+                rect = column.take(canvas.px(self._height))
+                chosen = rect if number == self._chosen else chosen
+                if canvas.shows(rect):
+                    self._draw_row(canvas, rect.copy(), number)
+        self._drawn = self._chosen, chosen.inflate(0, 2 * canvas.px(self._height)), room
+
+    @property
+    def is_moving(self) -> bool:
+        return self._must_reveal
+
+    def update(self, seconds: float) -> None:
+        """A row's place is known only once it has been drawn, so scrolling to it takes a second frame."""
+        if self._drawn and self._drawn[0] == self._chosen:
+            self._scroll.reveal(*self._drawn[1:])
+            self._must_reveal = False
+
+    def _narrow(self) -> None:
+        text = self._search.text
+        rows = [row for row in self._all if plain(text) in plain(row.label)] + list(self._typed(text))
+        if rows != self._rows:
+            self._rows, self._chosen, self._scroll = rows, 0, Scroll()
+
+    def _close(self, then: Action | None = None) -> None:
+        self._host.dismiss(self)
+        if then:
+            then()
+
+    def _drop(self, canvas: Canvas, anchor: pygame.Rect) -> pygame.Rect:
+        widest = max(canvas.width_of(row.label) + canvas.width_of(row.gloss, theme.SMALL) for row in self._all)
+        height = min(max(len(self._rows), 1) * canvas.px(self._height), canvas.px(340)) + canvas.pad
+        box = pygame.Rect(anchor.left, anchor.bottom + 3, max(anchor.width, widest + canvas.px(90)), height)
+        if box.bottom > canvas.rect.bottom:
+            box.bottom = anchor.top - 3
+        box.clamp_ip(canvas.rect)
+        canvas.add(Spot(canvas.rect, click=self._close))
+        floating(canvas, box)
+        canvas.add(Spot(box, covers=True))
+        if self._search.text:
+            self._draw_search(canvas, anchor)
+        return box.inflate(-2 * canvas.pad, -canvas.pad)
+
+    def _box(self, canvas: Canvas) -> pygame.Rect:
+        box = pygame.Rect(0, 0, canvas.px(720), min(canvas.px(600), canvas.rect.height - 2 * canvas.pad))
+        box.center = canvas.rect.center
+        canvas.dim()
+        floating(canvas, box)
+        room = box.inflate(-canvas.px(40), -canvas.px(40))
+        canvas.text(self._title, cut_top(cut_top(room, canvas.px(34)), canvas.px(24)), theme.HEADING, theme.GOLD)
+        self._draw_search(canvas, cut_top(cut_top(room, canvas.px(42)), canvas.px(theme.BUTTON)))
+        buttons_from_right(canvas, cut_bottom(cut_bottom(room, canvas.px(44)), canvas.px(theme.BUTTON)), self._buttons)
+        return room
+
+    def _draw_search(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        canvas.plate(rect, theme.BACKDROP, theme.GOLD)
+        room = rect.inflate(-canvas.px(18), 0)
+        if not self._search.text:
+            canvas.text("Type to search", room.move(canvas.px(4), 0), colour=theme.FAINT)
+        self._search.draw(canvas, room)
+
+    def _draw_row(self, canvas: Canvas, rect: pygame.Rect, number: int) -> None:
+        row = self._rows[number]
+        if number == self._chosen:
+            canvas.plate(rect, theme.LIT, theme.GOLD)
+        canvas.add(
+            Spot(rect, row.label, partial(self._close, row.pick), hover=lambda: setattr(self, "_chosen", number))
+        )
+        rect.inflate_ip(-canvas.pad, 0)
+        if row.icon:
+            row.icon(canvas, cut_left(rect, rect.height).inflate(-canvas.px(4), -canvas.px(4)))
+            cut_left(rect, canvas.gap)
+        if self._anchor:
+            canvas.text(row.gloss, rect, theme.SMALL, theme.QUIET, "midright")
+        elif row.gloss:
+            label = cut_left(rect, canvas.px(170))
+            canvas.text(row.gloss, rect, theme.SMALL, theme.QUIET)
+            rect = label
+        canvas.text(row.label, rect, theme.BODY if self._anchor else theme.STRONG)

@@ -1,0 +1,86 @@
+"""Choosing how a figure looks: one of the painted bodies, or a picture of the GM's own."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.engine.design import Field
+from game.engine.display import Look
+from game.files.blueprint import embedded_picture
+from game.files.errors import FileError
+from game.render.lettering import printable
+from game.render.miniature import figure_arts, portrait
+from game.render.sides import SideStyle
+from game.ui import theme
+from game.ui.canvas import Column, Spot, cut_bottom, cut_left
+from game.ui.designer.chooser import Chooser, Row
+from game.ui.designer.form import CONTROL, Form, cells, worded
+from game.ui.dialogs import show_faults
+from game.ui.screen import Host
+from game.ui.widgets import Button
+
+PICTURE = Field("picture", "", "text")
+_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
+_MOST_FILES = 2000
+
+
+def draw_looks(column: Column, host: Host, form: Form, field: Field, style: SideStyle) -> None:
+    canvas, arts, has_picture = column.canvas, sorted(figure_arts()), form.given(PICTURE) is not None
+    across = max(1, column.width // canvas.px(100))
+
+    def choose(art: str) -> None:
+        form.change(PICTURE, None)
+        form.change(field, art)
+
+    for start in range(0, len(arts), across):
+        for art, cell in zip(arts[start:], cells(canvas, column.take(canvas.px(84)), across), strict=False):
+            is_chosen = not has_picture and worded(art) == worded(str(form.value(field)))
+            if is_chosen or canvas.is_pointed_at(cell):
+                canvas.plate(cell, theme.LIT if is_chosen else theme.RAISED, theme.GOLD if is_chosen else None)
+            canvas.add(Spot(cell, worded(art), partial(choose, art)))
+            form.stop(canvas, cell.copy(), art, partial(choose, art))
+            canvas.text(worded(art), cut_bottom(cell, canvas.px(22)), theme.SMALL, theme.QUIET, "center")
+            if canvas.shows(cell):
+                canvas.stamp(portrait(Look(art), style, canvas.px(58)), (cell.centerx, cell.centery + canvas.px(2)))
+        column.skip(4)
+    column.skip(8)
+    column.caption("Your own picture")
+    column.skip(3)
+    row = column.take(canvas.px(CONTROL))
+    browse = partial(_browse, host, Path.cwd(), partial(use_picture, host, form))
+    buttons = [Button("Choose a picture", browse, is_on=has_picture)]
+    buttons += [Button("Remove it", partial(form.change, PICTURE, None))] * has_picture
+    for button in buttons:
+        form.button(canvas, cut_left(row, button.width(canvas) + canvas.pad), button)
+        cut_left(row, canvas.gap)
+    cut_left(row, canvas.gap)
+    canvas.text("A PNG, JPEG or WebP. Its middle is cut to fit the base.", row, theme.SMALL, theme.QUIET)
+
+
+def use_picture(host: Host, form: Form, path: Path) -> None:
+    try:
+        form.change(PICTURE, embedded_picture(path))
+    except FileError as error:
+        show_faults(host, "This picture cannot be used", error)
+
+
+def _browse(host: Host, folder: Path, use: Callable[[Path], None]) -> None:
+    def row(path: Path, label: str) -> Row:
+        if path.is_dir():
+            return Row(printable(label), partial(_browse, host, path.resolve(), use), heading="Folders")
+        return Row(printable(label), partial(use, path), heading="Pictures")
+
+    def typed(text: str) -> list[Row]:
+        try:
+            path = folder / Path(text.strip()).expanduser()
+            return [row(path, str(path))] if set(text) & set("/\\~") and path.exists() else []
+        except (OSError, ValueError, RuntimeError):
+            return []
+
+    try:
+        paths = sorted((path for path in folder.iterdir() if path.name[0] != "."), key=lambda p: p.name.casefold())
+        rows = [row(path, path.name) for path in paths if path.suffix.lower() in _ENDINGS or path.is_dir()]
+    except OSError:
+        rows = []
+    rows = sorted([row(folder.parent, "Up one folder"), *rows], key=lambda one: one.heading == "Folders")
+    host.ask(Chooser(host, f"Pictures in {printable(str(folder))}", rows[:_MOST_FILES], typed=typed))

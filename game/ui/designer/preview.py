@@ -1,0 +1,65 @@
+"""The figure as it will be in play: its miniature on the mat, and its card."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import pygame
+
+from game.board.map import Map
+from game.engine.display import Card
+from game.engine.ruleset import Scenario
+from game.files.blueprint import Blueprint
+from game.render.mat import thumbnail
+from game.render.miniature import draw_miniature
+from game.render.sides import SideStyle
+from game.ui import theme
+from game.ui.battle.card import CardPanel
+from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
+
+_MOST_FAULTS = 3
+
+
+class Preview:
+    def __init__(self, blueprint: Blueprint, style: SideStyle) -> None:
+        self._blueprint, self._style = blueprint, style
+        self._panel = CardPanel(blueprint.rules.book, None)
+        self._shown: tuple[Scenario, Card] | None = None
+
+    def draw(self, canvas: Canvas, panel: pygame.Rect) -> None:
+        canvas.plate(panel, theme.PANEL, theme.RAISED)
+        room, scenario = panel.copy(), self._blueprint.scenario
+        if self._blueprint.faults:
+            height = canvas.height_of(self._list_faults, room.width - 4 * canvas.pad) + 3 * canvas.pad
+            box = canvas.inside(cut_bottom(room, height + canvas.pad))
+            canvas.plate(box, theme.BACKDROP, theme.GRAVE)
+            self._list_faults(Column(canvas, canvas.inside(box)))
+        if not scenario:
+            return
+        if not self._shown or self._shown[0] is not scenario:
+            self._shown = scenario, scenario.rules.workshop.card(scenario.start, next(iter(scenario.start.figures)))
+        stage = cut_top(room, canvas.px(196) + canvas.pad)
+        self._draw_stage(canvas, canvas.inside(stage).move_to(height=canvas.px(196)), scenario)
+        card = self._shown[1]
+        self._panel.draw(canvas, room, replace(card, side=""), None, self._style, None)
+
+    def _list_faults(self, column: Column) -> None:
+        for fault in self._blueprint.faults[:_MOST_FAULTS]:
+            column.paragraph(fault[:1].upper() + fault[1:], theme.SMALL, theme.BAD)
+
+    def _draw_stage(self, canvas: Canvas, stage: pygame.Rect, scenario: Scenario) -> None:
+        miniatures = sorted(scenario.rules.miniatures(scenario.start), key=lambda mini: mini.mount is not None)
+        width, height = miniatures[0].base[2:]
+        square = int(min(stage.width / (width + 0.8), stage.height / (height + 0.75)))
+        base = pygame.Rect(0, 0, width * square, height * square).move_to(center=stage.center)
+        across, down = (-(-spare // (2 * square)) for spare in (stage.width - base.width, stage.height - base.height))
+        with canvas.clipped(stage):
+            turf = _turf(width + 2 * across, height + 2 * down, square)
+            canvas.surface.blit(turf, base.move(-across * square, -down * square))
+            for mini in miniatures:
+                draw_miniature(canvas.surface, base, mini, self._style, 90)
+        pygame.draw.rect(canvas.surface, theme.EDGE, stage, canvas.px(1))
+
+
+@lru_cache(8)
+def _turf(width: int, height: int, square: int) -> pygame.Surface:
+    return thumbnail(Map(("." * width,) * height), (width * square, height * square))

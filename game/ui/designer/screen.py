@@ -1,0 +1,225 @@
+"""The designer's page: the form on the left, and the figure that it makes on the right."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.engine.design import Field, Section
+from game.engine.dice import SeededDice
+from game.engine.reading import plain
+from game.engine.ruleset import Ruleset
+from game.files.blueprint import Blueprint
+from game.files.errors import FileError
+from game.files.importers.creatures import is_creature_json, read_creatures
+from game.files.library import Entry, Tables, figure_file, save_figure, used_by
+from game.files.skirmish import Volunteer, volunteers
+from game.render.miniature import portrait
+from game.render.sides import side_styles
+from game.ui import theme
+from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right, cut_top
+from game.ui.designer.chooser import Chooser, Row
+from game.ui.designer.form import CONTROL, Form
+from game.ui.designer.kit import Kit
+from game.ui.designer.looks import draw_looks
+from game.ui.designer.preview import Preview
+from game.ui.designer.textbox import clipboard
+from game.ui.dialogs import Dialog, message, show_faults
+from game.ui.screen import Host, Screen
+from game.ui.widgets import Button, Scroll, buttons_from_right, page, press, share_row
+
+_WHO = Section("", "", (Field("name", "Name", "text", ""), Field("about", "A note on it", "text", "")), 2)
+_PASTING = "Copy a creature's JSON from the Mythras Encounter Generator, then paste it here."
+
+
+def open_designer(
+    host: Host,
+    rules: Ruleset[Any],
+    entry: Mapping[str, Any] | None,
+    tables: Mapping[str, Any],
+    on_done: Callable[[Entry, Tables], object],
+    folder: Path | None = None,
+    on_saved: Action = lambda: None,
+) -> None:
+    """Lies over the screen until it is done or cancelled. Neither `entry` nor `tables` is changed.
+
+    `on_done` is given the new entry, with its side and square as they were, and the scenario's tables of weapons and
+    the like, with whatever the figure needs added. `folder` is the scenario's, for a picture that the entry names.
+    `on_saved` is called whenever the figure has gone into the library.
+    """
+    blueprint = Blueprint(rules, entry or {}, tables, folder or Path())
+    host.ask(Designer(host, blueprint, on_done, on_saved))
+    if blueprint.library.faults:
+        show_faults(host, "These files in your library were skipped", FileError(blueprint.library.faults))
+
+
+class Designer(Screen):
+    def __init__(
+        self, host: Host, blueprint: Blueprint, on_done: Callable[[Entry, Tables], object], on_saved: Action
+    ) -> None:
+        self._host, self.blueprint, self._on_done, self._on_saved = host, blueprint, on_done, on_saved
+        side = str(blueprint.entry.get("side", "Blue"))
+        self._style = side_styles([side])[side]
+        self._form = Form(host, lambda: blueprint.entry, blueprint.change)
+        self._preview = Preview(blueprint, self._style)
+        self._pages = list(dict.fromkeys(section.page for section in blueprint.sections))
+        self._page, self._kept = self._pages[0], (blueprint.entry, blueprint.tables)
+        self._dice = SeededDice(secrets.randbelow(1_000_000))
+        self._saved_as = ""
+
+    def on_key(self, key: str) -> None:
+        if key in ("PgUp", "PgDn"):
+            self._turn_to(self._pages[(self._pages.index(self._page) + (key == "PgDn") * 2 - 1) % len(self._pages)])
+        elif key == "Ctrl+V" and is_creature_json(clipboard()):
+            self._paste()
+        elif not self._form.on_key(key):
+            press([*self._buttons(), *self._tabs()], key)
+
+    def on_event(self, event: pygame.Event) -> None:
+        self._form.on_event(event)
+
+    def draw(self, canvas: Canvas) -> None:
+        head, room = page(canvas)
+        row = head.inflate(0, canvas.px(theme.BUTTON) - head.height)
+        buttons_from_right(canvas, row, self._buttons())
+        is_roomy = canvas.width_of("Figure designer", theme.DISPLAY) < row.width
+        canvas.text(
+            "Figure designer", head.move_to(width=row.width), theme.DISPLAY if is_roomy else theme.TITLE, theme.GOLD
+        )
+        self._preview.draw(canvas, cut_right(room, canvas.px(360)))
+        cut_right(room, canvas.pad)
+        canvas.plate(room, theme.PANEL, theme.RAISED)
+        room = canvas.inside(room)
+        share_row(canvas, cut_top(room, canvas.px(theme.BUTTON)), self._tabs())
+        cut_top(room, canvas.pad)
+        self._form.draw(canvas, room, self._lay_out)
+
+    def _lay_out(self, column: Column) -> None:
+        form = self._form
+        if self._page == self._pages[0]:
+            form.section(column, _WHO)
+        for section in self.blueprint.sections:
+            if section.page != self._page or not section.fields:
+                continue
+            field = section.fields[0]
+            if field.kind == "list":
+                form.heading(column, section)
+                Kit(self._host, self.blueprint, form, field).draw(column)
+            elif field.kind == "body art":
+                form.heading(column, section)
+                draw_looks(column, self._host, form, field, self._style)
+            else:
+                form.section(column, section)
+            if rolled := [field for field in section.fields if field.roll]:
+                self._draw_rolling(column, rolled)
+
+    def _draw_rolling(self, column: Column, fields: Sequence[Field]) -> None:
+        canvas, button = column.canvas, Button("Roll them", partial(self.blueprint.roll, fields, self._dice))
+        column.skip(-4)
+        row = column.take(canvas.px(CONTROL))
+        self._form.button(canvas, cut_left(row, button.width(canvas) + canvas.pad), button)
+        cut_left(row, canvas.pad)
+        rolls = {field.roll: ", ".join(one.label for one in fields if one.roll == field.roll) for field in fields}
+        canvas.text("  ·  ".join(f"{roll} for {names}" for roll, names in rolls.items()), row, theme.SMALL, theme.QUIET)
+        column.skip(14)
+
+    def _tabs(self) -> list[Button]:
+        return [
+            Button(name, partial(self._turn_to, name), str(number), is_on=name == self._page)
+            for number, name in enumerate(self._pages, 1)
+        ]
+
+    def _buttons(self) -> list[Button]:
+        is_sound = not self.blueprint.faults
+        return [
+            Button("Start from", self._browse, "F"),
+            Button("Paste a creature", self._paste, "Ctrl+V", tip=partial(Column.paragraph, text=_PASTING)),
+            Button("Save to library", self._save if is_sound else None, "Ctrl+S"),
+            Button("Cancel", partial(self.leave, partial(self._host.dismiss, self)), "Esc"),
+            Button("Done", self._finish if is_sound else None, "Enter", is_main=True),
+        ]
+
+    def leave(self, then: Action) -> None:
+        if self._kept == (self.blueprint.entry, self.blueprint.tables):
+            then()
+        else:
+            buttons = [Button("Discard", then, "D"), Button("Keep working", None, "Enter", is_main=True)]
+            message(self._host, "Discard the changes?", "What you have done to this figure will be lost.", buttons)
+
+    def _turn_to(self, name: str) -> None:
+        self._form.let_go()
+        self._page, self._form.scroll = name, Scroll()
+
+    def _finish(self) -> None:
+        self._host.dismiss(self)
+        self._on_done(self.blueprint.entry, self.blueprint.tables)
+
+    def _become(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> None:
+        self._form.let_go()
+        self.blueprint.become(entry, tables)
+
+    def _browse(self) -> None:
+        def icon(one: Volunteer, canvas: Canvas, rect: pygame.Rect) -> None:
+            canvas.stamp(portrait(one.look, self._style, rect.height), rect.center)
+
+        def start_from(one: Volunteer) -> None:
+            self._saved_as = one.name if one.is_own else ""
+            tables = {key: table for key, table in one.baggage.items() if isinstance(table, dict)}
+            self._become({**one.entry, "name": one.name}, tables)
+
+        rows = [
+            Row(one.name, partial(start_from, one), one.about, partial(icon, one), one.heading)
+            for one in volunteers(self.blueprint.rules.name)
+        ]
+        self._host.ask(Chooser(self._host, "Start from another figure", rows))
+
+    def _paste(self) -> None:
+        rules, text = self.blueprint.rules, clipboard()
+        if not is_creature_json(text):
+            message(self._host, "There is no creature on the clipboard", _PASTING)
+            return
+        try:
+            entries, tables, notes = read_creatures(text, rules, self.blueprint.shelf)
+        except FileError as error:
+            show_faults(self._host, "This creature cannot be read", error)
+            return
+
+        def take(entry: Entry) -> None:
+            self._become(entry, used_by(rules, [entry], tables))
+            if notes:
+                told = [note.removeprefix(f"{entry['name']}: ") for note in notes]
+                self._host.ask(Dialog(self._host, "Approximated or left out", partial(_list, told), width=680))
+
+        if len(entries) == 1:
+            take(entries[0])
+        else:
+            rows = [Row(entry["name"], partial(take, entry)) for entry in entries]
+            self._host.ask(Chooser(self._host, "Which of these creatures?", rows))
+
+    def _save(self) -> None:
+        name = self.blueprint.entry["name"]
+        if plain(name) == plain(self._saved_as) or not figure_file(self.blueprint.rules, name):
+            self._write()
+        else:
+            buttons = [Button("Cancel", None, "Esc"), Button("Replace", self._write, "Enter", is_main=True)]
+            message(self._host, "Replace it?", f"Your library already has a figure called {name}.", buttons)
+
+    def _write(self) -> None:
+        blueprint = self.blueprint
+        try:
+            save_figure(blueprint.rules, blueprint.portable(), blueprint.needs)
+        except FileError as error:
+            show_faults(self._host, "This figure cannot be saved", error)
+        else:
+            self._saved_as, self._kept = blueprint.entry["name"], (blueprint.entry, blueprint.tables)
+            self._on_saved()
+            self._host.tell(f"{self._saved_as} is in your library.")
+
+
+def _list(notes: Sequence[str], column: Column) -> None:
+    for note in notes:
+        column.paragraph(note[:1].upper() + note[1:])
+        column.skip()
