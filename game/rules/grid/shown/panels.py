@@ -99,7 +99,7 @@ def zones(view: GridState) -> list[Zone]:
     deploying = {view.figures[name].side for name in view.to_deploy}
     for side, orders in view.terms.sides.items():
         if orders.deploy and side in deploying:
-            found.append(Zone("deploy", orders.deploy, side, f"{side} deploys here"))
+            found.append(Zone("deploy", orders.deploy, side, f"Deployment: {side}"))
         if orders.exit:
             found.append(Zone("exit", orders.exit, side, f"{side}'s way out"))
         if orders.hold:
