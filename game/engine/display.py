@@ -63,6 +63,14 @@ class Patch(NamedTuple):
     squares: tuple[Square, ...]
 
 
+class Stencil(NamedTuple):
+    """An area template, to cut out of paper."""
+
+    name: str
+    note: str  # such as "3 m radius"
+    squares: tuple[Square, ...]  # from (0, 0), which is where it is aimed at or cast from
+
+
 class Fact(NamedTuple):
     """A labelled value, and the rule that explains it."""
 

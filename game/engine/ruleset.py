@@ -8,7 +8,20 @@ from game.board.base import Square
 from game.board.board import Board
 from game.engine.design import Field, Workshop
 from game.engine.dice import Roll
-from game.engine.display import Card, Forecast, Line, Litter, Miniature, Patch, Place, Rule, ThreatKind, Wording, Zone
+from game.engine.display import (
+    Card,
+    Forecast,
+    Line,
+    Litter,
+    Miniature,
+    Patch,
+    Place,
+    Rule,
+    Stencil,
+    ThreatKind,
+    Wording,
+    Zone,
+)
 from game.engine.events import Event
 from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
@@ -105,6 +118,9 @@ class Ruleset(Protocol[S]):
     def zones(self, view: S) -> list[Zone]: ...
 
     def patches(self, view: S) -> list[Patch]: ...
+
+    def stencils(self, view: S) -> list[Stencil]:
+        """The areas that the view's figures can cover, as they fall on open ground."""
 
     def threats(self, view: S, side: str) -> Mapping[ThreatKind, frozenset[Square]]:
         """The squares where the side's enemies could attack one of its figures. Costly: keep it until play moves on."""

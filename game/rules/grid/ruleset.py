@@ -7,7 +7,20 @@ from game.board.base import Square
 from game.board.board import Board
 from game.engine.design import Field, Workshop
 from game.engine.dice import Roll
-from game.engine.display import Card, Forecast, Line, Litter, Miniature, Patch, Place, Rule, ThreatKind, Wording, Zone
+from game.engine.display import (
+    Card,
+    Forecast,
+    Line,
+    Litter,
+    Miniature,
+    Patch,
+    Place,
+    Rule,
+    Stencil,
+    ThreatKind,
+    Wording,
+    Zone,
+)
 from game.engine.events import SHARED_EVENTS, Event
 from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
@@ -27,7 +40,7 @@ from game.rules.grid.model.muster import Armoury, Muster
 from game.rules.grid.model.state import GridState
 from game.rules.grid.movement.origins import charge_origins
 from game.rules.grid.movement.room import in_the_way
-from game.rules.grid.shown import forecast, log, panels, tape, threats, wording
+from game.rules.grid.shown import forecast, log, panels, stencils, tape, threats, wording
 from game.rules.grid.tactics import advice
 
 
@@ -118,6 +131,9 @@ class GridRules:
 
     def patches(self, view: GridState) -> list[Patch]:
         return panels.patches(view)
+
+    def stencils(self, view: GridState) -> list[Stencil]:
+        return stencils.stencils(view)
 
     def threats(self, view: GridState, side: str) -> Mapping[ThreatKind, frozenset[Square]]:
         return threats.threats(view, side)
