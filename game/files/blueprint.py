@@ -19,8 +19,11 @@ _PICTURE_SIDE = 384  # pixels: it is embedded in every scenario and save that us
 
 
 class Blueprint:
-    def __init__(self, rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any], folder: Path) -> None:
-        self.rules, self.library, self._place = rules, read_library(rules), folder / "figure"
+    def __init__(
+        self, rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any], folder: Path | None
+    ) -> None:
+        self.rules, self.library, self._place = rules, read_library(rules), (folder or Path()) / "figure"
+        self._has_folder = folder is not None
         self._given = {key: deepcopy(table) for key, table in tables.items() if key in rules.named_by({})}
         self._made: Tables = {}
         self.entry: Entry = {}
@@ -67,6 +70,7 @@ class Blueprint:
         self._set(entry)
 
     def faults_of(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> tuple[Scenario | None, list[str]]:
+        entry = entry if self._has_folder else _without_files(entry)
         try:
             return alone(self.rules, entry, tables, self._place), []
         except FileError as error:
@@ -76,7 +80,7 @@ class Blueprint:
         """The entry with its picture embedded, for use away from the scenario's folder."""
         assert self.scenario
         whole = self.scenario.document["figures"][0]
-        return self.entry | {key: whole[key] for key in ("picture", "mount") if key in self.entry}
+        return _without_files(self.entry) | {key: whole[key] for key in ("picture", "mount") if key in whole}
 
     def _filled(self, entry: Mapping[str, Any]) -> Entry:
         fill_in(table := Table(deepcopy(entry), []), self.rules)
@@ -94,6 +98,15 @@ class Blueprint:
 
 def _respelt(entry: Mapping[str, Any]) -> Entry:
     return {plain(key) if plain(key) in ("name", "about", "picture") else key: value for key, value in entry.items()}
+
+
+def _without_files(entry: Mapping[str, Any]) -> Entry:
+    """Without the pictures that could only be found from the scenario's folder."""
+    return {
+        key: _without_files(value) if key == "mount" and isinstance(value, dict) else value
+        for key, value in entry.items()
+        if key != "picture" or (isinstance(value, dict) and "data" in value)
+    }
 
 
 def changed(entry: Mapping[str, Any], field: Field, value: Any) -> Entry:

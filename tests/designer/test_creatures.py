@@ -7,6 +7,7 @@ import pytest
 from game.engine.battle import Battle
 from game.files.errors import FileError
 from game.files.importers.creatures import is_creature_json, read_creatures
+from tests.checker import check_battle
 from tests.designer.bestiary import GHOST, REEVE, RULES, WYRM, staged
 
 
@@ -19,6 +20,7 @@ def test_the_printed_numbers_are_kept():
     state, _ = imported(REEVE)
     sheet, reeve = RULES.measure(state, "Marsh reeve", None), state.figures["Marsh reeve"]
     assert (sheet["strike_rank"], sheet["damage_modifier"], reeve.magic_points) == (7, "+1D4", 13)
+    assert sheet["mov"] == 6
     assert sheet["actions"] == 3 + 1  # for a weapon and a shield
     assert (reeve.hit_points, reeve.worn) == ((9, 9, 10, 11, 8, 8, 9), (1, 1, 3, 3, 0, 0, 4))
     skills = reeve.profile.skills
@@ -58,8 +60,15 @@ def test_a_party_of_namesakes():
 def test_a_survivor_keeps_its_stated_numbers():
     entries, tables, _ = read_creatures(json.dumps([REEVE, WYRM]))
     battle = Battle(staged(entries, tables), 1)
-    again = staged(RULES.survivors(battle.state, "Red"), tables).start.figures["Marsh reeve"]
-    assert again.profile.stated == battle.state.figures["Marsh reeve"].profile.stated
+    for side, name in ("Red", "Marsh reeve"), ("Blue", "Peat wyrm"):
+        before = battle.state.figures[name].profile
+        after = staged(RULES.survivors(battle.state, side), tables).start.figures[name].profile
+        assert (after.stated, after.parts) == (before.stated, before.parts)
+
+
+def test_imported_creatures_fight_by_the_rules():
+    entries, tables, _ = read_creatures(json.dumps([REEVE, WYRM]))
+    assert check_battle(staged(entries, tables), 1, thorough=0.05, level="quick").outcome
 
 
 @pytest.mark.parametrize(

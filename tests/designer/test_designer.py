@@ -149,6 +149,11 @@ def test_a_picture_is_shown_and_embedded(tmp_path):
     assert gm.finish().profile.picture
 
 
+def test_a_picture_named_from_an_unknown_folder_is_kept():
+    blueprint = Blueprint(RULES, {"name": "A", "picture": "art/a.png"}, {}, None)
+    assert (blueprint.faults, blueprint.entry["picture"], blueprint.portable()) == ([], "art/a.png", {"name": "A"})
+
+
 def test_a_figure_designed_in_quick_skirmish_joins_it():
     gm = Gm()
     gm.window.show(SkirmishScreen(gm.window))

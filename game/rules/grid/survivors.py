@@ -54,7 +54,7 @@ def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> dict[str, Any]
         "base": (list(profile.size), list(base_size(profile.shape, profile.species_siz))),
         "reach": (profile.reach, min(profile.size)),
         "turned": (not figure.mount and figure.base[2:] != profile.size, False),
-        "body": (profile.body, None),
+        "body": (profile.body if profile.body in armoury.bodies else [list(part) for part in profile.parts], None),
         "art": (profile.art, None),
         "picture": ({"data": b64encode(profile.picture).decode()}, {"data": ""}),
         "hit_points": (_by_part(figure, stated.hit_points) if stated.hit_points else {}, {}),

@@ -176,7 +176,8 @@ class Form:
         canvas.stamp(chevron(canvas.px(10), 0, theme.QUIET), cut_right(room, canvas.px(12)).center)
         if field.kind == "item art" and value:
             item_icon(str(value), canvas, cut_left(room, room.height))
-        value = value.get("name") or value.get("like") or "its own" if isinstance(value, Mapping) else value
+        if isinstance(value, Mapping | list):  # written out in full, where a name would do
+            value = value.get("name", value.get("species", "its own")) if isinstance(value, Mapping) else "its own"
         gloss = field.glosses.get(str(value), "") if str(value) != "0" else ""
         if canvas.width_of(f"{worded(str(value))}   {gloss}") < room.width:
             canvas.text(gloss, room.move(-canvas.gap, 0), theme.SMALL, theme.QUIET, "midright")

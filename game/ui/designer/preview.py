@@ -45,6 +45,8 @@ class Preview:
     def _list_faults(self, column: Column) -> None:
         for fault in self._blueprint.faults[:_MOST_FAULTS]:
             column.paragraph(fault[:1].upper() + fault[1:], theme.SMALL, theme.BAD)
+        if self._blueprint.scenario:
+            column.paragraph("The card shows the figure as it was before this.", theme.SMALL, theme.QUIET)
 
     def _draw_stage(self, canvas: Canvas, stage: pygame.Rect, scenario: Scenario) -> None:
         miniatures = sorted(scenario.rules.miniatures(scenario.start), key=lambda mini: mini.mount is not None)

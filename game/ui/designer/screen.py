@@ -47,10 +47,10 @@ def open_designer(
     """Lies over the screen until it is done or cancelled. Neither `entry` nor `tables` is changed.
 
     `on_done` is given the new entry, with its side and square as they were, and the scenario's tables of weapons and
-    the like, with whatever the figure needs added. `folder` is the scenario's, for a picture that the entry names.
-    `on_saved` is called whenever the figure has gone into the library.
+    the like, with whatever the figure needs added. `folder` is the scenario's: without it, a picture that the entry
+    names is kept but not shown. `on_saved` is called whenever the figure has gone into the library.
     """
-    blueprint = Blueprint(rules, entry or {}, tables, folder or Path())
+    blueprint = Blueprint(rules, entry or {}, tables, folder)
     host.ask(Designer(host, blueprint, on_done, on_saved))
     if blueprint.library.faults:
         show_faults(host, "These files in your library were skipped", FileError(blueprint.library.faults))
@@ -216,7 +216,8 @@ class Designer(Screen):
         else:
             self._saved_as, self._kept = blueprint.entry["name"], (blueprint.entry, blueprint.tables)
             self._on_saved()
-            self._host.tell(f"{self._saved_as} is in your library.")
+            lacks = "picture" in blueprint.entry and "picture" not in blueprint.portable()
+            self._host.tell(f"{self._saved_as} is in your library{', without its picture' * lacks}.")
 
 
 def _list(notes: Sequence[str], column: Column) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from game.engine.dice import Dice
 from game.engine.reading import as_dice, plain, quoted
 from game.engine.stat_block import Attack, Location, StatBlock
+from game.rules.common.arithmetic import divide, half
 from game.rules.grid.model.muster import Armoury
 from game.rules.grid.model.profile import SKILL_BASES, Stats
 from game.rules.grid.model.weapons import MANOEUVRES, REACHES, SIZES
@@ -49,8 +50,10 @@ def adopt(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) 
     _left_out(notes, "spells", [name for name, ours in spells.items() if not ours])
     if shared := [name for name, ours in spells.items() if ours]:
         notes.append(f"{', '.join(shared)} will work as this game's spells of that name do.")
+    worn = 0 if block.is_armour_natural else sum(max(one.armour, 0) for one in block.locations)
+    slowing = half(divide(worn, 5))  # added back, so that it moves as printed
     if block.metres is not None:
-        notes.append("its Movement is its MOV before armour, where a stock human has 8 m.")
+        notes.append("its Movement is kept as its MOV in armour; a stock human has 8 m before armour.")
     modifier = _dice(block.damage_modifier, "damage modifier", notes) if block.damage_modifier else None
     entry = {
         "name": block.name,
@@ -59,9 +62,9 @@ def adopt(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) 
         "skills": skills,
         **_gear(armoury, block.attacks, skills, tables, notes),
         "spells": list(dict.fromkeys(filter(None, spells.values()))),
-        "mov": None if block.metres is None else min(max(block.metres, 0), 60),
-        "fly": block.flying_metres and min(block.flying_metres, 60),
-        **_body(armoury, block, tables, notes),
+        "mov": None if block.metres is None else min(max(block.metres + slowing, 0), 60),
+        "fly": block.flying_metres and min(block.flying_metres + slowing, 60),
+        **_body(armoury, block, notes),
         "actions": block.actions or None,
         "strike_rank": block.strike_rank,
         "damage_modifier": modifier and modifier.signed,
@@ -70,7 +73,7 @@ def adopt(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) 
     return {key: value for key, value in entry.items() if value not in (None, "", [], {})}
 
 
-def _body(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) -> dict[str, Any]:
+def _body(armoury: Armoury, block: StatBlock, notes: list[str]) -> dict[str, Any]:
     if not block.locations:
         notes.append("it has no hit locations, so it is given a human's.")
         return {}
@@ -85,7 +88,7 @@ def _body(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) 
     is_long = kinds.count("leg") > 2 or not ({"leg", "arm"} & set(kinds) or len(kinds) == 1)
     return {
         "shape": "long" if is_long else None,
-        "body": body or _filed(tables, "bodies", "imported body", rows, stock),
+        "body": body or rows,
         "hit_points": {name: max(one.hit_points, 1) for name, one in parts.items()},
         "hide" if block.is_armour_natural else "armour": {
             name: one.armour for name, one in parts.items() if one.armour > 0
@@ -111,7 +114,7 @@ def _gear(
     for attack in attacks:
         if weapon := _weapon(armoury, attack, notes):
             stock = {*armoury.weapons, *SKILL_BASES}
-            weapons[name := _filed(tables, "weapons", plain(attack.name), weapon, stock)] = weapon
+            weapons[name := _filed(tables.setdefault("weapons", {}), plain(attack.name), weapon, stock)] = weapon
             if attack.skill is not None:
                 for key in name, "ranged" if "range" in weapon else "combat":
                     skills[key] = max(attack.skill, skills.get(key, 0))
@@ -187,9 +190,8 @@ def _dice(text: str, what: str, notes: list[str]) -> Dice | None:
     return dice
 
 
-def _filed(tables: Tables, key: str, name: str, entry: Any, stock: Mapping[str, Any] | set[str]) -> str:
+def _filed(table: dict[str, Any], name: str, entry: Any, stock: set[str]) -> str:
     """Under a name that changes nothing for any other figure."""
-    table = tables.setdefault(key, {})
     taken = {plain(other): other for other in table}
     first = f"{name} (imported)" if name in stock else name
     names = chain([first], (f"{first} {number}" for number in count(2)))

@@ -9,7 +9,7 @@ from msgspec import structs
 from game.board.base import LARGEST_BASE
 from game.engine.design import Field, Section
 from game.rules.grid.model import sheet
-from game.rules.grid.model.muster import USUAL_AMMUNITION, Armoury, Muster
+from game.rules.grid.model.muster import OWN_BODY, USUAL_AMMUNITION, Armoury, Muster
 from game.rules.grid.model.profile import SKILL_BASES, TRAITS, Stated, Stats, base_skills
 from game.rules.grid.model.state import Figure
 
@@ -68,7 +68,7 @@ def _roll(stat: str) -> str:
 def _build(armoury: Armoury, figure: Figure) -> tuple[Field, ...]:
     profile, stock = figure.profile, armoury.tables["figures"]
     mounts = tuple(name for name, one in stock.items() if {"mount", "war mount"} & set(one.get("traits", ())))
-    bodies = tuple(dict.fromkeys([*armoury.bodies, profile.body]))
+    bodies = tuple(name for name in dict.fromkeys([*armoury.bodies, profile.body]) if name != OWN_BODY)
     by_size = "The SIZ that sets its base, if not its own."
     return (
         Field("species", "Species", "text", "human", hint="Healing is halved between species."),

@@ -21,6 +21,7 @@ from game.rules.grid.model.wear import wear
 T = TypeVar("T")
 WINDS = ("none", "light", "moderate", "strong", "gale")
 USUAL_AMMUNITION = 20
+OWN_BODY = "its own"  # the name of hit locations that are listed in the figure's entry
 _HEAVIEST_ARMOUR = 3  # ENC for one location
 _KINDS_OF_PART = ("head", "chest", "abdomen", "arm", "leg", "tail", "wing", "trunk", "swarm")
 _STARTING: tuple[Condition, ...] = ("prone", "unaware", "surprised")
@@ -125,8 +126,7 @@ class Muster:
         shape = entry.one_of("shape", ("upright", "long"), "upright")
         size = entry.read("base", _as_size, base_size(shape, species_siz))
         usual_body = "swarm" if species_siz < 1 else "quadruped" if shape == "long" else "humanoid"
-        body = entry.one_of("body", self._bodies, usual_body)
-        parts = self._bodies[body]
+        body, parts = entry.read("body", self._as_body, (usual_body, self._bodies[usual_body]))
         self._write_out("bodies", "bodies", body)
         worn = _by_part(entry, "armour", parts, self._as_suit, Suit(0, 0))
         weapons = entry.each("weapons", self._as_weapon)
@@ -192,6 +192,11 @@ class Muster:
         if not held:
             return (None, None), tuple(items)
         return (None, items[0]) if held[0].shield else (items[0], None), tuple(items[1:])
+
+    def _as_body(self, value: Any) -> tuple[str, tuple[Part, ...]]:
+        if isinstance(value, list):
+            return OWN_BODY, _as_body(value)
+        return (name := known(value, self._bodies, "body")), self._bodies[name]
 
     def _as_weapon(self, value: Any) -> Weapon:
         return self.weapons[self._weapon_names[known(value, self._weapon_names, "weapon")]]
