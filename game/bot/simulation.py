@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from game.board.base import Square
 from game.bot.players import LEVELS, Player
 from game.engine.battle import Battle
 from game.engine.questions import Question
@@ -28,6 +29,7 @@ class Summary(NamedTuple):
     wounded: frozenset[str]
     downed: frozenset[str]
     killed: frozenset[str]
+    falls: tuple[Square, ...] = ()  # where each of the downed lies
 
 
 def play_out(battle: Battle, players: Mapping[str, Player]) -> Battle:
@@ -59,15 +61,19 @@ def summary(battle: Battle) -> Summary:
         frozenset(name for record in battle.history if (name := record.event.wounds())),
         downed,
         frozenset(figure.name for figure in figures if figure.out == "dead"),
+        tuple(figure.base.corner for figure in figures if figure.name in downed),
     )
 
 
 def battles(
-    scenario: Scenario, levels: Mapping[str, str], count: int, seed: int, jobs: int = 1
+    scenario: Scenario, levels: Mapping[str, str], count: int, seed: int, jobs: int = 1, *, apart: bool = False
 ) -> Generator[Summary, None, None]:
-    """Battles 1 to `count`, in order, so that a batch cut short is the start of the whole one."""
+    """Battles 1 to `count`, in order, so that a batch cut short is the start of the whole one.
+
+    With `apart`, even one job runs in a process of its own, and leaves this one free for a window.
+    """
     numbers = range(1, count + 1)
-    if min(jobs, count) <= 1:
+    if min(jobs, count) <= 1 and not apart:
         yield from (summary(play_one(scenario, levels, seed, number)) for number in numbers)
         return
     # A forked child would inherit the window's and the progress bar's threads in whatever state they were.

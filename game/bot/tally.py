@@ -6,6 +6,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Any
 
+from game.board.base import Square
 from game.bot.players import LEVELS
 from game.bot.simulation import Summary, battles
 from game.engine.reading import known
@@ -30,11 +31,13 @@ class Tally:
         self._summaries: list[tuple[str | None, int, int]] = []
         self._rules: Counter[str] = Counter()
         self._fates: dict[str, Counter[str]] = {fate: Counter() for fate in FATES}
+        self.falls: Counter[Square] = Counter()  # how many figures went down on each square
 
     def add(self, summaries: Iterable[Summary]) -> "Tally":
         for summary in summaries:
             self._summaries.append((summary.winner, summary.rounds, summary.answers))
             self._rules.update(summary.rules_applied)
+            self.falls.update(summary.falls)
             for fate, names in self._fates.items():
                 names.update(getattr(summary, fate))
         return self

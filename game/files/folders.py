@@ -12,3 +12,7 @@ def home() -> Path:
 
 def saves_folder() -> Path:
     return home() / "saves"
+
+
+def scenarios_folder() -> Path:
+    return home() / "scenarios"

@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 
@@ -34,6 +35,11 @@ def run(battle: Battle | None) -> None:
 def replay(battle: Battle) -> None:
     """Watch a battle from its start."""
     _show(lambda window: window.replay(battle))
+
+
+def edit(path: Path | None) -> None:
+    """Open the editor on a scenario, on a file to import, or with None on a new map."""
+    _show(lambda window: window.edit(path))
 
 
 def _show(begin: Callable[[Window], None]) -> None:

@@ -6,6 +6,7 @@ import pygame
 
 from game.files.autosave import newest_saves
 from game.files.errors import FileError
+from game.files.folders import scenarios_folder
 from game.files.lessons import lesson_files
 from game.files.rulesets import load_ruleset
 from game.files.scenarios import shipped
@@ -53,7 +54,7 @@ class Menu(Screen):
             for side in list(entry.scenario.start.terms.sides)[int(key) - 1 : int(key)]:
                 seat_option(entry.seats, side).step(1)
         else:
-            press([*(entry.buttons(self._host) if entry else ()), *self._short_cuts(), *self._tools()], key)
+            press([*(self._buttons(entry) if entry else ()), *self._short_cuts(), *self._tools()], key)
 
     def draw(self, canvas: Canvas) -> None:
         self._is_unfinished = False
@@ -82,7 +83,7 @@ class Menu(Screen):
             return [LessonEntry(path, path.stem in self._host.settings.lessons_done) for path in lesson_files()]
         if tab == SAVES:
             return [SaveEntry(path) for path in newest_saves()]
-        return [ScenarioEntry(path) for path in shipped().values()]
+        return [ScenarioEntry(path) for path in (*shipped().values(), *sorted(scenarios_folder().glob("*.toml")))]
 
     @property
     def _entry(self) -> Entry | None:
@@ -96,6 +97,10 @@ class Menu(Screen):
     def _choose(self, index: int) -> None:
         self._chosen, self._details = index, Scroll()
 
+    def _buttons(self, entry: Entry) -> list[Button]:
+        edit = [Button("Edit", partial(self._host.edit, entry.path), "E")] if isinstance(entry, ScenarioEntry) else []
+        return [*edit, *entry.buttons(self._host)]
+
     def _short_cuts(self) -> list[Button]:
         host, latest = self._host, self._latest
         buttons = [Button("Quick skirmish", lambda: host.show(SkirmishScreen(host)), "Q")]
@@ -107,6 +112,9 @@ class Menu(Screen):
     def _tools(self) -> list[Button]:
         host = self._host
         return [
+            Button(
+                "Editor", host.edit, "N", tip=partial(Column.paragraph, text="Draw or import a battle of your own.")
+            ),
             Button("Rule book", self._open_book, "B"),
             Button("Settings", partial(show_settings, host), "F10"),
             Button("Open a file", host.browse, "Ctrl+O"),
@@ -144,7 +152,7 @@ class Menu(Screen):
 
     def _draw_details(self, canvas: Canvas, room: pygame.Rect, entry: Entry) -> None:
         head = cut_top(room, canvas.px(40))
-        buttons = entry.buttons(self._host)
+        buttons = self._buttons(entry)
         share_row(canvas, cut_right(head, canvas.px(140) * len(buttons)), buttons)
         canvas.text(entry.title, head, theme.TITLE)
         cut_top(room, canvas.pad)

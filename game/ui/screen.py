@@ -75,6 +75,9 @@ class Host(Protocol):
 
     def replay(self, battle: Battle) -> None: ...
 
+    def edit(self, path: Path | None = None) -> None:
+        """Open the editor on a scenario, on a file to import, or on a new map."""
+
     def open(self, path: Path) -> None:
         """Play a scenario or a save, or show what is wrong with it."""
 

@@ -1,14 +1,15 @@
 """The window: it hands input to the screen on top, and draws only when something has changed."""
 
+import os
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
 from game.engine.battle import Battle
 from game.files.errors import FileError
-from game.files.saves import open_battle
+from game.files.saves import SUFFIX, open_battle
 from game.files.settings import Settings, load_settings, save_settings
 from game.ui import theme
 from game.ui.canvas import Canvas, Pixel, Spot
@@ -17,6 +18,9 @@ from game.ui.menu import Menu
 from game.ui.screen import Overlay, Screen
 from game.ui.settings import show_settings
 from game.ui.widgets import key_name, tooltip
+
+if TYPE_CHECKING:
+    from game.ui.editor import Editor
 
 NEWS_SECONDS = 4.0
 
@@ -34,6 +38,7 @@ class Window:
         self._held: Spot | None = None  # what the mouse button went down on
         self._spent_letter = ""  # of a key that opened a dialog, and so is not for typing into it
         self._is_stale = True
+        self._editor: Editor | None = None  # while it is open, or waiting for a playtest to end
         self.screen: Screen
         if battle:
             self.play(battle)
@@ -49,7 +54,7 @@ class Window:
             self.tell(f"The settings will not be remembered. {error}")
 
     def show(self, screen: Screen) -> None:
-        self.screen = screen
+        self.screen, self._is_stale = screen, True
         self._dismiss_all()
 
     def ask(self, dialog: Screen) -> None:
@@ -65,7 +70,19 @@ class Window:
 
     def menu(self) -> None:
         self.coach = None
-        self.show(Menu(self))
+        if self._editor and self.screen is not self._editor:
+            self.show(self._editor)
+        else:
+            self._editor = None
+            self.show(Menu(self))
+
+    def edit(self, path: Path | None = None) -> None:
+        from game.ui.editor import Editor
+
+        self.coach = None
+        self._editor = self._editor or Editor(self)
+        self.show(self._editor)
+        self._editor.filing.begin(path)
 
     def play(self, battle: Battle, coach: Overlay | None = None) -> None:
         from game.ui.battle import BattleScreen
@@ -82,17 +99,27 @@ class Window:
         self.show(ReplayScreen(self, battle))
 
     def open(self, path: Path) -> None:
+        """Another program's map is imported into the editor."""
+        if self._editor:
+            self.edit(path)
+            return
         try:
             battle = open_battle(path)
         except FileError as error:
-            show_faults(self, f"{path.name} cannot be played", error)
+            if path.suffix.lower() in (".toml", SUFFIX) or not os.path.isfile(path):  # noqa: PTH113 (is_file can raise)
+                show_faults(self, f"{path.name} cannot be played", error)
+            else:
+                self.screen.leave(partial(self.edit, path))
         else:
             self.screen.leave(partial(self.play, battle))
 
     def browse(self) -> None:
         from game.ui.forms import FileDialog
 
-        self.ask(FileDialog(self, Path.cwd()))
+        if self._editor:
+            self._editor.filing.browse()
+        else:
+            self.ask(FileDialog(self, Path.cwd()))
 
     def quit(self) -> None:
         self.is_open = False
@@ -118,7 +145,7 @@ class Window:
             self._pointer = event.pos
         top = self.top
         if event.type == pygame.QUIT:
-            self._dismiss_all()
+            self.show(self._editor or self.screen)
             self.screen.leave(self.quit)
         elif event.type == pygame.DROPFILE:
             self.open(Path(event.file))
@@ -160,7 +187,7 @@ class Window:
             self.top.on_key(key)
         elif key == "F10":
             show_settings(self)
-        elif key == "?":
+        elif key == "?" and self.screen is not self._editor:
             show_keys(self)
         elif key == "Ctrl+O":
             self.browse()

@@ -1,0 +1,184 @@
+"""Parts of a map: copied, turned, mirrored and pasted. A clip is itself a small scenario's contents."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from game.board.base import Base
+from game.board.map import Wall
+from game.engine.reading import plain
+from game.files.drafts.contents import Contents, Entry, blank, size_of, with_keys, with_map
+from game.files.drafts.figures import (
+    TABLES,
+    at_squares,
+    enlisted,
+    names_of,
+    specimen,
+    squares_of,
+    with_figure,
+    with_orders,
+    with_tables,
+)
+from game.files.drafts.ground import Layer, built, grid_of, joined, painted, with_grid
+from game.files.rulesets import load_ruleset
+
+_LAYERS: tuple[Layer, ...] = ("rows", "heights")
+ZONES = ("deploy", "exit", "hold")
+
+
+def copied(contents: Contents, area: Base) -> Contents:
+    """The area's squares, with the walls in and round it and whatever stands on it."""
+    x, y, width, height = area
+    table = contents["map"]
+
+    def holds(edge: Wall) -> bool:
+        return x <= edge.x1 <= edge.x2 <= x + width and y <= edge.y1 <= edge.y2 <= y + height
+
+    lists: dict[str, Any] = {
+        key: joined({edge for wall in table.get(key, ()) for edge in Wall(*wall).edges() if holds(edge)})
+        for key in ("walls", "windows")
+    }
+    lists["doors"] = [door for door in table.get("doors", ()) if all(map(holds, Wall(*door["at"]).edges()))]
+    lists |= {key: [one for one in table.get(key, ()) if area.covers(one["at"])] for key in ("lights", "notes")}
+    figures = [
+        at_squares(entry, inside)
+        for entry in contents.get("figures", ())
+        if (inside := [at for at in squares_of(entry) if area.covers(at)])
+    ]
+    clip: Contents = {key: contents[key] for key in ("rules", *TABLES) if key in contents}
+    clip = with_map(with_keys(clip, map=blank(width, height)["map"], figures=figures), **lists)
+    for layer in _LAYERS:
+        clip = with_grid(clip, layer, grid_of(contents, layer)[y : y + height, x : x + width])
+    return _carried(clip, lambda base: base.shifted(-x, -y))
+
+
+def cleared(contents: Contents, area: Base, *, with_rim: bool = True) -> Contents:
+    x, y, width, height = area
+    for layer in _LAYERS:
+        contents = painted(contents, layer, [area], ".")
+    inset = 0 if with_rim else 1
+    lines = [Wall(x, at, x + width, at) for at in range(y + inset, y + height + 1 - inset)]
+    lines += [Wall(at, y, at, y + height) for at in range(x + inset, x + width + 1 - inset)]
+    contents = built(contents, lines, "none")
+    for kind in "lights", "notes":
+        contents = with_map(contents, **{kind: [o for o in contents["map"].get(kind, ()) if not area.covers(o["at"])]})
+    return _keeping(contents, lambda base: not area.covers(base.corner))
+
+
+def pasted(contents: Contents, clip: Contents, x: int, y: int) -> Contents:
+    """Whatever would hang over the map's edge is left off."""
+    area = _overlap(Base(x, y, *size_of(clip)), Base(0, 0, *size_of(contents)))
+    if not area:
+        return contents
+    clip = _carried(copied(clip, area.shifted(-x, -y)), lambda base: base.shifted(area.x, area.y))
+    contents, table = cleared(contents, area, with_rim=False), clip["map"]
+    for layer in _LAYERS:
+        grid = grid_of(contents, layer)
+        grid[area.y : area.y + area.height, area.x : area.x + area.width] = grid_of(clip, layer)
+        contents = with_grid(contents, layer, grid)
+    contents = built(contents, [Wall(*wall) for wall in table.get("walls", ())], "walls")
+    contents = built(contents, [Wall(*wall) for wall in table.get("windows", ())], "windows")
+    for door in table.get("doors", ()):
+        contents = built(contents, [Wall(*door["at"])], "doors", **with_keys(door, at=None))
+    for kind in "lights", "notes":
+        contents = with_map(contents, **{kind: [*contents["map"].get(kind, ()), *table.get(kind, ())]})
+    for entry in clip.get("figures", ()):
+        contents = enlisted(with_tables(with_tables(contents, clip), contents), entry)
+    return contents
+
+
+def rotated(clip: Contents) -> Contents:
+    """A quarter turn clockwise."""
+    height, turned = size_of(clip)[1], clip
+    for layer in _LAYERS:
+        turned = with_grid(turned, layer, np.rot90(grid_of(clip, layer), -1))
+    return _carried(turned, lambda base: Base(height - base.y - base.height, base.x, base.height, base.width))
+
+
+def mirrored(clip: Contents) -> Contents:
+    """Left for right."""
+    width = size_of(clip)[0]
+    for layer in _LAYERS:
+        clip = with_grid(clip, layer, grid_of(clip, layer)[:, ::-1])
+    return _carried(clip, lambda base: base._replace(x=width - base.x - base.width))
+
+
+def resized(contents: Contents, area: Base) -> Contents:
+    """The map becomes this area of the old one, which may reach beyond it but must overlap it."""
+    kept = _overlap(area, Base(0, 0, *size_of(contents)))
+    assert kept
+    ground = pasted(
+        blank(area.width, area.height), copied({"map": contents["map"]}, kept), *kept.shifted(-area.x, -area.y).corner
+    )
+    result = _keeping(contents, lambda base: area.covers(base.corner))
+    result = _carried(result, lambda base: base.shifted(-area.x, -area.y))
+    keys = ("rows", "heights", "walls", "windows", "doors", "lights", "notes")
+    result = with_map(result, **{key: ground["map"].get(key) for key in keys})
+    if picture := contents["map"].get("picture"):
+        x, y = picture.get("x", 0) - area.x, picture.get("y", 0) - area.y
+        result = with_map(result, picture={**picture, "x": x, "y": y})
+    for side in contents.get("sides", ()):
+        zones = {key: _overlap(Base(*side[key]), area) for key in ZONES if key in side}
+        shifted = {key: zone and list(zone.shifted(-area.x, -area.y)) for key, zone in zones.items()}
+        result = with_orders(result, side["name"], **shifted)
+    return result
+
+
+def _overlap(one: Base, other: Base) -> Base | None:
+    x, y = max(one.x, other.x), max(one.y, other.y)
+    width, height = (
+        min(one.x + one.width, other.x + other.width) - x,
+        min(one.y + one.height, other.y + other.height) - y,
+    )
+    return Base(x, y, width, height) if width > 0 and height > 0 else None
+
+
+def _keeping(contents: Contents, stays: Callable[[Base], bool]) -> Contents:
+    for index, entry in reversed(list(enumerate(contents.get("figures", ())))):
+        left = [at for at in squares_of(entry) if stays(Base(*at))]
+        if left != squares_of(entry):
+            contents = with_figure(contents, index, at_squares(entry, left) if left else None)
+    return contents
+
+
+def _carried(contents: Contents, carry: Callable[[Base], Base]) -> Contents:
+    """Moves all that has a place of its own. A line is an area with no width."""
+
+    def line(ends: list[int]) -> list[int]:
+        (x1, x2), (y1, y2) = sorted(ends[::2]), sorted(ends[1::2])
+        x, y, width, height = carry(Base(x1, y1, x2 - x1, y2 - y1))
+        return [x, y, x + width, y + height]
+
+    def figure(entry: Entry) -> Entry:
+        base = specimen(contents, entry)[0].base
+        entry = at_squares(entry, [carry(base.shifted(*at)).corner for at in squares_of(entry)])
+        return turned_about(contents, entry) if carry(base).width != base.width else entry
+
+    table = contents["map"]
+    lists: dict[str, Any] = {key: [line(wall) for wall in table.get(key, ())] for key in ("walls", "windows")}
+    lists["doors"] = [{**door, "at": line(door["at"])} for door in table.get("doors", ())]
+    for key in "lights", "notes":
+        lists[key] = [{**one, "at": list(carry(Base(*one["at"])).corner)} for one in table.get(key, ())]
+    return with_keys(with_map(contents, **lists), figures=[figure(entry) for entry in contents.get("figures", ())])
+
+
+def turned_about(contents: Contents, entry: Entry) -> Entry:
+    """With its oblong base, or its mount's, the other way round."""
+    if len(specimen(contents, entry)) == 1:
+        return with_keys(entry, turned=not entry.get("turned") or None)
+    stock = load_ruleset(str(contents.get("rules", "grid")).lower()).stock
+    like = next((one for name, one in stock.items() if plain(name) == plain(entry.get("like", ""))), {})
+    mount = entry.get("mount") or like["mount"]
+    mount = {"like": mount} if isinstance(mount, str) else mount
+    return {**entry, "mount": with_keys(mount, turned=not mount.get("turned") or None)}
+
+
+def replaced(contents: Contents, area: Base, clip: Contents, x: int, y: int) -> Contents:
+    """The clip takes the area's place. A side that was to fell one of its figures still is."""
+    result = pasted(cleared(contents, area), clip, x, y)
+    names = {plain(name) for entry in result.get("figures", ()) for name in names_of(entry)}
+    for side in contents.get("sides", ()):
+        if plain(str(side.get("fell", ""))) in names:
+            result = with_orders(result, side["name"], fell=side["fell"])
+    return result

@@ -1,0 +1,56 @@
+"""A scenario's contents as plain data. Edits make new tables and share the rest, so undo only has to keep the old."""
+
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+from game.board.base import Square
+from game.engine.reading import plain
+
+Contents = Mapping[str, Any]
+Entry = Mapping[str, Any]
+
+_KEYED = ("map", "options", "picture", "sides", "figures", "doors", "lights", "notes")
+
+
+def parsed(text: str) -> Contents:
+    return tidied(tomllib.loads(text + "\n"))
+
+
+def tidied(table: Mapping[str, Any]) -> dict[str, Any]:
+    """With one spelling for each key that the editor works on, and one form for rows and walls."""
+    tidy = {}
+    for written, value in table.items():
+        key = plain(written).replace(" ", "_")
+        if key in ("rows", "heights") and isinstance(value, str | list):
+            lines = value.split("\n") if isinstance(value, str) else map(str, value)
+            value = "\n".join(row.lower() for line in lines if (row := line.strip()))
+        elif key in ("walls", "windows") and isinstance(value, list) and value and isinstance(value[0], int):
+            value = [value]
+        elif key == "picture" and isinstance(value, str) and "rows" in map(plain, table):
+            value = {"file": value}
+        elif key in _KEYED and isinstance(value, dict):
+            value = tidied(value)
+        elif key in _KEYED and isinstance(value, list):
+            value = [tidied(one) if isinstance(one, dict) else one for one in value]
+        tidy[key] = value
+    return tidy
+
+
+def with_keys(table: Mapping[str, Any], **keys: Any) -> dict[str, Any]:
+    """A key that is given None, or nothing at all, is taken out."""
+    gone = {key for key, value in keys.items() if value is None or value in ("", [], {})}
+    return {key: value for key, value in {**table, **keys}.items() if key not in gone}
+
+
+def with_map(contents: Contents, **keys: Any) -> Contents:
+    return {**contents, "map": with_keys(contents["map"], **keys)}
+
+
+def size_of(contents: Contents) -> Square:
+    rows: str = contents["map"]["rows"]
+    return len(rows.partition("\n")[0]), rows.count("\n") + 1
+
+
+def blank(width: int = 24, height: int = 16) -> Contents:
+    return {"title": "New battle", "map": {"rows": "\n".join(["." * width] * height)}}

@@ -1,0 +1,136 @@
+"""The scenario on the workbench: its contents, their history, and the file that they belong in."""
+
+import os
+import tomllib
+from pathlib import Path
+
+from game.files.autosave import unused_path
+from game.files.bundled import MAPS
+from game.files.disk import read_text, write_whole
+from game.files.drafts.contents import Contents, blank, parsed, with_keys, with_map
+from game.files.drafts.ground import map_of
+from game.files.drafts.writing import rewritten
+from game.files.errors import FileError
+from game.files.folders import scenarios_folder
+from game.files.pictures import picture_size, read_inside
+from game.files.scenarios import parse_scenario
+from game.rules import RULESETS
+
+_NUMBERS = ("count", "arrives", "round_limit", "escape", "hold_for", "rout")
+
+
+class Draft:
+    def __init__(self, text: str = "", path: Path | None = None) -> None:
+        self.original = text  # as it was opened, with its comments
+        self.path = path  # None until it has a file of its own
+        self.contents: Contents = parsed(text) if text else blank()
+        self._saved = self.contents
+        self._past: list[Contents] = []
+        self._future: list[Contents] = []
+
+    @classmethod
+    def open(cls, path: Path) -> "Draft":
+        """A shipped scenario opens as a copy. Raises FileError for faults that the editor could not show."""
+        text = read_text(path)
+        try:
+            draft = cls(text, None if path.resolve().parent == MAPS.resolve() else path.absolute())
+            if _is_workable(draft.contents):
+                return draft
+        except (tomllib.TOMLDecodeError, RecursionError, LookupError, TypeError, ValueError, AttributeError):
+            pass
+        written_out = parse_scenario(text, path).document  # which raises the reader's own faults, if there are any
+        raise FileError(
+            [f"{path}: {written_out['title']} can be played, but is laid out in a way that cannot be edited"]
+        )
+
+    @property
+    def title(self) -> str:
+        return str(self.contents.get("title") or (self.path.stem if self.path else "New battle"))
+
+    @property
+    def place(self) -> Path:
+        """Its file, or one in the folder where it would be saved: pictures are found from there."""
+        return self.path or scenarios_folder() / "unsaved.toml"
+
+    @property
+    def text(self) -> str:
+        return rewritten(self.original, self.contents)
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.contents != self._saved
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def change(self, contents: Contents) -> None:
+        if contents != self.contents:
+            self._past.append(self.contents)
+            self.contents, self._future = contents, []
+
+    def undo(self) -> None:
+        if self._past:
+            self._future.append(self.contents)
+            self.contents = self._past.pop()
+
+    def redo(self) -> None:
+        if self._future:
+            self._past.append(self.contents)
+            self.contents = self._future.pop()
+
+    def suggested_path(self) -> Path:
+        return self.path or unused_path(scenarios_folder(), self.title, ".toml")
+
+    def save(self, path: Path) -> None:
+        """Into another folder, the background picture is copied too. Raises FileError."""
+        picture = self.contents["map"].get("picture")
+        if picture and "data" not in picture and path.parent != self.place.parent:
+            name = keep_picture(self.place.parent, picture["file"], path.parent)
+            self.change(with_map(self.contents, picture=with_keys(picture, file=name)))
+        write_whole(path, self.text.encode())
+        self.path, self._saved = path, self.contents
+
+
+def keep_picture(old_folder: Path, name: str, folder: Path) -> str:
+    """Copy it into the folder, over no other file, and give its name there."""
+    source = old_folder / name
+    try:
+        data, target = read_inside(old_folder, name), folder / source.name
+        picture_size(data)
+        if os.path.lexists(target) and target.read_bytes() == data:
+            return target.name
+    except (OSError, ValueError) as error:
+        raise FileError([f"{source}: {error}"]) from error
+    if os.path.lexists(target):
+        target = unused_path(folder, source.stem, source.suffix)
+    write_whole(target, data)
+    return target.name
+
+
+def _is_workable(contents: Contents) -> bool:
+    """Whether everything that the editor draws and moves has its proper shape."""
+
+    def are_numbers(value: object, count: int) -> bool:
+        return isinstance(value, list) and len(value) == count and all(type(part) is int for part in value)
+
+    map_of(contents)
+    figures, sides = contents.get("figures", []), contents.get("sides", [])
+    squares = [at for one in figures for at in (one["at"] if isinstance(one["at"][0], list) else [one["at"]])]
+    names = [one["name"] for one in (*figures, *sides)] + [one["side"] for one in figures]
+    numbers = [one.get(key, 1) for one in (contents, *figures, *sides) for key in _NUMBERS]
+    picture = contents["map"].get("picture", {})
+    numbers += [int(picture.get(key, 0) + 0) for key in ("x", "y", "squares")]
+    return (
+        str(contents.get("rules", "grid")).lower() in RULESETS
+        and all(are_numbers(at, 2) for at in squares)
+        and all(isinstance(name, str) for name in (*names, contents.get("briefing", ""), contents.get("notes", "")))
+        and all(type(number) is int for number in numbers)
+        and all(are_numbers(side[key], 4) for side in sides for key in ("deploy", "exit", "hold") if key in side)
+        and all(isinstance(contents["map"].get(key, []), list) for key in ("doors", "lights", "notes"))
+        and all(isinstance(contents.get(key, {}), dict) for key in ("options", "weapons", "spells"))
+    )

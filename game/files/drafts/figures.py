@@ -1,0 +1,170 @@
+"""Edits to the figures and sides."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.board.base import LARGEST_BASE, Base, Square
+from game.engine.display import Look, Miniature
+from game.engine.reading import plain
+from game.engine.ruleset import Scenario
+from game.files.drafts.contents import Contents, Entry, with_keys
+from game.files.errors import FileError
+from game.files.scenarios import read_scenario
+
+TABLES = ("weapons", "spells")
+PLACING = ("name", "side", "at", "count", "hidden", "arrives")  # the keys that say nothing of what a figure is
+_SPECIMEN = "Specimen"
+
+
+class Stand(NamedTuple):
+    """One figure on the map, with its mount. An entry may have several."""
+
+    entry: int
+    number: int
+    name: str
+    base: Base
+    miniatures: tuple[Miniature, ...]
+
+
+def squares_of(entry: Entry) -> list[Square]:
+    return [(x, y) for x, y in (entry["at"] if isinstance(entry["at"][0], list) else [entry["at"]])]
+
+
+def at_squares(entry: Entry, squares: list[Square]) -> Entry:
+    if len(squares) != len(squares_of(entry)):
+        entry = with_keys(entry, count=None)
+    return {**entry, "at": [list(at) for at in squares] if len(squares) > 1 else list(squares[0])}
+
+
+def names_of(entry: Entry) -> list[str]:
+    number = min(entry.get("count", len(squares_of(entry))), 1000)
+    return [f"{entry['name']} {one + 1}" for one in range(number)] if number > 1 else [entry["name"]]
+
+
+def specimen(contents: Contents, entry: Entry) -> tuple[Miniature, ...]:
+    """How an entry looks, mount first. It is read alone, so that faults elsewhere do not hide it."""
+    own = {key: value for key, value in entry.items() if key not in PLACING}
+    shared = {key: contents[key] for key in ("rules", *TABLES) if key in contents}
+    return _specimen(json.dumps([own, shared], default=str))
+
+
+@lru_cache(1024)
+def _specimen(written: str) -> tuple[Miniature, ...]:
+    entry, shared = json.loads(written)
+    figure = {**entry, "name": _SPECIMEN, "side": "Red", "at": [0, 0]}
+    try:
+        alone = read_scenario(
+            {**shared, "map": {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}, "figures": [figure]}, Path()
+        )
+    except FileError:
+        if "picture" in entry:  # a file beside the scenario, which is not at hand
+            return _specimen(json.dumps([with_keys(entry, picture=None), shared]))
+        return (Miniature(_SPECIMEN, "Red", Base(0, 0), Look("")),)
+    miniatures = sorted(alone.rules.miniatures(alone.start), key=lambda mini: mini.mount is not None)
+    return tuple(replace(mini, tokens=()) for mini in miniatures)
+
+
+def stands(contents: Contents, read: Scenario | None = None) -> list[Stand]:
+    """Only the reader knows where a crowd spreads to, so without `read` it shows as its first figure."""
+    found = []
+    for index, entry in enumerate(contents.get("figures", ())):
+        miniatures, squares = specimen(contents, entry), squares_of(entry)
+        for number, name in enumerate(names_of(entry)):
+            if number < len(squares):
+                found.append(Stand(index, number, name, miniatures[0].base.shifted(*squares[number]), miniatures))
+            elif read and name in read.start.figures:
+                found.append(Stand(index, number, name, read.start.figures[name].base, miniatures))
+    return found
+
+
+def free_name(contents: Contents, wanted: str) -> str:
+    taken = {plain(name) for one in contents.get("figures", ()) for name in (one["name"], *names_of(one))}
+    stem = re.sub(r" \d+$", "", wanted)
+    return wanted if plain(wanted) not in taken else next(n for n in _numbered(stem) if plain(n) not in taken)
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    return (f"{stem} {number}" for number in count(2))
+
+
+def with_tables(contents: Contents, tables: Mapping[str, Any]) -> Contents:
+    """With the weapons and spells that a figure brings."""
+    return with_keys(contents, **{key: {**contents.get(key, {}), **tables[key]} for key in TABLES if key in tables})
+
+
+def enlisted(contents: Contents, entry: Entry) -> Contents:
+    name = free_name(contents, entry["name"])
+    own = {**entry, "name": name}
+    if name != entry["name"] and isinstance(entry.get("mount"), dict):
+        own["mount"] = with_keys(entry["mount"], name=None)
+    return {**contents, "figures": [*contents.get("figures", ()), own]}
+
+
+def with_figure(contents: Contents, index: int, entry: Entry | None) -> Contents:
+    """A side that is to fell the figure follows its change of name, and forgets it if it goes."""
+    figures = list(contents["figures"])
+    old = [plain(name) for name in names_of(figures[index])]
+    renamed = dict(zip(old, [*(names_of(entry) if entry else ()), *[None] * len(old)], strict=False))
+    figures[index : index + 1] = [entry] if entry else []
+    sides = [
+        with_keys(side, fell=renamed[fell]) if (fell := plain(str(side.get("fell", "")))) in renamed else side
+        for side in contents.get("sides", ())
+    ]
+    return with_keys(contents, figures=figures, sides=sides)
+
+
+def moved(contents: Contents, stand: Stand, dx: int, dy: int) -> Contents:
+    """A crowd that is written with one square moves together."""
+    entry = contents["figures"][stand.entry]
+    squares = squares_of(entry)
+    x, y = squares[stand.number % len(squares)]
+    squares[stand.number % len(squares)] = x + dx, y + dy
+    return with_figure(contents, stand.entry, at_squares(entry, squares))
+
+
+def removed(contents: Contents, stand: Stand) -> Contents:
+    entry = contents["figures"][stand.entry]
+    squares, number = squares_of(entry), len(names_of(entry))
+    if len(squares) > 1:
+        return with_figure(
+            contents, stand.entry, at_squares(entry, squares[: stand.number] + squares[stand.number + 1 :])
+        )
+    return with_figure(contents, stand.entry, with_keys(entry, count=number - 1) if number > 1 else None)
+
+
+def sides_of(contents: Contents) -> list[str]:
+    names: Iterable[str] = [
+        *(side["name"] for side in contents.get("sides", ())),
+        *(figure["side"] for figure in contents.get("figures", ())),
+    ]
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(plain(name), name)
+    return list(first.values())
+
+
+def orders_of(contents: Contents, side: str) -> Entry:
+    return next((one for one in contents.get("sides", ()) if plain(one["name"]) == plain(side)), {"name": side})
+
+
+def with_orders(contents: Contents, side: str, **keys: Any) -> Contents:
+    """A side has an entry only while it has orders."""
+    old, sides = orders_of(contents, side), list(contents.get("sides", ()))
+    new = with_keys(old, **keys)
+    new = with_keys(new, **{key: None for key, area in (("escape", "exit"), ("hold_for", "hold")) if area not in new})
+    place = sides.index(old) if old in sides else len(sides)
+    sides[place : place + 1] = [new] if len(new) > 1 else []
+    return with_keys(contents, sides=sides)
+
+
+def side_renamed(contents: Contents, side: str, name: str) -> Contents:
+    figures = [
+        {**one, "side": name} if plain(one["side"]) == plain(side) else one for one in contents.get("figures", ())
+    ]
+    return with_keys(with_orders(contents, side, name=name), figures=figures)

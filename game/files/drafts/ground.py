@@ -1,0 +1,88 @@
+"""Edits to the map: terrain, heights, walls, doors, lights and notes."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board.base import Base, Square
+from game.board.map import Map, Wall
+from game.engine.reading import Fault, Table
+from game.files.drafts.contents import Contents, Entry, size_of, with_keys, with_map
+from game.files.maps import read_map
+
+Grid = NDArray[np.uint8]
+Layer = Literal["rows", "heights"]
+Partition = Literal["walls", "windows", "doors", "none"]
+
+
+def map_of(contents: Contents, folder: Path | None = None) -> Map:
+    """Without a folder to look in, the picture is left out. Raises ValueError for a fault in anything else."""
+    faults: list[Fault] = []
+    table = contents["map"] if folder else with_keys(contents["map"], picture=None)
+    battlefield = read_map(Table(table, faults), folder or Path())
+    if not battlefield or any("picture" not in fault.path for fault in faults):
+        raise ValueError("the map cannot be read")
+    return battlefield
+
+
+def grid_of(contents: Contents, layer: Layer) -> Grid:
+    """A copy to change, as [y, x]."""
+    width, height = size_of(contents)
+    text = contents["map"].get(layer, "").replace("\n", "") or "." * width * height
+    return np.frombuffer(text.encode(), np.uint8).reshape(height, width).copy()
+
+
+def with_grid(contents: Contents, layer: Layer, grid: Grid) -> Contents:
+    text = b"\n".join(row.tobytes() for row in grid).decode()
+    return with_map(contents, **{layer: text if layer == "rows" or text.strip(".0\n") else None})
+
+
+def painted(contents: Contents, layer: Layer, areas: Iterable[Base], symbol: str) -> Contents:
+    grid = grid_of(contents, layer)
+    for x, y, width, height in areas:
+        grid[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)] = ord(symbol)
+    return with_grid(contents, layer, grid)
+
+
+def built(contents: Contents, lines: Sequence[Wall], kind: Partition, **door: Any) -> Contents:
+    """Whatever stood on these lines gives way."""
+    edges = {edge for line in lines for edge in line.edges()}
+    table = contents["map"]
+    lists: dict[str, list[Any]] = {
+        key: [piece for wall in table.get(key, ()) for piece in _without(wall, edges)] for key in ("walls", "windows")
+    }
+    lists["doors"] = [one for one in table.get("doors", ()) if edges.isdisjoint(Wall(*one["at"]).edges())]
+    if kind == "doors":
+        lists[kind] += [{"at": list(line), **door} for line in lines]
+    elif kind != "none":
+        lists[kind] += joined(edges)
+    return with_map(contents, **lists)
+
+
+def joined(edges: Iterable[Wall]) -> list[list[int]]:
+    walls: list[list[int]] = []
+    for edge in sorted(edges, key=lambda edge: (0, edge.x1, edge.y1) if edge.x1 == edge.x2 else (1, edge.y1, edge.x1)):
+        if walls and walls[-1][2:] == [edge.x1, edge.y1] and (walls[-1][0] == edge.x2 or walls[-1][1] == edge.y2):
+            walls[-1][2:] = edge[2:]
+        else:
+            walls.append(list(edge))
+    return walls
+
+
+def _without(wall: list[int], gone: set[Wall]) -> list[list[int]]:
+    edges = Wall(*wall).edges()
+    return [wall] if gone.isdisjoint(edges) else joined(edge for edge in edges if edge not in gone)
+
+
+def mark_at(contents: Contents, kind: Literal["lights", "notes"], square: Square) -> Entry | None:
+    return next((one for one in contents["map"].get(kind, ()) if tuple(one["at"]) == square), None)
+
+
+def marked(contents: Contents, kind: Literal["lights", "notes"], square: Square, **keys: Any) -> Contents:
+    """Without keys, the light or note on the square is taken away."""
+    others = [one for one in contents["map"].get(kind, ()) if tuple(one["at"]) != square]
+    own = {**(mark_at(contents, kind, square) or {}), "at": list(square), **keys}
+    return with_map(contents, **{kind: [*others, own] if keys else others})

@@ -1,0 +1,141 @@
+"""Has the computer fight the battle many times, and shows how it goes."""
+
+import os
+import threading
+from contextlib import closing
+from functools import partial
+from queue import SimpleQueue
+
+import pygame
+
+from game.board.base import Base
+from game.bot.simulation import Summary, battles
+from game.bot.tally import Tally
+from game.engine.ruleset import Scenario
+from game.files.drafts.contents import Contents
+from game.render.lettering import Type, outlined
+from game.render.overlays import DANGER, GOLD, IVORY, Shading, shade
+from game.render.shapes import Point, stamp
+from game.render.sides import Colour, mixed, side_styles
+from game.ui import theme
+from game.ui.canvas import Column, Spot, cut_left, cut_right
+from game.ui.editor.bench import Bench
+from game.ui.editor.panel import Panel, buttons, choice, heading, remark, tip
+from game.ui.editor.playtest import playable
+from game.ui.widgets import Button, meter
+
+_COUNTS = {str(count): count for count in (20, 100, 500)}
+_HEATS = [Shading(mixed(GOLD, DANGER, step / 4), 0.3 + step / 9, is_edged=False) for step in range(5)]
+_SMALLEST_NUMBERED = 24  # pixels a square
+
+
+class Batch:
+    """Fought in other processes. A thread passes each result on, and only the window's thread counts them."""
+
+    def __init__(self, scenario: Scenario, contents: Contents, count: int) -> None:
+        self.contents, self.count, self.tally = contents, count, Tally(scenario)
+        self.report, self.failure = self.tally.report(), ""
+        self.is_running = True
+        self._results: SimpleQueue[Summary | None] = SimpleQueue()
+        threading.Thread(target=self._fight, args=(scenario,), daemon=True).start()
+
+    def stop(self) -> None:
+        self.is_running = False
+
+    def update(self) -> None:
+        while self.is_running and not self._results.empty():
+            if summary := self._results.get():
+                self.report = self.tally.add([summary]).report()
+            else:
+                self.stop()
+
+    def _fight(self, scenario: Scenario) -> None:
+        levels, jobs = dict.fromkeys(scenario.start.terms.sides, "quick"), min(max((os.cpu_count() or 1) - 1, 1), 8)
+        try:
+            with closing(battles(scenario, levels, self.count, 0, jobs, apart=True)) as fought:
+                for summary in fought:
+                    if not self.is_running:
+                        return
+                    self._results.put(summary)
+        except Exception as error:  # whatever stops a worker, the panel must not wait for ever
+            self.failure = f"The battles stopped early: {error}"
+        finally:
+            self._results.put(None)
+
+
+class BalancePanel(Panel):
+    name = "Balance"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._count = 100
+        self.batch: Batch | None = None
+
+    @property
+    def hint(self) -> str:
+        if self.batch:
+            return "The map shows where figures fell: the redder, the more often."
+        return "The computer plays every side. You can go on editing meanwhile."
+
+    @property
+    def is_running(self) -> bool:
+        return self.batch is not None and self.batch.is_running
+
+    def keys(self) -> list[Button]:
+        if self.batch and self.batch.is_running:
+            return [Button("Stop", self.batch.stop, "B")]
+        return [Button(f"Fight {self._count} battles", self._start, "B", is_main=True)]
+
+    def forget(self) -> None:
+        if self.batch:
+            self.batch.stop()
+        self.batch = None
+
+    def _start(self) -> None:
+        if scenario := playable(self.bench):
+            self.batch = Batch(scenario, self.bench.contents, self._count)
+
+    def draw(self, column: Column) -> None:
+        canvas, batch = column.canvas, self.batch
+        choice(column, _COUNTS, self._count, partial(setattr, self, "_count"))
+        buttons(column, *self.keys())
+        if not batch:
+            remark(column, "See how often each side wins, who is likely to fall, and where.")
+            return
+        report, styles = batch.report, side_styles([*self.bench.sides, *batch.report["wins"]])
+        if batch.is_running:
+            meter(canvas, column.take(canvas.px(4)), report["battles"] / batch.count, theme.GOLD)
+        column.paragraph(batch.failure, theme.SMALL, theme.GRAVE)
+        if batch.contents != self.bench.contents:
+            column.paragraph("The scenario has changed since these battles.", theme.SMALL, theme.BAD)
+        heading(column, f"Wins in {report['battles']}" if report["battles"] else "Mustering")
+        if not report["battles"]:
+            return
+        for side, odds in report["win_rates"].items():
+            low, high = odds["interval"]
+            _draw_share(column, side, odds["rate"], styles[side].colour, f"95% interval: {low:.0%} to {high:.0%}.")
+        remark(column, f"{report['draws']} drawn. {report['rounds']['mean']:.1f} rounds on average.")
+        heading(column, "Risk of going down")
+        for name, fate in sorted(report["figures"].items(), key=lambda item: item[1]["side"]):
+            detail = f"{name} is wounded in {fate['wounded']:.0%} of battles, and killed in {fate['killed']:.0%}."
+            _draw_share(column, name, fate["downed"], styles[fate["side"]].colour, detail)
+
+    def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        camera, falls = self.bench.camera, self.batch.tally.falls if self.batch else {}
+        most = max(falls.values(), default=1)
+        for square, count in falls.items():
+            if square in self.bench.map:
+                shade(surface, camera, [square], _HEATS[(len(_HEATS) * count - 1) // most])
+                if camera.scale >= _SMALLEST_NUMBERED:
+                    number = outlined(str(count), Type(camera.scale // 3 + 2, bold=True), IVORY)
+                    stamp(surface, number, camera.rect(Base(*square)).center)
+
+
+def _draw_share(column: Column, label: str, share: float, colour: Colour, detail: str) -> None:
+    canvas = column.canvas
+    row = column.take(canvas.px(22))
+    whole = row.copy()
+    canvas.text(label, cut_left(row, canvas.px(112)))
+    canvas.text(f"{share:.0%}", cut_right(row, canvas.px(44)), theme.STRONG, align="midright")
+    meter(canvas, row.inflate(-canvas.gap, canvas.px(8) - row.height), share, theme.legible(colour))
+    canvas.add(Spot(whole, tip=tip(detail)))

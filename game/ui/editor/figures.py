@@ -1,0 +1,261 @@
+"""Placing figures, and changing the one that is chosen."""
+
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+import pygame
+
+from game.board.base import Base
+from game.board.board import Board
+from game.engine.display import Miniature
+from game.engine.reading import plain
+from game.files.drafts import figures
+from game.files.drafts.clips import turned_about
+from game.files.drafts.contents import Entry, with_keys
+from game.files.drafts.figures import PLACING, TABLES, Stand, specimen
+from game.files.library import own_figures
+from game.files.roster import LONGEST_NAME
+from game.render.miniature import draw_miniature, portrait
+from game.render.overlays import DANGER, GOLD, draw_ring
+from game.render.shapes import Point
+from game.ui.canvas import Column
+from game.ui.dialogs import Dialog, message
+from game.ui.editor.bench import Bench
+from game.ui.editor.panel import Panel, buttons, heading, side_choice, stepper, tile, tiles, toggle
+from game.ui.widgets import Button
+
+_FLAGS = {"hidden": "In hiding", "unaware": "Unaware", "prone": "Prone"}
+
+
+class Pick(NamedTuple):
+    """A figure in the palette."""
+
+    entry: Entry
+    tables: Entry
+    about: str
+    miniatures: tuple[Miniature, ...]
+
+
+class FiguresPanel(Panel):
+    name = "Figures"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._palette = cache(self._gather)
+        self._pick: Pick | None = None
+        self._pasted: list[Pick] = []
+
+    @property
+    def hint(self) -> str:
+        if self._pick:
+            return f"Click to place a {self._pick.entry['name']} for {self.bench.side}. Click a figure to change it."
+        return "Pick a figure from the list to place it. Click one on the map to change it, or drag it."
+
+    def keys(self) -> list[Button]:
+        if not (stand := self.bench.stand):
+            return []
+        contents, entry = self.bench.contents, self._entry(stand)
+        turn = (lambda: self._replace(turned_about(contents, entry))) if stand.base.is_oblong else None
+        return [
+            Button("Rename", self._ask_for_name, "F2"),
+            Button("Turn", turn, "R"),
+            Button("Design", partial(self._design, stand), "D"),
+            Button("Remove", lambda: self.bench.change(figures.removed(contents, stand)), "Delete"),
+        ]
+
+    def draw(self, column: Column) -> None:
+        bench = self.bench
+        if stand := bench.stand:
+            self._draw_chosen(column, stand)
+            return
+        side_choice(column, bench, bench.side, partial(setattr, bench, "side"))
+        buttons(column, Button("Design a figure", partial(self._design, None)), Button("Paste", self._paste))
+        own, stock = self._palette(bench.rules.name)
+        for title, picks in ("Your own", [*self._pasted, *own]), ("Stock figures", stock):
+            if picks:
+                heading(column, title)
+                self._draw_picks(column, picks, self._pick, self._take)
+
+    def _draw_picks(self, column: Column, picks: list[Pick], chosen: Pick | None, take: Any) -> None:
+        canvas, style = column.canvas, self.bench.styles[self.bench.side]
+        for pick, rect in zip(picks, tiles(column, len(picks), 3, 70), strict=True):
+            if canvas.shows(rect):
+                tile(canvas, rect, pick.entry["name"], pick == chosen, partial(take, pick), pick.about)
+                face = portrait(pick.miniatures[-1].look, style, canvas.px(46))
+                canvas.stamp(face, (rect.centerx, rect.top + canvas.px(27)))
+
+    def _draw_chosen(self, column: Column, stand: Stand) -> None:
+        entry, tools = self._entry(stand), self.keys()
+        buttons(column, Button("Back to the list", self.cancel, "Esc"))
+        others = len(figures.names_of(entry)) - 1
+        heading(column, stand.name + f", and {others} more" * bool(others))
+        buttons(column, *tools[:2])
+        buttons(column, *tools[2:])
+        heading(column, "Side")
+        side_choice(column, self.bench, entry["side"], lambda side: self._set("side", side))
+        heading(column, "At the start")
+        if len(stand.miniatures) > 1:
+            buttons(column, Button("Dismount", partial(self._replace, {**entry, "mount": False})))
+        else:
+            buttons(column, Button("Give it a mount", self._ask_for_mount))
+        for key, label in _FLAGS.items():
+            toggle(column, label, bool(entry.get(key)), partial(self._set, key))
+        arrive = lambda number: self._set("arrives", number if number > 1 else None)  # noqa: E731
+        stepper(column, "Arrives in round", entry.get("arrives", 1), range(1, 101), arrive)
+
+    def _gather(self, rules_name: str) -> tuple[list[Pick], list[Pick]]:
+        rules, faults = self.bench.rules, list[str]()
+        own = [
+            self._pick_of({**entry, "name": name}, tables)
+            for name, (entry, tables) in own_figures(rules, faults).items()
+        ]
+        if faults:
+            self.host.tell(faults[0])
+        stock = [self._pick_of({"name": name.capitalize(), "like": name}, {}, one) for name, one in rules.stock.items()]
+        return own, stock
+
+    def _pick_of(self, entry: Entry, tables: Entry, told: Entry | None = None) -> Pick:
+        about = f"{entry['name']}. {(told or entry).get('about', '')}".strip()
+        return Pick(entry, tables, about, specimen({"rules": self.bench.rules.name, **tables}, entry))
+
+    @property
+    def _tables(self) -> Entry:
+        return {key: self.bench.contents[key] for key in TABLES if key in self.bench.contents}
+
+    def _take(self, pick: Pick) -> None:
+        self._pick = None if pick == self._pick else pick
+
+    def _entry(self, stand: Stand) -> Entry:
+        entry: Entry = self.bench.contents["figures"][stand.entry]
+        return entry
+
+    def _set(self, key: str, value: Any) -> None:
+        assert self.bench.stand
+        self._replace(with_keys(self._entry(self.bench.stand), **{key: value or None}))
+
+    def _replace(self, entry: Entry, tables: Entry | None = None) -> None:
+        bench, stand = self.bench, self.bench.stand
+        assert stand
+        bench.change(figures.with_figure(figures.with_tables(bench.contents, tables or {}), stand.entry, entry))
+        bench.chosen = figures.names_of(entry)[stand.number]
+
+    def _ask_for_name(self) -> None:
+        from game.ui.editor.asking import TextDialog
+
+        assert self.bench.stand
+        entry = self._entry(self.bench.stand)
+
+        def give(text: str) -> None:
+            name = " ".join(text.split())
+            if not 0 < len(name) <= LONGEST_NAME:
+                raise ValueError(f"A name needs 1 to {LONGEST_NAME} characters.")
+            if plain(name) != plain(entry["name"]) and figures.free_name(self.bench.contents, name) != name:
+                raise ValueError(f"Another figure is already called {name}.")
+            self._set("name", name)
+
+        self.host.ask(TextDialog(self.host, "Rename", "No two figures share a name.", entry["name"], give))
+
+    def _ask_for_mount(self) -> None:
+        assert self.bench.stand
+        contents, rider = self.bench.contents, self._entry(self.bench.stand)
+        own, stock = self._palette(self.bench.rules.name)
+
+        def astride(pick: Pick) -> Entry:
+            return {**rider, "mount": with_keys(pick.entry, name=None) if pick in own else pick.entry["like"]}
+
+        def take(pick: Pick) -> None:
+            self.host.dismiss(dialog)
+            self._replace(astride(pick), pick.tables)
+
+        # The rules say what can carry it: a pair that they refuse has no second miniature.
+        able = [
+            one for one in (*own, *stock) if len(specimen(figures.with_tables(contents, one.tables), astride(one))) > 1
+        ]
+
+        def lay_out(column: Column) -> None:
+            self._draw_picks(column, able, None, take)
+            column.paragraph("" if able else "Nothing is big enough to carry it.")
+
+        dialog = Dialog(self.host, f"A mount for {rider['name']}", lay_out, [Button("Cancel", None, "Esc")], 400)
+        self.host.ask(dialog)
+
+    def _design(self, stand: Stand | None) -> None:
+        from game.ui.designer import open_designer
+
+        bench = self.bench
+        old = self._entry(stand) if stand else None
+
+        def done(entry: Entry, tables: Entry) -> None:
+            self._palette.cache_clear()
+            if old:
+                is_renamed = plain(entry["name"]) != plain(old["name"])
+                name = figures.free_name(bench.contents, entry["name"]) if is_renamed else entry["name"]
+                placing = {key: old[key] for key in (*PLACING, "turned") if key in old}
+                self._replace({**placing, **entry, **placing, "name": name}, tables)
+            else:
+                self._offer([self._pick_of(entry, tables)])
+
+        open_designer(self.host, bench.rules, old, self._tables, done, bench.draft.place.parent)
+
+    def _paste(self) -> None:
+        from game.files.importers.creatures import read_creatures
+        from game.ui.editor.asking import TextDialog
+
+        def give(text: str) -> None:
+            entries, tables, notes = read_creatures(text, self.bench.rules, self._tables)
+            self._offer([self._pick_of(entry, tables) for entry in entries])
+            if notes:
+                message(self.host, "What was approximated or left out", "\n".join(notes))
+
+        note = "Paste the JSON from the Mythras Encounter Generator with Ctrl+V. The creatures join the list."
+        self.host.ask(TextDialog(self.host, "Paste creatures", note, "", give, is_long=True))
+
+    def _offer(self, picks: list[Pick]) -> None:
+        kept = {pick.entry["name"]: pick for pick in self._palette(self.bench.rules.name)[0]}
+        fresh = {pick.entry["name"]: pick for pick in (*self._pasted, *picks)}
+        self._pasted = [pick for name, pick in fresh.items() if name not in kept]
+        self._pick = (fresh | kept)[picks[0].entry["name"]] if picks else None
+
+    def cancel(self) -> bool:
+        if self.bench.stand:
+            self.bench.chosen = None
+            return True
+        had_pick, self._pick = self._pick is not None, None
+        return had_pick
+
+    def release(self, start: Point, end: Point) -> None:
+        bench, (base, stand) = self.bench, self._landing(start, end)
+        if stand and base == stand.base:
+            bench.chosen, self.scroll.offset = stand.name, 0
+        elif not base or not self.is_on_map(end):
+            bench.chosen = None
+        elif not Board(bench.map).fits(base):
+            self.host.tell("Its base does not fit there.")
+        elif stand:
+            bench.change(figures.moved(bench.contents, stand, base.x - stand.base.x, base.y - stand.base.y))
+        elif self._pick:
+            entry = {"name": "", "side": bench.side, **self._pick.entry, "at": list(base.corner)}
+            bench.change(figures.enlisted(figures.with_tables(bench.contents, self._pick.tables), entry))
+
+    def _landing(self, start: Point, point: Point) -> tuple[Base | None, Stand | None]:
+        """Where the figure in hand would stand, and which it is if it is already on the map."""
+        (x, y), (first_x, first_y) = self.square(point), self.square(start)
+        if stand := self.bench.stand_at((first_x, first_y)):
+            return stand.base.shifted(x - first_x, y - first_y), stand
+        if self._pick and not self.bench.stand:
+            base = self._pick.miniatures[0].base
+            return base.shifted(x - (base.width - 1) // 2, y - (base.height - 1) // 2), None
+        return None, None
+
+    def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        bench = self.bench
+        base, stand = self._landing(start or point, point) if point and self.is_on_map(point) else (None, None)
+        if not base:
+            return
+        rect, held = bench.camera.rect(base), stand or self._pick
+        if held and not (stand and base == stand.base):
+            style = bench.styles.get(self._entry(stand)["side"] if stand else bench.side, bench.styles[bench.side])
+            for mini in held.miniatures:
+                draw_miniature(surface, rect, replace(mini, base=base), style, 180)
+        draw_ring(surface, bench.camera, rect, GOLD if Board(bench.map).fits(base) else DANGER, dashed=True)

@@ -1,0 +1,57 @@
+"""What an import will give, shown before anything is written."""
+
+import tomllib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.files.drafts.contents import size_of, tidied
+from game.files.errors import FileError
+from game.files.importers import Imported, import_file
+from game.ui import theme
+from game.ui.briefing import counted
+from game.ui.canvas import Column
+from game.ui.dialogs import Dialog, show_faults
+from game.ui.editor.panel import heading, remark, toggle
+from game.ui.screen import Host
+from game.ui.widgets import Button
+
+
+class ImportDialog(Dialog):
+    def __init__(self, host: Host, path: Path, keep: Callable[[Path, Imported], object]) -> None:
+        """Raises FileError."""
+        self._path = path
+        self._take(import_file(path))
+        go = Button("Import", lambda: keep(path, self._imported), "Enter", is_main=True)
+        super().__init__(host, f"Import {path.name}", self._lay_out, [Button("Cancel", None, "Esc"), go], 640)
+
+    def _take(self, imported: Imported) -> None:
+        contents = tidied(tomllib.loads(imported.text))
+        width, height = size_of(contents)
+        lists = {"wall": contents["map"].get("walls"), "door": contents["map"].get("doors")}
+        lists["figure"] = contents.get("figures")
+        parts = [imported.kind, f"{width} \N{MULTIPLICATION SIGN} {height} squares"]
+        parts += [counted(len(things), name) for name, things in lists.items() if things]
+        self._imported, self._summary = imported, "  ·  ".join(filter(None, parts))
+
+    def _lay_out(self, column: Column) -> None:
+        column.paragraph(self._summary, theme.STRONG)
+        column.skip()
+        if self._imported.layers:
+            heading(column, "Which layers block the way?")
+        for layer in self._imported.layers:
+            toggle(column, layer.name, layer.blocks, partial(self._set_layer, layer.name))
+        if self._imported.notes:
+            heading(column, "Approximated or left out")
+        for note in self._imported.notes:
+            column.paragraph(note)
+            column.skip(4)
+        column.skip()
+        remark(column, "It becomes a new scenario in your own folder. No file is replaced.")
+
+    def _set_layer(self, name: str, blocks: bool) -> None:
+        layers = [one.name for one in self._imported.layers if (blocks if one.name == name else one.blocks)]
+        try:
+            self._take(import_file(self._path, layers))
+        except FileError as error:
+            show_faults(self.host, f"{self._path.name} cannot be imported", error)

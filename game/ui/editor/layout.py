@@ -1,0 +1,154 @@
+"""The map as a whole: its size, its light, a generated start, and a picture to lie under the grid."""
+
+import re
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import get_args
+
+import pygame
+
+from game.board.base import Base
+from game.board.generator import KINDS, generate
+from game.board.map import Light
+from game.files.drafts.clips import resized
+from game.files.drafts.contents import tidied, with_map
+from game.files.drafts.draft import keep_picture
+from game.files.errors import FileError
+from game.files.maps import FARTHEST_PICTURE, GROUNDS, LARGEST_MAP
+from game.render.overlays import GOLD, draw_cross
+from game.render.shapes import Point
+from game.ui.canvas import Column
+from game.ui.dialogs import show_faults
+from game.ui.editor.bench import Bench
+from game.ui.editor.panel import Panel, buttons, choice, heading, stepper, tip
+from game.ui.widgets import Button
+
+_NEAREST_CLICKS = 4  # pixels
+
+
+class LayoutPanel(Panel):
+    name = "Map"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._kind, self._seed = "", 1
+        self._span = 5  # squares of the picture between the two clicks
+        self._is_lining_up = False
+        self._first: Point | None = None
+
+    @property
+    def hint(self) -> str:
+        if not self._is_lining_up:
+            return "Drag with the right button to pan; the wheel zooms. To crop, use the Select tab."
+        if self._first:
+            return f"Now click the corner that is {self._span} of the picture's squares along from it."
+        return "Click a corner of the picture's own grid."
+
+    def draw(self, column: Column) -> None:
+        bench, size = self.bench, self.bench.map
+        sign = "\N{MULTIPLICATION SIGN}"
+        buttons(column, Button("Resize", self._ask_for_size, note=f"{size.width} {sign} {size.height}"))
+        heading(column, "Open ground is")
+        choice(column, GROUNDS, size.ground, lambda ground: bench.change(with_map(bench.contents, ground=ground)))
+        heading(column, "Light")
+        choice(column, get_args(Light), size.light, lambda light: bench.change(with_map(bench.contents, light=light)))
+        heading(column, "Generate")
+        about = tip("Replaces the map; Undo brings it back. Click again for another.")
+        buttons(column, *(Button(kind.capitalize(), partial(self._another, kind), tip=about) for kind in KINDS))
+        if self._kind:
+            buttons(column, Button("Seed", self._ask_for_seed, note=str(self._seed)))
+        heading(column, "Background picture")
+        has_picture = "picture" in bench.contents["map"]
+        remove = partial(bench.change, with_map(bench.contents, picture=None))
+        buttons(column, Button("Choose a picture", self._browse), *[Button("Remove", remove)] * has_picture)
+        if has_picture:
+            buttons(column, Button("Line up by two clicks", self._line_up, is_on=self._is_lining_up))
+            stepper(column, "Squares between", self._span, range(1, 101), partial(setattr, self, "_span"))
+
+    def _ask_for_size(self) -> None:
+        from game.ui.editor.asking import TextDialog
+
+        size = self.bench.map
+        note = "Width x height, in squares of 2 m. Add two more numbers for squares to put in on the left and on top."
+        self.host.ask(TextDialog(self.host, "Resize the map", note, f"{size.width} x {size.height}", self._resize))
+
+    def _resize(self, text: str) -> None:
+        numbers = [int(number) for number in re.findall(r"-?\d{1,6}", text)]
+        if len(numbers) not in (2, 4) or not all(1 <= side <= LARGEST_MAP for side in numbers[:2]):
+            raise ValueError(f"Type a size such as 30 x 20. The most is {LARGEST_MAP} x {LARGEST_MAP}.")
+        width, height, left, top = [*numbers, 0, 0][:4]
+        if not (-self.bench.map.width < left < width and -self.bench.map.height < top < height):
+            raise ValueError("That would leave none of the map.")
+        self.bench.change(resized(self.bench.contents, Base(-left, -top, width, height)))
+
+    def _another(self, kind: str) -> None:
+        self._kind = kind
+        self._generate(str(1 + secrets.randbelow(9999)))
+
+    def _ask_for_seed(self) -> None:
+        from game.ui.editor.asking import TextDialog
+
+        note = f"The same seed and size always give the same {self._kind}."
+        self.host.ask(TextDialog(self.host, "Seed", note, str(self._seed), self._generate))
+
+    def _generate(self, seed: str) -> None:
+        if not re.fullmatch(r"[0-9]{1,9}", seed):
+            raise ValueError("A seed is a whole number of up to nine digits.")
+        self._seed, size = int(seed), self.bench.map
+        self.bench.change(
+            {**self.bench.contents, "map": tidied(generate(self._kind, size.width, size.height, self._seed))}
+        )
+
+    def _browse(self) -> None:
+        from game.ui.editor.asking import Chooser
+
+        note = "A PNG, JPEG or WebP. It is copied to lie beside the scenario."
+        self.host.ask(Chooser(self.host, "A background picture", note, "Use", Path.cwd(), self._use_picture))
+
+    def _use_picture(self, path: Path) -> None:
+        bench, path = self.bench, path.resolve()
+        try:
+            name = keep_picture(path.parent, path.name, bench.draft.place.parent)
+        except FileError as error:
+            show_faults(self.host, "This picture cannot be used", error)
+        else:
+            bench.change(with_map(bench.contents, picture={"file": name, "x": 0, "y": 0, "squares": bench.map.width}))
+
+    def _line_up(self) -> None:
+        self._is_lining_up, self._first = not self._is_lining_up, None
+
+    def cancel(self) -> bool:
+        was_lining_up, self._is_lining_up, self._first = self._is_lining_up, False, None
+        return was_lining_up
+
+    def release(self, start: Point, end: Point) -> None:
+        bench, first = self.bench, self._first
+        picture = bench.contents["map"].get("picture")
+        if not (self._is_lining_up and picture):
+            return
+        if not first:
+            self._first = end
+            return
+        apart = max(abs(end[0] - first[0]), abs(end[1] - first[1]))
+        by = self._span / max(apart, 1e-9)
+        squares = picture.get("squares", bench.map.width) * by
+        if apart * bench.camera.scale < _NEAREST_CLICKS or not 0.1 <= squares <= FARTHEST_PICTURE / 4:
+            self.host.tell(f"Those corners cannot be {self._span} squares apart.")
+            return
+        # The picture's top left corner moves by less than a square, to bring the first click onto the grid.
+        x, y = (
+            round(round(old + (click - old) * by) - (click - old) * by, 4)
+            for old, click in zip((picture.get("x", 0), picture.get("y", 0)), first, strict=True)
+        )
+        self.cancel()
+        bench.change(with_map(bench.contents, picture={**picture, "x": x, "y": y, "squares": round(squares, 4)}))
+
+    def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        camera = self.bench.camera
+        if self._is_lining_up and point:
+            (x, y), view = camera.to_screen(*point), camera.viewport
+            pygame.draw.line(surface, GOLD, (view.left, y), (view.right, y))
+            pygame.draw.line(surface, GOLD, (x, view.top), (x, view.bottom))
+        if self._first:
+            draw_cross(surface, camera, camera.to_screen(*self._first))

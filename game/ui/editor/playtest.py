@@ -1,0 +1,57 @@
+"""Playing the draft as it stands, with a way back to the editor."""
+
+import secrets
+
+import pygame
+
+from game.engine.battle import Battle
+from game.engine.ruleset import Scenario
+from game.files.errors import FileError
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.dialogs import show_faults
+from game.ui.editor.bench import Bench
+from game.ui.screen import Host
+from game.ui.widgets import Button, press
+
+KEY = "F9"
+
+
+class Playtest:
+    """Lies over the battle. While the editor is waiting, the window's way to the menu leads back to it."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    def watch(self, battle: Battle) -> None:
+        pass
+
+    def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
+        back = self.buttons()[0]
+        rect = pygame.Rect(0, 0, back.width(canvas), canvas.px(theme.BUTTON))
+        back.draw(canvas, rect.move_to(topleft=canvas.inside(room).topleft))
+
+    def on_key(self, key: str) -> bool:
+        return press(self.buttons(), key)
+
+    def buttons(self) -> list[Button]:
+        return [Button("Back to the editor", self._host.menu, KEY, is_main=True)]
+
+
+def playable(bench: Bench) -> Scenario | None:
+    """Or else the GM is told why not."""
+    found = bench.reviewed()
+    if faults := [concern.text for concern in found.concerns if concern.is_fault]:
+        show_faults(bench.host, "It cannot be played yet", FileError(faults))
+        return None
+    return found.scenario
+
+
+def playtest(bench: Bench) -> None:
+    """The GM plays the side that is chosen in the editor, and the computer the rest."""
+    if scenario := playable(bench):
+        sides = list(scenario.start.terms.sides)
+        own = bench.side if bench.side in sides else sides[0]
+        battle = Battle(scenario, secrets.randbelow(1_000_000))
+        battle.seats.update({side: "quick" for side in sides if side != own})
+        bench.host.play(battle, Playtest(bench.host))

@@ -1,0 +1,138 @@
+"""Selecting a part of the map, to copy, turn, mirror or clear it."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import pygame
+
+from game.board.base import Base
+from game.board.map import Wall
+from game.files.drafts import clips, shapes
+from game.files.drafts.contents import Contents, size_of
+from game.files.drafts.figures import stands
+from game.files.drafts.ground import grid_of, map_of
+from game.render.overlays import GOLD, IVORY, draw_ring
+from game.render.shapes import Point
+from game.ui.canvas import Column
+from game.ui.editor.bench import Bench
+from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_box, draw_line, lay_paint
+from game.ui.editor.panel import Panel, buttons, heading, remark
+from game.ui.widgets import Button
+
+
+class SelectionPanel(Panel):
+    name = "Select"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._marked: Base | None = None
+        self._clip: Contents | None = None
+        self._is_pasting = False
+
+    @property
+    def _area(self) -> Base | None:
+        """An undo may have shrunk the map from under it."""
+        area, size = self._marked, self.bench.map
+        return area if area and (area.x + area.width - 1, area.y + area.height - 1) in size else None
+
+    @property
+    def hint(self) -> str:
+        if self._is_pasting:
+            return "Click to set the copy down. R turns it, M mirrors it, and Esc puts it away."
+        return "Drag a box round part of the map."
+
+    def keys(self) -> list[Button]:
+        area, can_turn = self._area, self._area or self._is_pasting
+        return [
+            Button("Copy", self._copy if area else None, "Ctrl+C"),
+            Button("Cut", self._cut if area else None, "Ctrl+X"),
+            Button("Paste", self._paste if self._clip else None, "Ctrl+V", is_on=self._is_pasting),
+            Button("Clear", self._clear if area else None, "Delete"),
+            Button("Rotate", partial(self._turn, clips.rotated) if can_turn else None, "R"),
+            Button("Mirror", partial(self._turn, clips.mirrored) if can_turn else None, "M"),
+            Button("All", self._select_all, "Ctrl+A"),
+            Button("Crop the map", self._crop if area else None),
+        ]
+
+    def draw(self, column: Column) -> None:
+        all_of, area = self.keys(), self._area
+        heading(column, f"{area.width} \N{MULTIPLICATION SIGN} {area.height} squares" if area else "Nothing selected")
+        for first in range(0, len(all_of), 2):
+            buttons(column, *all_of[first : first + 2])
+        column.skip()
+        remark(column, "A selection takes its terrain, heights, walls, doors, lights, notes and figures with it.")
+        remark(column, "To move something, cut it and paste it. A copy can be pasted into another scenario.")
+
+    def drag(self, start: Point, point: Point) -> None:
+        if not self._is_pasting:
+            self._marked = shapes.between(self.square(start), self.square(point))
+
+    def release(self, start: Point, end: Point) -> None:
+        if self._is_pasting and self._clip:
+            self._is_pasting, self._marked = False, self._landing(self._clip, end)
+            self.bench.change(clips.pasted(self.bench.contents, self._clip, *self._marked.corner))
+
+    def cancel(self) -> bool:
+        was_busy = self._is_pasting or self._area is not None
+        self._is_pasting, self._marked = False, None
+        return was_busy
+
+    def _select_all(self) -> None:
+        self._marked = Base(0, 0, *size_of(self.bench.contents))
+
+    def _copy(self) -> None:
+        assert self._area
+        self._clip = clips.copied(self.bench.contents, self._area)
+
+    def _cut(self) -> None:
+        self._copy()
+        self._clear()
+
+    def _clear(self) -> None:
+        assert self._area
+        self.bench.change(clips.cleared(self.bench.contents, self._area))
+
+    def _crop(self) -> None:
+        assert self._area
+        self.bench.change(clips.resized(self.bench.contents, self._area))
+        self._marked = None
+
+    def _paste(self) -> None:
+        self._is_pasting, self._marked = True, None
+
+    def _turn(self, turn: Callable[[Contents], Contents]) -> None:
+        if self._is_pasting and self._clip:
+            self._clip = turn(self._clip)
+        elif area := self._area:
+            contents = self.bench.contents
+            clip = turn(clips.copied(contents, area))
+            place = self._landing(clip, area.centre)
+            if place.width > self.bench.map.width or place.height > self.bench.map.height:
+                self.host.tell("Turned, it would not fit on the map. Make the map larger first.")
+                return
+            self._marked = place = area if place[2:] == area[2:] else place
+            self.bench.change(clips.replaced(contents, area, clip, *place.corner))
+
+    def _landing(self, clip: Contents, point: Point) -> Base:
+        """Centred on the point, but on the map if it fits."""
+        (width, height), (x, y), size = size_of(clip), self.square(point), self.bench.map
+        x, y = min(x - width // 2, size.width - width), min(y - height // 2, size.height - height)
+        return Base(max(x, 0), max(y, 0), width, height)
+
+    def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        camera, size = self.bench.camera, self.bench.map
+        if self._area:
+            draw_box(surface, camera.rect(self._area), GOLD)
+        if not (self._is_pasting and self._clip and point):
+            return
+        x, y, width, height = place = self._landing(self._clip, point)
+        wet, part = np.zeros((size.height, size.width), np.uint8), map_of(self._clip)
+        wet[y : y + height, x : x + width] = grid_of(self._clip, "rows")[: size.height, : size.width]
+        lay_paint(surface, camera, wet, size.ground)
+        for walls, colour in (part.walls, WALL), (part.windows, WINDOW), ([door.wall for door in part.doors], DOOR):
+            for wall in walls:
+                draw_line(surface, camera, Wall(wall.x1 + x, wall.y1 + y, wall.x2 + x, wall.y2 + y), colour)
+        for stand in stands(self._clip):
+            draw_ring(surface, camera, camera.rect(stand.base.shifted(x, y)), IVORY)
+        draw_box(surface, camera.rect(place), GOLD)

@@ -1,0 +1,123 @@
+"""The sides: their names, their ground and their ways to win."""
+
+from functools import partial
+from typing import Any
+
+import pygame
+
+from game.engine.reading import plain
+from game.files.drafts import shapes
+from game.files.drafts.figures import orders_of, side_renamed, with_orders
+from game.files.roster import LONGEST_NAME
+from game.render.overlays import GOLD, draw_sights
+from game.render.shapes import Point
+from game.ui.canvas import Column, Spot
+from game.ui.editor.bench import Bench
+from game.ui.editor.easel import draw_box
+from game.ui.editor.panel import Panel, buttons, heading, labelled, remark, side_choice, stepper, toggle
+from game.ui.widgets import Button
+
+_HINTS = {
+    "": "Choose a side, then mark its ground or its quarry on the map.",
+    "deploy": "Drag out the ground where it may set out its figures.",
+    "hold": "Drag out the ground that it must have to itself.",
+    "exit": "Drag out the ground from which its figures leave the map.",
+    "fell": "Click the enemy that it must fell.",
+}
+
+
+class SidesPanel(Panel):
+    name = "Sides"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._marking = ""
+
+    @property
+    def hint(self) -> str:
+        return _HINTS[self._marking]
+
+    def draw(self, column: Column) -> None:
+        bench = self.bench
+        orders = orders_of(bench.contents, bench.side)
+        side_choice(column, bench, bench.side, partial(setattr, bench, "side"))
+        buttons(column, Button("Rename", partial(self._ask, bench.side)), Button("Add a side", partial(self._ask, "")))
+        heading(column, "Before the battle")
+        self._draw_mark(column, "Deployment zone", "deploy")
+        heading(column, "Wins by")
+        self._draw_mark(column, "Holding ground", "hold")
+        if "hold" in orders:
+            stepper(column, "For rounds", orders.get("hold_for", 1), range(1, 51), partial(self._order, "hold_for"))
+        self._draw_mark(column, "Escaping", "exit")
+        if "exit" in orders:
+            stepper(column, "With figures", orders.get("escape", 0), range(101), partial(self._order, "escape"))
+        self._draw_mark(column, f"Felling {orders.get('fell', 'an enemy')}", "fell")
+        toggle(column, "Lasting to the end", bool(orders.get("outlast")), partial(self._order, "outlast"))
+        remark(column, "Any side also wins as the last one standing.")
+        heading(column, "Morale")
+        rout = orders.get("rout", 0)
+        stepper(
+            column,
+            "Breaks on losing",
+            rout,
+            range(0, 101, 5),
+            partial(self._order, "rout"),
+            f"{rout}%" if rout else "never",
+        )
+
+    def _draw_mark(self, column: Column, label: str, key: str) -> None:
+        canvas, is_set = column.canvas, key in orders_of(self.bench.contents, self.bench.side)
+        room, action = labelled(column, label, 70), partial(setattr, self, "_marking", key)
+        if is_set:
+            Button("Clear", partial(self._order, key, None)).draw(canvas, room)
+        else:
+            Button("Mark", action, is_on=self._marking == key).draw(canvas, room)
+            canvas.add(Spot(room, label, action))
+
+    def _order(self, key: str, value: Any, **more: Any) -> None:
+        bench = self.bench
+        bench.change(with_orders(bench.contents, bench.side, **{key: value or None}, **more))
+
+    def _ask(self, old: str) -> None:
+        from game.ui.editor.asking import TextDialog
+
+        bench = self.bench
+
+        def give(text: str) -> None:
+            name = " ".join(text.split())
+            if not 0 < len(name) <= LONGEST_NAME:
+                raise ValueError(f"A name needs 1 to {LONGEST_NAME} characters.")
+            if plain(name) in (plain(side) for side in bench.sides if side != old):
+                raise ValueError(f"There is already a side called {name}.")
+            sides = [name if side == old else side for side in bench.sides] if old else [*bench.sides, name]
+            bench.spare_sides, bench.side = sides, name
+            bench.change(side_renamed(bench.contents, old, name) if old else bench.contents)
+
+        note = 'A colour word in the name, as in "Green raiders", sets its colour.'
+        self.host.ask(TextDialog(self.host, "Rename the side" if old else "A new side", note, old, give))
+
+    def cancel(self) -> bool:
+        was_marking, self._marking = bool(self._marking), ""
+        return was_marking
+
+    def release(self, start: Point, end: Point) -> None:
+        bench, key = self.bench, self._marking
+        if key == "fell":
+            stand = bench.stand_at(self.square(end))
+            if not stand or plain(bench.contents["figures"][stand.entry]["side"]) == plain(bench.side):
+                self.host.tell(f"Click one of {bench.side}'s enemies.")
+                return
+            self._order(key, stand.name)
+        elif key:
+            area = list(shapes.between(self.square(start), self.square(end)))
+            self._order(key, area, **({"escape": 1} if key == "exit" else {}))
+        self.cancel()
+
+    def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        bench = self.bench
+        quarry = orders_of(bench.contents, bench.side).get("fell")
+        for stand in bench.stands:
+            if stand.name == quarry:
+                draw_sights(surface, bench.camera, bench.camera.rect(stand.base))
+        if point and self._marking:
+            draw_box(surface, bench.camera.rect(shapes.between(self.square(start or point), self.square(point))), GOLD)

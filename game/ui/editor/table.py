@@ -1,0 +1,92 @@
+"""Draws the draft as the GM sees it: the mat, zones, every figure, and the secrets marked."""
+
+from dataclasses import replace
+
+import pygame
+
+from game.board.base import Base
+from game.board.board import Board
+from game.board.map import OPEN, SOLID, Wall
+from game.engine.display import Zone
+from game.engine.reading import plain
+from game.render import overlays, shapes
+from game.render.lettering import Type, outlined
+from game.render.scene import bearing
+from game.render.standing import sprite_of
+from game.ui.canvas import Canvas, Spot
+from game.ui.editor.bench import Bench
+from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_line, in_view, marked_in_view
+from game.ui.editor.panel import tip
+
+_ZONES = {"deploy": "deploys", "hold": "holds", "exit": "exit"}
+_NOTE = (
+    f'<path d="M-7-8H7V3L2 8H-7Z" fill="{shapes.paint(overlays.IVORY)}" stroke="{shapes.paint(shapes.INK)}" '
+    f'stroke-width="1.5"/><path d="M-4-4H4M-4-1H4M-4 2H0" stroke="{shapes.paint(shapes.INK)}" stroke-width="1.2"/>'
+)
+_SMALLEST_LETTERED = 14  # pixels a square
+_SOLID = overlays.Shading(overlays.DANGER, 0.16, "hatch", is_edged=False)
+_SLOW = overlays.Shading(overlays.GOLD, 0.12, "dots", is_edged=False)
+
+
+def draw_table(canvas: Canvas, bench: Bench) -> None:
+    surface, camera = canvas.surface, bench.camera
+    bench.easel.draw(surface, camera)
+    if "picture" in bench.contents["map"]:
+        _draw_plan(surface, bench)
+    styles = {plain(side): style for side, style in bench.styles.items()}
+    for side in bench.contents.get("sides", ()):
+        for kind in "deploy", "hold", "exit":
+            if kind in side:
+                zone = Zone(kind, Base(*side[kind]), side["name"], f"{side['name']} {_ZONES[kind]}")
+                overlays.draw_zone(surface, camera, zone, styles[plain(side["name"])].colour)
+    view = in_view(camera).grown(2)
+    for stand in bench.stands:
+        if not stand.base.distance(view):
+            entry, rect = bench.contents["figures"][stand.entry], camera.rect(stand.base)
+            middle = bench.map.width / 2, bench.map.height / 2
+            heading = round(bearing(stand.base.centre, middle) / 45) * 45 % 360
+            for mini in stand.miniatures:
+                place = rect.scale_by(0.5) if mini.look.small else rect
+                placed = replace(mini, base=stand.base)
+                budget = bench.easel.mat.budget
+                sprite, is_sharp = sprite_of(placed, styles[plain(entry["side"])], place.size, heading, budget)
+                budget.has_put_off |= not is_sharp
+                surface.blit(sprite.image, (place.x + sprite.x, place.y + sprite.y))
+            if entry.get("hidden") or entry.get("arrives", 1) > 1:
+                _label(surface, bench, "hidden" if entry.get("hidden") else f"round {entry['arrives']}", rect.midbottom)
+    _draw_marks(canvas, bench)
+
+
+def _draw_plan(surface: pygame.Surface, bench: Bench) -> None:
+    """A picture hides the painted walls and terrain, which are what the rules go by."""
+    camera, battlefield = bench.camera, bench.map
+    metres = Board(battlefield).metres
+    for mask, shading in (metres == SOLID, _SOLID), (metres > OPEN, _SLOW):
+        overlays.shade(surface, camera, marked_in_view(camera, mask), shading)
+    doors = [door.wall for door in battlefield.doors]
+    for walls, colour in (battlefield.walls, WALL), (battlefield.windows, WINDOW), (doors, DOOR):
+        for wall in walls:
+            draw_line(surface, camera, wall, colour)
+
+
+def _draw_marks(canvas: Canvas, bench: Bench) -> None:
+    surface, camera = canvas.surface, bench.camera
+    for (x1, y1, x2, y2), state, _ in bench.map.doors:
+        if state == "secret":
+            draw_line(surface, camera, Wall(x1, y1, x2, y2), overlays.ARCANE)
+        if state in ("secret", "locked"):
+            _label(surface, bench, state, camera.to_screen((x1 + x2) / 2, (y1 + y2) / 2))
+    for note in bench.map.notes:
+        rect = camera.rect(Base(*note.at))
+        shapes.stamp(surface, shapes.icon(_NOTE, min(max(camera.scale * 2 // 3, 12), 40)), rect.center)
+        canvas.add(Spot(rect, tip=tip(note.text)))
+    if stand := bench.stand:
+        overlays.draw_ring(surface, camera, camera.rect(stand.base), overlays.GOLD)
+    for concern in bench.review.concerns if bench.review else ():
+        if concern.at:
+            overlays.draw_warning(surface, camera, camera.rect(concern.at).topright)
+
+
+def _label(surface: pygame.Surface, bench: Bench, text: str, pixel: tuple[int, int]) -> None:
+    if (scale := bench.camera.scale) >= _SMALLEST_LETTERED:
+        shapes.stamp(surface, outlined(text, Type(min(max(scale // 4, 11), 24), bold=True), overlays.IVORY), pixel)

@@ -1,0 +1,135 @@
+"""Thin walls, doors and windows along the grid's lines; lights and the GM's notes on its squares."""
+
+import math
+from functools import partial
+from typing import get_args
+
+import pygame
+
+from game.board.base import Base, Square
+from game.board.map import DoorState, Wall
+from game.files.drafts import shapes
+from game.files.drafts.contents import with_keys
+from game.files.drafts.ground import Partition, built, mark_at, marked
+from game.files.maps import DOOR_KINDS
+from game.render.overlays import DANGER, GOLD
+from game.render.shapes import Point
+from game.ui.canvas import Column
+from game.ui.editor.bench import Bench
+from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_box, draw_line
+from game.ui.editor.panel import Panel, buttons, choice, heading, remark, stepper
+from game.ui.widgets import Button
+
+_TOOLS = {
+    "Wall": ("W", "Click an edge, or drag along a grid line. Drag across for all four walls of a room."),
+    "Door": ("D", "Click an edge, or drag along it for a wide door. It cuts its own gap in a wall."),
+    "Window": ("I", "Click an edge, or drag along it. A window stops feet, but not eyes or arrows."),
+    "Erase": ("E", "Click an edge, a light or a note, or drag a box round all that is to go."),
+    "Light": ("L", "Click a square to set a light on it, or to take one away."),
+    "Note": ("N", "Click a square to write a note that only the GM sees."),
+}
+_BUILDS: dict[str, Partition] = {"Wall": "walls", "Door": "doors", "Window": "windows", "Erase": "none"}
+_COLOURS = {"Wall": WALL, "Door": DOOR, "Window": WINDOW, "Erase": DANGER}
+_CLICK = 0.5  # squares that the pointer may stray in a click
+
+
+class WallsPanel(Panel):
+    name = "Walls"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._tool, self._state, self._kind, self._radius = "Wall", "shut", DOOR_KINDS[0], 6
+
+    @property
+    def hint(self) -> str:
+        return _TOOLS[self._tool][1]
+
+    def keys(self) -> list[Button]:
+        return [
+            Button(tool, partial(setattr, self, "_tool", tool), key, is_on=tool == self._tool)
+            for tool, (key, _) in _TOOLS.items()
+        ]
+
+    def draw(self, column: Column) -> None:
+        tools = self.keys()
+        buttons(column, *tools[:4])
+        heading(column, "New doors are")
+        choice(column, get_args(DoorState), self._state, partial(self._set, "Door", "_state"))
+        column.skip(4)
+        choice(column, DOOR_KINDS, self._kind, partial(self._set, "Door", "_kind"))
+        heading(column, "On a square")
+        buttons(column, *tools[4:])
+        choose = partial(self._set, "Light", "_radius")
+        stepper(column, "A light reaches", self._radius, range(2, 61, 2), choose, f"{self._radius} m")
+        remark(column, "Lights matter on a dim or dark map; the Map tab sets that. Players never see notes.")
+
+    def _set(self, tool: str, name: str, value: object) -> None:
+        self._tool = tool
+        setattr(self, name, value)
+
+    def release(self, start: Point, end: Point) -> None:
+        bench, square = self.bench, self.square(end)
+        contents = bench.contents
+        if self._tool == "Light" and self.is_on_map(end):
+            is_same = (mark_at(contents, "lights", square) or {"radius": 0}).get("radius", 6) == self._radius
+            bench.change(marked(contents, "lights", square, **({} if is_same else {"radius": self._radius})))
+        elif self._tool == "Note" and self.is_on_map(end):
+            self._ask_for_note(square)
+        elif self._tool in _BUILDS:
+            door = with_keys({}, state=self._state, kind=self._kind if self._kind != DOOR_KINDS[0] else None)
+            swept = self._swept(start, end)
+            for kind in ("lights", "notes") if self._tool == "Erase" else ():
+                for mark in contents["map"].get(kind, ()):
+                    if swept.covers(mark["at"]):
+                        contents = marked(contents, kind, tuple(mark["at"]))
+            if contents is bench.contents or math.dist(start, end) >= _CLICK:
+                contents = built(contents, self._lines(start, end), _BUILDS[self._tool], **door)
+            bench.change(contents)
+
+    def _ask_for_note(self, square: Square) -> None:
+        from game.ui.editor.asking import TextDialog
+
+        def give(text: str) -> None:
+            self.bench.change(marked(self.bench.contents, "notes", square, **({"text": text} if text else {})))
+
+        text = str((mark_at(self.bench.contents, "notes", square) or {}).get("text", ""))
+        note = "Only the GM sees it. Leave it empty to take it away."
+        self.host.ask(TextDialog(self.host, f"A note on {list(square)}", note, text, give, is_long=True))
+
+    def _corner(self, point: Point) -> Square:
+        size = self.bench.map
+        return min(max(round(point[0]), 0), size.width), min(max(round(point[1]), 0), size.height)
+
+    def _swept(self, start: Point, end: Point) -> Base:
+        if math.dist(start, end) < _CLICK:
+            return Base(*self.square(end))
+        (x1, x2), (y1, y2) = map(sorted, zip(self._corner(start), self._corner(end), strict=True))
+        return Base(x1, y1, x2 - x1, y2 - y1)
+
+    def _lines(self, start: Point, end: Point) -> list[Wall]:
+        if math.dist(start, end) < _CLICK:
+            (x, y), (line_x, line_y) = self.square(start), self._corner(start)
+            is_upright = abs(start[0] - line_x) < abs(start[1] - line_y)
+            edge = Wall(line_x, y, line_x, y + 1) if is_upright else Wall(x, line_y, x + 1, line_y)
+            return [edge] if math.dist(start, (x + 0.5, y + 0.5)) < 1.2 else []
+        x, y, width, height = self._swept(start, end)
+        if self._tool == "Erase":
+            across = [Wall(x, at, x + width, at) for at in range(y, y + height + 1) if width]
+            return across + [Wall(at, y, at, y + height) for at in range(x, x + width + 1) if height]
+        if self._tool != "Wall":
+            first_x, first_y = self._corner(start)
+            x, y, width, height = (x, first_y, width, 0) if width >= height else (first_x, y, 0, height)
+        return shapes.fence(x, y, x + width, y + height)
+
+    def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        camera = self.bench.camera
+        if not point:
+            return
+        if self._tool in _BUILDS:
+            for wall in self._lines(start or point, point):
+                draw_line(surface, camera, wall, _COLOURS[self._tool])
+        elif self.is_on_map(point):
+            rect = camera.rect(Base(*self.square(point)))
+            draw_box(surface, rect, GOLD)
+            if self._tool == "Light":
+                pygame.draw.rect(surface, GOLD, rect.inflate([self._radius * camera.scale] * 2), 1)

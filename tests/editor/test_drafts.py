@@ -1,0 +1,165 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from game.board.base import Base
+from game.board.map import TERRAIN
+from game.files.drafts import clips, figures, ground, shapes
+from game.files.drafts.contents import blank, parsed, size_of, with_keys
+from game.files.drafts.draft import Draft
+from game.files.drafts.review import review
+from game.files.errors import FileError
+from game.files.scenarios import load_scenario, parse_scenario, shipped
+
+NOTED = '''# Tuesday's game
+Title = "The mill"  # working title
+briefing = "Hold the #1 mill."
+
+[map]
+# north is up
+rows = """
+........
+..____..
+..____..
+........
+........
+"""
+walls = [
+  [2, 1, 6, 1],  # the north wall
+  [2, 3, 6, 3],  # the south wall
+]
+doors = [{ at = [3, 3, 4, 3], state = "locked" }]
+
+# Sam plays her
+[[figures]]
+name = "Ada"
+side = "Red"  # for now
+like = "swordsman"
+at = [0, 0]
+
+# the villain
+[[figures]]
+NAME = "Rook"
+side = "Blue"
+like = "lancer"
+at = [5, 4]  # by the stream
+# the end
+'''
+COMMENTS = [line[line.index("# ") :] for line in NOTED.splitlines() if "# " in line]
+
+
+def random_edit(contents, dice):
+    width, height = size_of(contents)
+    one, other = ((dice.randrange(width), dice.randrange(height)) for _ in range(2))
+    area, stands = shapes.between(one, other), figures.stands(contents)
+    stand = dice.choice(stands) if stands else None
+    side = dice.choice(["Red", "Blue"])
+    edits = [
+        lambda: ground.painted(contents, "rows", [area], dice.choice(list(TERRAIN))),
+        lambda: ground.painted(contents, "heights", shapes.flood(ground.map_of(contents), one), dice.choice(".12")),
+        lambda: ground.built(contents, shapes.fence(*one, *other), dice.choice(["walls", "windows", "doors", "none"])),
+        lambda: ground.marked(contents, "notes", one, text=f'A "trap"\n\\ {dice.random()}'),
+        lambda: ground.marked(contents, "lights", one, radius=4),
+        lambda: figures.enlisted(contents, {"name": "Orc", "side": side, "like": "orc", "at": list(one)}),
+        lambda: figures.removed(contents, stand) if stand else contents,
+        lambda: figures.moved(contents, stand, one[0] - stand.base.x, one[1] - stand.base.y) if stand else contents,
+        lambda: figures.with_orders(contents, side, **{dice.choice(clips.ZONES): list(area)}),
+        lambda: clips.pasted(contents, clips.mirrored(clips.copied(contents, area)), *other),
+        lambda: clips.cleared(contents, area),
+        lambda: clips.resized(contents, Base(dice.randint(-1, 1), 0, dice.randint(6, 9), dice.randint(5, 7))),
+        lambda: with_keys(contents, briefing=dice.choice(["", "One\n\nTwo", "Three"]), fog=dice.random() < 0.5),
+    ]
+    return dice.choice(edits)()
+
+
+def test_500_random_edits_undo_and_redo_to_identical_files():
+    draft, dice = Draft(NOTED), random.Random(1)
+    history, files = [draft.contents], {0: NOTED}
+    while len(history) <= 500:
+        draft.change(random_edit(draft.contents, dice))
+        if draft.contents is not history[-1]:
+            history.append(draft.contents)
+            if len(history) % 10 == 1:
+                files[len(history) - 1] = text = draft.text
+                assert parsed(text) == draft.contents
+                assert all(text.count(comment) == 1 for comment in COMMENTS)
+    # A file depends on nothing but the contents, whose printed form is quick enough to compare at every step.
+    printed = [repr(contents) for contents in history]
+    for move, steps in (draft.undo, range(499, -1, -1)), (draft.redo, range(1, 501)):
+        for step in steps:
+            move()
+            assert repr(draft.contents) == printed[step]
+            assert step % 50 or draft.text == files[step]
+    assert not draft.can_redo
+
+
+def test_comments_stay_beside_what_they_were_written_about():
+    draft = Draft(NOTED)
+    contents = ground.painted(with_keys(draft.contents, title="The ford", fog=True), "rows", [Base(0, 4)], "t")
+    contents = ground.built(contents, shapes.fence(0, 2, 1, 2), "walls")
+    contents = figures.with_figure(contents, 0, {**contents["figures"][0], "name": "Eda", "prone": True})
+    draft.change(figures.enlisted(contents, {"name": "Orc", "side": "Blue", "like": "orc", "at": [7, 0]}))
+    for kept in (
+        '# Tuesday\'s game\nTitle = "The ford"  # working title',
+        "# north is up\nrows",
+        "[2, 3, 6, 3],  # the south wall",
+        '# Sam plays her\n[[figures]]\nname = "Eda"\nside = "Red"  # for now',
+        'prone = true\n\n# the villain\n[[figures]]\nNAME = "Rook"',
+    ):
+        assert kept in draft.text
+    assert list(parse_scenario(draft.text, Path("mill.toml")).start.figures) == ["Eda", "Rook", "Rook's horse", "Orc"]
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_a_shipped_scenario_opens_as_a_copy_without_warnings(name):
+    draft = Draft.open(shipped()[name])
+    assert draft.path is None
+    assert draft.text == shipped()[name].read_text()
+    assert review(draft.contents, draft.place).concerns == []
+
+
+def test_four_turns_and_two_mirrorings_change_nothing():
+    clip = clips.copied(parsed(NOTED), Base(0, 0, 8, 5))
+    turned = clips.rotated(clip)
+    start = review(turned, Path()).scenario.start
+    assert (start.figures["Ada"].base, start.figures["Rook"].base) == (Base(4, 0), Base(0, 5, 1, 2))
+    assert turned["map"]["doors"] == [{"at": [2, 3, 2, 4], "state": "locked"}]
+    assert clips.rotated(clips.rotated(clips.rotated(turned)))["map"] == clip["map"]
+    assert clips.mirrored(clips.mirrored(clip)) == clip
+
+
+def test_resizing_carries_everything_along():
+    contents = figures.with_orders(parsed(NOTED), "Red", hold=[6, 0, 2, 2], fell="Rook")
+    grown = clips.resized(contents, Base(-2, -1, 9, 4))
+    assert size_of(grown) == (9, 4)
+    assert [one["at"] for one in grown["figures"]] == [[2, 1]]
+    assert grown["sides"] == [{"name": "Red", "hold": [8, 1, 1, 2]}]
+    assert grown["map"]["doors"][0]["at"] == [5, 4, 6, 4]
+
+
+def test_walls_hold_in_a_fill():
+    contents = ground.built(blank(6, 4), shapes.fence(1, 1, 4, 3), "walls")
+    inside, outside = (shapes.flood(ground.map_of(contents), at) for at in ((2, 2), (0, 0)))
+    assert sorted(inside) == [Base(1, 1, 3), Base(1, 2, 3)]
+    assert sum(run.width for run in outside) == 18
+
+
+def test_a_walled_in_figure_and_an_unreachable_objective_are_pointed_out():
+    contents = ground.built(parsed(NOTED), shapes.fence(0, 0, 1, 1), "walls")
+    contents = figures.with_orders(contents, "Blue", hold=[0, 0, 1, 1])
+    assert [concern.text for concern in review(contents, Path()).concerns] == [
+        "Ada is walled in: it cannot walk to any enemy.",
+        "No figure of Blue can walk to the ground that it must hold.",
+    ]
+    assert not review(ground.built(contents, shapes.fence(0, 1, 1, 1), "doors"), Path()).concerns
+
+
+@pytest.mark.parametrize("old, new", [("at = [0, 0]", 'at = "here"'), ("..____..", "..__?"), ("[map]", "[map")])
+def test_a_file_that_cannot_be_drawn_is_refused_with_the_readers_faults(old, new):
+    Path("bad.toml").write_text(NOTED.replace(old, new))
+    with pytest.raises(FileError) as refusal:
+        Draft.open(Path("bad.toml"))
+    with pytest.raises(FileError) as reading:
+        load_scenario("bad.toml")
+    assert refusal.value.faults == reading.value.faults
