@@ -50,9 +50,11 @@ def start_sheet(
     joins += [f"{label(column, row + 1)} below"] * (row + 1 < tiles.rows)
     paper.text(f"Sheet {label(column, row)}", (MARGIN + 2, MARGIN - 2), Style(9, True, ACCENT))
     paper.text(" · ".join(joins), (MARGIN + 28, MARGIN - 2), SMALL)
-    paper.text(name, (MARGIN + 2, page_height - 6.5), SMALL, width=page_width - 100)
+    paper.text(name, (MARGIN + 2, page_height - 6.5), SMALL, width=page_width - 140)
     scale = f"{square:g} mm squares at 100% · Page {paper.pages}"
-    paper.text(scale, (page_width - MARGIN, page_height - 6.5), SMALL, "right")
+    mark, right = MARGIN + across * square, page_width - MARGIN
+    is_in_the_way = mark > right - SMALL.width_of(scale) - 2
+    paper.text(scale, (mark - 2 if is_in_the_way else right, page_height - 6.5), SMALL, "right")
     return Box(MARGIN, MARGIN, width, height)
 
 
@@ -113,6 +115,10 @@ def _draw_ruler(paper: Paper, y: float) -> None:
     paper.text(f"At the right scale, this ruler is {_RULER} mm long.", (MARGIN + _RULER + 4, y), SMALL)
 
 
+def _paragraphs(text: str) -> list[str]:
+    return [" ".join(paragraph.split()) for paragraph in text.split("\n\n") if paragraph.strip()]
+
+
 def _passages(subject: Subject, tiles: Tiling, options: Options) -> Iterator[tuple[str, str]]:
     steps = f'Print at 100% or "actual size", never "fit to page". A square is {options.square:g} mm.'
     if tiles.sheets > 1:
@@ -120,10 +126,11 @@ def _passages(subject: Subject, tiles: Tiling, options: Options) -> Iterator[tup
         steps += f"on its neighbours' {options.overlap:g} mm overlap" if options.overlap else "beside its neighbours"
         steps += ", with the cut edge on their marks."
     yield "Putting it together", steps
-    for number, paragraph in enumerate(filter(None, map(str.split, subject.briefing.split("\n\n")))):
-        yield "Briefing" * (not number), " ".join(paragraph)
+    for number, paragraph in enumerate(_paragraphs(subject.briefing)):
+        yield "Briefing" * (not number), paragraph
     key = ["S marks a secret door."] * (subject.for_gm and bool(subject.secret_doors))
     key += ["A dashed ring marks a figure that is hidden, or arrives in the round shown."] * bool(subject.remarks)
-    secrets = [" ".join(key)] * bool(key) + [f"{n}.  {text}" for n, (_, text) in enumerate(subject.notes, 1)]
+    secrets = _paragraphs(subject.gm_briefing) + _paragraphs(" ".join(key))
+    secrets += [f"{n}.  {text}" for n, (_, text) in enumerate(subject.notes, 1)]
     for number, text in enumerate(secrets):
         yield "For the GM only" * (not number), text

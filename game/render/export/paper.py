@@ -111,21 +111,23 @@ class Paper:
         text = unicodedata.normalize("NFC", printable(text))
         if width:
             text = shortened(text, style.type, round(width * mm * _FINE))
-        if not text:
-            return
-        font, length = _font(style.bold), style.width_of(text)
-        x = at[0] - length * {"left": 0, "centre": 0.5, "right": 1}[align]
-        if all(ord(letter) in font.face.charToGlyph for letter in text):
-            self._canvas.setFont(font.fontName, style.points)
-            self._canvas.setFillColorRGB(*_shares(style.colour))
-            self._canvas.drawString(x * mm, -at[1] * mm, text)
-        elif length:  # the fonts for other scripts cannot all be embedded, so the line goes in as a picture
-            image = lettered(text, style.type, style.colour)
-            height = image.height / _FINE / mm
-            self.sprite(image, Box(x, at[1] - 0.79 * height, length, height))
+        font = _font(style.bold)
+        runs = _runs(text, font)
+        lengths = [font.stringWidth(run, style.points) / mm if is_set else style.width_of(run) for is_set, run in runs]
+        x = at[0] - sum(lengths) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        for (is_set, run), length in zip(runs, lengths, strict=True):
+            if is_set:
+                self._canvas.setFont(font.fontName, style.points)
+                self._canvas.setFillColorRGB(*_shares(style.colour))
+                self._canvas.drawString(x * mm, -at[1] * mm, run)
+            elif length:  # the fonts for other scripts cannot all be embedded, so those go in as pictures
+                image = lettered(run, style.type, style.colour)
+                height = image.height / _FINE / mm
+                self.sprite(image, Box(x, at[1] - 0.79 * height, length, height))
+            x += length
 
-    def line(self, points: Sequence[Point], colour: Colour = INK, width: float = 0.2, dashed: bool = False) -> None:
-        self._pen(colour, width, dashed)
+    def line(self, points: Sequence[Point], colour: Colour = INK, width: float = 0.2) -> None:
+        self._pen(colour, width)
         path = self._canvas.beginPath()
         for number, (x, y) in enumerate(points):
             (path.lineTo if number else path.moveTo)(x * mm, -y * mm)
@@ -168,10 +170,9 @@ class Paper:
         yield
         self._canvas.restoreState()
 
-    def _pen(self, colour: Colour, width: float, dashed: bool = False) -> None:
+    def _pen(self, colour: Colour, width: float) -> None:
         self._canvas.setStrokeColorRGB(*_shares(colour))
         self._canvas.setLineWidth(width * mm)
-        self._canvas.setDash([3, 3] if dashed else [])
 
 
 @cache
@@ -179,6 +180,18 @@ def _font(bold: bool) -> TTFont:
     font = TTFont("NotoSans-Bold" if bold else "NotoSans", str(font_file(bold)))
     pdfmetrics.registerFont(font)
     return font
+
+
+def _runs(text: str, font: TTFont) -> list[tuple[bool, str]]:
+    """Stretches that the font has and lacks, by turns. A space stays with the word before it."""
+    runs: list[tuple[bool, str]] = []
+    for letter in text:
+        is_set = ord(letter) in font.face.charToGlyph
+        if runs and (letter == " " or runs[-1][0] == is_set):
+            runs[-1] = runs[-1][0], runs[-1][1] + letter
+        else:
+            runs.append((is_set, letter))
+    return runs
 
 
 def _points(box: Box) -> tuple[float, float, float, float]:

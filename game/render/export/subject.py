@@ -1,10 +1,9 @@
 """A position as the players or the GM may see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from game.board.base import Square
-from game.board.map import Map
+from game.board.map import Map, Note
 from game.engine.ruleset import Ruleset, Scenario
 from game.engine.state import Piece, State
 
@@ -18,7 +17,8 @@ class Subject:
     for_gm: bool
     secret_doors: frozenset[int]
     remarks: dict[str, str]  # on the figures that only the GM sees
-    notes: tuple[tuple[Square, str], ...]
+    notes: tuple[Note, ...] = ()
+    gm_briefing: str = ""
 
     @property
     def map(self) -> Map:
@@ -43,8 +43,8 @@ def subject_of(scenario: Scenario, state: State[Any], for_gm: bool) -> Subject:
         view.board = view.board.with_doors(
             tuple("secret" if n in secret else door for n, door in enumerate(view.board.doors))
         )
-        remarks = {}
-    return Subject(scenario.title, scenario.briefing, scenario.rules, view, for_gm, frozenset(secret), remarks, ())
+    subject = Subject(scenario.title, scenario.briefing, scenario.rules, view, for_gm, frozenset(secret), {})
+    return replace(subject, remarks=remarks, notes=subject.map.notes, gm_briefing=scenario.notes) if for_gm else subject
 
 
 def _remark(state: State[Any], figure: Piece) -> str:

@@ -62,6 +62,8 @@ def losses(subject: Subject) -> list[str]:
         lost.append("Open, locked and secret doors are written as plain shut doors.")
     if map.heights or any(TERRAIN[symbol].metres >= DIFFICULT or symbol == "w" for symbol in set("".join(map.rows))):
         lost.append("Rough ground, water and heights are only in the picture.")
+    if map.notes:
+        lost.append("The text of the GM's notes is left out.")
     return lost
 
 

@@ -1,0 +1,206 @@
+"""The export dialog. It loads pygame_gui, so import this only when needed."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import pygame
+import pygame_gui
+from pygame_gui.elements import UITextEntryLine
+
+from game.engine.ruleset import Scenario
+from game.files.errors import FileError
+from game.render.export import job
+from game.render.export.options import ENDINGS, PAPERS, PARTS, ExportError, Kind, Options, Work, kind_of
+from game.render.lettering import printable
+from game.ui import theme
+from game.ui.canvas import Canvas, Column, cut_left
+from game.ui.dialogs import Dialog, message, show_faults
+from game.ui.forms import Form
+from game.ui.screen import Host
+from game.ui.widgets import Button, meter, share_row
+
+_FORMATS: dict[Kind, tuple[str, str, str]] = {
+    "pdf": ("PDF to print", ".pdf", "The map at true scale, with a roster, paper figures and area templates."),
+    "png": ("PNG picture", ".png", "One picture of the whole map."),
+    "uvtt": ("Universal VTT", ".dd2vtt", "The picture with its walls, doors and lights, for a virtual tabletop."),
+}
+_LABELS = 110  # the width of their column
+_SLICE = 0.025  # seconds of painting between two frames
+
+
+def open_export(host: Host, scenario: Scenario, path: Path | None) -> None:
+    """`path` is the scenario's own file, if it has one. The export is offered beside it."""
+    host.ask(ExportDialog(host, scenario, path))
+
+
+class ExportDialog(Form):
+    def __init__(self, host: Host, scenario: Scenario, path: Path | None) -> None:
+        super().__init__(host, "Export", "", "Export", (660, theme.BUTTON))
+        self._scenario, self._options = scenario, Options()
+        self._kind: Kind = "pdf"
+        self._folder = path.absolute().parent if path else Path.cwd()
+        self._typed = {"file": printable(f"{path.stem if path else 'map'}.pdf"), "size": ""}
+        self._fields: dict[str, UITextEntryLine] = {}
+
+    def build(self, manager: pygame_gui.UIManager, room: pygame.Rect, canvas: Canvas) -> None:
+        size = cut_left(room, canvas.px(_LABELS))
+        cut_left(room, canvas.gap)
+        self._fields = {"size": UITextEntryLine(size, manager), "file": UITextEntryLine(room, manager)}
+        self._fields["size"].set_allowed_characters(list("0123456789.,"))
+        self._fields["size"].set_text_length_limit(6)
+        self._fill_in()
+        self._fields["file"].ui_manager.set_focus_set(self._fields["file"])
+
+    def on_event(self, event: pygame.Event) -> None:
+        super().on_event(event)
+        self._typed |= {name: field.get_text() for name, field in self._fields.items()}
+        kind = ENDINGS.get(Path(self._typed["file"].strip()).suffix.lower(), self._kind)
+        if kind != self._kind:
+            self._set_kind(kind)
+
+    def submit(self) -> None:
+        try:
+            path, options = self._chosen()
+        except ExportError as error:
+            self.host.tell(_sentence(error))
+            return
+        start = partial(
+            self.host.ask, _Painting(self, job.export(self._scenario, self._scenario.start, path, options), path)
+        )
+        if os.path.lexists(path):
+            buttons = [Button("Keep it", None, "Esc"), Button("Replace", start, "R", is_main=True)]
+            message(self.host, "Replace the file?", f"{path} exists already.", buttons)
+        else:
+            start()
+
+    def _chosen(self) -> tuple[Path, Options]:
+        if not (name := self._typed["file"].strip()):
+            raise ExportError("type a name for the file")
+        path, options = self._folder / os.path.expanduser(name), self._options  # noqa: PTH111
+        kind = kind_of(path if path.suffix else (path := Path(f"{path}{_FORMATS[self._kind][1]}")))
+        if size := self._typed["size"].replace(",", "."):
+            try:
+                options = replace(options, square=float(size)) if kind == "pdf" else replace(options, pixels=int(size))
+            except ValueError:
+                raise ExportError(f"{size} is not a {'number' if kind == 'pdf' else 'whole number'}") from None
+        options.check(kind, self._scenario.start.board.map)
+        return path, options
+
+    def _fill_in(self) -> None:
+        usual = (
+            self._options.square
+            if self._kind == "pdf"
+            else self._options.scale(self._kind, self._scenario.start.board.map)
+        )
+        self._typed["size"] = self._typed["size"] or f"{usual:g}"
+        for name, field in self._fields.items():
+            if field.get_text() != self._typed[name]:
+                field.set_text(self._typed[name])
+                field.edit_position = len(self._typed[name])
+
+    def _set_kind(self, kind: Kind) -> None:
+        name = self._typed["file"].strip()
+        if ENDINGS.get(ending := Path(name).suffix.lower()) != kind:
+            self._typed["file"] = (name[: -len(ending)] if ending in ENDINGS else name) + _FORMATS[kind][1]
+        if "pdf" in (kind, self._kind) and kind != self._kind:
+            self._typed["size"] = ""  # millimetres are no use as pixels
+        self._kind = kind
+        self._fill_in()
+
+    def _set(self, **choice: Any) -> None:
+        self._options = replace(self._options, **choice)
+
+    def _lay_out(self, column: Column) -> None:
+        canvas, options, kind = column.canvas, self._options, self._kind
+        formats = [Button(row[0], partial(self._set_kind, one), is_on=one == kind) for one, row in _FORMATS.items()]
+        share_row(canvas, column.take(canvas.px(theme.BUTTON)), formats)
+        column.skip()
+        column.paragraph(_FORMATS[kind][2], colour=theme.QUIET)
+        column.skip(theme.PAD)
+        self._choice(column, "View", "for_gm", {"Players'": False, "GM's, with secrets": True}, options.for_gm)
+        self._choice(column, "Figures", "figures", {"On the map": True, "Left off": False}, options.shows_figures(kind))
+        # The rows for a PDF are only greyed, so that no button moves from under the pointer.
+        self._choice(column, "Paper", "paper", {name: name for name in PAPERS}, options.paper, kind == "pdf")
+        toggles = []
+        for part in PARTS:
+            flipped = tuple(one for one in PARTS if (one in options.parts) != (one == part))
+            flip = partial(self._set, parts=flipped) if kind == "pdf" else None
+            toggles.append(Button(part.capitalize(), flip, is_on=bool(flip) and part in options.parts))
+        _row(column, "Pages", toggles)
+        column.skip()
+        labels = column.line(theme.SMALL)
+        unit = "Square, in mm" if kind == "pdf" else "Pixels a square"
+        canvas.text(unit, cut_left(labels, canvas.px(_LABELS) + canvas.gap), theme.SMALL, theme.QUIET)
+        canvas.text(f"File, in {self._folder}", labels, theme.SMALL, theme.QUIET)
+        column.skip(-theme.PAD + 2)
+        super()._lay_out(column)
+        column.skip()
+        try:
+            result = job.outline(kind, self._scenario.start.board.map, self._chosen()[1])
+            canvas.text(_sentence(result), column.line(), colour=theme.GOOD)
+        except ExportError as error:
+            canvas.text(_sentence(error), column.line(), colour=theme.BAD)
+
+    def _choice(
+        self, column: Column, label: str, key: str, values: Mapping[str, object], now: object, applies: bool = True
+    ) -> None:
+        buttons = [
+            Button(name, partial(self._set, **{key: value}) if applies else None, is_on=applies and value == now)
+            for name, value in values.items()
+        ]
+        _row(column, label, buttons)
+
+
+class _Painting(Dialog):
+    """Paints between frames, not in a thread: the painters' caches are shared with the window."""
+
+    def __init__(self, form: ExportDialog, work: Work[list[str]], path: Path) -> None:
+        super().__init__(form.host, "Exporting", self._lay_out, [Button("Cancel", None, "Esc")])
+        self._form, self._work, self._path, self._done = form, work, path, 0.0
+
+    @property
+    def is_moving(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        # Never less than the last frame took to draw, or a slow window would starve the work.
+        until = perf_counter() + min(max(_SLICE, seconds / 2), 2 * _SLICE)
+        try:
+            while perf_counter() < until:
+                self._done = next(self._work)
+        except StopIteration as end:
+            self.host.dismiss(self)
+            self.host.dismiss(self._form)
+            if end.value:
+                message(self.host, f"Exported {self._path.name}", "\n".join(end.value))
+            else:
+                self.host.tell(f"Exported {self._path}")
+        except (ExportError, FileError) as error:
+            self.host.dismiss(self)
+            faults = error if isinstance(error, FileError) else FileError([_sentence(error)])
+            show_faults(self.host, "Nothing was exported", faults)
+
+    def _lay_out(self, column: Column) -> None:
+        column.pair(self._path.name, f"{self._done:.0%}")
+        column.skip()
+        meter(column.canvas, column.take(column.canvas.px(8)), self._done, theme.GOLD)
+
+
+def _row(column: Column, label: str, buttons: list[Button]) -> None:
+    canvas = column.canvas
+    row = column.take(canvas.px(theme.BUTTON))
+    canvas.text(label, cut_left(row, canvas.px(_LABELS) + canvas.gap), colour=theme.QUIET)
+    width = (row.width + canvas.gap) / len(buttons)
+    for number, button in enumerate(buttons):
+        button.draw(canvas, pygame.Rect(row.x + number * width, row.y, width - canvas.gap, row.height))
+    column.skip()
+
+
+def _sentence(what: object) -> str:
+    text = str(what)
+    return f"{text[:1].upper()}{text[1:]}."

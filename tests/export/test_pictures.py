@@ -1,0 +1,94 @@
+import json
+
+import numpy as np
+import pygame
+import pytest
+from PIL import Image
+
+from game.files.importers import import_file
+from game.files.scenarios import load_scenario
+from game.render.export import job
+from game.render.export.options import Options, finish
+from game.render.mat.painter import Painter
+from tests.export.kit import ADA, export, field, goblin
+
+WALLED = "walls = [[3, 0, 3, 3]]\n"
+
+
+def pixels(text, folder, **options):
+    with Image.open(export(text, folder / "a.png", **{"pixels": 24} | options)) as image:
+        return np.asarray(image).astype(int)
+
+
+@pytest.mark.parametrize("scale", [1, 7, 37, 333])
+def test_a_png_has_any_number_of_pixels_to_a_square(tmp_path, scale):
+    assert pixels(field(2, 1), tmp_path, pixels=scale).shape == (scale, 2 * scale, 3)
+
+
+def test_pieces_and_bands_meet_without_a_seam(tmp_path):
+    (tmp_path / "field.toml").write_text(text := field(15, 15, WALLED))
+    painter = Painter(load_scenario(tmp_path / "field.toml").start.board.map)
+    whole = pygame.surfarray.array3d(painter.paint(painter.field(24), 24)).swapaxes(0, 1)
+    assert np.abs(pixels(text, tmp_path) - whole).max() <= 2
+
+
+@pytest.mark.parametrize(
+    ("secret", "square"),
+    [
+        ('doors = [{ at = [3, 1, 3, 2], state = "secret" }]', (3, 1)),
+        ('notes = [{ at = [4, 1], text = "A pit" }]', (4, 1)),
+        (goblin("Lurker", 4, 2, "hidden = true"), (4, 2)),
+        (goblin("Latecomer", 4, 2, "arrives = 3"), (4, 2)),
+    ],
+)
+def test_a_secret_shows_only_to_the_gm(tmp_path, secret, square):
+    without = pixels(field(6, 3, WALLED + ADA), tmp_path)
+    text = field(6, 3, WALLED + (ADA + secret if "figures" in secret else secret + ADA))
+    assert np.array_equal(pixels(text, tmp_path), without)
+    changed = (pixels(text, tmp_path, for_gm=True) != without).any(axis=2)
+    assert changed.reshape(3, 24, 6, 24)[square[1], :, square[0]].mean() > 0.08
+
+
+def test_figures_can_be_left_off(tmp_path):
+    empty = pixels(field(3, 2), tmp_path)
+    assert np.array_equal(pixels(field(3, 2, ADA), tmp_path, figures=False), empty)
+    assert not np.array_equal(pixels(field(3, 2, ADA), tmp_path), empty)
+
+
+def there_and_back(file, folder):
+    scenario = load_scenario(file)
+    losses = finish(job.export(scenario, scenario.start, folder / "a.dd2vtt", Options(pixels=8)))
+    import_file(folder / "a.dd2vtt").write(folder / "back.toml")
+    return scenario.start.board, load_scenario(folder / "back.toml").start.board, losses
+
+
+def edges(walls):
+    return {edge for wall in walls for edge in wall.edges()}
+
+
+def test_universal_vtt_imports_back_with_the_same_walls_and_doors(tmp_path):
+    plan = """
+walls = [[1, 1, 7, 1], [1, 1, 1, 5], [1, 5, 7, 5], [7, 1, 7, 5], [4, 1, 4, 3], [0, 0, 8, 0]]
+doors = [{ at = [2, 1, 4, 1], state = "open" }, { at = [7, 2, 7, 3], state = "secret" }, { at = [7, 3, 7, 4] }]
+windows = [[1, 2, 1, 4]]
+lights = [{ at = [2, 2], radius = 8 }]
+light = "dark"
+"""
+    (tmp_path / "a.toml").write_text(field(8, 6, plan))
+    before, after, losses = there_and_back(tmp_path / "a.toml", tmp_path)
+    assert edges(after.map.walls) == edges(before.map.walls)
+    assert edges(after.map.windows) == edges(before.map.windows)
+    assert sorted(door.wall for door in after.map.doors) == sorted(door.wall for door in before.map.doors)
+    assert (after.map.lamps, after.map.light) == (before.map.lamps, "dark")
+    assert losses == ["Open, locked and secret doors are written as plain shut doors."]
+    assert json.loads((tmp_path / "a.dd2vtt").read_text())["resolution"]["map_size"] == {"x": 8, "y": 6}
+
+
+@pytest.mark.parametrize("name", ["the-crypt", "the-watchtower"])
+def test_solid_squares_come_back_walled_in(tmp_path, name):
+    before, after, _ = there_and_back(name, tmp_path)
+    before = before.with_doors(("shut",) * len(before.doors))
+    assert len(after.doors) == len(before.doors)
+    for x, y in ((x, y) for y, x in np.argwhere(before.metres > 0)):
+        around = slice(2 * y, 2 * y + 3), slice(2 * x, 2 * x + 3)
+        assert np.array_equal(after.stops_feet[around], before.stops_feet[around]), (x, y)
