@@ -2,6 +2,8 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -16,6 +18,7 @@ from game.cli.simulate import simulate
 from game.engine.battle import Battle
 from game.engine.reading import plain
 from game.files.saves import open_battle, open_file
+from game.files.scenarios import find
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -56,6 +59,19 @@ def replay(save: Annotated[str, typer.Argument(metavar="SAVE", help="A saved bat
     _open_window(battle, replays=True)
 
 
+@app.command()
+def edit(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="A scenario, the name of a shipped one, or a file to import.")
+    ] = None,
+) -> None:
+    """Open the editor, on a new map if no file is given."""
+    from game.ui import app as window
+
+    with _needing_a_display():
+        window.edit(find(file) if file else None)
+
+
 def _play_in_text(battle: Battle) -> None:
     from game.cli.text.session import Session
 
@@ -83,12 +99,20 @@ def _seats(battle: Battle, choices: list[str]) -> dict[str, str]:
 def _open_window(battle: Battle | None, *, replays: bool = False) -> None:
     from game.ui import app as window
 
-    try:
+    with _needing_a_display():
         if replays and battle:
             window.replay(battle)
         else:
             window.run(battle)
-    except window.NoDisplayError as error:
+
+
+@contextmanager
+def _needing_a_display() -> Iterator[None]:
+    from game.ui.app import NoDisplayError
+
+    try:
+        yield
+    except NoDisplayError as error:
         raise BadInputError(str(error)) from None
 
 
