@@ -15,7 +15,8 @@ def test_with_standing_orders_an_attack_is_one_click_and_no_prompt():
     question = player.screen.decision.question
     assert question.about is None
     assert player.battle.answered > 2
-    assert "Ada attacks Grub" in player.words
+    lines = (player.battle.rules.line(record.event) for record in player.battle.history)
+    assert any(line and line.text.startswith("Ada attacks Grub") for line in lines)
 
 
 def test_a_figure_has_orders_of_its_own_until_they_match_its_sides():

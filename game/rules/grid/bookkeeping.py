@@ -1,8 +1,9 @@
 """The small steps that every procedure takes: paying actions, changing conditions, rolling tests."""
 
 from game.engine.dice import Roll
+from game.engine.events import Noted
 from game.engine.procedure import Procedure
-from game.rules.common.percentile import Skill, Test, excess, grade, opposed, resisting_excess
+from game.rules.common.percentile import GRADES, Skill, Test, excess, grade, opposed, resisting_excess
 from game.rules.grid.model.able import is_prepared
 from game.rules.grid.model.events import Became, Spent, Tested
 from game.rules.grid.model.state import Condition, Figure, GridState
@@ -89,4 +90,12 @@ def gives_way(figure: Figure, skill: Skill, against: Test | None, rule: str) -> 
     if against is None:
         return not (yield from passes(figure, skill, rule))
     mine = yield from test(figure, skill, skill.name, rule, lowered_by=resisting_excess(skill.total, against))
-    return (yield from settle(figure, mine, against)) < 0
+    lost = (yield from settle(figure, mine, against)) < 0
+    if lost and mine.succeeded:
+        yield Noted(
+            "skill-tests",
+            figure.name,
+            f"That does not beat the {GRADES[against.grade]} of {against.roll:02}.",
+            tone="bad",
+        )
+    return lost
