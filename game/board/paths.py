@@ -133,12 +133,13 @@ class Routes:
             self._roughen(metres, ways_to_step(self._sizes), rough)
         for lie, place in self._overlapping(self._crowd.blocking):
             metres[:, lie, place[0], place[1]] = 0
-        cost: NDArray[np.int32] = metres * _cost_of_a_metre(self._sizes)
+        tie_break = _diagonals(self._sizes)
         if self._crowd.shunned:
             shunned = np.zeros(metres.shape[1:], np.int32)
             for lie, place in self._overlapping(self._crowd.shunned):
                 shunned[lie][place] = _SHUNNED
-            cost += shunned * (metres > 0)
+            tie_break = tie_break + shunned
+        cost: NDArray[np.int32] = metres * np.int32(_METRE) + tie_break * (metres > 0)
         return cost
 
     def _roughen(self, metres: NDArray[np.uint8], ways: dict[Step, int], rough: Base) -> None:
@@ -178,8 +179,8 @@ class Routes:
 
 
 @cache
-def _cost_of_a_metre(sizes: tuple[Size, ...]) -> NDArray[np.int32]:
-    costs = [_METRE + _DIAGONAL * bool(step.dx and step.dy) for step in ways_to_step(sizes)]
+def _diagonals(sizes: tuple[Size, ...]) -> NDArray[np.int32]:
+    costs = [_DIAGONAL * bool(step.dx and step.dy) for step in ways_to_step(sizes)]
     return np.array(costs, np.int32)[:, None, None, None]
 
 
