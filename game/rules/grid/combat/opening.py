@@ -54,14 +54,9 @@ class Opening:
     def is_unarmed(self) -> bool:
         return bool(self.arm and not self.arm.item)
 
-    @property
-    def can_touch(self) -> bool:
-        """The loser's weapon, at least, is within the winner's reach."""
-        return not self.blow.is_shot
-
     def items(self) -> list[Item]:
         """The loser's that a manoeuvre could go for, the one in play first."""
-        in_play = (self.defence.arm if self.is_attackers else self.blow.arm) or None
+        in_play = self.defence.arm if self.is_attackers else self.blow.arm
         return sorted(self.loser.items, key=lambda item: not (in_play and in_play.item == item))
 
     def item(self, manoeuvre: str) -> Item | None:
@@ -111,7 +106,7 @@ def _pinnable(opening: Opening) -> list[str]:
     """A defender pins the weapon that attacked; a javelin pins a shield."""
     if opening.is_attackers:
         return [item.name for item in opening.loser.items if opening.state.weapons[item.name].shield]
-    return _item_names(opening)[:1] if opening.blow.arm.item and opening.can_touch else []
+    return _item_names(opening)[:1] if opening.blow.arm.item and not opening.blow.is_shot else []
 
 
 def _may_riposte(opening: Opening) -> bool:
@@ -126,7 +121,7 @@ def _may_riposte(opening: Opening) -> bool:
 
 
 _CRITICAL: Need = (lambda o: o.roll.grade == CRITICAL, "It needs a critical.")
-_CLOSE: Need = (lambda o: o.can_touch, "It needs close combat.")
+_CLOSE: Need = (lambda o: not o.blow.is_shot, "It needs close combat.")
 _ON_FOOT: Need = (lambda o: o.blow.kind != "trample", "A trample does not allow it.")
 _HIT: Need = (lambda o: o.result.hit, "The blow did not land.")
 _PARRIED: Need = (lambda o: o.result.hit and o.result.parried and o.defence.is_parry, "No parry met the blow.")
