@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pygame
@@ -20,7 +21,8 @@ def test_a_gm_builds_saves_reopens_and_plays_a_scenario():
     gm.press("Shallows")
     gm.key("B")
     gm.drag((12, 0), (12, 15))
-    gm.keys("3 D")
+    gm.key("3")
+    gm.press("Iron")
     gm.click((7.0, 3.5))
     gm.key("N")
     gm.click((3, 3))
@@ -40,7 +42,7 @@ def test_a_gm_builds_saves_reopens_and_plays_a_scenario():
     path = scenarios_folder() / "the-toll-house.toml"
     start = load_scenario(path).start
     assert start.board.map.rows[3] == ".._____.....~..........."
-    assert start.board.map.doors == (Door(Wall(7, 3, 7, 4)),)
+    assert start.board.map.doors == (Door(Wall(7, 3, 7, 4), "shut", "iron"),)
     assert sum(len(wall.edges()) for wall in start.board.map.walls) == 17
     assert start.board.map.notes == (((3, 3), "A loose flagstone"),)
     assert [(one.side, one.base.corner) for one in start.figures.values()] == [("Red", (4, 4)), ("Blue", (16, 6))]
@@ -133,3 +135,54 @@ def test_balance_shows_wins_risks_and_where_figures_fall():
     assert "RISK OF GOING DOWN" in gm.words
     downed = sum(figure["downed"] for figure in batch.report["figures"].values()) * batch.report["battles"]
     assert batch.tally.falls.total() == round(downed) > 0
+
+
+def test_a_gm_corrects_which_layers_of_a_tiled_map_block():
+    layer = {"type": "tilelayer", "width": 3, "height": 1, "x": 0, "y": 0, "opacity": 1, "visible": True}
+    layers = [
+        layer | {"id": 1, "name": "Floor", "data": [1, 1, 1]},
+        layer | {"id": 2, "name": "Jam", "data": [0, 1, 0]},
+    ]
+    sizes = {"width": 3, "height": 1, "tilewidth": 8, "tileheight": 8, "nextlayerid": 3, "nextobjectid": 1}
+    about = {"type": "map", "version": "1.10", "tiledversion": "1.10.2", "orientation": "orthogonal", "infinite": False}
+    Path("pantry.tmj").write_text(
+        json.dumps(about | sizes | {"renderorder": "right-down", "layers": layers, "tilesets": []})
+    )
+    gm = Gm(Path("pantry.tmj"))
+    gm.press("Jam")
+    gm.key("Enter")
+    assert gm.bench.map.rows == (".#.",)
+
+
+def test_a_figure_is_mounted_and_turned_and_a_paste_of_nonsense_is_refused():
+    gm = Gm()
+    gm.place("Levy", "Red", (4, 4))
+    gm.press("Paste creatures")
+    gm.fill_in("three goblins", "Ctrl+S")
+    assert "not valid JSON" in gm.window.news
+    gm.key("Esc")
+    gm.click((4, 4))
+    gm.press("Give it a mount")
+    gm.press("Horse")
+    gm.key("R")
+    assert gm.bench.reviewed().scenario.start.figures["Levy's horse"].base == Base(4, 4, 1, 2)
+
+
+@pytest.mark.parametrize("key, marked, bare", [("V", (9, 1), (5, 8)), ("B", (9, 8), (9, 0)), ("C", (8, 8), (9, 0))])
+def test_an_overlay_marks_the_right_squares(key, marked, bare):
+    gm = Gm()
+    gm.press("Rock")
+    gm.drag((0, 2), (23, 2))
+    gm.drag((8, 0), (8, 1))
+    gm.drag((10, 0), (10, 1))
+    gm.place("Lancer", "Red", (3, 8))
+    gm.place("Levy", "Blue", (14, 8))
+    gm.bench.reviewed()
+    gm.key("8")
+    if key != "B":
+        gm.click((3, 8))
+    surface = gm.window.canvas.surface
+    before = [surface.get_at(gm.pixel(square)) for square in (marked, bare)]
+    gm.key(key)
+    assert surface.get_at(gm.pixel(marked)) != before[0]
+    assert surface.get_at(gm.pixel(bare)) == before[1]

@@ -13,12 +13,12 @@ from game.files.drafts.figures import (
     TABLES,
     at_squares,
     enlisted,
+    lent,
     names_of,
     specimen,
     squares_of,
     with_figure,
     with_orders,
-    with_tables,
 )
 from game.files.drafts.ground import Layer, built, grid_of, joined, painted, with_grid
 from game.files.rulesets import load_ruleset
@@ -84,7 +84,7 @@ def pasted(contents: Contents, clip: Contents, x: int, y: int) -> Contents:
     for kind in "lights", "notes":
         contents = with_map(contents, **{kind: [*contents["map"].get(kind, ()), *table.get(kind, ())]})
     for entry in clip.get("figures", ()):
-        contents = enlisted(with_tables(with_tables(contents, clip), contents), entry)
+        contents = enlisted(lent(contents, clip), entry)
     return contents
 
 
@@ -117,7 +117,7 @@ def resized(contents: Contents, area: Base) -> Contents:
     result = with_map(result, **{key: ground["map"].get(key) for key in keys})
     if picture := contents["map"].get("picture"):
         x, y = picture.get("x", 0) - area.x, picture.get("y", 0) - area.y
-        result = with_map(result, picture={**picture, "x": x, "y": y})
+        result = with_map(result, picture={"squares": size_of(contents)[0], **picture, "x": x, "y": y})
     for side in contents.get("sides", ()):
         zones = {key: _overlap(Base(*side[key]), area) for key in ZONES if key in side}
         shifted = {key: zone and list(zone.shifted(-area.x, -area.y)) for key, zone in zones.items()}

@@ -15,6 +15,7 @@ from game.engine.reading import plain
 from game.engine.ruleset import Scenario
 from game.files.drafts.contents import Contents, Entry, with_keys
 from game.files.errors import FileError
+from game.files.library import merged
 from game.files.scenarios import read_scenario
 
 TABLES = ("weapons", "spells")
@@ -95,7 +96,13 @@ def _numbered(stem: str) -> Iterator[str]:
 
 def with_tables(contents: Contents, tables: Mapping[str, Any]) -> Contents:
     """With the weapons and spells that a figure brings."""
-    return with_keys(contents, **{key: {**contents.get(key, {}), **tables[key]} for key in TABLES if key in tables})
+    own, more = ({key: one[key] for key in TABLES if key in one} for one in (contents, tables))
+    return with_keys(contents, **merged(own, more))
+
+
+def lent(contents: Contents, tables: Mapping[str, Any]) -> Contents:
+    """As `with_tables`, but the scenario's own stay as they are, since its other figures may use them."""
+    return with_tables(with_tables(contents, tables), contents)
 
 
 def enlisted(contents: Contents, entry: Entry) -> Contents:

@@ -47,7 +47,7 @@ def painted(contents: Contents, layer: Layer, areas: Iterable[Base], symbol: str
     return with_grid(contents, layer, grid)
 
 
-def built(contents: Contents, lines: Sequence[Wall], kind: Partition, **door: Any) -> Contents:
+def built(contents: Contents, lines: Sequence[Wall], kind: Partition, /, **door: Any) -> Contents:
     """Whatever stood on these lines gives way."""
     edges = {edge for line in lines for edge in line.edges()}
     table = contents["map"]

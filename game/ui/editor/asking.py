@@ -9,6 +9,7 @@ import pygame
 import pygame_gui
 from pygame_gui.elements import UITextEntryBox, UITextEntryLine
 
+from game.files.errors import FileError
 from game.render.lettering import font_file, printable
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -20,7 +21,7 @@ _MOST_FILES = 2000
 
 
 class TextDialog(Form):
-    """`give` may raise ValueError, with the reason why the text will not do."""
+    """`give` may raise ValueError or FileError, with the reason why the text will not do."""
 
     def __init__(
         self, host: Host, title: str, note: str, text: str, give: Callable[[str], object], *, is_long: bool = False
@@ -48,8 +49,8 @@ class TextDialog(Form):
         assert self._field
         try:
             self._give(self._field.get_text().strip())
-        except ValueError as error:
-            self.host.tell(str(error))
+        except (ValueError, FileError) as error:
+            self.host.tell(str(error).partition("\n")[0])
         else:
             self.host.dismiss(self)
 

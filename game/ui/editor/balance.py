@@ -108,7 +108,7 @@ class BalancePanel(Panel):
         column.paragraph(batch.failure, theme.SMALL, theme.GRAVE)
         if batch.contents != self.bench.contents:
             column.paragraph("The scenario has changed since these battles.", theme.SMALL, theme.BAD)
-        heading(column, f"Wins in {report['battles']}" if report["battles"] else "Mustering")
+        heading(column, f"Wins in {report['battles']}" if report["battles"] else "Fighting the first battle")
         if not report["battles"]:
             return
         for side, odds in report["win_rates"].items():

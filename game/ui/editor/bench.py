@@ -44,7 +44,7 @@ class Bench:
     def take_up(self, draft: Draft, spare: Spare) -> None:
         self.draft, self._spare = draft, spare
         self.chosen: str | None = None  # a figure's name
-        self.spare_sides = [] if sides_of(draft.contents) else list(_FIRST_SIDES)  # those with nothing in the file yet
+        self.spare_sides = [] if sides_of(draft.contents) else list(_FIRST_SIDES)  # listed even while unused
         self.review: Review | None = None
         self._reviewed: Contents | None = None
         self._work: Future[tuple[Contents, Mat | None, Review]] | None = None
@@ -67,7 +67,7 @@ class Bench:
 
     @property
     def sides(self) -> list[str]:
-        sides = list(dict.fromkeys([*sides_of(self.contents), *self.spare_sides]))
+        sides = list(dict.fromkeys([*self.spare_sides, *sides_of(self.contents)]))
         return sides if len(sides) > 1 else list(dict.fromkeys([*sides, *_FIRST_SIDES]))[:2]
 
     @property

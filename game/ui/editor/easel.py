@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from game.board.base import Base
 from game.board.board import Board
-from game.board.map import TERRAIN, Map, Surface, Wall
+from game.board.map import TERRAIN, DoorState, Map, Surface, Wall
 from game.render import shapes
 from game.render.camera import Camera
 from game.render.mat import Mat
 from game.render.mat.painter import Painter
+from game.render.overlays import Shading, shade
 from game.render.sides import Colour
 
 WALL: Colour = (214, 206, 190)
@@ -69,8 +70,7 @@ class Easel:
             draw_line(surface, camera, wall, colour)
 
 
-def _doors(mat: Mat) -> list[Any]:
-    """A secret door is painted as the wall that it seems; the editor marks it."""
+def _doors(mat: Mat) -> list[DoorState]:
     return [door.starts for door in mat.map.doors]
 
 
@@ -84,6 +84,19 @@ def marked_in_view(camera: Camera, mask: NDArray[Any]) -> list[tuple[int, int]]:
     x, y, width, height = in_view(camera)
     down, across = np.nonzero(mask[y : y + height, x : x + width])
     return list(zip((across + x).tolist(), (down + y).tolist(), strict=True))
+
+
+def tint(surface: pygame.Surface, camera: Camera, mask: NDArray[Any], shading: Shading) -> None:
+    """Shades the marked squares, without the pattern if there are too many to draw one by one."""
+    x, y, width, height = view = in_view(camera)
+    part = mask[y : y + height, x : x + width]
+    if np.count_nonzero(part) <= _MOST_TILES:
+        shade(surface, camera, marked_in_view(camera, mask), shading)
+        return
+    image = pygame.Surface((width, height), pygame.SRCALPHA, 32)
+    image.fill(shading.colour)
+    pygame.surfarray.pixels_alpha(image)[:] = (part.T > 0) * round(255 * max(shading.opacity, 0.3))
+    surface.blit(pygame.transform.scale_by(image, camera.scale), camera.rect(view))
 
 
 def lay_paint(surface: pygame.Surface, camera: Camera, symbols: NDArray[Any], ground: Surface) -> None:

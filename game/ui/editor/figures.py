@@ -48,8 +48,10 @@ class FiguresPanel(Panel):
 
     @property
     def hint(self) -> str:
+        if self.bench.stand:
+            return "Drag it to move it. Click open ground to go back to the list."
         if self._pick:
-            return f"Click to place a {self._pick.entry['name']} for {self.bench.side}. Click a figure to change it."
+            return f"Click to place {self._pick.entry['name']} for {self.bench.side}. Click a figure to change it."
         return "Pick a figure from the list to place it. Click one on the map to change it, or drag it."
 
     def keys(self) -> list[Button]:
@@ -70,7 +72,7 @@ class FiguresPanel(Panel):
             self._draw_chosen(column, stand)
             return
         side_choice(column, bench, bench.side, partial(setattr, bench, "side"))
-        buttons(column, Button("Design a figure", partial(self._design, None)), Button("Paste", self._paste))
+        buttons(column, Button("Design one", partial(self._design, None)), Button("Paste creatures", self._paste))
         own, stock = self._palette(bench.rules.name)
         for title, picks in ("Your own", [*self._pasted, *own]), ("Stock figures", stock):
             if picks:
@@ -194,6 +196,7 @@ class FiguresPanel(Panel):
                 placing = {key: old[key] for key in (*PLACING, "turned") if key in old}
                 self._replace({**placing, **entry, **placing, "name": name}, tables)
             else:
+                bench.change(figures.with_tables(bench.contents, tables))
                 self._offer([self._pick_of(entry, tables)])
 
         open_designer(self.host, bench.rules, old, self._tables, done, bench.draft.place.parent)
@@ -236,7 +239,7 @@ class FiguresPanel(Panel):
             bench.change(figures.moved(bench.contents, stand, base.x - stand.base.x, base.y - stand.base.y))
         elif self._pick:
             entry = {"name": "", "side": bench.side, **self._pick.entry, "at": list(base.corner)}
-            bench.change(figures.enlisted(figures.with_tables(bench.contents, self._pick.tables), entry))
+            bench.change(figures.enlisted(figures.lent(bench.contents, self._pick.tables), entry))
 
     def _landing(self, start: Point, point: Point) -> tuple[Base | None, Stand | None]:
         """Where the figure in hand would stand, and which it is if it is already on the map."""

@@ -1,5 +1,6 @@
 """The editor's screen: a bar of commands, a panel of tools, and the map."""
 
+import gc
 from functools import partial
 
 import pygame
@@ -55,10 +56,12 @@ class Editor(Screen):
         self._start: Point | None = None  # of the stroke in hand
         self._panning: Pixel | None = None
         self._is_pointing_by_key = False
+        gc.freeze()  # a full collection of all that is loaded by now would drop a frame in mid-stroke
 
     def leave(self, then: Action) -> None:
         def go() -> None:
             self.balance.forget()
+            gc.unfreeze()
             then()
 
         self._drop_stroke()

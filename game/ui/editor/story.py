@@ -30,7 +30,7 @@ class StoryPanel(Panel):
         contents, rules = self.bench.contents, self.bench.rules
         for key in _WORDS:
             self._draw_words(column, key)
-        heading(column, "Rules")
+        heading(column, f"Rules: {rules.name}")
         if len(RULESETS) > 1:
             choice(column, list(RULESETS), rules.name, partial(self._set, "rules"))
         limit = contents.get("round_limit", ROUND_LIMIT)

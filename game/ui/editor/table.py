@@ -15,7 +15,7 @@ from game.render.scene import bearing
 from game.render.standing import sprite_of
 from game.ui.canvas import Canvas, Spot
 from game.ui.editor.bench import Bench
-from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_line, in_view, marked_in_view
+from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_line, in_view, tint
 from game.ui.editor.panel import tip
 
 _ZONES = {"deploy": "deploys", "hold": "holds", "exit": "exit"}
@@ -24,7 +24,7 @@ _NOTE = (
     f'stroke-width="1.5"/><path d="M-4-4H4M-4-1H4M-4 2H0" stroke="{shapes.paint(shapes.INK)}" stroke-width="1.2"/>'
 )
 _SMALLEST_LETTERED = 14  # pixels a square
-_SOLID = overlays.Shading(overlays.DANGER, 0.16, "hatch", is_edged=False)
+_SOLID = overlays.Shading(shapes.INK, 0.25, "hatch", is_edged=False)
 _SLOW = overlays.Shading(overlays.GOLD, 0.12, "dots", is_edged=False)
 
 
@@ -62,7 +62,7 @@ def _draw_plan(surface: pygame.Surface, bench: Bench) -> None:
     camera, battlefield = bench.camera, bench.map
     metres = Board(battlefield).metres
     for mask, shading in (metres == SOLID, _SOLID), (metres > OPEN, _SLOW):
-        overlays.shade(surface, camera, marked_in_view(camera, mask), shading)
+        tint(surface, camera, mask, shading)
     doors = [door.wall for door in battlefield.doors]
     for walls, colour in (battlefield.walls, WALL), (battlefield.windows, WINDOW), (doors, DOOR):
         for wall in walls:

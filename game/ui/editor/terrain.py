@@ -11,11 +11,11 @@ from game.board.map import TERRAIN
 from game.files.drafts import shapes
 from game.files.drafts.ground import built, painted
 from game.render.lettering import Type, outlined
-from game.render.overlays import GOLD, IVORY, Shading, shade
+from game.render.overlays import GOLD, IVORY, Shading
 from game.render.shapes import Point, stamp
 from game.ui.canvas import Column
 from game.ui.editor.bench import Bench
-from game.ui.editor.easel import WALL, draw_box, draw_line, lay_paint, marked_in_view, swatch
+from game.ui.editor.easel import WALL, draw_box, draw_line, lay_paint, marked_in_view, swatch, tint
 from game.ui.editor.panel import Panel, buttons, heading, stepper, tile, tiles
 from game.ui.widgets import Button
 
@@ -136,7 +136,7 @@ class TerrainPanel(Panel):
                 number = outlined(str(2 * battlefield.level(square)), Type(camera.scale * 2 // 5 + 3, True), IVORY)
                 stamp(surface, number, camera.rect(Base(*square)).center)
         if self._stroke and self._is_raising:
-            shade(surface, camera, marked_in_view(camera, self._wet), _HIGH)
+            tint(surface, camera, self._wet, _HIGH)
         elif self._stroke:
             lay_paint(surface, camera, self._wet, battlefield.ground)
         if self._stroke and self._is_walling:

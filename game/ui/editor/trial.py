@@ -11,12 +11,12 @@ from game.board.base import LARGEST_BASE, Base
 from game.board.board import Board, running_count
 from game.board.sight import field_of_view
 from game.files.drafts.review import Concern
-from game.render.overlays import BANDS, GOLD, LANE, Shading, shade
+from game.render.overlays import BANDS, GOLD, LANE, Shading
 from game.render.shapes import INK, Point
 from game.ui import theme
 from game.ui.canvas import Column, Spot
 from game.ui.editor.bench import Bench
-from game.ui.editor.easel import draw_box, marked_in_view
+from game.ui.editor.easel import draw_box, tint
 from game.ui.editor.panel import Panel, buttons, heading, remark, stepper
 from game.ui.widgets import Button
 
@@ -96,10 +96,10 @@ class TrialPanel(Panel):
         if self._overlay == SIGHT and point and self.is_on_map(point):
             stand = bench.stand_at(self.square(point))
             eye = board.clipped(stand.base if stand else Base(*self.square(point)))
-            shade(surface, camera, marked_in_view(camera, ~field_of_view(board, [eye])), _UNSEEN)
+            tint(surface, camera, ~field_of_view(board, [eye]), _UNSEEN)
             draw_box(surface, camera.rect(eye), GOLD)
         elif self._overlay == ROOM:
-            shade(surface, camera, marked_in_view(camera, board.remembered(_room, self._width, self._height)), BANDS[0])
+            tint(surface, camera, board.remembered(_room, self._width, self._height), BANDS[0])
         elif self._overlay == CHARGE and (scenario := bench.scenario) and bench.chosen in scenario.start.figures:
             about = bench.review, bench.chosen
             if not self._known or self._known[0] != about:
@@ -107,7 +107,7 @@ class TrialPanel(Panel):
                 for x, y in scenario.rules.charge_origins(scenario.start, str(bench.chosen)):
                     mask[y, x] = True
                 self._known = about, mask
-            shade(surface, camera, marked_in_view(camera, self._known[1]), LANE)
+            tint(surface, camera, self._known[1], LANE)
 
 
 def _room(board: Board, width: int, height: int) -> NDArray[np.bool_]:
