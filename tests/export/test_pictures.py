@@ -57,7 +57,7 @@ def test_figures_can_be_left_off(tmp_path):
 
 def there_and_back(file, folder):
     scenario = load_scenario(file)
-    losses = finish(job.export(scenario, scenario.start, folder / "a.dd2vtt", Options(pixels=8)))
+    losses = finish(job.export(scenario, scenario.start, folder / "a.dd2vtt", Options(pixels=8, for_gm=True)))
     import_file(folder / "a.dd2vtt").write(folder / "back.toml")
     return scenario.start.board, load_scenario(folder / "back.toml").start.board, losses
 
@@ -80,14 +80,27 @@ light = "dark"
     assert edges(after.map.windows) == edges(before.map.windows)
     assert sorted(door.wall for door in after.map.doors) == sorted(door.wall for door in before.map.doors)
     assert (after.map.lamps, after.map.light) == (before.map.lamps, "dark")
-    assert losses == ["Open, locked and secret doors are written as plain shut doors."]
+    assert [door.starts for door in after.map.doors] == ["open", "shut", "shut"]
+    assert losses == ["Other programs will show open doors as shut.", "Secret doors are written as plain shut doors."]
     assert json.loads((tmp_path / "a.dd2vtt").read_text())["resolution"]["map_size"] == {"x": 8, "y": 6}
+
+
+def test_a_secret_door_leaves_no_trace_in_the_players_universal_vtt(tmp_path):
+    files = []
+    for door in "", 'doors = [{ at = [3, 1, 3, 2], state = "secret" }]\n':
+        (tmp_path / "a.toml").write_text(field(6, 3, f"walls = [[3, 0, 3, 3]]\n{door}"))
+        scenario, out = load_scenario(tmp_path / "a.toml"), tmp_path / f"{len(files)}.dd2vtt"
+        losses = finish(job.export(scenario, scenario.start, out, Options(pixels=8)))
+        files.append(json.loads(out.read_text()))
+    assert files[0] == files[1]
+    assert losses == ["Secret doors are written as walls."]
 
 
 @pytest.mark.parametrize("name", ["the-crypt", "the-watchtower"])
 def test_solid_squares_come_back_walled_in(tmp_path, name):
     before, after, _ = there_and_back(name, tmp_path)
-    before = before.with_doors(("shut",) * len(before.doors))
+    assert after.doors.count("open") == before.doors.count("open")
+    before, after = (board.with_doors(("shut",) * len(board.doors)) for board in (before, after))
     assert len(after.doors) == len(before.doors)
     for x, y in ((x, y) for y, x in np.argwhere(before.metres > 0)):
         around = slice(2 * y, 2 * y + 3), slice(2 * x, 2 * x + 3)

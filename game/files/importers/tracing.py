@@ -18,9 +18,13 @@ MOST_SEGMENTS, MOST_LENGTH = 200_000, 600_000
 
 
 def trace(
-    draft: Draft, walls: Sequence[Segment], doors: Sequence[Segment] = (), windows: Sequence[Segment] = ()
+    draft: Draft,
+    walls: Sequence[Segment],
+    doors: Sequence[Segment] = (),
+    windows: Sequence[Segment] = (),
+    ajar: Iterable[Segment] = (),
 ) -> None:
-    """Give the draft its walls, doors and windows, and notes on what became of them."""
+    """Give the draft its walls, doors and windows, and notes on what became of them. `ajar` are the open doors."""
     if len(walls) + len(doors) + len(windows) > MOST_SEGMENTS:
         raise ValueError(f"there are more than the limit of {MOST_SEGMENTS:,} pieces of wall")
     grid = _Grid(len(draft.rows[0]), len(draft.rows))
@@ -37,7 +41,12 @@ def trace(
     widened = grid.widen_diagonals(index)
 
     draft.walls = joined(grid.walls)
-    draft.doors = [Door(leaf) for edges in hung for leaf in joined(edges)]
+    open_doors = set(grid.clip(ajar))
+    draft.doors = [
+        Door(leaf, "open" if door in open_doors else "shut")
+        for door, edges in zip(kept_doors, hung, strict=True)
+        for leaf in joined(edges)
+    ]
     draft.windows = joined(edge for edges in glazed for edge in edges)
     off_map = sum(start != end for start, end in (*walls, *doors, *windows)) - len(everything)
     draft.tell(off_map, "Walls and doors that lie off the map, left out")

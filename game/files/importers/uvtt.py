@@ -32,10 +32,13 @@ def read_uvtt(data: dict[str, Any]) -> Draft:
     lines = [*(data.get("line_of_sight") or ()), *(data.get("objects_line_of_sight") or ())]
     walls = [piece for line in lines for piece in pairwise(point(at) - origin for at in line)]
     portals: dict[bool, list[Segment]] = {True: [], False: []}
+    ajar: set[Segment] = set()
     for portal in data.get("portals") or ():
         start, end = (point(portal["bounds"][which]) - origin for which in (0, -1))
         portals[bool(portal.get("closed", True))].append((start, end))
-    trace(draft, walls, _without_outlines(portals[True]), _without_outlines(portals[False]))
+        if portal.get("open") is True:  # our own export's key
+            ajar.add((start, end))
+    trace(draft, walls, _without_outlines(portals[True]), _without_outlines(portals[False]), ajar)
     if draft.windows:
         draft.notes.append("Portals that are not closed became windows; any of them may be meant as an open door.")
     if not draft.walls:

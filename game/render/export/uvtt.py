@@ -10,7 +10,7 @@ import numpy as np
 
 from game.board.base import METRES_PER_SQUARE
 from game.board.board import Mask
-from game.board.map import DIFFICULT, TERRAIN, Wall
+from game.board.map import DIFFICULT, TERRAIN, DoorState, Wall
 from game.files.disk import LARGEST_FILE_MB
 from game.render.export.options import ExportError, Work
 from game.render.export.png import png
@@ -20,22 +20,24 @@ from game.render.mat.survey import edges
 
 _AMBIENT = {"lit": "ffffffff", "dim": "ff808080", "dark": "ff000000"}
 _LAMPLIGHT = "ffffd9a0"
+_AJAR = ("open", "broken")
 
 
 def uvtt(table: Tabletop, scale: int, with_figures: bool) -> Work[bytes]:
     board, map = table.subject.view.board, table.subject.map
     picture = yield from png(table, scale, with_figures)
     masonry = board.symbols == ord("#")
-    openings = edges(map, (*map.windows, *(door.wall for door in map.doors)))
-    walls = (edges(map, map.walls) | _outline(masonry)) & ~openings
+    unseen = frozenset[int]() if table.subject.for_gm else table.subject.secret_doors
+    doors = [(door.wall, board.doors[n]) for n, door in enumerate(map.doors) if n not in unseen]
+    openings = edges(map, (*map.windows, *(wall for wall, _ in doors)))
+    walls = (edges(map, (*map.walls, *(map.doors[n].wall for n in unseen))) | _outline(masonry)) & ~openings
     objects = _outline((board.metres == 0) & ~masonry) & ~walls & ~openings
     document = {
         "format": 0.3,
         "resolution": {"map_origin": _point(0, 0), "map_size": _point(map.width, map.height), "pixels_per_grid": scale},
         "line_of_sight": [_ends(wall) for wall in _runs(walls)],
         "objects_line_of_sight": [_ends(wall) for wall in _runs(objects)],
-        # Readers take a portal that is not closed for a window, so an open door is written shut.
-        "portals": [_portal(door.wall, True) for door in map.doors] + [_portal(wall, False) for wall in map.windows],
+        "portals": [_door(wall, state) for wall, state in doors] + [_portal(wall, False) for wall in map.windows],
         "environment": {"baked_lighting": True, "ambient_light": _AMBIENT[map.light]},
         "lights": [
             {
@@ -57,9 +59,13 @@ def uvtt(table: Tabletop, scale: int, with_figures: bool) -> Work[bytes]:
 
 def losses(subject: Subject) -> list[str]:
     """What this map has that the format has no field for."""
-    map, lost = subject.map, []
-    if any(door != "shut" for door in subject.view.board.doors) or subject.secret_doors:
-        lost.append("Open, locked and secret doors are written as plain shut doors.")
+    map, doors, lost = subject.map, subject.view.board.doors, []
+    if any(door in _AJAR for door in doors):
+        lost.append("Other programs will show open doors as shut.")
+    if "locked" in doors:
+        lost.append("Locked doors are written as plain shut doors.")
+    if subject.secret_doors:
+        lost.append(f"Secret doors are written as {'plain shut doors' if subject.for_gm else 'walls'}.")
     if map.heights or any(TERRAIN[symbol].metres >= DIFFICULT or symbol == "w" for symbol in set("".join(map.rows))):
         lost.append("Rough ground, water and heights are only in the picture.")
     if map.notes:
@@ -86,6 +92,11 @@ def _point(x: float, y: float) -> dict[str, float]:
 
 def _ends(wall: Wall) -> list[dict[str, float]]:
     return [_point(wall.x1, wall.y1), _point(wall.x2, wall.y2)]
+
+
+def _door(wall: Wall, state: DoorState) -> dict[str, Any]:
+    """Readers take a portal that is not closed for a window, so "open" is a key of our own."""
+    return _portal(wall, True) | ({"open": True} if state in _AJAR else {})
 
 
 def _portal(wall: Wall, is_closed: bool) -> dict[str, Any]:
