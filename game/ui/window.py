@@ -20,6 +20,7 @@ from game.ui.settings import show_settings
 from game.ui.widgets import key_name, tooltip
 
 if TYPE_CHECKING:
+    from game.ui.designer import Designer
     from game.ui.editor import Editor
 
 NEWS_SECONDS = 4.0
@@ -145,10 +146,9 @@ class Window:
             self._pointer = event.pos
         top = self.top
         if event.type == pygame.QUIT:
-            self.show(self._editor or self.screen)
-            self.screen.leave(self.quit)
+            self._ask_to_close()
         elif event.type == pygame.DROPFILE:
-            self.open(Path(event.file))
+            self._drop(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE:
             self._pointer = None
         elif event.type == pygame.KEYDOWN:
@@ -175,6 +175,39 @@ class Window:
 
     def resize(self, surface: pygame.Surface) -> None:
         self.canvas, self._is_stale = Canvas(surface), True
+
+    def _ask_to_close(self) -> None:
+        def close() -> None:
+            self.show(self._editor or self.screen)
+            self.screen.leave(self.quit)
+
+        if designer := self._uncover_designer():
+            designer.leave(close)
+        else:
+            close()
+
+    def _drop(self, path: Path) -> None:
+        from game.files.importers.creatures import creature_text
+
+        if designer := self._uncover_designer():
+            designer.take_file(path)
+        elif self._editor and (text := creature_text(path)):
+            self.coach = None
+            self.show(self._editor)
+            self._editor.add_creatures(text)
+        else:
+            self.open(path)
+
+    def _uncover_designer(self) -> "Designer | None":
+        """If it is open, whatever lies over it is dismissed."""
+        if not self.dialogs:
+            return None
+        from game.ui.designer import Designer
+
+        designer = next((dialog for dialog in self.dialogs if isinstance(dialog, Designer)), None)
+        while designer and self.top is not designer:
+            self.dismiss(self.top)
+        return designer
 
     def _dismiss_all(self) -> None:
         while self.dialogs:

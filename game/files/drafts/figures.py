@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.board.base import LARGEST_BASE, Base, Square
+from game.board.board import Board
 from game.engine.display import Look, Miniature
 from game.engine.reading import plain
 from game.engine.ruleset import Scenario
@@ -111,6 +112,24 @@ def enlisted(contents: Contents, entry: Entry) -> Contents:
     if name != entry["name"] and isinstance(entry.get("mount"), dict):
         own["mount"] = with_keys(entry["mount"], name=None)
     return {**contents, "figures": [*contents.get("figures", ()), own]}
+
+
+def room_for(bases: Iterable[Base], board: Board, taken: Iterable[Base], near: Square) -> list[Square | None]:
+    """For each base in turn, the nearest corner where it fits and covers no other; None if there is none."""
+
+    def covered(base: Base) -> Iterator[Square]:
+        return product(range(base.x, base.x + base.width), range(base.y, base.y + base.height))
+
+    used = {square for base in taken for square in covered(base)}
+    squares = product(range(board.map.width), range(board.map.height))
+    corners = sorted(squares, key=lambda at: (at[0] - near[0]) ** 2 + (at[1] - near[1]) ** 2)
+    found: list[Square | None] = []
+    for base in bases:
+        tries = (base.shifted(x - base.x, y - base.y) for x, y in corners if (x, y) not in used)
+        place = next((one for one in tries if used.isdisjoint(covered(one)) and board.fits(one)), None)
+        used.update(covered(place) if place else ())
+        found.append(place.corner if place else None)
+    return found
 
 
 def with_figure(contents: Contents, index: int, entry: Entry | None) -> Contents:

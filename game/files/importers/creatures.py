@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from game.engine.reading import plain, quoted
 from game.engine.ruleset import Ruleset
 from game.engine.stat_block import Attack, Location, StatBlock
+from game.files.disk import read_text
 from game.files.errors import FileError
 from game.files.library import Entry, Tables, alone, used_by
 from game.files.roster import LONGEST_NAME, MOST_FIGURES
@@ -31,6 +32,15 @@ def is_creature_json(text: str) -> bool:
     return text.lstrip("\ufeff \t\r\n")[:1] in ("[", "{") and all(
         re.search(rf'"(?:{keys})"\s*:\s*\[', text) for keys in ("stats", "skills|hit_locations|combat_styles")
     )
+
+
+def creature_text(path: Path) -> str | None:
+    """The file's text, if it can be read and holds creatures."""
+    try:
+        text = read_text(path)
+    except FileError:
+        return None
+    return text if is_creature_json(text) else None
 
 
 def read_creatures(text: str, rules: Ruleset[Any] | None = None, beside: Mapping[str, Any] | None = None) -> Creatures:

@@ -1,5 +1,5 @@
 """The figure designer."""
 
-from game.ui.designer.screen import open_designer
+from game.ui.designer.screen import Designer, open_designer
 
-__all__ = ["open_designer"]
+__all__ = ["Designer", "open_designer"]

@@ -14,7 +14,7 @@ from game.engine.reading import plain
 from game.engine.ruleset import Ruleset
 from game.files.blueprint import Blueprint
 from game.files.errors import FileError
-from game.files.importers.creatures import is_creature_json, read_creatures
+from game.files.importers.creatures import creature_text, is_creature_json, read_creatures
 from game.files.library import Entry, Tables, figure_file, save_figure, used_by
 from game.files.skirmish import Volunteer, volunteers
 from game.render.miniature import portrait
@@ -24,7 +24,7 @@ from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right, cut_top
 from game.ui.designer.chooser import Chooser, Row
 from game.ui.designer.form import CONTROL, Form
 from game.ui.designer.kit import Kit
-from game.ui.designer.looks import draw_looks
+from game.ui.designer.looks import draw_looks, use_picture
 from game.ui.designer.preview import Preview
 from game.ui.designer.textbox import clipboard
 from game.ui.dialogs import Dialog, message, show_faults
@@ -80,6 +80,14 @@ class Designer(Screen):
 
     def on_event(self, event: pygame.Event) -> None:
         self._form.on_event(event)
+
+    def take_file(self, path: Path) -> None:
+        """A dropped creature is loaded. Anything else is tried as the figure's picture."""
+        if text := creature_text(path):
+            self._load(text)
+        else:
+            self._form.let_go()
+            use_picture(self._host, self._form, path)
 
     def draw(self, canvas: Canvas) -> None:
         head, room = page(canvas)
@@ -177,10 +185,13 @@ class Designer(Screen):
         self._host.ask(Chooser(self._host, "Start from another figure", rows))
 
     def _paste(self) -> None:
-        rules, text = self.blueprint.rules, clipboard()
-        if not is_creature_json(text):
+        if is_creature_json(text := clipboard()):
+            self._load(text)
+        else:
             message(self._host, "There is no creature on the clipboard", _PASTING)
-            return
+
+    def _load(self, text: str) -> None:
+        rules = self.blueprint.rules
         try:
             entries, tables, notes = read_creatures(text, rules, self.blueprint.shelf)
         except FileError as error:

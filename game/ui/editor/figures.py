@@ -14,13 +14,15 @@ from game.files.drafts import figures
 from game.files.drafts.clips import turned_about
 from game.files.drafts.contents import Entry, with_keys
 from game.files.drafts.figures import PLACING, TABLES, Stand, specimen
+from game.files.errors import FileError
 from game.files.library import own_figures
 from game.files.roster import LONGEST_NAME
 from game.render.miniature import draw_miniature, portrait
 from game.render.overlays import DANGER, GOLD, draw_ring
 from game.render.shapes import Point
+from game.ui.briefing import counted
 from game.ui.canvas import Column
-from game.ui.dialogs import Dialog, message
+from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.editor.bench import Bench
 from game.ui.editor.panel import Panel, buttons, heading, side_choice, stepper, tile, tiles, toggle
 from game.ui.widgets import Button
@@ -213,6 +215,34 @@ class FiguresPanel(Panel):
 
         note = "Paste the JSON from the Mythras Encounter Generator with Ctrl+V. The creatures join the list."
         self.host.ask(TextDialog(self.host, "Paste creatures", note, "", give, is_long=True))
+
+    def add_creatures(self, text: str) -> None:
+        """They join the list, and stand for the chosen side as near the middle of the view as they fit."""
+        from game.files.importers.creatures import read_creatures
+
+        bench = self.bench
+        try:
+            entries, tables, notes = read_creatures(text, bench.rules, self._tables)
+        except FileError as error:
+            show_faults(self.host, "These creatures cannot be read", error)
+            return
+        picks = [self._pick_of(entry, tables) for entry in entries]
+        middle = self.square(bench.camera.to_map(bench.camera.viewport.center))
+        bases = [pick.miniatures[0].base for pick in picks]
+        squares = figures.room_for(bases, Board(bench.map), [stand.base for stand in bench.stands], middle)
+        contents = figures.lent(bench.contents, tables)
+        for entry, square in zip(entries, squares, strict=True):
+            if square:
+                contents = figures.enlisted(contents, {"name": "", "side": bench.side, **entry, "at": list(square)})
+            else:
+                notes.append(f"{entry['name']}: there is no room for it on the map, so it is only in the list.")
+        if added := len(squares) - squares.count(None):
+            bench.change(contents)
+            self.host.tell(f"{counted(added, 'creature')} added to {bench.side}")
+        self._offer(picks)
+        bench.chosen, self._pick, self.scroll.offset = None, None, 0
+        if notes:
+            message(self.host, "What was approximated or left out", "\n".join(notes))
 
     def _offer(self, picks: list[Pick]) -> None:
         kept = {pick.entry["name"]: pick for pick in self._palette(self.bench.rules.name)[0]}

@@ -50,7 +50,8 @@ class Editor(Screen):
         self.filing = Filing(bench, self._start_afresh)
         self.balance, self._trial, self._selection = BalancePanel(bench), TrialPanel(bench), SelectionPanel(bench)
         self._panels: list[Panel] = [LayoutPanel(bench), TerrainPanel(bench), WallsPanel(bench), self._selection]
-        self._panels += [FiguresPanel(bench), SidesPanel(bench), StoryPanel(bench), self._trial, self.balance]
+        self._figures = FiguresPanel(bench)
+        self._panels += [self._figures, SidesPanel(bench), StoryPanel(bench), self._trial, self.balance]
         self._panel = self._panels[1]
         self._point: Point | None = None  # of the pointer, in squares
         self._start: Point | None = None  # of the stroke in hand
@@ -66,6 +67,11 @@ class Editor(Screen):
 
         self._drop_stroke()
         self.filing.leave(go)
+
+    def add_creatures(self, text: str) -> None:
+        self._drop_stroke()
+        self._switch(self._figures)
+        self._figures.add_creatures(text)
 
     @property
     def is_moving(self) -> bool:

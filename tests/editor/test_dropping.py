@@ -1,0 +1,81 @@
+import json
+from pathlib import Path
+
+import pygame
+
+from game.files.scenarios import shipped
+from tests.designer.bestiary import REEVE, WYRM
+from tests.editor.gm import Gm
+
+
+def creature_file(*creatures):
+    Path("creatures.json").write_text(json.dumps(creatures))
+    return Path("creatures.json")
+
+
+def designing():
+    gm = Gm()
+    gm.key("5")
+    gm.press("Design one")
+    return gm, gm.window.top
+
+
+def test_dropped_creatures_join_the_open_scenario_in_one_edit():
+    gm = Gm(shipped()["the-duel"])
+    before = gm.bench.contents
+    gm.drop(creature_file(REEVE, WYRM))
+    gm.key("Enter")
+    gm.drop(creature_file(REEVE))
+    gm.key("Enter")
+    assert {"Marsh reeve", "Peat wyrm", "Marsh reeve 2"} < gm.bench.reviewed().scenario.start.figures.keys()
+    gm.keys("Ctrl+Z Ctrl+Z")
+    assert gm.bench.contents == before
+
+
+def test_a_creature_with_no_room_is_only_listed():
+    Path("cell.toml").write_text('[map]\nrows = [".#", "##"]\n')
+    gm = Gm(Path("cell.toml"))
+    gm.drop(creature_file(WYRM))
+    assert "no room" in gm.words
+    gm.key("Enter")
+    assert gm.spots("Peat wyrm")
+    assert not gm.bench.draft.is_unsaved
+
+
+def test_the_designer_takes_a_dropped_creature_or_picture_and_refuses_the_rest():
+    gm, designer = designing()
+    gm.drop(creature_file(REEVE))
+    pygame.image.save(pygame.Surface((40, 40)), "face.png")
+    gm.drop(Path("face.png"))
+    assert gm.window.top is designer
+    assert designer.blueprint.entry["name"] == "Marsh reeve"
+    assert "data" in designer.blueprint.entry["picture"]
+    gm.drop(shipped()["the-duel"])
+    assert "cannot be used" in gm.words
+    assert designer in gm.window.dialogs
+
+
+def test_closing_the_window_asks_about_an_open_design():
+    gm, designer = designing()
+    gm.drop(creature_file(REEVE))
+    gm.send(pygame.QUIT)
+    gm.send(pygame.QUIT)
+    gm.press("Keep working")
+    assert gm.window.is_open
+    assert gm.window.top is designer
+    gm.send(pygame.QUIT)
+    gm.press("Discard")
+    assert not gm.window.is_open
+
+
+def test_the_designer_finds_a_picture_beside_the_scenario():
+    Path("mill").mkdir()
+    pygame.image.save(pygame.Surface((40, 40)), "mill/hob.png")
+    hob = 'name = "Hob"\nside = "Red"\nlike = "levy"\nat = [0, 0]\npicture = "hob.png"\n'
+    Path("mill/a.toml").write_text(f'[map]\nrows = ["...", "..."]\n[[figures]]\n{hob}')
+    gm = Gm(Path("mill/a.toml"))
+    gm.key("5")
+    gm.click((0, 0))
+    gm.key("D")
+    scenario = gm.window.top.blueprint.scenario
+    assert next(iter(scenario.rules.miniatures(scenario.start))).look.picture
