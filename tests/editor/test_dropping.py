@@ -68,12 +68,15 @@ def test_closing_the_window_asks_about_an_open_design():
     assert not gm.window.is_open
 
 
-def test_the_designer_finds_a_picture_beside_the_scenario():
+def test_the_map_and_the_designer_show_a_picture_beside_the_scenario():
     Path("mill").mkdir()
     pygame.image.save(pygame.Surface((40, 40)), "mill/hob.png")
     hob = 'name = "Hob"\nside = "Red"\nlike = "levy"\nat = [0, 0]\npicture = "hob.png"\n'
-    Path("mill/a.toml").write_text(f'[map]\nrows = ["...", "..."]\n[[figures]]\n{hob}')
+    foe = 'name = "Foe"\nside = "Blue"\nlike = "levy"\nat = [2, 1]\n'
+    Path("mill/a.toml").write_text(f'[map]\nrows = ["...", "..."]\n[[figures]]\n{hob}[[figures]]\n{foe}')
     gm = Gm(Path("mill/a.toml"))
+    gm.rest()
+    assert gm.bench.stand_at((0, 0)).miniatures[0].look.picture
     gm.key("5")
     gm.click((0, 0))
     gm.key("D")

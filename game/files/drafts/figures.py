@@ -74,15 +74,24 @@ def _specimen(written: str) -> tuple[Miniature, ...]:
 
 def stands(contents: Contents, read: Scenario | None = None) -> list[Stand]:
     """Only the reader knows where a crowd spreads to, so without `read` it shows as its first figure."""
-    found = []
+    found, pictures = [], _pictures(contents, read)
     for index, entry in enumerate(contents.get("figures", ())):
         miniatures, squares = specimen(contents, entry), squares_of(entry)
+        if isinstance(entry.get("picture"), str) and (picture := pictures.get(names_of(entry)[0])):
+            miniatures = (*miniatures[:-1], replace(miniatures[-1], look=replace(miniatures[-1].look, picture=picture)))
         for number, name in enumerate(names_of(entry)):
             if number < len(squares):
                 found.append(Stand(index, number, name, miniatures[0].base.shifted(*squares[number]), miniatures))
             elif read and name in read.start.figures:
                 found.append(Stand(index, number, name, read.start.figures[name].base, miniatures))
     return found
+
+
+def _pictures(contents: Contents, read: Scenario | None) -> dict[str, bytes]:
+    """A specimen has no folder, so a picture that is named by file comes from the scenario as it was read."""
+    if not read or not any(isinstance(entry.get("picture"), str) for entry in contents.get("figures", ())):
+        return {}
+    return {mini.name: mini.look.picture for mini in read.rules.miniatures(read.start)}
 
 
 def free_name(contents: Contents, wanted: str) -> str:
