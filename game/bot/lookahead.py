@@ -20,6 +20,10 @@ WIN = 0.5  # little, since quiet dice decide a fight no more truly than loud one
 TRUST = 0.8  # in the first rating; it grows with the rounds, so that a careful player does not wait for ever
 
 
+def best(rules: Ruleset[Any], view: State[Any], question: Question) -> Advice:
+    return max(rules.advise(view, question), key=lambda advice: advice.score)
+
+
 def ranked(rules: Ruleset[Any], view: State[Any], question: Question) -> list[Advice]:
     return sorted(rules.advise(view, question), key=lambda advice: -advice.score)
 
@@ -58,7 +62,7 @@ def _follow(rules: Ruleset[Any], view: State[Any], side: str, first: Advice, dep
         if line.question is None:
             winner = line.outcome and line.outcome.winner
             return total + weight * WIN * (0 if not winner else 1 if winner == side else -1)
-        best = max(rules.advise(line.view(line.question.side), line.question), key=lambda advice: advice.score)
-        total += weight * best.gain * (1 if line.question.side == side else -1)
-        answer = best.answer
+        reply = best(rules, line.view(line.question.side), line.question)
+        total += weight * reply.gain * (1 if line.question.side == side else -1)
+        answer = reply.answer
     return total

@@ -39,7 +39,7 @@ class QuickPlayer:
         self._rules = rules
 
     def advise(self, view: State[Any], question: Question) -> Advice:
-        return max(self._rules.advise(view, question), key=lambda advice: advice.score)
+        return lookahead.best(self._rules, view, question)
 
     def decide(self, view: State[Any], question: Question) -> Answer:
         return self.advise(view, question).answer

@@ -1,11 +1,10 @@
 """A battle: runs a ruleset's procedures, and stops at each question."""
 
-import secrets
 from collections.abc import Sequence
 from typing import Any
 
 from game.engine import gm
-from game.engine.dice import Roll, SeededDice
+from game.engine.dice import Roll, SeededDice, fresh_seed
 from game.engine.events import DoorNoticed, Event, Sighted
 from game.engine.fog import sightings
 from game.engine.procedure import Procedure
@@ -180,7 +179,7 @@ class Battle:
         if ruling.ruling == gm.REWIND.name:
             progress = self._progress_at(gm.moments(self.rules, self.history, self._marks)[ruling.choice or ""])
         elif ruling.ruling == gm.DICE.name:
-            seed = secrets.randbelow(1_000_000) if self._seed is None else self._seed
+            seed = fresh_seed() if self._seed is None else self._seed
             progress = progress._replace(seed=seed, real_dice=not self.has_real_dice)
         # Going the same way as a save does leaves nothing in the open question that was worked out before the ruling.
         self._open(self.scenario, progress._replace(answers=[*progress.answers, ruling]))

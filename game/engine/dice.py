@@ -2,6 +2,7 @@
 
 import random
 import re
+import secrets
 from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
@@ -81,6 +82,10 @@ def summed(one: dict[int, float], other: dict[int, float]) -> dict[int, float]:
         for second, other_chance in other.items():
             totals[first + second] += chance * other_chance
     return dict(totals)
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
 
 
 class SeededDice:

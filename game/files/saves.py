@@ -1,6 +1,5 @@
 """Saves: versioned JSON that holds the whole scenario, the events so far, and the answers since."""
 
-import secrets
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Annotated, Any, Union
 import msgspec
 
 from game.engine.battle import Battle, Progress, Record, Rolled
+from game.engine.dice import fresh_seed
 from game.engine.events import Event
 from game.engine.questions import Answer
 from game.engine.ruleset import Scenario
@@ -153,7 +153,7 @@ def open_battle(file: str | Path, seed: int | None = None) -> Battle:
     if isinstance(opened, Battle):
         return opened
     check_playable(opened, file)
-    return Battle(opened, secrets.randbelow(1_000_000) if seed is None else seed)
+    return Battle(opened, fresh_seed() if seed is None else seed)
 
 
 def check_playable(scenario: Scenario, file: str | Path) -> None:

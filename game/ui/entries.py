@@ -1,6 +1,5 @@
 """What the menu lists: scenarios, lessons and saves. Each is read only when it is first seen."""
 
-import secrets
 from abc import ABC, abstractmethod
 from functools import cached_property, partial
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 import pygame
 
 from game.engine.battle import Battle
+from game.engine.dice import fresh_seed
 from game.engine.ruleset import Scenario
 from game.engine.state import State
 from game.files.autosave import is_autosave
@@ -99,7 +99,7 @@ class ScenarioEntry(Entry):
 
     def _play(self, host: Host) -> None:
         assert self.scenario
-        battle = Battle(self.scenario, secrets.randbelow(1_000_000))
+        battle = Battle(self.scenario, fresh_seed())
         battle.seats.update(self.seats or {})
         host.play(battle)
 

@@ -40,12 +40,11 @@ class Option:
             cut_left(row, canvas.px(3))
 
 
-class OptionsDialog(Dialog):
-    """`options` is asked afresh each time, so the rows always show what holds."""
+class RowsDialog(Dialog):
+    """A dialog of options, one to a row, that the arrow keys go through and change."""
 
-    def __init__(self, host: Host, title: str, options: Callable[[], Sequence[Option]], note: str = "") -> None:
-        super().__init__(host, title, self._lay_out, width=660)
-        self._options, self._note, self._row = options, note, 0
+    _row = 0
+    _options: Callable[[], Sequence[Option]]
 
     def on_key(self, key: str) -> None:
         options = self._options()
@@ -55,6 +54,14 @@ class OptionsDialog(Dialog):
             options[self._row].step(-1 if key == "Left" else 1)
         else:
             super().on_key(key)
+
+
+class OptionsDialog(RowsDialog):
+    """`options` is asked afresh each time, so the rows always show what holds."""
+
+    def __init__(self, host: Host, title: str, options: Callable[[], Sequence[Option]], note: str = "") -> None:
+        super().__init__(host, title, self._lay_out, width=660)
+        self._options, self._note = options, note
 
     def _lay_out(self, column: Column) -> None:
         canvas = column.canvas

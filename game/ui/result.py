@@ -1,12 +1,12 @@
 """The result screen: who won and why, and what became of each figure."""
 
-import secrets
 from collections.abc import Mapping
 from functools import partial
 
 import pygame
 
 from game.engine.battle import Battle
+from game.engine.dice import fresh_seed
 from game.engine.display import Look
 from game.files.report import report_on, verdict
 from game.render.miniature import portrait
@@ -43,7 +43,7 @@ class ResultScreen(Screen):
         return [Button("Menu", self._host.menu, "Esc"), *onward]
 
     def _play_again(self) -> None:
-        battle = Battle(self._battle.scenario, secrets.randbelow(1_000_000))
+        battle = Battle(self._battle.scenario, fresh_seed())
         battle.seats.update(self._battle.seats)
         self._host.play(battle)
 

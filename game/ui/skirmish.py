@@ -1,11 +1,11 @@
 """The quick skirmish screen: a map on the left, figures to pick in the middle, and the sides on the right."""
 
-import secrets
 from functools import partial
 
 import pygame
 
 from game.engine.battle import Battle
+from game.engine.dice import fresh_seed
 from game.files.errors import FileError
 from game.files.library import Entry, Tables
 from game.files.rulesets import load_ruleset
@@ -145,7 +145,7 @@ class SkirmishScreen(Screen):
         site = self._sites[self._site].scenario
         assert site
         try:
-            battle = Battle(skirmish(site, self._bands, self._fog), secrets.randbelow(1_000_000))
+            battle = Battle(skirmish(site, self._bands, self._fog), fresh_seed())
         except FileError as error:
             show_faults(self._host, "This skirmish cannot be set up", error)
         else:

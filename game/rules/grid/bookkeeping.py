@@ -2,12 +2,12 @@
 
 from game.engine.dice import Roll
 from game.engine.events import Noted
-from game.engine.procedure import Procedure
+from game.engine.procedure import Procedure, roll
 from game.rules.common.percentile import GRADES, Skill, Test, excess, grade, opposed, resisting_excess
 from game.rules.grid.model.able import is_prepared
 from game.rules.grid.model.events import Became, Spent, Tested
 from game.rules.grid.model.state import Condition, Figure, GridState
-from game.rules.grid.model.weapons import Arm
+from game.rules.grid.model.weapons import Arm, Weapon
 
 
 def pay(figure: Figure, arm: Arm | None = None, prepared: Condition | None = None) -> Procedure[None]:
@@ -53,15 +53,21 @@ def impose(
     yield Became(figure.name, condition, amount, rule)
 
 
+def roll_damage(figure: Figure, weapon: Weapon) -> Procedure[int]:
+    """The weapon's dice and the figure's modifier, where there is no exchange to change them."""
+    damage = yield from roll("damage", figure, weapon.damage)
+    return damage + (yield from roll("damage modifier", figure, figure.profile.damage_modifier()))
+
+
 def test(
     figure: Figure, skill: Skill, purpose: str, rule: str, target: Figure | None = None, lowered_by: int = 0
 ) -> Procedure[Test]:
     over = max(skill.total - 100, 0) if lowered_by else 0
     skill = skill.lowered(lowered_by)
     total = skill.total
-    roll: int = yield Roll(purpose, figure.name, 100)
-    result = Test(roll, grade(roll, total), total, over)
-    yield Tested(figure.name, purpose, skill, roll, result.grade, rule, target.name if target else None)
+    rolled: int = yield Roll(purpose, figure.name, 100)
+    result = Test(rolled, grade(rolled, total), total, over)
+    yield Tested(figure.name, purpose, skill, rolled, result.grade, rule, target.name if target else None)
     return result
 
 

@@ -10,8 +10,7 @@ from game.engine.orders import ASK, StandingOrder
 from game.ui import theme
 from game.ui.battle.choices import capital
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right
-from game.ui.dialogs import Dialog
-from game.ui.options import Option
+from game.ui.options import Option, RowsDialog
 from game.ui.screen import Host
 from game.ui.widgets import Button
 
@@ -19,7 +18,7 @@ _WHOLE_SIDE, _FIGURE = "The whole side", "For"
 _ROW, _LABELS = 34, 200
 
 
-class OrdersDialog(Dialog):
+class OrdersDialog(RowsDialog):
     """`sides` are those that the player may give orders to, with the one to begin with first."""
 
     def __init__(self, host: Host, battle: Battle, sides: Sequence[str], on_close: Action) -> None:
@@ -27,18 +26,8 @@ class OrdersDialog(Dialog):
         self._battle, self._on_close = battle, on_close
         self._sides = [side for side in battle.state.terms.sides if side in sides]
         self._side = self._who = sides[0]
-        self._row = 0
         everyone = [Button("Brisk for all sides", self._hurry_everyone, "E")] * (len(sides) > 1)
         self.buttons[:0] = [Button("Always ask", self._ask_always, "A"), Button("Brisk", self._hurry, "B"), *everyone]
-
-    def on_key(self, key: str) -> None:
-        options = self._options()
-        if key in ("Up", "Down", "Tab"):
-            self._row = (self._row + (-1 if key == "Up" else 1)) % len(options)
-        elif key in ("Left", "Right", "Space"):
-            options[self._row].step(-1 if key == "Left" else 1)
-        else:
-            super().on_key(key)
 
     def _close(self, then: Action | None = None) -> None:
         super()._close(then)

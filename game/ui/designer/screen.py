@@ -1,6 +1,5 @@
 """The designer's page: the form on the left, and the figure that it makes on the right."""
 
-import secrets
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 import pygame
 
 from game.engine.design import Field, Section
-from game.engine.dice import SeededDice
+from game.engine.dice import SeededDice, fresh_seed
 from game.engine.reading import plain
 from game.engine.ruleset import Ruleset
 from game.files.blueprint import Blueprint
@@ -67,7 +66,7 @@ class Designer(Screen):
         self._preview = Preview(blueprint, self._style)
         self._pages = list(dict.fromkeys(section.page for section in blueprint.sections))
         self._page, self._kept = self._pages[0], (blueprint.entry, blueprint.tables)
-        self._dice = SeededDice(secrets.randbelow(1_000_000))
+        self._dice = SeededDice(fresh_seed())
         self._saved_as = ""
 
     def on_key(self, key: str) -> None:

@@ -1,10 +1,9 @@
 """Playing the draft as it stands, with a way back to the editor."""
 
-import secrets
-
 import pygame
 
 from game.engine.battle import Battle
+from game.engine.dice import fresh_seed
 from game.engine.ruleset import Scenario
 from game.files.errors import FileError
 from game.ui import theme
@@ -52,6 +51,6 @@ def playtest(bench: Bench) -> None:
     if scenario := playable(bench):
         sides = list(scenario.start.terms.sides)
         own = bench.side if bench.side in sides else sides[0]
-        battle = Battle(scenario, secrets.randbelow(1_000_000))
+        battle = Battle(scenario, fresh_seed())
         battle.seats.update({side: "quick" for side in sides if side != own})
         bench.host.play(battle, Playtest(bench.host))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from game.engine.events import DoorNoticed, Noted
 from game.engine.fog import door_change
-from game.engine.procedure import Procedure, roll
+from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Refusal
 from game.rules.grid.actions.action import Act, Action, Offer, only_if
-from game.rules.grid.bookkeeping import passes
+from game.rules.grid.bookkeeping import passes, roll_damage
 from game.rules.grid.model.able import cannot_attack
 from game.rules.grid.model.arms import arm_named, melee_arms
 from game.rules.grid.model.events import DoorDamaged
@@ -77,8 +77,7 @@ def _batter(act: Act) -> Procedure[None]:
     state, figure, door = act.state, act.figure, act.answer.door
     assert door is not None
     yield from reveal(state, figure)
-    damage = yield from roll("damage", figure, arm_named(state, figure, act.answer.using).weapon.damage)
-    damage += yield from roll("damage modifier", figure, figure.profile.damage_modifier())
+    damage = yield from roll_damage(figure, arm_named(state, figure, act.answer.using).weapon)
     armour, left = door_left(state, door)
     harm = max(damage - armour, 0)
     yield DoorDamaged(figure.name, door, state.door_damage.get(door, 0) + harm)

@@ -3,7 +3,7 @@
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
 from game.rules.common.percentile import Skill, excess
-from game.rules.grid.bookkeeping import gives_way, impose, lose_actions, oppose, passes, settle, test
+from game.rules.grid.bookkeeping import gives_way, impose, lose_actions, oppose, passes, roll_damage, settle, test
 from game.rules.grid.combat import attack
 from game.rules.grid.combat.blow import Blow
 from game.rules.grid.combat.defence import choose_defence
@@ -69,8 +69,7 @@ def wrench(state: GridState, holder: Figure, hold: Hold, limb: Arm) -> Procedure
         holder, weapon_skill(state, holder, limb.weapon), victim, wrestling(state, victim), "grapple"
     )
     if result > 0:
-        damage = yield from roll("damage", holder, limb.weapon.damage)
-        damage += yield from roll("damage modifier", holder, holder.profile.damage_modifier())
+        damage = yield from roll_damage(holder, limb.weapon)
         armour = armour_on(state, victim, hold.part)
         yield from hurt(
             state, victim, hold.part, damage - armour, blow, "grapple", [f"{damage} damage, less {armour} for armour"]

@@ -6,7 +6,7 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, choose, roll
 from game.engine.questions import Answer
 from game.rules.common.percentile import Skill
-from game.rules.grid.bookkeeping import begin, end, gives_way, impose, pay, turns_from_now
+from game.rules.grid.bookkeeping import begin, end, gives_way, impose, pay, roll_damage, turns_from_now
 from game.rules.grid.combat import attack
 from game.rules.grid.combat.blow import aim_blow
 from game.rules.grid.combat.damage import Landed
@@ -168,8 +168,7 @@ def _disarm(opening: Opening, landed: Landed, rule: str = "disarm-opponent") -> 
 def _damage_weapon(opening: Opening, landed: Landed) -> Procedure[None]:
     state, winner, victim, item = opening.state, opening.winner, opening.loser, opening.item("damage-weapon")
     if item and opening.arm:
-        damage = yield from roll("damage", winner, opening.arm.weapon.damage)
-        damage += yield from roll("damage modifier", winner, winner.profile.damage_modifier())
+        damage = yield from roll_damage(winner, opening.arm.weapon)
         weapon = state.weapons[item.name]
         armour = weapon.armour + bonus(state, victim, "weapon_ap", weapon)
         yield from damage_item(state, victim, item, damage - armour, "damage-weapon")
