@@ -8,6 +8,7 @@ from game.board.base import Base, Square
 Pose = Literal["standing", "running", "flying", "prone", "fallen", "dead"]
 Token = Literal["action", "style", "rider", "spent"]
 ThreatKind = Literal["strike", "charge", "shoot"]
+Deed = Literal["move", "strike", "shoot", "spell", "busy"]
 Tone = Literal["plain", "quiet", "heading", "good", "bad", "grave"]
 
 
@@ -37,6 +38,7 @@ class Miniature:
     mount: str | None = None  # the figure that it rides
     engaged_with: tuple[str, ...] = ()
     badges: tuple[str, ...] = ()  # the conditions worth seeing from across the table
+    facing: int | None = None  # a place in DIRECTIONS. The front is three of them, each side one, the blind side three
 
 
 class Litter(NamedTuple):
@@ -89,6 +91,14 @@ class BodyPart(NamedTuple):
     dice: str  # the rolls that strike it, such as "19-20"
 
 
+class Gauge(NamedTuple):
+    """A number that runs down, such as total hit points."""
+
+    label: str
+    now: int
+    full: int
+
+
 @dataclass(frozen=True)
 class Card:
     """A figure's sheet."""
@@ -97,11 +107,12 @@ class Card:
     side: str
     summary: str
     numbers: tuple[Fact, ...]
-    body: str  # the diagram: humanoid, quadruped, winged, ... or swarm
-    parts: tuple[BodyPart, ...]
+    body: str  # the diagram: humanoid, quadruped, winged, ... swarm or vehicle
+    parts: tuple[BodyPart, ...]  # with none, there is no diagram
     gear: tuple[Fact, ...]
     skills: tuple[Fact, ...]
     conditions: tuple[Fact, ...]
+    gauges: tuple[Gauge, ...] = ()
 
 
 class Place(NamedTuple):
@@ -114,13 +125,51 @@ class Place(NamedTuple):
     is_acting: bool
 
 
+class Beat(NamedTuple):
+    """The ranks that one deed takes, counted from 1. Past the track's last rank, it carries into the next round."""
+
+    first: int
+    last: int
+    kind: Deed
+    label: str
+
+
+class Lane(NamedTuple):
+    """One figure's round. It has no beats if it has not declared, or does nothing."""
+
+    name: str
+    side: str
+    beats: tuple[Beat, ...]
+    note: str = ""
+    is_acting: bool = False
+
+
+class Track(NamedTuple):
+    """A round that is counted through in ranks."""
+
+    ranks: int
+    now: int  # 0 while intents are declared
+    lanes: tuple[Lane, ...]
+
+
+class Intention(NamedTuple):
+    """What a figure has declared, to draw on the map."""
+
+    figure: str
+    kind: Deed
+    target: str | None = None
+    route: tuple[Base, ...] = ()  # the steps still to take
+    area: tuple[Square, ...] = ()
+    label: str = ""
+
+
 class Wording(NamedTuple):
     """An answer as a button."""
 
     label: str
     hint: str = ""
     rule: str = ""
-    key: str = ""  # a letter, a digit, or "space" for the answer that lets things pass
+    key: str = ""  # a letter, a digit, or "space" for the default answer
     group: str = ""  # answers of one group may share a button, labelled with this
     part: tuple[str, str] | None = None  # figure and body part, where a body diagram can pick the answer
 
@@ -157,6 +206,7 @@ class Forecast:
     area: tuple[Square, ...] = ()
     at_risk: tuple[str, ...] = ()  # figures that might be struck besides the target
     table: OddsTable | None = None  # for an attack whose defence is not yet chosen
+    beats: tuple[Beat, ...] = ()  # the asked figure's lane of the track, were it to answer so
 
 
 class Cue(NamedTuple):

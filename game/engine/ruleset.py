@@ -10,7 +10,9 @@ from game.engine.design import Field, Workshop
 from game.engine.dice import Roll
 from game.engine.display import (
     Card,
+    Fact,
     Forecast,
+    Intention,
     Line,
     Litter,
     Miniature,
@@ -19,6 +21,7 @@ from game.engine.display import (
     Rule,
     Stencil,
     ThreatKind,
+    Track,
     Wording,
     Zone,
 )
@@ -134,6 +137,15 @@ class Ruleset(Protocol[S]):
     def card(self, view: S, name: str) -> Card: ...
 
     def turn_order(self, view: S) -> list[Place]: ...
+
+    def track(self, view: S) -> Track | None:
+        """When each figure acts, if the round is counted in ranks. It is shown in place of the turn order."""
+
+    def intentions(self, view: S) -> list[Intention]:
+        """The declared intents that the view's side knows of."""
+
+    def aftermath(self, state: S, name: str) -> Sequence[Fact]:
+        """What the figure takes away from the fight: time to heal, lasting harm, experience."""
 
     def prompt(self, view: S, question: Question) -> str: ...
 

@@ -63,6 +63,15 @@ class Parlour:
     def turn_order(self, view):
         return [Place(one.name, one.side, ("action",), "", one.name == HOST) for one in view.figures.values()]
 
+    def track(self, view):
+        return None
+
+    def intentions(self, view):
+        return []
+
+    def aftermath(self, state, name):
+        return ()
+
     def prompt(self, view, question):
         return f"What does {question.figure} say?"
 

@@ -9,7 +9,9 @@ from game.engine.design import Field, Workshop
 from game.engine.dice import Roll
 from game.engine.display import (
     Card,
+    Fact,
     Forecast,
+    Intention,
     Line,
     Litter,
     Miniature,
@@ -18,6 +20,7 @@ from game.engine.display import (
     Rule,
     Stencil,
     ThreatKind,
+    Track,
     Wording,
     Zone,
 )
@@ -149,6 +152,15 @@ class GridRules:
 
     def turn_order(self, view: GridState) -> list[Place]:
         return panels.turn_order(view)
+
+    def track(self, view: GridState) -> Track | None:
+        return None
+
+    def intentions(self, view: GridState) -> list[Intention]:
+        return []
+
+    def aftermath(self, state: GridState, name: str) -> Sequence[Fact]:
+        return ()
 
     def prompt(self, view: GridState, question: Question) -> str:
         return wording.prompt(view, question)
