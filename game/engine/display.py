@@ -11,6 +11,8 @@ ThreatKind = Literal["strike", "charge", "shoot"]
 Deed = Literal["move", "strike", "shoot", "spell", "busy"]
 Tone = Literal["plain", "quiet", "heading", "good", "bad", "grave"]
 
+COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")  # as DIRECTIONS
+
 
 @dataclass(frozen=True)
 class Look:
@@ -207,12 +209,13 @@ class Forecast:
     at_risk: tuple[str, ...] = ()  # figures that might be struck besides the target
     table: OddsTable | None = None  # for an attack whose defence is not yet chosen
     beats: tuple[Beat, ...] = ()  # the asked figure's lane of the track, were it to answer so
+    facing: int | None = None  # the way that it would end up facing
 
 
 class Cue(NamedTuple):
     """A moment of animation."""
 
-    kind: Literal["lunge", "missile", "spell", "burst", "float"]
+    kind: Literal["lunge", "missile", "gunfire", "spell", "burst", "float"]
     figure: str
     target: str | None = None
     text: str = ""

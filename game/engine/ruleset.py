@@ -61,6 +61,7 @@ class Ruleset(Protocol[S]):
     standing_orders: Sequence[StandingOrder]
     rulings: Sequence[RulingKind]
     option_fields: Sequence[Field]  # the keys of [options]
+    defences: Sequence[str]  # the names that `odds` takes. The first is the default
     workshop: Workshop
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> S:

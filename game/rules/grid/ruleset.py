@@ -52,6 +52,7 @@ class GridRules:
     events: tuple[type[Event], ...] = (*SHARED_EVENTS, *GRID_EVENTS)
     standing_orders: Sequence[StandingOrder] = standing_orders.STANDING_ORDERS
     option_fields: Sequence[Field] = OPTION_FIELDS
+    defences: Sequence[str] = ("none", "parry", "conditional", "evade")
 
     def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
         self._armoury = Armoury(tables)
