@@ -1,0 +1,1 @@
+"""Strike-rank combat: the `ranks` and `modern` rulesets, which are one engine with two editions."""

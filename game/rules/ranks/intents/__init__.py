@@ -1,0 +1,1 @@
+"""What a figure may declare, and when it would happen."""

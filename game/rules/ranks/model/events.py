@@ -1,0 +1,323 @@
+"""The events of these rules. Saves store them by tag and field name, so both are part of the file format."""
+
+from collections.abc import Iterable
+
+from game.board.base import Base, Square
+from game.board.map import Wall
+from game.engine.events import Event
+from game.rules.common.percentile import Modifier
+from game.rules.ranks.model.gear import Armour, Item
+from game.rules.ranks.model.state import (
+    Condition,
+    Dropped,
+    Enchantment,
+    Grenade,
+    Guard,
+    Intent,
+    RankState,
+    Stuck,
+    Task,
+)
+
+
+class _Change(Event, frozen=True):
+    """Each field but `rule` replaces the figure's own of that name."""
+
+    figure: str
+
+    def apply(self, state: RankState) -> None:
+        figure = state.figures[self.figure]
+        for key in self.__struct_fields__[1:]:
+            if key != "rule":
+                setattr(figure, key, getattr(self, key))
+
+
+class _StateChange(Event, frozen=True):
+    """Each field replaces the state's own of that name."""
+
+    def apply(self, state: RankState) -> None:
+        for key in self.__struct_fields__:
+            setattr(state, key, getattr(self, key))
+
+
+class IntentsCalled(_StateChange, frozen=True):
+    to_declare: tuple[str, ...]
+    rank: int = 0
+
+    def rules(self) -> Iterable[str]:
+        return ("statement-of-intent",)
+
+
+class RankBegan(_StateChange, frozen=True):
+    rank: int
+    to_move: tuple[str, ...] = ()
+
+    def rules(self) -> Iterable[str]:
+        return ("strike-ranks",)
+
+
+class Littered(_StateChange, frozen=True):
+    dropped: tuple[Dropped, ...]
+
+
+class Fused(_StateChange, frozen=True):
+    grenades: tuple[Grenade, ...]
+
+
+class Shattered(_StateChange, frozen=True):
+    broken_panes: tuple[Wall, ...]
+
+
+class Prompted(Event, frozen=True):
+    """A figure gets its chance to change action; with no `why`, it has had it."""
+
+    figure: str
+    why: str = ""
+
+    def apply(self, state: RankState) -> None:
+        others = tuple(one for one in state.to_reconsider if one[0] != self.figure)
+        state.to_reconsider = others + ((self.figure, self.why),) * bool(self.why)
+
+
+class Rested(Event, frozen=True):
+    """A figure's slate is wiped for a new round, but for the tasks that carry over."""
+
+    figure: str
+    tasks: tuple[Task, ...] = ()
+    foes: tuple[str, ...] = ()
+    closed: tuple[str, ...] = ()
+
+    def apply(self, state: RankState) -> None:
+        figure = state.figures[self.figure]
+        figure.last_intent = figure.intent if figure.intent.deed else figure.last_intent
+        figure.intent, figure.tasks, figure.foes, figure.closed = Intent(), self.tasks, self.foes, self.closed
+        figure.guards, figure.spent, figure.closing, figure.path = (), (), (), ()
+        figure.sets_off = figure.strides = 0
+
+
+class Drafted(_Change, frozen=True):
+    intent: Intent
+    habit: Guard | None
+
+
+class Declared(Event, frozen=True):
+    """On a rank above 0 it is a change of action. `applied` are the rules that set its timing and limits."""
+
+    figure: str
+    intent: Intent
+    tasks: tuple[Task, ...] = ()
+    guards: tuple[Guard, ...] = ()
+    sets_off: int = 0
+    rank: int = 0
+    applied: tuple[str, ...] = ()
+
+    def apply(self, state: RankState) -> None:
+        figure = state.figures[self.figure]
+        figure.intent, figure.tasks, figure.guards = self.intent, self.tasks, self.guards
+        figure.sets_off, figure.path = self.sets_off, self.intent.route
+        state.to_declare = tuple(name for name in state.to_declare if name != self.figure)
+        state.to_move = tuple(name for name in state.to_move if name != self.figure)
+
+    def rules(self) -> Iterable[str]:
+        return self.applied
+
+
+class Scheduled(_Change, frozen=True):
+    tasks: tuple[Task, ...]
+
+
+class Guarded(_Change, frozen=True):
+    guards: tuple[Guard, ...]
+
+
+class Acted(_Change, frozen=True):
+    spent: tuple[str, ...]
+
+
+class Strode(Event, frozen=True):
+    """A figure has had its movement for this rank. Its steps are events of their own."""
+
+    figure: str
+    path: tuple[Base, ...] = ()
+    banked: int = 0
+    has_moved: bool = False
+
+    def apply(self, state: RankState) -> None:
+        figure = state.figures[self.figure]
+        figure.path, figure.banked = self.path, self.banked
+        state.to_move = tuple(name for name in state.to_move if name != self.figure)
+        if self.has_moved:
+            figure.strides += 1
+            for one in state.team(figure):
+                one.moved_at, one.lean = state.clock, None
+
+    def rules(self) -> Iterable[str]:
+        return ("movement",) * self.has_moved
+
+
+class Halted(_Change, frozen=True):
+    sets_off: int = 0
+    path: tuple[Base, ...] = ()
+    banked: int = 0
+
+
+class Faced(Event, frozen=True):
+    figure: str
+    facing: int
+
+    def apply(self, state: RankState) -> None:
+        for one in state.team(state.figures[self.figure]):
+            one.facing = self.facing
+
+    def rules(self) -> Iterable[str]:
+        return ("facing",)
+
+
+class Leant(_Change, frozen=True):
+    lean: Square | None
+
+
+class PoppedUp(_Change, frozen=True):
+    shown_until: int
+
+
+class Engaged(_Change, frozen=True):
+    foes: tuple[str, ...]
+    closing: tuple[str, ...] = ()
+    closed: tuple[str, ...] = ()
+
+
+class Marked(Event, frozen=True):
+    """A condition begins, or with a count of 0 ends."""
+
+    figure: str
+    condition: Condition
+    count: int
+    rule: str = ""
+
+    def apply(self, state: RankState) -> None:
+        figure = state.figures[self.figure]
+        others = {name: count for name, count in figure.conditions.items() if name != self.condition}
+        figure.conditions = others | {self.condition: self.count} if self.count else others
+
+
+class Tested(Event, frozen=True):
+    figure: str
+    purpose: str
+    skill: str
+    base: int
+    modifiers: tuple[Modifier, ...]
+    roll: int
+    grade: int
+    rule: str
+    earns_tick: bool = False
+
+    def apply(self, state: RankState) -> None:
+        figure = state.figures[self.figure]
+        if self.earns_tick:
+            figure.ticks = (*figure.ticks, self.skill)
+
+    def rules(self) -> Iterable[str]:
+        return (self.rule, *(modifier.rule for modifier in self.modifiers))
+
+
+class Attacked(Event, frozen=True):
+    """A blow, shot or spell is on its way. `manner` is the deed's verb."""
+
+    figure: str
+    target: str | None
+    using: str
+    manner: str
+    rule: str
+    is_missile: bool = False
+    at: Square | None = None
+
+
+class Blasted(Event, frozen=True):
+    weapon: str
+    squares: tuple[Square, ...]
+    rule: str = "grenades"
+
+
+class Wounded(Event, frozen=True):
+    """`steps` is the sum that led to it, as labelled amounts. With no `part`, only the total suffers."""
+
+    figure: str
+    part: int | None
+    where: str
+    damage: int
+    left: int  # in the part
+    total: int
+    rule: str
+    steps: tuple[Modifier, ...] = ()
+
+    def apply(self, state: RankState) -> None:
+        figure = state.figures[self.figure]
+        figure.total = self.total
+        if self.part is not None:
+            figure.hit_points = (*figure.hit_points[: self.part], self.left, *figure.hit_points[self.part + 1 :])
+
+    def rules(self) -> Iterable[str]:
+        return (self.rule, *(step.rule for step in self.steps if step.rule))
+
+    def wounds(self) -> str | None:
+        return self.figure if self.damage else None
+
+
+class Healed(_Change, frozen=True):
+    hit_points: tuple[int, ...]
+    total: int
+
+
+class Bleeds(_Change, frozen=True):
+    bleeding: tuple[int, ...]
+
+
+class Maimed(_Change, frozen=True):
+    maimed: dict[int, int]
+    severed: tuple[int, ...]
+    scarred: tuple[int, ...]
+
+
+class Tended(_Change, frozen=True):
+    tended: tuple[int, ...]
+
+
+class Doomed(_Change, frozen=True):
+    dies_at: int | None
+
+
+class Impaled(_Change, frozen=True):
+    stuck: tuple[Stuck, ...]
+
+
+class Equipped(_Change, frozen=True):
+    gear: tuple[Item, ...]
+
+
+class Armoured(_Change, frozen=True):
+    worn: tuple[Armour, ...]
+
+
+class Enchanted(_Change, frozen=True):
+    enchantments: tuple[Enchantment, ...]
+
+
+class Drained(_Change, frozen=True):
+    magic_points: int
+
+
+class Tired(_Change, frozen=True):
+    tired: int
+    rule: str = "tiring"
+
+
+class Adjusted(_Change, frozen=True):
+    modifiers: dict[str, int]
+
+
+RANK_EVENTS: tuple[type[Event], ...] = tuple(
+    kind
+    for name, kind in list(globals().items())
+    if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event and not name.startswith("_")
+)

@@ -1,0 +1,131 @@
+"""What a figure is before the fight begins, and the numbers that follow from that."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from game.engine.dice import Dice
+from game.rules.common.arithmetic import divide
+from game.rules.ranks.model.edition import Edition, rung
+
+TRAITS = ("mount", "vehicle", "windscreen", "night sight", "swimmer")
+SKILLS = {"dodge": 5, "jump": 25, "ride": 5, "first aid": 10, "martial arts": 0, "throw": 25, "perception": 25}
+PartKind = Literal["head", "chest", "abdomen", "arm", "leg", "wing", "tail"]
+_BY_THREES = {"chest": (2, 3, 4, 5, 6, 8, 9), "arm": (1, 2, 3, 3, 4, 5, 6)}
+
+
+class Stats(NamedTuple):
+    STR: int = 11
+    CON: int = 11
+    SIZ: int = 13
+    INT: int = 13
+    POW: int = 11
+    DEX: int = 11
+    CHA: int = 11
+
+
+class Part(NamedTuple):
+    """A hit location, with the highest roll of a D20 that strikes it."""
+
+    name: str
+    kind: PartKind
+    melee: int
+    missile: int
+
+    @property
+    def is_vital(self) -> bool:
+        return self.kind in ("head", "chest", "abdomen")
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    edition: Edition
+    stats: Stats
+    shape: str
+    size: tuple[int, int]  # of its own base
+    reach: int  # in squares, before a long weapon
+    move: int  # metres a rank
+    fly: int
+    # By SKILLS, by a weapon's name, or "combat" for any other weapon; "parry" or "<weapon> parry" if that differs.
+    skills: Mapping[str, int]
+    body: str
+    parts: tuple[Part, ...]
+    hide: tuple[int, ...]  # natural armour, by part
+    burden: float  # the ENC of its armour and pack
+    traits: frozenset[str]
+    spells: Mapping[str, int]  # the most points that it can put into each
+    art: str
+    picture: bytes = b""
+    stated_hit_points: tuple[int, ...] = ()  # by part, in place of the table's; 0 where none is given
+    stated_modifier: Dice | None = None
+
+    @cached_property
+    def dex_rank(self) -> int:
+        return rung(self.edition.dex_ranks, self.stats.DEX)
+
+    @cached_property
+    def siz_rank(self) -> int:
+        return rung(self.edition.siz_ranks, self.stats.SIZ)
+
+    @property
+    def stamina(self) -> int:
+        """Its fatigue points, unladen."""
+        return self.stats.STR + self.stats.CON
+
+    @cached_property
+    def total_hit_points(self) -> int:
+        stats = self.stats
+        if not self.edition.has_old_results:
+            return max((stats.CON + stats.SIZ) // 2, 3)
+        will = -1 if stats.POW <= 4 else max(divide(stats.POW, 4) - 4, 0)
+        return max(stats.CON + divide(max(stats.SIZ, 1), 4) - 3 + will, 3)
+
+    @cached_property
+    def hit_points(self) -> tuple[int, ...]:
+        given = self.stated_hit_points or (0,) * len(self.parts)
+        return tuple(own or self._hit_points_of(part.kind) for part, own in zip(self.parts, given, strict=True))
+
+    def _hit_points_of(self, kind: PartKind) -> int:
+        total, like = self.total_hit_points, "arm" if kind in ("wing", "tail") else kind
+        step = divide(total, 3)
+        if self.edition.has_old_results:
+            return max(step, 2) + {"chest": 1, "arm": -1}.get(like, 0)
+        if like not in _BY_THREES:
+            return step
+        if total <= 21:
+            return _BY_THREES[like][step - 1]
+        return divide(2 * total, 5) if like == "chest" else divide(total, 4)
+
+    def damage_modifier(self, steps_up: int = 0) -> Dice:
+        build, own = self.stats.STR + self.stats.SIZ, self.stated_modifier
+        if own is None:
+            step = sum(build > most for most in (12, 24, 32)) + max(divide(build - 40, 16), 0)
+        elif not steps_up:
+            return own
+        else:
+            step = min(range(100), key=lambda one: abs(_modifier(one).average - own.average))
+        return _modifier(step + steps_up)
+
+    @cached_property
+    def arms(self) -> tuple[int, ...]:
+        """The parts that hold things, right one first."""
+        return self.parts_of("arm")
+
+    @property
+    def is_vehicle(self) -> bool:
+        return "vehicle" in self.traits
+
+    def parts_of(self, kind: PartKind) -> tuple[int, ...]:
+        return tuple(number for number, part in enumerate(self.parts) if part.kind == kind)
+
+    def part_named(self, name: str | None) -> int:
+        return next(number for number, part in enumerate(self.parts) if part.name == name)
+
+    def part_struck(self, roll: int, *, from_afar: bool = False) -> int:
+        by_missile = from_afar and not self.edition.has_old_results
+        return next(n for n, part in enumerate(self.parts) if roll <= (part.missile if by_missile else part.melee))
+
+
+def _modifier(step: int) -> Dice:
+    return (Dice(-1, 4), Dice(), Dice(1, 4))[step] if step < 3 else Dice(step - 2, 6)

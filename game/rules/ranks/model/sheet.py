@@ -1,0 +1,130 @@
+"""A figure's numbers as they stand: its ranks, its pace, and what it can still use."""
+
+from game.board.steps import FLYING, ON_FOOT, Going
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.spells import Effect, Spell
+from game.rules.ranks.model.state import Figure, RankState
+
+SOUND, DISABLED, RUINED = range(3)
+_SWIMMING = Going(swims=True)
+
+
+def spells_on(state: RankState, figure: Figure, *effects: Effect) -> list[tuple[Spell, int]]:
+    """With their points."""
+    spells = ((state.spells[one.spell], one.points) for one in figure.enchantments)
+    return [(spell, points) for spell, points in spells if spell.effect in effects]
+
+
+def is_under(state: RankState, figure: Figure, effect: Effect) -> bool:
+    return bool(figure.enchantments) and bool(spells_on(state, figure, effect))
+
+
+def load(state: RankState, figure: Figure) -> float:
+    """Its ENC."""
+    return figure.profile.burden + sum(state.weapons[item.weapon].enc for item in figure.gear)
+
+
+def fatigue_points(state: RankState, figure: Figure) -> float:
+    return figure.profile.stamina - load(state, figure) - figure.tired
+
+
+def enc_rank(state: RankState, figure: Figure) -> int:
+    quarters = 4 * fatigue_points(state, figure) / figure.profile.stamina
+    return 4 if quarters < 0 else max(3 - int(quarters), 0)
+
+
+def quickness(state: RankState, figure: Figure) -> int:
+    """Its DEX and ENC ranks, which moves and manoeuvres wait for."""
+    return max(figure.profile.dex_rank + enc_rank(state, figure) - is_under(state, figure, "mobility"), 0)
+
+
+def reflex(state: RankState, figure: Figure) -> int:
+    """What blows, shots and spells wait for."""
+    if state.edition.load_slows_all:
+        return quickness(state, figure)
+    return max(figure.profile.dex_rank - is_under(state, figure, "mobility"), 0)
+
+
+def melee_rank(state: RankState, figure: Figure, item: Item) -> int:
+    return max(reflex(state, figure) + figure.profile.siz_rank + state.weapon(item).rank, 1)
+
+
+def severity(figure: Figure, part: int) -> int:
+    left = figure.hit_points[part]
+    return SOUND if left > 0 else DISABLED if left > -figure.profile.hit_points[part] else RUINED
+
+
+def is_useless(figure: Figure, part: int) -> bool:
+    return figure.hit_points[part] <= 0 or part in figure.severed
+
+
+def has_lost(figure: Figure, *kinds: str) -> bool:
+    """Whether a part of one of these kinds is out of use."""
+    if min(figure.hit_points) > 0 and not figure.severed:
+        return False
+    return any(part.kind in kinds and is_useless(figure, number) for number, part in enumerate(figure.profile.parts))
+
+
+def is_laid_low(figure: Figure, *kinds: str) -> bool:
+    """As `has_lost`, unless heroism makes light of it."""
+    return "heroic" not in figure.conditions and has_lost(figure, *kinds)
+
+
+def can_fly(figure: Figure) -> bool:
+    return bool(figure.profile.fly) and not figure.is_prone and not has_lost(figure, "wing")
+
+
+def going(mover: Figure) -> Going:
+    return FLYING if can_fly(mover) else _SWIMMING if "swimmer" in mover.profile.traits else ON_FOOT
+
+
+def pace(state: RankState, figure: Figure) -> int:
+    """Metres a rank, on its own feet or its mount's."""
+    mover = state.carrier(figure)
+    if mover.profile.is_vehicle and has_lost(mover, "leg", "chest"):
+        return 0
+    if mover.is_prone:
+        return 1
+    metres = mover.profile.fly if can_fly(mover) else mover.profile.move
+    metres = metres * (2 if is_under(state, mover, "mobility") else 1) - mover.conditions.get("lamed", 0)
+    is_halved = "limping" in mover.conditions or (has_lost(mover, "leg") and not can_fly(mover))
+    return max(metres // 2 if is_halved else metres, min(mover.profile.move, 1))
+
+
+def reach(state: RankState, figure: Figure, item: Item) -> int:
+    """In squares."""
+    return figure.profile.reach + ("long" in state.weapon(item).traits)
+
+
+def is_stuck_fast(state: RankState, figure: Figure, item: Item) -> bool:
+    """Whether the item is in someone else's wound or shield, with the figure still holding it."""
+    return any(
+        stuck.holder == figure.name and stuck.item and stuck.item.name == item.name
+        for name in figure.foes
+        if name in state.figures
+        for stuck in state.figures[name].stuck
+    )
+
+
+def at_hand(state: RankState, figure: Figure) -> list[Item]:
+    """What it could use now: held things first, then its own limbs."""
+    arms = figure.profile.arms
+    has_free_hand = not arms or sum(1 + (item.place == "both") for item in figure.held) < sum(
+        not is_useless(figure, arm) for arm in arms
+    )
+    held = [item for item in figure.gear if item.is_held and not is_stuck_fast(state, figure, item)]
+    return held + [item for item in figure.gear if item.place == "natural" and (has_free_hand or item.weapon != "fist")]
+
+
+def melee_items(state: RankState, figure: Figure) -> list[Item]:
+    return [item for item in at_hand(state, figure) if state.weapon(item).is_melee]
+
+
+def longest_reach(state: RankState, figure: Figure) -> int:
+    is_long = any("long" in state.weapons[item.weapon].traits for item in figure.gear if item.is_held)
+    return figure.profile.reach + is_long
+
+
+def takes_part(figure: Figure) -> bool:
+    """A steed does as its rider says, and nothing without one."""
+    return not figure.out and not figure.is_steed and not figure.rider

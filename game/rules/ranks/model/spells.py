@@ -1,0 +1,45 @@
+"""Spells as the table gives them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.engine.dice import Dice
+
+Effect = Literal[
+    "edge",  # a cutting or thrusting weapon
+    "weight",  # a blunt one
+    "dart",  # the next missile
+    "fire",  # `dice` replace the weapon's
+    "harm",  # `dice` to a random location, past any armour
+    "heal",
+    "armour",
+    "fanaticism",
+    "demoralise",
+    "befuddle",
+    "countermagic",
+    "mobility",
+    "shimmer",
+]
+HOSTILE: tuple[Effect, ...] = ("harm", "demoralise", "befuddle")
+DEFENSIVE: tuple[Effect, ...] = ("heal", "armour", "countermagic", "shimmer")
+
+
+@dataclass(frozen=True, eq=False)
+class Spell:
+    """`skill`, `damage` and `armour` are for each point."""
+
+    name: str
+    effect: Effect
+    points: int = 0  # 0: as many as the caster likes, up to what it knows
+    metres: int = 50  # 0 is by touch
+    skill: int = 0
+    damage: int = 0
+    armour: int = 0
+    dice: Dice = Dice()  # noqa: RUF009
+    is_maintained: bool = False  # it lasts only while its caster is conscious
+    stops_criticals: bool = False
+    text: str = ""
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.effect in HOSTILE

@@ -1,0 +1,192 @@
+"""The state of a battle under these rules."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, Self
+
+from msgspec import Struct
+
+from game.board.base import Base, Square
+from game.board.map import Wall
+from game.engine.fog import watches
+from game.engine.questions import Answer
+from game.engine.state import Piece, State
+from game.rules.ranks.model.edition import Edition
+from game.rules.ranks.model.gear import Armour, Item, Weapon
+from game.rules.ranks.model.profile import Profile
+from game.rules.ranks.model.spells import Spell
+
+Condition = Literal[
+    # Counted down as each round ends.
+    "surprised", "heroic", "floored", "limping", "lamed", "exposed", "dazed", "idle", "disengaging", "running",
+    "grabbing", "dazzled",
+    # Counted down at the end of each round spent out of melee.
+    "hampered", "half blind", "blind",
+    # Counted down as each chance goes by.
+    "attacks lost", "parries lost", "dodges lost",
+    # Until something ends them.
+    "prone", "unaware", "braced", "ducked", "covering",
+]  # fmt: skip
+TIMED: tuple[Condition, ...] = (
+    "surprised", "heroic", "floored", "limping", "exposed", "dazed", "idle", "disengaging", "running", "grabbing",
+    "dazzled",
+)  # fmt: skip
+CLEARED_AT_LEISURE: tuple[Condition, ...] = ("hampered", "half blind", "blind")
+Trigger = Literal["reach", "sight", "fall"]
+ACTIONS = 2
+
+
+class Intent(Struct, frozen=True, omit_defaults=True):
+    """A statement of intent. It is a draft until it has its deed."""
+
+    deed: Answer | None = None
+    route: tuple[Base, ...] = ()  # to be walked first
+    trigger: Trigger | None = None  # its one condition
+    steady: int = 0  # ranks of deliberate aim
+    pips: int = 2  # by which a placed attack may shift the location roll
+    braced: bool = False
+    snap: bool = False
+    settled: tuple[str, ...] = ()  # the verbs that have adjusted the draft; each may do so once
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """Something that a figure will do on a rank. One past the last rank falls in the next round."""
+
+    rank: int
+    deed: Answer
+    is_extra: bool = False  # it uses up no action
+    share: int = 1  # the skill is divided among this many blows
+    aimed: int = 0  # ranks of deliberate aim so far
+    run: int = 0  # ranks of a charge so far
+
+
+class Guard(Struct, frozen=True, omit_defaults=True):
+    """A defence that has been declared and is not yet used up."""
+
+    kind: Literal["parry", "dodge", "dodge all", "dodge missiles"]
+    using: str | None = None
+    foe: str | None = None
+    share: int = 1  # a parry's skill is divided by this
+    after: int = 0  # it cannot be used until this rank is past
+    is_extra: bool = False
+
+
+class Stuck(Struct, frozen=True, omit_defaults=True):
+    """A weapon or a missile left in a wound, or in a shield."""
+
+    weapon: str
+    rank: int  # its strike rank, which cutting it short raises
+    part: int | None = None
+    shield: str | None = None
+    holder: str | None = None  # who still has hold of it
+    item: Item | None = None  # none for a missile
+    tries: int = 0
+
+
+class Enchantment(Struct, frozen=True, omit_defaults=True):
+    spell: str
+    points: int
+    caster: str
+    last_round: int
+
+
+class Dropped(Struct, frozen=True):
+    at: Square
+    item: Item
+
+
+class Grenade(Struct, frozen=True):
+    at: Square
+    weapon: str
+    thrower: str
+    bursts_at: int  # by the clock
+
+
+class Figure(Piece, kw_only=True):
+    profile: Profile
+    total: int  # hit points
+    hit_points: tuple[int, ...]  # these two by part
+    worn: tuple[Armour, ...]
+    gear: tuple[Item, ...] = ()
+    magic_points: int = 0
+    facing: int = 0  # a place in DIRECTIONS
+    conditions: dict[Condition, int] = {}
+    modifiers: dict[str, int] = {}  # the GM's, by skill
+    enchantments: tuple[Enchantment, ...] = ()
+    tired: int = 0  # fatigue points spent
+    # Wounds.
+    bleeding: tuple[int, ...] = ()
+    maimed: dict[int, int] = {}  # by part, the clock when it happened
+    severed: tuple[int, ...] = ()
+    scarred: tuple[int, ...] = ()  # maimed, and not healed in time
+    tended: tuple[int, ...] = ()  # first aid has done what it can
+    dies_at: int | None = None  # by the clock
+    stuck: tuple[Stuck, ...] = ()
+    ticks: tuple[str, ...] = ()  # the skills that have earned an experience check
+    # This round.
+    intent: Intent = Intent()
+    last_intent: Intent = Intent()
+    habit: Guard | None = None  # the defence that it likes to keep beside its deed
+    tasks: tuple[Task, ...] = ()  # earliest first
+    guards: tuple[Guard, ...] = ()
+    spent: tuple[str, ...] = ()  # the actions that it has used, such as "attack:dagger"
+    foes: tuple[str, ...] = ()  # those that it has been in melee with; see `engaged_with`
+    closing: tuple[str, ...] = ()
+    closed: tuple[str, ...] = ()
+    path: tuple[Base, ...] = ()  # the steps that it has still to take
+    sets_off: int = 0  # the rank from which it moves; 0 if it does not
+    banked: int = 0  # metres towards its next square
+    strides: int = 0  # ranks moved
+    moved_at: int = -99  # by the clock
+    lean: Square | None = None  # a metre stepped, which is half a square
+    shown_until: int = 0  # by the clock: up from cover for a snap shot
+
+    @property
+    def is_prone(self) -> bool:
+        return "prone" in self.conditions
+
+    @property
+    def held(self) -> list[Item]:
+        return [item for item in self.gear if item.is_held]
+
+    def item(self, name: str | None) -> Item | None:
+        return next((item for item in self.gear if item.name == name), None)
+
+
+class Options(NamedTuple):
+    tiring: bool = False  # a fatigue point for each round of melee
+    every_rank: bool = False  # each side is asked on every rank whether it changes an action
+    prone_helps_shooters: bool = True
+
+
+class RankState(State[Figure], kw_only=True):
+    edition: Edition
+    options: Options
+    weapons: Mapping[str, Weapon]
+    spells: Mapping[str, Spell]
+    rank: int = 0  # 0 while intents are declared
+    to_declare: tuple[str, ...] = ()
+    to_move: tuple[str, ...] = ()  # on this rank
+    to_reconsider: tuple[tuple[str, str], ...] = ()  # who may change action, and why
+    dropped: tuple[Dropped, ...] = ()
+    grenades: tuple[Grenade, ...] = ()
+    broken_panes: tuple[Wall, ...] = ()
+
+    @property
+    def clock(self) -> int:
+        """Ranks since the battle began."""
+        return (self.round - 1) * self.edition.ranks + self.rank
+
+    def weapon(self, item: Item) -> Weapon:
+        return self.weapons[item.weapon]
+
+    def known_to(self, side: str) -> Self:
+        """An intent may still name a figure that the view lacks."""
+        view = State.known_to(self, side)
+        if view is not self:
+            view.to_declare, view.to_move = (
+                tuple(name for name in names if name in view.figures) for names in (self.to_declare, self.to_move)
+            )
+            view.to_reconsider = tuple(one for one in self.to_reconsider if one[0] in view.figures)
+            view.dropped = tuple(one for one in self.dropped if watches(self, side, Base(*one.at)))
+            view.grenades = tuple(one for one in self.grenades if watches(self, side, Base(*one.at)))
+        return view

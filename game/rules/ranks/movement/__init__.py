@@ -1,0 +1,1 @@
+"""Moving rank by rank, facing, and footwork in melee."""
