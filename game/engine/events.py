@@ -100,6 +100,13 @@ class Arrived(Event, frozen=True):
             one.base, one.out, one.on_board = self.at, "", True
 
 
+class Deployed(Event, frozen=True):
+    figure: str
+
+    def apply(self, state: State[Any]) -> None:
+        state.to_deploy = tuple(name for name in state.to_deploy if name != self.figure)
+
+
 class TakenOut(Event, frozen=True):
     """A figure is out of the fight, or with no `why` back in it."""
 

@@ -25,6 +25,16 @@ class Piece(Struct, kw_only=True, eq=False):
     mount: str | None = None
     rider: str | None = None
 
+    @property
+    def own_size(self) -> tuple[int, int]:
+        """Of the base that it stands on when it is not riding."""
+        return (1, 1) if self.mount else (self.base.width, self.base.height)
+
+    @property
+    def to_a_square(self) -> int:
+        """How many friends as small as it is may stand in one square."""
+        return 1
+
 
 class Outcome(NamedTuple):
     winner: str | None
@@ -48,6 +58,7 @@ class State(Struct, Generic[F], kw_only=True):
     round: int = 0
     outcome: Outcome | None = None
     ground_held: dict[str, int] = {}  # rounds in succession, by side
+    to_deploy: tuple[str, ...] = ()
     ignorance: dict[str, Ignorance] = {}  # empty in a battle without secrets
 
     def copy(self) -> Self:
@@ -63,6 +74,7 @@ class State(Struct, Generic[F], kw_only=True):
         view = copy(self)
         view.ignorance = {}
         view.figures = {name: figure for name, figure in self.figures.items() if name not in unknown.figures}
+        view.to_deploy = tuple(name for name in self.to_deploy if name in view.figures)
         if unknown.doors:
             believed = dict(unknown.doors)
             view.board = self.board.with_doors(tuple(believed.get(n, door) for n, door in enumerate(self.board.doors)))
@@ -70,6 +82,15 @@ class State(Struct, Generic[F], kw_only=True):
 
     def sees(self, side: str, figure: str) -> bool:
         return side not in self.ignorance or figure not in self.ignorance[side].figures
+
+    def carrier(self, figure: F) -> F:
+        """Whose feet it moves on."""
+        return self.figures[figure.mount] if figure.mount else figure
+
+    def team(self, figure: F) -> tuple[F, ...]:
+        """The figure, and its rider or mount."""
+        partner = figure.mount or figure.rider
+        return (figure, self.figures[partner]) if partner else (figure,)
 
     def fighters(self) -> list[F]:
         return [figure for figure in self.figures.values() if not figure.out]

@@ -6,10 +6,14 @@ from typing import Any
 
 from game.engine.ruleset import Ruleset
 from game.files.bundled import ASSETS
-from game.rules import RULESETS
+from game.rules import RULESETS, Tables
 
 
 @cache
 def load_ruleset(name: str) -> Ruleset[Any]:
-    files = sorted((ASSETS / "rules" / name).glob("*.toml"))
-    return RULESETS[name]({path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in files})
+    return RULESETS[name](load_tables)
+
+
+def load_tables(folder: str) -> Tables:
+    files = sorted((ASSETS / "rules" / folder).glob("*.toml"))
+    return {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in files}

@@ -5,13 +5,14 @@ from typing import Any
 
 from game.engine.ruleset import Ruleset
 
-Tables = Mapping[str, Mapping[str, Any]]
+Tables = Mapping[str, Mapping[str, Any]]  # by file name
+Load = Callable[[str], Tables]  # from the name of a folder in assets/rules
 
 
-def _grid(tables: Tables) -> Ruleset[Any]:
+def _grid(load: Load) -> Ruleset[Any]:
     from game.rules.grid.ruleset import GridRules
 
-    return GridRules(tables)
+    return GridRules(load("grid"))
 
 
-RULESETS: dict[str, Callable[[Tables], Ruleset[Any]]] = {"grid": _grid}
+RULESETS: dict[str, Callable[[Load], Ruleset[Any]]] = {"grid": _grid}

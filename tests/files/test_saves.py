@@ -14,6 +14,7 @@ from game.engine.battle import Battle
 from game.files import scenarios
 from game.files.bundled import ASSETS
 from game.files.errors import FileError
+from game.files.rulesets import load_tables
 from game.files.saves import decode, encode, open_battle, save_battle
 from game.rules import RULESETS
 from tests.checker import facts
@@ -101,7 +102,11 @@ def test_changing_the_stock_tables_does_not_change_a_saved_battle(monkeypatch):
         "bodies": {"humanoid": [["head", "head", 20]]},
         "doors": {"wooden": {"ap": 0, "hp": 1}},
     }
-    monkeypatch.setattr(scenarios, "load_ruleset", lambda name: RULESETS[name](tables))
+    monkeypatch.setattr(
+        scenarios,
+        "load_ruleset",
+        lambda name: RULESETS[name](lambda folder: tables if folder == "grid" else load_tables(folder)),
+    )
     twin = decode(saved, PATH)
     assert twin.state.door_strength["wooden"] == (4, 25)
     assert twin.state.figures["Ada"].profile.armour_enc == (1, 1, 1, 3, 1, 1, 1)

@@ -3,18 +3,17 @@
 from itertools import chain, groupby
 
 from game.engine.dice import Roll
-from game.engine.events import Arrived, RoundBegan
+from game.engine.events import RoundBegan
 from game.engine.procedure import Procedure
+from game.rules.common.deployment import arrivals, deploy
 from game.rules.common.victory import judge, judge_round
 from game.rules.grid.bookkeeping import end, lose_actions
-from game.rules.grid.deployment import deploy
 from game.rules.grid.model.able import takes_turns, wants_turn
 from game.rules.grid.model.arms import has_style
 from game.rules.grid.model.events import InitiativeRolled, OrderSet, Refreshed, TieBroken
 from game.rules.grid.model.sheet import own_actions, strike_rank
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement.awareness import lie_low, look_about
-from game.rules.grid.movement.room import nearest_room
 from game.rules.grid.turn import begin_turn, take_turn
 from game.rules.grid.upkeep import between_rounds
 
@@ -50,7 +49,7 @@ def _new_round(state: GridState) -> Procedure[None]:
         return
     yield RoundBegan(state.round + 1)
     yield from between_rounds(state)
-    yield from _arrivals(state)
+    yield from arrivals(state)
     yield from judge(state)
     if state.outcome:
         return
@@ -65,13 +64,6 @@ def _new_round(state: GridState) -> Procedure[None]:
         yield from look_about(state)
     yield from _set_order(state)
     yield from look_about(state)
-
-
-def _arrivals(state: GridState) -> Procedure[None]:
-    for figure in state.figures.values():
-        is_due = figure.out == "waiting" and figure.arrives <= state.round and not figure.mount
-        if is_due and (place := nearest_room(state, figure, figure.base)):
-            yield Arrived(figure.name, place, "reinforcements")
 
 
 def _set_order(state: GridState) -> Procedure[None]:

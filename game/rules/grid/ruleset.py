@@ -33,6 +33,7 @@ from game.engine.ruleset import Recruit
 from game.engine.rulings import Blank, Ruling, RulingKind
 from game.engine.stat_block import StatBlock
 from game.engine.terms import Terms
+from game.rules.common.room import in_the_way
 from game.rules.grid import rounds, standing_orders, survivors
 from game.rules.grid.design import adoption, needs
 from game.rules.grid.design.options import OPTION_FIELDS
@@ -42,7 +43,6 @@ from game.rules.grid.model.events import GRID_EVENTS
 from game.rules.grid.model.muster import Armoury, Muster
 from game.rules.grid.model.state import GridState
 from game.rules.grid.movement.origins import charge_origins
-from game.rules.grid.movement.room import in_the_way
 from game.rules.grid.shown import forecast, log, panels, stencils, tape, threats, wording
 from game.rules.grid.tactics import advice
 

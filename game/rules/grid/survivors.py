@@ -4,8 +4,9 @@ from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from game.rules.common.size import base_size
 from game.rules.grid.model.muster import USUAL_AMMUNITION, Armoury, Suit
-from game.rules.grid.model.profile import base_size, base_skills
+from game.rules.grid.model.profile import base_skills
 from game.rules.grid.model.sheet import FATIGUE, armour_penalty
 from game.rules.grid.model.state import Figure, GridState
 
@@ -51,7 +52,7 @@ def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> dict[str, Any]
         "shape": (profile.shape, "upright"),
         "species": (profile.species, "human"),
         "species_siz": (profile.species_siz, profile.stats.SIZ),
-        "base": (list(profile.size), list(base_size(profile.shape, profile.species_siz))),
+        "base": (list(profile.size), list(base_size(profile.species_siz, profile.shape))),
         "reach": (profile.reach, min(profile.size)),
         "turned": (not figure.mount and figure.base[2:] != profile.size, False),
         "body": (profile.body if profile.body in armoury.bodies else [list(part) for part in profile.parts], None),

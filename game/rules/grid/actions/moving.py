@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from game.board.base import METRES_PER_SQUARE, Base
 from game.board.steps import FLYING, step_metres
-from game.engine.events import Dismounted, Hid, Mounted, Noted, TakenOut
+from game.engine.events import Dismounted, Hid, Mounted, Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Plan, Refusal
+from game.rules.common.leaving import LEAVE, leave, may_leave
+from game.rules.common.room import in_the_way, room_beside
 from game.rules.grid.actions.action import Act, Action, Offer
 from game.rules.grid.bookkeeping import begin, end
 from game.rules.grid.combat.knockback import METRES_A_LEVEL
@@ -23,7 +25,6 @@ from game.rules.grid.movement.engagement import loosen
 from game.rules.grid.movement.journey import Journey
 from game.rules.grid.movement.moves import GridMoves, slow_going, ways_to_move
 from game.rules.grid.movement.riding import mount_refuses
-from game.rules.grid.movement.room import in_the_way, room_beside
 
 MOVE, SNEAK, TRAMPLE = Answer("move"), Answer("sneak"), Answer("trample")
 
@@ -235,14 +236,12 @@ def _dismount(act: Act) -> Procedure[None]:
 
 
 def _exits(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
-    way_out = view.terms.sides[figure.side].exit
-    if way_out and not figure.rider and not figure.base.distance(way_out):
-        yield Answer("leave"), cannot_move_off(view, figure)
+    if may_leave(view, figure):
+        yield LEAVE, cannot_move_off(view, figure)
 
 
 def _leave(act: Act) -> Procedure[None]:
-    for one in act.state.team(act.figure):
-        yield TakenOut(one.name, "escaped", "surrender", leaves=True)
+    return leave(act.state, act.figure)
 
 
 CHARGE = Action(

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from game.engine.events import DoorNoticed, Noted
+from game.engine.events import Noted
 from game.engine.fog import door_change
 from game.engine.procedure import Procedure
-from game.engine.questions import Answer, Refusal
+from game.engine.questions import Answer
+from game.rules.common.doors import door_offers, find_secret_doors, use_door
 from game.rules.grid.actions.action import Act, Action, Offer, only_if
 from game.rules.grid.bookkeeping import passes, roll_damage
 from game.rules.grid.model.able import cannot_attack
@@ -28,35 +29,14 @@ from game.rules.grid.movement.engagement import loosen
 
 
 def _doors(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
-    for door in view.board.doors_beside(figure.base):
-        now = view.board.doors[door]
-        refusal = None if figure.profile.has_hands else Refusal("doors", f"{figure.name} has no hands for a door.")
-        if now in ("shut", "locked"):
-            yield (
-                Answer("use-door", door=door, choice="open"),
-                Refusal("doors", "The door is locked.") if now == "locked" else refusal,
-            )
-        elif now == "open":
-            yield Answer("use-door", door=door, choice="shut"), refusal or _in_the_doorway(view, door)
-
-
-def _in_the_doorway(state: GridState, door: int) -> Refusal | None:
-    shut = state.board.with_door(door, "shut")
-    blocker = next((one for one in state.figures.values() if one.on_board and not shut.fits(one.base)), None)
-    return Refusal("doors", f"{blocker.name} is in the doorway.", figure=blocker.name) if blocker else None
+    return door_offers(view, figure, has_hands=figure.profile.has_hands)
 
 
 def _use_door(act: Act) -> Procedure[None]:
-    state, figure, door, opens = act.state, act.figure, act.answer.door, act.answer.choice == "open"
-    assert door is not None
-    if not opens and _in_the_doorway(state, door):
-        yield Noted("doors", figure.name, "Something keeps the door from shutting.")
-        return
-    yield Noted("doors", figure.name, f"{figure.name} {'opens' if opens else 'shuts'} a door.")
-    yield door_change(state, door, "open" if opens else "shut")
-    for one in state.fighters():
-        yield from loosen(state, one)
-    yield from look_about(state)
+    if (yield from use_door(act.state, act.figure, act.answer)):
+        for one in act.state.fighters():
+            yield from loosen(act.state, one)
+        yield from look_about(act.state)
 
 
 def _batterings(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -91,14 +71,9 @@ def _batter(act: Act) -> Procedure[None]:
 
 def _search(act: Act) -> Procedure[None]:
     state, figure = act.state, act.figure
-    believed, found = state.known_to(figure.side).board, False
-    secret = [door for door in believed.doors_beside(figure.base) if believed.doors[door] == "secret"]
     # The roll is made even where there is nothing to find, so that it gives nothing away.
     perception = with_all(skill(state, figure, "perception"), gloom(state, figure, figure.base))
-    if (yield from passes(figure, perception, "doors")) and secret:
-        for door in secret:
-            yield DoorNoticed(figure.side, door)
-        found = True
+    found = (yield from passes(figure, perception, "doors")) and (yield from find_secret_doors(state, figure))
     for hider in list(watchers_of(state, figure, EARSHOT)):
         if hider.hidden and not hider.mount:
             found |= yield from try_to_spot(state, figure, hider)

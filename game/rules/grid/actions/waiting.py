@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.engine.events import Noted, TakenOut
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
-from game.rules.common.victory import withdraw
+from game.rules.common.leaving import CONCEDE, YIELD, surrender
 from game.rules.grid.actions.action import Act, Action, Offer
 from game.rules.grid.model.able import wants_turn
 from game.rules.grid.model.events import Became, Delayed
@@ -35,19 +34,13 @@ def _hold(act: Act) -> Procedure[None]:
     yield from ()
 
 
-def _yield(act: Act) -> Procedure[None]:
-    for one in act.state.team(act.figure):
-        yield TakenOut(one.name, "yielded", "surrender", leaves=True)
-
-
-def _concede(act: Act) -> Procedure[None]:
-    yield Noted("surrender", None, f"{act.figure.side} concedes.", tone="grave")
-    yield from withdraw(act.state, act.figure.side, "yielded")
+def _surrender(act: Act) -> Procedure[None]:
+    return surrender(act.state, act.figure, act.answer)
 
 
 WAITING = (
     Action("delay", _delays, _delay, "free"),
     Action("hold", lambda view, figure, explain: [(HOLD, None)], _hold, "free", is_defensive=True),
-    Action("yield", lambda view, figure, explain: [(Answer("yield"), None)], _yield, "free", is_aside=True),
-    Action("concede", lambda view, figure, explain: [(Answer("concede"), None)], _concede, "free", is_aside=True),
+    Action("yield", lambda view, figure, explain: [(YIELD, None)], _surrender, "free", is_aside=True),
+    Action("concede", lambda view, figure, explain: [(CONCEDE, None)], _surrender, "free", is_aside=True),
 )

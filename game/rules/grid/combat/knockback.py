@@ -7,6 +7,7 @@ from game.engine.dice import Dice
 from game.engine.events import Moved, Noted
 from game.engine.procedure import Procedure, roll
 from game.rules.common.arithmetic import divide
+from game.rules.common.room import in_the_way
 from game.rules.grid.bookkeeping import end, passes
 from game.rules.grid.combat.wounds import distract, fall, fall_prone, hurt_anywhere, throw_rider
 from game.rules.grid.model.sheet import can_fly
@@ -14,7 +15,6 @@ from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement.engagement import loosen
 from game.rules.grid.movement.riding import ride_roll
-from game.rules.grid.movement.room import in_the_way
 
 METRES_A_LEVEL = 2
 

@@ -8,6 +8,7 @@ from game.engine.events import Dismounted, Noted, TakenOut
 from game.engine.procedure import Procedure, roll
 from game.rules.common.arithmetic import divide, half
 from game.rules.common.percentile import Test
+from game.rules.common.room import nearest_room, room_beside
 from game.rules.grid.bookkeeping import begin, end, gives_way, impose, passes
 from game.rules.grid.handling import check_style, drop
 from game.rules.grid.model.events import Became, Chanted, Gripped, Hurt, Impaired, Spent, Tired
@@ -15,7 +16,6 @@ from game.rules.grid.model.sheet import DEBILITATED, armour_on, wound
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import FOR_A_TURN, Figure, GridState, Impairment
 from game.rules.grid.movement.engagement import loosen
-from game.rules.grid.movement.room import nearest_room, room_beside
 
 ROUNDS_A_MINUTE = 10
 D3 = Dice(1, 3)

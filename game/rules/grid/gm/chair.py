@@ -6,6 +6,7 @@ from game.engine.events import Moved, Noted
 from game.engine.procedure import Procedure
 from game.engine.questions import Question
 from game.engine.rulings import Ruling
+from game.rules.common.room import in_the_way, nearest_room
 from game.rules.common.victory import judge
 from game.rules.grid.bookkeeping import end
 from game.rules.grid.gm.power import Power
@@ -14,7 +15,6 @@ from game.rules.grid.gm.staging import on_the_board
 from game.rules.grid.model.muster import Armoury
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement.engagement import loosen
-from game.rules.grid.movement.room import in_the_way, nearest_room
 
 # These have already looked at the ground, or at figures that they have not yet named.
 _FAR_REACHING = ("dismount", "outmanoeuvre", "magnitude", "counter-spell", "evade-spell", "spell-location")

@@ -5,6 +5,7 @@ from game.engine.gm import announce
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
 from game.engine.rulings import Blank, Ruling, RulingKind
+from game.rules.common.room import nearest_room
 from game.rules.grid.bookkeeping import end, test
 from game.rules.grid.combat.wounds import fall_prone, hurt, take_out
 from game.rules.grid.gm.power import Power, about_a_figure, figure_of
@@ -12,7 +13,6 @@ from game.rules.grid.model.events import Became, Hurt, Impaired, Modified, Spent
 from game.rules.grid.model.sheet import FATIGUE, is_lamed
 from game.rules.grid.model.skills import ALL_SKILLS, skill
 from game.rules.grid.model.state import COUNTED, Condition, Figure, GridState, Impairment
-from game.rules.grid.movement.room import nearest_room
 
 _CONDITIONS: dict[str, Condition] = {
     name: name

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.board.base import Base
 from game.board.map import DoorState
-from game.engine.events import Moved, TakenOut
+from game.engine.events import Deployed, Moved, TakenOut
 from game.engine.fog import door_change
 from game.engine.gm import announce
 from game.engine.procedure import Procedure
@@ -16,12 +16,12 @@ from game.engine.questions import Refusal
 from game.engine.reading import Table, plain
 from game.engine.ruleset import Recruit
 from game.engine.rulings import Blank, Ruling, RulingKind
+from game.rules.common.room import in_the_way
 from game.rules.grid.combat.wounds import lose_spell, unseat
 from game.rules.grid.gm.power import Power, about_a_figure, figure_of
-from game.rules.grid.model.events import Deployed, GearChanged, Joined, Refreshed, Spent
+from game.rules.grid.model.events import GearChanged, Joined, Refreshed, Spent
 from game.rules.grid.model.muster import Armoury, Muster
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.movement.room import in_the_way
 from game.rules.grid.rounds import actions_for
 
 _DOOR_STATES: dict[str, DoorState] = {"open": "open", "shut": "shut", "locked": "locked"}

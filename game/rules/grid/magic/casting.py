@@ -5,10 +5,10 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, choose, pick
 from game.engine.questions import Answer
 from game.rules.common.arithmetic import half
+from game.rules.common.flight import bystanders
 from game.rules.common.percentile import CRITICAL, FAILURE, FUMBLE, Test, is_double
 from game.rules.grid.bookkeeping import passes, pay, test
 from game.rules.grid.combat.defence import STAND
-from game.rules.grid.combat.flight import bystanders
 from game.rules.grid.combat.wounds import take_out, tire
 from game.rules.grid.magic.effects import Working, affect
 from game.rules.grid.magic.targets import area_of, cannot_cast, casting_skill, caught, magnitudes, out_of_reach

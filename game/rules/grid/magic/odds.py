@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from game.engine.dice import Dice, chances
+from game.rules.common.flight import bystanders
 from game.rules.common.percentile import FUMBLE, is_double
-from game.rules.grid.combat.flight import bystanders, covered_parts
+from game.rules.grid.combat.flight import covered_parts
 from game.rules.grid.combat.odds import NO_PARRY, DamageRoll, Harm, blended, harm_from, parts_struck, resists, rolls
 from game.rules.grid.magic.effects import Working, can_dodge, resistance, spell_armour
 from game.rules.grid.magic.targets import casting_skill

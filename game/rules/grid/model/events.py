@@ -31,13 +31,6 @@ class GridEvent(Event, frozen=True):
     pass
 
 
-class Deployed(GridEvent, frozen=True):
-    figure: str
-
-    def apply(self, state: GridState) -> None:
-        state.to_deploy = tuple(name for name in state.to_deploy if name != self.figure)
-
-
 class InitiativeRolled(GridEvent, frozen=True):
     figure: str
     roll: int

@@ -1,9 +1,8 @@
-"""How well a place is lit."""
+"""Light, spells of light and darkness, and the penalty for gloom."""
 
-from game.board.areas import circle
 from game.board.base import Base, Square
-from game.board.board import Board
 from game.board.map import Light
+from game.rules.common.light import light_on
 from game.rules.common.percentile import Modifier
 from game.rules.grid.model.state import Figure, GridState
 
@@ -14,7 +13,7 @@ def light_at(state: GridState, square: Square) -> Light:
     for patch in reversed(state.enchanted_ground):
         if square in patch.squares:
             return "dark" if state.spells[patch.spell].light == "dark" else "lit"
-    return "lit" if square in state.board.remembered(_lamplit) else state.board.map.light
+    return light_on(state.board, Base(*square))
 
 
 def gloom(state: GridState, watcher: Figure, place: Base) -> list[Modifier]:
@@ -23,7 +22,3 @@ def gloom(state: GridState, watcher: Figure, place: Base) -> list[Modifier]:
         return []
     light = max((light_at(state, square) for square in place.squares()), key=_PENALTY.__getitem__)
     return [Modifier(f"{light} light" if light == "dim" else "darkness", _PENALTY[light], "light")] * (light != "lit")
-
-
-def _lamplit(board: Board) -> frozenset[Square]:
-    return frozenset(square for lamp in board.map.lamps for square in circle(board, lamp.at, lamp.metres))

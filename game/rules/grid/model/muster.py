@@ -12,7 +12,8 @@ from game.engine.reading import Fault, Table, as_dice, as_numbers, as_text, as_w
 from game.engine.ruleset import Recruit
 from game.engine.terms import Terms
 from game.rules.common.arithmetic import divide, half
-from game.rules.grid.model.profile import TRAITS, Part, Profile, Stated, Stats, base_size, base_skills, can_carry
+from game.rules.common.size import base_size
+from game.rules.grid.model.profile import TRAITS, Part, Profile, Stated, Stats, base_skills, can_carry
 from game.rules.grid.model.spells import Spell, read_spell
 from game.rules.grid.model.state import Condition, Figure, GridState, Options
 from game.rules.grid.model.weapons import Item, Weapon, read_weapon
@@ -124,7 +125,7 @@ class Muster:
         stats = _stats(entry.table("stats"))
         species_siz = entry.read("species_siz", _as_siz, stats.SIZ)
         shape = entry.one_of("shape", ("upright", "long"), "upright")
-        size = entry.read("base", _as_size, base_size(shape, species_siz))
+        size = entry.read("base", _as_size, base_size(species_siz, shape))
         usual_body = "swarm" if species_siz < 1 else "quadruped" if shape == "long" else "humanoid"
         body, parts = entry.read("body", self._as_body, (usual_body, self._bodies[usual_body]))
         self._write_out("bodies", "bodies", body)

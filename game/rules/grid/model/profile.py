@@ -29,10 +29,6 @@ SKILL_BASES = {
     "swim": ("STR", "CON"),
     "common magic": ("POW", "CHA"),
 }
-_BASES = {
-    "upright": ((30, (1, 1)), (60, (2, 2)), (90, (3, 3)), (None, (4, 4))),
-    "long": ((20, (1, 1)), (40, (2, 1)), (70, (3, 2)), (100, (4, 3)), (None, (5, 4))),
-}
 _MODIFIERS = (
     *(Dice(-1, sides) for sides in (8, 6, 4, 2)),
     Dice(),
@@ -160,10 +156,6 @@ class Profile:
 
 def _modifier(step: int) -> Dice:
     return _MODIFIERS[step] if step < len(_MODIFIERS) else Dice(3 + step - len(_MODIFIERS), 12)
-
-
-def base_size(shape: str, siz: int) -> tuple[int, int]:
-    return next(size for largest, size in _BASES[shape] if largest is None or siz <= largest)
 
 
 def base_skills(stats: Stats) -> dict[str, int]:

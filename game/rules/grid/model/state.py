@@ -16,6 +16,7 @@ from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.weapons import Item, Weapon
 
 T = TypeVar("T")
+TINY_TO_A_SQUARE = 4
 Condition = Literal[
     # Counted down at the end of the figure's own turns.
     "evaded", "overextended", "faltering", "reeling", "blinded", "stunned", "senseless", "floored",
@@ -114,6 +115,14 @@ class Figure(Piece, kw_only=True):
     memo: dict[object, Any] = {}  # see `remembered`
 
     @property
+    def own_size(self) -> tuple[int, int]:
+        return self.profile.size
+
+    @property
+    def to_a_square(self) -> int:
+        return TINY_TO_A_SQUARE if self.profile.is_tiny else 1
+
+    @property
     def is_prone(self) -> bool:
         return "prone" in self.conditions
 
@@ -142,7 +151,6 @@ class GridState(State[Figure], kw_only=True):
     spells: Mapping[str, Spell]
     door_strength: Mapping[str, tuple[int, int]]  # armour points and hit points, by kind
     has_secrets: bool = False  # whether searching could ever find anything
-    to_deploy: tuple[str, ...] = ()
     order: tuple[str, ...] = ()
     to_act: tuple[str, ...] = ()  # the rest of this pass down the order
     holding: frozenset[str] = frozenset()  # those who have held since anyone last acted
@@ -155,9 +163,8 @@ class GridState(State[Figure], kw_only=True):
     def known_to(self, side: str) -> Self:
         view = State.known_to(self, side)
         if view is not self:
-            view.order, view.to_act, view.to_deploy = (
-                tuple(name for name in names if name in view.figures)
-                for names in (self.order, self.to_act, self.to_deploy)
+            view.order, view.to_act = (
+                tuple(name for name in names if name in view.figures) for names in (self.order, self.to_act)
             )
             view.holding = self.holding.intersection(view.figures)
             view.acting = self.acting if self.acting in view.figures else None
@@ -168,15 +175,6 @@ class GridState(State[Figure], kw_only=True):
     def knows_of(self, side: str, patch: Enchantment) -> bool:
         """Whether a spell on the ground is the side's own, or in its sight."""
         return self.figures[patch.caster].side == side or any(watches(self, side, Base(*at)) for at in patch.squares)
-
-    def carrier(self, figure: Figure) -> Figure:
-        """Whose feet it moves on."""
-        return self.figures[figure.mount] if figure.mount else figure
-
-    def team(self, figure: Figure) -> tuple[Figure, ...]:
-        """The figure, and its rider or mount."""
-        partner = figure.mount or figure.rider
-        return (figure, self.figures[partner]) if partner else (figure,)
 
 
 def remembered(work: Callable[[GridState, Figure], T]) -> Callable[[GridState, Figure], T]:

@@ -7,6 +7,7 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask, choose
 from game.engine.questions import Answer, Plan, Question
 from game.rules.common.percentile import Skill
+from game.rules.common.walking import Way
 from game.rules.grid.bookkeeping import oppose, pay
 from game.rules.grid.combat import attack
 from game.rules.grid.combat.blow import Blow, Defence, aim_blow
@@ -26,7 +27,7 @@ from game.rules.grid.model.skills import footwork, skill
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement import travel
 from game.rules.grid.movement.journey import Journey, blows_at
-from game.rules.grid.movement.moves import GridMoves, Way, ways_to_move
+from game.rules.grid.movement.moves import GridMoves, ways_to_move
 
 CHANGE_RANGE, STAY = Answer("change-range"), Answer("done")
 HOLD_DISTANCE, LET_GO = Answer("hold-distance"), Answer("let-pass")

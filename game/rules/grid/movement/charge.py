@@ -8,6 +8,7 @@ from game.board.paths import Crowd, step_among
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Plan, Refusal
+from game.rules.common.room import standing_on
 from game.rules.grid.bookkeeping import end, pay
 from game.rules.grid.combat import attack
 from game.rules.grid.combat.blow import NO_DEFENCE, Blow, charging_blow
@@ -21,7 +22,7 @@ from game.rules.grid.model.weapons import Arm
 from game.rules.grid.movement import flee, legs, travel
 from game.rules.grid.movement.journey import Journey, blow_at_mover, blows_in_answer
 from game.rules.grid.movement.riding import mount_refuses
-from game.rules.grid.movement.room import going, standing_on
+from game.rules.grid.movement.room import going
 
 
 def cannot_charge(state: GridState, charger: Figure) -> Refusal | None:

@@ -3,12 +3,12 @@
 from copy import copy
 
 from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.rules.common.room import standing_on
 from game.rules.grid.model.arms import melee_arms, reach, weapon_reach
 from game.rules.grid.model.sheet import gaits, mov
 from game.rules.grid.model.skills import is_swimming
 from game.rules.grid.model.state import GridState
 from game.rules.grid.movement import charge
-from game.rules.grid.movement.room import standing_on
 
 
 def charge_origins(state: GridState, name: str) -> frozenset[Square]:

@@ -2,6 +2,7 @@
 
 from game.board.base import Base
 from game.engine.procedure import Procedure
+from game.rules.common.room import standing_on
 from game.rules.grid.bookkeeping import pay
 from game.rules.grid.combat import attack
 from game.rules.grid.combat.blow import trampling_blow
@@ -9,7 +10,6 @@ from game.rules.grid.combat.defence import choose_defence
 from game.rules.grid.model.able import can_trample
 from game.rules.grid.model.state import GridState
 from game.rules.grid.movement.journey import Journey, blow_at_mover, blows_in_answer, is_still_going
-from game.rules.grid.movement.room import standing_on
 
 
 def over(state: GridState, journey: Journey, step: Base) -> Procedure[bool]:

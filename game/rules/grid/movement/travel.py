@@ -9,6 +9,7 @@ from game.board.steps import Going, step_metres
 from game.engine.events import Moved, Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Plan
+from game.rules.common.room import in_the_way, nearest_room, standing_on
 from game.rules.grid.bookkeeping import begin, end, passes, pay
 from game.rules.grid.combat import attack
 from game.rules.grid.model.able import can_trample, is_engaged
@@ -22,7 +23,7 @@ from game.rules.grid.movement.awareness import look_about, reveal
 from game.rules.grid.movement.engagement import loosen
 from game.rules.grid.movement.journey import Journey, blow_at_mover, blows_at, is_still_going
 from game.rules.grid.movement.moves import LONGEST_REACH, is_watching, would_strike
-from game.rules.grid.movement.room import crowd, in_the_way, nearest_room, standing_on
+from game.rules.grid.movement.room import crowd
 
 LET_PASS, GO_ON, STOP = Answer("let-pass"), Answer("go-on"), Answer("stop")
 _RULE_OF_GAIT = {"slow going": "slow-going", "change range": "change-range", "round the foe": "change-range"}

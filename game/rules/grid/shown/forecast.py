@@ -8,6 +8,7 @@ from game.engine.dice import Dice
 from game.engine.display import Chance, Fact, Forecast
 from game.engine.questions import Answer, Plan, Question
 from game.rules.common.arithmetic import half
+from game.rules.common.flight import bystanders
 from game.rules.common.percentile import Skill, chance_of_success
 from game.rules.grid.actions.fighting import blow_of, hold_on, hold_to_break
 from game.rules.grid.actions.shooting import shot_of
@@ -26,7 +27,6 @@ from game.rules.grid.combat.blow import (
 )
 from game.rules.grid.combat.defence import Threat, defences, defender_of, likeliest
 from game.rules.grid.combat.exchange import parry_gap
-from game.rules.grid.combat.flight import bystanders
 from game.rules.grid.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, landing
 from game.rules.grid.combat.manoeuvres import balance, resisted_by
 from game.rules.grid.combat.opening import Opening

@@ -4,12 +4,12 @@ from typing import Any
 
 from game.board.sight import in_sight
 from game.engine.questions import Refusal, RefusedError
+from game.rules.common.flight import bystanders
 from game.rules.grid.actions.fighting import out_of_reach
 from game.rules.grid.actions.shooting import cannot_shoot, out_of_range
 from game.rules.grid.combat import odds
 from game.rules.grid.combat.blow import Blow, aim_blow
 from game.rules.grid.combat.defence import STAND, defences, refused_defences
-from game.rules.grid.combat.flight import bystanders
 from game.rules.grid.model import sheet
 from game.rules.grid.model.able import cannot_attack
 from game.rules.grid.model.arms import in_reach, melee_arms, missile_arms, reach, weapon_reach

@@ -11,7 +11,8 @@ from game.board.map import LOW_OBSTACLE
 from game.board.sight import in_sight
 from game.board.steps import steps_from
 from game.engine.questions import Advice, Answer, Plan
-from game.rules.grid.combat.flight import bystanders, covered_parts
+from game.rules.common.flight import bystanders
+from game.rules.grid.combat.flight import covered_parts
 from game.rules.grid.model.able import is_engaged
 from game.rules.grid.model.arms import can_touch, reach
 from game.rules.grid.model.sheet import gaits, mov

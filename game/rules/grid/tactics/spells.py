@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from game.board.base import Square
 from game.engine.questions import Advice, Aim, Answer, Question
 from game.rules.common.arithmetic import half
+from game.rules.common.flight import bystanders
 from game.rules.common.percentile import chance_of_success
-from game.rules.grid.combat.flight import bystanders
 from game.rules.grid.magic.casting import target_of
 from game.rules.grid.magic.odds import spell_odds
 from game.rules.grid.magic.targets import area_of, casting_skill, caught, magnitudes

@@ -1,22 +1,22 @@
-"""Placing figures within their side's zone before the first round."""
+"""Placing figures within their side's zone before the first round, and bringing on those who come later."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from game.board.base import Base
 from game.board.steps import lies
-from game.engine.events import Arrived
+from game.engine.events import Arrived, Deployed
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Moves, Plan, Question, Refusal
-from game.rules.grid.model.events import Deployed
-from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.movement.room import in_the_way
+from game.engine.state import Piece, State
+from game.rules.common.room import in_the_way, nearest_room, no_room
 
 PLACE, STAY, ALL_STAY = Answer("deploy"), Answer("stay"), Answer("all-stay")
 
 
 class Deployment(Moves):
-    def __init__(self, view: GridState, figure: Figure, zone: Base) -> None:
+    def __init__(self, view: State[Any], figure: Piece, zone: Base) -> None:
         self._view, self._figure, self._zone = view, figure, zone
         self.start, self.gaits = figure.base, {"deploy": 0}
 
@@ -30,14 +30,10 @@ class Deployment(Moves):
             return Refusal("deployment", f"{self._figure.name} is there already.")
         if sorted(to[2:]) != sorted(self.start[2:]) or not all(map(self._zone.covers, to.squares())):
             return Refusal("deployment", "The whole base must be inside the zone.", to.corner)
-        if not self._view.board.fits(to):
-            return Refusal("corners", "No base may overlap a wall or a solid square.", to.corner)
-        if other := in_the_way(self._view, self._figure, to):
-            return Refusal("passing", f"{other.name} stands there.", figure=other.name)
-        return Plan((to,), 0, "deploy")
+        return no_room(self._view, self._figure, to) or Plan((to,), 0, "deploy")
 
 
-def deploy(state: GridState, figure: Figure) -> Procedure[None]:
+def deploy(state: State[Any], figure: Piece) -> Procedure[None]:
     """A mount is placed with its rider."""
     zone, carrier = state.terms.sides[figure.side].deploy, state.carrier(figure)
     assert zone
@@ -51,3 +47,10 @@ def deploy(state: GridState, figure: Figure) -> Procedure[None]:
         yield Arrived(carrier.name, answer.to, "deployment")
     for name in rest if answer == ALL_STAY else [figure.name]:
         yield Deployed(name)
+
+
+def arrivals(state: State[Any]) -> Procedure[None]:
+    for figure in state.figures.values():
+        is_due = figure.out == "waiting" and figure.arrives <= state.round and not figure.mount
+        if is_due and (place := nearest_room(state, figure, figure.base)):
+            yield Arrived(figure.name, place, "reinforcements")

@@ -1,0 +1,62 @@
+"""The line of flight: who else a missile might strike, and what shelters its target."""
+
+from fractions import Fraction
+
+from game.board.base import Base, Square
+from game.board.board import Board
+from game.board.lines import crossed, sight_line
+from game.board.map import LOW_OBSTACLE, Wall
+from game.board.sight import in_sight
+from game.engine.state import F, State
+
+
+def line_of_flight(state: State[F], shooter: F, target: F) -> list[Square]:
+    """The squares between the two; none if they cannot see each other."""
+    ends = sight_line(state.board, shooter.base, target.base)
+    return crossed(*ends) if ends else []
+
+
+def bystanders(state: State[F], shooter: F, target: F) -> list[F]:
+    """Everyone on the line, or beside the target and not behind a wall."""
+    if not in_sight(state.board, shooter.base, target.base):
+        return []
+    line = set(line_of_flight(state, shooter, target))
+    spared = (shooter.name, shooter.mount, target.name)
+    return [
+        other
+        for other in state.figures.values()
+        if not other.out
+        and other.name not in spared
+        and (
+            not line.isdisjoint(other.base.squares())
+            or (other.base.distance(target.base) <= 1 and in_sight(state.board, shooter.base, other.base))
+        )
+    ]
+
+
+def is_behind_obstacle(state: State[F], shooter: F, target: F) -> bool:
+    """A low obstacle lies on the line, beside the target. A rider sits above it."""
+    board = state.board
+    if target.mount or not board.has(LOW_OBSTACLE, board.clipped(target.base.grown(1))):
+        return False
+    line = line_of_flight(state, shooter, target)
+    return any(board.map.symbol(at) == LOW_OBSTACLE and target.base.distance(Base(*at)) == 1 for at in line)
+
+
+def windows_between(board: Board, a: Base, b: Base) -> list[Wall]:
+    """The panes, one square long, that the line crosses, from `a`. Through the joint of two it strikes only one."""
+    ends = sight_line(board, a, b) if board.map.windows else None
+    if not ends:
+        return []
+    # In half squares, so that centres are whole numbers.
+    start, end = ((2 * x + 1, 2 * y + 1) for x, y in ends)
+    struck: dict[Fraction, Wall] = {}
+    for window in board.map.windows:
+        across, along = (0, 1) if window.x1 == window.x2 else (1, 0)
+        if min(start[across], end[across]) < 2 * window[across] < max(start[across], end[across]):
+            share = Fraction(2 * window[across] - start[across], end[across] - start[across])
+            at = start[along] + share * (end[along] - start[along])
+            for pane in window.edges():
+                if 2 * pane[along] <= at <= 2 * pane[along + 2]:
+                    struck.setdefault(share, pane)
+    return [struck[share] for share in sorted(struck)]

@@ -1,0 +1,74 @@
+"""Where a figure may stand and pass, among the others."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from game.board.base import Base
+from game.board.paths import Crowd, spreading
+from game.engine.questions import Refusal
+from game.engine.state import F, State
+
+
+def crowd(
+    state: State[F], mover: F, within: int, *, flies: bool = False, crosses: Callable[[F], bool] | None = None
+) -> Crowd:
+    """Those within so many squares, as the mover meets them. It may cross friends, or those `crosses` picks."""
+    blocking: list[Base] = []
+    taken: list[Base] = []
+    rough: list[Base] = []
+    sharing: list[Base] = []
+    most = mover.to_a_square
+    for other in state.near(mover.base, within):
+        if other is mover or other.mount:
+            continue
+        if other.out:
+            rough.append(other.base)
+        elif most > 1 and shares_squares(mover, other):
+            sharing.append(other.base)
+        elif flies or (crosses(other) if crosses else other.side == mover.side):
+            taken.append(other.base)
+        else:
+            blocking.append(other.base)
+    taken += [base for base in sharing if sharing.count(base) >= most]
+    return Crowd(blocking, taken, rough)
+
+
+def shares_squares(one: F, other: F) -> bool:
+    return one.to_a_square > 1 and other.to_a_square > 1 and one.side == other.side
+
+
+def standing_on(state: State[F], place: Base, besides: F) -> list[F]:
+    """Riders and the fallen aside."""
+    return [other for other in state.near(place, 0) if other is not besides and not other.out and not other.mount]
+
+
+def in_the_way(state: State[F], figure: F, place: Base) -> F | None:
+    """Whoever keeps the figure from ending there."""
+    others = standing_on(state, place, figure)
+    if len(others) < figure.to_a_square:
+        others = [other for other in others if not shares_squares(figure, other)]
+    return others[0] if others else None
+
+
+def no_room(state: State[F], figure: F, place: Base) -> Refusal | None:
+    """Why the figure could not stand there, however it came."""
+    board = state.board
+    if sorted(place[2:]) != sorted(figure.base[2:]) or not board.holds(place):
+        return Refusal("base-size", f"{figure.name}'s base does not fit there.")
+    if not board.fits(place):
+        solid = next((at for at in place.squares() if not board.map.terrain(at).metres), place.corner)
+        return Refusal("corners", "No base may overlap a wall or a solid square.", solid)
+    other = in_the_way(state, figure, place)
+    return Refusal("passing", f"{other.name} stands there.", figure=other.name) if other else None
+
+
+def nearest_room(state: State[F], figure: F, near: Base) -> Base | None:
+    return next((place for place in spreading(state.board, near) if not in_the_way(state, figure, place)), None)
+
+
+def room_beside(state: State[F], rider: F, mount: F) -> list[Base]:
+    """Where a rider could be set down."""
+    size = rider.own_size
+    around = mount.base.grown(max(size))
+    near = islice(spreading(state.board, Base(*mount.base.corner, *size)), around.width * around.height * 3)
+    return [place for place in near if place.distance(mount.base) == 1 and not in_the_way(state, rider, place)]

@@ -1,0 +1,238 @@
+"""Where a move can go, at what gait, and by which steps."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from game.board.base import METRES_PER_SQUARE, Base
+from game.board.fields import Field
+from game.board.map import DEEP_WATER, OPEN
+from game.board.paths import Crowd, Routes, step_among
+from game.board.steps import ON_FOOT, Going, lies, steps_from
+from game.engine.questions import Moves, Plan, Refusal
+from game.engine.state import Piece, State
+from game.rules.common.room import crowd, no_room
+
+Dangers = tuple[tuple[Base, str], ...]
+_DETOUR = 4  # squares beyond the straight way that the first search allows
+_ANY_LENGTH = 16_000  # metres
+
+
+class Way(NamedTuple):
+    """One manner of getting about."""
+
+    gaits: Mapping[str, int]  # slowest first
+    going: Going
+    within: Base | None = None
+    ends: Callable[[Base], bool] | None = None
+
+    @property
+    def metres(self) -> int:
+        return max(self.gaits.values(), default=0)
+
+    def gait_for(self, metres: int) -> str:
+        return next(gait for gait, most in self.gaits.items() if metres <= most)
+
+
+class Ways(Moves):
+    """A move by the first of several ways that gets there. A ruleset may override the last four methods."""
+
+    def __init__(self, view: State[Any], mover: Piece, ways: Sequence[Way]) -> None:
+        self.view, self.mover, self.start = view, mover, mover.base
+        self.ways = [way for way in ways if way.metres >= METRES_PER_SQUARE]
+        self._routes: dict[tuple[int, Base, int], Routes] = {}
+
+    @cached_property
+    def gaits(self) -> Mapping[str, int]:  # type: ignore[override]
+        every = {gait: metres for way in self.ways for gait, metres in way.gaits.items()}
+        return dict(sorted(every.items(), key=lambda gait: gait[1]))
+
+    @cached_property
+    def span(self) -> int:
+        """No figure further off than this can be in the way."""
+        stride = max(1, abs(self.start.width - self.start.height))
+        spans = (max(way.within[2:]) if way.within else way.metres // METRES_PER_SQUARE * stride for way in self.ways)
+        return max(spans, default=0)
+
+    @cached_property
+    def _crowd(self) -> Crowd:
+        return self.others(self.span, flies=bool(self.ways) and self.ways[0].going.flies)
+
+    def is_possible(self) -> bool:
+        """Cheaper than looking at every stop."""
+        for way in self.ways:
+            beside = self.others(max(self.start[2:]), flies=way.going.flies)
+            for to in steps_from(self.view.board, self.start, way.going):
+                if beside.allows_stop(to) and (not way.ends or way.ends(to)):
+                    metres = step_among(self.view.board, self.start, to, beside, way.going)
+                    if metres and metres <= way.metres:
+                        return True
+        return bool(self.stops)
+
+    @cached_property
+    def _stops_by_way(self) -> list[dict[Base, int]]:
+        found = []
+        for number, way in enumerate(self.ways):
+            stops = self._from(number, self.start, way.metres).stops
+            found.append({to: metres for to, metres in stops.items() if way.ends(to)} if way.ends else stops)
+        return found
+
+    @cached_property
+    def stops(self) -> Mapping[Base, int]:
+        if len(self.ways) == 1:
+            return self._stops_by_way[0]
+        stops: dict[Base, int] = {}
+        for found in reversed(self._stops_by_way):
+            stops.update(found)
+        return stops
+
+    def gait_for(self, to: Base) -> str:
+        return next(
+            way.gait_for(stops[to]) for way, stops in zip(self.ways, self._stops_by_way, strict=True) if to in stops
+        )
+
+    def plan(self, to: Base, via: Sequence[Base] = ()) -> Plan | Refusal:
+        if (to != self.start or via) and self._crowd.allows_stop(to):
+            for number, way in enumerate(self.ways):
+                if (not way.ends or (way.ends(to) and not via)) and (found := self._route(number, (*via, to))):
+                    steps, metres = found
+                    return Plan(steps, metres, way.gait_for(metres), self.dangers(steps, way))
+        if to == self.start:
+            return Refusal("", f"{self.mover.name} is there already.")
+        return no_room(self.view, self.mover, to) or self.out_of_range(to)
+
+    def way_for(self, plan: Plan) -> Way:
+        return next(way for way in self.ways if plan.gait in way.gaits)
+
+    def _from(self, number: int, start: Base, metres: int) -> Routes:
+        if (number, start, metres) not in self._routes:
+            way, others = self.ways[number], self._crowd._replace(shunned=self.shunned())
+            self._routes[number, start, metres] = Routes(self.view.board, start, metres, others, way.going, way.within)
+        return self._routes[number, start, metres]
+
+    def _route(self, number: int, places: Sequence[Base]) -> tuple[tuple[Base, ...], int] | None:
+        steps: list[Base] = []
+        used, allowance = 0, self.ways[number].metres
+        for place in places:
+            routes = self._from(number, steps[-1] if steps else self.start, allowance - used)
+            metres = routes.metres_to(place)
+            if metres is None:
+                return None
+            steps += routes.path_to(place)
+            used += metres
+        return (tuple(steps), used) if steps else None
+
+    def others(self, within: int, *, flies: bool) -> Crowd:
+        return crowd(self.view, self.mover, within, flies=flies)
+
+    def shunned(self) -> Sequence[Base]:
+        """Ground that is avoided where that costs nothing."""
+        return ()
+
+    def dangers(self, steps: Sequence[Base], way: Way) -> Dangers:
+        return ()
+
+    def out_of_range(self, to: Base) -> Refusal:
+        """Why a place with room for the mover cannot be got to."""
+        board, name = self.view.board, self.mover.name
+        if not self.ways:
+            return Refusal("terrain", f"{name} has no movement left.")
+        way = self.ways[0]
+        if board.has(DEEP_WATER, to) and not (way.going.swims or way.going.flies):
+            return Refusal("terrain", f"{name} cannot cross deep water.", to.corner)
+        if board.level(to) != board.level(self.start) and not (way.going.climbs or way.going.flies):
+            return Refusal("terrain", f"No stairs lead there within {way.metres} m.", to.corner)
+        return Refusal(
+            "terrain", f"No way there is within {name}'s {list(way.gaits)[-1]} of {way.metres} m.", to.corner
+        )
+
+
+class Walk(Ways):
+    """A move in one manner. `gaits` are in metres, slowest first; `dangers` is given the steps, without the start."""
+
+    def __init__(
+        self,
+        view: State[Any],
+        mover: Piece,
+        gaits: Mapping[str, int],
+        going: Going = ON_FOOT,
+        dangers: Callable[[Sequence[Base]], Dangers] | None = None,
+    ) -> None:
+        super().__init__(view, mover, [Way(gaits, going)])
+        self._dangers = dangers
+
+    def dangers(self, steps: Sequence[Base], way: Way) -> Dangers:
+        return self._dangers(steps) if self._dangers else ()
+
+
+def path_towards(
+    view: State[Any],
+    mover: Piece,
+    target_base: Base,
+    arrived: Callable[[Base], bool],
+    going: Going = ON_FOOT,
+    *,
+    reach: int | None = None,
+) -> list[Base]:
+    """The cheapest steps to a free place where `arrived` holds, or failing that to the one that gets nearest.
+
+    A straight way over open ground is taken without a search. It is quicker with `reach`: the most squares from
+    the target at which `arrived` can hold.
+    """
+    board, start = view.board, mover.base
+    if arrived(start):
+        return []
+    squares = start.distance(target_base) + _DETOUR
+    others = crowd(view, mover, squares * max(1, abs(start.width - start.height)), flies=going.flies)
+    if straight := _straight(view, start, target_base, arrived, others, going):
+        return straight
+    goals = None if reach is None else _places_round(target_base, reach, start)
+    for metres in (squares * METRES_PER_SQUARE, _ANY_LENGTH):
+        if metres == _ANY_LENGTH:
+            others = crowd(view, mover, max(board.width, board.height), flies=going.flies)
+        routes = Routes(board, start, metres, others, going)
+        if goals is None:
+            stops = routes.stops
+        else:
+            costs = ((to, routes.metres_to(to)) for to in goals)
+            stops = {to: cost for to, cost in costs if cost and others.allows_stop(to)}
+        if end := next(filter(arrived, sorted(stops, key=stops.__getitem__)), None):
+            ties = (to for to, cost in stops.items() if cost == stops[end] and arrived(to))
+            return routes.path_to(min(ties, key=lambda to: _apart(to, start)))
+    field, stops = Field(board, start, going, target_base, 1), routes.stops | {start: 0}
+    return routes.path_to(min(stops, key=lambda to: (field(to), to.distance(target_base), stops[to])))
+
+
+def _straight(
+    view: State[Any], start: Base, target: Base, arrived: Callable[[Base], bool], others: Crowd, going: Going
+) -> list[Base]:
+    """Steps on open ground that each come a square nearer; none if they do not get there."""
+    here, steps = start, []
+    while gap := here.distance(target):
+        nearer = [
+            to
+            for to, metres in steps_from(view.board, here, going).items()
+            if metres == OPEN and to.distance(target) < gap
+        ]
+        nearer.sort(key=lambda to: _apart(to, target))
+        step = next((to for to in nearer if step_among(view.board, here, to, others, going) == OPEN), None)
+        if step is None:
+            break
+        steps.append(here := step)
+        if arrived(here):
+            return steps if others.allows_stop(here) else []
+    return []
+
+
+def _places_round(target: Base, reach: int, base: Base) -> list[Base]:
+    return [
+        Base(x, y, width, height)
+        for width, height in lies(*base[2:])
+        for y in range(target.y - reach - height + 1, target.y + target.height + reach)
+        for x in range(target.x - reach - width + 1, target.x + target.width + reach)
+    ]
+
+
+def _apart(one: Base, other: Base) -> float:
+    (x, y), (other_x, other_y) = one.centre, other.centre
+    return (x - other_x) ** 2 + (y - other_y) ** 2
