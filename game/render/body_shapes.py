@@ -1,4 +1,4 @@
-"""The outlines of body parts, found by name. Upright bodies face the viewer; beasts are seen from the left."""
+"""The outlines of body parts, found by name. Upright bodies face the viewer; beasts and vehicles face left."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -42,6 +42,11 @@ def _hind_leg(x: int) -> Shape:
 
 def _head(path: str, hit_points: Point, armour: Point) -> Shape:
     return Shape(path, (-88, 18, 64, 66), hit_points, armour)
+
+
+def _wheel(x: int) -> Shape:
+    tyre = f"M{x - 25} 136a25 25 0 1 1 50 0a25 25 0 1 1-50 0Z"
+    return Shape(tyre, (x - 24, 112, 48, 49), (x, 128), (x, 147))
 
 
 def _vermin(x: int, y: int, size: float) -> str:
@@ -106,6 +111,19 @@ _HEADS = {
         "M-46 92Q-60 96-64 84L-87 78Q-91 40-62 36Q-50 34-44 40Q-16 28-16 58Q-18 80-38 84Z", (-64, 60), (-34, 58)
     ),
 }  # fmt: skip
+# Named as _SPELLINGS leaves them: a vehicle's body is its chest, and its rear wheels are hind ones.
+_VEHICLE = {
+    "chest": Shape(
+        "M-27 74-10 34-4 36-16 74Q-12 86 2 86H20L27 58Q33 54 38 59L35 74H66Q84 76 86 98V134H81"
+        "A30 30 0 0 0 21 134V138H-21Q-21 125-27 118Z",
+        (-27, 74, 113, 38), (22, 101), (0, 118),
+    ),
+    "engine": Shape(
+        "M-27 74V118A30 30 0 0 0-81 134H-89V122H-86V94Q-85 80-68 78Z", (-88, 74, 61, 38), (-62, 93), (-38, 91)
+    ),
+    "front wheels": _wheel(-51),
+    "hind wheels": _wheel(51),
+}  # fmt: skip
 _PACK = "".join(_vermin(x, y, 1.25) for x, y in ((-78, 34), (-22, 22), (32, 42), (-84, 160), (-24, 172), (36, 152)))
 _SWARM = Shape(_PACK + _vermin(-72, 102, 3.8), (-84, 10, 168, 172), (-4, 92), (-4, 111))
 _SPELLINGS = {"fore": "front", "foreleg": "front leg", "rear": "hind", "body": "chest", "torso": "chest"}
@@ -117,6 +135,6 @@ def shapes_for(body: str, names: Sequence[str]) -> dict[str, Shape]:
         return {names[0]: _SWARM} if body == "swarm" else {}
     written = {" ".join(_SPELLINGS.get(word, word) for word in name.lower().split()): name for name in names}
     beast = _FOUR_FOOTED | {"head": _HEADS.get(body, _FOUR_FOOTED["head"])}
-    outlines = max(_UPRIGHT, beast, key=lambda outlines: len(written.keys() & outlines))
+    outlines = max(_UPRIGHT, beast, _VEHICLE, key=lambda outlines: len(written.keys() & outlines))
     shapes = {written[part]: shape for part, shape in outlines.items() if part in written}
     return shapes if len(shapes) > 2 else {}  # a head by itself is no picture

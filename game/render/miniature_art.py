@@ -30,6 +30,7 @@ class Body:
     length: float
     reach: float  # from the centre to the edge of the drawing
     face: tuple[float, float, float]  # the centre and width of its portrait
+    bleeds: bool
 
 
 @cache
@@ -86,7 +87,8 @@ def _body(art: str) -> Body:
     drawing = _read(_FIGURES / f"{art}.svg")
     width, length = _numbers(drawing.get("data-base", "100 100"))
     x, y, across = _numbers(drawing.get("data-face", f"0 0 {length}"))
-    return Body(drawing, width, length, max(_numbers(drawing.attrib["viewBox"])[2:]) / 2, (x, y, across))
+    reach = max(_numbers(drawing.attrib["viewBox"])[2:]) / 2
+    return Body(drawing, width, length, reach, (x, y, across), bleeds=drawing.get("data-bleeds") != "no")
 
 
 def _item(art: str) -> ElementTree.Element:
