@@ -59,6 +59,10 @@ class Profile:
     picture: bytes = b""
     stated_hit_points: tuple[int, ...] = ()  # by part, in place of the table's; 0 where none is given
     stated_modifier: Dice | None = None
+    # As its entry gave them, so that it can be written back.
+    species: str = "human"
+    layers: tuple[tuple[str | int, ...], ...] = ()  # by part: materials or points, innermost first
+    pack: float = 0  # ENC besides its armour and weapons
 
     @cached_property
     def dex_rank(self) -> int:

@@ -1,0 +1,1 @@
+"""Reads the tables and a figure's entry."""

@@ -1,0 +1,115 @@
+"""Reads a figure's weapons: where each is, its ammunition, and the state that it is in."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.engine.reading import Table, as_whole, known, quoted
+from game.rules.ranks.model.gear import Item, Place, Weapon
+
+MOST_ITEMS = 10  # of one sort
+MOST_SHOTS = 1000
+_ORDINALS = ("", *(f"{word} " for word in "second third fourth fifth sixth seventh eighth ninth tenth".split()))  # noqa: SIM905
+
+
+def usual_shots(weapon: Weapon) -> int:
+    if weapon.kind == "firearm":
+        return max(3 * weapon.load, 20)
+    return {"bow": 20, "thrown": 3, "grenade": 2}.get(weapon.kind, 0)
+
+
+def stowage(weapon: Weapon) -> Place:
+    """Shields and two-handed things go on the back."""
+    return "slung" if weapon.kind == "shield" or weapon.hands == 2 or "long" in weapon.traits else "spare"
+
+
+def new_item(key: str, weapon: Weapon, place: Place, others: Iterable[Item]) -> Item | None:
+    """With a name that none of the others has, or none if there are too many of its sort."""
+    taken = {item.name for item in others}
+    name = next((ordinal + key for ordinal in _ORDINALS if ordinal + key not in taken), None)
+    is_ready = weapon.kind != "grenade"
+    return Item(name, key, place, weapon.armour, weapon.load, usual_shots(weapon), is_ready=is_ready) if name else None
+
+
+def grips(held: Sequence[Weapon], arms: int) -> list[Place]:
+    """Main hand first, but a shield goes on the left. What the hands have no room for is stowed."""
+    places = [stowage(weapon) for weapon in held]
+    if not held or held[0].hands > arms:
+        return places
+    if arms > 1 and len(held) > 1 and held[0].hands == held[1].hands == 1:
+        places[:2] = ("left", "right") if held[0].kind == "shield" != held[1].kind else ("right", "left")
+    elif arms > 1 and (held[0].hands == 2 or held[0].either_grip):
+        places[0] = "both"
+    else:
+        places[0] = "left" if held[0].kind == "shield" and arms > 1 else "right"
+    return places
+
+
+def weapon_names(weapons: Mapping[str, Weapon]) -> dict[str, str]:
+    """A shield may be named with or without the word."""
+    shields = [name for name, weapon in weapons.items() if weapon.kind == "shield" and not name.endswith(" shield")]
+    return {f"{name} shield": name for name in shields} | {name: name for name in weapons}
+
+
+def read_gear(entry: Table, weapons: Mapping[str, Weapon], arms: int) -> tuple[Item, ...]:
+    names = weapon_names(weapons)
+    listed = {
+        key: entry.each(key, lambda value: names[known(value, names, "weapon")])
+        for key in ("weapons", "spare", "slung")
+    }
+    natural = [name for name in listed["weapons"] if weapons[name].kind == "natural"]
+    held = [name for name in listed["weapons"] if name not in natural]
+    if held and not arms and not entry.faulty & {"like", "body"}:
+        entry.fault("weapons", f"it has no arms to hold {quoted(held[0])} with")
+    placed: list[tuple[str, Place]] = list(zip(held, grips([weapons[name] for name in held], arms), strict=True))
+    for key in ("spare", "slung"):
+        for name in listed[key]:
+            if weapons[name].kind == "natural":
+                entry.fault(key, f'{quoted(name)} is a natural weapon; list it under "weapons"')
+            placed.append((name, "slung" if key == "slung" else stowage(weapons[name])))
+    placed += [(name, "natural") for name in dict.fromkeys([*natural, *["fist", "kick"] * bool(arms)])]
+    gear: list[Item] = []
+    for name, place in placed:
+        if item := new_item(name, weapons[name], place, gear):
+            gear.append(item)
+        else:
+            entry.fault("weapons", f"it can carry {MOST_ITEMS} of {quoted(name)} at most")
+    return _as_found(entry, weapons, gear)
+
+
+def _as_found(entry: Table, weapons: Mapping[str, Weapon], gear: list[Item]) -> tuple[Item, ...]:
+    missiles = [item for item in gear if not weapons[item.weapon].is_melee]
+    is_thrown = {item.name: weapons[item.weapon].kind in ("thrown", "grenade") for item in missiles}
+    shots = _by_item(entry, "ammunition", missiles, lambda item: (int(is_thrown[item.name]), MOST_SHOTS))
+    loaded = _by_item(entry, "loaded", [item for item in gear if item.loaded], lambda item: (0, item.loaded))
+    damage = _by_item(entry, "weapon_damage", [item for item in gear if item.armour], lambda item: (0, item.armour - 1))
+    guns = [item.name for item in gear if weapons[item.weapon].kind == "firearm"]
+    unready = entry.each("unready", lambda value: known(value, guns, "firearm"))
+    return tuple(
+        replace(
+            item,
+            shots=shots.get(item.name, item.shots),
+            loaded=loaded.get(item.name, item.loaded),
+            armour=item.armour - damage.get(item.name, 0),
+            is_ready=item.is_ready and item.name not in unready,
+        )
+        for item in gear
+    )
+
+
+def _by_item(entry: Table, key: str, items: list[Item], span: Callable[[Item], tuple[int, int]]) -> dict[str, int]:
+    """One number for them all, or a table by name."""
+    if key not in entry or entry.faulty & {"like", "weapons", "spare", "slung"}:
+        return {}
+
+    def as_each(value: Any) -> dict[str, int]:
+        as_whole(value, 0, MOST_SHOTS)
+        return {item.name: as_whole(value, *span(item)) for item in items}
+
+    if not isinstance(entry.data[key.replace("_", " ")], dict):
+        return entry.read(key, as_each, {})
+    table = entry.table(key)
+    found = {item.name: table.whole(item.name, span(item)[0], *span(item)) for item in items if item.name in table}
+    table.finish("weapon")
+    return found
