@@ -50,6 +50,16 @@ class Noted(Event, frozen=True):
     shout: str = ""  # a word or two to float over the figure
 
 
+class Applied(Event, frozen=True):
+    """Rules were at work that neither change the state by themselves nor need a line in the log."""
+
+    figure: str
+    applied: tuple[str, ...]
+
+    def rules(self) -> Iterable[str]:
+        return self.applied
+
+
 class Moved(Event, frozen=True):
     """One step. A rider goes with its mount."""
 
@@ -130,6 +140,9 @@ class Hid(Event, frozen=True):
         state.figures[self.figure].hidden = self.hidden
         state.ignorance = state.ignorance or dict.fromkeys(state.terms.sides, Ignorance())
 
+    def rules(self) -> Iterable[str]:
+        return ("sneaking",)
+
 
 class DoorChanged(Event, frozen=True):
     changes_sight = True
@@ -172,6 +185,9 @@ class Sighted(Event, frozen=True):
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
         return side == self.side
+
+    def rules(self) -> Iterable[str]:
+        return ("sight",)
 
 
 class RoundBegan(Event, frozen=True):

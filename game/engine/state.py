@@ -83,6 +83,19 @@ class State(Struct, Generic[F], kw_only=True):
     def sees(self, side: str, figure: str) -> bool:
         return side not in self.ignorance or figure not in self.ignorance[side].figures
 
+    @property
+    def whose_turn(self) -> str | None:
+        """The figure that is acting, under rules that have one."""
+        return None
+
+    def admit(self, newcomer: F) -> None:
+        """For an event that adds a figure. Its enemies have yet to sight it."""
+        self.figures = self.figures | {newcomer.name: newcomer}
+        self.ignorance = {
+            side: unknown if side == newcomer.side else unknown._replace(figures=unknown.figures | {newcomer.name})
+            for side, unknown in self.ignorance.items()
+        }
+
     def carrier(self, figure: F) -> F:
         """Whose feet it moves on."""
         return self.figures[figure.mount] if figure.mount else figure

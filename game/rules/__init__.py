@@ -12,7 +12,7 @@ Load = Callable[[str], Tables]  # from the name of a folder in assets/rules
 def _grid(load: Load) -> Ruleset[Any]:
     from game.rules.grid.ruleset import GridRules
 
-    return GridRules(load("grid"))
+    return GridRules(load("common"), load("grid"))
 
 
 RULESETS: dict[str, Callable[[Load], Ruleset[Any]]] = {"grid": _grid}

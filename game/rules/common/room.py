@@ -72,3 +72,10 @@ def room_beside(state: State[F], rider: F, mount: F) -> list[Base]:
     around = mount.base.grown(max(size))
     near = islice(spreading(state.board, Base(*mount.base.corner, *size)), around.width * around.height * 3)
     return [place for place in near if place.distance(mount.base) == 1 and not in_the_way(state, rider, place)]
+
+
+def landing(state: State[F], rider: F) -> Base | None:
+    """Where a rider comes down when it has no say: beside its mount, or as near as there is room."""
+    mount = state.carrier(rider)
+    under = Base(*mount.base.corner, *rider.own_size)
+    return next(iter(room_beside(state, rider, mount)), None) or nearest_room(state, rider, under)

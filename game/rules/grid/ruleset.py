@@ -1,44 +1,40 @@
 """The grid rules, as the rest of the game sees them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from game.board.base import Square
 from game.board.board import Board
 from game.engine.design import Field, Workshop
-from game.engine.dice import Roll
 from game.engine.display import (
     Card,
-    Fact,
     Forecast,
-    Intention,
     Line,
     Litter,
     Miniature,
     Patch,
     Place,
-    Rule,
     Stencil,
     ThreatKind,
-    Track,
     Wording,
-    Zone,
 )
 from game.engine.events import SHARED_EVENTS, Event
 from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
-from game.engine.questions import Advice, Answer, Question, Refusal
+from game.engine.questions import Advice, Answer, Question
 from game.engine.reading import Table
 from game.engine.ruleset import Recruit
-from game.engine.rulings import Blank, Ruling, RulingKind
 from game.engine.stat_block import StatBlock
 from game.engine.terms import Terms
-from game.rules.common.room import in_the_way
+from game.rules import Tables
+from game.rules.common.book import read_book
+from game.rules.common.muster import in_use
+from game.rules.common.ruleset import CommonRules
 from game.rules.grid import rounds, standing_orders, survivors
 from game.rules.grid.design import adoption, needs
 from game.rules.grid.design.options import OPTION_FIELDS
 from game.rules.grid.design.workshop import GridWorkshop
-from game.rules.grid.gm import chair
+from game.rules.grid.gm.chair import GridChair
 from game.rules.grid.model.events import GRID_EVENTS
 from game.rules.grid.model.muster import Armoury, Muster
 from game.rules.grid.model.state import GridState
@@ -47,20 +43,19 @@ from game.rules.grid.shown import forecast, log, panels, stencils, tape, threats
 from game.rules.grid.tactics import advice
 
 
-class GridRules:
+class GridRules(CommonRules[GridState]):
     name = "grid"
     events: tuple[type[Event], ...] = (*SHARED_EVENTS, *GRID_EVENTS)
     standing_orders: Sequence[StandingOrder] = standing_orders.STANDING_ORDERS
     option_fields: Sequence[Field] = OPTION_FIELDS
     defences: Sequence[str] = ("none", "parry", "conditional", "evade")
+    middling_rolls = ("initiative", "location", "fumble")
 
-    def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
+    def __init__(self, common: Tables, tables: Tables) -> None:
         self._armoury = Armoury(tables)
+        super().__init__(read_book(common, tables), GridChair(self._armoury))
         self.workshop: Workshop = GridWorkshop(self._armoury)
-        self._powers = chair.powers(self._armoury)
-        self.rulings: Sequence[RulingKind] = [power.kind for power in self._powers.values()]
         self.stock: Mapping[str, Mapping[str, Any]] = tables["figures"]
-        self.book: Mapping[str, Rule] = {name: Rule(name, **entry) for name, entry in tables["book"].items()}
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> GridState:
         return Muster(self._armoury, scenario).state(board, terms, recruits)
@@ -73,20 +68,13 @@ class GridRules:
             | {weapon.name for figure in figures for weapon in figure.profile.natural},
             "spells": {spell.name for figure in figures for spell in figure.profile.spells},
         }
-        tables = self._armoury.tables
-        return {
-            key: {name: entry for name, entry in tables[key].items() if name in names} for key, names in used.items()
-        }
+        return in_use(self._armoury.tables, used)
 
     def named_by(self, entry: Mapping[str, Any]) -> dict[str, set[str]]:
         return needs.named_by(entry)
 
     def adopt(self, block: StatBlock, tables: dict[str, dict[str, Any]], notes: list[str]) -> dict[str, Any]:
         return adoption.adopt(self._armoury, block, tables, notes)
-
-    def in_the_way(self, state: GridState, name: str) -> str | None:
-        other = in_the_way(state, state.figures[name], state.figures[name].base)
-        return other.name if other else None
 
     def next_procedure(self, state: GridState) -> Procedure[None]:
         return rounds.next_procedure(state)
@@ -106,32 +94,11 @@ class GridRules:
     def survivors(self, state: GridState, side: str) -> list[dict[str, Any]]:
         return survivors.survivors(self._armoury, state, side)
 
-    def blanks(self, state: GridState, draft: Ruling) -> Sequence[Blank]:
-        return self._powers[draft.ruling].blanks(state, draft)
-
-    def cannot_rule(self, state: GridState, ruling: Ruling) -> Refusal | None:
-        return self._powers[ruling.ruling].refusal(state, ruling)
-
-    def carry_out(self, state: GridState, ruling: Ruling) -> Procedure[None]:
-        return chair.carry_out(state, self._powers[ruling.ruling], ruling)
-
-    def touches(self, state: GridState, ruling: Ruling, question: Question, involved: Collection[str]) -> bool:
-        return chair.touches(state, self._powers[ruling.ruling], ruling, question, involved)
-
-    def break_off(self, state: GridState, *, was_under_way: bool) -> Procedure[None]:
-        return chair.break_off(state, was_under_way=was_under_way)
-
-    def quiet_roll(self, roll: Roll, number: int) -> int:
-        return advice.quiet_roll(roll, number)
-
     def miniatures(self, view: GridState) -> list[Miniature]:
         return panels.miniatures(view)
 
     def litter(self, view: GridState) -> list[Litter]:
         return panels.litter(view)
-
-    def zones(self, view: GridState) -> list[Zone]:
-        return panels.zones(view)
 
     def patches(self, view: GridState) -> list[Patch]:
         return panels.patches(view)
@@ -153,15 +120,6 @@ class GridRules:
 
     def turn_order(self, view: GridState) -> list[Place]:
         return panels.turn_order(view)
-
-    def track(self, view: GridState) -> Track | None:
-        return None
-
-    def intentions(self, view: GridState) -> list[Intention]:
-        return []
-
-    def aftermath(self, state: GridState, name: str) -> Sequence[Fact]:
-        return ()
 
     def prompt(self, view: GridState, question: Question) -> str:
         return wording.prompt(view, question)

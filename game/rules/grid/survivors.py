@@ -1,10 +1,10 @@
 """Figures as they stand after a battle, written as a scenario's entries for the next."""
 
-from base64 import b64encode
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from game.rules.common.size import base_size
+from game.rules.common.muster import Build, Keys, build_keys, surviving
 from game.rules.grid.model.muster import USUAL_AMMUNITION, Armoury, Suit
 from game.rules.grid.model.profile import base_skills
 from game.rules.grid.model.sheet import FATIGUE, armour_penalty
@@ -12,21 +12,10 @@ from game.rules.grid.model.state import Figure, GridState
 
 
 def survivors(armoury: Armoury, state: GridState, side: str) -> list[dict[str, Any]]:
-    """Neither the dead nor the dying, nor a mount that has lost its rider."""
-    entries = []
-    for figure in state.figures.values():
-        is_lost = figure.out == "dead" or "dying" in figure.conditions
-        if figure.side == side and not (is_lost or figure.is_steed or figure.rider):
-            carrier = state.carrier(figure)
-            entry = {"name": figure.name, "side": side, "at": list(figure.base.corner)} | _sheet(armoury, state, figure)
-            if carrier is not figure:
-                entry["mount"] = {"name": carrier.name} | _sheet(armoury, state, carrier)
-            entries.append(entry)
-    return entries
+    return surviving(state, side, partial(_sheet, armoury, state), lambda one: "dying" in one.conditions)
 
 
-def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> dict[str, Any]:
-    """Keys that say only what is usual are left out."""
+def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> Keys:
     profile, carried = figure.profile, (*figure.items, *figure.spare)
     bases = base_skills(profile.stats)
     bases["ranged"] = profile.skills["combat"] if profile.skills["combat"] != bases["combat"] else bases["ranged"]
@@ -37,7 +26,7 @@ def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> dict[str, Any]
     useless = [profile.parts[one.part] for one in figure.impaired if one.cause == "wound"]
     natural = [weapon.name for weapon in profile.natural if weapon.name != "unarmed" or not profile.has_hands]
     stated = profile.stated
-    keys: dict[str, tuple[Any, Any]] = {
+    return {
         "stats": (profile.stats._asdict(), None),
         "skills": ({name: score for name, score in profile.skills.items() if score != bases.get(name)}, {}),
         "weapons": ([item.name for item in figure.items] + natural, []),
@@ -49,15 +38,11 @@ def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> dict[str, Any]
         "traits": (sorted(profile.traits), []),
         "mov": (profile.mov, None),
         "fly": (profile.fly, 0),
-        "shape": (profile.shape, "upright"),
         "species": (profile.species, "human"),
         "species_siz": (profile.species_siz, profile.stats.SIZ),
-        "base": (list(profile.size), list(base_size(profile.species_siz, profile.shape))),
-        "reach": (profile.reach, min(profile.size)),
-        "turned": (not figure.mount and figure.base[2:] != profile.size, False),
+        **build_keys(figure, Build(profile.shape, profile.size, profile.reach), profile.species_siz, profile.picture),
         "body": (profile.body if profile.body in armoury.bodies else [list(part) for part in profile.parts], None),
         "art": (profile.art, None),
-        "picture": ({"data": b64encode(profile.picture).decode()}, {"data": ""}),
         "hit_points": (_by_part(figure, stated.hit_points) if stated.hit_points else {}, {}),
         "actions": (stated.actions, 0),
         "strike_rank": (None if stated.strike_rank is None else stated.strike_rank - armour_penalty(figure), None),
@@ -69,7 +54,6 @@ def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> dict[str, Any]
         "magic_points": (figure.magic_points, profile.magic_points),
         "weapon_damage": ({name: points for name, points in damage.items() if points}, {}),
     }
-    return {key: value for key, (value, usual) in keys.items() if value != usual}
 
 
 def _suit(armoury: Armoury, suit: Suit) -> int | str:

@@ -8,12 +8,13 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Refusal
 from game.rules.common.percentile import excess
+from game.rules.common.reach import can_touch
 from game.rules.grid.actions.action import Act, Action, Offer
 from game.rules.grid.bookkeeping import settle, test
 from game.rules.grid.combat import attack, grapple
 from game.rules.grid.combat.blow import Blow, aim_blow
 from game.rules.grid.model.able import PAID_BY_STYLE, cannot_attack, cannot_attack_target, foes, held_fast, is_engaged
-from game.rules.grid.model.arms import arm_named, arms, can_grip, can_touch, free_hands, melee_arms, reach, weapon_reach
+from game.rules.grid.model.arms import arm_named, arms, can_grip, free_hands, melee_arms, reach, weapon_reach
 from game.rules.grid.model.events import Became, Gripped, Outmanoeuvred
 from game.rules.grid.model.state import Condition, Figure, GridState, Hold
 from game.rules.grid.model.weapons import Arm

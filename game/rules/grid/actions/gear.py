@@ -6,11 +6,12 @@ from game.board.base import Base
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer, Refusal
+from game.rules.common.reach import can_touch
 from game.rules.grid.actions.action import Act, Action, Offer
 from game.rules.grid.bookkeeping import passes
 from game.rules.grid.combat.wounds import hurt
 from game.rules.grid.handling import drop, give_up, take
-from game.rules.grid.model.arms import can_touch, free_hands, hand_for, in_reach
+from game.rules.grid.model.arms import free_hands, hand_for, in_reach
 from game.rules.grid.model.events import Fell, GearChanged, Impaled
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState

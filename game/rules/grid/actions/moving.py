@@ -8,19 +8,21 @@ from game.engine.events import Dismounted, Hid, Mounted, Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Plan, Refusal
 from game.rules.common.leaving import LEAVE, leave, may_leave
+from game.rules.common.muster import can_carry
+from game.rules.common.reach import can_touch
 from game.rules.common.room import in_the_way, room_beside
+from game.rules.common.stepping import reveal
 from game.rules.grid.actions.action import Act, Action, Offer
 from game.rules.grid.bookkeeping import begin, end
 from game.rules.grid.combat.knockback import METRES_A_LEVEL
 from game.rules.grid.combat.wounds import fall
 from game.rules.grid.model.able import can_trample, cannot_attack, cannot_attack_target, held_by, held_fast
-from game.rules.grid.model.arms import arm_named, can_touch, melee_arms, reach, weapon_reach
+from game.rules.grid.model.arms import arm_named, melee_arms, reach, weapon_reach
 from game.rules.grid.model.events import Spent
-from game.rules.grid.model.profile import can_carry
 from game.rules.grid.model.sheet import can_fly, gaits, is_lamed, mov
-from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.state import Figure, GridState, siz
 from game.rules.grid.movement import change_range, charge, legs, travel
-from game.rules.grid.movement.awareness import lie_low, look_about, reveal, watchers_of
+from game.rules.grid.movement.awareness import lie_low, look_about, watchers_of
 from game.rules.grid.movement.engagement import loosen
 from game.rules.grid.movement.journey import Journey
 from game.rules.grid.movement.moves import GridMoves, slow_going, ways_to_move
@@ -194,7 +196,7 @@ def _mountings(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer
             refusal = held_fast(view, figure)
             if figure.is_prone or mount.is_prone:
                 refusal = Refusal("mounted", "Both must be on their feet.")
-            elif not can_carry(mount.profile, figure.profile):
+            elif not can_carry(mount, figure, siz):
                 refusal = Refusal("mounted", f"{mount.name} is too small.", figure=mount.name)
             yield Answer("mount", mount.name), refusal
 

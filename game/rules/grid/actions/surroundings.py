@@ -7,6 +7,7 @@ from game.engine.fog import door_change
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.rules.common.doors import door_offers, find_secret_doors, use_door
+from game.rules.common.stepping import reveal
 from game.rules.grid.actions.action import Act, Action, Offer, only_if
 from game.rules.grid.bookkeeping import passes, roll_damage
 from game.rules.grid.model.able import cannot_attack
@@ -19,7 +20,6 @@ from game.rules.grid.movement.awareness import (
     EARSHOT,
     hear_fight,
     look_about,
-    reveal,
     sleepers_near,
     try_to_spot,
     wake,

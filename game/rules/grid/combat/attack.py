@@ -6,6 +6,7 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, choose, pick
 from game.engine.questions import Answer
 from game.rules.common.percentile import CRITICAL, FUMBLE, Test, is_double
+from game.rules.common.stepping import reveal
 from game.rules.grid.bookkeeping import begin, impose, settle, test
 from game.rules.grid.combat import manoeuvres
 from game.rules.grid.combat.blow import NO_DEFENCE, Blow, Defence, at_risk, attack_skill, defence_skill, over_100
@@ -20,7 +21,7 @@ from game.rules.grid.model.arms import melee_arms
 from game.rules.grid.model.events import Attacked
 from game.rules.grid.model.sheet import mood
 from game.rules.grid.model.state import GridState
-from game.rules.grid.movement.awareness import hear_fight, reveal
+from game.rules.grid.movement.awareness import hear_fight
 from game.rules.grid.movement.engagement import engage, loosen
 
 ROLL_EVADE, ABORT_EVADE = Answer("roll-evade"), Answer("abort-evade")

@@ -8,14 +8,15 @@ from game.engine.dice import Dice, Roll
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, pick, roll
 from game.rules.common.arithmetic import divide
+from game.rules.common.reach import can_touch
+from game.rules.common.stepping import reveal
 from game.rules.grid.bookkeeping import impose, lose_actions
 from game.rules.grid.combat.wounds import D3, fall_prone, hurt, hurt_anywhere, impair, random_part
 from game.rules.grid.handling import damage_item, drop, give_up, update
-from game.rules.grid.model.arms import can_touch, item_numbered, weapon_reach
+from game.rules.grid.model.arms import item_numbered, weapon_reach
 from game.rules.grid.model.events import Aimed, ArmourChanged
 from game.rules.grid.model.state import Figure, GridState, Impairment
 from game.rules.grid.model.weapons import Arm, Weapon
-from game.rules.grid.movement.awareness import reveal
 
 NEARBY = 5  # squares, for an ally in the way of a fumbled shot
 

@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 from game.engine.procedure import Procedure, ask, choose
 from game.engine.questions import Answer, Question, Refusal
 from game.rules.common.percentile import CRITICAL, Test
+from game.rules.common.reach import can_touch
 from game.rules.grid.combat.blow import Blow, Defence, in_cover
 from game.rules.grid.combat.exchange import Exchange
 from game.rules.grid.model.able import can_pay, cannot_attack, cannot_attack_target, held_fast
-from game.rules.grid.model.arms import arms_reaching, can_grip, can_touch, free_hands, melee_arms, weapon_reach
+from game.rules.grid.model.arms import arms_reaching, can_grip, free_hands, melee_arms, weapon_reach
 from game.rules.grid.model.sheet import is_lamed
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import Arm, Item

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from game.board.base import Base
 from game.board.map import DEEP_WATER
 from game.engine.dice import Dice, Roll
 from game.engine.events import Dismounted, Noted, TakenOut
 from game.engine.procedure import Procedure, roll
 from game.rules.common.arithmetic import divide, half
 from game.rules.common.percentile import Test
-from game.rules.common.room import nearest_room, room_beside
+from game.rules.common.room import landing
 from game.rules.grid.bookkeeping import begin, end, gives_way, impose, passes
 from game.rules.grid.handling import check_style, drop
 from game.rules.grid.model.events import Became, Chanted, Gripped, Hurt, Impaired, Spent, Tired
@@ -148,13 +149,11 @@ def fall_prone(state: GridState, figure: Figure, rule: str) -> Procedure[None]:
 
 def unseat(state: GridState, rider: Figure) -> Procedure[None]:
     """Set a rider down beside its mount, or as near as there is room."""
-    mount = state.carrier(rider)
-    under = mount.base._replace(width=rider.profile.size[0], height=rider.profile.size[1])
-    place = next(iter(room_beside(state, rider, mount)), None) or nearest_room(state, rider, under)
+    mount, place = state.carrier(rider), landing(state, rider)
     for one in (rider, mount):
         for condition in ("running", "moving", "in control"):
             yield from end(one, condition)
-    yield Dismounted(rider.name, place or under)
+    yield Dismounted(rider.name, place or Base(*mount.base.corner, *rider.own_size))
     if not place and not rider.out and not mount.out:
         yield from take_out(state, rider, "incapacitated", "mounted")  # crushed, with nowhere at all to land
     yield from loosen(state, rider)

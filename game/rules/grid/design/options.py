@@ -1,15 +1,12 @@
 """The keys of [options], as a form."""
 
-from game.engine.design import Field
+from functools import partial
+
+from game.rules.common.forms import option_field
 from game.rules.grid.model.muster import WINDS
 from game.rules.grid.model.state import Options
 
-_USUAL = Options()
-
-
-def _field(key: str, label: str, hint: str, choices: tuple[str, ...] = ()) -> Field:
-    return Field(key, label, "choice" if choices else "flag", getattr(_USUAL, key), choices, hint=hint)
-
+_field = partial(option_field, Options())
 
 OPTION_FIELDS = (
     _field("squeeze", "Squeezing past", "Passing between two engaged figures takes an Athletics test."),

@@ -1,14 +1,13 @@
 """What these rules tell the figure designer."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from copy import deepcopy
+from collections.abc import Mapping
 from typing import Any
 
-from game.engine.design import Craft, Field, Section
+from game.engine.design import Craft, Section
 from game.engine.display import Card
-from game.engine.reading import Table, as_flag, as_whole, plain
+from game.engine.reading import Table, plain
 from game.engine.ruleset import Recruit
+from game.rules.common.forms import as_form_has_it, respelt
 from game.rules.grid.design import crafts
 from game.rules.grid.design.figure_form import figure_form
 from game.rules.grid.model.events import Refreshed
@@ -36,9 +35,9 @@ class GridWorkshop:
 
     def tidied(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> dict[str, Any]:
         muster, figure = self._read(entry, tables)
-        tidy = _respelt(entry, _UNSHOWN)
+        tidy = respelt(entry, _UNSHOWN)
         sections = figure_form(self._armoury, muster, figure, {})
-        tidy = _as_form_has_it(tidy, sections)
+        tidy = as_form_has_it(tidy, sections)
         for key in _BY_PART:
             tidy[key] = _by_part(tidy.get(key, {}), figure)
         carried = {plain(item.name) for item in (*figure.items, *figure.spare)}
@@ -55,7 +54,7 @@ class GridWorkshop:
         return {key: value for key, value in tidy.items() if value not in ({}, [])}
 
     def tidied_thing(self, table: str, thing: Mapping[str, Any]) -> dict[str, Any]:
-        tidy = _as_form_has_it(thing, self.crafts[table].sections)
+        tidy = as_form_has_it(thing, self.crafts[table].sections)
         if isinstance(throw := tidy.get("throw"), dict) and "range" not in throw:
             del tidy["throw"]
         return tidy
@@ -75,35 +74,6 @@ class GridWorkshop:
         """A faulty key is read as its default."""
         muster = Muster(self._armoury, Table(tables, []))
         return muster, muster.enrol(Recruit("", "", (0, 0), Table(entry, [])))
-
-
-def _as_form_has_it(entry: Mapping[str, Any], sections: Iterable[Section]) -> dict[str, Any]:
-    fields = [field for section in sections for field in section.fields]
-    tidy = _respelt(deepcopy(dict(entry)), (field.within or field.key for field in fields))
-    for field in fields:
-        table = tidy.get(field.within) if field.within else tidy
-        if field.within and isinstance(table, dict):
-            table = tidy[field.within] = _respelt(table, [field.key])
-        if isinstance(table, dict) and field.key in table:
-            table[field.key] = _as_field_has_it(table[field.key], field)
-    return tidy
-
-
-def _as_field_has_it(value: Any, field: Field) -> Any:
-    spelling = {plain(choice): choice for choice in field.choices}
-    with suppress(ValueError):  # a faulty value stays, for the designer to point out
-        if field.kind in ("several", "list"):
-            return [spelling.get(plain(str(one)), str(one)) for one in (value if isinstance(value, list) else [value])]
-        if field.kind == "number" or (field.kind == "choice" and str(value).isdigit()):
-            return as_whole(value, -100_000, 100_000)
-        if field.kind == "flag":
-            return as_flag(value)
-    return spelling.get(plain(value), value) if isinstance(value, str) else value
-
-
-def _respelt(table: Mapping[str, Any], keys: Iterable[str]) -> dict[str, Any]:
-    spelling = {plain(key): key for key in keys}
-    return {spelling.get(plain(key), key): value for key, value in table.items()}
 
 
 def _by_part(value: Any, figure: Figure) -> dict[str, Any]:

@@ -1,14 +1,13 @@
 """Rulings on a figure's sheet: hit points, actions, conditions, fatigue, modifiers and skill rolls."""
 
-from game.engine.events import Moved, TakenOut
 from game.engine.gm import announce
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
 from game.engine.rulings import Blank, Ruling, RulingKind
-from game.rules.common.room import nearest_room
+from game.rules.common.gm.power import Power, about_a_figure, figure_of
+from game.rules.common.gm.staging import felling
 from game.rules.grid.bookkeeping import end, test
 from game.rules.grid.combat.wounds import fall_prone, hurt, take_out
-from game.rules.grid.gm.power import Power, about_a_figure, figure_of
 from game.rules.grid.model.events import Became, Hurt, Impaired, Modified, Spent, Tired
 from game.rules.grid.model.sheet import FATIGUE, is_lamed
 from game.rules.grid.model.skills import ALL_SKILLS, skill
@@ -29,7 +28,7 @@ _CONDITIONS: dict[str, Condition] = {
     )
 }
 _LEVELS = [level.name for level in FATIGUE]
-_ON, _OFF, _FIGHTING = "begins", "ends", "back in the fight"
+_ON, _OFF = "begins", "ends"
 _MOST_ACTIONS, _MOST_TURNS, _GREATEST_MODIFIER = 9, 20, 200
 
 
@@ -102,29 +101,9 @@ def _set_fatigue(state: GridState, ruling: Ruling) -> Procedure[None]:
     yield Tired(figure.name, _LEVELS.index(ruling.choice or ""), figure.exertion)
 
 
-def _fate_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
-    fates = {"": _FIGHTING, "unconscious": "unconscious", "dead": "dead"}
-    return [Blank("choice", "Fate", [label for why, label in fates.items() if why != figure.out])]
-
-
-def _cannot_rise(state: GridState, ruling: Ruling) -> Refusal | None:
-    figure = figure_of(state, ruling)
-    if ruling.choice == _FIGHTING and not nearest_room(state, figure, figure.base):
-        return Refusal("passing", f"There is no room for {figure.name}.")
-    return None
-
-
-def _set_fate(state: GridState, ruling: Ruling) -> Procedure[None]:
-    figure = figure_of(state, ruling)
-    yield announce(f"{figure.name} is {ruling.choice}.", figure.name)
-    if ruling.choice != _FIGHTING:
-        yield from take_out(state, figure, ruling.choice or "", "")
-        return
-    if (place := nearest_room(state, figure, figure.base)) and place != figure.base:
-        yield Moved(figure.name, place, forced=True)
+def _mend(state: GridState, figure: Figure) -> Procedure[None]:
     yield from end(figure, "dying")
     yield Impaired(figure.name, tuple(one for one in figure.impaired if not figure.profile.parts[one.part].is_vital))
-    yield TakenOut(figure.name, "", "")
 
 
 def _skills(state: GridState, figure: Figure) -> list[str]:
@@ -160,7 +139,7 @@ def _call_for_roll(state: GridState, ruling: Ruling) -> Procedure[None]:
     )
 
 
-ON_SHEETS = (
+ON_SHEETS: tuple[Power[GridState], ...] = (
     Power(
         RulingKind("hit-points", "Hit points", "A serious or major wound has its usual effects."),
         "figure",
@@ -186,12 +165,10 @@ ON_SHEETS = (
         about_a_figure(_fatigue_blanks),
         _set_fatigue,
     ),
-    Power(
-        RulingKind("fate", "Fell or revive", "A revived figure keeps its wounds, and has actions from the next round."),
-        "board",
-        about_a_figure(_fate_blanks, fallen_too=True),
-        _set_fate,
-        _cannot_rise,
+    felling(
+        lambda state, figure, fate: take_out(state, figure, fate, ""),
+        _mend,
+        "A revived figure keeps its wounds, and has actions from the next round.",
     ),
     Power(
         RulingKind("modifier", "Modifier", "It lasts until it is set to 0. Combat covers every attack and parry."),

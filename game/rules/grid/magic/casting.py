@@ -7,6 +7,7 @@ from game.engine.questions import Answer
 from game.rules.common.arithmetic import half
 from game.rules.common.flight import bystanders
 from game.rules.common.percentile import CRITICAL, FAILURE, FUMBLE, Test, is_double
+from game.rules.common.stepping import reveal
 from game.rules.grid.bookkeeping import passes, pay, test
 from game.rules.grid.combat.defence import STAND
 from game.rules.grid.combat.wounds import take_out, tire
@@ -17,7 +18,7 @@ from game.rules.grid.model.events import Cast, Chanted, Enchanted, MagicSpent
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Casting, Enchantment, Figure, GridState
-from game.rules.grid.movement.awareness import hear_fight, reveal
+from game.rules.grid.movement.awareness import hear_fight
 
 
 def begin_spell(state: GridState, caster: Figure, answer: Answer) -> Procedure[None]:

@@ -10,6 +10,7 @@ from game.engine.questions import Answer
 from game.rules.common.arithmetic import half
 from game.rules.common.percentile import Skill, Test
 from game.rules.common.room import nearest_room
+from game.rules.common.stepping import reveal
 from game.rules.grid.bookkeeping import end, gives_way, impose, pay
 from game.rules.grid.combat.defence import EVADE, STAND, defender_of
 from game.rules.grid.combat.flight import covered_parts
@@ -20,7 +21,7 @@ from game.rules.grid.model.sheet import armour_on, bonus, spells_on, wound
 from game.rules.grid.model.skills import footwork, skill
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Enchantment, Figure, GridState
-from game.rules.grid.movement.awareness import reveal, wake
+from game.rules.grid.movement.awareness import wake
 from game.rules.grid.movement.room import has_room
 
 _OPPOSITE_MOODS = {"demoralised": "fanatical", "fanatical": "demoralised"}

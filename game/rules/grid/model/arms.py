@@ -1,7 +1,7 @@
 """What a figure can fight with, and how far that reaches."""
 
 from game.board.base import Base
-from game.board.sight import in_sight
+from game.rules.common.reach import can_touch
 from game.rules.grid.model.state import Figure, GridState, remembered
 from game.rules.grid.model.weapons import SMALL, VERY_LONG, Arm, Item, Weapon
 
@@ -91,16 +91,6 @@ def reach(state: GridState, figure: Figure) -> int:
         if arm.weapon.reach == VERY_LONG:
             return figure.profile.reach + 1
     return figure.profile.reach
-
-
-def can_touch(state: GridState, here: Base, there: Base, squares: int) -> bool:
-    """A blow needs sight, passes over figures, and reaches across one level."""
-    board = state.board
-    return (
-        here.distance(there) <= squares
-        and in_sight(board, here, there)
-        and (not board.map.heights or abs(board.level(here) - board.level(there)) <= 1)
-    )
 
 
 def in_reach(state: GridState, figure: Figure, other: Figure) -> bool:

@@ -423,11 +423,7 @@ class Joined(GridEvent, frozen=True):
             hide=self.hide,
             magic_points=profile.magic_points,
         )
-        state.figures = state.figures | {self.figure: newcomer}
-        state.ignorance = {
-            side: unknown if side == self.side else unknown._replace(figures=unknown.figures | {self.figure})
-            for side, unknown in state.ignorance.items()
-        }
+        state.admit(newcomer)
 
 
 def _with(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from game.board.base import LARGEST_BASE, Base
+from game.board.base import Base
 from game.board.board import Board
-from game.engine.reading import Fault, Table, as_dice, as_numbers, as_text, as_whole, known, plain, quoted
+from game.engine.reading import Fault, Table, as_dice, as_text, as_whole, known, plain, quoted
 from game.engine.ruleset import Recruit
 from game.engine.terms import Terms
 from game.rules.common.arithmetic import divide, half
-from game.rules.common.size import base_size
-from game.rules.grid.model.profile import TRAITS, Part, Profile, Stated, Stats, base_skills, can_carry
+from game.rules.common.muster import check_mounts, named, read_base, read_build, to_deploy, write_out
+from game.rules.grid.model.profile import TRAITS, Part, Profile, Stated, Stats, base_skills
 from game.rules.grid.model.spells import Spell, read_spell
-from game.rules.grid.model.state import Condition, Figure, GridState, Options
+from game.rules.grid.model.state import Condition, Figure, GridState, Options, siz
 from game.rules.grid.model.weapons import Item, Weapon, read_weapon
 from game.rules.grid.model.wear import wear
 
@@ -40,11 +40,11 @@ class Armoury:
         faults: list[Fault] = []
         top = Table(tables, faults)
         self.tables = tables
-        self.weapons = _named(top.table("weapons"), read_weapon, {})
-        self.spells = _named(top.table("spells"), read_spell, {})
-        self.materials = _named(top.table("armour"), _read_material, {})
+        self.weapons = named(top.table("weapons"), read_weapon, {})
+        self.spells = named(top.table("spells"), read_spell, {})
+        self.materials = named(top.table("armour"), _read_material, {})
         self.bodies = _bodies(top.table("bodies"), {})
-        self.doors = _named(top.table("doors"), _read_door, {})
+        self.doors = named(top.table("doors"), _read_door, {})
         if faults:
             raise ValueError(f"The rule tables are faulty: {faults}")
 
@@ -59,9 +59,9 @@ class Armoury:
 class Muster:
     def __init__(self, armoury: Armoury, scenario: Table) -> None:
         self._armoury, self._numbers = armoury, count(1)
-        self.weapons = _named(scenario.table("weapons"), read_weapon, armoury.weapons)
-        self._spells = _named(scenario.table("spells"), read_spell, armoury.spells)
-        self._materials = _named(scenario.table("materials"), _read_material, armoury.materials)
+        self.weapons = named(scenario.table("weapons"), read_weapon, armoury.weapons)
+        self._spells = named(scenario.table("spells"), read_spell, armoury.spells)
+        self._materials = named(scenario.table("materials"), _read_material, armoury.materials)
         self._bodies = _bodies(scenario.table("bodies"), armoury.bodies)
         self._doors = _door_kinds(scenario.table("door_kinds"), armoury.doors)
         self._options = _options(scenario.table("options"))
@@ -72,11 +72,7 @@ class Muster:
 
     def state(self, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> GridState:
         figures = {recruit.name: self.enrol(recruit) for recruit in recruits}
-        for recruit in recruits:
-            if not recruit.rider or recruit.entry.faulty or len(figures) < len(recruits):
-                continue
-            if not can_carry(figures[recruit.name].profile, figures[recruit.rider].profile):
-                recruit.entry.fault(None, "a mount needs a greater SIZ than its rider, and a base at least as big")
+        check_mounts(figures, recruits, siz)
         for kind in dict.fromkeys(door.kind for door in board.map.doors):
             self._write_out("door kinds", "doors", kind)
         return GridState(
@@ -88,14 +84,11 @@ class Muster:
             spells=self._spells,
             door_strength=self._doors,
             has_secrets=terms.fog or "secret" in board.doors or any(recruit.hidden for recruit in recruits),
-            to_deploy=tuple(r.name for r in recruits if terms.sides[r.side].deploy and r.arrives == 1 and not r.rider),
+            to_deploy=to_deploy(terms, recruits),
         )
 
     def _write_out(self, key: str, stock: str, name: str) -> None:
-        """Copy a row of the stock tables into the scenario, so that its saves outlast a change to them."""
-        own, rows = self._scenario.data.get(key, {}), self._armoury.tables[stock]
-        if name in rows and isinstance(own, dict) and plain(name) not in map(plain, own):
-            self._scenario.data[key] = own | {name: rows[name]}
+        write_out(self._scenario, key, self._armoury.tables[stock], name)
 
     def enrol(self, recruit: Recruit) -> Figure:
         """An entry is read once, however many figures it stands for."""
@@ -124,8 +117,7 @@ class Muster:
         entry = recruit.entry
         stats = _stats(entry.table("stats"))
         species_siz = entry.read("species_siz", _as_siz, stats.SIZ)
-        shape = entry.one_of("shape", ("upright", "long"), "upright")
-        size = entry.read("base", _as_size, base_size(species_siz, shape))
+        shape, size, reach = read_build(entry, species_siz)
         usual_body = "swarm" if species_siz < 1 else "quadruped" if shape == "long" else "humanoid"
         body, parts = entry.read("body", self._as_body, (usual_body, self._bodies[usual_body]))
         self._write_out("bodies", "bodies", body)
@@ -143,7 +135,7 @@ class Muster:
             species_siz=species_siz,
             shape=shape,
             size=size,
-            reach=entry.whole("reach", min(size), 1, LARGEST_BASE),
+            reach=reach,
             mov=entry.whole("mov", 8, 0, 60),
             fly=entry.whole("fly", 0, 0, 60),
             skills=self._skills(entry.table("skills"), stats),
@@ -163,7 +155,7 @@ class Muster:
         figure = Figure(
             name=recruit.name,
             side=recruit.side,
-            base=Base(*recruit.at, *(size[::-1] if entry.flag("turned") else size)),
+            base=read_base(entry, recruit.at, size),
             profile=profile,
             hit_points=profile.hit_points,
             worn=tuple(suit.points for suit in worn),
@@ -219,12 +211,6 @@ class Muster:
         for name in given:
             self._write_out("weapons", "weapons", name)
         return skills | ({"ranged": given["combat"]} if "combat" in given else {}) | given
-
-
-def _named(table: Table, read: Callable[[str, Table], T], stock: Mapping[str, T]) -> dict[str, T]:
-    spelling = {plain(name): name for name in stock}
-    names = (spelling.get(key, written.strip()) for key, written in table.written.items())
-    return dict(stock) | {name: read(name, table.table(name)) for name in names}
 
 
 def _read_material(name: str, entry: Table) -> Suit:
@@ -303,11 +289,6 @@ def _stated(entry: Table, parts: Sequence[Part], worn: Sequence[Suit]) -> Stated
 
 def _as_siz(value: Any) -> int:
     return 0 if isinstance(value, float) and 0 < value < 1 else as_whole(value, 0, 1000)
-
-
-def _as_size(value: Any) -> tuple[int, int]:
-    width, height = (as_whole(side, 1, LARGEST_BASE) for side in as_numbers(value, "[width, height]"))
-    return width, height
 
 
 def _by_part(entry: Table, key: str, parts: Sequence[Part], convert: Callable[[Any], T], none: T) -> tuple[T, ...]:

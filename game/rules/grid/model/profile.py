@@ -160,7 +160,3 @@ def _modifier(step: int) -> Dice:
 
 def base_skills(stats: Stats) -> dict[str, int]:
     return {name: sum(getattr(stats, stat) for stat in pair) for name, pair in SKILL_BASES.items()}
-
-
-def can_carry(mount: Profile, rider: Profile) -> bool:
-    return mount.stats.SIZ > rider.stats.SIZ and min(mount.size) >= max(rider.size)

@@ -135,6 +135,10 @@ class Figure(Piece, kw_only=True):
         return [item for item in self.hands if item]
 
 
+def siz(figure: Figure) -> int:
+    return figure.profile.stats.SIZ
+
+
 class Options(NamedTuple):
     squeeze: bool = False
     mount_actions: bool = False
@@ -171,6 +175,10 @@ class GridState(State[Figure], kw_only=True):
             view.dropped = tuple(one for one in self.dropped if watches(self, side, Base(*one.at)))
             view.enchanted_ground = tuple(one for one in self.enchanted_ground if self.knows_of(side, one))
         return view
+
+    @property
+    def whose_turn(self) -> str | None:
+        return self.acting
 
     def knows_of(self, side: str, patch: Enchantment) -> bool:
         """Whether a spell on the ground is the side's own, or in its sight."""

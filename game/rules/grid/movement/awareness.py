@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from game.board.base import METRES_PER_SQUARE
 from game.board.sight import in_sight
-from game.engine.events import Hid
 from game.engine.procedure import Procedure
 from game.rules.common.percentile import Skill
+from game.rules.common.stepping import reveal
 from game.rules.grid.bookkeeping import begin, end, oppose
 from game.rules.grid.model.light import gloom
 from game.rules.grid.model.skills import skill, with_all
@@ -45,12 +45,6 @@ def look_about(state: GridState) -> Procedure[None]:
             enemies = state.enemies_of(sleeper)
             if any(not enemy.hidden and in_sight(state.board, sleeper.base, enemy.base) for enemy in enemies):
                 yield from wake(state, sleeper)
-
-
-def reveal(state: GridState, figure: Figure) -> Procedure[None]:
-    for one in state.team(figure):
-        if one.hidden:
-            yield Hid(one.name, False)
 
 
 def watchers_of(state: GridState, figure: Figure, within: int | None = None) -> Iterator[Figure]:

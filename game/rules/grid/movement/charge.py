@@ -8,13 +8,14 @@ from game.board.paths import Crowd, step_among
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Plan, Refusal
+from game.rules.common.reach import can_touch
 from game.rules.common.room import standing_on
 from game.rules.grid.bookkeeping import end, pay
 from game.rules.grid.combat import attack
 from game.rules.grid.combat.blow import NO_DEFENCE, Blow, charging_blow
 from game.rules.grid.combat.defence import choose_defence, defender_of
 from game.rules.grid.model.able import cannot_attack, held_by, held_fast, is_engaged
-from game.rules.grid.model.arms import can_touch, still_wields, weapon_reach
+from game.rules.grid.model.arms import still_wields, weapon_reach
 from game.rules.grid.model.sheet import gaits, mov
 from game.rules.grid.model.skills import is_swimming
 from game.rules.grid.model.state import Figure, GridState

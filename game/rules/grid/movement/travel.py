@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 
 from game.board.base import Base
-from game.board.map import DEEP_WATER, OPEN
+from game.board.map import DEEP_WATER
 from game.board.paths import step_among
 from game.board.steps import Going, step_metres
 from game.engine.events import Moved, Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Plan
-from game.rules.common.room import in_the_way, nearest_room, standing_on
+from game.rules.common.room import standing_on
+from game.rules.common.stepping import bump, come_to_rest, notice_hidden, reveal, rules_of_the_way
 from game.rules.grid.bookkeeping import begin, end, passes, pay
 from game.rules.grid.combat import attack
 from game.rules.grid.model.able import can_trample, is_engaged
-from game.rules.grid.model.arms import can_touch
 from game.rules.grid.model.events import MoveBegan, MoveEnded
 from game.rules.grid.model.sheet import can_fly, is_overloaded
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement import trample
-from game.rules.grid.movement.awareness import look_about, reveal
+from game.rules.grid.movement.awareness import look_about
 from game.rules.grid.movement.engagement import loosen
 from game.rules.grid.movement.journey import Journey, blow_at_mover, blows_at, is_still_going
 from game.rules.grid.movement.moves import LONGEST_REACH, is_watching, would_strike
@@ -45,7 +45,7 @@ def go(state: GridState, journey: Journey, plan: Plan, how: Going) -> Procedure[
         yield from begin(mover, "flying")
     trail, before = [mover.base], journey.metres
     journey.was_stopped = not (yield from _steps(state, journey, plan.steps, how, trail))
-    yield from _come_to_rest(state, mover, trail)
+    yield from come_to_rest(state, mover, trail)
     yield MoveEnded(actor.name, plan.gait, journey.metres - before, rule)
     for one in state.team(mover):
         yield from end(one, "moving")
@@ -74,7 +74,8 @@ def _steps(state: GridState, journey: Journey, steps: Sequence[Base], how: Going
         others = crowd(state, mover, max(step[2:]), flies=how.flies, tramples=tramples)
         metres = step_among(state.board, mover.base, step, others, how)
         if metres is None:
-            return (yield from _bump(state, journey, step))
+            journey.met_someone = yield from bump(state, mover, step)
+            return journey.met_someone
         if how.climbs and not step_metres(state.board, mover.base, step, Going(swims=True)):
             yield from begin(journey.actor, "climbing")
         unseen = _unseen(state, mover)
@@ -83,7 +84,9 @@ def _steps(state: GridState, journey: Journey, steps: Sequence[Base], how: Going
         trail.append(step)
         if not how.flies and not (yield from _passing_blows(state, journey, near, leaving=False)):
             return False
-        yield from _notice(state, mover)
+        if not mover.hidden:
+            yield from notice_hidden(state, mover)
+            yield from look_about(state)
         if unseen - _unseen(state, mover) and number < len(steps) - 1:
             yield Noted("sight", mover.name, f"{mover.name} comes upon an enemy, and stops.")
             journey.met_someone = True
@@ -133,36 +136,9 @@ def _squeeze(state: GridState, mover: Figure, step: Base) -> Procedure[bool]:
     return False
 
 
-def _bump(state: GridState, journey: Journey, step: Base) -> Procedure[bool]:
-    """The way is not as the mover believed it to be."""
-    lurkers = [other for other in standing_on(state, step, journey.mover) if other.hidden]
-    for other in lurkers:
-        yield from reveal(state, other)
-    yield Noted("passing", journey.mover.name, f"{journey.mover.name} finds the way blocked.")
-    journey.met_someone = bool(lurkers)
-    return journey.met_someone
-
-
-def _notice(state: GridState, mover: Figure) -> Procedure[None]:
-    if mover.hidden:
-        return
-    for enemy in state.enemies_of(mover) if state.ignorance else ():
-        if enemy.hidden and can_touch(state, enemy.base, mover.base, 1):
-            yield from reveal(state, enemy)
-    yield from look_about(state)
-
-
 def _unseen(state: GridState, mover: Figure) -> frozenset[str]:
     """Its side's unseen enemies."""
     return state.ignorance[mover.side].figures if state.ignorance else frozenset()
-
-
-def _come_to_rest(state: GridState, mover: Figure, trail: list[Base]) -> Procedure[None]:
-    """A move stopped on an occupied square ends on its last free one."""
-    if not mover.out and in_the_way(state, mover, mover.base):
-        free = (place for place in reversed(trail) if state.board.fits(place) and not in_the_way(state, mover, place))
-        if place := next(free, None) or nearest_room(state, mover, mover.base):
-            yield Moved(mover.name, place)
 
 
 def _rules_at_work(state: GridState, journey: Journey, plan: Plan, how: Going) -> list[str]:
@@ -170,16 +146,12 @@ def _rules_at_work(state: GridState, journey: Journey, plan: Plan, how: Going) -
     pairs = list(zip((mover.base, *steps), steps, strict=False))
     applied = {
         "movement-rating": True,
-        "base-size": mover.base[2:] != (1, 1),
         "tiny-figures": mover.profile.is_tiny or mover.profile.is_swarm,
         "pivot": mover.base.is_oblong and any(here[2:] != there[2:] for here, there in pairs),
-        "terrain": plan.metres > OPEN * len(steps),
-        "corners": len(steps) > max(abs(steps[-1].x - mover.base.x), abs(steps[-1].y - mover.base.y)),
-        "passing": any(standing_on(state, step, mover) for step in steps[:-1]),
         "height": bool(state.board.map.heights) and any(state.board.level(a) != state.board.level(b) for a, b in pairs),
         "swimming": how.swims and any(state.board.has(DEEP_WATER, step) for step in steps),
         "flying": how.flies and can_fly(mover),
-        "mounted": bool(mover.rider),
         "load": is_overloaded(state, mover),
     }
-    return [rule for rule, applies in applied.items() if applies]
+    shared = rules_of_the_way(state, mover, steps, plan.metres).applied
+    return [*(rule for rule, applies in applied.items() if applies), *shared]

@@ -1,11 +1,12 @@
 """Miniatures, cards and the turn order, described for the screen."""
 
-from game.board.base import Base, Square
-from game.engine.display import BodyPart, Card, Fact, Litter, Look, Miniature, Patch, Place, Pose, Token, Zone
+from game.board.base import Square
+from game.engine.display import BodyPart, Card, Fact, Litter, Look, Miniature, Patch, Place, Pose, Token
+from game.rules.common.reach import within_reach
 from game.rules.grid.combat.grapple import RULE_OF_HOLD
 from game.rules.grid.model import sheet
 from game.rules.grid.model.able import foes, takes_turns
-from game.rules.grid.model.arms import arms, can_touch, reach
+from game.rules.grid.model.arms import arms, reach
 from game.rules.grid.model.skills import skill, weapon_skill
 from game.rules.grid.model.state import COUNTED, Condition, Figure, GridState
 from game.rules.grid.model.weapons import REACHES, SIZES, Arm, Item
@@ -94,30 +95,13 @@ def litter(view: GridState) -> list[Litter]:
     return [Litter(one.at, one.item.name, view.weapons[one.item.name].art) for one in view.dropped]
 
 
-def zones(view: GridState) -> list[Zone]:
-    found = []
-    deploying = {view.figures[name].side for name in view.to_deploy}
-    for side, orders in view.terms.sides.items():
-        if orders.deploy and side in deploying:
-            found.append(Zone("deploy", orders.deploy, side, f"Deployment: {side}"))
-        if orders.exit:
-            found.append(Zone("exit", orders.exit, side, f"{side}'s way out"))
-        if orders.hold:
-            found.append(
-                Zone("hold", orders.hold, side, f"{side}: held {view.ground_held.get(side, 0)} of {orders.hold_for}")
-            )
-    return found
-
-
 def patches(view: GridState) -> list[Patch]:
     lights = ((view.spells[one.spell].light, one.squares) for one in view.enchanted_ground)
     return [Patch("dark" if light == "dark" else "light", squares) for light, squares in lights]
 
 
 def reach_of(view: GridState, figure: Figure) -> list[Square]:
-    squares = reach(view, figure)
-    near = view.board.clipped(figure.base.grown(squares)).squares() if not figure.out else []
-    return [at for at in near if not figure.base.covers(at) and can_touch(view, figure.base, Base(*at), squares)]
+    return within_reach(view, figure, reach(view, figure))
 
 
 def turn_order(view: GridState) -> list[Place]:

@@ -6,13 +6,13 @@ from game.engine.display import Rule, Wording
 from game.engine.questions import Answer, Question
 from game.rules.common.arithmetic import half
 from game.rules.common.percentile import GRADES
+from game.rules.common.wording import PROMPTS, WORDS, worded
 from game.rules.grid.combat.defence import Threat
 from game.rules.grid.combat.opening import MANOEUVRES, Opening
 from game.rules.grid.model.able import is_engaged
 from game.rules.grid.model.state import Figure, GridState
 
-_PROMPTS = {
-    "deploy": "Place {figure} anywhere in the zone.",
+_PROMPTS = PROMPTS | {
     "on-the-move": "{figure} may do one more thing as part of this move.",
     "move-on": "{figure} has movement left.",
     "out-of-turn-attack": "{about} is on the move within {figure}'s reach. Strike?",
@@ -25,7 +25,6 @@ _PROMPTS = {
     "disarmed": "{about} has lost a weapon, and {figure} has a hand free.",
     "outmanoeuvre": "{figure} has outmanoeuvred every foe. Face one of them, or slip away?",
     "delay": "After whom will {figure} act?",
-    "dismount": "Where does {figure} get down?",
     "magnitude": "How strong a spell does {figure} cast?",
     "spell-location": "Which part of {about}?",
     "choose-location": "Where does {figure} strike {about}?",
@@ -40,7 +39,7 @@ _ATTACKS = {
     "grapple": "grabs at {target}",
     "leap": "leaps at {target}",
 }
-_WORDS = {
+_WORDS = WORDS | {
     "attack": Wording("Attack {target}: {using}", "", "attack", "a", "Attack"),
     "shoot": Wording("Shoot {target}: {using}", "May go with a walk.", "missiles", "f", "Shoot"),
     "charge": Wording(
@@ -59,10 +58,6 @@ _WORDS = {
     "stand-up": Wording("Stand up", "May go with a walk.", "prone", "u"),
     "lie-down": Wording("Lie down", "Harder to shoot, easier to strike.", "prone"),
     "jump-down": Wording("Jump down to {at}", "A drop is a fall.", "height", "j", "Jump down"),
-    "mount": Wording("Mount {target}", "", "mounted", "u", "Mount"),
-    "dismount": Wording("Dismount", "", "mounted"),
-    "step-down": Wording("Down to {at}", "", "mounted"),
-    "leave": Wording("Leave the field", "Out by the exit, for good.", "surrender", "l"),
     "grapple": Wording("Grapple {target}", "Seize one location.", "grapple", "g", "Wrestle"),
     "leap": Wording("Leap on {target}", "Knock it down, and keep it down.", "leap", "g", "Wrestle"),
     "wrench": Wording("Wrench {target}", "Hurt the location that is held.", "grapple", "g", "Wrestle"),
@@ -94,12 +89,7 @@ _WORDS = {
     "delay": Wording("Delay", "Act later in the order, for this round.", "delay"),
     "wait-for": Wording("After {target}", "", "delay"),
     "hold": Wording("Hold", "Pass, and keep the actions for defence.", "hold", "space"),
-    "yield": Wording("Yield this figure", "It leaves the fight for good.", "surrender", "", "Give up"),
-    "concede": Wording("Concede the battle", "The whole side leaves the field.", "surrender", "", "Give up"),
     "done": Wording("Done", "", "", "space"),
-    "deploy": Wording("Place", "", "deployment", "m"),
-    "stay": Wording("Leave it there", "", "deployment", "space"),
-    "all-stay": Wording("Leave them all", "The rest of the side stay as they stand.", "deployment", "l"),
     "conditional-parry": Wording(
         "Parry if hit: {using}", "Costs nothing if the attack misses.", "conditional-parry", "c", "Parry if hit"
     ),
@@ -172,15 +162,8 @@ def wording(view: GridState, question: Question, answer: Answer, book: Mapping[s
         )
     if answer.verb == "pick":
         return _pick(question, choice)
-    words = _WORDS[answer.verb]
-    names = {
-        "target": answer.target,
-        "using": answer.using,
-        "choice": choice,
-        "Choice": choice.title(),
-        "at": list(answer.at or ()),
-    }
-    label = words.label.format(**names)
+    words = worded(_WORDS[answer.verb], answer)
+    label = words.label
     if answer.verb == "cast":
         spell = view.spells[answer.using or ""]
         on = "" if spell.shape or spell.reach == "self" else f" on {answer.target or question.figure}"
@@ -199,8 +182,8 @@ def wording(view: GridState, question: Question, answer: Answer, book: Mapping[s
             if view.figures[question.figure].mount and answer.verb != "evade"
             else "Ends the run here."
         )
-        return words._replace(label=label, hint=f"{hint} {words.hint}")
-    return words._replace(label=label)
+        return words._replace(hint=f"{hint} {words.hint}")
+    return words
 
 
 def _pick(question: Question, choice: str) -> Wording:

@@ -1,7 +1,7 @@
 """Rates the answers to any question."""
 
-from game.engine.dice import Roll
 from game.engine.questions import Advice, Answer, Question
+from game.rules.common.tactics import deployment_advice
 from game.rules.grid.combat import odds
 from game.rules.grid.combat.blow import NO_DEFENCE, Defence
 from game.rules.grid.combat.defence import Threat, defences, defender_of
@@ -18,26 +18,11 @@ from game.rules.grid.tactics.blows import rate_blow, rate_charge
 from game.rules.grid.tactics.own_turn import Turn
 from game.rules.grid.tactics.values import ACTION, best_arm, prospect, shooting_arm, worth
 
-_QUIET_PERCENTILES = (31, 27, 83, 34, 29, 38)  # mostly plain successes, with the odd miss; no doubles
-
-
-def quiet_roll(roll: Roll, number: int) -> int:
-    """Damage is as low as it goes, since a look-ahead counts each blow at its exact worth instead."""
-    if roll.purpose == "attack":
-        return _QUIET_PERCENTILES[number % len(_QUIET_PERCENTILES)]
-    if roll.purpose == "tie":
-        return 1 + number * 37 % roll.sides
-    return (
-        21
-        if roll.sides == 100
-        else (roll.sides + 1) // 2
-        if roll.purpose in ("initiative", "location", "fumble")
-        else roll.dice
-    )
-
 
 def advise(view: GridState, question: Question) -> list[Advice]:
     figure, context = view.figures[question.figure], question.context
+    if question.topic == "deploy":
+        return deployment_advice(question)
     if question.topic in ("turn", "on-the-move"):
         return Turn(view, question).advice()
     if isinstance(context, Opening):

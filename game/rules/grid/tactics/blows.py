@@ -1,6 +1,7 @@
 """Rates a blow or a charge."""
 
 from game.engine.questions import Advice, Answer
+from game.rules.common.reach import can_touch
 from game.rules.grid.combat.blow import (
     NO_DEFENCE,
     Blow,
@@ -10,7 +11,7 @@ from game.rules.grid.combat.blow import (
     charging_blow,
 )
 from game.rules.grid.model.able import can_pay, cannot_attack, takes_turns
-from game.rules.grid.model.arms import arm_named, can_touch, weapon_reach
+from game.rules.grid.model.arms import arm_named, weapon_reach
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement import charge
 from game.rules.grid.movement.moves import is_watching, would_strike

@@ -2,19 +2,21 @@
 
 import heapq
 from copy import copy
+from functools import partial
 from typing import NamedTuple
 
 from game.board.base import METRES_PER_SQUARE, Base
-from game.board.board import Board
-from game.board.fields import FAR, Field
+from game.board.fields import FAR
 from game.board.map import LOW_OBSTACLE
 from game.board.sight import in_sight
-from game.board.steps import steps_from
 from game.engine.questions import Advice, Answer, Plan
+from game.rules.common import tactics
 from game.rules.common.flight import bystanders
+from game.rules.common.reach import can_touch
+from game.rules.common.tactics import Goal
 from game.rules.grid.combat.flight import covered_parts
 from game.rules.grid.model.able import is_engaged
-from game.rules.grid.model.arms import can_touch, reach
+from game.rules.grid.model.arms import reach
 from game.rules.grid.model.sheet import gaits, mov
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement.moves import GridMoves
@@ -26,13 +28,6 @@ _NEAREST = 4  # enemies that are weighed
 _SHORTLIST = 4  # stops that are looked at closely
 
 
-class Goal(NamedTuple):
-    metres: Field
-    why: str
-    quarry: Figure | None = None
-    urgency: float = 1
-
-
 def nearest_enemies(view: GridState, figure: Figure) -> list[Figure]:
     distance = figure.base.distance
     enemies = view.enemies_near(figure, 8)
@@ -42,28 +37,12 @@ def nearest_enemies(view: GridState, figure: Figure) -> list[Figure]:
     return sorted(fighting, key=lambda enemy: distance(enemy.base))[:_NEAREST]
 
 
-def goal_of(view: GridState, figure: Figure, enemies: list[Figure]) -> Goal | None:
-    """None for a figure that is where it should be, or can get nowhere."""
-    mover, orders = view.carrier(figure), view.terms.sides[figure.side]
-    if orders.exit and orders.escape and (way_out := _field(view, mover, orders.exit, 0)):
-        return Goal(way_out, "heads for the way out", urgency=3)
-    for side, its in view.terms.sides.items():
-        is_wanted = side == figure.side or view.ground_held.get(side, 0) > 0
-        if its.hold and is_wanted and mover.base.distance(its.hold) and (ground := _field(view, mover, its.hold, 0)):
-            return Goal(ground, "goes for the ground that decides the battle", urgency=1.5)
-    post = orders.hold if orders.hold and not mover.base.distance(orders.hold) else None
-    if post or orders.outlast:  # it only goes to meet those who come near
-        enemies = [enemy for enemy in enemies if enemy.base.distance(post or mover.base) <= (1 if post else 4)]
-    leader = view.figures.get(orders.fell or "")
-    quarries = [*enemies, leader] if leader and not leader.out else enemies
-    for enemy in sorted(quarries, key=lambda one: _cost_to_fight(view, figure, one)):
-        if way := _field(view, mover, enemy.base, reach(view, figure)):
-            return Goal(
-                way,
-                f"joins the fight against {enemy.name}" if is_engaged(view, enemy) else f"closes with {enemy.name}",
-                enemy,
-            )
-    return None if post or orders.outlast else _scouting(view, mover)
+def goal_of(view: GridState, figure: Figure, enemies: list[Figure]) -> Goal[Figure] | None:
+    goings, cost = (going(view.carrier(figure)), SCRAMBLING), partial(_cost_to_fight, view, figure)
+    goal = tactics.goal_of(view, figure, enemies, reach(view, figure), goings, cost)
+    if goal and goal.quarry and is_engaged(view, goal.quarry):
+        return goal._replace(why=f"joins the fight against {goal.quarry.name}")
+    return goal
 
 
 def _cost_to_fight(view: GridState, figure: Figure, enemy: Figure) -> float:
@@ -71,41 +50,6 @@ def _cost_to_fight(view: GridState, figure: Figure, enemy: Figure) -> float:
     helpers = sum(name != figure.name for name in enemy.engaged)
     return (
         figure.base.distance(enemy.base) - (2.5 if 0 < helpers < 3 else 0) - enemy.is_prone - min(worth(view, enemy), 4)
-    )
-
-
-def _scouting(view: GridState, mover: Figure) -> Goal | None:
-    """With no enemy to get at, make for the other side's way out, or for one landmark after another."""
-    board = view.board
-    places = [orders.exit for side, orders in view.terms.sides.items() if orders.exit and side != mover.side]
-    turn = view.round // 3
-    for number in range(turn, turn + 3):
-        x, y = int((0.5 + number * 0.618) % 1 * board.width), int((0.5 + number * 0.382 * 0.618) % 1 * board.height)
-        places.append(board.clipped(Base(x, y).grown(1)))
-    way = next(filter(None, (_field(view, mover, place, 0) for place in places)), None)
-    return Goal(way, "goes looking for the enemy", urgency=0.5) if way else None
-
-
-def _field(view: GridState, mover: Figure, goal: Base, squares: int) -> Field | None:
-    board = view.board.remembered(_with_doors_open) if view.board.doors else view.board
-    for how in (going(mover), SCRAMBLING):
-        field = Field(board, mover.base, how, goal, squares)
-        if field(mover.base) < FAR:
-            return field
-    return None
-
-
-def _with_doors_open(board: Board) -> Board:
-    return board.with_doors(tuple(door if door == "secret" else "open" for door in board.doors))
-
-
-def door_is_on_the_way(view: GridState, figure: Figure, goal: Goal, door: int) -> bool:
-    here, opened = view.carrier(figure).base, view.board.with_door(door, "open")
-    if goal.quarry and not goal.metres(here):
-        return not in_sight(view.board, here, goal.quarry.base)
-    return any(
-        goal.metres(there) < goal.metres(here) and there not in steps_from(view.board, here, SCRAMBLING)
-        for there in steps_from(opened, here, SCRAMBLING)
     )
 
 
@@ -131,7 +75,7 @@ def _menaces(view: GridState, enemies: list[Figure]) -> list[Menace]:
 
 
 def advances(
-    view: GridState, figure: Figure, answer: Answer, moves: GridMoves, goal: Goal, enemies: list[Figure]
+    view: GridState, figure: Figure, answer: Answer, moves: GridMoves, goal: Goal[Figure], enemies: list[Figure]
 ) -> list[Advice]:
     """The best few moves towards the goal."""
     here, metres, own_reach = moves.start, goal.metres, reach(view, figure)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from game.engine.questions import Advice, Answer, Plan, Question
+from game.rules.common.reach import can_touch
+from game.rules.common.tactics import Goal, door_is_on_the_way
 from game.rules.grid.actions.fighting import blow_of
 from game.rules.grid.actions.shooting import shot_of
 from game.rules.grid.actions.waiting import HOLD
@@ -11,10 +13,11 @@ from game.rules.grid.combat.blow import (
     trampling_blow,
 )
 from game.rules.grid.model.able import can_trample, cannot_attack, is_engaged, takes_turns, wants_turn
-from game.rules.grid.model.arms import can_touch, in_reach, reach, weapon_reach
+from game.rules.grid.model.arms import in_reach, reach, weapon_reach
 from game.rules.grid.model.skills import skill
-from game.rules.grid.model.state import GridState
+from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement.moves import GridMoves
+from game.rules.grid.movement.room import SCRAMBLING
 from game.rules.grid.tactics import ground, spells
 from game.rules.grid.tactics.arming import rearming
 from game.rules.grid.tactics.blows import rate_blow, rate_charge
@@ -67,7 +70,7 @@ class Turn:
         return is_fresh and not any(wants_turn(view, one) for one in view.figures.values() if one is not figure)
 
     @cached_property
-    def goal(self) -> ground.Goal | None:
+    def goal(self) -> Goal[Figure] | None:
         return ground.goal_of(self.view, self.figure, self.enemies)
 
     @cached_property
@@ -220,7 +223,7 @@ class Turn:
             if (
                 answer.choice != "shut"
                 and self.goal
-                and ground.door_is_on_the_way(view, figure, self.goal, answer.door or 0)
+                and door_is_on_the_way(view, figure, self.goal, answer.door or 0, SCRAMBLING)
             ):
                 yield Advice(answer, 0.13 if answer.verb == "use-door" else 0.09, "The way lies through this door.")
 

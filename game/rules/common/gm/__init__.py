@@ -1,0 +1,1 @@
+"""The GM's rulings that any ruleset can offer."""

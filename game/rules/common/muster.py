@@ -1,0 +1,104 @@
+"""Reading the keys and tables that rulesets have in common, and writing survivors back."""
+
+from base64 import b64encode
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from game.board.base import LARGEST_BASE, Base, Square
+from game.engine.reading import Table, as_numbers, as_whole, plain
+from game.engine.ruleset import Recruit
+from game.engine.state import F, Piece, State
+from game.engine.terms import Terms
+from game.rules import Tables
+from game.rules.common.size import SHAPES, base_size
+
+T = TypeVar("T")
+Keys = dict[str, tuple[Any, Any]]  # an entry's keys, each with its value and the value that goes without saying
+
+
+class Build(NamedTuple):
+    shape: str
+    size: tuple[int, int]  # of its own base
+    reach: int  # in squares
+
+
+def read_build(entry: Table, siz: int) -> Build:
+    """The keys `shape`, `base` and `reach`."""
+    shape = entry.one_of("shape", SHAPES, "upright")
+    size = entry.read("base", as_size, base_size(siz, shape))
+    return Build(shape, size, entry.whole("reach", min(size), 1, LARGEST_BASE))
+
+
+def read_base(entry: Table, at: Square, size: tuple[int, int]) -> Base:
+    """The key `turned`."""
+    return Base(*at, *(size[::-1] if entry.flag("turned") else size))
+
+
+def as_size(value: Any) -> tuple[int, int]:
+    width, height = (as_whole(side, 1, LARGEST_BASE) for side in as_numbers(value, "[width, height]"))
+    return width, height
+
+
+def to_deploy(terms: Terms, recruits: Sequence[Recruit]) -> tuple[str, ...]:
+    return tuple(one.name for one in recruits if terms.sides[one.side].deploy and one.arrives == 1 and not one.rider)
+
+
+def check_mounts(figures: Mapping[str, F], recruits: Sequence[Recruit], siz_of: Callable[[F], int]) -> None:
+    """Note a fault on each mount that cannot carry its rider."""
+    for recruit in recruits if len(figures) == len(recruits) else ():
+        if recruit.rider and not recruit.entry.faulty:
+            mount, rider = figures[recruit.name], figures[recruit.rider]
+            if not can_carry(mount, rider, siz_of):
+                recruit.entry.fault(None, "a mount needs a greater SIZ than its rider, and a base at least as big")
+
+
+def can_carry(mount: F, rider: F, siz_of: Callable[[F], int]) -> bool:
+    return siz_of(mount) > siz_of(rider) and min(mount.own_size) >= max(rider.own_size)
+
+
+def named(table: Table, read: Callable[[str, Table], T], stock: Mapping[str, T]) -> dict[str, T]:
+    """The stock, with the table's own entries added or put in their place."""
+    spelling = {plain(name): name for name in stock}
+    names = (spelling.get(key, written.strip()) for key, written in table.written.items())
+    return dict(stock) | {name: read(name, table.table(name)) for name in names}
+
+
+def write_out(scenario: Table, key: str, rows: Mapping[str, Any], name: str) -> None:
+    """Copy a row of a stock table into the scenario, so that its saves outlast a change to the table."""
+    own = scenario.data.get(key, {})
+    if name in rows and isinstance(own, dict) and plain(name) not in map(plain, own):
+        scenario.data[key] = own | {name: rows[name]}
+
+
+def in_use(tables: Tables, used: Mapping[str, Collection[str]]) -> dict[str, Any]:
+    """For `borrowed`: the rows of the stock tables that have these names, by table."""
+    return {key: {name: row for name, row in tables[key].items() if name in names} for key, names in used.items()}
+
+
+def surviving(
+    state: State[F], side: str, keys_of: Callable[[F], Keys], is_lost: Callable[[F], bool] = lambda one: False
+) -> list[dict[str, Any]]:
+    """The side's entries for its next battle: neither the dead nor the lost, nor a mount that has lost its rider."""
+
+    def sheet(figure: F) -> dict[str, Any]:
+        return {key: value for key, (value, usual) in keys_of(figure).items() if value != usual}
+
+    entries = []
+    for figure in state.figures.values():
+        if figure.side == side and not (figure.out == "dead" or is_lost(figure) or figure.is_steed or figure.rider):
+            entry = {"name": figure.name, "side": side, "at": list(figure.base.corner)} | sheet(figure)
+            if figure.mount:
+                entry["mount"] = {"name": figure.mount} | sheet(state.carrier(figure))
+            entries.append(entry)
+    return entries
+
+
+def build_keys(figure: Piece, build: Build, siz: int, picture: bytes) -> Keys:
+    """What `read_build` and `read_base` read, and the GM's picture."""
+    return {
+        "shape": (build.shape, "upright"),
+        "base": (list(build.size), list(base_size(siz, build.shape))),
+        "reach": (build.reach, min(build.size)),
+        "turned": (not figure.mount and figure.base[2:] != build.size, False),
+        "picture": ({"data": b64encode(picture).decode()}, {"data": ""}),
+    }

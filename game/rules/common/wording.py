@@ -1,0 +1,28 @@
+"""The common questions and answers in the players' words."""
+
+from game.engine.display import Wording
+from game.engine.questions import Answer
+
+PROMPTS = {"deploy": "Place {figure} anywhere in the zone.", "dismount": "Where does {figure} get down?"}
+WORDS = {
+    "deploy": Wording("Place", "", "deployment", "m"),
+    "stay": Wording("Leave it there", "", "deployment", "space"),
+    "all-stay": Wording("Leave them all", "The rest of the side stay as they stand.", "deployment", "l"),
+    "use-door": Wording("{Choice} the door", "", "doors", "o", "Door"),
+    "search": Wording("Search", "For secret doors beside it.", "doors"),
+    "mount": Wording("Mount {target}", "", "mounted", "u", "Mount"),
+    "dismount": Wording("Dismount", "", "mounted"),
+    "step-down": Wording("Down to {at}", "", "mounted"),
+    "leave": Wording("Leave the field", "Out by the exit, for good.", "surrender", "l"),
+    "yield": Wording("Yield this figure", "It leaves the fight for good.", "surrender", "", "Give up"),
+    "concede": Wording("Concede the battle", "The whole side leaves the field.", "surrender", "", "Give up"),
+}
+
+
+def worded(words: Wording, answer: Answer) -> Wording:
+    """With {target}, {using}, {choice}, {Choice} and {at} filled in from the answer."""
+    choice = answer.choice or ""
+    label = words.label.format(
+        target=answer.target, using=answer.using, choice=choice, Choice=choice.title(), at=list(answer.at or ())
+    )
+    return words._replace(label=label)
