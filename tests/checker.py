@@ -1,8 +1,15 @@
-"""Random play under scrutiny. It asks only what every ruleset can answer."""
+"""Random play under scrutiny. It asks only what every ruleset can answer.
+
+A ruleset in game/rules/NAME adds its own checks as `check(state)` in tests/NAME/invariants.py.
+"""
 
 import random
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
 from itertools import combinations
 from pathlib import Path
+from typing import get_origin
 
 import msgspec
 
@@ -23,7 +30,7 @@ def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="r
             _check_line(battle.rules, record.event)
         told = len(battle.history)
         assert facts(rebuilt) == facts(battle.state), "the events alone do not rebuild the state"
-        _check_actions(battle.state)
+        _check_invariants(battle)
         if not battle.progress().answers:
             _check_bases(battle)
         question = battle.question
@@ -45,23 +52,34 @@ def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="r
 
 
 def facts(state):
-    """A state as plain values, less what is only remembered for speed."""
+    """A state as plain values, less its constant tables and what is only remembered for speed."""
 
     def fields(struct, *left_out):
         return {key: value for key, value in msgspec.structs.asdict(struct).items() if key not in left_out}
 
     figures = {name: fields(figure, "profile", "memo") for name, figure in state.figures.items()}
-    return fields(state, "figures", "board", "weapons", "spells"), state.board.doors, figures
+    return fields(state, "figures", "board", *_tables(type(state))), state.board.doors, figures
+
+
+@cache
+def _tables(kind):
+    """A constant table is declared as a Mapping, and one that events change as a dict."""
+    return [field.name for field in msgspec.structs.fields(kind) if get_origin(field.type) is Mapping]
 
 
 def _mild_asides(battle, view, question):
     return [one for one in question.asides() if battle.rules.wording(view, question, one).group != "Give up"]
 
 
-def _check_actions(state):
-    for figure in state.figures.values():
-        for counter in ("actions", "style_action"):
-            assert getattr(figure, counter, 0) >= 0, f"{figure.name} has spent actions that it did not have"
+def _check_invariants(battle):
+    if check := _own_check(type(battle.rules).__module__.split(".")[2]):
+        check(battle.state)
+
+
+@cache
+def _own_check(package):
+    is_there = (Path(__file__).parent / package / "invariants.py").exists()
+    return import_module(f"tests.{package}.invariants").check if is_there else None
 
 
 def _check_bases(battle):
@@ -97,8 +115,10 @@ def _check_screen(battle, view, question, chosen):
     for placing in question.placing.values():
         assert placing.stops if isinstance(placing, Moves) else isinstance(placing, Aim) and placing.squares
     for mini in rules.miniatures(view):
-        assert rules.card(view, mini.name).parts
+        card = rules.card(view, mini.name)
+        assert card.parts or card.gauges
     rules.turn_order(view), rules.litter(view), rules.zones(view), rules.reach(view, question.figure)
+    rules.track(view), rules.intentions(view)
     assert facts(battle.state) == before
 
 

@@ -1,44 +1,55 @@
 """Scenarios made at random from every kind of ground and every stock figure."""
 
 import random
+from functools import cache
 from pathlib import Path
 
 from game.files.errors import FileError
 from game.files.rulesets import load_ruleset
 from game.files.scenarios import read_scenario
 
+_FLAGS = ("hidden", "unaware", "surprised", "prone", "turned")
+_MOST_TRIES = 500
 
-def random_scenario(seed):
-    chance = random.Random(seed)
+
+def random_scenario(seed, rules="grid", more=None, **keys):
+    """`more(chance, entry)` gives a figure further keys, and `keys` go at the top of the scenario."""
+    chance, ruleset = random.Random(seed), load_ruleset(rules)
     width, height = chance.randint(8, 14), chance.randint(7, 11)
     document = {
+        "rules": rules,
         "fog": chance.random() < 0.3,
         "round_limit": 12,
         "map": _map(chance, width, height),
-        "options": {key: chance.random() < 0.5 for key in ("squeeze", "mount_actions", "reroll_initiative")}
-        | {"areas": chance.choice(["templates", "squares"]), "wind": chance.choice(["none", "none", "light"])},
         "figures": [],
-    }
+    } | keys
+    if options := {field.key: _option(chance, field) for field in ruleset.option_fields}:
+        document.setdefault("options", options)
     sides = ["Red", "Blue", "Gold"][: chance.choice([2, 2, 3])]
-    stock = list(load_ruleset("grid").stock)
-    wanted = chance.randint(4, 9)
-    while len(document["figures"]) < wanted:
+    wanted, (flags, mounts, tiny) = chance.randint(4, 9), _accepted(rules)
+    for _ in range(_MOST_TRIES):
         number = len(document["figures"])
         entry = {
             "name": f"F{number}",
             "side": sides[number % len(sides)],
-            "like": chance.choice(stock),
+            "like": chance.choice(list(ruleset.stock)),
             "at": [chance.randrange(width), chance.randrange(height)],
-            **{key: chance.random() < 0.08 for key in ("hidden", "unaware", "surprised", "prone", "turned")},
+            **{key: chance.random() < 0.08 for key in flags},
         }
         entry |= {"arrives": 2} if chance.random() < 0.08 else {}
-        entry |= {"mount": chance.choice(["horse", "warhorse", "griffin", "elephant"])} if chance.random() < 0.1 else {}
-        entry |= {"count": 5} if entry["like"] in ("giant rat", "imp") and number > 1 else {}
+        entry |= {"mount": chance.choice(mounts)} if mounts and chance.random() < 0.1 else {}
+        entry |= {"count": 5} if entry["like"] in tiny and number > 1 else {}
+        entry |= more(chance, entry) if more else {}
         try:
             read_scenario(document | {"figures": [*document["figures"], entry]}, Path("generated"))
-        except FileError:
+        except FileError as error:
+            refused = error
             continue
         document["figures"].append(entry)
+        if number + 1 == wanted:
+            break
+    else:
+        raise refused
     zone = [0, 0, 4, height]
     aims = [
         {"deploy": zone},
@@ -46,10 +57,39 @@ def random_scenario(seed):
         {"hold": zone, "hold_for": 3},
         {"rout": 50},
         {"fell": "F1"},
+        {"outlast": True},
         {},
     ]
-    document["sides"] = [{"name": "Red", **chance.choice(aims)}]
+    document.setdefault("sides", [{"name": "Red", **chance.choice(aims)}])
     return read_scenario(document, Path("generated"))
+
+
+@cache
+def _accepted(rules):
+    """The flags that the ruleset's figures take, the stock figures that are ridden, and those that share squares."""
+    ruleset = load_ruleset(rules)
+
+    def alone(like, **keys):
+        entry = {"name": "F", "side": "Red", "like": like, "at": [0, 0]} | keys
+        try:
+            return read_scenario({"rules": rules, "map": {"rows": ["." * 8] * 8}, "figures": [entry]}, Path("trial"))
+        except FileError:
+            return None
+
+    stock = ruleset.stock
+    ridden = [entry.get("mount") for entry in stock.values()]
+    return (
+        [flag for flag in _FLAGS if alone(next(iter(stock)), **{flag: True})],
+        [name for name, entry in stock.items() if name in ridden or "mount" in str(entry.get("traits"))],
+        [name for name in stock if (one := alone(name)) and one.start.figures["F"].to_a_square > 1],
+    )
+
+
+def _option(chance, field):
+    if field.kind == "flag":
+        return chance.random() < 0.5
+    values = range(field.low, field.high + 1) if field.kind == "number" else field.choices
+    return chance.choice(values) if values and chance.random() < 0.5 else field.default
 
 
 def _map(chance, width, height):

@@ -1,4 +1,7 @@
-"""Sets up small fights, and plays them with scripted dice."""
+"""Sets up small fights, and plays them with scripted dice.
+
+`figure` and `Fight` add grid's habits to `entry` and `Play`, which suit any rules.
+"""
 
 from pathlib import Path
 
@@ -11,27 +14,25 @@ from game.files.scenarios import read_scenario
 FIELD = ["." * 20] * 12
 
 
+def entry(name, x, y, side=None, **keys):
+    """On a side of its own, unless one is named."""
+    return {"name": name, "side": side or name, "at": [x, y]} | keys
+
+
 def figure(name, x, y, side=None, **keys):
-    """An average human with a war sword, on a side of its own unless one is named."""
-    return (
-        {"name": name, "side": side or name, "at": [x, y]}
-        | ({} if "like" in keys else {"weapons": ["war sword"]})
-        | keys
-    )
+    """An average human with a war sword."""
+    return entry(name, x, y, side) | ({} if "like" in keys else {"weapons": ["war sword"]}) | keys
 
 
 def scenario(*figures, rows=FIELD, map=None, **keys):
     return read_scenario({"map": {"rows": list(rows)} | (map or {}), "figures": list(figures)} | keys, Path("trial"))
 
 
-class Fight:
-    """Initiative rolls go 10, 9, 8 ... down the list of figures, unless `initiative` gives them."""
+class Play:
+    """The keys are the scenario's, such as rules="grid"."""
 
-    def __init__(self, *figures, initiative=None, **keys):
+    def __init__(self, *figures, **keys):
         self.battle = Battle(scenario(*figures, **keys), seed=None)
-        rolls = iter(range(10, -1000, -1) if initiative is None else initiative)
-        while isinstance(self.asked, Roll) and self.asked.purpose == "initiative" and (roll := next(rolls, None)):
-            self.battle.answer(max(roll, 1))
 
     def __getitem__(self, name):
         return self.state.figures[name]
@@ -88,10 +89,6 @@ class Fight:
         self.battle.answer(answer)
         return self
 
-    def manoeuvre(self, name, pick=None):
-        self.do("manoeuvre", choice=name)
-        return self.do("pick", choice=pick) if pick else self
-
     def roll(self, **totals):
         """Rolls by their purposes, in order, as the dice fall before any plus: roll(attack=55, damage=[3, 8])."""
         for purpose, values in totals.items():
@@ -101,13 +98,27 @@ class Fight:
                 self.battle.answer(total)
         return self
 
-    def hit_points(self, name, part):
-        return self[name].hit_points[self[name].profile.part_named(part)]
-
     def last_test(self, name):
         """The figure's latest percentile roll, with its `skill`, `roll` and `grade`."""
         events = (record.event for record in reversed(self.battle.history))
         return next(event for event in events if type(event).__name__ == "Tested" and event.figure == name)
+
+
+class Fight(Play):
+    """Initiative rolls go 10, 9, 8 ... down the list of figures, unless `initiative` gives them."""
+
+    def __init__(self, *figures, initiative=None, **keys):
+        super().__init__(*figures, **keys)
+        rolls = iter(range(10, -1000, -1) if initiative is None else initiative)
+        while isinstance(self.asked, Roll) and self.asked.purpose == "initiative" and (roll := next(rolls, None)):
+            self.battle.answer(max(roll, 1))
+
+    def manoeuvre(self, name, pick=None):
+        self.do("manoeuvre", choice=name)
+        return self.do("pick", choice=pick) if pick else self
+
+    def hit_points(self, name, part):
+        return self[name].hit_points[self[name].profile.part_named(part)]
 
 
 def _matching(answers, verb, fields):

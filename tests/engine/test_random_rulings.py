@@ -12,7 +12,7 @@ from game.engine.dice import Roll
 from game.engine.questions import RefusedError
 from game.engine.rulings import Ruling
 from game.files import saves
-from tests.checker import _check_actions, _check_bases, _check_line, _check_screen, facts
+from tests.checker import _check_bases, _check_invariants, _check_line, _check_screen, facts
 from tests.generated import random_scenario
 
 
@@ -31,8 +31,8 @@ def random_ruling(battle, chance):
     return ruling
 
 
-def play_with_rulings(seed, steps, level="random"):
-    battle, chance, made = Battle(random_scenario(seed), seed), random.Random(seed), Counter()
+def play_with_rulings(seed, steps, level="random", rules="grid"):
+    battle, chance, made = Battle(random_scenario(seed, rules), seed), random.Random(seed), Counter()
     player = LEVELS[level](battle.rules, seed)
     for _ in range(steps):
         question = battle.question
@@ -46,7 +46,7 @@ def play_with_rulings(seed, steps, level="random"):
             if chance.random() < 0.1:
                 _check_screen(battle, view, question, answer)
             battle.answer(answer)
-        _check_actions(battle.state)
+        _check_invariants(battle)
         if not battle.progress().answers:
             _check_bases(battle)
     rebuilt = battle.scenario.start.copy()
