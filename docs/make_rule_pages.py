@@ -1,58 +1,120 @@
-"""Makes docs/grid.md from the rule book and the tables. Run it after changing anything in assets/rules/grid."""
+"""Makes a page for each ruleset from its rule book and tables. Run it after changing anything in assets/rules."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
+from typing import Any, cast
 
 from game.engine.display import Rule
+from game.engine.ruleset import Ruleset
+from game.engine.state import State
+from game.files import library
 from game.files.rulesets import load_ruleset
-from game.files.scenarios import read_scenario
+from game.rules import RULESETS
 from game.rules.grid.model import sheet
 from game.rules.grid.model.arms import has_style
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import GridState
 
-PAGE = Path(__file__).with_name("grid.md")
+DOCS = Path(__file__).parent
 INTRODUCTION = """\
-<!-- Made by docs/make_rule_pages.py from assets/rules/grid. Edit those, not this page. -->
+<!-- Made by docs/make_rule_pages.py from assets/rules. Edit those, not this page. -->
 
-# The grid rules
+# The {name} rules
 
-Percentile combat on a grid of 2 m squares. The game shows these same entries in its tooltips and its log, and
-`spearpoint rules NAME` prints one. A **ruling** is our own decision, where the [sources](credits.md) leave a gap.
+{summary}
 
-CA stands for Combat Actions, MOV for movement rating, HP for hit points and AP for armour points.
+The game shows these same entries in its tooltips and its log, and `spearpoint rules NAME --rules {name}` prints one.
+A **ruling** is our own decision, where the [sources](credits.md) leave a gap.
+
+{terms}
 """
+POINTS = "HP stands for hit points and AP for armour points."
+SUMMARIES = {
+    "grid": (
+        "Percentile combat on a grid of 2 m squares.",
+        f"CA stands for Combat Actions and MOV for movement rating. {POINTS}",
+    ),
+    "ranks": ("Percentile combat with facing, declared intents and a round of 10 strike ranks.", POINTS),
+    "modern": ("Strike-rank combat with firearms and vehicles, in a round of 12 ranks.", POINTS),
+    "arc": ("Fast combat in simultaneous turns, where the margin of an attack is its damage.", ""),
+}
+USING_STOCK = 'A [scenario](scenarios.md) uses one with `like = "NAME"`.'
 BONUSES = {
     "attack": "attack", "damage": "damage", "fire": "D6 of fire", "pierce": "AP ignored", "parry": "parry",
     "weapon_ap": "weapon AP", "armour": "AP", "mov": "MOV", "ward": "ward",
 }  # fmt: skip
 
 
-def page() -> str:
-    rules = load_ruleset("grid")
-    chapters = {name: list(within) for name, within in groupby(rules.book.values(), lambda rule: rule.chapter)}
-    contents = [(link(name), ", ".join(link(rule.title) for rule in within)) for name, within in chapters.items()]
-    contents.append(("Tables", f"{link('Stock figures')}, {link('Spells')}"))
-    blocks = [INTRODUCTION.strip(), table(("Chapter", "Rules"), contents)]
-    for name, within in chapters.items():
-        blocks += [f"## {name}", *(block for rule in within for block in entry(rule))]
-    blocks += [
-        "## Stock figures",
-        'A [scenario](scenarios.md) uses one with `like = "NAME"`. CA includes the style action, MOV allows for '
-        "armour, and HP and AP are those of the chest or forequarters.",
-        table(
-            ("Name", "Base", "CA", "MOV", "Combat", "Evade", "Damage", "HP", "AP", "Weapons", "Notes"),
-            (figure_row(name, stock["about"]) for name, stock in rules.stock.items()),
-        ),
-        "## Spells",
-        "A spell with + after its Magnitude may be cast at a greater one, and its numbers are for each point.",
-        table(
-            ("Name", "Magnitude", "Reach", "Resisted by", "Numbers", "Effect"),
-            map(spell_row, alone(next(iter(rules.stock))).spells.values()),
-        ),
+def path_of(name: str) -> Path:
+    return DOCS / f"{name}.md"
+
+
+def page(name: str) -> str:
+    rules = load_ruleset(name)
+    chapters = {title: list(within) for title, within in groupby(rules.book.values(), lambda rule: rule.chapter)}
+    tables = OWN_TABLES.get(name, plain_tables)(rules)
+    contents = [(link(title), ", ".join(link(rule.title) for rule in within)) for title, within in chapters.items()]
+    contents.append(("Tables", ", ".join(map(link, tables))))
+    summary, terms = SUMMARIES.get(name, ("", ""))
+    blocks = [
+        INTRODUCTION.format(name=name, summary=summary, terms=terms).strip(),
+        table(("Chapter", "Rules"), contents),
     ]
+    for title, within in chapters.items():
+        blocks += [f"## {title}", *(block for rule in within for block in entry(rule))]
+    for title, within_table in tables.items():
+        blocks += [f"## {title}", *within_table]
     return "\n\n".join(blocks) + "\n"
+
+
+def plain_tables(rules: Ruleset[Any]) -> dict[str, list[str]]:
+    """From what any ruleset shows in the window: the figures' cards, and the designer's line on each thing."""
+    cards = {name: rules.workshop.card(alone(rules, name), name) for name in rules.stock}
+    numbers = {
+        name: {**{label: str(full) for label, _, full in card.gauges}, **{one.label: one.value for one in card.numbers}}
+        for name, card in cards.items()
+    }
+    heads = [label for label in next(iter(numbers.values())) if all(label in own for own in numbers.values())]
+    rows = (
+        (
+            name,
+            *(numbers[name][label] for label in heads),
+            "; ".join(" ".join(f"{fact.label} {fact.value}".split()) for fact in card.gear),
+            rules.stock[name].get("about", ""),
+        )
+        for name, card in cards.items()
+    )
+    tables = {"Stock figures": [USING_STOCK, table(("Name", *heads, "Gear", "Notes"), rows)]}
+    for key, craft in rules.workshop.crafts.items():
+        things = ((name, rules.workshop.summary(key, thing)[0]) for name, thing in craft.stock.items())
+        tables[f"Stock {key}"] = [table(("Name", "In short"), things)]
+    return tables
+
+
+def grid_tables(rules: Ruleset[Any]) -> dict[str, list[str]]:
+    states = {name: cast(GridState, alone(rules, name)) for name in rules.stock}
+    return {
+        "Stock figures": [
+            f"{USING_STOCK} CA includes the style action, MOV allows for armour, and HP and AP are those of the chest "
+            "or forequarters.",
+            table(
+                ("Name", "Base", "CA", "MOV", "Combat", "Evade", "Damage", "HP", "AP", "Weapons", "Notes"),
+                (figure_row(states[name], name, stock["about"]) for name, stock in rules.stock.items()),
+            ),
+        ],
+        "Spells": [
+            "A spell with + after its Magnitude may be cast at a greater one, and its numbers are for each point.",
+            table(
+                ("Name", "Magnitude", "Reach", "Resisted by", "Numbers", "Effect"),
+                map(spell_row, next(iter(states.values())).spells.values()),
+            ),
+        ],
+    }
+
+
+OWN_TABLES = {"grid": grid_tables}
 
 
 def entry(rule: Rule) -> Iterator[str]:
@@ -62,16 +124,12 @@ def entry(rule: Rule) -> Iterator[str]:
         yield f"> **Ruling.** {rule.ruling}"
 
 
-def alone(stock: str) -> GridState:
+def alone(rules: Ruleset[Any], stock: str) -> State[Any]:
     """A stock figure on an empty field."""
-    figure = {"name": stock, "side": "Any", "at": [0, 0], "like": stock}
-    state = read_scenario({"map": {"rows": ["." * 8] * 8}, "figures": [figure]}, PAGE).start
-    assert isinstance(state, GridState)
-    return state
+    return library.alone(rules, {"name": stock, "like": stock}, {}, DOCS).start
 
 
-def figure_row(name: str, about: str) -> Sequence[object]:
-    state = alone(name)
+def figure_row(state: GridState, name: str, about: str) -> Sequence[object]:
     figure = state.figures[name]
     profile = figure.profile
     chest = (*profile.parts_of("chest"), 0)[0]
@@ -123,7 +181,7 @@ def spell_row(spell: Spell) -> Sequence[object]:
 
 
 def link(heading: str) -> str:
-    anchor = heading.lower().replace(" ", "-").replace("'", "")
+    anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
     return f"[{heading}](#{anchor})"
 
 
@@ -132,4 +190,5 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8", newline="\n")
+    for ruleset in RULESETS:
+        path_of(ruleset).write_text(page(ruleset), encoding="utf-8", newline="\n")

@@ -1,4 +1,4 @@
-"""The rule book, and the page that is made from it."""
+"""The rule books, and the pages that are made from them."""
 
 from itertools import groupby
 
@@ -6,23 +6,28 @@ import pytest
 
 from docs import make_rule_pages
 from game.files.rulesets import load_ruleset
+from game.rules import RULESETS
 from game.rules.grid.combat.opening import MANOEUVRES
 
 BOOK = load_ruleset("grid").book
+every_ruleset = pytest.mark.parametrize("rules", RULESETS)
 
 
-def test_the_page_is_up_to_date():
-    is_fresh = make_rule_pages.PAGE.read_text(encoding="utf-8") == make_rule_pages.page()
-    assert is_fresh, "docs/grid.md is stale: run python docs/make_rule_pages.py"
+@every_ruleset
+def test_the_page_is_up_to_date(rules):
+    is_fresh = make_rule_pages.path_of(rules).read_text(encoding="utf-8") == make_rule_pages.page(rules)
+    assert is_fresh, f"docs/{rules}.md is stale: run python docs/make_rule_pages.py"
 
 
-def test_each_chapter_is_in_one_piece():
-    chapters = [chapter for chapter, _ in groupby(rule.chapter for rule in BOOK.values())]
+@every_ruleset
+def test_each_chapter_is_in_one_piece(rules):
+    chapters = [chapter for chapter, _ in groupby(rule.chapter for rule in load_ruleset(rules).book.values())]
     assert len(chapters) == len(set(chapters))
 
 
-def test_every_entry_is_whole_sentences():
-    for rule in BOOK.values():
+@every_ruleset
+def test_every_entry_is_whole_sentences(rules):
+    for rule in load_ruleset(rules).book.values():
         assert rule.title and rule.text, rule.name
         assert all(text.endswith(".") and "\n" not in text for text in (rule.text, rule.ruling) if text), rule.name
 

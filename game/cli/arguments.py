@@ -7,8 +7,10 @@ import typer
 
 from game.cli.output import BadInputError
 from game.engine.reading import known
+from game.rules import RULESETS
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or the name of a shipped scenario.")]
+Rules = Annotated[str, typer.Option("--rules", metavar="NAME", help=f"The ruleset: {', '.join(RULESETS)}.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 LARGEST_SEED = 10**12
 

@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
-from game.cli.arguments import Json
+from game.cli.arguments import Json, Rules, named
 from game.cli.output import BadInputError, print_json, print_table, say
+from game.files.scenarios import DEFAULT_RULES
+from game.rules import RULESETS
 
 
 def import_source(
@@ -16,6 +18,7 @@ def import_source(
         list[str] | None,
         typer.Option(metavar="LAYER", help="A Tiled layer that blocks, in place of the guess. Repeat it, or say none."),
     ] = None,
+    rules: Rules = DEFAULT_RULES,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -29,7 +32,7 @@ def import_source(
         raise BadInputError(f"{out}: this is the source itself; name another file to write")
     if not force and _is_same_file(out, out):
         raise BadInputError(f"{out}: there is already a file of this name; --force replaces it")
-    imported = import_file(source, [] if block == ["none"] else block or None)
+    imported = import_file(source, [] if block == ["none"] else block or None, named(rules, RULESETS, "ruleset"))
     if block and not imported.layers:
         raise BadInputError(f"{source}: --block is for the layers of a Tiled map, and this file has none")
     written = [str(path) for path in imported.write(out, overwrite=force)]

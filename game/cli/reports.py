@@ -1,28 +1,22 @@
 """The commands that answer a question about a scenario or a ruleset."""
 
-from enum import StrEnum
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Annotated, Any
 
 import typer
 
-from game.cli.arguments import File, Json, named
+from game.cli.arguments import File, Json, Rules, named
 from game.cli.output import BadInputError, percent, print_json, print_table, say
 from game.engine.ruleset import Ruleset, Scenario
 from game.engine.state import State
 from game.files.rulesets import load_ruleset
 from game.files.saves import open_file
-from game.files.scenarios import load_scenario, shipped
+from game.files.scenarios import DEFAULT_RULES, load_scenario, shipped
 from game.rules import RULESETS
 
 A = Annotated[str, typer.Argument(metavar="A", help="A figure's name.")]
-
-
-class Defence(StrEnum):
-    NONE = "none"
-    PARRY = "parry"
-    CONDITIONAL = "conditional"
-    EVADE = "evade"
+_MEANS = {"mean", "average", "expected"}
 
 
 def list_scenarios(as_json: Json = False) -> None:
@@ -47,7 +41,7 @@ def list_scenarios(as_json: Json = False) -> None:
 
 def rules(
     rule: Annotated[str | None, typer.Argument(metavar="[RULE]", help="Only this rule.")] = None,
-    ruleset: Annotated[str, typer.Option("--rules", metavar="NAME", help="The ruleset.")] = "grid",
+    ruleset: Rules = DEFAULT_RULES,
     as_json: Json = False,
 ) -> None:
     """Print the rule book."""
@@ -100,7 +94,7 @@ def measure(
     if as_json:
         print_json(facts)
     else:
-        rows = [(key.replace("_", " ").capitalize(), _in_words(value)) for key, value in facts.items()]
+        rows = [(_label(key), _in_words(value)) for key, value in facts.items()]
         print_table(rows, title=f"{name} to {other}" if other else name)
 
 
@@ -109,26 +103,42 @@ def odds(
     name: A,
     other: Annotated[str, typer.Argument(metavar="B", help="The figure that it attacks.")],
     defence: Annotated[
-        Defence, typer.Option("--defence", "--defense", case_sensitive=False, help="B's answer.")
-    ] = Defence.NONE,
+        str | None,
+        typer.Option("--defence", "--defense", metavar="NAME", help="B's answer, such as none or parry, by its rules."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Give the exact odds when A attacks B with its main weapon, where they stand."""
     ruleset, state = _position(file)
     attacker, defender = _figures(state, name, other)
-    facts = ruleset.odds(state, attacker, defender or "", defence.value)
+    defence = ruleset.defences[0] if defence is None else named(defence, ruleset.defences, "defence")
+    facts = ruleset.odds(state, attacker, defender or "", defence)
     if as_json:
         print_json(facts)
         return
-    rows = [
-        (key.replace("_", " ").capitalize(), percent(value))
-        for key, value in facts.items()
-        if not isinstance(value, dict)
-    ]
-    for number, chance in facts.get("manoeuvres", {}).items():
-        gain = f"{abs(int(number))} to {attacker if int(number) > 0 else defender}" if int(number) else "none"
-        rows.append((f"Manoeuvres: {gain}", percent(chance)))
-    print_table(rows, title=f"{attacker} attacks {defender}; defence: {defence.value}")
+    print_table(_odds_rows(facts, attacker, defender or ""), title=f"{attacker} attacks {defender}; defence: {defence}")
+
+
+def _odds_rows(facts: Mapping[str, Any], attacker: str, defender: str) -> Iterator[tuple[str, object]]:
+    """A fraction is a chance, unless it is called a mean. Spreads come last, and a signed one says who gains."""
+    for key, value in sorted(facts.items(), key=lambda item: isinstance(item[1], dict)):
+        if not isinstance(value, dict):
+            is_chance = isinstance(value, float) and 0 <= value <= 1 and not _MEANS.intersection(key.split("_"))
+            yield _label(key), percent(value) if is_chance else _in_words(value)
+            continue
+        is_signed = all(str(name).removeprefix("-").isdecimal() for name in value) and "-1" in map(str, value)
+        for name, chance in value.items():
+            if is_signed:
+                name = f"{abs(int(name))} to {attacker if int(name) > 0 else defender}" if int(name) else "none"
+            yield (
+                f"{_label(key)}: {str(name).replace('_', ' ')}",
+                percent(chance) if isinstance(chance, float) else _in_words(chance),
+            )
+
+
+def _label(key: str) -> str:
+    words = key.replace("_", " ")
+    return words[:1].upper() + words[1:]
 
 
 def _position(file: str) -> tuple[Ruleset[Any], State[Any]]:
@@ -148,9 +158,15 @@ def _figures(state: State[Any], name: str, other: str | None) -> tuple[str, str 
 
 def _in_words(value: Any) -> object:
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_in_words(item)}" for key, item in value.items() if item != "")
+        return ", ".join(f"{str(key).replace('_', ' ')} {_in_words(item)}" for key, item in value.items() if item != "")
     if isinstance(value, list) and value and isinstance(value[0], list):
         return f"{len(value)} squares (--json lists them)"
     if isinstance(value, list):
-        return (" x " if value and isinstance(value[0], int) else ", ").join(map(str, value)) or "none"
+        is_size = len(value) == 2 and all(isinstance(part, int) for part in value)
+        between = " x " if is_size else "; " if value and isinstance(value[0], dict) else ", "
+        return between.join(str(_in_words(part)) for part in value) or "none"
+    if isinstance(value, float):
+        return f"{value:.3g}" if abs(value) < 100 else round(value)
+    if value is None:
+        return "none"
     return ("no", "yes")[value] if isinstance(value, bool) else value

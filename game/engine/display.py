@@ -83,6 +83,10 @@ class Fact(NamedTuple):
     rule: str = ""
     tone: Tone = "plain"
 
+    @property
+    def text(self) -> str:
+        return f"{self.label}: {self.value}" if self.value else self.label
+
 
 class BodyPart(NamedTuple):
     name: str
@@ -134,6 +138,14 @@ class Beat(NamedTuple):
     last: int
     kind: Deed
     label: str
+
+    def when(self, ranks: int) -> str:
+        """In words, on a track of so many ranks."""
+        if self.first > ranks:
+            return "next round"
+        if self.last > ranks:
+            return f"rank {self.first} into next round"
+        return f"rank {self.first}" if self.first == self.last else f"ranks {self.first}-{self.last}"
 
 
 class Lane(NamedTuple):

@@ -17,11 +17,12 @@ from game.engine.ruleset import Ruleset, Scenario
 from game.files.disk import read_text, write_whole
 from game.files.errors import FileError
 from game.files.folders import home
+from game.files.roster import SHELVED
 from game.files.scenarios import read_scenario
 
 Entry = dict[str, Any]
 Tables = dict[str, dict[str, Any]]
-PLACING = ("side", "at", "count", "hidden", "arrives", "turned")  # keys that belong to one scenario
+PLACING = ("side", "at", "count", "hidden", "arrives", "turned", SHELVED)  # keys that belong to one scenario
 _YARD = {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}
 _LONGEST_STEM = 50
 

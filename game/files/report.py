@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.battle import Battle
-from game.engine.display import Card, Line, Tone
+from game.engine.display import Card, Fact, Line, Tone
 from game.engine.events import RoundBegan, TakenOut
 from game.engine.state import Outcome, Piece
 from game.files.autosave import unused_path
@@ -24,6 +24,7 @@ class Fate(NamedTuple):
     tone: Tone
     wounds: int  # how many times it was hurt
     out_in: int | None  # the round in which it left the fight
+    aftermath: tuple[Fact, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ def report_on(battle: Battle) -> Report:
     sides: dict[str, list[Fate]] = {side: [] for side in state.terms.sides}
     for name, figure in state.figures.items():
         text, tone = _fate(figure, battle.rules.card(state, name))
-        sides[figure.side].append(Fate(name, text, tone, wounds[name], out_in.get(name) if figure.out else None))
+        left, aftermath = out_in.get(name) if figure.out else None, tuple(battle.rules.aftermath(state, name))
+        sides[figure.side].append(Fate(name, text, tone, wounds[name], left, aftermath))
     summary = f"{battle.outcome.reason} The battle lasted {round} round{'s' * (round != 1)}."
     return Report(battle.scenario.title, verdict(battle.outcome), summary, sides, _moments(battle))
 
@@ -63,6 +65,9 @@ def markdown(report: Report) -> str:
     for side, fates in report.sides.items():
         lines += ["", f"## {_plain(side)}", "", "| Figure | Fate | Times hurt | Out in round |", "|---|---|--:|--:|"]
         lines += [f"| {_plain(one.name)} | {_plain(one.text)} | {one.wounds} | {one.out_in or ''} |" for one in fates]
+        for one in (one for one in fates if one.aftermath):
+            lines += ["", f"### {_plain(one.name)}, afterwards", ""]
+            lines += [f"- {_plain(fact.text)}" for fact in one.aftermath]
     if report.moments:
         lines += ["", "## How it went"]
     for round, moments in report.moments.items():
@@ -91,7 +96,7 @@ def _moments(battle: Battle) -> dict[int, list[str]]:
                 cause = f"{blow.text} " if blow and blow.cue and blow.cue.target == line.figure else ""
                 moments.setdefault(round, []).append(cause + line.text)
             whose = line.figure
-        elif line and line.cue and line.cue.kind in ("lunge", "missile", "spell"):
+        elif line and line.cue and line.cue.kind in ("lunge", "missile", "gunfire", "spell"):
             blow, whose = line, None
     return moments
 
@@ -106,7 +111,9 @@ def _fate(figure: Piece, card: Card) -> tuple[str, Tone]:
         for wound in ("major", "serious", "minor")
         if (parts := [part.name for part in card.parts if part.wound == wound])
     ]
+    lost = ", ".join(f"{label} {now} of {full}" for label, now, full in card.gauges if now < full)
+    hurts = [*hurts[:1], *[lost] * bool(lost)]
     out = "never arrived" if figure.out == "waiting" else figure.out
-    text = "; ".join(filter(None, (out, *hurts[:1]))) or "unhurt"
+    text = "; ".join(filter(None, (out, *hurts))) or "unhurt"
     tone: Tone = ("grave" if figure.on_board else "quiet") if out else "bad" if hurts else "good"
     return text[0].upper() + text[1:], tone

@@ -17,6 +17,7 @@ from game.files.pictures import PictureFile, picture_size, read_inside, read_pic
 
 MOST_FIGURES = 1000
 LONGEST_NAME = 100
+SHELVED = "shelved"  # by ruleset, the keys that the editor has put by for other rules. Play ignores them
 _MERGED = ("stats", "skills")  # the stock figure's tables that are changed key by key rather than replaced
 
 
@@ -51,6 +52,7 @@ class Roster:
 
     def _enlist(self, entry: Table) -> None:
         fill_in(entry, self._rules)
+        entry.table(SHELVED)
         steed = self._steed(entry)
         picture, steeds_picture = self._picture(entry), self._picture(steed) if steed else b""
         self.written_out.append(written(entry) | ({entry.written["mount"]: written(steed)} if steed else {}))

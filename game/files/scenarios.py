@@ -18,11 +18,12 @@ from game.files.disk import read_text
 from game.files.errors import FileError
 from game.files.lines import Lines
 from game.files.maps import LARGEST_MAP, read_map
-from game.files.roster import MOST_FIGURES, Roster
+from game.files.roster import MOST_FIGURES, SHELVED, Roster
 from game.files.rulesets import load_ruleset
 from game.rules import RULESETS
 
 FORMAT = 1
+DEFAULT_RULES = "grid"  # for a scenario that names none
 _TOP_KEYS = ("title", "briefing", "rules", "format", "round limit", "fog")
 _SLOW_TO_PARSE = 1_000_000  # characters
 _HEADER = re.compile(r"^([ \t]*\[\[?[ \t]*)(\w+)", re.MULTILINE)
@@ -107,12 +108,13 @@ def read_scenario(document: Mapping[str, Any], path: Path, text: str = "") -> Sc
         raise FileError(
             [f"{path}: this is scenario format {version}, from a newer Spearpoint; this one reads {FORMAT}"]
         )
-    rules_name = top.one_of("rules", RULESETS, None if "rules" in top else "grid", "ruleset")
+    rules_name = top.one_of("rules", RULESETS, None if "rules" in top else DEFAULT_RULES, "ruleset")
     if rules_name is None:
         raise _refusal(faults, path, text)
     rules = load_ruleset(rules_name)
     title, briefing = top.text("title") or path.stem, top.text("briefing")
     notes = top.text("notes")
+    top.table(SHELVED)
     if "map" not in top:
         top.fault(None, "there is no [map]")
     map_table = top.table("map")

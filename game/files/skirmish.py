@@ -95,6 +95,7 @@ def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool
             places.append(_place(volunteer, nearest, site.start.board, taken))
             taken.update(places[-1].squares())
             entry = {**volunteer.entry, "name": next(names), "side": side, "at": list(places[-1].corner)}
+            entry.pop("facing", None)  # it was for another field
             if isinstance(mount := entry.get("mount"), dict) and entry["name"] != volunteer.name:
                 entry["mount"] = {key: value for key, value in mount.items() if key != "name"}
             document["figures"].append(entry)

@@ -9,7 +9,7 @@ from pygame import Vector2
 from game.board.base import Base, Square
 from game.render.camera import Camera
 from game.render.lettering import Type, outlined
-from game.render.shapes import INK, Point, icon, paint, stamp
+from game.render.shapes import INK, Point, icon, paint, stamp, stroke
 from game.render.sides import Colour
 
 _ARROW = (
@@ -20,6 +20,16 @@ _GLOW = (
     '<radialGradient id="glow"><stop stop-color="#fff"/><stop offset=".35" stop-color="#e2b0ff"/>'
     '<stop offset="1" stop-color="#a050ff" stop-opacity="0"/></radialGradient><circle r="10" fill="url(#glow)"/>'
 )
+_FLASH = '<path d="M0-10 2-3 8-6 4 0 9 5 2 3 0 10-2 3-8 6-4 0-9-5-2-3Z" fill="#ffb840"/><circle r="3" fill="#fff"/>'
+
+
+def draw_gunfire(surface: pygame.Surface, camera: Camera, start: Point, end: Point, done: float) -> None:
+    """A flash at the muzzle, and a streak."""
+    muzzle = Vector2(start).move_towards(end, 0.55)
+    streak = [camera.to_screen(*muzzle.lerp(end, min(1, max(0, share)))) for share in (1.3 * done - 0.3, 1.3 * done)]
+    stroke(surface, streak, (255, 236, 170), 1.5 + camera.scale / 48)
+    if done < 0.5:
+        stamp(surface, icon(_FLASH, max(12, camera.scale // 2)), camera.to_screen(*muzzle))
 
 
 def draw_missile(surface: pygame.Surface, camera: Camera, start: Point, end: Point, done: float) -> None:

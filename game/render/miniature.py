@@ -8,6 +8,7 @@ from functools import lru_cache
 import pygame
 
 from game.engine.display import Look, Miniature
+from game.render.facing import DEGREES, paint_front
 from game.render.miniature_art import LYING, UNITS_PER_SQUARE, body, figure_arts, item_arts, paint_figure, paint_item
 from game.render.miniature_base import paint_base, paint_stain, paint_token, paint_wound, rim_point, rim_width
 from game.render.miniature_picture import paint_counter, unpacked
@@ -29,7 +30,7 @@ _masters = SpriteCache(8_000_000)
 def draw_miniature(
     surface: pygame.Surface, rect: pygame.Rect, mini: Miniature, style: SideStyle, heading: float
 ) -> None:
-    """Draw `mini` on the base `rect`, facing `heading` degrees clockwise from north.
+    """Draw `mini` on the base `rect`, facing `heading` degrees clockwise from north unless its rules give it a facing.
 
     For a rider, `rect` is the base of its mount, which has been drawn already.
     """
@@ -39,6 +40,7 @@ def draw_miniature(
         return
     look, figure, riding = mini.look, body(mini.look.art), mini.mount is not None
     square = _square_size(rect, mini)
+    heading = heading if mini.facing is None else DEGREES * mini.facing
     if riding:
         scale = _RIDER_SIZE * square / figure.length * (0.5 if look.small else 1)
     else:
@@ -52,6 +54,8 @@ def draw_miniature(
         _sprites.get(paint_stain, short).draw(surface, rect.center)
     elif not riding and look.pose != "fallen":
         _sprites.get(paint_base, rect.size, style, True).draw(surface, rect.center)
+    if mini.facing is not None and not riding and look.pose not in _OUT_OF_PLAY:
+        _sprites.get(paint_front, rect.size, mini.facing).draw(surface, rect.center)
     if _has_picture(look):
         size = (round(_RIDER_SIZE * square),) * 2 if riding else rect.size
         _sprites.get(_counter, look, style, size, riding).draw(surface, rect.center)

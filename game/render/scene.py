@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Any
@@ -16,6 +16,7 @@ from game.engine.state import State
 from game.render import overlays
 from game.render.budget import Budget
 from game.render.camera import Camera
+from game.render.facing import DEGREES
 from game.render.mat import Mat
 from game.render.miniature import draw_item, draw_miniature
 from game.render.patches import draw_patch
@@ -38,6 +39,16 @@ def is_down(mini: Miniature) -> bool:
     return mini.look.pose in ("fallen", "dead")
 
 
+def facing_together(miniatures: Sequence[Miniature]) -> list[Miniature]:
+    """A rider faces as its mount does. A mount with no facing of its own takes its rider's."""
+    facings = {mini.mount: mini.facing for mini in miniatures if mini.mount}
+    facings |= {mini.name: mini.facing for mini in miniatures if mini.name in facings and mini.facing is not None}
+    shared = (facings.get(mini.mount or mini.name, mini.facing) for mini in miniatures)
+    return [
+        mini if way == mini.facing else replace(mini, facing=way) for mini, way in zip(miniatures, shared, strict=True)
+    ]
+
+
 class Scene:
     def __init__(self, rules: Ruleset[Any], view: State[Any]) -> None:
         self.view = view
@@ -46,7 +57,9 @@ class Scene:
         self.patches = rules.patches(view)
         self.knows: Callable[[Square], bool] = lambda _: True  # False of ground that fog has always hidden
         # In the order of drawing: the fallen lie under the rest, and riders sit over them.
-        ordered = sorted(rules.miniatures(view), key=lambda mini: (not is_down(mini), mini.mount is not None))
+        ordered = sorted(
+            facing_together(rules.miniatures(view)), key=lambda mini: (not is_down(mini), mini.mount is not None)
+        )
         self.miniatures = {mini.name: mini for mini in ordered}
         self.places = self._set_out()
         self._standing = [(mini, self.places[name]) for name, mini in self.miniatures.items()]
@@ -56,6 +69,8 @@ class Scene:
         self._budget = Budget()
         self.reach, self.card = cache(partial(rules.reach, view)), cache(partial(rules.card, view))
         self.turn_order = cache(partial(rules.turn_order, view))
+        self.track = cache(lambda: rules.track(view))
+        self.intentions = cache(lambda: rules.intentions(view))
 
     def rect(self, camera: Camera, name: str, shift: Point = (0, 0)) -> pygame.Rect:
         place = self.places[name]
@@ -157,7 +172,8 @@ class Scene:
         ghost = pygame.Surface(room.size, pygame.SRCALPHA)
         for mini in self.miniatures.values():
             if carrier in (mini.name, mini.mount):
-                bare = replace(mini, base=base, tokens=(), health=1)
+                facing = None if mini.facing is None else round(heading / DEGREES) % 8
+                bare = replace(mini, base=base, tokens=(), health=1, facing=facing)
                 draw_miniature(ghost, rect.move(-room.x, -room.y), bare, self.styles[mini.side], heading)
         ghost.set_alpha(170)
         surface.blit(ghost, room)

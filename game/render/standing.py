@@ -29,6 +29,7 @@ class Appearance(NamedTuple):
     severity: int
     is_riding: bool
     heading: int
+    facing: int | None
 
 
 _whole = SpriteCache(12_000_000)
@@ -40,9 +41,9 @@ def sprite_of(mini: Miniature, style: SideStyle, size: Size, heading: float, bud
 
     Once the budget is spent, a figure that has been painted at another size is stretched from that.
     """
-    turn = round(heading / HEADING_STEP) * HEADING_STEP % 360
+    turn = round(heading / HEADING_STEP) * HEADING_STEP % 360 if mini.facing is None else 0
     appearance = Appearance(
-        mini.look, style, mini.base[2:], mini.tokens, severity(mini.health), mini.mount is not None, turn
+        mini.look, style, mini.base[2:], mini.tokens, severity(mini.health), mini.mount is not None, turn, mini.facing
     )
     old = _latest.get(appearance)
     if old and budget.is_spent and not _whole.has(_paint, appearance, size) and _is_stretchable(appearance, old, size):
@@ -72,8 +73,10 @@ def _from_corner(sprite: Sprite, size: Size) -> Sprite:
 
 
 def _paint(appearance: Appearance, size: Size) -> pygame.Surface:
-    look, style, squares, tokens, wounded, is_riding, heading = appearance
-    mini = Miniature("", "", Base(0, 0, *squares), look, tokens, _HEALTH[wounded], "" if is_riding else None)
+    look, style, squares, tokens, wounded, is_riding, heading, facing = appearance
+    mini = Miniature(
+        "", "", Base(0, 0, *squares), look, tokens, _HEALTH[wounded], "" if is_riding else None, facing=facing
+    )
     picture = pygame.Surface((3 * max(size),) * 2, pygame.SRCALPHA)
     draw_miniature(picture, pygame.Rect((0, 0), size).move_to(center=picture.get_rect().center), mini, style, heading)
     return picture

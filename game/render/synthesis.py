@@ -73,6 +73,10 @@ def _shot() -> Wave:
     return _mixed(0.3, *string, (0.03, 0.45 * _swelling(_hiss(3200, 0.22))))
 
 
+def _gunshot() -> Wave:
+    return _mixed(0.44, (0, _dying(_hiss(2600, 0.07))), (0, _knock(110, 0.16)), (0.02, 0.3 * _dying(_hiss(500, 0.4))))
+
+
 def _spell() -> Wave:
     notes = [(0.06 * number, _tone(pitch, 0.6, 1.02)) for number, pitch in enumerate((587, 784, 880, 1175, 1568))]
     return _mixed(0.24, *notes, (0, 0.2 * _swelling(_hiss(6000, 0.6))))
@@ -98,6 +102,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "parry": _parry,
     "miss": _miss,
     "shot": _shot,
+    "gunshot": _gunshot,
     "spell": _spell,
     "fall": _fall,
     "door": _door,

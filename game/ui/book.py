@@ -1,6 +1,6 @@
 """The rule book: its chapters down the left, one rule on the right, and a search that narrows them as you type."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,12 +8,13 @@ import pygame
 
 from game.engine.display import Rule
 from game.engine.ruleset import Ruleset
+from game.files.rulesets import load_ruleset
 from game.render.lettering import Type
 from game.ui import theme
 from game.ui.briefing import counted, paragraphs
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, Scroll, floating
+from game.ui.widgets import Button, Scroll, floating, share_row
 
 _READING = Type(16)
 _LONGEST_SEARCH = 40
@@ -35,8 +36,10 @@ def search(rules: Iterable[Rule], text: str) -> list[Rule]:
 
 
 class Book(Screen):
-    def __init__(self, host: Host, rules: Ruleset[Any], rule: str | None) -> None:
+    def __init__(self, host: Host, rules: Ruleset[Any], rule: str | None, shelf: Sequence[str] = ()) -> None:
+        """`shelf` names the rulesets that the reader may turn to."""
         self._close = partial(host.dismiss, self)
+        self._name, self._shelf = rules.name, shelf if len(shelf) > 1 else ()
         self._all = self._found = list(rules.book.values())
         self._search = ""
         self._list = Scroll()
@@ -54,6 +57,8 @@ class Book(Screen):
             self._look_for(self._search[:-1])
         elif key in ("Up", "Down") and self._found:
             self._choose((self._chosen + (1 if key == "Down" else -1)) % len(self._found))
+        elif key == "Tab" and self._shelf:
+            self._turn_to(self._shelf[(self._shelf.index(self._name) + 1) % len(self._shelf)])
         elif key in ("PgUp", "PgDn"):
             self._page.move(-200 if key == "PgUp" else 200)
 
@@ -70,19 +75,33 @@ class Book(Screen):
         room = box.inflate(-2 * margin, -2 * margin)
         left = cut_left(room, canvas.px(270))
         cut_left(room, canvas.px(32))
-        canvas.text("Rule book", cut_top(cut_top(left, canvas.px(36)), canvas.px(24)), theme.HEADING, theme.GOLD)
+        title = cut_top(cut_top(left, canvas.px(36)), canvas.px(24))
+        canvas.text("Rule book", title, theme.HEADING, theme.GOLD)
+        canvas.text(f"the {self._name} rules", title, theme.SMALL, theme.QUIET, "midright")
+        if self._shelf:
+            books = [
+                Button(name.capitalize(), partial(self._turn_to, name), is_on=name == self._name, is_small=True)
+                for name in self._shelf
+            ]
+            share_row(canvas, cut_top(cut_top(left, canvas.px(32)), canvas.px(24)), books)
         self._draw_search(canvas, cut_top(left, canvas.px(theme.BUTTON)))
         cut_top(left, canvas.pad)
         self._draw_list(canvas, left)
         foot = cut_bottom(cut_bottom(room, canvas.px(theme.BUTTON + 12)), canvas.px(theme.BUTTON))
         close = Button("Close", self._close, "Esc", is_main=True)
         close.draw(canvas, cut_right(foot, close.width(canvas)))
-        canvas.text("Up and Down turn the pages.", foot, theme.SMALL, theme.QUIET)
+        canvas.text(
+            "Up and Down turn the pages." + " Tab: other rules." * bool(self._shelf), foot, theme.SMALL, theme.QUIET
+        )
         with self._page.column(canvas, room) as column:
             if self._found:
                 _write(column, self._found[self._chosen])
             else:
                 column.paragraph(f'No rule mentions "{self._search}".', _READING, theme.QUIET)
+
+    def _turn_to(self, name: str) -> None:
+        self._name, self._all = name, list(load_ruleset(name).book.values())
+        self._look_for(self._search)
 
     def _look_for(self, text: str) -> None:
         self._search, self._found = text, search(self._all, text)

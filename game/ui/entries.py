@@ -58,6 +58,11 @@ class Entry(ABC):
     def title(self) -> str:
         return self.scenario.title if self.scenario else self.path.stem
 
+    @property
+    def rules(self) -> str:
+        """The ruleset's name, for its row."""
+        return self.scenario.rules.name if self.scenario else ""
+
     def describe(self, column: Column) -> None:
         if self.scenario:
             draw_briefing(column, self.scenario, self.seats)
@@ -138,6 +143,10 @@ class SaveEntry(Entry):
     @property
     def title(self) -> str:
         return self.summary.title if self.summary else self.path.stem
+
+    @property
+    def rules(self) -> str:
+        return ""
 
     @property
     def note(self) -> str:

@@ -9,10 +9,10 @@ from game.files.errors import FileError
 from game.files.folders import scenarios_folder
 from game.files.lessons import lesson_files
 from game.files.rulesets import load_ruleset
-from game.files.scenarios import shipped
+from game.files.scenarios import DEFAULT_RULES, shipped
 from game.rules import RULESETS
 from game.ui import theme
-from game.ui.book import show_book
+from game.ui.book import Book
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.dialogs import list_faults, show_keys
 from game.ui.entries import Entry, LessonEntry, SaveEntry, ScenarioEntry
@@ -23,12 +23,14 @@ from game.ui.skirmish import SkirmishScreen
 from game.ui.widgets import Button, Scroll, buttons_from_right, page, press, share_row
 
 TABS = SCENARIOS, TUTORIAL, SAVES = "Scenarios", "Tutorial", "Saved battles"
+_ALL = "All"
 
 
 class Menu(Screen):
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._entries = cache(self._find)
+        self._found = cache(self._find)
+        self._only = _ALL  # or the one ruleset whose scenarios and lessons are listed
         self._latest = next((SaveEntry(path) for path in newest_saves()), None)
         self._tab, self._chosen = SCENARIOS, 0
         self._list, self._details = Scroll(), Scroll()
@@ -48,6 +50,9 @@ class Menu(Screen):
             self._list.reveal(self._rows[self._chosen], self._window)
         elif key in ("Tab", "Left", "Right"):
             self._switch(TABS[(TABS.index(self._tab) + (-1 if key == "Left" else 1)) % len(TABS)])
+        elif key == "F" and self._tab != SAVES:
+            filters = [_ALL, *RULESETS]
+            self._filter(filters[(filters.index(self._only) + 1) % len(filters)])
         elif key in ("PgUp", "PgDn"):
             self._details.move(-120 if key == "PgUp" else 120)
         elif key.isdecimal() and entry and entry.scenario and entry.seats is not None:
@@ -74,7 +79,8 @@ class Menu(Screen):
         if entry := self._entry:
             self._draw_details(canvas, room.inflate(-canvas.px(36), -canvas.px(36)), entry)
         else:
-            canvas.text("Nothing here yet. Ctrl+S saves a battle.", room, theme.BODY, theme.QUIET, "center")
+            nothing = "Nothing here yet. Ctrl+S saves a battle." if self._tab == SAVES else "None for these rules."
+            canvas.text(nothing, room, theme.BODY, theme.QUIET, "center")
         self._draw_list(canvas, canvas.inside(left))
         self._may_paint = True
 
@@ -84,6 +90,19 @@ class Menu(Screen):
         if tab == SAVES:
             return [SaveEntry(path) for path in newest_saves()]
         return [ScenarioEntry(path) for path in (*shipped().values(), *sorted(scenarios_folder().glob("*.toml")))]
+
+    def _entries(self, tab: str) -> list[Entry]:
+        return [one for one in self._found(tab) if tab == SAVES or self._only == _ALL or one.rules == self._only]
+
+    def _filter(self, rules: str) -> None:
+        self._only = rules
+        self._switch(self._tab)
+
+    @property
+    def _rules(self) -> str:
+        """Those of the chosen entry."""
+        scenario = self._entry.scenario if self._entry else None
+        return scenario.rules.name if scenario else self._only if self._only in RULESETS else DEFAULT_RULES
 
     @property
     def _entry(self) -> Entry | None:
@@ -103,7 +122,13 @@ class Menu(Screen):
 
     def _short_cuts(self) -> list[Button]:
         host, latest = self._host, self._latest
-        buttons = [Button("Quick skirmish", lambda: host.show(SkirmishScreen(host)), "Q")]
+        buttons = [
+            Button(
+                "Quick skirmish",
+                lambda: host.show(SkirmishScreen(host, self._only if self._only in RULESETS else DEFAULT_RULES)),
+                "Q",
+            )
+        ]
         if latest and latest.summary and not latest.summary.is_over:
             tip = partial(Column.paragraph, text=f"{latest.title}  ·  {latest.note}")
             buttons.insert(0, Button("Continue", partial(host.open, latest.path), "C", tip=tip, is_main=True))
@@ -123,14 +148,22 @@ class Menu(Screen):
         ]
 
     def _open_book(self) -> None:
-        scenario = self._entry.scenario if self._entry else None
-        show_book(self._host, scenario.rules if scenario else load_ruleset(next(iter(RULESETS))))
+        self._host.ask(Book(self._host, load_ruleset(self._rules), None, list(RULESETS)))
 
     def _draw_list(self, canvas: Canvas, room: pygame.Rect) -> None:
         tabs = [Button(tab, partial(self._switch, tab), is_on=tab == self._tab) for tab in TABS]
         share_row(canvas, cut_top(room, canvas.px(theme.BUTTON)), tabs)
+        help = "The arrow keys choose."
+        if self._tab != SAVES and len(RULESETS) > 1:
+            help += " F picks the rules."
+            filters = [
+                Button(name.capitalize(), partial(self._filter, name), is_on=name == self._only, is_small=True)
+                for name in (_ALL, *RULESETS)
+            ]
+            cut_top(room, canvas.gap)
+            share_row(canvas, cut_top(room, canvas.px(24)), filters)
         cut_top(room, canvas.pad)
-        canvas.text("The arrow keys choose.", cut_bottom(room, canvas.px(18)), theme.SMALL, theme.FAINT, "center")
+        canvas.text(help, cut_bottom(room, canvas.px(18)), theme.SMALL, theme.FAINT, "center")
         self._window = room
         with self._list.column(canvas, room) as column:
             self._rows = [column.take(canvas.px(58)) for _ in self._entries(self._tab)]
@@ -147,7 +180,12 @@ class Menu(Screen):
         self._draw_picture(canvas, cut_left(room, canvas.px(68)), entry, is_large=False)
         cut_left(room, canvas.pad)
         room.inflate_ip(0, -canvas.gap)
-        canvas.text(entry.title, cut_top(room, room.height // 2), theme.STRONG)
+        title = cut_top(room, room.height // 2)
+        if entry.rules:
+            tag = cut_right(title, canvas.width_of(entry.rules, theme.SMALL) + canvas.pad)
+            canvas.plate(tag, theme.BACKDROP, theme.EDGE)
+            canvas.text(entry.rules, tag, theme.SMALL, theme.GOLD, "center")
+        canvas.text(entry.title, title, theme.STRONG)
         canvas.text(entry.note, room, theme.SMALL, theme.QUIET)
 
     def _draw_details(self, canvas: Canvas, room: pygame.Rect, entry: Entry) -> None:

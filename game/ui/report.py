@@ -85,6 +85,12 @@ def _write(column: Column, report: Report) -> None:
                 canvas.text(str(number), cut_right(row, canvas.px(90)), align="midright")
             canvas.text(fate.name, cut_left(row, canvas.px(190)), theme.STRONG)
             canvas.text(fate.text, row, colour=theme.TONES[fate.tone])
+            with column.indented(canvas.px(190)):
+                for fact in fate.aftermath:
+                    column.paragraph(
+                        fact.text, theme.SMALL, theme.QUIET if fact.tone == "plain" else theme.TONES[fact.tone]
+                    )
+            column.skip(4 * bool(fate.aftermath))
     for round, moments in report.moments.items():
         column.skip(theme.PAD)
         column.caption(f"Round {round}")

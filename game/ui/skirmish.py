@@ -9,7 +9,7 @@ from game.engine.dice import fresh_seed
 from game.files.errors import FileError
 from game.files.library import Entry, Tables
 from game.files.rulesets import load_ruleset
-from game.files.scenarios import shipped
+from game.files.scenarios import DEFAULT_RULES, shipped
 from game.files.skirmish import SIDES, Volunteer, skirmish, volunteers
 from game.render.miniature import portrait
 from game.render.sides import side_styles
@@ -27,8 +27,8 @@ MOST_A_SIDE = 24
 
 
 class SkirmishScreen(Screen):
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, rules: str = DEFAULT_RULES) -> None:
+        self._host, self._rules = host, rules
         self._sites = [site for path in shipped().values() if (site := ScenarioEntry(path)).scenario]
         self._site, self._chosen, self._fog = 0, 0, False
         self._bands: dict[str, list[Volunteer]] = {side: [] for side in SIDES[:2]}
@@ -38,7 +38,9 @@ class SkirmishScreen(Screen):
         self._rows: list[pygame.Rect] = []
         self._window = pygame.Rect()
         self._volunteers: list[Volunteer] = []
-        self._use_rules(next(iter(RULESETS)))
+        self._designed: list[Volunteer] = []  # here, and perhaps not kept
+        self._put_by: dict[str, tuple[dict[str, list[Volunteer]], list[Volunteer]]] = {}
+        self._call_up()
 
     def on_key(self, key: str) -> None:
         steps = {"Up": -1, "Down": 1, "PgUp": -8, "PgDn": 8}
@@ -97,8 +99,11 @@ class SkirmishScreen(Screen):
         return Button(f"Add to {self._side}", partial(self._add, self._chosen), "Space")
 
     def _use_rules(self, rules: str) -> None:
-        self._rules, self._bands = rules, {side: [] for side in self._bands}
-        self._designed: list[Volunteer] = []  # here, and perhaps not kept
+        """Each ruleset keeps the figures that have been picked and designed under it."""
+        self._put_by[self._rules] = self._bands, self._designed
+        bands, self._designed = self._put_by.get(rules, ({}, []))
+        self._rules, self._bands = rules, {side: bands.get(side, []) for side in self._bands}
+        self._list = Scroll()
         self._call_up()
 
     def _call_up(self) -> None:
@@ -243,5 +248,9 @@ def _describe(column: Column, volunteer: Volunteer) -> None:
     column.skip(4)
     if hurt := sum(part.wound != "none" for part in card.parts):
         column.paragraph(f"Wounded in {counted(hurt, 'place')}", theme.SMALL, theme.BAD)
+    for label, now, full in card.gauges:
+        column.pair(
+            label, f"{now} of {full}" if now < full else str(full), theme.SMALL, theme.BAD if now < full else theme.TEXT
+        )
     for fact in (*card.conditions, *card.gear, *card.skills):
         column.pair(fact.label, fact.value, theme.SMALL, theme.TONES[fact.tone])

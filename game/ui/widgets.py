@@ -8,6 +8,7 @@ import pygame
 
 from game.engine.display import Rule
 from game.render import shapes
+from game.render.lettering import Type
 from game.render.sides import Colour, contrasting, mixed
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Content, Pixel, Spot, cut_left, cut_right, cut_top
@@ -55,18 +56,26 @@ class Button:
     is_main: bool = False
     is_on: bool = False
     opens: bool = False  # a list
+    is_small: bool = False
+
+    @property
+    def _style(self) -> Type:
+        return theme.LABEL if self.is_small else theme.STRONG
+
+    def _margin(self, canvas: Canvas) -> int:
+        return canvas.px(4 if self.is_small else 9)
 
     def width(self, canvas: Canvas) -> int:
         key = key_width(canvas, self.key) + canvas.gap if self.key else 0
-        note = canvas.width_of(self.note, theme.STRONG) + canvas.gap if self.note else 0
+        note = canvas.width_of(self.note, self._style) + canvas.gap if self.note else 0
         arrow = canvas.px(14) if self.opens else 0
         return (
             key
-            + canvas.width_of(self.label, theme.STRONG)
+            + canvas.width_of(self.label, self._style)
             + note
             + self._gloss_width(canvas)
             + arrow
-            + 2 * canvas.px(9)
+            + 2 * self._margin(canvas)
         )
 
     def draw(self, canvas: Canvas, rect: pygame.Rect) -> None:
@@ -79,9 +88,9 @@ class Button:
         else:
             fill = theme.LIT if is_lit or self.is_on else theme.RAISED if self.action else theme.PANEL
             canvas.plate(rect, fill, theme.GOLD if is_lit or self.is_on else theme.EDGE)
-        room = rect.inflate(-2 * canvas.px(9), 0)
+        room = rect.inflate(-2 * self._margin(canvas), 0)
         cut_left(room, max(0, rect.width - self.width(canvas)) // 2)
-        room.width = min(room.width, self.width(canvas) - 2 * canvas.px(9))
+        room.width = min(room.width, self.width(canvas) - 2 * self._margin(canvas))
         if self.key:
             key_cap(canvas, cut_left(room, key_width(canvas, self.key) + canvas.gap), self.key, fill)
         if self.opens:
@@ -89,9 +98,9 @@ class Button:
             canvas.stamp(chevron(canvas.px(10), 180, theme.QUIET), (arrow.right - canvas.px(4), arrow.centery))
         canvas.text(self.gloss, cut_right(room, self._gloss_width(canvas)), theme.SMALL, theme.GOLD, "midright")
         if self.note:
-            note = cut_right(room, canvas.width_of(self.note, theme.STRONG) + canvas.gap)
-            canvas.text(self.note, note, theme.STRONG, ink if self.is_main else theme.GOLD, "midright")
-        canvas.text(self.label, room, theme.STRONG, ink)
+            note = cut_right(room, canvas.width_of(self.note, self._style) + canvas.gap)
+            canvas.text(self.note, note, self._style, ink if self.is_main else theme.GOLD, "midright")
+        canvas.text(self.label, room, self._style, ink)
         canvas.add(Spot(rect, self.label, self.action, self.tip))
 
     def _gloss_width(self, canvas: Canvas) -> int:

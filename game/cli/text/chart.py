@@ -9,7 +9,7 @@ from game.board.base import Base, Square
 from game.board.board import Board
 from game.board.map import TERRAIN, Wall
 from game.cli.text.terminal import written
-from game.engine.display import Card, Miniature
+from game.engine.display import COMPASS, Card, Intention, Miniature
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 
@@ -76,24 +76,37 @@ class Chart:
         }
 
     def figures(self, view: State[Any]) -> Iterator[str]:
+        intentions = self._rules.intentions(view)
         for mini in self._rules.miniatures(view):
             if out := view.figures[mini.name].out:
                 yield f"{_FALLEN}  {mini.name} ({mini.side}) at {written(mini.base.corner)}: {out}"
                 continue
             actions = sum(token != "spent" for token in mini.tokens)
-            notes = [f"{actions} action{'s' * (actions != 1)}", *[mini.look.pose] * (mini.look.pose != "standing")]
+            notes = [f"{actions} action{'s' * (actions != 1)}"] * bool(mini.tokens)
+            notes += [] if mini.facing is None else [f"facing {COMPASS[mini.facing]}"]
+            notes += [mini.look.pose] * (mini.look.pose != "standing")
             notes += ["badly wounded" if mini.health <= 0 else "wounded"] * (mini.health < 1)
             notes += [*mini.badges, *[f"riding {mini.mount}"] * bool(mini.mount)]
             notes += [f"engaged with {' and '.join(mini.engaged_with)}"] * bool(mini.engaged_with)
-            yield f"{self.tag(mini)} {mini.name} ({mini.side}) at {written(mini.base.corner)}: {', '.join(notes)}"
+            notes += [_intent(one) for one in intentions if one.figure == mini.name]
+            who = f"{self.tag(mini)} {mini.name} ({mini.side}) at {written(mini.base.corner)}"
+            yield f"{who}: {', '.join(notes)}" if notes else who
         for thing in self._rules.litter(view):
             yield f"On the ground at {written(thing.at)}: {thing.name}"
         for zone in self._rules.zones(view):
             yield f"{zone.label}: {written(zone.area.corner)} to {written(zone.area.squares()[-1])}"
 
 
+def _intent(intention: Intention) -> str:
+    target = f" against {intention.target}" if intention.target and intention.target not in intention.label else ""
+    end = f" to {written(intention.route[-1].corner)}" if intention.route else ""
+    return f"intent: {intention.label or intention.kind}{end}{target}"
+
+
 def sheet(card: Card) -> Iterator[str]:
     yield f"{card.name} ({card.side}): {card.summary}"
+    if card.gauges:
+        yield "  " + "; ".join(f"{label} {now} of {full}" for label, now, full in card.gauges)
     for part in card.parts:
         hurt = f", {part.wound} wound" * (part.wound != "none")
         yield f"  {part.name.capitalize()}: {part.hit_points} of {part.full} HP, {part.armour} AP{hurt}"

@@ -6,9 +6,13 @@ from itertools import groupby
 
 from game.board.base import Base, Square
 from game.cli.text.terminal import MistypedError, percent, squares_in, whole_number, written
+from game.cli.text.track import timing
 from game.engine.battle import Battle
 from game.engine.display import Forecast, Wording
 from game.engine.questions import Aim, Answer, Moves, Plan, Question
+
+_LONG_LIST = 24  # answers, beyond which each large group is folded into one line
+_LARGE_GROUP = 3
 
 
 class Menu:
@@ -18,13 +22,36 @@ class Menu:
         self._knows = knows
         self._rules, self.question, self.view = battle.rules, question, battle.view(question.side)
         self.answers = [*question.answers, *question.asides()]
+        self._track = self._rules.track(self.view)
 
     def words(self, answer: Answer) -> Wording:
         return self._rules.wording(self.view, self.question, answer)
 
     def lines(self) -> Iterator[str]:
         yield f"{self.question.side}: {self._rules.prompt(self.view, self.question)}"
-        yield from map(self._line, range(len(self.question.answers)))
+        groups = self._groups() if len(self.question.answers) > _LONG_LIST else {}
+        folded = {place: group for group, places in groups.items() if len(places) >= _LARGE_GROUP for place in places}
+        for place in range(len(self.question.answers)):
+            group = folded.get(place)
+            if group is None:
+                yield self._line(place)
+            elif place == groups[group][0]:
+                yield f'{self._line(place)}; "list {group.lower()}" has {len(groups[group]) - 1} more'
+
+    def listed(self, text: str) -> Iterator[str]:
+        """The answers whose group or label has these words."""
+        wordings = enumerate(map(self.words, self.question.answers))
+        places = [place for place, words in wordings if text.lower() in f"{words.group} {words.label}".lower()]
+        if not places:
+            raise MistypedError(f'No answer has "{text}" in it.')
+        return map(self._line, places)
+
+    def _groups(self) -> dict[str, list[int]]:
+        groups = defaultdict(list)
+        for place, answer in enumerate(self.question.answers):
+            if group := self.words(answer).group:
+                groups[group].append(place)
+        return groups
 
     def more(self) -> Iterator[str]:
         yield from map(self._line, range(len(self.question.answers), len(self.answers)))
@@ -42,9 +69,14 @@ class Menu:
         odds = ", ".join(
             f"{one.label[:1].lower()}{one.label[1:]} {percent(one.chance)}" for one in forecast.chances[:3]
         )
+        if self._track and forecast.beats:
+            odds = "; ".join(filter(None, (odds, forecast.beats[-1].when(self._track.ranks))))
         return f"  {place + 1}. {label}" + f" ({odds})" * bool(odds)
 
     def numbered(self, text: str) -> Answer:
+        """A full stop is the default answer."""
+        if text == "." and (default := [one for one in self.question.answers if self.words(one).key == "space"]):
+            return default[0]
         number = whole_number(text.removesuffix("."))
         if number is None or not 1 <= number <= len(self.answers):
             raise MistypedError(f'Give the number of an answer, from 1 to {len(self.question.answers)}, or "help".')
@@ -95,6 +127,8 @@ class Menu:
             yield f"  {plan.gait.capitalize()}, {plan.metres} m, by {route}"
             yield from (f"  {enemy} may strike at {written(place.corner)}" for place, enemy in plan.dangers)
         forecast = self._rules.forecast(self.view, self.question, answer) or Forecast()
+        if self._track and forecast.beats:
+            yield f"  When: {timing(forecast.beats, self._track)}"
         yield from (f"  {fact.label}: {fact.value}" for fact in forecast.facts)
         if table := forecast.table:
             for number, defence in enumerate(table.columns):

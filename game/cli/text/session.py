@@ -12,6 +12,7 @@ from game.cli.text import forms
 from game.cli.text.chart import Chart, sheet
 from game.cli.text.menu import Menu
 from game.cli.text.terminal import MistypedError, clear, is_watched, squares_in, tell, typed, whole_number
+from game.cli.text.track import track_lines
 from game.engine.battle import Battle
 from game.engine.dice import Roll
 from game.engine.orders import ASK
@@ -25,13 +26,16 @@ from game.render.explored import Explored
 
 HELP = """\
 N               Give answer N
+.               Give the default answer, which Space gives in the window
 N x,y ...       The same, with its square. A move takes waypoints first, and "turned" last for an oblong base
 odds N [x,y]    All that is known of answer N: its odds, its route, or where it can go
+list [WORDS]    Every answer, or those with these words, where a long list has been folded
 more            The other answers, and why some are refused
 again           Put the question again
 hint            What the computer would do
 map [x,y]       The map. "map off" stops it being shown at each turn, and "map on" starts it again
 who             The figures, and where they stand
+track           When each figure acts, where the round is counted in ranks
 look NAME       A figure's sheet
 why             The rolls and rules behind the latest lines of the log
 rule NAME       A rule from the book
@@ -56,6 +60,7 @@ class Session:
         self._menu: Menu | None = None
         self._shows_map = True
         self._last_map: list[str] = []
+        self._last_track: list[str] = []
 
     def run(self) -> None:
         battle = self._battle
@@ -119,7 +124,7 @@ class Session:
             typed("Enter clears the screen")
             clear()
             typed(f"{side}, press Enter to look")
-            self._last_map = []
+            self._last_map, self._last_track = [], []
 
     def _tell_log(self) -> None:
         battle, reader = self._battle, self._side if self._battle.state.ignorance else None
@@ -138,7 +143,14 @@ class Session:
         if self._menu and self._menu.question.placing and self._shows_map and self._map("") != self._last_map:
             self._last_map = self._map("")
             tell("", *self._last_map, *self._chart.figures(self._view))
+        if self._menu and not self._menu.question.about and (track := self._track()) != self._last_track:
+            self._last_track = track
+            tell("", *track)
         self._again("")
+
+    def _track(self) -> list[str]:
+        track = self._battle.rules.track(self._view)
+        return list(track_lines(track)) if track else []
 
     def _obey(self, line: str, question: Question | Roll | None) -> None:
         word, _, rest = line.partition(" ")
@@ -148,10 +160,12 @@ class Session:
             "help": lambda _: tell(*HELP.splitlines()),
             "?": lambda _: tell(*HELP.splitlines()),
             "odds": self._odds,
+            "list": lambda text: tell(*self._open_menu.listed(text)),
             "more": lambda _: tell(*list(self._open_menu.more()) or ["There are no others."]),
             "hint": self._hint,
             "map": self._show_map,
             "who": lambda _: tell(*self._chart.figures(self._view)),
+            "track": lambda _: tell(*self._track() or ["These rules do not count the round in ranks."]),
             "look": self._look,
             "why": self._why,
             "rule": self._rule,

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from game.board.base import Base
+from game.board.base import DIRECTIONS, Base
 from game.board.map import Wall
+from game.engine.display import COMPASS
 from game.engine.reading import plain
-from game.files.drafts.contents import Contents, Entry, blank, size_of, with_keys, with_map
+from game.files.drafts.contents import Contents, Entry, blank, rules_of, size_of, tables_in, with_keys, with_map
 from game.files.drafts.figures import (
-    TABLES,
     at_squares,
     enlisted,
     lent,
@@ -21,6 +21,7 @@ from game.files.drafts.figures import (
     with_orders,
 )
 from game.files.drafts.ground import Layer, built, grid_of, joined, painted, with_grid
+from game.files.drafts.switching import under_rules
 from game.files.rulesets import load_ruleset
 
 _LAYERS: tuple[Layer, ...] = ("rows", "heights")
@@ -46,7 +47,7 @@ def copied(contents: Contents, area: Base) -> Contents:
         for entry in contents.get("figures", ())
         if (inside := [at for at in squares_of(entry) if area.covers(at)])
     ]
-    clip: Contents = {key: contents[key] for key in ("rules", *TABLES) if key in contents}
+    clip: Contents = with_keys(tables_in(contents), rules=contents.get("rules"))
     clip = with_map(with_keys(clip, map=blank(width, height)["map"], figures=figures), **lists)
     for layer in _LAYERS:
         clip = with_grid(clip, layer, grid_of(contents, layer)[y : y + height, x : x + width])
@@ -83,6 +84,8 @@ def pasted(contents: Contents, clip: Contents, x: int, y: int) -> Contents:
         contents = built(contents, [Wall(*door["at"])], "doors", **with_keys(door, at=None))
     for kind in "lights", "notes":
         contents = with_map(contents, **{kind: [*contents["map"].get(kind, ()), *table.get(kind, ())]})
+    if clip.get("figures"):
+        clip, _ = under_rules(clip, rules_of(contents))
     for entry in clip.get("figures", ()):
         contents = enlisted(lent(contents, clip), entry)
     return contents
@@ -151,7 +154,11 @@ def _carried(contents: Contents, carry: Callable[[Base], Base]) -> Contents:
         return [x, y, x + width, y + height]
 
     def figure(entry: Entry) -> Entry:
-        base = specimen(contents, entry)[0].base
+        miniatures = specimen(contents, entry)
+        base, facing = miniatures[0].base, miniatures[-1].facing
+        if "facing" in entry and facing is not None:
+            way = DIRECTIONS.index(carry(Base(*DIRECTIONS[facing])).away_from(carry(Base(0, 0))))
+            entry = entry if way == facing else {**entry, "facing": COMPASS[way]}
         entry = at_squares(entry, [carry(base.shifted(*at)).corner for at in squares_of(entry)])
         return turned_about(contents, entry) if carry(base).width != base.width else entry
 
@@ -167,7 +174,7 @@ def turned_about(contents: Contents, entry: Entry) -> Entry:
     """With its oblong base, or its mount's, the other way round."""
     if len(specimen(contents, entry)) == 1:
         return with_keys(entry, turned=not entry.get("turned") or None)
-    stock = load_ruleset(str(contents.get("rules", "grid")).lower()).stock
+    stock = load_ruleset(rules_of(contents)).stock
     like = next((one for name, one in stock.items() if plain(name) == plain(entry.get("like", ""))), {})
     mount = entry.get("mount") or like["mount"]
     mount = {"like": mount} if isinstance(mount, str) else mount

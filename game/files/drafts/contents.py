@@ -6,6 +6,8 @@ from typing import Any
 
 from game.board.base import Square
 from game.engine.reading import plain
+from game.files.roster import SHELVED
+from game.files.scenarios import DEFAULT_RULES
 
 Contents = Mapping[str, Any]
 Entry = Mapping[str, Any]
@@ -45,6 +47,15 @@ def with_keys(table: Mapping[str, Any], **keys: Any) -> dict[str, Any]:
 
 def with_map(contents: Contents, **keys: Any) -> Contents:
     return {**contents, "map": with_keys(contents["map"], **keys)}
+
+
+def rules_of(contents: Contents) -> str:
+    return str(contents.get("rules", DEFAULT_RULES)).lower()
+
+
+def tables_in(contents: Contents) -> dict[str, Any]:
+    """The weapons, spells and whatever else its ruleset lets a scenario define."""
+    return {key: one for key, one in contents.items() if isinstance(one, Mapping) and key not in (*_KEYED, SHELVED)}
 
 
 def size_of(contents: Contents) -> Square:

@@ -2,17 +2,19 @@
 
 import os
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 
 from game.files.autosave import unused_path
 from game.files.bundled import MAPS
 from game.files.disk import read_text, write_whole
-from game.files.drafts.contents import Contents, blank, parsed, with_keys, with_map
+from game.files.drafts.contents import Contents, blank, parsed, rules_of, with_keys, with_map
 from game.files.drafts.ground import map_of
 from game.files.drafts.writing import rewritten
 from game.files.errors import FileError
 from game.files.folders import scenarios_folder
 from game.files.pictures import picture_size, read_inside
+from game.files.rulesets import load_ruleset
 from game.files.scenarios import parse_scenario
 from game.rules import RULESETS
 
@@ -112,6 +114,10 @@ def keep_picture(old_folder: Path, name: str, folder: Path) -> str:
     return target.name
 
 
+def _table_names(contents: Contents) -> Iterable[str]:
+    return load_ruleset(rules_of(contents)).named_by({})
+
+
 def _is_workable(contents: Contents) -> bool:
     """Whether everything that the editor draws and moves has its proper shape."""
 
@@ -126,11 +132,11 @@ def _is_workable(contents: Contents) -> bool:
     picture = contents["map"].get("picture", {})
     numbers += [int(picture.get(key, 0) + 0) for key in ("x", "y", "squares")]
     return (
-        str(contents.get("rules", "grid")).lower() in RULESETS
+        rules_of(contents) in RULESETS
         and all(are_numbers(at, 2) for at in squares)
         and all(isinstance(name, str) for name in (*names, contents.get("briefing", ""), contents.get("notes", "")))
         and all(type(number) is int for number in numbers)
         and all(are_numbers(side[key], 4) for side in sides for key in ("deploy", "exit", "hold") if key in side)
         and all(isinstance(contents["map"].get(key, []), list) for key in ("doors", "lights", "notes"))
-        and all(isinstance(contents.get(key, {}), dict) for key in ("options", "weapons", "spells"))
+        and all(isinstance(contents.get(key, {}), dict) for key in ("options", *_table_names(contents)))
     )

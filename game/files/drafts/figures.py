@@ -14,14 +14,15 @@ from game.board.board import Board
 from game.engine.display import Look, Miniature
 from game.engine.reading import plain
 from game.engine.ruleset import Scenario
-from game.files.drafts.contents import Contents, Entry, with_keys
+from game.files.drafts.contents import Contents, Entry, rules_of, tables_in, with_keys
 from game.files.errors import FileError
 from game.files.library import merged
+from game.files.roster import SHELVED
 from game.files.scenarios import read_scenario
 
-TABLES = ("weapons", "spells")
-PLACING = ("name", "side", "at", "count", "hidden", "arrives")  # the keys that say nothing of what a figure is
+PLACING = ("name", "side", "at", "count", "hidden", "arrives", SHELVED)  # they do not say what a figure is
 _SPECIMEN = "Specimen"
+_UNREADABLE = (Miniature(_SPECIMEN, "Red", Base(0, 0), Look("")),)
 
 
 class Stand(NamedTuple):
@@ -52,8 +53,13 @@ def names_of(entry: Entry) -> list[str]:
 def specimen(contents: Contents, entry: Entry) -> tuple[Miniature, ...]:
     """How an entry looks, mount first. It is read alone, so that faults elsewhere do not hide it."""
     own = {key: value for key, value in entry.items() if key not in PLACING}
-    shared = {key: contents[key] for key in ("rules", *TABLES) if key in contents}
+    shared = {"rules": rules_of(contents), **tables_in(contents)}
     return _specimen(json.dumps([own, shared], default=str))
+
+
+def is_sound(contents: Contents, entry: Entry) -> bool:
+    """Whether the scenario's rules can read it."""
+    return specimen(contents, entry) != _UNREADABLE
 
 
 @lru_cache(1024)
@@ -67,19 +73,22 @@ def _specimen(written: str) -> tuple[Miniature, ...]:
     except FileError:
         if "picture" in entry:  # a file beside the scenario, which is not at hand
             return _specimen(json.dumps([with_keys(entry, picture=None), shared]))
-        return (Miniature(_SPECIMEN, "Red", Base(0, 0), Look("")),)
+        return _UNREADABLE
     miniatures = sorted(alone.rules.miniatures(alone.start), key=lambda mini: mini.mount is not None)
     return tuple(replace(mini, tokens=()) for mini in miniatures)
 
 
 def stands(contents: Contents, read: Scenario | None = None) -> list[Stand]:
     """Only the reader knows where a crowd spreads to, so without `read` it shows as its first figure."""
-    found, pictures = [], _pictures(contents, read)
+    found, as_read = [], _as_read(contents, read)
     for index, entry in enumerate(contents.get("figures", ())):
         miniatures, squares = specimen(contents, entry), squares_of(entry)
-        if isinstance(entry.get("picture"), str) and (picture := pictures.get(names_of(entry)[0])):
+        if isinstance(entry.get("picture"), str) and (first := as_read.get(names_of(entry)[0])):
+            picture = first.look.picture
             miniatures = (*miniatures[:-1], replace(miniatures[-1], look=replace(miniatures[-1].look, picture=picture)))
         for number, name in enumerate(names_of(entry)):
+            if name in as_read and "facing" not in entry and miniatures[-1].facing is not None:
+                miniatures = tuple(replace(mini, facing=as_read[name].facing) for mini in miniatures)
             if number < len(squares):
                 found.append(Stand(index, number, name, miniatures[0].base.shifted(*squares[number]), miniatures))
             elif read and name in read.start.figures:
@@ -87,11 +96,13 @@ def stands(contents: Contents, read: Scenario | None = None) -> list[Stand]:
     return found
 
 
-def _pictures(contents: Contents, read: Scenario | None) -> dict[str, bytes]:
-    """A specimen has no folder, so a picture that is named by file comes from the scenario as it was read."""
-    if not read or not any(isinstance(entry.get("picture"), str) for entry in contents.get("figures", ())):
+def _as_read(contents: Contents, read: Scenario | None) -> dict[str, Miniature]:
+    """A specimen has no folder to find a picture in, and no enemy to face."""
+    entries = contents.get("figures", ())
+    has_facing = any(specimen(contents, entry)[-1].facing is not None for entry in entries[:1])
+    if not read or not (has_facing or any(isinstance(entry.get("picture"), str) for entry in entries)):
         return {}
-    return {mini.name: mini.look.picture for mini in read.rules.miniatures(read.start)}
+    return {mini.name: mini for mini in read.rules.miniatures(read.start)}
 
 
 def free_name(contents: Contents, wanted: str) -> str:
@@ -106,8 +117,7 @@ def _numbered(stem: str) -> Iterator[str]:
 
 def with_tables(contents: Contents, tables: Mapping[str, Any]) -> Contents:
     """With the weapons and spells that a figure brings."""
-    own, more = ({key: one[key] for key in TABLES if key in one} for one in (contents, tables))
-    return with_keys(contents, **merged(own, more))
+    return with_keys(contents, **merged(tables_in(contents), tables_in(tables)))
 
 
 def lent(contents: Contents, tables: Mapping[str, Any]) -> Contents:

@@ -18,7 +18,6 @@ _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|(#[^\n]*)''', re.S
 )
 _WIDEST_LIST = 100
-_HEADED = ("weapons", "spells")
 
 
 def rewritten(text: str, contents: Contents) -> str:
@@ -120,7 +119,7 @@ def _patch_list(items: Array, before: list[Any], after: list[Any]) -> None:
 
 
 def _section(key: str, value: Any) -> Any:
-    if isinstance(value, Mapping) and key in _HEADED:
+    if isinstance(value, Mapping) and key != "map" and all(isinstance(one, Mapping) for one in value.values()):
         group = tomlkit.table(is_super_table=True)
         group.update({name: _table(entry) for name, entry in value.items()})
         return group

@@ -15,7 +15,7 @@ from game.files.errors import FileError
 from game.files.library import Entry, Tables, alone, used_by
 from game.files.roster import LONGEST_NAME, MOST_FIGURES
 from game.files.rulesets import load_ruleset
-from game.rules import RULESETS
+from game.files.scenarios import DEFAULT_RULES
 
 _SPELL_LISTS = ("folk_spells", "theism_spells", "sorcery_spells", "mysticism_spells")
 _USES = {"2h-melee": "two hands", "ranged": "missile", "shield": "shield"}
@@ -45,7 +45,7 @@ def creature_text(path: Path) -> str | None:
 
 def read_creatures(text: str, rules: Ruleset[Any] | None = None, beside: Mapping[str, Any] | None = None) -> Creatures:
     """Nothing in the tables takes a name that means something else in `beside`."""
-    rules = rules or load_ruleset(next(iter(RULESETS)))
+    rules = rules or load_ruleset(DEFAULT_RULES)
     tables: Tables = {key: deepcopy(table) for key, table in (beside or {}).items() if isinstance(table, dict)}
     entries: list[Entry] = []
     whose: dict[str, list[str]] = {}  # by note

@@ -11,6 +11,7 @@ from game.board.base import Square
 from game.board.map import Door, Lamp, Light, Note, Picture, Surface, Wall
 from game.files.importers.imported import Imported, Layer
 from game.files.maps import LARGEST_MAP
+from game.files.scenarios import DEFAULT_RULES
 
 _LINE = 116  # characters
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
@@ -33,6 +34,7 @@ class Draft:
     tables: Mapping[str, Any] = field(default_factory=dict)  # figures and what they need
     notes: list[str] = field(default_factory=list)
     layers: tuple[Layer, ...] = ()
+    rules: str = DEFAULT_RULES
 
     def tell(self, count: int, what: str) -> None:
         """Note that so many things were approximated or left out, if any were."""
@@ -41,6 +43,8 @@ class Draft:
 
     def finished(self) -> Imported:
         lines = [f"title = {_string(' '.join(self.title.split()))}"]
+        if self.rules != DEFAULT_RULES:
+            lines.append(f"rules = {_string(self.rules)}")
         if self.story.strip():
             lines.append(f"notes = {_string(self.story)}")
         lines += ["", "[map]", f'ground = "{self.ground}"']

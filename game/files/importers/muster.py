@@ -6,6 +6,7 @@ from pathlib import Path
 from game.files.errors import FileError
 from game.files.importers.creatures import read_creatures
 from game.files.importers.draft import Draft
+from game.files.rulesets import load_ruleset
 from game.files.scenarios import read_scenario
 
 _SIDE = "Red"
@@ -13,9 +14,9 @@ _LARGEST_BASE = 8  # squares
 _LEAST_HEIGHT, _ROOM_FOR_FOES = 16, 18
 
 
-def read_muster(text: str, path: Path) -> Draft:
+def read_muster(text: str, path: Path, rules: str) -> Draft:
     try:
-        entries, tables, notes = read_creatures(text)
+        entries, tables, notes = read_creatures(text, load_ruleset(rules))
     except FileError as error:
         raise FileError([f"{path}: {fault}" for fault in error.every_fault]) from None
     in_a_file = math.ceil(math.sqrt(2 * len(entries)))
@@ -33,7 +34,7 @@ def read_muster(text: str, path: Path) -> Draft:
 
     # Only the rules know how large a base is, so they are stood far apart first.
     wide = spaced(_LARGEST_BASE)
-    figures = read_scenario({"map": {"rows": wide.rows}, **wide.tables}, path).start.figures.values()
+    figures = read_scenario({"rules": rules, "map": {"rows": wide.rows}, **wide.tables}, path).start.figures.values()
     draft = spaced(1 + max(max(figure.base.width, figure.base.height) for figure in figures))
     draft.notes = [*notes, f"The creatures stand on a blank map, as the side {_SIDE}. Add another side to play."]
     return draft

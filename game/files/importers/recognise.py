@@ -17,6 +17,7 @@ from game.files.importers.tiled import from_xml, read_tiled
 from game.files.importers.uvtt import read_uvtt
 from game.files.importers.watabou import read_watabou
 from game.files.pictures import ending
+from game.files.scenarios import DEFAULT_RULES
 
 _UNKNOWN = (
     "this is not a format that can be imported; those are Universal VTT, Tiled maps, One Page Dungeon JSON, "
@@ -24,11 +25,13 @@ _UNKNOWN = (
 )
 
 
-def import_file(path: Path | str, blocking_layers: Collection[str] | None = None) -> Imported:
+def import_file(
+    path: Path | str, blocking_layers: Collection[str] | None = None, rules: str = DEFAULT_RULES
+) -> Imported:
     """Writes nothing, and raises only FileError. `blocking_layers` replaces the guess at which of Tiled's block."""
     path = Path(path)
     try:
-        draft = _read(path, blocking_layers)
+        draft = _read(path, blocking_layers, rules)
     except ValueError as error:
         raise FileError([f"{path}: {error}"]) from error
     except OSError as error:
@@ -40,13 +43,14 @@ def import_file(path: Path | str, blocking_layers: Collection[str] | None = None
         raise FileError([f"{path}: the file is damaged: a part of it is not laid out as its format says"]) from error
     except MemoryError:
         raise FileError([f"{path}: there is not enough memory to import this"]) from None
+    draft.rules = rules
     draft.title = draft.title.strip() or path.stem
     if draft.picture:
         draft.picture = replace(draft.picture, file=picture_stem(path) + Path(draft.picture.file).suffix)
     return draft.finished()
 
 
-def _read(path: Path, blocking_layers: Collection[str] | None) -> Draft:
+def _read(path: Path, blocking_layers: Collection[str] | None, rules: str) -> Draft:
     if not path.is_file():
         raise ValueError("this is not a file" if path.exists() else "there is no such file")
     if path.stat().st_size > LARGEST_FILE_MB << 20:
@@ -65,13 +69,13 @@ def _read(path: Path, blocking_layers: Collection[str] | None) -> Draft:
     if first == "<":
         return read_tiled(from_xml(text, "map"), path.parent, blocking_layers)
     if first in "{[":
-        return _read_json(text, path, blocking_layers)
+        return _read_json(text, path, blocking_layers, rules)
     if is_tsv(text):
         return read_tsv(text)
     raise ValueError(_UNKNOWN)
 
 
-def _read_json(text: str, path: Path, blocking_layers: Collection[str] | None) -> Draft:
+def _read_json(text: str, path: Path, blocking_layers: Collection[str] | None, rules: str) -> Draft:
     try:
         data = json.loads(text, strict=False)
     except ValueError as error:
@@ -86,5 +90,5 @@ def _read_json(text: str, path: Path, blocking_layers: Collection[str] | None) -
     if "cells" in keys:
         return read_donjon(data)
     if is_creature_json(text):
-        return read_muster(text, path)
+        return read_muster(text, path, rules)
     raise ValueError(_UNKNOWN)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.engine.display import BodyPart, Card, Fact
+from game.engine.display import BodyPart, Card, Fact, Gauge
 from game.render.export.options import Work
 from game.render.export.paper import ACCENT, INK, QUIET, RULE, TINT, WHITE, Box, Paper, Style
 from game.render.export.subject import Subject
@@ -27,7 +27,7 @@ def roster(paper: Paper, table: Tabletop) -> Work[None]:
         width = (paper.upright[0] - 2 * MARGIN - _GAP) / 2
         height = max(_height(card, width) for card in cards)
         if not room or y + height > room.y + room.height:
-            room = paper.headed_page("Roster", "Cross off a box for each hit point lost.", is_first=not first)
+            room = paper.headed_page("Roster", "Cross off a box for each point lost.", is_first=not first)
             y = room.y
         for number, card in enumerate(cards):
             with paper.moved((room.x + number * (width + _GAP), y), min(1, room.height / height)):
@@ -39,16 +39,12 @@ def roster(paper: Paper, table: Tabletop) -> Work[None]:
 def _card(subject: Subject, name: str) -> Card:
     """The screen's card counts the actions left this round. Paper needs a whole round's."""
     card = subject.rules.card(subject.view, name)
-    measured = {} if subject.view.figures[name].out else subject.rules.measure(subject.view, name, None)
-    numbers = (
-        fact._replace(value=str(measured.get("actions", fact.value))) if fact.label == "Actions" else fact
-        for fact in card.numbers
-    )
-    return replace(card, numbers=tuple(numbers))
+    is_out = subject.view.figures[name].out
+    return card if is_out else replace(card, numbers=subject.rules.workshop.card(subject.view, name).numbers)
 
 
 def _height(card: Card, width: float) -> float:
-    rows = len(card.parts) + 1 + len(card.gear)
+    rows = len(card.gauges) + len(card.parts) + bool(card.parts) + len(card.gear)
     numbers = -(-len(card.numbers) // _NUMBERS_IN_A_ROW)
     return _HEAD + numbers * _NUMBERS + rows * _ROW + len(_small_print(card, width)) * _TEXT.line + 6
 
@@ -77,7 +73,8 @@ def _draw_card(paper: Paper, table: Tabletop, card: Card, width: float, height: 
     riding = f", riding {mini.mount}" if mini and mini.mount else ""
     paper.text(card.side + riding, (left, 10.6), _TEXT, width=width - left - _PAD)
     paper.text(card.summary, (left, 14), Style(6.5, colour=QUIET), width=width - left - _PAD)
-    y = _draw_parts(paper, card.parts, _draw_numbers(paper, card.numbers, _HEAD, width), width) + 1
+    y = _draw_gauges(paper, card.gauges, _draw_numbers(paper, card.numbers, _HEAD, width), width)
+    y = (_draw_parts(paper, card.parts, y, width) if card.parts else y) + 1
     for fact in card.gear:
         room = width - 2 * _PAD
         paper.text(fact.label, (_PAD, y + 3.1), _STRONG, width=max(room - _TEXT.width_of(fact.value) - 2, room / 3))
@@ -103,6 +100,16 @@ def _draw_numbers(paper: Paper, numbers: Sequence[Fact], y: float, width: float)
     return y
 
 
+def _draw_gauges(paper: Paper, gauges: Sequence[Gauge], y: float, width: float) -> float:
+    points, ticks = _PAD + 24, _PAD + 28
+    for gauge in gauges:
+        paper.text(gauge.label, (_PAD, y + 3.3), _TEXT, width=points - _PAD - 3)
+        paper.text(str(gauge.full), (points, y + 3.3), _STRONG, "centre")
+        _draw_ticks(paper, gauge.now, gauge.full, Box(ticks, y + 0.2, width - _PAD - 0.5 - ticks, _ROW))
+        y += _ROW
+    return y
+
+
 def _draw_parts(paper: Paper, parts: Sequence[BodyPart], y: float, width: float) -> float:
     dice, name, armour, points, ticks = _PAD + 4.5, _PAD + 11, _PAD + 34, _PAD + 41, _PAD + 46
     paper.text("Location", (name, y + 3.3), _LABEL)
@@ -116,19 +123,19 @@ def _draw_parts(paper: Paper, parts: Sequence[BodyPart], y: float, width: float)
         paper.text(part.name.capitalize(), (name, y + 3.1), _TEXT, width=armour - name - 2)
         paper.text(str(part.armour or "-"), (armour, y + 3.1), _TEXT, "centre")
         paper.text(str(part.full), (points, y + 3.1), _STRONG, "centre")
-        _draw_ticks(paper, part, Box(ticks, y, width - _PAD - 0.5 - ticks, _ROW))
+        _draw_ticks(paper, part.hit_points, part.full, Box(ticks, y, width - _PAD - 0.5 - ticks, _ROW))
     return y + _ROW
 
 
-def _draw_ticks(paper: Paper, part: BodyPart, room: Box) -> None:
+def _draw_ticks(paper: Paper, left: int, full: int, room: Box) -> None:
     """One row of boxes, or two of smaller ones, or else a line to write on."""
     for step, rows in (_TICK, 1), (0.75 * _TICK, 2):
-        if (in_a_row := -(-part.full // rows)) * step <= room.width:
+        if (in_a_row := -(-full // rows)) * step <= room.width:
             top = room.y + (room.height - rows * step) / 2 + 0.2
-            for point in range(part.full):
+            for point in range(full):
                 row, place = divmod(point, in_a_row)
                 box = Box(room.x + place * step, top + row * step, step - 0.4, step - 0.4)
-                paper.box(box, QUIET if point < part.full - part.hit_points else WHITE, INK, 0.12)
+                paper.box(box, QUIET if point < full - left else WHITE, INK, 0.12)
             return
-    paper.text(f"{part.hit_points} left" * (part.hit_points < part.full), (room.x, room.y + 3.1), _TEXT)
+    paper.text(f"{left} left" * (left < full), (room.x, room.y + 3.1), _TEXT)
     paper.line([(room.x, room.y + 3.6), (room.x + room.width, room.y + 3.6)], QUIET, 0.12)

@@ -11,16 +11,23 @@ from game.render.sides import Colour
 from game.ui import theme
 from game.ui.battle.choices import Choice, capital
 from game.ui.battle.decision import Decision
-from game.ui.battle.listing import Sections
+from game.ui.battle.listing import Sections, by_group, by_subject
 from game.ui.battle.placing import Painting, Route
 from game.ui.canvas import Canvas, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets import Button, explain, press, side_tag
 
 HEIGHT = 136
 _ROWS = 2
+_SMALL_GAP = 2  # three rows of small buttons take the room of two
 _BOUNDLESS = 100  # metres: a gait with so many is limited by where it may go, and not by distance
 
 Entry = tuple[Button, list[Choice]]  # a button, and the answers behind it
+
+# What the buttons give up, in turn, until they all fit.
+_TIGHTER: tuple[Callable[[Button], Button], ...] = (
+    lambda button: replace(button, gloss=""),
+    lambda button: replace(button, gloss="", is_small=True),
+)
 
 
 def draw_prompt(canvas: Canvas, rect: pygame.Rect, side: str, colour: Colour, prompt: str) -> tuple[pygame.Rect, ...]:
@@ -63,9 +70,11 @@ class QuestionBar:
         """Returns the answer whose button is under the pointer. `instead` takes the place of the usual help."""
         help, room = draw_prompt(canvas, rect, self._decision.question.side, colour, self._choices.prompt)
         placed, legend = self._lay_out(canvas, room, self._entries), ""
-        if self._crowded_out:
-            placed = self._lay_out(canvas, room, [(replace(one, gloss=""), choices) for one, choices in self._entries])
-            legend = _legend([button for button, _ in self._entries])
+        for tighter in _TIGHTER:
+            if self._crowded_out:
+                entries = [(tighter(button), choices) for button, choices in self._entries]
+                placed = self._lay_out(canvas, room, entries)
+                legend = _legend([button for button, _ in self._entries])
         self._draw_help(canvas, help, legend, instead)
         pointed, placing = None, self._decision.placing
         for (button, choices), place in placed:
@@ -76,13 +85,14 @@ class QuestionBar:
         return pointed
 
     def _lay_out(self, canvas: Canvas, room: pygame.Rect, entries: list[Entry]) -> list[tuple[Entry, pygame.Rect]]:
-        """The answer that lets things pass is always in the same corner, over More, which takes what does not fit."""
+        """The default answer is always in the same corner, over More, which takes what does not fit."""
         room, height = room.copy(), canvas.px(theme.BUTTON)
         passing = [entry for entry in entries if entry[0].key == "Space"]
+        is_small = any(button.is_small for button, _ in entries)
         width = max([canvas.px(136), *(button.width(canvas) for button, _ in passing)])
-        corner = cut_right(room, min(width, room.width * 2 // 5))
+        corner = cut_right(room, min(width, room.width // 4 if is_small else room.width * 2 // 5))
         cut_right(room, canvas.pad)
-        flowing: list[Entry] = [(button, []) for button in self._placing_buttons()]
+        flowing: list[Entry] = [(replace(button, is_small=is_small), []) for button in self._placing_buttons()]
         flowing += [entry for entry in entries if entry not in passing]
         rects = flow(canvas, room, [button for button, _ in flowing])
         self._crowded_out = [choice for _, choices in flowing[len(rects) :] for choice in choices]
@@ -102,7 +112,7 @@ class QuestionBar:
         # The best one's chance speaks for a group only if the next is another way of doing the same thing.
         is_alike = (first.subject, first.wording.hint) == (group[1].subject, group[1].wording.hint)
         note, gloss = self._choices.headline(first) if is_alike else ("", "")
-        return Button(label, partial(self._open, label, {label: group}), key, note, gloss, opens=True), group
+        return Button(label, partial(self._open, label, by_subject(label, group)), key, note, gloss, opens=True), group
 
     @staticmethod
     def _keyed(entries: list[Entry]) -> list[Entry]:
@@ -132,7 +142,8 @@ class QuestionBar:
         self._open_list(sections, self._places.get(label) or self._places.get("More", pygame.Rect()))
 
     def _open_more(self) -> None:
-        sections = {"More answers": list(self._crowded_out)}
+        keyless = [choice for button, choices in self._entries if not button.key for choice in choices]
+        sections = by_group("More answers", list(dict.fromkeys((*keyless, *self._crowded_out))))
         for choice in self._choices.asides:
             sections.setdefault(choice.wording.group or "At any time", []).append(choice)
         sections["Not now"] = [choice for choice in self._choices.refused if not self._choices.is_on_map(choice)]
@@ -147,7 +158,7 @@ class QuestionBar:
                 if metres := placing.moves.gaits[gait]:
                     self._draw_gait(canvas, row, gait, band, capital(gait) + f" {metres} m" * (metres < _BOUNDLESS))
         hints = [placing.help] if placing else []
-        if choices.by_body_part:
+        if choices.body_in_question:
             hints.append("Pick a location here or on the body diagram.")
         elif any(choice.answer.target for choice in choices.on_map) and not self._decision.has_switched:
             hints.append("Marked figures can be clicked.")
@@ -181,13 +192,15 @@ def _legend(buttons: Sequence[Button]) -> str:
 def flow(canvas: Canvas, room: pygame.Rect, buttons: Sequence[Button]) -> list[pygame.Rect]:
     """Places, row by row, for as many of the buttons as fit."""
     rects: list[pygame.Rect] = []
-    x, y, height = room.left, room.top, canvas.px(theme.BUTTON)
+    is_small = any(button.is_small for button in buttons)
+    x, y, gap = room.left, room.top, canvas.px(_SMALL_GAP) if is_small else canvas.gap
+    height = (room.height - 2 * gap) // 3 if is_small else canvas.px(theme.BUTTON)
     for button in buttons:
         width = min(button.width(canvas), room.width)
         if x + width > room.right:
-            x, y = room.left, y + height + canvas.gap
+            x, y = room.left, y + height + gap
         if y + height > room.bottom:
             break
         rects.append(pygame.Rect(x, y, width, height))
-        x += width + canvas.gap
+        x += width + (2 * gap if is_small else gap)
     return rects

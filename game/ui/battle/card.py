@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from game.engine.display import BodyPart, Card, Fact, Look, Rule
+from game.engine.display import BodyPart, Card, Fact, Gauge, Look, Rule
 from game.render.body import Diagram
 from game.render.body_shapes import WIDTH
 from game.render.miniature import portrait
@@ -13,8 +13,8 @@ from game.render.sides import SideStyle
 from game.ui import theme
 from game.ui.battle.choices import Choice, capital
 from game.ui.battle.decision import Decision
-from game.ui.canvas import Canvas, Column, Spot, cut_left, cut_top
-from game.ui.widgets import Scroll, explain
+from game.ui.canvas import Canvas, Column, Spot, cut_left, cut_right, cut_top
+from game.ui.widgets import Scroll, explain, meter
 
 
 class CardPanel:
@@ -39,11 +39,18 @@ class CardPanel:
         cut_top(room, heading.y - room.top + canvas.gap)
         with self._scroll.column(canvas, room) as column:
             self._draw_conditions(column, card.conditions)
+            _draw_gauges(column, card.gauges)
             beside = Column(canvas, pygame.Rect(column.left, column.y, column.width, 0))
-            self._draw_body(column, card, decision)
-            with beside.indented(canvas.px(WIDTH + 4)):
-                self._draw_facts(beside, card.numbers)
-                beside.skip()
+            left = canvas.px(WIDTH + 4) if card.parts else column.width // 2 + canvas.pad
+            if card.parts:
+                self._draw_body(column, card, decision)
+            else:
+                with column.indented(0, column.width - left + 2 * canvas.pad):
+                    self._draw_facts(column, card.numbers)
+            with beside.indented(left):
+                if card.parts:
+                    self._draw_facts(beside, card.numbers)
+                    beside.skip()
                 self._draw_facts(beside, card.skills)
             column.y = max(column.y, beside.y)
             if card.gear:
@@ -63,7 +70,7 @@ class CardPanel:
     def _draw_conditions(self, column: Column, conditions: Sequence[Fact]) -> None:
         canvas, row = column.canvas, pygame.Rect()
         for fact in conditions:
-            text = capital(f"{fact.label}: {fact.value}" if fact.value else fact.label)
+            text = capital(fact.text)
             width = min(canvas.width_of(text, theme.LABEL) + canvas.px(14), column.width)
             if width > row.width:
                 row = column.take(canvas.px(20))
@@ -99,6 +106,25 @@ class CardPanel:
             if choice and canvas.is_pointed_at(rect):
                 bright = part.name
         diagram.draw(canvas.surface, corner, picks, bright)
+
+
+def _draw_gauges(column: Column, gauges: Sequence[Gauge]) -> None:
+    """Two abreast, if there are more than two and their labels are short."""
+    canvas = column.canvas
+    labels = max((canvas.width_of(capital(gauge.label), theme.SMALL) for gauge in gauges), default=0) + canvas.gap
+    numbers = max((canvas.width_of(f"{one.now}/{one.full}", theme.LABEL) for one in gauges), default=0) + canvas.gap
+    abreast = 2 if len(gauges) > 2 and labels + numbers < column.width // 3 else 1
+    for first in range(0, len(gauges), abreast):
+        row = column.take(canvas.px(18))
+        for label, now, full in gauges[first : first + abreast]:
+            room, share = cut_left(row, (column.width + canvas.pad) // abreast - canvas.pad), now / max(1, full)
+            cut_left(row, canvas.pad)
+            colour = theme.GOOD if share > 2 / 3 else theme.BAD if share > 1 / 3 else theme.GRAVE
+            canvas.text(capital(label), cut_left(room, min(labels, room.width // 2)), theme.SMALL, theme.QUIET)
+            ink = theme.TEXT if now >= full else colour
+            canvas.text(f"{now}/{full}", cut_right(room, numbers), theme.LABEL, ink, "midright")
+            meter(canvas, room.inflate(0, canvas.px(8) - room.height), share, colour)
+    column.skip(theme.GAP * bool(gauges))
 
 
 def _describe(column: Column, part: BodyPart, odds: str | None) -> None:

@@ -1,5 +1,6 @@
 """Reads a question by the shape of its answers, never by their verbs."""
 
+import math
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.state import State
 
 GIVING_UP = "Give up"  # answers of this group are confirmed first
+_FEW = 1  # answers about one thing, which need no rating
 
 Subject = str | int | Square  # a figure, a door or a square
 
@@ -66,13 +68,32 @@ class Choices:
     def by_body_part(self) -> dict[tuple[str, str], Choice]:
         return {choice.wording.part: choice for choice in reversed(self.legal) if choice.wording.part}
 
+    @cached_property
+    def body_in_question(self) -> str | None:
+        """The figure whose locations the question is mostly about."""
+        figures = {figure for figure, _ in self.by_body_part}
+        is_mostly = 2 * sum(bool(choice.wording.part) for choice in self.legal) >= len(self.legal)
+        return next(iter(figures)) if len(figures) == 1 and is_mostly and not self.move else None
+
+    @cached_property
+    def default(self) -> Choice | None:
+        return next((choice for choice in self.legal if choice.wording.key == "space"), None)
+
     def is_on_map(self, choice: Choice) -> bool:
         """What concerns only the two figures in the question needs no finding on the map."""
         return choice.subject not in (None, self.question.figure, self.question.about)
 
     def concerning(self, subject: Subject) -> list[Choice]:
         """The legal ones, best first, and then the refused."""
-        return list(self._by_subject.get(subject, ()))
+        choices = list(self._by_subject.get(subject, ()))
+        if self.question.about is None and sum(not choice.refusal for choice in choices) > _FEW:
+            choices.sort(key=lambda choice: -self._scores.get(choice.answer, -math.inf))
+        return choices
+
+    @cached_property
+    def _scores(self) -> dict[Answer, float]:
+        advice = sorted(self.rules.advise(self.view, self.question), key=lambda one: one.score)
+        return {one.answer.unplaced: one.score for one in advice}
 
     @cached_property
     def _by_subject(self) -> dict[Subject | None, list[Choice]]:

@@ -127,8 +127,8 @@ class Decision:
     @property
     def _reminder(self) -> str:
         """For a player who tries to move or strike while something else is being asked."""
-        passing = next((one.wording.label for one in self.choices.legal if one.wording.key == "space"), None)
-        return "First answer the question below the map." + f" Space: {passing}." * bool(passing)
+        default = self.choices.default
+        return "First answer the question below the map." + (f" Space: {default.wording.label}." if default else "")
 
     def _alternatives(self, point: Point) -> list[Choice | Intent]:
         """What Tab goes through there. Legal answers come first, then moving there, then the refused."""

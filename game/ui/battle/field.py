@@ -5,8 +5,10 @@ import pygame
 from game.board.map import Map
 from game.render import overlays
 from game.render.camera import SCALES, Camera
+from game.render.facing import draw_blind_side, draw_front
+from game.render.intentions import draw_quietly, draw_signs
 from game.render.mat import Mat
-from game.render.scene import Scene
+from game.render.scene import Scene, is_down
 from game.render.shapes import Point
 from game.render.threats import Threats
 from game.ui.battle.decision import Decision
@@ -106,13 +108,19 @@ class Field:
             if intent:
                 intent.mark_ground(surface, camera)
             self._draw_fog(surface, playback)
+            if not playback.is_behind:
+                self._mark_blind_side(surface, scene, pointed or (decision.question.figure if decision else None))
+            draw_quietly(surface, camera, scene)
             scene.draw_figures(surface, camera, playback.headings, playback.shifts)
             if pointed in scene.places and not playback.is_behind:
                 overlays.draw_ring(surface, camera, scene.outline(camera, pointed), overlays.IVORY, dashed=True)
             if decision:
                 self._mark_decision(surface, scene, decision, intent)
+            if not playback.is_behind:
+                self._mark_fronts(surface, scene, decision, pointed)
             if not (playback.motion and playback.motion.cue is None):
                 scene.draw_markers(surface, camera)
+            draw_signs(surface, camera, scene, None if playback.is_behind else pointed)
             playback.draw_effects(surface, camera)
 
     def _draw_fog(self, surface: pygame.Surface, playback: Playback) -> None:
@@ -122,6 +130,21 @@ class Field:
             for zone in playback.zones_over_fog:
                 colour = scene.styles[zone.side].colour if zone.side else overlays.IVORY
                 overlays.draw_zone(surface, self.camera, zone, colour)
+
+    def _mark_blind_side(self, surface: pygame.Surface, scene: Scene, name: str | None) -> None:
+        mini = scene.miniatures.get(name or "")
+        if mini and mini.facing is not None and not is_down(mini):
+            draw_blind_side(surface, scene.rect(self.camera, mini.name), mini.facing, self.camera.scale)
+
+    def _mark_fronts(
+        self, surface: pygame.Surface, scene: Scene, decision: Decision | None, pointed: str | None
+    ) -> None:
+        """The rings round these figures have covered their own."""
+        asked, about = (decision.question.figure, decision.question.about) if decision else (None, None)
+        for name, colour in {pointed: overlays.IVORY, about: overlays.IVORY, asked: overlays.GOLD}.items():
+            mini = scene.miniatures.get(name or "")
+            if mini and mini.facing is not None and not is_down(mini):
+                draw_front(surface, scene.rect(self.camera, mini.name), mini.facing, colour)
 
     def _mark_reach(
         self, surface: pygame.Surface, scene: Scene, decision: Decision | None, pointed: str | None

@@ -10,6 +10,7 @@ from game.engine.display import Forecast
 from game.engine.questions import Answer, Plan, Refusal
 from game.render import overlays
 from game.render.camera import Camera
+from game.render.facing import DEGREES, draw_front
 from game.render.scene import Scene, bearing
 from game.ui.battle.choices import Choice
 
@@ -36,7 +37,9 @@ class Intent:
     @property
     def one_line(self) -> str:
         """All that there is to say, if it is so little. A move's note follows the pointer about, so must be small."""
-        if self.forecast or self.handling or (self.plan and self.plan.dangers):
+        # When it happens and which way it faces are shown on the track and on the map.
+        has_forecast = self.forecast and replace(self.forecast, beats=(), facing=None) != Forecast()
+        if has_forecast or self.handling or (self.plan and self.plan.dangers):
             return ""
         if self.answer.to and self.refusal:
             return self.refusal.reason
@@ -62,10 +65,14 @@ class Intent:
             route = list(dict.fromkeys((scene.miniatures[actor].base, *route)))
         if len(route) > 1:
             if not refusal:
-                scene.draw_ghost(surface, camera, actor, route[-1], bearing(route[-2].centre, route[-1].centre))
+                last_step = bearing(route[-2].centre, route[-1].centre)
+                heading = last_step if forecast.facing is None else DEGREES * forecast.facing
+                scene.draw_ghost(surface, camera, actor, route[-1], heading)
             for is_known, places in groupby(route, lambda place: any(map(scene.knows, place.squares()))):
                 if is_known and len(stretch := list(places)) > 1:
                     overlays.draw_route(surface, camera, stretch, colour)
+        elif forecast.facing is not None and not refusal and actor in scene.places:
+            draw_front(surface, scene.rect(camera, actor).scale_by(1.4), forecast.facing, overlays.IVORY)
         if forecast.flight:
             overlays.draw_flight(surface, camera, *forecast.flight, colour)
         subject = self.choice.subject

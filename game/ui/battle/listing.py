@@ -14,6 +14,27 @@ from game.ui.widgets import Scroll, floating, key_cap
 Sections = Mapping[str, Sequence[Choice]]
 
 _WIDTH = 330
+_SHORT = 9  # answers, which need no subheadings
+
+
+def by_subject(heading: str, choices: Sequence[Choice]) -> dict[str, list[Choice]]:
+    return _sorted_under(heading, choices, lambda choice: choice.answer.target and f"{heading}: {choice.answer.target}")
+
+
+def by_group(heading: str, choices: Sequence[Choice]) -> dict[str, list[Choice]]:
+    return _sorted_under(heading, choices, lambda choice: "Not now" if choice.refusal else choice.wording.group)
+
+
+def _sorted_under(
+    heading: str, choices: Sequence[Choice], own_heading: Callable[[Choice], str | None]
+) -> dict[str, list[Choice]]:
+    is_long = sum(not choice.refusal for choice in choices) > _SHORT
+    headings = [own_heading(choice) for choice in choices]
+    sections: dict[str, list[Choice]] = {}
+    for choice, own in zip(choices, headings, strict=True):
+        has_own = is_long and (choice.refusal or headings.count(own) > 1)
+        sections.setdefault((has_own and own) or heading, []).append(choice)
+    return sections
 
 
 class Listing:

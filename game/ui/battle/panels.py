@@ -11,10 +11,12 @@ from game.ui import theme
 from game.ui.battle.card import CardPanel
 from game.ui.battle.decision import Decision
 from game.ui.battle.field import Field
+from game.ui.battle.intent import Intent
 from game.ui.battle.log import Log
 from game.ui.battle.odds import comparison, write_table
 from game.ui.battle.playback import Playback
 from game.ui.battle.tools import draw_tools
+from game.ui.battle.track import TrackPanel
 from game.ui.battle.turn_order import draw_turn_order
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets import Button, Scroll
@@ -32,9 +34,10 @@ class Panels:
         self._card = CardPanel(battle.rules.book, open_book)
         self._on_card = ""
         self._odds_scroll = Scroll()
+        self._track = TrackPanel(playback, self._pick)
 
     def room_left(self, canvas: Canvas) -> pygame.Rect:
-        top, side = canvas.px(_TOP), canvas.px(_SIDE)
+        top, side = self._top(canvas), canvas.px(_SIDE)
         return pygame.Rect(0, top, canvas.rect.width - side, canvas.rect.height - top)
 
     def draw(
@@ -44,12 +47,12 @@ class Panels:
         playback, line = self._playback, canvas.px(1)
         top = canvas.rect.copy()
         side = cut_right(top, canvas.px(_SIDE))
-        top.height = canvas.px(_TOP)
+        top.height = self._top(canvas)
         canvas.fill(side, theme.PANEL)
         canvas.fill(top, theme.PANEL)
         canvas.fill(cut_left(side, line), theme.EDGE)
         canvas.fill(cut_bottom(top, line), theme.EDGE)
-        pointed = self._draw_top(canvas, top) or pointed
+        pointed = self._draw_top(canvas, top, decision, pointed) or pointed
         draw_tools(canvas, side, tools)
         self._draw_card(canvas, cut_top(side, min(canvas.px(_TALLEST_CARD), side.height * 3 // 5)), decision, pointed)
         canvas.fill(side, theme.BACKDROP)
@@ -60,15 +63,31 @@ class Panels:
         self.log.draw(canvas, side, playback.eyes, playback.shown, playback.scene)
         return pointed
 
-    def _draw_top(self, canvas: Canvas, row: pygame.Rect) -> str | None:
+    def draw_ghost(self, canvas: Canvas, decision: Decision, intent: Intent | None) -> None:
+        """On the track: when the answer under the pointer would happen, or else the default one."""
+        choices = decision.choices
+        if not self._playback.scene.track() or (intent and intent.refusal):
+            return
+        forecast = intent.forecast if intent else choices.default and choices.forecast(choices.default.answer)
+        if forecast:
+            self._track.draw_ghost(canvas, decision.question.figure, forecast.beats)
+
+    def _top(self, canvas: Canvas) -> int:
+        track = self._playback.scene.track()
+        return self._track.height(canvas, track) + canvas.px(10) + canvas.px(1) if track else canvas.px(_TOP)
+
+    def _draw_top(self, canvas: Canvas, row: pygame.Rect, decision: Decision | None, pointed: str | None) -> str | None:
         scene = self._playback.scene
         row.inflate_ip(-2 * canvas.pad, -canvas.px(10))
         count = cut_left(row, canvas.px(58))
         cut_right(count, canvas.pad)
+        count.height = min(count.height, canvas.px(_TOP - 10))
         canvas.text("ROUND", cut_top(count, canvas.px(18)), theme.LABEL, theme.QUIET, "center")
         canvas.text(str(max(1, scene.view.round)), count, theme.TITLE, theme.GOLD, "center")
         limit = f"Round {max(1, scene.view.round)} of at most {scene.view.terms.round_limit}"
         canvas.add(Spot(count, tip=partial(Column.paragraph, text=limit)))
+        if track := scene.track():
+            return self._track.draw(canvas, row, track, decision.question.figure if decision else None, pointed)
         return draw_turn_order(canvas, row, scene.turn_order(), self._playback.looks, scene.styles, self._pick)
 
     def _draw_odds(self, canvas: Canvas, room: pygame.Rect, table: OddsTable) -> None:
@@ -84,7 +103,7 @@ class Panels:
         scene = self._playback.scene
         wanted = [pointed, self.pinned]
         if decision:
-            wanted += [*(figure for figure, _ in decision.choices.by_body_part), decision.question.figure]
+            wanted += [decision.choices.body_in_question, decision.question.figure]
         elif self._playback.motion:
             wanted.append(self._playback.motion.figure)
         name = next(

@@ -18,7 +18,7 @@ from game.ui import theme
 from game.ui.battle.sounds import sound_of
 from game.ui.battle.viewpoint import Eyes, is_known, seen_by
 
-SECONDS = {"step": 0.11, "lunge": 0.3, "missile": 0.4, "spell": 0.45, "burst": 0.5, "float": 0.34}
+SECONDS = {"step": 0.11, "lunge": 0.3, "missile": 0.4, "gunfire": 0.22, "spell": 0.45, "burst": 0.5, "float": 0.34}
 WORDS_SECONDS = 1.3
 _LUNGE = 0.38  # squares
 
@@ -133,6 +133,8 @@ class Playback:
         if motion and motion.cue:
             if motion.cue.kind == "missile":
                 effects.draw_missile(surface, camera, motion.start, motion.end, motion.done)
+            elif motion.cue.kind == "gunfire":
+                effects.draw_gunfire(surface, camera, motion.start, motion.end, motion.done)
             elif motion.cue.kind == "spell":
                 effects.draw_spell(surface, camera, motion.start, motion.end, motion.done)
             effects.draw_burst(surface, camera, motion.cue.squares, motion.done)

@@ -18,7 +18,7 @@ from game.ui.battle.hand import Hand
 from game.ui.battle.intent import Intent
 from game.ui.battle.interlude import Interlude, draw_blank
 from game.ui.battle.leaving import ask_before_leaving
-from game.ui.battle.listing import Listing, Sections
+from game.ui.battle.listing import Listing, Sections, by_group
 from game.ui.battle.note import draw_note
 from game.ui.battle.panels import Panels
 from game.ui.battle.placing import Painting, square_of
@@ -143,6 +143,8 @@ class BattleScreen(Screen):
         elif decision and point and not self._ruler.start:
             intent, anchor = decision.intent_at(point), self._anchor_at(point, pointed)
         self._draw_map(canvas, intent, point, pointed)
+        if decision:
+            self.panels.draw_ghost(canvas, decision, intent)
         if self.coach:
             self.coach.watch(self.battle)
             self.coach.draw(canvas, room)
@@ -264,7 +266,7 @@ class BattleScreen(Screen):
         elif decision and not decision.go_back() and (subject := decision.subject_at(point)) is not None:
             heading = subject if isinstance(subject, str) else "Door" if isinstance(subject, int) else "On the ground"
             figure = subject if isinstance(subject, str) else None
-            self._open_list({heading: decision.choices.concerning(subject)}, self._anchor_at(point, figure))
+            self._open_list(by_group(heading, decision.choices.concerning(subject)), self._anchor_at(point, figure))
 
     def _open_list(self, sections: Sections, anchor: pygame.Rect) -> None:
         if self.decision:

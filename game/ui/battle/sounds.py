@@ -3,7 +3,8 @@
 from game.engine.display import Line
 from game.engine.events import DoorChanged, Event, Moved, RoundBegan, TakenOut
 
-_BY_CUE = {"lunge": "miss", "missile": "shot", "spell": "spell", "burst": "spell"}  # a swing sounds as a miss does
+# A swing sounds as a miss does.
+_BY_CUE = {"lunge": "miss", "missile": "shot", "gunfire": "gunshot", "spell": "spell", "burst": "spell"}
 
 
 def sound_of(event: Event, line: Line | None) -> str | None:

@@ -58,6 +58,8 @@ def _draw_place(canvas: Canvas, room: pygame.Rect, place: Place, look: Look | No
     if is_named:
         cut_left(room, canvas.px(5))
         canvas.text(place.name, cut_top(room, room.height // 2), theme.LABEL)
+        if not place.tokens and not place.note.lstrip("-").isdigit():
+            canvas.text(place.note, room, theme.SMALL, theme.QUIET)
         size = canvas.px(14)
         start, step = (room.left + size / 2, room.centery), (min(size, (room.width - size) / max(1, count - 1)), 0.0)
     else:
@@ -73,4 +75,5 @@ def _describe(column: Column, place: Place) -> None:
         column.pair("Initiative", place.note, theme.SMALL)
     else:
         column.paragraph(place.note, theme.SMALL, theme.QUIET)
-    column.pair("Actions left", str(sum(token != "spent" for token in place.tokens)), theme.SMALL)
+    if place.tokens:
+        column.pair("Actions left", str(sum(token != "spent" for token in place.tokens)), theme.SMALL)

@@ -32,6 +32,8 @@ def draw_looks(column: Column, host: Host, form: Form, field: Field, style: Side
         form.change(PICTURE, None)
         form.change(field, art)
 
+    _draw_own(column, host, form, has_picture)
+    column.skip(8)
     for start in range(0, len(arts), across):
         for art, cell in zip(arts[start:], cells(canvas, column.take(canvas.px(84)), across), strict=False):
             is_chosen = not has_picture and worded(art) == worded(str(form.value(field)))
@@ -43,9 +45,10 @@ def draw_looks(column: Column, host: Host, form: Form, field: Field, style: Side
             if canvas.shows(cell):
                 canvas.stamp(portrait(Look(art), style, canvas.px(58)), (cell.centerx, cell.centery + canvas.px(2)))
         column.skip(4)
-    column.skip(8)
-    column.caption("Your own picture")
-    column.skip(3)
+
+
+def _draw_own(column: Column, host: Host, form: Form, has_picture: bool) -> None:
+    canvas = column.canvas
     row = column.take(canvas.px(CONTROL))
     browse = partial(_browse, host, Path.cwd(), partial(use_picture, host, form))
     buttons = [Button("Choose a picture", browse, is_on=has_picture)]
@@ -54,7 +57,7 @@ def draw_looks(column: Column, host: Host, form: Form, field: Field, style: Side
         form.button(canvas, cut_left(row, button.width(canvas) + canvas.pad), button)
         cut_left(row, canvas.gap)
     cut_left(row, canvas.gap)
-    canvas.text("A PNG, JPEG or WebP. Its middle is cut to fit the base.", row, theme.SMALL, theme.QUIET)
+    canvas.text("Your own PNG, JPEG or WebP. Its middle is cut to fit the base.", row, theme.SMALL, theme.QUIET)
 
 
 def use_picture(host: Host, form: Form, path: Path) -> None:

@@ -11,6 +11,7 @@ from game.engine.ruleset import Scenario
 from game.files.blueprint import Blueprint
 from game.render.mat import thumbnail
 from game.render.miniature import draw_miniature
+from game.render.scene import facing_together
 from game.render.sides import SideStyle
 from game.ui import theme
 from game.ui.battle.card import CardPanel
@@ -49,7 +50,9 @@ class Preview:
             column.paragraph("The card shows the figure as it was before this.", theme.SMALL, theme.QUIET)
 
     def _draw_stage(self, canvas: Canvas, stage: pygame.Rect, scenario: Scenario) -> None:
-        miniatures = sorted(scenario.rules.miniatures(scenario.start), key=lambda mini: mini.mount is not None)
+        miniatures = sorted(
+            facing_together(scenario.rules.miniatures(scenario.start)), key=lambda mini: mini.mount is not None
+        )
         width, height = miniatures[0].base[2:]
         square = int(min(stage.width / (width + 0.8), stage.height / (height + 0.75)))
         base = pygame.Rect(0, 0, width * square, height * square).move_to(center=stage.center)

@@ -10,7 +10,7 @@ import pygame
 from game.board.base import Square
 from game.board.map import Map
 from game.engine.ruleset import Ruleset, Scenario
-from game.files.drafts.contents import Contents, Entry, size_of
+from game.files.drafts.contents import Contents, Entry, rules_of, size_of
 from game.files.drafts.draft import Draft
 from game.files.drafts.figures import Stand, sides_of, stands
 from game.files.drafts.ground import map_of
@@ -20,7 +20,6 @@ from game.files.rulesets import load_ruleset
 from game.render.camera import Camera
 from game.render.mat import Mat
 from game.render.sides import SideStyle, side_styles
-from game.rules import RULESETS
 from game.ui.editor.easel import Easel
 from game.ui.screen import Host
 
@@ -58,7 +57,7 @@ class Bench:
 
     @property
     def rules(self) -> Ruleset[Any]:
-        return load_ruleset(str(self.contents.get("rules", next(iter(RULESETS)))).lower())
+        return load_ruleset(rules_of(self.contents))
 
     @property
     def scenario(self) -> Scenario | None:

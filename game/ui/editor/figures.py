@@ -12,8 +12,8 @@ from game.engine.display import Miniature
 from game.engine.reading import plain
 from game.files.drafts import figures
 from game.files.drafts.clips import turned_about
-from game.files.drafts.contents import Entry, with_keys
-from game.files.drafts.figures import PLACING, TABLES, Stand, specimen
+from game.files.drafts.contents import Entry, tables_in, with_keys
+from game.files.drafts.figures import PLACING, Stand, is_sound, specimen
 from game.files.errors import FileError
 from game.files.library import own_figures
 from game.files.roster import LONGEST_NAME
@@ -24,6 +24,7 @@ from game.ui.briefing import counted
 from game.ui.canvas import Column
 from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.editor.bench import Bench
+from game.ui.editor.compass import compass
 from game.ui.editor.panel import Panel, buttons, heading, side_choice, stepper, tile, tiles, toggle
 from game.ui.widgets import Button
 
@@ -47,6 +48,7 @@ class FiguresPanel(Panel):
         self._palette = cache(self._gather)
         self._pick: Pick | None = None
         self._pasted: list[Pick] = []
+        self._picked_under = bench.rules.name
 
     @property
     def hint(self) -> str:
@@ -70,6 +72,8 @@ class FiguresPanel(Panel):
 
     def draw(self, column: Column) -> None:
         bench = self.bench
+        if self._picked_under != bench.rules.name:
+            self._picked_under, self._pick, self._pasted = bench.rules.name, None, []
         if stand := bench.stand:
             self._draw_chosen(column, stand)
             return
@@ -104,9 +108,13 @@ class FiguresPanel(Panel):
         else:
             buttons(column, Button("Give it a mount", self._ask_for_mount))
         for key, label in _FLAGS.items():
-            toggle(column, label, bool(entry.get(key)), partial(self._set, key))
+            if key in entry or key in PLACING or is_sound(self.bench.contents, {**entry, key: True}):
+                toggle(column, label, bool(entry.get(key)), partial(self._set, key))
         arrive = lambda number: self._set("arrives", number if number > 1 else None)  # noqa: E731
         stepper(column, "Arrives in round", entry.get("arrives", 1), range(1, 101), arrive)
+        if (facing := stand.miniatures[-1].facing) is not None:
+            heading(column, "Facing")
+            compass(column, facing if "facing" in entry else None, partial(self._set, "facing"))
 
     def _gather(self, rules_name: str) -> tuple[list[Pick], list[Pick]]:
         rules, faults = self.bench.rules, list[str]()
@@ -125,7 +133,7 @@ class FiguresPanel(Panel):
 
     @property
     def _tables(self) -> Entry:
-        return {key: self.bench.contents[key] for key in TABLES if key in self.bench.contents}
+        return tables_in(self.bench.contents)
 
     def _take(self, pick: Pick) -> None:
         self._pick = None if pick == self._pick else pick

@@ -6,9 +6,11 @@ from typing import Any
 from game.engine.design import Field
 from game.engine.terms import ROUND_LIMIT
 from game.files.drafts.contents import with_keys
+from game.files.drafts.switching import under_rules
 from game.rules import RULESETS
 from game.ui import theme
 from game.ui.canvas import Column, Spot
+from game.ui.dialogs import message
 from game.ui.editor.panel import Panel, choice, heading, labelled, stepper, toggle
 from game.ui.widgets import Button
 
@@ -32,7 +34,7 @@ class StoryPanel(Panel):
             self._draw_words(column, key)
         heading(column, f"Rules: {rules.name}")
         if len(RULESETS) > 1:
-            choice(column, list(RULESETS), rules.name, partial(self._set, "rules"))
+            choice(column, list(RULESETS), rules.name, self._change_rules)
         limit = contents.get("round_limit", ROUND_LIMIT)
         stepper(column, "Round limit", limit, range(1, 1001), partial(self._set, "round_limit"))
         fog = "Each side is shown only the enemies that it can see."
@@ -69,9 +71,15 @@ class StoryPanel(Panel):
         self.host.ask(TextDialog(self.host, label, note, text, partial(self._set, key), is_long=lines > 1))
 
     def _set(self, key: str, value: Any) -> None:
-        contents = with_keys(self.bench.contents, **{key: value or None})
-        is_other_rules = key == "rules" and value != self.bench.rules.name
-        self.bench.change(with_keys(contents, options=None) if is_other_rules else contents)
+        self.bench.change(with_keys(self.bench.contents, **{key: value or None}))
+
+    def _change_rules(self, rules: str) -> None:
+        old = self.bench.rules.name
+        contents, notes = under_rules(self.bench.contents, rules)
+        self.bench.change(contents)
+        if notes:
+            kept = f"What they were is kept in the file, and comes back if you return to {old}."
+            message(self.host, f"Stand-ins under the {rules} rules", "\n".join([kept, "", *notes]))
 
     def _set_option(self, field: Field, value: Any) -> None:
         options = self.bench.contents.get("options", {})

@@ -11,7 +11,7 @@ from game.engine.display import Zone
 from game.engine.reading import plain
 from game.render import overlays, shapes
 from game.render.lettering import Type, outlined
-from game.render.scene import bearing
+from game.render.scene import bearing, facing_together
 from game.render.standing import sprite_of
 from game.ui.canvas import Canvas, Spot
 from game.ui.editor.bench import Bench
@@ -45,7 +45,7 @@ def draw_table(canvas: Canvas, bench: Bench) -> None:
             entry, rect = bench.contents["figures"][stand.entry], camera.rect(stand.base)
             middle = bench.map.width / 2, bench.map.height / 2
             heading = round(bearing(stand.base.centre, middle) / 45) * 45 % 360
-            for mini in stand.miniatures:
+            for mini in facing_together(stand.miniatures):
                 place = rect.scale_by(0.5) if mini.look.small else rect
                 placed = replace(mini, base=stand.base)
                 budget = bench.easel.mat.budget

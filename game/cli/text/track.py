@@ -1,0 +1,33 @@
+"""The strike-rank track in letters."""
+
+from collections.abc import Iterator, Sequence
+
+from game.engine.display import Beat, Deed, Track
+
+_LETTERS: dict[Deed, str] = {"move": "m", "strike": "X", "shoot": "F", "spell": "S", "busy": "b"}
+_KEY = "m moves  X strikes  F shoots  S casts  b is busy  - under way  > next round"
+_NAME = 14
+
+
+def track_lines(track: Track) -> Iterator[str]:
+    """A row for each figure that has something on the track."""
+    ranks, now, lanes = track
+    heads = [f"[{rank}]" if rank == now else str(rank) for rank in range(1, ranks + 1)]
+    yield f"{'Rank' if now else 'Declaring':<{_NAME}}{''.join(f'{head:^4}' for head in (*heads, '>'))}".rstrip()
+    for lane in lanes:
+        if lane.beats:
+            cells = "".join(f"{_cell(lane.beats, rank, ranks + 1):^4}" for rank in range(1, ranks + 2))
+            yield f"{lane.name[: _NAME - 1]:<{_NAME}}{cells}{', '.join(beat.label for beat in lane.beats)}"
+    if idle := [lane.name for lane in lanes if not lane.beats]:
+        yield f"Nothing declared: {', '.join(idle)}"
+    if len(idle) < len(lanes):
+        yield f"Key: {_KEY}"
+
+
+def timing(beats: Sequence[Beat], track: Track) -> str:
+    return "; ".join(f"{beat.label}, {beat.when(track.ranks)}" for beat in beats)
+
+
+def _cell(beats: Sequence[Beat], rank: int, over: int) -> str:
+    ending = "".join(_LETTERS[beat.kind] for beat in beats if min(beat.last, over) == rank)
+    return ending[:3] or "-" * any(beat.first <= rank < beat.last for beat in beats)

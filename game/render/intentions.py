@@ -1,0 +1,136 @@
+"""Declared intents on the map, and the sign for each kind of deed."""
+
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+import pygame
+from pygame import Vector2
+
+from game.board.base import Base, Square
+from game.engine.display import Deed, Intention
+from game.render import overlays
+from game.render.camera import Camera
+from game.render.lettering import Type, outlined
+from game.render.scene import Scene
+from game.render.shapes import INK, icon, paint, polygon, stamp, stroke
+from game.render.sides import Colour, mixed
+
+DEEDS: dict[Deed, Colour] = {
+    "move": (150, 200, 236),
+    "strike": (246, 128, 100),
+    "shoot": (244, 200, 96),
+    "spell": overlays.ARCANE,
+    "busy": (186, 176, 158),
+}
+_SIGNS: dict[Deed, str] = {
+    "move": '<path d="M-7-6-1 0-7 6M1-6 7 0 1 6" fill="none" stroke-width="3" stroke-linecap="round"/>',
+    "strike": '<path d="M0-11 2.4-8V3H5.5V5.6H1.4V10H-1.4V5.6H-5.5V3H-2.4V-8Z" transform="rotate(45)" stroke="none"/>',
+    "shoot": '<circle r="5.4" fill="none" stroke-width="2"/><path d="M0-9V-3M0 9V3M-9 0H-3M9 0H3" stroke-width="2"/>',
+    "spell": '<path d="M0-9.5 2.6-2.6 9.5 0 2.6 2.6 0 9.5-2.6 2.6-9.5 0-2.6-2.6Z" stroke="none"/>',
+    "busy": '<path d="M-5.5-7.5H5.5L-5.5 7.5H5.5Z" stroke-width="1.4"/>',
+}
+_FLUNG = ("shoot", "spell")
+_ASIDE = 0.24  # squares: two figures that go for each other keep to their own right
+_AREA = overlays.Shading(overlays.ARCANE, 0.12, "dots")
+
+
+def sign(kind: Deed, size: int, colour: Colour = INK) -> pygame.Surface:
+    return icon(f'<g fill="{paint(colour)}" stroke="{paint(colour)}">{_SIGNS[kind]}</g>', size)
+
+
+def badge(kind: Deed, size: int) -> pygame.Surface:
+    disc = f'<circle r="9" fill="{paint(DEEDS[kind])}" stroke="{paint(INK)}" stroke-width="1.8"/>'
+    return icon(f'{disc}<g fill="{paint(INK)}" stroke="{paint(INK)}" transform="scale(.72)">{_SIGNS[kind]}</g>', size)
+
+
+class _Course(NamedTuple):
+    """An intention's lines, in squares."""
+
+    route: list[Vector2]
+    blow: list[Vector2]
+    area: list[Square]
+    colour: Colour
+
+
+def draw_quietly(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
+    """Hairlines for every intent, to go under the figures."""
+    for intention in _on_table(scene):
+        route, blow, area, colour = _course(scene, intention)
+        overlays.shade(surface, camera, area, _AREA)
+        for points, is_dashed in (route, False), (blow, intention.kind in _FLUNG):
+            _arrow(surface, camera, points, [(colour, 0)], 1.3 + camera.scale / 70, is_dashed)
+
+
+def draw_signs(surface: pygame.Surface, camera: Camera, scene: Scene, lit: str | None) -> None:
+    """Over the figures: a badge where each blow sets out, and in full those by or against the `lit` figure."""
+    labels = []
+    for intention in sorted(_on_table(scene), key=lambda one: lit in (one.figure, one.target)):
+        route, blow, area, colour = _course(scene, intention)
+        is_lit = lit is not None and lit in (intention.figure, intention.target)
+        if is_lit:
+            overlays.shade(surface, camera, area, overlays.AREA)
+            if intention.figure == lit and intention.target in scene.places:
+                overlays.draw_ring(surface, camera, scene.outline(camera, intention.target), DEEDS[intention.kind])
+            for points, is_dashed in (route, False), (blow, intention.kind in _FLUNG):
+                _arrow(surface, camera, points, [(INK, 1.3), (colour, 0)], 2 + camera.scale / 28, is_dashed)
+        if blow and intention.kind != "move":
+            stamp(surface, badge(intention.kind, 8 + camera.scale // (5 if is_lit else 7)), camera.to_screen(*blow[0]))
+        labels += [intention.label] * (intention.figure == lit)
+    if lit and (label := ", ".join(filter(None, dict.fromkeys(labels)))):
+        words = outlined(label, Type(min(max(camera.scale // 4, 12), 30), bold=True), overlays.IVORY)
+        under = scene.rect(camera, lit).inflate(0, camera.scale // 4).midbottom
+        surface.blit(words, words.get_rect(midtop=under).clamp(camera.viewport))
+
+
+def _on_table(scene: Scene) -> list[Intention]:
+    return [intention for intention in scene.intentions() if intention.figure in scene.places]
+
+
+def _course(scene: Scene, intention: Intention) -> _Course:
+    """Nothing is drawn on ground that fog has always hidden."""
+    place, area = scene.places[intention.figure], list(filter(scene.knows, intention.area))
+    colour = mixed(scene.styles[scene.miniatures[intention.figure].side].colour, overlays.IVORY, 0.55)
+    route, rim = [Vector2(place.center)], min(place.size) / 2
+    for step in takewhile(lambda step: any(map(scene.knows, step.squares())), intention.route):
+        route += [Vector2(step.centre)] * (Vector2(step.centre) != route[-1])
+    start = route[-1]
+    if len(route) > 1:
+        route[0], rim = route[0].move_towards(route[1], rim), 0.3
+    if intention.target in scene.places:
+        target = scene.places[intention.target]
+    else:
+        squares = [pygame.FRect(Base(*square)) for square in area]
+        target = pygame.FRect(squares[0].unionall(squares).center if squares else start, (0, 0))
+    if (line := target.center - start).length() < 0.4:
+        return _Course(route, [], area, colour)
+    along = line.normalize()
+    aside, short = along.rotate(90) * _ASIDE, min(target.size) * (0.5 if line.length() > 1.5 else 0.1)
+    return _Course(route, [start + aside + along * 0.7 * rim, target.center + aside - along * short], area, colour)
+
+
+def _arrow(
+    surface: pygame.Surface,
+    camera: Camera,
+    points: list[Vector2],
+    coats: Sequence[tuple[Colour, float]],
+    width: float,
+    is_dashed: bool,
+) -> None:
+    """Each coat is a colour, and how far it stands out from the line."""
+    *pixels, tip = [Vector2(camera.to_screen(*point)) for point in points] or [Vector2()]
+    if not pixels or tip == pixels[-1]:
+        return
+    along, head = (tip - pixels[-1]).normalize(), 5 + 2 * width
+    neck = tip - along * head
+    lines = list(pairwise([*pixels, neck]))
+    if is_dashed:
+        count = max(1, round(3 * pixels[0].distance_to(neck) / max(camera.scale, 36)))
+        lines = [(pixels[0].lerp(neck, n / count), pixels[0].lerp(neck, (n + 0.55) / count)) for n in range(count)]
+    clip = surface.get_clip().inflate(20, 20)
+    lines = [line for line in lines if clip.clipline(*line)]
+    for ink, extra in coats:
+        for start, end in lines:
+            stroke(surface, [(start.x, start.y), (end.x, end.y)], ink, width + 2 * extra)
+        barb, back = along.rotate(90) * (0.55 * head + 1.7 * extra), neck - along * extra
+        polygon(surface, [tip + along * 2 * extra, back + barb, back - barb], ink)

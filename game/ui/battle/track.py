@@ -1,0 +1,245 @@
+"""The strike-rank track: the round from left to right, and when each figure acts in it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+
+from game.engine.display import Beat, Lane, Track
+from game.render import shapes
+from game.render.intentions import DEEDS, badge, sign
+from game.render.miniature import portrait
+from game.render.sides import Colour, mixed
+from game.ui import theme
+from game.ui.battle.choices import capital
+from game.ui.battle.playback import Playback
+from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
+
+_HEAD, _ROW, _TALLEST_LANE, _NAMES, _FACE = 18, 20, 28, 128, 27
+_FEWEST_ROWS, _CROWD_ROWS, _MOST_ROWS = 3, 4, 8
+_MAP_AND_BAR = 620  # of the window's height, which the lanes may not take
+_MOST_LISTED = 12
+
+Mark = tuple[Lane, Beat | None]
+
+
+class TrackPanel:
+    """A few figures have a lane each. A crowd stands in the ranks where it acts, over one lane for whoever matters."""
+
+    def __init__(self, playback: Playback, pick: Callable[[str], None]) -> None:
+        self._playback, self._pick = playback, pick
+        self._most_lanes = 0  # so that the map does not jump as figures fall or go out of sight
+        self._track = Track(1, 0, ())
+        self._ranks = pygame.Rect()
+        self._lanes: dict[str, pygame.Rect] = {}
+        self._pointed: str | None = None
+
+    def height(self, canvas: Canvas, track: Track) -> int:
+        self._most_lanes = max(self._most_lanes, len(track.lanes))
+        fit = min(max(int(canvas.rect.height / canvas.scale - _MAP_AND_BAR) // _ROW - 1, _CROWD_ROWS), _MOST_ROWS)
+        rows = max(self._most_lanes, _FEWEST_ROWS) if self._most_lanes <= fit else _CROWD_ROWS
+        return canvas.px(_HEAD) + rows * canvas.px(_ROW)
+
+    def draw(self, canvas: Canvas, room: pygame.Rect, track: Track, asked: str | None, lit: str | None) -> str | None:
+        """Returns the figure under the pointer. `lit` is the one that is pointed at elsewhere."""
+        self._track, self._lanes, self._pointed = track, {}, None
+        self._ranks = room.copy()
+        cut_left(self._ranks, canvas.px(_NAMES))
+        self._draw_ranks(canvas, cut_top(room, canvas.px(_HEAD)))
+        lanes: Sequence[Lane] = track.lanes
+        if len(lanes) * canvas.px(_ROW) > room.height:
+            foot = cut_bottom(room, canvas.px(_ROW + 3))
+            self._draw_crowd(canvas, room, asked, lit)
+            by_name = {lane.name: lane for lane in lanes}
+            acting = (lane.name for lane in lanes if lane.is_acting)
+            motion = self._playback.motion
+            wanted = (self._pointed, asked, lit, motion.figure if motion else None, *acting, lanes[0].name)
+            lanes, room = [next(by_name[name] for name in wanted if name in by_name)], foot
+        height = min(room.height // max(1, len(lanes)), canvas.px(_TALLEST_LANE))
+        for lane in lanes:
+            self._draw_lane(canvas, cut_top(room, height), lane, lane.is_acting or lane.name == asked, lit)
+        return self._pointed
+
+    def draw_ghost(self, canvas: Canvas, figure: str, beats: Sequence[Beat]) -> None:
+        """What an answer would make of the figure's lane."""
+        if beats and (row := self._lanes.get(figure)):
+            with canvas.clipped(row):
+                self._draw_cells(canvas)
+            self._draw_thread(canvas, row, theme.GOLD)
+            for beat, rect in self._laid(canvas, row, beats):
+                self._draw_beat(canvas, rect, beat, is_ghost=True)
+
+    def _cell(self, rank: int, row: pygame.Rect) -> pygame.Rect:
+        """All that carries over shares the last."""
+        cells, whole = self._track.ranks + 1, self._ranks
+        left, right = (whole.left + whole.width * (min(max(rank, 1), cells) - back) // cells for back in (1, 0))
+        return pygame.Rect(left, row.top, right - left, row.height)
+
+    def _draw_ranks(self, canvas: Canvas, head: pygame.Rect) -> None:
+        ranks, now, lanes = self._track
+        declared = sum(bool(lane.beats) for lane in lanes)
+        stage = "BOOKKEEPING" if now > ranks else "STRIKE RANK" if now else "DECLARING"
+        title = head.move_to(width=canvas.px(_NAMES - 4))
+        canvas.text(stage, title.move(canvas.px(4), 0), theme.LABEL, theme.QUIET if now else theme.GOLD)
+        told = f"{declared} of {len(lanes)} figures have a deed on the track. The ranks are counted from the left."
+        canvas.add(Spot(title, tip=partial(Column.paragraph, text=told)))
+        self._draw_cells(canvas)
+        for rank in range(1, ranks + 2):
+            cell, top = (self._cell(rank, row).inflate(-canvas.px(2), 0) for row in (self._ranks, head))
+            is_now = rank == now <= ranks
+            if is_now:
+                shapes.plate(canvas.surface, top, theme.GOLD, None, canvas.px(4))
+            ink = theme.BACKDROP if is_now else theme.FAINT if rank < now or rank > ranks else theme.TEXT
+            canvas.text("Next" if rank > ranks else str(rank), top, theme.LABEL, ink, "center")
+            heading = "Carried into the next round" if rank > ranks else f"Rank {rank}"
+            canvas.add(Spot(cell, heading, tip=partial(_list, heading=heading, marks=self._marks_in(rank, True))))
+
+    def _draw_cells(self, canvas: Canvas) -> None:
+        ranks, now, _ = self._track
+        canvas.fill(self._ranks, theme.PANEL)
+        for rank in range(1, ranks + 2):
+            cell, is_now = self._cell(rank, self._ranks).inflate(-canvas.px(2), 0), rank == now <= ranks
+            fill = mixed(theme.BACKDROP, theme.GOLD, 0.2) if is_now else theme.BACKDROP
+            fill = mixed(fill, theme.PANEL, 0.55) if rank > ranks or rank < now else fill
+            shapes.plate(canvas.surface, cell, fill, theme.GOLD if is_now else None, canvas.px(4), canvas.px(1))
+
+    def _draw_thread(self, canvas: Canvas, row: pygame.Rect, colour: Colour) -> None:
+        """Leads the eye from a name to its deeds."""
+        thread = pygame.Rect(
+            self._ranks.left - canvas.px(4), row.centery, self._ranks.width + canvas.px(3), canvas.px(1)
+        )
+        canvas.fill(thread, mixed(colour, theme.PANEL, 0.55))
+
+    def _marks_in(self, rank: int, with_passing: bool = False) -> list[Mark]:
+        """A deed counts in the rank where it ends."""
+        over = self._track.ranks + 1
+        return [
+            (lane, beat)
+            for lane in self._track.lanes
+            for beat in lane.beats
+            if min(beat.first if with_passing else beat.last, over) <= rank <= min(beat.last, over)
+        ]
+
+    def _draw_lane(self, canvas: Canvas, row: pygame.Rect, lane: Lane, is_acting: bool, lit: str | None) -> None:
+        self._lanes[lane.name] = row
+        if canvas.is_pointed_at(row):
+            self._pointed = lane.name
+        name = row.move_to(width=canvas.px(_NAMES - 4))
+        edge = theme.GOLD if is_acting else theme.QUIET if lane.name in (lit, self._pointed) else None
+        self._draw_thread(canvas, row, edge or theme.LIT)
+        if edge:
+            canvas.plate(name, theme.LIT if is_acting else theme.RAISED, edge)
+        self._draw_face(canvas, cut_left(name, row.height + canvas.px(4)).center, row.height - canvas.px(2), lane)
+        cut_right(name, canvas.px(3))
+        canvas.text(lane.name, name, theme.LABEL, theme.legible(self._playback.scene.styles[lane.side].colour))
+        for beat, rect in self._laid(canvas, row, lane.beats):
+            self._draw_beat(canvas, rect, beat, is_ghost=False)
+        canvas.add(Spot(row, lane.name, partial(self._pick, lane.name), partial(self._describe, lane=lane)))
+
+    def _laid(self, canvas: Canvas, row: pygame.Rect, beats: Sequence[Beat]) -> list[tuple[Beat, pygame.Rect]]:
+        """Deeds that share a rank share its width."""
+        over = self._track.ranks + 1
+
+        def share(number: int, rank: int) -> pygame.Rect:
+            rank = min(rank, over)
+            there = [n for n, one in enumerate(beats) if min(one.first, over) <= rank <= min(one.last, over)]
+            there = there if number in there else [number]
+            cell = self._cell(rank, row)
+            width = cell.width // len(there)
+            return cell.move_to(left=cell.left + there.index(number) * width, width=width)
+
+        beats = sorted(beats)
+        spans = [(beat, share(n, beat.first).union(share(n, beat.last))) for n, beat in enumerate(beats)]
+        return [(beat, rect.inflate(-canvas.px(4), -canvas.px(3))) for beat, rect in spans]
+
+    def _draw_beat(self, canvas: Canvas, rect: pygame.Rect, beat: Beat, is_ghost: bool) -> None:
+        colour, ink = DEEDS[beat.kind], theme.BACKDROP
+        if is_ghost:
+            fill, ink = mixed(colour, theme.BACKDROP, 0.78), mixed(colour, theme.TEXT, 0.4)
+        else:
+            fill = mixed(colour, theme.PANEL, 0.5 if beat.last < self._track.now else 0.08)
+        shapes.plate(canvas.surface, rect, fill, colour if is_ghost else None, canvas.px(5), canvas.px(1))
+        size, room, label = canvas.px(13), rect.inflate(-canvas.px(4), 0), capital(beat.label)
+        # The sign stands in the rank where the deed comes off.
+        spare = room.width - size - canvas.px(4)
+        words = next(
+            (text for text in (label, label.split(" ")[0].rstrip(":,")) if canvas.width_of(text, theme.LABEL) <= spare),
+            "",
+        )
+        if words or beat.last > beat.first:
+            canvas.stamp(sign(beat.kind, size, ink), cut_right(room, size + canvas.px(2)).center)
+            canvas.text(words, room, theme.LABEL, ink, "center")
+        else:
+            canvas.stamp(sign(beat.kind, size, ink), rect.center)
+
+    def _draw_crowd(self, canvas: Canvas, room: pygame.Rect, asked: str | None, lit: str | None) -> None:
+        idle: list[Mark] = [(lane, None) for lane in self._track.lanes if not lane.beats]
+        places = self._stand(canvas, room.move_to(width=canvas.px(_NAMES - 4)), idle, "Nothing declared", lit)
+        for rank in range(1, self._track.ranks + 2):
+            # One mark a figure in each rank, and blows before moves.
+            marks = sorted(self._marks_in(rank), key=lambda mark: mark[1] is None or mark[1].kind in ("move", "busy"))
+            firsts = {mark[0].name: mark for mark in reversed(marks)}
+            marks = [mark for mark in marks if firsts[mark[0].name] is mark]
+            places += self._stand(canvas, self._cell(rank, room).inflate(-canvas.px(4), 0), marks, "Also then", lit)
+        self._pointed = next((lane.name for (lane, _), rect in places[::-1] if canvas.is_pointed_at(rect)), None)
+        lit = self._pointed or lit
+        for (lane, beat), rect in sorted(places, key=lambda place: place[0][0].name == lit):
+            is_past = beat.last < self._track.now if beat else bool(self._track.now)
+            is_dim = lane.name != lit and (is_past or lit is not None)
+            if lane.name == lit or ((lane.is_acting or lane.name == asked) and not is_past):
+                shapes.ring(canvas.surface, rect, theme.TEXT if lane.name == lit else theme.GOLD, canvas.px(1.4))
+            self._draw_face(canvas, rect.center, rect.width, lane, 110 if is_dim else 255)
+            if beat:
+                mark = badge(beat.kind, canvas.px(14)).copy()
+                mark.set_alpha(130 if is_dim else 255)
+                canvas.surface.blit(mark, mark.get_rect(bottomleft=rect.move(-canvas.px(2), canvas.px(1)).bottomleft))
+        for (lane, _), rect in places:
+            canvas.add(Spot(rect, lane.name, partial(self._pick, lane.name), partial(self._describe, lane=lane)))
+
+    def _stand(
+        self, canvas: Canvas, cell: pygame.Rect, marks: list[Mark], heading: str, lit: str | None
+    ) -> list[tuple[Mark, pygame.Rect]]:
+        """In one row or two, overlapping if they must. The last place counts those that do not fit."""
+        size = min(canvas.px(_FACE), cell.height // 2, cell.width)
+        fit = 1 + int((cell.width - size) / (0.5 * size))
+        rest: list[Mark] = []
+        if len(marks) > 2 * fit:
+            room = 2 * fit - 1 - (fit > 2)
+            kept = sorted(marks, key=lambda mark: mark[0].name != lit and not mark[0].is_acting)[:room]
+            marks, rest = [mark for mark in marks if mark in kept], [mark for mark in marks if mark not in kept]
+        count = 2 * fit if rest else len(marks)
+        across = count if count * size <= cell.width else -(-count // 2)
+        step = min(size + canvas.px(1), (cell.width - size) / max(1, across - 1))
+        left = cell.centerx - (size + step * (across - 1)) / 2
+        top = cell.centery - (size if count > across else size / 2)
+        rects = [pygame.Rect(left + n % across * step, top + n // across * size, size, size) for n in range(count)]
+        if rest:
+            canvas.text(f"+{len(rest)}", rects[-1].inflate(canvas.px(4), 0), theme.LABEL, theme.QUIET, "center")
+            canvas.add(Spot(rects[-1], tip=partial(_list, heading=heading, marks=rest)))
+        return list(zip(marks, rects, strict=False))
+
+    def _draw_face(self, canvas: Canvas, centre: shapes.Point, size: int, lane: Lane, alpha: int = 255) -> None:
+        if look := self._playback.looks.get(lane.name):
+            face = portrait(look, self._playback.scene.styles[lane.side], size)
+            face.set_alpha(alpha)
+            canvas.stamp(face, centre)
+
+    def _describe(self, column: Column, lane: Lane) -> None:
+        column.pair(lane.name, lane.side, theme.STRONG)
+        column.paragraph(lane.note, theme.SMALL, theme.QUIET)
+        for beat in lane.beats:
+            column.pair(capital(beat.when(self._track.ranks)), capital(beat.label), theme.SMALL, DEEDS[beat.kind])
+        if not lane.beats:
+            column.paragraph("Nothing declared.", theme.SMALL, theme.QUIET)
+
+
+def _list(column: Column, heading: str, marks: Sequence[Mark]) -> None:
+    column.paragraph(heading, theme.STRONG)
+    for lane, beat in marks[:_MOST_LISTED]:
+        column.pair(
+            lane.name, capital(beat.label) if beat else "", theme.SMALL, DEEDS[beat.kind] if beat else theme.TEXT
+        )
+    if len(marks) > _MOST_LISTED:
+        column.paragraph(f"and {len(marks) - _MOST_LISTED} more", theme.SMALL, theme.QUIET)
+    if not marks:
+        column.paragraph("Nobody acts then.", theme.SMALL, theme.QUIET)
