@@ -19,7 +19,7 @@ KEYS = {
         ("Ctrl+Click", "Set a waypoint; Backspace takes the last one back"),
         ("Right-click", "List all that can be done to a figure, door or square"),
         ("Tab", "The next thing to do there, or turn an oblong base"),
-        ("Space", "Let things pass; skip an animation"),
+        ("Space", "The default answer; skip an animation"),
         ("0", "More answers, and why others are refused"),
         ("Ctrl+Z Ctrl+Y", "Undo and redo"),
         ("Esc", "Go back; leave the battle"),

@@ -87,7 +87,7 @@ class OrdersDialog(RowsDialog):
             cut_left(row, canvas.gap)
             colour = theme.GOLD if number == self._row else theme.TEXT
             canvas.text(option.label, cut_left(row, canvas.px(_LABELS)), theme.STRONG, colour)
-            if number >= first_order or option.width(canvas) <= row.width:
+            if option.width(canvas) <= row.width:
                 option.draw_values(canvas, row)
             else:
                 _draw_stepper(canvas, row, option)
@@ -99,5 +99,4 @@ class OrdersDialog(RowsDialog):
 def _draw_stepper(canvas: Canvas, row: pygame.Rect, option: Option) -> None:
     Button("Previous", partial(option.step, -1)).draw(canvas, cut_left(row, canvas.px(96)))
     Button("Next", partial(option.step, 1)).draw(canvas, cut_right(row, canvas.px(96)))
-    label = next(label for label, value in option.values.items() if value == option.value)
-    canvas.text(label, row, theme.STRONG, theme.GOLD, "center")
+    canvas.text(option.chosen, row, theme.STRONG, theme.GOLD, "center")
