@@ -50,9 +50,9 @@ def draw_miniature(
         heading = axis + 180 * round((heading - axis) / 180)
     turn = round(heading / HEADING_STEP) * HEADING_STEP % 360
 
-    if not riding and look.pose == "dead":
+    if not riding and look.pose == "dead" and figure.bleeds:
         _sprites.get(paint_stain, short).draw(surface, rect.center)
-    elif not riding and look.pose != "fallen":
+    elif not riding and look.pose not in _OUT_OF_PLAY:
         _sprites.get(paint_base, rect.size, style, True).draw(surface, rect.center)
     if mini.facing is not None and not riding and look.pose not in _OUT_OF_PLAY:
         _sprites.get(paint_front, rect.size, mini.facing).draw(surface, rect.center)

@@ -3,9 +3,12 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.engine.display import Look
+from game.board.base import Base
+from game.engine.display import Look, Miniature
 from game.render.body_shapes import shapes_for
+from game.render.miniature import draw_miniature
 from game.render.miniature_art import paint_figure
+from game.render.sides import side_styles
 
 MODERN = ["soldier", "police", "riot-police", "gangster", "guerrilla", "civilian"]
 GUNS = ["pistol", "revolver", "rifle", "assault-rifle", "submachine-gun", "machine-gun", "shotgun", "musket"]
@@ -41,6 +44,15 @@ def test_a_gun_points_forward_however_it_is_held(gun, other, two_handed, pose):
 @pytest.mark.parametrize("art", ["car", "jeep", "motorcycle"])
 def test_a_wreck_is_more_than_a_skid(art):
     assert len({raw(Look(art, pose=pose)) for pose in ("standing", "prone", "dead")}) == 3
+
+
+@pytest.mark.parametrize(("art", "bleeds"), [("horse", True), ("car", False), ("jeep", False), ("motorcycle", False)])
+def test_a_wreck_leaves_no_blood(art, bleeds):
+    ground = pygame.Surface((96, 96))
+    dead = Miniature("Ride", "Red", Base(0, 0, 1, 2), Look(art, pose="dead"))
+    draw_miniature(ground, pygame.Rect(24, 0, 48, 96), dead, side_styles(["Red"])["Red"], 0)
+    pixels = pygame.surfarray.array3d(ground).astype(int)
+    assert (pixels[..., 0] - pixels[..., 1] > 30).any() == bleeds
 
 
 def test_each_part_of_a_vehicle_has_its_own_place_on_the_diagram():
