@@ -49,3 +49,19 @@ def usual_art(body: str, size: tuple[int, int]) -> str:
     if body == "humanoid":
         return ("swordsman", "giant", "colossus", "titan")[min(*size, 4) - 1]
     return _ART.get(body) or ("wolf", "bear", "elephant", "behemoth")[min(max(size), 4) - 1]
+
+
+def keyed_by_part(parts: Sequence[Location], values: Sequence[T]) -> dict[str, T]:
+    """As `by_part` reads them, without those that are nothing."""
+    return {part.name: value for part, value in zip(parts, values, strict=True) if value}
+
+
+def spelt_out(value: Any, parts: Sequence[Location]) -> dict[str, Any]:
+    """A value for `by_part` as the designer has it: a table, without sets such as "arms" or parts that are gone."""
+    if not isinstance(value, dict):
+        return {"all": value}
+    given = {plain(key): one for key, one in value.items()}
+    found = {"all": given.get("all")}
+    for part in parts:
+        found[part.name] = given.get(part.name, None if part.is_vital else given.get(f"{part.kind}s"))
+    return {key: one for key, one in found.items() if one is not None}

@@ -1,9 +1,9 @@
 """Figures as they stand after a battle, written as a scenario's entries for the next."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from game.rules.common.bodies import keyed_by_part
 from game.rules.common.muster import Build, Keys, build_keys, surviving
 from game.rules.grid.model.muster import USUAL_AMMUNITION, Armoury, Suit
 from game.rules.grid.model.profile import base_skills
@@ -25,15 +25,15 @@ def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> Keys:
     lost = [full - left for full, left in zip(profile.hit_points, figure.hit_points, strict=True)]
     useless = [profile.parts[one.part] for one in figure.impaired if one.cause == "wound"]
     natural = [weapon.name for weapon in profile.natural if weapon.name != "unarmed" or not profile.has_hands]
-    stated = profile.stated
+    stated, by_part = profile.stated, partial(keyed_by_part, profile.parts)
     return {
         "stats": (profile.stats._asdict(), None),
         "skills": ({name: score for name, score in profile.skills.items() if score != bases.get(name)}, {}),
         "weapons": ([item.name for item in figure.items] + natural, []),
         "spare": ([item.name for item in figure.spare], []),
         "ammunition": (shots, USUAL_AMMUNITION),
-        "armour": (_by_part(figure, suits), {}),
-        "hide": (_by_part(figure, figure.hide), {}),
+        "armour": (by_part(suits), {}),
+        "hide": (by_part(figure.hide), {}),
         "spells": ([spell.name for spell in profile.spells], []),
         "traits": (sorted(profile.traits), []),
         "mov": (profile.mov, None),
@@ -43,12 +43,12 @@ def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> Keys:
         **build_keys(figure, Build(profile.shape, profile.size, profile.reach), profile.species_siz, profile.picture),
         "body": (profile.body if profile.body in armoury.bodies else [list(part) for part in profile.parts], None),
         "art": (profile.art, None),
-        "hit_points": (_by_part(figure, stated.hit_points) if stated.hit_points else {}, {}),
+        "hit_points": (by_part(stated.hit_points) if stated.hit_points else {}, {}),
         "actions": (stated.actions, 0),
         "strike_rank": (None if stated.strike_rank is None else stated.strike_rank - armour_penalty(figure), None),
         "damage_modifier": (stated.damage_modifier and stated.damage_modifier.signed, None),
         "max_magic_points": (stated.magic_points, None),
-        "wounds": (_by_part(figure, lost), {}),
+        "wounds": (by_part(lost), {}),
         "useless": ([part.name for part in useless if not part.is_vital], []),
         "fatigue": (FATIGUE[figure.fatigue].name, FATIGUE[0].name),
         "magic_points": (figure.magic_points, profile.magic_points),
@@ -61,7 +61,3 @@ def _suit(armoury: Armoury, suit: Suit) -> int | str:
     if not suit.points or armoury.suit(suit.points) == suit:
         return suit.points
     return next((name for name, material in armoury.materials.items() if material == suit), suit.points)
-
-
-def _by_part(figure: Figure, values: Sequence[int | str]) -> Mapping[str, int | str]:
-    return {part.name: value for part, value in zip(figure.profile.parts, values, strict=True) if value}

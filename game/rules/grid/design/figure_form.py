@@ -8,8 +8,9 @@ from msgspec import structs
 
 from game.board.base import LARGEST_BASE
 from game.engine.design import Field, Section
+from game.rules.common.bodies import OWN_BODY
 from game.rules.grid.model import sheet
-from game.rules.grid.model.muster import OWN_BODY, USUAL_AMMUNITION, Armoury, Muster
+from game.rules.grid.model.muster import USUAL_AMMUNITION, Armoury, Muster
 from game.rules.grid.model.profile import SKILL_BASES, TRAITS, Stated, Stats, base_skills
 from game.rules.grid.model.state import Figure
 

@@ -7,6 +7,7 @@ from game.engine.design import Craft, Section
 from game.engine.display import Card
 from game.engine.reading import Table, plain
 from game.engine.ruleset import Recruit
+from game.rules.common.bodies import spelt_out
 from game.rules.common.forms import as_form_has_it, respelt
 from game.rules.grid.design import crafts
 from game.rules.grid.design.figure_form import figure_form
@@ -39,7 +40,7 @@ class GridWorkshop:
         sections = figure_form(self._armoury, muster, figure, {})
         tidy = as_form_has_it(tidy, sections)
         for key in _BY_PART:
-            tidy[key] = _by_part(tidy.get(key, {}), figure)
+            tidy[key] = spelt_out(tidy.get(key, {}), figure.profile.parts)
         carried = {plain(item.name) for item in (*figure.items, *figure.spare)}
         if isinstance(damage := tidy.get("weapon_damage"), dict):
             tidy["weapon_damage"] = {name: lost for name, lost in damage.items() if plain(name) in carried}
@@ -74,14 +75,3 @@ class GridWorkshop:
         """A faulty key is read as its default."""
         muster = Muster(self._armoury, Table(tables, []))
         return muster, muster.enrol(Recruit("", "", (0, 0), Table(entry, [])))
-
-
-def _by_part(value: Any, figure: Figure) -> dict[str, Any]:
-    """Sets such as "arms" are spelt out."""
-    if not isinstance(value, dict):
-        return {"all": value}
-    given = {plain(key): one for key, one in value.items()}
-    found = {"all": given.get("all")}
-    for part in figure.profile.parts:
-        found[part.name] = given.get(part.name, None if part.is_vital else given.get(f"{part.kind}s"))
-    return {key: one for key, one in found.items() if one is not None}

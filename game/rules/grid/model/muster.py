@@ -1,8 +1,8 @@
 """Reads these rules' keys in a scenario and sets up the battle."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count, pairwise
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from game.engine.reading import Fault, Table, as_dice, as_text, as_whole, known,
 from game.engine.ruleset import Recruit
 from game.engine.terms import Terms
 from game.rules.common.arithmetic import divide, half
+from game.rules.common.bodies import OWN_BODY, by_part, usual_art
 from game.rules.common.muster import check_mounts, named, read_base, read_build, to_deploy, write_out
 from game.rules.grid.model.profile import TRAITS, Part, Profile, Stated, Stats, base_skills
 from game.rules.grid.model.spells import Spell, read_spell
@@ -19,10 +20,8 @@ from game.rules.grid.model.state import Condition, Figure, GridState, Options, s
 from game.rules.grid.model.weapons import Item, Weapon, read_weapon
 from game.rules.grid.model.wear import wear
 
-T = TypeVar("T")
 WINDS = ("none", "light", "moderate", "strong", "gale")
 USUAL_AMMUNITION = 20
-OWN_BODY = "its own"  # the name of hit locations that are listed in the figure's entry
 _HEAVIEST_ARMOUR = 3  # ENC for one location
 _KINDS_OF_PART = ("head", "chest", "abdomen", "arm", "leg", "tail", "wing", "trunk", "swarm")
 _STARTING: tuple[Condition, ...] = ("prone", "unaware", "surprised")
@@ -121,7 +120,7 @@ class Muster:
         usual_body = "swarm" if species_siz < 1 else "quadruped" if shape == "long" else "humanoid"
         body, parts = entry.read("body", self._as_body, (usual_body, self._bodies[usual_body]))
         self._write_out("bodies", "bodies", body)
-        worn = _by_part(entry, "armour", parts, self._as_suit, Suit(0, 0))
+        worn = by_part(entry, "armour", parts, self._as_suit, Suit(0, 0))
         weapons = entry.each("weapons", self._as_weapon)
         made = [weapon for weapon in weapons if not weapon.limb]
         natural = [weapon for weapon in weapons if weapon.limb]
@@ -146,7 +145,7 @@ class Muster:
             has_hands=has_hands,
             traits=frozenset(traits | {"mount"} if recruit.rider or "war mount" in traits else traits),
             spells=tuple(dict.fromkeys(entry.each("spells", self._as_spell))),
-            art=plain(entry.text("art", _usual_art(body, size))).replace(" ", "-"),
+            art=plain(entry.text("art", usual_art(body, size))).replace(" ", "-"),
             stated=_stated(entry, parts, worn),
             picture=recruit.picture,
         )
@@ -159,12 +158,12 @@ class Muster:
             profile=profile,
             hit_points=profile.hit_points,
             worn=tuple(suit.points for suit in worn),
-            hide=_by_part(entry, "hide", parts, lambda value: as_whole(value, 0, 100), 0),
+            hide=by_part(entry, "hide", parts, lambda value: as_whole(value, 0, 100), 0),
             hands=hands,
             spare=spare,
             conditions=conditions | {"flat-footed": 1} if "surprised" in conditions else conditions,
         )
-        wear(figure, entry, _by_part(entry, "wounds", parts, lambda value: as_whole(value, 0, 1000), 0))
+        wear(figure, entry, by_part(entry, "wounds", parts, lambda value: as_whole(value, 0, 1000), 0))
         return figure
 
     def _gear(self, entry: Table, held: list[Weapon]) -> tuple[tuple[Item | None, Item | None], tuple[Item, ...]]:
@@ -277,7 +276,7 @@ def _stats(table: Table) -> Stats:
 def _stated(entry: Table, parts: Sequence[Part], worn: Sequence[Suit]) -> Stated:
     """A strike rank is written as a stat block prints it, with the armour already taken off."""
     penalty = divide(sum(suit.points for suit in worn), 5)
-    hit_points = _by_part(entry, "hit_points", parts, lambda value: as_whole(value, 1, 1000), 0)
+    hit_points = by_part(entry, "hit_points", parts, lambda value: as_whole(value, 1, 1000), 0)
     return Stated(
         hit_points=hit_points if any(hit_points) else (),
         actions=entry.whole("actions", 0, 1, 20),
@@ -289,33 +288,3 @@ def _stated(entry: Table, parts: Sequence[Part], worn: Sequence[Suit]) -> Stated
 
 def _as_siz(value: Any) -> int:
     return 0 if isinstance(value, float) and 0 < value < 1 else as_whole(value, 0, 1000)
-
-
-def _by_part(entry: Table, key: str, parts: Sequence[Part], convert: Callable[[Any], T], none: T) -> tuple[T, ...]:
-    """One value for the whole body, or a table by part, in which "all", "arms" and "legs" stand for several."""
-    if not isinstance(entry.data.get(plain(key)), dict):
-        return (entry.read(key, convert, none),) * len(parts)
-    table = entry.table(key)
-    everywhere = table.read("all", convert, none)
-    values = tuple(
-        table.read(
-            part.name, convert, everywhere if part.is_vital else table.read(f"{part.kind}s", convert, everywhere)
-        )
-        for part in parts
-    )
-    if not entry.faulty & {"like", "shape", "body"}:  # or else the locations are not known
-        table.finish("location")
-    return values
-
-
-def _usual_art(body: str, size: tuple[int, int]) -> str:
-    if body == "humanoid":
-        return ("swordsman", "giant", "colossus", "titan")[min(*size, 4) - 1]
-    by_body = {
-        "swarm": "rat-swarm",
-        "horse": "horse",
-        "tailed": "crocodile",
-        "winged": "dragon",
-        "elephant": "elephant",
-    }
-    return by_body.get(body) or ("wolf", "bear", "elephant", "behemoth")[min(max(size), 4) - 1]
