@@ -70,7 +70,7 @@ class Muster:
         traits = set(entry.each("traits", lambda value: known(value, TRAITS, "trait")))
         usual = "vehicle" if "vehicle" in traits else "quadruped" if build.shape == "long" else "humanoid"
         body, parts = entry.read("body", self._as_body, (usual, self.stores.bodies[usual]))
-        worn, pack = armour.read_layers(entry, parts, self.stores.materials), entry.read("enc", as_enc, 0)
+        worn, pack = armour.read_layers(entry, parts, self.stores.materials), entry.read("enc", as_enc, 0.0)
         stated = by_part(entry, "hit_points", parts, lambda value: as_whole(value, 1, 1000), 0)
         profile = Profile(
             edition=self._armoury.edition,
@@ -93,6 +93,7 @@ class Muster:
             stated_modifier=entry.read("damage_modifier", as_dice, None),
             species=plain(entry.text("species", "human")),
             layers=tuple(tuple(one.name for one in layers) for layers in worn),
+            new_armour=tuple(armour.together(layers).points for layers in worn),
             pack=pack,
         )
         figure = Figure(
@@ -104,11 +105,11 @@ class Muster:
             total=profile.total_hit_points,
             hit_points=profile.hit_points,
             worn=tuple(map(armour.together, worn)),
-            gear=read_gear(entry, self.stores.weapons, len(profile.arms)),
             facing=COMPASS.index(entry.one_of("facing", COMPASS, "south")),
             conditions={name: 1 for name in STARTING if entry.flag(name)},
         )
         wear(figure, entry)
+        figure.gear = read_gear(entry, self.stores.weapons, figure)
         self._write_out(profile)
         return figure
 
@@ -133,10 +134,16 @@ class Muster:
         return SKILLS | {"combat": USUAL_COMBAT} | given
 
     def _spells(self, entry: Table) -> dict[str, int]:
-        """A list such as ["heal 3", "disruption"], or a table of points."""
+        """A list such as ["heal 3", "disruption"], or a table of points. The designer writes `spell_points`."""
         if isinstance(given := entry.data.get("spells"), dict):
             entry.data["spells"] = [f"{name} {points}" for name, points in given.items()]
-        return dict(entry.each("spells", self._as_spell))
+        spells, table = dict(entry.each("spells", self._as_spell)), entry.table("spell_points")
+        for name, points in spells.items():
+            if not self.stores.spells[name].points:
+                spells[name] = table.whole(name, points, 1, MOST_POINTS)
+        if not entry.faulty & {"like", "spells"}:
+            table.finish("spell with points to choose")
+        return spells
 
     def _as_spell(self, value: Any) -> tuple[str, int]:
         spells = self.stores.spells
@@ -197,7 +204,7 @@ def named_by(entry: Mapping[str, Any]) -> dict[str, set[str]]:
         "weapons": weapons | {re.sub(r"^(barbed|serrated) | (shield|parry)$", "", name) for name in weapons},
         "spells": spells | {match[1] for name in spells if (match := _WITH_POINTS.fullmatch(name))},
         "bodies": _names(keys.get("body")),
-        "materials": armour.names_in(keys.get("armour")),
+        "materials": armour.names_in([keys.get("armour"), keys.get("underneath")]),
     }
     if isinstance(mount := keys.get("mount"), Mapping):
         return {key: names | found[key] for key, names in named_by(mount).items()}

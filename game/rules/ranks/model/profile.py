@@ -62,6 +62,7 @@ class Profile:
     # As its entry gave them, so that it can be written back.
     species: str = "human"
     layers: tuple[tuple[str | int, ...], ...] = ()  # by part: materials or points, innermost first
+    new_armour: tuple[int, ...] = ()  # by part: their points together, before any dent
     pack: float = 0  # ENC besides its armour and weapons
 
     @cached_property

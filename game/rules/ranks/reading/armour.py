@@ -64,7 +64,7 @@ def _as_weights(value: Any) -> tuple[float, ...]:
 
 def nearest_suit(materials: Mapping[str, Material], points: int) -> Material:
     """The lightest whole suit with at least so many points, or else the strongest."""
-    suits = [one for one in materials.values() if not one.covers]
+    suits = [one for one in materials.values() if not one.covers] or materials.values()
     return min(suits, key=lambda one: (max(points - one.points, 0), one.points, one.enc))
 
 
@@ -72,7 +72,7 @@ def as_material(materials: Mapping[str, Material], value: Any) -> Material:
     if isinstance(value, str) and not value.strip().isdigit():
         return materials[known(value, materials, "armour")]
     points = _as_points(value)
-    return nearest_suit(materials, points)._replace(name=points, points=points, bullets=None)
+    return nearest_suit(materials, points)._replace(name=points, points=points, bullets=None, covers=())
 
 
 def read_layers(entry: Table, parts: Sequence[Part], materials: Mapping[str, Material]) -> tuple[Layers, ...]:
@@ -80,10 +80,11 @@ def read_layers(entry: Table, parts: Sequence[Part], materials: Mapping[str, Mat
 
     def as_layers(value: Any) -> Layers:
         found = (as_material(materials, one) for one in (value if isinstance(value, list) else [value]))
-        return tuple(sorted((one for one in found if one.name), key=lambda one: one.points))
+        return tuple(one for one in found if one.name)
 
     none: Layers = ()
-    given = by_part(entry, "armour", parts, as_layers, none)
+    inner, outer = (by_part(entry, key, parts, as_layers, none) for key in ("underneath", "armour"))
+    given = [sorted(under + over, key=lambda one: one.points) for under, over in zip(inner, outer, strict=True)]
     worn = tuple(tuple(one for one in layers if one.fits(part)) for part, layers in zip(parts, given, strict=True))
     for one in dict.fromkeys(one for layers in given for one in layers):
         if not any(one in layers for layers in worn):
@@ -114,14 +115,14 @@ def together(layers: Layers) -> Armour:
 def weight(worn: Sequence[Layers], siz: int, parts: Sequence[Part]) -> float:
     """An inner layer counts twice."""
     return sum(
-        one.weight(siz, part, parts) * (1 if one is layers[-1] else 2)
+        one.weight(siz, part, parts) * (1 if depth == 0 else 2)
         for part, layers in zip(parts, worn, strict=True)
-        for one in layers
+        for depth, one in enumerate(reversed(layers))
     )
 
 
 def names_in(value: Any) -> set[str]:
-    """The materials in an entry's `armour`."""
+    """The materials in a value of `armour` or `underneath`."""
     if isinstance(value, Mapping | list):
         return {name for one in (value.values() if isinstance(value, Mapping) else value) for name in names_in(one)}
     return {plain(value)} if isinstance(value, str) else set()

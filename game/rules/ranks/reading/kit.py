@@ -5,12 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.reading import Table, as_whole, known, quoted
+from game.engine.reading import Table, as_whole, known, plain, quoted
 from game.rules.ranks.model.gear import Item, Place, Weapon
+from game.rules.ranks.model.sheet import is_useless
+from game.rules.ranks.model.state import Figure
 
 MOST_ITEMS = 10  # of one sort
 MOST_SHOTS = 1000
-_ORDINALS = ("", *(f"{word} " for word in "second third fourth fifth sixth seventh eighth ninth tenth".split()))  # noqa: SIM905
+_ORDINALS = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ", "eighth ", "ninth ", "tenth ")
 
 
 def usual_shots(weapon: Weapon) -> int:
@@ -32,17 +34,22 @@ def new_item(key: str, weapon: Weapon, place: Place, others: Iterable[Item]) -> 
     return Item(name, key, place, weapon.armour, weapon.load, usual_shots(weapon), is_ready=is_ready) if name else None
 
 
-def grips(held: Sequence[Weapon], arms: int) -> list[Place]:
+def sound_hands(figure: Figure) -> list[Place]:
+    hands: tuple[Place, ...] = ("right", "left")
+    return [hand for hand, arm in zip(hands, figure.profile.arms, strict=False) if not is_useless(figure, arm)]
+
+
+def grips(held: Sequence[Weapon], hands: Sequence[Place]) -> list[Place]:
     """Main hand first, but a shield goes on the left. What the hands have no room for is stowed."""
     places = [stowage(weapon) for weapon in held]
-    if not held or held[0].hands > arms:
+    if not held or held[0].hands > len(hands):
         return places
-    if arms > 1 and len(held) > 1 and held[0].hands == held[1].hands == 1:
+    if len(hands) > 1 and len(held) > 1 and held[0].hands == held[1].hands == 1:
         places[:2] = ("left", "right") if held[0].kind == "shield" != held[1].kind else ("right", "left")
-    elif arms > 1 and (held[0].hands == 2 or held[0].either_grip):
+    elif len(hands) > 1 and (held[0].hands == 2 or held[0].either_grip):
         places[0] = "both"
     else:
-        places[0] = "left" if held[0].kind == "shield" and arms > 1 else "right"
+        places[0] = hands[-1] if held[0].kind == "shield" else hands[0]
     return places
 
 
@@ -52,8 +59,8 @@ def weapon_names(weapons: Mapping[str, Weapon]) -> dict[str, str]:
     return {f"{name} shield": name for name in shields} | {name: name for name in weapons}
 
 
-def read_gear(entry: Table, weapons: Mapping[str, Weapon], arms: int) -> tuple[Item, ...]:
-    names = weapon_names(weapons)
+def read_gear(entry: Table, weapons: Mapping[str, Weapon], figure: Figure) -> tuple[Item, ...]:
+    names, arms = weapon_names(weapons), figure.profile.arms
     listed = {
         key: entry.each(key, lambda value: names[known(value, names, "weapon")])
         for key in ("weapons", "spare", "slung")
@@ -62,7 +69,8 @@ def read_gear(entry: Table, weapons: Mapping[str, Weapon], arms: int) -> tuple[I
     held = [name for name in listed["weapons"] if name not in natural]
     if held and not arms and not entry.faulty & {"like", "body"}:
         entry.fault("weapons", f"it has no arms to hold {quoted(held[0])} with")
-    placed: list[tuple[str, Place]] = list(zip(held, grips([weapons[name] for name in held], arms), strict=True))
+    places = grips([weapons[name] for name in held], sound_hands(figure))
+    placed: list[tuple[str, Place]] = list(zip(held, places, strict=True))
     for key in ("spare", "slung"):
         for name in listed[key]:
             if weapons[name].kind == "natural":
@@ -107,7 +115,7 @@ def _by_item(entry: Table, key: str, items: list[Item], span: Callable[[Item], t
         as_whole(value, 0, MOST_SHOTS)
         return {item.name: as_whole(value, *span(item)) for item in items}
 
-    if not isinstance(entry.data[key.replace("_", " ")], dict):
+    if not isinstance(entry.data[plain(key)], dict):
         return entry.read(key, as_each, {})
     table = entry.table(key)
     found = {item.name: table.whole(item.name, span(item)[0], *span(item)) for item in items if item.name in table}

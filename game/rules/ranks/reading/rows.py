@@ -1,5 +1,6 @@
 """Reads the rows of the weapon, spell and body tables."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
@@ -21,6 +22,8 @@ MOST_POINTS = 20
 
 
 def as_enc(value: Any) -> float:
+    if isinstance(value, str) and re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,9}", value.strip()):
+        value = float(value)
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1000:
         raise ValueError(f"{quoted(value)} should be a number from 0 to 1000")
     return value
@@ -38,7 +41,7 @@ def read_weapon(edition: Edition, name: str, entry: Table) -> Weapon:
         hands=entry.whole("hands", 1, 1, 2),
         either_grip=entry.flag("either_grip"),
         armour=entry.whole("ap", 0 if kind == "natural" else 8, 0 if kind == "natural" else 1, 100),
-        enc=entry.read("enc", as_enc, 0 if kind == "natural" else 1),
+        enc=entry.read("enc", as_enc, 0.0 if kind == "natural" else 1.0),
         base_skill=entry.whole("base_skill", 0, 0, 100),
         traits=frozenset(entry.each("traits", lambda value: known(value, TRAITS, "trait"))),
         impale=entry.read("impale", as_dice, None),

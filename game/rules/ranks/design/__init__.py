@@ -1,0 +1,1 @@
+"""What these rules tell the figure designer and the editor."""
