@@ -39,6 +39,7 @@ _GUNPLAY = {
     "jams": "When it fails it jams. Otherwise the round is only a dud.",
     "bipod": "It can be braced anywhere.",
 }
+_TICKS_ACROSS = 5
 _EFFECTS = {
     "edge": "on a blade or point",
     "weight": "on a blunt weapon",
@@ -76,12 +77,15 @@ def weapon_form(edition: Edition) -> tuple[Section, ...]:
         Field("once_a_round", "Once a round", "flag", False, hint="However many ranks are left."),
     )
     grip = Field("either_grip", "Either grip", "flag", False, hint="It takes the other hand too, if that is free.")
-    own = _GUNPLAY if edition.has_gunplay else _SWORDPLAY
-    rows = tuple(Field("traits", "", "several", (), tuple(one), glosses=one) for one in (_ANY_EDITION, own))
+    traits = _ANY_EDITION | (_GUNPLAY if edition.has_gunplay else _SWORDPLAY)
+    rows = tuple(
+        Field("traits", "", "several", (), tuple(traits)[start : start + _TICKS_ACROSS], glosses=traits)
+        for start in range(0, len(traits), _TICKS_ACROSS)
+    )
     return (
         Section("", "The weapon", blow, 5),
         Section("", "How it wounds", (Field("aspects", "", "several", (), ASPECTS), grip), 2),
-        Section("", "As a missile", missile, 4 if edition.has_gunplay else 7),
+        Section("", "As a missile", missile, 4),
         Section("", "Qualities", rows),
     )
 
