@@ -12,7 +12,7 @@ from game.engine.dice import Dice
 T = TypeVar("T")
 Path = tuple[str | int, ...]
 
-_SPELLINGS = {"armor": "armour", "maneuvers": "manoeuvres", "saber": "sabre", "defense": "defence"}
+_SPELLINGS = {"armor": "armour", "maneuvers": "manoeuvres", "saber": "sabre", "defense": "defence", "vigor": "vigour"}
 _LONGEST_QUOTE = 60
 
 

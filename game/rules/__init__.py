@@ -15,4 +15,10 @@ def _grid(load: Load) -> Ruleset[Any]:
     return GridRules(load("common"), load("grid"))
 
 
-RULESETS: dict[str, Callable[[Load], Ruleset[Any]]] = {"grid": _grid}
+def _arc(load: Load) -> Ruleset[Any]:
+    from game.rules.arc.ruleset import ArcRules
+
+    return ArcRules(load("common"), load("arc"))
+
+
+RULESETS: dict[str, Callable[[Load], Ruleset[Any]]] = {"grid": _grid, "arc": _arc}

@@ -1,0 +1,72 @@
+"""What a figure has in its hands, and what it can do with it."""
+
+from collections.abc import Iterator
+
+from game.board.base import LARGEST_BASE, Base
+from game.engine.questions import Refusal
+from game.rules.arc.model.state import ArcState, Figure
+from game.rules.arc.model.weapons import Weapon
+from game.rules.common import reach
+
+SADDLE_SKILL = 8  # the Ride that frees both hands
+
+
+def can_touch(state: ArcState, figure: Figure, place: Base) -> bool:
+    return reach.can_touch(state, figure.base, place, figure.sheet.build.reach)
+
+
+def weapons(state: ArcState, figure: Figure) -> list[Weapon]:
+    """Those that it holds, and then those that it was born with."""
+    return [
+        one
+        for name in dict.fromkeys((*figure.held, *figure.sheet.natural))
+        if not (one := state.weapons[name]).is_shield
+    ]
+
+
+def shield(state: ArcState, figure: Figure) -> int:
+    """Its level. A rider's other hand is on the reins."""
+    levels = (one.level for name in figure.held if (one := state.weapons[name]).is_shield)
+    return 0 if figure.mount else max(levels, default=0)
+
+
+def cannot_wield(figure: Figure, weapon: Weapon) -> Refusal | None:
+    if figure.mount and weapon.hands == 2 and figure.sheet.skills["ride"] < SADDLE_SKILL:
+        return Refusal("mounted", f"{figure.name} needs a hand for the reins, with Ride under {SADDLE_SKILL}.")
+    return None
+
+
+def cannot_wrestle(figure: Figure) -> Refusal | None:
+    if not figure.sheet.skills["wrestle"]:
+        return Refusal("wrestle", f"{figure.name} has no Wrestle skill.")
+    if figure.held or figure.mount:
+        return Refusal("wrestle", f"{figure.name} needs both hands free.")
+    return None
+
+
+def readied(state: ArcState, figure: Figure, name: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """What it holds and what is spare, after taking up this weapon or putting everything away."""
+    spare = [*figure.held, *figure.spare]
+    if name is None:
+        return (), tuple(spare)
+    spare.remove(name)
+    shields = [one for one in spare if state.weapons[one].is_shield]
+    if not shields or state.weapons[name].hands == 2 or state.weapons[name].is_shield:
+        return (name,), tuple(spare)
+    spare.remove(shields[0])
+    return (name, shields[0]), tuple(spare)
+
+
+def after_throwing(figure: Figure, name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Another of the same kind comes to hand at once."""
+    held, spare = list(figure.held), list(figure.spare)
+    (spare if name in spare else held).remove(name)
+    return tuple(held), tuple(spare)
+
+
+def foes(state: ArcState, figure: Figure) -> Iterator[Figure]:
+    """The enemies that it is in a fight with: those who are fit to strike it where it stands."""
+    for enemy in state.enemies_near(figure, LARGEST_BASE):
+        action = enemy.turn.action
+        if enemy.can_act and not (action and action.verb == "withdraw") and can_touch(state, enemy, figure.base):
+            yield enemy

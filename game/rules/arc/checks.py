@@ -1,0 +1,63 @@
+"""A check: two stats and a skill's die, against another's or against a threshold."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from game.engine.dice import Roll
+from game.engine.procedure import Procedure
+from game.rules.arc.model.events import Checked, Score, Term
+from game.rules.arc.model.numbers import PARENTS
+from game.rules.arc.model.state import ArcState, Figure
+from game.rules.arc.model.weapons import Weapon
+
+
+def score(state: ArcState, figure: Figure, skill: str | Weapon, others: Iterable[Term] = ()) -> Score:
+    name, pair = (skill, skill) if isinstance(skill, str) else (skill.skill, skill.pair)
+    stat, level = state.numbers.pairs[pair], figure.sheet.skills[name]
+    terms = (
+        Term(PARENTS[stat], figure.stat(PARENTS[stat]), "stats"),
+        Term(stat, figure.stat(stat), "stats"),
+        *(term for term in (*others, Term("the GM", figure.adjustment, "checks")) if term.amount),
+    )
+    return Score(skill if isinstance(skill, str) else skill.name, terms, level, state.numbers.dice[level])
+
+
+def threshold(state: ArcState, check: str) -> Score:
+    return rung(state, state.numbers.checks[check])
+
+
+def rung(state: ArcState, name: str) -> Score:
+    """One step of the ladder of thresholds."""
+    return Score("threshold", (Term(name, state.numbers.thresholds[name], "checks"),))
+
+
+def roll_check(
+    figure: Figure, mine: Score, against: Score, rule: str, target: Figure | None = None, purpose: str = ""
+) -> Procedure[int]:
+    """Gives the margin. Only one above 0 succeeds."""
+    roll = yield Roll(purpose or mine.name, figure.name, mine.die)
+    theirs = (yield Roll("defence", target.name, against.die)) if target and against.die else 0
+    checked = Checked(figure.name, rule, mine, roll, against, theirs, target.name if target else None)
+    yield checked
+    return checked.margin
+
+
+def margins(mine: Score, against: Score) -> Mapping[int, float]:
+    """The chance of each margin, counted over every roll."""
+    return _margins(mine.fixed - against.fixed, mine.skill, mine.die, against.skill, against.die)
+
+
+def chance(mine: Score, against: Score) -> float:
+    return sum(share for margin, share in margins(mine, against).items() if margin > 0)
+
+
+@cache
+def _margins(lead: int, skill: int | None, die: int, their_skill: int | None, their_die: int) -> dict[int, float]:
+    mine, theirs = Score("", (), skill, die), Score("", (), their_skill, their_die)
+    counts = Counter(
+        lead + mine.total(roll) - theirs.total(their_roll)
+        for roll in range(1, die + 1)
+        for their_roll in range(1, max(their_die, 1) + 1)
+    )
+    return {margin: count / counts.total() for margin, count in counts.items()}

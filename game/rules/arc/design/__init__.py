@@ -1,0 +1,1 @@
+"""The figure designer's forms, and creatures from other games."""

@@ -1,0 +1,1 @@
+"""Numbers, gear, figures, the state and its events."""

@@ -1,0 +1,266 @@
+"""The events of these rules. Saves store them by tag and field name."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from game.board.base import Base
+from game.engine.events import Event
+from game.engine.questions import Answer
+from game.rules.arc.model.state import ArcState, Figure, Phase, Sheet, Turn
+
+
+class Term(Struct, frozen=True, array_like=True):
+    """One of the numbers in a sum, and the rule that puts it there."""
+
+    label: str
+    amount: int
+    rule: str
+
+
+class Score(Struct, frozen=True, omit_defaults=True):
+    """One side of a check. With no skill, it is a threshold and rolls nothing."""
+
+    name: str
+    terms: tuple[Term, ...]
+    skill: int | None = None
+    die: int = 0
+
+    @property
+    def fixed(self) -> int:
+        return sum(term.amount for term in self.terms)
+
+    def total(self, roll: int) -> int:
+        """A roll within the skill is added. One above it takes off the excess."""
+        if self.skill is None:
+            return self.fixed
+        return self.fixed + (roll if roll <= self.skill else self.skill - roll)
+
+
+class ArcEvent(Event, frozen=True):
+    """Only a base for those below, so that they can be listed."""
+
+
+def _amend(state: ArcState, name: str, **changes: Any) -> None:
+    figure = state.figures[name]
+    figure.turn = figure.turn._replace(**changes)
+
+
+class PhaseBegan(ArcEvent, frozen=True):
+    phase: Phase
+    queue: tuple[str, ...] = ()
+
+    def apply(self, state: ArcState) -> None:
+        state.phase, state.queue = self.phase, self.queue
+
+
+class Passed(ArcEvent, frozen=True):
+    """The first in the queue has had its part in the phase."""
+
+    def apply(self, state: ArcState) -> None:
+        state.queue = state.queue[1:]
+
+
+class MoveDeclared(ArcEvent, frozen=True):
+    figure: str
+    route: tuple[Base, ...] = ()
+    rises: bool = False
+    rule: str = ""
+
+    def apply(self, state: ArcState) -> None:
+        _amend(state, self.figure, route=self.route, rises=self.rises)
+
+
+class Declared(ArcEvent, frozen=True):
+    figure: str
+    action: Answer
+    target: str | None = None
+    rule: str = ""
+
+    def apply(self, state: ArcState) -> None:
+        _amend(state, self.figure, action=self.action)
+
+
+class Exposed(ArcEvent, frozen=True):
+    figure: str
+    rule: str = "exposing"
+
+    def apply(self, state: ArcState) -> None:
+        _amend(state, self.figure, is_exposed=True)
+
+
+class SetOff(ArcEvent, frozen=True):
+    figure: str
+
+    def apply(self, state: ArcState) -> None:
+        _amend(state, self.figure, has_moved=True)
+
+
+class Acted(ArcEvent, frozen=True):
+    figure: str
+    rests_in: int = -1
+
+    def apply(self, state: ArcState) -> None:
+        _amend(state, self.figure, has_acted=True)
+        figure = state.figures[self.figure]
+        figure.rests_in = max(figure.rests_in, self.rests_in)
+
+
+class Defended(ArcEvent, frozen=True):
+    figure: str
+    rule: str
+
+    def apply(self, state: ArcState) -> None:
+        _amend(state, self.figure, defences=state.figures[self.figure].turn.defences + 1)
+
+
+class Checked(ArcEvent, frozen=True):
+    """One score against another, as they were rolled."""
+
+    figure: str
+    rule: str
+    score: Score
+    roll: int
+    against: Score
+    their_roll: int = 0
+    target: str | None = None
+
+    @property
+    def margin(self) -> int:
+        return self.score.total(self.roll) - self.against.total(self.their_roll)
+
+    def rules(self) -> Iterable[str]:
+        terms = (*self.score.terms, *self.against.terms)
+        return {self.rule, "checks", *(term.rule for term in terms), *["ties"] * (self.margin == 0)}
+
+
+class Struck(ArcEvent, frozen=True):
+    """Damage that will land when the turn ends."""
+
+    figure: str
+    target: str
+    damage: int
+    terms: tuple[Term, ...]
+
+    def apply(self, state: ArcState) -> None:
+        _amend(state, self.target, damage=state.figures[self.target].turn.damage + self.damage)
+
+    def rules(self) -> Iterable[str]:
+        return {term.rule for term in self.terms}
+
+
+class Befell(ArcEvent, frozen=True):
+    """A state that will land when the turn ends."""
+
+    figure: str
+    blow: str
+    rule: str
+
+    def apply(self, state: ArcState) -> None:
+        _amend(state, self.figure, blows=state.figures[self.figure].turn.blows | {self.blow})
+
+
+class Seized(ArcEvent, frozen=True):
+    figure: str
+    target: str
+    rule: str = "grapple"
+
+    def apply(self, state: ArcState) -> None:
+        _amend(state, self.target, seized_by=self.figure)
+
+
+class Wounded(ArcEvent, frozen=True):
+    figure: str
+    damage: int
+    lost: dict[str, int]  # all told
+    now: dict[str, int]  # the stats that this changes
+    rule: str = "wounds"
+
+    def apply(self, state: ArcState) -> None:
+        state.figures[self.figure].lost = self.lost
+
+    def wounds(self) -> str | None:
+        return self.figure if self.damage > 0 else None
+
+
+class Became(ArcEvent, frozen=True):
+    figure: str
+    condition: str
+    holds: bool
+    rule: str = ""
+
+    def apply(self, state: ArcState) -> None:
+        figure, one = state.figures[self.figure], {self.condition}
+        figure.conditions = figure.conditions | one if self.holds else figure.conditions - one
+
+
+class Stunned(ArcEvent, frozen=True):
+    figure: str
+    turns: int
+    rule: str = "stun"
+
+    def apply(self, state: ArcState) -> None:
+        state.figures[self.figure].stunned = self.turns
+
+
+class Held(ArcEvent, frozen=True):
+    """With no holder, it is free."""
+
+    figure: str
+    holder: str | None
+    rule: str = "grapple"
+
+    def apply(self, state: ArcState) -> None:
+        state.figures[self.figure].holder = self.holder
+
+
+class Readied(ArcEvent, frozen=True):
+    figure: str
+    held: tuple[str, ...]
+    spare: tuple[str, ...]
+    rule: str
+
+    def apply(self, state: ArcState) -> None:
+        figure = state.figures[self.figure]
+        figure.held, figure.spare = self.held, self.spare
+
+
+class Overruled(ArcEvent, frozen=True):
+    """The GM's word on a figure's cover and checks."""
+
+    figure: str
+    cover: int | None
+    adjustment: int
+
+    def apply(self, state: ArcState) -> None:
+        figure = state.figures[self.figure]
+        figure.cover, figure.adjustment = self.cover, self.adjustment
+
+
+class Joined(ArcEvent, frozen=True):
+    """A figure that the GM adds."""
+
+    changes_sight = True
+    figure: str
+    side: str
+    at: Base
+    sheet: Sheet
+    held: tuple[str, ...]
+    spare: tuple[str, ...]
+
+    def apply(self, state: ArcState) -> None:
+        state.admit(
+            Figure(name=self.figure, side=self.side, base=self.at, sheet=self.sheet, held=self.held, spare=self.spare)
+        )
+
+
+class Cleared(ArcEvent, frozen=True):
+    """All that was declared is done, and all that was coming has landed."""
+
+    def apply(self, state: ArcState) -> None:
+        for figure in state.figures.values():
+            figure.turn = Turn()
+
+
+ARC_EVENTS: tuple[type[Event], ...] = tuple(ArcEvent.__subclasses__())

@@ -1,0 +1,151 @@
+"""Figures, and the state of a battle."""
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Self
+
+from game.board.base import Base
+from game.engine.questions import Answer
+from game.engine.state import Piece, State
+from game.rules.arc.model.numbers import BODILY, PARENTS, Numbers, Options
+from game.rules.arc.model.weapons import Weapon
+from game.rules.common.muster import Build
+
+SIZES = ("small", "medium", "large", "huge")
+SIZ = (8, 13, 35, 65)  # what each size counts as, for its base
+TRAITS = ("beast", "mount", "war mount")
+CONDITIONS = ("prone", "surprised", "unaware", "asleep", "bound")  # each is also a flag of a scenario's figure
+Phase = Literal["", "surprise", "declare", "control", "move", "strike", "tasks"]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What no battle changes."""
+
+    stats: Mapping[str, int]
+    skills: Mapping[str, int]
+    natural: tuple[str, ...]  # weapons
+    armour: int
+    size: int  # a place in SIZES
+    build: Build
+    mov: int  # 0 if Control sets it
+    traits: frozenset[str]
+    species: str
+    art: str
+    picture: bytes = field(repr=False)
+
+
+class Turn(NamedTuple):
+    """What a figure has declared this turn, and what will land on it when the turn ends."""
+
+    route: tuple[Base, ...] | None = None  # None until its move is declared
+    rises: bool = False
+    action: Answer | None = None
+    is_exposed: bool = False
+    has_moved: bool = False
+    has_acted: bool = False
+    defences: int = 0  # made so far
+    damage: int = 0
+    blows: frozenset[str] = frozenset()  # "stunned", "prone" or "alerted"
+    seized_by: str | None = None
+
+
+class Figure(Piece, kw_only=True, eq=False):
+    sheet: Sheet
+    held: tuple[str, ...] = ()
+    spare: tuple[str, ...] = ()
+    lost: Mapping[str, int] = {}  # points, by stat
+    conditions: frozenset[str] = frozenset()
+    stunned: int = 0  # turns that it has yet to lose
+    holder: str | None = None  # who has it in a grapple
+    rests_in: int = -1  # the round in which it may not strike two-handed from the saddle
+    cover: int | None = None  # tenths, where the GM has overruled the map
+    adjustment: int = 0  # the GM's, on every check
+    turn: Turn = Turn()
+
+    @property
+    def own_size(self) -> tuple[int, int]:
+        return self.sheet.build.size
+
+    def stat(self, name: str) -> int:
+        """As it stands now. No stat tops its parent."""
+        score = self.sheet.stats[name] - self.lost.get(name, 0)
+        return min(score, self.stat(PARENTS[name])) if name in PARENTS else score
+
+    @property
+    def stamina(self) -> int:
+        """The damage that would put it out of the fight."""
+        build, control = map(self.stat, BODILY)
+        return max(build + control - 1, 0) if build and control else 0
+
+    @property
+    def is_hurt(self) -> bool:
+        return any(self.lost.values())
+
+    @property
+    def has_hands(self) -> bool:
+        return "beast" not in self.sheet.traits
+
+    @property
+    def is_helpless(self) -> bool:
+        return bool(self.stunned) or "asleep" in self.conditions or "bound" in self.conditions
+
+    @property
+    def is_unaware(self) -> bool:
+        return "unaware" in self.conditions or "asleep" in self.conditions
+
+    @property
+    def can_act(self) -> bool:
+        """A mount acts only through a rider."""
+        return not (self.out or self.rider or self.is_steed or self.holder or self.is_helpless or self.is_unaware)
+
+
+class ArcState(State[Figure], kw_only=True):
+    numbers: Numbers
+    options: Options
+    weapons: Mapping[str, Weapon]
+    phase: Phase = ""
+    queue: tuple[str, ...] = ()  # who has yet to take their part in the phase
+
+    @property
+    def whose_turn(self) -> str | None:
+        return self.queue[0] if self.queue else None
+
+    def known_to(self, side: str) -> Self:
+        view = super().known_to(side)
+        if view is not self:
+            view.queue = tuple(name for name in self.queue if name in view.figures)
+        return view
+
+    def foreseen(self) -> Self:
+        """The board as it will be when the moves declared so far are made. It is only for reading."""
+        later = copy(self)
+        later.figures = dict(self.figures)
+        for figure in self.figures.values():
+            turn = figure.turn
+            if turn.has_moved or figure.out:
+                continue
+            if turn.route:
+                later.figures |= {one.name: standing_at(one, turn.route[-1]) for one in self.team(figure)}
+            if turn.rises:
+                later.figures[figure.name] = risen = copy(figure)
+                risen.conditions -= {"prone"}
+        return later
+
+
+def standing_at(figure: Figure, place: Base) -> Figure:
+    """A stand-in, for asking what would happen there."""
+    twin = copy(figure)
+    twin.base = place
+    return twin
+
+
+def wounded(figure: Figure, damage: int) -> dict[str, int]:
+    """The points lost from each stat after this much more damage. Each comes off the higher of Build and Control."""
+    lost, left = dict(figure.lost), {name: figure.stat(name) for name in BODILY}
+    for _ in range(min(damage, figure.stamina)):
+        name = max(left, key=left.__getitem__)
+        left[name] -= 1
+        lost[name] = lost.get(name, 0) + 1
+    return lost

@@ -1,0 +1,1 @@
+"""What the players see: wording, forecasts, the log and the panels."""

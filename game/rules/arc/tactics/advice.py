@@ -1,0 +1,69 @@
+"""Advice on every question, and the standing orders that take it."""
+
+from game.engine.dice import Roll
+from game.engine.orders import ASK, GivenOrders, StandingOrder, order_for
+from game.engine.questions import Advice, Answer, Question
+from game.rules.arc import blows
+from game.rules.arc.blows import TAKE_IT, Blow
+from game.rules.arc.combat import GRAPPLE, THROW
+from game.rules.arc.declaring import Menu
+from game.rules.arc.model.state import ArcState
+from game.rules.arc.shown.wording import aimed_at
+from game.rules.arc.tactics.declaring import Declaration
+from game.rules.arc.tactics.values import danger, doing, harm, has_help, worth
+from game.rules.common.tactics import deployment_advice
+
+BEST = "best odds"
+STANDING_ORDERS = (
+    StandingOrder("defence", "Defence", (ASK, "parry", "dodge", BEST), BEST),
+    StandingOrder("wrestled", "After winning a wrestle", (ASK, "throw", "grapple", BEST), BEST),
+)
+
+
+def advise(view: ArcState, question: Question) -> list[Advice]:
+    context = question.context
+    if isinstance(context, Menu):
+        return Declaration(context, question).advice()
+    if isinstance(context, Blow):
+        return _defences(view, context)
+    if question.topic == "wrestled":
+        blow = Blow(view.figures[question.figure], view.figures[question.about or ""], "wrestle", None)
+        return [
+            Advice(THROW, 0.1, "On the ground it attacks and defends less well."),
+            Advice(GRAPPLE, 0.5 * has_help(view, blow), "Held, it cannot defend against anyone else."),
+        ]
+    return deployment_advice(question)
+
+
+def _defences(view: ArcState, blow: Blow) -> list[Advice]:
+    """A defence that is spent on this attack cannot meet the next."""
+    target = blow.target
+    others = (Blow.of(view, one, one.turn.action or TAKE_IT) for one in aimed_at(view, target))
+    coming = [
+        danger(view, one)
+        for one in others
+        if one.attacker.name != blow.attacker.name and not blows.cannot_land(view, one)
+    ]
+    spent = doing(target, target.turn.action)
+    spent.turn = spent.turn._replace(defences=target.turn.defences + 1)
+    costs = {
+        answer: worth(view, blow, odds) + harm(view, target if answer == TAKE_IT else spent, coming) + odds.hit / 1000
+        for answer, odds in blows.odds_by_defence(view, blow).items()
+    }
+    best = min(costs, key=costs.__getitem__)
+    why = "A worse attack is still to come." if best == TAKE_IT else "It lets the least through."
+    return [Advice(best, -costs[best], why)]
+
+
+def by_orders(view: ArcState, question: Question, orders: GivenOrders) -> Answer | None:
+    """An order is named after the question that it answers. If it cannot be followed, the best odds are taken."""
+    choice = order_for(orders, question, question.topic)
+    if choice == ASK or all(order.name != question.topic for order in STANDING_ORDERS):
+        return None
+    ordered = next((answer for answer in question.answers if answer.verb == choice), None)
+    return ordered or max(advise(view, question), key=lambda one: one.score).answer
+
+
+def quiet_roll(roll: Roll) -> int:
+    """Attacks roll their worst and stuns fail, since a look-ahead counts each blow at its exact worth instead."""
+    return roll.sides if roll.purpose in ("attack", "stun") else (roll.sides + 1) // 2

@@ -1,0 +1,188 @@
+"""Rates a figure's moves and actions: the harm that it would do, less the harm that it would take."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from game.board.base import METRES_PER_SQUARE, Base
+from game.engine.questions import Advice, Answer, Question
+from game.rules.arc import arms, awareness, blows, moving
+from game.rules.arc.blows import ATTACKS, DEFEND, IN_MELEE, SILENT, STUN, Blow
+from game.rules.arc.checks import chance, score, threshold
+from game.rules.arc.cover import cover
+from game.rules.arc.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, WITHDRAW, Menu
+from game.rules.arc.model.state import Figure, standing_at
+from game.rules.arc.shown.wording import aimed_at
+from game.rules.arc.tactics.values import Danger, danger, doing, harm
+from game.rules.common.tactics import door_is_on_the_way, goal_of
+
+TARGETS = 4  # the nearest, that are looked into
+STRIDE = 0.012  # the worth of a metre towards its goal
+WAKING = 0.25  # the cost of alerting one enemy
+WATCHED = 0.1  # the cost of ending a move where a sentry might notice
+
+
+class Declaration:
+    def __init__(self, menu: Menu, question: Question) -> None:
+        self.menu, self.question, self.later, self.figure = menu, question, menu.later, menu.figure
+        self.caution = max(0.8 - 0.03 * self.later.round, 0.2)  # it fades, so that nobody waits for ever
+        self.attackers = aimed_at(self.later, self.figure)
+        self.goal = goal_of(
+            self.later, self.figure, [one for one in menu.enemies if not one.is_steed], self.figure.sheet.build.reach
+        )
+        self._dangers: dict[tuple[Base, bool], tuple[list[Danger], list[Danger]]] = {}
+        self._by_friends: dict[str, list[Danger]] = {}
+
+    def advice(self) -> list[Advice]:
+        found = [*self._attacks(), *self._moves(), *self._others()]
+        return found or [Advice(self.question.answers[0], 0, "There is nothing better to do.")]
+
+    def _rate(self, answer: Answer, action: Answer, me: Figure, won: float, why: str, hope: float = 0) -> Advice:
+        """`won` is counted at once, and `hope` is only a guess at what follows."""
+        later, acting = self.later, doing(me, action)
+        declared, possible = self._dangers_to(me)
+        risk = harm(later, acting, declared + possible)
+        # The attackers counted on its standing where it was, with one defence.
+        surplus = harm(later, acting, declared) - harm(later, self.figure, self._dangers_to(self.figure)[0])
+        return Advice(answer, won + hope - self.caution * risk, f"{me.name} {why}.", won - surplus)
+
+    def _dangers_to(self, me: Figure) -> tuple[list[Danger], list[Danger]]:
+        """From the attacks declared on it, and from enemies who have yet to declare."""
+        later, key = self.later, (me.base, me.turn.is_exposed)
+        if key not in self._dangers:
+            declared = []
+            for enemy in self.attackers:
+                blow = Blow.of(later, enemy, enemy.turn.action or DEFEND)
+                if blow.verb == "shoot":  # a melee attack finds it even if it withdraws
+                    blow = blow._replace(target=me)
+                declared += [] if blows.cannot_land(later, blow) else [danger(later, blow)]
+            waiting = [one for one in self.menu.enemies if one.can_act and not one.turn.action][:TARGETS]
+            is_open = later.phase == "declare"
+            self._dangers[key] = declared, [one for enemy in waiting * is_open for one in self._threat(enemy, me)]
+        return self._dangers[key]
+
+    def _threat(self, enemy: Figure, me: Figure) -> Iterator[Danger]:
+        """Shared among all of the side that the enemy could pick instead."""
+        later = self.later
+        weapon = arms.weapons(later, enemy)[0]
+        squares = (weapon.longest or moving.metres(later, enemy)) // METRES_PER_SQUARE + (not weapon.range)
+        if enemy.base.distance(me.base) <= squares:
+            blow = Blow(
+                enemy if weapon.range else standing_at(enemy, me.base),
+                me,
+                "shoot" if weapon.range else "attack",
+                weapon,
+            )
+            if not (weapon.range and blows.cannot_land(later, blow)):
+                others = sum(one.name != me.name and not one.is_steed for one in later.enemies_near(enemy, squares))
+                yield danger(later, blow).times(1 / (1 + others))
+
+    def _worth(self, blow: Blow) -> float:
+        """What the blow adds to those that friends have declared, less the cost of the noise."""
+        later, target = self.later, blow.target
+        if target.name not in self._by_friends:
+            others = (Blow.of(later, one, one.turn.action or DEFEND) for one in aimed_at(later, target))
+            self._by_friends[target.name] = [danger(later, one) for one in others]
+        before = self._by_friends[target.name]
+        return harm(later, target, [*before, danger(later, blow)]) - harm(later, target, before)
+
+    def _noise(self, blow: Blow) -> float:
+        """It goes unheard only if it is silent and leaves its target unable to shout."""
+        later = self.later
+        if not (woken := awareness.woken_by(later, blow.attacker, blow.target)):
+            return 0
+        unheard = 0.0
+        if blow.is_silent:
+            by_defence = blows.odds_by_defence(later, blow)
+            odds = by_defence[blows.best_defence(by_defence)]
+            silenced = odds.hit if blow.target.stunned else odds.stun + odds.at_least(blow.target.stamina)
+            unheard = silenced * chance(score(later, blow.attacker, "vile arts"), threshold(later, "silence"))
+        # Once one of them is up, the alarm will be raised whatever this figure does.
+        is_quiet = not any(enemy.can_act for enemy in self.menu.enemies)
+        return WAKING * min(len(woken), 4) * (1 - unheard) * self.caution * (1 if is_quiet else 0.2)
+
+    def _attacks(self) -> Iterator[Advice]:
+        later, answers = self.later, self.question.answers
+        targets = list(dict.fromkeys(one.target for one in answers if one.verb in ATTACKS))[:TARGETS]
+        seen = set()
+        for answer in answers:
+            kind = answer.verb, answer.target, answer.using, STUN in (answer.choice or "")
+            if answer.verb not in ATTACKS or answer.target not in targets or kind in seen:
+                continue
+            seen.add(kind)  # the first of a kind is the silent one, if that matters
+            blow = self.menu.blow(answer)
+            place = self.menu.approach(blow.target.name) if answer.verb in IN_MELEE else None
+            me = blow.attacker if place else self.figure
+            hope = (
+                0.01 + self._progress(me.base) * (self.goal is not None and self.goal.urgency > 1) - self._noise(blow)
+            )
+            why = f"{'quietly ' * (SILENT in (answer.choice or ''))}goes for {answer.target}"
+            yield self._rate(answer, answer, me, self._worth(blow), why, hope)
+            if EXPOSE in answers and cover(later, blow.attacker, blow.target):
+                bold = copy(me)
+                bold.turn = me.turn._replace(is_exposed=True)
+                won = self._worth(blow._replace(attacker=bold))
+                yield self._rate(EXPOSE, answer, bold, won, "leaves cover to strike", hope)._replace(gain=0)
+
+    def _progress(self, place: Base) -> float:
+        goal = self.goal
+        return STRIDE * goal.urgency * (goal.metres(self.figure.base) - goal.metres(place)) if goal else 0
+
+    def _moves(self) -> Iterator[Advice]:
+        later, moves, goal = self.later, self.menu.moves, self.goal
+        if not (moves and goal and MOVE in self.question.answers):
+            return
+        sentries = [one for one in self.menu.enemies if one.is_unaware]
+
+        def watchers(place: Base) -> int:
+            return sum(awareness.might_notice(later, one, standing_at(self.figure, place)) for one in sentries)
+
+        singles = self.menu.single_moves
+        choices = [singles, moves.stops, [to for to in singles if not watchers(to)] if sentries else []]
+        for place in dict.fromkeys(
+            min(one, key=lambda to: (goal.metres(to), moves.stops[to])) for one in choices if one
+        ):
+            me, progress = standing_at(self.figure, place), self._progress(place)
+            if progress <= 0:
+                continue
+            won, hope = (progress, 0.0) if goal.urgency > 1 else (0.0, progress)
+            hope -= WATCHED * self.caution * watchers(place)
+            action = DEFEND if place in singles else WITHDRAW if moves.left_behind(place) else RUN
+            yield self._rate(MOVE.moving(place), action, me, won, goal.why, hope)
+            if place in singles and (shot := self._shot_from(me)):
+                hope += self._worth(shot) - self._noise(shot) - progress * (1 if self._shot_from(self.figure) else 0)
+                yield self._rate(MOVE.moving(place), RUN, me, won, "moves up for a better shot", hope)
+
+    def _shot_from(self, me: Figure) -> Blow | None:
+        weapon = arms.weapons(self.later, me)[0]
+        if not weapon.range or arms.cannot_wield(me, weapon):
+            return None
+        shots = (Blow(me, enemy, "shoot", weapon) for enemy in self.menu.enemies[:TARGETS])
+        return next((shot for shot in shots if not blows.cannot_land(self.later, shot)), None)
+
+    def _others(self) -> Iterator[Advice]:
+        figure = self.figure
+        for answer in self.question.answers:
+            if answer in (DEFEND, WAIT):
+                yield self._rate(answer, DEFEND, figure, 0, "stands on guard" if answer == DEFEND else "holds back")
+            elif answer == RISE:
+                yield Advice(answer, 5, f"{figure.name} gets up, and can still act.")
+            elif task := self._task(answer):
+                yield self._rate(answer, answer, figure, 0, task[1], task[0])
+
+    def _task(self, answer: Answer) -> tuple[float, str] | None:
+        later, figure, goal = self.later, self.figure, self.goal
+        if answer.verb == "alarm":
+            friends = sum(one.side == figure.side for one in awareness.within_earshot(later, figure))
+            return 0.25 * friends, "wakes its friends"
+        if answer.verb == "leave" and later.terms.sides[figure.side].escape:
+            return 3, "gets away"
+        if answer.door is not None and answer.choice != "shut" and goal:
+            return (0.2, "opens the way") if door_is_on_the_way(later, figure, goal, answer.door) else None
+        if answer.verb != "ready" or arms.cannot_wield(figure, weapon := later.weapons[answer.using or ""]):
+            return None
+        now = arms.weapons(later, figure)[0]
+        if not now.hands or arms.cannot_wield(figure, now):
+            return 0.2 + 0.01 * (weapon.wounds + figure.sheet.skills[weapon.skill]), "needs a weapon"
+        if now.range and not weapon.range and weapon.wounds and any(arms.foes(later, figure)):
+            return 0.25, "needs a weapon to parry with"
+        return None

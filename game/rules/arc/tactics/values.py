@@ -1,0 +1,71 @@
+"""Turns exact odds into a worth, in figures. The numbers here are judgement, not rules."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple
+
+from game.engine.questions import Answer
+from game.rules.arc import blows
+from game.rules.arc.blows import DEFEND, Blow, Odds
+from game.rules.arc.declaring import RUN
+from game.rules.arc.model.state import ArcState, Figure
+
+FELLING = 0.25  # the share of a figure's worth that goes only with its last point
+STUNNING = 0.55
+HOLDING = 0.3  # with a friend at hand to strike the one held
+THROWING = 0.05
+
+
+class Danger(NamedTuple):
+    """The worth of one attack, by whether it is met."""
+
+    met: float
+    unmet: float
+
+    def times(self, share: float) -> "Danger":
+        return Danger(self.met * share, self.unmet * share)
+
+
+def value(view: ArcState, figure: Figure) -> float:
+    is_wanted = any(orders.fell == figure.name for orders in view.terms.sides.values())
+    return (0.4 + 0.06 * figure.stamina) * (0.4 if figure.is_steed else 2 if is_wanted else 1)
+
+
+def has_help(view: ArcState, blow: Blow) -> bool:
+    near = view.enemies_near(blow.target, 3)
+    return any(one.can_act and one.side == blow.attacker.side and one.name != blow.attacker.name for one in near)
+
+
+def worth(view: ArcState, blow: Blow, odds: Odds) -> float:
+    target = blow.target
+    if not blow.weapon:
+        if target.is_helpless:
+            return 0
+        throwing = THROWING * (blow.verb == "wrestle" and "prone" not in target.conditions)
+        return odds.hit * value(view, target) * (HOLDING if has_help(view, blow) else throwing)
+    left = max(target.stamina, 1)
+    harm = sum(share * (1 if dealt >= left else (1 - FELLING) * dealt / left) for dealt, share in odds.damage.items())
+    return value(view, target) * (harm + odds.stun * STUNNING * (not target.is_helpless))
+
+
+def danger(view: ArcState, blow: Blow) -> Danger:
+    attack = blows.attack_score(view, blow)
+
+    def least(action: Answer) -> float:
+        choices = blows.defences(view, blow._replace(target=doing(blow.target, action))).values()
+        return min(worth(view, blow, blows.odds(view, blow, attack, against)) for against in choices)
+
+    return Danger(least(DEFEND), least(RUN))
+
+
+def doing(figure: Figure, action: Answer | None) -> Figure:
+    twin = copy(figure)
+    twin.turn = figure.turn._replace(action=action)
+    return twin
+
+
+def harm(view: ArcState, figure: Figure, dangers: Sequence[Danger]) -> float:
+    """From all these attacks, if it spends its defences on the worst."""
+    savings = sorted((one.unmet - one.met for one in dangers), reverse=True)
+    total = sum(one.unmet for one in dangers) - sum(savings[: blows.defences_left(view, figure)])
+    return min(total, 1.1 * value(view, figure))
