@@ -1,8 +1,9 @@
 """Moves a scenario to another ruleset. What that cannot read is shelved in the file, and comes back on return."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from game.engine.display import Miniature
 from game.engine.reading import plain
 from game.files.drafts.contents import Contents, Entry, rules_of, tables_in, with_keys
 from game.files.drafts.figures import PLACING, is_sound, specimen
@@ -25,7 +26,7 @@ def under_rules(contents: Contents, rules: str) -> tuple[Contents, list[str]]:
     for entry in contents.get("figures", ()):
         own = {key: value for key, value in entry.items() if key not in _ANY_RULES}
         figure, is_back = _swapped(entry, old, own, rules)
-        if not is_back and is_sound(changed, entry):
+        if not is_back and is_sound(changed, entry) and _fits(specimen(changed, entry), specimen(contents, entry)):
             figure = dict(entry)
         elif not is_back:
             figure["like"] = _stand_in(contents, entry, rules)
@@ -44,6 +45,10 @@ def _swapped(table: Entry, old: str, own: Entry, new: str) -> tuple[dict[str, An
     return with_keys(rest, **{SHELVED: with_keys(shelves, **{old: dict(own)})}), isinstance(back, dict)
 
 
+def _fits(new: Sequence[Miniature], old: Sequence[Miniature]) -> bool:
+    return all(map(old[0].base.covers, new[0].base.squares()))
+
+
 def _stand_in(contents: Contents, entry: Entry, rules: str) -> str:
     """The stock figure that is most like it: first in its base, so that it fits where it stands."""
     was = specimen(contents, entry)
@@ -52,7 +57,7 @@ def _stand_in(contents: Contents, entry: Entry, rules: str) -> str:
         other = specimen({"rules": rules}, {"like": name})
         base, look, its_look = other[0].base, was[-1].look, other[-1].look
         return (
-            base.width <= was[0].base.width and base.height <= was[0].base.height,
+            _fits(other, was),
             plain(name) == plain(str(entry.get("like", ""))),
             base == was[0].base,
             its_look.art == look.art,
