@@ -1,6 +1,7 @@
 """The rulesets. They read no files and draw nothing."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from game.engine.ruleset import Ruleset
@@ -15,10 +16,22 @@ def _grid(load: Load) -> Ruleset[Any]:
     return GridRules(load("common"), load("grid"))
 
 
+def _strike_ranks(name: str, load: Load) -> Ruleset[Any]:
+    from game.rules.ranks.model.edition import EDITIONS
+    from game.rules.ranks.ruleset import RankRules
+
+    return RankRules(EDITIONS[name], load("common"), load("ranks"), load(name))
+
+
 def _arc(load: Load) -> Ruleset[Any]:
     from game.rules.arc.ruleset import ArcRules
 
     return ArcRules(load("common"), load("arc"))
 
 
-RULESETS: dict[str, Callable[[Load], Ruleset[Any]]] = {"grid": _grid, "arc": _arc}
+RULESETS: dict[str, Callable[[Load], Ruleset[Any]]] = {
+    "grid": _grid,
+    "ranks": partial(_strike_ranks, "ranks"),
+    "modern": partial(_strike_ranks, "modern"),
+    "arc": _arc,
+}

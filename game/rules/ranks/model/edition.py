@@ -60,6 +60,7 @@ MODERN = Edition(
     has_gunplay=True,
     has_old_results=True,
 )
+EDITIONS = {edition.name: edition for edition in (RANKS, MODERN)}
 
 
 def rung(ladder: Ladder, score: int) -> int:

@@ -43,6 +43,7 @@ class _StateChange(Event, frozen=True):
 class IntentsCalled(_StateChange, frozen=True):
     to_declare: tuple[str, ...]
     rank: int = 0
+    to_reconsider: tuple[tuple[str, str], ...] = ()
 
     def rules(self) -> Iterable[str]:
         return ("statement-of-intent",)
@@ -76,6 +77,7 @@ class Prompted(Event, frozen=True):
 
     def apply(self, state: RankState) -> None:
         others = tuple(one for one in state.to_reconsider if one[0] != self.figure)
+        state.figures[self.figure].draft = Intent()
         state.to_reconsider = others + ((self.figure, self.why),) * bool(self.why)
 
 
@@ -92,11 +94,12 @@ class Rested(Event, frozen=True):
         figure.last_intent = figure.intent if figure.intent.deed else figure.last_intent
         figure.intent, figure.tasks, figure.foes, figure.closed = Intent(), self.tasks, self.foes, self.closed
         figure.guards, figure.spent, figure.closing, figure.path = (), (), (), ()
-        figure.sets_off = figure.strides = 0
+        figure.sets_off = figure.strides = figure.banked = 0
+        figure.draft = Intent()
 
 
 class Drafted(_Change, frozen=True):
-    intent: Intent
+    draft: Intent
     habit: Guard | None
 
 
@@ -114,7 +117,7 @@ class Declared(Event, frozen=True):
     def apply(self, state: RankState) -> None:
         figure = state.figures[self.figure]
         figure.intent, figure.tasks, figure.guards = self.intent, self.tasks, self.guards
-        figure.sets_off, figure.path = self.sets_off, self.intent.route
+        figure.sets_off, figure.path, figure.draft = self.sets_off, self.intent.route, Intent()
         state.to_declare = tuple(name for name in state.to_declare if name != self.figure)
         state.to_move = tuple(name for name in state.to_move if name != self.figure)
 

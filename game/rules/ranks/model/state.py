@@ -1,7 +1,7 @@
 """The state of a battle under these rules."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
 from msgspec import Struct
 
@@ -15,22 +15,15 @@ from game.rules.ranks.model.gear import Armour, Item, Weapon
 from game.rules.ranks.model.profile import Profile
 from game.rules.ranks.model.spells import Spell
 
-Condition = Literal[
-    # Counted down as each round ends.
-    "surprised", "heroic", "floored", "limping", "lamed", "exposed", "dazed", "idle", "disengaging", "running",
-    "grabbing", "dazzled",
-    # Counted down at the end of each round spent out of melee.
-    "hampered", "half blind", "blind",
-    # Counted down as each chance goes by.
-    "attacks lost", "parries lost", "dodges lost",
-    # Until something ends them.
-    "prone", "unaware", "braced", "ducked", "covering",
+Timed = Literal[
+    "surprised", "heroic", "floored", "limping", "exposed", "dazzled", "idle", "disengaging", "running", "grabbing",
+    "attack lost", "parry lost", "dodge lost",
 ]  # fmt: skip
-TIMED: tuple[Condition, ...] = (
-    "surprised", "heroic", "floored", "limping", "exposed", "dazed", "idle", "disengaging", "running", "grabbing",
-    "dazzled",
-)  # fmt: skip
-CLEARED_AT_LEISURE: tuple[Condition, ...] = ("hampered", "half blind", "blind")
+Condition = Literal[
+    Timed, "hampered", "half blind", "blind", "prone", "lamed", "unaware", "braced", "ducked", "covering"
+]
+TIMED: tuple[Condition, ...] = get_args(Timed)  # counted down as each round ends
+CLEARED_AT_LEISURE: tuple[Condition, ...] = ("hampered", "half blind", "blind")  # by each round out of melee
 Trigger = Literal["reach", "sight", "fall"]
 ACTIONS = 2
 
@@ -40,6 +33,7 @@ class Intent(Struct, frozen=True, omit_defaults=True):
 
     deed: Answer | None = None
     route: tuple[Base, ...] = ()  # to be walked first
+    draws: str | None = None  # to be taken in hand first
     trigger: Trigger | None = None  # its one condition
     steady: int = 0  # ranks of deliberate aim
     pips: int = 2  # by which a placed attack may shift the location roll
@@ -123,6 +117,7 @@ class Figure(Piece, kw_only=True):
     stuck: tuple[Stuck, ...] = ()
     ticks: tuple[str, ...] = ()  # the skills that have earned an experience check
     # This round.
+    draft: Intent = Intent()
     intent: Intent = Intent()
     last_intent: Intent = Intent()
     habit: Guard | None = None  # the defence that it likes to keep beside its deed
@@ -143,6 +138,10 @@ class Figure(Piece, kw_only=True):
     @property
     def is_prone(self) -> bool:
         return "prone" in self.conditions
+
+    @property
+    def own_size(self) -> tuple[int, int]:
+        return self.profile.size
 
     @property
     def held(self) -> list[Item]:
@@ -175,6 +174,10 @@ class RankState(State[Figure], kw_only=True):
     def clock(self) -> int:
         """Ranks since the battle began."""
         return (self.round - 1) * self.edition.ranks + self.rank
+
+    @property
+    def whose_turn(self) -> str | None:
+        return self.to_declare[0] if self.to_declare else self.to_reconsider[0][0] if self.to_reconsider else None
 
     def weapon(self, item: Item) -> Weapon:
         return self.weapons[item.weapon]

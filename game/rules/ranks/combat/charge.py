@@ -1,0 +1,77 @@
+"""Charging, and the spear that is set against it."""
+
+from game.board.base import Base
+from game.board.lines import sweep
+from game.board.paths import step_among
+from game.engine.procedure import Procedure
+from game.engine.questions import Answer, Refusal
+from game.rules.common.arithmetic import divide
+from game.rules.common.reach import can_touch
+from game.rules.common.room import crowd
+from game.rules.ranks.combat.attack import strike
+from game.rules.ranks.combat.blow import Blow, melee_blow
+from game.rules.ranks.keeping import end, spend
+from game.rules.ranks.model.gear import Item, Weapon
+from game.rules.ranks.model.sheet import going, pace, quickness, reach
+from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.movement.facing import arc
+
+
+def run_needed(state: RankState, figure: Figure) -> int:
+    """In ranks."""
+    return max(quickness(state, state.carrier(figure)), 1)
+
+
+def lane(view: RankState, figure: Figure, item: Item, target: Figure, ranks: int) -> list[Base] | Refusal:
+    """The straight way to the target, if it is long enough and can be run in so many ranks."""
+    mover, squares, speed = view.carrier(figure), reach(view, figure, item), pace(view, figure)
+    if figure.is_prone or 2 * (mover.base.distance(target.base) - squares) > speed * ranks:
+        return Refusal("charge", f"{figure.name} cannot run that far this round.", figure=target.name)
+    how = going(mover)
+    others = crowd(view, mover, mover.base.distance(target.base), flies=how.flies)
+    here, steps, metres = mover.base, [], 0
+    for places in sweep(mover.base, target.base):
+        if can_touch(view, here, target.base, squares):
+            break
+        costs = {place: step_among(view.board, here, place, others, how) for place in places}
+        here = next((place for place, cost in costs.items() if cost and (how.flies or others.allows_stop(place))), here)
+        if here not in costs:
+            return Refusal("charge", "A charge needs a clear, straight way.", places[0].corner)
+        steps.append(here)
+        metres += costs[here] or 0
+    if not can_touch(view, here, target.base, squares) or not others.allows_stop(here) or metres > speed * ranks:
+        return Refusal("charge", f"{figure.name} cannot get there this round.", figure=target.name)
+    if divide(metres, max(speed, 1)) < run_needed(view, figure):
+        return Refusal("charge", f"A charge needs a run of {run_needed(view, figure)} ranks.", figure=target.name)
+    return steps
+
+
+def set_against(state: RankState, figure: Figure, charger: Figure) -> Item | None:
+    deed = figure.intent.deed
+    is_set = deed and deed.verb == "set-spear" and "braced" in figure.conditions and not figure.is_prone
+    return (
+        figure.item(deed.using) if deed and is_set and not figure.out and arc(figure, charger.base) == "front" else None
+    )
+
+
+def set_blow(state: RankState, charge: Blow, spear: Item) -> Blow:
+    """The charger's own damage modifier drives the point home."""
+    task = Task(state.rank, Answer("set-spear", charge.attacker.name, spear.name))
+    return melee_blow(state, charge.target, charge.attacker, spear, task)._replace(modifier=charge.modifier)
+
+
+def _length(weapon: Weapon) -> tuple[bool, bool, int]:
+    return "pike" not in weapon.traits, "lance" not in weapon.traits, weapon.rank
+
+
+def charge_home(state: RankState, charge: Blow) -> Procedure[None]:
+    """The longer weapon strikes first, and the set one if they are equal."""
+    blows = [charge]
+    if spear := set_against(state, charge.target, charge.attacker):
+        blows = sorted((set_blow(state, charge, spear), charge), key=lambda blow: _length(blow.weapon))
+        yield from spend(charge.target, f"attack:{spear.name}")
+        yield from end(charge.target, "braced")
+    for blow in blows:
+        figure = blow.attacker
+        if blow is blows[0] or (not figure.out and not figure.is_prone and figure.item(blow.item.name)):
+            yield from strike(state, blow)

@@ -1,0 +1,65 @@
+"""What weapons do to weapons: disarming, sundering, and the tricks of a good parry."""
+
+from game.engine.procedure import Procedure, choose, roll
+from game.engine.questions import Answer
+from game.rules.ranks.combat.blow import Blow
+from game.rules.ranks.combat.knockback import scatter
+from game.rules.ranks.combat.landing import Hit, effect_of, roll_damage
+from game.rules.ranks.keeping import drop, note, overcomes, schedule, wear_down
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.rolls import CRITICAL, SPECIAL, SUCCESS
+from game.rules.ranks.model.state import Figure, RankState, Task
+
+WREST, DECLINE = Answer("wrest"), Answer("decline")
+WRESTLING = 3  # ranks
+
+
+def grip(figure: Figure, item: Item) -> int:
+    return figure.profile.stats.STR * (3 if item.place == "both" else 2) // 2
+
+
+def strike_gear(state: RankState, blow: Blow, hit: Hit) -> Procedure[None]:
+    """A disarm or a sunder that has hit. Parrying with the very thing that is to be broken does not save it."""
+    target, rule, item = blow.target, blow.manner, blow.target.item(blow.aimed_at)
+    if not item:
+        return
+    if hit.result.is_parried and (rule == "disarm" or hit.result.blocks_all or hit.parried_with != item):
+        yield note(rule, target, f"keeps the {item.name} out of harm's way.", "good", "Parried")
+        return
+    damage = sum(step.amount for step in (yield from roll_damage(state, blow, hit.result.grade, effect_of(blow, hit))))
+    if rule == "sunder":
+        yield note(rule, target, f"'s {item.name} takes {damage} against its {item.armour} AP.")
+        yield from wear_down(target, item.name, damage - item.armour, rule)
+    elif (yield from overcomes(blow.attacker, "damage against STR", damage, grip(target, item), rule)):
+        yield note(rule, target, f"loses the {item.name}.", "bad", "Disarmed")
+        at = yield from scatter(state, target, target.base.corner, damage - grip(target, item))
+        yield from drop(state, target, item.name, at)
+
+
+def after_parry(state: RankState, blow: Blow, parry: Item, attack: int, defence: int) -> Procedure[None]:
+    attacker, defender, weapon = blow.attacker, blow.target, state.weapon(parry)
+    struck = attacker.item(blow.item.name)
+    if defence < SUCCESS or blow.is_missile or not struck or struck.place == "natural" or defender.out:
+        return
+    if "swordbreaker" in weapon.traits and defence >= SPECIAL and blow.weapon.kind == "melee":
+        yield note("swordbreakers", defender, f"catches the {struck.name}.")
+        if (
+            yield from overcomes(defender, "STR against AP", defender.profile.stats.STR, struck.armour, "swordbreakers")
+        ):
+            yield from wear_down(attacker, struck.name, max(struck.armour, 1), "swordbreakers")
+    elif "whip" in blow.weapon.traits and defence > attack >= SUCCESS:
+        if (yield from choose("whip", defender, [WREST, DECLINE], attacker)) == WREST:
+            yield note("whips", defender, f"gets hold of the {struck.name}.")
+            deed = Answer("wrest", attacker.name, choice=struck.name)
+            yield from schedule(defender, Task(state.rank + WRESTLING, deed, is_extra=True))
+    elif attack < SUCCESS and weapon.kind == "melee" and ("polearm" not in weapon.traits or defence == CRITICAL):
+        damage = yield from roll("damage", defender, weapon.damage)
+        damage += yield from roll("damage modifier", defender, defender.profile.damage_modifier())
+        yield from wear_down(attacker, struck.name, int(damage > struck.armour), "parry-damage")
+
+
+def wrest(state: RankState, figure: Figure, wielder: Figure, name: str) -> Procedure[None]:
+    strengths = figure.profile.stats.STR, wielder.profile.stats.STR
+    if wielder.item(name) and (yield from overcomes(figure, "STR against STR", *strengths, "whips")):
+        yield note("whips", wielder, f"has the {name} torn away.", "bad", "Disarmed")
+        yield from drop(state, wielder, name, figure.base.corner)

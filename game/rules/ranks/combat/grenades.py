@@ -1,0 +1,116 @@
+"""Throwing a grenade, and its burst."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+
+from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.sight import in_sight
+from game.engine.dice import Dice, Roll
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, roll
+from game.engine.questions import Aim, Answer, Refusal
+from game.rules.common.percentile import Modifier, Skill
+from game.rules.common.stepping import reveal
+from game.rules.ranks.combat.armour import covered_parts, protection
+from game.rules.ranks.combat.blow import Blow
+from game.rules.ranks.combat.knockback import scatter
+from game.rules.ranks.combat.shooting import use_up
+from game.rules.ranks.combat.shot import is_ducked_from, metres_between
+from game.rules.ranks.combat.wounds import hurt
+from game.rules.ranks.keeping import note, prompt, test
+from game.rules.ranks.model.events import Attacked, Blasted, Fused
+from game.rules.ranks.model.gear import Item, Weapon
+from game.rules.ranks.model.skills import as_it_stands, attack_base, divided, in_the_saddle
+from game.rules.ranks.model.state import Figure, Grenade, RankState
+from game.rules.ranks.movement.awareness import hear_fight
+
+FUSE = 3  # ranks
+FULL_FORCE = 4  # metres; a die is lost for each one further
+
+
+class Throw(Aim):
+    """As far as twice the thrower's STR in metres."""
+
+    def __init__(self, view: RankState, figure: Figure) -> None:
+        self._board, self._figure = view.board, figure
+
+    @cached_property
+    def squares(self) -> Sequence[Square]:
+        around = self._board.clipped(self._figure.base.grown(self._figure.profile.stats.STR))
+        return [at for at in around.squares() if not self.refusal(Answer("throw", squares=(at,)))]
+
+    def refusal(self, answer: Answer) -> Refusal | None:
+        if len(answer.squares) != 1 or answer.squares[0] not in self._board.map:
+            return Refusal("grenades", "Pick one square of the map.")
+        at, figure = answer.squares[0], self._figure
+        if metres_between(figure.base, Base(*at)) > 2 * figure.profile.stats.STR:
+            return Refusal("grenades", f"{figure.name} can throw no further than {2 * figure.profile.stats.STR} m.", at)
+        if not self._board.fits(Base(*at)) or not in_sight(self._board, figure.base, Base(*at)):
+            return Refusal("sight", f"{figure.name} cannot see the ground there.", at)
+        return None
+
+
+def throw_skill(state: RankState, figure: Figure, item: Item, at: Square) -> Skill:
+    skill = in_the_saddle(figure, Skill("throw", attack_base(state, figure, item)))
+    if metres_between(figure.base, Base(*at)) > figure.profile.stats.STR:
+        skill = divided(skill, 2, "long throw", "range")
+    return as_it_stands(state, figure, skill.plus("snap shot", -20 * figure.intent.snap, "snap-shot"), "attack")
+
+
+def blast_dice(state: RankState, weapon: Weapon, at: Square, place: Base) -> Dice:
+    number = weapon.damage.number - max(metres_between(Base(*at), place) - FULL_FORCE, 0)
+    is_caught = number > 0 and in_sight(state.board, Base(*at), place)
+    return Dice(number, weapon.damage.sides, weapon.damage.plus) if is_caught else Dice()
+
+
+def blast_area(state: RankState, weapon: Weapon, at: Square) -> tuple[Square, ...]:
+    around = state.board.clipped(Base(*at).grown((FULL_FORCE + weapon.damage.number) // METRES_PER_SQUARE))
+    return tuple(square for square in around.squares() if blast_dice(state, weapon, at, Base(*square)).number)
+
+
+def throw(state: RankState, figure: Figure, item: Item, at: Square) -> Procedure[None]:
+    yield from reveal(state, figure)
+    yield Attacked(figure.name, None, item.name, "throw", "grenades", is_missile=True, at=at)
+    result = yield from test(state, figure, throw_skill(state, figure, item, at), "throw", "grenades")
+    yield from use_up(state, figure, item, 1)
+    if not result.succeeded:
+        at = yield from scatter(state, figure, at, (yield from roll("distance", figure, Dice(1, 6))))
+    if result.roll >= state.weapon(item).fails_on:
+        yield note("malfunctions", figure, f"'s {item.name} is a dud.", shout="Dud")
+        return
+    yield Fused((*state.grenades, Grenade(at, item.weapon, figure.name, state.clock + FUSE)))
+    for other in state.near(Base(*at), FULL_FORCE // METRES_PER_SQUARE):
+        yield from prompt(state, other, "grenade")
+
+
+def burst(state: RankState, grenade: Grenade) -> Procedure[None]:
+    weapon, source = state.weapons[grenade.weapon], copy(state.figures[grenade.thrower])
+    source.base, source.mount = Base(*grenade.at), None
+    left = list(state.grenades)
+    left.remove(grenade)
+    yield Fused(tuple(left))
+    yield Blasted(weapon.name, blast_area(state, weapon, grenade.at))
+    for victim in state.near(source.base, FULL_FORCE + weapon.damage.number):
+        dice = blast_dice(state, weapon, grenade.at, victim.base)
+        if dice.number and victim.out not in ("dead", "wrecked"):
+            item = Item(weapon.name, grenade.weapon, "spare")
+            blow = Blow(source, victim, item, weapon, "throw", Skill("", 0), "thrust", dice, Dice(), is_missile=True)
+            yield from _riddle(state, blow)
+    yield from hear_fight(state, source)
+
+
+def _riddle(state: RankState, blow: Blow) -> Procedure[None]:
+    """The damage is shared among 1D4 locations, each with its own armour."""
+    victim = blow.target
+    if is_ducked_from(state, blow.attacker, victim):
+        yield Noted("cover", victim.name, f"{victim.name} is safe behind cover.", tone="good")
+        return
+    damage = yield from roll("damage", victim, blow.dice)
+    number = yield Roll("locations", victim.name, 4)
+    for share in (len(range(n, damage, number)) for n in range(number)):
+        part = victim.profile.part_struck((yield Roll("location", victim.name, 20)), from_afar=True)
+        if part not in covered_parts(state, blow.attacker, victim):
+            layers = protection(state, blow, part, is_critical=False, was_parried=False)
+            steps = (Modifier(f"share of {damage}", share, ""), *layers)
+            yield from hurt(state, victim, part, max(sum(step.amount for step in steps), 0), "grenades", steps)

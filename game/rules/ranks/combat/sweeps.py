@@ -1,0 +1,39 @@
+"""One swing at several enemies."""
+
+from game.engine.procedure import Procedure
+from game.rules.ranks.combat.attack import strike
+from game.rules.ranks.combat.blow import Blow, melee_blow
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.movement.facing import turn_to
+from game.rules.ranks.movement.melee import LONGEST_REACH, in_reach
+
+
+def swept(state: RankState, figure: Figure, item: Item, first: Figure) -> list[Figure]:
+    """In order from the first. A large weapon takes in the whole front."""
+    weapon = state.weapon(item)
+    is_large = item.place == "both" and weapon.rank <= 1
+    others = [
+        enemy
+        for enemy in state.enemies_near(figure, LONGEST_REACH)
+        if enemy.name != first.name and not enemy.rider and state.sees(figure.side, enemy.name)
+        if abs(turn_to(figure, enemy.base)) <= 1 and in_reach(state, figure, item, enemy.base)
+    ]
+    others.sort(key=lambda enemy: abs(turn_to(figure, enemy.base) - turn_to(figure, first.base)))
+    if is_large:
+        return [first, *others]
+    return [first, *[enemy for enemy in others if enemy.base.distance(first.base) <= 1][: state.edition.has_gunplay]]
+
+
+def sweep_blows(state: RankState, figure: Figure, first: Figure, item: Item, task: Task) -> list[Blow]:
+    blows = [melee_blow(state, figure, target, item, task) for target in swept(state, figure, item, first)]
+    penalty = -20 * (len(blows) - 1) * state.edition.has_gunplay
+    return [blow._replace(skill=blow.skill.plus("sweep", penalty, "sweep")) for blow in blows]
+
+
+def sweep(state: RankState, blows: list[Blow]) -> Procedure[None]:
+    """Under the older rules it goes on only through a target that it knocks back or cuts through."""
+    for blow in blows:
+        goes_on = yield from strike(state, blow)
+        if blow.attacker.out or not blow.attacker.item(blow.item.name) or not (goes_on or state.edition.has_gunplay):
+            return

@@ -1,0 +1,245 @@
+"""Damage that has got through, and what it does."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.engine.dice import Roll
+from game.engine.events import Moved, TakenOut
+from game.engine.procedure import Procedure
+from game.rules.common.percentile import Modifier
+from game.rules.common.room import in_the_way, nearest_room
+from game.rules.common.stepping import part_company
+from game.rules.ranks.keeping import begin, cancel, drop, end, note, passes, set_guards, set_tasks
+from game.rules.ranks.model.events import Bleeds, Doomed, Halted, Healed, Maimed, Wounded
+from game.rules.ranks.model.sheet import (
+    DISABLED,
+    RUINED,
+    can_fly,
+    fatigue_points,
+    is_laid_low,
+    is_useless,
+    severity,
+)
+from game.rules.ranks.model.skills import characteristic
+from game.rules.ranks.model.state import Figure, RankState
+
+LAST_GASP = 10  # rounds from no hit points to death, and the overflow that kills outright beyond that
+BLEEDING_OUT = 10  # ranks, with a vital part ruined
+_DISABLED = {
+    "head": ("head-wound", "is knocked senseless by it"),
+    "chest": ("chest-wound", "can fight no more"),
+    "abdomen": ("abdomen-wound", "cannot stand"),
+    "leg": ("leg-wound", "cannot use it"),
+}
+
+
+def taken_by(figure: Figure, part: int, damage: int) -> int:
+    """A limb takes no more than twice its hit points in all."""
+    if figure.profile.parts[part].is_vital:
+        return damage
+    return min(damage, max(figure.hit_points[part] + figure.profile.hit_points[part], 0))
+
+
+def hurt(
+    state: RankState,
+    figure: Figure,
+    part: int,
+    damage: int,
+    rule: str,
+    steps: Sequence[Modifier] = (),
+    *,
+    cuts: bool = False,
+) -> Procedure[None]:
+    if figure.out in ("dead", "wrecked"):
+        return
+    taken, before, total = taken_by(figure, part, max(damage, 0)), severity(figure, part), figure.total
+    steps = (*steps, Modifier("more than the limb can take", taken - damage, "maiming"))[
+        : len(steps) + (taken < damage)
+    ]
+    where = figure.profile.parts[part].name
+    left = figure.hit_points[part] - taken
+    yield Wounded(figure.name, part, where, taken, left, max(total - taken, 0), rule, tuple(steps))
+    if not taken:
+        return
+    if not figure.profile.is_vehicle:
+        severs = cuts and damage >= 2 * figure.profile.hit_points[part]
+        yield from _mark_wound(state, figure, part, before, severs)
+    yield from _fail(state, figure, taken - total)
+    yield from settle(state, figure)
+    if figure.profile.parts[part].kind == "leg" and is_useless(figure, part):
+        yield from keep_feet(state, figure)
+    yield from _distract(state, figure, taken)
+
+
+def hurt_anywhere(state: RankState, figure: Figure, damage: int, rule: str) -> Procedure[None]:
+    """To a random location, past any armour."""
+    part = figure.profile.part_struck((yield Roll("location", figure.name, 20)), from_afar=True)
+    yield from hurt(state, figure, part, damage, rule)
+
+
+def lose_blood(state: RankState, figure: Figure) -> Procedure[None]:
+    if figure.total:
+        yield Wounded(figure.name, None, "", 1, 0, figure.total - 1, "bleeding")
+        yield from _fail(state, figure, -figure.total)
+        yield from settle(state, figure)
+
+
+def _mark_wound(state: RankState, figure: Figure, number: int, before: int, severs: bool) -> Procedure[None]:
+    part, now = figure.profile.parts[number], severity(figure, number)
+    if now == RUINED and not part.is_vital and number not in figure.severed and (severs or before < RUINED):
+        fate = "severed" if severs else "maimed"
+        yield note("severing" if severs else "maiming", figure, f"'s {part.name} is {fate}.", "grave", fate.title())
+        severed = figure.severed + (number,) * severs
+        yield Maimed(figure.name, figure.maimed | {number: state.clock}, severed, figure.scarred)
+    elif now == RUINED > before:
+        yield note("mortal-wound", figure, f"takes a mortal wound to the {part.name}.", "grave")
+    elif now == DISABLED > before:
+        rule, effect = _DISABLED.get(part.kind, ("arm-wound", "cannot use it"))
+        yield note(rule, figure, f"is disabled in the {part.name}, and {effect}.", "bad")
+    if (now == RUINED or (now == DISABLED and part.is_vital)) and number not in figure.bleeding:
+        yield Bleeds(figure.name, (*figure.bleeding, number))
+
+
+def is_mortally_hurt(figure: Figure) -> bool:
+    return any(part.is_vital and severity(figure, n) == RUINED for n, part in enumerate(figure.profile.parts))
+
+
+def _fail(state: RankState, figure: Figure, overflow: int) -> Procedure[None]:
+    """`overflow` is the damage beyond the hit points that it had."""
+    if overflow < 0 or figure.profile.is_vehicle:
+        return
+    if overflow > LAST_GASP or state.edition.has_old_results:
+        yield from take_out(state, figure, "dead", "dying")
+        return
+    ranks = state.edition.ranks
+    dies_at = (state.clock + LAST_GASP * ranks if figure.dies_at is None else figure.dies_at) - overflow * ranks
+    if figure.dies_at is None:
+        yield note("dying", figure, "is dying.", "grave")
+    yield Doomed(figure.name, min(dies_at, state.clock + BLEEDING_OUT) if is_mortally_hurt(figure) else dies_at)
+
+
+def is_senseless(state: RankState, figure: Figure) -> bool:
+    if figure.total <= 2 or is_mortally_hurt(figure) or is_laid_low(figure, "head"):
+        return True
+    if state.options.tiring and fatigue_points(state, figure) <= -figure.profile.stamina:
+        return True
+    parts = range(len(figure.hit_points))
+    return "heroic" not in figure.conditions and any(severity(figure, part) == RUINED for part in parts)
+
+
+def settle(state: RankState, figure: Figure) -> Procedure[None]:
+    """Bring what it holds, whether it stands and whether it is awake into line with its hit points."""
+    if figure.out not in ("", "unconscious"):
+        return
+    if figure.profile.is_vehicle:
+        if not figure.total:
+            yield from take_out(state, figure, "wrecked", "vehicles")
+        return
+    for arm, place in zip(figure.profile.arms, ("right", "left"), strict=False):
+        for item in figure.held if is_useless(figure, arm) else ():
+            if item.place in (place, "both"):
+                yield note("arm-wound", figure, f"drops the {item.name}.")
+                yield from drop(state, figure, item.name)
+    if is_senseless(state, figure):
+        if not figure.out:
+            yield from take_out(state, figure, "unconscious", "hit-points")
+    elif figure.out:
+        yield from _come_round(state, figure)
+    elif not can_stand(figure):
+        yield from fall(state, figure, "")
+
+
+def can_stand(figure: Figure) -> bool:
+    legs = figure.profile.parts_of("leg")
+    is_legless = bool(legs) and 2 * sum(is_useless(figure, leg) for leg in legs) > len(legs)
+    return not is_legless and not is_laid_low(figure, "chest", "abdomen")
+
+
+def _come_round(state: RankState, figure: Figure) -> Procedure[None]:
+    place = nearest_room(state, figure, figure.base) if in_the_way(state, figure, figure.base) else figure.base
+    if place:
+        if place != figure.base:
+            yield Moved(figure.name, place, forced=True)
+        yield TakenOut(figure.name, "", "hit-points")
+        yield from begin(figure, "prone")
+
+
+def take_out(state: RankState, figure: Figure, why: str, rule: str) -> Procedure[None]:
+    yield TakenOut(figure.name, why, rule, leaves=not figure.on_board)
+    yield from stop_short(figure)
+    yield from set_guards(figure, ())
+    yield from _unseat(state, figure)
+
+
+def stop_short(figure: Figure) -> Procedure[None]:
+    """It does no more of what it declared. A spell that it has finished casting still takes effect."""
+    yield from cancel(figure, lambda task: bool(figure.out) or task.deed.verb != "release")
+    if figure.sets_off:
+        yield Halted(figure.name)
+
+
+def fall(state: RankState, figure: Figure, rule: str) -> Procedure[None]:
+    if figure.out or figure.is_prone or figure.profile.is_vehicle:
+        return
+    yield from begin(figure, "prone", rule)
+    yield from end(figure, "running")
+    if figure.sets_off:
+        yield Halted(figure.name)
+    yield from _unseat(state, figure)
+
+
+def _unseat(state: RankState, figure: Figure) -> Procedure[None]:
+    """Whichever of a rider and mount has gone down, the rider ends on the ground."""
+    rider = state.figures[figure.rider] if figure.rider else figure
+    if not rider.mount:
+        return
+    yield from part_company(state, rider)
+    yield from fall(state, rider, "mounted")
+
+
+def keep_feet(state: RankState, figure: Figure) -> Procedure[None]:
+    """On a useless leg."""
+    is_standing = not (figure.out or figure.is_prone or figure.mount or figure.profile.is_vehicle or can_fly(figure))
+    if is_standing and not (yield from passes(state, figure, characteristic(figure, "DEX", 3), "footing", "leg-wound")):
+        yield from fall(state, figure, "leg-wound")
+
+
+def _distract(state: RankState, figure: Figure, damage: int) -> Procedure[None]:
+    yield from spoil_aim(figure)
+    if not any(task.deed.verb == "cast" for task in figure.tasks):
+        return
+    will = characteristic(figure, "INT", 3).plus("damage taken", -5 * damage, "concentration")
+    if state.edition.has_old_results or not (yield from passes(state, figure, will, "concentration", "concentration")):
+        yield note("concentration", figure, "loses the spell, but none of its points.", "bad")
+        yield from cancel(figure, lambda task: task.deed.verb == "cast")
+
+
+def spoil_aim(figure: Figure) -> Procedure[None]:
+    if any(task.aimed for task in figure.tasks):
+        yield note("deliberate-aim", figure, "'s aim is spoilt.", "quiet")
+        yield from set_tasks(figure, [replace(task, aimed=0) for task in figure.tasks])
+
+
+def heal(state: RankState, figure: Figure, part: int, points: int, rule: str, *, staunches: bool) -> Procedure[None]:
+    """A severed limb is only sealed, and one that stayed maimed too long is past help until the fight is over."""
+    is_mendable = part not in (*figure.severed, *figure.scarred)
+    gain = min(points, figure.profile.hit_points[part] - figure.hit_points[part]) * is_mendable
+    name, left = figure.profile.parts[part].name, figure.hit_points[part] + gain
+    yield note(rule, figure, f"'s {name} is healed by {gain}.", "good", f"+{gain}")
+    hit_points = (*figure.hit_points[:part], left, *figure.hit_points[part + 1 :])
+    yield Healed(figure.name, hit_points, min(figure.total + gain, figure.profile.total_hit_points))
+    if staunches or left > 0:
+        yield from staunch(figure, part)
+    if left > 0 and part in figure.maimed:
+        maimed = {number: when for number, when in figure.maimed.items() if number != part}
+        yield Maimed(figure.name, maimed, figure.severed, figure.scarred)
+    if figure.total and figure.dies_at is not None:
+        yield Doomed(figure.name, None)
+    yield from settle(state, figure)
+
+
+def staunch(figure: Figure, *parts: int) -> Procedure[None]:
+    if not set(parts).isdisjoint(figure.bleeding):
+        yield Bleeds(figure.name, tuple(part for part in figure.bleeding if part not in parts))
+        yield note("bleeding", figure, "'s bleeding is " + ("slowed." if figure.bleeding else "stopped."), "good")

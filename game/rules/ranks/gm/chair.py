@@ -1,0 +1,100 @@
+"""All the rulings together, and what each does to an action that is under way."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from game.board.base import Base
+from game.engine.events import Event
+from game.engine.procedure import Procedure
+from game.engine.reading import Table
+from game.engine.ruleset import Recruit
+from game.rules.common.gm.chair import Chair
+from game.rules.common.gm.staging import DOOR, END, HIDE, MOVE, adding, removing
+from game.rules.common.stepping import part_company
+from game.rules.ranks.combat.impaling import lose_grips
+from game.rules.ranks.combat.wounds import stop_short
+from game.rules.ranks.gm.gear import GEAR
+from game.rules.ranks.gm.sheets import ON_SHEETS
+from game.rules.ranks.keeping import cancel, set_guards
+from game.rules.ranks.model.events import Drafted, Halted
+from game.rules.ranks.model.gear import Armour, Item
+from game.rules.ranks.model.muster import Armoury, Muster
+from game.rules.ranks.model.profile import Profile
+from game.rules.ranks.model.state import Figure, Intent, RankState
+from game.rules.ranks.movement.facing import face_towards
+from game.rules.ranks.movement.melee import nearest_enemy
+
+
+class Joined(Event, frozen=True):
+    """A figure that the scenario lacks. Its whole profile is written out, so a change to the stock cannot alter it."""
+
+    changes_sight = True
+    figure: str
+    side: str
+    at: Base
+    profile: dict[str, Any]
+    worn: tuple[Armour, ...]
+    gear: tuple[Item, ...]
+
+    def apply(self, state: RankState) -> None:
+        profile = msgspec.convert(self.profile | {"edition": state.edition}, Profile)
+        newcomer = Figure(
+            name=self.figure,
+            side=self.side,
+            base=self.at,
+            is_steed=profile.is_vehicle,
+            profile=profile,
+            total=profile.total_hit_points,
+            hit_points=profile.hit_points,
+            worn=self.worn,
+            gear=self.gear,
+            magic_points=profile.stats.POW,
+        )
+        state.admit(newcomer)
+
+
+GM_EVENTS: tuple[type[Event], ...] = (Joined,)
+
+
+class RankChair(Chair[RankState]):
+    """When an action is broken off it is lost, and the count of ranks goes on."""
+
+    def __init__(self, armoury: Armoury) -> None:
+        add = adding(armoury.stock, partial(_enrol, armoury), _join, "It declares from the next round.")
+        super().__init__(MOVE, add, removing(_let_go), DOOR, HIDE, *ON_SHEETS, GEAR, END)
+
+    def tidy_up(self, state: RankState) -> Procedure[None]:
+        yield from lose_grips(state)
+        for figure in state.figures.values():
+            if figure.name in state.to_declare and figure.intent != Intent():  # the draft may no longer be legal
+                yield Drafted(figure.name, Intent(), figure.habit)
+            if figure.path and figure.path[0] not in figure.base.steps():
+                yield Halted(figure.name)
+
+    def tied_to(self, figure: Figure) -> Collection[str]:
+        return figure.foes
+
+
+def _enrol(armoury: Armoury, state: RankState, recruit: Recruit) -> Figure:
+    """The scenario may have its own idea of a stock weapon."""
+    muster = Muster(armoury, Table({}, []))
+    muster.stores = muster.stores._replace(weapons=state.weapons)
+    return muster.enrol(recruit)
+
+
+def _join(state: RankState, new: Figure) -> Procedure[None]:
+    profile = msgspec.json.decode(msgspec.json.encode(new.profile))
+    del profile["edition"]
+    yield Joined(new.name, new.side, new.base, profile, new.worn, new.gear)
+    if enemy := nearest_enemy(state.known_to(new.side), new):
+        yield from face_towards(state.figures[new.name], enemy.base)
+
+
+def _let_go(state: RankState, figure: Figure) -> Procedure[None]:
+    yield from part_company(state, figure)
+    yield from stop_short(figure)
+    yield from cancel(figure, lambda task: True)
+    yield from set_guards(figure, ())

@@ -1,0 +1,205 @@
+"""Rulings on a figure's sheet: hit points, conditions, facing, magic points, modifiers and skill rolls."""
+
+from typing import get_args
+
+from game.engine.display import COMPASS
+from game.engine.gm import announce
+from game.engine.procedure import Procedure
+from game.engine.questions import Refusal
+from game.engine.rulings import Blank, Ruling, RulingKind
+from game.rules.common.gm.power import Power, about_a_figure, figure_of
+from game.rules.common.gm.staging import felling
+from game.rules.ranks.combat.wounds import can_stand, fall, hurt, settle, staunch, take_out
+from game.rules.ranks.keeping import begin, test
+from game.rules.ranks.model.events import Adjusted, Doomed, Drained, Faced, Healed, Maimed, Marked, Tired, Wounded
+from game.rules.ranks.model.profile import SKILLS, Stats
+from game.rules.ranks.model.skills import characteristic, plain_skill
+from game.rules.ranks.model.state import TIMED, Condition, Figure, RankState
+from game.rules.ranks.reading.wear import FEWEST_AWAKE
+
+TOTAL = "total"
+_BY_CHOICE = ("disengaging", "running", "grabbing", "braced", "ducked", "covering")  # these follow from its own deeds
+_CONDITIONS: dict[str, Condition] = {name: name for name in get_args(Condition) if name not in _BY_CHOICE}
+_UNCOUNTED = ("prone", "unaware", "lamed")
+_ON, _OFF = "begins", "ends"
+_MOST_ROUNDS, _GREATEST_MODIFIER = 50, 200
+_FIVEFOLD = {f"{name} x 5": name for name in Stats._fields}
+
+
+def _hit_point_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
+    names = [part.name for part in figure.profile.parts]
+    where = Blank("choice", "Location", [*names, TOTAL] if TOTAL not in names else names)
+    if draft.choice not in names:
+        return [where, Blank("amount", "Hit points", (), max(figure.total, 1), 1, figure.profile.total_hit_points)]
+    part = names.index(draft.choice)
+    full, now = figure.profile.hit_points[part], figure.hit_points[part]
+    return [where, Blank("amount", "Hit points", (), now, min(-full, now), full)]
+
+
+def _cannot_hurt(state: RankState, ruling: Ruling) -> Refusal | None:
+    figure = figure_of(state, ruling)
+    is_gone = figure.out in ("dead", "wrecked")
+    return Refusal("", f"{figure.name} is {figure.out}. Revive it first.") if is_gone else None
+
+
+def _set_hit_points(state: RankState, ruling: Ruling) -> Procedure[None]:
+    figure, left = figure_of(state, ruling), ruling.amount or 0
+    names = [part.name for part in figure.profile.parts]
+    yield announce(f"{figure.name}'s {ruling.choice} is set to {left} HP.", figure.name)
+    if ruling.choice not in names:
+        if left < figure.total:
+            yield Wounded(figure.name, None, "", figure.total - left, 0, left, "hit-points")
+        yield from _restore(figure, figure.hit_points, left)
+    elif (gain := left - figure.hit_points[part := names.index(ruling.choice)]) < 0:
+        yield from hurt(state, figure, part, -gain, "hit-points")
+    else:
+        hit_points = (*figure.hit_points[:part], left, *figure.hit_points[part + 1 :])
+        yield from _restore(figure, hit_points, min(figure.total + gain, figure.profile.total_hit_points))
+    yield from settle(state, figure)
+
+
+def _restore(figure: Figure, hit_points: tuple[int, ...], total: int) -> Procedure[None]:
+    """Unlike any healing in the rules, it can give back a lost limb."""
+    mended = {part for part, left in enumerate(hit_points) if left > max(figure.hit_points[part], 0)}
+    yield Healed(figure.name, hit_points, total)
+    yield from staunch(figure, *mended)
+    if not mended.isdisjoint((*figure.maimed, *figure.severed, *figure.scarred)):
+        severed, scarred = (tuple(n for n in parts if n not in mended) for parts in (figure.severed, figure.scarred))
+        yield Maimed(figure.name, {n: when for n, when in figure.maimed.items() if n not in mended}, severed, scarred)
+    if total and figure.dies_at is not None:
+        yield Doomed(figure.name, None)
+
+
+def _mend(state: RankState, figure: Figure) -> Procedure[None]:
+    """Just enough to keep it awake."""
+    profile = figure.profile
+    hit_points = tuple(
+        max(left, 1 if part.is_vital else 1 - full)
+        for part, left, full in zip(profile.parts, figure.hit_points, profile.hit_points, strict=True)
+    )
+    yield from _restore(figure, hit_points, max(figure.total, FEWEST_AWAKE))
+    yield from staunch(figure, *figure.bleeding)
+    if figure.tired:
+        yield Tired(figure.name, 0)
+    if not profile.is_vehicle:
+        yield from begin(figure, "prone")
+
+
+def _condition_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
+    which, has_it = Blank("choice", "Condition", sorted(_CONDITIONS), "prone"), draft.choice in figure.conditions
+    if draft.choice in _UNCOUNTED:
+        return [which, Blank("option", "Change", (_ON, _OFF), _OFF if has_it else _ON)]
+    label = "Rounds (0 ends it)" if draft.choice in TIMED else "Rounds out of melee"
+    return [which, Blank("amount", label, (), int(not has_it), 0, _MOST_ROUNDS)]
+
+
+def _cannot_have(state: RankState, ruling: Ruling) -> Refusal | None:
+    figure = figure_of(state, ruling)
+    if ruling.choice == "prone" and figure.profile.is_vehicle:
+        return Refusal("", "A vehicle is never prone.")
+    if ruling.choice == "prone" and ruling.option == _OFF and not can_stand(figure):
+        return Refusal("hit-points", f"{figure.name} is too badly hurt to stand.")
+    return None
+
+
+def _set_condition(state: RankState, ruling: Ruling) -> Procedure[None]:
+    figure, condition = figure_of(state, ruling), _CONDITIONS[ruling.choice or ""]
+    is_counted = condition not in _UNCOUNTED
+    count = (ruling.amount or 0) if is_counted else int(ruling.option == _ON)
+    change = "ends" if not count else f"lasts {count} round{'s' * (count > 1)}" if is_counted else "begins"
+    yield announce(f'for {figure.name}, "{condition}" {change}.', figure.name)
+    if condition == "prone" and count:
+        yield from fall(state, figure, "")
+    else:
+        yield Marked(figure.name, condition, count)
+        yield from settle(state, figure)
+
+
+def _set_facing(state: RankState, ruling: Ruling) -> Procedure[None]:
+    name = figure_of(state, ruling).name
+    yield announce(f"{name} faces {ruling.choice}.", name)
+    yield Faced(name, COMPASS.index(ruling.choice or ""))
+
+
+def _magic_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
+    return [Blank("amount", "Magic points", (), figure.magic_points, 0, figure.profile.stats.POW)]
+
+
+def _set_magic_points(state: RankState, ruling: Ruling) -> Procedure[None]:
+    name, points = figure_of(state, ruling).name, ruling.amount or 0
+    yield announce(f"{name} has {points} magic point{'s' * (points != 1)}.", name)
+    yield Drained(name, points)
+
+
+def _percentage(usual: int) -> Blank:
+    return Blank("amount", "Modifier", (), usual, -_GREATEST_MODIFIER, _GREATEST_MODIFIER)
+
+
+def _modifier_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
+    rolls = Blank("choice", "Rolls", ("all", "attack", "parry", "dodge"))
+    return [rolls, _percentage(figure.modifiers.get(draft.choice or "", 0))]
+
+
+def _set_modifier(state: RankState, ruling: Ruling) -> Procedure[None]:
+    figure, kind, amount = figure_of(state, ruling), ruling.choice or "", ruling.amount or 0
+    yield announce(f"{figure.name} has {f'{amount:+}' if amount else 'no modifier'} to {kind} rolls.", figure.name)
+    yield Adjusted(figure.name, {name: one for name, one in (figure.modifiers | {kind: amount}).items() if one})
+
+
+def _roll_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
+    return [Blank("choice", "Skill", [*sorted(SKILLS), *_FIVEFOLD], "perception"), _percentage(0)]
+
+
+def _call_for_roll(state: RankState, ruling: Ruling) -> Procedure[None]:
+    figure, name = figure_of(state, ruling), ruling.choice or ""
+    skill = characteristic(figure, _FIVEFOLD[name], 5) if name in _FIVEFOLD else plain_skill(state, figure, name)
+    yield announce(f"{figure.name} must roll {name if name in _FIVEFOLD else name.title()}.", figure.name)
+    yield from test(state, figure, skill.plus("for this roll", ruling.amount or 0, "gm"), name, "gm")
+
+
+ON_SHEETS: tuple[Power[RankState], ...] = (
+    Power(
+        RulingKind("hit-points", "Hit points", "A location takes the total with it. Wounds have their usual effects."),
+        "figure",
+        about_a_figure(_hit_point_blanks, fallen_too=True),
+        _set_hit_points,
+        _cannot_hurt,
+    ),
+    Power(
+        RulingKind("condition", "Condition", "It has its usual effects, and ends in the usual way."),
+        "figure",
+        about_a_figure(_condition_blanks),
+        _set_condition,
+        _cannot_have,
+    ),
+    Power(
+        RulingKind("facing", "Facing", "A rider and its mount turn together."),
+        "figure",
+        about_a_figure(lambda state, figure, draft: [Blank("choice", "Faces", COMPASS, COMPASS[figure.facing])]),
+        _set_facing,
+    ),
+    Power(
+        RulingKind("magic-points", "Magic points", "No more than its POW."),
+        "figure",
+        about_a_figure(_magic_blanks),
+        _set_magic_points,
+    ),
+    felling(
+        lambda state, figure, fate: take_out(state, figure, fate, ""),
+        _mend,
+        "A revived figure lies prone with just enough hit points, and declares from the next round.",
+        ("knocked out", "dead"),  # one that is merely "unconscious" comes round as soon as its hit points allow
+    ),
+    Power(
+        RulingKind("modifier", "Modifier", "The GM's judgment. It lasts until it is set to 0."),
+        "rolls",
+        about_a_figure(_modifier_blanks),
+        _set_modifier,
+    ),
+    Power(
+        RulingKind("skill-roll", "Skill roll", "The result goes into the log. What comes of it is up to you."),
+        "rolls",
+        about_a_figure(_roll_blanks, fallen_too=True),
+        _call_for_roll,
+    ),
+)

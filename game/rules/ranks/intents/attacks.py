@@ -1,0 +1,161 @@
+"""The blows, shots and spells that a figure may declare."""
+
+from collections.abc import Iterator
+
+from game.board.base import METRES_PER_SQUARE
+from game.engine.questions import Answer, Refusal
+from game.rules.common.arithmetic import divide
+from game.rules.ranks.combat.blow import PLACING
+from game.rules.ranks.combat.charge import lane
+from game.rules.ranks.combat.defence import can_dodge
+from game.rules.ranks.combat.shot import BURSTS, cannot_hit, cannot_shoot, sprayed
+from game.rules.ranks.combat.sweeps import swept
+from game.rules.ranks.intents.able import actions_left, cannot_attack, cannot_strike
+from game.rules.ranks.intents.timing import SECOND_BLOW, ranks_to_move, second_weapon, starts_after
+from game.rules.ranks.magic.casting import cannot_cast, worst_wound
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.sheet import at_hand, melee_items, melee_rank, pace, reach
+from game.rules.ranks.model.skills import attack_base
+from game.rules.ranks.model.spells import Spell
+from game.rules.ranks.model.state import ACTIONS, Figure, RankState
+from game.rules.ranks.movement.facing import turn_to
+from game.rules.ranks.movement.melee import engaged_with, in_reach, is_pinned
+
+Offer = tuple[Answer, Refusal | None]
+
+
+def _enemies(view: RankState, figure: Figure) -> list[Figure]:
+    """Nearest first."""
+    return sorted(view.enemies_of(figure), key=lambda enemy: enemy.base.distance(figure.base))
+
+
+def blows(view: RankState, figure: Figure) -> Iterator[Offer]:
+    """`figure` stands in for the one who declares, with its draft as its intent."""
+    items, enemies = melee_items(view, figure), _enemies(view, figure)
+    # Only its proper weapons are worth walking up with.
+    proper = [item for item in items if view.weapon(item).kind == "melee"]
+    proper = proper or [item for item in items if view.weapon(item).kind == "natural"]
+    for item in items:
+        unable, aspects = cannot_strike(view, figure, item), view.weapon(item).aspects
+        for enemy in enemies:
+            is_near = in_reach(view, figure, item, enemy.base)
+            if is_near or item in proper:
+                refusal = unable or _cannot_get_at(view, figure, enemy, is_near)
+                for aspect in aspects:
+                    yield Answer("attack", enemy.name, item.name, aspect if len(aspects) > 1 else None), refusal
+                if not refusal and item in proper:
+                    yield from _special_blows(view, figure, item, enemy, is_near)
+        for fallen in view.near(figure.base, reach(view, figure, item)) if item in proper else ():
+            if fallen.out == "unconscious" and fallen.side != figure.side and in_reach(view, figure, item, fallen.base):
+                yield Answer("finish", fallen.name, item.name), unable or _cannot_get_at(view, figure, fallen, True)
+
+
+def _cannot_get_at(view: RankState, figure: Figure, enemy: Figure, is_near: bool) -> Refusal | None:
+    name = figure.name
+    if is_near:
+        most = 2 + ("turn" not in figure.intent.settled)
+        if abs(turn_to(figure, enemy.base)) > most and engaged_with(view, figure):
+            return Refusal("facing", f"{enemy.name} is behind {name}, who turns one step a round.", figure=enemy.name)
+        return None
+    if figure.intent.route:
+        return Refusal("reach", f"{enemy.name} is out of reach from there.", figure=enemy.name)
+    if is_pinned(view, figure) and enemy not in engaged_with(view, figure):
+        return Refusal("disengaging", f"{name} is in melee, and must disengage first.", figure=enemy.name)
+    if not pace(view, figure) or not ranks_to_move(view, figure):
+        return Refusal("movement", f"{name} has no movement left this round.", figure=enemy.name)
+    return None
+
+
+def _special_blows(view: RankState, figure: Figure, item: Item, enemy: Figure, is_near: bool) -> Iterator[Offer]:
+    edition, weapon = view.edition, view.weapon(item)
+
+    def deed(verb: str, choice: str | None = None) -> Answer:
+        return Answer(verb, enemy.name, item.name, choice)
+
+    if edition.has_swordplay and not is_near and not figure.intent.draws and not engaged_with(view, figure):
+        way = lane(view, figure, item, enemy, ranks_to_move(view, figure))
+        yield deed("charge", "thrust" if "lance" in weapon.traits else None), way if isinstance(way, Refusal) else None
+    metres = max(figure.base.distance(enemy.base) - reach(view, figure, item), 0) * METRES_PER_SQUARE
+    to_spare = edition.ranks - starts_after(view, figure) - melee_rank(view, figure, item)
+    to_spare -= divide(metres, max(pace(view, figure), 1))
+    if to_spare < 0 and not is_near:
+        return
+
+    def too_late(ranks: int, rule: str) -> Refusal | None:
+        return Refusal(rule, f"It would fall after rank {edition.ranks}.") if ranks > to_spare else None
+
+    needs_both = None if actions_left(view, figure) == ACTIONS else Refusal("actions", "It takes both actions.")
+    if second := second_weapon(view, figure, item):
+        yield deed("two-weapons"), needs_both or too_late(melee_rank(view, figure, second), "two-weapons")
+    only_thrusts = Refusal("", f"The {item.name} is only for thrusting.") if weapon.only_thrusts else None
+    if item.is_held and (not edition.has_gunplay or len(swept(view, figure, item, enemy)) > 1):
+        yield deed("sweep"), only_thrusts and only_thrusts._replace(rule="sweep")
+    for held in enemy.held:
+        if view.weapon(held).kind != "shield":
+            cannot = only_thrusts if edition.has_swordplay else None
+            yield deed("disarm", held.name), cannot and cannot._replace(rule="disarm")
+        if edition.has_swordplay:
+            yield deed("sunder", held.name), only_thrusts and only_thrusts._replace(rule="sunder")
+    if edition.has_gunplay:
+        yield from _placed(view, figure, item, enemy)
+        return
+    for part in enemy.profile.parts:
+        yield deed("aim", part.name), too_late(1, "aimed-blow")
+    if attack_base(view, figure, item) >= 100:
+        yield deed("split"), too_late(SECOND_BLOW - weapon.rank, "over-100")
+    if enemy.name not in figure.closed and not (figure.mount or enemy.mount or enemy.rider or figure.is_prone):
+        yield deed("close"), None
+        yield deed("leap"), needs_both
+        if can_dodge(figure):
+            yield deed("leap", "dodge"), needs_both
+
+
+def _placed(view: RankState, figure: Figure, item: Item, enemy: Figure) -> Iterator[Offer]:
+    penalty, skill = -PLACING[figure.intent.pips], attack_base(view, figure, item)
+    refusal = Refusal("placed-attack", f"{penalty}% is more than the skill of {skill}%.") if penalty > skill else None
+    for part in enemy.profile.parts:
+        yield Answer("place", enemy.name, item.name, part.name), refusal
+
+
+def shots(view: RankState, figure: Figure) -> Iterator[Offer]:
+    for item in at_hand(view, figure):
+        weapon = view.weapon(item)
+        if weapon.is_melee:
+            continue
+        unable = cannot_attack(view, figure, item) or cannot_shoot(view, figure, item)
+        if weapon.kind == "grenade":
+            yield Answer("throw", using=item.name), unable
+            continue
+        for enemy in _enemies(view, figure):
+            refusal = unable or cannot_hit(view, figure, item, enemy)
+            yield Answer("shoot", enemy.name, item.name), refusal
+            if not refusal and "bursts" in weapon.traits:
+                yield from _bursts(view, figure, item, enemy)
+            if not refusal and view.edition.has_gunplay:
+                yield from _placed(view, figure, item, enemy)
+
+
+def _bursts(view: RankState, figure: Figure, item: Item, enemy: Figure) -> Iterator[Offer]:
+    for kind, (rounds, _) in BURSTS.items():
+        too_few = Refusal("bursts", f"That takes {rounds} rounds, and {item.loaded} are loaded.")
+        yield Answer("shoot", enemy.name, item.name, kind), too_few if item.loaded < rounds else None
+    if len(sprayed(view, figure, item, enemy)) > 1:
+        yield Answer("spray", enemy.name, item.name), None
+
+
+def spells(view: RankState, figure: Figure) -> Iterator[Offer]:
+    for name, most in figure.profile.spells.items():
+        spell = view.spells[name]
+        for target in _subjects(view, figure, spell):
+            for points in [spell.points] if spell.points else range(most, 0, -1):
+                yield Answer("cast", target.name, name, str(points)), cannot_cast(view, figure, spell, points, target)
+
+
+def _subjects(view: RankState, figure: Figure, spell: Spell) -> list[Figure]:
+    if spell.is_hostile:
+        return [enemy for enemy in _enemies(view, figure) if not enemy.profile.is_vehicle]
+    friends = [one for one in view.figures.values() if one.side == figure.side and one.name != figure.name]
+    living = [one for one in (figure, *friends) if not one.profile.is_vehicle]
+    if spell.effect == "heal":
+        return [one for one in living if one.out in ("", "unconscious") and worst_wound(one) is not None]
+    return [one for one in living if not one.out and all(on.spell != spell.name for on in one.enchantments)]

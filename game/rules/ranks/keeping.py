@@ -1,0 +1,131 @@
+"""The small steps that every procedure takes: tests, conditions, tasks and gear."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.board.base import Square
+from game.engine.dice import Roll
+from game.engine.display import Tone
+from game.engine.events import Noted
+from game.engine.procedure import Procedure
+from game.rules.common.percentile import Skill
+from game.rules.ranks.model.events import Acted, Equipped, Guarded, Littered, Marked, Prompted, Scheduled, Tested
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.rolls import FAILURE, SUCCESS, Test, grade, resistance
+from game.rules.ranks.model.sheet import takes_part
+from game.rules.ranks.model.state import Condition, Dropped, Figure, Guard, RankState, Task
+
+_PRACTISED = ("attack", "parry", "dodge", "jump", "ride", "first aid", "throw")
+
+
+def note(rule: str, figure: Figure, text: str, tone: Tone = "plain", shout: str = "") -> Noted:
+    """`text` follows the figure's name."""
+    return Noted(rule, figure.name, figure.name + ("" if text.startswith("'") else " ") + text, tone=tone, shout=shout)
+
+
+def test(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: str) -> Procedure[Test]:
+    roll = yield Roll(purpose, figure.name, 100)
+    result = grade(state.edition, roll, skill.total, is_hopeless=skill.base <= 0)
+    is_tick = result >= SUCCESS and purpose in _PRACTISED and skill.name not in figure.ticks
+    yield Tested(figure.name, purpose, skill.name, skill.base, skill.modifiers, roll, result, rule, is_tick)
+    return Test(roll, result)
+
+
+def passes(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: str) -> Procedure[bool]:
+    return (yield from test(state, figure, skill, purpose, rule)).succeeded
+
+
+def overcomes(figure: Figure, what: str, active: int, passive: int, rule: str) -> Procedure[bool]:
+    """A resistance roll. `what` names the two scores."""
+    chance, roll = resistance(active, passive), (yield Roll("resistance", figure.name, 100))
+    label = f"{what} ({active} against {passive})"
+    yield Tested(figure.name, "resistance", label, chance, (), roll, SUCCESS if roll <= chance else FAILURE, rule)
+    return bool(roll <= chance)
+
+
+def begin(figure: Figure, condition: Condition, rule: str = "", count: int = 1) -> Procedure[None]:
+    """For a timed condition, `count` takes in this round."""
+    if figure.conditions.get(condition, 0) < count:
+        yield Marked(figure.name, condition, count, rule)
+
+
+def end(figure: Figure, *conditions: Condition) -> Procedure[None]:
+    for condition in conditions:
+        if condition in figure.conditions:
+            yield Marked(figure.name, condition, 0)
+
+
+def set_tasks(figure: Figure, tasks: Iterable[Task]) -> Procedure[None]:
+    ordered = tuple(sorted(tasks, key=lambda task: task.rank))
+    if ordered != figure.tasks:
+        yield Scheduled(figure.name, ordered)
+
+
+def schedule(figure: Figure, task: Task) -> Procedure[None]:
+    return set_tasks(figure, (*figure.tasks, task))
+
+
+def cancel(figure: Figure, which: Callable[[Task], bool]) -> Procedure[None]:
+    return set_tasks(figure, [task for task in figure.tasks if not which(task)])
+
+
+def delay(figure: Figure, ranks: int = 1) -> Procedure[None]:
+    """All that it has still to do, but for a spell that is already cast."""
+    later = (task if task.deed.verb == "release" else replace(task, rank=task.rank + ranks) for task in figure.tasks)
+    return set_tasks(figure, later)
+
+
+def set_guards(figure: Figure, guards: Iterable[Guard]) -> Procedure[None]:
+    if (kept := tuple(guards)) != figure.guards:
+        yield Guarded(figure.name, kept)
+
+
+def spend(figure: Figure, action: str) -> Procedure[None]:
+    if action not in figure.spent:
+        yield Acted(figure.name, (*figure.spent, action))
+
+
+def prompt(state: RankState, figure: Figure, why: str) -> Procedure[None]:
+    """Offer a change of action, if there is time for one."""
+    has_time = 0 < state.rank < state.edition.ranks - state.edition.change
+    is_free = takes_part(figure) and "idle" not in figure.conditions and "unaware" not in figure.conditions
+    if has_time and is_free and all(name != figure.name for name, _ in state.to_reconsider):
+        yield Prompted(figure.name, why)
+
+
+def alter(figure: Figure, name: str, **changes: Any) -> Procedure[None]:
+    """Change one of its items, if it still has it."""
+    gear = tuple(replace(item, **changes) if item.name == name else item for item in figure.gear)
+    if gear != figure.gear:
+        yield Equipped(figure.name, gear)
+
+
+def part_with(figure: Figure, name: str) -> Procedure[None]:
+    if figure.item(name):
+        yield Equipped(figure.name, tuple(item for item in figure.gear if item.name != name))
+
+
+def drop(state: RankState, figure: Figure, name: str, at: Square | None = None) -> Procedure[None]:
+    item = figure.item(name)
+    if item and item.place != "natural":
+        yield from part_with(figure, name)
+        yield from litter(state, item, at or figure.base.corner)
+
+
+def litter(state: RankState, item: Item, at: Square) -> Procedure[None]:
+    yield Littered((*state.dropped, Dropped(at, replace(item, place="spare"))))
+
+
+def wear_down(figure: Figure, name: str, points: int, rule: str) -> Procedure[None]:
+    """An item loses armour points, and at none it is broken."""
+    item = figure.item(name)
+    if not item or item.place == "natural" or points <= 0:
+        return
+    if points >= item.armour:
+        yield note(rule, figure, f"'s {name} breaks.", "bad", "Broken")
+        yield from part_with(figure, name)
+    else:
+        yield note(rule, figure, f"'s {name} is damaged, and has {item.armour - points} AP left.", "quiet")
+        yield from alter(figure, name, armour=item.armour - points)

@@ -1,0 +1,53 @@
+"""A figure's skills, with what bears on them wherever they are used."""
+
+from game.rules.common.percentile import Skill
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.sheet import fatigue_points, is_under
+from game.rules.ranks.model.state import Condition, Figure, RankState
+
+_FUMBLED: dict[Condition, int] = {"hampered": -25, "dazzled": -30, "half blind": -50, "blind": -75}
+
+
+def attack_base(state: RankState, figure: Figure, item: Item) -> int:
+    """Unmodified."""
+    weapon, skills = state.weapon(item), figure.profile.skills
+    return skills.get(weapon.name, skills["throw" if weapon.kind == "grenade" else "combat"])
+
+
+def parry_base(state: RankState, figure: Figure, item: Item) -> int:
+    skills = figure.profile.skills
+    return skills.get(f"{state.weapon(item).name} parry", skills.get("parry", attack_base(state, figure, item)))
+
+
+def divided(skill: Skill, by: int, label: str, rule: str, *, rounds_up: bool = False) -> Skill:
+    total = max(skill.total, 0)
+    return skill.plus(label, (total + (by - 1) * rounds_up) // by - total, rule)
+
+
+def in_the_saddle(figure: Figure, skill: Skill) -> Skill:
+    if not figure.mount:
+        return skill
+    return skill.plus("limited by Ride", min(figure.profile.skills["ride"] - skill.total, 0), "mounted")
+
+
+def as_it_stands(state: RankState, figure: Figure, skill: Skill, kind: str) -> Skill:
+    """With the after-effects of fumbles, weariness, and the GM's word on this kind of roll."""
+    if figure.conditions:
+        for condition, amount in _FUMBLED.items():
+            skill = skill.plus(condition, amount * (condition in figure.conditions), "fumble")
+    if state.options.tiring:
+        skill = skill.plus("weary", min(int(fatigue_points(state, figure)), 0), "tiring")
+    if figure.modifiers:
+        skill = skill.plus("the GM's judgment", figure.modifiers.get(kind, 0) + figure.modifiers.get("all", 0), "gm")
+    return skill
+
+
+def plain_skill(state: RankState, figure: Figure, name: str) -> Skill:
+    skill = Skill(name, figure.profile.skills[name])
+    if name == "dodge" and is_under(state, figure, "fanaticism"):
+        skill = divided(skill, 2, "fanatical", "spells")
+    return as_it_stands(state, figure, skill if name == "ride" else in_the_saddle(figure, skill), name)
+
+
+def characteristic(figure: Figure, name: str, times: int) -> Skill:
+    return Skill(f"{name} x {times}", getattr(figure.profile.stats, name) * times)

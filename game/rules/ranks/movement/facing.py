@@ -1,0 +1,39 @@
+"""Which way a figure faces: three directions of front, one of each side, and three of blind side."""
+
+from typing import Literal
+
+from game.board.base import DIRECTIONS, Base
+from game.engine.procedure import Procedure
+from game.rules.ranks.model.events import Faced
+from game.rules.ranks.model.state import Figure
+
+Arc = Literal["front", "right", "left", "blind"]
+
+
+def bearing(start: Base, end: Base, otherwise: int = 0) -> int:
+    direction = end.away_from(start)
+    return DIRECTIONS.index(direction) if direction != (0, 0) else otherwise
+
+
+def turn_to(figure: Figure, place: Base) -> int:
+    """The steps of 45 degrees from its facing to the place, clockwise above zero."""
+    return (bearing(figure.base, place, figure.facing) - figure.facing + 3) % 8 - 3
+
+
+def arc(figure: Figure, place: Base) -> Arc:
+    steps = turn_to(figure, place)
+    return "front" if abs(steps) <= 1 else "right" if steps == 2 else "left" if steps == -2 else "blind"
+
+
+def one_step_towards(figure: Figure, place: Base) -> int:
+    steps = turn_to(figure, place)
+    return (figure.facing + (steps > 0) - (steps < 0)) % 8
+
+
+def face(figure: Figure, facing: int) -> Procedure[None]:
+    if facing != figure.facing:
+        yield Faced(figure.name, facing)
+
+
+def face_towards(figure: Figure, place: Base) -> Procedure[None]:
+    return face(figure, bearing(figure.base, place, figure.facing))

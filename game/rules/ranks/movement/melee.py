@@ -1,0 +1,69 @@
+"""Who can reach whom, and who is in melee."""
+
+from game.board.base import Base
+from game.engine.procedure import Procedure
+from game.rules.common.reach import can_touch
+from game.rules.ranks.model.events import Engaged
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.sheet import is_laid_low, longest_reach, reach, takes_part
+from game.rules.ranks.model.state import Figure, RankState
+
+LONGEST_REACH = 5
+
+
+def in_reach(state: RankState, figure: Figure, item: Item, place: Base) -> bool:
+    return can_touch(state, figure.base, place, reach(state, figure, item))
+
+
+def can_fight(figure: Figure) -> bool:
+    return takes_part(figure) and "unaware" not in figure.conditions and not is_laid_low(figure, "chest")
+
+
+def are_in_melee(state: RankState, one: Figure, other: Figure) -> bool:
+    """Whether they are placed and able to be."""
+    squares = max(longest_reach(state, one), longest_reach(state, other))
+    return can_fight(one) and can_fight(other) and can_touch(state, one.base, other.base, squares)
+
+
+def engaged_with(state: RankState, figure: Figure) -> list[Figure]:
+    foes = (state.figures[name] for name in figure.foes if name in state.figures)
+    return [foe for foe in foes if are_in_melee(state, figure, foe)]
+
+
+def is_engaged(state: RankState, figure: Figure) -> bool:
+    return bool(figure.foes) and bool(engaged_with(state, figure))
+
+
+def is_pinned(state: RankState, figure: Figure) -> bool:
+    """In melee, and without a round of disengaging behind it."""
+    return figure.conditions.get("disengaging") != 1 and is_engaged(state, figure)
+
+
+def within_reach(state: RankState, figure: Figure) -> list[Figure]:
+    """The enemies that it would be in melee with, were a round to begin now."""
+    near = state.enemies_near(figure, LONGEST_REACH)
+    return [enemy for enemy in near if not enemy.hidden and not figure.hidden and are_in_melee(state, figure, enemy)]
+
+
+def nearest_enemy(view: RankState, figure: Figure) -> Figure | None:
+    enemies = (enemy for enemy in view.enemies_of(figure) if takes_part(enemy))
+    return min(enemies, key=lambda enemy: enemy.base.distance(figure.base), default=None)
+
+
+def engage(one: Figure, other: Figure) -> Procedure[None]:
+    for figure, foe in ((one, other), (other, one)):
+        if foe.name not in figure.foes:
+            yield Engaged(figure.name, (*figure.foes, foe.name), figure.closing, figure.closed)
+
+
+def closed_with(state: RankState, figure: Figure) -> list[Figure]:
+    foes = (state.figures[name] for name in figure.closed if name in state.figures)
+    return [foe for foe in foes if not foe.out and foe.base.distance(figure.base) <= 1]
+
+
+def open_up(one: Figure, other: Figure) -> Procedure[None]:
+    """They are closed no longer."""
+    for figure, foe in ((one, other), (other, one)):
+        if foe.name in (*figure.closing, *figure.closed):
+            closing, closed = (tuple(n for n in names if n != foe.name) for names in (figure.closing, figure.closed))
+            yield Engaged(figure.name, figure.foes, closing, closed)

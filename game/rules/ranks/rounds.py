@@ -1,0 +1,158 @@
+"""The order of play: intents, the ranks counted through, and bookkeeping."""
+
+from game.engine.events import RoundBegan
+from game.engine.procedure import Procedure, choose
+from game.engine.questions import Answer
+from game.rules.common.deployment import arrivals, deploy
+from game.rules.common.victory import judge, judge_round
+from game.rules.ranks.combat.grenades import burst
+from game.rules.ranks.combat.impaling import held_by, lose_grips
+from game.rules.ranks.combat.shot import cannot_hit, is_ducked_from
+from game.rules.ranks.combat.wounds import spoil_aim, take_out
+from game.rules.ranks.intents.declaring import declare, meet_condition, triggered
+from game.rules.ranks.intents.offers import CARRY_ON
+from game.rules.ranks.keeping import prompt
+from game.rules.ranks.model.events import IntentsCalled, Prompted, RankBegan, Rested
+from game.rules.ranks.model.sheet import is_laid_low, takes_part
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.movement.awareness import look_about
+from game.rules.ranks.movement.melee import within_reach
+from game.rules.ranks.movement.strides import moves_on, stride
+from game.rules.ranks.tasks import call_off, carried_over, is_void, next_due, perform
+from game.rules.ranks.upkeep import keep_books
+
+PAUSE = "pause"
+
+
+def next_procedure(state: RankState) -> Procedure[None]:
+    if state.to_deploy:
+        return deploy(state, state.figures[state.to_deploy[0]])
+    if not state.round:
+        return _new_round(state)
+    for name in state.to_declare:
+        if declares(state.figures[name]):
+            return _then_tidy(state, declare(state, state.figures[name]))
+    for name, why in state.to_reconsider:
+        if declares(figure := state.figures[name]):
+            return _pause(state, figure) if why == PAUSE else _then_tidy(state, declare(state, figure, why))
+    if state.to_move:
+        return _then_tidy(state, stride(state, state.figures[state.to_move[0]]))
+    if state.rank and (due := next_due(state)):
+        return _then_tidy(state, perform(state, due))
+    for grenade in state.grenades:
+        if grenade.bursts_at <= state.clock:
+            return _then_tidy(state, burst(state, grenade))
+    return _next_rank(state)
+
+
+def declares(figure: Figure) -> bool:
+    return takes_part(figure) and "unaware" not in figure.conditions and "idle" not in figure.conditions
+
+
+def _then_tidy(state: RankState, procedure: Procedure[None]) -> Procedure[None]:
+    yield from procedure
+    yield from tidy(state)
+
+
+def tidy(state: RankState) -> Procedure[None]:
+    """After anything that may have moved a figure or taken one out of the fight."""
+    yield from lose_grips(state)
+    for figure in state.figures.values():
+        for task in figure.tasks:
+            if task in figure.tasks and is_void(state, figure, task):
+                yield from call_off(state, figure, task)
+    for side in state.terms.sides:
+        troops = [one for one in state.figures.values() if one.side == side and not one.is_steed]
+        left = [one for one in troops if one.out in ("", "waiting")]
+        if all(not one.out and is_laid_low(one, "chest") for one in left):
+            for figure in left:
+                yield from take_out(state, figure, "incapacitated", "chest-wound")
+    yield from judge(state)
+
+
+def _pause(state: RankState, figure: Figure) -> Procedure[None]:
+    """The side's chance to change any figure's action."""
+    names = [one.name for one in state.figures.values() if one.side == figure.side and declares(one)]
+    answer = yield from choose(PAUSE, figure, [CARRY_ON, *(Answer("reconsider", name) for name in names)])
+    yield Prompted(figure.name)
+    if answer.target:
+        yield Prompted(answer.target, "asked")
+
+
+def _next_rank(state: RankState) -> Procedure[None]:
+    """A rank on which nothing would happen is passed over."""
+    figures = [figure for figure in state.figures.values() if takes_part(figure)]
+    if state.rank:
+        yield from _watch(state, figures)
+    by_dex = sorted(figures, key=lambda figure: -figure.profile.stats.DEX)
+    for rank in range(state.rank + 1, state.edition.ranks + 1):
+        movers = tuple(figure.name for figure in by_dex if moves_on(state, figure, rank))
+        is_fused = any(grenade.bursts_at == state.clock + rank - state.rank for grenade in state.grenades)
+        if movers or is_fused or any(task.rank == rank for figure in figures for task in figure.tasks):
+            stirred = [figure for figure in figures if _has_news(state, figure)]
+            yield RankBegan(rank, movers)
+            yield from _call_for_changes(state, figures, stirred)
+            return
+    if state.rank < state.edition.ranks:
+        yield RankBegan(state.edition.ranks)
+    for figure in list(state.figures.values()):
+        yield from keep_books(state, figure)
+    yield from tidy(state)
+    if not state.outcome:
+        yield from judge_round(state)
+    if not state.outcome:
+        yield from _new_round(state)
+
+
+def _watch(state: RankState, figures: list[Figure]) -> Procedure[None]:
+    """As a rank ends: conditions that have come true, and aims that have lost their mark."""
+    for figure in figures:
+        if figure.intent.trigger and declares(figure) and (deed := triggered(state.known_to(figure.side), figure)):
+            yield from meet_condition(state, figure, deed)
+        for task in figure.tasks:
+            target, item = state.figures.get(task.deed.target or ""), figure.item(task.deed.using)
+            is_aiming = task.aimed and item and state.weapon(item).bands
+            if (
+                is_aiming
+                and target
+                and item
+                and (cannot_hit(state, figure, item, target) or is_ducked_from(state, figure, target))
+            ):
+                yield from spoil_aim(figure)
+
+
+def _has_news(state: RankState, figure: Figure) -> bool:
+    """Whether it is awaiting, and an enemy that it can see has just stirred."""
+    if not state.rank or not figure.intent.deed or figure.intent.deed.verb != "wait":
+        return False
+    enemies = state.known_to(figure.side).enemies_of(figure)
+    return any(enemy.moved_at == state.clock or enemy.spent for enemy in enemies)
+
+
+def _call_for_changes(state: RankState, figures: list[Figure], stirred: list[Figure]) -> Procedure[None]:
+    for figure in stirred:
+        yield from prompt(state, figure, "awaiting")
+    if state.options.every_rank:
+        for figure in {one.side: one for one in reversed(figures) if declares(one)}.values():
+            yield from prompt(state, figure, PAUSE)
+
+
+def _new_round(state: RankState) -> Procedure[None]:
+    carried = {}
+    for figure in state.figures.values():
+        carried[figure.name] = (yield from carried_over(state, figure)) if figure.tasks else ()
+    yield RoundBegan(state.round + 1)
+    yield IntentsCalled(())
+    yield from arrivals(state)
+    yield from look_about(state)
+    for figure in state.figures.values():
+        if figure.on_board and figure.out != "dead":
+            foes = [foe.name for foe in within_reach(state, figure)]
+            closed = tuple(name for name in foes if name in (*figure.closing, *figure.closed))
+            foes += [victim.name for victim, _ in held_by(state, figure) if victim.name not in foes]
+            yield Rested(figure.name, carried.get(figure.name, ()), tuple(foes), closed)
+    order = sorted(
+        filter(declares, state.figures.values()), key=lambda one: (one.profile.stats.INT, one.profile.stats.DEX)
+    )
+    yield IntentsCalled(tuple(figure.name for figure in order))
+    yield from tidy(state)

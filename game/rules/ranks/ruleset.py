@@ -1,0 +1,61 @@
+"""The strike-rank rules, as the rest of the game sees them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from game.board.board import Board
+from game.engine.design import Field, Workshop
+from game.engine.display import Fact
+from game.engine.events import SHARED_EVENTS, Event
+from game.engine.procedure import Procedure
+from game.engine.reading import Table
+from game.engine.ruleset import Recruit
+from game.engine.stat_block import StatBlock
+from game.engine.terms import Terms
+from game.rules import Tables
+from game.rules.common.book import read_book
+from game.rules.common.ruleset import CommonRules
+from game.rules.ranks import rounds, survivors
+from game.rules.ranks.design import adoption
+from game.rules.ranks.design.options import option_fields
+from game.rules.ranks.design.workshop import RankWorkshop
+from game.rules.ranks.gm.chair import GM_EVENTS, RankChair
+from game.rules.ranks.model import muster
+from game.rules.ranks.model.edition import Edition
+from game.rules.ranks.model.events import RANK_EVENTS
+from game.rules.ranks.model.state import RankState
+from game.rules.ranks.reading.armoury import Armoury
+
+
+class RankRules(CommonRules[RankState]):
+    events: tuple[type[Event], ...] = (*SHARED_EVENTS, *RANK_EVENTS, *GM_EVENTS)
+
+    def __init__(self, edition: Edition, common: Tables, ranks: Tables, own: Tables) -> None:
+        self.name = edition.name
+        self._armoury = Armoury(edition, ranks, own)
+        self.stock: Mapping[str, Mapping[str, Any]] = self._armoury.stock
+        self.workshop: Workshop = RankWorkshop(self._armoury, lambda state, name: self.card(state, name))
+        self.option_fields: Sequence[Field] = option_fields(edition)
+        both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows"))
+        super().__init__(read_book(common, *both, own), RankChair(self._armoury))
+
+    def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> RankState:
+        return muster.set_up(self._armoury, scenario, board, terms, recruits)
+
+    def borrowed(self, state: RankState) -> dict[str, Any]:
+        return muster.borrowed(self._armoury, state)
+
+    def named_by(self, entry: Mapping[str, Any]) -> dict[str, set[str]]:
+        return muster.named_by(entry)
+
+    def adopt(self, block: StatBlock, tables: dict[str, dict[str, Any]], notes: list[str]) -> dict[str, Any]:
+        return adoption.adopt(self._armoury, block, tables, notes)
+
+    def survivors(self, state: RankState, side: str) -> list[dict[str, Any]]:
+        return survivors.survivors(self._armoury, state, side)
+
+    def aftermath(self, state: RankState, name: str) -> Sequence[Fact]:
+        return survivors.aftermath(state, name)
+
+    def next_procedure(self, state: RankState) -> Procedure[None]:
+        return rounds.next_procedure(state)

@@ -1,0 +1,194 @@
+"""Whose task comes next within a rank, and carrying it out."""
+
+from msgspec.structs import replace
+
+from game.engine.procedure import Procedure
+from game.engine.questions import Answer
+from game.rules.common.reach import can_touch
+from game.rules.ranks.combat.attack import strike
+from game.rules.ranks.combat.blow import Blow, melee_blow
+from game.rules.ranks.combat.charge import charge_home, run_needed
+from game.rules.ranks.combat.grenades import Throw, throw
+from game.rules.ranks.combat.shooting import shoot
+from game.rules.ranks.combat.shot import cannot_hit, cannot_shoot, is_ducked_from, shot_blows
+from game.rules.ranks.combat.sweeps import sweep, sweep_blows
+from game.rules.ranks.intents.able import cannot_attack, is_blow
+from game.rules.ranks.intents.deeds import ATTACKS, ROLLED, RULES
+from game.rules.ranks.keeping import cancel, note, prompt, schedule, set_tasks, spend
+from game.rules.ranks.manoeuvres import PERFORMED
+from game.rules.ranks.model.sheet import at_hand
+from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.movement.facing import arc, face_towards
+from game.rules.ranks.movement.melee import closed_with, is_engaged
+from game.rules.ranks.movement.strides import squares_needed
+
+Due = tuple[Figure, Task]
+_SECOND_BLOWS = ("split", "two-weapons")
+
+
+def is_void(state: RankState, figure: Figure, task: Task) -> bool:
+    """An attack whose target or weapon is gone, or that its maker can no longer make."""
+    deed = task.deed
+    if deed.verb not in ATTACKS:
+        return False
+    item, target = figure.item(deed.using), state.figures.get(deed.target or figure.name)
+    if not item or not target or not target.on_board or target.out not in ("", "unconscious" * (deed.verb == "finish")):
+        return True
+    if any(one.deed == Answer("draw", using=item.name) for one in figure.tasks):
+        return False
+    if item not in at_hand(state, figure) or cannot_attack(state, figure, item):
+        return True
+    return not is_blow(state, figure, deed) and bool(cannot_shoot(state, figure, item))
+
+
+def is_ready(state: RankState, figure: Figure, task: Task) -> bool:
+    """A task whose rank has come waits for as long as its maker is on the way, or its target out of reach or sight."""
+    deed, is_due = task.deed, task.rank <= state.rank
+    if not is_due and not (deed.verb == "charge" and task.run >= run_needed(state, figure)):
+        return False
+    if deed.verb in ("cast", "release") or is_void(state, figure, task):
+        return is_due
+    squares = squares_needed(state, figure, task)
+    if figure.path and figure.intent.route and (squares or not figure.mount or deed.verb not in ATTACKS):
+        return False
+    target, item = state.figures.get(deed.target or ""), figure.item(deed.using)
+    if target and squares:
+        is_behind = arc(figure, target.base) == "blind" and is_engaged(state, figure)
+        return can_touch(state, figure.base, target.base, squares) and not is_behind and not target.hidden
+    if target and item and deed.verb in ATTACKS:
+        return not cannot_hit(state, figure, item, target) and not is_ducked_from(state, figure, target)
+    return True
+
+
+def next_due(state: RankState) -> list[Due]:
+    """The higher DEX goes first. Equals who attack each other do so at once, and are listed together."""
+    due = []
+    for figure in state.figures.values():
+        if figure.tasks and not figure.out:
+            task = next((task for task in figure.tasks if is_ready(state, figure, task)), None)
+            due += [(figure, task)] if task else []
+    if not due:
+        return []
+    figure, task = max(due, key=lambda one: one[0].profile.stats.DEX)
+    if shorter := _gets_in_first(state, figure, task):
+        return [shorter]
+    together = [(figure, task)]
+    for _, known in together:
+        together += [
+            (other, its)
+            for other, its in due
+            if known.deed.verb in ATTACKS and known.deed.target == other.name and its.deed.verb in ATTACKS
+            if other.profile.stats.DEX == figure.profile.stats.DEX and (other, its) not in together
+            if not _is_shorter(state, figure, task, other, its)
+        ]
+    return together
+
+
+def _is_shorter(state: RankState, figure: Figure, task: Task, foe: Figure, its: Task) -> bool:
+    """Whether the two are closed, and the figure's weapon is the shorter."""
+    own, other = figure.item(task.deed.using), foe.item(its.deed.using)
+    return bool(
+        own and other and foe in closed_with(state, figure) and state.weapon(own).rank > state.weapon(other).rank
+    )
+
+
+def _gets_in_first(state: RankState, figure: Figure, task: Task) -> Due | None:
+    """Between closed figures the shorter weapon strikes first, whatever their ranks."""
+    for foe in closed_with(state, figure) if figure.closed and is_blow(state, figure, task.deed) else ():
+        its = next((one for one in foe.tasks if one.deed.target == figure.name and is_blow(state, foe, one.deed)), None)
+        if (
+            its
+            and not any(one.startswith("attack") for one in foe.spent)
+            and _is_shorter(state, foe, its, figure, task)
+        ):
+            return foe, its
+    return None
+
+
+def perform(state: RankState, together: list[Due]) -> Procedure[None]:
+    """Attacks made at once are all worked out before any lands."""
+    attacks = []
+    for figure, task in together:
+        left = list(figure.tasks)
+        left.remove(task)
+        yield from set_tasks(figure, left)
+        if task.deed.verb not in ATTACKS:
+            if task.deed.verb in ROLLED and task.deed.verb != "pull":
+                yield from spend(figure, task.deed.verb)
+            yield from PERFORMED[task.deed.verb](state, figure, task.deed)
+        elif blows := (yield from _prepare(state, figure, task)):
+            attacks.append((task, blows))
+    if len(attacks) > 1:
+        yield note("simultaneous", attacks[0][1][0].attacker, f"and {attacks[1][1][0].attacker.name} attack at once.")
+    for task, blows in attacks:
+        if blows[0].is_missile:
+            yield from shoot(state, blows, task)
+        elif blows[0].manner == "sweep":
+            yield from sweep(state, blows)
+        elif blows[0].manner == "charge":
+            yield from charge_home(state, blows[0])
+        else:
+            yield from strike(state, blows[0])
+
+
+def blows_of(state: RankState, figure: Figure, target: Figure, task: Task) -> list[Blow]:
+    """An attack as things stand, a blow for each of its targets."""
+    item = figure.item(task.deed.using)
+    assert item
+    if not is_blow(state, figure, task.deed):
+        return shot_blows(state, figure, target, item, task)
+    if task.deed.verb == "sweep":
+        return sweep_blows(state, figure, target, item, task)
+    return [melee_blow(state, figure, target, item, task)]
+
+
+def _prepare(state: RankState, figure: Figure, task: Task) -> Procedure[list[Blow]]:
+    """Nothing, if the attack is called off, put off or thrown."""
+    deed, item = task.deed, figure.item(task.deed.using)
+    if not item or is_void(state, figure, task):
+        yield from call_off(state, figure, task)
+        return []
+    if deed.verb == "throw":
+        if not Throw(state, figure).refusal(deed):
+            yield from throw(state, figure, item, deed.squares[0])
+        return []
+    if task.aimed < figure.intent.steady and state.rank < state.edition.ranks:
+        yield from schedule(figure, replace(task, rank=state.rank + 1, aimed=task.aimed + 1))
+        return []
+    target = state.figures[deed.target or ""]
+    if is_blow(state, figure, deed):
+        if not task.is_extra:
+            yield from spend(figure, f"attack:{item.name}")
+        if arc(figure, target.base) != "front" and not is_engaged(state, figure):
+            yield from face_towards(figure, target.base)
+        if task.rank > state.rank and deed.verb != "charge":
+            yield note("close-quarters", figure, "has the shorter weapon, and gets in first.")
+        if deed.verb == "charge" and task.run < run_needed(state, figure):
+            task = replace(task, deed=replace(deed, verb="attack"))
+    return blows_of(state, figure, target, task)
+
+
+def call_off(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
+    """With whatever else it meant for that target."""
+    yield from cancel(figure, lambda one: one.deed.target == task.deed.target and one.deed.verb in ("press", "jump"))
+    yield from cancel(figure, lambda one: one == task)
+    if not task.is_extra:
+        yield from prompt(state, figure, "void")
+
+
+def carried_over(state: RankState, figure: Figure) -> Procedure[tuple[Task, ...]]:
+    """Its tasks that fall in the next round. An aimed blow or a second one is lost, as is one never got in reach of."""
+    ranks, kept = state.edition.ranks, []
+    for task in figure.tasks:
+        deed, squares = task.deed, squares_needed(state, figure, task)
+        target = state.figures.get(deed.target or "")
+        is_second = deed.verb in _SECOND_BLOWS and any(one.startswith("attack") for one in figure.spent)
+        is_far = target and squares and not can_touch(state, figure.base, target.base, squares)
+        is_unfinished = figure.path and figure.intent.route and deed.verb not in ("cast", "release")
+        if task.rank <= ranks or is_far or is_unfinished or is_void(state, figure, task):
+            continue
+        if deed.verb == "aim" or is_second:
+            yield note(RULES[deed.verb], figure, "finds no opening this round.", "quiet")
+        elif deed.verb != "pull" and not (task.is_extra and deed.verb in _SECOND_BLOWS):
+            kept.append(replace(task, rank=task.rank - ranks, aimed=0))
+    return tuple(kept)
