@@ -9,23 +9,25 @@ import msgspec
 from game.board.base import Base
 from game.engine.events import Event
 from game.engine.procedure import Procedure
+from game.engine.questions import Question
 from game.engine.reading import Table
 from game.engine.ruleset import Recruit
+from game.engine.rulings import Ruling
 from game.rules.common.gm.chair import Chair
 from game.rules.common.gm.staging import DOOR, END, HIDE, MOVE, adding, removing
 from game.rules.common.stepping import part_company
-from game.rules.ranks.combat.impaling import lose_grips
 from game.rules.ranks.combat.wounds import stop_short
 from game.rules.ranks.gm.gear import GEAR
 from game.rules.ranks.gm.sheets import ON_SHEETS
 from game.rules.ranks.keeping import cancel, set_guards
-from game.rules.ranks.model.events import Drafted, Halted
+from game.rules.ranks.model.events import Drafted, Strode
 from game.rules.ranks.model.gear import Armour, Item
 from game.rules.ranks.model.muster import Armoury, Muster
 from game.rules.ranks.model.profile import Profile
 from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.movement.facing import face_towards
 from game.rules.ranks.movement.melee import nearest_enemy
+from game.rules.ranks.rounds import tidy
 
 
 class Joined(Event, frozen=True):
@@ -66,13 +68,23 @@ class RankChair(Chair[RankState]):
         add = adding(armoury.stock, partial(_enrol, armoury), _join, "It declares from the next round.")
         super().__init__(MOVE, add, removing(_let_go), DOOR, HIDE, *ON_SHEETS, GEAR, END)
 
+    def touches(self, state: RankState, ruling: Ruling, question: Question, involved: Collection[str]) -> bool:
+        """Bookkeeping is never broken off, since it would then be done twice."""
+        return question.topic != "heroism" and super().touches(state, ruling, question, involved)
+
     def tidy_up(self, state: RankState) -> Procedure[None]:
-        yield from lose_grips(state)
         for figure in state.figures.values():
-            if figure.name in state.to_declare and figure.intent != Intent():  # the draft may no longer be legal
+            if figure.draft != Intent():  # it may no longer be legal
                 yield Drafted(figure.name, Intent(), figure.habit)
-            if figure.path and figure.path[0] not in figure.base.steps():
-                yield Halted(figure.name)
+
+    def halt(self, state: RankState, figure: Figure) -> Procedure[None]:
+        if state.to_move[:1] == (figure.name,):  # or it would have this rank's metres again
+            yield Strode(figure.name, figure.path)
+
+    def break_off(self, state: RankState, *, was_under_way: bool) -> Procedure[None]:
+        yield from super().break_off(state, was_under_way=was_under_way)
+        if not state.outcome:
+            yield from tidy(state)
 
     def tied_to(self, figure: Figure) -> Collection[str]:
         return figure.foes

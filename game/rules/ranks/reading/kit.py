@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.engine.reading import Table, as_whole, known, plain, quoted
 from game.rules.ranks.model.gear import Item, Place, Weapon
-from game.rules.ranks.model.sheet import is_useless
+from game.rules.ranks.model.hands import good_hands
 from game.rules.ranks.model.state import Figure
 
 MOST_ITEMS = 10  # of one sort
@@ -32,11 +32,6 @@ def new_item(key: str, weapon: Weapon, place: Place, others: Iterable[Item]) -> 
     name = next((ordinal + key for ordinal in _ORDINALS if ordinal + key not in taken), None)
     is_ready = weapon.kind != "grenade"
     return Item(name, key, place, weapon.armour, weapon.load, usual_shots(weapon), is_ready=is_ready) if name else None
-
-
-def sound_hands(figure: Figure) -> list[Place]:
-    hands: tuple[Place, ...] = ("right", "left")
-    return [hand for hand, arm in zip(hands, figure.profile.arms, strict=False) if not is_useless(figure, arm)]
 
 
 def grips(held: Sequence[Weapon], hands: Sequence[Place]) -> list[Place]:
@@ -69,7 +64,7 @@ def read_gear(entry: Table, weapons: Mapping[str, Weapon], figure: Figure) -> tu
     held = [name for name in listed["weapons"] if name not in natural]
     if held and not arms and not entry.faulty & {"like", "body"}:
         entry.fault("weapons", f"it has no arms to hold {quoted(held[0])} with")
-    places = grips([weapons[name] for name in held], sound_hands(figure))
+    places = grips([weapons[name] for name in held], good_hands(figure))
     placed: list[tuple[str, Place]] = list(zip(held, places, strict=True))
     for key in ("spare", "slung"):
         for name in listed[key]:
