@@ -18,12 +18,17 @@ def grip(figure: Figure, item: Item) -> int:
     return figure.profile.stats.STR * (3 if item.place == "both" else 2) // 2
 
 
+def is_kept_safe(blow: Blow, hit: Hit, item: Item) -> bool:
+    """Parrying with the very thing that is to be broken does not save it."""
+    return hit.result.is_parried and (blow.manner == "disarm" or hit.result.blocks_all or hit.parried_with != item)
+
+
 def strike_gear(state: RankState, blow: Blow, hit: Hit) -> Procedure[None]:
-    """A disarm or a sunder that has hit. Parrying with the very thing that is to be broken does not save it."""
+    """A disarm or a sunder that has hit."""
     target, rule, item = blow.target, blow.manner, blow.target.item(blow.aimed_at)
     if not item:
         return
-    if hit.result.is_parried and (rule == "disarm" or hit.result.blocks_all or hit.parried_with != item):
+    if is_kept_safe(blow, hit, item):
         yield note(rule, target, f"keeps the {item.name} out of harm's way.", "good", "Parried")
         return
     damage = sum(step.amount for step in (yield from roll_damage(state, blow, hit.result.grade, effect_of(blow, hit))))

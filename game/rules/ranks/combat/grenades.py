@@ -26,6 +26,7 @@ from game.rules.ranks.model.state import Figure, Grenade, RankState
 from game.rules.ranks.movement.awareness import hear_fight
 
 FUSE = 3  # ranks
+MOST_SHARES = 4  # locations
 FULL_FORCE = 4  # metres; a die is lost for each one further
 
 
@@ -69,6 +70,17 @@ def blast_area(state: RankState, weapon: Weapon, at: Square) -> tuple[Square, ..
     return tuple(square for square in around.squares() if blast_dice(state, weapon, at, Base(*square)).number)
 
 
+def blast_blow(state: RankState, source: Figure, kind: str, victim: Figure) -> Blow:
+    """`source` stands in for the thrower, on the square where the grenade lies."""
+    weapon = state.weapons[kind]
+    item, dice = Item(weapon.name, kind, "spare"), blast_dice(state, weapon, source.base.corner, victim.base)
+    return Blow(source, victim, item, weapon, "throw", Skill("", 0), "thrust", dice, Dice(), is_missile=True)
+
+
+def shares_of(damage: int, number: int) -> list[int]:
+    return [len(range(n, damage, number)) for n in range(number)]
+
+
 def throw(state: RankState, figure: Figure, item: Item, at: Square) -> Procedure[None]:
     yield from reveal(state, figure)
     yield Attacked(figure.name, None, item.name, "throw", "grenades", is_missile=True, at=at)
@@ -92,10 +104,8 @@ def burst(state: RankState, grenade: Grenade) -> Procedure[None]:
     yield Fused(tuple(left))
     yield Blasted(weapon.name, blast_area(state, weapon, grenade.at))
     for victim in state.near(source.base, FULL_FORCE + weapon.damage.number):
-        dice = blast_dice(state, weapon, grenade.at, victim.base)
-        if dice.number and victim.out not in ("dead", "wrecked"):
-            item = Item(weapon.name, grenade.weapon, "spare")
-            blow = Blow(source, victim, item, weapon, "throw", Skill("", 0), "thrust", dice, Dice(), is_missile=True)
+        blow = blast_blow(state, source, grenade.weapon, victim)
+        if blow.dice.number and victim.out not in ("dead", "wrecked"):
             yield from _riddle(state, blow)
     yield from hear_fight(state, source)
 
@@ -107,8 +117,8 @@ def _riddle(state: RankState, blow: Blow) -> Procedure[None]:
         yield Noted("cover", victim.name, f"{victim.name} is safe behind cover.", tone="good")
         return
     damage = yield from roll("damage", victim, blow.dice)
-    number = yield Roll("locations", victim.name, 4)
-    for share in (len(range(n, damage, number)) for n in range(number)):
+    number = yield Roll("locations", victim.name, MOST_SHARES)
+    for share in shares_of(damage, number):
         part = victim.profile.part_struck((yield Roll("location", victim.name, 20)), from_afar=True)
         if part not in covered_parts(state, blow.attacker, victim):
             layers = protection(state, blow, part, is_critical=False, was_parried=False)

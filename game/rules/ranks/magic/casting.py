@@ -94,12 +94,16 @@ def release(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
         yield from hear_fight(state, target)
 
 
+def is_countered(points: int, ward: int) -> bool:
+    return points <= ward + 1
+
+
 def _gets_through(state: RankState, target: Figure, points: int) -> Procedure[bool]:
     for ward, strength in spells_on(state, target, "countermagic"):
         if points >= strength - 1:
             yield note("spells", target, f"'s {ward.name} is swept away.")
             yield Enchanted(target.name, tuple(one for one in target.enchantments if one.spell != ward.name))
-        if points <= strength + 1:
+        if is_countered(points, strength):
             yield note("spells", target, f"'s {ward.name} stops the spell.", "good", "Countered")
             return False
     return True
