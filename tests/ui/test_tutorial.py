@@ -32,6 +32,11 @@ ASKED = {
     "Shoot": [("Wren", "shoot", "Hob")],
     "Reload, and shoot at cover": [("Wren", "shoot", "Tam"), ("Wren", "reload", None)],
     "Mind the bystander": [("Wren", "shoot", "Odo"), ("Wren", "reload", None)],
+    "Declare": [("Ada", "attack", "Sergeant")],
+    "Choose a defence": [("Ada", "parry", None), ("Ada", "attack", "Sergeant")],
+    "Change weapons": [("Ada", "ready", None)],
+    "Stun him": [("Ada", "attack", "Sergeant"), ("Ada", "dodge", None)],
+    "Strike the helpless": [("Ada", "attack", "Sergeant")],
 }
 
 

@@ -29,7 +29,7 @@ def make_noise(state: ArcState, attacker: Figure, target: Figure) -> Procedure[N
 
 
 def alert(figure: Figure, rule: str) -> Procedure[None]:
-    if figure.is_unaware and "alerted" not in figure.turn.blows:
+    if figure.is_unaware and "alerted" not in figure.turn.blows and figure.turn.damage < figure.stamina:
         yield Befell(figure.name, "alerted", rule)
 
 

@@ -148,8 +148,8 @@ class Menu:
     def _with_weapon(self, enemy: Figure, weapon: Weapon) -> Offers:
         figure, verb = self.figure, "shoot" if weapon.range else "attack"
         why = arms.cannot_wield(figure, weapon)
-        if figure.mount and weapon.hands == 2 and figure.rests_in == self.view.round:
-            why = Refusal("two-hands-mounted", f"{figure.name} must take up the reins this turn.")
+        if figure.mount and figure.rests_in == self.view.round:
+            why = Refusal("two-hands-mounted", f"{figure.name} gives up this turn's attack to take the reins.")
         plain, why = self._checked(Answer(verb, enemy.name, weapon.name), why)
         if why:
             yield plain, why

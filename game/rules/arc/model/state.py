@@ -59,7 +59,7 @@ class Figure(Piece, kw_only=True, eq=False):
     conditions: frozenset[str] = frozenset()
     stunned: int = 0  # turns that it has yet to lose
     holder: str | None = None  # who has it in a grapple
-    rests_in: int = -1  # the round in which it may not strike two-handed from the saddle
+    rests_in: int = -1  # the round whose attack it gave up, to strike two-handed from the saddle
     cover: int | None = None  # tenths, where the GM has overruled the map
     adjustment: int = 0  # the GM's, on every check
     turn: Turn = Turn()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from math import dist
 
 from game.board.base import METRES_PER_SQUARE, Base
 from game.engine.questions import Advice, Answer, Question
@@ -74,7 +75,7 @@ class Declaration:
             )
             if not (weapon.range and blows.cannot_land(later, blow)):
                 others = sum(one.name != me.name and not one.is_steed for one in later.enemies_near(enemy, squares))
-                yield danger(later, blow).times(1 / (1 + others))
+                yield danger(later, blow).shared(1 + others)
 
     def _worth(self, blow: Blow) -> float:
         """What the blow adds to those that friends have declared, less the cost of the noise."""
@@ -136,11 +137,16 @@ class Declaration:
         def watchers(place: Base) -> int:
             return sum(awareness.might_notice(later, one, standing_at(self.figure, place)) for one in sentries)
 
+        def remoteness(place: Base) -> tuple[int, float, int]:
+            return (
+                goal.metres(place),
+                dist(place.centre, goal.quarry.base.centre) if goal.quarry else 0,
+                moves.stops[place],
+            )
+
         singles = self.menu.single_moves
-        choices = [singles, moves.stops, [to for to in singles if not watchers(to)] if sentries else []]
-        for place in dict.fromkeys(
-            min(one, key=lambda to: (goal.metres(to), moves.stops[to])) for one in choices if one
-        ):
+        unwatched = [to for to in singles if not watchers(to)] if sentries else []
+        for place in dict.fromkeys(min(stops, key=remoteness) for stops in (singles, moves.stops, unwatched) if stops):
             me, progress = standing_at(self.figure, place), self._progress(place)
             if progress <= 0:
                 continue

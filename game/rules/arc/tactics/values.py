@@ -22,8 +22,9 @@ class Danger(NamedTuple):
     met: float
     unmet: float
 
-    def times(self, share: float) -> "Danger":
-        return Danger(self.met * share, self.unmet * share)
+    def shared(self, among: int) -> "Danger":
+        """An enemy with a choice of targets leans to one that will not defend."""
+        return Danger(self.met / among, self.unmet / among**0.5)
 
 
 def value(view: ArcState, figure: Figure) -> float:

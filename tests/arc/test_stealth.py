@@ -1,0 +1,79 @@
+"""Surprise, silence and sentries."""
+
+import pytest
+
+from tests.arc.kit import Bout, duel, fighter
+
+DARK = {"light": "dark"}
+
+
+def camp(sleeper_at=13, **keys):
+    """Ada stands beside a sentry that one blow will fell."""
+    sentry = fighter("Bo", 3, 5, "Camp", unaware=True, stats={"BU": 1, "CO": 5}, skills={"brawl": 0})
+    ada = fighter("Ada", 2, 5, skills={"vile arts": 5})
+    return Bout(ada, sentry, fighter("Cy", sleeper_at, 5, "Camp", asleep=True), map=DARK, **keys)
+
+
+def test_total_surprise_is_settled_at_once_against_agility():
+    bout = duel(bo={"unaware": True})
+    assert (bout.state.round, bout.waiting_for) == (0, ("Ada", "surprise"))
+    bout.do("attack").roll(attack=1)
+    assert (bout.totals(), bout.stats("Bo"), bout.state.round) == ((9, 5), (2, 2), 1)
+    assert bout.waiting_for == ("Bo", "declare")
+
+
+@pytest.mark.parametrize(("ada", "bo"), [({}, {"surprised": True}), ({"hidden": True}, {})])
+def test_partial_surprise_allows_a_defence(ada, bo):
+    bout = duel(ada, bo).do("attack")
+    assert (bout.state.round, bout.waiting_for, bout["Ada"].hidden) == (0, ("Bo", "defence"), False)
+
+
+def test_with_nobody_unaware_there_is_no_such_attack():
+    assert duel().state.round == 1
+
+
+def test_an_unaware_figure_takes_no_turns_and_makes_no_defence():
+    bout = duel(bo={"unaware": True}, apart=5, map=DARK).do("attack").roll(attack=1)
+    assert (bout.totals(), bout["Bo"].is_unaware) == ((9, 5), False)
+
+
+@pytest.mark.parametrize(
+    ("craft", "attack", "is_heard"), [(3, 1, False), (2, 1, True), (3, 8, True)], ids=["both", "check fails", "a miss"]
+)
+def test_silence_needs_a_check_over_12_and_then_a_hit(craft, attack, is_heard):
+    bout = camp().do("attack", choice="silent").roll(vile_arts=craft, attack=attack)
+    assert bool(bout["Bo"].out) == (attack == 1)
+    assert bout["Cy"].is_unaware != is_heard
+
+
+def test_a_shot_can_be_silent_and_only_those_with_the_skill_may_try():
+    assert duel({"weapons": ["short bow"], "skills": {"vile arts": 1}}, apart=5).offers("shoot", choice="silent")
+    assert not duel().offers("attack", choice="silent")
+
+
+def test_the_scenario_may_set_the_threshold():
+    bout = camp(numbers={"checks": {"silence": "average"}}).do("attack", choice="silent")
+    assert bout.roll(vile_arts=1, attack=1)["Cy"].is_unaware
+
+
+@pytest.mark.parametrize(("x", "is_woken"), [(13, True), (14, False)])
+def test_a_loud_attack_carries_20_metres(x, is_woken):
+    assert camp(x).do("attack", choice=None).roll(attack=1)["Cy"].is_unaware != is_woken
+
+
+@pytest.mark.parametrize(("light", "squares"), [("lit", 10), ("dim", 5), ("dark", 2)])
+def test_a_sentry_may_notice_as_far_as_the_light_allows(light, squares):
+    def watch(apart):
+        ada, bo = {"skills": {"stealth": 5}}, {"unaware": True, "skills": {"perception": 5}}
+        return duel(ada, bo, apart, map={"light": light}).do("defend")
+
+    assert watch(squares + 1).state.round == 2
+    assert watch(squares).roll(perception=2, defence=2)["Bo"].is_unaware
+    assert not watch(squares).roll(perception=3, defence=2)["Bo"].is_unaware
+
+
+def test_the_alarm_wakes_friends_who_must_then_get_up():
+    bout = Bout(fighter("Bo", 3, 5, "Camp"), fighter("Cy", 5, 5, "Camp", asleep=True), fighter("Ada", 19, 0))
+    bout.do("alarm").do("defend").do("defend")
+    assert bout.waiting_for == ("Cy", "declare")
+    assert bout.offers("rise")

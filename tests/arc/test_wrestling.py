@@ -1,0 +1,70 @@
+"""Falls and holds."""
+
+import pytest
+
+from tests.arc.kit import BUSY, Bout, duel, fighter
+
+WRESTLER = {"weapons": [], "skills": {"wrestle": 5}}
+
+
+def in_a_hold(*others):
+    bout = Bout(fighter("Ada", 2, 5, "Red", **WRESTLER), fighter("Bo", 3, 5, **BUSY), *others)
+    bout.do("wrestle").do("ready")
+    for _ in others:
+        bout.do("defend")
+    return bout.roll(attack=1).do("grapple")
+
+
+@pytest.mark.parametrize("ada", [{"weapons": []}, {"skills": {"wrestle": 5}}, WRESTLER | {"weapons": ["small shield"]}])
+def test_wrestling_needs_the_skill_and_both_hands(ada):
+    assert duel(ada).refusal("wrestle").rule == "wrestle"
+
+
+def test_and_close_quarters():
+    assert not duel(WRESTLER, apart=6).offers("wrestle")
+
+
+def test_hands_can_be_freed_for_it():
+    assert duel({"skills": {"wrestle": 5}}).do("stow").do("defend").offers("wrestle")
+
+
+def test_only_another_wrestler_can_wrestle_back():
+    bout = duel(WRESTLER, WRESTLER | {"stats": {"BU": 7}}).do("wrestle").do("defend").do("counter")
+    assert bout.roll(attack=4, defence=2).totals() == (14, 14)
+    assert bout.waiting_for == ("Ada", "declare")
+
+
+def test_anyone_else_dodges_without_its_shield():
+    bo = {"weapons": ["sword", "large shield"], "skills": {"wrestle": 5}}
+    assert duel(WRESTLER, bo).do("wrestle").do("defend").roll(attack=1, defence=2).totals() == (11, 12)
+
+
+def test_the_winner_does_no_damage_but_may_throw():
+    bout = duel(WRESTLER, BUSY).do("wrestle").do("ready").roll(attack=5).do("throw")
+    assert (bout["Bo"].conditions, bout["Bo"].holder, bout.stats("Bo")) == ({"prone"}, None, (5, 5))
+
+
+def test_a_held_figure_has_no_turn_but_resists_at_skill_0():
+    bout = in_a_hold().do("hold").roll(attack=1)
+    assert bout.asked.sides == 4
+    assert (bout.roll(defence=1).totals(), bout["Bo"].holder) == ((11, 9), "Ada")
+
+
+def test_a_tie_frees_it():
+    bout = in_a_hold().do("hold").roll(attack=6, defence=1)
+    assert (bout.totals(), bout["Bo"].holder) == ((9, 9), None)
+
+
+def test_so_does_any_other_action():
+    assert in_a_hold().do("defend")["Bo"].holder is None
+
+
+def test_attacks_on_it_have_only_to_beat_its_agility():
+    bout = in_a_hold(fighter("Cy", 4, 5, "Red")).do("defend").do("attack").roll(attack=1)
+    assert bout.totals() == (9, 5)
+
+
+def test_two_who_seize_each_other_both_come_loose():
+    bout = duel(WRESTLER, WRESTLER).do("wrestle").do("wrestle")
+    bout.do("take-it").roll(attack=1).do("grapple").do("take-it").roll(attack=1).do("grapple")
+    assert (bout["Ada"].holder, bout["Bo"].holder) == (None, None)
