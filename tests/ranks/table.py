@@ -76,7 +76,7 @@ class Bout(Play):
 
     def _pass(self):
         if isinstance(self.asked, Roll):
-            self.battle.answer(MISS if self.asked.sides == 100 else self.asked.number)
+            self.battle.answer(MISS if self.asked.sides == 100 else self.asked.dice)
         else:
             answers = list(self.asked.answers)
             self.battle.answer(next((one for one in answers if one.verb in _DECLINING), answers[0]))
