@@ -7,7 +7,7 @@ from game.rules.common.deployment import arrivals, deploy
 from game.rules.common.victory import judge, judge_round
 from game.rules.ranks.combat.grenades import burst
 from game.rules.ranks.combat.impaling import held_by, lose_grips
-from game.rules.ranks.combat.shot import cannot_hit, is_ducked_from
+from game.rules.ranks.combat.shot import is_in_view
 from game.rules.ranks.combat.wounds import spoil_aim, take_out
 from game.rules.ranks.intents.declaring import declare, meet_condition, triggered
 from game.rules.ranks.intents.offers import CARRY_ON
@@ -110,14 +110,8 @@ def _watch(state: RankState, figures: list[Figure]) -> Procedure[None]:
         if figure.intent.trigger and declares(figure) and (deed := triggered(state.known_to(figure.side), figure)):
             yield from meet_condition(state, figure, deed)
         for task in figure.tasks:
-            target, item = state.figures.get(task.deed.target or ""), figure.item(task.deed.using)
-            is_aiming = task.aimed and item and state.weapon(item).bands
-            if (
-                is_aiming
-                and target
-                and item
-                and (cannot_hit(state, figure, item, target) or is_ducked_from(state, figure, target))
-            ):
+            target = state.figures.get(task.deed.target or "")
+            if task.aimed and target and not is_in_view(state, figure, target):
                 yield from spoil_aim(figure)
 
 

@@ -36,7 +36,7 @@ class RankRules(CommonRules[RankState]):
         self.stock: Mapping[str, Mapping[str, Any]] = self._armoury.stock
         self.workshop: Workshop = RankWorkshop(self._armoury, lambda state, name: self.card(state, name))
         self.option_fields: Sequence[Field] = option_fields(edition)
-        both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows"))
+        both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows", "book-missiles"))
         super().__init__(read_book(common, *both, own), RankChair(self._armoury))
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> RankState:

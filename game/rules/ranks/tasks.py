@@ -14,8 +14,10 @@ from game.rules.ranks.combat.shot import cannot_hit, cannot_shoot, is_ducked_fro
 from game.rules.ranks.combat.sweeps import sweep, sweep_blows
 from game.rules.ranks.intents.able import cannot_attack, is_blow
 from game.rules.ranks.intents.deeds import ATTACKS, ROLLED, RULES
+from game.rules.ranks.intents.timing import SPELL_DONE
 from game.rules.ranks.keeping import cancel, note, prompt, schedule, set_tasks, spend
 from game.rules.ranks.manoeuvres import PERFORMED
+from game.rules.ranks.model.events import Prompted
 from game.rules.ranks.model.sheet import at_hand
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.movement.facing import arc, face_towards
@@ -116,6 +118,7 @@ def perform(state: RankState, together: list[Due]) -> Procedure[None]:
             if task.deed.verb in ROLLED and task.deed.verb != "pull":
                 yield from spend(figure, task.deed.verb)
             yield from PERFORMED[task.deed.verb](state, figure, task.deed)
+            yield from _after_a_spell(state, figure, task)
         elif blows := (yield from _prepare(state, figure, task)):
             attacks.append((task, blows))
     if len(attacks) > 1:
@@ -129,6 +132,13 @@ def perform(state: RankState, together: list[Due]) -> Procedure[None]:
             yield from charge_home(state, blows[0])
         else:
             yield from strike(state, blows[0])
+
+
+def _after_a_spell(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
+    """A spell costs ranks and no action, so the rest of the round is the caster's own."""
+    is_done = task.deed.verb in ("cast", "release") and not figure.tasks and not figure.out
+    if is_done and state.edition.acts_after_spells and state.rank < state.edition.ranks:
+        yield Prompted(figure.name, SPELL_DONE)
 
 
 def blows_of(state: RankState, figure: Figure, target: Figure, task: Task) -> list[Blow]:

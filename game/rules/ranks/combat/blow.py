@@ -127,16 +127,20 @@ def with_modifiers(
         skill = skill.plus("from above", 10, "from-above")
     if manner == "opportunity" or (is_missile and target.moved_at == state.clock):
         skill = skill.plus("target moving", -10, "moving-target")
-    if attacker.mount:
-        is_galloping = attacker.moved_at == state.clock and (is_missile or state.edition.has_gunplay)
-        rule = "vehicles" if state.carrier(attacker).profile.is_vehicle else "mounted"
-        skill = skill.plus(*(("at full speed", -30) if is_galloping else ("riding", -10)), rule)
-    if attacker.is_prone:
-        skill = skill.plus("from the ground", -20, "prone")
+    skill = from_where_it_is(state, attacker, skill, is_missile=is_missile)
     if "night sight" not in attacker.profile.traits:
         light = light_on(board, target.base)
         skill = skill.plus("dim light" if light == "dim" else "darkness", _GLOOM[light], "darkness")
     return as_it_stands(state, attacker, _with_care(attacker, target, skill, task), "attack")
+
+
+def from_where_it_is(state: RankState, attacker: Figure, skill: Skill, *, is_missile: bool) -> Skill:
+    """In the saddle, at the wheel or on the ground."""
+    if attacker.mount:
+        is_galloping = attacker.moved_at == state.clock and (is_missile or state.edition.has_gunplay)
+        rule = "vehicles" if state.carrier(attacker).profile.is_vehicle else "mounted"
+        skill = skill.plus(*(("at full speed", -30) if is_galloping else ("riding", -10)), rule)
+    return skill.plus("from the ground", -20 * attacker.is_prone, "prone")
 
 
 def _with_magic(state: RankState, attacker: Figure, weapon: Weapon, skill: Skill) -> Skill:

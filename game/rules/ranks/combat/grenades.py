@@ -7,18 +7,17 @@ from functools import cached_property
 from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.board.sight import in_sight
 from game.engine.dice import Dice, Roll
-from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Aim, Answer, Refusal
 from game.rules.common.percentile import Modifier, Skill
 from game.rules.common.stepping import reveal
 from game.rules.ranks.combat.armour import covered_parts, protection
-from game.rules.ranks.combat.blow import Blow
+from game.rules.ranks.combat.blow import Blow, from_where_it_is
 from game.rules.ranks.combat.knockback import scatter
-from game.rules.ranks.combat.shooting import use_up
-from game.rules.ranks.combat.shot import is_ducked_from, metres_between
+from game.rules.ranks.combat.shooting import shatter, take_up, use_up
+from game.rules.ranks.combat.shot import GLASS, SNAP, is_ducked_from, is_snapping, metres_between, panes_on_the_way
 from game.rules.ranks.combat.wounds import hurt
-from game.rules.ranks.keeping import note, prompt, test
+from game.rules.ranks.keeping import note, test
 from game.rules.ranks.model.events import Attacked, Blasted, Fused
 from game.rules.ranks.model.gear import Item, Weapon
 from game.rules.ranks.model.skills import as_it_stands, attack_base, divided, in_the_saddle
@@ -56,7 +55,10 @@ def throw_skill(state: RankState, figure: Figure, item: Item, at: Square) -> Ski
     skill = in_the_saddle(figure, Skill("throw", attack_base(state, figure, item)))
     if metres_between(figure.base, Base(*at)) > figure.profile.stats.STR:
         skill = divided(skill, 2, "long throw", "range")
-    return as_it_stands(state, figure, skill.plus("snap shot", -20 * figure.intent.snap, "snap-shot"), "attack")
+    skill = from_where_it_is(state, figure, skill, is_missile=True)
+    skill = skill.plus("snap shot", SNAP * is_snapping(state, figure), "snap-shot")
+    skill = skill.plus("through glass", GLASS * bool(panes_on_the_way(state, figure.base, Base(*at))), "glass")
+    return as_it_stands(state, figure, skill, "attack")
 
 
 def blast_dice(state: RankState, weapon: Weapon, at: Square, place: Base) -> Dice:
@@ -82,22 +84,23 @@ def shares_of(damage: int, number: int) -> list[int]:
 
 
 def throw(state: RankState, figure: Figure, item: Item, at: Square) -> Procedure[None]:
+    yield from take_up(state, figure, item, Base(*at))
     yield from reveal(state, figure)
     yield Attacked(figure.name, None, item.name, "throw", "grenades", is_missile=True, at=at)
     result = yield from test(state, figure, throw_skill(state, figure, item, at), "throw", "grenades")
     yield from use_up(state, figure, item, 1)
+    yield from shatter(state, figure, Base(*at))
     if not result.succeeded:
         at = yield from scatter(state, figure, at, (yield from roll("distance", figure, Dice(1, 6))))
     if result.roll >= state.weapon(item).fails_on:
         yield note("malfunctions", figure, f"'s {item.name} is a dud.", shout="Dud")
         return
     yield Fused((*state.grenades, Grenade(at, item.weapon, figure.name, state.clock + FUSE)))
-    for other in state.near(Base(*at), FULL_FORCE // METRES_PER_SQUARE):
-        yield from prompt(state, other, "grenade")
 
 
 def burst(state: RankState, grenade: Grenade) -> Procedure[None]:
-    weapon, source = state.weapons[grenade.weapon], copy(state.figures[grenade.thrower])
+    # A stand-in where the grenade lies. Any figure will do, and a side's view may lack the thrower.
+    weapon, source = state.weapons[grenade.weapon], copy(next(iter(state.figures.values())))
     source.base, source.mount = Base(*grenade.at), None
     left = list(state.grenades)
     left.remove(grenade)
@@ -114,13 +117,15 @@ def _riddle(state: RankState, blow: Blow) -> Procedure[None]:
     """The damage is shared among 1D4 locations, each with its own armour."""
     victim = blow.target
     if is_ducked_from(state, blow.attacker, victim):
-        yield Noted("cover", victim.name, f"{victim.name} is safe behind cover.", tone="good")
+        yield note("cover", victim, "is safe behind cover.", "good", "Cover")
         return
     damage = yield from roll("damage", victim, blow.dice)
     number = yield Roll("locations", victim.name, MOST_SHARES)
     for share in shares_of(damage, number):
         part = victim.profile.part_struck((yield Roll("location", victim.name, 20)), from_afar=True)
-        if part not in covered_parts(state, blow.attacker, victim):
+        if part in covered_parts(state, blow.attacker, victim):
+            yield note("cover", victim, f"'s {victim.profile.parts[part].name} is behind cover.", "good")
+        else:
             layers = protection(state, blow, part, is_critical=False, was_parried=False)
             steps = (Modifier(f"share of {damage}", share, ""), *layers)
             yield from hurt(state, victim, part, max(sum(step.amount for step in steps), 0), "grenades", steps)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from game.board.base import Base
 from game.engine.procedure import Procedure, pick
 from game.rules.ranks.combat.attack import answer_attack, open_attack, roll_attack
 from game.rules.ranks.combat.blow import Blow
@@ -14,44 +15,56 @@ from game.rules.ranks.combat.shot import (
     between_shots,
     cannot_shoot,
     melee_around,
-    panes_between,
+    panes_on_the_way,
+    without_darts,
 )
 from game.rules.ranks.keeping import alter, begin, litter, note, part_with, schedule, spend
 from game.rules.ranks.model.events import Enchanted, PoppedUp, Shattered
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.rolls import SUCCESS, grade
+from game.rules.ranks.model.rolls import FUMBLE, SUCCESS, grade
 from game.rules.ranks.model.sheet import is_under
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.movement.facing import face_towards
 from game.rules.ranks.movement.melee import is_engaged
 
+PLACING_TIME = 3  # ranks
+
 
 def shoot(state: RankState, blows: Sequence[Blow], task: Task) -> Procedure[None]:
-    shooter, item, weapon = blows[0].attacker, blows[0].item, blows[0].weapon
-    if not shooter.mount and not is_engaged(state, shooter):
-        yield from face_towards(shooter, blows[0].target.base)
-    if shooter.intent.snap:
-        yield PoppedUp(shooter.name, state.clock + 1)
-    yield from use_up(state, shooter, item, sum(blow.rounds for blow in blows))
+    shooter, item = blows[0].attacker, blows[0].item
+    yield from take_up(state, shooter, item, blows[0].target.base)
     if is_under(state, shooter, "dart"):
-        kept = (one for one in shooter.enchantments if state.spells[one.spell].effect != "dart")
-        yield Enchanted(shooter.name, tuple(kept))
+        yield Enchanted(shooter.name, without_darts(state, shooter))
     for blow in blows:
-        stuck = len(blow.target.stuck)
         if not (yield from _fire(state, blow)):
-            return
-        if weapon.kind == "thrown" and len(blow.target.stuck) == stuck:
-            yield from litter(state, replace(item, shots=1), blow.target.base.corner)
-    left, rank = shooter.item(item.name), state.rank + between_shots(state, shooter, item)
-    rank += state.edition.ready * (task.deed.verb == "place")
-    is_able = left and not shooter.out and not {"attack lost", "idle"}.intersection(shooter.conditions)
-    if left and is_able and rank <= state.edition.ranks and not cannot_shoot(state, shooter, left):
-        yield note("rate-of-fire", shooter, f"will shoot again on rank {rank}.", "quiet")
+            break
+    yield from _shoot_again(state, blows[0], task)
+
+
+def take_up(state: RankState, figure: Figure, item: Item, mark: Base) -> Procedure[None]:
+    """It readies the weapon, turns to its mark, and rises from any cover."""
+    if not item.is_ready:
+        yield note("readying", figure, f"has readied the {item.name}.", "quiet")
+    if not figure.mount and not is_engaged(state, figure):
+        yield from face_towards(figure, mark)
+    if figure.intent.snap:
+        yield PoppedUp(figure.name, state.clock + 1)
+
+
+def _shoot_again(state: RankState, last: Blow, task: Task) -> Procedure[None]:
+    """A shot at a target that has fallen is called off at once, which offers a change of action."""
+    shooter, item = last.attacker, last.attacker.item(last.item.name)
+    if not item or shooter.out or {"attack lost", "idle"}.intersection(shooter.conditions):
+        return
+    rank = state.rank + between_shots(state, shooter, item) + PLACING_TIME * (task.deed.verb == "place")
+    if rank <= state.edition.ranks and not cannot_shoot(state, shooter, item):
+        if not last.target.out:
+            yield note("rate-of-fire", shooter, f"will shoot again on rank {rank}.", "quiet")
         yield from schedule(shooter, Task(rank, task.deed))
 
 
 def use_up(state: RankState, figure: Figure, item: Item, rounds: int) -> Procedure[None]:
-    weapon = state.weapon(item)
+    weapon, item = state.weapon(item), figure.item(item.name) or item
     yield from spend(figure, f"shot:{item.name}")
     if weapon.load:
         yield from alter(figure, item.name, loaded=item.loaded - rounds, is_ready=True)
@@ -61,24 +74,37 @@ def use_up(state: RankState, figure: Figure, item: Item, rounds: int) -> Procedu
         yield from part_with(figure, item.name)
 
 
+def shatter(state: RankState, figure: Figure, mark: Base) -> Procedure[None]:
+    if panes := panes_on_the_way(state, figure.base, mark):
+        yield note("glass", figure, "shatters a pane.", "quiet")
+        yield Shattered((*state.broken_panes, *panes))
+
+
 def _fire(state: RankState, blow: Blow) -> Procedure[bool]:
-    """Whether the weapon worked."""
+    """Whether a spray goes on: a malfunction or a fumble ends it."""
     shooter, target = blow.attacker, blow.target
     guard = yield from open_attack(state, blow)
     attack = yield from roll_attack(state, blow, guard)
-    if attack.roll >= blow.weapon.fails_on:
+    has_failed = attack.roll >= blow.weapon.fails_on
+    yield from use_up(state, shooter, blow.item, 1 if has_failed else blow.rounds)
+    if has_failed:
         yield from _malfunction(blow)
         return False
-    if panes := panes_between(state, shooter, target):
-        yield note("glass", shooter, "shatters a pane.", "quiet")
-        yield Shattered((*state.broken_panes, *panes))
-    others = melee_around(state, shooter, target)
+    yield from shatter(state, shooter, target.base)
+    others, place, stuck = melee_around(state, shooter, target), target.base.corner, _things_stuck(state)
     yield from answer_attack(state, blow, guard, attack)
     if others and not attack.succeeded and grade(state.edition, attack.roll, blow.skill.total - INTO_MELEE) >= SUCCESS:
         victim = yield from pick("victim", shooter, others)
         yield note("into-melee", victim, "is hit instead.", "bad")
-        yield from land(state, blow._replace(target=victim, aimed_at=None, pips=0), Hit(Exchange(SUCCESS)))
-    return True
+        yield from land(state, blow._replace(target=victim, aimed_at=None, pips=0, glass=0), Hit(Exchange(SUCCESS)))
+    if blow.weapon.kind == "thrown" and _things_stuck(state) == stuck:
+        yield from litter(state, replace(blow.item, shots=1), place)
+    return attack.grade != FUMBLE
+
+
+def _things_stuck(state: RankState) -> int:
+    """In anyone, since a fumble may leave a javelin in a friend."""
+    return sum(len(figure.stuck) for figure in state.figures.values())
 
 
 def _malfunction(blow: Blow) -> Procedure[None]:

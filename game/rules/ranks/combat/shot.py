@@ -1,24 +1,30 @@
 """A shot before any die is rolled: whether it can be taken, and at what chance."""
 
+from copy import copy
+
+from msgspec.structs import replace
+
 from game.board.base import METRES_PER_SQUARE, Base
 from game.board.map import LOW_OBSTACLE, Wall
 from game.board.sight import in_sight
+from game.board.steps import step_metres
 from game.engine.dice import Dice
-from game.engine.questions import Refusal
+from game.engine.questions import Answer, Refusal
 from game.rules.common.flight import is_behind_obstacle, windows_between
 from game.rules.common.percentile import Skill
 from game.rules.ranks.combat.blow import Blow, with_modifiers
+from game.rules.ranks.intents.deeds import ATTACKS
 from game.rules.ranks.model.gear import Band, Item, Weapon
-from game.rules.ranks.model.sheet import reflex, spells_on
+from game.rules.ranks.model.sheet import reflex, spells_on, takes_part
 from game.rules.ranks.model.skills import attack_base, divided, in_the_saddle
-from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.model.state import Enchantment, Figure, RankState, Task
 from game.rules.ranks.movement.facing import arc
 from game.rules.ranks.movement.melee import engaged_with, is_engaged
 
 BURSTS = {"burst": (3, 20), "full auto": (10, 40)}  # the rounds fired, and the bonus
 SPRAY = 3  # squares from its first target
 BUNCHED = 20
-INTO_MELEE = -20
+INTO_MELEE = SNAP = GLASS = -20
 
 
 def shots_in(weapon: Weapon, item: Item) -> int:
@@ -52,8 +58,39 @@ def cannot_hit(state: RankState, figure: Figure, item: Item, target: Figure) -> 
 
 
 def is_ducked_from(state: RankState, shooter: Figure, target: Figure) -> bool:
-    is_down = "ducked" in target.conditions and state.clock > target.shown_until
-    return is_down and is_behind_obstacle(state, shooter, target)
+    if "ducked" not in target.conditions or target.out or _is_up(state, target) or is_engaged(state, target):
+        return False
+    return is_behind_obstacle(state, shooter, target) or _has_corner(state, target, shooter.base)
+
+
+def is_in_view(state: RankState, figure: Figure, target: Figure) -> bool:
+    """As deliberate aim needs it to be."""
+    is_seen = state.sees(figure.side, target.name) and in_sight(state.board, figure.base, target.base)
+    return is_seen and not is_ducked_from(state, figure, target)
+
+
+def _is_up(state: RankState, figure: Figure) -> bool:
+    """On the rank of a shot and the next, and for as long as it aims."""
+    attacks = (task for task in figure.tasks if task.deed.verb in ATTACKS)
+    return state.clock <= figure.shown_until or any(task.aimed or task.rank == state.rank for task in attacks)
+
+
+def _has_corner(state: RankState, figure: Figure, danger: Base) -> bool:
+    """Whether one step would take it out of sight."""
+    board, here = state.board, figure.base
+    places = here.steps() if not figure.mount and here.distance(danger) > 1 else ()
+    return any(step_metres(board, here, there) and not in_sight(board, danger, there) for there in places)
+
+
+def can_duck(state: RankState, figure: Figure) -> bool:
+    """Behind a low obstacle, or round a corner from an enemy whom it can see."""
+    foes = (foe for foe in state.enemies_of(figure) if in_sight(state.board, figure.base, foe.base))
+    return has_cover_beside(state, figure) or any(_has_corner(state, figure, foe.base) for foe in foes)
+
+
+def is_snapping(state: RankState, figure: Figure) -> bool:
+    """Once it has risen for a snap shot, no change of action undoes that for the round."""
+    return figure.intent.snap or figure.shown_until > state.clock - state.rank + 1
 
 
 def has_cover_beside(state: RankState, figure: Figure) -> bool:
@@ -62,10 +99,17 @@ def has_cover_beside(state: RankState, figure: Figure) -> bool:
 
 def can_brace(state: RankState, figure: Figure, item: Item) -> bool:
     """On the ground, a bipod, a low obstacle or a wall."""
+    if figure.strides or not state.edition.has_gunplay or is_engaged(state, figure):
+        return False
     if figure.is_prone or "bipod" in state.weapon(item).traits or has_cover_beside(state, figure):
         return True
     x, y, width, height = figure.base
     return bool(state.board.stops_feet[2 * y : 2 * (y + height) + 1, 2 * x : 2 * (x + width) + 1].any())
+
+
+def is_braced(state: RankState, figure: Figure, item: Item) -> bool:
+    is_set = figure.intent.braced or "braced" in figure.conditions
+    return is_set and not figure.intent.route and can_brace(state, figure, item)
 
 
 def between_shots(state: RankState, figure: Figure, item: Item) -> int:
@@ -74,13 +118,16 @@ def between_shots(state: RankState, figure: Figure, item: Item) -> int:
 
 
 def panes_between(state: RankState, shooter: Figure, target: Figure) -> list[Wall]:
-    if not state.edition.has_gunplay:
-        return []
-    return [pane for pane in windows_between(state.board, shooter.base, target.base) if pane not in state.broken_panes]
+    return panes_on_the_way(state, shooter.base, target.base)
+
+
+def panes_on_the_way(state: RankState, start: Base, end: Base) -> list[Wall]:
+    panes = windows_between(state.board, start, end) if state.edition.has_gunplay else []
+    return [pane for pane in panes if pane not in state.broken_panes]
 
 
 def _behind_windscreen(state: RankState, figure: Figure, other: Figure) -> bool:
-    has_one = figure.mount and "windscreen" in state.carrier(figure).profile.traits
+    has_one = state.edition.has_gunplay and figure.mount and "windscreen" in state.carrier(figure).profile.traits
     return bool(has_one) and arc(figure, other.base) == "front"
 
 
@@ -91,9 +138,14 @@ def melee_around(state: RankState, shooter: Figure, target: Figure) -> list[Figu
 
 
 def sprayed(state: RankState, shooter: Figure, item: Item, target: Figure) -> list[Figure]:
-    """The target first, and no more than there are rounds for."""
-    near = (one for one in state.near(target.base, SPRAY) if one.side == target.side and not one.out)
-    others = [one for one in near if one.name != target.name and not cannot_hit(state, shooter, item, one)]
+    """The target first, then the nearest to it, and no more than there are rounds for."""
+    others = [
+        one
+        for one in state.near(target.base, SPRAY)
+        if one.side == target.side and one.name not in (target.name, target.rider) and takes_part(one)
+        if not cannot_hit(state, shooter, item, one) and not is_ducked_from(state, shooter, one)
+    ]
+    others.sort(key=lambda one: one.base.distance(target.base))
     return [target, *others][: min(item.loaded, BURSTS["full auto"][0])]
 
 
@@ -101,27 +153,35 @@ def _band(weapon: Weapon, metres: int) -> Band:
     return next((band for band in weapon.bands if metres <= band.metres), weapon.bands[-1])
 
 
+def _burst(deed: Answer, item: Item) -> tuple[str, int, int]:
+    """Its name, rounds and bonus. A gun that has run low fires the longest that it can."""
+    most = min(BURSTS[deed.choice][0] if deed.verb == "shoot" and deed.choice in BURSTS else 1, item.loaded)
+    return next(((kind, *size) for kind, size in reversed(BURSTS.items()) if size[0] <= most), ("", 1, 0))
+
+
 def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, task: Task) -> Blow:
     deed, weapon, metres = task.deed, state.weapon(item), metres_between(shooter.base, target.base)
     skill = in_the_saddle(shooter, Skill(weapon.name, attack_base(state, shooter, item)))
-    is_braced = shooter.intent.braced and not shooter.strides
-    if weapon.kind == "firearm" and 3 * metres <= shooter.profile.stats.DEX:
+    has_rest = is_braced(state, shooter, item)
+    counted = metres // 2 if has_rest else metres
+    if weapon.kind == "firearm" and 3 * counted <= shooter.profile.stats.DEX:
         skill = skill.plus("point blank", skill.total, "range")
-    skill = divided(skill, _band(weapon, metres // 2 if is_braced else metres).divisor, "long range", "range")
+    skill = divided(skill, _band(weapon, counted).divisor, "long range", "range")
     skill = with_modifiers(state, shooter, target, weapon, skill, task, is_missile=True)
-    skill = skill.plus("braced", 25 * is_braced, "bracing").plus("snap shot", -20 * shooter.intent.snap, "snap-shot")
+    skill = skill.plus("braced", 25 * has_rest, "bracing")
+    skill = skill.plus("snap shot", SNAP * is_snapping(state, shooter), "snap-shot")
     screens = _behind_windscreen(state, shooter, target) + _behind_windscreen(state, target, shooter)
-    skill = skill.plus("through glass", -20 * bool(panes_between(state, shooter, target)), "glass")
+    skill = skill.plus("through glass", GLASS * bool(panes_between(state, shooter, target)), "glass")
     skill = skill.plus("through a windscreen", -30 * screens, "glass")
     skill = skill.plus("into a melee", INTO_MELEE * bool(melee_around(state, shooter, target)), "into-melee")
-    rounds, bonus = BURSTS.get(deed.choice or "", (1, 0))
+    burst, rounds, bonus = _burst(deed, item)
     return Blow(
         shooter,
         target,
         item,
         weapon,
         deed.verb,
-        skill.plus(deed.choice or "", bonus, "bursts"),
+        skill.plus(burst, bonus, "bursts"),
         weapon.aspects[0],
         _band(weapon, metres).damage or weapon.damage,
         shooter.profile.damage_modifier() if weapon.kind == "thrown" else Dice(),
@@ -129,7 +189,7 @@ def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, tas
         is_missile=True,
         aimed_at=deed.choice if deed.verb == "place" else None,
         pips=shooter.intent.pips * (deed.verb == "place"),
-        rounds=min(rounds, shots_in(weapon, item)),
+        rounds=rounds,
         glass=screens,
     )
 
@@ -139,9 +199,25 @@ def shot_blows(state: RankState, shooter: Figure, target: Figure, item: Item, ta
     if task.deed.verb != "spray":
         return [shot_blow(state, shooter, target, item, task)]
     targets, rounds = sprayed(state, shooter, item, target), min(item.loaded, BURSTS["full auto"][0])
+    if len(targets) == 1:
+        at_one = replace(task.deed, verb="shoot", choice="full auto")
+        return [shot_blow(state, shooter, target, item, replace(task, deed=at_one))]
     bonus = BUNCHED * all(one.base.distance(target.base) <= 1 for one in targets)
-    blows = (shot_blow(state, shooter, one, item, task) for one in targets)
+    # Deliberate aim, and a spell on one missile, help only against the first.
+    plain = copy(shooter)
+    plain.enchantments = without_darts(state, shooter)
+    blows = [shot_blow(state, shooter, target, item, task)]
+    blows += [shot_blow(state, plain, one, item, Task(task.rank, task.deed)) for one in targets[1:]]
     return [
-        blow._replace(skill=blow.skill.plus("bunched", bonus, "bursts"), rounds=len(range(n, rounds, len(targets))))
+        blow._replace(
+            attacker=shooter,
+            skill=blow.skill.plus("bunched", bonus, "bursts"),
+            rounds=len(range(n, rounds, len(targets))),
+        )
         for n, blow in enumerate(blows)
     ]
+
+
+def without_darts(state: RankState, figure: Figure) -> tuple[Enchantment, ...]:
+    """The spells on it, less any that its next missile uses up."""
+    return tuple(one for one in figure.enchantments if state.spells[one.spell].effect != "dart")

@@ -24,6 +24,8 @@ from game.rules.ranks.movement.facing import arc, face, face_towards, one_step_t
 from game.rules.ranks.movement.footwork import Pointing, step
 from game.rules.ranks.movement.melee import engaged_with, in_reach, nearest_enemy
 
+_FROM_A_REST = ("shoot", "spray", "place", "reload", "unjam", "prepare", "wait")  # these keep a figure braced
+
 
 def declare(state: RankState, figure: Figure, why: str = "") -> Procedure[None]:
     """One answer: an adjustment to the draft, or the deed that completes it."""
@@ -105,7 +107,10 @@ def state_intent(state: RankState, figure: Figure, intent: Intent, penalty: int 
         tasks = tuple(replace(task, rank=task.rank + ranks * (task.deed == deed)) for task in tasks)
     yield Declared(figure.name, intent, tasks, guards, sets_off, state.rank, applied)
     yield from begin(figure, "ducked") if intent.snap else end(figure, "ducked")
-    yield from begin(figure, "braced") if intent.braced else end(figure, "braced")
+    if intent.braced:
+        yield from begin(figure, "braced")
+    elif not state.edition.has_gunplay or deed.verb not in _FROM_A_REST or intent.draws:
+        yield from end(figure, "braced")
     if deed.verb == "disengage":
         yield from begin(figure, "disengaging", "disengaging", 2)
     yield from _turn_to_it(view, figure, deed)

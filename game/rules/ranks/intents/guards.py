@@ -2,6 +2,7 @@
 
 from game.engine.questions import Answer
 from game.rules.ranks.combat.defence import can_dodge, parrying_items
+from game.rules.ranks.combat.shot import is_snapping
 from game.rules.ranks.intents.able import actions_left, has_attacked, is_blow
 from game.rules.ranks.intents.deeds import ROLLED
 from game.rules.ranks.model.sheet import takes_part
@@ -35,7 +36,7 @@ def guards_for(view: RankState, figure: Figure, intent: Intent) -> tuple[Guard, 
     """As many as there are actions for, its habit first."""
     deed = intent.deed
     assert deed
-    if intent.snap or "idle" in figure.conditions:
+    if intent.snap or is_snapping(view, figure) or "idle" in figure.conditions:
         return ()
     if deed.verb == "dodge-missiles":
         return (Guard("dodge missiles", foe=deed.target),)

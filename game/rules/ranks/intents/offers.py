@@ -17,7 +17,7 @@ from game.rules.ranks.combat.blow import PLACING, STEADY
 from game.rules.ranks.combat.defence import can_dodge, parrying_items
 from game.rules.ranks.combat.grenades import Throw
 from game.rules.ranks.combat.impaling import held_by, loose_in
-from game.rules.ranks.combat.shot import can_brace, has_cover_beside
+from game.rules.ranks.combat.shot import can_brace, can_duck
 from game.rules.ranks.combat.wounds import can_stand
 from game.rules.ranks.intents import attacks
 from game.rules.ranks.intents.able import actions_left, cannot_strike, is_blow, main_weapon
@@ -274,11 +274,14 @@ def _manners(view: RankState, figure: Figure) -> Iterator[Offer]:
     for ranks in (*range(1, len(STEADY)), UNTIL_THE_END):
         yield Answer("steady", choice=str(ranks)), None
     yield from ((Answer("shift", choice=str(pips)), None) for pips in PLACING if pips != figure.intent.pips)
-    if missile and not figure.intent.route and not engaged_with(view, figure):
-        no_rest = Refusal("bracing", "There is nothing here to brace against.")
+    if figure.intent.route or engaged_with(view, figure):
+        return
+    if missile:
+        no_rest = Refusal("bracing", "Bracing needs something to rest on, and no move this round.")
         yield Answer("brace"), None if can_brace(view, figure, missile) else no_rest
-        no_cover = Refusal("snap-shot", "There is no low cover here to duck behind.")
-        yield Answer("snap"), None if has_cover_beside(view, figure) and not figure.spent else no_cover
+    if any(not view.weapon(item).is_melee for item in figure.held):
+        no_cover = Refusal("snap-shot", "It needs low cover or a corner, and nothing done yet this round.")
+        yield Answer("snap"), None if not figure.spent and can_duck(view, figure) else no_cover
 
 
 def _footwork(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:

@@ -19,6 +19,7 @@ from game.rules.ranks.movement.strides import metres_a_rank
 
 MANOEUVRE = 3  # ranks; also what placing an attack or bracing adds
 SECOND_BLOW = 6  # less the weapon's rank
+SPELL_DONE = "spell done"  # why a figure may declare again, with nothing to pay for the change
 
 
 class Timetable(NamedTuple):
@@ -52,10 +53,16 @@ def is_change(view: RankState, figure: Figure) -> bool:
     return bool(view.rank) or len(figure.tasks) > len(spells_under_way(figure))
 
 
+def follows_a_spell(view: RankState, figure: Figure) -> bool:
+    return (figure.name, SPELL_DONE) in view.to_reconsider
+
+
 def starts_after(view: RankState, figure: Figure, penalty: int | None = None) -> int:
     """The rank from which a new intent is counted."""
     edition = view.edition
     start = edition.surprise * ("surprised" in figure.conditions and not view.rank)
+    if follows_a_spell(view, figure):
+        return view.rank
     if is_change(view, figure):
         return start + view.rank + (edition.change if penalty is None else penalty)
     finished = (task.rank + (task.deed.verb == "cast" and not edition.has_old_results) for task in figure.tasks)
@@ -94,7 +101,8 @@ def lay_out(view: RankState, figure: Figure, intent: Intent, penalty: int | None
     assert deed
     kept = [task for task in spells_under_way(figure) if not view.rank or task.deed.verb == "release"]
     sets_off = first_stride(view, figure, start) if intent.route or is_blow(view, ghost, deed) else 0
-    applied = ["actions", *["changing-action"] * (is_change(view, figure) and penalty is None)]
+    pays = is_change(view, figure) and penalty is None and not follows_a_spell(view, figure)
+    applied = ["actions", *["changing-action"] * pays]
     if drawn := figure.item(intent.draws):
         start += draw_time(view, drawn)
         kept.append(Task(start, Answer("draw", using=drawn.name)))
@@ -115,7 +123,8 @@ def _tasks(view: RankState, figure: Figure, intent: Intent, deed: Answer) -> lis
         waits = MANOEUVRE * ((verb == "place") + is_bracing) + view.edition.ready * (not item.is_ready) + intent.snap
         return [Task(max(reflex(view, figure), 1) + waits, deed)]
     if verb == "cast":
-        return [Task(casting_time(view, figure, int(deed.choice or 1)), deed)]
+        unready = view.edition.draw * follows_a_spell(view, figure)
+        return [Task(unready + casting_time(view, figure, int(deed.choice or 1)), deed)]
     if item and verb == "reload":
         return [Task(ranks * view.weapon(item).reload_rounds, deed)]
     if verb in MANOEUVRES:

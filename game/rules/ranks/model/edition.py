@@ -19,6 +19,7 @@ class Edition(NamedTuple):
     big_target: int  # for each full 10 SIZ over 20
     load_slows_all: bool  # else it slows only moves and manoeuvres
     dodges_while_attacking: bool
+    acts_after_spells: bool  # a caster declares again as its spell ends, at no cost
     has_swordplay: bool  # aimed blows, skill over 100, charges, closing, striking at gear, martial arts
     has_gunplay: bool  # placed attacks, deliberate aim, bracing, snap shots, glass, sweeps at several at once
     has_old_results: bool  # the older edition's hit points, criticals, parries and spells
@@ -38,6 +39,7 @@ RANKS = Edition(
     big_target=5,
     load_slows_all=True,
     dodges_while_attacking=True,
+    acts_after_spells=False,
     has_swordplay=True,
     has_gunplay=False,
     has_old_results=False,
@@ -56,6 +58,7 @@ MODERN = Edition(
     big_target=10,
     load_slows_all=False,
     dodges_while_attacking=False,
+    acts_after_spells=True,
     has_swordplay=False,
     has_gunplay=True,
     has_old_results=True,

@@ -19,7 +19,7 @@ from game.rules.ranks.combat.charge import set_against
 from game.rules.ranks.intents.able import cannot_attack, has_attack_left, is_blow, main_weapon, take_attack
 from game.rules.ranks.keeping import delay, end, note, prompt, set_tasks
 from game.rules.ranks.model.events import Engaged, Halted, Strode
-from game.rules.ranks.model.sheet import going, pace, quickness, reach, takes_part
+from game.rules.ranks.model.sheet import going, pace, quickness, reach, reflex, takes_part
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.movement.awareness import look_about
 from game.rules.ranks.movement.facing import arc, bearing, face, face_towards
@@ -162,7 +162,7 @@ def covers(state: RankState, watcher: Figure, place: Base) -> bool:
 def _passing_blows(state: RankState, figure: Figure, offered: set[str]) -> Procedure[None]:
     """As it leaves a square that an enemy can reach."""
     for enemy in state.enemies_near(figure, LONGEST_REACH):
-        if figure.out or enemy.name in offered or state.rank < quickness(state, enemy):
+        if figure.out or enemy.name in offered or state.rank < reflex(state, enemy):
             continue
         if covers(state, enemy, figure.base) and is_watching(state, enemy, figure):
             weapon = main_weapon(state, enemy)
