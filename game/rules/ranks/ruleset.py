@@ -3,11 +3,27 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from game.board.base import Square
 from game.board.board import Board
 from game.engine.design import Field, Workshop
-from game.engine.display import Fact
+from game.engine.display import (
+    Card,
+    Fact,
+    Forecast,
+    Intention,
+    Line,
+    Litter,
+    Miniature,
+    Place,
+    Stencil,
+    ThreatKind,
+    Track,
+    Wording,
+)
 from game.engine.events import SHARED_EVENTS, Event
+from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
+from game.engine.questions import Answer, Question
 from game.engine.reading import Table
 from game.engine.ruleset import Recruit
 from game.engine.stat_block import StatBlock
@@ -15,7 +31,7 @@ from game.engine.terms import Terms
 from game.rules import Tables
 from game.rules.common.book import read_book
 from game.rules.common.ruleset import CommonRules
-from game.rules.ranks import rounds, survivors
+from game.rules.ranks import rounds, standing_orders, survivors
 from game.rules.ranks.design import adoption
 from game.rules.ranks.design.options import option_fields
 from game.rules.ranks.design.workshop import RankWorkshop
@@ -25,16 +41,19 @@ from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.events import RANK_EVENTS
 from game.rules.ranks.model.state import RankState
 from game.rules.ranks.reading.armoury import Armoury
+from game.rules.ranks.shown import card, forecast, log, panels, prompts, tape, threats, track, wording
 
 
 class RankRules(CommonRules[RankState]):
     events: tuple[type[Event], ...] = (*SHARED_EVENTS, *RANK_EVENTS, *GM_EVENTS)
+    standing_orders: Sequence[StandingOrder] = standing_orders.STANDING_ORDERS
+    defences: Sequence[str] = tape.DEFENCES
 
     def __init__(self, edition: Edition, common: Tables, ranks: Tables, own: Tables) -> None:
         self.name = edition.name
         self._armoury = Armoury(edition, ranks, own)
         self.stock: Mapping[str, Mapping[str, Any]] = self._armoury.stock
-        self.workshop: Workshop = RankWorkshop(self._armoury, lambda state, name: self.card(state, name))
+        self.workshop: Workshop = RankWorkshop(self._armoury, self.card)
         self.option_fields: Sequence[Field] = option_fields(edition)
         both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows", "book-missiles"))
         super().__init__(read_book(common, *both, own), RankChair(self._armoury))
@@ -59,3 +78,58 @@ class RankRules(CommonRules[RankState]):
 
     def next_procedure(self, state: RankState) -> Procedure[None]:
         return rounds.next_procedure(state)
+
+    def by_orders(self, view: RankState, question: Question, orders: GivenOrders) -> Answer | None:
+        return standing_orders.by_orders(view, question, orders, self.advise)
+
+    def measure(self, state: RankState, name: str, other: str | None) -> dict[str, Any]:
+        return (
+            tape.tape(state, state.figures[name], state.figures[other])
+            if other
+            else tape.measure(state, state.figures[name])
+        )
+
+    def odds(self, state: RankState, attacker: str, defender: str, defence: str) -> dict[str, Any]:
+        return tape.odds(state, attacker, defender, defence)
+
+    def miniatures(self, view: RankState) -> list[Miniature]:
+        return panels.miniatures(view)
+
+    def litter(self, view: RankState) -> list[Litter]:
+        return panels.litter(view)
+
+    def stencils(self, view: RankState) -> list[Stencil]:
+        return threats.stencils(view)
+
+    def threats(self, view: RankState, side: str) -> Mapping[ThreatKind, frozenset[Square]]:
+        return threats.threats(view, side)
+
+    def reach(self, view: RankState, name: str) -> list[Square]:
+        return threats.reach_of(view, view.figures[name])
+
+    def charge_origins(self, state: RankState, name: str) -> frozenset[Square]:
+        return threats.charge_origins(state, name)
+
+    def card(self, view: RankState, name: str) -> Card:
+        return card.card(view, view.figures[name])
+
+    def turn_order(self, view: RankState) -> list[Place]:
+        return panels.turn_order(view)
+
+    def track(self, view: RankState) -> Track:
+        return track.track(view)
+
+    def intentions(self, view: RankState) -> list[Intention]:
+        return track.intentions(view)
+
+    def prompt(self, view: RankState, question: Question) -> str:
+        return prompts.prompt(view, question)
+
+    def wording(self, view: RankState, question: Question, answer: Answer) -> Wording:
+        return wording.wording(view, question, answer)
+
+    def forecast(self, view: RankState, question: Question, answer: Answer) -> Forecast | None:
+        return forecast.forecast(view, question, answer)
+
+    def line(self, event: Event) -> Line | None:
+        return log.line(event)

@@ -1,0 +1,1 @@
+"""What the players see: wording, forecasts, the log, the track and the panels."""

@@ -1,0 +1,215 @@
+"""What an answer may lead to, by the same sums that will settle it."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+
+from msgspec import structs
+
+from game.board.lines import sight_line
+from game.engine.display import Chance, Fact, Forecast, Tone
+from game.engine.questions import Answer, Question
+from game.rules.ranks.combat.grenades import FUSE, blast_area, throw_skill
+from game.rules.ranks.combat.impaling import extraction_skill, held_by, loose_in, pull_skill
+from game.rules.ranks.combat.odds import grenade_odds, spell_odds
+from game.rules.ranks.combat.shot import melee_around
+from game.rules.ranks.intents.declaring import habit_of, intent_of
+from game.rules.ranks.intents.deeds import ATTACKS, DRAFTING, RULES
+from game.rules.ranks.intents.guards import guards_for
+from game.rules.ranks.intents.offers import CARRY_ON
+from game.rules.ranks.intents.outlook import Outlook, Stroke, outlook
+from game.rules.ranks.intents.timing import lay_out
+from game.rules.ranks.magic.casting import casting_skill
+from game.rules.ranks.manoeuvres import LOCK
+from game.rules.ranks.model.events import Declared
+from game.rules.ranks.model.rolls import resistance
+from game.rules.ranks.model.skills import parry_base, plain_skill
+from game.rules.ranks.model.state import Figure, Intent, RankState
+from game.rules.ranks.movement.footwork import Pointing
+from game.rules.ranks.movement.strides import moves_on
+from game.rules.ranks.shown import reactions
+from game.rules.ranks.shown.chances import of_blow, skill_facts, succeeds
+from game.rules.ranks.shown.rehearsal import Course, rehearse
+from game.rules.ranks.shown.telling import guard_words, listed
+from game.rules.ranks.shown.track import beats_of
+
+_SKILLED = {"first-aid": ("Succeeds", "first aid"), "search": ("Would find", "perception"), "leap": ("Closes", "jump")}
+
+
+def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | None:
+    if answer.unplaced not in question.answers:
+        return None
+    if question.topic not in ("intent", "change"):
+        return reactions.forecast(view, question, answer)
+    figure, placing = view.figures[question.figure], question.placing.get(answer.unplaced)
+    if placing and placing.refusal(answer):
+        return None
+    if isinstance(placing, Pointing):
+        return Forecast(facing=placing.facings[answer.squares[0]]) if answer.verb == "turn" else None
+    if answer == CARRY_ON:
+        course = rehearse(view, _bound_up_with(view, figure)).get(figure.name, Course())
+        return Forecast(beats=beats_of(view, figure, course.strides, course.tasks))
+    if answer.verb == "guard":
+        return _guard(view, figure, answer)
+    intent = intent_of(figure, question, answer)
+    if answer.verb in ("advance", "draw"):
+        intent = structs.replace(intent, deed=Answer("move"))
+    elif answer.verb in DRAFTING:
+        return None
+    return _intent(view, figure, intent)
+
+
+def _guard(view: RankState, figure: Figure, answer: Answer) -> Forecast:
+    habit = habit_of(figure, answer)
+    assert habit
+    item = figure.item(habit.using)
+    if not item:
+        return Forecast(facts=(*skill_facts(plain_skill(view, figure, "dodge"), "dodge"), Fact("Lasts", "all round")))
+    skill = -(-parry_base(view, figure, item) // habit.share)
+    return Forecast(facts=(Fact("Parry", f"{skill}%", "parry"), Fact("Stops", f"{item.armour} points", "parry")))
+
+
+def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
+    assert intent.deed
+    ahead, deed = outlook(view, figure, intent), intent.deed
+    course = _course(view, figure, intent, ahead)
+    beats = beats_of(view, figure, course.strides, course.tasks)
+    facing = ahead.figure.facing if course.path else None
+    if deed.verb == "move":
+        return Forecast(beats=beats, facing=facing)
+    is_aimed = ahead.strokes and ahead.strokes[0].blows
+    whole = _attack(view, ahead.strokes[0]) if is_aimed else _deed(view, ahead.figure, deed)
+    if deed.verb == "aim":
+        beats = tuple(beat._replace(last=beat.last + 5) if beat.kind == "strike" else beat for beat in beats)
+    guard = Fact(
+        "Guard", guard_words(ahead.guards, view.figures) or "none", "actions", "plain" if ahead.guards else "bad"
+    )
+    facts = (*_timing(view, deed.verb, course), *whole.facts, guard)
+    return replace(whole, facts=facts, lane=tuple(course.path), beats=beats, facing=facing)
+
+
+def _bound_up_with(view: RankState, figure: Figure) -> set[str]:
+    """The figure, its target, that one's target and so on."""
+    names, next_up = set[str](), [figure]
+    for one in next_up:
+        names.add(one.name)
+        targets = {task.deed.target for task in one.tasks if task.deed.verb != "shoot"} - names
+        next_up += [view.figures[name] for name in targets if name and name in view.figures]
+    return names
+
+
+def _course(view: RankState, figure: Figure, intent: Intent, ahead: Outlook) -> Course:
+    """Only a target that is on the move makes it worth walking the round through."""
+    target = view.figures.get(intent.deed.target or "") if intent.deed else None
+    if target and ahead.figure.tasks and moves_on(view, target, view.edition.ranks):
+        table, later = lay_out(view, figure, intent), copy(view)
+        later.figures = view.figures | {figure.name: copy(figure)}
+        wait = intent.deed and intent.deed.verb == "aim"
+        tasks = tuple(
+            structs.replace(one, rank=one.rank + bool(wait and one.deed == intent.deed)) for one in table.tasks
+        )
+        Declared(figure.name, intent, tasks, table.guards, table.sets_off).apply(later)
+        return rehearse(later, _bound_up_with(later, later.figures[figure.name]))[figure.name]
+    strides, tasks_ahead = list(range(ahead.sets_off, ahead.sets_off + ahead.strides)), list(ahead.tasks)
+    ranks, course = view.edition.ranks, Course(strides, list(ahead.path))
+    for task in tasks_ahead:
+        is_made_anyway = task.deed.verb == "cast" or (figure.mount and task.deed.verb in ("shoot", "spray", "throw"))
+        is_late = task.rank > ranks and task.deed.verb == "aim"
+        (course.tasks if (ahead.arrives or is_made_anyway) and not is_late else course.lost).append(task)
+        if task.deed.verb == "cast":
+            rank = task.rank + (not view.edition.has_old_results)
+            course.tasks.append(structs.replace(task, rank=rank, deed=structs.replace(task.deed, verb="release")))
+    return course
+
+
+def _timing(view: RankState, verb: str, course: Course) -> Iterator[Fact]:
+    ranks = view.edition.ranks
+    landing = [task.rank for task in course.tasks if task.deed.verb == ("release" if verb == "cast" else verb)]
+    if course.lost and not landing:
+        yield Fact("It will not come off this round.", "", "movement", "grave")
+    elif verb == "aim" and landing:
+        yield Fact("Lands on", f"rank {landing[0]} to {landing[0] + 5}", "aimed-blow")
+        if (late := landing[0] + 5 - ranks) > 0:
+            yield Fact("Lost after the last rank", f"{late} in 6", "aimed-blow", "bad")
+    elif verb == "unjam":
+        yield Fact("Takes", "1D6 rounds", "malfunctions", "bad")
+    elif landing and landing[0] > ranks:
+        rounds, rank = divmod(landing[0] - 1, ranks)
+        when = "next round" if rounds == 1 else f"{rounds} rounds from now"
+        yield Fact("Carries over", f"rank {rank + 1}, {when}", "long-actions", "bad")
+    elif landing:
+        label = "Lands on" if verb in ATTACKS or verb == "cast" else "Done on"
+        yield Fact(label, f"rank{'s' * (len(landing) > 1)} {listed(map(str, landing))}", "strike-ranks")
+
+
+def _attack(view: RankState, stroke: Stroke) -> Forecast:
+    scene, deed = stroke.scene, stroke.task.deed
+    blow = stroke.blows[0]
+    target = blow.target
+    if not target.intent.deed and target.name in view.to_declare:
+        # It has yet to declare, so it is taken to keep the guard that it would have beside an attack.
+        target = copy(target)
+        target.guards = guards_for(scene, target, Intent(Answer("attack", blow.attacker.name)))
+        blow = blow._replace(target=target)
+    whole = of_blow(scene, blow)
+    facts = list(whole.facts)
+    if target is not stroke.blows[0].target and not blow.is_missile:
+        facts.append(Fact(f"{target.name} has yet to declare its guard.", "", "statement-of-intent", "quiet"))
+    if others := [one.target.name for one in stroke.blows[1:]]:
+        facts.append(Fact("Also at", ", ".join(others), "sweep" if deed.verb == "sweep" else "bursts"))
+    if not blow.is_missile:
+        return replace(whole, facts=tuple(facts))
+    at_risk = tuple(one.name for one in melee_around(scene, blow.attacker, target))
+    flight = sight_line(view.board, blow.attacker.base, target.base)
+    return replace(whole, facts=tuple(facts), flight=flight, at_risk=at_risk)
+
+
+def _throw(view: RankState, figure: Figure, deed: Answer) -> Forecast:
+    item, at = figure.item(deed.using), deed.squares[0]
+    assert item
+    found = grenade_odds(view, figure, item, at)
+    facts = [*skill_facts(throw_skill(view, figure, item, at), "grenades"), Fact("Bursts", f"{FUSE} ranks later")]
+    for name, odds in found.caught.items():
+        tone: Tone = "bad" if view.figures[name].side == figure.side else "good"
+        if not view.figures[name].out:
+            facts.append(Fact(f"{name} taken out", f"{odds.takes_out:.0%}", "grenades", tone))
+    return Forecast(
+        (Chance("On target", found.on_target),),
+        tuple(facts),
+        flight=(figure.base.corner, at),
+        area=blast_area(view, view.weapon(item), at),
+        at_risk=tuple(name for name in found.caught if view.figures[name].side == figure.side),
+    )
+
+
+def _spell(view: RankState, caster: Figure, target: Figure, deed: Answer) -> Forecast:
+    spell, points = view.spells[deed.using or ""], int(deed.choice or 1)
+    found = spell_odds(view, caster, target, spell, points)
+    chances = [Chance("Takes effect", found.takes_effect), *[Chance("Cast", found.casts)] * spell.is_hostile]
+    chances += [Chance("Disables", found.harm.disables)] * bool(found.harm.disables)
+    facts = [*skill_facts(casting_skill(view, caster), "casting")]
+    facts += [Fact("Overcomes its will", f"{found.overcomes:.0%}", "resistance")] * spell.is_hostile
+    facts.append(Fact("Magic points", f"{points} of {caster.magic_points}", "casting"))
+    flight = sight_line(view.board, caster.base, target.base) if target.name != caster.name else None
+    return Forecast(tuple(chances), tuple(facts), flight=flight)
+
+
+def _deed(view: RankState, figure: Figure, deed: Answer) -> Forecast:
+    """Anything but a blow or a shot."""
+    target = view.figures.get(deed.target or "")
+    if deed.verb == "cast" and target:
+        return _spell(view, figure, target, deed)
+    if deed.verb == "throw":
+        return _throw(view, figure, deed)
+    if deed.verb == "force-door":
+        return Forecast((Chance("Bursts open", resistance(figure.profile.stats.STR, LOCK) / 100),))
+    label, skill = "", None
+    if deed.verb in _SKILLED:
+        label, skill = _SKILLED[deed.verb][0], plain_skill(view, figure, _SKILLED[deed.verb][1])
+    elif deed.verb == "pull" and (held := held_by(view, figure)):
+        label, skill = "Comes free", pull_skill(view, figure, held[0][1])
+    elif deed.verb == "extract" and target and (stuck := loose_in(target)):
+        label, skill = "Comes out", extraction_skill(view, figure, target, stuck)
+    if not skill:
+        return Forecast()
+    return Forecast((Chance(label, succeeds(view, skill)),), tuple(skill_facts(skill, RULES[deed.verb])))

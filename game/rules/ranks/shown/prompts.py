@@ -1,0 +1,69 @@
+"""The questions, in the players' words."""
+
+from game.engine.questions import Question
+from game.rules.common.wording import PROMPTS
+from game.rules.ranks.combat.blow import Blow
+from game.rules.ranks.intents.deeds import ATTACKS
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.shown.log import attack_words
+from game.rules.ranks.shown.telling import intent_words, listed
+
+_PROMPTS = PROMPTS | {
+    "pause": "Rank {rank}. Does anyone change action?",
+    "opportunity": "{about} is passing {figure}. Strike?",
+    "fend": "{about} presses in on {figure}. Give ground?",
+    "press": "{about} keeps {figure} off. Press in again?",
+    "follow": "{about} steps away from {figure}. Follow?",
+    "leap": "{about} leaps in at {figure}.",
+    "stuck": "{figure}'s weapon is stuck in {about}.",
+    "whip": "{figure} has caught {about}'s whip.",
+    "chain": "{figure}'s martial art earns another action.",
+    "heroism": "{figure} masters the pain of its wounds.",
+}
+_WHYS = {
+    "void": "{figure} can no longer make its attack.",
+    "blocked": "{figure}'s way is blocked.",
+    "sighted": "{figure} sights an enemy.",
+    "attacked": "{figure} is under attack.",
+    "grenade": "A grenade lands near {figure}.",
+    "alarm": "{figure} is alerted.",
+    "awaiting": "{figure} is waiting, and the enemy stirs.",
+    "asked": "{figure} thinks again.",
+}
+
+
+def coming_for(view: RankState, figure: Figure) -> list[Figure]:
+    """The enemies that have an attack on it still to make."""
+    return [
+        enemy
+        for enemy in view.enemies_of(figure)
+        if any(task.deed.verb in ATTACKS and task.deed.target == figure.name for task in enemy.tasks)
+    ]
+
+
+def prompt(view: RankState, question: Question) -> str:
+    figure, blow = view.figures[question.figure], question.context
+    if question.topic in ("intent", "change"):
+        return _declaring(view, figure, question)
+    about = question.about if question.about in view.figures else "Someone unseen"
+    if question.topic == "defence" and isinstance(blow, Blow):
+        words = attack_words(blow.manner, figure.name, blow.item.name, blow.is_missile)
+        return f"{about} {words}.{_still_to_come(view, figure)}"
+    return _PROMPTS[question.topic].format(figure=figure.name, about=about, rank=view.rank)
+
+
+def _declaring(view: RankState, figure: Figure, question: Question) -> str:
+    if so_far := intent_words(figure.draft, view.figures):
+        return f"{figure.name} will {so_far}. And what else?"
+    if view.rank:
+        why = _WHYS.get(question.context.why, _WHYS["asked"]).format(figure=figure.name)
+        return f"Rank {view.rank}: {why} Changing action costs {view.edition.change} ranks."
+    if question.topic == "change":
+        return f"{figure.name} is still busy from last round. Changing action costs {view.edition.change} ranks."
+    return f"What will {figure.name} do this round?{_still_to_come(view, figure)}"
+
+
+def _still_to_come(view: RankState, figure: Figure) -> str:
+    names = [enemy.name for enemy in coming_for(view, figure)]
+    who = listed(names) if len(names) < 3 else f"{len(names)} enemies"
+    return f" {who} will attack it{' later' * bool(view.rank)}." if names else ""
