@@ -185,7 +185,7 @@ class TrackPanel:
         lit = self._pointed or lit
         for (lane, beat), rect in sorted(places, key=lambda place: place[0][0].name == lit):
             is_past = beat.last < self._track.now if beat else bool(self._track.now)
-            is_dim = lane.name != lit and (is_past or lit is not None)
+            is_dim = lane.name != lit and (is_past or self._pointed is not None)
             if lane.name == lit or ((lane.is_acting or lane.name == asked) and not is_past):
                 shapes.ring(canvas.surface, rect, theme.TEXT if lane.name == lit else theme.GOLD, canvas.px(1.4))
             self._draw_face(canvas, rect.center, rect.width, lane, 110 if is_dim else 255)
