@@ -119,7 +119,7 @@ def test_the_track_in_letters():
     assert list(track_lines(Track(4, 3, (Lane("Ada", "Red", beats), Lane("Grub", "Blue", ())))))[:3] == [
         "Rank           1   2  [3]  4   >",
         "Ada            -   m   X   -   S  run, sword, heal",
-        "Nothing declared: Grub",
+        "Nothing timed: Grub",
     ]
 
 

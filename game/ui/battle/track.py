@@ -174,7 +174,7 @@ class TrackPanel:
 
     def _draw_crowd(self, canvas: Canvas, room: pygame.Rect, asked: str | None, lit: str | None) -> None:
         idle: list[Mark] = [(lane, None) for lane in self._track.lanes if not lane.beats]
-        places = self._stand(canvas, room.move_to(width=canvas.px(_NAMES - 4)), idle, "Nothing declared", lit)
+        places = self._stand(canvas, room.move_to(width=canvas.px(_NAMES - 4)), idle, "Nothing timed", lit)
         for rank in range(1, self._track.ranks + 2):
             # One mark a figure in each rank, and blows before moves.
             marks = sorted(self._marks_in(rank), key=lambda mark: mark[1] is None or mark[1].kind in ("move", "busy"))
@@ -230,7 +230,7 @@ class TrackPanel:
         for beat in lane.beats:
             column.pair(capital(beat.when(self._track.ranks)), capital(beat.label), theme.SMALL, DEEDS[beat.kind])
         if not lane.beats:
-            column.paragraph("Nothing declared.", theme.SMALL, theme.QUIET)
+            column.paragraph("Nothing timed.", theme.SMALL, theme.QUIET)
 
 
 def _list(column: Column, heading: str, marks: Sequence[Mark]) -> None:
