@@ -87,9 +87,14 @@ def spend(figure: Figure, action: str) -> Procedure[None]:
         yield Acted(figure.name, (*figure.spent, action))
 
 
+def is_time_to_change(state: RankState, rank: int) -> bool:
+    """Any later, a figure does better to wait for the next round."""
+    return 0 < rank < state.edition.ranks - state.edition.change
+
+
 def prompt(state: RankState, figure: Figure, why: str) -> Procedure[None]:
     """Offer a change of action, if there is time for one."""
-    has_time = 0 < state.rank < state.edition.ranks - state.edition.change
+    has_time = is_time_to_change(state, state.rank)
     is_free = takes_part(figure) and "idle" not in figure.conditions and "unaware" not in figure.conditions
     if has_time and is_free and all(name != figure.name for name, _ in state.to_reconsider):
         yield Prompted(figure.name, why)

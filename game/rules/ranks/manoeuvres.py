@@ -18,7 +18,7 @@ from game.rules.common.room import room_beside
 from game.rules.ranks.combat import impaling
 from game.rules.ranks.combat.gear_blows import wrest
 from game.rules.ranks.combat.wounds import can_stand, fall, heal, hurt, keep_feet
-from game.rules.ranks.intents.able import actions_left
+from game.rules.ranks.intents.able import actions_left, affordable
 from game.rules.ranks.intents.offers import can_mount
 from game.rules.ranks.keeping import alter, begin, end, note, overcomes, passes, set_guards, spend, test
 from game.rules.ranks.magic.casting import cast, is_impaled, release
@@ -134,8 +134,7 @@ def _pull(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
             yield from impaling.let_go(figure, victim, stuck)
         elif answer == PULL:
             yield from spend(figure, "pull")
-            in_use = [guard for guard in figure.guards if guard.kind != "parry" and "dodge" in figure.spent]
-            yield from set_guards(figure, in_use or figure.guards[: actions_left(state, figure)])
+            yield from set_guards(figure, affordable(state, figure, figure.guards))
             yield from impaling.pull(state, figure, victim, stuck)
 
 

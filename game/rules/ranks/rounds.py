@@ -1,5 +1,7 @@
 """The order of play: intents, the ranks counted through, and bookkeeping."""
 
+from collections.abc import Iterator
+
 from game.engine.events import RoundBegan
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
@@ -11,12 +13,12 @@ from game.rules.ranks.combat.shot import is_in_view
 from game.rules.ranks.combat.wounds import spoil_aim, take_out
 from game.rules.ranks.intents.declaring import declare, meet_condition, triggered
 from game.rules.ranks.intents.offers import CARRY_ON
-from game.rules.ranks.keeping import prompt
-from game.rules.ranks.model.events import IntentsCalled, Prompted, RankBegan, Rested
+from game.rules.ranks.keeping import is_time_to_change, prompt
+from game.rules.ranks.model.events import IntentsCalled, Prompted, RankBegan, RankEnded, Rested
 from game.rules.ranks.model.sheet import is_laid_low, takes_part
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.movement.awareness import look_about
-from game.rules.ranks.movement.melee import within_reach
+from game.rules.ranks.movement.melee import open_up, within_reach
 from game.rules.ranks.movement.strides import moves_on, stride
 from game.rules.ranks.tasks import call_off, carried_over, is_void, next_due, perform
 from game.rules.ranks.upkeep import keep_books
@@ -58,6 +60,9 @@ def tidy(state: RankState) -> Procedure[None]:
     """After anything that may have moved a figure or taken one out of the fight."""
     yield from lose_grips(state)
     for figure in state.figures.values():
+        for name in (*figure.closing, *figure.closed):
+            if state.figures[name].base.distance(figure.base) > 1:
+                yield from open_up(figure, state.figures[name])
         for task in figure.tasks:
             if task in figure.tasks and is_void(state, figure, task):
                 yield from call_off(state, figure, task)
@@ -84,14 +89,18 @@ def _next_rank(state: RankState) -> Procedure[None]:
     figures = [figure for figure in state.figures.values() if takes_part(figure)]
     if state.rank:
         yield from _watch(state, figures)
+        if not state.is_rank_over and (calls := list(_calls_for_changes(state, figures))):
+            yield RankEnded()
+            for figure, why in calls:
+                yield from prompt(state, figure, why)
+            return
     by_dex = sorted(figures, key=lambda figure: -figure.profile.stats.DEX)
     for rank in range(state.rank + 1, state.edition.ranks + 1):
         movers = tuple(figure.name for figure in by_dex if moves_on(state, figure, rank))
         is_fused = any(grenade.bursts_at == state.clock + rank - state.rank for grenade in state.grenades)
-        if movers or is_fused or any(task.rank == rank for figure in figures for task in figure.tasks):
-            stirred = [figure for figure in figures if _has_news(state, figure)]
+        is_paused = state.options.every_rank and is_time_to_change(state, rank)
+        if movers or is_fused or is_paused or any(task.rank == rank for figure in figures for task in figure.tasks):
             yield RankBegan(rank, movers)
-            yield from _call_for_changes(state, figures, stirred)
             return
     if state.rank < state.edition.ranks:
         yield RankBegan(state.edition.ranks)
@@ -117,18 +126,20 @@ def _watch(state: RankState, figures: list[Figure]) -> Procedure[None]:
 
 def _has_news(state: RankState, figure: Figure) -> bool:
     """Whether it is awaiting, and an enemy that it can see has just stirred."""
-    if not state.rank or not figure.intent.deed or figure.intent.deed.verb != "wait":
+    if not figure.intent.deed or figure.intent.deed.verb != "wait":
         return False
     enemies = state.known_to(figure.side).enemies_of(figure)
-    return any(enemy.moved_at == state.clock or enemy.spent for enemy in enemies)
+    return any(state.clock in (enemy.moved_at, enemy.attacked_at) for enemy in enemies)
 
 
-def _call_for_changes(state: RankState, figures: list[Figure], stirred: list[Figure]) -> Procedure[None]:
-    for figure in stirred:
-        yield from prompt(state, figure, "awaiting")
+def _calls_for_changes(state: RankState, figures: list[Figure]) -> Iterator[tuple[Figure, str]]:
+    if not is_time_to_change(state, state.rank):
+        return
+    stirred = [figure for figure in figures if _has_news(state, figure)]
+    yield from ((figure, "awaiting") for figure in stirred)
     if state.options.every_rank:
-        for figure in {one.side: one for one in reversed(figures) if declares(one)}.values():
-            yield from prompt(state, figure, PAUSE)
+        others = (one for one in reversed(figures) if declares(one) and one not in stirred)
+        yield from ((figure, PAUSE) for figure in reversed({one.side: one for one in others}.values()))
 
 
 def _new_round(state: RankState) -> Procedure[None]:

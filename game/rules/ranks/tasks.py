@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
+from game.engine.events import Applied
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.rules.common.reach import can_touch
 from game.rules.ranks.combat.attack import strike
 from game.rules.ranks.combat.blow import Blow, melee_blow
-from game.rules.ranks.combat.charge import charge_home, run_needed
+from game.rules.ranks.combat.charge import charge_home, has_run_up
 from game.rules.ranks.combat.grenades import Throw, throw
 from game.rules.ranks.combat.shooting import shoot
 from game.rules.ranks.combat.shot import cannot_hit, cannot_shoot, is_ducked_from, shot_blows
 from game.rules.ranks.combat.sweeps import sweep, sweep_blows
-from game.rules.ranks.intents.able import cannot_attack, is_blow
+from game.rules.ranks.intents.able import cannot_attack, has_attacked, is_blow
 from game.rules.ranks.intents.deeds import ATTACKS, ROLLED, RULES
 from game.rules.ranks.intents.timing import SPELL_DONE
 from game.rules.ranks.keeping import cancel, note, prompt, schedule, set_tasks, spend
@@ -20,12 +21,14 @@ from game.rules.ranks.manoeuvres import PERFORMED
 from game.rules.ranks.model.events import Prompted
 from game.rules.ranks.model.sheet import at_hand
 from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.movement.awareness import ambush
 from game.rules.ranks.movement.facing import arc, face_towards
 from game.rules.ranks.movement.melee import closed_with, is_engaged
 from game.rules.ranks.movement.strides import squares_needed
 
 Due = tuple[Figure, Task]
 _SECOND_BLOWS = ("split", "two-weapons")
+_SPELLS = ("cast", "release")
 
 
 def is_void(state: RankState, figure: Figure, task: Task) -> bool:
@@ -46,7 +49,7 @@ def is_void(state: RankState, figure: Figure, task: Task) -> bool:
 def is_ready(state: RankState, figure: Figure, task: Task) -> bool:
     """A task whose rank has come waits for as long as its maker is on the way, or its target out of reach or sight."""
     deed, is_due = task.deed, task.rank <= state.rank
-    if not is_due and not (deed.verb == "charge" and task.run >= run_needed(state, figure)):
+    if not is_due and not has_run_up(state, figure, task):
         return False
     if deed.verb in ("cast", "release") or is_void(state, figure, task):
         return is_due
@@ -63,7 +66,7 @@ def is_ready(state: RankState, figure: Figure, task: Task) -> bool:
 
 
 def next_due(state: RankState) -> list[Due]:
-    """The higher DEX goes first. Equals who attack each other do so at once, and are listed together."""
+    """The higher DEX goes first. Among equals no attack can forestall a task: if it might, they are listed together."""
     due = []
     for figure in state.figures.values():
         if figure.tasks and not figure.out:
@@ -71,7 +74,7 @@ def next_due(state: RankState) -> list[Due]:
             due += [(figure, task)] if task else []
     if not due:
         return []
-    figure, task = max(due, key=lambda one: one[0].profile.stats.DEX)
+    figure, task = max(due, key=lambda one: (one[0].profile.stats.DEX, one[1].deed.verb not in ATTACKS))
     if shorter := _gets_in_first(state, figure, task):
         return [shorter]
     together = [(figure, task)]
@@ -79,7 +82,8 @@ def next_due(state: RankState) -> list[Due]:
         together += [
             (other, its)
             for other, its in due
-            if known.deed.verb in ATTACKS and known.deed.target == other.name and its.deed.verb in ATTACKS
+            if known.deed.verb in (*ATTACKS, *_SPELLS) and known.deed.target == other.name
+            if its.deed.verb in ATTACKS or its.deed.verb == "release"
             if other.profile.stats.DEX == figure.profile.stats.DEX and (other, its) not in together
             if not _is_shorter(state, figure, task, other, its)
         ]
@@ -98,31 +102,33 @@ def _gets_in_first(state: RankState, figure: Figure, task: Task) -> Due | None:
     """Between closed figures the shorter weapon strikes first, whatever their ranks."""
     for foe in closed_with(state, figure) if figure.closed and is_blow(state, figure, task.deed) else ():
         its = next((one for one in foe.tasks if one.deed.target == figure.name and is_blow(state, foe, one.deed)), None)
-        if (
-            its
-            and not any(one.startswith("attack") for one in foe.spent)
-            and _is_shorter(state, foe, its, figure, task)
-        ):
+        if not its or has_attacked(foe) or foe.item(its.deed.using) not in at_hand(state, foe):
+            continue
+        has_opening = its.deed.verb != "aim" or its.rank <= state.edition.ranks
+        if has_opening and _is_shorter(state, foe, its, figure, task) and is_ready(state, foe, replace(its, rank=0)):
             return foe, its
     return None
 
 
 def perform(state: RankState, together: list[Due]) -> Procedure[None]:
     """Attacks made at once are all worked out before any lands."""
-    attacks = []
+    attacks, others = [], []
     for figure, task in together:
         left = list(figure.tasks)
         left.remove(task)
         yield from set_tasks(figure, left)
         if task.deed.verb not in ATTACKS:
-            if task.deed.verb in ROLLED and task.deed.verb != "pull":
-                yield from spend(figure, task.deed.verb)
-            yield from PERFORMED[task.deed.verb](state, figure, task.deed)
-            yield from _after_a_spell(state, figure, task)
+            others.append((figure, task))
         elif blows := (yield from _prepare(state, figure, task)):
             attacks.append((task, blows))
-    if len(attacks) > 1:
-        yield note("simultaneous", attacks[0][1][0].attacker, f"and {attacks[1][1][0].attacker.name} attack at once.")
+    acting = [figure for figure, _ in others] + [blows[0].attacker for _, blows in attacks]
+    if len(acting) > 1:
+        yield note("simultaneous", acting[0], f"and {acting[1].name} act at once.")
+    for figure, task in others:
+        if task.deed.verb in ROLLED and task.deed.verb != "pull":
+            yield from spend(figure, task.deed.verb)
+        yield from PERFORMED[task.deed.verb](state, figure, task.deed)
+        yield from _after_a_spell(state, figure, task)
     for task, blows in attacks:
         if blows[0].is_missile:
             yield from shoot(state, blows, task)
@@ -166,14 +172,17 @@ def _prepare(state: RankState, figure: Figure, task: Task) -> Procedure[list[Blo
         yield from schedule(figure, replace(task, rank=state.rank + 1, aimed=task.aimed + 1))
         return []
     target = state.figures[deed.target or ""]
+    yield from ambush(figure, target)
     if is_blow(state, figure, deed):
         if not task.is_extra:
             yield from spend(figure, f"attack:{item.name}")
         if arc(figure, target.base) != "front" and not is_engaged(state, figure):
             yield from face_towards(figure, target.base)
+        if figure.base.distance(target.base) > 1:
+            yield Applied(figure.name, ("reach",))
         if task.rank > state.rank and deed.verb != "charge":
             yield note("close-quarters", figure, "has the shorter weapon, and gets in first.")
-        if deed.verb == "charge" and task.run < run_needed(state, figure):
+        if deed.verb == "charge" and not has_run_up(state, figure, task):
             task = replace(task, deed=replace(deed, verb="attack"))
     return blows_of(state, figure, target, task)
 
@@ -182,7 +191,9 @@ def call_off(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
     """With whatever else it meant for that target."""
     yield from cancel(figure, lambda one: one.deed.target == task.deed.target and one.deed.verb in ("press", "jump"))
     yield from cancel(figure, lambda one: one == task)
-    if not task.is_extra:
+    target = state.figures.get(task.deed.target or "")
+    is_provided_for = figure.intent.trigger == "fall" and target and target.out
+    if not task.is_extra and not is_provided_for:
         yield from prompt(state, figure, "void")
 
 
@@ -192,13 +203,15 @@ def carried_over(state: RankState, figure: Figure) -> Procedure[tuple[Task, ...]
     for task in figure.tasks:
         deed, squares = task.deed, squares_needed(state, figure, task)
         target = state.figures.get(deed.target or "")
-        is_second = deed.verb in _SECOND_BLOWS and any(one.startswith("attack") for one in figure.spent)
+        is_second = deed.verb in _SECOND_BLOWS and (task.is_extra or deed != figure.intent.deed)
         is_far = target and squares and not can_touch(state, figure.base, target.base, squares)
         is_unfinished = figure.path and figure.intent.route and deed.verb not in ("cast", "release")
         if task.rank <= ranks or is_far or is_unfinished or is_void(state, figure, task):
             continue
         if deed.verb == "aim" or is_second:
             yield note(RULES[deed.verb], figure, "finds no opening this round.", "quiet")
-        elif deed.verb != "pull" and not (task.is_extra and deed.verb in _SECOND_BLOWS):
+        elif deed.verb in (*_SECOND_BLOWS, "charge"):
+            kept.append(Task(task.rank - ranks, replace(deed, verb="attack")))
+        elif deed.verb != "pull":
             kept.append(replace(task, rank=task.rank - ranks, aimed=0))
     return tuple(kept)

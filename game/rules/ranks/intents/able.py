@@ -1,13 +1,17 @@
 """The two actions of a round, and what keeps a figure from using them."""
 
+from collections.abc import Sequence
+
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Refusal
-from game.rules.ranks.intents.deeds import ATTACKS, BLOWS
+from game.rules.ranks.intents.deeds import ATTACKS, BLOWS, ROLLED
 from game.rules.ranks.keeping import cancel, set_guards, spend
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.sheet import has_lost, is_laid_low, is_under, melee_items
-from game.rules.ranks.model.state import ACTIONS, Figure, RankState
+from game.rules.ranks.model.sheet import is_laid_low, is_under, is_unwieldy, melee_items
+from game.rules.ranks.model.state import ACTIONS, Figure, Guard, RankState, Task
 from game.rules.ranks.movement.melee import closed_with
+
+_GIVEN_UP = {*ATTACKS, *ROLLED, "press", "jump", "set-spear"} - {"pull"}  # for a blow that was not declared
 
 
 def is_blow(state: RankState, figure: Figure, deed: Answer) -> bool:
@@ -40,7 +44,9 @@ def actions_allowed(state: RankState, figure: Figure) -> int:
 
 
 def actions_left(state: RankState, figure: Figure) -> int:
-    """Shots cost ranks, not actions."""
+    """Shots cost ranks, not actions. Dodging everyone, once begun, takes them all."""
+    if "dodge" in figure.spent and any(guard.kind == "dodge all" for guard in figure.guards):
+        return 0
     return max(actions_allowed(state, figure) - sum(not one.startswith("shot") for one in figure.spent), 0)
 
 
@@ -55,7 +61,7 @@ def cannot_attack(state: RankState, figure: Figure, item: Item) -> Refusal | Non
         return Refusal("fumble", f"{name} has lost this round's attack.")
     if is_laid_low(figure, "chest"):
         return Refusal("chest-wound", f"{name} is too badly hurt to fight.")
-    if figure.is_prone and item.place == "both" and state.weapon(item).is_melee and has_lost(figure, "leg", "abdomen"):
+    if is_unwieldy(state, figure, item):
         return Refusal("leg-wound", f"{name} cannot use two hands from the ground.")
     if is_under(state, figure, "befuddle"):
         return Refusal("spells", f"{name} is befuddled, and will not attack until attacked.")
@@ -82,7 +88,24 @@ def has_attack_left(state: RankState, figure: Figure) -> bool:
 def take_attack(state: RankState, figure: Figure, item: Item) -> Procedure[None]:
     """A blow that was not declared takes the place of any that was, and of a guard if need be."""
     yield from spend(figure, f"attack:{item.name}")
-    yield from cancel(figure, lambda task: task.deed.verb in (*ATTACKS, "press", "jump") and not task.is_extra)
+    yield from cancel(figure, lambda task: task.deed.verb in _GIVEN_UP and not is_earned(task))
     guards = [guard for guard in figure.guards if guard.kind == "parry" or state.edition.dodges_while_attacking]
-    in_use = [guard for guard in guards if guard.kind == "dodge" and "dodge" in figure.spent]
-    yield from set_guards(figure, in_use + [one for one in guards if one not in in_use][: actions_left(state, figure)])
+    yield from set_guards(figure, affordable(state, figure, guards))
+
+
+def is_earned(task: Task) -> bool:
+    """Whether it came of a roll, and is no part of the intent."""
+    return task.is_extra and task.deed.verb in ("attack", "wrest", "pull")
+
+
+def is_paid_for(figure: Figure, guard: Guard) -> bool:
+    """A dodge already begun, the other half of a split parry, or a parry that was earned."""
+    if guard.kind == "parry":
+        return guard.is_extra or f"parry:{guard.using}" in figure.spent
+    return guard.kind != "dodge missiles" and "dodge" in figure.spent
+
+
+def affordable(state: RankState, figure: Figure, guards: Sequence[Guard]) -> list[Guard]:
+    """Those that are paid for, and as many more as there are actions left."""
+    owing = [*dict.fromkeys(guard for guard in guards if not is_paid_for(figure, guard))]
+    return [guard for guard in guards if guard not in owing[actions_left(state, figure) :]]

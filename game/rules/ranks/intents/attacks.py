@@ -9,9 +9,17 @@ from game.rules.ranks.combat.blow import PLACING
 from game.rules.ranks.combat.charge import lane
 from game.rules.ranks.combat.defence import can_dodge
 from game.rules.ranks.combat.shot import BURSTS, cannot_hit, cannot_shoot, sprayed
-from game.rules.ranks.combat.sweeps import swept
+from game.rules.ranks.combat.sweeps import flanking, swept
 from game.rules.ranks.intents.able import actions_left, cannot_attack, cannot_strike
-from game.rules.ranks.intents.timing import SECOND_BLOW, ranks_to_move, second_weapon, starts_after
+from game.rules.ranks.intents.timing import (
+    SECOND_BLOW,
+    blow_rank,
+    draw_time,
+    first_stride,
+    ranks_to_move,
+    second_weapon,
+    starts_after,
+)
 from game.rules.ranks.magic.casting import cannot_cast, worst_wound
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.sheet import at_hand, melee_items, melee_rank, pace, reach
@@ -53,7 +61,7 @@ def blows(view: RankState, figure: Figure) -> Iterator[Offer]:
 def _cannot_get_at(view: RankState, figure: Figure, enemy: Figure, is_near: bool) -> Refusal | None:
     name = figure.name
     if is_near:
-        most = 2 + ("turn" not in figure.intent.settled)
+        most = 2 + ("turn" not in figure.intent.settled and not view.rank)
         if abs(turn_to(figure, enemy.base)) > most and engaged_with(view, figure):
             return Refusal("facing", f"{enemy.name} is behind {name}, who turns one step a round.", figure=enemy.name)
         return None
@@ -66,30 +74,41 @@ def _cannot_get_at(view: RankState, figure: Figure, enemy: Figure, is_near: bool
     return None
 
 
+def _soonest(view: RankState, figure: Figure, item: Item, enemy: Figure) -> int:
+    """The rank of a plain blow, were the way open ground."""
+    intent, start = figure.intent, starts_after(view, figure)
+    squares = len(intent.route) or max(figure.base.distance(enemy.base) - reach(view, figure, item), 0)
+    strides = divide(squares * METRES_PER_SQUARE, max(pace(view, figure), 1))
+    drawn = view.figures[figure.name].item(intent.draws)
+    rank = start + (draw_time(view, drawn) if drawn else 0) + blow_rank(view, figure, item, enemy.name)
+    return max(rank, first_stride(view, figure, start) + strides - 1) if figure.mount else rank + strides
+
+
 def _special_blows(view: RankState, figure: Figure, item: Item, enemy: Figure, is_near: bool) -> Iterator[Offer]:
     edition, weapon = view.edition, view.weapon(item)
 
     def deed(verb: str, choice: str | None = None) -> Answer:
         return Answer(verb, enemy.name, item.name, choice)
 
+    needs_both = None if actions_left(view, figure) == ACTIONS else Refusal("actions", "It takes both actions.")
     if edition.has_swordplay and not is_near and not figure.intent.draws and not engaged_with(view, figure):
         way = lane(view, figure, item, enemy, ranks_to_move(view, figure))
-        yield deed("charge", "thrust" if "lance" in weapon.traits else None), way if isinstance(way, Refusal) else None
-    metres = max(figure.base.distance(enemy.base) - reach(view, figure, item), 0) * METRES_PER_SQUARE
-    to_spare = edition.ranks - starts_after(view, figure) - melee_rank(view, figure, item)
-    to_spare -= divide(metres, max(pace(view, figure), 1))
+        refusal = way if isinstance(way, Refusal) else None if figure.mount else needs_both
+        yield deed("charge", "thrust" if "lance" in weapon.traits else None), refusal
+    to_spare = edition.ranks - _soonest(view, figure, item, enemy)
     if to_spare < 0 and not is_near:
         return
 
     def too_late(ranks: int, rule: str) -> Refusal | None:
         return Refusal(rule, f"It would fall after rank {edition.ranks}.") if ranks > to_spare else None
 
-    needs_both = None if actions_left(view, figure) == ACTIONS else Refusal("actions", "It takes both actions.")
     if second := second_weapon(view, figure, item):
         yield deed("two-weapons"), needs_both or too_late(melee_rank(view, figure, second), "two-weapons")
     only_thrusts = Refusal("", f"The {item.name} is only for thrusting.") if weapon.only_thrusts else None
     if item.is_held and (not edition.has_gunplay or len(swept(view, figure, item, enemy)) > 1):
-        yield deed("sweep"), only_thrusts and only_thrusts._replace(rule="sweep")
+        midway = Refusal("sweep", "A sweep begins with the enemy on the far left or the far right.")
+        refusal = only_thrusts or (midway if is_near and all(flanking(view, figure, item, enemy)) else None)
+        yield deed("sweep"), refusal and refusal._replace(rule="sweep")
     for held in enemy.held:
         if view.weapon(held).kind != "shield":
             cannot = only_thrusts if edition.has_swordplay else None

@@ -11,19 +11,20 @@ from game.engine.questions import Answer, Moves, Plan, Question
 from game.rules.common.leaving import SURRENDERS, surrender
 from game.rules.ranks.combat.impaling import held_by, let_go
 from game.rules.ranks.intents import attacks
-from game.rules.ranks.intents.able import is_blow
-from game.rules.ranks.intents.deeds import DRAFTING
+from game.rules.ranks.intents.able import has_attacked, is_blow, is_earned
+from game.rules.ranks.intents.deeds import ATTACKS, DRAFTING
 from game.rules.ranks.intents.guards import guards_for
 from game.rules.ranks.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, intent_question
-from game.rules.ranks.intents.timing import as_drafted, lay_out
+from game.rules.ranks.intents.timing import as_drafted, first_stride, lay_out
 from game.rules.ranks.keeping import begin, end, note
 from game.rules.ranks.model.events import Declared, Drafted, Prompted
 from game.rules.ranks.model.sheet import reflex
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState, Trigger
-from game.rules.ranks.movement.facing import arc, face, face_towards, one_step_towards
+from game.rules.ranks.movement.facing import arc, face, face_towards, one_step_towards, turn_to
 from game.rules.ranks.movement.footwork import Pointing, step
 from game.rules.ranks.movement.melee import engaged_with, in_reach, nearest_enemy
 
+_LEADING_UP = ("draw", "press", "jump", "release")
 _FROM_A_REST = ("shoot", "spray", "place", "reload", "unjam", "prepare", "wait")  # these keep a figure braced
 
 
@@ -42,26 +43,42 @@ def declare(state: RankState, figure: Figure, why: str = "") -> Procedure[None]:
     elif not state.rank:
         intent = carried_on(figure)
         guards = guards_for(view, figure, intent)
-        yield Declared(figure.name, intent, figure.tasks, guards, applied=("long-actions",))
+        assert intent.deed
+        sets_off = first_stride(view, figure, 0) * is_blow(view, figure, intent.deed)
+        yield Declared(figure.name, intent, figure.tasks, guards, sets_off, applied=("long-actions",))
+        yield from _turn_to_it(view, figure, intent.deed)
     if state.rank:
         yield Prompted(figure.name)
 
 
 def carried_on(figure: Figure) -> Intent:
-    return replace(figure.last_intent, deed=figure.tasks[-1].deed, route=(), draws=None)
+    """A task that only led up to the deed, such as drawing a weapon, leaves the deed as it was."""
+    deeds = (task.deed for task in figure.tasks if not is_earned(task) and task.deed.verb not in _LEADING_UP)
+    last = figure.last_intent
+    deed = next(deeds, last.deed if last.deed and last.deed.verb == "leap" else Answer("defend"))
+    return replace(last, deed=deed, route=(), draws=None, trigger=None, settled=figure.draft.settled)
+
+
+def _suited(intent: Intent) -> Intent:
+    """Less the adjustments that mean nothing to its deed."""
+    verb, trigger = intent.deed.verb if intent.deed else "", intent.trigger
+    is_attack = verb in ATTACKS and verb != "throw"
+    if verb in ("disengage", "leave") or (trigger == "fall" and (not is_attack or verb == "finish")):
+        trigger = None
+    return replace(intent, trigger=trigger, steady=intent.steady * is_attack)
 
 
 def intent_of(figure: Figure, question: Question, answer: Answer) -> Intent:
     """The draft as this answer would leave it. It changes nothing, so forecasts may use it too."""
     if answer == AGAIN:
         again: Intent = question.context.again
-        return again
+        return _suited(again)
     draft, verb, choice = figure.draft, answer.verb, answer.choice or ""
     way = question.placing.get(answer.unplaced)
     if isinstance(way, Moves) and answer.to and isinstance(plan := way.plan(answer.to, answer.via), Plan):
         draft = replace(draft, route=plan.steps)
     if verb not in DRAFTING:
-        return replace(draft, deed=answer.unplaced if verb == "move" else answer)
+        return _suited(replace(draft, deed=answer.unplaced if verb == "move" else answer))
     return replace(
         draft,
         draws=answer.using if verb == "draw" else draft.draws,
@@ -101,6 +118,7 @@ def state_intent(state: RankState, figure: Figure, intent: Intent, penalty: int 
     deed, view = intent.deed, state.known_to(figure.side)
     assert deed
     tasks, guards, sets_off, applied = lay_out(view, figure, intent, penalty)
+    stays_set = deed.verb == "set-spear" and deed == figure.last_intent.deed and not intent.draws
     if deed.verb in ("aim", "unjam"):
         wait = yield Roll("opening" if deed.verb == "aim" else "rounds", figure.name, 6)
         ranks = wait if deed.verb == "aim" else wait * state.edition.ranks - 1
@@ -109,18 +127,23 @@ def state_intent(state: RankState, figure: Figure, intent: Intent, penalty: int 
     yield from begin(figure, "ducked") if intent.snap else end(figure, "ducked")
     if intent.braced:
         yield from begin(figure, "braced")
-    elif not state.edition.has_gunplay or deed.verb not in _FROM_A_REST or intent.draws:
+    elif not stays_set and (not state.edition.has_gunplay or deed.verb not in _FROM_A_REST or intent.draws):
         yield from end(figure, "braced")
     if deed.verb == "disengage":
         yield from begin(figure, "disengaging", "disengaging", 2)
+    elif figure.conditions.get("disengaging") == 2 and deed.verb != "defend":
+        yield from end(figure, "disengaging")
     yield from _turn_to_it(view, figure, deed)
 
 
 def _turn_to_it(view: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     """Unless it has chosen its facing: freely out of melee, and one step in it."""
     foes, target = engaged_with(view, figure), view.figures.get(deed.target or "")
-    if not target or target.side == figure.side:
-        target = min(foes, key=lambda foe: arc(foe, figure.base) != "front") if foes else nearest_enemy(view, figure)
+    if foes and not (target and is_blow(view, figure, deed)):
+        target = min(foes, key=lambda foe: (arc(foe, figure.base) != "front", abs(turn_to(figure, foe.base))))
+    elif not target or target.side == figure.side:
+        chargers = (one for one in view.enemies_of(figure) if _is_charging(one, figure))
+        target = next(chargers, None) or nearest_enemy(view, figure)
     if not target or "turn" in figure.intent.settled or figure.intent.route:
         return
     if not foes:
@@ -129,11 +152,15 @@ def _turn_to_it(view: RankState, figure: Figure, deed: Answer) -> Procedure[None
         yield from face(figure, one_step_towards(figure, target.base))
 
 
+def _is_charging(enemy: Figure, figure: Figure) -> bool:
+    return any(task.deed.verb == "charge" and task.deed.target == figure.name for task in enemy.tasks)
+
+
 def triggered(view: RankState, figure: Figure) -> Answer | None:
     """The attack that its condition now calls for."""
     trigger, deed = figure.intent.trigger, figure.intent.deed
     quarry = view.figures.get(deed.target or "") if deed else None
-    if not trigger or (trigger == "fall" and not (quarry and quarry.out)):
+    if not trigger or has_attacked(figure) or (trigger == "fall" and not (quarry and quarry.out)):
         return None
     ghost = as_drafted(view, figure, Intent())
     shots = list(attacks.shots(view, ghost)) if trigger != "reach" else []

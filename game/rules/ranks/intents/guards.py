@@ -1,9 +1,11 @@
 """The parries and dodges that go with a deed."""
 
+from msgspec.structs import replace
+
 from game.engine.questions import Answer
 from game.rules.ranks.combat.defence import can_dodge, parrying_items
 from game.rules.ranks.combat.shot import is_snapping
-from game.rules.ranks.intents.able import actions_left, has_attacked, is_blow
+from game.rules.ranks.intents.able import actions_left, has_attacked, is_blow, is_paid_for
 from game.rules.ranks.intents.deeds import ROLLED
 from game.rules.ranks.model.sheet import takes_part
 from game.rules.ranks.model.skills import parry_base
@@ -44,7 +46,9 @@ def guards_for(view: RankState, figure: Figure, intent: Intent) -> tuple[Guard, 
         return (Guard("dodge all"),)
     if deed.verb == "leap" and deed.choice == "dodge":
         return (Guard("dodge", foe=deed.target),)
-    in_use = [guard for guard in figure.guards if guard.kind == "dodge" and "dodge" in figure.spent]
+    in_use = [guard for guard in figure.guards if is_paid_for(figure, guard)]
+    if deed.verb == "wait":
+        return tuple(in_use)
     guards = _by_preference(view, figure, deed)
     if deed.verb == "defend" and deed.choice == PARRY_TWICE:
         guards = [guard for guard in guards if guard.kind == "parry"]
@@ -52,6 +56,12 @@ def guards_for(view: RankState, figure: Figure, intent: Intent) -> tuple[Guard, 
         guards = [one for one in guards if one.kind == "parry"][:1] + [one for one in guards if one.kind == "dodge"]
     kept = guards[: max(actions_left(view, figure) - actions_for(view, figure, deed), 0)]
     return (*in_use, *(guard for guard in kept for _ in range(guard.share)))
+
+
+def raised_by(figure: Figure, guards: tuple[Guard, ...], rank: int) -> tuple[Guard, ...]:
+    """After a change of action, a guard that it did not have already is of no use before this rank."""
+    had = {(guard.kind, guard.using, guard.foe): guard.after for guard in figure.guards}
+    return tuple(replace(one, after=had.get((one.kind, one.using, one.foe), rank - 1)) for one in guards)
 
 
 def _by_preference(view: RankState, figure: Figure, deed: Answer) -> list[Guard]:

@@ -90,6 +90,8 @@ def _against_the_draft(view: RankState, figure: Figure, answer: Answer) -> Refus
     draft = figure.intent
     if answer.verb in ROLLED and not actions_left(view, figure):
         return Refusal("actions", f"{figure.name} has no action left this round.")
+    if answer.verb == "dodge-missiles" and draft.draws:
+        return Refusal("dodging-missiles", "It takes the whole round.")
     if draft.braced or draft.snap:
         stays_put = answer.verb not in ("move", "advance", "step", "mount") and not is_blow(view, figure, answer)
         if not stays_put or (draft.snap and answer.verb in ("defend", "dodge-missiles")):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.engine.questions import Answer
-from game.rules.ranks.intents.able import actions_allowed, is_blow, is_crowded
+from game.rules.ranks.intents.able import actions_allowed, is_blow, is_crowded, is_earned
 from game.rules.ranks.intents.deeds import MANOEUVRES, SHOTS
-from game.rules.ranks.intents.guards import guards_for
+from game.rules.ranks.intents.guards import guards_for, raised_by
 from game.rules.ranks.magic.casting import casting_time
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import in_hand
@@ -50,7 +50,7 @@ def spells_under_way(figure: Figure) -> tuple[Task, ...]:
 
 
 def is_change(view: RankState, figure: Figure) -> bool:
-    return bool(view.rank) or len(figure.tasks) > len(spells_under_way(figure))
+    return bool(view.rank) or any(not is_earned(task) for task in figure.tasks if task not in spells_under_way(figure))
 
 
 def follows_a_spell(view: RankState, figure: Figure) -> bool:
@@ -65,18 +65,21 @@ def starts_after(view: RankState, figure: Figure, penalty: int | None = None) ->
         return view.rank
     if is_change(view, figure):
         return start + view.rank + (edition.change if penalty is None else penalty)
-    finished = (task.rank + (task.deed.verb == "cast" and not edition.has_old_results) for task in figure.tasks)
+    spells = spells_under_way(figure)
+    finished = (task.rank + (task.deed.verb == "cast" and not edition.has_old_results) for task in spells)
     return max(start, *finished, 0)
 
 
-def first_stride(view: RankState, figure: Figure, start: int) -> int:
-    is_running = "running" in figure.conditions and not start
-    return 1 if is_running else start + max(quickness(view, view.carrier(figure)), 1)
+def first_stride(view: RankState, figure: Figure, start: int, draws: str | None = None) -> int:
+    """On foot, a weapon is drawn before setting off."""
+    is_running, drawn = "running" in figure.conditions and not start, view.figures[figure.name].item(draws)
+    soonest = 1 if is_running else start + max(quickness(view, view.carrier(figure)), 1)
+    return max(soonest, start + draw_time(view, drawn) + 1) if drawn and not figure.mount else soonest
 
 
 def ranks_to_move(view: RankState, figure: Figure) -> int:
     """What is left of this round for a new intent."""
-    left = view.edition.ranks - first_stride(view, figure, starts_after(view, figure)) + 1
+    left = view.edition.ranks - first_stride(view, figure, starts_after(view, figure), figure.draft.draws) + 1
     return max(min(left, view.edition.longest_move - figure.strides), 0)
 
 
@@ -100,7 +103,11 @@ def lay_out(view: RankState, figure: Figure, intent: Intent, penalty: int | None
     deed, start, ghost = intent.deed, starts_after(view, figure, penalty), as_drafted(view, figure, intent)
     assert deed
     kept = [task for task in spells_under_way(figure) if not view.rank or task.deed.verb == "release"]
-    sets_off = first_stride(view, figure, start) if intent.route or is_blow(view, ghost, deed) else 0
+    kept += filter(is_earned, figure.tasks)
+    guards = guards_for(view, ghost, intent)
+    if is_change(view, figure) and start > view.rank:
+        guards = raised_by(figure, guards, start)
+    sets_off = first_stride(view, figure, start, intent.draws) if intent.route or is_blow(view, ghost, deed) else 0
     pays = is_change(view, figure) and penalty is None and not follows_a_spell(view, figure)
     applied = ["actions", *["changing-action"] * pays]
     if drawn := figure.item(intent.draws):
@@ -109,8 +116,9 @@ def lay_out(view: RankState, figure: Figure, intent: Intent, penalty: int | None
     tasks = [replace(task, rank=start + max(task.rank, 1)) for task in _tasks(view, ghost, intent, deed)]
     applied += ["encumbrance"] * bool((tasks or sets_off) and enc_rank(view, figure))
     applied += ["close-quarters"] * (actions_allowed(view, figure) < ACTIONS) + ["awaiting"] * (deed.verb == "wait")
+    applied += ["long-actions"] * any(task.rank > view.edition.ranks and deed.verb != "aim" for task in tasks)
     ordered = tuple(sorted((*kept, *tasks), key=lambda task: task.rank))
-    return Timetable(ordered, guards_for(view, ghost, intent), sets_off, tuple(applied))
+    return Timetable(ordered, guards, sets_off, tuple(applied))
 
 
 def _tasks(view: RankState, figure: Figure, intent: Intent, deed: Answer) -> list[Task]:
@@ -133,9 +141,13 @@ def _tasks(view: RankState, figure: Figure, intent: Intent, deed: Answer) -> lis
     return [Task(waited[verb], deed)] if verb in waited else []
 
 
+def blow_rank(view: RankState, figure: Figure, item: Item, target: str | None) -> int:
+    is_close = target in figure.closed and is_crowded(view, figure)
+    return quickness(view, figure) if is_close else melee_rank(view, figure, item)
+
+
 def _blows(view: RankState, figure: Figure, item: Item, deed: Answer) -> list[Task]:
-    verb, is_close = deed.verb, deed.target in figure.closed and is_crowded(view, figure)
-    rank = quickness(view, figure) if is_close else melee_rank(view, figure, item)
+    verb, rank = deed.verb, blow_rank(view, figure, item, deed.target)
     if verb == "split":
         return [Task(rank, deed, share=2), Task(rank + SECOND_BLOW - view.weapon(item).rank, deed, True, 2)]
     if verb == "two-weapons" and (second := second_weapon(view, figure, item)):

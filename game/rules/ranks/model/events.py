@@ -52,9 +52,17 @@ class IntentsCalled(_StateChange, frozen=True):
 class RankBegan(_StateChange, frozen=True):
     rank: int
     to_move: tuple[str, ...] = ()
+    to_declare: tuple[str, ...] = ()
+    is_rank_over: bool = False
 
     def rules(self) -> Iterable[str]:
         return ("strike-ranks",)
+
+
+class RankEnded(_StateChange, frozen=True):
+    """Only when someone is then to be asked about a change of action."""
+
+    is_rank_over: bool = True
 
 
 class Littered(_StateChange, frozen=True):
@@ -117,7 +125,7 @@ class Declared(Event, frozen=True):
     def apply(self, state: RankState) -> None:
         figure = state.figures[self.figure]
         figure.intent, figure.tasks, figure.guards = self.intent, self.tasks, self.guards
-        figure.sets_off, figure.path, figure.draft = self.sets_off, self.intent.route, Intent()
+        figure.sets_off, figure.path, figure.banked, figure.draft = self.sets_off, self.intent.route, 0, Intent()
         state.to_declare = tuple(name for name in state.to_declare if name != self.figure)
         state.to_move = tuple(name for name in state.to_move if name != self.figure)
 
@@ -179,6 +187,10 @@ class Faced(Event, frozen=True):
 class Leant(_Change, frozen=True):
     lean: Square | None
 
+    def apply(self, state: RankState) -> None:
+        figure = state.figures[self.figure]
+        figure.lean, figure.stepped_in = self.lean, state.round
+
 
 class PoppedUp(_Change, frozen=True):
     shown_until: int
@@ -221,7 +233,7 @@ class Tested(Event, frozen=True):
             figure.ticks = (*figure.ticks, self.skill)
 
     def rules(self) -> Iterable[str]:
-        return (self.rule, *(modifier.rule for modifier in self.modifiers))
+        return (self.rule, *(modifier.rule for modifier in self.modifiers), *("experience",) * self.earns_tick)
 
 
 class Attacked(Event, frozen=True):
@@ -234,6 +246,9 @@ class Attacked(Event, frozen=True):
     rule: str
     is_missile: bool = False
     at: Square | None = None
+
+    def apply(self, state: RankState) -> None:
+        state.figures[self.figure].attacked_at = state.clock
 
 
 class Blasted(Event, frozen=True):

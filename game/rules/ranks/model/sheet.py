@@ -25,7 +25,7 @@ def load(state: RankState, figure: Figure) -> float:
 
 
 def fatigue_points(state: RankState, figure: Figure) -> float:
-    return figure.profile.stamina - load(state, figure) - figure.tired
+    return round(figure.profile.stamina - load(state, figure) - figure.tired, 2)
 
 
 def enc_rank(state: RankState, figure: Figure) -> int:
@@ -106,13 +106,30 @@ def is_stuck_fast(state: RankState, figure: Figure, item: Item) -> bool:
     )
 
 
+def shield_burden(state: RankState, figure: Figure, item: Item) -> int:
+    """What the skill of a shield with weapons stuck in it is divided by; 0 if it is useless."""
+    if not figure.stuck:
+        return 1
+    stuck = [one for one in figure.stuck if one.shield == item.name]
+    heaviest = max((state.weapons[one.weapon].enc for one in stuck if one.item), default=0)
+    return 0 if heaviest > 2 or any(one.holder for one in stuck) else 2 if heaviest >= 1 else 1
+
+
+def is_unwieldy(state: RankState, figure: Figure, item: Item) -> bool:
+    """A two-handed weapon is, for one whose wounds have put it on the ground."""
+    weapon = state.weapon(item)
+    return figure.is_prone and weapon.hands == 2 and weapon.is_melee and has_lost(figure, "leg", "abdomen")
+
+
 def at_hand(state: RankState, figure: Figure) -> list[Item]:
     """What it could use now: held things first, then its own limbs."""
     arms = figure.profile.arms
     has_free_hand = not arms or sum(1 + (item.place == "both") for item in figure.held) < sum(
         not is_useless(figure, arm) for arm in arms
     )
-    held = [item for item in figure.gear if item.is_held and not is_stuck_fast(state, figure, item)]
+    held = [
+        item for item in figure.held if not is_stuck_fast(state, figure, item) and shield_burden(state, figure, item)
+    ]
     return held + [item for item in figure.gear if item.place == "natural" and (has_free_hand or item.weapon != "fist")]
 
 

@@ -132,7 +132,9 @@ class Figure(Piece, kw_only=True):
     banked: int = 0  # metres towards its next square
     strides: int = 0  # ranks moved
     moved_at: int = -99  # by the clock
+    attacked_at: int = -99  # by the clock
     lean: Square | None = None  # a metre stepped, which is half a square
+    stepped_in: int = 0  # the last round in which it stepped one
     shown_until: int = 0  # by the clock: up from cover for a snap shot
 
     @property
@@ -163,6 +165,7 @@ class RankState(State[Figure], kw_only=True):
     weapons: Mapping[str, Weapon]
     spells: Mapping[str, Spell]
     rank: int = 0  # 0 while intents are declared
+    is_rank_over: bool = False  # but for the changes of action that it has called for
     to_declare: tuple[str, ...] = ()
     to_move: tuple[str, ...] = ()  # on this rank
     to_reconsider: tuple[tuple[str, str], ...] = ()  # who may change action, and why
@@ -177,7 +180,8 @@ class RankState(State[Figure], kw_only=True):
 
     @property
     def whose_turn(self) -> str | None:
-        return self.to_declare[0] if self.to_declare else self.to_reconsider[0][0] if self.to_reconsider else None
+        names = (*self.to_declare, *(name for name, _ in self.to_reconsider))
+        return next((name for name in names if not self.figures[name].out), None)
 
     def weapon(self, item: Item) -> Weapon:
         return self.weapons[item.weapon]

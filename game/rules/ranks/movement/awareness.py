@@ -21,6 +21,13 @@ def wake(state: RankState, figure: Figure) -> Procedure[None]:
         yield from prompt(state, figure, "alarm")
 
 
+def ambush(attacker: Figure, target: Figure) -> Procedure[None]:
+    """An attack from hiding surprises even a target that was on its guard."""
+    if attacker.hidden and not target.out and not {"unaware", "surprised"} & target.conditions.keys():
+        yield note("surprise", target, "is taken by surprise.", shout="!")
+        yield from begin(target, "surprised")
+
+
 def hear_fight(state: RankState, near: Figure) -> Procedure[None]:
     for sleeper in state.figures.values():
         if "unaware" in sleeper.conditions and sleeper.base.distance(near.base) <= EARSHOT:

@@ -16,7 +16,7 @@ from game.rules.ranks.intents.able import has_attack_left, main_weapon, take_att
 from game.rules.ranks.keeping import delay, note, passes, spend, test
 from game.rules.ranks.model.events import Engaged, Leant
 from game.rules.ranks.model.rolls import FUMBLE
-from game.rules.ranks.model.sheet import going
+from game.rules.ranks.model.sheet import going, pace
 from game.rules.ranks.model.skills import characteristic, plain_skill
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.movement.facing import face, one_step_towards
@@ -59,7 +59,7 @@ def room_to_go(state: RankState, figure: Figure, direction: Square) -> Base | No
 
 def can_shuffle(state: RankState, figure: Figure, direction: Square) -> bool:
     """The first metre needs no room."""
-    if figure.is_prone or direction == (0, 0):
+    if figure.is_prone or not pace(state, figure) or direction == (0, 0):
         return False
     return figure.lean != direction or bool(room_to_go(state, figure, direction))
 
@@ -94,6 +94,7 @@ def step(state: RankState, figure: Figure, direction: Square) -> Procedure[None]
         can_follow = not foe.is_prone and (not has_moved or room_to_go(state, foe, direction))
         if can_follow and (yield from choose("follow", foe, [FOLLOW, STAND_FAST], figure)) == FOLLOW:
             yield note("stepping", foe, "follows.", "quiet")
+            yield Leant(foe.name, foe.lean)
             if has_moved:
                 yield from _keep_up(state, foe, direction)
             yield from face(foe, one_step_towards(foe, figure.base))
@@ -107,6 +108,7 @@ def press(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
     for presses in range(state.edition.ranks - state.rank, -1, -1):
         direction = foe.base.away_from(figure.base)
         yield note("closing", figure, f"presses in on {foe.name}.")
+        yield Leant(figure.name, figure.lean)
         yield from delay(figure)
         can_fend = can_fight(foe) and can_shuffle(state, foe, direction) and "braced" not in foe.conditions
         if not can_fend or (yield from choose("fend", foe, [FEND, STAND_FAST], figure)) != FEND:
@@ -124,12 +126,13 @@ def press(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
 def _close(figure: Figure, foe: Figure) -> Procedure[None]:
     yield note("closing", figure, f"has closed with {foe.name}.")
     for one, other in ((figure, foe), (foe, figure)):
-        yield Engaged(one.name, one.foes, (*one.closing, other.name), one.closed)
+        yield Engaged(one.name, one.foes, tuple(dict.fromkeys((*one.closing, other.name))), one.closed)
 
 
 def leap(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
     yield from engage(figure, foe)
     yield from spend(figure, "jump")
+    yield Leant(figure.name, figure.lean)
     jump = yield from test(state, figure, plain_skill(state, figure, "jump"), "jump", "leaping")
     weapon = main_weapon(state, foe) if can_fight(foe) else None
     if jump.grade == FUMBLE and weapon:

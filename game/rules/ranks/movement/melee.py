@@ -35,8 +35,17 @@ def is_engaged(state: RankState, figure: Figure) -> bool:
 
 
 def is_pinned(state: RankState, figure: Figure) -> bool:
-    """In melee, and without a round of disengaging behind it."""
-    return figure.conditions.get("disengaging") != 1 and is_engaged(state, figure)
+    """In melee, without a round of disengaging behind it, and with a foe who is not backing off."""
+    if not figure.foes or figure.conditions.get("disengaging") == 1:
+        return False
+    is_backing_off = figure.conditions.get("disengaging") == 2
+    return any(is_backing_off or foe.conditions.get("disengaging") != 2 for foe in engaged_with(state, figure))
+
+
+def is_cut_off(state: RankState, figure: Figure) -> bool:
+    """Whether melee keeps it from an enemy that it was on its way to."""
+    targets = (state.figures[task.deed.target] for task in figure.tasks if task.deed.target and figure.sets_off)
+    return is_pinned(state, figure) and any(not are_in_melee(state, figure, target) for target in targets)
 
 
 def within_reach(state: RankState, figure: Figure) -> list[Figure]:
@@ -54,6 +63,14 @@ def engage(one: Figure, other: Figure) -> Procedure[None]:
     for figure, foe in ((one, other), (other, one)):
         if foe.name not in figure.foes:
             yield Engaged(figure.name, (*figure.foes, foe.name), figure.closing, figure.closed)
+
+
+def part_ways(state: RankState, figure: Figure) -> Procedure[None]:
+    """It is out of melee, so coming near again will not of itself put it back."""
+    for foe in [state.figures[name] for name in figure.foes]:
+        yield from open_up(figure, foe)
+        yield Engaged(foe.name, tuple(name for name in foe.foes if name != figure.name), foe.closing, foe.closed)
+    yield Engaged(figure.name, ())
 
 
 def closed_with(state: RankState, figure: Figure) -> list[Figure]:

@@ -8,20 +8,21 @@ from game.board.base import Base
 from game.board.paths import step_among
 from game.engine.events import Moved
 from game.engine.procedure import Procedure, choose
-from game.engine.questions import Answer
+from game.engine.questions import Answer, Refusal
 from game.rules.common.reach import can_touch
 from game.rules.common.room import crowd, in_the_way, standing_on
 from game.rules.common.stepping import reveal, rules_of_the_way
 from game.rules.common.walking import path_towards
 from game.rules.ranks.combat.attack import strike
 from game.rules.ranks.combat.blow import melee_blow
-from game.rules.ranks.combat.charge import set_against
+from game.rules.ranks.combat.charge import set_against, straight_way
+from game.rules.ranks.combat.impaling import held_by
 from game.rules.ranks.intents.able import cannot_attack, has_attack_left, is_blow, main_weapon, take_attack
 from game.rules.ranks.keeping import delay, end, note, prompt, set_tasks
-from game.rules.ranks.model.events import Engaged, Halted, Strode
+from game.rules.ranks.model.events import Halted, Strode
 from game.rules.ranks.model.sheet import going, pace, quickness, reach, reflex, takes_part
 from game.rules.ranks.model.state import Figure, RankState, Task
-from game.rules.ranks.movement.awareness import look_about
+from game.rules.ranks.movement.awareness import ambush, look_about
 from game.rules.ranks.movement.facing import arc, bearing, face, face_towards
 from game.rules.ranks.movement.melee import (
     LONGEST_REACH,
@@ -30,6 +31,7 @@ from game.rules.ranks.movement.melee import (
     in_reach,
     is_engaged,
     is_pinned,
+    part_ways,
     within_reach,
 )
 
@@ -68,14 +70,12 @@ def metres_a_rank(state: RankState, figure: Figure, *, is_casting: bool) -> int:
 
 
 def stride(state: RankState, figure: Figure) -> Procedure[None]:
-    if moves_on(state, figure, state.rank) and figure.conditions.get("disengaging") == 1 and not figure.strides:
-        yield from _break_away(state, figure)
     is_casting = any(task.deed.verb == "cast" for task in figure.tasks)
     speed = metres_a_rank(state, figure, is_casting=is_casting)
     if not moves_on(state, figure, state.rank) or not speed:
         yield Strode(figure.name, figure.path)
         return
-    path = _way_on(state, figure)
+    path, is_straight = _way_on(state, figure)
     if not path:
         yield Strode(figure.name)
         if figure.intent.route:
@@ -86,7 +86,10 @@ def stride(state: RankState, figure: Figure) -> Procedure[None]:
     yield from end(figure, "braced", "ducked")
     if not figure.mount and not is_casting:
         yield from delay(figure)
-    yield from set_tasks(figure, (replace(one, run=one.run + (one.deed.verb == "charge")) for one in figure.tasks))
+    runs = (replace(one, run=(one.run + 1) * is_straight) if _is_charge(one) else one for one in figure.tasks)
+    yield from set_tasks(figure, runs)
+    if figure.conditions.get("disengaging") == 1 and not figure.strides:
+        yield from _break_away(state, figure)
     unseen = state.ignorance[figure.side].figures if state.ignorance else frozenset()
     path, banked = yield from _walk(state, figure, path, figure.banked + speed)
     yield Strode(figure.name, tuple(path) if figure.sets_off else (), banked if path else 0, has_moved=True)
@@ -95,15 +98,24 @@ def stride(state: RankState, figure: Figure) -> Procedure[None]:
         yield from prompt(state, figure, "sighted")
 
 
-def _way_on(state: RankState, figure: Figure) -> list[Base]:
-    """The path that it has, if that still serves; else a fresh one."""
+def _is_charge(task: Task) -> bool:
+    return task.deed.verb == "charge"
+
+
+def _way_on(state: RankState, figure: Figure) -> tuple[list[Base], bool]:
+    """The path that it has, if that still serves, or else a fresh one; and whether it is a charger's straight way."""
     view, mover, path = state.known_to(figure.side), state.carrier(figure), list(figure.path)
     chased = None if figure.intent.route else quarry(state, figure)
     goal, squares = (chased[0].base, chased[1]) if chased else (path[-1], 0)
     arrived: Callable[[Base], bool] = (lambda to: can_touch(view, to, goal, squares)) if chased else goal.__eq__
-    if path and arrived(path[-1]) and _next_leg(view, mover, path):
-        return path
-    return path_towards(view, mover, goal, arrived, going(mover), reach=squares)
+    serves = bool(path and arrived(path[-1]) and _next_leg(view, mover, path))
+    if serves and any(task.run for task in figure.tasks):
+        return path, True
+    if chased and any(map(_is_charge, figure.tasks)):
+        way = straight_way(view, figure, *chased)
+        if not isinstance(way, Refusal):
+            return way[0], True
+    return path if serves else path_towards(view, mover, goal, arrived, going(mover), reach=squares), False
 
 
 def _next_leg(state: RankState, mover: Figure, path: Sequence[Base]) -> tuple[int, int] | None:
@@ -132,6 +144,7 @@ def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Pr
         if leg[1] > metres:
             break
         start = mover.base
+        yield from face(figure, bearing(start, path[0], figure.facing))
         yield from _passing_blows(state, figure, offered)
         if not figure.sets_off or mover.out or mover.base != start or state.carrier(figure) is not mover:
             break
@@ -171,12 +184,19 @@ def _passing_blows(state: RankState, figure: Figure, offered: set[str]) -> Proce
             blow = melee_blow(state, enemy, figure, weapon, Task(state.rank, STRIKE))
             if (yield from choose("opportunity", enemy, [STRIKE, LET_PASS], figure, blow)) == STRIKE:
                 yield from take_attack(state, enemy, weapon)
-                yield from strike(state, blow)
+                yield from ambush(enemy, figure)
+                yield from strike(state, melee_blow(state, enemy, figure, weapon, Task(state.rank, STRIKE)))
 
 
 def gets_parting_blow(state: RankState, foe: Figure, figure: Figure) -> bool:
+    """Not if it has declared a move of its own."""
     weapon = main_weapon(state, foe)
-    if not weapon or cannot_attack(state, foe, weapon) or not in_reach(state, foe, weapon, figure.base):
+    if (
+        foe.intent.route
+        or not weapon
+        or cannot_attack(state, foe, weapon)
+        or not in_reach(state, foe, weapon, figure.base)
+    ):
         return False
     if state.edition.load_slows_all:
         return quickness(state, foe) < quickness(state, figure)
@@ -184,7 +204,8 @@ def gets_parting_blow(state: RankState, foe: Figure, figure: Figure) -> bool:
 
 
 def _break_away(state: RankState, figure: Figure) -> Procedure[None]:
-    foes = engaged_with(state, figure)
+    chased = None if figure.intent.route else quarry(state, figure)
+    foes = [foe for foe in engaged_with(state, figure) if not chased or foe is not chased[0]]
     if foes:
         yield note("disengaging", figure, "breaks away.")
     for foe in foes:
@@ -205,5 +226,5 @@ def _look_round(state: RankState, figure: Figure) -> Procedure[None]:
         is_free = takes_part(enemy) and not enemy.path and not is_engaged(state, enemy)
         if is_free and "braced" not in enemy.conditions and within_reach(state, enemy) == [figure]:
             yield from face_towards(enemy, figure.base)
-    if figure.foes and not is_engaged(state, figure) and not any(task.deed.verb == "pull" for task in figure.tasks):
-        yield Engaged(figure.name, ())
+    if figure.foes and not is_engaged(state, figure) and not held_by(state, figure):
+        yield from part_ways(state, figure)
