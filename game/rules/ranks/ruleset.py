@@ -6,6 +6,7 @@ from typing import Any
 from game.board.base import Square
 from game.board.board import Board
 from game.engine.design import Field, Workshop
+from game.engine.dice import Roll
 from game.engine.display import (
     Card,
     Fact,
@@ -23,7 +24,7 @@ from game.engine.display import (
 from game.engine.events import SHARED_EVENTS, Event
 from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
-from game.engine.questions import Answer, Question
+from game.engine.questions import Advice, Answer, Question
 from game.engine.reading import Table
 from game.engine.ruleset import Recruit
 from game.engine.stat_block import StatBlock
@@ -42,6 +43,7 @@ from game.rules.ranks.model.events import RANK_EVENTS
 from game.rules.ranks.model.state import RankState
 from game.rules.ranks.reading.armoury import Armoury
 from game.rules.ranks.shown import card, forecast, log, panels, prompts, tape, threats, track, wording
+from game.rules.ranks.tactics import advice
 
 
 class RankRules(CommonRules[RankState]):
@@ -133,3 +135,9 @@ class RankRules(CommonRules[RankState]):
 
     def line(self, event: Event) -> Line | None:
         return log.line(event)
+
+    def advise(self, view: RankState, question: Question) -> list[Advice]:
+        return advice.advise(view, question)
+
+    def quiet_roll(self, roll: Roll, number: int) -> int:
+        return advice.quiet_roll(roll)

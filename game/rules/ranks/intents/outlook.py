@@ -38,6 +38,13 @@ class Stroke(NamedTuple):
     chance: float  # that it comes this round
 
 
+class Journey(NamedTuple):
+    path: tuple[Base, ...] = ()
+    metres: int = 0
+    ranks: int = 0  # that the whole of it takes
+    is_complete: bool = True  # else no way leads all the way there
+
+
 class Outlook(NamedTuple):
     path: tuple[Base, ...]  # all the way, though it may take more than this round
     metres: int
@@ -49,13 +56,7 @@ class Outlook(NamedTuple):
     strokes: tuple[Stroke, ...]
     figure: Figure  # a stand-in for it at the end of the path
     applied: tuple[str, ...]  # the rules that set its timing
-
-
-class Journey(NamedTuple):
-    path: tuple[Base, ...] = ()
-    metres: int = 0
-    ranks: int = 0  # that the whole of it takes
-    is_complete: bool = True  # else no way leads all the way there
+    journey: Journey
 
 
 def outlook(view: RankState, figure: Figure, intent: Intent, journey: Journey | None = None) -> Outlook:
@@ -72,9 +73,8 @@ def outlook(view: RankState, figure: Figure, intent: Intent, journey: Journey | 
     later = _further_shots(view, ghost, strokes[-1]) if strokes and strokes[-1].chance else []
     strokes += [_stroke(view, _having_shot(ghost), task, table, journey, arrives) for task in later]
     sets_off, strides = table.sets_off * bool(journey.path), min(journey.ranks, left)
-    return Outlook(
-        *journey[:2], sets_off, strides, arrives, (*tasks, *later), table.guards, tuple(strokes), ghost, table.applied
-    )
+    done = (*tasks, *later), table.guards, tuple(strokes)
+    return Outlook(journey.path, journey.metres, sets_off, strides, arrives, *done, ghost, table.applied, journey)
 
 
 def journey_of(view: RankState, figure: Figure, ghost: Figure) -> Journey:

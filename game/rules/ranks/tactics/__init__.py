@@ -1,0 +1,1 @@
+"""How the computer plays under the strike-rank rules. Its numbers are judgement, not rules."""

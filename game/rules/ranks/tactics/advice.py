@@ -1,0 +1,170 @@
+"""Advice on every question."""
+
+from collections.abc import Callable
+
+from game.engine.dice import Roll
+from game.engine.questions import Advice, Answer, Question
+from game.rules.common.tactics import deployment_advice
+from game.rules.ranks.combat.blow import Blow
+from game.rules.ranks.combat.defence import NO_DEFENCE, as_answer, usable_guards
+from game.rules.ranks.intents.able import is_blow, main_weapon
+from game.rules.ranks.intents.deeds import ATTACKS
+from game.rules.ranks.intents.offers import CARRY_ON
+from game.rules.ranks.model.sheet import is_laid_low
+from game.rules.ranks.model.state import Figure, Guard, RankState, Task
+from game.rules.ranks.movement.melee import LONGEST_REACH, in_reach, is_engaged
+from game.rules.ranks.tactics.errands import errand_advice
+from game.rules.ranks.tactics.fighting import attack_advice, preparations
+from game.rules.ranks.tactics.grenades import grenade_advice
+from game.rules.ranks.tactics.magic import spell_advice
+from game.rules.ranks.tactics.values import likely_blow, worth
+from game.rules.ranks.tactics.weighing import KEENNESS, Scales
+from game.rules.ranks.tasks import blows_of, is_void
+
+Ratings = dict[str, tuple[float, str]]  # by verb, or by choice: the score and the reason
+UNDER_WAY = 0.3  # a long action that is half done
+
+
+def advise(view: RankState, question: Question) -> list[Advice]:
+    if question.topic in ("intent", "change"):
+        return _intents(Scales(view, question))
+    if question.topic == "defence":
+        return _defences(view, question, question.context)
+    if question.topic not in _REACTIONS:
+        return deployment_advice(question)
+    figure = view.figures[question.figure]
+    ratings = _REACTIONS[question.topic](view, figure, view.figures.get(question.about or "", figure))
+    return [
+        Advice(answer, *ratings.get(answer.choice or answer.verb, (0, "Nothing better offers.")))
+        for answer in question.answers
+    ]
+
+
+def _intents(scales: Scales) -> list[Advice]:
+    advice, best = attack_advice(scales)
+    advice += [*preparations(scales, best), *spell_advice(scales), *grenade_advice(scales)]
+    advice += errand_advice(scales, best)
+    if not scales.offers(CARRY_ON.verb):
+        return advice
+    carrying_on = _carrying_on(scales)
+    if not scales.view.rank:
+        return [carrying_on, *advice]
+    # What it declared has been counted already, so a change gains only the difference.
+    return [one._replace(gain=one.gain - carrying_on.gain) for one in (carrying_on, *advice)]
+
+
+def _carrying_on(scales: Scales) -> Advice:
+    view, figure = scales.view, scales.figure
+    gain = sum(_pending(scales, task) for task in figure.tasks if task.deed.verb in ATTACKS)
+    is_busy = any(task.deed.verb not in ATTACKS or task.deed.verb == "throw" for task in figure.tasks)
+    score = gain + KEENNESS * bool(gain) + UNDER_WAY * is_busy * (0.1 if scales.foes and scales.gun else 1)
+    if figure.path and figure.intent.route:
+        score += 0.7 if scales.has_orders else 0.04
+    if view.rank and scales.threats:
+        score += scales.usual_danger - scales.danger(figure.guards)
+    return Advice(CARRY_ON, score + 0.005, "A change would cost more ranks than it is worth.", gain)
+
+
+def _pending(scales: Scales, task: Task) -> float:
+    """The worth of an attack that it has still to make."""
+    view, figure = scales.view, scales.figure
+    target, item = view.figures.get(task.deed.target or ""), figure.item(task.deed.using)
+    if not target or not item or is_void(view, figure, task):
+        return 0
+    if is_blow(view, figure, task.deed) and not figure.sets_off and not in_reach(view, figure, item, target.base):
+        return 0
+    blows = blows_of(view, figure, scales.guarded(target), task)
+    return sum(worth(view, blow, next(iter(usable_guards(view, blow)), None)) for blow in blows)
+
+
+def _defences(view: RankState, question: Question, blow: Blow) -> list[Advice]:
+    """A parry that is spent on this blow cannot meet the next."""
+    target = blow.target
+    guards: dict[Answer, Guard | None] = {as_answer(one): one for one in reversed(usable_guards(view, blow))}
+    rivals = (one for one in view.enemies_near(target, LONGEST_REACH) if _has_blow_for(view, one, target))
+    coming = [one for rival in rivals if (one := likely_blow(view, rival, target))]
+    advice = []
+    for answer in question.answers:
+        guard = guards.get(answer)
+        is_last = guard and guard.kind == "parry" and sum(one.kind == "parry" for one in target.guards) == 1
+        missed = (
+            worth(view, one, None) - worth(view, one, guard) for one in coming if guard in usable_guards(view, one)
+        )
+        cost = worth(view, blow, guard) + (0.8 * max(missed, default=0) if is_last else 0)
+        why = "A worse blow is still to come." if answer == NO_DEFENCE else "It lets the least through."
+        advice.append(Advice(answer, -cost, why))
+    return advice
+
+
+def _has_blow_for(view: RankState, figure: Figure, target: Figure) -> bool:
+    return any(task.deed.target == target.name and is_blow(view, figure, task.deed) for task in figure.tasks)
+
+
+def _shorter_by(view: RankState, figure: Figure, foe: Figure) -> int:
+    own, its = main_weapon(view, figure), main_weapon(view, foe)
+    return view.weapon(own).rank - view.weapon(its).rank if own and its else 0
+
+
+def _can_spare_a_rank(view: RankState, figure: Figure) -> bool:
+    return all(task.rank < view.edition.ranks for task in figure.tasks if task.deed.verb in ATTACKS)
+
+
+def _opportunity(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+    is_busy = any(task.deed.verb in ("shoot", "spray", "place") for task in figure.tasks)
+    return {"opportunity": (-0.1 if is_busy else 0.1, "A blow now is surer than one later.")}
+
+
+def _fend(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+    is_wise = _shorter_by(view, foe, figure) > 0 and _can_spare_a_rank(view, figure)
+    return {"fend": (0.1 if is_wise else -0.1, "The longer weapon needs room.")}
+
+
+def _press(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+    return {"press": (0.1 if _can_spare_a_rank(view, figure) else -0.1, "There is still time for the blow.")}
+
+
+def _follow(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+    post = view.terms.sides[figure.side].hold
+    keeps_post = post is not None and not figure.base.distance(post) and foe.base.distance(post)
+    return {"follow": (-0.1 if keeps_post else 0.1, f"It keeps {foe.name} in reach.")}
+
+
+def _leap(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+    stays_out = 0.05 if _shorter_by(view, foe, figure) > 0 else -0.05
+    return {"counter": (0.1, "It strikes first, and harder."), "jump-back": (stays_out, "It keeps the distance.")}
+
+
+def _stuck(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+    rivals = view.enemies_near(figure, LONGEST_REACH)
+    needs_guard = figure.guards and any(_has_blow_for(view, one, figure) for one in rivals)
+    return {
+        "pull": (-0.02 if needs_guard else 0.1, "It has an action to spare."),
+        "hold-on": (0, "It can pull next round."),
+        "let-go": (-0.1, "Another weapon may be quicker."),
+    }
+
+
+def _heroism(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+    is_needed = bool(figure.out) or (is_laid_low(figure, "chest", "abdomen") and is_engaged(view, figure))
+    return {"heroic": (0.2 if is_needed else -0.1, "It can fight for one more round."), "staunch": (0, "It will live.")}
+
+
+_REACTIONS: dict[str, Callable[[RankState, Figure, Figure], Ratings]] = {
+    "opportunity": _opportunity,
+    "fend": _fend,
+    "press": _press,
+    "follow": _follow,
+    "leap": _leap,
+    "stuck": _stuck,
+    "heroism": _heroism,
+    "chain": lambda *_: {"attack": (0.1, "Another blow may end it."), "parry": (0, "It may be needed.")},
+    "whip": lambda *_: {"wrest": (0.1, "It costs nothing to try.")},
+    "pause": lambda *_: {"carry-on": (0.1, "A change would cost more ranks than it is worth.")},
+}
+
+
+def quiet_roll(roll: Roll) -> int:
+    """Attacks miss and spells are resisted, since a look-ahead counts each at its exact worth instead."""
+    if roll.sides == 100:
+        return 96 if roll.purpose in ("attack", "resistance") else 21
+    return roll.dice if roll.purpose == "damage" else roll.dice * (roll.sides + 1) // 2

@@ -1,0 +1,141 @@
+"""All that is no attack: getting somewhere, getting up, and seeing to gear and wounds."""
+
+from collections.abc import Iterator
+
+from game.board.base import Base
+from game.board.sight import in_sight
+from game.engine.questions import Advice, Moves
+from game.rules.common.tactics import Goal, best_stop, door_is_on_the_way
+from game.rules.ranks.combat.impaling import held_by, pull_skill
+from game.rules.ranks.combat.shot import metres_between
+from game.rules.ranks.intents.offers import ADVANCE, MOVE, WAIT
+from game.rules.ranks.model.sheet import going, has_lost, pace
+from game.rules.ranks.model.state import Figure
+from game.rules.ranks.tactics.weighing import Plan, Scales
+
+MARCHING = 0.025  # towards the enemy
+STALKING = 0.07  # to where it can get a fair shot
+OBJECTIVE = 0.2  # times its urgency
+DOOR = 0.02  # more than the march that it lets through
+
+
+def errand_advice(scales: Scales, best: Plan | None) -> Iterator[Advice]:
+    yield from _standing_by(scales, best)
+    yield from _gear(scales, best)
+    yield from _care(scales)
+    name = scales.figure.name
+    for answer in scales.offers("stand"):
+        sureness = 0.4 if has_lost(scales.figure, "leg") else 1
+        score = sureness * (0.1 + 0.6 * (best.might if best and not scales.gun else 0) + 0.4 * scales.usual_danger)
+        yield Advice(answer, score + scales.safety(answer), f"{name} fights better on its feet.")
+    for answer in scales.offers("leave") if scales.view.terms.sides[scales.figure.side].escape else ():
+        yield Advice(answer, 2, f"{name} gets away.", 1)
+    if not scales.foes and (scales.has_orders or not best or best.score < STALKING):
+        yield from _marching(scales, best)
+
+
+def _standing_by(scales: Scales, best: Plan | None) -> Iterator[Advice]:
+    """Two guards and no blow win nothing, unless friends do the striking."""
+    name, is_helped = scales.figure.name, any(scales.helpers(foe) for foe in scales.foes)
+    for answer in scales.offers("defend"):
+        saved = scales.safety(answer)
+        score = saved if is_helped or not best else min(saved, best.score - 0.01)
+        why = f"{name} keeps its guard up." if scales.threats else f"{name} has nothing better to do."
+        yield Advice(answer, score, why, saved)
+    yield Advice(WAIT, -0.2, f"{name} waits to see what happens.")
+    for answer in scales.offers("disengage") if scales.has_orders and scales.goal else ():
+        if scales.goal and scales.goal.urgency > 2 and not scales.figure.is_prone:
+            yield Advice(answer, 0.08, f"{name} must get clear to reach the way out.")
+
+
+def _gear(scales: Scales, best: Plan | None) -> Iterator[Advice]:
+    view, figure, name = scales.view, scales.figure, scales.figure.name
+    calm = 0.15 if scales.foes else 1
+    for answer in scales.offers("reload"):
+        item = figure.item(answer.using)
+        assert item
+        is_low = 3 * item.loaded <= view.weapon(item).load and not (best and best.gain)
+        if not item.loaded or is_low:
+            score = calm * (0.06 if item.loaded else 0.2)
+            yield Advice(answer, score, f"The {item.name} is {'nearly ' * bool(item.loaded)}empty.")
+            for duck in scales.offers("snap") if scales.shooters else ():
+                yield Advice(duck, score + 0.002, f"{name} reloads with its head down.")
+    for answer in scales.offers("unjam"):
+        yield Advice(answer, calm * 0.1, f"The {answer.using} is no use until it is cleared.")
+    for answer, (_, stuck) in zip(scales.offers("pull"), held_by(view, figure), strict=False):
+        score = 0.05 + 0.003 * pull_skill(view, figure, stuck).total
+        yield Advice(answer, score, f"{name} needs the {answer.using} back.")
+    is_armed = scales.gun or any(view.weapon(item).kind == "melee" for item in figure.held)
+    for answer in scales.offers("pick-up") if not is_armed else ():
+        item = next(one.item for one in view.dropped if (one.at, one.item.name) == (answer.at, answer.using))
+        weapon = view.weapon(item)
+        if weapon.kind == "melee" or (weapon.bands and (item.loaded or item.shots) and not item.jammed):
+            score = 0.07 + 0.012 * weapon.damage.average + scales.safety(answer)
+            yield Advice(answer, score, f"{name} needs a weapon.")
+
+
+def _care(scales: Scales) -> Iterator[Advice]:
+    """Only for those who are still in the fight, and only in a lull."""
+    view, skill = scales.view, scales.figure.profile.skills["first aid"] / 100
+    for answer in (*scales.offers("first-aid"), *scales.offers("extract")) if not scales.threats else ():
+        patient = view.figures[answer.target or ""]
+        if patient.out:
+            continue
+        if answer.verb == "extract":
+            if any(stuck.part is not None for stuck in patient.stuck):
+                yield Advice(answer, 0.07, f"It tears at {patient.name} with every move.")
+        elif (part := patient.profile.part_named(answer.choice)) in patient.bleeding:
+            yield Advice(answer, 0.3 * skill, f"{patient.name} is bleeding.")
+        elif -2 < patient.hit_points[part] <= 0 and part not in patient.severed:
+            yield Advice(answer, 0.15 * skill, f"{patient.name} may get the use of the {answer.choice} back.")
+
+
+def _marching(scales: Scales, best: Plan | None) -> Iterator[Advice]:
+    view, figure, goal = scales.view, scales.figure, scales.goal
+    is_stranded = not pace(view, figure) or (not goal and not scales.has_orders)
+    for answer in scales.offers("dismount") if is_stranded else ():
+        yield Advice(answer, MARCHING, f"{figure.name} can get no further but on foot.")
+    if not goal or scales.draft.route:
+        return
+    score = OBJECTIVE * goal.urgency if goal.urgency > 1 else MARCHING
+    why, how = f"{figure.name} {goal.why}.", going(view.carrier(figure))
+    for answer in (*scales.offers("use-door"), *scales.offers("force-door")):
+        if (
+            answer.choice != "shut"
+            and answer.door is not None
+            and door_is_on_the_way(view, figure, goal, answer.door, how)
+        ):
+            yield Advice(answer, max(score, STALKING) + DOOR, f"The door is in {figure.name}'s way.")
+    for answer in scales.offers("mount") if not scales.has_orders and figure.profile.skills["ride"] >= 40 else ():
+        if goal.quarry and goal.metres(figure.base) > 20 and pace(view, view.figures[answer.target or ""]):
+            yield Advice(answer, STALKING + DOOR, f"{figure.name} will get there sooner on {answer.target}.")
+    if not goal.quarry and goal.urgency < 1 and view.round % 4 == 3 and scales.enemies:
+        for answer in scales.offers("search"):
+            yield Advice(answer, score + DOOR / 2, f"{figure.name} looks for a hidden way through.")
+    moves = scales.question.placing.get(MOVE)
+    if not isinstance(moves, Moves):
+        return
+    if scales.gun and goal.quarry and (to := _vantage(scales, moves, goal, goal.quarry)):
+        yield Advice(ADVANCE.moving(to), STALKING, f"{figure.name} moves up for a shot at {goal.quarry.name}.")
+    elif to := best_stop(moves, goal):
+        gain = 0.01 * goal.urgency * (goal.metres(moves.start) - goal.metres(to)) * (goal.urgency > 1)
+        acts_there = (
+            scales.enemies and goal.urgency < 2 and (scales.gun or not goal.quarry) and scales.offers("advance")
+        )
+        yield Advice((ADVANCE if acts_there else MOVE).moving(to), score, why, gain)
+    else:
+        for answer in scales.offers("dismount") if goal.metres(moves.start) and not (best and best.gain) else ():
+            yield Advice(answer, MARCHING, f"{figure.name} can get no further but on foot.")
+
+
+def _vantage(scales: Scales, moves: Moves, goal: Goal[Figure], quarry: Figure) -> Base | None:
+    """The nearest place that is some way on, in sight of the quarry and within the weapon's best range."""
+    assert scales.gun
+    board, near = scales.view.board, scales.view.weapon(scales.gun).bands[0].metres
+    now = goal.metres(moves.start)
+    if not scales.offers("advance"):
+        return None
+    on_the_way = (to for to in moves.stops if goal.metres(to) <= now - 4 and metres_between(to, quarry.base) <= near)
+    return next(
+        (to for to in sorted(on_the_way, key=moves.stops.__getitem__) if in_sight(board, to, quarry.base)), None
+    )

@@ -1,0 +1,80 @@
+"""Throwing grenades, and getting away from them."""
+
+from collections.abc import Iterator
+
+from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.engine.questions import Advice, Answer, Moves
+from game.rules.ranks.combat.grenades import FULL_FORCE, Throw, blast_dice
+from game.rules.ranks.combat.odds import throw_chances
+from game.rules.ranks.intents.able import cannot_attack, is_blow
+from game.rules.ranks.intents.offers import MOVE
+from game.rules.ranks.intents.timing import first_stride, starts_after
+from game.rules.ranks.model.gear import Item, Weapon
+from game.rules.ranks.model.sheet import pace
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.tactics.values import value
+from game.rules.ranks.tactics.weighing import Scales
+
+ASTRAY = 6  # the most metres that a miss lands off
+NEAR_MISS = 0.45  # of the harm of a good throw
+DRAWING = 0.75  # the wait, and having to draw its weapon again
+
+
+def _blasted(view: RankState, weapon: Weapon, at: Square, victim: Figure, place: Base) -> float:
+    """Reckoned from the mean damage, which is far quicker than the exact odds."""
+    armour = sum(one.points for one in victim.worn) + sum(victim.profile.hide)
+    through = blast_dice(view, weapon, at, place).average - 2.5 * armour / len(victim.worn)
+    return value(view, victim) * min(max(through, 0) / max(victim.total, 1), 0.9)
+
+
+def _endangers_friends(view: RankState, thrower: Figure, weapon: Weapon, at: Square) -> bool:
+    """Where they stand or mean to go, even if the throw goes astray."""
+    squares = (FULL_FORCE + weapon.damage.number - 1) // METRES_PER_SQUARE + ASTRAY // METRES_PER_SQUARE
+    places = [thrower.base]
+    for friend in view.figures.values():
+        if friend.side == thrower.side and friend.on_board and friend.out in ("", "unconscious"):
+            deed = friend.intent.deed
+            quarry = view.figures.get(deed.target or "") if deed and is_blow(view, friend, deed) else None
+            places += [friend.base, *friend.path[-1:], *([quarry.base] if quarry else [])]
+    return any(place.distance(Base(*at)) <= squares for place in places)
+
+
+def _best_throw(scales: Scales, item: Item) -> tuple[float, Square] | None:
+    view, thrower, weapon = scales.view, scales.ghost, scales.view.weapon(item)
+    throw, found = Throw(view, thrower), []
+    for at in (enemy.base.corner for enemy in scales.enemies[:6]):
+        if not throw.refusal(Answer("throw", squares=(at,))) and not _endangers_friends(view, thrower, weapon, at):
+            hits, _ = throw_chances(view, thrower, item, at)
+            staying = (one for one in scales.enemies if not one.path)
+            harm = sum(_blasted(view, weapon, at, one, one.base) for one in staying)
+            found.append((0.7 * harm * (hits + NEAR_MISS * (1 - hits)), at))
+    return max(found, default=None)
+
+
+def grenade_advice(scales: Scales) -> Iterator[Advice]:
+    view, figure = scales.view, scales.figure
+    for answer in (*scales.offers("throw"), *scales.offers("draw")):
+        item = figure.item(answer.using)
+        if not item or view.weapon(item).kind != "grenade" or scales.foes or cannot_attack(view, figure, item):
+            continue
+        if (best := _best_throw(scales, item)) and best[0]:
+            gain, why = best[0], f"The {item.name} would catch the enemy, and no friend."
+            is_drawn = answer.verb == "throw"
+            yield Advice(answer.aimed(best[1]), gain, why, gain) if is_drawn else Advice(answer, gain * DRAWING, why)
+    if view.grenades and scales.offers("move"):
+        yield from _fleeing(scales)
+
+
+def _fleeing(scales: Scales) -> Iterator[Advice]:
+    view, figure, moves = scales.view, scales.figure, scales.question.placing[MOVE]
+    assert isinstance(moves, Moves)
+
+    def harm(place: Base) -> float:
+        return sum(_blasted(view, view.weapons[one.weapon], one.at, figure, place) for one in view.grenades)
+
+    bursts_on = min(one.bursts_at for one in view.grenades) - view.clock + view.rank
+    metres = pace(view, figure) * (bursts_on - first_stride(view, figure, starts_after(view, figure)) + 1)
+    if metres > 0 and (now := harm(moves.start)):
+        stops = [to for to, cost in moves.stops.items() if cost <= metres]
+        if stops and (saved := now - harm(to := min(stops, key=lambda one: (harm(one), moves.stops[one])))) > 0:
+            yield Advice(MOVE.moving(to), 1.5 * saved, f"{figure.name} runs from the grenade.", saved)

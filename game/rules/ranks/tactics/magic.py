@@ -1,0 +1,83 @@
+"""Which spell, and on whom."""
+
+from collections.abc import Iterator
+
+from game.engine.questions import Advice, Answer
+from game.rules.ranks.combat.blow import enchantments_of
+from game.rules.ranks.combat.odds import spell_odds
+from game.rules.ranks.magic.casting import STAUNCHING, worst_wound
+from game.rules.ranks.model.sheet import is_under, takes_part
+from game.rules.ranks.model.spells import Spell
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.movement.melee import can_fight, is_engaged
+from game.rules.ranks.tactics.values import share_lost, value
+from game.rules.ranks.tactics.weighing import Scales
+
+A_POINT = 0.008  # of magic
+NEAREST = 3  # enemies that are considered
+
+
+def spell_advice(scales: Scales) -> Iterator[Advice]:
+    view, caster = scales.view, scales.figure
+    strongest: dict[tuple[str | None, str | None], Answer] = {}
+    for answer in scales.offers("cast"):
+        strongest.setdefault((answer.using, answer.target), answer)
+    near = [one.name for one in scales.enemies[:NEAREST]]
+    for answer in strongest.values():
+        spell, target = view.spells[answer.using or ""], view.figures[answer.target or ""]
+        if (spell.is_hostile and target.name not in near) or _is_coming(view, caster, answer):
+            continue
+        points = int(answer.choice or 1)
+        found = spell_odds(view, caster, target, spell, points)
+        if spell.effect == "harm":
+            gain = value(view, target) * share_lost(target, found.harm)
+        elif spell.effect == "heal":
+            gain = found.takes_effect * _healing(target, points)
+        else:
+            gain = found.takes_effect * value(view, target) * _share(scales, spell, points, target)
+        if gain > 0:
+            score = gain * (0.6 if scales.threats else 1) - A_POINT * points + scales.safety(answer)
+            whom = "itself" if target is caster else target.name
+            yield Advice(answer, score, f"{caster.name} does most with {spell.name} on {whom}.", gain)
+
+
+def _is_coming(view: RankState, caster: Figure, deed: Answer) -> bool:
+    """Whether the same spell is already on its way, where a second would be wasted."""
+    tasks = (task for one in (caster, *view.friends_of(caster)) for task in one.tasks)
+    is_alike = any((task.deed.using, task.deed.target) == (deed.using, deed.target) for task in tasks)
+    return is_alike and view.spells[deed.using or ""].effect != "harm"
+
+
+def _healing(patient: Figure, points: int) -> float:
+    part = worst_wound(patient)
+    if part is None:
+        return 0
+    left = patient.hit_points[part]
+    mended = min(points, patient.profile.hit_points[part] - left)
+    restores = left <= 0 < left + points and patient.total + mended > 2
+    is_vital = patient.profile.parts[part].is_vital
+    staunches = part in patient.bleeding and points >= STAUNCHING and not patient.out
+    return 0.025 * mended * (not patient.out) + restores * (0.7 if is_vital else 0.3) + 0.1 * staunches
+
+
+def _share(scales: Scales, spell: Spell, points: int, target: Figure) -> float:
+    """Of the target's worth, that the spell would add or take away."""
+    view, effect = scales.view, spell.effect
+    if not takes_part(target) or not can_fight(target) or not scales.enemies or is_under(view, target, effect):
+        return 0
+    if effect == "demoralise":
+        return 0.35 * (not is_under(view, target, "befuddle"))
+    if effect == "befuddle":
+        return 0.4 * (not is_engaged(view, target) and not scales.helpers(target) and len(scales.enemies) > 1)
+    if effect in ("edge", "weight", "fire", "dart"):
+        weapons = (view.weapon(item) for item in target.held)
+        weapon = next((one for one in weapons if effect in enchantments_of(one) and one.kind != "grenade"), None)
+        if not weapon:
+            return 0
+        more = spell.dice.average - weapon.damage.average if effect == "fire" else spell.damage * points
+        return (0.05 * more + 0.005 * spell.skill * points) * (0.3 if effect == "dart" else 1)
+    if effect == "countermagic":
+        return 0.04 * points * any(one.profile.spells and one.magic_points for one in scales.enemies)
+    if effect == "fanaticism":
+        return 0.12 * (not any(view.weapon(item).can_parry or view.weapon(item).bands for item in target.held))
+    return {"armour": 0.06 * spell.armour * points, "shimmer": 0.008 * abs(spell.skill) * points}.get(effect, 0.02)

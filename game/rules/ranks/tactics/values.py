@@ -1,0 +1,76 @@
+"""Turns exact odds into a worth, in figures."""
+
+from copy import copy
+
+from game.engine.questions import Answer
+from game.rules.ranks.combat.blow import Blow, melee_blow
+from game.rules.ranks.combat.odds import Odds, odds
+from game.rules.ranks.intents.able import cannot_attack, main_weapon
+from game.rules.ranks.intents.guards import guards_for
+from game.rules.ranks.model.sheet import is_laid_low, takes_part
+from game.rules.ranks.model.state import Figure, Guard, Intent, RankState, Task
+
+_CRIPPLING = {"chest": 0.8, "abdomen": 0.4, "leg": 0.2, "arm": 0.25, "wing": 0.15, "tail": 0.05, "head": 0.5}
+WEARING = 0.5  # the share of a figure's worth that goes with its hit points
+KNOCKBACK = 0.06
+DISARMING = 0.35
+SHIELD = 0.15
+
+
+def value(view: RankState, figure: Figure) -> float:
+    if figure.out:
+        return 0
+    if not takes_part(figure):
+        return 0.3 if figure.rider else 0.02
+    profile = figure.profile
+    found = (0.4 + 0.045 * profile.total_hit_points) * (0.6 + 0.007 * profile.skills["combat"])
+    if any(orders.fell == figure.name for orders in view.terms.sides.values()):
+        return 2 * found
+    return found * (0.2 if is_laid_low(figure, "chest") else 0.7 if is_laid_low(figure, "abdomen") else 1)
+
+
+def share_lost(target: Figure, found: Odds) -> float:
+    """Of the target's worth."""
+    parts = target.profile.parts
+    crippled = sum([chance * _CRIPPLING[part.kind] for part, chance in zip(parts, found.cripples, strict=False)])
+    worn = WEARING * found.damage / max(target.total, 1) * (1 - found.takes_out / (found.wounds or 1))
+    return found.takes_out + crippled + worn + KNOCKBACK * found.knocks_back
+
+
+def share_of(view: RankState, blow: Blow, guard: Guard | None) -> float:
+    """A burst is reckoned from its first round, which is far quicker than its exact odds."""
+    target, found = blow.target, odds(view, blow._replace(rounds=1) if blow.rounds > 1 else blow, guard)
+    if blow.manner in ("disarm", "sunder"):
+        item = target.item(blow.aimed_at)
+        if not item or view.weapon(item).kind == "shield":
+            return found.gear * SHIELD
+        return found.gear * DISARMING * (1 if any(one.place == "spare" for one in target.gear) else 1.6)
+    share = share_lost(target, found)
+    if blow.rounds == 1 or not found.lands:
+        return share
+    spared = max(1 - share / found.lands, 0)
+    return found.lands * (1 - sum(spared**hits for hits in range(1, blow.rounds + 1)) / blow.rounds)
+
+
+def worth(view: RankState, blow: Blow, guard: Guard | None) -> float:
+    return value(view, blow.target) * share_of(view, blow, guard)
+
+
+def likely_blow(view: RankState, attacker: Figure, target: Figure) -> Blow | None:
+    """The one that it has declared on the target, or else a plain one with its main weapon."""
+    task = next((one for one in attacker.tasks if one.deed.target == target.name and one.deed.using), None)
+    item = attacker.item(task.deed.using) if task else None
+    if not task or not item or not view.weapon(item).is_melee:
+        task, item = Task(1, Answer("attack")), main_weapon(view, attacker)
+    if not item or cannot_attack(view, attacker, item):
+        return None
+    return melee_blow(view, attacker, target, item, task)
+
+
+def on_guard(view: RankState, figure: Figure, against: Figure) -> Figure:
+    """With the guards that it has declared, or else those that would go with a blow at this enemy."""
+    if figure.intent.deed or not takes_part(figure) or "unaware" in figure.conditions:
+        return figure
+    twin = copy(figure)
+    twin.guards = guards_for(view, figure, Intent(Answer("attack", against.name)))
+    return twin

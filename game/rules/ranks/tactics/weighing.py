@@ -1,0 +1,242 @@
+"""What one figure's intents would gain and risk."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+from typing import NamedTuple
+
+from game.board.base import METRES_PER_SQUARE
+from game.engine.questions import Answer, Question
+from game.rules.common.tactics import Goal, goal_of
+from game.rules.ranks.combat.blow import Blow
+from game.rules.ranks.combat.defence import usable_guards
+from game.rules.ranks.combat.shot import melee_around, shots_in
+from game.rules.ranks.intents.able import is_blow, main_weapon
+from game.rules.ranks.intents.guards import guards_for
+from game.rules.ranks.intents.outlook import Journey, Outlook, outlook
+from game.rules.ranks.intents.timing import as_drafted
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.sheet import going, pace, reach, takes_part
+from game.rules.ranks.model.state import Figure, Guard, Intent, RankState
+from game.rules.ranks.movement.facing import arc, bearing
+from game.rules.ranks.movement.melee import can_fight, engaged_with, is_engaged
+from game.rules.ranks.tactics.values import likely_blow, on_guard, share_of, value
+
+CAUTION = 0.8  # harm to itself counts for less than harm done, so that somebody always attacks
+KEENNESS = 0.03  # for any attack that can be made at all
+A_RANK = 0.975  # a blow is worth this much of one that comes a rank sooner
+UNDER_FIRE = 0.95  # the same, for one who is being shot at
+A_ROUND = 0.75  # and this much besides, if it must wait for another round
+OVERKILL = 0.88  # for each friend who has the same target
+A_BULLET = 0.04  # shared among the shots that it has
+
+
+class Plan(NamedTuple):
+    """An attack, weighed."""
+
+    intent: Intent
+    score: float
+    gain: float  # this round
+    might: float  # whenever it comes
+    seen: Outlook
+
+    @property
+    def deed(self) -> Answer:
+        assert self.intent.deed
+        return self.intent.deed
+
+
+class Scales:
+    """Keeps what it works out for the length of one question."""
+
+    def __init__(self, view: RankState, question: Question) -> None:
+        self.view, self.question, self.figure = view, question, view.figures[question.figure]
+        self.draft = self.figure.draft
+        self.ghost = as_drafted(view, self.figure, self.draft)
+        self.offered: dict[str, list[Answer]] = {}
+        for answer in question.answers:
+            self.offered.setdefault(answer.verb, []).append(answer)
+        here = self.ghost.base
+        self.enemies = sorted(filter(takes_part, view.enemies_of(self.figure)), key=lambda one: one.base.distance(here))
+        self.foes = engaged_with(view, self.figure)
+        self._journeys: dict[tuple[str | None, int], Journey] = {}
+        self._guarded: dict[str, Figure] = {}
+        self._blows: dict[str, Blow | None] = {}
+        self._harms: dict[tuple[str, Guard | None], float] = {}
+        self._dangers: dict[tuple[object, ...], float] = {}
+
+    def offers(self, verb: str) -> list[Answer]:
+        return self.offered.get(verb, [])
+
+    @cached_property
+    def goal(self) -> Goal[Figure] | None:
+        weapon = main_weapon(self.view, self.figure)
+        squares = reach(self.view, self.figure, weapon) if weapon else 1
+        return goal_of(self.view, self.figure, self.enemies, squares, (going(self.view.carrier(self.figure)),))
+
+    @cached_property
+    def has_orders(self) -> bool:
+        """Whether it has something better to do than to run after the enemy."""
+        sides = self.view.terms.sides
+        if not any(one.hold or one.escape or one.outlast for one in sides.values()):
+            return False
+        return self.goal is None or self.goal.urgency > 1
+
+    @cached_property
+    def gun(self) -> Item | None:
+        """A missile weapon in hand, with something left to shoot."""
+        held = (item for item in self.ghost.held if self.view.weapon(item).bands)
+        return next((item for item in held if item.loaded or item.shots), None)
+
+    @cached_property
+    def shooters(self) -> list[Figure]:
+        return [one for one in self.enemies if any(self.view.weapon(item).bands for item in one.held)]
+
+    @cached_property
+    def threats(self) -> dict[str, float]:
+        """The enemies who may strike it this round, with how likely that is."""
+        view, me, found = self.view, self.figure, {}
+        for enemy in filter(can_fight, self.enemies[:6]):
+            deed = enemy.intent.deed
+            if not deed and enemy in self.foes:
+                found[enemy.name] = 1 / len(engaged_with(view, enemy))
+            elif deed and deed.target == me.name and is_blow(view, enemy, deed) and enemy.tasks:
+                metres = enemy.base.distance(me.base) * METRES_PER_SQUARE
+                if metres <= pace(view, enemy) * view.edition.ranks * (0.8 if deed.verb == "charge" else 0.5):
+                    found[enemy.name] = 1.0
+        return found
+
+    def harm(self, name: str, guard: Guard | None) -> float:
+        """From that enemy's blow."""
+        if (name, guard) not in self._harms:
+            blow = self.blow_from(name)
+            self._harms[name, guard] = value(self.view, self.figure) * share_of(self.view, blow, guard) if blow else 0
+        return self._harms[name, guard]
+
+    def blow_from(self, name: str) -> Blow | None:
+        if name not in self._blows:
+            self._blows[name] = likely_blow(self.view, self.view.figures[name], self.figure)
+        return self._blows[name]
+
+    def danger(self, guards: Sequence[Guard], target: Figure | None = None) -> float:
+        """From all who may strike it, and from a target that it goes up to. Each parry meets the worst that it can."""
+        key = tuple(guards), target and target.name
+        if key in self._dangers:
+            return self._dangers[key]
+        threats, me = dict(self.threats), copy(self.figure)
+        if target and target.name not in threats and can_fight(target) and not is_engaged(self.view, target):
+            threats[target.name] = 0.5
+        if threats and not self.foes:
+            me.facing = bearing(me.base, (target or self.view.figures[next(iter(threats))]).base, me.facing)
+        me.guards, total = tuple(guards), 0.0
+        for name in sorted(threats, key=lambda one: -threats[one] * self.harm(one, None)):
+            blow = self.blow_from(name)
+            usable = usable_guards(self.view, blow._replace(target=me)) if blow and me.guards else []
+            best = min((*usable, None), key=lambda guard: self.harm(name, guard))
+            total += threats[name] * self.harm(name, best)
+            if best and best.kind == "parry":
+                place = me.guards.index(best)
+                me.guards = me.guards[:place] + me.guards[place + 1 :]
+        self._dangers[key] = CAUTION * total
+        return self._dangers[key]
+
+    @cached_property
+    def usual_danger(self) -> float:
+        """With the guard that goes with a plain blow. Scores are counted from this."""
+        if not self.threats:
+            return 0
+        return self.danger(guards_for(self.view, self.figure, Intent(Answer("attack", next(iter(self.threats))))))
+
+    def safety(self, deed: Answer) -> float:
+        """What its guards would save, or lose, with a deed that is no attack."""
+        return self.usual_danger - self.danger(guards_for(self.view, self.ghost, Intent(deed))) if self.threats else 0
+
+    def helpers(self, target: Figure) -> list[Figure]:
+        """The friends who are set on the same target."""
+        friends = self.view.friends_of(self.figure)
+        return [one for one in friends if any(task.deed.target == target.name for task in one.tasks)]
+
+    def guarded(self, target: Figure) -> Figure:
+        """With the guards that friends' blows will leave it, and facing this way if it is free to turn."""
+        if target.name not in self._guarded:
+            twin = copy(on_guard(self.view, target, self.figure))
+            blows = sum(one.base.distance(target.base) <= 2 for one in self.helpers(target))
+            parries = [guard for guard in twin.guards if guard.kind == "parry"]
+            twin.guards = (*parries[blows:], *(guard for guard in twin.guards if guard.kind != "parry"))
+            self._guarded[target.name] = twin
+        return self._guarded[target.name]
+
+    def _share(self, scene: RankState, blow: Blow, is_first: bool) -> float:
+        target = self.guarded(blow.target)
+        if not blow.is_missile and arc(target, blow.attacker.base) != "front" and not is_engaged(scene, target):
+            target = copy(target)
+            target.facing = bearing(target.base, blow.attacker.base, target.facing)
+        blow = blow._replace(target=target)
+        guards = [one for one in usable_guards(scene, blow) if is_first or one.kind != "parry" or one.share > 1]
+        return share_of(scene, blow, guards[0] if guards else None)
+
+    def _outlook(self, intent: Intent, deed: Answer) -> Outlook:
+        item = self.figure.item(deed.using)
+        if intent.route or not item or not is_blow(self.view, self.figure, deed):
+            return outlook(self.view, self.figure, intent)
+        key = deed.target, 1 if deed.verb in ("close", "leap") else reach(self.view, self.figure, item)
+        seen = outlook(self.view, self.figure, intent, self._journeys.get(key))
+        self._journeys[key] = seen.journey
+        return seen
+
+    def weigh(self, intent: Intent) -> Plan:
+        """An intent whose deed is a blow or a shot."""
+        deed, view, ranks = intent.deed, self.view, self.view.edition.ranks
+        assert deed and deed.target
+        seen, target = self._outlook(intent, deed), view.figures[deed.target]
+        haste = UNDER_FIRE if self.shooters else A_RANK
+        left: dict[str, float] = {}
+        score = gain = might = 0.0
+        shares: dict[object, float] = {}
+        for stroke in seen.strokes:
+            rank = stroke.task.rank
+            comes = stroke.chance or (deed.verb != "aim" and seen.journey.is_complete) * A_ROUND
+            for number, blow in enumerate(stroke.blows):
+                name = blow.target.name
+                alike = name, blow.skill.total, blow.is_missile or rank
+                if alike not in shares:
+                    shares[alike] = self._share(stroke.scene, blow, name not in left)
+                share = shares[alike] * left.get(name, 1)
+                left[name] = left.get(name, 1) - share
+                found = share * value(view, blow.target) * OVERKILL ** len(self.helpers(blow.target))
+                if number and not blow.is_missile and not view.edition.has_gunplay:
+                    found *= 0.4**number  # such a sweep goes on only through one that it knocks back
+                found -= self._waste(blow)
+                might, gain = might + found, gain + found * stroke.chance
+                score += found * comes * haste ** (min(rank, 3 * ranks) - view.rank)
+        is_melee = is_blow(view, self.figure, deed)
+        if not seen.journey.is_complete or (is_melee and seen.path and self._strays(seen)):
+            return Plan(intent, -0.05, 0, 0, seen)
+        meets = target if is_melee and seen.arrives and not self.foes else None
+        risk = self.danger(seen.guards, meets) - self._usual_against(meets)
+        return Plan(intent, score + KEENNESS - risk, gain, might, seen)
+
+    def _usual_against(self, target: Figure | None) -> float:
+        """Going up to an enemy is no risk in itself: the fight must be fought."""
+        if not target:
+            return self.usual_danger
+        return self.danger(guards_for(self.view, self.figure, Intent(Answer("attack", target.name))), target)
+
+    def _waste(self, blow: Blow) -> float:
+        if not blow.is_missile:
+            return 0
+        strays = sum(one.side == self.figure.side for one in melee_around(self.view, blow.attacker, blow.target))
+        supply = shots_in(blow.weapon, blow.item) + blow.item.shots / 2
+        return A_BULLET * blow.rounds / max(supply, 4) + 0.08 * bool(strays)
+
+    def _strays(self, seen: Outlook) -> bool:
+        """Whether the way to a blow would take it from its objective."""
+        if self.foes or not self.has_orders:
+            return False
+        if self.goal:
+            return not seen.arrives or self.goal.metres(self.view.carrier(self.figure).base) + 4 < self._from_goal(seen)
+        post = self.view.terms.sides[self.figure.side].hold
+        return bool(seen.path[-1].distance(post)) if post else len(seen.path) > 3
+
+    def _from_goal(self, seen: Outlook) -> int:
+        return self.goal.metres(seen.path[-1]) if self.goal else 0
