@@ -37,7 +37,7 @@ def test_wounds_dents_and_spent_ammunition_are_carried_on():
     ada.maimed, ada.worn = {5: 7}, (replace(ada.worn[0], points=6), *ada.worn[1:])
     state.figures["Bo"].dies_at = 50
     (twin,) = next_battle("ranks", state, "Ada").figures.values()
-    assert (twin.hit_points, twin.total, twin.magic_points, twin.scarred) == ((4, 4, 4, 5, 3, -3, 1), 3, 6, (5,))
+    assert (twin.hit_points, twin.total, twin.magic_points, twin.scarred) == ((4, 4, 4, 5, 3, -2, 1), 3, 6, (5,))
     assert [(item.name, item.armour, item.shots) for item in twin.gear[:-2]] == [("sai", 7, 0), ("self bow", 5, 4)]
     assert [one.points for one in twin.worn[:2]] == [6, 8]
 

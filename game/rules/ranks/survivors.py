@@ -14,7 +14,7 @@ from game.rules.ranks.model.profile import SKILLS
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.reading.armoury import Armoury
 from game.rules.ranks.reading.kit import new_item, usual_shots
-from game.rules.ranks.reading.wear import FEWEST_AWAKE
+from game.rules.ranks.reading.wear import FEWEST_AWAKE, fewest_awake
 
 _A_WEEK = 2  # the average of 1D3
 
@@ -35,7 +35,7 @@ def _sheet(armoury: Armoury, state: RankState, figure: Figure) -> Keys:
     profile, parts = figure.profile, figure.profile.parts
     by_part = partial(keyed_by_part, parts)
     lost = [
-        full - (max(left, 1) if part.is_vital else left)
+        full - max(left, fewest_awake(part, full))
         for part, full, left in zip(parts, profile.hit_points, figure.hit_points, strict=True)
     ]
     layers = [_layers(armoury, *one) for one in zip(profile.layers, profile.new_armour, strict=True)]

@@ -15,7 +15,7 @@ from game.rules.ranks.model.events import Adjusted, Doomed, Drained, Faced, Heal
 from game.rules.ranks.model.profile import SKILLS, Stats
 from game.rules.ranks.model.skills import characteristic, plain_skill
 from game.rules.ranks.model.state import TIMED, Condition, Figure, RankState
-from game.rules.ranks.reading.wear import FEWEST_AWAKE
+from game.rules.ranks.reading.wear import FEWEST_AWAKE, fewest_awake
 
 TOTAL = "total"
 _BY_CHOICE = ("disengaging", "running", "grabbing", "braced", "ducked", "covering")  # these follow from its own deeds
@@ -74,7 +74,7 @@ def _mend(state: RankState, figure: Figure) -> Procedure[None]:
     """Just enough to keep it awake."""
     profile = figure.profile
     hit_points = tuple(
-        max(left, 1 if part.is_vital else 1 - full)
+        max(left, fewest_awake(part, full))
         for part, left, full in zip(profile.parts, figure.hit_points, profile.hit_points, strict=True)
     )
     yield from _restore(figure, hit_points, max(figure.total, FEWEST_AWAKE))
@@ -154,7 +154,7 @@ def _call_for_roll(state: RankState, ruling: Ruling) -> Procedure[None]:
     figure, name = figure_of(state, ruling), ruling.choice or ""
     skill = characteristic(figure, _FIVEFOLD[name], 5) if name in _FIVEFOLD else plain_skill(state, figure, name)
     yield announce(f"{figure.name} must roll {name if name in _FIVEFOLD else name.title()}.", figure.name)
-    yield from test(state, figure, skill.plus("for this roll", ruling.amount or 0, "gm"), name, "gm")
+    yield from test(state, figure, skill.plus("for this roll", ruling.amount or 0, "gm-judgment"), name, "gm-judgment")
 
 
 ON_SHEETS: tuple[Power[RankState], ...] = (

@@ -1,7 +1,7 @@
 """Reads these rules' keys in a scenario and sets up the battle."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from math import dist
 from typing import Any
@@ -13,7 +13,7 @@ from game.engine.reading import Table, as_dice, as_text, as_whole, known, plain
 from game.engine.ruleset import Recruit
 from game.engine.terms import Terms
 from game.rules.common.bodies import OWN_BODY, by_part, usual_art
-from game.rules.common.muster import check_mounts, in_use, read_base, read_build, to_deploy, write_out
+from game.rules.common.muster import check_mounts, in_use, names_under, read_base, read_build, to_deploy, write_out
 from game.rules.ranks.model.profile import SKILLS, TRAITS, Part, Profile, Stats
 from game.rules.ranks.model.sheet import melee_items, melee_rank
 from game.rules.ranks.model.state import Condition, Figure, Options, RankState
@@ -198,19 +198,14 @@ def borrowed(armoury: Armoury, state: RankState) -> dict[str, Any]:
 
 def named_by(entry: Mapping[str, Any]) -> dict[str, set[str]]:
     keys = {plain(key): value for key, value in entry.items()}
-    weapons = {name for key in ("weapons", "spare", "slung", "skills") for name in _names(keys.get(key))}
-    spells = _names(keys.get("spells"))
+    weapons = names_under(keys, "weapons", "spare", "slung", "skills")
+    spells = names_under(keys, "spells")
     found = {
         "weapons": weapons | {re.sub(r"^(barbed|serrated) | (shield|parry)$", "", name) for name in weapons},
         "spells": spells | {match[1] for name in spells if (match := _WITH_POINTS.fullmatch(name))},
-        "bodies": _names(keys.get("body")),
+        "bodies": names_under(keys, "body"),
         "materials": armour.names_in([keys.get("armour"), keys.get("underneath")]),
     }
     if isinstance(mount := keys.get("mount"), Mapping):
         return {key: names | found[key] for key, names in named_by(mount).items()}
     return found
-
-
-def _names(value: Any) -> set[str]:
-    values: Iterable[Any] = value if isinstance(value, list | Mapping) else [value]
-    return {plain(one) for one in values if isinstance(one, str)}

@@ -86,7 +86,8 @@ def _as_found(entry: Table, weapons: Mapping[str, Weapon], gear: list[Item]) -> 
     is_thrown = {item.name: weapons[item.weapon].kind in ("thrown", "grenade") for item in missiles}
     shots = _by_item(entry, "ammunition", missiles, lambda item: (int(is_thrown[item.name]), MOST_SHOTS))
     loaded = _by_item(entry, "loaded", [item for item in gear if item.loaded], lambda item: (0, item.loaded))
-    damage = _by_item(entry, "weapon_damage", [item for item in gear if item.armour], lambda item: (0, item.armour - 1))
+    breakable = [item for item in gear if item.armour and item.place != "natural"]
+    damage = _by_item(entry, "weapon_damage", breakable, lambda item: (0, item.armour - 1))
     guns = [item.name for item in gear if weapons[item.weapon].kind == "firearm"]
     unready = entry.each("unready", lambda value: known(value, guns, "firearm"))
     return tuple(

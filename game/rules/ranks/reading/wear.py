@@ -4,10 +4,16 @@ from msgspec.structs import replace
 
 from game.engine.reading import Table, as_whole, known
 from game.rules.common.bodies import by_part
+from game.rules.ranks.model.profile import Part
 from game.rules.ranks.model.sheet import has_lost
 from game.rules.ranks.model.state import Figure
 
 FEWEST_AWAKE = 3  # hit points
+
+
+def fewest_awake(part: Part, full: int) -> int:
+    """A limb may be useless, but not at double damage."""
+    return 1 if part.is_vital else 1 - full
 
 
 def wear(figure: Figure, entry: Table) -> None:
@@ -15,9 +21,9 @@ def wear(figure: Figure, entry: Table) -> None:
     parts, full = profile.parts, profile.total_hit_points
     lost = by_part(entry, "wounds", parts, lambda value: as_whole(value, 0, 1000), 0)
     figure.hit_points = tuple(whole - gone for whole, gone in zip(profile.hit_points, lost, strict=True))
-    for part, left in zip(parts, figure.hit_points, strict=True):
-        if part.is_vital and left <= 0:
-            entry.fault("wounds", f"the {part.name} needs a hit point left, or the figure cannot fight")
+    for part, whole, gone in zip(parts, profile.hit_points, lost, strict=True):
+        if gone > (most := whole - fewest_awake(part, whole)):
+            entry.fault("wounds", f"the {part.name} can have lost {most} at most, or the figure cannot fight")
     figure.total = full - entry.whole("total_wounds", sum(lost), 0, 1000)
     if figure.total < FEWEST_AWAKE and "wounds" not in entry.faulty:
         cause = f"it can have lost {full - FEWEST_AWAKE} of its {full} hit points at most, or it is unconscious"
