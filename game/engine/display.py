@@ -175,6 +175,7 @@ class Intention(NamedTuple):
     route: tuple[Base, ...] = ()  # the steps still to take
     area: tuple[Square, ...] = ()
     label: str = ""
+    is_settled: bool = False  # the route is walked before any blow falls, so others aim at where it ends
 
 
 class Wording(NamedTuple):

@@ -12,7 +12,7 @@ from game.engine.display import Deed, Intention
 from game.render import overlays
 from game.render.camera import Camera
 from game.render.lettering import Type, outlined
-from game.render.scene import Scene
+from game.render.scene import Scene, bearing
 from game.render.shapes import INK, icon, paint, polygon, stamp, stroke
 from game.render.sides import Colour, mixed
 
@@ -58,6 +58,10 @@ def draw_quietly(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
     for intention in _on_table(scene):
         route, blow, area, colour = _course(scene, intention)
         overlays.shade(surface, camera, area, _AREA)
+        if end := _settled_end(scene, intention):
+            scene.draw_ghost(
+                surface, camera, intention.figure, end, bearing(scene.places[intention.figure].center, end.centre)
+            )
         for points, is_dashed in (route, False), (blow, intention.kind in _FLUNG):
             _arrow(surface, camera, points, [(colour, 0)], 1.3 + camera.scale / 70, is_dashed)
 
@@ -87,6 +91,11 @@ def _on_table(scene: Scene) -> list[Intention]:
     return [intention for intention in scene.intentions() if intention.figure in scene.places]
 
 
+def _settled_end(scene: Scene, intention: Intention) -> Base | None:
+    end = intention.route[-1] if intention.is_settled and intention.route else None
+    return end if end and any(map(scene.knows, end.squares())) else None
+
+
 def _course(scene: Scene, intention: Intention) -> _Course:
     """Nothing is drawn on ground that fog has always hidden."""
     place, area = scene.places[intention.figure], list(filter(scene.knows, intention.area))
@@ -98,7 +107,8 @@ def _course(scene: Scene, intention: Intention) -> _Course:
     if len(route) > 1:
         route[0], rim = route[0].move_towards(route[1], rim), 0.3
     if intention.target in scene.places:
-        target = scene.places[intention.target]
+        ends = (_settled_end(scene, one) for one in scene.intentions() if one.figure == intention.target)
+        target = next((pygame.FRect(end) for end in ends if end), scene.places[intention.target])
     else:
         squares = [pygame.FRect(Base(*square)) for square in area]
         target = pygame.FRect(squares[0].unionall(squares).center if squares else start, (0, 0))

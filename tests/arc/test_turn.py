@@ -29,7 +29,7 @@ def test_a_wound_tells_from_the_next_turn():
 @pytest.mark.parametrize(("control", "metres"), [(1, 4), (2, 4), (3, 6), (6, 8), (7, 10), (10, 12)])
 def test_control_sets_the_move(control, metres):
     bout = duel({"stats": {"CO": control, "Agility": 0}, "skills": {"dodge": 0}}, apart=17)
-    assert bout.asked.placing[bout.offers("move")[0]].gaits == {"move": metres, "run": 2 * metres}
+    assert bout.asked.placing[bout.offers("move")[0]].gaits == {"walk": metres, "run": 2 * metres}
 
 
 def test_a_single_move_leaves_the_action_and_a_double_one_takes_it():
@@ -45,6 +45,8 @@ def test_an_attack_on_an_enemy_within_a_move_closes_with_it():
 
 def test_a_later_figure_aims_at_where_an_earlier_one_will_be():
     bout = duel(apart=10).do("move", to=(8, 5))
+    [seen] = bout.battle.rules.intentions(bout.view)
+    assert (seen.route[-1].corner, seen.is_settled) == ((8, 5), True)
     assert (8, 5) not in bout.stops()
     assert bout.do("attack")["Bo"].base.corner == (9, 5)
     assert bout.waiting_for == ("Bo", "attack")

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.board.base import METRES_PER_SQUARE
 from game.engine.questions import Answer, Refusal
 from game.rules.arc import arms
@@ -136,7 +138,9 @@ def defences(state: ArcState, blow: Blow) -> dict[Answer, Score]:
             target, weapon
         ):
             level = Term("weapon level", -weapon.level, "parry")
-            found[Answer("parry", using=weapon.name)] = score(state, target, weapon, [level, *usual])
+            found[Answer("parry", using=weapon.name)] = replace(
+                score(state, target, weapon, [level, *usual]), name="parry"
+            )
     if not blow.weapon and not arms.cannot_wrestle(target):
         found[COUNTER] = score(state, target, "wrestle", usual)
     found[DODGE] = score(state, target, "dodge", usual)

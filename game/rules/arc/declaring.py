@@ -86,7 +86,7 @@ class Menu:
         if not (moves := self.moves):
             return {}
         most = moving.metres(self.later, self.figure)
-        near = ((to, used) for to, used in moves.stops.items() if used <= most and moves.gait_for(to) == "move")
+        near = ((to, used) for to, used in moves.stops.items() if used <= most and moves.gait_for(to) == moving.WALK)
         return {to: used for to, used in near if not moves.left_behind(to)}
 
     @cached_property
@@ -196,7 +196,7 @@ def declare(state: ArcState, figure: Figure) -> Procedure[None]:
         plan = menu.moves.plan(answer.to, answer.via)
         assert isinstance(plan, Plan)
         yield MoveDeclared(figure.name, plan.steps, rule="moving")
-        if plan.dangers or plan.gait != "move":
+        if plan.dangers or plan.gait != moving.WALK:
             action = WITHDRAW if plan.dangers else RUN
             yield Declared(figure.name, action, rule="withdraw" if plan.dangers else "running")
     else:

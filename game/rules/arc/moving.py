@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from game.board.base import Base
+from game.board.base import METRES_PER_SQUARE, Base
 from game.board.map import DEEP_WATER
 from game.board.steps import ON_FOOT, Going, step_metres
 from game.engine.procedure import Procedure
@@ -17,6 +17,7 @@ from game.rules.arc.model.state import ArcState, Figure
 from game.rules.common.stepping import come_to_rest, reveal, rules_of_the_way, take_step
 from game.rules.common.walking import Dangers, Way, Ways
 
+WALK = "walk"  # the gait of a single move, which leaves the action
 SCRAMBLING = Going(climbs=True, swims=True)
 
 
@@ -28,7 +29,7 @@ def metres(state: ArcState, figure: Figure) -> int:
 
 def gaits(state: ArcState, figure: Figure) -> dict[str, int]:
     single = metres(state, figure)
-    return {"move": single, "gallop" if figure.mount else "run": 2 * single}
+    return {WALK: single, "gallop" if figure.mount else "run": 2 * single}
 
 
 def cannot_move(state: ArcState, figure: Figure) -> Refusal | None:
@@ -45,8 +46,10 @@ class ArcMoves(Ways):
 
     def __init__(self, later: ArcState, figure: Figure) -> None:
         ways = [Way(gaits(later, figure), ON_FOOT)]
-        if not figure.mount and (later.board.map.heights or later.board.has_any(DEEP_WATER)):
-            ways.append(Way({"scramble": metres(later, figure) // 2}, SCRAMBLING))
+        board, half = later.board, metres(later, figure) // 2
+        near = board.clipped(figure.base.grown(half // METRES_PER_SQUARE))
+        if not figure.mount and (board.map.heights or board.has(DEEP_WATER, near)):
+            ways.append(Way({"scramble": half}, SCRAMBLING))
         super().__init__(later, later.carrier(figure), ways)
         self._later, self._figure = later, figure
 

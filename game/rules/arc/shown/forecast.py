@@ -9,6 +9,7 @@ from game.rules.arc.checks import chance, score, threshold
 from game.rules.arc.declaring import Menu
 from game.rules.arc.model.events import Score
 from game.rules.arc.model.state import ArcState, standing_at
+from game.rules.arc.moving import WALK
 from game.rules.arc.shown.log import summed
 from game.rules.arc.shown.wording import aimed_at
 
@@ -32,7 +33,7 @@ def forecast(view: ArcState, question: Question, answer: Answer) -> Forecast | N
 def outcomes(blow: Blow, odds: Odds) -> dict[str, float]:
     if not blow.weapon:
         return {"Wins": odds.hit}
-    found = {"Hit": odds.hit} | ({"Stuns": odds.stun} if blow.stuns else {})
+    found = ({"Stuns": odds.stun} if blow.stuns else {}) | {"Hit": odds.hit}
     left = max(blow.target.stamina - blow.target.turn.damage, 1)
     return found | ({"Wounds": odds.at_least(1), "Fells": odds.at_least(left)} if blow.weapon.wounds else {})
 
@@ -88,7 +89,7 @@ def _move(menu: Menu, answer: Answer) -> Forecast | None:
     chances, facts = [], []
     if plan.dangers:
         facts.append(Fact("Withdraws", "no action, no defence", "withdraw", "bad"))
-    elif plan.gait != "move":
+    elif plan.gait != WALK:
         facts.append(Fact("Takes its action", "no defence", "running", "bad"))
     if plan.gait == "gallop":
         chances.append(Chance("Gallops", chance(score(later, figure, "ride"), threshold(later, "gallop"))))

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from game.board.base import METRES_PER_SQUARE, Square
 from game.engine.display import Card, Deed, Fact, Gauge, Intention, Look, Miniature, Place, Pose, ThreatKind, Token
 from game.rules.arc import arms, moving
+from game.rules.arc.blows import DEFEND
 from game.rules.arc.checks import score
+from game.rules.arc.declaring import RUN, WITHDRAW
 from game.rules.arc.model.numbers import BODILY, MAIN_STATS
 from game.rules.arc.model.state import SIZES, ArcState, Figure, standing_at
 from game.rules.arc.model.weapons import BANDS, BARE_HANDS, OTHER_SKILLS, Weapon
@@ -18,9 +20,7 @@ _RULE_OF = {
     "prone": "prone", "surprised": "surprise", "unaware": "surprise", "asleep": "helpless", "bound": "helpless",
     "stunned": "stun", "held": "grapple", "hidden": "sneaking", "exposed": "exposing", "defending": "defending",
 }  # fmt: skip
-_DEEDS: dict[str, Deed] = {
-    "attack": "strike", "wrestle": "strike", "hold": "strike", "shoot": "shoot", "run": "move", "withdraw": "move",
-}  # fmt: skip
+_DEEDS: dict[str, Deed] = {"attack": "strike", "wrestle": "strike", "hold": "strike", "shoot": "shoot"}
 
 
 def miniatures(view: ArcState) -> list[Miniature]:
@@ -62,7 +62,7 @@ def _states(figure: Figure) -> list[str]:
         "held": figure.holder,
         "hidden": figure.hidden,
         "exposed": figure.turn.is_exposed,
-        "defending": figure.turn.action and figure.turn.action.verb == "defend",
+        "defending": figure.turn.action == DEFEND,
     }
     return [name for name in _RULE_OF if name in figure.conditions or others.get(name)]
 
@@ -75,19 +75,19 @@ def turn_order(view: ArcState) -> list[Place]:
 
 
 def intentions(view: ArcState) -> list[Intention]:
-    found = []
-    for figure in view.fighters():
-        turn = figure.turn
-        route, action = () if turn.has_moved else turn.route or (), None if turn.has_acted else turn.action
-        if action and action.verb != "defend" and (route or _DEEDS.get(action.verb) != "move"):
-            target = action.target if action.target in view.figures else None
-            label = (
-                intent(action, is_target_known=bool(target)).capitalize() if not target else action.using or action.verb
-            )
-            found.append(Intention(figure.name, _DEEDS.get(action.verb, "busy"), target, route, label=label))
-        elif route:
-            found.append(Intention(figure.name, "move", route=route))
-    return found
+    return [intention for figure in view.fighters() if (intention := _intention(view, figure))]
+
+
+def _intention(view: ArcState, figure: Figure) -> Intention | None:
+    turn = figure.turn
+    route = () if turn.has_moved else turn.route or ()
+    action = DEFEND if turn.has_acted or not turn.action else turn.action
+    is_settled = action != WITHDRAW  # a parting blow is struck where it stands
+    if action in (DEFEND, RUN, WITHDRAW):
+        return Intention(figure.name, "move", route=route, is_settled=is_settled) if route else None
+    target = action.target if action.target in view.figures else None
+    label = action.using or action.verb if target else intent(action, is_target_known=False)
+    return Intention(figure.name, _DEEDS.get(action.verb, "busy"), target, route, label=label, is_settled=is_settled)
 
 
 def threats(view: ArcState, side: str) -> dict[ThreatKind, frozenset[Square]]:
@@ -97,7 +97,7 @@ def threats(view: ArcState, side: str) -> dict[ThreatKind, frozenset[Square]]:
         reach = enemy.sheet.build.reach
         struck.update(within_reach(view, enemy, reach))
         if not moving.cannot_move(view, enemy):
-            for place in Walk(view, view.carrier(enemy), {"move": moving.metres(view, enemy)}).stops:
+            for place in Walk(view, view.carrier(enemy), {moving.WALK: moving.metres(view, enemy)}).stops:
                 if not charged.issuperset(place.grown(reach).squares()):
                     charged.update(within_reach(view, standing_at(enemy, place), reach))
         ranges = (one.longest for one in arms.weapons(view, enemy) if one.range and not arms.cannot_wield(enemy, one))
@@ -112,7 +112,8 @@ def card(view: ArcState, figure: Figure) -> Card:
         return Fact(name, str(figure.stat(name)), "stats", "bad" if figure.stat(name) < sheet.stats[name] else "plain")
 
     def skill(name: str) -> Fact:
-        return Fact(f"{name.title()} {sheet.skills[name]}", _check(view, figure, name), "checks")
+        check = score(view, figure, name)
+        return Fact(f"{name.title()} {check.skill}", f"{check.fixed}, D{check.die}", "checks")
 
     return Card(
         figure.name,
@@ -140,11 +141,6 @@ def describe(weapon: Weapon) -> str:
     )
 
 
-def _check(view: ArcState, figure: Figure, skill: str | Weapon) -> str:
-    one = score(view, figure, skill)
-    return f"{one.fixed - (0 if isinstance(skill, str) else skill.level)}, D{one.die}"
-
-
 def _gear(view: ArcState, figure: Figure) -> Iterator[Fact]:
     for name in (*figure.held, *figure.sheet.natural):
         weapon = view.weapons[name]
@@ -162,7 +158,7 @@ def _conditions(view: ArcState, figure: Figure) -> Iterator[Fact]:
     if figure.out:
         yield Fact(figure.out.capitalize(), "", "out-of-the-fight" if figure.on_board else "surrender", "grave")
         return
-    if turn.action and not turn.has_acted and turn.action.verb != "defend":
+    if turn.action and not turn.has_acted and turn.action != DEFEND:
         yield Fact("Will", intent(turn.action, is_target_known=turn.action.target in view.figures), "the-turn")
     for name in _states(figure):
         yield Fact(name.capitalize(), "", _RULE_OF[name], "good" if name in ("hidden", "defending") else "bad")

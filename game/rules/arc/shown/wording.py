@@ -80,7 +80,7 @@ def wording(view: ArcState, question: Question, answer: Answer) -> Wording:
         hint = f"A hit stuns {weapon.stun}% of the time{', or else wounds as usual' * weapon.wounds}."
         return Wording(f"Stun {answer.target}: {weapon.name}{quietly}", hint, "stun", "t", "Stun")
     if weapon.range:
-        hint = "No defence this turn."
+        hint = f"{question.figure} will have no defence this turn." * (view.phase == "declare")
         return Wording(f"Shoot {answer.target}: {weapon.name}{quietly}", hint, "ranged", "f", "Shoot")
     return Wording(
         f"Attack {answer.target}: {weapon.name}{quietly}", "", "melee" if weapon.hands else "brawl", "a", "Attack"

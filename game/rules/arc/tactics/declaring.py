@@ -112,6 +112,8 @@ class Declaration:
             seen.add(kind)  # the first of a kind is the silent one, if that matters
             blow = self.menu.blow(answer)
             place = self.menu.approach(blow.target.name) if answer.verb in IN_MELEE else None
+            if place and arms.weapons(later, self.figure)[0].range:
+                continue  # an archer does not run up to kick
             me = blow.attacker if place else self.figure
             hope = (
                 0.01 + self._progress(me.base) * (self.goal is not None and self.goal.urgency > 1) - self._noise(blow)
