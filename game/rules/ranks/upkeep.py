@@ -17,6 +17,7 @@ from game.rules.ranks.keeping import begin, note
 from game.rules.ranks.model.events import Enchanted, Maimed, Marked, Tested, Tired
 from game.rules.ranks.model.rolls import FAILURE, SPECIAL, SUCCESS
 from game.rules.ranks.model.sheet import RUINED, has_lost, quickness, severity
+from game.rules.ranks.model.skills import characteristic
 from game.rules.ranks.model.state import CLEARED_AT_LEISURE, TIMED, Figure, RankState
 from game.rules.ranks.movement.awareness import spot
 from game.rules.ranks.movement.melee import is_engaged
@@ -27,7 +28,7 @@ HEROIC, STAUNCH = Answer("heroic"), Answer("staunch")
 def keep_books(state: RankState, figure: Figure) -> Procedure[None]:
     if not figure.on_board or figure.out in ("dead", "wrecked"):
         return
-    has_moved = figure.moved_at > state.clock - state.edition.ranks or figure.lean is not None
+    has_moved = figure.moved_at > state.clock - state.edition.ranks or figure.stepped_in == state.round
     has_fought = is_engaged(state, figure) or any(not action.startswith("shot") for action in figure.spent)
     has_run = _moved_all_round(state, figure)
     yield from _count_down(figure, has_fought)
@@ -39,13 +40,13 @@ def keep_books(state: RankState, figure: Figure) -> Procedure[None]:
         yield from tear(state, figure, stuck, "impaled")
     if (has_moved or has_fought) and has_lost(figure, "leg"):
         yield from keep_feet(state, figure)
-    if figure.bleeding and figure.out != "dead":
+    if figure.bleeding and figure.total and figure.out != "dead":
         yield from _bleed(state, figure)
     yield from _scar(state, figure)
     if figure.dies_at is not None and figure.dies_at <= state.clock and figure.out != "dead":
         yield from take_out(state, figure, "dead", "dying")
-    yield from _fade(state, figure)
     yield from settle(state, figure)
+    yield from _fade(state, figure)
     if figure.hidden and not figure.out and not figure.rider:
         yield from spot(state, figure)
 
@@ -66,11 +67,11 @@ def _bleed(state: RankState, figure: Figure) -> Procedure[None]:
     if is_mortally_hurt(figure):
         yield from lose_blood(state, figure)
         return
-    con, roll = figure.profile.stats.CON, (yield Roll("bleeding", figure.name, 100))
-    grade = SPECIAL if roll <= con else SUCCESS if roll <= 5 * con else FAILURE
-    yield Tested(figure.name, "bleeding", "CON x 5", 5 * con, (), roll, grade, "bleeding")
     stoppable = [part for part in figure.bleeding if severity(figure, part) < RUINED]
     is_gushing = len(stoppable) < len(figure.bleeding)
+    skill, roll = characteristic(figure, "CON", 1 if is_gushing else 5), (yield Roll("bleeding", figure.name, 100))
+    grade = FAILURE if roll > min(skill.total, 95) else SPECIAL if roll <= figure.profile.stats.CON else SUCCESS
+    yield Tested(figure.name, "bleeding", skill.name, skill.total, (), roll, grade, "bleeding")
     answers = [HEROIC] * (figure.total - is_gushing > 2) + [STAUNCH] * bool(stoppable)
     if grade == SPECIAL and answers:
         if (yield from choose("heroism", figure, answers)) == STAUNCH:
@@ -85,13 +86,16 @@ def _bleed(state: RankState, figure: Figure) -> Procedure[None]:
 def _scar(state: RankState, figure: Figure) -> Procedure[None]:
     for part, when in figure.maimed.items():
         if state.clock >= when + BLEEDING_OUT and part not in (*figure.scarred, *figure.severed):
-            yield note("maiming", figure, f"'s {figure.profile.parts[part].name} will never be whole again.", "quiet")
+            name = figure.profile.parts[part].name
+            yield note("natural-healing", figure, f"'s {name} is left to nature, and will never be whole.", "quiet")
             yield Maimed(figure.name, figure.maimed, figure.severed, (*figure.scarred, part))
 
 
 def _fade(state: RankState, figure: Figure) -> Procedure[None]:
-    for one in figure.enchantments:
-        is_dropped = state.spells[one.spell].is_maintained and bool(state.figures[one.caster].out)
-        if is_dropped or one.last_round <= state.round:
-            yield note("dropped-spells" if is_dropped else "spells", figure, f"'s {one.spell} ends.", "quiet")
-            yield Enchanted(figure.name, tuple(other for other in figure.enchantments if other != one))
+    """Spells on it, and its own on others: it may only just have passed out."""
+    for subject in state.figures.values():
+        for one in subject.enchantments:
+            is_dropped = state.spells[one.spell].is_maintained and bool(state.figures[one.caster].out)
+            if figure.name in (subject.name, one.caster) and (is_dropped or one.last_round <= state.round):
+                yield note("dropped-spells" if is_dropped else "spells", subject, f"'s {one.spell} ends.", "quiet")
+                yield Enchanted(subject.name, tuple(other for other in subject.enchantments if other != one))

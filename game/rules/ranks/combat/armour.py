@@ -5,7 +5,7 @@ from game.rules.common.flight import is_behind_obstacle
 from game.rules.common.percentile import Modifier
 from game.rules.ranks.combat.blow import Blow, is_above
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.sheet import spells_on
+from game.rules.ranks.model.sheet import shield_burden, spells_on
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.movement.facing import arc
 from game.rules.ranks.movement.melee import is_engaged
@@ -45,18 +45,31 @@ def shield_cover(state: RankState, figure: Figure) -> tuple[Item, tuple[int, ...
     profile = figure.profile
     if not shield or figure.out or len(profile.arms) < 2 or is_engaged(state, figure):
         return None
+    if not shield_burden(state, figure, shield):
+        return None
     beside = (*profile.parts_of("chest"), *profile.parts_of("head" if "covering" in figure.conditions else "abdomen"))
     return shield, (profile.arms[shield.place != "right"], *beside[: state.weapon(shield).covers])
+
+
+def wards(state: RankState, figure: Figure, *, is_critical: bool = False) -> list[Modifier]:
+    """Magical armour, as amounts below zero. It is met first of all, even before a parry."""
+    return [
+        Modifier(spell.name, -spell.armour * points, "spells")
+        for spell, points in spells_on(state, figure, "armour")
+        if spell.stops_criticals or not is_critical
+    ]
+
+
+def plain_armour(state: RankState, figure: Figure, part: int) -> list[Modifier]:
+    """As `protection`, against what is no weapon."""
+    own = (("armour", figure.worn[part].points), ("hide", figure.profile.hide[part]))
+    return wards(state, figure) + [Modifier(label, -points, "armour") for label, points in own if points]
 
 
 def protection(state: RankState, blow: Blow, part: int, *, is_critical: bool, was_parried: bool) -> list[Modifier]:
     """Each layer in the order that it is met, as an amount below zero."""
     target = blow.target
-    layers = [
-        Modifier(spell.name, -spell.armour * points, "spells")
-        for spell, points in spells_on(state, target, "armour")
-        if spell.stops_criticals or not is_critical
-    ]
+    layers = wards(state, target, is_critical=is_critical)
     if is_critical:
         return layers
     layers.append(Modifier("windscreen", -blow.glass, "glass"))

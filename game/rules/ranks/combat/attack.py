@@ -12,6 +12,7 @@ from game.rules.ranks.combat.defence import (
     choose_guard,
     defence_skill,
     exchange,
+    is_answered,
     parrying_items,
     use_guard,
 )
@@ -21,13 +22,14 @@ from game.rules.ranks.combat.landing import Hit, land
 from game.rules.ranks.combat.wounds import spoil_aim
 from game.rules.ranks.intents.deeds import RULES
 from game.rules.ranks.keeping import note, prompt, schedule, set_guards, test
-from game.rules.ranks.model.events import Attacked, Enchanted
+from game.rules.ranks.magic.casting import clear_head
+from game.rules.ranks.model.events import Attacked
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import FAILURE, FUMBLE, SPECIAL, SUCCESS, Test, grade
-from game.rules.ranks.model.sheet import is_under, quickness
+from game.rules.ranks.model.sheet import quickness
 from game.rules.ranks.model.state import Figure, Guard, RankState, Task
 from game.rules.ranks.movement.awareness import hear_fight
-from game.rules.ranks.movement.melee import engage, is_engaged
+from game.rules.ranks.movement.melee import engage, is_cut_off, is_engaged
 
 CHAIN_ATTACK, CHAIN_PARRY = Answer("chain", choice="attack"), Answer("chain", choice="parry")
 
@@ -62,7 +64,7 @@ def answer_attack(state: RankState, blow: Blow, guard: Guard | None, attack: Tes
     attacker, target = blow.attacker, blow.target
     parry = target.item(guard.using) if guard else None
     defence, level = Test(100, FAILURE), attack.grade
-    if guard and (attack.succeeded or not blow.is_missile):
+    if guard and is_answered(blow, guard, attack.grade):
         purpose = "parry" if parry else "dodge"
         defence = yield from test(state, target, defence_skill(state, blow, guard), purpose, purpose)
     if parry:
@@ -82,7 +84,7 @@ def answer_attack(state: RankState, blow: Blow, guard: Guard | None, attack: Tes
     if parry:
         yield from after_parry(state, blow, parry, level, defence.grade)
         yield from _chain(state, target, parry, defence, attacker)
-    if level == FUMBLE:
+    if attack.grade == FUMBLE:
         yield from fumble(state, attacker, blow.item, blow)
     yield from _chain(state, attacker, blow.item, attack, target)
     yield from _take_notice(state, blow)
@@ -109,7 +111,7 @@ def _chain(state: RankState, figure: Figure, item: Item, result: Test, foe: Figu
     rank = min(state.rank + max(quickness(state, figure), 1), edition.ranks)
     guards = sorted(parrying_items(state, figure), key=lambda one: one.name != item.name)
     answers = [CHAIN_ATTACK] * (not foe.out) + [CHAIN_PARRY] * bool(guards)
-    if not answers:
+    if not answers or (rank == edition.ranks and _has_extra_on(figure, rank)):
         return
     answer = yield from choose("chain", figure, answers, foe)
     yield note("martial-arts", figure, f"flows on into another {answer.choice}, on rank {rank}.", "good")
@@ -119,12 +121,14 @@ def _chain(state: RankState, figure: Figure, item: Item, result: Test, foe: Figu
         yield from schedule(figure, Task(rank, Answer("attack", foe.name, item.name), is_extra=True))
 
 
+def _has_extra_on(figure: Figure, rank: int) -> bool:
+    has_blow = any(task.is_extra and task.rank == rank and task.deed.verb == "attack" for task in figure.tasks)
+    return has_blow or any(guard.is_extra and guard.after == rank - 1 for guard in figure.guards)
+
+
 def _take_notice(state: RankState, blow: Blow) -> Procedure[None]:
     attacker, target = blow.attacker, blow.target
-    if is_under(state, target, "befuddle"):
-        yield note("spells", target, "'s head clears.")
-        kept = (one for one in target.enchantments if state.spells[one.spell].effect != "befuddle")
-        yield Enchanted(target.name, tuple(kept))
+    yield from clear_head(state, target)
     yield from hear_fight(state, target)
     if blow.weapon.kind == "firearm":
         yield from hear_fight(state, attacker)
@@ -132,5 +136,6 @@ def _take_notice(state: RankState, blow: Blow) -> Procedure[None]:
         return
     was_free = not is_engaged(state, target)
     yield from engage(attacker, target)
-    if was_free and any(task.deed.verb in ("shoot", "set-spear", "reload", "throw") for task in target.tasks):
+    is_hindered = any(task.deed.verb in ("shoot", "set-spear", "reload", "throw") for task in target.tasks)
+    if was_free and (is_hindered or is_cut_off(state, target)):
         yield from prompt(state, target, "attacked")

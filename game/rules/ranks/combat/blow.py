@@ -7,7 +7,7 @@ from game.rules.common.light import light_on
 from game.rules.common.percentile import Skill
 from game.rules.ranks.model.gear import Aspect, Item, Weapon
 from game.rules.ranks.model.rolls import CRITICAL, SPECIAL
-from game.rules.ranks.model.sheet import can_fly, is_under, spells_on
+from game.rules.ranks.model.sheet import can_fly, is_under, shield_burden, spells_on
 from game.rules.ranks.model.skills import as_it_stands, attack_base, divided, in_the_saddle
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.movement.facing import arc
@@ -18,6 +18,7 @@ _GLOOM = {"lit": 0, "dim": -20, "dark": -75}
 PLACING = {2: -15, 3: -25, 4: -50, 5: -75}  # by pips
 STEADY = (0, 10, 20, 40, 80)  # by ranks of deliberate aim
 _UNDECLARED = ("opportunity", "parting")
+_SWUNG = ("sweep", "sunder", "disarm")
 
 
 class Blow(NamedTuple):
@@ -56,6 +57,7 @@ def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, t
     deed, weapon, base = task.deed, state.weapon(item), attack_base(state, attacker, item)
     manner, is_charge = deed.verb, deed.verb == "charge"
     skill = divided(in_the_saddle(attacker, Skill(weapon.name, base)), task.share, "split", "over-100")
+    skill = divided(skill, shield_burden(state, attacker, item) or 1, "weapon stuck in it", "stuck-in-shield")
     if is_charge and can_fly(state.carrier(attacker)) and not attacker.mount:
         skill = skill.plus(
             "charging on the wing", min(5 * attacker.profile.stats.DEX - skill.total, 0), "flying-charge"
@@ -90,7 +92,7 @@ def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, t
         is_declared=manner not in _UNDECLARED or len(weapon.aspects) == 1,
         aimed_at=deed.choice if manner in ("aim", "place", "disarm", "sunder") else None,
         pips=attacker.intent.pips * (manner == "place"),
-        overbears=max(base - 100, 0) * (task.share == 1 and state.edition.has_swordplay),
+        overbears=max(base - 100, 0) * (task.share == 1 and manner != "two-weapons" and state.edition.has_swordplay),
     )
 
 
@@ -98,7 +100,7 @@ def aspect_for(weapon: Weapon, manner: str, choice: str | None) -> Aspect:
     """As declared; else the weapon's first that suits."""
     if manner == "set-spear":
         return "thrust"
-    swung = [aspect for aspect in weapon.aspects if aspect != "thrust" or manner not in ("sweep", "sunder")]
+    swung = [aspect for aspect in weapon.aspects if aspect != "thrust" or manner not in _SWUNG]
     return next((aspect for aspect in swung if aspect == choice), (swung or weapon.aspects)[0])
 
 
@@ -108,7 +110,7 @@ def enchantments_of(weapon: Weapon) -> tuple[Literal["edge", "weight", "fire", "
         return ("dart",)
     if weapon.kind != "melee":
         return ()
-    return ("weight",) if weapon.aspects[0] == "blunt" else ("edge", "fire")
+    return ("weight" if weapon.aspects[0] == "blunt" else "edge", "fire")
 
 
 def with_modifiers(
@@ -197,13 +199,16 @@ def damage_rolls(state: RankState, blow: Blow, grade: int, effect: Effect | None
     """What is added up for a hit of this grade. One without dice is a fixed amount."""
     is_old, dice, modifier = state.edition.has_old_results, blow.dice, blow.modifier
     is_maximum = blow.is_maximum or (grade == CRITICAL and not is_old)
-    if effect == "impale" and not is_old:
-        dice = blow.weapon.impale or Dice(2 * dice.number, dice.sides, 2 * dice.plus)
     rule = effect or ("critical-hit" if grade == CRITICAL else "")
+    if effect == "impale" and not is_old:
+        if blow.weapon.impale and dice == blow.weapon.damage:
+            dice, rule = blow.weapon.impale, "halberd" if "polearm" in blow.weapon.traits else "rapier"
+        else:
+            dice = Dice(2 * dice.number, dice.sides, 2 * dice.plus)
     rolls = [DamageRoll("damage", Dice(plus=dice.highest) if is_maximum else dice, rule)]
     if effect == "impale" and is_old:
         rolls.append(DamageRoll("impale", Dice(plus=dice.highest), "impale"))
-    rolls.append(DamageRoll("damage modifier", modifier, is_halved=blow.is_missile))
+    rolls.append(DamageRoll("damage modifier", modifier, "damage-modifier", blow.is_missile))
     if effect in ("bash", "chop") and modifier.average > 0:
         again = Dice(plus=modifier.highest) if effect == "bash" else modifier
         rolls.append(DamageRoll("damage modifier", again, effect, blow.is_missile))

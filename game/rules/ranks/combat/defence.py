@@ -9,7 +9,7 @@ from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.keeping import set_guards, spend
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, SPECIAL, SUCCESS
-from game.rules.ranks.model.sheet import at_hand, is_laid_low, is_under
+from game.rules.ranks.model.sheet import at_hand, is_laid_low, is_under, is_unwieldy, shield_burden
 from game.rules.ranks.model.skills import as_it_stands, divided, in_the_saddle, parry_base, plain_skill
 from game.rules.ranks.model.state import Figure, Guard, RankState
 from game.rules.ranks.movement.facing import arc
@@ -27,12 +27,17 @@ class Exchange(NamedTuple):
     loses_effect: bool = False
 
 
+def is_answered(blow: Blow, guard: Guard, attack: int) -> bool:
+    """Even a miss is, since the defence may be fumbled or harm the weapon. Nobody parries a missile that goes wide."""
+    return attack >= SUCCESS or not blow.is_missile or guard.kind != "parry"
+
+
 def exchange(attack: int, guard: Guard | None, defence: int) -> Exchange:
     if guard is None:
         return Exchange(attack)
     if guard.kind == "parry":
         return Exchange(attack, defence >= SUCCESS, defence == CRITICAL, defence >= SPECIAL)
-    if defence == FUMBLE and attack == FAILURE:
+    if defence == FUMBLE and attack < SUCCESS:
         return Exchange(SUCCESS)
     return Exchange(FAILURE if defence >= attack >= SUCCESS else attack)
 
@@ -51,22 +56,21 @@ def parry_wear(state: RankState, item: Item, defence: int, damage: int) -> int:
     return int(damage > item.armour)
 
 
-def shield_burden(state: RankState, figure: Figure, item: Item) -> int:
-    """What the skill of a shield with weapons stuck in it is divided by; 0 if it is useless."""
-    stuck = [one for one in figure.stuck if one.shield == item.name]
-    heaviest = max((state.weapons[one.weapon].enc for one in stuck if one.item), default=0)
-    return 0 if heaviest > 2 or any(one.holder for one in stuck) else 2 if heaviest >= 1 else 1
-
-
 def parrying_items(state: RankState, figure: Figure) -> list[Item]:
     if "parry lost" in figure.conditions or is_under(state, figure, "fanaticism") or is_laid_low(figure, "chest"):
         return []
-    items = (item for item in at_hand(state, figure) if state.weapon(item).can_parry)
-    return [item for item in items if shield_burden(state, figure, item)]
+    is_artist = state.edition.has_swordplay and figure.profile.skills["martial arts"] > 0
+    return [
+        item
+        for item in at_hand(state, figure)
+        if state.weapon(item).can_parry or (is_artist and item.place == "natural" and item.armour)
+        if not is_unwieldy(state, figure, item)
+    ]
 
 
 def can_dodge(figure: Figure) -> bool:
-    return "dodge lost" not in figure.conditions and figure.profile.skills["dodge"] > 0
+    is_able = "dodge lost" not in figure.conditions and not is_laid_low(figure, "chest")
+    return is_able and figure.profile.skills["dodge"] > 0
 
 
 def usable_guards(state: RankState, blow: Blow) -> list[Guard]:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.board.sight import in_sight
 from game.engine.dice import Dice, Roll
 from game.engine.procedure import Procedure, pick, roll
-from game.rules.ranks.combat.blow import Blow
+from game.rules.ranks.combat.blow import Blow, enchantments_of
 from game.rules.ranks.combat.defence import Exchange
 from game.rules.ranks.combat.knockback import scatter
 from game.rules.ranks.combat.landing import Hit, land, roll_damage
@@ -50,7 +51,8 @@ def _lose(*kinds: str, times: Dice = _ONE) -> Mishap:
                 yield from cancel(figure, lambda task: task.deed.verb in ATTACKS)
             else:
                 yield from set_guards(figure, [guard for guard in guards if not guard.kind.startswith(kind)])
-            yield from begin(figure, _LOST[kind], count=count + ((tasks, guards) == (figure.tasks, figure.guards)))
+            spared = int((tasks, guards) == (figure.tasks, figure.guards))
+            yield from begin(figure, _LOST[kind], count=count + max(figure.conditions.get(_LOST[kind], 0), spared))
 
     return mishap
 
@@ -70,6 +72,12 @@ def _suffer(condition: Condition, rounds: Dice = _ONE, *, after_this: bool = Tru
 
 def _fall(slip: Slip) -> Procedure[None]:
     return fall(slip.state, slip.figure, "fumble")
+
+
+def _sprawl(slip: Slip) -> Procedure[None]:
+    yield from _fall(slip)
+    yield from begin(slip.figure, "parry lost")
+    yield from _suffer("floored", _D3, after_this=False)(slip)
 
 
 def _lose_shield(slip: Slip) -> Procedure[None]:
@@ -97,7 +105,8 @@ def _throw_away(metres: Dice) -> Mishap:
 
 def _break(slip: Slip) -> Procedure[None]:
     """Each point of magic on a weapon gives it one chance in ten."""
-    points = sum(points for _, points in spells_on(slip.state, slip.figure, "edge", "weight", "fire"))
+    magic = spells_on(slip.state, slip.figure, *enchantments_of(slip.state.weapon(slip.item)))
+    points = sum(points for _, points in magic)
     if points and (yield Roll("breakage", slip.figure.name, 100)) <= 10 * points:
         yield note("fumble", slip.figure, f"'s {slip.item.name} is saved by its magic.")
     else:
@@ -126,7 +135,7 @@ def _strike(victim: Figure, slip: Slip, grade: int, is_maximum: bool) -> Procedu
     blow = slip.blow._replace(
         target=victim, manner="fumble", aimed_at=None, pips=0, is_maximum=is_maximum, is_declared=grade == SPECIAL
     )
-    yield from land(slip.state, blow, Hit(Exchange(grade)))
+    yield from land(slip.state, blow, Hit(Exchange(grade), roll=1))
 
 
 def _hit_self(grade: int, *, is_maximum: bool = False) -> Mishap:
@@ -139,6 +148,7 @@ def _hit_friend(grade: int, otherwise: Mishap | None = None, *, is_maximum: bool
         friends = [
             friend
             for friend in state.friends_of(figure)
+            if in_sight(state.board, figure.base, friend.base)
             if slip.blow.is_missile or in_reach(state, figure, slip.item, friend.base)
         ]
         if not friends:
@@ -151,7 +161,6 @@ def _hit_friend(grade: int, otherwise: Mishap | None = None, *, is_maximum: bool
     return mishap
 
 
-_SPRAWL = (_fall, _lose("parry"), _suffer("floored", _D3))
 _LIMP = _suffer("limping", Dice(5, 10))
 _FLING = _throw_away(Dice(1, 6, -1))
 MELEE: tuple[Entry, ...] = (
@@ -165,9 +174,9 @@ MELEE: tuple[Entry, ...] = (
     (40, "loses any shield, and the next attack", (_lose_shield, _lose("attack"))),
     (45, "bursts a strap", (_lose_armour,)),
     (50, "bursts a strap, and loses the next attack and parry", (_lose_armour, _lose("attack", "parry"))),
-    (55, "sprawls, for 1D3 rounds", _SPRAWL),
+    (55, "sprawls, and needs 1D3 rounds to rise", (_sprawl,)),
     (60, "turns an ankle, and moves at half speed", (_LIMP,)),
-    (63, "turns an ankle and sprawls", (*_SPRAWL, _LIMP)),
+    (63, "turns an ankle and sprawls", (_sprawl, _LIMP)),
     (67, "can hardly see: -25%", (_suffer("hampered", _D3, after_this=False),)),
     (70, "is half blinded: -50%", (_suffer("half blind", _D6, after_this=False),)),
     (72, "is blinded", (_suffer("blind", _D6, after_this=False),)),
@@ -206,7 +215,7 @@ UNARMED: tuple[Entry, ...] = (
     (98, "wrenches a limb", (_wrench,)),
 )
 _OPENINGS = ((92, Opening(SUCCESS)), (95, Opening(SUCCESS, is_maximum=True)), (98, Opening(CRITICAL)))
-_WIDE_OPEN = 87
+_WIDE_OPEN = 87  # where the melee table turns to wild blows; the unarmed one does so a roll sooner
 _AGAIN = 99
 
 
@@ -225,7 +234,7 @@ def fumble(
         for _ in range(rolled - _AGAIN + 2):
             openings.append((yield from fumble(state, figure, item, blow, is_first=False)))
         return max(filter(None, openings), default=None)
-    if is_parry and rolled >= _WIDE_OPEN:
+    if is_parry and rolled >= _WIDE_OPEN - (table is UNARMED):
         yield note(rule, figure, f"fumbles ({rolled}), and is wide open.", "bad", "Fumble")
         return next(opening for highest, opening in _OPENINGS if rolled <= highest)
     _, words, mishaps = next(entry for entry in table if rolled <= entry[0])

@@ -1,5 +1,6 @@
 """What weapons do to weapons: disarming, sundering, and the tricks of a good parry."""
 
+from game.engine.events import Applied
 from game.engine.procedure import Procedure, choose, roll
 from game.engine.questions import Answer
 from game.rules.ranks.combat.blow import Blow
@@ -19,8 +20,8 @@ def grip(figure: Figure, item: Item) -> int:
 
 
 def is_kept_safe(blow: Blow, hit: Hit, item: Item) -> bool:
-    """Parrying with the very thing that is to be broken does not save it."""
-    return hit.result.is_parried and (blow.manner == "disarm" or hit.result.blocks_all or hit.parried_with != item)
+    """Parrying with the very thing that is to be broken saves it only on a special or better."""
+    return hit.result.is_parried and (blow.manner == "disarm" or hit.result.loses_effect or hit.parried_with != item)
 
 
 def strike_gear(state: RankState, blow: Blow, hit: Hit) -> Procedure[None]:
@@ -44,7 +45,8 @@ def strike_gear(state: RankState, blow: Blow, hit: Hit) -> Procedure[None]:
 def after_parry(state: RankState, blow: Blow, parry: Item, attack: int, defence: int) -> Procedure[None]:
     attacker, defender, weapon = blow.attacker, blow.target, state.weapon(parry)
     struck = attacker.item(blow.item.name)
-    if defence < SUCCESS or blow.is_missile or not struck or struck.place == "natural" or defender.out:
+    is_lost = defender.out or not defender.item(parry.name)
+    if defence < SUCCESS or blow.is_missile or not struck or struck.place == "natural" or is_lost:
         return
     if "swordbreaker" in weapon.traits and defence >= SPECIAL and blow.weapon.kind == "melee":
         yield note("swordbreakers", defender, f"catches the {struck.name}.")
@@ -57,9 +59,15 @@ def after_parry(state: RankState, blow: Blow, parry: Item, attack: int, defence:
             yield note("whips", defender, f"gets hold of the {struck.name}.")
             deed = Answer("wrest", attacker.name, choice=struck.name)
             yield from schedule(defender, Task(state.rank + WRESTLING, deed, is_extra=True))
-    elif attack < SUCCESS and weapon.kind == "melee" and ("polearm" not in weapon.traits or defence == CRITICAL):
+    elif attack < SUCCESS and weapon.kind == "melee":
+        if "polearm" in weapon.traits and defence < CRITICAL:
+            yield Applied(defender.name, ("halberd",))
+            return
         damage = yield from roll("damage", defender, weapon.damage)
         damage += yield from roll("damage modifier", defender, defender.profile.damage_modifier())
+        yield note(
+            "parry-damage", defender, f"hits the {struck.name} for {damage}, against {struck.armour} AP.", "quiet"
+        )
         yield from wear_down(attacker, struck.name, int(damage > struck.armour), "parry-damage")
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.engine.dice import Dice
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer
-from game.rules.common.percentile import Skill
+from game.rules.common.percentile import Modifier, Skill
 from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.combat.wounds import hurt
 from game.rules.ranks.keeping import cancel, litter, note, part_with, passes, schedule, test
@@ -41,7 +41,8 @@ def lodge(state: RankState, blow: Blow, part: int | None = None, shield: str | N
 
 
 def missile_name(state: RankState, stuck: Stuck) -> str:
-    return "an arrow" if state.weapons[stuck.weapon].kind == "bow" else f"the {stuck.weapon}"
+    weapon = state.weapons[stuck.weapon]
+    return f"the {stuck.weapon}" if weapon.kind != "bow" else "a bolt" if weapon.load else "an arrow"
 
 
 def held_by(state: RankState, figure: Figure) -> list[tuple[Figure, Stuck]]:
@@ -81,11 +82,15 @@ def let_go(figure: Figure, victim: Figure, stuck: Stuck) -> Procedure[None]:
 
 
 def lose_grips(state: RankState) -> Procedure[None]:
-    """Whoever has fallen or been parted from its victim lets go."""
+    """Whoever has fallen or been parted from its victim lets go. A shield that is lost frees what was stuck in it."""
     for victim in state.figures.values():
         for stuck in victim.stuck:
             holder = state.figures[stuck.holder] if stuck.holder else None
-            if holder and stuck.item:
+            if stuck.shield and not victim.item(stuck.shield):
+                yield _swap(victim, stuck)
+                if stuck.item and not holder:
+                    yield from litter(state, stuck.item, victim.base.corner)
+            elif holder and stuck.item:
                 is_near = victim.on_board and in_reach(state, holder, stuck.item, victim.base)
                 if holder.out or not is_near or not holder.item(stuck.item.name):
                     yield from let_go(holder, victim, stuck)
@@ -128,5 +133,12 @@ def cut_short(state: RankState, helper: Figure, victim: Figure, stuck: Stuck) ->
 def tear(state: RankState, victim: Figure, stuck: Stuck, rule: str, extra: int = 0) -> Procedure[None]:
     """The weapon widens its wound."""
     if stuck.part is not None:
-        damage = yield from roll("damage", victim, state.weapons[stuck.weapon].damage)
-        yield from hurt(state, victim, stuck.part, damage // max(stuck.rank, 1) + extra, rule)
+        weapon = state.weapons[stuck.weapon]
+        damage = yield from roll("damage", victim, weapon.damage)
+        steps = [
+            Modifier(f"{weapon.name} {weapon.damage}", damage, rule),
+            Modifier(f"divided by its rank of {stuck.rank}", damage // max(stuck.rank, 1) - damage, rule),
+            Modifier("botched", extra, rule),
+        ]
+        steps = [step for step in steps if step.amount]
+        yield from hurt(state, victim, stuck.part, sum(step.amount for step in steps), rule, steps)

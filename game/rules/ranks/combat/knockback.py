@@ -3,13 +3,15 @@
 from game.board.base import DIRECTIONS, METRES_PER_SQUARE, Base, Square
 from game.board.map import LOW_OBSTACLE
 from game.board.steps import FLYING, step_metres
-from game.engine.dice import Dice
+from game.engine.dice import Roll
 from game.engine.events import Moved
-from game.engine.procedure import Procedure, pick, roll
+from game.engine.procedure import Procedure, pick
 from game.rules.common.arithmetic import divide
+from game.rules.common.percentile import Modifier
 from game.rules.common.room import in_the_way
+from game.rules.ranks.combat.armour import plain_armour
 from game.rules.ranks.combat.blow import Blow, Effect
-from game.rules.ranks.combat.wounds import fall, hurt_anywhere
+from game.rules.ranks.combat.wounds import fall, hurt
 from game.rules.ranks.keeping import note, passes
 from game.rules.ranks.model.skills import characteristic, plain_skill
 from game.rules.ranks.model.state import Figure, RankState
@@ -26,24 +28,36 @@ def thrown_back(blow: Blow, effect: Effect | None, damage: int) -> tuple[int, in
 
 def knock_back(state: RankState, blow: Blow, effect: Effect | None, damage: int) -> Procedure[bool]:
     figure, (metres, times) = blow.target, thrown_back(blow, effect, damage)
-    if not metres or not figure.on_board or figure.out == "dead" or figure.profile.is_vehicle:
+    is_fixed = not figure.on_board or figure.out == "dead" or figure.profile.is_vehicle
+    if not metres or is_fixed or figure is blow.attacker:
         return False
-    yield note("knockback", figure, f"is thrown back {metres} m.", "bad")
     if figure.mount:
+        yield note("knockback", figure, "reels in the saddle.", "bad")
         if not (yield from passes(state, figure, plain_skill(state, figure, "ride"), "ride", "mounted")):
             yield from fall(state, figure, "mounted")
-        return True
+        return not figure.mount
+    yield note("knockback", figure, f"is thrown back {metres} m.", "bad")
     squares, is_hard = yield from _push(state, figure, blow.attacker.base, divide(metres, METRES_PER_SQUARE))
     if is_hard:
-        yield note("obstacles", figure, "is slammed into something hard.", "bad")
-        for _ in range(metres - squares * METRES_PER_SQUARE):
-            yield from hurt_anywhere(state, figure, (yield from roll("collision", figure, Dice(1, 6))), "obstacles")
+        yield from _collide(state, figure, metres - squares * METRES_PER_SQUARE)
     for _ in range(metres):
         if figure.out or figure.is_prone:
             break
         if not (yield from passes(state, figure, characteristic(figure, "DEX", times), "footing", "knockback")):
             yield from fall(state, figure, "knockback")
     return True
+
+
+def _collide(state: RankState, figure: Figure, metres: int) -> Procedure[None]:
+    """A die and a location for each metre that it had still to go."""
+    yield note("obstacles", figure, "is slammed into something hard.", "bad")
+    for _ in range(metres):
+        if figure.out == "dead":
+            return
+        damage = yield Roll("collision", figure.name, 6)
+        part = figure.profile.part_struck((yield Roll("location", figure.name, 20)), from_afar=True)
+        steps = [Modifier("collision 1D6", damage, "obstacles"), *plain_armour(state, figure, part)]
+        yield from hurt(state, figure, part, sum(step.amount for step in steps), "obstacles", steps)
 
 
 def _push(state: RankState, figure: Figure, source: Base, squares: int) -> Procedure[tuple[int, bool]]:

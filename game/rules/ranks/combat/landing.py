@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.engine.procedure import Procedure, roll
 from game.rules.common.percentile import Modifier
-from game.rules.ranks.combat.armour import covered_parts, crushes, location_dice, part_hit, protection
+from game.rules.ranks.combat.armour import covered_parts, crushes, location_dice, part_hit, protection, wards
 from game.rules.ranks.combat.blow import Blow, Effect, damage_rolls, force, special_effect
 from game.rules.ranks.combat.defence import Exchange, parry_wear, stopped_by
 from game.rules.ranks.combat.impaling import lodge
@@ -27,9 +27,9 @@ class Hit(NamedTuple):
 
 
 def effect_of(blow: Blow, hit: Hit) -> Effect | None:
-    """A special parry cancels it. A critical one stops the damage, but not the knockback."""
-    is_cancelled = hit.result.loses_effect and not hit.result.blocks_all
-    return None if is_cancelled else special_effect(blow, hit.roll, hit.result.grade)
+    """A special parry cancels it. A critical one stops all damage, but not the knockback of a bash or chop."""
+    effect = special_effect(blow, hit.roll, hit.result.grade)
+    return None if hit.result.loses_effect and (effect == "impale" or not hit.result.blocks_all) else effect
 
 
 def roll_damage(state: RankState, blow: Blow, grade: int, effect: Effect | None) -> Procedure[list[Modifier]]:
@@ -52,7 +52,7 @@ def land(state: RankState, blow: Blow, hit: Hit) -> Procedure[bool]:
     """Whether it knocked its target back or cut through a limb, as a sweep must to go on."""
     target, effect, parry = blow.target, effect_of(blow, hit), hit.parried_with
     if effect:
-        yield note(effect, blow.attacker, f"{effect}s.", "bad", effect.title())
+        yield note(effect, blow.attacker, "bashes." if effect == "bash" else f"{effect}s.", "bad", effect.title())
     steps = yield from roll_damage(state, blow, hit.result.grade, effect)
     damage = left = sum(step.amount for step in steps)
     if parry and hit.result.is_parried:
@@ -60,9 +60,10 @@ def land(state: RankState, blow: Blow, hit: Hit) -> Procedure[bool]:
         steps.append(Modifier(f"parried with the {parry.name}", left - damage, "parry"))
         if not left:
             yield note("parry", target, f"'s {parry.name} stops all {damage} points.", "good", "Parried")
-        yield from wear_down(target, parry.name, parry_wear(state, parry, hit.defence, damage), "parry")
+        warded = sum(ward.amount for ward in wards(state, target, is_critical=hit.result.grade == CRITICAL))
+        yield from wear_down(target, parry.name, parry_wear(state, parry, hit.defence, damage + warded), "parry")
     is_in_shield = bool(parry and hit.result.is_parried and state.weapon(parry).kind == "shield")
-    sticks = effect == "impale" and not hit.result.loses_effect
+    sticks = effect == "impale"
     limbs = len(target.severed)
     part = (yield from _wound(state, blow, hit, left, steps)) if left or not hit.result.is_parried else None
     if sticks and parry and is_in_shield and target.item(parry.name):

@@ -17,7 +17,15 @@ from game.engine.dice import Dice, chances, summed
 from game.rules.common.percentile import Skill
 from game.rules.ranks.combat.armour import covered_parts, location_dice, part_hit, protection
 from game.rules.ranks.combat.blow import Blow, DamageRoll, Effect, damage_rolls, force, special_effect
-from game.rules.ranks.combat.defence import Exchange, attack_skill, defence_skill, exchange, stopped_by, usable_guards
+from game.rules.ranks.combat.defence import (
+    Exchange,
+    attack_skill,
+    defence_skill,
+    exchange,
+    is_answered,
+    stopped_by,
+    usable_guards,
+)
 from game.rules.ranks.combat.gear_blows import grip, is_kept_safe
 from game.rules.ranks.combat.grenades import MOST_SHARES, blast_blow, shares_of, throw_skill
 from game.rules.ranks.combat.knockback import thrown_back
@@ -126,7 +134,7 @@ def _hits(
         if faces and special_effect(blow, faces[0], level) != special_effect(blow, faces[-1], level):
             having = tuple(roll for roll in faces if special_effect(blow, roll, level))
             alike = [having, tuple(roll for roll in faces if roll not in having)]
-        is_met = guard and (level >= SUCCESS or not blow.is_missile)
+        is_met = guard and is_answered(blow, guard, level)
         for defence, share in enumerate(defences) if is_met else [(FAILURE, 1.0)]:
             result = exchange(level, guard, defence)
             for group in alike if share and result.grade >= SUCCESS else ():

@@ -10,8 +10,8 @@ from game.engine.procedure import Procedure
 from game.rules.common.percentile import Modifier
 from game.rules.common.room import in_the_way, nearest_room
 from game.rules.common.stepping import part_company
-from game.rules.ranks.keeping import begin, cancel, drop, end, note, passes, set_guards, set_tasks
-from game.rules.ranks.model.events import Bleeds, Doomed, Halted, Healed, Maimed, Wounded
+from game.rules.ranks.keeping import alter, begin, cancel, drop, end, note, passes, set_guards, set_tasks
+from game.rules.ranks.model.events import Bleeds, Doomed, Enchanted, Halted, Healed, Maimed, Tended, Wounded
 from game.rules.ranks.model.sheet import (
     DISABLED,
     RUINED,
@@ -27,10 +27,13 @@ from game.rules.ranks.model.state import Figure, RankState
 LAST_GASP = 10  # rounds from no hit points to death, and the overflow that kills outright beyond that
 BLEEDING_OUT = 10  # ranks, with a vital part ruined
 _DISABLED = {
-    "head": ("head-wound", "is knocked senseless by it"),
-    "chest": ("chest-wound", "can fight no more"),
-    "abdomen": ("abdomen-wound", "cannot stand"),
-    "leg": ("leg-wound", "cannot use it"),
+    "head": ("head-wound", "is knocked senseless by a wound to the {}."),
+    "chest": ("chest-wound", "is felled by a wound to the {}, and can fight no more."),
+    "abdomen": ("abdomen-wound", "is wounded in the {}, and cannot stand."),
+    "leg": ("leg-wound", "'s {} is useless."),
+    "arm": ("arm-wound", "'s {} is useless."),
+    "wing": ("arm-wound", "'s {} is useless, so there is no more flying."),
+    "tail": ("arm-wound", "'s {} hangs limp."),
 }
 
 
@@ -54,17 +57,16 @@ def hurt(
     if figure.out in ("dead", "wrecked"):
         return
     taken, before, total = taken_by(figure, part, max(damage, 0)), severity(figure, part), figure.total
-    steps = (*steps, Modifier("more than the limb can take", taken - damage, "maiming"))[
-        : len(steps) + (taken < damage)
-    ]
+    if taken < damage:
+        steps = (*steps, Modifier("more than the limb can take", taken - damage, "maiming"))
     where = figure.profile.parts[part].name
     left = figure.hit_points[part] - taken
     yield Wounded(figure.name, part, where, taken, left, max(total - taken, 0), rule, tuple(steps))
+    severs = cuts and damage >= 2 * figure.profile.hit_points[part]
+    if (taken or severs) and not figure.profile.is_vehicle:
+        yield from _mark_wound(state, figure, part, before, severs)
     if not taken:
         return
-    if not figure.profile.is_vehicle:
-        severs = cuts and damage >= 2 * figure.profile.hit_points[part]
-        yield from _mark_wound(state, figure, part, before, severs)
     yield from _fail(state, figure, taken - total)
     yield from settle(state, figure)
     if figure.profile.parts[part].kind == "leg" and is_useless(figure, part):
@@ -91,14 +93,19 @@ def _mark_wound(state: RankState, figure: Figure, number: int, before: int, seve
         fate = "severed" if severs else "maimed"
         yield note("severing" if severs else "maiming", figure, f"'s {part.name} is {fate}.", "grave", fate.title())
         severed = figure.severed + (number,) * severs
-        yield Maimed(figure.name, figure.maimed | {number: state.clock}, severed, figure.scarred)
+        yield Maimed(figure.name, {number: state.clock} | figure.maimed, severed, figure.scarred)
     elif now == RUINED > before:
         yield note("mortal-wound", figure, f"takes a mortal wound to the {part.name}.", "grave")
     elif now == DISABLED > before:
-        rule, effect = _DISABLED.get(part.kind, ("arm-wound", "cannot use it"))
-        yield note(rule, figure, f"is disabled in the {part.name}, and {effect}.", "bad")
-    if (now == RUINED or (now == DISABLED and part.is_vital)) and number not in figure.bleeding:
+        rule, words = _DISABLED[part.kind]
+        yield note(rule, figure, words.format(part.name), "bad")
+    is_grave = now == RUINED or (now == DISABLED and part.is_vital)
+    if is_grave and number not in figure.bleeding:
         yield Bleeds(figure.name, (*figure.bleeding, number))
+    if is_grave and now > before:
+        yield from end(figure, "heroic")
+    if number in figure.tended:
+        yield Tended(figure.name, tuple(one for one in figure.tended if one != number))
 
 
 def is_mortally_hurt(figure: Figure) -> bool:
@@ -120,12 +127,21 @@ def _fail(state: RankState, figure: Figure, overflow: int) -> Procedure[None]:
 
 
 def is_senseless(state: RankState, figure: Figure) -> bool:
-    if figure.total <= 2 or is_mortally_hurt(figure) or is_laid_low(figure, "head"):
-        return True
+    return bool(_senseless_by(state, figure))
+
+
+def _senseless_by(state: RankState, figure: Figure) -> str:
+    """The rule that keeps it unconscious, if any does."""
+    if figure.total <= 2:
+        return "hit-points"
+    if is_mortally_hurt(figure):
+        return "mortal-wound"
+    if is_laid_low(figure, "head"):
+        return "head-wound"
     if state.options.tiring and fatigue_points(state, figure) <= -figure.profile.stamina:
-        return True
-    parts = range(len(figure.hit_points))
-    return "heroic" not in figure.conditions and any(severity(figure, part) == RUINED for part in parts)
+        return "tiring"
+    is_maimed = any(severity(figure, part) == RUINED for part in range(len(figure.hit_points)))
+    return "maiming" if is_maimed and "heroic" not in figure.conditions else ""
 
 
 def settle(state: RankState, figure: Figure) -> Procedure[None]:
@@ -138,12 +154,15 @@ def settle(state: RankState, figure: Figure) -> Procedure[None]:
         return
     for arm, place in zip(figure.profile.arms, ("right", "left"), strict=False):
         for item in figure.held if is_useless(figure, arm) else ():
-            if item.place in (place, "both"):
+            is_kept = place == "left" and state.weapon(item).hands == 1
+            if item.place == "both" and is_kept:
+                yield from alter(figure, item.name, place="right")
+            elif item.place in (place, "both"):
                 yield note("arm-wound", figure, f"drops the {item.name}.")
                 yield from drop(state, figure, item.name)
-    if is_senseless(state, figure):
+    if rule := _senseless_by(state, figure):
         if not figure.out:
-            yield from take_out(state, figure, "unconscious", "hit-points")
+            yield from take_out(state, figure, "unconscious", rule)
     elif figure.out:
         yield from _come_round(state, figure)
     elif not can_stand(figure):
@@ -161,7 +180,7 @@ def _come_round(state: RankState, figure: Figure) -> Procedure[None]:
     if place:
         if place != figure.base:
             yield Moved(figure.name, place, forced=True)
-        yield TakenOut(figure.name, "", "hit-points")
+        yield TakenOut(figure.name, "", "heroism" if "heroic" in figure.conditions else "hit-points")
         yield from begin(figure, "prone")
 
 
@@ -170,10 +189,21 @@ def take_out(state: RankState, figure: Figure, why: str, rule: str) -> Procedure
     yield from stop_short(figure)
     yield from set_guards(figure, ())
     yield from _unseat(state, figure)
+    yield from _drop_spells(state, figure)
+
+
+def _drop_spells(state: RankState, caster: Figure) -> Procedure[None]:
+    """Those that it maintains last out the round, whether or not it wakes."""
+    for figure in state.figures.values():
+        for one in figure.enchantments:
+            if one.caster == caster.name and state.spells[one.spell].is_maintained and one.last_round > state.round:
+                yield note("dropped-spells", caster, f"drops {one.spell}, which will end with the round.", "quiet")
+                kept = (replace(one, last_round=state.round) if it == one else it for it in figure.enchantments)
+                yield Enchanted(figure.name, tuple(kept))
 
 
 def stop_short(figure: Figure) -> Procedure[None]:
-    """It does no more of what it declared. A spell that it has finished casting still takes effect."""
+    """It does no more of what it declared. If it is conscious, a spell that it has finished still takes effect."""
     yield from cancel(figure, lambda task: bool(figure.out) or task.deed.verb != "release")
     if figure.sets_off:
         yield Halted(figure.name)
@@ -221,12 +251,20 @@ def spoil_aim(figure: Figure) -> Procedure[None]:
         yield from set_tasks(figure, [replace(task, aimed=0) for task in figure.tasks])
 
 
+def is_past_saving(state: RankState, figure: Figure, part: int) -> bool:
+    """A maimed limb that has not been healed in time."""
+    return part in figure.scarred or state.clock > figure.maimed.get(part, state.clock) + BLEEDING_OUT
+
+
 def heal(state: RankState, figure: Figure, part: int, points: int, rule: str, *, staunches: bool) -> Procedure[None]:
     """A severed limb is only sealed, and one that stayed maimed too long is past help until the fight is over."""
-    is_mendable = part not in (*figure.severed, *figure.scarred)
+    is_mendable = part not in figure.severed and not is_past_saving(state, figure, part)
     gain = min(points, figure.profile.hit_points[part] - figure.hit_points[part]) * is_mendable
     name, left = figure.profile.parts[part].name, figure.hit_points[part] + gain
-    yield note(rule, figure, f"'s {name} is healed by {gain}.", "good", f"+{gain}")
+    if gain:
+        yield note(rule, figure, f"'s {name} is healed by {gain}.", "good", f"+{gain}")
+    else:
+        yield note(rule, figure, f"'s {name} can be mended no further here.", "quiet")
     hit_points = (*figure.hit_points[:part], left, *figure.hit_points[part + 1 :])
     yield Healed(figure.name, hit_points, min(figure.total + gain, figure.profile.total_hit_points))
     if staunches or left > 0:

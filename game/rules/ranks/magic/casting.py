@@ -12,7 +12,7 @@ from game.rules.ranks.combat.wounds import heal, hurt_anywhere
 from game.rules.ranks.intents.deeds import ATTACKS
 from game.rules.ranks.keeping import cancel, note, overcomes, passes, schedule
 from game.rules.ranks.model.events import Attacked, Drained, Enchanted
-from game.rules.ranks.model.sheet import is_under, load, reflex, spells_on
+from game.rules.ranks.model.sheet import is_laid_low, is_under, load, reflex, spells_on
 from game.rules.ranks.model.skills import as_it_stands
 from game.rules.ranks.model.spells import DEFENSIVE, Spell
 from game.rules.ranks.model.state import Enchantment, Figure, RankState, Task
@@ -51,9 +51,15 @@ def is_impaled(figure: Figure) -> bool:
 def cannot_cast(state: RankState, caster: Figure, spell: Spell, points: int, target: Figure) -> Refusal | None:
     if points > caster.magic_points:
         return Refusal("casting", f"{caster.name} has only {caster.magic_points} magic points.")
+    return _unfit(state, caster, spell) or out_of_range(state, caster, spell, target)
+
+
+def _unfit(state: RankState, caster: Figure, spell: Spell) -> Refusal | None:
+    if spell.effect != "heal" and is_laid_low(caster, "chest"):
+        return Refusal("chest-wound", f"{caster.name} is too badly hurt for any spell but healing.")
     if spell.effect not in DEFENSIVE and (is_under(state, caster, "demoralise") or is_under(state, caster, "befuddle")):
         return Refusal("spells", f"{caster.name} can think of nothing but defence.")
-    return out_of_range(state, caster, spell, target)
+    return None
 
 
 def out_of_range(state: RankState, caster: Figure, spell: Spell, target: Figure) -> Refusal | None:
@@ -69,6 +75,9 @@ def out_of_range(state: RankState, caster: Figure, spell: Spell, target: Figure)
 
 def cast(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
     """A spell that fails costs nothing but the time."""
+    if unfit := _unfit(state, caster, state.spells[deed.using or ""]):
+        yield note(unfit.rule, caster, f"cannot go on with {deed.using}.", "quiet")
+        return
     if not (yield from passes(state, caster, casting_skill(state, caster), "casting", "casting")):
         return
     rank = state.rank + (not state.edition.has_old_results)
@@ -90,8 +99,18 @@ def release(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
         not spell.is_hostile or (yield from overcomes(caster, "will against will", *strengths, "resistance"))
     ):
         yield from _take_effect(state, caster, target, spell, points)
+    if spell.effect == "harm":
+        yield from clear_head(state, target)
     if spell.is_hostile:
         yield from hear_fight(state, target)
+
+
+def clear_head(state: RankState, figure: Figure) -> Procedure[None]:
+    """One who is attacked is befuddled no longer."""
+    if is_under(state, figure, "befuddle"):
+        yield note("spells", figure, "'s head clears.")
+        kept = (one for one in figure.enchantments if state.spells[one.spell].effect != "befuddle")
+        yield Enchanted(figure.name, tuple(kept))
 
 
 def is_countered(points: int, ward: int) -> bool:

@@ -38,7 +38,8 @@ def as_it_stands(state: RankState, figure: Figure, skill: Skill, kind: str) -> S
     if state.options.tiring:
         skill = skill.plus("weary", min(int(fatigue_points(state, figure)), 0), "tiring")
     if figure.modifiers:
-        skill = skill.plus("the GM's judgment", figure.modifiers.get(kind, 0) + figure.modifiers.get("all", 0), "gm")
+        amount = figure.modifiers.get(kind, 0) + figure.modifiers.get("all", 0)
+        skill = skill.plus("the GM's judgment", amount, "gm-judgment")
     return skill
 
 
