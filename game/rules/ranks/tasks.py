@@ -18,7 +18,7 @@ from game.rules.ranks.intents.deeds import ATTACKS, ROLLED, RULES
 from game.rules.ranks.intents.timing import SPELL_DONE
 from game.rules.ranks.keeping import cancel, note, prompt, schedule, set_tasks, spend
 from game.rules.ranks.manoeuvres import PERFORMED
-from game.rules.ranks.model.events import Prompted
+from game.rules.ranks.model.events import Performed, Prompted
 from game.rules.ranks.model.sheet import at_hand
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.movement.awareness import ambush
@@ -127,6 +127,7 @@ def perform(state: RankState, together: list[Due]) -> Procedure[None]:
     for figure, task in others:
         if task.deed.verb in ROLLED and task.deed.verb != "pull":
             yield from spend(figure, task.deed.verb)
+        yield Performed(figure.name, task.deed)
         yield from PERFORMED[task.deed.verb](state, figure, task.deed)
         yield from _after_a_spell(state, figure, task)
     for task, blows in attacks:

@@ -1,10 +1,13 @@
 """The events of these rules. Saves store them by tag and field name, so both are part of the file format."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from game.board.base import Base, Square
 from game.board.map import Wall
 from game.engine.events import Event
+from game.engine.questions import Answer
+from game.engine.state import State
 from game.rules.common.percentile import Modifier
 from game.rules.ranks.model.gear import Armour, Item
 from game.rules.ranks.model.state import (
@@ -103,6 +106,7 @@ class Rested(Event, frozen=True):
         figure.intent, figure.tasks, figure.foes, figure.closed = Intent(), self.tasks, self.foes, self.closed
         figure.guards, figure.spent, figure.closing, figure.path = (), (), (), ()
         figure.sets_off = figure.strides = figure.banked = 0
+        figure.done = ()
         figure.draft = Intent()
 
 
@@ -128,6 +132,11 @@ class Declared(Event, frozen=True):
         figure.sets_off, figure.path, figure.banked, figure.draft = self.sets_off, self.intent.route, 0, Intent()
         state.to_declare = tuple(name for name in state.to_declare if name != self.figure)
         state.to_move = tuple(name for name in state.to_move if name != self.figure)
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        """Its words would name its target."""
+        target = self.intent.deed and self.intent.deed.target
+        return state.sees(side, self.figure) and state.sees(side, target or self.figure)
 
     def rules(self) -> Iterable[str]:
         return self.applied
@@ -158,7 +167,7 @@ class Strode(Event, frozen=True):
         figure.path, figure.banked = self.path, self.banked
         state.to_move = tuple(name for name in state.to_move if name != self.figure)
         if self.has_moved:
-            figure.strides += 1
+            figure.strides, figure.done = figure.strides + 1, (*figure.done, Task(state.rank, Answer("move")))
             for one in state.team(figure):
                 one.moved_at, one.lean = state.clock, None
 
@@ -246,9 +255,24 @@ class Attacked(Event, frozen=True):
     rule: str
     is_missile: bool = False
     at: Square | None = None
+    is_gunfire: bool = False
 
     def apply(self, state: RankState) -> None:
-        state.figures[self.figure].attacked_at = state.clock
+        figure, deed = state.figures[self.figure], Answer(self.manner, self.target, self.using)
+        figure.attacked_at = state.clock
+        if self.manner != "cast":
+            figure.done = (*figure.done, Task(state.rank, deed))
+
+
+class Performed(Event, frozen=True):
+    """A task that is no attack has come to its rank."""
+
+    figure: str
+    deed: Answer
+
+    def apply(self, state: RankState) -> None:
+        figure = state.figures[self.figure]
+        figure.done = (*figure.done, Task(state.rank, self.deed))
 
 
 class Blasted(Event, frozen=True):

@@ -122,6 +122,7 @@ class Figure(Piece, kw_only=True):
     last_intent: Intent = Intent()
     habit: Guard | None = None  # the defence that it likes to keep beside its deed
     tasks: tuple[Task, ...] = ()  # earliest first
+    done: tuple[Task, ...] = ()  # on the ranks where they fell, with a "move" for each rank moved
     guards: tuple[Guard, ...] = ()
     spent: tuple[str, ...] = ()  # the actions that it has used, such as "attack:dagger"
     foes: tuple[str, ...] = ()  # those that it has been in melee with; see `engaged_with`

@@ -14,24 +14,24 @@ from game.rules.ranks.combat.impaling import extraction_skill, held_by, loose_in
 from game.rules.ranks.combat.odds import grenade_odds, spell_odds
 from game.rules.ranks.combat.shot import melee_around
 from game.rules.ranks.intents.declaring import habit_of, intent_of
-from game.rules.ranks.intents.deeds import ATTACKS, DRAFTING, RULES
+from game.rules.ranks.intents.deeds import ATTACKS, BLOWS, DRAFTING, RULES
 from game.rules.ranks.intents.guards import guards_for
 from game.rules.ranks.intents.offers import CARRY_ON
-from game.rules.ranks.intents.outlook import Outlook, Stroke, outlook
-from game.rules.ranks.intents.timing import lay_out
+from game.rules.ranks.intents.outlook import Stroke, outlook
 from game.rules.ranks.magic.casting import casting_skill
 from game.rules.ranks.manoeuvres import LOCK
-from game.rules.ranks.model.events import Declared
 from game.rules.ranks.model.rolls import resistance
 from game.rules.ranks.model.skills import parry_base, plain_skill
 from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.movement.footwork import Pointing
-from game.rules.ranks.movement.strides import moves_on
 from game.rules.ranks.shown import reactions
 from game.rules.ranks.shown.chances import of_blow, skill_facts, succeeds
-from game.rules.ranks.shown.rehearsal import Course, rehearse
+from game.rules.ranks.shown.rehearsal import Course, rehearse_intent
 from game.rules.ranks.shown.telling import guard_words, listed
 from game.rules.ranks.shown.track import beats_of
+from game.rules.ranks.tasks import has_run_up
+
+_FEW = 12  # figures. Among more, a forecast leaves out the moves of bystanders
 
 _SKILLED = {"first-aid": ("Succeeds", "first aid"), "search": ("Would find", "perception"), "leap": ("Closes", "jump")}
 
@@ -47,8 +47,7 @@ def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | 
     if isinstance(placing, Pointing):
         return Forecast(facing=placing.facings[answer.squares[0]]) if answer.verb == "turn" else None
     if answer == CARRY_ON:
-        course = rehearse(view, _bound_up_with(view, figure)).get(figure.name, Course())
-        return Forecast(beats=beats_of(view, figure, course.strides, course.tasks))
+        return Forecast(beats=beats_of(view, figure, rehearse_intent(view, figure, None, with_all=False)))
     if answer.verb == "guard":
         return _guard(view, figure, answer)
     intent = intent_of(figure, question, answer)
@@ -71,61 +70,40 @@ def _guard(view: RankState, figure: Figure, answer: Answer) -> Forecast:
 
 def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
     assert intent.deed
-    ahead, deed = outlook(view, figure, intent), intent.deed
-    course = _course(view, figure, intent, ahead)
-    beats = beats_of(view, figure, course.strides, course.tasks)
-    facing = ahead.figure.facing if course.path else None
+    course, deed = rehearse_intent(view, figure, intent, with_all=len(view.figures) <= _FEW), intent.deed
+    beats, facing = beats_of(view, figure, course), course.facing if course.path else None
     if deed.verb == "move":
         return Forecast(beats=beats, facing=facing)
-    is_aimed = ahead.strokes and ahead.strokes[0].blows
-    whole = _attack(view, ahead.strokes[0]) if is_aimed else _deed(view, ahead.figure, deed)
+    ahead = outlook(view, figure, intent)
+    stroke = next((one for one in ahead.strokes if one.blows), None)
+    whole = _attack(view, stroke) if stroke else _deed(view, ahead.figure, deed)
     if deed.verb == "aim":
         beats = tuple(beat._replace(last=beat.last + 5) if beat.kind == "strike" else beat for beat in beats)
-    guard = Fact(
-        "Guard", guard_words(ahead.guards, view.figures) or "none", "actions", "plain" if ahead.guards else "bad"
+    guards = guard_words(ahead.guards, view.figures)
+    facts = (
+        *_timing(view, deed.verb, course),
+        *_way_in(view, figure, deed, course),
+        *whole.facts,
+        Fact("Guard", guards or "none", "actions", "plain" if guards else "bad"),
     )
-    facts = (*_timing(view, deed.verb, course), *whole.facts, guard)
     return replace(whole, facts=facts, lane=tuple(course.path), beats=beats, facing=facing)
 
 
-def _bound_up_with(view: RankState, figure: Figure) -> set[str]:
-    """The figure, its target, that one's target and so on."""
-    names, next_up = set[str](), [figure]
-    for one in next_up:
-        names.add(one.name)
-        targets = {task.deed.target for task in one.tasks if task.deed.verb != "shoot"} - names
-        next_up += [view.figures[name] for name in targets if name and name in view.figures]
-    return names
-
-
-def _course(view: RankState, figure: Figure, intent: Intent, ahead: Outlook) -> Course:
-    """Only a target that is on the move makes it worth walking the round through."""
-    target = view.figures.get(intent.deed.target or "") if intent.deed else None
-    if target and ahead.figure.tasks and moves_on(view, target, view.edition.ranks):
-        table, later = lay_out(view, figure, intent), copy(view)
-        later.figures = view.figures | {figure.name: copy(figure)}
-        wait = intent.deed and intent.deed.verb == "aim"
-        tasks = tuple(
-            structs.replace(one, rank=one.rank + bool(wait and one.deed == intent.deed)) for one in table.tasks
-        )
-        Declared(figure.name, intent, tasks, table.guards, table.sets_off).apply(later)
-        return rehearse(later, _bound_up_with(later, later.figures[figure.name]))[figure.name]
-    strides, tasks_ahead = list(range(ahead.sets_off, ahead.sets_off + ahead.strides)), list(ahead.tasks)
-    ranks, course = view.edition.ranks, Course(strides, list(ahead.path))
-    for task in tasks_ahead:
-        is_made_anyway = task.deed.verb == "cast" or (figure.mount and task.deed.verb in ("shoot", "spray", "throw"))
-        is_late = task.rank > ranks and task.deed.verb == "aim"
-        (course.tasks if (ahead.arrives or is_made_anyway) and not is_late else course.lost).append(task)
-        if task.deed.verb == "cast":
-            rank = task.rank + (not view.edition.has_old_results)
-            course.tasks.append(structs.replace(task, rank=rank, deed=structs.replace(task.deed, verb="release")))
-    return course
+def _way_in(view: RankState, figure: Figure, deed: Answer, course: Course) -> Iterator[Fact]:
+    if deed.verb == "leap" and not deed.choice:
+        yield Fact("The leap closes", f"{succeeds(view, plain_skill(view, figure, 'jump')):.0%}", "leaping")
+    if any(task.deed.verb == "charge" and not has_run_up(view, figure, task) for task in course.tasks):
+        yield Fact("They meet too soon: it will be a plain blow.", "", "charge", "bad")
+    if course.path and deed.target in view.to_declare:
+        yield Fact(f"{deed.target} has yet to declare, and may move.", "", "statement-of-intent", "quiet")
 
 
 def _timing(view: RankState, verb: str, course: Course) -> Iterator[Fact]:
     ranks = view.edition.ranks
-    landing = [task.rank for task in course.tasks if task.deed.verb == ("release" if verb == "cast" else verb)]
-    if course.lost and not landing:
+    spoken_of = ("release",) if verb == "cast" else (verb, "attack") if verb in BLOWS else (verb,)
+    landing = [task.rank for task in course.tasks if task.deed.verb in spoken_of]
+    landing = landing or [task.rank for task in course.tasks if task.deed.verb == verb]
+    if course.is_lost and not landing:
         yield Fact("It will not come off this round.", "", "movement", "grave")
     elif verb == "aim" and landing:
         yield Fact("Lands on", f"rank {landing[0]} to {landing[0] + 5}", "aimed-blow")
@@ -154,7 +132,7 @@ def _attack(view: RankState, stroke: Stroke) -> Forecast:
     whole = of_blow(scene, blow)
     facts = list(whole.facts)
     if target is not stroke.blows[0].target and not blow.is_missile:
-        facts.append(Fact(f"{target.name} has yet to declare its guard.", "", "statement-of-intent", "quiet"))
+        facts.append(Fact(f"That is {target.name}'s usual guard.", "", "statement-of-intent", "quiet"))
     if others := [one.target.name for one in stroke.blows[1:]]:
         facts.append(Fact("Also at", ", ".join(others), "sweep" if deed.verb == "sweep" else "bursts"))
     if not blow.is_missile:

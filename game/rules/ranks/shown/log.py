@@ -73,7 +73,8 @@ def _attacked(event: events.Attacked) -> Line:
     if event.manner == "cast":
         cue = Cue("spell", figure, target)
     else:
-        cue = Cue("missile" if event.is_missile else "lunge", figure, target, squares=(event.at,) if event.at else ())
+        cue = Cue("gunfire" if event.is_gunfire else "missile" if event.is_missile else "lunge", figure, target)
+        cue = cue._replace(squares=(event.at,)) if event.at else cue
     words = attack_words(event.manner, target, event.using, event.is_missile)
     return Line(f"{figure} {words.removesuffix(f' on {figure}')}.", event.rule, figure=figure, cue=cue)
 

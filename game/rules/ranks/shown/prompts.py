@@ -4,6 +4,7 @@ from game.engine.questions import Question
 from game.rules.common.wording import PROMPTS
 from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.intents.deeds import ATTACKS
+from game.rules.ranks.intents.timing import SPELL_DONE
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.shown.log import attack_words
 from game.rules.ranks.shown.telling import intent_words, listed
@@ -55,6 +56,8 @@ def prompt(view: RankState, question: Question) -> str:
 def _declaring(view: RankState, figure: Figure, question: Question) -> str:
     if so_far := intent_words(figure.draft, view.figures):
         return f"{figure.name} will {so_far}. And what else?"
+    if question.context.why == SPELL_DONE:
+        return f"Rank {view.rank}: {figure.name}'s spell is over. What will it do with the rest of the round?"
     if view.rank:
         why = _WHYS.get(question.context.why, _WHYS["asked"]).format(figure=figure.name)
         return f"Rank {view.rank}: {why} Changing action costs {view.edition.change} ranks."

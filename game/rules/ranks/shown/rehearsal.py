@@ -5,25 +5,31 @@ Two figures that go for each other meet halfway, so one figure's timing cannot b
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from game.board.base import Base
+from game.engine.dice import Roll
 from game.engine.events import Event, Moved
 from game.engine.procedure import Procedure
-from game.engine.questions import Question
-from game.rules.common.reach import can_touch
+from game.engine.questions import Answer, Question
+from game.rules.ranks.combat.shooting import PLACING_TIME
 from game.rules.ranks.combat.shot import BURSTS, between_shots, shots_in
 from game.rules.ranks.intents.able import is_blow
+from game.rules.ranks.intents.declaring import carried_on, state_intent
 from game.rules.ranks.intents.deeds import ATTACKS
+from game.rules.ranks.intents.timing import first_stride
 from game.rules.ranks.keeping import delay, end, schedule, set_tasks, spend
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import in_hand
 from game.rules.ranks.model.sheet import takes_part
-from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.model.state import Figure, Intent, RankState, Task
 from game.rules.ranks.movement.melee import engage
-from game.rules.ranks.movement.strides import LET_PASS, moves_on, squares_needed, stride
-from game.rules.ranks.tasks import is_ready, is_void
+from game.rules.ranks.movement.strides import LET_PASS, moves_on, stride
+from game.rules.ranks.tasks import carried_over, is_void, next_due
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -33,50 +39,79 @@ class Course:
     strides: list[int] = field(default_factory=list)  # the ranks on which it moves
     path: list[Base] = field(default_factory=list)
     tasks: list[Task] = field(default_factory=list)  # on the ranks where they land
-    lost: list[Task] = field(default_factory=list)  # it never gets in reach or in sight
+    is_lost: bool = False  # something that it meant to do will not come off
+    facing: int = 0
 
 
 def rehearse(view: RankState, among: Collection[str] | None = None) -> dict[str, Course]:
     """Figures that are not `among` those named stand still."""
+    return _play_out(_stage(view), among)
+
+
+def rehearse_intent(view: RankState, figure: Figure, intent: Intent | None, *, with_all: bool) -> Course:
+    """Were it to declare this, or with none to carry on. An aimed blow comes at its soonest."""
+    state = _stage(view)
+    actor = state.figures[figure.name]
+    if intent:
+        _run(state, state_intent(state, actor, intent))
+    elif not view.rank and actor.tasks:
+        actor.intent, actor.sets_off = carried_on(actor), first_stride(state, actor, 0)
+    bound_up = [actor]
+    for one in bound_up:
+        targets = (state.figures.get(task.deed.target or "") for task in one.tasks)
+        bound_up += [target for target in dict.fromkeys(targets) if target and target not in bound_up]
+    everyone = with_all and moves_on(state, actor, state.edition.ranks)
+    return _play_out(state, None if everyone else {one.name for one in bound_up}).get(figure.name, Course())
+
+
+def _stage(view: RankState) -> RankState:
+    """A copy to play on. No parting blow is rolled there, and nobody is in melee with a figure that it lacks."""
     state = view.copy()
-    state.ignorance = {}
+    for figure in state.figures.values():
+        if figure.foes:
+            is_breaking_away = figure.conditions.get("disengaging") == 1
+            figure.foes = tuple(name for name in figure.foes if name in view.figures and not is_breaking_away)
+    return state
+
+
+def _play_out(state: RankState, among: Collection[str] | None) -> dict[str, Course]:
     busy = (one for one in state.figures.values() if takes_part(one) and (one.tasks or one.path))
     cast = sorted((one for one in busy if among is None or one.name in among), key=lambda one: -one.profile.stats.DEX)
-    courses = {figure.name: Course() for figure in cast}
-    for figure in cast:
-        if figure.conditions.get("disengaging") == 1:
-            figure.foes = ()  # so that no parting blow is rolled
-    for rank in range(max(view.rank, 1), view.edition.ranks + 1):
+    courses, now, to_move = {figure.name: Course() for figure in cast}, state.rank, state.to_move
+    for figure in state.figures.values():
+        figure.tasks *= figure.name in courses
+    for rank in range(max(now, 1), state.edition.ranks + 1):
         state.rank = rank
-        for figure in [one for one in cast if (one.name in view.to_move if rank == view.rank else True)]:
-            if moves_on(state, figure, rank):
-                before = figure.strides
-                courses[figure.name].path += _run(state, stride(state, figure))
-                courses[figure.name].strides += [rank] * (figure.strides > before)
-        for figure in cast:
-            while task := next((one for one in figure.tasks if is_ready(state, figure, one)), None):
+        for figure in [one for one in cast if (one.name in to_move if rank == now else moves_on(state, one, rank))]:
+            course, before = courses[figure.name], figure.strides
+            course.path += [one.to for one in _run(state, stride(state, figure))[0] if isinstance(one, Moved)]
+            course.strides += [rank] * (figure.strides > before)
+        while due := next_due(state):
+            for figure, task in due:
                 _run(state, _pretend(state, figure, task, courses[figure.name]))
     for figure in cast:
-        for task in figure.tasks:
-            course = courses[figure.name]
-            (course.tasks if _is_carried(state, figure, task) else course.lost).append(task)
+        course, carried = courses[figure.name], _run(state, carried_over(state, figure))[1] or ()
+        course.tasks += [replace(task, rank=task.rank + state.edition.ranks) for task in carried]
+        course.is_lost = len(carried) < len(figure.tasks)
+        course.facing = figure.facing
     return courses
 
 
-def _run(state: RankState, procedure: Procedure[None]) -> list[Base]:
-    """The steps taken. It is broken off where dice would be needed."""
-    steps, answer = [], None
+def _run(state: RankState, procedure: Procedure[T]) -> tuple[list[Event], T | None]:
+    """Those who could strike in passing do not, and each die shows 1."""
+    events: list[Event] = []
+    answer: Answer | int | None = None
     while True:
         try:
-            yielded = procedure.send(answer)
-        except StopIteration:
-            return steps
-        answer = LET_PASS if isinstance(yielded, Question) else None
-        if isinstance(yielded, Event):
-            yielded.apply(state)
-            steps += [yielded.to] if isinstance(yielded, Moved) else []
-        elif not answer:
-            return steps
+            step = procedure.send(answer)
+        except StopIteration as stop:
+            return events, stop.value
+        if isinstance(step, Event):
+            step.apply(state)
+            events.append(step)
+        elif isinstance(step, Roll) and step.sides == 100:
+            return events, None
+        answer = LET_PASS if isinstance(step, Question) else step.dice if isinstance(step, Roll) else None
 
 
 def _pretend(state: RankState, figure: Figure, task: Task, course: Course) -> Procedure[None]:
@@ -104,6 +139,7 @@ def _pretend(state: RankState, figure: Figure, task: Task, course: Course) -> Pr
         rank = state.rank + (not state.edition.has_old_results)
         yield from schedule(figure, Task(rank, replace(deed, verb="release")))
     elif target and is_blow(state, figure, deed):
+        yield from spend(figure, f"attack:{deed.using}")
         if not (target.path and target.intent.route):
             yield from engage(figure, target)
     elif target and item and deed.verb in ATTACKS:
@@ -117,14 +153,6 @@ def _shoot_again(state: RankState, figure: Figure, item: Item, task: Task) -> Pr
     used = replace(item, loaded=left) if weapon.load else replace(item, shots=left)
     figure.gear = tuple(used if one == item else one for one in figure.gear)
     yield from spend(figure, f"shot:{item.name}")
-    rank = state.rank + between_shots(state, figure, item) + state.edition.ready * (deed.verb == "place")
+    rank = state.rank + between_shots(state, figure, item) + PLACING_TIME * (deed.verb == "place")
     if rank <= state.edition.ranks:
         yield from schedule(figure, Task(rank, deed))
-
-
-def _is_carried(state: RankState, figure: Figure, task: Task) -> bool:
-    target, squares = state.figures.get(task.deed.target or ""), squares_needed(state, figure, task)
-    is_far = target and squares and not can_touch(state, figure.base, target.base, squares)
-    is_on_its_way = figure.path and figure.intent.route and task.deed.verb not in ("cast", "release")
-    is_second = task.deed.verb in ("split", "two-weapons") and (task.is_extra or len(figure.tasks) == 1)
-    return task.rank > state.edition.ranks and not (is_far or is_on_its_way or is_second or task.deed.verb == "aim")

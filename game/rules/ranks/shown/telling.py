@@ -18,7 +18,7 @@ _DEEDS = {
     "two-weapons": ("attack {target} with both weapons", "attack {target}"),
     "sweep": ("sweep at {target} with the {using}", "sweep at {target}"),
     "disarm": ("try to knock {target}'s {choice} away", "disarm {target}"),
-    "sunder": ("strike at {target}'s {choice}", "break {choice}"),
+    "sunder": ("strike at {target}'s {choice}", "break gear"),
     "charge": ("charge {target} with the {using}", "charge {target}"),
     "close": ("close in on {target} with the {using}", "attack {target}"),
     "leap": ("leap in at {target}", "attack {target}"),
@@ -52,6 +52,9 @@ _DEEDS = {
     "dodge-missiles": ("dodge {target}'s missiles", "dodge missiles"),
     "disengage": ("disengage", "disengage"),
     "wait": ("wait and see", "wait"),
+    "opportunity": ("strike at {target} in passing", "strike {target}"),
+    "parting": ("take a parting blow at {target}", "strike {target}"),
+    "counter": ("meet {target}'s leap", "strike {target}"),
     "leave": ("leave the field", "leave"),
 }
 TRIGGERS = {
@@ -92,7 +95,9 @@ def deed_kind(view: RankState, figure: Figure, deed: Answer) -> Deed:
     item = figure.item(deed.using)
     if deed.verb in SHOTS or (deed.verb == "place" and item and not view.weapon(item).is_melee):
         return "shoot"
-    if deed.verb in BLOWS or deed.verb == "place":
+    if deed.verb in (*BLOWS, "place", "opportunity", "parting", "counter") or (
+        deed.verb == "set-spear" and deed.target
+    ):
         return "strike"
     return "spell" if deed.verb in ("cast", "release") else "move" if deed.verb == "move" else "busy"
 

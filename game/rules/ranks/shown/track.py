@@ -1,6 +1,5 @@
 """The strike-rank track, and the same intents drawn on the map."""
 
-from collections.abc import Sequence
 from itertools import groupby
 
 from game.engine.display import Beat, Intention, Lane, Track
@@ -19,7 +18,7 @@ def track(view: RankState) -> Track:
     courses, lanes = rehearse(view), []
     for figure in in_order(view):
         course = courses.get(figure.name, Course())
-        beats = beats_of(view, figure, course.strides, course.tasks)
+        beats = beats_of(view, figure, course)
         lanes.append(Lane(figure.name, figure.side, beats, _note(view, figure, course), figure.name == view.whose_turn))
     return Track(view.edition.ranks, view.rank, tuple(lanes))
 
@@ -30,12 +29,15 @@ def _note(view: RankState, figure: Figure, course: Course) -> str:
             "Unaware." if "unaware" in figure.conditions else "Has yet to declare." * (figure.name in view.to_declare)
         )
     told = [intent_words(figure.intent, view.figures), guard_words(figure.guards, view.figures)]
-    told += ["it will not come off this round"] * bool(course.lost and not course.tasks)
+    told += ["it will not come off this round"] * (course.is_lost and not course.tasks)
     return " ".join(f"{capital(text)}." for text in told if text)
 
 
-def beats_of(view: RankState, figure: Figure, strides: Sequence[int], tasks: Sequence[Task]) -> tuple[Beat, ...]:
-    """`strides` are the ranks on which it moves."""
+def beats_of(view: RankState, figure: Figure, course: Course) -> tuple[Beat, ...]:
+    """With what it has done already."""
+    done = dict.fromkeys(figure.done)
+    strides = [*(task.rank for task in done if task.deed.verb == "move"), *course.strides]
+    tasks = [*(task for task in done if task.deed.verb != "move"), *course.tasks]
     runs = ([rank for _, rank in run] for _, run in groupby(enumerate(strides), lambda one: one[1] - one[0]))
     beats = [Beat(run[0], run[-1], "move", "move") for run in runs]
     for task in tasks:
