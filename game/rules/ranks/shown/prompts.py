@@ -4,7 +4,7 @@ from game.engine.questions import Question
 from game.rules.common.wording import PROMPTS
 from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.intents.deeds import ATTACKS
-from game.rules.ranks.intents.timing import SPELL_DONE
+from game.rules.ranks.intents.timing import SPELL_DONE, follows_a_spell
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.shown.log import attack_words
 from game.rules.ranks.shown.telling import intent_words, listed
@@ -26,7 +26,6 @@ _WHYS = {
     "blocked": "{figure}'s way is blocked.",
     "sighted": "{figure} sights an enemy.",
     "attacked": "{figure} is under attack.",
-    "grenade": "A grenade lands near {figure}.",
     "alarm": "{figure} is alerted.",
     "awaiting": "{figure} is waiting, and the enemy stirs.",
     "asked": "{figure} thinks again.",
@@ -58,6 +57,8 @@ def _declaring(view: RankState, figure: Figure, question: Question) -> str:
         return f"{figure.name} will {so_far}. And what else?"
     if question.context.why == SPELL_DONE:
         return f"Rank {view.rank}: {figure.name}'s spell is over. What will it do with the rest of the round?"
+    if follows_a_spell(view, figure):
+        return f"Rank {view.rank}: {figure.name}'s spell is done. What next? There is nothing to pay for the change."
     if view.rank:
         why = _WHYS.get(question.context.why, _WHYS["asked"]).format(figure=figure.name)
         return f"Rank {view.rank}: {why} Changing action costs {view.edition.change} ranks."
