@@ -3,6 +3,7 @@
 import pytest
 
 from tests.arc.kit import BUSY, Bout, fighter
+from tests.table import entry
 
 
 def mounted(mount="warhorse", ride=5, bo_at=4, **keys):
@@ -57,3 +58,9 @@ def test_getting_down_and_up_are_actions():
     bout = mounted(bo_at=15).do("dismount").do("defend")
     assert bout["Ada"].mount is None
     assert bout.do("mount").do("defend")["Ada"].mount == "Dobbin"
+
+
+def test_a_hidden_figure_that_mounts_is_seen():
+    dobbin = entry("Dobbin", 3, 5, "Ada", like="warhorse")
+    bout = Bout(fighter("Ada", 2, 5, hidden=True), dobbin, fighter("Bo", 19, 0)).do("mount").do("defend").do("defend")
+    assert bout.battle.view("Bo").figures["Dobbin"].rider in bout.battle.view("Bo").figures

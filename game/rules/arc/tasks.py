@@ -14,6 +14,7 @@ from game.rules.common.doors import door_offers, use_door
 from game.rules.common.leaving import LEAVE, leave, may_leave
 from game.rules.common.muster import can_carry
 from game.rules.common.room import room_beside
+from game.rules.common.stepping import reveal
 
 Offers = Iterator[tuple[Answer, Refusal | None]]
 
@@ -57,6 +58,7 @@ def perform(state: ArcState, figure: Figure, task: Answer) -> Procedure[None]:
         yield Dismounted(figure.name, room_beside(state, figure, state.carrier(figure))[0])
     elif task.verb == "mount":
         yield Mounted(figure.name, task.target or "")
+        yield from reveal(state, figure)
     elif task == LEAVE:
         yield from leave(state, figure)
     elif task.verb == "force-door" and task.door is not None:

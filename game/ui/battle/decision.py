@@ -73,7 +73,9 @@ class Decision:
         """The figure, door or square there that some answer belongs to, be it only a refused one."""
         scene = self._scene
         things = [thing for thing in (scene.door_at(point), *scene.figures_at(point)) if thing is not None]
-        candidates: list[Subject] = [*things, square_of(point)]
+        settled = (one for one in scene.intentions() if one.is_settled and one.route)
+        ghosts = [one.figure for one in settled if one.route[-1].covers(square_of(point))]
+        candidates: list[Subject] = [*things, *ghosts, square_of(point)]
         return next((thing for thing in candidates if self.choices.concerning(thing)), None)
 
     def intent_at(self, point: Point) -> Intent | None:

@@ -63,7 +63,7 @@ def aimed_at(view: ArcState, figure: Figure) -> list[Figure]:
 def prompt(view: ArcState, question: Question) -> str:
     figure, blow = view.figures[question.figure], question.context
     others = [enemy.name for enemy in aimed_at(view, figure) if enemy.name != question.about]
-    coming = f" {' and '.join(others)} will attack it{' too' * bool(question.about)}." if others else ""
+    coming = f" {' and '.join(others)} will attack {figure.name}{' too' * bool(question.about)}." if others else ""
     if isinstance(blow, Blow):
         deed = {"attack": "attacks", "shoot": "shoots at"}.get(blow.verb, "grabs at")
         return f"{question.about} {deed} {figure.name}{f' ({blow.weapon.name})' if blow.weapon else ''}.{coming}"
