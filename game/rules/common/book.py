@@ -1,16 +1,16 @@
 """A ruleset's rule book, put together from several folders' tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from game.engine.display import Rule
 from game.rules import Tables
 
 
-def read_book(*tables: Tables) -> dict[str, Rule]:
+def read_book(*tables: Tables, chapters: Sequence[str] = ()) -> dict[str, Rule]:
     """The common folder comes first. A later entry replaces an earlier one; one with no text only says where it goes.
 
-    Entries that no later folder names go at the end of their chapter.
+    Entries that no later folder names go at the end of their chapter. Chapters not listed follow as they come.
     """
     common, *own = books = [folder.get("book", {}) for folder in tables]
     entries: dict[str, Mapping[str, Any]] = {}
@@ -18,5 +18,5 @@ def read_book(*tables: Tables) -> dict[str, Rule]:
         for name, entry in book.items():
             entries[name] = entry if "text" in entry else {**entries[name], **entry}
     rules = [Rule(name, **entries[name]) for name in dict.fromkeys(name for book in (*own, common) for name in book)]
-    chapters = [rule.chapter for rule in rules]
-    return {rule.name: rule for rule in sorted(rules, key=lambda rule: chapters.index(rule.chapter))}
+    order = [*chapters, *(rule.chapter for rule in rules)]
+    return {rule.name: rule for rule in sorted(rules, key=lambda rule: order.index(rule.chapter))}

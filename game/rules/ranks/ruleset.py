@@ -45,6 +45,11 @@ from game.rules.ranks.reading.armoury import Armoury
 from game.rules.ranks.shown import card, forecast, log, panels, prompts, tape, threats, track, wording
 from game.rules.ranks.tactics import advice
 
+CHAPTERS = (
+    "Figures", "The round", "Moving", "Attack and defence", "Special attacks", "Wounds", "Weapons and armour",
+    "Missiles", "Magic", "The battle",
+)  # fmt: skip
+
 
 class RankRules(CommonRules[RankState]):
     events: tuple[type[Event], ...] = (*SHARED_EVENTS, *RANK_EVENTS, *GM_EVENTS)
@@ -58,7 +63,7 @@ class RankRules(CommonRules[RankState]):
         self.workshop: Workshop = RankWorkshop(self._armoury, self.card)
         self.option_fields: Sequence[Field] = option_fields(edition)
         both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows", "book-missiles"))
-        super().__init__(read_book(common, *both, own), RankChair(self._armoury))
+        super().__init__(read_book(common, *both, own, chapters=CHAPTERS), RankChair(self._armoury))
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> RankState:
         return muster.set_up(self._armoury, scenario, board, terms, recruits)

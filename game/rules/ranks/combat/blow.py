@@ -199,7 +199,7 @@ def damage_rolls(state: RankState, blow: Blow, grade: int, effect: Effect | None
     """What is added up for a hit of this grade. One without dice is a fixed amount."""
     is_old, dice, modifier = state.edition.has_old_results, blow.dice, blow.modifier
     is_maximum = blow.is_maximum or (grade == CRITICAL and not is_old)
-    rule = effect or ("critical-hit" if grade == CRITICAL else "")
+    rule: str = effect or ("critical-hit" if grade == CRITICAL else "")
     if effect == "impale" and not is_old:
         if blow.weapon.impale and dice == blow.weapon.damage:
             dice, rule = blow.weapon.impale, "halberd" if "polearm" in blow.weapon.traits else "rapier"

@@ -15,7 +15,7 @@ import numpy as np
 from game.board.base import Base, Square
 from game.engine.dice import Dice, chances, summed
 from game.rules.common.percentile import Skill
-from game.rules.ranks.combat.armour import covered_parts, location_dice, part_hit, protection
+from game.rules.ranks.combat.armour import covered_parts, location_dice, part_hit, protection, shield_cover
 from game.rules.ranks.combat.blow import Blow, DamageRoll, Effect, damage_rolls, force, special_effect
 from game.rules.ranks.combat.defence import (
     Exchange,
@@ -39,6 +39,7 @@ from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, SPECIAL, SUC
 from game.rules.ranks.model.sheet import spells_on
 from game.rules.ranks.model.spells import Spell
 from game.rules.ranks.model.state import Figure, Guard, RankState
+from game.rules.ranks.movement.facing import arc
 
 COVERED = 10_000  # as armour
 
@@ -82,10 +83,33 @@ class _Marks(NamedTuple):
     against_critical: tuple[int, ...]
 
 
+_counted: dict[tuple[object, ...], Odds] = {}
+
+
 def odds(state: RankState, blow: Blow, guard: Guard | None = None) -> Odds:
     """`guard` is the defence that meets it."""
-    parry = blow.target.item(guard.using) if guard else None
     attack, defence = attack_skill(state, blow, guard), defence_skill(state, blow, guard) if guard else None
+    skills = [(skill.total, skill.base <= 0) for skill in (attack, defence) if skill]
+    key = *skills, guard and (guard.kind, guard.using), _circumstances(state, blow)
+    if (found := _counted.get(key)) is None:
+        if len(_counted) > MOST_KEPT:
+            _counted.clear()
+        found = _counted[key] = _count(state, blow, guard, attack, defence)
+    return found
+
+
+def _circumstances(state: RankState, blow: Blow) -> tuple[object, ...]:
+    """All but the skills that the count depends on."""
+    attacker, target = blow.attacker, blow.target
+    swing = blow._replace(attacker=attacker.profile, target=None, item=None, skill=None)  # type: ignore[arg-type]
+    kit = frailty(state, target), target.worn, target.gear, tuple(spells_on(state, target, "armour"))
+    if not blow.is_missile:
+        return swing, kit, location_dice(state, blow)
+    return swing, kit, covered_parts(state, attacker, target), shield_cover(state, target), arc(target, attacker.base)
+
+
+def _count(state: RankState, blow: Blow, guard: Guard | None, attack: Skill, defence: Skill | None) -> Odds:
+    parry = blow.target.item(guard.using) if guard else None
     rolls = _attack_rolls(state.edition, attack.total, attack.base <= 0, blow.weapon.fails_on)
     by_grade = [len(faces) / 100 for faces in rolls]
     rolled = sum(by_grade[SUCCESS:]), sum(by_grade[SPECIAL:]), by_grade[CRITICAL], by_grade[FUMBLE]

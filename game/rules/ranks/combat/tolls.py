@@ -104,7 +104,8 @@ class Frailty:
             plain, struck_first = sums[:, :, part] @ as_loss
             without, having = times(without, plain), times(having, plain) + times(without, struck_first)
         orders = np.array([factorial(count) for count in range(rounds)], dtype=float)
-        return (orders @ having)[:size] / rounds
+        losses: Grid = (orders @ having)[:size] / rounds
+        return losses
 
     def of_shares(self, shares: Sequence[int], struck: Sequence[float], armour: Sequence[int]) -> Toll:
         """Each share goes to a part of its own choosing, by the chances `struck`."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from game.engine.display import BodyPart, Card, Fact, Gauge, Tone
-from game.rules.ranks.combat.defence import shield_burden
 from game.rules.ranks.combat.impaling import missile_name
 from game.rules.ranks.intents.able import main_weapon
 from game.rules.ranks.magic.casting import casting_skill, casting_time
 from game.rules.ranks.model import sheet
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.muster import slow_blow
+from game.rules.ranks.model.sheet import shield_burden
 from game.rules.ranks.model.skills import attack_base, parry_base, plain_skill
 from game.rules.ranks.model.state import CLEARED_AT_LEISURE, Condition, Figure, RankState
 from game.rules.ranks.movement.melee import closed_with, engaged_with

@@ -9,6 +9,7 @@ from msgspec import structs
 from game.board.lines import sight_line
 from game.engine.display import Chance, Fact, Forecast, Tone
 from game.engine.questions import Answer, Question
+from game.rules.ranks.combat.charge import has_run_up
 from game.rules.ranks.combat.grenades import FUSE, blast_area, throw_skill
 from game.rules.ranks.combat.impaling import extraction_skill, held_by, loose_in, pull_skill
 from game.rules.ranks.combat.odds import grenade_odds, spell_odds
@@ -29,7 +30,6 @@ from game.rules.ranks.shown.chances import of_blow, skill_facts, succeeds
 from game.rules.ranks.shown.rehearsal import Course, rehearse_intent
 from game.rules.ranks.shown.telling import guard_words, listed
 from game.rules.ranks.shown.track import beats_of
-from game.rules.ranks.tasks import has_run_up
 
 _FEW = 12  # figures. Among more, a forecast leaves out the moves of bystanders
 
