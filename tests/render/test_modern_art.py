@@ -41,12 +41,14 @@ def test_a_gun_points_forward_however_it_is_held(gun, other, two_handed, pose):
     assert 0 < across - image.width / 2 < 34  # between the nose and the right hand
 
 
-@pytest.mark.parametrize("art", ["car", "jeep", "motorcycle"])
+@pytest.mark.parametrize("art", ["car", "field-car", "motorcycle"])
 def test_a_wreck_is_more_than_a_skid(art):
     assert len({raw(Look(art, pose=pose)) for pose in ("standing", "prone", "dead")}) == 3
 
 
-@pytest.mark.parametrize(("art", "bleeds"), [("horse", True), ("car", False), ("jeep", False), ("motorcycle", False)])
+@pytest.mark.parametrize(
+    ("art", "bleeds"), [("horse", True), ("car", False), ("field-car", False), ("motorcycle", False)]
+)
 def test_a_wreck_leaves_no_blood(art, bleeds):
     ground = pygame.Surface((96, 96))
     dead = Miniature("Ride", "Red", Base(0, 0, 1, 2), Look(art, pose="dead"))
