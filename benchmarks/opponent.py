@@ -1,16 +1,17 @@
-"""The rules' speed and the computer's strength: `python -m benchmarks.opponent [MEASURE ...]`.
+"""The rules' speed and the computer's strength: `python -m benchmarks.opponent [MEASURE ...] [--rules NAME]`.
 
 Needs `pip install -e ".[benchmarks]"`. Times are processor time, but for the batch, which is by the clock.
 """
 
+import argparse
 import multiprocessing
 import random
 import resource
-import sys
 import time
 from collections import Counter
 from pathlib import Path
 from statistics import quantiles
+from typing import NamedTuple
 
 import chess
 
@@ -20,14 +21,30 @@ from game.bot.simulation import play_one
 from game.bot.tally import interval
 from game.engine.ruleset import Scenario
 from game.files.scenarios import read_scenario, shipped
+from game.rules import RULESETS
+
+
+class Trial(NamedTuple):
+    """What one measure is run on."""
+
+    rules: str
+    fights: int | None  # in place of the measure's own number
+    jobs: int
+
+
+class Duel(NamedTuple):
+    rules: str
+    level: str
+    other: str
+    is_mixed: bool
 
 
 def report(measure: str, found: str, target: str, is_met: bool) -> None:
     print(f"{'met   ' if is_met else 'MISSED'} {measure}: {found} (target: {target})", flush=True)
 
 
-def random_play() -> None:
-    scenario, chance = reference(), random.Random(1)
+def random_play(trial: Trial) -> None:
+    scenario, chance = reference(trial.rules), random.Random(1)
     play_one(scenario, dict.fromkeys(SIDES, "random"), 0, 0)
     answers = moves = 0
     ours = theirs = 0.0
@@ -43,47 +60,71 @@ def random_play() -> None:
         ours, theirs = ours + between - began, theirs + time.process_time() - between
     ratio = answers / ours / (moves / theirs)
     report(
-        "random play",
+        f"{trial.rules}: random play",
         f"{answers / ours:,.0f} answers a second, python-chess {moves / theirs:,.0f}: {ratio:.2f}x",
         "1x",
         ratio >= 1,
     )
 
 
-def batch() -> None:
-    began = time.perf_counter()
-    found = simulate(reference(), 1000, seed=1, jobs=2)
-    seconds = time.perf_counter() - began
+def batch(trial: Trial) -> None:
+    began, fights = time.perf_counter(), trial.fights or 1000
+    found = simulate(reference(trial.rules), fights, seed=1, jobs=trial.jobs)
+    seconds, allowed = time.perf_counter() - began, 0.12 * fights / trial.jobs
     usage = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
-    megabytes = max(one.ru_maxrss for one in usage) / 1024
-    report("1,000 reference fights on two cores", f"{seconds:.0f} s", "60 s", seconds < 60)
+    megabytes, draws = max(one.ru_maxrss for one in usage) / 1024, found["draws"]
+    measure = f"{trial.rules}: {fights:,} reference fights, {trial.jobs} at a time"
+    report(measure, f"{seconds:.0f} s", f"{allowed:.0f} s", seconds < allowed)
     report("memory of the largest process", f"{megabytes:.0f} MB", "200 MB", megabytes < 200)
-    report("of those, fights that reach the round limit", str(found["draws"]), "under 10", found["draws"] < 10)
+    report("of those, fights that reach the round limit", str(draws), "under 1%", draws < fights / 100)
 
 
-def _duel(job: tuple[str, str, bool, int]) -> str:
-    """Each scenario is played twice, with the sides swapped."""
-    level, other, is_mixed, number = job
+def _fight(duel: Duel, number: int) -> tuple[str, float]:
+    """How it ends for `duel.level`, and the seconds that it takes. Each is played twice, with the sides swapped."""
     side = SIDES[number % 2]
-    scenario = mixed_arms(1000 + number // 2) if is_mixed else reference()
-    outcome = play_one(scenario, {one: level if one == side else other for one in SIDES}, 2, number).outcome
-    return "draws" if not outcome or not outcome.winner else "wins" if outcome.winner == side else "losses"
+    scenario = mixed_arms(1000 + number // 2, duel.rules) if duel.is_mixed else reference(duel.rules)
+    began = time.process_time()
+    outcome = play_one(scenario, {one: duel.level if one == side else duel.other for one in SIDES}, 2, number).outcome
+    result = "draws" if not outcome or not outcome.winner else "wins" if outcome.winner == side else "losses"
+    return result, time.process_time() - began
 
 
-def _match(level: str, other: str, is_mixed: bool, fights: int, target: float) -> None:
-    with multiprocessing.Pool() as pool:
-        score = Counter(pool.imap_unordered(_duel, [(level, other, is_mixed, number) for number in range(fights)]))
+def _series(duel: Duel, fights: int, jobs: int) -> tuple[Counter[str], float]:
+    """The score, and the mean seconds of a fight."""
+    with multiprocessing.Pool(jobs) as pool:
+        results, seconds = zip(*pool.starmap(_fight, [(duel, number) for number in range(fights)], 1), strict=True)
+    return Counter(results), sum(seconds) / fights
+
+
+def _match(duel: Duel, fights: int, jobs: int, target: float) -> None:
+    score, seconds = _series(duel, fights, jobs)
     low, high = interval(score["wins"], fights)
-    found = f"{score['wins'] / fights:.1%} of {fights} ({low:.0%} to {high:.0%}), {score['draws']} drawn"
-    report(f"{level} against {other}", found, f"{target:.0%}", score["wins"] >= target * fights)
+    report(
+        f"{duel.rules}: {duel.level} against {duel.other}, {'mixed arms' if duel.is_mixed else 'reference fight'}",
+        f"{score['wins'] / fights:.1%} of {fights} ({low:.0%} to {high:.0%}), {score['draws']} drawn, "
+        f"{seconds:.2f} s a fight",
+        f"{target:.0%}",
+        score["wins"] >= target * fights,
+    )
 
 
-def quick() -> None:
-    _match("quick", "random", False, 1000, 0.97)
+def quick(trial: Trial) -> None:
+    target = 0.97 if trial.rules == "grid" else 0.95
+    _match(Duel(trial.rules, "quick", "random", False), trial.fights or 1000, trial.jobs, target)
+    _match(Duel(trial.rules, "quick", "random", True), trial.fights or 200, trial.jobs, 0.95)
 
 
-def strong() -> None:
-    _match("strong", "quick", True, 200, 0.6)
+def strong(trial: Trial) -> None:
+    target = 0.6 if trial.rules == "grid" else 0.51
+    _match(Duel(trial.rules, "strong", "quick", True), trial.fights or 200, trial.jobs, target)
+
+
+def draws(trial: Trial) -> None:
+    fights = trial.fights or 200
+    for is_mixed, name in ((False, "reference fight"), (True, "mixed arms")):
+        score, seconds = _series(Duel(trial.rules, "quick", "quick", is_mixed), fights, trial.jobs)
+        found = f"{score['draws']} of {fights}, {seconds:.2f} s a fight"
+        report(f"{trial.rules}: draws among quick players, {name}", found, "under 2%", score["draws"] < fights / 50)
 
 
 def _decision_times(scenario: Scenario, level: str, seed: int, most: int) -> list[float]:
@@ -108,17 +149,21 @@ def _with_walled_in_enemy(scenario: Scenario) -> Scenario:
         "name": "Prisoner",
         "side": list(scenario.start.terms.sides)[-1],
         "at": [board.width, 0],
-        "like": "levy",
+        "like": next(iter(scenario.rules.stock)),
     }
     return read_scenario(document | {"figures": [*document["figures"], prisoner]}, Path("benchmark"))
 
 
-def thinking() -> None:
-    scenarios = {name: load_scenario(name) for name in shipped()}
+def _shipped(rules: str) -> dict[str, Scenario]:
+    return {name: scenario for name in shipped() if (scenario := load_scenario(name)).rules.name == rules}
+
+
+def thinking(trial: Trial) -> None:
+    scenarios = _shipped(trial.rules) | {"mixed arms": mixed_arms(1000, trial.rules)}
     largest = {
         max(scenarios, key=lambda name: len(scenarios[name].start.figures)),
         max(scenarios, key=lambda name: scenarios[name].start.board.metres.size),
-        "the-crypt",  # the most doors and spells
+        max(scenarios, key=lambda name: len(scenarios[name].start.board.doors)),
     }
     for name in sorted(largest):
         for note, scenario in (
@@ -128,42 +173,63 @@ def thinking() -> None:
             times = _decision_times(scenario, "strong", 1, 300)
             most, worst = quantiles(times, n=20)[-1], max(times)
             report(
-                f"strong on {name}{note}",
+                f"{trial.rules}: strong on {name}{note}",
                 f"95% under {most:.2f} s, worst {worst:.2f} s",
                 "0.5 s, 2 s",
                 most < 0.5 and worst < 2,
             )
 
 
-def scaling() -> None:
+def scaling(trial: Trial) -> None:
     mean = {}
     for figures, battles in ((10, 20), (100, 2)):
-        scenario = crowd(figures)
+        scenario = crowd(figures, trial.rules)
         _decision_times(scenario, "quick", 0, 300)
         times = [one for seed in range(battles) for one in _decision_times(scenario, "quick", seed + 1, 100_000)]
         mean[figures] = 1000 * sum(times) / len(times)
     ratio = mean[100] / mean[10]
     report(
-        "a quick decision, 10 and 100 figures", f"{mean[10]:.2f} and {mean[100]:.2f} ms: {ratio:.1f}x", "3x", ratio <= 3
+        f"{trial.rules}: a quick decision, 10 and 100 figures",
+        f"{mean[10]:.2f} and {mean[100]:.2f} ms: {ratio:.1f}x",
+        "3x",
+        ratio <= 3,
     )
 
 
-def balance() -> None:
+def balance(trial: Trial) -> None:
     stalled = total = 0
-    for name in shipped():
-        scenario = load_scenario(name)
-        found = simulate(scenario, 200, seed=1, jobs=2)
+    for name, scenario in _shipped(trial.rules).items():
+        found = simulate(scenario, trial.fights or 200, seed=1, jobs=trial.jobs)
         rates = {side: odds["rate"] for side, odds in found["win_rates"].items()}
         if len(rates) == 2:
             shares = ", ".join(f"{side} {rate:.1%}" for side, rate in rates.items())
             report(name, shares, "35 to 65%", all(0.35 <= rate <= 0.65 for rate in rates.values()))
         if not any(orders.outlast for orders in scenario.start.terms.sides.values()):
             stalled, total = stalled + found["draws"], total + found["battles"]
-    report("shipped battles that are drawn", f"{stalled} of {total}", "under 1%", stalled < total / 100)
+    most = 0.01 if trial.rules == "grid" else 0.02
+    measure = f"{trial.rules}: shipped battles that are drawn"
+    report(measure, f"{stalled} of {total}", f"under {most:.0%}", stalled < most * total)
 
 
-MEASURES = {measure.__name__: measure for measure in (batch, random_play, quick, strong, thinking, scaling, balance)}
+MEASURES = {one.__name__: one for one in (batch, random_play, quick, strong, draws, thinking, scaling, balance)}
+_SET_FOR_GRID = ("batch", "random_play", "scaling")  # run under other rules only on request
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.opponent", description=__doc__)
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=f"of {', '.join(MEASURES)}; all unless stated")
+    parser.add_argument("--rules", action="append", choices=RULESETS, help="may be repeated; all unless stated")
+    parser.add_argument("-n", "--fights", type=int, help="for each figure that counts fights")
+    parser.add_argument("--jobs", type=int, default=2, help="processes; 2 unless stated")
+    asked = parser.parse_args()
+    if unknown := [name for name in asked.measures if name not in MEASURES]:
+        parser.error(f"no such measure: {unknown[0]} (choose from {', '.join(MEASURES)})")
+    if asked.jobs < 1 or (asked.fights is not None and asked.fights < 1):
+        parser.error("--fights and --jobs must be at least 1")
+    for name in asked.measures or MEASURES:
+        for rules in asked.rules or (["grid"] if name in _SET_FOR_GRID else RULESETS):
+            MEASURES[name](Trial(rules, asked.fights, asked.jobs))
+
 
 if __name__ == "__main__":
-    for wanted in sys.argv[1:] or MEASURES:
-        MEASURES[wanted]()
+    main()
