@@ -76,12 +76,15 @@ def tidy(state: RankState) -> Procedure[None]:
 
 
 def _pause(state: RankState, figure: Figure) -> Procedure[None]:
-    """The side's chance to change any figure's action."""
-    names = [one.name for one in state.figures.values() if one.side == figure.side and declares(one)]
+    """The side's chance to change the action of any figure that has not had its own on this rank."""
+    paused = (state.figures[name] for name, why in state.to_reconsider if why == PAUSE)
+    names = [one.name for one in paused if one.side == figure.side and declares(one)]
     answer = yield from choose(PAUSE, figure, [CARRY_ON, *(Answer("reconsider", name) for name in names)])
-    yield Prompted(figure.name)
     if answer.target:
-        yield Prompted(answer.target, "asked")
+        yield Prompted(answer.target, "asked", is_first=True)
+    else:
+        for name in names:
+            yield Prompted(name)
 
 
 def _next_rank(state: RankState) -> Procedure[None]:
@@ -138,8 +141,7 @@ def _calls_for_changes(state: RankState, figures: list[Figure]) -> Iterator[tupl
     stirred = [figure for figure in figures if _has_news(state, figure)]
     yield from ((figure, "awaiting") for figure in stirred)
     if state.options.every_rank:
-        others = (one for one in reversed(figures) if declares(one) and one not in stirred)
-        yield from ((figure, PAUSE) for figure in reversed({one.side: one for one in others}.values()))
+        yield from ((figure, PAUSE) for figure in figures if declares(figure) and figure not in stirred)
 
 
 def _new_round(state: RankState) -> Procedure[None]:

@@ -51,7 +51,7 @@ def is_ready(state: RankState, figure: Figure, task: Task) -> bool:
     deed, is_due = task.deed, task.rank <= state.rank
     if not is_due and not has_run_up(state, figure, task):
         return False
-    if deed.verb in ("cast", "release") or is_void(state, figure, task):
+    if deed.verb in (*_SPELLS, "draw") or is_void(state, figure, task):
         return is_due
     squares = squares_needed(state, figure, task)
     if figure.path and figure.intent.route and (squares or not figure.mount or deed.verb not in ATTACKS):

@@ -121,10 +121,9 @@ def _timed(view: RankState, ghost: Figure, table: Timetable, journey: Journey) -
     for task in table.tasks:
         verb, rank = task.deed.verb, task.rank
         is_on_the_move = ghost.mount and verb in ATTACKS and not is_blow(view, ghost, task.deed)
-        is_done_first = verb == "draw" and (rank < table.sets_off or (ghost.mount and not ghost.intent.route))
         if verb == "charge" and journey.ranks >= run_needed(view, ghost):
             task, rank = replace(task, run=journey.ranks), arrival
-        elif verb not in ("cast", "release") and not is_on_the_move and not is_done_first:
+        elif verb not in ("cast", "release", "draw") and not is_on_the_move:
             rank = max(rank + delay + presses, arrival)
         presses += verb == "press"
         found.append(_steadied(view, ghost, replace(task, rank=rank + (verb == "aim"))))

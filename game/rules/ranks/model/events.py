@@ -85,11 +85,13 @@ class Prompted(Event, frozen=True):
 
     figure: str
     why: str = ""
+    is_first: bool = False  # ahead of those who are waiting for theirs
 
     def apply(self, state: RankState) -> None:
         others = tuple(one for one in state.to_reconsider if one[0] != self.figure)
         state.figures[self.figure].draft = Intent()
-        state.to_reconsider = others + ((self.figure, self.why),) * bool(self.why)
+        own = ((self.figure, self.why),) * bool(self.why)
+        state.to_reconsider = own + others if self.is_first else others + own
 
 
 class Rested(Event, frozen=True):
