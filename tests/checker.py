@@ -23,7 +23,7 @@ def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="r
     """Play at random, checking at every step. `thorough` is the share of steps at which the costly checks run too."""
     battle, chance = Battle(scenario, seed), random.Random(seed)
     player = LEVELS[level](scenario.rules, seed)
-    rebuilt, told = scenario.start.copy(), 0
+    rebuilt, told, sound = scenario.start.copy(), 0, None
     for _ in range(most_answers):
         for record in battle.history[told:]:
             record.event.apply(rebuilt)
@@ -31,8 +31,9 @@ def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="r
         told = len(battle.history)
         assert facts(rebuilt) == facts(battle.state), "the events alone do not rebuild the state"
         _check_invariants(battle)
-        if not battle.progress().answers:
+        if (placed := _placings(battle.state)) != sound and not battle.progress().answers:
             _check_bases(battle)
+            sound = placed
         question = battle.question
         if question is None:
             assert battle.outcome
@@ -55,7 +56,10 @@ def facts(state):
     """A state as plain values, less its constant tables and what is only remembered for speed."""
 
     def fields(struct, *left_out):
-        return {key: value for key, value in msgspec.structs.asdict(struct).items() if key not in left_out}
+        found = msgspec.structs.asdict(struct)
+        for key in left_out:
+            found.pop(key, None)
+        return found
 
     figures = {name: fields(figure, "profile", "memo") for name, figure in state.figures.items()}
     return fields(state, "figures", "board", *_tables(type(state))), state.board.doors, figures
@@ -80,6 +84,10 @@ def _check_invariants(battle):
 def _own_check(package):
     is_there = (Path(__file__).parent / package / "invariants.py").exists()
     return import_module(f"tests.{package}.invariants").check if is_there else None
+
+
+def _placings(state):
+    return state.board.doors, [(one.base, one.out, one.on_board, one.mount) for one in state.figures.values()]
 
 
 def _check_bases(battle):

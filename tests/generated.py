@@ -64,6 +64,25 @@ def random_scenario(seed, rules="grid", more=None, **keys):
     return read_scenario(document, Path("generated"))
 
 
+def odd_figures(rules):
+    """A `more` that scatters a stock figure's numbers, and lends it other figures' arms and armour."""
+    stock = load_ruleset(rules).stock
+
+    def more(chance, entry):
+        if chance.random() < 0.3:
+            return {}
+        own, keys = stock[entry["like"]], {}
+        for table, least, most in (("stats", 0.4, 1.8), ("skills", 0, 2.4)):
+            numbers = {key: value for key, value in own.get(table, {}).items() if isinstance(value, int)}
+            keys[table] = {key: round(value * chance.uniform(least, most)) for key, value in numbers.items()}
+        for kit in ("weapons", "spare", "armour", "spells"):
+            lender = chance.choice(list(stock.values()))
+            keys |= {kit: lender[kit]} if kit in lender and chance.random() < 0.4 else {}
+        return keys
+
+    return more
+
+
 @cache
 def _accepted(rules):
     """The flags that the ruleset's figures take, the stock figures that are ridden, and those that share squares."""

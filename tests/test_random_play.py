@@ -2,22 +2,33 @@
 
 import pytest
 
+from benchmarks.soak import play_lot
 from game.engine.events import Moved
 from game.files.scenarios import load_scenario
+from game.rules import RULESETS
 from tests.checker import check_battle
-from tests.generated import random_scenario
+from tests.generated import odd_figures, random_scenario
 
 
-@pytest.mark.parametrize("seed", range(14))
-def test_random_play_breaks_nothing(seed):
-    battle = check_battle(random_scenario(seed), seed, thorough=0.08, most_answers=150)
-    assert battle.answered > 20
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("rules", RULESETS)
+def test_random_play_breaks_nothing(rules, seed):
+    battle = check_battle(random_scenario(seed, rules, odd_figures(rules)), seed, thorough=0.05, most_answers=150)
+    assert battle.answered > 20 or battle.outcome
 
 
-@pytest.mark.parametrize("seed", range(20, 28))
-def test_the_quick_player_only_gives_legal_answers(seed):
-    battle = check_battle(random_scenario(seed), seed, thorough=0.02, most_answers=120, level="quick")
-    assert battle.answered > 10
+@pytest.mark.parametrize("seed", range(20, 23))
+@pytest.mark.parametrize("rules", RULESETS)
+def test_the_quick_player_only_gives_legal_answers(rules, seed):
+    scenario = random_scenario(seed, rules, odd_figures(rules))
+    battle = check_battle(scenario, seed, thorough=0.02, most_answers=100, level="quick")
+    assert battle.answered > 10 or battle.outcome
+
+
+def test_a_battle_of_each_ruleset_goes_the_same_way_under_any_hash_seed():
+    one, other = (play_lot(range(4, 4 + len(RULESETS)), hash_seed) for hash_seed in (1, 2))
+    assert [battle.get("fault") for battle in one] == [None] * len(RULESETS)
+    assert one == other
 
 
 def test_the_strong_player_does_too_even_in_fog():
