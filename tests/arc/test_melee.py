@@ -158,3 +158,13 @@ def test_a_figure_that_defends_meets_every_attack():
 def test_under_strict_defence_an_attacker_has_none():
     bout = duel(options={"strict_defence": True}).do("attack").do("attack").roll(attack=[1, 2])
     assert (bout.totals(-2), bout.totals()) == ((9, 5), (10, 5))
+
+
+def test_the_card_gives_the_weapons_sum_as_it_will_be_rolled():
+    bout = duel()
+    assert bout.battle.rules.card(bout.state, "Ada").skills[0].text == "Blade 5: 8, D8"
+
+
+def test_no_slip_of_the_default_key_gives_up_a_defence():
+    bout = duel().do("attack").do("attack")
+    assert "space" not in [bout.battle.rules.wording(bout.view, bout.asked, one).key for one in bout.asked.answers]

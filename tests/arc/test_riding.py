@@ -64,3 +64,8 @@ def test_a_hidden_figure_that_mounts_is_seen():
     dobbin = entry("Dobbin", 3, 5, "Ada", like="warhorse")
     bout = Bout(fighter("Ada", 2, 5, hidden=True), dobbin, fighter("Bo", 19, 0)).do("mount").do("defend").do("defend")
     assert bout.battle.view("Bo").figures["Dobbin"].rider in bout.battle.view("Bo").figures
+
+
+def test_a_mount_withdraws_with_its_rider_and_makes_no_defence():
+    bout = mounted().do("move", to=(0, 5)).do("attack", target="Dobbin")
+    assert bout.roll(attack=1).totals() == (5 + 5 - 2 + 1 + 1, 5)  # it is a size larger than Bo

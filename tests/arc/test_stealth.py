@@ -77,3 +77,24 @@ def test_the_alarm_wakes_friends_who_must_then_get_up():
     bout.do("alarm").do("defend").do("defend")
     assert bout.waiting_for == ("Cy", "declare")
     assert bout.offers("rise")
+
+
+def test_forcing_a_door_is_heard_even_if_it_holds():
+    bout = duel(bo={"asleep": True}, apart=9, map={"doors": [{"at": [3, 5, 3, 6], "state": "locked"}]})
+    assert bout.forecast("force-door").facts[0].text == "Alerts: Bo"
+    assert not bout.do("force-door").roll(brawl=2)["Bo"].is_unaware
+
+
+def test_a_silent_blow_that_does_not_fell_alerts_its_target_alone():
+    bout = Bout(
+        fighter("Ada", 2, 5, skills={"vile arts": 5}),
+        fighter("Bo", 3, 5, "Camp", unaware=True),
+        fighter("Cy", 4, 5, "Camp", asleep=True),
+    ).do("attack", target="Bo", choice="silent")
+    assert [bout.roll(vile_arts=3, attack=1)["Bo"].is_unaware, bout["Cy"].is_unaware] == [False, True]
+
+
+def test_the_forecast_gives_the_chance_of_going_unheard():
+    chances = dict(camp().forecast("attack", choice="silent").chances)
+    # 10 and a D8 at skill 5 beats 12 on a 3, 4 or 5. The attack's 8 fails against Agility 5 only on an 8.
+    assert chances["Unheard"] == pytest.approx(3 / 8 * 7 / 8)

@@ -17,14 +17,14 @@ def within_earshot(state: ArcState, *sources: Figure) -> list[Figure]:
     return [one for one in unaware if any(one.base.distance(source.base) <= squares for source in sources)]
 
 
-def woken_by(state: ArcState, attacker: Figure, target: Figure) -> list[Figure]:
-    """Those besides the target that a loud attack would alert."""
-    heard = within_earshot(state, attacker, target)
-    return [one for one in heard if one.side != attacker.side and one.name != target.name]
+def woken_by(state: ArcState, figure: Figure, *targets: Figure) -> list[Figure]:
+    """The enemies, besides any target, that a loud deed would alert."""
+    heard, struck = within_earshot(state, figure, *targets), [target.name for target in targets]
+    return [one for one in heard if one.side != figure.side and one.name not in struck]
 
 
-def make_noise(state: ArcState, attacker: Figure, target: Figure) -> Procedure[None]:
-    for listener in woken_by(state, attacker, target):
+def make_noise(state: ArcState, figure: Figure, *targets: Figure) -> Procedure[None]:
+    for listener in woken_by(state, figure, *targets):
         yield from alert(listener, "noise")
 
 

@@ -1,6 +1,7 @@
 """An attack as sums: what each side adds up, and what comes of the margin. Nothing here rolls or changes anything."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from game.rules.arc.model.weapons import BANDS, Weapon
 
 ATTACKS = ("attack", "shoot", "wrestle", "hold")
 IN_MELEE = ("attack", "wrestle")
-DEFEND = Answer("defend")
+DEFEND, WITHDRAW = Answer("defend"), Answer("withdraw")
 DODGE, COUNTER, TAKE_IT = Answer("dodge"), Answer("counter"), Answer("take-it")
 STUN, SILENT = "stun", "silent"  # an attack's `choice` holds either word, or both
 _DAMAGE_PER_SIZE = 2
@@ -75,6 +76,11 @@ def cannot_land(state: ArcState, blow: Blow) -> Refusal | None:
     return None
 
 
+def weapon_score(state: ArcState, figure: Figure, weapon: Weapon, others: Iterable[Term] = (), rule: str = "") -> Score:
+    """The same sum serves an attack and a parry."""
+    return score(state, figure, weapon, [Term("weapon level", -weapon.level, rule), *others])
+
+
 def attack_score(state: ArcState, blow: Blow) -> Score:
     attacker, weapon = blow.attacker, blow.weapon
     if blow.verb == "hold":
@@ -88,8 +94,8 @@ def attack_score(state: ArcState, blow: Blow) -> Score:
         band = weapon.band(blow.metres)
         terms.append(Term(f"{band} range", BANDS[band], "range"))
     if weapon:
-        terms.insert(0, Term("weapon level", -weapon.level, blow.rule))
-    return score(state, attacker, weapon or "wrestle", terms)
+        return weapon_score(state, attacker, weapon, terms, blow.rule)
+    return score(state, attacker, "wrestle", terms)
 
 
 def defences_left(state: ArcState, figure: Figure) -> int | None:
@@ -104,6 +110,11 @@ def defences_left(state: ArcState, figure: Figure) -> int | None:
     return max(allowed - figure.turn.defences, 0)
 
 
+def is_withdrawing(state: ArcState, figure: Figure) -> bool:
+    """A mount withdraws with its rider."""
+    return any(one.turn.action == WITHDRAW for one in state.team(figure))
+
+
 def cannot_defend(state: ArcState, figure: Figure) -> Refusal | None:
     action = figure.turn.action
     if figure.is_helpless:
@@ -112,7 +123,7 @@ def cannot_defend(state: ArcState, figure: Figure) -> Refusal | None:
         return Refusal("surprise", f"{figure.name} is unaware.")
     if figure.holder:
         return Refusal("grapple", f"{figure.name} is held.")
-    if action and action.verb == "withdraw":
+    if is_withdrawing(state, figure):
         return Refusal("withdraw", f"{figure.name} is withdrawing.")
     if defences_left(state, figure) != 0:
         return None
@@ -134,13 +145,10 @@ def defences(state: ArcState, blow: Blow) -> dict[Answer, Score]:
     usual = [Term("shield", arms.shield(state, target) if blow.weapon else 0, "shields"), hidden, _prone(state, target)]
     found = {}
     for weapon in arms.weapons(state, target) if blow.weapon else ():
-        if (weapon.stops_missiles if blow.verb == "shoot" else weapon.parries) and not arms.cannot_wield(
-            target, weapon
-        ):
-            level = Term("weapon level", -weapon.level, "parry")
-            found[Answer("parry", using=weapon.name)] = replace(
-                score(state, target, weapon, [level, *usual]), name="parry"
-            )
+        can_meet_it = weapon.stops_missiles if blow.verb == "shoot" else weapon.parries
+        if can_meet_it and not arms.cannot_wield(target, weapon):
+            parry = weapon_score(state, target, weapon, usual, "parry")
+            found[Answer("parry", using=weapon.name)] = replace(parry, name="parry")
     if not blow.weapon and not arms.cannot_wrestle(target):
         found[COUNTER] = score(state, target, "wrestle", usual)
     found[DODGE] = score(state, target, "dodge", usual)

@@ -7,7 +7,7 @@ from game.board.sight import in_sight
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Plan, Question, Refusal
 from game.rules.arc import arms, blows, moving, tasks
-from game.rules.arc.blows import DEFEND, IN_MELEE, SILENT, STUN, Blow
+from game.rules.arc.blows import DEFEND, IN_MELEE, SILENT, STUN, WITHDRAW, Blow
 from game.rules.arc.cover import cover
 from game.rules.arc.model.events import Declared, Exposed, MoveDeclared
 from game.rules.arc.model.state import ArcState, Figure, standing_at
@@ -17,7 +17,7 @@ from game.rules.common.leaving import SURRENDERS, surrender
 from game.rules.common.victory import judge
 
 MOVE, RISE, EXPOSE, WAIT = Answer("move"), Answer("rise"), Answer("expose"), Answer("wait")
-RUN, WITHDRAW = Answer("run"), Answer("withdraw")  # what becomes of its action, when the move takes that too
+RUN = Answer("run")  # what becomes of its action, when the move takes that too
 
 
 class Menu:
@@ -98,8 +98,7 @@ class Menu:
     def _is_parting(self, name: str) -> bool:
         """The enemy withdraws from this figure's reach, and can be struck as it goes."""
         view, target = self.view, self.view.figures[name]
-        is_leaving = any(one.turn.action == WITHDRAW for one in view.team(target))
-        return is_leaving and arms.can_touch(view, view.figures[self.figure.name], target.base)
+        return blows.is_withdrawing(view, target) and arms.can_touch(view, view.figures[self.figure.name], target.base)
 
     def _offers(self) -> Offers:
         later, figure = self.later, self.figure
@@ -157,7 +156,7 @@ class Menu:
         for quiet in self._volumes:
             yield Answer(verb, enemy.name, weapon.name, quiet), None
         if weapon.wounds:
-            why = None if weapon.stun else Refusal("stun", f"A {weapon.type} weapon has no chance to stun.")
+            why = None if weapon.stun else Refusal("stun", f"The {weapon.name} has no chance to stun.")
             for quiet in self._volumes:
                 yield Answer(verb, enemy.name, weapon.name, f"{quiet} {STUN}" if quiet else STUN), why
 

@@ -64,6 +64,7 @@ def perform(state: ArcState, figure: Figure, task: Answer) -> Procedure[None]:
     elif task.verb == "force-door" and task.door is not None:
         if (yield from roll_check(figure, score(state, figure, "brawl"), threshold(state, "force"), "doors")) > 0:
             yield door_change(state, task.door, "broken")
+        yield from awareness.make_noise(state, figure)
     else:
         yield from use_door(state, figure, task)
 

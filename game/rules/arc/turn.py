@@ -6,9 +6,9 @@ from game.engine.events import Noted, RoundBegan, TakenOut
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.rules.arc import arms, awareness, combat, moving, tasks
-from game.rules.arc.blows import ATTACKS, IN_MELEE
+from game.rules.arc.blows import ATTACKS, IN_MELEE, WITHDRAW
 from game.rules.arc.checks import roll_check, score, threshold
-from game.rules.arc.declaring import RUN, WITHDRAW, declare
+from game.rules.arc.declaring import RUN, declare
 from game.rules.arc.model.events import Became, Cleared, Declared, Held, Passed, PhaseBegan, Stunned, Wounded
 from game.rules.arc.model.numbers import BODILY
 from game.rules.arc.model.state import ArcState, Figure, Phase, wounded

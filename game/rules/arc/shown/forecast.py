@@ -8,7 +8,7 @@ from game.rules.arc.blows import Blow, Odds
 from game.rules.arc.checks import chance, score, threshold
 from game.rules.arc.declaring import Menu
 from game.rules.arc.model.events import Score
-from game.rules.arc.model.state import ArcState, standing_at
+from game.rules.arc.model.state import ArcState, Figure, standing_at
 from game.rules.arc.moving import WALK
 from game.rules.arc.shown.log import summed
 from game.rules.arc.shown.wording import aimed_at
@@ -26,7 +26,9 @@ def forecast(view: ArcState, question: Question, answer: Answer) -> Forecast | N
         return _attack(context, answer)
     if answer.verb == "force-door":
         breaks = chance(score(view, context.figure, "brawl"), threshold(view, "force"))
-        return Forecast((Chance("Breaks", breaks),))
+        return Forecast(
+            (Chance("Breaks", breaks),), _alerts("Alerts", awareness.woken_by(context.later, context.figure))
+        )
     return _move(context, answer)
 
 
@@ -53,12 +55,10 @@ def _attack(menu: Menu, answer: Answer) -> Forecast:
         facts.append(Fact("Shares its defence with", ", ".join(one.name for one in others), "defending", "good"))
     if not target.turn.action and target.can_act and later.phase == "declare":
         facts.append(Fact(f"{target.name} has yet to declare.", "", "the-turn", "quiet"))
-    woken = awareness.woken_by(later, attacker, target)
     if blow.is_silent:
         quiet = chance(score(later, attacker, "vile arts"), threshold(later, "silence"))
-        facts.append(Fact("Unheard", f"{quiet * by_defence[best].hit:.0%}", "silence"))
-    if woken:
-        facts.append(Fact("If heard, alerts", ", ".join(one.name for one in woken), "noise", "bad"))
+        chances.append(Chance("Unheard", quiet * by_defence[best].hit))
+    facts += _alerts("If heard, alerts" if blow.is_silent else "Alerts", awareness.woken_by(later, attacker, target))
     return Forecast(
         tuple(chances),
         tuple(facts),
@@ -66,6 +66,10 @@ def _attack(menu: Menu, answer: Answer) -> Forecast:
         flight=sight_line(later.board, attacker.base, target.base) if answer.verb == "shoot" else None,
         table=_table(columns, best) if len(columns) > 1 else None,
     )
+
+
+def _alerts(label: str, woken: list[Figure]) -> tuple[Fact, ...]:
+    return (Fact(label, ", ".join(one.name for one in woken), "noise", "bad"),) if woken else ()
 
 
 def _table(columns: dict[Answer, dict[str, float]], best: Answer) -> OddsTable:
@@ -109,4 +113,5 @@ def _damage(view: ArcState, blow: Blow, odds: Odds) -> list[Fact]:
     if not (blow.weapon and blow.weapon.wounds):
         return []
     added = sum(term.amount for term in blows.damage_terms(view, blow))
-    return [Fact("Damage", f"margin {added:+}, {odds.mean:.1f} on average", "damage")]
+    rule = f"margin {added:+}" if added else "the margin"
+    return [Fact("Damage", f"{rule}, {odds.mean:.1f} on average", "damage")]

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from game.board.base import METRES_PER_SQUARE, Square
 from game.engine.display import Card, Deed, Fact, Gauge, Intention, Look, Miniature, Place, Pose, ThreatKind, Token
 from game.rules.arc import arms, moving
-from game.rules.arc.blows import DEFEND
+from game.rules.arc.blows import DEFEND, WITHDRAW, weapon_score
 from game.rules.arc.checks import score
-from game.rules.arc.declaring import RUN, WITHDRAW
+from game.rules.arc.declaring import RUN
+from game.rules.arc.model.events import Score
 from game.rules.arc.model.numbers import BODILY, MAIN_STATS
 from game.rules.arc.model.state import SIZES, ArcState, Figure, standing_at
 from game.rules.arc.model.weapons import BANDS, BARE_HANDS, OTHER_SKILLS, Weapon
@@ -111,9 +112,15 @@ def card(view: ArcState, figure: Figure) -> Card:
     def stat(name: str) -> Fact:
         return Fact(name, str(figure.stat(name)), "stats", "bad" if figure.stat(name) < sheet.stats[name] else "plain")
 
-    def skill(name: str) -> Fact:
-        check = score(view, figure, name)
-        return Fact(f"{name.title()} {check.skill}", f"{check.fixed}, D{check.die}", "checks")
+    def skill(name: str, check: Score) -> Fact:
+        return Fact(f"{name.capitalize()} {check.skill}", f"{check.fixed}, D{check.die}", "checks")
+
+    checks: dict[str, Score] = {}
+    for weapon in arms.weapons(view, figure):
+        checks.setdefault(weapon.skill, weapon_score(view, figure, weapon))
+    for name in OTHER_SKILLS:
+        if sheet.skills[name] or name == "dodge":
+            checks.setdefault(name, score(view, figure, name))
 
     return Card(
         figure.name,
@@ -128,7 +135,7 @@ def card(view: ArcState, figure: Figure) -> Card:
         "",
         (),
         tuple(_gear(view, figure)),
-        tuple(skill(name) for name in OTHER_SKILLS if sheet.skills[name] or name == "dodge"),
+        tuple(skill(name, check) for name, check in checks.items()),
         tuple(_conditions(view, figure)),
         tuple(Gauge(MAIN_STATS[name], figure.stat(name), sheet.stats[name]) for name in BODILY),
     )
@@ -147,8 +154,7 @@ def _gear(view: ArcState, figure: Figure) -> Iterator[Fact]:
         if weapon.is_shield:
             yield Fact(name.capitalize(), f"+{weapon.level}" if not figure.mount else "slung", "shields")
         elif name != BARE_HANDS or not figure.held:
-            facts = f"{describe(weapon)}, skill {figure.sheet.skills[weapon.skill]}"
-            yield Fact(name.capitalize(), facts, "ranged" if weapon.range else "melee")
+            yield Fact(name.capitalize(), describe(weapon), "ranged" if weapon.range else "melee")
     for name in dict.fromkeys(figure.spare):
         yield Fact(name.capitalize(), f"{figure.spare.count(name)} spare".removeprefix("1 "), "gear", "quiet")
 

@@ -9,7 +9,7 @@ from game.rules.arc.model.weapons import BARE_HANDS
 from game.rules.common import wording as common
 
 _PROMPTS = common.PROMPTS | {
-    "surprise": "{figure} may strike once before the first turn.",
+    "surprise": "{figure} may strike once, by surprise, before the first round.",
     "declare": "Declare {figure}'s move and action.",
     "action": "What will {figure} do after that?",
     "wrestled": "{figure} has the better of {about}.",
@@ -21,20 +21,20 @@ _WORDS = common.WORDS | {
     "wait": Wording("Hold back", "No attack, and no noise.", "surprise", "space"),
     "expose": Wording("Leave cover", "For this turn, cover neither helps nor hinders it.", "exposing", "e"),
     "wrestle": Wording("Wrestle {target}", "To throw it down or hold it.", "wrestle", "w", "Wrestle"),
-    "hold": Wording("Keep hold of {target}", "Any other action lets it go.", "grapple", "k"),
+    "hold": Wording("Keep hold of {target}", "No defence this turn. Any other action lets it go.", "grapple", "k"),
     "ready": Wording("Take up the {using}", "No defence this turn.", "gear", "r", "Change weapon"),
     "stow": Wording("Free both hands", "No defence this turn.", "gear", "r", "Change weapon"),
     "alarm": Wording("Raise the alarm", "Wakes its friends within earshot. No defence this turn.", "alarm", "l"),
-    "force-door": Wording("Force the door", "No defence this turn.", "doors", "o", "Door"),
+    "force-door": Wording("Force the door", "It is loud, and leaves no defence this turn.", "doors", "o", "Door"),
     "parry": Wording("Parry: {using}", "", "parry", "p"),
     "dodge": Wording("Dodge", "", "dodge", "d"),
     "counter": Wording("Wrestle back", "", "wrestle", "w"),
-    "take-it": Wording("No defence", "Keeps its defence for another attack.", "undefended", "space"),
+    "take-it": Wording("No defence", "Keeps its defence for another attack.", "undefended", "n"),
     "throw": Wording("Throw it down", "It lies prone when the turn ends.", "wrestle", "t"),
     "grapple": Wording("Hold it", "It loses its turns for as long as the hold is kept.", "grapple", "k"),
 }
 _INTENTS = {
-    "attack": "attack {target} with {weapon}", "shoot": "shoot at {target} with {weapon}",
+    "attack": "attack {target} with {weapon}", "shoot": "aim {weapon} at {target}",
     "wrestle": "wrestle {target}", "hold": "keep hold of {target}", "defend": "defend", "run": "make a double move",
     "withdraw": "withdraw", "ready": "take up {weapon}", "stow": "free both hands", "alarm": "raise the alarm",
     "mount": "mount {target}", "dismount": "dismount", "use-door": "{choice} a door", "force-door": "force a door",
@@ -65,7 +65,7 @@ def prompt(view: ArcState, question: Question) -> str:
     others = [enemy.name for enemy in aimed_at(view, figure) if enemy.name != question.about]
     coming = f" {' and '.join(others)} will attack {figure.name}{' too' * bool(question.about)}." if others else ""
     if isinstance(blow, Blow):
-        deed = {"attack": "attacks", "shoot": "shoots at"}.get(blow.verb, "grabs at")
+        deed = {"attack": "attacks", "shoot": "aims at"}.get(blow.verb, "grabs at")
         return f"{question.about} {deed} {figure.name}{f' ({blow.weapon.name})' if blow.weapon else ''}.{coming}"
     text = _PROMPTS[question.topic].format(figure=figure.name, about=question.about)
     return text + coming * (question.topic != "wrestled")
@@ -81,7 +81,8 @@ def wording(view: ArcState, question: Question, answer: Answer) -> Wording:
         return Wording(f"Stun {answer.target}: {weapon.name}{quietly}", hint, "stun", "t", "Stun")
     if weapon.range:
         hint = f"{question.figure} will have no defence this turn." * (view.phase == "declare")
-        return Wording(f"Shoot {answer.target}: {weapon.name}{quietly}", hint, "ranged", "f", "Shoot")
+        deed, group = ("Throw at", "Throw") if weapon.is_thrown else ("Shoot", "Shoot")
+        return Wording(f"{deed} {answer.target}: {weapon.name}{quietly}", hint, "ranged", "f", group)
     return Wording(
         f"Attack {answer.target}: {weapon.name}{quietly}", "", "melee" if weapon.hands else "brawl", "a", "Attack"
     )

@@ -7,10 +7,10 @@ from math import dist
 from game.board.base import METRES_PER_SQUARE, Base
 from game.engine.questions import Advice, Answer, Question
 from game.rules.arc import arms, awareness, blows, moving
-from game.rules.arc.blows import ATTACKS, DEFEND, IN_MELEE, SILENT, STUN, Blow
+from game.rules.arc.blows import ATTACKS, DEFEND, IN_MELEE, SILENT, STUN, WITHDRAW, Blow
 from game.rules.arc.checks import chance, score, threshold
 from game.rules.arc.cover import cover
-from game.rules.arc.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, WITHDRAW, Menu
+from game.rules.arc.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, Menu
 from game.rules.arc.model.state import Figure, standing_at
 from game.rules.arc.shown.wording import aimed_at
 from game.rules.arc.tactics.values import Danger, danger, doing, harm
