@@ -8,17 +8,21 @@ from game.engine.display import COMPASS
 from game.engine.questions import RefusedError
 from game.engine.rulings import Ruling
 from game.files import saves
+from game.rules.ranks.model.sheet import enc_rank
 from game.rules.ranks.model.skills import plain_skill
 from tests.checker import facts
+from tests.ranks.table import Bout, fighter, says
 from tests.table import Play, entry
 
 
 class Gm(Play):
     """Ada has 12 hit points: 4 in the head and each leg, and 3 in each arm."""
 
-    def __init__(self, rules="ranks", **keys):
+    def __init__(self, rules="ranks", options=None, **keys):
         ada = entry("Ada", 2, 2, "Red", **{"weapons": ["broadsword"], "skills": {"dodge": 40}} | keys)
-        super().__init__(ada, entry("Bo", 2, 8, "Red"), entry("Grub", 12, 2, "Blue"), rules=rules)
+        super().__init__(
+            ada, entry("Bo", 2, 8, "Red"), entry("Grub", 12, 2, "Blue"), rules=rules, options=options or {}
+        )
 
     def rule(self, ruling, figure="Ada", **fields):
         self.battle.rule(Ruling(ruling, figure, **fields))
@@ -92,3 +96,36 @@ def test_play_goes_on_without_a_figure_that_was_about_to_declare():
     gm.battle.rule(Ruling("remove", first))
     assert gm.asked.figure != first
     assert not gm.battle.outcome
+
+
+def test_one_whom_the_gm_fells_is_helpless_and_stays_down_until_revived():
+    bout = Bout(fighter("Ada", 5, 5), fighter("Bo", 6, 5), fighter("Cy", 15, 5, "Bo"))
+    bout.battle.rule(Ruling("fate", "Bo", choice="unconscious"))
+    bout.declare(Ada=says("finish", "Bo")).until("Ada", "attack").roll(attack=75, damage=1, location=12)
+    assert (bout.state.round, bout["Bo"].total, bout["Bo"].out) == (2, 10, "unconscious")
+    bout.battle.rule(Ruling("fate", "Bo", choice="back in the fight"))
+    assert (bout.declare()["Bo"].out, bout["Bo"].conditions) == ("", {"prone": 1})
+
+
+def test_a_felled_vehicle_is_wrecked():
+    gm = Gm("modern", mount="motorcycle")
+    assert gm.rule("fate", gm["Ada"].mount, choice="dead").mount is None
+    assert [one.out for one in gm.state.figures.values() if one.profile.is_vehicle] == ["wrecked"]
+
+
+def test_fatigue_can_be_laid_on_until_a_figure_collapses_and_lifted_again():
+    """Ada has 22 fatigue points, less 1.5 for her sword."""
+    gm = Gm(options={"tiring": True})
+    assert enc_rank(gm.state, gm.rule("fatigue", amount=10)) == 2
+    assert (gm.rule("fatigue", amount=42).out, gm.rule("fatigue", amount=43).out) == ("", "unconscious")
+    assert (gm.rule("fatigue", amount=0).out, enc_rank(gm.state, gm["Ada"])) == ("", 0)
+
+
+def test_a_spell_can_be_ended():
+    bout = Bout(fighter("Ada", 5, 5, spells=["protection 2"]), fighter("Bo", 15, 5))
+    with pytest.raises(RefusedError, match="no spell on Ada"):
+        bout.battle.rule(Ruling("end-spell", "Ada"))
+    bout.declare(Ada=says("cast", "Ada", choice="2")).roll(casting=50)
+    assert len(bout["Ada"].enchantments) == 1
+    bout.battle.rule(Ruling("end-spell", "Ada", choice="protection"))
+    assert (bout["Ada"].enchantments, bout["Ada"].magic_points) == ((), 9)

@@ -81,6 +81,12 @@ def test_a_round_of_preparing_gives_10_once():
     assert chance(swing(bout).roll(attack=MISS), "Ada") == 50
 
 
+def test_only_the_first_half_of_a_split_attack_is_prepared():
+    bout = pair({"DEX": 20, "skills": {"combat": 100}}).declare(Ada=says("prepare", "Bo"))
+    assert chance(swing(bout, says("split", "Bo")).roll(attack=MISS), "Ada") == 60
+    assert chance(bout.roll(attack=MISS), "Ada") == 50
+
+
 def test_a_rider_loses_10_is_limited_by_ride_and_strikes_high():
     rider = fighter("Ada", 4, 5, mount={"stats": {"SIZ": 26}, "shape": "long"}, skills={"ride": 40})
     bout = swing(Duel(rider, fighter("Bo", 6, 5, weapons=[]))).roll(attack=30, damage=1)
@@ -132,9 +138,10 @@ def test_a_modifier_below_zero_counts_once_in_a_chop():
     assert wounds(bout) == [("chest", 4)]
 
 
-def test_barbs_weigh_and_serrations_weaken():
-    weapons = pair().state.weapons
-    assert (weapons["barbed short spear"].enc, weapons["serrated broadsword"].armour) == (2.5, 8)
+@pytest.mark.parametrize(("rules", "left"), [("ranks", 8), ("modern", 18)])
+def test_barbs_weigh_and_serrations_weaken(rules, left):
+    weapons = pair(rules=rules).state.weapons
+    assert (weapons["barbed short spear"].enc, weapons["serrated broadsword"].armour) == (2.5, left)
 
 
 @pytest.mark.parametrize(

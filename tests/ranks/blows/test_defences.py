@@ -63,6 +63,18 @@ def test_a_shield_does_not_and_a_halberd_needs_a_critical():
     assert points(duel(bo=armed("halberd")).roll(attack=MISS, parry=CRITICAL, damage=11), "Ada", "broadsword") == 9
 
 
+def test_nor_is_a_shield_harmed_when_its_own_blow_is_parried():
+    bout = duel(armed("buckler"), armed("greatsword"), says("attack", "Bo", using="buckler"))
+    assert bout.roll(attack=MISS, parry=HIT).state.round == 2
+
+
+@pytest.mark.parametrize("rules", ["ranks", "modern"])
+def test_an_empty_hand_parries_only_for_a_martial_artist_and_stops_6(rules):
+    assert not duel(rules=rules)["Bo"].guards
+    bout = duel(bo={"skills": {"martial arts": 1}}, rules=rules)
+    assert wounds(bout.roll(attack=HIT, parry=HIT, damage=7, location=CHEST)) == [("chest", 2)]
+
+
 def test_a_parry_from_the_ground_loses_20():
     assert chance(duel(bo=armed("heater", prone=True)).roll(attack=MISS, parry=MISS), "Bo") == 30
 

@@ -87,6 +87,18 @@ def test_or_be_heroic_for_a_round_with_the_weapon_still_in_hand():
     assert (len(bout.ranks_of("Attacked", "Bo")), bout["Bo"].out) == (1, "unconscious")
 
 
+def test_a_hero_wakes_on_the_ground_and_must_roll_as_well_again_to_stay_awake():
+    bout = struck(6, HEAD).roll(bleeding=18).do("heroic")
+    assert (bout["Bo"].out, bout["Bo"].is_prone) == ("", True)
+    assert bout.declare().roll(bleeding=18).do("heroic")["Bo"].out == ""
+    assert bout.declare().roll(bleeding=19)["Bo"].out == "unconscious"
+
+
+def test_healing_gives_back_no_lost_blood():
+    bout = struck(6, ABDOMEN).roll(bleeding=91).declare(Cy=says("cast", "Bo", choice="6")).roll(casting=HIT)
+    assert (bout.play_out().declare()["Bo"].hit_points[2], bout["Bo"].total) == (6, 17)
+
+
 def test_another_grave_wound_ends_heroism():
     bout = swing(struck(6, ABDOMEN).roll(bleeding=1).do("heroic")).roll(attack=HIT, location=HEAD)
     assert bout.ranks_of("TakenOut", "Bo") == [7]
@@ -154,6 +166,11 @@ def test_cuts_that_reach_double_only_together_maim():
     bout = swing(struck(6, RIGHT_ARM, cuts=True)).roll(attack=HIT, location=RIGHT_ARM)
     assert (wounds(bout), bout["Bo"].severed) == ([("right arm", 6), ("right arm", 4)], ())
     assert "maiming" in bout.applied
+
+
+def test_a_limb_lost_in_an_earlier_battle_cannot_be_wounded():
+    bout = struck(12, LEFT_ARM, {"severed": ["left arm"]}, cuts=True)
+    assert (bout["Bo"].total, bout["Bo"].out, bout["Bo"].bleeding) == (18, "", ())
 
 
 def test_healing_only_seals_a_severed_limb():

@@ -60,6 +60,11 @@ def test_shot_spreads(metres, dice):
     assert (bout.asked.dice, bout.asked.sides) == (dice, 6)
 
 
+def test_a_shotguns_two_barrels_are_two_shots():
+    bout = Street(gunman("double shotgun", DEX=16, INT=5), mark()).declare(Ada=SHOOT)
+    assert (shots(bout), bout.refusal("shoot").rule) == ([1, 5], "reloading")
+
+
 def test_a_bullet_impales_and_leaves_nothing_to_pull_out():
     bout = Street(gunman(), mark(CON=30)).declare(Ada=SHOOT).until("Ada", "attack")
     assert lost(bout.roll(attack=10, damage=1, location=LEG)) == 1 + 8

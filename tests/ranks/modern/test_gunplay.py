@@ -110,6 +110,14 @@ def test_a_vehicle_with_its_engine_shot_out_goes_nowhere():
     bout.declare(Ada=says("shoot", bout["Bo"].mount, choice=None)).until("Ada", "attack")
     bout.roll(attack=40, damage=5, location=20).finish_round()
     assert bout.refusal("move").rule == "movement"
+    assert any("is stopped by a hit in the engine" in line for line in bout.log)
+
+
+def test_nothing_stays_stuck_in_a_vehicle():
+    bout = Street(gunman("self bow"), driver("Bo", 6, vehicle="motorcycle"))
+    vehicle = bout[bout["Bo"].mount]
+    bout.declare(Ada=says("shoot", vehicle.name)).until("Ada", "attack").roll(attack=10, damage=1, location=10)
+    assert (lost(bout, vehicle.name), bout[vehicle.name].stuck) == (2 + 7 - 2, ())
 
 
 def test_snap_shots_come_a_rank_late_at_20_less_with_no_defence():
@@ -216,6 +224,11 @@ def test_each_shot_is_aimed_afresh_after_the_gun_is_ready_and_the_last_goes_by_r
 def test_deliberate_aim_in_melee():
     bout = Street(fighter("Ada", 1, 1), mark(2)).declare(Ada=[steady(2), says("attack", "Bo")])
     assert (chance(bout), shots(bout)) == (70, [9])
+
+
+def test_a_round_of_aiming_in_melee_tires_like_any_other():
+    bout = Street(fighter("Ada", 1, 1), mark(2), options={"tiring": True})
+    assert through(bout.declare(Ada=[steady(4), says("attack", "Bo")]))["Ada"].tired == 1
 
 
 def test_aim_starts_again_when_the_target_is_lost_to_sight():

@@ -48,6 +48,12 @@ def test_a_crossbow_shoots_once_in_so_many_rounds(rules, weapon, rounds):
     assert shots(bout.declare(Ada=SHOOT), last_round=rounds + 1) == [3, 3]
 
 
+def test_each_javelin_weighs_until_it_is_thrown():
+    """Four of 1.5 ENC and a sword leave 16.5 of 24 fatigue points, which is under three quarters; three leave 18."""
+    bout = Bout(gunman("javelin", ammunition=4, spare=["broadsword"]), mark(), rules="ranks").declare(Ada=SHOOT)
+    assert shots(bout) == [4, 4 + 3 + 3]
+
+
 @BOTH
 def test_the_last_arrow(rules):
     bout = archery(rules=rules, ammunition=1).declare(Ada=SHOOT)

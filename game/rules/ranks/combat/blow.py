@@ -133,7 +133,7 @@ def with_modifiers(
     if "night sight" not in attacker.profile.traits:
         light = light_on(board, target.base)
         skill = skill.plus("dim light" if light == "dim" else "darkness", _GLOOM[light], "darkness")
-    return as_it_stands(state, attacker, _with_care(attacker, target, skill, task), "attack")
+    return as_it_stands(state, attacker, _with_care(state, attacker, target, skill, task), "attack")
 
 
 def from_where_it_is(state: RankState, attacker: Figure, skill: Skill, *, is_missile: bool) -> Skill:
@@ -169,14 +169,14 @@ def _against(state: RankState, target: Figure, skill: Skill, is_missile: bool) -
     return skill.plus("small target", -10 * max(4 - siz, 0), "target-size")
 
 
-def _with_care(attacker: Figure, target: Figure, skill: Skill, task: Task) -> Skill:
+def _with_care(state: RankState, attacker: Figure, target: Figure, skill: Skill, task: Task) -> Skill:
     """Preparing, deliberate aim and placing."""
     if task.deed.verb == "place":
         skill = skill.plus("placed", PLACING[attacker.intent.pips], "placed-attack")
     if task.aimed:
         return skill.plus("deliberate aim", min(STEADY[min(task.aimed, len(STEADY) - 1)], skill.base), "deliberate-aim")
     last = attacker.last_intent.deed
-    has_attacked = any(action.startswith(("attack", "shot")) for action in attacker.spent)
+    has_attacked = attacker.attacked_at > state.clock - state.rank
     is_prepared = bool(last and last.verb == "prepare" and last.target == target.name) and not has_attacked
     return skill.plus("prepared", 10 * is_prepared, "prepared-attack")
 

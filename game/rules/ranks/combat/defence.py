@@ -59,7 +59,7 @@ def parry_wear(state: RankState, item: Item, defence: int, damage: int) -> int:
 def parrying_items(state: RankState, figure: Figure) -> list[Item]:
     if "parry lost" in figure.conditions or is_under(state, figure, "fanaticism") or is_laid_low(figure, "chest"):
         return []
-    is_artist = state.edition.has_swordplay and figure.profile.skills["martial arts"] > 0
+    is_artist = figure.profile.skills["martial arts"] > 0
     return [
         item
         for item in at_hand(state, figure)

@@ -59,7 +59,7 @@ def after_parry(state: RankState, blow: Blow, parry: Item, attack: int, defence:
             yield note("whips", defender, f"gets hold of the {struck.name}.")
             deed = Answer("wrest", attacker.name, choice=struck.name)
             yield from schedule(defender, Task(state.rank + WRESTLING, deed, is_extra=True))
-    elif attack < SUCCESS and weapon.kind == "melee":
+    elif attack < SUCCESS and weapon.kind == blow.weapon.kind == "melee":
         if "polearm" in weapon.traits and defence < CRITICAL:
             yield Applied(defender.name, ("halberd",))
             return

@@ -22,10 +22,11 @@ MISSILE_RANK = 3
 
 
 def lodge(state: RankState, blow: Blow, part: int | None = None, shield: str | None = None) -> Procedure[None]:
-    """The weapon stays where it struck. Claws and bullets do not."""
+    """The weapon stays where it struck. Claws and bullets do not, and nothing stays in a vehicle."""
     attacker, target, weapon = blow.attacker, blow.target, blow.weapon
     item = attacker.item(blow.item.name)
-    if weapon.kind in ("natural", "firearm") or "shot" in weapon.traits or not (item or blow.is_missile):
+    leaves_nothing = weapon.kind in ("natural", "firearm") or "shot" in weapon.traits
+    if leaves_nothing or target.profile.is_vehicle or not (item or blow.is_missile):
         return
     if blow.is_missile:
         thrown = replace(blow.item, shots=1) if weapon.kind == "thrown" else None

@@ -15,6 +15,7 @@ from game.rules.ranks.model.events import Bleeds, Doomed, Enchanted, Halted, Hea
 from game.rules.ranks.model.sheet import (
     DISABLED,
     RUINED,
+    SOUND,
     can_fly,
     fatigue_points,
     is_laid_low,
@@ -38,10 +39,11 @@ _DISABLED = {
 
 
 def taken_by(figure: Figure, part: int, damage: int) -> int:
-    """A limb takes no more than twice its hit points in all."""
+    """A limb takes no more than twice its hit points in all, and one that is gone takes nothing."""
     if figure.profile.parts[part].is_vital:
         return damage
-    return min(damage, max(figure.hit_points[part] + figure.profile.hit_points[part], 0))
+    room = 0 if part in figure.severed else figure.hit_points[part] + figure.profile.hit_points[part]
+    return min(damage, max(room, 0))
 
 
 def hurt(
@@ -54,22 +56,29 @@ def hurt(
     *,
     cuts: bool = False,
 ) -> Procedure[None]:
+    """`damage` has got past all armour, and `steps` are the sum that led to it."""
     if figure.out in ("dead", "wrecked"):
         return
-    taken, before, total = taken_by(figure, part, max(damage, 0)), severity(figure, part), figure.total
+    location, was = figure.profile.parts[part], severity(figure, part)
+    taken = taken_by(figure, part, max(damage, 0))
+    left, total = figure.hit_points[part] - taken, figure.total - taken
     if taken < damage:
         steps = (*steps, Modifier("more than the limb can take", taken - damage, "maiming"))
-    where = figure.profile.parts[part].name
-    left = figure.hit_points[part] - taken
-    yield Wounded(figure.name, part, where, taken, left, max(total - taken, 0), rule, tuple(steps))
-    severs = cuts and damage >= 2 * figure.profile.hit_points[part]
-    if (taken or severs) and not figure.profile.is_vehicle:
-        yield from _mark_wound(state, figure, part, before, severs)
+    yield Wounded(figure.name, part, location.name, taken, left, max(total, 0), rule, tuple(steps))
+    if figure.profile.is_vehicle:
+        yield from _damage_vehicle(state, figure, part, was)
+        return
+    if cuts and _severs(figure, part, damage):
+        yield from _lose_limb(state, figure, part, is_severed=True)
+    elif severity(figure, part) > was:
+        yield from _disable(state, figure, part)
     if not taken:
         return
-    yield from _fail(state, figure, taken - total)
+    yield from _open_wound(figure, part, was)
+    if total <= 0:
+        yield from _begin_to_die(state, figure, overflow=-total)
     yield from settle(state, figure)
-    if figure.profile.parts[part].kind == "leg" and is_useless(figure, part):
+    if location.kind == "leg" and is_useless(figure, part):
         yield from keep_feet(state, figure)
     yield from _distract(state, figure, taken)
 
@@ -83,39 +92,65 @@ def hurt_anywhere(state: RankState, figure: Figure, damage: int, rule: str) -> P
 def lose_blood(state: RankState, figure: Figure) -> Procedure[None]:
     if figure.total:
         yield Wounded(figure.name, None, "", 1, 0, figure.total - 1, "bleeding")
-        yield from _fail(state, figure, -figure.total)
+        if not figure.total:
+            yield from _begin_to_die(state, figure, overflow=0)
         yield from settle(state, figure)
 
 
-def _mark_wound(state: RankState, figure: Figure, number: int, before: int, severs: bool) -> Procedure[None]:
-    part, now = figure.profile.parts[number], severity(figure, number)
-    if now == RUINED and not part.is_vital and number not in figure.severed and (severs or before < RUINED):
-        fate = "severed" if severs else "maimed"
-        yield note("severing" if severs else "maiming", figure, f"'s {part.name} is {fate}.", "grave", fate.title())
-        severed = figure.severed + (number,) * severs
-        yield Maimed(figure.name, {number: state.clock} | figure.maimed, severed, figure.scarred)
-    elif now == RUINED > before:
-        yield note("mortal-wound", figure, f"takes a mortal wound to the {part.name}.", "grave")
-    elif now == DISABLED > before:
-        rule, words = _DISABLED[part.kind]
-        yield note(rule, figure, words.format(part.name), "bad")
-    is_grave = now == RUINED or (now == DISABLED and part.is_vital)
-    if is_grave and number not in figure.bleeding:
-        yield Bleeds(figure.name, (*figure.bleeding, number))
-    if is_grave and now > before:
-        yield from end(figure, "heroic")
-    if number in figure.tended:
-        yield Tended(figure.name, tuple(one for one in figure.tended if one != number))
+def _damage_vehicle(state: RankState, vehicle: Figure, part: int, was: int) -> Procedure[None]:
+    location = vehicle.profile.parts[part]
+    if vehicle.total and was == SOUND and is_useless(vehicle, part) and location.kind in ("leg", "chest"):
+        yield note("vehicles", vehicle, f"is stopped by a hit in the {location.name}.", "bad", "Stopped")
+    yield from settle(state, vehicle)
+
+
+def _severs(figure: Figure, part: int, damage: int) -> bool:
+    is_limb = not figure.profile.parts[part].is_vital and part not in figure.severed
+    return is_limb and damage >= 2 * figure.profile.hit_points[part]
+
+
+def _disable(state: RankState, figure: Figure, part: int) -> Procedure[None]:
+    """The part has just come to single or to double damage."""
+    location = figure.profile.parts[part]
+    if severity(figure, part) == DISABLED:
+        rule, words = _DISABLED[location.kind]
+        yield note(rule, figure, words.format(location.name), "bad")
+    elif location.is_vital:
+        yield note("mortal-wound", figure, f"takes a mortal wound to the {location.name}.", "grave")
+    else:
+        yield from _lose_limb(state, figure, part, is_severed=False)
+
+
+def _lose_limb(state: RankState, figure: Figure, part: int, *, is_severed: bool) -> Procedure[None]:
+    rule, fate = ("severing", "severed") if is_severed else ("maiming", "maimed")
+    yield note(rule, figure, f"'s {figure.profile.parts[part].name} is {fate}.", "grave", fate.title())
+    severed = figure.severed + (part,) * is_severed
+    yield Maimed(figure.name, {part: state.clock} | figure.maimed, severed, figure.scarred)
+    yield from _bleed(figure, part)
+
+
+def _open_wound(figure: Figure, part: int, was: int) -> Procedure[None]:
+    """A grave one bleeds, and a newly grave one ends heroism. Any can be given first aid again."""
+    now = severity(figure, part)
+    if now == RUINED or (now == DISABLED and figure.profile.parts[part].is_vital):
+        yield from _bleed(figure, part)
+        if now > was:
+            yield from end(figure, "heroic")
+    if part in figure.tended:
+        yield Tended(figure.name, tuple(one for one in figure.tended if one != part))
+
+
+def _bleed(figure: Figure, part: int) -> Procedure[None]:
+    if part not in figure.bleeding:
+        yield Bleeds(figure.name, (*figure.bleeding, part))
 
 
 def is_mortally_hurt(figure: Figure) -> bool:
     return any(part.is_vital and severity(figure, n) == RUINED for n, part in enumerate(figure.profile.parts))
 
 
-def _fail(state: RankState, figure: Figure, overflow: int) -> Procedure[None]:
+def _begin_to_die(state: RankState, figure: Figure, overflow: int) -> Procedure[None]:
     """`overflow` is the damage beyond the hit points that it had."""
-    if overflow < 0 or figure.profile.is_vehicle:
-        return
     if overflow > LAST_GASP or state.edition.has_old_results:
         yield from take_out(state, figure, "dead", "dying")
         return
@@ -132,6 +167,8 @@ def is_senseless(state: RankState, figure: Figure) -> bool:
 
 def _senseless_by(state: RankState, figure: Figure) -> str:
     """The rule that keeps it unconscious, if any does."""
+    if "felled" in figure.conditions:
+        return "gm-judgment"
     if figure.total <= 2:
         return "hit-points"
     if is_mortally_hurt(figure):

@@ -30,7 +30,7 @@ def _blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
     change = Blank("option", "Change", [name for name, names in choices.items() if names])
     blanks = [change, Blank("choice", "Weapon", choices.get(draft.option or GIVE, made))]
     if draft.option == SUPPLY and (item := figure.item(draft.choice)):
-        least = int(state.weapon(item).kind in ("thrown", "grenade"))
+        least = int(state.weapon(item).is_thrown)
         blanks.append(Blank("amount", "Shots carried", (), max(item.shots, least), least, MOST_SHOTS))
     return blanks
 

@@ -1,4 +1,4 @@
-"""Rulings on a figure's sheet: hit points, conditions, facing, magic points, modifiers and skill rolls."""
+"""Rulings on a figure's sheet: hit points, conditions, facing, fatigue, magic, modifiers and skill rolls."""
 
 from typing import get_args
 
@@ -10,8 +10,19 @@ from game.engine.rulings import Blank, Ruling, RulingKind
 from game.rules.common.gm.power import Power, about_a_figure, figure_of
 from game.rules.common.gm.staging import felling
 from game.rules.ranks.combat.wounds import can_stand, fall, hurt, settle, staunch, take_out
-from game.rules.ranks.keeping import begin, test
-from game.rules.ranks.model.events import Adjusted, Doomed, Drained, Faced, Healed, Maimed, Marked, Tired, Wounded
+from game.rules.ranks.keeping import begin, end, test
+from game.rules.ranks.model.events import (
+    Adjusted,
+    Doomed,
+    Drained,
+    Enchanted,
+    Faced,
+    Healed,
+    Maimed,
+    Marked,
+    Tired,
+    Wounded,
+)
 from game.rules.ranks.model.profile import SKILLS, Stats
 from game.rules.ranks.model.skills import characteristic, plain_skill
 from game.rules.ranks.model.state import TIMED, Condition, Figure, RankState
@@ -19,7 +30,7 @@ from game.rules.ranks.reading.wear import FEWEST_AWAKE, fewest_awake
 
 TOTAL = "total"
 _BY_CHOICE = ("disengaging", "running", "grabbing", "braced", "ducked", "covering")  # these follow from its own deeds
-_CONDITIONS: dict[str, Condition] = {name: name for name in get_args(Condition) if name not in _BY_CHOICE}
+_CONDITIONS: dict[str, Condition] = {name: name for name in get_args(Condition) if name not in (*_BY_CHOICE, "felled")}
 _UNCOUNTED = ("prone", "unaware", "lamed")
 _ON, _OFF = "begins", "ends"
 _MOST_ROUNDS, _GREATEST_MODIFIER = 50, 200
@@ -70,6 +81,15 @@ def _restore(figure: Figure, hit_points: tuple[int, ...], total: int) -> Procedu
         yield Doomed(figure.name, None)
 
 
+def _fell(state: RankState, figure: Figure, fate: str) -> Procedure[None]:
+    """Without the mark it would come round as soon as its hit points allowed."""
+    if figure.profile.is_vehicle:
+        fate = "wrecked"
+    elif fate == "unconscious":
+        yield from begin(figure, "felled")
+    yield from take_out(state, figure, fate, "")
+
+
 def _mend(state: RankState, figure: Figure) -> Procedure[None]:
     """Just enough to keep it awake."""
     profile = figure.profile
@@ -79,6 +99,7 @@ def _mend(state: RankState, figure: Figure) -> Procedure[None]:
     )
     yield from _restore(figure, hit_points, max(figure.total, FEWEST_AWAKE))
     yield from staunch(figure, *figure.bleeding)
+    yield from end(figure, "felled")
     if figure.tired:
         yield Tired(figure.name, 0)
     if not profile.is_vehicle:
@@ -129,6 +150,34 @@ def _set_magic_points(state: RankState, ruling: Ruling) -> Procedure[None]:
     name, points = figure_of(state, ruling).name, ruling.amount or 0
     yield announce(f"{name} has {points} magic point{'s' * (points != 1)}.", name)
     yield Drained(name, points)
+
+
+def _fatigue_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
+    most = max(2 * figure.profile.stamina, figure.tired)
+    return [Blank("amount", "Fatigue points spent", (), figure.tired, 0, most)]
+
+
+def _set_fatigue(state: RankState, ruling: Ruling) -> Procedure[None]:
+    figure, points = figure_of(state, ruling), ruling.amount or 0
+    yield announce(f"{figure.name} has spent {points} fatigue point{'s' * (points != 1)}.", figure.name)
+    yield Tired(figure.name, points)
+    yield from settle(state, figure)
+
+
+def _spell_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
+    spells = [one.spell for one in figure.enchantments]
+    return [Blank("choice", "Spell", spells)] if spells else []
+
+
+def _has_no_spell(state: RankState, ruling: Ruling) -> Refusal | None:
+    figure = figure_of(state, ruling)
+    return None if figure.enchantments else Refusal("", f"There is no spell on {figure.name}.")
+
+
+def _end_spell(state: RankState, ruling: Ruling) -> Procedure[None]:
+    figure = figure_of(state, ruling)
+    yield announce(f"{figure.name}'s {ruling.choice} ends.", figure.name)
+    yield Enchanted(figure.name, tuple(one for one in figure.enchantments if one.spell != ruling.choice))
 
 
 def _percentage(usual: int) -> Blank:
@@ -184,11 +233,23 @@ ON_SHEETS: tuple[Power[RankState], ...] = (
         about_a_figure(_magic_blanks),
         _set_magic_points,
     ),
+    Power(
+        RulingKind("end-spell", "End a spell", "Its magic points stay spent."),
+        "figure",
+        about_a_figure(_spell_blanks, fallen_too=True),
+        _end_spell,
+        _has_no_spell,
+    ),
+    Power(
+        RulingKind("fatigue", "Fatigue", "Spent points raise the ENC rank, as a load does. 0 is fresh."),
+        "figure",
+        about_a_figure(_fatigue_blanks, fallen_too=True),
+        _set_fatigue,
+    ),
     felling(
-        lambda state, figure, fate: take_out(state, figure, fate, ""),
+        _fell,
         _mend,
         "A revived figure lies prone with just enough hit points, and declares from the next round.",
-        ("knocked out", "dead"),  # one that is merely "unconscious" comes round as soon as its hit points allow
     ),
     Power(
         RulingKind("modifier", "Modifier", "The GM's judgment. It lasts until it is set to 0."),

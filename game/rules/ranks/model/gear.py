@@ -53,7 +53,6 @@ class Weapon:
     either_grip: bool = False  # it takes the other hand too, if that is free
     armour: int = 0  # what a parry stops
     enc: float = 0
-    base_skill: int = 0
     traits: frozenset[str] = frozenset()
     impale: Dice | None = None  # in place of its damage rolled twice
     flexible: int = 0  # comes off a parry against it, and goes on its fumbles
@@ -73,6 +72,10 @@ class Weapon:
     @property
     def can_parry(self) -> bool:
         return self.kind in ("melee", "shield") and "no parry" not in self.traits
+
+    @property
+    def is_thrown(self) -> bool:
+        return self.kind in ("thrown", "grenade")
 
     @property
     def only_thrusts(self) -> bool:

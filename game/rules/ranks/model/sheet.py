@@ -20,8 +20,12 @@ def is_under(state: RankState, figure: Figure, effect: Effect) -> bool:
 
 
 def load(state: RankState, figure: Figure) -> float:
-    """Its ENC."""
-    return figure.profile.burden + sum(state.weapons[item.weapon].enc for item in figure.gear)
+    """Its ENC. Each thing to be thrown counts, but arrows and cartridges go with their weapon."""
+    total = figure.profile.burden
+    for item in figure.gear:
+        weapon = state.weapons[item.weapon]
+        total += weapon.enc * (item.shots if item.shots > 1 and weapon.is_thrown else 1)
+    return total
 
 
 def fatigue_points(state: RankState, figure: Figure) -> float:

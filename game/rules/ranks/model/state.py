@@ -20,7 +20,7 @@ Timed = Literal[
     "attack lost", "parry lost", "dodge lost",
 ]  # fmt: skip
 Condition = Literal[
-    Timed, "hampered", "half blind", "blind", "prone", "lamed", "unaware", "braced", "ducked", "covering"
+    Timed, "hampered", "half blind", "blind", "prone", "lamed", "unaware", "braced", "ducked", "covering", "felled"
 ]
 TIMED: tuple[Condition, ...] = get_args(Timed)  # counted down as each round ends
 CLEARED_AT_LEISURE: tuple[Condition, ...] = ("hampered", "half blind", "blind")  # by each round out of melee

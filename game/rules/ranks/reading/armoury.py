@@ -41,8 +41,8 @@ class Armoury:
     def stores_for(self, scenario: Table) -> Stores:
         """With the scenario's own rows, and every barbed and serrated weapon."""
         stores = self._added(scenario, self.plain)
-        extra = variants(stores.weapons) if self.edition.has_swordplay else ()
-        return stores._replace(weapons={**stores.weapons, **{n: one for n, one in extra if n not in stores.weapons}})
+        extra = {name: one for name, one in variants(stores.weapons) if name not in stores.weapons}
+        return stores._replace(weapons={**stores.weapons, **extra})
 
     def _added(self, top: Table, stock: Stores) -> Stores:
         bodies = top.table("bodies")

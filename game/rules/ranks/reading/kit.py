@@ -83,8 +83,7 @@ def read_gear(entry: Table, weapons: Mapping[str, Weapon], figure: Figure) -> tu
 
 def _as_found(entry: Table, weapons: Mapping[str, Weapon], gear: list[Item]) -> tuple[Item, ...]:
     missiles = [item for item in gear if not weapons[item.weapon].is_melee]
-    is_thrown = {item.name: weapons[item.weapon].kind in ("thrown", "grenade") for item in missiles}
-    shots = _by_item(entry, "ammunition", missiles, lambda item: (int(is_thrown[item.name]), MOST_SHOTS))
+    shots = _by_item(entry, "ammunition", missiles, lambda item: (int(weapons[item.weapon].is_thrown), MOST_SHOTS))
     loaded = _by_item(entry, "loaded", [item for item in gear if item.loaded], lambda item: (0, item.loaded))
     breakable = [item for item in gear if item.armour and item.place != "natural"]
     damage = _by_item(entry, "weapon_damage", breakable, lambda item: (0, item.armour - 1))

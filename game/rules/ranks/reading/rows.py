@@ -42,7 +42,6 @@ def read_weapon(edition: Edition, name: str, entry: Table) -> Weapon:
         either_grip=entry.flag("either_grip"),
         armour=entry.whole("ap", 0 if kind == "natural" else 8, 0 if kind == "natural" else 1, 100),
         enc=entry.read("enc", as_enc, 0.0 if kind == "natural" else 1.0),
-        base_skill=entry.whole("base_skill", 0, 0, 100),
         traits=frozenset(entry.each("traits", lambda value: known(value, TRAITS, "trait"))),
         impale=entry.read("impale", as_dice, None),
         flexible=entry.whole("flexible", 0, 0, 100),
