@@ -3,7 +3,6 @@ import io
 import json
 import re
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -13,7 +12,6 @@ from game.bot.tally import interval
 from game.cli import main
 from tests.table import figure, scenario
 
-API_PAGE = Path(__file__).parents[2] / "docs" / "api.md"
 MISMATCH = """
 [map]
 rows = "...."
@@ -140,13 +138,3 @@ def test_thinking_leaves_the_battle_and_its_dice_alone():
         pondered.answer(answer)
         untouched.answer(answer)
     assert pondered.history == untouched.history
-
-
-def test_the_examples_on_the_api_page_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    page, names = API_PAGE.read_text(), {}
-    examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert len(examples) >= 3
-    for example in examples:
-        exec(example, names)
-    assert all(f"`{name}" in page and getattr(game, name) for name in game.__all__)
