@@ -8,7 +8,7 @@ from game.board.base import Base, Square
 Pose = Literal["standing", "running", "flying", "prone", "fallen", "dead"]
 Token = Literal["action", "style", "rider", "spent"]
 ThreatKind = Literal["strike", "charge", "shoot"]
-Deed = Literal["move", "strike", "shoot", "spell", "busy"]
+Deed = Literal["move", "strike", "shoot", "spell", "busy", "guard"]
 Tone = Literal["plain", "quiet", "heading", "good", "bad", "grave"]
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")  # as DIRECTIONS
@@ -245,6 +245,7 @@ class Line:
     figure: str | None = None
     detail: tuple[str, ...] = ()
     cue: Cue | None = None
+    rank: int = 0  # of a heading: the count of the round has come to this rank
 
 
 class Rule(NamedTuple):

@@ -22,6 +22,7 @@ DEEDS: dict[Deed, Colour] = {
     "shoot": (244, 200, 96),
     "spell": overlays.ARCANE,
     "busy": (186, 176, 158),
+    "guard": (150, 204, 160),
 }
 _SIGNS: dict[Deed, str] = {
     "move": '<path d="M-7-6-1 0-7 6M1-6 7 0 1 6" fill="none" stroke-width="3" stroke-linecap="round"/>',
@@ -29,6 +30,7 @@ _SIGNS: dict[Deed, str] = {
     "shoot": '<circle r="5.4" fill="none" stroke-width="2"/><path d="M0-9V-3M0 9V3M-9 0H-3M9 0H3" stroke-width="2"/>',
     "spell": '<path d="M0-9.5 2.6-2.6 9.5 0 2.6 2.6 0 9.5-2.6 2.6-9.5 0-2.6-2.6Z" stroke="none"/>',
     "busy": '<path d="M-5.5-7.5H5.5L-5.5 7.5H5.5Z" stroke-width="1.4"/>',
+    "guard": '<path d="M0-8.5 7-6V0Q7 6 0 9-7 6-7 0V-6Z" stroke="none"/>',
 }
 _FLUNG = ("shoot", "spell")
 _ASIDE = 0.24  # squares: two figures that go for each other keep to their own right
@@ -63,7 +65,14 @@ def draw_quietly(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
                 surface, camera, intention.figure, end, bearing(scene.places[intention.figure].center, end.centre)
             )
         for points, is_dashed in (route, False), (blow, intention.kind in _FLUNG):
-            _arrow(surface, camera, points, [(colour, 0)], 1.3 + camera.scale / 70, is_dashed)
+            _arrow(
+                surface,
+                camera,
+                points,
+                [(mixed(colour, INK, 0.6), 0.6), (colour, 0)],
+                1.3 + camera.scale / 70,
+                is_dashed,
+            )
 
 
 def draw_signs(surface: pygame.Surface, camera: Camera, scene: Scene, lit: str | None) -> None:

@@ -44,6 +44,7 @@ RANGE = Shading(ARCANE, 0.1)
 LANE = Shading(GOLD, 0.34)
 BARRED = Shading(DANGER, 0.24, "hatch")
 
+_BROAD = 80  # squares
 _SMALLEST_LETTERED = 64  # pixels a square
 _SWORD = '<path d="M0-9 1.7-6.5V3H4V5H1.1V8.5H-1.1V5H-4V3H-1.7V-6.5Z" transform="rotate({})"/>'
 _CROSSED_SWORDS = (
@@ -110,7 +111,10 @@ def shade(surface: pygame.Surface, camera: Camera, squares: Collection[Square], 
 def draw_bands(surface: pygame.Surface, camera: Camera, bands: Mapping[Square, int]) -> None:
     """`bands` has the number of the slowest gait that gets to each square."""
     for number in sorted(set(bands.values()), reverse=True):
-        _fill(surface, camera, [square for square, gait in bands.items() if gait == number], band(number))
+        squares, shading = [square for square, gait in bands.items() if gait == number], band(number)
+        if len(squares) > _BROAD:  # it would wash out the whole map
+            shading = shading._replace(opacity=min(shading.opacity, 0.15))
+        _fill(surface, camera, squares, shading)
         _edge(
             surface, camera, frozenset(square for square, gait in bands.items() if gait <= number), band(number).colour
         )

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from game.engine.display import Beat, Deed, Track
 
-_LETTERS: dict[Deed, str] = {"move": "m", "strike": "X", "shoot": "F", "spell": "S", "busy": "b"}
-_KEY = "m moves  X strikes  F shoots  S casts  b is busy  - under way  > next round"
+_LETTERS: dict[Deed, str] = {"move": "m", "strike": "X", "shoot": "F", "spell": "S", "busy": "b", "guard": "g"}
+_KEY = "m moves  X strikes  F shoots  S casts  b is busy  g guards  - under way  > next round"
 _NAME = 14
 
 

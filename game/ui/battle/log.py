@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import pygame
 
@@ -38,7 +38,10 @@ class Log:
         self._sought: Entry | None = None  # to be scrolled to
 
     def known_to(self, eyes: Eyes) -> list[Entry]:
-        return [entry for entry in self._entries if not entry.record or is_known(eyes, entry.record)]
+        """Less the heading of a rank that has passed with nothing to tell."""
+        known = [entry for entry in self._entries if not entry.record or is_known(eyes, entry.record)]
+        told = (one for one, after in pairwise(known) if not one.line.rank or after.line.tone != "heading")
+        return [*told, known[-1]]
 
     def latest(self, eyes: Eyes) -> str:
         return self.known_to(eyes)[-1].line.text

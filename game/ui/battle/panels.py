@@ -86,7 +86,7 @@ class Panels:
         canvas.text(str(max(1, scene.view.round)), count, theme.TITLE, theme.GOLD, "center")
         limit = f"Round {max(1, scene.view.round)} of at most {scene.view.terms.round_limit}"
         canvas.add(Spot(count, tip=partial(Column.paragraph, text=limit)))
-        if track := scene.track():
+        if track := self._playback.track:
             return self._track.draw(canvas, row, track, decision.question.figure if decision else None, pointed)
         return draw_turn_order(canvas, row, scene.turn_order(), self._playback.looks, scene.styles, self._pick)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pygame
 
 from game.engine.battle import Battle
-from game.engine.display import Cue, Line, Look
+from game.engine.display import Cue, Line, Look, Track
 from game.engine.events import Moved
 from game.render import effects
 from game.render.camera import Camera
@@ -19,6 +19,7 @@ from game.ui.battle.sounds import sound_of
 from game.ui.battle.viewpoint import Eyes, is_known, seen_by
 
 SECONDS = {"step": 0.11, "lunge": 0.3, "missile": 0.4, "gunfire": 0.22, "spell": 0.45, "burst": 0.5, "float": 0.34}
+_RANK_SECONDS = 0.12
 WORDS_SECONDS = 1.3
 _LUNGE = 0.38  # squares
 
@@ -54,6 +55,23 @@ class Motion:
 
 
 @dataclass
+class Count:
+    """The ranks being counted on, one by one. Play waits for it."""
+
+    start: int
+    end: int
+    age: float = 0
+
+    @property
+    def seconds(self) -> float:
+        return _RANK_SECONDS * (self.end - self.start)
+
+    @property
+    def now(self) -> int:
+        return min(self.start + 1 + int(self.age / _RANK_SECONDS), self.end)
+
+
+@dataclass
 class Words:
     """They float up over a figure while play goes on."""
 
@@ -78,6 +96,7 @@ class Playback:
             self.headings = {}  # a figure may be facing something that only the last player saw
         self.eyes, self.shown = eyes, shown
         self.motion: Motion | None = None
+        self._count: Count | None = None
         self.words: list[Words] = []
         self._sounds: list[str] = []
         if shown == len(battle.history):
@@ -88,10 +107,18 @@ class Playback:
                 record.event.apply(self._state)
         self._set_scene()
         self._square_up()
+        track = self.scene.track()
+        self._counted = self._state.round, track.now if track else 0
 
     @property
     def is_behind(self) -> bool:
-        return self.motion is not None or self.shown < len(self._battle.history)
+        return bool(self.motion or self._count) or self.shown < len(self._battle.history)
+
+    @property
+    def track(self) -> Track | None:
+        """Its present rank passes through those on which nothing happens."""
+        track = self.scene.track()
+        return track._replace(now=self._count.now) if track and self._count else track
 
     @property
     def shifts(self) -> dict[str, Point]:
@@ -108,13 +135,12 @@ class Playback:
         self.words = [words for words in self.words if words.age < WORDS_SECONDS]
         if not self.is_behind:
             return
-        while self.motion or self._show_until_motion():
-            assert self.motion
-            self.motion.age += seconds
-            seconds = self.motion.age - self.motion.seconds
+        while awaited := self.motion or self._count or self._show_until_motion():
+            awaited.age += seconds
+            seconds = awaited.age - awaited.seconds
             if seconds < 0:
                 return
-            self.motion = None
+            self.motion = self._count = None
         self._set_scene()
         self._square_up()
 
@@ -141,7 +167,7 @@ class Playback:
         for words in self.words:
             effects.draw_words(surface, camera, words.over, words.text, words.colour, words.age / WORDS_SECONDS)
 
-    def _show_until_motion(self) -> bool:
+    def _show_until_motion(self) -> Motion | Count | None:
         for record in self._battle.history[self.shown :]:
             event, is_seen = record.event, is_known(self.eyes, record)
             was = self._state.figures[event.figure].base if isinstance(event, Moved) else None
@@ -157,9 +183,17 @@ class Playback:
             elif line and line.cue:
                 self._set_scene()
                 self._act_out(line, line.cue)
-            if self.motion:
-                return True
-        return False
+            elif line and line.rank:
+                self._count_to(line.rank)
+            if awaited := self.motion or self._count:
+                return awaited
+        return None
+
+    def _count_to(self, rank: int) -> None:
+        round, last = self._counted
+        self._counted = self._state.round, rank
+        self._count = Count(last if round == self._state.round else 0, rank)
+        self._set_scene()
 
     def _act_out(self, line: Line, cue: Cue) -> None:
         places = self.scene.places

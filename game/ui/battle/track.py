@@ -15,9 +15,9 @@ from game.ui.battle.choices import capital
 from game.ui.battle.playback import Playback
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
 
-_HEAD, _ROW, _TALLEST_LANE, _NAMES, _FACE = 18, 20, 28, 128, 27
-_FEWEST_ROWS, _CROWD_ROWS, _MOST_ROWS = 3, 4, 8
-_MAP_AND_BAR = 620  # of the window's height, which the lanes may not take
+_HEAD, _ROW, _TIGHTEST_LANE, _TALLEST_LANE, _NAMES, _FACE = 18, 20, 17, 28, 128, 27
+_FEWEST_ROWS, _CROWD_ROWS, _MOST_LANES = 3, 4, 12
+_MAP_AND_BAR = 584  # of the window's height, which the lanes may not take
 _MOST_LISTED = 12
 
 Mark = tuple[Lane, Beat | None]
@@ -36,9 +36,11 @@ class TrackPanel:
 
     def height(self, canvas: Canvas, track: Track) -> int:
         self._most_lanes = max(self._most_lanes, len(track.lanes))
-        fit = min(max(int(canvas.rect.height / canvas.scale - _MAP_AND_BAR) // _ROW - 1, _CROWD_ROWS), _MOST_ROWS)
-        rows = max(self._most_lanes, _FEWEST_ROWS) if self._most_lanes <= fit else _CROWD_ROWS
-        return canvas.px(_HEAD) + rows * canvas.px(_ROW)
+        lanes, crowd = max(self._most_lanes, _FEWEST_ROWS), _CROWD_ROWS * canvas.px(_ROW)
+        spare = max(canvas.rect.height - canvas.px(_MAP_AND_BAR), crowd)
+        each = min(canvas.px(_ROW if lanes <= 6 else _TIGHTEST_LANE + 1), spare // lanes)
+        has_lanes = each >= canvas.px(_TIGHTEST_LANE) and lanes <= _MOST_LANES
+        return canvas.px(_HEAD) + (lanes * each if has_lanes else crowd)
 
     def draw(self, canvas: Canvas, room: pygame.Rect, track: Track, asked: str | None, lit: str | None) -> str | None:
         """Returns the figure under the pointer. `lit` is the one that is pointed at elsewhere."""
@@ -47,7 +49,7 @@ class TrackPanel:
         cut_left(self._ranks, canvas.px(_NAMES))
         self._draw_ranks(canvas, cut_top(room, canvas.px(_HEAD)))
         lanes: Sequence[Lane] = track.lanes
-        if len(lanes) * canvas.px(_ROW) > room.height:
+        if len(lanes) * canvas.px(_TIGHTEST_LANE) > room.height:
             foot = cut_bottom(room, canvas.px(_ROW + 3))
             self._draw_crowd(canvas, room, asked, lit)
             by_name = {lane.name: lane for lane in lanes}
@@ -117,6 +119,7 @@ class TrackPanel:
             (lane, beat)
             for lane in self._track.lanes
             for beat in lane.beats
+            if beat.kind != "guard" or with_passing
             if min(beat.first if with_passing else beat.last, over) <= rank <= min(beat.last, over)
         ]
 
@@ -150,11 +153,11 @@ class TrackPanel:
 
         beats = sorted(beats)
         spans = [(beat, share(n, beat.first).union(share(n, beat.last))) for n, beat in enumerate(beats)]
-        return [(beat, rect.inflate(-canvas.px(4), -canvas.px(3))) for beat, rect in spans]
+        return [(beat, rect.inflate(-canvas.px(4), -canvas.px(2))) for beat, rect in spans]
 
     def _draw_beat(self, canvas: Canvas, rect: pygame.Rect, beat: Beat, is_ghost: bool) -> None:
         colour, ink = DEEDS[beat.kind], theme.BACKDROP
-        if is_ghost:
+        if is_ghost or beat.kind == "guard":  # a guard lasts so long that it would outshine the blows
             fill, ink = mixed(colour, theme.BACKDROP, 0.78), mixed(colour, theme.TEXT, 0.4)
         else:
             fill = mixed(colour, theme.PANEL, 0.5 if beat.last < self._track.now else 0.08)
@@ -173,7 +176,8 @@ class TrackPanel:
             canvas.stamp(sign(beat.kind, size, ink), rect.center)
 
     def _draw_crowd(self, canvas: Canvas, room: pygame.Rect, asked: str | None, lit: str | None) -> None:
-        idle: list[Mark] = [(lane, None) for lane in self._track.lanes if not lane.beats]
+        untimed = (lane for lane in self._track.lanes if all(beat.kind == "guard" for beat in lane.beats))
+        idle: list[Mark] = [(lane, next(iter(lane.beats), None)) for lane in untimed]
         places = self._stand(canvas, room.move_to(width=canvas.px(_NAMES - 4)), idle, "Nothing timed", lit)
         for rank in range(1, self._track.ranks + 2):
             # One mark a figure in each rank, and blows before moves.

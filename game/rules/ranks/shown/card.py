@@ -1,5 +1,6 @@
 """A figure's sheet."""
 
+import math
 from collections.abc import Iterator
 
 from game.engine.display import BodyPart, Card, Fact, Gauge, Tone
@@ -13,7 +14,7 @@ from game.rules.ranks.model.sheet import shield_burden
 from game.rules.ranks.model.skills import attack_base, parry_base, plain_skill
 from game.rules.ranks.model.state import CLEARED_AT_LEISURE, Condition, Figure, RankState
 from game.rules.ranks.movement.melee import closed_with, engaged_with
-from game.rules.ranks.shown.telling import capital, counted, guard_words, intent_words
+from game.rules.ranks.shown.telling import capital, counted, deed_label, guard_label
 
 # What it means, and the rule.
 _CONDITIONS: dict[Condition, tuple[str, str]] = {
@@ -74,7 +75,7 @@ def _numbers(view: RankState, figure: Figure) -> Iterator[Fact]:
     yield Fact("ENC rank", str(laden), "encumbrance", "bad" if laden > 2 else "plain")
     yield Fact("Move", f"{sheet.pace(view, figure)} m", "movement")
     yield Fact("Damage", profile.damage_modifier().signed, "attack")
-    yield Fact("Fatigue", f"{sheet.fatigue_points(view, figure):.3g}/{profile.stamina}", "encumbrance")
+    yield Fact("Fatigue", f"{math.floor(sheet.fatigue_points(view, figure))}/{profile.stamina}", "encumbrance")
 
 
 def _part(view: RankState, figure: Figure, number: int) -> BodyPart:
@@ -134,8 +135,8 @@ def _standing(view: RankState, figure: Figure) -> Iterator[Fact]:
         yield Fact(figure.out.capitalize(), "", "hit-points" if figure.on_board else "surrender", "grave")
         return
     if figure.intent.deed:
-        yield Fact("Intent", intent_words(figure.intent, view.figures), "statement-of-intent")
-        yield Fact("Guard", guard_words(figure.guards, view.figures) or "none", "actions")
+        yield Fact("Intent", deed_label(figure.intent.deed, view.figures), "statement-of-intent")
+        yield Fact("Guard", guard_label(figure.guards, view.figures) or "none", "actions")
     if foes := engaged_with(view, figure):
         yield Fact("In melee", ", ".join(foe.name for foe in foes), "disengaging")
     if foes := closed_with(view, figure):
@@ -154,7 +155,7 @@ def _standing(view: RankState, figure: Figure) -> Iterator[Fact]:
         tone: Tone = "bad" if view.spells[one.spell].is_hostile else "good"
         yield Fact(f"{capital(one.spell)} {one.points}", f"to round {one.last_round}", "spells", tone)
     for skill, amount in figure.modifiers.items():
-        yield Fact(f"GM: {skill}", f"{amount:+}", "gm", "good" if amount > 0 else "bad")
+        yield Fact(f"GM: {skill}", f"{amount:+}", "gm-judgment", "good" if amount > 0 else "bad")
 
 
 def _wounds(view: RankState, figure: Figure) -> Iterator[Fact]:

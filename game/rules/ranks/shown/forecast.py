@@ -1,6 +1,6 @@
 """What an answer may lead to, by the same sums that will settle it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from msgspec import structs
 from game.board.lines import sight_line
 from game.engine.display import Chance, Fact, Forecast, Tone
 from game.engine.questions import Answer, Question
-from game.rules.ranks.combat.charge import has_run_up
+from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.combat.grenades import FUSE, blast_area, throw_skill
 from game.rules.ranks.combat.impaling import extraction_skill, held_by, loose_in, pull_skill
 from game.rules.ranks.combat.odds import grenade_odds, spell_odds
@@ -18,7 +18,7 @@ from game.rules.ranks.intents.declaring import habit_of, intent_of
 from game.rules.ranks.intents.deeds import ATTACKS, BLOWS, DRAFTING, RULES
 from game.rules.ranks.intents.guards import guards_for
 from game.rules.ranks.intents.offers import CARRY_ON
-from game.rules.ranks.intents.outlook import Stroke, outlook
+from game.rules.ranks.intents.outlook import outlook
 from game.rules.ranks.magic.casting import casting_skill
 from game.rules.ranks.manoeuvres import LOCK
 from game.rules.ranks.model.rolls import resistance
@@ -28,7 +28,7 @@ from game.rules.ranks.movement.footwork import Pointing
 from game.rules.ranks.shown import reactions
 from game.rules.ranks.shown.chances import of_blow, skill_facts, succeeds
 from game.rules.ranks.shown.rehearsal import Course, rehearse_intent
-from game.rules.ranks.shown.telling import guard_words, listed
+from game.rules.ranks.shown.telling import guard_label, listed
 from game.rules.ranks.shown.track import beats_of
 
 _FEW = 12  # figures. Among more, a forecast leaves out the moves of bystanders
@@ -47,15 +47,29 @@ def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | 
     if isinstance(placing, Pointing):
         return Forecast(facing=placing.facings[answer.squares[0]]) if answer.verb == "turn" else None
     if answer == CARRY_ON:
-        return Forecast(beats=beats_of(view, figure, rehearse_intent(view, figure, None, with_all=False)))
+        course = rehearse_intent(view, figure, None, with_all=False)
+        return Forecast(beats=beats_of(view, figure, course, figure.intent.deed))
     if answer.verb == "guard":
         return _guard(view, figure, answer)
     intent = intent_of(figure, question, answer)
     if answer.verb in ("advance", "draw"):
         intent = structs.replace(intent, deed=Answer("move"))
+    elif answer.verb in ("steady", "brace", "snap"):
+        return _care(view, figure, question, intent)
     elif answer.verb in DRAFTING:
         return None
     return _intent(view, figure, intent)
+
+
+def _care(view: RankState, figure: Figure, question: Question, intent: Intent) -> Forecast | None:
+    """What it would do to the timing of last round's attack, or else of the first shot on offer."""
+    again = question.context.again
+    deeds = (*([again.deed] if again else ()), *question.answers)
+    shot = next((deed for deed in deeds if deed.verb == "shoot"), None)
+    if not shot:
+        return None
+    course = rehearse_intent(view, figure, structs.replace(intent, deed=shot), with_all=False)
+    return Forecast(facts=tuple(_timing(view, "shoot", course)), beats=beats_of(view, figure, course, shot))
 
 
 def _guard(view: RankState, figure: Figure, answer: Answer) -> Forecast:
@@ -71,15 +85,16 @@ def _guard(view: RankState, figure: Figure, answer: Answer) -> Forecast:
 def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
     assert intent.deed
     course, deed = rehearse_intent(view, figure, intent, with_all=len(view.figures) <= _FEW), intent.deed
-    beats, facing = beats_of(view, figure, course), course.facing if course.path else None
+    beats, facing = beats_of(view, figure, course, deed), course.facing if course.path else None
     if deed.verb == "move":
         return Forecast(beats=beats, facing=facing)
     ahead = outlook(view, figure, intent)
-    stroke = next((one for one in ahead.strokes if one.blows), None)
-    whole = _attack(view, stroke) if stroke else _deed(view, ahead.figure, deed)
+    # An attack that does not land this round is counted as if its target stood still.
+    attack = course.first_attack or next(((one.scene, one.blows) for one in ahead.strokes if one.blows), None)
+    whole = _attack(view, deed, *attack) if attack else _deed(view, ahead.figure, deed)
     if deed.verb == "aim":
         beats = tuple(beat._replace(last=beat.last + 5) if beat.kind == "strike" else beat for beat in beats)
-    guards = guard_words(ahead.guards, view.figures)
+    guards = guard_label(ahead.guards, view.figures)
     facts = (
         *_timing(view, deed.verb, course),
         *_way_in(view, figure, deed, course),
@@ -92,8 +107,8 @@ def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
 def _way_in(view: RankState, figure: Figure, deed: Answer, course: Course) -> Iterator[Fact]:
     if deed.verb == "leap" and not deed.choice:
         yield Fact("The leap closes", f"{succeeds(view, plain_skill(view, figure, 'jump')):.0%}", "leaping")
-    if any(task.deed.verb == "charge" and not has_run_up(view, figure, task) for task in course.tasks):
-        yield Fact("They meet too soon: it will be a plain blow.", "", "charge", "bad")
+    if deed.verb == "charge" and course.first_attack and course.first_attack[1][0].manner != "charge":
+        yield Fact("No straight run-up: it will be a plain blow.", "", "charge", "bad")
     if course.path and deed.target in view.to_declare:
         yield Fact(f"{deed.target} has yet to declare, and may move.", "", "statement-of-intent", "quiet")
 
@@ -120,9 +135,8 @@ def _timing(view: RankState, verb: str, course: Course) -> Iterator[Fact]:
         yield Fact(label, f"rank{'s' * (len(landing) > 1)} {listed(map(str, landing))}", "strike-ranks")
 
 
-def _attack(view: RankState, stroke: Stroke) -> Forecast:
-    scene, deed = stroke.scene, stroke.task.deed
-    blow = stroke.blows[0]
+def _attack(view: RankState, deed: Answer, scene: RankState, blows: Sequence[Blow]) -> Forecast:
+    blow = blows[0]
     target = blow.target
     if not target.intent.deed and target.name in view.to_declare:
         # It has yet to declare, so it is taken to keep the guard that it would have beside an attack.
@@ -131,9 +145,9 @@ def _attack(view: RankState, stroke: Stroke) -> Forecast:
         blow = blow._replace(target=target)
     whole = of_blow(scene, blow)
     facts = list(whole.facts)
-    if target is not stroke.blows[0].target and not blow.is_missile:
+    if target is not blows[0].target and not blow.is_missile:
         facts.append(Fact(f"That is {target.name}'s usual guard.", "", "statement-of-intent", "quiet"))
-    if others := [one.target.name for one in stroke.blows[1:]]:
+    if others := [one.target.name for one in blows[1:]]:
         facts.append(Fact("Also at", ", ".join(others), "sweep" if deed.verb == "sweep" else "bursts"))
     if not blow.is_missile:
         return replace(whole, facts=tuple(facts))

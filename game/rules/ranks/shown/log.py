@@ -39,7 +39,7 @@ def attack_words(manner: str, target: str | None, using: str, is_missile: bool) 
 def line(event: Event) -> Line | None:
     match event:
         case events.RankBegan(rank):
-            return Line(f"Rank {rank}", "strike-ranks", "heading")
+            return Line(f"Rank {rank}", "strike-ranks", "heading", rank=rank)
         case events.Declared():
             return _declared(event)
         case events.Attacked():
@@ -50,11 +50,13 @@ def line(event: Event) -> Line | None:
             return _wounded(event)
         case events.Blasted(weapon, squares, rule):
             return Line(f"The {weapon} bursts.", rule, "bad", cue=Cue("burst", "", squares=squares))
+        case events.Marked(figure, "prone", count, "prone") if count:
+            return Line(f"{figure} is prone.", "prone", figure=figure)
         case events.Marked(figure, condition, count, rule) if rule and count:
             text, shout = _BEGINS.get(condition, (f"is {condition}", ""))
             return Line(f"{figure} {text}.", rule, figure=figure, cue=floating(figure, shout)) if text else None
         case Joined(figure):
-            return Line(f"{figure} joins the fight.", "gm", figure=figure)
+            return Line(f"{figure} joins the fight.", "gm-judgment", figure=figure)
     return shared_line(event)
 
 
@@ -82,7 +84,8 @@ def _attacked(event: events.Attacked) -> Line:
 def _test(event: events.Tested) -> Line:
     figure, grade, total = event.figure, event.grade, event.base + sum(one.amount for one in event.modifiers)
     detail = (f"{capital(event.skill)} {event.base}%", *(f"{one.amount:+} {one.label}" for one in event.modifiers))
-    shout = GRADES[grade].title() if grade in (FUMBLE, CRITICAL) else _SHOUTS.get((event.purpose, grade), "")
+    is_telling = grade in (FUMBLE, CRITICAL) and event.purpose in ("attack", "parry", "dodge", "casting", "throw")
+    shout = GRADES[grade].title() if is_telling else _SHOUTS.get((event.purpose, grade), "")
     if event.purpose == "parry" and grade >= SPECIAL:
         shout = f"{GRADES[grade].title()} parry"
     text = f"{figure}: {event.purpose} {total}%, rolls {event.roll % 100:02}, {GRADES[grade]}."

@@ -7,7 +7,7 @@ from game.rules.ranks.intents.deeds import ATTACKS
 from game.rules.ranks.intents.timing import SPELL_DONE, follows_a_spell
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.shown.log import attack_words
-from game.rules.ranks.shown.telling import intent_words, listed
+from game.rules.ranks.shown.telling import deed_label, intent_words, listed
 
 _PROMPTS = PROMPTS | {
     "pause": "Rank {rank}. Does anyone change action?",
@@ -49,12 +49,19 @@ def prompt(view: RankState, question: Question) -> str:
     if question.topic == "defence" and isinstance(blow, Blow):
         words = attack_words(blow.manner, figure.name, blow.item.name, blow.is_missile)
         return f"{about} {words}.{_still_to_come(view, figure)}"
+    if question.topic == "opportunity" and (meant := [one.deed for one in figure.tasks if one.deed.verb in ATTACKS]):
+        instead = (
+            "or keep the blow for its own rank"
+            if meant[0].target == about
+            else f"or wait to {deed_label(meant[0], view.figures)}"
+        )
+        return f"{about} is passing {figure.name}. Strike now, {instead}?"
     return _PROMPTS[question.topic].format(figure=figure.name, about=about, rank=view.rank)
 
 
 def _declaring(view: RankState, figure: Figure, question: Question) -> str:
     if so_far := intent_words(figure.draft, view.figures):
-        return f"{figure.name} will {so_far}. And what else?"
+        return f"{figure.name} will {so_far}. Then what? Undo takes it back."
     if question.context.why == SPELL_DONE:
         return f"Rank {view.rank}: {figure.name}'s spell is over. What will it do with the rest of the round?"
     if follows_a_spell(view, figure):

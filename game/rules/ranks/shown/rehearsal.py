@@ -14,6 +14,7 @@ from game.engine.dice import Roll
 from game.engine.events import Event, Moved
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Question
+from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.combat.shooting import PLACING_TIME
 from game.rules.ranks.combat.shot import BURSTS, between_shots, shots_in
 from game.rules.ranks.intents.able import is_blow
@@ -27,7 +28,7 @@ from game.rules.ranks.model.sheet import takes_part
 from game.rules.ranks.model.state import Figure, Intent, RankState, Task
 from game.rules.ranks.movement.melee import engage
 from game.rules.ranks.movement.strides import LET_PASS, moves_on, stride
-from game.rules.ranks.tasks import carried_over, is_void, next_due
+from game.rules.ranks.tasks import _prepare, carried_over, is_void, next_due
 
 T = TypeVar("T")
 
@@ -41,6 +42,8 @@ class Course:
     tasks: list[Task] = field(default_factory=list)  # on the ranks where they land
     is_lost: bool = False  # something that it meant to do will not come off
     facing: int = 0
+    wants_blows: bool = False
+    first_attack: tuple[RankState, list[Blow]] | None = None  # as things stand when it lands; a blow for each target
 
 
 def rehearse(view: RankState, among: Collection[str] | None = None) -> dict[str, Course]:
@@ -61,7 +64,8 @@ def rehearse_intent(view: RankState, figure: Figure, intent: Intent | None, *, w
         targets = (state.figures.get(task.deed.target or "") for task in one.tasks)
         bound_up += [target for target in dict.fromkeys(targets) if target and target not in bound_up]
     everyone = with_all and moves_on(state, actor, state.edition.ranks)
-    return _play_out(state, None if everyone else {one.name for one in bound_up}).get(figure.name, Course())
+    among = None if everyone else {one.name for one in bound_up}
+    return _play_out(state, among, figure.name).get(figure.name, Course())
 
 
 def _stage(view: RankState) -> RankState:
@@ -74,10 +78,11 @@ def _stage(view: RankState) -> RankState:
     return state
 
 
-def _play_out(state: RankState, among: Collection[str] | None) -> dict[str, Course]:
+def _play_out(state: RankState, among: Collection[str] | None, asked: str = "") -> dict[str, Course]:
     busy = (one for one in state.figures.values() if takes_part(one) and (one.tasks or one.path))
     cast = sorted((one for one in busy if among is None or one.name in among), key=lambda one: -one.profile.stats.DEX)
-    courses, now, to_move = {figure.name: Course() for figure in cast}, state.rank, state.to_move
+    courses = {figure.name: Course(wants_blows=figure.name == asked) for figure in cast}
+    now, to_move = state.rank, state.to_move
     for figure in state.figures.values():
         figure.tasks *= figure.name in courses
     for rank in range(max(now, 1), state.edition.ranks + 1):
@@ -129,6 +134,10 @@ def _pretend(state: RankState, figure: Figure, task: Task, course: Course) -> Pr
         yield from schedule(figure, replace(task, rank=state.rank + 1, aimed=task.aimed + 1))
         return
     course.tasks.append(replace(task, rank=state.rank))
+    if course.wants_blows and not course.first_attack and target and deed.verb in ATTACKS:
+        scene = state.copy()
+        blows = _run(scene, _prepare(scene, scene.figures[figure.name], task))[1]
+        course.first_attack = (scene, blows) if blows else None
     if deed.verb == "draw" and item:
         figure.gear = in_hand(state, figure, item)
     elif deed.verb == "stand":

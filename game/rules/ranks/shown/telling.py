@@ -18,7 +18,7 @@ _DEEDS = {
     "two-weapons": ("attack {target} with both weapons", "attack {target}"),
     "sweep": ("sweep at {target} with the {using}", "sweep at {target}"),
     "disarm": ("try to knock {target}'s {choice} away", "disarm {target}"),
-    "sunder": ("strike at {target}'s {choice}", "break gear"),
+    "sunder": ("strike at {target}'s {choice}", "break {choice}"),
     "charge": ("charge {target} with the {using}", "charge {target}"),
     "close": ("close in on {target} with the {using}", "attack {target}"),
     "leap": ("leap in at {target}", "attack {target}"),
@@ -116,8 +116,11 @@ def preparations(intent: Intent, ranks: int = 0) -> list[str]:
 
 
 def intent_words(intent: Intent, known: Container[str] | None = None) -> str:
-    """Such as "move, draw the dagger and attack Grub with the dagger"."""
-    text = listed((*preparations(intent), *([deed_words(intent.deed, known)] if intent.deed else ())))
+    """Such as "move, draw the dagger and attack Grub with it"."""
+    deed = deed_words(intent.deed, known) if intent.deed else ""
+    if intent.deed and intent.draws and intent.deed.using == intent.draws:
+        deed = deed.replace(f"the {intent.draws}", "it", 1)
+    text = listed(filter(None, (*preparations(intent), deed)))
     if not intent.trigger:
         return text
     return (
@@ -138,6 +141,11 @@ def guard_words(guards: Sequence[Guard], known: Container[str] | None = None) ->
         return f"dodge {whom}".strip() if guard.kind == "dodge" else f"dodge {_named(whom, known)}'s missiles"
 
     return listed(dict.fromkeys(map(words, guards)))
+
+
+def guard_label(guards: Sequence[Guard], known: Container[str]) -> str:
+    """Such as "heater, dodge Grub"."""
+    return ", ".join(dict.fromkeys(guard.using or guard_words([guard], known) for guard in guards))
 
 
 def counted(number: int, what: str = "rank") -> str:

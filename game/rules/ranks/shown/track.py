@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from game.engine.display import Beat, Intention, Lane, Track
+from game.engine.questions import Answer
 from game.rules.ranks.combat.grenades import blast_area
 from game.rules.ranks.intents.deeds import ATTACKS, MANOEUVRES
 from game.rules.ranks.intents.timing import MANOEUVRE, draw_time
@@ -11,14 +12,16 @@ from game.rules.ranks.model.sheet import takes_part
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.shown.panels import in_order
 from game.rules.ranks.shown.rehearsal import Course, rehearse
-from game.rules.ranks.shown.telling import capital, deed_kind, deed_label, guard_words, intent_words
+from game.rules.ranks.shown.telling import capital, deed_kind, deed_label, deed_words, guard_words, intent_words
+
+_STANCES = ("defend", "dodge-missiles", "disengage", "wait", "prepare", "set-spear")
 
 
 def track(view: RankState) -> Track:
     courses, lanes = rehearse(view), []
     for figure in in_order(view):
         course = courses.get(figure.name, Course())
-        beats = beats_of(view, figure, course)
+        beats = beats_of(view, figure, course, figure.intent.deed)
         lanes.append(Lane(figure.name, figure.side, beats, _note(view, figure, course), figure.name == view.whose_turn))
     return Track(view.edition.ranks, view.rank, tuple(lanes))
 
@@ -33,8 +36,8 @@ def _note(view: RankState, figure: Figure, course: Course) -> str:
     return " ".join(f"{capital(text)}." for text in told if text)
 
 
-def beats_of(view: RankState, figure: Figure, course: Course) -> tuple[Beat, ...]:
-    """With what it has done already."""
+def beats_of(view: RankState, figure: Figure, course: Course, deed: Answer | None) -> tuple[Beat, ...]:
+    """With what it has done already. A deed that has no rank of its own takes the rest of the round."""
     done = dict.fromkeys(figure.done)
     strides = [*(task.rank for task in done if task.deed.verb == "move"), *course.strides]
     tasks = [*(task for task in done if task.deed.verb != "move"), *course.tasks]
@@ -44,6 +47,10 @@ def beats_of(view: RankState, figure: Figure, course: Course) -> tuple[Beat, ...
         free = max((beat.last + 1 for beat in beats if beat.last <= task.rank), default=1)
         first = min(max(task.rank - _duration(view, figure, task) + 1, free), task.rank)
         beats.append(Beat(first, task.rank, deed_kind(view, figure, task.deed), deed_label(task.deed, view.figures)))
+    free = max((beat.last + 1 for beat in beats), default=1)
+    if deed and deed.verb in _STANCES and free <= view.edition.ranks:
+        label = "hold the spear set" if deed.verb == "set-spear" else deed_words(deed, view.figures)
+        beats.append(Beat(free, view.edition.ranks, "guard", label))
     return tuple(sorted(beats, key=lambda beat: beat[:2]))
 
 
@@ -62,7 +69,7 @@ def _duration(view: RankState, figure: Figure, task: Task) -> int:
 def intentions(view: RankState) -> list[Intention]:
     found = []
     for figure in filter(takes_part, view.figures.values()):
-        route = figure.path if figure.intent.route else ()
+        route = figure.path if figure.intent.route else figure.draft.route
         task = max(figure.tasks, key=lambda one: (one.deed.verb in ATTACKS, one.deed.target is not None), default=None)
         if task:
             deed, item = task.deed, figure.item(task.deed.using)

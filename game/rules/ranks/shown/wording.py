@@ -8,21 +8,22 @@ from game.rules.ranks.combat.shot import BURSTS
 from game.rules.ranks.intents.deeds import RULES
 from game.rules.ranks.intents.guards import DODGE_ALL
 from game.rules.ranks.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, WAIT
+from game.rules.ranks.intents.timing import draw_time
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.shown.telling import TRIGGERS, capital, counted, deed_label, deed_words, intent_words
 
 _KEYS = {
-    "Attack": "a", "Charge": "c", "Special blow": "b", "Pick a location": "t", "Shoot": "f", "Throw": "x", "Cast": "s",
-    "Defend": "d", "Guard with": "p", "Wait": "w", "Gear": "r", "Footwork": "e", "Take care": "k", "First aid": "i",
-    "Door": "o",
+    "Attack": "a", "Charge": "c", "Special blow": "b", "Aimed blow": "t", "Placed attack": "t", "Shoot": "f",
+    "Throw": "x", "Cast": "s", "Defend": "d", "Guard with": "p", "Wait": "w", "Gear": "r", "Footwork": "e",
+    "Take aim": "k", "First aid": "i", "Door": "o",
 }  # fmt: skip
 # Label, hint and group. The rule is the verb's own.
 _DEEDS = {
     "attack": ("Attack {target}: {using}", "", "Attack"),
     "finish": ("Finish off {target}: {using}", "", "Attack"),
     "charge": ("Charge {target}: {using}", "A straight run, for a harder blow.", "Charge"),
-    "aim": ("Aim at {target}'s {choice}: {using}", "At half skill, and 1D6 ranks later.", "Pick a location"),
-    "place": ("Go for {target}'s {choice}: {using}", "Shifts the location roll towards it.", "Pick a location"),
+    "aim": ("Aim at {target}'s {choice}: {using}", "At half skill, and 1D6 ranks later.", "Aimed blow"),
+    "place": ("Go for {target}'s {choice}: {using}", "Shifts the location roll towards it.", "Placed attack"),
     "split": ("Strike {target} twice: {using}", "Each blow is at half skill.", "Special blow"),
     "two-weapons": ("Both weapons at {target}: {using} first", "It takes both actions.", "Special blow"),
     "sweep": ("Sweep from {target}: {using}", "One swing at several, for 3/4 damage.", "Special blow"),
@@ -31,7 +32,7 @@ _DEEDS = {
     "close": ("Close in on {target}: {using}", "Once closed, the shorter weapon strikes first.", "Special blow"),
     "leap": ("Leap in at {target}: {using}", "A Jump roll closes at once. It takes both actions.", "Special blow"),
     "shoot": ("Shoot {target}: {using}", "", "Shoot"),
-    "spray": ("Spray {target} and those near: {using}", "The rounds are shared among them.", "Shoot"),
+    "spray": ("Spray {target}: {using}", "The rounds are shared with those near it.", "Shoot"),
     "throw": ("Throw the {using}", "It bursts 3 ranks after it is thrown.", "Throw"),
     "cast": ("{Using} {choice} on {target}", "", "Cast"),
     "move": ("Move", "", ""),
@@ -57,10 +58,10 @@ _DEEDS = {
     "unjam": ("Clear the {using}", "It takes 1D6 rounds, and a skill roll.", "Gear"),
     "pull": ("Pull the {using} free", "It takes an action.", "Gear"),
     "let-go": ("Let go of the stuck weapon", "It stays where it is.", "Gear"),
-    "steady": ("", "", "Take care"),
-    "shift": ("", "For a placed attack.", "Take care"),
-    "brace": ("Brace the weapon", "+25%, and ranges count half. It takes 3 ranks, once.", "Take care"),
-    "snap": ("Snap shots from cover", "-20%, but it is in sight for only two ranks a shot.", "Take care"),
+    "steady": ("", "", "Take aim"),
+    "shift": ("", "For a placed attack.", "Take aim"),
+    "brace": ("Brace the weapon", "+25%, and ranges count half. It takes 3 ranks, once.", "Take aim"),
+    "snap": ("Snap shots from cover", "-20%, but it is in sight for only two ranks a shot.", "Take aim"),
     "first-aid": ("Tend {target}'s {choice}", "It takes a round.", "First aid"),
     "extract": ("Pull the weapon out of {target}", "Nobody can be healed while impaled.", "First aid"),
     "cut-short": ("Cut the weapon in {target} short", "That makes it easier to pull out.", "First aid"),
@@ -145,6 +146,9 @@ def _deed(view: RankState, figure: Figure, question: Question, answer: Answer) -
         label, hint = f"Leap in at {answer.target}, dodging", "A Jump roll closes at once. It makes no attack."
     elif verb == "guard" and choice != "parry":
         label = f"Dodge {answer.target}" if choice == "dodge" else f"Parry twice with the {answer.using}, at half skill"
+    elif verb == "draw" and (item := figure.item(answer.using)):
+        hint = f"It takes {counted(draw_time(view, item))}. {hint}"
+        group = "Throw" if view.weapon(item).kind == "grenade" else group
     elif verb == "if":
         label = f"Attack if {TRIGGERS[choice]}"
     elif verb == "steady":
