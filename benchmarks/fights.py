@@ -1,6 +1,7 @@
 """The fights that the benchmarks play."""
 
 import random
+from math import isqrt
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,12 +57,19 @@ def crowd(figures: int, rules: str = "grid") -> Scenario:
     return _mirrored(rules, [_TROOPS[rules].plain] * (figures // 2), ["." * 20] * (figures // 2 + 16), gap=14)
 
 
-def mixed_arms(seed: int, rules: str = "grid") -> Scenario:
-    """The same four figures of different arms on each side, among trees, scrub and low walls."""
-    chance = random.Random(seed)
+def mixed_arms(seed: int, rules: str = "grid", times: int = 1) -> Scenario:
+    """The same four figures of different arms on each side, among trees, scrub and low walls.
+
+    `times` multiplies both the figures and the map's area.
+    """
+    chance, width = random.Random(seed), 20 * isqrt(times)
+    left = (width - 14) // 2
     north = [
-        "".join("." if x in (3, 16) else chance.choices(".t:o", (88, 4, 5, 3))[0] for x in range(20)) for _ in range(7)
+        "".join(
+            "." if x in (left, width - 1 - left) else chance.choices(".t:o", (88, 4, 5, 3))[0] for x in range(width)
+        )
+        for _ in range(140 * times // width)
     ]
     rows = north + [row[::-1] for row in reversed(north)]
     arms = _TROOPS[rules].mixed
-    return _mirrored(rules, [chance.choice(arms[:2]), *chance.sample(arms[1:], 3)], rows, gap=14)
+    return _mirrored(rules, [chance.choice(arms[:2]), *chance.sample(arms[1:], 3)] * times, rows, gap=14)
