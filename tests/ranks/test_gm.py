@@ -8,6 +8,7 @@ from game.engine.display import COMPASS
 from game.engine.questions import RefusedError
 from game.engine.rulings import Ruling
 from game.files import saves
+from game.rules.ranks.model.rolls import GRADES
 from game.rules.ranks.model.sheet import enc_rank
 from game.rules.ranks.model.skills import plain_skill
 from tests.checker import facts
@@ -61,6 +62,15 @@ def test_judgments_add_up():
     gm.rule("modifier", choice="dodge", amount=15)
     ada = gm.rule("modifier", choice="all", amount=-5)
     assert plain_skill(gm.state, ada, "dodge").total == 50
+
+
+def test_the_gms_judgment_bears_on_a_blow_and_on_a_roll_that_is_called_for():
+    bout = Bout(fighter("Ada", 5, 5), fighter("Bo", 6, 5, weapons=[]))
+    bout.battle.rule(Ruling("modifier", "Ada", choice="attack", amount=20))
+    bout.declare(Ada=says("attack", "Bo")).roll(attack=70, damage=1, location=12)
+    assert (bout["Bo"].total, "gm-judgment" in bout.applied) == (10, True)
+    bout.battle.rule(Ruling("skill-roll", "Bo", choice="DEX x 5", amount=-10))
+    assert GRADES[bout.roll(DEX_x_5=46).last_test("Bo").grade] == "failure"
 
 
 def test_facing_conditions_and_magic_points():
