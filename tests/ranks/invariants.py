@@ -1,11 +1,92 @@
-"""What the checker holds true at every step under the strike-rank rules."""
+"""What the checker holds true under the strike-rank rules: nobody spends more actions, ranks or metres than it has.
+
+The limits are worked out here afresh, and not asked of the rules.
+"""
+
+from collections import Counter
+
+ONE_BLOW = ("attack", "finish", "aim", "two-weapons", "sweep", "disarm", "sunder", "close", "leap", "place")
+BLOWS = (*ONE_BLOW, "split", "charge")
+ROLLED = ("extract", "force-door", "search", "first-aid", "unjam", "jump", "set-spear")
 
 
 def check(state):
+    """At every question."""
     for figure in state.figures.values():
-        actions = [one for one in figure.spent if not one.startswith("shot")]
-        assert len(actions) <= 2, f"{figure.name} has used more than two actions: {actions}"
+        if not figure.out:
+            _check_actions(state, figure)
+        moves = [task.rank for task in figure.done if task.deed.verb == "move"]
+        assert len(set(moves)) == len(moves), f"{figure.name} has moved twice on a rank: {moves}"
+        assert len(moves) <= state.edition.longest_move, f"{figure.name} has moved for too many ranks"
         assert figure.magic_points >= 0, f"{figure.name} has spent magic points that it did not have"
-        assert figure.strides <= state.edition.longest_move, f"{figure.name} has moved for too many ranks"
         for item in figure.gear:
             assert min(item.loaded, item.shots) >= 0, f"{figure.name} has shot more than the {item.name} had"
+
+
+def _check_actions(state, figure):
+    """Those that it has used, with those that it still counts on."""
+    used = {one for one in figure.spent if not one.startswith("shot")}
+    planned = set()
+    for task in figure.tasks:
+        deed = task.deed
+        if not task.is_extra and task.rank <= state.edition.ranks:
+            planned |= {f"attack:{deed.using}"} if _is_blow(state, figure, deed.verb, deed.using) else set()
+            planned |= {deed.verb} if deed.verb in ROLLED or (deed.verb == "charge" and not figure.mount) else set()
+    again = {one for one in used & planned if one.startswith("attack")}
+    assert not again, f"{figure.name} means to use a weapon twice: {again}"
+    guards = [guard for guard in figure.guards if not guard.is_extra]
+    actions = used | planned | {f"parry:{guard.using}" if guard.kind == "parry" else "dodge" for guard in guards}
+    assert len(actions) <= 2, f"{figure.name} has more than two actions: {actions}"
+    if any(guard.kind in ("dodge all", "dodge missiles") for guard in guards):
+        assert actions == {"dodge"}, f"{figure.name} should be doing nothing but dodge: {actions}"
+    if state.edition.name == "modern" and "dodge" in actions:
+        assert not any(one.startswith("attack") for one in actions), f"{figure.name} both attacks and dodges"
+
+
+def _is_blow(state, figure, verb, using):
+    item = figure.item(using)
+    return verb in BLOWS and item and state.weapon(item).is_melee
+
+
+def check_history(battle):
+    """What no one state shows: how soon each blow fell, how many there were, and how far each figure went."""
+    state, blows, metres, leeway, carried, free = battle.scenario.start.copy(), {}, Counter(), {}, set(), set()
+    for record in battle.history:
+        event, kind = record.event, type(record.event).__name__
+        figure = state.figures.get(getattr(event, "figure", None))
+        if kind == "Rested":
+            blows[figure.name], metres[figure.name], leeway[figure.name] = set(), 0, 0
+            carried = carried - {figure.name} | ({figure.name} if event.tasks else set())
+        elif kind == "Tested" and event.purpose == "jump":
+            free.add((state.clock, figure.name))  # a fumbled leap gives a blow for nothing
+        elif kind == "Attacked" and _is_blow(state, figure, event.manner, event.using):
+            if not figure.profile.skills["martial arts"] and (state.clock, event.target) not in free:
+                _check_blow(state, figure, event, blows[figure.name], is_carried=figure.name in carried)
+        elif kind == "Moved" and state.to_move and not event.forced:
+            mover = state.figures[state.to_move[0]]
+            metres[mover.name] += 2 * (figure is state.carrier(mover))
+        elif kind == "Strode" and event.has_moved:
+            _check_stride(state, figure, metres, leeway)
+        event.apply(state)
+
+
+def _check_blow(state, figure, event, struck, *, is_carried):
+    struck.add((event.using, state.rank))  # a sweep's are all on one rank
+    count = sum(using == event.using for using, _ in struck)
+    assert count <= 1 + (event.manner == "split"), f"{figure.name} has struck {count} times with the {event.using}"
+    if event.manner != "charge" and not is_carried and not figure.closed:
+        ranks = figure.profile.dex_rank + figure.profile.siz_rank + state.weapon(figure.item(event.using)).rank
+        soonest = ranks - _is_hasted(state, figure) + (0 if figure.mount else figure.strides)
+        assert state.rank >= soonest, f"{figure.name} has struck on rank {state.rank}, before rank {soonest}"
+
+
+def _check_stride(state, figure, metres, leeway):
+    mover = state.carrier(figure)
+    soonest = 1 if "running" in figure.conditions else mover.profile.dex_rank - _is_hasted(state, mover)
+    assert state.rank >= soonest, f"{figure.name} has set off on rank {state.rank}, before rank {soonest}"
+    leeway[figure.name] += max(mover.profile.move, mover.profile.fly, 1) * (1 + _is_hasted(state, mover))
+    assert metres[figure.name] <= leeway[figure.name], f"{figure.name} has gone {metres[figure.name]} m too soon"
+
+
+def _is_hasted(state, figure):
+    return any(state.spells[one.spell].effect == "mobility" for one in figure.enchantments)

@@ -31,6 +31,7 @@ from game.rules.ranks.movement import footwork
 from game.rules.ranks.movement.awareness import look_about
 from game.rules.ranks.movement.facing import face
 from game.rules.ranks.movement.melee import is_pinned
+from game.rules.ranks.movement.strides import break_away
 
 Manoeuvre = Callable[[RankState, Figure, Answer], Procedure[None]]
 PULL, HOLD_ON, LET_GO = Answer("pull"), Answer("hold-on"), Answer("let-go")
@@ -132,7 +133,7 @@ def _pull(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
             answer = yield from choose("stuck", figure, answers, victim, stuck)
         if answer == LET_GO:
             yield from impaling.let_go(figure, victim, stuck)
-        elif answer == PULL:
+        elif answer == PULL and actions_left(state, figure):
             yield from spend(figure, "pull")
             yield from set_guards(figure, affordable(state, figure, figure.guards))
             yield from impaling.pull(state, figure, victim, stuck)
@@ -166,7 +167,9 @@ def _set_spear(state: RankState, figure: Figure, deed: Answer) -> Procedure[None
 
 def _leave(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     if may_leave(state, figure) and not is_pinned(state, figure):
-        yield from leave(state, figure)
+        yield from break_away(state, figure)
+        if not figure.out and may_leave(state, figure):
+            yield from leave(state, figure)
 
 
 def _way_in(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:

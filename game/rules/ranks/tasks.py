@@ -177,6 +177,8 @@ def _prepare(state: RankState, figure: Figure, task: Task) -> Procedure[list[Blo
     if is_blow(state, figure, deed):
         if not task.is_extra:
             yield from spend(figure, f"attack:{item.name}")
+        if deed.verb == "charge" and not figure.mount:
+            yield from spend(figure, "charge")  # the run is its other action
         if arc(figure, target.base) != "front" and not is_engaged(state, figure):
             yield from face_towards(figure, target.base)
         if figure.base.distance(target.base) > 1:
@@ -201,6 +203,7 @@ def call_off(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
 def carried_over(state: RankState, figure: Figure) -> Procedure[tuple[Task, ...]]:
     """Its tasks that fall in the next round. An aimed blow or a second one is lost, as is one never got in reach of."""
     ranks, kept = state.edition.ranks, []
+    is_in = not any(task.deed.verb in ("press", "jump") and task.rank > ranks for task in figure.tasks)
     for task in figure.tasks:
         deed, squares = task.deed, squares_needed(state, figure, task)
         target = state.figures.get(deed.target or "")
@@ -211,7 +214,7 @@ def carried_over(state: RankState, figure: Figure) -> Procedure[tuple[Task, ...]
             continue
         if deed.verb == "aim" or is_second:
             yield note(RULES[deed.verb], figure, "finds no opening this round.", "quiet")
-        elif deed.verb in (*_SECOND_BLOWS, "charge"):
+        elif deed.verb in (*_SECOND_BLOWS, "charge") or (deed.verb in ("close", "leap") and is_in):
             kept.append(Task(task.rank - ranks, replace(deed, verb="attack")))
         elif deed.verb != "pull":
             kept.append(replace(task, rank=task.rank - ranks, aimed=0))

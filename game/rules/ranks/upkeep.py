@@ -1,6 +1,7 @@
 """Bookkeeping, at the end of each round."""
 
 from game.engine.dice import Roll
+from game.engine.events import Applied
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
 from game.rules.ranks.combat.impaling import tear
@@ -31,6 +32,8 @@ def keep_books(state: RankState, figure: Figure) -> Procedure[None]:
     has_moved = figure.moved_at > state.clock - state.edition.ranks or figure.stepped_in == state.round
     has_fought = is_engaged(state, figure) or any(not action.startswith("shot") for action in figure.spent)
     has_run = _moved_all_round(state, figure)
+    if figure.bleeding or figure.dies_at is not None:
+        yield Applied(figure.name, ("bookkeeping",))
     yield from _count_down(figure, has_fought)
     if has_run:
         yield from begin(figure, "running")

@@ -21,7 +21,7 @@ from game.rules.ranks.combat.gear_blows import after_parry, strike_gear
 from game.rules.ranks.combat.landing import Hit, land
 from game.rules.ranks.combat.wounds import spoil_aim
 from game.rules.ranks.intents.deeds import RULES
-from game.rules.ranks.keeping import note, prompt, schedule, set_guards, test
+from game.rules.ranks.keeping import note, schedule, set_guards, test
 from game.rules.ranks.magic.casting import clear_head
 from game.rules.ranks.model.events import Attacked
 from game.rules.ranks.model.gear import Item
@@ -29,7 +29,7 @@ from game.rules.ranks.model.rolls import FAILURE, FUMBLE, SPECIAL, SUCCESS, Test
 from game.rules.ranks.model.sheet import quickness
 from game.rules.ranks.model.state import Figure, Guard, RankState, Task
 from game.rules.ranks.movement.awareness import hear_fight
-from game.rules.ranks.movement.melee import engage, is_cut_off, is_engaged
+from game.rules.ranks.movement.melee import beset
 
 CHAIN_ATTACK, CHAIN_PARRY = Answer("chain", choice="attack"), Answer("chain", choice="parry")
 
@@ -134,8 +134,4 @@ def _take_notice(state: RankState, blow: Blow) -> Procedure[None]:
         yield from hear_fight(state, attacker)
     if blow.is_missile or blow.manner in ("opportunity", "parting") or (target.path and target.intent.route):
         return
-    was_free = not is_engaged(state, target)
-    yield from engage(attacker, target)
-    is_hindered = any(task.deed.verb in ("shoot", "set-spear", "reload", "throw") for task in target.tasks)
-    if was_free and (is_hindered or is_cut_off(state, target)):
-        yield from prompt(state, target, "attacked")
+    yield from beset(state, attacker, target)

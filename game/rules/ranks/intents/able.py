@@ -81,8 +81,9 @@ def cannot_strike(state: RankState, figure: Figure, item: Item) -> Refusal | Non
 def has_attack_left(state: RankState, figure: Figure) -> bool:
     """For a blow that was not declared."""
     weapon = main_weapon(state, figure)
-    is_all_dodge = any(guard.kind in ("dodge all", "dodge missiles") for guard in figure.guards)
-    return bool(weapon and not has_attacked(figure) and not is_all_dodge and not cannot_strike(state, figure, weapon))
+    is_busy = any(guard.kind in ("dodge all", "dodge missiles") for guard in figure.guards)
+    is_busy |= bool(figure.intent.deed and figure.intent.deed.verb == "prepare")
+    return bool(weapon and not has_attacked(figure) and not is_busy and not cannot_strike(state, figure, weapon))
 
 
 def take_attack(state: RankState, figure: Figure, item: Item) -> Procedure[None]:

@@ -42,7 +42,8 @@ def declare(state: RankState, figure: Figure, why: str = "") -> Procedure[None]:
         yield from state_intent(state, figure, intent_of(figure, question, answer))
     elif not state.rank:
         intent = carried_on(figure)
-        guards = guards_for(view, figure, intent)
+        draws = next((task.deed.using for task in figure.tasks if task.deed.verb == "draw"), None)
+        guards = guards_for(view, as_drafted(view, figure, Intent(draws=draws)), intent)
         assert intent.deed
         sets_off = first_stride(view, figure, 0) * is_blow(view, figure, intent.deed)
         yield Declared(figure.name, intent, figure.tasks, guards, sets_off, applied=("long-actions",))
@@ -56,16 +57,17 @@ def carried_on(figure: Figure) -> Intent:
     deeds = (task.deed for task in figure.tasks if not is_earned(task) and task.deed.verb not in _LEADING_UP)
     last = figure.last_intent
     deed = next(deeds, last.deed if last.deed and last.deed.verb == "leap" else Answer("defend"))
-    return replace(last, deed=deed, route=(), draws=None, trigger=None, settled=figure.draft.settled)
+    return _suited(replace(last, deed=deed, route=(), draws=None, trigger=None, settled=figure.draft.settled))
 
 
 def _suited(intent: Intent) -> Intent:
     """Less the adjustments that mean nothing to its deed."""
     verb, trigger = intent.deed.verb if intent.deed else "", intent.trigger
     is_attack = verb in ATTACKS and verb != "throw"
-    if verb in ("disengage", "leave") or (trigger == "fall" and (not is_attack or verb == "finish")):
+    if verb in ("disengage", "leave", "dodge-missiles") or (trigger == "fall" and (not is_attack or verb == "finish")):
         trigger = None
-    return replace(intent, trigger=trigger, steady=intent.steady * is_attack)
+    braced = intent.braced and verb in _FROM_A_REST
+    return replace(intent, trigger=trigger, steady=intent.steady * is_attack, braced=braced)
 
 
 def intent_of(figure: Figure, question: Question, answer: Answer) -> Intent:
@@ -169,7 +171,8 @@ def triggered(view: RankState, figure: Figure) -> Answer | None:
         if refusal or not target or not item or target is quarry or answer.verb not in ("attack", "shoot"):
             continue
         is_near = is_blow(view, figure, answer) and in_reach(view, figure, item, target.base)
-        if trigger == "fall" or is_near or (trigger == "sight" and target.moved_at == view.clock):
+        has_come = is_near and view.clock in (target.moved_at, figure.moved_at)
+        if trigger == "fall" or has_come or (trigger == "sight" and target.moved_at == view.clock):
             return answer
     return None
 

@@ -22,7 +22,7 @@ from game.rules.ranks.combat.wounds import can_stand
 from game.rules.ranks.intents import attacks
 from game.rules.ranks.intents.able import actions_left, cannot_strike, is_blow, main_weapon
 from game.rules.ranks.intents.attacks import Offer
-from game.rules.ranks.intents.deeds import ATTACKS, DRAFTING, ROLLED
+from game.rules.ranks.intents.deeds import ATTACKS, DRAFTING, ROLLED, RULES
 from game.rules.ranks.intents.guards import DODGE_ALL, PARRY_AND_DODGE, PARRY_TWICE
 from game.rules.ranks.intents.timing import allowance, as_drafted, is_change
 from game.rules.ranks.magic.casting import is_impaled
@@ -88,10 +88,14 @@ def intent_question(view: RankState, figure: Figure, why: str = "") -> Question:
 
 def _against_the_draft(view: RankState, figure: Figure, answer: Answer) -> Refusal | None:
     draft = figure.intent
+    if "dodge" in figure.spent and any(guard.kind == "dodge missiles" for guard in figure.guards):
+        return Refusal("dodging-missiles", f"{figure.name} has begun dodging missiles, which takes the whole round.")
     if answer.verb in ROLLED and not actions_left(view, figure):
         return Refusal("actions", f"{figure.name} has no action left this round.")
-    if answer.verb == "dodge-missiles" and draft.draws:
-        return Refusal("dodging-missiles", "It takes the whole round.")
+    if answer.verb in ("dodge-missiles", "prepare") and (draft.draws or draft.route):
+        return Refusal(RULES[answer.verb], "It takes the whole round.")
+    if answer.verb in ("brace", "set-spear") and "step" in draft.settled:
+        return Refusal(RULES[answer.verb], f"{figure.name} has already moved this round.")
     if draft.braced or draft.snap:
         stays_put = answer.verb not in ("move", "advance", "step", "mount") and not is_blow(view, figure, answer)
         if not stays_put or (draft.snap and answer.verb in ("defend", "dodge-missiles")):
@@ -161,7 +165,7 @@ def _defences(view: RankState, figure: Figure) -> Iterator[Offer]:
     if dodges and not figure.spent:
         yield Answer("defend", choice=DODGE_ALL), None
         for enemy in view.enemies_of(figure):
-            if any(view.weapon(item).bands for item in enemy.held) and not figure.intent.route:
+            if any(view.weapon(item).bands for item in enemy.held):
                 yield Answer("dodge-missiles", enemy.name), None
     if is_pinned(view, figure) and not view.rank:
         yield Answer("disengage"), None

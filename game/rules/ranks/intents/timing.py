@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.engine.questions import Answer
+from game.rules.ranks.combat.shot import between_shots
 from game.rules.ranks.intents.able import actions_allowed, is_blow, is_crowded, is_earned
 from game.rules.ranks.intents.deeds import MANOEUVRES, SHOTS
 from game.rules.ranks.intents.guards import guards_for, raised_by
@@ -41,6 +42,8 @@ def as_drafted(view: RankState, figure: Figure, intent: Intent) -> Figure:
         ghost.facing, ghost.foes, ghost.closed = bearing(before, ghost.base, figure.facing), (), ()
     if drawn:
         ghost.gear = in_hand(view, figure, drawn)
+    if view.rank and figure.conditions.get("disengaging") == 2:  # a change of action gives that up
+        ghost.conditions = {name: count for name, count in figure.conditions.items() if name != "disengaging"}
     return ghost
 
 
@@ -114,11 +117,22 @@ def lay_out(view: RankState, figure: Figure, intent: Intent, penalty: int | None
         start += draw_time(view, drawn)
         kept.append(Task(start, Answer("draw", using=drawn.name)))
     tasks = [replace(task, rank=start + max(task.rank, 1)) for task in _tasks(view, ghost, intent, deed)]
+    if tasks and (soonest := _next_shot(view, figure, deed)) > tasks[0].rank:
+        tasks = [replace(tasks[0], rank=soonest)]
     applied += ["encumbrance"] * bool((tasks or sets_off) and enc_rank(view, figure))
     applied += ["close-quarters"] * (actions_allowed(view, figure) < ACTIONS) + ["awaiting"] * (deed.verb == "wait")
     applied += ["long-actions"] * any(task.rank > view.edition.ranks and deed.verb != "aim" for task in tasks)
     ordered = tuple(sorted((*kept, *tasks), key=lambda task: task.rank))
     return Timetable(ordered, guards, sets_off, tuple(applied))
+
+
+def _next_shot(view: RankState, figure: Figure, deed: Answer) -> int:
+    """A new intent does not hurry a weapon's rate of fire."""
+    item = figure.item(deed.using)
+    if not item or f"shot:{item.name}" not in figure.spent or deed.verb not in ("shoot", "spray", "place"):
+        return 0
+    last = max((task.rank for task in figure.done if task.deed.using == item.name), default=0)
+    return last + between_shots(view, figure, item)
 
 
 def _tasks(view: RankState, figure: Figure, intent: Intent, deed: Answer) -> list[Task]:
@@ -127,7 +141,7 @@ def _tasks(view: RankState, figure: Figure, intent: Intent, deed: Answer) -> lis
     if item and is_blow(view, figure, deed):
         return _blows(view, figure, item, deed)
     if item and (verb in SHOTS or verb == "place"):
-        is_bracing = intent.braced and "braced" not in figure.conditions
+        is_bracing = intent.braced and ("braced" not in figure.conditions or bool(intent.draws))
         waits = MANOEUVRE * ((verb == "place") + is_bracing) + view.edition.ready * (not item.is_ready) + intent.snap
         return [Task(max(reflex(view, figure), 1) + waits, deed)]
     if verb == "cast":

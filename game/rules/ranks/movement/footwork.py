@@ -13,14 +13,14 @@ from game.rules.ranks.combat.attack import strike
 from game.rules.ranks.combat.blow import melee_blow
 from game.rules.ranks.combat.wounds import fall
 from game.rules.ranks.intents.able import has_attack_left, main_weapon, take_attack
-from game.rules.ranks.keeping import delay, note, passes, spend, test
+from game.rules.ranks.keeping import delay, note, passes, set_guards, spend, test
 from game.rules.ranks.model.events import Engaged, Leant
 from game.rules.ranks.model.rolls import FUMBLE
 from game.rules.ranks.model.sheet import going, pace
 from game.rules.ranks.model.skills import characteristic, plain_skill
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.movement.facing import face, one_step_towards
-from game.rules.ranks.movement.melee import can_fight, engage, engaged_with, open_up
+from game.rules.ranks.movement.melee import beset, can_fight, engaged_with, open_up
 
 FEND, STAND_FAST, PRESS, STOP = Answer("fend"), Answer("stand-fast"), Answer("press"), Answer("stop")
 FOLLOW, COUNTER, JUMP_BACK = Answer("follow"), Answer("counter"), Answer("jump-back")
@@ -91,7 +91,8 @@ def step(state: RankState, figure: Figure, direction: Square) -> Procedure[None]
     for foe in foes:
         if not has_moved and figure.name not in foe.closed:
             continue
-        can_follow = not foe.is_prone and (not has_moved or room_to_go(state, foe, direction))
+        is_rooted = foe.is_prone or "braced" in foe.conditions or not pace(state, foe)
+        can_follow = not is_rooted and (not has_moved or room_to_go(state, foe, direction))
         if can_follow and (yield from choose("follow", foe, [FOLLOW, STAND_FAST], figure)) == FOLLOW:
             yield note("stepping", foe, "follows.", "quiet")
             yield Leant(foe.name, foe.lean)
@@ -104,7 +105,7 @@ def step(state: RankState, figure: Figure, direction: Square) -> Procedure[None]
 
 def press(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
     """Each press and each fend puts off that figure's blow by a rank."""
-    yield from engage(figure, foe)
+    yield from beset(state, figure, foe)
     for presses in range(state.edition.ranks - state.rank, -1, -1):
         direction = foe.base.away_from(figure.base)
         yield note("closing", figure, f"presses in on {foe.name}.")
@@ -130,13 +131,14 @@ def _close(figure: Figure, foe: Figure) -> Procedure[None]:
 
 
 def leap(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
-    yield from engage(figure, foe)
+    yield from beset(state, figure, foe)
     yield from spend(figure, "jump")
     yield Leant(figure.name, figure.lean)
     jump = yield from test(state, figure, plain_skill(state, figure, "jump"), "jump", "leaping")
     weapon = main_weapon(state, foe) if can_fight(foe) else None
     if jump.grade == FUMBLE and weapon:
         yield note("leaping", figure, f"stumbles on to {foe.name}'s {weapon.name}.", "bad")
+        yield from set_guards(figure, ())
         task = Task(state.rank, Answer("attack", figure.name, weapon.name))
         yield from strike(state, melee_blow(state, foe, figure, weapon, task), cannot_miss=True)
     if not jump.succeeded:

@@ -3,6 +3,7 @@
 from game.board.base import Base
 from game.engine.procedure import Procedure
 from game.rules.common.reach import can_touch
+from game.rules.ranks.keeping import prompt
 from game.rules.ranks.model.events import Engaged
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.sheet import is_laid_low, longest_reach, reach, takes_part
@@ -42,7 +43,7 @@ def is_pinned(state: RankState, figure: Figure) -> bool:
     return any(is_backing_off or foe.conditions.get("disengaging") != 2 for foe in engaged_with(state, figure))
 
 
-def is_cut_off(state: RankState, figure: Figure) -> bool:
+def _is_cut_off(state: RankState, figure: Figure) -> bool:
     """Whether melee keeps it from an enemy that it was on its way to."""
     targets = (state.figures[task.deed.target] for task in figure.tasks if task.deed.target and figure.sets_off)
     return is_pinned(state, figure) and any(not are_in_melee(state, figure, target) for target in targets)
@@ -63,6 +64,15 @@ def engage(one: Figure, other: Figure) -> Procedure[None]:
     for figure, foe in ((one, other), (other, one)):
         if foe.name not in figure.foes:
             yield Engaged(figure.name, (*figure.foes, foe.name), figure.closing, figure.closed)
+
+
+def beset(state: RankState, attacker: Figure, target: Figure) -> Procedure[None]:
+    """They are in melee now. A target whose plan that spoils may change action."""
+    was_free = not is_engaged(state, target)
+    yield from engage(attacker, target)
+    is_hindered = any(task.deed.verb in ("shoot", "set-spear", "reload", "throw") for task in target.tasks)
+    if was_free and (is_hindered or _is_cut_off(state, target)):
+        yield from prompt(state, target, "attacked")
 
 
 def part_ways(state: RankState, figure: Figure) -> Procedure[None]:

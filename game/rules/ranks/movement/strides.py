@@ -88,8 +88,7 @@ def stride(state: RankState, figure: Figure) -> Procedure[None]:
         yield from delay(figure)
     runs = (replace(one, run=(one.run + 1) * is_straight) if _is_charge(one) else one for one in figure.tasks)
     yield from set_tasks(figure, runs)
-    if figure.conditions.get("disengaging") == 1 and not figure.strides:
-        yield from _break_away(state, figure)
+    yield from break_away(state, figure)
     unseen = state.ignorance[figure.side].figures if state.ignorance else frozenset()
     path, banked = yield from _walk(state, figure, path, figure.banked + speed)
     yield Strode(figure.name, tuple(path) if figure.sets_off else (), banked if path else 0, has_moved=True)
@@ -203,7 +202,10 @@ def gets_parting_blow(state: RankState, foe: Figure, figure: Figure) -> bool:
     return foe.profile.stats.DEX > figure.profile.stats.DEX
 
 
-def _break_away(state: RankState, figure: Figure) -> Procedure[None]:
+def break_away(state: RankState, figure: Figure) -> Procedure[None]:
+    """The parting blows, as one who has disengaged first moves."""
+    if figure.conditions.get("disengaging") != 1 or figure.strides:
+        return
     chased = None if figure.intent.route else quarry(state, figure)
     foes = [foe for foe in engaged_with(state, figure) if not chased or foe is not chased[0]]
     if foes:
