@@ -17,6 +17,7 @@ from game.rules.common.reach import can_touch
 from game.rules.common.room import room_beside
 from game.rules.ranks.combat import impaling
 from game.rules.ranks.combat.gear_blows import wrest
+from game.rules.ranks.combat.tossing import toss
 from game.rules.ranks.combat.wounds import can_stand, fall, heal, hurt, keep_feet
 from game.rules.ranks.intents.able import actions_left, affordable
 from game.rules.ranks.intents.offers import can_mount
@@ -187,6 +188,7 @@ def _wrest(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
 PERFORMED: dict[str, Manoeuvre] = {
     "draw": _draw,
     "pick-up": _pick_up,
+    "toss": toss,
     "stand": _stand,
     "lie-down": lambda state, figure, deed: fall(state, figure, "prone"),
     "mount": _mount,

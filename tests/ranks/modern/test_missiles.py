@@ -48,6 +48,25 @@ def test_a_crossbow_shoots_once_in_so_many_rounds(rules, weapon, rounds):
     assert shots(bout.declare(Ada=SHOOT), last_round=rounds + 1) == [3, 3]
 
 
+@BOTH
+def test_a_weapon_is_tossed_to_a_friend_on_a_throw_roll_three_ranks_after_the_dex_rank(rules):
+    def tossed():
+        bout = Bout(gunman("sling", ammunition=7), mark(18), mark(6, 3, "Cy", side="Ada"), rules=rules)
+        return bout.declare(Ada=says("toss", "Cy"))
+
+    assert (tossed().rank, tossed()["Ada"].spent) == (6, ("toss",))
+    caught = tossed().roll(throw=25)
+    assert ([(one.name, one.shots) for one in caught["Cy"].held], caught["Ada"].held) == ([("sling", 7)], [])
+    (dropped,) = tossed().roll(throw=26, distance=3, direction=1).state.dropped
+    assert max(abs(dropped.at[0] - 6), abs(dropped.at[1] - 3)) == 2
+
+
+@pytest.mark.parametrize(("x", "holds", "can"), [(6, ["dagger"], True), (7, [], False), (6, ["greatsword"], False)])
+def test_the_friend_must_be_within_str_metres_and_have_a_hand_free(x, holds, can):
+    bout = Bout(gunman("sling", INT=5), mark(18), mark(x, 1, "Cy", side="Ada", weapons=holds))
+    assert bool(bout.offers("toss")) == can
+
+
 def test_each_javelin_weighs_until_it_is_thrown():
     """Four of 1.5 ENC and a sword leave 16.5 of 24 fatigue points, which is under three quarters; three leave 18."""
     bout = Bout(gunman("javelin", ammunition=4, spare=["broadsword"]), mark(), rules="ranks").declare(Ada=SHOOT)

@@ -8,7 +8,7 @@ from game.rules.common.gm.power import Power, about_a_figure, figure_of
 from game.rules.ranks.keeping import alter, part_with
 from game.rules.ranks.model.events import Equipped
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.hands import good_hands
+from game.rules.ranks.model.hands import free_hands
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.reading.kit import MOST_ITEMS, MOST_SHOTS, grips, new_item, usual_shots
 
@@ -37,9 +37,8 @@ def _blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
 
 def _gift(state: RankState, figure: Figure, name: str) -> Item | None:
     """In the hand, if there is room there."""
-    weapon, used = state.weapons[name], {item.place for item in figure.held}
-    free = [hand for hand in good_hands(figure) if used.isdisjoint((hand, "both"))]
-    return new_item(name, weapon, grips([weapon], free)[0], figure.gear)
+    weapon = state.weapons[name]
+    return new_item(name, weapon, grips([weapon], free_hands(figure))[0], figure.gear)
 
 
 def _refusal(state: RankState, ruling: Ruling) -> Refusal | None:

@@ -20,6 +20,7 @@ MANOEUVRES = {
     "stand": "prone",
     "lie-down": "prone",
     "pick-up": "readying",
+    "toss": "tossing",
     "mount": "mounted",
     "dismount": "mounted",
     "use-door": "doors",
@@ -28,7 +29,7 @@ MANOEUVRES = {
     "extract": "pulling-out",
     "cut-short": "pulling-out",
 }
-ROLLED = ("extract", "force-door", "search", "first-aid", "unjam", "pull")  # so they use up an action
+ROLLED = ("extract", "force-door", "search", "first-aid", "unjam", "pull", "toss")  # so they use up an action
 # These only adjust the draft, and the question is put again.
 DRAFTING = {
     "guard": "actions",

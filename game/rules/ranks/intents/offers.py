@@ -18,6 +18,7 @@ from game.rules.ranks.combat.defence import can_dodge, parrying_items
 from game.rules.ranks.combat.grenades import Throw
 from game.rules.ranks.combat.impaling import held_by, loose_in
 from game.rules.ranks.combat.shot import can_brace, can_duck
+from game.rules.ranks.combat.tossing import tosses
 from game.rules.ranks.combat.wounds import can_stand
 from game.rules.ranks.intents import attacks
 from game.rules.ranks.intents.able import actions_left, cannot_strike, is_blow, main_weapon
@@ -214,6 +215,7 @@ def _handling(view: RankState, figure: Figure) -> Iterator[Offer]:
             yield Answer("unjam", using=item.name), None
         elif item.loaded < view.weapon(item).load and item.shots:
             yield Answer("reload", using=item.name), None
+    yield from ((answer, None) for answer in tosses(view, figure))
     for dropped in view.dropped if hands and not figure.mount else ():
         if can_touch(view, figure.base, Base(*dropped.at), 1) and can_hold(view, figure, dropped.item):
             fumbled = Refusal("fumble", f"{name} is still groping for it.") if "grabbing" in figure.conditions else None

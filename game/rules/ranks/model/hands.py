@@ -12,6 +12,11 @@ def good_hands(figure: Figure) -> list[Place]:
     return [hand for hand, arm in zip(hands, figure.profile.arms, strict=False) if not is_useless(figure, arm)]
 
 
+def free_hands(figure: Figure) -> list[Place]:
+    used = {item.place for item in figure.held}
+    return [hand for hand in good_hands(figure) if used.isdisjoint((hand, "both"))]
+
+
 def can_hold(state: RankState, figure: Figure, item: Item) -> bool:
     return state.weapon(item).hands <= len(good_hands(figure))
 

@@ -33,7 +33,12 @@ from game.rules.ranks.shown.track import beats_of
 
 _FEW = 12  # figures. Among more, a forecast leaves out the moves of bystanders
 
-_SKILLED = {"first-aid": ("Succeeds", "first aid"), "search": ("Would find", "perception"), "leap": ("Closes", "jump")}
+_SKILLED = {
+    "first-aid": ("Succeeds", "first aid"),
+    "search": ("Would find", "perception"),
+    "leap": ("Closes", "jump"),
+    "toss": ("Caught", "throw"),
+}
 
 
 def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | None:

@@ -34,6 +34,7 @@ _DEEDS = {
     "stand": ("get up", "get up"),
     "lie-down": ("lie down", "lie down"),
     "pick-up": ("pick up the {using}", "pick up {using}"),
+    "toss": ("toss the {using} to {target}", "toss {using}"),
     "mount": ("mount {target}", "mount"),
     "dismount": ("dismount", "dismount"),
     "use-door": ("{choice} a door", "{choice} door"),

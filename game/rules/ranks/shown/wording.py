@@ -54,6 +54,7 @@ _DEEDS = {
     "dismount": ("Dismount", "", "Footwork"),
     "draw": ("Draw the {using}", "Then say what to do with it.", "Gear"),
     "pick-up": ("Pick up the {using}", "", "Gear"),
+    "toss": ("Toss the {using} to {target}", "A Throw roll, which takes an action.", "Gear"),
     "reload": ("Reload the {using}", "", "Gear"),
     "unjam": ("Clear the {using}", "It takes 1D6 rounds, and a skill roll.", "Gear"),
     "pull": ("Pull the {using} free", "It takes an action.", "Gear"),
