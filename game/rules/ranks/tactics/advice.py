@@ -60,6 +60,8 @@ def _carrying_on(scales: Scales) -> Advice:
     score = gain + KEENNESS * bool(gain) + UNDER_WAY * is_busy * (0.1 if scales.foes and scales.gun else 1)
     if figure.path and figure.intent.route:
         score += 0.7 if scales.has_orders else 0.04
+    if scales.draft.route or scales.draft.draws:
+        score = -0.1  # it has chosen to change already
     if view.rank and scales.threats:
         score += scales.usual_danger - scales.danger(figure.guards)
     return Advice(CARRY_ON, score + 0.005, "A change would cost more ranks than it is worth.", gain)

@@ -13,6 +13,7 @@ from game.rules.ranks.model.sheet import going, has_lost, pace
 from game.rules.ranks.model.state import Figure
 from game.rules.ranks.tactics.weighing import Plan, Scales
 
+WATCHING = 0.01
 MARCHING = 0.025  # towards the enemy
 STALKING = 0.07  # to where it can get a fair shot
 OBJECTIVE = 0.2  # times its urgency
@@ -30,7 +31,8 @@ def errand_advice(scales: Scales, best: Plan | None) -> Iterator[Advice]:
         yield Advice(answer, score + scales.safety(answer), f"{name} fights better on its feet.")
     for answer in scales.offers("leave") if scales.view.terms.sides[scales.figure.side].escape else ():
         yield Advice(answer, 2, f"{name} gets away.", 1)
-    if not scales.foes and (scales.has_orders or not best or best.score < STALKING):
+    would_crawl = scales.offers("stand") and not has_lost(scales.figure, "leg", "abdomen")
+    if not scales.foes and not would_crawl and (scales.has_orders or not best or best.score < STALKING):
         yield from _marching(scales, best)
 
 
@@ -39,13 +41,26 @@ def _standing_by(scales: Scales, best: Plan | None) -> Iterator[Advice]:
     name, is_helped = scales.figure.name, any(scales.helpers(foe) for foe in scales.foes)
     for answer in scales.offers("defend"):
         saved = scales.safety(answer)
-        score = saved if is_helped or not best else min(saved, best.score - 0.01)
+        score = saved if is_helped or not best or best.score <= 0 else min(saved, best.score - 0.01)
         why = f"{name} keeps its guard up." if scales.threats else f"{name} has nothing better to do."
         yield Advice(answer, score, why, saved)
+    if not scales.foes and not scales.draft.route and (not best or best.score <= 0):
+        yield from _on_watch(scales)
     yield Advice(WAIT, -0.2, f"{name} waits to see what happens.")
     for answer in scales.offers("disengage") if scales.has_orders and scales.goal else ():
         if scales.goal and scales.goal.urgency > 2 and not scales.figure.is_prone:
             yield Advice(answer, 0.08, f"{name} must get clear to reach the way out.")
+
+
+def _on_watch(scales: Scales) -> Iterator[Advice]:
+    """With nobody to attack yet, it makes ready for the first who comes."""
+    name, trigger = scales.figure.name, "sight" if scales.gun else "reach"
+    for answer in scales.offers("if"):
+        if answer.choice == trigger:
+            yield Advice(answer, WATCHING, f"{name} attacks the first enemy to come in {trigger}.")
+    for answer in scales.offers("dodge-missiles") if not scales.threats else ():
+        if any(task.deed.target == name for task in scales.view.figures[answer.target or ""].tasks):
+            yield Advice(answer, WATCHING / 2, f"{name} can do nothing about {answer.target} but dodge.")
 
 
 def _gear(scales: Scales, best: Plan | None) -> Iterator[Advice]:
@@ -63,9 +78,9 @@ def _gear(scales: Scales, best: Plan | None) -> Iterator[Advice]:
     for answer in scales.offers("unjam"):
         yield Advice(answer, calm * 0.1, f"The {answer.using} is no use until it is cleared.")
     for answer, (_, stuck) in zip(scales.offers("pull"), held_by(view, figure), strict=False):
-        score = 0.05 + 0.003 * pull_skill(view, figure, stuck).total
+        score = 0.01 + 0.003 * pull_skill(view, figure, stuck).total
         yield Advice(answer, score, f"{name} needs the {answer.using} back.")
-    is_armed = scales.gun or any(view.weapon(item).kind == "melee" for item in figure.held)
+    is_armed = scales.gun or scales.blade
     for answer in scales.offers("pick-up") if not is_armed else ():
         item = next(one.item for one in view.dropped if (one.at, one.item.name) == (answer.at, answer.using))
         weapon = view.weapon(item)
@@ -115,27 +130,34 @@ def _marching(scales: Scales, best: Plan | None) -> Iterator[Advice]:
     moves = scales.question.placing.get(MOVE)
     if not isinstance(moves, Moves):
         return
-    if scales.gun and goal.quarry and (to := _vantage(scales, moves, goal, goal.quarry)):
-        yield Advice(ADVANCE.moving(to), STALKING, f"{figure.name} moves up for a shot at {goal.quarry.name}.")
+    if scales.gun and goal.quarry and (to := _vantage(scales, moves, goal, is_closing=bool(best))):
+        yield Advice(ADVANCE.moving(to), STALKING, f"{figure.name} moves to where it can get a fair shot.")
     elif to := best_stop(moves, goal):
+        if scales.is_in_a_blast(to):
+            return
         gain = 0.01 * goal.urgency * (goal.metres(moves.start) - goal.metres(to)) * (goal.urgency > 1)
-        acts_there = (
-            scales.enemies and goal.urgency < 2 and (scales.gun or not goal.quarry) and scales.offers("advance")
-        )
+        way_out = view.terms.sides[figure.side].exit
+        leaves = goal.urgency > 2 and way_out and not to.distance(way_out)
+        fights = (scales.gun or not goal.quarry) if goal.urgency < 2 else (scales.gun and figure.mount)
+        acts_there = (leaves or (scales.enemies and fights)) and scales.offers("advance")
         yield Advice((ADVANCE if acts_there else MOVE).moving(to), score, why, gain)
     else:
         for answer in scales.offers("dismount") if goal.metres(moves.start) and not (best and best.gain) else ():
             yield Advice(answer, MARCHING, f"{figure.name} can get no further but on foot.")
 
 
-def _vantage(scales: Scales, moves: Moves, goal: Goal[Figure], quarry: Figure) -> Base | None:
-    """The nearest place that is some way on, in sight of the quarry and within the weapon's best range."""
+def _vantage(scales: Scales, moves: Moves, goal: Goal[Figure], *, is_closing: bool) -> Base | None:
+    """The nearest place with an enemy in sight and in the weapon's best range, but none at arm's length.
+
+    One that has a shot already, and a poor one, must get some way on.
+    """
     assert scales.gun
     board, near = scales.view.board, scales.view.weapon(scales.gun).bands[0].metres
-    now = goal.metres(moves.start)
-    if not scales.offers("advance"):
-        return None
-    on_the_way = (to for to in moves.stops if goal.metres(to) <= now - 4 and metres_between(to, quarry.base) <= near)
-    return next(
-        (to for to in sorted(on_the_way, key=moves.stops.__getitem__) if in_sight(board, to, quarry.base)), None
-    )
+    farthest, marks = goal.metres(moves.start) - 4, [one.base for one in scales.enemies[:3]]
+    for to in sorted(moves.stops, key=moves.stops.__getitem__) if scales.offers("advance") else ():
+        if (is_closing and goal.metres(to) > farthest) or any(to.distance(mark) <= 1 for mark in marks):
+            continue
+        has_shot = any(metres_between(to, mark) <= near and in_sight(board, mark, to) for mark in marks)
+        if has_shot and not scales.is_in_a_blast(to):
+            return to
+    return None

@@ -12,13 +12,13 @@ from game.engine.questions import Plan as Route
 from game.rules.common.flight import is_behind_obstacle
 from game.rules.ranks.combat.charge import set_blow
 from game.rules.ranks.combat.defence import usable_guards
-from game.rules.ranks.combat.shot import cannot_hit, cannot_shoot, has_cover_beside
+from game.rules.ranks.combat.shot import cannot_hit, cannot_shoot, has_cover_beside, shots_in
 from game.rules.ranks.intents.able import is_blow, main_weapon
 from game.rules.ranks.intents.declaring import habit_of
 from game.rules.ranks.intents.offers import ADVANCE
 from game.rules.ranks.intents.timing import as_drafted
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.state import Figure, Intent
+from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.movement.facing import arc
 from game.rules.ranks.movement.melee import in_reach, is_engaged
 from game.rules.ranks.tactics.values import share_of, value
@@ -26,6 +26,7 @@ from game.rules.ranks.tactics.weighing import Plan, Scales
 
 WEIGHED = 3  # enemies; those further off are rated by their distance alone
 FIRST = 0.002  # an adjustment comes this much before the deed that it is for
+ARMING = 0.08  # for one with nothing in hand to fight with
 _PLAIN = ("attack", "charge", "shoot")
 _WHY = {
     "attack": "strikes at {}",
@@ -48,7 +49,8 @@ def attack_advice(scales: Scales) -> tuple[list[Advice], Plan | None]:
     by_target: dict[str | None, list[Answer]] = {}
     for verb in _PLAIN:
         for answer in scales.offers(verb):
-            by_target.setdefault(answer.target, []).append(answer)
+            if not _is_beneath_it(scales, answer):
+                by_target.setdefault(answer.target, []).append(answer)
     named = [one.name for one in scales.enemies if one.name in by_target]
     wanted = scales.view.terms.sides[scales.figure.side].fell
     weighed = [name for number, name in enumerate(named) if number < WEIGHED or name == wanted] or list(by_target)[:1]
@@ -62,6 +64,15 @@ def attack_advice(scales: Scales) -> tuple[list[Advice], Plan | None]:
         answer = _worth_a_look(scales, by_target[name])[0]
         advice.append(Advice(answer, -0.1 - number / 1000, f"{name} is not the first to deal with."))
     return advice, best
+
+
+def _is_beneath_it(scales: Scales, deed: Answer) -> bool:
+    """Nobody with a gun walks up to kick."""
+    view, ghost = scales.view, scales.ghost
+    item = ghost.item(deed.using)
+    if not scales.gun or not item or view.weapon(item).kind not in ("natural", "shield"):
+        return False
+    return bool(scales.draft.route) or not in_reach(view, ghost, item, view.figures[deed.target or ""].base)
 
 
 def _weigh(scales: Scales, deed: Answer, **changes: object) -> Plan:
@@ -91,6 +102,8 @@ def _variants(scales: Scales, best: Plan) -> Iterator[Answer]:
     if not best.gain or deed.verb == "charge":
         return
     blow = best.seen.strokes[0].blows[0]
+    if blow.weapon.kind in ("natural", "shield") and any(item.place == "spare" for item in scales.ghost.gear):
+        return
     is_hard = best.might < 0.12  # to wound
     spots = _weak_spots(target) if blow.skill.total >= 65 or is_hard else []
     wanted = {
@@ -230,24 +243,37 @@ def _setting(scales: Scales) -> Iterator[Advice]:
 def _drawing(scales: Scales, best: Plan | None) -> Iterator[Advice]:
     """A better weapon serves in the rounds to come as well."""
     view, figure = scales.view, scales.figure
-    if not scales.enemies:
-        return
-    target = view.figures[best.deed.target or ""] if best and best.gain else scales.enemies[0]
-    used = figure.item(best.deed.using) if best else None
-    kind, gap = view.weapon(used).kind if used else "natural", figure.base.distance(target.base)
     for answer in scales.offers("draw"):
         item = figure.item(answer.using)
         assert item
-        weapon = view.weapon(item)
-        if weapon.kind == "melee" and kind in ("natural", "shield") and (not scales.gun or gap <= 2):
-            deed = Answer("attack", target.name, item.name)
-        elif weapon.bands and not scales.gun and (kind != "melee" or (gap > 5 and weapon.kind != "thrown")):
-            deed = Answer("shoot", target.name, item.name)
-            if cannot_shoot(view, figure, item) or cannot_hit(view, figure, item, target):
-                continue
-        else:
-            continue
-        plan = scales.weigh(Intent(deed, scales.draft.route, item.name))
-        score = plan.score + 0.5 * (plan.might - (best.might if best else 0)) - FIRST
-        first = (scales.offers("let-go") or [answer])[0]
-        yield Advice(first, score, f"{figure.name} will do better with the {item.name}.")
+        score = 0.0
+        if deed := _use_for(scales, best, item):
+            plan = scales.weigh(Intent(deed, scales.draft.route, item.name))
+            score = plan.score + 0.5 * (plan.might - (best.might if best else 0)) - FIRST
+        if not scales.gun and not scales.blade and not scales.foes and not best and _is_serviceable(view, item):
+            score = max(score, ARMING + FIRST * bool(view.weapon(item).bands))
+        if score > 0:
+            first = (scales.offers("let-go") or [answer])[0]
+            yield Advice(first, score, f"{figure.name} will do better with the {item.name}.")
+
+
+def _is_serviceable(view: RankState, item: Item) -> bool:
+    weapon = view.weapon(item)
+    return weapon.kind == "melee" or bool(weapon.bands and shots_in(weapon, item) and not item.jammed)
+
+
+def _use_for(scales: Scales, best: Plan | None, item: Item) -> Answer | None:
+    """The attack to draw it for, if what is in hand will not do as well."""
+    view, ghost, weapon = scales.view, scales.ghost, scales.view.weapon(item)
+    targets = [view.figures[best.deed.target or ""]] if best and best.gain else scales.enemies[:WEIGHED]
+    for target in targets:
+        gap = ghost.base.distance(target.base)
+        if weapon.kind == "melee" and not scales.blade and (not scales.gun or gap <= 2):
+            if best and best.deed.verb == "shoot":
+                return None
+            if not scales.draft.route or in_reach(view, ghost, item, target.base):
+                return Answer("attack", target.name, item.name)
+        elif weapon.bands and not scales.gun and (not scales.blade or (gap > 5 and weapon.kind != "thrown")):
+            if not cannot_shoot(view, ghost, item) and not cannot_hit(view, ghost, item, target):
+                return Answer("shoot", target.name, item.name)
+    return None

@@ -17,6 +17,7 @@ from game.rules.ranks.tactics.weighing import Scales
 
 ASTRAY = 6  # the most metres that a miss lands off
 NEAR_MISS = 0.45  # of the harm of a good throw
+SECOND = 0.4  # where another will burst
 DRAWING = 0.75  # the wait, and having to draw its weapon again
 
 
@@ -47,6 +48,7 @@ def _best_throw(scales: Scales, item: Item) -> tuple[float, Square] | None:
             hits, _ = throw_chances(view, thrower, item, at)
             staying = (one for one in scales.enemies if not one.path)
             harm = sum(_blasted(view, weapon, at, one, one.base) for one in staying)
+            harm *= SECOND if scales.is_in_a_blast(Base(*at)) else 1
             found.append((0.7 * harm * (hits + NEAR_MISS * (1 - hits)), at))
     return max(found, default=None)
 

@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
+from math import prod
 from typing import NamedTuple
 
-from game.board.base import METRES_PER_SQUARE
+from game.board.base import METRES_PER_SQUARE, Base
 from game.engine.questions import Answer, Question
 from game.rules.common.tactics import Goal, goal_of
 from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.combat.defence import usable_guards
-from game.rules.ranks.combat.shot import melee_around, shots_in
+from game.rules.ranks.combat.shot import BURSTS, melee_around, shots_in
 from game.rules.ranks.intents.able import is_blow, main_weapon
+from game.rules.ranks.intents.deeds import SHOTS
 from game.rules.ranks.intents.guards import guards_for
 from game.rules.ranks.intents.outlook import Journey, Outlook, outlook
 from game.rules.ranks.intents.timing import as_drafted
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.sheet import going, pace, reach, takes_part
+from game.rules.ranks.model.sheet import at_hand, going, is_unwieldy, pace, reach, takes_part
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState
 from game.rules.ranks.movement.facing import arc, bearing
 from game.rules.ranks.movement.melee import can_fight, engaged_with, is_engaged
 from game.rules.ranks.tactics.values import likely_blow, on_guard, share_of, value
+from game.rules.ranks.tasks import blows_of, is_void
 
 CAUTION = 0.8  # harm to itself counts for less than harm done, so that somebody always attacks
 KEENNESS = 0.03  # for any attack that can be made at all
@@ -28,6 +31,9 @@ A_RANK = 0.975  # a blow is worth this much of one that comes a rank sooner
 UNDER_FIRE = 0.95  # the same, for one who is being shot at
 A_ROUND = 0.75  # and this much besides, if it must wait for another round
 OVERKILL = 0.88  # for each friend who has the same target
+OVERSHOT = 0.5  # the same, for a friend who fires a burst
+WATCH = 4  # squares: one who has only to last goes no further than this to meet an enemy
+BLAST = 4  # squares to keep from a grenade
 A_BULLET = 0.04  # shared among the shots that it has
 
 
@@ -72,7 +78,9 @@ class Scales:
     def goal(self) -> Goal[Figure] | None:
         weapon = main_weapon(self.view, self.figure)
         squares = reach(self.view, self.figure, weapon) if weapon else 1
-        return goal_of(self.view, self.figure, self.enemies, squares, (going(self.view.carrier(self.figure)),))
+        goal = goal_of(self.view, self.figure, self.enemies, squares, (going(self.view.carrier(self.figure)),))
+        is_far = goal and goal.quarry and goal.quarry.base.distance(self.figure.base) > WATCH
+        return None if is_far and self.view.terms.sides[self.figure.side].outlast else goal
 
     @cached_property
     def has_orders(self) -> bool:
@@ -84,13 +92,41 @@ class Scales:
 
     @cached_property
     def gun(self) -> Item | None:
-        """A missile weapon in hand, with something left to shoot."""
-        held = (item for item in self.ghost.held if self.view.weapon(item).bands)
+        """A missile weapon in hand and in order, with something left to shoot."""
+        held = (item for item in self.ghost.held if self.view.weapon(item).bands and not item.jammed)
         return next((item for item in held if item.loaded or item.shots), None)
+
+    @cached_property
+    def blade(self) -> Item | None:
+        """A proper weapon for melee, in hand and of use."""
+        view, ghost = self.view, self.ghost
+        proper = (item for item in at_hand(view, ghost) if view.weapon(item).kind == "melee")
+        return next((item for item in proper if not is_unwieldy(view, ghost, item)), None)
 
     @cached_property
     def shooters(self) -> list[Figure]:
         return [one for one in self.enemies if any(self.view.weapon(item).bands for item in one.held)]
+
+    @cached_property
+    def incoming(self) -> list[tuple[int, float]]:
+        """The shots that have been declared at it: the rank of each, and the share of it that each would take."""
+        view, me, found = self.view, self.figure, []
+        for enemy in self.shooters:
+            task = next((one for one in enemy.tasks if one.deed.verb in SHOTS and one.deed.target == me.name), None)
+            if task and not is_void(view, enemy, task):
+                rank = task.rank + max(enemy.intent.steady - task.aimed, 0)
+                found.append((rank, min(share_of(view, blows_of(view, enemy, me, task)[0], None), 0.9)))
+        return found
+
+    @cached_property
+    def blasts(self) -> list[Base]:
+        """Where grenades lie, or its friends mean to throw them."""
+        tasks = (task for friend in self.view.friends_of(self.figure) for task in friend.tasks)
+        throws = (task.deed.squares[0] for task in tasks if task.deed.verb == "throw")
+        return [Base(*at) for at in (*throws, *(grenade.at for grenade in self.view.grenades))]
+
+    def is_in_a_blast(self, place: Base) -> bool:
+        return any(place.distance(at) <= BLAST for at in self.blasts)
 
     @cached_property
     def threats(self) -> dict[str, float]:
@@ -156,6 +192,10 @@ class Scales:
         friends = self.view.friends_of(self.figure)
         return [one for one in friends if any(task.deed.target == target.name for task in one.tasks)]
 
+    def _left_by_friends(self, target: Figure) -> float:
+        deeds = (one.intent.deed for one in self.helpers(target))
+        return prod(OVERSHOT if one and (one.verb == "spray" or one.choice in BURSTS) else OVERKILL for one in deeds)
+
     def guarded(self, target: Figure) -> Figure:
         """With the guards that friends' blows will leave it, and facing this way if it is free to turn."""
         if target.name not in self._guarded:
@@ -196,6 +236,7 @@ class Scales:
         for stroke in seen.strokes:
             rank = stroke.task.rank
             comes = stroke.chance or (deed.verb != "aim" and seen.journey.is_complete) * A_ROUND
+            comes *= prod(1 - share for when, share in self.incoming if when < rank)
             for number, blow in enumerate(stroke.blows):
                 name = blow.target.name
                 alike = name, blow.skill.total, blow.is_missile or rank
@@ -203,18 +244,18 @@ class Scales:
                     shares[alike] = self._share(stroke.scene, blow, name not in left)
                 share = shares[alike] * left.get(name, 1)
                 left[name] = left.get(name, 1) - share
-                found = share * value(view, blow.target) * OVERKILL ** len(self.helpers(blow.target))
+                found = share * value(view, blow.target) * self._left_by_friends(blow.target)
                 if number and not blow.is_missile and not view.edition.has_gunplay:
                     found *= 0.4**number  # such a sweep goes on only through one that it knocks back
                 found -= self._waste(blow)
                 might, gain = might + found, gain + found * stroke.chance
                 score += found * comes * haste ** (min(rank, 3 * ranks) - view.rank)
         is_melee = is_blow(view, self.figure, deed)
-        if not seen.journey.is_complete or (is_melee and seen.path and self._strays(seen)):
+        if not seen.journey.is_complete or (is_melee and seen.path and self._strays(seen, target)):
             return Plan(intent, -0.05, 0, 0, seen)
         meets = target if is_melee and seen.arrives and not self.foes else None
         risk = self.danger(seen.guards, meets) - self._usual_against(meets)
-        return Plan(intent, score + KEENNESS - risk, gain, might, seen)
+        return Plan(intent, score + (KEENNESS if takes_part(target) else -KEENNESS) - risk, gain, might, seen)
 
     def _usual_against(self, target: Figure | None) -> float:
         """Going up to an enemy is no risk in itself: the fight must be fought."""
@@ -229,14 +270,21 @@ class Scales:
         supply = shots_in(blow.weapon, blow.item) + blow.item.shots / 2
         return A_BULLET * blow.rounds / max(supply, 4) + 0.08 * bool(strays)
 
-    def _strays(self, seen: Outlook) -> bool:
-        """Whether the way to a blow would take it from its objective."""
+    def _strays(self, seen: Outlook, target: Figure) -> bool:
+        """Whether the way to a blow would take it from its objective, or up to a grenade."""
+        if self.is_in_a_blast(seen.path[-1]):
+            return True
         if self.foes or not self.has_orders:
             return False
         if self.goal:
             return not seen.arrives or self.goal.metres(self.view.carrier(self.figure).base) + 4 < self._from_goal(seen)
-        post = self.view.terms.sides[self.figure.side].hold
-        return bool(seen.path[-1].distance(post)) if post else len(seen.path) > 3
+        sides = self.view.terms.sides
+        if post := sides[self.figure.side].hold:
+            return bool(seen.path[-1].distance(post))
+        last, prizes = target.last_intent.deed, (sides[target.side].hold, sides[target.side].exit)
+        is_sniping = last and last.verb in SHOTS and last.target == self.figure.name and not self.gun
+        is_nearly_there = any(place and target.base.distance(place) <= 2 for place in prizes)
+        return len(seen.path) >= WATCH and not (is_sniping or is_nearly_there or is_engaged(self.view, target))
 
     def _from_goal(self, seen: Outlook) -> int:
         return self.goal.metres(seen.path[-1]) if self.goal else 0
