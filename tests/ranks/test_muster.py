@@ -43,7 +43,7 @@ def test_every_stock_figure_has_its_art_and_lands_its_blow_within_the_round(rule
         (["sai", "sai", "sai"], {"sai": "right", "second sai": "left", "third sai": "spare"}),
         (["bastard sword"], {"bastard sword": "both"}),
         (["bastard sword", "kite"], {"bastard sword": "right", "kite": "left"}),
-        (["halberd", "buckler"], {"halberd": "both", "buckler": "slung"}),
+        (["halberd", "buckler"], {"halberd": "both", "buckler": "spare"}),
     ],
 )
 def test_weapons_go_into_the_hands_that_there_are(weapons, expected):

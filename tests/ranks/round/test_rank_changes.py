@@ -32,6 +32,18 @@ def test_a_slung_shield_takes_six_and_is_no_use_before(grub, parries):
     assert bout.ranks_of("Tested", "Ada", skill="heater parry") == parries
 
 
+@pytest.mark.parametrize(("item", "rank"), [("buckler", 3), ("greatsword", 6)])
+def test_a_shield_that_is_not_slung_takes_three_and_an_unwieldy_weapon_six(item, rank):
+    assert apart(19, weapons=[], spare=[item]).declare(Ada=[says("draw"), says("defend")]).ranks_of("Equipped") == [
+        rank
+    ]
+
+
+def test_a_two_handed_weapon_that_is_put_by_is_slung_again():
+    bout = apart(19, weapons=["greatsword"], spare=["dagger"]).declare(Ada=[says("draw"), says("defend")])
+    assert bout.declare(Ada=[says("draw"), says("defend")]).ranks_of("Equipped") == [3, 6]
+
+
 def test_a_weapon_is_drawn_before_setting_off():
     bout = apart(19, weapons=[], spare=["broadsword"]).do("draw")
     assert max(bout.stops().values()) == 20  # of the 21 m in ranks 4 to 10

@@ -180,6 +180,11 @@ def test_nor_at_one_who_only_walks_up():
     assert passing(to=(4, 2)).state.round == 2
 
 
+def test_unless_the_watcher_outreaches_it():
+    bout = apart(9, {"weapons": ["pike"]}).declare(Ada=HIT)
+    assert (at(bout), bout.waiting_for) == ((7, 2), ("Grub", "opportunity"))
+
+
 def test_an_opportunity_attack_takes_the_place_of_both_halves_of_a_split():
     bout = Bout(fighter("Ada", 3, 2), fighter("Grub", 5, 3, DEX=20, SIZ=20, skills={"combat": 100}, move=1))
     bout.declare(Ada=says("move", via=[(4, 2), (5, 2)], to=(6, 2)), Grub=says("split")).until("Grub", "opportunity")

@@ -196,3 +196,15 @@ def test_an_attack_from_hiding_surprises_and_gives_the_attacker_away():
 def test_a_hider_is_looked_for_as_the_round_ends(roll, stays_hidden):
     bout = Bout(fighter("Ada", 2, 2, hidden=True), fighter("Grub", 9, 2, facing="west")).declare()
     assert bout.roll(perception=roll)["Ada"].hidden == stays_hidden
+
+
+def test_blood_is_lost_only_when_the_ranks_have_been_counted_through():
+    bout = duel({"CON": 18}).declare(Ada=HIT).roll(attack=40, parry=MISS, damage=4, location=10)
+    assert (bout.rank, bout.waiting_for, bout["Grub"].total) == (10, ("Grub", "bleeding"), 15 - 5)
+    assert (bout.roll(bleeding=91)["Grub"].total, "bookkeeping" in bout.applied) == (15 - 5 - 1, True)
+
+
+def test_within_a_rank_everyone_moves_before_anyone_attacks():
+    bout = Bout(fighter("Ada", 2, 2, DEX=15, weapons=["self bow"]), fighter("Grub", 12, 2))
+    bout.declare(Ada=says("shoot"), Grub=says("move", to=(11, 2)))
+    assert (bout.rank, bout.waiting_for, bout["Grub"].base.corner) == (3, ("Ada", "attack"), (11, 2))

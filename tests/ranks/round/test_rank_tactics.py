@@ -183,6 +183,12 @@ def test_otherwise_the_lower_weapon_rank_does():
     assert order(speared("short spear", weapons=["greatsword"]).finish_round()) == ["Ada", "Grub"]
 
 
+def test_a_spearman_neither_walks_to_set_it_nor_meets_a_charge_from_behind():
+    assert not apart(9, weapons=["long spear"]).do("advance", to=(3, 2)).offers("set-spear")
+    bout = apart(7, {"weapons": ["long spear"]})
+    assert order(bout.declare(Ada=CHARGE, Grub=[says("turn", squares=[(8, 2)]), says("set-spear")])) == ["Ada"]
+
+
 def test_a_spear_stays_set_from_round_to_round():
     bout = apart(5, {"weapons": ["long spear"], "DEX": 9}, DEX=20, move=4).declare(Grub=says("set-spear"))
     assert (bout.declare(Ada=CHARGE, Grub=says("again")).rank, bout.waiting_for) == (1, ("Grub", "attack"))
@@ -224,3 +230,10 @@ def test_a_smaller_weapon_sweeps_one_enemy_and_a_spear_none():
     bout.roll(footing=1)  # 11 points knock it back
     assert (targets(bout), bout.state.round) == (["Left"], 2)
     assert line("long spear").refusal("sweep", target="Left").rule == "sweep"
+
+
+def test_cutting_through_a_limb_carries_a_sweep_on_too():
+    foes = (fighter(name, 3, y, "Blue", SIZ=18, CON=6) for name, y in (("Left", 1), ("Right", 2)))
+    bout = Bout(fighter("Ada", 2, 2, weapons=["greatsword"], facing="east"), *foes)
+    bout.declare(Ada=says("sweep", "Left"), Left=says("wait"), Right=says("wait"))
+    assert targets(bout.roll(attack=70, damage=8, location=13)) == ["Left", "Right"]  # 6 points, to an arm of 3

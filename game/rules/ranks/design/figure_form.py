@@ -54,7 +54,7 @@ def figure_form(armoury: Armoury, state: RankState, figure: Figure, entry: Mappi
     held = Field("weapons", "Add a weapon", "list", (), names="weapons")
     spare = Field("spare", "Add a spare", "list", (), names="weapons")
     spells = Field("spells", "Add a spell", "list", (), names="spells")
-    carried = "Shields and two-handed weapons are slung on the back."
+    carried = "Larger shields and two-handed weapons are slung on the back."
     sections = [
         Section("Figure", "Characteristics", stats, len(stats)),
         Section("Figure", "Build", _build(armoury, figure), 4),

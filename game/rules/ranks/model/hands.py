@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.rules.ranks.model.gear import Item, Place
+from game.rules.ranks.model.gear import Item, Place, Weapon
 from game.rules.ranks.model.sheet import is_useless
 from game.rules.ranks.model.state import Figure, RankState
 
@@ -21,6 +21,11 @@ def can_hold(state: RankState, figure: Figure, item: Item) -> bool:
     return state.weapon(item).hands <= len(good_hands(figure))
 
 
+def stowage(weapon: Weapon) -> Place:
+    """Two-handed things go on the back, as does a shield that covers more than its arm."""
+    return "slung" if weapon.covers or weapon.hands == 2 or "long" in weapon.traits else "spare"
+
+
 def in_hand(state: RankState, figure: Figure, item: Item) -> tuple[Item, ...]:
     """Its gear, with whatever was in the way put by. A second melee weapon goes to a free left hand."""
     weapon, hands = state.weapon(item), good_hands(figure)
@@ -36,7 +41,7 @@ def in_hand(state: RankState, figure: Figure, item: Item) -> tuple[Item, ...]:
             return one
         if one.place == "both" and place == "left" and state.weapon(one).hands == 1:
             return replace(one, place="right")
-        return replace(one, place="slung" if state.weapon(one).kind == "shield" else "spare")
+        return replace(one, place=stowage(state.weapon(one)))
 
     rest, taken = [moved(one) for one in others], replace(item, place=place, is_ready=True)
     return (*rest, taken) if place == "left" else (taken, *rest)

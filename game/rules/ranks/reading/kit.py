@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.engine.reading import Table, as_whole, known, plain, quoted
 from game.rules.ranks.model.gear import Item, Place, Weapon
-from game.rules.ranks.model.hands import good_hands
+from game.rules.ranks.model.hands import good_hands, stowage
 from game.rules.ranks.model.state import Figure
 
 MOST_ITEMS = 10  # of one sort
@@ -19,11 +19,6 @@ def usual_shots(weapon: Weapon) -> int:
     if weapon.kind == "firearm":
         return max(3 * weapon.load, 20)
     return {"bow": 20, "thrown": 3, "grenade": 2}.get(weapon.kind, 0)
-
-
-def stowage(weapon: Weapon) -> Place:
-    """Shields and two-handed things go on the back."""
-    return "slung" if weapon.kind == "shield" or weapon.hands == 2 or "long" in weapon.traits else "spare"
 
 
 def new_item(key: str, weapon: Weapon, place: Place, others: Iterable[Item]) -> Item | None:
