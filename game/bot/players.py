@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from game.bot import lookahead
 from game.engine.battle import Battle
+from game.engine.progress import LEVEL_NAMES
 from game.engine.questions import Advice, Aim, Answer, Moves, Question
 from game.engine.reading import known
 from game.engine.ruleset import Ruleset
@@ -52,11 +53,9 @@ class StrongPlayer(QuickPlayer):
         return lookahead.considered(self._rules, view, question)[0]
 
 
-LEVELS: dict[str, Callable[[Ruleset[Any], int], Player]] = {
-    "random": RandomPlayer,
-    "quick": QuickPlayer,
-    "strong": StrongPlayer,
-}
+LEVELS: dict[str, Callable[[Ruleset[Any], int], Player]] = dict(
+    zip(LEVEL_NAMES, (RandomPlayer, QuickPlayer, StrongPlayer), strict=True)
+)
 
 
 def computer(level: str, battle: Battle, seed: int = 0) -> Player:

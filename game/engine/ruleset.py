@@ -28,6 +28,7 @@ from game.engine.display import (
 from game.engine.events import Event
 from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
+from game.engine.progress import Record
 from game.engine.questions import Advice, Answer, Question, Refusal
 from game.engine.reading import Table
 from game.engine.rulings import Blank, Ruling, RulingKind
@@ -49,6 +50,18 @@ class Recruit(NamedTuple):
     arrives: int = 1
     rider: str | None = None  # for a figure that comes as another's mount
     picture: bytes = b""
+
+
+class Ledger(Protocol):
+    """Counts, for one side, what the attacks in a look-ahead's round are worth as they are made.
+
+    It replaces an answer's `gain`, so under such rules that holds only what the ledger will count.
+    """
+
+    balance: float  # in figures, as advice is
+
+    def count(self, state: Any, roll: Roll, history: Sequence[Record]) -> None:
+        """Before each roll of the line."""
 
 
 class Ruleset(Protocol[S]):
@@ -114,6 +127,9 @@ class Ruleset(Protocol[S]):
 
     def quiet_roll(self, roll: Roll, number: int) -> int:
         """The total for a look-ahead's roll of this number, such that nothing unusual happens."""
+
+    def ledger(self, side: str) -> Ledger | None:
+        """For rules in which a round is declared and then played out. None where an answer takes effect at once."""
 
     def miniatures(self, view: S) -> list[Miniature]: ...
 

@@ -11,7 +11,7 @@ from game.engine.events import Event
 from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Question, Refusal
-from game.engine.ruleset import S
+from game.engine.ruleset import Ledger, S
 from game.engine.rulings import Blank, Ruling, RulingKind
 from game.rules.common.gm.chair import Chair
 from game.rules.common.log import shared_line
@@ -52,6 +52,9 @@ class CommonRules(Generic[S]):
 
     def quiet_roll(self, roll: Roll, number: int) -> int:
         return quiet_roll(roll, number, self.middling_rolls)
+
+    def ledger(self, side: str) -> Ledger | None:
+        return None
 
     def zones(self, view: S) -> list[Zone]:
         found = []

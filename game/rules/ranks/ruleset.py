@@ -26,7 +26,7 @@ from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
 from game.engine.questions import Advice, Answer, Question
 from game.engine.reading import Table
-from game.engine.ruleset import Recruit
+from game.engine.ruleset import Ledger, Recruit
 from game.engine.stat_block import StatBlock
 from game.engine.terms import Terms
 from game.rules import Tables
@@ -44,6 +44,7 @@ from game.rules.ranks.model.state import RankState
 from game.rules.ranks.reading.armoury import Armoury
 from game.rules.ranks.shown import card, forecast, log, panels, prompts, tape, threats, track, wording
 from game.rules.ranks.tactics import advice
+from game.rules.ranks.tactics.ledger import RankLedger
 
 CHAPTERS = (
     "Figures", "The round", "Moving", "Attack and defence", "Special attacks", "Wounds", "Weapons and armour",
@@ -146,3 +147,6 @@ class RankRules(CommonRules[RankState]):
 
     def quiet_roll(self, roll: Roll, number: int) -> int:
         return advice.quiet_roll(roll)
+
+    def ledger(self, side: str) -> Ledger:
+        return RankLedger(side)

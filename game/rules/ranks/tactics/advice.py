@@ -44,13 +44,7 @@ def _intents(scales: Scales) -> list[Advice]:
     advice, best = attack_advice(scales)
     advice += [*preparations(scales, best), *spell_advice(scales), *grenade_advice(scales)]
     advice += errand_advice(scales, best)
-    if not scales.offers(CARRY_ON.verb):
-        return advice
-    carrying_on = _carrying_on(scales)
-    if not scales.view.rank:
-        return [carrying_on, *advice]
-    # What it declared has been counted already, so a change gains only the difference.
-    return [one._replace(gain=one.gain - carrying_on.gain) for one in (carrying_on, *advice)]
+    return [_carrying_on(scales), *advice] if scales.offers(CARRY_ON.verb) else advice
 
 
 def _carrying_on(scales: Scales) -> Advice:

@@ -28,9 +28,9 @@ def errand_advice(scales: Scales, best: Plan | None) -> Iterator[Advice]:
     for answer in scales.offers("stand"):
         sureness = 0.4 if has_lost(scales.figure, "leg") else 1
         score = sureness * (0.1 + 0.6 * (best.might if best and not scales.gun else 0) + 0.4 * scales.usual_danger)
-        yield Advice(answer, score + scales.safety(answer), f"{name} fights better on its feet.")
+        yield Advice(answer, score + scales.safety(answer), f"{name} fights better on its feet.", scales.safety(answer))
     for answer in scales.offers("leave") if scales.view.terms.sides[scales.figure.side].escape else ():
-        yield Advice(answer, 2, f"{name} gets away.", 1)
+        yield Advice(answer, 2, f"{name} gets away.")
     would_crawl = scales.offers("stand") and not has_lost(scales.figure, "leg", "abdomen")
     if not scales.foes and not would_crawl and (scales.has_orders or not best or best.score < STALKING):
         yield from _marching(scales, best)
@@ -135,12 +135,11 @@ def _marching(scales: Scales, best: Plan | None) -> Iterator[Advice]:
     elif to := best_stop(moves, goal):
         if scales.is_in_a_blast(to):
             return
-        gain = 0.01 * goal.urgency * (goal.metres(moves.start) - goal.metres(to)) * (goal.urgency > 1)
         way_out = view.terms.sides[figure.side].exit
         leaves = goal.urgency > 2 and way_out and not to.distance(way_out)
         fights = (scales.gun or not goal.quarry) if goal.urgency < 2 else (scales.gun and figure.mount)
         acts_there = (leaves or (scales.enemies and fights)) and scales.offers("advance")
-        yield Advice((ADVANCE if acts_there else MOVE).moving(to), score, why, gain)
+        yield Advice((ADVANCE if acts_there else MOVE).moving(to), score, why)
     else:
         for answer in scales.offers("dismount") if goal.metres(moves.start) and not (best and best.gain) else ():
             yield Advice(answer, MARCHING, f"{figure.name} can get no further but on foot.")

@@ -82,7 +82,7 @@ def _weigh(scales: Scales, deed: Answer, **changes: object) -> Plan:
 def _advice(scales: Scales, plan: Plan) -> Advice:
     deed = plan.deed
     why = _WHY[deed.verb].format(deed.target) if plan.gain or deed.verb == "shoot" else f"closes with {deed.target}"
-    return Advice(deed, plan.score, f"{scales.figure.name} {why}.", plan.gain)
+    return Advice(deed, plan.score, f"{scales.figure.name} {why}.", plan.at_stake)
 
 
 def _worth_a_look(scales: Scales, answers: list[Answer]) -> list[Answer]:
@@ -169,7 +169,7 @@ def _guarding(scales: Scales, best: Plan) -> Iterator[Advice]:
             saved = scales.danger(guards) - scales.danger([guard] * guard.share)
             if saved > FIRST:
                 how = f"dodging {guard.foe}" if guard.foe else f"parrying with the {guard.using}"
-                yield Advice(answer, best.score + saved, f"{name} is safest {how}.")
+                yield Advice(answer, best.score + saved, f"{name} is safest {how}.", best.at_stake + saved)
 
 
 def _steadying(scales: Scales, best: Plan) -> Iterator[Advice]:
@@ -177,11 +177,13 @@ def _steadying(scales: Scales, best: Plan) -> Iterator[Advice]:
     if brace := scales.offers("brace"):
         plan = _weigh(scales, best.deed, braced=True)
         lasting = 0.3 * (plan.might - best.might)
-        yield Advice(brace[0], plan.score + max(lasting, 0) - FIRST, f"{name} shoots better from a rest.")
+        yield Advice(
+            brace[0], plan.score + max(lasting, 0) - FIRST, f"{name} shoots better from a rest.", plan.at_stake
+        )
     for answer in scales.offers("steady") if skill < 90 and not scales.threats else ():
         if answer.choice in ("2", "3", "4"):
             plan = _weigh(scales, best.deed, steady=int(answer.choice))
-            yield Advice(answer, plan.score - FIRST, f"{name} gains more by aiming than the wait costs.")
+            yield Advice(answer, plan.score - FIRST, f"{name} gains more by aiming than the wait costs.", plan.at_stake)
 
 
 def _going_by(scales: Scales, best: Plan, moves: Moves, to: Base) -> Plan | None:
@@ -199,7 +201,7 @@ def _flanking(scales: Scales, best: Plan, moves: Moves) -> Iterator[Advice]:
     behind = [to for to in behind if in_reach(view, _standing(scales, to), item, target.base)]
     if behind and (plan := _going_by(scales, best, moves, to := min(behind, key=moves.stops.__getitem__))):
         why = f"{scales.figure.name} goes round to {target.name}'s blind side."
-        yield Advice(ADVANCE.moving(to), plan.score - FIRST, why)
+        yield Advice(ADVANCE.moving(to), plan.score - FIRST, why, plan.at_stake)
 
 
 def _standing(scales: Scales, place: Base) -> Figure:
@@ -221,7 +223,7 @@ def _sheltering(scales: Scales, best: Plan, moves: Moves) -> Iterator[Advice]:
         if is_shelter and in_sight(view.board, to, target.base):
             if plan := _going_by(scales, best, moves, to):
                 why = f"{figure.name} shoots from behind cover."
-                yield Advice(ADVANCE.moving(to), plan.score + 0.1 * value(view, figure), why)
+                yield Advice(ADVANCE.moving(to), plan.score + 0.1 * value(view, figure), why, plan.at_stake)
             return
 
 
@@ -237,7 +239,7 @@ def _setting(scales: Scales) -> Iterator[Advice]:
                 share = share_of(view, blow, next(iter(usable_guards(view, blow)), None))
                 gain, is_first = share * value(view, blow.target), blow.weapon.rank <= charge.weapon.rank
                 risk = scales.danger(()) * (1 - share * is_first) - scales.usual_danger
-                yield Advice(answer, gain + 0.03 - risk, f"{name} will run on to the {spear.name}.", gain)
+                yield Advice(answer, gain + 0.03 - risk, f"{name} will run on to the {spear.name}.", gain - risk)
 
 
 def _drawing(scales: Scales, best: Plan | None) -> Iterator[Advice]:
@@ -246,15 +248,15 @@ def _drawing(scales: Scales, best: Plan | None) -> Iterator[Advice]:
     for answer in scales.offers("draw"):
         item = figure.item(answer.using)
         assert item
-        score = 0.0
+        score = at_stake = 0.0
         if deed := _use_for(scales, best, item):
             plan = scales.weigh(Intent(deed, scales.draft.route, item.name))
-            score = plan.score + 0.5 * (plan.might - (best.might if best else 0)) - FIRST
+            score, at_stake = plan.score + 0.5 * (plan.might - (best.might if best else 0)) - FIRST, plan.at_stake
         if not scales.gun and not scales.blade and not scales.foes and not best and _is_serviceable(view, item):
             score = max(score, ARMING + FIRST * bool(view.weapon(item).bands))
         if score > 0:
             first = (scales.offers("let-go") or [answer])[0]
-            yield Advice(first, score, f"{figure.name} will do better with the {item.name}.")
+            yield Advice(first, score, f"{figure.name} will do better with the {item.name}.", at_stake)
 
 
 def _is_serviceable(view: RankState, item: Item) -> bool:
@@ -273,7 +275,8 @@ def _use_for(scales: Scales, best: Plan | None, item: Item) -> Answer | None:
                 return None
             if not scales.draft.route or in_reach(view, ghost, item, target.base):
                 return Answer("attack", target.name, item.name)
-        elif weapon.bands and not scales.gun and (not scales.blade or (gap > 5 and weapon.kind != "thrown")):
-            if not cannot_shoot(view, ghost, item) and not cannot_hit(view, ghost, item, target):
+        elif weapon.bands and not scales.gun and not cannot_shoot(view, ghost, item):
+            is_better = not scales.blade or (gap > 5 and weapon.kind != "thrown")
+            if is_better and not cannot_hit(view, ghost, item, target):
                 return Answer("shoot", target.name, item.name)
     return None

@@ -62,7 +62,7 @@ def grenade_advice(scales: Scales) -> Iterator[Advice]:
         if (best := _best_throw(scales, item)) and best[0]:
             gain, why = best[0], f"The {item.name} would catch the enemy, and no friend."
             is_drawn = answer.verb == "throw"
-            yield Advice(answer.aimed(best[1]), gain, why, gain) if is_drawn else Advice(answer, gain * DRAWING, why)
+            yield Advice(answer.aimed(best[1]), gain, why) if is_drawn else Advice(answer, gain * DRAWING, why)
     if view.grenades and scales.offers("move"):
         yield from _fleeing(scales)
 
@@ -79,4 +79,4 @@ def _fleeing(scales: Scales) -> Iterator[Advice]:
     if metres > 0 and (now := harm(moves.start)):
         stops = [to for to, cost in moves.stops.items() if cost <= metres]
         if stops and (saved := now - harm(to := min(stops, key=lambda one: (harm(one), moves.stops[one])))) > 0:
-            yield Advice(MOVE.moving(to), 1.5 * saved, f"{figure.name} runs from the grenade.", saved)
+            yield Advice(MOVE.moving(to), 1.5 * saved, f"{figure.name} runs from the grenade.")

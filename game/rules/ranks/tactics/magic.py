@@ -38,7 +38,7 @@ def spell_advice(scales: Scales) -> Iterator[Advice]:
         if gain > 0:
             score = gain * (0.6 if scales.threats else 1) - A_POINT * points + scales.safety(answer)
             whom = "itself" if target is caster else target.name
-            yield Advice(answer, score, f"{caster.name} does most with {spell.name} on {whom}.", gain)
+            yield Advice(answer, score, f"{caster.name} does most with {spell.name} on {whom}.", scales.safety(answer))
 
 
 def _is_coming(view: RankState, caster: Figure, deed: Answer) -> bool:

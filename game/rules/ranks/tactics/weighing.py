@@ -45,6 +45,7 @@ class Plan(NamedTuple):
     gain: float  # this round
     might: float  # whenever it comes
     seen: Outlook
+    at_stake: float = 0  # the part of the score that is won or lost this round
 
     @property
     def deed(self) -> Answer:
@@ -231,7 +232,7 @@ class Scales:
         seen, target = self._outlook(intent, deed), view.figures[deed.target]
         haste = UNDER_FIRE if self.shooters else A_RANK
         left: dict[str, float] = {}
-        score = gain = might = 0.0
+        score = gain = might = at_stake = 0.0
         shares: dict[object, float] = {}
         for stroke in seen.strokes:
             rank = stroke.task.rank
@@ -249,13 +250,16 @@ class Scales:
                     found *= 0.4**number  # such a sweep goes on only through one that it knocks back
                 found -= self._waste(blow)
                 might, gain = might + found, gain + found * stroke.chance
-                score += found * comes * haste ** (min(rank, 3 * ranks) - view.rank)
+                found *= comes * haste ** (min(rank, 3 * ranks) - view.rank)
+                score, at_stake = score + found, at_stake + found * bool(stroke.chance)
         is_melee = is_blow(view, self.figure, deed)
         if not seen.journey.is_complete or (is_melee and seen.path and self._strays(seen, target)):
             return Plan(intent, -0.05, 0, 0, seen)
         meets = target if is_melee and seen.arrives and not self.foes else None
         risk = self.danger(seen.guards, meets) - self._usual_against(meets)
-        return Plan(intent, score + (KEENNESS if takes_part(target) else -KEENNESS) - risk, gain, might, seen)
+        return Plan(
+            intent, score + (KEENNESS if takes_part(target) else -KEENNESS) - risk, gain, might, seen, at_stake - risk
+        )
 
     def _usual_against(self, target: Figure | None) -> float:
         """Going up to an enemy is no risk in itself: the fight must be fought."""

@@ -1,0 +1,63 @@
+"""What the attacks of a look-ahead's round come to, each counted at its exact worth as it is made."""
+
+from collections.abc import Sequence
+
+from game.engine.dice import Roll
+from game.engine.progress import Record
+from game.rules.ranks.combat.blow import Blow, melee_blow
+from game.rules.ranks.combat.defence import usable_guards
+from game.rules.ranks.model.events import Acted, Attacked
+from game.rules.ranks.model.state import Figure, Guard, RankState, Task
+from game.rules.ranks.tactics.values import share_of, value
+from game.rules.ranks.tactics.weighing import CAUTION
+from game.rules.ranks.tasks import blows_of
+
+
+class RankLedger:
+    """The dice are quiet and nobody falls, so each figure is worn down by shares instead.
+
+    One who has probably fallen strikes the less for it, and is the less worth striking.
+    """
+
+    def __init__(self, side: str) -> None:
+        self.side, self.balance = side, 0.0
+        self._left: dict[str, float] = {}
+        self._before: dict[str, float] = {}  # the same, before the attacks that are made at once
+        self._moment = 0, 0
+
+    def count(self, state: RankState, roll: Roll, history: Sequence[Record]) -> None:
+        if roll.purpose != "attack":
+            return
+        attacker, parried_with = state.figures[roll.figure], None
+        for event in (record.event for record in reversed(history)):
+            if isinstance(event, Attacked):
+                break
+            if isinstance(event, Acted) and event.spent[-1].startswith("parry:"):
+                parried_with = event.spent[-1].removeprefix("parry:")
+        if (moment := (state.rank, attacker.profile.stats.DEX)) != self._moment:
+            self._moment, self._before = moment, dict(self._left)
+        for blow in _being_made(state, attacker):
+            dodge = next((guard for guard in usable_guards(state, blow) if guard.kind != "parry"), None)
+            name, guard = blow.target.name, Guard("parry", parried_with) if parried_with else dodge
+            left = self._left.get(name, 1)
+            share = min(share_of(state, blow, guard), 1) * self._before.get(attacker.name, 1) * left
+            self._left[name] = left - share
+            weight = -CAUTION if blow.target.side == self.side else attacker.side == self.side
+            self.balance += weight * share * value(state, blow.target)
+
+
+def _being_made(state: RankState, attacker: Figure) -> list[Blow]:
+    """A spray or a sweep is counted whole at its first target."""
+    made, declared = attacker.done[-1].deed, attacker.intent.deed
+    target, item = state.figures.get(made.target or ""), attacker.item(made.using)
+    if not target or not item:
+        return []
+    if not declared or declared.verb != made.verb:
+        is_melee = state.weapon(item).is_melee
+        return [melee_blow(state, attacker, target, item, Task(state.rank, made))] if is_melee else []
+    if declared.target != made.target:
+        return []
+    deed = declared if declared.using == made.using else made
+    task = Task(state.rank, deed, share=2 if deed.verb == "split" else 1, aimed=attacker.intent.steady)
+    blows = blows_of(state, attacker, target, task)
+    return blows if blows[0].is_missile or state.edition.has_gunplay else blows[:1]
