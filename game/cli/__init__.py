@@ -1,5 +1,6 @@
 """The `spearpoint` command."""
 
+import errno
 import io
 import sys
 
@@ -13,7 +14,23 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may have letters that the console's code page lacks
     try:
-        app(prog_name="spearpoint")
+        try:
+            app(prog_name="spearpoint")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()  # or a full disk would only be met as Python exits
     except (BadInputError, FileError, RefusedError) as error:
         complain("\n".join(error.every_fault) if isinstance(error, FileError) else str(error))
         sys.exit(2)
+    except Exception as error:
+        complain(_explained(error))
+        sys.stdout = io.StringIO()  # what could not be printed must not be tried again
+        sys.exit(1)
+
+
+def _explained(error: Exception) -> str:
+    from game.files.mishaps import log_error
+
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE):
+        return f"The output cannot be written: {error.strerror}"
+    return f"Spearpoint met an error that it did not expect, and has stopped.\n{log_error(error)}"

@@ -13,10 +13,12 @@ from game.cli import reports
 from game.cli.arguments import LARGEST_SEED, File, named
 from game.cli.exporting import export
 from game.cli.importing import import_source
-from game.cli.output import BadInputError
+from game.cli.output import BadInputError, complain
 from game.cli.simulate import simulate
 from game.engine.battle import Battle
 from game.engine.reading import plain
+from game.files.errors import FileError
+from game.files.mishaps import keep_rescued, rescue
 from game.files.saves import open_battle, open_file
 from game.files.scenarios import find
 
@@ -77,7 +79,18 @@ def _play_in_text(battle: Battle) -> None:
 
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    Session(battle).run()
+    try:
+        Session(battle).run()
+    except BrokenPipeError:
+        raise
+    except Exception:
+        if rescued := rescue(battle):
+            try:
+                path = keep_rescued(battle.scenario.title, rescued[1])
+                complain(f'The battle is kept. To go on with it: spearpoint play "{path}" --text')
+            except FileError as error:
+                complain(f"The battle could not be kept. {error}")
+        raise
 
 
 def _seats(battle: Battle, choices: list[str]) -> dict[str, str]:

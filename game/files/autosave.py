@@ -1,23 +1,45 @@
 """The saves that the game makes by itself, and the names and order of the player's files."""
 
+import hashlib
 import os
 import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+import msgspec
+
 from game.engine.battle import Battle
+from game.files.disk import read_text, set_aside
+from game.files.errors import FileError
 from game.files.folders import saves_folder
-from game.files.saves import SUFFIX, save_battle
+from game.files.saves import SUFFIX, decode, save_battle
 
 _PREFIX = "autosave."  # the full stop keeps it apart from any name made from a title
 
 
 def autosave(battle: Battle) -> Path:
     """Each scenario has its own, so that a look at another does not cost a battle. Raises FileError."""
-    path = saves_folder() / f"{_PREFIX}{file_stem(battle.scenario.title)}{SUFFIX}"
+    path = _autosave_path(battle)
     save_battle(battle, path)
     return path
+
+
+def spare_unreadable_autosave(battle: Battle) -> Path | None:
+    """A damaged one, or a newer release's, is set aside before the first is written. Raises FileError."""
+    path = _autosave_path(battle)
+    try:
+        if os.path.isfile(path):  # noqa: PTH113 (is_file can raise)
+            decode(read_text(path), path)
+    except FileError:
+        return set_aside(path)
+    return None
+
+
+def _autosave_path(battle: Battle) -> Path:
+    """Titles are not unique, so the name has a digest of all that is in the scenario."""
+    digest = hashlib.sha256(msgspec.json.encode(dict(battle.scenario.document), order="sorted")).hexdigest()
+    return saves_folder() / f"{_PREFIX}{file_stem(battle.scenario.title)}.{digest[:8]}{SUFFIX}"
 
 
 def is_autosave(path: Path) -> bool:

@@ -1,14 +1,18 @@
 """Text on and off the disk, however it was saved, and never half written."""
 
 import codecs
+import errno
 import os
-import tempfile
+import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from game.files.errors import FileError
 
 LARGEST_FILE_MB = 200
+_UNFINISHED = ".spearpoint-writing-"
+_ABANDONED = 60  # seconds untouched, after which nobody can still be writing it
 
 
 def read_text(path: Path) -> str:
@@ -42,18 +46,40 @@ def _decode(data: bytes) -> str:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Whatever goes wrong, an older file of that name stays as it was."""
-    draft = None
+    draft = path.parent / f"{_UNFINISHED}{os.urandom(6).hex()}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".writing-", delete=False) as file:
-            draft = Path(file.name)
+        _sweep(path.parent)
+        if path.exists() and not os.access(path, os.W_OK):  # renaming over it would not ask
+            raise PermissionError(errno.EACCES, "The file is read-only")
+        with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.chmod(path.stat().st_mode if path.exists() else 0o644)
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
         draft.replace(path)
     except OSError as error:
-        if draft:
-            with suppress(OSError):
-                draft.unlink()
         raise FileError([f"{path}: cannot be written: {error.strerror}"]) from error
+    except ValueError as error:
+        raise FileError([f"{path}: this cannot be the name of a file"]) from error
+    finally:
+        with suppress(OSError, ValueError):
+            draft.unlink()
+
+
+def _sweep(folder: Path) -> None:
+    """Clears what a process left when it was killed in mid-write."""
+    for path in folder.glob(f"{_UNFINISHED}*"):
+        with suppress(OSError):
+            if time.time() - path.lstat().st_mtime > _ABANDONED:
+                path.unlink()
+
+
+def set_aside(path: Path) -> Path:
+    """Moves a file that cannot be read out of harm's way, for its owner to mend. Raises FileError."""
+    places = (path.with_name(f"{path.name}.unreadable{f'-{number}' * (number > 1)}") for number in count(1))
+    try:
+        return path.rename(next(place for place in places if not os.path.lexists(place)))
+    except OSError as error:
+        raise FileError([f"{path}: cannot be moved aside: {error.strerror}"]) from error

@@ -14,5 +14,9 @@ def saves_folder() -> Path:
     return home() / "saves"
 
 
+def drafts_folder() -> Path:
+    return home() / "drafts"
+
+
 def scenarios_folder() -> Path:
     return home() / "scenarios"

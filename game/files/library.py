@@ -1,7 +1,7 @@
 """The GM's own figures, weapons and spells, kept in the data folder: one TOML file each."""
 
+import os
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -12,9 +12,10 @@ from typing import Any
 import tomlkit
 
 from game.board.base import LARGEST_BASE
-from game.engine.reading import plain
+from game.engine.reading import Fault, Table, plain
 from game.engine.ruleset import Ruleset, Scenario
 from game.files.disk import read_text, write_whole
+from game.files.documents import from_toml
 from game.files.errors import FileError
 from game.files.folders import home
 from game.files.roster import SHELVED
@@ -138,14 +139,18 @@ def _readable(rules: Ruleset[Any]) -> Iterator[tuple[Path, Entry | None, Tables]
 
 
 def _contents(path: Path) -> tuple[Entry | None, Tables]:
-    try:
-        document = tomllib.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
-        raise FileError([f"{path}: this is not valid TOML: {error}"]) from None
+    document = _respelt(from_toml(read_text(path), path)[0], path)
     if stray := [key for key, value in document.items() if not isinstance(value, dict)]:
         raise FileError([f'{path}: "{stray[0]}" should be under a heading such as [figure]'])
     entry = document.pop("figure", None)
-    return entry and _unplaced(entry), document
+    return entry and _unplaced(_respelt(entry, path)), document
+
+
+def _respelt(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
+    keys = Table(table, faults := list[Fault]())
+    if faults:
+        raise FileError([f"{path}: {fault.place}: {fault.cause}" for fault in faults])
+    return {key.replace(" ", "_"): value for key, value in keys.data.items()}
 
 
 def _unplaced(entry: Mapping[str, Any]) -> Entry:
@@ -155,7 +160,7 @@ def _unplaced(entry: Mapping[str, Any]) -> Entry:
 def _unused(rules: Ruleset[Any], name: str) -> Path:
     stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "figure"
     path, number = library_folder() / rules.name / f"{stem}.toml", 1
-    while path.exists():
+    while os.path.lexists(path):
         number += 1
         path = path.with_name(f"{stem}-{number}.toml")
     return path

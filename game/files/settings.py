@@ -1,5 +1,6 @@
 """The player's settings, remembered between games."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,7 +9,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import fields
 
-from game.files.disk import read_text, write_whole
+from game.files.disk import read_text, set_aside, write_whole
 from game.files.errors import FileError
 from game.files.folders import home
 
@@ -26,18 +27,49 @@ class Settings(msgspec.Struct):
 
 def load_settings() -> Settings:
     """Whatever is missing or damaged takes its default, and the rest is kept."""
-    settings, written = Settings(), dict[str, Any]()
-    with suppress(FileError, msgspec.DecodeError, RecursionError):
-        written = msgspec.json.decode(read_text(settings_file()), type=dict[str, Any])
-    for field in fields(Settings):
-        with suppress(KeyError, msgspec.ValidationError):
-            setattr(settings, field.name, msgspec.convert(written[field.name], field.type))
-    return settings
+    return Settings(**_sound(_written() or {}))
 
 
-def save_settings(settings: Settings) -> None:
-    write_whole(settings_file(), msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+def damaged_settings() -> str:
+    """What is wrong with the file, if anything."""
+    written = _written()
+    if written is None:
+        return "It cannot be read, so every setting has its default."
+    names = [name for name in Settings.__struct_fields__ if name in written.keys() - _sound(written)]
+    return f"These cannot be read, and have their defaults: {', '.join(names)}." if names else ""
+
+
+def save_settings(settings: Settings) -> Path | None:
+    """A damaged file is first set aside, and its new path given. Keys that a newer release wrote are kept."""
+    merged = (_written() or {}) | msgspec.to_builtins(settings)
+    aside = set_aside(settings_file()) if damaged_settings() else None
+    try:
+        write_whole(settings_file(), msgspec.json.format(msgspec.json.encode(merged)) + b"\n")
+    except FileError:
+        if aside:
+            with suppress(OSError):
+                aside.rename(settings_file())
+        raise
+    return aside
 
 
 def settings_file() -> Path:
     return home() / "settings.json"
+
+
+def _written() -> dict[str, Any] | None:
+    """None if the file is past reading."""
+    if not os.path.isfile(settings_file()):  # noqa: PTH113 (is_file can raise)
+        return {}
+    try:
+        return msgspec.json.decode(read_text(settings_file()), type=dict[str, Any])
+    except (FileError, msgspec.DecodeError, RecursionError):
+        return None
+
+
+def _sound(written: dict[str, Any]) -> dict[str, Any]:
+    sound = {}
+    for field in fields(Settings):
+        with suppress(KeyError, msgspec.ValidationError):
+            sound[field.name] = msgspec.convert(written[field.name], field.type)
+    return sound

@@ -46,7 +46,11 @@ def _show(begin: Callable[[Window], None]) -> None:
     try:
         settings = load_settings()
         window = Window(_open_display(settings), None, settings)
-        begin(window)
+        try:
+            begin(window)
+            window.greet()
+        except Exception as error:
+            window.survive(error)
         _loop(window)
     finally:
         pygame.display.quit()
@@ -82,26 +86,45 @@ def _playable(size: tuple[int, int]) -> tuple[int, int]:
 
 def _loop(window: Window) -> None:
     # Looking for events once a frame costs less than pygame.event.wait, which looks every millisecond.
-    clock, settings = pygame.Clock(), window.settings
-    mode, mode_set_at, is_dragged = (settings.full_screen, settings.window_size), time.monotonic(), False
+    clock, frame = pygame.Clock(), _Frame(window)
     while window.is_open:
-        for event in pygame.event.get():
-            if event.type != pygame.VIDEORESIZE:
-                window.handle(event)
-                continue
-            surface = pygame.display.get_surface()
-            assert surface
-            if not settings.full_screen and time.monotonic() - mode_set_at > _SETTLING:
-                settings.window_size, is_dragged = _playable(event.size), True
-                mode = False, settings.window_size
-                if surface.size != settings.window_size:
-                    surface = pygame.display.set_mode(settings.window_size, pygame.RESIZABLE)
-            window.resize(surface)
-        if mode != (settings.full_screen, settings.window_size):
-            window.resize(_set_mode(settings))
-            mode, mode_set_at = (settings.full_screen, settings.window_size), time.monotonic()
-        if window.update(min(clock.get_time() / 1000, _LONGEST_FRAME)):
+        try:
+            for event in pygame.event.get():
+                if event.type == pygame.VIDEORESIZE:
+                    frame.follow_drag(event.size)
+                else:
+                    window.handle(event)
+            frame.follow_settings()
+            if window.update(min(clock.get_time() / 1000, _LONGEST_FRAME)):
+                pygame.display.flip()
+        except Exception as error:
+            window.survive(error)
             pygame.display.flip()
         clock.tick(FRAMES_A_SECOND)
-    if is_dragged:
-        window.change(window_size=settings.window_size)
+    if frame.is_dragged:
+        window.change(window_size=window.settings.window_size)
+
+
+class _Frame:
+    """Keeps the window's size and the settings in step."""
+
+    def __init__(self, window: Window) -> None:
+        self._window, self._settings = window, window.settings
+        self._mode, self._set_at = (self._settings.full_screen, self._settings.window_size), time.monotonic()
+        self.is_dragged = False
+
+    def follow_drag(self, size: tuple[int, int]) -> None:
+        settings, surface = self._settings, pygame.display.get_surface()
+        assert surface
+        if not settings.full_screen and time.monotonic() - self._set_at > _SETTLING:
+            settings.window_size, self.is_dragged = _playable(size), True
+            self._mode = False, settings.window_size
+            if surface.size != settings.window_size:
+                surface = pygame.display.set_mode(settings.window_size, pygame.RESIZABLE)
+        self._window.resize(surface)
+
+    def follow_settings(self) -> None:
+        if self._mode != (mode := (self._settings.full_screen, self._settings.window_size)):
+            self._mode = mode
+            self._window.resize(_set_mode(self._settings))
+            self._set_at = time.monotonic()

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 import pygame
 
@@ -18,8 +18,7 @@ Content = Callable[["Column"], object]
 Align = Literal["midleft", "center", "midright"]
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     """A part of the window that answers the pointer."""
 
     rect: pygame.Rect
@@ -44,7 +43,7 @@ class Canvas:
         return round(size * self.scale)
 
     def type(self, style: Type) -> Type:
-        return Type(self.px(style.size), style.bold)
+        return _scaled(style, self.scale)
 
     def width_of(self, text: str, style: Type = theme.BODY) -> int:
         return width_of(text, self.type(style))
@@ -94,7 +93,7 @@ class Canvas:
 
     def add(self, spot: Spot) -> None:
         if self.shows(spot.rect):
-            self.spots.append(replace(spot, rect=spot.rect.clip(self.surface.get_clip())))
+            self.spots.append(spot._replace(rect=spot.rect.clip(self.surface.get_clip())))
 
     def spots_at(self, pixel: Pixel | None) -> Iterator[Spot]:
         """The topmost first."""
@@ -119,6 +118,11 @@ class Canvas:
         with self.clipped(pygame.Rect(0, 0, 0, 0)):
             content(column)
         return column.y
+
+
+@lru_cache(256)
+def _scaled(style: Type, scale: float) -> Type:
+    return Type(round(style.size * scale), style.bold)
 
 
 class Column:

@@ -6,9 +6,11 @@ from abc import abstractmethod
 from collections.abc import Callable
 from pathlib import Path
 from string import Template
+from typing import Any
 
 import pygame
 import pygame_gui
+from pygame_gui.core.gui_font_pygame import GUIFontPygame
 from pygame_gui.elements import UISelectionList, UITextEntryLine
 
 from game.engine.dice import Roll
@@ -26,6 +28,21 @@ _COLOURS = ("BACKDROP", "PANEL", "RAISED", "LIT", "EDGE", "TEXT", "QUIET", "GOLD
 _SETTLING = 0.6  # seconds after any input in which pygame_gui may still be changing its picture
 _MOST_FILES = 2000
 _PARENT = "../"
+
+
+def _lenient(method: Callable[..., Any]) -> Callable[..., Any]:
+    def letter(font: GUIFontPygame, text: str, *more: Any, **named: Any) -> Any:
+        try:
+            return method(font, printable(text), *more, **named)
+        except pygame.error:
+            return method(font, " ", *more, **named)
+
+    return letter
+
+
+# SDL refuses text with no width, such as a lone accent, and pygame_gui lets any piece of a field's text reach it.
+for _name in "get_rect", "render_premul", "render_premul_to":
+    setattr(GUIFontPygame, _name, _lenient(getattr(GUIFontPygame, _name)))
 
 
 class Form(Dialog):

@@ -9,21 +9,26 @@ import pygame
 
 from game.engine.battle import Battle
 from game.files.errors import FileError
+from game.files.mishaps import log_error
 from game.files.saves import SUFFIX, open_battle
 from game.files.settings import Settings, load_settings, save_settings
-from game.ui import theme
-from game.ui.canvas import Canvas, Pixel, Spot
+from game.ui import mishaps, theme
+from game.ui.canvas import Canvas, Pixel, Spot, cut_top
 from game.ui.dialogs import show_faults, show_keys
 from game.ui.menu import Menu
 from game.ui.screen import Overlay, Screen
 from game.ui.settings import show_settings
-from game.ui.widgets import key_name, tooltip
+from game.ui.widgets import Button, key_name, tooltip
 
 if TYPE_CHECKING:
+    from game.files.drafts.draft import Draft
+    from game.files.drafts.recovery import Spare
     from game.ui.designer import Designer
     from game.ui.editor import Editor
 
-NEWS_SECONDS = 4.0
+NEWS_SECONDS = 4.0  # at least
+_READING = 15  # letters a second
+_NEWS_WIDTH, _NEWS_LINES = 900, 5
 
 
 class Window:
@@ -52,7 +57,7 @@ class Window:
         try:
             save_settings(self.settings)
         except FileError as error:
-            self.tell(f"The settings will not be remembered. {error}")
+            self.tell(f"The settings will not be remembered.\n{error}")
 
     def show(self, screen: Screen) -> None:
         self.screen, self._is_stale = screen, True
@@ -67,7 +72,7 @@ class Window:
             pygame.key.set_repeat(0)  # a text field turns it on, and a held key must not answer question after question
 
     def tell(self, news: str) -> None:
-        self.news, self._news_left = news, NEWS_SECONDS
+        self.news, self._news_left = news, max(NEWS_SECONDS, min(len(news) / _READING, 3 * NEWS_SECONDS))
 
     def menu(self) -> None:
         self.coach = None
@@ -78,12 +83,47 @@ class Window:
             self.show(Menu(self))
 
     def edit(self, path: Path | None = None) -> None:
-        from game.ui.editor import Editor
+        self._show_editor().filing.begin(path)
 
-        self.coach = None
-        self._editor = self._editor or Editor(self)
-        self.show(self._editor)
-        self._editor.filing.begin(path)
+    def greet(self) -> None:
+        """At the start: tell of a damaged settings file, and at the menu offer back what a crash left."""
+        if isinstance(self.screen, Menu):
+            if mishaps.has_drafts():
+                mishaps.offer_draft(self, self._recover)
+            mishaps.offer_battle(self)
+        mishaps.mend_settings(self)
+
+    def survive(self, error: Exception) -> None:
+        """Keep the player's work, and say what has happened. If even that cannot be shown, the error goes on up."""
+        from game.ui.battle import BattleScreen
+
+        screen, dialogs, editor = self.screen, list(self.dialogs), self._editor
+
+        def go_back(undoes: bool = False) -> None:
+            self.show(screen)
+            if editor and undoes:
+                editor.bench.undo()
+            else:
+                self.dialogs = dialogs
+
+        def start_over() -> None:
+            self.coach = self._editor = None
+            self.show(Menu(self))
+
+        logged, kept = log_error(error), [editor.rescue()] if editor else []
+        ways_on = [Button("Carry on", go_back, "Enter", is_main=True)]
+        if isinstance(screen, mishaps.Mishap):
+            ways_on = []
+        elif isinstance(screen, BattleScreen) and screen.coach:
+            ways_on = [Button("Back to the editor", self.menu, "Enter", is_main=True)] if editor else []
+        elif isinstance(screen, BattleScreen):
+            told, ways_on = mishaps.rescue_battle(self, screen.battle)
+            kept.append(told)
+        elif editor and screen is editor and editor.bench.draft.can_undo:
+            ways_on.insert(0, Button("Undo the last edit", partial(go_back, undoes=True), "Ctrl+Z"))
+        self._held = None
+        self.show(mishaps.Mishap(self, list(filter(None, kept)), logged, [Button("Menu", start_over, "Esc"), *ways_on]))
+        self._draw()
 
     def play(self, battle: Battle, coach: Overlay | None = None) -> None:
         from game.ui.battle import BattleScreen
@@ -138,8 +178,7 @@ class Window:
         if event.type == pygame.TEXTINPUT and event.text == self._spent_letter:
             self._spent_letter = ""
             return
-        is_aimed = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
-        if is_aimed and self._is_stale:
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN) and self._is_stale:
             self._draw()  # or a quick second click would work a button that has gone
         self._is_stale = True
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -176,12 +215,25 @@ class Window:
     def resize(self, surface: pygame.Surface) -> None:
         self.canvas, self._is_stale = Canvas(surface), True
 
+    def _show_editor(self) -> "Editor":
+        from game.ui.editor import Editor
+
+        self.coach = None
+        self._editor = self._editor or Editor(self)
+        self.show(self._editor)
+        return self._editor
+
+    def _recover(self, draft: "Draft", spare: "Spare") -> None:
+        self._show_editor().filing.take_up(draft, spare)
+
     def _ask_to_close(self) -> None:
         def close() -> None:
             self.show(self._editor or self.screen)
             self.screen.leave(self.quit)
 
-        if designer := self._uncover_designer():
+        if isinstance(self.screen, mishaps.Mishap):
+            self.quit()  # it has said what would be lost
+        elif designer := self._uncover_designer():
             designer.leave(close)
         else:
             close()
@@ -263,7 +315,13 @@ class Window:
         self._is_stale = False
 
     def _draw_news(self, canvas: Canvas) -> None:
-        width = min(canvas.width_of(self.news, theme.STRONG) + 3 * canvas.pad, canvas.rect.width - 2 * canvas.pad)
-        box = pygame.Rect(0, 0, width, canvas.px(36)).move_to(midtop=(canvas.rect.centerx, canvas.px(76)))
-        canvas.plate(box, theme.RAISED, theme.GOLD)
-        canvas.text(self.news, box.inflate(-canvas.pad, 0), theme.STRONG, align="center")
+        widest = min(canvas.px(_NEWS_WIDTH), canvas.rect.width - 5 * canvas.pad)
+        lines, height = canvas.wrapped(self.news, theme.STRONG, widest), canvas.type(theme.STRONG).line
+        if len(lines) > _NEWS_LINES:  # a cause comes last
+            lines = (*lines[: _NEWS_LINES - 2], "…", lines[-1])
+        width = max(canvas.width_of(line, theme.STRONG) for line in lines)
+        room = pygame.Rect(0, 0, width + canvas.pad, height * len(lines))
+        room.midtop = canvas.rect.centerx, canvas.px(84)
+        canvas.plate(room.inflate(2 * canvas.pad, canvas.px(16)), theme.RAISED, theme.GOLD)
+        for line in lines:
+            canvas.text(line, cut_top(room, height), theme.STRONG, align="center")

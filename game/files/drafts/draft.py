@@ -1,8 +1,8 @@
 """The scenario on the workbench: its contents, their history, and the file that they belong in."""
 
 import os
-import tomllib
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from game.files.autosave import unused_path
@@ -15,7 +15,7 @@ from game.files.errors import FileError
 from game.files.folders import scenarios_folder
 from game.files.pictures import picture_size, read_inside
 from game.files.rulesets import load_ruleset
-from game.files.scenarios import parse_scenario
+from game.files.scenarios import FORMAT, parse_scenario
 from game.rules import RULESETS
 
 _NUMBERS = ("count", "arrives", "round_limit", "escape", "hold_for", "rout")
@@ -36,9 +36,9 @@ class Draft:
         text = read_text(path)
         try:
             draft = cls(text, None if path.resolve().parent == MAPS.resolve() else path.absolute())
-            if _is_workable(draft.contents):
+            if is_workable(draft.contents):
                 return draft
-        except (tomllib.TOMLDecodeError, RecursionError, LookupError, TypeError, ValueError, AttributeError):
+        except (ArithmeticError, LookupError, TypeError, ValueError, AttributeError):
             pass
         written_out = parse_scenario(text, path).document  # which raises the reader's own faults, if there are any
         raise FileError(
@@ -90,16 +90,23 @@ class Draft:
 
     def save(self, path: Path) -> None:
         """Into another folder, the background picture is copied too. Raises FileError."""
-        picture = self.contents["map"].get("picture")
+        contents, picture, copied = self.contents, self.contents["map"].get("picture"), set[Path]()
         if picture and "data" not in picture and path.parent != self.place.parent:
-            name = keep_picture(self.place.parent, picture["file"], path.parent)
-            self.change(with_map(self.contents, picture=with_keys(picture, file=name)))
-        write_whole(path, self.text.encode())
+            name = keep_picture(self.place.parent, picture["file"], path.parent, copied)
+            contents = with_map(contents, picture=with_keys(picture, file=name))
+        try:
+            write_whole(path, rewritten(self.original, contents).encode())
+        except FileError:
+            for copy in copied:
+                with suppress(OSError):
+                    copy.unlink()
+            raise
+        self.change(contents)
         self.path, self._saved = path, self.contents
 
 
-def keep_picture(old_folder: Path, name: str, folder: Path) -> str:
-    """Copy it into the folder, over no other file, and give its name there."""
+def keep_picture(old_folder: Path, name: str, folder: Path, copied: set[Path] | None = None) -> str:
+    """Copy it into the folder, over no other file, and give its name there. A file that is new goes in `copied`."""
     source = old_folder / name
     try:
         data, target = read_inside(old_folder, name), folder / source.name
@@ -111,6 +118,8 @@ def keep_picture(old_folder: Path, name: str, folder: Path) -> str:
     if os.path.lexists(target):
         target = unused_path(folder, source.stem, source.suffix)
     write_whole(target, data)
+    if copied is not None:
+        copied.add(target)
     return target.name
 
 
@@ -118,7 +127,7 @@ def _table_names(contents: Contents) -> Iterable[str]:
     return load_ruleset(rules_of(contents)).named_by({})
 
 
-def _is_workable(contents: Contents) -> bool:
+def is_workable(contents: Contents) -> bool:
     """Whether everything that the editor draws and moves has its proper shape."""
 
     def are_numbers(value: object, count: int) -> bool:
@@ -133,6 +142,7 @@ def _is_workable(contents: Contents) -> bool:
     numbers += [int(picture.get(key, 0) + 0) for key in ("x", "y", "squares")]
     return (
         rules_of(contents) in RULESETS
+        and int(contents.get("format", FORMAT)) <= FORMAT
         and all(are_numbers(at, 2) for at in squares)
         and all(isinstance(name, str) for name in (*names, contents.get("briefing", ""), contents.get("notes", "")))
         and all(type(number) is int for number in numbers)

@@ -5,16 +5,17 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from game.files.disk import write_whole
-from game.files.drafts.draft import Draft
-from game.files.folders import home
+from game.files.disk import set_aside, write_whole
+from game.files.drafts.draft import Draft, is_workable
+from game.files.errors import FileError
+from game.files.folders import drafts_folder
 
 
 class Spare:
     """One draft's spare copy. It is JSON, since that is quick enough to write between two strokes."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._path = path or home() / "drafts" / f"{secrets.token_hex(6)}.json"
+        self._path = path or drafts_folder() / f"{secrets.token_hex(6)}.json"
 
     def keep(self, draft: Draft) -> None:
         """Raises FileError."""
@@ -29,14 +30,24 @@ class Spare:
             self._path.unlink()
 
 
-def left_behind() -> tuple[Draft, Spare] | None:
-    """The latest work that was neither saved nor given up."""
+def left_behind(faults: list[str] | None = None) -> tuple[Draft, Spare] | None:
+    """The latest work that was neither saved nor given up. A damaged copy is set aside, and named in `faults`."""
     with suppress(OSError):
-        for path in sorted((home() / "drafts").glob("*.json"), key=lambda path: -path.stat().st_mtime):
-            with suppress(OSError, ValueError, LookupError, TypeError):
-                record = json.loads(path.read_bytes())
-                draft = Draft(record["original"], record["path"] and Path(record["path"]))
-                draft.change(record["contents"])
-                if draft.contents["map"]["rows"]:
-                    return draft, Spare(path)
+        for path in sorted(drafts_folder().glob("*.json"), key=lambda path: -path.lstat().st_mtime):
+            if draft := _recovered(path):
+                return draft, Spare(path)
+            if faults is not None:
+                with suppress(FileError):
+                    path = set_aside(path)
+                faults.append(f"{path}: this spare copy is damaged; it is kept here, should you want to look inside")
+    return None
+
+
+def _recovered(path: Path) -> Draft | None:
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        record = json.loads(path.read_bytes())
+        draft = Draft(record["original"], record["path"] and Path(record["path"]))
+        draft.change(record["contents"])
+        if is_workable(draft.contents):
+            return draft
     return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -42,13 +43,19 @@ class Imported:
             places = {name: _place(path, Path(name).suffix, data) for name, data in self.pictures.items()}
         except (OSError, ValueError) as error:
             raise FileError([f"{path}: this cannot be the name of a file"]) from error
-        text = self.text
+        text, fresh = self.text, {place: name for name, place in places.items() if not place.exists()}
         for name, place in places.items():
-            if not place.exists():
-                write_whole(place, self.pictures[name])
             old, new = (f"picture = {{ file = {tomlkit.string(one).as_string()}" for one in (name, place.name))
             text = text.replace(f"\n{old}", f"\n{new}")
-        write_whole(path, text.encode())
+        try:
+            for place, name in fresh.items():
+                write_whole(place, self.pictures[name])
+            write_whole(path, text.encode())
+        except FileError:
+            for place in fresh:
+                with suppress(OSError):
+                    place.unlink()
+            raise
         return [path, *places.values()]
 
 

@@ -1,12 +1,12 @@
 """Saving a battle, and not losing one by accident."""
 
 import os
-import re
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from game.engine.battle import Battle
+from game.files.autosave import file_stem
 from game.files.errors import FileError
 from game.files.folders import saves_folder
 from game.files.saves import SUFFIX, save_battle
@@ -47,7 +47,6 @@ def ask_before_leaving(host: Host, battle: Battle, then: Action) -> None:
 
 
 def _unused_path(title: str) -> Path:
-    words = "-".join(re.findall(r"\w+", title.lower()))[:40] or "battle"
-    stem = f"{words}-{datetime.now():%Y-%m-%d-%H%M}"
+    stem = f"{file_stem(title)}-{datetime.now():%Y-%m-%d-%H%M}"
     paths = (saves_folder() / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
     return next(path for path in paths if not os.path.exists(path))  # noqa: PTH110 (Path.exists can raise)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.engine.battle import Battle
 from game.engine.questions import Advice, Answer, Question
-from game.files.autosave import autosave
+from game.files.autosave import autosave, spare_unreadable_autosave
 from game.files.errors import FileError
 from game.ui.battle import thought
 from game.ui.battle.choices import Choices
@@ -29,6 +29,7 @@ class Play:
         self.is_paused = False
         self.is_recapping = False
         self._autosaves, self._saved_at = autosaves, (battle.state.round, battle.answered)
+        self._autosave_worked: bool | None = None  # the last time, if it has been tried
         self._may_undo = True  # False once the last answer is not that of whoever has the screen
 
     @property
@@ -164,10 +165,15 @@ class Play:
         if self._autosaves and battle.answered != answered and (is_turn or not question or battle.state.round != round):
             self._saved_at = battle.state.round, battle.answered
             try:
+                if not self._autosave_worked and (aside := spare_unreadable_autosave(battle)):
+                    self._host.tell(f"The last autosave could not be read. It is kept as {aside.name}")
                 autosave(battle)
             except FileError as error:
-                self._autosaves = False
-                self._host.tell(f"This battle will not be autosaved. {error}")
+                if self._autosave_worked is not False:
+                    self._host.tell(f"This battle will not be autosaved until this is put right.\n{error}")
+                self._autosave_worked = False
+            else:
+                self._autosave_worked = True
 
     def _put_question(self) -> None:
         battle, playback = self.battle, self.playback

@@ -13,6 +13,7 @@ from game.bot.simulation import Summary, battles
 from game.bot.tally import Tally
 from game.engine.ruleset import Scenario
 from game.files.drafts.contents import Contents
+from game.files.mishaps import log_error
 from game.render.lettering import Type, outlined
 from game.render.overlays import DANGER, GOLD, IVORY, Shading, shade
 from game.render.shapes import Point, stamp
@@ -58,7 +59,7 @@ class Batch:
                         return
                     self._results.put(summary)
         except Exception as error:  # whatever stops a worker, the panel must not wait for ever
-            self.failure = f"The battles stopped early: {error}"
+            self.failure = f"The battles stopped early, on an unexpected error. {log_error(error)}"
         finally:
             self._results.put(None)
 

@@ -16,6 +16,8 @@ from game.files.drafts.figures import Stand, sides_of, stands
 from game.files.drafts.ground import map_of
 from game.files.drafts.recovery import Spare
 from game.files.drafts.review import Review, review
+from game.files.errors import FileError
+from game.files.mishaps import log_error
 from game.files.rulesets import load_ruleset
 from game.render.camera import Camera
 from game.render.mat import Mat
@@ -41,7 +43,7 @@ class Bench:
         self.take_up(Draft(), Spare())
 
     def take_up(self, draft: Draft, spare: Spare) -> None:
-        self.draft, self._spare = draft, spare
+        self.draft, self._spare, self._noticed = draft, spare, copy(draft)
         self.chosen: str | None = None  # a figure's name
         self.spare_sides = [] if sides_of(draft.contents) else list(_FIRST_SIDES)  # listed even while unused
         self.review: Review | None = None
@@ -102,7 +104,12 @@ class Bench:
             self._needs_mat = True
         self._refresh()
         self.side = self.side if self.side in self.sides else self.sides[0]
-        self._keeping = self._scribe.submit(self._spare.keep, copy(self.draft))
+        self._noticed = copy(self.draft)
+        self._keeping = self._scribe.submit(self._spare.keep, self._noticed)
+
+    def make_safe(self) -> None:
+        """Sees the spare copy written, without any edit that broke off half way. Raises FileError."""
+        self._scribe.submit(self._spare.keep, self._noticed).result()
 
     def give_up(self) -> None:
         """The GM has chosen to lose whatever is unsaved."""
@@ -124,10 +131,12 @@ class Bench:
         self._rested = self._rested + seconds if is_resting else 0
         if self._keeping and self._keeping.done():
             if error := self._keeping.exception():
-                self.host.tell(f"Unsaved work would not survive a crash. {error}")
+                why = error if isinstance(error, FileError) else log_error(error)
+                self.host.tell(f"Unsaved work would not survive a crash.\n{why}")
             self._keeping = None
         if self._work and self._work.done():
-            (contents, mat, found), self._work = self._work.result(), None
+            work, self._work = self._work, None
+            contents, mat, found = work.result()
             if mat and contents["map"] is self._shown:
                 self.easel.repaint(mat, self.camera)
                 self._needs_mat = False

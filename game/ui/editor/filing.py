@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.files.autosave import unused_path
 from game.files.drafts.draft import Draft
-from game.files.drafts.recovery import Spare, left_behind
+from game.files.drafts.recovery import Spare
 from game.files.errors import FileError
 from game.files.folders import scenarios_folder
 from game.files.importers import Imported
@@ -14,6 +14,7 @@ from game.ui.canvas import Action
 from game.ui.dialogs import message, show_faults
 from game.ui.editor.bench import Bench
 from game.ui.editor.importing import ImportDialog
+from game.ui.mishaps import offer_draft
 from game.ui.widgets import Button
 
 
@@ -24,26 +25,15 @@ class Filing:
 
     def begin(self, path: Path | None) -> None:
         """The first time, work that a crash left behind is offered back."""
-        found, self._has_begun = not self._has_begun and left_behind(), True
         carry_on: Action = partial(self.open, path) if path else lambda: None
-        if not found:
+        if self._has_begun:
             carry_on()
-            return
-        draft, spare = found
-
-        def throw_away() -> None:
-            spare.discard()
-            carry_on()
-
-        buttons = [
-            Button("Not now", carry_on, "Esc"),
-            Button("Throw it away", throw_away, "T"),
-            Button("Recover", partial(self._take_up, draft, spare), "Enter", is_main=True),
-        ]
-        message(self._host, "Recover your work?", f"The editor closed before {draft.title} was saved.", buttons)
+        else:
+            self._has_begun = True
+            offer_draft(self._host, self.take_up, carry_on)
 
     def new(self) -> None:
-        self.leave(lambda: self._take_up(Draft(), Spare()))
+        self.leave(lambda: self.take_up(Draft(), Spare()))
 
     def browse(self) -> None:
         from game.ui.editor.asking import Chooser
@@ -60,7 +50,7 @@ class Filing:
     def open(self, path: Path) -> None:
         try:
             if path.suffix.lower() == ".toml":
-                self.leave(partial(self._take_up, Draft.open(path), Spare()))
+                self.leave(partial(self.take_up, Draft.open(path), Spare()))
             else:
                 self._host.ask(ImportDialog(self._host, path, self._keep_import))
         except FileError as error:
@@ -70,7 +60,7 @@ class Filing:
         def write() -> None:
             try:
                 path = imported.write(unused_path(scenarios_folder(), source.stem, ".toml"))[0]
-                self._take_up(Draft.open(path), Spare())
+                self.take_up(Draft.open(path), Spare())
             except FileError as error:
                 show_faults(self._host, f"{source.name} cannot be imported", error)
                 self._bench.notice()
@@ -79,7 +69,8 @@ class Filing:
 
         self.leave(write)
 
-    def _take_up(self, draft: Draft, spare: Spare) -> None:
+    def take_up(self, draft: Draft, spare: Spare) -> None:
+        self._has_begun = True
         self._bench.take_up(draft, spare)
         self._on_taken_up()
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from game.files.errors import FileError
 from game.render.shapes import Point
 from game.ui import theme
 from game.ui.briefing import counted
@@ -67,6 +68,17 @@ class Editor(Screen):
 
         self._drop_stroke()
         self.filing.leave(go)
+
+    def rescue(self) -> str:
+        """After an unexpected error. Says what has become of the work."""
+        self._panning = None
+        self._start_afresh()
+        try:
+            self.bench.make_safe()
+        except FileError as error:
+            return f"Your map is still open, but no spare copy could be written, so leaving would lose it. {error}"
+        is_unsaved = self.bench.draft.is_unsaved
+        return "Your map is safe, and will be offered back if you leave now." if is_unsaved else ""
 
     def add_creatures(self, text: str) -> None:
         self._drop_stroke()

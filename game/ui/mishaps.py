@@ -1,0 +1,118 @@
+"""What the player meets after an unexpected error: at once, and at the next start."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.engine.battle import Battle
+from game.files import mishaps
+from game.files.errors import FileError
+from game.files.folders import drafts_folder
+from game.files.settings import damaged_settings, save_settings
+from game.ui import theme
+from game.ui.canvas import Action, Canvas, Column
+from game.ui.dialogs import Dialog, message, show_faults
+from game.ui.screen import Host
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.files.drafts.draft import Draft
+    from game.files.drafts.recovery import Spare
+
+
+class Mishap(Dialog):
+    """It takes the screen's place, since the screen may be what cannot be drawn."""
+
+    def __init__(self, host: Host, kept: Sequence[str], logged: str, ways_on: Sequence[Button]) -> None:
+        super().__init__(
+            host, "Something went wrong", self._write, [Button("Quit", host.quit, "Ctrl+Q"), *ways_on], 700
+        )
+        self._kept, self._logged = kept, logged
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.rect, theme.BACKDROP)
+        super().draw(canvas)
+
+    def _write(self, column: Column) -> None:
+        for text in "Spearpoint met an error that it did not expect. It was nothing that you did wrong.", *self._kept:
+            column.paragraph(text)
+            column.skip()
+        column.paragraph(self._logged, theme.SMALL, theme.QUIET)
+
+
+def rescue_battle(host: Host, battle: Battle) -> tuple[str, list[Button]]:
+    """Says what has been kept, and gives the ways back into it."""
+    if not (rescued := mishaps.rescue(battle)):
+        return "The battle could not be rescued. Its last autosave is under Saved battles.", []
+    again, data = rescued
+    try:
+        path = mishaps.keep_rescued(battle.scenario.title, data)
+        told = "The battle is safe under Saved battles. If this happens again, choose Replay and take over earlier."
+    except FileError as error:
+        path, told = None, f"The battle can go on, but it could not be saved, so leaving would lose it. {error}"
+
+    def go(show: Callable[[Battle], None]) -> None:
+        if path:
+            mishaps.filed(path)
+        show(again)
+
+    carry_on = Button("Carry on", partial(go, host.play), "Enter", is_main=True)
+    return told, [Button("Replay", partial(go, host.replay), "R"), carry_on]
+
+
+def offer_battle(host: Host) -> None:
+    if not (path := mishaps.unoffered()):
+        return
+
+    def resume(path: Path) -> None:
+        host.open(mishaps.filed(path))
+
+    buttons = [
+        Button("Not now", partial(mishaps.filed, path), "Esc"),
+        Button("Resume", partial(resume, path), "Enter", is_main=True),
+    ]
+    text = "An error broke into your last battle, and it was kept. It stays under Saved battles either way."
+    message(host, "Resume your battle?", text, buttons)
+
+
+def offer_draft(host: Host, take_up: Callable[["Draft", "Spare"], None], otherwise: Action = lambda: None) -> None:
+    """Of work in the editor that was neither saved nor given up."""
+    from game.files.drafts.recovery import left_behind
+
+    faults: list[str] = []
+    if found := left_behind(faults):
+        draft, spare = found
+
+        def throw_away() -> None:
+            spare.discard()
+            otherwise()
+
+        buttons = [
+            Button("Not now", otherwise, "Esc"),
+            Button("Throw it away", throw_away, "T"),
+            Button("Recover", partial(take_up, draft, spare), "Enter", is_main=True),
+        ]
+        message(host, "Recover your work?", f"The editor closed before {draft.title} was saved.", buttons)
+    else:
+        otherwise()
+    if faults:
+        show_faults(host, "Some unsaved work could not be recovered", FileError(faults))
+
+
+def has_drafts() -> bool:
+    """Without loading the editor, which would slow the start."""
+    try:
+        return any(drafts_folder().glob("*.json"))
+    except OSError:
+        return False
+
+
+def mend_settings(host: Host) -> None:
+    if not (damage := damaged_settings()):
+        return
+    try:
+        after = f"The file as it was is kept as {save_settings(host.settings)}"
+    except FileError as error:
+        after = f"The file is left as it was. {error}"
+    message(host, "The settings file is damaged", f"{damage}\n\n{after}")
