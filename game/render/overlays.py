@@ -44,7 +44,7 @@ RANGE = Shading(ARCANE, 0.1)
 LANE = Shading(GOLD, 0.34)
 BARRED = Shading(DANGER, 0.24, "hatch")
 
-_BROAD = 80  # squares
+_BROAD = 50  # squares
 _SMALLEST_LETTERED = 64  # pixels a square
 _SWORD = '<path d="M0-9 1.7-6.5V3H4V5H1.1V8.5H-1.1V5H-4V3H-1.7V-6.5Z" transform="rotate({})"/>'
 _CROSSED_SWORDS = (
@@ -113,7 +113,7 @@ def draw_bands(surface: pygame.Surface, camera: Camera, bands: Mapping[Square, i
     for number in sorted(set(bands.values()), reverse=True):
         squares, shading = [square for square, gait in bands.items() if gait == number], band(number)
         if len(squares) > _BROAD:  # it would wash out the whole map
-            shading = shading._replace(opacity=min(shading.opacity, 0.15))
+            shading = shading._replace(opacity=min(shading.opacity, 0.24 if len(squares) < 2 * _BROAD else 0.15))
         _fill(surface, camera, squares, shading)
         _edge(
             surface, camera, frozenset(square for square, gait in bands.items() if gait <= number), band(number).colour

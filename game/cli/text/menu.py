@@ -70,7 +70,10 @@ class Menu:
             f"{one.label[:1].lower()}{one.label[1:]} {percent(one.chance)}" for one in forecast.chances[:3]
         )
         if self._track and forecast.beats:
-            odds = "; ".join(filter(None, (odds, forecast.beats[-1].when(self._track.ranks))))
+            ahead = [beat for beat in forecast.beats if beat.last >= self._track.now] or forecast.beats
+            deed = next((beat for beat in ahead if beat.kind in ("strike", "shoot")), ahead[-1])
+            when = "not this round" if odds and deed.kind == "move" else deed.when(self._track.ranks)
+            odds = "; ".join(filter(None, (odds, when)))
         return f"  {place + 1}. {label}" + f" ({odds})" * bool(odds)
 
     def numbered(self, text: str) -> Answer:

@@ -158,8 +158,19 @@ def _new_round(state: RankState) -> Procedure[None]:
             closed = tuple(name for name in foes if name in (*figure.closing, *figure.closed))
             foes += [victim.name for victim, _ in held_by(state, figure) if victim.name not in foes]
             yield Rested(figure.name, carried.get(figure.name, ()), tuple(foes), closed)
-    order = sorted(
+    yield IntentsCalled(tuple(figure.name for figure in _declaring_order(state)))
+    yield from tidy(state)
+
+
+def _declaring_order(state: RankState) -> list[Figure]:
+    """Under fog a side keeps the screen for as long as the order of INT would tell neither side anything."""
+    waiting = sorted(
         filter(declares, state.figures.values()), key=lambda one: (one.profile.stats.INT, one.profile.stats.DEX)
     )
-    yield IntentsCalled(tuple(figure.name for figure in order))
-    yield from tidy(state)
+    order: list[Figure] = []
+    while waiting and state.terms.fog:
+        place = next((n for n, one in enumerate(waiting) if order and one.side == order[-1].side), 0)
+        figure = waiting[place]
+        is_heard = (state.sees(figure.side, one.name) or state.sees(one.side, figure.name) for one in waiting[:place])
+        order.append(waiting.pop(0 if any(is_heard) else place))
+    return order + waiting

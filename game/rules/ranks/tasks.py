@@ -119,7 +119,7 @@ def perform(state: RankState, together: list[Due]) -> Procedure[None]:
         yield from set_tasks(figure, left)
         if task.deed.verb not in ATTACKS:
             others.append((figure, task))
-        elif blows := (yield from _prepare(state, figure, task)):
+        elif blows := (yield from prepare_attack(state, figure, task)):
             attacks.append((task, blows))
     acting = [figure for figure, _ in others] + [blows[0].attacker for _, blows in attacks]
     if len(acting) > 1:
@@ -159,7 +159,7 @@ def blows_of(state: RankState, figure: Figure, target: Figure, task: Task) -> li
     return [melee_blow(state, figure, target, item, task)]
 
 
-def _prepare(state: RankState, figure: Figure, task: Task) -> Procedure[list[Blow]]:
+def prepare_attack(state: RankState, figure: Figure, task: Task) -> Procedure[list[Blow]]:
     """Nothing, if the attack is called off, put off or thrown."""
     deed, item = task.deed, figure.item(task.deed.using)
     if not item or is_void(state, figure, task):

@@ -105,7 +105,8 @@ class Panels:
         if decision:
             wanted += [decision.choices.body_in_question, decision.question.figure]
         elif self._playback.motion:
-            wanted.append(self._playback.motion.figure)
+            mover = self._playback.motion.figure
+            wanted += [*(name for name, mini in scene.miniatures.items() if mini.mount == mover), mover]
         name = next(
             (name for name in (*wanted, self._on_card, *scene.view.figures) if name in scene.view.figures), None
         )

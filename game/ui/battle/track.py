@@ -60,6 +60,9 @@ class TrackPanel:
         height = min(room.height // max(1, len(lanes)), canvas.px(_TALLEST_LANE))
         for lane in lanes:
             self._draw_lane(canvas, cut_top(room, height), lane, lane.is_acting or lane.name == asked, lit)
+        if 0 < track.now <= track.ranks:  # over the long deeds that cross it
+            frame = self._cell(track.now, self._ranks).inflate(-canvas.px(2), 0)
+            pygame.draw.rect(canvas.surface, theme.GOLD, frame, canvas.px(1), canvas.px(4))
         return self._pointed
 
     def draw_ghost(self, canvas: Canvas, figure: str, beats: Sequence[Beat]) -> None:
@@ -103,7 +106,7 @@ class TrackPanel:
             cell, is_now = self._cell(rank, self._ranks).inflate(-canvas.px(2), 0), rank == now <= ranks
             fill = mixed(theme.BACKDROP, theme.GOLD, 0.2) if is_now else theme.BACKDROP
             fill = mixed(fill, theme.PANEL, 0.55) if rank > ranks or rank < now else fill
-            shapes.plate(canvas.surface, cell, fill, theme.GOLD if is_now else None, canvas.px(4), canvas.px(1))
+            shapes.plate(canvas.surface, cell, fill, None, canvas.px(4))
 
     def _draw_thread(self, canvas: Canvas, row: pygame.Rect, colour: Colour) -> None:
         """Leads the eye from a name to its deeds."""
@@ -180,8 +183,9 @@ class TrackPanel:
         idle: list[Mark] = [(lane, next(iter(lane.beats), None)) for lane in untimed]
         places = self._stand(canvas, room.move_to(width=canvas.px(_NAMES - 4)), idle, "Nothing timed", lit)
         for rank in range(1, self._track.ranks + 2):
-            # One mark a figure in each rank, and blows before moves.
+            # One mark a figure in each rank, and blows before moves. A move that only leads up to a deed has none.
             marks = sorted(self._marks_in(rank), key=lambda mark: mark[1] is None or mark[1].kind in ("move", "busy"))
+            marks = [(lane, beat) for lane, beat in marks if not _leads_up(lane, beat)]
             firsts = {mark[0].name: mark for mark in reversed(marks)}
             marks = [mark for mark in marks if firsts[mark[0].name] is mark]
             places += self._stand(canvas, self._cell(rank, room).inflate(-canvas.px(4), 0), marks, "Also then", lit)
@@ -235,6 +239,10 @@ class TrackPanel:
             column.pair(capital(beat.when(self._track.ranks)), capital(beat.label), theme.SMALL, DEEDS[beat.kind])
         if not lane.beats:
             column.paragraph("Nothing timed.", theme.SMALL, theme.QUIET)
+
+
+def _leads_up(lane: Lane, beat: Beat | None) -> bool:
+    return bool(beat and beat.kind == "move" and any(one.kind not in ("move", "guard") for one in lane.beats))
 
 
 def _list(column: Column, heading: str, marks: Sequence[Mark]) -> None:

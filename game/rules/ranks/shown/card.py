@@ -9,6 +9,7 @@ from game.rules.ranks.intents.able import main_weapon
 from game.rules.ranks.magic.casting import casting_skill, casting_time
 from game.rules.ranks.model import sheet
 from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.hands import good_hands
 from game.rules.ranks.model.muster import slow_blow
 from game.rules.ranks.model.sheet import shield_burden
 from game.rules.ranks.model.skills import attack_base, parry_base, plain_skill
@@ -49,7 +50,7 @@ def card(view: RankState, figure: Figure) -> Card:
     profile, stats = figure.profile, figure.profile.stats
     gauges = [Gauge("Hit points", figure.total, profile.total_hit_points)]
     gauges += [Gauge("Magic points", figure.magic_points, max(stats.POW, figure.magic_points))] * bool(profile.spells)
-    names = ["dodge", "jump", "first aid", "perception", *["ride"] * bool(figure.mount)]
+    names = ["dodge", "jump", *["first aid"] * bool(good_hands(figure)), "perception", *["ride"] * bool(figure.mount)]
     names += ["martial arts"] * bool(profile.skills["martial arts"])
     skills = [Fact(name.capitalize(), f"{plain_skill(view, figure, name).total}%", "success-levels") for name in names]
     skills += [Fact("Casting", f"{casting_skill(view, figure).total}%", "casting")] * bool(profile.spells)
@@ -70,6 +71,9 @@ def card(view: RankState, figure: Figure) -> Card:
 
 def _numbers(view: RankState, figure: Figure) -> Iterator[Fact]:
     profile, laden = figure.profile, sheet.enc_rank(view, figure)
+    if profile.is_vehicle:
+        yield Fact("Move", f"{sheet.pace(view, figure)} m", "movement")
+        return
     yield Fact("DEX rank", str(profile.dex_rank), "strike-ranks")
     yield Fact("SIZ rank", str(profile.siz_rank), "strike-ranks")
     yield Fact("ENC rank", str(laden), "encumbrance", "bad" if laden > 2 else "plain")
@@ -105,7 +109,9 @@ def _gear(view: RankState, figure: Figure) -> Iterator[Fact]:
     for item in figure.gear:
         if item.place in ("spare", "slung"):
             many = f" x {item.shots}" if view.weapon(item).kind in ("thrown", "grenade") and item.shots > 1 else ""
-            yield Fact(capital(item.name) + many, item.place, "readying", "quiet")
+            weapon = view.weapon(item)
+            use = "" if weapon.kind == "shield" else f"  {attack_base(view, figure, item)}%  {weapon.damage}"
+            yield Fact(capital(item.name) + many, item.place + use, "readying", "quiet")
     for name, most in figure.profile.spells.items():
         yield Fact(f"{capital(name)} {most}", f"spell  SR {casting_time(view, figure, most)}", "spells")
 
@@ -120,7 +126,8 @@ def _in_hand(view: RankState, figure: Figure, item: Item) -> Fact:
         left = f"{item.loaded}+{item.shots}" if weapon.load else str(item.shots)
         is_empty = not (item.loaded if weapon.load else item.shots)
         rule = "grenades" if weapon.kind == "grenade" else "missiles"
-        return Fact(name, f"{skill}%  {weapon.damage}  {left} left", rule, "bad" if is_empty else "plain")
+        rank = max(sheet.reflex(view, figure), 1)
+        return Fact(name, f"{skill}%  {weapon.damage}  SR {rank}  {left} left", rule, "bad" if is_empty else "plain")
     parry, points = parry_base(view, figure, item), f"{item.armour} AP"
     if weapon.kind == "shield":
         is_hung = shield_burden(view, figure, item) != 1

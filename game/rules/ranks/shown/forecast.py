@@ -102,11 +102,25 @@ def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
     guards = guard_label(ahead.guards, view.figures)
     facts = (
         *_timing(view, deed.verb, course),
+        *_race(view, figure, course),
         *_way_in(view, figure, deed, course),
         *whole.facts,
         Fact("Guard", guards or "none", "actions", "plain" if guards else "bad"),
     )
     return replace(whole, facts=facts, lane=tuple(course.path), beats=beats, facing=facing)
+
+
+def _race(view: RankState, figure: Figure, course: Course) -> Iterator[Fact]:
+    """Whether its attack comes before the first of those declared on it."""
+    names = [name for name, _ in course.exchange]
+    foe, rank = next((one for one in course.exchange if one[0] != figure.name), ("", 0))
+    if not foe:
+        return
+    if (figure.name, rank) in course.exchange and view.figures[foe].profile.stats.DEX == figure.profile.stats.DEX:
+        order = "at once" if course.exchange[0][1] == rank else "after"
+    else:
+        order = "after" if names[0] == figure.name else "first"
+    yield Fact(f"{foe} attacks {order}", f"rank {rank}", "strike-ranks", "good" if order == "after" else "bad")
 
 
 def _way_in(view: RankState, figure: Figure, deed: Answer, course: Course) -> Iterator[Fact]:

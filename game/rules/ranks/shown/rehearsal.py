@@ -28,7 +28,7 @@ from game.rules.ranks.model.sheet import takes_part
 from game.rules.ranks.model.state import Figure, Intent, RankState, Task
 from game.rules.ranks.movement.melee import engage
 from game.rules.ranks.movement.strides import LET_PASS, moves_on, stride
-from game.rules.ranks.tasks import _prepare, carried_over, is_void, next_due
+from game.rules.ranks.tasks import carried_over, is_void, next_due, prepare_attack
 
 T = TypeVar("T")
 
@@ -43,6 +43,8 @@ class Course:
     is_lost: bool = False  # something that it meant to do will not come off
     facing: int = 0
     wants_blows: bool = False
+    # These two only if it wants blows.
+    exchange: list[tuple[str, int]] = field(default_factory=list)  # attacks by it and on it, in order: whose, and when
     first_attack: tuple[RankState, list[Blow]] | None = None  # as things stand when it lands; a blow for each target
 
 
@@ -59,7 +61,10 @@ def rehearse_intent(view: RankState, figure: Figure, intent: Intent | None, *, w
         _run(state, state_intent(state, actor, intent))
     elif not view.rank and actor.tasks:
         actor.intent, actor.sets_off = carried_on(actor), first_stride(state, actor, 0)
-    bound_up = [actor]
+    bound_up = [
+        actor,
+        *(one for one in state.enemies_of(actor) if one.intent.deed and one.intent.deed.target == actor.name),
+    ]
     for one in bound_up:
         targets = (state.figures.get(task.deed.target or "") for task in one.tasks)
         bound_up += [target for target in dict.fromkeys(targets) if target and target not in bound_up]
@@ -93,7 +98,11 @@ def _play_out(state: RankState, among: Collection[str] | None, asked: str = "") 
             course.strides += [rank] * (figure.strides > before)
         while due := next_due(state):
             for figure, task in due:
-                _run(state, _pretend(state, figure, task, courses[figure.name]))
+                course, before = courses[figure.name], len(courses[figure.name].tasks)
+                _run(state, _pretend(state, figure, task, course))
+                is_attack = task.deed.verb in ATTACKS and len(course.tasks) > before
+                if is_attack and asked in courses and asked in (figure.name, task.deed.target):
+                    courses[asked].exchange.append((figure.name, rank))
     for figure in cast:
         course, carried = courses[figure.name], _run(state, carried_over(state, figure))[1] or ()
         course.tasks += [replace(task, rank=task.rank + state.edition.ranks) for task in carried]
@@ -136,7 +145,7 @@ def _pretend(state: RankState, figure: Figure, task: Task, course: Course) -> Pr
     course.tasks.append(replace(task, rank=state.rank))
     if course.wants_blows and not course.first_attack and target and deed.verb in ATTACKS:
         scene = state.copy()
-        blows = _run(scene, _prepare(scene, scene.figures[figure.name], task))[1]
+        blows = _run(scene, prepare_attack(scene, scene.figures[figure.name], task))[1]
         course.first_attack = (scene, blows) if blows else None
     if deed.verb == "draw" and item:
         figure.gear = in_hand(state, figure, item)

@@ -68,7 +68,7 @@ _DEEDS = {
     "cut-short": ("Cut the weapon in {target} short", "That makes it easier to pull out.", "First aid"),
     "use-door": ("{Choice} the door", "", "Door"),
     "force-door": ("Force the door", "STR against the lock.", "Door"),
-    "search": ("Search", "For secret doors beside it.", "Door"),
+    "search": ("Search", "For secret doors beside it.", "Wait"),
 }
 _REACTIONS = common.WORDS | {
     "parry": Wording("Parry: {using}", "", "parry", "p"),
@@ -108,7 +108,7 @@ def wording(view: RankState, question: Question, answer: Answer) -> Wording:
         if question.topic == "defence" and answer == question.answers[0]:
             return words._replace(key="space")
         if answer.verb == "chain":
-            return words._replace(key=words.label.split()[-1][0])
+            return words._replace(key="space" if answer == question.answers[0] else words.label.split()[-1][0])
         return words._replace(rule="stepping") if question.topic == "follow" else words
     figure = view.figures[question.figure]
     words = _deed(view, figure, question, answer)
