@@ -5,7 +5,9 @@ import re
 import secrets
 from collections import defaultdict
 from functools import cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 MOST_DICE, MOST_SIDES = 100, 100
 _WRITTEN = re.compile(r"(?:([+-]?)(\d{0,9})d(\d{1,9}))?([+-]\d{1,9}|^\d{1,9})?")
@@ -24,10 +26,10 @@ class Roll(NamedTuple):
 
 
 class Dice(NamedTuple):
-    """Such as 1D8+1. A negative number of dice is taken away."""
+    """Such as 1D8+1. A negative number of dice is taken away. The bounds are for those that a save's events hold."""
 
-    number: int = 0
-    sides: int = 0
+    number: Annotated[int, Meta(ge=-10 * MOST_DICE, le=10 * MOST_DICE)] = 0
+    sides: Annotated[int, Meta(ge=0, le=MOST_SIDES)] = 0
     plus: int = 0
 
     @classmethod

@@ -14,12 +14,31 @@ Path = tuple[str | int, ...]
 
 _SPELLINGS = {"armor": "armour", "maneuvers": "manoeuvres", "saber": "sabre", "defense": "defence", "vigor": "vigour"}
 _LONGEST_QUOTE = 60
+_MOST_ADDED = 1000  # to a roll
+LONGEST_TEXT, MOST_FAULTS = 300_000, 1000
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Fault(NamedTuple):
     path: Path  # keys and list positions, from the top of the file
     place: str  # the same for people, such as 'figure "Ada", weapons'
     cause: str
+
+
+class TooManyFaultsError(Exception):
+    """Reading on would take long, and tell nobody anything."""
+
+
+class Faults(list[Fault]):
+    def append(self, fault: Fault) -> None:
+        if len(self) == MOST_FAULTS:
+            raise TooManyFaultsError
+        super().append(fault)
+
+
+def printable(text: str) -> str:
+    """Without control characters, but for tabs and line ends, and with each accent joined to its letter."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
 
 
 @lru_cache(maxsize=8192)
@@ -54,7 +73,9 @@ def known(value: object, names: Iterable[str], what: str) -> str:
 def as_text(value: object) -> str:
     if not isinstance(value, str):
         raise ValueError(f"{quoted(value)} should be text, in quotation marks")
-    return unicodedata.normalize("NFC", value).strip()
+    if len(value) > LONGEST_TEXT:
+        raise ValueError(f"the text is past the limit of {LONGEST_TEXT:,} characters")
+    return printable(value).strip()
 
 
 def as_whole(value: object, low: int, high: int) -> int:
@@ -86,10 +107,13 @@ def as_flag(value: object) -> bool:
 
 def as_dice(value: object) -> Dice:
     if not isinstance(value, str):
-        return Dice(plus=as_whole(value, -1000, 1000))
+        return Dice(plus=as_whole(value, -_MOST_ADDED, _MOST_ADDED))
     if len(value) > _LONGEST_QUOTE or re.search(r"\d\s+\d", value):  # "1d8 1" is not 1D81
         raise ValueError(f"{quoted(value)} is not a roll such as 1D8+1")
-    return Dice.parse(value.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-"))
+    dice = Dice.parse(value.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-"))
+    if abs(dice.plus) > _MOST_ADDED:
+        raise ValueError(f"{quoted(value)} is past the limit of {_MOST_ADDED:,} points added or taken away")
+    return dice
 
 
 class Table:
@@ -128,6 +152,10 @@ class Table:
 
     def text(self, key: str, default: str = "") -> str:
         return self.read(key, as_text, default)
+
+    def art(self, default: str = "") -> str:
+        """The name of a picture, as its file is spelt."""
+        return plain(self.text("art", default)).replace(" ", "-")
 
     def whole(self, key: str, default: int, low: int, high: int) -> int:
         return self.read(key, lambda value: as_whole(value, low, high), default)

@@ -60,7 +60,7 @@ def enrol(numbers: Numbers, weapons: Mapping[str, Weapon], recruit: Recruit) -> 
         mov=entry.whole("mov", 0, 0, 100),
         traits=traits,
         species=entry.text("species", "human"),
-        art=entry.text("art", "swordsman"),
+        art=entry.art("swordsman"),
         picture=recruit.picture,
     )
     held = [weapon for weapon in ready if weapon.hands]

@@ -55,7 +55,7 @@ def read_weapon(name: str, entry: Table, numbers: Numbers) -> Weapon:
         wounds=entry.flag("wounds", True),
         parries=entry.flag("parries", not (is_natural or is_shield or metres)),
         stops_missiles=entry.flag("stops_missiles"),
-        art=entry.text("art"),
+        art=entry.art(),
     )
     if weapon.is_thrown and (is_natural or not metres):
         entry.fault("thrown", 'a thrown weapon needs a "range", and cannot be natural')

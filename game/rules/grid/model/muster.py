@@ -145,7 +145,7 @@ class Muster:
             has_hands=has_hands,
             traits=frozenset(traits | {"mount"} if recruit.rider or "war mount" in traits else traits),
             spells=tuple(dict.fromkeys(entry.each("spells", self._as_spell))),
-            art=plain(entry.text("art", usual_art(body, size))).replace(" ", "-"),
+            art=entry.art(usual_art(body, size)),
             stated=_stated(entry, parts, worn),
             picture=recruit.picture,
         )

@@ -76,7 +76,7 @@ def read_weapon(name: str, entry: Table) -> Weapon:
         armour=entry.whole("ap", 4, 0, 100),
         hit_points=entry.whole("hp", 8, 1, 1000),
         hands=entry.whole("hands", 1, 1, 2),
-        art=entry.text("art"),
+        art=entry.art(),
         parries_as=SIZES.index(entry.one_of("parries_as", SIZES, "S", "size")) if "parries_as" in entry else None,
         shield=entry.one_of("shield", ("arm", "fist"), ""),
         can_be_set=entry.flag("set"),

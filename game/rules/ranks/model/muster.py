@@ -87,7 +87,7 @@ class Muster:
             burden=round(armour.weight(worn, stats.SIZ, parts) + pack, 2),
             traits=frozenset(traits | {"mount"} if recruit.rider or "vehicle" in traits else traits),
             spells=self._spells(entry),
-            art=plain(entry.text("art", usual_art(body, build.size))).replace(" ", "-"),
+            art=entry.art(usual_art(body, build.size)),
             picture=recruit.picture,
             stated_hit_points=stated if any(stated) else (),
             stated_modifier=entry.read("damage_modifier", as_dice, None),

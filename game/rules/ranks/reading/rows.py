@@ -52,7 +52,7 @@ def read_weapon(edition: Edition, name: str, entry: Table) -> Weapon:
         reload_rounds=entry.whole("reload_rounds", 1, 1, 20),
         reload_shots=entry.whole("reload_shots", 0, 0, 1000),
         fails_on=entry.whole("fails_on", 101, 2, 100),
-        art=entry.text("art"),
+        art=entry.art(),
     )
     if weapon.load and kind not in ("bow", "firearm") and "kind" not in entry.faulty:
         entry.fault("load", 'only a "bow" or a "firearm" is loaded')
