@@ -7,6 +7,8 @@ from game.engine.events import Event
 from game.engine.questions import Answer
 from game.engine.rulings import Ruling
 
+LEVEL_NAMES = ("random", "quick", "strong")  # of the computer players that a seat may name
+
 
 class Record(NamedTuple):
     event: Event

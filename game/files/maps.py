@@ -1,5 +1,6 @@
 """Reads the [map] table of a scenario."""
 
+import re
 from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,7 @@ LARGEST_MAP = 512
 GROUNDS = ("grass", "earth", "stone", "sand", "planks")
 DOOR_KINDS = ("wooden", "reinforced", "iron")
 FARTHEST_PICTURE = 4096  # squares
+MOST_WALL = 1_000_000  # squares of length, which is about twice every line of the largest grid
 
 
 def read_map(table: Table, folder: Path) -> Map | None:
@@ -42,6 +44,10 @@ def read_map(table: Table, folder: Path) -> Map | None:
         notes=tuple(_note(entry, size) for entry in table.tables("notes", "note")),
     )
     table.finish()
+    lines = (*battlefield.walls, *battlefield.windows, *(door.wall for door in battlefield.doors))
+    if sum(x2 - x1 + y2 - y1 for x1, y1, x2, y2 in lines) > MOST_WALL:
+        table.fault(None, f"the walls, windows and doors are longer than the limit of {MOST_WALL:,} squares in all")
+        return None
     return _with_doorways(battlefield) if rows else None
 
 
@@ -63,8 +69,8 @@ def as_area(value: Any, size: Square) -> Base:
 
 def _rows(table: Table, key: str, symbols: Container[str], hint: str, *, needed: bool = False) -> tuple[str, ...]:
     def as_rows(value: Any) -> tuple[str, ...]:
-        lines = [as_text(line) for line in value] if isinstance(value, list) else as_text(value).split("\n")
-        rows = tuple(row for line in lines if (row := line.strip()))
+        lines = value.split("\n") if isinstance(value, str) else value if isinstance(value, list) else [value]
+        rows = tuple(row for line in lines if (row := as_text(line)))
         if not rows:
             raise ValueError("there are no squares")
         if max(len(rows), *map(len, rows)) > LARGEST_MAP:
@@ -145,6 +151,8 @@ def _picture(table: Table, folder: Path, size: Square) -> Picture | None:
 
 
 def _as_squares(value: Any, least: float) -> float:
+    if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,9}(\.[0-9]+)?\s*", value):
+        value = float(value)
     if not isinstance(value, int | float) or isinstance(value, bool) or not least <= value <= FARTHEST_PICTURE:
         raise ValueError(f"{quoted(value)} should be a number of squares, from {least} to {FARTHEST_PICTURE}")
     return float(value)

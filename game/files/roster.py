@@ -12,8 +12,9 @@ from game.engine.reading import Table, as_text, as_whole, known, plain, quoted
 from game.engine.ruleset import Recruit, Ruleset
 from game.engine.state import Piece, State
 from game.engine.terms import Orders
+from game.files.disk import LARGEST_FILE_MB
 from game.files.maps import as_area, as_square
-from game.files.pictures import PictureFile, picture_size, read_inside, read_picture
+from game.files.pictures import MOST_PIXELS, PictureFile, picture_size, read_inside, read_picture
 
 MOST_FIGURES = 1000
 LONGEST_NAME = 100
@@ -32,7 +33,11 @@ class Roster:
         self._drifting: set[str] = set()  # they take the nearest free squares
         self._placed: dict[Square, list[Piece]] = defaultdict(list)
         self._untried: dict[Table, tuple[Base | None, Iterator[Base]]] = {}  # by entry: its last place, and the rest
+        self._picture_bytes, self._pixels = 0, dict[bytes, int]()  # the second counts each picture once
         entries = scenario.tables("sides", "side")
+        if len(entries) > MOST_FIGURES:
+            scenario.fault("sides", f"there are more than the limit of {MOST_FIGURES:,} sides")
+            entries = []
         for entry in entries:
             name = entry.read("name", _as_name, "", needed=True)
             if name and plain(name) in self._sides:
@@ -101,16 +106,27 @@ class Roster:
 
     def _picture(self, entry: Table) -> bytes:
         """A file's name, or a table as the map's picture is. It is embedded in the entry, for the sake of saves."""
-        if "picture" not in entry:
+        if "picture" not in entry or self._has_too_much_art:
             return b""
         if isinstance(entry.data["picture"], dict):
             picture = read_picture(table := entry.table("picture"), self._folder)
             table.finish()
         else:
             picture = entry.read("picture", self._as_picture, None)
-        if picture:
-            entry.data["picture"] = picture.written_out()
-        return picture.data if picture else b""
+        if not picture:
+            return b""
+        self._picture_bytes += len(picture.data)
+        self._pixels[picture.data] = picture.size[0] * picture.size[1]
+        if self._has_too_much_art:
+            limit = f"{LARGEST_FILE_MB} MB or 300 million pixels"
+            entry.fault("picture", f"the figures' pictures together are past the limit of {limit}")
+            return b""
+        entry.data["picture"] = picture.written_out()
+        return picture.data
+
+    @property
+    def _has_too_much_art(self) -> bool:
+        return self._picture_bytes > LARGEST_FILE_MB << 20 or sum(self._pixels.values()) > MOST_PIXELS
 
     def _as_picture(self, value: Any) -> PictureFile:
         data = read_inside(self._folder, name := as_text(value))
@@ -211,7 +227,7 @@ def written(entry: Table) -> dict[str, Any]:
 
 def _as_name(value: Any) -> str:
     name = " ".join(as_text(value).split())
-    if not 0 < len(name) <= LONGEST_NAME or not name.replace("\u200d", "").isprintable():
+    if not 0 < len(name) <= LONGEST_NAME or not "".join(value.split()).replace("\u200d", "").isprintable():
         raise ValueError(f"a name needs 1 to {LONGEST_NAME} printable characters")
     return name
 

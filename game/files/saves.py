@@ -1,25 +1,44 @@
 """Saves: versioned JSON that holds the whole scenario, the events so far, and the answers since."""
 
+import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
+from math import prod
 from pathlib import Path
 from typing import Annotated, Any, Union
 
 import msgspec
+from msgspec.structs import replace
 
+from game.board.base import LARGEST_BASE
 from game.engine.battle import Battle, Progress, Record, Rolled
 from game.engine.dice import fresh_seed
 from game.engine.events import Event
-from game.engine.questions import Answer
+from game.engine.progress import LEVEL_NAMES
+from game.engine.questions import Answer, Question
 from game.engine.ruleset import Scenario
 from game.engine.rulings import Ruling
+from game.engine.state import Piece, State
 from game.files.disk import read_text, write_whole
+from game.files.documents import check_bulk
 from game.files.errors import FileError
+from game.files.pictures import ending, picture_size
 from game.files.scenarios import find, parse_scenario, read_scenario
 
 FORMAT = 1
 SUFFIX = ".spearpoint"
-LEVELS = ("random", "quick", "strong")  # that a seat may name; any other is read as the last
+_LARGEST_COVER = 4_000_000  # pixels
+_MISFITS = (
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    StopIteration,
+    RuntimeError,
+    AssertionError,
+)
 _Position = Annotated[int, msgspec.Meta(ge=0, le=20_000_000)]
 
 
@@ -40,7 +59,7 @@ class SaveSummary(msgspec.Struct, frozen=True):
 class _Save(_Stamp, kw_only=True):
     summary: SaveSummary | None = None
     saved: datetime
-    scenario: dict[str, Any]
+    scenario: msgspec.Raw  # measured before it is read
     seed: int | None
     position: _Position
     real_dice: bool = False
@@ -66,7 +85,7 @@ def encode(battle: Battle, picture: bytes | None = None) -> bytes:
         FORMAT,
         summary=SaveSummary(battle.scenario.title, now, battle.state.round, bool(battle.outcome), picture),
         saved=now,
-        scenario=dict(battle.scenario.document),
+        scenario=msgspec.Raw(msgspec.json.encode(dict(battle.scenario.document))),
         seed=progress.seed,
         position=progress.position,
         real_dice=progress.real_dice,
@@ -87,9 +106,15 @@ def save_summary(path: Path) -> SaveSummary:
     except (msgspec.DecodeError, RecursionError) as error:
         raise _damaged(path, error) from None
     if cover.summary:
-        return cover.summary
+        return cover.summary if _is_small(cover.summary.picture) else replace(cover.summary, picture=None)
     battle = decode(text, path)
     return SaveSummary(battle.scenario.title, cover.saved, battle.state.round, bool(battle.outcome))
+
+
+def _is_small(picture: bytes | None) -> bool:
+    with suppress(ValueError):
+        return picture is not None and ending(picture) == ".png" and prod(picture_size(picture)) <= _LARGEST_COVER
+    return False
 
 
 def decode(text: str | bytes, path: Path) -> Battle:
@@ -100,7 +125,7 @@ def decode(text: str | bytes, path: Path) -> Battle:
                 [f"{path}: this is save format {version}, from a newer Spearpoint; this one reads {FORMAT}"]
             )
         save = msgspec.json.decode(text, type=_Save)
-        scenario = read_scenario(save.scenario, path)
+        scenario = read_scenario(_as_document(save.scenario, path), path)
         history = [Record(*pair) for pair in _history_reader(scenario.rules.events).decode(save.history)]
         answers = [one if isinstance(one, Rolled) else _as_answer(one) for one in save.answers]
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -112,14 +137,22 @@ def decode(text: str | bytes, path: Path) -> Battle:
             raise ValueError("its boundaries are out of order")
         marks = save.boundaries or [(0, 0)] * bool(history)
         battle = Battle.resume(scenario, Progress(history, answers, save.seed, save.position, marks, save.real_dice))
-    except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, StopIteration, RuntimeError) as error:
-        raise FileError([f"{path}: the save is damaged: its events do not fit its scenario ({error})"]) from None
+    except _MISFITS as error:
+        raise _misfit(path, error) from None
     sides = scenario.start.terms.sides
     battle.seats = {
-        side: level if level in LEVELS else LEVELS[-1] for side, level in save.seats.items() if side in sides
+        side: level if level in LEVEL_NAMES else LEVEL_NAMES[-1] for side, level in save.seats.items() if side in sides
     }
     battle.orders = save.orders
     return battle
+
+
+def _as_document(written: msgspec.Raw, path: Path) -> dict[str, Any]:
+    try:
+        check_bulk(bytes(written), b",:[{")
+    except ValueError as error:
+        raise FileError([f"{path}: in its scenario {error}"]) from None
+    return msgspec.json.decode(written, type=dict[str, Any])
 
 
 def _as_answer(fields: dict[str, Any]) -> Answer | Ruling:
@@ -130,21 +163,56 @@ def _damaged(path: Path, error: Exception) -> FileError:
     return FileError([f"{path}: this is not a Spearpoint save, or it is damaged: {error}"])
 
 
+def _misfit(path: Path, error: Exception) -> FileError:
+    return FileError([f"{path}: the save is damaged: its events do not fit its scenario ({error!s:.200})"])
+
+
 def _check_places(scenario: Scenario, history: list[Record]) -> None:
-    """The rules take it for granted that everyone is on the map."""
+    """The rules take it for granted that everyone is on the map, and so does the replay at every step."""
     state = scenario.start.copy()
-    for record in history:
-        record.event.apply(state)
+    for number, (event, _) in enumerate(history, 1):
+        try:
+            event.apply(state)
+        except _MISFITS as error:
+            raise ValueError(f"event {number}: {error}") from None
+        if event.changes_sight and (figure := state.figures.get(getattr(event, "figure", ""))):
+            _check_place(state, figure)
     for figure in state.figures.values():
-        if figure.on_board and (min(figure.base[2:]) < 1 or not state.board.holds(figure.base)):
-            raise ValueError(f"{figure.name} is off the map")
+        _check_place(state, figure)
+
+
+def _check_place(state: State[Any], figure: Piece) -> None:
+    sides = figure.base[2:]
+    if figure.on_board and (min(sides) < 1 or max(sides) > LARGEST_BASE or not state.board.holds(figure.base)):
+        raise ValueError(f"{figure.name} is off the map")
+
+
+def load_save(text: str, path: Path) -> Battle:
+    """As `decode`, and the battle is described once, so that a value of the right type but no sense is met here."""
+    battle = decode(text, path)
+    rules, state, question = battle.rules, battle.state, battle.question
+    try:
+        for record in battle.history:
+            rules.line(record.event)
+        for name in state.figures:
+            rules.card(state, name)
+        rules.miniatures(state)
+        rules.litter(state)
+        rules.turn_order(state)
+        rules.track(state)
+        rules.intentions(state)
+        if isinstance(question, Question):
+            rules.prompt(battle.view(question.side), question)
+    except _MISFITS as error:
+        raise _misfit(path, error) from None
+    return battle
 
 
 def open_file(file: str | Path) -> Battle | Scenario:
     """A save or a scenario, told apart by what is in it."""
     path = find(file)
     text = read_text(path)
-    return decode(text, path) if text.lstrip().startswith("{") else parse_scenario(text, path)
+    return load_save(text, path) if re.match(r"\s*\{", text) else parse_scenario(text, path)
 
 
 def open_battle(file: str | Path, seed: int | None = None) -> Battle:

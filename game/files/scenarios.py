@@ -1,20 +1,20 @@
 """Finds and reads scenarios."""
 
 import re
-import tomllib
-from collections import Counter
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from game.board.board import Board
 from game.board.map import TERRAIN, Map
 from game.engine.fog import keep_secrets
-from game.engine.reading import Fault, Table, known, plain, quoted
+from game.engine.reading import Fault, Faults, Table, TooManyFaultsError, known, plain, printable
 from game.engine.ruleset import Scenario
 from game.engine.terms import ROUND_LIMIT, Terms
 from game.files.bundled import ASSETS, MAPS
 from game.files.disk import read_text
+from game.files.documents import check_shape, from_toml
 from game.files.errors import FileError
 from game.files.lines import Lines
 from game.files.maps import LARGEST_MAP, read_map
@@ -25,14 +25,14 @@ from game.rules import RULESETS
 FORMAT = 1
 DEFAULT_RULES = "grid"  # for a scenario that names none
 _TOP_KEYS = ("title", "briefing", "rules", "format", "round limit", "fog")
-_SLOW_TO_PARSE = 1_000_000  # characters
-_HEADER = re.compile(r"^([ \t]*\[\[?[ \t]*)(\w+)", re.MULTILINE)
-_SYNTAX_HINTS = {
-    r"[\u2018\u2019\u201c\u201d]": 'use straight quotation marks, "like these"',
-    r"[\xa0\u2000-\u200b\u202f\u3000]": "the line has a no-break or other special space; type a plain one",
-    r"^\s*```": "take out this line",
-    r"=\s*(?:(?!true\b|false\b)[A-Za-z]|\d+\s*[%dD])": "text needs quotation marks",
-}
+_SLOW_TO_PARSE = 200_000  # characters
+_SQUARES = re.escape("".join(TERRAIN))
+_ROWS = re.compile(  # as one text, or as a list
+    rf"""rows\s*=\s*+(?:["']{{3}}([{_SQUARES}\s]*+)|\[((?:\s*+["'][{_SQUARES} ]++["']\s*+,?){{0,1000}}+))""",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"[\n{,][ \t]*+side[ \t]*=", re.IGNORECASE)
+_GLANCE = 10_000_000  # characters
 
 
 def shipped() -> dict[str, Path]:
@@ -61,48 +61,37 @@ def load_scenario(file: str | Path) -> Scenario:
 
 
 def parse_scenario(text: str, path: Path) -> Scenario:
-    if len(text) > _SLOW_TO_PARSE:
-        _refuse_outsize(text, path)
-    document = _parse(text, path)
-    if mixed := {key for key, spellings in Counter(map(plain, document)).items() if spellings > 1}:
-        # To TOML, [[Figures]] and [[figures]] are two lists.
-        text = _HEADER.sub(lambda header: header[0].lower() if plain(header[2]) in mixed else header[0], text)
-        document = _parse(text, path)
+    document, text = parse_document(text, path)
     return read_scenario(document, path, text)
 
 
-def _refuse_outsize(text: str, path: Path) -> None:
-    """A glance for what is plainly past the limits, before the slow work of parsing."""
-    square = f"[{re.escape(''.join(TERRAIN))}]"
-    if re.search(rf'\n[ \t]*"?{square}{{{LARGEST_MAP + 1},}}+"?,?[ \t]*\n', text):
-        raise FileError([f"{path}: the map is past the limit of {LARGEST_MAP} x {LARGEST_MAP} squares"])
-    if text.count("\n[[figures]]") > MOST_FIGURES:
-        raise FileError([f"{path}: there are more than the limit of {MOST_FIGURES:,} figures"])
-
-
-def _parse(text: str, path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text + "\n")
-    except tomllib.TOMLDecodeError as error:
-        raise FileError([f"{path}, {_syntax_fault(str(error), text)}"]) from None
-    except (RecursionError, ValueError):
-        raise FileError([f"{path}: a value is nested too deeply or is too long"]) from None
-
-
-def _syntax_fault(error: str, text: str) -> str:
-    cause, _, place = error.removesuffix(")").rpartition(" (at ")
-    cause = cause[:1].lower() + cause[1:]
-    cause = cause.replace("cannot overwrite a value", "a key is given twice, or a heading is missing above it")
-    if not (found := re.match(r"line (\d+)", place)):
-        return f"at the end: this is not valid TOML: {cause}"
-    line = f"{text}\n".split("\n")[int(found[1]) - 1]
-    hint = next((f"; {hint}" for pattern, hint in _SYNTAX_HINTS.items() if re.search(pattern, line[:1000])), "")
-    return f"{place}: {quoted(line.strip())} is not valid TOML: {cause}{hint}"
+def parse_document(text: str, path: Path) -> tuple[dict[str, Any], str]:
+    """As `from_toml`, after a glance for what is plainly past the limits, since parsing is slow."""
+    if len(text) > _SLOW_TO_PARSE:
+        if found := _ROWS.search(text, 0, _GLANCE):
+            rows = (found[1] or " ".join(re.split("[\"']", found[2] or "")[1::2])).split(None, LARGEST_MAP + 1)
+            if max([len(rows), *map(len, rows)]) > LARGEST_MAP:
+                raise FileError([f"{path}: the map is past the limit of {LARGEST_MAP} x {LARGEST_MAP} squares"])
+        if any(islice(_FIGURE.finditer(text, 0, _GLANCE), MOST_FIGURES, None)):
+            raise FileError([f"{path}: there are more than the limit of {MOST_FIGURES:,} figures"])
+    return from_toml(text, path)
 
 
 def read_scenario(document: Mapping[str, Any], path: Path, text: str = "") -> Scenario:
     """`path` and `text` say where a fault is. Without `text`, as in a save, the art need not be at hand."""
-    faults: list[Fault] = []
+    try:
+        check_shape(document)
+    except ValueError as error:
+        raise FileError([f"{path}: {error}"]) from None
+    faults = Faults()
+    try:
+        return _read(document, faults, path, text)
+    except TooManyFaultsError:
+        first = _refusal(faults, path, text).every_fault
+        raise FileError([*first, f"{path}: reading stopped at the limit of {len(faults):,} faults"]) from None
+
+
+def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str) -> Scenario:
     top = Table(document, faults)
     if (version := top.whole("format", FORMAT, 1, 1_000_000)) > FORMAT:
         raise FileError(
@@ -112,7 +101,7 @@ def read_scenario(document: Mapping[str, Any], path: Path, text: str = "") -> Sc
     if rules_name is None:
         raise _refusal(faults, path, text)
     rules = load_ruleset(rules_name)
-    title, briefing = top.text("title") or path.stem, top.text("briefing")
+    title, briefing = top.text("title") or printable(path.stem), top.text("briefing")
     notes = top.text("notes")
     top.table(SHELVED)
     if "map" not in top:

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 from game.engine.battle import Battle
 from game.files.autosave import unused_path
 from game.files.disk import read_text, write_whole
+from game.files.documents import from_toml
 from game.files.errors import FileError
 from game.files.folders import home
 
@@ -36,8 +36,8 @@ def kept_survivors() -> dict[Path, dict[str, Any]]:
     found = {}
     with suppress(OSError):
         for path in sorted(survivors_folder().glob("*.toml")):
-            with suppress(FileError, ValueError, RecursionError):
-                found[path] = tomllib.loads(read_text(path))
+            with suppress(FileError):
+                found[path] = from_toml(read_text(path), path)[0]
     return found
 
 

@@ -1,13 +1,14 @@
 """A scenario's contents as plain data. Edits make new tables and share the rest, so undo only has to keep the old."""
 
-import tomllib
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from game.board.base import Square
 from game.engine.reading import plain
+from game.files.errors import FileError
 from game.files.roster import SHELVED
-from game.files.scenarios import DEFAULT_RULES
+from game.files.scenarios import DEFAULT_RULES, parse_document
 
 Contents = Mapping[str, Any]
 Entry = Mapping[str, Any]
@@ -16,7 +17,11 @@ _KEYED = ("map", "options", "picture", "sides", "figures", "doors", "lights", "n
 
 
 def parsed(text: str) -> Contents:
-    return tidied(tomllib.loads(text + "\n"))
+    """Raises ValueError. The scenario reader tells the cause better."""
+    try:
+        return tidied(parse_document(text, Path())[0])
+    except FileError as error:
+        raise ValueError(error) from None
 
 
 def tidied(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -50,7 +55,7 @@ def with_map(contents: Contents, **keys: Any) -> Contents:
 
 
 def rules_of(contents: Contents) -> str:
-    return str(contents.get("rules", DEFAULT_RULES)).lower()
+    return plain(str(contents.get("rules", DEFAULT_RULES)))
 
 
 def tables_in(contents: Contents) -> dict[str, Any]:

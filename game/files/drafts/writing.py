@@ -1,7 +1,6 @@
 """Writes changed contents into the text that they were read from, leaving the rest as its author typed it."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -27,7 +26,7 @@ def rewritten(text: str, contents: Contents) -> str:
         return text
     result = ""
     # tomlkit cannot change every legal layout in place; then the file is laid out afresh.
-    with suppress(TOMLKitError, tomllib.TOMLDecodeError, LookupError, ValueError, TypeError):
+    with suppress(TOMLKitError, LookupError, ValueError, TypeError):
         patched = _patched(text, before, contents)
         result = patched if parsed(patched) == contents else ""
     result = result or _patched("", {}, contents)
