@@ -8,6 +8,7 @@ and bleeding.
 from collections import Counter, defaultdict
 from copy import copy
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -84,13 +85,14 @@ class _Marks(NamedTuple):
 
 
 _counted: dict[tuple[object, ...], Odds] = {}
+_swing = attrgetter(*(name for name in Blow._fields if name not in ("attacker", "target", "item", "skill")))
 
 
 def odds(state: RankState, blow: Blow, guard: Guard | None = None) -> Odds:
     """`guard` is the defence that meets it."""
     attack, defence = attack_skill(state, blow, guard), defence_skill(state, blow, guard) if guard else None
     skills = [(skill.total, skill.base <= 0) for skill in (attack, defence) if skill]
-    key = *skills, guard and (guard.kind, guard.using), _circumstances(state, blow)
+    key = *skills, guard and (guard.kind, blow.target.item(guard.using)), _circumstances(state, blow)
     if (found := _counted.get(key)) is None:
         if len(_counted) > MOST_KEPT:
             _counted.clear()
@@ -99,13 +101,14 @@ def odds(state: RankState, blow: Blow, guard: Guard | None = None) -> Odds:
 
 
 def _circumstances(state: RankState, blow: Blow) -> tuple[object, ...]:
-    """All but the skills that the count depends on."""
+    """All but the skills and the guard that the count depends on."""
     attacker, target = blow.attacker, blow.target
-    swing = blow._replace(attacker=attacker.profile, target=None, item=None, skill=None)  # type: ignore[arg-type]
-    kit = frailty(state, target), target.worn, target.gear, tuple(spells_on(state, target, "armour"))
+    swing = _swing(blow), attacker.profile.skills["martial arts"]
+    kit = frailty(state, target), target.worn, target.item(blow.aimed_at), tuple(spells_on(state, target, "armour"))
     if not blow.is_missile:
         return swing, kit, location_dice(state, blow)
-    return swing, kit, covered_parts(state, attacker, target), shield_cover(state, target), arc(target, attacker.base)
+    cover = shield_cover(state, target)
+    return swing, kit, covered_parts(state, attacker, target), cover and (cover, arc(target, attacker.base))
 
 
 def _count(state: RankState, blow: Blow, guard: Guard | None, attack: Skill, defence: Skill | None) -> Odds:
@@ -196,7 +199,19 @@ def _parts_struck(blow: Blow, dice: Dice) -> tuple[float, ...]:
     return _struck[key]
 
 
+_marked: dict[tuple[object, ...], _Marks] = {}
+
+
 def _marks(state: RankState, blow: Blow, *, was_parried: bool) -> _Marks:
+    key = _circumstances(state, blow), was_parried
+    if key not in _marked:
+        if len(_marked) > MOST_KEPT:
+            _marked.clear()
+        _marked[key] = _mark_out(state, blow, was_parried=was_parried)
+    return _marked[key]
+
+
+def _mark_out(state: RankState, blow: Blow, *, was_parried: bool) -> _Marks:
     struck = _parts_struck(blow, location_dice(state, blow))
     covered = covered_parts(state, blow.attacker, blow.target) if blow.is_missile else ()
 
@@ -214,7 +229,8 @@ def _spread(left: dict[int, float], struck: tuple[float, ...], armour: tuple[int
     through = np.minimum(np.maximum(np.array(list(left)) - np.array(armour)[:, None], 0), most)
     through += (most + 1) * np.arange(len(armour))[:, None]
     weights = np.array(struck)[:, None] * np.array(list(left.values()))
-    return np.bincount(through.ravel(), weights.ravel(), (most + 1) * len(armour)).reshape(len(armour), -1)  # type: ignore[return-value]
+    sums = np.bincount(through.ravel(), weights.ravel(), (most + 1) * len(armour))
+    return np.asarray(sums, dtype=np.float64).reshape(len(armour), -1)
 
 
 _landings: dict[tuple[object, ...], tuple[Grid, float, float]] = {}
