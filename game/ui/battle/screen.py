@@ -81,7 +81,7 @@ class BattleScreen(Screen):
                 sound.play(name)
         if playback.motion:
             self.field.follow(pygame.FRect(playback.motion.end, (0, 0)).inflate(1, 1))
-        elif self._is_result_due and not playback.words:
+        elif self._is_result_due and not (playback.words or playback.is_behind):
             self._show_result()
 
     def on_key(self, key: str) -> None:

@@ -9,6 +9,7 @@ from game.engine.display import Beat, Lane, Track
 from game.render import shapes
 from game.render.intentions import DEEDS, badge, sign
 from game.render.miniature import portrait
+from game.render.scene import is_down
 from game.render.sides import Colour, mixed
 from game.ui import theme
 from game.ui.battle.choices import capital
@@ -29,7 +30,7 @@ class TrackPanel:
     def __init__(self, playback: Playback, pick: Callable[[str], None]) -> None:
         self._playback, self._pick = playback, pick
         self._most_lanes = 0  # so that the map does not jump as figures fall or go out of sight
-        self._track = Track(1, 0, ())
+        self._track, self._round = Track(1, 0, ()), 0
         self._ranks = pygame.Rect()
         self._lanes: dict[str, pygame.Rect] = {}
         self._pointed: str | None = None
@@ -44,6 +45,7 @@ class TrackPanel:
 
     def draw(self, canvas: Canvas, room: pygame.Rect, track: Track, asked: str | None, lit: str | None) -> str | None:
         """Returns the figure under the pointer. `lit` is the one that is pointed at elsewhere."""
+        track = self._with_fallen(track)
         self._track, self._lanes, self._pointed = track, {}, None
         self._ranks = room.copy()
         cut_left(self._ranks, canvas.px(_NAMES))
@@ -60,9 +62,9 @@ class TrackPanel:
         height = min(room.height // max(1, len(lanes)), canvas.px(_TALLEST_LANE))
         for lane in lanes:
             self._draw_lane(canvas, cut_top(room, height), lane, lane.is_acting or lane.name == asked, lit)
-        if 0 < track.now <= track.ranks:  # over the long deeds that cross it
-            frame = self._cell(track.now, self._ranks).inflate(-canvas.px(2), 0)
-            pygame.draw.rect(canvas.surface, theme.GOLD, frame, canvas.px(1), canvas.px(4))
+        if 0 < track.now <= track.ranks:  # it shines through the long deeds that cross it
+            lit_rank = self._cell(track.now, self._ranks).inflate(-canvas.px(4), 0)
+            canvas.surface.fill((22, 16, 2), lit_rank, pygame.BLEND_RGB_ADD)
         return self._pointed
 
     def draw_ghost(self, canvas: Canvas, figure: str, beats: Sequence[Beat]) -> None:
@@ -73,6 +75,16 @@ class TrackPanel:
             self._draw_thread(canvas, row, theme.GOLD)
             for beat, rect in self._laid(canvas, row, beats):
                 self._draw_beat(canvas, rect, beat, is_ghost=True)
+
+    def _with_fallen(self, track: Track) -> Track:
+        """They keep their lanes to the end of the round, so that the others do not shift."""
+        scene, lanes, names = self._playback.scene, list(track.lanes), {lane.name for lane in track.lanes}
+        for place, lane in enumerate(self._track.lanes if track.now and scene.view.round == self._round else ()):
+            if lane.name not in names and lane.name in scene.miniatures and is_down(scene.miniatures[lane.name]):
+                done = tuple(beat for beat in lane.beats if beat.last <= track.now)
+                lanes.insert(place, Lane(lane.name, lane.side, done, "Out of the fight."))
+        self._round = scene.view.round
+        return track._replace(lanes=tuple(lanes))
 
     def _cell(self, rank: int, row: pygame.Rect) -> pygame.Rect:
         """All that carries over shares the last."""
@@ -106,7 +118,7 @@ class TrackPanel:
             cell, is_now = self._cell(rank, self._ranks).inflate(-canvas.px(2), 0), rank == now <= ranks
             fill = mixed(theme.BACKDROP, theme.GOLD, 0.2) if is_now else theme.BACKDROP
             fill = mixed(fill, theme.PANEL, 0.55) if rank > ranks or rank < now else fill
-            shapes.plate(canvas.surface, cell, fill, None, canvas.px(4))
+            shapes.plate(canvas.surface, cell, fill, theme.GOLD if is_now else None, canvas.px(4), canvas.px(1))
 
     def _draw_thread(self, canvas: Canvas, row: pygame.Rect, colour: Colour) -> None:
         """Leads the eye from a name to its deeds."""

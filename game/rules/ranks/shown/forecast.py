@@ -63,7 +63,18 @@ def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | 
         return _care(view, figure, question, intent)
     elif answer.verb in DRAFTING:
         return None
-    return _intent(view, figure, intent)
+    whole = _intent(view, figure, intent)
+    return replace(whole, facts=(*_why_not_shoot(question, answer), *whole.facts))
+
+
+def _why_not_shoot(question: Question, answer: Answer) -> Iterator[Fact]:
+    """A click on an enemy that cannot be shot at offers a kick, which would puzzle an archer."""
+    if answer.verb in BLOWS and not any(
+        one.verb == "shoot" and one.target == answer.target for one in question.answers
+    ):
+        shots = (why for one, why in question.refused().items() if (one.verb, one.target) == ("shoot", answer.target))
+        if why := next(shots, None):
+            yield Fact(f"No shot. {why.reason}", "", why.rule, "bad")
 
 
 def _care(view: RankState, figure: Figure, question: Question, intent: Intent) -> Forecast | None:

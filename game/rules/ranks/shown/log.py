@@ -64,7 +64,7 @@ def _declared(event: events.Declared) -> Line | None:
     figure, deed = event.figure, event.intent.deed
     if not deed:
         return None
-    will = "carries on, and will" if "long-actions" in event.applied else "will now" if event.rank else "will"
+    will = "carries on, and will" if event.applied == ("long-actions",) else "will now" if event.rank else "will"
     detail = (f"It will {guard_words(event.guards, ())}.",) if event.guards else ()
     rule = "changing-action" if event.rank else RULES.get(deed.verb, "statement-of-intent")
     return Line(f"{figure} {will} {intent_words(event.intent)}.", rule, "quiet", figure, detail)

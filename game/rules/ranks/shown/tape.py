@@ -77,8 +77,8 @@ def odds(state: RankState, name: str, other: str, defence: str) -> dict[str, Any
         raise RefusedError(why)
     assert item
     deed = Answer("attack" if state.weapon(item).is_melee else "shoot", other, item.name)
-    state.rank = 1
-    blow = blows_of(state, attacker, target, Task(1, deed))[0]
+    state.round, state.rank = max(state.round, 1), max(state.rank, 1)
+    blow = blows_of(state, attacker, target, Task(state.rank, deed))[0]
     dodge = Guard("dodge missiles" if blow.is_missile and blow.weapon.kind != "thrown" else "dodge", foe=name)
     parries = tuple(Guard("parry", one.name) for one in parrying_items(state, target))
     target.guards = {"parry": parries, "dodge": (dodge,) * can_dodge(target)}.get(defence, ())
