@@ -7,6 +7,7 @@ import typer
 
 from game.cli.arguments import Json, Rules, named
 from game.cli.output import BadInputError, print_json, print_table, say
+from game.engine.reading import plain
 from game.files.scenarios import DEFAULT_RULES
 from game.rules import RULESETS
 
@@ -16,8 +17,13 @@ def import_source(
     out: Annotated[Path, typer.Option("-o", "--out", metavar="FILE", help="The scenario to write.", readable=False)],
     block: Annotated[
         list[str] | None,
-        typer.Option(metavar="LAYER", help="A Tiled layer that blocks, in place of the guess. Repeat it, or say none."),
+        typer.Option(
+            metavar="LAYER", help='What blocks in a Tiled map: a layer, a terrain, "tiles 3,9-12" or none. Repeat it.'
+        ),
     ] = None,
+    outside: Annotated[
+        bool, typer.Option("--outside", help="Let a Tiled map use tilesets and pictures from outside its folder.")
+    ] = False,
     rules: Rules = DEFAULT_RULES,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     as_json: Json = False,
@@ -32,20 +38,27 @@ def import_source(
         raise BadInputError(f"{out}: this is the source itself; name another file to write")
     if not force and _is_same_file(out, out):
         raise BadInputError(f"{out}: there is already a file of this name; --force replaces it")
-    imported = import_file(source, [] if block == ["none"] else block or None, named(rules, RULESETS, "ruleset"))
+    blocking = [] if [plain(name) for name in block or ()] == ["none"] else block or None
+    imported = import_file(source, blocking, named(rules, RULESETS, "ruleset"), outside=outside)
     if block and not imported.layers:
         raise BadInputError(f"{source}: --block is for the layers of a Tiled map, and this file has none")
     written = [str(path) for path in imported.write(out, overwrite=force)]
     if as_json:
         layers = [layer._asdict() for layer in imported.layers]
-        print_json({"format": imported.kind, "written": written, "notes": imported.notes, "layers": layers})
+        told = {"format": imported.kind, "written": written, "notes": imported.notes, "layers": layers}
+        print_json(told | {"outside": imported.outside})
         return
     say(f"Wrote {' and '.join(written)} ({imported.kind}).", "bold")
     for note in imported.notes:
         say(f"- {note}")
+    for name in imported.outside:
+        say(f"    {name}")
+    if imported.outside and not outside:
+        say("If this map may use them, import again with --force --outside. Their art then goes into its picture.")
     if imported.layers:
         print_table(imported.layers, "Layer", "Blocks")
         say("To correct these, import again with --force, and --block LAYER for each that blocks.")
+        say('Single tiles go by their IDs in Tiled, as in --block "tiles 3,9-12".')
 
 
 def _is_same_file(one: Path, other: Path) -> bool:

@@ -40,6 +40,22 @@ def picture_size(data: bytes) -> tuple[int, int]:
     return (image.height, image.width) if _orientation(image) > 4 else image.size
 
 
+def sound_size(data: bytes) -> tuple[int, int]:
+    """As `picture_size`, but it must also be whole. Where it can be, it is checked without being unpacked."""
+    image = _open(data)
+    try:
+        if image.format == "PNG":
+            image.verify()
+        else:
+            image.draft(None, (1, 1))  # a JPEG is then unpacked at an eighth of its size
+            image.load()
+    except MemoryError:
+        raise ValueError("there is not enough memory for the picture") from None
+    except Exception as error:
+        raise ValueError(_DAMAGED) from error
+    return picture_size(data)
+
+
 def decode(data: bytes) -> "Image":
     """As RGB, or RGBA if it has transparency, and the right way up. ValueError if it cannot be."""
     from PIL import ImageOps

@@ -1,23 +1,26 @@
 """Reads the Mythras Encounter Generator's JSON: a list of creatures, or a party."""
 
-import json
 import re
 from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.engine.reading import plain, quoted
+from game.engine.reading import plain, printable, quoted
 from game.engine.ruleset import Ruleset
 from game.engine.stat_block import Attack, Location, StatBlock
 from game.files.disk import read_text
+from game.files.documents import from_json
 from game.files.errors import FileError
+from game.files.importers.values import respelt
 from game.files.library import Entry, Tables, alone, used_by
 from game.files.roster import LONGEST_NAME, MOST_FIGURES
 from game.files.rulesets import load_ruleset
 from game.files.scenarios import DEFAULT_RULES
 
 _SPELL_LISTS = ("folk_spells", "theism_spells", "sorcery_spells", "mysticism_spells")
+_GLANCE = 1_000_000  # characters
+_LONGEST = 20_000  # characters of any one text
 _USES = {"2h-melee": "two hands", "ranged": "missile", "shield": "shield"}
 
 
@@ -29,8 +32,10 @@ class Creatures(NamedTuple):
 
 def is_creature_json(text: str) -> bool:
     """By its keys alone, so that a file that is cut short is still known for what it is."""
-    return text.lstrip("\ufeff \t\r\n")[:1] in ("[", "{") and all(
-        re.search(rf'"(?:{keys})"\s*:\s*\[', text) for keys in ("stats", "skills|hit_locations|combat_styles")
+    start = text[:_GLANCE]
+    return start.lstrip("\ufeff \t\r\n")[:1] in ("[", "{") and all(
+        re.search(rf'"\s*(?:{keys})\s*"\s*:\s*\[', start, re.IGNORECASE)
+        for keys in ("stats", "skills|hit_locations|combat_styles")
     )
 
 
@@ -50,8 +55,8 @@ def read_creatures(text: str, rules: Ruleset[Any] | None = None, beside: Mapping
     entries: list[Entry] = []
     whose: dict[str, list[str]] = {}  # by note
     names: set[str] = set()
-    creatures = _creatures(text)
-    for number, creature in enumerate(creatures, 1):
+    faults: list[str] = []
+    for number, creature in enumerate(_creatures(text), 1):
         name = _unique(_line(creature.get("name")) or f"Creature {number}", names)
         notes: list[str] = []
         try:
@@ -59,9 +64,13 @@ def read_creatures(text: str, rules: Ruleset[Any] | None = None, beside: Mapping
                 entries.append(entry := rules.adopt(block, tables, notes))
                 alone(rules, entry, used_by(rules, [entry], tables), Path("creatures"))
         except ValueError as error:
-            raise FileError([f"creature {quoted(name)}: {error}"]) from None
+            faults.append(f"creature {quoted(name)}: {error}")
+        except FileError as error:
+            faults += (fault.removeprefix("creatures: ") for fault in error.every_fault)
         for note in dict.fromkeys(notes):
             whose.setdefault(note, []).append(name)
+    if faults:
+        raise FileError(faults)
     told = [f"{who[0]}{f' and {len(who) - 1} more' * (len(who) > 1)}: {note}" for note, who in whose.items()]
     if not entries:
         raise FileError(["there is no creature here that can stand on a map", *told])
@@ -70,17 +79,15 @@ def read_creatures(text: str, rules: Ruleset[Any] | None = None, beside: Mapping
 
 def _creatures(text: str) -> list[dict[str, Any]]:
     try:
-        found = json.loads(text.lstrip("\ufeff"), strict=False)
-    except json.JSONDecodeError as error:
-        raise FileError([f"line {error.lineno}: this is not valid JSON, or it is cut short: {error.msg}"]) from None
-    except (RecursionError, ValueError):
-        raise FileError(["a value is nested too deeply or is too long"]) from None
-    found = found.get("enemies", [found]) if isinstance(found, dict) else found
-    if not isinstance(found, list) or not all(isinstance(one, dict) and "stats" in one for one in found):
-        raise FileError(['these are not creatures from the Mythras Encounter Generator: each needs its "stats"'])
-    if len(found) > MOST_FIGURES:
+        found = from_json(text.lstrip("\ufeff"))
+    except ValueError as error:
+        raise FileError([str(error)]) from None
+    found = respelt(found).get("enemies", [found]) if isinstance(found, dict) else found
+    if isinstance(found, list) and len(found) > MOST_FIGURES:
         raise FileError([f"there are more than the limit of {MOST_FIGURES:,} figures"])
-    return found
+    if not isinstance(found, list) or not all(isinstance(one, dict) and "stats" in respelt(one) for one in found):
+        raise FileError(['these are not creatures from the Mythras Encounter Generator: each needs its "stats"'])
+    return list(map(respelt, found))
 
 
 def _block(name: str, creature: dict[str, Any], notes: list[str]) -> StatBlock | None:
@@ -92,6 +99,7 @@ def _block(name: str, creature: dict[str, Any], notes: list[str]) -> StatBlock |
     attributes = creature.get("attributes") or {}
     if not isinstance(attributes, dict):
         raise ValueError('"attributes" should be a table of keys and values')
+    attributes = respelt(attributes)
     if creature.get("spirits"):
         notes.append("its spirits are left out.")
     about = [_line(creature.get("notes")), *_words(creature, "features")]
@@ -135,7 +143,7 @@ def _attack(weapon: dict[str, Any], skill: int | None) -> Attack:
         name=_line(weapon.get("name"))[:LONGEST_NAME] or "weapon",
         skill=skill,
         damage=_line(weapon.get("damage")),
-        use=_USES.get(_line(weapon.get("type")), "one hand"),
+        use=_USES.get(_line(weapon.get("type")).lower(), "one hand"),
         size=_line(weapon.get("size")).upper(),
         reach=_line(weapon.get("reach")).upper(),
         metres=bands[(len(bands) - 1) // 2] if bands else None,
@@ -147,11 +155,15 @@ def _attack(weapon: dict[str, Any], skill: int | None) -> Attack:
 
 
 def _scores(creature: dict[str, Any], key: str) -> dict[str, int]:
-    pairs = ((_line(name), _number(score)) for row in _tables(creature, key) for name, score in row.items())
+    pairs = ((_line(name), _number(score)) for row in _rows(creature, key) for name, score in row.items())
     return {name: score for name, score in pairs if score is not None}
 
 
 def _tables(table: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    return list(map(respelt, _rows(table, key)))
+
+
+def _rows(table: dict[str, Any], key: str) -> list[dict[str, Any]]:
     rows = table.get(key) or []
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise ValueError(f'"{key}" should be a list of tables')
@@ -165,7 +177,7 @@ def _words(table: dict[str, Any], key: str) -> list[str]:
 
 def _line(value: Any) -> str:
     text = str(value) if isinstance(value, str | int | float) else ""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    return printable(" ".join("".join(letter if letter.isprintable() else " " for letter in text[:_LONGEST]).split()))
 
 
 def _number(value: Any) -> int | None:

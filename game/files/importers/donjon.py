@@ -7,7 +7,7 @@ from typing import Any
 from game.board.base import Square
 from game.board.map import STAIRS, Door, DoorState, Note
 from game.files.importers.draft import Draft, check_size, side_of
-from game.files.importers.values import whole, words
+from game.files.importers.values import MisshapenError, anything, bits, shaped, whole, words
 
 _BITS = {
     "room": 2,
@@ -30,22 +30,45 @@ _DOORS: dict[str, DoorState] = {
 _WAYS = {"L": (-1, 0), "R": (1, 0), "T": (0, -1), "B": (0, 1)}
 _DOOR_CODE = re.compile(r"D([SP]?)([LRTB])")
 _STAIR_CODES = ("SU", "SUU", "SD", "SDD")
+_GLANCE = 2_000_000  # characters, which is more than the largest map takes
 _MOVED = "Doors moved from the middle of their square to its edge"
 _PORTCULLISES = "Portcullises made iron doors, which also stop sight"
+_PLACE = {"col!": whole, "row!": whole}
+_TEXTS = {"detail": anything, "summary": anything}
+_SHAPE = {
+    "cells!": [[bits]],
+    "cell_bit": {"*": bits},
+    "settings": {"name": words, "bleed": lambda value: whole(value or 0)},
+    "details": {"*": anything},
+    "wandering_monsters": anything,
+    "rooms": [
+        {
+            **dict.fromkeys(("north!", "south!", "west!", "east!"), whole),
+            "id": whole,
+            "contents": _TEXTS,
+            "doors": {"*": [{**_PLACE, "desc": words, "trap": anything, "secret": anything}]},
+        }
+    ],
+    "corridor_features": {"*": {**_TEXTS, "marks": [_PLACE]}},
+}
 
 
 def is_tsv(text: str) -> bool:
-    return bool(re.search(r"\tF(?:\t|$)|^F\t", text, re.MULTILINE)) and not re.search(r"[^A-Z\s]", text)
+    start = text[:_GLANCE].upper()
+    has_floor = re.search(r'\t[ "]*F[ "]*(?:\t|$)|^[ "]*F[ "]*\t', start, re.MULTILINE)
+    return bool(has_floor) and not re.search(r'[^A-Z"\s]', start)
 
 
 def read_tsv(text: str) -> Draft:
-    lines = text.rstrip("\n").split("\n")  # leading tabs are squares, so nothing else is stripped
+    text = text.rstrip("\n ")  # leading tabs are squares, so nothing else is stripped
+    check_size(1, text.count("\n") + 1)
+    lines = text.split("\n")
     width = max(line.count("\t") for line in lines) + 1
     check_size(width, len(lines))
     rows = [["#"] * width for _ in lines]
     draft, unknown, portcullises = Draft("donjon TSV", rows), 0, 0
     for y, line in enumerate(lines):
-        for x, code in enumerate(map(str.strip, line.split("\t"))):
+        for x, code in enumerate(code.strip(' "').upper() for code in line.split("\t")):
             if code:
                 rows[y][x] = STAIRS if code in _STAIR_CODES else "."
             if door := _DOOR_CODE.fullmatch(code):
@@ -66,32 +89,37 @@ def read_tsv(text: str) -> Draft:
 
 
 def read_donjon(data: dict[str, Any]) -> Draft:
-    cells, settings = data["cells"], data.get("settings") or {}
+    if isinstance(written := data["cells"], list):  # before the slow work
+        check_size(max((len(row) for row in written if isinstance(row, list)), default=1), len(written))
+    data = shaped(data, _SHAPE)
+    cells, settings = data["cells"], data.get("settings", {})
     width, height = max(map(len, cells), default=0), len(cells)
     check_size(width, height)
-    if any(len(row) != width for row in cells):
-        raise ValueError("the rows of cells are not all the same length")
-    bits = _BITS | (data.get("cell_bit") or {})
-    floor, stairs = bits["room"] | bits["corridor"], bits["stair_down"] | bits["stair_up"]
+    if short := [
+        f"cells[{y}]: the row has {len(row)} cells, not {width}" for y, row in enumerate(cells) if len(row) < width
+    ]:
+        raise MisshapenError(short)
+    masks = _BITS | data.get("cell_bit", {})
+    floor, stairs = masks["room"] | masks["corridor"], masks["stair_down"] | masks["stair_up"]
     rows = [["#" if not cell & floor else STAIRS if cell & stairs else "." for cell in row] for row in cells]
     draft = Draft("donjon JSON", rows, words(settings.get("name")), _story(data))
-    bleed = whole(settings.get("bleed") or 0)
+    bleed = settings.get("bleed", 0)
 
     def square(place: Any) -> Square:
         """The cells are padded by the bleed, but the listed places are not."""
-        return whole(place["col"]) + bleed, whole(place["row"]) + bleed
+        return place["col"] + bleed, place["row"] + bleed
 
     def has(x: int, y: int, mask: int) -> bool:
         return 0 <= x < width and 0 <= y < height and bool(cells[y][x] & mask)
 
-    rooms = [room for room in data.get("rooms") or () if room]
+    rooms = data.get("rooms", ())
     listed = {square(door): door for room in rooms for side in (room.get("doors") or {}).values() for door in side}
     portcullises = 0
     for x, y in ((x, y) for y in range(height) for x in range(width) if cells[y][x] & floor):
-        if name := next((name for name in _DOORS if cells[y][x] & bits[name]), None):
+        if name := next((name for name in _DOORS if cells[y][x] & masks[name]), None):
             # Across the passage, and flush with the room's wall.
             _, _, way = max(
-                (has(x + dx, y + dy, floor) + has(x - dx, y - dy, floor), has(x + dx, y + dy, bits["room"]), (dx, dy))
+                (has(x + dx, y + dy, floor) + has(x - dx, y - dy, floor), has(x + dx, y + dy, masks["room"]), (dx, dy))
                 for dx, dy in _WAYS.values()
             )
             about = words(listed.get((x, y), {}).get("desc"))

@@ -9,12 +9,12 @@ import tomlkit
 
 from game.board.base import Square
 from game.board.map import Door, Lamp, Light, Note, Picture, Surface, Wall
+from game.engine.reading import LONGEST_TEXT, printable
 from game.files.importers.imported import Imported, Layer
 from game.files.maps import LARGEST_MAP
 from game.files.scenarios import DEFAULT_RULES
 
 _LINE = 116  # characters
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
 @dataclass
@@ -34,6 +34,7 @@ class Draft:
     tables: Mapping[str, Any] = field(default_factory=dict)  # figures and what they need
     notes: list[str] = field(default_factory=list)
     layers: tuple[Layer, ...] = ()
+    outside: tuple[str, ...] = ()
     rules: str = DEFAULT_RULES
 
     def tell(self, count: int, what: str) -> None:
@@ -63,7 +64,8 @@ class Draft:
         if self.tables:
             lines += _tables(self.tables)
         pictures = {picture.file: picture.data} if picture else {}
-        return Imported("\n".join(lines) + "\n", pictures, tuple(map(printable, self.notes)), self.layers, self.kind)
+        notes = tuple(map(printable, self.notes))
+        return Imported("\n".join(lines) + "\n", pictures, notes, self.layers, self.kind, self.outside)
 
 
 def check_size(width: int, height: int) -> None:
@@ -90,12 +92,8 @@ def joined(edges: Iterable[Wall]) -> list[Wall]:
     return walls
 
 
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", text)
-
-
 def _string(text: str) -> str:
-    text = printable(text).strip()
+    text = printable(text)[:LONGEST_TEXT].strip()
     if "\n" not in text:
         return tomlkit.string(text).as_string()
     return '"""\n' + text.replace("\\", "\\\\").replace('"', '\\"') + '"""'

@@ -28,6 +28,7 @@ class Imported:
     notes: tuple[str, ...] = ()  # what was approximated or left out
     layers: tuple[Layer, ...] = ()
     kind: str = ""  # the format, for people
+    outside: tuple[str, ...] = ()  # the files that the source calls for beyond its folder, whether used or not
 
     def write(self, path: Path | str, overwrite: bool = False) -> list[Path]:
         """Returns the scenario's path and then its pictures'.

@@ -6,7 +6,7 @@ import re
 from game.board.map import Picture
 from game.files.importers.draft import Draft, check_size
 from game.files.maps import LARGEST_MAP
-from game.files.pictures import decode, ending
+from game.files.pictures import ending, sound_size
 
 _USUAL_PIXELS = (70, 140, 100, 200, 72, 150, 300, 256, 128, 64, 50)  # to a square
 _USUAL_SQUARES = range(8, 81)
@@ -14,7 +14,7 @@ _GUESS = 30  # squares along the longer side
 
 
 def read_plain(data: bytes, name: str) -> Draft:
-    size = decode(data).size
+    size = sound_size(data)
     across, why = _squares_across(size, name)
     picture = Picture(data, size, 0, 0, across, f"map{ending(data)}")
     width, height = max(1, round(across)), max(1, round(picture.squares_tall))

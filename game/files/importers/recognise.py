@@ -1,11 +1,12 @@
 """Tells a file's format from its content, and hands it to its importer."""
 
-import json
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
 from game.files.disk import LARGEST_FILE_MB, read_text
+from game.files.documents import from_json
 from game.files.errors import FileError
 from game.files.importers.creatures import is_creature_json
 from game.files.importers.donjon import is_tsv, read_donjon, read_tsv
@@ -15,6 +16,7 @@ from game.files.importers.muster import read_muster
 from game.files.importers.plain import read_plain
 from game.files.importers.tiled import from_xml, read_tiled
 from game.files.importers.uvtt import read_uvtt
+from game.files.importers.values import MisshapenError, respelt
 from game.files.importers.watabou import read_watabou
 from game.files.pictures import ending
 from game.files.scenarios import DEFAULT_RULES
@@ -26,20 +28,31 @@ _UNKNOWN = (
 
 
 def import_file(
-    path: Path | str, blocking_layers: Collection[str] | None = None, rules: str = DEFAULT_RULES
+    path: Path | str,
+    blocking_layers: Collection[str] | None = None,
+    rules: str = DEFAULT_RULES,
+    *,
+    outside: bool = False,
 ) -> Imported:
-    """Writes nothing, and raises only FileError. `blocking_layers` replaces the guess at which of Tiled's block."""
+    """Writes nothing, and raises only FileError. `blocking_layers` replaces the guess at which of Tiled's block.
+
+    With `outside`, a Tiled map may use tilesets and pictures that lie outside its folder.
+    """
     path = Path(path)
     try:
-        draft = _read(path, blocking_layers, rules)
+        draft = _read(path, blocking_layers, rules, outside)
+    except MisshapenError as error:
+        raise FileError([f"{path}: {fault}" for fault in error.faults]) from None
+    except RecursionError:
+        raise FileError([f"{path}: the file is damaged: a part of it is nested too deeply"]) from None
     except ValueError as error:
         raise FileError([f"{path}: {error}"]) from error
     except OSError as error:
         raise FileError([f"{path}: cannot be read: {error.strerror}"]) from error
     except KeyError as error:
         raise FileError([f"{path}: the file is damaged: the key {error} is missing"]) from error
-    except (TypeError, AttributeError, IndexError, ArithmeticError, RecursionError) as error:
-        # Any part of a foreign file may have the wrong shape, and the importers do not ask of each.
+    except (TypeError, AttributeError, IndexError, ArithmeticError) as error:
+        # Parts that are each well formed may still not fit together.
         raise FileError([f"{path}: the file is damaged: a part of it is not laid out as its format says"]) from error
     except MemoryError:
         raise FileError([f"{path}: there is not enough memory to import this"]) from None
@@ -50,7 +63,7 @@ def import_file(
     return draft.finished()
 
 
-def _read(path: Path, blocking_layers: Collection[str] | None, rules: str) -> Draft:
+def _read(path: Path, blocking_layers: Collection[str] | None, rules: str, outside: bool) -> Draft:
     if not path.is_file():
         raise ValueError("this is not a file" if path.exists() else "there is no such file")
     if path.stat().st_size > LARGEST_FILE_MB << 20:
@@ -63,32 +76,20 @@ def _read(path: Path, blocking_layers: Collection[str] | None, rules: str) -> Dr
         text = read_text(path)
     except FileError:
         raise ValueError(_UNKNOWN) from None
-    first = text.lstrip()[:1]
-    if not first:
+    if not (first := re.search(r"\S", text)):
         raise ValueError("the file is empty")
-    if first == "<":
-        return read_tiled(from_xml(text, "map"), path.parent, blocking_layers)
-    if first in "{[":
-        return _read_json(text, path, blocking_layers, rules)
-    if is_tsv(text):
-        return read_tsv(text)
-    raise ValueError(_UNKNOWN)
-
-
-def _read_json(text: str, path: Path, blocking_layers: Collection[str] | None, rules: str) -> Draft:
-    try:
-        data = json.loads(text, strict=False)
-    except ValueError as error:
-        raise ValueError(f"the JSON is damaged or cut short: {error}") from None
-    keys = data if isinstance(data, dict) else {}
-    if "resolution" in keys:
-        return read_uvtt(data)
-    if "layers" in keys and "tilewidth" in keys:
-        return read_tiled(data, path.parent, blocking_layers)
-    if "rects" in keys:
-        return read_watabou(data)
-    if "cells" in keys:
-        return read_donjon(data)
+    if first[0] not in "<{[":
+        if is_tsv(text):
+            return read_tsv(text)
+        raise ValueError(_UNKNOWN)
     if is_creature_json(text):
         return read_muster(text, path, rules)
+    data = from_xml(text, "map") if first[0] == "<" else from_json(text)
+    del text  # it may be most of the memory in use
+    keys = respelt(data) if isinstance(data, dict) else {}
+    if first[0] == "<" or ("layers" in keys and "tilewidth" in keys):
+        return read_tiled(data, path.parent, blocking_layers, outside)
+    for key, read in (("resolution", read_uvtt), ("rects", read_watabou), ("cells", read_donjon)):
+        if key in keys:
+            return read(keys)
     raise ValueError(_UNKNOWN)

@@ -17,6 +17,11 @@ ARCHWAY = 0.4, 1.5  # the widths of gap that are meant as a way through, but mig
 MOST_SEGMENTS, MOST_LENGTH = 200_000, 600_000
 
 
+def check_pieces(count: int) -> None:
+    if count > MOST_SEGMENTS:
+        raise ValueError(f"there are more than the limit of {MOST_SEGMENTS:,} pieces of wall")
+
+
 def trace(
     draft: Draft,
     walls: Sequence[Segment],
@@ -25,8 +30,7 @@ def trace(
     ajar: Iterable[Segment] = (),
 ) -> None:
     """Give the draft its walls, doors and windows, and notes on what became of them. `ajar` are the open doors."""
-    if len(walls) + len(doors) + len(windows) > MOST_SEGMENTS:
-        raise ValueError(f"there are more than the limit of {MOST_SEGMENTS:,} pieces of wall")
+    check_pieces(len(walls) + len(doors) + len(windows))
     grid = _Grid(len(draft.rows[0]), len(draft.rows))
     kept_walls, kept_doors, kept_windows = grid.clip(walls), grid.clip(doors), grid.clip(windows)
     everything = [*kept_walls, *kept_doors, *kept_windows]

@@ -10,33 +10,47 @@ from game.board.base import METRES_PER_SQUARE
 from game.board.map import Lamp, Picture
 from game.files.importers.draft import Draft, check_size
 from game.files.importers.segments import Point, Segment
-from game.files.importers.tracing import trace
-from game.files.importers.values import number, point, words
-from game.files.pictures import decode, ending, from_base64
+from game.files.importers.tracing import check_pieces, trace
+from game.files.importers.values import POINT, anything, flag, number, point, shaped, words
+from game.files.pictures import ending, from_base64, sound_size
 
 _THICKEST_DOOR = 0.5  # squares
+_WALLS = ("line_of_sight", "objects_line_of_sight")
+_SHAPE = {
+    "resolution!": {"map_size!": POINT, "map_origin": POINT},
+    "image": anything,
+    **{key: [[POINT]] for key in _WALLS},
+    "portals": [{"bounds!": [POINT], "closed": flag, "open": flag}],
+    "lights": [{"position!": POINT, "range": number}],
+    "environment": {"ambient_light": words},
+}
 
 
 def read_uvtt(data: dict[str, Any]) -> Draft:
+    written = [line for key in _WALLS if isinstance(data.get(key), list) for line in data[key]]
+    check_pieces(sum(len(line) - 1 for line in written if isinstance(line, list)))  # before the slow work
+    data = shaped(data, _SHAPE)
     resolution = data["resolution"]
     size, origin = point(resolution["map_size"]), point(resolution.get("map_origin") or {"x": 0, "y": 0})
     width, height = math.ceil(size.real - 0.05), math.ceil(size.imag - 0.05)
     check_size(width, height)
     draft = Draft("Universal VTT", ["." * width] * height)
-    if image := words(data.get("image")):
+    if isinstance(image := data.get("image"), str) and (image := image.strip()):
         content = from_base64(image.partition(",")[2] if image.startswith("data:") else image)
-        draft.picture = Picture(content, decode(content).size, 0, 0, size.real, f"map{ending(content)}")
+        draft.picture = Picture(content, sound_size(content), 0, 0, size.real, f"map{ending(content)}")
     else:
         draft.notes.append("The file has no picture, so the floor is painted as stone.")
 
-    lines = [*(data.get("line_of_sight") or ()), *(data.get("objects_line_of_sight") or ())]
+    lines = [line for key in _WALLS for line in data.get(key, ())]
     walls = [piece for line in lines for piece in pairwise(point(at) - origin for at in line)]
     portals: dict[bool, list[Segment]] = {True: [], False: []}
     ajar: set[Segment] = set()
-    for portal in data.get("portals") or ():
+    for place, portal in enumerate(data.get("portals", ())):
+        if not portal["bounds"]:
+            raise ValueError(f"portals[{place}].bounds: there are no points")
         start, end = (point(portal["bounds"][which]) - origin for which in (0, -1))
-        portals[bool(portal.get("closed", True))].append((start, end))
-        if portal.get("open") is True:  # our own export's key
+        portals[portal.get("closed", True)].append((start, end))
+        if portal.get("open"):  # our own export's key
             ajar.add((start, end))
     trace(draft, walls, _without_outlines(portals[True]), _without_outlines(portals[False]), ajar)
     if draft.windows:

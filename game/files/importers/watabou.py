@@ -4,10 +4,12 @@ import math
 from collections import Counter
 from typing import Any
 
+import numpy as np
+
 from game.board.base import Square
 from game.board.map import STAIRS, Door, DoorState, Note
 from game.files.importers.draft import Draft, check_size, side_of
-from game.files.importers.values import point, whole, words
+from game.files.importers.values import POINT, flag, point, shaped, whole, words
 
 _GAPS, _STAIRS, _PORTCULLIS = (0, 2), (3, 8, 9), 4
 _DOORS: dict[int, tuple[DoorState, str]] = {
@@ -17,10 +19,20 @@ _DOORS: dict[int, tuple[DoorState, str]] = {
     6: ("secret", "wooden"),
     7: ("shut", "reinforced"),
 }
+_SHAPE = {
+    "title": words,
+    "story": words,
+    "rects!": [{"x!": whole, "y!": whole, "w!": whole, "h!": whole, "rotunda": flag}],
+    "doors": [{**POINT, "type": whole, "dir": POINT}],
+    "notes": [{"pos!": POINT, "ref": str, "text": words}],
+    "water": [POINT],
+    "columns": [{}],
+}
 
 
 def read_watabou(data: dict[str, Any]) -> Draft:
-    rects = {tuple(whole(rect[key]) for key in "xywh") for rect in data["rects"]}
+    data = shaped(data, _SHAPE)
+    rects = {tuple(rect[key] for key in "xywh") for rect in data["rects"]}
     rects = {rect for rect in rects if min(rect[2:]) > 0}
     if not rects:
         raise ValueError("the dungeon has no rooms")
@@ -28,10 +40,10 @@ def read_watabou(data: dict[str, Any]) -> Draft:
     left, top = min(x for x, _, _, _ in rects) - 1, min(y for _, y, _, _ in rects) - 1
     width, height = max(x + w for x, _, w, _ in rects) + 1 - left, max(y + h for _, y, _, h in rects) + 1 - top
     check_size(width, height)
-    rows = [["#"] * width for _ in range(height)]
+    floor = np.zeros((height, width), bool)
     for x, y, w, h in rects:
-        for row in rows[y - top : y - top + h]:
-            row[x - left : x - left + w] = "." * w
+        floor[y - top : y - top + h, x - left : x - left + w] = True
+    rows = np.where(floor, ".", "#").tolist()
     draft = Draft("One Page Dungeon", rows, words(data.get("title")), words(data.get("story")))
 
     def square(value: Any) -> Square:
@@ -45,7 +57,7 @@ def read_watabou(data: dict[str, Any]) -> Draft:
         rows[y][x] = "~"
     kinds: Counter[int] = Counter()
     for door in data.get("doors") or ():
-        (x, y), kind = square(door), whole(door.get("type", 1))
+        (x, y), kind = square(door), door.get("type", 1)
         if not is_floor((x, y)):
             continue
         kinds[kind] += 1
@@ -53,6 +65,8 @@ def read_watabou(data: dict[str, Any]) -> Draft:
             rows[y][x] = STAIRS
         elif kind in _DOORS:
             # On the side that is reached first, so that no alcove gives a secret one away.
+            if "dir" not in door:
+                raise ValueError(f'the door at {door["x"]:g}, {door["y"]:g} has no "dir"')
             way = point(door["dir"])
             draft.doors.append(Door(side_of((x, y), -round(way.real), -round(way.imag)), *_DOORS[kind]))
     for note in data.get("notes") or ():

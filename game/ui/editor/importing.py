@@ -16,11 +16,14 @@ from game.ui.editor.panel import heading, remark, toggle
 from game.ui.screen import Host
 from game.ui.widgets import Button
 
+_MOST_NAMED = 20
+
 
 class ImportDialog(Dialog):
     def __init__(self, host: Host, path: Path, keep: Callable[[Path, Imported], object]) -> None:
         """Raises FileError."""
-        self._path = path
+        self._path, self._goes_outside = path, False
+        self._blocking: list[str] | None = None  # until the GM corrects the guess
         self._take(import_file(path))
         go = Button("Import", lambda: keep(path, self._imported), "Enter", is_main=True)
         super().__init__(host, f"Import {path.name}", self._lay_out, [Button("Cancel", None, "Esc"), go], 640)
@@ -37,6 +40,13 @@ class ImportDialog(Dialog):
     def _lay_out(self, column: Column) -> None:
         column.paragraph(self._summary, theme.STRONG)
         column.skip()
+        if self._imported.outside:
+            heading(column, "This map calls for files outside its folder")
+            for name in self._imported.outside[:_MOST_NAMED]:
+                remark(column, name)
+            label = f"Use {counted(len(self._imported.outside), 'file')} in the map's picture"
+            toggle(column, label, self._goes_outside, lambda agrees: self._read_again(self._blocking, agrees))
+            column.skip()
         if self._imported.layers:
             heading(column, "Which layers block the way?")
         for layer in self._imported.layers:
@@ -51,7 +61,11 @@ class ImportDialog(Dialog):
 
     def _set_layer(self, name: str, blocks: bool) -> None:
         layers = [one.name for one in self._imported.layers if (blocks if one.name == name else one.blocks)]
+        self._read_again(layers, self._goes_outside)
+
+    def _read_again(self, blocking: list[str] | None, outside: bool) -> None:
         try:
-            self._take(import_file(self._path, layers))
+            self._take(import_file(self._path, blocking, outside=outside))
+            self._blocking, self._goes_outside = blocking, outside
         except FileError as error:
             show_faults(self.host, f"{self._path.name} cannot be imported", error)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.engine.reading import quoted
 from game.files.importers.draft import check_size
-from game.files.importers.values import number, whole, words
+from game.files.importers.values import bits
 
 Gids = NDArray[np.uint32]
 TILE_BITS = 0x0FFFFFFF  # the rest say how it is flipped
@@ -48,7 +48,9 @@ def read_layers(data: dict[str, Any]) -> list[Sheet]:
     for sheet in (sheet for sheet in sheets if sheet.data.get("type") == "tilelayer"):
         layer = sheet.data
         for chunk in layer.get("chunks") or ([] if data.get("infinite") else [layer]):
-            width, height = whole(chunk["width"]), whole(chunk["height"])
+            if missing := [key for key in ("width", "height", "data") if key not in chunk]:
+                raise ValueError(f'the layer {quoted(sheet.name)} has no "{missing[0]}"')
+            width, height = chunk["width"], chunk["height"]
             check_size(width, height)
             if (cells := cells + width * height) > MOST_CELLS:
                 raise ValueError(f"the layers hold more than the limit of {MOST_CELLS:,} tiles")
@@ -56,18 +58,18 @@ def read_layers(data: dict[str, Any]) -> list[Sheet]:
                 gids = _decoded(chunk["data"], layer.get("compression"), width * height).reshape(height, width)
             except (ValueError, OverflowError, zlib.error) as error:
                 raise ValueError(f"the tiles of the layer {quoted(sheet.name)} are damaged or cut short") from error
-            sheet.chunks.append((whole(chunk.get("x", 0)), whole(chunk.get("y", 0)), gids))
+            sheet.chunks.append((chunk.get("x", 0), chunk.get("y", 0), gids))
     return sheets
 
 
 def _flattened(group: dict[str, Any], above: Sheet) -> Iterator[Sheet]:
-    for place, layer in enumerate(group["layers"], 1):
+    for place, layer in enumerate(group.get("layers", ()), 1):
         sheet = Sheet(
-            "/".join(filter(None, (above.name, words(layer.get("name")) or f"layer {place}"))),
+            "/".join(filter(None, (above.name, layer.get("name") or f"layer {place}"))),
             layer,
-            above.offset + complex(number(layer.get("offsetx", 0)), number(layer.get("offsety", 0))),
-            above.opacity * min(1, max(0, number(layer.get("opacity", 1)))),
-            above.is_visible and bool(layer.get("visible", True)),
+            above.offset + complex(layer.get("offsetx", 0), layer.get("offsety", 0)),
+            above.opacity * min(1, max(0, layer.get("opacity", 1))),
+            above.is_visible and layer.get("visible", True),
         )
         if layer.get("type") == "group":
             yield from _flattened(layer, sheet)
@@ -77,7 +79,7 @@ def _flattened(group: dict[str, Any], above: Sheet) -> Iterator[Sheet]:
 
 def _decoded(data: Any, compression: Any, count: int) -> Gids:
     if not isinstance(data, str):
-        return np.array([int(gid) for gid in data], np.uint32)
+        return np.fromiter(map(bits, data if len(data) == count else ()), np.uint32)
     packed = base64.b64decode(data)
     if compression == "zstd":
         packed = _from_zstd(packed)

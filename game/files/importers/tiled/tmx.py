@@ -1,15 +1,19 @@
 """Tiled's XML, recast in the shape of its JSON, so that the rest reads one format. Numbers stay as text."""
 
+import re
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from game.files.documents import check_bulk
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 
 
 def from_xml(text: str, what: str) -> dict[str, Any]:
     """`what` is "map" or "tileset"."""
-    if "<!ENTITY" in text:
-        raise ValueError("the XML declares entities, which no Tiled file does")
+    if re.search("<!(?:ENTITY|ATTLIST)", text):
+        raise ValueError("the XML declares entities or default attributes, which no Tiled file does")
+    check_bulk(text, "<>=,")
     try:
         root = fromstring(text.lstrip())
     except ParseError as error:
@@ -23,8 +27,6 @@ def from_xml(text: str, what: str) -> dict[str, Any]:
 
 def _common(element: Element) -> dict[str, Any]:
     found: dict[str, Any] = dict(element.attrib)
-    found["visible"] = element.get("visible") != "0"
-    found["infinite"] = element.get("infinite") == "1"
     found["properties"] = [{"value": one.text} | one.attrib for one in element.findall("properties/property")]
     if (image := element.find("image")) is not None:
         found |= {"image": image.get("source", ""), "transparentcolor": image.get("trans")}
@@ -35,6 +37,15 @@ def _tileset(element: Element) -> dict[str, Any]:
     found = _common(element) | {"tiles": list(map(_common, element.findall("tile")))}
     if (offset := element.find("tileoffset")) is not None:
         found["tileoffset"] = offset.attrib
+    found["wangsets"] = [
+        {
+            "colors": [colour.attrib for colour in one.findall("wangcolor")],
+            "wangtiles": [
+                tile.attrib | {"wangid": tile.get("wangid", "").split(",")} for tile in one.findall("wangtile")
+            ],
+        }
+        for one in element.findall("wangsets/wangset")
+    ]
     return found
 
 
@@ -44,7 +55,7 @@ def _layers(parent: Element) -> list[dict[str, Any]]:
         layer = _common(element) | {"type": _LAYERS[element.tag], "layers": _layers(element)}
         layer["objects"] = list(map(_object, element.findall("object")))
         if (data := element.find("data")) is not None:
-            encoding = data.get("encoding")
+            encoding = data.get("encoding", "").strip().lower()
             layer |= data.attrib
             if chunks := data.findall("chunk"):
                 layer["chunks"] = [{**chunk.attrib, "data": _tiles(chunk, encoding)} for chunk in chunks]
@@ -54,7 +65,7 @@ def _layers(parent: Element) -> list[dict[str, Any]]:
     return layers
 
 
-def _tiles(element: Element, encoding: str | None) -> str | list[str]:
+def _tiles(element: Element, encoding: str) -> str | list[str]:
     text = (element.text or "").strip()
     if encoding == "base64":
         return text
