@@ -8,11 +8,13 @@ import pytest
 
 from game.board.map import TERRAIN
 from game.bot.players import RandomPlayer
-from game.bot.simulation import play_out
+from game.bot.simulation import play_one, play_out, summary
 from game.engine.battle import Battle
+from game.files.lessons import lesson_files, load_lesson
 from game.files.rulesets import load_ruleset
 from game.files.saves import check_playable
 from game.files.scenarios import load_scenario, parse_scenario, shipped
+from game.rules import RULESETS
 from game.rules.grid.combat.opening import MANOEUVRES
 from game.rules.grid.model.profile import SKILL_BASES, TRAITS
 from game.rules.grid.model.spells import BONUSES
@@ -43,6 +45,10 @@ class CuriousPlayer(RandomPlayer):
         return new[-1] if new else super().decide(view, question)
 
 
+def shipped_for(rules):
+    return [name for name in shipped() if scenario_named(name).rules.name == rules]
+
+
 def rules_applied(name, seed, wanted):
     scenario = scenario_named(name)
     player = CuriousPlayer(scenario.rules, seed + 1, wanted)
@@ -58,9 +64,26 @@ def test_a_scenario_can_be_played_and_says_how_to_win(name):
     assert re.search(r"\bwins?\b", scenario.briefing)
 
 
-def test_random_play_brings_every_rule_into_play():
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_ruleset_has_three_scenarios_and_a_lesson(rules):
+    assert len(shipped_for(rules)) >= 3
+    assert any(load_lesson(path)[1].rules.name == rules for path in lesson_files())
+
+
+@pytest.mark.parametrize("rules", [name for name in RULESETS if name != "grid"])
+def test_one_random_battle_of_each_scenario_cites_most_of_the_book_and_nothing_else(rules):
+    """The rare entries take hundreds of battles, which benchmarks/coverage.py plays."""
+    book, applied = set(load_ruleset(rules).book), set()
+    for scenario in map(scenario_named, shipped_for(rules)):
+        battle = play_one(scenario, dict.fromkeys(scenario.start.terms.sides, "random"), 1, 1)
+        applied |= set(summary(battle).rules_applied)
+    assert applied <= book
+    assert len(applied) > len(book) / 2
+
+
+def test_random_play_brings_every_grid_rule_into_play():
     book = set(load_ruleset("grid").book)
-    names = [name for name in shipped() if scenario_named(name).rules.name == "grid"]
+    names = shipped_for("grid")
     missing = set(book)
     for seed in range(MOST_SEEDS):
         for name in names:

@@ -4,7 +4,7 @@ import pytest
 
 from game.bot.players import QuickPlayer
 from game.engine.battle import Battle
-from game.engine.questions import Answer, Question
+from game.engine.questions import Aim, Answer, Question
 from game.engine.rulings import Ruling
 from game.files.lessons import lesson_files, load_lesson
 from game.files.settings import Settings, load_settings
@@ -13,7 +13,7 @@ from game.ui.result import ResultScreen
 from game.ui.tutorial import Coach, Drill
 from tests.ui.player import Player
 
-# What each step asks for, as (figure, verb, target or square), the first that can be done.
+# What each step asks for, as (figure, verb, target, choice or square), the first that can be done.
 ASKED = {
     "Walk": [("Ada", "move", (5, 6))],
     "Hustle": [("Ada", "move", (8, 6))],
@@ -37,7 +37,18 @@ ASKED = {
     "Change weapons": [("Ada", "ready", None)],
     "Stun him": [("Ada", "attack", "Sergeant"), ("Ada", "dodge", None)],
     "Strike the helpless": [("Ada", "attack", "Sergeant")],
+    "Say what you will do": [("Ada", "attack", "Sergeant")],
+    "Spend the other action": [("Ada", "guard", "dodge"), ("Ada", "dodge", None)],
+    "Pay in ranks": [("Ada", "aim", "Sergeant")],
+    "Find the blind side": [("Bren", "attack", "Sergeant")],
+    "Give ground": [("Ada", "step", None)],
+    "Declare a shot": [("Wren", "shoot", "Hob")],
+    "Take your time": [("Wren", "steady", "3"), ("Wren", "shoot", "Hob")],
+    "Shoot at cover": [("Wren", "shoot", "Tam")],
+    "Fire a burst": [("Wren", "shoot", "burst"), ("Wren", "draw", None)],
+    "Keep your head down": [("Wren", "snap", None), ("Wren", "shoot", "Hob")],
 }
+SEEDS = {"ranks": 5, "modern": 3}  # fewer where the rounds are long and the dice matter little
 
 
 class Desk:
@@ -54,8 +65,9 @@ def as_told(battle: Battle, question: Question, step: str) -> Answer | None:
         for answer in question.answers:
             if (figure, verb) != (question.figure, answer.verb):
                 continue
-            if not isinstance(aim, tuple) and aim in (None, answer.target):
-                return answer
+            if not isinstance(aim, tuple) and aim in (None, answer.target, answer.choice):
+                placing = question.placing.get(answer)
+                return answer.aimed(placing.squares[0]) if isinstance(placing, Aim) else answer
             for stop in question.placing[answer].stops if isinstance(aim, tuple) else ():
                 if stop.corner == aim:
                     return answer.moving(stop)
@@ -82,7 +94,7 @@ def steps_met(path: Path, seed: int) -> list[str]:
 def test_doing_as_told_meets_every_step_and_ends_the_lesson_with_many_dice(path):
     lesson, scenario = load_lesson(path)
     assert {rule for step in lesson.steps for rule in step.until} <= set(scenario.rules.book)
-    met = [steps_met(path, seed) for seed in range(1, 9)]
+    met = [steps_met(path, seed) for seed in range(1, 1 + SEEDS.get(scenario.rules.name, 8))]
     assert max(met, key=len) == [step.title for step in lesson.steps]
 
 
