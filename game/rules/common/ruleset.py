@@ -1,12 +1,12 @@
 """The part of the `Ruleset` protocol that need not differ from one ruleset to the next."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Generic
+from typing import Any, Generic
 
 from game.board.base import Square
 from game.engine.design import Field
 from game.engine.dice import Roll
-from game.engine.display import Fact, Intention, Line, Litter, Patch, Rule, Stencil, Track, Zone
+from game.engine.display import Fact, Intention, Line, Litter, Patch, Rule, Stencil, ThreatKind, Track, Zone
 from game.engine.events import Event
 from game.engine.orders import GivenOrders, StandingOrder
 from game.engine.procedure import Procedure
@@ -27,6 +27,9 @@ class CommonRules(Generic[S]):
     def __init__(self, book: Mapping[str, Rule], chair: Chair[S]) -> None:
         self.book, self.chair = book, chair
         self.rulings: Sequence[RulingKind] = [power.kind for power in chair.powers.values()]
+
+    def borrowed(self, state: S) -> dict[str, Any]:
+        return {}
 
     def in_the_way(self, state: S, name: str) -> str | None:
         other = in_the_way(state, state.figures[name], state.figures[name].base)
@@ -76,6 +79,12 @@ class CommonRules(Generic[S]):
         return []
 
     def stencils(self, view: S) -> list[Stencil]:
+        return []
+
+    def threats(self, view: S, side: str) -> Mapping[ThreatKind, frozenset[Square]]:
+        return {}
+
+    def reach(self, view: S, name: str) -> list[Square]:
         return []
 
     def charge_origins(self, state: S, name: str) -> frozenset[Square]:
