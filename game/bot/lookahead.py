@@ -20,7 +20,7 @@ DOUBT = 0.3  # an answer that is rated this much below the best is not looked in
 WIN = 0.5  # little, since quiet dice decide a fight no more truly than loud ones
 TRUST = 0.8  # in the first rating; it grows with the rounds, so that a careful player does not wait for ever
 ROUND_POSITIONS = 45  # as POSITIONS, for lines that play a round out, whose positions cost more
-HEED = 1.0  # in what such a line finds; it fades with the rounds, for the same reason
+PLAYING_OUT = 2  # the positions that a round's ranks cost as much as
 
 
 def best(rules: Ruleset[Any], view: State[Any], question: Question) -> Advice:
@@ -37,8 +37,8 @@ def considered(rules: Ruleset[Any], view: State[Any], question: Question) -> lis
     candidates = _varied([one for one in advice if one.score > advice[0].score - DOUBT])
     if not question.at_boundary or len(candidates) < 2:
         return advice
-    if rules.ledger(question.side):
-        return _by_rounds(rules, view, question, candidates) or advice
+    if ledger := rules.ledger(view, question.side):
+        return (_by_rounds(rules, view, question, candidates) if ledger.heed else []) or advice
     trust, depth = TRUST * (1 + view.round / 6), POSITIONS // CANDIDATES
     rated = [
         one._replace(score=trust * one.score + _follow(rules, view, question.side, one, depth)) for one in candidates
@@ -49,21 +49,21 @@ def considered(rules: Ruleset[Any], view: State[Any], question: Question) -> lis
 def _by_rounds(rules: Ruleset[Any], view: State[Any], question: Question, candidates: list[Advice]) -> list[Advice]:
     """As many as there are positions for, and at least two; none if the round is too long to see through."""
     rated: list[Advice] = []
-    heed, used = HEED / (1 + view.round / 12), 0
+    used = 0
     for one in candidates:
         if len(rated) > 1 and used + used / len(rated) > ROUND_POSITIONS:
             break
         found = _play_round(rules, view, question, one)
         if not found:
             return []
-        rated.append(one._replace(score=one.score + heed * (found[0] - one.gain)))
+        rated.append(one._replace(score=found[0]))
         used += found[1]
     return sorted(rated, key=lambda one: -one.score)
 
 
 def _play_round(rules: Ruleset[Any], view: State[Any], asked: Question, first: Advice) -> tuple[float, int] | None:
-    """What the rest of the round is worth to the side that is asked, and the positions that it took."""
-    line, ledger = Battle(Scenario("", "", rules, view, {}), seed=None), rules.ledger(asked.side)
+    """The score with what the round brings in place of the expected gain, and the positions that it took."""
+    line, ledger = Battle(Scenario("", "", rules, view, {}), seed=None), rules.ledger(view, asked.side)
     assert ledger
     answer, rolls = first.answer, 0
     for used in range(1, ROUND_POSITIONS * 2 // 3):
@@ -74,7 +74,7 @@ def _play_round(rules: Ruleset[Any], view: State[Any], asked: Question, first: A
             rolls += 1
         question = line.question
         if question is None or line.state.round > view.round:
-            return ledger.balance, used + 2  # playing the ranks out costs about two more
+            return first.score + ledger.heed * (ledger.balance - first.gain), used + PLAYING_OUT
         answer = best(rules, line.view(question.side), question).answer
     return None
 

@@ -59,6 +59,7 @@ class Ledger(Protocol):
     """
 
     balance: float  # in figures, as advice is
+    heed: float  # how far to trust it; this falls to 0 in a lull, so that two careful players do not wait for ever
 
     def count(self, state: Any, roll: Roll, history: Sequence[Record]) -> None:
         """Before each roll of the line."""
@@ -128,7 +129,7 @@ class Ruleset(Protocol[S]):
     def quiet_roll(self, roll: Roll, number: int) -> int:
         """The total for a look-ahead's roll of this number, such that nothing unusual happens."""
 
-    def ledger(self, side: str) -> Ledger | None:
+    def ledger(self, view: S, side: str) -> Ledger | None:
         """For rules in which a round is declared and then played out. None where an answer takes effect at once."""
 
     def miniatures(self, view: S) -> list[Miniature]: ...

@@ -56,7 +56,7 @@ class CommonRules(Generic[S]):
     def quiet_roll(self, roll: Roll, number: int) -> int:
         return quiet_roll(roll, number, self.middling_rolls)
 
-    def ledger(self, side: str) -> Ledger | None:
+    def ledger(self, view: S, side: str) -> Ledger | None:
         return None
 
     def zones(self, view: S) -> list[Zone]:

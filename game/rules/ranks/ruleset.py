@@ -148,5 +148,5 @@ class RankRules(CommonRules[RankState]):
     def quiet_roll(self, roll: Roll, number: int) -> int:
         return advice.quiet_roll(roll)
 
-    def ledger(self, side: str) -> Ledger:
-        return RankLedger(side)
+    def ledger(self, view: RankState, side: str) -> Ledger:
+        return RankLedger(view, side)

@@ -86,11 +86,11 @@ def _advice(scales: Scales, plan: Plan) -> Advice:
 
 
 def _worth_a_look(scales: Scales, answers: list[Answer]) -> list[Answer]:
-    """Single shots, and blows with a proper weapon. A fist or a shield is for one who has nothing else."""
+    """Single shots, and one kind of blow with each proper weapon. A fist or a shield is for one who has nothing else."""
     view, ghost = scales.view, scales.ghost
     kinds = {item.name: view.weapon(item).kind for item in ghost.gear}
     shots = [one for one in answers if one.verb == "shoot" and not one.choice]
-    blows = [one for one in answers if one.verb != "shoot"]
+    blows = list({(one.verb, one.using): one for one in answers if one.verb != "shoot"}.values())
     proper = [one for one in blows if kinds[one.using or ""] == "melee"]
     return [*shots, *(proper or ([] if shots else blows))] or answers[:1]
 
@@ -99,7 +99,11 @@ def _variants(scales: Scales, best: Plan) -> Iterator[Answer]:
     """Other ways with the same weapon at the same target."""
     deed = best.deed
     target, is_shot = scales.view.figures[deed.target or ""], deed.verb == "shoot"
-    if not best.gain or deed.verb == "charge":
+    if deed.verb == "charge" or not best.might:
+        return
+    if not is_shot:
+        yield from (one for one in scales.offers("attack") if _is_alike(one, deed))
+    if not best.gain:
         return
     blow = best.seen.strokes[0].blows[0]
     if blow.weapon.kind in ("natural", "shield") and any(item.place == "spare" for item in scales.ghost.gear):
@@ -118,9 +122,12 @@ def _variants(scales: Scales, best: Plan) -> Iterator[Answer]:
     }
     for verb in ("aim", "place", *(verb for verb, is_wanted in wanted.items() if is_wanted)):
         for answer in scales.offers(verb):
-            is_alike = answer.target == deed.target and answer.using == deed.using and answer != deed
-            if is_alike and (verb in wanted or answer.choice in spots):
+            if _is_alike(answer, deed) and (verb in wanted or answer.choice in spots):
                 yield answer
+
+
+def _is_alike(answer: Answer, deed: Answer) -> bool:
+    return answer.target == deed.target and answer.using == deed.using and answer != deed
 
 
 def _weak_spots(target: Figure) -> list[str]:
@@ -159,7 +166,7 @@ def preparations(scales: Scales, best: Plan | None) -> Iterator[Advice]:
 
 
 def _guarding(scales: Scales, best: Plan) -> Iterator[Advice]:
-    guards, name = best.seen.guards, scales.figure.name
+    guards, name = [replace(one, after=0) for one in best.seen.guards], scales.figure.name
     if not scales.threats or len(set(guards)) != 1:
         return
     may_dodge = scales.view.edition.dodges_while_attacking

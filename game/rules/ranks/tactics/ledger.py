@@ -12,6 +12,8 @@ from game.rules.ranks.tactics.values import share_of, value
 from game.rules.ranks.tactics.weighing import CAUTION
 from game.rules.ranks.tasks import blows_of
 
+PATIENCE = 3  # rounds without an attack, after which it stops waiting for the enemy to come first
+
 
 class RankLedger:
     """The dice are quiet and nobody falls, so each figure is worn down by shares instead.
@@ -19,8 +21,10 @@ class RankLedger:
     One who has probably fallen strikes the less for it, and is the less worth striking.
     """
 
-    def __init__(self, side: str) -> None:
+    def __init__(self, view: RankState, side: str) -> None:
         self.side, self.balance = side, 0.0
+        lull = (view.clock - max(0, *(one.attacked_at for one in view.figures.values()))) // view.edition.ranks
+        self.heed = min(max(PATIENCE - lull, 0) / (PATIENCE - 1), 1)
         self._left: dict[str, float] = {}
         self._before: dict[str, float] = {}  # the same, before the attacks that are made at once
         self._moment = 0, 0
