@@ -65,6 +65,7 @@ class Window:
 
     def ask(self, dialog: Screen) -> None:
         self.dialogs.append(dialog)
+        self._is_stale = True
 
     def dismiss(self, dialog: Screen) -> None:
         if dialog in self.dialogs:
