@@ -1,6 +1,7 @@
 """Random play under scrutiny. It asks only what every ruleset can answer.
 
-A ruleset in game/rules/NAME adds its own checks as `check(state)` in tests/NAME/invariants.py.
+A ruleset in game/rules/NAME adds its own checks in tests/NAME/invariants.py: `check(state)` for every step, and
+`check_history(battle)` for the end.
 """
 
 import random
@@ -30,7 +31,7 @@ def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="r
             _check_line(battle.rules, record.event)
         told = len(battle.history)
         assert facts(rebuilt) == facts(battle.state), "the events alone do not rebuild the state"
-        _check_invariants(battle)
+        _own_check(battle.rules, "check")(battle.state)
         if (placed := _placings(battle.state)) != sound and not battle.progress().answers:
             _check_bases(battle)
             sound = placed
@@ -49,6 +50,7 @@ def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="r
             _check_save(battle, answer)
         else:
             battle.answer(answer)
+    _own_check(battle.rules, "check_history")(battle)
     return battle
 
 
@@ -75,15 +77,11 @@ def _mild_asides(battle, view, question):
     return [one for one in question.asides() if battle.rules.wording(view, question, one).group != "Give up"]
 
 
-def _check_invariants(battle):
-    if check := _own_check(type(battle.rules).__module__.split(".")[2]):
-        check(battle.state)
-
-
 @cache
-def _own_check(package):
+def _own_check(rules, name):
+    package = type(rules).__module__.split(".")[2]
     is_there = (Path(__file__).parent / package / "invariants.py").exists()
-    return import_module(f"tests.{package}.invariants").check if is_there else None
+    return getattr(is_there and import_module(f"tests.{package}.invariants"), name, lambda _: None)
 
 
 def _placings(state):

@@ -37,6 +37,11 @@ def test_opening_a_stock_figure_changes_nothing_about_it(name):
         assert (opened.profile.spells, opened.profile.burden) == (stock.profile.spells, stock.profile.burden)
 
 
+def test_a_dagger_on_the_back_stays_there():
+    blueprint = Blueprint(load_ruleset("ranks"), {"spare": ["hatchet"], "slung": ["dagger"]}, {}, None)
+    assert [only(blueprint.scenario).item(name).place for name in ("hatchet", "dagger")] == ["spare", "slung"]
+
+
 def test_layers_points_and_the_warning_of_a_slow_blow():
     blueprint = Blueprint(load_ruleset("ranks"), {"weapons": ["broadsword"], "spells": ["heal 2"]}, {}, None)
     change(blueprint, "armour", "all", "plate")

@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from game.engine.questions import Answer
 from game.rules.ranks.model.state import Guard, Task
-from tests.checker import check_battle
-from tests.generated import random_scenario
 from tests.ranks.invariants import check, check_history
 from tests.ranks.table import MISS, Bout, fighter, says
 
@@ -119,11 +117,6 @@ def test_a_weapon_still_being_drawn_parries_in_the_next_round():
 def test_a_fumbled_leap_cannot_be_dodged():
     bout = apart(3, {"skills": {"dodge": 90}}).declare(Ada=says("leap", choice="dodge"), Grub=HIT_BACK)
     assert bout.roll(jump=100, attack=MISS, damage=1, location=12)["Ada"].total == 10
-
-
-@pytest.mark.parametrize(("rules", "seed"), [("ranks", 1), ("ranks", 2), ("modern", 3)])
-def test_nobody_overspends_in_random_play(rules, seed):
-    check_history(check_battle(random_scenario(seed, rules), seed, thorough=0, most_answers=100))
 
 
 @pytest.mark.parametrize(

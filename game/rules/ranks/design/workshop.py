@@ -15,6 +15,7 @@ from game.rules.common.bodies import keyed_by_part, spelt_out
 from game.rules.common.forms import as_form_has_it, respelt
 from game.rules.ranks.design import crafts
 from game.rules.ranks.design.figure_form import figure_form
+from game.rules.ranks.model.hands import stowage
 from game.rules.ranks.model.muster import set_up
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.reading.armoury import Armoury
@@ -55,7 +56,9 @@ class RankWorkshop:
                 tidy[key] = keyed_by_part(
                     profile.parts, [one[-depth] if len(one) >= depth else 0 for one in profile.layers]
                 )
-        if slung := tidy.pop("slung", None):
+        # The form has one list for both, so `slung` stays only where it makes a difference.
+        is_telling = any(item.place == "slung" != stowage(state.weapon(item)) for item in figure.gear)
+        if not is_telling and (slung := tidy.pop("slung", None)):
             tidy["spare"] = tidy.get("spare", []) + (slung if isinstance(slung, list) else [slung])
         if "spells" not in faulty:
             tidy["spells"] = list(profile.spells)
