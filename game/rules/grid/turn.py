@@ -21,7 +21,7 @@ from game.rules.grid.model.events import Aimed, Became, Chanted, Spent, TurnBega
 from game.rules.grid.model.state import Figure, GridState, remembered
 from game.rules.grid.movement import legs
 from game.rules.grid.movement.journey import Journey
-from game.rules.grid.movement.riding import rides_war_mount, spur, take_control
+from game.rules.grid.movement.riding import mount_refuses, rides_war_mount, spur, take_control
 from game.rules.grid.upkeep import after_action, count_down, lapse, thaw
 
 # In the order of their answers: what a player most likely means by pointing at a figure comes first.
@@ -79,12 +79,26 @@ def _act(state: GridState, figure: Figure) -> Procedure[Answer]:
     answer = yield from ask(question)
     action = ACTIONS[answer.verb]
     by_style = yield from _pay_for(state, figure, action, answer)
+    free_at = figure.base if figure.mount and not held_by(state, figure) else None
     journey = yield from _perform(Act(state, figure, answer, question.placing.get(answer.unplaced), by_style))
     if journey:
         yield from _act_on_the_move(state, journey)
-    elif action.with_walk and _may_walk_on(state, figure):
-        yield from legs.move_on(state, Journey(figure, state.carrier(figure)), "walk")
+    elif action.with_walk or (free_at and action is ATTACK):
+        ways = [legs.MOVE_ON] if action.with_walk and _may_walk_on(state, figure) else []
+        if ways and figure.hidden and not (figure.mount or figure.rider):
+            ways.append(legs.SNEAK_ON)
+        if figure.base == free_at and _may_ride_on(state, figure):
+            ways.append(legs.RIDE_ON)
+        yield from legs.move_after(
+            state, figure, ways, state.figures[answer.target or ""] if action is ATTACK else None
+        )
     return answer
+
+
+def _may_ride_on(state: GridState, rider: Figure) -> bool:
+    """The foe that it has just struck does not hold it."""
+    is_unable = rider.is_helpless or may_only_defend(rider) or state.carrier(rider).is_prone
+    return bool(rider.mount) and not (is_unable or mount_refuses(state, rider))
 
 
 def _may_walk_on(state: GridState, figure: Figure) -> bool:
@@ -127,12 +141,9 @@ def _act_on_the_move(state: GridState, journey: Journey) -> Procedure[None]:
     if answer.verb == "attack":
         journey.struck |= {one.name for one in state.team(state.figures[answer.target or ""])}
     if not was_held:
-        yield from legs.move_on(
-            state,
-            journey,
-            "run" if "in control" in figure.conditions else journey.gait if not is_walking else "walk",
-            riding_by=bool(figure.mount),
-        )
+        pace = "walk" if is_walking and journey.rule != "sneaking" else journey.gait
+        fastest = "run" if "in control" in figure.conditions else pace
+        yield from legs.move_on(state, journey, fastest, riding_by=bool(figure.mount))
 
 
 def needs_ride_roll(journey: Journey, answer: Answer) -> bool:

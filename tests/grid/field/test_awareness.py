@@ -80,7 +80,7 @@ def test_surrounding_an_alert_figure_gives_nothing():
 
 
 def test_a_sneak_draws_no_passing_blow():
-    fight = stalking(5).do("sneak", to=(4, 5)).roll(stealth=40, perception=MISS)
+    fight = stay(stalking(5).do("sneak", to=(4, 5)).roll(stealth=40, perception=MISS))
     assert (at(fight, "Ada"), fight.waiting_for) == ((4, 5), ("Grub", "turn"))
 
 
@@ -97,3 +97,27 @@ def test_hiding_begins_out_of_sight():
 def test_searching_may_find_a_hidden_figure():
     fight = stay(stalking().do("hold").do("search").roll(perception=MISS, stealth=MISS).roll(perception=30))
     assert not fight["Ada"].hidden
+
+
+def hidden_archer(**keys):
+    return Fight(archer("Ada", 2, 5, skills=WARY, hidden=True, **keys), soldier("Grub", 9, 5, skills=WARY))
+
+
+def test_a_sneak_may_end_in_a_shot_from_hiding_for_the_same_action():
+    fight = hidden_archer().do("sneak", to=(3, 5)).roll(stealth=40, perception=MISS).do("shoot")
+    assert fight.waiting_for == ("Ada", "attack")  # Grub gets no defence
+    assert (fight.roll(attack=MISS).waiting_for, fight["Ada"].actions) == (("Grub", "turn"), 1)
+
+
+def test_the_rest_of_a_sneak_is_a_crawl_and_is_tested_again():
+    fight = hidden_archer(mov=16).do("sneak", to=(3, 5)).roll(stealth=40, perception=MISS).do("aim")
+    assert set(fight.stops("move-on").values()) == {2}
+    assert not fight.do("move-on", to=(4, 5)).roll(stealth=MISS, perception=40)["Ada"].hidden
+
+
+def test_a_hidden_figure_may_act_and_then_sneak_or_walk():
+    fight = hidden_archer().do("aim")
+    assert set(fight.stops("sneak-on").values()) == {2}
+    fight.do("sneak-on", to=(3, 5)).roll(stealth=40, perception=MISS)
+    assert (at(fight, "Ada"), fight["Ada"].hidden, fight["Ada"].actions) == ((3, 5), True, 1)
+    assert not hidden_archer().do("aim").do("move-on", to=(3, 5))["Ada"].hidden

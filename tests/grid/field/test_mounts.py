@@ -1,6 +1,19 @@
 import pytest
 
-from tests.grid.field.kit import CHEST, HORSE, LEG, MISS, at, dice, hold_until, rider, skill_of, soldier, stay
+from tests.grid.field.kit import (
+    CHEST,
+    HORSE,
+    LEG,
+    MISS,
+    at,
+    dice,
+    hold_until,
+    rider,
+    skill_of,
+    soldier,
+    stay,
+    swing_and_miss,
+)
 from tests.table import Fight
 
 FAR = soldier("Grub", 19, 11)
@@ -136,3 +149,49 @@ def test_a_war_mount_moves_on_its_own_actions():
     stay(fight.do("move", to=(7, 5)))
     assert (fight["Ada"].actions, fight["Dobbin"].actions) == (1, 0)
     assert hold_until(fight, "Ada").refusal("move").rule == "war-mount"
+
+
+def strike_from_a_halt(**keys):
+    return swing_and_miss(Fight(rider("Ada", 2, 5, **keys), soldier("Grub", 4, 5)), "Grub")
+
+
+@pytest.mark.parametrize(("ride", "ends_at", "engaged"), [(70, (11, 0), ()), (71, (2, 5), ("Grub",))])
+def test_a_ride_roll_lets_a_rider_strike_first_and_ride_off_unstruck(ride, ends_at, engaged):
+    fight = strike_from_a_halt()
+    assert dict(fight.forecast("ride-on").chances) == {"Ride roll": 0.7}
+    fight.do("ride-on", to=(11, 0)).roll(ride=ride)
+    assert (at(fight, "Ada"), fight["Ada"].engaged, fight["Ada"].actions) == (ends_at, engaged, 1)
+    assert fight.waiting_for == ("Grub", "turn")
+
+
+def test_a_rider_who_was_engaged_already_cannot_strike_and_ride_off():
+    fight = strike_from_a_halt().do("done").do("hold")
+    assert swing_and_miss(fight, "Grub").waiting_for == ("Grub", "turn")
+
+
+def test_a_war_mount_pays_for_riding_on():
+    fight = strike_from_a_halt(horse={"traits": ["war mount"]}).do("ride-on", to=(2, 1)).roll(ride=70)
+    assert (at(fight, "Ada"), fight["Ada"].actions, fight["Dobbin"].actions) == ((2, 1), 0, 0)
+
+
+def test_after_a_shot_a_rider_may_walk_for_nothing_or_roll_to_gallop():
+    fight = Fight(rider("Ada", 2, 5, weapons=["short bow"]), FAR).do("shoot").do("stand").roll(attack=MISS)
+    assert [max(fight.stops(verb).values()) for verb in ("move-on", "ride-on")] == [6, 18]
+
+
+def test_aiming_adds_a_tenth_of_the_skill_as_ride_caps_it():
+    fight = Fight(rider("Ada", 2, 5, weapons=["short bow"], skills={"ranged": 90, "ride": 40}), FAR)
+    stay(fight.do("aim")).do("hold").do("shoot").do("stand").roll(attack=MISS)
+    assert skill_of(fight, "Ada") == 40 + 4
+
+
+def test_a_couched_lance_cannot_parry_until_the_charge_is_over():
+    ada = rider("Ada", 2, 5, weapons=["lance", "heater"])
+    fight = Fight(ada, soldier("Grub", 11, 5), soldier("Snag", 5, 6, "Grub"))
+    assert "Couched" in [fact.label for fact in fight.forecast("charge", target="Grub", using="lance").facts]
+    fight.do("charge", target="Grub", using="lance").do("attack", target="Ada")
+    assert fight.refusal("parry", using="lance").rule == "charge"
+    assert fight.offers("parry", using="heater")
+    fight.do("stand").roll(attack=MISS).do("go-on").do("stand").roll(attack=MISS).do("done")
+    fight.do("change-range", to=(10, 5)).do("let-pass").do("hold")
+    assert hold_until(fight, "Grub").do("attack", target="Ada").offers("parry", using="lance")

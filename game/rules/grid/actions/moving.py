@@ -22,7 +22,7 @@ from game.rules.grid.model.events import Spent
 from game.rules.grid.model.sheet import can_fly, gaits, is_lamed, mov
 from game.rules.grid.model.state import Figure, GridState, siz
 from game.rules.grid.movement import change_range, charge, legs, travel
-from game.rules.grid.movement.awareness import lie_low, look_about, watchers_of
+from game.rules.grid.movement.awareness import watchers_of
 from game.rules.grid.movement.engagement import loosen
 from game.rules.grid.movement.journey import Journey
 from game.rules.grid.movement.moves import GridMoves, slow_going, ways_to_move
@@ -84,12 +84,10 @@ def _sneaks(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
         yield _placed(SNEAK, GridMoves(view, figure, ways_to_move(view, figure, "crawl")))
 
 
-def _sneak(act: Act) -> Procedure[None]:
+def _sneak(act: Act) -> Procedure[Journey]:
     if not act.figure.hidden and not next(watchers_of(act.state, act.figure), None):
         yield Hid(act.figure.name, True)
-    yield from _move(act, "sneaking")
-    yield from lie_low(act.state, act.figure)
-    yield from look_about(act.state)
+    return (yield from _move(act, "sneaking"))
 
 
 def _tramples(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:

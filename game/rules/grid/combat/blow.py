@@ -11,7 +11,7 @@ from game.rules.common.percentile import Modifier, Skill, critical_range, excess
 from game.rules.grid.combat.flight import covered_parts
 from game.rules.grid.model.light import gloom
 from game.rules.grid.model.sheet import bonus, mood
-from game.rules.grid.model.skills import footwork, is_swimming, scaled, skill, weapon_skill, with_all
+from game.rules.grid.model.skills import capped, footwork, is_swimming, scaled, skill, weapon_skill, with_all
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import MEDIUM, SIZES, Arm, Weapon
 
@@ -72,10 +72,14 @@ def charge_modifier(runner: Figure, figure: Figure) -> Dice:
     return figure.profile.damage_modifier(2 if runner.profile.is_quadruped else 1)
 
 
+def is_couched(charger: Figure, weapon: Weapon) -> bool:
+    return bool(charger.mount) and weapon.can_be_set
+
+
 def charging_blow(state: GridState, charger: Figure, target: Figure, arm: Arm, origin: Base) -> Blow:
     """A couched lance or spear has the mount's weight behind it."""
     runner = state.carrier(charger)
-    modifier = charge_modifier(runner, runner if arm.weapon.can_be_set else charger)
+    modifier = charge_modifier(runner, runner if is_couched(charger, arm.weapon) else charger)
     return replace(aim_blow(charger, target, arm, "charge", "charge"), origin=origin, modifier=modifier)
 
 
@@ -179,7 +183,11 @@ def _shooting(state: GridState, blow: Blow) -> list[Modifier]:
     moved = sum(metres for turn, metres in target.strides if turn > shooter.acted_on)
     aimed = shooter.aim[1] if shooter.aim and shooter.aim[0] == target.name else 0
     amounts = (
-        ("aimed", aimed and aimed * critical_range(weapon_skill(state, shooter, blow.weapon).base), "missiles"),
+        (
+            "aimed",
+            aimed and aimed * critical_range(capped(weapon_skill(state, shooter, blow.weapon)).total),
+            "missiles",
+        ),
         (f"{state.options.wind} wind", _WIND[state.options.wind], "missiles"),
         ("target moving", -20 if moved >= 30 else -10 if moved >= 10 else 0, "missiles"),
         ("target's size", -10 * (5 - siz) if siz < 5 else 10 * divide(max(siz - 20, 0), 10), "missiles"),

@@ -8,7 +8,7 @@ from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Question, Refusal
 from game.rules.common.percentile import Test
 from game.rules.grid.bookkeeping import end, pay
-from game.rules.grid.combat.blow import NO_DEFENCE, Blow, Defence, defence_skill
+from game.rules.grid.combat.blow import NO_DEFENCE, Blow, Defence, defence_skill, is_couched
 from game.rules.grid.combat.exchange import parry_gap
 from game.rules.grid.model.able import can_pay, cannot_defend
 from game.rules.grid.model.arms import free_hands, melee_arms
@@ -124,6 +124,8 @@ def _barred(state: GridState, blow: Blow, defender: Figure) -> Refusal | None:
 def _cannot_parry(state: GridState, blow: Blow, defender: Figure, arm: Arm) -> Refusal | None:
     if blow.kind == "trample":
         return Refusal("trample", "A trample cannot be parried.")
+    if "couched" in defender.conditions and is_couched(defender, arm.weapon):
+        return Refusal("charge", f"The {arm.weapon.name} is couched, and cannot parry until the charge is over.")
     if blow.is_shot and not blow.weapon.can_be_parried:
         return Refusal("missiles", f"The {blow.weapon.name} can only be evaded.")
     if blow.is_shot and arm.weapon.shield != "arm":

@@ -29,6 +29,7 @@ class GridChair(Chair[GridState]):
     def halt(self, state: GridState, figure: Figure) -> Procedure[None]:
         yield from end(figure, "moving")
         yield from end(figure, "flying")
+        yield from end(figure, "couched")
         yield from loosen(state, figure)
 
     def tied_to(self, figure: Figure) -> Collection[str]:

@@ -21,20 +21,25 @@ def weapon_skill(state: GridState, figure: Figure, weapon: Weapon) -> Skill:
     if base is None:
         base = skills["ranged" if weapon.range else "combat"]
     modifiers = []
-    capped = base
+    most = base
     for cap, rule in _caps(state, figure):
-        if skills[cap] < capped:
-            modifiers.append(Modifier(f"capped at {cap.title()}", skills[cap] - capped, rule))
-            capped = skills[cap]
+        if skills[cap] < most:
+            modifiers.append(Modifier(f"capped at {cap.title()}", skills[cap] - most, rule))
+            most = skills[cap]
     if lacking := max(weapon.strength - stats.STR, 0) + max(weapon.dexterity - stats.DEX, 0):
         modifiers.append(Modifier("too little STR or DEX", -5 * lacking, "skill-tests"))
     return Skill(weapon.name, base, (*modifiers, *_hindrances(state, figure, "combat")))
 
 
+def capped(skill: Skill) -> Skill:
+    """With its caps, and no other modifier."""
+    return skill._replace(modifiers=tuple(one for one in skill.modifiers if one.label.startswith("capped")))
+
+
 def scaled(skill: Skill, label: str, times: int, over: int, rule: str) -> Skill:
     """The skill multiplied before anything but its caps."""
-    caps = tuple(modifier for modifier in skill.modifiers if modifier.label.startswith("capped"))
-    before = Skill(skill.name, skill.base, caps).total
+    plain = capped(skill)
+    before, caps = plain.total, plain.modifiers
     change = Modifier(label, -(-before * times // over) - before, rule)
     return Skill(skill.name, skill.base, (*caps, change, *skill.modifiers[len(caps) :]))
 

@@ -24,6 +24,8 @@ Condition = Literal[
     "running", "in control", "climbing", "flat-footed", "attack prepared", "parry prepared",
     # Until the end of the round.
     "surprised", "delayed",
+    # Until the charge is over.
+    "couched",
     # Until something ends them.
     "prone", "moving", "flying", "bleeding", "unaware", "provoked", "owing", "dying",
 ]  # fmt: skip

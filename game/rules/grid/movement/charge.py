@@ -10,9 +10,9 @@ from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Plan, Refusal
 from game.rules.common.reach import can_touch
 from game.rules.common.room import standing_on
-from game.rules.grid.bookkeeping import end, pay
+from game.rules.grid.bookkeeping import begin, end, pay
 from game.rules.grid.combat import attack
-from game.rules.grid.combat.blow import NO_DEFENCE, Blow, charging_blow
+from game.rules.grid.combat.blow import NO_DEFENCE, Blow, charging_blow, is_couched
 from game.rules.grid.combat.defence import choose_defence, defender_of
 from game.rules.grid.model.able import cannot_attack, held_by, held_fast, is_engaged
 from game.rules.grid.model.arms import still_wields, weapon_reach
@@ -112,7 +112,10 @@ def _blocked(state: GridState, runner: Figure, here: Base, there: Base) -> Refus
 
 def charge(state: GridState, charger: Figure, target: Figure, arm: Arm) -> Procedure[None]:
     journey = Journey(charger, state.carrier(charger), "charge")
+    if is_couched(charger, arm.weapon):
+        yield from begin(charger, "couched")
     yield from _run_at(state, journey, target, arm)
+    yield from end(charger, "couched")
     if is_engaged(state, charger):
         for one in state.team(charger):
             yield from end(one, "running")

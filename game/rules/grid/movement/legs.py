@@ -1,17 +1,22 @@
 """A whole move: its first leg, and those that follow when someone flees or an unseen enemy is met."""
 
+from collections.abc import Sequence
+
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Plan, Question
 from game.rules.grid.model.able import held_by
 from game.rules.grid.model.events import Chanted, Spent
-from game.rules.grid.model.state import GridState
+from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement import flee, travel
+from game.rules.grid.movement.awareness import lie_low, look_about
 from game.rules.grid.movement.journey import Journey
 from game.rules.grid.movement.moves import SLOW_GOING, GridMoves
+from game.rules.grid.movement.riding import spur, take_control
 
-MOVE_ON, DONE = Answer("move-on"), Answer("done")
+MOVE_ON, RIDE_ON, SNEAK_ON, DONE = Answer("move-on"), Answer("ride-on"), Answer("sneak-on"), Answer("done")
 GAITS = ("crawl", "walk", "hustle", "run")
+_FASTEST = {MOVE_ON: "walk", RIDE_ON: "run", SNEAK_ON: "crawl"}
 
 
 def follow(state: GridState, journey: Journey, moves: GridMoves, answer: Answer) -> Procedure[None]:
@@ -28,6 +33,9 @@ def follow(state: GridState, journey: Journey, moves: GridMoves, answer: Answer)
     if journey.gait == "run" and plan.gait in ("walk", "hustle"):  # however short its last leg, a run is a run
         plan = plan._replace(gait="run")
     yield from travel.go(state, journey, plan, how)
+    if journey.rule == "sneaking":
+        yield from lie_low(state, actor)
+        yield from look_about(state)
     if journey.was_stopped:
         return
     if journey.met_someone:
@@ -47,3 +55,23 @@ def move_on(state: GridState, journey: Journey, fastest: str, *, riding_by: bool
         answer = yield from ask(Question("move-on", actor.side, actor.name, (MOVE_ON, DONE), placing={MOVE_ON: moves}))
         if answer != DONE:
             yield from follow(state, journey, moves, answer)
+
+
+def move_after(state: GridState, figure: Figure, ways: Sequence[Answer], struck: Figure | None) -> Procedure[None]:
+    """The move that goes with an action taken before it. Whoever was `struck` gets no parting blow."""
+    journey = Journey(
+        figure, state.carrier(figure), struck={one.name for one in state.team(struck)} if struck else set()
+    )
+    offered = {way: moves for way in ways if (moves := flee.moves_left(state, journey, _FASTEST[way]))}
+    if not offered:
+        return
+    answer = yield from ask(Question("move-on", figure.side, figure.name, (*offered, DONE), placing={**offered}))
+    way = answer.unplaced
+    if way == RIDE_ON:
+        yield from spur(state, figure)
+        if not (yield from take_control(state, figure)):
+            yield Noted("mounted", figure.name, f"{figure.name} cannot get {journey.mover.name} going.", tone="bad")
+            return
+    if way != DONE:
+        journey.rule = "sneaking" if way == SNEAK_ON else ""
+        yield from follow(state, journey, offered[way], answer)

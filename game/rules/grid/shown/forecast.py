@@ -23,6 +23,7 @@ from game.rules.grid.combat.blow import (
     charging_blow,
     defence_skill,
     in_cover,
+    is_couched,
     trampling_blow,
 )
 from game.rules.grid.combat.defence import Threat, defences, defender_of, likeliest
@@ -105,6 +106,8 @@ def _action(view: GridState, figure: Figure, question: Question, answer: Answer)
 def _simple_chance(view: GridState, figure: Figure, question: Question, answer: Answer) -> Chance | None:
     other = view.figures.get(answer.target or question.about or "")
     match answer.verb:
+        case "ride-on":
+            return Chance("Ride roll", chance_of_success(skill(view, figure, "ride").total))
         case "pull-out":
             return Chance("Comes out", chance_of_success(skill(view, figure, "brawn").total))
         case "break-free":
@@ -216,7 +219,8 @@ def _charge(view: GridState, charger: Figure, answer: Answer, used: int) -> Fore
     if refusal:
         return Forecast(lane=plan.steps)
     found = _attack(view, charging_blow(view, charger, target, arm, plan.steps[-1]))
-    return replace(found, lane=plan.steps, facts=(Fact("Run", f"{plan.metres} m", "charge"), *found.facts))
+    couched = [Fact("Couched", "it cannot parry", "charge", "bad")] * is_couched(charger, arm.weapon)
+    return replace(found, lane=plan.steps, facts=(Fact("Run", f"{plan.metres} m", "charge"), *couched, *found.facts))
 
 
 def _trample(view: GridState, figure: Figure, question: Question, answer: Answer) -> Forecast | None:

@@ -17,6 +17,7 @@ _RULE_OF: dict[Condition, str] = {
     "blinded": "blind-opponent", "stunned": "stun-location", "senseless": "stun-location", "floored": "leap",
     "running": "run", "climbing": "height", "attack prepared": "prepare", "parry prepared": "prepare",
     "surprised": "unaware", "unaware": "unaware", "prone": "prone", "bleeding": "bleed", "dying": "wounds",
+    "couched": "charge",
 }  # fmt: skip
 _BADGES: tuple[Condition, ...] = (
     "bleeding", "reeling", "blinded", "stunned", "senseless", "unaware", "surprised",
@@ -232,7 +233,9 @@ def _conditions(view: GridState, figure: Figure) -> list[Fact]:
     facts += [Fact("Overloaded", "-20", "load", "bad")] * sheet.is_overloaded(view, figure)
     facts += [Fact(parts[one.part].name.capitalize(), "useless", "wounds", "bad") for one in figure.impaired]
     facts += [Fact("Impaled", one.weapon, "impale", "bad") for one in figure.stuck]
-    facts += [Fact(f"Held ({one.kind})", one.holder or "", RULE_OF_HOLD[one.kind], "bad") for one in figure.held]
+    for hold in figure.held:
+        holder = hold.holder if hold.holder in view.figures else None
+        facts.append(Fact(f"Held ({hold.kind})", holder or "", RULE_OF_HOLD[hold.kind], "bad"))
     facts += [
         Fact(f"{spell.name.capitalize()} {one.magnitude}", "", "casting", "bad" if spell.is_hostile else "good")
         for spell, one in sheet.spells_on(view, figure)

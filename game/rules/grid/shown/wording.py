@@ -50,11 +50,13 @@ _WORDS = WORDS | {
     "dismiss": Wording("Dismiss {using}", "", "casting", "", "Dismiss"),
     "move": Wording("Move", "The slowest gait that gets there is taken.", "walk", "m"),
     "move-on": Wording("Move on", "", "walk", "m"),
+    "ride-on": Wording("Ride on", "At any gait, if a Ride roll succeeds.", "mounted", "r"),
+    "sneak-on": Wording("Sneak on", "At a crawl, staying hidden.", "sneaking", "n"),
     "change-range": Wording(
         "Change range", "Move up to MOV, or round the foe. It may be opposed.", "change-range", "m"
     ),
     "trample": Wording("Trample", "Move over enemies of under half its SIZ.", "trample", "t"),
-    "sneak": Wording("Sneak", "Move at a crawl, unseen.", "sneaking", "n"),
+    "sneak": Wording("Sneak", "Move at a crawl, unseen. One more thing may go with it.", "sneaking", "n"),
     "stand-up": Wording("Stand up", "May go with a walk.", "prone", "u"),
     "lie-down": Wording("Lie down", "Harder to shoot, easier to strike.", "prone"),
     "jump-down": Wording("Jump down to {at}", "A drop is a fall.", "height", "j", "Jump down"),
@@ -138,6 +140,8 @@ def prompt(view: GridState, question: Question) -> str:
         return f"{figure.name} has {left} manoeuvre{'s' * (left > 1)} to choose against {about}."
     if question.topic == "outmanoeuvre" and all(answer.verb == "face" for answer in question.answers):
         return f"{figure.name} cannot get clear of every foe, and must face one of them."
+    if question.topic == "move-on" and question.answers[0].verb == "ride-on":
+        return f"{figure.name} may ride on, with a Ride roll."
     if question.topic == "evade-spell":
         return f"{about}'s {context[0].spell.name} flies at {context[1].name}. Evade?"
     if question.topic == "counter-spell":

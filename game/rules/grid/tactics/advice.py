@@ -11,6 +11,7 @@ from game.rules.grid.model.able import cannot_attack
 from game.rules.grid.model.arms import in_reach
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement.charge import strikes_first
+from game.rules.grid.movement.legs import RIDE_ON, SNEAK_ON
 from game.rules.grid.movement.moves import GridMoves
 from game.rules.grid.movement.replies import reply
 from game.rules.grid.tactics import ground, openings, spells
@@ -35,7 +36,7 @@ def advise(view: GridState, question: Question) -> list[Advice]:
 def _reaction(view: GridState, figure: Figure, question: Question, answer: Answer) -> list[Advice]:
     context, moves = question.context, question.placing.get(answer)
     if isinstance(moves, GridMoves):
-        return _onward(view, figure, answer, moves)
+        return [] if answer in (RIDE_ON, SNEAK_ON) else _onward(view, figure, answer, moves)
     if answer.verb == "attack":
         return _strike(view, figure, question, answer)
     if answer.verb == "flee":
