@@ -112,9 +112,9 @@ def _again(view: RankState, figure: Figure, offers: dict[Answer, Refusal | None]
     legal = [answer for answer, refusal in offers.items() if not refusal and answer.verb not in ("throw", "move")]
     deed: Answer | None = last.deed if last.deed in legal else None
     if not deed and last.deed.verb in (*ATTACKS, "prepare", "pull"):
-        target, using = last.deed.target, last.deed.using
+        verb, target, using = last.deed.verb, last.deed.target, last.deed.using
         plain = (one for one in legal if one.verb in ("attack", "shoot") and one.target == target)
-        deed = min(plain, key=lambda one: one.using != using, default=None)
+        deed = min(plain, key=lambda one: (one.using != using, one.verb != verb), default=None)
     if not deed:
         return None
     is_posted = not draft.route and not is_blow(view, figure, deed) and deed.verb not in ("defend", "dodge-missiles")
