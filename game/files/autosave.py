@@ -12,7 +12,7 @@ import msgspec
 from game.engine.battle import Battle
 from game.files.disk import read_text, set_aside
 from game.files.errors import FileError
-from game.files.folders import saves_folder
+from game.files.folders import files_in, saves_folder
 from game.files.saves import SUFFIX, decode, save_battle
 
 _PREFIX = "autosave."  # the full stop keeps it apart from any name made from a title
@@ -57,8 +57,7 @@ def unused_path(folder: Path, title: str, suffix: str) -> Path:
 
 def newest_saves() -> list[Path]:
     found = []
-    with suppress(OSError):
-        for path in saves_folder().glob(f"*{SUFFIX}"):
-            with suppress(OSError):
-                found.append((path.stat().st_mtime_ns, path))
+    for path in files_in(saves_folder(), f"*{SUFFIX}"):
+        with suppress(OSError):
+            found.append((path.stat().st_mtime_ns, path))
     return [path for _, path in sorted(found, reverse=True)]

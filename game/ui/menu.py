@@ -6,7 +6,7 @@ import pygame
 
 from game.files.autosave import newest_saves
 from game.files.errors import FileError
-from game.files.folders import scenarios_folder
+from game.files.folders import files_in, scenarios_folder
 from game.files.lessons import lesson_files
 from game.files.rulesets import load_ruleset
 from game.files.scenarios import DEFAULT_RULES, shipped
@@ -89,7 +89,7 @@ class Menu(Screen):
             return [LessonEntry(path, path.stem in self._host.settings.lessons_done) for path in lesson_files()]
         if tab == SAVES:
             return [SaveEntry(path) for path in newest_saves()]
-        return [ScenarioEntry(path) for path in (*shipped().values(), *sorted(scenarios_folder().glob("*.toml")))]
+        return [ScenarioEntry(path) for path in (*shipped().values(), *files_in(scenarios_folder(), "*.toml"))]
 
     def _entries(self, tab: str) -> list[Entry]:
         return [one for one in self._found(tab) if tab == SAVES or self._only == _ALL or one.rules == self._only]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.engine.battle import Battle
 from game.files import mishaps
 from game.files.errors import FileError
-from game.files.folders import drafts_folder
+from game.files.folders import drafts_folder, files_in
 from game.files.settings import damaged_settings, save_settings
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column
@@ -102,10 +102,7 @@ def offer_draft(host: Host, take_up: Callable[["Draft", "Spare"], None], otherwi
 
 def has_drafts() -> bool:
     """Without loading the editor, which would slow the start."""
-    try:
-        return any(drafts_folder().glob("*.json"))
-    except OSError:
-        return False
+    return bool(files_in(drafts_folder(), "*.json"))
 
 
 def mend_settings(host: Host) -> None:

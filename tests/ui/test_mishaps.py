@@ -90,7 +90,11 @@ def test_with_a_full_disk_too_the_player_is_warned_and_can_play_on(monkeypatch):
 
 def test_a_map_outlives_an_error_and_the_edit_can_be_undone(monkeypatch):
     gm, draw = Gm(), editor_screen.draw_table
-    gm.click((1, 1))
+    with full_disk() as cause:
+        gm.click((1, 1))
+        gm.bench._keeping.exception()
+        gm.window.update(0)
+    assert "would not survive a crash" in gm.words and cause in gm.words
     monkeypatch.setattr(editor_screen, "draw_table", lambda c, b: fail() if b.map.symbol((2, 2)) == "t" else draw(c, b))
     through_the_loop(gm.window, lambda: gm.click((2, 2)), monkeypatch)
     assert "Your map is safe" in gm.words
@@ -121,6 +125,16 @@ def test_damaged_files_are_told_of_and_kept():
     assert {path: Path(f"{path}.unreadable").read_text() for path in damaged} == damaged
     assert not load_settings().sound
     assert not next_start().window.dialogs
+
+
+def test_a_folder_that_cannot_be_entered_does_not_stop_the_menu(monkeypatch):
+    def glob(folder, pattern, real=Path.glob):
+        if folder.is_relative_to(home()):
+            raise PermissionError
+        return real(folder, pattern)
+
+    monkeypatch.setattr(Path, "glob", glob)
+    assert next_start().spots("Play")
 
 
 def test_an_error_in_the_terminal_is_plain_and_keeps_the_battle(run, monkeypatch):  # noqa: F811
