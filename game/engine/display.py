@@ -223,6 +223,7 @@ class Forecast:
     table: OddsTable | None = None  # for an attack whose defence is not yet chosen
     beats: tuple[Beat, ...] = ()  # the asked figure's lane of the track, were it to answer so
     facing: int | None = None  # the way that it would end up facing
+    meets: tuple[str, Base] | None = None  # the target, and where it will have got to when the attack lands
 
 
 class Cue(NamedTuple):

@@ -73,6 +73,10 @@ class Intent:
                     overlays.draw_route(surface, camera, stretch, colour)
         elif forecast.facing is not None and not refusal and actor in scene.places:
             draw_front(surface, scene.rect(camera, actor).scale_by(1.4), forecast.facing, overlays.IVORY)
+        if forecast.meets and forecast.meets[0] in scene.places:
+            target, place = forecast.meets
+            scene.draw_ghost(surface, camera, target, place, bearing(scene.places[target].center, place.centre))
+            overlays.draw_ring(surface, camera, camera.rect(place), colour, dashed=True)
         if forecast.flight:
             overlays.draw_flight(surface, camera, *forecast.flight, colour)
         subject = self.choice.subject
@@ -102,6 +106,7 @@ class Intent:
         """The parts of the map that the note should not hide."""
         forecast = self.forecast or Forecast()
         bases = [*forecast.lane, *(Base(*square) for square in forecast.area), *(self.plan.steps if self.plan else ())]
+        bases += forecast.meets[1:] if forecast.meets else ()
         if forecast.flight:
             start, end = (pygame.Vector2(square) for square in forecast.flight)
             bases += [Base(*map(round, start.lerp(end, step / 8))) for step in range(9)]

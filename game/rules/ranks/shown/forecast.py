@@ -128,10 +128,10 @@ def _race(view: RankState, figure: Figure, course: Course) -> Iterator[Fact]:
     if not foe:
         return
     if (figure.name, rank) in course.exchange and view.figures[foe].profile.stats.DEX == figure.profile.stats.DEX:
-        order = "at once" if course.exchange[0][1] == rank else "after"
+        order = "at once" if course.exchange[0][1] == rank else "later"
     else:
-        order = "after" if names[0] == figure.name else "first"
-    yield Fact(f"{foe} attacks {order}", f"rank {rank}", "strike-ranks", "good" if order == "after" else "bad")
+        order = "later" if names[0] == figure.name else "first"
+    yield Fact(f"{foe} attacks", f"{order}, on rank {rank}", "strike-ranks", "good" if order == "later" else "bad")
 
 
 def _way_in(view: RankState, figure: Figure, deed: Answer, course: Course) -> Iterator[Fact]:
@@ -174,6 +174,8 @@ def _attack(view: RankState, deed: Answer, scene: RankState, blows: Sequence[Blo
         target.guards = guards_for(scene, target, Intent(Answer("attack", blow.attacker.name)))
         blow = blow._replace(target=target)
     whole = of_blow(scene, blow)
+    if target.base != view.figures[target.name].base:
+        whole = replace(whole, meets=(target.name, target.base))
     facts = list(whole.facts)
     if target is not blows[0].target and not blow.is_missile:
         facts.append(Fact(f"That is {target.name}'s usual guard.", "", "statement-of-intent", "quiet"))

@@ -1,0 +1,86 @@
+"""What the strike-rank rules tell the player: the track, forecasts, cards and the log."""
+
+import pytest
+
+from game.engine.display import Beat
+from tests.ranks.table import Bout, fighter, says
+
+
+def lanes(bout):
+    return {lane.name: lane.beats for lane in bout.battle.rules.track(bout.view).lanes}
+
+
+def facts(forecast):
+    return {fact.label: fact.value for fact in forecast.facts}
+
+
+def test_the_track_has_each_declared_deed_and_a_defender_holds_the_whole_round():
+    bout = Bout(fighter("Ada", 1, 1, INT=8), fighter("Bo", 2, 1, INT=9), fighter("Cai", 9, 9))
+    bout.do("attack", target="Bo").do("defend")
+    assert lanes(bout) == {
+        "Ada": (Beat(7, 7, "strike", "attack Bo"),),
+        "Bo": (Beat(1, 10, "guard", "defend"),),
+        "Cai": (),
+    }
+
+
+def test_two_who_go_for_each_other_meet_halfway_and_the_forecast_knows_it():
+    """Each sets off on rank 3, at 3 m a rank. The 12 m between them take two ranks, and put 7 off to 9."""
+    bout = Bout(fighter("Ada", 1, 1, INT=8), fighter("Bo", 8, 1))
+    forecast = bout.do("attack", target="Bo").forecast("attack", target="Ada")
+    assert [beat[:3] for beat in forecast.beats] == [(3, 4, "move"), (9, 9, "strike")]
+    assert forecast.meets[1].corner == (4, 1)
+    bout.do("attack", target="Ada").finish_round()
+    assert bout.ranks_of("Attacked", "Bo") == [9] and bout["Ada"].base.corner == (4, 1)
+
+
+@pytest.mark.parametrize(("dex", "told"), [(16, "later"), (12, "later"), (11, "at once"), (10, "first")])
+def test_the_forecast_says_who_strikes_first(dex, told):
+    bout = Bout(fighter("Ada", 1, 1, INT=8), fighter("Bo", 2, 1, DEX=dex))
+    forecast = bout.do("attack", target="Bo").forecast("attack", target="Ada")
+    assert facts(forecast)["Ada attacks"] == f"{told}, on rank 7"
+
+
+def test_a_charge_is_called_a_plain_blow_only_if_the_enemy_cuts_its_run_short():
+    """It needs three ranks of running, and has 14 m to go if Ada stands still."""
+    for deed, is_plain in (says("defend"), False), (says("attack", "Bo"), True):
+        bout = Bout(fighter("Ada", 1, 1, INT=8, move=6), fighter("Bo", 9, 1))
+        forecast = bout.do(**deed).forecast("charge", target="Ada")
+        assert any("plain blow" in label for label in facts(forecast)) == is_plain
+
+
+def test_aiming_shows_its_cost_before_it_is_chosen():
+    bout = Bout(fighter("Ada", 1, 1, INT=8, weapons=["light pistol"]), fighter("Bo", 5, 1), rules="modern")
+    plain, aimed = bout.forecast("shoot").beats[0], bout.forecast("steady", choice="2").beats[0]
+    assert (aimed.first, aimed.last) == (plain.last, plain.last + 2)
+
+
+def test_an_archer_who_is_offered_a_kick_is_told_why_there_is_no_shot():
+    rows = ["...#....", "...#....", "........"]
+    bout = Bout(fighter("Ada", 1, 0, INT=8, weapons=["long bow"]), fighter("Bo", 5, 0), rows=rows)
+    assert bout.refusal("shoot", target="Bo").reason in bout.forecast("attack", target="Bo").facts[0].label
+
+
+def test_odds_before_the_first_round_are_those_of_the_plain_skill():
+    bout = Bout(fighter("Ada", 1, 1, weapons=["light pistol"]), fighter("Bo", 5, 1), rules="modern")
+    assert bout.battle.rules.odds(bout.battle.scenario.start, "Ada", "Bo", "none")["hit"] == pytest.approx(0.5)
+
+
+def test_the_card_has_whole_fatigue_points():
+    """STR 11 and CON 13, less 1.5 for the broadsword."""
+    bout = Bout(fighter("Ada", 1, 1), fighter("Bo", 5, 1))
+    assert {fact.label: fact.value for fact in bout.battle.rules.card(bout.state, "Ada").numbers}["Fatigue"] == "22/24"
+
+
+def test_a_slow_blow_is_told_as_carried_on_only_in_the_next_round():
+    bout = Bout(fighter("Ada", 1, 1, spare=["dagger"]), fighter("Bo", 2, 1))
+    bout.declare(Ada=[says("draw"), says("attack", "Bo", using="dagger")]).finish_round().declare()
+    told = [line for line in bout.log if line.startswith("Ada") and "will" in line]
+    assert told[0].startswith("Ada will draw the dagger and attack Bo with it")
+    assert told[1].startswith("Ada carries on, and will attack Bo")
+
+
+@pytest.mark.parametrize(("gap", "order"), [("#", "Ada Cai Bo"), (".", "Ada Bo Cai")])
+def test_under_fog_a_side_declares_together_while_no_enemy_could_hear(gap, order):
+    figures = fighter("Ada", 0, 0, "Red", INT=8), fighter("Bo", 4, 0, INT=9), fighter("Cai", 0, 1, "Red", INT=10)
+    assert Bout(*figures, rows=[f"..{gap}.."] * 2, fog=True).state.to_declare == tuple(order.split())
