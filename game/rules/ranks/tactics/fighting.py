@@ -26,6 +26,7 @@ from game.rules.ranks.tactics.weighing import Plan, Scales
 
 WEIGHED = 3  # enemies; those further off are rated by their distance alone
 FIRST = 0.002  # an adjustment comes this much before the deed that it is for
+COVER = 0.22  # of its own worth: the legs and belly are hidden, and it has a rest, in the rounds to come too
 ARMING = 0.08  # for one with nothing in hand to fight with
 _PLAIN = ("attack", "charge", "shoot")
 _WHY = {
@@ -86,7 +87,7 @@ def _advice(scales: Scales, plan: Plan) -> Advice:
 
 
 def _worth_a_look(scales: Scales, answers: list[Answer]) -> list[Answer]:
-    """Single shots, and one kind of blow with each proper weapon. A fist or a shield is for one who has nothing else."""
+    """Single shots, and one kind of blow with each proper weapon. A fist or a shield is a last resort."""
     view, ghost = scales.view, scales.ghost
     kinds = {item.name: view.weapon(item).kind for item in ghost.gear}
     shots = [one for one in answers if one.verb == "shoot" and not one.choice]
@@ -217,7 +218,8 @@ def _standing(scales: Scales, place: Base) -> Figure:
 
 def _sheltering(scales: Scales, best: Plan, moves: Moves) -> Iterator[Advice]:
     view, figure, target = scales.view, scales.figure, scales.view.figures[best.deed.target or ""]
-    if not scales.shooters or figure.mount or scales.has_orders:
+    is_needed_elsewhere = scales.has_orders and (scales.goal or view.terms.sides[figure.side].hold)
+    if not scales.shooters or figure.mount or is_needed_elsewhere:
         return
     if not view.board.has(LOW_OBSTACLE, view.board.clipped(figure.base.grown(4))):
         return
@@ -230,7 +232,7 @@ def _sheltering(scales: Scales, best: Plan, moves: Moves) -> Iterator[Advice]:
         if is_shelter and in_sight(view.board, to, target.base):
             if plan := _going_by(scales, best, moves, to):
                 why = f"{figure.name} shoots from behind cover."
-                yield Advice(ADVANCE.moving(to), plan.score + 0.1 * value(view, figure), why, plan.at_stake)
+                yield Advice(ADVANCE.moving(to), plan.score + COVER * value(view, figure), why, plan.at_stake)
             return
 
 
