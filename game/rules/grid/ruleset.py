@@ -35,6 +35,7 @@ from game.rules.grid.design import adoption, needs
 from game.rules.grid.design.options import OPTION_FIELDS
 from game.rules.grid.design.workshop import GridWorkshop
 from game.rules.grid.gm.chair import GridChair
+from game.rules.grid.gm.events import GM_EVENTS
 from game.rules.grid.model.events import GRID_EVENTS
 from game.rules.grid.model.muster import Armoury, Muster
 from game.rules.grid.model.state import GridState
@@ -45,7 +46,7 @@ from game.rules.grid.tactics import advice
 
 class GridRules(CommonRules[GridState]):
     name = "grid"
-    events: tuple[type[Event], ...] = (*SHARED_EVENTS, *GRID_EVENTS)
+    events: tuple[type[Event], ...] = (*SHARED_EVENTS, *GRID_EVENTS, *GM_EVENTS)
     standing_orders: Sequence[StandingOrder] = standing_orders.STANDING_ORDERS
     option_fields: Sequence[Field] = OPTION_FIELDS
     defences: Sequence[str] = ("none", "parry", "conditional", "evade")

@@ -7,6 +7,7 @@ from game.engine.procedure import Procedure
 from game.rules.grid.bookkeeping import end, passes
 from game.rules.grid.combat.wounds import ROUNDS_A_MINUTE, take_out, tire
 from game.rules.grid.magic.effects import strip
+from game.rules.grid.magic.touch import keep_in_touch
 from game.rules.grid.model.events import Became, Impaired, Tired
 from game.rules.grid.model.sheet import DEBILITATED, EXHAUSTED
 from game.rules.grid.model.skills import is_swimming, skill
@@ -52,6 +53,8 @@ def after_action(state: GridState) -> Procedure[None]:
                 yield from passes(figure, skill(state, figure, "athletics"), "fatigue")
             ):
                 yield from tire(state, figure, "fatigue")
+        if figure.casting:
+            yield from keep_in_touch(state, [figure])
         if figure.engaged or figure.held:
             yield from loosen(state, figure)
 

@@ -81,6 +81,16 @@ def test_an_archer_threatens_what_it_can_see():
     assert RULES.threats(state, "Ada")["shoot"] == {at for at in floor if in_sight(state.board, Base(9, 0), Base(*at))}
 
 
+@pytest.mark.parametrize(
+    ("spell", "power", "furthest"),
+    [("disruption", 4, 10), ("searing breath", 4, 6), ("befuddle", 1, 0), ("heal", 4, 0)],
+)
+def test_a_caster_threatens_as_far_as_a_spell_that_it_can_pay_for(spell, power, furthest):
+    caster = figure("Grub", 0, 0, spells=[spell], stats={"POW": power})
+    state = scenario(figure("Ada", 19, 0), caster, rows=["." * 20]).start
+    assert RULES.threats(state, "Ada")["shoot"] == {(x, 0) for x in range(1, furthest + 1)}
+
+
 def test_each_column_of_the_odds_is_what_the_defender_is_told():
     fight = duel()
     table = fight.forecast("attack").table

@@ -67,6 +67,25 @@ def test_touch_needs_the_next_square():
     assert {answer.target for answer in fight.offers("cast")} == {None, "Bo"}
 
 
+def touching(*others):
+    """Ada has an action's casting still to do, and it is Bo's turn."""
+    fight = Fight(mage("Ada", 2, 5, "mobility"), soldier("Bo", 3, 5, "Ada"), *others or [GRUB])
+    assert "Touch" in [fact.label for fact in cast(fight, "mobility", target="Bo").forecast("pick", choice="3").facts]
+    return stay(fight.do("pick", choice="3"))
+
+
+@pytest.mark.parametrize(("via", "lasts"), [((3, 4), True), ((4, 4), False)])
+def test_a_touch_spell_is_lost_by_one_step_out_of_reach(via, lasts):
+    fight = stay(touching().do("move", via=[via], to=(2, 4)))
+    assert (bool(fight["Ada"].casting), fight["Ada"].magic_points) == (lasts, 11)
+
+
+def test_a_touch_spell_is_lost_when_its_target_is_pushed_away():
+    fight = touching(soldier("Grub", 2, 6)).do("hold").do("attack", target="Bo").do("stand").roll(attack=50)
+    fight.manoeuvre("bash-opponent").roll(damage=1, location=10)
+    assert (fight["Bo"].base.corner, fight["Ada"].casting) == ((4, 4), None)
+
+
 def test_a_target_that_gets_out_of_sight_spoils_the_spell():
     fight = Fight(mage("Ada", 2, 5, "slow"), GRUB, map={"walls": [[9, 6, 9, 12]]})
     stay(cast(fight, "slow", 3)).do("move", to=(10, 9)).do("keep-casting")

@@ -100,3 +100,26 @@ def test_a_door_is_believed_to_be_as_it_was_last_seen(x, believed):
     map = {"walls": [[10, 0, 10, 12], [15, 0, 15, 12]], "doors": [{"at": [15, 5, 15, 6]}]}
     fight = foggy(soldier("Grub", 15, 5), soldier("Ada", x, 5), map=map).do("use-door")
     assert fight.battle.view("Ada").board.doors == (believed,)
+
+
+def test_a_spell_on_a_figure_in_sight_does_not_name_a_caster_out_of_it():
+    fight = foggy(mage("Grub", 10, 2, "fanaticism"), soldier("Ada", 5, 10), soldier("Snag", 11, 10, "Grub"))
+    cast(fight, "fanaticism", target="Snag").roll(casting=50)
+    assert "takes hold of Snag" in witnessed(fight, "Ada")
+    assert "Grub" not in witnessed(fight, "Ada")
+
+
+def test_a_caster_in_sight_does_not_name_a_target_out_of_it():
+    fight = foggy(mage("Snag", 11, 10, "fanaticism"), soldier("Ada", 5, 10), soldier("Grub", 10, 2, "Snag"))
+    cast(fight, "fanaticism", target="Grub").roll(casting=50)
+    assert fight["Grub"].enchantments
+    assert "Grub" not in witnessed(fight, "Ada")
+
+
+def test_a_hold_on_a_figure_in_sight_does_not_name_a_holder_out_of_it():
+    fight = foggy(soldier("Grub", 11, 9), soldier("Bo", 11, 10), soldier("Ada", 2, 10))
+    fight.do("grapple").do("stand").roll(attack=10, location=1)
+    view = fight.battle.view("Ada")
+    card = repr(fight.battle.rules.card(view, "Bo"))
+    assert "Held (grapple)" in card
+    assert "Grub" not in witnessed(fight, "Ada") + card

@@ -165,6 +165,15 @@ class TestEntangle:
         fight.roll(damage=16, damage_modifier=6)
         assert (holds(fight, "Ada"), fight["Bo"].held) == ([], ())
 
+    def test_brawn_is_no_way_out(self):
+        assert self.netted(RIGHT_LEG).refusal("break-free").rule == "entangle"
+
+    @pytest.mark.parametrize(("brawn", "is_free"), [(50, True), (51, False)])
+    def test_except_from_something_thrown(self, brawn, is_free):
+        fight = duel({"weapons": ["bolas"]}, {"hide": 4, "at": [9, 5]}).do("shoot").do("stand").roll(attack=30)
+        fight.manoeuvre("entangle").roll(damage=1, location=RIGHT_LEG).do("done")
+        assert (not fight.do("break-free").roll(brawn=brawn)["Bo"].held) == is_free
+
 
 class TestGrip:
     def gripped(self):

@@ -175,3 +175,15 @@ def test_the_arrow_finds_a_nearby_ally(result):
 @pytest.mark.parametrize("result", [17, 18])
 def test_the_arrow_finds_the_archer(result):
     assert with_bow(result).roll(damage=3, location=CHEST).hit_points("Ada", "chest") == 4
+
+
+def test_a_fumbled_charge_hits_with_the_weight_of_the_charge():
+    fight = Fight(fighter("Ada", 2, 5), fighter("Bo", 6, 5), fighter("Cy", 5, 6, "Ada"))
+    fight.do("charge").do("stand").roll(attack=FUMBLE, fumble=17, damage=3, damage_modifier=2, location=CHEST)
+    assert fight.hit_points("Cy", "chest") == 7 - (3 + 2)
+
+
+def test_a_fumble_hits_with_the_spell_on_the_blade():
+    fight = duel({"spells": ["bladesharp"]}).do("cast").do("pick", choice="2").roll(casting=20).do("done").do("hold")
+    hit(fight, FUMBLE).roll(fumble=17, damage=3, location=CHEST)
+    assert fight.hit_points("Ada", "chest") == 7 - (3 + 2)

@@ -49,3 +49,17 @@ def test_a_big_base_must_be_walled_along_both_whole_sides(south, expected):
 def test_surrounding_gives_no_bonus():
     fight = miss(miss(duel(None, None, fighter("Cy", 7, 5, "Ada"))))
     assert skill(fight, "Cy") == 60
+
+
+@pytest.mark.parametrize(
+    ("known", "held", "expected"),
+    [
+        ("short spear", "long spear", 95 - 30),  # the worked example: another weapon, one size, one reach
+        ("war sword", "scimitar", 95 - 10),
+        ("war sword", "falchion", 95 - 15),  # a point of ENC
+        ("dagger", "long spear", 60),  # 95 - 70 is worse than the general skill
+        ("buckler", "short sword", 60),
+    ],
+)
+def test_a_skill_with_one_weapon_serves_for_another_at_a_penalty(known, held, expected):
+    assert skill(miss(duel({"weapons": [held], "skills": {known: 95}})), "Ada") == expected

@@ -127,7 +127,10 @@ def _breaking(hold: Hold) -> Answer:
 
 
 def _escapes(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
-    return ((answer, None) for answer in dict.fromkeys(map(_breaking, figure.held)))
+    for answer in dict.fromkeys(map(_breaking, figure.held)):
+        is_snared = answer.choice == "entangle" and answer.using
+        why = "Only Slip Free, a disarming or breaking the weapon ends this hold."
+        yield answer, Refusal("entangle", why, figure=answer.using) if is_snared else None
 
 
 def _let_go(act: Act) -> Procedure[None]:

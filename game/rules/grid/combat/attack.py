@@ -9,7 +9,16 @@ from game.rules.common.percentile import CRITICAL, FUMBLE, Test, is_double
 from game.rules.common.stepping import reveal
 from game.rules.grid.bookkeeping import begin, impose, settle, test
 from game.rules.grid.combat import manoeuvres
-from game.rules.grid.combat.blow import NO_DEFENCE, Blow, Defence, at_risk, attack_skill, defence_skill, over_100
+from game.rules.grid.combat.blow import (
+    NO_DEFENCE,
+    Blow,
+    Defence,
+    aim_blow,
+    at_risk,
+    attack_skill,
+    defence_skill,
+    over_100,
+)
 from game.rules.grid.combat.damage import Landed, land
 from game.rules.grid.combat.defence import Threat, choose_defence, pay_for
 from game.rules.grid.combat.exchange import Exchange, exchange, takes_in_full
@@ -154,17 +163,19 @@ def _open(
 def fumbles(state: GridState, blow: Blow, defence: Defence, attack: Test, guard: Test | None) -> Procedure[None]:
     if attack.grade == FUMBLE and not blow.attacker.out:
         parried_by = defence.arm.weapon if defence.arm and guard and guard.succeeded and not blow.is_shot else None
-        yield from Fumble(state, blow.attacker, blow.arm, parried_by).suffer()
+        yield from Fumble(state, blow, parried_by).suffer()
     if guard and guard.grade == FUMBLE and defence.by and not defence.by.out:
         arm = defence.arm or next(iter(melee_arms(state, defence.by)), None)
         if arm:
-            yield from Fumble(state, defence.by, arm, blow.weapon if defence.arm else None).suffer()
+            yield from Fumble(
+                state, aim_blow(defence.by, blow.attacker, arm), blow.weapon if defence.arm else None
+            ).suffer()
 
 
 def _go_astray(state: GridState, blow: Blow, attack: Test) -> Procedure[None]:
     """A double strikes a bystander, whether or not it would have hit."""
     if attack.grade == FUMBLE:
-        fumble = Fumble(state, blow.attacker, blow.arm)
+        fumble = Fumble(state, blow)
         yield from fumble.suffer()
         if fumble.struck_someone:
             return

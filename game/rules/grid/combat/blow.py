@@ -100,7 +100,7 @@ def at_risk(state: GridState, blow: Blow) -> list[Figure]:
 
 
 def in_cover(state: GridState, blow: Blow) -> tuple[int, ...]:
-    return covered_parts(state, blow.attacker, blow.target) if blow.is_shot else ()
+    return covered_parts(state, blow.attacker, blow.target) if blow.is_shot and blow.target is not blow.attacker else ()
 
 
 def location_dice(blow: Blow) -> Dice:

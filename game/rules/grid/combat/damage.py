@@ -32,8 +32,9 @@ def armour_against(state: GridState, blow: Blow, part: int, bypassed: str | None
 
 
 def land(
-    state: GridState, blow: Blow, defence: Defence, attack: Test, guard: Test | None, opening: Opening | None
+    state: GridState, blow: Blow, defence: Defence, attack: Test | None, guard: Test | None, opening: Opening | None
 ) -> Procedure[Landed]:
+    """`attack` is the roll for the target to resist a wound against; a fumble's hit has none."""
     target = blow.target
     chosen, details = (opening.chosen, opening.details) if opening else ([], {})
     working: list[str] = []
@@ -59,7 +60,9 @@ def land(
     working.append(f"Armour stops {min(armour, damage)}: {harm} left")
     if "sunder" in chosen:
         harm = yield from _sunder(target, part, harm, working)
-    yield from hurt(state, target, part, harm, attack if attack.succeeded else None, "hit-locations", working)
+    yield from hurt(
+        state, target, part, harm, attack if attack and attack.succeeded else None, "hit-locations", working
+    )
     return Landed(raw, part, harm)
 
 

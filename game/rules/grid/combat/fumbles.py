@@ -1,5 +1,7 @@
 """The three fumble tables: weapons, natural weapons and missiles."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from game.board.base import DIRECTIONS, METRES_PER_SQUARE, Base, Square
@@ -11,21 +13,25 @@ from game.rules.common.arithmetic import divide
 from game.rules.common.reach import can_touch
 from game.rules.common.stepping import reveal
 from game.rules.grid.bookkeeping import impose, lose_actions
-from game.rules.grid.combat.wounds import D3, fall_prone, hurt, hurt_anywhere, impair, random_part
+from game.rules.grid.combat.blow import NO_DEFENCE, Blow
+from game.rules.grid.combat.damage import land
+from game.rules.grid.combat.knockback import knock_back
+from game.rules.grid.combat.wounds import D3, fall_prone, hurt, impair, random_part
 from game.rules.grid.handling import damage_item, drop, give_up, update
 from game.rules.grid.model.arms import item_numbered, weapon_reach
 from game.rules.grid.model.events import Aimed, ArmourChanged
 from game.rules.grid.model.state import Figure, GridState, Impairment
-from game.rules.grid.model.weapons import Arm, Weapon
+from game.rules.grid.model.weapons import Weapon
 
 NEARBY = 5  # squares, for an ally in the way of a fumbled shot
 
 
 class Fumble:
-    """`against` is the weapon that parried the fumbled blow, or that the fumbled parry met."""
+    """`swing` is the fumbled blow, or a blow with the weapon of a fumbled defence. `against` is the weapon it met."""
 
-    def __init__(self, state: GridState, figure: Figure, arm: Arm, against: Weapon | None = None) -> None:
-        self.state, self.figure, self.weapon, self.item, self.against = state, figure, arm.weapon, arm.item, against
+    def __init__(self, state: GridState, swing: Blow, against: Weapon | None = None) -> None:
+        self.state, self.swing, self.against = state, swing, against
+        self.figure, self.weapon, self.item = swing.attacker, swing.weapon, swing.arm.item
         self.struck_someone = False
 
     def suffer(self) -> Procedure[None]:
@@ -153,7 +159,7 @@ class Fumble:
         self.struck_someone = True
         yield from reveal(self.state, victim)
         yield from self._say(f"{figure.name}'s fumble strikes {victim.name}.")
-        damage = yield from roll("damage", figure, self.weapon.damage)
-        if self.weapon.adds_modifier:
-            damage += yield from roll("damage modifier", figure, figure.profile.damage_modifier())
-        yield from hurt_anywhere(self.state, victim, max(damage, 0), "fumbles", armour=True)
+        stray = dataclasses.replace(self.swing, target=victim, pulled=False, astray=True)
+        landed = yield from land(self.state, stray, NO_DEFENCE, None, None, None)
+        if victim is not figure:
+            yield from knock_back(self.state, victim, stray.origin, landed.force, bashed=False)

@@ -98,8 +98,6 @@ def struggle(state: GridState, figure: Figure, hold: Hold) -> tuple[Skill, Skill
     holder = state.figures[hold.holder]
     if hold.kind == "pin":
         return better(skill(state, figure, "combat"), brawn), skill(state, holder, "combat")
-    if hold.kind == "entangle":
-        return brawn, entangling_skill(state, holder, hold)
     return wrestling(state, figure), wrestling(state, holder)
 
 

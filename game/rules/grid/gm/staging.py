@@ -9,7 +9,8 @@ from game.engine.ruleset import Recruit
 from game.rules.common.gm.power import Power
 from game.rules.common.gm.staging import DOOR, MOVE, adding, removing
 from game.rules.grid.combat.wounds import lose_spell, unseat
-from game.rules.grid.model.events import GearChanged, Joined, Refreshed, Spent
+from game.rules.grid.gm.events import Joined
+from game.rules.grid.model.events import GearChanged, Refreshed, Spent
 from game.rules.grid.model.muster import Armoury, Muster
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.rounds import actions_for

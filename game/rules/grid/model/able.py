@@ -25,10 +25,14 @@ _NOT_ON_ITS_TURN: dict[Condition, tuple[str, str]] = {
 }
 
 
+def cannot_act(figure: Figure) -> Refusal | None:
+    return _barred(figure, _CANNOT_ACT)
+
+
 def cannot_defend(state: GridState, figure: Figure) -> Refusal | None:
     if mood(state, figure, "fanatical"):
         return Refusal("casting", f"{figure.name} is fanatical, and scorns defence.")
-    return _barred(figure, _CANNOT_ACT)
+    return cannot_act(figure)
 
 
 def cannot_attack(state: GridState, figure: Figure, *, own_turn: bool) -> Refusal | None:

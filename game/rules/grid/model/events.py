@@ -3,20 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-import msgspec
-
 from game.board.base import Base, Square
 from game.engine.events import Event
 from game.engine.fog import watches
 from game.engine.state import State
 from game.rules.common.percentile import Skill
-from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.state import (
     Casting,
     Condition,
     Dropped,
     Enchantment,
-    Figure,
     GridState,
     Hold,
     Impairment,
@@ -318,7 +314,7 @@ class Gripped(GridEvent, frozen=True):
             holder.holding, holder.memo = changed(holder.holding), {}
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
-        return state.sees(side, self.hold.victim)
+        return _sees_all(state, side, self.hold.victim, self.hold.holder)
 
 
 class Aimed(GridEvent, frozen=True):
@@ -347,6 +343,9 @@ class Chanted(GridEvent, frozen=True):
 
     def apply(self, state: GridState) -> None:
         state.figures[self.figure].casting = self.casting
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return _sees_all(state, side, self.figure, self.casting.spell.target if self.casting else None)
 
 
 class Cast(GridEvent, frozen=True):
@@ -384,46 +383,12 @@ class Enchanted(GridEvent, frozen=True):
             state.enchanted_ground = self.now
 
     def is_seen_by(self, side: str, state: Any) -> bool:
-        return state.sees(side, self.figure) if self.figure else all(state.knows_of(side, one) for one in self.now)
+        is_in_view = self.figure or all(state.knows_of(side, one) for one in self.now)
+        return bool(is_in_view) and _sees_all(state, side, self.figure, *(one.caster for one in self.now))
 
 
-class Modified(GridEvent, frozen=True):
-    """The GM's modifier to a skill."""
-
-    figure: str
-    skill: str
-    amount: int
-
-    def apply(self, state: GridState) -> None:
-        figure = state.figures[self.figure]
-        modifiers = figure.modifiers | {self.skill: self.amount}
-        figure.modifiers, figure.memo = {name: amount for name, amount in modifiers.items() if amount}, {}
-
-
-class Joined(GridEvent, frozen=True):
-    """A figure that the scenario lacks. Its whole profile is written out, so a change to the stock cannot alter it."""
-
-    changes_sight = True
-    figure: str
-    side: str
-    at: Base
-    profile: dict[str, Any]
-    worn: tuple[int, ...]
-    hide: tuple[int, ...]
-
-    def apply(self, state: GridState) -> None:
-        profile = msgspec.convert(self.profile, Profile)
-        newcomer = Figure(
-            name=self.figure,
-            side=self.side,
-            base=self.at,
-            profile=profile,
-            hit_points=profile.hit_points,
-            worn=self.worn,
-            hide=self.hide,
-            magic_points=profile.magic_points,
-        )
-        state.admit(newcomer)
+def _sees_all(state: State[Any], side: str, *names: str | None) -> bool:
+    return all(state.sees(side, name) for name in names if name)
 
 
 def _with(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:

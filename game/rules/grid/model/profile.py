@@ -115,6 +115,11 @@ class Profile:
         return self.parts_of("arm")
 
     @cached_property
+    def weapons_known(self) -> tuple[str, ...]:
+        """Those that it has a skill for by name."""
+        return tuple(name for name in self.skills if name not in SKILL_BASES)
+
+    @cached_property
     def is_quadruped(self) -> bool:
         return len(self.parts_of("leg")) > 2
 

@@ -17,18 +17,31 @@ def skill(state: GridState, figure: Figure, name: str) -> Skill:
 def weapon_skill(state: GridState, figure: Figure, weapon: Weapon) -> Skill:
     """Caps come first, and modifiers after them."""
     skills, stats = figure.profile.skills, figure.profile.stats
-    base = skills.get(weapon.name)
+    base, strangeness = skills.get(weapon.name), 0
     if base is None:
         base = skills["ranged" if weapon.range else "combat"]
+        for name in figure.profile.weapons_known:
+            penalty = _unfamiliarity(state.weapons[name], weapon)
+            if penalty is not None and skills[name] - penalty > base - strangeness:
+                base, strangeness = skills[name], penalty
     modifiers = []
     most = base
     for cap, rule in _caps(state, figure):
         if skills[cap] < most:
             modifiers.append(Modifier(f"capped at {cap.title()}", skills[cap] - most, rule))
             most = skills[cap]
+    if strangeness:
+        modifiers.append(Modifier("unfamiliar weapon", -strangeness, "skill-tests"))
     if lacking := max(weapon.strength - stats.STR, 0) + max(weapon.dexterity - stats.DEX, 0):
         modifiers.append(Modifier("too little STR or DEX", -5 * lacking, "skill-tests"))
     return Skill(weapon.name, base, (*modifiers, *_hindrances(state, figure, "combat")))
+
+
+def _unfamiliarity(known: Weapon, other: Weapon) -> int | None:
+    """What a skill with one weapon loses on another, if it is any use at all."""
+    if known.limb or other.limb or len({(bool(one.range), bool(one.shield)) for one in (known, other)}) > 1:
+        return None
+    return 10 * (1 + abs(known.size - other.size) + abs(known.reach - other.reach)) + 5 * abs(known.enc - other.enc)
 
 
 def capped(skill: Skill) -> Skill:

@@ -13,6 +13,7 @@ from game.rules.common.room import standing_on
 from game.rules.common.stepping import bump, come_to_rest, notice_hidden, reveal, rules_of_the_way
 from game.rules.grid.bookkeeping import begin, end, passes, pay
 from game.rules.grid.combat import attack
+from game.rules.grid.magic.touch import keep_in_touch
 from game.rules.grid.model.able import can_trample, is_engaged
 from game.rules.grid.model.events import MoveBegan, MoveEnded
 from game.rules.grid.model.sheet import can_fly, is_overloaded
@@ -59,6 +60,7 @@ def _steps(state: GridState, journey: Journey, steps: Sequence[Base], how: Going
     span = max(mover.base.distance(step) for step in steps) + 1
     near = state.enemies_near(mover, span + LONGEST_REACH)
     near.sort(key=lambda enemy: state.order.index(enemy.name) if enemy.name in state.order else len(state.order))
+    casters = [one for one in state.figures.values() if one.casting]
     tramples = journey.rule == "trample"
     if tramples:
         underfoot = [one for one in near if can_trample(state, mover, one) and not all(map(one.base.distance, steps))]
@@ -82,6 +84,8 @@ def _steps(state: GridState, journey: Journey, steps: Sequence[Base], how: Going
         yield Moved(mover.name, step)
         journey.metres += metres
         trail.append(step)
+        if casters:
+            yield from keep_in_touch(state, casters)
         if not how.flies and not (yield from _passing_blows(state, journey, near, leaving=False)):
             return False
         if not mover.hidden:

@@ -278,9 +278,11 @@ def _spell(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> F
             ]
     if others:
         chances.append(Chance("Goes astray", stray_chance(casting.total)))
+    must_stay = spell.reach == "touch" and half(magnitude) > 1 and target not in (None, *view.team(caster))
     facts = [
         *skill_facts("Common Magic", casting, "casting"),
         Fact(f"Magnitude {magnitude}", f"{magnitude} MP, {half(magnitude)} CA", "casting"),
+        *[Fact("Touch", "lost if they part", "casting", "bad")] * must_stay,
         *[Fact("Resisted by", spell.resist.title(), "casting")] * bool(spell.resist),
     ]
     flight = sight_line(view.board, caster.base, target.base) if flies and target else None

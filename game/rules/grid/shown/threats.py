@@ -7,9 +7,11 @@ from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.engine.display import ThreatKind
 from game.rules.common.reach import threat_map
 from game.rules.grid.actions.shooting import cannot_shoot
-from game.rules.grid.model.able import cannot_attack, takes_turns
+from game.rules.grid.magic.targets import cannot_cast, out_of_reach, range_in_squares
+from game.rules.grid.model.able import cannot_act, cannot_attack, may_only_defend, takes_turns
 from game.rules.grid.model.arms import melee_arms, missile_arms, reach, weapon_reach
 from game.rules.grid.model.sheet import gaits, mov
+from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.movement import charge
 from game.rules.grid.shown.panels import reach_of
@@ -20,7 +22,15 @@ def threats(view: GridState, side: str) -> dict[ThreatKind, frozenset[Square]]:
     charged: set[Square] = set()
     shooters = []
     for enemy in view.fighters():
-        if enemy.side == side or not takes_turns(enemy) or cannot_attack(view, enemy, own_turn=True):
+        if enemy.side == side or not takes_turns(enemy):
+            continue
+        for spell in _spells_at_foes(view, enemy):
+            if spell.reach == "ranged":
+                shooters.append((enemy.base, range_in_squares(enemy, spell)))
+            else:
+                near = view.board.clipped(enemy.base.grown(enemy.profile.reach)).squares()
+                struck.update(at for at in near if not out_of_reach(view, enemy, spell, Base(*at)))
+        if cannot_attack(view, enemy, own_turn=True):
             continue
         if melee_arms(view, enemy):
             struck.update(reach_of(view, enemy))
@@ -28,6 +38,18 @@ def threats(view: GridState, side: str) -> dict[ThreatKind, frozenset[Square]]:
         if ranges := [arm.weapon.range for arm in missile_arms(view, enemy) if not cannot_shoot(view, enemy, arm)]:
             shooters.append((enemy.base, 2 * max(ranges) // METRES_PER_SQUARE))
     return threat_map(view, side, struck, charged, shooters)
+
+
+def _spells_at_foes(view: GridState, caster: Figure) -> list[Spell]:
+    """A spell over the whole map is aimed nowhere, and leaves no square safer than another."""
+    if cannot_act(caster) or may_only_defend(caster):
+        return []
+    return [
+        spell
+        for spell in caster.profile.spells
+        if spell.is_hostile and spell.affects_figures and not spell.counters
+        if spell.reach != "self" and spell.shape != "map" and not cannot_cast(view, caster, spell)
+    ]
 
 
 def _charges(view: GridState, charger: Figure, known: set[Square]) -> Iterator[Square]:
