@@ -84,8 +84,9 @@ def _fight(duel: Duel, number: int) -> tuple[str, float]:
     side = SIDES[number % 2]
     scenario = mixed_arms(1000 + number // 2, duel.rules) if duel.is_mixed else reference(duel.rules)
     began = time.process_time()
-    outcome = play_one(scenario, {one: duel.level if one == side else duel.other for one in SIDES}, 2, number).outcome
-    result = "draws" if not outcome or not outcome.winner else "wins" if outcome.winner == side else "losses"
+    battle = play_one(scenario, {one: duel.level if one == side else duel.other for one in SIDES}, 2, number)
+    winner, is_anyone_left = battle.outcome and battle.outcome.winner, any(battle.state.fighters())
+    result = ("wins" if winner == side else "losses") if winner else "stalls" if is_anyone_left else "wipe-outs"
     return result, time.process_time() - began
 
 
@@ -96,12 +97,16 @@ def _series(duel: Duel, fights: int, jobs: int) -> tuple[Counter[str], float]:
     return Counter(results), sum(seconds) / fights
 
 
+def _drawn(score: Counter[str]) -> int:
+    return score["stalls"] + score["wipe-outs"]
+
+
 def _match(duel: Duel, fights: int, jobs: int, target: float) -> None:
     score, seconds = _series(duel, fights, jobs)
     low, high = interval(score["wins"], fights)
     report(
         f"{duel.rules}: {duel.level} against {duel.other}, {'mixed arms' if duel.is_mixed else 'reference fight'}",
-        f"{score['wins'] / fights:.1%} of {fights} ({low:.0%} to {high:.0%}), {score['draws']} drawn, "
+        f"{score['wins'] / fights:.1%} of {fights} ({low:.0%} to {high:.0%}), {_drawn(score)} drawn, "
         f"{seconds:.2f} s a fight",
         f"{target:.0%}",
         score["wins"] >= target * fights,
@@ -123,8 +128,8 @@ def draws(trial: Trial) -> None:
     fights = trial.fights or 200
     for is_mixed, name in ((False, "reference fight"), (True, "mixed arms")):
         score, seconds = _series(Duel(trial.rules, "quick", "quick", is_mixed), fights, trial.jobs)
-        found = f"{score['draws']} of {fights}, {seconds:.2f} s a fight"
-        report(f"{trial.rules}: draws among quick players, {name}", found, "under 2%", score["draws"] < fights / 50)
+        found = f"{_drawn(score)} of {fights} ({score['wipe-outs']} with nobody left), {seconds:.2f} s a fight"
+        report(f"{trial.rules}: draws among quick players, {name}", found, "under 2%", _drawn(score) < fights / 50)
 
 
 def _decision_times(scenario: Scenario, level: str, seed: int, most: int) -> list[float]:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from game.board.base import Base
 from game.engine.dice import Dice, Roll, chances
@@ -12,7 +13,8 @@ from game.rules.ranks.combat.attack import strike
 from game.rules.ranks.combat.odds import grenade_odds, odds, spell_odds
 from game.rules.ranks.intents.declaring import intent_of
 from game.rules.ranks.intents.outlook import outlook
-from game.rules.ranks.model.state import Grenade, Guard, Intent, Task
+from game.rules.ranks.model.gear import Armour
+from game.rules.ranks.model.state import Enchantment, Grenade, Guard, Intent, Task
 from game.rules.ranks.tasks import blows_of
 from tests.table import FIELD, Play, entry
 
@@ -23,7 +25,7 @@ MELEE = {1: 4, 5: 4, 9: 3, 12: 1, 13: 3, 16: 3, 19: 2}
 SKILLS = {"combat": 50, "dodge": 50}
 
 
-def pair(rules, weapons, gap=1, rows=FIELD, **target):
+def pair(rules, weapons, /, gap=1, rows=FIELD, **target):
     """Bo has 12 hit points: 4 in the head, abdomen and each leg, 5 in the chest and 3 in each arm."""
     ada = entry("Ada", 5, 5, weapons=weapons, skills=SKILLS, stats={"STR": 11, "SIZ": 12, "DEX": 11})
     bo = entry("Bo", 5 + gap, 5, skills=SKILLS, stats={"STR": 11, "CON": 12, "SIZ": 12}) | {"weapons": ["dagger"]}
@@ -210,3 +212,26 @@ def test_a_walk_too_long_for_the_round_does_not_arrive():
     seen = outlook(play.state, play["Ada"], Intent(Answer("attack", "Bo", "dagger")))
     assert (seen.metres, seen.sets_off, seen.strides, seen.arrives) == (58, 3, 8, False)
     assert seen.path[-1].distance(Base(35, 5)) == 1 and not seen.strokes[0].chance
+
+
+@pytest.mark.parametrize("weapon", ["quarterstaff", "javelin"])
+def test_odds_that_are_kept_are_never_given_for_another_case(weapon, monkeypatch):
+    state = pair("ranks", [weapon], gap=1 if weapon == "quarterstaff" else 4, weapons=["dagger", "heater"]).state
+    bo, verb = state.figures["Bo"], "attack" if weapon == "quarterstaff" else "shoot"
+    changes = [
+        ("worn", (Armour(3),) * 7),
+        ("hit_points", (1,) * 7),
+        ("total", 5),
+        ("gear", tuple(replace(item, armour=2) for item in bo.gear)),
+        ("facing", (bo.facing + 4) % 8),
+        ("enchantments", (Enchantment("protection", 2, "Bo", 9),)),
+        ("conditions", {"heroic": 1}),
+    ]
+    for field, changed in changes:
+        setattr(bo, field, changed)
+        for guard in (None, Guard("parry", "heater"), Guard("dodge", foe="Ada")):
+            kept = odds(state, blow_in(state, verb), guard)
+            with monkeypatch.context() as afresh:
+                for store in ("odds._counted", "odds._marked", "odds._landings", "odds._struck", "tolls._known"):
+                    afresh.setattr(f"game.rules.ranks.combat.{store}", {})
+                assert kept == odds(state, blow_in(state, verb), guard), field
