@@ -132,7 +132,7 @@ class Menu:
         forecast = self._rules.forecast(self.view, self.question, answer) or Forecast()
         if self._track and forecast.beats:
             yield f"  When: {timing(forecast.beats, self._track)}"
-        yield from (f"  {fact.label}: {fact.value}" for fact in forecast.facts)
+        yield from (f"  {fact.text}" for fact in forecast.facts)
         if table := forecast.table:
             for number, defence in enumerate(table.columns):
                 chances = (f"{row.label.lower()} {percent(row.chances[number])}" for row in table.rows)
