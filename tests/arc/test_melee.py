@@ -162,9 +162,15 @@ def test_under_strict_defence_an_attacker_has_none():
 
 def test_the_card_gives_the_weapons_sum_as_it_will_be_rolled():
     bout = duel()
-    assert bout.battle.rules.card(bout.state, "Ada").skills[0].text == "Blade 5: 8, D8"
+    assert bout.battle.rules.card(bout.state, "Ada").skills[0].text == "Blade: 8, D8 at 5"
 
 
 def test_no_slip_of_the_default_key_gives_up_a_defence():
     bout = duel().do("attack").do("attack")
     assert "space" not in [bout.battle.rules.wording(bout.view, bout.asked, one).key for one in bout.asked.answers]
+
+
+@pytest.mark.parametrize("is_strict", [False, True])
+def test_the_forecast_warns_when_an_attack_gives_up_the_defence(is_strict):
+    facts = duel(options={"strict_defence": is_strict}).forecast("attack").facts
+    assert ("Ada will have no defence this turn." in [fact.text for fact in facts]) == is_strict

@@ -76,6 +76,20 @@ def test_it_joins_a_friends_attack_to_get_past_the_one_defence():
     assert advised(Bout(*red, *blue).do("attack", target="Bo")).target == "Bo"
 
 
+def test_one_alarm_is_enough_for_it():
+    camp = fighter("Bo", 3, 5, "Camp"), fighter("Di", 4, 5, "Camp"), fighter("Cy", 5, 5, "Camp", asleep=True)
+    bout = Bout(*camp, fighter("Ada", 19, 0))
+    assert advised(bout).verb == "alarm"
+    assert advised(bout.do("alarm")).verb != "alarm"
+
+
+def test_it_lets_sleepers_lie_when_it_has_come_for_another():
+    camp = fighter("Bo", 3, 5, "Camp", asleep=True), fighter("Cy", 15, 5, "Camp", asleep=True)
+    assert advised(Bout(fighter("Ada", 2, 5), *camp).do("wait")).target == "Bo"
+    bout = Bout(fighter("Ada", 2, 5), *camp, sides=[{"name": "Ada", "fell": "Cy"}]).do("wait")
+    assert advised(bout).to.x > 5
+
+
 @pytest.mark.parametrize(("order", "verb"), [("parry", "parry"), ("dodge", "dodge"), ("best odds", "dodge")])
 def test_a_standing_order_picks_the_defence(order, verb):
     bout = duel()

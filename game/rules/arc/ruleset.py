@@ -104,7 +104,7 @@ class ArcRules(CommonRules[ArcState]):
         return wording.prompt(view, question)
 
     def wording(self, view: ArcState, question: Question, answer: Answer) -> Wording:
-        return wording.wording(view, question, answer)
+        return wording.wording(view, answer)
 
     def forecast(self, view: ArcState, question: Question, answer: Answer) -> Forecast | None:
         return forecast.forecast(view, question, answer)

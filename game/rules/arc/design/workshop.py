@@ -74,7 +74,10 @@ class ArcWorkshop:
             return Field(key, key[0].upper() + key[1:], "number", usual, (), low, BEST_SCORE, hint, within, roll)
 
         # 1D8+2 is a D10 with ones and twos rolled again.
-        main = (number("stats", key, AVERAGE, name, 1, "1D8+2") for key, name in MAIN_STATS.items())
+        main = (
+            number("stats", key, AVERAGE, "", 1, "1D8+2")._replace(label=f"{name} ({key})")
+            for key, name in MAIN_STATS.items()
+        )
         lesser = (
             number("stats", key, min(AVERAGE, stats[parent]), f"At most {parent}. {_USES.get(key, '')}".strip())
             for key, parent in PARENTS.items()
@@ -97,7 +100,7 @@ class ArcWorkshop:
         return [
             Section("Figure", "Main stats", tuple(main), 4),
             Section("Figure", "Lesser stats", tuple(lesser), 4),
-            Section("Figure", "Build", build, 3),
+            Section("Figure", "Body", build, 3),
             Section("Figure", "Traits", (Field("traits", "", "several", (), TRAITS, glosses=_TRAITS),)),
             Section("Skills", "Weapon skills", arms, 4, budget),
             Section("Skills", "Other skills", tuple(number("skills", key, 0) for key in OTHER_SKILLS), 4),

@@ -141,6 +141,13 @@ def standing_at(figure: Figure, place: Base) -> Figure:
     return twin
 
 
+def doing(figure: Figure, action: Answer | None) -> Figure:
+    """A stand-in, for asking what would happen if it declared this."""
+    twin = copy(figure)
+    twin.turn = figure.turn._replace(action=action)
+    return twin
+
+
 def wounded(figure: Figure, damage: int) -> dict[str, int]:
     """The points lost from each stat after this much more damage. Each comes off the higher of Build and Control."""
     lost, left = dict(figure.lost), {name: figure.stat(name) for name in BODILY}

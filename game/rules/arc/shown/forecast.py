@@ -8,7 +8,7 @@ from game.rules.arc.blows import Blow, Odds
 from game.rules.arc.checks import chance, score, threshold
 from game.rules.arc.declaring import Menu
 from game.rules.arc.model.events import Score
-from game.rules.arc.model.state import ArcState, Figure, standing_at
+from game.rules.arc.model.state import ArcState, Figure, doing, standing_at
 from game.rules.arc.moving import WALK
 from game.rules.arc.shown.log import summed
 from game.rules.arc.shown.wording import aimed_at
@@ -55,9 +55,11 @@ def _attack(menu: Menu, answer: Answer) -> Forecast:
         facts.append(Fact("Shares its defence with", ", ".join(one.name for one in others), "defending", "good"))
     if not target.turn.action and target.can_act and later.phase == "declare":
         facts.append(Fact(f"{target.name} has yet to declare.", "", "the-turn", "quiet"))
+    if later.phase == "declare" and (exposed := blows.cannot_defend(later, doing(attacker, answer))):
+        facts.append(Fact(f"{attacker.name} will have no defence this turn.", "", exposed.rule, "bad"))
     if blow.is_silent:
         quiet = chance(score(later, attacker, "vile arts"), threshold(later, "silence"))
-        chances.append(Chance("Unheard", quiet * by_defence[best].hit))
+        chances.insert(1, Chance("Unheard", quiet * by_defence[best].hit))
     facts += _alerts("If heard, alerts" if blow.is_silent else "Alerts", awareness.woken_by(later, attacker, target))
     return Forecast(
         tuple(chances),

@@ -113,7 +113,7 @@ def card(view: ArcState, figure: Figure) -> Card:
         return Fact(name, str(figure.stat(name)), "stats", "bad" if figure.stat(name) < sheet.stats[name] else "plain")
 
     def skill(name: str, check: Score) -> Fact:
-        return Fact(f"{name.capitalize()} {check.skill}", f"{check.fixed}, D{check.die}", "checks")
+        return Fact(name.capitalize(), f"{check.fixed}, D{check.die} at {check.skill}", "checks")
 
     checks: dict[str, Score] = {}
     for weapon in arms.weapons(view, figure):

@@ -61,9 +61,9 @@ def odds(state: ArcState, name: str, other: str, defence: str) -> dict[str, Any]
         )
     found = fitting[blows.best_defence(fitting)]
     return {
-        "hit": found.hit,
-        "stun": found.stun,
-        "fells": found.at_least(target.stamina),
+        "hit": float(found.hit),
+        "stun": float(found.stun),
+        "fells": float(found.at_least(target.stamina)),
         "mean_damage": float(found.mean),
         "damage": {str(amount): share for amount, share in sorted(found.damage.items())},
     }

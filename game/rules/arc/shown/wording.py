@@ -21,7 +21,7 @@ _WORDS = common.WORDS | {
     "wait": Wording("Hold back", "No attack, and no noise.", "surprise", "space"),
     "expose": Wording("Leave cover", "For this turn, cover neither helps nor hinders it.", "exposing", "e"),
     "wrestle": Wording("Wrestle {target}", "To throw it down or hold it.", "wrestle", "w", "Wrestle"),
-    "hold": Wording("Keep hold of {target}", "No defence this turn. Any other action lets it go.", "grapple", "k"),
+    "hold": Wording("Keep hold of {target}", "Any other action lets it go.", "grapple", "k"),
     "ready": Wording("Take up the {using}", "No defence this turn.", "gear", "r", "Change weapon"),
     "stow": Wording("Free both hands", "No defence this turn.", "gear", "r", "Change weapon"),
     "alarm": Wording("Raise the alarm", "Wakes its friends within earshot. No defence this turn.", "alarm", "l"),
@@ -71,7 +71,7 @@ def prompt(view: ArcState, question: Question) -> str:
     return text + coming * (question.topic != "wrestled")
 
 
-def wording(view: ArcState, question: Question, answer: Answer) -> Wording:
+def wording(view: ArcState, answer: Answer) -> Wording:
     if answer.verb not in ("attack", "shoot"):
         return common.worded(_WORDS[answer.verb], answer)
     weapon, manner = view.weapons[answer.using or ""], answer.choice or ""
@@ -80,9 +80,8 @@ def wording(view: ArcState, question: Question, answer: Answer) -> Wording:
         hint = f"A hit stuns {weapon.stun}% of the time{', or else wounds as usual' * weapon.wounds}."
         return Wording(f"Stun {answer.target}: {weapon.name}{quietly}", hint, "stun", "t", "Stun")
     if weapon.range:
-        hint = f"{question.figure} will have no defence this turn." * (view.phase == "declare")
         deed, group = ("Throw at", "Throw") if weapon.is_thrown else ("Shoot", "Shoot")
-        return Wording(f"{deed} {answer.target}: {weapon.name}{quietly}", hint, "ranged", "f", group)
+        return Wording(f"{deed} {answer.target}: {weapon.name}{quietly}", "", "ranged", "f", group)
     return Wording(
         f"Attack {answer.target}: {weapon.name}{quietly}", "", "melee" if weapon.hands else "brawl", "a", "Attack"
     )

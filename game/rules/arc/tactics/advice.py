@@ -7,10 +7,10 @@ from game.rules.arc import blows
 from game.rules.arc.blows import TAKE_IT, Blow
 from game.rules.arc.combat import GRAPPLE, THROW
 from game.rules.arc.declaring import Menu
-from game.rules.arc.model.state import ArcState
+from game.rules.arc.model.state import ArcState, doing
 from game.rules.arc.shown.wording import aimed_at
 from game.rules.arc.tactics.declaring import Declaration
-from game.rules.arc.tactics.values import danger, doing, harm, has_help, worth
+from game.rules.arc.tactics.values import danger, harm, has_help, worth
 from game.rules.common.tactics import deployment_advice
 
 BEST = "best odds"

@@ -11,9 +11,9 @@ from game.rules.arc.blows import ATTACKS, DEFEND, IN_MELEE, SILENT, STUN, WITHDR
 from game.rules.arc.checks import chance, score, threshold
 from game.rules.arc.cover import cover
 from game.rules.arc.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, Menu
-from game.rules.arc.model.state import Figure, standing_at
+from game.rules.arc.model.state import Figure, doing, standing_at
 from game.rules.arc.shown.wording import aimed_at
-from game.rules.arc.tactics.values import Danger, danger, doing, harm
+from game.rules.arc.tactics.values import Danger, danger, harm
 from game.rules.common.tactics import door_is_on_the_way, goal_of
 
 TARGETS = 4  # the nearest, that are looked into
@@ -25,17 +25,24 @@ WATCHED = 0.1  # the cost of ending a move where a sentry might notice
 class Declaration:
     def __init__(self, menu: Menu, question: Question) -> None:
         self.menu, self.question, self.later, self.figure = menu, question, menu.later, menu.figure
-        self.caution = max(0.8 - 0.03 * self.later.round, 0.2)  # it fades, so that nobody waits for ever
+        self.caution = max(0.8 - 0.04 * self.later.round, 0.02)  # it fades, so that nobody waits for ever
         self.attackers = aimed_at(self.later, self.figure)
-        self.goal = goal_of(
-            self.later, self.figure, [one for one in menu.enemies if not one.is_steed], self.figure.sheet.build.reach
-        )
+        self.left_alone = self._sleepers()
+        quarries = [one for one in menu.enemies if not (one.is_steed or one.name in self.left_alone)]
+        self.goal = goal_of(self.later, self.figure, quarries, self.figure.sheet.build.reach)
         self._dangers: dict[tuple[Base, bool], tuple[list[Danger], list[Danger]]] = {}
         self._by_friends: dict[str, list[Danger]] = {}
 
     def advice(self) -> list[Advice]:
         found = [*self._attacks(), *self._moves(), *self._others()]
         return found or [Advice(self.question.answers[0], 0, "There is nothing better to do.")]
+
+    def _sleepers(self) -> set[str]:
+        """A side that has come for one figure lets the others sleep, for as long as nobody is up."""
+        wanted, enemies = self.later.terms.sides[self.figure.side].fell, self.menu.enemies
+        if any(one.can_act for one in enemies) or all(one.name != wanted for one in enemies):
+            return set()
+        return {one.name for one in enemies if "asleep" in one.conditions and one.name != wanted}
 
     def _rate(self, answer: Answer, action: Answer, me: Figure, won: float, why: str, hope: float = 0) -> Advice:
         """`won` is counted at once, and `hope` is only a guess at what follows."""
@@ -103,7 +110,8 @@ class Declaration:
 
     def _attacks(self) -> Iterator[Advice]:
         later, answers = self.later, self.question.answers
-        targets = list(dict.fromkeys(one.target for one in answers if one.verb in ATTACKS))[:TARGETS]
+        aims = (one.target for one in answers if one.verb in ATTACKS and one.target not in self.left_alone)
+        targets = list(dict.fromkeys(aims))[:TARGETS]
         seen = set()
         for answer in answers:
             kind = answer.verb, answer.target, answer.using, STUN in (answer.choice or "")
@@ -180,8 +188,11 @@ class Declaration:
     def _task(self, answer: Answer) -> tuple[float, str] | None:
         later, figure, goal = self.later, self.figure, self.goal
         if answer.verb == "alarm":
-            friends = sum(one.side == figure.side for one in awareness.within_earshot(later, figure))
-            return 0.25 * friends, "wakes its friends"
+            criers = [one for one in later.friends_of(figure) if one.turn.action == answer]
+            roused = {one.name for one in awareness.within_earshot(later, *criers)}
+            heard = (one for one in awareness.within_earshot(later, figure) if one.name not in roused)
+            friends = sum(one.side == figure.side for one in heard)
+            return (0.25 * friends, "wakes its friends") if friends else None
         if answer.verb == "leave" and later.terms.sides[figure.side].escape:
             return 3, "gets away"
         if answer.door is not None and answer.choice != "shut" and goal:

@@ -1,14 +1,13 @@
 """Turns exact odds into a worth, in figures. The numbers here are judgement, not rules."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import NamedTuple
 
 from game.engine.questions import Answer
 from game.rules.arc import blows
 from game.rules.arc.blows import DEFEND, Blow, Odds
 from game.rules.arc.declaring import RUN
-from game.rules.arc.model.state import ArcState, Figure
+from game.rules.arc.model.state import ArcState, Figure, doing
 
 FELLING = 0.25  # the share of a figure's worth that goes only with its last point
 STUNNING = 0.55
@@ -57,12 +56,6 @@ def danger(view: ArcState, blow: Blow) -> Danger:
         return min(worth(view, blow, blows.odds(view, blow, attack, against)) for against in choices)
 
     return Danger(least(DEFEND), least(RUN))
-
-
-def doing(figure: Figure, action: Answer | None) -> Figure:
-    twin = copy(figure)
-    twin.turn = figure.turn._replace(action=action)
-    return twin
 
 
 def harm(view: ArcState, figure: Figure, dangers: Sequence[Danger]) -> float:
