@@ -92,7 +92,7 @@ def test_a_map_outlives_an_error_and_the_edit_can_be_undone(monkeypatch):
     gm, draw = Gm(), editor_screen.draw_table
     with full_disk() as cause:
         gm.click((1, 1))
-        gm.bench._keeping.exception()
+        gm.bench._scribe.submit(int).result()  # the spare copy is written on another thread
         gm.window.update(0)
     assert "would not survive a crash" in gm.words and cause in gm.words
     monkeypatch.setattr(editor_screen, "draw_table", lambda c, b: fail() if b.map.symbol((2, 2)) == "t" else draw(c, b))
