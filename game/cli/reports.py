@@ -59,7 +59,7 @@ def rules(
 
 def check(file: File, as_json: Json = False) -> None:
     """Check a scenario or a save, and say what is in it."""
-    _, state = _position(file)
+    ruleset, state = _position(file)
     board = state.board
     facts = {
         "size": [board.width, board.height],
@@ -67,8 +67,9 @@ def check(file: File, as_json: Json = False) -> None:
         "doors": len(board.doors),
         "figures": list(state.figures),
     }
+    warnings = ruleset.warnings(state)
     if as_json:
-        print_json(facts)
+        print_json(facts | ({"warnings": warnings} if warnings else {}))
         return
     sides = [
         (side, ", ".join(name for name, one in state.figures.items() if one.side == side)) for side in state.terms.sides
@@ -79,6 +80,8 @@ def check(file: File, as_json: Json = False) -> None:
         ("Doors", facts["doors"]),
     ]
     print_table([*rows, *sides], title=f"{file} is sound.")
+    for warning in warnings:
+        say(f"Warning: {warning}")
 
 
 def measure(

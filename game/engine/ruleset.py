@@ -81,6 +81,9 @@ class Ruleset(Protocol[S]):
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> S:
         """Read the ruleset's own keys, noting faults on their tables. The caller then places the figures."""
 
+    def warnings(self, state: S) -> list[str]:
+        """Whatever is legal but was probably not meant, a sentence for each."""
+
     def borrowed(self, state: S) -> dict[str, Any]:
         """The stock weapons and the like that are in use, as scenario keys, so that a save needs no other file."""
 

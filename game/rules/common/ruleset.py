@@ -31,6 +31,9 @@ class CommonRules(Generic[S]):
     def borrowed(self, state: S) -> dict[str, Any]:
         return {}
 
+    def warnings(self, state: S) -> list[str]:
+        return []
+
     def in_the_way(self, state: S, name: str) -> str | None:
         other = in_the_way(state, state.figures[name], state.figures[name].base)
         return other.name if other else None

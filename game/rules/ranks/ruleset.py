@@ -37,7 +37,7 @@ from game.rules.ranks.design import adoption
 from game.rules.ranks.design.options import option_fields
 from game.rules.ranks.design.workshop import RankWorkshop
 from game.rules.ranks.gm.chair import GM_EVENTS, RankChair
-from game.rules.ranks.model import muster
+from game.rules.ranks.model import muster, sheet
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.events import RANK_EVENTS
 from game.rules.ranks.model.state import RankState
@@ -68,6 +68,10 @@ class RankRules(CommonRules[RankState]):
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> RankState:
         return muster.set_up(self._armoury, scenario, board, terms, recruits)
+
+    def warnings(self, state: RankState) -> list[str]:
+        fighters = (figure for figure in state.figures.values() if sheet.takes_part(figure))
+        return [warning for figure in fighters if (warning := muster.slow_blow(state, figure))]
 
     def borrowed(self, state: RankState) -> dict[str, Any]:
         return muster.borrowed(self._armoury, state)
