@@ -87,11 +87,11 @@ def _act(state: GridState, figure: Figure) -> Procedure[Answer]:
         ways = [legs.MOVE_ON] if action.with_walk and _may_walk_on(state, figure) else []
         if ways and figure.hidden and not (figure.mount or figure.rider):
             ways.append(legs.SNEAK_ON)
-        if figure.base == free_at and _may_ride_on(state, figure):
+        owes = by_style and not rides_war_mount(state, figure)
+        if figure.base == free_at and _may_ride_on(state, figure) and (figure.actions or not owes):
             ways.append(legs.RIDE_ON)
-        yield from legs.move_after(
-            state, figure, ways, state.figures[answer.target or ""] if action is ATTACK else None
-        )
+        struck = state.figures[answer.target or ""] if action is ATTACK else None
+        yield from legs.move_after(state, figure, ways, struck, owes=owes)
     return answer
 
 

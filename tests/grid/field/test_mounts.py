@@ -169,6 +169,20 @@ def test_a_rider_who_was_engaged_already_cannot_strike_and_ride_off():
     assert swing_and_miss(fight, "Grub").waiting_for == ("Grub", "turn")
 
 
+def test_the_style_pays_for_the_blow_alone_but_not_for_blow_and_ride():
+    armed = {"weapons": ["war sword", "heater"]}
+    stayed, rode = strike_from_a_halt(**armed).do("done"), strike_from_a_halt(**armed).do("ride-on", to=(2, 1))
+    assert [(one["Ada"].actions, one["Ada"].style_action) for one in (stayed, rode)] == [(2, 0), (1, 1)]
+
+
+def test_a_rider_with_only_the_style_left_cannot_ride_on():
+    ada = rider("Ada", 2, 5, weapons=["war sword", "heater"], stats={"INT": 1})
+    fight = Fight(ada, soldier("Grub", 5, 5)).do("hold")
+    stay(fight.do("move", to=(3, 5)).do("stand")).do("hold")
+    assert fight["Ada"].actions == 0
+    assert swing_and_miss(fight, "Grub").waiting_for[1] == "turn"
+
+
 def test_a_war_mount_pays_for_riding_on():
     fight = strike_from_a_halt(horse={"traits": ["war mount"]}).do("ride-on", to=(2, 1)).roll(ride=70)
     assert (at(fight, "Ada"), fight["Ada"].actions, fight["Dobbin"].actions) == ((2, 1), 0, 0)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Plan, Question
+from game.rules.grid.handling import check_style
 from game.rules.grid.model.able import held_by
 from game.rules.grid.model.events import Chanted, Spent
 from game.rules.grid.model.state import Figure, GridState
@@ -57,8 +58,13 @@ def move_on(state: GridState, journey: Journey, fastest: str, *, riding_by: bool
             yield from follow(state, journey, moves, answer)
 
 
-def move_after(state: GridState, figure: Figure, ways: Sequence[Answer], struck: Figure | None) -> Procedure[None]:
-    """The move that goes with an action taken before it. Whoever was `struck` gets no parting blow."""
+def move_after(
+    state: GridState, figure: Figure, ways: Sequence[Answer], struck: Figure | None, *, owes: bool
+) -> Procedure[None]:
+    """The move that goes with an action taken before it. Whoever was `struck` gets no parting blow.
+
+    The style's bonus buys no ride, so a rider who paid with it `owes` an action of its own instead.
+    """
     journey = Journey(
         figure, state.carrier(figure), struck={one.name for one in state.team(struck)} if struck else set()
     )
@@ -68,6 +74,9 @@ def move_after(state: GridState, figure: Figure, ways: Sequence[Answer], struck:
     answer = yield from ask(Question("move-on", figure.side, figure.name, (*offered, DONE), placing={**offered}))
     way = answer.unplaced
     if way == RIDE_ON:
+        if owes:
+            yield Spent(figure.name, actions=1, style_action=-1, rule="style-action")
+            yield from check_style(state, figure)
         yield from spur(state, figure)
         if not (yield from take_control(state, figure)):
             yield Noted("mounted", figure.name, f"{figure.name} cannot get {journey.mover.name} going.", tone="bad")
