@@ -7,16 +7,21 @@ import json
 import random
 import traceback
 from collections import Counter
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
+from unittest.mock import patch
 
 import pygame
+import tomlkit
 
 from game.bot.players import QuickPlayer, RandomPlayer
 from game.engine.battle import Battle
 from game.engine.gm import DICE, REAL_DICE
 from game.engine.rulings import Ruling
+from game.files.bundled import MAPS
+from game.files.drafts.contents import parsed
 from game.files.drafts.recovery import left_behind
 from game.files.folders import home
 from game.files.lessons import lesson_files
@@ -24,8 +29,12 @@ from game.files.mishaps import log_file
 from game.files.saves import SUFFIX, open_file, save_battle
 from game.files.scenarios import load_scenario, shipped
 from game.files.settings import load_settings
+from game.render import shapes
+from game.render.mat import Mat
 from game.rules import RULESETS
 from game.ui.battle import BattleScreen
+from game.ui.book import Book
+from game.ui.canvas import Canvas
 from game.ui.designer.chooser import Chooser
 from game.ui.dialogs import Dialog
 from game.ui.editor import Editor
@@ -35,6 +44,7 @@ from game.ui.skirmish import SkirmishScreen
 from game.ui.tutorial import start_lesson
 from game.ui.window import Window
 from tests.designer.bestiary import GHOST, REEVE, WYRM
+from tests.generated import random_scenario
 from tests.importers import sources
 from tests.ui.cage import cage
 
@@ -71,6 +81,8 @@ _TEXTS = [
     *("..", "../../out", "~/", "a/b", "map.png", "map.dd2vtt", "fight.toml", f"fight{SUFFIX}", "cave.json"),
 ]
 _WAYS_OUT = ("Menu", "Quit", "Leave", "Save and leave", "Cancel", "Discard", "New", "Keys", "Settings", "Done")
+_WAYS_IN = ("Make your own", "Edit a copy", "Start from", "Design one", "Deploy", "Rule", "Import", "Save as")
+_APPEAL = dict.fromkeys(_WAYS_OUT, 0.15) | dict.fromkeys(_WAYS_IN, 6)
 _SHALLOW = ("Dialog", "Book", "OptionsDialog", "OrdersDialog", "FileDialog", "ExportDialog", "_Painting")
 
 
@@ -83,7 +95,7 @@ class Findings:
 
 def run(seed: int, events: int) -> Findings:
     """Seeds take the scenes in turn, and then the rulesets. A fault ends the run."""
-    with cage(seed) as desk:
+    with cage(seed) as desk, patch("game.ui.entries.open_file", _opened):
         monkey = Monkey(seed, desk)
         try:
             monkey.begin()
@@ -105,7 +117,7 @@ def _check_what_is_left() -> None:
     for save in home().rglob(f"*{SUFFIX}"):
         assert not open_file(save).is_rewound
     while found := left_behind():
-        found[0].text  # noqa: B018
+        assert parsed(found[0].text) == found[0].contents, "a save would lose an edit"
         found[1].discard()
     assert not list(home().glob("drafts/*")), "a spare copy cannot be recovered"
 
@@ -118,18 +130,23 @@ def _scenarios(rules: str) -> list[Path]:
 _read = cache(load_scenario)
 
 
-class _Thrifty(Window):
-    """Drawing is most of the cost, so what lies under a dialog is drawn only now and then."""
+def _opened(path: Path):
+    return _read(path) if path.parent == MAPS else open_file(path)
 
-    sees_beneath = True
+
+class _Thrifty(Window):
+    """Drawing is most of the cost. Most frames are laid out, but without plates, the mat, or what a dialog covers."""
+
+    is_inked = True
 
     def _draw(self) -> None:
-        hidden = [] if self.sees_beneath else [self.screen, *self.dialogs][:-1]
-        for layer in hidden:
-            layer.draw = lambda canvas: None
-        super()._draw()
-        for layer in hidden:
-            del layer.draw
+        with ExitStack() as stack:
+            if not self.is_inked:
+                left_out = [(layer, "draw") for layer in [self.screen, *self.dialogs][:-1]]
+                for owner, name in *left_out, (shapes, "plate"), *((Canvas, name) for name in ("plate", "fill", "dim")):
+                    stack.enter_context(patch.object(owner, name, lambda *_, **__: None))
+                stack.enter_context(patch.object(Mat, "draw", lambda mat, *_: mat.budget.renew(0)))
+            super()._draw()
 
 
 class Monkey:
@@ -143,6 +160,11 @@ class Monkey:
         self._way_in = ""  # the key that opens the dialog that the scene is about
 
     def begin(self) -> None:
+        """On a shipped scenario, or as often on a random one."""
+        self._scenario, self._text = _read(self._path), self._path.read_text(encoding="utf-8")
+        if self._random.random() < 0.5:
+            self._scenario = random_scenario(self._random.randrange(10_000), self._rules)
+            self._text = tomlkit.dumps(self._scenario.document)
         self._lay_out_files()
         pygame.display.init()
         pygame.scrap.put_text(json.dumps(self._random.choice([REEVE, [REEVE, WYRM, GHOST], "Ada"])))
@@ -151,7 +173,7 @@ class Monkey:
     def _open_window(self) -> None:
         pygame.key.set_mods(0)
         self.window = _Thrifty(pygame.display.set_mode(SIZES[0]), None, load_settings())
-        self.window.settings.sound = False
+        self.window.settings.sound = self.window.is_inked = False
         pygame.event.clear()
         self._scene(self)
         self._keys(*filter(None, [self._way_in]))
@@ -161,7 +183,7 @@ class Monkey:
 
     def _lay_out_files(self) -> None:
         files = {
-            "fight.toml": self._path.read_bytes(),
+            "fight.toml": self._text,
             "torn.toml": "title = [",
             "cave.json": sources.WATABOU,
             "keep.json": sources.DONJON,
@@ -173,7 +195,7 @@ class Monkey:
         self._files = [sources.source(self._desk, content, name) for name, content in files.items()]
 
     def _battle(self, answers: int, player=RandomPlayer) -> Battle:
-        battle = Battle(_read(self._path), self._random.randrange(1000))
+        battle = Battle(self._scenario, self._random.randrange(1000))
         computer = player(battle.rules, self._random.randrange(1000))
         for _ in range(answers):
             if question := battle.question:
@@ -182,17 +204,13 @@ class Monkey:
 
     @cached_property
     def _finished(self) -> Battle:
-        self._path = min(_scenarios(self._rules), key=lambda path: len(_read(path).start.figures))
+        self._scenario = min(map(_read, _scenarios(self._rules)), key=lambda one: len(one.start.figures))
         return self._battle(5000, QuickPlayer)
 
     # Scenes, in which a run begins, and to which it is brought back.
 
     def menu(self) -> None:
         save_battle(self._battle(10), home() / "saves" / f"fight{SUFFIX}")
-
-    def book(self) -> None:
-        self.window.replay(self._battle(0))
-        self._way_in = "b"
 
     def battle(self) -> None:
         self.window.play(self._battle(self._random.choice((0, 20))))
@@ -254,8 +272,9 @@ class Monkey:
         moves |= {self._type: 24 if is_typing else 1, self._resize: 0.4, self._interrupt: 0.4}
         moves |= {self._play_on: 30 * isinstance(top, BattleScreen)}
         if window.dialogs and type(top) is not self._subject:
-            moves[self._escape] = self._stay * (12 if type(top).__name__ in _SHALLOW else 0.5)
-        window.sees_beneath = chance.random() < 0.1
+            is_aside = type(top).__name__ in _SHALLOW and not isinstance(window.screen, Menu)
+            moves[self._escape] = self._stay * (0.5 if not is_aside else 200 if isinstance(top, Book) else 20)
+        window.is_inked = chance.random() < 0.08
         chance.choices(list(moves), list(moves.values()))[0]()
         window.update(chance.choice((0.016, 0.1, 0.4, 3, 3)))
         self._pump()
@@ -313,7 +332,7 @@ class Monkey:
         """Those tried least are likeliest."""
         spots = [spot for spot in self.window.canvas.spots if any(getattr(spot, use) for use in uses)]
         place = self._place
-        weights = [(0.15 if one.label in _WAYS_OUT else 1) / (1 + self._tried[place, one.label]) for one in spots]
+        weights = [_APPEAL.get(one.label, 1) / (1 + self._tried[place, one.label]) for one in spots]
         return self._random.choices(spots, weights)[0] if spots else None
 
     def _aim(self, *uses: str) -> tuple[int, int]:
@@ -418,5 +437,5 @@ class Monkey:
 SCENES = [
     *(Monkey.menu, Monkey.battle, Monkey.editor, Monkey.designer, Monkey.melee, Monkey.gm, Monkey.new_map),
     *(Monkey.real_dice, Monkey.result, Monkey.importing, Monkey.replay, Monkey.skirmish, Monkey.tutorial),
-    *(Monkey.exporting, Monkey.melee, Monkey.editor, Monkey.book),
+    *(Monkey.exporting, Monkey.melee, Monkey.editor),
 ]

@@ -25,7 +25,7 @@ def test_random_input_breaks_nothing(scene):
 
 def test_an_error_is_seen_even_if_the_game_only_logs_it(monkeypatch):
     monkeypatch.setattr(ReplayScreen, "draw", lambda *_: log_error(KeyError("hushed up")))
-    (details,) = monkey.run(seed_of(monkey.Monkey.book), 0).faults.values()
+    (details,) = monkey.run(seed_of(monkey.Monkey.replay), 0).faults.values()
     assert "hushed up" in details
 
 
