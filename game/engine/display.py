@@ -49,6 +49,8 @@ class Litter(NamedTuple):
     at: Square
     name: str
     art: str
+    blast: tuple[Square, ...] = ()  # if it is about to burst
+    warning: str = ""  # when it will
 
 
 class Zone(NamedTuple):

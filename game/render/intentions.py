@@ -56,7 +56,10 @@ class _Course(NamedTuple):
 
 
 def draw_quietly(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
-    """Hairlines for every intent, to go under the figures."""
+    """Hairlines for every intent, and the blasts to come, to go under the figures."""
+    for thing in scene.litter:
+        if thing.blast:
+            overlays.shade(surface, camera, list(filter(scene.knows, thing.blast)), overlays.BARRED)
     for intention in _on_table(scene):
         route, blow, area, colour = _course(scene, intention)
         overlays.shade(surface, camera, area, _AREA)
@@ -91,9 +94,17 @@ def draw_signs(surface: pygame.Surface, camera: Camera, scene: Scene, lit: str |
             stamp(surface, badge(intention.kind, 8 + camera.scale // (5 if is_lit else 7)), camera.to_screen(*blow[0]))
         labels += [intention.label] * (intention.figure == lit)
     if lit and (label := ", ".join(filter(None, dict.fromkeys(labels)))):
-        words = outlined(label, Type(min(max(camera.scale // 4, 12), 30), bold=True), overlays.IVORY)
-        under = scene.rect(camera, lit).inflate(0, camera.scale // 4).midbottom
-        surface.blit(words, words.get_rect(midtop=under).clamp(camera.viewport))
+        _caption(surface, camera, scene.rect(camera, lit), label)
+    for thing in scene.litter:
+        if thing.warning and (rect := camera.rect(Base(*thing.at))).colliderect(camera.viewport):
+            overlays.draw_ring(surface, camera, rect, overlays.DANGER)
+            _caption(surface, camera, rect, thing.warning)
+
+
+def _caption(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, text: str) -> None:
+    words = outlined(text, Type(min(max(camera.scale // 4, 12), 30), bold=True), overlays.IVORY)
+    under = rect.inflate(0, camera.scale // 4).midbottom
+    surface.blit(words, words.get_rect(midtop=under).clamp(camera.viewport))
 
 
 def _on_table(scene: Scene) -> list[Intention]:

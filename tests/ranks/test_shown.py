@@ -84,3 +84,11 @@ def test_a_slow_blow_is_told_as_carried_on_only_in_the_next_round():
 def test_under_fog_a_side_declares_together_while_no_enemy_could_hear(gap, order):
     figures = fighter("Ada", 0, 0, "Red", INT=8), fighter("Bo", 4, 0, INT=9), fighter("Cai", 0, 1, "Red", INT=10)
     assert Bout(*figures, rows=[f"..{gap}.."] * 2, fog=True).state.to_declare == tuple(order.split())
+
+
+@pytest.mark.parametrize(("dodge", "best"), [(10, "parry"), (95, "dodge")])
+def test_space_takes_the_better_defence(dodge, best):
+    bout = Bout(fighter("Ada", 1, 1), fighter("Bo", 2, 1, skills={"dodge": dodge}))
+    bout.declare(Ada=says("attack", "Bo"), Bo=says("defend", choice="parry and dodge")).until("Bo", "defence")
+    keys = {bout.battle.rules.wording(bout.view, bout.asked, one).key: one.verb for one in bout.asked.answers}
+    assert keys["space"] == best

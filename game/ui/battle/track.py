@@ -180,10 +180,9 @@ class TrackPanel:
         size, room, label = canvas.px(13), rect.inflate(-canvas.px(4), 0), capital(beat.label)
         # The sign stands in the rank where the deed comes off.
         spare = room.width - size - canvas.px(4)
-        words = next(
-            (text for text in (label, label.split(" ")[0].rstrip(":,")) if canvas.width_of(text, theme.LABEL) <= spare),
-            "",
-        )
+        verb, _, whom = label.partition(" ")
+        shorter = whom if beat.kind in ("strike", "shoot") else verb.rstrip(":,")  # the sign says that it attacks
+        words = next((text for text in (label, shorter) if canvas.width_of(text, theme.LABEL) <= spare), "")
         if words or beat.last > beat.first:
             canvas.stamp(sign(beat.kind, size, ink), cut_right(room, size + canvas.px(2)).center)
             canvas.text(words, room, theme.LABEL, ink, "center")

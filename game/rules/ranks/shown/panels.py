@@ -1,6 +1,7 @@
 """Miniatures, what lies on the ground, and the order of declaring, described for the screen."""
 
 from game.engine.display import Litter, Look, Miniature, Place, Pose, Token
+from game.rules.ranks.combat.grenades import blast_area
 from game.rules.ranks.intents.able import actions_allowed, actions_left
 from game.rules.ranks.model.sheet import can_fly, is_stuck_fast, takes_part
 from game.rules.ranks.model.state import Condition, Figure, RankState
@@ -83,7 +84,10 @@ def litter(view: RankState) -> list[Litter]:
     found = [Litter(one.at, one.item.name, view.weapon(one.item).art) for one in view.dropped]
     for grenade in view.grenades:
         fuse = counted(max(grenade.bursts_at - view.clock, 0))
-        found.append(Litter(grenade.at, f"live {grenade.weapon}: {fuse} to go", view.weapons[grenade.weapon].art))
+        weapon, rank = view.weapons[grenade.weapon], view.rank + grenade.bursts_at - view.clock
+        when = f"rank {rank}" if rank <= view.edition.ranks else f"rank {rank - view.edition.ranks}, next round"
+        name, blast = f"live {weapon.name}: {fuse} to go", blast_area(view, weapon, grenade.at)
+        found.append(Litter(grenade.at, name, weapon.art, blast, f"Bursts on {when}"))
     return found
 
 

@@ -68,6 +68,9 @@ def _declaring(view: RankState, figure: Figure, question: Question) -> str:
         return f"Rank {view.rank}: {figure.name}'s spell is done. What next? There is nothing to pay for the change."
     if view.rank:
         why = _WHYS.get(question.context.why, _WHYS["asked"]).format(figure=figure.name)
+        target = view.figures.get(figure.intent.deed.target or "") if figure.intent.deed else None
+        if question.context.why == "void" and target and target.out:
+            why = f"{figure.name}'s target is out of the fight."
         return f"Rank {view.rank}: {why} Changing action costs {view.edition.change} ranks."
     if question.topic == "change":
         return f"{figure.name} is still busy from last round. Changing action costs {view.edition.change} ranks."

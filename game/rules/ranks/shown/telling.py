@@ -88,7 +88,7 @@ def deed_words(deed: Answer, known: Container[str] | None = None) -> str:
 
 
 def deed_label(deed: Answer, known: Container[str]) -> str:
-    """For the track, which shows only the first word where room is short."""
+    """For the track, which cuts it after the first word where room is short."""
     return _DEEDS[deed.verb][1].format(target=_named(deed.target, known), using=deed.using, choice=deed.choice)
 
 

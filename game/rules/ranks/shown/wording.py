@@ -4,12 +4,15 @@ from game.engine.display import Wording
 from game.engine.questions import Answer, Question
 from game.rules.common import wording as common
 from game.rules.ranks.combat.blow import PLACING, STEADY
+from game.rules.ranks.combat.defence import as_answer
+from game.rules.ranks.combat.odds import odds_by_guard
 from game.rules.ranks.combat.shot import BURSTS
 from game.rules.ranks.intents.deeds import RULES
 from game.rules.ranks.intents.guards import DODGE_ALL
 from game.rules.ranks.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, WAIT
 from game.rules.ranks.intents.timing import draw_time
 from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.shown.chances import best_guard
 from game.rules.ranks.shown.telling import TRIGGERS, capital, counted, deed_label, deed_words, intent_words
 
 _KEYS = {
@@ -102,10 +105,15 @@ def usual_answer(question: Question) -> Answer:
     return next(usual, WAIT)
 
 
+def _safest(view: RankState, question: Question) -> Answer:
+    guard = best_guard(odds_by_guard(view, question.context))
+    return as_answer(guard) if guard else question.answers[0]
+
+
 def wording(view: RankState, question: Question, answer: Answer) -> Wording:
     if question.topic not in ("intent", "change") or answer.verb not in (*_DEEDS, "again", "carry-on"):
         words = common.worded(_REACTIONS[answer.verb], answer)
-        if question.topic == "defence" and answer == question.answers[0]:
+        if question.topic == "defence" and answer == _safest(view, question):
             return words._replace(key="space")
         if answer.verb == "chain":
             return words._replace(key="space" if answer == question.answers[0] else words.label.split()[-1][0])
