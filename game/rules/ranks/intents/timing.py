@@ -12,7 +12,7 @@ from game.rules.ranks.intents.deeds import MANOEUVRES, SHOTS
 from game.rules.ranks.intents.guards import guards_for, raised_by
 from game.rules.ranks.magic.casting import casting_time
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.hands import in_hand
+from game.rules.ranks.model.hands import can_hold, in_hand
 from game.rules.ranks.model.sheet import enc_rank, melee_items, melee_rank, quickness, reflex
 from game.rules.ranks.model.state import ACTIONS, Figure, Guard, Intent, RankState, Task
 from game.rules.ranks.movement.facing import bearing
@@ -40,7 +40,7 @@ def as_drafted(view: RankState, figure: Figure, intent: Intent) -> Figure:
     if intent.route:
         before, ghost.base = (figure.base, *intent.route)[-2:]
         ghost.facing, ghost.foes, ghost.closed = bearing(before, ghost.base, figure.facing), (), ()
-    if drawn:
+    if drawn and can_hold(view, figure, drawn):  # an arm may have failed since it began to draw
         ghost.gear = in_hand(view, figure, drawn)
     if view.rank and figure.conditions.get("disengaging") == 2:  # a change of action gives that up
         ghost.conditions = {name: count for name, count in figure.conditions.items() if name != "disengaging"}
