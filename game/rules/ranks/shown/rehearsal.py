@@ -23,7 +23,7 @@ from game.rules.ranks.intents.deeds import ATTACKS
 from game.rules.ranks.intents.timing import first_stride
 from game.rules.ranks.keeping import delay, end, schedule, set_tasks, spend
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.hands import in_hand
+from game.rules.ranks.model.hands import can_hold, in_hand
 from game.rules.ranks.model.sheet import takes_part
 from game.rules.ranks.model.state import Figure, Intent, RankState, Task
 from game.rules.ranks.movement.melee import engage
@@ -147,7 +147,7 @@ def _pretend(state: RankState, figure: Figure, task: Task, course: Course) -> Pr
         scene = state.copy()
         blows = _run(scene, prepare_attack(scene, scene.figures[figure.name], task))[1]
         course.first_attack = (scene, blows) if blows else None
-    if deed.verb == "draw" and item:
+    if deed.verb == "draw" and item and can_hold(state, figure, item):
         figure.gear = in_hand(state, figure, item)
     elif deed.verb == "stand":
         yield from end(figure, "prone")
