@@ -75,6 +75,7 @@ class Ruleset(Protocol[S]):
     standing_orders: Sequence[StandingOrder]
     rulings: Sequence[RulingKind]
     option_fields: Sequence[Field]  # the keys of [options]
+    starting_states: Sequence[str]  # a figure's flags for how it begins, such as "prone"
     defences: Sequence[str]  # the names that `odds` takes. The first is the default
     workshop: Workshop
 

@@ -22,7 +22,7 @@ from game.rules.arc.design import adoption, workshop
 from game.rules.arc.gm import ArcChair
 from game.rules.arc.model import muster
 from game.rules.arc.model.events import ARC_EVENTS
-from game.rules.arc.model.state import ArcState
+from game.rules.arc.model.state import CONDITIONS, ArcState
 from game.rules.arc.shown import forecast, log, panels, tape, wording
 from game.rules.arc.tactics import advice
 from game.rules.common.book import read_book
@@ -36,6 +36,7 @@ class ArcRules(CommonRules[ArcState]):
     events: tuple[type[Event], ...] = (*SHARED_EVENTS, *ARC_EVENTS)
     standing_orders: Sequence[StandingOrder] = advice.STANDING_ORDERS
     option_fields: Sequence[Field] = workshop.OPTION_FIELDS
+    starting_states: Sequence[str] = CONDITIONS
     defences: Sequence[str] = tape.DEFENCES
 
     def __init__(self, common: Tables, tables: Tables) -> None:

@@ -28,8 +28,6 @@ from game.ui.editor.compass import compass
 from game.ui.editor.panel import Panel, buttons, heading, side_choice, stepper, tile, tiles, toggle
 from game.ui.widgets import Button
 
-_FLAGS = {"hidden": "In hiding", "unaware": "Unaware", "prone": "Prone"}
-
 
 class Pick(NamedTuple):
     """A figure in the palette."""
@@ -107,7 +105,8 @@ class FiguresPanel(Panel):
             buttons(column, Button("Dismount", partial(self._replace, {**entry, "mount": False})))
         else:
             buttons(column, Button("Give it a mount", self._ask_for_mount))
-        for key, label in _FLAGS.items():
+        flags = {"hidden": "In hiding"} | {key: key.capitalize() for key in self.bench.rules.starting_states}
+        for key, label in flags.items():
             if key in entry or key in PLACING or is_sound(self.bench.contents, {**entry, key: True}):
                 toggle(column, label, bool(entry.get(key)), partial(self._set, key))
         arrive = lambda number: self._set("arrives", number if number > 1 else None)  # noqa: E731
