@@ -12,7 +12,7 @@ from game.engine.dice import Roll
 from game.engine.questions import RefusedError
 from game.engine.rulings import Ruling
 from game.files import saves
-from tests.checker import _check_bases, _check_invariants, _check_line, _check_screen, facts
+from tests.checker import _check_bases, _check_line, _check_screen, _own_check, facts
 from tests.generated import random_scenario
 
 
@@ -46,7 +46,7 @@ def play_with_rulings(seed, steps, level="random", rules="grid"):
             if chance.random() < 0.1:
                 _check_screen(battle, view, question, answer)
             battle.answer(answer)
-        _check_invariants(battle)
+        _own_check(battle.rules, "check")(battle.state)
         if not battle.progress().answers:
             _check_bases(battle)
     rebuilt = battle.scenario.start.copy()
