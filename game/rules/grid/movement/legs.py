@@ -79,7 +79,7 @@ def move_after(
             yield from check_style(state, figure)
         yield from spur(state, figure)
         if not (yield from take_control(state, figure)):
-            yield Noted("mounted", figure.name, f"{figure.name} cannot get {journey.mover.name} going.", tone="bad")
+            yield Noted("mounted", figure.name, f"{journey.mover.name} will not go.", tone="bad")
             return
     if way != DONE:
         journey.rule = "sneaking" if way == SNEAK_ON else ""
