@@ -161,10 +161,25 @@ def test_an_opportunity_attack_is_at_minus_ten_and_is_the_rounds_attack():
 
 
 def test_the_passers_facing_counts():
-    bout = passing().do("let-pass")
+    bout = passing(DEX=9, enc=7)
     assert bout.rank == 5
     bout.do("opportunity").roll(attack=MISS)
     assert modifiers(bout, "Grub") == {"moving-target": -10, "blind-side": 10}
+
+
+def test_one_who_is_let_pass_is_not_offered_again_until_the_next_round():
+    bout = passing().do("let-pass")
+    assert (bout.state.round, at(bout)) == (2, (9, 2))
+    bout.declare(Ada=says("move", via=[(x, 2) for x in range(8, 3, -1)], to=(3, 2)))
+    assert (bout.state.round, bout.waiting_for) == (2, ("Grub", "opportunity"))
+
+
+def test_letting_one_pass_leaves_the_blow_for_another():
+    bout = Bout(fighter("Ada", 3, 2, "Red"), fighter("Bo", 2, 2, "Red"), fighter("Grub", 5, 3, facing="north"))
+    by = [(4, 2), (5, 2), (6, 2)]
+    bout.declare(Ada=says("move", via=by, to=(9, 2)), Bo=says("move", via=by, to=(8, 2)))
+    assert bout.asked.about == "Ada"
+    assert bout.do("let-pass").asked.about == "Bo"
 
 
 def test_there_is_none_before_the_dex_and_enc_ranks():

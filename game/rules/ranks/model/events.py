@@ -108,7 +108,7 @@ class Rested(Event, frozen=True):
         figure.intent, figure.tasks, figure.foes, figure.closed = Intent(), self.tasks, self.foes, self.closed
         figure.guards, figure.spent, figure.closing, figure.path = (), (), (), ()
         figure.sets_off = figure.strides = figure.banked = 0
-        figure.done = ()
+        figure.done, figure.passers = (), ()
         figure.draft = Intent()
 
 
@@ -175,6 +175,10 @@ class Strode(Event, frozen=True):
 
     def rules(self) -> Iterable[str]:
         return ("movement",) * self.has_moved
+
+
+class PassedBy(_Change, frozen=True):
+    passers: tuple[str, ...]
 
 
 class Halted(_Change, frozen=True):

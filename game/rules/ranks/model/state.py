@@ -128,6 +128,7 @@ class Figure(Piece, kw_only=True):
     foes: tuple[str, ...] = ()  # those that it has been in melee with; see `engaged_with`
     closing: tuple[str, ...] = ()
     closed: tuple[str, ...] = ()
+    passers: tuple[str, ...] = ()  # those that it has had its chance to strike in passing
     path: tuple[Base, ...] = ()  # the steps that it has still to take
     sets_off: int = 0  # the rank from which it moves; 0 if it does not
     banked: int = 0  # metres towards its next square

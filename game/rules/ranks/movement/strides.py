@@ -19,7 +19,7 @@ from game.rules.ranks.combat.charge import set_against, straight_way
 from game.rules.ranks.combat.impaling import held_by
 from game.rules.ranks.intents.able import cannot_attack, has_attack_left, is_blow, main_weapon, take_attack
 from game.rules.ranks.keeping import delay, end, note, prompt, set_tasks
-from game.rules.ranks.model.events import Halted, Strode
+from game.rules.ranks.model.events import Halted, PassedBy, Strode
 from game.rules.ranks.model.sheet import going, pace, quickness, reach, reflex, takes_part
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.movement.awareness import ambush, look_about
@@ -133,7 +133,7 @@ def _next_leg(state: RankState, mover: Figure, path: Sequence[Base]) -> tuple[in
 
 def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Procedure[tuple[list[Base], int]]:
     """What is left of the path and of the metres."""
-    mover, offered = state.carrier(figure), set[str]()
+    mover = state.carrier(figure)
     while path and figure.sets_off and not mover.out:
         leg = _next_leg(state, mover, path)
         if not leg:
@@ -144,7 +144,7 @@ def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Pr
             break
         start = mover.base
         yield from face(figure, bearing(start, path[0], figure.facing))
-        yield from _passing_blows(state, figure, offered)
+        yield from _passing_blows(state, figure)
         if not figure.sets_off or mover.out or mover.base != start or state.carrier(figure) is not mover:
             break
         if _next_leg(state, mover, path) != leg:
@@ -161,7 +161,7 @@ def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Pr
 
 def is_watching(state: RankState, enemy: Figure, mover: Figure) -> bool:
     """Whether it is free to strike at one who passes, once its DEX and ENC ranks have gone by."""
-    if not can_fight(enemy) or is_engaged(state, enemy) or enemy.name in mover.foes:
+    if not can_fight(enemy) or is_engaged(state, enemy) or enemy.name in mover.foes or mover.name in enemy.passers:
         return False
     return not set_against(state, enemy, mover) and has_attack_left(state, enemy)
 
@@ -171,17 +171,18 @@ def covers(state: RankState, watcher: Figure, place: Base) -> bool:
     return bool(weapon and arc(watcher, place) != "blind" and in_reach(state, watcher, weapon, place))
 
 
-def _passing_blows(state: RankState, figure: Figure, offered: set[str]) -> Procedure[None]:
+def _passing_blows(state: RankState, figure: Figure) -> Procedure[None]:
     """As it leaves a square that an enemy can reach."""
     for enemy in state.enemies_near(figure, LONGEST_REACH):
-        if figure.out or enemy.name in offered or state.rank < reflex(state, enemy):
+        if figure.out or state.rank < reflex(state, enemy):
             continue
         if covers(state, enemy, figure.base) and is_watching(state, enemy, figure):
             weapon = main_weapon(state, enemy)
             assert weapon
-            offered.add(enemy.name)
             blow = melee_blow(state, enemy, figure, weapon, Task(state.rank, STRIKE))
-            if (yield from choose("opportunity", enemy, [STRIKE, LET_PASS], figure, blow)) == STRIKE:
+            answer = yield from choose("opportunity", enemy, [STRIKE, LET_PASS], figure, blow)
+            yield PassedBy(enemy.name, (*enemy.passers, figure.name))
+            if answer == STRIKE:
                 yield from take_attack(state, enemy, weapon)
                 yield from ambush(enemy, figure)
                 yield from strike(state, melee_blow(state, enemy, figure, weapon, Task(state.rank, STRIKE)))

@@ -78,7 +78,7 @@ _REACTIONS = common.WORDS | {
     "dodge": Wording("Dodge", "", "dodge", "d"),
     "take-it": Wording("No defence", "Keeps the parry for a later blow.", "actions", "n"),
     "opportunity": Wording("Strike", "It takes the place of this round's attack.", "opportunity-attack", "a"),
-    "let-pass": Wording("Let it pass", "", "opportunity-attack", "space"),
+    "let-pass": Wording("Let it pass", "For the rest of the round.", "opportunity-attack", "space"),
     "fend": Wording("Fend it off", "Gives a metre. Its own blow comes a rank later.", "fending", "f"),
     "stand-fast": Wording("Stand fast", "", "closing", "space"),
     "press": Wording("Press in", "Its own blow comes a rank later.", "closing", "p"),
