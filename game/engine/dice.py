@@ -7,9 +7,11 @@ from collections import defaultdict
 from functools import cache
 from typing import Annotated, NamedTuple
 
+import numpy as np
 from msgspec import Meta
 
 MOST_DICE, MOST_SIDES = 100, 100
+_SLOW_SUM = 5000  # pairs of totals
 _WRITTEN = re.compile(r"(?:([+-]?)(\d{0,9})d(\d{1,9}))?([+-]\d{1,9}|^\d{1,9})?")
 
 
@@ -79,11 +81,19 @@ def chances(dice: Dice) -> dict[int, float]:
 
 def summed(one: dict[int, float], other: dict[int, float]) -> dict[int, float]:
     """The chances for the sum of two independent rolls."""
+    if len(one) * len(other) > _SLOW_SUM:
+        return _convolved(one, other)
     totals: dict[int, float] = defaultdict(float)
     for first, chance in one.items():
         for second, other_chance in other.items():
             totals[first + second] += chance * other_chance
     return dict(totals)
+
+
+def _convolved(*rolls: dict[int, float]) -> dict[int, float]:
+    spreads = [np.bincount(np.fromiter(roll, int) - min(roll), list(roll.values())) for roll in rolls]
+    totals = enumerate(np.convolve(*spreads).tolist(), sum(map(min, rolls)))
+    return {total: chance for total, chance in totals if chance}
 
 
 def fresh_seed() -> int:

@@ -44,7 +44,7 @@ def printable(text: str) -> str:
 @lru_cache(maxsize=8192)
 def plain(name: str) -> str:
     """A name with the differences that do not matter taken out."""
-    words = re.split(r"[\s_-]+", unicodedata.normalize("NFC", name).casefold().strip())
+    words = re.split(r"[\s_-]+", printable(name).casefold().strip())
     return " ".join(_SPELLINGS.get(word, word) for word in words)
 
 
@@ -128,7 +128,7 @@ class Table:
         for key, value in data.items():
             if plain(key) in self.data:
                 self.fault(key, f"this is the same key as {quoted(self.written[plain(key)])}")
-            self.data[plain(key)], self.written[plain(key)] = value, key
+            self.data[plain(key)], self.written[plain(key)] = value, printable(key)
 
     def __contains__(self, key: str) -> bool:
         self._asked[plain(key)] = key

@@ -41,13 +41,17 @@ def check_shape(document: Mapping[str, Any]) -> None:
     """Whatever passes can be copied, quoted and written out again."""
     level: list[Any] = [document]
     for _ in range(DEEPEST):
-        tables = [one for one in level if isinstance(one, dict)]
-        if key := next((key for table in tables for key in table if len(key) > LONGEST_KEY), None):
-            raise ValueError(f"the key {quoted(key)} is past the limit of {LONGEST_KEY} characters")
-        if any(isinstance(one, int) and one.bit_length() > 128 for one in level):
-            raise ValueError("a number is too long")
-        lists = [one for one in level if isinstance(one, list)]
-        level = [part for parts in (*map(dict.values, tables), *lists) for part in parts]
+        inner: list[Any] = []
+        for one in level:
+            if isinstance(one, dict):
+                if len(key := max(one, key=len, default="")) > LONGEST_KEY:
+                    raise ValueError(f"the key {quoted(key)} is past the limit of {LONGEST_KEY} characters")
+                inner += one.values()
+            elif isinstance(one, list):
+                inner += one
+            elif isinstance(one, int) and one.bit_length() > 128:
+                raise ValueError("a number is too long")
+        level = inner
         if not level:
             return
     raise ValueError(TOO_DEEP)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any, get_args
 
@@ -70,7 +71,8 @@ def as_area(value: Any, size: Square) -> Base:
 def _rows(table: Table, key: str, symbols: Container[str], hint: str, *, needed: bool = False) -> tuple[str, ...]:
     def as_rows(value: Any) -> tuple[str, ...]:
         lines = value.split("\n") if isinstance(value, str) else value if isinstance(value, list) else [value]
-        rows = tuple(row for line in lines if (row := as_text(line)))
+        found = (row for line in lines if (row := as_text(line)))
+        rows = tuple(islice(found, LARGEST_MAP + 1))
         if not rows:
             raise ValueError("there are no squares")
         if max(len(rows), *map(len, rows)) > LARGEST_MAP:

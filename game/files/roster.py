@@ -33,17 +33,15 @@ class Roster:
         self._drifting: set[str] = set()  # they take the nearest free squares
         self._placed: dict[Square, list[Piece]] = defaultdict(list)
         self._untried: dict[Table, tuple[Base | None, Iterator[Base]]] = {}  # by entry: its last place, and the rest
+        self._embedded: dict[PictureFile, dict[str, str]] = {}  # figures often share one
         self._picture_bytes, self._pixels = 0, dict[bytes, int]()  # the second counts each picture once
-        entries = scenario.tables("sides", "side")
-        if len(entries) > MOST_FIGURES:
-            scenario.fault("sides", f"there are more than the limit of {MOST_FIGURES:,} sides")
-            entries = []
+        entries = _entries(scenario, "side")
         for entry in entries:
             name = entry.read("name", _as_name, "", needed=True)
             if name and plain(name) in self._sides:
                 entry.fault("name", "another side has this name")
             self._side(name)
-        for entry in scenario.tables("figures", "figure"):
+        for entry in _entries(scenario, "figure"):
             self._enlist(entry)
             if len(self.recruits) > MOST_FIGURES:
                 scenario.fault("figures", f"there are more than the limit of {MOST_FIGURES:,} figures")
@@ -115,13 +113,16 @@ class Roster:
             picture = entry.read("picture", self._as_picture, None)
         if not picture:
             return b""
+        picture = next((one for one in self._embedded if one == picture), picture)
         self._picture_bytes += len(picture.data)
         self._pixels[picture.data] = picture.size[0] * picture.size[1]
         if self._has_too_much_art:
             limit = f"{LARGEST_FILE_MB} MB or 300 million pixels"
             entry.fault("picture", f"the figures' pictures together are past the limit of {limit}")
             return b""
-        entry.data["picture"] = picture.written_out()
+        if picture not in self._embedded:
+            self._embedded[picture] = picture.written_out()
+        entry.data["picture"] = self._embedded[picture]
         return picture.data
 
     @property
@@ -206,6 +207,14 @@ class Roster:
                 return
         self._untried[entry] = None, places
         entry.fault("count", f"there is no room for them all round {list(start.corner)}")
+
+
+def _entries(scenario: Table, what: str) -> list[Table]:
+    key = f"{what}s"
+    if key in scenario and isinstance(written := scenario.data[key], list) and len(written) > MOST_FIGURES:
+        scenario.fault(key, f"there are more than the limit of {MOST_FIGURES:,} {key}")
+        return []
+    return scenario.tables(key, what)
 
 
 def fill_in(entry: Table, rules: Ruleset[Any]) -> None:

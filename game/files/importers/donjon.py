@@ -6,6 +6,7 @@ from typing import Any
 
 from game.board.base import Square
 from game.board.map import STAIRS, Door, DoorState, Note
+from game.engine.reading import quoted
 from game.files.importers.draft import Draft, check_size, side_of
 from game.files.importers.values import MisshapenError, anything, bits, shaped, whole, words
 
@@ -65,6 +66,14 @@ def read_tsv(text: str) -> Draft:
     lines = text.split("\n")
     width = max(line.count("\t") for line in lines) + 1
     check_size(width, len(lines))
+    if words_in := [
+        f"line {number}: {quoted(found[0])} is not the code of a square; take out any title or heading"
+        for number, line in enumerate(lines, 1)
+        if (found := re.search(r"\w{4,}", line))
+    ]:
+        raise MisshapenError(words_in)
+    if all(line.count("\t") + 1 == width or not line.strip(" ") for line in lines):
+        lines = [line for line in lines if "\t" in line]  # no tabs were trimmed, so a blank line is not a row of rock
     rows = [["#"] * width for _ in lines]
     draft, unknown, portcullises = Draft("donjon TSV", rows), 0, 0
     for y, line in enumerate(lines):
