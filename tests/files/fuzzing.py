@@ -27,7 +27,21 @@ from tests.files.samples import EVERY_KEY
 PLACE = Path("spoilt")
 _DOCS = Path(__file__).parents[2] / "docs"
 _NUMBERS = [0, 0, 1, 2, -1, -40, 7, 20, 60, 100, 1000, 10**9, 10**30, 0.5, 0.001, 1e300, float("nan"), float("inf")]
-_TEXTS = ["", " ", "x", "0", "1D1", "100D100", "-1D6", "1D6-999", "1D6+999999999", "\x1b[31m", "\0", "\u00b2", "a" * 300]
+_TEXTS = [
+    "",
+    " ",
+    "x",
+    "0",
+    "1D1",
+    "100D100",
+    "-1D6",
+    "1D6-999",
+    "1D6+999999999",
+    "\x1b[31m",
+    "\0",
+    "\u00b2",
+    "a" * 300,
+]
 _OTHERS = [True, False, None, [], [[]], ["x", 1], {}, {"x": {}}, datetime.date(2000, 1, 1)]
 
 

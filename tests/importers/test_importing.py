@@ -107,3 +107,32 @@ def test_the_command(tmp_path):
     told = json.loads(run(out, "--force", "--block", "none", "--json").output)
     assert told["written"] == [str(out)] and not any(layer["blocks"] for layer in told["layers"])
     assert load_scenario(out).start.board.map.rows == ("...", "...")
+
+
+def retyped(value):
+    """With its keys in capitals and spaced out, and its numbers as text."""
+    if isinstance(value, dict):
+        return {f" {key.upper()} ": retyped(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return list(map(retyped, value))
+    return str(value) if type(value) in (int, float) else value
+
+
+@pytest.mark.parametrize("whole", [VTT, TILED, WATABOU, DONJON, CREATURES], ids=range(5))
+def test_letter_case_spaces_and_numbers_as_text_make_no_difference(tmp_path, whole):
+    clean = import_file(source(tmp_path, whole)).text
+    assert import_file(source(tmp_path, json.dumps(retyped(whole)).encode("utf-16"))).text == clean
+
+
+def test_every_fault_is_placed(tmp_path):
+    content = VTT | {"portals": [{"closed": "ajar"}], "lights": [{"position": {"x": 1, "y": "two"}}]}
+    with pytest.raises(FileError) as refusal:
+        import_file(source(tmp_path, content))
+    places = [fault.split(": ")[1] for fault in refusal.value.every_fault]
+    assert places == ["portals[0]", "portals[0].closed", "lights[0].position.y"]
+
+
+def test_a_dungeon_from_a_spreadsheet(tmp_path):
+    assert convert(tmp_path, '"f"\t""\r\n\r\n F \tf\r\n')[0].start.board.map.rows == (".#", "..")
+    with pytest.raises(FileError, match='line 1: "Crypt"'):
+        convert(tmp_path, "Crypt\nF\tF\n")

@@ -9,7 +9,8 @@ import zstd
 from PIL import Image
 
 from game.files.errors import FileError
-from tests.importers.sources import convert, map_of, tiled
+from game.files.importers import import_file
+from tests.importers.sources import convert, map_of, source, tiled
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 WALLS = [0, 2, 0, 0, 0, 0x80000002]
@@ -130,3 +131,30 @@ def test_a_tileset_names_its_picture_from_its_own_folder(folder):
     )
     found = map_of(folder, tiled([{"data": [6]}], (1, 1), tilesets=[{"firstgid": 5, "source": "sets/a.tsx"}]))
     assert colour(found, 0.25, 0.75) == BLUE
+
+
+@pytest.mark.parametrize("way", ["dots", "absolute", "link", "tileset"])
+def test_art_outside_the_folder_needs_the_gms_word(folder, way):
+    (inner := folder / "maps").mkdir()
+    (inner / "link.png").symlink_to(folder / "tiles.png")
+    (folder / "a.tsx").write_text('<tileset tilewidth="4" tileheight="4"><image source="tiles.png"/></tileset>')
+    content = tiled(LAYERS)
+    if way == "tileset":
+        content["tilesets"] = [{"firstgid": 1, "source": "../a.tsx"}]
+    else:
+        names = {"dots": "../tiles.png", "absolute": str(folder / "tiles.png"), "link": "link.png"}
+        content["tilesets"][0]["image"] = names[way]
+    path = source(inner, content)
+    unasked = import_file(path)
+    assert not unasked.pictures
+    assert unasked.outside == (str(folder.resolve() / ("a.tsx" if way == "tileset" else "tiles.png")),)
+    assert import_file(path, outside=True).pictures
+
+
+def test_a_terrain_or_single_tiles_can_block(folder):
+    content = tiled([{"name": "Ground", "data": [1, 2, 1, 1, 1, 2]}])
+    brick = {"colors": [{"name": "Brick"}], "wangtiles": [{"tileid": 1, "wangid": [0, 1, 0, 0, 0, 0, 0, 0]}]}
+    content["tilesets"][0]["wangsets"] = [brick]
+    assert any("Nothing blocks" in note for note in convert(folder, content)[1].notes)
+    assert map_of(folder, content, ["brick terrain"]).rows == (".#.", "..#")
+    assert map_of(folder, content, ["tiles 0, 5-9"]).rows == ("#.#", "##.")
