@@ -57,7 +57,7 @@ def _watch_the_disk() -> None:
 
 
 def _audit(event: str, details: tuple) -> None:
-    if not _walls:
+    if not _walls or (event == "open" and details[0] == os.devnull):
         return
     if event in _CHANGES or (event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)):
         is_barred = any(not place.is_relative_to(_walls[-1]) for place in _places(details[: _CHANGES.get(event, 1)]))

@@ -25,7 +25,7 @@ from game.files.drafts.contents import parsed
 from game.files.drafts.recovery import left_behind
 from game.files.folders import home
 from game.files.lessons import lesson_files
-from game.files.mishaps import log_file
+from game.files.mishaps import log_file, unoffered
 from game.files.saves import SUFFIX, open_file, save_battle
 from game.files.scenarios import load_scenario, shipped
 from game.files.settings import load_settings
@@ -35,6 +35,7 @@ from game.rules import RULESETS
 from game.ui.battle import BattleScreen
 from game.ui.book import Book
 from game.ui.canvas import Canvas
+from game.ui.designer import Designer
 from game.ui.designer.chooser import Chooser
 from game.ui.dialogs import Dialog
 from game.ui.editor import Editor
@@ -111,9 +112,12 @@ def run(seed: int, events: int) -> Findings:
     return monkey.found
 
 
+def _check_the_log() -> None:
+    assert not log_file().exists(), log_file().read_text(encoding="utf-8")
+
+
 def _check_what_is_left() -> None:
-    log = log_file()
-    assert not log.exists(), log.read_text(encoding="utf-8")
+    _check_the_log()
     for save in home().rglob(f"*{SUFFIX}"):
         assert not open_file(save).is_rewound
     while found := left_behind():
@@ -157,6 +161,7 @@ class Monkey:
         self._path = self._random.choice(_scenarios(self._rules))
         self._tried = Counter()
         self._pointer, self._stay = (0, 0), 0
+        self._favourite = self._random.choice("1233445556789")  # a tab of the editor or the designer, to dwell on
         self._way_in = ""  # the key that opens the dialog that the scene is about
 
     def begin(self) -> None:
@@ -254,7 +259,6 @@ class Monkey:
 
     def editor(self) -> None:
         self.window.edit(self._files[0])
-        self._keys(self._random.choice("145568"))
 
     def importing(self) -> None:
         self.window.edit(self._random.choice(self._files[2:]))
@@ -269,8 +273,9 @@ class Monkey:
         is_typing = isinstance(top, Form) or (window.dialogs and not isinstance(top, Dialog | Chooser))
         moves = {self._work_control: 40, self._click_map: 0 if window.dialogs else 22, self._click_anywhere: 4}
         moves |= {self._drag: 4 if window.dialogs else 10, self._point: 6, self._turn_wheel: 4, self._key: 24}
-        moves |= {self._type: 24 if is_typing else 1, self._resize: 0.4, self._interrupt: 0.4}
+        moves |= {self._type: 24 if is_typing else 1, self._resize: 0.4, self._interrupt: 0.4, self._upset: 0.3}
         moves |= {self._play_on: 30 * isinstance(top, BattleScreen)}
+        moves |= {self._dwell: 20 * isinstance(top, Editor | Designer)}
         if window.dialogs and type(top) is not self._subject:
             is_aside = type(top).__name__ in _SHALLOW and not isinstance(window.screen, Menu)
             moves[self._escape] = self._stay * (0.5 if not is_aside else 200 if isinstance(top, Book) else 20)
@@ -395,6 +400,15 @@ class Monkey:
     def _play_on(self) -> None:
         self._keys(self._random.choice(("space", "space", "return", "return", *"11234")))
 
+    def _dwell(self) -> None:
+        top = self.window.top
+        if isinstance(top, Designer):
+            self._keys(str(int(self._favourite) % len(top._pages) + 1))
+        elif top._panel is top._panels[int(self._favourite) - 1] and (keys := top._panel.keys()):
+            self._keys(self._random.choice(keys).key.lower().replace("ctrl+", "ctrl ").replace("esc", "escape") or "a")
+        else:
+            self._keys(self._favourite)
+
     def _escape(self) -> None:
         self._keys("escape")
 
@@ -426,6 +440,16 @@ class Monkey:
         size = self._random.choice(SIZES)
         self._note(f"resize to {size}")
         self.window.resize(pygame.display.set_mode(size))
+
+    def _upset(self) -> None:
+        """A staged error, so that the way back from one is tried in every state."""
+        self._note("error")
+        _check_the_log()
+        screen = self.window.screen
+        self.window.survive(RuntimeError("staged"))
+        log_file().unlink()
+        if isinstance(screen, BattleScreen) and not screen.coach:
+            assert open_file(unoffered()).history == screen.battle.history
 
     def _interrupt(self) -> None:
         kind = self._random.choice((pygame.QUIT, pygame.WINDOWLEAVE, pygame.DROPFILE, pygame.DROPFILE))
