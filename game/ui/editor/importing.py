@@ -23,7 +23,6 @@ class ImportDialog(Dialog):
     def __init__(self, host: Host, path: Path, keep: Callable[[Path, Imported], object]) -> None:
         """Raises FileError."""
         self._path, self._goes_outside = path, False
-        self._blocking: list[str] | None = None  # until the GM corrects the guess
         self._take(import_file(path))
         go = Button("Import", lambda: keep(path, self._imported), "Enter", is_main=True)
         super().__init__(host, f"Import {path.name}", self._lay_out, [Button("Cancel", None, "Esc"), go], 640)
@@ -45,7 +44,7 @@ class ImportDialog(Dialog):
             for name in self._imported.outside[:_MOST_NAMED]:
                 remark(column, name)
             label = f"Use {counted(len(self._imported.outside), 'file')} in the map's picture"
-            toggle(column, label, self._goes_outside, lambda agrees: self._read_again(self._blocking, agrees))
+            toggle(column, label, self._goes_outside, partial(self._read_again, None))
             column.skip()
         if self._imported.layers:
             heading(column, "Which layers block the way?")
@@ -66,6 +65,6 @@ class ImportDialog(Dialog):
     def _read_again(self, blocking: list[str] | None, outside: bool) -> None:
         try:
             self._take(import_file(self._path, blocking, outside=outside))
-            self._blocking, self._goes_outside = blocking, outside
+            self._goes_outside = outside
         except FileError as error:
             show_faults(self.host, f"{self._path.name} cannot be imported", error)
