@@ -20,6 +20,7 @@ __all__ = ["draw_item", "draw_miniature", "figure_arts", "item_arts", "portrait"
 HEADING_STEP = 15
 _OUT_OF_PLAY = ("fallen", "dead")
 _RIDER_SIZE = 0.84  # a little under life size, so that the mount shows
+_RIDER_SIZE_ON_ONE_SQUARE = 0.56  # such a mount is drawn small, and would be hidden
 
 
 _sprites = SpriteCache(12_000_000)
@@ -40,9 +41,10 @@ def draw_miniature(
         return
     look, figure, riding = mini.look, body(mini.look.art), mini.mount is not None
     square = _square_size(rect, mini)
+    rider_size = square * (_RIDER_SIZE if long > 1.1 * square else _RIDER_SIZE_ON_ONE_SQUARE)
     heading = heading if mini.facing is None else DEGREES * mini.facing
     if riding:
-        scale = _RIDER_SIZE * square / figure.length * (0.5 if look.small else 1)
+        scale = rider_size / figure.length * (0.5 if look.small else 1)
     else:
         scale = min(short / figure.width, long / figure.length)
     if long > 1.1 * short and (riding or figure.length > figure.width):
@@ -57,7 +59,7 @@ def draw_miniature(
     if mini.facing is not None and not riding and look.pose not in _OUT_OF_PLAY:
         _sprites.get(paint_front, rect.size, mini.facing).draw(surface, rect.center)
     if _has_picture(look):
-        size = (round(_RIDER_SIZE * square),) * 2 if riding else rect.size
+        size = (round(rider_size),) * 2 if riding else rect.size
         _sprites.get(_counter, look, style, size, riding).draw(surface, rect.center)
     else:
         _sprites.get(_posed, look, style.colour, riding, scale, turn).draw(surface, rect.center)

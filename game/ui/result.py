@@ -89,7 +89,7 @@ class ResultScreen(Screen):
 
     def _draw_side(self, column: Column, side: str) -> None:
         canvas, style = column.canvas, self._styles[side]
-        figures = [figure for figure in self._state.figures.values() if figure.side == side]
+        figures = [figure for figure in self._state.figures.values() if figure.side == side and not figure.is_steed]
         row = column.take(canvas.px(30))
         side_tag(canvas, row, side, style.colour)
         standing = f"{sum(not figure.out for figure in figures)} of {len(figures)} still fighting"

@@ -63,3 +63,10 @@ def test_each_part_of_a_vehicle_has_its_own_place_on_the_diagram():
     assert sorted(boxes) == sorted(names)
     assert not any(one.colliderect(other) for one, other in combinations(boxes.values(), 2))
     assert boxes["front wheels"].right < boxes["rear wheels"].left
+
+
+def test_a_rider_leaves_both_ends_of_a_one_square_mount_showing():
+    ground = pygame.Surface((100, 100), pygame.SRCALPHA)
+    rider = Miniature("Ada", "Red", Base(0, 0), Look("soldier"), mount="Ride")
+    draw_miniature(ground, ground.get_rect(), rider, side_styles(["Red"])["Red"], 0)
+    assert 25 < max(ground.get_bounding_rect(200).size) < 50

@@ -102,3 +102,9 @@ def test_a_figure_that_the_gm_added_is_in_the_result_the_report_and_the_replay()
     player.keys("R Esc K Enter Enter P End Home")
     assert isinstance(player.window.screen, ReplayScreen)
     assert sum(one.is_survivor for one in volunteers("grid")) == 2
+
+
+def test_a_mount_is_not_counted_among_those_still_fighting():
+    battle = played(fight(ada='weapons = ["war sword"]\nmount = "warhorse"'), answers=0)
+    battle.rule(Ruling("remove", figure="Grub"))
+    assert "1 of 1 still fighting" in at_the_result(battle).words
