@@ -61,7 +61,7 @@ def shared_line(event: Event) -> Line | None:
             return Line(
                 f"{side} has held its ground for {rounds} round{'s' * (rounds > 1)}."
                 if rounds
-                else f"{side}'s hold on the ground is broken.",
+                else f"{side} has lost its hold on the ground.",
                 rule,
             )
         case Ended(winner, reason, rule):

@@ -70,7 +70,7 @@ class CommonRules(Generic[S]):
             if orders.deploy and side in deploying:
                 found.append(Zone("deploy", orders.deploy, side, f"Deployment: {side}"))
             if orders.exit:
-                found.append(Zone("exit", orders.exit, side, f"{side}'s way out"))
+                found.append(Zone("exit", orders.exit, side, f"Way out: {side}"))
             if orders.hold:
                 held = view.ground_held.get(side, 0)
                 found.append(Zone("hold", orders.hold, side, f"{side}: held {held} of {orders.hold_for}"))

@@ -105,7 +105,7 @@ class SidesPanel(Panel):
         if key == "fell":
             stand = bench.stand_at(self.square(end))
             if not stand or plain(bench.contents["figures"][stand.entry]["side"]) == plain(bench.side):
-                self.host.tell(f"Click one of {bench.side}'s enemies.")
+                self.host.tell(f"Click an enemy of {bench.side}.")
                 return
             self._order(key, stand.name)
         elif key:
