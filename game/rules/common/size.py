@@ -1,4 +1,4 @@
-"""How much ground a figure of a given SIZ covers, and how far it reaches."""
+"""How much ground a figure of a given SIZ covers."""
 
 SHAPES = ("upright", "long")
 _BASES = {
@@ -9,8 +9,3 @@ _BASES = {
 
 def base_size(siz: int, shape: str) -> tuple[int, int]:
     return next(size for largest, size in _BASES[shape] if largest is None or siz <= largest)
-
-
-def natural_reach(siz: int, shape: str) -> int:
-    """In squares: the shorter side of its base."""
-    return min(base_size(siz, shape))

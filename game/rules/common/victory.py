@@ -5,21 +5,21 @@ from typing import Any
 
 from game.engine.events import Ended, GroundHeld, Noted, TakenOut
 from game.engine.procedure import Procedure
-from game.engine.state import Piece, State
+from game.engine.state import F, State
 
-_STILL_IN = ("", "waiting")
+STILL_IN = ("", "waiting")
 
 
 def judge(state: State[Any]) -> Procedure[None]:
     """After anything that may have taken a figure out of the fight."""
     yield from _rout(state)
-    standing = {figure.side for figure in state.figures.values() if figure.out in _STILL_IN and not figure.is_steed}
+    standing = {figure.side for figure in state.figures.values() if figure.out in STILL_IN and not figure.is_steed}
     for side, orders in state.terms.sides.items():
-        if orders.escape and sum(figure.out == "escaped" for figure in _troops(state, side)) >= orders.escape:
+        if orders.escape and sum(figure.out == "escaped" for figure in troops(state, side)) >= orders.escape:
             yield Ended(side, f"{side} has got away.", "victory")
             return
         leader = state.figures.get(orders.fell) if orders.fell and side in standing else None
-        if leader and leader.out not in (*_STILL_IN, "escaped"):
+        if leader and leader.out not in (*STILL_IN, "escaped"):
             yield Ended(side, f"{leader.name} is out of the fight.", "victory")
             return
     if len(standing) == 1:
@@ -43,7 +43,7 @@ def judge_round(state: State[Any]) -> Procedure[None]:
         lasted = [
             side
             for side, orders in state.terms.sides.items()
-            if orders.outlast and any(figure.out in _STILL_IN for figure in _troops(state, side))
+            if orders.outlast and any(figure.out in STILL_IN for figure in troops(state, side))
         ]
         if len(lasted) == 1:
             yield Ended(lasted[0], f"{lasted[0]} has held out for {state.round} rounds.", "round-limit")
@@ -54,19 +54,19 @@ def judge_round(state: State[Any]) -> Procedure[None]:
 def withdraw(state: State[Any], side: str, why: str) -> Procedure[None]:
     """All that is left of a side quits the field."""
     for figure in state.figures.values():
-        if figure.side == side and figure.out in _STILL_IN:
+        if figure.side == side and figure.out in STILL_IN:
             yield TakenOut(figure.name, why, "surrender", leaves=True)
 
 
 def _rout(state: State[Any]) -> Procedure[None]:
     for side, orders in state.terms.sides.items():
         if orders.rout:
-            fates = Counter(figure.out for figure in _troops(state, side))
+            fates = Counter(figure.out for figure in troops(state, side))
             left = fates[""] + fates["waiting"]
             if left and (fates.total() - left - fates["escaped"]) * 100 >= orders.rout * fates.total():
                 yield Noted("surrender", None, f"{side} has lost too many, and breaks.", tone="grave")
                 yield from withdraw(state, side, "routed")
 
 
-def _troops(state: State[Any], side: str) -> list[Piece]:
+def troops(state: State[F], side: str) -> list[F]:
     return [figure for figure in state.figures.values() if figure.side == side and not figure.is_steed]

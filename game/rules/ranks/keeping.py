@@ -14,7 +14,7 @@ from game.rules.common.percentile import Skill
 from game.rules.ranks.model.events import Acted, Equipped, Guarded, Littered, Marked, Prompted, Scheduled, Tested
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import FAILURE, SUCCESS, Test, grade, resistance
-from game.rules.ranks.model.sheet import takes_part
+from game.rules.ranks.model.sheet import declares
 from game.rules.ranks.model.state import Condition, Dropped, Figure, Guard, RankState, Task
 
 _PRACTISED = ("attack", "parry", "dodge", "jump", "ride", "first aid", "throw")
@@ -95,8 +95,7 @@ def is_time_to_change(state: RankState, rank: int) -> bool:
 def prompt(state: RankState, figure: Figure, why: str) -> Procedure[None]:
     """Offer a change of action, if there is time for one."""
     has_time = is_time_to_change(state, state.rank)
-    is_free = takes_part(figure) and "idle" not in figure.conditions and "unaware" not in figure.conditions
-    if has_time and is_free and all(name != figure.name for name, _ in state.to_reconsider):
+    if has_time and declares(figure) and all(name != figure.name for name, _ in state.to_reconsider):
         yield Prompted(figure.name, why)
 
 

@@ -6,7 +6,7 @@ from game.engine.events import RoundBegan
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
 from game.rules.common.deployment import arrivals, deploy
-from game.rules.common.victory import judge, judge_round
+from game.rules.common.victory import STILL_IN, judge, judge_round, troops
 from game.rules.ranks.combat.grenades import burst
 from game.rules.ranks.combat.impaling import held_by, lose_grips
 from game.rules.ranks.combat.shot import is_in_view
@@ -15,7 +15,7 @@ from game.rules.ranks.intents.declaring import declare, meet_condition, triggere
 from game.rules.ranks.intents.offers import CARRY_ON
 from game.rules.ranks.keeping import is_time_to_change, prompt
 from game.rules.ranks.model.events import IntentsCalled, Prompted, RankBegan, RankEnded, Rested
-from game.rules.ranks.model.sheet import is_laid_low, takes_part
+from game.rules.ranks.model.sheet import declares, is_laid_low, takes_part
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.movement.awareness import look_about
 from game.rules.ranks.movement.melee import open_up, within_reach
@@ -47,10 +47,6 @@ def next_procedure(state: RankState) -> Procedure[None]:
     return _next_rank(state)
 
 
-def declares(figure: Figure) -> bool:
-    return takes_part(figure) and "unaware" not in figure.conditions and "idle" not in figure.conditions
-
-
 def _then_tidy(state: RankState, procedure: Procedure[None]) -> Procedure[None]:
     yield from procedure
     yield from tidy(state)
@@ -67,8 +63,7 @@ def tidy(state: RankState) -> Procedure[None]:
             if task in figure.tasks and is_void(state, figure, task):
                 yield from call_off(state, figure, task)
     for side in state.terms.sides:
-        troops = [one for one in state.figures.values() if one.side == side and not one.is_steed]
-        left = [one for one in troops if one.out in ("", "waiting")]
+        left = [one for one in troops(state, side) if one.out in STILL_IN]
         if all(not one.out and is_laid_low(one, "chest") for one in left):
             for figure in left:
                 yield from take_out(state, figure, "incapacitated", "chest-wound")

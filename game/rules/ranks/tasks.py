@@ -143,7 +143,7 @@ def perform(state: RankState, together: list[Due]) -> Procedure[None]:
 
 def _after_a_spell(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
     """A spell costs ranks and no action, so the rest of the round is the caster's own."""
-    is_done = task.deed.verb in ("cast", "release") and not figure.tasks and not figure.out
+    is_done = task.deed.verb in _SPELLS and not figure.tasks and not figure.out
     if is_done and state.edition.acts_after_spells and state.rank < state.edition.ranks:
         yield Prompted(figure.name, SPELL_DONE)
 
@@ -159,6 +159,14 @@ def blows_of(state: RankState, figure: Figure, target: Figure, task: Task) -> li
     return [melee_blow(state, figure, target, item, task)]
 
 
+def keeps_aiming(state: RankState, figure: Figure, task: Task) -> Procedure[bool]:
+    """Whether deliberate aim puts the attack off by another rank."""
+    is_aiming = task.aimed < figure.intent.steady and state.rank < state.edition.ranks
+    if is_aiming:
+        yield from schedule(figure, replace(task, rank=state.rank + 1, aimed=task.aimed + 1))
+    return is_aiming
+
+
 def prepare_attack(state: RankState, figure: Figure, task: Task) -> Procedure[list[Blow]]:
     """Nothing, if the attack is called off, put off or thrown."""
     deed, item = task.deed, figure.item(task.deed.using)
@@ -169,8 +177,7 @@ def prepare_attack(state: RankState, figure: Figure, task: Task) -> Procedure[li
         if not Throw(state, figure).refusal(deed):
             yield from throw(state, figure, item, deed.squares[0])
         return []
-    if task.aimed < figure.intent.steady and state.rank < state.edition.ranks:
-        yield from schedule(figure, replace(task, rank=state.rank + 1, aimed=task.aimed + 1))
+    if (yield from keeps_aiming(state, figure, task)):
         return []
     target = state.figures[deed.target or ""]
     yield from ambush(figure, target)

@@ -1,6 +1,6 @@
 """Charging, and the spear that is set against it."""
 
-from game.board.base import Base
+from game.board.base import METRES_PER_SQUARE, Base
 from game.board.lines import sweep
 from game.board.paths import step_among
 from game.engine.events import Applied
@@ -33,7 +33,7 @@ def has_run_up(state: RankState, figure: Figure, task: Task) -> bool:
 def lane(view: RankState, figure: Figure, item: Item, target: Figure, ranks: int) -> list[Base] | Refusal:
     """The straight way to the target, if it is long enough and can be run in so many ranks."""
     mover, squares, speed = view.carrier(figure), reach(view, figure, item), pace(view, figure)
-    if figure.is_prone or 2 * (mover.base.distance(target.base) - squares) > speed * ranks:
+    if figure.is_prone or METRES_PER_SQUARE * (mover.base.distance(target.base) - squares) > speed * ranks:
         return Refusal("charge", f"{figure.name} cannot run that far this round.", figure=target.name)
     way = straight_way(view, figure, target, squares)
     if isinstance(way, Refusal):

@@ -29,23 +29,26 @@ MOST_SHARES = 4  # locations
 FULL_FORCE = 4  # metres; a die is lost for each one further
 
 
-class Throw(Aim):
-    """As far as twice the thrower's STR in metres."""
+def longest_throw(figure: Figure) -> int:
+    """In metres."""
+    return 2 * figure.profile.stats.STR
 
+
+class Throw(Aim):
     def __init__(self, view: RankState, figure: Figure) -> None:
         self._board, self._figure = view.board, figure
 
     @cached_property
     def squares(self) -> Sequence[Square]:
-        around = self._board.clipped(self._figure.base.grown(self._figure.profile.stats.STR))
+        around = self._board.clipped(self._figure.base.grown(longest_throw(self._figure) // METRES_PER_SQUARE))
         return [at for at in around.squares() if not self.refusal(Answer("throw", squares=(at,)))]
 
     def refusal(self, answer: Answer) -> Refusal | None:
         if len(answer.squares) != 1 or answer.squares[0] not in self._board.map:
             return Refusal("grenades", "Pick one square of the map.")
         at, figure = answer.squares[0], self._figure
-        if metres_between(figure.base, Base(*at)) > 2 * figure.profile.stats.STR:
-            return Refusal("grenades", f"{figure.name} can throw no further than {2 * figure.profile.stats.STR} m.", at)
+        if metres_between(figure.base, Base(*at)) > longest_throw(figure):
+            return Refusal("grenades", f"{figure.name} can throw no further than {longest_throw(figure)} m.", at)
         if not self._board.fits(Base(*at)) or not in_sight(self._board, figure.base, Base(*at)):
             return Refusal("sight", f"{figure.name} cannot see the ground there.", at)
         return None

@@ -12,10 +12,10 @@ from game.rules.ranks.combat.defence import Exchange
 from game.rules.ranks.combat.landing import Hit, land
 from game.rules.ranks.combat.shot import (
     INTO_MELEE,
-    between_shots,
     cannot_shoot,
     melee_around,
     panes_on_the_way,
+    time_to_repeat,
     without_darts,
 )
 from game.rules.ranks.keeping import alter, begin, litter, note, part_with, schedule, spend
@@ -26,8 +26,6 @@ from game.rules.ranks.model.sheet import is_under
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.movement.facing import face_towards
 from game.rules.ranks.movement.melee import is_engaged
-
-PLACING_TIME = 3  # ranks
 
 
 def shoot(state: RankState, blows: Sequence[Blow], task: Task) -> Procedure[None]:
@@ -56,7 +54,7 @@ def _shoot_again(state: RankState, last: Blow, task: Task) -> Procedure[None]:
     shooter, item = last.attacker, last.attacker.item(last.item.name)
     if not item or shooter.out or {"attack lost", "idle"}.intersection(shooter.conditions):
         return
-    rank = state.rank + between_shots(state, shooter, item) + PLACING_TIME * (task.deed.verb == "place")
+    rank = state.rank + time_to_repeat(state, shooter, item, task.deed)
     if rank <= state.edition.ranks and not cannot_shoot(state, shooter, item):
         if not last.target.out:
             yield note("rate-of-fire", shooter, f"will shoot again on rank {rank}.", "quiet")

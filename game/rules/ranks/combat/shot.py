@@ -24,6 +24,7 @@ from game.rules.ranks.movement.melee import engaged_with, is_engaged
 BURSTS = {"burst": (3, 20), "full auto": (10, 40)}  # the rounds fired, and the bonus
 SPRAY = 3  # squares from its first target
 BUNCHED = 20
+PLACING_TIME = 3  # ranks
 INTO_MELEE = SNAP = GLASS = -20
 
 
@@ -117,8 +118,9 @@ def between_shots(state: RankState, figure: Figure, item: Item) -> int:
     return reflex(state, figure) + (state.edition.ready if state.weapon(item).load else state.edition.draw)
 
 
-def panes_between(state: RankState, shooter: Figure, target: Figure) -> list[Wall]:
-    return panes_on_the_way(state, shooter.base, target.base)
+def time_to_repeat(state: RankState, figure: Figure, item: Item, deed: Answer) -> int:
+    """In ranks, until it makes the same shot again."""
+    return between_shots(state, figure, item) + PLACING_TIME * (deed.verb == "place")
 
 
 def panes_on_the_way(state: RankState, start: Base, end: Base) -> list[Wall]:
@@ -171,7 +173,7 @@ def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, tas
     skill = skill.plus("braced", 25 * has_rest, "bracing")
     skill = skill.plus("snap shot", SNAP * is_snapping(state, shooter), "snap-shot")
     screens = _behind_windscreen(state, shooter, target) + _behind_windscreen(state, target, shooter)
-    skill = skill.plus("through glass", GLASS * bool(panes_between(state, shooter, target)), "glass")
+    skill = skill.plus("through glass", GLASS * bool(panes_on_the_way(state, shooter.base, target.base)), "glass")
     skill = skill.plus("through a windscreen", -30 * screens, "glass")
     skill = skill.plus("into a melee", INTO_MELEE * bool(melee_around(state, shooter, target)), "into-melee")
     burst, rounds, bonus = _burst(deed, item)

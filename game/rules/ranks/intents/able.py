@@ -65,7 +65,7 @@ def cannot_attack(state: RankState, figure: Figure, item: Item) -> Refusal | Non
         return Refusal("leg-wound", f"{name} cannot use two hands from the ground.")
     if is_under(state, figure, "befuddle"):
         return Refusal("spells", f"{name} is befuddled, and will not attack until attacked.")
-    if figure.conditions.get("disengaging") == 2:
+    if figure.is_backing_off:
         return Refusal("disengaging", f"{name} is disengaging, and may only parry or dodge.")
     return None
 

@@ -133,7 +133,7 @@ def state_intent(state: RankState, figure: Figure, intent: Intent, penalty: int 
         yield from end(figure, "braced")
     if deed.verb == "disengage":
         yield from begin(figure, "disengaging", "disengaging", 2)
-    elif figure.conditions.get("disengaging") == 2 and deed.verb != "defend":
+    elif figure.is_backing_off and deed.verb != "defend":
         yield from end(figure, "disengaging")
     yield from _turn_to_it(view, figure, deed)
 

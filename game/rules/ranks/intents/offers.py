@@ -9,6 +9,7 @@ from game.board.base import DIRECTIONS, Base
 from game.engine.questions import Aim, Answer, Moves, Question, Refusal
 from game.rules.common.doors import door_offers
 from game.rules.common.leaving import LEAVE, SURRENDERS, may_leave
+from game.rules.common.muster import can_carry
 from game.rules.common.reach import can_touch
 from game.rules.common.room import room_beside
 from game.rules.common.walking import Walk
@@ -237,7 +238,7 @@ def _handling(view: RankState, figure: Figure) -> Iterator[Offer]:
 
 def can_mount(state: RankState, figure: Figure, steed: Figure) -> bool:
     is_free = steed.is_steed and steed.side == figure.side and not steed.rider and not steed.out
-    is_big_enough = steed.profile.stats.SIZ > figure.profile.stats.SIZ and min(steed.own_size) >= max(figure.own_size)
+    is_big_enough = can_carry(steed, figure, lambda one: one.profile.stats.SIZ)
     return is_free and is_big_enough and can_touch(state, figure.base, steed.base, 1)
 
 

@@ -14,7 +14,7 @@ from game.rules.common.room import crowd
 from game.rules.common.walking import path_towards
 from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.combat.charge import run_needed
-from game.rules.ranks.combat.shot import between_shots, shots_in
+from game.rules.ranks.combat.shot import shots_in, time_to_repeat
 from game.rules.ranks.intents.able import is_blow
 from game.rules.ranks.intents.deeds import ATTACKS
 from game.rules.ranks.intents.timing import Timetable, as_drafted, lay_out
@@ -166,7 +166,7 @@ def _further_shots(view: RankState, ghost: Figure, first: Stroke) -> list[Task]:
     if not first.blows or not first.blows[0].is_missile or first.blows[0].weapon.once_a_round:
         return []
     item, weapon, deed = first.blows[0].item, first.blows[0].weapon, first.task.deed
-    gap = between_shots(view, ghost, item) + view.edition.ready * (deed.verb == "place")
+    gap = time_to_repeat(view, ghost, item, deed)
     used = sum(blow.rounds for blow in first.blows)
     found, rank = [], first.task.rank
     for _ in range(divide(shots_in(weapon, item), max(used, 1)) - 1):

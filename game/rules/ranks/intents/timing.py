@@ -10,7 +10,7 @@ from game.rules.ranks.combat.shot import between_shots
 from game.rules.ranks.intents.able import actions_allowed, is_blow, is_crowded, is_earned
 from game.rules.ranks.intents.deeds import MANOEUVRES, SHOTS
 from game.rules.ranks.intents.guards import guards_for, raised_by
-from game.rules.ranks.magic.casting import casting_time
+from game.rules.ranks.magic.casting import casting_time, release_delay
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import can_hold, in_hand
 from game.rules.ranks.model.sheet import enc_rank, melee_items, melee_rank, quickness, reflex
@@ -42,7 +42,7 @@ def as_drafted(view: RankState, figure: Figure, intent: Intent) -> Figure:
         ghost.facing, ghost.foes, ghost.closed = bearing(before, ghost.base, figure.facing), (), ()
     if drawn and can_hold(view, figure, drawn):  # an arm may have failed since it began to draw
         ghost.gear = in_hand(view, figure, drawn)
-    if view.rank and figure.conditions.get("disengaging") == 2:  # a change of action gives that up
+    if view.rank and figure.is_backing_off:  # a change of action gives that up
         ghost.conditions = {name: count for name, count in figure.conditions.items() if name != "disengaging"}
     return ghost
 
@@ -69,7 +69,7 @@ def starts_after(view: RankState, figure: Figure, penalty: int | None = None) ->
     if is_change(view, figure):
         return start + view.rank + (edition.change if penalty is None else penalty)
     spells = spells_under_way(figure)
-    finished = (task.rank + (task.deed.verb == "cast" and not edition.has_old_results) for task in spells)
+    finished = (task.rank + release_delay(view) * (task.deed.verb == "cast") for task in spells)
     return max(start, *finished, 0)
 
 

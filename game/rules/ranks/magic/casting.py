@@ -25,6 +25,11 @@ def casting_time(state: RankState, caster: Figure, points: int) -> int:
     return max(reflex(state, caster) + points + (-1 if state.edition.has_old_results else 3), 1)
 
 
+def release_delay(state: RankState) -> int:
+    """The ranks from a spell's roll to its taking effect."""
+    return 0 if state.edition.has_old_results else 1
+
+
 def casting_skill(state: RankState, caster: Figure) -> Skill:
     if state.edition.has_old_results:
         return Skill("casting", 95)
@@ -80,7 +85,7 @@ def cast(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
         return
     if not (yield from passes(state, caster, casting_skill(state, caster), "casting", "casting")):
         return
-    rank = state.rank + (not state.edition.has_old_results)
+    rank = state.rank + release_delay(state)
     yield from schedule(caster, Task(rank, replace(deed, verb="release"), is_extra=True))
 
 

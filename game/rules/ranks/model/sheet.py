@@ -149,3 +149,7 @@ def longest_reach(state: RankState, figure: Figure) -> int:
 def takes_part(figure: Figure) -> bool:
     """A steed does as its rider says, and nothing without one."""
     return not figure.out and not figure.is_steed and not figure.rider
+
+
+def declares(figure: Figure) -> bool:
+    return takes_part(figure) and "unaware" not in figure.conditions and "idle" not in figure.conditions

@@ -144,6 +144,16 @@ class Figure(Piece, kw_only=True):
         return "prone" in self.conditions
 
     @property
+    def is_backing_off(self) -> bool:
+        """In the round that it spends disengaging."""
+        return self.conditions.get("disengaging") == 2
+
+    @property
+    def may_break_away(self) -> bool:
+        """In the round after that."""
+        return self.conditions.get("disengaging") == 1
+
+    @property
     def own_size(self) -> tuple[int, int]:
         return self.profile.size
 

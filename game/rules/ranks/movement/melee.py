@@ -37,10 +37,9 @@ def is_engaged(state: RankState, figure: Figure) -> bool:
 
 def is_pinned(state: RankState, figure: Figure) -> bool:
     """In melee, without a round of disengaging behind it, and with a foe who is not backing off."""
-    if not figure.foes or figure.conditions.get("disengaging") == 1:
+    if not figure.foes or figure.may_break_away:
         return False
-    is_backing_off = figure.conditions.get("disengaging") == 2
-    return any(is_backing_off or foe.conditions.get("disengaging") != 2 for foe in engaged_with(state, figure))
+    return any(figure.is_backing_off or not foe.is_backing_off for foe in engaged_with(state, figure))
 
 
 def _is_cut_off(state: RankState, figure: Figure) -> bool:

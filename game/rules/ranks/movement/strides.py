@@ -205,7 +205,7 @@ def gets_parting_blow(state: RankState, foe: Figure, figure: Figure) -> bool:
 
 def break_away(state: RankState, figure: Figure) -> Procedure[None]:
     """The parting blows, as one who has disengaged first moves."""
-    if figure.conditions.get("disengaging") != 1 or figure.strides:
+    if not figure.may_break_away or figure.strides:
         return
     chased = None if figure.intent.route else quarry(state, figure)
     foes = [foe for foe in engaged_with(state, figure) if not chased or foe is not chased[0]]

@@ -9,6 +9,7 @@ from msgspec import structs
 from game.board.lines import sight_line
 from game.engine.display import Chance, Fact, Forecast, Tone
 from game.engine.questions import Answer, Question
+from game.rules.common.arithmetic import divide
 from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.combat.grenades import FUSE, blast_area, throw_skill
 from game.rules.ranks.combat.impaling import extraction_skill, held_by, loose_in, pull_skill
@@ -19,6 +20,7 @@ from game.rules.ranks.intents.deeds import ATTACKS, BLOWS, DRAFTING, RULES
 from game.rules.ranks.intents.guards import guards_for
 from game.rules.ranks.intents.offers import CARRY_ON
 from game.rules.ranks.intents.outlook import outlook
+from game.rules.ranks.intents.rehearsal import Course, rehearse_intent
 from game.rules.ranks.magic.casting import casting_skill
 from game.rules.ranks.manoeuvres import LOCK
 from game.rules.ranks.model.rolls import resistance
@@ -27,7 +29,6 @@ from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.movement.footwork import Pointing
 from game.rules.ranks.shown import reactions
 from game.rules.ranks.shown.chances import of_blow, skill_facts, succeeds
-from game.rules.ranks.shown.rehearsal import Course, rehearse_intent
 from game.rules.ranks.shown.telling import guard_label, listed
 from game.rules.ranks.shown.track import beats_of
 
@@ -94,7 +95,7 @@ def _guard(view: RankState, figure: Figure, answer: Answer) -> Forecast:
     item = figure.item(habit.using)
     if not item:
         return Forecast(facts=(*skill_facts(plain_skill(view, figure, "dodge"), "dodge"), Fact("Lasts", "all round")))
-    skill = -(-parry_base(view, figure, item) // habit.share)
+    skill = divide(parry_base(view, figure, item), habit.share)
     return Forecast(facts=(Fact("Parry", f"{skill}%", "parry"), Fact("Stops", f"{item.armour} points", "parry")))
 
 

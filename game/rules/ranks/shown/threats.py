@@ -11,7 +11,7 @@ from game.engine.questions import Refusal
 from game.rules.common.reach import threat_map, within_reach
 from game.rules.common.walking import Walk
 from game.rules.ranks.combat.charge import lane
-from game.rules.ranks.combat.grenades import FULL_FORCE, blast_area
+from game.rules.ranks.combat.grenades import FULL_FORCE, blast_area, longest_throw
 from game.rules.ranks.combat.shot import cannot_shoot
 from game.rules.ranks.intents.able import main_weapon
 from game.rules.ranks.model import sheet
@@ -36,7 +36,7 @@ def threats(view: RankState, side: str) -> dict[ThreatKind, frozenset[Square]]:
         for item in enemy.held:
             weapon = view.weapon(item)
             if not weapon.is_melee and not cannot_shoot(view, enemy, item):
-                metres = weapon.bands[-1].metres if weapon.bands else 2 * enemy.profile.stats.STR
+                metres = weapon.bands[-1].metres if weapon.bands else longest_throw(enemy)
                 shooters.append((enemy.base, metres // METRES_PER_SQUARE))
     return threat_map(view, side, struck, charged - struck, shooters)
 

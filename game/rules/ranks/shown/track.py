@@ -6,12 +6,12 @@ from game.engine.display import Beat, Intention, Lane, Track
 from game.engine.questions import Answer
 from game.rules.ranks.combat.grenades import blast_area
 from game.rules.ranks.intents.deeds import ATTACKS, MANOEUVRES
+from game.rules.ranks.intents.rehearsal import Course, rehearse
 from game.rules.ranks.intents.timing import MANOEUVRE, draw_time
 from game.rules.ranks.magic.casting import casting_time
 from game.rules.ranks.model.sheet import takes_part
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.shown.panels import in_order
-from game.rules.ranks.shown.rehearsal import Course, rehearse
 from game.rules.ranks.shown.telling import capital, deed_kind, deed_label, deed_words, guard_words, intent_words
 
 _STANCES = ("defend", "dodge-missiles", "disengage", "wait", "prepare", "set-spear")

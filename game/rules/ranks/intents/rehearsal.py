@@ -15,20 +15,20 @@ from game.engine.events import Event, Moved
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Question
 from game.rules.ranks.combat.blow import Blow
-from game.rules.ranks.combat.shooting import PLACING_TIME
-from game.rules.ranks.combat.shot import BURSTS, between_shots, shots_in
+from game.rules.ranks.combat.shot import BURSTS, shots_in, time_to_repeat
 from game.rules.ranks.intents.able import is_blow
 from game.rules.ranks.intents.declaring import carried_on, state_intent
 from game.rules.ranks.intents.deeds import ATTACKS
 from game.rules.ranks.intents.timing import first_stride
 from game.rules.ranks.keeping import delay, end, schedule, set_tasks, spend
+from game.rules.ranks.magic.casting import release_delay
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import can_hold, in_hand
 from game.rules.ranks.model.sheet import takes_part
 from game.rules.ranks.model.state import Figure, Intent, RankState, Task
 from game.rules.ranks.movement.melee import engage
 from game.rules.ranks.movement.strides import LET_PASS, moves_on, stride
-from game.rules.ranks.tasks import carried_over, is_void, next_due, prepare_attack
+from game.rules.ranks.tasks import carried_over, is_void, keeps_aiming, next_due, prepare_attack
 
 T = TypeVar("T")
 
@@ -78,8 +78,7 @@ def _stage(view: RankState) -> RankState:
     state = view.copy()
     for figure in state.figures.values():
         if figure.foes:
-            is_breaking_away = figure.conditions.get("disengaging") == 1
-            figure.foes = tuple(name for name in figure.foes if name in view.figures and not is_breaking_away)
+            figure.foes = tuple(name for name in figure.foes if name in view.figures and not figure.may_break_away)
     return state
 
 
@@ -138,9 +137,7 @@ def _pretend(state: RankState, figure: Figure, task: Task, course: Course) -> Pr
         # Its target may only be out of the view's sight.
         course.tasks += [replace(task, rank=state.rank)] * (deed.target is not None and not target)
         return
-    is_aiming = deed.verb in ATTACKS and deed.verb != "throw" and task.aimed < figure.intent.steady
-    if is_aiming and state.rank < state.edition.ranks:
-        yield from schedule(figure, replace(task, rank=state.rank + 1, aimed=task.aimed + 1))
+    if deed.verb in ATTACKS and deed.verb != "throw" and (yield from keeps_aiming(state, figure, task)):
         return
     course.tasks.append(replace(task, rank=state.rank))
     if course.wants_blows and not course.first_attack and target and deed.verb in ATTACKS:
@@ -154,7 +151,7 @@ def _pretend(state: RankState, figure: Figure, task: Task, course: Course) -> Pr
     elif deed.verb == "press":
         yield from delay(figure)
     elif deed.verb == "cast":
-        rank = state.rank + (not state.edition.has_old_results)
+        rank = state.rank + release_delay(state)
         yield from schedule(figure, Task(rank, replace(deed, verb="release")))
     elif target and is_blow(state, figure, deed):
         yield from spend(figure, f"attack:{deed.using}")
@@ -171,6 +168,6 @@ def _shoot_again(state: RankState, figure: Figure, item: Item, task: Task) -> Pr
     used = replace(item, loaded=left) if weapon.load else replace(item, shots=left)
     figure.gear = tuple(used if one == item else one for one in figure.gear)
     yield from spend(figure, f"shot:{item.name}")
-    rank = state.rank + between_shots(state, figure, item) + PLACING_TIME * (deed.verb == "place")
+    rank = state.rank + time_to_repeat(state, figure, item, deed)
     if rank <= state.edition.ranks:
         yield from schedule(figure, Task(rank, deed))
