@@ -63,6 +63,13 @@ def test_strikes_the_bare_foe_and_not_the_one_in_plate(rules, level):
     assert (deed.target, deed.using) == ("Bare", "broadsword")
 
 
+@pytest.mark.parametrize(("its", "verb"), [(says("defend"), "charge"), (says("attack", "Ada"), "attack")])
+def test_does_not_charge_one_who_will_meet_it_before_it_has_its_run_up(its, verb):
+    """Bull sets off on rank 2 and Ada on rank 3, so they meet before her third rank of running."""
+    bout = Bout(ada(3, 5, SIZ=16), foe("Bull", 11, 5, DEX=17))
+    assert decided(bout, Bull=its)[0].verb == verb
+
+
 def test_sets_its_spear_against_a_charge():
     bout = Bout(ada(3, 5, weapons=["long spear"]), foe("Bull", 10, 5))
     assert decided(bout, Bull=says("charge", "Ada"))[0].verb == "set-spear"

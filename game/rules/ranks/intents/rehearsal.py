@@ -47,6 +47,11 @@ class Course:
     exchange: list[tuple[str, int]] = field(default_factory=list)  # attacks by it and on it, in order: whose, and when
     first_attack: tuple[RankState, list[Blow]] | None = None  # as things stand when it lands; a blow for each target
 
+    @property
+    def loses_its_run_up(self) -> bool:
+        """Of a charge: it would land as a plain blow."""
+        return self.first_attack is not None and self.first_attack[1][0].manner != "charge"
+
 
 def rehearse(view: RankState, among: Collection[str] | None = None) -> dict[str, Course]:
     """Figures that are not `among` those named stand still."""

@@ -138,7 +138,7 @@ def _race(view: RankState, figure: Figure, course: Course) -> Iterator[Fact]:
 def _way_in(view: RankState, figure: Figure, deed: Answer, course: Course) -> Iterator[Fact]:
     if deed.verb == "leap" and not deed.choice:
         yield Fact("The leap closes", f"{succeeds(view, plain_skill(view, figure, 'jump')):.0%}", "leaping")
-    if deed.verb == "charge" and course.first_attack and course.first_attack[1][0].manner != "charge":
+    if deed.verb == "charge" and course.loses_its_run_up:
         yield Fact("No straight run-up: it will be a plain blow.", "", "charge", "bad")
     if course.path and deed.target in view.to_declare:
         yield Fact(f"{deed.target} has yet to declare, and may move.", "", "statement-of-intent", "quiet")

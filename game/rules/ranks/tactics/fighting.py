@@ -16,6 +16,7 @@ from game.rules.ranks.combat.shot import cannot_hit, cannot_shoot, has_cover_bes
 from game.rules.ranks.intents.able import is_blow, main_weapon
 from game.rules.ranks.intents.declaring import habit_of
 from game.rules.ranks.intents.offers import ADVANCE
+from game.rules.ranks.intents.rehearsal import rehearse_intent
 from game.rules.ranks.intents.timing import as_drafted
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.state import Figure, Intent, RankState
@@ -55,7 +56,8 @@ def attack_advice(scales: Scales) -> tuple[list[Advice], Plan | None]:
     named = [one.name for one in scales.enemies if one.name in by_target]
     wanted = scales.view.terms.sides[scales.figure.side].fell
     weighed = [name for number, name in enumerate(named) if number < WEIGHED or name == wanted] or list(by_target)[:1]
-    plans = [_weigh(scales, answer) for name in weighed for answer in _worth_a_look(scales, by_target[name])]
+    deeds = (answer for name in weighed for answer in _worth_a_look(scales, by_target[name]))
+    plans = [_weigh(scales, deed) for deed in deeds if not _is_cut_short(scales, deed)]
     best = max(plans, key=lambda plan: plan.score, default=None)
     if best:
         plans += [_rated(scales, _weigh(scales, answer)) for answer in _variants(scales, best)]
@@ -74,6 +76,15 @@ def _is_beneath_it(scales: Scales, deed: Answer) -> bool:
     if not scales.gun or not item or view.weapon(item).kind not in ("natural", "shield"):
         return False
     return bool(scales.draft.route) or not in_reach(view, ghost, item, view.figures[deed.target or ""].base)
+
+
+def _is_cut_short(scales: Scales, deed: Answer) -> bool:
+    """A charge at one who is on the move may meet it too soon, and be a plain blow with no guard."""
+    if deed.verb != "charge" or not scales.view.figures[deed.target or ""].sets_off:
+        return False
+    return rehearse_intent(
+        scales.view, scales.figure, replace(scales.draft, deed=deed), with_all=False
+    ).loses_its_run_up
 
 
 def _weigh(scales: Scales, deed: Answer, **changes: object) -> Plan:
