@@ -91,8 +91,8 @@ def summed(one: dict[int, float], other: dict[int, float]) -> dict[int, float]:
 
 
 def _convolved(*rolls: dict[int, float]) -> dict[int, float]:
-    spreads = [np.bincount(np.fromiter(roll, int) - min(roll), list(roll.values())) for roll in rolls]
-    totals = enumerate(np.convolve(*spreads).tolist(), sum(map(min, rolls)))
+    one, other = [np.bincount(np.fromiter(roll, int) - min(roll), list(roll.values())) for roll in rolls]
+    totals = enumerate(np.convolve(one, other).tolist(), sum(map(min, rolls)))
     return {total: chance for total, chance in totals if chance}
 
 

@@ -19,7 +19,7 @@ from game.rules import RULESETS
 from tests.files import fuzzing
 from tests.files.samples import FORD, changed, faults, parsed
 
-_ONLY_AT_FULL_SIZE = ("201 MB", "PNG", "heavy picture", "pieces of wall")  # smaller ones are tried elsewhere
+_ONLY_AT_FULL_SIZE = ("201 MB", "PNG", "heavy picture", "pieces of wall")  # too costly to make here
 
 
 @pytest.mark.parametrize(

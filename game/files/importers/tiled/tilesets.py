@@ -149,7 +149,7 @@ def _with_tiles(data: dict[str, Any]) -> dict[str, Any]:
     """Before Tiled 1.2 they were a table by number."""
     if isinstance(tiles := data.get("tiles", []), dict):
         tiles = [tile | {"id": key} for key, tile in tiles.items() if isinstance(tile, dict)]
-    return data | shaped({"tiles": tiles}, {"tiles": [TILE]})
+    return {**data, **shaped({"tiles": tiles}, {"tiles": [TILE]})}
 
 
 def _terrains(data: dict[str, Any]) -> Iterator[tuple[str, int]]:
