@@ -29,6 +29,8 @@ from game.files.scenarios import find, parse_scenario, read_scenario
 FORMAT = 1
 SUFFIX = ".spearpoint"
 _LARGEST_COVER = 4_000_000  # pixels
+_VAST = re.compile(rb"[\s:,\[](-?\d{7,})")
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 _MISFITS = (
     LookupError,
     ValueError,
@@ -131,6 +133,7 @@ def decode(text: str | bytes, path: Path) -> Battle:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise _damaged(path, error) from None
     try:
+        _check_numbers(bytes(save.history))
         _check_places(scenario, history)
         lengths = [*(length for length, _ in save.boundaries), len(history)]
         if lengths != sorted(lengths):
@@ -165,6 +168,12 @@ def _damaged(path: Path, error: Exception) -> FileError:
 
 def _misfit(path: Path, error: Exception) -> FileError:
     return FileError([f"{path}: the save is damaged: its events do not fit its scenario ({error!s:.200})"])
+
+
+def _check_numbers(history: bytes) -> None:
+    """No rule counts to a million, and the window would try to draw a pip for each."""
+    if _VAST.search(history) and (found := _VAST.search(_STRING.sub(b"", history))):
+        raise ValueError(f"the number {found[1][:20].decode()} is too large")
 
 
 def _check_places(scenario: Scenario, history: list[Record]) -> None:

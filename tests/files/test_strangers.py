@@ -97,3 +97,13 @@ def test_a_library_file_in_capitals(tmp_path, monkeypatch):
 def test_the_editor_keeps_figures_whose_headings_differ_in_case():
     draft = Draft(FORD.replace("[[figures]]", "[[Figures]]", 1))
     assert [entry["name"] for entry in draft.contents["figures"]] == ["Ada", "Grub"]
+
+
+def test_a_vast_number_spoils_a_save_but_not_in_a_text():
+    def load(event):
+        changes = {"history": [[event, None]], "boundaries": [], "answers": []}
+        return saves.load_save(json.dumps(fuzzing.sound_save("grid") | changes), Path("a"))
+
+    assert load({"event": "noted", "rule": "", "figure": None, "text": "A prize: 1000000000"}).question
+    with pytest.raises(FileError, match="1000000000 is too large"):
+        load({"event": "round-began", "round": 10**9})
