@@ -3,7 +3,7 @@
 from game.engine.battle import Battle
 from game.rules.ranks.model.events import Declared
 from game.ui.battle import BattleScreen
-from tests.ranks.table import fighter
+from tests.ranks.table import Bout, fighter
 from tests.table import scenario
 from tests.ui.player import Player
 
@@ -60,3 +60,12 @@ def test_eight_figures_have_a_lane_each_in_the_smallest_usual_window():
     top = player.screen.field.camera.viewport.top
     rows = {spot.rect.top for n in range(8) for spot in player.spots(f"Man {n}") if spot.rect.bottom <= top}
     assert len(rows) == 8
+
+
+def test_a_click_on_one_who_is_coming_to_meet_it_declares_no_charge():
+    bout = Bout(fighter("Ada", 3, 5, INT=18, SIZ=16), fighter("Bull", 11, 5, DEX=17)).do("attack", target="Ada")
+    assert bout.offers("charge")
+    player = Player(bout.battle)
+    player.wait()
+    player.click("Bull")
+    assert deeds(player) == [("Bull", "attack"), ("Ada", "attack")]

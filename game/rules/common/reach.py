@@ -1,4 +1,4 @@
-"""The squares that a figure can strike or shoot at."""
+"""How far off a thing is, and the squares that a figure can strike or shoot at."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,11 +7,15 @@ import numpy as np
 import tcod.constants
 import tcod.map
 
-from game.board.base import Base, Square
+from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.board.board import Board, Mask, lattice_of
 from game.board.sight import in_sight
 from game.engine.display import ThreatKind
 from game.engine.state import Piece, State
+
+
+def metres_between(one: Base, other: Base) -> int:
+    return one.distance(other) * METRES_PER_SQUARE
 
 
 def can_touch(state: State[Any], here: Base, there: Base, squares: int) -> bool:

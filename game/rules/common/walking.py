@@ -236,3 +236,9 @@ def _places_round(target: Base, reach: int, base: Base) -> list[Base]:
 def _apart(one: Base, other: Base) -> float:
     (x, y), (other_x, other_y) = one.centre, other.centre
     return (x - other_x) ** 2 + (y - other_y) ** 2
+
+
+def listed_moves(stops: Mapping[Base, int], start: Base) -> list[list[int]]:
+    """For `measure`: [x, y, metres] of each square that the base's corner can get to, by the cheapest way."""
+    cheapest = {stop.corner: metres for stop, metres in sorted(stops.items(), key=lambda stop: -stop[1])}
+    return [[*at, metres] for at, metres in sorted(cheapest.items()) if at != start.corner]

@@ -27,7 +27,7 @@ HEROIC, STAUNCH = Answer("heroic"), Answer("staunch")
 
 
 def keep_books(state: RankState, figure: Figure) -> Procedure[None]:
-    if not figure.on_board or figure.out in ("dead", "wrecked"):
+    if not figure.on_board or figure.is_destroyed:
         return
     has_moved = figure.moved_at > state.clock - state.edition.ranks or figure.stepped_in == state.round
     has_fought = is_engaged(state, figure) or any(not action.startswith("shot") for action in figure.spent)

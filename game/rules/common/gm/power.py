@@ -9,6 +9,8 @@ from game.engine.ruleset import S
 from game.engine.rulings import Blank, Ruling, RulingKind
 from game.engine.state import F, State
 
+_GREATEST_MODIFIER = 200
+
 
 class Power(NamedTuple, Generic[S]):
     kind: RulingKind
@@ -33,3 +35,8 @@ def about_a_figure(
 
 def figure_of(state: State[F], ruling: Ruling) -> F:
     return state.figures[ruling.figure or ""]
+
+
+def modifier_blank(usual: int) -> Blank:
+    """For a percentile skill."""
+    return Blank("amount", "Modifier", (), usual, -_GREATEST_MODIFIER, _GREATEST_MODIFIER)

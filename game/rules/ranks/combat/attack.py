@@ -97,7 +97,7 @@ def _rest_of_burst(state: RankState, blow: Blow) -> Procedure[None]:
         landed = yield Roll("rounds that hit", blow.attacker.name, blow.rounds)
         yield note("bursts", blow.target, f"is hit by {landed} of {blow.rounds} rounds.")
         for _ in range(landed - 1):
-            if blow.target.out not in ("dead", "wrecked"):
+            if not blow.target.is_destroyed:
                 yield from land(state, blow._replace(magic=0), Hit(Exchange(SUCCESS)))
 
 

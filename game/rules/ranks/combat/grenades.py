@@ -10,12 +10,13 @@ from game.engine.dice import Dice, Roll
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Aim, Answer, Refusal
 from game.rules.common.percentile import Modifier, Skill
+from game.rules.common.reach import metres_between
 from game.rules.common.stepping import reveal
 from game.rules.ranks.combat.armour import covered_parts, protection
 from game.rules.ranks.combat.blow import Blow, from_where_it_is
 from game.rules.ranks.combat.knockback import scatter
 from game.rules.ranks.combat.shooting import shatter, take_up, use_up
-from game.rules.ranks.combat.shot import GLASS, SNAP, is_ducked_from, is_snapping, metres_between, panes_on_the_way
+from game.rules.ranks.combat.shot import GLASS, SNAP, is_ducked_from, is_snapping, panes_on_the_way
 from game.rules.ranks.combat.wounds import hurt
 from game.rules.ranks.keeping import note, test
 from game.rules.ranks.model.events import Attacked, Blasted, Fused
@@ -111,7 +112,7 @@ def burst(state: RankState, grenade: Grenade) -> Procedure[None]:
     yield Blasted(weapon.name, blast_area(state, weapon, grenade.at))
     for victim in state.near(source.base, FULL_FORCE + weapon.damage.number):
         blow = blast_blow(state, source, grenade.weapon, victim)
-        if blow.dice.number and victim.out not in ("dead", "wrecked"):
+        if blow.dice.number and not victim.is_destroyed:
             yield from _riddle(state, blow)
     yield from hear_fight(state, source)
 

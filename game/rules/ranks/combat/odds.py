@@ -116,7 +116,7 @@ def _count(state: RankState, blow: Blow, guard: Guard | None, attack: Skill, def
     rolls = _attack_rolls(state.edition, attack.total, attack.base <= 0, blow.weapon.fails_on)
     by_grade = [len(faces) / 100 for faces in rolls]
     rolled = sum(by_grade[SUCCESS:]), sum(by_grade[SPECIAL:]), by_grade[CRITICAL], by_grade[FUMBLE]
-    fails = max(101 - blow.weapon.fails_on, 0) / 100
+    fails = _chance_to_fail(blow.weapon.fails_on)
     hits = _hits(blow, guard, parry, rolls, _grades(state, defence) if defence else ())
     if blow.manner in ("disarm", "sunder"):
         return _at_gear(state, blow, hits, Odds(*rolled, fails))
@@ -138,6 +138,10 @@ def _count(state: RankState, blow: Blow, guard: Guard | None, attack: Skill, def
 def odds_by_guard(state: RankState, blow: Blow) -> dict[Guard | None, Odds]:
     """Against each declared guard that could meet it, and last against none."""
     return {guard: odds(state, blow, guard) for guard in (*usable_guards(state, blow), None)}
+
+
+def _chance_to_fail(fails_on: int) -> float:
+    return max(101 - fails_on, 0) / 100
 
 
 def _grades(state: RankState, skill: Skill) -> tuple[float, ...]:
@@ -313,14 +317,14 @@ def throw_chances(state: RankState, thrower: Figure, item: Item, at: Square) -> 
     """That a grenade lands on the square and is sound, and that it is a dud."""
     skill, fails_on = throw_skill(state, thrower, item, at), state.weapon(item).fails_on
     rolls = _attack_rolls(state.edition, skill.total, skill.base <= 0, fails_on)
-    return sum(map(len, rolls[SUCCESS:])) / 100, max(101 - fails_on, 0) / 100
+    return sum(map(len, rolls[SUCCESS:])) / 100, _chance_to_fail(fails_on)
 
 
 def grenade_odds(state: RankState, thrower: Figure, item: Item, at: Square) -> GrenadeOdds:
     """What a throw that goes astray would do is left out."""
     source = copy(thrower)
     source.base, source.mount = Base(*at), None
-    standing = (one for one in state.figures.values() if one.on_board and one.out not in ("dead", "wrecked"))
+    standing = (one for one in state.figures.values() if one.on_board and not one.is_destroyed)
     blows = (blast_blow(state, source, item.weapon, one) for one in standing)
     caught = {blow.target.name: blast_odds(state, blow) for blow in blows if blow.dice.number}
     return GrenadeOdds(*throw_chances(state, thrower, item, at), caught)

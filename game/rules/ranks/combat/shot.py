@@ -4,7 +4,7 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
 from game.board.map import LOW_OBSTACLE, Wall
 from game.board.sight import in_sight
 from game.board.steps import step_metres
@@ -12,6 +12,7 @@ from game.engine.dice import Dice
 from game.engine.questions import Answer, Refusal
 from game.rules.common.flight import is_behind_obstacle, windows_between
 from game.rules.common.percentile import Skill
+from game.rules.common.reach import metres_between
 from game.rules.ranks.combat.blow import Blow, with_modifiers
 from game.rules.ranks.intents.deeds import ATTACKS
 from game.rules.ranks.model.gear import Band, Item, Weapon
@@ -30,10 +31,6 @@ INTO_MELEE = SNAP = GLASS = -20
 
 def shots_in(weapon: Weapon, item: Item) -> int:
     return item.loaded if weapon.load else item.shots
-
-
-def metres_between(one: Base, other: Base) -> int:
-    return one.distance(other) * METRES_PER_SQUARE
 
 
 def cannot_shoot(state: RankState, figure: Figure, item: Item) -> Refusal | None:

@@ -7,8 +7,8 @@ from game.engine.dice import Dice
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer
 from game.rules.common.flight import windows_between
+from game.rules.common.reach import metres_between
 from game.rules.ranks.combat.knockback import scatter
-from game.rules.ranks.combat.shot import metres_between
 from game.rules.ranks.keeping import drop, note, part_with, passes
 from game.rules.ranks.model.events import Equipped
 from game.rules.ranks.model.gear import Item

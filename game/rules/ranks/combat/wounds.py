@@ -57,7 +57,7 @@ def hurt(
     cuts: bool = False,
 ) -> Procedure[None]:
     """`damage` has got past all armour, and `steps` are the sum that led to it."""
-    if figure.out in ("dead", "wrecked"):
+    if figure.is_destroyed:
         return
     location, was = figure.profile.parts[part], severity(figure, part)
     taken = taken_by(figure, part, max(damage, 0))

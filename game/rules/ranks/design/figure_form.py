@@ -60,7 +60,7 @@ def figure_form(armoury: Armoury, state: RankState, figure: Figure, entry: Mappi
         Section("Figure", "Build", _build(armoury, figure), 4),
         Section("Figure", "Traits", (Field("traits", "", "several", (), TRAITS, glosses=_TRAITS),)),
         Section("Figure", "Load and damage", _load(figure), 4, _load_note(state, figure)),
-        Section("Skills", "Skills", _skills(figure), 4, "Final percentages. A dim one is still at its base."),
+        Section("Skills", "Skills", _skills(), 4, "Final percentages. A dim one is still at its base."),
         Section("Skills", "With one weapon", _weapon_skills(state, figure), 4),
         Section("Weapons", "Ready", (held,), note="What it holds, main hand first, and its natural weapons."),
         Section("Weapons", "Spare", (spare,), note=carried),
@@ -108,7 +108,7 @@ def _skill(name: str, usual: int | None, hint: str = "") -> Field:
     return Field(name, name.capitalize(), "number", usual, (), 0, 1000, hint, "skills")
 
 
-def _skills(figure: Figure) -> tuple[Field, ...]:
+def _skills() -> tuple[Field, ...]:
     return (
         _skill("combat", USUAL_COMBAT, "For any weapon that has no skill of its own."),
         _skill("parry", None, "Left empty, each weapon parries as well as it attacks."),

@@ -7,7 +7,7 @@ from game.engine.gm import announce
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
 from game.engine.rulings import Blank, Ruling, RulingKind
-from game.rules.common.gm.power import Power, about_a_figure, figure_of
+from game.rules.common.gm.power import Power, about_a_figure, figure_of, modifier_blank
 from game.rules.common.gm.staging import felling
 from game.rules.ranks.combat.wounds import can_stand, fall, hurt, settle, staunch, take_out
 from game.rules.ranks.keeping import begin, end, test
@@ -33,7 +33,7 @@ _BY_CHOICE = ("disengaging", "running", "grabbing", "braced", "ducked", "coverin
 _CONDITIONS: dict[str, Condition] = {name: name for name in get_args(Condition) if name not in (*_BY_CHOICE, "felled")}
 _UNCOUNTED = ("prone", "unaware", "lamed")
 _ON, _OFF = "begins", "ends"
-_MOST_ROUNDS, _GREATEST_MODIFIER = 50, 200
+_MOST_ROUNDS = 50
 _FIVEFOLD = {f"{name} x 5": name for name in Stats._fields}
 
 
@@ -49,8 +49,7 @@ def _hit_point_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[B
 
 def _cannot_hurt(state: RankState, ruling: Ruling) -> Refusal | None:
     figure = figure_of(state, ruling)
-    is_gone = figure.out in ("dead", "wrecked")
-    return Refusal("", f"{figure.name} is {figure.out}. Revive it first.") if is_gone else None
+    return Refusal("", f"{figure.name} is {figure.out}. Revive it first.") if figure.is_destroyed else None
 
 
 def _set_hit_points(state: RankState, ruling: Ruling) -> Procedure[None]:
@@ -180,13 +179,9 @@ def _end_spell(state: RankState, ruling: Ruling) -> Procedure[None]:
     yield Enchanted(figure.name, tuple(one for one in figure.enchantments if one.spell != ruling.choice))
 
 
-def _percentage(usual: int) -> Blank:
-    return Blank("amount", "Modifier", (), usual, -_GREATEST_MODIFIER, _GREATEST_MODIFIER)
-
-
 def _modifier_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
     rolls = Blank("choice", "Rolls", ("all", "attack", "parry", "dodge"))
-    return [rolls, _percentage(figure.modifiers.get(draft.choice or "", 0))]
+    return [rolls, modifier_blank(figure.modifiers.get(draft.choice or "", 0))]
 
 
 def _set_modifier(state: RankState, ruling: Ruling) -> Procedure[None]:
@@ -196,7 +191,7 @@ def _set_modifier(state: RankState, ruling: Ruling) -> Procedure[None]:
 
 
 def _roll_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
-    return [Blank("choice", "Skill", [*sorted(SKILLS), *_FIVEFOLD], "perception"), _percentage(0)]
+    return [Blank("choice", "Skill", [*sorted(SKILLS), *_FIVEFOLD], "perception"), modifier_blank(0)]
 
 
 def _call_for_roll(state: RankState, ruling: Ruling) -> Procedure[None]:

@@ -6,8 +6,8 @@ from game.board.sight import in_sight
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer, Refusal
 from game.rules.common.percentile import Skill
+from game.rules.common.reach import metres_between
 from game.rules.common.stepping import reveal
-from game.rules.ranks.combat.shot import metres_between
 from game.rules.ranks.combat.wounds import heal, hurt_anywhere
 from game.rules.ranks.intents.deeds import ATTACKS
 from game.rules.ranks.keeping import cancel, note, overcomes, passes, schedule

@@ -144,6 +144,11 @@ class Figure(Piece, kw_only=True):
         return "prone" in self.conditions
 
     @property
+    def is_destroyed(self) -> bool:
+        """Past all harm and all help."""
+        return self.out in ("dead", "wrecked")
+
+    @property
     def is_backing_off(self) -> bool:
         """In the round that it spends disengaging."""
         return self.conditions.get("disengaging") == 2

@@ -166,7 +166,7 @@ def _standing(view: RankState, figure: Figure) -> Iterator[Fact]:
 
 
 def _wounds(view: RankState, figure: Figure) -> Iterator[Fact]:
-    if figure.out in ("dead", "wrecked"):
+    if figure.is_destroyed:
         return
     parts = figure.profile.parts
     if figure.dies_at is not None:

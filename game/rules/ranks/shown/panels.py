@@ -44,12 +44,12 @@ def _look(view: RankState, figure: Figure) -> Look:
     chest = next(iter(profile.parts_of("chest")), 0)
     hands, armour = (held.get("both", held.get("right")), held.get("left")), min(figure.worn[chest].points * 3 // 4, 6)
     armour = armour or min(figure.worn[chest].points, 1)
-    return Look(profile.art, hands, "both" in held, armour, _pose(view, figure), picture=profile.picture)
+    return Look(profile.art, hands, "both" in held, armour, _pose(figure), picture=profile.picture)
 
 
-def _pose(view: RankState, figure: Figure) -> Pose:
+def _pose(figure: Figure) -> Pose:
     if figure.out:
-        return "dead" if figure.out in ("dead", "wrecked") else "fallen"
+        return "dead" if figure.is_destroyed else "fallen"
     if figure.is_prone:
         return "prone"
     is_running = "running" in figure.conditions or bool(figure.path and figure.strides)

@@ -4,11 +4,12 @@ from typing import Any
 
 from game.board.sight import in_sight
 from game.engine.questions import Answer, Refusal, RefusedError
-from game.rules.common.walking import Walk
+from game.rules.common.reach import metres_between
+from game.rules.common.walking import Walk, listed_moves
 from game.rules.ranks.combat import odds as exact
 from game.rules.ranks.combat.charge import lane
 from game.rules.ranks.combat.defence import can_dodge, parrying_items, usable_guards
-from game.rules.ranks.combat.shot import cannot_hit, cannot_shoot, melee_around, metres_between
+from game.rules.ranks.combat.shot import cannot_hit, cannot_shoot, melee_around
 from game.rules.ranks.intents.able import cannot_attack, main_weapon
 from game.rules.ranks.model import sheet
 from game.rules.ranks.model.gear import Item
@@ -26,8 +27,6 @@ def measure(state: RankState, figure: Figure) -> dict[str, Any]:
     profile, mover, pace = figure.profile, state.carrier(figure), sheet.pace(state, figure)
     metres = pace * ranks_of_movement(state, figure)
     stops = Walk(state, mover, {"move": metres}, sheet.going(mover)).stops if metres > 0 else {}
-    cheapest = {stop.corner: cost for stop, cost in sorted(stops.items(), key=lambda stop: -stop[1])}
-    cheapest.pop(figure.base.corner, None)
     return {
         "base": list(figure.base[2:]),
         "reach": sheet.longest_reach(state, figure),
@@ -41,7 +40,7 @@ def measure(state: RankState, figure: Figure) -> dict[str, Any]:
         "hit_points": {part.name: left for part, left in zip(profile.parts, figure.hit_points, strict=True)},
         "metres_a_rank": pace,
         "metres_a_round": metres,
-        "moves": [[x, y, cost] for (x, y), cost in sorted(cheapest.items())],
+        "moves": listed_moves(stops, figure.base),
     }
 
 

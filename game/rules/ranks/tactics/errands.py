@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from game.board.base import Base
 from game.board.sight import in_sight
 from game.engine.questions import Advice, Moves
+from game.rules.common.reach import metres_between
 from game.rules.common.tactics import Goal, best_stop, door_is_on_the_way
 from game.rules.ranks.combat.impaling import held_by, pull_skill
-from game.rules.ranks.combat.shot import metres_between
 from game.rules.ranks.intents.offers import ADVANCE, MOVE, WAIT
+from game.rules.ranks.magic.casting import is_impaled
 from game.rules.ranks.model.sheet import going, has_lost, pace
 from game.rules.ranks.model.state import Figure
 from game.rules.ranks.tactics.weighing import Plan, Scales
@@ -97,7 +98,7 @@ def _care(scales: Scales) -> Iterator[Advice]:
         if patient.out:
             continue
         if answer.verb == "extract":
-            if any(stuck.part is not None for stuck in patient.stuck):
+            if is_impaled(patient):
                 yield Advice(answer, 0.07, f"It tears at {patient.name} with every move.")
         elif (part := patient.profile.part_named(answer.choice)) in patient.bleeding:
             yield Advice(answer, 0.3 * skill, f"{patient.name} is bleeding.")

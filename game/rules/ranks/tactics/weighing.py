@@ -6,8 +6,9 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
 from game.engine.questions import Answer, Question
+from game.rules.common.reach import metres_between
 from game.rules.common.tactics import Goal, goal_of
 from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.combat.defence import usable_guards
@@ -138,7 +139,7 @@ class Scales:
             if not deed and enemy in self.foes:
                 found[enemy.name] = 1 / len(engaged_with(view, enemy))
             elif deed and deed.target == me.name and is_blow(view, enemy, deed) and enemy.tasks:
-                metres = enemy.base.distance(me.base) * METRES_PER_SQUARE
+                metres = metres_between(enemy.base, me.base)
                 if metres <= pace(view, enemy) * view.edition.ranks * (0.8 if deed.verb == "charge" else 0.5):
                     found[enemy.name] = 1.0
         return found
