@@ -4,7 +4,7 @@ from game.engine.gm import announce
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
 from game.engine.rulings import Blank, Ruling, RulingKind
-from game.rules.common.gm.power import Power, about_a_figure, figure_of
+from game.rules.common.gm.power import Power, about_a_figure, figure_of, modifier_blank
 from game.rules.common.gm.staging import felling
 from game.rules.grid.bookkeeping import end, test
 from game.rules.grid.combat.wounds import fall_prone, hurt, take_out
@@ -30,7 +30,7 @@ _CONDITIONS: dict[str, Condition] = {
 }
 _LEVELS = [level.name for level in FATIGUE]
 _ON, _OFF = "begins", "ends"
-_MOST_ACTIONS, _MOST_TURNS, _GREATEST_MODIFIER = 9, 20, 200
+_MOST_ACTIONS, _MOST_TURNS = 9, 20
 
 
 def _hit_point_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
@@ -115,11 +115,7 @@ def _modifier_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Bl
     # Every attack and parry takes the modifiers of "combat", whichever skill it is made with.
     names = [name for name in _skills(state, figure) if name not in state.weapons and name != "ranged"]
     now = figure.modifiers.get(draft.choice or "", 0)
-    return [Blank("choice", "Skill", [ALL_SKILLS, *names]), _percentage(now)]
-
-
-def _percentage(usual: int) -> Blank:
-    return Blank("amount", "Modifier", (), usual, -_GREATEST_MODIFIER, _GREATEST_MODIFIER)
+    return [Blank("choice", "Skill", [ALL_SKILLS, *names]), modifier_blank(now)]
 
 
 def _set_modifier(state: GridState, ruling: Ruling) -> Procedure[None]:
@@ -129,7 +125,7 @@ def _set_modifier(state: GridState, ruling: Ruling) -> Procedure[None]:
 
 
 def _roll_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
-    return [Blank("choice", "Skill", _skills(state, figure), "perception"), _percentage(0)]
+    return [Blank("choice", "Skill", _skills(state, figure), "perception"), modifier_blank(0)]
 
 
 def _call_for_roll(state: GridState, ruling: Ruling) -> Procedure[None]:

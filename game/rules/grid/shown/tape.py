@@ -5,6 +5,7 @@ from typing import Any
 from game.board.sight import in_sight
 from game.engine.questions import Refusal, RefusedError
 from game.rules.common.flight import bystanders
+from game.rules.common.walking import listed_moves
 from game.rules.grid.actions.fighting import out_of_reach
 from game.rules.grid.actions.shooting import cannot_shoot, out_of_range
 from game.rules.grid.combat import odds
@@ -35,10 +36,6 @@ def _at_round_start(state: GridState) -> GridState:
 def measure(state: GridState, name: str) -> dict[str, Any]:
     figure = state.figures[name]
     mover, profile = state.carrier(figure), figure.profile
-    cheapest: dict[tuple[int, int], int] = {}
-    for stop, metres in GridMoves(state, mover, ways_to_move(state, mover)).stops.items():
-        if stop.corner != mover.base.corner:
-            cheapest[stop.corner] = min(metres, cheapest.get(stop.corner, metres))
     own, bonus, _ = actions_for(state, figure)
     return {
         "base": list(figure.base[2:]),
@@ -51,7 +48,7 @@ def measure(state: GridState, name: str) -> dict[str, Any]:
         "hit_points": {part.name: left for part, left in zip(profile.parts, figure.hit_points, strict=True)},
         "gaits": sheet.gaits(sheet.mov(state, mover)),
         "constrained": state.board.is_hemmed_in(figure.base),
-        "moves": [[x, y, metres] for (x, y), metres in sorted(cheapest.items())],
+        "moves": listed_moves(GridMoves(state, mover, ways_to_move(state, mover)).stops, mover.base),
     }
 
 
