@@ -8,6 +8,7 @@ from game.rules.arc.model.events import Became, Befell
 from game.rules.arc.model.state import ArcState, Figure
 from game.rules.common.doors import find_secret_doors
 from game.rules.common.light import light_on
+from game.rules.common.reach import metres_between
 
 
 def within_earshot(state: ArcState, *sources: Figure) -> list[Figure]:
@@ -39,7 +40,7 @@ def wake(figure: Figure, rule: str = "") -> Procedure[None]:
 
 
 def might_notice(state: ArcState, sentry: Figure, enemy: Figure) -> bool:
-    metres = sentry.base.distance(enemy.base) * METRES_PER_SQUARE
+    metres = metres_between(sentry.base, enemy.base)
     return (
         sentry.is_unaware
         and not (sentry.is_helpless or enemy.hidden)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.board.base import METRES_PER_SQUARE
 from game.engine.questions import Answer, Refusal
 from game.rules.arc import arms
 from game.rules.arc.checks import margins, score
@@ -14,6 +13,7 @@ from game.rules.arc.cover import FULL, cover
 from game.rules.arc.model.events import Score, Term
 from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.model.weapons import BANDS, Weapon
+from game.rules.common.reach import metres_between
 
 ATTACKS = ("attack", "shoot", "wrestle", "hold")
 IN_MELEE = ("attack", "wrestle")
@@ -39,7 +39,7 @@ class Blow(NamedTuple):
 
     @property
     def metres(self) -> int:
-        return self.attacker.base.distance(self.target.base) * METRES_PER_SQUARE
+        return metres_between(self.attacker.base, self.target.base)
 
     @property
     def rule(self) -> str:
@@ -74,6 +74,16 @@ def cannot_land(state: ArcState, blow: Blow) -> Refusal | None:
         if cover(state, one, other) == FULL:
             return Refusal("cover", f"{one.name} is wholly behind cover.", figure=one.name)
     return None
+
+
+def aimed_at(view: ArcState, figure: Figure) -> list[Figure]:
+    """Those whose declared attacks on it are still to be rolled."""
+    return [
+        enemy
+        for enemy in view.enemies_of(figure)
+        if (action := enemy.turn.action) and action.verb in ATTACKS and action.target == figure.name
+        if not enemy.turn.has_acted
+    ]
 
 
 def weapon_score(state: ArcState, figure: Figure, weapon: Weapon, others: Iterable[Term] = (), rule: str = "") -> Score:

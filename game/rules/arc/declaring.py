@@ -145,7 +145,7 @@ class Menu:
             yield self._checked(Answer("wrestle", enemy.name), why)
 
     def _with_weapon(self, enemy: Figure, weapon: Weapon) -> Offers:
-        figure, verb = self.figure, "shoot" if weapon.range else "attack"
+        figure, verb = self.figure, weapon.verb
         why = arms.cannot_wield(figure, weapon)
         if figure.mount and figure.rests_in == self.view.round:
             why = Refusal("two-hands-mounted", f"{figure.name} gives up this turn's attack to take the reins.")

@@ -44,9 +44,7 @@ def _surprise(state: ArcState, figure: Figure) -> Procedure[None]:
     if not action and "surprised" not in figure.conditions:
         yield from declare(state, figure)
         return
-    if _verb(figure) in ATTACKS and not figure.turn.has_acted:
-        yield from combat.attack(state, figure)
-    yield Passed()
+    yield from _strike(state, figure)
     yield from _land(state)
 
 

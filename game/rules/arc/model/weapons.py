@@ -31,6 +31,11 @@ class Weapon(NamedTuple):
     def longest(self) -> int:
         return self.range * len(BANDS)
 
+    @property
+    def verb(self) -> str:
+        """Of an attack with it."""
+        return "shoot" if self.range else "attack"
+
     def band(self, metres: int) -> str:
         return list(BANDS)[min(max(metres - 1, 0) // self.range, len(BANDS) - 1)]
 

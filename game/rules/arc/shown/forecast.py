@@ -11,7 +11,6 @@ from game.rules.arc.model.events import Score
 from game.rules.arc.model.state import ArcState, Figure, doing, standing_at
 from game.rules.arc.moving import WALK
 from game.rules.arc.shown.log import summed
-from game.rules.arc.shown.wording import aimed_at
 
 _COLUMNS = {"parry": "Parry", "dodge": "Dodge", "counter": "Wrestle", "take-it": "None"}
 
@@ -51,7 +50,7 @@ def _attack(menu: Menu, answer: Answer) -> Forecast:
     facts += _damage(later, blow, by_defence[best])
     if why := blows.cannot_defend(later, target) if blow.verb != "hold" else None:
         facts.append(Fact(why.reason, "", why.rule, "good"))
-    elif (others := aimed_at(later, target)) and blows.defences_left(later, target) is not None:
+    elif (others := blows.aimed_at(later, target)) and blows.defences_left(later, target) is not None:
         facts.append(Fact("Shares its defence with", ", ".join(one.name for one in others), "defending", "good"))
     if not target.turn.action and target.can_act and later.phase == "declare":
         facts.append(Fact(f"{target.name} has yet to declare.", "", "the-turn", "quiet"))

@@ -31,7 +31,7 @@ def miniatures(view: ArcState) -> list[Miniature]:
             figure.side,
             figure.base,
             _look(view, figure),
-            _tokens(view, figure),
+            _tokens(figure),
             figure.stamina / (sum(figure.sheet.stats[name] for name in BODILY) - 1),
             figure.mount,
             tuple(foe.name for foe in arms.foes(view, figure)) if figure.can_act else (),
@@ -53,7 +53,7 @@ def _look(view: ArcState, figure: Figure) -> Look:
     )
 
 
-def _tokens(view: ArcState, figure: Figure) -> tuple[Token, ...]:
+def _tokens(figure: Figure) -> tuple[Token, ...]:
     return ("spent" if figure.turn.action else "action",) if figure.can_act else ()
 
 
@@ -70,7 +70,7 @@ def _states(figure: Figure) -> list[str]:
 
 def turn_order(view: ArcState) -> list[Place]:
     return [
-        Place(one.name, one.side, _tokens(view, one), str(one.stat("Agility")), one.name == view.whose_turn)
+        Place(one.name, one.side, _tokens(one), str(one.stat("Agility")), one.name == view.whose_turn)
         for one in in_order(view)
     ]
 

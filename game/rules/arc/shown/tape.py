@@ -11,14 +11,13 @@ from game.rules.arc.cover import cover
 from game.rules.arc.declaring import RUN
 from game.rules.arc.model.numbers import STATS
 from game.rules.arc.model.state import SIZES, ArcState, Figure
+from game.rules.common.walking import listed_moves
 
 DEFENCES = ("none", "parry", "dodge")
 
 
 def measure(state: ArcState, figure: Figure) -> dict[str, Any]:
     stops = {} if moving.cannot_move(state, figure) else moving.ArcMoves(state, figure).stops
-    cheapest = {stop.corner: metres for stop, metres in sorted(stops.items(), key=lambda stop: -stop[1])}
-    cheapest.pop(figure.base.corner, None)
     return {
         "base": list(figure.base[2:]),
         "reach": figure.sheet.build.reach,
@@ -28,7 +27,7 @@ def measure(state: ArcState, figure: Figure) -> dict[str, Any]:
         "shield": arms.shield(state, figure),
         "falls_at": figure.stamina,
         "gaits": moving.gaits(state, figure),
-        "moves": [[x, y, metres] for (x, y), metres in sorted(cheapest.items())],
+        "moves": listed_moves(stops, figure.base),
     }
 
 
@@ -50,7 +49,7 @@ def odds(state: ArcState, name: str, other: str, defence: str) -> dict[str, Any]
     attacker, target = state.figures[name], state.figures[other]
     target.turn = target.turn._replace(action=RUN if defence == "none" else blows.DEFEND)
     weapon = arms.weapons(state, attacker)[0]
-    blow = Blow.of(state, attacker, Answer("shoot" if weapon.range else "attack", other, weapon.name))
+    blow = Blow.of(state, attacker, Answer(weapon.verb, other, weapon.name))
     by_defence = blows.odds_by_defence(state, blow)
     fitting = {answer: one for answer, one in by_defence.items() if defence in ("none", answer.verb)}
     if why := _cannot_attack(state, blow):

@@ -4,7 +4,7 @@ from game.engine.display import Wording
 from game.engine.questions import Answer, Question
 from game.rules.arc import blows
 from game.rules.arc.blows import SILENT, STUN, Blow
-from game.rules.arc.model.state import ArcState, Figure
+from game.rules.arc.model.state import ArcState
 from game.rules.arc.model.weapons import BARE_HANDS
 from game.rules.common import wording as common
 
@@ -50,19 +50,9 @@ def intent(action: Answer, *, is_target_known: bool = True) -> str:
     return words + ", to stun" * (STUN in manner) + ", silently" * (SILENT in manner)
 
 
-def aimed_at(view: ArcState, figure: Figure) -> list[Figure]:
-    """Those whose declared attacks on it are still to be rolled."""
-    return [
-        enemy
-        for enemy in view.enemies_of(figure)
-        if (action := enemy.turn.action) and action.verb in blows.ATTACKS and action.target == figure.name
-        if not enemy.turn.has_acted
-    ]
-
-
 def prompt(view: ArcState, question: Question) -> str:
     figure, blow = view.figures[question.figure], question.context
-    others = [enemy.name for enemy in aimed_at(view, figure) if enemy.name != question.about]
+    others = [enemy.name for enemy in blows.aimed_at(view, figure) if enemy.name != question.about]
     coming = f" {' and '.join(others)} will attack {figure.name}{' too' * bool(question.about)}." if others else ""
     if isinstance(blow, Blow):
         deed = {"attack": "attacks", "shoot": "aims at"}.get(blow.verb, "grabs at")

@@ -8,7 +8,6 @@ from game.rules.arc.blows import TAKE_IT, Blow
 from game.rules.arc.combat import GRAPPLE, THROW
 from game.rules.arc.declaring import Menu
 from game.rules.arc.model.state import ArcState, doing
-from game.rules.arc.shown.wording import aimed_at
 from game.rules.arc.tactics.declaring import Declaration
 from game.rules.arc.tactics.values import danger, harm, has_help, worth
 from game.rules.common.tactics import deployment_advice
@@ -38,7 +37,7 @@ def advise(view: ArcState, question: Question) -> list[Advice]:
 def _defences(view: ArcState, blow: Blow) -> list[Advice]:
     """A defence that is spent on this attack cannot meet the next."""
     target = blow.target
-    others = (Blow.of(view, one, one.turn.action or TAKE_IT) for one in aimed_at(view, target))
+    others = (Blow.of(view, one, one.turn.action or TAKE_IT) for one in blows.aimed_at(view, target))
     coming = [
         danger(view, one)
         for one in others

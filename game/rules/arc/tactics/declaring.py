@@ -12,7 +12,6 @@ from game.rules.arc.checks import chance, score, threshold
 from game.rules.arc.cover import cover
 from game.rules.arc.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, Menu
 from game.rules.arc.model.state import Figure, doing, standing_at
-from game.rules.arc.shown.wording import aimed_at
 from game.rules.arc.tactics.values import Danger, danger, harm
 from game.rules.common.tactics import door_is_on_the_way, goal_of
 
@@ -26,7 +25,7 @@ class Declaration:
     def __init__(self, menu: Menu, question: Question) -> None:
         self.menu, self.question, self.later, self.figure = menu, question, menu.later, menu.figure
         self.caution = max(0.8 - 0.04 * self.later.round, 0.02)  # it fades, so that nobody waits for ever
-        self.attackers = aimed_at(self.later, self.figure)
+        self.attackers = blows.aimed_at(self.later, self.figure)
         self.left_alone = self._sleepers()
         quarries = [one for one in menu.enemies if not (one.is_steed or one.name in self.left_alone)]
         self.goal = goal_of(self.later, self.figure, quarries, self.figure.sheet.build.reach)
@@ -74,12 +73,7 @@ class Declaration:
         weapon = arms.weapons(later, enemy)[0]
         squares = (weapon.longest or moving.metres(later, enemy)) // METRES_PER_SQUARE + (not weapon.range)
         if enemy.base.distance(me.base) <= squares:
-            blow = Blow(
-                enemy if weapon.range else standing_at(enemy, me.base),
-                me,
-                "shoot" if weapon.range else "attack",
-                weapon,
-            )
+            blow = Blow(enemy if weapon.range else standing_at(enemy, me.base), me, weapon.verb, weapon)
             if not (weapon.range and blows.cannot_land(later, blow)):
                 others = sum(one.name != me.name and not one.is_steed for one in later.enemies_near(enemy, squares))
                 yield danger(later, blow).shared(1 + others)
@@ -88,7 +82,7 @@ class Declaration:
         """What the blow adds to those that friends have declared, less the cost of the noise."""
         later, target = self.later, blow.target
         if target.name not in self._by_friends:
-            others = (Blow.of(later, one, one.turn.action or DEFEND) for one in aimed_at(later, target))
+            others = (Blow.of(later, one, one.turn.action or DEFEND) for one in blows.aimed_at(later, target))
             self._by_friends[target.name] = [danger(later, one) for one in others]
         before = self._by_friends[target.name]
         return harm(later, target, [*before, danger(later, blow)]) - harm(later, target, before)
