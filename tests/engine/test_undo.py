@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.refusals import png
 from game.bot.players import QuickPlayer
 from game.engine.battle import Battle
 from game.engine.questions import RefusedError
@@ -95,6 +96,6 @@ def test_a_loaded_save_is_taken_over_at_any_boundary_with_the_dice_as_they_stood
 
 
 def test_a_saves_summary_has_its_title_round_and_picture(tmp_path):
-    saves.save_battle(apart(title="Apart").battle, tmp_path / "a", b"\x89PNG")
+    saves.save_battle(apart(title="Apart").battle, tmp_path / "a", png(8, 8))
     summary = saves.save_summary(tmp_path / "a")
-    assert (summary.title, summary.round, summary.picture, summary.is_over) == ("Apart", 1, b"\x89PNG", False)
+    assert (summary.title, summary.round, summary.picture, summary.is_over) == ("Apart", 1, png(8, 8), False)
