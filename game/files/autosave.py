@@ -1,10 +1,8 @@
-"""The saves that the game makes by itself, and the names and order of the player's files."""
+"""The saves that the game makes by itself, and the order of all the saves."""
 
 import hashlib
 import os
-import re
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -13,6 +11,7 @@ from game.engine.battle import Battle
 from game.files.disk import read_text, set_aside
 from game.files.errors import FileError
 from game.files.folders import files_in, saves_folder
+from game.files.names import file_stem
 from game.files.saves import SUFFIX, decode, save_battle
 
 _PREFIX = "autosave."  # the full stop keeps it apart from any name made from a title
@@ -44,15 +43,6 @@ def _autosave_path(battle: Battle) -> Path:
 
 def is_autosave(path: Path) -> bool:
     return path.name.startswith(_PREFIX)
-
-
-def file_stem(title: str) -> str:
-    return "-".join(re.findall(r"\w+", title.lower()))[:40] or "battle"
-
-
-def unused_path(folder: Path, title: str, suffix: str) -> Path:
-    paths = (folder / f"{file_stem(title)}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
-    return next(path for path in paths if not os.path.exists(path))  # noqa: PTH110 (Path.exists can raise)
 
 
 def newest_saves() -> list[Path]:

@@ -5,10 +5,10 @@ import errno
 import os
 import time
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from game.files.errors import FileError
+from game.files.names import numbered
 
 LARGEST_FILE_MB = 200
 _UNFINISHED = ".spearpoint-writing-"
@@ -78,7 +78,7 @@ def _sweep(folder: Path) -> None:
 
 def set_aside(path: Path) -> Path:
     """Moves a file that cannot be read out of harm's way, for its owner to mend. Raises FileError."""
-    places = (path.with_name(f"{path.name}.unreadable{f'-{number}' * (number > 1)}") for number in count(1))
+    places = numbered(path.parent, f"{path.name}.unreadable")
     try:
         return path.rename(next(place for place in places if not os.path.lexists(place)))
     except OSError as error:

@@ -7,11 +7,13 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from game.engine.battle import Battle, Progress
-from game.files.autosave import newest_saves, unused_path
+from game.engine.battle import Battle
+from game.engine.progress import Progress
+from game.files.autosave import newest_saves
 from game.files.disk import write_whole
 from game.files.errors import FileError
 from game.files.folders import home, saves_folder
+from game.files.names import unused_path
 from game.files.saves import SUFFIX, decode, encode
 
 _LONGEST_LOG = 200_000  # bytes, past which the oldest go

@@ -10,9 +10,9 @@ from game.engine.battle import Battle
 from game.engine.display import Card, Fact, Line, Tone
 from game.engine.events import RoundBegan, TakenOut
 from game.engine.state import Outcome, Piece
-from game.files.autosave import unused_path
 from game.files.disk import write_whole
 from game.files.folders import home
+from game.files.names import unused_path
 
 # Besides emphasis, links, tables and HTML, this covers whatever would start a list or be made a link by itself.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&!$@]|^[-+=]|(?<=\d)[.)](?=\s)|:(?=\S)|(?<=www)\.", re.IGNORECASE)

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from game.engine.battle import Battle
-from game.files.autosave import unused_path
 from game.files.disk import read_text, write_whole
 from game.files.documents import from_toml
 from game.files.errors import FileError
 from game.files.folders import home
+from game.files.names import unused_path
 
 _NOTE = "# Survivors. To use them in a scenario, copy what is below the first line, and set each side and square."
 

@@ -18,9 +18,9 @@ from game.engine.dice import Roll
 from game.engine.orders import ASK
 from game.engine.questions import Question, RefusedError
 from game.engine.state import State
-from game.files.autosave import unused_path
 from game.files.errors import FileError
 from game.files.folders import saves_folder
+from game.files.names import unused_path
 from game.files.saves import SUFFIX, save_battle
 from game.render.explored import Explored
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from game.files.autosave import unused_path
 from game.files.bundled import MAPS
 from game.files.disk import read_text, write_whole
 from game.files.drafts.contents import Contents, blank, parsed, rules_of, with_keys, with_map
@@ -13,6 +12,7 @@ from game.files.drafts.ground import map_of
 from game.files.drafts.writing import rewritten
 from game.files.errors import FileError
 from game.files.folders import scenarios_folder
+from game.files.names import unused_path
 from game.files.pictures import picture_size, read_inside
 from game.files.rulesets import load_ruleset
 from game.files.scenarios import FORMAT, parse_scenario

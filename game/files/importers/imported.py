@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ import tomlkit
 
 from game.files.disk import write_whole
 from game.files.errors import FileError
+from game.files.names import numbered
 
 
 class Layer(NamedTuple):
@@ -61,11 +61,9 @@ class Imported:
 
 
 def _place(scenario: Path, ending: str, data: bytes) -> Path:
-    stem = picture_stem(scenario)
-    places = (scenario.with_name(f"{stem}{f'-{number}' if number > 1 else ''}{ending}") for number in count(1))
     return next(
         place
-        for place in places
+        for place in numbered(scenario.parent, picture_stem(scenario), ending)
         if place != scenario
         and not place.is_symlink()
         and (

@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from game.engine.battle import Battle
-from game.files.autosave import file_stem
 from game.files.errors import FileError
 from game.files.folders import saves_folder
+from game.files.names import file_stem
 from game.files.saves import SUFFIX, save_battle
 from game.ui.canvas import Action
 from game.ui.dialogs import message, show_faults

@@ -4,12 +4,12 @@ import os
 from functools import partial
 from pathlib import Path
 
-from game.files.autosave import unused_path
 from game.files.drafts.draft import Draft
 from game.files.drafts.recovery import Spare
 from game.files.errors import FileError
 from game.files.folders import scenarios_folder
 from game.files.importers import Imported
+from game.files.names import unused_path
 from game.ui.canvas import Action
 from game.ui.dialogs import message, show_faults
 from game.ui.editor.bench import Bench
