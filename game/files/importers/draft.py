@@ -1,7 +1,7 @@
 """A scenario as an importer builds it up, and its text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +13,7 @@ from game.engine.reading import LONGEST_TEXT, printable
 from game.files.importers.imported import Imported, Layer
 from game.files.maps import LARGEST_MAP
 from game.files.scenarios import DEFAULT_RULES
+from game.files.toml_text import table_lines
 
 _LINE = 116  # characters
 
@@ -61,8 +62,7 @@ class Draft:
         lines += _array("lights", (f"{{ at = {list(at)}, radius = {metres} }}" for at, metres in self.lamps))
         for at, text in self.pins:
             lines += ["", "[[map.notes]]", f"at = {list(at)}", f"text = {_string(text)}"]
-        if self.tables:
-            lines += _tables(self.tables)
+        lines += table_lines(self.tables)
         pictures = {picture.file: picture.data} if picture else {}
         notes = tuple(map(printable, self.notes))
         return Imported("\n".join(lines) + "\n", pictures, notes, self.layers, self.kind, self.outside)
@@ -97,33 +97,6 @@ def _string(text: str) -> str:
     if "\n" not in text:
         return tomlkit.string(text).as_string()
     return '"""\n' + text.replace("\\", "\\\\").replace('"', '\\"') + '"""'
-
-
-def _tables(tables: Mapping[str, Any]) -> Iterator[str]:
-    """A heading for each entry, and a line for each of its keys."""
-    for key, entries in tables.items():
-        if isinstance(entries, list):
-            headed = [(f"[[{_key(key)}]]", entry) for entry in entries]
-        else:
-            headed = [(f"[{_key(key)}.{_key(name)}]", entry) for name, entry in entries.items()]
-        for heading, entry in headed:
-            yield from ("", heading, *_pairs(entry))
-
-
-def _pairs(table: Mapping[str, Any]) -> list[str]:
-    return [f"{_key(key)} = {_value(value)}" for key, value in table.items()]
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return f"{{ {', '.join(_pairs(value))} }}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_value, value))}]"
-    return str(tomlkit.item(printable(value) if isinstance(value, str) else value).as_string())
 
 
 def _door(door: Door) -> str:
