@@ -3,9 +3,11 @@
 import codecs
 import errno
 import os
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from game.files.errors import FileError
 from game.files.names import numbered
@@ -52,10 +54,9 @@ def write_whole(path: Path, data: bytes) -> None:
         _sweep(path.parent)
         if path.exists() and not os.access(path, os.W_OK):  # renaming over it would not ask
             raise PermissionError(errno.EACCES, "The file is read-only")
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        if not _write_unnamed(draft, data):
+            with draft.open("xb") as file:
+                _fill(file, data)
         if path.exists():
             draft.chmod(path.stat().st_mode)
         draft.replace(path)
@@ -66,6 +67,23 @@ def write_whole(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError, ValueError):
             draft.unlink()
+
+
+def _write_unnamed(draft: Path, data: bytes) -> bool:
+    """Where Linux allows, the file has no name until it is whole, so a kill leaves nothing. Says whether it worked."""
+    if sys.platform == "linux":
+        with suppress(OSError), os.fdopen(os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb") as file:
+            _fill(file, data)
+            # Only when it is given a descriptor does Python follow the link.
+            os.link(f"/proc/self/fd/{file.fileno()}", draft, src_dir_fd=file.fileno())
+            return True
+    return False
+
+
+def _fill(file: BinaryIO, data: bytes) -> None:
+    file.write(data)
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def _sweep(folder: Path) -> None:

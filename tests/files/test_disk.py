@@ -49,13 +49,36 @@ def test_a_failed_write_names_the_file_and_the_cause_and_changes_nothing(tmp_pat
     assert files_in(tmp_path).keys() == before.keys() and files_in(tmp_path) != before
 
 
-def test_a_kill_in_mid_write_spares_the_file_and_a_later_write_clears_up(tmp_path):
-    path = tmp_path / "one"
+def kill_in_mid_write(path, first="pass"):
     path.write_text("old")
     dying = "import os, sys, pathlib, game.files.disk as disk; os.fsync = lambda _: os.kill(os.getpid(), 9); "
-    dying += "disk.write_whole(pathlib.Path(sys.argv[1]), b'new')"
-    assert subprocess.run([sys.executable, "-c", dying, path], cwd=Path(__file__).parents[2]).returncode
+    dying += f"{first}; disk.write_whole(pathlib.Path(sys.argv[1]), b'new')"
+    assert subprocess.run([sys.executable, "-c", dying, path], cwd=Path(__file__).parents[2]).returncode in (9, -9)
     assert path.read_text() == "old"
+
+
+def test_a_kill_in_mid_write_leaves_nothing_where_a_file_can_have_no_name(tmp_path):
+    try:
+        os.close(os.open(tmp_path, os.O_TMPFILE | os.O_WRONLY))
+    except (AttributeError, OSError):
+        pytest.skip("this system has no unnamed files")
+    kill_in_mid_write(tmp_path / "one")
+    assert files_in(tmp_path) == {tmp_path / "one": b"old"}
+
+
+def test_a_new_file_has_the_usual_permissions_and_an_old_one_keeps_its_own(tmp_path):
+    usual, path = source(tmp_path, "usual"), tmp_path / "one"
+    write_whole(path, b"new")
+    assert path.stat().st_mode == usual.stat().st_mode
+    path.chmod(0o600)
+    private = path.stat().st_mode
+    write_whole(path, b"newer")
+    assert path.stat().st_mode == private
+
+
+def test_elsewhere_a_kill_spares_the_file_and_a_later_write_clears_up(tmp_path):
+    path = tmp_path / "one"
+    kill_in_mid_write(path, "sys.platform = 'darwin'")
     (unfinished,) = set(tmp_path.iterdir()) - {path}
     write_whole(path, b"newer")
     assert unfinished.exists()  # for all that this process knows, another is still writing it
