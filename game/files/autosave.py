@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,16 +13,37 @@ from game.files.disk import read_text, set_aside
 from game.files.errors import FileError
 from game.files.folders import files_in, saves_folder
 from game.files.names import file_stem
-from game.files.saves import SUFFIX, decode, save_battle
+from game.files.saves import SUFFIX, decode, save_battle, save_summary
 
 _PREFIX = "autosave."  # the full stop keeps it apart from any name made from a title
+_OWN_NAME = re.compile(re.escape(_PREFIX) + r"[\w-]+\.[0-9a-f]{8}" + re.escape(SUFFIX))  # not a renamed one
+FINISHED_KEPT = 100
 
 
 def autosave(battle: Battle) -> Path:
     """Each scenario has its own, so that a look at another does not cost a battle. Raises FileError."""
     path = _autosave_path(battle)
     save_battle(battle, path)
+    if battle.outcome:
+        _prune(path)
     return path
+
+
+def _prune(latest: Path) -> None:
+    """Only the oldest finished battles go. One that is unfinished, or that this release cannot open, always stays."""
+    others = [path for path in newest_saves() if _OWN_NAME.fullmatch(path.name) and path != latest]
+    if len(others) >= FINISHED_KEPT:
+        for path in list(filter(_is_finished, others))[FINISHED_KEPT - 1 :]:
+            with suppress(FileError, OSError):
+                if decode(read_text(path), path).outcome:
+                    path.unlink()
+
+
+def _is_finished(path: Path) -> bool:
+    try:
+        return save_summary(path).is_over
+    except FileError:
+        return False
 
 
 def spare_unreadable_autosave(battle: Battle) -> Path | None:

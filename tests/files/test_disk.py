@@ -124,6 +124,25 @@ def test_each_scenario_has_one_autosave_whatever_its_title(tmp_path):
     assert autosave(open_battle(paths[0])) == paths[0]
 
 
+def test_only_the_oldest_finished_autosaves_are_pruned(tmp_path, monkeypatch):
+    def autosaved(number, answers=10_000):
+        path = autosave(played(fight(ada=f'about = "{number}"'), answers))
+        os.utime(path, (number, number))
+        return path
+
+    unfinished, newer, damaged, renamed, own = autosaved(1, answers=1), *map(autosaved, range(2, 6))
+    newer.write_bytes(newer.read_bytes().replace(b'"spearpoint_save":1', b'"spearpoint_save":2'))
+    os.utime(newer, (2, 2))
+    damaged.write_text("{")
+    renamed, own = renamed.rename(renamed.with_stem(f"{renamed.stem} best")), own.rename(own.with_stem("trial"))
+    spared = {unfinished, newer, damaged, renamed, own}
+    monkeypatch.setattr("game.files.autosave.FINISHED_KEPT", 2)
+    first, second = autosaved(6), autosaved(7)
+    assert set(files_in(tmp_path)) == spared | {first, second}
+    third = autosaved(8)
+    assert set(files_in(tmp_path)) == spared | {second, third}
+
+
 def test_the_editor_refuses_a_newer_scenario_by_name(tmp_path):
     with pytest.raises(FileError, match=r"next\.toml: this is scenario format 2, from a newer Spearpoint"):
         Draft.open(source(tmp_path, f"format = 2\n{fight()}", "next.toml"))
