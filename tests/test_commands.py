@@ -219,3 +219,9 @@ def test_python_dash_m():
 def test_play_with_no_display(tmp_path):
     ran = in_a_process("play", "the-ford", SDL_VIDEODRIVER="none", SPEARPOINT_HOME=str(tmp_path))
     assert "no display" in ran.refusal
+
+
+def test_simulate_says_what_is_wrong_with_a_save_or_a_name(run):
+    assert run("simulate", "ford.toml", "--battle", "1", "-o", "one.spearpoint", text=DUEL).status == 0
+    assert "one.spearpoint: this is a saved battle" in run("simulate", "one.spearpoint").refusal
+    assert "cannot be written" in run("simulate", "ford.toml", "--battle", "1", "-o", "a" * 300, text=DUEL).refusal

@@ -106,6 +106,12 @@ def test_a_save_keeps_seats_and_orders_and_never_takes_a_scenarios_name(play):
     assert battle.orders["Red"]["defence"] == "best odds"
 
 
+def test_a_save_to_a_folder_goes_inside_it(play):
+    play("save .", "save .", "save kept/", "save named.spearpoint")
+    saves = {path.as_posix() for path in Path().rglob("*.spearpoint")}
+    assert saves == {"the-yard.spearpoint", "the-yard-2.spearpoint", "kept/the-yard.spearpoint", "named.spearpoint"}
+
+
 def test_a_whole_battle_is_played_against_the_computer_and_saved_at_its_end(play):
     lines = ["orders brisk", *["1"] * 60, "save end"]
     out = play(*lines, text=CLOSE, command="play yard.toml --text --seed 1 --bot Blue=quick")

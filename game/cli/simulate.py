@@ -70,7 +70,7 @@ def _cores() -> int:
 
 
 def _save_one(scenario: Scenario, levels: Mapping[str, str], seed: int, number: int, path: Path, tally: Tally) -> None:
-    if path.exists():
+    if os.path.lexists(path):
         raise BadInputError(f"{path}: this file exists already; name another with -o")
     played = simulation.play_one(scenario, levels, seed, number)
     save_battle(played, path)

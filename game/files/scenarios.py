@@ -61,6 +61,8 @@ def load_scenario(file: str | Path) -> Scenario:
 
 
 def parse_scenario(text: str, path: Path) -> Scenario:
+    if re.match(r'\s*\{\s*"spearpoint_save"', text):
+        raise FileError([f"{path}: this is a saved battle, and a scenario is needed here"])
     document, text = parse_document(text, path)
     return read_scenario(document, path, text)
 

@@ -271,8 +271,10 @@ class Session:
         if "\0" in text:
             raise MistypedError("That cannot be the name of a file.")
         text = os.path.expanduser(text)  # noqa: PTH111 (Path.expanduser can raise)
-        path = Path(text) if text else unused_path(saves_folder(), self._battle.scenario.title, SUFFIX)
-        path = path if path.suffix == SUFFIX else Path(f"{path}{SUFFIX}")  # so that no scenario is written over
+        if not text or text.endswith(("/", os.sep)) or os.path.isdir(text):  # noqa: PTH112 (Path.is_dir can raise)
+            path = unused_path(Path(text) if text else saves_folder(), self._battle.scenario.title, SUFFIX)
+        else:
+            path = Path(text.removesuffix(SUFFIX) + SUFFIX)  # so that no scenario is written over
         save_battle(self._battle, path)
         tell(f"Saved as {path}")
 
