@@ -55,8 +55,9 @@ def field_of_view(board: Board, bases: Collection[Base]) -> Mask:
     known, size = board.remembered(_fields_known), board.width * board.height
     seen = np.zeros((size + 7) // 8, np.uint8)
     for base in bases:
-        known[base] = known.pop(base) if base in known else np.packbits(_seen_from(board, base))
-        seen |= known[base]
+        field = known.pop(base, None)  # in one step, since threads may share a board
+        known[base] = field = np.packbits(_seen_from(board, base)) if field is None else field
+        seen |= field
     while len(known) > max(_FIELD_BYTES_KEPT // len(seen), _FEWEST_FIELDS_KEPT):
         del known[next(iter(known))]  # the longest unused
     return np.unpackbits(seen, count=size).reshape(board.height, board.width).astype(bool)

@@ -15,7 +15,6 @@ class StandingOrder(NamedTuple):
     label: str
     choices: tuple[str, ...]  # in the players' words; the first is ASK
     brisk: str  # the choice to suggest to a player who wants as few questions as may be
-    default: str = ASK
 
 
 def order_for(orders: GivenOrders, question: Question, name: str) -> str:

@@ -12,10 +12,10 @@ import msgspec
 from msgspec.structs import replace
 
 from game.board.base import LARGEST_BASE
-from game.engine.battle import Battle, Progress, Record, Rolled
+from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.events import Event
-from game.engine.progress import LEVEL_NAMES
+from game.engine.progress import LEVEL_NAMES, Progress, Record, Rolled
 from game.engine.questions import Answer, Question
 from game.engine.ruleset import Scenario
 from game.engine.rulings import Ruling

@@ -10,6 +10,7 @@ from typing import Any
 
 from game.board.base import LARGEST_BASE, Base, Square
 from game.board.board import Board
+from game.board.map import DEEP_WATER
 from game.board.paths import spreading
 from game.engine.display import Card, Look
 from game.engine.reading import plain
@@ -126,7 +127,7 @@ def _main_ground(board: Board) -> list[Square]:
         part = [place.corner for place in spreading(board, Base(*min(left)))]
         left.difference_update(part)
         largest = max(largest, part, key=len)
-    return [at for at in largest if not board.has("w", Base(*at))]
+    return [at for at in largest if not board.has(DEEP_WATER, Base(*at))]
 
 
 def _nearest_first(ground: Sequence[Square], end: tuple[float, float], board: Board) -> list[Square]:

@@ -59,5 +59,5 @@ def give_orders(battle: Battle, who: str, preset: str) -> None:
     else:
         by_label = {order.label: order for order in orders}
         order = by_label[pick("Order", list(by_label))]
-        given[order.name] = pick(order.label, order.choices, given.get(order.name, order.default))
+        given[order.name] = pick(order.label, order.choices, given.get(order.name, ASK))
     tell(*(f"{who}, {order.label.lower()}: {given[order.name]}" for order in orders if order.name in given))

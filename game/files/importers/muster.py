@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+from game.board.base import LARGEST_BASE
 from game.files.errors import FileError
 from game.files.importers.creatures import read_creatures
 from game.files.importers.draft import Draft
@@ -10,7 +11,6 @@ from game.files.rulesets import load_ruleset
 from game.files.scenarios import read_scenario
 
 _SIDE = "Red"
-_LARGEST_BASE = 8  # squares
 _LEAST_HEIGHT, _ROOM_FOR_FOES = 16, 18
 
 
@@ -33,7 +33,7 @@ def read_muster(text: str, path: Path, rules: str) -> Draft:
         return Draft("creatures", ["." * width] * height, ground="grass", tables={**tables, "figures": figures})
 
     # Only the rules know how large a base is, so they are stood far apart first.
-    wide = spaced(_LARGEST_BASE)
+    wide = spaced(LARGEST_BASE)
     figures = read_scenario({"rules": rules, "map": {"rows": wide.rows}, **wide.tables}, path).start.figures.values()
     draft = spaced(1 + max(max(figure.base.width, figure.base.height) for figure in figures))
     draft.notes = [*notes, f"The creatures stand on a blank map, as the side {_SIDE}. Add another side to play."]

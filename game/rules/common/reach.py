@@ -4,12 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-import tcod.constants
-import tcod.map
 
 from game.board.base import METRES_PER_SQUARE, Base, Square
-from game.board.board import Board, Mask, lattice_of
-from game.board.sight import in_sight
+from game.board.board import Board, Mask
+from game.board.sight import field_of_view, in_sight
 from game.engine.display import ThreatKind
 from game.engine.state import Piece, State
 
@@ -56,15 +54,7 @@ def threat_map(
 
 def _seen_from(board: Board, base: Base, squares: int, known: Mask) -> Mask:
     """A field of view settles most squares at once. Along its edges, where ties matter, the rules' own sight does."""
-    own_level, seen = board.level(base), np.zeros_like(known)
-    levels = np.maximum(board.levels, own_level)
-    for level in np.unique(levels).tolist():
-        clear = ~(board.stops_eyes | lattice_of(board.levels > level))
-        for x, y in base.squares():
-            lit = tcod.map.compute_fov(
-                clear, (2 * y + 1, 2 * x + 1), light_walls=False, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST
-            )
-            seen |= lit[1::2, 1::2] & (levels == level)
+    seen = field_of_view(board, [base])
     x, y, width, height = board.clipped(base.grown(squares))
     in_range = np.zeros_like(known)
     in_range[y : y + height, x : x + width] = True
