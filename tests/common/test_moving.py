@@ -7,12 +7,13 @@ import pytest
 from game.board.base import Base
 from game.board.map import Wall
 from game.board.paths import Routes, step_among
+from game.rules.common.approach import path_towards
 from game.rules.common.flight import windows_between
 from game.rules.common.light import light_on
 from game.rules.common.room import crowd, in_the_way
 from game.rules.common.stepping import come_to_rest, part_company, take_step
 from game.rules.common.tactics import best_stop, goal_of
-from game.rules.common.walking import Walk, path_towards
+from game.rules.common.walking import Walk
 from tests.generated import random_scenario
 from tests.table import entry, scenario
 

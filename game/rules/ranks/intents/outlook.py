@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from game.board.base import Base
 from game.board.paths import step_among
 from game.engine.dice import Dice, chances
+from game.rules.common.approach import path_towards
 from game.rules.common.arithmetic import divide
 from game.rules.common.reach import can_touch
 from game.rules.common.room import crowd
-from game.rules.common.walking import path_towards
 from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.combat.charge import run_needed
 from game.rules.ranks.combat.shot import shots_in, time_to_repeat

@@ -9,10 +9,10 @@ from game.board.paths import step_among
 from game.engine.events import Moved
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Refusal
+from game.rules.common.approach import path_towards
 from game.rules.common.reach import can_touch
 from game.rules.common.room import crowd, in_the_way, standing_on
 from game.rules.common.stepping import reveal, rules_of_the_way
-from game.rules.common.walking import path_towards
 from game.rules.ranks.combat.attack import strike
 from game.rules.ranks.combat.blow import melee_blow
 from game.rules.ranks.combat.charge import set_against, straight_way
