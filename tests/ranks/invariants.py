@@ -7,7 +7,7 @@ from collections import Counter
 
 ONE_BLOW = ("attack", "finish", "aim", "two-weapons", "sweep", "disarm", "sunder", "close", "leap", "place")
 BLOWS = (*ONE_BLOW, "split", "charge")
-ROLLED = ("extract", "force-door", "search", "first-aid", "unjam", "jump", "set-spear")
+ROLLED = ("extract", "force-door", "search", "first-aid", "unjam", "jump", "vault", "set-spear")
 
 
 def check(state):
@@ -51,6 +51,7 @@ def _is_blow(state, figure, verb, using):
 def check_history(battle):
     """What no one state shows: how soon each blow fell, how many there were, and how far each figure went."""
     state, blows, metres, leeway, carried, free = battle.scenario.start.copy(), {}, Counter(), {}, set(), set()
+    bearers = {}  # a rider may be unseated before its stride is over
     for record in battle.history:
         event, kind = record.event, type(record.event).__name__
         figure = state.figures.get(getattr(event, "figure", None))
@@ -64,9 +65,10 @@ def check_history(battle):
                 _check_blow(state, figure, event, blows[figure.name], is_carried=figure.name in carried)
         elif kind == "Moved" and state.to_move and not event.forced:
             mover = state.figures[state.to_move[0]]
-            metres[mover.name] += 2 * (figure is state.carrier(mover))
+            if figure is state.carrier(mover):
+                metres[mover.name], bearers[mover.name] = metres[mover.name] + 2, figure
         elif kind == "Strode" and event.has_moved:
-            _check_stride(state, figure, metres, leeway)
+            _check_stride(state, figure, bearers.pop(figure.name, state.carrier(figure)), metres, leeway)
         event.apply(state)
 
 
@@ -80,8 +82,7 @@ def _check_blow(state, figure, event, struck, *, is_carried):
         assert state.rank >= soonest, f"{figure.name} has struck on rank {state.rank}, before rank {soonest}"
 
 
-def _check_stride(state, figure, metres, leeway):
-    mover = state.carrier(figure)
+def _check_stride(state, figure, mover, metres, leeway):
     soonest = 1 if "running" in figure.conditions else mover.profile.dex_rank - _is_hasted(state, mover)
     assert state.rank >= soonest, f"{figure.name} has set off on rank {state.rank}, before rank {soonest}"
     leeway[figure.name] += max(mover.profile.move, mover.profile.fly, 1) * (1 + _is_hasted(state, mover))

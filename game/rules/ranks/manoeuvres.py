@@ -31,6 +31,7 @@ from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.movement import footwork
 from game.rules.ranks.movement.awareness import look_about
 from game.rules.ranks.movement.facing import face
+from game.rules.ranks.movement.jumping import jump
 from game.rules.ranks.movement.melee import is_pinned
 from game.rules.ranks.movement.strides import break_away
 
@@ -189,6 +190,7 @@ PERFORMED: dict[str, Manoeuvre] = {
     "draw": _draw,
     "pick-up": _pick_up,
     "toss": toss,
+    "vault": jump,
     "stand": _stand,
     "lie-down": lambda state, figure, deed: fall(state, figure, "prone"),
     "mount": _mount,

@@ -162,10 +162,20 @@ def _declaring_order(state: RankState) -> list[Figure]:
     waiting = sorted(
         filter(declares, state.figures.values()), key=lambda one: (one.profile.stats.INT, one.profile.stats.DEX)
     )
+    if not state.terms.fog or not waiting:
+        return waiting
+    order = _side_by_side(state, waiting, waiting[0].side)
+    # Sides out of each other's sight take turns to begin, so whoever ended the last round still has the screen.
+    return order if state.round % 2 else _side_by_side(state, waiting, order[-1].side)
+
+
+def _side_by_side(state: RankState, by_int: list[Figure], first: str) -> list[Figure]:
+    waiting = list(by_int)
     order: list[Figure] = []
-    while waiting and state.terms.fog:
-        place = next((n for n, one in enumerate(waiting) if order and one.side == order[-1].side), 0)
+    while waiting:
+        side = order[-1].side if order else first
+        place = next((n for n, one in enumerate(waiting) if one.side == side), 0)
         figure = waiting[place]
         is_heard = (state.sees(figure.side, one.name) or state.sees(one.side, figure.name) for one in waiting[:place])
         order.append(waiting.pop(0 if any(is_heard) else place))
-    return order + waiting
+    return order

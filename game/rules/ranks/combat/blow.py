@@ -3,13 +3,14 @@
 from typing import Literal, NamedTuple
 
 from game.engine.dice import Dice
+from game.engine.questions import Answer
 from game.rules.common.light import light_on
 from game.rules.common.percentile import Skill
 from game.rules.ranks.model.gear import Aspect, Item, Weapon
 from game.rules.ranks.model.rolls import CRITICAL, SPECIAL
 from game.rules.ranks.model.sheet import can_fly, is_under, shield_burden, spells_on
 from game.rules.ranks.model.skills import as_it_stands, attack_base, divided, in_the_saddle
-from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.model.state import Figure, Intent, RankState, Task
 from game.rules.ranks.movement.facing import arc
 
 Effect = Literal["bash", "chop", "impale"]
@@ -17,8 +18,8 @@ _EFFECTS: dict[Aspect, Effect] = {"blunt": "bash", "cut": "chop", "thrust": "imp
 _GLOOM = {"lit": 0, "dim": -20, "dark": -75}
 PLACING = {2: -15, 3: -25, 4: -50, 5: -75}  # by pips
 STEADY = (0, 10, 20, 40, 80)  # by ranks of deliberate aim
-_UNDECLARED = ("opportunity", "parting")
-_SWUNG = ("sweep", "sunder", "disarm")
+_UNDECLARED = ("opportunity", "parting", "counter")
+SWUNG = ("sweep", "sunder", "disarm")
 
 
 class Blow(NamedTuple):
@@ -76,7 +77,7 @@ def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, t
     if is_charge and attacker.mount:
         choices = attacker.profile.damage_modifier(1), state.carrier(attacker).profile.damage_modifier()
         modifier = max(choices, key=lambda dice: dice.average)
-    aspect = aspect_for(weapon, manner, deed.choice)
+    aspect = aspect_for(weapon, deed, attacker.intent)
     magic = spells_on(state, attacker, *enchantments_of(weapon))
     return Blow(
         attacker,
@@ -96,11 +97,12 @@ def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, t
     )
 
 
-def aspect_for(weapon: Weapon, manner: str, choice: str | None) -> Aspect:
+def aspect_for(weapon: Weapon, deed: Answer, intent: Intent) -> Aspect:
     """As declared; else the weapon's first that suits."""
-    if manner == "set-spear":
+    if deed.verb == "set-spear":
         return "thrust"
-    swung = [aspect for aspect in weapon.aspects if aspect != "thrust" or manner not in _SWUNG]
+    choice = deed.choice if deed.choice in weapon.aspects else intent.aspect if deed.verb not in _UNDECLARED else None
+    swung = [aspect for aspect in weapon.aspects if aspect != "thrust" or deed.verb not in SWUNG]
     return next((aspect for aspect in swung if aspect == choice), (swung or weapon.aspects)[0])
 
 

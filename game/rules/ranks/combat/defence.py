@@ -121,14 +121,15 @@ def as_answer(guard: Guard) -> Answer:
 
 
 def choose_guard(state: RankState, blow: Blow) -> Procedure[Guard | None]:
-    """Nobody is asked whether to use a lone guard that no one else could call for."""
+    """Nobody is asked whether to use a lone guard that no one else could call for, unless it is a gun."""
     target, guards = blow.target, {as_answer(guard): guard for guard in reversed(usable_guards(state, blow))}
     answers = list(reversed(guards))
     if not answers:
         return None
     rivals = state.known_to(target.side).enemies_near(target, LONGEST_REACH)
     is_wanted_later = any(task.deed.target == target.name for rival in rivals for task in rival.tasks)
-    if is_wanted_later and all(guard.kind == "parry" for guard in guards.values()):
+    risks_a_gun = any(state.weapon(item).bands for guard in guards.values() if (item := target.item(guard.using)))
+    if (is_wanted_later or risks_a_gun) and all(guard.kind == "parry" for guard in guards.values()):
         answers.append(NO_DEFENCE)
     answer = yield from choose("defence", target, answers, blow.attacker, blow)
     return guards.get(answer)

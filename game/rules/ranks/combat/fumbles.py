@@ -224,7 +224,7 @@ def fumble(
 ) -> Procedure[Opening | None]:
     """For its own blow, or for its parry of another's."""
     weapon, is_parry = state.weapon(item), figure is not blow.attacker
-    table = UNARMED if weapon.kind == "natural" else MELEE if weapon.is_melee else MISSILE
+    table = UNARMED if weapon.kind == "natural" else MELEE if weapon.is_melee or is_parry else MISSILE
     rolled, rule = (yield Roll("fumble", figure.name, 100)), "fumble"
     if weapon.flexible and is_first:
         rolled, rule = min(rolled + weapon.flexible, 100), "flexible-weapons"

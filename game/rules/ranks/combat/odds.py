@@ -192,7 +192,7 @@ def _forces(state: RankState, blow: Blow, level: int, effect: Effect | None) -> 
 _struck: dict[tuple[object, ...], tuple[float, ...]] = {}
 
 
-def _parts_struck(blow: Blow, dice: Dice) -> tuple[float, ...]:
+def parts_struck(blow: Blow, dice: Dice) -> tuple[float, ...]:
     profile = blow.target.profile
     if blow.manner == "aim":
         return tuple(float(part.name == blow.aimed_at) for part in profile.parts)
@@ -216,7 +216,7 @@ def _marks(state: RankState, blow: Blow, *, was_parried: bool) -> _Marks:
 
 
 def _mark_out(state: RankState, blow: Blow, *, was_parried: bool) -> _Marks:
-    struck = _parts_struck(blow, location_dice(state, blow))
+    struck = parts_struck(blow, location_dice(state, blow))
     covered = covered_parts(state, blow.attacker, blow.target) if blow.is_missile else ()
 
     def points(part: int, is_critical: bool) -> int:

@@ -148,6 +148,10 @@ def sprayed(state: RankState, shooter: Figure, item: Item, target: Figure) -> li
     return [target, *others][: min(item.loaded, BURSTS["full auto"][0])]
 
 
+def is_full_auto(deed: Answer) -> bool:
+    return deed.verb == "spray" or (deed.verb == "shoot" and deed.choice == "full auto")
+
+
 def _band(weapon: Weapon, metres: int) -> Band:
     return next((band for band in weapon.bands if metres <= band.metres), weapon.bands[-1])
 

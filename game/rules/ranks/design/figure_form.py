@@ -12,6 +12,7 @@ from game.rules.common.size import SHAPES
 from game.rules.ranks.model import sheet
 from game.rules.ranks.model.muster import USUAL_COMBAT, USUAL_MOVE, slow_blow
 from game.rules.ranks.model.profile import SKILLS, TRAITS, Part, Stats
+from game.rules.ranks.model.skills import usual_parry
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.reading.armoury import Armoury
 from game.rules.ranks.reading.kit import MOST_SHOTS, usual_shots
@@ -124,7 +125,7 @@ def _weapon_skills(state: RankState, figure: Figure) -> tuple[Field, ...]:
         usual = skills["throw" if weapon.kind == "grenade" else "combat"]
         fields.append(_skill(weapon.name, usual))
         if weapon.can_parry:
-            fields.append(_skill(f"{weapon.name} parry", skills.get("parry", skills.get(weapon.name, usual))))
+            fields.append(_skill(f"{weapon.name} parry", usual_parry(weapon, skills)))
     return tuple(fields)
 
 

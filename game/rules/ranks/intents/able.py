@@ -61,7 +61,7 @@ def cannot_attack(state: RankState, figure: Figure, item: Item) -> Refusal | Non
         return Refusal("fumble", f"{name} has lost this round's attack.")
     if is_laid_low(figure, "chest"):
         return Refusal("chest-wound", f"{name} is too badly hurt to fight.")
-    if is_unwieldy(state, figure, item):
+    if state.weapon(item).is_melee and is_unwieldy(state, figure, item):
         return Refusal("leg-wound", f"{name} cannot use two hands from the ground.")
     if is_under(state, figure, "befuddle"):
         return Refusal("spells", f"{name} is befuddled, and will not attack until attacked.")

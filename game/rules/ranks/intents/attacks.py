@@ -1,6 +1,7 @@
 """The blows, shots and spells that a figure may declare."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from game.board.base import METRES_PER_SQUARE
 from game.engine.questions import Answer, Refusal
@@ -8,7 +9,7 @@ from game.rules.common.arithmetic import divide
 from game.rules.ranks.combat.blow import PLACING
 from game.rules.ranks.combat.charge import lane
 from game.rules.ranks.combat.defence import can_dodge
-from game.rules.ranks.combat.shot import BURSTS, cannot_hit, cannot_shoot, sprayed
+from game.rules.ranks.combat.shot import BURSTS, cannot_hit, cannot_shoot, is_full_auto, sprayed
 from game.rules.ranks.combat.sweeps import flanking, swept
 from game.rules.ranks.intents.able import actions_left, cannot_attack, cannot_strike
 from game.rules.ranks.intents.timing import (
@@ -30,6 +31,8 @@ from game.rules.ranks.movement.facing import turn_to
 from game.rules.ranks.movement.melee import engaged_with, in_reach, is_pinned
 
 Offer = tuple[Answer, Refusal | None]
+FULL_AUTO = Answer("auto")
+_EITHER_WAY = ("aim", "place", "charge", "split", "two-weapons", "close", "leap", "finish")
 
 
 def _enemies(view: RankState, figure: Figure) -> list[Figure]:
@@ -49,7 +52,7 @@ def blows(view: RankState, figure: Figure) -> Iterator[Offer]:
             is_near = in_reach(view, figure, item, enemy.base)
             if is_near or item in proper:
                 refusal = unable or _cannot_get_at(view, figure, enemy, is_near)
-                for aspect in aspects:
+                for aspect in [figure.intent.aspect] if figure.intent.aspect in aspects else aspects:
                     yield Answer("attack", enemy.name, item.name, aspect if len(aspects) > 1 else None), refusal
                 if not refusal and item in proper:
                     yield from _special_blows(view, figure, item, enemy, is_near)
@@ -147,11 +150,15 @@ def shots(view: RankState, figure: Figure) -> Iterator[Offer]:
             continue
         for enemy in _enemies(view, figure):
             refusal = unable or cannot_hit(view, figure, item, enemy)
-            yield Answer("shoot", enemy.name, item.name), refusal
+            offers = [(Answer("shoot", enemy.name, item.name), refusal)]
             if not refusal and "bursts" in weapon.traits:
-                yield from _bursts(view, figure, item, enemy)
+                offers += _bursts(view, figure, item, enemy)
             if not refusal and view.edition.has_gunplay:
-                yield from _placed(view, figure, item, enemy)
+                offers += _placed(view, figure, item, enemy)
+            switched = [
+                one for one in offers if "auto" in figure.intent.settled and is_full_auto(one[0]) and not one[1]
+            ]
+            yield from switched or offers
 
 
 def _bursts(view: RankState, figure: Figure, item: Item, enemy: Figure) -> Iterator[Offer]:
@@ -160,6 +167,17 @@ def _bursts(view: RankState, figure: Figure, item: Item, enemy: Figure) -> Itera
         yield Answer("shoot", enemy.name, item.name, kind), too_few if item.loaded < rounds else None
     if len(sprayed(view, figure, item, enemy)) > 1:
         yield Answer("spray", enemy.name, item.name), None
+
+
+def switches(view: RankState, figure: Figure, legal: Sequence[Answer]) -> Iterator[Offer]:
+    """Another way of using the weapon. One answer serves for every target, location and kind of blow."""
+    settled = figure.intent.settled
+    used = {one.using for one in legal if one.verb in _EITHER_WAY and not (one.verb == "charge" and one.choice)}
+    others = (view.weapon(item).aspects[1:] for item in melee_items(view, figure) if item.name in used)
+    for aspect in dict.fromkeys(chain(*others)) if "wield" not in settled else ():
+        yield Answer("wield", choice=aspect), None
+    if "auto" not in settled and any(map(is_full_auto, legal)):
+        yield FULL_AUTO, None
 
 
 def spells(view: RankState, figure: Figure) -> Iterator[Offer]:

@@ -9,6 +9,7 @@ from game.engine.dice import Roll
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Moves, Plan, Question
 from game.rules.common.leaving import SURRENDERS, surrender
+from game.rules.ranks.combat.blow import SWUNG
 from game.rules.ranks.combat.impaling import held_by, let_go
 from game.rules.ranks.intents import attacks
 from game.rules.ranks.intents.able import has_attacked, is_blow, is_earned
@@ -18,6 +19,7 @@ from game.rules.ranks.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, inte
 from game.rules.ranks.intents.timing import as_drafted, first_stride, lay_out
 from game.rules.ranks.keeping import begin, end, note
 from game.rules.ranks.model.events import Declared, Drafted, Prompted
+from game.rules.ranks.model.gear import Aspect
 from game.rules.ranks.model.sheet import reflex
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState, Trigger
 from game.rules.ranks.movement.facing import arc, face, face_towards, one_step_towards, turn_to
@@ -67,7 +69,8 @@ def _suited(intent: Intent) -> Intent:
     if verb in ("disengage", "leave", "dodge-missiles") or (trigger == "fall" and (not is_attack or verb == "finish")):
         trigger = None
     braced = intent.braced and verb in _FROM_A_REST
-    return replace(intent, trigger=trigger, steady=intent.steady * is_attack, braced=braced)
+    aspect = intent.aspect if is_attack and not (intent.aspect == "thrust" and verb in SWUNG) else None
+    return replace(intent, trigger=trigger, steady=intent.steady * is_attack, braced=braced, aspect=aspect)
 
 
 def intent_of(figure: Figure, question: Question, answer: Answer) -> Intent:
@@ -89,6 +92,7 @@ def intent_of(figure: Figure, question: Question, answer: Answer) -> Intent:
         if verb == "steady"
         else draft.steady,
         pips=int(choice) if verb == "shift" else draft.pips,
+        aspect=cast(Aspect, choice) if verb == "wield" else draft.aspect,
         braced=draft.braced or verb == "brace",
         snap=draft.snap or verb == "snap",
         settled=(*draft.settled, verb),

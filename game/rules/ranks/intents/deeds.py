@@ -21,6 +21,7 @@ MANOEUVRES = {
     "lie-down": "prone",
     "pick-up": "readying",
     "toss": "tossing",
+    "vault": "jumping",
     "mount": "mounted",
     "dismount": "mounted",
     "use-door": "doors",
@@ -29,12 +30,14 @@ MANOEUVRES = {
     "extract": "pulling-out",
     "cut-short": "pulling-out",
 }
-ROLLED = ("extract", "force-door", "search", "first-aid", "unjam", "pull", "toss")  # so they use up an action
+ROLLED = ("extract", "force-door", "search", "first-aid", "unjam", "pull", "toss", "vault")  # each uses an action
 # These only adjust the draft, and the question is put again.
 DRAFTING = {
     "guard": "actions",
     "advance": "movement",
     "draw": "readying",
+    "wield": "attack",
+    "auto": "bursts",
     "if": "conditions",
     "steady": "deliberate-aim",
     "shift": "placed-attack",

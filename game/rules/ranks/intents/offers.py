@@ -34,12 +34,15 @@ from game.rules.ranks.model.sheet import going, is_laid_low, takes_part
 from game.rules.ranks.model.skills import parry_base
 from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.movement.footwork import Pointing, can_shuffle
+from game.rules.ranks.movement.jumping import Jump
 from game.rules.ranks.movement.melee import LONGEST_REACH, engaged_with, is_pinned, nearest_enemy
 from game.rules.ranks.movement.strides import covers, gets_parting_blow, is_watching
 
 AGAIN, CARRY_ON, WAIT = Answer("again"), Answer("carry-on"), Answer("wait")
 MOVE, ADVANCE, STEP, TURN = Answer("move"), Answer("advance"), Answer("step"), Answer("turn")
+VAULT = Answer("vault")
 UNTIL_THE_END = "to the end of the round"
+_PLACED = ("throw", "move", "vault")  # each needs its square, so is never simply done again
 
 
 class Asking(NamedTuple):
@@ -62,6 +65,7 @@ def intent_question(view: RankState, figure: Figure, why: str = "") -> Question:
             *_defences(view, ghost),
             *_care(view, ghost),
             *_handling(view, ghost),
+            *_jumps(view, ghost, placing),
             *_adjustments(view, ghost, placing),
             (WAIT, None),
         )
@@ -70,7 +74,10 @@ def intent_question(view: RankState, figure: Figure, why: str = "") -> Question:
         offers[answer] = refusal or _against_the_draft(view, ghost, answer)
         if answer.verb == "throw":
             placing[answer] = Throw(view, ghost)
-    answers = [answer for answer, refusal in offers.items() if not refusal]
+    legal = [answer for answer, refusal in offers.items() if not refusal]
+    offers.update(switches := dict(attacks.switches(view, ghost, legal)))
+    # Tossing is kept off the buttons, where a slip of the finger would throw the weapon away.
+    answers = [*(one for one in legal if one.verb != "toss"), *switches]
     changes, again = is_change(view, figure), None
     if changes:
         answers.insert(0, CARRY_ON)
@@ -82,7 +89,7 @@ def intent_question(view: RankState, figure: Figure, why: str = "") -> Question:
         figure.name,
         answers,
         placing={answer: how for answer, how in placing.items() if not offers[answer]},
-        asides=lambda: SURRENDERS,
+        asides=lambda: (*(one for one in legal if one.verb == "toss"), *SURRENDERS),
         refused=lambda: {answer: refusal for answer, refusal in offers.items() if refusal},
         context=Asking(why, again),
     )
@@ -99,7 +106,9 @@ def _against_the_draft(view: RankState, figure: Figure, answer: Answer) -> Refus
     if answer.verb in ("brace", "set-spear") and "step" in draft.settled:
         return Refusal(RULES[answer.verb], f"{figure.name} has already moved this round.")
     if draft.braced or draft.snap:
-        stays_put = answer.verb not in ("move", "advance", "step", "mount") and not is_blow(view, figure, answer)
+        stays_put = answer.verb not in ("move", "advance", "step", "mount", "vault") and not is_blow(
+            view, figure, answer
+        )
         if not stays_put or (draft.snap and answer.verb in ("defend", "dodge-missiles")):
             return Refusal("snap-shot" if draft.snap else "bracing", f"{figure.name} is keeping to its position.")
     return None
@@ -110,12 +119,12 @@ def _again(view: RankState, figure: Figure, offers: dict[Answer, Refusal | None]
     last, draft = figure.last_intent, figure.intent
     if not last.deed:
         return None
-    legal = [answer for answer, refusal in offers.items() if not refusal and answer.verb not in ("throw", "move")]
+    legal = [answer for answer, refusal in offers.items() if not refusal and answer.verb not in _PLACED]
     deed: Answer | None = last.deed if last.deed in legal else None
     if not deed and last.deed.verb in (*ATTACKS, "prepare", "pull"):
-        verb, target, using = last.deed.verb, last.deed.target, last.deed.using
+        verb, target, using, way = last.deed.verb, last.deed.target, last.deed.using, last.aspect
         plain = (one for one in legal if one.verb in ("attack", "shoot") and one.target == target)
-        deed = min(plain, key=lambda one: (one.using != using, one.verb != verb), default=None)
+        deed = min(plain, key=lambda one: (one.using != using, one.verb != verb, one.choice != way), default=None)
     if not deed:
         return None
     is_posted = not draft.route and not is_blow(view, figure, deed) and deed.verb not in ("defend", "dodge-missiles")
@@ -123,6 +132,7 @@ def _again(view: RankState, figure: Figure, offers: dict[Answer, Refusal | None]
         draft,
         deed=deed,
         trigger=draft.trigger or last.trigger,
+        aspect=draft.aspect or (last.aspect if deed == last.deed else None),
         steady=draft.steady or last.steady,
         pips=last.pips if "shift" not in draft.settled and deed == last.deed else draft.pips,
         braced=draft.braced or (last.braced and is_posted and not offers.get(Answer("brace"), True)),
@@ -157,6 +167,12 @@ def _moves(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) 
     for answer in (MOVE, ADVANCE):
         placing[answer] = way
         yield answer, refusal
+
+
+def _jumps(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+    if (jump := Jump(view, figure)).squares:
+        placing[VAULT] = jump
+        yield VAULT, None
 
 
 def _defences(view: RankState, figure: Figure) -> Iterator[Offer]:

@@ -71,7 +71,8 @@ class Weapon:
 
     @property
     def can_parry(self) -> bool:
-        return self.kind in ("melee", "shield") and "no parry" not in self.traits
+        is_long_gun = self.kind == "firearm" and self.hands == 2
+        return (self.kind in ("melee", "shield") or is_long_gun) and "no parry" not in self.traits
 
     @property
     def is_thrown(self) -> bool:

@@ -120,9 +120,8 @@ def shield_burden(state: RankState, figure: Figure, item: Item) -> int:
 
 
 def is_unwieldy(state: RankState, figure: Figure, item: Item) -> bool:
-    """A two-handed weapon is, for one whose wounds have put it on the ground."""
-    weapon = state.weapon(item)
-    return figure.is_prone and weapon.hands == 2 and weapon.is_melee and has_lost(figure, "leg", "abdomen")
+    """A two-handed weapon is, to strike or parry with, for one whose wounds have put it on the ground."""
+    return figure.is_prone and state.weapon(item).hands == 2 and has_lost(figure, "leg", "abdomen")
 
 
 def at_hand(state: RankState, figure: Figure) -> list[Item]:

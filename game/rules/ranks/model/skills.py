@@ -1,7 +1,9 @@
 """A figure's skills, with what bears on them wherever they are used."""
 
+from collections.abc import Mapping
+
 from game.rules.common.percentile import Skill
-from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.gear import Item, Weapon
 from game.rules.ranks.model.sheet import fatigue_points, is_under
 from game.rules.ranks.model.state import Condition, Figure, RankState
 
@@ -15,8 +17,13 @@ def attack_base(state: RankState, figure: Figure, item: Item) -> int:
 
 
 def parry_base(state: RankState, figure: Figure, item: Item) -> int:
-    skills = figure.profile.skills
-    return skills.get(f"{state.weapon(item).name} parry", skills.get("parry", attack_base(state, figure, item)))
+    weapon, skills = state.weapon(item), figure.profile.skills
+    return skills.get(f"{weapon.name} parry", usual_parry(weapon, skills))
+
+
+def usual_parry(weapon: Weapon, skills: Mapping[str, int]) -> int:
+    """Without a skill for parrying with this very weapon. Marksmanship is no help."""
+    return skills.get("parry", skills.get(weapon.name, skills["combat"]) if weapon.is_melee else skills["combat"])
 
 
 def divided(skill: Skill, by: int, label: str, rule: str, *, rounds_up: bool = False) -> Skill:

@@ -11,7 +11,7 @@ from game.engine.fog import watches
 from game.engine.questions import Answer
 from game.engine.state import Piece, State
 from game.rules.ranks.model.edition import Edition
-from game.rules.ranks.model.gear import Armour, Item, Weapon
+from game.rules.ranks.model.gear import Armour, Aspect, Item, Weapon
 from game.rules.ranks.model.profile import Profile
 from game.rules.ranks.model.spells import Spell
 
@@ -40,6 +40,7 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     braced: bool = False
     snap: bool = False
     settled: tuple[str, ...] = ()  # the verbs that have adjusted the draft; each may do so once
+    aspect: Aspect | None = None  # for a blow that does not name its own
 
 
 class Task(Struct, frozen=True, omit_defaults=True):

@@ -140,7 +140,8 @@ def leap(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
         yield note("leaping", figure, f"stumbles on to {foe.name}'s {weapon.name}.", "bad")
         yield from set_guards(figure, ())
         task = Task(state.rank, Answer("attack", figure.name, weapon.name))
-        yield from strike(state, melee_blow(state, foe, figure, weapon, task), cannot_miss=True)
+        blow = melee_blow(state, foe, figure, weapon, task)
+        yield from strike(state, blow._replace(is_declared=len(blow.weapon.aspects) == 1), cannot_miss=True)
     if not jump.succeeded:
         return
     direction = foe.base.away_from(figure.base)

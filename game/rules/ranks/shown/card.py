@@ -127,7 +127,10 @@ def _in_hand(view: RankState, figure: Figure, item: Item) -> Fact:
         is_empty = not (item.loaded if weapon.load else item.shots)
         rule = "grenades" if weapon.kind == "grenade" else "missiles"
         rank = max(sheet.reflex(view, figure), 1)
-        return Fact(name, f"{skill}%  {weapon.damage}  SR {rank}  {left} left", rule, "bad" if is_empty else "plain")
+        worn = f"  {item.armour} AP" * (item.armour < weapon.armour)
+        return Fact(
+            name, f"{skill}%  {weapon.damage}  SR {rank}  {left} left{worn}", rule, "bad" if is_empty else "plain"
+        )
     parry, points = parry_base(view, figure, item), f"{item.armour} AP"
     if weapon.kind == "shield":
         is_hung = shield_burden(view, figure, item) != 1

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from game.engine.display import Chance, Fact, Forecast, OddsRow, OddsTable, Tone
 from game.rules.common.percentile import Skill
+from game.rules.ranks.combat.armour import covered_parts, location_dice, protection, shield_cover
 from game.rules.ranks.combat.blow import Blow, damage_rolls
 from game.rules.ranks.combat.defence import attack_skill, defence_skill
-from game.rules.ranks.combat.odds import Odds, odds_by_guard
+from game.rules.ranks.combat.odds import Odds, odds_by_guard, parts_struck
 from game.rules.ranks.model.rolls import SUCCESS, grade_chances
 from game.rules.ranks.model.state import Guard, RankState
 from game.rules.ranks.shown.telling import capital
@@ -45,11 +46,33 @@ def damage_fact(view: RankState, blow: Blow) -> Fact:
     return Fact("Damage", text + f", up to {blow.rounds} times" * (blow.rounds > 1), "attack")
 
 
+def shelter_facts(view: RankState, blow: Blow, *, is_parried: bool) -> Iterator[Fact]:
+    """Why a hit may do no harm: cover, a shield held against missiles, and armour."""
+    if blow.manner in ("disarm", "sunder"):
+        return
+    struck = parts_struck(blow, location_dice(view, blow))
+    covered = covered_parts(view, blow.attacker, blow.target) if blow.is_missile else ()
+    if share := sum(struck[part] for part in covered):
+        yield Fact("Behind cover", f"stops {share:.0%} of hits", "cover", "bad")
+    shielded, points = 0.0, set()
+    for part in (part for part, chance in enumerate(struck) if chance and part not in covered):
+        layers = protection(view, blow, part, is_critical=False, was_parried=is_parried)
+        shielded += struck[part] * any(layer.rule == "shield-cover" for layer in layers)
+        points.add(-sum(layer.amount for layer in layers if layer.rule != "shield-cover"))
+    if shielded and (cover := shield_cover(view, blow.target)):
+        yield Fact(
+            f"Behind the {cover[0].name}", f"{cover[0].armour // 2} off {shielded:.0%} of hits", "shield-cover", "bad"
+        )
+    if any(points):
+        yield Fact("Armour", " to ".join(map(str, sorted({min(points), max(points)}))), "armour")
+
+
 def of_blow(view: RankState, blow: Blow) -> Forecast:
     """Against the best of the guards that its target has."""
     by_guard = odds_by_guard(view, blow)
     guard, target = best_guard(by_guard), blow.target.name
     facts = [*skill_facts(attack_skill(view, blow, guard), "success-levels"), damage_fact(view, blow)]
+    facts += shelter_facts(view, blow, is_parried=bool(guard and guard.kind == "parry"))
     if guard:
         facts += skill_facts(defence_skill(view, blow, guard), "parry" if guard.kind == "parry" else "dodge", target)
     elif not blow.is_missile and not blow.target.out:

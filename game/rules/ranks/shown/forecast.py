@@ -19,7 +19,7 @@ from game.rules.ranks.intents.declaring import habit_of, intent_of
 from game.rules.ranks.intents.deeds import ATTACKS, BLOWS, DRAFTING, RULES
 from game.rules.ranks.intents.guards import guards_for
 from game.rules.ranks.intents.offers import CARRY_ON
-from game.rules.ranks.intents.outlook import outlook
+from game.rules.ranks.intents.outlook import Outlook, outlook
 from game.rules.ranks.intents.rehearsal import Course, rehearse_intent
 from game.rules.ranks.magic.casting import casting_skill
 from game.rules.ranks.manoeuvres import LOCK
@@ -38,12 +38,13 @@ _SKILLED = {
     "first-aid": ("Succeeds", "first aid"),
     "search": ("Would find", "perception"),
     "leap": ("Closes", "jump"),
+    "vault": ("Gets across", "jump"),
     "toss": ("Caught", "throw"),
 }
 
 
 def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | None:
-    if answer.unplaced not in question.answers:
+    if answer.unplaced not in question.answers and (answer.verb != "toss" or question.refusal(answer)):
         return None
     if question.topic not in ("intent", "change"):
         return reactions.forecast(view, question, answer)
@@ -117,9 +118,19 @@ def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
         *_race(view, figure, course),
         *_way_in(view, figure, deed, course),
         *whole.facts,
+        *_ammunition(ahead),
         Fact("Guard", guards or "none", "actions", "plain" if guards else "bad"),
     )
     return replace(whole, facts=facts, lane=tuple(course.path), beats=beats, facing=facing)
+
+
+def _ammunition(ahead: Outlook) -> Iterator[Fact]:
+    """What an automatic weapon gets through this round, if its target stays up."""
+    blows = [blow for stroke in ahead.strokes for blow in stroke.blows]
+    if blows and "bursts" in blows[0].weapon.traits:
+        loaded = blows[0].item.loaded
+        fired = min(sum(blow.rounds for blow in blows), loaded)
+        yield Fact("Fires", f"{fired} of {loaded} loaded", "bursts", "bad" if fired == loaded else "plain")
 
 
 def _race(view: RankState, figure: Figure, course: Course) -> Iterator[Fact]:

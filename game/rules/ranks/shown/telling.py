@@ -35,6 +35,7 @@ _DEEDS = {
     "lie-down": ("lie down", "lie down"),
     "pick-up": ("pick up the {using}", "pick up {using}"),
     "toss": ("toss the {using} to {target}", "toss {using}"),
+    "vault": ("jump across", "jump"),
     "mount": ("mount {target}", "mount"),
     "dismount": ("dismount", "dismount"),
     "use-door": ("{choice} a door", "{choice} door"),
@@ -58,6 +59,7 @@ _DEEDS = {
     "counter": ("meet {target}'s leap", "strike {target}"),
     "leave": ("leave the field", "leave"),
 }
+WAYS = {"cut": "cut", "thrust": "thrust", "blunt": "crush"}
 TRIGGERS = {
     "reach": "an enemy comes in reach",
     "sight": "an enemy moves in sight",
@@ -109,6 +111,8 @@ def preparations(intent: Intent, ranks: int = 0) -> list[str]:
     steps = {
         "move": intent.route and (not intent.deed or intent.deed.verb != "move"),
         f"draw the {intent.draws}": intent.draws,
+        WAYS.get(intent.aspect or "", ""): intent.aspect and not intent.deed,
+        "fire on full auto": "auto" in intent.settled and not intent.deed,
         "brace": intent.braced,
         "duck between shots": intent.snap,
         steady: intent.steady and (not intent.deed or intent.deed.verb in (*BLOWS, *SHOTS, "place")),
@@ -121,6 +125,8 @@ def intent_words(intent: Intent, known: Container[str] | None = None) -> str:
     deed = deed_words(intent.deed, known) if intent.deed else ""
     if intent.deed and intent.draws and intent.deed.using == intent.draws:
         deed = deed.replace(f"the {intent.draws}", "it", 1)
+    if intent.deed and intent.aspect and intent.deed.verb not in ("attack", *SHOTS):
+        deed += f" ({intent.aspect})"
     text = listed(filter(None, (*preparations(intent), deed)))
     if not intent.trigger:
         return text

@@ -3,22 +3,22 @@
 from game.engine.display import Wording
 from game.engine.questions import Answer, Question
 from game.rules.common import wording as common
-from game.rules.ranks.combat.blow import PLACING, STEADY
+from game.rules.ranks.combat.blow import PLACING, STEADY, SWUNG, aspect_for
 from game.rules.ranks.combat.defence import as_answer
 from game.rules.ranks.combat.odds import odds_by_guard
 from game.rules.ranks.combat.shot import BURSTS
-from game.rules.ranks.intents.deeds import RULES
+from game.rules.ranks.intents.deeds import ATTACKS, RULES
 from game.rules.ranks.intents.guards import DODGE_ALL
 from game.rules.ranks.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, WAIT
 from game.rules.ranks.intents.timing import draw_time
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.shown.chances import best_guard
-from game.rules.ranks.shown.telling import TRIGGERS, capital, counted, deed_label, deed_words, intent_words
+from game.rules.ranks.shown.telling import TRIGGERS, WAYS, capital, counted, deed_label, deed_words, intent_words
 
 _KEYS = {
     "Attack": "a", "Charge": "c", "Special blow": "b", "Aimed blow": "t", "Placed attack": "t", "Shoot": "f",
     "Throw": "x", "Cast": "s", "Defend": "d", "Guard with": "p", "Wait": "w", "Gear": "r", "Footwork": "e",
-    "Take aim": "k", "First aid": "i", "Door": "o",
+    "Take aim": "k", "First aid": "i", "Door": "o", "Other way": "y",
 }  # fmt: skip
 # Label, hint and group. The rule is the verb's own.
 _DEEDS = {
@@ -34,6 +34,8 @@ _DEEDS = {
     "sunder": ("Break {target}'s {choice}: {using}", "It does no wound.", "Special blow"),
     "close": ("Close in on {target}: {using}", "Once closed, the shorter weapon strikes first.", "Special blow"),
     "leap": ("Leap in at {target}: {using}", "A Jump roll closes at once. It takes both actions.", "Special blow"),
+    "wield": ("", "Then choose the blow: an aimed one, a charge or any other.", "Other way"),
+    "auto": ("Switch to full auto", "Then click an enemy. It fires 10 rounds a shot.", "Shoot"),
     "shoot": ("Shoot {target}: {using}", "", "Shoot"),
     "spray": ("Spray {target}: {using}", "The rounds are shared with those near it.", "Shoot"),
     "throw": ("Throw the {using}", "It bursts 3 ranks after it is thrown.", "Throw"),
@@ -51,13 +53,14 @@ _DEEDS = {
     "if": ("", "One condition, beside its deed. It must act on it, but sooner than by a change of action.", "Wait"),
     "step": ("Step a metre", "Back or aside, before its deed. Foes may follow.", "Footwork"),
     "turn": ("Turn", "Pick the square to face, and then its deed.", "Footwork"),
+    "vault": ("Jump across", "Pick the square to land on. A Jump roll, which takes an action.", "Footwork"),
     "stand": ("Get up", "", ""),
     "lie-down": ("Lie down", "A rest for a gun, and less to see behind cover.", "Footwork"),
     "mount": ("Mount {target}", "", "Footwork"),
     "dismount": ("Dismount", "", "Footwork"),
     "draw": ("Draw the {using}", "Then say what to do with it.", "Gear"),
     "pick-up": ("Pick up the {using}", "", "Gear"),
-    "toss": ("Toss the {using} to {target}", "A Throw roll, which takes an action.", "Gear"),
+    "toss": ("Toss the {using} to {target}", "A Throw roll, which takes an action.", "Toss"),
     "reload": ("Reload the {using}", "", "Gear"),
     "unjam": ("Clear the {using}", "It takes 1D6 rounds, and a skill roll.", "Gear"),
     "pull": ("Pull the {using} free", "It takes an action.", "Gear"),
@@ -76,7 +79,7 @@ _DEEDS = {
 _REACTIONS = common.WORDS | {
     "parry": Wording("Parry: {using}", "", "parry", "p"),
     "dodge": Wording("Dodge", "", "dodge", "d"),
-    "take-it": Wording("No defence", "Keeps the parry for a later blow.", "actions", "n"),
+    "take-it": Wording("No defence", "Spares the weapon, and keeps the parry for a later blow.", "actions", "n"),
     "opportunity": Wording("Strike", "It takes the place of this round's attack.", "opportunity-attack", "a"),
     "let-pass": Wording("Let it pass", "For the rest of the round.", "opportunity-attack", "space"),
     "fend": Wording("Fend it off", "Gives a metre. Its own blow comes a rank later.", "fending", "f"),
@@ -144,6 +147,10 @@ def _deed(view: RankState, figure: Figure, question: Question, answer: Answer) -
     )
     if verb in ("attack", "shoot") and choice:
         label += f", {choice}"
+    elif verb in ATTACKS and (item := figure.item(answer.using)) and len(view.weapon(item).aspects) > 1:
+        label += f", {aspect_for(view.weapon(item), answer, figure.draft)}" * (verb not in SWUNG and choice != "dodge")
+    elif verb == "wield":
+        label = f"{capital(WAYS[choice])} instead"
     if verb == "shoot" and choice:
         hint, rule = "{} rounds, at +{}%.".format(*BURSTS[choice]), "bursts"
     elif verb == "cast":

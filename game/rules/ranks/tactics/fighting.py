@@ -12,8 +12,9 @@ from game.engine.questions import Plan as Route
 from game.rules.common.flight import is_behind_obstacle
 from game.rules.ranks.combat.charge import set_blow
 from game.rules.ranks.combat.defence import usable_guards
-from game.rules.ranks.combat.shot import cannot_hit, cannot_shoot, has_cover_beside, shots_in
+from game.rules.ranks.combat.shot import cannot_hit, cannot_shoot, has_cover_beside, is_full_auto, shots_in
 from game.rules.ranks.intents.able import is_blow, main_weapon
+from game.rules.ranks.intents.attacks import FULL_AUTO
 from game.rules.ranks.intents.declaring import habit_of
 from game.rules.ranks.intents.offers import ADVANCE
 from game.rules.ranks.intents.rehearsal import rehearse_intent
@@ -62,11 +63,22 @@ def attack_advice(scales: Scales) -> tuple[list[Advice], Plan | None]:
     if best:
         plans += [_rated(scales, _weigh(scales, answer)) for answer in _variants(scales, best)]
         best = max(plans, key=lambda plan: plan.score)
-    advice = [_advice(scales, plan) for plan in plans]
+    advice = list(_by_way_of_the_switch(scales, [_advice(scales, plan) for plan in plans]))
     for number, name in enumerate(name for name in by_target if name not in weighed):
         answer = _worth_a_look(scales, by_target[name])[0]
         advice.append(Advice(answer, -0.1 - number / 1000, f"{name} is not the first to deal with."))
     return advice, best
+
+
+def _by_way_of_the_switch(scales: Scales, advice: list[Advice]) -> Iterator[Advice]:
+    """A click on an enemy takes its best rated answer, and should never spend a magazine unasked."""
+    for one in advice:
+        if is_full_auto(one.answer) and scales.offers(FULL_AUTO.verb):
+            yield one._replace(answer=FULL_AUTO)
+            shots = (it for it in advice if it.answer.verb == "shoot" and it.answer.target == one.answer.target)
+            yield one._replace(score=min((it.score for it in shots), default=one.score) - FIRST)
+        else:
+            yield one
 
 
 def _is_beneath_it(scales: Scales, deed: Answer) -> bool:
@@ -102,6 +114,7 @@ def _worth_a_look(scales: Scales, answers: list[Answer]) -> list[Answer]:
     view, ghost = scales.view, scales.ghost
     kinds = {item.name: view.weapon(item).kind for item in ghost.gear}
     shots = [one for one in answers if one.verb == "shoot" and not one.choice]
+    shots = shots or [one for one in answers if one.verb == "shoot"]
     blows = list({(one.verb, one.using): one for one in answers if one.verb != "shoot"}.values())
     proper = [one for one in blows if kinds[one.using or ""] == "melee"]
     return [*shots, *(proper or ([] if shots else blows))] or answers[:1]
