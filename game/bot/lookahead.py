@@ -13,13 +13,12 @@ from game.engine.questions import Advice, Answer, Question
 from game.engine.ruleset import Ruleset, Scenario
 from game.engine.state import State
 
-POSITIONS = 200  # for one decision, shared among its candidates
 CANDIDATES = 5
 FADE = 0.955  # each position further off counts this much of the one before
 DOUBT = 0.3  # an answer that is rated this much below the best is not looked into
 WIN = 0.5  # little, since quiet dice decide a fight no more truly than loud ones
 TRUST = 0.8  # in the first rating; it grows with the rounds, so that a careful player does not wait for ever
-ROUND_POSITIONS = 45  # as POSITIONS, for lines that play a round out, whose positions cost more
+ROUND_POSITIONS = 45  # for one decision, shared among candidates whose lines play a round out
 PLAYING_OUT = 2  # the positions that a round's ranks cost as much as
 
 
@@ -39,10 +38,8 @@ def considered(rules: Ruleset[Any], view: State[Any], question: Question) -> lis
         return advice
     if ledger := rules.ledger(view, question.side):
         return (_by_rounds(rules, view, question, candidates) if ledger.heed else []) or advice
-    trust, depth = TRUST * (1 + view.round / 6), POSITIONS // CANDIDATES
-    rated = [
-        one._replace(score=trust * one.score + _follow(rules, view, question.side, one, depth)) for one in candidates
-    ]
+    trust = TRUST * (1 + view.round / 6)
+    rated = [one._replace(score=trust * one.score + _follow(rules, view, question.side, one)) for one in candidates]
     return sorted(rated, key=lambda one: -one.score)
 
 
@@ -87,11 +84,11 @@ def _varied(advice: list[Advice]) -> list[Advice]:
     return [group[rank] for rank in range(2) for group in kinds.values() if rank < len(group)][:CANDIDATES]
 
 
-def _follow(rules: Ruleset[Any], view: State[Any], side: str, first: Advice, depth: int) -> float:
+def _follow(rules: Ruleset[Any], view: State[Any], side: str, first: Advice) -> float:
     line = Battle(Scenario("", "", rules, view, {}), seed=None)
     total, weight, rolls = first.gain, 1.0, 0
     answer: Answer = first.answer
-    for _ in range(depth):
+    for _ in range(rules.foresight):
         line.answer(answer)
         while isinstance(line.question, Roll):
             line.answer(rules.quiet_roll(line.question, rolls))

@@ -77,6 +77,7 @@ class Ruleset(Protocol[S]):
     option_fields: Sequence[Field]  # the keys of [options]
     starting_states: Sequence[str]  # a figure's flags for how it begins, such as "prone"
     defences: Sequence[str]  # the names that `odds` takes. The first is the default
+    foresight: int  # the positions for which the strong player follows an answer, unless there is a `ledger`
     workshop: Workshop
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> S:

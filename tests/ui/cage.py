@@ -42,7 +42,9 @@ def cage(seed: int) -> Iterator[Path]:
             patch.object(ThreadPoolExecutor, "submit", _at_once),
             patch("game.ui.editor.balance.threading", SimpleNamespace(Thread=_thread)),
             patch("game.ui.editor.balance.battles", lambda scenario, levels, *_, **__: battles(scenario, levels, 1, 0)),
-            patch("game.bot.lookahead.POSITIONS", 12),  # the strong player's thinking is not what is on trial
+            # The strong player's thinking is not what is on trial.
+            patch("game.rules.common.ruleset.CommonRules.foresight", 2),
+            patch("game.rules.arc.ruleset.ArcRules.foresight", 2),
         ):
             stack.enter_context(change)
         stack.callback(gc.unfreeze)

@@ -38,6 +38,7 @@ class ArcRules(CommonRules[ArcState]):
     option_fields: Sequence[Field] = workshop.OPTION_FIELDS
     starting_states: Sequence[str] = CONDITIONS
     defences: Sequence[str] = tape.DEFENCES
+    foresight = 20  # a declaration costs more to rate than a turn under other rules
 
     def __init__(self, common: Tables, tables: Tables) -> None:
         self._tables = tables

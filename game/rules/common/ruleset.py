@@ -23,6 +23,7 @@ class CommonRules(Generic[S]):
     standing_orders: Sequence[StandingOrder] = ()
     option_fields: Sequence[Field] = ()
     starting_states: Sequence[str] = ("unaware", "prone")
+    foresight = 40
     middling_rolls: Collection[str] = ("location", "fumble")  # the purposes that a look-ahead rolls the middle of
 
     def __init__(self, book: Mapping[str, Rule], chair: Chair[S]) -> None:
