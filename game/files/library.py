@@ -24,7 +24,7 @@ from game.files.scenarios import read_scenario
 Entry = dict[str, Any]
 Tables = dict[str, dict[str, Any]]
 PLACING = ("side", "at", "count", "hidden", "arrives", "turned", SHELVED)  # keys that belong to one scenario
-_YARD = {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}
+YARD = {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}  # a map that any one figure fits on
 _LONGEST_STEM = 50
 
 
@@ -77,7 +77,7 @@ def read_library(rules: Ruleset[Any]) -> Library:
 def alone(rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any], path: Path) -> Scenario:
     """The figure by itself on a bare map. Raises FileError, naming `path`, if it is faulty."""
     figure = _unplaced(entry) | {"side": "Red", "at": [0, 0]}
-    return read_scenario(deepcopy({**tables, "rules": rules.name, "map": _YARD, "figures": [figure]}), path)
+    return read_scenario(deepcopy({**tables, "rules": rules.name, "map": YARD, "figures": [figure]}), path)
 
 
 def merged(tables: Mapping[str, Any], more: Mapping[str, Any]) -> Tables:

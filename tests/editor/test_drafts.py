@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.board.base import Base
-from game.board.map import TERRAIN
+from game.board.map import TERRAIN, Wall
 from game.files.drafts import clips, figures, ground, shapes
 from game.files.drafts.contents import blank, parsed, size_of, with_keys
 from game.files.drafts.draft import Draft
@@ -163,3 +163,47 @@ def test_a_file_that_cannot_be_drawn_is_refused_with_the_readers_faults(old, new
     with pytest.raises(FileError) as reading:
         load_scenario("bad.toml")
     assert refusal.value.faults == reading.value.faults
+
+
+def test_a_figure_is_not_walled_in_before_it_has_an_enemy():
+    contents = ground.built(blank(9, 9), shapes.fence(0, 0, 1, 1), "walls")
+    contents = figures.enlisted(contents, {"name": "Ada", "side": "Red", "at": [0, 0]})
+    assert [concern.text for concern in review(contents, Path()).concerns] == ["A battle needs figures on two sides."]
+
+
+def test_a_crop_cuts_walls_short_and_keeps_what_is_on_its_rim():
+    contents = ground.built(blank(9, 9), [Wall(0, 2, 9, 2), Wall(1, 0, 1, 9)], "walls")
+    contents = ground.built(contents, [Wall(5, 3, 5, 4), Wall(3, 4, 3, 6)], "doors", state="locked")
+    contents = ground.painted(contents, "heights", [Base(4, 4, 5, 5)], "2")
+    assert clips.resized(contents, Base(2, 2, 3, 3))["map"] == {
+        "rows": "...\n...\n...",
+        "heights": "...\n...\n..2",
+        "walls": [[0, 0, 3, 0]],
+        "doors": [{"at": [3, 1, 3, 2], "state": "locked"}],
+    }
+
+
+def test_numbers_written_as_text_can_be_edited_and_stay_as_written_until_they_are():
+    Path("loose.toml").write_text("""
+round_limit = "20"
+fog = "no"
+sides = { name = "Red", exit = ["0", "0", 1, 2.0] }
+figures = [
+  { name = "Ada", side = "Red", at = ["1", "0"], hidden = "no" },
+  { name = "Grub", side = "Blue", at = [["3", "0"], [3, "1"]] },
+]
+[map]
+rows = ["....", "...."]
+walls = ["2", "0", "2", "1"]
+lights = { at = ["0", "1"], radius = "4 m" }
+""")
+    draft = Draft.open(Path("loose.toml"))
+    assert (draft.contents["fog"], draft.contents["figures"][0]["hidden"]) == (False, False)
+    draft.change(clips.resized(draft.contents, Base(-1, 0, 5, 2)))
+    draft.save(Path("loose.toml"))
+    start = load_scenario("loose.toml").start
+    assert [one.base.corner for one in start.figures.values()] == [(2, 0), (4, 0), (4, 1)]
+    assert start.board.map.walls == (Wall(3, 0, 3, 1),)
+    assert start.board.map.lamps == (((1, 1), 4),)
+    assert start.terms.sides["Red"].exit == Base(1, 0, 1, 2)
+    assert 'round_limit = "20"' in Path("loose.toml").read_text()

@@ -1,15 +1,16 @@
 """Parts of a map: copied, turned, mirrored and pasted. A clip is itself a small scenario's contents."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from game.board.base import DIRECTIONS, Base
+from game.board.base import DIRECTIONS, Base, Square
 from game.board.map import Wall
 from game.engine.display import COMPASS
 from game.engine.reading import plain
-from game.files.drafts.contents import Contents, Entry, blank, rules_of, size_of, tables_in, with_keys, with_map
+from game.files.drafts.contents import ZONES, Contents, Entry, blank, rules_of, size_of, tables_in, with_keys, with_map
 from game.files.drafts.figures import (
     at_squares,
     enlisted,
@@ -20,28 +21,22 @@ from game.files.drafts.figures import (
     with_figure,
     with_orders,
 )
-from game.files.drafts.ground import Layer, built, grid_of, joined, painted, with_grid
+from game.files.drafts.ground import Layer, built, grid_of, joined, painted, razed, with_grid, with_more
 from game.files.drafts.switching import under_rules
 from game.files.rulesets import load_ruleset
 
 _LAYERS: tuple[Layer, ...] = ("rows", "heights")
-ZONES = ("deploy", "exit", "hold")
 
 
 def copied(contents: Contents, area: Base) -> Contents:
     """The area's squares, with the walls in and round it and whatever stands on it."""
     x, y, width, height = area
-    table = contents["map"]
-
-    def holds(edge: Wall) -> bool:
-        return x <= edge.x1 <= edge.x2 <= x + width and y <= edge.y1 <= edge.y2 <= y + height
-
-    lists: dict[str, Any] = {
-        key: joined({edge for wall in table.get(key, ()) for edge in Wall(*wall).edges() if holds(edge)})
+    table = _cropped(contents, area)["map"]
+    lists = {key: table.get(key) for key in ("doors", "lights", "notes")}
+    lists |= {
+        key: joined({edge for wall in table.get(key, ()) for edge in Wall(*wall).edges()})
         for key in ("walls", "windows")
     }
-    lists["doors"] = [door for door in table.get("doors", ()) if all(map(holds, Wall(*door["at"]).edges()))]
-    lists |= {key: [one for one in table.get(key, ()) if area.covers(one["at"])] for key in ("lights", "notes")}
     figures = [
         at_squares(entry, inside)
         for entry in contents.get("figures", ())
@@ -50,20 +45,15 @@ def copied(contents: Contents, area: Base) -> Contents:
     clip: Contents = with_keys(tables_in(contents), rules=contents.get("rules"))
     clip = with_map(with_keys(clip, map=blank(width, height)["map"], figures=figures), **lists)
     for layer in _LAYERS:
-        clip = with_grid(clip, layer, grid_of(contents, layer)[y : y + height, x : x + width])
+        clip = with_grid(clip, layer, grid_of(contents, layer)[_part(area)])
     return _carried(clip, lambda base: base.shifted(-x, -y))
 
 
 def cleared(contents: Contents, area: Base, *, with_rim: bool = True) -> Contents:
-    x, y, width, height = area
     for layer in _LAYERS:
         contents = painted(contents, layer, [area], ".")
-    inset = 0 if with_rim else 1
-    lines = [Wall(x, at, x + width, at) for at in range(y + inset, y + height + 1 - inset)]
-    lines += [Wall(at, y, at, y + height) for at in range(x + inset, x + width + 1 - inset)]
-    contents = built(contents, lines, "none")
-    for kind in "lights", "notes":
-        contents = with_map(contents, **{kind: [o for o in contents["map"].get(kind, ()) if not area.covers(o["at"])]})
+    contents = razed(contents, partial(_holds, area, with_rim))
+    contents = _with_marks(contents, lambda at: not area.covers(at))
     return _keeping(contents, lambda base: not area.covers(base.corner))
 
 
@@ -76,14 +66,13 @@ def pasted(contents: Contents, clip: Contents, x: int, y: int) -> Contents:
     contents, table = cleared(contents, area, with_rim=False), clip["map"]
     for layer in _LAYERS:
         grid = grid_of(contents, layer)
-        grid[area.y : area.y + area.height, area.x : area.x + area.width] = grid_of(clip, layer)
+        grid[_part(area)] = grid_of(clip, layer)
         contents = with_grid(contents, layer, grid)
     contents = built(contents, [Wall(*wall) for wall in table.get("walls", ())], "walls")
     contents = built(contents, [Wall(*wall) for wall in table.get("windows", ())], "windows")
-    for door in table.get("doors", ()):
-        contents = built(contents, [Wall(*door["at"])], "doors", **with_keys(door, at=None))
-    for kind in "lights", "notes":
-        contents = with_map(contents, **{kind: [*contents["map"].get(kind, ()), *table.get(kind, ())]})
+    contents = built(contents, [Wall(*door["at"]) for door in table.get("doors", ())], "none")
+    for kind in "doors", "lights", "notes":
+        contents = with_more(contents, kind, table.get(kind, ()))
     if clip.get("figures"):
         clip, _ = under_rules(clip, rules_of(contents))
     for entry in clip.get("figures", ()):
@@ -111,13 +100,13 @@ def resized(contents: Contents, area: Base) -> Contents:
     """The map becomes this area of the old one, which may reach beyond it but must overlap it."""
     kept = _overlap(area, Base(0, 0, *size_of(contents)))
     assert kept
-    ground = pasted(
-        blank(area.width, area.height), copied({"map": contents["map"]}, kept), *kept.shifted(-area.x, -area.y).corner
-    )
-    result = _keeping(contents, lambda base: area.covers(base.corner))
+    result = _keeping(_cropped(contents, area), lambda base: area.covers(base.corner))
     result = _carried(result, lambda base: base.shifted(-area.x, -area.y))
-    keys = ("rows", "heights", "walls", "windows", "doors", "lights", "notes")
-    result = with_map(result, **{key: ground["map"].get(key) for key in keys})
+    result = with_map(result, **blank(area.width, area.height)["map"], heights=None)
+    for layer in _LAYERS:
+        grid = grid_of(result, layer)
+        grid[_part(kept.shifted(-area.x, -area.y))] = grid_of(contents, layer)[_part(kept)]
+        result = with_grid(result, layer, grid)
     if picture := contents["map"].get("picture"):
         x, y = picture.get("x", 0) - area.x, picture.get("y", 0) - area.y
         result = with_map(result, picture={"squares": size_of(contents)[0], **picture, "x": x, "y": y})
@@ -126,6 +115,27 @@ def resized(contents: Contents, area: Base) -> Contents:
         shifted = {key: zone and list(zone.shifted(-area.x, -area.y)) for key, zone in zones.items()}
         result = with_orders(result, side["name"], **shifted)
     return result
+
+
+def _cropped(contents: Contents, area: Base) -> Contents:
+    """Without the walls, doors, lights and notes outside the area."""
+    return _with_marks(razed(contents, lambda edge: not _holds(area, True, edge)), area.covers)
+
+
+def _with_marks(contents: Contents, stays: Callable[[Square], bool]) -> Contents:
+    marks = {key: [one for one in contents["map"].get(key, ()) if stays(one["at"])] for key in ("lights", "notes")}
+    return with_map(contents, **marks)
+
+
+def _part(area: Base) -> tuple[slice, slice]:
+    """Of a grid."""
+    return slice(area.y, area.y + area.height), slice(area.x, area.x + area.width)
+
+
+def _holds(area: Base, with_rim: bool, edge: Wall) -> bool:
+    x, y = (edge.x1 + edge.x2) / 2 - area.x, (edge.y1 + edge.y2) / 2 - area.y
+    inset = min(x, y, area.width - x, area.height - y)
+    return inset >= 0 if with_rim else inset > 0
 
 
 def _overlap(one: Base, other: Base) -> Base | None:

@@ -1,11 +1,12 @@
 """A scenario's contents as plain data. Edits make new tables and share the rest, so undo only has to keep the old."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from game.board.base import Square
-from game.engine.reading import plain
+from game.engine.reading import as_flag, as_whole, plain
 from game.files.errors import FileError
 from game.files.roster import SHELVED
 from game.files.scenarios import DEFAULT_RULES, parse_document
@@ -14,6 +15,12 @@ Contents = Mapping[str, Any]
 Entry = Mapping[str, Any]
 
 _KEYED = ("map", "options", "picture", "sides", "figures", "doors", "lights", "notes")
+_LISTS = ("sides", "figures", "doors", "lights", "notes")
+ZONES = ("deploy", "exit", "hold")
+NUMBERS = ("count", "arrives", "round_limit", "escape", "hold_for", "rout")
+_WHOLE = ("at", "walls", "windows", "radius", *ZONES, *NUMBERS)  # whole numbers, or lists of them
+_FLAGS = ("hidden", "turned", "fog", "outlast")
+_FARTHEST = 100_000
 
 
 def parsed(text: str) -> Contents:
@@ -25,10 +32,11 @@ def parsed(text: str) -> Contents:
 
 
 def tidied(table: Mapping[str, Any]) -> dict[str, Any]:
-    """With one spelling for each key that the editor works on, and one form for rows and walls."""
+    """With one spelling for each key that the editor works on, and one form for its value."""
     tidy = {}
     for written, value in table.items():
         key = plain(written).replace(" ", "_")
+        value = _as_meant(key, value)
         if key in ("rows", "heights") and isinstance(value, str | list):
             lines = value.split("\n") if isinstance(value, str) else map(str, value)
             value = "\n".join(row.lower() for line in lines if (row := line.strip()))
@@ -42,6 +50,20 @@ def tidied(table: Mapping[str, Any]) -> dict[str, Any]:
             value = [tidied(one) if isinstance(one, dict) else one for one in value]
         tidy[key] = value
     return tidy
+
+
+def _as_meant(key: str, value: Any) -> Any:
+    """The reader takes "3" for 3, "no" for false, and one entry for a list. What it refuses is left as it is."""
+    with suppress(ValueError):
+        if key in _WHOLE and isinstance(value, list):
+            return [one if type(one) is int else _as_meant(key, one) for one in value]
+        if key in _WHOLE:
+            return as_whole(value, -_FARTHEST, _FARTHEST)
+        if key in _FLAGS:
+            return as_flag(value)
+        if key in ("x", "y", "squares") and isinstance(value, str):
+            return float(value)
+    return [value] if key in _LISTS and isinstance(value, dict) else value
 
 
 def with_keys(table: Mapping[str, Any], **keys: Any) -> dict[str, Any]:

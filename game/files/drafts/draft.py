@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.files.bundled import MAPS
 from game.files.disk import read_text, write_whole
-from game.files.drafts.contents import Contents, blank, parsed, rules_of, with_keys, with_map
+from game.files.drafts.contents import NUMBERS, ZONES, Contents, blank, parsed, rules_of, with_keys, with_map
 from game.files.drafts.ground import map_of
 from game.files.drafts.writing import rewritten
 from game.files.errors import FileError
@@ -17,8 +17,6 @@ from game.files.pictures import picture_size, read_inside
 from game.files.rulesets import load_ruleset
 from game.files.scenarios import FORMAT, parse_scenario
 from game.rules import RULESETS
-
-_NUMBERS = ("count", "arrives", "round_limit", "escape", "hold_for", "rout")
 
 
 class Draft:
@@ -137,7 +135,7 @@ def is_workable(contents: Contents) -> bool:
     figures, sides = contents.get("figures", []), contents.get("sides", [])
     squares = [at for one in figures for at in (one["at"] if isinstance(one["at"][0], list) else [one["at"]])]
     names = [one["name"] for one in (*figures, *sides)] + [one["side"] for one in figures]
-    numbers = [one.get(key, 1) for one in (contents, *figures, *sides) for key in _NUMBERS]
+    numbers = [one.get(key, 1) for one in (contents, *figures, *sides) for key in NUMBERS]
     picture = contents["map"].get("picture", {})
     numbers += [int(picture.get(key, 0) + 0) for key in ("x", "y", "squares")]
     return (
@@ -146,7 +144,7 @@ def is_workable(contents: Contents) -> bool:
         and all(are_numbers(at, 2) for at in squares)
         and all(isinstance(name, str) for name in (*names, contents.get("briefing", ""), contents.get("notes", "")))
         and all(type(number) is int for number in numbers)
-        and all(are_numbers(side[key], 4) for side in sides for key in ("deploy", "exit", "hold") if key in side)
+        and all(are_numbers(side[key], 4) for side in sides for key in ZONES if key in side)
         and all(isinstance(contents["map"].get(key, []), list) for key in ("doors", "lights", "notes"))
         and all(isinstance(contents.get(key, {}), dict) for key in ("options", *_table_names(contents)))
     )

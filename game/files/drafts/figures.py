@@ -9,14 +9,14 @@ from itertools import count, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.board.base import LARGEST_BASE, Base, Square
+from game.board.base import Base, Square
 from game.board.board import Board
 from game.engine.display import Look, Miniature
 from game.engine.reading import plain
 from game.engine.ruleset import Scenario
 from game.files.drafts.contents import Contents, Entry, rules_of, tables_in, with_keys
 from game.files.errors import FileError
-from game.files.library import merged
+from game.files.library import YARD, merged
 from game.files.roster import SHELVED
 from game.files.scenarios import read_scenario
 
@@ -67,9 +67,7 @@ def _specimen(written: str) -> tuple[Miniature, ...]:
     entry, shared = json.loads(written)
     figure = {**entry, "name": _SPECIMEN, "side": "Red", "at": [0, 0]}
     try:
-        alone = read_scenario(
-            {**shared, "map": {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}, "figures": [figure]}, Path()
-        )
+        alone = read_scenario({**shared, "map": YARD, "figures": [figure]}, Path())
     except FileError:
         if "picture" in entry:  # a file beside the scenario, which is not at hand
             return _specimen(json.dumps([with_keys(entry, picture=None), shared]))

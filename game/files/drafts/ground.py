@@ -1,6 +1,6 @@
 """Edits to the map: terrain, heights, walls, doors, lights and notes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -50,16 +50,25 @@ def painted(contents: Contents, layer: Layer, areas: Iterable[Base], symbol: str
 def built(contents: Contents, lines: Sequence[Wall], kind: Partition, /, **door: Any) -> Contents:
     """Whatever stood on these lines gives way."""
     edges = {edge for line in lines for edge in line.edges()}
+    contents = razed(contents, edges.__contains__)
+    if kind == "none":
+        return contents
+    return with_more(contents, kind, [{"at": list(one), **door} for one in lines] if kind == "doors" else joined(edges))
+
+
+def razed(contents: Contents, goes: Callable[[Wall], bool]) -> Contents:
+    """Without the walls and windows on the edges that go, nor any door that lies on one."""
     table = contents["map"]
     lists: dict[str, list[Any]] = {
-        key: [piece for wall in table.get(key, ()) for piece in _without(wall, edges)] for key in ("walls", "windows")
+        key: [piece for wall in table.get(key, ()) for piece in _without(wall, goes)] for key in ("walls", "windows")
     }
-    lists["doors"] = [one for one in table.get("doors", ()) if edges.isdisjoint(Wall(*one["at"]).edges())]
-    if kind == "doors":
-        lists[kind] += [{"at": list(line), **door} for line in lines]
-    elif kind != "none":
-        lists[kind] += joined(edges)
+    lists["doors"] = [one for one in table.get("doors", ()) if not any(map(goes, Wall(*one["at"]).edges()))]
     return with_map(contents, **lists)
+
+
+def with_more(contents: Contents, key: str, more: Iterable[Any]) -> Contents:
+    """Added to one of the map's lists."""
+    return with_map(contents, **{key: [*contents["map"].get(key, ()), *more]})
 
 
 def joined(edges: Iterable[Wall]) -> list[list[int]]:
@@ -72,9 +81,9 @@ def joined(edges: Iterable[Wall]) -> list[list[int]]:
     return walls
 
 
-def _without(wall: list[int], gone: set[Wall]) -> list[list[int]]:
+def _without(wall: list[int], goes: Callable[[Wall], bool]) -> list[list[int]]:
     edges = Wall(*wall).edges()
-    return [wall] if gone.isdisjoint(edges) else joined(edge for edge in edges if edge not in gone)
+    return joined(edge for edge in edges if not goes(edge)) if any(map(goes, edges)) else [wall]
 
 
 def mark_at(contents: Contents, kind: Literal["lights", "notes"], square: Square) -> Entry | None:

@@ -73,7 +73,8 @@ def _out_of_reach(state: State[Any]) -> list[Concern]:
     for figure in figures:
         # A base that could share a square with an enemy's can get at it; a big one need only come alongside.
         slack = max(figure.base[2:]) > 1
-        if any(gets_to(figure, other.base.grown(slack)) for other in figures if other.side != figure.side):
+        enemies = [other for other in figures if other.side != figure.side]
+        if not enemies or any(gets_to(figure, enemy.base.grown(slack)) for enemy in enemies):
             continue
         if 2 * len(region_of(figure).stops) < open_squares - 2:
             concerns.append(Concern(f"{figure.name} is walled in: it cannot walk to any enemy.", figure.base))
