@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import pygame
 
@@ -57,6 +57,26 @@ class Panel(ABC):
 
     def is_on_map(self, point: Point) -> bool:
         return (math.floor(point[0]), math.floor(point[1])) in self.bench.map
+
+
+class ToolPanel(Panel):
+    """One of several tools is in hand."""
+
+    tools: ClassVar[Mapping[str, tuple[str, str]]]  # by name: its key and its hint
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._tool = next(iter(self.tools))
+
+    @property
+    def hint(self) -> str:
+        return self.tools[self._tool][1]
+
+    def keys(self) -> list[Button]:
+        return [
+            Button(tool, partial(setattr, self, "_tool", tool), key, is_on=tool == self._tool)
+            for tool, (key, _) in self.tools.items()
+        ]
 
 
 def tip(text: str) -> Content | None:

@@ -35,9 +35,9 @@ def draw_table(canvas: Canvas, bench: Bench) -> None:
         _draw_plan(surface, bench)
     styles = {plain(side): style for side, style in bench.styles.items()}
     for side in bench.contents.get("sides", ()):
-        for kind in "deploy", "hold", "exit":
+        for kind, label in _ZONES.items():
             if kind in side:
-                zone = Zone(kind, Base(*side[kind]), side["name"], f"{side['name']} {_ZONES[kind]}")
+                zone = Zone(kind, Base(*side[kind]), side["name"], f"{side['name']} {label}")
                 overlays.draw_zone(surface, camera, zone, styles[plain(side["name"])].colour)
     view = in_view(camera).grown(2)
     for stand in bench.stands:

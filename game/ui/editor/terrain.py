@@ -16,7 +16,7 @@ from game.render.shapes import Point, stamp
 from game.ui.canvas import Column
 from game.ui.editor.bench import Bench
 from game.ui.editor.easel import WALL, draw_box, draw_line, lay_paint, marked_in_view, swatch, tint
-from game.ui.editor.panel import Panel, buttons, heading, stepper, tile, tiles
+from game.ui.editor.panel import ToolPanel, buttons, heading, stepper, tile, tiles
 from game.ui.widgets import Button
 
 _TOOLS = {
@@ -42,27 +42,17 @@ _HIGH = Shading(GOLD, 0.2, is_edged=False)
 _SMALLEST_NUMBERED = 16  # pixels a square
 
 
-class TerrainPanel(Panel):
-    name = "Terrain"
+class TerrainPanel(ToolPanel):
+    name, tools = "Terrain", _TOOLS
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._tool, self._width = "Brush", 1
+        self._width = 1
         self._symbol, self._level = "t", 1
         self._is_raising = False
         self._trail: list[Square] = []
         self._stroke: list[Base] = []
         self._wet = np.zeros((0, 0), np.uint8)
-
-    @property
-    def hint(self) -> str:
-        return _TOOLS[self._tool][1]
-
-    def keys(self) -> list[Button]:
-        return [
-            Button(tool, partial(setattr, self, "_tool", tool), key, is_on=tool == self._tool)
-            for tool, (key, _) in _TOOLS.items()
-        ]
 
     def draw(self, column: Column) -> None:
         canvas = column.canvas

@@ -17,8 +17,7 @@ from game.render.shapes import Point
 from game.ui.canvas import Column
 from game.ui.editor.bench import Bench
 from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_box, draw_line
-from game.ui.editor.panel import Panel, buttons, choice, heading, remark, stepper
-from game.ui.widgets import Button
+from game.ui.editor.panel import ToolPanel, buttons, choice, heading, remark, stepper
 
 _TOOLS = {
     "Wall": ("W", "Click an edge, or drag along a grid line. Drag across for all four walls of a room."),
@@ -33,22 +32,12 @@ _COLOURS = {"Wall": WALL, "Door": DOOR, "Window": WINDOW, "Erase": DANGER}
 _CLICK = 0.5  # squares that the pointer may stray in a click
 
 
-class WallsPanel(Panel):
-    name = "Walls"
+class WallsPanel(ToolPanel):
+    name, tools = "Walls", _TOOLS
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._tool, self._state, self._kind, self._radius = "Wall", "shut", DOOR_KINDS[0], 6
-
-    @property
-    def hint(self) -> str:
-        return _TOOLS[self._tool][1]
-
-    def keys(self) -> list[Button]:
-        return [
-            Button(tool, partial(setattr, self, "_tool", tool), key, is_on=tool == self._tool)
-            for tool, (key, _) in _TOOLS.items()
-        ]
+        self._state, self._kind, self._radius = "shut", DOOR_KINDS[0], 6
 
     def draw(self, column: Column) -> None:
         tools = self.keys()
