@@ -33,8 +33,9 @@ def test_a_placed_thrust_impales():
     assert "impale" in bout.until("Ada", "attack").roll(attack=5).applied
 
 
-def test_a_sweep_is_never_a_thrust():
-    bout = Bout(fighter("Ada", 1, 1), mark(2)).declare(Ada=[THRUST, says("sweep", "Bo")])
+@pytest.mark.parametrize("blow", [says("sweep", using="dagger"), says("close", using="battle axe")])
+def test_neither_a_sweep_nor_an_axe_is_made_to_thrust(blow):
+    bout = Bout(fighter("Ada", 1, 1, weapons=["dagger", "battle axe"]), mark(2)).declare(Ada=[THRUST, blow])
     assert {"chop", "impale"} & bout.until("Ada", "attack").roll(attack=5).applied == {"chop"}
     assert not any("thrust" in line for line in bout.log)
 

@@ -90,6 +90,12 @@ def test_a_step_that_is_not_followed_ends_close_quarters(answer, stays):
     assert bool(bout["Ada"].closed) == bool(bout["Grub"].closed) == stays
 
 
+@pytest.mark.parametrize(("answer", "rank"), [("follow", 3), ("stand-fast", 7)])
+def test_a_blow_declared_at_close_quarters_waits_for_its_usual_rank_if_they_end(answer, rank):
+    bout = closed("broadsword", "broadsword").do("attack", target="Grub")
+    assert bout.do("step", squares=[(4, 2)]).do(answer).due("Ada") == [(rank, "attack")]
+
+
 def leaping(jump, **leap):
     return apart(skills={"dodge": 40}).declare(Ada=says("leap", **leap), Grub=HIT_BACK).roll(jump=jump)
 

@@ -124,6 +124,9 @@ def state_intent(state: RankState, figure: Figure, intent: Intent, penalty: int 
     deed, view = intent.deed, state.known_to(figure.side)
     assert deed
     tasks, guards, sets_off, applied = lay_out(view, figure, intent, penalty)
+    weapons = (view.weapon(item) for task in tasks if (item := figure.item(task.deed.using)))
+    if intent.aspect and not any(weapon.is_melee and intent.aspect in weapon.aspects for weapon in weapons):
+        intent = replace(intent, aspect=None)
     stays_set = deed.verb == "set-spear" and deed == figure.last_intent.deed and not intent.draws
     if deed.verb in ("aim", "unjam"):
         wait = yield Roll("opening" if deed.verb == "aim" else "rounds", figure.name, 6)

@@ -139,7 +139,8 @@ def _tasks(view: RankState, figure: Figure, intent: Intent, deed: Answer) -> lis
     """Counted from rank 0."""
     verb, item, ranks = deed.verb, figure.item(deed.using), view.edition.ranks
     if item and is_blow(view, figure, deed):
-        return _blows(view, figure, item, deed)
+        gained = melee_rank(view, figure, item) - blow_rank(view, figure, item, deed.target)
+        return [replace(task, hastened=gained) for task in _blows(view, figure, item, deed)]
     if item and (verb in SHOTS or verb == "place"):
         is_bracing = intent.braced and ("braced" not in figure.conditions or bool(intent.draws))
         waits = MANOEUVRE * ((verb == "place") + is_bracing) + view.edition.ready * (not item.is_ready) + intent.snap

@@ -52,6 +52,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
     share: int = 1  # the skill is divided among this many blows
     aimed: int = 0  # ranks of deliberate aim so far
     run: int = 0  # ranks of a charge so far
+    hastened: int = 0  # ranks that a blow gains at close quarters, and loses if those end
 
 
 class Guard(Struct, frozen=True, omit_defaults=True):

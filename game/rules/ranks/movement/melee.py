@@ -1,9 +1,11 @@
 """Who can reach whom, and who is in melee."""
 
+from msgspec.structs import replace
+
 from game.board.base import Base
 from game.engine.procedure import Procedure
 from game.rules.common.reach import can_touch
-from game.rules.ranks.keeping import prompt
+from game.rules.ranks.keeping import prompt, set_tasks
 from game.rules.ranks.model.events import Engaged
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.sheet import is_laid_low, longest_reach, reach, takes_part
@@ -88,8 +90,13 @@ def closed_with(state: RankState, figure: Figure) -> list[Figure]:
 
 
 def open_up(one: Figure, other: Figure) -> Procedure[None]:
-    """They are closed no longer."""
+    """They are closed no longer, so a blow that is still to come waits for its usual rank."""
     for figure, foe in ((one, other), (other, one)):
         if foe.name in (*figure.closing, *figure.closed):
             closing, closed = (tuple(n for n in names if n != foe.name) for names in (figure.closing, figure.closed))
             yield Engaged(figure.name, figure.foes, closing, closed)
+            tasks = (
+                replace(task, rank=task.rank + task.hastened, hastened=0) if task.deed.target == foe.name else task
+                for task in figure.tasks
+            )
+            yield from set_tasks(figure, tasks)
