@@ -51,13 +51,15 @@ def _is_blow(state, figure, verb, using):
 def check_history(battle):
     """What no one state shows: how soon each blow fell, how many there were, and how far each figure went."""
     state, blows, metres, leeway, carried, free = battle.scenario.start.copy(), {}, Counter(), {}, set(), set()
-    bearers = {}  # a rider may be unseated before its stride is over
+    bearers = {}  # a rider may be unseated before its first step, or its last
     for record in battle.history:
         event, kind = record.event, type(record.event).__name__
         figure = state.figures.get(getattr(event, "figure", None))
         if kind == "Rested":
             blows[figure.name], metres[figure.name], leeway[figure.name] = set(), 0, 0
             carried = carried - {figure.name} | ({figure.name} if event.tasks else set())
+        elif kind == "RankBegan":
+            bearers = {name: state.carrier(state.figures[name]) for name in event.to_move}
         elif kind == "Tested" and event.purpose == "jump":
             free.add((state.clock, figure.name))  # a fumbled leap gives a blow for nothing
         elif kind == "Attacked" and _is_blow(state, figure, event.manner, event.using):
