@@ -70,3 +70,11 @@ def test_a_rider_leaves_both_ends_of_a_one_square_mount_showing():
     rider = Miniature("Ada", "Red", Base(0, 0), Look("soldier"), mount="Ride")
     draw_miniature(ground, ground.get_rect(), rider, side_styles(["Red"])["Red"], 0)
     assert 25 < max(ground.get_bounding_rect(200).size) < 50
+
+
+@pytest.mark.parametrize(("squares", "least", "most"), [(1, 1.2, 1.4), (2, 1.7, 2)])
+def test_a_motorcycle_overhangs_one_square_to_show_from_under_its_rider_and_fits_two(squares, least, most):
+    ground = pygame.Surface((400, 400), pygame.SRCALPHA)
+    ride = Miniature("Ride", "Red", Base(0, 0, 1, squares), Look("motorcycle"))
+    draw_miniature(ground, pygame.Rect(150, 100, 100, 100 * squares), ride, side_styles(["Red"])["Red"], 0)
+    assert least < ground.get_bounding_rect(200).height / 100 <= most
