@@ -19,6 +19,11 @@ WORDS = {
 }
 
 
+def possessive(name: str) -> str:
+    """A name that ends in s is often a plural, and the bare apostrophe suits the rest too."""
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def worded(words: Wording, answer: Answer) -> Wording:
     """With {target}, {using}, {choice}, {Choice} and {at} filled in from the answer."""
     choice = answer.choice or ""

@@ -114,5 +114,5 @@ def _damage(view: ArcState, blow: Blow, odds: Odds) -> list[Fact]:
     if not (blow.weapon and blow.weapon.wounds):
         return []
     added = sum(term.amount for term in blows.damage_terms(view, blow))
-    rule = f"margin {added:+}" if added else "the margin"
-    return [Fact("Damage", f"{rule}, {odds.mean:.1f} on average", "damage")]
+    rule = f"margin {'plus' if added > 0 else 'less'} {abs(added)}" if added else "the margin"
+    return [Fact("Damage", f"{rule}; {odds.mean:.1f} on average", "damage")]

@@ -78,7 +78,8 @@ def line(event: Event) -> Line | None:
         case Held(figure, None, rule):
             return Line(f"{figure} is free.", rule, "good", figure)
         case Readied(figure, held, _, "gear"):
-            return Line(f"{figure} now holds {' and '.join(held) or 'nothing'}.", "gear", figure=figure)
+            things = " and ".join(f"the {name}" for name in held)
+            return Line(f"{figure} now holds {things or 'nothing'}.", "gear", figure=figure)
     return shared_line(event)
 
 

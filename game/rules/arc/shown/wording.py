@@ -10,7 +10,7 @@ from game.rules.common import wording as common
 
 _PROMPTS = common.PROMPTS | {
     "surprise": "{figure} may strike once, by surprise, before the first round.",
-    "declare": "Declare {figure}'s move and action.",
+    "declare": "Declare {whose} move and action.",
     "action": "What will {figure} do after that?",
     "wrestled": "{figure} has the better of {about}.",
 }
@@ -57,7 +57,9 @@ def prompt(view: ArcState, question: Question) -> str:
     if isinstance(blow, Blow):
         deed = {"attack": "attacks", "shoot": "aims at"}.get(blow.verb, "grabs at")
         return f"{question.about} {deed} {figure.name}{f' ({blow.weapon.name})' if blow.weapon else ''}.{coming}"
-    text = _PROMPTS[question.topic].format(figure=figure.name, about=question.about)
+    text = _PROMPTS[question.topic].format(
+        figure=figure.name, whose=common.possessive(figure.name), about=question.about
+    )
     return text + coming * (question.topic != "wrestled")
 
 

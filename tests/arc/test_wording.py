@@ -1,0 +1,19 @@
+import pytest
+
+from game.rules.arc.model.events import Readied
+from game.rules.arc.shown.log import line
+from tests.arc.kit import BUSY, Bout, duel, fighter
+
+
+@pytest.mark.parametrize(("name", "whose"), [("Ada", "Ada's"), ("Rats", "Rats'")])
+def test_a_name_that_ends_in_s_takes_a_bare_apostrophe(name, whose):
+    battle = Bout(fighter(name, 2, 5, "Red"), fighter("Bo", 9, 5, "Blue")).battle
+    assert battle.rules.prompt(battle.state, battle.question) == f"Declare {whose} move and action."
+
+
+def test_the_log_names_what_is_taken_up():
+    bout = duel(ada=BUSY, apart=6)
+    while not bout.events(Readied):
+        answers = bout.battle.question.answers
+        bout.battle.answer(next(one for verb in ("ready", "defend") for one in answers if one.verb == verb))
+    assert line(bout.events(Readied)[0]).text == "Ada now holds the club."
