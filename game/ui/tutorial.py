@@ -67,7 +67,8 @@ class Coach:
                 self._go_on()
         self._read = len(battle.history)
         needed = filter(None, (self.step.figure, self.step.target) if self.step else ())
-        self._is_spoilt = battle.outcome is not None or any(battle.state.figures[name].out for name in needed)
+        is_lost = any(battle.state.figures[name].out not in ("", "waiting") for name in needed)
+        self._is_spoilt = battle.outcome is not None or is_lost
 
     def on_key(self, key: str) -> bool:
         return press(self.buttons(), key)

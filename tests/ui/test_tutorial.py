@@ -1,5 +1,8 @@
+import re
+from collections import defaultdict
 from pathlib import Path
 
+import pygame
 import pytest
 
 from game.bot.players import QuickPlayer
@@ -8,6 +11,7 @@ from game.engine.questions import Aim, Answer, Question
 from game.engine.rulings import Ruling
 from game.files.lessons import lesson_files, load_lesson
 from game.files.settings import Settings, load_settings
+from game.ui.battle.choices import Choices
 from game.ui.menu import Menu
 from game.ui.result import ResultScreen
 from game.ui.tutorial import Coach, Drill
@@ -75,7 +79,17 @@ def as_told(battle: Battle, question: Question, step: str) -> Answer | None:
     return next((one for one in question.answers if battle.rules.wording(view, question, one).key == "space"), None)
 
 
-def steps_met(path: Path, seed: int) -> list[str]:
+def offered(battle: Battle, question: Question) -> set[str]:
+    """The labels and keys of the bar's buttons, and the rows of their lists."""
+    words = set()
+    for group in Choices(battle.rules, battle.view(question.side), question).buttons:
+        words |= {group[0].wording.key.capitalize(), *(choice.wording.label for choice in group)}
+        words |= {group[0].wording.group} if len(group) > 1 else set()
+    return words
+
+
+def steps_met(path: Path, seed: int, shown: dict[str, set[str]] | None = None) -> list[str]:
+    """`shown` is filled with all that is on offer during each step."""
     lesson, scenario = load_lesson(path)
     battle, coach, computer = Drill(scenario, lesson, seed), Coach(Desk(), path, lesson), QuickPlayer(scenario.rules)
     met = []
@@ -83,6 +97,8 @@ def steps_met(path: Path, seed: int) -> list[str]:
         answer = battle.by_orders()
         if question.side not in battle.seats:
             met.append(coach.step.title)
+            if shown is not None:
+                shown[coach.step.title] |= offered(battle, question)
             answer = as_told(battle, question, coach.step.title)
         battle.answer(answer or computer.decide(battle.view(question.side), question))
         coach.watch(battle)
@@ -98,8 +114,23 @@ def test_doing_as_told_meets_every_step_and_ends_the_lesson_with_many_dice(path)
     assert max(met, key=len) == [step.title for step in lesson.steps]
 
 
-def begin(number: int) -> Player:
-    player = Player()
+NAMING = re.compile(r"\b(?:[Cc]hoose|then|[Pp]ress|[Uu]nder|[Ww]ith|at) (?=([A-Z].*?)(?:[,.:]| (?:and|to|for now)\b))")
+
+
+@pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
+def test_each_button_and_key_that_a_step_names_is_on_offer_during_it(path):
+    lesson, scenario = load_lesson(path)
+    shown: dict[str, set[str]] = defaultdict(set)
+    steps_met(path, lesson.seed, shown)
+    for step in (step for step in lesson.steps if step.title in shown):
+        for name in NAMING.findall(step.text):
+            name = "Space" if name.startswith("Space") else name
+            is_figure = name.split()[0] in scenario.start.figures
+            assert is_figure or any(re.match(rf"{re.escape(name)}\b", label) for label in shown[step.title]), step.text
+
+
+def begin(number: int, size: tuple[int, int] = (1280, 720)) -> Player:
+    player = Player(size=size)
     for key in "Right", *["Down"] * (number - 1), "Enter":
         player.key(key)
     player.wait()
@@ -163,3 +194,31 @@ def test_a_step_that_drags_on_offers_a_way_out():
         player.key("Space")
         player.wait()
     assert player.spots("Try afresh")
+
+
+def number_of(stem: str) -> int:
+    return 1 + [path.stem for path in lesson_files()].index(stem)
+
+
+def test_a_step_is_not_spoilt_by_a_figure_that_has_yet_to_arrive():
+    player = begin(number_of("ranks-1-the-track"))
+    player.keys("Ctrl+N Ctrl+N Ctrl+N")
+    assert "Find the blind side" in player.words
+    assert player.battle.state.figures["Bren"].out == "waiting"
+    assert not player.spots("Try afresh")
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 720), (1920, 1080)])
+@pytest.mark.parametrize(
+    ("lesson", "keys"), [("ranks-1-the-track", "T"), ("modern-1-the-range", "K"), ("modern-1-the-range", "R F")]
+)
+def test_no_list_or_note_lies_over_the_coach(lesson, keys, size):
+    player = begin(number_of(lesson), size)
+    player.keys(keys[:-1])
+    player.wait()
+    coach = next(spot.rect for spot in player.window.canvas.spots if spot.covers)
+    before = pygame.image.tobytes(player.window.canvas.surface.subsurface(coach.inflate(-24, -24)), "RGB")
+    player.key(keys[-1])
+    assert "Shift: " in player.words
+    after = pygame.image.tobytes(player.window.canvas.surface.subsurface(coach.inflate(-24, -24)), "RGB")
+    assert (before == after) is True

@@ -61,7 +61,7 @@ class Listing:
         elif choice := next((choice for choice, its in self._keys.items() if its == key), None):
             self._choose(choice)
 
-    def draw(self, canvas: Canvas, within: pygame.Rect) -> None:
+    def draw(self, canvas: Canvas, within: pygame.Rect, avoiding: Sequence[pygame.Rect]) -> None:
         within, width, anchor = canvas.inside(within), canvas.px(_WIDTH), self._anchor
         height = canvas.height_of(self._write, width - 2 * canvas.pad) + 2 * canvas.pad
         box = pygame.Rect(0, 0, width, min(height, within.height))
@@ -71,6 +71,9 @@ class Listing:
             box.midleft = anchor.right + canvas.pad, anchor.centery
         else:
             box.midright = anchor.left - canvas.pad, anchor.centery
+        box.clamp_ip(within)
+        for other in box.collideobjectsall(list(avoiding)):
+            box.left = other.right + canvas.gap
         self.rect = box.clamp(within)
         self._window = canvas.inside(self.rect)
         canvas.add(Spot(canvas.rect, click=self._close, covers=True))

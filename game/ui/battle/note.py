@@ -19,26 +19,35 @@ from game.ui.widgets import beside, explain, floating, meter, tooltip
 
 _CHANCES_AT_A_GLANCE, _METER, _NARROWEST_TABLE = 3, 64, 360
 _WEIGHT_OF_A_PARTY = 4  # hiding one of the figures in question is as bad as hiding this many marks
+_WEIGHT_OF_A_PANEL = 8
 
 
 def draw_note(
-    canvas: Canvas, intent: Intent, anchor: pygame.Rect, camera: Camera, scene: Scene, choices: Choices
+    canvas: Canvas,
+    intent: Intent,
+    anchor: pygame.Rect,
+    camera: Camera,
+    scene: Scene,
+    choices: Choices,
+    within: pygame.Rect,
+    panels: Sequence[pygame.Rect],
 ) -> None:
+    """`panels` lie over the map, and must stay readable."""
     parties = [
         name for name in (choices.question.figure, choices.question.about, intent.answer.target) if name in scene.places
     ]
     avoiding = [scene.rect(camera, name) for name in (*parties * _WEIGHT_OF_A_PARTY, *scene.places)]
-    avoiding += intent.covers(camera, scene)
+    avoiding += [*intent.covers(camera, scene), *[*panels] * _WEIGHT_OF_A_PANEL]
     if text := intent.one_line:
         style, colour = (theme.SMALL, theme.GRAVE) if intent.refusal else (theme.STRONG, theme.TEXT)
-        size = min(canvas.width_of(text, style) + canvas.px(16), camera.viewport.width), canvas.px(26)
-        box = beside(size, anchor, canvas.gap, camera.viewport, avoiding)
+        size = min(canvas.width_of(text, style) + canvas.px(16), within.width), canvas.px(26)
+        box = beside(size, anchor, canvas.gap, within, avoiding)
         floating(canvas, box)
         canvas.text(text, box, style, colour, "center")
     elif intent.forecast and intent.forecast.table and pygame.key.get_mods() & pygame.KMOD_SHIFT:
-        _draw_in_full(canvas, intent, intent.forecast.table, anchor, camera.viewport, avoiding)
+        _draw_in_full(canvas, intent, intent.forecast.table, anchor, within, avoiding)
     else:
-        tooltip(canvas, partial(_write, intent=intent, book=choices.rules.book), anchor, camera.viewport, avoiding)
+        tooltip(canvas, partial(_write, intent=intent, book=choices.rules.book), anchor, within, avoiding)
 
 
 def _draw_in_full(
@@ -81,8 +90,9 @@ def _write(column: Column, intent: Intent, book: Mapping[str, Rule]) -> None:
     forecast = whole if is_in_full else _gist(whole)
     _write_forecast(column, forecast)
     if intent.plan and intent.plan.dangers:
-        foes = dict.fromkeys(foe for _, foe in intent.plan.dangers)
-        column.paragraph(f"{', '.join(foes)} may strike on the way.", theme.SMALL, theme.GRAVE)
+        *others, last = dict.fromkeys(foe for _, foe in intent.plan.dangers)
+        foes = f"{', '.join(others)} and {last}" if others else last
+        column.paragraph(f"{foes} may strike on the way.", theme.SMALL, theme.GRAVE)
     rule = book.get(intent.refusal.rule if intent.refusal else intent.choice.wording.rule)
     if rule and is_in_full and whole == _gist(whole):  # both would not fit
         column.skip()

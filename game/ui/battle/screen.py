@@ -145,16 +145,16 @@ class BattleScreen(Screen):
         self._draw_map(canvas, intent, point, pointed)
         if decision:
             self.panels.draw_ghost(canvas, decision, intent)
-        if self.coach:
-            self.coach.watch(self.battle)
-            self.coach.draw(canvas, room)
+        coached, within = self._draw_coach(canvas, room), room
         if self._listing:
             canvas.pointer = pointer
-            self._listing.draw(canvas, room)
+            if coached:  # the map may be too narrow for the coach, a list and its note
+                within = room.move_to(width=canvas.rect.right - room.left)
+            self._listing.draw(canvas, within, coached)
             anchor = self._listing.rect
         # Beside a button or a list, a note of one line would only repeat the label.
         if decision and intent and anchor and (point or not intent.one_line):
-            draw_note(canvas, intent, anchor, camera, scene, decision.choices)
+            draw_note(canvas, intent, anchor, camera, scene, decision.choices, within, coached)
 
     @property
     def _is_result_due(self) -> bool:
@@ -292,6 +292,14 @@ class BattleScreen(Screen):
                 self.cursor.draw(canvas.surface, playback.scene)
         if side:
             self._threats.draw_legend(canvas, camera.viewport, side)
+
+    def _draw_coach(self, canvas: Canvas, room: pygame.Rect) -> list[pygame.Rect]:
+        """Returns what it covers."""
+        first = len(canvas.spots)
+        if self.coach:
+            self.coach.watch(self.battle)
+            self.coach.draw(canvas, room)
+        return [spot.rect for spot in canvas.spots[first:] if spot.covers]
 
     def _draw_bar(self, canvas: Canvas, rect: pygame.Rect) -> tuple[Intent | None, pygame.Rect | None]:
         """Returns what the button under the pointer would do, and where that button is."""
