@@ -17,6 +17,7 @@ from game.render import overlays
 from game.render.budget import Budget
 from game.render.camera import Camera
 from game.render.facing import DEGREES
+from game.render.fog import Fog
 from game.render.mat import Mat
 from game.render.miniature import draw_item, draw_miniature
 from game.render.patches import draw_patch
@@ -72,6 +73,12 @@ class Scene:
         self.track = cache(lambda: rules.track(view))
         self.intentions = cache(lambda: rules.intentions(view))
 
+    def keep_to(self, fog: Fog) -> None:
+        """Remembered ground must not show what has been dropped or cast on it since."""
+        self.litter = [thing for thing in self.litter if fog.sees(thing.at)]
+        patches = (one._replace(squares=tuple(filter(fog.sees, one.squares))) for one in self.patches)
+        self.patches = [patch for patch in patches if patch.squares]
+
     def rect(self, camera: Camera, name: str, shift: Point = (0, 0)) -> pygame.Rect:
         place = self.places[name]
         size = round(place.width * camera.scale), round(place.height * camera.scale)
@@ -114,6 +121,10 @@ class Scene:
             if grip.collidepoint(point):
                 return number
         return None
+
+    @cached_property
+    def shut_doors(self) -> list[int]:
+        return [number for number, door in enumerate(self.view.board.doors) if door in ("shut", "locked")]
 
     def facing_the_enemy(self, name: str) -> float:
         side, here = self.miniatures[name].side, self.places[name].center
@@ -205,8 +216,10 @@ class Scene:
         return places
 
 
-def picture_of(rules: Ruleset[Any], state: State[Any], size: tuple[int, int]) -> pygame.Surface:
-    """The whole table, with only what every side knows of."""
+def picture_of(
+    rules: Ruleset[Any], state: State[Any], size: tuple[int, int], fogs: Sequence[Fog] = ()
+) -> pygame.Surface:
+    """The whole table, with only the figures that every side knows of, and the ground that all of `fogs` do."""
     view = state
     for side, unknown in state.ignorance.items():
         view = view.copy()
@@ -214,6 +227,12 @@ def picture_of(rules: Ruleset[Any], state: State[Any], size: tuple[int, int]) ->
         view = view.known_to(side)
     surface = pygame.Surface(size, 0, 32)
     camera, scene = Camera(surface.get_rect(), view.board.width, view.board.height), Scene(rules, view)
+    if fogs:
+        scene.zones = []  # the fog would cut their labels to pieces
+    for fog in fogs:
+        scene.keep_to(fog)
     scene.draw_ground(surface, camera, Mat(view.board.map))
+    if fogs:
+        fogs[0].draw(surface, camera, *fogs[1:])
     scene.draw_figures(surface, camera, {name: scene.facing_the_enemy(name) for name in scene.miniatures}, {})
     return surface

@@ -3,24 +3,21 @@
 from abc import ABC, abstractmethod
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
 import pygame
 
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.ruleset import Scenario
-from game.engine.state import State
 from game.files.autosave import is_autosave
 from game.files.errors import FileError
 from game.files.lessons import load_lesson
 from game.files.saves import SaveSummary, open_file, save_summary
 from game.render.mat import thumbnail
-from game.render.scene import picture_of
 from game.ui import theme
 from game.ui.briefing import counted, draw_briefing, paragraphs
 from game.ui.canvas import Column
-from game.ui.pictures import unpacked
+from game.ui.pictures import preview, unpacked
 from game.ui.screen import Host
 from game.ui.seats import Seats
 from game.ui.tutorial import start_lesson
@@ -73,12 +70,13 @@ class Entry(ABC):
         return self.pictures[size]
 
     def _paint(self, size: Size, is_large: bool) -> pygame.Surface:
-        if not self.scenario:
+        if isinstance(self.opened, FileError):
             blank = pygame.Surface(size)
             blank.fill(theme.BACKDROP)
             return blank
-        state: State[Any] = self.opened.state if isinstance(self.opened, Battle) else self.scenario.start
-        return picture_of(self.scenario.rules, state, size) if is_large else thumbnail(state.board.map, size)
+        assert self.scenario
+        start = self.scenario.start
+        return preview(self.opened, size) if is_large or start.terms.fog else thumbnail(start.board.map, size)
 
 
 class ScenarioEntry(Entry):
@@ -107,6 +105,14 @@ class ScenarioEntry(Entry):
         battle = Battle(self.scenario, fresh_seed())
         battle.seats.update(self.seats or {})
         host.play(battle)
+
+
+class SiteEntry(ScenarioEntry):
+    """A scenario's map alone, to set a skirmish on. The scenario's fog is left behind."""
+
+    def _paint(self, size: Size, is_large: bool) -> pygame.Surface:
+        assert self.scenario
+        return thumbnail(self.scenario.start.board.map, size)
 
 
 class LessonEntry(Entry):

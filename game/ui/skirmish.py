@@ -18,7 +18,7 @@ from game.ui import theme
 from game.ui.briefing import counted
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.dialogs import show_faults
-from game.ui.entries import ScenarioEntry
+from game.ui.entries import SiteEntry
 from game.ui.screen import Host, Screen
 from game.ui.seats import seat_option
 from game.ui.widgets import Button, Scroll, buttons_from_right, key_cap, page, press, share_row, side_tag
@@ -29,7 +29,7 @@ MOST_A_SIDE = 24
 class SkirmishScreen(Screen):
     def __init__(self, host: Host, rules: str = DEFAULT_RULES) -> None:
         self._host, self._rules = host, rules
-        self._sites = [site for path in shipped().values() if (site := ScenarioEntry(path)).scenario]
+        self._sites = [site for path in shipped().values() if (site := SiteEntry(path)).scenario]
         self._site, self._chosen, self._fog = 0, 0, False
         self._bands: dict[str, list[Volunteer]] = {side: [] for side in SIDES[:2]}
         self._seats = dict.fromkeys(SIDES[1:], "quick")

@@ -308,7 +308,7 @@ class Window:
             canvas.spots.clear()
             canvas.pointer = self._pointer if layer is self.top else None
             layer.draw(canvas)
-        spot = next((spot for spot in canvas.spots_at(self._pointer) if spot.tip), None)
+        spot = next((spot for spot in canvas.spots_at(canvas.pointer) if spot.tip), None)
         if spot and spot.tip:
             tooltip(canvas, spot.tip, spot.rect, canvas.rect, [other.rect for other in canvas.spots if other.tip])
         if self.news:

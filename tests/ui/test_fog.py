@@ -1,3 +1,10 @@
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game.ui.entries import ScenarioEntry
+from game.ui.pictures import save_picture
 from tests.ui.fights import fight
 from tests.ui.player import Player
 
@@ -101,9 +108,53 @@ def test_previews_are_the_same_whatever_walls_stand_on_unseen_ground():
     assert (sights("") == sights(", [5, 3, 9, 3]")) is True
 
 
+def behind_a_wall() -> Player:
+    """Ada can see the gap at the top of the wall, and nothing below it on the far side. Bea acts after her."""
+    bea = '[[figures]]\nname = "Bea"\nside = "Red"\nstats = { INT = 15, DEX = 15 }\nat = [0, 8]'
+    return Player.at("fog = true\n" + fight(map="walls = [[4, 1, 4, 9], [11, 0, 11, 9]]", more=bea), Blue="quick")
+
+
 def test_a_move_into_unseen_ground_is_made_if_there_is_a_way():
-    player = Player.at("fog = true\n" + fight(map="walls = [[4, 1, 4, 9]]"), Blue="quick")
-    player.click((6, 8))
-    assert "Ada cannot get there in this move." in player.words
-    player.click((5, 1))
-    assert player.battle.state.figures["Ada"].base.corner != (2, 4)
+    player = behind_a_wall()
+    player.click((4, 1))
+    assert player.battle.state.figures["Ada"].base.corner == (4, 1)
+
+
+def test_a_click_on_unseen_ground_with_no_way_there_spends_the_move_for_good():
+    player = behind_a_wall()
+    player.click((5, 7))
+    player.wait()
+    assert player.battle.state.figures["Ada"].base.corner == (3, 7)
+    player.key("Ctrl+Z")
+    assert "It cannot be undone. The move was into unseen ground." in player.words
+
+
+def test_an_answer_after_a_move_into_unseen_ground_can_be_undone_but_no_more():
+    player = behind_a_wall()
+    player.click((5, 7))
+    player.wait()
+    player.click((0, 7))
+    player.wait()
+    assert player.battle.state.figures["Bea"].base.corner == (0, 7)
+    player.keys("Ctrl+Z Ctrl+Z")
+    assert [player.battle.state.figures[name].base.corner for name in ("Ada", "Bea")] == [(3, 7), (0, 8)]
+
+
+def test_a_stray_click_on_unseen_ground_beyond_any_move_does_nothing():
+    player = behind_a_wall()
+    player.click((13, 8))
+    assert "That is too far for this move." in player.words
+    assert player.battle.state.figures["Ada"].base.corner == (2, 4)
+
+
+@pytest.mark.parametrize("fog", ["true", "false"])
+def test_the_menus_pictures_hide_what_a_side_has_not_seen(fog):
+    def pictures(hidden: str) -> list[bytes]:
+        text = f"fog = {fog}\n" + fight(map=f"walls = [[4, 0, 4, 9]{hidden}]")
+        Path("trial.toml").write_text(text)
+        entry = ScenarioEntry(Path("trial.toml"))
+        shown = entry.picture((68, 46), is_large=False), entry.picture((500, 300), is_large=True)
+        return [*(pygame.image.tobytes(one, "RGB") for one in shown), save_picture(Player.at(text).battle)]
+
+    are_alike = [one == other for one, other in zip(pictures(""), pictures(", [8, 2, 8, 7]"), strict=True)]
+    assert are_alike == [fog == "true"] * 3

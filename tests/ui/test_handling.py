@@ -234,3 +234,26 @@ def test_the_camera_follows_play_to_a_figure_out_of_sight():
     player.wait()
     assert player.battle.question.figure == "Grub"
     assert camera.viewport.collidepoint(player.pixel("Grub"))
+
+
+def test_a_shut_door_shows_through_the_bands_and_says_how_to_get_at_it():
+    player = Player.at(fight(map='walls = [[6, 0, 6, 9]]\ndoors = [{ at = [6, 4, 6, 5], state = "locked" }]'))
+    player.wait()
+    door = pygame.Rect(0, 0, 6, 20).move_to(center=player.pixel((6.0, 4.5)))
+    among_bands = pygame.image.tobytes(player.window.canvas.surface.subsurface(door), "RGB")
+    player.point((6.1, 4.5))
+    assert "The door is shut. Move next to it first." in player.words
+    player.move_to((0, 0))
+    player.screen.decision.placing = None
+    player.key("Backspace")
+    assert pygame.image.tobytes(player.window.canvas.surface.subsurface(door), "RGB") == among_bands
+
+
+def test_a_resting_pointers_tip_gives_way_to_the_keyboards_cursor():
+    player = Player.at(fight())
+    plain = player.words
+    player.move_to(player.spots("Ruler")[0].rect.center)
+    assert "F4" in player.words
+    assert "F4" not in plain
+    player.key("]")
+    assert "F4" not in player.words

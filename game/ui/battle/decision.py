@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.engine.questions import Advice, Answer, Moves, Plan
+from game.engine.questions import Advice, Answer, Moves, Plan, Refusal
 from game.render.scene import Scene
 from game.render.shapes import Point
 from game.ui.battle.choices import GIVING_UP, Choice, Choices, Subject, capital
@@ -24,6 +24,7 @@ class Decision:
         self._usual = placing_for(choices, usual, scene.knows) if usual else None
         self.placing: Placing | None = self._usual
         self.is_carrying = False  # the figure is being dragged
+        self.has_groped = False  # the answer given was a move towards unseen ground
         self.hint: Intent | None = None
         self._tabbed: tuple[Subject | None, int] = None, 0
 
@@ -64,8 +65,8 @@ class Decision:
             return
         if intent.answer == intent.choice.answer:
             self.choose(intent.choice)
-        elif intent.answer.to and not intent.plan and self.question.refusal(intent.answer):
-            self._host.tell(f"{self.question.figure} cannot get there in this move.")
+        elif intent.is_blind and isinstance(self.placing, Route):
+            self._grope(self.placing, intent.answer)
         else:
             self._give(intent.answer)
 
@@ -80,7 +81,7 @@ class Decision:
 
     def intent_at(self, point: Point) -> Intent | None:
         if not (alternatives := self._alternatives(point)):
-            return self.placing.intent_at(point) if self.placing else None
+            return self._placed_at(point)
         subject, tabs = self._tabbed
         number = tabs % len(alternatives) if subject == self.subject_at(point) else 0
         choice = alternatives[number]
@@ -131,6 +132,22 @@ class Decision:
         """For a player who tries to move or strike while something else is being asked."""
         default = self.choices.default
         return "First answer the question below the map." + (f" Space: {default.wording.label}." if default else "")
+
+    def _grope(self, route: Route, answer: Answer) -> None:
+        """The move is spent whether or not there is a way, or clicks would map the unseen ground for nothing."""
+        if way := route.nearest(answer) if self.question.refusal(answer) else answer:
+            self.has_groped = True
+            self._give(way)
+        else:
+            self._host.tell(f"{self.question.figure} can go no further in this move.")
+
+    def _placed_at(self, point: Point) -> Intent | None:
+        """Whoever points at a door out of reach wants to open it, rather than to hear of the square behind."""
+        intent, door = self.placing.intent_at(point) if self.placing else None, self._scene.door_at(point)
+        is_known = self._scene.knows(square_of(point))
+        if intent and intent.refusal and intent.answer.to and door in self._scene.shut_doors and is_known:
+            return replace(intent, refusal=Refusal("doors", "The door is shut. Move next to it first."))
+        return intent
 
     def _alternatives(self, point: Point) -> list[Choice | Intent]:
         """What Tab goes through there. Legal answers come first, then moving there, then the refused."""

@@ -102,7 +102,9 @@ class Field:
             if threats:
                 threats.draw(surface, camera)
             if decision and decision.placing and not (intent and intent.hides_bands):
+                doors = self._shut_doors(surface, scene)  # a band's edge runs along them, and would hide them
                 decision.placing.mark_ground(surface, camera, is_faint=threats is not None)
+                surface.blits(doors)
             if not (playback.is_behind or threats or (intent and intent.hides_bands)):
                 self._mark_reach(surface, scene, decision, pointed)
             if intent:
@@ -122,6 +124,12 @@ class Field:
                 scene.draw_markers(surface, camera)
             draw_signs(surface, camera, scene, None if playback.is_behind else pointed)
             playback.draw_effects(surface, camera)
+
+    def _shut_doors(self, surface: pygame.Surface, scene: Scene) -> list[tuple[pygame.Surface, pygame.Rect]]:
+        """A copy of each as it is now drawn, and its place."""
+        rects = filter(None, (scene.rect_of(self.camera, door) for door in scene.shut_doors))
+        leaves = (rect.inflate([-min(rect.size) // 3] * 2).clip(surface.get_clip()) for rect in rects)
+        return [(surface.subsurface(leaf).copy(), leaf) for leaf in leaves if leaf]
 
     def _draw_fog(self, surface: pygame.Surface, playback: Playback) -> None:
         fogs, scene = playback.fogs, playback.scene

@@ -26,6 +26,7 @@ class Intent:
     plan: Plan | None = None
     hint: str = ""
     handling: str = ""  # what else the mouse and keys can do here
+    is_blind: bool = False  # a move to ground that the side has never seen
 
     @classmethod
     def of(cls, choice: Choice, forecast: Forecast | None) -> "Intent":

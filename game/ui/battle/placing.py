@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pygame
 
-from game.board.base import Base, Square
+from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.engine.questions import Aim, Answer, Moves, Plan, Refusal
 from game.render import overlays
 from game.render.camera import Camera
@@ -68,7 +68,7 @@ class Route(Placing):
                 gait = next((gait for gait, most in moves.gaits.items() if metres <= most), list(moves.gaits)[-1])
             else:
                 gait = moves.gait_for(stop)
-            for square in filter(self._knows, stop.squares()):
+            for square in stop.squares() if self._is_known(stop) else ():
                 self._covering[square].append(stop)
                 self._bands[square] = min(bands[gait], self._bands.get(square, bands[gait]))
         self.gaits = {gait: band for gait, band in bands.items() if band in self._bands.values()}
@@ -92,9 +92,8 @@ class Route(Placing):
         if to is None:
             return None
         answer = self.choice.answer.moving(to, [place for place in self.waypoints if place != to])
-        if not self._knows(square_of(point)):
-            # The way there, or the lack of one, would give away its walls.
-            return Intent(self.choice, answer, f"{self.choice.wording.label}: into unseen ground, if there is a way")
+        if not (self._knows(square_of(point)) and self._is_known(to)):
+            return self._blind(answer, to)
         if answer not in self._plans:
             self._plans[answer] = self.moves.plan(to, answer.via)
         plan, label = self._plans[answer], self.choice.wording.label
@@ -102,6 +101,14 @@ class Route(Placing):
             return Intent(self.choice, answer, label, plan._replace(square=plan.square or square_of(point)))
         title = f"{label}: {plan.gait}, {plan.metres} m" if plan.metres else label
         return Intent(self.choice, answer, title, None, self.choices.forecast(answer), self.moves.start, plan)
+
+    def nearest(self, answer: Answer) -> Answer | None:
+        """The same move, to whichever stop is nearest to where it was meant to go."""
+        assert answer.to
+        goal = answer.to.centre
+        stops = (stop for stop in self._stops if stop not in (self.moves.start, *self.waypoints[-1:]))
+        to = min(stops, key=lambda stop: (math.dist(stop.centre, goal), self._stops[stop]), default=None)
+        return to and answer.moving(to, self.waypoints)
 
     def mark(self, point: Point) -> None:
         intent = self.intent_at(point)
@@ -132,6 +139,17 @@ class Route(Placing):
             within = [square for square, band in self._bands.items() if band <= number]
             overlays.shade(surface, camera, within, overlays.Shading(overlays.band(number).colour, 0))
 
+    def _blind(self, answer: Answer, to: Base) -> Intent:
+        """It goes by distance alone: the way there, or the lack of one, would give away unseen walls."""
+        start, label = self.moves.start, self.choice.wording.label
+        stride = max(1, abs(start.width - start.height))  # a long base gains ground as it turns
+        if start.distance(to) > max(self.moves.gaits.values(), default=0) // METRES_PER_SQUARE * stride:
+            return Intent(self.choice, answer, label, Refusal("", "That is too far for this move."))
+        return Intent(self.choice, answer, f"{label}: into unseen ground, or as near as it can get", is_blind=True)
+
+    def _is_known(self, place: Base) -> bool:
+        return all(map(self._knows, place.squares()))
+
     def _place_at(self, point: Point) -> Base | None:
         """The cheapest stop that covers the point. Failing one, a place there, for the rules to refuse."""
         square, start = square_of(point), self.moves.start
@@ -155,7 +173,7 @@ class Template(Placing):
 
     @property
     def help(self) -> str:
-        return f"{self.choice.wording.label}: click where to aim."
+        return f"{self.choice.wording.label}: click a square within the outline."
 
     @property
     def keyboard_help(self) -> str:

@@ -227,9 +227,7 @@ class Playback:
         if fogs := self.fogs:
             scene.knows = lambda at: at not in scene.view.board.map or all(fog.knows(at) for fog in fogs)
         for fog in fogs:
-            # Remembered ground must not show what has been dropped or cast on it since.
-            scene.litter = [thing for thing in scene.litter if fog.sees(thing.at)]
-            scene.patches = [one._replace(squares=tuple(filter(fog.sees, one.squares))) for one in scene.patches]
+            scene.keep_to(fog)
         scene.patches = [patch for patch in scene.patches if patch.squares]
         for name, mini in scene.miniatures.items():
             self.looks[name] = mini.look
