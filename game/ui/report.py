@@ -84,8 +84,10 @@ def _write(column: Column, report: Report) -> None:
             for number in fate.out_in or "", fate.wounds:
                 canvas.text(str(number), cut_right(row, canvas.px(90)), align="midright")
             canvas.text(fate.name, cut_left(row, canvas.px(190)), theme.STRONG)
-            canvas.text(fate.text, row, colour=theme.TONES[fate.tone])
+            first, *rest = canvas.wrapped(fate.text, theme.BODY, row.width)
+            canvas.text(first, row, colour=theme.TONES[fate.tone])
             with column.indented(canvas.px(190)):
+                column.paragraph(" ".join(rest), colour=theme.TONES[fate.tone])
                 for fact in fate.aftermath:
                     column.paragraph(
                         fact.text, theme.SMALL, theme.QUIET if fact.tone == "plain" else theme.TONES[fact.tone]

@@ -34,7 +34,7 @@ def test_the_window_goes_on_working_while_the_computer_thinks(monkeypatch):
         player.click((4, 4))
         player.key("Space")
         player.key("-")
-        assert "Red is thinking" in player.words
+        assert "Red Thinking" in player.words
         assert player.screen.field.camera.scale < scale
         assert given == []
     finally:

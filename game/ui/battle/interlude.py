@@ -56,13 +56,13 @@ class Interlude:
             latest = self._log.latest(play.playback.eyes)
             return (play.playback.eyes[0], f"Since you last looked: {latest}") if play.is_recapping else ("", latest)
         if play.awaited:
-            return play.awaited, f"{play.awaited} is next. Hand over when you have seen enough."
+            return play.awaited, "Next to act. Hand over when you have seen enough."
         if isinstance(question, Roll):
             roll = self._as_known(question)
             side = "" if roll != question else battle.state.figures[roll.figure].side
             return side, f"{roll.figure}: roll {roll.dice}D{roll.sides}, {roll.purpose}"
         if question:
-            return question.side, "Paused" if play.is_paused else f"{question.side} is thinking…"
+            return question.side, "Paused" if play.is_paused else "Thinking…"
         return "", f"{verdict(battle.outcome)}. {battle.outcome.reason}" if battle.outcome else ""
 
     def _as_known(self, roll: Roll) -> Roll:
