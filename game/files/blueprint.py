@@ -1,6 +1,7 @@
 """A figure in the making: its entry, the tables that it may draw on, and what the rules make of it so far."""
 
 import io
+import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
@@ -62,6 +63,19 @@ class Blueprint:
         self._made = merged(self._made, {table: {name: thing}})
         self._set(self._whole)
 
+    def reread_library(self) -> None:
+        """The figure keeps what it has, even if the library no longer does."""
+        self._made = merged(self.needs, self._made)
+        self.library = read_library(self.rules)
+
+    def forget(self, table: str, name: str) -> None:
+        """A thing that has gone from the library leaves the shelf, unless the figure or the scenario has it."""
+        self.reread_library()
+        if plain(name) not in map(plain, (*self.needs.get(table, {}), *self._given.get(table, {}))):
+            self._made[table] = {
+                its: one for its, one in self._made.get(table, {}).items() if plain(its) != plain(name)
+            }
+
     def roll(self, fields: Sequence[Field], dice: SeededDice) -> None:
         entry = self._whole
         for field in fields:
@@ -112,11 +126,31 @@ def _without_files(entry: Mapping[str, Any]) -> Entry:
 def changed(entry: Mapping[str, Any], field: Field, value: Any) -> Entry:
     """A copy. None leaves the key out, and an inner table goes with its last key."""
     key = field.key
+    if field.kind == "choice" and isinstance(value, str):
+        value = _as_value(value)
     if field.within:
         inner = entry.get(field.within)
         key, value = field.within, changed(inner if isinstance(inner, dict) else {}, field._replace(within=""), value)
         value = value or None
     return {name: one for name, one in {**entry, key: value}.items() if one is not None}
+
+
+def as_choice(value: Any) -> str:
+    """A key's value, as a list of choices spells it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Mapping):  # written out in full, where a name would do
+        return str(value.get("name", value.get("species", "its own")))
+    if isinstance(value, list):
+        return " x ".join(map(str, value)) if list(map(type, value)) == [int, int] else "its own"
+    return str(value)
+
+
+def _as_value(choice: str) -> Any:
+    """A file has true for "yes", and [2, 1] for "2 x 1"."""
+    if size := re.fullmatch(r"(\d+) x (\d+)", choice):
+        return [int(size[1]), int(size[2])]
+    return {"yes": True, "no": False}.get(choice, choice)
 
 
 def embedded_picture(path: Path) -> dict[str, str]:

@@ -101,14 +101,14 @@ def used_by(rules: Ruleset[Any], entries: Iterable[Mapping[str, Any]], tables: M
 
 def save_figure(rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
     """Replaces the library's figure of that name."""
-    path = figure_file(rules, entry["name"]) or _unused(rules, entry["name"])
+    path = figure_file(rules, entry["name"]) or _unused(library_folder() / rules.name, entry["name"])
     alone(rules, entry, tables, path)
     return _write(path, {"figure": _unplaced(entry), **tables})
 
 
 def save_thing(rules: Ruleset[Any], table: str, name: str, entry: Mapping[str, Any]) -> Path:
     """A weapon, a spell or the like, by itself."""
-    path = _thing_file(rules, table, name) or _unused(rules, f"{table} {name}")
+    path = thing_files(rules, table).get(plain(name)) or _unused(library_folder() / rules.name, f"{table} {name}")
     alone(rules, {"name": name}, {table: {name: dict(entry)}}, path)
     return _write(path, {table: {name: entry}})
 
@@ -118,11 +118,32 @@ def figure_file(rules: Ruleset[Any], name: str) -> Path | None:
     return next((path for path, its_name in named if plain(its_name) == plain(name)), None)
 
 
-def _thing_file(rules: Ruleset[Any], table: str, name: str) -> Path | None:
+def thing_files(rules: Ruleset[Any], table: str) -> dict[str, Path]:
+    """By plain name, for the things that have a file to themselves."""
+    found: dict[str, Path] = {}
     for path, entry, tables in _readable(rules):
-        if not entry and list(tables) == [table] and list(map(plain, tables[table])) == [plain(name)]:
-            return path
-    return None
+        if not entry and list(tables) == [table] and len(tables[table]) == 1:
+            found.setdefault(plain(*tables[table]), path)
+    return found
+
+
+def users_of(rules: Ruleset[Any], table: str, name: str) -> list[str]:
+    """The library's figures that have this weapon, spell or the like."""
+    figures = read_library(rules).figures
+    return [who for who, (entry, _) in figures.items() if plain(name) in rules.named_by(entry)[table]]
+
+
+def bin_of(path: Path) -> Path:
+    return path.parent / "deleted"
+
+
+def discard(path: Path) -> None:
+    """The file is only moved, and over no other. Raises FileError."""
+    try:
+        bin_of(path).mkdir(exist_ok=True)
+        path.rename(_unused(bin_of(path), path.stem))
+    except OSError as error:
+        raise FileError([f"{path}: {error.strerror or error}"]) from None
 
 
 def _files(rules: Ruleset[Any]) -> list[Path]:
@@ -157,9 +178,9 @@ def _unplaced(entry: Mapping[str, Any]) -> Entry:
     return {key: value for key, value in entry.items() if plain(key) not in PLACING}
 
 
-def _unused(rules: Ruleset[Any], name: str) -> Path:
+def _unused(folder: Path, name: str) -> Path:
     stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "figure"
-    path, number = library_folder() / rules.name / f"{stem}.toml", 1
+    path, number = folder / f"{stem}.toml", 1
     while os.path.lexists(path):
         number += 1
         path = path.with_name(f"{stem}-{number}.toml")

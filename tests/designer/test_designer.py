@@ -26,10 +26,10 @@ class Nothing(Screen):
 
 
 class Gm(Player):
-    def __init__(self, entry=None, tables=None):
+    def __init__(self, entry=None, tables=None, rules=RULES):
         self.window, self.done = Window(pygame.display.set_mode((1280, 720))), []
         self.window.show(Nothing())
-        open_designer(self.window, RULES, entry, tables or {}, lambda *made: self.done.extend(made))
+        open_designer(self.window, rules, entry, tables or {}, lambda *made: self.done.extend(made))
         self.move_to((0, 0))
 
     def send(self, kind, **details):

@@ -186,3 +186,17 @@ def test_an_overlay_marks_the_right_squares(key, marked, bare):
     gm.key(key)
     assert surface.get_at(gm.pixel(marked)) != before[0]
     assert surface.get_at(gm.pixel(bare)) == before[1]
+
+
+def test_a_design_is_listed_once_saved_and_placed_as_it_was_left():
+    gm = Gm()
+    gm.key("5")
+    gm.press("Design one")
+    gm.keys("Ctrl+S Esc")
+    assert len(gm.spots("New figure")) == 1
+    gm.press("Design one")
+    gm.press("Undead")
+    gm.press("Done")
+    gm.press("Blue")
+    gm.click((3, 3))
+    assert gm.bench.contents["figures"] == [{"name": "New figure", "side": "Blue", "traits": ["undead"], "at": [3, 3]}]

@@ -8,7 +8,7 @@ import pygame
 
 from game.engine.reading import plain
 from game.ui import theme
-from game.ui.canvas import Action, Canvas, Spot, cut_bottom, cut_left, cut_top
+from game.ui.canvas import Action, Canvas, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.designer.textbox import TextBox
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, Scroll, buttons_from_right, floating, press
@@ -23,6 +23,7 @@ class Row(NamedTuple):
     gloss: str = ""
     icon: Icon | None = None
     heading: str = ""
+    delete: Action | None = None  # it must ask first
 
 
 class Chooser(Screen):
@@ -50,6 +51,9 @@ class Chooser(Screen):
             self._chosen, self._must_reveal = max(min(self._chosen + _STEPS[key], len(self._rows) - 1), 0), True
         elif key == "Enter" and self._rows:
             self._close(self._rows[self._chosen].pick)
+        elif key == "Delete" and self._rows and not self._search.text:
+            if delete := self._rows[self._chosen].delete:
+                self._close(delete)
         elif not press(self._buttons, key) and self._search.on_key(key):
             self._narrow()
 
@@ -88,7 +92,12 @@ class Chooser(Screen):
         text = self._search.text
         rows = [row for row in self._all if plain(text) in plain(row.label)] + list(self._typed(text))
         if rows != self._rows:
-            self._rows, self._chosen, self._scroll = rows, 0, Scroll()
+            self._rows, self._scroll = rows, Scroll()
+        elif not text:
+            return
+        # "Sword" means the sword, even if a barbed sword comes before it.
+        likeness = [(plain(row.label) == plain(text), plain(row.label).startswith(plain(text))) for row in rows]
+        self._chosen, self._must_reveal = max(range(len(rows)), key=likeness.__getitem__, default=0), True
 
     def _close(self, then: Action | None = None) -> None:
         self._host.dismiss(self)
@@ -135,6 +144,10 @@ class Chooser(Screen):
             Spot(rect, row.label, partial(self._close, row.pick), hover=lambda: setattr(self, "_chosen", number))
         )
         rect.inflate_ip(-canvas.pad, 0)
+        if row.delete:
+            button = Button("Delete", partial(self._close, row.delete))
+            button.draw(canvas, cut_right(rect, button.width(canvas)).inflate(0, canvas.px(26) - rect.height))
+            cut_right(rect, canvas.gap)
         if row.icon:
             row.icon(canvas, cut_left(rect, rect.height).inflate(-canvas.px(4), -canvas.px(4)))
             cut_left(rect, canvas.gap)

@@ -36,6 +36,8 @@ class Crafting(Screen):
         self._own = plain(name) if plain(name) in map(plain, blueprint.shelf.get(table, {})) else ""
         self._values = blueprint.rules.workshop.tidied_thing(table, thing) | {"name": name}
         self._form, self._fault = Form(host, lambda: self._values, self._change), self._find_fault()
+        if not name:
+            self._form.start_typing(_NAME.fields[0])
 
     def on_key(self, key: str) -> None:
         if not self._form.on_key(key):

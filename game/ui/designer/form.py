@@ -8,6 +8,7 @@ from typing import Any
 import pygame
 
 from game.engine.design import Field, Section
+from game.files.blueprint import as_choice
 from game.render.miniature import draw_item, item_arts
 from game.render.shapes import icon, paint
 from game.ui import theme
@@ -48,6 +49,9 @@ class Form:
 
     def value(self, field: Field) -> Any:
         return field.default if (given := self.given(field)) is None else given
+
+    def start_typing(self, field: Field) -> None:
+        self._land(_Stop(_name(field), pygame.Rect(), field=field))
 
     def let_go(self) -> None:
         self._focus = self._box = None
@@ -98,6 +102,7 @@ class Form:
         self.heading(column, section)
         if section.columns:
             self._table(column, section)
+        ticks = max((len(field.choices) for field in section.fields if field.kind == "several"), default=0)
         for start in range(0, len(section.fields) * (not section.columns), section.across):
             fields = section.fields[start : start + section.across]
             is_labelled = any(field.kind not in ("flag", "several") for field in fields)
@@ -106,7 +111,7 @@ class Form:
                 label = cut_top(cell, cell.height - canvas.px(CONTROL))
                 if field.kind not in ("flag", "several"):
                     canvas.text(field.label, label, theme.SMALL, theme.QUIET)
-                self._control(canvas, cell, field)
+                self._control(canvas, cell, field, ticks)
             column.skip(5)
         column.skip(7)
 
@@ -141,13 +146,14 @@ class Form:
                 self._control(canvas, cell, field)
             column.skip(theme.GAP)
 
-    def _control(self, canvas: Canvas, rect: pygame.Rect, field: Field) -> None:
+    def _control(self, canvas: Canvas, rect: pygame.Rect, field: Field, ticks: int = 0) -> None:
+        """`ticks` to a row keeps a short row in line with the others."""
         value = self.value(field)
         if field.kind == "flag":
             flip = partial(self.change, field, None if value != field.default else not value)
             self._tick(canvas, rect, field.label, bool(value), flip, field.hint)
         elif field.kind == "several":
-            for choice, cell in zip(field.choices, cells(canvas, rect, len(field.choices)), strict=True):
+            for choice, cell in zip(field.choices, cells(canvas, rect, ticks or len(field.choices)), strict=False):
                 others = [one for one in value if one != choice]
                 flip = partial(self.change, field, (others if choice in value else [*others, choice]) or None)
                 self._tick(canvas, cell, worded(choice), choice in value, flip, field.glosses.get(choice, ""))
@@ -172,16 +178,14 @@ class Form:
         drop = partial(self._drop, rect, field)
         canvas.plate(rect, theme.RAISED, theme.GOLD if canvas.is_pointed_at(rect) else theme.EDGE)
         canvas.add(Spot(rect, _name(field), partial(self._work, drop), _tip(field.hint)))
-        room, value = rect.inflate(-canvas.px(18), 0), self.value(field)
+        room, value = rect.inflate(-canvas.px(18), 0), as_choice(self.value(field))
         canvas.stamp(chevron(canvas.px(10), 0, theme.QUIET), cut_right(room, canvas.px(12)).center)
         if field.kind == "item art" and value:
-            item_icon(str(value), canvas, cut_left(room, room.height))
-        if isinstance(value, Mapping | list):  # written out in full, where a name would do
-            value = value.get("name", value.get("species", "its own")) if isinstance(value, Mapping) else "its own"
-        gloss = field.glosses.get(str(value), "") if str(value) != "0" else ""
-        if canvas.width_of(f"{worded(str(value))}   {gloss}") < room.width:
+            item_icon(value, canvas, cut_left(room, room.height))
+        gloss = field.glosses.get(value, "") if value != "0" else ""
+        if canvas.width_of(f"{worded(value)}   {gloss}") < room.width:
             canvas.text(gloss, room.move(-canvas.gap, 0), theme.SMALL, theme.QUIET, "midright")
-        canvas.text(worded(str(value)), room, colour=theme.QUIET if self.given(field) is None else theme.TEXT)
+        canvas.text(worded(value), room, colour=theme.QUIET if self.given(field) is None else theme.TEXT)
         self.stop(canvas, rect, _name(field), drop)
 
     def _drop(self, rect: pygame.Rect, field: Field) -> None:
@@ -189,14 +193,14 @@ class Form:
         choices: Sequence[str] = ("", *sorted(item_arts())) if is_art else field.choices
         rows = [
             Row(
-                worded(choice),
+                worded(choice or field.default),
                 partial(self.change, field, choice or None),
                 field.glosses.get(choice, ""),
                 partial(item_icon, choice) if is_art else None,
             )
             for choice in choices
         ]
-        now = str(self.value(field))
+        now = as_choice(self.value(field))
         self._host.ask(Chooser(self._host, "", rows, anchor=rect, chosen=choices.index(now) if now in choices else 0))
 
     def _typed(self, canvas: Canvas, rect: pygame.Rect, field: Field) -> None:
@@ -205,7 +209,7 @@ class Form:
         is_wrong = box and is_number and box.text.strip("-") and _in_range(box.text, field) is None
         edge = theme.GRAVE if is_wrong else theme.GOLD if box or canvas.is_pointed_at(rect) else theme.EDGE
         canvas.plate(rect, theme.BACKDROP, edge)
-        hint = f"From {field.low} to {field.high}." if is_wrong else "" if box else field.hint
+        hint = f"From {field.low} to {field.high}." if is_wrong else "" if self._box else field.hint
         canvas.add(Spot(rect, stop.name, partial(self._land, stop), _tip(hint)))
         room = rect.copy()
         for turn, by, cut in ((90, -1, cut_left), (270, 1, cut_right)) if is_number else ():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -9,11 +10,14 @@ import pygame
 from game.engine.design import Field
 from game.engine.reading import plain
 from game.files.blueprint import Blueprint
+from game.files.library import thing_files, users_of
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_left, cut_right
 from game.ui.designer.chooser import Chooser, Row
 from game.ui.designer.crafting import Crafting
+from game.ui.designer.deleting import ask_to_delete
 from game.ui.designer.form import CONTROL, Form, item_icon, worded
+from game.ui.dialogs import message
 from game.ui.screen import Host
 from game.ui.widgets import Button
 
@@ -71,15 +75,24 @@ class Kit:
     def _browse(self) -> None:
         own = {name: thing for name, thing in self._own.items() if thing != self._craft.stock.get(name)}
         stock = {name: thing for name, thing in self._craft.stock.items() if plain(name) not in map(plain, own)}
-        rows = []
+        rows, files = [], thing_files(self._blueprint.rules, self._field.names)
         for heading, things in ("Your own", own), ("Stock", stock):
             for name in sorted(things):
                 summary, art = self._summary(things[name])
                 add = partial(self._put, len(self._names), name)
-                rows.append(Row(worded(name), add, summary, partial(item_icon, art), heading))
+                delete = partial(self._delete, name, files[plain(name)]) if plain(name) in files else None
+                rows.append(Row(worded(name), add, summary, partial(item_icon, art), heading, delete))
         if not any(self._summary(thing)[1] for thing in stock.values()):
             rows = [row._replace(icon=None) for row in rows]
         self._host.ask(Chooser(self._host, self._field.label, rows))
+
+    def _delete(self, name: str, path: Path) -> None:
+        table = self._field.names
+        if users := users_of(self._blueprint.rules, table, name):
+            text = f"First take it from these figures in your library, or delete them: {', '.join(users)}."
+            message(self._host, f"{worded(name)} is in use", text)
+        else:
+            ask_to_delete(self._host, worded(name), path, partial(self._blueprint.forget, table, name))
 
     def _make(self, name: str = "", thing: Mapping[str, Any] | None = None, number: int | None = None) -> None:
         then = partial(self._put, len(self._names) if number is None else number)

@@ -21,6 +21,7 @@ from game.render.sides import side_styles
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right, cut_top
 from game.ui.designer.chooser import Chooser, Row
+from game.ui.designer.deleting import ask_to_delete
 from game.ui.designer.form import CONTROL, Form
 from game.ui.designer.kit import Kit
 from game.ui.designer.looks import draw_looks, use_picture
@@ -47,7 +48,7 @@ def open_designer(
 
     `on_done` is given the new entry, with its side and square as they were, and the scenario's tables of weapons and
     the like, with whatever the figure needs added. `folder` is the scenario's: without it, a picture that the entry
-    names is kept but not shown. `on_saved` is called whenever the figure has gone into the library.
+    names is kept but not shown. `on_saved` is called whenever a figure has gone into the library, or out.
     """
     blueprint = Blueprint(rules, entry or {}, tables, folder)
     host.ask(Designer(host, blueprint, on_done, on_saved))
@@ -177,11 +178,22 @@ class Designer(Screen):
             tables = {key: table for key, table in one.baggage.items() if isinstance(table, dict)}
             self._become({**one.entry, "name": one.name}, tables)
 
+        def deleting(one: Volunteer) -> Action | None:
+            return partial(self._delete, one.name) if one.is_own else None
+
         rows = [
-            Row(one.name, partial(start_from, one), one.about, partial(icon, one), one.heading)
+            Row(one.name, partial(start_from, one), one.about, partial(icon, one), one.heading, deleting(one))
             for one in volunteers(self.blueprint.rules.name)
         ]
         self._host.ask(Chooser(self._host, "Start from another figure", rows))
+
+    def _delete(self, name: str) -> None:
+        def then() -> None:
+            self.blueprint.reread_library()
+            self._on_saved()
+
+        if path := figure_file(self.blueprint.rules, name):
+            ask_to_delete(self._host, name, path, then)
 
     def _paste(self) -> None:
         if is_creature_json(text := clipboard()):

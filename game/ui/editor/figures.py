@@ -198,7 +198,7 @@ class FiguresPanel(Panel):
         old = self._entry(stand) if stand else None
 
         def done(entry: Entry, tables: Entry) -> None:
-            self._palette.cache_clear()
+            self._palette.cache_clear()  # a weapon may have changed
             if old:
                 is_renamed = plain(entry["name"]) != plain(old["name"])
                 name = figures.free_name(bench.contents, entry["name"]) if is_renamed else entry["name"]
@@ -206,9 +206,10 @@ class FiguresPanel(Panel):
                 self._replace({**placing, **entry, **placing, "name": name}, tables)
             else:
                 bench.change(figures.with_tables(bench.contents, tables))
-                self._offer([self._pick_of(entry, tables)])
+                self._offer([self._pick_of(with_keys(entry, side=None), tables)])
 
-        open_designer(self.host, bench.rules, old, self._tables, done, bench.draft.place.parent)
+        entry, folder = old or {"side": bench.side}, bench.draft.place.parent
+        open_designer(self.host, bench.rules, entry, self._tables, done, folder, self._palette.cache_clear)
 
     def _paste(self) -> None:
         from game.files.importers.creatures import read_creatures
@@ -252,10 +253,12 @@ class FiguresPanel(Panel):
             message(self.host, "What was approximated or left out", "\n".join(notes))
 
     def _offer(self, picks: list[Pick]) -> None:
-        kept = {pick.entry["name"]: pick for pick in self._palette(self.bench.rules.name)[0]}
+        """One that differs from its namesake in the library is listed beside it."""
+        kept = self._palette(self.bench.rules.name)[0]
         fresh = {pick.entry["name"]: pick for pick in (*self._pasted, *picks)}
-        self._pasted = [pick for name, pick in fresh.items() if name not in kept]
-        self._pick = (fresh | kept)[picks[0].entry["name"]] if picks else None
+        self._pasted = [pick for pick in fresh.values() if all(pick.entry != one.entry for one in kept)]
+        listed = (*self._pasted, *kept)
+        self._pick = next((one for one in listed if picks and one.entry == picks[0].entry), None)
 
     def cancel(self) -> bool:
         if self.bench.stand:

@@ -1,6 +1,7 @@
 """Draws the draft as the GM sees it: the mat, zones, every figure, and the secrets marked."""
 
 from dataclasses import replace
+from typing import Literal
 
 import pygame
 
@@ -18,7 +19,7 @@ from game.ui.editor.bench import Bench
 from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_line, in_view, tint
 from game.ui.editor.panel import tip
 
-_ZONES = {"deploy": "deploys", "hold": "holds", "exit": "exit"}
+_ZONES: dict[Literal["deploy", "hold", "exit"], str] = {"deploy": "deploys", "hold": "holds", "exit": "exit"}
 _NOTE = (
     f'<path d="M-7-8H7V3L2 8H-7Z" fill="{shapes.paint(overlays.IVORY)}" stroke="{shapes.paint(shapes.INK)}" '
     f'stroke-width="1.5"/><path d="M-4-4H4M-4-1H4M-4 2H0" stroke="{shapes.paint(shapes.INK)}" stroke-width="1.2"/>'

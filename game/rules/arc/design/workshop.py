@@ -13,6 +13,7 @@ from game.rules.arc.model.numbers import BEST_SCORE, MAIN_STATS, PARENTS, Option
 from game.rules.arc.model.state import SIZES, TRAITS, ArcState
 from game.rules.arc.model.weapons import OTHER_SKILLS, WEAPON_SKILLS, read_weapon
 from game.rules.arc.shown import panels
+from game.rules.common.design import HELD, SPARE, base_field, reach_field, without_blanks
 from game.rules.common.forms import as_form_has_it, option_field
 from game.rules.common.size import SHAPES
 
@@ -27,6 +28,7 @@ _USES = {
     "Agility": "Light weapons, dodging and riding, and how late it declares.",
     "Reasoning": "Noticing an enemy.",
 }
+_PARRYING = "As usual, a held close weapon can, and a shield, a missile or a natural weapon cannot."
 _WEAPON = (
     Section(
         "Weapon",
@@ -38,6 +40,7 @@ _WEAPON = (
             Field("hands", "Hands", "number", 1, low=1, high=2),
             Field("range", "Short range, metres", "number", 0, high=1000, hint="Makes it a missile weapon."),
             Field("stun", "Stun chance", "number", None, high=100, hint="If its type's will not do."),
+            Field("parries", "Parries blows", "choice", "as usual", ("", "yes", "no"), hint=_PARRYING),
             Field("art", "Picture", "item art", ""),
         ),
         4,
@@ -52,7 +55,7 @@ _WEAPON = (
             Field("wounds", "Wounds", "flag", True, hint="Without this, it can only stun."),
             Field("stops_missiles", "Parries missiles", "flag", False),
         ),
-        3,
+        5,
     ),
 )
 
@@ -89,6 +92,8 @@ class ArcWorkshop:
             Field("armour", "Armour", "choice", "none", _armours(entry, numbers.armour)),
             Field("species", "Species", "text", "human"),
             Field("mount", "Rides", "choice", "", ("", *mounts)),
+            reach_field(sheet.build.size),
+            base_field(sheet.build.size),
         )
         arms = (
             number("skills", "combat", 0, "For each weapon skill left out."),
@@ -100,18 +105,17 @@ class ArcWorkshop:
         return [
             Section("Figure", "Main stats", tuple(main), 4),
             Section("Figure", "Lesser stats", tuple(lesser), 4),
-            Section("Figure", "Body", build, 3),
+            Section("Figure", "Body", build, 4),
             Section("Figure", "Traits", (Field("traits", "", "several", (), TRAITS, glosses=_TRAITS),)),
             Section("Skills", "Weapon skills", arms, 4, budget),
             Section("Skills", "Other skills", tuple(number("skills", key, 0) for key in OTHER_SKILLS), 4),
-            Section("Weapons", "Ready", (Field("weapons", "Add a weapon", "list", (), names="weapons"),), note=load),
-            Section("Weapons", "Spare", (Field("spare", "Add a spare", "list", (), names="weapons"),)),
+            Section("Weapons", "Ready", (HELD,), note=load),
+            Section("Weapons", "Spare", (SPARE,)),
             Section("Look", "Painted miniature", (Field("art", "", "body art", sheet.art),)),
         ]
 
     def tidied(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> dict[str, Any]:
-        tidy = as_form_has_it(entry, self.form(entry, tables))
-        return {key: value for key, value in tidy.items() if value not in ({}, []) and (key != "mount" or value)}
+        return without_blanks(as_form_has_it(entry, self.form(entry, tables)))
 
     def tidied_thing(self, table: str, thing: Mapping[str, Any]) -> dict[str, Any]:
         return as_form_has_it(thing, _WEAPON)

@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec import structs
 
-from game.board.base import LARGEST_BASE
 from game.engine.design import Field, Section
 from game.rules.common.bodies import OWN_BODY
+from game.rules.common.design import HELD, SPARE, SPELLS, base_field, characteristic, reach_field
+from game.rules.common.size import SHAPES
 from game.rules.grid.model import sheet
 from game.rules.grid.model.muster import USUAL_AMMUNITION, Armoury, Muster
 from game.rules.grid.model.profile import SKILL_BASES, TRAITS, Stated, Stats, base_skills
@@ -38,13 +39,9 @@ _STATED = "These follow from the characteristics, unless you type a stat block's
 def figure_form(armoury: Armoury, muster: Muster, figure: Figure, entry: Mapping[str, Any]) -> list[Section]:
     usual = structs.replace(figure, profile=replace(figure.profile, stated=Stated()), fatigue=0)
     stats = tuple(
-        Field(name, name, "number", score, (), name != "SIZ", 1000, _STATS[name], "stats", _roll(name))
-        for name, score in Stats()._asdict().items()
+        characteristic(name, score, _STATS[name], low=int(name != "SIZ")) for name, score in Stats()._asdict().items()
     )
     traits = Field("traits", "", "several", (), TRAITS, glosses=_TRAITS)
-    held = Field("weapons", "Add a weapon", "list", (), names="weapons")
-    spare = Field("spare", "Add a spare", "list", (), names="weapons")
-    spells = Field("spells", "Add a spell", "list", (), names="spells")
     shots = Field("ammunition", "Shots for each bow or sling", "number", USUAL_AMMUNITION, high=1000)
     return [
         Section("Figure", "Characteristics", stats, len(stats)),
@@ -53,17 +50,13 @@ def figure_form(armoury: Armoury, muster: Muster, figure: Figure, entry: Mapping
         Section("Figure", "Derived numbers", _stated(usual), 4, _STATED),
         Section("Skills", "Skills", _skills(usual, entry), 4, "Final percentages. A dim one is still at its base."),
         Section("Skills", "With one weapon", _weapon_skills(muster, usual), 4),
-        Section("Weapons", "Ready", (held,), note="What it holds, main hand first, and its natural weapons."),
-        Section("Weapons", "Spare", (spare,)),
+        Section("Weapons", "Ready", (HELD,), note="What it holds, main hand first, and its natural weapons."),
+        Section("Weapons", "Spare", (SPARE,)),
         Section("Weapons", "Ammunition", (shots,), 4),
         _armour(armoury, usual, entry),
-        Section("Spells", "Spells", (spells,), note="It casts them with Common Magic, and pays in magic points."),
+        Section("Spells", "Spells", (SPELLS,), note="It casts them with Common Magic, and pays in magic points."),
         Section("Look", "Painted miniature", (Field("art", "", "body art", usual.profile.art),)),
     ]
-
-
-def _roll(stat: str) -> str:
-    return "2D6+6" if stat in ("SIZ", "INT") else "3D6"
 
 
 def _build(armoury: Armoury, figure: Figure) -> tuple[Field, ...]:
@@ -73,12 +66,13 @@ def _build(armoury: Armoury, figure: Figure) -> tuple[Field, ...]:
     by_size = "The SIZ that sets its base, if not its own."
     return (
         Field("species", "Species", "text", "human", hint="Healing is halved between species."),
-        Field("shape", "Shape", "choice", "upright", ("upright", "long"), hint="With SIZ, this sets its base."),
+        Field("shape", "Shape", "choice", "upright", SHAPES, hint="With SIZ, this sets its base."),
         Field("body", "Hit locations", "choice", profile.body, bodies),
         Field("mount", "Rides", "choice", "", ("", *mounts), hint="A mount needs a greater SIZ than its rider."),
         Field("mov", "MOV, in metres", "number", 8, high=60, hint="Before armour."),
         Field("fly", "Flies, in metres", "number", 0, high=60),
-        Field("reach", "Reach, in squares", "number", min(profile.size), low=1, high=LARGEST_BASE),
+        reach_field(profile.size),
+        base_field(profile.size),
         Field("species_siz", "SIZ for its base", "number", profile.stats.SIZ, high=1000, hint=by_size),
     )
 

@@ -8,6 +8,7 @@ from game.engine.display import Card
 from game.engine.reading import Table, plain
 from game.engine.ruleset import Recruit
 from game.rules.common.bodies import spelt_out
+from game.rules.common.design import without_blanks
 from game.rules.common.forms import as_form_has_it, respelt
 from game.rules.grid.design import crafts
 from game.rules.grid.design.figure_form import figure_form
@@ -50,9 +51,7 @@ class GridWorkshop:
             ]
         if "magic_points" in tidy:
             tidy["magic_points"] = figure.magic_points
-        if tidy.get("mount") is False:
-            del tidy["mount"]
-        return {key: value for key, value in tidy.items() if value not in ({}, [])}
+        return without_blanks(tidy)
 
     def tidied_thing(self, table: str, thing: Mapping[str, Any]) -> dict[str, Any]:
         tidy = as_form_has_it(thing, self.crafts[table].sections)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from game.board.base import LARGEST_BASE
 from game.engine.design import Field, Section
 from game.engine.reading import plain
 from game.rules.common.bodies import OWN_BODY
+from game.rules.common.design import HELD, SPARE, SPELLS, base_field, characteristic, reach_field
 from game.rules.common.size import SHAPES
 from game.rules.ranks.model import sheet
 from game.rules.ranks.model.muster import USUAL_COMBAT, USUAL_MOVE, slow_blow
@@ -37,24 +37,7 @@ _TRAITS = {
 
 
 def figure_form(armoury: Armoury, state: RankState, figure: Figure, entry: Mapping[str, Any]) -> list[Section]:
-    stats = tuple(
-        Field(
-            name,
-            name,
-            "number",
-            score,
-            (),
-            1,
-            1000,
-            _STATS[name],
-            "stats",
-            "2D6+6" if name in ("SIZ", "INT") else "3D6",
-        )
-        for name, score in Stats()._asdict().items()
-    )
-    held = Field("weapons", "Add a weapon", "list", (), names="weapons")
-    spare = Field("spare", "Add a spare", "list", (), names="weapons")
-    spells = Field("spells", "Add a spell", "list", (), names="spells")
+    stats = tuple(characteristic(name, score, _STATS[name]) for name, score in Stats()._asdict().items())
     carried = "Larger shields and two-handed weapons are slung on the back."
     sections = [
         Section("Figure", "Characteristics", stats, len(stats)),
@@ -63,11 +46,11 @@ def figure_form(armoury: Armoury, state: RankState, figure: Figure, entry: Mappi
         Section("Figure", "Load and damage", _load(figure), 4, _load_note(state, figure)),
         Section("Skills", "Skills", _skills(), 4, "Final percentages. A dim one is still at its base."),
         Section("Skills", "With one weapon", _weapon_skills(state, figure), 4),
-        Section("Weapons", "Ready", (held,), note="What it holds, main hand first, and its natural weapons."),
-        Section("Weapons", "Spare", (spare,), note=carried),
+        Section("Weapons", "Ready", (HELD,), note="What it holds, main hand first, and its natural weapons."),
+        Section("Weapons", "Spare", (SPARE,), note=carried),
         Section("Weapons", "Ammunition", _ammunition(state, figure), 4),
         _armour(armoury, state, figure, entry),
-        Section("Spells", "Spells", (spells,), note="Each point of a spell costs a magic point and a strike rank."),
+        Section("Spells", "Spells", (SPELLS,), note="Each point of a spell costs a magic point and a strike rank."),
         Section("Spells", "The most points that it can put into each", _points(state, figure), 4),
         Section("Look", "Painted miniature", (Field("art", "", "body art", figure.profile.art),)),
     ]
@@ -85,7 +68,8 @@ def _build(armoury: Armoury, figure: Figure) -> tuple[Field, ...]:
         Field("mount", "Rides", "choice", "", ("", *mounts), hint="A mount needs a greater SIZ than its rider."),
         Field("move", "Metres a rank", "number", USUAL_MOVE, high=30),
         Field("fly", "Flies, metres a rank", "number", 0, high=30),
-        Field("reach", "Reach, in squares", "number", min(profile.size), low=1, high=LARGEST_BASE),
+        reach_field(profile.size),
+        base_field(profile.size),
     )
 
 

@@ -12,6 +12,7 @@ from game.engine.reading import Table, plain
 from game.engine.ruleset import Recruit
 from game.engine.terms import Orders, Terms
 from game.rules.common.bodies import keyed_by_part, spelt_out
+from game.rules.common.design import without_blanks
 from game.rules.common.forms import as_form_has_it, respelt
 from game.rules.ranks.design import crafts
 from game.rules.ranks.design.figure_form import figure_form
@@ -67,9 +68,7 @@ class RankWorkshop:
         _prune(tidy, state, figure)
         if "magic_points" in tidy:
             tidy["magic_points"] = figure.magic_points
-        if tidy.get("mount") is False:
-            del tidy["mount"]
-        return {key: value for key, value in tidy.items() if value not in ({}, [])}
+        return without_blanks(tidy)
 
     def tidied_thing(self, table: str, thing: Mapping[str, Any]) -> dict[str, Any]:
         tidy = as_form_has_it(thing, self.crafts[table].sections)

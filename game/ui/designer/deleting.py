@@ -1,0 +1,25 @@
+"""Taking something out of the library."""
+
+from pathlib import Path
+
+from game.files.errors import FileError
+from game.files.library import bin_of, discard
+from game.ui.canvas import Action
+from game.ui.dialogs import message, show_faults
+from game.ui.screen import Host
+from game.ui.widgets import Button
+
+
+def ask_to_delete(host: Host, name: str, path: Path, then: Action) -> None:
+    def delete() -> None:
+        try:
+            discard(path)
+        except FileError as error:
+            show_faults(host, f"{name} cannot be deleted", error)
+        else:
+            then()
+            host.tell(f"{name} is no longer in your library.")
+
+    text = f"Scenarios keep their own copies. Its file is moved to {bin_of(path)}, in case you want it back."
+    buttons = [Button("Delete", delete, "D"), Button("Keep it", None, "Enter", is_main=True)]
+    message(host, f"Delete {name}?", text, buttons)
