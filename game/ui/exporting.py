@@ -44,7 +44,11 @@ class ExportDialog(Form):
         self._scenario, self._options = scenario, Options()
         self._kind: Kind = "pdf"
         self._folder = path.absolute().parent if path else Path.cwd()
-        self._typed = {"file": printable(f"{path.stem if path else 'map'}.pdf"), "size": ""}
+        picture = scenario.start.board.map.picture
+        self._background = self._folder / picture.file if picture and picture.file else None
+        stem = path.stem if path else "map"
+        stem += "-export" * (self._background == self._folder / f"{stem}.png")
+        self._typed = {"file": printable(f"{stem}.pdf"), "size": ""}
         self._fields: dict[str, UITextEntryLine] = {}
 
     def build(self, manager: pygame_gui.UIManager, room: pygame.Rect, canvas: Canvas) -> None:
@@ -83,6 +87,8 @@ class ExportDialog(Form):
             raise ExportError("type a name for the file")
         path, options = self._folder / os.path.expanduser(name), self._options  # noqa: PTH111
         kind = kind_of(path if path.suffix else (path := Path(f"{path}{_FORMATS[self._kind][1]}")))
+        if self._background and os.path.normpath(path) == os.path.normpath(self._background):
+            raise ExportError("that is the map's own background picture; choose another name")
         if size := self._typed["size"].replace(",", "."):
             try:
                 options = replace(options, square=float(size)) if kind == "pdf" else replace(options, pixels=int(size))
@@ -123,6 +129,9 @@ class ExportDialog(Form):
         column.paragraph(_FORMATS[kind][2], colour=theme.QUIET)
         column.skip(theme.PAD)
         self._choice(column, "View", "for_gm", {"Players'": False, "GM's, with secrets": True}, options.for_gm)
+        if (start := self._scenario.start).ignorance:
+            sides = {"What all know": ""} | {side: side for side in start.terms.sides}
+            self._choice(column, "Players' side", "side", sides, options.side, not options.for_gm)
         self._choice(column, "Figures", "figures", {"On the map": True, "Left off": False}, options.shows_figures(kind))
         # The rows for a PDF are only greyed, so that no button moves from under the pointer.
         self._choice(column, "Paper", "paper", {name: name for name in PAPERS}, options.paper, kind == "pdf")

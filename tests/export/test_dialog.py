@@ -1,9 +1,10 @@
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 from game.files.scenarios import load_scenario
 from game.ui.exporting import open_export
-from tests.export.kit import field
+from tests.export.kit import ADA, field, goblin
 from tests.ui.conftest import desk  # noqa: F401
 from tests.ui.player import Player
 
@@ -37,3 +38,37 @@ def test_a_bad_name_keeps_the_dialog_open(player, tmp_path):
     assert "must end in .png" in player.window.news
     assert len(player.window.dialogs) == 1
     assert not list(tmp_path.glob("*.pdf*"))
+
+
+def exporting(text, folder):
+    (folder / "field.toml").write_text(text)
+    player = Player()
+    open_export(player.window, load_scenario(folder / "field.toml"), folder / "field.toml")
+    player.wait()
+    return player
+
+
+def test_under_fog_a_side_is_chosen_and_the_gm_is_told_what_was_left_out(tmp_path):
+    player = exporting(field(4, 1, "walls = [2, 0, 2, 1]" + ADA + goblin("Grub", 3, 0), "fog = true"), tmp_path)
+    player.press("Blue")
+    player.key("Enter")
+    player.wait()
+    assert "Blue cannot see them: 1" in player.words
+    text = "".join(page.extract_text() for page in PdfReader(tmp_path / "field.pdf").pages)
+    assert "Grub" in text and "Zoë" not in text
+
+
+def test_the_background_picture_is_never_replaced(tmp_path):
+    Image.new("RGB", (30, 20)).save(tmp_path / "field.png")
+    before = (tmp_path / "field.png").read_bytes()
+    player = exporting(field(3, 2, 'picture = "field.png"'), tmp_path)
+    player.press("PNG picture")
+    player.key("Enter")
+    player.wait()
+    assert (tmp_path / "field-export.png").exists()
+    player = exporting(field(3, 2, 'picture = "field.png"'), tmp_path)
+    player.key("Ctrl+A")
+    player.type("field.png")
+    player.keys("Enter R")
+    assert "background picture" in player.window.news
+    assert (tmp_path / "field.png").read_bytes() == before

@@ -49,6 +49,23 @@ def test_a_secret_shows_only_to_the_gm(tmp_path, secret, square):
     assert changed.reshape(3, 24, 6, 24)[square[1], :, square[0]].mean() > 0.08
 
 
+def test_under_fog_players_get_only_the_figures_that_they_can_see(tmp_path):
+    def picture(figures, **options):
+        return pixels(field(6, 3, WALLED + figures, "fog = true"), tmp_path, **options)
+
+    near, beyond = goblin("Near", 1, 2), goblin("Beyond", 5, 1)
+    assert np.array_equal(picture(ADA + near + beyond, side="Red"), picture(ADA + near, for_gm=True))
+    assert np.array_equal(picture(ADA + near + beyond), picture(ADA + near, for_gm=True))
+    assert np.array_equal(picture(ADA + near + beyond, side="Blue"), picture(ADA + near + beyond, for_gm=True))
+    assert np.array_equal(picture(ADA + beyond), picture(""))
+
+
+def test_a_side_knows_of_its_own_hidden_figure(tmp_path):
+    text, without = field(6, 3, ADA + goblin("Lurker", 4, 2, "hidden = true")), pixels(field(6, 3, ADA), tmp_path)
+    assert np.array_equal(pixels(text, tmp_path, side="Red"), without)
+    assert (pixels(text, tmp_path, side="Blue") != without)[48:, 96:120].any()
+
+
 def test_figures_can_be_left_off(tmp_path):
     empty = pixels(field(3, 2), tmp_path)
     assert np.array_equal(pixels(field(3, 2, ADA), tmp_path, figures=False), empty)

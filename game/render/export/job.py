@@ -20,7 +20,7 @@ def export(scenario: Scenario, state: State[Any], path: Path, options: Options) 
     """Gives what the file could not hold. Nothing is written until all is painted, so it can be dropped midway."""
     kind, map = kind_of(path), state.board.map
     options.check(kind, map)
-    subject = subject_of(scenario, state, options.for_gm)
+    subject = subject_of(scenario, state, options.for_gm, options.side)
     table = Tabletop(subject)
     yield 0
     if kind == "pdf":
@@ -28,7 +28,11 @@ def export(scenario: Scenario, state: State[Any], path: Path, options: Options) 
     else:
         data = yield from (png if kind == "png" else uvtt)(table, options.scale(kind, map), options.shows_figures(kind))
     write_whole(path, data)
-    return losses(subject) if kind == "uvtt" else []
+    left_out = losses(subject) if kind == "uvtt" else []
+    if subject.unseen and (kind == "pdf" or options.shows_figures(kind)):
+        viewer = options.side or "some side"
+        left_out.append(f"Figures left out because {viewer} cannot see them: {subject.unseen}. The GM's view has all.")
+    return left_out
 
 
 def outline(kind: Kind, map: Map, options: Options) -> str:

@@ -36,6 +36,7 @@ class Options:
     square: float = INCH
     overlap: float = 10
     parts: tuple[str, ...] = PARTS
+    side: str = ""  # whose the players are. Without one, their view has only what every side knows
 
     def shows_figures(self, kind: Kind) -> bool:
         return kind == "png" if self.figures is None else self.figures

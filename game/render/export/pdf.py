@@ -20,5 +20,6 @@ def pdf(table: Tabletop, options: Options) -> Work[bytes]:
         if name in options.parts:
             yield from work
     if not paper.pages:
-        raise ExportError("there is nothing to print on those pages")
+        why = ": the figures are unseen under fog, but the GM's view has them" * bool(table.subject.unseen)
+        raise ExportError(f"there is nothing to print on those pages{why}")
     return paper.finished()
