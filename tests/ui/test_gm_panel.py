@@ -1,6 +1,13 @@
 """The GM's panel, by mouse and by keyboard."""
 
+from pathlib import Path
+
+import pygame
+import pytest
+
 from game.engine.battle import Battle
+from game.files.scenarios import read_scenario
+from game.rules import RULESETS
 from game.ui.gm import open_gm_panel
 from tests.table import figure, scenario
 from tests.ui.player import Player
@@ -50,3 +57,42 @@ def test_every_kind_can_be_shown_and_escape_changes_nothing():
     player.key("Esc")
     assert not changes
     assert not player.window.dialogs
+
+
+def on_a_wide_map(rules="grid"):
+    """Far wider than the panel can show."""
+    figures = [{"name": "Ada", "side": "Red", "at": [190, 1]}, {"name": "Grub", "side": "Blue", "at": [1, 1]}]
+    ground = {"rows": ["." * 200] * 3, "doors": [{"at": [x, 1, x, 2]} for x in (5, 180, 186)]}
+    battle = Battle(read_scenario({"rules": rules, "map": ground, "figures": figures}, Path()), seed=1)
+    player = Player()
+    open_gm_panel(player.window, battle, "Ada", lambda: None)
+    player.move_to((0, 0))
+    return player, battle, player.window.dialogs[-1]._table.camera
+
+
+def click_at(player, pixel):
+    player.move_to(pixel)
+    for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
+        player.send(kind, pos=pixel, button=pygame.BUTTON_LEFT)
+
+
+def test_the_map_shows_the_figure_that_is_to_be_moved():
+    player, battle, camera = on_a_wide_map()
+    click_at(player, camera.to_screen(195.5, 2.5))
+    player.key("Enter")
+    assert battle.state.figures["Ada"].base.corner == (195, 2)
+
+
+def test_a_door_is_picked_on_the_map():
+    player, battle, camera = on_a_wide_map()
+    player.press("Door")
+    player.keys("Tab Down")
+    click_at(player, camera.to_screen(186.5, 1.5))
+    player.key("Enter")
+    assert battle.state.board.doors == ("shut", "shut", "open")
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_every_kind_is_in_view_without_scrolling(rules):
+    player, battle, _ = on_a_wide_map(rules)
+    assert len({player.spots(kind.label)[-1].rect.height for kind in battle.rulings}) == 1

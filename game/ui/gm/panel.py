@@ -1,20 +1,23 @@
 """A dialog that fills in a ruling from left to right: its kind, then each of its blanks."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import pygame
 
 from game.board.base import Square
 from game.engine.battle import Battle
+from game.engine.dice import Roll
 from game.engine.rulings import Blank, Field, Ruling, filled_in
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, cut_bottom, cut_left, cut_top
-from game.ui.gm.pickers import ListPicker, NumberPicker, Picker, SquarePicker
+from game.ui.gm.pickers import ROW, DoorPicker, ListPicker, NumberPicker, Picker, SquarePicker
+from game.ui.gm.table import Table
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, buttons_from_right, floating, press
 
-_SIZE = (1000, 540)
+_WIDTH, _LEAST_HEIGHT = 1100, 540
+_TRIM = 164  # the height of all but the columns' rows
 _KINDS_WIDTH = 170
 _KEYS = "Tab goes to the next column; the arrows, a letter or digits choose."
 
@@ -30,7 +33,8 @@ class GmPanel(Screen):
         self._kinds = {kind.label: kind for kind in battle.rulings}
         self._figure = picked if isinstance(picked, str) else None
         self._square = None if isinstance(picked, str) else picked
-        first = next(iter(self._kinds)) if battle.question else list(self._kinds)[-1]
+        labels = list(self._kinds)  # the last two, Dice and Rewind, are all that is left during a roll or at the end
+        first = labels[-2 if isinstance(battle.question, Roll) else 0 if battle.question else -1]
         self._columns: list[Picker] = [ListPicker("Ruling", list(self._kinds), first, self._pick_kind)]
         self._blanks: list[Blank] = []
         self._focus = 0
@@ -64,10 +68,25 @@ class GmPanel(Screen):
     def _picker(self, blank: Blank) -> Picker:
         value, pick = getattr(self.ruling, blank.field), partial(self._pick, blank.field)
         if blank.field == "at":
-            return SquarePicker(blank.label, self._battle, value, pick)
+            return SquarePicker(blank.label, self._table, value, pick)
+        if (self.ruling.ruling, blank.field) == ("door", "choice") and blank.choices:
+            return DoorPicker(blank, self._table, value, pick)
         if blank.field == "amount":
             return NumberPicker(blank, value, pick)
         return ListPicker(blank.label, blank.choices, value, pick)
+
+    @cached_property
+    def _table(self) -> Table:
+        return Table(self._battle)
+
+    @property
+    def is_moving(self) -> bool:
+        return any(column.table and not column.table.is_settled for column in self._columns)
+
+    def on_event(self, event: pygame.Event) -> None:
+        for column in self._columns:
+            if column.table:
+                column.table.on_event(event)
 
     @property
     def _buttons(self) -> list[Button]:
@@ -88,7 +107,8 @@ class GmPanel(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         margin = canvas.px(20)
-        box = pygame.Rect(0, 0, *map(canvas.px, _SIZE)).move_to(center=canvas.rect.center)
+        height = max(canvas.px(_LEAST_HEIGHT), canvas.px(_TRIM) + len(self._kinds) * canvas.px(ROW))
+        box = pygame.Rect(0, 0, canvas.px(_WIDTH), height).move_to(center=canvas.rect.center)
         box = box.clip(canvas.inside(canvas.rect))
         canvas.dim()
         floating(canvas, box)

@@ -1,5 +1,6 @@
 """The columns of the GM's panel: one picks from a list, one a number, and one a square."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,17 +8,15 @@ from typing import Any
 
 import pygame
 
-from game.board.base import Square
-from game.engine.battle import Battle
+from game.board.base import Base, Square
 from game.engine.rulings import Blank
-from game.render.camera import Camera
-from game.render.scene import picture_of
-from game.render.shapes import INK
+from game.render.shapes import Point
 from game.ui import theme
-from game.ui.canvas import Canvas, Pixel, Spot, cut_bottom, cut_left, cut_top
+from game.ui.canvas import Canvas, Spot, cut_left, cut_top
+from game.ui.gm.table import Table
 from game.ui.widgets import Button, Scroll
 
-_ROW = 26
+ROW = 26
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _LEAPS = {"Up": -1, "Down": 1, "PgUp": -10, "PgDn": 10, "Home": -100_000, "End": 100_000}
 
@@ -26,6 +25,7 @@ class Picker(ABC):
     """Shows `value`, and hands a new one to `pick`."""
 
     share = 1.0  # of the panel's width, beside the others
+    table: Table | None = None  # if it shows the map
 
     def __init__(self, label: str, value: Any, pick: Callable[[Any], None]) -> None:
         self.label, self.value, self._pick = label, value, pick
@@ -47,17 +47,17 @@ class ListPicker(Picker):
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
         room = room.move_to(width=room.width - canvas.gap)
         if not self.choices:
-            canvas.text("There are none.", cut_top(room, canvas.px(_ROW)), colour=theme.QUIET)
+            canvas.text("There are none.", cut_top(room, canvas.px(ROW)), colour=theme.QUIET)
         elif self.value != self._revealed and self.value in self.choices:
             with self._scroll.column(canvas, room) as column:  # it must know its length before it can scroll
-                column.take(len(self.choices) * canvas.px(_ROW))
-            top = room.top - self._scroll.offset + self.choices.index(self.value) * canvas.px(_ROW)
-            self._scroll.reveal(pygame.Rect(room.left, top, 1, canvas.px(_ROW)).inflate(0, canvas.px(2 * _ROW)), room)
+                column.take(len(self.choices) * canvas.px(ROW))
+            top = room.top - self._scroll.offset + self.choices.index(self.value) * canvas.px(ROW)
+            self._scroll.reveal(pygame.Rect(room.left, top, 1, canvas.px(ROW)).inflate(0, canvas.px(2 * ROW)), room)
             canvas.fill(room.move_to(width=room.width + canvas.px(10)), theme.PANEL)
             self._revealed = self.value
         with self._scroll.column(canvas, room) as column:
             for choice in self.choices:
-                if canvas.shows(row := column.take(canvas.px(_ROW))):
+                if canvas.shows(row := column.take(canvas.px(ROW))):
                     self._draw_row(canvas, row, choice)
 
     def _draw_row(self, canvas: Canvas, row: pygame.Rect, choice: str) -> None:
@@ -100,7 +100,7 @@ class NumberPicker(Picker):
             cut_left(row, canvas.gap)
             Button(f"-{size}", partial(self._step, -size) if self.value > low else None).draw(canvas, less)
             Button(f"+{size}", partial(self._step, size) if self.value < high else None).draw(canvas, row)
-        canvas.text(f"From {low} to {high}", cut_top(room, canvas.px(_ROW)), theme.SMALL, theme.QUIET, "center")
+        canvas.text(f"From {low} to {high}", cut_top(room, canvas.px(ROW)), theme.SMALL, theme.QUIET, "center")
 
     def on_key(self, key: str) -> bool:
         if key in _LEAPS:
@@ -121,40 +121,42 @@ class NumberPicker(Picker):
 
 
 class SquarePicker(Picker):
-    """The whole table, secrets and all."""
-
     share = 2.8
 
-    def __init__(self, label: str, battle: Battle, value: Square, pick: Callable[[Any], None]) -> None:
+    def __init__(self, label: str, table: Table, value: Square, pick: Callable[[Any], None]) -> None:
         super().__init__(label, value, pick)
-        self._rules, self._state = battle.rules, battle.state.copy()
-        self._state.ignorance = {}
-        self._picture: pygame.Surface | None = None
+        self.table: Table = table
 
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
         x, y = self.value
-        note = f"{x},{y}. Click a square, or use the arrow keys."
-        canvas.text(note, cut_bottom(room, canvas.px(_ROW)), theme.SMALL, theme.QUIET, "center")
-        if not self._picture or self._picture.size != room.size:
-            self._picture = picture_of(self._rules, self._state, room.size)
-        canvas.surface.blit(self._picture, room)
-        camera = Camera(room, self._state.board.width, self._state.board.height)
-        (left, top), (right, bottom) = camera.to_screen(x, y), camera.to_screen(x + 1, y + 1)
-        mark = pygame.Rect(left, top, right - left, bottom - top).inflate(canvas.px(4), canvas.px(4))
-        with canvas.clipped(room):
-            pygame.draw.rect(canvas.surface, INK, mark.inflate(2, 2), canvas.px(2) + 2)
-            pygame.draw.rect(canvas.surface, theme.GOLD, mark, canvas.px(2))
-        canvas.add(Spot(room, "map", drag=partial(self._point_at, camera)))
+        self.table.draw(canvas, room, Base(x, y), f"{x},{y}. Click, or use the arrows.", self._set)
 
     def on_key(self, key: str) -> bool:
         if key in _ARROWS:
-            self._set(self.value[0] + _ARROWS[key][0], self.value[1] + _ARROWS[key][1])
+            self._set((self.value[0] + _ARROWS[key][0], self.value[1] + _ARROWS[key][1]))
         return key in _ARROWS
 
-    def _point_at(self, camera: Camera, pixel: Pixel) -> None:
-        x, y = camera.to_map(pixel)
-        self._set(int(x), int(y))
+    def _set(self, point: Point) -> None:
+        (x, y), size = point, self.table.map
+        self._pick((min(max(int(x), 0), size.width - 1), min(max(int(y), 0), size.height - 1)))
 
-    def _set(self, x: int, y: int) -> None:
-        board = self._state.board
-        self._pick((min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)))
+
+class DoorPicker(ListPicker):
+    """The map's doors in their order, beside the map."""
+
+    share = 5.0
+
+    def __init__(self, blank: Blank, table: Table, value: str, pick: Callable[[Any], None]) -> None:
+        super().__init__(blank.label, blank.choices, value, pick)
+        self.table: Table = table
+        walls = (door.wall for door in table.map.doors)
+        places = (Base(x1, y1, x2 - x1, y2 - y1) for x1, y1, x2, y2 in walls)
+        self._places = dict(zip(blank.choices, places, strict=True))
+
+    def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
+        super().draw(canvas, cut_left(room, canvas.px(170)))
+        cut_left(room, canvas.pad)
+        self.table.draw(canvas, room, self._places[self.value], "Click a door.", self._pick_nearest)
+
+    def _pick_nearest(self, point: Point) -> None:
+        self._pick(min(self._places, key=lambda door: math.dist(self._places[door].centre, point)))
