@@ -82,9 +82,13 @@ def wrapped(text: str, type: Type, width: int) -> tuple[str, ...]:
 
 
 def shortened(text: str, type: Type, width: int) -> str:
+    """A number at the end is kept if it can be, since it is all that tells one of a crowd from the next."""
     if width_of(text, type) <= width:
         return text
-    return text[: _fitting(text, type, width - width_of("…", type))].rstrip() + "…"
+    stem, _, number = text.rpartition(" ")
+    keeps_number = number.isdecimal() and width_of(f"{stem[:2]}… {number}", type) <= width
+    start, end = (stem, f"… {number}") if stem and keeps_number else (text, "…")
+    return start[: _fitting(start, type, width - width_of(end, type))].rstrip() + end
 
 
 def printable(text: str) -> str:

@@ -143,3 +143,12 @@ def test_the_window_runs_until_it_is_closed():
     pygame.event.post(pygame.Event(pygame.QUIT))
     app.run(None)
     assert not pygame.display.get_init()
+
+
+def test_a_shortened_name_keeps_its_number_while_there_is_room():
+    type = Type(13)
+    name = shortened("Police officer 12", type, 80)
+    assert name.startswith("Pol")
+    assert name.endswith("… 12")
+    assert width_of(name, type) <= 80
+    assert "12" not in shortened("Police officer 12", type, 24)
