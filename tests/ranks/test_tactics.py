@@ -150,7 +150,7 @@ def test_leaves_by_the_way_out_without_a_fight(rules):
 @BOTH_EDITIONS
 def test_takes_the_ground_and_stays_on_it(rules):
     battle = played(ada(8, 5), foe("Grub", 14, 5), rules=rules, sides=sides(hold=[2, 4, 2, 2], hold_for=3))
-    assert (battle.outcome.reason, battle.state.round) == ("Red has held its ground.", 3)
+    assert (battle.outcome.reason, battle.state.round) == ("Red held the ground.", 3)
 
 
 @BOTH_EDITIONS

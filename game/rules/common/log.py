@@ -59,9 +59,9 @@ def shared_line(event: Event) -> Line | None:
             return Line("A door is noticed.", "doors")
         case GroundHeld(side, rounds, rule):
             return Line(
-                f"{side} has held its ground for {rounds} round{'s' * (rounds > 1)}."
+                f"{side} held the ground for {rounds} round{'s' * (rounds > 1)}."
                 if rounds
-                else f"{side} has lost its hold on the ground.",
+                else f"{side} lost hold of the ground.",
                 rule,
             )
         case Ended(winner, reason, rule):

@@ -1,4 +1,4 @@
-"""How a battle ends."""
+"""How a battle ends. It is told in the past tense, which suits a side's name whether singular or plural."""
 
 from collections import Counter
 from typing import Any
@@ -16,7 +16,7 @@ def judge(state: State[Any]) -> Procedure[None]:
     standing = {figure.side for figure in state.figures.values() if figure.out in STILL_IN and not figure.is_steed}
     for side, orders in state.terms.sides.items():
         if orders.escape and sum(figure.out == "escaped" for figure in troops(state, side)) >= orders.escape:
-            yield Ended(side, f"{side} has got away.", "victory")
+            yield Ended(side, f"{side} got away.", "victory")
             return
         leader = state.figures.get(orders.fell) if orders.fell and side in standing else None
         if leader and leader.out not in (*STILL_IN, "escaped"):
@@ -37,7 +37,7 @@ def judge_round(state: State[Any]) -> Procedure[None]:
             if rounds != state.ground_held.get(side, 0):
                 yield GroundHeld(side, rounds, "victory")
             if rounds >= orders.hold_for:
-                yield Ended(side, f"{side} has held its ground.", "victory")
+                yield Ended(side, f"{side} held the ground.", "victory")
                 return
     if state.round >= state.terms.round_limit:
         lasted = [
@@ -46,7 +46,7 @@ def judge_round(state: State[Any]) -> Procedure[None]:
             if orders.outlast and any(figure.out in STILL_IN for figure in troops(state, side))
         ]
         if len(lasted) == 1:
-            yield Ended(lasted[0], f"{lasted[0]} has held out for {state.round} rounds.", "round-limit")
+            yield Ended(lasted[0], f"{lasted[0]} held out for {state.round} rounds.", "round-limit")
         else:
             yield Ended(None, f"Nothing is decided after {state.round} rounds.", "round-limit")
 
@@ -64,7 +64,7 @@ def _rout(state: State[Any]) -> Procedure[None]:
             fates = Counter(figure.out for figure in troops(state, side))
             left = fates[""] + fates["waiting"]
             if left and (fates.total() - left - fates["escaped"]) * 100 >= orders.rout * fates.total():
-                yield Noted("surrender", None, f"{side} has lost too many, and breaks.", tone="grave")
+                yield Noted("surrender", None, f"{side} lost too many, and broke.", tone="grave")
                 yield from withdraw(state, side, "routed")
 
 
