@@ -22,7 +22,12 @@ from game.files.mishaps import keep_rescued, rescue
 from game.files.saves import open_battle, open_file
 from game.files.scenarios import find
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,6 +1,7 @@
 """The `export` command."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,9 @@ def export(
         Path, typer.Option("-o", "--output", metavar="OUT", help="Ends in .png, .pdf, .dd2vtt or .uvtt.")
     ],
     view: Annotated[str, typer.Option(metavar="players|gm", help="The GM's shows every secret, marked.")] = "players",
+    side: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Show what this side knows.  [default: what all know]")
+    ] = None,
     figures: Annotated[
         bool | None, typer.Option("--figures/--no-figures", help="Paint figures on the map.  [default: in a PNG]")
     ] = None,
@@ -44,17 +48,19 @@ def export(
         parts=tuple(named(part, PARTS, "part") for part in pages.replace(",", " ").split()),
     )
     try:
-        _export(file, output, options, force)
+        _export(file, output, options, side, force)
     except ExportError as error:
         raise BadInputError(str(error)) from None
 
 
-def _export(file: str, output: Path, options: Options, force: bool) -> None:
+def _export(file: str, output: Path, options: Options, side: str | None, force: bool) -> None:
     kind = kind_of(output)
     if os.path.lexists(output) and not force:
         raise BadInputError(f"{output}: this file exists already; name another, or replace it with --force")
     opened = open_file(file)
     scenario, state = (opened, opened.start) if isinstance(opened, Scenario) else (opened.scenario, opened.state)
+    if side is not None:
+        options = replace(options, side=named(side, state.terms.sides, "side"))
     options.check(kind, state.board.map)
 
     from game.render.export import job

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from game.board.base import LARGEST_BASE, Base, Square
+from game.board.base import Base, Square
 from game.board.board import Board
 from game.board.map import DEEP_WATER
 from game.board.paths import spreading
@@ -16,14 +16,13 @@ from game.engine.display import Card, Look
 from game.engine.reading import plain
 from game.engine.ruleset import Scenario
 from game.files.errors import FileError
-from game.files.library import own_figures
+from game.files.library import YARD, own_figures
 from game.files.rulesets import load_ruleset
 from game.files.scenarios import read_scenario
 from game.files.survivors import kept_survivors
 
 SIDES = ("Red", "Blue", "Gold", "Green")
 _PLACE = Path("Quick skirmish")
-_YARD = {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}
 _ENDS = ((0, 0.5), (1, 0.5), (0.5, 0), (0.5, 1))  # where each side gathers, along and across the map
 
 
@@ -45,7 +44,7 @@ class Volunteer:
     @cached_property
     def alone(self) -> Scenario:
         entry = {**self.entry, "name": self.name, "side": SIDES[0], "at": [0, 0]}
-        return read_scenario({**self.baggage, "map": _YARD, "figures": [entry]}, _PLACE)
+        return read_scenario({**self.baggage, "map": YARD, "figures": [entry]}, _PLACE)
 
     @cached_property
     def look(self) -> Look:

@@ -4,12 +4,13 @@ import sys
 
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 from game.cli import main
 from game.engine.battle import Battle
 from game.files.saves import save_battle
 from game.files.scenarios import load_scenario
-from tests.export.kit import field
+from tests.export.kit import field, goblin
 
 
 @pytest.fixture
@@ -49,6 +50,16 @@ def test_a_save_can_be_exported(run, tmp_path):
     assert run("duel.save -o a.png --pixels 8")[0] == 0
     with Image.open(tmp_path / "a.png") as image:
         assert image.width == 8 * battle.state.board.width
+
+
+def test_under_fog_the_players_get_what_their_side_knows(run, tmp_path):
+    parted = "walls = [[2, 0, 2, 2]]" + goblin("Snag", 0, 0) + goblin("Lurk", 3, 0).replace("Blue", "Red")
+    (tmp_path / "fog.toml").write_text(field(4, 2, parted, top="fog = true"))
+    assert run("fog.toml -o a.pdf --pages roster --side blue")[0] == 0
+    roster = PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
+    assert ("Snag" in roster, "Lurk" in roster) == (True, False)
+    status, complaint = run("fog.toml -o b.pdf --side Bleu")
+    assert (status, "Blue" in complaint) == (2, True)
 
 
 @pytest.mark.parametrize(
