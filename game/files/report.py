@@ -111,7 +111,8 @@ def _fate(figure: Piece, card: Card) -> tuple[str, Tone]:
         for wound in ("major", "serious", "minor")
         if (parts := [part.name for part in card.parts if part.wound == wound])
     ]
-    lost = ", ".join(f"{label} {now} of {full}" for label, now, full in card.gauges if now < full)
+    gauges = ((label if label.isupper() else label.lower(), now, full) for label, now, full in card.gauges)
+    lost = ", ".join(f"{label} {now} of {full}" for label, now, full in gauges if now < full)
     hurts = [*hurts[:1], *[lost] * bool(lost)]
     out = "never arrived" if figure.out == "waiting" else figure.out
     text = "; ".join(filter(None, (out, *hurts))) or "unhurt"

@@ -12,4 +12,4 @@ def test_a_way_out_is_labelled_with_its_side():
 
 
 def test_the_log_tells_of_ground_that_is_lost():
-    assert shared_line(GroundHeld("Smugglers", 0, "victory")).text == "Smugglers has lost its hold on the ground."
+    assert shared_line(GroundHeld("Smugglers", 0, "victory")).text == "Smugglers lost hold of the ground."
