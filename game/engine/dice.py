@@ -22,6 +22,7 @@ class Roll(NamedTuple):
     figure: str
     sides: int
     dice: int = 1
+    at_most: int | None = None  # the highest total that succeeds, where a low roll is wanted
 
     def allows(self, total: int) -> bool:
         return self.dice <= total <= self.dice * self.sides

@@ -138,19 +138,27 @@ class FileDialog(Form):
 class RollDialog(Form):
     """For a battle without a seed, whose players roll real dice."""
 
-    def __init__(self, host: Host, roll: Roll, give: Callable[[int], None]) -> None:
-        note = f"Roll {roll.dice}D{roll.sides} for {roll.figure} ({roll.purpose}), and type the total."
+    def __init__(self, host: Host, roll: Roll, note: str, typed: str, give: Callable[[int], None]) -> None:
         super().__init__(host, "A roll", note, "Done", (420, theme.BUTTON))
-        self._roll, self._give = roll, give
+        self._roll, self._typed, self._give = roll, typed, give
 
     def build(self, manager: pygame_gui.UIManager, room: pygame.Rect, canvas: Canvas) -> None:
         self._field = UITextEntryLine(room, manager)
         self._field.set_allowed_characters(list("0123456789"))
         self._field.set_text_length_limit(6)
         self._field.ui_manager.set_focus_set(self._field)
+        self._field.set_text(self._typed)
+        self._field.edit_position = len(self._typed)
+
+    def on_event(self, event: pygame.Event) -> None:
+        super().on_event(event)
+        if self._manager:
+            self._typed = self._field.get_text()
 
     def submit(self) -> None:
-        roll, total = self._roll, int(self._field.get_text() or 0)
+        roll, total = self._roll, int(self._typed or 0)
+        if self._typed == "00" and (roll.dice, roll.sides) == (1, 100):  # as percentile dice show it
+            total = 100
         if roll.allows(total):
             self.host.dismiss(self)
             self._give(total)

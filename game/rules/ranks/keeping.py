@@ -13,7 +13,7 @@ from game.engine.procedure import Procedure
 from game.rules.common.percentile import Skill
 from game.rules.ranks.model.events import Acted, Equipped, Guarded, Littered, Marked, Prompted, Scheduled, Tested
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.rolls import FAILURE, SUCCESS, Test, grade, resistance
+from game.rules.ranks.model.rolls import FAILURE, SUCCESS, Test, grade, highest_success, resistance
 from game.rules.ranks.model.sheet import declares
 from game.rules.ranks.model.state import Condition, Dropped, Figure, Guard, RankState, Task
 
@@ -26,7 +26,7 @@ def note(rule: str, figure: Figure, text: str, tone: Tone = "plain", shout: str 
 
 
 def test(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: str) -> Procedure[Test]:
-    roll = yield Roll(purpose, figure.name, 100)
+    roll = yield Roll(purpose, figure.name, 100, at_most=highest_success(state.edition, skill.total, skill.base <= 0))
     result = grade(state.edition, roll, skill.total, is_hopeless=skill.base <= 0)
     is_tick = result >= SUCCESS and purpose in _PRACTISED and skill.name not in figure.ticks
     yield Tested(figure.name, purpose, skill.name, skill.base, skill.modifiers, roll, result, rule, is_tick)
@@ -39,7 +39,8 @@ def passes(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: s
 
 def overcomes(figure: Figure, what: str, active: int, passive: int, rule: str) -> Procedure[bool]:
     """A resistance roll. `what` names the two scores."""
-    chance, roll = resistance(active, passive), (yield Roll("resistance", figure.name, 100))
+    chance = resistance(active, passive)
+    roll = yield Roll("resistance", figure.name, 100, at_most=chance)
     label = f"{what} ({active} against {passive})"
     yield Tested(figure.name, "resistance", label, chance, (), roll, SUCCESS if roll <= chance else FAILURE, rule)
     return bool(roll <= chance)

@@ -72,8 +72,10 @@ def _bleed(state: RankState, figure: Figure) -> Procedure[None]:
         return
     stoppable = [part for part in figure.bleeding if severity(figure, part) < RUINED]
     is_gushing = len(stoppable) < len(figure.bleeding)
-    skill, roll = characteristic(figure, "CON", 1 if is_gushing else 5), (yield Roll("bleeding", figure.name, 100))
-    grade = FAILURE if roll > min(skill.total, 95) else SPECIAL if roll <= figure.profile.stats.CON else SUCCESS
+    skill = characteristic(figure, "CON", 1 if is_gushing else 5)
+    at_most = min(skill.total, 95)
+    roll = yield Roll("bleeding", figure.name, 100, at_most=at_most)
+    grade = FAILURE if roll > at_most else SPECIAL if roll <= figure.profile.stats.CON else SUCCESS
     yield Tested(figure.name, "bleeding", skill.name, skill.total, (), roll, grade, "bleeding")
     answers = [HEROIC] * (figure.total - is_gushing > 2) + [STAUNCH] * bool(stoppable)
     if grade == SPECIAL and answers:

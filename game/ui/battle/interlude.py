@@ -14,7 +14,9 @@ from game.ui.battle.play import Play
 from game.ui.canvas import Action, Canvas, cut_top
 from game.ui.result import verdict
 from game.ui.screen import Host
-from game.ui.widgets import Button
+from game.ui.widgets import Button, press
+
+_DIGITS = frozenset("0123456789")
 
 
 class Interlude:
@@ -41,6 +43,14 @@ class Interlude:
             buttons.insert(0, Button(label, play.toggle_pause, "P", is_main=play.is_paused))
         return buttons
 
+    def on_key(self, key: str) -> bool:
+        """Says whether the key was its own. A digit begins the total of a roll."""
+        play, question = self._play, self._play.battle.question
+        if key in _DIGITS and isinstance(question, Roll) and not (play.playback.is_behind or play.awaited):
+            self._ask_for_roll(question, key)
+            return True
+        return press(self.buttons, key)
+
     def draw(self, canvas: Canvas, rect: pygame.Rect) -> None:
         side, prompt = self._prompt()
         colour = self._play.playback.scene.styles[side].colour if side else theme.EDGE
@@ -60,19 +70,27 @@ class Interlude:
         if isinstance(question, Roll):
             roll = self._as_known(question)
             side = "" if roll != question else battle.state.figures[roll.figure].side
-            return side, f"{roll.figure}: roll {roll.dice}D{roll.sides}, {roll.purpose}"
+            return side, f"{roll.figure}: roll {roll.dice}D{roll.sides}, {roll.purpose}.{_needed(roll)}"
         if question:
             return question.side, "Paused" if play.is_paused else "Thinking…"
         return "", f"{verdict(battle.outcome)}. {battle.outcome.reason}" if battle.outcome else ""
 
     def _as_known(self, roll: Roll) -> Roll:
         is_seen = roll.figure in self._play.playback.scene.view.figures
-        return roll if is_seen else roll._replace(figure="Someone", purpose="out of sight")
+        return roll if is_seen else roll._replace(figure="Someone", purpose="out of sight", at_most=None)
 
-    def _ask_for_roll(self, roll: Roll) -> None:
+    def _ask_for_roll(self, roll: Roll, typed: str = "") -> None:
         from game.ui.forms import RollDialog
 
-        self._host.ask(RollDialog(self._host, self._as_known(roll), self._play.answer))
+        roll = self._as_known(roll)
+        note = f"Roll {roll.dice}D{roll.sides} for {roll.figure} ({roll.purpose}), and type the total.{_needed(roll)}"
+        self._host.ask(RollDialog(self._host, roll, note, typed, self._play.answer))
+
+
+def _needed(roll: Roll) -> str:
+    if roll.at_most is None:
+        return ""
+    return f" It succeeds on {roll.at_most} or less." if roll.at_most >= roll.dice else " It cannot succeed."
 
 
 def draw_blank(canvas: Canvas, side: str, colour: Colour, buttons: Sequence[Button]) -> None:

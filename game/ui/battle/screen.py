@@ -197,7 +197,7 @@ class BattleScreen(Screen):
         return True
 
     def _press_button(self, key: str) -> bool:
-        is_answer = self._bar.on_key(key) if self._bar else press(self._interlude.buttons, key)
+        is_answer = self._bar.on_key(key) if self._bar else self._interlude.on_key(key)
         return is_answer or self._tools.on_key(key)
 
     def _work_cursor(self, key: str) -> None:

@@ -107,7 +107,8 @@ def _break(slip: Slip) -> Procedure[None]:
     """Each point of magic on a weapon gives it one chance in ten."""
     magic = spells_on(slip.state, slip.figure, *enchantments_of(slip.state.weapon(slip.item)))
     points = sum(points for _, points in magic)
-    if points and (yield Roll("breakage", slip.figure.name, 100)) <= 10 * points:
+    at_most = min(10 * points, 100)
+    if points and (yield Roll("breakage", slip.figure.name, 100, at_most=at_most)) <= at_most:
         yield note("fumble", slip.figure, f"'s {slip.item.name} is saved by its magic.")
     else:
         yield from wear_down(slip.figure, slip.item.name, max(slip.item.armour, 1), "fumble")

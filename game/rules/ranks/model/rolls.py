@@ -40,6 +40,12 @@ def grade_chances(edition: Edition, skill: int, is_hopeless: bool = False) -> tu
     return tuple(grades.count(one) / 100 for one in range(len(GRADES)))
 
 
+@cache
+def highest_success(edition: Edition, skill: int, is_hopeless: bool = False) -> int:
+    """It differs from a very high or very low skill, since some rolls always fail or succeed."""
+    return round(100 * sum(grade_chances(edition, skill, is_hopeless)[SUCCESS:]))
+
+
 def resistance(active: int, passive: int) -> int:
     """The chance in a hundred that one score overcomes another."""
     return min(max(50 + 5 * (active - passive), 5), 95)
