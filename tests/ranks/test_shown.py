@@ -92,3 +92,28 @@ def test_space_takes_the_better_defence(dodge, best):
     bout.declare(Ada=says("attack", "Bo"), Bo=says("defend", choice="parry and dodge")).until("Bo", "defence")
     keys = {bout.battle.rules.wording(bout.view, bout.asked, one).key: one.verb for one in bout.asked.answers}
     assert keys["space"] == best
+
+
+def test_the_prompt_names_who_is_to_be_attacked():
+    bout = Bout(fighter("Ada", 1, 1, INT=8), fighter("Bo", 2, 1)).do("attack", target="Bo")
+    assert bout.battle.rules.prompt(bout.view, bout.asked) == "What will Bo do this round? Ada will attack Bo."
+
+
+@pytest.mark.parametrize(("keys", "faces"), [({}, 3), ({"DEX": 8}, 2), ({"DEX": 20, "SIZ": 20}, 6)])
+def test_the_odds_of_an_aimed_blow_allow_for_an_opening_that_comes_too_late(keys, faces):
+    """At half of 50%, and only on those faces of the D6 that leave its rank of 7, 8 or 3 no later than 10."""
+    bout = Bout(fighter("Ada", 1, 1, INT=8, **keys), fighter("Bo", 2, 1))
+    assert dict(bout.forecast("aim", choice="head").chances)["Hit"] == pytest.approx(0.25 * faces / 6)
+
+
+@pytest.mark.parametrize(("rules", "skill", "at_most"), [("ranks", 50, 50), ("ranks", 120, 95), ("modern", 2, 5)])
+def test_a_roll_says_the_most_that_succeeds(rules, skill, at_most):
+    bout = Bout(fighter("Ada", 1, 1, skills={"combat": skill}), fighter("Bo", 2, 1), rules=rules)
+    assert bout.declare(Ada=says("attack", "Bo")).until("Ada", "attack").asked.at_most == at_most
+
+
+def test_a_second_choice_of_guard_has_its_forecast_but_is_not_among_the_computers_answers():
+    bout = Bout(fighter("Ada", 1, 1, INT=8, weapons=["broadsword", "heater"]), fighter("Bo", 2, 1))
+    bout.do("guard", using="broadsword")
+    assert all(answer.verb != "guard" for answer in bout.asked.answers)
+    assert facts(bout.forecast("guard", using="heater"))["Stops"] == "12 points"

@@ -38,6 +38,11 @@ class Choices:
 
     @cached_property
     def asides(self) -> list[Choice]:
+        """Those without a key, which have no button."""
+        return [choice for choice in self._all_asides if not choice.wording.key]
+
+    @cached_property
+    def _all_asides(self) -> list[Choice]:
         return self._worded(self.question.asides())
 
     @cached_property
@@ -59,7 +64,7 @@ class Choices:
     def buttons(self) -> list[list[Choice]]:
         """Those of one group are together. What can be done on the map is here too, for the keyboard."""
         groups: dict[object, list[Choice]] = {}
-        for choice in self.legal:
+        for choice in (*self.legal, *(aside for aside in self._all_asides if aside.wording.key)):
             if choice != self.move:
                 groups.setdefault(choice.wording.group or choice.answer, []).append(choice)
         return list(groups.values())

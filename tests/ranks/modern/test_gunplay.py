@@ -254,3 +254,10 @@ def test_a_parry_spoils_the_aim():
 def test_a_prepared_attack_does_not_add_to_deliberate_aim(aim, expected):
     bout = Street(gunman(), mark()).declare(Ada=says("prepare", "Bo")).finish_round()
     assert chance(bout.declare(Ada=[*aim, SHOOT])) == expected
+
+
+@pytest.mark.parametrize(("body", "aims"), [("humanoid", True), ("quadruped", False)])
+def test_a_beast_bites_without_taking_aim(body, aims):
+    bout = Street(fighter("Ada", 1, 1, INT=5, body=body, weapons=["bite"]), mark(2))
+    assert bout.offers("attack")
+    assert bool(bout.offers("steady")) == bool(bout.offers("shift")) == aims

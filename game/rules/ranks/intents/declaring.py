@@ -95,7 +95,7 @@ def intent_of(figure: Figure, question: Question, answer: Answer) -> Intent:
         aspect=cast(Aspect, choice) if verb == "wield" else draft.aspect,
         braced=draft.braced or verb == "brace",
         snap=draft.snap or verb == "snap",
-        settled=(*draft.settled, verb),
+        settled=tuple(dict.fromkeys((*draft.settled, verb))),
     )
 
 

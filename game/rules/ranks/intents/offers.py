@@ -76,8 +76,11 @@ def intent_question(view: RankState, figure: Figure, why: str = "") -> Question:
             placing[answer] = Throw(view, ghost)
     legal = [answer for answer, refusal in offers.items() if not refusal]
     offers.update(switches := dict(attacks.switches(view, ghost, legal)))
-    # Tossing is kept off the buttons, where a slip of the finger would throw the weapon away.
-    answers = [*(one for one in legal if one.verb != "toss"), *switches]
+    # Tossing is kept off the buttons, where a slip of the finger would throw the weapon away. A second choice of guard
+    # is an aside too, since no computer player takes those, and so none can dither for ever.
+    set_aside = ("toss", "guard") if "guard" in figure.draft.settled else ("toss",)
+    answers = [*(one for one in legal if one.verb not in set_aside), *switches]
+    answers.sort(key=lambda one: one.verb == "guard")  # last, so that its button stays put on becoming an aside
     changes, again = is_change(view, figure), None
     if changes:
         answers.insert(0, CARRY_ON)
@@ -89,7 +92,7 @@ def intent_question(view: RankState, figure: Figure, why: str = "") -> Question:
         figure.name,
         answers,
         placing={answer: how for answer, how in placing.items() if not offers[answer]},
-        asides=lambda: (*(one for one in legal if one.verb == "toss"), *SURRENDERS),
+        asides=lambda: (*(one for one in legal if one.verb in set_aside), *SURRENDERS),
         refused=lambda: {answer: refusal for answer, refusal in offers.items() if refusal},
         context=Asking(why, again),
     )
@@ -262,7 +265,7 @@ def _adjustments(view: RankState, figure: Figure, placing: dict[Answer, Moves | 
     offers = (*_guard_choices(view, figure), *_manners(view, figure), *_footwork(view, figure, placing))
     for answer, refusal in offers:
         assert answer.verb in DRAFTING
-        if answer.verb not in figure.intent.settled:
+        if answer.verb == "guard" or answer.verb not in figure.intent.settled:
             yield answer, refusal
         else:
             placing.pop(answer, None)
@@ -294,7 +297,7 @@ def _manners(view: RankState, figure: Figure) -> Iterator[Offer]:
     if not view.rank:
         triggers = ["reach", "fall"] * bool(main_weapon(view, figure)) + ["sight"] * bool(missile)
         yield from ((Answer("if", choice=trigger), None) for trigger in triggers)
-    if not view.edition.has_gunplay:
+    if not view.edition.has_gunplay or figure.profile.is_beast:
         return
     for ranks in (*range(1, len(STEADY)), UNTIL_THE_END):
         yield Answer("steady", choice=str(ranks)), None

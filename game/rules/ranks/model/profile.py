@@ -118,6 +118,10 @@ class Profile:
         return self.parts_of("arm")
 
     @property
+    def is_beast(self) -> bool:
+        return not self.arms and not self.is_vehicle
+
+    @property
     def is_vehicle(self) -> bool:
         return "vehicle" in self.traits
 

@@ -39,7 +39,7 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     pips: int = 2  # by which a placed attack may shift the location roll
     braced: bool = False
     snap: bool = False
-    settled: tuple[str, ...] = ()  # the verbs that have adjusted the draft; each may do so once
+    settled: tuple[str, ...] = ()  # the verbs that have adjusted the draft; all but guard may do so only once
     aspect: Aspect | None = None  # for a blow that does not name its own
 
 

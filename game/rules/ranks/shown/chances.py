@@ -67,8 +67,8 @@ def shelter_facts(view: RankState, blow: Blow, *, is_parried: bool) -> Iterator[
         yield Fact("Armour", " to ".join(map(str, sorted({min(points), max(points)}))), "armour")
 
 
-def of_blow(view: RankState, blow: Blow) -> Forecast:
-    """Against the best of the guards that its target has."""
+def of_blow(view: RankState, blow: Blow, comes: float = 1) -> Forecast:
+    """Against the best of the guards that its target has. `comes` is the chance that it is struck at all."""
     by_guard = odds_by_guard(view, blow)
     guard, target = best_guard(by_guard), blow.target.name
     facts = [*skill_facts(attack_skill(view, blow, guard), "success-levels"), damage_fact(view, blow)]
@@ -77,8 +77,10 @@ def of_blow(view: RankState, blow: Blow) -> Forecast:
         facts += skill_facts(defence_skill(view, blow, guard), "parry" if guard.kind == "parry" else "dodge", target)
     elif not blow.is_missile and not blow.target.out:
         facts.append(Fact(f"{target} has no defence against it.", "", "actions", "good"))
-    facts.append(Fact("Average wound", f"{by_guard[guard].damage:.1f} HP", "hit-points", "quiet"))
-    columns = {one: outcomes(blow, odds) for one, odds in by_guard.items()}
+    facts.append(Fact("Average wound", f"{comes * by_guard[guard].damage:.1f} HP", "hit-points", "quiet"))
+    columns = {
+        one: {label: comes * chance for label, chance in outcomes(blow, odds).items()} for one, odds in by_guard.items()
+    }
     labels = dict.fromkeys(label for column in columns.values() for label in column)
     rows = tuple(OddsRow(label, tuple(column.get(label, 0) for column in columns.values())) for label in labels)
     heads = tuple(capital(one.using or "dodge") if one else "None" for one in columns)

@@ -10,6 +10,7 @@ from game.board.lines import sight_line
 from game.engine.display import Chance, Fact, Forecast, Tone
 from game.engine.questions import Answer, Question
 from game.rules.common.arithmetic import divide
+from game.rules.common.leaving import SURRENDERS
 from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.combat.grenades import FUSE, blast_area, throw_skill
 from game.rules.ranks.combat.impaling import extraction_skill, held_by, loose_in, pull_skill
@@ -44,7 +45,9 @@ _SKILLED = {
 
 
 def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | None:
-    if answer.unplaced not in question.answers and (answer.verb != "toss" or question.refusal(answer)):
+    if answer.unplaced not in question.answers and answer not in question.asides():
+        return None
+    if answer in SURRENDERS:
         return None
     if question.topic not in ("intent", "change"):
         return reactions.forecast(view, question, answer)
@@ -109,7 +112,8 @@ def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
     ahead = outlook(view, figure, intent)
     # An attack that does not land this round is counted as if its target stood still.
     attack = course.first_attack or next(((one.scene, one.blows) for one in ahead.strokes if one.blows), None)
-    whole = _attack(view, deed, *attack) if attack else _deed(view, ahead.figure, deed)
+    comes = 1 - _too_late(view, course) / 6
+    whole = _attack(view, deed, attack[0], attack[1], comes) if attack else _deed(view, ahead.figure, deed)
     if deed.verb == "aim":
         beats = tuple(beat._replace(last=beat.last + 5) if beat.kind == "strike" else beat for beat in beats)
     guards = guard_label(ahead.guards, view.figures)
@@ -164,8 +168,9 @@ def _timing(view: RankState, verb: str, course: Course) -> Iterator[Fact]:
         yield Fact("It will not come off this round.", "", "movement", "grave")
     elif verb == "aim" and landing:
         yield Fact("Lands on", f"rank {landing[0]} to {landing[0] + 5}", "aimed-blow")
-        if (late := landing[0] + 5 - ranks) > 0:
+        if late := _too_late(view, course):
             yield Fact("Lost after the last rank", f"{late} in 6", "aimed-blow", "bad")
+            yield Fact("The odds allow for that.", "", "aimed-blow")
     elif verb == "unjam":
         yield Fact("Takes", "1D6 rounds", "malfunctions", "bad")
     elif landing and landing[0] > ranks:
@@ -177,7 +182,13 @@ def _timing(view: RankState, verb: str, course: Course) -> Iterator[Fact]:
         yield Fact(label, f"rank{'s' * (len(landing) > 1)} {listed(map(str, landing))}", "strike-ranks")
 
 
-def _attack(view: RankState, deed: Answer, scene: RankState, blows: Sequence[Blow]) -> Forecast:
+def _too_late(view: RankState, course: Course) -> int:
+    """The faces of an aimed blow's D6 that would put it past the last rank."""
+    soonest = next((task.rank for task in course.tasks if task.deed.verb == "aim"), None)
+    return 0 if soonest is None else min(max(soonest + 5 - view.edition.ranks, 0), 6)
+
+
+def _attack(view: RankState, deed: Answer, scene: RankState, blows: Sequence[Blow], comes: float) -> Forecast:
     blow = blows[0]
     target = blow.target
     if not target.intent.deed and target.name in view.to_declare:
@@ -185,7 +196,7 @@ def _attack(view: RankState, deed: Answer, scene: RankState, blows: Sequence[Blo
         target = copy(target)
         target.guards = guards_for(scene, target, Intent(Answer("attack", blow.attacker.name)))
         blow = blow._replace(target=target)
-    whole = of_blow(scene, blow)
+    whole = of_blow(scene, blow, comes)
     if target.base != view.figures[target.name].base:
         whole = replace(whole, meets=(target.name, target.base))
     facts = list(whole.facts)

@@ -7,7 +7,7 @@ from game.rules.ranks.intents.deeds import ATTACKS
 from game.rules.ranks.intents.timing import SPELL_DONE, follows_a_spell
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.shown.log import attack_words
-from game.rules.ranks.shown.telling import deed_label, intent_words, listed
+from game.rules.ranks.shown.telling import deed_label, guard_words, intent_words, listed
 
 _PROMPTS = PROMPTS | {
     "pause": "Rank {rank}. Does anyone change action?",
@@ -74,10 +74,16 @@ def _declaring(view: RankState, figure: Figure, question: Question) -> str:
         return f"Rank {view.rank}: {why} Changing action costs {view.edition.change} ranks."
     if question.topic == "change":
         return f"{figure.name} is still busy from last round. Changing action costs {view.edition.change} ranks."
-    return f"What will {figure.name} do this round?{_still_to_come(view, figure)}"
+    return f"What will {figure.name} do this round?{_still_to_come(view, figure)}{_guard_chosen(view, figure)}"
+
+
+def _guard_chosen(view: RankState, figure: Figure) -> str:
+    if not figure.habit or "guard" not in figure.draft.settled:
+        return ""
+    return f" Guard: {guard_words([figure.habit] * figure.habit.share, view.figures)}."
 
 
 def _still_to_come(view: RankState, figure: Figure) -> str:
     names = [enemy.name for enemy in coming_for(view, figure)]
     who = listed(names) if len(names) < 3 else f"{len(names)} enemies"
-    return f" {who} will attack it{' later' * bool(view.rank)}." if names else ""
+    return f" {who} will attack {figure.name}{' later' * bool(view.rank)}." if names else ""
