@@ -238,7 +238,7 @@ def floating(canvas: Canvas, rect: pygame.Rect) -> None:
 def beside(
     size: tuple[int, int], anchor: pygame.Rect, gap: int, within: pygame.Rect, avoiding: Sequence[pygame.Rect]
 ) -> pygame.Rect:
-    """A place on whichever side of `anchor` hides least of it and of `avoiding`."""
+    """A place on whichever side of `anchor` hides least of it, and then least of `avoiding`."""
     near = anchor.inflate(2 * gap, 2 * gap)
     sides = (
         {"midleft": near.midright},
@@ -255,8 +255,8 @@ def beside(
         {"bottomright": near.topleft},
     )
 
-    def hidden(place: pygame.Rect) -> int:
-        return sum(part.width * part.height for part in map(place.clip, (*[anchor] * 8, *avoiding)))
+    def hidden(place: pygame.Rect) -> list[int]:
+        return [sum(part.width * part.height for part in map(place.clip, rects)) for rects in ([anchor], avoiding)]
 
     return min((pygame.Rect((0, 0), size).move_to(**side).clamp(within) for side in sides), key=hidden)
 

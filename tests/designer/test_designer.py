@@ -193,3 +193,12 @@ def test_every_field_of_the_forms_is_a_key_that_the_rules_read(tmp_path):
             blueprint.change(field, value)
             assert blueprint.faults == [] and blueprint.entry != {"name": "New figure"}, field
             blueprint.change(field, None)
+
+
+def test_letters_beyond_ascii_can_be_typed():
+    gm = Gm({"name": "Ada"})
+    gm.press("name")
+    for letter in "Größe":
+        gm.send(pygame.KEYDOWN, key=ord(letter.lower()), mod=0, unicode=letter)
+        gm.type(letter)
+    assert gm.finish().name == "Größe"

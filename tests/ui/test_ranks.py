@@ -1,9 +1,14 @@
 """The strike-rank rulesets in the window."""
 
+import pygame
+import pytest
+
 from game.engine.battle import Battle
 from game.rules.ranks.model.events import Declared
+from game.ui import widgets
 from game.ui.battle import BattleScreen
-from tests.ranks.table import Bout, fighter
+from game.ui.canvas import Canvas
+from tests.ranks.table import Bout, fighter, says
 from tests.table import scenario
 from tests.ui.player import Player
 
@@ -69,3 +74,54 @@ def test_a_click_on_one_who_is_coming_to_meet_it_declares_no_charge():
     player.wait()
     player.click("Bull")
     assert deeds(player) == [("Bull", "attack"), ("Ada", "attack")]
+
+
+@pytest.mark.parametrize(("typed", "total"), [("47", 47), ("00", 100)])
+def test_a_real_roll_is_typed_straight_in_and_the_prompt_says_what_it_needs(typed, total):
+    bout = Bout(fighter("Ada", 2, 2), fighter("Bo", 3, 2)).declare(Ada=says("attack", "Bo")).until("Ada", "attack")
+    player = Player(bout.battle)
+    player.wait()
+    assert "Ada: roll 1D100, attack. It succeeds on 50 or less." in player.words
+    for digit in typed:
+        player.window.handle(pygame.Event(pygame.KEYDOWN, key=ord(digit), mod=0, unicode=digit))
+        player.type(digit)
+    player.window.resize(pygame.display.set_mode((1400, 800)))
+    player.key("Enter")
+    assert bout.last_test("Ada").roll == total
+
+
+def test_the_guard_keeps_its_button_until_the_intent_is_declared():
+    player = duel({"weapons": ["broadsword", "heater"]})
+    button = player.spots("Guard with")[0].rect.center
+    for item in "broadsword", "heater", "broadsword":
+        player.click_at(button)
+        player.press(f"Parry with the {item}")
+        assert f"Guard: parry with the {item}." in player.words
+    player.keys("A 1")
+    assert [guard.using for guard in player.events(Declared)[0].guards] == ["broadsword"]
+
+
+def test_a_move_on_the_track_leaves_the_label_of_a_draw_made_in_the_saddle(monkeypatch):
+    rider = {"mount": {"like": "motorcycle", "move": 3}, "weapons": ["light pistol"], "spare": ["grenade"]}
+    player = duel(rider, {"x": 13, "y": 5}, "modern")
+    player.key("X")
+    places, write = {}, Canvas.text
+
+    def note_place(canvas, text, rect, *style, **named):
+        places[text] = rect.copy()
+        write(canvas, text, rect, *style, **named)
+
+    monkeypatch.setattr(Canvas, "text", note_place)
+    player.point((11, 2))
+    draw, move = sorted(player.screen.decision.intent_at((11.5, 2.5)).forecast.beats)
+    assert move.first < draw.last < move.last
+    assert places["Draw grenade"].right <= places["Move"].left
+
+
+@pytest.mark.parametrize("at", [(7, 3), (11, 3)])
+def test_the_note_never_lies_over_its_list(at, monkeypatch):
+    figures = fighter("Ada", *at, INT=8), fighter("Bo", at[0] + 1, at[1])
+    player, notes = Player(Battle(scenario(*figures, rows=["." * 14] * 6, rules="ranks"), 1)), []
+    monkeypatch.setattr(widgets, "floating", lambda canvas, box: notes.append(box))
+    player.key("B")
+    assert not notes[-1].colliderect(player.screen._listing.rect)

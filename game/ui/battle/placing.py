@@ -177,7 +177,7 @@ class Template(Placing):
 
     @property
     def keyboard_help(self) -> str:
-        return f"{self.choice.wording.label}: the arrows aim, and Enter does it."
+        return f"{self.choice.wording.label}: the arrows pick a square, and Enter does it."
 
     def intent_at(self, point: Point) -> Intent | None:
         return self._aimed(square_of(point))

@@ -73,8 +73,7 @@ class TrackPanel:
             with canvas.clipped(row):
                 self._draw_cells(canvas)
             self._draw_thread(canvas, row, theme.GOLD)
-            for beat, rect in self._laid(canvas, row, beats):
-                self._draw_beat(canvas, rect, beat, is_ghost=True)
+            self._draw_beats(canvas, row, beats, is_ghost=True)
 
     def _with_fallen(self, track: Track) -> Track:
         """They keep their lanes to the end of the round, so that the others do not shift."""
@@ -150,8 +149,7 @@ class TrackPanel:
         self._draw_face(canvas, cut_left(name, row.height + canvas.px(4)).center, row.height - canvas.px(2), lane)
         cut_right(name, canvas.px(3))
         canvas.text(lane.name, name, theme.LABEL, theme.legible(self._playback.scene.styles[lane.side].colour))
-        for beat, rect in self._laid(canvas, row, lane.beats):
-            self._draw_beat(canvas, rect, beat, is_ghost=False)
+        self._draw_beats(canvas, row, lane.beats, is_ghost=False)
         canvas.add(Spot(row, lane.name, partial(self._pick, lane.name), partial(self._describe, lane=lane)))
 
     def _laid(self, canvas: Canvas, row: pygame.Rect, beats: Sequence[Beat]) -> list[tuple[Beat, pygame.Rect]]:
@@ -170,14 +168,29 @@ class TrackPanel:
         spans = [(beat, share(n, beat.first).union(share(n, beat.last))) for n, beat in enumerate(beats)]
         return [(beat, rect.inflate(-canvas.px(4), -canvas.px(2))) for beat, rect in spans]
 
-    def _draw_beat(self, canvas: Canvas, rect: pygame.Rect, beat: Beat, is_ghost: bool) -> None:
+    def _draw_beats(self, canvas: Canvas, row: pygame.Rect, beats: Sequence[Beat], is_ghost: bool) -> None:
+        """What is done on the move lies over the move, which still shows beneath it."""
+        laid = self._laid(canvas, row, beats)
+        moves = [(beat, rect) for beat, rect in laid if beat.kind == "move"]
+        deeds = [(beat, rect) for beat, rect in laid if beat.kind != "move"]
+        for beat, rect in moves:
+            self._draw_beat(canvas, rect, _uncovered(rect, [other for _, other in deeds]), beat, is_ghost)
+        for beat, rect in deeds:
+            if any(rect.colliderect(move) for _, move in moves):
+                cut_bottom(rect, rect.height // 5)
+            self._draw_beat(canvas, rect, rect, beat, is_ghost)
+
+    def _draw_beat(self, canvas: Canvas, rect: pygame.Rect, clear: pygame.Rect, beat: Beat, is_ghost: bool) -> None:
+        """Its words and its sign go in the part that is `clear`."""
         colour, ink = DEEDS[beat.kind], theme.BACKDROP
         if is_ghost or beat.kind == "guard":  # a guard lasts so long that it would outshine the blows
             fill, ink = mixed(colour, theme.BACKDROP, 0.78), mixed(colour, theme.TEXT, 0.4)
         else:
             fill = mixed(colour, theme.PANEL, 0.5 if beat.last < self._track.now else 0.08)
         shapes.plate(canvas.surface, rect, fill, colour if is_ghost else None, canvas.px(5), canvas.px(1))
-        size, room, label = canvas.px(13), rect.inflate(-canvas.px(4), 0), capital(beat.label)
+        size, room, label = canvas.px(13), clear.inflate(-canvas.px(4), 0), capital(beat.label)
+        if clear != rect and room.width < size:
+            return
         # The sign stands in the rank where the deed comes off.
         spare = room.width - size - canvas.px(4)
         verb, _, whom = label.partition(" ")
@@ -187,7 +200,7 @@ class TrackPanel:
             canvas.stamp(sign(beat.kind, size, ink), cut_right(room, size + canvas.px(2)).center)
             canvas.text(words, room, theme.LABEL, ink, "center")
         else:
-            canvas.stamp(sign(beat.kind, size, ink), rect.center)
+            canvas.stamp(sign(beat.kind, size, ink), clear.center)
 
     def _draw_crowd(self, canvas: Canvas, room: pygame.Rect, asked: str | None, lit: str | None) -> None:
         untimed = (lane for lane in self._track.lanes if all(beat.kind == "guard" for beat in lane.beats))
@@ -250,6 +263,14 @@ class TrackPanel:
             column.pair(capital(beat.when(self._track.ranks)), capital(beat.label), theme.SMALL, DEEDS[beat.kind])
         if not lane.beats:
             column.paragraph("Nothing timed.", theme.SMALL, theme.QUIET)
+
+
+def _uncovered(bar: pygame.Rect, others: Sequence[pygame.Rect]) -> pygame.Rect:
+    """The longest stretch of it that none of the others hides."""
+    hiding = sorted(filter(bar.colliderect, others), key=lambda one: one.left)
+    gaps = zip((bar.left, *(one.right for one in hiding)), (*(one.left for one in hiding), bar.right), strict=True)
+    left, right = max(gaps, key=lambda gap: gap[1] - gap[0])
+    return bar.move_to(left=left, width=max(right - left, 0))
 
 
 def _leads_up(lane: Lane, beat: Beat | None) -> bool:
