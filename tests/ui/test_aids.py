@@ -1,9 +1,12 @@
+import threading
+
 import pygame
 
 from game.board.base import Base
 from game.engine.battle import Record
 from game.engine.events import Moved
 from game.render import aids, sound
+from game.ui.battle import aids as battle_aids
 from game.ui.battle.choices import percent
 from tests.ui.fights import fight
 from tests.ui.parlour import HOST, soiree
@@ -25,6 +28,25 @@ def test_the_threat_key_marks_where_the_enemy_can_attack():
     assert colour_at(player, (11, 3))[0] > before[1][0]
     player.key("F3")
     assert player.pixels == before[0]
+
+
+def test_the_window_goes_on_while_a_crowds_threats_are_worked_out(monkeypatch):
+    player = Player.at(fight(more='[[figures]]\nname = "Orc"\nside = "Blue"\nlike = "orc"\nat = [9, 0]\ncount = 11'))
+    player.wait()
+    rules, may_finish = player.battle.rules, threading.Event()
+    threats = type(rules).threats
+    monkeypatch.setattr(type(rules), "threats", lambda *args: may_finish.wait(20) and threats(*args))
+    before = colour_at(player, (11, 4))
+    player.key("F3")
+    assert "Working out the threats" in player.words
+    assert colour_at(player, (11, 4)) == before
+    may_finish.set()
+    battle_aids._WORKER.submit(int).result()
+    for event in pygame.event.get():  # the player has touched nothing
+        player.window.handle(event)
+    player.wait()
+    assert "Enemies of Red can strike charge shoot" in player.words
+    assert colour_at(player, (11, 4))[0] > before[0]
 
 
 def test_the_ruler_measures_and_its_clicks_move_nobody(monkeypatch):

@@ -1,5 +1,8 @@
 """What a player may lay over the map to think with: the enemy's threats, and a ruler."""
 
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+
 import pygame
 
 from game.board.base import Square
@@ -14,24 +17,41 @@ from game.ui.battle.placing import square_of
 from game.ui.canvas import Canvas, cut_left
 from game.ui.widgets import floating
 
+_WORKER = ThreadPoolExecutor(1, "threats")  # not the computer's, which every answer waits for
+_FEW = 12  # figures, whose threats come soon enough to be waited for
+_READY = pygame.event.custom_type()
+
 
 class ThreatMap:
+    """A great battle's threats take a second to work out, so that is done away from the thread that draws."""
+
     def __init__(self, battle: Battle) -> None:
         self._rules = battle.rules
         self.is_on = False
-        self._made: tuple[Scene, str, threats.Threats] | None = None
+        self._made: tuple[Scene, str, Future[threats.Threats]] | None = None
 
     def toggle(self) -> None:
         self.is_on = not self.is_on
 
-    def against(self, side: str, scene: Scene) -> threats.Threats:
+    def against(self, side: str, scene: Scene) -> threats.Threats | None:
+        """None until they are ready."""
         if not self._made or self._made[:2] != (scene, side):
-            self._made = scene, side, threats.Threats(self._rules.threats(scene.view, side))
-        return self._made[2]
+            if self._made:
+                self._made[2].cancel()
+            view = scene.view.copy()  # play may move on meanwhile
+            work = _WORKER.submit(lambda: threats.Threats(self._rules.threats(view, side)))
+            self._made = scene, side, work
+            if len(view.figures) <= _FEW:
+                wait([work])
+            else:
+                work.add_done_callback(_wake_the_window)
+        return self._made[2].result() if self._made[2].done() else None
 
     def draw_legend(self, canvas: Canvas, room: pygame.Rect, side: str) -> None:
         heading, size = f"Enemies of {side} can", canvas.px(20)
         kinds = {kind: size + canvas.width_of(kind, theme.LABEL) + canvas.px(16) for kind in reversed(threats.KINDS)}
+        if self._made and not self._made[2].done():  # or bare ground would pass for safe
+            heading, kinds = "Working out the threats…", {}
         lead = canvas.width_of(heading, theme.LABEL) + canvas.pad
         box = pygame.Rect(0, 0, lead + sum(kinds.values()) + canvas.pad, canvas.px(30))
         box.topright = room.right - canvas.gap, room.top + canvas.gap
@@ -43,6 +63,12 @@ class ThreatMap:
             canvas.stamp(threats.swatch(kind, size), cut_left(entry, size).center)
             cut_left(entry, canvas.px(4))
             canvas.text(kind, entry, theme.LABEL)
+
+
+def _wake_the_window(_: object) -> None:
+    """A window at rest is drawn again only after an event."""
+    with suppress(pygame.error):  # it has been closed
+        pygame.event.post(pygame.Event(_READY))
 
 
 class Ruler:
