@@ -7,13 +7,14 @@ from game.engine import gm
 from game.engine.dice import Roll, SeededDice, fresh_seed
 from game.engine.events import DoorNoticed, Event, Sighted
 from game.engine.fog import sightings
+from game.engine.groping import as_near_as_it_can
 from game.engine.procedure import Procedure
 from game.engine.progress import Mark, Progress, Record, Rolled
 from game.engine.questions import Answer, Question, Refusal, RefusedError
 from game.engine.ruleset import Scenario
 from game.engine.rulings import Blank, Ruling, RulingKind, misfilled
 from game.engine.state import Outcome, State
-from game.engine.undo import ROLLED, RULED, SEEN, Step, Trail
+from game.engine.undo import GROPED, ROLLED, RULED, SEEN, Step, Trail
 
 __all__ = ["Battle", "Progress", "Record", "Rolled"]
 
@@ -69,7 +70,7 @@ class Battle:
         return self.state.outcome
 
     def view(self, side: str) -> State[Any]:
-        return self.state.known_to(side)
+        return self.state.told_to(side)
 
     def progress(self) -> Progress:
         return self._progress_at(len(self._marks) - 1)._replace(answers=list(self._answers))
@@ -147,6 +148,12 @@ class Battle:
         else:
             raise RefusedError(Refusal("", "A choice is needed, not a roll." if question else "The battle is over."))
         self._run(answer)
+
+    def grope(self, answer: Answer) -> None:
+        """Answer the open question with a move towards unseen ground."""
+        assert isinstance(self.question, Question)
+        self.answer(as_near_as_it_can(self.question, answer))
+        self._trail.bar(GROPED)
 
     @property
     def rulings(self) -> list[RulingKind]:

@@ -1,14 +1,18 @@
 """The state between two procedures: plain data that is cheap to copy. Rulesets extend both classes."""
 
+from collections.abc import Set
 from copy import copy
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.board.base import LARGEST_BASE, Base
 from game.board.board import Board
 from game.board.map import DoorState
 from game.engine.terms import Terms
+
+SOMEONE = "someone unseen"  # in place of a name that a side must not be told
 
 
 class Piece(Struct, kw_only=True, eq=False):
@@ -34,6 +38,14 @@ class Piece(Struct, kw_only=True, eq=False):
     def to_a_square(self) -> int:
         """How many friends as small as it is may stand in one square."""
         return 1
+
+    def without_names(self, unseen: Set[str], side: str) -> Self:
+        """As the side may be told of it: itself, or a copy with SOMEONE where it names an unseen figure."""
+        return self
+
+    def amended(self, **fields: object) -> Self:
+        """Itself, unless one of the fields differs."""
+        return self if all(getattr(self, key) == now for key, now in fields.items()) else replace(self, **fields)
 
 
 class Outcome(NamedTuple):
@@ -79,6 +91,19 @@ class State(Struct, Generic[F], kw_only=True):
             believed = dict(unknown.doors)
             view.board = self.board.with_doors(tuple(believed.get(n, door) for n, door in enumerate(self.board.doors)))
         return view
+
+    def told_to(self, side: str) -> Self:
+        """What a player is handed: `known_to`, less the unseen figures' names where the rest still hold them.
+
+        The rules themselves use `known_to`, in which each figure is the true one and not a copy.
+        """
+        view = self.known_to(side)
+        if view is not self and (unseen := self.ignorance[side].figures):
+            view.forget_names(unseen, side)
+        return view
+
+    def forget_names(self, unseen: Set[str], side: str) -> None:
+        self.figures = {name: figure.without_names(unseen, side) for name, figure in self.figures.items()}
 
     def sees(self, side: str, figure: str) -> bool:
         return side not in self.ignorance or figure not in self.ignorance[side].figures

@@ -8,6 +8,7 @@ from game.engine.questions import Answer
 ROLLED = "The dice have been rolled."
 SEEN = "Something new has been seen."
 RULED = "The GM has ruled."
+GROPED = "The move was into unseen ground."
 ANSWERED = "The other side has answered."
 
 

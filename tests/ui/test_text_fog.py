@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+import pytest
+
 from game.cli.text import session
 from game.engine.battle import Battle
 from game.files.scenarios import parse_scenario
 from tests.ui.fights import fight
+from tests.ui.test_fog import behind_a_wall
 
 
 def transcript(monkeypatch, capsys, *lines: str, hidden: str = "") -> str:
@@ -31,3 +34,53 @@ def test_the_screen_is_cleared_between_two_people(monkeypatch, capsys):
     assert "Grub (Blue)" not in before
     assert "Ada (Red)" not in after
     assert "Grub (Blue)" in after
+
+
+def typing(monkeypatch, capsys, *lines: str, hidden: str = "") -> tuple[Battle, str]:
+    """As `behind_a_wall` in the window. "move" stands for that answer's number."""
+    bea = '[[figures]]\nname = "Bea"\nside = "Red"\nstats = { INT = 15, DEX = 15 }\nat = [0, 8]'
+    text = "fog = true\n" + fight(map=f"walls = [[4, 1, 4, 9], [11, 0, 11, 9]{hidden}]", more=bea)
+    battle = Battle(parse_scenario(text, Path("test.toml")), 1)
+    battle.seats["Blue"] = "quick"
+    number = 1 + [one.verb for one in battle.question.answers].index("move")
+    waiting = iter([*(line.replace("move", str(number)) for line in lines), "quit"])
+    monkeypatch.setattr(session, "typed", lambda prompt="": next(waiting))
+    session.Session(battle).run()
+    return battle, capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("square", "end"), [((4, 1), (4, 1)), ((5, 7), (3, 7))])
+def test_a_move_into_unseen_ground_is_spent_for_good_as_in_the_window(monkeypatch, capsys, square, end):
+    battle, said = typing(monkeypatch, capsys, "move {},{}".format(*square), "undo")
+    player = behind_a_wall()
+    player.click(square)
+    assert battle.state.figures["Ada"].base.corner == end == player.battle.state.figures["Ada"].base.corner
+    assert "The move was into unseen ground." in said
+
+
+def test_a_move_over_known_ground_can_still_be_refused_and_undone(monkeypatch, capsys):
+    battle, said = typing(monkeypatch, capsys, "move 0,8", "move 20,4", "move 1,4", "undo")
+    assert battle.state.figures["Ada"].base.corner == (2, 4)
+    assert "Undone." in said
+
+
+def test_what_costs_nothing_tells_nothing_of_unseen_walls(monkeypatch, capsys):
+    probes = "move 13,8", "move 4,1 3,0", "odds move 4,1 3,0", "odds move 4,1", "odds move 13,8"
+    (battle, plain), (_, walled) = (
+        typing(monkeypatch, capsys, *probes, hidden=walls) for walls in ("", ", [4, 2, 5, 2], [5, 2, 5, 3]")
+    )
+    assert plain == walled
+    assert plain.count("That is too far for this move.") == plain.count("The waypoint 4,1 is on unseen ground.") == 2
+    assert "or as near as it can get" in plain
+    assert battle.state.figures["Ada"].base.corner == (2, 4)
+
+
+def test_an_enemys_tag_does_not_count_its_unseen_friends(monkeypatch, capsys):
+    snag = '[[figures]]\nname = "Snag"\nside = "Blue"\nstats = { INT = 5, DEX = 5 }\nat = [3, 8]'
+    text = "fog = true\n" + fight(grub="at = [12, 4]", map="walls = [[4, 0, 4, 9]]", more=snag)
+    play = session.Session(Battle(parse_scenario(text, Path("test.toml")), 1))
+    for side in "Blue", "Red":
+        play._side = side
+        play._obey("who", None)
+    blue, red = (line.split()[0] for line in capsys.readouterr().out.splitlines() if "Snag (Blue)" in line)
+    assert (blue, red) == ("B2", "B1")

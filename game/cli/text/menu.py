@@ -9,6 +9,7 @@ from game.cli.text.terminal import MistypedError, percent, squares_in, whole_num
 from game.cli.text.track import timing
 from game.engine.battle import Battle
 from game.engine.display import Forecast, Wording
+from game.engine.groping import too_far
 from game.engine.questions import Aim, Answer, Moves, Plan, Question
 
 _LONG_LIST = 24  # answers, beyond which each large group is folded into one line
@@ -93,11 +94,26 @@ class Menu:
             raise MistypedError("That answer takes no square.")
         if isinstance(placing, Moves) and squares:
             size = placing.start[2:]
-            via = [_lying(at, size, placing, ()) for at in squares[:-1]]
+            via = [self._lying(at, placing, ()) for at in squares[:-1]]
+            if unseen := [place for place in via if not self._is_known(place)]:
+                raise MistypedError(f"The waypoint {written(unseen[0].corner)} is on unseen ground.")
             return answer.moving(
-                Base(*squares[-1], *size[::-1]) if turned else _lying(squares[-1], size, placing, via), via
+                Base(*squares[-1], *size[::-1]) if turned else self._lying(squares[-1], placing, via), via
             )
         return answer.aimed(*squares) if squares else answer
+
+    def is_blind(self, answer: Answer) -> bool:
+        """Whether it is a move onto ground that the side has never seen."""
+        return answer.to is not None and not self._is_known(answer.to)
+
+    def _is_known(self, place: Base) -> bool:
+        return all(at not in self.view.board.map or self._knows(at) for at in place.squares())
+
+    def _lying(self, at: Square, moves: Moves, via: Sequence[Base]) -> Base:
+        """An oblong base turns only if it must."""
+        size = moves.start[2:]
+        lies = Base(*at, *size), Base(*at, *size[::-1])
+        return next((lie for lie in lies if self._is_known(lie) and isinstance(moves.plan(lie, via), Plan)), lies[0])
 
     def where(self, answer: Answer) -> Iterator[str]:
         placing = self.question.placing.get(answer)
@@ -107,7 +123,7 @@ class Menu:
         elif placing:
             by_gait = defaultdict(list)
             for stop in placing.stops:
-                if self._knows(stop.corner):
+                if self._is_known(stop):
                     by_gait[placing.gait_for(stop)].append(stop.corner)
             for gait in filter(by_gait.get, placing.gaits):
                 yield f"{gait.capitalize()}{f', up to {placing.gaits[gait]} m' * bool(placing.gaits[gait])}:"
@@ -120,13 +136,15 @@ class Menu:
         if placing and answer == answer.unplaced:
             yield from self.where(answer)
             return
-        if answer.to and answer.to.corner in self.view.board.map and not self._knows(answer.to.corner):
-            yield "  That ground is unseen, so the way there is not known."
+        if isinstance(placing, Moves) and answer.to and self.is_blind(answer):
+            if refusal := too_far(placing, answer.to):
+                raise MistypedError(refusal.reason)
+            yield "  That ground is unseen. The move goes there, or as near as it can get, and cannot be undone."
             return
         if refusal := self.question.refusal(answer):
             raise MistypedError(refusal.reason)
         if isinstance(placing, Moves) and answer.to and isinstance(plan := placing.plan(answer.to, answer.via), Plan):
-            route = " ".join(written(step.corner) if self._knows(step.corner) else "?" for step in plan.steps)
+            route = " ".join(written(step.corner) if self._is_known(step) else "?" for step in plan.steps)
             yield f"  {plan.gait.capitalize()}, {plan.metres} m, by {route}"
             yield from (f"  {enemy} may strike at {written(place.corner)}" for place, enemy in plan.dangers)
         forecast = self._rules.forecast(self.view, self.question, answer) or Forecast()
@@ -147,12 +165,6 @@ class Menu:
         placing = self.question.placing.get(answer.unplaced)
         turned = ["turned"] if isinstance(placing, Moves) and answer.to and answer.to[2:] != placing.start[2:] else []
         return " ".join([str(self.answers.index(answer.unplaced) + 1), *map(written, squares), *turned])
-
-
-def _lying(at: Square, size: tuple[int, int], moves: Moves, via: Sequence[Base]) -> Base:
-    """An oblong base turns only if it must."""
-    lies = Base(*at, *size), Base(*at, *size[::-1])
-    return next((lie for lie in lies if isinstance(moves.plan(lie, via), Plan)), lies[0])
 
 
 def _rows(squares: Sequence[Square]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Plays a battle in the terminal, until it ends, the player quits or the input runs out."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -17,7 +18,7 @@ from game.engine.battle import Battle
 from game.engine.dice import Roll
 from game.engine.orders import ASK
 from game.engine.questions import Question, RefusedError
-from game.engine.state import State
+from game.engine.state import SOMEONE, State
 from game.files.errors import FileError
 from game.files.folders import saves_folder
 from game.files.names import unused_path
@@ -40,7 +41,7 @@ look NAME       A figure's sheet
 why             The rolls and rules behind the latest lines of the log
 rule NAME       A rule from the book
 orders [NAME]   Change a standing order, for your side or one figure. "orders brisk" sets them all; "orders ask" none
-undo, redo      Back to the last roll, newly seen enemy or opponent's answer
+undo, redo      Back to the last roll, newly seen enemy, move into unseen ground or opponent's answer
 gm              Make a ruling
 save [PATH]     Save the battle
 quit            Leave, without saving"""
@@ -51,7 +52,7 @@ _LINES_EXPLAINED = 8
 class Session:
     def __init__(self, battle: Battle) -> None:
         self._battle, sides = battle, list(battle.state.terms.sides)
-        self._chart = Chart(battle.rules, sides)
+        self._charts = defaultdict[str | None, Chart](lambda: Chart(battle.rules, sides))
         self._computers: dict[str, Player] = {side: computer(level, battle) for side, level in battle.seats.items()}
         self._humans = [side for side in sides if side not in battle.seats]
         self._side = next(iter(self._humans), None)  # whose eyes the terminal is; None sees all
@@ -109,6 +110,11 @@ class Session:
     @property
     def _view(self) -> State[Any]:
         return self._battle.view(self._side) if self._side else self._battle.state
+
+    @property
+    def _chart(self) -> Chart:
+        """Under fog each side numbers the figures for itself, or an enemy's tag would tell how many came before it."""
+        return self._charts[self._side if self._battle.state.terms.fog else None]
 
     @property
     def _knows(self) -> Callable[[Square], bool]:
@@ -198,7 +204,11 @@ class Session:
         if answer in menu.question.placing and not rest:
             tell(*menu.where(answer))
             rest = typed("Square")
-        self._battle.answer(menu.placed(answer, rest))
+        answer = menu.placed(answer, rest)
+        if menu.is_blind(answer):
+            self._battle.grope(answer)
+        else:
+            self._battle.answer(answer)
 
     def _odds(self, text: str) -> None:
         number, _, rest = text.partition(" ")
@@ -208,7 +218,7 @@ class Session:
     def _again(self, _: str) -> None:
         roll = self._battle.question
         if isinstance(roll, Roll):
-            whose = roll.figure if roll.figure in self._view.figures else "someone unseen"
+            whose = roll.figure if roll.figure in self._view.figures else SOMEONE
             tell(f"Roll {roll.dice}D{roll.sides} for {whose} ({roll.purpose}), and type the total.")
         else:
             tell("", *self._menu.lines() if self._menu else [_OVER])

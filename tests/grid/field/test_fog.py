@@ -107,6 +107,8 @@ def test_a_spell_on_a_figure_in_sight_does_not_name_a_caster_out_of_it():
     cast(fight, "fanaticism", target="Snag").roll(casting=50)
     assert "takes hold of Snag" in witnessed(fight, "Ada")
     assert "Grub" not in witnessed(fight, "Ada")
+    assert [one.caster for one in fight.battle.view("Ada").figures["Snag"].enchantments] == ["someone unseen"]
+    assert [one.caster for one in fight.battle.view("Grub").figures["Snag"].enchantments] == ["Grub"]
 
 
 def test_a_caster_in_sight_does_not_name_a_target_out_of_it():
@@ -122,4 +124,6 @@ def test_a_hold_on_a_figure_in_sight_does_not_name_a_holder_out_of_it():
     view = fight.battle.view("Ada")
     card = repr(fight.battle.rules.card(view, "Bo"))
     assert "Held (grapple)" in card
-    assert "Grub" not in witnessed(fight, "Ada") + card
+    assert "Grub" not in witnessed(fight, "Ada") + card + repr(view.figures)
+    assert fight["Bo"].held[0].holder == "Grub"
+    assert "Grub" not in repr(fight.battle.rules.miniatures(fight.battle.state.known_to("Ada")))

@@ -1,13 +1,15 @@
 """Figures, and the state of a battle."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
+from msgspec.structs import replace
+
 from game.board.base import Base
 from game.engine.questions import Answer
-from game.engine.state import Piece, State
+from game.engine.state import SOMEONE, Piece, State
 from game.rules.arc.model.numbers import BODILY, PARENTS, Numbers, Options
 from game.rules.arc.model.weapons import Weapon
 from game.rules.common.muster import Build
@@ -99,6 +101,17 @@ class Figure(Piece, kw_only=True, eq=False):
     def can_act(self) -> bool:
         """A mount acts only through a rider."""
         return not (self.out or self.rider or self.is_steed or self.holder or self.is_helpless or self.is_unaware)
+
+    def without_names(self, unseen: Set[str], side: str) -> Self:
+        """The side's own figures have met their foes, and its answers name them."""
+        if self.side == side:
+            return self
+        turn = self.turn
+        if turn.action and turn.action.target in unseen:
+            turn = turn._replace(action=replace(turn.action, target=SOMEONE))
+        if turn.seized_by in unseen:
+            turn = turn._replace(seized_by=SOMEONE)
+        return self.amended(turn=turn, holder=SOMEONE if self.holder in unseen else self.holder)
 
 
 class ArcState(State[Figure], kw_only=True):

@@ -1,15 +1,16 @@
 """The state of a battle under these rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from functools import wraps
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.board.base import Base, Square
 from game.engine.fog import watches
 from game.engine.questions import Answer
-from game.engine.state import Piece, State
+from game.engine.state import SOMEONE, Piece, State
 from game.rules.common.percentile import Test
 from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.spells import Spell
@@ -136,6 +137,33 @@ class Figure(Piece, kw_only=True):
     def items(self) -> list[Item]:
         return [item for item in self.hands if item]
 
+    def without_names(self, unseen: Set[str], side: str) -> Self:
+        """The side's own figures have met their foes, and its answers name them. Only a caster may be a stranger."""
+        told = self.amended(enchantments=_without_casters(self.enchantments, unseen)) if self.enchantments else self
+        is_busy = self.engaged or self.outmanoeuvred_by or self.held or self.holding or self.aim or self.casting
+        if self.side == side or not is_busy:
+            return told
+
+        def name(one: Any) -> Any:
+            return SOMEONE if one in unseen else one
+
+        def holds(these: tuple[Hold, ...]) -> tuple[Hold, ...]:
+            return tuple(replace(hold, victim=name(hold.victim), holder=name(hold.holder)) for hold in these)
+
+        casting = self.casting
+        return told.amended(
+            engaged=tuple(map(name, self.engaged)),
+            outmanoeuvred_by=tuple(map(name, self.outmanoeuvred_by)),
+            held=holds(self.held),
+            holding=holds(self.holding),
+            aim=self.aim and (name(self.aim[0]), self.aim[1]),
+            casting=casting and replace(casting, spell=replace(casting.spell, target=name(casting.spell.target))),
+        )
+
+
+def _without_casters(spells: tuple[Enchantment, ...], unseen: Set[str]) -> tuple[Enchantment, ...]:
+    return tuple(replace(one, caster=SOMEONE) if one.caster in unseen else one for one in spells)
+
 
 def siz(figure: Figure) -> int:
     return figure.profile.stats.SIZ
@@ -178,13 +206,18 @@ class GridState(State[Figure], kw_only=True):
             view.enchanted_ground = tuple(one for one in self.enchanted_ground if self.knows_of(side, one))
         return view
 
+    def forget_names(self, unseen: Set[str], side: str) -> None:
+        State.forget_names(self, unseen, side)
+        self.enchanted_ground = _without_casters(self.enchanted_ground, unseen)
+
     @property
     def whose_turn(self) -> str | None:
         return self.acting
 
     def knows_of(self, side: str, patch: Enchantment) -> bool:
         """Whether a spell on the ground is the side's own, or in its sight."""
-        return self.figures[patch.caster].side == side or any(watches(self, side, Base(*at)) for at in patch.squares)
+        is_own = patch.caster in self.figures and self.figures[patch.caster].side == side  # a view may lack the caster
+        return is_own or any(watches(self, side, Base(*at)) for at in patch.squares)
 
 
 def remembered(work: Callable[[GridState, Figure], T]) -> Callable[[GridState, Figure], T]:

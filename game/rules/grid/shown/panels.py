@@ -36,7 +36,7 @@ def miniatures(view: GridState) -> list[Miniature]:
             () if figure.out else tokens(view, figure),
             min(left / full for left, full in zip(figure.hit_points, figure.profile.hit_points, strict=True)),
             figure.mount,
-            figure.engaged,
+            tuple(name for name in figure.engaged if name in view.figures),
             () if figure.out else _badges(figure),
         )
         for figure in view.figures.values()
