@@ -236,9 +236,14 @@ def floating(canvas: Canvas, rect: pygame.Rect) -> None:
 
 
 def beside(
-    size: tuple[int, int], anchor: pygame.Rect, gap: int, within: pygame.Rect, avoiding: Sequence[pygame.Rect]
+    size: tuple[int, int],
+    anchor: pygame.Rect,
+    gap: int,
+    within: pygame.Rect,
+    avoiding: Sequence[pygame.Rect],
+    panels: Sequence[pygame.Rect] = (),
 ) -> pygame.Rect:
-    """A place on whichever side of `anchor` hides least of it, and then least of `avoiding`."""
+    """A place on whichever side of `anchor` hides least of the `panels`, and then least of it and of `avoiding`."""
     near = anchor.inflate(2 * gap, 2 * gap)
     sides = (
         {"midleft": near.midright},
@@ -256,13 +261,19 @@ def beside(
     )
 
     def hidden(place: pygame.Rect) -> list[int]:
-        return [sum(part.width * part.height for part in map(place.clip, rects)) for rects in ([anchor], avoiding)]
+        by_worth = panels, (*[anchor] * 8, *avoiding)
+        return [sum(part.width * part.height for part in map(place.clip, rects)) for rects in by_worth]
 
     return min((pygame.Rect((0, 0), size).move_to(**side).clamp(within) for side in sides), key=hidden)
 
 
 def tooltip(
-    canvas: Canvas, content: Content, anchor: pygame.Rect, within: pygame.Rect, avoiding: Sequence[pygame.Rect]
+    canvas: Canvas,
+    content: Content,
+    anchor: pygame.Rect,
+    within: pygame.Rect,
+    avoiding: Sequence[pygame.Rect],
+    panels: Sequence[pygame.Rect] = (),
 ) -> None:
     """It is made wider if it would be too tall."""
     within, width = within.inflate(-2 * canvas.gap, -2 * canvas.gap), canvas.px(_TIP_WIDTH)
@@ -270,7 +281,7 @@ def tooltip(
         if width == within.width:
             break
         width = min(width * 5 // 4, within.width)
-    box = beside((width, min(height, within.height)), anchor, canvas.pad, within, avoiding)
+    box = beside((width, min(height, within.height)), anchor, canvas.pad, within, avoiding, panels)
     floating(canvas, box)
     with canvas.clipped(box.inflate(0, -canvas.pad)):
         content(Column(canvas, canvas.inside(box)))

@@ -54,7 +54,7 @@ def test_a_grenade_is_drawn_and_thrown_with_one_key_and_undo_puts_it_back():
     assert "What will Ada do this round?" in player.words
     player.keys("X X")
     player.point("Bo")
-    assert "Bo taken out" in player.words
+    assert "If it is on target, and nobody moves:" in player.words and "Bo taken out" in player.words
     player.click("Bo")
     assert deeds(player) == [("Ada", "throw")]
 
@@ -125,3 +125,19 @@ def test_the_note_never_lies_over_its_list(at, monkeypatch):
     monkeypatch.setattr(widgets, "floating", lambda canvas, box: notes.append(box))
     player.key("B")
     assert not notes[-1].colliderect(player.screen._listing.rect)
+
+
+def test_a_snap_shot_has_a_digit_in_its_list():
+    figures = fighter("Ada", 1, 1, INT=8, weapons=["assault rifle"]), fighter("Bo", 9, 1)
+    player = Player(Battle(scenario(*figures, rows=["." * 12, "..o........."], rules="modern"), 1))
+    player.keys("K 7")
+    assert "Ada will duck between shots." in player.words
+
+
+def test_the_help_for_a_jump_asks_for_a_square():
+    figures = fighter("Ada", 1, 1, INT=8), fighter("Bo", 9, 1)
+    player = Player(Battle(scenario(*figures, rows=["." * 12, "..w........."], rules="ranks"), 1))
+    player.keys("E 1")
+    assert "Jump across: click a square within the outline." in player.words
+    player.key("Right")
+    assert "Jump across: the arrows pick a square" in player.words

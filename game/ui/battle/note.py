@@ -19,7 +19,6 @@ from game.ui.widgets import beside, explain, floating, meter, tooltip
 
 _CHANCES_AT_A_GLANCE, _METER, _NARROWEST_TABLE = 3, 64, 360
 _WEIGHT_OF_A_PARTY = 4  # hiding one of the figures in question is as bad as hiding this many marks
-_WEIGHT_OF_A_PANEL = 8
 
 
 def draw_note(
@@ -37,17 +36,17 @@ def draw_note(
         name for name in (choices.question.figure, choices.question.about, intent.answer.target) if name in scene.places
     ]
     avoiding = [scene.rect(camera, name) for name in (*parties * _WEIGHT_OF_A_PARTY, *scene.places)]
-    avoiding += [*intent.covers(camera, scene), *[*panels] * _WEIGHT_OF_A_PANEL]
+    avoiding += intent.covers(camera, scene)
     if text := intent.one_line:
         style, colour = (theme.SMALL, theme.GRAVE) if intent.refusal else (theme.STRONG, theme.TEXT)
         size = min(canvas.width_of(text, style) + canvas.px(16), within.width), canvas.px(26)
-        box = beside(size, anchor, canvas.gap, within, avoiding)
+        box = beside(size, anchor, canvas.gap, within, avoiding, panels)
         floating(canvas, box)
         canvas.text(text, box, style, colour, "center")
     elif intent.forecast and intent.forecast.table and pygame.key.get_mods() & pygame.KMOD_SHIFT:
-        _draw_in_full(canvas, intent, intent.forecast.table, anchor, within, avoiding)
+        _draw_in_full(canvas, intent, intent.forecast.table, anchor, within, avoiding, panels)
     else:
-        tooltip(canvas, partial(_write, intent=intent, book=choices.rules.book), anchor, within, avoiding)
+        tooltip(canvas, partial(_write, intent=intent, book=choices.rules.book), anchor, within, avoiding, panels)
 
 
 def _draw_in_full(
@@ -57,6 +56,7 @@ def _draw_in_full(
     anchor: pygame.Rect,
     within: pygame.Rect,
     avoiding: Sequence[pygame.Rect],
+    panels: Sequence[pygame.Rect],
 ) -> None:
     def content(column: Column) -> None:
         column.paragraph(intent.title, theme.STRONG)
@@ -73,7 +73,7 @@ def _draw_in_full(
     within = within.inflate(-2 * canvas.gap, -2 * canvas.gap)
     width = min(max(table_width(canvas, table), canvas.px(_NARROWEST_TABLE)) + 2 * canvas.pad, within.width)
     height = min(canvas.height_of(content, width - 2 * canvas.pad) + 2 * canvas.pad, within.height)
-    box = beside((width, height), anchor, canvas.pad, within, avoiding)
+    box = beside((width, height), anchor, canvas.pad, within, avoiding, panels)
     floating(canvas, box)
     with canvas.clipped(box.inflate(0, -canvas.pad)):
         content(Column(canvas, canvas.inside(box)))

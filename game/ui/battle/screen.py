@@ -145,16 +145,17 @@ class BattleScreen(Screen):
         self._draw_map(canvas, intent, point, pointed)
         if decision:
             self.panels.draw_ghost(canvas, decision, intent)
-        coached, within = self._draw_coach(canvas, room), room
+        panels, within = self._draw_coach(canvas, room), room
         if self._listing:
             canvas.pointer = pointer
-            if coached:  # the map may be too narrow for the coach, a list and its note
+            if panels:  # the map may be too narrow for the coach, a list and its note
                 within = room.move_to(width=canvas.rect.right - room.left)
-            self._listing.draw(canvas, within, coached)
+            self._listing.draw(canvas, within, panels)
             anchor = self._listing.rect
+            panels.append(anchor)
         # Beside a button or a list, a note of one line would only repeat the label.
         if decision and intent and anchor and (point or not intent.one_line):
-            draw_note(canvas, intent, anchor, camera, scene, decision.choices, within, coached)
+            draw_note(canvas, intent, anchor, camera, scene, decision.choices, within, panels)
 
     @property
     def _is_result_due(self) -> bool:

@@ -261,3 +261,9 @@ def test_a_beast_bites_without_taking_aim(body, aims):
     bout = Street(fighter("Ada", 1, 1, INT=5, body=body, weapons=["bite"]), mark(2))
     assert bout.offers("attack")
     assert bool(bout.offers("steady")) == bool(bout.offers("shift")) == aims
+
+
+def test_one_who_will_duck_is_offered_no_guard():
+    bout = Street(gunman("assault rifle", INT=8, skills={"dodge": 30}), mark(), rows=LOW_WALL)
+    assert bout.offers("guard")
+    assert not bout.do("snap").offers("guard")

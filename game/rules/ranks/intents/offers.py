@@ -28,7 +28,7 @@ from game.rules.ranks.intents.deeds import ATTACKS, DRAFTING, ROLLED, RULES
 from game.rules.ranks.intents.guards import DODGE_ALL, PARRY_AND_DODGE, PARRY_TWICE
 from game.rules.ranks.intents.timing import allowance, as_drafted, is_change
 from game.rules.ranks.magic.casting import is_impaled
-from game.rules.ranks.model.gear import SHORTEST
+from game.rules.ranks.model.gear import SHORTEST, Item
 from game.rules.ranks.model.hands import can_hold, good_hands
 from game.rules.ranks.model.sheet import going, is_laid_low, takes_part
 from game.rules.ranks.model.skills import parry_base
@@ -281,7 +281,7 @@ def _guard_choices(view: RankState, figure: Figure) -> Iterator[Offer]:
         coming = (one for one in view.enemies_of(figure) if one.intent.deed and one.intent.deed.target == figure.name)
         foes = dict.fromkeys(one.name for one in (*engaged_with(view, figure), *coming, nearest) if takes_part(one))
         choices += [Answer("guard", foe, choice="dodge") for foe in foes]
-    yield from ((choice, None) for choice in choices if len(choices) > 1)
+    yield from ((choice, None) for choice in choices if len(choices) > 1 and not figure.intent.snap)
     if (cover := shield_cover(view, figure)) and view.weapon(cover[0]).covers > 1:
         yield Answer("cover", choice="low" if "covering" in figure.conditions else "high"), None
 
@@ -301,9 +301,12 @@ def _manners(view: RankState, figure: Figure) -> Iterator[Offer]:
         return
     for ranks in (*range(1, len(STEADY)), UNTIL_THE_END):
         yield Answer("steady", choice=str(ranks)), None
+    if not figure.intent.route and not engaged_with(view, figure):
+        yield from _positions(view, figure, missile)
     yield from ((Answer("shift", choice=str(pips)), None) for pips in PLACING if pips != figure.intent.pips)
-    if figure.intent.route or engaged_with(view, figure):
-        return
+
+
+def _positions(view: RankState, figure: Figure, missile: Item | None) -> Iterator[Offer]:
     if missile:
         no_rest = Refusal("bracing", "Bracing needs something to rest on, and no move this round.")
         yield Answer("brace"), None if can_brace(view, figure, missile) else no_rest

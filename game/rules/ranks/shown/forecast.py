@@ -216,10 +216,11 @@ def _throw(view: RankState, figure: Figure, deed: Answer) -> Forecast:
     assert item
     found = grenade_odds(view, figure, item, at)
     facts = [*skill_facts(throw_skill(view, figure, item, at), "grenades"), Fact("Bursts", f"{FUSE} ranks later")]
-    for name, odds in found.caught.items():
+    standing = {name: odds for name, odds in found.caught.items() if not view.figures[name].out}
+    facts += [Fact("If it is on target, and nobody moves:", "", "grenades")] * bool(standing)
+    for name, odds in standing.items():
         tone: Tone = "bad" if view.figures[name].side == figure.side else "good"
-        if not view.figures[name].out:
-            facts.append(Fact(f"{name} taken out", f"{odds.takes_out:.0%}", "grenades", tone))
+        facts.append(Fact(f"{name} taken out", f"{odds.takes_out:.0%}", "grenades", tone))
     return Forecast(
         (Chance("On target", found.on_target),),
         tuple(facts),
