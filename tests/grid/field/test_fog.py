@@ -127,3 +127,11 @@ def test_a_hold_on_a_figure_in_sight_does_not_name_a_holder_out_of_it():
     assert "Grub" not in witnessed(fight, "Ada") + card + repr(view.figures)
     assert fight["Bo"].held[0].holder == "Grub"
     assert "Grub" not in repr(fight.battle.rules.miniatures(fight.battle.state.known_to("Ada")))
+
+
+def test_aiming_a_spell_does_not_tell_unseen_rock_from_unseen_ground():
+    rows = ["." * 20] * 2 + ["." * 12 + "#" + "." * 7] + ["." * 20] * 9
+    fight = Fight(mage("Ada", 8, 2, "fireburst"), soldier("Grub", 19, 0), rows=rows, map=SCREEN, fog=True)
+    spell = next(answer for answer in fight.asked.placing if answer.using == "fireburst")
+    rock, ground = (fight.asked.refusal(spell.aimed(at)).reason for at in ((12, 2), (12, 3)))
+    assert rock == ground == "That square is out of sight."

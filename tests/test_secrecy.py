@@ -1,0 +1,109 @@
+"""Under fog, nothing that a side is shown or handed names an enemy that it has never seen."""
+
+import re
+
+import msgspec
+import pytest
+
+from game.bot.players import LEVELS
+from game.cli.text.menu import Menu
+from game.engine.battle import Battle
+from game.engine.events import Sighted
+from game.files.rulesets import load_ruleset
+from game.rules import RULESETS
+from tests.generated import random_scenario
+
+_MOST_ANSWERS = 80
+# Their figures have no `without_names`, so a view's intents and guards name strangers. What is shown is still checked.
+_FIGURES_KEEP_NAMES = ("ranks", "modern")
+
+
+def skulkers(rules):
+    """A `more` that hides many figures, and makes many of them casters."""
+    names = [name for name, entry in load_ruleset(rules).stock.items() if entry.get("spells")]
+
+    def more(chance, entry):
+        keys = {"like": chance.choice(names)} if names and chance.random() < 0.3 else {}
+        return keys | {"hidden": chance.random() < 0.3}
+
+    return more
+
+
+def held_in(view):
+    """All that changes in play, by where it is kept."""
+    for key, value in msgspec.structs.asdict(view).items():
+        if key not in ("figures", "board", "terms", "weapons", "spells"):  # the terms are the scenario's open aims
+            yield f"view.{key}", value
+    for figure in view.figures.values():
+        for key, value in msgspec.structs.asdict(figure).items():
+            if key not in ("profile", "sheet", "memo"):
+                yield f"figure.{key}", value
+
+
+def on_the_table(rules, view):
+    minis = rules.miniatures(view)
+    yield "miniatures", minis
+    yield "cards", [rules.card(view, mini.name) for mini in minis]
+    for panel in (rules.turn_order, rules.track, rules.intentions, rules.litter, rules.patches, rules.zones):
+        yield panel.__name__, panel(view)
+
+
+def asked(battle, chosen):
+    rules, question = battle.rules, battle.question
+    view, refused = battle.view(question.side), question.refused()
+    answers = (*question.answers, *question.asides(), *refused, chosen)
+    yield "prompt", rules.prompt(view, question)
+    yield "refusals", [(why.reason, why.figure) for why in refused.values()]
+    yield "wording", [rules.wording(view, question, answer) for answer in answers]
+    yield "forecast", [rules.forecast(view, question, answer) for answer in answers[:: -1 - len(answers) // 4]]
+    yield "terminal", list(Menu(battle, question, lambda _: True).odds(chosen))
+
+
+def leaks(rules, seed, level="random"):
+    """Each place where a stranger's name turned up, with the words round it."""
+    battle = Battle(random_scenario(seed, rules, skulkers(rules), fog=True), seed)
+    player, told, found = LEVELS[level](battle.rules, seed), 0, {}
+    strangers = {side: set(unknown.figures) for side, unknown in battle.scenario.start.ignorance.items()}
+    names = re.compile("|".join(map(re.escape, sorted(battle.state.figures, key=len, reverse=True))))
+
+    def search(side, places):
+        for place, shown in places if strangers[side] else ():
+            for named in names.finditer(text := repr(shown)):
+                if named[0] in strangers[side]:
+                    words = text[max(named.start() - 80, 0) : named.end() + 80]
+                    found.setdefault(place, f"{side} is told of {named[0]}: {words}")
+
+    for _ in range(_MOST_ANSWERS):
+        if not (question := battle.question) or not any(strangers.values()):
+            break
+        for record in battle.history[told:]:
+            event = record.event
+            if isinstance(event, Sighted) and event.seen:
+                strangers[event.side].discard(event.figure)
+            for side in filter(record.is_known_to, strangers):
+                search(side, [(f"log.{type(event).__name__}", battle.rules.line(event))])
+        told = len(battle.history)
+        for side in strangers:
+            search(side, held_in(battle.view(side)))
+        view = battle.view(question.side)
+        answer = player.decide(view, question)
+        search(question.side, on_the_table(battle.rules, view))
+        search(question.side, asked(battle, answer))
+        battle.answer(answer)
+    return found
+
+
+@pytest.mark.parametrize("seed", [2, 3, 9, 11, 62])
+@pytest.mark.parametrize("rules", RULESETS)
+def test_no_side_is_told_of_an_enemy_that_it_has_never_seen(rules, seed, request):
+    if (rules, seed) == ("ranks", 62):
+        request.applymarker(pytest.mark.xfail(reason="the log's line for pressing in names the foe", strict=True))
+    found = leaks(rules, seed, "quick" if seed % 2 else "random")
+    if rules in _FIGURES_KEEP_NAMES:
+        found = {place: words for place, words in found.items() if not place.startswith("figure.")}
+    assert found == {}
+
+
+def test_the_search_notices_a_name_that_is_left_in_a_view(monkeypatch):
+    monkeypatch.setattr(Battle, "view", lambda battle, side: battle.state)
+    assert {"figure.name", "miniatures"} <= set(leaks("arc", 3))
