@@ -14,8 +14,6 @@ from game.rules import RULESETS
 from tests.generated import random_scenario
 
 _MOST_ANSWERS = 80
-# Their figures have no `without_names`, so a view's intents and guards name strangers. What is shown is still checked.
-_FIGURES_KEEP_NAMES = ("ranks", "modern")
 
 
 def skulkers(rules):
@@ -93,15 +91,10 @@ def leaks(rules, seed, level="random"):
     return found
 
 
-@pytest.mark.parametrize("seed", [2, 3, 9, 11, 62])
+@pytest.mark.parametrize("seed", [2, 3, 9, 11, 62, 104])
 @pytest.mark.parametrize("rules", RULESETS)
-def test_no_side_is_told_of_an_enemy_that_it_has_never_seen(rules, seed, request):
-    if (rules, seed) == ("ranks", 62):
-        request.applymarker(pytest.mark.xfail(reason="the log's line for pressing in names the foe", strict=True))
-    found = leaks(rules, seed, "quick" if seed % 2 else "random")
-    if rules in _FIGURES_KEEP_NAMES:
-        found = {place: words for place, words in found.items() if not place.startswith("figure.")}
-    assert found == {}
+def test_no_side_is_told_of_an_enemy_that_it_has_never_seen(rules, seed):
+    assert leaks(rules, seed, "quick" if seed % 2 else "random") == {}
 
 
 def test_the_search_notices_a_name_that_is_left_in_a_view(monkeypatch):

@@ -27,6 +27,13 @@ class Roll(NamedTuple):
     def allows(self, total: int) -> bool:
         return self.dice <= total <= self.dice * self.sides
 
+    @property
+    def needs(self) -> str:
+        """A sentence to follow the request for it, or nothing."""
+        if self.at_most is None:
+            return ""
+        return f" It succeeds on {self.at_most} or less." if self.at_most >= self.dice else " It cannot succeed."
+
 
 class Dice(NamedTuple):
     """Such as 1D8+1. A negative number of dice is taken away. The bounds are for those that a save's events hold."""

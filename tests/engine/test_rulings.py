@@ -105,7 +105,7 @@ def test_real_dice_are_asked_for_until_the_game_takes_over_again():
     battle.rule(Ruling("dice", choice="real dice"))
     battle.rule(Ruling("skill-roll", "Ada", "brawn", amount=0))
     battle = saves.decode(saves.encode(battle), Path("real"))
-    assert battle.question == Roll("brawn", "Ada", 100)
+    assert battle.question == Roll("brawn", "Ada", 100, at_most=11 + 13)  # STR + SIZ
     assert "roll first" in battle.cannot_rule(Ruling("remove", "Ada")).reason
     battle.rule(Ruling("dice", choice="the game's dice"))
     assert (battle.has_real_dice, battle.question.topic) == (False, "turn")

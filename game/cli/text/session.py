@@ -218,8 +218,8 @@ class Session:
     def _again(self, _: str) -> None:
         roll = self._battle.question
         if isinstance(roll, Roll):
-            whose = roll.figure if roll.figure in self._view.figures else SOMEONE
-            tell(f"Roll {roll.dice}D{roll.sides} for {whose} ({roll.purpose}), and type the total.")
+            whose, needs = (roll.figure, roll.needs) if roll.figure in self._view.figures else (SOMEONE, "")
+            tell(f"Roll {roll.dice}D{roll.sides} for {whose} ({roll.purpose}), and type the total.{needs}")
         else:
             tell("", *self._menu.lines() if self._menu else [_OVER])
 

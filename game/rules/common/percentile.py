@@ -48,12 +48,16 @@ def critical_range(skill: int) -> int:
     return max(divide(skill, 10), 1)
 
 
+def highest_success(skill: int) -> int:
+    return min(max(skill, 5), 95)
+
+
 def grade(roll: int, skill: int) -> int:
     if roll >= 96:
         return FUMBLE if roll == 100 or (roll == 99 and skill < 100) else FAILURE
     if roll <= critical_range(skill):
         return CRITICAL
-    return SUCCESS if roll <= skill or roll <= 5 else FAILURE
+    return SUCCESS if roll <= highest_success(skill) else FAILURE
 
 
 def chance_of_success(skill: int) -> float:

@@ -3,7 +3,7 @@
 from game.engine.dice import Roll
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
-from game.rules.common.percentile import GRADES, Skill, Test, excess, grade, opposed, resisting_excess
+from game.rules.common.percentile import GRADES, Skill, Test, excess, grade, highest_success, opposed, resisting_excess
 from game.rules.grid.model.able import is_prepared
 from game.rules.grid.model.events import Became, Spent, Tested
 from game.rules.grid.model.state import Condition, Figure, GridState
@@ -65,7 +65,7 @@ def test(
     over = max(skill.total - 100, 0) if lowered_by else 0
     skill = skill.lowered(lowered_by)
     total = skill.total
-    rolled: int = yield Roll(purpose, figure.name, 100)
+    rolled: int = yield Roll(purpose, figure.name, 100, at_most=highest_success(total))
     result = Test(rolled, grade(rolled, total), total, over)
     yield Tested(figure.name, purpose, skill, rolled, result.grade, rule, target.name if target else None)
     return result

@@ -20,9 +20,12 @@ from game.rules.ranks.model.state import Condition, Dropped, Figure, Guard, Rank
 _PRACTISED = ("attack", "parry", "dodge", "jump", "ride", "first aid", "throw")
 
 
-def note(rule: str, figure: Figure, text: str, tone: Tone = "plain", shout: str = "") -> Noted:
-    """`text` follows the figure's name."""
-    return Noted(rule, figure.name, figure.name + ("" if text.startswith("'") else " ") + text, tone=tone, shout=shout)
+def note(
+    rule: str, figure: Figure, text: str, tone: Tone = "plain", shout: str = "", *, names: Figure | None = None
+) -> Noted:
+    """`text` follows the figure's name. If it `names` another, only those who see both are told."""
+    text = figure.name + ("" if text.startswith("'") else " ") + text
+    return Noted(rule, figure.name, text, names.name if names else None, tone, shout)
 
 
 def test(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: str) -> Procedure[Test]:

@@ -123,7 +123,7 @@ def perform(state: RankState, together: list[Due]) -> Procedure[None]:
             attacks.append((task, blows))
     acting = [figure for figure, _ in others] + [blows[0].attacker for _, blows in attacks]
     if len(acting) > 1:
-        yield note("simultaneous", acting[0], f"and {acting[1].name} act at once.")
+        yield note("simultaneous", acting[0], f"and {acting[1].name} act at once.", names=acting[1])
     for figure, task in others:
         if task.deed.verb in ROLLED and task.deed.verb != "pull":
             yield from spend(figure, task.deed.verb)

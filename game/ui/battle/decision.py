@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.engine.questions import Advice, Answer, Moves, Plan, Refusal
+from game.engine.groping import as_near_as_it_can
+from game.engine.questions import Advice, Answer, Moves, Plan, Refusal, RefusedError
 from game.render.scene import Scene
 from game.render.shapes import Point
 from game.ui.battle.choices import GIVING_UP, Choice, Choices, Subject, capital
@@ -65,8 +66,8 @@ class Decision:
             return
         if intent.answer == intent.choice.answer:
             self.choose(intent.choice)
-        elif intent.is_blind and isinstance(self.placing, Route):
-            self._grope(self.placing, intent.answer)
+        elif intent.is_blind:
+            self._grope(intent.answer)
         else:
             self._give(intent.answer)
 
@@ -133,13 +134,14 @@ class Decision:
         default = self.choices.default
         return "First answer the question below the map." + (f" Space: {default.wording.label}." if default else "")
 
-    def _grope(self, route: Route, answer: Answer) -> None:
-        """The move is spent whether or not there is a way, or clicks would map the unseen ground for nothing."""
-        if way := route.nearest(answer) if self.question.refusal(answer) else answer:
+    def _grope(self, answer: Answer) -> None:
+        try:
+            way = as_near_as_it_can(self.question, answer)
+        except RefusedError as error:
+            self._host.tell(error.refusal.reason)
+        else:
             self.has_groped = True
             self._give(way)
-        else:
-            self._host.tell(f"{self.question.figure} can go no further in this move.")
 
     def _placed_at(self, point: Point) -> Intent | None:
         """Whoever points at a door out of reach wants to open it, rather than to hear of the square behind."""

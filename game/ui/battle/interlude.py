@@ -70,7 +70,7 @@ class Interlude:
         if isinstance(question, Roll):
             roll = self._as_known(question)
             side = "" if roll != question else battle.state.figures[roll.figure].side
-            return side, f"{roll.figure}: roll {roll.dice}D{roll.sides}, {roll.purpose}.{_needed(roll)}"
+            return side, f"{roll.figure}: roll {roll.dice}D{roll.sides}, {roll.purpose}.{roll.needs}"
         if question:
             return question.side, "Paused" if play.is_paused else "Thinking…"
         return "", f"{verdict(battle.outcome)}. {battle.outcome.reason}" if battle.outcome else ""
@@ -83,14 +83,8 @@ class Interlude:
         from game.ui.forms import RollDialog
 
         roll = self._as_known(roll)
-        note = f"Roll {roll.dice}D{roll.sides} for {roll.figure} ({roll.purpose}), and type the total.{_needed(roll)}"
+        note = f"Roll {roll.dice}D{roll.sides} for {roll.figure} ({roll.purpose}), and type the total.{roll.needs}"
         self._host.ask(RollDialog(self._host, roll, note, typed, self._play.answer))
-
-
-def _needed(roll: Roll) -> str:
-    if roll.at_most is None:
-        return ""
-    return f" It succeeds on {roll.at_most} or less." if roll.at_most >= roll.dice else " It cannot succeed."
 
 
 def draw_blank(canvas: Canvas, side: str, colour: Colour, buttons: Sequence[Button]) -> None:

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 import pygame
 
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
+from game.engine.groping import too_far
 from game.engine.questions import Aim, Answer, Moves, Plan, Refusal
 from game.render import overlays
 from game.render.camera import Camera
@@ -102,14 +103,6 @@ class Route(Placing):
         title = f"{label}: {plan.gait}, {plan.metres} m" if plan.metres else label
         return Intent(self.choice, answer, title, None, self.choices.forecast(answer), self.moves.start, plan)
 
-    def nearest(self, answer: Answer) -> Answer | None:
-        """The same move, to whichever stop is nearest to where it was meant to go."""
-        assert answer.to
-        goal = answer.to.centre
-        stops = (stop for stop in self._stops if stop not in (self.moves.start, *self.waypoints[-1:]))
-        to = min(stops, key=lambda stop: (math.dist(stop.centre, goal), self._stops[stop]), default=None)
-        return to and answer.moving(to, self.waypoints)
-
     def mark(self, point: Point) -> None:
         intent = self.intent_at(point)
         if intent and intent.plan and intent.answer.to:
@@ -140,11 +133,9 @@ class Route(Placing):
             overlays.shade(surface, camera, within, overlays.Shading(overlays.band(number).colour, 0))
 
     def _blind(self, answer: Answer, to: Base) -> Intent:
-        """It goes by distance alone: the way there, or the lack of one, would give away unseen walls."""
-        start, label = self.moves.start, self.choice.wording.label
-        stride = max(1, abs(start.width - start.height))  # a long base gains ground as it turns
-        if start.distance(to) > max(self.moves.gaits.values(), default=0) // METRES_PER_SQUARE * stride:
-            return Intent(self.choice, answer, label, Refusal("", "That is too far for this move."))
+        label = self.choice.wording.label
+        if refusal := too_far(self.moves, to):
+            return Intent(self.choice, answer, label, refusal)
         return Intent(self.choice, answer, f"{label}: into unseen ground, or as near as it can get", is_blind=True)
 
     def _is_known(self, place: Base) -> bool:

@@ -31,7 +31,6 @@ class Play:
         self._autosaves, self._saved_at = autosaves, (battle.state.round, battle.answered)
         self._autosave_worked: bool | None = None  # the last time, if it has been tried
         self._may_undo = True  # False once the last answer is not that of whoever has the screen
-        self._groped_at: int | None = None  # the history's length after the last move towards unseen ground
 
     @property
     def is_blank(self) -> bool:
@@ -52,19 +51,18 @@ class Play:
 
     @property
     def why_not_undo(self) -> str:
-        if len(self.battle.history) == self._groped_at:
-            return "The move was into unseen ground."
         return self.battle.why_not_undo or ("" if self._may_undo else "The screen has been handed over.")
 
     def answer(self, answer: Answer | int) -> None:
         has_groped = self.decision and self.decision.has_groped
         self._forget_question()
         thought.finish()
-        self.battle.answer(answer)
+        if has_groped and isinstance(answer, Answer):
+            self.battle.grope(answer)
+        else:
+            self.battle.answer(answer)
         self._may_undo = True
         self._go_on()
-        if has_groped:
-            self._groped_at = len(self.battle.history)
 
     def undo(self) -> None:
         if why := self.why_not_undo:

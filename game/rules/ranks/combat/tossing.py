@@ -40,7 +40,7 @@ def _can_catch(state: RankState, thrower: Figure, friend: Figure) -> bool:
 def toss(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     friend, item = state.figures[deed.target or ""], figure.item(deed.using)
     if not item or item not in _in_its_hands(state, figure) or not _can_catch(state, figure, friend):
-        yield note("tossing", figure, f"cannot get the {deed.using} to {friend.name} now.", "quiet")
+        yield note("tossing", figure, f"cannot get the {deed.using} to {friend.name} now.", "quiet", names=friend)
     elif (yield from passes(state, figure, plain_skill(state, figure, "throw"), "throw", "tossing")):
         yield note("tossing", friend, f"catches the {item.name}.", "good", "Caught")
         yield from part_with(figure, item.name)

@@ -108,7 +108,7 @@ def press(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
     yield from beset(state, figure, foe)
     for presses in range(state.edition.ranks - state.rank, -1, -1):
         direction = foe.base.away_from(figure.base)
-        yield note("closing", figure, f"presses in on {foe.name}.")
+        yield note("closing", figure, f"presses in on {foe.name}.", names=foe)
         yield Leant(figure.name, figure.lean)
         yield from delay(figure)
         can_fend = can_fight(foe) and can_shuffle(state, foe, direction) and "braced" not in foe.conditions
@@ -125,7 +125,7 @@ def press(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
 
 
 def _close(figure: Figure, foe: Figure) -> Procedure[None]:
-    yield note("closing", figure, f"has closed with {foe.name}.")
+    yield note("closing", figure, f"has closed with {foe.name}.", names=foe)
     for one, other in ((figure, foe), (foe, figure)):
         yield Engaged(one.name, one.foes, tuple(dict.fromkeys((*one.closing, other.name))), one.closed)
 
@@ -137,7 +137,7 @@ def leap(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
     jump = yield from test(state, figure, plain_skill(state, figure, "jump"), "jump", "leaping")
     weapon = main_weapon(state, foe) if can_fight(foe) else None
     if jump.grade == FUMBLE and weapon:
-        yield note("leaping", figure, f"stumbles on to {foe.name}'s {weapon.name}.", "bad")
+        yield note("leaping", figure, f"stumbles on to {foe.name}'s {weapon.name}.", "bad", names=foe)
         yield from set_guards(figure, ())
         task = Task(state.rank, Answer("attack", figure.name, weapon.name))
         blow = melee_blow(state, foe, figure, weapon, task)
