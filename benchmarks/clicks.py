@@ -14,7 +14,8 @@ from collections import Counter
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from tests.ui.monkey import Findings, run
+from tests.ui.monkey import run
+from tests.ui.stage import Findings
 
 RUN = 250  # events
 _STEPS_SHOWN = 8

@@ -11,13 +11,14 @@ from game.ui.replay import ReplayScreen
 from tests.ui import monkey
 from tests.ui.cage import cage
 from tests.ui.player import Player
+from tests.ui.stage import SCENES, Stage
 
 
 def seed_of(scene):
-    return monkey.SCENES.index(scene)
+    return SCENES.index(scene)
 
 
-@pytest.mark.parametrize("scene", [monkey.Monkey.battle, monkey.Monkey.new_map, monkey.Monkey.designer])
+@pytest.mark.parametrize("scene", [Stage.battle, Stage.new_map, Stage.designer])
 def test_random_input_breaks_nothing(scene):
     found = monkey.run(seed_of(scene), 50)
     assert not found.faults, "\n".join([*found.trail[-8:], *found.faults.values()])
@@ -25,7 +26,7 @@ def test_random_input_breaks_nothing(scene):
 
 def test_an_error_is_seen_even_if_the_game_only_logs_it(monkeypatch):
     monkeypatch.setattr(ReplayScreen, "draw", lambda *_: log_error(KeyError("hushed up")))
-    (details,) = monkey.run(seed_of(monkey.Monkey.replay), 0).faults.values()
+    (details,) = monkey.run(seed_of(Stage.replay), 0).faults.values()
     assert "hushed up" in details
 
 
