@@ -69,3 +69,11 @@ def test_a_hidden_figure_that_mounts_is_seen():
 def test_a_mount_withdraws_with_its_rider_and_makes_no_defence():
     bout = mounted().do("move", to=(0, 5)).do("attack", target="Dobbin")
     assert bout.roll(attack=1).totals() == (5 + 5 - 2 + 1 + 1, 5)  # it is a size larger than Bo
+
+
+@pytest.mark.parametrize(("keys", "may_mount"), [({}, True), ({"mount": {"like": "horse", "size": "huge"}}, False)])
+def test_nobody_climbs_on_a_mount_that_is_itself_carried(keys, may_mount):
+    pony = {"name": "Pony", "side": "Ada", "like": "horse", "at": [3, 5], "shape": "upright"} | keys
+    bout = Bout(fighter("Ada", 2, 5, stats={"Agility": 0}), fighter("Bo", 12, 5, side="Blue"), pony)
+    assert bout.asked.figure == "Ada"
+    assert any(answer.verb == "mount" and answer.target == "Pony" for answer in bout.asked.answers) == may_mount

@@ -52,11 +52,12 @@ def check_history(battle):
     """What no one state shows: how soon each blow fell, how many there were, and how far each figure went."""
     state, blows, metres, leeway, carried, free = battle.scenario.start.copy(), {}, Counter(), {}, set(), set()
     bearers = {}  # a rider may be unseated before its first step, or its last
+    ridden = Counter()  # the ranks that a mount has spent, which do not delay its rider
     for record in battle.history:
         event, kind = record.event, type(record.event).__name__
         figure = state.figures.get(getattr(event, "figure", None))
         if kind == "Rested":
-            blows[figure.name], metres[figure.name], leeway[figure.name] = set(), 0, 0
+            blows[figure.name], metres[figure.name], leeway[figure.name], ridden[figure.name] = set(), 0, 0, 0
             carried = carried - {figure.name} | ({figure.name} if event.tasks else set())
         elif kind == "RankBegan":
             bearers = {name: state.carrier(state.figures[name]) for name in event.to_move}
@@ -64,23 +65,27 @@ def check_history(battle):
             free.add((state.clock, figure.name))  # a fumbled leap gives a blow for nothing
         elif kind == "Attacked" and _is_blow(state, figure, event.manner, event.using):
             if not figure.profile.skills["martial arts"] and (state.clock, event.target) not in free:
-                _check_blow(state, figure, event, blows[figure.name], is_carried=figure.name in carried)
+                _check_blow(
+                    state, figure, event, blows[figure.name], ridden[figure.name], is_carried=figure.name in carried
+                )
         elif kind == "Moved" and state.to_move and not event.forced:
             mover = state.figures[state.to_move[0]]
             if figure is state.carrier(mover):
                 metres[mover.name], bearers[mover.name] = metres[mover.name] + 2, figure
         elif kind == "Strode" and event.has_moved:
-            _check_stride(state, figure, bearers.pop(figure.name, state.carrier(figure)), metres, leeway)
+            bearer = bearers.pop(figure.name, state.carrier(figure))
+            _check_stride(state, figure, bearer, metres, leeway)
+            ridden[figure.name] += bearer is not figure
         event.apply(state)
 
 
-def _check_blow(state, figure, event, struck, *, is_carried):
+def _check_blow(state, figure, event, struck, ridden, *, is_carried):
     struck.add((event.using, state.rank))  # a sweep's are all on one rank
     count = sum(using == event.using for using, _ in struck)
     assert count <= 1 + (event.manner == "split"), f"{figure.name} has struck {count} times with the {event.using}"
     if event.manner != "charge" and not is_carried and not figure.closed:
         ranks = figure.profile.dex_rank + figure.profile.siz_rank + state.weapon(figure.item(event.using)).rank
-        soonest = ranks - _is_hasted(state, figure) + (0 if figure.mount else figure.strides)
+        soonest = ranks - _is_hasted(state, figure) + (0 if figure.mount else figure.strides - ridden)
         assert state.rank >= soonest, f"{figure.name} has struck on rank {state.rank}, before rank {soonest}"
 
 

@@ -53,6 +53,8 @@ def check_mounts(figures: Mapping[str, F], recruits: Sequence[Recruit], siz_of: 
 
 
 def can_carry(mount: F, rider: F, siz_of: Callable[[F], int]) -> bool:
+    if mount.mount or rider.rider:  # figures stack two high, and no higher
+        return False
     return siz_of(mount) > siz_of(rider) and min(mount.own_size) >= max(rider.own_size)
 
 
