@@ -15,7 +15,7 @@ from game import Battle, Question, computer
 from game.files import saves
 from game.rules import RULESETS
 
-STRONG_DECISIONS = 10
+STRONG_DECISIONS = 10  # in each of the first two rounds
 
 
 def measure(rules: str, times: int) -> str:
@@ -24,7 +24,7 @@ def measure(rules: str, times: int) -> str:
     quick, strong = computer("quick", battle), computer("strong", battle)
     while isinstance(question := battle.question, Question):
         view = battle.view(question.side)
-        if battle.state.round >= 2 and len(pondered) < STRONG_DECISIONS:
+        if len(pondered) < STRONG_DECISIONS * min(battle.state.round, 2):
             began = time.process_time()
             strong.decide(view, question)
             pondered.append(time.process_time() - began)
