@@ -18,6 +18,7 @@ from game.files.disk import read_text, write_whole
 from game.files.documents import from_toml
 from game.files.errors import FileError
 from game.files.folders import home
+from game.files.names import numbered
 from game.files.roster import SHELVED
 from game.files.scenarios import read_scenario
 
@@ -180,11 +181,7 @@ def _unplaced(entry: Mapping[str, Any]) -> Entry:
 
 def _unused(folder: Path, name: str) -> Path:
     stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "figure"
-    path, number = folder / f"{stem}.toml", 1
-    while os.path.lexists(path):
-        number += 1
-        path = path.with_name(f"{stem}-{number}.toml")
-    return path
+    return next(path for path in numbered(folder, stem, ".toml") if not os.path.lexists(path))
 
 
 def _write(path: Path, document: Mapping[str, Any]) -> Path:
