@@ -1,8 +1,8 @@
 """The state between two procedures: plain data that is cheap to copy. Rulesets extend both classes."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from copy import copy
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,18 @@ from game.board.map import DoorState
 from game.engine.terms import Terms
 
 SOMEONE = "someone unseen"  # in place of a name that a side must not be told
+_Part = TypeVar("_Part", bound=Struct | None)
+
+
+def veiled_names(names: Iterable[str], unseen: Set[str]) -> tuple[str, ...]:
+    return tuple(SOMEONE if name in unseen else name for name in names)
+
+
+def veiled(part: _Part, unseen: Set[str], *keys: str) -> _Part:
+    """Itself, or a copy with SOMEONE in those of these fields that name an unseen figure."""
+    if part is None or not (hidden := [key for key in keys if getattr(part, key) in unseen]):
+        return part
+    return cast(_Part, replace(part, **dict.fromkeys(hidden, SOMEONE)))
 
 
 class Piece(Struct, kw_only=True, eq=False):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.board.base import Base, Square
 from game.engine.fog import watches
 from game.engine.questions import Answer
-from game.engine.state import SOMEONE, Piece, State
+from game.engine.state import SOMEONE, Piece, State, veiled, veiled_names
 from game.rules.common.percentile import Test
 from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.spells import Spell
@@ -143,26 +143,19 @@ class Figure(Piece, kw_only=True):
         is_busy = self.engaged or self.outmanoeuvred_by or self.held or self.holding or self.aim or self.casting
         if self.side == side or not is_busy:
             return told
-
-        def name(one: Any) -> Any:
-            return SOMEONE if one in unseen else one
-
-        def holds(these: tuple[Hold, ...]) -> tuple[Hold, ...]:
-            return tuple(replace(hold, victim=name(hold.victim), holder=name(hold.holder)) for hold in these)
-
-        casting = self.casting
+        aim, casting = self.aim, self.casting
         return told.amended(
-            engaged=tuple(map(name, self.engaged)),
-            outmanoeuvred_by=tuple(map(name, self.outmanoeuvred_by)),
-            held=holds(self.held),
-            holding=holds(self.holding),
-            aim=self.aim and (name(self.aim[0]), self.aim[1]),
-            casting=casting and replace(casting, spell=replace(casting.spell, target=name(casting.spell.target))),
+            engaged=veiled_names(self.engaged, unseen),
+            outmanoeuvred_by=veiled_names(self.outmanoeuvred_by, unseen),
+            held=tuple(veiled(hold, unseen, "victim", "holder") for hold in self.held),
+            holding=tuple(veiled(hold, unseen, "victim", "holder") for hold in self.holding),
+            aim=(SOMEONE, aim[1]) if aim and aim[0] in unseen else aim,
+            casting=casting and replace(casting, spell=veiled(casting.spell, unseen, "target")),
         )
 
 
 def _without_casters(spells: tuple[Enchantment, ...], unseen: Set[str]) -> tuple[Enchantment, ...]:
-    return tuple(replace(one, caster=SOMEONE) if one.caster in unseen else one for one in spells)
+    return tuple(veiled(one, unseen, "caster") for one in spells)
 
 
 def siz(figure: Figure) -> int:

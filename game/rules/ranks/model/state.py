@@ -1,7 +1,7 @@
 """The state of a battle under these rules."""
 
 from collections.abc import Mapping, Set
-from typing import Any, Literal, NamedTuple, Self, get_args
+from typing import Literal, NamedTuple, Self, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from game.board.base import Base, Square
 from game.board.map import Wall
 from game.engine.fog import watches
 from game.engine.questions import Answer
-from game.engine.state import SOMEONE, Piece, State
+from game.engine.state import Piece, State, veiled, veiled_names
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.gear import Armour, Aspect, Item, Weapon
 from game.rules.ranks.model.profile import Profile
@@ -175,25 +175,19 @@ class Figure(Piece, kw_only=True):
     def without_names(self, unseen: Set[str], side: str) -> Self:
         """The side's own intents and guards keep their names, since its answers use them."""
 
-        def name(one: Any) -> Any:
-            return SOMEONE if one in unseen else one
-
-        def naming(one: Any, key: str) -> Any:
-            return replace(one, **{key: SOMEONE}) if one and getattr(one, key) in unseen else one
-
-        def aimed(one: Intent | Task) -> Any:
-            return one if (deed := naming(one.deed, "target")) is one.deed else replace(one, deed=deed)
+        def aimed(one: Intent | Task) -> Intent | Task:
+            return one if (deed := veiled(one.deed, unseen, "target")) is one.deed else replace(one, deed=deed)
 
         told = self.amended(
-            enchantments=tuple(naming(one, "caster") for one in self.enchantments),
-            stuck=tuple(naming(one, "holder") for one in self.stuck),
-            **{key: tuple(map(name, getattr(self, key))) for key in ("foes", "closing", "closed", "passers")},
+            enchantments=tuple(veiled(one, unseen, "caster") for one in self.enchantments),
+            stuck=tuple(veiled(one, unseen, "holder") for one in self.stuck),
+            **{key: veiled_names(getattr(self, key), unseen) for key in ("foes", "closing", "closed", "passers")},
         )
         if self.side == side:
             return told
         return told.amended(
-            habit=naming(self.habit, "foe"),
-            guards=tuple(naming(one, "foe") for one in self.guards),
+            habit=veiled(self.habit, unseen, "foe"),
+            guards=tuple(veiled(one, unseen, "foe") for one in self.guards),
             **{key: aimed(getattr(self, key)) for key in ("draft", "intent", "last_intent")},
             **{key: tuple(map(aimed, getattr(self, key))) for key in ("tasks", "done")},
         )
@@ -246,4 +240,4 @@ class RankState(State[Figure], kw_only=True):
 
     def forget_names(self, unseen: Set[str], side: str) -> None:
         State.forget_names(self, unseen, side)
-        self.grenades = tuple(replace(one, thrower=SOMEONE) if one.thrower in unseen else one for one in self.grenades)
+        self.grenades = tuple(veiled(one, unseen, "thrower") for one in self.grenades)
