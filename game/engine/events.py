@@ -1,9 +1,9 @@
 """Events: plain facts, and the only way that the state changes. These are the ones that every ruleset shares.
 
-Saves store them by tag and field name, so both are part of the file format.
+Saves store them by tag and field name, so both are part of the file format. Each class states its tag, so that the
+class can be renamed.
 """
 
-import re
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
@@ -15,11 +15,7 @@ from game.engine.display import Tone
 from game.engine.state import Ignorance, Outcome, State
 
 
-def _tag(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
-
-
-class Event(Struct, frozen=True, tag=_tag, tag_field="event", omit_defaults=True):
+class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
     changes_sight: ClassVar[bool] = False
 
     def apply(self, state: Any) -> None:
@@ -39,7 +35,7 @@ class Event(Struct, frozen=True, tag=_tag, tag_field="event", omit_defaults=True
         return None
 
 
-class Noted(Event, frozen=True):
+class Noted(Event, frozen=True, tag="noted"):
     """Something for the log that changes nothing by itself."""
 
     rule: str
@@ -50,7 +46,7 @@ class Noted(Event, frozen=True):
     shout: str = ""  # a word or two to float over the figure
 
 
-class Applied(Event, frozen=True):
+class Applied(Event, frozen=True, tag="applied"):
     """Rules were at work that neither change the state by themselves nor need a line in the log."""
 
     figure: str
@@ -60,7 +56,7 @@ class Applied(Event, frozen=True):
         return self.applied
 
 
-class Moved(Event, frozen=True):
+class Moved(Event, frozen=True, tag="moved"):
     """One step. A rider goes with its mount."""
 
     changes_sight = True
@@ -75,7 +71,7 @@ class Moved(Event, frozen=True):
             state.figures[figure.rider].base = self.to
 
 
-class Mounted(Event, frozen=True):
+class Mounted(Event, frozen=True, tag="mounted"):
     changes_sight = True
     figure: str
     target: str
@@ -85,7 +81,7 @@ class Mounted(Event, frozen=True):
         rider.mount, mount.rider, rider.base = mount.name, rider.name, mount.base
 
 
-class Dismounted(Event, frozen=True):
+class Dismounted(Event, frozen=True, tag="dismounted"):
     changes_sight = True
     figure: str
     to: Base
@@ -96,7 +92,7 @@ class Dismounted(Event, frozen=True):
         rider.mount, rider.base = None, self.to
 
 
-class Arrived(Event, frozen=True):
+class Arrived(Event, frozen=True, tag="arrived"):
     """A figure is set down on the board, in deployment or as a reinforcement."""
 
     changes_sight = True
@@ -110,14 +106,14 @@ class Arrived(Event, frozen=True):
             one.base, one.out, one.on_board = self.at, "", True
 
 
-class Deployed(Event, frozen=True):
+class Deployed(Event, frozen=True, tag="deployed"):
     figure: str
 
     def apply(self, state: State[Any]) -> None:
         state.to_deploy = tuple(name for name in state.to_deploy if name != self.figure)
 
 
-class TakenOut(Event, frozen=True):
+class TakenOut(Event, frozen=True, tag="taken-out"):
     """A figure is out of the fight, or with no `why` back in it."""
 
     changes_sight = True
@@ -131,7 +127,7 @@ class TakenOut(Event, frozen=True):
         figure.out, figure.on_board = self.why, not self.leaves
 
 
-class Hid(Event, frozen=True):
+class Hid(Event, frozen=True, tag="hid"):
     changes_sight = True
     figure: str
     hidden: bool
@@ -144,7 +140,7 @@ class Hid(Event, frozen=True):
         return ("sneaking",)
 
 
-class DoorChanged(Event, frozen=True):
+class DoorChanged(Event, frozen=True, tag="door-changed"):
     changes_sight = True
     door: int
     now: DoorState
@@ -160,7 +156,7 @@ class DoorChanged(Event, frozen=True):
         return side not in self.unnoticed_by
 
 
-class DoorNoticed(Event, frozen=True):
+class DoorNoticed(Event, frozen=True, tag="door-noticed"):
     side: str
     door: int
 
@@ -171,7 +167,7 @@ class DoorNoticed(Event, frozen=True):
         return side == self.side
 
 
-class Sighted(Event, frozen=True):
+class Sighted(Event, frozen=True, tag="sighted"):
     """A side gains or loses sight of a figure."""
 
     side: str
@@ -190,14 +186,14 @@ class Sighted(Event, frozen=True):
         return ("sight",)
 
 
-class RoundBegan(Event, frozen=True):
+class RoundBegan(Event, frozen=True, tag="round-began"):
     round: int
 
     def apply(self, state: State[Any]) -> None:
         state.round = self.round
 
 
-class GroundHeld(Event, frozen=True):
+class GroundHeld(Event, frozen=True, tag="ground-held"):
     side: str
     rounds: int
     rule: str
@@ -206,7 +202,7 @@ class GroundHeld(Event, frozen=True):
         state.ground_held = state.ground_held | {self.side: self.rounds}
 
 
-class Ended(Event, frozen=True):
+class Ended(Event, frozen=True, tag="ended"):
     winner: str | None
     reason: str
     rule: str

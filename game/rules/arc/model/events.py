@@ -47,7 +47,7 @@ def _amend(state: ArcState, name: str, **changes: Any) -> None:
     figure.turn = figure.turn._replace(**changes)
 
 
-class PhaseBegan(ArcEvent, frozen=True):
+class PhaseBegan(ArcEvent, frozen=True, tag="phase-began"):
     phase: Phase
     queue: tuple[str, ...] = ()
 
@@ -55,14 +55,14 @@ class PhaseBegan(ArcEvent, frozen=True):
         state.phase, state.queue = self.phase, self.queue
 
 
-class Passed(ArcEvent, frozen=True):
+class Passed(ArcEvent, frozen=True, tag="passed"):
     """The first in the queue has had its part in the phase."""
 
     def apply(self, state: ArcState) -> None:
         state.queue = state.queue[1:]
 
 
-class MoveDeclared(ArcEvent, frozen=True):
+class MoveDeclared(ArcEvent, frozen=True, tag="move-declared"):
     figure: str
     route: tuple[Base, ...] = ()
     rises: bool = False
@@ -72,7 +72,7 @@ class MoveDeclared(ArcEvent, frozen=True):
         _amend(state, self.figure, route=self.route, rises=self.rises)
 
 
-class Declared(ArcEvent, frozen=True):
+class Declared(ArcEvent, frozen=True, tag="declared"):
     figure: str
     action: Answer
     target: str | None = None
@@ -82,7 +82,7 @@ class Declared(ArcEvent, frozen=True):
         _amend(state, self.figure, action=self.action)
 
 
-class Exposed(ArcEvent, frozen=True):
+class Exposed(ArcEvent, frozen=True, tag="exposed"):
     figure: str
     rule: str = "exposing"
 
@@ -90,14 +90,14 @@ class Exposed(ArcEvent, frozen=True):
         _amend(state, self.figure, is_exposed=True)
 
 
-class SetOff(ArcEvent, frozen=True):
+class SetOff(ArcEvent, frozen=True, tag="set-off"):
     figure: str
 
     def apply(self, state: ArcState) -> None:
         _amend(state, self.figure, has_moved=True)
 
 
-class Acted(ArcEvent, frozen=True):
+class Acted(ArcEvent, frozen=True, tag="acted"):
     figure: str
     rests_in: int = -1
 
@@ -107,7 +107,7 @@ class Acted(ArcEvent, frozen=True):
         figure.rests_in = max(figure.rests_in, self.rests_in)
 
 
-class Defended(ArcEvent, frozen=True):
+class Defended(ArcEvent, frozen=True, tag="defended"):
     figure: str
     rule: str
 
@@ -115,7 +115,7 @@ class Defended(ArcEvent, frozen=True):
         _amend(state, self.figure, defences=state.figures[self.figure].turn.defences + 1)
 
 
-class Checked(ArcEvent, frozen=True):
+class Checked(ArcEvent, frozen=True, tag="checked"):
     """One score against another, as they were rolled."""
 
     figure: str
@@ -135,7 +135,7 @@ class Checked(ArcEvent, frozen=True):
         return {self.rule, "checks", *(term.rule for term in terms), *["ties"] * (self.margin == 0)}
 
 
-class Struck(ArcEvent, frozen=True):
+class Struck(ArcEvent, frozen=True, tag="struck"):
     """Damage that will land when the turn ends."""
 
     figure: str
@@ -150,7 +150,7 @@ class Struck(ArcEvent, frozen=True):
         return {term.rule for term in self.terms}
 
 
-class Befell(ArcEvent, frozen=True):
+class Befell(ArcEvent, frozen=True, tag="befell"):
     """A state that will land when the turn ends."""
 
     figure: str
@@ -161,7 +161,7 @@ class Befell(ArcEvent, frozen=True):
         _amend(state, self.figure, blows=state.figures[self.figure].turn.blows | {self.blow})
 
 
-class Seized(ArcEvent, frozen=True):
+class Seized(ArcEvent, frozen=True, tag="seized"):
     figure: str
     target: str
     rule: str = "grapple"
@@ -170,7 +170,7 @@ class Seized(ArcEvent, frozen=True):
         _amend(state, self.target, seized_by=self.figure)
 
 
-class Wounded(ArcEvent, frozen=True):
+class Wounded(ArcEvent, frozen=True, tag="wounded"):
     figure: str
     damage: int
     lost: dict[str, int]  # all told
@@ -184,7 +184,7 @@ class Wounded(ArcEvent, frozen=True):
         return self.figure if self.damage > 0 else None
 
 
-class Became(ArcEvent, frozen=True):
+class Became(ArcEvent, frozen=True, tag="became"):
     figure: str
     condition: str
     holds: bool
@@ -195,7 +195,7 @@ class Became(ArcEvent, frozen=True):
         figure.conditions = figure.conditions | one if self.holds else figure.conditions - one
 
 
-class Stunned(ArcEvent, frozen=True):
+class Stunned(ArcEvent, frozen=True, tag="stunned"):
     figure: str
     turns: int
     rule: str = "stun"
@@ -204,7 +204,7 @@ class Stunned(ArcEvent, frozen=True):
         state.figures[self.figure].stunned = self.turns
 
 
-class Held(ArcEvent, frozen=True):
+class Held(ArcEvent, frozen=True, tag="held"):
     """With no holder, it is free."""
 
     figure: str
@@ -215,7 +215,7 @@ class Held(ArcEvent, frozen=True):
         state.figures[self.figure].holder = self.holder
 
 
-class Readied(ArcEvent, frozen=True):
+class Readied(ArcEvent, frozen=True, tag="readied"):
     figure: str
     held: tuple[str, ...]
     spare: tuple[str, ...]
@@ -226,7 +226,7 @@ class Readied(ArcEvent, frozen=True):
         figure.held, figure.spare = self.held, self.spare
 
 
-class Overruled(ArcEvent, frozen=True):
+class Overruled(ArcEvent, frozen=True, tag="overruled"):
     """The GM's word on a figure's cover and checks."""
 
     figure: str
@@ -238,7 +238,7 @@ class Overruled(ArcEvent, frozen=True):
         figure.cover, figure.adjustment = self.cover, self.adjustment
 
 
-class Joined(ArcEvent, frozen=True):
+class Joined(ArcEvent, frozen=True, tag="joined"):
     """A figure that the GM adds."""
 
     changes_sight = True
@@ -255,7 +255,7 @@ class Joined(ArcEvent, frozen=True):
         )
 
 
-class Cleared(ArcEvent, frozen=True):
+class Cleared(ArcEvent, frozen=True, tag="cleared"):
     """All that was declared is done, and all that was coming has landed."""
 
     def apply(self, state: ArcState) -> None:

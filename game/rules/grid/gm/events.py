@@ -11,7 +11,7 @@ from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.state import Figure, GridState
 
 
-class Modified(GridEvent, frozen=True):
+class Modified(GridEvent, frozen=True, tag="modified"):
     """The GM's modifier to a skill."""
 
     figure: str
@@ -24,7 +24,7 @@ class Modified(GridEvent, frozen=True):
         figure.modifiers, figure.memo = {name: amount for name, amount in modifiers.items() if amount}, {}
 
 
-class Joined(GridEvent, frozen=True):
+class Joined(GridEvent, frozen=True, tag="joined"):
     """A figure that the scenario lacks. Its whole profile is written out, so a change to the stock cannot alter it."""
 
     changes_sight = True

@@ -27,7 +27,7 @@ class GridEvent(Event, frozen=True):
     pass
 
 
-class InitiativeRolled(GridEvent, frozen=True):
+class InitiativeRolled(GridEvent, frozen=True, tag="initiative-rolled"):
     figure: str
     roll: int
     strike_rank: int
@@ -40,7 +40,7 @@ class InitiativeRolled(GridEvent, frozen=True):
         return ("initiative",)
 
 
-class TieBroken(GridEvent, frozen=True):
+class TieBroken(GridEvent, frozen=True, tag="tie-broken"):
     figure: str
     roll: int
 
@@ -48,7 +48,7 @@ class TieBroken(GridEvent, frozen=True):
         state.figures[self.figure].tiebreak += (self.roll,)
 
 
-class OrderSet(GridEvent, frozen=True):
+class OrderSet(GridEvent, frozen=True, tag="order-set"):
     order: tuple[str, ...]
 
     def apply(self, state: GridState) -> None:
@@ -59,7 +59,7 @@ class OrderSet(GridEvent, frozen=True):
         return all(state.sees(side, name) for name in self.order)
 
 
-class Refreshed(GridEvent, frozen=True):
+class Refreshed(GridEvent, frozen=True, tag="refreshed"):
     """A figure's actions for a new round."""
 
     figure: str
@@ -73,7 +73,7 @@ class Refreshed(GridEvent, frozen=True):
         figure.allowance, figure.outmanoeuvred_by = self.actions + self.style_action, ()
 
 
-class TurnBegan(GridEvent, frozen=True):
+class TurnBegan(GridEvent, frozen=True, tag="turn-began"):
     figure: str
 
     def apply(self, state: GridState) -> None:
@@ -82,7 +82,7 @@ class TurnBegan(GridEvent, frozen=True):
         state.turn += 1
 
 
-class TurnEnded(GridEvent, frozen=True):
+class TurnEnded(GridEvent, frozen=True, tag="turn-ended"):
     figure: str
     held: bool = False
 
@@ -96,7 +96,7 @@ class TurnEnded(GridEvent, frozen=True):
         return ("hold",) if self.held else ()
 
 
-class Delayed(GridEvent, frozen=True):
+class Delayed(GridEvent, frozen=True, tag="delayed"):
     figure: str
     target: str  # whom it waits for
 
@@ -112,7 +112,7 @@ class Delayed(GridEvent, frozen=True):
         return ("delay",)
 
 
-class Spent(GridEvent, frozen=True):
+class Spent(GridEvent, frozen=True, tag="spent"):
     figure: str
     actions: int = 0
     style_action: int = 0
@@ -127,7 +127,7 @@ class Spent(GridEvent, frozen=True):
             figure.exertion += self.actions + self.style_action
 
 
-class Tested(GridEvent, frozen=True):
+class Tested(GridEvent, frozen=True, tag="tested"):
     figure: str
     purpose: str
     skill: Skill
@@ -140,7 +140,7 @@ class Tested(GridEvent, frozen=True):
         return (self.rule, *(modifier.rule for modifier in self.skill.modifiers))
 
 
-class Became(GridEvent, frozen=True):
+class Became(GridEvent, frozen=True, tag="became"):
     """A condition begins, changes, or with no amount ends. One with a rule is told in the log."""
 
     figure: str
@@ -157,7 +157,7 @@ class Became(GridEvent, frozen=True):
             figure.memo = {}
 
 
-class MoveBegan(GridEvent, frozen=True):
+class MoveBegan(GridEvent, frozen=True, tag="move-began"):
     figure: str
     gait: str
     applied: tuple[str, ...] = ()
@@ -166,7 +166,7 @@ class MoveBegan(GridEvent, frozen=True):
         return self.applied
 
 
-class MoveEnded(GridEvent, frozen=True):
+class MoveEnded(GridEvent, frozen=True, tag="move-ended"):
     figure: str
     gait: str
     metres: int
@@ -180,7 +180,7 @@ class MoveEnded(GridEvent, frozen=True):
         return ()
 
 
-class Attacked(GridEvent, frozen=True):
+class Attacked(GridEvent, frozen=True, tag="attacked"):
     figure: str
     target: str
     weapon: str
@@ -191,7 +191,7 @@ class Attacked(GridEvent, frozen=True):
         return self.applied
 
 
-class Engaged(GridEvent, frozen=True):
+class Engaged(GridEvent, frozen=True, tag="engaged"):
     figure: str
     target: str
     engaged: bool = True
@@ -205,7 +205,7 @@ class Engaged(GridEvent, frozen=True):
         return ("engagement",) if self.engaged else ()
 
 
-class Outmanoeuvred(GridEvent, frozen=True):
+class Outmanoeuvred(GridEvent, frozen=True, tag="outmanoeuvred"):
     figure: str
     target: str  # who cannot attack it this round
 
@@ -213,7 +213,7 @@ class Outmanoeuvred(GridEvent, frozen=True):
         state.figures[self.target].outmanoeuvred_by += (self.figure,)
 
 
-class Hurt(GridEvent, frozen=True):
+class Hurt(GridEvent, frozen=True, tag="hurt"):
     """Damage reaches a part, perhaps to no effect. A negative amount heals."""
 
     figure: str
@@ -234,7 +234,7 @@ class Hurt(GridEvent, frozen=True):
         return self.figure if self.amount > 0 else None
 
 
-class ArmourChanged(GridEvent, frozen=True):
+class ArmourChanged(GridEvent, frozen=True, tag="armour-changed"):
     figure: str
     part: int
     worn: int
@@ -246,7 +246,7 @@ class ArmourChanged(GridEvent, frozen=True):
         figure.memo = {}
 
 
-class Impaired(GridEvent, frozen=True):
+class Impaired(GridEvent, frozen=True, tag="impaired"):
     figure: str
     now: tuple[Impairment, ...]
 
@@ -255,7 +255,7 @@ class Impaired(GridEvent, frozen=True):
         figure.impaired, figure.memo = self.now, {}
 
 
-class Tired(GridEvent, frozen=True):
+class Tired(GridEvent, frozen=True, tag="tired"):
     figure: str
     level: int
     exertion: int
@@ -266,7 +266,7 @@ class Tired(GridEvent, frozen=True):
         figure.fatigue, figure.exertion, figure.memo = self.level, self.exertion, {}
 
 
-class GearChanged(GridEvent, frozen=True):
+class GearChanged(GridEvent, frozen=True, tag="gear-changed"):
     figure: str
     hands: tuple[Item | None, Item | None]
     spare: tuple[Item, ...]
@@ -276,7 +276,7 @@ class GearChanged(GridEvent, frozen=True):
         figure.hands, figure.spare, figure.memo = self.hands, self.spare, {}
 
 
-class Impaled(GridEvent, frozen=True):
+class Impaled(GridEvent, frozen=True, tag="impaled"):
     figure: str
     now: tuple[Stuck, ...]
 
@@ -284,7 +284,7 @@ class Impaled(GridEvent, frozen=True):
         state.figures[self.figure].stuck = self.now
 
 
-class Fell(GridEvent, frozen=True):
+class Fell(GridEvent, frozen=True, tag="fell"):
     """An item lands on the ground, or is taken up from it."""
 
     at: Square
@@ -299,7 +299,7 @@ class Fell(GridEvent, frozen=True):
         return watches(state, side, Base(*self.at))
 
 
-class Gripped(GridEvent, frozen=True):
+class Gripped(GridEvent, frozen=True, tag="gripped"):
     hold: Hold
     ended: bool = False
 
@@ -317,7 +317,7 @@ class Gripped(GridEvent, frozen=True):
         return _sees_all(state, side, self.hold.victim, self.hold.holder)
 
 
-class Aimed(GridEvent, frozen=True):
+class Aimed(GridEvent, frozen=True, tag="aimed"):
     figure: str
     target: str | None = None
     actions: int = 0
@@ -326,7 +326,7 @@ class Aimed(GridEvent, frozen=True):
         state.figures[self.figure].aim = (self.target, self.actions) if self.target else None
 
 
-class DoorDamaged(GridEvent, frozen=True):
+class DoorDamaged(GridEvent, frozen=True, tag="door-damaged"):
     figure: str
     door: int
     damage: int  # in all
@@ -335,7 +335,7 @@ class DoorDamaged(GridEvent, frozen=True):
         state.door_damage = state.door_damage | {self.door: self.damage}
 
 
-class Chanted(GridEvent, frozen=True):
+class Chanted(GridEvent, frozen=True, tag="chanted"):
     """How far a figure has got with a spell."""
 
     figure: str
@@ -348,7 +348,7 @@ class Chanted(GridEvent, frozen=True):
         return _sees_all(state, side, self.figure, self.casting.spell.target if self.casting else None)
 
 
-class Cast(GridEvent, frozen=True):
+class Cast(GridEvent, frozen=True, tag="cast"):
     figure: str
     spell: str
     magnitude: int
@@ -360,7 +360,7 @@ class Cast(GridEvent, frozen=True):
         return self.applied
 
 
-class MagicSpent(GridEvent, frozen=True):
+class MagicSpent(GridEvent, frozen=True, tag="magic-spent"):
     figure: str
     points: int
     left: int
@@ -369,7 +369,7 @@ class MagicSpent(GridEvent, frozen=True):
         state.figures[self.figure].magic_points = self.left
 
 
-class Enchanted(GridEvent, frozen=True):
+class Enchanted(GridEvent, frozen=True, tag="enchanted"):
     """The lasting spells now on a figure, or with no figure on the ground."""
 
     figure: str | None

@@ -30,7 +30,7 @@ from game.rules.ranks.movement.melee import nearest_enemy
 from game.rules.ranks.rounds import tidy
 
 
-class Joined(Event, frozen=True):
+class Joined(Event, frozen=True, tag="joined"):
     """A figure that the scenario lacks. Its whole profile is written out, so a change to the stock cannot alter it."""
 
     changes_sight = True

@@ -43,7 +43,7 @@ class _StateChange(Event, frozen=True):
             setattr(state, key, getattr(self, key))
 
 
-class IntentsCalled(_StateChange, frozen=True):
+class IntentsCalled(_StateChange, frozen=True, tag="intents-called"):
     to_declare: tuple[str, ...]
     rank: int = 0
     to_reconsider: tuple[tuple[str, str], ...] = ()
@@ -52,7 +52,7 @@ class IntentsCalled(_StateChange, frozen=True):
         return ("statement-of-intent",)
 
 
-class RankBegan(_StateChange, frozen=True):
+class RankBegan(_StateChange, frozen=True, tag="rank-began"):
     rank: int
     to_move: tuple[str, ...] = ()
     to_declare: tuple[str, ...] = ()
@@ -62,25 +62,25 @@ class RankBegan(_StateChange, frozen=True):
         return ("strike-ranks",)
 
 
-class RankEnded(_StateChange, frozen=True):
+class RankEnded(_StateChange, frozen=True, tag="rank-ended"):
     """Only when someone is then to be asked about a change of action."""
 
     is_rank_over: bool = True
 
 
-class Littered(_StateChange, frozen=True):
+class Littered(_StateChange, frozen=True, tag="littered"):
     dropped: tuple[Dropped, ...]
 
 
-class Fused(_StateChange, frozen=True):
+class Fused(_StateChange, frozen=True, tag="fused"):
     grenades: tuple[Grenade, ...]
 
 
-class Shattered(_StateChange, frozen=True):
+class Shattered(_StateChange, frozen=True, tag="shattered"):
     broken_panes: tuple[Wall, ...]
 
 
-class Prompted(Event, frozen=True):
+class Prompted(Event, frozen=True, tag="prompted"):
     """A figure gets its chance to change action; with no `why`, it has had it."""
 
     figure: str
@@ -94,7 +94,7 @@ class Prompted(Event, frozen=True):
         state.to_reconsider = own + others if self.is_first else others + own
 
 
-class Rested(Event, frozen=True):
+class Rested(Event, frozen=True, tag="rested"):
     """A figure's slate is wiped for a new round, but for the tasks that carry over."""
 
     figure: str
@@ -112,12 +112,12 @@ class Rested(Event, frozen=True):
         figure.draft = Intent()
 
 
-class Drafted(_Change, frozen=True):
+class Drafted(_Change, frozen=True, tag="drafted"):
     draft: Intent
     habit: Guard | None
 
 
-class Declared(Event, frozen=True):
+class Declared(Event, frozen=True, tag="declared"):
     """On a rank above 0 it is a change of action. `applied` are the rules that set its timing and limits."""
 
     figure: str
@@ -144,19 +144,19 @@ class Declared(Event, frozen=True):
         return self.applied
 
 
-class Scheduled(_Change, frozen=True):
+class Scheduled(_Change, frozen=True, tag="scheduled"):
     tasks: tuple[Task, ...]
 
 
-class Guarded(_Change, frozen=True):
+class Guarded(_Change, frozen=True, tag="guarded"):
     guards: tuple[Guard, ...]
 
 
-class Acted(_Change, frozen=True):
+class Acted(_Change, frozen=True, tag="acted"):
     spent: tuple[str, ...]
 
 
-class Strode(Event, frozen=True):
+class Strode(Event, frozen=True, tag="strode"):
     """A figure has had its movement for this rank. Its steps are events of their own."""
 
     figure: str
@@ -177,17 +177,17 @@ class Strode(Event, frozen=True):
         return ("movement",) * self.has_moved
 
 
-class PassedBy(_Change, frozen=True):
+class PassedBy(_Change, frozen=True, tag="passed-by"):
     passers: tuple[str, ...]
 
 
-class Halted(_Change, frozen=True):
+class Halted(_Change, frozen=True, tag="halted"):
     sets_off: int = 0
     path: tuple[Base, ...] = ()
     banked: int = 0
 
 
-class Faced(Event, frozen=True):
+class Faced(Event, frozen=True, tag="faced"):
     figure: str
     facing: int
 
@@ -199,7 +199,7 @@ class Faced(Event, frozen=True):
         return ("facing",)
 
 
-class Leant(_Change, frozen=True):
+class Leant(_Change, frozen=True, tag="leant"):
     lean: Square | None
 
     def apply(self, state: RankState) -> None:
@@ -207,17 +207,17 @@ class Leant(_Change, frozen=True):
         figure.lean, figure.stepped_in = self.lean, state.round
 
 
-class PoppedUp(_Change, frozen=True):
+class PoppedUp(_Change, frozen=True, tag="popped-up"):
     shown_until: int
 
 
-class Engaged(_Change, frozen=True):
+class Engaged(_Change, frozen=True, tag="engaged"):
     foes: tuple[str, ...]
     closing: tuple[str, ...] = ()
     closed: tuple[str, ...] = ()
 
 
-class Marked(Event, frozen=True):
+class Marked(Event, frozen=True, tag="marked"):
     """A condition begins, or with a count of 0 ends."""
 
     figure: str
@@ -231,7 +231,7 @@ class Marked(Event, frozen=True):
         figure.conditions = others | {self.condition: self.count} if self.count else others
 
 
-class Tested(Event, frozen=True):
+class Tested(Event, frozen=True, tag="tested"):
     figure: str
     purpose: str
     skill: str
@@ -251,7 +251,7 @@ class Tested(Event, frozen=True):
         return (self.rule, *(modifier.rule for modifier in self.modifiers), *("experience",) * self.earns_tick)
 
 
-class Attacked(Event, frozen=True):
+class Attacked(Event, frozen=True, tag="attacked"):
     """A blow, shot or spell is on its way. `manner` is the deed's verb."""
 
     figure: str
@@ -270,7 +270,7 @@ class Attacked(Event, frozen=True):
             figure.done = (*figure.done, Task(state.rank, deed))
 
 
-class Performed(Event, frozen=True):
+class Performed(Event, frozen=True, tag="performed"):
     """A task that is no attack has come to its rank."""
 
     figure: str
@@ -281,13 +281,13 @@ class Performed(Event, frozen=True):
         figure.done = (*figure.done, Task(state.rank, self.deed))
 
 
-class Blasted(Event, frozen=True):
+class Blasted(Event, frozen=True, tag="blasted"):
     weapon: str
     squares: tuple[Square, ...]
     rule: str = "grenades"
 
 
-class Wounded(Event, frozen=True):
+class Wounded(Event, frozen=True, tag="wounded"):
     """`steps` is the sum that led to it, as labelled amounts. With no `part`, only the total suffers."""
 
     figure: str
@@ -312,55 +312,55 @@ class Wounded(Event, frozen=True):
         return self.figure if self.damage else None
 
 
-class Healed(_Change, frozen=True):
+class Healed(_Change, frozen=True, tag="healed"):
     hit_points: tuple[int, ...]
     total: int
 
 
-class Bleeds(_Change, frozen=True):
+class Bleeds(_Change, frozen=True, tag="bleeds"):
     bleeding: tuple[int, ...]
 
 
-class Maimed(_Change, frozen=True):
+class Maimed(_Change, frozen=True, tag="maimed"):
     maimed: dict[int, int]
     severed: tuple[int, ...]
     scarred: tuple[int, ...]
 
 
-class Tended(_Change, frozen=True):
+class Tended(_Change, frozen=True, tag="tended"):
     tended: tuple[int, ...]
 
 
-class Doomed(_Change, frozen=True):
+class Doomed(_Change, frozen=True, tag="doomed"):
     dies_at: int | None
 
 
-class Impaled(_Change, frozen=True):
+class Impaled(_Change, frozen=True, tag="impaled"):
     stuck: tuple[Stuck, ...]
 
 
-class Equipped(_Change, frozen=True):
+class Equipped(_Change, frozen=True, tag="equipped"):
     gear: tuple[Item, ...]
 
 
-class Armoured(_Change, frozen=True):
+class Armoured(_Change, frozen=True, tag="armoured"):
     worn: tuple[Armour, ...]
 
 
-class Enchanted(_Change, frozen=True):
+class Enchanted(_Change, frozen=True, tag="enchanted"):
     enchantments: tuple[Enchantment, ...]
 
 
-class Drained(_Change, frozen=True):
+class Drained(_Change, frozen=True, tag="drained"):
     magic_points: int
 
 
-class Tired(_Change, frozen=True):
+class Tired(_Change, frozen=True, tag="tired"):
     tired: int
     rule: str = "tiring"
 
 
-class Adjusted(_Change, frozen=True):
+class Adjusted(_Change, frozen=True, tag="adjusted"):
     modifiers: dict[str, int]
 
 
