@@ -5,7 +5,7 @@ import struct
 import zlib
 
 import pytest
-import zstd
+import zstandard
 from PIL import Image
 
 from game.files.errors import FileError
@@ -55,10 +55,11 @@ def encoded(compression, packed):
         encoded("", PACKED),
         encoded("zlib", zlib.compress(PACKED)),
         encoded("gzip", gzip.compress(PACKED)),
-        encoded("zstd", zstd.compress(PACKED)),
+        encoded("zstd", zstandard.compress(PACKED)),
+        encoded("zstd", zstandard.ZstdCompressor(write_content_size=False).compress(PACKED)),
         "<data>" + "".join(f'<tile gid="{gid}"/>' for gid in WALLS) + "</data>",
     ],
-    ids=["bare", "zlib", "gzip", "zstd", "xml"],
+    ids=["bare", "zlib", "gzip", "zstd", "zstd of no stated size", "xml"],
 )
 def test_every_encoding(folder, data):
     found = map_of(folder, tmx(data))
@@ -66,7 +67,7 @@ def test_every_encoding(folder, data):
     assert [colour(found, x, 0.25) for x in (0.5, 1.25, 1.75)] == [RED, BLUE, WHITE]
 
 
-@pytest.mark.parametrize("name, pack", [("zlib", zlib.compress), ("zstd", zstd.compress)])
+@pytest.mark.parametrize("name, pack", [("zlib", zlib.compress), ("zstd", zstandard.compress)])
 def test_a_layer_that_unpacks_to_too_much_is_refused(folder, name, pack):
     with pytest.raises(FileError, match="Walls/North"):
         map_of(folder, tmx(encoded(name, pack(bytes(100_000)))))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import zstandard
 from numpy.typing import NDArray
 
 from game.engine.reading import quoted
@@ -16,7 +17,6 @@ from game.files.importers.values import bits
 Gids = NDArray[np.uint32]
 TILE_BITS = 0x0FFFFFFF  # the rest say how it is flipped
 MOST_CELLS, MOST_LAYERS = 10_000_000, 500
-_MOST_ZSTD_BLOCKS = 256  # of 128 KB at most
 
 
 @dataclass
@@ -56,7 +56,7 @@ def read_layers(data: dict[str, Any]) -> list[Sheet]:
                 raise ValueError(f"the layers hold more than the limit of {MOST_CELLS:,} tiles")
             try:
                 gids = _decoded(chunk["data"], layer.get("compression"), width * height).reshape(height, width)
-            except (ValueError, OverflowError, zlib.error) as error:
+            except (ValueError, OverflowError, zlib.error, zstandard.ZstdError) as error:
                 raise ValueError(f"the tiles of the layer {quoted(sheet.name)} are damaged or cut short") from error
             sheet.chunks.append((chunk.get("x", 0), chunk.get("y", 0), gids))
     return sheets
@@ -80,27 +80,9 @@ def _flattened(group: dict[str, Any], above: Sheet) -> Iterator[Sheet]:
 def _decoded(data: Any, compression: Any, count: int) -> Gids:
     if not isinstance(data, str):
         return np.fromiter(map(bits, data if len(data) == count else ()), np.uint32)
-    packed = base64.b64decode(data)
+    packed, most = base64.b64decode(data), 4 * count + 1  # one byte too many shows that there is more
     if compression == "zstd":
-        packed = _from_zstd(packed)
+        packed = zstandard.ZstdDecompressor().stream_reader(packed).read(most)
     elif compression:
-        packed = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, 4 * count + 1)  # zlib or gzip
+        packed = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, most)  # zlib or gzip
     return np.frombuffer(packed, "<u4").astype(np.uint32)
-
-
-def _from_zstd(packed: bytes) -> bytes:
-    """The library takes no limit, so the blocks of the first frame are counted and only they are given to it."""
-    import zstd  # type: ignore[import-untyped]
-
-    flags = int.from_bytes(packed[4:5])
-    is_one_segment = flags >> 5 & 1
-    end = 6 - is_one_segment + (0, 1, 2, 4)[flags & 3] + (is_one_segment, 2, 4, 8)[flags >> 6]
-    for _ in range(_MOST_ZSTD_BLOCKS):
-        header = int.from_bytes(packed[end : end + 3], "little")
-        end += 3 + (1 if header >> 1 & 3 == 1 else header >> 3)
-        if header & 1:
-            try:
-                return bytes(zstd.decompress(packed[: end + (flags & 4)]))
-            except (zstd.Error, MemoryError) as error:
-                raise ValueError(error) from error
-    raise ValueError("too many blocks")
