@@ -16,6 +16,7 @@ from game.files.scenarios import DEFAULT_RULES
 from game.files.toml_text import table_lines
 
 _LINE = 116  # characters
+_MOST_PLACES = 500  # in one note
 
 
 @dataclass
@@ -42,6 +43,13 @@ class Draft:
         """Note that so many things were approximated or left out, if any were."""
         if count:
             self.notes.append(f"{what}: {count}.")
+
+    def tell_at(self, places: Iterable[Sequence[int]], what: str) -> None:
+        """As `tell`, with the place of each: a square as [x, y], or a grid line as [x1, y1, x2, y2]."""
+        if found := sorted({tuple(map(int, place)) for place in places}):
+            listed = ", ".join(str(list(place)) for place in found[:_MOST_PLACES])
+            more = f" and {len(found) - _MOST_PLACES:,} more" if len(found) > _MOST_PLACES else ""
+            self.notes.append(f"{what}: {len(found)}, at {listed}{more}.")
 
     def finished(self) -> Imported:
         lines = [f"title = {_string(' '.join(self.title.split()))}"]
