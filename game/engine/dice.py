@@ -3,7 +3,8 @@
 import random
 import re
 import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, NamedTuple
 
@@ -12,7 +13,11 @@ from msgspec import Meta
 
 MOST_DICE, MOST_SIDES = 100, 100
 _SLOW_SUM = 5000  # pairs of totals
-_WRITTEN = re.compile(r"(?:([+-]?)(\d{0,9})d(\d{1,9}))?([+-]\d{1,9}|^\d{1,9})?")
+_TERM = re.compile(r"([+-]?)(?:(\d{0,9})d(\d{1,9})|(\d{1,9}))")
+
+# These bounds are for the dice that a save's events hold.
+_Number = Annotated[int, Meta(ge=-10 * MOST_DICE, le=10 * MOST_DICE)]
+_Sides = Annotated[int, Meta(ge=0, le=MOST_SIDES)]
 
 
 class Roll(NamedTuple):
@@ -36,33 +41,64 @@ class Roll(NamedTuple):
 
 
 class Dice(NamedTuple):
-    """Such as 1D8+1. A negative number of dice is taken away. The bounds are for those that a save's events hold."""
+    """Such as 1D8+1 or 1D8+1D4. A negative number of dice is taken away.
 
-    number: Annotated[int, Meta(ge=-10 * MOST_DICE, le=10 * MOST_DICE)] = 0
-    sides: Annotated[int, Meta(ge=0, le=MOST_SIDES)] = 0
+    `number` and `sides` are only the first dice written, so rules read `groups` or `added`.
+    """
+
+    number: _Number = 0
+    sides: _Sides = 0
     plus: int = 0
+    more: Annotated[tuple[tuple[_Number, _Sides], ...], Meta(max_length=MOST_DICE)] = ()
+
+    @classmethod
+    def of(cls, groups: Iterable[tuple[int, int]], plus: int = 0) -> "Dice":
+        first, *more = [(number, sides) for number, sides in groups if number] or [(0, 0)]
+        return cls(*first, plus, tuple(more))
 
     @classmethod
     def parse(cls, text: str) -> "Dice":
         written = "".join(text.lower().split())
-        match = _WRITTEN.fullmatch(written)
-        if not written or not match:
+        terms = [_TERM.fullmatch(term) for term in re.split(r"(?<=.)(?=[+-])", written)]
+        groups = [(int(term[1] + (term[2] or "1")), int(term[3])) for term in terms if term and term[3]]
+        if not all(terms) or (len(terms) > 1 and not groups):  # "2-12" is a range of totals, not -10
             raise ValueError(f'"{text}" is not a roll such as 1D8+1')
-        sign, number, sides, plus = match.groups()
-        if sides is None:
-            return cls(plus=int(plus))
-        if not (1 <= int(number or 1) <= MOST_DICE and 1 <= int(sides) <= MOST_SIDES):
+        is_too_many = sum(abs(number) for number, _ in groups) > MOST_DICE
+        if is_too_many or not all(number and 1 <= sides <= MOST_SIDES for number, sides in groups):
             raise ValueError(f'"{text}" is past the limit of 1 to {MOST_DICE} dice of 1 to {MOST_SIDES} sides')
-        return cls(int(sign + (number or "1")), int(sides), int(plus or 0))
+        return cls.of(groups, sum(int(term[0]) for term in terms if term and term[4]))
 
     def __str__(self) -> str:
-        if not self.number:
-            return str(self.plus)
-        return f"{self.number}D{self.sides}" + (f"{self.plus:+}" if self.plus else "")
+        terms = [f"{number:+}D{sides}" for number, sides in self.groups] + [f"{self.plus:+}"] * bool(self.plus)
+        return "".join(terms).removeprefix("+") or "0"
+
+    @property
+    def groups(self) -> tuple[tuple[int, int], ...]:
+        """The number and sides of each kind of dice, in the order written."""
+        return ((self.number, self.sides), *self.more) if self.number else ()
+
+    @property
+    def added(self) -> list[int]:
+        """The sides of each die that is added, and not taken away, from the smallest to the largest."""
+        return sorted(sides for number, sides in self.groups for _ in range(number))
+
+    def without(self, dice: Iterable[int]) -> "Dice":
+        """Less some of the dice in `added`."""
+        left, groups = Counter(dice), []
+        for number, sides in self.groups:
+            taken = min(max(number, 0), left[sides])
+            left[sides] -= taken
+            groups.append((number - taken, sides))
+        return Dice.of(groups, self.plus)
 
     def maximised(self, number: int) -> "Dice":
-        """With that many of the dice at their highest."""
-        return Dice(self.number - number, self.sides, self.plus + number * self.sides)
+        """With that many of the dice at their highest, the largest first."""
+        largest = self.added[::-1][:number]
+        return self.without(largest)._replace(plus=self.plus + sum(largest))
+
+    def times(self, factor: int) -> "Dice":
+        """The sum of that many such rolls."""
+        return Dice.of(((number * factor, sides) for number, sides in self.groups), self.plus * factor)
 
     @property
     def signed(self) -> str:
@@ -70,20 +106,22 @@ class Dice(NamedTuple):
 
     @property
     def highest(self) -> int:
-        return self.plus + (self.number * self.sides if self.number > 0 else self.number)
+        return self.plus + sum(number * sides if number > 0 else number for number, sides in self.groups)
 
     @property
     def average(self) -> float:
-        return self.plus + self.number * (self.sides + 1) / 2
+        first = self.plus + self.number * (self.sides + 1) / 2
+        return first + sum(number * (sides + 1) / 2 for number, sides in self.more) if self.more else first
 
 
 @cache
 def chances(dice: Dice) -> dict[int, float]:
     """The chance of each total."""
     totals = {dice.plus: 1.0}
-    faces = {face if dice.number > 0 else -face: 1 / dice.sides for face in range(1, dice.sides + 1)}
-    for _ in range(abs(dice.number)):
-        totals = summed(totals, faces)
+    for number, sides in dice.groups:
+        faces = {face if number > 0 else -face: 1 / sides for face in range(1, sides + 1)}
+        for _ in range(abs(number)):
+            totals = summed(totals, faces)
     return totals
 
 

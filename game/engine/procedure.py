@@ -27,10 +27,12 @@ def choose(
 
 
 def roll(purpose: str, figure: Piece, dice: Dice) -> Procedure[int]:
-    if not dice.number:
-        return dice.plus
-    total: int = yield Roll(purpose, figure.name, dice.sides, abs(dice.number))
-    return dice.plus + (total if dice.number > 0 else -total)
+    """Each kind of dice is asked for in turn."""
+    total = dice.plus
+    for number, sides in dice.groups:
+        rolled: int = yield Roll(purpose, figure.name, sides, abs(number))
+        total += rolled if number > 0 else -rolled
+    return total
 
 
 def pick(purpose: str, figure: Piece, among: Sequence[T]) -> Procedure[T]:

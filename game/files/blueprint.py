@@ -79,8 +79,9 @@ class Blueprint:
     def roll(self, fields: Sequence[Field], dice: SeededDice) -> None:
         entry = self._whole
         for field in fields:
-            number, sides, plus = Dice.parse(field.roll)
-            entry = changed(entry, field, dice.roll(Roll(field.label, "", sides, number)) + plus)
+            written = Dice.parse(field.roll)
+            rolled = sum(dice.roll(Roll(field.label, "", sides, number)) for number, sides in written.groups)
+            entry = changed(entry, field, rolled + written.plus)
         self._set(entry)
 
     def faults_of(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> tuple[Scenario | None, list[str]]:

@@ -46,7 +46,8 @@ def test_any_body_plan():
     ]
     assert (wyrm.hide, wyrm.profile.mov, wyrm.profile.fly) == ((5, 5, 5, 6), 4, 12)
     assert wyrm.profile.damage_modifier().average == 8 < wyrm.profile.damage_modifier(1).average
-    assert "2D7" in notes and "Special" in notes
+    assert wyrm.profile.damage_modifier().signed == "+1D8+1D6"
+    assert "Special" in notes
 
 
 def test_a_party_of_namesakes():

@@ -90,23 +90,11 @@ def likeness(stock: Mapping[str, Any], name: str) -> Mapping[str, Any]:
 
 
 def one_roll(text: str, what: str, notes: list[str]) -> Dice | None:
-    """Mixed dice become as many of one kind, with the same average as nearly as may be."""
     try:
         return as_dice(text)
     except ValueError:
-        terms = re.findall(r"[+-]?[^+-]+", text.replace(" ", ""))
-    try:
-        parts = [as_dice(term) for term in terms]
-    except ValueError:
-        parts = []
-    if not parts:
         notes.append(f"{what}, {quoted(text)}, is not a roll, so it is left out.")
         return None
-    number = sum(part.number for part in parts if part.number > 0)
-    sides = sum(part.number * part.sides for part in parts if part.number > 0) // max(number, 1)
-    dice = Dice(number, sides, round(sum(part.average for part in parts) - Dice(number, sides).average))
-    notes.append(f"{what}, {text}, is rolled as {dice}.")
-    return dice
 
 
 def filed(table: dict[str, Any], name: str, entry: Any, stock: set[str]) -> str:

@@ -84,8 +84,8 @@ def charging_blow(state: GridState, charger: Figure, target: Figure, arm: Arm, o
 
 
 def trampling_blow(trampler: Figure, victim: Figure) -> Blow:
-    dice = trampler.profile.damage_modifier()
-    feet = Weapon("trample", Dice(2 * max(dice.number, 0), dice.sides), size=len(SIZES) - 1, adds_modifier=False)
+    dice = trampler.profile.damage_modifier()._replace(plus=0)
+    feet = Weapon("trample", dice.times(2) if dice.average > 0 else Dice(), size=len(SIZES) - 1, adds_modifier=False)
     return aim_blow(trampler, victim, Arm(feet), "trample", "trample")
 
 

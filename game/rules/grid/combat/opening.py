@@ -142,7 +142,7 @@ MANOEUVRES = {
     "impale": Manoeuvre("attacker", (_weapon_can("impale"),)),
     "maximise-damage": Manoeuvre(
         "attacker",
-        (_CRITICAL, (lambda o: o.chosen.count("maximise-damage") < o.blow.weapon.damage.number, "No die is left.")),
+        (_CRITICAL, (lambda o: o.chosen.count("maximise-damage") < len(o.blow.weapon.damage.added), "No die is left.")),
         stacks=3,
     ),
     "bypass-armour": Manoeuvre(

@@ -37,8 +37,7 @@ class Working(NamedTuple):
 
     @property
     def damage(self) -> Dice:
-        dice, times = self.spell.damage or Dice(), self.spell.times(self.magnitude)
-        return Dice(dice.number * times, dice.sides, dice.plus * times)
+        return (self.spell.damage or Dice()).times(self.spell.times(self.magnitude))
 
 
 def affect(state: GridState, working: Working, target: Figure) -> Procedure[None]:

@@ -115,7 +115,7 @@ def _landed(roll: DamageRoll, gap: int, mark: _Mark, can_impale: bool) -> tuple[
             for part, harm in enumerate(harms)
         ]
 
-    plain, harder = by_part(roll), by_part(roll._replace(maximised=min(roll.weapon.number, 1)))
+    plain, harder = by_part(roll), by_part(roll._replace(maximised=1))
     spread = odds.parts_struck(profile, mark.location).items()
     unaimed = sum(chance * plain[part] for part, chance in spread)
     impaling = by_part(roll._replace(better_of_two=True)) if can_impale else plain

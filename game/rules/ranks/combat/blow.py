@@ -206,7 +206,7 @@ def damage_rolls(state: RankState, blow: Blow, grade: int, effect: Effect | None
         if blow.weapon.impale and dice == blow.weapon.damage:
             dice, rule = blow.weapon.impale, "halberd" if "polearm" in blow.weapon.traits else "rapier"
         else:
-            dice = Dice(2 * dice.number, dice.sides, 2 * dice.plus)
+            dice = dice.times(2)
     rolls = [DamageRoll("damage", Dice(plus=dice.highest) if is_maximum else dice, rule)]
     if effect == "impale" and is_old:
         rolls.append(DamageRoll("impale", Dice(plus=dice.highest), "impale"))

@@ -66,13 +66,19 @@ def throw_skill(state: RankState, figure: Figure, item: Item, at: Square) -> Ski
 
 
 def blast_dice(state: RankState, weapon: Weapon, at: Square, place: Base) -> Dice:
-    number = weapon.damage.number - max(metres_between(Base(*at), place) - FULL_FORCE, 0)
-    is_caught = number > 0 and in_sight(state.board, Base(*at), place)
-    return Dice(number, weapon.damage.sides, weapon.damage.plus) if is_caught else Dice()
+    """It loses a die for each metre beyond its full force, the smallest first."""
+    dice, lost = weapon.damage.added, max(metres_between(Base(*at), place) - FULL_FORCE, 0)
+    is_caught = lost < len(dice) and in_sight(state.board, Base(*at), place)
+    return weapon.damage.without(dice[:lost]) if is_caught else Dice()
+
+
+def blast_radius(weapon: Weapon) -> int:
+    """The furthest that it does damage, in metres."""
+    return FULL_FORCE + len(weapon.damage.added) - 1
 
 
 def blast_area(state: RankState, weapon: Weapon, at: Square) -> tuple[Square, ...]:
-    around = state.board.clipped(Base(*at).grown((FULL_FORCE + weapon.damage.number) // METRES_PER_SQUARE))
+    around = state.board.clipped(Base(*at).grown((blast_radius(weapon) + 1) // METRES_PER_SQUARE))
     return tuple(square for square in around.squares() if blast_dice(state, weapon, at, Base(*square)).number)
 
 
@@ -110,7 +116,7 @@ def burst(state: RankState, grenade: Grenade) -> Procedure[None]:
     left.remove(grenade)
     yield Fused(tuple(left))
     yield Blasted(weapon.name, blast_area(state, weapon, grenade.at))
-    for victim in state.near(source.base, FULL_FORCE + weapon.damage.number):
+    for victim in state.near(source.base, blast_radius(weapon) + 1):
         blow = blast_blow(state, source, grenade.weapon, victim)
         if blow.dice.number and not victim.is_destroyed:
             yield from _riddle(state, blow)

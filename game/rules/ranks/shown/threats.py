@@ -11,7 +11,7 @@ from game.engine.questions import Refusal
 from game.rules.common.reach import threat_map, within_reach
 from game.rules.common.walking import Walk
 from game.rules.ranks.combat.charge import lane
-from game.rules.ranks.combat.grenades import FULL_FORCE, blast_area, longest_throw
+from game.rules.ranks.combat.grenades import FULL_FORCE, blast_area, blast_radius, longest_throw
 from game.rules.ranks.combat.shot import cannot_shoot
 from game.rules.ranks.intents.able import main_weapon
 from game.rules.ranks.model import sheet
@@ -80,7 +80,7 @@ def stencils(view: RankState) -> list[Stencil]:
     weapons = dict.fromkeys(view.weapon(item) for figure in view.figures.values() for item in figure.gear)
     found = []
     for weapon in (one for one in weapons if one.kind == "grenade"):
-        metres, open_ground = FULL_FORCE + weapon.damage.number - 1, copy(view)
+        metres, open_ground = blast_radius(weapon), copy(view)
         half = metres // METRES_PER_SQUARE + 1
         open_ground.board = Board(Map(("." * (2 * half + 1),) * (2 * half + 1)))
         squares = tuple((x - half, y - half) for x, y in blast_area(open_ground, weapon, (half, half)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.engine.questions import Advice, Answer, Moves
-from game.rules.ranks.combat.grenades import FULL_FORCE, Throw, blast_dice
+from game.rules.ranks.combat.grenades import Throw, blast_dice, blast_radius
 from game.rules.ranks.combat.odds import throw_chances
 from game.rules.ranks.intents.able import cannot_attack, is_blow
 from game.rules.ranks.intents.offers import MOVE
@@ -30,7 +30,7 @@ def _blasted(view: RankState, weapon: Weapon, at: Square, victim: Figure, place:
 
 def _endangers_friends(view: RankState, thrower: Figure, weapon: Weapon, at: Square) -> bool:
     """Where they stand or mean to go, even if the throw goes astray."""
-    squares = (FULL_FORCE + weapon.damage.number - 1) // METRES_PER_SQUARE + ASTRAY // METRES_PER_SQUARE
+    squares = blast_radius(weapon) // METRES_PER_SQUARE + ASTRAY // METRES_PER_SQUARE
     places = [thrower.base]
     for friend in view.figures.values():
         if friend.side == thrower.side and friend.on_board and friend.out in ("", "unconscious"):
