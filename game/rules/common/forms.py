@@ -1,5 +1,6 @@
 """Entries spelt as the designer's forms spell them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -7,6 +8,7 @@ from typing import Any
 
 from game.engine.design import Field, Section
 from game.engine.reading import as_flag, as_whole, plain
+from game.rules.common.skill_names import our_skill
 
 
 def option_field(usual: object, key: str, label: str, hint: str, choices: tuple[str, ...] = ()) -> Field:
@@ -17,6 +19,8 @@ def option_field(usual: object, key: str, label: str, hint: str, choices: tuple[
 def as_form_has_it(entry: Mapping[str, Any], sections: Iterable[Section]) -> dict[str, Any]:
     fields = [field for section in sections for field in section.fields]
     tidy = respelt(deepcopy(dict(entry)), (field.within or field.key for field in fields))
+    if isinstance(skills := tidy.get("skills"), dict):
+        tidy["skills"] = _with_our_names(skills, [field.key for field in fields if field.within == "skills"])
     for field in fields:
         table = tidy.get(field.within) if field.within else tidy
         if field.within and isinstance(table, dict):
@@ -24,6 +28,13 @@ def as_form_has_it(entry: Mapping[str, Any], sections: Iterable[Section]) -> dic
         if isinstance(table, dict) and field.key in table:
             table[field.key] = _as_field_has_it(table[field.key], field)
     return tidy
+
+
+def _with_our_names(skills: Mapping[str, Any], ours: list[str]) -> dict[str, Any]:
+    """A skill that is given under two names keeps both, for the designer to point out."""
+    names = {key: our_skill(key, ours) or key for key in skills}
+    uses = Counter(names.values())
+    return {names[key] if uses[names[key]] == 1 else key: score for key, score in skills.items()}
 
 
 def _as_field_has_it(value: Any, field: Field) -> Any:
