@@ -1,8 +1,9 @@
 """A list to pick one thing from, which typing narrows."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pygame
 
@@ -24,10 +25,28 @@ class Row(NamedTuple):
     icon: Icon | None = None
     heading: str = ""
     delete: Action | None = None  # it must ask first
+    kind: str = ""  # more words that a search finds it by
+
+    def is_described_by(self, text: str) -> bool:
+        """Whether each word, or its singular, begins one of the row's words."""
+        own = re.findall(r"\w+", plain(f"{self.label} {self.gloss} {self.kind}"))
+        wanted = [word.removesuffix("s") or word for word in re.findall(r"\w+", plain(text))]
+        return bool(wanted) and all(any(one.startswith(word) for one in own) for word in wanted)
+
+
+def kind_of(entry: Mapping[str, Any]) -> str:
+    """The words in the keys of a weapon, spell or figure that say what it is, such as "firearm" or "mount"."""
+    words = []
+    for key, value in entry.items():
+        if value is True:
+            words.append(key)
+        elif key not in ("like", "picture"):
+            words += [one for one in (value if isinstance(value, list) else [value]) if isinstance(one, str)]
+    return " ".join(words)
 
 
 class Chooser(Screen):
-    """With an `anchor` it drops from there. `typed` may offer more rows for what has been typed."""
+    """With an `anchor` it drops from there, and only its labels are searched. `typed` may offer more rows."""
 
     def __init__(
         self,
@@ -90,13 +109,18 @@ class Chooser(Screen):
 
     def _narrow(self) -> None:
         text = self._search.text
-        rows = [row for row in self._all if plain(text) in plain(row.label)] + list(self._typed(text))
+        wanted = plain(text)
+        rows = [
+            row for row in self._all if wanted in plain(row.label) or (not self._anchor and row.is_described_by(text))
+        ]
+        rows += self._typed(text)
         if rows != self._rows:
             self._rows, self._scroll = rows, Scroll()
         elif not text:
             return
         # "Sword" means the sword, even if a barbed sword comes before it.
-        likeness = [(plain(row.label) == plain(text), plain(row.label).startswith(plain(text))) for row in rows]
+        labels = [plain(row.label) for row in rows]
+        likeness = [(label == wanted, label.startswith(wanted), wanted in label) for label in labels]
         self._chosen, self._must_reveal = max(range(len(rows)), key=likeness.__getitem__, default=0), True
 
     def _close(self, then: Action | None = None) -> None:
