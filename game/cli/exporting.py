@@ -12,7 +12,9 @@ from rich.progress import Progress
 from game.cli.arguments import File, named
 from game.cli.output import BadInputError, say
 from game.engine.ruleset import Scenario
+from game.files.overwriting import export_refusal
 from game.files.saves import open_file
+from game.files.scenarios import find
 from game.render.export.options import INCH, PAPERS, PARTS, ExportError, Options, Work, kind_of
 
 
@@ -55,10 +57,12 @@ def export(
 
 def _export(file: str, output: Path, options: Options, side: str | None, force: bool) -> None:
     kind = kind_of(output)
-    if os.path.lexists(output) and not force:
-        raise BadInputError(f"{output}: this file exists already; name another, or replace it with --force")
     opened = open_file(file)
     scenario, state = (opened, opened.start) if isinstance(opened, Scenario) else (opened.scenario, opened.state)
+    if refusal := export_refusal(output, scenario.document, find(file)):
+        raise BadInputError(f"{output}: {refusal}")
+    if os.path.lexists(output) and not force:
+        raise BadInputError(f"{output}: this file exists already; name another, or replace it with --force")
     if side is not None:
         options = replace(options, side=named(side, state.terms.sides, "side"))
     options.check(kind, state.board.map)

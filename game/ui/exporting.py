@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -14,6 +14,7 @@ from pygame_gui.elements import UITextEntryLine
 
 from game.engine.ruleset import Scenario
 from game.files.errors import FileError
+from game.files.overwriting import export_refusal
 from game.render.export import job
 from game.render.export.options import ENDINGS, PAPERS, PARTS, ExportError, Kind, Options, Work, kind_of
 from game.render.lettering import printable
@@ -44,10 +45,9 @@ class ExportDialog(Form):
         self._scenario, self._options = scenario, Options()
         self._kind: Kind = "pdf"
         self._folder = path.absolute().parent if path else Path.cwd()
-        picture = scenario.start.board.map.picture
-        self._background = self._folder / picture.file if picture and picture.file else None
+        self._refusal = cache(partial(export_refusal, document=scenario.document, source=path))  # asked each frame
         stem = path.stem if path else "map"
-        stem += "-export" * (self._background == self._folder / f"{stem}.png")
+        stem += "-export" * bool(self._refusal(self._folder / f"{stem}.png"))
         self._typed = {"file": printable(f"{stem}.pdf"), "size": ""}
         self._fields: dict[str, UITextEntryLine] = {}
 
@@ -87,8 +87,8 @@ class ExportDialog(Form):
             raise ExportError("type a name for the file")
         path, options = self._folder / os.path.expanduser(name), self._options  # noqa: PTH111
         kind = kind_of(path if path.suffix else (path := Path(f"{path}{_FORMATS[self._kind][1]}")))
-        if self._background and os.path.normpath(path) == os.path.normpath(self._background):
-            raise ExportError("that is the map's own background picture; choose another name")
+        if refusal := self._refusal(path):
+            raise ExportError(refusal)
         if size := self._typed["size"].replace(",", "."):
             try:
                 options = replace(options, square=float(size)) if kind == "pdf" else replace(options, pixels=int(size))
