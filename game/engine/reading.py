@@ -17,6 +17,9 @@ _LONGEST_QUOTE = 60
 _MOST_ADDED = 1000  # to a roll
 LONGEST_TEXT, MOST_FAULTS = 300_000, 1000
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# Not str.isprintable, which also refuses the joiners that Persian needs and any emoji that is newer than Python.
+_NOT_IN_A_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_INVISIBLE = re.compile(r"[\xad\u061c\u200b-\u200f\u2060\ufeff]")
 
 
 class Fault(NamedTuple):
@@ -41,10 +44,15 @@ def printable(text: str) -> str:
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
 
 
+def one_line(text: str) -> str:
+    """With a space for each line end or control character, including those that would reverse the words after them."""
+    return _NOT_IN_A_LINE.sub(" ", text)
+
+
 @lru_cache(maxsize=8192)
 def plain(name: str) -> str:
     """A name with the differences that do not matter taken out."""
-    words = re.split(r"[\s_-]+", printable(name).casefold().strip())
+    words = re.split(r"[\s_-]+", printable(_INVISIBLE.sub("", name)).casefold().strip())
     return " ".join(_SPELLINGS.get(word, word) for word in words)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from game.board.base import Base, Square
 from game.board.paths import spreading
-from game.engine.reading import Table, as_text, as_whole, known, plain, quoted
+from game.engine.reading import Table, as_text, as_whole, known, one_line, plain, quoted
 from game.engine.ruleset import Recruit, Ruleset
 from game.engine.state import Piece, State
 from game.engine.terms import Orders
@@ -236,7 +236,8 @@ def written(entry: Table) -> dict[str, Any]:
 
 def _as_name(value: Any) -> str:
     name = " ".join(as_text(value).split())
-    if not 0 < len(name) <= LONGEST_NAME or not "".join(value.split()).replace("\u200d", "").isprintable():
+    letters = "".join(value.split())
+    if not plain(name) or len(name) > LONGEST_NAME or one_line(letters) != letters:
         raise ValueError(f"a name needs 1 to {LONGEST_NAME} printable characters")
     return name
 

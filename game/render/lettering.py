@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.engine.reading import one_line
 from game.render.sides import Colour
 
 _SCRIPTS = {
@@ -93,7 +94,7 @@ def shortened(text: str, type: Type, width: int) -> str:
 
 def printable(text: str) -> str:
     """SDL refuses the null and the half characters that a damaged file or an odd file name can hold."""
-    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
+    return one_line(text)
 
 
 def _fitting(text: str, type: Type, width: int) -> int:

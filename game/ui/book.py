@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 
 from game.engine.display import Rule
+from game.engine.reading import one_line
 from game.engine.ruleset import Ruleset
 from game.files.rulesets import load_ruleset
 from game.render.lettering import Type
@@ -63,8 +64,8 @@ class Book(Screen):
             self._page.move(-200 if key == "PgUp" else 200)
 
     def on_event(self, event: pygame.Event) -> None:
-        if event.type == pygame.TEXTINPUT and event.text.isprintable():
-            self._look_for((self._search + event.text).lstrip()[:_LONGEST_SEARCH])
+        if event.type == pygame.TEXTINPUT:
+            self._look_for((self._search + one_line(event.text)).lstrip()[:_LONGEST_SEARCH])
 
     def draw(self, canvas: Canvas) -> None:
         margin = canvas.px(20)
