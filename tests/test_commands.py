@@ -197,6 +197,7 @@ def test_names_stay_plain_text(run, name):
 
 def test_a_name_that_the_console_cannot_show(run, monkeypatch):
     console = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
+    console.isatty = lambda: True
     with monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", console)
         assert run("check", "ford.toml", text=changed("Ada", "Łucja")).status == 0
@@ -210,6 +211,26 @@ def in_a_process(*arguments, **environment):
         command, cwd=Path(__file__).parents[1], env=kept | environment, capture_output=True, text=True
     )
     return Ran(done.returncode, done.stdout, done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed", "expected"),
+    [
+        (["simulate", "-n", "1", "--jobs", "1", "--csv"], "", "figure,Ярополк,"),
+        (["measure", "Ярапалк"], "", 'the nearest known is "Ярополк"'),
+        (["play", "--text"], "\ufeffжук\n", "> жук"),
+    ],
+)
+def test_pipes_carry_utf8_whatever_the_code_page(tmp_path, arguments, typed, expected):
+    (tmp_path / "ford.toml").write_text(changed("Ada", "Ярополк", DUEL), encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "-m", "game", arguments[0], tmp_path / "ford.toml", *arguments[1:]],
+        cwd=Path(__file__).parents[1],
+        env=os.environ | {"PYTHONIOENCODING": "cp1252", "SPEARPOINT_HOME": str(tmp_path)},
+        input=typed.encode(),
+        capture_output=True,
+    )
+    assert expected in (done.stdout + done.stderr).decode()
 
 
 def test_python_dash_m():

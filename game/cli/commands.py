@@ -1,7 +1,5 @@
 """The commands, and those that open the window."""
 
-import io
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -13,7 +11,7 @@ from game.cli import reports
 from game.cli.arguments import LARGEST_SEED, File, named
 from game.cli.exporting import export
 from game.cli.importing import import_source
-from game.cli.output import BadInputError, complain
+from game.cli.output import BadInputError, complain, use_utf8
 from game.cli.simulate import simulate
 from game.engine.battle import Battle
 from game.engine.reading import plain
@@ -33,6 +31,7 @@ app = typer.Typer(
 @app.callback(invoke_without_command=True)
 def menu(context: typer.Context) -> None:
     """Spearpoint, a miniatures skirmish game. With no command, it opens the menu."""
+    use_utf8()
     if context.invoked_subcommand is None:
         _open_window(None)
 
@@ -82,8 +81,6 @@ def edit(
 def _play_in_text(battle: Battle) -> None:
     from game.cli.text.session import Session
 
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
     try:
         Session(battle).run()
     except BrokenPipeError:

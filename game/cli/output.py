@@ -1,5 +1,6 @@
 """Printing for people and for programs. Users' text is never read as markup."""
 
+import io
 import json
 import re
 import sys
@@ -15,6 +16,14 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 class BadInputError(Exception):
     """Something wrong on the command line."""
+
+
+def use_utf8() -> None:
+    """For files and pipes, to which Windows would give its code page. A terminal keeps its own encoding."""
+    # PowerShell and Notepad may begin their UTF-8 with a byte order mark.
+    for stream, encoding in (sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8"):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else encoding, errors="replace")
 
 
 def plain_text(value: object) -> Text:
