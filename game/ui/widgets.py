@@ -16,33 +16,6 @@ from game.ui.canvas import Action, Canvas, Column, Content, Pixel, Spot, cut_lef
 _TIP_WIDTH = 290
 _WIDEST_PAGE = 1500
 _WHEEL_STEP = 56
-_KEY_NAMES = {
-    pygame.K_SPACE: "Space",
-    pygame.K_RETURN: "Enter",
-    pygame.K_KP_ENTER: "Enter",
-    pygame.K_ESCAPE: "Esc",
-    pygame.K_TAB: "Tab",
-    pygame.K_BACKSPACE: "Backspace",
-    pygame.K_UP: "Up",
-    pygame.K_DOWN: "Down",
-    pygame.K_LEFT: "Left",
-    pygame.K_RIGHT: "Right",
-    pygame.K_HOME: "Home",
-    pygame.K_PAGEUP: "PgUp",
-    pygame.K_PAGEDOWN: "PgDn",
-    pygame.K_END: "End",
-    pygame.K_DELETE: "Delete",
-    **{getattr(pygame, f"K_F{number}"): f"F{number}" for number in range(1, 13)},
-}
-
-
-def key_name(event: pygame.Event) -> str:
-    """A key press as buttons show it: "A", "3", "Space", "Ctrl+S"."""
-    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and pygame.K_a <= event.key <= pygame.K_z:
-        return f"Ctrl+{chr(event.key).upper()}"
-    if pygame.K_0 <= event.key <= pygame.K_9 and event.unicode not in ("?", "+", "-"):
-        return chr(event.key)  # whether or not this keyboard needs Shift for it
-    return _KEY_NAMES.get(event.key) or str(event.unicode).upper()
 
 
 @dataclass(frozen=True)

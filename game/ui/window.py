@@ -15,10 +15,11 @@ from game.files.settings import Settings, load_settings, save_settings
 from game.ui import mishaps, theme
 from game.ui.canvas import Canvas, Pixel, Spot, cut_top
 from game.ui.dialogs import show_faults, show_keys
+from game.ui.keys import key_name, standardised
 from game.ui.menu import Menu
 from game.ui.screen import Overlay, Screen
 from game.ui.settings import show_settings
-from game.ui.widgets import Button, key_name, tooltip
+from game.ui.widgets import Button, tooltip
 
 if TYPE_CHECKING:
     from game.files.drafts.draft import Draft
@@ -42,7 +43,7 @@ class Window:
         self._news_left = 0.0
         self._pointer: Pixel | None = None
         self._held: Spot | None = None  # what the mouse button went down on
-        self._spent_letter = ""  # of a key that opened a dialog, and so is not for typing into it
+        self._spent_letter = ""  # of a key that was a shortcut, and so is not for typing
         self._is_stale = True
         self._editor: Editor | None = None  # while it is open, or waiting for a playtest to end
         self.screen: Screen
@@ -192,8 +193,9 @@ class Window:
         elif event.type == pygame.WINDOWLEAVE:
             self._pointer = None
         elif event.type == pygame.KEYDOWN:
+            event = standardised(event)
             self._press(key_name(event))
-            self._spent_letter = event.unicode if top is not self.top else ""
+            self._spent_letter = event.unicode if top is not self.top or event.mod & pygame.KMOD_CTRL else ""
         elif event.type == pygame.KEYUP:
             self._spent_letter = ""
         if not self._is_taken_by_spot(event) and top is self.top:

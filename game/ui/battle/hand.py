@@ -10,6 +10,7 @@ from game.ui.battle.decision import Decision
 from game.ui.battle.field import Field
 from game.ui.battle.placing import Painting, Route, square_of
 from game.ui.canvas import Pixel
+from game.ui.keys import CTRL_KEYS, is_ctrl_held
 
 _TREMOR = 6  # pixels that a click may move without becoming a drag
 
@@ -33,7 +34,7 @@ class Hand:
             self._move(self._pressed, event, decision)
         elif event.type == pygame.MOUSEBUTTONUP and self._pressed and event.button == self._button:
             self._release(self._field.point_at(event.pos), decision)
-        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_LCTRL, pygame.K_RCTRL):
+        elif event.type == pygame.KEYDOWN and event.key in CTRL_KEYS:
             point = self._field.point_at(self._last) if self._is_dragging else None
             if point and decision and decision.is_carrying and isinstance(decision.placing, Route):
                 decision.placing.mark(point)
@@ -74,7 +75,7 @@ class Hand:
         elif point and is_click and button == pygame.BUTTON_RIGHT:
             self._right_click(point)
         elif point and is_click and button == pygame.BUTTON_LEFT:
-            if pygame.key.get_mods() & pygame.KMOD_CTRL and decision and isinstance(decision.placing, Route):
+            if is_ctrl_held() and decision and isinstance(decision.placing, Route):
                 decision.placing.mark(point)
             else:
                 self._click(point)
