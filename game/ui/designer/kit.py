@@ -13,7 +13,7 @@ from game.files.blueprint import Blueprint
 from game.files.library import thing_files, users_of
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_left, cut_right
-from game.ui.designer.chooser import Chooser, Row
+from game.ui.designer.chooser import Chooser, Row, kind_of
 from game.ui.designer.crafting import Crafting
 from game.ui.designer.deleting import ask_to_delete
 from game.ui.designer.form import CONTROL, Form, item_icon, worded
@@ -81,7 +81,9 @@ class Kit:
                 summary, art = self._summary(things[name])
                 add = partial(self._put, len(self._names), name)
                 delete = partial(self._delete, name, files[plain(name)]) if plain(name) in files else None
-                rows.append(Row(worded(name), add, summary, partial(item_icon, art), heading, delete))
+                rows.append(
+                    Row(worded(name), add, summary, partial(item_icon, art), heading, delete, kind_of(things[name]))
+                )
         if not any(self._summary(thing)[1] for thing in stock.values()):
             rows = [row._replace(icon=None) for row in rows]
         self._host.ask(Chooser(self._host, self._field.label, rows))

@@ -20,7 +20,7 @@ from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right, cut_top
-from game.ui.designer.chooser import Chooser, Row
+from game.ui.designer.chooser import Chooser, Row, kind_of
 from game.ui.designer.deleting import ask_to_delete
 from game.ui.designer.form import CONTROL, Form
 from game.ui.designer.kit import Kit
@@ -182,7 +182,15 @@ class Designer(Screen):
             return partial(self._delete, one.name) if one.is_own else None
 
         rows = [
-            Row(one.name, partial(start_from, one), one.about, partial(icon, one), one.heading, deleting(one))
+            Row(
+                one.name,
+                partial(start_from, one),
+                one.about,
+                partial(icon, one),
+                one.heading,
+                deleting(one),
+                kind_of(one.entry),
+            )
             for one in volunteers(self.blueprint.rules.name)
         ]
         self._host.ask(Chooser(self._host, "Start from another figure", rows))

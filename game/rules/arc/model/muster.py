@@ -13,6 +13,7 @@ from game.rules.arc.model.numbers import BEST_SCORE, MAIN_STATS, PARENTS, STATS,
 from game.rules.arc.model.state import CONDITIONS, SIZ, SIZES, TRAITS, ArcState, Figure, Sheet
 from game.rules.arc.model.weapons import BARE_HANDS, OTHER_SKILLS, WEAPON_SKILLS, Weapon, read_weapon
 from game.rules.common.muster import Keys, build_keys, check_mounts, named, read_base, read_build, to_deploy
+from game.rules.common.skill_names import use_our_names
 
 AVERAGE = 5
 FREE_LOAD = 3  # items, besides one for each point of Build
@@ -95,6 +96,7 @@ def _stats(table: Table) -> dict[str, int]:
 
 
 def _skills(table: Table, stats: Mapping[str, int], numbers: Numbers, weapons: Mapping[str, Weapon]) -> dict[str, int]:
+    use_our_names(table, ("combat", *WEAPON_SKILLS, *OTHER_SKILLS))
     combat, skills = table.whole("combat", 0, 0, BEST_SCORE), {}
     for name in (*WEAPON_SKILLS, *OTHER_SKILLS):
         limit = skill_limit(name, stats, numbers, weapons)

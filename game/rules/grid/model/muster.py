@@ -14,6 +14,7 @@ from game.engine.terms import Terms
 from game.rules.common.arithmetic import divide, half
 from game.rules.common.bodies import OWN_BODY, by_part, usual_art
 from game.rules.common.muster import check_mounts, named, read_base, read_build, to_deploy, write_out
+from game.rules.common.skill_names import use_our_names
 from game.rules.grid.model.profile import TRAITS, Part, Profile, Stated, Stats, base_skills
 from game.rules.grid.model.spells import Spell, read_spell
 from game.rules.grid.model.state import Condition, Figure, GridState, Options, siz
@@ -205,6 +206,7 @@ class Muster:
 
     def _skills(self, table: Table, stats: Stats) -> dict[str, int]:
         skills = base_skills(stats)
+        use_our_names(table, (*skills, *self.weapons))
         given = {name: table.whole(name, 0, 0, 1000) for name in (*skills, *self.weapons) if name in table}
         table.finish("skill")
         for name in given:

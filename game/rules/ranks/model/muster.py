@@ -14,6 +14,7 @@ from game.engine.ruleset import Recruit
 from game.engine.terms import Terms
 from game.rules.common.bodies import OWN_BODY, by_part, usual_art
 from game.rules.common.muster import check_mounts, in_use, names_under, read_base, read_build, to_deploy, write_out
+from game.rules.common.skill_names import use_our_names
 from game.rules.ranks.model.profile import SKILLS, TRAITS, Part, Profile, Stats
 from game.rules.ranks.model.sheet import melee_items, melee_rank
 from game.rules.ranks.model.state import Condition, Figure, Options, RankState
@@ -129,6 +130,7 @@ class Muster:
         return (name := known(value, self.stores.bodies, "body")), self.stores.bodies[name]
 
     def _skills(self, table: Table) -> dict[str, int]:
+        use_our_names(table, self._skill_names)
         given = {name: table.whole(name, 0, 0, 1000) for name in self._skill_names if name in table}
         table.finish("skill")
         return SKILLS | {"combat": USUAL_COMBAT} | given
