@@ -14,6 +14,7 @@ Path = tuple[str | int, ...]
 
 _SPELLINGS = {"armor": "armour", "maneuvers": "manoeuvres", "saber": "sabre", "defense": "defence", "vigor": "vigour"}
 _LONGEST_QUOTE = 60
+_MOST_LISTED = 16  # names in an error
 _MOST_ADDED = 1000  # to a roll
 LONGEST_TEXT, MOST_FAULTS = 300_000, 1000
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -64,18 +65,20 @@ def quoted(value: object) -> str:
 
 
 def known(value: object, names: Iterable[str], what: str) -> str:
-    """The one of `names` that was meant. If none was, the error gives the nearest."""
+    """The one of `names` that was meant. If none was, the error gives a close one, or else the choices."""
     by_spelling = {plain(name): name for name in names}
     wanted = plain(as_text(value))
     if wanted in by_spelling:
         return by_spelling[wanted]
     if not by_spelling:
         raise ValueError(f"unknown {what} {quoted(value)}; there are none")
-    close = difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_spelling, 1, cutoff=0.5)
-    if not close and len(by_spelling) <= 8:
-        raise ValueError(f"unknown {what} {quoted(value)}; choose from {', '.join(by_spelling.values())}")
-    nearest = (close or difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_spelling, 1, cutoff=0))[0]
-    raise ValueError(f'unknown {what} {quoted(value)}; the nearest known is "{by_spelling[nearest]}"')
+    close = difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_spelling, 1)
+    close = close or [name for name in by_spelling if wanted in name.split()]
+    if close:
+        raise ValueError(f'unknown {what} {quoted(value)}; the nearest known is "{by_spelling[close[0]]}"')
+    choices = ", ".join(list(by_spelling.values())[:_MOST_LISTED])
+    more = f" and {len(by_spelling) - _MOST_LISTED} more" * (len(by_spelling) > _MOST_LISTED)
+    raise ValueError(f"unknown {what} {quoted(value)}; choose from {choices}{more}")
 
 
 def as_text(value: object) -> str:
