@@ -202,7 +202,8 @@ class Roster:
         last, places = self._untried.get(entry) or (None, spreading(state.board, start))
         for place in chain([last] if last else [], places):
             figure.base = place
-            if not self._in_the_way(state, figure):
+            is_heaped = figure.on_board and figure.out and any(map(self._placed.get, place.squares()))
+            if not is_heaped and not self._in_the_way(state, figure):
                 self._untried[entry] = place, places
                 return
         self._untried[entry] = None, places
