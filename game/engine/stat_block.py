@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from game.engine.dice import Dice
+
 
 class Location(NamedTuple):
     name: str
@@ -13,13 +15,15 @@ class Location(NamedTuple):
 class Attack(NamedTuple):
     name: str
     skill: int | None
-    damage: str
+    damage: Dice
+    two_handed_damage: Dice | None  # if it may be used in one hand or in two
     use: str  # "one hand", "two hands", "missile" or "shield"
-    size: str
-    reach: str
-    metres: int | None
-    armour: int
-    hit_points: int
+    size: str  # S, M, L, H, E or C; empty if none is printed
+    reach: str  # T, S, M, L, VL or U; empty if none is printed
+    metres: int | None  # its effective range; a close weapon that has one can be thrown
+    longest_metres: int | None
+    armour: int | None
+    hit_points: int | None
     effects: tuple[str, ...]
     adds_modifier: bool
 
@@ -35,7 +39,8 @@ class StatBlock(NamedTuple):
     spells: tuple[str, ...]
     actions: int | None
     strike_rank: int | None
-    damage_modifier: str
+    damage_modifier: Dice | None
     magic_points: int | None
     metres: int | None
     flying_metres: int | None
+    swimming_metres: int | None

@@ -10,6 +10,7 @@ from game.board.base import Base, Square
 from game.board.paths import spreading
 from game.engine.reading import Table, as_text, as_whole, known, one_line, plain, quoted
 from game.engine.ruleset import Recruit, Ruleset
+from game.engine.skill_names import our_skill
 from game.engine.state import Piece, State
 from game.engine.terms import Orders
 from game.files.disk import LARGEST_FILE_MB
@@ -227,7 +228,7 @@ def fill_in(entry: Table, rules: Ruleset[Any]) -> None:
         if key not in entry.data:
             entry.data[key], entry.written[key] = value, spelling
         elif key in _MERGED and isinstance(own := entry.data[key], dict):
-            given = set(map(plain, own))
+            given = {plain((key == "skills" and our_skill(name, value)) or name) for name in own}
             entry.data[key] = {name: score for name, score in value.items() if plain(name) not in given} | own
 
 

@@ -1,12 +1,12 @@
 """What any ruleset needs to write another game's stat block as a figure's keys."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
-from game.engine.dice import Dice
-from game.engine.reading import as_dice, plain, quoted
+from game.engine.reading import plain
+from game.engine.skill_names import our_skill
 from game.engine.stat_block import Attack, Location, StatBlock
 
 Tables = dict[str, dict[str, Any]]
@@ -18,6 +18,7 @@ _PARTS = {
     "arm": r"\barms?\b|tentacle|claw|pincer|hand|limb|branch",
     "head": "head|skull",
     "abdomen": "abdomen|hind|rear|mid|belly",
+    "chest": "chest|fore|thorax|torso|body",
 }
 _LIMBS = {
     "head": r"bite|fang|\bhorns?\b|gore|tusk|beak|mandible|\bbutt|headbutt|antler|peck|jaws",
@@ -30,13 +31,82 @@ _LIMBS = {
 _STATS = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA")
 
 
+def limited(number: int, low: int, high: int, what: str, notes: list[str]) -> int:
+    """The nearest that the rules allow."""
+    allowed = min(max(number, low), high)
+    if allowed != number:
+        notes.append(f"{what} is {allowed} in place of {number}, which these rules do not allow.")
+    return allowed
+
+
 def characteristics(block: StatBlock, notes: list[str], least_siz: int = 1) -> dict[str, int]:
-    stats = {name: max(block.stats[name], least_siz if name == "SIZ" else 1) for name in _STATS if name in block.stats}
-    if "INT" not in stats and "INS" in block.stats:
-        stats["INT"] = max(block.stats["INS"], 1)
+    stats = dict(block.stats)
+    for ours, theirs in ("INT", "INS"), ("CHA", "APP"):
+        if ours not in stats and theirs in stats:
+            stats[ours] = stats.pop(theirs)
+            notes.append(f"its {theirs} stands in for {ours}.")
+    left_out(notes, "characteristics", [name for name in stats if name not in _STATS])
     if lacking := [name for name in _STATS if name not in stats]:
         notes.append(f"it has no {', '.join(lacking)}, so a human's stands in.")
-    return stats
+    return {
+        name: _at_least(stats[name], least_siz if name == "SIZ" else 1, f"its {name}", notes)
+        for name in _STATS
+        if name in stats
+    }
+
+
+def _at_least(number: int, low: int, what: str, notes: list[str]) -> int:
+    return limited(number, low, max(number, low), what, notes)
+
+
+def skills_of(block: StatBlock, ours: Collection[str], notes: list[str]) -> dict[str, int]:
+    """Percentages by our names. "Ride (Horse)" is a kind of riding."""
+    sources: dict[str | None, list[str]] = {}
+    for name in block.skills:
+        sources.setdefault(our_skill(re.split("[(:]", name)[0], ours), []).append(name)
+    left_out(notes, "skills", sources.pop(None, []))
+    skills = {}
+    for skill, names in sources.items():
+        if len(names) > 1:
+            notes.append(f"its {' and '.join(names)} are one skill in these rules, {skill}, which takes the highest.")
+        skills[str(skill)] = _at_least(max(block.skills[name] for name in names), 0, f"its {names[0]}", notes)
+    return skills
+
+
+def ground_speed(block: StatBlock, notes: list[str]) -> int | None:
+    """In metres, under rules with flight and swimmers. A swimmer has one speed for land and water."""
+    walk, swim = block.metres, block.swimming_metres
+    if swim and not walk:
+        notes.append(f"it is a swimmer, and its movement is {swim} m on land too.")
+        return swim
+    if swim and swim != walk:
+        notes.append(f"it is a swimmer, but its movement in water is its {walk} m on land, in place of {swim} m.")
+    if walk is None and block.flying_metres:
+        notes.append("its movement gives no speed on the ground, so it has a human's there.")
+    return walk
+
+
+def with_one_grip(attacks: Sequence[Attack], notes: list[str]) -> list[Attack]:
+    """For rules that give a weapon one damage. It takes two hands unless the creature has a shield."""
+    has_shield, chosen = any(attack.use == "shield" for attack in attacks), []
+    for attack in attacks:
+        one, two = attack.damage, attack.two_handed_damage
+        if two:
+            kept, lost = f"{one} in one hand", f"{two} in two hands"
+            kept, lost = (kept, lost) if has_shield else (lost, kept)
+            notes.append(f"{attack.name}'s damage is taken as {kept}; its {lost} is left out.")
+        chosen.append(attack._replace(damage=two, use="two hands") if two and not has_shield else attack)
+    return chosen
+
+
+def range_of(attack: Attack, usual: int, notes: list[str]) -> int:
+    if not attack.metres:
+        notes.append(f"{attack.name}'s range is not given, so {usual} m is guessed.")
+    return attack.metres or usual
+
+
+def is_thrown(attack: Attack) -> bool:
+    return not re.search("bow|sling|gun|pistol|rifle|musket|arbalest|blowpipe", plain(attack.name))
 
 
 def body_keys(
@@ -47,37 +117,46 @@ def body_keys(
         notes.append("it has no hit locations, so it is given a human's.")
         return {}
     parts = _named_parts(block.locations)
-    if max(parts.values(), key=lambda one: one.highest).highest < 20:
-        notes.append("its last hit location is stretched to 20.")
+    if block.locations[-1].highest != 20:
+        notes.append(f"the range of its {block.locations[-1].name} is made to end at 20.")
     rows: list[list[Any]] = [[name, _first(_PARTS, name) or "chest", one.highest] for name, one in parts.items()]
     rows[-1][2] = 20
+    if unknown := [name for name in parts if not _first(_PARTS, name)]:
+        notes.append(f"hit locations that are wounded as a chest is, for want of a known kind: {', '.join(unknown)}.")
+    armour = {name: _at_least(one.armour, 0, f"the ap of its {name}", notes) for name, one in parts.items()}
     body = stock_body(rows)
     kinds = [kind for _, kind, _ in rows]
     is_long = kinds.count("leg") > 2 or not ({"leg", "arm"} & set(kinds) or len(kinds) == 1)
     return {
         "shape": "long" if is_long else None,
+        "species": plain(block.name).rstrip("0123456789 ") if is_long else None,
         "body": body or rows,
-        "hit_points": {name: max(one.hit_points, 1) for name, one in parts.items()},
-        "hide" if block.is_armour_natural else "armour": {
-            name: one.armour for name, one in parts.items() if one.armour > 0
+        "hit_points": {
+            name: _at_least(one.hit_points, 1, f"the hp of its {name}", notes) for name, one in parts.items()
         },
+        "hide" if block.is_armour_natural else "armour": {name: points for name, points in armour.items() if points},
     } | ({} if body or is_long else {"art": "giant" if block.stats.get("SIZ", 0) > 30 else "swordsman"})
 
 
 def _named_parts(locations: Sequence[Location]) -> dict[str, Location]:
     """Namesakes are numbered, and so is a name that would stand for a set of locations."""
     parts: dict[str, Location] = {}
-    reserved = ("all", *(f"{kind}s" for kind in _PARTS))
+    reserved = ("all", *(f"{kind}s" for kind in _PARTS if kind != "chest"))
     for one in locations:
         names = chain([plain(one.name)], (f"{plain(one.name)} {number}" for number in count(2)))
         parts[next(name for name in names if name not in parts and name not in reserved)] = one
     return parts
 
 
-def limb_of(attack: Attack, like: Mapping[str, Any]) -> str:
+def limb_of(attack: Attack, like: Mapping[str, Any], notes: list[str]) -> str:
     """The kind of location that makes the attack, if it is a natural one. `like` is its likeness."""
-    limb = _first(_LIMBS, plain(attack.name)) if attack.use != "shield" and "art" not in like else ""
-    return limb or ("arm" if attack.hit_points <= 0 and attack.use not in ("missile", "shield") else "")
+    if attack.use in ("missile", "shield") or "art" in like:
+        return ""
+    limb = _first(_LIMBS, plain(attack.name))
+    if not limb and not attack.hit_points:
+        notes.append(f"{attack.name} has no hp, so it is taken for a natural weapon.")
+        return "arm"
+    return limb
 
 
 def likeness(stock: Mapping[str, Any], name: str) -> Mapping[str, Any]:
@@ -87,14 +166,6 @@ def likeness(stock: Mapping[str, Any], name: str) -> Mapping[str, Any]:
     whole = [key for key in made if key.replace(" ", "") in run_on]
     kin = [key for key in made if " " in key and run_on.endswith(key.split()[-1])]
     return made[max(whole, key=len)] if whole else {"art": made[kin[-1]]["art"]} if kin else {}
-
-
-def one_roll(text: str, what: str, notes: list[str]) -> Dice | None:
-    try:
-        return as_dice(text)
-    except ValueError:
-        notes.append(f"{what}, {quoted(text)}, is not a roll, so it is left out.")
-        return None
 
 
 def filed(table: dict[str, Any], name: str, entry: Any, stock: set[str]) -> str:

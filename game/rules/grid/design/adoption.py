@@ -1,27 +1,38 @@
 """Writes another game's stat block as a figure's keys, keeping its printed numbers."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from game.engine.reading import as_dice, plain
 from game.engine.stat_block import Attack, StatBlock
-from game.rules.common.adoption import Tables, body_keys, characteristics, filed, left_out, likeness, limb_of, one_roll
+from game.rules.common.adoption import (
+    Tables,
+    body_keys,
+    characteristics,
+    filed,
+    ground_speed,
+    is_thrown,
+    left_out,
+    likeness,
+    limb_of,
+    limited,
+    range_of,
+    skills_of,
+)
 from game.rules.common.arithmetic import divide, half
 from game.rules.grid.model.muster import Armoury
 from game.rules.grid.model.profile import SKILL_BASES
 from game.rules.grid.model.weapons import MANOEUVRES, REACHES, SIZES
 
-_SKILLS = {"endurance": "resilience", "willpower": "persistence", "folk magic": "common magic"}
-_LOADS = {"crossbow": 2, "bow": 1, "sling": 1, "gun": 2}
+_FASTEST, _LONGEST_RANGE = 60, 2000
 _ALIASES = {"stun loc": "stun location", "demoralize": "demoralise", "broadsword": "war sword"}
 
 
 def adopt(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) -> dict[str, Any]:
     stats = characteristics(block, notes, least_siz=0)
-    written = {_SKILLS.get(plain(name), plain(name)): (name, score) for name, score in block.skills.items()}
-    skills = {key: max(score, 0) for key, (_, score) in written.items() if key in SKILL_BASES}
-    left_out(notes, "skills", [name for key, (name, _) in written.items() if key not in SKILL_BASES])
+    skills = skills_of(block, SKILL_BASES, notes)
     by_spelling = {plain(name): name for name in armoury.spells}
     spells = {name: by_spelling.get(_ALIASES.get(plain(name), plain(name))) for name in block.spells}
     left_out(notes, "spells", [name for name, ours in spells.items() if not ours])
@@ -29,9 +40,13 @@ def adopt(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) 
         notes.append(f"{', '.join(shared)} will work as this game's spells of that name do.")
     worn = 0 if block.is_armour_natural else sum(max(one.armour, 0) for one in block.locations)
     slowing = half(divide(worn, 5))  # added back, so that it moves as printed
-    if block.metres is not None:
+    metres = ground_speed(block, notes)
+    if metres:
         notes.append("its Movement is kept as its MOV in armour; a stock human has 8 m before armour.")
-    modifier = one_roll(block.damage_modifier, "damage modifier", notes) if block.damage_modifier else None
+
+    def speed(printed: int | None, what: str) -> int | None:
+        return printed and limited(printed, 0, _FASTEST - slowing, what, notes) + slowing
+
     entry = {
         "name": block.name,
         "about": block.about,
@@ -39,12 +54,13 @@ def adopt(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) 
         "skills": skills,
         **_gear(armoury, block.attacks, skills, tables, notes),
         "spells": list(dict.fromkeys(filter(None, spells.values()))),
-        "mov": None if block.metres is None else min(max(block.metres + slowing, 0), 60),
-        "fly": block.flying_metres and min(block.flying_metres + slowing, 60),
+        "mov": speed(metres, "its movement"),
+        "fly": speed(block.flying_metres, "its movement in flight"),
+        "traits": ["swimmer"] * bool(block.swimming_metres),
         **body_keys(block, notes, partial(_stock_body, armoury)),
-        "actions": block.actions or None,
+        "actions": None if block.actions is None else limited(block.actions, 1, 20, "its action_points", notes),
         "strike_rank": block.strike_rank,
-        "damage_modifier": modifier and modifier.signed,
+        "damage_modifier": block.damage_modifier and block.damage_modifier.signed,
         "max_magic_points": block.magic_points,
     }
     return {key: value for key, value in entry.items() if value not in (None, "", [], {})}
@@ -60,12 +76,11 @@ def _gear(
     """It holds its hardest-hitting close weapon, with a shield if a hand is free."""
     weapons: dict[str, dict[str, Any]] = {}
     for attack in attacks:
-        if weapon := _weapon(armoury, attack, notes):
-            stock = {*armoury.weapons, *SKILL_BASES}
-            weapons[name := filed(tables.setdefault("weapons", {}), plain(attack.name), weapon, stock)] = weapon
-            if attack.skill is not None:
-                for key in name, "ranged" if "range" in weapon else "combat":
-                    skills[key] = max(attack.skill, skills.get(key, 0))
+        weapon, stock = _weapon(armoury, attack, notes), {*armoury.weapons, *SKILL_BASES}
+        weapons[name := filed(tables.setdefault("weapons", {}), plain(attack.name), weapon, stock)] = weapon
+        if attack.skill is not None:
+            for key in name, "ranged" if "range" in weapon else "combat":
+                skills[key] = max(attack.skill, skills.get(key, 0))
     made = [name for name, weapon in weapons.items() if "limb" not in weapon]
     shields = [name for name in made if "shield" in weapons[name]]
     held = sorted(
@@ -77,32 +92,57 @@ def _gear(
     return {"weapons": held + natural, "spare": [name for name in made if name not in held]}
 
 
-def _weapon(armoury: Armoury, attack: Attack, notes: list[str]) -> dict[str, Any] | None:
-    name, is_missile = plain(attack.name), attack.use == "missile"
+def _weapon(armoury: Armoury, attack: Attack, notes: list[str]) -> dict[str, Any]:
+    name, whose, is_missile = plain(attack.name), f"{attack.name}'s", attack.use == "missile"
     like = likeness(armoury.tables["weapons"], _ALIASES.get(name, name))
-    limb = limb_of(attack, like)
-    if not (damage := one_roll(attack.damage, f"{attack.name}'s damage", notes)):
-        return None
-    if attack.size not in (*SIZES, "", "-") or attack.reach not in (*REACHES, "", "-"):
-        notes.append(f"{attack.name} is given the greatest size or reach that these rules have.")
     effects = {one: _ALIASES.get(plain(one), plain(one)).replace(" ", "-") for one in attack.effects}
-    left_out(notes, f"{attack.name}'s effects", [one for one, ours in effects.items() if ours not in MANOEUVRES])
+    left_out(notes, f"{whose} effects", [one for one, ours in effects.items() if ours not in MANOEUVRES])
     weapon: dict[str, Any] = {
-        "damage": str(damage),
-        "size": attack.size if attack.size in SIZES else SIZES[-1 if attack.size.strip("-") else 0],
-        "reach": attack.reach if attack.reach in REACHES else REACHES[-1 if attack.reach.strip("-") else 0],
+        "damage": str(attack.damage),
+        "size": _letter(attack.size, SIZES, like.get("size"), f"{whose} size", notes),
+        "reach": _letter(attack.reach, REACHES, like.get("reach"), f"{whose} reach", [] if is_missile else notes),
         "manoeuvres": [ours for ours in effects.values() if ours in MANOEUVRES],
     } | ({} if attack.adds_modifier else {"damage_modifier": False})
-    if limb and not is_missile:
+    if limb := limb_of(attack, like, notes):
+        left_out(
+            notes, f"{whose} uses", ["at range"] * bool(attack.metres) + ["two hands"] * bool(attack.two_handed_damage)
+        )
         return weapon | {"limb": limb}
-    weapon |= {"ap": max(attack.armour, 0), "hp": max(attack.hit_points, 1)}
+    for key, printed, low, high, usual in (
+        ("ap", attack.armour, 0, 100, 4),
+        ("hp", attack.hit_points or None, 1, 1000, 8),
+    ):
+        weapon[key] = like.get(key, usual) if printed is None else limited(printed, low, high, f"{whose} {key}", notes)
+        if printed is None:
+            notes.append(f"{whose} {key} is not given, so {weapon[key]} is guessed.")
     weapon |= {key: like[key] for key in ("enc", "art", "set", "flexible") if key in like}
+    if is_missile:
+        load = like.get("load") or (0 if is_thrown(attack) else 1 if re.search("(?<!cross)bow|sling", name) else 2)
+        weapon |= {"range": _range(attack, like.get("range", 10), notes), "load": load}
+        notes.append(f"{attack.name} {f'takes {load} CA to reload' if load else 'is thrown, once'}.")
+        return {"art": "bow" if load else "javelin"} | weapon | ({"hands": 2} if "bow" in name else {})
+    if attack.metres:
+        weapon["throw"] = {"range": _range(attack, attack.metres, notes)}
+    if attack.two_handed_damage:
+        weapon["two_hands"] = {"damage": str(attack.two_handed_damage)}
     if attack.use == "shield":
         return {"art": "round-shield"} | weapon | {"shield": like.get("shield", "arm")}
-    if not is_missile:
-        return {"art": "sword"} | weapon | ({"hands": 2} if attack.use == "two hands" else {})
-    load = like.get("load") or next((actions for word, actions in _LOADS.items() if word in name), 0)
-    weapon |= {"range": min(max(attack.metres or like.get("range", 10), 1), 2000), "load": load}
-    reloading = f"takes {load} CA to reload" if load else "is thrown"
-    notes.append(f"{attack.name} has one range, {weapon['range']} m, and {reloading}.")
-    return {"art": "bow" if load else "javelin"} | weapon | ({"hands": 2} if "bow" in name else {})
+    return {"art": "sword"} | weapon | ({"hands": 2} if attack.use == "two hands" else {})
+
+
+def _letter(printed: str, letters: Sequence[str], usual: str | None, what: str, notes: list[str]) -> str:
+    """A size or a reach."""
+    if not printed:
+        notes.append(f"{what} is not given, so {usual or letters[0]} is guessed.")
+        return usual or letters[0]
+    if printed not in letters:
+        notes.append(f"{what} is {letters[-1]}, the greatest that these rules have, in place of {printed}.")
+        return letters[-1]
+    return printed
+
+
+def _range(attack: Attack, usual: int, notes: list[str]) -> int:
+    metres = limited(range_of(attack, usual, notes), 1, _LONGEST_RANGE, f"{attack.name}'s range", notes)
+    if attack.longest_metres:
+        notes.append(f"{attack.name} has one range in these rules, its effective {metres} m.")
+    return metres
