@@ -8,6 +8,7 @@ from pathlib import Path
 from game.board.base import Base
 from game.engine.battle import Battle
 from game.engine.dice import Roll
+from game.engine.events import RoundBegan
 from game.engine.questions import Question
 from game.files.scenarios import read_scenario
 
@@ -28,11 +29,26 @@ def scenario(*figures, rows=FIELD, map=None, **keys):
     return read_scenario({"map": {"rows": list(rows)} | (map or {}), "figures": list(figures)} | keys, Path("trial"))
 
 
+class TiesAsListed(Battle):
+    """For tests of other rules: it rolls for ties itself, and equals go in the order of the list in every round."""
+
+    def _run(self, reply):
+        super()._run(reply)
+        if isinstance(self.question, Roll) and self.question.purpose == "tie" and self.rules.name != "grid":
+            self.answer(100 - list(self.state.figures).index(self.question.figure))
+
+    def _record(self, event):
+        super()._record(event)
+        if isinstance(event, RoundBegan) and event.round > 1 and self.rules.name != "grid":
+            for place, one in enumerate(self.state.figures.values()):
+                one.precedence = (100 - place if event.round % 2 else place,)
+
+
 class Play:
     """The keys are the scenario's, such as rules="grid"."""
 
-    def __init__(self, *figures, **keys):
-        self.battle = Battle(scenario(*figures, **keys), seed=None)
+    def __init__(self, *figures, rolls_for_ties=False, **keys):
+        self.battle = (Battle if rolls_for_ties else TiesAsListed)(scenario(*figures, **keys), seed=None)
 
     def __getitem__(self, name):
         return self.state.figures[name]

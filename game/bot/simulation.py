@@ -52,7 +52,7 @@ def play_one(scenario: Scenario, levels: Mapping[str, str], seed: int, number: i
 def summary(battle: Battle) -> Summary:
     assert battle.outcome
     figures = battle.state.figures.values()
-    downed = frozenset(figure.name for figure in figures if figure.out in _DOWN)
+    downed = frozenset(figure.name for figure in figures if figure.out in _DOWN and not figure.starts_out)
     return Summary(
         battle.outcome.winner,
         battle.state.round,

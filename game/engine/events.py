@@ -106,6 +106,27 @@ class Arrived(Event, frozen=True, tag="arrived"):
             one.base, one.out, one.on_board = self.at, "", True
 
 
+class DeploymentOrdered(Event, frozen=True, tag="deployment-ordered"):
+    sides: tuple[str, ...]
+
+    def apply(self, state: State[Any]) -> None:
+        state.to_deploy = tuple(sorted(state.to_deploy, key=lambda name: self.sides.index(state.figures[name].side)))
+        state.is_deployment_ordered = True
+
+
+class TieRolled(Event, frozen=True, tag="tie-rolled"):
+    """A mount shares its rider's roll, with a 0 added so that the two never tie."""
+
+    figure: str
+    roll: int
+
+    def apply(self, state: State[Any]) -> None:
+        figure = state.figures[self.figure]
+        figure.precedence += (self.roll,)
+        if figure.mount:
+            state.figures[figure.mount].precedence = (*figure.precedence, 0)
+
+
 class Deployed(Event, frozen=True, tag="deployed"):
     figure: str
 
@@ -200,6 +221,18 @@ class GroundHeld(Event, frozen=True, tag="ground-held"):
 
     def apply(self, state: State[Any]) -> None:
         state.ground_held = state.ground_held | {self.side: self.rounds}
+
+
+class SideBeaten(Event, frozen=True, tag="side-beaten"):
+    """A side has nobody left, and the other sides fight on."""
+
+    side: str
+
+    def apply(self, state: State[Any]) -> None:
+        state.beaten = state.beaten | {self.side}
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return side == self.side
 
 
 class Ended(Event, frozen=True, tag="ended"):

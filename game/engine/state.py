@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Set
 from copy import copy
+from operator import attrgetter
 from typing import Generic, NamedTuple, Self, TypeVar, cast
 
 from msgspec import Struct
@@ -38,8 +39,10 @@ class Piece(Struct, kw_only=True, eq=False):
     arrives: int = 1
     hidden: bool = False  # from all enemies, even in their line of sight
     is_steed: bool = False  # it came as someone's mount, so it neither wins nor loses a battle
+    starts_out: bool = False  # it was out of the fight before the battle began, so it does not count towards a rout
     mount: str | None = None
     rider: str | None = None
+    precedence: tuple[int, ...] = ()  # the rolls that settle its ties with other figures; the higher comes first
 
     @property
     def own_size(self) -> tuple[int, int]:
@@ -73,16 +76,25 @@ class Ignorance(NamedTuple):
 
 
 F = TypeVar("F", bound=Piece)
+_PRECEDENCE = attrgetter("precedence")
+
+
+def by_precedence(figures: Iterable[F]) -> list[F]:
+    return sorted(figures, key=_PRECEDENCE, reverse=True)
 
 
 class State(Struct, Generic[F], kw_only=True):
+    """`figures` is in the order of the scenario file, which must decide nothing. The methods list by precedence."""
+
     board: Board
     terms: Terms
     figures: dict[str, F]
     round: int = 0
     outcome: Outcome | None = None
+    beaten: frozenset[str] = frozenset()  # the sides that are out of a battle which others are still fighting
     ground_held: dict[str, int] = {}  # rounds in succession, by side
     to_deploy: tuple[str, ...] = ()
+    is_deployment_ordered: bool = False  # the sides have rolled to see which deploys first
     ignorance: dict[str, Ignorance] = {}  # empty in a battle without secrets
 
     def copy(self) -> Self:
@@ -143,29 +155,28 @@ class State(Struct, Generic[F], kw_only=True):
         return (figure, self.figures[partner]) if partner else (figure,)
 
     def fighters(self) -> list[F]:
-        return [figure for figure in self.figures.values() if not figure.out]
+        return by_precedence([figure for figure in self.figures.values() if not figure.out])
 
     def enemies_of(self, figure: F) -> list[F]:
         side = figure.side
-        return [other for other in self.figures.values() if other.side != side and not other.out]
+        return by_precedence([other for other in self.figures.values() if other.side != side and not other.out])
 
     def near(self, place: Base, squares: int) -> list[F]:
         """Every figure on the board within so many squares, fallen or not."""
         x, y, width, height = place
         left, top = x - squares - LARGEST_BASE, y - squares - LARGEST_BASE
         right, bottom = x + width + squares, y + height + squares
-        return [
+        found = [
             figure
             for figure in self.figures.values()
             if top < (base := figure.base)[1] < bottom and left < base[0] < right  # a quick first sieve
             if place.distance(base) <= squares and figure.on_board
         ]
+        return by_precedence(found) if len(found) > 1 else found
 
     def enemies_near(self, figure: F, squares: int) -> list[F]:
         return [other for other in self.near(figure.base, squares) if other.side != figure.side and not other.out]
 
     def friends_of(self, figure: F) -> list[F]:
         side = figure.side
-        return [
-            other for other in self.figures.values() if other.side == side and not other.out and other is not figure
-        ]
+        return [other for other in self.fighters() if other.side == side and other is not figure]

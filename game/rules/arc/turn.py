@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.engine.events import Noted, RoundBegan, TakenOut
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer
+from game.engine.state import by_precedence
 from game.rules.arc import arms, awareness, combat, moving, tasks
 from game.rules.arc.blows import ATTACKS, IN_MELEE, WITHDRAW
 from game.rules.arc.checks import roll_check, score, threshold
@@ -14,6 +15,7 @@ from game.rules.arc.model.numbers import BODILY
 from game.rules.arc.model.state import ArcState, Figure, Phase, wounded
 from game.rules.common.deployment import arrivals, deploy
 from game.rules.common.stepping import part_company
+from game.rules.common.ties import in_tie_order, roll_for_ties
 from game.rules.common.victory import judge, judge_round
 
 BAULKED = Answer("baulked")
@@ -31,7 +33,7 @@ def next_procedure(state: ArcState) -> Procedure[None]:
 def in_order(state: ArcState) -> list[Figure]:
     """The least agile must declare first."""
     able = (figure for figure in state.figures.values() if figure.can_act)
-    return sorted(able, key=lambda figure: (figure.stat("Agility"), figure.stat("CO")))
+    return sorted(in_tie_order(state, able), key=lambda figure: (figure.stat("Agility"), figure.stat("CO")))
 
 
 def _pass() -> Procedure[None]:
@@ -46,6 +48,7 @@ def _surprise(state: ArcState, figure: Figure) -> Procedure[None]:
         return
     yield from _strike(state, figure)
     yield from _land(state)
+    yield from settle(state)
 
 
 def _declare(state: ArcState, figure: Figure) -> Procedure[None]:
@@ -103,6 +106,7 @@ def _next_phase(state: ArcState) -> Procedure[None]:
 
     match state.phase:
         case "":
+            yield from roll_for_ties(state.fighters())
             is_ambush = any(one.hidden or one.is_unaware or "surprised" in one.conditions for one in state.fighters())
             yield begin("surprise", lambda _: is_ambush)
         case "declare":
@@ -118,6 +122,7 @@ def _next_phase(state: ArcState) -> Procedure[None]:
             if not state.outcome:
                 yield RoundBegan(state.round + 1)
                 yield from arrivals(state)
+                yield from roll_for_ties(state.fighters())
                 yield begin("declare", lambda _: True)
 
 
@@ -133,9 +138,10 @@ def _end_turn(state: ArcState) -> Procedure[None]:
         if figure.holder and not figure.turn.seized_by:
             yield Held(figure.name, None)
     yield from _land(state)
+    yield from _after_falls(state)
+    yield from judge_round(state)
     if not state.outcome:
         yield from awareness.look_about(state)
-        yield from judge_round(state)
 
 
 def _land(state: ArcState) -> Procedure[None]:
@@ -157,7 +163,6 @@ def _land(state: ArcState) -> Procedure[None]:
             if state.phase == "surprise":
                 yield Became(figure.name, "surprised", True)
     yield Cleared()
-    yield from settle(state)
 
 
 def wound(figure: Figure, damage: int, lost: dict[str, int]) -> Procedure[None]:
@@ -167,16 +172,20 @@ def wound(figure: Figure, damage: int, lost: dict[str, int]) -> Procedure[None]:
 
 
 def settle(state: ArcState) -> Procedure[None]:
-    """What follows from a fall: holds are broken, riders come down, and the battle may be over."""
+    yield from _after_falls(state)
+    yield from judge(state)
+
+
+def _after_falls(state: ArcState) -> Procedure[None]:
+    """Holds are broken, and riders come down."""
     for figure in [one for one in state.figures.values() if one.holder and not _is_still_held(state, one)]:
         yield Held(figure.name, None)
-    for rider in (one for one in state.figures.values() if one.mount and one.on_board):
+    for rider in (one for one in by_precedence(state.figures.values()) if one.mount and one.on_board):
         if rider.out or state.carrier(rider).out:
             yield from part_company(state, rider)
             if not rider.out:
                 yield Noted("mounted", rider.name, f"{rider.name} is thrown.", tone="bad")
                 yield Became(rider.name, "prone", True, "prone")
-    yield from judge(state)
 
 
 def _is_still_held(state: ArcState, figure: Figure) -> bool:

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 from game.board.base import Base
 from game.board.steps import lies
-from game.engine.events import Arrived, Deployed
-from game.engine.procedure import Procedure, ask
+from game.engine.events import Arrived, Deployed, DeploymentOrdered
+from game.engine.procedure import Procedure, ask, pick
 from game.engine.questions import Answer, Moves, Plan, Question, Refusal
-from game.engine.state import Piece, State
+from game.engine.state import Piece, State, by_precedence
 from game.rules.common.room import in_the_way, nearest_room, no_room
+from game.rules.common.ties import roll_for_ties
 
 PLACE, STAY, ALL_STAY = Answer("deploy"), Answer("stay"), Answer("all-stay")
 
@@ -34,7 +36,11 @@ class Deployment(Moves):
 
 
 def deploy(state: State[Any], figure: Piece) -> Procedure[None]:
-    """A mount is placed with its rider."""
+    """Places this figure, with its mount. If several sides have yet to roll for their order, they do that instead."""
+    sides = {} if state.is_deployment_ordered else {state.figures[name].side: name for name in state.to_deploy}
+    if len(sides) > 1:
+        yield from _order_sides(state, sides)
+        return
     zone, carrier = state.terms.sides[figure.side].deploy, state.carrier(figure)
     assert zone
     where = Deployment(state.known_to(figure.side), carrier, zone)
@@ -49,8 +55,22 @@ def deploy(state: State[Any], figure: Piece) -> Procedure[None]:
         yield Deployed(name)
 
 
+def _order_sides(state: State[Any], rollers: Mapping[str, str]) -> Procedure[None]:
+    """`rollers` names one figure of each side."""
+    left, order = sorted(rollers), []
+    while left:
+        purpose = f"which side deploys first: {', '.join(f'{face} for {side}' for face, side in enumerate(left, 1))}"
+        order.append((yield from pick(purpose, state.figures[rollers[left[0]]], left)))
+        left.remove(order[-1])
+    yield DeploymentOrdered(tuple(order))
+
+
 def arrivals(state: State[Any]) -> Procedure[None]:
-    for figure in state.figures.values():
-        is_due = figure.out == "waiting" and figure.arrives <= state.round and not figure.mount
-        if is_due and (place := nearest_room(state, figure, figure.base)):
+    """Those who want the same square roll for it."""
+    due = [one for one in state.figures.values() if one.out == "waiting" and one.arrives <= state.round]
+    wanted = [place for one in due if not one.mount and (place := nearest_room(state, one, one.base))]
+    if any(not place.distance(other) for place, other in combinations(wanted, 2)):
+        yield from roll_for_ties(due)
+    for figure in by_precedence(due):
+        if not figure.mount and (place := nearest_room(state, figure, figure.base)):
             yield Arrived(figure.name, place, "reinforcements")

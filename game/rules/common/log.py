@@ -3,6 +3,7 @@
 from game.engine.display import Cue, Line
 from game.engine.events import (
     Arrived,
+    DeploymentOrdered,
     Dismounted,
     DoorNoticed,
     Ended,
@@ -51,6 +52,8 @@ def shared_line(event: Event) -> Line | None:
             return Line(f"{figure} is on foot.", "mounted", "quiet", figure)
         case Arrived(figure, _, rule):
             return Line(f"{figure} {'takes up position' if rule == 'deployment' else 'arrives'}.", rule, figure=figure)
+        case DeploymentOrdered(sides):
+            return Line(f"The order of deployment is rolled: {', then '.join(sides)}.", "deployment")
         case Hid(figure, hidden):
             return Line(f"{figure} {'slips into hiding' if hidden else 'is seen'}.", "sneaking", figure=figure)
         case Sighted(_, figure, True):

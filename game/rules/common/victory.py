@@ -1,9 +1,10 @@
 """How a battle ends. It is told in the past tense, which suits a side's name whether singular or plural."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
-from game.engine.events import Ended, GroundHeld, Noted, TakenOut
+from game.engine.events import Ended, GroundHeld, Noted, SideBeaten, TakenOut
 from game.engine.procedure import Procedure
 from game.engine.state import F, State
 
@@ -13,23 +14,13 @@ STILL_IN = ("", "waiting")
 def judge(state: State[Any]) -> Procedure[None]:
     """After anything that may have taken a figure out of the fight."""
     yield from _rout(state)
-    standing = {figure.side for figure in state.figures.values() if figure.out in STILL_IN and not figure.is_steed}
-    for side, orders in state.terms.sides.items():
-        if orders.escape and sum(figure.out == "escaped" for figure in troops(state, side)) >= orders.escape:
-            yield Ended(side, f"{side} got away.", "victory")
-            return
-        leader = state.figures.get(orders.fell) if orders.fell and side in standing else None
-        if leader and leader.out not in (*STILL_IN, "escaped"):
-            yield Ended(side, f"{leader.name} is out of the fight.", "victory")
-            return
-    if len(standing) == 1:
-        yield Ended(standing.pop(), "No enemy is left in the fight.", "victory")
-    elif not standing:
-        yield Ended(None, "Nobody is left in the fight.", "victory")
+    yield from _conclude(state, _claims(state))
 
 
 def judge_round(state: State[Any]) -> Procedure[None]:
-    """At the end of a round."""
+    """At the end of a round. It judges every way of winning, since all that the round's end brings comes at once."""
+    yield from _rout(state)
+    claims, is_last_round = _claims(state), state.round >= state.terms.round_limit
     for side, orders in state.terms.sides.items():
         if orders.hold:
             there = {one.side for one in state.fighters() if not one.is_steed and not one.base.distance(orders.hold)}
@@ -37,18 +28,59 @@ def judge_round(state: State[Any]) -> Procedure[None]:
             if rounds != state.ground_held.get(side, 0):
                 yield GroundHeld(side, rounds, "victory")
             if rounds >= orders.hold_for:
-                yield Ended(side, f"{side} held the ground.", "victory")
-                return
-    if state.round >= state.terms.round_limit:
-        lasted = [
-            side
-            for side, orders in state.terms.sides.items()
-            if orders.outlast and any(figure.out in STILL_IN for figure in troops(state, side))
-        ]
-        if len(lasted) == 1:
-            yield Ended(lasted[0], f"{lasted[0]} held out for {state.round} rounds.", "round-limit")
-        else:
-            yield Ended(None, f"Nothing is decided after {state.round} rounds.", "round-limit")
+                claims.setdefault(side, Ended(side, f"{side} held the ground.", "victory"))
+        if is_last_round and orders.outlast and side in _standing(state):
+            claims.setdefault(side, Ended(side, f"{side} held out for {state.round} rounds.", "round-limit"))
+    yield from _conclude(state, claims)
+    if is_last_round and not state.outcome:
+        yield Ended(None, f"Nothing is decided after {state.round} rounds.", "round-limit")
+
+
+def is_decided(state: State[Any]) -> bool:
+    """Whether `judge` would now end the battle or rout a side."""
+    return any(not isinstance(event, SideBeaten) for event in judge(state))
+
+
+def _standing(state: State[Any]) -> set[str]:
+    return {figure.side for figure in state.figures.values() if figure.out in STILL_IN and not figure.is_steed}
+
+
+def _claims(state: State[Any]) -> dict[str, Ended]:
+    """By side, the ending that it has earned by escaping, by felling a leader or by being the last one standing."""
+    claims, standing, escaped = {}, _standing(state), []
+    for side, orders in state.terms.sides.items():
+        leader = state.figures.get(orders.fell) if orders.fell and side not in state.beaten else None
+        if _got_away(state, side):
+            claims[side] = Ended(side, f"{side} got away.", "victory")
+            escaped += troops(state, side)
+        elif leader and leader.out not in (*STILL_IN, "escaped"):
+            claims[side] = Ended(side, f"{leader.name} is out of the fight.", "victory")
+    # To be left alone on the field by an enemy that got away is no victory, unless the rest of that enemy broke.
+    if len(standing) == 1 and (not escaped or any(figure.out == "routed" for figure in escaped)):
+        [side] = standing
+        claims.setdefault(side, Ended(side, "No enemy is left in the fight.", "victory"))
+    return claims
+
+
+def _conclude(state: State[Any], claims: Mapping[str, Ended]) -> Procedure[None]:
+    """A side whose last figure fell as it felled the leader cannot win, but it does deny the win to another side."""
+    standing = _standing(state)
+    can_win = any(side in standing or _got_away(state, side) for side in claims)
+    if can_win and len(claims) == 1:
+        yield from claims.values()
+    elif can_win:
+        *others, last = sorted(claims)
+        yield Ended(None, f"{', '.join(others)} and {last} met their objectives at the same moment.", "victory")
+    elif not standing:
+        yield Ended(None, "Nobody is left in the fight.", "victory")
+    else:
+        for side in sorted(state.terms.sides.keys() - standing - state.beaten):
+            yield SideBeaten(side)
+
+
+def _got_away(state: State[Any], side: str) -> bool:
+    needed = state.terms.sides[side].escape
+    return bool(needed) and sum(figure.out == "escaped" for figure in troops(state, side)) >= needed
 
 
 def withdraw(state: State[Any], side: str, why: str) -> Procedure[None]:
@@ -61,7 +93,7 @@ def withdraw(state: State[Any], side: str, why: str) -> Procedure[None]:
 def _rout(state: State[Any]) -> Procedure[None]:
     for side, orders in state.terms.sides.items():
         if orders.rout:
-            fates = Counter(figure.out for figure in troops(state, side))
+            fates = Counter(figure.out for figure in troops(state, side) if not figure.starts_out)
             left = fates[""] + fates["waiting"]
             if left and (fates.total() - left - fates["escaped"]) * 100 >= orders.rout * fates.total():
                 yield Noted("surrender", None, f"{side} lost too many, and broke.", tone="grave")

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from game.engine.events import Noted
 from game.engine.procedure import Procedure
+from game.engine.state import by_precedence
 from game.rules.grid.bookkeeping import end, passes
 from game.rules.grid.combat.wounds import ROUNDS_A_MINUTE, take_out, tire
 from game.rules.grid.magic.effects import strip
@@ -46,7 +47,7 @@ def count_down(figure: Figure) -> Procedure[None]:
 
 def after_action(state: GridState) -> Procedure[None]:
     """Anyone may have spent actions during it, and any fight may have come apart."""
-    for figure in state.figures.values():
+    for figure in by_precedence(state.figures.values()):
         if figure.exertion >= figure.profile.stats.CON and not figure.out:
             yield Tired(figure.name, figure.fatigue, figure.exertion % figure.profile.stats.CON)
             if "undead" not in figure.profile.traits and not (
@@ -64,7 +65,7 @@ def between_rounds(state: GridState) -> Procedure[None]:
     for figure in (None, *state.figures.values()):
         if figure is None or figure.enchantments:
             yield from strip(state, figure, lambda one: one.last_round < state.round, "wears off", "casting")
-    for figure in state.figures.values():
+    for figure in by_precedence(state.figures.values()):
         if figure.on_board and figure.out != "dead":
             if figure.conditions.get("dying", state.round) < state.round:
                 yield from take_out(state, figure, "dead", "wounds")

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from game.engine.events import RoundBegan
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
+from game.engine.state import by_precedence
 from game.rules.common.deployment import arrivals, deploy
-from game.rules.common.victory import STILL_IN, judge, judge_round, troops
+from game.rules.common.ties import in_tie_order, roll_for_ties
+from game.rules.common.victory import STILL_IN, is_decided, judge, judge_round, troops
 from game.rules.ranks.combat.grenades import burst
 from game.rules.ranks.combat.impaling import held_by, lose_grips
 from game.rules.ranks.combat.shot import is_in_view
@@ -20,7 +22,7 @@ from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.movement.awareness import look_about
 from game.rules.ranks.movement.melee import open_up, within_reach
 from game.rules.ranks.movement.strides import moves_on, stride
-from game.rules.ranks.tasks import call_off, carried_over, is_void, next_due, perform
+from game.rules.ranks.tasks import Due, call_off, carried_over, is_void, next_due, perform
 from game.rules.ranks.upkeep import keep_books
 
 PAUSE = "pause"
@@ -40,10 +42,9 @@ def next_procedure(state: RankState) -> Procedure[None]:
     if state.to_move:
         return _then_tidy(state, stride(state, state.figures[state.to_move[0]]))
     if state.rank and (due := next_due(state)):
-        return _then_tidy(state, perform(state, due))
-    for grenade in state.grenades:
-        if grenade.bursts_at <= state.clock:
-            return _then_tidy(state, burst(state, grenade))
+        return _perform(state, due)
+    if any(grenade.bursts_at <= state.clock for grenade in state.grenades):
+        return _burst(state)
     return _next_rank(state)
 
 
@@ -52,10 +53,35 @@ def _then_tidy(state: RankState, procedure: Procedure[None]) -> Procedure[None]:
     yield from tidy(state)
 
 
+def _perform(state: RankState, due: list[Due]) -> Procedure[None]:
+    """Before the battle is judged to be over, the rest who act on this rank with this DEX act too: it is one moment."""
+    dex = due[0][0].profile.stats.DEX
+    while due and dex == due[0][0].profile.stats.DEX:
+        yield from perform(state, due)
+        yield from _clear_up(state)
+        due = next_due(state) if is_decided(state) else []
+    yield from judge(state)
+
+
+def _burst(state: RankState) -> Procedure[None]:
+    """One grenade, and if that would end the battle, the others that burst on this rank."""
+    for grenade in [one for one in state.grenades if one.bursts_at <= state.clock]:
+        yield from burst(state, grenade)
+        yield from _clear_up(state)
+        if not is_decided(state):
+            break
+    yield from judge(state)
+
+
 def tidy(state: RankState) -> Procedure[None]:
     """After anything that may have moved a figure or taken one out of the fight."""
+    yield from _clear_up(state)
+    yield from judge(state)
+
+
+def _clear_up(state: RankState) -> Procedure[None]:
     yield from lose_grips(state)
-    for figure in state.figures.values():
+    for figure in by_precedence(state.figures.values()):
         for name in (*figure.closing, *figure.closed):
             if state.figures[name].base.distance(figure.base) > 1:
                 yield from open_up(figure, state.figures[name])
@@ -67,7 +93,6 @@ def tidy(state: RankState) -> Procedure[None]:
         if all(not one.out and is_laid_low(one, "chest") for one in left):
             for figure in left:
                 yield from take_out(state, figure, "incapacitated", "chest-wound")
-    yield from judge(state)
 
 
 def _pause(state: RankState, figure: Figure) -> Procedure[None]:
@@ -84,7 +109,7 @@ def _pause(state: RankState, figure: Figure) -> Procedure[None]:
 
 def _next_rank(state: RankState) -> Procedure[None]:
     """A rank on which nothing would happen is passed over."""
-    figures = [figure for figure in state.figures.values() if takes_part(figure)]
+    figures = in_tie_order(state, filter(takes_part, state.figures.values()))
     if state.rank:
         yield from _watch(state, figures)
         if not state.is_rank_over and (calls := list(_calls_for_changes(state, figures))):
@@ -102,11 +127,10 @@ def _next_rank(state: RankState) -> Procedure[None]:
             return
     if state.rank < state.edition.ranks:
         yield RankBegan(state.edition.ranks)
-    for figure in list(state.figures.values()):
+    for figure in in_tie_order(state, state.figures.values()):
         yield from keep_books(state, figure)
-    yield from tidy(state)
-    if not state.outcome:
-        yield from judge_round(state)
+    yield from _clear_up(state)
+    yield from judge_round(state)
     if not state.outcome:
         yield from _new_round(state)
 
@@ -146,6 +170,7 @@ def _new_round(state: RankState) -> Procedure[None]:
     yield RoundBegan(state.round + 1)
     yield IntentsCalled(())
     yield from arrivals(state)
+    yield from roll_for_ties(state.fighters())
     yield from look_about(state)
     for figure in state.figures.values():
         if figure.on_board and figure.out != "dead":
@@ -159,14 +184,17 @@ def _new_round(state: RankState) -> Procedure[None]:
 
 def _declaring_order(state: RankState) -> list[Figure]:
     """Under fog a side keeps the screen for as long as the order of INT would tell neither side anything."""
-    waiting = sorted(
-        filter(declares, state.figures.values()), key=lambda one: (one.profile.stats.INT, one.profile.stats.DEX)
-    )
+    declaring = by_precedence(filter(declares, state.figures.values()))
+    waiting = sorted(in_tie_order(state, declaring), key=_wits)
     if not state.terms.fog or not waiting:
         return waiting
-    order = _side_by_side(state, waiting, waiting[0].side)
+    in_odd_rounds = _side_by_side(state, sorted(declaring, key=_wits), min(declaring, key=_wits).side)
     # Sides out of each other's sight take turns to begin, so whoever ended the last round still has the screen.
-    return order if state.round % 2 else _side_by_side(state, waiting, order[-1].side)
+    return in_odd_rounds if state.round % 2 else _side_by_side(state, waiting, in_odd_rounds[-1].side)
+
+
+def _wits(figure: Figure) -> tuple[int, int]:
+    return figure.profile.stats.INT, figure.profile.stats.DEX
 
 
 def _side_by_side(state: RankState, by_int: list[Figure], first: str) -> list[Figure]:

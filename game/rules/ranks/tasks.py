@@ -6,6 +6,7 @@ from game.engine.events import Applied
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.rules.common.reach import can_touch
+from game.rules.common.ties import in_tie_order
 from game.rules.ranks.combat.attack import strike
 from game.rules.ranks.combat.blow import Blow, melee_blow
 from game.rules.ranks.combat.charge import charge_home, has_run_up
@@ -68,10 +69,9 @@ def is_ready(state: RankState, figure: Figure, task: Task) -> bool:
 def next_due(state: RankState) -> list[Due]:
     """The higher DEX goes first. Among equals no attack can forestall a task: if it might, they are listed together."""
     due = []
-    for figure in state.figures.values():
-        if figure.tasks and not figure.out:
-            task = next((task for task in figure.tasks if is_ready(state, figure, task)), None)
-            due += [(figure, task)] if task else []
+    for figure in in_tie_order(state, [one for one in state.figures.values() if one.tasks and not one.out]):
+        task = next((task for task in figure.tasks if is_ready(state, figure, task)), None)
+        due += [(figure, task)] if task else []
     if not due:
         return []
     figure, task = max(due, key=lambda one: (one[0].profile.stats.DEX, one[1].deed.verb not in ATTACKS))

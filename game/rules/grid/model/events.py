@@ -27,6 +27,13 @@ class GridEvent(Event, frozen=True):
     pass
 
 
+def _set_precedence(state: GridState, name: str, precedence: tuple[int, ...]) -> None:
+    """Initiative settles every other tie too. A mount that rolls none shares its rider's."""
+    for figure in state.team(state.figures[name]):
+        if figure.name == name or not figure.initiative:
+            figure.precedence = precedence
+
+
 class InitiativeRolled(GridEvent, frozen=True, tag="initiative-rolled"):
     figure: str
     roll: int
@@ -35,6 +42,7 @@ class InitiativeRolled(GridEvent, frozen=True, tag="initiative-rolled"):
     def apply(self, state: GridState) -> None:
         figure = state.figures[self.figure]
         figure.initiative, figure.tiebreak = self.roll, ()
+        _set_precedence(state, self.figure, (self.roll + self.strike_rank, figure.profile.stats.DEX))
 
     def rules(self) -> Iterable[str]:
         return ("initiative",)
@@ -45,7 +53,9 @@ class TieBroken(GridEvent, frozen=True, tag="tie-broken"):
     roll: int
 
     def apply(self, state: GridState) -> None:
-        state.figures[self.figure].tiebreak += (self.roll,)
+        figure = state.figures[self.figure]
+        figure.tiebreak += (self.roll,)
+        _set_precedence(state, self.figure, (*figure.precedence, self.roll))
 
 
 class OrderSet(GridEvent, frozen=True, tag="order-set"):

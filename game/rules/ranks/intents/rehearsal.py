@@ -14,6 +14,7 @@ from game.engine.dice import Roll
 from game.engine.events import Event, Moved
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Question
+from game.rules.common.ties import in_tie_order
 from game.rules.ranks.combat.blow import Blow
 from game.rules.ranks.combat.shot import BURSTS, shots_in, time_to_repeat
 from game.rules.ranks.intents.able import is_blow
@@ -88,7 +89,7 @@ def _stage(view: RankState) -> RankState:
 
 
 def _play_out(state: RankState, among: Collection[str] | None, asked: str = "") -> dict[str, Course]:
-    busy = (one for one in state.figures.values() if takes_part(one) and (one.tasks or one.path))
+    busy = (one for one in in_tie_order(state, state.figures.values()) if takes_part(one) and (one.tasks or one.path))
     cast = sorted((one for one in busy if among is None or one.name in among), key=lambda one: -one.profile.stats.DEX)
     courses = {figure.name: Course(wants_blows=figure.name == asked) for figure in cast}
     now, to_move = state.rank, state.to_move
