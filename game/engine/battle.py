@@ -1,11 +1,12 @@
 """A battle: runs a ruleset's procedures, and stops at each question."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from game.engine import gm
 from game.engine.dice import Roll, SeededDice, fresh_seed
-from game.engine.events import DoorNoticed, Event, Sighted
+from game.engine.events import Applied, DoorNoticed, Event, Noted, Sighted
 from game.engine.fog import sightings
 from game.engine.groping import as_near_as_it_can
 from game.engine.procedure import Procedure
@@ -27,16 +28,28 @@ class Battle:
         self._open(scenario, Progress(seed=seed))
 
     @classmethod
-    def resume(cls, scenario: Scenario, progress: Progress) -> "Battle":
-        """If the rules no longer accept the last few answers, `is_rewound` is set and play resumes before them."""
+    def resume(cls, scenario: Scenario, progress: Progress, expected: Sequence[Record] | None = None) -> "Battle":
+        """Go on with a battle. `expected` is what its answers since the last boundary led to when they were given.
+
+        If today's rules refuse those answers or settle them otherwise, play resumes before them with `is_rewound` set.
+        """
         battle = cls.__new__(cls)
         battle._seat()
-        try:
+        with suppress(RefusedError):
             battle._open(scenario, progress)
-        except RefusedError:
-            battle._open(scenario, progress._replace(answers=()))
-            battle.is_rewound = True
+            if expected is None or not progress.answers or battle._has_repeated(progress, expected):
+                return battle
+        battle._open(scenario, progress._replace(answers=()))
+        battle.is_rewound = True
         return battle
+
+    def _has_repeated(self, progress: Progress, expected: Sequence[Record]) -> bool:
+        """Say whether the same things have happened again. The log's wording may differ."""
+        then, now = (
+            [event for event, _ in records if not isinstance(event, Noted | Applied)]
+            for records in (expected, self.history[len(progress.history) :])
+        )
+        return now == then
 
     def _seat(self) -> None:
         self.seats: dict[str, str] = {}  # the computer's level for each side that it plays

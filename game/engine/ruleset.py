@@ -1,7 +1,7 @@
 """All that the rest of the game may ask of a ruleset."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from game.board.base import Square
@@ -32,6 +32,7 @@ from game.engine.progress import Record
 from game.engine.questions import Advice, Answer, Question, Refusal
 from game.engine.reading import Table
 from game.engine.rulings import Blank, Ruling, RulingKind
+from game.engine.saving import Saving
 from game.engine.stat_block import StatBlock
 from game.engine.state import State
 from game.engine.terms import Terms
@@ -79,6 +80,7 @@ class Ruleset(Protocol[S]):
     defences: Sequence[str]  # the names that `odds` takes. The first is the default
     foresight: int  # the positions for which the strong player follows an answer, unless there is a `ledger`
     workshop: Workshop
+    saving: Saving
 
     def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> S:
         """Read the ruleset's own keys, noting faults on their tables. The caller then places the figures."""
@@ -190,6 +192,7 @@ class Scenario:
     start: State[Any]
     document: Mapping[str, Any]  # the file's contents, with everything that it borrows written out
     notes: str = ""  # for the GM's eyes only
+    entries: Mapping[str, Table] = field(default_factory=dict)  # the keys of each figure, by its name
 
     @property
     def is_playable(self) -> bool:

@@ -1,4 +1,4 @@
-"""Saves: versioned JSON that holds the whole scenario, the events so far, and the answers since."""
+"""Saves: versioned JSON that holds the whole scenario, its start, the events so far, and the answers since."""
 
 import re
 from contextlib import suppress
@@ -17,6 +17,7 @@ from game.engine.dice import fresh_seed
 from game.engine.events import Event
 from game.engine.progress import LEVEL_NAMES, Progress, Record, Rolled
 from game.engine.questions import Answer, Question
+from game.engine.reading import Table
 from game.engine.ruleset import Scenario
 from game.engine.rulings import Ruling
 from game.engine.state import Piece, State
@@ -24,9 +25,12 @@ from game.files.disk import read_text, write_whole
 from game.files.documents import check_bulk
 from game.files.errors import FileError
 from game.files.pictures import ending, picture_size
-from game.files.scenarios import find, parse_scenario, read_scenario
+from game.files.rulesets import load_ruleset
+from game.files.save_start import Start, restored, saved_document, saved_start, start_in_format_1, with_defaults
+from game.files.scenarios import DEFAULT_RULES, find, parse_scenario, read_scenario
+from game.rules import RULESETS
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".spearpoint"
 _LARGEST_COVER = 4_000_000  # pixels
 _VAST = re.compile(rb"[\s:,\[](-?\d{7,})")
@@ -62,6 +66,7 @@ class _Save(_Stamp, kw_only=True):
     summary: SaveSummary | None = None
     saved: datetime
     scenario: msgspec.Raw  # measured before it is read
+    start: msgspec.Raw = msgspec.Raw(b"null")  # format 1 has none
     seed: int | None
     position: _Position
     real_dice: bool = False
@@ -70,6 +75,7 @@ class _Save(_Stamp, kw_only=True):
     boundaries: list[tuple[Annotated[int, msgspec.Meta(ge=0)], _Position]] = []
     history: msgspec.Raw  # its types depend on the scenario's ruleset
     answers: list[dict[str, Any] | Rolled]
+    unfinished: msgspec.Raw = msgspec.Raw(b"null")  # what those answers led to; format 1 has none
 
 
 class _Cover(_Stamp):
@@ -87,7 +93,8 @@ def encode(battle: Battle, picture: bytes | None = None) -> bytes:
         FORMAT,
         summary=SaveSummary(battle.scenario.title, now, battle.state.round, bool(battle.outcome), picture),
         saved=now,
-        scenario=msgspec.Raw(msgspec.json.encode(dict(battle.scenario.document))),
+        scenario=msgspec.Raw(msgspec.json.encode(saved_document(battle))),
+        start=msgspec.Raw(msgspec.json.encode(saved_start(battle.scenario))),
         seed=progress.seed,
         position=progress.position,
         real_dice=progress.real_dice,
@@ -96,6 +103,7 @@ def encode(battle: Battle, picture: bytes | None = None) -> bytes:
         boundaries=list(progress.marks),
         history=msgspec.Raw(msgspec.json.encode(progress.history)),
         answers=[one if isinstance(one, Rolled) else msgspec.to_builtins(one) for one in progress.answers],
+        unfinished=msgspec.Raw(msgspec.json.encode(battle.history[len(progress.history) :])),
     )
     return msgspec.json.encode(save)
 
@@ -127,19 +135,26 @@ def decode(text: str | bytes, path: Path) -> Battle:
                 [f"{path}: this is save format {version}, from a newer Spearpoint; this one reads {FORMAT}"]
             )
         save = msgspec.json.decode(text, type=_Save)
-        scenario = read_scenario(_as_document(save.scenario, path), path)
-        history = [Record(*pair) for pair in _history_reader(scenario.rules.events).decode(save.history)]
+        scenario = _read_scenario(_as_document(save.scenario, path), version, path)
+        history = _read_events(save.history, scenario)
+        start = start_in_format_1(scenario) if version == 1 else msgspec.json.decode(save.start, type=Start)
+        unfinished = None if version == 1 else _read_events(save.unfinished, scenario)
         answers = [one if isinstance(one, Rolled) else _as_answer(one) for one in save.answers]
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise _damaged(path, error) from None
     try:
         _check_numbers(bytes(save.history))
+        _check_numbers(bytes(save.start))
+        scenario = restored(scenario, start)
+        if version == 1:
+            history = [Record(scenario.rules.saving.format_1_event(event), seen_by) for event, seen_by in history]
         _check_places(scenario, history)
         lengths = [*(length for length, _ in save.boundaries), len(history)]
         if lengths != sorted(lengths):
             raise ValueError("its boundaries are out of order")
         marks = save.boundaries or [(0, 0)] * bool(history)
-        battle = Battle.resume(scenario, Progress(history, answers, save.seed, save.position, marks, save.real_dice))
+        progress = Progress(history, answers, save.seed, save.position, marks, save.real_dice)
+        battle = Battle.resume(scenario, progress, unfinished)
     except _MISFITS as error:
         raise _misfit(path, error) from None
     sides = scenario.start.terms.sides
@@ -148,6 +163,17 @@ def decode(text: str | bytes, path: Path) -> Battle:
     }
     battle.orders = save.orders
     return battle
+
+
+def _read_scenario(document: dict[str, Any], version: int, path: Path) -> Scenario:
+    if version == 1:
+        rules = load_ruleset(Table(document, []).one_of("rules", RULESETS, DEFAULT_RULES))
+        document = with_defaults(document, {"round limit": 50, **rules.saving.format_1_settings}, depth=3)
+    return read_scenario(document, path, is_saved=True)
+
+
+def _read_events(written: msgspec.Raw, scenario: Scenario) -> list[Record]:
+    return [Record(*pair) for pair in _history_reader(scenario.rules.events).decode(written)]
 
 
 def _as_document(written: msgspec.Raw, path: Path) -> dict[str, Any]:
@@ -179,13 +205,15 @@ def _check_numbers(history: bytes) -> None:
 def _check_places(scenario: Scenario, history: list[Record]) -> None:
     """The rules take it for granted that everyone is on the map, and so does the replay at every step."""
     state = scenario.start.copy()
+    for figure in state.figures.values():
+        _check_place(state, figure)
     for number, (event, _) in enumerate(history, 1):
         try:
             event.apply(state)
         except _MISFITS as error:
             raise ValueError(f"event {number}: {error}") from None
-        if event.changes_sight and (figure := state.figures.get(getattr(event, "figure", ""))):
-            _check_place(state, figure)
+        if event.changes_sight and (moved := state.figures.get(getattr(event, "figure", ""))):
+            _check_place(state, moved)
     for figure in state.figures.values():
         _check_place(state, figure)
 

@@ -79,21 +79,24 @@ def parse_document(text: str, path: Path) -> tuple[dict[str, Any], str]:
     return from_toml(text, path)
 
 
-def read_scenario(document: Mapping[str, Any], path: Path, text: str = "") -> Scenario:
-    """`path` and `text` say where a fault is. Without `text`, as in a save, the art need not be at hand."""
+def read_scenario(document: Mapping[str, Any], path: Path, text: str = "", *, is_saved: bool = False) -> Scenario:
+    """`path` and `text` say where a fault is. Without `text`, the art need not be at hand.
+
+    A scenario that `is_saved` has its figures' places and numbers restored afterwards, so those are not checked.
+    """
     try:
         check_shape(document)
     except ValueError as error:
         raise FileError([f"{path}: {error}"]) from None
     faults = Faults()
     try:
-        return _read(document, faults, path, text)
+        return _read(document, faults, path, text, is_saved)
     except TooManyFaultsError:
         first = _refusal(faults, path, text).every_fault
         raise FileError([*first, f"{path}: reading stopped at the limit of {len(faults):,} faults"]) from None
 
 
-def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str) -> Scenario:
+def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is_saved: bool) -> Scenario:
     top = Table(document, faults)
     if (version := top.whole("format", FORMAT, 1, 1_000_000)) > FORMAT:
         raise FileError(
@@ -122,16 +125,20 @@ def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str) ->
     if battlefield and len(state.figures) == len(roster.recruits):
         roster.place(state)
     top.finish()
+    if is_saved:
+        restored = {"at", *rules.saving.restored_keys}
+        faults[:] = [one for one in faults if one.path[:1] != ("figures",) or restored.isdisjoint(one.path)]
     if faults:
         raise _refusal(faults, path, text)
     keep_secrets(state)
     written_out: dict[str, Any] = top.data | {"title": title, "figures": roster.written_out}
     if battlefield and battlefield.picture:
         written_out["map"] = map_table.data
-    for key, entries in rules.borrowed(state).items():
+    for key, rows in rules.borrowed(state).items():
         own = written_out.get(key, {})
-        written_out[key] = {name: entry for name, entry in entries.items() if plain(name) not in map(plain, own)} | own
-    return Scenario(title, briefing, rules, state, written_out, notes)
+        written_out[key] = {name: row for name, row in rows.items() if plain(name) not in map(plain, own)} | own
+    entries = {recruit.name: recruit.entry for recruit in roster.recruits}
+    return Scenario(title, briefing, rules, state, written_out, notes, entries)
 
 
 def _refusal(faults: list[Fault], path: Path, text: str) -> FileError:

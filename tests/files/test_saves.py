@@ -129,7 +129,7 @@ def test_answers_that_no_longer_fit_resume_at_the_boundary(answer):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"spearpoint_save": 2, "history": "changed"}, "format 2, from a newer Spearpoint"),
+        ({"spearpoint_save": 3, "history": "changed"}, "format 3, from a newer Spearpoint"),
         ({"spearpoint_save": 0}, "damaged"),
         ({"position": -1}, "damaged"),
         ({"seed": "x"}, "damaged"),

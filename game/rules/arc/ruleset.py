@@ -23,6 +23,7 @@ from game.rules.arc.gm import ArcChair
 from game.rules.arc.model import muster
 from game.rules.arc.model.events import ARC_EVENTS
 from game.rules.arc.model.state import CONDITIONS, ArcState
+from game.rules.arc.saving import SAVING
 from game.rules.arc.shown import forecast, log, panels, tape, wording
 from game.rules.arc.tactics import advice
 from game.rules.common.book import read_book
@@ -38,6 +39,7 @@ class ArcRules(CommonRules[ArcState]):
     option_fields: Sequence[Field] = workshop.OPTION_FIELDS
     starting_states: Sequence[str] = CONDITIONS
     defences: Sequence[str] = tape.DEFENCES
+    saving = SAVING
     foresight = 20  # a declaration costs more to rate than a turn under other rules
 
     def __init__(self, common: Tables, tables: Tables) -> None:

@@ -13,6 +13,7 @@ from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Question, Refusal
 from game.engine.ruleset import Ledger, S
 from game.engine.rulings import Blank, Ruling, RulingKind
+from game.engine.saving import Saving
 from game.rules.common.gm.chair import Chair
 from game.rules.common.log import shared_line
 from game.rules.common.room import in_the_way
@@ -23,6 +24,7 @@ class CommonRules(Generic[S]):
     standing_orders: Sequence[StandingOrder] = ()
     option_fields: Sequence[Field] = ()
     starting_states: Sequence[str] = ("unaware", "prone")
+    saving = Saving()
     foresight = 40
     middling_rolls: Collection[str] = ("location", "fumble")  # the purposes that a look-ahead rolls the middle of
 

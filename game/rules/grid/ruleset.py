@@ -24,13 +24,14 @@ from game.engine.procedure import Procedure
 from game.engine.questions import Advice, Answer, Question
 from game.engine.reading import Table
 from game.engine.ruleset import Recruit
+from game.engine.saving import Saving
 from game.engine.stat_block import StatBlock
 from game.engine.terms import Terms
 from game.rules import Tables
 from game.rules.common.book import read_book
 from game.rules.common.muster import in_use
 from game.rules.common.ruleset import CommonRules
-from game.rules.grid import rounds, standing_orders, survivors
+from game.rules.grid import format_1, rounds, standing_orders, survivors
 from game.rules.grid.design import adoption, needs
 from game.rules.grid.design.options import OPTION_FIELDS
 from game.rules.grid.design.workshop import GridWorkshop
@@ -38,6 +39,7 @@ from game.rules.grid.gm.chair import GridChair
 from game.rules.grid.gm.events import GM_EVENTS
 from game.rules.grid.model.events import GRID_EVENTS
 from game.rules.grid.model.muster import Armoury, Muster
+from game.rules.grid.model.saving import SavedGridFigure, restore_figure, save_figure
 from game.rules.grid.model.state import GridState
 from game.rules.grid.movement.origins import charge_origins
 from game.rules.grid.shown import forecast, log, panels, stencils, tape, threats, wording
@@ -51,6 +53,16 @@ class GridRules(CommonRules[GridState]):
     option_fields: Sequence[Field] = OPTION_FIELDS
     defences: Sequence[str] = ("none", "parry", "conditional", "evade")
     middling_rolls = ("initiative", "location", "fumble")
+    saving = Saving(
+        SavedGridFigure,
+        save_figure,
+        restore_figure,
+        restored_keys=("wounds", "magic points"),
+        settings=lambda state: {"options": state.options._asdict()},
+        format_1_settings=format_1.SETTINGS,
+        format_1_figure=format_1.figure_numbers,
+        format_1_event=format_1.upgrade_event,
+    )
 
     def __init__(self, common: Tables, tables: Tables) -> None:
         self._armoury = Armoury(tables)
@@ -66,6 +78,8 @@ class GridRules(CommonRules[GridState]):
         used = {
             "weapons": {"unarmed"}
             | {item.name for figure in figures for item in (*figure.items, *figure.spare)}
+            | {one.item.name for one in state.dropped}
+            | {one.weapon for figure in figures for one in figure.stuck}
             | {weapon.name for figure in figures for weapon in figure.profile.natural},
             "spells": {spell.name for figure in figures for spell in figure.profile.spells},
         }

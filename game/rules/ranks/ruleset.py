@@ -1,6 +1,7 @@
 """The strike-rank rules, as the rest of the game sees them."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from game.board.base import Square
@@ -27,12 +28,13 @@ from game.engine.procedure import Procedure
 from game.engine.questions import Advice, Answer, Question
 from game.engine.reading import Table
 from game.engine.ruleset import Ledger, Recruit
+from game.engine.saving import Saving
 from game.engine.stat_block import StatBlock
 from game.engine.terms import Terms
 from game.rules import Tables
 from game.rules.common.book import read_book
 from game.rules.common.ruleset import CommonRules
-from game.rules.ranks import rounds, standing_orders, survivors
+from game.rules.ranks import format_1, rounds, standing_orders, survivors
 from game.rules.ranks.design import adoption
 from game.rules.ranks.design.options import option_fields
 from game.rules.ranks.design.workshop import RankWorkshop
@@ -40,6 +42,7 @@ from game.rules.ranks.gm.chair import GM_EVENTS, RankChair
 from game.rules.ranks.model import muster, sheet
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.events import RANK_EVENTS
+from game.rules.ranks.model.saving import SavedRankFigure, restore_figure, save_figure
 from game.rules.ranks.model.state import RankState
 from game.rules.ranks.reading.armoury import Armoury
 from game.rules.ranks.shown import card, forecast, log, panels, prompts, tape, threats, track, wording
@@ -63,6 +66,16 @@ class RankRules(CommonRules[RankState]):
         self.stock: Mapping[str, Mapping[str, Any]] = self._armoury.stock
         self.workshop: Workshop = RankWorkshop(self._armoury, self.card)
         self.option_fields: Sequence[Field] = option_fields(edition)
+        self.saving = Saving(
+            SavedRankFigure,
+            save_figure,
+            restore_figure,
+            restored_keys=("wounds", "total wounds", "tired"),
+            settings=lambda state: {"options": state.options._asdict()},
+            format_1_settings=format_1.SETTINGS,
+            format_1_figure=format_1.figure_numbers,
+            format_1_event=partial(format_1.upgrade_event, edition=edition),
+        )
         both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows", "book-missiles"))
         super().__init__(read_book(common, *both, own, chapters=CHAPTERS), RankChair(self._armoury))
 

@@ -1,6 +1,5 @@
 """What these rules add to the common rulings on the board."""
 
-import msgspec
 from msgspec.structs import replace
 
 from game.engine.procedure import Procedure
@@ -12,6 +11,7 @@ from game.rules.grid.combat.wounds import lose_spell, unseat
 from game.rules.grid.gm.events import Joined
 from game.rules.grid.model.events import GearChanged, Refreshed, Spent
 from game.rules.grid.model.muster import Armoury, Muster
+from game.rules.grid.model.saving import derived_numbers, profile_fields
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.rounds import actions_for
 
@@ -27,7 +27,7 @@ def on_the_board(armoury: Armoury) -> tuple[Power[GridState], ...]:
 def _join(state: GridState, new: Figure) -> Procedure[None]:
     last = _last_item(state)
     right, left = (item and replace(item, number=last + item.number) for item in new.hands)
-    profile = msgspec.json.decode(msgspec.json.encode(new.profile))
+    profile = profile_fields(new.profile, derived_numbers(new.profile))
     yield Joined(new.name, new.side, new.base, profile, new.worn, new.hide)
     yield GearChanged(new.name, (right, left), tuple(replace(item, number=last + item.number) for item in new.spare))
     yield Refreshed(new.name, *actions_for(state, state.figures[new.name]))

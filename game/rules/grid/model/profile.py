@@ -102,6 +102,23 @@ class Profile:
         return self.stats.POW if self.stated.magic_points is None else self.stated.magic_points
 
     @cached_property
+    def actions(self) -> int:
+        """Its Combat Actions a round when fresh, before a style's bonus."""
+        return self.stated.actions or self._usual_actions()
+
+    def actions_lost(self, dex_lost: int) -> int:
+        """Count the actions that fatigue takes. A stated number loses as many as the usual one would."""
+        return self._usual_actions() - self._usual_actions(dex_lost) if dex_lost else 0
+
+    def _usual_actions(self, dex_lost: int = 0) -> int:
+        return divide(self.quickness(dex_lost), 6)
+
+    @cached_property
+    def strike_rank(self) -> int:
+        """Its strike rank before armour and fatigue."""
+        return self.quickness() if self.stated.strike_rank is None else self.stated.strike_rank
+
+    @cached_property
     def hit_points(self) -> tuple[int, ...]:
         base = divide(self.stats.CON + self.stats.SIZ, 5)
         given = self.stated.hit_points or (0,) * len(self.parts)

@@ -35,21 +35,12 @@ def armour_penalty(figure: Figure) -> int:
 
 
 def strike_rank(figure: Figure) -> int:
-    own = figure.profile.stated.strike_rank
-    return (
-        (figure.profile.quickness() if own is None else own)
-        - armour_penalty(figure)
-        + FATIGUE[figure.fatigue].strike_rank
-    )
+    return figure.profile.strike_rank - armour_penalty(figure) + FATIGUE[figure.fatigue].strike_rank
 
 
 def own_actions(figure: Figure) -> int:
     """Combat Actions a round, before a style's bonus."""
-    profile = figure.profile
-    actions = divide(profile.quickness(FATIGUE[figure.fatigue].dex_lost), 6)
-    if profile.stated.actions:  # fatigue still takes what it would have
-        actions += profile.stated.actions - divide(profile.quickness(), 6)
-    return max(1, actions)
+    return max(1, figure.profile.actions - figure.profile.actions_lost(FATIGUE[figure.fatigue].dex_lost))
 
 
 def encumbrance(state: GridState, figure: Figure) -> int:

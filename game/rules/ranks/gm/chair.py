@@ -24,6 +24,7 @@ from game.rules.ranks.model.events import Drafted, Strode
 from game.rules.ranks.model.gear import Armour, Item
 from game.rules.ranks.model.muster import Armoury, Muster
 from game.rules.ranks.model.profile import Profile
+from game.rules.ranks.model.saving import profile_fields
 from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.movement.facing import face_towards
 from game.rules.ranks.movement.melee import nearest_enemy
@@ -98,9 +99,7 @@ def _enrol(armoury: Armoury, state: RankState, recruit: Recruit) -> Figure:
 
 
 def _join(state: RankState, new: Figure) -> Procedure[None]:
-    profile = msgspec.json.decode(msgspec.json.encode(new.profile))
-    del profile["edition"]
-    yield Joined(new.name, new.side, new.base, profile, new.worn, new.gear)
+    yield Joined(new.name, new.side, new.base, profile_fields(new.profile), new.worn, new.gear)
     if enemy := nearest_enemy(state.known_to(new.side), new):
         yield from face_towards(state.figures[new.name], enemy.base)
 

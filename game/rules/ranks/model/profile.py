@@ -59,6 +59,10 @@ class Profile:
     picture: bytes = b""
     stated_hit_points: tuple[int, ...] = ()  # by part, in place of the table's; 0 where none is given
     stated_modifier: Dice | None = None
+    # A save states these, so that a later change to the rules cannot alter them.
+    stated_total: int = 0
+    stated_ranks: tuple[int, int] | None = None  # for DEX and for SIZ
+    stated_stamina: int = 0
     # As its entry gave them, so that it can be written back.
     species: str = "human"
     layers: tuple[tuple[str | int, ...], ...] = ()  # by part: materials or points, innermost first
@@ -67,20 +71,22 @@ class Profile:
 
     @cached_property
     def dex_rank(self) -> int:
-        return rung(self.edition.dex_ranks, self.stats.DEX)
+        return self.stated_ranks[0] if self.stated_ranks else rung(self.edition.dex_ranks, self.stats.DEX)
 
     @cached_property
     def siz_rank(self) -> int:
-        return rung(self.edition.siz_ranks, self.stats.SIZ)
+        return self.stated_ranks[1] if self.stated_ranks else rung(self.edition.siz_ranks, self.stats.SIZ)
 
     @property
     def stamina(self) -> int:
         """Its fatigue points, unladen."""
-        return self.stats.STR + self.stats.CON
+        return self.stated_stamina or self.stats.STR + self.stats.CON
 
     @cached_property
     def total_hit_points(self) -> int:
         stats = self.stats
+        if self.stated_total:
+            return self.stated_total
         if not self.edition.has_old_results:
             return max((stats.CON + stats.SIZ) // 2, 3)
         will = -1 if stats.POW <= 4 else max(divide(stats.POW, 4) - 4, 0)

@@ -1,0 +1,82 @@
+"""The position that a saved battle started from: stored in the save, and put back in place of today's reading."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from game.board.map import DoorState
+from game.engine.battle import Battle
+from game.engine.reading import plain
+from game.engine.ruleset import Scenario
+from game.engine.state import Ignorance
+
+
+class Unknown(msgspec.Struct):
+    """What one side did not know."""
+
+    figures: list[str]
+    doors: list[tuple[int, DoorState]]  # by number, as it believed them to be
+
+
+class Start(msgspec.Struct):
+    figures: dict[str, Any]  # by name, each as its ruleset's SavedFigure
+    unknown: dict[str, Unknown]  # by side; empty in a battle without secrets
+
+
+def saved_document(battle: Battle) -> dict[str, Any]:
+    """Return the scenario's keys, with the options and the stock rows that the battle uses written out."""
+    rules, start = battle.rules, battle.scenario.start
+    document = with_defaults(battle.scenario.document, rules.borrowed(battle.state))  # the GM may have added figures
+    return document | {"round limit": start.terms.round_limit} | rules.saving.settings(start)
+
+
+def with_defaults(tables: Mapping[str, Any], defaults: Mapping[str, Any], depth: int = 2) -> dict[str, Any]:
+    """Add the keys of `defaults` that `tables` lacks under any spelling, in tables nested up to `depth` levels."""
+    merged, spelling = dict(tables), {plain(key): key for key in tables}
+    for key, default in defaults.items():
+        own_key = spelling.get(plain(key))
+        if own_key is None:
+            merged[key] = default
+        elif depth > 1 and isinstance(default, Mapping) and isinstance(merged[own_key], Mapping):
+            merged[own_key] = with_defaults(merged[own_key], default, depth - 1)
+    return merged
+
+
+def saved_start(scenario: Scenario) -> Start:
+    figures = {name: scenario.rules.saving.save_figure(figure) for name, figure in scenario.start.figures.items()}
+    return Start(figures, _unknown(scenario))
+
+
+def start_in_format_1(scenario: Scenario) -> Start:
+    """Work out the start of a format 1 save, which stored none, by the rules of the release that wrote it."""
+    saving, today = scenario.rules.saving, scenario.start.figures
+    figures = {name: saving.format_1_figure(figure, scenario.entries[name]) for name, figure in today.items()}
+    for name, figure in today.items():
+        if figure.mount:
+            figures[name].at = figures[figure.mount].at
+    return Start(msgspec.to_builtins(figures), _unknown(scenario))
+
+
+def restored(scenario: Scenario, start: Start) -> Scenario:
+    """Return the scenario with the saved start. Raises ValueError if that does not fit the scenario."""
+    saving, state = scenario.rules.saving, scenario.start.copy()
+    if start.figures.keys() != state.figures.keys():
+        raise ValueError("the figures under `start` are not those of its scenario")
+    if start.unknown and start.unknown.keys() != state.terms.sides.keys():
+        raise ValueError("the sides under `start` are not those of its scenario")
+    for name, figure in state.figures.items():
+        try:
+            saved = msgspec.convert(start.figures[name], saving.saved_figure)
+        except msgspec.ValidationError as error:
+            raise ValueError(f"the start of {name}: {error}") from None
+        if saved != saving.save_figure(figure):
+            figure.base, figure.out = saved.at, saved.out
+            saving.restore_figure(figure, saved)
+    state.ignorance = {side: Ignorance(frozenset(one.figures), tuple(one.doors)) for side, one in start.unknown.items()}
+    return replace(scenario, start=state)
+
+
+def _unknown(scenario: Scenario) -> dict[str, Unknown]:
+    return {side: Unknown(sorted(one.figures), list(one.doors)) for side, one in scenario.start.ignorance.items()}
