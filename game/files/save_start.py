@@ -53,9 +53,6 @@ def start_in_format_1(scenario: Scenario) -> Start:
     """Work out the start of a format 1 save, which stored none, by the rules of the release that wrote it."""
     saving, today = scenario.rules.saving, scenario.start.figures
     figures = {name: saving.format_1_figure(figure, scenario.entries[name]) for name, figure in today.items()}
-    for name, figure in today.items():
-        if figure.mount:
-            figures[name].at = figures[figure.mount].at
     return Start(msgspec.to_builtins(figures), _unknown(scenario))
 
 

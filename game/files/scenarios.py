@@ -1,7 +1,7 @@
 """Finds and reads scenarios."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -126,8 +126,7 @@ def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is
         roster.place(state)
     top.finish()
     if is_saved:
-        restored = {"at", *rules.saving.restored_keys}
-        faults[:] = [one for one in faults if one.path[:1] != ("figures",) or restored.isdisjoint(one.path)]
+        faults[:] = [one for one in faults if not _is_restored(one, rules.saving.restored_keys)]
     if faults:
         raise _refusal(faults, path, text)
     keep_secrets(state)
@@ -139,6 +138,12 @@ def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is
         written_out[key] = {name: row for name, row in rows.items() if plain(name) not in map(plain, own)} | own
     entries = {recruit.name: recruit.entry for recruit in roster.recruits}
     return Scenario(title, briefing, rules, state, written_out, notes, entries)
+
+
+def _is_restored(fault: Fault, restored_keys: Collection[str]) -> bool:
+    """Say whether the fault is in a figure's place, in the fit of its mount, or in one of these keys."""
+    keys = fault.path[2:] if fault.path[:1] == ("figures",) else ()
+    return keys in (("at",), ("mount",)) or any(key in restored_keys for key in keys)
 
 
 def _refusal(faults: list[Fault], path: Path, text: str) -> FileError:

@@ -3,15 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-import msgspec
-
-from game.engine.reading import Table
 from game.engine.saving import SavedFigure, Saving
 from game.rules.arc.model.state import Figure
-from game.rules.common.format_1 import base_in_format_1, build_in_format_1
 
-# Frozen: these must not follow later rules.
-_FORMAT_1_SIZ = (8, 13, 35, 65)
+# Frozen: this must not follow later rules.
 _FORMAT_1_SETTINGS: dict[str, dict[str, Any]] = {
     "options": {"heavy_blows": False, "strict_defence": False},
     "numbers": {
@@ -64,12 +59,6 @@ def _restore_figure(figure: Figure, saved: SavedArcFigure) -> None:
     )
 
 
-def _format_1_figure(figure: Figure, entry: Table) -> SavedArcFigure:
-    build = build_in_format_1(entry, figure.sheet.build, _FORMAT_1_SIZ[figure.sheet.size])
-    at = base_in_format_1(entry, figure, build)
-    return msgspec.structs.replace(_save_figure(figure), at=at, base=build.size, reach=build.reach)
-
-
 SAVING = Saving(
     SavedArcFigure,
     _save_figure,
@@ -77,5 +66,5 @@ SAVING = Saving(
     restored_keys=("skills",),
     settings=lambda state: {"options": state.options._asdict(), "numbers": state.numbers._asdict()},
     format_1_settings=_FORMAT_1_SETTINGS,
-    format_1_figure=_format_1_figure,
+    format_1_figure=lambda figure, entry: _save_figure(figure),
 )

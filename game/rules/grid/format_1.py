@@ -5,8 +5,7 @@ import msgspec
 from game.engine.dice import Dice
 from game.engine.events import Event
 from game.engine.reading import Table
-from game.rules.common.format_1 import base_in_format_1, build_in_format_1, rounded_up
-from game.rules.common.muster import Build
+from game.rules.common.arithmetic import divide
 from game.rules.grid.gm.events import Joined
 from game.rules.grid.model.profile import Profile, Stated
 from game.rules.grid.model.saving import SavedGridFigure, profile_fields, save_figure
@@ -30,7 +29,6 @@ _MODIFIERS = ("-1D8", "-1D6", "-1D4", "-1D2", "0", "1D2", "1D4", "1D6", "1D8", "
 
 def figure_numbers(figure: Figure, entry: Table) -> SavedGridFigure:
     profile, given = figure.profile, entry.table("skills")
-    build = build_in_format_1(entry, Build(profile.shape, profile.size, profile.reach), profile.species_siz)
     bases = {
         skill: sum(getattr(profile.stats, stat) for stat in stats.split())
         for stats, skills in _SKILL_BASES.items()
@@ -40,9 +38,6 @@ def figure_numbers(figure: Figure, entry: Table) -> SavedGridFigure:
     numbers = _derived_numbers(profile)
     return msgspec.structs.replace(
         save_figure(figure),
-        at=base_in_format_1(entry, figure, build),
-        base=build.size,
-        reach=build.reach,
         skills={**profile.skills, **bases},
         actions=numbers.actions,
         strike_rank=numbers.strike_rank,
@@ -62,14 +57,14 @@ def upgrade_event(event: Event) -> Event:
 
 def _derived_numbers(profile: Profile) -> Stated:
     stats, stated = profile.stats, profile.stated
-    usual, quickness = rounded_up(stats.CON + stats.SIZ, 5), rounded_up(stats.DEX + stats.INT, 2)
+    usual, quickness = divide(stats.CON + stats.SIZ, 5), divide(stats.DEX + stats.INT, 2)
     given = stated.hit_points or (0,) * len(profile.parts)
     return Stated(
         tuple(
             own or max(1, usual + _EXTRA_HIT_POINTS.get(part.kind, 0))
             for part, own in zip(profile.parts, given, strict=True)
         ),
-        stated.actions or rounded_up(quickness, 6),
+        stated.actions or divide(quickness, 6),
         quickness if stated.strike_rank is None else stated.strike_rank,
         _damage_modifier(stats.STR + stats.SIZ) if stated.damage_modifier is None else stated.damage_modifier,
         stats.POW if stated.magic_points is None else stated.magic_points,
@@ -78,7 +73,7 @@ def _derived_numbers(profile: Profile) -> Stated:
 
 def _damage_modifier(build: int) -> Dice:
     if build <= 50:
-        step = max(rounded_up(build, 5) - 1, 0)
+        step = max(divide(build, 5) - 1, 0)
     else:
-        step = 9 + rounded_up(build - 50, 10) if build <= 100 else 14 + rounded_up(build - 100, 20)
+        step = 9 + divide(build - 50, 10) if build <= 100 else 14 + divide(build - 100, 20)
     return Dice.parse(_MODIFIERS[step]) if step < len(_MODIFIERS) else Dice(3 + step - len(_MODIFIERS), 12)

@@ -7,8 +7,7 @@ import msgspec
 from game.engine.dice import Dice
 from game.engine.events import Event
 from game.engine.reading import Table
-from game.rules.common.format_1 import base_in_format_1, build_in_format_1, rounded_up
-from game.rules.common.muster import Build
+from game.rules.common.arithmetic import divide
 from game.rules.ranks.gm.chair import Joined
 from game.rules.ranks.model.edition import Edition, rung
 from game.rules.ranks.model.profile import Profile
@@ -30,12 +29,8 @@ _BY_THREES = {"chest": (2, 3, 4, 5, 6, 8, 9), "arm": (1, 2, 3, 3, 4, 5, 6)}
 def figure_numbers(figure: Figure, entry: Table) -> SavedRankFigure:
     today, given = figure.profile, entry.table("skills")
     profile = _with_stated_numbers(today)
-    build = build_in_format_1(entry, Build(today.shape, today.size, today.reach), today.stats.SIZ)
     return msgspec.structs.replace(
         save_figure(figure),
-        at=base_in_format_1(entry, figure, build),
-        base=build.size,
-        reach=build.reach,
         skills={**today.skills, **{skill: score for skill, score in _SKILLS.items() if skill not in given}},
         dex_rank=profile.dex_rank,
         siz_rank=profile.siz_rank,
@@ -56,12 +51,12 @@ def upgrade_event(event: Event, edition: Edition) -> Event:
 def _with_stated_numbers(profile: Profile) -> Profile:
     stats, rules = profile.stats, profile.edition.name
     if rules == "modern":
-        will = -1 if stats.POW <= 4 else max(rounded_up(stats.POW, 4) - 4, 0)
-        total = max(stats.CON + rounded_up(max(stats.SIZ, 1), 4) - 3 + will, 3)
+        will = -1 if stats.POW <= 4 else max(divide(stats.POW, 4) - 4, 0)
+        total = max(stats.CON + divide(max(stats.SIZ, 1), 4) - 3 + will, 3)
     else:
         total = max((stats.CON + stats.SIZ) // 2, 3)
     build = stats.STR + stats.SIZ
-    step = sum(build > most for most in (12, 24, 32)) + max(rounded_up(build - 40, 16), 0)
+    step = sum(build > most for most in (12, 24, 32)) + max(divide(build - 40, 16), 0)
     modifier = (Dice(-1, 4), Dice(), Dice(1, 4))[step] if step < 3 else Dice(step - 2, 6)
     given = profile.stated_hit_points or (0,) * len(profile.parts)
     return replace(
@@ -77,11 +72,11 @@ def _with_stated_numbers(profile: Profile) -> Profile:
 
 
 def _hit_points(rules: str, total: int, kind: str) -> int:
-    kind, third = "arm" if kind in ("wing", "tail") else kind, rounded_up(total, 3)
+    kind, third = "arm" if kind in ("wing", "tail") else kind, divide(total, 3)
     if rules == "modern":
         return max(third, 2) + {"chest": 1, "arm": -1}.get(kind, 0)
     if kind not in _BY_THREES:
         return third
     if total <= 21:
         return _BY_THREES[kind][third - 1]
-    return rounded_up(2 * total, 5) if kind == "chest" else rounded_up(total, 4)
+    return divide(2 * total, 5) if kind == "chest" else divide(total, 4)

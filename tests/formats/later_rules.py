@@ -1,0 +1,39 @@
+"""Stands in for a later release, in which derived numbers, defaults and stock tables have changed."""
+
+from copy import deepcopy
+
+from game.engine.dice import Dice
+from game.files import scenarios
+from game.files.rulesets import load_tables
+from game.rules import RULESETS
+from game.rules.arc.model import muster as arc_muster
+from game.rules.arc.model import numbers as arc_numbers
+from game.rules.grid.model import profile as grid_profile
+from game.rules.ranks.model import profile as ranks_profile
+
+
+def change_the_rules(monkeypatch):
+    monkeypatch.setitem(grid_profile._STURDINESS, "head", 4)
+    monkeypatch.setitem(grid_profile.SKILL_BASES, "swim", ("SIZ", "SIZ"))
+    monkeypatch.setattr(grid_profile, "half", lambda number: number)
+    monkeypatch.setattr(grid_profile, "_MODIFIERS", tuple(Dice(1, 20 + step) for step in range(16)))
+    monkeypatch.setattr(ranks_profile, "rung", lambda ladder, score: 7)
+    monkeypatch.setattr(ranks_profile, "divide", lambda number, by: max(number // (by + 1), 1))
+    monkeypatch.setitem(ranks_profile.SKILLS, "jump", 80)
+    monkeypatch.setattr(
+        arc_muster, "read_options", lambda table: arc_numbers.Options(*(table.flag(key, True) for key in _ARC_OPTIONS))
+    )
+    monkeypatch.setattr(scenarios, "load_ruleset", lambda name: RULESETS[name](_later_tables))
+
+
+_ARC_OPTIONS = arc_numbers.Options._fields
+
+
+def _later_tables(folder):
+    tables = deepcopy(load_tables(folder))
+    if folder == "arc":
+        tables["numbers"]["armour"] |= {"padded": 7, "leather": 8, "mail": 9}
+        tables["numbers"]["stun"]["slash"] = 99
+    for weapon in tables.get("weapons", {}).values():
+        weapon |= {"type": "impact"} if folder == "arc" else {"damage": "9D6"}
+    return tables
