@@ -1,7 +1,7 @@
 """Text on and off the disk, however it was saved, and never half written."""
 
-import codecs
 import errno
+import math
 import os
 import sys
 import time
@@ -9,10 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+import charset_normalizer
+
 from game.files.errors import FileError
-from game.files.names import numbered
+from game.files.names import first_unused, numbered
 
 LARGEST_FILE_MB = 200
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
 _UNFINISHED = ".spearpoint-writing-"
 _ABANDONED = 60  # seconds untouched, after which nobody can still be writing it
 
@@ -26,24 +29,12 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise FileError([f"{path}: cannot be read: {error.strerror}"]) from error
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
+    found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # Valid UTF-8 is UTF-8, however unlikely the library finds a new emoji or a direction mark.
+    best = min(found, key=lambda match: ("\0" in str(match), match.encoding != "utf_8"), default="\0")
+    if "\0" in (text := str(best)):
         raise FileError([f"{path}: this is not a text file"])
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    if b"\0" in data[:2]:  # UTF-16 without its mark
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -59,7 +50,7 @@ def write_whole(path: Path, data: bytes) -> None:
                 _fill(file, data)
         if path.exists():
             draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        _put_in_place(draft, path, data)
     except OSError as error:
         raise FileError([f"{path}: cannot be written: {error.strerror}"]) from error
     except ValueError as error:
@@ -67,6 +58,20 @@ def write_whole(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError, ValueError):
             draft.unlink()
+
+
+def _put_in_place(draft: Path, path: Path, data: bytes) -> None:
+    """Windows will not rename over a file that another program has open, but it will let the file be rewritten."""
+    try:
+        draft.replace(path)
+    except PermissionError:
+        with path.open("r+b") as file:
+            # If the rewriting is cut short, this whole copy stays beside it.
+            spare = draft.rename(first_unused(numbered(path.parent, f"{path.stem}.new", path.suffix)))
+            _fill(file, data)
+            file.truncate()
+        with suppress(OSError):
+            spare.unlink()
 
 
 def _write_unnamed(draft: Path, data: bytes) -> bool:
@@ -96,8 +101,7 @@ def _sweep(folder: Path) -> None:
 
 def set_aside(path: Path) -> Path:
     """Moves a file that cannot be read out of harm's way, for its owner to mend. Raises FileError."""
-    places = numbered(path.parent, f"{path.name}.unreadable")
     try:
-        return path.rename(next(place for place in places if not os.path.lexists(place)))
+        return path.rename(first_unused(numbered(path.parent, f"{path.name}.unreadable")))
     except OSError as error:
         raise FileError([f"{path}: cannot be moved aside: {error.strerror}"]) from error
