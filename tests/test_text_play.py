@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
+from game.files.autosave import newest_saves
 from game.files.saves import open_battle
 
 YARD = """
@@ -104,6 +105,27 @@ def test_a_save_keeps_seats_and_orders_and_never_takes_a_scenarios_name(play):
     battle = open_battle("yard.toml.spearpoint")
     assert battle.seats == {"Blue": "quick"}
     assert battle.orders["Red"]["defence"] == "best odds"
+
+
+def test_a_save_replaces_only_an_earlier_save_of_the_same_battle(play):
+    play("save game", "orders brisk", "save game")
+    first = Path("game.spearpoint").read_bytes()
+    assert open_battle("game.spearpoint").orders
+    assert "Saved as game-2.spearpoint" in play("save game")
+    assert Path("game.spearpoint").read_bytes() == first
+    assert "Saved as game.spearpoint" in play("orders ask", "save game", command="play game.spearpoint --text")
+    assert sorted(path.name for path in Path().glob("*.spearpoint")) == ["game-2.spearpoint", "game.spearpoint"]
+
+
+def test_at_a_terminal_leaving_loses_nothing_and_a_script_leaves_no_file(play, monkeypatch, tmp_path):
+    monkeypatch.setenv("SPEARPOINT_HOME", str(tmp_path / "home"))
+    play("1 1,0", "quit")
+    assert newest_saves() == []
+    monkeypatch.setattr("game.cli.text.session.is_watched", lambda: True)
+    said = play("1 1,0", "quit")
+    (path,) = newest_saves()
+    assert path.name in said
+    assert open_battle(path).state.figures["Ada"].base.corner == (1, 0)
 
 
 def test_a_save_to_a_folder_goes_inside_it(play):

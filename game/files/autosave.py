@@ -1,66 +1,72 @@
-"""The saves that the game makes by itself, and the order of all the saves."""
+"""The saves that the game makes by itself, one for each battle, and the list of all the saves."""
 
-import hashlib
 import os
 import re
+import secrets
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
-
 from game.engine.battle import Battle
-from game.files.disk import read_text, set_aside
+from game.engine.questions import Question
 from game.files.errors import FileError
 from game.files.folders import files_in, saves_folder
 from game.files.names import file_stem
-from game.files.saves import SUFFIX, decode, save_battle, save_summary
+from game.files.saves import SOURCES, SUFFIX, FileVersion, save_battle
 
 _PREFIX = "autosave."  # the full stop keeps it apart from any name made from a title
 _OWN_NAME = re.compile(re.escape(_PREFIX) + r"[\w-]+\.[0-9a-f]{8}" + re.escape(SUFFIX))  # not a renamed one
-FINISHED_KEPT = 100
 
 
 def autosave(battle: Battle) -> Path:
-    """Each scenario has its own, so that a look at another does not cost a battle. Raises FileError."""
-    path = _autosave_path(battle)
+    """Write the battle's own autosave, and return its path. Raises FileError.
+
+    The only file that this replaces is the autosave that the battle was opened from or last wrote, and then only if
+    nothing else has changed it since.
+    """
+    source = SOURCES.get(battle)
+    if source and _is_own_autosave(source.path) and source == FileVersion.of(source.path):
+        path = source.path
+    else:
+        path = saves_folder() / f"{_PREFIX}{file_stem(battle.scenario.title)}.{secrets.token_hex(4)}{SUFFIX}"
     save_battle(battle, path)
-    if battle.outcome:
-        _prune(path)
+    SOURCES[battle] = FileVersion.of(path)
     return path
 
 
-def _prune(latest: Path) -> None:
-    """Only the oldest finished battles go. One that is unfinished, or that this release cannot open, always stays."""
-    others = [path for path in newest_saves() if _OWN_NAME.fullmatch(path.name) and path != latest]
-    if len(others) >= FINISHED_KEPT:
-        for path in list(filter(_is_finished, others))[FINISHED_KEPT - 1 :]:
-            with suppress(FileError, OSError):
-                if decode(read_text(path), path).outcome:
-                    path.unlink()
+def _is_own_autosave(path: Path) -> bool:
+    return bool(_OWN_NAME.fullmatch(path.name)) and path.parent == Path(os.path.realpath(saves_folder()))
 
 
-def _is_finished(path: Path) -> bool:
-    try:
-        return save_summary(path).is_over
-    except FileError:
-        return False
+class Autosaver:
+    """Autosaves a battle that people are playing: before each of their turns, as each round begins, and at the end."""
 
+    def __init__(self, battle: Battle) -> None:
+        self._battle, self._round, self._saved = battle, battle.state.round, self._moment(battle)
+        self._is_failing = False
+        self.path: Path | None = None
 
-def spare_unreadable_autosave(battle: Battle) -> Path | None:
-    """A damaged one, or a newer release's, is set aside before the first is written. Raises FileError."""
-    path = _autosave_path(battle)
-    try:
-        if os.path.isfile(path):  # noqa: PTH113 (is_file can raise)
-            decode(read_text(path), path)
-    except FileError:
-        return set_aside(path)
-    return None
+    @staticmethod
+    def _moment(battle: Battle) -> tuple[int, int]:
+        return battle.answered, len(battle.history)
 
+    def save_if_due(self) -> str:
+        """Return a message for the player if autosaving has just begun to fail, and otherwise nothing."""
+        battle, question = self._battle, self._battle.question
+        is_turn = isinstance(question, Question) and question.about is None and question.side not in battle.seats
+        return self.save() if is_turn or not question or battle.state.round != self._round else ""
 
-def _autosave_path(battle: Battle) -> Path:
-    """Titles are not unique, so the name has a digest of all that is in the scenario."""
-    digest = hashlib.sha256(msgspec.json.encode(dict(battle.scenario.document), order="sorted")).hexdigest()
-    return saves_folder() / f"{_PREFIX}{file_stem(battle.scenario.title)}.{digest[:8]}{SUFFIX}"
+    def save(self) -> str:
+        """Save now, unless nothing has happened since the last time. Return a message as `save_if_due` does."""
+        battle, was_failing = self._battle, self._is_failing
+        if self._moment(battle) == self._saved:
+            return ""
+        self._round, self._saved = battle.state.round, self._moment(battle)
+        try:
+            self.path, self._is_failing = autosave(battle), False
+        except FileError as error:
+            self._is_failing = True
+            return "" if was_failing else f"This battle will not be autosaved until this is put right.\n{error}"
+        return ""
 
 
 def is_autosave(path: Path) -> bool:
@@ -73,3 +79,11 @@ def newest_saves() -> list[Path]:
         with suppress(OSError):
             found.append((path.stat().st_mtime_ns, path))
     return [path for _, path in sorted(found, reverse=True)]
+
+
+def delete_save(path: Path) -> None:
+    """Raises FileError."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError([f"{path}: cannot be deleted: {error.strerror}"]) from error

@@ -1,12 +1,14 @@
 """Saves: versioned JSON that holds the whole scenario, its start, the events so far, and the answers since."""
 
+import os
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from math import prod
 from pathlib import Path
-from typing import Annotated, Any, Union
+from typing import Annotated, Any, NamedTuple, Union
+from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec.structs import replace
@@ -81,6 +83,25 @@ class _Save(_Stamp, kw_only=True):
 class _Cover(_Stamp):
     saved: datetime
     summary: SaveSummary | None = None
+
+
+class FileVersion(NamedTuple):
+    """A file as it was at one moment. A later one differs if the file has been changed or removed."""
+
+    path: Path
+    changed: tuple[int, int, int] | None
+
+    @classmethod
+    def of(cls, path: Path) -> "FileVersion":
+        path = Path(os.path.realpath(path))
+        try:
+            status = path.stat()
+        except OSError:
+            return cls(path, None)
+        return cls(path, (status.st_mtime_ns, status.st_size, status.st_ino))
+
+
+SOURCES = WeakKeyDictionary[Battle, FileVersion]()  # the file that each battle was opened from, or last autosaved to
 
 
 def save_battle(battle: Battle, path: str | Path, picture: bytes | None = None) -> None:
@@ -248,8 +269,12 @@ def load_save(text: str, path: Path) -> Battle:
 def open_file(file: str | Path) -> Battle | Scenario:
     """A save or a scenario, told apart by what is in it."""
     path = find(file)
-    text = read_text(path)
-    return load_save(text, path) if re.match(r"\s*\{", text) else parse_scenario(text, path)
+    source, text = FileVersion.of(path), read_text(path)
+    if not re.match(r"\s*\{", text):
+        return parse_scenario(text, path)
+    battle = load_save(text, path)
+    SOURCES[battle] = source
+    return battle
 
 
 def open_battle(file: str | Path, seed: int | None = None) -> Battle:

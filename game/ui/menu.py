@@ -4,7 +4,7 @@ from functools import cache, partial
 
 import pygame
 
-from game.files.autosave import newest_saves
+from game.files.autosave import delete_save, newest_saves
 from game.files.errors import FileError
 from game.files.folders import files_in, scenarios_folder
 from game.files.lessons import lesson_files
@@ -14,7 +14,7 @@ from game.rules import RULESETS
 from game.ui import theme
 from game.ui.book import Book
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.dialogs import list_faults, show_keys
+from game.ui.dialogs import list_faults, message, show_faults, show_keys
 from game.ui.entries import Entry, LessonEntry, SaveEntry, ScenarioEntry
 from game.ui.screen import Host, Screen
 from game.ui.seats import seat_option
@@ -26,12 +26,16 @@ TABS = SCENARIOS, TUTORIAL, SAVES = "Scenarios", "Tutorial", "Saved battles"
 _ALL = "All"
 
 
+def _newest_save() -> SaveEntry | None:
+    return next((SaveEntry(path) for path in newest_saves()), None)
+
+
 class Menu(Screen):
     def __init__(self, host: Host) -> None:
         self._host = host
         self._found = cache(self._find)
         self._only = _ALL  # or the one ruleset whose scenarios and lessons are listed
-        self._latest = next((SaveEntry(path) for path in newest_saves()), None)
+        self._latest = _newest_save()
         self._tab, self._chosen = SCENARIOS, 0
         self._list, self._details = Scroll(), Scroll()
         self._rows: list[pygame.Rect] = []
@@ -117,8 +121,28 @@ class Menu(Screen):
         self._chosen, self._details = index, Scroll()
 
     def _buttons(self, entry: Entry) -> list[Button]:
-        edit = [Button("Edit", partial(self._host.edit, entry.path), "E")] if isinstance(entry, ScenarioEntry) else []
-        return [*edit, *entry.buttons(self._host)]
+        buttons = entry.buttons(self._host)
+        if isinstance(entry, ScenarioEntry):
+            return [Button("Edit", partial(self._host.edit, entry.path), "E"), *buttons]
+        if isinstance(entry, SaveEntry):
+            return [Button("Delete", partial(self._ask_to_delete, entry), "Delete"), *buttons]
+        return buttons
+
+    def _ask_to_delete(self, entry: SaveEntry) -> None:
+        text = f"{entry.title}\n{entry.note}\n\nIts file, {entry.path.name}, will be deleted. This cannot be undone."
+        buttons = [Button("Delete it", partial(self._delete, entry), "D"), Button("Keep it", None, "Esc", is_main=True)]
+        message(self._host, "Delete this saved battle?", text, buttons)
+
+    def _delete(self, entry: SaveEntry) -> None:
+        try:
+            delete_save(entry.path)
+        except FileError as error:
+            show_faults(self._host, "The battle could not be deleted", error)
+            return
+        saves = self._found(SAVES)
+        saves.remove(entry)
+        self._latest, self._rows = _newest_save(), []
+        self._choose(max(min(self._chosen, len(saves) - 1), 0))
 
     def _short_cuts(self) -> list[Button]:
         host, latest = self._host, self._latest

@@ -1,5 +1,6 @@
 """Whatever befalls a write, the older file is intact and nothing is left lying about."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -7,16 +8,18 @@ from pathlib import Path
 
 import pytest
 
-from game.files.autosave import autosave
+from game.files.autosave import autosave, newest_saves
 from game.files.disk import write_whole
 from game.files.drafts.draft import Draft
 from game.files.errors import FileError
 from game.files.importers import import_file
 from game.files.library import save_figure
+from game.files.names import unused_path
 from game.files.saves import open_battle, save_battle
 from game.files.settings import Settings, save_settings, settings_file
 from tests.designer.bestiary import RULES
 from tests.files.knocks import files_in, full_disk, read_only
+from tests.files.test_saves import play
 from tests.importers.sources import picture, source
 from tests.ui.fights import fight
 from tests.ui.finished import played
@@ -29,7 +32,7 @@ def home(tmp_path, monkeypatch):
 
 WRITERS = {
     "save": lambda folder, n: save_battle(played(answers=n), folder / "one.spearpoint"),
-    "autosave": lambda _, n: autosave(played(answers=n)),
+    "autosave": lambda _, n: autosave(play(open_battle(*newest_saves()), 1) if n else played(answers=1)),
     "scenario": lambda folder, n: Draft(fight(more=f"# {n}")).save(folder / "one.toml"),
     "library": lambda _, n: save_figure(RULES, {"name": "Ada", "mov": 5 + n}, {}),
     "settings": lambda _, n: save_settings(Settings(speed=1 + n)),
@@ -115,32 +118,20 @@ def test_a_picture_is_not_left_behind_by_a_scenario_that_did_not_fit(tmp_path):
     assert not draft.is_unsaved
 
 
-def test_each_scenario_has_one_autosave_whatever_its_title(tmp_path):
-    one, other = played(answers=1), played(fight(ada='weapons = ["club"]'), answers=1)
-    old = tmp_path / "saves" / "autosave.trial.spearpoint"  # as the first release named them
-    save_battle(one, old)
-    paths = [autosave(one), autosave(other), old]
-    assert [open_battle(path).scenario.document for path in paths] == [b.scenario.document for b in (one, other, one)]
-    assert autosave(open_battle(paths[0])) == paths[0]
+def test_a_file_that_another_program_has_open_on_windows_is_still_saved(tmp_path, monkeypatch):
+    def in_use(*_):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    path = source(tmp_path, "the older and longer text")
+    monkeypatch.setattr(os, "replace", in_use)
+    write_whole(path, b"new")
+    assert files_in(tmp_path) == {path: b"new"}
 
 
-def test_only_the_oldest_finished_autosaves_are_pruned(tmp_path, monkeypatch):
-    def autosaved(number, answers=10_000):
-        path = autosave(played(fight(ada=f'about = "{number}"'), answers))
-        os.utime(path, (number, number))
-        return path
-
-    unfinished, newer, damaged, renamed, own = autosaved(1, answers=1), *map(autosaved, range(2, 6))
-    newer.write_bytes(newer.read_bytes().replace(b'"spearpoint_save":1', b'"spearpoint_save":2'))
-    os.utime(newer, (2, 2))
-    damaged.write_text("{")
-    renamed, own = renamed.rename(renamed.with_stem(f"{renamed.stem} best")), own.rename(own.with_stem("trial"))
-    spared = {unfinished, newer, damaged, renamed, own}
-    monkeypatch.setattr("game.files.autosave.FINISHED_KEPT", 2)
-    first, second = autosaved(6), autosaved(7)
-    assert set(files_in(tmp_path)) == spared | {first, second}
-    third = autosaved(8)
-    assert set(files_in(tmp_path)) == spared | {second, third}
+@pytest.mark.parametrize(("title", "name"), [("Con", "con_"), ("NUL", "nul_"), ("Com1", "com1_"), ("Conan", "conan")])
+def test_no_file_is_named_after_a_windows_device(tmp_path, title, name):
+    assert unused_path(tmp_path, title, ".toml").name == f"{name}.toml"
+    assert save_figure(RULES, {"name": title}, {}).name == f"{name}.toml"
 
 
 def test_the_editor_refuses_a_newer_scenario_by_name(tmp_path):

@@ -38,7 +38,7 @@ def test_continue_takes_up_the_newest_save_unless_it_is_over():
     player.key("C")
     assert player.battle.history == battle.history
     autosave(played())
-    assert len(newest_saves()) == 1
+    assert len(newest_saves()) == 2
     assert not Player().spots("Continue")
 
 

@@ -8,9 +8,8 @@ import pygame
 import pytest
 
 from game.cli import main
-from game.engine.battle import Battle
 from game.engine.events import Moved
-from game.files.autosave import autosave, newest_saves
+from game.files.autosave import newest_saves
 from game.files.folders import drafts_folder, home
 from game.files.mishaps import log_file
 from game.files.saves import open_battle
@@ -108,20 +107,15 @@ def test_a_map_outlives_an_error_and_the_edit_can_be_undone(monkeypatch):
 
 
 def test_damaged_files_are_told_of_and_kept():
-    battle = Player.at(fight()).battle
-    damaged = {settings_file(): '{"sound": false, "speed": "fast"}', autosave(battle): '{"spearpoint_save": 2}'}
+    damaged = {settings_file(): '{"sound": false, "speed": "fast"}'}
     damaged[drafts_folder() / "one.json"] = '{"original": "", "path": null, "contents": {"map": {"rows": 7}}}'
-    drafts_folder().mkdir()
+    drafts_folder().mkdir(parents=True)
     for path, text in damaged.items():
         path.write_text(text)
     player = next_start()
     assert "have their defaults: speed." in player.words
     player.key("Enter")
     assert "could not be recovered" in player.words
-    player.window.play(Battle(battle.scenario, 1))
-    player.window.update(0)
-    player.click((6, 4))
-    assert "The last autosave could not be read" in player.words
     assert {path: Path(f"{path}.unreadable").read_text() for path in damaged} == damaged
     assert not load_settings().sound
     assert not next_start().window.dialogs

@@ -19,10 +19,11 @@ from game.engine.dice import Roll
 from game.engine.orders import ASK
 from game.engine.questions import Question, RefusedError
 from game.engine.state import SOMEONE, State
+from game.files.autosave import Autosaver
 from game.files.errors import FileError
 from game.files.folders import saves_folder
-from game.files.names import unused_path
-from game.files.saves import SUFFIX, save_battle
+from game.files.names import first_unused, numbered, unused_path
+from game.files.saves import SOURCES, SUFFIX, FileVersion, save_battle
 from game.render.explored import Explored
 
 HELP = """\
@@ -44,7 +45,7 @@ orders [NAME]   Change a standing order, for your side or one figure. "orders br
 undo, redo      Back to the last roll, newly seen enemy, move into unseen ground or opponent's answer
 gm              Make a ruling
 save [PATH]     Save the battle
-quit            Leave, without saving"""
+quit            Leave. At a terminal, the battle is autosaved"""
 _OVER = 'The battle is over. Type "save" to keep it for a replay, or "quit".'
 _LINES_EXPLAINED = 8
 
@@ -62,6 +63,8 @@ class Session:
         self._shows_map = True
         self._last_map: list[str] = []
         self._last_track: list[str] = []
+        self._own_saves = {SOURCES.get(battle)}  # the files of this battle, which `save` may write over
+        self._autosaver = Autosaver(battle) if self._humans and is_watched() else None  # a script leaves no files
 
     def run(self) -> None:
         battle = self._battle
@@ -73,7 +76,11 @@ class Session:
         with suppress(EOFError):
             while battle.question or self._lingers():
                 self._step()
+                tell(*self._autosaver.save_if_due().splitlines() if self._autosaver else ())
         tell(*[] if battle.outcome else ["", "The battle is left unfinished."])
+        if self._autosaver:
+            tell(*self._autosaver.save().splitlines())
+            tell(*[f"Its autosave is {self._autosaver.path}"] * bool(self._autosaver.path))
 
     def _lingers(self) -> bool:
         """At the end, the players may still save the battle for a replay, or rewind it."""
@@ -285,7 +292,11 @@ class Session:
             path = unused_path(Path(text) if text else saves_folder(), self._battle.scenario.title, SUFFIX)
         else:
             path = Path(text.removesuffix(SUFFIX) + SUFFIX)  # so that no scenario is written over
+        if os.path.lexists(path) and FileVersion.of(path) not in self._own_saves:
+            tell(f"{path} is already there, and is left as it is.")
+            path = first_unused(numbered(path.parent, path.stem, SUFFIX))
         save_battle(self._battle, path)
+        self._own_saves.add(FileVersion.of(path))
         tell(f"Saved as {path}")
 
     def _quit(self, _: str) -> None:

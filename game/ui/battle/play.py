@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from game.engine.battle import Battle
 from game.engine.questions import Advice, Answer, Question
-from game.files.autosave import autosave, spare_unreadable_autosave
-from game.files.errors import FileError
+from game.files.autosave import Autosaver
 from game.ui.battle import thought
 from game.ui.battle.choices import Choices
 from game.ui.battle.decision import Decision
@@ -28,8 +27,7 @@ class Play:
         self.awaited: str | None = None  # the side that the screen must be handed to
         self.is_paused = False
         self.is_recapping = False
-        self._autosaves, self._saved_at = autosaves, (battle.state.round, battle.answered)
-        self._autosave_worked: bool | None = None  # the last time, if it has been tried
+        self._autosaver = Autosaver(battle) if autosaves else None
         self._may_undo = True  # False once the last answer is not that of whoever has the screen
 
     @property
@@ -149,7 +147,8 @@ class Play:
         battle, viewpoint = self.battle, self.viewpoint
         while answer := battle.by_orders():
             battle.answer(answer)
-        self._autosave()
+        if self._autosaver and (trouble := self._autosaver.save_if_due()):
+            self._host.tell(trouble)
         question = battle.question
         if not viewpoint.is_handed_round:
             self.playback.look_as(viewpoint.open_eyes(self.playback.eyes))
@@ -160,24 +159,6 @@ class Play:
             self.thinking = thought.decide(battle, question)
         self.playback.advance(0)
         self._put_question()
-
-    def _autosave(self) -> None:
-        """Before each turn of a person's, as each round begins, and at the end."""
-        battle, (round, answered) = self.battle, self._saved_at
-        question = battle.question
-        is_turn = isinstance(question, Question) and question.about is None and question.side not in battle.seats
-        if self._autosaves and battle.answered != answered and (is_turn or not question or battle.state.round != round):
-            self._saved_at = battle.state.round, battle.answered
-            try:
-                if not self._autosave_worked and (aside := spare_unreadable_autosave(battle)):
-                    self._host.tell(f"The last autosave could not be read. It is kept as {aside.name}")
-                autosave(battle)
-            except FileError as error:
-                if self._autosave_worked is not False:
-                    self._host.tell(f"This battle will not be autosaved until this is put right.\n{error}")
-                self._autosave_worked = False
-            else:
-                self._autosave_worked = True
 
     def _put_question(self) -> None:
         battle, playback = self.battle, self.playback
