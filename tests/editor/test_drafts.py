@@ -5,7 +5,7 @@ import pytest
 
 from game.board.base import Base
 from game.board.map import TERRAIN, Wall
-from game.files.drafts import clips, figures, ground, shapes
+from game.files.drafts import clips, figures, ground, groups, shapes
 from game.files.drafts.contents import blank, parsed, size_of, with_keys
 from game.files.drafts.draft import Draft
 from game.files.drafts.review import review
@@ -62,7 +62,7 @@ def random_edit(contents, dice):
         lambda: ground.marked(contents, "notes", one, text=f'A "trap"\n\\ {dice.random()}'),
         lambda: ground.marked(contents, "lights", one, radius=4),
         lambda: figures.enlisted(contents, {"name": "Orc", "side": side, "like": "orc", "at": list(one)}),
-        lambda: figures.removed(contents, stand) if stand else contents,
+        lambda: groups.removed(contents, stand) if stand else contents,
         lambda: figures.moved(contents, stand, one[0] - stand.base.x, one[1] - stand.base.y) if stand else contents,
         lambda: figures.with_orders(contents, side, **{dice.choice(clips.ZONES): list(area)}),
         lambda: clips.pasted(contents, clips.mirrored(clips.copied(contents, area)), *other),
@@ -179,7 +179,7 @@ def test_a_crop_cuts_walls_short_and_keeps_what_is_on_its_rim():
         "rows": "...\n...\n...",
         "heights": "...\n...\n..2",
         "walls": [[0, 0, 3, 0]],
-        "doors": [{"at": [3, 1, 3, 2], "state": "locked"}],
+        "doors": [{"at": [3, 1, 3, 2], "state": "locked"}, {"at": [1, 2, 1, 3], "state": "locked"}],
     }
 
 

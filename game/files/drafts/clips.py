@@ -18,18 +18,19 @@ from game.files.drafts.figures import (
     names_of,
     specimen,
     squares_of,
-    with_figure,
     with_orders,
 )
 from game.files.drafts.ground import Layer, built, grid_of, joined, painted, razed, with_grid, with_more
+from game.files.drafts.groups import keeping
 from game.files.drafts.switching import under_rules
+from game.files.roster import SHELVED
 from game.files.rulesets import load_ruleset
 
 _LAYERS: tuple[Layer, ...] = ("rows", "heights")
 
 
 def copied(contents: Contents, area: Base) -> Contents:
-    """The area's squares, with the walls in and round it and whatever stands on it."""
+    """The area's squares, with the walls in and round it, and the figures and sides' zones that are wholly in it."""
     x, y, width, height = area
     table = _cropped(contents, area)["map"]
     lists = {key: table.get(key) for key in ("doors", "lights", "notes")}
@@ -37,16 +38,24 @@ def copied(contents: Contents, area: Base) -> Contents:
         key: joined({edge for wall in table.get(key, ()) for edge in Wall(*wall).edges()})
         for key in ("walls", "windows")
     }
-    figures = [
-        at_squares(entry, inside)
-        for entry in contents.get("figures", ())
-        if (inside := [at for at in squares_of(entry) if area.covers(at)])
+    inside = keeping(contents, partial(lies_in, area))
+    names = {plain(name) for entry in inside.get("figures", ()) for name in names_of(entry)}
+    sides = [
+        {"name": side["name"]}
+        | {key: side[key] for key in ZONES if key in side and lies_in(area, Base(*side[key]))}
+        | ({"fell": side["fell"]} if plain(str(side.get("fell", ""))) in names else {})
+        for side in contents.get("sides", ())
     ]
-    clip: Contents = with_keys(tables_in(contents), rules=contents.get("rules"))
-    clip = with_map(with_keys(clip, map=blank(width, height)["map"], figures=figures), **lists)
+    clip: Contents = with_keys(tables_in(contents), rules=contents.get("rules"), shelved=contents.get(SHELVED))
+    clip = with_keys(clip, map=blank(width, height)["map"], figures=inside.get("figures"), sides=sides)
+    clip = with_map(clip, **lists)
     for layer in _LAYERS:
         clip = with_grid(clip, layer, grid_of(contents, layer)[_part(area)])
     return _carried(clip, lambda base: base.shifted(-x, -y))
+
+
+def lies_in(area: Base, base: Base) -> bool:
+    return _overlap(area, base) == base
 
 
 def cleared(contents: Contents, area: Base, *, with_rim: bool = True) -> Contents:
@@ -54,11 +63,11 @@ def cleared(contents: Contents, area: Base, *, with_rim: bool = True) -> Content
         contents = painted(contents, layer, [area], ".")
     contents = razed(contents, partial(_holds, area, with_rim))
     contents = _with_marks(contents, lambda at: not area.covers(at))
-    return _keeping(contents, lambda base: not area.covers(base.corner))
+    return keeping(contents, lambda base: not lies_in(area, base))
 
 
-def pasted(contents: Contents, clip: Contents, x: int, y: int) -> Contents:
-    """Whatever would hang over the map's edge is left off."""
+def pasted(contents: Contents, clip: Contents, x: int, y: int, *, is_moved: bool = False) -> Contents:
+    """Whatever would hang over the map's edge is left off. A part that `is_moved` brings its sides' orders."""
     area = _overlap(Base(x, y, *size_of(clip)), Base(0, 0, *size_of(contents)))
     if not area:
         return contents
@@ -73,6 +82,8 @@ def pasted(contents: Contents, clip: Contents, x: int, y: int) -> Contents:
     contents = built(contents, [Wall(*door["at"]) for door in table.get("doors", ())], "none")
     for kind in "doors", "lights", "notes":
         contents = with_more(contents, kind, table.get(kind, ()))
+    for side in clip.get("sides", ()) if is_moved else ():
+        contents = with_orders(contents, side["name"], **side)
     if clip.get("figures"):
         clip, _ = under_rules(clip, rules_of(contents))
     for entry in clip.get("figures", ()):
@@ -100,7 +111,10 @@ def resized(contents: Contents, area: Base) -> Contents:
     """The map becomes this area of the old one, which may reach beyond it but must overlap it."""
     kept = _overlap(area, Base(0, 0, *size_of(contents)))
     assert kept
-    result = _keeping(_cropped(contents, area), lambda base: area.covers(base.corner))
+    result = keeping(_cropped(contents, area), partial(lies_in, area))
+    for side in result.get("sides", ()):
+        zones = {key: _overlap(Base(*side[key]), area) for key in ZONES if key in side}
+        result = with_orders(result, side["name"], **{key: zone and list(zone) for key, zone in zones.items()})
     result = _carried(result, lambda base: base.shifted(-area.x, -area.y))
     result = with_map(result, **blank(area.width, area.height)["map"], heights=None)
     for layer in _LAYERS:
@@ -110,10 +124,6 @@ def resized(contents: Contents, area: Base) -> Contents:
     if picture := contents["map"].get("picture"):
         x, y = picture.get("x", 0) - area.x, picture.get("y", 0) - area.y
         result = with_map(result, picture={"squares": size_of(contents)[0], **picture, "x": x, "y": y})
-    for side in contents.get("sides", ()):
-        zones = {key: _overlap(Base(*side[key]), area) for key in ZONES if key in side}
-        shifted = {key: zone and list(zone.shifted(-area.x, -area.y)) for key, zone in zones.items()}
-        result = with_orders(result, side["name"], **shifted)
     return result
 
 
@@ -147,14 +157,6 @@ def _overlap(one: Base, other: Base) -> Base | None:
     return Base(x, y, width, height) if width > 0 and height > 0 else None
 
 
-def _keeping(contents: Contents, stays: Callable[[Base], bool]) -> Contents:
-    for index, entry in reversed(list(enumerate(contents.get("figures", ())))):
-        left = [at for at in squares_of(entry) if stays(Base(*at))]
-        if left != squares_of(entry):
-            contents = with_figure(contents, index, at_squares(entry, left) if left else None)
-    return contents
-
-
 def _carried(contents: Contents, carry: Callable[[Base], Base]) -> Contents:
     """Moves all that has a place of its own. A line is an area with no width."""
 
@@ -177,7 +179,12 @@ def _carried(contents: Contents, carry: Callable[[Base], Base]) -> Contents:
     lists["doors"] = [{**door, "at": line(door["at"])} for door in table.get("doors", ())]
     for key in "lights", "notes":
         lists[key] = [{**one, "at": list(carry(Base(*one["at"])).corner)} for one in table.get(key, ())]
-    return with_keys(with_map(contents, **lists), figures=[figure(entry) for entry in contents.get("figures", ())])
+    sides = [
+        {**side, **{key: list(carry(Base(*side[key]))) for key in ZONES if key in side}}
+        for side in contents.get("sides", ())
+    ]
+    figures = [figure(entry) for entry in contents.get("figures", ())]
+    return with_keys(with_map(contents, **lists), figures=figures, sides=sides)
 
 
 def turned_about(contents: Contents, entry: Entry) -> Entry:
@@ -189,13 +196,3 @@ def turned_about(contents: Contents, entry: Entry) -> Entry:
     mount = entry.get("mount") or like["mount"]
     mount = {"like": mount} if isinstance(mount, str) else mount
     return {**entry, "mount": with_keys(mount, turned=not mount.get("turned") or None)}
-
-
-def replaced(contents: Contents, area: Base, clip: Contents, x: int, y: int) -> Contents:
-    """The clip takes the area's place. A side that was to fell one of its figures still is."""
-    result = pasted(cleared(contents, area), clip, x, y)
-    names = {plain(name) for entry in result.get("figures", ()) for name in names_of(entry)}
-    for side in contents.get("sides", ()):
-        if plain(str(side.get("fell", ""))) in names:
-            result = with_orders(result, side["name"], fell=side["fell"])
-    return result

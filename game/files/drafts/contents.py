@@ -14,7 +14,7 @@ from game.files.scenarios import DEFAULT_RULES, parse_document
 Contents = Mapping[str, Any]
 Entry = Mapping[str, Any]
 
-_KEYED = ("map", "options", "picture", "sides", "figures", "doors", "lights", "notes")
+_KEYED = ("map", "options", "picture", "sides", "figures", "mount", "doors", "lights", "notes")
 _LISTS = ("sides", "figures", "doors", "lights", "notes")
 ZONES = ("deploy", "exit", "hold")
 NUMBERS = ("count", "arrives", "round_limit", "escape", "hold_for", "rout")

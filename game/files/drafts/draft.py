@@ -4,26 +4,29 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from game.files.bundled import MAPS
 from game.files.disk import read_text, write_whole
-from game.files.drafts.contents import NUMBERS, ZONES, Contents, blank, parsed, rules_of, with_keys, with_map
+from game.files.drafts.contents import NUMBERS, ZONES, Contents, blank, parsed, rules_of
 from game.files.drafts.ground import map_of
+from game.files.drafts.pictures import copy_pictures, with_pictures_renamed
+from game.files.drafts.pictures import keep_picture as keep_picture
 from game.files.drafts.writing import rewritten
 from game.files.errors import FileError
 from game.files.folders import scenarios_folder
 from game.files.names import unused_path
-from game.files.pictures import picture_size, read_inside
 from game.files.rulesets import load_ruleset
 from game.files.scenarios import FORMAT, parse_scenario
 from game.rules import RULESETS
 
 
 class Draft:
-    def __init__(self, text: str = "", path: Path | None = None) -> None:
+    def __init__(self, text: str = "", path: Path | None = None, on_disk: str | None = None) -> None:
         self.original = text  # as it was opened, with its comments
         self.path = path  # None until it has a file of its own
-        self.contents: Contents = parsed(text) if text else blank()
+        self.on_disk = text if on_disk is None else on_disk  # as that file was last read or written
+        self.contents: Contents = parsed(self.on_disk) if self.on_disk else blank()
         self._saved = self.contents
         self._past: list[Contents] = []
         self._future: list[Contents] = []
@@ -86,39 +89,42 @@ class Draft:
     def suggested_path(self) -> Path:
         return self.path or unused_path(scenarios_folder(), self.title, ".toml")
 
+    def outside_change(self) -> Literal["", "changed", "gone"]:
+        """What something else has done to its file since the editor last read or wrote it."""
+        if not self.path:
+            return ""
+        if not os.path.exists(self.path):  # noqa: PTH110 (Path.exists can raise)
+            return "gone"
+        with suppress(FileError):
+            if read_text(self.path) == self.on_disk:
+                return ""
+        return "changed"
+
+    def reload(self) -> None:
+        """Take up the file as it now is, as an edit that can be undone. Raises FileError."""
+        assert self.path
+        fresh = Draft.open(self.path)
+        self.change(fresh.contents)
+        self.original, self.on_disk, self._saved = fresh.original, fresh.on_disk, self.contents
+
     def save(self, path: Path) -> None:
-        """Into another folder, the background picture is copied too. Raises FileError."""
-        contents, picture, copied = self.contents, self.contents["map"].get("picture"), set[Path]()
-        if picture and "data" not in picture and path.parent != self.place.parent:
-            name = keep_picture(self.place.parent, picture["file"], path.parent, copied)
-            contents = with_map(contents, picture=with_keys(picture, file=name))
+        """Into another folder, its pictures are copied too. Raises FileError."""
+        copied: set[Path] = set()
         try:
-            write_whole(path, rewritten(self.original, contents).encode())
+            names = copy_pictures(self.contents, self.place.parent, path.parent, copied)
+            contents = with_pictures_renamed(self.contents, names)
+            text = rewritten(self.original, contents)
+            # Through a link that was opened, it is the file behind it that is being edited.
+            is_link = path == self.path and path.is_symlink()
+            write_whole(Path(os.path.realpath(path)) if is_link else path, text.encode())
         except FileError:
             for copy in copied:
                 with suppress(OSError):
                     copy.unlink()
             raise
-        self.change(contents)
-        self.path, self._saved = path, self.contents
-
-
-def keep_picture(old_folder: Path, name: str, folder: Path, copied: set[Path] | None = None) -> str:
-    """Copy it into the folder, over no other file, and give its name there. A file that is new goes in `copied`."""
-    source = old_folder / name
-    try:
-        data, target = read_inside(old_folder, name), folder / source.name
-        picture_size(data)
-        if os.path.lexists(target) and target.read_bytes() == data:
-            return target.name
-    except (OSError, ValueError) as error:
-        raise FileError([f"{source}: {error}"]) from error
-    if os.path.lexists(target):
-        target = unused_path(folder, source.stem, source.suffix)
-    write_whole(target, data)
-    if copied is not None:
-        copied.add(target)
-    return target.name
+        self._past, self._future = with_pictures_renamed([self._past, self._future], names)
+        self.contents = self._saved = contents
+        self.path, self.on_disk = path, text
 
 
 def _table_names(contents: Contents) -> Iterable[str]:

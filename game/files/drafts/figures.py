@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count, product
+from itertools import chain, count, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -69,8 +69,11 @@ def _specimen(written: str) -> tuple[Miniature, ...]:
     try:
         alone = read_scenario({**shared, "map": YARD, "figures": [figure]}, Path())
     except FileError:
-        if "picture" in entry:  # a file beside the scenario, which is not at hand
-            return _specimen(json.dumps([with_keys(entry, picture=None), shared]))
+        bare = with_keys(entry, picture=None)  # it may be a file beside the scenario, which is not at hand
+        if isinstance(entry.get("mount"), dict):
+            bare["mount"] = with_keys(entry["mount"], picture=None)
+        if bare != entry:
+            return _specimen(json.dumps([bare, shared]))
         return _UNREADABLE
     miniatures = sorted(alone.rules.miniatures(alone.start), key=lambda mini: mini.mount is not None)
     return tuple(replace(mini, tokens=()) for mini in miniatures)
@@ -103,10 +106,14 @@ def _as_read(contents: Contents, read: Scenario | None) -> dict[str, Miniature]:
     return {mini.name: mini for mini in read.rules.miniatures(read.start)}
 
 
-def free_name(contents: Contents, wanted: str) -> str:
+def free_name(contents: Contents, wanted: str, count: int = 1) -> str:
+    """For an entry of `count` figures, whose numbered names must be free too."""
     taken = {plain(name) for one in contents.get("figures", ()) for name in (one["name"], *names_of(one))}
-    stem = re.sub(r" \d+$", "", wanted)
-    return wanted if plain(wanted) not in taken else next(n for n in _numbered(stem) if plain(n) not in taken)
+
+    def is_free(name: str) -> bool:
+        return taken.isdisjoint(map(plain, [name, *(f"{name} {one + 1}" for one in range(count) if count > 1)]))
+
+    return next(filter(is_free, chain([wanted], _numbered(re.sub(r" \d+$", "", wanted)))))
 
 
 def _numbered(stem: str) -> Iterator[str]:
@@ -124,7 +131,7 @@ def lent(contents: Contents, tables: Mapping[str, Any]) -> Contents:
 
 
 def enlisted(contents: Contents, entry: Entry) -> Contents:
-    name = free_name(contents, entry["name"])
+    name = free_name(contents, entry["name"], len(names_of(entry)))
     own = {**entry, "name": name}
     if name != entry["name"] and isinstance(entry.get("mount"), dict):
         own["mount"] = with_keys(entry["mount"], name=None)
@@ -163,7 +170,7 @@ def with_figure(contents: Contents, index: int, entry: Entry | None) -> Contents
 
 
 def moved(contents: Contents, stand: Stand, dx: int, dy: int) -> Contents:
-    """A crowd that is written with one square moves together."""
+    """A crowd that has not been pinned moves together."""
     entry = contents["figures"][stand.entry]
     squares = squares_of(entry)
     x, y = squares[stand.number % len(squares)]
@@ -171,14 +178,14 @@ def moved(contents: Contents, stand: Stand, dx: int, dy: int) -> Contents:
     return with_figure(contents, stand.entry, at_squares(entry, squares))
 
 
-def removed(contents: Contents, stand: Stand) -> Contents:
-    entry = contents["figures"][stand.entry]
-    squares, number = squares_of(entry), len(names_of(entry))
-    if len(squares) > 1:
-        return with_figure(
-            contents, stand.entry, at_squares(entry, squares[: stand.number] + squares[stand.number + 1 :])
-        )
-    return with_figure(contents, stand.entry, with_keys(entry, count=number - 1) if number > 1 else None)
+def forgetting(contents: Contents, names: Iterable[str]) -> Contents:
+    """No side is to fell these figures any longer."""
+    gone = set(map(plain, names))
+    sides = [
+        with_keys(side, fell=None) if plain(str(side.get("fell", ""))) in gone else side
+        for side in contents.get("sides", ())
+    ]
+    return with_keys(contents, sides=sides)
 
 
 def sides_of(contents: Contents) -> list[str]:

@@ -56,13 +56,29 @@ def built(contents: Contents, lines: Sequence[Wall], kind: Partition, /, **door:
     return with_more(contents, kind, [{"at": list(one), **door} for one in lines] if kind == "doors" else joined(edges))
 
 
+def doors_on(contents: Contents, line: Wall) -> list[Entry]:
+    edges = set(line.edges())
+    return [door for door in contents["map"].get("doors", ()) if edges.intersection(Wall(*door["at"]).edges())]
+
+
+def with_door(contents: Contents, line: Wall, new: Entry, changes: Entry) -> Contents:
+    """A door with the `new` keys. If the line meets one already, all of that gets the `changes` and grows to fit."""
+    if not (met := doors_on(contents, line)):
+        return built(contents, [line], "doors", **with_keys({}, **new))
+    (whole,) = joined({edge for at in (line, *(door["at"] for door in met)) for edge in Wall(*at).edges()})
+    door = with_keys(met[0], at=whole, **changes)
+    if len(met) == 1 and Wall(*whole).edges() == Wall(*met[0]["at"]).edges():
+        return with_map(contents, doors=[door if one is met[0] else one for one in contents["map"]["doors"]])
+    return with_more(built(contents, [Wall(*whole)], "none"), "doors", [door])
+
+
 def razed(contents: Contents, goes: Callable[[Wall], bool]) -> Contents:
-    """Without the walls and windows on the edges that go, nor any door that lies on one."""
+    """Without the walls, windows and doors on the edges that go. The rest of a long one stays."""
     table = contents["map"]
     lists: dict[str, list[Any]] = {
         key: [piece for wall in table.get(key, ()) for piece in _without(wall, goes)] for key in ("walls", "windows")
     }
-    lists["doors"] = [one for one in table.get("doors", ()) if not any(map(goes, Wall(*one["at"]).edges()))]
+    lists["doors"] = [{**door, "at": piece} for door in table.get("doors", ()) for piece in _without(door["at"], goes)]
     return with_map(contents, **lists)
 
 
@@ -88,6 +104,12 @@ def _without(wall: list[int], goes: Callable[[Wall], bool]) -> list[list[int]]:
 
 def mark_at(contents: Contents, kind: Literal["lights", "notes"], square: Square) -> Entry | None:
     return next((one for one in contents["map"].get(kind, ()) if tuple(one["at"]) == square), None)
+
+
+def note_at(contents: Contents, square: Square) -> str:
+    """A file may have several on one square."""
+    notes = contents["map"].get("notes", ())
+    return "\n\n".join(str(one.get("text", "")) for one in notes if tuple(one["at"]) == square)
 
 
 def marked(contents: Contents, kind: Literal["lights", "notes"], square: Square, **keys: Any) -> Contents:

@@ -1,5 +1,6 @@
 """What the editor's panels share: the draft, the view of it, and what has been worked out from it."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import copy
 from pathlib import Path
@@ -12,8 +13,9 @@ from game.board.map import Map
 from game.engine.ruleset import Ruleset, Scenario
 from game.files.drafts.contents import Contents, Entry, rules_of, size_of
 from game.files.drafts.draft import Draft
-from game.files.drafts.figures import Stand, sides_of, stands
+from game.files.drafts.figures import Stand, sides_of, squares_of, stands
 from game.files.drafts.ground import map_of
+from game.files.drafts.groups import pinned
 from game.files.drafts.recovery import Spare
 from game.files.drafts.review import Review, review
 from game.files.errors import FileError
@@ -44,6 +46,7 @@ class Bench:
 
     def take_up(self, draft: Draft, spare: Spare) -> None:
         self.draft, self._spare, self._noticed = draft, spare, copy(draft)
+        self.finish_typing: Callable[[], None] | None = None
         self.chosen: str | None = None  # a figure's name
         self.spare_sides = [] if sides_of(draft.contents) else list(_FIRST_SIDES)  # listed even while unused
         self.review: Review | None = None
@@ -81,6 +84,17 @@ class Bench:
 
     def stand_at(self, square: Square) -> Stand | None:
         return next((stand for stand in reversed(self.stands) if stand.base.covers(square)), None)
+
+    def pinned(self, is_touched: Callable[[Stand], bool]) -> Contents:
+        """The contents, ready for an edit that touches single figures of a crowd."""
+        if any(entry.get("count", 1) > len(squares_of(entry)) for entry in self.contents.get("figures", ())):
+            self.reviewed()
+        return pinned(self.contents, self.stands, is_touched)
+
+    def keep_typing(self) -> None:
+        """Long text that was being typed when its dialog was taken away becomes an edit."""
+        if self.finish_typing:
+            self.finish_typing()
 
     def change(self, contents: Contents) -> None:
         self.draft.change(contents)

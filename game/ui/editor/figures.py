@@ -10,9 +10,9 @@ from game.board.base import Base
 from game.board.board import Board
 from game.engine.display import Miniature
 from game.engine.reading import plain
-from game.files.drafts import figures
+from game.files.drafts import figures, groups
 from game.files.drafts.clips import turned_about
-from game.files.drafts.contents import Entry, tables_in, with_keys
+from game.files.drafts.contents import Contents, Entry, tables_in, with_keys
 from game.files.drafts.figures import PLACING, Stand, is_sound, specimen
 from game.files.errors import FileError
 from game.files.library import own_figures
@@ -26,6 +26,7 @@ from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.editor.bench import Bench
 from game.ui.editor.compass import compass
 from game.ui.editor.panel import Panel, buttons, heading, side_choice, stepper, tile, tiles, toggle
+from game.ui.editor.removing import change_and_tell
 from game.ui.widgets import Button
 
 
@@ -47,6 +48,7 @@ class FiguresPanel(Panel):
         self._pick: Pick | None = None
         self._pasted: list[Pick] = []
         self._picked_under = bench.rules.name
+        self._changes_all = False  # of an entry's several figures, and not only the chosen one
 
     @property
     def hint(self) -> str:
@@ -59,13 +61,12 @@ class FiguresPanel(Panel):
     def keys(self) -> list[Button]:
         if not (stand := self.bench.stand):
             return []
-        contents, entry = self.bench.contents, self._entry(stand)
-        turn = (lambda: self._replace(turned_about(contents, entry))) if stand.base.is_oblong else None
+        turn = self._turn if stand.base.is_oblong else None
         return [
             Button("Rename", self._ask_for_name, "F2"),
             Button("Turn", turn, "R"),
             Button("Design", partial(self._design, stand), "D"),
-            Button("Remove", lambda: self.bench.change(figures.removed(contents, stand)), "Delete"),
+            Button("Remove", partial(self._remove, stand), "Delete"),
         ]
 
     def draw(self, column: Column) -> None:
@@ -94,15 +95,17 @@ class FiguresPanel(Panel):
     def _draw_chosen(self, column: Column, stand: Stand) -> None:
         entry, tools = self._entry(stand), self.keys()
         buttons(column, Button("Back to the list", self.cancel, "Esc"))
-        others = len(figures.names_of(entry)) - 1
-        heading(column, stand.name + f", and {others} more" * bool(others))
+        heading(column, stand.name)
+        if (count := len(figures.names_of(entry))) > 1:
+            hint = "They are one entry in the file. Otherwise, a change is to this figure alone."
+            toggle(column, f"Change all {count}", self._changes_all, partial(setattr, self, "_changes_all"), hint)
         buttons(column, *tools[:2])
         buttons(column, *tools[2:])
         heading(column, "Side")
         side_choice(column, self.bench, entry["side"], lambda side: self._set("side", side))
         heading(column, "At the start")
         if len(stand.miniatures) > 1:
-            buttons(column, Button("Dismount", partial(self._replace, {**entry, "mount": False})))
+            buttons(column, Button("Dismount", lambda: self._replace({**self._chosen()[2], "mount": False})))
         else:
             buttons(column, Button("Give it a mount", self._ask_for_mount))
         flags = {"hidden": "In hiding"} | {key: key.capitalize() for key in self.bench.rules.starting_states}
@@ -141,35 +144,54 @@ class FiguresPanel(Panel):
         entry: Entry = self.bench.contents["figures"][stand.entry]
         return entry
 
-    def _set(self, key: str, value: Any) -> None:
-        assert self.bench.stand
-        self._replace(with_keys(self._entry(self.bench.stand), **{key: value or None}))
-
-    def _replace(self, entry: Entry, tables: Entry | None = None) -> None:
+    def _chosen(self) -> tuple[Contents, int, Entry]:
+        """The contents in which what is to be changed is one whole entry, that entry's place, and the entry."""
         bench, stand = self.bench, self.bench.stand
         assert stand
-        bench.change(figures.with_figure(figures.with_tables(bench.contents, tables or {}), stand.entry, entry))
-        bench.chosen = figures.names_of(entry)[stand.number]
+        contents, index = bench.contents, stand.entry
+        if not self._changes_all:
+            contents, index = groups.singled_out(bench.pinned(lambda one: one.name == stand.name), stand)
+        return contents, index, contents["figures"][index]
+
+    def _set(self, key: str, value: Any) -> None:
+        self._replace(with_keys(self._chosen()[2], **{key: value or None}))
+
+    def _turn(self) -> None:
+        self._replace(turned_about(self.bench.contents, self._chosen()[2]))
+
+    def _replace(self, entry: Entry, tables: Entry | None = None) -> None:
+        bench, stand, names = self.bench, self.bench.stand, figures.names_of(entry)
+        assert stand
+        contents, index, _ = self._chosen()
+        bench.change(figures.with_figure(figures.with_tables(contents, tables or {}), index, entry))
+        bench.chosen = names[stand.number if len(names) > 1 else 0]
+
+    def _remove(self, stand: Stand) -> None:
+        bench = self.bench
+        if self._changes_all:
+            contents = figures.with_figure(bench.contents, stand.entry, None)
+        else:
+            contents = groups.removed(bench.pinned(lambda one: one.name == stand.name), stand)
+        change_and_tell(bench, contents, groups.names_gone(bench.contents, contents))
 
     def _ask_for_name(self) -> None:
         from game.ui.editor.asking import TextDialog
 
-        assert self.bench.stand
-        entry = self._entry(self.bench.stand)
+        contents, index, entry = self._chosen()
+        others = with_keys(contents, figures=[*contents["figures"][:index], *contents["figures"][index + 1 :]])
 
         def give(text: str) -> None:
             name = " ".join(text.split())
             if not 0 < len(name) <= LONGEST_NAME:
                 raise ValueError(f"A name needs 1 to {LONGEST_NAME} characters.")
-            if plain(name) != plain(entry["name"]) and figures.free_name(self.bench.contents, name) != name:
+            if figures.free_name(others, name, len(figures.names_of(entry))) != name:
                 raise ValueError(f"Another figure is already called {name}.")
             self._set("name", name)
 
         self.host.ask(TextDialog(self.host, "Rename", "No two figures share a name.", entry["name"], give))
 
     def _ask_for_mount(self) -> None:
-        assert self.bench.stand
-        contents, rider = self.bench.contents, self._entry(self.bench.stand)
+        contents, _, rider = self._chosen()
         own, stock = self._palette(self.bench.rules.name)
 
         def astride(pick: Pick) -> Entry:
@@ -195,7 +217,7 @@ class FiguresPanel(Panel):
         from game.ui.designer import open_designer
 
         bench = self.bench
-        old = self._entry(stand) if stand else None
+        old = self._chosen()[2] if stand else None
 
         def done(entry: Entry, tables: Entry) -> None:
             self._palette.cache_clear()  # a weapon may have changed
@@ -229,6 +251,7 @@ class FiguresPanel(Panel):
         from game.files.importers.creatures import read_creatures
 
         bench = self.bench
+        bench.keep_typing()
         try:
             entries, tables, notes = read_creatures(text, bench.rules, self._tables)
         except FileError as error:
@@ -270,13 +293,14 @@ class FiguresPanel(Panel):
     def release(self, start: Point, end: Point) -> None:
         bench, (base, stand) = self.bench, self._landing(start, end)
         if stand and base == stand.base:
-            bench.chosen, self.scroll.offset = stand.name, 0
+            bench.chosen, self.scroll.offset, self._changes_all = stand.name, 0, False
         elif not base or not self.is_on_map(end):
             bench.chosen = None
         elif not Board(bench.map).fits(base):
             self.host.tell("Its base does not fit there.")
         elif stand:
-            bench.change(figures.moved(bench.contents, stand, base.x - stand.base.x, base.y - stand.base.y))
+            contents = bench.pinned(lambda one: one.name == stand.name)
+            bench.change(figures.moved(contents, stand, base.x - stand.base.x, base.y - stand.base.y))
         elif self._pick:
             entry = {"name": "", "side": bench.side, **self._pick.entry, "at": list(base.corner)}
             bench.change(figures.enlisted(figures.lent(bench.contents, self._pick.tables), entry))

@@ -10,8 +10,9 @@ from game.files.errors import FileError
 from game.files.folders import scenarios_folder
 from game.files.importers import Imported
 from game.files.names import unused_path
+from game.files.overwriting import is_same_file
 from game.ui.canvas import Action
-from game.ui.dialogs import message, show_faults
+from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.editor.bench import Bench
 from game.ui.editor.importing import ImportDialog
 from game.ui.mishaps import offer_draft
@@ -25,6 +26,7 @@ class Filing:
 
     def begin(self, path: Path | None) -> None:
         """The first time, work that a crash left behind is offered back."""
+        self._bench.keep_typing()
         carry_on: Action = partial(self.open, path) if path else lambda: None
         if self._has_begun:
             carry_on()
@@ -50,11 +52,20 @@ class Filing:
     def open(self, path: Path) -> None:
         try:
             if path.suffix.lower() == ".toml":
-                self.leave(partial(self.take_up, Draft.open(path), Spare()))
+                Draft.open(path)  # so that nobody is asked to give up their work for a file that will not open
+                self.leave(partial(self._take_up_file, path))
             else:
                 self._host.ask(ImportDialog(self._host, path, self._keep_import))
         except FileError as error:
             show_faults(self._host, f"{path.name} cannot be opened", error)
+
+    def _take_up_file(self, path: Path) -> None:
+        """It is read only now, since the answer to "Save your changes?" may have been to save this very file."""
+        try:
+            self.take_up(Draft.open(path), Spare())
+        except FileError as error:
+            show_faults(self._host, f"{path.name} cannot be opened", error)
+            self._bench.notice()
 
     def _keep_import(self, source: Path, imported: Imported) -> None:
         def write() -> None:
@@ -75,17 +86,52 @@ class Filing:
         self._on_taken_up()
 
     def save(self, then: Action | None = None) -> None:
-        if path := self._bench.draft.path:
-            self._write(path, then)
-        else:
+        draft = self._bench.draft
+        if not draft.path:
             self.save_as(then)
+        elif change := draft.outside_change():
+            self._ask_about(draft.path, change == "gone", then)
+        else:
+            self._write(draft.path, then)
 
-    def save_as(self, then: Action | None = None) -> None:
+    def _ask_about(self, path: Path, is_gone: bool, then: Action | None) -> None:
+        write = partial(self._write, path, then)
+        if is_gone:
+            title = f"{path.name} is no longer there"
+            text = f"It has been deleted, renamed or moved out of {path.parent} since you opened or saved it."
+            ways = [Button("Write it again", write, "W")]
+        else:
+            title = f"{path.name} has been changed outside this editor"
+            text = (
+                "Replacing the file erases those changes. Loading it shows them in place of your own, which Undo "
+                "brings back. Saving under another name keeps both."
+            )
+            ways = [Button("Replace the file", write, "R"), Button("Load the file", self._reload, "L")]
+        elsewhere = Button("Save as", partial(self._save_beside, path, then), "Enter", is_main=True)
+        buttons = [Button("Cancel", None, "Esc"), *ways, elsewhere]
+        self._host.ask(Dialog(self._host, title, lambda column: column.paragraph(text), buttons, 660))
+
+    def _save_beside(self, path: Path, then: Action | None) -> None:
+        self.save_as(then, unused_path(path.parent, path.stem, ".toml"))
+
+    def _reload(self) -> None:
+        try:
+            self._bench.draft.reload()
+        except FileError as error:
+            show_faults(self._host, "The file cannot be loaded", error)
+        else:
+            self._bench.notice()
+            self._host.tell("Loaded the file as it is now. Ctrl+Z brings back your own version.")
+
+    def save_as(self, then: Action | None = None, suggested: Path | None = None) -> None:
         from game.ui.editor.asking import Chooser
 
         def give(typed: Path) -> None:
             path = typed if typed.suffix.lower() == ".toml" else typed.with_name(f"{typed.name}.toml")
-            if path == self._bench.draft.path or not os.path.lexists(path):
+            if (own := self._bench.draft.path) and is_same_file(path, own):
+                self.save(then)
+                return
+            if not os.path.lexists(path):
                 self._write(path, then)
                 return
             buttons = [Button("Replace it", partial(self._write, path, then), "R")]
@@ -93,7 +139,8 @@ class Filing:
             message(self._host, "Replace this file?", f"There is already a file called {path.name}.", buttons)
 
         note = "Those in your own scenarios folder are listed in the menu."
-        self._host.ask(Chooser(self._host, "Save the scenario", note, "Save", self._bench.draft.suggested_path(), give))
+        start = suggested or self._bench.draft.suggested_path()
+        self._host.ask(Chooser(self._host, "Save the scenario", note, "Save", start, give))
 
     def _write(self, path: Path, then: Action | None) -> None:
         try:
@@ -120,6 +167,7 @@ class Filing:
             self._bench.give_up()
             then()
 
+        self._bench.keep_typing()
         if not self._bench.draft.is_unsaved:
             go()
             return

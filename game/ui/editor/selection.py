@@ -10,14 +10,20 @@ from game.board.base import Base
 from game.board.map import Wall
 from game.files.drafts import clips, shapes
 from game.files.drafts.contents import Contents, size_of
+from game.files.drafts.draft import Draft
 from game.files.drafts.figures import stands
 from game.files.drafts.ground import grid_of, map_of
+from game.files.drafts.groups import names_gone
+from game.files.drafts.pictures import copy_pictures, with_pictures_renamed
+from game.files.errors import FileError
 from game.render.overlays import GOLD, IVORY, draw_ring
 from game.render.shapes import Point
 from game.ui.canvas import Column
+from game.ui.dialogs import show_faults
 from game.ui.editor.bench import Bench
 from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_box, draw_line, lay_paint
 from game.ui.editor.panel import Panel, buttons, heading, remark
+from game.ui.editor.removing import ask_first, change_and_tell, resize
 from game.ui.widgets import Button
 
 
@@ -28,6 +34,8 @@ class SelectionPanel(Panel):
         super().__init__(bench)
         self._marked: Base | None = None
         self._clip: Contents | None = None
+        self._folder = bench.draft.place.parent  # where the clip's pictures are
+        self._cut_from: Draft | None = None  # until it is pasted
         self._is_pasting = False
 
     @property
@@ -69,9 +77,29 @@ class SelectionPanel(Panel):
             self._marked = shapes.between(self.square(start), self.square(point))
 
     def release(self, start: Point, end: Point) -> None:
-        if self._is_pasting and self._clip:
-            self._is_pasting, self._marked = False, self._landing(self._clip, end)
-            self.bench.change(clips.pasted(self.bench.contents, self._clip, *self._marked.corner))
+        if not (self._is_pasting and self._clip):
+            return
+        bench, clip, place = self.bench, self._clip, self._landing(self._clip, end)
+        self._is_pasting = False
+        try:
+            clip = with_pictures_renamed(clip, copy_pictures(clip, self._folder, bench.draft.place.parent))
+        except FileError as error:
+            show_faults(self.host, "A figure's picture cannot be copied", error)
+            return
+        self._set_down("Pasting here", self._pinned(place), clip, place, self._cut_from is bench.draft)
+
+    def _set_down(self, doing: str, contents: Contents, clip: Contents, place: Base, is_moved: bool) -> None:
+        def done() -> None:
+            self._marked, self._cut_from = place, None
+            if place.width > self.bench.map.width or place.height > self.bench.map.height:
+                self.host.tell("The copy is larger than the map, so part of it is left off.")
+
+        gone = names_gone(contents, clips.cleared(contents, place))
+        is_moved = is_moved and len(names_gone(clip, contents)) == len(names_gone(clip, {}))  # the cut was not undone
+        ask_first(self.bench, doing, clips.pasted(contents, clip, *place.corner, is_moved=is_moved), gone, done)
+
+    def _pinned(self, *areas: Base) -> Contents:
+        return self.bench.pinned(lambda stand: any(clips.lies_in(area, stand.base) for area in areas))
 
     def cancel(self) -> bool:
         was_busy = self._is_pasting or self._area is not None
@@ -83,20 +111,27 @@ class SelectionPanel(Panel):
 
     def _copy(self) -> None:
         assert self._area
-        self._clip = clips.copied(self.bench.contents, self._area)
+        self._clip = clips.copied(self._pinned(self._area), self._area)
+        self._folder, self._cut_from = self.bench.draft.place.parent, None
 
     def _cut(self) -> None:
         self._copy()
-        self._clear()
+        self._clear("Cutting")
+        self._cut_from = self.bench.draft
 
-    def _clear(self) -> None:
-        assert self._area
-        self.bench.change(clips.cleared(self.bench.contents, self._area))
+    def _clear(self, doing: str = "Clearing") -> None:
+        bench, area, camera = self.bench, self._area, self.bench.camera
+        assert area
+        contents = clips.cleared(self._pinned(area), area)
+        gone = names_gone(bench.contents, contents)
+        if all(camera.viewport.colliderect(camera.rect(stand.base)) for stand in bench.stands if stand.name in gone):
+            change_and_tell(bench, contents, gone)
+        else:
+            ask_first(bench, doing, contents, gone)
 
     def _crop(self) -> None:
         assert self._area
-        self.bench.change(clips.resized(self.bench.contents, self._area))
-        self._marked = None
+        resize(self.bench, "Cropping the map", self._area, self.cancel)
 
     def _paste(self) -> None:
         self._is_pasting, self._marked = True, None
@@ -105,14 +140,13 @@ class SelectionPanel(Panel):
         if self._is_pasting and self._clip:
             self._clip = turn(self._clip)
         elif area := self._area:
-            contents = self.bench.contents
-            clip = turn(clips.copied(contents, area))
+            clip = turn(clips.copied(self._pinned(area), area))
             place = self._landing(clip, area.centre)
             if place.width > self.bench.map.width or place.height > self.bench.map.height:
                 self.host.tell("Turned, it would not fit on the map. Make the map larger first.")
                 return
-            self._marked = place = area if place[2:] == area[2:] else place
-            self.bench.change(clips.replaced(contents, area, clip, *place.corner))
+            place = area if place[2:] == area[2:] else place
+            self._set_down("Rotating this", clips.cleared(self._pinned(area, place), area), clip, place, True)
 
     def _landing(self, clip: Contents, point: Point) -> Base:
         """Centred on the point, but on the map if it fits."""

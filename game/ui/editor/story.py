@@ -65,10 +65,12 @@ class StoryPanel(Panel):
 
     def _ask(self, key: str) -> None:
         from game.ui.editor.asking import TextDialog
+        from game.ui.editor.prose import ProseDialog
 
         label, note, lines = _WORDS[key]
         text = str(self.bench.contents.get(key, ""))
-        self.host.ask(TextDialog(self.host, label, note, text, partial(self._set, key), is_long=lines > 1))
+        words = label, note, text, partial(self._set, key)
+        self.host.ask(ProseDialog(self.bench, *words) if lines > 1 else TextDialog(self.host, *words))
 
     def _set(self, key: str, value: Any) -> None:
         self.bench.change(with_keys(self.bench.contents, **{key: value or None}))

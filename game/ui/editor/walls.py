@@ -9,8 +9,7 @@ import pygame
 from game.board.base import Base, Square
 from game.board.map import DoorState, Wall
 from game.files.drafts import shapes
-from game.files.drafts.contents import with_keys
-from game.files.drafts.ground import Partition, built, mark_at, marked
+from game.files.drafts.ground import Partition, built, doors_on, mark_at, marked, note_at, with_door
 from game.files.maps import DOOR_KINDS
 from game.render.overlays import DANGER, GOLD
 from game.render.shapes import Point
@@ -21,7 +20,7 @@ from game.ui.editor.panel import ToolPanel, buttons, choice, heading, remark, st
 
 _TOOLS = {
     "Wall": ("W", "Click an edge, or drag along a grid line. Drag across for all four walls of a room."),
-    "Door": ("D", "Click an edge, or drag along it for a wide door. It cuts its own gap in a wall."),
+    "Door": ("D", "Click an edge, or drag along it for a wide door. Click a door to change all of it."),
     "Window": ("I", "Click an edge, or drag along it. A window stops feet, but not eyes or arrows."),
     "Erase": ("E", "Click an edge, a light or a note, or drag a box round all that is to go."),
     "Light": ("L", "Click a square to set a light on it, or to take one away."),
@@ -38,14 +37,15 @@ class WallsPanel(ToolPanel):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self._state, self._kind, self._radius = "shut", DOOR_KINDS[0], 6
+        self._changing, self._just_chosen = {"state"}, set[str]()  # keys of a door
 
     def draw(self, column: Column) -> None:
         tools = self.keys()
         buttons(column, *tools[:4])
-        heading(column, "New doors are")
-        choice(column, get_args(DoorState), self._state, partial(self._set, "Door", "_state"))
+        heading(column, "Doors are")
+        choice(column, get_args(DoorState), self._state, partial(self._choose_for_doors, "state"))
         column.skip(4)
-        choice(column, DOOR_KINDS, self._kind, partial(self._set, "Door", "_kind"))
+        choice(column, DOOR_KINDS, self._kind, partial(self._choose_for_doors, "kind"))
         heading(column, "On a square")
         buttons(column, *tools[4:])
         choose = partial(self._set, "Light", "_radius")
@@ -56,6 +56,10 @@ class WallsPanel(ToolPanel):
         self._tool = tool
         setattr(self, name, value)
 
+    def _choose_for_doors(self, key: str, value: str) -> None:
+        self._set("Door", f"_{key}", value)
+        self._just_chosen.add(key)
+
     def release(self, start: Point, end: Point) -> None:
         bench, square = self.bench, self.square(end)
         contents = bench.contents
@@ -64,26 +68,38 @@ class WallsPanel(ToolPanel):
             bench.change(marked(contents, "lights", square, **({} if is_same else {"radius": self._radius})))
         elif self._tool == "Note" and self.is_on_map(end):
             self._ask_for_note(square)
+        elif self._tool == "Door":
+            for line in self._lines(start, end):
+                self._hang_door(line)
         elif self._tool in _BUILDS:
-            door = with_keys({}, state=self._state, kind=self._kind if self._kind != DOOR_KINDS[0] else None)
             swept = self._swept(start, end)
             for kind in ("lights", "notes") if self._tool == "Erase" else ():
                 for mark in contents["map"].get(kind, ()):
                     if swept.covers(mark["at"]):
                         contents = marked(contents, kind, tuple(mark["at"]))
             if contents is bench.contents or math.dist(start, end) >= _CLICK:
-                contents = built(contents, self._lines(start, end), _BUILDS[self._tool], **door)
+                contents = built(contents, self._lines(start, end), _BUILDS[self._tool])
             bench.change(contents)
 
+    def _hang_door(self, line: Wall) -> None:
+        """A door that is there already takes only what was last chosen, so that locking an iron one leaves it iron."""
+        bench, was_there = self.bench, bool(doors_on(self.bench.contents, line))
+        new = {"state": self._state, "kind": self._kind if self._kind != DOOR_KINDS[0] else None}
+        self._changing, self._just_chosen = self._just_chosen or self._changing, set()
+        bench.change(with_door(bench.contents, line, new, {key: new[key] for key in new if key in self._changing}))
+        if was_there:
+            door = doors_on(bench.contents, line)[0]
+            self.host.tell(f"The {door.get('kind', DOOR_KINDS[0])} door is {door.get('state', 'shut')}.")
+
     def _ask_for_note(self, square: Square) -> None:
-        from game.ui.editor.asking import TextDialog
+        from game.ui.editor.prose import ProseDialog
 
         def give(text: str) -> None:
             self.bench.change(marked(self.bench.contents, "notes", square, **({"text": text} if text else {})))
 
-        text = str((mark_at(self.bench.contents, "notes", square) or {}).get("text", ""))
+        text = note_at(self.bench.contents, square)
         note = "Only the GM sees it. Leave it empty to take it away."
-        self.host.ask(TextDialog(self.host, f"A note on {list(square)}", note, text, give, is_long=True))
+        self.host.ask(ProseDialog(self.bench, f"A note on {list(square)}", note, text, give))
 
     def _corner(self, point: Point) -> Square:
         size = self.bench.map

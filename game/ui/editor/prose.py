@@ -1,0 +1,24 @@
+"""Long text that is being typed when the window is closed, or a file is dropped on it, is not lost."""
+
+from collections.abc import Callable
+
+from game.ui.canvas import Action
+from game.ui.editor.asking import TextDialog
+from game.ui.editor.bench import Bench
+
+
+class ProseDialog(TextDialog):
+    """The window takes it away without a word in those cases, so the bench knows how to finish it."""
+
+    def __init__(self, bench: Bench, title: str, note: str, text: str, give: Callable[[str], object]) -> None:
+        def done(typed: str) -> None:
+            bench.finish_typing = None
+            if typed != text.strip():
+                give(typed)
+
+        super().__init__(bench.host, title, note, text, done, is_long=True)
+        self._bench, bench.finish_typing = bench, self.submit
+
+    def _close(self, then: Action | None = None) -> None:
+        self._bench.finish_typing = None
+        super()._close(then)

@@ -1,0 +1,59 @@
+"""Edits that take figures or a side's orders off the map, which the GM is asked about or told of."""
+
+from collections.abc import Callable, Sequence
+
+from game.board.base import Base
+from game.files.drafts.clips import lies_in, resized
+from game.files.drafts.contents import Contents
+from game.files.drafts.figures import orders_of
+from game.files.drafts.groups import names_gone
+from game.ui.briefing import counted
+from game.ui.dialogs import message
+from game.ui.editor.bench import Bench
+from game.ui.widgets import Button
+
+Then = Callable[[], object] | None
+_MOST_NAMED = 12
+_ORDERS = {"deploy": "deployment zone", "exit": "exit", "hold": "ground to hold", "fell": "enemy to fell"}
+
+
+def resize(bench: Bench, doing: str, area: Base, then: Then = None) -> None:
+    contents = resized(bench.pinned(lambda stand: not lies_in(area, stand.base)), area)
+    ask_first(bench, doing, contents, names_gone(bench.contents, contents), then)
+
+
+def ask_first(bench: Bench, doing: str, contents: Contents, gone: Sequence[str], then: Then = None) -> None:
+    """For an edit whose purpose is not to remove the figures in `gone`, or that removes some out of sight."""
+
+    def go() -> None:
+        change_and_tell(bench, contents, gone)
+        if then:
+            then()
+
+    if not gone:
+        go()
+        return
+    text = " ".join([f"{doing} removes {_listed(gone)}.", *_lapsed(bench.contents, contents)])
+    buttons = [Button("Cancel", None, "Esc"), Button("Remove", go, "Enter", is_main=True)]
+    message(bench.host, f"Remove {counted(len(gone), 'figure')}?", text, buttons)
+
+
+def change_and_tell(bench: Bench, contents: Contents, gone: Sequence[str]) -> None:
+    news = ([f"Removed {_listed(gone)}."] if gone else []) + _lapsed(bench.contents, contents)
+    bench.change(contents)
+    if news:
+        bench.host.tell(" ".join([*news, "Ctrl+Z undoes this."]))
+
+
+def _lapsed(before: Contents, after: Contents) -> list[str]:
+    return [
+        f"{side['name']} loses its {words}."
+        for side in before.get("sides", ())
+        for key, words in _ORDERS.items()
+        if key in side and key not in orders_of(after, side["name"])
+    ]
+
+
+def _listed(names: Sequence[str]) -> str:
+    *first, last = names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
+    return f"{', '.join(first)} and {last}" if first else last

@@ -1,0 +1,190 @@
+"""Nothing that the GM has written, in the editor or outside it, is replaced unasked."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+from PIL import Image
+
+from game.files.drafts.contents import parsed, with_keys
+from game.files.drafts.draft import Draft
+from game.files.drafts.recovery import Spare, left_behind
+from game.files.folders import drafts_folder
+from game.files.scenarios import load_scenario
+from tests.editor.gm import Gm
+from tests.export.kit import field
+
+MILL = field(6, 4)
+BY_HAND = f"# Ask Sam about the pond.\nround_limit = 7\n{MILL}"
+ASKED = "has been changed outside this editor"
+
+
+@pytest.fixture
+def path():
+    (path := Path("mill.toml").absolute()).write_text(MILL)
+    return path
+
+
+def with_a_tree(path):
+    gm = Gm(path)
+    gm.click((1, 1))
+    return gm
+
+
+def has_tree(path):
+    return load_scenario(path).start.board.map.symbol((1, 1)) == "t"
+
+
+def test_a_file_changed_by_hand_is_replaced_only_on_request(path):
+    gm = with_a_tree(path)
+    path.write_text(BY_HAND)
+    gm.key("Ctrl+S")
+    assert ASKED in gm.words
+    gm.key("Esc")
+    assert path.read_text() == BY_HAND
+    gm.keys("Ctrl+S R")
+    assert has_tree(path)
+    gm.click((2, 2))
+    gm.key("Ctrl+S")
+    assert not gm.window.dialogs
+
+
+def test_the_usual_answer_keeps_both_versions(path):
+    gm = with_a_tree(path)
+    path.write_text(BY_HAND)
+    gm.keys("Ctrl+S Enter Enter")
+    assert path.read_text() == BY_HAND
+    assert has_tree("mill-2.toml")
+
+
+def test_loading_the_changed_file_keeps_its_comments_and_can_be_undone(path):
+    gm = with_a_tree(path)
+    path.write_text(BY_HAND)
+    gm.keys("Ctrl+S L")
+    assert (gm.bench.contents["round_limit"], gm.bench.map.symbol((1, 1))) == (7, ".")
+    gm.keys("Ctrl+Z Ctrl+S")
+    assert has_tree(path)
+    assert "# Ask Sam" in path.read_text()
+
+
+def test_a_deleted_file_is_asked_about(path):
+    gm = with_a_tree(path)
+    path.unlink()
+    gm.key("Ctrl+S")
+    assert not path.exists()
+    gm.press("Write it again")
+    assert has_tree(path)
+
+
+def test_closing_stops_at_a_file_that_a_second_editor_has_saved(path):
+    other = Draft.open(path)
+    gm = with_a_tree(path)
+    other.change(with_keys(other.contents, title="Theirs"))
+    other.save(path)
+    gm.send(pygame.QUIT)
+    gm.key("Enter")
+    assert ASKED in gm.words
+    assert gm.window.is_open
+    assert load_scenario(path).title == "Theirs"
+
+
+@pytest.mark.parametrize("is_changed", [True, False])
+def test_a_recovered_draft_knows_whether_its_file_has_changed(path, is_changed):
+    gm = with_a_tree(path)
+    gm.key("Ctrl+S")
+    gm.click((2, 2))
+    gm.rest()
+    if is_changed:
+        path.write_text(BY_HAND)
+    gm = Gm()
+    gm.press("Recover")
+    gm.key("Ctrl+S")
+    assert (ASKED in gm.words) == is_changed
+
+
+def test_a_spare_copy_in_the_first_format_is_recovered_and_saved(path):
+    drafts_folder().mkdir(parents=True)
+    record = {"original": MILL, "path": str(path), "contents": with_keys(parsed(MILL), title="Mine")}
+    (drafts_folder() / "0123456789ab.json").write_text(json.dumps(record))
+    gm = Gm()
+    gm.press("Recover")
+    gm.key("Ctrl+S")
+    assert load_scenario(path).title == "Mine"
+
+
+def test_another_running_editors_spare_copy_is_not_offered():
+    spare, draft = Spare(), Draft()
+    draft.change(with_keys(draft.contents, title="Under way"))
+    spare.keep(draft)
+    script = "from game.files.drafts.recovery import left_behind; print(bool(left_behind()))"
+
+    def is_offered_elsewhere():
+        root = Path(__file__).parents[2]
+        return subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, check=True).stdout.strip()
+
+    assert is_offered_elsewhere() == b"False"
+    del spare
+    assert is_offered_elsewhere() == b"True"
+    assert left_behind()[0].title == "Under way"
+
+
+def test_opening_the_same_file_again_shows_what_was_just_saved(path):
+    gm = with_a_tree(path)
+    gm.drop(path)
+    gm.key("Enter")
+    assert gm.bench.map.symbol((1, 1)) == "t"
+
+
+def test_a_briefing_that_is_being_typed_survives_closing_the_window(path):
+    gm = Gm(path)
+    gm.key("7")
+    gm.press("Briefing")
+    gm.type("Hold the mill.")
+    gm.send(pygame.QUIT)
+    gm.press("Save")
+    assert load_scenario(path).briefing == "Hold the mill."
+
+
+def test_a_cancelled_briefing_is_not_kept(path):
+    gm = Gm(path)
+    gm.key("7")
+    gm.press("Briefing")
+    gm.type("Hold the mill.")
+    gm.key("Esc")
+    gm.send(pygame.QUIT)
+    assert not gm.window.is_open
+
+
+@pytest.fixture
+def pictured(path):
+    Path("art").mkdir()
+    Image.new("RGB", (8, 8), "red").save("art/ada.png")
+    Image.new("RGB", (8, 8), "black").save("cinder.png")
+    mount = 'mount = { like = "horse", name = "Cinder", picture = "cinder.png" }'
+    path.write_text(f'{MILL}\n[[figures]]\nname = "Ada"\nside = "Red"\nat = [1, 1]\npicture = "art/ada.png"\n{mount}')
+    return {"Ada": Path("art/ada.png").read_bytes(), "Cinder": Path("cinder.png").read_bytes()}
+
+
+def pictures_in(path):
+    scenario = load_scenario(path)
+    return {one.name: one.look.picture for one in scenario.rules.miniatures(scenario.start)}
+
+
+def test_saving_in_another_folder_takes_the_figures_pictures_along(path, pictured):
+    Draft.open(path).save(copy := Path("elsewhere", "mill.toml").absolute())
+    assert pictures_in(copy) == pictured
+
+
+def test_a_figure_pasted_into_another_folders_scenario_brings_its_picture(path, pictured):
+    Path("elsewhere").mkdir()
+    (other := Path("elsewhere", "yard.toml")).write_text(MILL)
+    gm = Gm(path)
+    gm.keys("Ctrl+A Ctrl+C")
+    gm.drop(other)
+    gm.key("Ctrl+V")
+    gm.click((3, 2))
+    gm.key("Ctrl+S")
+    assert pictures_in(other) == pictured
