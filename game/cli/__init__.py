@@ -7,12 +7,11 @@ import sys
 
 def main() -> None:
     from game.cli.commands import app
-    from game.cli.output import BadInputError, complain
+    from game.cli.output import BadInputError, complain, use_utf8
     from game.engine.questions import RefusedError
     from game.files.errors import FileError
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name may have letters that the console's code page lacks
+    use_utf8()
     try:
         try:
             app(prog_name="spearpoint")

@@ -42,7 +42,7 @@ class Autosaver:
 
     def __init__(self, battle: Battle) -> None:
         self._battle, self._round, self._saved = battle, battle.state.round, self._moment(battle)
-        self._is_failing = False
+        self._is_failing, self._was_over = False, bool(battle.outcome)
         self.path: Path | None = None
 
     @staticmethod
@@ -60,7 +60,9 @@ class Autosaver:
         battle, was_failing = self._battle, self._is_failing
         if self._moment(battle) == self._saved:
             return ""
-        self._round, self._saved = battle.state.round, self._moment(battle)
+        if self._was_over:  # the GM has rewound it, and the battle as it ended keeps its file
+            SOURCES.pop(battle, None)
+        self._round, self._saved, self._was_over = battle.state.round, self._moment(battle), bool(battle.outcome)
         try:
             self.path, self._is_failing = autosave(battle), False
         except FileError as error:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.files.autosave import autosave, newest_saves
+from game.engine.rulings import Ruling
+from game.files.autosave import Autosaver, autosave, newest_saves
 from game.files.saves import open_battle, save_battle
 from tests.files.test_saves import play
 from tests.ui.finished import played
@@ -45,6 +46,15 @@ def test_a_save_that_the_player_made_renamed_or_moved_is_never_written_over(tmp_
     for path in kept:
         autosave(play(open_battle(path), 2))
     assert [path.read_bytes() for path in kept] == before
+
+
+def test_a_finished_battle_that_the_gm_rewinds_keeps_its_ending():
+    path = autosave(played())
+    autosaver = Autosaver(battle := open_battle(path))
+    (moments,) = battle.blanks(Ruling("rewind"))
+    battle.rule(Ruling("rewind", choice=moments.choices[0]))
+    autosaver.save()
+    assert [bool(open_battle(one).outcome) for one in (path, autosaver.path)] == [True, False]
 
 
 def test_no_number_of_finished_battles_deletes_an_older_one():
