@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
+from game.engine.description import Description
 from game.engine.display import Card
 
 Kind = Literal["flag", "choice", "number", "text", "several", "list", "body art", "item art"]
@@ -59,6 +60,17 @@ class Workshop(Protocol):
 
     def summary(self, table: str, thing: Mapping[str, Any]) -> tuple[str, str]:
         """A weapon or the like in one line, and its picture in assets/art/items, if any."""
+
+    def describe(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Description:
+        """The figure, without its mount, for a change of ruleset."""
+
+    def figure_from(
+        self, figure: Description, like: Mapping[str, Any], tables: dict[str, Any], notes: list[str]
+    ) -> dict[str, Any]:
+        """The keys that make the stock figure `like` into one that another ruleset has described.
+
+        The weapons that it needs are added to `tables`, and what it loses to `notes`, as in "cannot fly".
+        """
 
     def card(self, state: Any, name: str) -> Card:
         """The figure's card as it will stand when the first round begins."""

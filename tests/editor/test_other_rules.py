@@ -8,8 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from game.engine.display import COMPASS
-from game.files.drafts.clips import mirrored, pasted, rotated
-from game.files.drafts.contents import parsed
+from game.files.drafts.clips import mirrored, rotated
 from game.files.drafts.figures import specimen
 from game.files.rulesets import load_ruleset
 from game.files.scenarios import load_scenario, parse_scenario
@@ -55,7 +54,7 @@ def test_a_change_of_rules_loses_nothing_even_through_a_save(rules):
     gm = Gm(path)
     gm.key("7")
     gm.press(rules.capitalize())
-    assert "Hob becomes a stock" in gm.words
+    assert "These options do not apply: squeeze." in gm.words
     gm.keys("Enter Ctrl+S")
     scenario = load_scenario(path)
     hob = scenario.start.figures["Hob"]
@@ -67,15 +66,9 @@ def test_a_change_of_rules_loses_nothing_even_through_a_save(rules):
     gm.key("Ctrl+S")
     assert load_scenario(path).rules.name == "grid"
     back, was = tomllib.loads(path.read_text()), tomllib.loads(HOB)
-    del back["figures"][0]["shelved"]
     assert [back[key] for key in ("options", "weapons", "figures")] == [
         was[key] for key in ("options", "weapons", "figures")
     ]
-
-
-def test_a_figure_pasted_from_other_rules_gets_a_stand_in(rules):
-    contents = pasted(parsed(field(8, 6, top=f'rules = "{rules}"')), parsed(HOB), 0, 0)
-    assert contents["figures"][0]["like"] in load_ruleset(rules).stock
 
 
 def test_facing_is_set_in_the_editor_and_turns_with_the_map(rules):

@@ -10,11 +10,10 @@ from game.board.base import DIRECTIONS, Base, Square
 from game.board.map import Wall
 from game.engine.display import COMPASS
 from game.engine.reading import plain
+from game.files.drafts.borrowing import with_figures_of
 from game.files.drafts.contents import ZONES, Contents, Entry, blank, rules_of, size_of, tables_in, with_keys, with_map
 from game.files.drafts.figures import (
     at_squares,
-    enlisted,
-    lent,
     names_of,
     specimen,
     squares_of,
@@ -84,11 +83,9 @@ def pasted(contents: Contents, clip: Contents, x: int, y: int, *, is_moved: bool
         contents = with_more(contents, kind, table.get(kind, ()))
     for side in clip.get("sides", ()) if is_moved else ():
         contents = with_orders(contents, side["name"], **side)
-    if clip.get("figures"):
-        clip, _ = under_rules(clip, rules_of(contents))
-    for entry in clip.get("figures", ()):
-        contents = enlisted(lent(contents, clip), entry)
-    return contents
+    if not clip.get("figures"):
+        return contents
+    return with_figures_of(contents, under_rules(clip, rules_of(contents)).contents)
 
 
 def rotated(clip: Contents) -> Contents:

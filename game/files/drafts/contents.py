@@ -10,6 +10,7 @@ from game.engine.reading import as_flag, as_whole, plain
 from game.files.errors import FileError
 from game.files.roster import SHELVED
 from game.files.scenarios import DEFAULT_RULES, parse_document
+from game.rules import RULESETS
 
 Contents = Mapping[str, Any]
 Entry = Mapping[str, Any]
@@ -83,6 +84,12 @@ def rules_of(contents: Contents) -> str:
 def tables_in(contents: Contents) -> dict[str, Any]:
     """The weapons, spells and whatever else its ruleset lets a scenario define."""
     return {key: one for key, one in contents.items() if isinstance(one, Mapping) and key not in (*_KEYED, SHELVED)}
+
+
+def shelves_of(table: Entry) -> dict[str, dict[str, Any]]:
+    """Of a scenario or a figure: by ruleset, the keys that it had under those rules."""
+    shelved = table[SHELVED] if isinstance(table.get(SHELVED), Mapping) else {}
+    return {rules: keys for rules, keys in shelved.items() if rules in RULESETS and isinstance(keys, dict)}
 
 
 def size_of(contents: Contents) -> Square:

@@ -21,6 +21,7 @@ from game.render.shapes import Point
 from game.ui.canvas import Column
 from game.ui.dialogs import show_faults
 from game.ui.editor.bench import Bench
+from game.ui.editor.converting import ask_about_rules
 from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_box, draw_line, lay_paint
 from game.ui.editor.panel import Panel, buttons, heading, remark
 from game.ui.editor.removing import ask_first, change_and_tell, resize
@@ -86,7 +87,15 @@ class SelectionPanel(Panel):
         except FileError as error:
             show_faults(self.host, "A figure's picture cannot be copied", error)
             return
-        self._set_down("Pasting here", self._pinned(place), clip, place, self._cut_from is bench.draft)
+
+        def go(converted: Contents) -> None:
+            self._set_down("Pasting here", self._pinned(place), converted, place, self._cut_from is bench.draft)
+
+        title, rules = f"Paste these figures under the {bench.rules.name} rules?", bench.rules.name
+        if clip.get("figures"):
+            ask_about_rules(self.host, title, "Paste", clip, rules, go)
+        else:
+            go(clip)
 
     def _set_down(self, doing: str, contents: Contents, clip: Contents, place: Base, is_moved: bool) -> None:
         def done() -> None:

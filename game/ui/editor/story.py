@@ -6,11 +6,10 @@ from typing import Any
 from game.engine.design import Field
 from game.engine.terms import ROUND_LIMIT
 from game.files.drafts.contents import with_keys
-from game.files.drafts.switching import under_rules
 from game.rules import RULESETS
 from game.ui import theme
 from game.ui.canvas import Column, Spot
-from game.ui.dialogs import message
+from game.ui.editor.converting import ask_about_rules
 from game.ui.editor.panel import Panel, choice, heading, labelled, stepper, toggle
 from game.ui.widgets import Button
 
@@ -76,12 +75,8 @@ class StoryPanel(Panel):
         self.bench.change(with_keys(self.bench.contents, **{key: value or None}))
 
     def _change_rules(self, rules: str) -> None:
-        old = self.bench.rules.name
-        contents, notes = under_rules(self.bench.contents, rules)
-        self.bench.change(contents)
-        if notes:
-            kept = f"What they were is kept in the file, and comes back if you return to {old}."
-            message(self.host, f"Stand-ins under the {rules} rules", "\n".join([kept, "", *notes]))
+        bench = self.bench
+        ask_about_rules(self.host, f"Change to the {rules} rules?", "Change", bench.contents, rules, bench.change)
 
     def _set_option(self, field: Field, value: Any) -> None:
         options = self.bench.contents.get("options", {})

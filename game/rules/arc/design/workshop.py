@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from game.engine.description import Description
 from game.engine.design import Craft, Field, Section
 from game.engine.display import Card
 from game.engine.reading import Table, plain
 from game.engine.ruleset import Recruit
 from game.rules import Tables
+from game.rules.arc.design import conversion
 from game.rules.arc.model.muster import AVERAGE, FREE_LOAD, enrol, read_tables
 from game.rules.arc.model.numbers import BEST_SCORE, MAIN_STATS, PARENTS, Options
 from game.rules.arc.model.state import SIZES, TRAITS, ArcState
@@ -123,6 +125,16 @@ class ArcWorkshop:
     def summary(self, table: str, thing: Mapping[str, Any]) -> tuple[str, str]:
         weapon = read_weapon("", Table(thing, []), read_tables(self._tables, Table({}, []))[0])
         return panels.describe(weapon) + ", two hands" * (weapon.hands == 2), weapon.art
+
+    def describe(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Description:
+        numbers, weapons = read_tables(self._tables, Table(tables, []))
+        figure = enrol(numbers, weapons, Recruit("", "", (0, 0), Table(entry, [])))
+        return conversion.describe(weapons, figure, tables)
+
+    def figure_from(
+        self, figure: Description, like: Mapping[str, Any], tables: dict[str, Any], notes: list[str]
+    ) -> dict[str, Any]:
+        return conversion.figure_from(self._tables, figure, like, tables, notes)
 
     def card(self, state: ArcState, name: str) -> Card:
         return panels.card(state, state.figures[name])

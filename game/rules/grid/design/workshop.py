@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from game.engine.description import Description
 from game.engine.design import Craft, Section
 from game.engine.display import Card
 from game.engine.reading import Table, plain
@@ -10,7 +11,7 @@ from game.engine.ruleset import Recruit
 from game.rules.common.bodies import spelt_out
 from game.rules.common.design import without_blanks
 from game.rules.common.forms import as_form_has_it, respelt
-from game.rules.grid.design import crafts
+from game.rules.grid.design import conversion, crafts
 from game.rules.grid.design.figure_form import figure_form
 from game.rules.grid.model.events import Refreshed
 from game.rules.grid.model.muster import Armoury, Muster
@@ -64,6 +65,14 @@ class GridWorkshop:
             return crafts.spell_summary(read_spell("", Table(thing, []))), ""
         weapon = read_weapon("", Table(thing, []))
         return crafts.weapon_summary(weapon), weapon.art
+
+    def describe(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Description:
+        return conversion.describe(*self._read(entry, tables), entry, tables)
+
+    def figure_from(
+        self, figure: Description, like: Mapping[str, Any], tables: dict[str, Any], notes: list[str]
+    ) -> dict[str, Any]:
+        return conversion.figure_from(self._armoury, figure, tables, notes)
 
     def card(self, state: GridState, name: str) -> Card:
         state = state.copy()

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.board.board import Board
 from game.board.map import Map
+from game.engine.description import Description
 from game.engine.design import Craft, Section
 from game.engine.display import Card
 from game.engine.reading import Table, plain
@@ -14,7 +15,7 @@ from game.engine.terms import Orders, Terms
 from game.rules.common.bodies import keyed_by_part, spelt_out
 from game.rules.common.design import without_blanks
 from game.rules.common.forms import as_form_has_it, respelt
-from game.rules.ranks.design import crafts
+from game.rules.ranks.design import conversion, crafts
 from game.rules.ranks.design.figure_form import figure_form
 from game.rules.ranks.model.hands import stowage
 from game.rules.ranks.model.muster import set_up
@@ -82,6 +83,14 @@ class RankWorkshop:
             return crafts.spell_summary(read_spell("", Table(thing, []))), ""
         weapon = read_weapon(self._armoury.edition, "", Table(thing, []))
         return crafts.weapon_summary(weapon, self._armoury.edition), weapon.art
+
+    def describe(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Description:
+        return conversion.describe(*self._read(entry, tables)[:2], tables)
+
+    def figure_from(
+        self, figure: Description, like: Mapping[str, Any], tables: dict[str, Any], notes: list[str]
+    ) -> dict[str, Any]:
+        return conversion.figure_from(self._armoury, figure, like, tables, notes)
 
     def card(self, state: RankState, name: str) -> Card:
         return self._card(state, name)
