@@ -115,8 +115,11 @@ class Ruleset(Protocol[S]):
     def by_orders(self, view: S, question: Question, orders: GivenOrders) -> Answer | None:
         """The legal answer that the standing orders give, or None if the player must be asked."""
 
-    def survivors(self, state: S, side: str) -> list[dict[str, Any]]:
-        """The side's living figures as a scenario's [[figures]] entries, with their wounds, fatigue and gear."""
+    def survivors(self, state: S, side: str, past: Mapping[str, Sequence[Any]] = {}) -> list[dict[str, Any]]:
+        """The side's living figures as a scenario's [[figures]] entries, with their wounds, fatigue and gear.
+
+        `past` has each figure as it began and after each event that names it, which tells whose a lost weapon was.
+        """
 
     def blanks(self, state: S, draft: Ruling) -> Sequence[Blank]:
         """The form for a ruling, as far as the fields that are filled in settle it."""

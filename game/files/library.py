@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,8 @@ from game.files.documents import from_toml
 from game.files.errors import FileError
 from game.files.folders import home
 from game.files.names import numbered
-from game.files.roster import SHELVED
+from game.files.namesakes import told_apart
+from game.files.roster import LONGEST_NAME, SHELVED
 from game.files.scenarios import read_scenario
 
 Entry = dict[str, Any]
@@ -51,6 +53,7 @@ def own_figures(rules: Ruleset[Any], faults: list[str] | None = None) -> dict[st
 def read_library(rules: Ruleset[Any]) -> Library:
     library = Library()
     loose: Tables = {}
+    sources: dict[str, Path] = {}  # by the plain name of the figure
     for path in _files(rules):
         try:
             entry, tables = _contents(path)
@@ -62,6 +65,9 @@ def read_library(rules: Ruleset[Any]) -> Library:
             loose = merged(loose, tables)
             continue
         name = next(iter(scenario.start.figures))
+        if sources.setdefault(plain(name), path) != path:
+            library.faults.append(f'{path}: {sources[plain(name)].name} has a figure called "{name}" too; rename one')
+            continue
         if entry.get("picture"):  # a file beside it would not be found from a scenario's folder
             entry["picture"] = scenario.document["figures"][0]["picture"]
         library.figures[name] = entry | {"name": name}, tables
@@ -77,7 +83,7 @@ def read_library(rules: Ruleset[Any]) -> Library:
 
 def alone(rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any], path: Path) -> Scenario:
     """The figure by itself on a bare map. Raises FileError, naming `path`, if it is faulty."""
-    figure = _unplaced(entry) | {"side": "Red", "at": [0, 0]}
+    figure = unplaced(entry) | {"side": "Red", "at": [0, 0]}
     return read_scenario(deepcopy({**tables, "rules": rules.name, "map": YARD, "figures": [figure]}), path)
 
 
@@ -100,11 +106,68 @@ def used_by(rules: Ruleset[Any], entries: Iterable[Mapping[str, Any]], tables: M
     return found
 
 
+def with_stock(rules: Ruleset[Any], tables: Mapping[str, Any]) -> Tables:
+    """What each name of a weapon or spell means where these tables are in force."""
+    return merged({key: craft.stock for key, craft in rules.workshop.crafts.items()}, tables)
+
+
+def own_tables(rules: Ruleset[Any], entries: Sequence[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:
+    """As `used_by`, without what is the same as the stock."""
+    own = used_by(rules, entries, tables)
+    for key, table in own.items():
+        for name, thing in list(table.items()):
+            user = next(entry for entry in entries if plain(name) in rules.named_by(entry)[key])
+            others = {its_name: one for its_name, one in table.items() if its_name != name}
+            with suppress(FileError):  # reading a scenario writes out the stock that it uses
+                if alone(rules, user, own | {key: others}, Path()).document.get(key, {}).get(name) == thing:
+                    del table[name]
+    return {key: table for key, table in own.items() if table}
+
+
+def keep_figures(
+    rules: Ruleset[Any], entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]
+) -> list[tuple[Entry, Tables]]:
+    """Puts them in the library and replaces nothing. Gives them as the library lists them. Raises FileError.
+
+    A figure whose name is taken is numbered, unless the library has this very figure already.
+    """
+    library, kept = read_library(rules), []
+    taken = {plain(str(entry.get("name"))) for _, entry, _ in _readable(rules) if entry}
+    for given in entries:
+        entry, own = told_apart(
+            rules, unplaced(given), used_by(rules, [given], tables), with_stock(rules, library.tables)
+        )
+        for name in _numbered_names(entry["name"]):
+            figure = entry | {"name": name}
+            if plain(name) not in taken:
+                _save_to(_unused(library_folder() / rules.name, name), rules, figure, own)
+                taken.add(plain(name))
+                library.figures[name], library.tables = (figure, own), merged(library.tables, own)
+            if library.figures.get(name) == (figure, own):
+                kept.append((figure, own))
+                break
+    return kept
+
+
+def free_name(rules: Ruleset[Any], name: str) -> str:
+    """The name, or it with a number, such that no figure in the library has it."""
+    return next(one for one in _numbered_names(name) if not figure_file(rules, one))
+
+
+def _numbered_names(name: str) -> Iterator[str]:
+    yield (name := " ".join(name.split()))
+    yield from (f"{name[: LONGEST_NAME - 5].strip()} {number}" for number in count(2))
+
+
 def save_figure(rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
     """Replaces the library's figure of that name."""
     path = figure_file(rules, entry["name"]) or _unused(library_folder() / rules.name, entry["name"])
+    return _save_to(path, rules, entry, tables)
+
+
+def _save_to(path: Path, rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
     alone(rules, entry, tables, path)
-    return _write(path, {"figure": _unplaced(entry), **tables})
+    return _write(path, {"figure": unplaced(entry), **tables})
 
 
 def save_thing(rules: Ruleset[Any], table: str, name: str, entry: Mapping[str, Any]) -> Path:
@@ -165,7 +228,7 @@ def _contents(path: Path) -> tuple[Entry | None, Tables]:
     if stray := [key for key, value in document.items() if not isinstance(value, dict)]:
         raise FileError([f'{path}: "{stray[0]}" should be under a heading such as [figure]'])
     entry = document.pop("figure", None)
-    return entry and _unplaced(_respelt(entry, path)), document
+    return entry and unplaced(_respelt(entry, path)), document
 
 
 def _respelt(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
@@ -175,7 +238,7 @@ def _respelt(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
     return {key.replace(" ", "_"): value for key, value in keys.data.items()}
 
 
-def _unplaced(entry: Mapping[str, Any]) -> Entry:
+def unplaced(entry: Mapping[str, Any]) -> Entry:
     return {key: value for key, value in entry.items() if plain(key) not in PLACING}
 
 

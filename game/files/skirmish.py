@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,9 +13,10 @@ from game.board.map import DEEP_WATER
 from game.board.paths import spreading
 from game.engine.display import Card, Look
 from game.engine.reading import plain
-from game.engine.ruleset import Scenario
+from game.engine.ruleset import Ruleset, Scenario
 from game.files.errors import FileError
-from game.files.library import YARD, own_figures
+from game.files.library import YARD, Entry, Tables, merged, own_figures, unplaced, used_by
+from game.files.namesakes import told_apart
 from game.files.rulesets import load_ruleset
 from game.files.scenarios import read_scenario
 from game.files.survivors import kept_survivors
@@ -41,6 +41,21 @@ class Volunteer:
     def heading(self) -> str:
         return "Survivors" if self.is_survivor else "Your figures" if self.is_own else "Stock figures"
 
+    @property
+    def tables(self) -> Tables:
+        return {key: table for key, table in self.baggage.items() if isinstance(table, dict)}
+
+    @property
+    def written_out(self) -> Entry:
+        """Its entry, with the keys of any stock figure that it is like."""
+        return unplaced(self.alone.document["figures"][0])
+
+    @cached_property
+    def can_fight(self) -> bool:
+        """Neither a riderless mount nor a figure that starts out of the fight can keep its side in the battle."""
+        figure = self.alone.start.figures[self.name]
+        return not (figure.out or figure.is_steed)
+
     @cached_property
     def alone(self) -> Scenario:
         entry = {**self.entry, "name": self.name, "side": SIDES[0], "at": [0, 0]}
@@ -56,24 +71,23 @@ class Volunteer:
 
 
 def volunteers(rules: str, faults: list[str] | None = None) -> list[Volunteer]:
-    """Survivors, then the library, then the stock. The library's damaged files go in `faults`."""
+    """Survivors, then the library, then the stock. What is wrong with any of their files goes in `faults`."""
     found = []
-    for path, document in kept_survivors().items():
-        entries = document.pop("figures", None)
-        for entry in entries if document.get("rules") == rules and isinstance(entries, list) else ():
-            with suppress(FileError, KeyError, TypeError):
-                survivor = Volunteer(entry["name"], f"A survivor, from {path.name}", entry, document, is_survivor=True)
-                if survivor.name in survivor.alone.start.figures:
-                    found.append(survivor)
+    for name, entry, tables, path in kept_survivors(load_ruleset(rules), [] if faults is None else faults):
+        about = f"A survivor, from {path.name}. {entry.get('about', '')}".strip()
+        found.append(Volunteer(name, about, unplaced(entry), {"rules": rules, **tables}, is_survivor=True))
     for name, (entry, tables) in own_figures(load_ruleset(rules), faults).items():
         found.append(Volunteer(name, entry.get("about", ""), entry, {"rules": rules, **tables}, is_own=True))
-    for name, entry in load_ruleset(rules).stock.items():
-        found.append(Volunteer(name.capitalize(), entry.get("about", ""), {"like": name}, {"rules": rules}))
+    for name, stock in load_ruleset(rules).stock.items():
+        found.append(Volunteer(name.capitalize(), stock.get("about", ""), {"like": name}, {"rules": rules}))
     return found
 
 
 def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool = False) -> Scenario:
-    """`site` lends its map. Raises FileError if someone cannot be fitted onto it."""
+    """`site` lends its map. Raises FileError if someone cannot be fitted onto it.
+
+    Each figure keeps its own weapons and spells: where two differ but have one name, one of them is renamed.
+    """
     board = site.start.board
     board = board.with_doors(tuple("open" for _ in board.doors))
     ground = _main_ground(board)
@@ -86,7 +100,8 @@ def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool
         "figures": [],
     }
     everyone = [volunteer for band in bands.values() for volunteer in band]
-    names = _names(everyone)
+    rules = load_ruleset(everyone[0].baggage["rules"])
+    names, tables = _names([name for one in everyone for name in _own_names(one)]), _stock_in_use(rules, everyone)
     taken: set[Square] = set()
     for (side, band), end in zip(bands.items(), _ENDS, strict=False):
         nearest = _nearest_first(ground, end, board)
@@ -94,26 +109,43 @@ def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool
         for volunteer in band:
             places.append(_place(volunteer, nearest, site.start.board, taken))
             taken.update(places[-1].squares())
-            entry = {**volunteer.entry, "name": next(names), "side": side, "at": list(places[-1].corner)}
+            entry, its_own = told_apart(rules, volunteer.written_out, volunteer.tables, tables)
+            tables = merged(tables, its_own)
+            entry |= {"name": next(names), "side": side, "at": list(places[-1].corner)}
             entry.pop("facing", None)  # it was for another field
-            if isinstance(mount := entry.get("mount"), dict) and entry["name"] != volunteer.name:
-                entry["mount"] = {key: value for key, value in mount.items() if key != "name"}
+            if len(_own_names(volunteer)) > 1:
+                entry["mount"] = entry["mount"] | {"name": next(names)}
             document["figures"].append(entry)
-            for key, value in volunteer.baggage.items():
-                document[key] = document.get(key, {}) | value if isinstance(value, dict) else value
         document["sides"].append({"name": side, "deploy": list(board.clipped(_around(places).grown(1)))})
-    return read_scenario(document, _PLACE)
+    return read_scenario(document | tables | {"rules": rules.name}, _PLACE)
 
 
-def _names(everyone: Sequence[Volunteer]) -> Iterator[str]:
-    """Namesakes are numbered."""
-    counts = Counter(plain(volunteer.name) for volunteer in everyone)
-    used = set(counts)
+def _stock_in_use(rules: Ruleset[Any], everyone: Sequence[Volunteer]) -> Tables:
+    """The stock weapons and the like that anyone relies on, which nobody else's own may then replace."""
+    found: Tables = {}
     for volunteer in everyone:
-        name, number = volunteer.name, 0
-        while counts[plain(volunteer.name)] > 1 and plain(name) in used:
+        used = used_by(rules, volunteer.alone.document["figures"], volunteer.alone.document)
+        for key, table in used.items():
+            own = set(map(plain, volunteer.tables.get(key, {})))
+            found = merged(found, {key: {name: one for name, one in table.items() if plain(name) not in own}})
+    return found
+
+
+def _own_names(volunteer: Volunteer) -> list[str]:
+    """Its name, and its mount's if that does not follow from the rider's."""
+    mount = volunteer.written_out.get("mount")
+    return [volunteer.name, *([mount["name"]] if isinstance(mount, dict) and "name" in mount else [])]
+
+
+def _names(wanted: Sequence[str]) -> Iterator[str]:
+    """Namesakes are numbered."""
+    counts = Counter(map(plain, wanted))
+    used = set(counts)
+    for first in wanted:
+        name, number = first, 0
+        while counts[plain(first)] > 1 and plain(name) in used:
             number += 1
-            name = f"{volunteer.name} {number}"
+            name = f"{first} {number}"
         used.add(plain(name))
         yield name
 

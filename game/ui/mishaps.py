@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.engine.battle import Battle
 from game.files import mishaps
+from game.files.designs import Design, DesignFile, unfinished_designs
 from game.files.errors import FileError
 from game.files.folders import drafts_folder, files_in
 from game.files.settings import damaged_settings, save_settings
@@ -76,20 +77,26 @@ def offer_battle(host: Host) -> None:
     message(host, "Resume your battle?", text, buttons)
 
 
-def offer_draft(host: Host, take_up: Callable[["Draft", "Spare"], None], otherwise: Action = lambda: None) -> None:
+def offer_draft(
+    host: Host,
+    take_up: Callable[["Draft", "Spare"], None],
+    otherwise: Action = lambda: None,
+    declined: Sequence[Path] = (),
+) -> None:
     """Of work in the editor that was neither saved nor given up."""
     from game.files.drafts.recovery import left_behind
 
     faults: list[str] = []
-    if found := left_behind(faults):
+    if found := left_behind(faults, declined):
         draft, spare = found
+        offer_next = partial(offer_draft, host, take_up, otherwise, [*declined, spare.path])
 
         def throw_away() -> None:
             spare.discard()
-            otherwise()
+            offer_next()
 
         buttons = [
-            Button("Not now", otherwise, "Esc"),
+            Button("Not now", offer_next, "Esc"),
             Button("Throw it away", throw_away, "T"),
             Button("Recover", partial(take_up, draft, spare), "Enter", is_main=True),
         ]
@@ -98,6 +105,39 @@ def offer_draft(host: Host, take_up: Callable[["Draft", "Spare"], None], otherwi
         otherwise()
     if faults:
         show_faults(host, "Some unsaved work could not be recovered", FileError(faults))
+
+
+def offer_design(
+    host: Host, take_up: Callable[[Design, DesignFile], None] | None = None, rules: str | None = None
+) -> None:
+    """Of work in the designer that was neither kept nor given up. `take_up` and `rules` are an open designer's."""
+
+    def recover(design: Design, spare: DesignFile) -> None:
+        from game.ui.designer.screen import recover_design
+
+        recover_design(host, design, spare)
+
+    def offer(found: Sequence[tuple[Design, DesignFile]]) -> None:
+        if not found:
+            return
+        (design, spare), *rest = found
+
+        def throw_away() -> None:
+            spare.discard()
+            offer(rest)
+
+        buttons = [
+            Button("Not now", partial(offer, rest), "Esc"),
+            Button("Throw it away", throw_away, "T"),
+            Button("Recover", partial(take_up or recover, design, spare), "Enter", is_main=True),
+        ]
+        name = design.entry.get("name") or "your figure"
+        message(host, "Recover your design?", f"The figure designer closed before {name} was saved.", buttons)
+
+    faults: list[str] = []
+    offer([(design, spare) for design, spare in unfinished_designs(faults) if rules in (None, design.rules)])
+    if faults:
+        show_faults(host, "An unfinished design could not be recovered", FileError(faults))
 
 
 def has_drafts() -> bool:

@@ -1,18 +1,24 @@
 """The after-battle report on screen, and keeping a side's survivors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from game.engine.battle import Battle
 from game.files.errors import FileError
+from game.files.library import Entry
 from game.files.report import Report, save_report
-from game.files.survivors import save_survivors
+from game.files.survivors import Survivors, save_survivors, survivors_of
 from game.ui import theme
 from game.ui.canvas import Column, cut_left, cut_right
 from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.screen import Host
 from game.ui.widgets import Button
+
+_AS_THEY_ARE = (
+    "All who live go on as they are, with their wounds and gear. Those who are unconscious or incapacitated start "
+    "their next battle out of the fight. Only the winners pick up the weapons that they dropped."
+)
 
 
 def show_report(host: Host, report: Report) -> None:
@@ -23,16 +29,16 @@ def show_report(host: Host, report: Report) -> None:
 
 class SurvivorsDialog(Dialog):
     def __init__(self, host: Host, battle: Battle) -> None:
-        super().__init__(host, "Keep a side's survivors", self._lay_out, [Button("Cancel", None, "Esc")], width=560)
+        super().__init__(host, "Keep a side's survivors", self._lay_out, [Button("Cancel", None, "Esc")], width=680)
         self._battle, self._row = battle, 0
-        living = {side: battle.rules.survivors(battle.state, side) for side in battle.state.terms.sides}
-        self._living = {side: [entry["name"] for entry in entries] for side, entries in living.items() if entries}
+        self._sides = survivors_of(battle)
+        self._living = [side for side, survivors in self._sides.items() if survivors.entries]
 
     def on_key(self, key: str) -> None:
         if key in ("Up", "Down") and self._living:
             self._row = (self._row + (1 if key == "Down" else -1)) % len(self._living)
         elif key == "Enter" and self._living:
-            self._save(list(self._living)[self._row])
+            self._save(self._living[self._row])
         else:
             super().on_key(key)
 
@@ -43,21 +49,37 @@ class SurvivorsDialog(Dialog):
 
     def _lay_out(self, column: Column) -> None:
         canvas = column.canvas
-        note = "They go on to their next battle as they are, wounds and all." if self._living else "No one survived."
-        column.paragraph(note, colour=theme.QUIET)
-        for number, (side, names) in enumerate(self._living.items()):
+        column.paragraph(_AS_THEY_ARE if self._living else "No one survived.", colour=theme.QUIET)
+        for side, survivors in self._sides.items():
             column.skip(theme.PAD)
-            row, is_chosen = column.take(canvas.px(theme.BUTTON)), number == self._row
-            button = Button(f"Keep {side}", partial(self._save, side), "Enter" * is_chosen, is_on=is_chosen)
-            button.draw(canvas, cut_left(row, canvas.px(220)))
+            row = column.take(canvas.px(theme.BUTTON))
+            is_chosen = [side] == self._living[self._row : self._row + 1]
+            save = partial(self._save, side) if survivors.entries else None
+            Button(f"Keep {side}", save, "Enter" * is_chosen, is_on=is_chosen).draw(
+                canvas, cut_left(row, canvas.px(220))
+            )
             cut_left(row, canvas.pad)
-            listed = ", ".join(names)
-            if canvas.width_of(listed, theme.BODY) <= row.width:
-                canvas.text(listed, row)
-            else:
-                beside = Column(canvas, row)
-                beside.paragraph(listed)
-                column.y = max(column.y, beside.y)
+            beside = Column(canvas, row)
+            _list_survivors(beside, survivors)
+            column.y = max(column.y, beside.y)
+
+
+def _list_survivors(column: Column, survivors: Survivors) -> None:
+    column.skip(4)
+    if survivors.entries:
+        column.paragraph(", ".join(name for entry in survivors.entries for name in _described(entry)))
+    for why in dict.fromkeys(survivors.left_out.values()):
+        names = ", ".join(name for name, its_fate in survivors.left_out.items() if its_fate == why)
+        column.paragraph(f"Left out, {why}: {names}", colour=theme.GRAVE)
+
+
+def _described(entry: Entry) -> Iterator[str]:
+    """Its name with whatever keeps it from fighting, and then its mount's."""
+    states = [entry.get("out"), *(key for key in ("dying", "bound", "riderless") if entry.get(key))]
+    told = " and ".join(filter(None, states))
+    yield f"{entry['name']} ({told})" if told else entry["name"]
+    if "mount" in entry:
+        yield entry["mount"]["name"]
 
 
 def _keep(host: Host, save: Callable[[], Path], what: str, use: str) -> None:

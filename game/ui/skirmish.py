@@ -1,5 +1,6 @@
 """The quick skirmish screen: a map on the left, figures to pick in the middle, and the sides on the right."""
 
+from collections import defaultdict
 from functools import partial
 
 import pygame
@@ -16,8 +17,8 @@ from game.render.sides import side_styles
 from game.rules import RULESETS
 from game.ui import theme
 from game.ui.briefing import counted
-from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.dialogs import show_faults
+from game.ui.canvas import Action, Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.dialogs import message, show_faults
 from game.ui.entries import SiteEntry
 from game.ui.screen import Host, Screen
 from game.ui.seats import seat_option
@@ -31,16 +32,29 @@ class SkirmishScreen(Screen):
         self._host, self._rules = host, rules
         self._sites = [site for path in shipped().values() if (site := SiteEntry(path)).scenario]
         self._site, self._chosen, self._fog = 0, 0, False
-        self._bands: dict[str, list[Volunteer]] = {side: [] for side in SIDES[:2]}
+        self._picked: dict[tuple[str, str], list[Volunteer]] = defaultdict(list)  # by ruleset and side
+        self._side_count = 2
         self._seats = dict.fromkeys(SIDES[1:], "quick")
         self._side, self._styles = SIDES[0], side_styles(SIDES)
         self._list, self._sheet = Scroll(), Scroll()
         self._rows: list[pygame.Rect] = []
         self._window = pygame.Rect()
         self._volunteers: list[Volunteer] = []
-        self._designed: list[Volunteer] = []  # here, and perhaps not kept
-        self._put_by: dict[str, tuple[dict[str, list[Volunteer]], list[Volunteer]]] = {}
+        self._faults: list[str] = []  # in the files of survivors and of the library
         self._call_up()
+
+    @property
+    def _bands(self) -> dict[str, list[Volunteer]]:
+        """Figures picked under other rules, or for a side that is not in play, wait until they are wanted again."""
+        return {side: self._picked[self._rules, side] for side in SIDES[: self._side_count]}
+
+    def leave(self, then: Action) -> None:
+        if picked := sum(map(len, self._picked.values())):
+            buttons = [Button("Leave", then, "L"), Button("Stay", None, "Enter", is_main=True)]
+            text = f"You have picked {counted(picked, 'figure')}, and would have to pick again."
+            message(self._host, "Leave quick skirmish?", text, buttons)
+        else:
+            then()
 
     def on_key(self, key: str) -> None:
         steps = {"Up": -1, "Down": 1, "PgUp": -8, "PgDn": 8}
@@ -54,15 +68,17 @@ class SkirmishScreen(Screen):
         elif key == "Tab":
             self._side = SIDES[(SIDES.index(self._side) + 1) % len(self._bands)]
         else:
-            press([*self._ways_out(), *self._terms(), *self._band_buttons(), self._add_button()], key)
+            press(
+                [*self._ways_out(), *self._terms(), *self._band_buttons(), self._add_button(), *self._fault_button()],
+                key,
+            )
 
     def draw(self, canvas: Canvas) -> None:
         head, room = page(canvas)
         canvas.text("Quick skirmish", head, theme.DISPLAY, theme.GOLD)
         head.inflate_ip(0, canvas.px(theme.BUTTON) - head.height)
         buttons_from_right(canvas, head, self._ways_out())
-        if empty := [side for side, band in self._bands.items() if not band]:
-            need = f"{empty[0]} has no figures yet"
+        if need := self._need:
             canvas.text(need, head.move(-canvas.gap, 0), colour=theme.QUIET, align="midright")
         width = room.width
         for share, draw in (0.29, self._draw_field), (0.25, self._draw_volunteers), (1, self._draw_sides):
@@ -71,11 +87,19 @@ class SkirmishScreen(Screen):
             canvas.plate(panel, theme.PANEL, theme.RAISED)
             draw(canvas, canvas.inside(panel))
 
+    @property
+    def _need(self) -> str:
+        """Why the battle cannot begin yet, if it cannot."""
+        for side, band in self._bands.items():
+            if not any(volunteer.can_fight for volunteer in band):
+                return f"{side} has nobody who can fight" if band else f"{side} has no figures yet"
+        return ""
+
     def _ways_out(self) -> list[Button]:
-        deploy = self._deploy if all(self._bands.values()) else None
+        deploy = None if self._need else self._deploy
         return [
             Button("Design a figure", self._design, "D"),
-            Button("Menu", self._host.menu, "Esc"),
+            Button("Menu", partial(self.leave, self._host.menu), "Esc"),
             Button("Deploy", deploy, "Enter", is_main=True),
         ]
 
@@ -98,49 +122,58 @@ class SkirmishScreen(Screen):
     def _add_button(self) -> Button:
         return Button(f"Add to {self._side}", partial(self._add, self._chosen), "Space")
 
+    def _fault_button(self) -> list[Button]:
+        show = partial(show_faults, self._host, "These figures could not be read", FileError(self._faults))
+        return [Button("Some could not be read", show, "W")] * bool(self._faults)
+
     def _use_rules(self, rules: str) -> None:
-        """Each ruleset keeps the figures that have been picked and designed under it."""
-        self._put_by[self._rules] = self._bands, self._designed
-        bands, self._designed = self._put_by.get(rules, ({}, []))
-        self._rules, self._bands = rules, {side: bands.get(side, []) for side in self._bands}
-        self._list = Scroll()
+        self._rules, self._list = rules, Scroll()
         self._call_up()
 
     def _call_up(self) -> None:
-        faults: list[str] = []
-        found = volunteers(self._rules, faults)
-        kept = [one.entry for one in found if one.is_own]
-        survivors = [one for one in self._volunteers if one.is_survivor and one.baggage["rules"] == self._rules]
-        unkept = [one for one in self._designed if one.entry not in kept]
-        self._volunteers = [*(survivors or (one for one in found if one.is_survivor)), *unkept]
-        self._volunteers += [one for one in found if not one.is_survivor]
-        self._chosen = 0
-        if faults:
-            self._host.tell(f"Skipped in your library: {faults[0]}")
+        """A survivor that has been picked stays the same one, so that it cannot join twice."""
+        self._faults, self._chosen = [], 0
+        picked = [one for side in SIDES for one in self._picked[self._rules, side] if one.is_survivor]
+        self._volunteers = [
+            next((one for one in picked if (one.about, one.entry) == (found.about, found.entry)), found)
+            for found in volunteers(self._rules, self._faults)
+        ]
+        if self._faults:
+            self._host.tell(f"Not listed, since it cannot be read: {self._faults[0]}")
 
     def _design(self) -> None:
         from game.ui.designer import open_designer
 
-        open_designer(self._host, load_ruleset(self._rules), None, {}, self._enlist, on_saved=self._call_up)
+        open_designer(
+            self._host, load_ruleset(self._rules), None, {}, self._enlist, on_saved=self._call_up, is_new=True
+        )
 
     def _enlist(self, entry: Entry, tables: Tables) -> None:
-        baggage = {"rules": self._rules, **tables}
-        self._designed.append(Volunteer(entry["name"], entry.get("about", ""), entry, baggage, is_own=True))
+        """The designer has put it in the library, unless that could not be written."""
         self._call_up()
-        self._add(next(number for number, one in enumerate(self._volunteers) if one.entry == entry))
+        kept = (number for number, one in enumerate(self._volunteers) if one.is_own and one.entry == entry)
+        if (number := next(kept, None)) is None:
+            baggage = {"rules": self._rules, **tables}
+            self._join(Volunteer(entry["name"], entry.get("about", ""), entry, baggage))
+        else:
+            self._add(number)
 
     def _turn_map(self, by: int) -> None:
         self._site = (self._site + by) % len(self._sites)
 
     def _count_sides(self) -> None:
-        count = len(self._bands) + 1 if len(self._bands) < len(SIDES) else 2
-        self._bands = {side: self._bands.get(side, []) for side in SIDES[:count]}
+        self._side_count = self._side_count + 1 if self._side_count < len(SIDES) else 2
         self._side = self._side if self._side in self._bands else SIDES[0]
 
     def _add(self, number: int) -> None:
-        self._chosen, volunteer, band = number, self._volunteers[number], self._bands[self._side]
-        if volunteer.is_survivor and any(volunteer in other for other in self._bands.values()):
-            self._host.tell(f"{volunteer.name} has already joined.")
+        self._chosen = number
+        self._join(self._volunteers[number])
+
+    def _join(self, volunteer: Volunteer) -> None:
+        band = self._bands[self._side]
+        joined = [side for side in SIDES if volunteer in self._picked[self._rules, side]]
+        if volunteer.is_survivor and joined:
+            self._host.tell(f"{volunteer.name} has already joined {joined[0]}.")
         elif len(band) == MOST_A_SIDE:
             self._host.tell(f"A side has at most {MOST_A_SIDE} figures here. A scenario file may have more.")
         else:
@@ -181,6 +214,9 @@ class SkirmishScreen(Screen):
     def _draw_volunteers(self, canvas: Canvas, room: pygame.Rect) -> None:
         self._add_button().draw(canvas, cut_bottom(room, canvas.px(theme.BUTTON)))
         cut_bottom(room, canvas.gap)
+        for button in self._fault_button():
+            button.draw(canvas, cut_top(room, canvas.px(theme.BUTTON)))
+            cut_top(room, canvas.gap)
         self._window, self._rows, heading = room, [], ""
         with self._list.column(canvas, room) as column:
             for number, volunteer in enumerate(self._volunteers):
@@ -203,7 +239,7 @@ class SkirmishScreen(Screen):
         face = cut_left(row, canvas.px(50))
         canvas.stamp(portrait(volunteer.look, self._styles[self._side], canvas.px(36)), face.center)
         cut_right(row, canvas.px(40))
-        canvas.text(volunteer.name, row, theme.STRONG)
+        canvas.text(volunteer.name, row, theme.STRONG, theme.TEXT if volunteer.can_fight else theme.QUIET)
 
     def _draw_sides(self, canvas: Canvas, room: pygame.Rect) -> None:
         share_row(canvas, cut_bottom(room, canvas.px(theme.BUTTON)), self._band_buttons())
@@ -245,6 +281,9 @@ def _describe(column: Column, volunteer: Volunteer) -> None:
     card = volunteer.card
     column.caption(volunteer.name)
     column.paragraph(volunteer.about)
+    if out := volunteer.alone.start.figures[volunteer.name].out:
+        advice = "To heal it, choose Design a figure and start from it."
+        column.paragraph(f"It starts {out}, out of the fight. {advice}", theme.SMALL, theme.BAD)
     column.skip(4)
     if hurt := sum(part.wound != "none" for part in card.parts):
         column.paragraph(f"Wounded in {counted(hurt, 'place')}", theme.SMALL, theme.BAD)

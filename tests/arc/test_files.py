@@ -30,7 +30,7 @@ REFERENCE = Path(__file__).parents[2] / "docs" / "arc-scenarios.md"
         ({"weapons": ["flail", "small shield"]}, {}, "more than two hands"),
         ({"spare": ["dagger"] * 7, "armour": 1}, {}, "9 items, and can carry 3 + BU = 8"),
         ({"weapons": ["swrod"]}, {}, 'the nearest known is "sword"'),
-        ({"wounds": {"BU": 5}}, {}, "should be from 0 to 4"),
+        ({"wounds": {"BU": 6}}, {}, "should be from 0 to 5"),
         ({"size": "large", "mount": "horse"}, {}, "a mount needs"),
         ({}, {"numbers": {"dice": [6]}}, "a list of 11 numbers"),
         ({}, {"numbers": {"checks": {"silense": "hard"}}}, 'the nearest known is "silence"'),
@@ -53,8 +53,9 @@ def test_a_scenario_may_replace_our_numbers():
 def test_survivors_keep_their_wounds_gear_and_mounts():
     bout = Bout(entry("Ada", 2, 5, "Red", like="cavalier"), fighter("Cy", 2, 8, "Red"), fighter("Bo", 9, 5))
     bout.rule("damage", "Ada", amount=3).rule("damage", "Cy", amount=9)
-    [ada] = RULES.survivors(bout.state, "Red")
-    again = Bout(ada, fighter("Bo", 9, 5))
+    ada, cy = RULES.survivors(bout.state, "Red")
+    again = Bout(ada, cy, fighter("Bo", 9, 5))
+    assert (again["Cy"].out, again["Cy"].stamina) == ("incapacitated", 0)
     assert again.stats("Ada") == (6, 6)
     assert RULES.card(again.state, "Ada") == RULES.card(bout.state, "Ada")
     assert again["Ada"].mount == bout["Ada"].mount

@@ -35,9 +35,10 @@ def test_wounds_dents_and_spent_ammunition_are_carried_on():
     ada.gear = (replace(sai, armour=7), replace(bow, shots=4), replace(javelin, shots=0), *natural)
     ada.hit_points, ada.total, ada.magic_points = (4, 4, 4, 5, 3, -3, -1), 1, 6
     ada.maimed, ada.worn = {5: 7}, (replace(ada.worn[0], points=6), *ada.worn[1:])
-    state.figures["Bo"].dies_at = 50
-    (twin,) = next_battle("ranks", state, "Ada").figures.values()
-    assert (twin.hit_points, twin.total, twin.magic_points, twin.scarred) == ((4, 4, 4, 5, 3, -2, 1), 3, 6, (5,))
+    state.round, state.rank, state.figures["Bo"].total, state.figures["Bo"].dies_at = 2, 5, 0, 50
+    twin, bo = next_battle("ranks", state, "Ada").figures.values()
+    assert (twin.out, bo.out, bo.dies_at) == ("unconscious", "unconscious", 40)  # 35 ranks run into a fourth round
+    assert (twin.hit_points, twin.total, twin.magic_points, twin.scarred) == ((4, 4, 4, 5, 3, -3, -1), 1, 6, (5,))
     assert [(item.name, item.armour, item.shots) for item in twin.gear[:-2]] == [("sai", 7, 0), ("self bow", 5, 4)]
     assert [one.points for one in twin.worn[:2]] == [6, 8]
 

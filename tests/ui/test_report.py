@@ -61,7 +61,7 @@ def test_survivors_come_to_quick_skirmish_with_their_wounds_and_their_own_weapon
     assert "Wounded in" in player.words
     for key in "2", "Space":
         player.key(key)
-    assert "Ada has already joined." in player.words
+    assert "Ada has already joined Red." in player.words
     for key in "Down", "Space", "Enter":
         player.key(key)
     before, after = (one.rules.card(one.state, "Ada") for one in (battle, player.battle))
@@ -70,12 +70,42 @@ def test_survivors_come_to_quick_skirmish_with_their_wounds_and_their_own_weapon
     assert after.gear[0].label == before.gear[0].label
 
 
-def test_a_damaged_list_of_survivors_is_passed_over():
+def test_a_damaged_list_of_survivors_is_reported_and_the_rest_are_listed():
     path = save_survivors(played(), "Red")
     assert [entry["name"] for entry in tomllib.loads(path.read_text(encoding="utf-8"))["figures"]] == ["Ada"]
-    for name, text in ("a", "[[fig"), ("b", 'rules = "grid"\nfigures = [1, {}, { name = "X", weapons = ["ufo"] }]'):
+    damaged = {
+        "a": "[[fig",
+        "b": 'rules = "grid"\nfigures = [{ name = "X", weapons = ["ufo"] }, { Name = "Whole" }]',
+        "c": 'rules = "grud"\nfigures = [{ name = "Y" }]',
+        "d": 'rules = "grid"\nfigures = [1]',
+    }
+    for name, text in damaged.items():
         (survivors_folder() / f"{name}.toml").write_text(text)
-    assert [one.name for one in volunteers("grid") if one.is_survivor] == ["Ada"]
+    assert [one.name for one in volunteers("grid") if one.is_survivor] == ["Whole", "Ada"]
+    player = Player()
+    player.keys("Q W")
+    for told in "a.toml", 'unknown weapon "ufo"', 'unknown ruleset "grud"', "1 should be a table":
+        assert told in player.words
+
+
+def test_the_dialog_and_the_file_say_who_is_down_and_who_is_left_out():
+    battle = played(answers=0)
+    battle.rule(Ruling("add", choice="knight", option="Red", at=(3, 3)))
+    battle.rule(Ruling("add", choice="levy", option="Red", at=(4, 3)))
+    battle.rule(Ruling("fate", figure="Knight", choice="unconscious"))
+    battle.rule(Ruling("fate", figure="Levy", choice="dead"))
+    for name in "Levy", "Grub":
+        battle.rule(Ruling("remove", figure=name))
+    player = at_the_result(battle)
+    player.key("K")
+    assert "Ada, Knight (unconscious)" in player.words and "Left out, dead: Levy" in player.words
+    player.keys("Enter Enter Esc Q Down Space 2 Down Space Enter")
+    assert "# Levy is dead, and is left out." in next(survivors_folder().iterdir()).read_text(encoding="utf-8")
+    assert "Red has nobody who can fight" in player.words
+    player.keys("1 Up Up Space Enter")
+    assert {name: one.out for name, one in player.battle.state.figures.items()} == {
+        "Knight": "unconscious", "Ada": "", "Levy": "",
+    }  # fmt: skip
 
 
 @pytest.mark.parametrize("is_reloaded", [False, True])

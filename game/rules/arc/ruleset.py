@@ -17,7 +17,7 @@ from game.engine.ruleset import Recruit
 from game.engine.stat_block import StatBlock
 from game.engine.terms import Terms
 from game.rules import Tables
-from game.rules.arc import turn
+from game.rules.arc import survivors, turn
 from game.rules.arc.design import adoption, workshop
 from game.rules.arc.gm import ArcChair
 from game.rules.arc.model import muster
@@ -27,7 +27,7 @@ from game.rules.arc.saving import SAVING
 from game.rules.arc.shown import forecast, log, panels, tape, wording
 from game.rules.arc.tactics import advice
 from game.rules.common.book import read_book
-from game.rules.common.muster import in_use, surviving
+from game.rules.common.muster import in_use
 from game.rules.common.reach import within_reach
 from game.rules.common.ruleset import CommonRules
 
@@ -61,8 +61,8 @@ class ArcRules(CommonRules[ArcState]):
     def adopt(self, block: StatBlock, tables: dict[str, dict[str, Any]], notes: list[str]) -> dict[str, Any]:
         return adoption.adopt(self._tables["weapons"], block, tables, notes)
 
-    def survivors(self, state: ArcState, side: str) -> list[dict[str, Any]]:
-        return surviving(state, side, muster.keys_of, is_lost=lambda figure: not figure.stamina)
+    def survivors(self, state: ArcState, side: str, past: Mapping[str, Sequence[Any]] = {}) -> list[dict[str, Any]]:
+        return survivors.survivors(state, side, past)
 
     def next_procedure(self, state: ArcState) -> Procedure[None]:
         return turn.next_procedure(state)

@@ -1,19 +1,17 @@
-"""Reading the keys and tables that rulesets have in common, and writing survivors back."""
+"""Reading the keys and tables that rulesets have in common."""
 
-from base64 import b64encode
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from game.board.base import LARGEST_BASE, Base, Square
 from game.engine.reading import Table, as_numbers, as_whole, plain
 from game.engine.ruleset import Recruit
-from game.engine.state import F, Piece, State
+from game.engine.state import F, Piece
 from game.engine.terms import Terms
 from game.rules import Tables
 from game.rules.common.size import SHAPES, base_size
 
 T = TypeVar("T")
-Keys = dict[str, tuple[Any, Any]]  # an entry's keys, each with its value and the value that goes without saying
 
 
 class Build(NamedTuple):
@@ -39,8 +37,40 @@ def as_size(value: Any) -> tuple[int, int]:
     return width, height
 
 
-def to_deploy(terms: Terms, recruits: Sequence[Recruit]) -> tuple[str, ...]:
-    return tuple(one.name for one in recruits if terms.sides[one.side].deploy and one.arrives == 1 and not one.rider)
+def to_deploy(terms: Terms, recruits: Sequence[Recruit], figures: Mapping[str, Piece]) -> tuple[str, ...]:
+    present = (one for one in recruits if one.arrives == 1 and not one.rider and not figures[one.name].out)
+    return tuple(one.name for one in present if terms.sides[one.side].deploy)
+
+
+def read_out(entry: Table, by_its_wounds: str, fates: Sequence[str] = ("unconscious", "incapacitated")) -> str:
+    """The key `out`: why the figure starts out of the fight, or nothing if it is in it."""
+    if "out" in entry and entry.data["out"] is False:
+        return ""
+    fate: str = entry.one_of("out", fates, by_its_wounds, "way to be out of the fight")
+    return fate
+
+
+def mark_noncombatants(figures: Mapping[str, Piece], recruits: Sequence[Recruit], terms: Terms) -> None:
+    """Mark riderless mounts and those who start out of the fight, and note a fault where that cannot be."""
+    quarries = {orders.fell: side for side, orders in terms.sides.items()}
+    riders = {recruit.rider for recruit in recruits}
+    for recruit in recruits:
+        figure, entry = figures[recruit.name], recruit.entry
+        is_in_team = recruit.rider or recruit.name in riders
+        if entry.flag("riderless"):
+            figure.is_steed = True
+            if is_in_team:
+                entry.fault("riderless", "a riderless mount needs an entry of its own, with no mount in it")
+        if not figure.out:
+            continue
+        figure.starts_out = True
+        key, starts = "out" if "out" in entry else "wounds", f"it starts {figure.out}"
+        if is_in_team:
+            entry.fault(key, f"{starts}, so it can neither ride nor be ridden; give the mount an entry of its own")
+        elif recruit.arrives > 1:
+            entry.fault(key, f"{starts}, so it cannot arrive in a later round")
+        elif recruit.name in quarries:
+            entry.fault(key, f"{starts}, so {quarries[recruit.name]}, which wins by felling it, would win at once")
 
 
 def check_mounts(figures: Mapping[str, F], recruits: Sequence[Recruit], siz_of: Callable[[F], int]) -> None:
@@ -82,32 +112,3 @@ def names_under(keys: Mapping[str, Any], *wanted: str) -> set[str]:
     values = (keys.get(key) for key in wanted)
     lists = (value if isinstance(value, list | Mapping) else [value] for value in values)
     return {plain(one) for names in lists for one in names if isinstance(one, str)}
-
-
-def surviving(
-    state: State[F], side: str, keys_of: Callable[[F], Keys], is_lost: Callable[[F], bool] = lambda one: False
-) -> list[dict[str, Any]]:
-    """The side's entries for its next battle: neither the dead nor the lost, nor a mount that has lost its rider."""
-
-    def sheet(figure: F) -> dict[str, Any]:
-        return {key: value for key, (value, usual) in keys_of(figure).items() if value != usual}
-
-    entries = []
-    for figure in state.figures.values():
-        if figure.side == side and not (figure.out == "dead" or is_lost(figure) or figure.is_steed or figure.rider):
-            entry = {"name": figure.name, "side": side, "at": list(figure.base.corner)} | sheet(figure)
-            if figure.mount:
-                entry["mount"] = {"name": figure.mount} | sheet(state.carrier(figure))
-            entries.append(entry)
-    return entries
-
-
-def build_keys(figure: Piece, build: Build, siz: int, picture: bytes) -> Keys:
-    """What `read_build` and `read_base` read, and the GM's picture."""
-    return {
-        "shape": (build.shape, "upright"),
-        "base": (list(build.size), list(base_size(siz, build.shape))),
-        "reach": (build.reach, min(build.size)),
-        "turned": (not figure.mount and figure.base[2:] != build.size, False),
-        "picture": ({"data": b64encode(picture).decode()}, {"data": ""}),
-    }

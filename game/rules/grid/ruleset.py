@@ -57,7 +57,7 @@ class GridRules(CommonRules[GridState]):
         SavedGridFigure,
         save_figure,
         restore_figure,
-        restored_keys=("wounds", "magic points"),
+        restored_keys=("wounds", "magic points", "dying"),
         settings=lambda state: {"options": state.options._asdict()},
         format_1_settings=format_1.SETTINGS,
         format_1_figure=format_1.figure_numbers,
@@ -106,8 +106,8 @@ class GridRules(CommonRules[GridState]):
     def by_orders(self, view: GridState, question: Question, orders: GivenOrders) -> Answer | None:
         return standing_orders.by_orders(view, question, orders)
 
-    def survivors(self, state: GridState, side: str) -> list[dict[str, Any]]:
-        return survivors.survivors(self._armoury, state, side)
+    def survivors(self, state: GridState, side: str, past: Mapping[str, Sequence[Any]] = {}) -> list[dict[str, Any]]:
+        return survivors.survivors(self._armoury, state, side, past)
 
     def miniatures(self, view: GridState) -> list[Miniature]:
         return panels.miniatures(view)

@@ -70,7 +70,7 @@ class RankRules(CommonRules[RankState]):
             SavedRankFigure,
             save_figure,
             restore_figure,
-            restored_keys=("wounds", "total wounds", "tired"),
+            restored_keys=("wounds", "total wounds", "tired", "out", "dying"),
             settings=lambda state: {"options": state.options._asdict()},
             format_1_settings=format_1.SETTINGS,
             format_1_figure=format_1.figure_numbers,
@@ -95,8 +95,8 @@ class RankRules(CommonRules[RankState]):
     def adopt(self, block: StatBlock, tables: dict[str, dict[str, Any]], notes: list[str]) -> dict[str, Any]:
         return adoption.adopt(self._armoury, block, tables, notes)
 
-    def survivors(self, state: RankState, side: str) -> list[dict[str, Any]]:
-        return survivors.survivors(self._armoury, state, side)
+    def survivors(self, state: RankState, side: str, past: Mapping[str, Sequence[Any]] = {}) -> list[dict[str, Any]]:
+        return survivors.survivors(self._armoury, state, side, past)
 
     def aftermath(self, state: RankState, name: str) -> Sequence[Fact]:
         return survivors.aftermath(state, name)

@@ -1,27 +1,97 @@
 """What lasts beyond a battle: the report on each figure, and its entry for the next scenario."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
+from msgspec.structs import replace
+
+from game.board.base import Base
 from game.engine.display import Fact
 from game.rules.common.arithmetic import divide
 from game.rules.common.bodies import keyed_by_part
-from game.rules.common.muster import Build, Keys, build_keys, surviving
+from game.rules.common.muster import Build
+from game.rules.common.survivors import Keys, build_keys, entries, has_won, living
 from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.hands import free_hands, stowage
 from game.rules.ranks.model.muster import USUAL_MOVE
 from game.rules.ranks.model.profile import SKILLS
+from game.rules.ranks.model.sheet import has_lost
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.reading.armoury import Armoury
-from game.rules.ranks.reading.kit import new_item, usual_shots
-from game.rules.ranks.reading.wear import FEWEST_AWAKE, fewest_awake
+from game.rules.ranks.reading.kit import grips, new_item, usual_shots
+from game.rules.ranks.reading.wear import is_knocked_out
 
 _A_WEEK = 2  # the average of 1D3
 
 
-def survivors(armoury: Armoury, state: RankState, side: str) -> list[dict[str, Any]]:
-    """The dying are lost. The unconscious come round with the least that lets them fight."""
-    return surviving(state, side, partial(_sheet, armoury, state), lambda one: one.dies_at is not None)
+def survivors(
+    armoury: Armoury, state: RankState, side: str, past: Mapping[str, Sequence[Figure]]
+) -> list[dict[str, Any]]:
+    figures, loose = living(state, side, past), _recoverable(state, side)
+    for figure in figures:
+        # Heroism ends with the battle.
+        if not figure.out and is_knocked_out(figure):
+            figure.out = "unconscious"
+        if has_lost(figure, "chest", "abdomen") and not figure.profile.is_vehicle:
+            _part_company(figure, figures)
+        for item in _parted_with(state, past.get(figure.name, ())):
+            if found := next((one for one in loose if _is_same(one, item)), None):
+                loose.remove(found)
+                _take_back(state, figure, found)
+    return entries(figures, partial(_sheet, armoury, state))
+
+
+def _part_company(figure: Figure, figures: Sequence[Figure]) -> None:
+    for rider in figures:
+        if rider.mount and figure.name in (rider.name, rider.mount):
+            rider.mount, rider.base = None, Base(*rider.base.corner, *rider.own_size)
+
+
+def _recoverable(state: RankState, side: str) -> list[Item]:
+    """The weapons left in wounds and shields, and for the winners those on the ground."""
+    items = [stuck.item for one in state.figures.values() for stuck in one.stuck if stuck.item and not stuck.holder]
+    if has_won(state, side):
+        items += [dropped.item for dropped in state.dropped]
+    return list(_singly(state, items))
+
+
+def _singly(state: RankState, items: Sequence[Item]) -> Iterator[Item]:
+    """A bundle of javelins is one item in a figure's gear, but they are thrown and found one at a time."""
+    for item in items:
+        yield from [replace(item, shots=1)] * item.shots if state.weapon(item).is_thrown else [item]
+
+
+def _parted_with(state: RankState, past: Sequence[Figure]) -> list[Item]:
+    """What has left its gear and not come back, each as it was when it left."""
+    gone: list[Item] = []
+    for before, after in pairwise(past):
+        if before.gear != after.gear:
+            had, has = (list(_singly(state, one.gear)) for one in (before, after))
+            change = Counter(item.weapon for item in has)
+            change.subtract(item.weapon for item in had)
+            for weapon, number in change.items():
+                left = sorted((item for item in had if item.weapon == weapon), key=has.__contains__)
+                gone += left[: max(-number, 0)]
+                for regained in [item for item in gone if item.weapon == weapon][: max(number, 0)]:
+                    gone.remove(regained)
+    return gone
+
+
+def _is_same(one: Item, other: Item) -> bool:
+    return (one.weapon, one.armour, one.loaded, one.shots) == (other.weapon, other.armour, other.loaded, other.shots)
+
+
+def _take_back(state: RankState, figure: Figure, item: Item) -> None:
+    weapon = state.weapon(item)
+    bundle = next((one for one in figure.gear if one.weapon == item.weapon and weapon.is_thrown), None)
+    if bundle:
+        figure.gear = tuple(replace(one, shots=one.shots + 1) if one is bundle else one for one in figure.gear)
+    else:
+        place = grips([weapon], free_hands(figure))[0] if free_hands(figure) else stowage(weapon)
+        figure.gear += (replace(item, place=place),)
 
 
 def _scarred(figure: Figure) -> list[int]:
@@ -34,13 +104,14 @@ def _scarred(figure: Figure) -> list[int]:
 def _sheet(armoury: Armoury, state: RankState, figure: Figure) -> Keys:
     profile, parts = figure.profile, figure.profile.parts
     by_part = partial(keyed_by_part, parts)
-    lost = [
-        full - max(left, fewest_awake(part, full))
-        for part, full, left in zip(parts, profile.hit_points, figure.hit_points, strict=True)
-    ]
-    layers = [_layers(armoury, *one) for one in zip(profile.layers, profile.new_armour, strict=True)]
+    lost = [full - left for full, left in zip(profile.hit_points, figure.hit_points, strict=True)]
+    layers = [one[0] if len(one) == 1 else list(one) for one in profile.layers]
+    is_stock_body = armoury.stores.bodies.get(profile.body) == parts
     dents = [max(new - now.points, 0) for new, now in zip(profile.new_armour, figure.worn, strict=True)]
     return {
+        "out": (figure.out, ""),
+        "dying": (_rounds_to_live(state, figure), 0),
+        "bleeding": ([parts[part].name for part in figure.bleeding], []),
         "stats": (profile.stats._asdict(), None),
         "skills": ({name: score for name, score in profile.skills.items() if score != SKILLS.get(name)}, {}),
         **_gear(state, figure),
@@ -54,12 +125,12 @@ def _sheet(armoury: Armoury, state: RankState, figure: Figure) -> Keys:
         "fly": (profile.fly, 0),
         "species": (profile.species, "human"),
         **build_keys(figure, Build(profile.shape, profile.size, profile.reach), profile.stats.SIZ, profile.picture),
-        "body": (profile.body if profile.body in armoury.stores.bodies else [list(part) for part in parts], None),
+        "body": (profile.body if is_stock_body else [list(part) for part in parts], None),
         "art": (profile.art, None),
         "hit_points": (by_part(profile.stated_hit_points) if profile.stated_hit_points else {}, {}),
         "damage_modifier": (profile.stated_modifier and profile.stated_modifier.signed, None),
         "wounds": (by_part(lost), {}),
-        "total_wounds": (profile.total_hit_points - max(figure.total, FEWEST_AWAKE), sum(lost)),
+        "total_wounds": (profile.total_hit_points - figure.total, sum(lost)),
         "severed": ([parts[part].name for part in figure.severed if not parts[part].is_vital], []),
         "scarred": ([parts[part].name for part in _scarred(figure)], []),
         "magic_points": (min(max(figure.magic_points, 0), profile.stats.POW), profile.stats.POW),
@@ -67,11 +138,9 @@ def _sheet(armoury: Armoury, state: RankState, figure: Figure) -> Keys:
     }
 
 
-def _layers(armoury: Armoury, layers: tuple[str | int, ...], points: int) -> Any:
-    """The next scenario will not know this one's own materials, so they go by their points."""
-    if any(isinstance(name, str) and name not in armoury.stores.materials for name in layers):
-        return points
-    return layers[0] if len(layers) == 1 else list(layers)
+def _rounds_to_live(state: RankState, figure: Figure) -> int:
+    """0 if it is not dying."""
+    return 0 if figure.dies_at is None else max(divide(figure.dies_at - max(state.clock, 0), state.edition.ranks), 1)
 
 
 def _gear(state: RankState, figure: Figure) -> Keys:
@@ -96,7 +165,8 @@ def _is_of_use(state: RankState, figure: Figure, item: Item) -> bool:
     weapon = state.weapon(item)
     if weapon.kind == "natural":
         return item.weapon not in ("fist", "kick") or not figure.profile.arms
-    return item.armour > 0 and (item.shots > 0 or not usual_shots(weapon) or weapon.kind in ("bow", "firearm"))
+    is_whole = item.armour > 0 or not weapon.armour
+    return is_whole and (item.shots > 0 or not usual_shots(weapon) or weapon.kind in ("bow", "firearm"))
 
 
 def aftermath(state: RankState, name: str) -> list[Fact]:
@@ -106,7 +176,7 @@ def aftermath(state: RankState, name: str) -> list[Fact]:
         return []
     facts = []
     if figure.dies_at is not None:
-        rounds = max(divide(figure.dies_at - state.clock, state.edition.ranks), 1)
+        rounds = _rounds_to_live(state, figure)
         facts.append(Fact("Dying", f"dead in {_counted(rounds, 'round')} unless healed", "dying", "grave"))
     elif figure.bleeding:
         facts.append(Fact("Bleeding", _named(figure, figure.bleeding), "bleeding", "bad"))

@@ -4,15 +4,18 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import pygame
+from msgspec.structs import replace
 
 from game.engine.design import Field, Section
 from game.engine.reading import plain
 from game.files.blueprint import Blueprint, changed
+from game.files.designs import Crafted
 from game.files.errors import FileError
-from game.files.library import save_thing
+from game.files.library import read_library, save_thing
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
 from game.ui.designer.form import Form
+from game.ui.dialogs import message
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, buttons_from_right, floating, press
 
@@ -22,22 +25,20 @@ _NAME = Section("", "", (Field("name", "Name", "text", ""),), 2)
 class Crafting(Screen):
     """A stock thing is never changed: it is copied under another name."""
 
-    def __init__(
-        self,
-        host: Host,
-        blueprint: Blueprint,
-        table: str,
-        name: str,
-        thing: Mapping[str, Any],
-        then: Callable[[str], None],
-    ) -> None:
-        self._host, self._blueprint, self._table, self._then = host, blueprint, table, then
-        self._craft = blueprint.rules.workshop.crafts[table]
-        self._own = plain(name) if plain(name) in map(plain, blueprint.shelf.get(table, {})) else ""
-        self._values = blueprint.rules.workshop.tidied_thing(table, thing) | {"name": name}
+    def __init__(self, host: Host, blueprint: Blueprint, crafted: Crafted, then: Callable[[str | None], None]) -> None:
+        """`then` is given the name of what was made, or None if it was given up."""
+        self._host, self._blueprint, self._table, self._then = host, blueprint, crafted.table, then
+        self._craft, self._opened = blueprint.rules.workshop.crafts[crafted.table], crafted
+        self._own = plain(crafted.name) if _find(blueprint.shelf, crafted.table, crafted.name) is not None else ""
+        self._values = crafted.values
         self._form, self._fault = Form(host, lambda: self._values, self._change), self._find_fault()
-        if not name:
+        self.is_changed = False
+        if not self._name:
             self._form.start_typing(_NAME.fields[0])
+
+    @property
+    def crafted(self) -> Crafted:
+        return replace(self._opened, values=self._values)
 
     def on_key(self, key: str) -> None:
         if not self._form.on_key(key):
@@ -66,7 +67,7 @@ class Crafting(Screen):
 
     def _buttons(self) -> list[Button]:
         return [
-            Button("Cancel", lambda: self._host.dismiss(self), "Esc"),
+            Button("Cancel", self._cancel, "Esc"),
             Button("Keep in library", None if self._fault else self._keep, "Enter", is_main=True),
         ]
 
@@ -81,7 +82,7 @@ class Crafting(Screen):
 
     def _change(self, field: Field, value: Any) -> None:
         self._values = changed(self._values, field, value)
-        self._fault = self._find_fault()
+        self._fault, self.is_changed = self._find_fault(), True
 
     def _find_fault(self) -> str:
         name, table = self._name, self._table
@@ -93,7 +94,39 @@ class Crafting(Screen):
         _, faults = self._blueprint.faults_of({"name": name}, {table: {name: self._thing}})
         return faults[0].removeprefix(f"{table}, {name}").lstrip(",: ") if faults else ""
 
+    def _cancel(self) -> None:
+        def give_up() -> None:
+            self._host.dismiss(self)
+            self._then(None)
+
+        if self.is_changed:
+            buttons = [Button("Discard", give_up, "D"), Button("Keep working", None, "Enter", is_main=True)]
+            text = f"What you have done to this {self._craft.noun} will be lost."
+            message(self._host, "Discard the changes?", text, buttons)
+        else:
+            give_up()
+
     def _keep(self) -> None:
+        """Asks first if that would change other figures in the library, or replace what was not being edited."""
+        blueprint, table, name = self._blueprint, self._table, self._name
+        library = read_library(blueprint.rules)
+        kept, mine = _find(library.tables, table, name), plain(str(blueprint.entry.get("name")))
+        users = [
+            who
+            for who, (entry, tables) in library.figures.items()
+            if plain(name) in blueprint.rules.named_by(entry)[table] and _find(tables, table, name) != self._thing
+        ]
+        if users and [plain(who) for who in users] != [mine]:
+            text = f"It will change for these figures in your library: {', '.join(users)}."
+        elif kept not in (None, self._thing, _find(blueprint.shelf, table, name)):
+            text = f"Your library has a different {self._craft.noun} of that name."
+        else:
+            self._write()
+            return
+        buttons = [Button("Replace", self._write, "R"), Button("Go back", None, "Enter", is_main=True)]
+        message(self._host, f"Replace the {name}?", f"{text} To keep both, go back and give it another name.", buttons)
+
+    def _write(self) -> None:
         self._host.dismiss(self)
         try:
             save_thing(self._blueprint.rules, self._table, self._name, self._thing)
@@ -101,3 +134,7 @@ class Crafting(Screen):
             self._host.tell(f"This figure has it, but the library does not. {error}")
         self._blueprint.make(self._table, self._name, self._thing)
         self._then(self._name)
+
+
+def _find(tables: Mapping[str, Any], table: str, name: str) -> Any:
+    return next((thing for its_name, thing in tables.get(table, {}).items() if plain(its_name) == plain(name)), None)

@@ -1,6 +1,6 @@
 """A figure's list of weapons, spells or the like, and the catalogue that it is filled from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,11 +10,11 @@ import pygame
 from game.engine.design import Field
 from game.engine.reading import plain
 from game.files.blueprint import Blueprint
+from game.files.designs import Crafted
 from game.files.library import thing_files, users_of
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_left, cut_right
 from game.ui.designer.chooser import Chooser, Row, kind_of
-from game.ui.designer.crafting import Crafting
 from game.ui.designer.deleting import ask_to_delete
 from game.ui.designer.form import CONTROL, Form, item_icon, worded
 from game.ui.dialogs import message
@@ -23,7 +23,10 @@ from game.ui.widgets import Button
 
 
 class Kit:
-    def __init__(self, host: Host, blueprint: Blueprint, form: Form, field: Field) -> None:
+    def __init__(
+        self, host: Host, blueprint: Blueprint, form: Form, field: Field, craft: Callable[[Crafted], object]
+    ) -> None:
+        self._open_crafting = craft
         self._host, self._blueprint, self._form, self._field = host, blueprint, form, field
         self._craft = blueprint.rules.workshop.crafts[field.names]
         self._own: Mapping[str, Any] = blueprint.shelf.get(field.names, {})
@@ -97,9 +100,9 @@ class Kit:
             ask_to_delete(self._host, worded(name), path, partial(self._blueprint.forget, table, name))
 
     def _make(self, name: str = "", thing: Mapping[str, Any] | None = None, number: int | None = None) -> None:
-        then = partial(self._put, len(self._names) if number is None else number)
-        thing = self._craft.blank if thing is None else thing
-        self._host.ask(Crafting(self._host, self._blueprint, self._field.names, name, thing, then))
+        table, place = self._field.names, len(self._names) if number is None else number
+        values = self._blueprint.rules.workshop.tidied_thing(table, self._craft.blank if thing is None else thing)
+        self._open_crafting(Crafted(table, self._field.key, place, name, values | {"name": name}))
 
     def _put(self, number: int, name: str | None) -> None:
         names = [*self._names[:number], *([name] if name else []), *self._names[number + 1 :]]

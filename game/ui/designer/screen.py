@@ -12,22 +12,29 @@ from game.engine.dice import SeededDice, fresh_seed
 from game.engine.reading import plain
 from game.engine.ruleset import Ruleset
 from game.files.blueprint import Blueprint
+from game.files.designs import Crafted, Design, DesignFile, new_design_file
 from game.files.errors import FileError
 from game.files.importers.creatures import creature_text, is_creature_json, read_creatures
-from game.files.library import Entry, Tables, figure_file, save_figure, used_by
+from game.files.library import PLACING, Entry, Tables, figure_file, merged, used_by, with_stock
+from game.files.namesakes import told_apart
+from game.files.rulesets import load_ruleset
 from game.files.skirmish import Volunteer, volunteers
+from game.files.survivors import healed
 from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right, cut_top
 from game.ui.designer.chooser import Chooser, Row, kind_of
+from game.ui.designer.crafting import Crafting
 from game.ui.designer.deleting import ask_to_delete
 from game.ui.designer.form import CONTROL, Form
 from game.ui.designer.kit import Kit
 from game.ui.designer.looks import draw_looks, use_picture
 from game.ui.designer.preview import Preview
+from game.ui.designer.saving import save_to_library
 from game.ui.designer.textbox import clipboard
 from game.ui.dialogs import Dialog, message, show_faults
+from game.ui.mishaps import offer_design
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, Scroll, buttons_from_right, page, press, share_row
 
@@ -43,23 +50,45 @@ def open_designer(
     on_done: Callable[[Entry, Tables], object],
     folder: Path | None = None,
     on_saved: Action = lambda: None,
+    *,
+    is_new: bool = False,
 ) -> None:
     """Lies over the screen until it is done or cancelled. Neither `entry` nor `tables` is changed.
 
     `on_done` is given the new entry, with its side and square as they were, and the scenario's tables of weapons and
     the like, with whatever the figure needs added. `folder` is the scenario's: without it, a picture that the entry
     names is kept but not shown. `on_saved` is called whenever a figure has gone into the library, or out.
+
+    A figure that `is_new` belongs to no scenario yet, so it goes into the library when it is done.
     """
     blueprint = Blueprint(rules, entry or {}, tables, folder)
-    host.ask(Designer(host, blueprint, on_done, on_saved))
+    host.ask(designer := Designer(host, blueprint, on_done, on_saved, folder, is_new=is_new))
+    if is_new:
+        offer_design(host, designer.take_up, rules.name)
     if blueprint.library.faults:
         show_faults(host, "These files in your library were skipped", FileError(blueprint.library.faults))
 
 
+def recover_design(host: Host, design: Design, spare: DesignFile) -> None:
+    """With no skirmish or scenario to go back to, it goes into the library when it is done."""
+    folder = Path(design.folder) if design.folder else None
+    blueprint = Blueprint(load_ruleset(design.rules), {}, {}, folder)
+    host.ask(designer := Designer(host, blueprint, lambda entry, tables: None, lambda: None, folder, is_new=True))
+    designer.take_up(design, spare)
+
+
 class Designer(Screen):
     def __init__(
-        self, host: Host, blueprint: Blueprint, on_done: Callable[[Entry, Tables], object], on_saved: Action
+        self,
+        host: Host,
+        blueprint: Blueprint,
+        on_done: Callable[[Entry, Tables], object],
+        on_saved: Action,
+        folder: Path | None = None,
+        *,
+        is_new: bool = False,
     ) -> None:
+        self._folder, self._is_new = folder, is_new
         self._host, self.blueprint, self._on_done, self._on_saved = host, blueprint, on_done, on_saved
         side = str(blueprint.entry.get("side", "Blue"))
         self._style = side_styles([side])[side]
@@ -69,6 +98,16 @@ class Designer(Screen):
         self._page, self._kept = self._pages[0], (blueprint.entry, blueprint.tables)
         self._dice = SeededDice(fresh_seed())
         self._saved_as = ""
+        self._crafting: Crafting | None = None  # until it is kept or given up, even if the window has dismissed it
+        self._spare = new_design_file()
+        self._spared: Design | None = None  # what the spare copy holds
+
+    def take_up(self, design: Design, spare: DesignFile) -> None:
+        """Go on with a design that a crash left."""
+        self._become(design.entry, design.tables)
+        self._spare, self._spared = spare, design
+        if design.crafted:
+            self._craft(design.crafted).is_changed = True
 
     def on_key(self, key: str) -> None:
         if key in ("PgUp", "PgDn"):
@@ -83,6 +122,7 @@ class Designer(Screen):
 
     def take_file(self, path: Path) -> None:
         """A dropped creature is loaded. Anything else is tried as the figure's picture."""
+        self._show_crafting()
         if text := creature_text(path):
             self._load(text)
         else:
@@ -90,6 +130,7 @@ class Designer(Screen):
             use_picture(self._host, self._form, path)
 
     def draw(self, canvas: Canvas) -> None:
+        self._keep_spare()  # the window is drawn after every change, and the drawing may be what goes wrong
         head, room = page(canvas)
         row = head.inflate(0, canvas.px(theme.BUTTON) - head.height)
         buttons_from_right(canvas, row, self._buttons())
@@ -109,13 +150,15 @@ class Designer(Screen):
         form = self._form
         if self._page == self._pages[0]:
             form.section(column, _WHO)
+            if healed(self.blueprint.entry) != self.blueprint.entry:
+                self._draw_healing(column)
         for section in self.blueprint.sections:
             if section.page != self._page or not section.fields:
                 continue
             field = section.fields[0]
             if field.kind == "list":
                 form.heading(column, section)
-                Kit(self._host, self.blueprint, form, field).draw(column)
+                Kit(self._host, self.blueprint, form, field, self._craft).draw(column)
             elif field.kind == "body art":
                 form.heading(column, section)
                 draw_looks(column, self._host, form, field, self._style)
@@ -134,6 +177,16 @@ class Designer(Screen):
         canvas.text("  ·  ".join(f"{roll} for {names}" for roll, names in rolls.items()), row, theme.SMALL, theme.QUIET)
         column.skip(14)
 
+    def _draw_healing(self, column: Column) -> None:
+        canvas, entry = column.canvas, self.blueprint.entry
+        button = Button("Heal it", partial(self._become, healed(entry), self.blueprint.needs))
+        column.skip(-4)
+        row = column.take(canvas.px(CONTROL))
+        self._form.button(canvas, cut_left(row, button.width(canvas) + canvas.pad), button)
+        cut_left(row, canvas.pad)
+        canvas.text("It starts wounded, tired or out of the fight.", row, theme.SMALL, theme.QUIET)
+        column.skip(14)
+
     def _tabs(self) -> list[Button]:
         return [
             Button(name, partial(self._turn_to, name), str(number), is_on=name == self._page)
@@ -146,41 +199,124 @@ class Designer(Screen):
             Button("Start from", self._browse, "F"),
             Button("Paste a creature", self._paste, "Ctrl+V", tip=partial(Column.paragraph, text=_PASTING)),
             Button("Save to library", self._save if is_sound else None, "Ctrl+S"),
-            Button("Cancel", partial(self.leave, partial(self._host.dismiss, self)), "Esc"),
+            Button("Cancel", partial(self.leave, lambda: None), "Esc"),
             Button("Done", self._finish if is_sound else None, "Enter", is_main=True),
         ]
 
     def leave(self, then: Action) -> None:
-        if self._kept == (self.blueprint.entry, self.blueprint.tables):
+        def close() -> None:
+            self._close()
             then()
-        else:
+
+        self._show_crafting()
+        self._ask_to_discard(close)
+
+    @property
+    def _is_unsaved(self) -> bool:
+        is_crafting = self._crafting is not None and self._crafting.is_changed
+        return is_crafting or self._kept != (self.blueprint.entry, self.blueprint.tables)
+
+    def _ask_to_discard(self, then: Action) -> None:
+        if self._is_unsaved:
             buttons = [Button("Discard", then, "D"), Button("Keep working", None, "Enter", is_main=True)]
             message(self._host, "Discard the changes?", "What you have done to this figure will be lost.", buttons)
+        else:
+            then()
+
+    def _close(self) -> None:
+        self._stop_crafting()
+        self._host.dismiss(self)
+        self._spare.discard()
+
+    def _keep_spare(self) -> None:
+        blueprint, design = self.blueprint, None
+        if self._is_unsaved:
+            folder = str(self._folder.absolute()) if self._folder else None
+            crafted = self._crafting.crafted if self._crafting else None
+            design = Design(blueprint.rules.name, blueprint.entry, blueprint.needs, folder, crafted)
+        if design != self._spared:
+            self._spared = design
+            try:
+                self._spare.keep(design) if design else self._spare.discard()
+            except FileError as error:
+                self._host.tell(f"A crash would lose this design, since no spare copy can be kept.\n{error}")
+
+    def _craft(self, crafted: Crafted) -> Crafting:
+        def then(name: str | None) -> None:
+            self._crafting = None
+            fields = (field for section in self.blueprint.sections for field in section.fields)
+            if name and (field := next((one for one in fields if (one.key, one.kind) == (crafted.key, "list")), None)):
+                names = list(self._form.value(field))
+                self._form.change(field, [*names[: crafted.number], name, *names[crafted.number + 1 :]])
+
+        self._crafting = Crafting(self._host, self.blueprint, crafted, then)
+        self._host.ask(self._crafting)
+        return self._crafting
+
+    def _show_crafting(self) -> None:
+        """The window clears away whatever lies over the designer before it hands on a dropped file, or closes."""
+        if self._crafting:
+            self._host.dismiss(self._crafting)
+            self._host.ask(self._crafting)
+
+    def _stop_crafting(self) -> None:
+        if self._crafting:
+            self._host.dismiss(self._crafting)
+            self._crafting = None
 
     def _turn_to(self, name: str) -> None:
         self._form.let_go()
         self._page, self._form.scroll = name, Scroll()
 
     def _finish(self) -> None:
-        self._host.dismiss(self)
-        self._on_done(self.blueprint.entry, self.blueprint.tables)
+        def hand_over(entry: Entry, tables: Tables) -> None:
+            self._close()
+            self._on_done(entry, tables)
+
+        def kept(entry: Entry, tables: Tables) -> None:
+            self._tell_saved(entry)
+            placing = {key: value for key, value in self.blueprint.entry.items() if plain(key) in PLACING}
+            hand_over(entry | placing, merged(self.blueprint.tables, tables))
+
+        def not_kept(error: FileError) -> None:
+            buttons = [Button("Use it unsaved", as_it_is, "U"), Button("Keep working", None, "Enter", is_main=True)]
+            message(self._host, "This figure cannot be saved to your library", str(error), buttons)
+
+        as_it_is = partial(hand_over, self.blueprint.entry, self.blueprint.tables)
+        if self._is_new:
+            save_to_library(self._host, self.blueprint, self._saved_as, kept, not_kept)
+        else:
+            as_it_is()
 
     def _become(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> None:
         self._form.let_go()
-        self.blueprint.become(entry, tables)
+        rules = self.blueprint.rules
+        self.blueprint.become(*told_apart(rules, entry, tables, with_stock(rules, self.blueprint.shelf)))
+
+    def _start_again(self, entry: Mapping[str, Any], tables: Mapping[str, Any], then: Action) -> None:
+        def replace() -> None:
+            self._stop_crafting()
+            self._become(entry, tables)
+            self._saved_as = ""
+            then()
+
+        self._ask_to_discard(replace)
+
+    def _mark_kept(self) -> None:
+        """The design as it stands can be had again, so it may be replaced or closed without a question."""
+        self._kept = self.blueprint.entry, self.blueprint.tables
 
     def _browse(self) -> None:
         def icon(one: Volunteer, canvas: Canvas, rect: pygame.Rect) -> None:
             canvas.stamp(portrait(one.look, self._style, rect.height), rect.center)
 
         def start_from(one: Volunteer) -> None:
-            self._saved_as = one.name if one.is_own else ""
-            tables = {key: table for key, table in one.baggage.items() if isinstance(table, dict)}
-            self._become({**one.entry, "name": one.name}, tables)
+            self._start_again({**one.entry, "name": one.name}, one.tables, self._mark_kept)
 
         def deleting(one: Volunteer) -> Action | None:
             return partial(self._delete, one.name) if one.is_own else None
 
+        faults: list[str] = []
         rows = [
             Row(
                 one.name,
@@ -191,9 +327,11 @@ class Designer(Screen):
                 deleting(one),
                 kind_of(one.entry),
             )
-            for one in volunteers(self.blueprint.rules.name)
+            for one in volunteers(self.blueprint.rules.name, faults)
         ]
         self._host.ask(Chooser(self._host, "Start from another figure", rows))
+        if faults:
+            self._host.tell(f"Not listed, since it cannot be read: {faults[0]}")
 
     def _delete(self, name: str) -> None:
         def then() -> None:
@@ -218,7 +356,9 @@ class Designer(Screen):
             return
 
         def take(entry: Entry) -> None:
-            self._become(entry, used_by(rules, [entry], tables))
+            self._start_again(entry, used_by(rules, [entry], tables), partial(show_notes, entry))
+
+        def show_notes(entry: Entry) -> None:
             if notes:
                 told = [note.removeprefix(f"{entry['name']}: ") for note in notes]
                 self._host.ask(Dialog(self._host, "Approximated or left out", partial(_list, told), width=680))
@@ -230,24 +370,20 @@ class Designer(Screen):
             self._host.ask(Chooser(self._host, "Which of these creatures?", rows))
 
     def _save(self) -> None:
-        name = self.blueprint.entry["name"]
-        if plain(name) == plain(self._saved_as) or not figure_file(self.blueprint.rules, name):
-            self._write()
-        else:
-            buttons = [Button("Cancel", None, "Esc"), Button("Replace", self._write, "Enter", is_main=True)]
-            message(self._host, "Replace it?", f"Your library already has a figure called {name}.", buttons)
+        def kept(entry: Entry, tables: Tables) -> None:
+            if plain(entry["name"]) != plain(self.blueprint.entry["name"]):
+                self._form.change(_WHO.fields[0], entry["name"])
+            self._saved_as = entry["name"]
+            self._mark_kept()
+            self._tell_saved(entry)
 
-    def _write(self) -> None:
-        blueprint = self.blueprint
-        try:
-            save_figure(blueprint.rules, blueprint.portable(), blueprint.needs)
-        except FileError as error:
-            show_faults(self._host, "This figure cannot be saved", error)
-        else:
-            self._saved_as, self._kept = blueprint.entry["name"], (blueprint.entry, blueprint.tables)
-            self._on_saved()
-            lacks = "picture" in blueprint.entry and "picture" not in blueprint.portable()
-            self._host.tell(f"{self._saved_as} is in your library{', without its picture' * lacks}.")
+        not_kept = partial(show_faults, self._host, "This figure cannot be saved")
+        save_to_library(self._host, self.blueprint, self._saved_as, kept, not_kept)
+
+    def _tell_saved(self, entry: Entry) -> None:
+        self._on_saved()
+        lacks = "picture" in self.blueprint.entry and "picture" not in entry
+        self._host.tell(f"{entry['name']} is in your library{', without its picture' * lacks}.")
 
 
 def _list(notes: Sequence[str], column: Column) -> None:

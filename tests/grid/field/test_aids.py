@@ -8,7 +8,6 @@ from game.board.base import Base
 from game.board.sight import in_sight
 from game.bot.players import RandomPlayer
 from game.engine.battle import Battle
-from game.files.errors import FileError
 from game.files.rulesets import load_ruleset
 from tests.generated import random_scenario
 from tests.table import Fight, figure, scenario
@@ -125,8 +124,3 @@ def test_survivors_keep_their_wounds_fatigue_and_gear():
     assert {key: bren[key] for key in wear} == wear
     fight["Bren"].out = "dead"
     assert RULES.survivors(fight.state, "Red") == [ada]
-
-
-def test_nobody_starts_with_a_major_wound():
-    with pytest.raises(FileError, match="the head has a major wound"):
-        scenario(figure("Ada", 1, 1, wounds={"head": 10}))

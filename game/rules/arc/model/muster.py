@@ -1,4 +1,4 @@
-"""Reads a scenario's figures and tables, and writes survivors back."""
+"""Reads a scenario's figures and tables."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -12,7 +12,15 @@ from game.rules import Tables
 from game.rules.arc.model.numbers import BEST_SCORE, MAIN_STATS, PARENTS, STATS, Numbers, read_numbers, read_options
 from game.rules.arc.model.state import CONDITIONS, SIZ, SIZES, TRAITS, ArcState, Figure, Sheet
 from game.rules.arc.model.weapons import BARE_HANDS, OTHER_SKILLS, WEAPON_SKILLS, Weapon, read_weapon
-from game.rules.common.muster import Keys, build_keys, check_mounts, named, read_base, read_build, to_deploy
+from game.rules.common.muster import (
+    check_mounts,
+    mark_noncombatants,
+    named,
+    read_base,
+    read_build,
+    read_out,
+    to_deploy,
+)
 from game.rules.common.skill_names import use_our_names
 
 AVERAGE = 5
@@ -31,11 +39,12 @@ def set_up(tables: Tables, scenario: Table, board: Board, terms: Terms, recruits
     numbers, weapons = read_tables(tables, scenario)
     figures = {recruit.name: enrol(numbers, weapons, recruit) for recruit in recruits}
     check_mounts(figures, recruits, lambda figure: figure.sheet.size)
+    mark_noncombatants(figures, recruits, terms)
     return ArcState(
         board=board,
         terms=terms,
         figures=figures,
-        to_deploy=to_deploy(terms, recruits),
+        to_deploy=to_deploy(terms, recruits, figures),
         numbers=numbers,
         options=read_options(scenario.table("options")),
         weapons=weapons,
@@ -67,7 +76,7 @@ def enrol(numbers: Numbers, weapons: Mapping[str, Weapon], recruit: Recruit) -> 
     held = [weapon for weapon in ready if weapon.hands]
     _check_gear(entry, sheet, held, spare)
     conditions = {name for name in CONDITIONS if entry.flag(name)}
-    return Figure(
+    figure = Figure(
         name=recruit.name,
         side=recruit.side,
         base=read_base(entry, recruit.at, sheet.build.size),
@@ -77,6 +86,10 @@ def enrol(numbers: Numbers, weapons: Mapping[str, Weapon], recruit: Recruit) -> 
         lost=_wounds(entry.table("wounds"), stats),
         conditions=frozenset(conditions | {"prone"} if "asleep" in conditions else conditions),
     )
+    figure.out = read_out(entry, "" if figure.stamina else "incapacitated", ("incapacitated",))
+    if not (figure.out or figure.stamina):
+        entry.fault("out", "with no Build or no Control left, it cannot be in the fight")
+    return figure
 
 
 def skill_limit(skill: str, stats: Mapping[str, int], numbers: Numbers, weapons: Mapping[str, Weapon]) -> int:
@@ -108,7 +121,7 @@ def _skills(table: Table, stats: Mapping[str, int], numbers: Numbers, weapons: M
 
 
 def _wounds(table: Table, stats: Mapping[str, int]) -> dict[str, int]:
-    lost = {name: table.whole(name, 0, 0, stats[name] - (name in MAIN_STATS)) for name in STATS}
+    lost = {name: table.whole(name, 0, 0, stats[name]) for name in STATS}
     table.finish("stat")
     return {name: points for name, points in lost.items() if points}
 
@@ -128,22 +141,3 @@ def _check_gear(entry: Table, sheet: Sheet, held: Sequence[Weapon], spare: Seque
     load, most = len(held) + len(spare) + bool(sheet.armour), FREE_LOAD + sheet.stats["BU"]
     if load > most:
         entry.fault("spare", f"with its armour it has {load} items, and can carry {FREE_LOAD} + BU = {most}")
-
-
-def keys_of(figure: Figure) -> Keys:
-    """For the figure's entry in another scenario."""
-    sheet = figure.sheet
-    natural = [] if sheet.natural == (BARE_HANDS,) else sheet.natural
-    return {
-        "stats": (dict(sheet.stats), None),
-        "skills": ({name: score for name, score in sheet.skills.items() if score}, {}),
-        "weapons": ([*figure.held, *natural], []),
-        "spare": (list(figure.spare), []),
-        "armour": (sheet.armour, 0),
-        "size": (SIZES[sheet.size], "medium"),
-        "mov": (sheet.mov, 0),
-        "traits": (sorted(sheet.traits), []),
-        "species": (sheet.species, "human"),
-        "art": (sheet.art, None),
-        "wounds": ({name: points for name, points in figure.lost.items() if points}, {}),
-    } | build_keys(figure, sheet.build, SIZ[sheet.size], sheet.picture)

@@ -13,7 +13,15 @@ from game.engine.ruleset import Recruit
 from game.engine.terms import Terms
 from game.rules.common.arithmetic import divide, half
 from game.rules.common.bodies import OWN_BODY, by_part, usual_art
-from game.rules.common.muster import check_mounts, named, read_base, read_build, to_deploy, write_out
+from game.rules.common.muster import (
+    check_mounts,
+    mark_noncombatants,
+    named,
+    read_base,
+    read_build,
+    to_deploy,
+    write_out,
+)
 from game.rules.common.skill_names import use_our_names
 from game.rules.grid.model.profile import TRAITS, Part, Profile, Stated, Stats, base_skills
 from game.rules.grid.model.spells import Spell, read_spell
@@ -73,6 +81,7 @@ class Muster:
     def state(self, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> GridState:
         figures = {recruit.name: self.enrol(recruit) for recruit in recruits}
         check_mounts(figures, recruits, siz)
+        mark_noncombatants(figures, recruits, terms)
         for kind in dict.fromkeys(door.kind for door in board.map.doors):
             self._write_out("door kinds", "doors", kind)
         return GridState(
@@ -84,7 +93,7 @@ class Muster:
             spells=self._spells,
             door_strength=self._doors,
             has_secrets=terms.fog or "secret" in board.doors or any(recruit.hidden for recruit in recruits),
-            to_deploy=to_deploy(terms, recruits),
+            to_deploy=to_deploy(terms, recruits, figures),
         )
 
     def _write_out(self, key: str, stock: str, name: str) -> None:
@@ -101,6 +110,7 @@ class Muster:
             name=recruit.name,
             side=recruit.side,
             base=Base(*recruit.at, *first.base[2:]),
+            out=first.out,
             profile=first.profile,
             hit_points=first.hit_points,
             worn=first.worn,
@@ -122,6 +132,8 @@ class Muster:
         body, parts = entry.read("body", self._as_body, (usual_body, self._bodies[usual_body]))
         self._write_out("bodies", "bodies", body)
         worn = by_part(entry, "armour", parts, self._as_suit, Suit(0, 0))
+        weights = by_part(entry, "armour_enc", parts, lambda value: as_whole(value, 0, 100), None)
+        worn = tuple(suit if enc is None else suit._replace(enc=enc) for suit, enc in zip(worn, weights, strict=True))
         weapons = entry.each("weapons", self._as_weapon)
         made = [weapon for weapon in weapons if not weapon.limb]
         natural = [weapon for weapon in weapons if weapon.limb]
@@ -160,7 +172,7 @@ class Muster:
             hit_points=profile.hit_points,
             worn=tuple(suit.points for suit in worn),
             hide=by_part(entry, "hide", parts, lambda value: as_whole(value, 0, 100), 0),
-            hands=hands,
+            hands=(hands[1], hands[0]) if entry.flag("swap_hands") else hands,
             spare=spare,
             conditions=conditions | {"flat-footed": 1} if "surprised" in conditions else conditions,
         )
@@ -178,13 +190,7 @@ class Muster:
             Item(next(self._numbers), weapon.name, weapon.hit_points, shots=shots if weapon.load else 0)
             for weapon in held + carried
         ]
-        if len(held) > 1 and held[0].hands == held[1].hands == 1:
-            return (items[1], items[0]) if held[0].shield and not held[1].shield else (items[0], items[1]), (
-                *items[2:],
-            )
-        if not held:
-            return (None, None), tuple(items)
-        return (None, items[0]) if held[0].shield else (items[0], None), tuple(items[1:])
+        return in_hands(held, items)
 
     def _as_body(self, value: Any) -> tuple[str, tuple[Part, ...]]:
         if isinstance(value, list):
@@ -212,6 +218,16 @@ class Muster:
         for name in given:
             self._write_out("weapons", "weapons", name)
         return skills | ({"ranged": given["combat"]} if "combat" in given else {}) | given
+
+
+def in_hands(held: Sequence[Weapon], items: Sequence[Item]) -> tuple[tuple[Item | None, Item | None], tuple[Item, ...]]:
+    """The right and left hands, and the spares. `items` begins with those that are listed as `held`."""
+    if len(held) > 1 and held[0].hands == held[1].hands == 1:
+        hands = (items[1], items[0]) if held[0].shield and not held[1].shield else (items[0], items[1])
+        return hands, tuple(items[2:])
+    if not held:
+        return (None, None), tuple(items)
+    return (None, items[0]) if held[0].shield else (items[0], None), tuple(items[1:])
 
 
 def _read_material(name: str, entry: Table) -> Suit:

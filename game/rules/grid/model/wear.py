@@ -1,37 +1,79 @@
 """Reads what an earlier fight has left on a figure: wounds, fatigue, spent magic and battered weapons."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.reading import Table, known
+from game.engine.reading import Table, as_whole, known, quoted
+from game.rules.common.muster import read_out
 from game.rules.grid.model.sheet import FATIGUE, is_lamed, wound
 from game.rules.grid.model.state import Figure, Impairment
 from game.rules.grid.model.weapons import Item
+
+_MOST_SHOTS, _MOST_ROUNDS = 1000, 100_000
 
 
 def wear(figure: Figure, entry: Table, lost: Sequence[int]) -> None:
     """`lost` is the hit points gone from each part."""
     profile = figure.profile
     figure.hit_points = tuple(full - gone for full, gone in zip(profile.hit_points, lost, strict=True))
-    for part, left, full in zip(profile.parts, figure.hit_points, profile.hit_points, strict=True):
-        if wound(left, full) == "major":
-            entry.fault("wounds", f"the {part.name} has a major wound; it can have lost {2 * full - 1} at most")
-    limbs = [part.name for part in profile.parts if not part.is_vital]
-    useless = entry.each("useless", lambda value: known(value, limbs, "limb"))
+    useless = entry.each("useless", lambda value: known(value, (part.name for part in profile.parts), "location"))
     figure.impaired = tuple(Impairment(profile.part_named(name), "wound") for name in dict.fromkeys(useless))
-    if is_lamed(figure):
+    figure.out = read_out(entry, fate_by_wounds(figure))
+    if is_lamed(figure) or figure.out:
         figure.conditions = figure.conditions | {"prone": 1}
+    if entry.flag("bleeding"):
+        figure.conditions = figure.conditions | {"bleeding": 1}
+    if rounds := entry.whole("dying", 0, 1, _MOST_ROUNDS):
+        figure.conditions = figure.conditions | {"dying": rounds}
+        if not figure.out:
+            entry.fault("dying", 'a dying figure is out of the fight; give it a major wound, or the key "out"')
     levels = [level.name for level in FATIGUE]
     figure.fatigue = levels.index(entry.one_of("fatigue", levels, levels[0]))
     figure.magic_points = entry.whole("magic_points", profile.magic_points, 0, profile.magic_points)
-    if "weapon_damage" in entry:
-        table = entry.table("weapon_damage")
-        damage = {one.name: table.whole(one.name, 0, 0, one.hit_points - 1) for one in (*figure.items, *figure.spare)}
-        table.finish("weapon")
-        right, left_hand = (item and _battered(item, damage) for item in figure.hands)
-        figure.hands, figure.spare = (right, left_hand), tuple(_battered(item, damage) for item in figure.spare)
+    if "weapon_damage" in entry or "ammunition_left" in entry:
+        _wear_gear(figure, entry)
 
 
-def _battered(item: Item, damage: Mapping[str, int]) -> Item:
-    return replace(item, hit_points=item.hit_points - damage[item.name])
+def fate_by_wounds(figure: Figure) -> str:
+    """Why its wounds alone would keep it out of the fight, if they would."""
+    profile = figure.profile
+    wounds = zip(profile.parts, figure.hit_points, profile.hit_points, strict=True)
+    maimed = [part for part, left, full in wounds if wound(left, full) == "major"]
+    useless = [profile.parts[one.part] for one in figure.impaired if one.cause == "wound"]
+    if any(part.is_vital for part in (*maimed, *useless)):
+        return "unconscious"
+    return "incapacitated" if maimed else ""
+
+
+def _wear_gear(figure: Figure, entry: Table) -> None:
+    carried = (*figure.items, *figure.spare)
+    damage = _by_item(entry.table("weapon_damage"), carried, lambda item: item.hit_points - 1)
+    shots = _by_item(entry.table("ammunition_left"), carried, lambda item: _MOST_SHOTS)
+
+    def worn(item: Item) -> Item:
+        return replace(item, hit_points=item.hit_points - damage.get(item, 0), shots=shots.get(item, item.shots))
+
+    right, left = (item and worn(item) for item in figure.hands)
+    figure.hands, figure.spare = (right, left), tuple(map(worn, figure.spare))
+
+
+def _by_item(table: Table, carried: Sequence[Item], most: Callable[[Item], int]) -> dict[Item, int]:
+    """A table by name. A number serves for all of that name, and a list has a number for each of them."""
+
+    def read(name: str) -> dict[Item, int]:
+        namesakes = [item for item in carried if item.name == name]
+
+        def as_numbers(value: Any) -> dict[Item, int]:
+            numbers = value if isinstance(value, list) else [value] * len(namesakes)
+            if len(numbers) != len(namesakes):
+                raise ValueError(f"{quoted(value)} should have one number for each of the {len(namesakes)} carried")
+            return {item: as_whole(one, 0, most(item)) for item, one in zip(namesakes, numbers, strict=True)}
+
+        return table.read(name, as_numbers, {})
+
+    names = dict.fromkeys(item.name for item in carried)
+    found = {item: number for name in names for item, number in read(name).items()}
+    table.finish("weapon")
+    return found

@@ -13,7 +13,16 @@ from game.engine.reading import Table, as_dice, as_text, as_whole, known, plain
 from game.engine.ruleset import Recruit
 from game.engine.terms import Terms
 from game.rules.common.bodies import OWN_BODY, by_part, usual_art
-from game.rules.common.muster import check_mounts, in_use, names_under, read_base, read_build, to_deploy, write_out
+from game.rules.common.muster import (
+    check_mounts,
+    in_use,
+    mark_noncombatants,
+    names_under,
+    read_base,
+    read_build,
+    to_deploy,
+    write_out,
+)
 from game.rules.common.skill_names import use_our_names
 from game.rules.ranks.model.profile import SKILLS, TRAITS, Part, Profile, Stats
 from game.rules.ranks.model.sheet import melee_items, melee_rank
@@ -35,6 +44,7 @@ def set_up(armoury: Armoury, scenario: Table, board: Board, terms: Terms, recrui
     muster = Muster(armoury, scenario)
     figures = {recruit.name: muster.enrol(recruit) for recruit in recruits}
     check_mounts(figures, recruits, lambda figure: figure.profile.stats.SIZ)
+    mark_noncombatants(figures, recruits, terms)
     _face(figures, recruits)
     return RankState(
         board=board,
@@ -44,7 +54,7 @@ def set_up(armoury: Armoury, scenario: Table, board: Board, terms: Terms, recrui
         options=_options(scenario.table("options")),
         weapons=muster.stores.weapons,
         spells=muster.stores.spells,
-        to_deploy=to_deploy(terms, recruits),
+        to_deploy=to_deploy(terms, recruits, figures),
     )
 
 
@@ -171,7 +181,8 @@ def _options(table: Table) -> Options:
 
 def _face(figures: Mapping[str, Figure], recruits: Sequence[Recruit]) -> None:
     """Without a `facing`, towards the nearest enemy that is there to be seen. A mount faces as its rider does."""
-    in_sight = {(one.side, figures[one.name].base) for one in recruits if one.arrives == 1 and not one.hidden}
+    present = (one for one in recruits if one.arrives == 1 and not one.hidden and not figures[one.name].out)
+    in_sight = {(one.side, figures[one.name].base) for one in present}
     marks = [(side, base.centre, base) for side, base in sorted(in_sight)]
     for recruit in recruits:
         figure = figures[recruit.name]
@@ -194,7 +205,9 @@ def slow_blow(state: RankState, figure: Figure) -> str:
 
 def borrowed(armoury: Armoury, state: RankState) -> dict[str, Any]:
     figures = state.figures.values()
-    weapons = {state.weapon(item).name for figure in figures for item in figure.gear}
+    names = [item.weapon for figure in figures for item in figure.gear] + [one.item.weapon for one in state.dropped]
+    names += [one.weapon for figure in figures for one in figure.stuck] + [one.weapon for one in state.grenades]
+    weapons = {state.weapons[name].name for name in names}
     return in_use(armoury.tables, {"weapons": weapons, "spells": {n for one in figures for n in one.profile.spells}})
 
 

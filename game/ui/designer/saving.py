@@ -1,0 +1,49 @@
+"""Putting the designer's figure into the library, without replacing another unasked."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.reading import plain
+from game.files.blueprint import Blueprint
+from game.files.errors import FileError
+from game.files.library import Entry, Tables, figure_file, free_name, read_library, save_figure, unplaced, with_stock
+from game.files.namesakes import told_apart
+from game.ui.dialogs import message
+from game.ui.screen import Host
+from game.ui.widgets import Button
+
+
+def save_to_library(
+    host: Host,
+    blueprint: Blueprint,
+    saved_as: str,
+    then: Callable[[Entry, Tables], None],
+    on_failure: Callable[[FileError], None],
+) -> None:
+    """`saved_as` is the name under which this same design was last saved. `then` is given it as the library has it."""
+    rules, library = blueprint.rules, read_library(blueprint.rules)
+    name = " ".join(blueprint.entry["name"].split())
+    entry, tables = told_apart(
+        rules, unplaced(blueprint.portable()), blueprint.needs, with_stock(rules, library.tables)
+    )
+
+    def write(name: str) -> None:
+        try:
+            save_figure(rules, entry | {"name": name}, tables)
+        except FileError as error:
+            on_failure(error)
+        else:
+            then(entry | {"name": name}, tables)
+
+    is_unchanged = library.figures.get(name) == (entry | {"name": name}, tables)
+    if is_unchanged or plain(name) == plain(saved_as) or not figure_file(rules, name):
+        write(name)
+        return
+    other_name = free_name(rules, name)
+    buttons = [
+        Button("Cancel", None, "Esc"),
+        Button("Replace", partial(write, name), "R"),
+        Button("Keep both", partial(write, other_name), "Enter", is_main=True),
+    ]
+    text = f"Your library already has a figure called {name}. If you keep both, this one will be called {other_name}."
+    message(host, "Replace it?", text, buttons)
