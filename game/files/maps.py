@@ -142,6 +142,7 @@ def _picture(table: Table, folder: Path, size: Square) -> Picture | None:
     found = read_picture(entry, folder)
     x, y = (entry.read(key, lambda value: _as_squares(value, -FARTHEST_PICTURE), 0.0) for key in "xy")
     squares = entry.read("squares", lambda value: _as_squares(value, 0.1), float(size[0]))
+    entry.flag("guessed")  # only the editor acts on it
     entry.finish()
     if not found:
         return None

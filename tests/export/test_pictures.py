@@ -86,7 +86,11 @@ def edges(walls):
 def test_universal_vtt_imports_back_with_the_same_walls_and_doors(tmp_path):
     plan = """
 walls = [[1, 1, 7, 1], [1, 1, 1, 5], [1, 5, 7, 5], [7, 1, 7, 5], [4, 1, 4, 3], [0, 0, 8, 0]]
-doors = [{ at = [2, 1, 4, 1], state = "open" }, { at = [7, 2, 7, 3], state = "secret" }, { at = [7, 3, 7, 4] }]
+doors = [
+    { at = [2, 1, 4, 1], state = "open" },
+    { at = [7, 2, 7, 3], state = "secret" },
+    { at = [7, 3, 7, 4], state = "locked", kind = "iron" },
+]
 windows = [[1, 2, 1, 4]]
 lights = [{ at = [2, 2], radius = 8 }]
 light = "dark"
@@ -97,8 +101,12 @@ light = "dark"
     assert edges(after.map.windows) == edges(before.map.windows)
     assert sorted(door.wall for door in after.map.doors) == sorted(door.wall for door in before.map.doors)
     assert (after.map.lamps, after.map.light) == (before.map.lamps, "dark")
-    assert [door.starts for door in after.map.doors] == ["open", "shut", "shut"]
-    assert losses == ["Other programs will show open doors as shut.", "Secret doors are written as plain shut doors."]
+    assert after.map.doors == before.map.doors
+    assert losses == [
+        "Other programs will show open doors as shut, at [2, 1, 4, 1].",
+        "Other programs will not lock the locked doors, at [7, 3, 7, 4].",
+        "Secret doors are written as doors that other programs will not hide, at [7, 2, 7, 3].",
+    ]
     assert json.loads((tmp_path / "a.dd2vtt").read_text())["resolution"]["map_size"] == {"x": 8, "y": 6}
 
 
@@ -110,15 +118,31 @@ def test_a_secret_door_leaves_no_trace_in_the_players_universal_vtt(tmp_path):
         losses = finish(job.export(scenario, scenario.start, out, Options(pixels=8)))
         files.append(json.loads(out.read_text()))
     assert files[0] == files[1]
-    assert losses == ["Secret doors are written as walls."]
+    assert losses == ["Secret doors are written as walls, at [3, 1, 3, 2]."]
 
 
-@pytest.mark.parametrize("name", ["the-crypt", "the-watchtower"])
-def test_solid_squares_come_back_walled_in(tmp_path, name):
+@pytest.mark.parametrize("name", ["the-crypt", "the-watchtower", "the-ambush"])
+def test_the_terrain_comes_back_from_universal_vtt(tmp_path, name):
     before, after, _ = there_and_back(name, tmp_path)
-    assert after.doors.count("open") == before.doors.count("open")
-    before, after = (board.with_doors(("shut",) * len(board.doors)) for board in (before, after))
-    assert len(after.doors) == len(before.doors)
-    for x, y in ((x, y) for y, x in np.argwhere(before.metres > 0)):
-        around = slice(2 * y, 2 * y + 3), slice(2 * x, 2 * x + 3)
-        assert np.array_equal(after.stops_feet[around], before.stops_feet[around]), (x, y)
+    assert (after.map.rows, after.map.heights, after.map.doors) == (
+        before.map.rows,
+        before.map.heights,
+        before.map.doors,
+    )
+    assert edges(after.map.walls) == edges(before.map.walls)
+
+
+@pytest.mark.parametrize("light", ["dim", "dark"])
+def test_a_map_with_no_lights_comes_back_as_dark_as_it_was(tmp_path, light):
+    (tmp_path / "a.toml").write_text(field(4, 3, f'light = "{light}"\n'))
+    assert there_and_back(tmp_path / "a.toml", tmp_path)[1].map.light == light
+
+
+def test_trees_and_rocks_are_walls_for_other_programs(tmp_path):
+    (tmp_path / "a.toml").write_text('[map]\nrows = [".....", ".t.r.", "....."]\n')
+    there_and_back(tmp_path / "a.toml", tmp_path)
+    written = json.loads((tmp_path / "a.dd2vtt").read_text())
+    lines = {(start["x"], start["y"], end["x"], end["y"]) for start, end in written["line_of_sight"]}
+    sides = [(0, 1, 1, 1), (0, 2, 1, 2), (0, 1, 0, 2), (1, 1, 1, 2)]
+    assert lines == {(x + x1, y1, x + x2, y2) for x in (1, 3) for x1, y1, x2, y2 in sides}
+    assert written["objects_line_of_sight"] == []

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 from PIL import Image
 
@@ -33,6 +34,12 @@ def convert(folder, content, blocking=None, name="source"):
 
 def map_of(folder, content, blocking=None):
     return convert(folder, content, blocking)[0].start.board.map
+
+
+def listed(imported, words):
+    """The places that the notes with these words give."""
+    notes = " ".join(note for note in imported.notes if words in note)
+    return [json.loads(place) for place in re.findall(r"\[[-\d, ]+\]", notes)]
 
 
 def reached(board, start, door_state="shut"):

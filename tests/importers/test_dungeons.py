@@ -1,4 +1,4 @@
-from tests.importers.sources import DONJON, WATABOU, convert, map_of
+from tests.importers.sources import DONJON, WATABOU, convert, listed, map_of, reached
 
 
 def test_watabou(tmp_path):
@@ -8,7 +8,7 @@ def test_watabou(tmp_path):
     assert found.doors == (((3, 2, 3, 3), "secret", "wooden"),)
     assert found.notes == (((1, 1), "1. A key."),)
     assert (scenario.title, scenario.notes, scenario.briefing) == (WATABOU["title"], WATABOU["story"], "")
-    assert "unknown type" in str(imported.notes) and "Columns" in str(imported.notes)
+    assert (listed(imported, "unknown type"), listed(imported, "Columns")) == ([[5, 2]], [[5, 2]])
 
 
 def test_donjon_adds_the_bleed_to_listed_places(tmp_path):
@@ -24,3 +24,34 @@ def test_donjon_text_keeps_its_leading_tabs(tmp_path):
     found = map_of(tmp_path, "\t\t\t\r\n\tF\tDSR\tF\r\n\tDPT\t\t\r\n\tSU\tSUU\t\r\n".encode("utf-16"))
     assert found.rows == ("####", "#...", "#.##", "#//#")
     assert found.doors == (((3, 1, 3, 2), "secret", "wooden"), ((1, 2, 2, 2), "shut", "iron"))
+
+
+def test_watabou_lists_round_rooms_portcullises_and_stray_doors(tmp_path):
+    rects = [{"x": 0, "y": 0, "w": 5, "h": 5, "rotunda": True}, {"x": 5, "y": 2, "w": 2, "h": 1}]
+    doors = [{"x": x, "y": 2, "dir": {"x": 1, "y": 0}, "type": 4} for x in (5, 9)]
+    imported = convert(tmp_path, {"rects": rects, "doors": doors})[1]
+    places = [listed(imported, words) for words in ("Round", "Portcullis", "outside every room")]
+    assert places == [[[3, 3]], [[6, 3]], [[10, 3]]]
+
+
+def test_a_door_at_a_junction_cannot_be_walked_round(tmp_path):
+    scenario, imported = convert(tmp_path, "F\tDL\tF\n\tF\t\n")
+    board, ends = scenario.start.board, {(0, 0), (2, 0), (1, 1)}
+    assert all(reached(board, end) & ends == {end} and reached(board, end, "open") > ends for end in ends)
+    assert listed(imported, "several") == [[1, 0]]
+
+
+def test_donjon_lists_what_its_doors_lose_and_keeps_the_dark(tmp_path):
+    described = {1: "Stuck Stone Door", 3: "Secret Locked Good Wooden Door", 5: "Wooden Portcullis"}
+    doors = {"east": [{"col": x, "row": 0, "desc": text} for x, text in described.items()]}
+    content = {
+        "cells": [[2, 0x20004, 4, 0x100004, 4, 0x200004, 4]],
+        "rooms": [{"west": 0, "east": 0, "north": 0, "south": 0, "doors": doors}],
+        "details": {"illumination": "Dark (no lamps)"},
+    }
+    scenario, imported = convert(tmp_path, content)
+    found = scenario.start.board.map
+    assert [door[1:] for door in found.doors] == [("shut", "iron"), ("secret", "wooden"), ("shut", "reinforced")]
+    places = [listed(imported, words) for words in ("Stuck", "Stone", "also locked", "Portcullis")]
+    assert places == [[[1, 0]], [[1, 0]], [[3, 0]], [[5, 0]]]
+    assert (found.light, dict(found.notes)[1, 0]) == ("dark", "Stuck Stone Door")

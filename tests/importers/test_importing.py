@@ -20,16 +20,25 @@ TILED = tiled([{"name": "Walls", "data": [1, 0, 0, 0, 0, 0]}, SHAPES])
 
 
 @pytest.mark.parametrize(
-    "kind, name, pixels, squares",
+    "kind, name, pixels, squares, is_guess",
     [
-        ("PNG", "cave 12x8.dd2vtt", (120, 80), (12, 8)),
-        ("JPEG", "a", (700, 350), (10, 5)),
-        ("WEBP", "b", (93, 31), (30, 10)),
+        ("PNG", "cave 12x8.dd2vtt", (120, 80), (12, 8), False),
+        ("PNG", "cave 140ppi.png", (1400, 700), (10, 5), False),
+        ("PNG", "Cave_50_DPI_night.png", (700, 350), (14, 7), False),
+        ("PNG", "cave (100px).png", (1400, 700), (14, 7), False),
+        ("PNG", "cave [18].png", (900, 600), (18, 12), False),
+        ("PNG", "cave[2].png", (900, 600), (9, 6), True),
+        ("PNG", "cave 700px.png", (700, 350), (10, 5), True),
+        ("PNG", "cave 30x30.png", (700, 350), (10, 5), True),
+        ("JPEG", "a", (4096, 512), (16, 2), True),
+        ("WEBP", "b", (93, 31), (30, 10), True),
     ],
 )
-def test_a_plain_picture(tmp_path, kind, name, pixels, squares):
-    found = convert(tmp_path, picture(pixels, kind=kind), name=name)[0].start.board.map
+def test_a_plain_picture(tmp_path, kind, name, pixels, squares, is_guess):
+    scenario, imported = convert(tmp_path, picture(pixels, kind=kind), name=name)
+    found = scenario.start.board.map
     assert (found.width, found.height) == squares and found.picture.size == pixels
+    assert ("a guess" in imported.notes[0]) == is_guess
 
 
 def test_creatures_of_any_size_land_on_a_blank_map(tmp_path):

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.board.base import Square
-from game.board.map import STAIRS, Door, DoorState, Note
+from game.board.map import STAIRS, DoorState, Light, Note
 from game.engine.reading import quoted
-from game.files.importers.draft import Draft, check_size, side_of
+from game.files.importers.doorways import Doorway, add_doors
+from game.files.importers.draft import Draft, check_size
 from game.files.importers.values import MisshapenError, anything, bits, shaped, whole, words
 
 _BITS = {
@@ -32,8 +33,12 @@ _WAYS = {"L": (-1, 0), "R": (1, 0), "T": (0, -1), "B": (0, 1)}
 _DOOR_CODE = re.compile(r"D([SP]?)([LRTB])")
 _STAIR_CODES = ("SU", "SUU", "SD", "SDD")
 _GLANCE = 2_000_000  # characters, which is more than the largest map takes
-_MOVED = "Doors moved from the middle of their square to its edge"
-_PORTCULLISES = "Portcullises made iron doors, which also stop sight"
+_LOST_OF_DOORS = {
+    r"\bStuck": "Stuck doors, which open freely here",
+    r"Secret.*\bLocked": "Secret doors that are also locked, which here open once they are found",
+    r"Stone Door": "Stone doors made iron",
+}
+_LIGHTS: dict[str, Light] = {"dark": "dark", "shadowy": "dim"}
 _PLACE = {"col!": whole, "row!": whole}
 _TEXTS = {"detail": anything, "summary": anything}
 _SHAPE = {
@@ -75,22 +80,21 @@ def read_tsv(text: str) -> Draft:
     if all(line.count("\t") + 1 == width or not line.strip(" ") for line in lines):
         lines = [line for line in lines if "\t" in line]  # no tabs were trimmed, so a blank line is not a row of rock
     rows = [["#"] * width for _ in lines]
-    draft, unknown, portcullises = Draft("donjon TSV", rows), 0, 0
+    draft = Draft("donjon TSV", rows)
+    doorways: dict[Square, Doorway] = {}
+    unknown, portcullises = [], []
     for y, line in enumerate(lines):
         for x, code in enumerate(code.strip(' "').upper() for code in line.split("\t")):
             if code:
                 rows[y][x] = STAIRS if code in _STAIR_CODES else "."
             if door := _DOOR_CODE.fullmatch(code):
                 state: DoorState = "secret" if door[1] == "S" else "shut"
-                draft.doors.append(
-                    Door(side_of((x, y), *_WAYS[door[2]]), state, "iron" if door[1] == "P" else "wooden")
-                )
-                portcullises += door[1] == "P"
+                doorways[x, y] = _WAYS[door[2]], state, "iron" if door[1] == "P" else "wooden"
+                portcullises += [(x, y)] * (door[1] == "P")
             elif code not in ("", "F", *_STAIR_CODES):
-                unknown += 1
-    draft.tell(len(draft.doors), _MOVED)
-    draft.tell(portcullises, _PORTCULLISES)
-    draft.tell(unknown, "Squares with an unknown code, made floor")
+                unknown.append((x, y))
+    add_doors(draft, doorways, portcullises)
+    draft.tell_at(unknown, "Squares with an unknown code, made floor")
     if len({line.count("\t") for line in lines}) > 1:
         draft.notes.append("Some rows are short, and were filled out with rock. The file may be cut short.")
     draft.notes.append("This format has no locks, traps or room text; donjon's JSON has.")
@@ -123,7 +127,8 @@ def read_donjon(data: dict[str, Any]) -> Draft:
 
     rooms = data.get("rooms", ())
     listed = {square(door): door for room in rooms for side in (room.get("doors") or {}).values() for door in side}
-    portcullises = 0
+    doorways: dict[Square, Doorway] = {}
+    portcullises = []
     for x, y in ((x, y) for y in range(height) for x in range(width) if cells[y][x] & floor):
         if name := next((name for name in _DOORS if cells[y][x] & masks[name]), None):
             # Across the passage, and flush with the room's wall.
@@ -131,11 +136,13 @@ def read_donjon(data: dict[str, Any]) -> Draft:
                 (has(x + dx, y + dy, floor) + has(x - dx, y - dy, floor), has(x + dx, y + dy, masks["room"]), (dx, dy))
                 for dx, dy in _WAYS.values()
             )
-            about = words(listed.get((x, y), {}).get("desc"))
-            draft.doors.append(_door(name, about, (x, y), way))
-            portcullises += name == "portcullis"
+            doorways[x, y] = way, *_state_and_kind(name, words(listed.get((x, y), {}).get("desc")))
+            portcullises += [(x, y)] * (name == "portcullis")
+    add_doors(draft, doorways, portcullises)
+    for pattern, what in _LOST_OF_DOORS.items():
+        draft.tell_at((at for at, door in listed.items() if re.search(pattern, door.get("desc", ""))), what)
 
-    pins = [Note(at, "\n".join(text)) for at, door in listed.items() if (text := list(_door_secrets(door)))]
+    pins = [Note(at, "\n".join(text)) for at, door in listed.items() if (text := list(_door_note(door)))]
     for room in rooms:
         middle = {"col": (room["west"] + room["east"]) // 2, "row": (room["north"] + room["south"]) // 2}
         contents = room.get("contents") or {}
@@ -146,21 +153,28 @@ def read_donjon(data: dict[str, Any]) -> Draft:
         pins += [Note(square(mark), detail) for mark in feature.get("marks") or ()]
     draft.pins = [pin for pin in pins if 0 <= pin.at[0] < width and 0 <= pin.at[1] < height]
 
-    draft.tell(len(draft.doors), _MOVED)
-    draft.tell(portcullises, _PORTCULLISES)
-    draft.tell(len(draft.pins), "Rooms, traps and monsters kept only as the GM's notes")
+    draft.tell(len(draft.pins), "Rooms, doors, traps and monsters described only in the GM's notes, on their squares")
+    draft.tell_at({pin.at for pin in pins} - {pin.at for pin in draft.pins}, "Notes that lie off the map, left out")
+    lighting = words(data.get("details", {}).get("illumination")).partition(" ")[0].lower()
+    if lighting in _LIGHTS:
+        draft.light = _LIGHTS[lighting]
+        draft.notes.append(f"The dungeon is described as {lighting}, so the map is {draft.light}. It has no lights.")
+    if words(data.get("details", {}).get("floor")):
+        draft.notes.append("The floor is open ground everywhere. Its description is in the scenario's notes.")
     draft.notes.append("A 10 ft square became a 2 m one.")
     return draft
 
 
-def _door(name: str, about: str, square: Square, way: Square) -> Door:
+def _state_and_kind(name: str, about: str) -> tuple[DoorState, str]:
     state = "locked" if name != "secret" and re.search(r"\bLocked", about) else _DOORS[name]
-    is_iron = name == "portcullis" or re.search("Iron|Stone", about)
-    return Door(side_of(square, *way), state, "iron" if is_iron else "reinforced" if "Strong" in about else "wooden")
+    if name == "portcullis":
+        return state, "reinforced" if "Wooden" in about else "iron"
+    return state, "iron" if re.search("Iron|Stone", about) else "reinforced" if "Strong" in about else "wooden"
 
 
-def _door_secrets(door: dict[str, Any]) -> Iterator[str]:
-    if door.get("trap") or door.get("secret"):
+def _door_note(door: dict[str, Any]) -> Iterator[str]:
+    """For a door that has more to it than the game's doors have."""
+    if door.get("trap") or door.get("secret") or re.search("Stuck|Portcullis", door.get("desc", "")):
         yield from _lines([door.get("desc"), door.get("secret"), door.get("trap")])
 
 

@@ -1,7 +1,7 @@
 """A scenario as an importer builds it up, and its text."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,6 +27,7 @@ class Draft:
     story: str = ""  # the scenario's GM-only notes
     ground: Surface = "stone"
     light: Light = "lit"
+    heights: Sequence[str] = ()
     walls: list[Wall] = field(default_factory=list)
     windows: list[Wall] = field(default_factory=list)
     doors: list[Door] = field(default_factory=list)
@@ -38,6 +39,7 @@ class Draft:
     layers: tuple[Layer, ...] = ()
     outside: tuple[str, ...] = ()
     rules: str = DEFAULT_RULES
+    is_picture_guessed: bool = False  # the source does not say how large the picture's squares are
 
     def tell(self, count: int, what: str) -> None:
         """Note that so many things were approximated or left out, if any were."""
@@ -46,10 +48,8 @@ class Draft:
 
     def tell_at(self, places: Iterable[Sequence[int]], what: str) -> None:
         """As `tell`, with the place of each: a square as [x, y], or a grid line as [x1, y1, x2, y2]."""
-        if found := sorted({tuple(map(int, place)) for place in places}):
-            listed = ", ".join(str(list(place)) for place in found[:_MOST_PLACES])
-            more = f" and {len(found) - _MOST_PLACES:,} more" if len(found) > _MOST_PLACES else ""
-            self.notes.append(f"{what}: {len(found)}, at {listed}{more}.")
+        if found := {tuple(map(int, place)) for place in places}:
+            self.notes.append(f"{what}: {len(found)}, at {list_places(found)}.")
 
     def finished(self) -> Imported:
         lines = [f"title = {_string(' '.join(self.title.split()))}"]
@@ -62,8 +62,11 @@ class Draft:
             lines.append(f'light = "{self.light}"')
         if picture := self.picture:
             place = f"x = {picture.x:.4f}, y = {picture.y:.4f}, squares = {picture.squares:.4f}"
-            lines.append(f"picture = {{ file = {_string(picture.file)}, {re.sub(r'0{1,3}(?=,|$)', '', place)} }}")
+            place = re.sub(r"0{1,3}(?=,|$)", "", place) + ", guessed = true" * self.is_picture_guessed
+            lines.append(f"picture = {{ file = {_string(picture.file)}, {place} }}")
         lines += ['rows = """', *("".join(row) for row in self.rows), '"""']
+        if self.heights:
+            lines += ['heights = """', *self.heights, '"""']
         lines += _array("walls", (str(list(wall)) for wall in self.walls))
         lines += _array("windows", (str(list(wall)) for wall in self.windows))
         lines += _array("doors", map(_door, self.doors))
@@ -73,7 +76,13 @@ class Draft:
         lines += table_lines(self.tables)
         pictures = {picture.file: picture.data} if picture else {}
         notes = tuple(map(printable, self.notes))
-        return Imported("\n".join(lines) + "\n", pictures, notes, self.layers, self.kind, self.outside)
+        text = "\n".join(lines) + "\n"
+        return Imported(text, pictures, notes, self.layers, self.kind, self.outside)
+
+
+def list_places(places: Collection[Sequence[int]]) -> str:
+    listed = ", ".join(map(str, sorted(map(list, places))[:_MOST_PLACES]))
+    return f"{listed} and {len(places) - _MOST_PLACES:,} more" if len(places) > _MOST_PLACES else listed
 
 
 def check_size(width: int, height: int) -> None:

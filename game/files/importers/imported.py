@@ -12,6 +12,7 @@ import tomlkit
 from game.files.disk import write_whole
 from game.files.errors import FileError
 from game.files.names import numbered
+from game.files.overwriting import check_import_may_replace
 
 
 class Layer(NamedTuple):
@@ -28,7 +29,7 @@ class Imported:
     notes: tuple[str, ...] = ()  # what was approximated or left out
     layers: tuple[Layer, ...] = ()
     kind: str = ""  # the format, for people
-    outside: tuple[str, ...] = ()  # the files that the source calls for beyond its folder, whether used or not
+    outside: tuple[str, ...] = ()  # the pictures that the source calls for beyond its folder, whether used or not
 
     def write(self, path: Path | str, overwrite: bool = False) -> list[Path]:
         """Returns the scenario's path and then its pictures'.
@@ -36,6 +37,8 @@ class Imported:
         A picture is named after the scenario. It never replaces another, which may be some other scenario's.
         """
         path = Path(path)
+        if overwrite:
+            check_import_may_replace(path)
         try:
             if path.is_dir():
                 raise FileError([f"{path}: this is a folder"])

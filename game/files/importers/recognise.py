@@ -36,7 +36,7 @@ def import_file(
 ) -> Imported:
     """Writes nothing, and raises only FileError. `blocking_layers` replaces the guess at which of Tiled's block.
 
-    With `outside`, a Tiled map may use tilesets and pictures that lie outside its folder.
+    With `outside`, a Tiled map may use pictures that lie outside its folder.
     """
     path = Path(path)
     try:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from game.board.base import Square
 from game.board.map import Wall
 
 Point = complex  # x + y * 1j
@@ -11,22 +12,27 @@ Segment = tuple[Point, Point]
 
 # Walls often run exactly through the centres of squares. Nudged, every centre lies on one side or the other.
 CENTRE = complex(0.5 + 1.3e-4, 0.5 + 0.7e-4)
+_MARGIN = 0.49  # squares: a wall this far off the map still runs along its border
 _MOST_IN_A_SQUARE = 64  # past this a square is a scribble, and searching all of it would take quadratic time
 
 
+def square_of(point: Point) -> Square:
+    return math.floor(point.real), math.floor(point.imag)
+
+
 def clipped(segment: Segment, width: int, height: int) -> Segment | None:
-    """The part within a square of the map. The ends that are kept stay exactly as they were."""
+    """The part within half a square of the map. The ends that are kept stay exactly as they were."""
     start, end = segment
     way, first, last = end - start, 0.0, 1.0
     for at, step, size in ((start.real, way.real, width), (start.imag, way.imag, height)):
         if step:
-            enters, leaves = sorted(((-1 - at) / step, (size + 1 - at) / step))
+            enters, leaves = sorted(((-_MARGIN - at) / step, (size + _MARGIN - at) / step))
             first, last = max(first, enters), min(last, leaves)
-        elif not -1 <= at <= size + 1:
+        elif not -_MARGIN <= at <= size + _MARGIN:
             return None
     if not way or first >= last:
         return None
-    return start + way * first, end if last == 1 else start + way * last
+    return start if first == 0 else start + way * first, end if last == 1 else start + way * last
 
 
 def crossed(segment: Segment) -> Iterator[Wall]:
@@ -48,6 +54,14 @@ def closest(point: Point, segment: Segment) -> Point:
     return start + (end - start) * min(1, max(0, ((point - start) / (end - start)).real))
 
 
+def meet(one: Segment, other: Segment) -> bool:
+    def parts(line: Segment, ends: Segment) -> bool:
+        first, second = (((end - line[0]) / (line[1] - line[0])).imag for end in ends)
+        return first * second <= 0 and first != second
+
+    return parts(one, other) and parts(other, one)
+
+
 def points_along(segment: Segment, step: float) -> list[Point]:
     start, end = segment
     count = max(1, math.ceil(abs(end - start) / step))
@@ -55,15 +69,15 @@ def points_along(segment: Segment, step: float) -> list[Point]:
 
 
 class Index:
-    """Finds the segments that pass within half a square of a point, and some that are farther."""
+    """Finds the segments that pass within 0.75 squares of a point, and some that are farther."""
 
     def __init__(self, segments: Iterable[Segment]) -> None:
         self._by_square: defaultdict[tuple[int, int], list[Segment]] = defaultdict(list)
         for segment in segments:
-            for square in {(math.floor(at.real), math.floor(at.imag)) for at in points_along(segment, 1)}:
+            for square in set(map(square_of, points_along(segment, 0.5))):
                 if len(self._by_square[square]) < _MOST_IN_A_SQUARE:
                     self._by_square[square].append(segment)
 
     def near(self, point: Point) -> list[Segment]:
-        x, y = math.floor(point.real), math.floor(point.imag)
+        x, y = square_of(point)
         return [one for dx in (-1, 0, 1) for dy in (-1, 0, 1) for one in self._by_square.get((x + dx, y + dy), ())]

@@ -1,14 +1,14 @@
 """Watabou's One Page Dungeon."""
 
 import math
-from collections import Counter
 from typing import Any
 
 import numpy as np
 
 from game.board.base import Square
-from game.board.map import STAIRS, Door, DoorState, Note
-from game.files.importers.draft import Draft, check_size, side_of
+from game.board.map import STAIRS, DoorState, Note
+from game.files.importers.doorways import Doorway, add_doors
+from game.files.importers.draft import Draft, check_size
 from game.files.importers.values import POINT, flag, point, shaped, whole, words
 
 _GAPS, _STAIRS, _PORTCULLIS = (0, 2), (3, 8, 9), 4
@@ -26,7 +26,7 @@ _SHAPE = {
     "doors": [{**POINT, "type": whole, "dir": POINT}],
     "notes": [{"pos!": POINT, "ref": str, "text": words}],
     "water": [POINT],
-    "columns": [{}],
+    "columns": [POINT],
 }
 
 
@@ -55,29 +55,30 @@ def read_watabou(data: dict[str, Any]) -> Draft:
 
     for x, y in filter(is_floor, map(square, data.get("water") or ())):
         rows[y][x] = "~"
-    kinds: Counter[int] = Counter()
+    doorways: dict[Square, Doorway] = {}
+    kinds = {}
     for door in data.get("doors") or ():
         (x, y), kind = square(door), door.get("type", 1)
-        if not is_floor((x, y)):
-            continue
-        kinds[kind] += 1
-        if kind in _STAIRS:
+        kinds[x, y] = kind
+        if kind in _STAIRS and is_floor((x, y)):
             rows[y][x] = STAIRS
-        elif kind in _DOORS:
+        elif kind in _DOORS and is_floor((x, y)):
+            way = point(door["dir"]) if "dir" in door else 0j
+            if way not in (1, -1, 1j, -1j):
+                raise ValueError(f'the door at {door["x"]:g}, {door["y"]:g} has no "dir" along a row or a column')
             # On the side that is reached first, so that no alcove gives a secret one away.
-            if "dir" not in door:
-                raise ValueError(f'the door at {door["x"]:g}, {door["y"]:g} has no "dir"')
-            way = point(door["dir"])
-            draft.doors.append(Door(side_of((x, y), -round(way.real), -round(way.imag)), *_DOORS[kind]))
+            doorways[x, y] = (-round(way.real), -round(way.imag)), *_DOORS[kind]
     for note in data.get("notes") or ():
         x, y = square(note["pos"])
         text = ". ".join(filter(None, (words(note.get("ref")), words(note.get("text")))))
         draft.pins.append(Note((min(max(x, 0), width - 1), min(max(y, 0), height - 1)), text))
 
-    unknown = sum(count for kind, count in kinds.items() if kind not in (*_GAPS, *_STAIRS, *_DOORS))
-    draft.tell(len(draft.doors), "Doors moved from the middle of their square to its edge")
-    draft.tell(kinds[_PORTCULLIS], "Portcullises made iron doors, which also stop sight")
-    draft.tell(unknown, "Doors of an unknown type, left as open gaps")
-    draft.tell(sum(bool(rect.get("rotunda")) for rect in data["rects"]), "Round rooms made square")
-    draft.tell(len(data.get("columns") or ()), "Columns left out, since they stand between squares")
+    add_doors(draft, doorways, [at for at in doorways if kinds[at] == _PORTCULLIS])
+    unknown = [at for at, kind in kinds.items() if is_floor(at) and kind not in (*_GAPS, *_STAIRS, *_DOORS)]
+    draft.tell_at(unknown, "Doors of an unknown type, left as open gaps")
+    draft.tell_at((at for at in kinds if not is_floor(at)), "Doors and stairs that lie outside every room, left out")
+    round_rooms = [rect for rect in data["rects"] if rect.get("rotunda")]
+    middles = ((rect["x"] + rect["w"] // 2 - left, rect["y"] + rect["h"] // 2 - top) for rect in round_rooms)
+    draft.tell_at(middles, "Round rooms made square")
+    draft.tell_at(map(square, data.get("columns", ())), "Columns left out, since they stand between squares")
     return draft

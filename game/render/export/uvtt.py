@@ -3,15 +3,17 @@
 import base64
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from game.board.base import METRES_PER_SQUARE
 from game.board.board import Mask
-from game.board.map import DIFFICULT, TERRAIN, DoorState, Wall
+from game.board.map import DEEP_WATER, DIFFICULT, SOLID, TERRAIN, Door, DoorState, Wall
 from game.files.disk import LARGEST_FILE_MB
+from game.files.importers.draft import list_places
+from game.files.importers.uvtt import OWN_KEY
 from game.render.export.options import ExportError, Work
 from game.render.export.png import png
 from game.render.export.subject import Subject
@@ -26,18 +28,19 @@ _AJAR = ("open", "broken")
 def uvtt(table: Tabletop, scale: int, with_figures: bool) -> Work[bytes]:
     board, map = table.subject.view.board, table.subject.map
     picture = yield from png(table, scale, with_figures)
-    masonry = board.symbols == ord("#")
-    unseen = frozenset[int]() if table.subject.for_gm else table.subject.secret_doors
-    doors = [(door.wall, board.doors[n]) for n, door in enumerate(map.doors) if n not in unseen]
-    openings = edges(map, (*map.windows, *(wall for wall, _ in doors)))
-    walls = (edges(map, (*map.walls, *(map.doors[n].wall for n in unseen))) | _outline(masonry)) & ~openings
-    objects = _outline((board.metres == 0) & ~masonry) & ~walls & ~openings
+    solid, secret = board.metres == SOLID, table.subject.secret_doors
+    unseen = frozenset[int]() if table.subject.for_gm else secret
+    doors = [(door, "secret" if n in secret else board.doors[n]) for n, door in enumerate(map.doors) if n not in unseen]
+    openings = edges(map, (*map.windows, *(door.wall for door, _ in doors)))
+    thin_walls = edges(map, (*map.walls, *(map.doors[n].wall for n in unseen))) & ~openings
+    outlines = _outline(solid) & ~openings
     document = {
         "format": 0.3,
         "resolution": {"map_origin": _point(0, 0), "map_size": _point(map.width, map.height), "pixels_per_grid": scale},
-        "line_of_sight": [_ends(wall) for wall in _runs(walls)],
-        "objects_line_of_sight": [_ends(wall) for wall in _runs(objects)],
-        "portals": [_door(wall, state) for wall, state in doors] + [_portal(wall, False) for wall in map.windows],
+        # Trees and rocks are here too, since some programs skip the objects' outlines.
+        "line_of_sight": [_ends(wall) for wall in _runs(thin_walls | outlines)],
+        "objects_line_of_sight": [],
+        "portals": [_door(door, state) for door, state in doors] + [_portal(wall, False) for wall in map.windows],
         "environment": {"baked_lighting": True, "ambient_light": _AMBIENT[map.light]},
         "lights": [
             {
@@ -49,6 +52,12 @@ def uvtt(table: Tabletop, scale: int, with_figures: bool) -> Work[bytes]:
             }
             for lamp in map.lamps
         ],
+        OWN_KEY: {
+            "rows": map.rows,
+            **({"heights": map.heights} if map.heights else {}),
+            "ground": map.ground,
+            "walls_beside_solid": [edge for wall in _runs(thin_walls & outlines) for edge in wall.edges()],
+        },
         "image": base64.b64encode(picture).decode("ascii"),
     }
     data = json.dumps(document).encode("ascii")
@@ -59,17 +68,20 @@ def uvtt(table: Tabletop, scale: int, with_figures: bool) -> Work[bytes]:
 
 def losses(subject: Subject) -> list[str]:
     """What this map has that the format has no field for."""
-    map, doors, lost = subject.map, subject.view.board.doors, []
-    if any(door in _AJAR for door in doors):
-        lost.append("Other programs will show open doors as shut.")
-    if "locked" in doors:
-        lost.append("Locked doors are written as plain shut doors.")
-    if subject.secret_doors:
-        lost.append(f"Secret doors are written as {'plain shut doors' if subject.for_gm else 'walls'}.")
-    if map.heights or any(TERRAIN[symbol].metres >= DIFFICULT or symbol == "w" for symbol in set("".join(map.rows))):
-        lost.append("Rough ground, water and heights are only in the picture.")
-    if map.notes:
-        lost.append("The text of the GM's notes is left out.")
+    map, states = subject.map, subject.view.board.doors
+    known = [(door.wall, states[n]) for n, door in enumerate(map.doors) if n not in subject.secret_doors]
+    secret = f"Secret doors are written as {'doors that other programs will not hide' if subject.for_gm else 'walls'}"
+    placed: dict[str, Sequence[Sequence[int]]] = {
+        "Other programs will show open doors as shut": [wall for wall, state in known if state in _AJAR],
+        "Other programs will not lock the locked doors": [wall for wall, state in known if state == "locked"],
+        secret: [map.doors[n].wall for n in subject.secret_doors],
+        "The text of the GM's notes is left out": [note.at for note in map.notes],
+    }
+    lost = [f"{what}, at {list_places(places)}." for what, places in placed.items() if places]
+    if map.heights or any(TERRAIN[one].metres >= DIFFICULT or one == DEEP_WATER for one in set("".join(map.rows))):
+        lost.append("Other programs will have rough ground, water and heights only in the picture.")
+    if subject.view.figures:
+        lost.append("The format has no figures, sides or objectives.")
     return lost
 
 
@@ -94,9 +106,10 @@ def _ends(wall: Wall) -> list[dict[str, float]]:
     return [_point(wall.x1, wall.y1), _point(wall.x2, wall.y2)]
 
 
-def _door(wall: Wall, state: DoorState) -> dict[str, Any]:
+def _door(door: Door, state: DoorState) -> dict[str, Any]:
     """Readers take a portal that is not closed for a window, so "open" is a key of our own."""
-    return _portal(wall, True) | ({"open": True} if state in _AJAR else {})
+    own = {OWN_KEY: {"state": state, "kind": door.kind}}
+    return _portal(door.wall, True) | ({"open": True} if state in _AJAR else {}) | own
 
 
 def _portal(wall: Wall, is_closed: bool) -> dict[str, Any]:

@@ -23,6 +23,7 @@ class ImportDialog(Dialog):
     def __init__(self, host: Host, path: Path, keep: Callable[[Path, Imported], object]) -> None:
         """Raises FileError."""
         self._path, self._goes_outside = path, False
+        self._blocking: list[str] | None = None  # until the GM corrects the guess
         self._take(import_file(path))
         go = Button("Import", lambda: keep(path, self._imported), "Enter", is_main=True)
         super().__init__(host, f"Import {path.name}", self._lay_out, [Button("Cancel", None, "Esc"), go], 640)
@@ -40,11 +41,11 @@ class ImportDialog(Dialog):
         column.paragraph(self._summary, theme.STRONG)
         column.skip()
         if self._imported.outside:
-            heading(column, "This map calls for files outside its folder")
+            heading(column, "This map uses pictures from outside its folder")
             for name in self._imported.outside[:_MOST_NAMED]:
                 remark(column, name)
-            label = f"Use {counted(len(self._imported.outside), 'file')} in the map's picture"
-            toggle(column, label, self._goes_outside, partial(self._read_again, None))
+            label = f"Use {counted(len(self._imported.outside), 'picture')} from outside the folder"
+            toggle(column, label, self._goes_outside, partial(self._read_again, self._blocking))
             column.skip()
         if self._imported.layers:
             heading(column, "Which layers block the way?")
@@ -65,6 +66,6 @@ class ImportDialog(Dialog):
     def _read_again(self, blocking: list[str] | None, outside: bool) -> None:
         try:
             self._take(import_file(self._path, blocking, outside=outside))
-            self._goes_outside = outside
+            self._blocking, self._goes_outside = blocking, outside
         except FileError as error:
             show_faults(self.host, f"{self._path.name} cannot be imported", error)

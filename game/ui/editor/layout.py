@@ -8,12 +8,13 @@ from typing import get_args
 
 import pygame
 
-from game.board.base import Base
+from game.board.base import METRES_PER_SQUARE, Base
 from game.board.generator import KINDS, generate
 from game.board.map import Light
 from game.files.drafts.clips import resized
-from game.files.drafts.contents import tidied, with_map
+from game.files.drafts.contents import Contents, tidied, with_keys, with_map
 from game.files.drafts.draft import keep_picture
+from game.files.drafts.ground import map_of
 from game.files.errors import FileError
 from game.files.maps import FARTHEST_PICTURE, GROUNDS, LARGEST_MAP
 from game.render.overlays import GOLD, draw_cross
@@ -21,7 +22,7 @@ from game.render.shapes import Point
 from game.ui.canvas import Column
 from game.ui.dialogs import show_faults
 from game.ui.editor.bench import Bench
-from game.ui.editor.panel import Panel, buttons, choice, heading, stepper, tip
+from game.ui.editor.panel import Panel, buttons, choice, heading, remark, stepper, tip
 from game.ui.widgets import Button
 
 _NEAREST_CLICKS = 4  # pixels
@@ -42,12 +43,24 @@ class LayoutPanel(Panel):
         if not self._is_lining_up:
             return "Drag with the right button to pan; the wheel zooms. To crop, use the Select tab."
         if self._first:
-            return f"Now click the corner that is {self._span} of the picture's squares along from it."
-        return "Click a corner of the picture's own grid."
+            metres = METRES_PER_SQUARE * self._span
+            return f"Now click the corner or point that is {self._span} squares ({metres} m) along from it."
+        return "Click a corner of the picture's own grid. If it has none, click one end of something of known length."
+
+    @property
+    def is_picture_guessed(self) -> bool:
+        """Whether an import had to guess the picture's size, and nobody has confirmed or corrected it since."""
+        return bool(self.bench.contents["map"].get("picture", {}).get("guessed"))
 
     def draw(self, column: Column) -> None:
         bench, size = self.bench, self.bench.map
         sign = "\N{MULTIPLICATION SIGN}"
+        if self.is_picture_guessed:
+            heading(column, "The picture's size is a guess")
+            remark(column, "Click two points on it that are a known number of squares apart, along a row or a column.")
+            self._draw_lining_up(column)
+            buttons(column, Button("Keep the guess", self._keep_guess))
+            column.skip()
         buttons(column, Button("Resize", self._ask_for_size, note=f"{size.width} {sign} {size.height}"))
         heading(column, "Open ground is")
         choice(column, GROUNDS, size.ground, lambda ground: bench.change(with_map(bench.contents, ground=ground)))
@@ -62,9 +75,17 @@ class LayoutPanel(Panel):
         has_picture = "picture" in bench.contents["map"]
         remove = partial(bench.change, with_map(bench.contents, picture=None))
         buttons(column, Button("Choose a picture", self._browse), *[Button("Remove", remove)] * has_picture)
-        if has_picture:
-            buttons(column, Button("Line up by two clicks", self._line_up, is_on=self._is_lining_up))
-            stepper(column, "Squares between", self._span, range(1, 101), partial(setattr, self, "_span"))
+        if has_picture and not self.is_picture_guessed:
+            self._draw_lining_up(column)
+
+    def _draw_lining_up(self, column: Column) -> None:
+        buttons(column, Button("Line up by two clicks", self.line_up, is_on=self._is_lining_up))
+        stepper(column, "Squares between", self._span, range(1, 101), partial(setattr, self, "_span"))
+
+    def _keep_guess(self) -> None:
+        self.cancel()
+        contents = self.bench.contents
+        self.bench.change(with_map(contents, picture=with_keys(contents["map"]["picture"], guessed=None)))
 
     def _ask_for_size(self) -> None:
         from game.ui.editor.asking import TextDialog
@@ -115,8 +136,8 @@ class LayoutPanel(Panel):
         else:
             bench.change(with_map(bench.contents, picture={"file": name, "x": 0, "y": 0, "squares": bench.map.width}))
 
-    def _line_up(self) -> None:
-        self._is_lining_up, self._first = not self._is_lining_up, None
+    def line_up(self) -> None:
+        self._is_lining_up, self._first = True, None
 
     def cancel(self) -> bool:
         was_lining_up, self._is_lining_up, self._first = self._is_lining_up, False, None
@@ -142,7 +163,26 @@ class LayoutPanel(Panel):
             for old, click in zip((picture.get("x", 0), picture.get("y", 0)), first, strict=True)
         )
         self.cancel()
-        bench.change(with_map(bench.contents, picture={**picture, "x": x, "y": y, "squares": round(squares, 4)}))
+        contents = with_map(
+            bench.contents, picture=with_keys(picture, x=x, y=y, squares=round(squares, 4), guessed=None)
+        )
+        bench.change(self._fitted_to_picture(contents) if self._is_bare() else contents)
+
+    def _is_bare(self) -> bool:
+        """Whether nothing has been put on the map yet, so that resizing it can lose nothing."""
+        contents, map = self.bench.contents, self.bench.map
+        drawn = map.walls, map.doors, map.windows, map.lamps, map.notes, map.heights, "".join(map.rows).strip(".")
+        return not (any(drawn) or contents.get("figures") or contents.get("sides"))
+
+    def _fitted_to_picture(self, contents: Contents) -> Contents:
+        """The map becomes the squares that are at least half covered by the picture."""
+        if not (picture := map_of(contents, self.bench.draft.place.parent).picture):
+            return contents
+        left, top = round(picture.x), round(picture.y)
+        width, height = round(picture.x + picture.squares) - left, round(picture.y + picture.squares_tall) - top
+        overlaps = -width < left < self.bench.map.width and -height < top < self.bench.map.height
+        is_possible = overlaps and min(width, height) >= 1 and max(width, height) <= LARGEST_MAP
+        return resized(contents, Base(left, top, width, height)) if is_possible else contents
 
     def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
         camera = self.bench.camera

@@ -48,9 +48,10 @@ class Editor(Screen):
     def __init__(self, host: Host) -> None:
         self._host = host
         self.bench = bench = Bench(host)
-        self.filing = Filing(bench, self._start_afresh)
+        self.filing = Filing(bench, self._on_taken_up)
         self.balance, self._trial, self._selection = BalancePanel(bench), TrialPanel(bench), SelectionPanel(bench)
-        self._panels: list[Panel] = [LayoutPanel(bench), TerrainPanel(bench), WallsPanel(bench), self._selection]
+        self._layout = LayoutPanel(bench)
+        self._panels: list[Panel] = [self._layout, TerrainPanel(bench), WallsPanel(bench), self._selection]
         self._figures = FiguresPanel(bench)
         self._panels += [self._figures, SidesPanel(bench), StoryPanel(bench), self._trial, self.balance]
         self._panel = self._panels[1]
@@ -191,6 +192,12 @@ class Editor(Screen):
         self.balance.forget()
         for panel in self._panels:
             panel.cancel()
+
+    def _on_taken_up(self) -> None:
+        self._start_afresh()
+        if self._layout.is_picture_guessed:
+            self._switch(self._layout)
+            self._layout.line_up()
 
     def _tabs(self) -> list[Button]:
         return [
