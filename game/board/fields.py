@@ -21,7 +21,9 @@ class Field:
 
     def __init__(self, board: Board, start: Base, going: Going, goal: Base, squares: int) -> None:
         self._goal, self._squares, self._sizes = goal, squares, lies(start.width, start.height)
-        self._metres = None if _is_open(board, start, goal) else _searched(board, self._sizes, going, goal, squares)
+        self._metres = (
+            None if is_open_between(board, start, goal) else _searched(board, self._sizes, going, goal, squares)
+        )
 
     def __call__(self, place: Base) -> int:
         if self._metres is None:
@@ -29,7 +31,8 @@ class Field:
         return self._metres[self._sizes.index(place[2:])][place.y][place.x]
 
 
-def _is_open(board: Board, one: Base, other: Base) -> bool:
+def is_open_between(board: Board, one: Base, other: Base) -> bool:
+    """Whether all the ground between and round the two is level and open, so that a ruler gives the distance."""
     left, top = min(one.x, other.x), min(one.y, other.y)
     right, bottom = max(one.x + one.width, other.x + other.width), max(one.y + one.height, other.y + other.height)
     x, y, width, height = board.clipped(Base(left, top, right - left, bottom - top).grown(_MARGIN))

@@ -52,15 +52,48 @@ def field_of_view(board: Board, bases: Collection[Base]) -> Mask:
 
     `in_sight` holds for every one. It also holds for a very few more: those that tcod sees only from the far end.
     """
-    known, size = board.remembered(_fields_known), board.width * board.height
+    size = board.width * board.height
     seen = np.zeros((size + 7) // 8, np.uint8)
     for base in bases:
-        field = known.pop(base, None)  # in one step, since threads may share a board
-        known[base] = field = np.packbits(_seen_from(board, base)) if field is None else field
-        seen |= field
-    while len(known) > max(_FIELD_BYTES_KEPT // len(seen), _FEWEST_FIELDS_KEPT):
-        del known[next(iter(known))]  # the longest unused
+        seen |= _packed_field(board, base)
     return np.unpackbits(seen, count=size).reshape(board.height, board.width).astype(bool)
+
+
+class Lookouts:
+    """Gives the answer of `in_sight` for any of several bases, at the cost of one field of view each, not each pair."""
+
+    def __init__(self, board: Board, bases: Collection[Base]) -> None:
+        self._board, self._bases = board, bases
+        self._uneven = [base for base in bases if _is_uneven(board, base)]
+        even = set(bases).difference(self._uneven)
+        self._seen, stood_on = field_of_view(board, even), np.zeros((board.height, board.width), bool)
+        for x, y, width, height in even:
+            stood_on[y : y + height, x : x + width] = True
+        self._stood_on = np.packbits(stood_on)
+
+    def see(self, place: Base) -> bool:
+        board = self._board
+        if _is_uneven(board, place):
+            return any(in_sight(board, base, place) for base in self._bases)
+        return (
+            any(self._seen[y, x] for x, y in place.squares())
+            or bool((_packed_field(board, place) & self._stood_on).any())  # seen only from the far end
+            or any(in_sight(board, base, place) for base in self._uneven)
+        )
+
+
+def _is_uneven(board: Board, base: Base) -> bool:
+    """A base across two levels counts as being on one, which a field of view of single squares cannot show."""
+    return bool(board.map.heights) and len({board.level(Base(*square)) for square in base.squares()}) > 1
+
+
+def _packed_field(board: Board, base: Base) -> NDArray[np.uint8]:
+    known = board.remembered(_fields_known)
+    field = known.pop(base, None)  # in one step, since threads may share a board
+    known[base] = field = np.packbits(_seen_from(board, base)) if field is None else field
+    while len(known) > max(_FIELD_BYTES_KEPT // len(field), _FEWEST_FIELDS_KEPT):
+        del known[next(iter(known))]  # the longest unused
+    return field
 
 
 def _fields_known(board: Board) -> dict[Base, NDArray[np.uint8]]:

@@ -1,17 +1,14 @@
 """Keeps each side's knowledge in step with what its figures can see."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 from game.board.base import Base
 from game.board.board import is_passable
 from game.board.map import DoorState
-from game.board.sight import field_of_view, in_sight
+from game.board.sight import Lookouts, in_sight
 from game.engine.events import DoorChanged, DoorNoticed, Event, Sighted
 from game.engine.state import Ignorance, State
-
-_FEW = 30
 
 
 def keep_secrets(state: State[Any]) -> None:
@@ -39,11 +36,10 @@ def sightings(state: State[Any]) -> Iterator[Event]:
 
 
 def _eyes_of(state: State[Any], side: str) -> Callable[[Base], bool]:
-    """A few figures are asked one by one. For a crowd, one field of view each is far cheaper than every pair."""
-    if not state.terms.fog or len(state.figures) <= _FEW:
-        return partial(watches, state, side)
-    seen = field_of_view(state.board, [one.base for one in state.fighters() if one.side == side])
-    return lambda place: any(seen[y, x] for x, y in place.squares())
+    """`watches`, for asking about many places."""
+    if not state.terms.fog:
+        return lambda _: True
+    return Lookouts(state.board, [one.base for one in state.figures.values() if one.side == side and not one.out]).see
 
 
 def watches(state: State[Any], side: str, place: Base) -> bool:

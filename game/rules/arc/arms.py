@@ -36,6 +36,12 @@ def cannot_wield(figure: Figure, weapon: Weapon) -> Refusal | None:
     return None
 
 
+def must_take_reins(state: ArcState, figure: Figure) -> Refusal | None:
+    if figure.mount and figure.rests_in == state.round:
+        return Refusal("two-hands-mounted", f"{figure.name} gives up this turn's attack to take the reins.")
+    return None
+
+
 def cannot_wrestle(figure: Figure) -> Refusal | None:
     if not figure.sheet.skills["wrestle"]:
         return Refusal("wrestle", f"{figure.name} has no Wrestle skill.")

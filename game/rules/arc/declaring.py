@@ -146,9 +146,7 @@ class Menu:
 
     def _with_weapon(self, enemy: Figure, weapon: Weapon) -> Offers:
         figure, verb = self.figure, weapon.verb
-        why = arms.cannot_wield(figure, weapon)
-        if figure.mount and figure.rests_in == self.view.round:
-            why = Refusal("two-hands-mounted", f"{figure.name} gives up this turn's attack to take the reins.")
+        why = arms.must_take_reins(self.view, figure) or arms.cannot_wield(figure, weapon)
         plain, why = self._checked(Answer(verb, enemy.name, weapon.name), why)
         if why:
             yield plain, why

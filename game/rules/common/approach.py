@@ -12,7 +12,7 @@ from game.engine.state import Piece, State
 from game.rules.common.room import crowd
 
 _DETOUR = 4  # squares beyond the straight way that the first search allows
-_ANY_LENGTH = 16_000  # metres
+ANY_LENGTH = 16_000  # metres
 
 
 def path_towards(
@@ -36,9 +36,9 @@ def path_towards(
     others = crowd(view, mover, squares * max(1, abs(start.width - start.height)), flies=going.flies)
     if straight := _straight(view, start, target_base, arrived, others, going):
         return straight
-    goals = None if reach is None else _places_round(target_base, reach, start)
-    for metres in (squares * METRES_PER_SQUARE, _ANY_LENGTH):
-        if metres == _ANY_LENGTH:
+    goals = None if reach is None else places_round(target_base, reach, start)
+    for metres in (squares * METRES_PER_SQUARE, ANY_LENGTH):
+        if metres == ANY_LENGTH:
             others = crowd(view, mover, max(board.width, board.height), flies=going.flies)
         routes = Routes(board, start, metres, others, going)
         if goals is None:
@@ -74,7 +74,7 @@ def _straight(
     return []
 
 
-def _places_round(target: Base, reach: int, base: Base) -> list[Base]:
+def places_round(target: Base, reach: int, base: Base) -> list[Base]:
     return [
         Base(x, y, width, height)
         for width, height in lies(*base[2:])

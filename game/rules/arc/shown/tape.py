@@ -11,6 +11,7 @@ from game.rules.arc.cover import cover
 from game.rules.arc.declaring import RUN
 from game.rules.arc.model.numbers import STATS
 from game.rules.arc.model.state import SIZES, ArcState, Figure
+from game.rules.common.targets import cannot_be_attacked
 from game.rules.common.walking import listed_moves
 
 DEFENCES = ("none", "parry", "dodge")
@@ -70,10 +71,10 @@ def odds(state: ArcState, name: str, other: str, defence: str) -> dict[str, Any]
 
 def _cannot_attack(state: ArcState, blow: Blow) -> Refusal | None:
     attacker, target = blow.attacker, blow.target
-    if attacker.side == target.side:
-        return Refusal("melee", f"{attacker.name} and {target.name} are on the same side.")
-    if target.out or not attacker.can_act:
-        return Refusal(
-            "the-turn", f"{target.name} is out of the fight." if target.out else f"{attacker.name} cannot act."
-        )
+    if why := cannot_be_attacked(state, attacker, target, "melee"):
+        return why
+    if not attacker.can_act:
+        return Refusal("the-turn", f"{attacker.name} cannot act.")
+    if why := arms.must_take_reins(state, attacker):
+        return why
     return (blow.weapon and arms.cannot_wield(attacker, blow.weapon)) or blows.cannot_land(state, blow)

@@ -5,6 +5,7 @@ from typing import Any
 from game.board.sight import in_sight
 from game.engine.questions import Refusal, RefusedError
 from game.rules.common.flight import bystanders
+from game.rules.common.targets import cannot_be_attacked
 from game.rules.common.walking import listed_moves
 from game.rules.grid.actions.fighting import out_of_reach
 from game.rules.grid.actions.shooting import cannot_shoot, out_of_range
@@ -12,7 +13,7 @@ from game.rules.grid.combat import odds
 from game.rules.grid.combat.blow import Blow, aim_blow
 from game.rules.grid.combat.defence import STAND, defences, refused_defences
 from game.rules.grid.model import sheet
-from game.rules.grid.model.able import cannot_attack
+from game.rules.grid.model.able import cannot_attack, cannot_attack_target, may_only_defend, takes_turns
 from game.rules.grid.model.arms import in_reach, melee_arms, missile_arms, reach, weapon_reach
 from game.rules.grid.model.events import Refreshed
 from game.rules.grid.model.state import Figure, GridState
@@ -55,7 +56,7 @@ def measure(state: GridState, name: str) -> dict[str, Any]:
 def tape(state: GridState, name: str, other: str) -> dict[str, Any]:
     state = _at_round_start(state)
     figure, target = state.figures[name], state.figures[other]
-    refusal = _friendly(figure, target) or charge.cannot_charge(state, figure)
+    refusal = cannot_be_attacked(state, figure, target, "attack") or charge.cannot_charge(state, figure)
     if not refusal:
         arms = melee_arms(state, figure)
         refusal = (
@@ -92,14 +93,12 @@ def attack_odds(state: GridState, name: str, other: str, kind: str) -> dict[str,
     }
 
 
-def _friendly(figure: Figure, target: Figure) -> Refusal | None:
-    if absent := next((one for one in (figure, target) if one.out), None):
-        return Refusal("attack", f"{absent.name} is not in the fight.")
-    return (
-        Refusal("attack", f"{figure.name} and {target.name} are on the same side.")
-        if figure.side == target.side
-        else None
-    )
+def _cannot_act(figure: Figure) -> Refusal | None:
+    if figure.rider and not takes_turns(figure):
+        return Refusal("mounted", f"{figure.name} is not trained for war, and does not fight.")
+    if figure.is_helpless or may_only_defend(figure):
+        return Refusal("attack", f"{figure.name} is in no state to attack.")
+    return None
 
 
 def _main_attack(state: GridState, attacker: Figure, target: Figure) -> Blow:
@@ -115,6 +114,7 @@ def _main_attack(state: GridState, attacker: Figure, target: Figure) -> Blow:
         blow = aim_blow(attacker, target, arm)
     else:
         raise RefusedError(Refusal("attack", f"{attacker.name} has nothing to attack with."))
-    if refusal := _friendly(attacker, target) or refusal or cannot_attack(state, attacker, own_turn=True):
+    refusal = cannot_be_attacked(state, attacker, target, "attack") or _cannot_act(attacker) or refusal
+    if refusal := refusal or cannot_attack(state, attacker, own_turn=True) or cannot_attack_target(attacker, target):
         raise RefusedError(refusal)
     return blow

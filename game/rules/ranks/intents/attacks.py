@@ -21,6 +21,7 @@ from game.rules.ranks.intents.timing import (
     second_weapon,
     starts_after,
 )
+from game.rules.ranks.intents.ways import metres_to_strike
 from game.rules.ranks.magic.casting import cannot_cast, worst_wound
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.sheet import at_hand, melee_items, melee_rank, pace, reach
@@ -51,17 +52,20 @@ def blows(view: RankState, figure: Figure) -> Iterator[Offer]:
         for enemy in enemies:
             is_near = in_reach(view, figure, item, enemy.base)
             if is_near or item in proper:
-                refusal = unable or _cannot_get_at(view, figure, enemy, is_near)
+                refusal = unable or _cannot_get_at(view, figure, item, enemy, is_near)
                 for aspect in [figure.intent.aspect] if figure.intent.aspect in aspects else aspects:
                     yield Answer("attack", enemy.name, item.name, aspect if len(aspects) > 1 else None), refusal
                 if not refusal and item in proper:
                     yield from _special_blows(view, figure, item, enemy, is_near)
         for fallen in view.near(figure.base, reach(view, figure, item)) if item in proper else ():
             if fallen.out == "unconscious" and fallen.side != figure.side and in_reach(view, figure, item, fallen.base):
-                yield Answer("finish", fallen.name, item.name), unable or _cannot_get_at(view, figure, fallen, True)
+                yield (
+                    Answer("finish", fallen.name, item.name),
+                    unable or _cannot_get_at(view, figure, item, fallen, True),
+                )
 
 
-def _cannot_get_at(view: RankState, figure: Figure, enemy: Figure, is_near: bool) -> Refusal | None:
+def _cannot_get_at(view: RankState, figure: Figure, item: Item, enemy: Figure, is_near: bool) -> Refusal | None:
     name = figure.name
     if is_near:
         most = 2 + ("turn" not in figure.intent.settled and not view.rank)
@@ -74,14 +78,21 @@ def _cannot_get_at(view: RankState, figure: Figure, enemy: Figure, is_near: bool
         return Refusal("disengaging", f"{name} is in melee, and must disengage first.", figure=enemy.name)
     if not pace(view, figure) or not ranks_to_move(view, figure):
         return Refusal("movement", f"{name} has no movement left this round.", figure=enemy.name)
+    if item.place == "natural" and view.carrier(figure).profile.is_vehicle:
+        why = f"{enemy.name} is out of reach, and {name} cannot drive up to attack unarmed."
+        return Refusal("vehicles", why, figure=enemy.name)
+    if metres_to_strike(view, figure, enemy, reach(view, figure, item)) is None:
+        return Refusal("movement", f"There is no open way for {name} to reach {enemy.name}.", figure=enemy.name)
     return None
 
 
 def _soonest(view: RankState, figure: Figure, item: Item, enemy: Figure) -> int:
-    """The rank of a plain blow, were the way open ground."""
+    """The rank of a plain blow, if nobody moves or stands in the way."""
     intent, start = figure.intent, starts_after(view, figure)
-    squares = len(intent.route) or max(figure.base.distance(enemy.base) - reach(view, figure, item), 0)
-    strides = divide(squares * METRES_PER_SQUARE, max(pace(view, figure), 1))
+    metres = len(intent.route) * METRES_PER_SQUARE
+    if not metres and not in_reach(view, figure, item, enemy.base):
+        metres = metres_to_strike(view, figure, enemy, reach(view, figure, item)) or 0
+    strides = divide(metres, max(pace(view, figure), 1))
     drawn = view.figures[figure.name].item(intent.draws)
     rank = start + (draw_time(view, drawn) if drawn else 0) + blow_rank(view, figure, item, enemy.name)
     return max(rank, first_stride(view, figure, start) + strides - 1) if figure.mount else rank + strides

@@ -28,10 +28,11 @@ from game.rules.ranks.model.hands import can_hold, in_hand
 from game.rules.ranks.model.sheet import takes_part
 from game.rules.ranks.model.state import Figure, Intent, RankState, Task
 from game.rules.ranks.movement.melee import engage
-from game.rules.ranks.movement.strides import LET_PASS, moves_on, stride
+from game.rules.ranks.movement.strides import LET_PASS, moves_on, quarry, stride
 from game.rules.ranks.tasks import carried_over, is_void, keeps_aiming, next_due, prepare_attack
 
 T = TypeVar("T")
+_NEAR = 2  # squares
 
 
 @dataclass
@@ -74,9 +75,24 @@ def rehearse_intent(view: RankState, figure: Figure, intent: Intent | None, *, w
     for one in bound_up:
         targets = (state.figures.get(task.deed.target or "") for task in one.tasks)
         bound_up += [target for target in dict.fromkeys(targets) if target and target not in bound_up]
-    everyone = with_all and moves_on(state, actor, state.edition.ranks)
-    among = None if everyone else {one.name for one in bound_up}
-    return _play_out(state, among, figure.name).get(figure.name, Course())
+    if with_all and moves_on(state, actor, state.edition.ranks):
+        bound_up += _in_its_way(state, actor)
+    return _play_out(state, {one.name for one in bound_up}, figure.name).get(figure.name, Course())
+
+
+def _in_its_way(state: RankState, actor: Figure) -> list[Figure]:
+    """Those whose own moves pass near the actor's. Playing out everyone's would be too slow in a big battle."""
+    ground = _ground_covered(state, actor)
+    return [one for one in state.fighters() if _ground_covered(state, one).distance(ground) <= _NEAR]
+
+
+def _ground_covered(state: RankState, figure: Figure) -> Base:
+    """The rectangle round a figure, its route and anyone that it is going after."""
+    chased = quarry(state, figure)
+    places = [figure.base, *figure.path, *([chased[0].base] if chased else [])]
+    left, top = min(one.x for one in places), min(one.y for one in places)
+    right, bottom = max(one.x + one.width for one in places), max(one.y + one.height for one in places)
+    return Base(left, top, right - left, bottom - top)
 
 
 def _stage(view: RankState) -> RankState:

@@ -33,8 +33,6 @@ from game.rules.ranks.shown.chances import of_blow, skill_facts, succeeds
 from game.rules.ranks.shown.telling import guard_label, listed
 from game.rules.ranks.shown.track import beats_of
 
-_FEW = 12  # figures. Among more, a forecast leaves out the moves of bystanders
-
 _SKILLED = {
     "first-aid": ("Succeeds", "first aid"),
     "search": ("Would find", "perception"),
@@ -105,15 +103,19 @@ def _guard(view: RankState, figure: Figure, answer: Answer) -> Forecast:
 
 def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
     assert intent.deed
-    course, deed = rehearse_intent(view, figure, intent, with_all=len(view.figures) <= _FEW), intent.deed
+    course, deed = rehearse_intent(view, figure, intent, with_all=True), intent.deed
     beats, facing = beats_of(view, figure, course, deed), course.facing if course.path else None
     if deed.verb == "move":
         return Forecast(beats=beats, facing=facing)
     ahead = outlook(view, figure, intent)
-    # An attack that does not land this round is counted as if its target stood still.
+    # An attack that carries over to the next round is counted as if its target stood still.
     attack = course.first_attack or next(((one.scene, one.blows) for one in ahead.strokes if one.blows), None)
-    comes = 1 - _too_late(view, course) / 6
-    whole = _attack(view, deed, attack[0], attack[1], comes) if attack else _deed(view, ahead.figure, deed)
+    if deed.verb in ATTACKS and not any(task.deed.verb in ATTACKS for task in course.tasks):
+        whole = Forecast()  # it will never be rolled, so it has no odds
+    elif attack:
+        whole = _attack(view, deed, *attack, comes=1 - _too_late(view, course) / 6)
+    else:
+        whole = _deed(view, ahead.figure, deed)
     if deed.verb == "aim":
         beats = tuple(beat._replace(last=beat.last + 5) if beat.kind == "strike" else beat for beat in beats)
     guards = guard_label(ahead.guards, view.figures)

@@ -5,6 +5,7 @@ from typing import Any
 from game.board.sight import in_sight
 from game.engine.questions import Answer, Refusal, RefusedError
 from game.rules.common.reach import metres_between
+from game.rules.common.targets import cannot_be_attacked
 from game.rules.common.walking import Walk, listed_moves
 from game.rules.ranks.combat import odds as exact
 from game.rules.ranks.combat.charge import lane
@@ -100,10 +101,12 @@ def odds(state: RankState, name: str, other: str, defence: str) -> dict[str, Any
 
 
 def _cannot_attack(state: RankState, attacker: Figure, item: Item | None, target: Figure) -> Refusal | None:
-    if attacker.side == target.side:
-        return Refusal("attack", f"{attacker.name} and {target.name} are on the same side.")
-    if target.out or attacker.out:
-        return Refusal("attack", f"{(target if target.out else attacker).name} is out of the fight.")
+    if why := cannot_be_attacked(state, attacker, target, "attack"):
+        return why
+    if not sheet.takes_part(attacker):
+        return Refusal("mounted", f"{attacker.name} is a mount or a vehicle, and does not fight.")
+    if "unaware" in attacker.conditions:
+        return Refusal("attack", f"{attacker.name} is unaware of the enemy.")
     if not item:
         return Refusal("attack", f"{attacker.name} has nothing to attack with.")
     if not state.weapon(item).is_melee:

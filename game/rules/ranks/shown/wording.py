@@ -10,7 +10,9 @@ from game.rules.ranks.combat.shot import BURSTS
 from game.rules.ranks.intents.deeds import ATTACKS, RULES
 from game.rules.ranks.intents.guards import DODGE_ALL
 from game.rules.ranks.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, WAIT
-from game.rules.ranks.intents.timing import draw_time
+from game.rules.ranks.intents.timing import allowance, draw_time
+from game.rules.ranks.intents.ways import metres_to_strike
+from game.rules.ranks.model.sheet import reach
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.shown.chances import best_guard
 from game.rules.ranks.shown.telling import TRIGGERS, WAYS, capital, counted, deed_label, deed_words, intent_words
@@ -126,6 +128,17 @@ def wording(view: RankState, question: Question, answer: Answer) -> Wording:
     return words._replace(key="space", group="") if answer == usual_answer(question) else words
 
 
+def _too_far(view: RankState, figure: Figure, question: Question, attack: Answer) -> str:
+    """Why a legal attack is only a pursuit this round, if it is."""
+    item, target = figure.item(attack.using), view.figures.get(attack.target or "")
+    if not item or not target or figure.draft.route or attack not in question.answers:
+        return ""
+    needed, most = metres_to_strike(view, figure, target, reach(view, figure, item)) or 0, allowance(view, figure)
+    if needed <= most:
+        return ""
+    return f"The way is {needed} m, and it can move {most} m. It strikes this round only if its target comes nearer."
+
+
 def _deed(view: RankState, figure: Figure, question: Question, answer: Answer) -> Wording:
     verb, choice, rule = answer.verb, answer.choice or "", RULES[answer.verb]
     if answer == AGAIN:
@@ -138,6 +151,8 @@ def _deed(view: RankState, figure: Figure, question: Question, answer: Answer) -
         label, hint = deed_label(doing, view.figures), deed_words(doing, view.figures)
         return Wording(f"Carry on: {label}", f"It will {hint}.", "changing-action" if view.rank else rule)
     label, hint, group = _DEEDS[verb]
+    if verb == "attack" and (too_far := _too_far(view, figure, question, answer)):
+        label, hint = "Go after {target}: {using}", too_far
     label = label.format(
         target=answer.target,
         using=answer.using,

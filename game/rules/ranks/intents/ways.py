@@ -1,0 +1,29 @@
+"""How far a figure must go to strike an enemy, round the walls and the ground that it cannot cross."""
+
+from functools import lru_cache
+
+from game.board.base import METRES_PER_SQUARE, Base
+from game.board.board import Board
+from game.board.fields import is_open_between
+from game.board.paths import Routes
+from game.board.steps import Going
+from game.rules.common.approach import ANY_LENGTH, places_round
+from game.rules.common.reach import can_touch
+from game.rules.ranks.model.sheet import going
+from game.rules.ranks.model.state import Figure, RankState
+
+
+def metres_to_strike(view: RankState, figure: Figure, enemy: Figure, squares: int) -> int | None:
+    """With a reach of so many squares; None if no way leads there. Other figures are ignored, since they may move."""
+    start, goal = figure.base, enemy.base
+    if is_open_between(view.board, start, goal):
+        return max(start.distance(goal) - squares, 0) * METRES_PER_SQUARE
+    routes = _routes(view.board, start, going(view.carrier(figure)))
+    places = ((routes.metres_to(place), place) for place in places_round(goal, squares, start))
+    nearest_first = sorted((metres, place) for metres, place in places if metres is not None)
+    return next((metres for metres, place in nearest_first if can_touch(view, place, goal, squares)), None)
+
+
+@lru_cache(maxsize=32)
+def _routes(board: Board, start: Base, how: Going) -> Routes:
+    return Routes(board, start, ANY_LENGTH, going=how)
