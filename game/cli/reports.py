@@ -13,6 +13,7 @@ from game.engine.state import State
 from game.files.rulesets import load_ruleset
 from game.files.saves import open_file
 from game.files.scenarios import DEFAULT_RULES, load_scenario, shipped
+from game.files.warnings import warnings_about
 from game.rules import RULESETS
 
 A = Annotated[str, typer.Argument(metavar="A", help="A figure's name.")]
@@ -59,7 +60,8 @@ def rules(
 
 def check(file: File, as_json: Json = False) -> None:
     """Check a scenario or a save, and say what is in it."""
-    ruleset, state = _position(file)
+    opened = open_file(file)
+    scenario, state = (opened, opened.start) if isinstance(opened, Scenario) else (opened.scenario, opened.state)
     board = state.board
     facts = {
         "size": [board.width, board.height],
@@ -67,7 +69,7 @@ def check(file: File, as_json: Json = False) -> None:
         "doors": len(board.doors),
         "figures": list(state.figures),
     }
-    warnings = ruleset.warnings(state)
+    warnings = [concern.text for concern in warnings_about(scenario)]
     if as_json:
         print_json(facts | ({"warnings": warnings} if warnings else {}))
         return
@@ -79,7 +81,9 @@ def check(file: File, as_json: Json = False) -> None:
         ("Floor", f"{facts['floor']} squares"),
         ("Doors", facts["doors"]),
     ]
-    print_table([*rows, *sides], title=f"{file} is sound.")
+    print_table(
+        [*rows, *sides], title=f"{file} can be read, but see the warnings." if warnings else f"{file} is sound."
+    )
     for warning in warnings:
         say(f"Warning: {warning}")
 

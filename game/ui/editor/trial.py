@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.board.base import LARGEST_BASE, Base
 from game.board.board import Board, running_count
 from game.board.sight import field_of_view
-from game.files.drafts.review import Concern
+from game.files.warnings import Concern
 from game.render.overlays import BANDS, GOLD, LANE, Shading
 from game.render.shapes import INK, Point
 from game.ui import theme

@@ -13,7 +13,7 @@ from game.rules.grid.combat import odds
 from game.rules.grid.combat.blow import Blow, aim_blow
 from game.rules.grid.combat.defence import STAND, defences, refused_defences
 from game.rules.grid.model import sheet
-from game.rules.grid.model.able import cannot_attack, cannot_attack_target, may_only_defend, takes_turns
+from game.rules.grid.model.able import cannot_attack, cannot_attack_target, takes_turns
 from game.rules.grid.model.arms import in_reach, melee_arms, missile_arms, reach, weapon_reach
 from game.rules.grid.model.events import Refreshed
 from game.rules.grid.model.state import Figure, GridState
@@ -93,11 +93,9 @@ def attack_odds(state: GridState, name: str, other: str, kind: str) -> dict[str,
     }
 
 
-def _cannot_act(figure: Figure) -> Refusal | None:
+def _cannot_fight(figure: Figure) -> Refusal | None:
     if figure.rider and not takes_turns(figure):
         return Refusal("mounted", f"{figure.name} is not trained for war, and does not fight.")
-    if figure.is_helpless or may_only_defend(figure):
-        return Refusal("attack", f"{figure.name} is in no state to attack.")
     return None
 
 
@@ -114,7 +112,7 @@ def _main_attack(state: GridState, attacker: Figure, target: Figure) -> Blow:
         blow = aim_blow(attacker, target, arm)
     else:
         raise RefusedError(Refusal("attack", f"{attacker.name} has nothing to attack with."))
-    refusal = cannot_be_attacked(state, attacker, target, "attack") or _cannot_act(attacker) or refusal
+    refusal = cannot_be_attacked(state, attacker, target, "attack") or _cannot_fight(attacker) or refusal
     if refusal := refusal or cannot_attack(state, attacker, own_turn=True) or cannot_attack_target(attacker, target):
         raise RefusedError(refusal)
     return blow

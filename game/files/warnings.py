@@ -1,0 +1,160 @@
+"""What is legal in a scenario but probably not meant. The `check` command and the editor both show these."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from game.board.base import Base
+from game.board.paths import Routes
+from game.board.steps import Going
+from game.engine.reading import plain, quoted
+from game.engine.ruleset import Scenario
+from game.engine.state import Piece, State
+from game.rules.common.victory import STILL_IN, troops
+
+_ANY_DISTANCE = 100_000
+_ANY_WAY = Going(climbs=True, swims=True)
+_NUMBERING = re.compile(r"\d+|\b(?:\w|[ivx]+)$")  # as in "Team 2", "Side B" or "Legion II"
+
+
+class Concern(NamedTuple):
+    text: str
+    at: Base | None = None
+    is_fault: bool = False  # the scenario cannot be played until it is mended
+
+
+def warnings_about(scenario: Scenario) -> list[Concern]:
+    state = scenario.start
+    return [
+        *_mistyped_sides(state, scenario.document),
+        *_mistyped_gear(scenario),
+        *_impossible_terms(state),
+        *_out_of_reach(state),
+        *map(Concern, scenario.rules.warnings(state)),
+    ]
+
+
+def _mistyped_sides(state: State[Any], document: Mapping[str, Any]) -> Iterator[Concern]:
+    """A side that has an entry under [[sides]] is taken to be meant."""
+    listed = {plain(str(_value(entry, "name"))) for entry in _entries(document, "sides")}
+    sizes = Counter(figure.side for figure in state.figures.values())
+    spelling = {side: plain(side) for side in sizes}
+    likeliest_first = sorted(sizes, key=lambda side: (spelling[side] not in listed, -sizes[side]))
+    meant: dict[str, str] = {}
+    for side, other in combinations(likeliest_first, 2):
+        is_shortened = len(sizes) > 2 and _is_part_of(*sorted((spelling[side], spelling[other]), key=len))
+        if is_shortened or _is_one_slip_apart(spelling[side], spelling[other]):
+            meant.setdefault(other, side)
+    for side in likeliest_first:
+        if spelling[side] in listed or (side not in meant and len(listed) < 2):
+            continue
+        figure = next(one for one in state.figures.values() if one.side == side)
+        doubt = f"may be a mistake for {quoted(meant[side])}" if side in meant else "is not listed under [[sides]]"
+        yield Concern(
+            f"{figure.name}'s side, {quoted(side)}, {doubt}. It will fight as a side of its own. "
+            "If that is meant, list it under [[sides]].",
+            figure.base,
+        )
+
+
+def _mistyped_gear(scenario: Scenario) -> Iterator[Concern]:
+    """An entry such as [weapons.dager] changes nothing if it was meant to replace the dagger."""
+    used: dict[str, set[str]] = defaultdict(set)
+    for entry in _entries(scenario.document, "figures"):
+        for one in filter(lambda keys: isinstance(keys, Mapping), (entry, _value(entry, "mount"))):
+            for table, names in scenario.rules.named_by(one).items():
+                used[table].update(map(plain, names))
+    for table, names in used.items():
+        for unused in (name for name in scenario.document.get(table, ()) if plain(name) not in names):
+            if meant := next((name for name in sorted(names) if _is_one_slip_apart(plain(unused), name)), None):
+                yield Concern(
+                    f"No figure has {quoted(unused)} from [{table}]. It may be a mistake for {quoted(meant)}."
+                )
+
+
+def _entries(document: Mapping[str, Any], key: str) -> list[Mapping[str, Any]]:
+    entries = document.get(key, [])
+    return entries if isinstance(entries, list) else [entries]
+
+
+def _value(entry: Mapping[str, Any], key: str) -> Any:
+    return next((value for spelling, value in entry.items() if plain(spelling) == key), None)
+
+
+def _is_one_slip_apart(one: str, other: str) -> bool:
+    """One letter is added, left out or changed, or two are swapped. Names that are only numbered apart are not."""
+    if abs(len(one) - len(other)) > 1 or _NUMBERING.sub("", one) == _NUMBERING.sub("", other):
+        return False
+    while one and one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    is_swapped = one[:2] == other[1::-1] and one[2:] == other[2:]
+    return is_swapped or one[1:] in (other, other[1:]) or one == other[1:]
+
+
+def _is_part_of(short: str, long: str) -> bool:
+    return f" {short} " in f" {long} " and _NUMBERING.sub("", long).strip() != short
+
+
+def _impossible_terms(state: State[Any]) -> Iterator[Concern]:
+    last = state.terms.round_limit
+    for figure in state.figures.values():
+        if figure.arrives > last and not figure.rider:
+            text = f"{figure.name} arrives in round {figure.arrives}, but the battle ends after round {last}."
+            yield Concern(text, figure.base)
+    for side, orders in state.terms.sides.items():
+        able = sum(figure.out in STILL_IN for figure in troops(state, side))
+        if orders.escape > able:
+            yield Concern(f"{side} must get {orders.escape} figures away to win, but has only {able}.", orders.exit)
+        if orders.hold and orders.hold_for > last:
+            text = f"{side} must hold its ground for {orders.hold_for} rounds, but the battle ends after round {last}."
+            yield Concern(text, orders.hold)
+        if orders.fell and (leader := state.figures[orders.fell]).out not in STILL_IN:
+            yield Concern(f"{side} wins at once, since {leader.name} starts out of the fight.", leader.base)
+
+
+def _out_of_reach(state: State[Any]) -> list[Concern]:
+    """On foot, with every door open, since any can be opened or broken."""
+    board = state.board.with_doors(tuple("open" for _ in state.board.doors))
+    whole, open_squares = Base(0, 0, board.width, board.height), int((board.metres > 0).sum())
+    regions: list[Routes] = []
+
+    def region_of(figure: Piece) -> Routes:
+        size = sorted(figure.base[2:])
+        for region in regions:
+            if sorted(region.start[2:]) == size and region.metres_to(figure.base) is not None:
+                return region
+        regions.append(Routes(board, figure.base, _ANY_DISTANCE, going=_ANY_WAY, within=whole))
+        return regions[-1]
+
+    def gets_to(figure: Piece, goal: Base) -> bool:
+        region, (width, height) = region_of(figure), figure.base[2:]
+        return any(
+            region.metres_to(Base(x, y, across, down)) is not None
+            for across, down in {(width, height), (height, width)}
+            for y in range(max(goal.y - down + 1, 0), goal.y + goal.height)
+            for x in range(max(goal.x - across + 1, 0), goal.x + goal.width)
+        )
+
+    figures = [figure for figure in state.figures.values() if not figure.rider]
+    concerns = []
+    for figure in figures:
+        # A base that could share a square with an enemy's can get at it; a big one need only come alongside.
+        slack = max(figure.base[2:]) > 1
+        enemies = [other for other in figures if other.side != figure.side]
+        if not enemies or any(gets_to(figure, enemy.base.grown(slack)) for enemy in enemies):
+            continue
+        if 2 * len(region_of(figure).stops) < open_squares - 2:
+            concerns.append(Concern(f"{figure.name} is walled in: it cannot walk to any enemy.", figure.base))
+    for side, orders in state.terms.sides.items():
+        quarry = state.figures[orders.fell].base if orders.fell else None
+        own = [figure for figure in figures if figure.side == side]
+        for goal, name in (
+            (orders.hold, "the ground that it must hold"),
+            (orders.exit, "its exit"),
+            (quarry, orders.fell),
+        ):
+            if goal and own and not any(gets_to(figure, goal) for figure in own):
+                concerns.append(Concern(f"No figure of {side} can walk to {name}.", goal))
+    return concerns
