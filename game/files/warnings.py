@@ -31,7 +31,7 @@ def warnings_about(scenario: Scenario) -> list[Concern]:
         *_mistyped_sides(state, scenario.document),
         *_mistyped_gear(scenario),
         *_impossible_terms(state),
-        *_out_of_reach(state),
+        *_out_of_reach(state, _fliers(scenario)),
         *map(Concern, scenario.rules.warnings(state)),
     ]
 
@@ -114,19 +114,30 @@ def _impossible_terms(state: State[Any]) -> Iterator[Concern]:
             yield Concern(f"{side} wins at once, since {leader.name} starts out of the fight.", leader.base)
 
 
-def _out_of_reach(state: State[Any]) -> list[Concern]:
-    """On foot, with every door open, since any can be opened or broken."""
+def _fliers(scenario: Scenario) -> set[str]:
+    """The figures that fly, or ride something that does."""
+    flying = set()
+    for entry in _entries(scenario.document, "figures"):
+        mount = _value(entry, "mount")
+        if _value(mount if isinstance(mount, Mapping) else entry, "fly"):
+            flying.add(" ".join(str(_value(entry, "name")).split()))
+    # An entry with a count numbers its figures.
+    return {name for name in scenario.start.figures if name in flying or re.sub(r" \d+$", "", name) in flying}
+
+
+def _out_of_reach(state: State[Any], fliers: set[str]) -> list[Concern]:
+    """With every door open, since any can be opened or broken."""
     board = state.board.with_doors(tuple("open" for _ in state.board.doors))
     whole, open_squares = Base(0, 0, board.width, board.height), int((board.metres > 0).sum())
-    regions: list[Routes] = []
+    regions: dict[Going, list[Routes]] = defaultdict(list)
 
     def region_of(figure: Piece) -> Routes:
-        size = sorted(figure.base[2:])
-        for region in regions:
+        size, going = sorted(figure.base[2:]), _ANY_WAY._replace(flies=figure.name in fliers)
+        for region in regions[going]:
             if sorted(region.start[2:]) == size and region.metres_to(figure.base) is not None:
                 return region
-        regions.append(Routes(board, figure.base, _ANY_DISTANCE, going=_ANY_WAY, within=whole))
-        return regions[-1]
+        regions[going].append(Routes(board, figure.base, _ANY_DISTANCE, going=going, within=whole))
+        return regions[going][-1]
 
     def gets_to(figure: Piece, goal: Base) -> bool:
         region, (width, height) = region_of(figure), figure.base[2:]

@@ -83,3 +83,8 @@ def test_the_command_and_the_editor_give_the_same_warnings(tmp_path):
 @pytest.mark.parametrize("name", shipped())
 def test_no_shipped_scenario_has_a_warning(name):
     assert warnings_about(load_scenario(name)) == []
+
+
+def test_a_flier_is_not_walled_in_by_a_cliff():
+    pit = {"heights": ["00" + "9" * 18] * 2 + ["9" * 20] * 10}
+    assert warned(entry("Ada", 0, 0, fly=10), entry("Bo", 9, 9, fly=10), map=pit) == []
