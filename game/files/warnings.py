@@ -47,14 +47,11 @@ def _mistyped_sides(state: State[Any], document: Mapping[str, Any]) -> Iterator[
         is_shortened = len(sizes) > 2 and _is_part_of(*sorted((spelling[side], spelling[other]), key=len))
         if is_shortened or _is_one_slip_apart(spelling[side], spelling[other]):
             meant.setdefault(other, side)
-    for side in likeliest_first:
-        if spelling[side] in listed or (side not in meant and len(listed) < 2):
-            continue
+    for side in (side for side in meant if spelling[side] not in listed):
         figure = next(one for one in state.figures.values() if one.side == side)
-        doubt = f"may be a mistake for {quoted(meant[side])}" if side in meant else "is not listed under [[sides]]"
         yield Concern(
-            f"{figure.name}'s side, {quoted(side)}, {doubt}. It will fight as a side of its own. "
-            "If that is meant, list it under [[sides]].",
+            f"{figure.name}'s side, {quoted(side)}, may be a mistake for {quoted(meant[side])}. "
+            "It will fight as a side of its own.",
             figure.base,
         )
 

@@ -45,8 +45,8 @@ def test_sides_that_are_plainly_different_are_not(sides):
 def test_listing_the_sides_says_which_are_meant():
     listed = [{"name": "Cats"}, {"name": "Rats"}]
     assert warned(*swordsmen("Cats", "Rats"), sides=listed) == []
-    [warning] = warned(*swordsmen("Cats", "Rats", "Vermin"), sides=listed)
-    assert '"Vermin", is not listed under [[sides]]' in warning
+    [warning] = warned(*swordsmen("Cats", "Rats", "Ratz", "Ratz", "Wolves"), sides=listed)
+    assert '"Ratz", may be a mistake for "Rats"' in warning
 
 
 def test_a_weapon_that_was_meant_to_replace_a_stock_one_is_warned_of():
