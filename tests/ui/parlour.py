@@ -11,6 +11,7 @@ from game.engine.events import Noted
 from game.engine.fog import keep_secrets
 from game.engine.questions import Answer, Question, Refusal
 from game.engine.ruleset import Scenario
+from game.engine.saving import Saving
 from game.engine.state import Piece, State
 from game.engine.terms import Orders, Terms
 
@@ -19,6 +20,7 @@ TOASTS = [Answer("toast", choice=f"Toast number {number}") for number in range(1
 
 
 class Parlour:
+    saving = Saving()
     name, events, standing_orders = "parlour", (), ()
     book = {"manners": Rule("manners", "Manners", "All", "One speaks in turn.")}
 
