@@ -22,7 +22,7 @@ def import_source(
         ),
     ] = None,
     outside: Annotated[
-        bool, typer.Option("--outside", help="Let a Tiled map use tilesets and pictures from outside its folder.")
+        bool, typer.Option("--outside", help="Let a Tiled map use pictures from outside its folder.")
     ] = False,
     rules: Rules = DEFAULT_RULES,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,

@@ -148,7 +148,7 @@ def test_art_outside_the_folder_needs_the_gms_word(folder, way):
     path = source(inner, content)
     unasked = import_file(path)
     assert not unasked.pictures
-    assert unasked.outside == (str(folder.resolve() / ("a.tsx" if way == "tileset" else "tiles.png")),)
+    assert unasked.outside == (str(folder.resolve() / "tiles.png"),)
     assert import_file(path, outside=True).pictures
 
 

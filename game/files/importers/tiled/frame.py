@@ -1,77 +1,66 @@
-"""Where a Tiled map's tiles, pixels and objects fall on our grid."""
+"""Where a Tiled map's tiles and pixels fall on our grid."""
 
-import cmath
 import math
+from collections.abc import Iterator
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from game.board.base import Square
 from game.files.importers.draft import check_size
-from game.files.importers.tiled.layers import Gids, Sheet
-from game.files.importers.values import point
+from game.files.importers.tiled.layers import Numbers, Sheet
+from game.files.importers.tiled.placement import Placement, divided, scaled
+from game.files.importers.tiled.tilesets import Tile
 
 
 class Frame(NamedTuple):
     width: int
     height: int
-    tile: Square  # in pixels
+    cell: complex  # the size of a square, in pixels
     origin: complex  # the pixel at our top left corner
 
-    def squares(self, pixels: complex) -> complex:
-        return complex(pixels.real / self.tile[0], pixels.imag / self.tile[1])
-
     def place(self, sheet: Sheet, pixel: complex = 0) -> complex:
-        return self.squares(pixel + sheet.offset - self.origin)
+        """From a layer's pixels to squares."""
+        return divided(pixel + sheet.offset - self.origin, self.cell)
 
     def shift(self, sheet: Sheet) -> Square:
-        """From a layer's own squares to ours."""
+        """From a layer's own cells to the nearest of our squares."""
         at = self.place(sheet)
         return round(at.real), round(at.imag)
 
-    def laid(self, sheet: Sheet) -> Gids:
-        """The layer's tile on each of our squares."""
-        tiles, (dx, dy) = np.zeros((self.height, self.width), np.uint32), self.shift(sheet)
-        for left, top, gids in sheet.chunks:
-            rows, columns = np.nonzero(gids)
-            xs, ys = columns + left + dx, rows + top + dy
-            on = (xs >= 0) & (xs < self.width) & (ys >= 0) & (ys < self.height)
-            tiles[ys[on], xs[on]] = gids[rows[on], columns[on]]
-        return tiles
+    def first_cell(self, sheet: Sheet, tile: Tile) -> Placement:
+        """Where a tile would be drawn in the layer's cell at 0, 0, in squares."""
+        return tile.in_cell().mapped(lambda pixel: self.place(sheet, pixel))
 
-    def outline(self, sheet: Sheet, thing: dict[str, Any]) -> list[complex]:
-        """An object's corners. The first comes again at the end of a closed shape."""
-        width, height = thing.get("width", 0), thing.get("height", 0)
-        if "polyline" in thing:
-            corners = list(map(point, thing["polyline"]))
-        elif "polygon" in thing:
-            corners = list(map(point, [*thing["polygon"], *thing["polygon"][:1]]))
-        elif thing.get("ellipse"):
-            rim = (cmath.rect(0.5, math.tau * (n % 24) / 24) + 0.5 + 0.5j for n in range(25))
-            corners = [complex(at.real * width, at.imag * height) for at in rim]
-        else:
-            down = height * (-1j if "gid" in thing else 1j)  # a tile hangs from its bottom left
-            corners = [0, width, width + down, down, 0]
-        turn = cmath.rect(1, math.radians(thing.get("rotation", 0)))
-        return [self.place(sheet, point({"x": 0, "y": 0} | thing) + corner * turn) for corner in corners]
+    def holds(self, xs: Numbers, ys: Numbers) -> Any:
+        return (xs >= 0) & (xs < self.width) & (ys >= 0) & (ys < self.height)
+
+    def squares(self, sheet: Sheet, xs: Numbers, ys: Numbers) -> Iterator[Square]:
+        """Our squares for those of a layer's cells that are on the map."""
+        dx, dy = self.shift(sheet)
+        on = self.holds(xs + dx, ys + dy)
+        return zip((xs[on] + dx).tolist(), (ys[on] + dy).tolist(), strict=True)
+
+    def square_at(self, at: complex) -> Square | None:
+        """None if the point is off the map. One on the map's right or bottom edge is on it."""
+        if not (0 <= at.real <= self.width and 0 <= at.imag <= self.height):
+            return None
+        return min(self.width - 1, math.floor(at.real)), min(self.height - 1, math.floor(at.imag))
 
 
 def frame_of(data: dict[str, Any], sheets: list[Sheet]) -> Frame:
-    tile = data["tilewidth"], data["tileheight"]
-    if min(tile) < 1:
+    cell = complex(data["tilewidth"], data["tileheight"])
+    if min(cell.real, cell.imag) < 1:
         raise ValueError("the tiles have no size")
     # The grid follows the lowest layer of tiles, even if that is offset.
-    frame = Frame(0, 0, tile, next((sheet.offset for sheet in sheets if sheet.chunks), 0))
+    frame = Frame(0, 0, cell, next((sheet.offset for sheet in sheets if sheet.gids), 0))
     xs: list[int] = []
     ys: list[int] = []
-    for sheet in sheets if data.get("infinite") else ():
-        dx, dy = frame.shift(sheet)
-        for left, top, gids in sheet.chunks:
-            rows, columns = np.nonzero(gids)
-            if len(rows):
-                xs += left + dx + int(columns.min()), left + dx + int(columns.max())
-                ys += top + dy + int(rows.min()), top + dy + int(rows.max())
+    for sheet in (sheet for sheet in sheets if sheet.gids and data.get("infinite")):
+        (columns, rows, _), (dx, dy) = sheet.cells(), frame.shift(sheet)
+        xs += int(columns.min()) + dx, int(columns.max()) + dx
+        ys += int(rows.min()) + dy, int(rows.max()) + dy
+    if not xs:
+        check_size(data["width"], data["height"])
     xs, ys = xs or [0, data["width"] - 1], ys or [0, data["height"] - 1]
     width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
     check_size(width, height)
-    return Frame(width, height, tile, frame.origin + complex(min(xs) * tile[0], min(ys) * tile[1]))
+    return Frame(width, height, cell, frame.origin + scaled(complex(min(xs), min(ys)), cell))

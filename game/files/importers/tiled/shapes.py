@@ -1,8 +1,12 @@
-"""The parts of a Tiled map or tileset that are read."""
+"""The parts of a Tiled map, tileset or template that are read."""
 
+import re
 from typing import Any
 
+from game.engine.reading import quoted
 from game.files.importers.values import POINT, anything, bits, flag, keyword, number, respelt, whole, words
+
+Colour = tuple[int, ...]  # red, green, blue and alpha, from 0 to 255
 
 
 def _properties(value: Any) -> dict[str, Any]:
@@ -20,10 +24,21 @@ def _tile_data(value: Any) -> str | list[Any]:
     return value
 
 
-_IMAGE = {"image": words, "transparentcolor": words}
+def _colour(value: Any) -> Colour | None:
+    if value == "":
+        return None
+    if not (found := re.fullmatch("#?([0-9a-f]{2})?([0-9a-f]{6})", keyword(value))):
+        raise ValueError(f"{quoted(value)} should be a colour, as #RRGGBB or #AARRGGBB")
+    return tuple(bytes.fromhex(found[2] + (found[1] or "ff")))
+
+
+_IMAGE = {"image": words, "imagedata": anything, "imagewidth": whole, "imageheight": whole, "transparentcolor": _colour}
+# An object's or a tile's class is written as "type" by every version of Tiled but 1.9.
+_MARKS = {"class": words, "type": words, "properties": _properties}
 _OBJECT = {
-    **dict.fromkeys(("x", "y", "width", "height", "rotation"), number),
-    **dict.fromkeys(("visible", "point", "ellipse"), flag),
+    **_MARKS,
+    **dict.fromkeys(("x", "y", "width", "height", "rotation", "opacity"), number),
+    **dict.fromkeys(("visible", "point", "ellipse", "capsule"), flag),
     "name": words,
     "template": words,
     "gid": bits,
@@ -33,29 +48,46 @@ _OBJECT = {
 }
 _LAYER: dict[str, Any] = {
     **_IMAGE,
-    **dict.fromkeys(("offsetx", "offsety", "opacity"), number),
+    **_MARKS,
+    **dict.fromkeys(("offsetx", "offsety", "opacity", "parallaxx", "parallaxy"), number),
     **dict.fromkeys(("x", "y", "width", "height"), whole),
-    **dict.fromkeys(("type", "compression", "draworder", "tintcolor"), keyword),
+    **dict.fromkeys(("type", "compression", "draworder", "mode"), keyword),
+    **dict.fromkeys(("visible", "repeatx", "repeaty"), flag),
     "name": words,
-    "visible": flag,
-    "properties": _properties,
+    "tintcolor": _colour,
     "data": _tile_data,
     "chunks": [{"x": whole, "y": whole, "width!": whole, "height!": whole, "data!": _tile_data}],
     "objects": [_OBJECT],
 }
 _LAYER["layers"] = [_LAYER]
-TILE = {**_IMAGE, "id!": whole, "properties": _properties}
+TILE = {
+    **_IMAGE,
+    **_MARKS,
+    **dict.fromkeys(("id!", "x", "y", "width", "height"), whole),
+    "terrain": [anything],
+    "animation": [{"tileid!": whole}],
+    "objectgroup": {"offsetx": number, "offsety": number, "objects": [_OBJECT]},
+}
+_TERRAIN = {"name": words, "properties": _properties}
 TILESET = {
     **_IMAGE,
     **dict.fromkeys(("tilewidth", "tileheight", "margin", "spacing", "columns"), whole),
+    **dict.fromkeys(("objectalignment", "tilerendersize", "fillmode"), keyword),
+    "properties": _properties,
     "tileoffset": {"x": number, "y": number},
     "tiles": anything,  # a list, or in old files a table
-    "wangsets": [{"colors": [{"name": words}], "wangtiles": [{"tileid!": whole, "wangid": anything}]}],
+    "tileproperties": {"*": anything},  # only in old files
+    "terrains": [_TERRAIN],
+    "wangsets": [{"colors": [_TERRAIN], "wangtiles": [{"tileid!": whole, "wangid": anything}]}],
 }
+_TILESET_IN_USE = {**TILESET, "firstgid!": whole, "source": words}
+TEMPLATE = {"object!": _OBJECT, "tileset": _TILESET_IN_USE}
 MAP = {
     "orientation": keyword,
+    "renderorder": keyword,
     "infinite": flag,
+    "backgroundcolor": _colour,
     **dict.fromkeys(("width!", "height!", "tilewidth!", "tileheight!"), whole),
-    "tilesets": [{**TILESET, "firstgid!": whole, "source": words}],
+    "tilesets": [_TILESET_IN_USE],
     "layers!": [_LAYER],
 }

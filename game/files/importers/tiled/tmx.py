@@ -10,7 +10,7 @@ _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "im
 
 
 def from_xml(text: str, what: str) -> dict[str, Any]:
-    """`what` is "map" or "tileset"."""
+    """`what` is "map", "tileset" or "template"."""
     if re.search("<!(?:ENTITY|ATTLIST)", text):
         raise ValueError("the XML declares entities or default attributes, which no Tiled file does")
     check_bulk(text, "<>=,")
@@ -21,31 +21,57 @@ def from_xml(text: str, what: str) -> dict[str, Any]:
     if root.tag != what:
         raise ValueError(f"this XML is not a Tiled {what}, but a <{root.tag[:40]}>")
     if what == "tileset":
-        return _tileset(root)
+        return _tileset(root) | {"type": what}
+    if what == "template":
+        found = {"type": what, "object": next(map(_object, root.findall("object")), None)}
+        return found | {"tileset": next(map(_tileset, root.findall("tileset")), None)}
     return _common(root) | {"tilesets": list(map(_tileset, root.findall("tileset"))), "layers": _layers(root)}
 
 
 def _common(element: Element) -> dict[str, Any]:
     found: dict[str, Any] = dict(element.attrib)
-    found["properties"] = [{"value": one.text} | one.attrib for one in element.findall("properties/property")]
+    found["properties"] = _properties(element)
     if (image := element.find("image")) is not None:
-        found |= {"image": image.get("source", ""), "transparentcolor": image.get("trans")}
+        found |= {
+            "image": image.get("source", ""),
+            "imagedata": image.findtext("data"),
+            "imagewidth": image.get("width"),
+            "imageheight": image.get("height"),
+            "transparentcolor": image.get("trans"),
+        }
     return found
 
 
+def _properties(element: Element) -> dict[str, Any]:
+    """The value of a class property is a table of its members."""
+    return {
+        one.get("name", ""): _properties(one) or one.get("value") or one.text
+        for one in element.findall("properties/property")
+    }
+
+
 def _tileset(element: Element) -> dict[str, Any]:
-    found = _common(element) | {"tiles": list(map(_common, element.findall("tile")))}
+    found = _common(element) | {"tiles": list(map(_tile, element.findall("tile")))}
     if (offset := element.find("tileoffset")) is not None:
         found["tileoffset"] = offset.attrib
+    found["terrains"] = list(map(_common, element.findall("terraintypes/terrain")))
     found["wangsets"] = [
         {
-            "colors": [colour.attrib for colour in one.findall("wangcolor")],
+            "colors": list(map(_common, one.findall("wangcolor"))),
             "wangtiles": [
                 tile.attrib | {"wangid": tile.get("wangid", "").split(",")} for tile in one.findall("wangtile")
             ],
         }
         for one in element.findall("wangsets/wangset")
     ]
+    return found
+
+
+def _tile(element: Element) -> dict[str, Any]:
+    found = _common(element) | {"terrain": element.get("terrain", "").split(",")}
+    found["animation"] = [frame.attrib for frame in element.findall("animation/frame")]
+    if (group := element.find("objectgroup")) is not None:
+        found["objectgroup"] = group.attrib | {"objects": list(map(_object, group.findall("object")))}
     return found
 
 
@@ -77,7 +103,7 @@ def _object(element: Element) -> dict[str, Any]:
     for child in element:
         if child.tag in ("polygon", "polyline"):
             found[child.tag] = [dict(zip("xy", at.split(","), strict=False)) for at in child.get("points", "").split()]
-        elif child.tag in ("ellipse", "point"):
+        elif child.tag in ("ellipse", "capsule", "point"):
             found[child.tag] = True
         elif child.tag == "text":
             found["text"] = {"text": child.text}

@@ -1,0 +1,24 @@
+"""Words the notes that say where in a Tiled map something was approximated or left out."""
+
+from collections.abc import Collection, Mapping
+
+from game.board.base import Square
+from game.engine.reading import quoted
+from game.files.importers.draft import Draft
+from game.files.importers.tiled.layers import Sheet
+
+_MOST_SQUARES = 40  # of one layer in one note; with more, the layer's name says enough
+
+
+def tell_layers(draft: Draft, sheets: Collection[Sheet], what: str) -> None:
+    if sheets:
+        draft.notes.append(f"{what}: {', '.join(quoted(sheet.label) for sheet in sheets)}.")
+
+
+def tell_squares(draft: Draft, places: Mapping[Sheet, Collection[Square]], what: str) -> None:
+    for sheet, squares in places.items():
+        what_and_where = f"{what}, on the layer {quoted(sheet.label)}"
+        if len(squares) > _MOST_SQUARES:
+            draft.tell(len(squares), what_and_where)
+        else:
+            draft.tell_at(squares, what_and_where)
