@@ -79,6 +79,15 @@ def test_the_dying_live_for_as_many_rounds_as_are_given(rules, keys):
     assert until_round(battle, 3).state.figures["Bo"].out == "dead"
 
 
+def test_a_riderless_survivor_may_be_pasted_in_as_anothers_mount():
+    figures = scenario(ADA | {"mount": {"like": "horse", "name": "Nag", "riderless": True}}).start.figures
+    assert figures["Nag"].rider == "Ada"
+
+
+def test_several_from_one_entry_lie_on_separate_squares():
+    assert len({one.base for one in scenario(FALLEN | {"count": 3}).start.figures.values()}) == 3
+
+
 def test_one_that_is_unconscious_without_a_wound_does_not_come_round_by_itself():
     battle = Battle(scenario(ADA, FALLEN | {"out": "unconscious"}, FOE, rules="ranks"), 1)
     assert (until_round(battle, 3).state.round, battle.state.figures["Bo"].out) == (3, "unconscious")
@@ -88,6 +97,7 @@ def test_one_that_is_unconscious_without_a_wound_does_not_come_round_by_itself()
     ("keys", "top", "fault"),
     [
         ({"mount": "horse"}, {}, "can neither ride nor be ridden"),
+        ({"out": False, "riderless": True, "mount": "horse"}, {}, "it is a mount, so it cannot ride another"),
         ({"arrives": 3}, {}, "cannot arrive in a later round"),
         ({}, {"sides": [{"name": "Blue", "fell": "Bo"}]}, "Blue, which wins by felling it, would win at once"),
         ({"out": "dead"}, {}, "choose from unconscious, incapacitated"),

@@ -56,16 +56,15 @@ def mark_noncombatants(figures: Mapping[str, Piece], recruits: Sequence[Recruit]
     riders = {recruit.rider for recruit in recruits}
     for recruit in recruits:
         figure, entry = figures[recruit.name], recruit.entry
-        is_in_team = recruit.rider or recruit.name in riders
         if entry.flag("riderless"):
             figure.is_steed = True
-            if is_in_team:
-                entry.fault("riderless", "a riderless mount needs an entry of its own, with no mount in it")
+            if recruit.name in riders:
+                entry.fault("riderless", "it is a mount, so it cannot ride another")
         if not figure.out:
             continue
         figure.starts_out = True
         key, starts = "out" if "out" in entry else "wounds", f"it starts {figure.out}"
-        if is_in_team:
+        if recruit.rider or recruit.name in riders:
             entry.fault(key, f"{starts}, so it can neither ride nor be ridden; give the mount an entry of its own")
         elif recruit.arrives > 1:
             entry.fault(key, f"{starts}, so it cannot arrive in a later round")
