@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
-from itertools import islice
+from itertools import chain, islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -82,8 +82,9 @@ def _spread_out(battle: Battle, entries: Sequence[Entry]) -> None:
     for entry in entries:
         figure = battle.state.figures[entry["name"]]
         base = Base(*figure.base.corner, *figure.own_size) if figure.mount and "mount" not in entry else figure.base
-        near = filter(board.fits, spreading(battle.state.board, base))
-        place = next((one for one in near if taken.isdisjoint(one.squares())), base)
+        near = (one.corner for one in spreading(battle.state.board, base))
+        places = (Base(*at, *base[2:]) for at in chain(near, product(range(board.width), range(board.height))))
+        place = next((one for one in places if board.fits(one) and taken.isdisjoint(one.squares())), base)
         entry["at"] = list(place.corner)
         taken.update(place.squares())
 

@@ -132,13 +132,13 @@ class SkirmishScreen(Screen):
 
     def _call_up(self) -> None:
         """A survivor that has been picked stays the same one, so that it cannot join twice."""
-        self._faults, self._chosen = [], 0
+        told, self._faults, self._chosen = self._faults, [], 0
         picked = [one for side in SIDES for one in self._picked[self._rules, side] if one.is_survivor]
         self._volunteers = [
             next((one for one in picked if (one.about, one.entry) == (found.about, found.entry)), found)
             for found in volunteers(self._rules, self._faults)
         ]
-        if self._faults:
+        if self._faults and self._faults != told:
             self._host.tell(f"Not listed, since it cannot be read: {self._faults[0]}")
 
     def _design(self) -> None:
@@ -215,8 +215,8 @@ class SkirmishScreen(Screen):
         self._add_button().draw(canvas, cut_bottom(room, canvas.px(theme.BUTTON)))
         cut_bottom(room, canvas.gap)
         for button in self._fault_button():
-            button.draw(canvas, cut_top(room, canvas.px(theme.BUTTON)))
-            cut_top(room, canvas.gap)
+            button.draw(canvas, cut_bottom(room, canvas.px(theme.BUTTON)))
+            cut_bottom(room, canvas.gap)
         self._window, self._rows, heading = room, [], ""
         with self._list.column(canvas, room) as column:
             for number, volunteer in enumerate(self._volunteers):

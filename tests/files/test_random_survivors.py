@@ -92,7 +92,7 @@ def compare(battle, side, loaded):
             assert has == had, name
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 2, 47])
 @pytest.mark.parametrize("rules", RULESETS)
 def test_all_who_live_load_again_as_the_battle_left_them(rules, seed, tmp_path, monkeypatch):
     battle = fought(rules, seed)
