@@ -80,5 +80,6 @@ def read_watabou(data: dict[str, Any]) -> Draft:
     round_rooms = [rect for rect in data["rects"] if rect.get("rotunda")]
     middles = ((rect["x"] + rect["w"] // 2 - left, rect["y"] + rect["h"] // 2 - top) for rect in round_rooms)
     draft.tell_at(middles, "Round rooms made square")
-    draft.tell_at(map(square, data.get("columns", ())), "Columns left out, since they stand between squares")
+    corners = ((round(column["x"]) - left, round(column["y"]) - top) for column in data.get("columns", ()))
+    draft.tell_at(corners, "Columns left out, since they stand on the corners between squares")
     return draft

@@ -47,6 +47,7 @@ class Floor:
         corners = [0j, complex(self.width, 0), complex(*size), complex(0, self.height), 0j]
         self._free: dict[Square, int] = dict.fromkeys(solid, 0)
         self._walls_in: defaultdict[Square, list[Segment]] = defaultdict(list)
+        self._patches: dict[Square, list[Patch]] = {}
         self._neighbours: dict[Patch, list[Patch]] = {}
         self._block([*barriers, *pairwise(corners)])
         self.near_walls = sorted(self._free.keys() - solid)  # every other square is one whole patch, or solid
@@ -60,7 +61,10 @@ class Floor:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def patches(self, square: Square) -> list[Patch]:
-        return [Patch(square, cells) for cells in _split(self._free.get(square, _ALL))] if self.holds(square) else []
+        if square not in self._patches:
+            free = self._free.get(square, _ALL) if self.holds(square) else 0
+            self._patches[square] = [Patch(square, cells) for cells in _split(free)]
+        return self._patches[square]
 
     def patch_at(self, point: Point) -> Patch | None:
         square = square_of(point)

@@ -30,7 +30,8 @@ class Layout:
         """None if the square is solid, or off the map."""
         if square in self._chosen:
             return self._chosen[square]
-        return next(iter(self.floor.patches(square)), None)
+        patches = self.floor.patches(square)
+        return patches[0] if patches else None
 
     def assign(self, square: Square, patch: Patch | None) -> None:
         """Make the square stand for another patch, or with None make it solid."""
@@ -68,7 +69,7 @@ class Layout:
     def steps_from(self, square: Square) -> Iterator[Square]:
         if patch := self.patch(square):
             for other in self.floor.neighbours(patch):
-                if self.patch(other.square) == other and not self._is_barred(square, other.square):
+                if self.patch(other.square) == other and not self.is_barred(square, other.square):
                     yield other.square
 
     def leads(self, start: Square, goal: Square, steps: int, avoided: Square | None = None) -> bool:
@@ -81,10 +82,10 @@ class Layout:
             seen |= front
         return False
 
-    def walk(self, start: Square, most: int) -> set[Square]:
-        """The squares that can be reached with every door shut, or the nearest `most` or so of them."""
+    def walk(self, start: Square) -> set[Square]:
+        """The squares that can be reached with every door shut."""
         found, front = {start}, {start}
-        while front and len(found) < most:
+        while front:
             front = {to for at in front for to in self.steps_from(at)} - found
             found |= front
         return found
@@ -109,7 +110,7 @@ class Layout:
         """Whether it lies between two squares of floor that still stand for what is at their centres."""
         return all(self.patch(square) and square not in self.reassigned for square in edge.sides())
 
-    def _is_barred(self, one: Square, other: Square) -> bool:
+    def is_barred(self, one: Square, other: Square) -> bool:
         edge = between(one, other)
         if edge in self.openings:
             return True

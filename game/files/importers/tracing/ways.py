@@ -1,7 +1,7 @@
 """Opens again the narrow ways that a person can take in the source, but that pass between the squares' centres."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from game.board.base import Square
@@ -10,23 +10,31 @@ from game.files.importers.tracing.layout import Layout, between, sides_of
 
 _DETOUR = 2  # steps that the grid may add to a way before it counts as closed
 _DEAD_END = 3  # patches: a nook that is shorter than this is only the uneven side of a room
-_SMALLEST_ROOM, _LARGEST_ROOM = 3, 3000  # squares, when asking whether a closed way cuts a room off
+_SMALLEST_ROOM = 3  # squares: fewer are only a corner of one
 _TRIES = 12  # courses for one way
 _COST_OF_A_SQUARE = 3  # of taking one from another room, in steps
 
 Route = list[Patch]
+MayTake = Callable[[Patch, Patch], bool]  # whether one patch may take the square of another
 
 
 def restore_ways(layout: Layout) -> tuple[list[Square], list[Square]]:
     """The places of the ways that were widened, and of those that stay closed."""
     rooms, widened = _Rooms(layout), list[Square]()
     while True:  # opening one way may lengthen another
-        before, closed = (len(widened), len(layout.fixed)), []
+        before, refused = (len(widened), len(layout.fixed)), []
         for route in sorted(_routes(layout), key=len):
-            if layout.patch(route[0].square) != route[0] or _is_kept(layout, route):
-                continue
-            if opened := _open(layout, route, rooms) or (_is_only_way(layout, route) and _open(layout, route, None)):
+            if _is_closed(layout, route):
+                opened = _open(layout, route, rooms.may_take)
                 widened += opened
+                refused += [] if opened else [route]
+        areas, closed = _Areas(layout), []
+        for route in refused:
+            if not _is_closed(layout, route):
+                continue
+            if areas.are_parted(route) and (opened := _open(layout, route, rooms.may_take_in_need)):
+                widened += opened
+                areas.join(route)
             elif not (_give_up(layout, route[0]) or _give_up(layout, route[-1])):
                 closed.append(route)
         if (len(widened), len(layout.fixed)) == before:
@@ -70,6 +78,12 @@ def _routes(layout: Layout) -> Iterator[Route]:
     for patch in waiting:
         for other in floor.neighbours(patch):
             if patch < other and came_from.get(other) != patch and came_from[patch] != other:
+                if (
+                    not came_from[patch]
+                    and not came_from.get(other)
+                    and not layout.is_barred(patch.square, other.square)
+                ):
+                    continue  # an ordinary step, as most are
                 there, back = route_to(patch), route_to(other)
                 if there[0] != back[0]:
                     on_the_way.update((patch, other))
@@ -79,19 +93,13 @@ def _routes(layout: Layout) -> Iterator[Route]:
             yield route
 
 
-def _is_kept(layout: Layout, route: Route) -> bool:
+def _is_closed(layout: Layout, route: Route) -> bool:
     start, goal = route[0], route[-1]
+    if layout.patch(start.square) != start:
+        return False  # its square has just been given away, and the next round finds the new route
     if layout.patch(goal.square) == goal:
-        return layout.leads(start.square, goal.square, len(route) - 1 + _DETOUR)
-    return any(layout.patch(patch.square) == patch for patch in layout.floor.around(goal, _DEAD_END - 1))
-
-
-def _is_only_way(layout: Layout, route: Route) -> bool:
-    """Whether it leads between two rooms that nothing else on the grid joins."""
-    if layout.patch(route[-1].square) != route[-1]:
-        return False
-    one, other = (layout.walk(end.square, _LARGEST_ROOM) for end in (route[0], route[-1]))
-    return one.isdisjoint(other) and _SMALLEST_ROOM <= min(len(one), len(other)) < _LARGEST_ROOM
+        return not layout.leads(start.square, goal.square, len(route) - 1 + _DETOUR)
+    return all(layout.patch(patch.square) != patch for patch in layout.floor.around(goal, _DEAD_END - 1))
 
 
 def _give_up(layout: Layout, patch: Patch) -> bool:
@@ -106,14 +114,11 @@ def _give_up(layout: Layout, patch: Patch) -> bool:
     return False
 
 
-def _open(layout: Layout, route: Route, rooms: "_Rooms | None") -> list[Square]:
-    """The squares that were changed to let the way through; none if there is no room for it.
-
-    Without `rooms`, it may take squares from any room.
-    """
+def _open(layout: Layout, route: Route, may_take: MayTake) -> list[Square]:
+    """The squares that were changed to let the way through; none if there is no room for it."""
     barred: set[Patch] = set()
     for _ in range(_TRIES):
-        if not (course := _course(layout, route, barred, rooms)):
+        if not (course := _course(layout, route, barred, may_take)):
             break
         taken = [patch.square for patch in course if layout.patch(patch.square) != patch]
         if refused := layout.assign_all(course):
@@ -126,7 +131,7 @@ def _open(layout: Layout, route: Route, rooms: "_Rooms | None") -> list[Square]:
     return []
 
 
-def _course(layout: Layout, route: Route, barred: set[Patch], rooms: "_Rooms | None") -> Route:
+def _course(layout: Layout, route: Route, barred: set[Patch], may_take: MayTake) -> Route:
     """The patches from one end of the route to the other that take the fewest squares from other rooms."""
     start, goal = route[0], route[-1]
     came_from: dict[Patch, Patch] = {}
@@ -141,7 +146,7 @@ def _course(layout: Layout, route: Route, barred: set[Patch], rooms: "_Rooms | N
                 continue
             if (present := layout.patch(other.square)) == other:
                 price = 1 if layout.is_open(between(patch.square, other.square)) else 2
-            elif other.square not in layout.fixed and (not present or not rooms or rooms.may_take(other, present)):
+            elif other.square not in layout.fixed and (not present or may_take(other, present)):
                 price = _COST_OF_A_SQUARE
             else:
                 continue
@@ -150,6 +155,31 @@ def _course(layout: Layout, route: Route, barred: set[Patch], rooms: "_Rooms | N
     while course and course[-1] != start:
         course.append(came_from[course[-1]])
     return course[::-1] if len({patch.square for patch in course}) == len(course) else []
+
+
+class _Areas:
+    """The parts of the grid within which one can walk, with every door shut."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._by_square: dict[Square, set[Square]] = {}
+
+    def are_parted(self, route: Route) -> bool:
+        if self._layout.patch(route[-1].square) != route[-1]:
+            return False
+        one, other = self._area(route[0].square), self._area(route[-1].square)
+        return route[-1].square not in one and min(len(one), len(other)) >= _SMALLEST_ROOM
+
+    def join(self, route: Route) -> None:
+        smaller, larger = sorted((self._area(route[0].square), self._area(route[-1].square)), key=len)
+        larger |= smaller
+        self._by_square.update(dict.fromkeys(smaller, larger))
+
+    def _area(self, square: Square) -> set[Square]:
+        if square not in self._by_square:
+            area = self._layout.walk(square)
+            self._by_square.update(dict.fromkeys(area, area))
+        return self._by_square[square]
 
 
 class _Rooms:
@@ -167,6 +197,10 @@ class _Rooms:
 
     def may_take(self, taker: Patch, giver: Patch) -> bool:
         return self._rank(taker) >= self._rank(giver)
+
+    def may_take_in_need(self, taker: Patch, giver: Patch) -> bool:
+        """For the only way between two places. What is walled all round may then be a boulder, unless it has a door."""
+        return self._rank(taker)[0] >= self._rank(giver)[0]
 
     def _rank(self, patch: Patch) -> tuple[bool, bool]:
         if patch not in self._ranks:
