@@ -73,6 +73,12 @@ def test_a_layer_that_unpacks_to_too_much_is_refused(folder, name, pack):
         map_of(folder, tmx(encoded(name, pack(bytes(100_000)))))
 
 
+@pytest.mark.parametrize("key, value", [("type", "tiles"), ("compression", "lzma")])
+def test_a_layer_that_cannot_be_understood_is_refused_by_name(folder, key, value):
+    with pytest.raises(FileError, match=f'the layer "Walls" .* "{value}"'):
+        map_of(folder, tiled([{"name": "Walls", "data": WALLS, key: value}]))
+
+
 def test_the_colour_key_is_see_through(folder):
     assert colour(map_of(folder, tmx(encoded("", PACKED), 'trans="ffffff"')), 1.75, 0.25) == RED
 

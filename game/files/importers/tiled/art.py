@@ -28,7 +28,7 @@ def paint(draft: Draft, source: Source) -> None:
     tell_layers(draft, left_out, "Hidden and collision layers left out of the picture")
     if not draft.picture:
         if missing:
-            draft.notes.append("No tile has a picture, so the whole map is painted as stone.")
+            draft.notes.append("No tile has a picture, so the game paints its own floor and walls.")
         return
     tell_squares(draft, missing, "Tiles drawn without their picture")
     tell_squares(draft, _squares_where(source, art, _is_animated), "Animated tiles drawn as their first frame")

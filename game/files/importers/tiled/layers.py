@@ -66,8 +66,10 @@ def read_layers(data: dict[str, Any]) -> list[Sheet]:
     if len(sheets) > MOST_LAYERS:
         raise ValueError(f"there are more than the limit of {MOST_LAYERS} layers")
     _label(sheets)
-    for sheet in (sheet for sheet in sheets if sheet.data.get("type") == "tilelayer"):
+    for sheet in (sheet for sheet in sheets if sheet.data.get("type") not in ("objectgroup", "imagelayer")):
         layer, name = sheet.data, quoted(sheet.label)
+        if (kind := layer.get("type", "")) != "tilelayer":
+            raise ValueError(f"the layer {name} has the type {quoted(kind)}, which is not one of Tiled's")
         if (compression := layer.get("compression", "")) not in _COMPRESSIONS:
             raise ValueError(f"the layer {name} is compressed as {quoted(compression)}, and not as zlib, gzip or zstd")
         # An empty layer of an infinite map has no chunks.
