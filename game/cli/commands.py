@@ -11,7 +11,7 @@ from game.cli import reports
 from game.cli.arguments import LARGEST_SEED, File, named
 from game.cli.exporting import export
 from game.cli.importing import import_source
-from game.cli.output import BadInputError, complain, use_utf8
+from game.cli.output import BadInputError, complain
 from game.cli.simulate import simulate
 from game.engine.battle import Battle
 from game.engine.reading import plain
@@ -28,10 +28,22 @@ app = typer.Typer(
 )
 
 
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"spearpoint {version('spearpoint')}")
+        raise typer.Exit
+
+
 @app.callback(invoke_without_command=True)
-def menu(context: typer.Context) -> None:
+def menu(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
     """Spearpoint, a miniatures skirmish game. With no command, it opens the menu."""
-    use_utf8()
     if context.invoked_subcommand is None:
         _open_window(None)
 
