@@ -233,6 +233,16 @@ def test_pipes_carry_utf8_whatever_the_code_page(tmp_path, arguments, typed, exp
     assert expected in (done.stdout + done.stderr).decode()
 
 
+def test_check_warns_of_letters_that_no_font_has(run):
+    (warning,) = run("check", "ford.toml", "--json", text=changed("Ada", "ᚠ فارس")).json["warnings"]
+    assert "No font has U+16A0" in warning
+
+
+def test_version(run):
+    ran = run("--version")
+    assert ran.status == 0 and re.fullmatch(r"spearpoint \d+\.\d+\.\d+\n", ran.out)
+
+
 def test_python_dash_m():
     assert "Ada" in in_a_process("check", "the-ford", "--json").json["figures"]
 

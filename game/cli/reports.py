@@ -14,6 +14,7 @@ from game.files.rulesets import load_ruleset
 from game.files.saves import open_file
 from game.files.scenarios import DEFAULT_RULES, load_scenario, shipped
 from game.files.warnings import warnings_about
+from game.render.missing_letters import font_warnings
 from game.rules import RULESETS
 
 A = Annotated[str, typer.Argument(metavar="A", help="A figure's name.")]
@@ -69,7 +70,7 @@ def check(file: File, as_json: Json = False) -> None:
         "doors": len(board.doors),
         "figures": list(state.figures),
     }
-    warnings = [concern.text for concern in warnings_about(scenario)]
+    warnings = [concern.text for concern in warnings_about(scenario)] + font_warnings(scenario, state)
     if as_json:
         print_json(facts | ({"warnings": warnings} if warnings else {}))
         return

@@ -46,6 +46,7 @@ class Camera:
 
     def __init__(self, viewport: pygame.Rect, columns: int, rows: int) -> None:
         self.columns, self.rows = columns, rows
+        self.density = 1.0  # the screen's pixels to a point
         self._viewport = viewport.copy()
         self._scale = SCALES[0]
         # The map position in the middle of the viewport, unrounded so that zooming and resizing do not drift.
@@ -71,6 +72,10 @@ class Camera:
     def origin(self) -> tuple[int, int]:
         """The pixel at the map's top left corner."""
         return self._origin
+
+    def type_size(self, share: float, least: int, most: int) -> int:
+        """In pixels, for a label that is a share of a square high, within limits that are in points."""
+        return int(min(max(self._scale * share, least * self.density), most * self.density))
 
     def fit(self) -> None:
         """Show the whole map as large as it fits, or the middle of one too big for the smallest scale."""
@@ -117,6 +122,6 @@ class Camera:
         return pygame.Rect(self.to_screen(base.x, base.y), (base.width * self._scale, base.height * self._scale))
 
     def _within_reach(self, middle: float, squares: int, pixels: int) -> float:
-        kept = min(KEPT_IN_VIEW, squares * self._scale, pixels / 2)
+        kept = min(KEPT_IN_VIEW * self.density, squares * self._scale, pixels / 2)
         slack = (pixels / 2 - kept) / self._scale
         return min(max(middle, -slack), squares + slack)

@@ -53,7 +53,7 @@ def draw_burst(surface: pygame.Surface, camera: Camera, squares: Sequence[Square
 
 
 def draw_words(surface: pygame.Surface, camera: Camera, over: Point, text: str, colour: Colour, done: float) -> None:
-    type = Type(min(max(camera.scale * 2 // 5, 16), 40), bold=True)
+    type = Type(camera.type_size(2 / 5, 16, 40), bold=True)
     image = outlined(text, type, colour).copy()
     image.set_alpha(round(255 * min(1, 4 * (1 - done))))
     x, y = camera.to_screen(*over)

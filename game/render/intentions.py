@@ -102,7 +102,7 @@ def draw_signs(surface: pygame.Surface, camera: Camera, scene: Scene, lit: str |
 
 
 def _caption(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, text: str) -> None:
-    words = outlined(text, Type(min(max(camera.scale // 4, 12), 30), bold=True), overlays.IVORY)
+    words = outlined(text, Type(camera.type_size(1 / 4, 12, 30), bold=True), overlays.IVORY)
     under = rect.inflate(0, camera.scale // 4).midbottom
     surface.blit(words, words.get_rect(midtop=under).clamp(camera.viewport))
 

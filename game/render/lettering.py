@@ -1,26 +1,19 @@
 """Text in Noto Sans. It is always plain: nothing in a name is markup."""
 
-import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
-from importlib.util import find_spec
-from pathlib import Path
+from itertools import accumulate
 from typing import NamedTuple
 
 import pygame
 
 from game.engine.reading import one_line
+from game.render import fonts
+from game.render.scripts import Run, clusters, directed, is_latin, runs
 from game.render.sides import Colour
 
-_SCRIPTS = {
-    "HIRAGANA": "JP",
-    "KATAKANA": "JP",
-    "HANGUL": "KR",
-    "CJK": "SC",
-    "ARABIC": "Arabic",
-    "HEBREW": "Hebrew",
-    "GEORGIAN": "Georgian",
-}
 _OUTLINE = (20, 14, 12)
+_OVERHANG = 0.25  # of the type's size: room above and below for the tails and stacked marks of other scripts
 
 
 class Type(NamedTuple):
@@ -33,23 +26,51 @@ class Type(NamedTuple):
         return round(self.size * 1.38)
 
 
-def font_file(bold: bool, script: str = "") -> Path:
-    # Found without importing pygame_gui, which is slow to load and only needed for dialogs.
-    package = find_spec("pygame_gui")
-    assert package and package.origin
-    return next(Path(package.origin).parent.glob(f"data/NotoSans{script}-{'Bold' if bold else 'Regular'}.?tf"))
-
-
 @lru_cache(8192)
 def width_of(text: str, type: Type) -> int:
-    return _font(type, _script(text)).size(printable(text))[0]
+    if is_latin(text):
+        return fonts.font(fonts.MAIN, type.size, type.bold, "", False).size(text)[0]
+    return sum(run_width(run, type) for run in runs(printable(text)))
+
+
+def run_width(run: Run, type: Type) -> int:
+    return _font(run, type).size(run.text)[0]
 
 
 @lru_cache(1024)
 def lettered(text: str, type: Type, colour: Colour) -> pygame.Surface:
-    if not width_of(text, type):
+    width, pieces = width_of(text, type), runs(printable(text))
+    if not width:
         return pygame.Surface((0, type.line), pygame.SRCALPHA)
-    return _font(type, _script(text)).render(printable(text), True, colour)
+    if pieces == (Run(pieces[0].text),):
+        return lettered_run(pieces[0], type, colour)[0]
+    main, overhang = _font(Run(""), type), round(type.size * _OVERHANG)
+    picture, left = pygame.Surface((width, main.get_height() + 2 * overhang), pygame.SRCALPHA), 0
+    for run in pieces:
+        if run_width(run, type):
+            image, baseline = lettered_run(run, type, colour)
+            picture.blit(image, (left, overhang + main.get_ascent() - baseline))
+            left += image.width
+    return picture
+
+
+def lettered_run(run: Run, type: Type, colour: Colour) -> tuple[pygame.Surface, int]:
+    """The picture of a run that has some width, and how far down it the baseline is."""
+    font = _font(run, type)
+    return font.render(run.text, True, colour), font.get_ascent()
+
+
+def stretches(text: str, type: Type, start: int, end: int) -> list[tuple[int, int]]:
+    """Where text[start:end] lies in the picture: its left and right edge in each run that it touches."""
+    found, left = [], 0
+    for run in runs(printable(text)):
+        width = run_width(run, type)
+        if start <= run.start + len(run.text) and end >= run.start:
+            near, far = (run_width(run._replace(text=run.text[: max(at - run.start, 0)]), type) for at in (start, end))
+            near, far = (width - far, width - near) if run.is_right_to_left else (near, far)
+            found.append((run.start, left + near, left + far))
+        left += width
+    return [(near, far) for _, near, far in sorted(found)]
 
 
 @lru_cache(128)
@@ -65,9 +86,9 @@ def outlined(text: str, type: Type, colour: Colour) -> pygame.Surface:
 @lru_cache(4096)
 def wrapped(text: str, type: Type, width: int) -> tuple[str, ...]:
     """Broken between words, or inside one that is too long for a line."""
-    lines = []
+    all_lines: list[str] = []
     for paragraph in text.split("\n"):
-        line = ""
+        lines, line = [], ""
         for word in paragraph.split():
             if line and width_of(f"{line} {word}", type) <= width:
                 line = f"{line} {word}"
@@ -75,11 +96,11 @@ def wrapped(text: str, type: Type, width: int) -> tuple[str, ...]:
             if line:
                 lines.append(line)
             line = word
-            while (cut := _fitting(line, type, width)) < len(line):
+            while (cut := fitting(line, type, width)) < len(line):
                 lines.append(line[:cut])
                 line = line[cut:]
-        lines.append(line)
-    return tuple(lines)
+        all_lines += (directed(line, paragraph) for line in (*lines, line))
+    return tuple(all_lines)
 
 
 def shortened(text: str, type: Type, width: int) -> str:
@@ -89,7 +110,7 @@ def shortened(text: str, type: Type, width: int) -> str:
     stem, _, number = text.rpartition(" ")
     keeps_number = number.isdecimal() and width_of(f"{stem[:2]}… {number}", type) <= width
     start, end = (stem, f"… {number}") if stem and keeps_number else (text, "…")
-    return start[: _fitting(start, type, width - width_of(end, type))].rstrip() + end
+    return directed(start[: fitting(start, type, width - width_of(end, type))].rstrip() + end, text)
 
 
 def printable(text: str) -> str:
@@ -97,26 +118,15 @@ def printable(text: str) -> str:
     return one_line(text)
 
 
-def _fitting(text: str, type: Type, width: int) -> int:
-    """How many of the letters fit; one at least."""
-    most = min(len(text), max(width, 1))
-    if width_of(text[:most], type) <= width:
-        return most
-    fits = 1
-    while fits < most:
-        middle = (fits + most + 1) // 2
-        fits, most = (middle, most) if width_of(text[:middle], type) <= width else (fits, middle - 1)
-    return fits
+@lru_cache(8192)
+def fitting(text: str, type: Type, width: int) -> int:
+    """How much of the text fits: one letter at least, and never a letter without its accents."""
+    head = text[: max(width, 1)]
+    if width_of(head, type) <= width:
+        return len(head)
+    ends = list(accumulate(map(len, clusters(head))))
+    return ends[max(bisect_right(ends, width, key=lambda end: width_of(text[:end], type)) - 1, 0)] if ends else 0
 
 
-def _script(text: str) -> str:
-    if text.isascii():
-        return ""
-    found = {unicodedata.name(letter, "").partition(" ")[0] for letter in text}
-    return next((font for script, font in _SCRIPTS.items() if script in found), "")
-
-
-@lru_cache(64)
-def _font(type: Type, script: str) -> pygame.Font:
-    pygame.font.init()
-    return pygame.Font(font_file(type.bold, script), type.size)
+def _font(run: Run, type: Type) -> pygame.Font:
+    return fonts.font(run.family, type.size, type.bold, run.script, run.is_right_to_left)

@@ -124,7 +124,7 @@ def draw_zone(surface: pygame.Surface, camera: Camera, zone: Zone, colour: Colou
     pale = mixed(colour, IVORY, 0.45)
     shade(surface, camera, zone.area.squares(), Shading(pale, 0.16, "hatch" if zone.kind == "exit" else "plain"))
     rect = camera.rect(zone.area)
-    label = outlined(zone.label, Type(min(max(camera.scale // 3, 11), 40), bold=True), mixed(colour, IVORY, 0.7))
+    label = outlined(zone.label, Type(camera.type_size(1 / 3, 11, 40), bold=True), mixed(colour, IVORY, 0.7))
     whole = camera.rect(Base(0, 0, camera.columns, camera.rows))
     surface.blit(label, label.get_rect(midtop=(rect.centerx, rect.top + 2)).clamp(whole))
 
@@ -193,11 +193,11 @@ def draw_engagement(surface: pygame.Surface, one: pygame.Rect, other: pygame.Rec
 
 def draw_badges(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, badges: Sequence[str]) -> None:
     """The first in words, where there is room for them, and a count of the rest."""
-    if camera.scale < _SMALLEST_LETTERED:
-        stamp(surface, icon(_CONDITION, 5 + camera.scale // 5), rect.scale_by(0.72).topleft)
+    if camera.scale < _SMALLEST_LETTERED * camera.density:
+        stamp(surface, icon(_CONDITION, round(5 * camera.density) + camera.scale // 5), rect.scale_by(0.72).topleft)
         return
     text = badges[0] + (f" +{len(badges) - 1}" if len(badges) > 1 else "")
-    image = outlined(text, Type(min(7 + camera.scale // 14, 20), bold=True), IVORY)
+    image = outlined(text, Type(round(7 * camera.density) + camera.type_size(1 / 14, 0, 13), bold=True), IVORY)
     surface.blit(image, image.get_rect(midtop=rect.midtop))
 
 

@@ -9,6 +9,7 @@ import pygame
 
 from game.render import shapes
 from game.render.lettering import Type, lettered, shortened, width_of, wrapped
+from game.render.scripts import is_right_to_left
 from game.render.sides import Colour
 from game.ui import theme
 
@@ -32,10 +33,13 @@ class Spot(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, pointer: Pixel | None = None, zoom: float = 1) -> None:
+    def __init__(
+        self, surface: pygame.Surface, pointer: Pixel | None = None, zoom: float = 1, density: float = 1
+    ) -> None:
         self.surface, self.pointer, self.zoom = surface, pointer, zoom
+        self.density = density  # pixels to a point: 2 on a Retina screen
         self.rect = surface.get_rect()
-        self.scale = theme.scale_for(surface.size, zoom)
+        self.scale = density * theme.scale_for((surface.width / density, surface.height / density), zoom)
         self.gap, self.pad = self.px(theme.GAP), self.px(theme.PAD)
         self.spots: list[Spot] = []
 
@@ -145,7 +149,9 @@ class Column:
     def paragraph(self, text: str, style: Type = theme.BODY, colour: Colour = theme.TEXT) -> pygame.Rect:
         top = self.y
         for line in self.canvas.wrapped(text, style, self.width) if text else ():
-            self.canvas.text(line, self.line(style), style, colour)
+            # A name alone on a line stays with the English around it, but Arabic or Hebrew prose starts at the right.
+            is_prose = line != text and is_right_to_left(line)
+            self.canvas.text(line, self.line(style), style, colour, "midright" if is_prose else "midleft")
         return pygame.Rect(self.left, top, self.width, self.y - top)
 
     def pair(self, label: str, value: str, style: Type = theme.BODY, colour: Colour = theme.TEXT) -> pygame.Rect:

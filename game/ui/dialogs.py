@@ -21,7 +21,7 @@ KEYS = {
         ("Tab", "The next thing to do there, or turn an oblong base"),
         ("Space", "The default answer; skip an animation"),
         ("0", "More answers, and why others are refused"),
-        ("Ctrl+Z Ctrl+Y", "Undo and redo"),
+        ("Ctrl+Z Ctrl+Y", "Undo and redo; Ctrl+Shift+Z is redo too"),
         ("Esc", "Go back; leave the battle"),
     ),
     "Without a mouse": (

@@ -1,4 +1,4 @@
-"""The export dialog. It loads pygame_gui, so import this only when needed."""
+"""The export dialog."""
 
 import os
 from collections.abc import Mapping
@@ -9,12 +9,11 @@ from time import perf_counter
 from typing import Any
 
 import pygame
-import pygame_gui
-from pygame_gui.elements import UITextEntryLine
 
 from game.engine.ruleset import Scenario
 from game.files.errors import FileError
 from game.files.overwriting import export_refusal
+from game.files.typed_paths import typed_path
 from game.render.export import job
 from game.render.export.options import ENDINGS, PAPERS, PARTS, ExportError, Kind, Options, Work, kind_of
 from game.render.lettering import printable
@@ -23,6 +22,7 @@ from game.ui.canvas import Canvas, Column, cut_left
 from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.forms import Form
 from game.ui.screen import Host
+from game.ui.textbox import TextBox
 from game.ui.widgets import Button, meter, share_row
 
 _FORMATS: dict[Kind, tuple[str, str, str]] = {
@@ -41,29 +41,32 @@ def open_export(host: Host, scenario: Scenario, path: Path | None) -> None:
 
 class ExportDialog(Form):
     def __init__(self, host: Host, scenario: Scenario, path: Path | None) -> None:
-        super().__init__(host, "Export", "", "Export", (660, theme.BUTTON))
+        self._file, self._size = TextBox(), TextBox(letters="0123456789.,", longest=6)
+        super().__init__(host, "Export", "", "Export", (660, theme.BUTTON), self._file)
         self._scenario, self._options = scenario, Options()
         self._kind: Kind = "pdf"
         self._folder = path.absolute().parent if path else Path.cwd()
         self._refusal = cache(partial(export_refusal, document=scenario.document, source=path))  # asked each frame
         stem = path.stem if path else "map"
         stem += "-export" * bool(self._refusal(self._folder / f"{stem}.png"))
-        self._typed = {"file": printable(f"{stem}.pdf"), "size": ""}
-        self._fields: dict[str, UITextEntryLine] = {}
+        self._file.set_text(printable(f"{stem}.pdf"))
+        self._fill_in_size()
 
-    def build(self, manager: pygame_gui.UIManager, room: pygame.Rect, canvas: Canvas) -> None:
-        size = cut_left(room, canvas.px(_LABELS))
+    def draw_fields(self, canvas: Canvas, room: pygame.Rect) -> None:
+        self.draw_field(canvas, cut_left(room, canvas.px(_LABELS)), self._size)
         cut_left(room, canvas.gap)
-        self._fields = {"size": UITextEntryLine(size, manager), "file": UITextEntryLine(room, manager)}
-        self._fields["size"].set_allowed_characters(list("0123456789.,"))
-        self._fields["size"].set_text_length_limit(6)
-        self._fill_in()
-        self._fields["file"].ui_manager.set_focus_set(self._fields["file"])
+        self.draw_field(canvas, room, self._file)
+
+    def on_key(self, key: str) -> None:
+        if key == "Tab":
+            self.field = self._size if self.field is self._file else self._file
+            self.field.select(0, len(self.field.text))
+        else:
+            super().on_key(key)
 
     def on_event(self, event: pygame.Event) -> None:
         super().on_event(event)
-        self._typed |= {name: field.get_text() for name, field in self._fields.items()}
-        kind = ENDINGS.get(Path(self._typed["file"].strip()).suffix.lower(), self._kind)
+        kind = ENDINGS.get(typed_path(self._file.text, Path()).suffix.lower(), self._kind)
         if kind != self._kind:
             self._set_kind(kind)
 
@@ -83,13 +86,13 @@ class ExportDialog(Form):
             start()
 
     def _chosen(self) -> tuple[Path, Options]:
-        if not (name := self._typed["file"].strip()):
+        if not self._file.text.strip():
             raise ExportError("type a name for the file")
-        path, options = self._folder / os.path.expanduser(name), self._options  # noqa: PTH111
+        path, options = typed_path(self._file.text, self._folder), self._options
         kind = kind_of(path if path.suffix else (path := Path(f"{path}{_FORMATS[self._kind][1]}")))
         if refusal := self._refusal(path):
             raise ExportError(refusal)
-        if size := self._typed["size"].replace(",", "."):
+        if size := self._size.text.replace(",", "."):
             try:
                 options = replace(options, square=float(size)) if kind == "pdf" else replace(options, pixels=int(size))
             except ValueError:
@@ -97,26 +100,21 @@ class ExportDialog(Form):
         options.check(kind, self._scenario.start.board.map)
         return path, options
 
-    def _fill_in(self) -> None:
-        usual = (
-            self._options.square
-            if self._kind == "pdf"
-            else self._options.scale(self._kind, self._scenario.start.board.map)
-        )
-        self._typed["size"] = self._typed["size"] or f"{usual:g}"
-        for name, field in self._fields.items():
-            if field.get_text() != self._typed[name]:
-                field.set_text(self._typed[name])
-                field.edit_position = len(self._typed[name])
+    def _fill_in_size(self) -> None:
+        options, map = self._options, self._scenario.start.board.map
+        self._size.set_text(f"{options.square if self._kind == 'pdf' else options.scale(self._kind, map):g}")
 
     def _set_kind(self, kind: Kind) -> None:
-        name = self._typed["file"].strip()
-        if ENDINGS.get(ending := Path(name).suffix.lower()) != kind:
-            self._typed["file"] = (name[: -len(ending)] if ending in ENDINGS else name) + _FORMATS[kind][1]
-        if "pdf" in (kind, self._kind) and kind != self._kind:
-            self._typed["size"] = ""  # millimetres are no use as pixels
+        name = self._file.text.strip().strip('"')
+        if ENDINGS.get(ending := typed_path(name, Path()).suffix.lower()) != kind:
+            was_selected = self._file.selection == (0, len(self._file.text))
+            self._file.set_text((name[: -len(ending)] if ending in ENDINGS else name) + _FORMATS[kind][1])
+            if was_selected:
+                self._file.select(0, len(self._file.text))
+        has_new_unit = "pdf" in (kind, self._kind) and kind != self._kind  # millimetres are no use as pixels
         self._kind = kind
-        self._fill_in()
+        if has_new_unit or not self._size.text:
+            self._fill_in_size()
 
     def _set(self, **choice: Any) -> None:
         self._options = replace(self._options, **choice)

@@ -39,13 +39,20 @@ _NAMES = {
 }
 
 
+class LastPress:
+    """What was held with the key being handled. In a slow frame, it may have been let go since."""
+
+    has_ctrl = has_shift = False
+
+
 def is_ctrl_held() -> bool:
     return _means_ctrl(pygame.key.get_mods())
 
 
 def standardised(event: pygame.Event) -> pygame.Event:
-    """The same press, with KMOD_CTRL set for Cmd and not for AltGr."""
+    """The same press, with KMOD_CTRL set for Cmd and not for AltGr. It becomes the LastPress."""
     mod = event.mod & ~_CTRL | pygame.KMOD_LCTRL * _means_ctrl(event.mod)
+    LastPress.has_ctrl, LastPress.has_shift = _means_ctrl(mod), bool(mod & pygame.KMOD_SHIFT)
     return pygame.Event(event.type, event.dict | {"mod": mod})
 
 

@@ -52,7 +52,7 @@ class ResultScreen(Screen):
             self._scroll.move({"Up": -40, "Down": 40, "PgUp": -300, "PgDn": 300}.get(key, 0))
 
     def draw(self, canvas: Canvas) -> None:
-        self._field.draw(Canvas(canvas.surface, zoom=canvas.zoom))
+        self._field.draw(Canvas(canvas.surface, zoom=canvas.zoom, density=canvas.density))
         canvas.dim()
         margin, head, foot = canvas.px(24), canvas.px(104), canvas.px(2 * theme.BUTTON + 30)
         abreast = min(len(self._styles), _MOST_ABREAST)

@@ -32,7 +32,7 @@ GAP, PAD, BUTTON, RADIUS = 6, 12, 32, 6
 SMALLEST_WINDOW = (1024, 640)
 
 
-def scale_for(size: tuple[int, int], zoom: float = 1) -> float:
+def scale_for(size: tuple[float, float], zoom: float = 1) -> float:
     """1 at 1280x720, 1.25 at 1920x1080 and 2.5 at 4K: a larger window gives more room as well as larger type."""
     usual = max(1.0, round(8 * min(size[0] / 1536, size[1] / 864)) / 8)
     roomiest = max(1.0, min(size[0] / SMALLEST_WINDOW[0], size[1] / SMALLEST_WINDOW[1]))

@@ -12,9 +12,11 @@ from game.files.errors import FileError
 from game.files.mishaps import log_error
 from game.files.saves import SUFFIX, open_battle
 from game.files.settings import Settings, load_settings, save_settings
+from game.render.missing_letters import font_warnings
 from game.ui import mishaps, theme
 from game.ui.canvas import Canvas, Pixel, Spot, cut_top
 from game.ui.dialogs import show_faults, show_keys
+from game.ui.file_dialog import FileDialog
 from game.ui.keys import key_name, standardised
 from game.ui.menu import Menu
 from game.ui.screen import Overlay, Screen
@@ -92,6 +94,7 @@ class Window:
         if isinstance(self.screen, Menu):
             if mishaps.has_drafts():
                 mishaps.offer_draft(self, self._recover)
+            mishaps.offer_design(self)
             mishaps.offer_battle(self)
         mishaps.mend_settings(self)
 
@@ -133,6 +136,10 @@ class Window:
         self.coach = coach
         screen = BattleScreen(self, battle, coach)
         self.show(screen)
+        if font_warnings(battle.scenario, battle.state):  # which would quote names that a side may not know
+            self.tell(
+                "No font has some of this scenario's letters, so they show as boxes. The check command lists them."
+            )
         screen.welcome()
 
     def replay(self, battle: Battle) -> None:
@@ -157,12 +164,12 @@ class Window:
             self.screen.leave(partial(self.play, battle))
 
     def browse(self) -> None:
-        from game.ui.forms import FileDialog
-
         if self._editor:
             self._editor.filing.browse()
         else:
-            self.ask(FileDialog(self, Path.cwd()))
+            note = "Choose a scenario or a saved battle, or type its path. A file can also be dropped on the window."
+            endings = ".toml", SUFFIX
+            self.ask(FileDialog(self, "Open a file", note, "Open", Path.cwd(), self.open, endings, stays_open=True))
 
     def quit(self) -> None:
         self.is_open = False
@@ -215,8 +222,8 @@ class Window:
         self._draw()
         return True
 
-    def resize(self, surface: pygame.Surface) -> None:
-        self.canvas, self._is_stale = Canvas(surface), True
+    def resize(self, surface: pygame.Surface, density: float = 1) -> None:
+        self.canvas, self._is_stale = Canvas(surface, density=density), True
 
     def _show_editor(self) -> "Editor":
         from game.ui.editor import Editor
@@ -297,7 +304,7 @@ class Window:
             self._held = next((spot for spot in spots if spot.click or spot.drag), None)
             if self._held and self._held.click:
                 self._held.click()
-            elif self._held and self._held.drag:
+            if self._held and self._held.drag:
                 self._held.drag(event.pos)
             return self._held is not None
         elif event.type == pygame.MOUSEBUTTONUP:
@@ -305,7 +312,7 @@ class Window:
         return False
 
     def _draw(self) -> None:
-        canvas = self.canvas = Canvas(self.canvas.surface, zoom=self.settings.scale)
+        canvas = self.canvas = Canvas(self.canvas.surface, zoom=self.settings.scale, density=self.canvas.density)
         for layer in self.screen, *self.dialogs:
             canvas.spots.clear()
             canvas.pointer = self._pointer if layer is self.top else None

@@ -1,7 +1,9 @@
 import pytest
 from pypdf import PdfReader
 
-from game.render.export.options import Options
+from game.files.scenarios import parse_scenario
+from game.render.export import job
+from game.render.export.options import Options, finish
 from game.render.export.tiling import label, tiling
 from tests.export.kit import ADA, MM, boxes, export, field, goblin, pictures
 
@@ -85,3 +87,10 @@ def test_only_the_gm_reads_of_secrets(tmp_path):
     for secret in "Lurker", "Latecomer", "A pit", "They bluff":
         assert secret in gm
         assert secret not in players
+
+
+def test_latin_beside_hebrew_stays_text_and_letters_with_no_font_are_warned_of(tmp_path):
+    scenario = parse_scenario(field(4, 3, ADA + goblin("דוד Smith", 2, 2) + goblin("ᚠ", 3, 2)), tmp_path / "a.toml")
+    (warning,) = finish(job.export(scenario, scenario.start, tmp_path / "a.pdf", Options(parts=("roster",))))
+    assert "No font has U+16A0" in warning
+    assert "Smith" in words(tmp_path / "a.pdf")

@@ -117,7 +117,6 @@ class Monkey(Stage):
         window.is_inked = chance.random() < 0.08
         chance.choices(list(moves), list(moves.values()))[0]()
         window.update(chance.choice((0.016, 0.1, 0.4, 3, 3)))
-        self._pump()
         self._stay = self._stay + 1 if window.top is top else 0
         is_astray = type(window.screen) is not self._home
         if not window.is_open or (is_astray and chance.random() < (0.2 if isinstance(window.top, Menu) else 0.03)):
@@ -126,12 +125,6 @@ class Monkey(Stage):
         elif not (is_astray or window.dialogs) and self._way_in and chance.random() < 0.25:
             self._keys(self._way_in)
             window.update(0)
-
-    def _pump(self) -> None:
-        """pygame_gui's lists answer through the queue."""
-        for event in pygame.event.get():
-            if event.type >= pygame.USEREVENT:
-                self.window.handle(event)
 
     def _within(self, rect: pygame.Rect) -> tuple[int, int]:
         return self._random.randint(rect.left, max(rect.left, rect.right - 1)), self._random.randint(

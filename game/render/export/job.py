@@ -14,6 +14,7 @@ from game.render.export.subject import subject_of
 from game.render.export.tabletop import Tabletop
 from game.render.export.tiling import tiling
 from game.render.export.uvtt import losses, uvtt
+from game.render.missing_letters import font_warnings
 
 
 def export(scenario: Scenario, state: State[Any], path: Path, options: Options) -> Work[list[str]]:
@@ -32,7 +33,7 @@ def export(scenario: Scenario, state: State[Any], path: Path, options: Options) 
     if subject.unseen and (kind == "pdf" or options.shows_figures(kind)):
         viewer = options.side or "some side"
         left_out.append(f"Figures left out because {viewer} cannot see them: {subject.unseen}. The GM's view has all.")
-    return left_out
+    return left_out + font_warnings(scenario, state)
 
 
 def outline(kind: Kind, map: Map, options: Options) -> str:

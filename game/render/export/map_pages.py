@@ -11,6 +11,7 @@ from game.render.export.paper import ACCENT, BODY, CAPTION, INK, QUIET, SMALL, T
 from game.render.export.subject import Subject
 from game.render.export.tabletop import Tabletop
 from game.render.export.tiling import MARGIN, Tiling, label, tiling
+from game.render.scripts import is_right_to_left
 
 _OVERVIEW_DOTS = 7  # to a millimetre
 _TALLEST_OVERVIEW = 150
@@ -91,7 +92,10 @@ def _overview(paper: Paper, table: Tabletop, tiles: Tiling, options: Options) ->
                 y = paper.headed_page("Overview, continued", is_first=False).y
                 yield 1
             y += style.line
-            paper.text(line, (MARGIN, y), style)
+            if is_right_to_left(line):
+                paper.text(line, (MARGIN + width, y), style, "right")
+            else:
+                paper.text(line, (MARGIN, y), style)
         y += 1.2
 
 

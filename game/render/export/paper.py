@@ -17,7 +17,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from game.render.export.tiling import MARGIN
-from game.render.lettering import Type, font_file, lettered, printable, shortened, width_of, wrapped
+from game.render.fonts import MAIN, font_file
+from game.render.lettering import Type, lettered_run, printable, run_width, shortened, width_of, wrapped
+from game.render.scripts import Run, runs
 from game.render.shapes import Point
 from game.render.sides import Colour
 
@@ -111,19 +113,21 @@ class Paper:
         text = unicodedata.normalize("NFC", printable(text))
         if width:
             text = shortened(text, style.type, round(width * mm * _FINE))
-        font = _font(style.bold)
-        runs = _runs(text, font)
-        lengths = [font.stringWidth(run, style.points) / mm if is_set else style.width_of(run) for is_set, run in runs]
+        font, pieces = _font(style.bold), runs(text)
+        lengths = [
+            (font.stringWidth(run.text, style.points) if _is_set(run, font) else run_width(run, style.type) / _FINE)
+            / mm
+            for run in pieces
+        ]
         x = at[0] - sum(lengths) * {"left": 0, "centre": 0.5, "right": 1}[align]
-        for (is_set, run), length in zip(runs, lengths, strict=True):
-            if is_set:
+        for run, length in zip(pieces, lengths, strict=True):
+            if _is_set(run, font):
                 self._canvas.setFont(font.fontName, style.points)
                 self._canvas.setFillColorRGB(*_shares(style.colour))
-                self._canvas.drawString(x * mm, -at[1] * mm, run)
-            elif length:  # the fonts for other scripts cannot all be embedded, so those go in as pictures
-                image = lettered(run, style.type, style.colour)
-                height = image.height / _FINE / mm
-                self.sprite(image, Box(x, at[1] - 0.79 * height, length, height))
+                self._canvas.drawString(x * mm, -at[1] * mm, run.text)
+            elif length:
+                image, baseline = lettered_run(run, style.type, style.colour)
+                self.sprite(image, Box(x, at[1] - baseline / _FINE / mm, length, image.height / _FINE / mm))
             x += length
 
     def line(self, points: Sequence[Point], colour: Colour = INK, width: float = 0.2) -> None:
@@ -177,21 +181,15 @@ class Paper:
 
 @cache
 def _font(bold: bool) -> TTFont:
-    font = TTFont("NotoSans-Bold" if bold else "NotoSans", str(font_file(bold)))
+    font = TTFont("NotoSans-Bold" if bold else "NotoSans", str(font_file(MAIN, bold)))
     pdfmetrics.registerFont(font)
     return font
 
 
-def _runs(text: str, font: TTFont) -> list[tuple[bool, str]]:
-    """Stretches that the font has and lacks, by turns. A space stays with the word before it."""
-    runs: list[tuple[bool, str]] = []
-    for letter in text:
-        is_set = ord(letter) in font.face.charToGlyph
-        if runs and (letter == " " or runs[-1][0] == is_set):
-            runs[-1] = runs[-1][0], runs[-1][1] + letter
-        else:
-            runs.append((is_set, letter))
-    return runs
+def _is_set(run: Run, font: TTFont) -> bool:
+    """As real text. ReportLab cannot join letters or embed every font, so the rest goes in as pictures."""
+    is_plain = run.family == MAIN and not run.script and not run.is_right_to_left
+    return is_plain and all(ord(letter) in font.face.charToGlyph for letter in run.text)
 
 
 def _points(box: Box) -> tuple[float, float, float, float]:

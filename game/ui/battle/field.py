@@ -80,6 +80,7 @@ class Field:
                 self._bound_for = None
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        self.camera.density = canvas.density
         if rect != self.camera.viewport or not self._is_fitted:
             self.camera.viewport, self._bound_for, self._is_fitted = rect, None, True
             if self._is_untouched:

@@ -12,7 +12,7 @@ from game.ui.battle.placing import Painting, Route, square_of
 from game.ui.canvas import Pixel
 from game.ui.keys import CTRL_KEYS, is_ctrl_held
 
-_TREMOR = 6  # pixels that a click may move without becoming a drag
+_TREMOR = 6  # points that a click may move without becoming a drag
 
 
 class Hand:
@@ -42,7 +42,7 @@ class Hand:
     def _move(self, pressed: Pixel, event: pygame.Event, decision: Decision | None) -> None:
         placing = decision.placing if decision and self._button == pygame.BUTTON_LEFT else None
         if not self._is_dragging:
-            if math.dist(pressed, event.pos) <= _TREMOR:
+            if math.dist(pressed, event.pos) <= _TREMOR * self._field.camera.density:
                 return
             self._is_dragging, self._last = True, pressed
             start = self._field.point_at(pressed)

@@ -10,8 +10,8 @@ import pygame
 from game.engine.reading import plain
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Spot, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.designer.textbox import TextBox
 from game.ui.screen import Host, Screen
+from game.ui.textbox import TextBox
 from game.ui.widgets import Button, Scroll, buttons_from_right, floating, press
 
 Icon = Callable[[Canvas, pygame.Rect], object]

@@ -14,8 +14,8 @@ from game.render.shapes import icon, paint
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Content, Spot, cut_left, cut_right, cut_top
 from game.ui.designer.chooser import Chooser, Row
-from game.ui.designer.textbox import TextBox
 from game.ui.screen import Host
+from game.ui.textbox import TextBox
 from game.ui.widgets import Button, Scroll, chevron
 
 CONTROL = 28

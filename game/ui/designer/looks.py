@@ -8,6 +8,7 @@ from game.engine.design import Field
 from game.engine.display import Look
 from game.files.blueprint import embedded_picture
 from game.files.errors import FileError
+from game.files.typed_paths import typed_path
 from game.render.lettering import printable
 from game.render.miniature import figure_arts, portrait
 from game.render.sides import SideStyle
@@ -75,9 +76,9 @@ def _browse(host: Host, folder: Path, use: Callable[[Path], None]) -> None:
 
     def typed(text: str) -> list[Row]:
         try:
-            path = folder / Path(text.strip()).expanduser()
-            return [row(path, str(path))] if set(text) & set("/\\~") and path.exists() else []
-        except (OSError, ValueError, RuntimeError):
+            path = typed_path(text, folder)
+            return [row(path, str(path))] if set(text) & set("/\\~:") and path.exists() else []
+        except (OSError, ValueError):
             return []
 
     try:

@@ -32,10 +32,10 @@ from game.ui.designer.kit import Kit
 from game.ui.designer.looks import draw_looks, use_picture
 from game.ui.designer.preview import Preview
 from game.ui.designer.saving import save_to_library
-from game.ui.designer.textbox import clipboard
 from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.mishaps import offer_design
 from game.ui.screen import Host, Screen
+from game.ui.textbox import clipboard
 from game.ui.widgets import Button, Scroll, buttons_from_right, page, press, share_row
 
 _WHO = Section("", "", (Field("name", "Name", "text", ""), Field("about", "A note on it", "text", "")), 2)

@@ -31,6 +31,7 @@ _SLOW = overlays.Shading(overlays.GOLD, 0.12, "dots", is_edged=False)
 
 def draw_table(canvas: Canvas, bench: Bench) -> None:
     surface, camera = canvas.surface, bench.camera
+    camera.density = canvas.density
     bench.easel.draw(surface, camera)
     if "picture" in bench.contents["map"]:
         _draw_plan(surface, bench)
@@ -89,5 +90,7 @@ def _draw_marks(canvas: Canvas, bench: Bench) -> None:
 
 
 def _label(surface: pygame.Surface, bench: Bench, text: str, pixel: tuple[int, int]) -> None:
-    if (scale := bench.camera.scale) >= _SMALLEST_LETTERED:
-        shapes.stamp(surface, outlined(text, Type(min(max(scale // 4, 11), 24), bold=True), overlays.IVORY), pixel)
+    if bench.camera.scale >= _SMALLEST_LETTERED * bench.camera.density:
+        shapes.stamp(
+            surface, outlined(text, Type(bench.camera.type_size(1 / 4, 11, 24), bold=True), overlays.IVORY), pixel
+        )

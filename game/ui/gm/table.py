@@ -34,6 +34,7 @@ class Table:
     def draw(self, canvas: Canvas, room: pygame.Rect, mark: Base, note: str, pick: Callable[[Point], None]) -> None:
         """The view follows `mark`, which for a door is an area with no width."""
         camera = self.camera
+        camera.density = canvas.density
         note = f"{note} The wheel zooms; right-drag pans."
         canvas.text(note, cut_bottom(room, canvas.px(26)), theme.SMALL, theme.QUIET, "center")
         if camera.viewport != room:

@@ -1,0 +1,40 @@
+"""Warns of characters in a scenario that would be drawn as boxes."""
+
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from game.engine.reading import one_line, quoted
+from game.engine.ruleset import Scenario
+from game.engine.state import State
+
+_MOST_WORDS, _MOST_LETTERS = 5, 6
+
+
+def font_warnings(scenario: Scenario, state: State[Any]) -> list[str]:
+    texts = [text for text in dict.fromkeys(_texts([scenario.document, list(state.figures)])) if not text.isascii()]
+    if not texts:
+        return []
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from game.render.scripts import without_a_font  # `check` should not wait for pygame unless it must
+
+    words = dict.fromkeys(word for text in texts for word in one_line(text).split())
+    missing = {word: letters for word in words if (letters := without_a_font(word))}
+    warnings = []
+    for word, letters in list(missing.items())[:_MOST_WORDS]:
+        codes = ", ".join(f"U+{ord(letter[0]):04X}" for letter in letters[:_MOST_LETTERS])
+        more = f" and {len(letters) - _MOST_LETTERS} more" * (len(letters) > _MOST_LETTERS)
+        warnings.append(f"No font has {codes}{more}, in {quoted(word)}. The window and exports show a box for each.")
+    if len(missing) > _MOST_WORDS:
+        warnings.append(f"Other words with characters that no font has: {len(missing) - _MOST_WORDS}.")
+    return warnings
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping):
+        yield from _texts([*value, *value.values()])
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _texts(item)

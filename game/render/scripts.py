@@ -1,0 +1,128 @@
+"""Splits a line into runs that each have one font and one direction, in the order in which they are shown."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import regex
+from bidi import algorithm
+
+from game.render import fonts
+
+LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
+
+_LATIN = re.compile(r"[ -~\xa0-\xac\xae-\u024f\u2010-\u2027]*")
+_CLUSTER = regex.compile(r"\X")  # a letter with its accents, or a whole emoji
+_UNSEEN = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_SHAPED = regex.compile(r"(?P<Arab>\p{Arabic})|(?P<Hebr>\p{Hebrew})|(?P<Thai>\p{Thai})|(?P<Deva>\p{Devanagari})")
+_PREFERRED = {
+    fonts.JAPANESE: regex.compile(r"[\p{Hiragana}\p{Katakana}]"),
+    fonts.KOREAN: regex.compile(r"\p{Hangul}"),
+}
+_RIGHT_TO_LEFT_WORD = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]\S*")
+_ENGLISH_WORD = re.compile(r"\b(?:[a-z]+|[A-Z]{3,})\b")  # rather than a name
+_MOST_WORDS_IN_NAMES = 12  # for each English word of one of the game's own sentences
+_ENGLISH_SIGNS = re.compile(r"[,.:;!?()\[\]·/\\]|[0-9]+(?=[%/A-Za-z]|[.,][0-9])")
+_BRACKETS = re.compile(r"(?P<square>\[[0-9, ]+\])|[()\[\]]")
+_KNOWN_DIRECTIONS = frozenset(("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS", "ON"))
+
+
+class Run(NamedTuple):
+    text: str  # in reading order
+    start: int = 0  # where it begins in the line's text
+    family: str = fonts.MAIN
+    script: str = ""
+    is_right_to_left: bool = False
+
+
+def is_latin(text: str) -> bool:
+    return bool(_LATIN.fullmatch(text))
+
+
+def clusters(text: str) -> list[str]:
+    """What a reader takes for single characters."""
+    return list(text) if is_latin(text) else _CLUSTER.findall(text)
+
+
+@lru_cache(4096)
+def is_right_to_left(text: str) -> bool:
+    """Unicode goes by the first letter, but an English sentence that begins with a Hebrew name is still English."""
+    if is_latin(text):
+        return False
+    if text.startswith(RIGHT_TO_LEFT_MARK):
+        return True
+    words, english = len(_RIGHT_TO_LEFT_WORD.findall(text)), len(_ENGLISH_WORD.findall(text))
+    return words > english * _MOST_WORDS_IN_NAMES and algorithm.get_base_level(text) == 1
+
+
+def directed(part: str, paragraph: str) -> str:
+    """A part of a paragraph, with an invisible mark in front if it would not otherwise run the same way."""
+    wanted = is_right_to_left(paragraph)
+    if is_right_to_left(part) == wanted:
+        return part
+    return (RIGHT_TO_LEFT_MARK if wanted else LEFT_TO_RIGHT_MARK) + part
+
+
+@lru_cache(4096)
+def runs(text: str) -> tuple[Run, ...]:
+    """From left to right."""
+    if is_latin(text):
+        return (Run(text),)
+    families = (fonts.MAIN, *(family for family, letters in _PREFERRED.items() if letters.search(text)))
+    letters, family, script = [], fonts.MAIN, ""
+    for match in _CLUSTER.finditer(text):
+        if not _UNSEEN.sub("", match[0]).strip():  # a space or a mark stays in the run before it
+            family = fonts.MAIN if family == fonts.EMOJI or not _has(family, match[0]) else family
+        else:
+            family = _family_with(match[0], families) or fonts.MAIN
+            script = (shaped.lastgroup or "") if (shaped := _SHAPED.match(match[0])) else ""
+        letters.append(Run(match[0], match.start(), family, script))
+    found = []
+    for (level, family, script), group in groupby(_shown(text, letters), lambda one: (one[0], *one[1][2:4])):
+        within = sorted((letter for _, letter in group), key=lambda letter: letter.start)
+        found.append(Run("".join(letter.text for letter in within), within[0].start, family, script, level % 2 == 1))
+    return tuple(found)
+
+
+def without_a_font(text: str) -> list[str]:
+    """The characters that would be drawn as boxes, each once."""
+    if text.isascii():
+        return []
+    return [one for one in dict.fromkeys(clusters(text)) if not _family_with(one)]
+
+
+def _has(family: str, cluster: str) -> bool:
+    return fonts.has(family, _UNSEEN.sub("", cluster))
+
+
+def _family_with(cluster: str, preferred: tuple[str, ...] = ()) -> str | None:
+    return next((family for family in (*preferred, *fonts.FAMILIES) if _has(family, cluster)), None)
+
+
+def _shown(text: str, letters: list[Run]) -> list[tuple[int, Run]]:
+    """The letters from left to right, each with its level in Unicode's bidirectional algorithm."""
+    if not _RIGHT_TO_LEFT_WORD.search(text):
+        return [(0, letter) for letter in letters]
+    base = int(is_right_to_left(text))
+    if base:  # the library does not pair brackets, and a square such as [3, 5] must not be turned round
+        text = _BRACKETS.sub(lambda found: "a" * len(found["square"]) if found["square"] else RIGHT_TO_LEFT_MARK, text)
+    else:  # an English sentence's punctuation and numbers must not be drawn into a name beside them
+        text = _ENGLISH_SIGNS.sub(lambda signs: "a" * len(signs[0]), text)
+    firsts = (text[letter.start] for letter in letters)
+    kinds = "".join(first if unicodedata.bidirectional(first) in _KNOWN_DIRECTIONS else "*" for first in firsts)
+    # The library's get_display gives only the reordered string, and shaping needs the levels.
+    storage = algorithm.get_empty_storage() | {"base_level": base, "base_dir": "LR"[base]}
+    algorithm.get_embedding_levels(kinds, storage)
+    for entry, letter in zip(storage["chars"], letters, strict=True):
+        entry["letter"] = letter
+    for step in (
+        algorithm.explicit_embed_and_overrides,
+        algorithm.resolve_weak_types,
+        algorithm.resolve_neutral_types,
+        algorithm.resolve_implicit_levels,
+        algorithm.reorder_resolved_levels,
+    ):
+        step(storage, False)
+    return [(entry["level"], entry["letter"]) for entry in storage["chars"]]

@@ -1,0 +1,111 @@
+"""Several lines of text being typed."""
+
+from bisect import bisect_right
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from game.engine.reading import printable
+from game.render.lettering import Type, fitting, width_of
+from game.render.scripts import directed, is_right_to_left
+from game.ui import theme
+from game.ui.canvas import Canvas, Pixel
+from game.ui.keys import LastPress
+from game.ui.textbox import TextBox, caret_x, index_at
+from game.ui.widgets import Scroll
+
+_LONGEST = 20_000_000  # a pasted file of creatures must not be cut short
+_ROWS_MOVED = {"Up": -1, "Down": 1, "PgUp": -10, "PgDn": 10}
+
+
+class Row(NamedTuple):
+    start: int  # within the whole text
+    end: int
+    shown: str  # it may have a direction mark in front
+
+    @property
+    def offset(self) -> int:
+        return self.end - len(self.shown)
+
+
+class TextArea(TextBox):
+    """Enter starts a new line. The caret starts at the end, with nothing selected."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(longest=_LONGEST)
+        self.set_text(text)
+        self._scroll = Scroll()
+        self._type, self._width = theme.BODY, 600  # as last drawn
+        self._revealed: tuple[int, int] | None = None  # the caret and the text's length, when last scrolled to
+
+    def on_key(self, key: str) -> bool:
+        if key == "Enter":
+            self.type("\n")
+        return key == "Enter" or super().on_key(key)
+
+    def draw(self, canvas: Canvas, room: pygame.Rect, is_centred: bool = False, has_focus: bool = True) -> None:
+        self._type, self._width = canvas.type(theme.BODY), room.width - canvas.px(2)
+        rows, height, current = self._rows, self._type.line, self._caret_row
+        if self._revealed != (self._caret, len(self.text)):
+            self._revealed = self._caret, len(self.text)
+            least, most = (current + 1) * height - room.height, current * height
+            self._scroll.offset = max(min(max(self._scroll.offset, least), most), 0)
+        self._scroll.offset = min(self._scroll.offset, max(len(rows) * height - room.height, 0))
+        with self._scroll.column(canvas, room, theme.BACKDROP) as column:
+            top, first = column.take(len(rows) * height).top, self._scroll.offset // height
+            for number, row in enumerate(rows[first : first + room.height // height + 2], first):
+                rect = pygame.Rect(room.left + self._indent(row), top + number * height, room.width, height)
+                self._draw_row(canvas, rect, row.shown, row.offset, has_focus, number == current)
+
+        def index_under(pixel: Pixel) -> int:
+            return self._index_in((pixel[1] - top) // height, pixel[0] - room.left)
+
+        self._follow_pointer(canvas, room, index_under)
+
+    @property
+    def _rows(self) -> tuple[Row, ...]:
+        return _rows(self.text, self._type, self._width)
+
+    @property
+    def _caret_row(self) -> int:
+        return bisect_right(self._rows, self._caret, key=lambda row: row.start) - 1
+
+    def _cleaned(self, typed: str) -> str:
+        return printable(typed)
+
+    def _destination(self, key: str) -> int | None:
+        row = self._rows[self._caret_row]
+        if key in _ROWS_MOVED:
+            x = self._indent(row) + caret_x(row.shown, self._type, self._caret - row.offset)
+            return self._index_in(self._caret_row + _ROWS_MOVED[key], x)
+        if key in ("Home", "End") and not LastPress.has_ctrl:
+            return row.start if key == "Home" else row.end
+        return super()._destination(key)
+
+    def _indent(self, row: Row) -> int:
+        return (self._width - width_of(row.shown, self._type)) * is_right_to_left(row.shown)
+
+    def _index_in(self, number: int, x: int) -> int:
+        row = self._rows[min(max(number, 0), len(self._rows) - 1)]
+        return max(row.offset + index_at(row.shown, self._type, x - self._indent(row)), row.start)
+
+
+@lru_cache(2)
+def _rows(text: str, type: Type, width: int) -> tuple[Row, ...]:
+    """Unlike `wrapped`, this keeps every space but the one at which a row is broken."""
+    rows, start = [], 0
+    for paragraph in text.split("\n"):
+        done = 0
+        while True:
+            ahead = paragraph[done : done + 4 * width // type.size + 1]  # no letter is narrower than this allows
+            size = fitting(ahead, type, width)
+            is_last = done + size == len(paragraph)
+            space = -1 if is_last else ahead.rfind(" ", 1, size + 1)
+            size = space if space > 0 else size
+            rows.append(Row(start + done, start + done + size, directed(ahead[:size], paragraph)))
+            if is_last:
+                break
+            done += size + (space > 0)
+        start += len(paragraph) + 1
+    return tuple(rows)

@@ -1,0 +1,151 @@
+"""Text being typed: its caret, its selection and the keys that edit it."""
+
+import re
+from collections.abc import Callable
+from itertools import accumulate
+
+import pygame
+
+from game.render.lettering import Type, printable, stretches, width_of
+from game.render.scripts import clusters, is_right_to_left
+from game.ui import theme
+from game.ui.canvas import Canvas, Pixel, Spot
+from game.ui.keys import LastPress
+
+_LONGEST_CLUSTER = 64
+
+
+class TextBox:
+    """One line. It starts wholly selected, so that typing replaces it. With `letters`, only those can be typed."""
+
+    def __init__(self, text: str = "", letters: str = "", longest: int = 2000) -> None:
+        self.text, self._letters, self._longest = text, letters, longest
+        self._anchor, self._caret = 0, len(text)  # the two ends of the selection
+        self._pressed = ""  # the last key's name, if that is one of `letters`
+        self._shift = 0  # pixels by which a line that is too long has been moved to the left
+        self._is_new_click = False
+        pygame.key.set_repeat(400, 35)
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        return min(self._anchor, self._caret), max(self._anchor, self._caret)
+
+    def select(self, start: int, end: int) -> None:
+        self._anchor, self._caret = start, end
+
+    def set_text(self, text: str) -> None:
+        self.text = text
+        self.select(len(text), len(text))
+
+    def type(self, typed: str) -> None:
+        if self._pressed and len(typed) == 1:
+            typed = self._pressed  # a French or Czech digit key gives its digit without Shift
+        self._pressed = ""
+        if typed := self._cleaned(typed):
+            self._replace(typed)
+
+    def on_key(self, key: str) -> bool:
+        """Says whether the key was its own."""
+        self._pressed = key if len(key) == 1 and key in self._letters else ""
+        start, end = self.selection
+        if (place := self._destination(key)) is not None:
+            self.select(self._anchor if LastPress.has_shift else place, place)
+        elif key in ("Backspace", "Delete"):
+            if start == end:
+                self._anchor = self._step(-1 if key == "Backspace" else 1)
+            self._replace("")
+        elif key == "Ctrl+A":
+            self.select(0, len(self.text))
+        elif key in ("Ctrl+C", "Ctrl+X") and start < end:
+            if _copy(self.text[start:end]) and key == "Ctrl+X":
+                self._replace("")
+        elif key == "Ctrl+V":
+            self.type(clipboard())
+        else:
+            return len(key) <= 1 or key == "Space"  # the letter follows as text
+        return True
+
+    def draw(self, canvas: Canvas, room: pygame.Rect, is_centred: bool = False, has_focus: bool = True) -> None:
+        type = canvas.type(theme.BODY)
+        spare = room.width - 2 - width_of(self.text, type)
+        caret = caret_x(self.text, type, self._caret)
+        self._shift = max(min(max(self._shift, caret + 2 - room.width), caret, -spare), 0)
+        row = room.move(max(spare, 0) // 2 * is_centred - self._shift, 0)
+        with canvas.clipped(room):
+            self._draw_row(canvas, row, self.text, 0, has_focus, has_focus)
+        self._follow_pointer(canvas, room, lambda pixel: index_at(self.text, type, pixel[0] - row.left))
+
+    def _cleaned(self, typed: str) -> str:
+        return "".join(one for one in printable(typed.strip("\r\n")) if not self._letters or one in self._letters)
+
+    def _replace(self, typed: str) -> None:
+        start, end = self.selection
+        typed = typed[: max(self._longest - len(self.text) + end - start, 0)]
+        self.text = self.text[:start] + typed + self.text[end:]
+        self.select(start + len(typed), start + len(typed))
+
+    def _destination(self, key: str) -> int | None:
+        """Where a key takes the caret, if it is one that moves it."""
+        if key not in ("Left", "Right"):
+            return {"Home": 0, "End": len(self.text)}.get(key)
+        paragraph = self.text.split("\n")[
+            self.text[: self._caret + 1].rstrip("\n").count("\n")
+        ]  # or the last with text
+        is_forward = (key == "Right") != is_right_to_left(paragraph)
+        if self._anchor != self._caret and not LastPress.has_shift:
+            return self.selection[is_forward]
+        return self._step(1 if is_forward else -1)
+
+    def _step(self, way: int) -> int:
+        """One letter on from the caret, or with Ctrl one word."""
+        before, after = self.text[: self._caret], self.text[self._caret :]
+        if LastPress.has_ctrl:
+            word = re.match(r"\W*\w*", after if way > 0 else before[::-1])
+            return self._caret + way * (word.end() if word else 0)
+        letter = clusters(after[:_LONGEST_CLUSTER])[:1] if way > 0 else clusters(before[-_LONGEST_CLUSTER:])[-1:]
+        return self._caret + way * len("".join(letter))
+
+    def _draw_row(
+        self, canvas: Canvas, row: pygame.Rect, text: str, offset: int, has_focus: bool, has_caret: bool
+    ) -> None:
+        """`offset` is where the row's text begins within the whole."""
+        type, (start, end) = canvas.type(theme.BODY), self.selection
+        mark = pygame.Rect(row.left, row.centery - canvas.px(9), canvas.px(1), canvas.px(18))
+        for left, right in stretches(text, type, start - offset, end - offset) if has_focus else ():
+            canvas.fill(mark.move_to(left=row.left + left, width=right - left), theme.EDGE)
+        canvas.text(text, row.move_to(width=width_of(text, type)))
+        if has_focus and has_caret:
+            canvas.fill(mark.move(caret_x(text, type, self._caret - offset), 0), theme.GOLD)
+
+    def _follow_pointer(self, canvas: Canvas, room: pygame.Rect, index_under: Callable[[Pixel], int]) -> None:
+        def drag(pixel: Pixel) -> None:
+            self._caret = index_under(pixel)
+            if self._is_new_click and not pygame.key.get_mods() & pygame.KMOD_SHIFT:
+                self._anchor = self._caret
+            self._is_new_click = False
+
+        canvas.add(Spot(room, "text", lambda: setattr(self, "_is_new_click", True), drag=drag))
+
+
+def caret_x(text: str, type: Type, index: int) -> int:
+    return stretches(text, type, index, index)[0][0]
+
+
+def index_at(text: str, type: Type, x: int) -> int:
+    """The place between two letters that is nearest to `x`."""
+    return min(accumulate(map(len, clusters(text)), initial=0), key=lambda index: abs(caret_x(text, type, index) - x))
+
+
+def clipboard() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        return ""
+
+
+def _copy(text: str) -> bool:
+    try:
+        pygame.scrap.put_text(text)
+    except (pygame.error, ValueError):
+        return False
+    return True
