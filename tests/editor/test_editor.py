@@ -197,6 +197,7 @@ def test_a_design_is_listed_once_saved_and_placed_as_it_was_left():
     gm.press("Design one")
     gm.press("Undead")
     gm.press("Done")
+    gm.press("Replace")
     gm.press("Blue")
     gm.click((3, 3))
     assert gm.bench.contents["figures"] == [{"name": "New figure", "side": "Blue", "traits": ["undead"], "at": [3, 3]}]

@@ -188,3 +188,28 @@ def test_a_figure_pasted_into_another_folders_scenario_brings_its_picture(path, 
     gm.click((3, 2))
     gm.key("Ctrl+S")
     assert pictures_in(other) == pictured
+
+
+def test_a_double_click_on_a_dialogs_button_does_not_paint_the_map(path):
+    gm = with_a_tree(path)
+    painted = gm.bench.contents
+    gm.key("Ctrl+N")
+    pixel = gm.spots("Stay")[0].rect.center
+    gm.click_at(pixel)
+    gm.click_at(pixel)
+    assert gm.bench.contents is painted
+    gm.click_at(pixel)
+    assert gm.bench.contents != painted
+
+
+def test_declining_one_spare_copy_keeps_it_and_offers_the_next():
+    for title in "First", "Second":
+        draft = Draft()
+        draft.change(with_keys(draft.contents, title=title))
+        Spare().keep(draft)
+    gm, offered = Gm(), ""
+    for _ in range(2):
+        offered += gm.words
+        gm.press("Not now")
+    assert "First" in offered and "Second" in offered
+    assert len(list(drafts_folder().glob("*.json"))) == 2

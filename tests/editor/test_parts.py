@@ -182,3 +182,12 @@ def test_a_paste_asks_before_it_covers_a_figure(gm):
 def test_clearing_asks_about_figures_that_are_out_of_view(gm):
     gm.keys("Ctrl+A + + + + + + Delete")
     assert "Remove 5 figures?" in gm.words
+
+
+def test_a_resize_asks_before_it_removes_a_figure_that_would_hang_over_the_edge(gm):
+    gm.key("1")
+    gm.press("Resize")
+    gm.fill_in("8 x 6 -1 0")
+    assert "Resizing the map removes Ada." in gm.words
+    gm.key("Esc")
+    assert not gm.bench.draft.is_unsaved

@@ -11,7 +11,6 @@ from game.files.disk import read_text, write_whole
 from game.files.drafts.contents import NUMBERS, ZONES, Contents, blank, parsed, rules_of
 from game.files.drafts.ground import map_of
 from game.files.drafts.pictures import copy_pictures, with_pictures_renamed
-from game.files.drafts.pictures import keep_picture as keep_picture
 from game.files.drafts.writing import rewritten
 from game.files.errors import FileError
 from game.files.folders import scenarios_folder

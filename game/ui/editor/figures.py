@@ -15,7 +15,8 @@ from game.files.drafts.clips import turned_about
 from game.files.drafts.contents import Contents, Entry, tables_in, with_keys
 from game.files.drafts.figures import PLACING, Stand, is_sound, specimen
 from game.files.errors import FileError
-from game.files.library import own_figures
+from game.files.library import keep_figures, own_figures, used_by, with_stock
+from game.files.namesakes import told_apart
 from game.files.roster import LONGEST_NAME
 from game.render.miniature import draw_miniature, portrait
 from game.render.overlays import DANGER, GOLD, draw_ring
@@ -46,7 +47,7 @@ class FiguresPanel(Panel):
         super().__init__(bench)
         self._palette = cache(self._gather)
         self._pick: Pick | None = None
-        self._pasted: list[Pick] = []
+        self._unsaved: list[Pick] = []
         self._picked_under = bench.rules.name
         self._changes_all = False  # of an entry's several figures, and not only the chosen one
 
@@ -72,14 +73,14 @@ class FiguresPanel(Panel):
     def draw(self, column: Column) -> None:
         bench = self.bench
         if self._picked_under != bench.rules.name:
-            self._picked_under, self._pick, self._pasted = bench.rules.name, None, []
+            self._picked_under, self._pick, self._unsaved = bench.rules.name, None, []
         if stand := bench.stand:
             self._draw_chosen(column, stand)
             return
         side_choice(column, bench, bench.side, partial(setattr, bench, "side"))
         buttons(column, Button("Design one", partial(self._design, None)), Button("Paste creatures", self._paste))
         own, stock = self._palette(bench.rules.name)
-        for title, picks in ("Your own", [*self._pasted, *own]), ("Stock figures", stock):
+        for title, picks in ("Not saved", self._unsaved), ("Your own", own), ("Stock figures", stock):
             if picks:
                 heading(column, title)
                 self._draw_picks(column, picks, self._pick, self._take)
@@ -199,7 +200,9 @@ class FiguresPanel(Panel):
 
         def take(pick: Pick) -> None:
             self.host.dismiss(dialog)
-            self._replace(astride(pick), pick.tables)
+            brought = self._brought(pick)
+            mount = with_keys(brought.entry, name=None) if pick in own else pick.entry["like"]
+            self._replace({**rider, "mount": mount}, brought.tables)
 
         # The rules say what can carry it: a pair that they refuse has no second miniature.
         able = [
@@ -231,7 +234,9 @@ class FiguresPanel(Panel):
                 self._offer([self._pick_of(with_keys(entry, side=None), tables)])
 
         entry, folder = old or {"side": bench.side}, bench.draft.place.parent
-        open_designer(self.host, bench.rules, entry, self._tables, done, folder, self._palette.cache_clear)
+        open_designer(
+            self.host, bench.rules, entry, self._tables, done, folder, self._palette.cache_clear, is_new=not old
+        )
 
     def _paste(self) -> None:
         from game.files.importers.creatures import read_creatures
@@ -239,11 +244,11 @@ class FiguresPanel(Panel):
 
         def give(text: str) -> None:
             entries, tables, notes = read_creatures(text, self.bench.rules, self._tables)
-            self._offer([self._pick_of(entry, tables) for entry in entries])
+            self._keep(entries, tables)
             if notes:
                 message(self.host, "What was approximated or left out", "\n".join(notes))
 
-        note = "Paste the JSON from the Mythras Encounter Generator with Ctrl+V. The creatures join the list."
+        note = "Paste the JSON from the Mythras Encounter Generator with Ctrl+V. The creatures go into your library."
         self.host.ask(TextDialog(self.host, "Paste creatures", note, "", give, is_long=True))
 
     def add_creatures(self, text: str) -> None:
@@ -270,18 +275,34 @@ class FiguresPanel(Panel):
         if added := len(squares) - squares.count(None):
             bench.change(contents)
             self.host.tell(f"{counted(added, 'creature')} added to {bench.side}")
-        self._offer(picks)
+        self._keep(entries, tables)
         bench.chosen, self._pick, self.scroll.offset = None, None, 0
         if notes:
             message(self.host, "What was approximated or left out", "\n".join(notes))
 
+    def _keep(self, entries: list[Entry], tables: Entry) -> None:
+        """Pasted creatures go into the library, and the first is picked."""
+        try:
+            kept = keep_figures(self.bench.rules, entries, tables)
+        except FileError as error:
+            show_faults(self.host, "These creatures cannot be saved to your library", error)
+            kept = [(entry, used_by(self.bench.rules, [entry], tables)) for entry in entries]
+        self._palette.cache_clear()
+        self._offer([self._pick_of(*one) for one in kept])
+
     def _offer(self, picks: list[Pick]) -> None:
-        """One that differs from its namesake in the library is listed beside it."""
-        kept = self._palette(self.bench.rules.name)[0]
-        fresh = {pick.entry["name"]: pick for pick in (*self._pasted, *picks)}
-        self._pasted = [pick for pick in fresh.values() if all(pick.entry != one.entry for one in kept)]
-        listed = (*self._pasted, *kept)
-        self._pick = next((one for one in listed if picks and one.entry == picks[0].entry), None)
+        """Picks the first. Any that the library could not take are listed apart from those that it has."""
+        own = self._palette(self.bench.rules.name)[0]
+        for pick in picks:
+            if all(pick.entry != one.entry for one in (*own, *self._unsaved)):
+                self._unsaved.append(pick)
+        self._pick = next((one for one in (*own, *self._unsaved) if one.entry == picks[0].entry), None)
+
+    def _brought(self, pick: Pick) -> Pick:
+        """With another name for any weapon or spell of its own whose name means something else in this scenario."""
+        rules = self.bench.rules
+        entry, tables = told_apart(rules, pick.entry, pick.tables, with_stock(rules, self._tables))
+        return pick._replace(entry=entry, tables=tables)
 
     def cancel(self) -> bool:
         if self.bench.stand:
@@ -302,8 +323,9 @@ class FiguresPanel(Panel):
             contents = bench.pinned(lambda one: one.name == stand.name)
             bench.change(figures.moved(contents, stand, base.x - stand.base.x, base.y - stand.base.y))
         elif self._pick:
-            entry = {"name": "", "side": bench.side, **self._pick.entry, "at": list(base.corner)}
-            bench.change(figures.enlisted(figures.lent(bench.contents, self._pick.tables), entry))
+            pick = self._brought(self._pick)
+            entry = {"name": "", "side": bench.side, **pick.entry, "at": list(base.corner)}
+            bench.change(figures.enlisted(figures.lent(bench.contents, pick.tables), entry))
 
     def _landing(self, start: Point, point: Point) -> tuple[Base | None, Stand | None]:
         """Where the figure in hand would stand, and which it is if it is already on the map."""

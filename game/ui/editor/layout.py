@@ -13,8 +13,8 @@ from game.board.generator import KINDS, generate
 from game.board.map import Light
 from game.files.drafts.clips import resized
 from game.files.drafts.contents import Contents, tidied, with_keys, with_map
-from game.files.drafts.draft import keep_picture
 from game.files.drafts.ground import map_of
+from game.files.drafts.pictures import keep_picture
 from game.files.errors import FileError
 from game.files.maps import FARTHEST_PICTURE, GROUNDS, LARGEST_MAP
 from game.render.overlays import GOLD, draw_cross
@@ -23,6 +23,7 @@ from game.ui.canvas import Column
 from game.ui.dialogs import show_faults
 from game.ui.editor.bench import Bench
 from game.ui.editor.panel import Panel, buttons, choice, heading, remark, stepper, tip
+from game.ui.editor.removing import resize
 from game.ui.widgets import Button
 
 _NEAREST_CLICKS = 4  # pixels
@@ -101,7 +102,7 @@ class LayoutPanel(Panel):
         width, height, left, top = [*numbers, 0, 0][:4]
         if not (-self.bench.map.width < left < width and -self.bench.map.height < top < height):
             raise ValueError("That would leave none of the map.")
-        self.bench.change(resized(self.bench.contents, Base(-left, -top, width, height)))
+        resize(self.bench, "Resizing the map", Base(-left, -top, width, height))
 
     def _another(self, kind: str) -> None:
         self._kind = kind
@@ -117,6 +118,8 @@ class LayoutPanel(Panel):
         if not re.fullmatch(r"[0-9]{1,9}", seed):
             raise ValueError("A seed is a whole number of up to nine digits.")
         self._seed, size = int(seed), self.bench.map
+        if self.bench.contents["map"].keys() & {"picture", "notes"}:
+            self.host.tell("The old map has been replaced, with any picture and notes on it. Ctrl+Z undoes this.")
         self.bench.change(
             {**self.bench.contents, "map": tidied(generate(self._kind, size.width, size.height, self._seed))}
         )

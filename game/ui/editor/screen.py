@@ -1,6 +1,7 @@
 """The editor's screen: a bar of commands, a panel of tools, and the map."""
 
 import gc
+import math
 from functools import partial
 
 import pygame
@@ -29,6 +30,7 @@ from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, buttons_from_right, press
 
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+_DOUBLE_CLICK = 4  # pixels that the pointer may stray between its two clicks
 _PAN = 80  # pixels a key press
 _KEYS = {
     "1 to 9": "Choose a tab; each tool's key is on its button",
@@ -59,6 +61,7 @@ class Editor(Screen):
         self._start: Point | None = None  # of the stroke in hand
         self._panning: Pixel | None = None
         self._is_pointing_by_key = False
+        self._spent_click: Pixel | None = None  # one that a dialog took, and that may be half of a double click
         gc.freeze()  # a full collection of all that is loaded by now would drop a frame in mid-stroke
 
     def leave(self, then: Action) -> None:
@@ -126,13 +129,16 @@ class Editor(Screen):
         camera = self.bench.camera
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._follow(event.pos)
+            if self._spent_click and math.dist(event.pos, self._spent_click) > _DOUBLE_CLICK:
+                self._spent_click = None
         if event.type == pygame.MOUSEBUTTONDOWN and self._point:
-            if event.button == pygame.BUTTON_LEFT:
+            if event.button == pygame.BUTTON_LEFT and not self._spent_click:
                 self._press(self._point)
             elif event.button in (pygame.BUTTON_RIGHT, pygame.BUTTON_MIDDLE):
                 self._panning = event.pos
         elif event.type == pygame.MOUSEBUTTONUP:
             if event.button == pygame.BUTTON_LEFT:
+                self._spent_click = None if self._start or self._spent_click else event.pos
                 self._release()
             else:
                 self._panning = None

@@ -21,8 +21,8 @@ from game.rules.grid.model.weapons import read_weapon
 from game.rules.grid.rounds import actions_for
 from game.rules.grid.shown import panels
 
-_BY_PART = ("armour", "hide", "hit_points", "wounds")
-_UNSHOWN = ("wounds", "useless", "weapon_damage", "magic_points")
+_BY_PART = ("armour", "hide", "hit_points", "wounds", "armour_enc")
+_UNSHOWN = ("wounds", "useless", "weapon_damage", "ammunition_left", "magic_points")
 
 
 class GridWorkshop:
@@ -44,8 +44,9 @@ class GridWorkshop:
         for key in _BY_PART:
             tidy[key] = spelt_out(tidy.get(key, {}), figure.profile.parts)
         carried = {plain(item.name) for item in (*figure.items, *figure.spare)}
-        if isinstance(damage := tidy.get("weapon_damage"), dict):
-            tidy["weapon_damage"] = {name: lost for name, lost in damage.items() if plain(name) in carried}
+        for key in "weapon_damage", "ammunition_left":
+            if isinstance(by_weapon := tidy.get(key), dict):
+                tidy[key] = {name: one for name, one in by_weapon.items() if plain(name) in carried}
         if isinstance(useless := tidy.get("useless"), list):
             tidy["useless"] = [
                 name for name in useless if any(plain(str(name)) == p.name for p in figure.profile.parts)

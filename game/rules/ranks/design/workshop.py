@@ -26,7 +26,7 @@ from game.rules.ranks.reading.rows import as_enc, read_spell, read_weapon
 
 _BY_PART = ("armour", "underneath", "hide", "hit_points", "wounds", "armour_damage")
 _BY_ITEM = ("ammunition", "loaded", "weapon_damage")
-_OTHERS = ("slung", "unready", "severed", "scarred", "magic_points", "spell_points")
+_OTHERS = ("slung", "unready", "severed", "scarred", "bleeding", "magic_points", "spell_points")
 
 
 class RankWorkshop:
@@ -108,7 +108,8 @@ def _prune(tidy: dict[str, Any], state: RankState, figure: Figure) -> None:
     if not isinstance(shots := tidy.get("ammunition", {}), dict):
         tidy["ammunition"] = {item.name: shots for item in figure.gear if usual_shots(state.weapon(item))}
     items, limbs = ({plain(one.name) for one in named} for named in (figure.gear, figure.profile.parts))
-    for key, names in {**dict.fromkeys((*_BY_ITEM, "unready"), items), "severed": limbs, "scarred": limbs}.items():
+    known = dict.fromkeys((*_BY_ITEM, "unready"), items) | dict.fromkeys(("severed", "scarred", "bleeding"), limbs)
+    for key, names in known.items():
         if isinstance(value := tidy.get(key), dict):
             tidy[key] = {name: one for name, one in value.items() if plain(name) in names}
         elif isinstance(value, list):

@@ -1,0 +1,61 @@
+"""What the editor lists as the GM's own is in the library, and keeps its own weapons."""
+
+import json
+
+from game.files.library import library_folder, own_figures, save_figure
+from tests.designer.bestiary import REEVE, RULES
+from tests.editor.gm import Gm
+
+
+def paste(gm, *creatures):
+    gm.press("Paste creatures")
+    gm.type(json.dumps(creatures))
+    gm.key("Ctrl+S")
+    assert len(gm.window.dialogs) <= 2
+    for _ in list(gm.window.dialogs):  # what was approximated, and any fault
+        gm.key("Esc")
+
+
+def at_the_figures():
+    gm = Gm()
+    gm.key("5")
+    return gm
+
+
+def test_a_design_and_pasted_creatures_are_there_after_a_restart():
+    gm = at_the_figures()
+    gm.press("Design one")
+    gm.press("Done")
+    paste(gm, REEVE)
+    assert "Not saved" not in gm.words
+    again = at_the_figures()
+    assert again.spots("New figure") and again.spots(REEVE["name"])
+
+
+def test_a_pasted_namesake_is_kept_beside_the_first_and_a_repeat_is_not():
+    gm, name = at_the_figures(), REEVE["name"]
+    other = REEVE | {"notes": "A cousin."}
+    for creature in REEVE, other, REEVE, other:
+        paste(gm, creature)
+    kept = own_figures(RULES)
+    assert sorted(kept) == [name, f"{name} 2"]
+    assert ["A cousin." in kept[one][0].get("about", "") for one in sorted(kept)] == [False, True]
+
+
+def test_a_creature_that_cannot_be_saved_is_not_called_your_own():
+    library_folder().parent.mkdir(parents=True, exist_ok=True)
+    library_folder().write_text("in the way")
+    gm = at_the_figures()
+    paste(gm, REEVE)
+    assert "not saved" in gm.words.lower() and "your own" not in gm.words.lower() and gm.spots(REEVE["name"])
+
+
+def test_two_placed_figures_keep_their_different_weapons_of_one_name():
+    for name, damage in ("Hob", "1D4"), ("Nan", "2D6"):
+        save_figure(RULES, {"name": name, "weapons": ["rake"]}, {"weapons": {"rake": {"damage": damage}}})
+    gm = at_the_figures()
+    for x, name in enumerate(["Hob", "Nan"], 2):
+        gm.press(name)
+        gm.click((x, 3))
+    contents = gm.bench.contents
+    assert [contents["weapons"][one["weapons"][0]]["damage"] for one in contents["figures"]] == ["1D4", "2D6"]
