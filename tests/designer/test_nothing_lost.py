@@ -10,7 +10,6 @@ from game.files.library import library_folder, own_figures, read_library, save_f
 from game.files.rulesets import load_ruleset
 from game.files.skirmish import Volunteer, skirmish, volunteers
 from game.files.survivors import survivors_folder
-from game.ui import mishaps
 from game.ui.designer import Designer, screen
 from game.ui.skirmish import SkirmishScreen
 from tests.designer.bestiary import REEVE, RULES
@@ -27,7 +26,7 @@ def in_skirmish():
 def restarted():
     gm = Gm()
     gm.window.menu()
-    mishaps.offer_design(gm.window)
+    gm.window.greet()
     return gm
 
 
