@@ -50,6 +50,7 @@ class ExportDialog(Form):
         stem = path.stem if path else "map"
         stem += "-export" * bool(self._refusal(self._folder / f"{stem}.png"))
         self._file.set_text(printable(f"{stem}.pdf"))
+        self._file.select(0, len(self._file.text))  # so that a path that is typed or pasted takes its place
         self._fill_in_size()
 
     def draw_fields(self, canvas: Canvas, room: pygame.Rect) -> None:

@@ -27,13 +27,14 @@ def test_it_exports_beside_the_scenario_and_asks_before_replacing(player, tmp_pa
     assert (tmp_path / "field.png").read_text() == "mine"
     player.key("Enter")
     player.press("Replace")
+    player.wait()
     assert not player.window.dialogs
     with Image.open(tmp_path / "field.png") as image:
         assert image.size == (300, 200)
 
 
 def test_a_bad_name_keeps_the_dialog_open(player, tmp_path):
-    player.type("x")
+    player.type("field.pdfx")
     player.key("Enter")
     assert "must end in .png" in player.window.news
     assert len(player.window.dialogs) == 1

@@ -56,7 +56,7 @@ def test_a_whole_path_opens_saves_and_exports_in_the_editor(raid):
     player.key("Enter")
     player.press("Save as")
     player.type("~/copy")
-    player.keys("Enter Ctrl+E Ctrl+A")
+    player.keys("Enter Ctrl+E")
     player.type('"~/my games/raid.png"')
     player.key("Enter")
     player.wait()
