@@ -280,7 +280,7 @@ class FiguresPanel(Panel):
         if notes:
             message(self.host, "What was approximated or left out", "\n".join(notes))
 
-    def _keep(self, entries: list[Entry], tables: Entry) -> None:
+    def _keep(self, entries: list[dict[str, Any]], tables: Entry) -> None:
         """Pasted creatures go into the library, and the first is picked."""
         try:
             kept = keep_figures(self.bench.rules, entries, tables)
