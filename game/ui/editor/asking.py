@@ -4,14 +4,11 @@ from collections.abc import Callable
 
 from game.files.errors import FileError
 from game.ui import theme
-from game.ui.file_dialog import FileDialog
 from game.ui.forms import Form
 from game.ui.screen import Host
 from game.ui.textarea import TextArea
 from game.ui.textbox import TextBox
 from game.ui.widgets import Button
-
-Chooser = FileDialog
 
 
 class TextDialog(Form):

@@ -15,6 +15,7 @@ from game.ui.canvas import Action
 from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.editor.bench import Bench
 from game.ui.editor.importing import ImportDialog
+from game.ui.file_dialog import FileDialog
 from game.ui.mishaps import offer_draft
 from game.ui.widgets import Button
 
@@ -38,15 +39,13 @@ class Filing:
         self.leave(lambda: self.take_up(Draft(), Spare()))
 
     def browse(self) -> None:
-        from game.ui.editor.asking import Chooser
-
         note = (
             "A scenario, or a map to import: Universal VTT, Tiled, One Page Dungeon, donjon, a picture, or creatures "
             "from the Mythras Encounter Generator. A file can also be dropped on the window."
         )
         path = self._bench.draft.path
         self._host.ask(
-            Chooser(self._host, "Open or import", note, "Open", path.parent if path else Path.cwd(), self.open)
+            FileDialog(self._host, "Open or import", note, "Open", path.parent if path else Path.cwd(), self.open)
         )
 
     def open(self, path: Path) -> None:
@@ -124,8 +123,6 @@ class Filing:
             self._host.tell("Loaded the file as it is now. Ctrl+Z brings back your own version.")
 
     def save_as(self, then: Action | None = None, suggested: Path | None = None) -> None:
-        from game.ui.editor.asking import Chooser
-
         def give(typed: Path) -> None:
             path = typed if typed.suffix.lower() == ".toml" else typed.with_name(f"{typed.name}.toml")
             if (own := self._bench.draft.path) and is_same_file(path, own):
@@ -140,7 +137,7 @@ class Filing:
 
         note = "Those in your own scenarios folder are listed in the menu."
         start = suggested or self._bench.draft.suggested_path()
-        self._host.ask(Chooser(self._host, "Save the scenario", note, "Save", start, give))
+        self._host.ask(FileDialog(self._host, "Save the scenario", note, "Save", start, give))
 
     def _write(self, path: Path, then: Action | None) -> None:
         try:

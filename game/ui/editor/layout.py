@@ -24,6 +24,7 @@ from game.ui.dialogs import show_faults
 from game.ui.editor.bench import Bench
 from game.ui.editor.panel import Panel, buttons, choice, heading, remark, stepper, tip
 from game.ui.editor.removing import resize
+from game.ui.file_dialog import FileDialog
 from game.ui.widgets import Button
 
 _NEAREST_CLICKS = 4  # pixels
@@ -125,10 +126,8 @@ class LayoutPanel(Panel):
         )
 
     def _browse(self) -> None:
-        from game.ui.editor.asking import Chooser
-
         note = "A PNG, JPEG or WebP. It is copied to lie beside the scenario."
-        self.host.ask(Chooser(self.host, "A background picture", note, "Use", Path.cwd(), self._use_picture))
+        self.host.ask(FileDialog(self.host, "A background picture", note, "Use", Path.cwd(), self._use_picture))
 
     def _use_picture(self, path: Path) -> None:
         bench, path = self.bench, path.resolve()
