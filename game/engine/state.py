@@ -14,6 +14,7 @@ from game.board.map import DoorState
 from game.engine.terms import Terms
 
 SOMEONE = "someone unseen"  # in place of a name that a side must not be told
+STILL_IN = ("", "waiting")  # the values of `Piece.out` for a figure that is not out of the battle
 _Part = TypeVar("_Part", bound=Struct | None)
 
 

@@ -11,8 +11,7 @@ from game.board.paths import Routes
 from game.board.steps import Going
 from game.engine.reading import plain, quoted
 from game.engine.ruleset import Scenario
-from game.engine.state import Piece, State
-from game.rules.common.victory import STILL_IN, troops
+from game.engine.state import STILL_IN, Piece, State
 
 _ANY_DISTANCE = 100_000
 _ANY_WAY = Going(climbs=True, swims=True)
@@ -101,7 +100,7 @@ def _impossible_terms(state: State[Any]) -> Iterator[Concern]:
             text = f"{figure.name} arrives in round {figure.arrives}, but the battle ends after round {last}."
             yield Concern(text, figure.base)
     for side, orders in state.terms.sides.items():
-        able = sum(figure.out in STILL_IN for figure in troops(state, side))
+        able = sum(one.side == side and one.out in STILL_IN and not one.is_steed for one in state.figures.values())
         if orders.escape > able:
             yield Concern(f"{side} must get {orders.escape} figures away to win, but has only {able}.", orders.exit)
         if orders.hold and orders.hold_for > last:

@@ -6,9 +6,7 @@ from typing import Any
 
 from game.engine.events import Ended, GroundHeld, Noted, SideBeaten, TakenOut
 from game.engine.procedure import Procedure
-from game.engine.state import F, State
-
-STILL_IN = ("", "waiting")
+from game.engine.state import STILL_IN, F, State
 
 
 def judge(state: State[Any]) -> Procedure[None]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from game.engine.events import RoundBegan
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
-from game.engine.state import by_precedence
+from game.engine.state import STILL_IN, by_precedence
 from game.rules.common.deployment import arrivals, deploy
 from game.rules.common.ties import in_tie_order, roll_for_ties
-from game.rules.common.victory import STILL_IN, is_decided, judge, judge_round, troops
+from game.rules.common.victory import is_decided, judge, judge_round, troops
 from game.rules.ranks.combat.grenades import burst
 from game.rules.ranks.combat.impaling import held_by, lose_grips
 from game.rules.ranks.combat.shot import is_in_view

@@ -113,7 +113,7 @@ def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
     if deed.verb in ATTACKS and not any(task.deed.verb in ATTACKS for task in course.tasks):
         whole = Forecast()  # it will never be rolled, so it has no odds
     elif attack:
-        whole = _attack(view, deed, *attack, comes=1 - _too_late(view, course) / 6)
+        whole = _attack(view, deed, attack[0], attack[1], 1 - _too_late(view, course) / 6)
     else:
         whole = _deed(view, ahead.figure, deed)
     if deed.verb == "aim":
