@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from game.files.saves import open_battle, save_battle
     from game.files.scenarios import load_scenario
 
+__version__ = "0.2.0"
 __all__ = [
     "Answer",
     "Base",

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from game import __version__
 from game.bot.players import LEVELS
 from game.cli import reports
 from game.cli.arguments import LARGEST_SEED, File, named
@@ -30,9 +31,7 @@ app = typer.Typer(
 
 def _print_version(is_wanted: bool) -> None:
     if is_wanted:
-        from importlib.metadata import version
-
-        print(f"spearpoint {version('spearpoint')}")
+        print(f"spearpoint {__version__}")
         raise typer.Exit
 
 

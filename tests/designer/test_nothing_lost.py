@@ -98,7 +98,7 @@ def test_a_design_that_was_discarded_is_not_offered_and_a_damaged_copy_is_report
     gm.keys("Esc D")
     assert not restarted().window.dialogs
     (designs_folder() / "cut.json").write_text('{"rules": "grid", "entry": ')
-    assert "cut.json.unreadable" in restarted().words
+    assert "cut.json.unreadable" in restarted().words.replace(" ", "")  # a long path may wrap anywhere
 
 
 @pytest.mark.parametrize("way", ["start from", "paste", "drop", "close the window"])
