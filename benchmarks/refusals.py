@@ -198,7 +198,7 @@ CASES = [
         "too many values",
         lambda n: f"<map>{'<a/>' * max(1_500_001, 400_000 * n)}</map>",
     ),
-    Case("nested JSON", "import", "nested too deeply", lambda n: "[" * 10_000 * n),
+    Case("nested JSON", "import", "nested too deeply", lambda n: "[" * 1_000_000),
     Case("60 million JSON lists", "import", "too many values", lambda n: f"[{'[],' * max(1_500_001, 600_000 * n)}0]"),
     Case(
         "a dungeon of a billion squares",

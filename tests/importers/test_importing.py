@@ -52,7 +52,7 @@ def test_creatures_of_any_size_land_on_a_blank_map(tmp_path):
         ("", "empty"),
         ("Dear diary", "not a format"),
         (b"\x00\x01\x02\x00\x00", "not a format"),
-        ("[" * 50_000, "damaged"),
+        ("[" * 1_000_000, "damaged"),
         (json.dumps(VTT)[:-20], "cut short"),
         (picture((64, 64))[:-40], "cut short"),
         ("<map><layer>", "cut short"),
