@@ -176,7 +176,7 @@ def _new_round(state: RankState) -> Procedure[None]:
         if figure.on_board and figure.out != "dead":
             foes = [foe.name for foe in within_reach(state, figure)]
             closed = tuple(name for name in foes if name in (*figure.closing, *figure.closed))
-            foes += [victim.name for victim, _ in held_by(state, figure) if victim.name not in foes]
+            foes += dict.fromkeys(victim.name for victim, _ in held_by(state, figure) if victim.name not in foes)
             yield Rested(figure.name, carried.get(figure.name, ()), tuple(foes), closed)
     yield IntentsCalled(tuple(figure.name for figure in _declaring_order(state)))
     yield from tidy(state)

@@ -2,6 +2,7 @@ import pytest
 
 from tests.ranks.blows.duels import (
     CHEST,
+    HEAD,
     HIT,
     MISS,
     RIGHT_ARM,
@@ -155,3 +156,15 @@ def test_cutting_it_short_raises_its_rank_up_to_4():
 def test_nobody_is_healed_while_impaled():
     bout = impaled(bo={"INT": 3, "spells": ["heal 2"]}).do("let-go")
     assert bout.refusal("first-aid").rule == bout.refusal("cast").rule == "pulling-out"
+
+
+def test_two_weapons_left_in_a_fallen_foe_are_both_let_go():
+    ada, friend = armed("short spear", "dagger", DEX=21, SIZ=20), fighter("Cy", 19, 11, "Bo")
+    bout = duel(
+        ada, deed=[says("wield", choice="thrust"), says("two-weapons", "Bo", using="short spear")], others=[friend]
+    )
+    bout.roll(attack=SPECIAL, damage=2, damage_modifier=1, location=CHEST)
+    bout.until("Ada", "attack").roll(attack=SPECIAL, damage=4, damage_modifier=1, location=HEAD)
+    bout.play_out().until("Ada", "intent").do("let-go")
+    assert bout["Bo"].out
+    assert [stuck.holder for stuck in bout["Bo"].stuck] == [None, None]
