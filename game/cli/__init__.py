@@ -28,8 +28,11 @@ def main() -> None:
 
 
 def _explained(error: Exception) -> str:
+    from game.cli.output import is_closed_pipe
     from game.files.mishaps import log_error
 
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE):
+    if is_closed_pipe(error):
+        return "The output cannot be written: the program that was reading it has closed"
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return f"The output cannot be written: {error.strerror}"
     return f"Spearpoint met an error that it did not expect, and has stopped.\n{log_error(error)}"

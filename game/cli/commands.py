@@ -12,7 +12,7 @@ from game.cli import reports
 from game.cli.arguments import LARGEST_SEED, File, named
 from game.cli.exporting import export
 from game.cli.importing import import_source
-from game.cli.output import BadInputError, complain
+from game.cli.output import BadInputError, complain, is_closed_pipe
 from game.cli.simulate import simulate
 from game.engine.battle import Battle
 from game.engine.reading import plain
@@ -94,10 +94,8 @@ def _play_in_text(battle: Battle) -> None:
 
     try:
         Session(battle).run()
-    except BrokenPipeError:
-        raise
-    except Exception:
-        if rescued := rescue(battle):
+    except Exception as fault:
+        if not is_closed_pipe(fault) and (rescued := rescue(battle)):
             try:
                 path = keep_rescued(battle.scenario.title, rescued[1])
                 complain(f'The battle is kept. To go on with it: spearpoint play "{path}" --text')

@@ -1,5 +1,6 @@
 """Printing for people and for programs. Users' text is never read as markup."""
 
+import errno
 import io
 import json
 import re
@@ -16,6 +17,12 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 class BadInputError(Exception):
     """Something wrong on the command line."""
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Say whether the reader of our output has gone, as `head` does. Windows reports that as an invalid argument."""
+    on_windows = sys.platform == "win32" and isinstance(error, OSError) and not error.filename
+    return isinstance(error, BrokenPipeError) or (on_windows and getattr(error, "errno", 0) == errno.EINVAL)
 
 
 def use_utf8() -> None:
