@@ -1,6 +1,7 @@
 """Stat blocks keep their printed numbers."""
 
 import json
+import re
 
 import pytest
 
@@ -9,6 +10,7 @@ from game.files.errors import FileError
 from game.files.importers.creatures import is_creature_json, read_creatures
 from tests.checker import check_battle
 from tests.designer.bestiary import GHOST, REEVE, RULES, WYRM, staged
+from tests.importers.sources import convert
 
 
 def imported(*creatures):
@@ -86,3 +88,38 @@ def test_imported_creatures_fight_by_the_rules():
 def test_faults(text, fault):
     with pytest.raises(FileError, match=fault):
         read_creatures(text)
+
+
+PRINTED = json.dumps([REEVE], indent=2)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"```json\n{PRINTED}\n```\n",
+        f"```{PRINTED}```",
+        f"```JSON\r\n{PRINTED}",
+        f'[21:04] Here is the "reeve":\n\n```\n{PRINTED}\n```\nAnd the map:\n```\n{{"rects": []}}\n```',
+        PRINTED.replace("  ", "\N{NO-BREAK SPACE} "),
+        re.sub(r'"([^"]*)"', "\u201c\\1\u201d", PRINTED),
+    ],
+    ids=["fenced", "fenced on one line", "unclosed fence", "in a chat", "no-break spaces", "curly quotation marks"],
+)
+def test_creatures_pasted_from_a_chat_or_a_web_page(tmp_path, pasted):
+    assert is_creature_json(pasted) and read_creatures(pasted) == read_creatures(PRINTED)
+    assert list(convert(tmp_path, pasted)[0].start.figures) == ["Marsh reeve"]
+
+
+def test_every_code_block_is_read_and_a_fault_gives_the_line_of_the_whole_text():
+    both = f"```\n{json.dumps(REEVE)}\n```\nand\n```\n{json.dumps(WYRM)}\n```"
+    assert [entry["name"] for entry in read_creatures(both).figures] == ["Marsh reeve", "Peat wyrm"]
+    with pytest.raises(FileError, match="line 6, column"):
+        read_creatures(both.replace('"Peat wyrm"', "Peat wyrm"))
+
+
+def test_the_guess_at_a_species_is_listed():
+    state, notes = imported(REEVE)
+    assert state.figures["Marsh reeve"].profile.species == "human" and '"human" is guessed' in notes
+    tailed = [{"name": "Tail", "range": "01", "hp": 4, "ap": 0}, *REEVE["hit_locations"]]
+    state, notes = imported(REEVE | {"name": "Newt folk 2", "hit_locations": tailed})
+    assert state.figures["Newt folk 2"].profile.species == "newt folk" and "used as its species" in notes

@@ -1,3 +1,6 @@
+import pytest
+
+from game.files.errors import FileError
 from tests.importers.sources import DONJON, WATABOU, convert, listed, map_of, reached
 
 
@@ -55,3 +58,24 @@ def test_donjon_lists_what_its_doors_lose_and_keeps_the_dark(tmp_path):
     places = [listed(imported, words) for words in ("Stuck", "Stone", "also locked", "Portcullis")]
     assert places == [[[1, 0]], [[1, 0]], [[3, 0]], [[5, 0]]]
     assert (found.light, dict(found.notes)[1, 0]) == ("dark", "Stuck Stone Door")
+
+
+CRYPT = "\t\t\t\t\n\tF\tDL\tF\t\n\tF\t\tF\t\n\t\t\t\t\n"
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_a_donjon_table_that_a_spreadsheet_saved_as_csv(tmp_path, separator):
+    found = map_of(tmp_path, CRYPT.replace("\t", separator))
+    assert found.rows == ("#####", "#...#", "#.#.#", "#####") and len(found.doors) == 1
+
+
+@pytest.mark.parametrize("remark", ["12", "ogre here!", "клад"])
+def test_a_remark_typed_into_a_donjon_table_is_named_with_its_place(tmp_path, remark):
+    with pytest.raises(FileError, match=f'line 3, column 3: "{remark}" is not the code of a square'):
+        convert(tmp_path, CRYPT.replace("F\t\tF", f"F\t{remark}\tF"))
+
+
+def test_empty_rows_and_columns_that_cut_a_donjon_table_apart_are_listed(tmp_path):
+    assert "cut" not in " ".join(convert(tmp_path, CRYPT)[1].notes)
+    notes = " ".join(convert(tmp_path, "\t\t\t\n\tF\t\tF\n\t\t\t\n\tF\t\tF\n")[1].notes)
+    assert "rows cut the dungeon apart, at y = 2." in notes and "columns cut the dungeon apart, at x = 2." in notes

@@ -143,5 +143,5 @@ def test_every_fault_is_placed(tmp_path):
 
 def test_a_dungeon_from_a_spreadsheet(tmp_path):
     assert convert(tmp_path, '"f"\t""\r\n\r\n F \tf\r\n')[0].start.board.map.rows == (".#", "..")
-    with pytest.raises(FileError, match='line 1: "Crypt"'):
+    with pytest.raises(FileError, match='line 1, column 1: "Crypt"'):
         convert(tmp_path, "Crypt\nF\tF\n")

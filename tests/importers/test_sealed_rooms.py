@@ -175,7 +175,7 @@ def scribble(dice, side):
     return walls, doors
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", [*range(15), 229, 243, 509])  # the last have a door that crosses or nears a wall
 def test_among_walls_drawn_at_random_every_way_that_changes_is_listed(tmp_path, seed):
     side = 8
     walls, doors = scribble(random.Random(seed), side)

@@ -183,7 +183,10 @@ def test_a_picture_may_be_embedded(folder):
         (layer("Glow", MIDDLE, 'mode="color-dodge"'), 'blend mode: "Glow".'),
         (layer("Roof", MIDDLE, 'visible="0"'), 'left out of the picture: "Roof".'),
         (layer("Odd", [[0, 0, 0], [0, 0, 9], [0, 0, 0]]), 'without their picture, on the layer "Odd": 1, at [2, 1].'),
-        (layer("Aside", MIDDLE, 'offsetx="16"'), 'Tiles of the layer "Aside" that lie off the map, left out: 1.'),
+        (
+            layer("Aside", MIDDLE, 'offsetx="16"'),
+            'Tiles of the layer "Aside" that lie off the map, left out: 1, at [3, 1].',
+        ),
         (objects("Cast", box(90, 0, 8, 8, 'name="Guard"')), '"Cast" that lie off the map, left out: "Guard".'),
         (objects("Signs", box(8, 0, 8, 8, inside="<text>Inn</text>")), "is not in the picture: 1, at [1, 0]."),
     ],

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
@@ -24,6 +24,7 @@ from game.files.scenarios import DEFAULT_RULES
 
 _SPELL_LISTS = ("folk_spells", "theism_spells", "sorcery_spells", "mysticism_spells")
 _GLANCE = 1_000_000  # characters
+_FENCED = re.compile(r"```\w{0,20}\s*+([\[{].*?)(?:(?<=[\]}])\s*+```|\Z)", re.DOTALL)
 _LONGEST = 20_000  # characters of any one text
 _USES = {"1h melee": "one hand", "2h melee": "two hands", "ranged": "missile", "shield": "shield"}
 _KEYS = (
@@ -42,11 +43,29 @@ class Creatures(NamedTuple):
 
 def is_creature_json(text: str) -> bool:
     """By its keys alone, so that a file that is cut short is still known for what it is."""
-    start = text[:_GLANCE]
-    return start.lstrip("\ufeff \t\r\n")[:1] in ("[", "{") and all(
-        re.search(rf'"\s*(?:{keys})\s*"\s*:\s*\[', start, re.IGNORECASE)
+    return any(part.lstrip()[:1] in ("[", "{") and _has_creature_keys(part) for part in _json_parts(text[:_GLANCE]))
+
+
+def _has_creature_keys(text: str) -> bool:
+    return all(
+        re.search(rf'"\s*(?:{keys})\s*"\s*:\s*\[', text, re.IGNORECASE)
         for keys in ("stats", "skills|hit_locations|combat_styles")
     )
+
+
+def _json_parts(text: str) -> Iterator[str]:
+    """The JSON in text that may come from a chat or a web page: each Markdown code block of creatures, or else all.
+
+    A block keeps its line numbers, for messages.
+    """
+    text = text.lstrip("\ufeff").replace("\N{NO-BREAK SPACE}", " ")
+    if '"' not in text:
+        text = re.sub("[\u201c\u201d]", '"', text)
+    blocks = [block for block in _FENCED.finditer(text) if _has_creature_keys(block[1])]
+    if not blocks:
+        yield text
+    for block in blocks:
+        yield "\n" * text.count("\n", 0, block.start(1)) + block[1]
 
 
 def creature_text(path: Path) -> str | None:
@@ -92,15 +111,22 @@ def read_creatures(text: str, rules: Ruleset[Any] | None = None, beside: Mapping
 
 
 def _creatures(text: str, notes: list[str]) -> list[dict[str, Any]]:
+    creatures: list[dict[str, Any]] = []
+    for part in _json_parts(text):
+        creatures += _creatures_in(part, MOST_FIGURES - len(creatures), notes)
+    return creatures
+
+
+def _creatures_in(text: str, most: int, notes: list[str]) -> list[dict[str, Any]]:
     try:
-        found = from_json(text.lstrip("\ufeff"))
+        found = from_json(text)
     except ValueError as error:
         raise FileError([str(error)]) from None
     if isinstance(found, dict) and "enemies" in (party := respelt(found)):
         _note_unread(party, ("enemies",), "The party's", notes)
         found = party["enemies"]
     found = [found] if isinstance(found, dict) else found
-    if isinstance(found, list) and len(found) > MOST_FIGURES:
+    if isinstance(found, list) and len(found) > most:
         raise FileError([f"there are more than the limit of {MOST_FIGURES:,} figures"])
     if not isinstance(found, list) or not all(isinstance(one, dict) and "stats" in respelt(one) for one in found):
         raise FileError(['these are not creatures from the Mythras Encounter Generator: each needs its "stats"'])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, pairwise
 from typing import Any
 
 from game.board.base import Square
@@ -32,11 +33,13 @@ _DOORS: dict[str, DoorState] = {
 _WAYS = {"L": (-1, 0), "R": (1, 0), "T": (0, -1), "B": (0, 1)}
 _DOOR_CODE = re.compile(r"D([SP]?)([LRTB])")
 _STAIR_CODES = ("SU", "SUU", "SD", "SDD")
+_CODE = re.compile(rf"F|{_DOOR_CODE.pattern}|{'|'.join(_STAIR_CODES)}")
+_SEPARATORS = "\t,;"  # a spreadsheet saves with any of them
 _GLANCE = 2_000_000  # characters, which is more than the largest map takes
 _LOST_OF_DOORS = {
     r"\bStuck": "Stuck doors, which open freely here",
     r"Secret.*\bLocked": "Secret doors that are also locked, which here open once they are found",
-    r"Stone Door": "Stone doors made iron",
+    r"Stone Door": "Stone doors, which are iron doors here",
 }
 _LIGHTS: dict[str, Light] = {"dark": "dark", "shadowy": "dim"}
 _PLACE = {"col!": whole, "row!": whole}
@@ -60,21 +63,32 @@ _SHAPE = {
 
 
 def is_tsv(text: str) -> bool:
-    start = text[:_GLANCE].upper()
-    has_floor = re.search(r'\t[ "]*F[ "]*(?:\t|$)|^[ "]*F[ "]*\t', start, re.MULTILINE)
-    return bool(has_floor) and not re.search(r'[^A-Z"\s]', start)
+    """By most of its cells, so that one with a title or a remark typed into it is still known for what it is."""
+    start = text[:_GLANCE]
+    separator = _separator(start)
+    codes = [code for code in map(_code, start.replace("\n", separator).split(separator)) if code]
+    return separator in start and "F" in codes and 2 * sum(bool(_CODE.fullmatch(one)) for one in codes) > len(codes)
+
+
+def _separator(text: str) -> str:
+    return max(_SEPARATORS, key=text.count)
+
+
+def _code(cell: str) -> str:
+    return cell.strip().strip(' "').upper()
 
 
 def read_tsv(text: str) -> Draft:
-    text = text.rstrip("\n ")  # leading tabs are squares, so nothing else is stripped
+    text = text.replace(_separator(text), "\t").rstrip("\n ")  # leading tabs are squares, so nothing else is stripped
     check_size(1, text.count("\n") + 1)
     lines = text.split("\n")
     width = max(line.count("\t") for line in lines) + 1
     check_size(width, len(lines))
     if words_in := [
-        f"line {number}: {quoted(found[0])} is not the code of a square; take out any title or heading"
+        f"line {number}, column {column}: {quoted(cell)} is not the code of a square; "
+        "take out any title, heading, numbering or remark"
         for number, line in enumerate(lines, 1)
-        if (found := re.search(r"\w{4,}", line))
+        for column, cell in islice(_words_in(line), 1)
     ]:
         raise MisshapenError(words_in)
     if all(line.count("\t") + 1 == width or not line.strip(" ") for line in lines):
@@ -84,7 +98,7 @@ def read_tsv(text: str) -> Draft:
     doorways: dict[Square, Doorway] = {}
     unknown, portcullises = [], []
     for y, line in enumerate(lines):
-        for x, code in enumerate(code.strip(' "').upper() for code in line.split("\t")):
+        for x, code in enumerate(map(_code, line.split("\t"))):
             if code:
                 rows[y][x] = STAIRS if code in _STAIR_CODES else "."
             if door := _DOOR_CODE.fullmatch(code):
@@ -95,10 +109,29 @@ def read_tsv(text: str) -> Draft:
                 unknown.append((x, y))
     add_doors(draft, doorways, portcullises)
     draft.tell_at(unknown, "Squares with an unknown code, made floor")
+    _tell_cuts(draft)
     if len({line.count("\t") for line in lines}) > 1:
         draft.notes.append("Some rows are short, and were filled out with rock. The file may be cut short.")
     draft.notes.append("This format has no locks, traps or room text; donjon's JSON has.")
     return draft
+
+
+def _words_in(line: str) -> Iterator[tuple[int, str]]:
+    """The cells that could not be a square's code, each with its column."""
+    for column, cell in enumerate(line.split("\t"), 1):
+        if not re.fullmatch("[A-Z]{0,3}", _code(cell)):
+            yield column, cell.strip()
+
+
+def _tell_cuts(draft: Draft) -> None:
+    """donjon's dungeons are in one piece, so a line of rock right across one was probably added by mistake."""
+    for what, axis, lines in ("rows", "y", draft.rows), ("columns", "x", zip(*draft.rows, strict=True)):
+        with_floor = [number for number, line in enumerate(lines) if set(line) != {"#"}]
+        if empty := [str(number) for one, other in pairwise(with_floor) for number in range(one + 1, other)]:
+            draft.notes.append(
+                f"Empty {what} cut the dungeon apart, at {axis} = {', '.join(empty)}. "
+                "If they were added by mistake, delete them from the file and import it again."
+            )
 
 
 def read_donjon(data: dict[str, Any]) -> Draft:
@@ -153,7 +186,10 @@ def read_donjon(data: dict[str, Any]) -> Draft:
         pins += [Note(square(mark), detail) for mark in feature.get("marks") or ()]
     draft.pins = [pin for pin in pins if 0 <= pin.at[0] < width and 0 <= pin.at[1] < height]
 
-    draft.tell(len(draft.pins), "Rooms, doors, traps and monsters described only in the GM's notes, on their squares")
+    draft.tell(
+        len(draft.pins),
+        "Notes pinned to the map for the GM, on rooms, doors, traps and monsters (no rule enforces them)",
+    )
     draft.tell_at({pin.at for pin in pins} - {pin.at for pin in draft.pins}, "Notes that lie off the map, left out")
     lighting = words(data.get("details", {}).get("illumination")).partition(" ")[0].lower()
     if lighting in _LIGHTS:
@@ -161,7 +197,7 @@ def read_donjon(data: dict[str, Any]) -> Draft:
         draft.notes.append(f"The dungeon is described as {lighting}, so the map is {draft.light}. It has no lights.")
     if words(data.get("details", {}).get("floor")):
         draft.notes.append("The floor is open ground everywhere. Its description is in the scenario's notes.")
-    draft.notes.append("A 10 ft square became a 2 m one.")
+    draft.notes.append("Each 10 ft square became one 2 m square.")
     return draft
 
 

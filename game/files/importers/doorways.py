@@ -25,6 +25,6 @@ def add_doors(draft: Draft, doorways: Mapping[Square, Doorway], portcullises: Co
         doors |= {side_of((x, y), *way): (state, kind) for way in shut}
         several += [(x, y)] * (len(shut) > 1)
     draft.doors += [Door(edge, *how) for edge, how in doors.items()]
-    draft.tell(len(doorways), "Doors moved from the middle of their square to its edge")
+    draft.tell_at(doorways, "Doors moved from the middle of their square to its edge")
     draft.tell_at(several, "Doors with floor on three or four sides, made into several")
     draft.tell_at(portcullises, "Portcullises made doors, which also stop sight and missiles")

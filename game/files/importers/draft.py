@@ -51,6 +51,12 @@ class Draft:
         if found := {tuple(map(int, place)) for place in places}:
             self.notes.append(f"{what}: {len(found)}, at {list_places(found)}.")
 
+    def tell_between(self, count: int, first: Square, last: Square, what: str) -> None:
+        """As `tell`, with the corners of the area that holds them all."""
+        corners = [str(list(map(int, corner))) for corner in (first, last)]
+        place = f"at {corners[0]}" if first == last else f"between {' and '.join(corners)}"
+        self.notes.append(f"{what}: {count}, {place}.")
+
     def finished(self) -> Imported:
         lines = [f"title = {_string(' '.join(self.title.split()))}"]
         if self.rules != DEFAULT_RULES:

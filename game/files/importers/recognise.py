@@ -78,12 +78,12 @@ def _read(path: Path, blocking_layers: Collection[str] | None, rules: str, outsi
         raise ValueError(_UNKNOWN) from None
     if not (first := re.search(r"\S", text)):
         raise ValueError("the file is empty")
+    if is_creature_json(text):
+        return read_muster(text, path, rules)
     if first[0] not in "<{[":
         if is_tsv(text):
             return read_tsv(text)
         raise ValueError(_UNKNOWN)
-    if is_creature_json(text):
-        return read_muster(text, path, rules)
     data = from_xml(text, "map") if first[0] == "<" else from_json(text)
     del text  # it may be most of the memory in use
     keys = respelt(data) if isinstance(data, dict) else {}

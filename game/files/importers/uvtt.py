@@ -73,7 +73,9 @@ def read_uvtt(data: dict[str, Any]) -> Draft:
     if OWN_KEY in data:
         _terrain(draft, data[OWN_KEY])
     else:
-        draft.tell_at(draft.windows, "Portals that are not closed, made windows, though one may be an open door")
+        draft.tell_at(
+            draft.windows, "Openings taken for windows, though the file would write an open door the same way"
+        )
         draft.notes.append("The format has no terrain: the floor is open ground, even outside the walls.")
     return draft
 
@@ -161,7 +163,9 @@ def _light(draft: Draft, data: dict[str, Any], origin: Point) -> None:
         else:
             off_map.append((x, y))
     if OWN_KEY not in data:
-        draft.tell(len(draft.lamps), "Lights moved to the middle of a square, without their colours")
+        draft.tell_at(
+            (lamp.at for lamp in draft.lamps), "Lights moved to the middle of a square, without their colours"
+        )
     draft.tell_at(off_map, "Lights that lie off the map, left out")
     ambient = data.get("environment", {}).get("ambient_light", "")
     if re.fullmatch(r"#?([0-9a-fA-F]{2}){3,4}", ambient):

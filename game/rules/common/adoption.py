@@ -28,6 +28,7 @@ _LIMBS = {
     "leg": "kick|hoof|hooves|stomp|trample|talon",
     "arm": r"claws?$|fist|unarmed|punch|tentacle|pincer|\bpaws?\b",
 }
+_HUMAN_PARTS = ["abdomen", "arm", "arm", "chest", "head", "leg", "leg"]
 _STATS = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA")
 
 
@@ -115,7 +116,7 @@ def body_keys(
     """`stock_body` is given rows of [name, kind, highest roll], and may change them to suit its rules."""
     if not block.locations:
         notes.append("it has no hit locations, so it is given a human's.")
-        return {}
+        return _species(block, notes, is_like_a_human=True)
     parts = _named_parts(block.locations)
     if block.locations[-1].highest != 20:
         notes.append(f"the range of its {block.locations[-1].name} is made to end at 20.")
@@ -129,13 +130,21 @@ def body_keys(
     is_long = kinds.count("leg") > 2 or not ({"leg", "arm"} & set(kinds) or len(kinds) == 1)
     return {
         "shape": "long" if is_long else None,
-        "species": plain(block.name).rstrip("0123456789 ") if is_long else None,
+        **_species(block, notes, is_like_a_human=sorted(kinds) == _HUMAN_PARTS),
         "body": body or rows,
         "hit_points": {
             name: _at_least(one.hit_points, 1, f"the hp of its {name}", notes) for name, one in parts.items()
         },
         "hide" if block.is_armour_natural else "armour": {name: points for name, points in armour.items() if points},
     } | ({} if body or is_long else {"art": "giant" if block.stats.get("SIZ", 0) > 30 else "swordsman"})
+
+
+def _species(block: StatBlock, notes: list[str], *, is_like_a_human: bool) -> dict[str, Any]:
+    if is_like_a_human:
+        notes.append('its species is not given, so "human" is guessed. If that is wrong, change it in the designer.')
+        return {}
+    notes.append("its species is not given, and its body is not a human's, so its name is used as its species.")
+    return {"species": plain(block.name).rstrip("0123456789 ") or "creature"}
 
 
 def _named_parts(locations: Sequence[Location]) -> dict[str, Location]:

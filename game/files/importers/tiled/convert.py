@@ -55,8 +55,10 @@ def _tell_what_is_off_the_map(draft: Draft, source: Source) -> None:
 
     for sheet in source.sheets:
         (xs, ys, _), (dx, dy) = sheet.cells(), frame.shift(sheet)
-        lost = int((~frame.holds(xs + dx, ys + dy)).sum())
-        draft.tell(lost, f"Tiles of the layer {quoted(sheet.label)} that lie off the map, left out")
+        if (is_lost := ~frame.holds(xs + dx, ys + dy)).any():
+            xs, ys = xs[is_lost] + dx, ys[is_lost] + dy
+            what = f"Tiles of the layer {quoted(sheet.label)} that lie off the map, left out"
+            draft.tell_between(len(xs), (xs.min(), ys.min()), (xs.max(), ys.max()), what)
         if things := list(filter(is_off, source.things[sheet])):
             listed = ", ".join(map(_identified, things[:_MOST_NAMED]))
             listed += f" and {len(things) - _MOST_NAMED:,} more" if len(things) > _MOST_NAMED else ""

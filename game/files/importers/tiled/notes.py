@@ -7,8 +7,6 @@ from game.engine.reading import quoted
 from game.files.importers.draft import Draft
 from game.files.importers.tiled.layers import Sheet
 
-_MOST_SQUARES = 40  # of one layer in one note; with more, the layer's name says enough
-
 
 def tell_layers(draft: Draft, sheets: Collection[Sheet], what: str) -> None:
     if sheets:
@@ -17,8 +15,4 @@ def tell_layers(draft: Draft, sheets: Collection[Sheet], what: str) -> None:
 
 def tell_squares(draft: Draft, places: Mapping[Sheet, Collection[Square]], what: str) -> None:
     for sheet, squares in places.items():
-        what_and_where = f"{what}, on the layer {quoted(sheet.label)}"
-        if len(squares) > _MOST_SQUARES:
-            draft.tell(len(squares), what_and_where)
-        else:
-            draft.tell_at(squares, what_and_where)
+        draft.tell_at(squares, f"{what}, on the layer {quoted(sheet.label)}")

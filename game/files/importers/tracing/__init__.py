@@ -3,10 +3,12 @@
 `floor` cuts the source's floor into patches, square by square. In `layout`, each square stands for one of its patches,
 and two squares are joined only if their patches are, so whatever was sealed stays sealed. That alone would lose doors
 and narrow ways, which `portals` and `ways` put back, and small things to walk round, which `obstacles` puts back.
+`open_doors` then checks the result against the source with its doors open.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import product
 
 from game.board.base import Square
 from game.board.map import Door, DoorState, Note, Wall
@@ -16,6 +18,7 @@ from game.files.importers.tracing.floor import Floor
 from game.files.importers.tracing.gaps import find_gaps
 from game.files.importers.tracing.layout import Layout
 from game.files.importers.tracing.obstacles import block_near, fill_outlines, free_standing, is_attached
+from game.files.importers.tracing.open_doors import closed_at_doors
 from game.files.importers.tracing.portals import place_portals
 from game.files.importers.tracing.ways import restore_ways
 
@@ -50,7 +53,7 @@ def trace(
     everything = [*kept_walls, *portals]
     if sum(abs(end - start) for start, end in everything) > MOST_LENGTH:
         raise ValueError(f"the walls are longer than the limit of {MOST_LENGTH:,} squares")
-    draft.tell(sum(start != end for start, end in walls) - len(kept_walls), "Walls that lie off the map, left out")
+    _tell_walls_off_the_map(draft, walls, size)
     unkept = [sum(portal) / 2 for portal in (*doors, *windows) if not _on_map([portal], size)]
     off_map = [square_of(at) for at in unkept if not _is_within(at, size)]
     draft.tell_at(off_map, "Doors and windows that lie off the map, left out")
@@ -68,6 +71,10 @@ def trace(
     window_edges, lost_windows = place_portals(layout, kept_windows, index)
     widened, closed = restore_ways(layout)
     left_out = [thing.middle for thing in too_small if not block_near(layout, thing)]
+    if kept_doors:
+        edges = {edge for edge, portal in layout.openings.items() if portal in kept_doors}
+        known = {*closed, *map(square_of, lost_doors)}
+        closed += set(closed_at_doors(layout, kept_doors, edges, index, gaps.too_narrow, solid, is_filled)) - known
 
     made_solid, wall_edges = layout.solid() - solid, layout.walls()
     draft.rows = [
@@ -85,7 +92,7 @@ def trace(
         return sorted({(min(max(x, 0), size[0] - 1), min(max(y, 0), size[1] - 1)) for x, y in map(square_of, points)})
 
     moved = set(kept_walls).difference(*(thing.segments for thing in too_small))
-    draft.tell(sum(not _is_on_grid(one) for one in moved), "Pieces of wall moved onto the nearest grid lines")
+    draft.tell_at(_moved_walls(moved, wall_edges, size), "Walls moved onto the nearest grid lines")
     draft.tell_at(_displaced(door_edges | window_edges), "Doors and windows moved or resized to fit the grid")
     parts = (leaf for door in kept_doors if len(leaves[door]) > 1 for leaf in leaves[door])
     draft.tell_at(parts, "Parts of a wide or slanting door, which now open separately")
@@ -108,6 +115,24 @@ def trace(
 def _on_map(segments: Iterable[Segment], size: tuple[int, int]) -> list[Segment]:
     parts = (clipped(segment, *size) for segment in segments)
     return [part for part in parts if part and abs(part[1] - part[0]) > 1e-9]
+
+
+def _tell_walls_off_the_map(draft: Draft, walls: Iterable[Segment], size: tuple[int, int]) -> None:
+    """A cropped export may have whole other floors there, so the note gives the area and not each place."""
+    if off_map := [wall for wall in walls if wall[0] != wall[1] and not clipped(wall, *size)]:
+        xs, ys = zip(*(square_of(end) for wall in off_map for end in wall), strict=True)
+        what = "Pieces of wall that lie off the map, left out"
+        draft.tell_between(len(off_map), (min(xs), min(ys)), (max(xs), max(ys)), what)
+
+
+def _moved_walls(walls: Iterable[Segment], wall_edges: set[Wall], size: tuple[int, int]) -> list[Sequence[int]]:
+    """The grid lines of the walls that were not on any, and the squares of pieces that were too short to get one."""
+    askew = [wall for wall in walls if not _is_on_grid(wall)]
+    edges = {edge for wall in askew for edge in crossed(wall)} & wall_edges
+    middles = {square_of(sum(wall) / 2) for wall in askew if _is_within(sum(wall) / 2, size)}
+    beside = {square for edge in edges for square in edge.sides()}
+    alone = [(x, y) for x, y in middles if beside.isdisjoint(product((x - 1, x, x + 1), (y - 1, y, y + 1)))]
+    return [*joined(edges), *alone]
 
 
 def _is_within(point: Point, size: tuple[int, int]) -> bool:

@@ -42,7 +42,7 @@ def adopt(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) 
     slowing = half(divide(worn, 5))  # added back, so that it moves as printed
     metres = ground_speed(block, notes)
     if metres:
-        notes.append("its Movement is kept as its MOV in armour; a stock human has 8 m before armour.")
+        notes.append("it moves as far as printed, even in armour. For comparison, a human without armour moves 8 m.")
 
     def speed(printed: int | None, what: str) -> int | None:
         return printed and limited(printed, 0, _FASTEST - slowing, what, notes) + slowing
