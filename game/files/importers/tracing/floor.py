@@ -28,6 +28,8 @@ _RIGHT = _LEFT << _ACROSS
 _STEPS = (np.arange(_CELLS) + 0.5) / _CELLS
 _POINTS = (_STEPS[None, :] + 1j * _STEPS[:, None]).ravel()
 _FROM_CENTRE = np.argsort(abs(_POINTS - CENTRE), kind="stable")
+_SIGHTS = _POINTS[_FROM_CENTRE] - CENTRE
+_CENTRE_CELL = 1 << int(_FROM_CENTRE[0])
 
 
 class Patch(NamedTuple):
@@ -61,10 +63,10 @@ class Floor:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def patches(self, square: Square) -> list[Patch]:
-        if square not in self._patches:
+        if (found := self._patches.get(square)) is None:
             free = self._free.get(square, _ALL) if self.holds(square) else 0
-            self._patches[square] = [Patch(square, cells) for cells in _split(free)]
-        return self._patches[square]
+            found = self._patches[square] = [Patch(square, cells) for cells in _split(free)]
+        return found
 
     def patch_at(self, point: Point) -> Patch | None:
         square = square_of(point)
@@ -73,20 +75,22 @@ class Floor:
 
     def central_patch(self, square: Square) -> Patch | None:
         """The nearest patch that can be seen from the square's centre. A centre inside a pillar or a wall has none."""
-        if patch := self.patch_at(complex(*square) + CENTRE):
-            return patch
         if not (patches := self.patches(square)):
             return None
+        for patch in patches:
+            if patch.cells & _CENTRE_CELL:
+                return patch
         walls = np.array(self._walls_in[square]) - complex(*square) - CENTRE
-        starts, ends, sights = walls[:, :1], walls[:, 1:], _POINTS[_FROM_CENTRE] - CENTRE
-        is_between = _cross(starts, sights) * _cross(ends, sights) <= 0
-        is_beyond = _cross(ends - starts, -starts) * _cross(ends - starts, sights - starts) <= 0
+        starts, ends = walls[:, :1], walls[:, 1:]
+        from_start, from_end, across = _cross(starts, _SIGHTS), _cross(ends, _SIGHTS), _cross(starts, ends)
+        is_between = from_start * from_end <= 0
+        is_beyond = across * (from_end - from_start + across) <= 0
         seen = _FROM_CENTRE[~(is_between & is_beyond).any(0)].tolist()
         return next((patch for cell in seen for patch in patches if patch.cells >> cell & 1), None)
 
     def neighbours(self, patch: Patch) -> list[Patch]:
         """The patches of the four squares around that one can walk straight into."""
-        if patch not in self._neighbours:
+        if (found := self._neighbours.get(patch)) is None:
             (x, y), cells = patch
             borders = (
                 ((x + 1, y), (cells & _RIGHT) >> _ACROSS),
@@ -94,8 +98,9 @@ class Floor:
                 ((x - 1, y), (cells & _LEFT) << _ACROSS),
                 ((x, y - 1), (cells & _TOP) << _DOWN),
             )
-            self._neighbours[patch] = [one for at, border in borders for one in self.patches(at) if one.cells & border]
-        return self._neighbours[patch]
+            found = [one for at, border in borders if border for one in self.patches(at) if one.cells & border]
+            self._neighbours[patch] = found
+        return found
 
     def around(self, start: Patch, steps: int | None = None) -> dict[Patch, int]:
         """How many steps it takes to each patch within so many, or to each in the whole room."""
@@ -153,4 +158,4 @@ def _split(free: int) -> tuple[int, ...]:
 
 
 def _cross(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    return np.asarray(one.real * other.imag - one.imag * other.real)
+    return np.asarray((one.conj() * other).imag)

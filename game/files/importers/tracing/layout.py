@@ -63,8 +63,13 @@ class Layout:
         return len(around) < 2 or all(self.leads(around[0], one, _LONGEST_DETOUR, square) for one in around[1:])
 
     def is_open(self, edge: Wall) -> bool:
-        one, other = edge.sides()
-        return other in self.steps_from(one)
+        return self.is_a_step(*edge.sides())
+
+    def is_a_step(self, one: Square, other: Square) -> bool:
+        patch = self.patch(one)
+        return (
+            patch is not None and self.patch(other) in self.floor.neighbours(patch) and not self.is_barred(one, other)
+        )
 
     def steps_from(self, square: Square) -> Iterator[Square]:
         if patch := self.patch(square):
@@ -74,6 +79,8 @@ class Layout:
 
     def leads(self, start: Square, goal: Square, steps: int, avoided: Square | None = None) -> bool:
         """Whether it takes no more than so many steps, with every door shut."""
+        if self.is_a_step(start, goal):
+            return True
         seen, front = {start, avoided}, {start}
         for left in range(steps - 1, -1, -1):
             front = {to for at in front for to in self.steps_from(at) if _apart(to, goal) <= left} - seen
@@ -97,13 +104,14 @@ class Layout:
         closed = set(self.crossed)
         for square in self._chosen:
             if self.patch(square):
-                steps = set(self.steps_from(square))
                 for dx, dy in _WAYS:
-                    other, edge = (square[0] + dx, square[1] + dy), side_of(square, dx, dy)
-                    if other in steps:
-                        closed.discard(edge)
+                    other = square[0] + dx, square[1] + dy
+                    if other < square and other in self._chosen:
+                        continue  # that edge is judged from its other side
+                    if self.is_a_step(square, other):
+                        closed.discard(between(square, other))
                     elif self.patch(other):
-                        closed.add(edge)
+                        closed.add(between(square, other))
         return closed - self.openings.keys()
 
     def is_plain(self, edge: Wall) -> bool:
@@ -111,7 +119,8 @@ class Layout:
         return all(self.patch(square) and square not in self.reassigned for square in edge.sides())
 
     def is_barred(self, one: Square, other: Square) -> bool:
-        edge = between(one, other)
+        x, y = max(one, other)  # as in `between`, but a plain tuple is much quicker to make than a Wall
+        edge = (x, y, x, y + 1) if one[1] == other[1] else (x, y, x + 1, y)
         if edge in self.openings:
             return True
         return edge in self.crossed and one not in self.reassigned and other not in self.reassigned
