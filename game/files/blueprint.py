@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -21,12 +21,19 @@ _PICTURE_SIDE = 384  # pixels: it is embedded in every scenario and save that us
 
 class Blueprint:
     def __init__(
-        self, rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any], folder: Path | None
+        self,
+        rules: Ruleset[Any],
+        entry: Mapping[str, Any],
+        tables: Mapping[str, Any],
+        folder: Path | None,
+        others: Sequence[Entry] = (),
     ) -> None:
         self.rules, self.library, self._place = rules, read_library(rules), (folder or Path()) / "figure"
         self._has_folder = folder is not None
         self._given = {key: deepcopy(table) for key, table in tables.items() if key in rules.named_by({})}
         self._made: Tables = {}
+        self._others = [(str(one.get("name")), self._named_by(one)) for one in others]
+        self._named_at_first = self._named_by(entry)
         self.entry: Entry = {}
         self.scenario: Scenario | None = None  # as it last stood without a fault
         self.faults: list[str] = []
@@ -35,8 +42,16 @@ class Blueprint:
 
     @property
     def shelf(self) -> Tables:
-        """The scenario's own things come before their namesakes in the library."""
-        return merged(merged(self.library.tables, self._given), self._made)
+        """What a name already means in the scenario comes before its namesake in the library."""
+        library = {
+            key: {name: one for name, one in table.items() if not self._is_stock_in_use(key, name)}
+            for key, table in self.library.tables.items()
+        }
+        return merged(merged(library, self._given), self._made)
+
+    def others_with(self, table: str, name: str) -> list[str]:
+        """The names of the scenario's other figures that have this weapon, spell or the like."""
+        return [who for who, named in self._others if plain(name) in named.get(table, ())]
 
     @property
     def needs(self) -> Tables:
@@ -96,6 +111,15 @@ class Blueprint:
         assert self.scenario
         whole = self.scenario.document["figures"][0]
         return _without_files(self.entry) | {key: whole[key] for key in ("picture", "mount") if key in whole}
+
+    def _named_by(self, entry: Mapping[str, Any]) -> Mapping[str, Collection[str]]:
+        fill_in(table := Table(deepcopy(entry), []), self.rules)
+        return self.rules.named_by(written(table))
+
+    def _is_stock_in_use(self, table: str, name: str) -> bool:
+        is_in_use = plain(name) in self._named_at_first.get(table, ()) or bool(self.others_with(table, name))
+        craft = self.rules.workshop.crafts.get(table)
+        return is_in_use and (craft is None or plain(name) in map(plain, craft.stock))
 
     def _filled(self, entry: Mapping[str, Any]) -> Entry:
         fill_in(table := Table(deepcopy(entry), []), self.rules)

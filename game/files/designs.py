@@ -1,16 +1,16 @@
 """Spare copies of figures that are being designed, which outlive a crash."""
 
 import json
-import secrets
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
-from game.files.disk import set_aside, write_whole
+from game.files.disk import set_aside
 from game.files.errors import FileError
-from game.files.folders import files_in, home
+from game.files.folders import designs_folder, files_in
+from game.files.spare_file import SpareFile
 from game.rules import RULESETS
 
 
@@ -32,34 +32,25 @@ class Design(msgspec.Struct, frozen=True):
     crafted: Crafted | None = None
 
 
-class DesignFile(NamedTuple):
-    path: Path
+class DesignFile(SpareFile):
+    def __init__(self, path: Path | None = None) -> None:
+        super().__init__(designs_folder(), path)
 
     def keep(self, design: Design) -> None:
         """Raises FileError."""
-        write_whole(self.path, json.dumps(msgspec.to_builtins(design)).encode())
-
-    def discard(self) -> None:
-        with suppress(OSError):
-            self.path.unlink()
-
-
-def designs_folder() -> Path:
-    return home() / "designs"
-
-
-def new_design_file() -> DesignFile:
-    return DesignFile(designs_folder() / f"{secrets.token_hex(6)}.json")
+        self.write(json.dumps(msgspec.to_builtins(design)).encode())
 
 
 def unfinished_designs(faults: list[str]) -> list[tuple[Design, DesignFile]]:
     """Those that were neither kept nor given up. A damaged copy is set aside, and named in `faults`."""
     found = []
     for path in files_in(designs_folder(), "*.json"):
+        if not (spare := DesignFile(path)).claim():
+            continue
         with suppress(OSError, ValueError, RecursionError, msgspec.ValidationError):
             design = msgspec.convert(json.loads(path.read_bytes()), Design)
             if design.rules in RULESETS:
-                found.append((design, DesignFile(path)))
+                found.append((design, spare))
                 continue
         with suppress(FileError):
             path = set_aside(path)

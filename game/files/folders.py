@@ -22,6 +22,10 @@ def saves_folder() -> Path:
     return home() / "saves"
 
 
+def designs_folder() -> Path:
+    return home() / "designs"
+
+
 def drafts_folder() -> Path:
     return home() / "drafts"
 

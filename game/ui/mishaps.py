@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from game.engine.battle import Battle
 from game.files import mishaps
-from game.files.designs import Design, DesignFile, unfinished_designs
 from game.files.errors import FileError
-from game.files.folders import drafts_folder, files_in
+from game.files.folders import designs_folder, drafts_folder, files_in
 from game.files.settings import damaged_settings, save_settings
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column
@@ -18,6 +17,7 @@ from game.ui.screen import Host
 from game.ui.widgets import Button
 
 if TYPE_CHECKING:
+    from game.files.designs import Design, DesignFile
     from game.files.drafts.draft import Draft
     from game.files.drafts.recovery import Spare
 
@@ -108,16 +108,19 @@ def offer_draft(
 
 
 def offer_design(
-    host: Host, take_up: Callable[[Design, DesignFile], None] | None = None, rules: str | None = None
+    host: Host, take_up: Callable[["Design", "DesignFile"], None] | None = None, rules: str | None = None
 ) -> None:
     """Of work in the designer that was neither kept nor given up. `take_up` and `rules` are an open designer's."""
+    if not files_in(designs_folder(), "*.json"):
+        return  # without loading the library for locks, which would slow the start
+    from game.files.designs import unfinished_designs
 
-    def recover(design: Design, spare: DesignFile) -> None:
+    def recover(design: "Design", spare: "DesignFile") -> None:
         from game.ui.designer.screen import recover_design
 
         recover_design(host, design, spare)
 
-    def offer(found: Sequence[tuple[Design, DesignFile]]) -> None:
+    def offer(found: Sequence[tuple["Design", "DesignFile"]]) -> None:
         if not found:
             return
         (design, spare), *rest = found

@@ -11,6 +11,7 @@ from game.engine.events import Event
 from game.engine.questions import Answer, Question
 from game.engine.ruleset import Scenario
 from game.files.lessons import Lesson, Step, lesson_files, load_lesson
+from game.files.settings import load_settings
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, Spot
 from game.ui.screen import Host
@@ -101,9 +102,9 @@ class Coach:
 
     def _go_on(self) -> None:
         self._done, self._step_round = self._done + 1, self._round
-        done = self._host.settings.lessons_done
-        if not self.step and self._path.stem not in done:
-            self._host.change(lessons_done=(*done, self._path.stem))
+        if not self.step:
+            done = *load_settings().lessons_done, *self._host.settings.lessons_done, self._path.stem
+            self._host.change(lessons_done=tuple(dict.fromkeys(done)))
 
     def _write(self, column: Column) -> None:
         canvas, step = column.canvas, self.step

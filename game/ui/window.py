@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pygame
+from msgspec.structs import replace
 
 from game.engine.battle import Battle
 from game.files.errors import FileError
@@ -58,7 +59,7 @@ class Window:
         for name, value in settings.items():
             setattr(self.settings, name, value)
         try:
-            save_settings(self.settings)
+            save_settings(replace(load_settings(), **settings))  # another window may have changed the rest
         except FileError as error:
             self.tell(f"The settings will not be remembered.\n{error}")
 

@@ -1,11 +1,14 @@
 """No ordinary action in the designer or in quick skirmish loses a figure, a weapon or a spell unasked."""
 
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pygame
 import pytest
 
-from game.files.designs import designs_folder
+from game.files.folders import designs_folder
 from game.files.library import library_folder, own_figures, read_library, save_figure, save_thing
 from game.files.rulesets import load_ruleset
 from game.files.skirmish import Volunteer, skirmish, volunteers
@@ -233,3 +236,17 @@ def test_a_survivor_is_healed_in_the_designer():
     gm.press("Done")
     assert own_figures(RULES)["Bo"][0] == {"name": "Bo", "about": "Unlucky."}
     assert [one.can_fight for one in volunteers("grid")[:2]] == [False, True]
+
+
+def test_a_design_that_is_open_in_another_window_is_not_offered():
+    def offered_elsewhere():
+        code = "from game.files.designs import unfinished_designs; print(len(unfinished_designs([])))"
+        root = Path(__file__).parents[2]
+        return int(subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, check=True).stdout)
+
+    gm = Gm()
+    gm.fill("name", "Hob")
+    [spare] = designs_folder().glob("*.json")
+    assert offered_elsewhere() == 0
+    spare.with_name("left-by-a-crash.json").write_bytes(spare.read_bytes())
+    assert offered_elsewhere() == 1

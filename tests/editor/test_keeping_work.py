@@ -148,14 +148,48 @@ def test_a_briefing_that_is_being_typed_survives_closing_the_window(path):
     assert load_scenario(path).briefing == "Hold the mill."
 
 
-def test_a_cancelled_briefing_is_not_kept(path):
+def typing_a_briefing(path):
     gm = Gm(path)
     gm.key("7")
     gm.press("Briefing")
     gm.type("Hold the mill.")
-    gm.key("Esc")
+    return gm
+
+
+def test_a_discarded_briefing_is_not_kept(path):
+    gm = typing_a_briefing(path)
+    gm.keys("Esc D")
     gm.send(pygame.QUIT)
     assert not gm.window.is_open
+
+
+def test_cancelling_a_briefing_asks_first_and_a_second_esc_goes_back_to_it(path):
+    gm = typing_a_briefing(path)
+    gm.press("Cancel")
+    gm.press("Keep typing")
+    gm.keys("Esc Esc Ctrl+S Ctrl+S")
+    assert load_scenario(path).briefing == "Hold the mill."
+
+
+def test_a_briefing_survives_closing_the_window_while_discarding_it_is_asked_about(path):
+    gm = typing_a_briefing(path)
+    gm.key("Esc")
+    gm.send(pygame.QUIT)
+    gm.press("Save")
+    assert load_scenario(path).briefing == "Hold the mill."
+
+
+def test_an_unchanged_briefing_is_closed_without_a_question(path):
+    gm = Gm(path)
+    gm.key("7")
+    gm.press("Briefing")
+    gm.key("Esc")
+    assert not gm.window.dialogs
+
+
+def test_a_briefing_that_is_being_typed_survives_an_error(path):
+    typing_a_briefing(path).window.survive(RuntimeError())
+    assert left_behind()[0].contents["briefing"] == "Hold the mill."
 
 
 @pytest.fixture

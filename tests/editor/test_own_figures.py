@@ -1,10 +1,14 @@
 """What the editor lists as the GM's own is in the library, and keeps its own weapons."""
 
 import json
+from pathlib import Path
+
+import pytest
 
 from game.files.library import library_folder, own_figures, save_figure
 from tests.designer.bestiary import REEVE, RULES
 from tests.editor.gm import Gm
+from tests.export.kit import field
 
 
 def paste(gm, *creatures):
@@ -59,3 +63,51 @@ def test_two_placed_figures_keep_their_different_weapons_of_one_name():
         gm.click((x, 3))
     contents = gm.bench.contents
     assert [contents["weapons"][one["weapons"][0]]["damage"] for one in contents["figures"]] == ["1D4", "2D6"]
+
+
+def designing_hob(weapon, others, tables=""):
+    """Hob stands at 1,1. The rest of his entry, or of the file, is `others`."""
+    hob = f'[[figures]]\nname = "Hob"\nside = "Red"\nweapons = ["{weapon}"]\n'
+    (path := Path("mill.toml").absolute()).write_text(f"{field(6, 4)}\n{tables}\n{hob}{others}")
+    gm = Gm(path)
+    gm.key("5")
+    gm.click((1, 1))
+    gm.key("D")
+    return gm
+
+
+def edit_the_rake(gm):
+    gm.key("3")
+    gm.press("Edit")
+    gm.press("damage")
+    gm.key("Ctrl+A")
+    gm.type("3D6")
+    gm.keys("Enter Enter")
+
+
+RAKE = '[weapons.rake]\ndamage = "1D4"'
+NAN = 'at = [1, 1]\n[[figures]]\nname = "Nan"\nside = "Blue"\nat = [4, 2]\n'
+
+
+@pytest.mark.parametrize(("others", "who"), [(NAN + 'spare = ["Rake"]', "Nan"), ("at = [[1, 1], [2, 2]]", "Hob 2")])
+@pytest.mark.parametrize(("answer", "damage"), [("Enter Esc D", "1D4"), ("R", "3D6")])
+def test_editing_a_weapon_that_the_scenarios_other_figures_have_asks(others, who, answer, damage):
+    gm = designing_hob("rake", others, RAKE)
+    edit_the_rake(gm)
+    assert f"these figures in the scenario: {who}." in gm.words
+    gm.keys(f"{answer} Enter")
+    assert not gm.window.dialogs and gm.bench.contents["weapons"]["rake"]["damage"] == damage
+
+
+def test_editing_a_weapon_that_no_other_figure_has_does_not_ask():
+    gm = designing_hob("rake", NAN, RAKE)
+    edit_the_rake(gm)
+    gm.key("Enter")
+    assert not gm.window.dialogs and gm.bench.contents["weapons"]["rake"]["damage"] == "3D6"
+
+
+def test_a_library_weapon_with_a_stock_name_does_not_replace_the_scenarios():
+    save_figure(RULES, {"name": "Cy", "weapons": ["dagger"]}, {"weapons": {"dagger": {"damage": "5D6"}}})
+    gm = designing_hob("dagger", NAN + 'weapons = ["dagger"]')
+    gm.key("Enter")
+    assert not gm.window.dialogs and "weapons" not in gm.bench.contents

@@ -222,3 +222,12 @@ def test_no_list_or_note_lies_over_the_coach(lesson, keys, size):
     assert "Shift: " in player.words
     after = pygame.image.tobytes(player.window.canvas.surface.subsurface(coach.inflate(-24, -24)), "RGB")
     assert (before == after) is True
+
+
+def test_a_lesson_learnt_in_one_window_is_not_forgotten_by_another():
+    first, second = begin(1), begin(2)
+    for player in first, second:
+        while player.spots("Skip step"):
+            player.press("Skip step")
+    first.window.change(sound=False)
+    assert [name[0] for name in load_settings().lessons_done] == ["1", "2"]

@@ -1,59 +1,30 @@
 """Spare copies of unsaved work, which outlive a crash."""
 
 import json
-import secrets
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from game.files.disk import set_aside, write_whole
+from game.files.disk import set_aside
 from game.files.drafts.draft import Draft, is_workable
 from game.files.errors import FileError
 from game.files.folders import drafts_folder
+from game.files.spare_file import SpareFile
 
 
-class Spare:
-    """One draft's spare copy. It is JSON, since that is quick enough to write between two strokes.
-
-    The program that is using it holds a lock, so that a second editor neither offers it nor deletes it.
-    """
+class Spare(SpareFile):
+    """One draft's spare copy. It is JSON, since that is quick enough to write between two strokes."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._use(path)
+        super().__init__(drafts_folder(), path)
 
     def keep(self, draft: Draft) -> None:
         """Raises FileError."""
         if not draft.is_unsaved:
             self.discard()
             return
-        if not self.claim():
-            self._use(None)
-            self.claim()
         record = {"original": draft.original, "path": draft.path, "on_disk": draft.on_disk, "contents": draft.contents}
-        write_whole(self.path, json.dumps(record, default=str).encode())
-
-    def discard(self) -> None:
-        with suppress(OSError):
-            if self.path.exists() and self.claim():
-                self.path.unlink()
-                self._lock.release(force=True)
-                Path(self._lock.lock_file).unlink()
-
-    def claim(self) -> bool:
-        """False if another running program has it."""
-        try:
-            self._lock.acquire(timeout=0)
-        except Timeout:
-            return False
-        except (OSError, NotImplementedError):
-            pass  # where a disk has no locks, the copy is still worth keeping
-        return True
-
-    def _use(self, path: Path | None) -> None:
-        self.path = path or drafts_folder() / f"{secrets.token_hex(6)}.json"
-        self._lock = FileLock(self.path.with_suffix(".lock"), thread_local=False, is_singleton=True)
+        self.write(json.dumps(record, default=str).encode())
 
 
 def left_behind(faults: list[str] | None = None, declined: Collection[Path] = ()) -> tuple[Draft, Spare] | None:

@@ -80,6 +80,11 @@ class Crafting(Screen):
         thing = {key: value for key, value in self._values.items() if key != "name"}
         return self._blueprint.rules.workshop.tidied_thing(self._table, thing)
 
+    @property
+    def _is_as_on_shelf(self) -> bool:
+        old = _find(self._blueprint.shelf, self._table, self._name)
+        return old is not None and self._blueprint.rules.workshop.tidied_thing(self._table, old) == self._thing
+
     def _change(self, field: Field, value: Any) -> None:
         self._values = changed(self._values, field, value)
         self._fault, self.is_changed = self._find_fault(), True
@@ -107,7 +112,7 @@ class Crafting(Screen):
             give_up()
 
     def _keep(self) -> None:
-        """Asks first if that would change other figures in the library, or replace what was not being edited."""
+        """Asks first if that would change other figures, or replace what was not being edited."""
         blueprint, table, name = self._blueprint, self._table, self._name
         library = read_library(blueprint.rules)
         kept, mine = _find(library.tables, table, name), plain(str(blueprint.entry.get("name")))
@@ -116,13 +121,17 @@ class Crafting(Screen):
             for who, (entry, tables) in library.figures.items()
             if plain(name) in blueprint.rules.named_by(entry)[table] and _find(tables, table, name) != self._thing
         ]
+        warnings = []
+        if (others := blueprint.others_with(table, name)) and not self._is_as_on_shelf:
+            warnings.append(f"It will change for these figures in the scenario: {', '.join(others)}.")
         if users and [plain(who) for who in users] != [mine]:
-            text = f"It will change for these figures in your library: {', '.join(users)}."
+            warnings.append(f"It will change for these figures in your library: {', '.join(users)}.")
         elif kept not in (None, self._thing, _find(blueprint.shelf, table, name)):
-            text = f"Your library has a different {self._craft.noun} of that name."
-        else:
+            warnings.append(f"Your library has a different {self._craft.noun} of that name.")
+        if not warnings:
             self._write()
             return
+        text = " ".join(warnings)
         buttons = [Button("Replace", self._write, "R"), Button("Go back", None, "Enter", is_main=True)]
         message(self._host, f"Replace the {name}?", f"{text} To keep both, go back and give it another name.", buttons)
 

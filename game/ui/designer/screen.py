@@ -12,7 +12,7 @@ from game.engine.dice import SeededDice, fresh_seed
 from game.engine.reading import plain
 from game.engine.ruleset import Ruleset
 from game.files.blueprint import Blueprint
-from game.files.designs import Crafted, Design, DesignFile, new_design_file
+from game.files.designs import Crafted, Design, DesignFile
 from game.files.errors import FileError
 from game.files.importers.creatures import creature_text, is_creature_json, read_creatures
 from game.files.library import PLACING, Entry, Tables, figure_file, merged, used_by, with_stock
@@ -52,6 +52,7 @@ def open_designer(
     on_saved: Action = lambda: None,
     *,
     is_new: bool = False,
+    others: Sequence[Entry] = (),
 ) -> None:
     """Lies over the screen until it is done or cancelled. Neither `entry` nor `tables` is changed.
 
@@ -59,9 +60,10 @@ def open_designer(
     the like, with whatever the figure needs added. `folder` is the scenario's: without it, a picture that the entry
     names is kept but not shown. `on_saved` is called whenever a figure has gone into the library, or out.
 
-    A figure that `is_new` belongs to no scenario yet, so it goes into the library when it is done.
+    A figure that `is_new` belongs to no scenario yet, so it goes into the library when it is done. `others` are the
+    scenario's other figures, which share `tables`.
     """
-    blueprint = Blueprint(rules, entry or {}, tables, folder)
+    blueprint = Blueprint(rules, entry or {}, tables, folder, others)
     host.ask(designer := Designer(host, blueprint, on_done, on_saved, folder, is_new=is_new))
     if is_new:
         offer_design(host, designer.take_up, rules.name)
@@ -99,7 +101,7 @@ class Designer(Screen):
         self._dice = SeededDice(fresh_seed())
         self._saved_as = ""
         self._crafting: Crafting | None = None  # until it is kept or given up, even if the window has dismissed it
-        self._spare = new_design_file()
+        self._spare = DesignFile()
         self._spared: Design | None = None  # what the spare copy holds
 
     def take_up(self, design: Design, spare: DesignFile) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from game.files.errors import FileError
 from game.ui import theme
+from game.ui.canvas import Action
+from game.ui.dialogs import message
 from game.ui.forms import Form
 from game.ui.screen import Host
 from game.ui.textarea import TextArea
@@ -19,7 +21,7 @@ class TextDialog(Form):
     ) -> None:
         size, field = ((680, 260), TextArea(text)) if is_long else ((520, theme.BUTTON), TextBox(text))
         super().__init__(host, title, note, "Done", size, field)
-        self._give = give
+        self._give, self._is_long, self._first_text = give, is_long, self.field.text
         if is_long:
             self.buttons[-1] = Button("Done", self.submit, "Ctrl+S", is_main=True)
 
@@ -30,3 +32,13 @@ class TextDialog(Form):
             self.host.tell(str(error).partition("\n")[0])
         else:
             self.host.dismiss(self)
+
+    def _close(self, then: Action | None = None) -> None:
+        if self._is_long and self.field.text.strip() != self._first_text.strip():
+            buttons = [Button("Discard", self._discard, "D"), Button("Keep typing", None, "Enter", is_main=True)]
+            message(self.host, "Discard what you have typed?", "Your changes to this text will be lost.", buttons)
+        else:
+            self._discard()
+
+    def _discard(self) -> None:
+        self.host.dismiss(self)

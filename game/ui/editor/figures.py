@@ -220,7 +220,8 @@ class FiguresPanel(Panel):
         from game.ui.designer import open_designer
 
         bench = self.bench
-        old = self._chosen()[2] if stand else None
+        contents, index, old = self._chosen() if stand else (bench.contents, None, None)
+        others = [one for number, one in enumerate(contents.get("figures", ())) if number != index]
 
         def done(entry: Entry, tables: Entry) -> None:
             self._palette.cache_clear()  # a weapon may have changed
@@ -235,7 +236,15 @@ class FiguresPanel(Panel):
 
         entry, folder = old or {"side": bench.side}, bench.draft.place.parent
         open_designer(
-            self.host, bench.rules, entry, self._tables, done, folder, self._palette.cache_clear, is_new=not old
+            self.host,
+            bench.rules,
+            entry,
+            self._tables,
+            done,
+            folder,
+            self._palette.cache_clear,
+            is_new=not old,
+            others=others,
         )
 
     def _paste(self) -> None:

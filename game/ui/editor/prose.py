@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from game.ui.canvas import Action
 from game.ui.editor.asking import TextDialog
 from game.ui.editor.bench import Bench
 
@@ -19,6 +18,6 @@ class ProseDialog(TextDialog):
         super().__init__(bench.host, title, note, text, done, is_long=True)
         self._bench, bench.finish_typing = bench, self.submit
 
-    def _close(self, then: Action | None = None) -> None:
+    def _discard(self) -> None:
         self._bench.finish_typing = None
-        super()._close(then)
+        super()._discard()

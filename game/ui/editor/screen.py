@@ -77,6 +77,7 @@ class Editor(Screen):
         """After an unexpected error. Says what has become of the work."""
         self._panning = None
         self._start_afresh()
+        self.bench.keep_typing()
         try:
             self.bench.make_safe()
         except FileError as error:
