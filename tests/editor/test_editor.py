@@ -160,7 +160,7 @@ def test_a_figure_is_mounted_and_turned_and_a_paste_of_nonsense_is_refused():
     gm.press("Paste creatures")
     gm.fill_in("three goblins", "Ctrl+S")
     assert "not valid JSON" in gm.window.news
-    gm.key("Esc")
+    gm.keys("Esc D")
     gm.click((4, 4))
     gm.press("Give it a mount")
     gm.press("Horse")
