@@ -111,7 +111,7 @@ def test_a_save_replaces_only_an_earlier_save_of_the_same_battle(play):
     play("save game", "orders brisk", "save game")
     first = Path("game.spearpoint").read_bytes()
     assert open_battle("game.spearpoint").orders
-    assert "Saved as game-2.spearpoint" in play("save game")
+    assert play("save game", "save game").count("Saved as game-2.spearpoint") == 2
     assert Path("game.spearpoint").read_bytes() == first
     assert "Saved as game.spearpoint" in play("orders ask", "save game", command="play game.spearpoint --text")
     assert sorted(path.name for path in Path().glob("*.spearpoint")) == ["game-2.spearpoint", "game.spearpoint"]

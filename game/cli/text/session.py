@@ -22,7 +22,7 @@ from game.engine.state import SOMEONE, State
 from game.files.autosave import Autosaver
 from game.files.errors import FileError
 from game.files.folders import saves_folder
-from game.files.names import first_unused, numbered, unused_path
+from game.files.names import numbered, unused_path
 from game.files.saves import SOURCES, SUFFIX, FileVersion, save_battle
 from game.render.explored import Explored
 
@@ -292,12 +292,15 @@ class Session:
             path = unused_path(Path(text) if text else saves_folder(), self._battle.scenario.title, SUFFIX)
         else:
             path = Path(text.removesuffix(SUFFIX) + SUFFIX)  # so that no scenario is written over
-        if os.path.lexists(path) and FileVersion.of(path) not in self._own_saves:
+        if not self._may_write(path):
             tell(f"{path} is already there, and is left as it is.")
-            path = first_unused(numbered(path.parent, path.stem, SUFFIX))
+            path = next(filter(self._may_write, numbered(path.parent, path.stem, SUFFIX)))
         save_battle(self._battle, path)
         self._own_saves.add(FileVersion.of(path))
         tell(f"Saved as {path}")
+
+    def _may_write(self, path: Path) -> bool:
+        return not os.path.lexists(path) or FileVersion.of(path) in self._own_saves
 
     def _quit(self, _: str) -> None:
         raise EOFError
