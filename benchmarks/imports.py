@@ -1,6 +1,6 @@
 """Times imports, from reading the source to loading the written scenario: `python -m benchmarks.imports [FILE ...]`.
 
-With no files, it makes a large one of each format.
+With no files, it makes a large one of each format. The times are processor time.
 """
 
 import base64
@@ -41,6 +41,20 @@ def _towers() -> object:
     }
 
 
+def _forest() -> object:
+    """Three thousand trunks, each 0.75 squares thick, wherever they fall."""
+    middles = np.random.default_rng(3).uniform(0, 100, (3000, 2)) @ [1, 1j]
+    rings = [[middle + cmath.rect(0.375, math.tau * n / 8) for n in (*range(8), 0)] for middle in middles]
+    lines = [[{"x": at.real, "y": at.imag} for at in ring] for ring in rings]
+    return {"resolution": {"map_size": {"x": 100, "y": 100}}, "objects_line_of_sight": lines}
+
+
+def _slanting_walls() -> object:
+    """The largest map, with a wall right across every fourth row."""
+    lines = [[{"x": 0, "y": y + 0.2}, {"x": 512, "y": y + 0.9}] for y in range(0, 512, 4)]
+    return {"resolution": {"map_size": {"x": 512, "y": 512}}, "line_of_sight": lines}
+
+
 def _generated(folder: Path) -> Iterator[Path]:
     dice = np.random.default_rng(2)
     (folder / "tiles.png").write_bytes(_picture(128, 128, "PNG"))
@@ -52,6 +66,8 @@ def _generated(folder: Path) -> Iterator[Path]:
     tilesets = [{"firstgid": 1, "image": "tiles.png", **tile}]
     sources = {
         "towers.dd2vtt": _towers(),
+        "forest.dd2vtt": _forest(),
+        "slanting.dd2vtt": _slanting_walls(),
         "tiled.tmj": {"width": 100, "height": 100, "layers": layers, "tilesets": tilesets, **tile},
         "watabou.json": {"rects": [{"x": n // 50 * 10, "y": n % 50 * 10, "w": 8, "h": 8} for n in range(2500)]},
         "donjon.json": {"cells": dice.choice([0, 2, 4, 0x20004], (512, 512), p=[0.4, 0.3, 0.29, 0.01]).tolist()},
@@ -67,10 +83,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for path in list(map(Path, sys.argv[1:])) or _generated(folder):
-            start = time.perf_counter()
+            start = time.process_time()
             written = import_file(path).write(folder / "out" / "map.toml", overwrite=True)
             board = load_scenario(written[0]).start.board
-            print(f"{time.perf_counter() - start:5.2f} s  {board.width:3} x {board.height:<3}  {path.name}")
+            print(f"{time.process_time() - start:5.2f} s  {board.width:3} x {board.height:<3}  {path.name}")
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ _STAIR_CODES = ("SU", "SUU", "SD", "SDD")
 _CODE = re.compile(rf"F|{_DOOR_CODE.pattern}|{'|'.join(_STAIR_CODES)}")
 _SEPARATORS = "\t,;"  # a spreadsheet saves with any of them
 _GLANCE = 2_000_000  # characters, which is more than the largest map takes
+_CELLS_GLANCED = 2000
 _LOST_OF_DOORS = {
     r"\bStuck": "Stuck doors, which open freely here",
     r"Secret.*\bLocked": "Secret doors that are also locked, which here open once they are found",
@@ -66,12 +67,13 @@ def is_tsv(text: str) -> bool:
     """By most of its cells, so that one with a title or a remark typed into it is still known for what it is."""
     start = text[:_GLANCE]
     separator = _separator(start)
-    codes = [code for code in map(_code, start.replace("\n", separator).split(separator)) if code]
+    cells = islice(re.finditer(rf'[^\s"{separator}][^\n{separator}]*', start), _CELLS_GLANCED)
+    codes = [_code(cell[0]) for cell in cells]
     return separator in start and "F" in codes and 2 * sum(bool(_CODE.fullmatch(one)) for one in codes) > len(codes)
 
 
 def _separator(text: str) -> str:
-    return max(_SEPARATORS, key=text.count)
+    return max(_SEPARATORS, key=text[:_GLANCE].count)
 
 
 def _code(cell: str) -> str:
@@ -79,9 +81,9 @@ def _code(cell: str) -> str:
 
 
 def read_tsv(text: str) -> Draft:
-    text = text.replace(_separator(text), "\t").rstrip("\n ")  # leading tabs are squares, so nothing else is stripped
+    text = text.rstrip("\n ")  # leading tabs are squares, so nothing else is stripped
     check_size(1, text.count("\n") + 1)
-    lines = text.split("\n")
+    lines = text.replace(_separator(text), "\t").split("\n")
     width = max(line.count("\t") for line in lines) + 1
     check_size(width, len(lines))
     if words_in := [

@@ -123,7 +123,7 @@ def body_keys(
     rows: list[list[Any]] = [[name, _first(_PARTS, name) or "chest", one.highest] for name, one in parts.items()]
     rows[-1][2] = 20
     if unknown := [name for name in parts if not _first(_PARTS, name)]:
-        notes.append(f"hit locations that are wounded as a chest is, for want of a known kind: {', '.join(unknown)}.")
+        notes.append(f"hit locations of an unknown kind, which are wounded as a chest is: {', '.join(unknown)}.")
     armour = {name: _at_least(one.armour, 0, f"the ap of its {name}", notes) for name, one in parts.items()}
     body = stock_body(rows)
     kinds = [kind for _, kind, _ in rows]
