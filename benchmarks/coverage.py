@@ -9,9 +9,9 @@ import textwrap
 from collections import Counter
 
 from game.bot.simulation import battles
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import load_scenario, shipped
 from game.rules import RULESETS
+from game.scenario.reader import load_scenario, shipped
+from game.scenario.rulesets import load_ruleset
 
 TARGETS = {"ranks": 0.9, "modern": 0.9}  # every entry, for the others
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.ruleset import Scenario
-from game.files.scenarios import read_scenario
+from game.scenario.reader import read_scenario
 
 SIDES = ("Red", "Blue")
 

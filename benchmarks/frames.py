@@ -22,7 +22,7 @@ import pygame
 from game.bot.players import computer
 from game.engine.battle import Battle
 from game.engine.questions import Moves, Question
-from game.files.scenarios import read_scenario
+from game.scenario.reader import read_scenario
 from game.ui import app
 from game.ui.battle import BattleScreen
 from game.ui.window import Window

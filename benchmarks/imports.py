@@ -17,8 +17,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from game.files.importers import import_file
-from game.files.scenarios import load_scenario
+from game.importers import import_file
+from game.scenario.reader import load_scenario
 
 
 def _picture(width: int, height: int, kind: str) -> bytes:

@@ -14,7 +14,7 @@ from typing import Any
 from benchmarks.fights import SIDES
 from game.bot.simulation import battles
 from game.engine.ruleset import Scenario
-from game.files.scenarios import read_scenario
+from game.scenario.reader import read_scenario
 
 FAIR = (0.45, 0.55)
 SIZES = (1, 3, 5)

@@ -20,8 +20,8 @@ from game import Battle, Question, computer, load_scenario, simulate
 from game.bot.simulation import play_one
 from game.bot.tally import interval
 from game.engine.ruleset import Scenario
-from game.files.scenarios import read_scenario, shipped
 from game.rules import RULESETS
+from game.scenario.reader import read_scenario, shipped
 
 
 class Trial(NamedTuple):

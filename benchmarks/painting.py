@@ -11,9 +11,9 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 
 from game.board.generator import generate
-from game.files.drafts.contents import tidied
-from game.files.drafts.writing import rewritten
 from game.ui.editor import Editor
+from game.ui.editor.drafts.contents import tidied
+from game.ui.editor.drafts.writing import rewritten
 from game.ui.window import Window
 
 SIZE, LIMIT = 256, 16  # squares, milliseconds

@@ -21,8 +21,8 @@ from typing import Any, NamedTuple
 
 MOST_SECONDS, MOST_MB = 2.0, 500
 _WARM_UP = """
-import game.cli.commands, game.files.importers, typer.main, PIL.PngImagePlugin
-from game.files.rulesets import RULESETS, load_ruleset
+import game.cli.commands, game.importers, typer.main, PIL.PngImagePlugin
+from game.scenario.rulesets import RULESETS, load_ruleset
 list(map(load_ruleset, RULESETS))
 """
 _MAP = '[map]\nrows = "...."\n'

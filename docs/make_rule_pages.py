@@ -10,12 +10,12 @@ from game.engine.display import Rule
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.files import library
-from game.files.rulesets import load_ruleset
 from game.rules import RULESETS
 from game.rules.grid.model import sheet
 from game.rules.grid.model.arms import has_style
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import GridState
+from game.scenario.rulesets import load_ruleset
 
 DOCS = Path(__file__).parent
 INTRODUCTION = """\

@@ -11,11 +11,11 @@ if TYPE_CHECKING:
     from game.bot.players import Player, computer
     from game.bot.simulation import play_out
     from game.bot.tally import simulate
+    from game.disk.errors import FileError
     from game.engine.battle import Battle
     from game.engine.questions import Answer, Question, RefusedError
-    from game.files.errors import FileError
     from game.files.saves import open_battle, save_battle
-    from game.files.scenarios import load_scenario
+    from game.scenario.reader import load_scenario
 
 __version__ = "0.2.0"
 __all__ = [

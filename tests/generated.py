@@ -4,9 +4,9 @@ import random
 from functools import cache
 from pathlib import Path
 
-from game.files.errors import FileError
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import read_scenario
+from game.disk.errors import FileError
+from game.scenario.reader import read_scenario
+from game.scenario.rulesets import load_ruleset
 
 _FLAGS = ("hidden", "unaware", "surprised", "prone", "turned")
 _MOST_TRIES = 500

@@ -10,7 +10,7 @@ from game.engine.battle import Battle
 from game.engine.dice import Roll
 from game.engine.events import RoundBegan
 from game.engine.questions import Question
-from game.files.scenarios import read_scenario
+from game.scenario.reader import read_scenario
 
 FIELD = ["." * 20] * 12
 

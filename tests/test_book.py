@@ -5,9 +5,9 @@ from itertools import groupby
 import pytest
 
 from docs import make_rule_pages
-from game.files.rulesets import load_ruleset
 from game.rules import RULESETS
 from game.rules.grid.combat.opening import MANOEUVRES
+from game.scenario.rulesets import load_ruleset
 
 BOOK = load_ruleset("grid").book
 every_ruleset = pytest.mark.parametrize("rules", RULESETS)

@@ -13,11 +13,11 @@ import typer
 import game
 from game.cli import main
 from game.cli.commands import app
-from game.files.lessons import Lesson
 from game.files.library import library_folder, read_library
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import read_scenario
 from game.rules import RULESETS
+from game.scenario.lessons import Lesson
+from game.scenario.reader import read_scenario
+from game.scenario.rulesets import load_ruleset
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}

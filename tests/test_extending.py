@@ -9,8 +9,8 @@ import pytest
 
 import game.rules
 from game import Battle, load_scenario, simulate
-from game.files import rulesets
-from game.files.errors import FileError
+from game.disk.errors import FileError
+from game.scenario import rulesets
 from tests.arc.kit import BUSY, fighter
 from tests.checker import check_battle
 from tests.table import Play, entry

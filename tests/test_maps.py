@@ -10,15 +10,15 @@ from game.board.map import TERRAIN
 from game.bot.players import RandomPlayer
 from game.bot.simulation import play_one, play_out, summary
 from game.engine.battle import Battle
-from game.files.lessons import lesson_files, load_lesson
-from game.files.rulesets import load_ruleset
 from game.files.saves import check_playable
-from game.files.scenarios import load_scenario, parse_scenario, shipped
 from game.rules import RULESETS
 from game.rules.grid.combat.opening import MANOEUVRES
 from game.rules.grid.model.profile import SKILL_BASES, TRAITS
 from game.rules.grid.model.spells import BONUSES
 from game.rules.grid.model.state import Options
+from game.scenario.lessons import lesson_files, load_lesson
+from game.scenario.reader import load_scenario, parse_scenario, shipped
+from game.scenario.rulesets import load_ruleset
 
 REFERENCE = Path(__file__).parents[1] / "docs" / "scenarios.md"
 MOST_SEEDS = 40

@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.soak import play_lot
 from game.engine.events import Moved
-from game.files.scenarios import load_scenario
 from game.rules import RULESETS
+from game.scenario.reader import load_scenario
 from tests.checker import check_battle
 from tests.generated import odd_figures, random_scenario
 

@@ -9,8 +9,8 @@ from game.bot.players import LEVELS
 from game.cli.text.menu import Menu
 from game.engine.battle import Battle
 from game.engine.events import Sighted
-from game.files.rulesets import load_ruleset
 from game.rules import RULESETS
+from game.scenario.rulesets import load_ruleset
 from tests.generated import random_scenario
 
 _MOST_ANSWERS = 80

@@ -14,7 +14,7 @@ from game.bot.players import LEVELS, Player
 from game.engine.battle import Battle
 from game.engine.questions import Question
 from game.engine.ruleset import Scenario
-from game.files.scenarios import read_scenario
+from game.scenario.reader import read_scenario
 
 _DOWN = ("incapacitated", "unconscious", "dead")
 

@@ -8,8 +8,8 @@ import sys
 def main() -> None:
     from game.cli.commands import app
     from game.cli.output import BadInputError, complain, use_utf8
+    from game.disk.errors import FileError
     from game.engine.questions import RefusedError
-    from game.files.errors import FileError
 
     use_utf8()
     try:
@@ -29,7 +29,7 @@ def main() -> None:
 
 def _explained(error: Exception) -> str:
     from game.cli.output import is_closed_pipe
-    from game.files.mishaps import log_error
+    from game.files.crash_recovery import log_error
 
     if is_closed_pipe(error):
         return "The output cannot be written: the program that was reading it has closed"

@@ -14,12 +14,12 @@ from game.cli.exporting import export
 from game.cli.importing import import_source
 from game.cli.output import BadInputError, complain, is_closed_pipe
 from game.cli.simulate import simulate
+from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.reading import plain
-from game.files.errors import FileError
-from game.files.mishaps import keep_rescued, rescue
+from game.files.crash_recovery import keep_rescued, rescue
 from game.files.saves import open_battle, open_file
-from game.files.scenarios import find
+from game.scenario.reader import find
 
 app = typer.Typer(
     add_completion=False,

@@ -11,11 +11,11 @@ from rich.progress import Progress
 
 from game.cli.arguments import File, named
 from game.cli.output import BadInputError, say
+from game.disk.overwriting import export_refusal
 from game.engine.ruleset import Scenario
-from game.files.overwriting import export_refusal
+from game.export.options import INCH, PAPERS, PARTS, ExportError, Options, Work, kind_of
 from game.files.saves import open_file
-from game.files.scenarios import find
-from game.render.export.options import INCH, PAPERS, PARTS, ExportError, Options, Work, kind_of
+from game.scenario.reader import find
 
 
 def export(
@@ -67,7 +67,7 @@ def _export(file: str, output: Path, options: Options, side: str | None, force: 
         options = replace(options, side=named(side, state.terms.sides, "side"))
     options.check(kind, state.board.map)
 
-    from game.render.export import job
+    from game.export import job
 
     losses = _with_progress(job.export(scenario, state, output, options))
     say(f"Wrote {output}: {job.outline(kind, state.board.map, options)}.")

@@ -8,8 +8,8 @@ import typer
 from game.cli.arguments import Json, Rules, named
 from game.cli.output import BadInputError, print_json, print_table, say
 from game.engine.reading import plain
-from game.files.scenarios import DEFAULT_RULES
 from game.rules import RULESETS
+from game.scenario.reader import DEFAULT_RULES
 
 
 def import_source(
@@ -32,7 +32,7 @@ def import_source(
 
     It reads Universal VTT, Tiled, One Page Dungeon, donjon, PNG, JPEG, WebP and the Mythras Encounter Generator.
     """
-    from game.files.importers import import_file
+    from game.importers import import_file
 
     if _is_same_file(out, source):
         raise BadInputError(f"{out}: this is the source itself; name another file to write")

@@ -10,12 +10,12 @@ from game.cli.arguments import File, Json, Rules, named
 from game.cli.output import BadInputError, percent, print_json, print_table, say
 from game.engine.ruleset import Ruleset, Scenario
 from game.engine.state import State
-from game.files.rulesets import load_ruleset
 from game.files.saves import open_file
-from game.files.scenarios import DEFAULT_RULES, load_scenario, shipped
-from game.files.warnings import warnings_about
 from game.render.missing_letters import font_warnings
 from game.rules import RULESETS
+from game.scenario.reader import DEFAULT_RULES, load_scenario, shipped
+from game.scenario.rulesets import load_ruleset
+from game.scenario.warnings import warnings_about
 
 A = Annotated[str, typer.Argument(metavar="A", help="A figure's name.")]
 _MEANS = {"mean", "average", "expected"}

@@ -19,7 +19,7 @@ from game.cli.arguments import LARGEST_SEED, File, Json, named
 from game.cli.output import BadInputError, complain, percent, print_json, print_table, say
 from game.engine.ruleset import Scenario
 from game.files.saves import SUFFIX, check_playable, save_battle
-from game.files.scenarios import load_scenario
+from game.scenario.reader import load_scenario
 
 INTERRUPTED = 128 + signal.SIGINT
 

@@ -1,1 +1,1 @@
-"""Scenarios, saves and the data that ships with the game."""
+"""What a player keeps: saves, settings, reports, survivors, and the library of their own figures."""

@@ -6,11 +6,11 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from game.disk.errors import FileError
+from game.disk.folders import files_in, saves_folder
+from game.disk.names import file_stem
 from game.engine.battle import Battle
 from game.engine.questions import Question
-from game.files.errors import FileError
-from game.files.folders import files_in, saves_folder
-from game.files.names import file_stem
 from game.files.saves import SOURCES, SUFFIX, FileVersion, save_battle
 
 _PREFIX = "autosave."  # the full stop keeps it apart from any name made from a title

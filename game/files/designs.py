@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from game.files.disk import set_aside
-from game.files.errors import FileError
-from game.files.folders import designs_folder, files_in
+from game.disk.errors import FileError
+from game.disk.folders import designs_folder, files_in
+from game.disk.read_write import set_aside
 from game.files.spare_file import SpareFile
 from game.rules import RULESETS
 

@@ -13,16 +13,16 @@ from typing import Any
 import tomlkit
 
 from game.board.base import LARGEST_BASE
+from game.disk.documents import from_toml
+from game.disk.errors import FileError
+from game.disk.folders import home
+from game.disk.names import numbered
+from game.disk.read_write import read_text, write_whole
 from game.engine.reading import Fault, Table, plain
 from game.engine.ruleset import Ruleset, Scenario
-from game.files.disk import read_text, write_whole
-from game.files.documents import from_toml
-from game.files.errors import FileError
-from game.files.folders import home
-from game.files.names import numbered
-from game.files.namesakes import told_apart
-from game.files.roster import LONGEST_NAME, SHELVED
-from game.files.scenarios import read_scenario
+from game.scenario.namesakes import told_apart
+from game.scenario.reader import read_scenario
+from game.scenario.roster import LONGEST_NAME, SHELVED
 
 Entry = dict[str, Any]
 Tables = dict[str, dict[str, Any]]

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from game.disk.folders import home
+from game.disk.names import unused_path
+from game.disk.read_write import write_whole
 from game.engine.battle import Battle
 from game.engine.display import Card, Fact, Line, Tone
 from game.engine.events import RoundBegan, TakenOut
 from game.engine.state import Outcome, Piece
-from game.files.disk import write_whole
-from game.files.folders import home
-from game.files.names import unused_path
 
 # Besides emphasis, links, tables and HTML, this covers whatever would start a list or be made a link by itself.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&!$@]|^[-+=]|(?<=\d)[.)](?=\s)|:(?=\S)|(?<=www)\.", re.IGNORECASE)

@@ -14,6 +14,10 @@ import msgspec
 from msgspec.structs import replace
 
 from game.board.base import LARGEST_BASE
+from game.disk.documents import check_bulk
+from game.disk.errors import FileError
+from game.disk.pictures import ending, picture_size
+from game.disk.read_write import read_text, write_whole
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.events import Event
@@ -23,14 +27,10 @@ from game.engine.reading import Table
 from game.engine.ruleset import Scenario
 from game.engine.rulings import Ruling
 from game.engine.state import Piece, State
-from game.files.disk import read_text, write_whole
-from game.files.documents import check_bulk
-from game.files.errors import FileError
-from game.files.pictures import ending, picture_size
-from game.files.rulesets import load_ruleset
 from game.files.save_start import Start, restored, saved_document, saved_start, start_in_format_1, with_defaults
-from game.files.scenarios import DEFAULT_RULES, find, parse_scenario, read_scenario
 from game.rules import RULESETS
+from game.scenario.reader import DEFAULT_RULES, find, parse_scenario, read_scenario
+from game.scenario.rulesets import load_ruleset
 
 FORMAT = 2
 SUFFIX = ".spearpoint"

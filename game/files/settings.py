@@ -9,9 +9,9 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import fields
 
-from game.files.disk import read_text, set_aside, write_whole
-from game.files.errors import FileError
-from game.files.folders import home
+from game.disk.errors import FileError
+from game.disk.folders import home
+from game.disk.read_write import read_text, set_aside, write_whole
 
 _Pixels = Annotated[int, Meta(ge=320, le=16384)]
 

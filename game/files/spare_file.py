@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from game.files.disk import write_whole
+from game.disk.read_write import write_whole
 
 
 class SpareFile:

@@ -9,19 +9,19 @@ from typing import Any, NamedTuple
 
 from game.board.base import Base, Square
 from game.board.paths import spreading
+from game.disk.documents import from_toml
+from game.disk.errors import FileError
+from game.disk.folders import files_in, home
+from game.disk.names import unused_path
+from game.disk.read_write import read_text, write_whole
+from game.disk.toml_text import pair_lines, table_lines
 from game.engine.battle import Battle
 from game.engine.reading import Fault, Table, plain
 from game.engine.ruleset import Ruleset
 from game.engine.state import Piece
-from game.files.disk import read_text, write_whole
-from game.files.documents import from_toml
-from game.files.errors import FileError
-from game.files.folders import files_in, home
 from game.files.library import Entry, Tables, alone, own_tables, used_by
-from game.files.names import unused_path
-from game.files.scenarios import DEFAULT_RULES
-from game.files.toml_text import pair_lines, table_lines
 from game.rules import RULESETS
+from game.scenario.reader import DEFAULT_RULES
 
 # The keys of a figure, under any rules, that rest and care would clear. A severed or scarred limb is for good.
 HARM = ("out", "dying", "bleeding", "wounds", "total wounds", "useless", "fatigue", "tired", "magic points", "bound")

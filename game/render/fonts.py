@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 import pygame.freetype
 
-from game.files.bundled import ASSETS
+from game.disk.bundled import ASSETS
 
 MAIN = "NotoSans"  # Latin, Greek, Cyrillic and Devanagari
 EMOJI = "NotoEmoji"

@@ -11,8 +11,8 @@ from xml.sax.saxutils import quoteattr
 
 import pygame
 
+from game.disk.bundled import ASSETS
 from game.engine.display import Look
-from game.files.bundled import ASSETS
 from game.render.sides import Colour, contrasting, mixed
 
 UNITS_PER_SQUARE = 100

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.files.pictures import decode
+from game.disk.pictures import decode
 
 _SHARPEST = 1024  # pixels
 

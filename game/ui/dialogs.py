@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from game.files.errors import FileError
+from game.disk.errors import FileError
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Content, cut_bottom, cut_left, cut_top
 from game.ui.screen import Host, Screen

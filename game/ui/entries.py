@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pygame
 
+from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.ruleset import Scenario
 from game.files.autosave import is_autosave
-from game.files.errors import FileError
-from game.files.lessons import load_lesson
 from game.files.saves import SaveSummary, open_file, save_summary
 from game.render.mat import thumbnail
+from game.scenario.lessons import load_lesson
 from game.ui import theme
 from game.ui.briefing import counted, draw_briefing, paragraphs
 from game.ui.canvas import Column

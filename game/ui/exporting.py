@@ -10,12 +10,12 @@ from typing import Any
 
 import pygame
 
+from game.disk.errors import FileError
+from game.disk.overwriting import export_refusal
+from game.disk.typed_paths import typed_path
 from game.engine.ruleset import Scenario
-from game.files.errors import FileError
-from game.files.overwriting import export_refusal
-from game.files.typed_paths import typed_path
-from game.render.export import job
-from game.render.export.options import ENDINGS, PAPERS, PARTS, ExportError, Kind, Options, Work, kind_of
+from game.export import job
+from game.export.options import ENDINGS, PAPERS, PARTS, ExportError, Kind, Options, Work, kind_of
 from game.render.lettering import printable
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_left

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pygame
 
-from game.files.typed_paths import typed_path
+from game.disk.typed_paths import typed_path
 from game.ui import theme
 from game.ui.canvas import Canvas, Spot, cut_top
 from game.ui.forms import Form

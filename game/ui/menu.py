@@ -4,13 +4,13 @@ from functools import cache, partial
 
 import pygame
 
+from game.disk.errors import FileError
+from game.disk.folders import files_in, scenarios_folder
 from game.files.autosave import delete_save, newest_saves
-from game.files.errors import FileError
-from game.files.folders import files_in, scenarios_folder
-from game.files.lessons import lesson_files
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import DEFAULT_RULES, shipped
 from game.rules import RULESETS
+from game.scenario.lessons import lesson_files
+from game.scenario.reader import DEFAULT_RULES, shipped
+from game.scenario.rulesets import load_ruleset
 from game.ui import theme
 from game.ui.book import Book
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top

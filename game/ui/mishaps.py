@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.disk.errors import FileError
+from game.disk.folders import designs_folder, drafts_folder, files_in
 from game.engine.battle import Battle
-from game.files import mishaps
-from game.files.errors import FileError
-from game.files.folders import designs_folder, drafts_folder, files_in
+from game.files import crash_recovery
 from game.files.settings import damaged_settings, save_settings
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column
@@ -18,8 +18,8 @@ from game.ui.widgets import Button
 
 if TYPE_CHECKING:
     from game.files.designs import Design, DesignFile
-    from game.files.drafts.draft import Draft
-    from game.files.drafts.recovery import Spare
+    from game.ui.editor.drafts.draft import Draft
+    from game.ui.editor.drafts.recovery import Spare
 
 
 class Mishap(Dialog):
@@ -44,18 +44,18 @@ class Mishap(Dialog):
 
 def rescue_battle(host: Host, battle: Battle) -> tuple[str, list[Button]]:
     """Says what has been kept, and gives the ways back into it."""
-    if not (rescued := mishaps.rescue(battle)):
+    if not (rescued := crash_recovery.rescue(battle)):
         return "The battle could not be rescued. Its last autosave is under Saved battles.", []
     again, data = rescued
     try:
-        path = mishaps.keep_rescued(battle.scenario.title, data)
+        path = crash_recovery.keep_rescued(battle.scenario.title, data)
         told = "The battle is safe under Saved battles. If this happens again, choose Replay and take over earlier."
     except FileError as error:
         path, told = None, f"The battle can go on, but it could not be saved, so leaving would lose it. {error}"
 
     def go(show: Callable[[Battle], None]) -> None:
         if path:
-            mishaps.filed(path)
+            crash_recovery.filed(path)
         show(again)
 
     carry_on = Button("Carry on", partial(go, host.play), "Enter", is_main=True)
@@ -63,14 +63,14 @@ def rescue_battle(host: Host, battle: Battle) -> tuple[str, list[Button]]:
 
 
 def offer_battle(host: Host) -> None:
-    if not (path := mishaps.unoffered()):
+    if not (path := crash_recovery.unoffered()):
         return
 
     def resume(path: Path) -> None:
-        host.open(mishaps.filed(path))
+        host.open(crash_recovery.filed(path))
 
     buttons = [
-        Button("Not now", partial(mishaps.filed, path), "Esc"),
+        Button("Not now", partial(crash_recovery.filed, path), "Esc"),
         Button("Resume", partial(resume, path), "Enter", is_main=True),
     ]
     text = "An error broke into your last battle, and it was kept. It stays under Saved battles either way."
@@ -84,7 +84,7 @@ def offer_draft(
     declined: Sequence[Path] = (),
 ) -> None:
     """Of work in the editor that was neither saved nor given up."""
-    from game.files.drafts.recovery import left_behind
+    from game.ui.editor.drafts.recovery import left_behind
 
     faults: list[str] = []
     if found := left_behind(faults, declined):

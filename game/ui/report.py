@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from game.disk.errors import FileError
 from game.engine.battle import Battle
-from game.files.errors import FileError
 from game.files.library import Entry
 from game.files.report import Report, save_report
 from game.files.survivors import Survivors, save_survivors, survivors_of

@@ -5,16 +5,16 @@ from functools import partial
 
 import pygame
 
+from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
-from game.files.errors import FileError
 from game.files.library import Entry, Tables
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import DEFAULT_RULES, shipped
 from game.files.skirmish import SIDES, Volunteer, skirmish, volunteers
 from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.rules import RULESETS
+from game.scenario.reader import DEFAULT_RULES, shipped
+from game.scenario.rulesets import load_ruleset
 from game.ui import theme
 from game.ui.briefing import counted
 from game.ui.canvas import Action, Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top

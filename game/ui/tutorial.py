@@ -10,8 +10,8 @@ from game.engine.battle import Battle
 from game.engine.events import Event
 from game.engine.questions import Answer, Question
 from game.engine.ruleset import Scenario
-from game.files.lessons import Lesson, Step, lesson_files, load_lesson
 from game.files.settings import load_settings
+from game.scenario.lessons import Lesson, Step, lesson_files, load_lesson
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, Spot
 from game.ui.screen import Host

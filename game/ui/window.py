@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import pygame
 from msgspec.structs import replace
 
+from game.disk.errors import FileError
 from game.engine.battle import Battle
-from game.files.errors import FileError
-from game.files.mishaps import log_error
+from game.files.crash_recovery import log_error
 from game.files.saves import SUFFIX, open_battle
 from game.files.settings import Settings, load_settings, save_settings
 from game.render.missing_letters import font_warnings
@@ -25,10 +25,10 @@ from game.ui.settings import show_settings
 from game.ui.widgets import Button, tooltip
 
 if TYPE_CHECKING:
-    from game.files.drafts.draft import Draft
-    from game.files.drafts.recovery import Spare
     from game.ui.designer import Designer
     from game.ui.editor import Editor
+    from game.ui.editor.drafts.draft import Draft
+    from game.ui.editor.drafts.recovery import Spare
 
 NEWS_SECONDS = 4.0  # at least
 _READING = 15  # letters a second
@@ -250,7 +250,7 @@ class Window:
             close()
 
     def _drop(self, path: Path) -> None:
-        from game.files.importers.creatures import creature_text
+        from game.importers.creatures import creature_text
 
         if designer := self._uncover_designer():
             designer.take_file(path)

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from game.files.errors import FileError
-from game.files.importers.creatures import read_creatures
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import parse_scenario
+from game.disk.errors import FileError
+from game.importers.creatures import read_creatures
 from game.rules.arc.model.numbers import STATS, Numbers, Options
 from game.rules.arc.model.state import CONDITIONS, TRAITS
 from game.rules.arc.model.weapons import OTHER_SKILLS, WEAPON_SKILLS
+from game.scenario.reader import parse_scenario
+from game.scenario.rulesets import load_ruleset
 from tests.arc.kit import BUSY, Bout, duel, fighter
 from tests.checker import check_battle
 from tests.designer.bestiary import GHOST, REEVE, WYRM

@@ -5,7 +5,7 @@ import pytest
 from game.bot.players import LEVELS, QuickPlayer, RandomPlayer
 from game.bot.simulation import play_out
 from game.engine.battle import Battle
-from game.files.scenarios import load_scenario
+from game.scenario.reader import load_scenario
 from tests.arc.kit import Bout, duel, fighter
 from tests.checker import check_battle
 from tests.engine.test_random_rulings import play_with_rulings

@@ -4,9 +4,9 @@ import pytest
 
 from game.engine.rulings import Ruling
 from game.engine.state import Outcome
-from game.files.rulesets import load_ruleset, load_tables
 from game.rules.common.book import read_book
 from game.rules.common.gm.staging import A_DRAW, END, HIDE
+from game.scenario.rulesets import load_ruleset, load_tables
 from tests.checker import check_battle
 from tests.generated import random_scenario
 from tests.table import Fight, figure

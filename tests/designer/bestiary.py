@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import read_scenario
+from game.scenario.reader import read_scenario
+from game.scenario.rulesets import load_ruleset
 
 RULES = load_ruleset("grid")
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from game.files.library import alone, library_folder, own_figures, read_library, save_figure, save_thing
-from game.files.rulesets import load_ruleset
 from game.rules import RULESETS
+from game.scenario.rulesets import load_ruleset
 from tests.designer.bestiary import RULES
 from tests.designer.test_designer import Gm
 

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from game.disk.errors import FileError
 from game.engine.battle import Battle
-from game.files.errors import FileError
-from game.files.importers.creatures import is_creature_json, read_creatures
+from game.importers.creatures import is_creature_json, read_creatures
 from tests.checker import check_battle
 from tests.designer.bestiary import GHOST, REEVE, RULES, WYRM, staged
 from tests.importers.sources import convert

@@ -7,9 +7,9 @@ import pygame
 import tomlkit
 from PIL import Image
 
-from game.files.blueprint import Blueprint
 from game.files.library import own_figures, read_library
 from game.ui.designer import open_designer, screen
+from game.ui.designer.blueprint import Blueprint
 from game.ui.screen import Screen
 from game.ui.skirmish import SkirmishScreen
 from game.ui.window import Window

@@ -7,7 +7,7 @@ import pytest
 from game.board.base import Base
 from game.board.generator import KINDS, generate
 from game.board.paths import spreading
-from game.files.scenarios import read_scenario
+from game.scenario.reader import read_scenario
 from tests.designer.bestiary import RULES, staged
 
 

@@ -4,14 +4,14 @@ import pygame
 import pytest
 from PIL import Image
 
+from game.disk.errors import FileError
 from game.engine.battle import Battle
-from game.files.errors import FileError
 from game.files.library import own_figures, save_figure, save_thing
 from game.files.saves import decode, encode
-from game.files.scenarios import load_scenario
 from game.files.skirmish import skirmish, volunteers
 from game.render.miniature import draw_miniature
 from game.render.sides import side_styles
+from game.scenario.reader import load_scenario
 from tests.designer.bestiary import RULES, staged
 
 HOB = {"name": "Hob", "weapons": ["rake"]}

@@ -8,11 +8,11 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.files.folders import designs_folder
+from game.disk.folders import designs_folder
 from game.files.library import library_folder, own_figures, read_library, save_figure, save_thing
-from game.files.rulesets import load_ruleset
 from game.files.skirmish import Volunteer, skirmish, volunteers
 from game.files.survivors import survivors_folder
+from game.scenario.rulesets import load_ruleset
 from game.ui.designer import Designer, screen
 from game.ui.skirmish import SkirmishScreen
 from tests.designer.bestiary import REEVE, RULES

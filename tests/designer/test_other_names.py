@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.files.errors import FileError
-from game.files.rulesets import load_ruleset
+from game.disk.errors import FileError
+from game.scenario.rulesets import load_ruleset
 from tests.designer.test_designer import Gm
 from tests.table import entry, scenario
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from game.files.importers.creatures import read_creatures
-from game.files.rulesets import load_ruleset
+from game.importers.creatures import read_creatures
 from game.rules import RULESETS
+from game.scenario.rulesets import load_ruleset
 from tests.designer.bestiary import REEVE, RULES, locations, staged, weapon
 
 BARE = REEVE | {"hit_locations": [row | {"ap": 0} for row in REEVE["hit_locations"]]}

@@ -1,6 +1,6 @@
 """What the editor offers under the arc rules alone."""
 
-from game.files.scenarios import read_scenario
+from game.scenario.reader import read_scenario
 from tests.editor.gm import Gm
 
 CAMP = """

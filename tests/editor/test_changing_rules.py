@@ -7,13 +7,13 @@ import pytest
 from PIL import Image
 
 from game.board.base import Base
-from game.files.drafts import clips
-from game.files.drafts.contents import blank, parsed, with_keys
-from game.files.drafts.figures import is_sound, specimen, with_figure
-from game.files.drafts.switching import under_rules
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import load_scenario, read_scenario
 from game.rules import RULESETS
+from game.scenario.reader import load_scenario, read_scenario
+from game.scenario.rulesets import load_ruleset
+from game.ui.editor.drafts import clips
+from game.ui.editor.drafts.contents import blank, parsed, with_keys
+from game.ui.editor.drafts.figures import is_sound, specimen, with_figure
+from game.ui.editor.drafts.switching import under_rules
 from tests.editor.gm import Gm
 from tests.export.kit import field
 

@@ -5,12 +5,12 @@ import pytest
 
 from game.board.base import Base
 from game.board.map import TERRAIN, Wall
-from game.files.drafts import clips, figures, ground, groups, shapes
-from game.files.drafts.contents import blank, parsed, size_of, with_keys
-from game.files.drafts.draft import Draft
-from game.files.drafts.review import review
-from game.files.errors import FileError
-from game.files.scenarios import load_scenario, parse_scenario, shipped
+from game.disk.errors import FileError
+from game.scenario.reader import load_scenario, parse_scenario, shipped
+from game.ui.editor.drafts import clips, figures, ground, groups, shapes
+from game.ui.editor.drafts.contents import blank, parsed, size_of, with_keys
+from game.ui.editor.drafts.draft import Draft
+from game.ui.editor.drafts.review import review
 
 NOTED = '''# Tuesday's game
 Title = "The mill"  # working title

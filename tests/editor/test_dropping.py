@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pygame
 
-from game.files.scenarios import shipped
+from game.scenario.reader import shipped
 from tests.designer.bestiary import REEVE, WYRM
 from tests.editor.gm import Gm
 

@@ -6,9 +6,9 @@ import pytest
 
 from game.board.base import Base
 from game.board.map import Door, Wall
-from game.files.drafts.recovery import left_behind
-from game.files.folders import scenarios_folder
-from game.files.scenarios import load_scenario, shipped
+from game.disk.folders import scenarios_folder
+from game.scenario.reader import load_scenario, shipped
+from game.ui.editor.drafts.recovery import left_behind
 from game.ui.menu import Menu
 from tests.editor.gm import Gm
 

@@ -9,11 +9,11 @@ import pygame
 import pytest
 from PIL import Image
 
-from game.files.drafts.contents import parsed, with_keys
-from game.files.drafts.draft import Draft
-from game.files.drafts.recovery import Spare, left_behind
-from game.files.folders import drafts_folder
-from game.files.scenarios import load_scenario
+from game.disk.folders import drafts_folder
+from game.scenario.reader import load_scenario
+from game.ui.editor.drafts.contents import parsed, with_keys
+from game.ui.editor.drafts.draft import Draft
+from game.ui.editor.drafts.recovery import Spare, left_behind
 from tests.editor.gm import Gm
 from tests.export.kit import field
 
@@ -119,7 +119,7 @@ def test_another_running_editors_spare_copy_is_not_offered():
     spare, draft = Spare(), Draft()
     draft.change(with_keys(draft.contents, title="Under way"))
     spare.keep(draft)
-    script = "from game.files.drafts.recovery import left_behind; print(bool(left_behind()))"
+    script = "from game.ui.editor.drafts.recovery import left_behind; print(bool(left_behind()))"
 
     def is_offered_elsewhere():
         root = Path(__file__).parents[2]

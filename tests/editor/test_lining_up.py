@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pygame
 
-from game.files.importers import import_file
+from game.importers import import_file
 from tests.editor.gm import Gm
 
 

@@ -8,11 +8,11 @@ import pytest
 from pypdf import PdfReader
 
 from game.engine.display import COMPASS
-from game.files.drafts.clips import mirrored, rotated
-from game.files.drafts.figures import specimen
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import load_scenario, parse_scenario
 from game.rules import RULESETS
+from game.scenario.reader import load_scenario, parse_scenario
+from game.scenario.rulesets import load_ruleset
+from game.ui.editor.drafts.clips import mirrored, rotated
+from game.ui.editor.drafts.figures import specimen
 from tests.designer.bestiary import REEVE
 from tests.editor.gm import Gm
 from tests.export.kit import export, field

@@ -6,10 +6,10 @@ import pytest
 
 from game.board.base import Base
 from game.board.map import Door, Wall
-from game.files.drafts import clips
-from game.files.drafts.contents import parsed
-from game.files.drafts.ground import built, map_of
-from game.files.scenarios import parse_scenario
+from game.scenario.reader import parse_scenario
+from game.ui.editor.drafts import clips
+from game.ui.editor.drafts.contents import parsed
+from game.ui.editor.drafts.ground import built, map_of
 from tests.editor.gm import Gm
 from tests.export.kit import field
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from pypdf import PageObject
 
-from game.files.scenarios import parse_scenario
-from game.render.export import job
-from game.render.export.options import Options, finish
+from game.export import job
+from game.export.options import Options, finish
+from game.scenario.reader import parse_scenario
 
 MM = 72 / 25.4
 ADA = """

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from game.cli import main
 from game.engine.battle import Battle
 from game.files.saves import save_battle
-from game.files.scenarios import load_scenario
+from game.scenario.reader import load_scenario
 from tests.export.kit import field, goblin
 
 

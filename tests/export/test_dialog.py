@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from game.files.scenarios import load_scenario
+from game.scenario.reader import load_scenario
 from game.ui.exporting import open_export
 from tests.export.kit import ADA, field, goblin
 from tests.ui.conftest import desk  # noqa: F401

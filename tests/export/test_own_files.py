@@ -7,7 +7,7 @@ from PIL import Image
 
 from game.engine.battle import Battle
 from game.files.saves import save_battle
-from game.files.scenarios import load_scenario
+from game.scenario.reader import load_scenario
 from tests.export.kit import field
 from tests.export.test_command import run  # noqa: F401
 from tests.export.test_dialog import exporting

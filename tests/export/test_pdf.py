@@ -1,10 +1,10 @@
 import pytest
 from pypdf import PdfReader
 
-from game.files.scenarios import parse_scenario
-from game.render.export import job
-from game.render.export.options import Options, finish
-from game.render.export.tiling import label, tiling
+from game.export import job
+from game.export.options import Options, finish
+from game.export.tiling import label, tiling
+from game.scenario.reader import parse_scenario
 from tests.export.kit import ADA, MM, boxes, export, field, goblin, pictures
 
 

@@ -5,11 +5,11 @@ import pygame
 import pytest
 from PIL import Image
 
-from game.files.importers import import_file
-from game.files.scenarios import load_scenario
-from game.render.export import job
-from game.render.export.options import Options, finish
+from game.export import job
+from game.export.options import Options, finish
+from game.importers import import_file
 from game.render.mat.painter import Painter
+from game.scenario.reader import load_scenario
 from tests.export.kit import ADA, export, field, goblin
 
 WALLED = "walls = [[3, 0, 3, 3]]\n"

@@ -15,13 +15,13 @@ from functools import cache
 from pathlib import Path
 
 from game.bot.players import LEVELS
+from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.files import saves
-from game.files.errors import FileError
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import read_scenario
 from game.render.scene import picture_of
 from game.rules import RULESETS
+from game.scenario.reader import read_scenario
+from game.scenario.rulesets import load_ruleset
 from tests.files.samples import EVERY_KEY
 
 PLACE = Path("spoilt")

@@ -30,7 +30,7 @@ def read_only():
             raise OSError(errno.EROFS, "Read-only file system")
         return real(path, mode, *more, **named)
 
-    with patch.object(Path, "open", open), patch("game.files.disk._write_unnamed", return_value=False):
+    with patch.object(Path, "open", open), patch("game.disk.read_write._write_unnamed", return_value=False):
         yield "Read-only file system"
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from game.files.errors import FileError
-from game.files.scenarios import parse_scenario
+from game.disk.errors import FileError
+from game.scenario.reader import parse_scenario
 
 FORD = '''\
 title = "The ford"

@@ -8,15 +8,15 @@ from pathlib import Path
 
 import pytest
 
+from game.disk.errors import FileError
+from game.disk.names import unused_path
+from game.disk.read_write import write_whole
 from game.files.autosave import autosave, newest_saves
-from game.files.disk import write_whole
-from game.files.drafts.draft import Draft
-from game.files.errors import FileError
-from game.files.importers import import_file
 from game.files.library import save_figure
-from game.files.names import unused_path
 from game.files.saves import open_battle, save_battle
 from game.files.settings import Settings, save_settings, settings_file
+from game.importers import import_file
+from game.ui.editor.drafts.draft import Draft
 from tests.designer.bestiary import RULES
 from tests.files.knocks import files_in, full_disk, read_only
 from tests.files.test_saves import play
@@ -54,7 +54,7 @@ def test_a_failed_write_names_the_file_and_the_cause_and_changes_nothing(tmp_pat
 
 def kill_in_mid_write(path, first="pass"):
     path.write_text("old")
-    dying = "import os, sys, pathlib, game.files.disk as disk; os.fsync = lambda _: os.kill(os.getpid(), 9); "
+    dying = "import os, sys, pathlib, game.disk.read_write as disk; os.fsync = lambda _: os.kill(os.getpid(), 9); "
     dying += f"{first}; disk.write_whole(pathlib.Path(sys.argv[1]), b'new')"
     assert subprocess.run([sys.executable, "-c", dying, path], cwd=Path(__file__).parents[2]).returncode in (9, -9)
     assert path.read_text() == "old"

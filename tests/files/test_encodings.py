@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.files.disk import read_text
+from game.disk.read_write import read_text
 from tests.files.samples import changed
 
 ODD = [

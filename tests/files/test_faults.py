@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from game.files.errors import FileError
-from game.files.lines import Lines
-from game.files.scenarios import load_scenario, read_scenario
+from game.disk.errors import FileError
+from game.disk.toml_lines import Lines
+from game.scenario.reader import load_scenario, read_scenario
 from tests.files.samples import EVERY_KEY, FORD, changed, faults
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from game.board.base import Base
 from game.board.map import Door, Lamp, Wall
+from game.disk.errors import FileError
 from game.engine.dice import Dice
 from game.engine.terms import Orders
-from game.files.errors import FileError
 from game.files.saves import check_playable
-from game.files.scenarios import load_scenario, shipped
+from game.scenario.reader import load_scenario, shipped
 from tests.files.samples import EVERY_KEY, FORD, parsed
 from tests.table import figure, scenario
 

@@ -4,8 +4,8 @@ import tomllib
 
 import pytest
 
-from game.files.errors import FileError
-from game.files.scenarios import load_scenario
+from game.disk.errors import FileError
+from game.scenario.reader import load_scenario
 from tests.files.samples import faults, parsed
 
 

@@ -9,10 +9,10 @@ import pytest
 
 from game.bot.players import LEVELS
 from game.engine.battle import Battle
-from game.files.scenarios import read_scenario
 from game.files.skirmish import skirmish, volunteers
 from game.files.survivors import save_survivors
 from game.rules import RULESETS
+from game.scenario.reader import read_scenario
 from tests.checker import check_battle
 from tests.generated import odd_figures, random_scenario
 

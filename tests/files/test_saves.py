@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 
 from game.bot.players import RandomPlayer
+from game.disk.bundled import ASSETS
+from game.disk.errors import FileError
 from game.engine.battle import Battle
-from game.files import scenarios
-from game.files.bundled import ASSETS
-from game.files.errors import FileError
-from game.files.rulesets import load_tables
 from game.files.saves import decode, encode, open_battle, save_battle
 from game.rules import RULESETS
+from game.scenario import reader
+from game.scenario.rulesets import load_tables
 from tests.checker import facts
 from tests.files.samples import EVERY_KEY, parsed
 from tests.table import Fight, figure, scenario
@@ -103,7 +103,7 @@ def test_changing_the_stock_tables_does_not_change_a_saved_battle(monkeypatch):
         "doors": {"wooden": {"ap": 0, "hp": 1}},
     }
     monkeypatch.setattr(
-        scenarios,
+        reader,
         "load_ruleset",
         lambda name: RULESETS[name](lambda folder: tables if folder == "grid" else load_tables(folder)),
     )

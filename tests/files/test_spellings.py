@@ -6,7 +6,7 @@ import pytest
 
 from game.board.map import Wall
 from game.engine.dice import Dice
-from game.files.scenarios import load_scenario
+from game.scenario.reader import load_scenario
 from tests.files.samples import FORD, changed, parsed
 
 ACCENTED = changed("Ada", "Zoë")

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.rulings import Ruling
 from game.files import saves
-from game.files.errors import FileError
 from game.rules import RULESETS
 from tests.checker import check_battle
 from tests.table import entry, scenario

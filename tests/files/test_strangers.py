@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 from benchmarks.refusals import CASES, png, prepare
+from game.disk.errors import FileError
 from game.engine.dice import Dice, chances
 from game.files import saves
-from game.files.drafts.draft import Draft
-from game.files.errors import FileError
-from game.files.importers import import_file
 from game.files.library import library_folder, read_library
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import load_scenario
+from game.importers import import_file
 from game.rules import RULESETS
+from game.scenario.reader import load_scenario
+from game.scenario.rulesets import load_ruleset
+from game.ui.editor.drafts.draft import Draft
 from tests.files import fuzzing
 from tests.files.samples import FORD, changed, faults, parsed
 

@@ -12,10 +12,10 @@ from game.bot.players import QuickPlayer
 from game.engine.battle import Battle
 from game.engine.rulings import Ruling
 from game.engine.state import Outcome
-from game.files.scenarios import read_scenario
 from game.files.skirmish import volunteers
 from game.files.survivors import save_survivors, survivors_of
 from game.rules import RULESETS
+from game.scenario.reader import read_scenario
 from tests.table import FIELD, Fight, entry, figure, scenario
 from tests.ui.finished import played
 

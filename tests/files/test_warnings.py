@@ -5,9 +5,9 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli.commands import app
-from game.files.drafts.review import review
-from game.files.scenarios import load_scenario, shipped
-from game.files.warnings import warnings_about
+from game.scenario.reader import load_scenario, shipped
+from game.scenario.warnings import warnings_about
+from game.ui.editor.drafts.review import review
 from tests.table import entry, scenario
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.reading import known
-from game.files.errors import FileError
 from game.files.saves import open_battle, save_battle
-from game.files.scenarios import parse_scenario
+from game.scenario.reader import parse_scenario
 from tests.files.samples import changed
 
 PERSIAN = "نیزه\u200cدار"

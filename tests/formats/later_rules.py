@@ -3,13 +3,13 @@
 from copy import deepcopy
 
 from game.engine.dice import Dice
-from game.files import scenarios
-from game.files.rulesets import load_tables
 from game.rules import RULESETS
 from game.rules.arc.model import muster as arc_muster
 from game.rules.arc.model import numbers as arc_numbers
 from game.rules.grid.model import profile as grid_profile
 from game.rules.ranks.model import profile as ranks_profile
+from game.scenario import reader
+from game.scenario.rulesets import load_tables
 
 
 def change_the_rules(monkeypatch):
@@ -23,7 +23,7 @@ def change_the_rules(monkeypatch):
     monkeypatch.setattr(
         arc_muster, "read_options", lambda table: arc_numbers.Options(*(table.flag(key, True) for key in _ARC_OPTIONS))
     )
-    monkeypatch.setattr(scenarios, "load_ruleset", lambda name: RULESETS[name](_later_tables))
+    monkeypatch.setattr(reader, "load_ruleset", lambda name: RULESETS[name](_later_tables))
 
 
 _ARC_OPTIONS = arc_numbers.Options._fields

@@ -7,7 +7,7 @@ import msgspec.inspect as types
 import pytest
 
 from game import computer, load_scenario, open_battle, play_out
-from game.files.rulesets import load_ruleset
+from game.scenario.rulesets import load_ruleset
 
 FIRST = Path(__file__).parent / "1"
 SCENARIOS = {"grid": FIRST / "crypt.toml"} | {

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from game import computer, load_scenario, open_battle, play_out, save_battle
-from game.files.drafts.recovery import left_behind
 from game.files.library import read_library
-from game.files.rulesets import load_ruleset, load_tables
 from game.files.settings import Settings, damaged_settings, load_settings
 from game.files.skirmish import volunteers
+from game.scenario.rulesets import load_ruleset, load_tables
+from game.ui.editor.drafts.recovery import left_behind
 from tests.formats.later_rules import change_the_rules
 from tests.formats.sheets import sheets
 

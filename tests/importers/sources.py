@@ -8,8 +8,8 @@ from PIL import Image
 
 from game.board.base import Base
 from game.board.steps import ON_FOOT, steps_from
-from game.files.importers import import_file
-from game.files.scenarios import load_scenario
+from game.importers import import_file
+from game.scenario.reader import load_scenario
 
 
 def picture(size=(8, 8), colour="red", kind="PNG"):

@@ -1,6 +1,6 @@
 import pytest
 
-from game.files.errors import FileError
+from game.disk.errors import FileError
 from tests.importers.sources import DONJON, WATABOU, convert, listed, map_of, reached
 
 

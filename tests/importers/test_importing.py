@@ -9,9 +9,9 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli.commands import app
-from game.files.errors import FileError
-from game.files.importers import import_file
-from game.files.scenarios import load_scenario, parse_scenario
+from game.disk.errors import FileError
+from game.importers import import_file
+from game.scenario.reader import load_scenario, parse_scenario
 from tests.importers.sources import CREATURES, DONJON, WATABOU, convert, picture, source, tiled, uvtt
 
 VTT = uvtt([[(1, 1), (4, 3), (1, 4)]], [[(1, 4), (1, 1)]], lights=[{"position": {"x": 2, "y": 2}, "range": 2}])

@@ -7,9 +7,9 @@ import pygame
 import pytest
 from PIL import Image
 
-from game.files.errors import FileError
-from game.files.scenarios import parse_scenario, read_scenario
+from game.disk.errors import FileError
 from game.render.mat.painter import Painter
+from game.scenario.reader import parse_scenario, read_scenario
 
 MAP = '[map]\nrows = ["....", "....", "...."]\n'
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from game.files.errors import FileError
-from game.files.importers import import_file
-from game.files.scenarios import load_scenario
+from game.disk.errors import FileError
+from game.importers import import_file
+from game.scenario.reader import load_scenario
 
 MAP = """<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
 <tileset firstgid="1" source="floor.tsx"/>

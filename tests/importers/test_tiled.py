@@ -8,8 +8,8 @@ import pytest
 import zstandard
 from PIL import Image
 
-from game.files.errors import FileError
-from game.files.importers import import_file
+from game.disk.errors import FileError
+from game.importers import import_file
 from tests.importers.sources import convert, map_of, source, tiled
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from game.files.importers import import_file
+from game.importers import import_file
 from tests.importers.sources import source, tiled
 from tests.importers.tiled_maps import BLUE, GREEN, colours, layer, marked, objects, read, save_strip, tileset, tmx
 

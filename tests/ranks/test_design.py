@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from game.files.blueprint import Blueprint
-from game.files.importers.creatures import read_creatures
 from game.files.library import alone
-from game.files.rulesets import load_ruleset
+from game.importers.creatures import read_creatures
+from game.scenario.rulesets import load_ruleset
+from game.ui.designer.blueprint import Blueprint
 from tests.designer.bestiary import REEVE, WYRM
 
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from game.disk.bundled import ASSETS
+from game.disk.errors import FileError
 from game.engine.display import COMPASS
-from game.files.bundled import ASSETS
-from game.files.errors import FileError
-from game.files.rulesets import load_ruleset
-from game.files.scenarios import parse_scenario, read_scenario
 from game.rules.ranks.model.muster import named_by, slow_blow
+from game.scenario.reader import parse_scenario, read_scenario
+from game.scenario.rulesets import load_ruleset
 from tests.table import entry, scenario
 
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.files.rulesets import load_ruleset
+from game.scenario.rulesets import load_ruleset
 from tests.table import entry, scenario
 
 

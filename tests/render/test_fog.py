@@ -10,9 +10,9 @@ from game.board.map import Map, Wall
 from game.board.sight import field_of_view, in_sight
 from game.engine.battle import Record
 from game.engine.events import DoorChanged, Ended, Moved, TakenOut
-from game.files.scenarios import read_scenario
 from game.render.camera import Camera
 from game.render.fog import Fog
+from game.scenario.reader import read_scenario
 
 # Ada's room, a door in a thin wall, a second room, and beyond a thick wall a third.
 ROOMS = ["....." + "...." + "##..."] * 5

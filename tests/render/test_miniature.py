@@ -9,8 +9,8 @@ import pytest
 from numpy.typing import NDArray
 
 from game.board.base import Base
+from game.disk.bundled import ASSETS
 from game.engine.display import Look, Miniature, Pose, Token
-from game.files.bundled import ASSETS
 from game.render import miniature
 from game.render.miniature import SpriteCache, draw_item, draw_miniature, figure_arts, item_arts, portrait
 from game.render.miniature_art import body, paint_figure

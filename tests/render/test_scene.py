@@ -4,13 +4,13 @@ import numpy as np
 import pygame
 import pytest
 
-from game.files.scenarios import read_scenario
 from game.render import standing
 from game.render.camera import Camera
 from game.render.mat import Mat, view
 from game.render.miniature import draw_miniature
 from game.render.scene import Scene
 from game.render.sprites import SpriteCache
+from game.scenario.reader import read_scenario
 
 SIZE = 300, 200
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.files.scenarios import load_scenario, parse_scenario, shipped
 from game.render.lettering import Type, lettered, shortened, width_of, wrapped
 from game.render.missing_letters import font_warnings
 from game.render.scripts import is_right_to_left, runs, without_a_font
+from game.scenario.reader import load_scenario, parse_scenario, shipped
 from tests.files.samples import changed
 
 TYPE, WHITE = Type(40), (255, 255, 255)

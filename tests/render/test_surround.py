@@ -8,7 +8,7 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 import pygame
 
 from game.engine.battle import Battle
-from game.files.scenarios import read_scenario
+from game.scenario.reader import read_scenario
 from game.ui.battle.panels import Panels
 from game.ui.window import Window
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.bot.players import QuickPlayer
 from game.engine.battle import Battle
-from game.files.scenarios import parse_scenario
+from game.scenario.reader import parse_scenario
 from tests.ui.fights import fight
 
 

@@ -10,10 +10,8 @@ from unittest.mock import patch
 
 import pygame
 
-from game.files.drafts.contents import parsed
-from game.files.drafts.recovery import left_behind
-from game.files.folders import home
-from game.files.mishaps import log_file, unoffered
+from game.disk.folders import home
+from game.files.crash_recovery import log_file, unoffered
 from game.files.saves import SUFFIX, open_file
 from game.ui.battle import BattleScreen
 from game.ui.book import Book
@@ -21,6 +19,8 @@ from game.ui.designer import Designer
 from game.ui.designer.chooser import Chooser
 from game.ui.dialogs import Dialog
 from game.ui.editor import Editor
+from game.ui.editor.drafts.contents import parsed
+from game.ui.editor.drafts.recovery import left_behind
 from game.ui.forms import Form
 from game.ui.menu import Menu
 from tests.ui.cage import cage

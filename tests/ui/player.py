@@ -7,7 +7,7 @@ import pygame
 from game.board.base import Square
 from game.engine.battle import Battle
 from game.engine.events import Event
-from game.files.scenarios import parse_scenario
+from game.scenario.reader import parse_scenario
 from game.ui.battle import BattleScreen
 from game.ui.canvas import Pixel, Spot
 from game.ui.window import Window

@@ -13,18 +13,18 @@ import pygame
 import tomlkit
 
 from game.bot.players import QuickPlayer, RandomPlayer
+from game.disk.bundled import MAPS
+from game.disk.folders import home
 from game.engine.battle import Battle
 from game.engine.gm import DICE, REAL_DICE
 from game.engine.rulings import Ruling
-from game.files.bundled import MAPS
-from game.files.folders import home
-from game.files.lessons import lesson_files
 from game.files.saves import SUFFIX, open_file, save_battle
-from game.files.scenarios import load_scenario, shipped
 from game.files.settings import load_settings
 from game.render import shapes
 from game.render.mat import Mat
 from game.rules import RULESETS
+from game.scenario.lessons import lesson_files
+from game.scenario.reader import load_scenario, shipped
 from game.ui.battle import BattleScreen
 from game.ui.canvas import Canvas
 from game.ui.editor import Editor

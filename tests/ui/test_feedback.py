@@ -3,8 +3,8 @@
 import subprocess
 import sys
 
+from game.disk.errors import FileError
 from game.files.autosave import newest_saves
-from game.files.errors import FileError
 from game.ui.battle import leaving
 from game.ui.battle.sounds import sound_of
 from game.ui.dialogs import show_faults

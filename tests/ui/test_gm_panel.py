@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from game.engine.battle import Battle
-from game.files.scenarios import read_scenario
 from game.rules import RULESETS
+from game.scenario.reader import read_scenario
 from game.ui.gm import open_gm_panel
 from tests.table import figure, scenario
 from tests.ui.player import Player

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
+from game.disk.folders import saves_folder
 from game.files.autosave import autosave, newest_saves
-from game.files.folders import saves_folder
 from game.files.saves import save_battle
 from game.files.settings import Settings, load_settings, settings_file
 from game.ui.book import show_book

@@ -8,10 +8,10 @@ import pygame
 import pytest
 
 from game.cli import main
+from game.disk.folders import drafts_folder, home
 from game.engine.events import Moved
 from game.files.autosave import newest_saves
-from game.files.folders import drafts_folder, home
-from game.files.mishaps import log_file
+from game.files.crash_recovery import log_file
 from game.files.saves import open_battle
 from game.files.settings import load_settings, settings_file
 from game.ui import app

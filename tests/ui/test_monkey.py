@@ -3,9 +3,9 @@
 import pygame
 import pytest
 
-from game.files.disk import write_whole
-from game.files.errors import FileError
-from game.files.mishaps import log_error
+from game.disk.errors import FileError
+from game.disk.read_write import write_whole
+from game.files.crash_recovery import log_error
 from game.ui.editor.asking import TextDialog
 from game.ui.replay import ReplayScreen
 from tests.ui import monkey

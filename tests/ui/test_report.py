@@ -3,8 +3,8 @@ import tomllib
 
 import pytest
 
+from game.disk.folders import home
 from game.engine.rulings import Ruling
-from game.files.folders import home
 from game.files.report import markdown, report_on
 from game.files.saves import open_battle, save_battle
 from game.files.skirmish import skirmish, volunteers

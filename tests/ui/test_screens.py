@@ -5,9 +5,9 @@ import pygame
 import pytest
 
 from game.board.base import Base
+from game.disk.folders import saves_folder
 from game.files.autosave import is_autosave
-from game.files.folders import saves_folder
-from game.files.scenarios import load_scenario, shipped
+from game.scenario.reader import load_scenario, shipped
 from game.ui import menu
 from game.ui.menu import Menu
 from game.ui.result import ResultScreen

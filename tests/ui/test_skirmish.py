@@ -1,8 +1,8 @@
 import pytest
 
-from game.files.errors import FileError
-from game.files.scenarios import load_scenario, shipped
+from game.disk.errors import FileError
 from game.files.skirmish import SIDES, skirmish, volunteers
+from game.scenario.reader import load_scenario, shipped
 from game.ui.skirmish import SkirmishScreen
 from tests.ui.finished import played
 from tests.ui.player import Player

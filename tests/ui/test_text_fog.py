@@ -6,7 +6,7 @@ import pytest
 
 from game.cli.text import session
 from game.engine.battle import Battle
-from game.files.scenarios import parse_scenario
+from game.scenario.reader import parse_scenario
 from tests.ui.fights import fight
 from tests.ui.test_fog import behind_a_wall
 

@@ -9,8 +9,8 @@ from game.bot.players import QuickPlayer
 from game.engine.battle import Battle
 from game.engine.questions import Aim, Answer, Question
 from game.engine.rulings import Ruling
-from game.files.lessons import lesson_files, load_lesson
 from game.files.settings import Settings, load_settings
+from game.scenario.lessons import lesson_files, load_lesson
 from game.ui.battle.choices import Choices
 from game.ui.menu import Menu
 from game.ui.result import ResultScreen

@@ -6,8 +6,8 @@ from pathlib import Path
 import pygame
 import pytest
 
+from game.disk.typed_paths import typed_path
 from game.engine.dice import Roll
-from game.files.typed_paths import typed_path
 from game.ui.editor.asking import TextDialog
 from game.ui.forms import RollDialog
 from tests.ui.fights import fight

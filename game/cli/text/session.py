@@ -14,15 +14,15 @@ from game.cli.text.chart import Chart, sheet
 from game.cli.text.menu import Menu
 from game.cli.text.terminal import MistypedError, clear, is_watched, squares_in, tell, typed, whole_number
 from game.cli.text.track import track_lines
+from game.disk.errors import FileError
+from game.disk.folders import saves_folder
+from game.disk.names import numbered, unused_path
 from game.engine.battle import Battle
 from game.engine.dice import Roll
 from game.engine.orders import ASK
 from game.engine.questions import Question, RefusedError
 from game.engine.state import SOMEONE, State
 from game.files.autosave import Autosaver
-from game.files.errors import FileError
-from game.files.folders import saves_folder
-from game.files.names import numbered, unused_path
 from game.files.saves import SOURCES, SUFFIX, FileVersion, save_battle
 from game.render.explored import Explored
 

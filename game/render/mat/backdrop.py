@@ -8,7 +8,7 @@ import pygame
 from PIL import Image
 
 from game.board.map import Map, Picture
-from game.files.pictures import decode
+from game.disk.pictures import decode
 from game.render.mat.patch import Field, Grid, Patch, mix, rgb
 from game.render.mat.survey import Survey
 

@@ -1,9 +1,9 @@
 """Saving a battle, and not losing one by accident."""
 
+from game.disk.errors import FileError
+from game.disk.folders import saves_folder
+from game.disk.names import dated_path
 from game.engine.battle import Battle
-from game.files.errors import FileError
-from game.files.folders import saves_folder
-from game.files.names import dated_path
 from game.files.saves import SUFFIX, save_battle
 from game.ui.canvas import Action
 from game.ui.dialogs import message, show_faults

@@ -6,14 +6,14 @@ from typing import Any
 import pygame
 from msgspec.structs import replace
 
+from game.disk.errors import FileError
 from game.engine.design import Field, Section
 from game.engine.reading import plain
-from game.files.blueprint import Blueprint, changed
 from game.files.designs import Crafted
-from game.files.errors import FileError
 from game.files.library import read_library, save_thing
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
+from game.ui.designer.blueprint import Blueprint, changed
 from game.ui.designer.form import Form
 from game.ui.dialogs import message
 from game.ui.screen import Host, Screen

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.files.errors import FileError
+from game.disk.errors import FileError
 from game.files.library import bin_of, discard
 from game.ui.canvas import Action
 from game.ui.dialogs import message, show_faults

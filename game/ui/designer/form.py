@@ -8,11 +8,11 @@ from typing import Any
 import pygame
 
 from game.engine.design import Field, Section
-from game.files.blueprint import as_choice
 from game.render.miniature import draw_item, item_arts
 from game.render.shapes import icon, paint
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Content, Spot, cut_left, cut_right, cut_top
+from game.ui.designer.blueprint import as_choice
 from game.ui.designer.chooser import Chooser, Row
 from game.ui.screen import Host
 from game.ui.textbox import TextBox

@@ -9,11 +9,11 @@ import pygame
 
 from game.engine.design import Field
 from game.engine.reading import plain
-from game.files.blueprint import Blueprint
 from game.files.designs import Crafted
 from game.files.library import thing_files, users_of
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_left, cut_right
+from game.ui.designer.blueprint import Blueprint
 from game.ui.designer.chooser import Chooser, Row, kind_of
 from game.ui.designer.deleting import ask_to_delete
 from game.ui.designer.form import CONTROL, Form, item_icon, worded

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.disk.errors import FileError
+from game.disk.typed_paths import typed_path
 from game.engine.design import Field
 from game.engine.display import Look
-from game.files.blueprint import embedded_picture
-from game.files.errors import FileError
-from game.files.typed_paths import typed_path
 from game.render.lettering import printable
 from game.render.miniature import figure_arts, portrait
 from game.render.sides import SideStyle
 from game.ui import theme
 from game.ui.canvas import Column, Spot, cut_bottom, cut_left
+from game.ui.designer.blueprint import embedded_picture
 from game.ui.designer.chooser import Chooser, Row
 from game.ui.designer.form import CONTROL, Form, cells, worded
 from game.ui.dialogs import show_faults

@@ -8,7 +8,6 @@ import pygame
 from game.board.map import Map
 from game.engine.display import Card
 from game.engine.ruleset import Scenario
-from game.files.blueprint import Blueprint
 from game.render.mat import thumbnail
 from game.render.miniature import draw_miniature
 from game.render.scene import facing_together
@@ -16,6 +15,7 @@ from game.render.sides import SideStyle
 from game.ui import theme
 from game.ui.battle.card import CardPanel
 from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
+from game.ui.designer.blueprint import Blueprint
 
 _MOST_FAULTS = 3
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.disk.errors import FileError
 from game.engine.reading import plain
-from game.files.blueprint import Blueprint
-from game.files.errors import FileError
 from game.files.library import Entry, Tables, figure_file, free_name, read_library, save_figure, unplaced, with_stock
-from game.files.namesakes import told_apart
+from game.scenario.namesakes import told_apart
+from game.ui.designer.blueprint import Blueprint
 from game.ui.dialogs import message
 from game.ui.screen import Host
 from game.ui.widgets import Button

@@ -7,23 +7,23 @@ from typing import Any
 
 import pygame
 
+from game.disk.errors import FileError
 from game.engine.design import Field, Section
 from game.engine.dice import SeededDice, fresh_seed
 from game.engine.reading import plain
 from game.engine.ruleset import Ruleset
-from game.files.blueprint import Blueprint
 from game.files.designs import Crafted, Design, DesignFile
-from game.files.errors import FileError
-from game.files.importers.creatures import creature_text, is_creature_json, read_creatures
 from game.files.library import PLACING, Entry, Tables, figure_file, merged, used_by, with_stock
-from game.files.namesakes import told_apart
-from game.files.rulesets import load_ruleset
 from game.files.skirmish import Volunteer, volunteers
 from game.files.survivors import healed
+from game.importers.creatures import creature_text, is_creature_json, read_creatures
 from game.render.miniature import portrait
 from game.render.sides import side_styles
+from game.scenario.namesakes import told_apart
+from game.scenario.rulesets import load_ruleset
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right, cut_top
+from game.ui.designer.blueprint import Blueprint
 from game.ui.designer.chooser import Chooser, Row, kind_of
 from game.ui.designer.crafting import Crafting
 from game.ui.designer.deleting import ask_to_delete

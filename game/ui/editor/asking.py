@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.files.errors import FileError
+from game.disk.errors import FileError
 from game.ui import theme
 from game.ui.canvas import Action
 from game.ui.dialogs import message

@@ -12,8 +12,7 @@ from game.board.base import Base
 from game.bot.simulation import Summary, battles
 from game.bot.tally import Tally
 from game.engine.ruleset import Scenario
-from game.files.drafts.contents import Contents
-from game.files.mishaps import log_error
+from game.files.crash_recovery import log_error
 from game.render.lettering import Type, outlined
 from game.render.overlays import DANGER, GOLD, IVORY, Shading, shade
 from game.render.shapes import Point, stamp
@@ -21,6 +20,7 @@ from game.render.sides import Colour, mixed, side_styles
 from game.ui import theme
 from game.ui.canvas import Column, Spot, cut_left, cut_right
 from game.ui.editor.bench import Bench
+from game.ui.editor.drafts.contents import Contents
 from game.ui.editor.panel import Panel, buttons, choice, heading, remark, tip
 from game.ui.editor.playtest import playable
 from game.ui.widgets import Button, meter

@@ -10,20 +10,20 @@ import pygame
 
 from game.board.base import Square
 from game.board.map import Map
+from game.disk.errors import FileError
 from game.engine.ruleset import Ruleset, Scenario
-from game.files.drafts.contents import Contents, Entry, rules_of, size_of
-from game.files.drafts.draft import Draft
-from game.files.drafts.figures import Stand, sides_of, squares_of, stands
-from game.files.drafts.ground import map_of
-from game.files.drafts.groups import pinned
-from game.files.drafts.recovery import Spare
-from game.files.drafts.review import Review, review
-from game.files.errors import FileError
-from game.files.mishaps import log_error
-from game.files.rulesets import load_ruleset
+from game.files.crash_recovery import log_error
 from game.render.camera import Camera
 from game.render.mat import Mat
 from game.render.sides import SideStyle, side_styles
+from game.scenario.rulesets import load_ruleset
+from game.ui.editor.drafts.contents import Contents, Entry, rules_of, size_of
+from game.ui.editor.drafts.draft import Draft
+from game.ui.editor.drafts.figures import Stand, sides_of, squares_of, stands
+from game.ui.editor.drafts.ground import map_of
+from game.ui.editor.drafts.groups import pinned
+from game.ui.editor.drafts.recovery import Spare
+from game.ui.editor.drafts.review import Review, review
 from game.ui.editor.easel import Easel
 from game.ui.screen import Host
 

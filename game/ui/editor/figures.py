@@ -8,24 +8,24 @@ import pygame
 
 from game.board.base import Base
 from game.board.board import Board
+from game.disk.errors import FileError
 from game.engine.display import Miniature
 from game.engine.reading import plain
-from game.files.drafts import figures, groups
-from game.files.drafts.clips import turned_about
-from game.files.drafts.contents import Contents, Entry, tables_in, with_keys
-from game.files.drafts.figures import PLACING, Stand, is_sound, specimen
-from game.files.errors import FileError
 from game.files.library import keep_figures, own_figures, used_by, with_stock
-from game.files.namesakes import told_apart
-from game.files.roster import LONGEST_NAME
 from game.render.miniature import draw_miniature, portrait
 from game.render.overlays import DANGER, GOLD, draw_ring
 from game.render.shapes import Point
+from game.scenario.namesakes import told_apart
+from game.scenario.roster import LONGEST_NAME
 from game.ui.briefing import counted
 from game.ui.canvas import Column
 from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.editor.bench import Bench
 from game.ui.editor.compass import compass
+from game.ui.editor.drafts import figures, groups
+from game.ui.editor.drafts.clips import turned_about
+from game.ui.editor.drafts.contents import Contents, Entry, tables_in, with_keys
+from game.ui.editor.drafts.figures import PLACING, Stand, is_sound, specimen
 from game.ui.editor.panel import Panel, buttons, heading, side_choice, stepper, tile, tiles, toggle
 from game.ui.editor.removing import change_and_tell
 from game.ui.widgets import Button
@@ -248,7 +248,7 @@ class FiguresPanel(Panel):
         )
 
     def _paste(self) -> None:
-        from game.files.importers.creatures import read_creatures
+        from game.importers.creatures import read_creatures
         from game.ui.editor.asking import TextDialog
 
         def give(text: str) -> None:
@@ -262,7 +262,7 @@ class FiguresPanel(Panel):
 
     def add_creatures(self, text: str) -> None:
         """They join the list, and stand for the chosen side as near the middle of the view as they fit."""
-        from game.files.importers.creatures import read_creatures
+        from game.importers.creatures import read_creatures
 
         bench = self.bench
         bench.keep_typing()

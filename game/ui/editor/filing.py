@@ -4,16 +4,16 @@ import os
 from functools import partial
 from pathlib import Path
 
-from game.files.drafts.draft import Draft
-from game.files.drafts.recovery import Spare
-from game.files.errors import FileError
-from game.files.folders import scenarios_folder
-from game.files.importers import Imported
-from game.files.names import unused_path
-from game.files.overwriting import is_same_file
+from game.disk.errors import FileError
+from game.disk.folders import scenarios_folder
+from game.disk.names import unused_path
+from game.disk.overwriting import is_same_file
+from game.importers import Imported
 from game.ui.canvas import Action
 from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.editor.bench import Bench
+from game.ui.editor.drafts.draft import Draft
+from game.ui.editor.drafts.recovery import Spare
 from game.ui.editor.importing import ImportDialog
 from game.ui.file_dialog import FileDialog
 from game.ui.mishaps import offer_draft

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.files.drafts.contents import size_of, tidied
-from game.files.errors import FileError
-from game.files.importers import Imported, import_file
+from game.disk.errors import FileError
+from game.importers import Imported, import_file
 from game.ui import theme
 from game.ui.briefing import counted
 from game.ui.canvas import Column
 from game.ui.dialogs import Dialog, show_faults
+from game.ui.editor.drafts.contents import size_of, tidied
 from game.ui.editor.panel import heading, remark, toggle
 from game.ui.screen import Host
 from game.ui.widgets import Button

@@ -11,17 +11,17 @@ import pygame
 from game.board.base import METRES_PER_SQUARE, Base
 from game.board.generator import KINDS, generate
 from game.board.map import Light
-from game.files.drafts.clips import resized
-from game.files.drafts.contents import Contents, tidied, with_keys, with_map
-from game.files.drafts.ground import map_of
-from game.files.drafts.pictures import keep_picture
-from game.files.errors import FileError
-from game.files.maps import FARTHEST_PICTURE, GROUNDS, LARGEST_MAP
+from game.disk.errors import FileError
 from game.render.overlays import GOLD, draw_cross
 from game.render.shapes import Point
+from game.scenario.maps import FARTHEST_PICTURE, GROUNDS, LARGEST_MAP
 from game.ui.canvas import Column
 from game.ui.dialogs import show_faults
 from game.ui.editor.bench import Bench
+from game.ui.editor.drafts.clips import resized
+from game.ui.editor.drafts.contents import Contents, tidied, with_keys, with_map
+from game.ui.editor.drafts.ground import map_of
+from game.ui.editor.drafts.pictures import keep_picture
 from game.ui.editor.panel import Panel, buttons, choice, heading, remark, stepper, tip
 from game.ui.editor.removing import resize
 from game.ui.file_dialog import FileDialog

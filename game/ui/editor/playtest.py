@@ -2,10 +2,10 @@
 
 import pygame
 
+from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.ruleset import Scenario
-from game.files.errors import FileError
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.dialogs import show_faults

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from game.board.base import Base
-from game.files.drafts.clips import lies_in, resized
-from game.files.drafts.contents import Contents
-from game.files.drafts.figures import orders_of
-from game.files.drafts.groups import names_gone
 from game.ui.briefing import counted
 from game.ui.dialogs import message
 from game.ui.editor.bench import Bench
+from game.ui.editor.drafts.clips import lies_in, resized
+from game.ui.editor.drafts.contents import Contents
+from game.ui.editor.drafts.figures import orders_of
+from game.ui.editor.drafts.groups import names_gone
 from game.ui.widgets import Button
 
 Then = Callable[[], object] | None

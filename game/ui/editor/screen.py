@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from game.files.errors import FileError
+from game.disk.errors import FileError
 from game.render.shapes import Point
 from game.ui import theme
 from game.ui.briefing import counted

@@ -8,20 +8,20 @@ import pygame
 
 from game.board.base import Base
 from game.board.map import Wall
-from game.files.drafts import clips, shapes
-from game.files.drafts.contents import Contents, size_of
-from game.files.drafts.draft import Draft
-from game.files.drafts.figures import stands
-from game.files.drafts.ground import grid_of, map_of
-from game.files.drafts.groups import names_gone
-from game.files.drafts.pictures import copy_pictures, with_pictures_renamed
-from game.files.errors import FileError
+from game.disk.errors import FileError
 from game.render.overlays import GOLD, IVORY, draw_ring
 from game.render.shapes import Point
 from game.ui.canvas import Column
 from game.ui.dialogs import show_faults
 from game.ui.editor.bench import Bench
 from game.ui.editor.converting import ask_about_rules
+from game.ui.editor.drafts import clips, shapes
+from game.ui.editor.drafts.contents import Contents, size_of
+from game.ui.editor.drafts.draft import Draft
+from game.ui.editor.drafts.figures import stands
+from game.ui.editor.drafts.ground import grid_of, map_of
+from game.ui.editor.drafts.groups import names_gone
+from game.ui.editor.drafts.pictures import copy_pictures, with_pictures_renamed
 from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_box, draw_line, lay_paint
 from game.ui.editor.panel import Panel, buttons, heading, remark
 from game.ui.editor.removing import ask_first, change_and_tell, resize

@@ -6,13 +6,13 @@ from typing import Any
 import pygame
 
 from game.engine.reading import plain
-from game.files.drafts import shapes
-from game.files.drafts.figures import orders_of, side_renamed, with_orders
-from game.files.roster import LONGEST_NAME
 from game.render.overlays import GOLD, draw_sights
 from game.render.shapes import Point
+from game.scenario.roster import LONGEST_NAME
 from game.ui.canvas import Column, Spot
 from game.ui.editor.bench import Bench
+from game.ui.editor.drafts import shapes
+from game.ui.editor.drafts.figures import orders_of, side_renamed, with_orders
 from game.ui.editor.easel import draw_box
 from game.ui.editor.panel import Panel, buttons, heading, labelled, remark, side_choice, stepper, toggle
 from game.ui.widgets import Button

@@ -5,11 +5,11 @@ from typing import Any
 
 from game.engine.design import Field
 from game.engine.terms import ROUND_LIMIT
-from game.files.drafts.contents import with_keys
 from game.rules import RULESETS
 from game.ui import theme
 from game.ui.canvas import Column, Spot
 from game.ui.editor.converting import ask_about_rules
+from game.ui.editor.drafts.contents import with_keys
 from game.ui.editor.panel import Panel, choice, heading, labelled, stepper, toggle
 from game.ui.widgets import Button
 

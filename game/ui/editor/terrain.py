@@ -8,13 +8,13 @@ import pygame
 from game.board.base import Base, Square
 from game.board.board import Board
 from game.board.map import TERRAIN
-from game.files.drafts import shapes
-from game.files.drafts.ground import built, painted
 from game.render.lettering import Type, outlined
 from game.render.overlays import GOLD, IVORY, Shading
 from game.render.shapes import Point, stamp
 from game.ui.canvas import Column
 from game.ui.editor.bench import Bench
+from game.ui.editor.drafts import shapes
+from game.ui.editor.drafts.ground import built, painted
 from game.ui.editor.easel import WALL, draw_box, draw_line, lay_paint, marked_in_view, swatch, tint
 from game.ui.editor.panel import ToolPanel, buttons, heading, stepper, tile, tiles
 from game.ui.widgets import Button

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from game.board.base import LARGEST_BASE, Base
 from game.board.board import Board, running_count
 from game.board.sight import field_of_view
-from game.files.warnings import Concern
 from game.render.overlays import BANDS, GOLD, LANE, Shading
 from game.render.shapes import INK, Point
+from game.scenario.warnings import Concern
 from game.ui import theme
 from game.ui.canvas import Column, Spot
 from game.ui.editor.bench import Bench

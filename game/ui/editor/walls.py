@@ -8,13 +8,13 @@ import pygame
 
 from game.board.base import Base, Square
 from game.board.map import DoorState, Wall
-from game.files.drafts import shapes
-from game.files.drafts.ground import Partition, built, doors_on, mark_at, marked, note_at, with_door
-from game.files.maps import DOOR_KINDS
 from game.render.overlays import DANGER, GOLD
 from game.render.shapes import Point
+from game.scenario.maps import DOOR_KINDS
 from game.ui.canvas import Column
 from game.ui.editor.bench import Bench
+from game.ui.editor.drafts import shapes
+from game.ui.editor.drafts.ground import Partition, built, doors_on, mark_at, marked, note_at, with_door
 from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_box, draw_line
 from game.ui.editor.panel import ToolPanel, buttons, choice, heading, remark, stepper
 

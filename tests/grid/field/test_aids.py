@@ -8,7 +8,7 @@ from game.board.base import Base
 from game.board.sight import in_sight
 from game.bot.players import RandomPlayer
 from game.engine.battle import Battle
-from game.files.rulesets import load_ruleset
+from game.scenario.rulesets import load_ruleset
 from tests.generated import random_scenario
 from tests.table import Fight, figure, scenario
 

@@ -1,0 +1,1 @@
+"""Reading and writing files of any kind: text, TOML, JSON, pictures, names and folders."""

@@ -1,0 +1,140 @@
+"""The map at true scale, and the page that shows how its sheets go together."""
+
+import math
+from collections.abc import Iterator
+
+import pygame
+
+from game.board.base import METRES_PER_SQUARE
+from game.export.options import Options, Work, part_of
+from game.export.paper import ACCENT, BODY, CAPTION, INK, QUIET, SMALL, TITLE, WHITE, Box, Paper, Style
+from game.export.subject import Subject
+from game.export.tabletop import Tabletop
+from game.export.tiling import MARGIN, Tiling, label, tiling
+from game.render.scripts import is_right_to_left
+
+_OVERVIEW_DOTS = 7  # to a millimetre
+_TALLEST_OVERVIEW = 150
+_RULER = 100
+
+
+def map_pages(paper: Paper, table: Tabletop, options: Options) -> Work[None]:
+    map = table.subject.map
+    tiles, scale = tiling((map.width, map.height), options), options.scale("pdf", map)
+    share, dot = 1 / (tiles.sheets + 1), options.square / scale
+    yield from part_of(_overview(paper, table, tiles, options), 0, share)
+    for number, (column, row) in enumerate(tiles.places(), 1):
+        shown = start_sheet(paper, tiles, column, row, options, paper.title, "Map" * (number == 1))
+        x, y = tiles.squares(column, row).corner
+        area = pygame.Rect(x * scale, y * scale, *(math.ceil(length / dot - 1e-6) for length in shown[2:]))
+        image = yield from part_of(table.picture(area, scale, options.shows_figures("pdf")), number * share, share)
+        with paper.clipped(shown):
+            paper.photo(image, Box(shown.x, shown.y, area.width * dot, area.height * dot))
+
+
+def start_sheet(
+    paper: Paper, tiles: Tiling, column: int, row: int, options: Options, name: str, bookmark: str = ""
+) -> Box:
+    """A page with its cut marks and labels. Gives the room for the sheet's squares and its overlap."""
+    paper.new_page(tiles.page, bookmark)
+    x, y, across, down = tiles.squares(column, row)
+    square, overlap, (page_width, page_height) = options.square, options.overlap, tiles.page
+    width = min(across * square + overlap, (tiles.size[0] - x) * square)
+    height = min(down * square + overlap, (tiles.size[1] - y) * square)
+    for at in MARGIN, MARGIN + across * square:
+        paper.line([(at, MARGIN - 5), (at, MARGIN - 0.8)])
+        paper.line([(at, MARGIN + height + 0.8), (at, MARGIN + height + 5)])
+    for at in MARGIN, MARGIN + down * square:
+        paper.line([(MARGIN - 5, at), (MARGIN - 0.8, at)])
+        paper.line([(MARGIN + width + 0.8, at), (MARGIN + width + 5, at)])
+    joins = [f"{label(column + 1, row)} to the right"] * (column + 1 < tiles.columns)
+    joins += [f"{label(column, row + 1)} below"] * (row + 1 < tiles.rows)
+    paper.text(f"Sheet {label(column, row)}", (MARGIN + 2, MARGIN - 2), Style(9, True, ACCENT))
+    paper.text(" · ".join(joins), (MARGIN + 28, MARGIN - 2), SMALL)
+    paper.text(name, (MARGIN + 2, page_height - 6.5), SMALL, width=page_width - 140)
+    scale = f"{square:g} mm squares at 100% · Page {paper.pages}"
+    mark, right = MARGIN + across * square, page_width - MARGIN
+    is_in_the_way = mark > right - SMALL.width_of(scale) - 2
+    paper.text(scale, (mark - 2 if is_in_the_way else right, page_height - 6.5), SMALL, "right")
+    return Box(MARGIN, MARGIN, width, height)
+
+
+def _overview(paper: Paper, table: Tabletop, tiles: Tiling, options: Options) -> Work[None]:
+    subject, (columns, rows) = table.subject, tiles.size
+    paper.new_page(bookmark="Overview")
+    paper.footer()
+    width = paper.size[0] - 2 * MARGIN
+    paper.text(subject.title, (MARGIN, 19), TITLE, width=width)
+    facts = (
+        "GM's view" if subject.for_gm else "Players' view",
+        f"{columns} \N{MULTIPLICATION SIGN} {rows} squares of {METRES_PER_SQUARE} m",
+        f"{columns * options.square / 10:.1f} \N{MULTIPLICATION SIGN} {rows * options.square / 10:.1f} cm on the table",
+        f"{tiles.sheets} sheet{'s' * (tiles.sheets > 1)} of {options.paper}",
+    )
+    paper.text("  ·  ".join(facts), (MARGIN, 25.5), BODY._replace(colour=QUIET))
+    paper.line([(MARGIN, 28.5), (MARGIN + width, 28.5)], ACCENT, 0.4)
+
+    square = min(width / columns, _TALLEST_OVERVIEW / rows)
+    scale, box = math.ceil(square * _OVERVIEW_DOTS), Box(MARGIN, 33, columns * square, rows * square)
+    box = box._replace(x=MARGIN + (width - box.width) / 2)
+    whole = pygame.Rect(0, 0, columns * scale, rows * scale)
+    paper.photo((yield from table.picture(whole, scale, options.figures is not False)), box)
+    _draw_sheets(paper, tiles, box, square)
+
+    y = box.y + box.height + 9
+    _draw_ruler(paper, y)
+    y, bottom = y + 6, paper.size[1] - 16
+    for heading, text in _passages(subject, tiles, options):
+        y += 3 * bool(heading)
+        lines = [(heading.upper(), CAPTION)] * bool(heading) + [(line, BODY) for line in BODY.wrapped(text, width)]
+        for line, style in lines:
+            if y + style.line * (1 if style is BODY else 3) > bottom:
+                y = paper.headed_page("Overview, continued", is_first=False).y
+                yield 1
+            y += style.line
+            if is_right_to_left(line):
+                paper.text(line, (MARGIN + width, y), style, "right")
+            else:
+                paper.text(line, (MARGIN, y), style)
+        y += 1.2
+
+
+def _draw_sheets(paper: Paper, tiles: Tiling, box: Box, square: float) -> None:
+    style = Style(min(9, min(tiles.across, tiles.down) * square * 0.7), True, WHITE)
+    for place in tiles.places():
+        x, y, width, height = (part * square for part in tiles.squares(*place))
+        paper.box(Box(box.x + x, box.y + y, width, height), edge=WHITE, width=style.points / 20)
+    for place in tiles.places():
+        x, y, name = *tiles.squares(*place).corner, label(*place)
+        tag = Box(box.x + x * square, box.y + y * square, style.width_of(name) + style.line / 2, style.line)
+        paper.box(tag, INK)
+        paper.text(name, (tag.x + tag.width / 2, tag.y + 0.76 * tag.height), style, "centre")
+    paper.box(box, edge=INK, width=0.4)
+
+
+def _draw_ruler(paper: Paper, y: float) -> None:
+    paper.line([(MARGIN, y), (MARGIN + _RULER, y)], width=0.3)
+    for mark in range(_RULER + 1):
+        paper.line([(MARGIN + mark, y), (MARGIN + mark, y - (1 if mark % 5 else 2 if mark % 10 else 3))], width=0.15)
+    paper.text(f"At the right scale, this ruler is {_RULER} mm long.", (MARGIN + _RULER + 4, y), SMALL)
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [" ".join(paragraph.split()) for paragraph in text.split("\n\n") if paragraph.strip()]
+
+
+def _passages(subject: Subject, tiles: Tiling, options: Options) -> Iterator[tuple[str, str]]:
+    steps = f'Print at 100% or "actual size", never "fit to page". A square is {options.square:g} mm.'
+    if tiles.sheets > 1:
+        steps += " Cut each sheet along the marks at its top and left. Starting from A1, lay each "
+        steps += f"on its neighbours' {options.overlap:g} mm overlap" if options.overlap else "beside its neighbours"
+        steps += ", with the cut edge on their marks."
+    yield "Putting it together", steps
+    for number, paragraph in enumerate(_paragraphs(subject.briefing)):
+        yield "Briefing" * (not number), paragraph
+    key = ["S marks a secret door."] * (subject.for_gm and bool(subject.secret_doors))
+    key += ["A dashed ring marks a figure that is hidden, or arrives in the round shown."] * bool(subject.remarks)
+    secrets = _paragraphs(subject.gm_briefing) + _paragraphs(" ".join(key))
+    secrets += [f"{n}.  {text}" for n, (_, text) in enumerate(subject.notes, 1)]
+    for number, text in enumerate(secrets):
+        yield "For the GM only" * (not number), text

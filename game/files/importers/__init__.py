@@ -1,6 +1,0 @@
-"""Turns other programs' maps and creatures into scenarios."""
-
-from game.files.importers.imported import Imported, Layer
-from game.files.importers.recognise import import_file
-
-__all__ = ["Imported", "Layer", "import_file"]

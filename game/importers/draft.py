@@ -1,0 +1,138 @@
+"""A scenario as an importer builds it up, and its text."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import tomlkit
+
+from game.board.base import Square
+from game.board.map import Door, Lamp, Light, Note, Picture, Surface, Wall
+from game.disk.toml_text import table_lines
+from game.engine.reading import LONGEST_TEXT, printable
+from game.importers.imported import Imported, Layer
+from game.scenario.maps import LARGEST_MAP
+from game.scenario.reader import DEFAULT_RULES
+
+_LINE = 116  # characters
+_MOST_PLACES = 500  # in one note
+
+
+@dataclass
+class Draft:
+    kind: str
+    rows: Sequence[Sequence[str]]
+    title: str = ""
+    story: str = ""  # the scenario's GM-only notes
+    ground: Surface = "stone"
+    light: Light = "lit"
+    heights: Sequence[str] = ()
+    walls: list[Wall] = field(default_factory=list)
+    windows: list[Wall] = field(default_factory=list)
+    doors: list[Door] = field(default_factory=list)
+    lamps: list[Lamp] = field(default_factory=list)
+    pins: list[Note] = field(default_factory=list)
+    picture: Picture | None = None
+    tables: Mapping[str, Any] = field(default_factory=dict)  # figures and what they need
+    notes: list[str] = field(default_factory=list)
+    layers: tuple[Layer, ...] = ()
+    outside: tuple[str, ...] = ()
+    rules: str = DEFAULT_RULES
+    is_picture_guessed: bool = False  # the source does not say how large the picture's squares are
+
+    def tell(self, count: int, what: str) -> None:
+        """Note that so many things were approximated or left out, if any were."""
+        if count:
+            self.notes.append(f"{what}: {count}.")
+
+    def tell_at(self, places: Iterable[Sequence[int]], what: str) -> None:
+        """As `tell`, with the place of each: a square as [x, y], or a grid line as [x1, y1, x2, y2]."""
+        if found := {tuple(map(int, place)) for place in places}:
+            self.notes.append(f"{what}: {len(found)}, at {list_places(found)}.")
+
+    def tell_between(self, count: int, first: Square, last: Square, what: str) -> None:
+        """As `tell`, with the corners of the area that holds them all."""
+        corners = [str(list(map(int, corner))) for corner in (first, last)]
+        place = f"at {corners[0]}" if first == last else f"between {' and '.join(corners)}"
+        self.notes.append(f"{what}: {count}, {place}.")
+
+    def finished(self) -> Imported:
+        lines = [f"title = {_string(' '.join(self.title.split()))}"]
+        if self.rules != DEFAULT_RULES:
+            lines.append(f"rules = {_string(self.rules)}")
+        if self.story.strip():
+            lines.append(f"notes = {_string(self.story)}")
+        lines += ["", "[map]", f'ground = "{self.ground}"']
+        if self.light != "lit":
+            lines.append(f'light = "{self.light}"')
+        if picture := self.picture:
+            place = f"x = {picture.x:.4f}, y = {picture.y:.4f}, squares = {picture.squares:.4f}"
+            place = re.sub(r"0{1,3}(?=,|$)", "", place) + ", guessed = true" * self.is_picture_guessed
+            lines.append(f"picture = {{ file = {_string(picture.file)}, {place} }}")
+        lines += ['rows = """', *("".join(row) for row in self.rows), '"""']
+        if self.heights:
+            lines += ['heights = """', *self.heights, '"""']
+        lines += _array("walls", (str(list(wall)) for wall in self.walls))
+        lines += _array("windows", (str(list(wall)) for wall in self.windows))
+        lines += _array("doors", map(_door, self.doors))
+        lines += _array("lights", (f"{{ at = {list(at)}, radius = {metres} }}" for at, metres in self.lamps))
+        for at, text in self.pins:
+            lines += ["", "[[map.notes]]", f"at = {list(at)}", f"text = {_string(text)}"]
+        lines += table_lines(self.tables)
+        pictures = {picture.file: picture.data} if picture else {}
+        notes = tuple(map(printable, self.notes))
+        text = "\n".join(lines) + "\n"
+        return Imported(text, pictures, notes, self.layers, self.kind, self.outside)
+
+
+def list_places(places: Collection[Sequence[int]]) -> str:
+    listed = ", ".join(map(str, sorted(map(list, places))[:_MOST_PLACES]))
+    return f"{listed} and {len(places) - _MOST_PLACES:,} more" if len(places) > _MOST_PLACES else listed
+
+
+def check_size(width: int, height: int) -> None:
+    if min(width, height) < 1:
+        raise ValueError("the map has no squares")
+    if max(width, height) > LARGEST_MAP:
+        raise ValueError(f"the map is {width} x {height}, past the limit of {LARGEST_MAP} x {LARGEST_MAP} squares")
+
+
+def side_of(square: Square, dx: int, dy: int) -> Wall:
+    """The edge of a square that lies in that direction."""
+    x, y = square[0] + (dx > 0), square[1] + (not dx and dy > 0)
+    return Wall(x, y, x, y + 1) if dx else Wall(x, y, x + 1, y)
+
+
+def joined(edges: Iterable[Wall]) -> list[Wall]:
+    """Edges that run on from one another, as single walls."""
+    walls: list[Wall] = []
+    for edge in sorted(set(edges), key=lambda one: (0, one.y1, one.x1) if one.y1 == one.y2 else (1, one.x1, one.y1)):
+        if walls and walls[-1][2:] == edge[:2] and (walls[-1].x1 == edge.x2 or walls[-1].y1 == edge.y2):
+            walls[-1] = Wall(*walls[-1][:2], *edge[2:])
+        else:
+            walls.append(edge)
+    return walls
+
+
+def _string(text: str) -> str:
+    text = printable(text)[:LONGEST_TEXT].strip()
+    if "\n" not in text:
+        return tomlkit.string(text).as_string()
+    return '"""\n' + text.replace("\\", "\\\\").replace('"', '\\"') + '"""'
+
+
+def _door(door: Door) -> str:
+    state = f', state = "{door.starts}"' if door.starts != "shut" else ""
+    kind = f', kind = "{door.kind}"' if door.kind != "wooden" else ""
+    return f"{{ at = {list(door.wall)}{state}{kind} }}"
+
+
+def _array(key: str, values: Iterable[str]) -> list[str]:
+    lines: list[str] = []
+    for value in values:
+        if lines and len(lines[-1]) + len(value) < _LINE:
+            lines[-1] += f" {value},"
+        else:
+            lines.append(f"    {value},")
+    return [f"{key} = [", *lines, "]"] if lines else []

@@ -1,0 +1,80 @@
+"""What an import gives."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import tomlkit
+
+from game.disk.errors import FileError
+from game.disk.names import numbered
+from game.disk.overwriting import check_import_may_replace
+from game.disk.read_write import write_whole
+
+
+class Layer(NamedTuple):
+    """One of a Tiled map's."""
+
+    name: str
+    blocks: bool
+
+
+@dataclass(frozen=True)
+class Imported:
+    text: str  # the scenario, as TOML
+    pictures: Mapping[str, bytes] = field(default_factory=dict, repr=False)  # by the names that `text` gives them
+    notes: tuple[str, ...] = ()  # what was approximated or left out
+    layers: tuple[Layer, ...] = ()
+    kind: str = ""  # the format, for people
+    outside: tuple[str, ...] = ()  # the pictures that the source calls for beyond its folder, whether used or not
+
+    def write(self, path: Path | str, overwrite: bool = False) -> list[Path]:
+        """Returns the scenario's path and then its pictures'.
+
+        A picture is named after the scenario. It never replaces another, which may be some other scenario's.
+        """
+        path = Path(path)
+        if overwrite:
+            check_import_may_replace(path)
+        try:
+            if path.is_dir():
+                raise FileError([f"{path}: this is a folder"])
+            if not overwrite and (path.exists() or path.is_symlink()):
+                raise FileError([f"{path}: there is already a file of this name"])
+            places = {name: _place(path, Path(name).suffix, data) for name, data in self.pictures.items()}
+        except (OSError, ValueError) as error:
+            raise FileError([f"{path}: this cannot be the name of a file"]) from error
+        text, fresh = self.text, {place: name for name, place in places.items() if not place.exists()}
+        for name, place in places.items():
+            old, new = (f"picture = {{ file = {tomlkit.string(one).as_string()}" for one in (name, place.name))
+            text = text.replace(f"\n{old}", f"\n{new}")
+        try:
+            for place, name in fresh.items():
+                write_whole(place, self.pictures[name])
+            write_whole(path, text.encode())
+        except FileError:
+            for place in fresh:
+                with suppress(OSError):
+                    place.unlink()
+            raise
+        return [path, *places.values()]
+
+
+def _place(scenario: Path, ending: str, data: bytes) -> Path:
+    return next(
+        place
+        for place in numbered(scenario.parent, picture_stem(scenario), ending)
+        if place != scenario
+        and not place.is_symlink()
+        and (
+            not place.exists() or (place.is_file() and place.stat().st_size == len(data) and place.read_bytes() == data)
+        )
+    )
+
+
+def picture_stem(path: Path) -> str:
+    """Only what every file system keeps as it is written."""
+    return re.sub(r"[^A-Za-z0-9_.-]+", "-", path.stem).strip("-.") or "map"

@@ -1,0 +1,95 @@
+"""Tells a file's format from its content, and hands it to its importer."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+from game.disk.documents import from_json
+from game.disk.errors import FileError
+from game.disk.pictures import ending
+from game.disk.read_write import LARGEST_FILE_MB, read_text
+from game.importers.creatures import is_creature_json
+from game.importers.donjon import is_tsv, read_donjon, read_tsv
+from game.importers.draft import Draft
+from game.importers.imported import Imported, picture_stem
+from game.importers.muster import read_muster
+from game.importers.plain import read_plain
+from game.importers.tiled import from_xml, read_tiled
+from game.importers.uvtt import read_uvtt
+from game.importers.values import MisshapenError, respelt
+from game.importers.watabou import read_watabou
+from game.scenario.reader import DEFAULT_RULES
+
+_UNKNOWN = (
+    "this is not a format that can be imported; those are Universal VTT, Tiled maps, One Page Dungeon JSON, "
+    "donjon JSON and TSV, Mythras Encounter Generator JSON, PNG, JPEG and WebP"
+)
+
+
+def import_file(
+    path: Path | str,
+    blocking_layers: Collection[str] | None = None,
+    rules: str = DEFAULT_RULES,
+    *,
+    outside: bool = False,
+) -> Imported:
+    """Writes nothing, and raises only FileError. `blocking_layers` replaces the guess at which of Tiled's block.
+
+    With `outside`, a Tiled map may use pictures that lie outside its folder.
+    """
+    path = Path(path)
+    try:
+        draft = _read(path, blocking_layers, rules, outside)
+    except MisshapenError as error:
+        raise FileError([f"{path}: {fault}" for fault in error.faults]) from None
+    except RecursionError:
+        raise FileError([f"{path}: the file is damaged: a part of it is nested too deeply"]) from None
+    except ValueError as error:
+        raise FileError([f"{path}: {error}"]) from error
+    except OSError as error:
+        raise FileError([f"{path}: cannot be read: {error.strerror}"]) from error
+    except KeyError as error:
+        raise FileError([f"{path}: the file is damaged: the key {error} is missing"]) from error
+    except (TypeError, AttributeError, IndexError, ArithmeticError) as error:
+        # Parts that are each well formed may still not fit together.
+        raise FileError([f"{path}: the file is damaged: a part of it is not laid out as its format says"]) from error
+    except MemoryError:
+        raise FileError([f"{path}: there is not enough memory to import this"]) from None
+    draft.rules = rules
+    draft.title = draft.title.strip() or path.stem
+    if draft.picture:
+        draft.picture = replace(draft.picture, file=picture_stem(path) + Path(draft.picture.file).suffix)
+    return draft.finished()
+
+
+def _read(path: Path, blocking_layers: Collection[str] | None, rules: str, outside: bool) -> Draft:
+    if not path.is_file():
+        raise ValueError("this is not a file" if path.exists() else "there is no such file")
+    if path.stat().st_size > LARGEST_FILE_MB << 20:
+        raise ValueError(f"the file is past the limit of {LARGEST_FILE_MB} MB")
+    with path.open("rb") as file:
+        start = file.read(16)
+    if ending(start):
+        return read_plain(path.read_bytes(), path.stem)
+    try:
+        text = read_text(path)
+    except FileError:
+        raise ValueError(_UNKNOWN) from None
+    if not (first := re.search(r"\S", text)):
+        raise ValueError("the file is empty")
+    if is_creature_json(text):
+        return read_muster(text, path, rules)
+    if first[0] not in "<{[":
+        if is_tsv(text):
+            return read_tsv(text)
+        raise ValueError(_UNKNOWN)
+    data = from_xml(text, "map") if first[0] == "<" else from_json(text)
+    del text  # it may be most of the memory in use
+    keys = respelt(data) if isinstance(data, dict) else {}
+    if first[0] == "<" or ("layers" in keys and "tilewidth" in keys):
+        return read_tiled(data, path.parent, blocking_layers, outside)
+    for key, read in (("resolution", read_uvtt), ("rects", read_watabou), ("cells", read_donjon)):
+        if key in keys:
+            return read(keys)
+    raise ValueError(_UNKNOWN)

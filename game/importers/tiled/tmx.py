@@ -1,0 +1,110 @@
+"""Tiled's XML, recast in the shape of its JSON, so that the rest reads one format. Numbers stay as text."""
+
+import re
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from game.disk.documents import check_bulk
+
+_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+
+
+def from_xml(text: str, what: str) -> dict[str, Any]:
+    """`what` is "map", "tileset" or "template"."""
+    if re.search("<!(?:ENTITY|ATTLIST)", text):
+        raise ValueError("the XML declares entities or default attributes, which no Tiled file does")
+    check_bulk(text, "<>=,")
+    try:
+        root = fromstring(text.lstrip())
+    except ParseError as error:
+        raise ValueError(f"the XML is damaged or cut short: {error}") from None
+    if root.tag != what:
+        raise ValueError(f"this XML is not a Tiled {what}, but a <{root.tag[:40]}>")
+    if what == "tileset":
+        return _tileset(root) | {"type": what}
+    if what == "template":
+        found = {"type": what, "object": next(map(_object, root.findall("object")), None)}
+        return found | {"tileset": next(map(_tileset, root.findall("tileset")), None)}
+    return _common(root) | {"tilesets": list(map(_tileset, root.findall("tileset"))), "layers": _layers(root)}
+
+
+def _common(element: Element) -> dict[str, Any]:
+    found: dict[str, Any] = dict(element.attrib)
+    found["properties"] = _properties(element)
+    if (image := element.find("image")) is not None:
+        found |= {
+            "image": image.get("source", ""),
+            "imagedata": image.findtext("data"),
+            "imagewidth": image.get("width"),
+            "imageheight": image.get("height"),
+            "transparentcolor": image.get("trans"),
+        }
+    return found
+
+
+def _properties(element: Element) -> dict[str, Any]:
+    """The value of a class property is a table of its members."""
+    return {
+        one.get("name", ""): _properties(one) or one.get("value") or one.text
+        for one in element.findall("properties/property")
+    }
+
+
+def _tileset(element: Element) -> dict[str, Any]:
+    found = _common(element) | {"tiles": list(map(_tile, element.findall("tile")))}
+    if (offset := element.find("tileoffset")) is not None:
+        found["tileoffset"] = offset.attrib
+    found["terrains"] = list(map(_common, element.findall("terraintypes/terrain")))
+    found["wangsets"] = [
+        {
+            "colors": list(map(_common, one.findall("wangcolor"))),
+            "wangtiles": [
+                tile.attrib | {"wangid": tile.get("wangid", "").split(",")} for tile in one.findall("wangtile")
+            ],
+        }
+        for one in element.findall("wangsets/wangset")
+    ]
+    return found
+
+
+def _tile(element: Element) -> dict[str, Any]:
+    found = _common(element) | {"terrain": element.get("terrain", "").split(",")}
+    found["animation"] = [frame.attrib for frame in element.findall("animation/frame")]
+    if (group := element.find("objectgroup")) is not None:
+        found["objectgroup"] = group.attrib | {"objects": list(map(_object, group.findall("object")))}
+    return found
+
+
+def _layers(parent: Element) -> list[dict[str, Any]]:
+    layers = []
+    for element in (child for child in parent if child.tag in _LAYERS):
+        layer = _common(element) | {"type": _LAYERS[element.tag], "layers": _layers(element)}
+        layer["objects"] = list(map(_object, element.findall("object")))
+        if (data := element.find("data")) is not None:
+            encoding = data.get("encoding", "").strip().lower()
+            layer |= data.attrib
+            if chunks := data.findall("chunk"):
+                layer["chunks"] = [{**chunk.attrib, "data": _tiles(chunk, encoding)} for chunk in chunks]
+            else:
+                layer["data"] = _tiles(data, encoding)
+        layers.append(layer)
+    return layers
+
+
+def _tiles(element: Element, encoding: str) -> str | list[str]:
+    text = (element.text or "").strip()
+    if encoding == "base64":
+        return text
+    return text.rstrip(",").split(",") if text else [tile.get("gid", "0") for tile in element.findall("tile")]
+
+
+def _object(element: Element) -> dict[str, Any]:
+    found = _common(element)
+    for child in element:
+        if child.tag in ("polygon", "polyline"):
+            found[child.tag] = [dict(zip("xy", at.split(","), strict=False)) for at in child.get("points", "").split()]
+        elif child.tag in ("ellipse", "capsule", "point"):
+            found[child.tag] = True
+        elif child.tag == "text":
+            found["text"] = {"text": child.text}
+    return found

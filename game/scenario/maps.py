@@ -1,0 +1,177 @@
+"""Reads the [map] table of a scenario."""
+
+import re
+from collections.abc import Container
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any, get_args
+
+from game.board.base import Base, Square
+from game.board.map import TERRAIN, Door, DoorState, Lamp, Light, Map, Note, Picture, Wall
+from game.disk.pictures import read_picture
+from game.engine.reading import Fault, Table, as_numbers, as_text, quoted
+
+LARGEST_MAP = 512
+GROUNDS = ("grass", "earth", "stone", "sand", "planks")
+DOOR_KINDS = ("wooden", "reinforced", "iron")
+FARTHEST_PICTURE = 4096  # squares
+MOST_WALL = 1_000_000  # squares of length, which is about twice every line of the largest grid
+
+
+def read_map(table: Table, folder: Path) -> Map | None:
+    """None if there are no rows to place anything on. Faulty ones are patched, so that the rest can be checked.
+
+    A picture is looked for in `folder`, and is written out into `table.data`.
+    """
+    rows = _rows(table, "rows", TERRAIN, f"the known ones are {' '.join(TERRAIN)}", needed=True)
+    heights = _rows(table, "heights", "0123456789.", "a height is a digit")
+    size = (len(rows[0]), len(rows)) if rows else (LARGEST_MAP, LARGEST_MAP)
+    if table.faulty:
+        heights = ()
+    elif rows and heights and (len(heights[0]), len(heights)) != size:
+        table.fault("heights", f"these are {len(heights[0])} x {len(heights)}, but the map is {size[0]} x {size[1]}")
+        heights = ()
+    battlefield = Map(
+        rows=rows,
+        walls=_walls(table, "walls", size),
+        doors=tuple(door for entry in table.tables("doors", "door") if (door := _door(entry, size))),
+        windows=_walls(table, "windows", size),
+        heights=tuple(row.replace(".", "0") for row in heights),
+        ground=table.one_of("ground", GROUNDS, "grass"),
+        light=table.one_of("light", get_args(Light), "lit"),
+        lamps=tuple(_lamp(entry, size) for entry in table.tables("lights", "light")),
+        picture=_picture(table, folder, size) if "picture" in table else None,
+        notes=tuple(_note(entry, size) for entry in table.tables("notes", "note")),
+    )
+    table.finish()
+    lines = (*battlefield.walls, *battlefield.windows, *(door.wall for door in battlefield.doors))
+    if sum(x2 - x1 + y2 - y1 for x1, y1, x2, y2 in lines) > MOST_WALL:
+        table.fault(None, f"the walls, windows and doors are longer than the limit of {MOST_WALL:,} squares in all")
+        return None
+    return _with_doorways(battlefield) if rows else None
+
+
+def as_square(value: Any, size: Square) -> Square:
+    x, y = as_numbers(value, "[x, y]")
+    if not (0 <= x < size[0] and 0 <= y < size[1]):
+        raise ValueError(f"[{x}, {y}] is off the map, which runs from [0, 0] to [{size[0] - 1}, {size[1] - 1}]")
+    return x, y
+
+
+def as_area(value: Any, size: Square) -> Base:
+    area = Base(*as_numbers(value, "[x, y, width, height]"))
+    if area.width < 1 or area.height < 1:
+        raise ValueError(f"{list(area)} covers no squares; write [x, y, width, height]")
+    if min(area.x, area.y) < 0 or area.x + area.width > size[0] or area.y + area.height > size[1]:
+        raise ValueError(f"{list(area)} runs off the map, which is {size[0]} x {size[1]}")
+    return area
+
+
+def _rows(table: Table, key: str, symbols: Container[str], hint: str, *, needed: bool = False) -> tuple[str, ...]:
+    def as_rows(value: Any) -> tuple[str, ...]:
+        lines = value.split("\n") if isinstance(value, str) else value if isinstance(value, list) else [value]
+        found = (row for line in lines if (row := as_text(line)))
+        rows = tuple(islice(found, LARGEST_MAP + 1))
+        if not rows:
+            raise ValueError("there are no squares")
+        if max(len(rows), *map(len, rows)) > LARGEST_MAP:
+            raise ValueError(f"the map is past the limit of {LARGEST_MAP} x {LARGEST_MAP} squares")
+        return rows
+
+    rows: tuple[str, ...] = table.read(key, as_rows, (), needed=needed)
+    lengths = [len(row) for row in rows]
+    usual = max(lengths, key=lengths.count, default=0)
+    patched = []
+    for y, row in enumerate(rows):
+        strange = [symbol for symbol in dict.fromkeys(row) if symbol.lower() not in symbols]
+        causes = [f'unknown symbol "{symbol}" at [{row.index(symbol)}, {y}]; {hint}' for symbol in strange]
+        if len(row) != usual:
+            causes.append(f"the row at y = {y} has {len(row)} squares, but the others have {usual}")
+        for cause in causes:
+            table.faulty.add(key)
+            table.faults.append(Fault((*table.path, key, y), f"{table.place}, {key}", cause))
+        patched.append(row.translate(dict.fromkeys(map(ord, strange), ".")).lower().ljust(max(lengths), "."))
+    return tuple(patched)
+
+
+def _walls(table: Table, key: str, size: Square) -> tuple[Wall, ...]:
+    written = table.data.get(key)
+    if isinstance(written, list) and written and not any(isinstance(one, list) for one in written):
+        table.data[key] = [written]  # one wall, without the outer brackets
+    return tuple(table.each(key, lambda value: _wall(value, size)))
+
+
+def _wall(value: Any, size: Square) -> Wall:
+    x1, y1, x2, y2 = as_numbers(value, "[x1, y1, x2, y2]")
+    if (x1 == x2) == (y1 == y2):
+        raise ValueError(f"{quoted(value)} must run along one grid line, from a corner to another")
+    if min(x1, y1, x2, y2) < 0 or max(x1, x2) > size[0] or max(y1, y2) > size[1]:
+        raise ValueError(f"{quoted(value)} runs off the map, whose corners go from 0, 0 to {size[0]}, {size[1]}")
+    return Wall(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
+
+
+def _door(entry: Table, size: Square) -> Door | None:
+    wall = entry.read("at", lambda value: _wall(value, size), None, needed=True)
+    state = entry.one_of("state", get_args(DoorState), "shut")
+    kind = entry.one_of("kind", DOOR_KINDS, "wooden")
+    entry.finish()
+    return Door(wall, state, kind) if wall else None
+
+
+def _lamp(entry: Table, size: Square) -> Lamp:
+    at = entry.read("at", lambda value: as_square(value, size), (0, 0), needed=True)
+    lamp = Lamp(at, entry.whole("radius", 6, 1, 200))
+    entry.finish()
+    return lamp
+
+
+def _note(entry: Table, size: Square) -> Note:
+    at = entry.read("at", lambda value: as_square(value, size), (0, 0), needed=True)
+    note = Note(at, entry.read("text", as_text, "", needed=True))
+    entry.finish()
+    return note
+
+
+def _picture(table: Table, folder: Path, size: Square) -> Picture | None:
+    if isinstance(table.data["picture"], str):
+        table.data["picture"] = {"file": table.data["picture"]}
+    entry = table.table("picture")
+    if "picture" in table.faulty:
+        return None
+    found = read_picture(entry, folder)
+    x, y = (entry.read(key, lambda value: _as_squares(value, -FARTHEST_PICTURE), 0.0) for key in "xy")
+    squares = entry.read("squares", lambda value: _as_squares(value, 0.1), float(size[0]))
+    entry.flag("guessed")  # only the editor acts on it
+    entry.finish()
+    if not found:
+        return None
+    picture = Picture(found.data, found.size, x, y, squares, found.name)
+    if picture.squares_tall > FARTHEST_PICTURE:
+        entry.fault("squares", f"this makes the picture more than {FARTHEST_PICTURE} squares tall")
+    table.data["picture"] = entry.data | found.written_out()
+    return picture
+
+
+def _as_squares(value: Any, least: float) -> float:
+    if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,9}(\.[0-9]+)?\s*", value):
+        value = float(value)
+    if not isinstance(value, int | float) or isinstance(value, bool) or not least <= value <= FARTHEST_PICTURE:
+        raise ValueError(f"{quoted(value)} should be a number of squares, from {least} to {FARTHEST_PICTURE}")
+    return float(value)
+
+
+def _with_doorways(battlefield: Map) -> Map:
+    """A door or a window drawn over a wall cuts its own gap in it."""
+    gaps = {
+        edge for wall in (*(door.wall for door in battlefield.doors), *battlefield.windows) for edge in wall.edges()
+    }
+    walls: list[Wall] = []
+    for wall in battlefield.walls:
+        start = wall[:2]
+        for edge in wall.edges() if gaps else ():
+            if edge in gaps:
+                walls.append(Wall(*start, edge.x1, edge.y1))
+                start = edge[2:]
+        walls.append(Wall(*start, wall.x2, wall.y2))
+    return replace(battlefield, walls=tuple(wall for wall in walls if wall[:2] != wall[2:]))

@@ -1,0 +1,157 @@
+"""Finds and reads scenarios."""
+
+import re
+from collections.abc import Collection, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from game.board.board import Board
+from game.board.map import TERRAIN, Map
+from game.disk.bundled import ASSETS, MAPS
+from game.disk.documents import check_shape, from_toml
+from game.disk.errors import FileError
+from game.disk.read_write import read_text
+from game.disk.toml_lines import Lines
+from game.engine.fog import keep_secrets
+from game.engine.reading import Fault, Faults, Table, TooManyFaultsError, known, plain, printable
+from game.engine.ruleset import Scenario
+from game.engine.terms import ROUND_LIMIT, Terms
+from game.rules import RULESETS
+from game.scenario.maps import LARGEST_MAP, read_map
+from game.scenario.roster import MOST_FIGURES, SHELVED, Roster
+from game.scenario.rulesets import load_ruleset
+
+FORMAT = 1
+DEFAULT_RULES = "grid"  # for a scenario that names none
+_TOP_KEYS = ("title", "briefing", "rules", "format", "round limit", "fog")
+_SLOW_TO_PARSE = 200_000  # characters
+_SQUARES = re.escape("".join(TERRAIN))
+_ROWS = re.compile(  # as one text, or as a list
+    rf"""rows\s*=\s*+(?:["']{{3}}([{_SQUARES}\s]*+)|\[((?:\s*+["'][{_SQUARES} ]++["']\s*+,?){{0,1000}}+))""",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"[\n{,][ \t]*+side[ \t]*=", re.IGNORECASE)
+_GLANCE = 10_000_000  # characters
+
+
+def shipped() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(MAPS.glob("*.toml"))}
+
+
+def find(file: str | Path) -> Path:
+    """A path, or the name of a shipped scenario."""
+    path, names = Path(file), shipped()
+    try:
+        if path.is_file():
+            return path
+    except (OSError, ValueError) as error:
+        raise FileError([f"{file}: this cannot be the name of a file"]) from error
+    if path.suffix or len(path.parts) != 1:
+        raise FileError([f"{file}: this is a folder" if path.is_dir() else f"{file}: there is no such file"])
+    try:
+        return names[known(str(file), names, "scenario")]
+    except ValueError as error:
+        raise FileError([f"{file}: there is no such file, and it is an {error}"]) from None
+
+
+def load_scenario(file: str | Path) -> Scenario:
+    path = find(file)
+    return parse_scenario(read_text(path), path)
+
+
+def parse_scenario(text: str, path: Path) -> Scenario:
+    if re.match(r'\s*\{\s*"spearpoint_save"', text):
+        raise FileError([f"{path}: this is a saved battle, and a scenario is needed here"])
+    document, text = parse_document(text, path)
+    return read_scenario(document, path, text)
+
+
+def parse_document(text: str, path: Path) -> tuple[dict[str, Any], str]:
+    """As `from_toml`, after a glance for what is plainly past the limits, since parsing is slow."""
+    if len(text) > _SLOW_TO_PARSE:
+        if found := _ROWS.search(text, 0, _GLANCE):
+            rows = (found[1] or " ".join(re.split("[\"']", found[2] or "")[1::2])).split(None, LARGEST_MAP + 1)
+            if max([len(rows), *map(len, rows)]) > LARGEST_MAP:
+                raise FileError([f"{path}: the map is past the limit of {LARGEST_MAP} x {LARGEST_MAP} squares"])
+        if any(islice(_FIGURE.finditer(text, 0, _GLANCE), MOST_FIGURES, None)):
+            raise FileError([f"{path}: there are more than the limit of {MOST_FIGURES:,} figures"])
+    return from_toml(text, path)
+
+
+def read_scenario(document: Mapping[str, Any], path: Path, text: str = "", *, is_saved: bool = False) -> Scenario:
+    """`path` and `text` say where a fault is. Without `text`, the art need not be at hand.
+
+    A scenario that `is_saved` has its figures' places and numbers restored afterwards, so those are not checked.
+    """
+    try:
+        check_shape(document)
+    except ValueError as error:
+        raise FileError([f"{path}: {error}"]) from None
+    faults = Faults()
+    try:
+        return _read(document, faults, path, text, is_saved)
+    except TooManyFaultsError:
+        first = _refusal(faults, path, text).every_fault
+        raise FileError([*first, f"{path}: reading stopped at the limit of {len(faults):,} faults"]) from None
+
+
+def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is_saved: bool) -> Scenario:
+    top = Table(document, faults)
+    if (version := top.whole("format", FORMAT, 1, 1_000_000)) > FORMAT:
+        raise FileError(
+            [f"{path}: this is scenario format {version}, from a newer Spearpoint; this one reads {FORMAT}"]
+        )
+    rules_name = top.one_of("rules", RULESETS, None if "rules" in top else DEFAULT_RULES, "ruleset")
+    if rules_name is None:
+        raise _refusal(faults, path, text)
+    rules = load_ruleset(rules_name)
+    title, briefing = top.text("title") or printable(path.stem), top.text("briefing")
+    notes = top.text("notes")
+    top.table(SHELVED)
+    if "map" not in top:
+        top.fault(None, "there is no [map]")
+    map_table = top.table("map")
+    battlefield = read_map(map_table, path.parent) if "map" in top else None
+    size = (battlefield.width, battlefield.height) if battlefield else (LARGEST_MAP, LARGEST_MAP)
+    roster = Roster(top, rules, size, path.parent)
+    terms = Terms(roster.sides, top.whole("round_limit", ROUND_LIMIT, 1, 1000), top.flag("fog"))
+    state = rules.set_up(top, Board(battlefield or Map((".",))), terms, roster.recruits)
+    art = sorted(picture.stem for picture in (ASSETS / "art" / "figures").glob("*.svg")) if text else []
+    for entry in dict.fromkeys(recruit.entry for recruit in roster.recruits):
+        if art:
+            entry.one_of("art", art, None)
+        entry.finish()
+    if battlefield and len(state.figures) == len(roster.recruits):
+        roster.place(state)
+    top.finish()
+    if is_saved:
+        faults[:] = [one for one in faults if not _is_restored(one, rules.saving.restored_keys)]
+    if faults:
+        raise _refusal(faults, path, text)
+    keep_secrets(state)
+    written_out: dict[str, Any] = top.data | {"title": title, "figures": roster.written_out}
+    if battlefield and battlefield.picture:
+        written_out["map"] = map_table.data
+    for key, rows in rules.borrowed(state).items():
+        own = written_out.get(key, {})
+        written_out[key] = {name: row for name, row in rows.items() if plain(name) not in map(plain, own)} | own
+    entries = {recruit.name: recruit.entry for recruit in roster.recruits}
+    return Scenario(title, briefing, rules, state, written_out, notes, entries)
+
+
+def _is_restored(fault: Fault, restored_keys: Collection[str]) -> bool:
+    """Say whether the fault is in a figure's place, in the fit of its mount, or in one of these keys."""
+    keys = fault.path[2:] if fault.path[:1] == ("figures",) else ()
+    return keys in (("at",), ("mount",)) or any(key in restored_keys for key in keys)
+
+
+def _refusal(faults: list[Fault], path: Path, text: str) -> FileError:
+    lines = Lines(text)
+    messages = []
+    for fault in sorted(dict.fromkeys(faults), key=lambda fault: lines.of(fault.path) or 0):
+        line, cause = lines.of(fault.path), fault.cause
+        if len(fault.path) > 1 and fault.path[-1] in _TOP_KEYS and cause.startswith("unknown key"):
+            cause = f"{cause.partition(';')[0]} here; it belongs at the top of the file, above every [heading]"
+        messages.append(f"{path}{f', line {line}' if line else ''}: {f'{fault.place}: ' if fault.place else ''}{cause}")
+    return FileError(messages)

@@ -1,0 +1,19 @@
+"""Hands each ruleset its tables from the assets, since the rules themselves read no files."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from game.disk.bundled import ASSETS
+from game.engine.ruleset import Ruleset
+from game.rules import RULESETS, Tables
+
+
+@cache
+def load_ruleset(name: str) -> Ruleset[Any]:
+    return RULESETS[name](load_tables)
+
+
+def load_tables(folder: str) -> Tables:
+    files = sorted((ASSETS / "rules" / folder).glob("*.toml"))
+    return {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in files}

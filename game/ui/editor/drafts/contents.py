@@ -1,0 +1,101 @@
+"""A scenario's contents as plain data. Edits make new tables and share the rest, so undo only has to keep the old."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.board.base import Square
+from game.disk.errors import FileError
+from game.engine.reading import as_flag, as_whole, plain
+from game.rules import RULESETS
+from game.scenario.reader import DEFAULT_RULES, parse_document
+from game.scenario.roster import SHELVED
+
+Contents = Mapping[str, Any]
+Entry = Mapping[str, Any]
+
+_KEYED = ("map", "options", "picture", "sides", "figures", "mount", "doors", "lights", "notes")
+_LISTS = ("sides", "figures", "doors", "lights", "notes")
+ZONES = ("deploy", "exit", "hold")
+NUMBERS = ("count", "arrives", "round_limit", "escape", "hold_for", "rout")
+_WHOLE = ("at", "walls", "windows", "radius", *ZONES, *NUMBERS)  # whole numbers, or lists of them
+_FLAGS = ("hidden", "turned", "fog", "outlast")
+_FARTHEST = 100_000
+
+
+def parsed(text: str) -> Contents:
+    """Raises ValueError. The scenario reader tells the cause better."""
+    try:
+        return tidied(parse_document(text, Path())[0])
+    except FileError as error:
+        raise ValueError(error) from None
+
+
+def tidied(table: Mapping[str, Any]) -> dict[str, Any]:
+    """With one spelling for each key that the editor works on, and one form for its value."""
+    tidy = {}
+    for written, value in table.items():
+        key = plain(written).replace(" ", "_")
+        value = _as_meant(key, value)
+        if key in ("rows", "heights") and isinstance(value, str | list):
+            lines = value.split("\n") if isinstance(value, str) else map(str, value)
+            value = "\n".join(row.lower() for line in lines if (row := line.strip()))
+        elif key in ("walls", "windows") and isinstance(value, list) and value and isinstance(value[0], int):
+            value = [value]
+        elif key == "picture" and isinstance(value, str) and "rows" in map(plain, table):
+            value = {"file": value}
+        elif key in _KEYED and isinstance(value, dict):
+            value = tidied(value)
+        elif key in _KEYED and isinstance(value, list):
+            value = [tidied(one) if isinstance(one, dict) else one for one in value]
+        tidy[key] = value
+    return tidy
+
+
+def _as_meant(key: str, value: Any) -> Any:
+    """The reader takes "3" for 3, "no" for false, and one entry for a list. What it refuses is left as it is."""
+    with suppress(ValueError):
+        if key in _WHOLE and isinstance(value, list):
+            return [one if type(one) is int else _as_meant(key, one) for one in value]
+        if key in _WHOLE:
+            return as_whole(value, -_FARTHEST, _FARTHEST)
+        if key in _FLAGS:
+            return as_flag(value)
+        if key in ("x", "y", "squares") and isinstance(value, str):
+            return float(value)
+    return [value] if key in _LISTS and isinstance(value, dict) else value
+
+
+def with_keys(table: Mapping[str, Any], **keys: Any) -> dict[str, Any]:
+    """A key that is given None, or nothing at all, is taken out."""
+    gone = {key for key, value in keys.items() if value is None or value in ("", [], {})}
+    return {key: value for key, value in {**table, **keys}.items() if key not in gone}
+
+
+def with_map(contents: Contents, **keys: Any) -> Contents:
+    return {**contents, "map": with_keys(contents["map"], **keys)}
+
+
+def rules_of(contents: Contents) -> str:
+    return plain(str(contents.get("rules", DEFAULT_RULES)))
+
+
+def tables_in(contents: Contents) -> dict[str, Any]:
+    """The weapons, spells and whatever else its ruleset lets a scenario define."""
+    return {key: one for key, one in contents.items() if isinstance(one, Mapping) and key not in (*_KEYED, SHELVED)}
+
+
+def shelves_of(table: Entry) -> dict[str, dict[str, Any]]:
+    """Of a scenario or a figure: by ruleset, the keys that it had under those rules."""
+    shelved = table[SHELVED] if isinstance(table.get(SHELVED), Mapping) else {}
+    return {rules: keys for rules, keys in shelved.items() if rules in RULESETS and isinstance(keys, dict)}
+
+
+def size_of(contents: Contents) -> Square:
+    rows: str = contents["map"]["rows"]
+    return len(rows.partition("\n")[0]), rows.count("\n") + 1
+
+
+def blank(width: int = 24, height: int = 16) -> Contents:
+    return {"title": "New battle", "map": {"rows": "\n".join(["." * width] * height)}}

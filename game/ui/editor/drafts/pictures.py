@@ -1,0 +1,60 @@
+"""A scenario's pictures lie in its folder, so they are copied when it, or a part of it, goes to another."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from game.disk.errors import FileError
+from game.disk.names import unused_path
+from game.disk.pictures import picture_size, read_inside
+from game.disk.read_write import write_whole
+from game.engine.reading import plain
+
+
+def keep_picture(old_folder: Path, name: str, folder: Path, copied: set[Path] | None = None) -> str:
+    """Copy it into the folder, over no other file, and give its name there. A file that is new goes in `copied`."""
+    source = old_folder / name.replace("\\", "/")
+    try:
+        data, target = read_inside(old_folder, name), folder / source.name
+        picture_size(data)
+        if os.path.lexists(target) and target.read_bytes() == data:
+            return target.name
+    except (OSError, ValueError) as error:
+        raise FileError([f"{source}: {error}"]) from error
+    if os.path.lexists(target):
+        target = unused_path(folder, source.stem, source.suffix)
+    write_whole(target, data)
+    if copied is not None:
+        copied.add(target)
+    return target.name
+
+
+def copy_pictures(contents: Any, old_folder: Path, folder: Path, copied: set[Path] | None = None) -> dict[str, str]:
+    """Gives each one's name in the new folder. One that is missing already is passed over. Raises FileError."""
+    names: dict[str, str] = {}
+
+    def copy(name: str) -> str:
+        if name not in names and os.path.isfile(old_folder / name.replace("\\", "/")):  # noqa: PTH113
+            names[name] = keep_picture(old_folder, name, folder, copied)
+        return name
+
+    if os.path.realpath(old_folder) != os.path.realpath(folder):
+        _with_files(contents, copy)
+    return {old: new for old, new in names.items() if old != new}
+
+
+def with_pictures_renamed(contents: Any, names: Mapping[str, str]) -> Any:
+    return _with_files(contents, lambda name: names.get(name, name)) if names else contents
+
+
+def _with_files(value: Any, change: Callable[[str], str], is_picture: bool = False) -> Any:
+    """With the name of every picture file changed: the map's, figures', mounts' and those that are shelved."""
+    if isinstance(value, str):
+        return change(value) if is_picture else value
+    if isinstance(value, list):
+        return [_with_files(one, change) for one in value]
+    if not isinstance(value, Mapping) or (is_picture and "data" in map(plain, value)):
+        return value
+    wanted = "file" if is_picture else "picture"
+    return {key: _with_files(one, change, plain(key) == wanted) for key, one in value.items()}
