@@ -34,7 +34,7 @@ __all__ = [
     "simulate",
 ]
 _HOMES = (
-    "board.base", "engine.questions", "engine.battle", "files.errors", "files.scenarios", "files.saves",
+    "board.base", "engine.questions", "engine.battle", "disk.errors", "scenario.reader", "files.saves",
     "bot.players", "bot.simulation", "bot.tally",
 )  # fmt: skip
 

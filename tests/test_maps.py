@@ -12,10 +12,10 @@ from game.bot.simulation import play_one, play_out, summary
 from game.engine.battle import Battle
 from game.files.saves import check_playable
 from game.rules import RULESETS
-from game.rules.grid.combat.opening import MANOEUVRES
 from game.rules.grid.model.profile import SKILL_BASES, TRAITS
 from game.rules.grid.model.spells import BONUSES
 from game.rules.grid.model.state import Options
+from game.rules.grid.play.combat.opening import MANOEUVRES
 from game.scenario.lessons import lesson_files, load_lesson
 from game.scenario.reader import load_scenario, parse_scenario, shipped
 from game.scenario.rulesets import load_ruleset

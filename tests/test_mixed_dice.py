@@ -5,8 +5,8 @@ import re
 import pytest
 from pytest import approx
 
-from game.rules.grid.combat.blow import trampling_blow
-from game.rules.ranks.combat.odds import odds
+from game.rules.grid.play.combat.blow import trampling_blow
+from game.rules.ranks.play.combat.odds import odds
 from tests.checker import check_battle
 from tests.grid.melee import duel as grid
 from tests.ranks.blows import duels as ranks

@@ -1,7 +1,7 @@
 import pytest
 
+from game.rules.arc.display.log import line
 from game.rules.arc.model.events import Readied
-from game.rules.arc.shown.log import line
 from tests.arc.kit import BUSY, Bout, duel, fighter
 
 

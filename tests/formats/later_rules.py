@@ -4,8 +4,8 @@ from copy import deepcopy
 
 from game.engine.dice import Dice
 from game.rules import RULESETS
-from game.rules.arc.model import muster as arc_muster
 from game.rules.arc.model import numbers as arc_numbers
+from game.rules.arc.setup import muster as arc_muster
 from game.rules.grid.model import profile as grid_profile
 from game.rules.ranks.model import profile as ranks_profile
 from game.scenario import reader

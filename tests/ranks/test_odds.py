@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from game.board.base import Base
 from game.engine.dice import Dice, Roll, chances
 from game.engine.questions import Answer, Question
-from game.rules.ranks.combat import grenades
-from game.rules.ranks.combat.attack import strike
-from game.rules.ranks.combat.odds import grenade_odds, odds, spell_odds
-from game.rules.ranks.intents.declaring import intent_of
-from game.rules.ranks.intents.outlook import outlook
 from game.rules.ranks.model.gear import Armour
 from game.rules.ranks.model.state import Enchantment, Grenade, Guard, Intent, Task
-from game.rules.ranks.tasks import blows_of
+from game.rules.ranks.play.combat import grenades
+from game.rules.ranks.play.combat.attack import strike
+from game.rules.ranks.play.combat.odds import grenade_odds, odds, spell_odds
+from game.rules.ranks.play.intents.declaring import intent_of
+from game.rules.ranks.play.intents.outlook import outlook
+from game.rules.ranks.play.tasks import blows_of
 from tests.table import FIELD, Play, entry
 
 # A roll for each grade of a skill of 50, with the number of rolls that it stands for.
@@ -133,7 +133,7 @@ def test_a_burst_agrees_with_the_procedure():
 
 def test_a_grenade_agrees_with_the_procedure(monkeypatch):
     for module in ("grenades", "odds"):  # two shares at most keep the walk short
-        monkeypatch.setattr(f"game.rules.ranks.combat.{module}.MOST_SHARES", 2)
+        monkeypatch.setattr(f"game.rules.ranks.play.combat.{module}.MOST_SHARES", 2)
     state = pair("modern", ["grenade"], gap=8, armour={"chest": 2}).state
     state.grenades = (Grenade((10, 5), "grenade", "Ada", 0),)  # 6 m from Bo, which leaves 2D6
     found = walked(
@@ -233,5 +233,5 @@ def test_odds_that_are_kept_are_never_given_for_another_case(weapon, monkeypatch
             kept = odds(state, blow_in(state, verb), guard)
             with monkeypatch.context() as afresh:
                 for store in ("odds._counted", "odds._marked", "odds._landings", "odds._struck", "tolls._known"):
-                    afresh.setattr(f"game.rules.ranks.combat.{store}", {})
+                    afresh.setattr(f"game.rules.ranks.play.combat.{store}", {})
                 assert kept == odds(state, blow_in(state, verb), guard), field

@@ -6,7 +6,7 @@ from game import Battle, computer
 from game.bot.simulation import play_out
 from game.engine.dice import Roll
 from game.engine.questions import Question
-from game.rules.ranks.intents.deeds import DRAFTING
+from game.rules.ranks.play.intents.deeds import DRAFTING
 from game.rules.ranks.tactics.values import value
 from tests.ranks.table import MISS, Bout, fighter, says
 from tests.table import FIELD, scenario

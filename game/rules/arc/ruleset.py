@@ -17,14 +17,13 @@ from game.engine.ruleset import Recruit
 from game.engine.stat_block import StatBlock
 from game.engine.terms import Terms
 from game.rules import Tables
-from game.rules.arc import survivors, turn
-from game.rules.arc.design import adoption, workshop
-from game.rules.arc.gm import ArcChair
-from game.rules.arc.model import muster
+from game.rules.arc.display import forecast, log, panels, tape, wording
+from game.rules.arc.gm.chair import ArcChair
 from game.rules.arc.model.events import ARC_EVENTS
 from game.rules.arc.model.state import CONDITIONS, ArcState
-from game.rules.arc.saving import SAVING
-from game.rules.arc.shown import forecast, log, panels, tape, wording
+from game.rules.arc.play import turn
+from game.rules.arc.setup import adoption, muster, survivors, workshop
+from game.rules.arc.setup.saving import SAVING
 from game.rules.arc.tactics import advice
 from game.rules.common.book import read_book
 from game.rules.common.muster import in_use

@@ -31,19 +31,19 @@ from game.rules import Tables
 from game.rules.common.book import read_book
 from game.rules.common.muster import in_use
 from game.rules.common.ruleset import CommonRules
-from game.rules.grid import format_1, rounds, standing_orders, survivors
-from game.rules.grid.design import adoption, needs
-from game.rules.grid.design.options import OPTION_FIELDS
-from game.rules.grid.design.workshop import GridWorkshop
+from game.rules.grid.display import forecast, log, panels, stencils, tape, threats, wording
 from game.rules.grid.gm.chair import GridChair
 from game.rules.grid.gm.events import GM_EVENTS
 from game.rules.grid.model.events import GRID_EVENTS
-from game.rules.grid.model.muster import Armoury, Muster
-from game.rules.grid.model.saving import SavedGridFigure, restore_figure, save_figure
 from game.rules.grid.model.state import GridState
-from game.rules.grid.movement.origins import charge_origins
-from game.rules.grid.shown import forecast, log, panels, stencils, tape, threats, wording
-from game.rules.grid.tactics import advice
+from game.rules.grid.play import rounds
+from game.rules.grid.play.movement.origins import charge_origins
+from game.rules.grid.setup import adoption, format_1, needs, survivors
+from game.rules.grid.setup.muster import Armoury, Muster
+from game.rules.grid.setup.options import OPTION_FIELDS
+from game.rules.grid.setup.saving import SavedGridFigure, restore_figure, save_figure
+from game.rules.grid.setup.workshop import GridWorkshop
+from game.rules.grid.tactics import advice, standing_orders
 
 
 class GridRules(CommonRules[GridState]):

@@ -34,19 +34,19 @@ from game.engine.terms import Terms
 from game.rules import Tables
 from game.rules.common.book import read_book
 from game.rules.common.ruleset import CommonRules
-from game.rules.ranks import format_1, rounds, standing_orders, survivors
-from game.rules.ranks.design import adoption
-from game.rules.ranks.design.options import option_fields
-from game.rules.ranks.design.workshop import RankWorkshop
+from game.rules.ranks.display import card, forecast, log, panels, prompts, tape, threats, track, wording
 from game.rules.ranks.gm.chair import GM_EVENTS, RankChair
-from game.rules.ranks.model import muster, sheet
+from game.rules.ranks.model import sheet
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.events import RANK_EVENTS
-from game.rules.ranks.model.saving import SavedRankFigure, restore_figure, save_figure
 from game.rules.ranks.model.state import RankState
-from game.rules.ranks.reading.armoury import Armoury
-from game.rules.ranks.shown import card, forecast, log, panels, prompts, tape, threats, track, wording
-from game.rules.ranks.tactics import advice
+from game.rules.ranks.play import rounds
+from game.rules.ranks.setup import adoption, format_1, muster, survivors
+from game.rules.ranks.setup.options import option_fields
+from game.rules.ranks.setup.reading.armoury import Armoury
+from game.rules.ranks.setup.saving import SavedRankFigure, restore_figure, save_figure
+from game.rules.ranks.setup.workshop import RankWorkshop
+from game.rules.ranks.tactics import advice, standing_orders
 from game.rules.ranks.tactics.ledger import RankLedger
 
 CHAPTERS = (

@@ -1,6 +1,6 @@
 """The core rulebook's sample fight, a step at a time. The original has a referee and no grid."""
 
-from game.rules.grid.rounds import initiative
+from game.rules.grid.play.rounds import initiative
 from tests.grid.melee.duel import gained, grade, holds, is_unhurt, lying, skill
 from tests.table import Fight, figure
 

@@ -11,11 +11,11 @@ from game.engine.events import Event
 from game.engine.questions import Answer
 from game.rules.common.percentile import Test as Rolled
 from game.rules.common.percentile import grade
-from game.rules.grid.actions.fighting import blow_of
-from game.rules.grid.combat import odds
-from game.rules.grid.combat.attack import resolve
-from game.rules.grid.combat.defence import defences
 from game.rules.grid.model.events import Hurt
+from game.rules.grid.play.actions.fighting import blow_of
+from game.rules.grid.play.combat import odds
+from game.rules.grid.play.combat.attack import resolve
+from game.rules.grid.play.combat.defence import defences
 from tests.grid.melee.duel import CRITICAL, RIGHT_LEG, SUCCESS, attack, duel, fighter, hit, parried
 
 # An unarmoured average human struck by 1D8. A wound is serious from 5 on a leg or the head (8 faces of the D20),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.rules.grid.rounds import initiative
+from game.rules.grid.play.rounds import initiative
 from tests.grid.melee.duel import QUICK, duel, fighter, miss, next_round, parried
 from tests.table import Fight
 

@@ -3,11 +3,11 @@
 from game.engine.dice import Roll
 from game.engine.orders import ASK, GivenOrders, StandingOrder, order_for
 from game.engine.questions import Advice, Answer, Question
-from game.rules.arc import blows
-from game.rules.arc.blows import TAKE_IT, Blow
-from game.rules.arc.combat import GRAPPLE, THROW
-from game.rules.arc.declaring import Menu
 from game.rules.arc.model.state import ArcState, doing
+from game.rules.arc.play import blows
+from game.rules.arc.play.blows import TAKE_IT, Blow
+from game.rules.arc.play.combat import GRAPPLE, THROW
+from game.rules.arc.play.declaring import Menu
 from game.rules.arc.tactics.declaring import Declaration
 from game.rules.arc.tactics.values import danger, harm, has_help, worth
 from game.rules.common.tactics import deployment_advice

@@ -6,12 +6,12 @@ from math import dist
 
 from game.board.base import METRES_PER_SQUARE, Base
 from game.engine.questions import Advice, Answer, Question
-from game.rules.arc import arms, awareness, blows, moving
-from game.rules.arc.blows import ATTACKS, DEFEND, IN_MELEE, SILENT, STUN, WITHDRAW, Blow
-from game.rules.arc.checks import chance, score, threshold
-from game.rules.arc.cover import cover
-from game.rules.arc.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, Menu
 from game.rules.arc.model.state import Figure, doing, standing_at
+from game.rules.arc.play import arms, awareness, blows, moving
+from game.rules.arc.play.blows import ATTACKS, DEFEND, IN_MELEE, SILENT, STUN, WITHDRAW, Blow
+from game.rules.arc.play.checks import chance, score, threshold
+from game.rules.arc.play.cover import cover
+from game.rules.arc.play.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, Menu
 from game.rules.arc.tactics.values import Danger, danger, harm
 from game.rules.common.tactics import door_is_on_the_way, goal_of
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.questions import Answer
-from game.rules.arc import blows
-from game.rules.arc.blows import DEFEND, Blow, Odds
-from game.rules.arc.declaring import RUN
 from game.rules.arc.model.state import ArcState, Figure, doing
+from game.rules.arc.play import blows
+from game.rules.arc.play.blows import DEFEND, Blow, Odds
+from game.rules.arc.play.declaring import RUN
 
 FELLING = 0.25  # the share of a figure's worth that goes only with its last point
 STUNNING = 0.55

@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from game.engine.procedure import Procedure
 from game.rules.common.gm.chair import Chair
-from game.rules.grid.bookkeeping import end
 from game.rules.grid.gm.sheets import ON_SHEETS
 from game.rules.grid.gm.staging import on_the_board
-from game.rules.grid.model.muster import Armoury
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.movement.engagement import loosen
+from game.rules.grid.play.bookkeeping import end
+from game.rules.grid.play.movement.engagement import loosen
+from game.rules.grid.setup.muster import Armoury
 
 
 class GridChair(Chair[GridState]):

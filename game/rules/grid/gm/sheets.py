@@ -6,13 +6,13 @@ from game.engine.questions import Refusal
 from game.engine.rulings import Blank, Ruling, RulingKind
 from game.rules.common.gm.power import Power, about_a_figure, figure_of, modifier_blank
 from game.rules.common.gm.staging import felling
-from game.rules.grid.bookkeeping import end, test
-from game.rules.grid.combat.wounds import fall_prone, hurt, take_out
 from game.rules.grid.gm.events import Modified
 from game.rules.grid.model.events import Became, Hurt, Impaired, Spent, Tired
 from game.rules.grid.model.sheet import FATIGUE, is_lamed
 from game.rules.grid.model.skills import ALL_SKILLS, skill
 from game.rules.grid.model.state import COUNTED, Condition, Figure, GridState, Impairment
+from game.rules.grid.play.bookkeeping import end, test
+from game.rules.grid.play.combat.wounds import fall_prone, hurt, take_out
 
 _CONDITIONS: dict[str, Condition] = {
     name: name

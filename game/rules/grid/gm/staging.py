@@ -7,13 +7,13 @@ from game.engine.reading import Table
 from game.engine.ruleset import Recruit
 from game.rules.common.gm.power import Power
 from game.rules.common.gm.staging import DOOR, MOVE, adding, removing
-from game.rules.grid.combat.wounds import lose_spell, unseat
 from game.rules.grid.gm.events import Joined
 from game.rules.grid.model.events import GearChanged, Refreshed, Spent
-from game.rules.grid.model.muster import Armoury, Muster
-from game.rules.grid.model.saving import derived_numbers, profile_fields
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.rounds import actions_for
+from game.rules.grid.play.combat.wounds import lose_spell, unseat
+from game.rules.grid.play.rounds import actions_for
+from game.rules.grid.setup.muster import Armoury, Muster
+from game.rules.grid.setup.saving import derived_numbers, profile_fields
 
 
 def on_the_board(armoury: Armoury) -> tuple[Power[GridState], ...]:

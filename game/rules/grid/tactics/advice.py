@@ -2,18 +2,18 @@
 
 from game.engine.questions import Advice, Answer, Question
 from game.rules.common.tactics import deployment_advice
-from game.rules.grid.combat import odds
-from game.rules.grid.combat.blow import NO_DEFENCE, Defence
-from game.rules.grid.combat.defence import Threat, defences, defender_of
-from game.rules.grid.combat.opening import Opening
-from game.rules.grid.magic.effects import resistance
 from game.rules.grid.model.able import cannot_attack
 from game.rules.grid.model.arms import in_reach
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.movement.charge import strikes_first
-from game.rules.grid.movement.legs import RIDE_ON, SNEAK_ON
-from game.rules.grid.movement.moves import GridMoves
-from game.rules.grid.movement.replies import reply
+from game.rules.grid.play.combat import odds
+from game.rules.grid.play.combat.blow import NO_DEFENCE, Defence
+from game.rules.grid.play.combat.defence import Threat, defences, defender_of
+from game.rules.grid.play.combat.opening import Opening
+from game.rules.grid.play.magic.effects import resistance
+from game.rules.grid.play.movement.charge import strikes_first
+from game.rules.grid.play.movement.legs import RIDE_ON, SNEAK_ON
+from game.rules.grid.play.movement.moves import GridMoves
+from game.rules.grid.play.movement.replies import reply
 from game.rules.grid.tactics import ground, openings, spells
 from game.rules.grid.tactics.blows import rate_blow, rate_charge
 from game.rules.grid.tactics.own_turn import Turn

@@ -2,19 +2,12 @@
 
 from game.engine.questions import Advice, Answer
 from game.rules.common.reach import can_touch
-from game.rules.grid.combat.blow import (
-    NO_DEFENCE,
-    Blow,
-    Defence,
-    aim_blow,
-    charge_modifier,
-    charging_blow,
-)
 from game.rules.grid.model.able import can_pay, cannot_attack, takes_turns
 from game.rules.grid.model.arms import arm_named, weapon_reach
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.movement import charge
-from game.rules.grid.movement.moves import is_watching, would_strike
+from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, Defence, aim_blow, charge_modifier, charging_blow
+from game.rules.grid.play.movement import charge
+from game.rules.grid.play.movement.moves import is_watching, would_strike
 from game.rules.grid.tactics.values import (
     ACTION,
     best_arm,

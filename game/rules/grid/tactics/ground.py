@@ -14,13 +14,13 @@ from game.rules.common import tactics
 from game.rules.common.flight import bystanders
 from game.rules.common.reach import can_touch
 from game.rules.common.tactics import Goal
-from game.rules.grid.combat.flight import covered_parts
 from game.rules.grid.model.able import is_engaged
 from game.rules.grid.model.arms import reach
 from game.rules.grid.model.sheet import gaits, mov
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.movement.moves import GridMoves
-from game.rules.grid.movement.room import SCRAMBLING, going
+from game.rules.grid.play.combat.flight import covered_parts
+from game.rules.grid.play.movement.moves import GridMoves
+from game.rules.grid.play.movement.room import SCRAMBLING, going
 from game.rules.grid.tactics.values import shooting_arm, threat, worth
 
 _STRIDE = 0.008  # a metre nearer the goal

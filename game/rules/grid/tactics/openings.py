@@ -1,12 +1,12 @@
 """Which manoeuvre to take, and where."""
 
 from game.engine.questions import Advice, Answer, Question
-from game.rules.grid.combat import odds
-from game.rules.grid.combat.blow import aim_blow
-from game.rules.grid.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, landing, landings
-from game.rules.grid.combat.manoeuvres import resisted_by
-from game.rules.grid.combat.opening import Opening
 from game.rules.grid.model.arms import in_reach
+from game.rules.grid.play.combat import odds
+from game.rules.grid.play.combat.blow import aim_blow
+from game.rules.grid.play.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, landing, landings
+from game.rules.grid.play.combat.manoeuvres import resisted_by
+from game.rules.grid.play.combat.opening import Opening
 from game.rules.grid.tactics.values import ACTION, best_arm, prospect, worth, wound_worth
 
 # As a share of the opponent, if it works.

@@ -6,18 +6,16 @@ from functools import cached_property
 from game.engine.questions import Advice, Answer, Plan, Question
 from game.rules.common.reach import can_touch
 from game.rules.common.tactics import Goal, door_is_on_the_way
-from game.rules.grid.actions.fighting import blow_of
-from game.rules.grid.actions.shooting import shot_of
-from game.rules.grid.actions.waiting import HOLD
-from game.rules.grid.combat.blow import (
-    trampling_blow,
-)
 from game.rules.grid.model.able import can_trample, cannot_attack, is_engaged, takes_turns, wants_turn
 from game.rules.grid.model.arms import in_reach, reach, weapon_reach
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.movement.moves import GridMoves
-from game.rules.grid.movement.room import SCRAMBLING
+from game.rules.grid.play.actions.fighting import blow_of
+from game.rules.grid.play.actions.shooting import shot_of
+from game.rules.grid.play.actions.waiting import HOLD
+from game.rules.grid.play.combat.blow import trampling_blow
+from game.rules.grid.play.movement.moves import GridMoves
+from game.rules.grid.play.movement.room import SCRAMBLING
 from game.rules.grid.tactics import ground, spells
 from game.rules.grid.tactics.arming import rearming
 from game.rules.grid.tactics.blows import rate_blow, rate_charge

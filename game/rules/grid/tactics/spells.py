@@ -7,12 +7,12 @@ from game.engine.questions import Advice, Aim, Answer, Question
 from game.rules.common.arithmetic import half
 from game.rules.common.flight import bystanders
 from game.rules.common.percentile import chance_of_success
-from game.rules.grid.magic.casting import target_of
-from game.rules.grid.magic.odds import spell_odds
-from game.rules.grid.magic.targets import area_of, casting_skill, caught, magnitudes
 from game.rules.grid.model.arms import melee_arms
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.magic.casting import target_of
+from game.rules.grid.play.magic.odds import spell_odds
+from game.rules.grid.play.magic.targets import area_of, casting_skill, caught, magnitudes
 from game.rules.grid.tactics.values import shooting_arm, worth
 
 _MAGIC_POINT = 0.012

@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 from game.engine.dice import Dice
 from game.rules.common.percentile import Test
-from game.rules.grid.combat import odds
-from game.rules.grid.combat.blow import NO_DEFENCE, Blow, Defence, aim_blow, at_risk, in_cover, location_dice
-from game.rules.grid.combat.damage import armour_against, magic_dice
-from game.rules.grid.combat.defence import likeliest
-from game.rules.grid.combat.exchange import parry_gap
-from game.rules.grid.combat.odds import NO_PARRY, DamageRoll, Harm
 from game.rules.grid.model.arms import melee_arms, missile_arms
 from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.sheet import armour_on
 from game.rules.grid.model.state import Figure, GridState, remembered
 from game.rules.grid.model.weapons import Arm, Weapon
+from game.rules.grid.play.combat import odds
+from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, Defence, aim_blow, at_risk, in_cover, location_dice
+from game.rules.grid.play.combat.damage import armour_against, magic_dice
+from game.rules.grid.play.combat.defence import likeliest
+from game.rules.grid.play.combat.exchange import parry_gap
+from game.rules.grid.play.combat.odds import NO_PARRY, DamageRoll, Harm
 
 ACTION = 0.1  # one Combat Action, in a fight
 OPENING = 0.12  # a manoeuvre that does no damage: a trip, a disarming

@@ -16,19 +16,19 @@ from game.engine.rulings import Ruling
 from game.rules.common.gm.chair import Chair
 from game.rules.common.gm.staging import DOOR, END, HIDE, MOVE, adding, removing
 from game.rules.common.stepping import part_company
-from game.rules.ranks.combat.wounds import stop_short
 from game.rules.ranks.gm.gear import GEAR
 from game.rules.ranks.gm.sheets import ON_SHEETS
-from game.rules.ranks.keeping import cancel, set_guards
 from game.rules.ranks.model.events import Drafted, Strode
 from game.rules.ranks.model.gear import Armour, Item
-from game.rules.ranks.model.muster import Armoury, Muster
 from game.rules.ranks.model.profile import Profile
-from game.rules.ranks.model.saving import profile_fields
 from game.rules.ranks.model.state import Figure, Intent, RankState
-from game.rules.ranks.movement.facing import face_towards
-from game.rules.ranks.movement.melee import nearest_enemy
-from game.rules.ranks.rounds import tidy
+from game.rules.ranks.play.combat.wounds import stop_short
+from game.rules.ranks.play.keeping import cancel, set_guards
+from game.rules.ranks.play.movement.facing import face_towards
+from game.rules.ranks.play.movement.melee import nearest_enemy
+from game.rules.ranks.play.rounds import tidy
+from game.rules.ranks.setup.muster import Armoury, Muster
+from game.rules.ranks.setup.saving import profile_fields
 
 
 class Joined(Event, frozen=True, tag="joined"):

@@ -5,12 +5,12 @@ from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
 from game.engine.rulings import Blank, Ruling, RulingKind
 from game.rules.common.gm.power import Power, about_a_figure, figure_of
-from game.rules.ranks.keeping import alter, part_with
 from game.rules.ranks.model.events import Equipped
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import free_hands
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.reading.kit import MOST_ITEMS, MOST_SHOTS, grips, new_item, usual_shots
+from game.rules.ranks.play.keeping import alter, part_with
+from game.rules.ranks.setup.reading.kit import MOST_ITEMS, MOST_SHOTS, grips, new_item, usual_shots
 
 GIVE, TAKE, MEND, SUPPLY = "give", "take away", "mend and load", "set ammunition"
 

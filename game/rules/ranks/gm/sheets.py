@@ -9,8 +9,6 @@ from game.engine.questions import Refusal
 from game.engine.rulings import Blank, Ruling, RulingKind
 from game.rules.common.gm.power import Power, about_a_figure, figure_of, modifier_blank
 from game.rules.common.gm.staging import felling
-from game.rules.ranks.combat.wounds import can_stand, fall, hurt, settle, staunch, take_out
-from game.rules.ranks.keeping import begin, end, test
 from game.rules.ranks.model.events import (
     Adjusted,
     Doomed,
@@ -26,7 +24,9 @@ from game.rules.ranks.model.events import (
 from game.rules.ranks.model.profile import SKILLS, Stats
 from game.rules.ranks.model.skills import characteristic, plain_skill
 from game.rules.ranks.model.state import TIMED, Condition, Figure, RankState
-from game.rules.ranks.reading.wear import FEWEST_AWAKE, fewest_awake
+from game.rules.ranks.play.combat.wounds import can_stand, fall, hurt, settle, staunch, take_out
+from game.rules.ranks.play.keeping import begin, end, test
+from game.rules.ranks.setup.reading.wear import FEWEST_AWAKE, fewest_awake
 
 TOTAL = "total"
 _BY_CHOICE = ("disengaging", "running", "grabbing", "braced", "ducked", "covering")  # these follow from its own deeds

@@ -5,21 +5,21 @@ from collections.abc import Callable
 from game.engine.dice import Roll
 from game.engine.questions import Advice, Answer, Question
 from game.rules.common.tactics import deployment_advice
-from game.rules.ranks.combat.blow import Blow
-from game.rules.ranks.combat.defence import NO_DEFENCE, as_answer, usable_guards
-from game.rules.ranks.intents.able import is_blow, main_weapon
-from game.rules.ranks.intents.deeds import ATTACKS
-from game.rules.ranks.intents.offers import CARRY_ON
 from game.rules.ranks.model.sheet import is_laid_low
 from game.rules.ranks.model.state import Figure, Guard, RankState, Task
-from game.rules.ranks.movement.melee import LONGEST_REACH, in_reach, is_engaged
+from game.rules.ranks.play.combat.blow import Blow
+from game.rules.ranks.play.combat.defence import NO_DEFENCE, as_answer, usable_guards
+from game.rules.ranks.play.intents.able import is_blow, main_weapon
+from game.rules.ranks.play.intents.deeds import ATTACKS
+from game.rules.ranks.play.intents.offers import CARRY_ON
+from game.rules.ranks.play.movement.melee import LONGEST_REACH, in_reach, is_engaged
+from game.rules.ranks.play.tasks import blows_of, is_void
 from game.rules.ranks.tactics.errands import errand_advice
 from game.rules.ranks.tactics.fighting import attack_advice, preparations
 from game.rules.ranks.tactics.grenades import grenade_advice
 from game.rules.ranks.tactics.magic import spell_advice
 from game.rules.ranks.tactics.values import likely_blow, worth
 from game.rules.ranks.tactics.weighing import KEENNESS, Scales
-from game.rules.ranks.tasks import blows_of, is_void
 
 Ratings = dict[str, tuple[float, str]]  # by verb, or by choice: the score and the reason
 UNDER_WAY = 0.3  # a long action that is half done

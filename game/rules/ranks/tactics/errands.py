@@ -7,11 +7,11 @@ from game.board.sight import in_sight
 from game.engine.questions import Advice, Moves
 from game.rules.common.reach import metres_between
 from game.rules.common.tactics import Goal, best_stop, door_is_on_the_way
-from game.rules.ranks.combat.impaling import held_by, pull_skill
-from game.rules.ranks.intents.offers import ADVANCE, MOVE, WAIT
-from game.rules.ranks.magic.casting import is_impaled
 from game.rules.ranks.model.sheet import going, has_lost, pace
 from game.rules.ranks.model.state import Figure
+from game.rules.ranks.play.combat.impaling import held_by, pull_skill
+from game.rules.ranks.play.intents.offers import ADVANCE, MOVE, WAIT
+from game.rules.ranks.play.magic.casting import is_impaled
 from game.rules.ranks.tactics.weighing import Plan, Scales
 
 WATCHING = 0.01

@@ -10,19 +10,19 @@ from game.board.sight import in_sight
 from game.engine.questions import Advice, Answer, Moves
 from game.engine.questions import Plan as Route
 from game.rules.common.flight import is_behind_obstacle
-from game.rules.ranks.combat.charge import set_blow
-from game.rules.ranks.combat.defence import usable_guards
-from game.rules.ranks.combat.shot import cannot_hit, cannot_shoot, has_cover_beside, is_full_auto, shots_in
-from game.rules.ranks.intents.able import is_blow, main_weapon
-from game.rules.ranks.intents.attacks import FULL_AUTO
-from game.rules.ranks.intents.declaring import habit_of
-from game.rules.ranks.intents.offers import ADVANCE
-from game.rules.ranks.intents.rehearsal import rehearse_intent
-from game.rules.ranks.intents.timing import as_drafted
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.state import Figure, Intent, RankState
-from game.rules.ranks.movement.facing import arc
-from game.rules.ranks.movement.melee import in_reach, is_engaged
+from game.rules.ranks.play.combat.charge import set_blow
+from game.rules.ranks.play.combat.defence import usable_guards
+from game.rules.ranks.play.combat.shot import cannot_hit, cannot_shoot, has_cover_beside, is_full_auto, shots_in
+from game.rules.ranks.play.intents.able import is_blow, main_weapon
+from game.rules.ranks.play.intents.attacks import FULL_AUTO
+from game.rules.ranks.play.intents.declaring import habit_of
+from game.rules.ranks.play.intents.offers import ADVANCE
+from game.rules.ranks.play.intents.rehearsal import rehearse_intent
+from game.rules.ranks.play.intents.timing import as_drafted
+from game.rules.ranks.play.movement.facing import arc
+from game.rules.ranks.play.movement.melee import in_reach, is_engaged
 from game.rules.ranks.tactics.values import share_of, value
 from game.rules.ranks.tactics.weighing import Plan, Scales
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.engine.questions import Advice, Answer, Moves
-from game.rules.ranks.combat.grenades import Throw, blast_dice, blast_radius
-from game.rules.ranks.combat.odds import throw_chances
-from game.rules.ranks.intents.able import cannot_attack, is_blow
-from game.rules.ranks.intents.offers import MOVE
-from game.rules.ranks.intents.timing import first_stride, starts_after
 from game.rules.ranks.model.gear import Item, Weapon
 from game.rules.ranks.model.sheet import pace
 from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.play.combat.grenades import Throw, blast_dice, blast_radius
+from game.rules.ranks.play.combat.odds import throw_chances
+from game.rules.ranks.play.intents.able import cannot_attack, is_blow
+from game.rules.ranks.play.intents.offers import MOVE
+from game.rules.ranks.play.intents.timing import first_stride, starts_after
 from game.rules.ranks.tactics.values import value
 from game.rules.ranks.tactics.weighing import Scales
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from game.engine.dice import Roll
 from game.engine.progress import Record
-from game.rules.ranks.combat.blow import Blow, melee_blow
-from game.rules.ranks.combat.defence import usable_guards
 from game.rules.ranks.model.events import Acted, Attacked
 from game.rules.ranks.model.state import Figure, Guard, RankState, Task
+from game.rules.ranks.play.combat.blow import Blow, melee_blow
+from game.rules.ranks.play.combat.defence import usable_guards
+from game.rules.ranks.play.tasks import blows_of
 from game.rules.ranks.tactics.values import share_of, value
 from game.rules.ranks.tactics.weighing import CAUTION
-from game.rules.ranks.tasks import blows_of
 
 PATIENCE = 3  # rounds without an attack, after which it stops waiting for the enemy to come first
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from game.engine.questions import Advice, Answer
-from game.rules.ranks.combat.blow import enchantments_of
-from game.rules.ranks.combat.odds import spell_odds
-from game.rules.ranks.magic.casting import STAUNCHING, worst_wound
 from game.rules.ranks.model.sheet import is_under, takes_part
 from game.rules.ranks.model.spells import Spell
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.movement.melee import can_fight, is_engaged
+from game.rules.ranks.play.combat.blow import enchantments_of
+from game.rules.ranks.play.combat.odds import spell_odds
+from game.rules.ranks.play.magic.casting import STAUNCHING, worst_wound
+from game.rules.ranks.play.movement.melee import can_fight, is_engaged
 from game.rules.ranks.tactics.values import share_lost, value
 from game.rules.ranks.tactics.weighing import Scales
 

@@ -3,12 +3,12 @@
 from copy import copy
 
 from game.engine.questions import Answer
-from game.rules.ranks.combat.blow import Blow, melee_blow
-from game.rules.ranks.combat.odds import Odds, odds
-from game.rules.ranks.intents.able import cannot_attack, main_weapon
-from game.rules.ranks.intents.guards import guards_for
 from game.rules.ranks.model.sheet import is_laid_low, takes_part
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState, Task
+from game.rules.ranks.play.combat.blow import Blow, melee_blow
+from game.rules.ranks.play.combat.odds import Odds, odds
+from game.rules.ranks.play.intents.able import cannot_attack, main_weapon
+from game.rules.ranks.play.intents.guards import guards_for
 
 _CRIPPLING = {"chest": 0.8, "abdomen": 0.4, "leg": 0.2, "arm": 0.25, "wing": 0.15, "tail": 0.05, "head": 0.5}
 WEARING = 0.5  # the share of a figure's worth that goes with its hit points

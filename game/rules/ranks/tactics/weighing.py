@@ -10,21 +10,21 @@ from game.board.base import Base
 from game.engine.questions import Answer, Question
 from game.rules.common.reach import metres_between
 from game.rules.common.tactics import Goal, goal_of
-from game.rules.ranks.combat.blow import Blow
-from game.rules.ranks.combat.defence import usable_guards
-from game.rules.ranks.combat.shot import BURSTS, melee_around, shots_in
-from game.rules.ranks.intents.able import is_blow, main_weapon
-from game.rules.ranks.intents.deeds import SHOTS
-from game.rules.ranks.intents.guards import guards_for
-from game.rules.ranks.intents.outlook import Journey, Outlook, outlook
-from game.rules.ranks.intents.timing import as_drafted
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.sheet import at_hand, going, is_unwieldy, pace, reach, takes_part
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState
-from game.rules.ranks.movement.facing import arc, bearing
-from game.rules.ranks.movement.melee import can_fight, engaged_with, is_engaged
+from game.rules.ranks.play.combat.blow import Blow
+from game.rules.ranks.play.combat.defence import usable_guards
+from game.rules.ranks.play.combat.shot import BURSTS, melee_around, shots_in
+from game.rules.ranks.play.intents.able import is_blow, main_weapon
+from game.rules.ranks.play.intents.deeds import SHOTS
+from game.rules.ranks.play.intents.guards import guards_for
+from game.rules.ranks.play.intents.outlook import Journey, Outlook, outlook
+from game.rules.ranks.play.intents.timing import as_drafted
+from game.rules.ranks.play.movement.facing import arc, bearing
+from game.rules.ranks.play.movement.melee import can_fight, engaged_with, is_engaged
+from game.rules.ranks.play.tasks import blows_of, is_void
 from game.rules.ranks.tactics.values import likely_blow, on_guard, share_of, value
-from game.rules.ranks.tasks import blows_of, is_void
 
 CAUTION = 0.8  # harm to itself counts for less than harm done, so that somebody always attacks
 KEENNESS = 0.03  # for any attack that can be made at all

@@ -1,1 +1,0 @@
-"""The figure designer's forms, and creatures from other games."""

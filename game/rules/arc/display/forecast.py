@@ -1,0 +1,118 @@
+"""What an answer may lead to, by the same sums that will settle it."""
+
+from game.board.lines import sight_line
+from game.engine.display import Chance, Fact, Forecast, OddsRow, OddsTable
+from game.engine.questions import Answer, Plan, Question
+from game.rules.arc.display.log import summed
+from game.rules.arc.model.events import Score
+from game.rules.arc.model.state import ArcState, Figure, doing, standing_at
+from game.rules.arc.play import awareness, blows
+from game.rules.arc.play.blows import Blow, Odds
+from game.rules.arc.play.checks import chance, score, threshold
+from game.rules.arc.play.declaring import Menu
+from game.rules.arc.play.moving import WALK
+
+_COLUMNS = {"parry": "Parry", "dodge": "Dodge", "counter": "Wrestle", "take-it": "None"}
+
+
+def forecast(view: ArcState, question: Question, answer: Answer) -> Forecast | None:
+    context = question.context
+    if isinstance(context, Blow) and answer in question.answers:
+        return _defence(view, context, answer)
+    if not isinstance(context, Menu) or answer.unplaced not in question.answers:
+        return None
+    if answer.verb in blows.ATTACKS:
+        return _attack(context, answer)
+    if answer.verb == "force-door":
+        breaks = chance(score(view, context.figure, "brawl"), threshold(view, "force"))
+        return Forecast(
+            (Chance("Breaks", breaks),), _alerts("Alerts", awareness.woken_by(context.later, context.figure))
+        )
+    return _move(context, answer)
+
+
+def outcomes(blow: Blow, odds: Odds) -> dict[str, float]:
+    if not blow.weapon:
+        return {"Wins": odds.hit}
+    found = ({"Stuns": odds.stun} if blow.stuns else {}) | {"Hit": odds.hit}
+    left = max(blow.target.stamina - blow.target.turn.damage, 1)
+    return found | ({"Wounds": odds.at_least(1), "Fells": odds.at_least(left)} if blow.weapon.wounds else {})
+
+
+def _attack(menu: Menu, answer: Answer) -> Forecast:
+    later, blow = menu.later, menu.blow(answer)
+    attacker, target = blow.attacker, blow.target
+    by_defence = blows.odds_by_defence(later, blow)
+    best = blows.best_defence(by_defence)
+    columns = {defence: outcomes(blow, odds) for defence, odds in by_defence.items()}
+    chances = [Chance(*pair) for pair in columns[best].items()]
+    facts = [_sum(blows.attack_score(later, blow), blow.rule), _sum(blows.defences(later, blow)[best], "defending")]
+    facts += _damage(later, blow, by_defence[best])
+    if why := blows.cannot_defend(later, target) if blow.verb != "hold" else None:
+        facts.append(Fact(why.reason, "", why.rule, "good"))
+    elif (others := blows.aimed_at(later, target)) and blows.defences_left(later, target) is not None:
+        facts.append(Fact("Shares its defence with", ", ".join(one.name for one in others), "defending", "good"))
+    if not target.turn.action and target.can_act and later.phase == "declare":
+        facts.append(Fact(f"{target.name} has yet to declare.", "", "the-turn", "quiet"))
+    if later.phase == "declare" and (exposed := blows.cannot_defend(later, doing(attacker, answer))):
+        facts.append(Fact(f"{attacker.name} will have no defence this turn.", "", exposed.rule, "bad"))
+    if blow.is_silent:
+        quiet = chance(score(later, attacker, "vile arts"), threshold(later, "silence"))
+        chances.insert(1, Chance("Unheard", quiet * by_defence[best].hit))
+    facts += _alerts("If heard, alerts" if blow.is_silent else "Alerts", awareness.woken_by(later, attacker, target))
+    return Forecast(
+        tuple(chances),
+        tuple(facts),
+        lane=menu.route_for(answer),
+        flight=sight_line(later.board, attacker.base, target.base) if answer.verb == "shoot" else None,
+        table=_table(columns, best) if len(columns) > 1 else None,
+    )
+
+
+def _alerts(label: str, woken: list[Figure]) -> tuple[Fact, ...]:
+    return (Fact(label, ", ".join(one.name for one in woken), "noise", "bad"),) if woken else ()
+
+
+def _table(columns: dict[Answer, dict[str, float]], best: Answer) -> OddsTable:
+    rows = (OddsRow(label, tuple(column[label] for column in columns.values())) for label in columns[best])
+    return OddsTable(tuple(_COLUMNS[one.verb] for one in columns), tuple(rows), list(columns).index(best))
+
+
+def _defence(view: ArcState, blow: Blow, answer: Answer) -> Forecast:
+    attack, against = blows.attack_score(view, blow), blows.defences(view, blow)[answer]
+    odds = blows.odds(view, blow, attack, against)
+    names = {"Wins": "Outwrestled", "Hit": "Hit", "Stuns": "Stunned", "Wounds": "Wounded", "Fells": "Felled"}
+    chances = tuple(Chance(names[label], share) for label, share in outcomes(blow, odds).items())
+    return Forecast(chances, (_sum(attack, blow.rule), _sum(against, "defending"), *_damage(view, blow, odds)))
+
+
+def _move(menu: Menu, answer: Answer) -> Forecast | None:
+    later, figure = menu.later, menu.figure
+    plan = menu.moves.plan(answer.to, answer.via) if menu.moves and answer.to else None
+    if not isinstance(plan, Plan):
+        return None
+    chances, facts = [], []
+    if plan.dangers:
+        facts.append(Fact("Withdraws", "no action, no defence", "withdraw", "bad"))
+    elif plan.gait != WALK:
+        facts.append(Fact("Takes its action", "no defence", "running", "bad"))
+    if plan.gait == "gallop":
+        chances.append(Chance("Gallops", chance(score(later, figure, "ride"), threshold(later, "gallop"))))
+    there = standing_at(figure, plan.steps[-1])
+    for sentry in (one for one in menu.enemies if awareness.might_notice(later, one, there)):
+        seen = chance(score(later, sentry, "perception"), score(later, there, "stealth"))
+        facts.append(Fact(f"{sentry.name} notices", f"{seen:.0%}", "noticing", "bad"))
+    return Forecast(tuple(chances), tuple(facts)) if facts else None
+
+
+def _sum(one: Score, rule: str) -> Fact:
+    die = f", D{one.die} at skill {one.skill}" if one.die else ""
+    return Fact(f"{one.name.capitalize()} {one.fixed}", summed(one.terms) + die, rule)
+
+
+def _damage(view: ArcState, blow: Blow, odds: Odds) -> list[Fact]:
+    if not (blow.weapon and blow.weapon.wounds):
+        return []
+    added = sum(term.amount for term in blows.damage_terms(view, blow))
+    rule = f"margin {'plus' if added > 0 else 'less'} {abs(added)}" if added else "the margin"
+    return [Fact("Damage", f"{rule}; {odds.mean:.1f} on average", "damage")]

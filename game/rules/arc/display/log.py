@@ -1,0 +1,104 @@
+"""Events as the log tells them."""
+
+from collections.abc import Sequence
+
+from game.engine.display import Cue, Line
+from game.engine.events import Event
+from game.rules.arc.display.wording import intent
+from game.rules.arc.model.events import (
+    Became,
+    Befell,
+    Checked,
+    Declared,
+    Exposed,
+    Held,
+    MoveDeclared,
+    PhaseBegan,
+    Readied,
+    Score,
+    Seized,
+    Struck,
+    Stunned,
+    Term,
+    Wounded,
+)
+from game.rules.common.log import floating, shared_line
+
+_CHECKS = {
+    "silence": ("makes no sound", "is not quiet enough"),
+    "control": ("keeps the mount in hand", "loses control of the mount"),
+    "riding": ("spurs the mount to a gallop", "cannot get the mount to gallop"),
+    "noticing": ("notices {target}", "does not notice {target}"),
+    "doors": ("breaks the door open", "cannot break the door"),
+    "wrestle": ("outwrestles {target}", "cannot get a grip on {target}"),
+    "grapple": ("keeps hold of {target}", "loses the hold on {target}"),
+    "checks": ("passes the check", "fails the check"),
+}
+_BLOWS = {"stunned": "is knocked senseless", "prone": "is thrown down", "alerted": "is alerted"}
+_CONDITIONS = {("prone", False): "stands up", ("asleep", False): "wakes"}
+
+
+def summed(terms: Sequence[Term]) -> str:
+    """Such as "BU 6 + Vigour 5 - weapon level 2"."""
+    parts = (f"{'-' if term.amount < 0 else '+'} {term.label} {abs(term.amount)}" for term in terms)
+    return " ".join(parts).removeprefix("+ ")
+
+
+def line(event: Event) -> Line | None:
+    match event:
+        case PhaseBegan("surprise", queue) if queue:
+            return Line("Before the first round", "surprise", "heading")
+        case MoveDeclared(figure, rises=True):
+            return Line(f"{figure} will stand up.", "prone", "quiet", figure)
+        case Declared(figure, action, _, rule) if rule not in ("", "control"):
+            return Line(f"{figure} will {intent(action)}.", rule, "quiet", figure)
+        case Exposed(figure, rule):
+            return Line(f"{figure} leaves cover for the turn.", rule, "quiet", figure)
+        case Checked():
+            return _check(event)
+        case Struck(_, target, 0, terms):
+            return Line("It does no harm.", "damage", "quiet", target, (summed(terms),), floating(target, "No harm"))
+        case Struck(_, target, damage, terms):
+            detail = (f"{summed(terms)} = {damage}",)
+            return Line(
+                f"{damage} damage to {target}.", "damage", "bad", target, detail, floating(target, f"-{damage}")
+            )
+        case Befell(figure, blow, rule):
+            cue = floating(figure, "!" if blow == "alerted" else blow.capitalize())
+            return Line(f"{figure} {'hears it' if rule == 'noise' else _BLOWS[blow]}.", rule, "bad", figure, cue=cue)
+        case Seized(figure, target, rule):
+            return Line(f"{figure} has {target} in a hold.", rule, "bad", target, cue=floating(target, "Held"))
+        case Wounded(figure, _, _, now, rule):
+            stats = " and ".join(f"{name} {score}" for name, score in now.items())
+            return Line(f"{figure} now has {stats}.", rule, "bad", figure)
+        case Became(figure, condition, holds, rule) if (condition, holds) in _CONDITIONS:
+            return Line(f"{figure} {_CONDITIONS[condition, holds]}.", rule, figure=figure)
+        case Stunned(figure, 0, rule):
+            return Line(f"{figure} comes to.", rule, "good", figure)
+        case Held(figure, None, rule):
+            return Line(f"{figure} is free.", rule, "good", figure)
+        case Readied(figure, held, _, "gear"):
+            things = " and ".join(f"the {name}" for name in held)
+            return Line(f"{figure} now holds {things or 'nothing'}.", "gear", figure=figure)
+    return shared_line(event)
+
+
+def _check(event: Checked) -> Line:
+    figure, target, mine, theirs = event.figure, event.target, event.score, event.against
+    wins, totals = event.margin > 0, f"{mine.total(event.roll)} against {theirs.total(event.their_roll)}"
+    detail = (_working(mine, event.roll), _working(theirs, event.their_roll), *["A tie fails."] * (event.margin == 0))
+    cue = None
+    if event.rule in _CHECKS:
+        deed = _CHECKS[event.rule][not wins].format(target=target)
+        cue = Cue("lunge", figure, target) if event.rule == "wrestle" else None
+    else:
+        deed = f"{'hits' if wins else 'misses'} {target} ({mine.name} against {theirs.name})"
+        cue = Cue("missile" if event.rule == "ranged" else "lunge", figure, target, "" if wins else "Miss")
+    return Line(f"{figure} {deed}: {totals}.", event.rule, "plain", figure, detail, cue)
+
+
+def _working(score: Score, roll: int) -> str:
+    text = f"{score.name.capitalize()}: {summed(score.terms)}"
+    if score.skill is not None:
+        text += f", and {roll} on a D{score.die} at skill {score.skill} gives {score.total(roll) - score.fixed:+}"
+    return f"{text} = {score.total(roll)}"

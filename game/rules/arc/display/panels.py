@@ -1,0 +1,183 @@
+"""Miniatures, cards, the order of declaring and what has been declared, described for the screen."""
+
+from collections.abc import Iterator
+
+from game.board.base import METRES_PER_SQUARE, Square
+from game.engine.display import Card, Deed, Fact, Gauge, Intention, Look, Miniature, Place, Pose, ThreatKind, Token
+from game.rules.arc.display.wording import intent
+from game.rules.arc.model.events import Score
+from game.rules.arc.model.numbers import BODILY, MAIN_STATS
+from game.rules.arc.model.state import SIZES, ArcState, Figure, standing_at
+from game.rules.arc.model.weapons import BANDS, BARE_HANDS, OTHER_SKILLS, Weapon
+from game.rules.arc.play import arms, moving
+from game.rules.arc.play.blows import DEFEND, WITHDRAW, weapon_score
+from game.rules.arc.play.checks import score
+from game.rules.arc.play.declaring import RUN
+from game.rules.arc.play.turn import in_order
+from game.rules.common.reach import threat_map, within_reach
+from game.rules.common.walking import Walk
+
+_RULE_OF = {
+    "prone": "prone", "surprised": "surprise", "unaware": "surprise", "asleep": "helpless", "bound": "helpless",
+    "stunned": "stun", "held": "grapple", "hidden": "sneaking", "exposed": "exposing", "defending": "defending",
+}  # fmt: skip
+_DEEDS: dict[str, Deed] = {"attack": "strike", "wrestle": "strike", "hold": "strike", "shoot": "shoot"}
+
+
+def miniatures(view: ArcState) -> list[Miniature]:
+    return [
+        Miniature(
+            figure.name,
+            figure.side,
+            figure.base,
+            _look(view, figure),
+            _tokens(figure),
+            figure.stamina / (sum(figure.sheet.stats[name] for name in BODILY) - 1),
+            figure.mount,
+            tuple(foe.name for foe in arms.foes(view, figure)) if figure.can_act else (),
+            () if figure.out else tuple(name for name in _states(figure) if name != "prone"),
+        )
+        for figure in view.figures.values()
+        if figure.on_board
+    ]
+
+
+def _look(view: ArcState, figure: Figure) -> Look:
+    held, sheet = sorted((view.weapons[name] for name in figure.held), key=lambda one: one.is_shield), figure.sheet
+    pictures = [None] * bool(held and held[0].is_shield) + [one.art or None for one in held] + [None, None]
+    is_down = "prone" in figure.conditions or figure.stunned
+    pose: Pose = "dead" if figure.out == "dead" else "fallen" if figure.out else "prone" if is_down else "standing"
+    is_two_handed = any(one.hands == 2 for one in held)
+    return Look(
+        sheet.art, (pictures[0], pictures[1]), is_two_handed, min(sheet.armour * 3 // 2, 6), pose, False, sheet.picture
+    )
+
+
+def _tokens(figure: Figure) -> tuple[Token, ...]:
+    return ("spent" if figure.turn.action else "action",) if figure.can_act else ()
+
+
+def _states(figure: Figure) -> list[str]:
+    others = {
+        "stunned": figure.stunned,
+        "held": figure.holder,
+        "hidden": figure.hidden,
+        "exposed": figure.turn.is_exposed,
+        "defending": figure.turn.action == DEFEND,
+    }
+    return [name for name in _RULE_OF if name in figure.conditions or others.get(name)]
+
+
+def turn_order(view: ArcState) -> list[Place]:
+    return [
+        Place(one.name, one.side, _tokens(one), str(one.stat("Agility")), one.name == view.whose_turn)
+        for one in in_order(view)
+    ]
+
+
+def intentions(view: ArcState) -> list[Intention]:
+    return [intention for figure in view.fighters() if (intention := _intention(view, figure))]
+
+
+def _intention(view: ArcState, figure: Figure) -> Intention | None:
+    turn = figure.turn
+    route = () if turn.has_moved else turn.route or ()
+    action = DEFEND if turn.has_acted or not turn.action else turn.action
+    is_settled = action != WITHDRAW  # a parting blow is struck where it stands
+    if action in (DEFEND, RUN, WITHDRAW):
+        return Intention(figure.name, "move", route=route, is_settled=is_settled) if route else None
+    target = action.target if action.target in view.figures else None
+    label = action.using or action.verb if target else intent(action, is_target_known=False)
+    return Intention(figure.name, _DEEDS.get(action.verb, "busy"), target, route, label=label, is_settled=is_settled)
+
+
+def threats(view: ArcState, side: str) -> dict[ThreatKind, frozenset[Square]]:
+    """A "charge" is a single move and then a blow."""
+    struck, charged, shooters = set[Square](), set[Square](), []
+    for enemy in (one for one in view.fighters() if one.side != side and one.can_act):
+        reach = enemy.sheet.build.reach
+        struck.update(within_reach(view, enemy, reach))
+        if not moving.cannot_move(view, enemy):
+            for place in Walk(view, view.carrier(enemy), {moving.WALK: moving.metres(view, enemy)}).stops:
+                if not charged.issuperset(place.grown(reach).squares()):
+                    charged.update(within_reach(view, standing_at(enemy, place), reach))
+        ranges = (one.longest for one in arms.weapons(view, enemy) if one.range and not arms.cannot_wield(enemy, one))
+        shooters += [(enemy.base, metres // METRES_PER_SQUARE) for metres in ranges]
+    return threat_map(view, side, struck, charged - struck, shooters)
+
+
+def card(view: ArcState, figure: Figure) -> Card:
+    sheet = figure.sheet
+
+    def stat(name: str) -> Fact:
+        return Fact(name, str(figure.stat(name)), "stats", "bad" if figure.stat(name) < sheet.stats[name] else "plain")
+
+    def skill(name: str, check: Score) -> Fact:
+        return Fact(name.capitalize(), f"{check.fixed}, D{check.die} at {check.skill}", "checks")
+
+    checks: dict[str, Score] = {}
+    for weapon in arms.weapons(view, figure):
+        checks.setdefault(weapon.skill, weapon_score(view, figure, weapon))
+    for name in OTHER_SKILLS:
+        if sheet.skills[name] or name == "dodge":
+            checks.setdefault(name, score(view, figure, name))
+
+    return Card(
+        figure.name,
+        figure.side,
+        ", ".join((sheet.species.capitalize(), SIZES[sheet.size], *sorted(sheet.traits - {"beast"}))),
+        (
+            *map(stat, ("Vigour", "Accuracy", "Agility")),
+            Fact("Move", f"{moving.metres(view, figure)} m", "moving"),
+            Fact("Armour", str(sheet.armour), "armour"),
+            Fact("Falls at", str(figure.stamina), "out-of-the-fight"),
+        ),
+        "",
+        (),
+        tuple(_gear(view, figure)),
+        tuple(skill(name, check) for name, check in checks.items()),
+        tuple(_conditions(view, figure)),
+        tuple(Gauge(MAIN_STATS[name], figure.stat(name), sheet.stats[name]) for name in BODILY),
+    )
+
+
+def describe(weapon: Weapon) -> str:
+    bands = "/".join(str(weapon.range * (number + 1)) for number in range(len(BANDS)))
+    return f"level {weapon.level}" + (
+        "" if weapon.is_shield else f", {bands} m" if weapon.range else f", {weapon.type}"
+    )
+
+
+def _gear(view: ArcState, figure: Figure) -> Iterator[Fact]:
+    for name in (*figure.held, *figure.sheet.natural):
+        weapon = view.weapons[name]
+        if weapon.is_shield:
+            yield Fact(name.capitalize(), f"+{weapon.level}" if not figure.mount else "slung", "shields")
+        elif name != BARE_HANDS or not figure.held:
+            yield Fact(name.capitalize(), describe(weapon), "ranged" if weapon.range else "melee")
+    for name in dict.fromkeys(figure.spare):
+        yield Fact(name.capitalize(), f"{figure.spare.count(name)} spare".removeprefix("1 "), "gear", "quiet")
+
+
+def _conditions(view: ArcState, figure: Figure) -> Iterator[Fact]:
+    turn = figure.turn
+    if figure.out:
+        yield Fact(figure.out.capitalize(), "", "out-of-the-fight" if figure.on_board else "surrender", "grave")
+        return
+    if turn.action and not turn.has_acted and turn.action != DEFEND:
+        yield Fact("Will", intent(turn.action, is_target_known=turn.action.target in view.figures), "the-turn")
+    for name in _states(figure):
+        yield Fact(name.capitalize(), "", _RULE_OF[name], "good" if name in ("hidden", "defending") else "bad")
+    if figure.is_hurt:
+        yield Fact("Injured", "", "wounds", "bad")
+    if turn.damage:
+        yield Fact("Damage to come", str(turn.damage), "wounds", "grave")
+    if figure.cover is not None:
+        yield Fact("GM: cover", f"{figure.cover * 10}%", "cover")
+    if figure.adjustment:
+        yield Fact("GM: every check", f"{figure.adjustment:+}", "checks")
+
+
+def aftermath(figure: Figure) -> list[Fact]:
+    lost = {name: full - figure.stat(name) for name, full in figure.sheet.stats.items() if name in MAIN_STATS}
+    return [Fact(MAIN_STATS[name], f"-{points}", "wounds", "bad") for name, points in lost.items() if points]

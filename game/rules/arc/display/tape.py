@@ -1,0 +1,80 @@
+"""Measurements and odds for the command line. Their keys are a public format."""
+
+from typing import Any
+
+from game.board.base import METRES_PER_SQUARE
+from game.board.sight import in_sight
+from game.engine.questions import Answer, Refusal, RefusedError
+from game.rules.arc.model.numbers import STATS
+from game.rules.arc.model.state import SIZES, ArcState, Figure
+from game.rules.arc.play import arms, blows, moving
+from game.rules.arc.play.blows import Blow
+from game.rules.arc.play.cover import cover
+from game.rules.arc.play.declaring import RUN
+from game.rules.common.targets import cannot_be_attacked
+from game.rules.common.walking import listed_moves
+
+DEFENCES = ("none", "parry", "dodge")
+
+
+def measure(state: ArcState, figure: Figure) -> dict[str, Any]:
+    stops = {} if moving.cannot_move(state, figure) else moving.ArcMoves(state, figure).stops
+    return {
+        "base": list(figure.base[2:]),
+        "reach": figure.sheet.build.reach,
+        "size": SIZES[figure.sheet.size],
+        "stats": {name: figure.stat(name) for name in STATS},
+        "armour": figure.sheet.armour,
+        "shield": arms.shield(state, figure),
+        "falls_at": figure.stamina,
+        "gaits": moving.gaits(state, figure),
+        "moves": listed_moves(stops, figure.base),
+    }
+
+
+def tape(state: ArcState, figure: Figure, other: Figure) -> dict[str, Any]:
+    squares, weapon = figure.base.distance(other.base), arms.weapons(state, figure)[0]
+    metres = squares * METRES_PER_SQUARE
+    return {
+        "squares": squares,
+        "in_reach": arms.can_touch(state, figure, other.base),
+        "sight": in_sight(state.board, figure.base, other.base),
+        "band": weapon.band(metres) if weapon.range and metres <= weapon.longest else None,
+        "cover": 10 * cover(state, other, figure),
+        "own_cover": 10 * cover(state, figure, other),
+    }
+
+
+def odds(state: ArcState, name: str, other: str, defence: str) -> dict[str, Any]:
+    state = state.copy()
+    attacker, target = state.figures[name], state.figures[other]
+    target.turn = target.turn._replace(action=RUN if defence == "none" else blows.DEFEND)
+    weapon = arms.weapons(state, attacker)[0]
+    blow = Blow.of(state, attacker, Answer(weapon.verb, other, weapon.name))
+    by_defence = blows.odds_by_defence(state, blow)
+    fitting = {answer: one for answer, one in by_defence.items() if defence in ("none", answer.verb)}
+    if why := _cannot_attack(state, blow):
+        raise RefusedError(why)
+    if not fitting:
+        raise RefusedError(
+            blows.cannot_defend(state, target) or Refusal("parry", f"{other} has nothing to parry it with.")
+        )
+    found = fitting[blows.best_defence(fitting)]
+    return {
+        "hit": float(found.hit),
+        "stun": float(found.stun),
+        "fells": float(found.at_least(target.stamina)),
+        "mean_damage": float(found.mean),
+        "damage": {str(amount): share for amount, share in sorted(found.damage.items())},
+    }
+
+
+def _cannot_attack(state: ArcState, blow: Blow) -> Refusal | None:
+    attacker, target = blow.attacker, blow.target
+    if why := cannot_be_attacked(state, attacker, target, "melee"):
+        return why
+    if not attacker.can_act:
+        return Refusal("the-turn", f"{attacker.name} cannot act.")
+    if why := arms.must_take_reins(state, attacker):
+        return why
+    return (blow.weapon and arms.cannot_wield(attacker, blow.weapon)) or blows.cannot_land(state, blow)

@@ -1,0 +1,62 @@
+"""Who knows that there is a fight: noise, sentries and figures in hiding."""
+
+from game.board.base import METRES_PER_SQUARE
+from game.board.sight import in_sight
+from game.engine.procedure import Procedure
+from game.rules.arc.model.events import Became, Befell
+from game.rules.arc.model.state import ArcState, Figure
+from game.rules.arc.play.checks import roll_check, score
+from game.rules.common.doors import find_secret_doors
+from game.rules.common.light import light_on
+from game.rules.common.reach import metres_between
+
+
+def within_earshot(state: ArcState, *sources: Figure) -> list[Figure]:
+    """The unaware, of any side."""
+    squares = state.numbers.earshot // METRES_PER_SQUARE
+    unaware = (one for one in state.figures.values() if one.is_unaware and not one.out)
+    return [one for one in unaware if any(one.base.distance(source.base) <= squares for source in sources)]
+
+
+def woken_by(state: ArcState, figure: Figure, *targets: Figure) -> list[Figure]:
+    """The enemies, besides any target, that a loud deed would alert."""
+    heard, struck = within_earshot(state, figure, *targets), [target.name for target in targets]
+    return [one for one in heard if one.side != figure.side and one.name not in struck]
+
+
+def make_noise(state: ArcState, figure: Figure, *targets: Figure) -> Procedure[None]:
+    for listener in woken_by(state, figure, *targets):
+        yield from alert(listener, "noise")
+
+
+def alert(figure: Figure, rule: str) -> Procedure[None]:
+    if figure.is_unaware and "alerted" not in figure.turn.blows and figure.turn.damage < figure.stamina:
+        yield Befell(figure.name, "alerted", rule)
+
+
+def wake(figure: Figure, rule: str = "") -> Procedure[None]:
+    for condition in sorted(figure.conditions & {"asleep", "unaware"}):
+        yield Became(figure.name, condition, False, rule)
+
+
+def might_notice(state: ArcState, sentry: Figure, enemy: Figure) -> bool:
+    metres = metres_between(sentry.base, enemy.base)
+    return (
+        sentry.is_unaware
+        and not (sentry.is_helpless or enemy.hidden)
+        and metres <= state.numbers.notice[light_on(state.board, enemy.base)]
+        and in_sight(state.board, sentry.base, enemy.base)
+    )
+
+
+def look_about(state: ArcState) -> Procedure[None]:
+    """At the end of a turn. A sentry tests against the nearest enemy that it might see."""
+    for figure in state.fighters():
+        if figure.can_act and state.ignorance:
+            yield from find_secret_doors(state, figure)
+    for sentry in (one for one in state.fighters() if one.is_unaware):
+        if seen := [enemy for enemy in state.enemies_of(sentry) if might_notice(state, sentry, enemy)]:
+            enemy = min(seen, key=lambda one: sentry.base.distance(one.base))
+            wits, stealth = score(state, sentry, "perception"), score(state, enemy, "stealth")
+            if (yield from roll_check(sentry, wits, stealth, "noticing", enemy)) > 0:
+                yield from wake(sentry, "noticing")

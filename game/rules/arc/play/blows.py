@@ -1,0 +1,216 @@
+"""An attack as sums: what each side adds up, and what comes of the margin. Nothing here rolls or changes anything."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.engine.questions import Answer, Refusal
+from game.rules.arc.model.events import Score, Term
+from game.rules.arc.model.state import ArcState, Figure
+from game.rules.arc.model.weapons import BANDS, Weapon
+from game.rules.arc.play import arms
+from game.rules.arc.play.checks import margins, score
+from game.rules.arc.play.cover import FULL, cover
+from game.rules.common.reach import metres_between
+
+ATTACKS = ("attack", "shoot", "wrestle", "hold")
+IN_MELEE = ("attack", "wrestle")
+DEFEND, WITHDRAW = Answer("defend"), Answer("withdraw")
+DODGE, COUNTER, TAKE_IT = Answer("dodge"), Answer("counter"), Answer("take-it")
+STUN, SILENT = "stun", "silent"  # an attack's `choice` holds either word, or both
+_DAMAGE_PER_SIZE = 2
+
+
+class Blow(NamedTuple):
+    attacker: Figure
+    target: Figure
+    verb: str
+    weapon: Weapon | None  # none in wrestling
+    stuns: bool = False
+    is_silent: bool = False
+
+    @classmethod
+    def of(cls, state: ArcState, attacker: Figure, answer: Answer) -> "Blow":
+        weapon, manner = state.weapons[answer.using] if answer.using else None, answer.choice or ""
+        stuns = weapon is not None and (STUN in manner or not weapon.wounds)
+        return cls(attacker, state.figures[answer.target or ""], answer.verb, weapon, stuns, SILENT in manner)
+
+    @property
+    def metres(self) -> int:
+        return metres_between(self.attacker.base, self.target.base)
+
+    @property
+    def rule(self) -> str:
+        if not self.weapon:
+            return "wrestle" if self.verb == "wrestle" else "grapple"
+        return "ranged" if self.weapon.range else "melee" if self.weapon.hands else "brawl"
+
+
+class Odds(NamedTuple):
+    hit: float
+    stun: float
+    damage: dict[int, float]  # the chance of each amount above 0
+
+    @property
+    def mean(self) -> float:
+        return sum(amount * share for amount, share in self.damage.items())
+
+    def at_least(self, amount: int) -> float:
+        return sum(share for dealt, share in self.damage.items() if dealt >= amount)
+
+
+def cannot_land(state: ArcState, blow: Blow) -> Refusal | None:
+    """Why the blow cannot get from the one figure to the other."""
+    attacker, target, weapon = blow.attacker, blow.target, blow.weapon
+    if weapon and weapon.range:
+        if blow.metres > weapon.longest:
+            why = f"{target.name} is {blow.metres} m off, and a {weapon.name} carries {weapon.longest} m."
+            return Refusal("ranged", why, figure=target.name)
+    elif not arms.can_touch(state, attacker, target.base):
+        return Refusal("melee", f"{target.name} is out of reach.", figure=target.name)
+    for one, other in (target, attacker), (attacker, target):
+        if cover(state, one, other) == FULL:
+            return Refusal("cover", f"{one.name} is wholly behind cover.", figure=one.name)
+    return None
+
+
+def aimed_at(view: ArcState, figure: Figure) -> list[Figure]:
+    """Those whose declared attacks on it are still to be rolled."""
+    return [
+        enemy
+        for enemy in view.enemies_of(figure)
+        if (action := enemy.turn.action) and action.verb in ATTACKS and action.target == figure.name
+        if not enemy.turn.has_acted
+    ]
+
+
+def weapon_score(state: ArcState, figure: Figure, weapon: Weapon, others: Iterable[Term] = (), rule: str = "") -> Score:
+    """The same sum serves an attack and a parry."""
+    return score(state, figure, weapon, [Term("weapon level", -weapon.level, rule), *others])
+
+
+def attack_score(state: ArcState, blow: Blow) -> Score:
+    attacker, weapon = blow.attacker, blow.weapon
+    if blow.verb == "hold":
+        return score(state, attacker, "wrestle", [_prone(state, attacker)])
+    terms = [
+        Term("size", blow.target.sheet.size - attacker.sheet.size, "size"),
+        Term("own cover", -cover(state, attacker, blow.target), "cover"),
+        _prone(state, attacker),
+    ]
+    if weapon and weapon.range:
+        band = weapon.band(blow.metres)
+        terms.append(Term(f"{band} range", BANDS[band], "range"))
+    if weapon:
+        return weapon_score(state, attacker, weapon, terms, blow.rule)
+    return score(state, attacker, "wrestle", terms)
+
+
+def defences_left(state: ArcState, figure: Figure) -> int | None:
+    """None if it meets every attack. One that has yet to declare is taken to be attacking."""
+    action = figure.turn.action
+    if action == DEFEND:
+        return None
+    if action and action.verb not in IN_MELEE:
+        return 0
+    is_striking = figure.can_act and state.phase != "surprise"
+    allowed = 0 if is_striking and state.options.strict_defence else state.numbers.defences
+    return max(allowed - figure.turn.defences, 0)
+
+
+def is_withdrawing(state: ArcState, figure: Figure) -> bool:
+    """A mount withdraws with its rider."""
+    return any(one.turn.action == WITHDRAW for one in state.team(figure))
+
+
+def cannot_defend(state: ArcState, figure: Figure) -> Refusal | None:
+    action = figure.turn.action
+    if figure.is_helpless:
+        return Refusal("helpless", f"{figure.name} is helpless.")
+    if figure.is_unaware:
+        return Refusal("surprise", f"{figure.name} is unaware.")
+    if figure.holder:
+        return Refusal("grapple", f"{figure.name} is held.")
+    if is_withdrawing(state, figure):
+        return Refusal("withdraw", f"{figure.name} is withdrawing.")
+    if defences_left(state, figure) != 0:
+        return None
+    if action and action.verb not in IN_MELEE:
+        return Refusal("undefended", f"{figure.name} is busy with something else.")
+    if state.options.strict_defence and not figure.turn.defences:
+        return Refusal("strict-defence", f"{figure.name} is attacking.")
+    return Refusal("defending", f"{figure.name} has no defence left this turn.")
+
+
+def defences(state: ArcState, blow: Blow) -> dict[Answer, Score]:
+    """Each way that the target may meet the blow."""
+    target = blow.target
+    if blow.verb == "hold":
+        return {COUNTER: score(state, target, "wrestle", [_prone(state, target)])}
+    hidden = Term("cover", cover(state, target, blow.attacker), "cover")
+    if why := cannot_defend(state, target):
+        return {TAKE_IT: _threshold(state, target, hidden, why.rule)}
+    usual = [Term("shield", arms.shield(state, target) if blow.weapon else 0, "shields"), hidden, _prone(state, target)]
+    found = {}
+    for weapon in arms.weapons(state, target) if blow.weapon else ():
+        can_meet_it = weapon.stops_missiles if blow.verb == "shoot" else weapon.parries
+        if can_meet_it and not arms.cannot_wield(target, weapon):
+            parry = weapon_score(state, target, weapon, usual, "parry")
+            found[Answer("parry", using=weapon.name)] = replace(parry, name="parry")
+    if not blow.weapon and not arms.cannot_wrestle(target):
+        found[COUNTER] = score(state, target, "wrestle", usual)
+    found[DODGE] = score(state, target, "dodge", usual)
+    if defences_left(state, target) is not None:  # it may keep its defence for another attack
+        found[TAKE_IT] = _threshold(state, target, hidden, "undefended")
+    return found
+
+
+def damage_terms(state: ArcState, blow: Blow) -> tuple[Term, ...]:
+    """What is added to the margin."""
+    level = blow.weapon.level if blow.weapon else 0
+    terms = (
+        Term("weapon level", level, "damage"),
+        Term("heavy blow", level * state.options.heavy_blows, "heavy-blows"),
+        Term("armour", -blow.target.sheet.armour, "armour"),
+        Term("size", _DAMAGE_PER_SIZE * (blow.attacker.sheet.size - blow.target.sheet.size), "size"),
+    )
+    return tuple(term for term in terms if term.amount)
+
+
+def damage(margin: int, terms: tuple[Term, ...]) -> int:
+    return max(margin + sum(term.amount for term in terms), 0)
+
+
+def odds(state: ArcState, blow: Blow, attack: Score, against: Score) -> Odds:
+    """Counted over every roll."""
+    hits = {margin: share for margin, share in margins(attack, against).items() if margin > 0}
+    hit, weapon = sum(hits.values()), blow.weapon
+    stun = weapon.stun / 100 if weapon and blow.stuns else 0
+    dealt: dict[int, float] = defaultdict(float)
+    if weapon and weapon.wounds and stun < 1:
+        terms = damage_terms(state, blow)
+        for margin, share in hits.items():
+            if amount := damage(margin, terms):
+                dealt[amount] += share * (1 - stun)
+    return Odds(hit, hit * stun, dealt)
+
+
+def odds_by_defence(state: ArcState, blow: Blow) -> dict[Answer, Odds]:
+    attack = attack_score(state, blow)
+    return {answer: odds(state, blow, attack, against) for answer, against in defences(state, blow).items()}
+
+
+def best_defence(by_defence: dict[Answer, Odds]) -> Answer:
+    return min(by_defence, key=lambda answer: (by_defence[answer].mean, by_defence[answer].hit))
+
+
+def _threshold(state: ArcState, target: Figure, hidden: Term, rule: str) -> Score:
+    agility, trivial = target.stat("Agility"), state.numbers.threshold("helpless")
+    first = Term("helpless", min(trivial, agility), rule) if target.is_helpless else Term("Agility", agility, rule)
+    return Score("no defence", (first, hidden) if hidden.amount else (first,))
+
+
+def _prone(state: ArcState, figure: Figure) -> Term:
+    return Term("prone", state.numbers.prone * ("prone" in figure.conditions), "prone")

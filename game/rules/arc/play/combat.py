@@ -1,0 +1,90 @@
+"""An attack, from the choice of defence to what will land when the turn ends."""
+
+from game.engine.dice import Roll
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, ask, choose
+from game.engine.questions import Answer, Question, Refusal
+from game.rules.arc.model.events import Acted, Befell, Defended, Readied, Seized, Struck, Term
+from game.rules.arc.model.state import ArcState, Figure
+from game.rules.arc.play import arms, awareness, blows
+from game.rules.arc.play.blows import TAKE_IT, Blow
+from game.rules.arc.play.checks import roll_check, score, threshold
+from game.rules.common.stepping import reveal
+
+THROW, GRAPPLE = Answer("throw"), Answer("grapple")
+
+
+def attack(state: ArcState, attacker: Figure) -> Procedure[None]:
+    """The one that it has declared, from wherever the two now stand."""
+    action = attacker.turn.action
+    assert action
+    if why := _thwarted(state, attacker, action):
+        yield Acted(attacker.name)
+        yield Noted(why.rule, attacker.name, f"{attacker.name}'s attack is lost. {why.reason}", action.target, "quiet")
+        return
+    blow = Blow.of(state, attacker, action)
+    target, weapon = blow.target, blow.weapon
+    yield from reveal(state, attacker)
+    choices, mine = blows.defences(state, blow), blows.attack_score(state, blow)
+    defence = yield from ask(Question("defence", target.side, target.name, list(choices), attacker.name, context=blow))
+    yield from _spend(state, blow, defence)
+
+    is_silent = False
+    if blow.is_silent:
+        craft = score(state, attacker, "vile arts")
+        is_silent = (yield from roll_check(attacker, craft, threshold(state, "silence"), "silence")) > 0
+    margin = yield from roll_check(attacker, mine, choices[defence], blow.rule, target, "attack")
+    if margin > 0:
+        yield from _hit(state, blow, margin) if weapon else _outwrestle(blow)
+    yield from awareness.alert(target, "surprise")
+    if not (is_silent and margin > 0):
+        yield from awareness.make_noise(state, attacker, target)
+
+
+def _thwarted(state: ArcState, attacker: Figure, action: Answer) -> Refusal | None:
+    target = state.figures.get(action.target or "")
+    if not target or target.out:
+        return Refusal("the-turn", "Its target is gone.")
+    return blows.cannot_land(state, Blow.of(state, attacker, action))
+
+
+def _spend(state: ArcState, blow: Blow, defence: Answer) -> Procedure[None]:
+    attacker, weapon = blow.attacker, blow.weapon
+    if attacker.mount and weapon and weapon.hands == 2:
+        yield Acted(attacker.name, rests_in=state.round + 1)
+        yield Noted(
+            "two-hands-mounted", attacker.name, f"{attacker.name} drops the reins for this attack.", tone="quiet"
+        )
+    else:
+        yield Acted(attacker.name)
+    if weapon and weapon.is_thrown:
+        yield Readied(attacker.name, *arms.after_throwing(attacker, weapon.name), "ranged")
+    if defence != TAKE_IT and blow.verb != "hold":
+        yield Defended(blow.target.name, "dodge" if defence == blows.DODGE else "parry" if weapon else "wrestle")
+
+
+def _hit(state: ArcState, blow: Blow, margin: int) -> Procedure[None]:
+    attacker, target, weapon = blow.attacker, blow.target, blow.weapon
+    assert weapon
+    if blow.stuns:
+        roll = 1 if weapon.stun == 100 else (yield Roll("stun", attacker.name, 100))
+        if weapon.stun < 100:
+            verdict = "enough" if roll <= weapon.stun else "too high"
+            yield Noted(
+                "stun", attacker.name, f"To stun: {roll} against {weapon.stun}%, {verdict}.", target.name, "quiet"
+            )
+        if roll <= weapon.stun:
+            yield Befell(target.name, "stunned", "stun")
+            return
+    if weapon.wounds:
+        terms = blows.damage_terms(state, blow)
+        yield Struck(
+            attacker.name, target.name, blows.damage(margin, terms), (Term("margin", margin, "damage"), *terms)
+        )
+
+
+def _outwrestle(blow: Blow) -> Procedure[None]:
+    attacker, target = blow.attacker, blow.target
+    can_throw = blow.verb == "wrestle" and "prone" not in target.conditions
+    outcome = yield from choose("wrestled", attacker, [THROW, GRAPPLE] if can_throw else [GRAPPLE], target)
+    yield Befell(target.name, "prone", "wrestle") if outcome == THROW else Seized(attacker.name, target.name)

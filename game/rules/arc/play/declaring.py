@@ -1,0 +1,203 @@
+"""What a figure may declare: its move and its action, or a surprise attack."""
+
+from functools import cached_property
+
+from game.board.base import METRES_PER_SQUARE, Base
+from game.board.sight import in_sight
+from game.engine.procedure import Procedure, ask
+from game.engine.questions import Answer, Plan, Question, Refusal
+from game.rules.arc.model.events import Declared, Exposed, MoveDeclared
+from game.rules.arc.model.state import ArcState, Figure, standing_at
+from game.rules.arc.model.weapons import Weapon
+from game.rules.arc.play import arms, blows, moving, tasks
+from game.rules.arc.play.blows import DEFEND, IN_MELEE, SILENT, STUN, WITHDRAW, Blow
+from game.rules.arc.play.cover import cover
+from game.rules.arc.play.tasks import Offers
+from game.rules.common.leaving import SURRENDERS, surrender
+from game.rules.common.victory import judge
+
+MOVE, RISE, EXPOSE, WAIT = Answer("move"), Answer("rise"), Answer("expose"), Answer("wait")
+RUN = Answer("run")  # what becomes of its action, when the move takes that too
+
+
+class Menu:
+    """One figure's choices, as its side sees them. `later` is the board after the moves declared so far."""
+
+    def __init__(self, view: ArcState, name: str) -> None:
+        self.view, self.later = view, view.foreseen()
+        self.figure = figure = self.later.figures[name]
+        self.may_move = view.phase == "declare" and figure.turn.route is None
+        self.moves = (
+            moving.ArcMoves(self.later, figure) if self.may_move and not moving.cannot_move(view, figure) else None
+        )
+        self.enemies = sorted(self.later.enemies_of(figure), key=lambda enemy: figure.base.distance(enemy.base))
+        self._approaches: dict[str, Base | None] = {}
+
+    def question(self) -> Question:
+        figure = self.figure
+        offers = dict(self._surprises() if self.view.phase == "surprise" else self._offers())
+        answers = [answer for answer, why in offers.items() if not why]
+        return Question(
+            "surprise" if self.view.phase == "surprise" else "declare" if self.may_move else "action",
+            figure.side,
+            figure.name,
+            answers,
+            placing={MOVE: self.moves} if self.moves and MOVE in answers else {},
+            asides=lambda: SURRENDERS,
+            refused=lambda: {answer: why for answer, why in (*self._too_far(), *offers.items()) if why},
+            context=self,
+        )
+
+    def blow(self, answer: Answer) -> Blow:
+        """With both figures where they will stand when it is rolled."""
+        name = answer.target or ""
+        if answer.verb not in IN_MELEE:
+            return Blow.of(self.later, self.figure, answer)
+        if self._is_parting(name):
+            return Blow.of(self.view, self.view.figures[self.figure.name], answer)
+        place = self.approach(name)
+        return Blow.of(self.later, standing_at(self.figure, place) if place else self.figure, answer)
+
+    def route_for(self, answer: Answer) -> tuple[Base, ...]:
+        """The steps that an attack needs first."""
+        place = self.approach(answer.target or "") if answer.verb in IN_MELEE else None
+        plan = self.moves.plan(place) if self.moves and place else None
+        return plan.steps if isinstance(plan, Plan) else ()
+
+    def approach(self, name: str) -> Base | None:
+        """The nearest place within a single move from which to strike an enemy that is out of reach."""
+        if name not in self._approaches:
+            later, figure, target = self.later, self.figure, self.later.figures[name]
+            places = []
+            if not (arms.can_touch(later, figure, target.base) or self._is_parting(name)):
+                near = (to for to in self.single_moves if to.distance(target.base) <= figure.sheet.build.reach)
+                places = [to for to in near if arms.can_touch(later, standing_at(figure, to), target.base)]
+
+            def effort(to: Base) -> tuple[int, int, int]:
+                askew = abs(to.x - target.base.x) + abs(to.y - target.base.y)
+                return cover(later, target, standing_at(figure, to)), self.single_moves[to], askew
+
+            self._approaches[name] = min(places, key=effort, default=None)
+        return self._approaches[name]
+
+    @cached_property
+    def single_moves(self) -> dict[Base, int]:
+        """The stops that leave it its action."""
+        if not (moves := self.moves):
+            return {}
+        most = moving.metres(self.later, self.figure)
+        near = ((to, used) for to, used in moves.stops.items() if used <= most and moves.gait_for(to) == moving.WALK)
+        return {to: used for to, used in near if not moves.left_behind(to)}
+
+    @cached_property
+    def _span(self) -> int:
+        """No enemy further off than this can be struck in melee."""
+        stride = max(1, abs(self.figure.base.width - self.figure.base.height))
+        return moving.metres(self.later, self.figure) // METRES_PER_SQUARE * stride + self.figure.sheet.build.reach
+
+    def _is_parting(self, name: str) -> bool:
+        """The enemy withdraws from this figure's reach, and can be struck as it goes."""
+        view, target = self.view, self.view.figures[name]
+        return blows.is_withdrawing(view, target) and arms.can_touch(view, view.figures[self.figure.name], target.base)
+
+    def _offers(self) -> Offers:
+        later, figure = self.later, self.figure
+        for enemy in self.enemies:
+            yield from self.attacks_on(enemy)
+        if self.moves:
+            yield MOVE, None if self.moves.is_possible() else Refusal("moving", f"{figure.name} has nowhere to go.")
+        elif self.may_move:
+            yield MOVE, moving.cannot_move(later, figure)
+        if self.may_move and "prone" in figure.conditions:
+            yield RISE, None
+        yield DEFEND, None
+        yield from self._exposing()
+        yield from tasks.offers(later, figure)
+
+    def _surprises(self) -> Offers:
+        figure = self.figure
+        victims = [one for one in self.enemies if figure.hidden or one.is_unaware or "surprised" in one.conditions]
+        offers = [offer for enemy in victims for offer in self.attacks_on(enemy)]
+        yield from offers
+        yield WAIT, None
+        if any(not why for _, why in offers):
+            yield from self._exposing()
+
+    def _exposing(self) -> Offers:
+        later, figure = self.later, self.figure
+        if not figure.turn.is_exposed and any(
+            in_sight(later.board, figure.base, enemy.base) and cover(later, figure, enemy) for enemy in self.enemies
+        ):
+            yield EXPOSE, None
+
+    def attacks_on(self, enemy: Figure) -> Offers:
+        """The best first, since a click on the enemy takes that."""
+        figure = self.figure
+        is_near = figure.base.distance(enemy.base) <= self._span or self._is_parting(enemy.name)
+        if enemy.holder == figure.name:
+            yield self._checked(Answer("hold", enemy.name), arms.cannot_wrestle(figure))
+        for weapon in arms.weapons(self.later, figure):
+            if weapon.range or is_near:
+                yield from self._with_weapon(enemy, weapon)
+        if is_near and enemy.holder != figure.name and figure.has_hands:
+            is_riding = Refusal("wrestle", "Neither a rider nor its mount can be wrestled.")
+            why = arms.cannot_wrestle(figure) or (is_riding if enemy.mount or enemy.rider else None)
+            yield self._checked(Answer("wrestle", enemy.name), why)
+
+    def _with_weapon(self, enemy: Figure, weapon: Weapon) -> Offers:
+        figure, verb = self.figure, weapon.verb
+        why = arms.must_take_reins(self.view, figure) or arms.cannot_wield(figure, weapon)
+        plain, why = self._checked(Answer(verb, enemy.name, weapon.name), why)
+        if why:
+            yield plain, why
+            return
+        for quiet in self._volumes:
+            yield Answer(verb, enemy.name, weapon.name, quiet), None
+        if weapon.wounds:
+            why = None if weapon.stun else Refusal("stun", f"The {weapon.name} has no chance to stun.")
+            for quiet in self._volumes:
+                yield Answer(verb, enemy.name, weapon.name, f"{quiet} {STUN}" if quiet else STUN), why
+
+    @cached_property
+    def _volumes(self) -> tuple[str | None, ...]:
+        """Trying for silence costs nothing, so it comes first while anyone is left to wake."""
+        if not self.figure.sheet.skills["vile arts"]:
+            return (None,)
+        matters = self.view.terms.fog or any(enemy.is_unaware for enemy in self.enemies)
+        return (SILENT, None) if matters else (None, SILENT)
+
+    def _checked(self, answer: Answer, why: Refusal | None) -> tuple[Answer, Refusal | None]:
+        return answer, why or blows.cannot_land(self.later, self.blow(answer))
+
+    def _too_far(self) -> Offers:
+        """Why each far enemy cannot be struck, for a player who points at it."""
+        weapon = next((one for one in arms.weapons(self.later, self.figure) if not one.range), None)
+        for enemy in self.enemies if weapon else ():
+            if weapon and self.figure.base.distance(enemy.base) > self._span and not self._is_parting(enemy.name):
+                why = Refusal("melee", f"{enemy.name} is beyond a single move.", figure=enemy.name)
+                yield Answer("attack", enemy.name, weapon.name), why
+
+
+def declare(state: ArcState, figure: Figure) -> Procedure[None]:
+    """One answer. The figure is asked again until it has an action."""
+    menu = Menu(state.known_to(figure.side), figure.name)
+    answer = yield from ask(menu.question())
+    if answer in SURRENDERS:
+        yield from surrender(state, figure, answer)
+        yield from judge(state)
+    elif answer == EXPOSE:
+        yield Exposed(figure.name)
+    elif answer == RISE:
+        yield MoveDeclared(figure.name, rises=True)
+    elif answer.to and menu.moves:
+        plan = menu.moves.plan(answer.to, answer.via)
+        assert isinstance(plan, Plan)
+        yield MoveDeclared(figure.name, plan.steps, rule="moving")
+        if plan.dangers or plan.gait != moving.WALK:
+            action = WITHDRAW if plan.dangers else RUN
+            yield Declared(figure.name, action, rule="withdraw" if plan.dangers else "running")
+    else:
+        if menu.may_move and (route := menu.route_for(answer)):
+            yield MoveDeclared(figure.name, route, rule="moving")
+        rule = "surprise" if state.phase == "surprise" else "defending" if answer == DEFEND else "the-turn"
+        yield Declared(figure.name, answer, answer.target, "" if answer == WAIT else rule)

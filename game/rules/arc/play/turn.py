@@ -1,0 +1,197 @@
+"""The order of play. Everyone declares, then everyone moves, then everyone strikes, and it all lands together."""
+
+from collections.abc import Callable
+
+from game.engine.events import Noted, RoundBegan, TakenOut
+from game.engine.procedure import Procedure
+from game.engine.questions import Answer
+from game.engine.state import by_precedence
+from game.rules.arc.model.events import Became, Cleared, Declared, Held, Passed, PhaseBegan, Stunned, Wounded
+from game.rules.arc.model.numbers import BODILY
+from game.rules.arc.model.state import ArcState, Figure, Phase, wounded
+from game.rules.arc.play import arms, awareness, combat, moving, tasks
+from game.rules.arc.play.blows import ATTACKS, IN_MELEE, WITHDRAW
+from game.rules.arc.play.checks import roll_check, score, threshold
+from game.rules.arc.play.declaring import RUN, declare
+from game.rules.common.deployment import arrivals, deploy
+from game.rules.common.stepping import part_company
+from game.rules.common.ties import in_tie_order, roll_for_ties
+from game.rules.common.victory import judge, judge_round
+
+BAULKED = Answer("baulked")
+
+
+def next_procedure(state: ArcState) -> Procedure[None]:
+    if state.to_deploy:
+        return deploy(state, state.figures[state.to_deploy[0]])
+    if not state.queue:
+        return _next_phase(state)
+    figure = state.figures[state.queue[0]]
+    return _PHASES[state.phase](state, figure) if figure.can_act else _pass()
+
+
+def in_order(state: ArcState) -> list[Figure]:
+    """The least agile must declare first."""
+    able = (figure for figure in state.figures.values() if figure.can_act)
+    return sorted(in_tie_order(state, able), key=lambda figure: (figure.stat("Agility"), figure.stat("CO")))
+
+
+def _pass() -> Procedure[None]:
+    yield Passed()
+
+
+def _surprise(state: ArcState, figure: Figure) -> Procedure[None]:
+    """An attack before the first turn lands at once."""
+    action = figure.turn.action
+    if not action and "surprised" not in figure.conditions:
+        yield from declare(state, figure)
+        return
+    yield from _strike(state, figure)
+    yield from _land(state)
+    yield from settle(state)
+
+
+def _declare(state: ArcState, figure: Figure) -> Procedure[None]:
+    return _pass() if figure.turn.action else declare(state, figure)
+
+
+def _control(state: ArcState, rider: Figure) -> Procedure[None]:
+    """An untrained mount may shy from a fight that it is in, or is about to be in."""
+    mount, later = state.carrier(rider), state.foreseen()
+    if rider.mount and (any(arms.foes(state, rider)) or any(arms.foes(later, later.figures[rider.name]))):
+        needed = threshold(state, "control when hurt" if mount.is_hurt else "control")
+        if (yield from roll_check(rider, score(state, rider, "ride"), needed, "control")) <= 0:
+            yield Declared(rider.name, BAULKED, rule="control")
+    yield Passed()
+
+
+def _move(state: ArcState, figure: Figure) -> Procedure[None]:
+    """Blows at a figure that withdraws are rolled before it goes."""
+    if figure.turn.action == WITHDRAW:
+        team = [one.name for one in state.team(figure)]
+        for enemy in state.enemies_of(figure):
+            action = enemy.turn.action
+            is_aimed = action and action.verb in IN_MELEE and action.target in team and not enemy.turn.has_acted
+            if is_aimed and enemy.can_act and arms.can_touch(state, enemy, figure.base):
+                yield from combat.attack(state, enemy)
+                return
+    yield from moving.move(state, figure)
+    yield Passed()
+
+
+def _strike(state: ArcState, figure: Figure) -> Procedure[None]:
+    if _verb(figure) in ATTACKS and not figure.turn.has_acted:
+        yield from combat.attack(state, figure)
+    yield Passed()
+
+
+def _task(state: ArcState, figure: Figure) -> Procedure[None]:
+    yield Passed()
+    if figure.turn.action and _verb(figure) in tasks.TASKS:
+        yield from tasks.perform(state, figure, figure.turn.action)
+
+
+_PHASES: dict[Phase, Callable[[ArcState, Figure], Procedure[None]]] = {
+    "surprise": _surprise, "declare": _declare, "control": _control, "move": _move, "strike": _strike, "tasks": _task,
+}  # fmt: skip
+
+
+def _next_phase(state: ArcState) -> Procedure[None]:
+    def begin(phase: Phase, takes_part: Callable[[Figure], object]) -> PhaseBegan:
+        return PhaseBegan(phase, tuple(figure.name for figure in in_order(state) if takes_part(figure)))
+
+    def may_shy(rider: Figure) -> bool:
+        is_untrained = rider.mount and "war mount" not in state.carrier(rider).sheet.traits
+        return bool(is_untrained) and rider.turn.action not in (None, RUN, WITHDRAW)
+
+    match state.phase:
+        case "":
+            yield from roll_for_ties(state.fighters())
+            is_ambush = any(one.hidden or one.is_unaware or "surprised" in one.conditions for one in state.fighters())
+            yield begin("surprise", lambda _: is_ambush)
+        case "declare":
+            yield begin("control", may_shy)
+        case "control":
+            yield begin("move", lambda figure: figure.turn.route or figure.turn.rises)
+        case "move":
+            yield begin("strike", lambda figure: _verb(figure) in ATTACKS)
+        case "strike":
+            yield begin("tasks", lambda figure: _verb(figure) in tasks.TASKS)
+        case "surprise" | "tasks":
+            yield from _end_turn(state)
+            if not state.outcome:
+                yield RoundBegan(state.round + 1)
+                yield from arrivals(state)
+                yield from roll_for_ties(state.fighters())
+                yield begin("declare", lambda _: True)
+
+
+def _end_turn(state: ArcState) -> Procedure[None]:
+    if state.phase == "surprise":
+        for figure in state.figures.values():
+            if "surprised" in figure.conditions:
+                yield Became(figure.name, "surprised", False)
+        return
+    for figure in state.fighters():
+        if figure.stunned and "stunned" not in figure.turn.blows and figure.turn.damage < figure.stamina:
+            yield Stunned(figure.name, figure.stunned - 1)
+        if figure.holder and not figure.turn.seized_by:
+            yield Held(figure.name, None)
+    yield from _land(state)
+    yield from _after_falls(state)
+    yield from judge_round(state)
+    if not state.outcome:
+        yield from awareness.look_about(state)
+
+
+def _land(state: ArcState) -> Procedure[None]:
+    """Damage and states, all together."""
+    for figure in state.fighters():
+        turn = figure.turn
+        if turn.damage:
+            yield from wound(figure, turn.damage, wounded(figure, turn.damage))
+        if figure.out:
+            continue
+        if "stunned" in turn.blows:
+            yield Stunned(figure.name, state.numbers.stunned_turns)
+        if "prone" in turn.blows:
+            yield Became(figure.name, "prone", True, "prone")
+        if turn.seized_by and turn.seized_by != figure.holder:
+            yield Held(figure.name, turn.seized_by)
+        if "alerted" in turn.blows:
+            yield from awareness.wake(figure)
+            if state.phase == "surprise":
+                yield Became(figure.name, "surprised", True)
+    yield Cleared()
+
+
+def wound(figure: Figure, damage: int, lost: dict[str, int]) -> Procedure[None]:
+    yield Wounded(figure.name, damage, lost, {name: figure.sheet.stats[name] - lost.get(name, 0) for name in BODILY})
+    if not figure.stamina and not figure.out:
+        yield TakenOut(figure.name, "incapacitated", "out-of-the-fight")
+
+
+def settle(state: ArcState) -> Procedure[None]:
+    yield from _after_falls(state)
+    yield from judge(state)
+
+
+def _after_falls(state: ArcState) -> Procedure[None]:
+    """Holds are broken, and riders come down."""
+    for figure in [one for one in state.figures.values() if one.holder and not _is_still_held(state, one)]:
+        yield Held(figure.name, None)
+    for rider in (one for one in by_precedence(state.figures.values()) if one.mount and one.on_board):
+        if rider.out or state.carrier(rider).out:
+            yield from part_company(state, rider)
+            if not rider.out:
+                yield Noted("mounted", rider.name, f"{rider.name} is thrown.", tone="bad")
+                yield Became(rider.name, "prone", True, "prone")
+
+
+def _is_still_held(state: ArcState, figure: Figure) -> bool:
+    holder = state.figures.get(figure.holder or "")
+    return bool(holder and holder.can_act and not figure.out and arms.can_touch(state, holder, figure.base))
+
+
+def _verb(figure: Figure) -> str:
+    return figure.turn.action.verb if figure.turn.action else ""

@@ -1,1 +1,0 @@
-"""Making figures: the keys as forms, and stat blocks from other games."""

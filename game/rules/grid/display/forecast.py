@@ -1,0 +1,297 @@
+"""What each answer may lead to, in exact odds."""
+
+from dataclasses import replace
+from math import prod
+
+from game.board.lines import sight_line
+from game.engine.dice import Dice
+from game.engine.display import Chance, Fact, Forecast
+from game.engine.questions import Answer, Plan, Question
+from game.rules.common.arithmetic import half
+from game.rules.common.flight import bystanders
+from game.rules.common.percentile import Skill, chance_of_success
+from game.rules.grid.display.odds_table import odds_table
+from game.rules.grid.model.able import can_trample, held_by
+from game.rules.grid.model.arms import arm_named
+from game.rules.grid.model.skills import skill, weapon_skill
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.actions.fighting import blow_of, hold_on, hold_to_break
+from game.rules.grid.play.actions.shooting import shot_of
+from game.rules.grid.play.actions.surroundings import door_left
+from game.rules.grid.play.combat import grapple, odds
+from game.rules.grid.play.combat.blow import (
+    NO_DEFENCE,
+    Blow,
+    Defence,
+    at_risk,
+    attack_skill,
+    charging_blow,
+    defence_skill,
+    in_cover,
+    is_couched,
+    trampling_blow,
+)
+from game.rules.grid.play.combat.defence import Threat, defences, defender_of, likeliest
+from game.rules.grid.play.combat.exchange import parry_gap
+from game.rules.grid.play.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, landing
+from game.rules.grid.play.combat.manoeuvres import balance, resisted_by
+from game.rules.grid.play.combat.opening import Opening
+from game.rules.grid.play.magic.casting import target_of
+from game.rules.grid.play.magic.effects import resistance
+from game.rules.grid.play.magic.odds import spell_odds, stray_chance
+from game.rules.grid.play.magic.targets import area_of, casting_skill, caught
+from game.rules.grid.play.movement import change_range, charge, flee
+from game.rules.grid.play.movement.journey import Journey
+from game.rules.grid.play.movement.moves import GridMoves
+from game.rules.grid.play.movement.replies import reply
+from game.rules.grid.play.turn import needs_ride_roll
+
+DEFENCE_NAMES = {"none": "no defence", "parry": "a parry", "conditional": "a parry if it hits", "evade": "an Evade"}
+
+
+def forecast(view: GridState, question: Question, answer: Answer) -> Forecast | None:
+    figure, context = view.figures[question.figure], question.context
+    if answer.verb == "charge":
+        return _charge(view, figure, answer, context.metres if isinstance(context, Journey) else 0)
+    if answer.unplaced not in question.answers:
+        return None
+    if isinstance(context, Opening):
+        return _manoeuvre(context, question, answer)
+    if answer.verb == "attack" and question.topic not in ("turn", "on-the-move"):
+        return _attack(view, *reply(view, question, answer))
+    if isinstance(context, Threat) and answer.verb != "flee":
+        return _defence(view, context, answer)
+    found = _action(view, figure, question, answer)
+    if (
+        found
+        and question.topic == "on-the-move"
+        and needs_ride_roll(context, answer)
+        and "in control" not in figure.conditions
+    ):
+        ride = chance_of_success(skill(view, figure, "ride").total)
+        return replace(found, facts=(Fact("First a Ride roll", f"{ride:.0%}", "mounted", "bad"), *found.facts))
+    return found
+
+
+def _action(view: GridState, figure: Figure, question: Question, answer: Answer) -> Forecast | None:
+    match answer.verb:
+        case "attack" | "grapple" | "leap":
+            return _attack(view, blow_of(view, figure, answer))
+        case "shoot":
+            return _attack(view, shot_of(view, figure, answer))
+        case "cast" if answer.squares or answer not in question.placing:
+            return _spell(view, figure, answer, view.spells[answer.using or ""].magnitude)
+        case "keep-casting" if figure.casting:
+            return _spell(view, figure, figure.casting.spell, figure.casting.magnitude)
+        case "pick" if question.topic == "magnitude":
+            return _spell(view, figure, question.context, int(answer.choice or 1))
+        case "trample" if answer.to:
+            return _trample(view, figure, question, answer)
+        case "flee":
+            found = flee.flight(view, figure, view.figures[question.about or ""])
+            return (
+                Forecast(facts=(Fact("Runs", f"{found[1].metres} m", "flee"),), lane=found[1].steps) if found else None
+            )
+        case "break-door" if answer.door is not None:
+            armour, left = door_left(view, answer.door)
+            roll = odds.DamageRoll(
+                arm_named(view, figure, answer.using).weapon.damage, figure.profile.damage_modifier()
+            )
+            breaks = sum(chance for damage, chance in odds.forces(roll).items() if damage - armour >= left)
+            return Forecast((Chance("Gives way", breaks),), (Fact("Door", f"{armour} AP, {left} HP", "doors"),))
+    chance = _simple_chance(view, figure, question, answer)
+    return Forecast((chance,)) if chance else None
+
+
+def _simple_chance(view: GridState, figure: Figure, question: Question, answer: Answer) -> Chance | None:
+    other = view.figures.get(answer.target or question.about or "")
+    match answer.verb:
+        case "ride-on":
+            return Chance("Ride roll", chance_of_success(skill(view, figure, "ride").total))
+        case "pull-out":
+            return Chance("Comes out", chance_of_success(skill(view, figure, "brawn").total))
+        case "break-free":
+            mine, theirs = grapple.struggle(view, figure, hold := hold_to_break(figure, answer))
+            alone = 1.0 if hold.kind == "pin" else chance_of_success(mine.total)
+            return Chance("Gets free", odds.wins(mine.total, theirs.total) if theirs else alone)
+        case "wrench" if other and (limb := grapple.bare_limb(view, figure)):
+            return Chance(
+                "Hurts it",
+                odds.wins(weapon_skill(view, figure, limb.weapon).total, grapple.wrestling(view, other).total),
+            )
+        case "drag-down" if other:
+            pull = grapple.entangling_skill(view, figure, hold_on(figure, other.name, "entangle"))
+            return Chance("Trips it", odds.wins(pull.total, balance(view, other).total))
+        case "hold-distance" if other:
+            return Chance(
+                "Holds it", 1 - odds.wins(*(change_range.nimbleness(view, one).total for one in (other, figure)))
+            )
+        case "change-range" if question.topic == "turn" and (
+            foes := [foe for foe in held_by(view, figure) if foe.actions]
+        ):
+            mine = change_range.nimbleness(view, figure)
+            return Chance(
+                "Gets away if opposed",
+                prod(odds.wins(mine.total, change_range.nimbleness(view, foe).total) for foe in foes),
+            )
+        case "counter" if other:
+            return Chance("Cancels it", chance_of_success(casting_skill(view, figure, other).total))
+        case "evade" if question.topic == "evade-spell":
+            working, target = question.context
+            return Chance("Gets clear", odds.resists(resistance(view, working.spell, target).total, working.roll))
+    return None
+
+
+def skill_facts(title: str, skill: Skill, rule: str) -> list[Fact]:
+    changes = [
+        Fact(f"  {one.label}", f"{one.amount:+}", one.rule, "good" if one.amount > 0 else "bad")
+        for one in skill.modifiers
+    ]
+    return [Fact(title, f"{skill.total}%", rule), *changes]
+
+
+def _chances(view: GridState, blow: Blow, defence: Defence, threat: Threat | None = None) -> list[Chance]:
+    counted = odds.results(view, blow, defence, threat.rolled if threat else None)
+    hit = odds.chance_that(counted, lambda result: result.hit)
+    if not blow.wounds:
+        return [Chance("Knocked down" if blow.kind == "leap" else "Grappled", hit)]
+    harm = odds.harm(view, blow, defence, counted)
+    chances = [
+        Chance("Hit", hit),
+        Chance("Wound", harm.wound),
+        Chance("Serious or worse", harm.serious),
+        Chance("Major wound", harm.major),
+    ]
+    if threat:
+        chances[:2] = Chance("Wounded", harm.wound), chances[0]
+    for number in (1, 2, 3, -1, -2, -3):
+        if chance := odds.chance_that(counted, lambda result, number=number: result.manoeuvres == number):  # type: ignore[misc]
+            gainer = blow.attacker if number > 0 else defence.by or blow.target
+            chances.append(Chance(f"{abs(number)} manoeuvre{'s' * (abs(number) > 1)} to {gainer.name}", chance))
+    if astray := odds.chance_that(counted, lambda result: result.astray):
+        chances.append(Chance("Goes astray", astray))
+    return chances
+
+
+def _attack(view: GridState, blow: Blow, settled: Defence | None = None) -> Forecast:
+    defence = settled or likeliest(view, blow)
+    facts = skill_facts(blow.weapon.name.capitalize(), attack_skill(view, blow), blow.rule)
+    if blow.wounds:
+        modifier = blow.modifier.signed if blow.modifier != Dice() else ""
+        facts.append(Fact("Damage", f"{blow.weapon.damage}{modifier}{', halved' * blow.pulled}", "attack"))
+    if in_cover(view, blow):
+        facts.append(Fact("In cover", "low hits are stopped", "cover", "bad"))
+    facts.append(Fact("Assumes", DEFENCE_NAMES[defence.kind] + ", no manoeuvre" * blow.wounds, tone="quiet"))
+    return Forecast(
+        tuple(_chances(view, blow, defence)),
+        tuple(facts),
+        flight=sight_line(view.board, blow.origin, blow.target.base) if blow.is_shot else None,
+        at_risk=tuple(one.name for one in at_risk(view, blow)),
+        table=None if settled else odds_table(view, blow, defence),
+    )
+
+
+def _defence(view: GridState, threat: Threat, answer: Answer) -> Forecast:
+    blow = threat.blow
+    if answer.verb == "roll-evade":
+        defence = Defence("evade", defender_of(view, blow.target))
+    else:
+        defence = defences(view, blow).get(answer, NO_DEFENCE)
+    facts = skill_facts("Attack", attack_skill(view, blow), blow.rule)
+    if defence.by:
+        facts += skill_facts(
+            "Parry" if defence.arm else "Evade", defence_skill(view, blow, defence), "parry" if defence.arm else "evade"
+        )
+    if defence.arm and blow.wounds:
+        gap = parry_gap(blow.weapon, defence.arm.weapon)
+        facts.append(
+            Fact("A parry stops", "all damage" if gap <= 0 else "half" if gap == 1 else "no damage", "weapon-size")
+        )
+    flight = sight_line(view.board, blow.origin, blow.target.base) if blow.is_shot else None
+    return Forecast(tuple(_chances(view, blow, defence, threat)), tuple(facts), flight=flight)
+
+
+def _charge(view: GridState, charger: Figure, answer: Answer, used: int) -> Forecast | None:
+    if charge.cannot_charge(view, charger) and not used:
+        return None
+    target, arm = view.figures[answer.target or ""], arm_named(view, charger, answer.using)
+    plan, refusal = charge.lane(view, charger, target, arm, used)
+    if refusal:
+        return Forecast(lane=plan.steps)
+    found = _attack(view, charging_blow(view, charger, target, arm, plan.steps[-1]))
+    couched = [Fact("Couched", "it cannot parry", "charge", "bad")] * is_couched(charger, arm.weapon)
+    return replace(found, lane=plan.steps, facts=(Fact("Run", f"{plan.metres} m", "charge"), *couched, *found.facts))
+
+
+def _trample(view: GridState, figure: Figure, question: Question, answer: Answer) -> Forecast | None:
+    moves, mover = question.placing[answer.unplaced], view.carrier(figure)
+    plan = moves.plan(answer.to, answer.via) if isinstance(moves, GridMoves) and answer.to else None
+    if not isinstance(plan, Plan):
+        return None
+    victims = [
+        one
+        for one in view.enemies_of(mover)
+        if not one.mount and can_trample(view, mover, one) and not all(map(one.base.distance, plan.steps))
+    ]
+    blows = [trampling_blow(mover, victim) for victim in victims]
+    chances = (
+        Chance(f"Tramples {blow.target.name}", _chances(view, blow, likeliest(view, blow))[0].chance) for blow in blows
+    )
+    return Forecast(tuple(chances), at_risk=tuple(victim.name for victim in victims))
+
+
+def _manoeuvre(opening: Opening, question: Question, answer: Answer) -> Forecast | None:
+    name, detail = (answer.choice or "", None) if question.topic == "manoeuvres" else (question.topic, answer.choice)
+    if answer.verb not in ("manoeuvre", "pick", "forgo"):
+        return None
+    if resisting := resisted_by(opening, name, detail):
+        works = 1 - odds.resists(resisting.total, opening.roll)
+        if name in ("bleed", "stun-location"):
+            works *= landing(opening).wound
+        return Forecast((Chance("Works", works),), tuple(skill_facts(f"Resisted by {resisting.name}", resisting, name)))
+    if not opening.result.hit or (name and name not in CHANGE_THE_DAMAGE):
+        return None
+    harm = landing(opening, name if question.topic == "manoeuvres" else None, {name: detail} if detail else {})
+    return Forecast(
+        (Chance("Serious or worse", harm.serious), Chance("Wound", harm.wound), Chance("Major wound", harm.major))
+    )
+
+
+def _spell(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> Forecast | None:
+    spell, target = view.spells[answer.using or ""], target_of(view, caster, answer)
+    if not spell.shape and not target:
+        return None
+    casting = casting_skill(view, caster, target)
+    squares = area_of(view, caster, spell, magnitude, answer.squares) if spell.shape else []
+    victims = [target] if target else caught(view, caster, spell, squares) if spell.affects_figures else []
+    flies = spell.is_physical and target is not None
+    others = bystanders(view, caster, target) if flies and target else []
+    chances = [Chance("Cast", chance_of_success(casting.total))]
+    for victim in victims if spell.is_hostile and not spell.counters else ():
+        works, harm = spell_odds(view, caster, spell, magnitude, victim)
+        chances.insert(len(chances) if spell.shape else 0, Chance(f"Works on {victim.name}", works))
+        if target and spell.damage:
+            chances += [
+                Chance("Wound", harm.wound),
+                Chance("Serious or worse", harm.serious),
+                Chance("Major wound", harm.major),
+            ]
+    if others:
+        chances.append(Chance("Goes astray", stray_chance(casting.total)))
+    must_stay = spell.reach == "touch" and half(magnitude) > 1 and target not in (None, *view.team(caster))
+    facts = [
+        *skill_facts("Common Magic", casting, "casting"),
+        Fact(f"Magnitude {magnitude}", f"{magnitude} MP, {half(magnitude)} CA", "casting"),
+        *[Fact("Touch", "lost if they part", "casting", "bad")] * must_stay,
+        *[Fact("Resisted by", spell.resist.title(), "casting")] * bool(spell.resist),
+    ]
+    flight = sight_line(view.board, caster.base, target.base) if flies and target else None
+    at_stake = others if target else victims
+    return Forecast(
+        tuple(chances),
+        tuple(facts),
+        (),
+        flight,
+        () if spell.shape == "map" else tuple(squares),
+        tuple(one.name for one in at_stake),
+    )

@@ -1,0 +1,124 @@
+"""Events as the log tells them."""
+
+from game.engine.display import Cue, Line, Tone
+from game.engine.events import Event
+from game.rules.common.log import floating, shared_line
+from game.rules.common.percentile import CRITICAL, FUMBLE, GRADES, SUCCESS, critical_range
+from game.rules.grid.display.wording import attack_words
+from game.rules.grid.model import events
+from game.rules.grid.model.sheet import FATIGUE
+from game.rules.grid.model.state import Condition
+
+_MOVES = {
+    "crawl": "crawls", "walk": "walks", "hustle": "hustles", "run": "runs", "slow-going": "struggles on",
+    "change-range": "moves", "flee": "flees", "charge": "runs", "sneaking": "sneaks", "trample": "thunders on",
+}  # fmt: skip
+_BEGINS: dict[Condition, tuple[str, str]] = {
+    "prone": ("is prone", "Prone"),
+    "bleeding": ("is bleeding", "Bleeding"),
+    "reeling": ("reels, and cannot attack for a while", ""),
+    "blinded": ("is blinded, and cannot attack for a while", "Blinded"),
+    "stunned": ("is stunned, and may only defend", "Stunned"),
+    "senseless": ("is knocked senseless", "Senseless"),
+    "overextended": ("is overextended, and cannot attack on its next turn", "Overextended"),
+    "faltering": ("falters, and cannot attack on its next turn", ""),
+    "floored": ("cannot rise for a while", ""),
+    "attack prepared": ("prepares an attack", "Ready"),
+    "parry prepared": ("prepares a parry", "On guard"),
+}
+_ENDS: dict[Condition, str] = {"prone": "stands up", "unaware": "is roused", "bleeding": "stops bleeding"}
+_TONES: tuple[Tone, ...] = ("bad", "quiet", "plain", "good")
+
+
+def line(event: Event) -> Line | None:
+    match event:
+        case events.Tested():
+            return _test(event)
+        case events.Hurt():
+            return _hurt(event)
+        case events.InitiativeRolled(figure, roll, rank):
+            return Line(
+                f"{figure} has initiative {roll + rank}.",
+                "initiative",
+                "quiet",
+                figure,
+                (f"1D10 gives {roll}, and the strike rank is {rank}",),
+            )
+        case events.TurnEnded(figure, True):
+            return Line(f"{figure} holds.", "hold", "quiet", figure)
+        case events.Delayed(figure, target):
+            return Line(f"{figure} waits for {target}.", "delay", figure=figure)
+        case events.MoveEnded(figure, gait, metres, rule) if metres:
+            return Line(f"{figure} {_MOVES[rule]} {metres} m.", rule, figure=figure, detail=(f"Gait: {gait}",))
+        case events.Attacked(figure, target, weapon, kind, applied):
+            cue = Cue("missile" if kind == "shot" else "lunge", figure, target)
+            return Line(f"{figure} {attack_words(kind, target, weapon)}.", applied[0], figure=figure, cue=cue)
+        case events.Outmanoeuvred(figure, target):
+            return Line(
+                f"{target} cannot attack {figure} this round.",
+                "outmanoeuvre",
+                figure=figure,
+                cue=floating(target, "Outmanoeuvred"),
+            )
+        case events.Became(figure, condition, amount, rule) if rule and amount:
+            text, shout = _BEGINS.get(condition, (f"is {condition}", ""))
+            return Line(
+                f"{figure} {text}.",
+                rule,
+                "plain" if rule in ("prepare", "prone") else "bad",
+                figure,
+                cue=floating(figure, shout),
+            )
+        case events.Became(figure, condition, _, rule) if rule:
+            return Line(f"{figure} {_ENDS.get(condition, f'is no longer {condition}')}.", rule, figure=figure)
+        case events.Tired(figure, level, _, rule) if rule:
+            name = FATIGUE[level].name
+            return Line(
+                f"{figure} is {name}.",
+                rule,
+                "bad",
+                figure,
+                (f"Skills are at {FATIGUE[level].skill:+}",),
+                floating(figure, name.title()),
+            )
+        case events.Aimed(figure, str(target)):
+            return Line(f"{figure} aims at {target}.", "missiles", figure=figure)
+        case events.Cast(figure, spell, magnitude, target, squares, applied):
+            on = f" on {target}" if target and target != figure else ""
+            cue = Cue("burst" if squares else "spell", figure, target, squares=squares)
+            return Line(f"{figure} casts {spell} {magnitude}{on}.", applied[0], figure=figure, cue=cue)
+        case events.MagicSpent(figure, points, left):
+            return Line(f"{figure} spends {points} MP, and has {left}.", "casting", "quiet", figure)
+    return shared_line(event)
+
+
+def _test(event: events.Tested) -> Line:
+    skill, total = event.skill, event.skill.total
+    detail = (
+        f"{skill.name.capitalize()} {skill.base}%",
+        *(f"{one.amount:+} {one.label}" for one in skill.modifiers),
+        f"Succeeds on {min(max(total, 5), 95)} or less; a critical on {critical_range(total)} or less",
+    )
+    text = f"{event.figure}: {event.purpose} {total}%, rolls {event.roll:02}, {GRADES[event.grade]}."
+    shout = GRADES[event.grade].title() if event.grade in (FUMBLE, CRITICAL) else ""
+    if event.purpose == "parry" and event.grade >= SUCCESS:
+        shout = "Critical parry" if shout else "Parry"
+    return Line(text, event.rule, _TONES[event.grade], event.figure, detail, floating(event.figure, shout))
+
+
+def _hurt(event: events.Hurt) -> Line:
+    where, name = f"{event.figure}'s {event.part}", event.figure
+    if event.amount < 0:
+        return Line(
+            f"{where} heals {-event.amount}, to {event.left} HP.",
+            event.rule,
+            "good",
+            name,
+            cue=floating(name, f"+{-event.amount}"),
+        )
+    if not event.amount:
+        return Line(
+            f"{where} is struck, but not hurt.", "armour", "good", name, event.working, floating(name, "No harm")
+        )
+    text = f"{where} takes {event.amount}, and is at {event.left} HP."
+    return Line(text, event.rule, "bad", name, event.working, floating(name, f"-{event.amount} {event.part}"))

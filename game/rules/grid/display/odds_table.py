@@ -1,0 +1,36 @@
+"""An attack's odds against each defence that its target could make."""
+
+from game.engine.display import OddsRow, OddsTable
+from game.rules.grid.model.state import GridState
+from game.rules.grid.play.combat import odds
+from game.rules.grid.play.combat.blow import Blow, Defence
+from game.rules.grid.play.combat.defence import defences
+
+_HEADINGS = {"none": "None", "conditional": "Parry if hit", "parry": "Parry", "evade": "Evade"}
+_ALWAYS_SHOWN = ("Hit", "Serious or worse", "Major wound")
+
+
+def odds_table(view: GridState, blow: Blow, likeliest: Defence) -> OddsTable:
+    """Of several weapons to parry with, the one that stops most stands for the rest."""
+    by_kind = {one.kind: one for one in reversed(defences(view, blow).values())}
+    kinds = [kind for kind in _HEADINGS if kind in by_kind]
+    columns = [_column(view, blow, defence) for kind in kinds for defence in by_kind.values() if defence.kind == kind]
+    rows = (OddsRow(label, tuple(column[label] for column in columns)) for label in columns[0])
+    return OddsTable(
+        tuple(_HEADINGS[kind] for kind in kinds),
+        tuple(row for row in rows if row.label in _ALWAYS_SHOWN or any(row.chances)),
+        kinds.index(likeliest.kind),
+    )
+
+
+def _column(view: GridState, blow: Blow, defence: Defence) -> dict[str, float]:
+    counted = odds.results(view, blow, defence)
+    column = {"Hit": odds.chance_that(counted, lambda result: result.hit)}
+    if not blow.wounds:
+        return column
+    harm = odds.harm(view, blow, defence, counted)
+    column |= {"Serious or worse": harm.serious, "Major wound": harm.major}
+    for number in (1, 2, 3, -1, -2, -3):
+        label = f"{'Gains' if number > 0 else 'Gives'} {abs(number)} manoeuvre{'s' * (abs(number) > 1)}"
+        column[label] = sum(chance for result, chance in counted.items() if result.manoeuvres == number)
+    return column | {"Strikes a bystander": odds.chance_that(counted, lambda result: result.astray)}

@@ -1,0 +1,251 @@
+"""Miniatures, cards and the turn order, described for the screen."""
+
+from game.board.base import Square
+from game.engine.display import BodyPart, Card, Fact, Litter, Look, Miniature, Patch, Place, Pose, Token
+from game.rules.common.reach import within_reach
+from game.rules.grid.model import sheet
+from game.rules.grid.model.able import foes, takes_turns
+from game.rules.grid.model.arms import arms, reach
+from game.rules.grid.model.skills import skill, weapon_skill
+from game.rules.grid.model.state import COUNTED, Condition, Figure, GridState
+from game.rules.grid.model.weapons import REACHES, SIZES, Arm, Item
+from game.rules.grid.play.combat.grapple import RULE_OF_HOLD
+from game.rules.grid.play.rounds import initiative
+
+_RULE_OF: dict[Condition, str] = {
+    "evaded": "evade", "overextended": "overextend-opponent", "faltering": "fumbles", "reeling": "wounds",
+    "blinded": "blind-opponent", "stunned": "stun-location", "senseless": "stun-location", "floored": "leap",
+    "running": "run", "climbing": "height", "attack prepared": "prepare", "parry prepared": "prepare",
+    "surprised": "unaware", "unaware": "unaware", "prone": "prone", "bleeding": "bleed", "dying": "wounds",
+    "couched": "charge",
+}  # fmt: skip
+_BADGES: tuple[Condition, ...] = (
+    "bleeding", "reeling", "blinded", "stunned", "senseless", "unaware", "surprised",
+    "attack prepared", "parry prepared",
+)  # fmt: skip
+_SKILLS = ("evade", "resilience", "persistence", "athletics", "brawn", "perception")
+
+
+def miniatures(view: GridState) -> list[Miniature]:
+    return [
+        Miniature(
+            figure.name,
+            figure.side,
+            figure.base,
+            look(view, figure),
+            () if figure.out else tokens(view, figure),
+            min(left / full for left, full in zip(figure.hit_points, figure.profile.hit_points, strict=True)),
+            figure.mount,
+            tuple(name for name in figure.engaged if name in view.figures),
+            () if figure.out else _badges(figure),
+        )
+        for figure in view.figures.values()
+        if figure.on_board
+    ]
+
+
+def look(view: GridState, figure: Figure) -> Look:
+    right, left = (view.weapons[item.name].art if item else None for item in figure.hands)
+    two_handed = any(arm.item and arm.weapon.hands == 2 for arm in arms(view, figure))
+    if two_handed:
+        right, left = right or left, None
+    chest = next(iter(figure.profile.parts_of("chest")), 0)
+    profile, armour = figure.profile, min(figure.worn[chest], 6)
+    return Look(profile.art, (right, left), two_handed, armour, _pose(figure), profile.is_tiny, profile.picture)
+
+
+def _pose(figure: Figure) -> Pose:
+    if figure.out and figure.on_board:
+        return "dead" if figure.out == "dead" else "fallen"
+    return (
+        "prone"
+        if figure.is_prone
+        else "flying"
+        if "flying" in figure.conditions
+        else "running"
+        if "running" in figure.conditions
+        else "standing"
+    )
+
+
+def _badges(figure: Figure) -> tuple[str, ...]:
+    others = {"hidden": figure.hidden, "held": figure.held, "casting": figure.casting, "impaled": figure.stuck}
+    return (
+        *(name for name in _BADGES if name in figure.conditions),
+        *(name for name, holds in others.items() if holds),
+    )
+
+
+def tokens(view: GridState, figure: Figure) -> tuple[Token, ...]:
+    """Where a mount's actions are counted, those that only the rider can use look different."""
+    if not takes_turns(figure):
+        return ()
+    shared = figure.actions
+    if figure.mount and view.options.mount_actions and not takes_turns(mount := view.carrier(figure)):
+        shared = min(shared, mount.actions)
+    counts: dict[Token, int] = {
+        "action": shared,
+        "rider": figure.actions - shared,
+        "style": figure.style_action,
+        "spent": figure.allowance - figure.actions - figure.style_action,
+    }
+    return tuple(token for token, number in counts.items() for _ in range(number))
+
+
+def litter(view: GridState) -> list[Litter]:
+    return [Litter(one.at, one.item.name, view.weapons[one.item.name].art) for one in view.dropped]
+
+
+def patches(view: GridState) -> list[Patch]:
+    lights = ((view.spells[one.spell].light, one.squares) for one in view.enchanted_ground)
+    return [Patch("dark" if light == "dark" else "light", squares) for light, squares in lights]
+
+
+def reach_of(view: GridState, figure: Figure) -> list[Square]:
+    return within_reach(view, figure, reach(view, figure))
+
+
+def turn_order(view: GridState) -> list[Place]:
+    figures = (view.figures[name] for name in view.order or view.to_deploy)
+    return [
+        Place(
+            one.name,
+            one.side,
+            tokens(view, one),
+            str(initiative(one)) if one.initiative else "",
+            one.name == view.acting,
+        )
+        for one in figures
+        if takes_turns(one)
+    ]
+
+
+def card(view: GridState, figure: Figure) -> Card:
+    profile, carrier = figure.profile, view.carrier(figure)
+    width, height = profile.size
+    numbers = [
+        Fact("MOV", f"{sheet.mov(view, carrier)} m", "movement-rating"),
+        Fact("Actions", f"{figure.actions}{'+1' * figure.style_action}", "combat-actions"),
+        Fact("Reach", str(reach(view, figure)), "reach"),
+        Fact("Strike rank", str(sheet.strike_rank(figure)), "initiative"),
+        Fact("Damage", profile.damage_modifier().signed, "attack"),
+        *[Fact("Magic", f"{figure.magic_points}/{profile.magic_points}", "casting")] * bool(profile.spells),
+    ]
+    names = (
+        *_SKILLS,
+        *["ride"] * bool(figure.mount),
+        *["common magic"] * bool(profile.spells),
+        *["stealth"] * figure.hidden,
+    )
+    return Card(
+        figure.name,
+        figure.side,
+        ", ".join(
+            (
+                profile.species.capitalize(),
+                f"SIZ {profile.stats.SIZ or 'under 1'}",
+                f"{width}x{height}",
+                *sorted(profile.traits),
+            )
+        ),
+        tuple(numbers),
+        profile.body,
+        tuple(_part(view, figure, number) for number in range(len(profile.parts))),
+        tuple(_gear(view, figure)),
+        tuple(Fact(name.title(), f"{skill(view, figure, name).total}%", "skill-tests") for name in names),
+        tuple(_conditions(view, figure)),
+    )
+
+
+def _part(view: GridState, figure: Figure, number: int) -> BodyPart:
+    parts, left, full = figure.profile.parts, figure.hit_points[number], figure.profile.hit_points[number]
+    lowest, highest = parts[number - 1].highest + 1 if number else 1, parts[number].highest
+    dice = f"{lowest}-{highest}" if lowest < highest else str(highest)
+    return BodyPart(
+        parts[number].name, left, full, sheet.armour_on(view, figure, number), sheet.wound(left, full), dice
+    )
+
+
+def _gear(view: GridState, figure: Figure) -> list[Fact]:
+    ready = [arm for arm in arms(view, figure) if arm.weapon.name != "unarmed" or not figure.items]
+    facts = [_weapon(view, figure, arm) for arm in ready]
+    in_use: list[Item | None] = [arm.item for arm in ready]
+    facts += [
+        Fact(item.name.capitalize(), "cannot be used", "ready-weapon", "bad")
+        for item in figure.items
+        if item not in in_use
+    ]
+    facts += [Fact(item.name.capitalize(), "spare", "ready-weapon", "quiet") for item in figure.spare]
+    return facts + [
+        Fact(spell.name.capitalize(), f"spell {spell.magnitude}{'+' * spell.grows}", "casting")
+        for spell in figure.profile.spells
+    ]
+
+
+def _weapon(view: GridState, figure: Figure, arm: Arm) -> Fact:
+    weapon, item = arm.weapon, arm.item
+    facts = [f"{weapon_skill(view, figure, weapon).total}%", str(weapon.damage)]
+    if weapon.range:
+        facts += [
+            f"{weapon.range} m",
+            *([f"{item.shots} left{', unloaded' * bool(item.loading)}"] if item and weapon.load else []),
+        ]
+    else:
+        facts.append(f"{SIZES[weapon.size]}/{REACHES[weapon.reach]}")
+    if item and item.hit_points < weapon.hit_points:
+        facts.append(f"{item.hit_points} HP")
+    return Fact(weapon.name.capitalize(), "  ".join(facts), "missiles" if weapon.range else "weapon-size")
+
+
+def _conditions(view: GridState, figure: Figure) -> list[Fact]:
+    parts = figure.profile.parts
+    if figure.out:
+        facts = [Fact(figure.out.capitalize(), "", "wounds" if figure.on_board else "surrender", "grave")]
+        return facts + [Fact("Dying", f"after round {figure.conditions.get('dying')}", "wounds", "grave")] * (
+            "dying" in figure.conditions and figure.out != "dead"
+        )
+    facts = [
+        Fact(
+            name.capitalize(),
+            _turns(amount - (view.acting == figure.name)) if name in COUNTED else "",
+            _RULE_OF[name],
+            "good" if "prepared" in name else "bad",
+        )
+        for name, amount in figure.conditions.items()
+        if name in _RULE_OF
+    ]
+    facts += [Fact("Engaged", ", ".join(foe.name for foe in foes(view, figure)), "engagement")] * bool(
+        foes(view, figure)
+    )
+    facts += [Fact("Hidden", "", "sneaking", "good")] * figure.hidden
+    facts += [
+        Fact(
+            sheet.FATIGUE[figure.fatigue].name.capitalize(),
+            f"{sheet.FATIGUE[figure.fatigue].skill:+}",
+            "fatigue",
+            "bad",
+        )
+    ] * bool(figure.fatigue)
+    facts += [
+        Fact(f"GM: {name}", f"{amount:+}", "skill-tests", "good" if amount > 0 else "bad")
+        for name, amount in figure.modifiers.items()
+    ]
+    facts += [Fact("Overloaded", "-20", "load", "bad")] * sheet.is_overloaded(view, figure)
+    facts += [Fact(parts[one.part].name.capitalize(), "useless", "wounds", "bad") for one in figure.impaired]
+    facts += [Fact("Impaled", one.weapon, "impale", "bad") for one in figure.stuck]
+    for hold in figure.held:
+        holder = hold.holder if hold.holder in view.figures else None
+        facts.append(Fact(f"Held ({hold.kind})", holder or "", RULE_OF_HOLD[hold.kind], "bad"))
+    facts += [
+        Fact(f"{spell.name.capitalize()} {one.magnitude}", "", "casting", "bad" if spell.is_hostile else "good")
+        for spell, one in sheet.spells_on(view, figure)
+    ]
+    if figure.casting:
+        facts.append(Fact(f"Casting {figure.casting.spell.using}", f"{figure.casting.actions_left} CA more", "casting"))
+    if figure.aim and figure.aim[0] in view.figures:
+        facts.append(Fact(f"Aiming at {figure.aim[0]}", f"{figure.aim[1]} CA", "missiles", "good"))
+    return facts
+
+
+def _turns(more: int) -> str:
+    return f"{more} more turn{'s' * (more > 1)}" if more else "this turn"

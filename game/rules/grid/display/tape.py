@@ -1,0 +1,118 @@
+"""Measurements and odds for the command line. Their keys are a public format."""
+
+from typing import Any
+
+from game.board.sight import in_sight
+from game.engine.questions import Refusal, RefusedError
+from game.rules.common.flight import bystanders
+from game.rules.common.targets import cannot_be_attacked
+from game.rules.common.walking import listed_moves
+from game.rules.grid.model import sheet
+from game.rules.grid.model.able import cannot_attack, cannot_attack_target, takes_turns
+from game.rules.grid.model.arms import in_reach, melee_arms, missile_arms, reach, weapon_reach
+from game.rules.grid.model.events import Refreshed
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.actions.fighting import out_of_reach
+from game.rules.grid.play.actions.shooting import cannot_shoot, out_of_range
+from game.rules.grid.play.combat import odds
+from game.rules.grid.play.combat.blow import Blow, aim_blow
+from game.rules.grid.play.combat.defence import STAND, defences, refused_defences
+from game.rules.grid.play.movement import charge
+from game.rules.grid.play.movement.moves import GridMoves, ways_to_move
+from game.rules.grid.play.rounds import actions_for
+
+_VERBS = {"none": STAND.verb, "parry": "parry", "conditional": "conditional-parry", "evade": "evade"}
+
+
+def _at_round_start(state: GridState) -> GridState:
+    """Before the first round nobody has any actions yet."""
+    if state.round:
+        return state
+    state = state.copy()
+    for figure in state.fighters():
+        Refreshed(figure.name, *actions_for(state, figure)).apply(state)
+    return state
+
+
+def measure(state: GridState, name: str) -> dict[str, Any]:
+    figure = state.figures[name]
+    mover, profile = state.carrier(figure), figure.profile
+    own, bonus, _ = actions_for(state, figure)
+    return {
+        "base": list(figure.base[2:]),
+        "reach": reach(state, figure),
+        "mov": sheet.mov(state, mover),
+        "armour_penalty": sheet.armour_penalty(figure),
+        "actions": own + bonus or sheet.own_actions(figure),
+        "strike_rank": sheet.strike_rank(figure),
+        "damage_modifier": profile.damage_modifier().signed,
+        "hit_points": {part.name: left for part, left in zip(profile.parts, figure.hit_points, strict=True)},
+        "gaits": sheet.gaits(sheet.mov(state, mover)),
+        "constrained": state.board.is_hemmed_in(figure.base),
+        "moves": listed_moves(GridMoves(state, mover, ways_to_move(state, mover)).stops, mover.base),
+    }
+
+
+def tape(state: GridState, name: str, other: str) -> dict[str, Any]:
+    state = _at_round_start(state)
+    figure, target = state.figures[name], state.figures[other]
+    refusal = cannot_be_attacked(state, figure, target, "attack") or charge.cannot_charge(state, figure)
+    if not refusal:
+        arms = melee_arms(state, figure)
+        refusal = (
+            charge.lane(state, figure, target, arms[0])[1] if arms else Refusal("charge", f"{name} has no weapon.")
+        )
+    return {
+        "squares": figure.base.distance(target.base),
+        "in_reach": in_reach(state, figure, target),
+        "sight": in_sight(state.board, figure.base, target.base),
+        "bystanders": [one.name for one in bystanders(state, figure, target)],
+        "charge": {"allowed": not refusal, "why": refusal.reason if refusal else ""},
+    }
+
+
+def attack_odds(state: GridState, name: str, other: str, kind: str) -> dict[str, Any]:
+    state = _at_round_start(state)
+    blow = _main_attack(state, state.figures[name], state.figures[other])
+    allowed = [defence for answer, defence in defences(state, blow).items() if answer.verb == _VERBS[kind]]
+    if not allowed:
+        reasons = (why for answer, why in refused_defences(state, blow).items() if answer.verb == _VERBS[kind])
+        raise RefusedError(next(reasons, Refusal("parry", f"{other} has nothing to parry with.")))
+    counted = odds.results(state, blow, allowed[0])
+    harm = odds.harm(state, blow, allowed[0], counted)
+    by_count = {
+        number: sum(p for result, p in counted.items() if result.manoeuvres == number) for number in range(-3, 4)
+    }
+    return {
+        "hit": round(odds.chance_that(counted, lambda result: result.hit), 10),
+        "manoeuvres": {str(number): round(float(chance), 10) for number, chance in by_count.items()},
+        "wound": round(harm.wound, 10),
+        "serious_wound": round(harm.serious, 10),
+        "major_wound": round(harm.major, 10),
+        "astray": round(float(odds.chance_that(counted, lambda result: result.astray)), 10),
+    }
+
+
+def _cannot_fight(figure: Figure) -> Refusal | None:
+    if figure.rider and not takes_turns(figure):
+        return Refusal("mounted", f"{figure.name} is not trained for war, and does not fight.")
+    return None
+
+
+def _main_attack(state: GridState, attacker: Figure, target: Figure) -> Blow:
+    """With the weapon in its main hand: a shot if that is for shooting, or can be thrown at a target out of reach."""
+    main = next(iter(attacker.items), None)
+    arm = next(iter(melee_arms(state, attacker)), None)
+    missile = next((one for one in missile_arms(state, attacker) if one.item == main), None)
+    refusal = out_of_reach(state, attacker, target, weapon_reach(attacker, arm.weapon)) if arm else None
+    if missile and (refusal or not arm or arm.item != main):
+        refusal = cannot_shoot(state, attacker, missile) or out_of_range(state, attacker, target, missile)
+        blow = aim_blow(attacker, target, missile, "shot", "missiles")
+    elif arm:
+        blow = aim_blow(attacker, target, arm)
+    else:
+        raise RefusedError(Refusal("attack", f"{attacker.name} has nothing to attack with."))
+    refusal = cannot_be_attacked(state, attacker, target, "attack") or _cannot_fight(attacker) or refusal
+    if refusal := refusal or cannot_attack(state, attacker, own_turn=True) or cannot_attack_target(attacker, target):
+        raise RefusedError(refusal)
+    return blow

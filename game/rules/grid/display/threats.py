@@ -1,0 +1,65 @@
+"""Where a side's enemies could attack a figure of one square, from where they stand. Actions left are not counted."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.engine.display import ThreatKind
+from game.rules.common.reach import threat_map
+from game.rules.grid.display.panels import reach_of
+from game.rules.grid.model.able import cannot_act, cannot_attack, may_only_defend, takes_turns
+from game.rules.grid.model.arms import melee_arms, missile_arms, reach, weapon_reach
+from game.rules.grid.model.sheet import gaits, mov
+from game.rules.grid.model.spells import Spell
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.actions.shooting import cannot_shoot
+from game.rules.grid.play.magic.targets import cannot_cast, out_of_reach, range_in_squares
+from game.rules.grid.play.movement import charge
+
+
+def threats(view: GridState, side: str) -> dict[ThreatKind, frozenset[Square]]:
+    struck: set[Square] = set()
+    charged: set[Square] = set()
+    shooters = []
+    for enemy in view.fighters():
+        if enemy.side == side or not takes_turns(enemy):
+            continue
+        for spell in _spells_at_foes(view, enemy):
+            if spell.reach == "ranged":
+                shooters.append((enemy.base, range_in_squares(enemy, spell)))
+            else:
+                near = view.board.clipped(enemy.base.grown(enemy.profile.reach)).squares()
+                struck.update(at for at in near if not out_of_reach(view, enemy, spell, Base(*at)))
+        if cannot_attack(view, enemy, own_turn=True):
+            continue
+        if melee_arms(view, enemy):
+            struck.update(reach_of(view, enemy))
+            charged.update(_charges(view, enemy, charged))
+        if ranges := [arm.weapon.range for arm in missile_arms(view, enemy) if not cannot_shoot(view, enemy, arm)]:
+            shooters.append((enemy.base, 2 * max(ranges) // METRES_PER_SQUARE))
+    return threat_map(view, side, struck, charged, shooters)
+
+
+def _spells_at_foes(view: GridState, caster: Figure) -> list[Spell]:
+    """A spell over the whole map is aimed nowhere, and leaves no square safer than another."""
+    if cannot_act(caster) or may_only_defend(caster):
+        return []
+    return [
+        spell
+        for spell in caster.profile.spells
+        if spell.is_hostile and spell.affects_figures and not spell.counters
+        if spell.reach != "self" and spell.shape != "map" and not cannot_cast(view, caster, spell)
+    ]
+
+
+def _charges(view: GridState, charger: Figure, known: set[Square]) -> Iterator[Square]:
+    if charge.cannot_charge(view, charger):
+        return
+    arm = max(melee_arms(view, charger), key=lambda arm: weapon_reach(charger, arm.weapon))
+    span = gaits(mov(view, view.carrier(charger)))["run"] // METRES_PER_SQUARE + reach(view, charger)
+    nearby, target = copy(view), copy(charger)
+    nearby.figures = {one.name: one for one in view.near(charger.base, span)}  # a lane looks at every figure
+    for at in view.board.clipped(charger.base.grown(span)).squares():
+        target.base = Base(*at)
+        if at not in known and view.board.metres[at[::-1]] and not charge.lane(nearby, charger, target, arm)[1]:
+            yield at

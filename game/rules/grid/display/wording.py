@@ -1,0 +1,208 @@
+"""Questions and answers in the players' words."""
+
+from collections.abc import Mapping
+
+from game.engine.display import Rule, Wording
+from game.engine.questions import Answer, Question
+from game.rules.common.arithmetic import half
+from game.rules.common.percentile import GRADES
+from game.rules.common.wording import PROMPTS, WORDS, worded
+from game.rules.grid.model.able import is_engaged
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.combat.defence import Threat
+from game.rules.grid.play.combat.opening import MANOEUVRES, Opening
+
+_PROMPTS = PROMPTS | {
+    "on-the-move": "{figure} may do one more thing as part of this move.",
+    "move-on": "{figure} has movement left.",
+    "out-of-turn-attack": "{about} is on the move within {figure}'s reach. Strike?",
+    "abort": "{figure} has been attacked on the way. Go on?",
+    "flee": "{about} closes in on {figure}. Flee?",
+    "pursue": "The quarry has fled. Does {figure} go after it?",
+    "change-range": "{figure} may move.",
+    "oppose-change-range": "{about} tries to change range. Does {figure} oppose it?",
+    "impale": "{figure}'s weapon is in {about}. Leave it there?",
+    "disarmed": "{about} has lost a weapon, and {figure} has a hand free.",
+    "outmanoeuvre": "{figure} has outmanoeuvred every foe. Face one of them, or slip away?",
+    "delay": "After whom will {figure} act?",
+    "magnitude": "How strong a spell does {figure} cast?",
+    "spell-location": "Which part of {about}?",
+    "choose-location": "Where does {figure} strike {about}?",
+    "redirect-blow": "Where does {figure} take the blow?",
+    "bypass-armour": "Which of {about}'s armour does {figure} bypass?",
+}
+_ATTACKS = {
+    "blow": "attacks {target} with {weapon}",
+    "charge": "charges {target} with {weapon}",
+    "shot": "shoots at {target} with {weapon}",
+    "trample": "tramples {target}",
+    "grapple": "grabs at {target}",
+    "leap": "leaps at {target}",
+}
+_WORDS = WORDS | {
+    "attack": Wording("Attack {target}: {using}", "", "attack", "a", "Attack"),
+    "shoot": Wording("Shoot {target}: {using}", "May go with a walk.", "missiles", "f", "Shoot"),
+    "charge": Wording(
+        "Charge {target}: {using}", "Run and strike for one action, with more damage.", "charge", "c", "Charge"
+    ),
+    "cast": Wording("Cast {using}", "", "casting", "z", "Cast"),
+    "keep-casting": Wording("Go on casting", "Any other action but a walk gives the spell up.", "casting", "k"),
+    "dismiss": Wording("Dismiss {using}", "", "casting", "", "Dismiss"),
+    "move": Wording("Move", "The slowest gait that gets there is taken.", "walk", "m"),
+    "move-on": Wording("Move on", "", "walk", "m"),
+    "ride-on": Wording("Ride on", "At any gait, if a Ride roll succeeds.", "mounted", "r"),
+    "sneak-on": Wording("Sneak on", "At a crawl, staying hidden.", "sneaking", "n"),
+    "change-range": Wording(
+        "Change range", "Move up to MOV, or round the foe. It may be opposed.", "change-range", "m"
+    ),
+    "trample": Wording("Trample", "Move over enemies of under half its SIZ.", "trample", "t"),
+    "sneak": Wording("Sneak", "Move at a crawl, unseen. One more thing may go with it.", "sneaking", "n"),
+    "stand-up": Wording("Stand up", "May go with a walk.", "prone", "u"),
+    "lie-down": Wording("Lie down", "Harder to shoot, easier to strike.", "prone"),
+    "jump-down": Wording("Jump down to {at}", "A drop is a fall.", "height", "j", "Jump down"),
+    "grapple": Wording("Grapple {target}", "Seize one location.", "grapple", "g", "Wrestle"),
+    "leap": Wording("Leap on {target}", "Knock it down, and keep it down.", "leap", "g", "Wrestle"),
+    "wrench": Wording("Wrench {target}", "Hurt the location that is held.", "grapple", "g", "Wrestle"),
+    "drag-down": Wording("Drag {target} down", "", "entangle", "g", "Wrestle"),
+    "break-free": Wording("Break free of the {choice}", "", "grapple", "b", "Break free"),
+    "let-go": Wording("Let go", "Costs no action.", "grapple"),
+    "outmanoeuvre": Wording(
+        "Outmanoeuvre", "Foes who lose to your Evade cannot attack you this round.", "outmanoeuvre"
+    ),
+    "face": Wording("Face {target}", "It alone may attack this round.", "outmanoeuvre"),
+    "slip-away": Wording("Slip away", "Move off unopposed.", "outmanoeuvre"),
+    "reload": Wording("Reload {using}", "May go with a walk.", "missiles", "r"),
+    "aim": Wording("Aim at {target}: {using}", "Adds a tenth of the skill to the next shot.", "missiles", "i", "Aim"),
+    "pull-out": Wording("Pull out the {using}", "Needs Brawn, and does its damage again.", "impale", "x", "Pull out"),
+    "draw": Wording("Ready {using}", "May go with a walk.", "ready-weapon", "y", "Ready"),
+    "pick-up": Wording("Pick up {using}", "Readying it is another action.", "ready-weapon", "k", "Pick up"),
+    "put-away": Wording("Put away {using}", "", "ready-weapon"),
+    "drop": Wording("Drop {using}", "Costs no action.", "ready-weapon"),
+    "use-door": Wording("{Choice} the door", "May go with a walk.", "doors", "o", "Door"),
+    "break-door": Wording("Batter the door: {using}", "", "doors", "b", "Batter"),
+    "shout": Wording("Raise the alarm", "Wakes friends within 20 m.", "unaware"),
+    "search": Wording("Search", "For secret doors beside it, and hidden enemies within 20 m.", "doors"),
+    "prepare-parry": Wording(
+        "Prepare a parry", "One parry is paid for until its next turn.", "prepare", "p", "Prepare"
+    ),
+    "prepare-attack": Wording(
+        "Prepare an attack", "Meets an enemy who comes into reach, and braces a spear.", "prepare", "p", "Prepare"
+    ),
+    "delay": Wording("Delay", "Act later in the order, for this round.", "delay"),
+    "wait-for": Wording("After {target}", "", "delay"),
+    "hold": Wording("Hold", "Pass, and keep the actions for defence.", "hold", "space"),
+    "done": Wording("Done", "", "", "space"),
+    "conditional-parry": Wording(
+        "Parry if hit: {using}", "Costs nothing if the attack misses.", "conditional-parry", "c", "Parry if hit"
+    ),
+    "parry": Wording(
+        "Parry: {using}", "Always costs the action, but can gain a manoeuvre from a miss.", "parry", "p", "Parry"
+    ),
+    "evade": Wording("Evade", "All or nothing, and no attack on its next turn.", "evade", "e"),
+    "stand": Wording("No defence", "Keep the action.", "attack", "space"),
+    "roll-evade": Wording("Roll the Evade", "No attack on its next turn.", "evade", "e"),
+    "abort-evade": Wording("Abort it", "The action stays spent, but it may attack on its next turn.", "abort", "space"),
+    "flee": Wording("Flee", "Costs an action, and it runs until its next turn.", "flee", "f"),
+    "pursue": Wording("Pursue", "With the metres that are left.", "flee", "m"),
+    "pull-up": Wording("Pull up", "Stop here, and stop running.", "flee", "space"),
+    "let-pass": Wording("Let it go", "Keep the action.", "out-of-turn-attack", "space"),
+    "go-on": Wording("Go on", "", "abort", "space"),
+    "stop": Wording("Stop here", "The action stays spent.", "abort", "x"),
+    "hold-distance": Wording("Hold the distance", "Costs an action: Evade against Evade.", "change-range", "h"),
+    "forgo": Wording("No manoeuvre", "", "manoeuvres", "space"),
+    "draw-back": Wording("Draw it back", "Keep the weapon.", "impale", "space"),
+    "leave-in": Wording("Leave it in", "It hampers all the victim's skills, but you are without it.", "impale", "l"),
+    "take-it": Wording("Take it", "", "disarm-opponent", "t"),
+    "let-fall": Wording("Let it fall", "", "disarm-opponent", "space"),
+    "counter": Wording("Counter with {using}", "Costs an action, and magic points to match.", "counter-spell", "c"),
+}
+_STANDING = {"flee": "Stand", "counter-spell": "Let it be", "evade-spell": "Take it"}
+_PART_TOPICS = ("choose-location", "redirect-blow", "spell-location")
+
+
+def prompt(view: GridState, question: Question) -> str:
+    figure, context = view.figures[question.figure], question.context
+    about = question.about if question.about in view.figures else "Someone"
+    if question.topic == "turn":
+        return f"{figure.name}'s turn: {_actions(figure)}{', engaged' * is_engaged(view, figure)}."
+    if isinstance(context, Threat):
+        blow, rolled = context.blow, context.rolled
+        if question.topic == "evade" and rolled:
+            return f"{about} rolled {rolled.roll:02}, a {GRADES[rolled.grade]}. Does {figure.name} still evade?"
+        attack = (
+            f"'s attack goes astray at {blow.target.name}"
+            if blow.astray
+            else " " + attack_words(blow.kind, blow.target.name, blow.weapon.name)
+        )
+        return f"{about}{attack}. {figure.name} has {_actions(figure)}."
+    if question.topic == "manoeuvres":
+        left = abs(context.result.manoeuvres) - len(context.chosen)
+        return f"{figure.name} has {left} manoeuvre{'s' * (left > 1)} to choose against {about}."
+    if question.topic == "outmanoeuvre" and all(answer.verb == "face" for answer in question.answers):
+        return f"{figure.name} cannot get clear of every foe, and must face one of them."
+    if question.topic == "move-on" and question.answers[0].verb == "ride-on":
+        return f"{figure.name} may ride on, with a Ride roll."
+    if question.topic == "evade-spell":
+        return f"{about}'s {context[0].spell.name} flies at {context[1].name}. Evade?"
+    if question.topic == "counter-spell":
+        return f"{about} casts {context[0].name} at Magnitude {context[1]}. Does {figure.name} counter it?"
+    return _PROMPTS.get(question.topic, "Which of {about}'s weapons?").format(figure=figure.name, about=about)
+
+
+def attack_words(kind: str, target: str, weapon: str) -> str:
+    weapon = "target shield" if weapon == "target" else weapon
+    return _ATTACKS[kind].format(target=target, weapon=f"the {weapon}").replace("with the unarmed", "unarmed")
+
+
+def title(rule: str) -> str:
+    return rule.replace("-", " ").title()
+
+
+def wording(view: GridState, question: Question, answer: Answer, book: Mapping[str, Rule]) -> Wording:
+    choice = answer.choice or ""
+    if answer.verb == "manoeuvre":
+        return Wording(
+            title(choice), book[choice].text.split(". ")[0].rstrip(".") + "." if choice in book else "", choice
+        )
+    if answer.verb == "pick":
+        return _pick(question, choice)
+    words = worded(_WORDS[answer.verb], answer)
+    label = words.label
+    if answer.verb == "cast":
+        spell = view.spells[answer.using or ""]
+        on = "" if spell.shape or spell.reach == "self" else f" on {answer.target or question.figure}"
+        return words._replace(label=label + on, hint=spell.about)
+    if answer.verb == "attack" and choice:
+        return words._replace(label=f"{label}, pulled", hint="Half damage.", rule="pulled-blow")
+    if answer.verb == "pull-out":
+        return words._replace(label=f"{label} from {answer.target or question.figure}")
+    if answer.verb == "stand" and question.topic in _STANDING:
+        return words._replace(
+            label=_STANDING[question.topic], rule=question.topic if question.topic in book else "casting"
+        )
+    if answer.verb in ("parry", "conditional-parry", "evade") and "running" in view.figures[question.figure].conditions:
+        hint = (
+            "Needs a Ride roll."
+            if view.figures[question.figure].mount and answer.verb != "evade"
+            else "Ends the run here."
+        )
+        return words._replace(hint=f"{hint} {words.hint}")
+    return words
+
+
+def _pick(question: Question, choice: str) -> Wording:
+    if question.topic == "magnitude":
+        key = choice if len(choice) == 1 else ""
+        return Wording(f"Magnitude {choice}", f"{choice} magic points, {half(int(choice))} CA.", "casting", key)
+    rule = question.topic if question.topic in MANOEUVRES else "casting"
+    whose = question.context.blow.target.name if isinstance(question.context, Opening) else question.about
+    return Wording(
+        choice.capitalize(), rule=rule, part=(whose, choice) if whose and question.topic in _PART_TOPICS else None
+    )
+
+
+def _actions(figure: Figure) -> str:
+    own = f"{figure.actions or 'no'} action{'s' * (figure.actions != 1)}"
+    if figure.style_action:
+        return f"{own} and its style's bonus" if figure.actions else "only its style's bonus action"
+    return own + " left" + " but a prepared parry" * (not figure.actions and "parry prepared" in figure.conditions)

@@ -1,0 +1,45 @@
+"""What every action has in common."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from game.engine.procedure import Procedure
+from game.engine.questions import Aim, Answer, Moves, Refusal
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import Arm
+from game.rules.grid.play.movement.journey import Journey
+
+# An answer, with why it is refused, what it needs placing by, or nothing if it will do as it is.
+Offer = tuple[Answer, Refusal | Moves | Aim | None]
+
+
+class Act(NamedTuple):
+    """An action being taken."""
+
+    state: GridState
+    figure: Figure
+    answer: Answer
+    placing: Moves | Aim | None
+    by_style: bool = False  # the style's bonus action paid for it
+
+    @property
+    def target(self) -> Figure:
+        return self.state.figures[self.answer.target or self.figure.name]
+
+
+class Action(NamedTuple):
+    verb: str
+    # From a view, a figure, and whether refusals are wanted; without that, the hopeless ones may be left out.
+    offers: Callable[[GridState, Figure, bool], Iterable[Offer]]
+    perform: Callable[[Act], Procedure[Journey | None] | Procedure[None]]
+    cost: Literal["action", "move", "charge", "free"] = "action"
+    with_walk: bool = False
+    is_aside: bool = False  # seldom wanted, so no reason to stop and ask
+    is_defensive: bool = False
+    style_arm: Callable[[GridState, Figure, Answer], Arm | None] | None = None  # if the style's bonus may pay for it
+    # False where the action cannot come up, so that it is skipped. It may look only at what `remembered` allows.
+    concerns: Callable[[GridState, Figure], object] | None = None
+
+
+def only_if(concerns: Callable[[GridState, Figure], object], *actions: Action) -> tuple[Action, ...]:
+    return tuple(action._replace(concerns=concerns) for action in actions)

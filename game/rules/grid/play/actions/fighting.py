@@ -1,0 +1,238 @@
+"""Close-combat actions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.board.sight import in_sight
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, choose
+from game.engine.questions import Answer, Refusal
+from game.rules.common.percentile import excess
+from game.rules.common.reach import can_touch
+from game.rules.grid.model.able import PAID_BY_STYLE, cannot_attack, cannot_attack_target, foes, held_fast, is_engaged
+from game.rules.grid.model.arms import arm_named, arms, can_grip, free_hands, melee_arms, reach, weapon_reach
+from game.rules.grid.model.events import Became, Gripped, Outmanoeuvred
+from game.rules.grid.model.state import Condition, Figure, GridState, Hold
+from game.rules.grid.model.weapons import Arm
+from game.rules.grid.play.actions.action import Act, Action, Offer
+from game.rules.grid.play.bookkeeping import settle, test
+from game.rules.grid.play.combat import attack, grapple
+from game.rules.grid.play.combat.blow import Blow, aim_blow
+from game.rules.grid.play.movement import change_range
+from game.rules.grid.play.movement.room import has_room
+
+PULLED = "pulled"
+SLIP_AWAY = Answer("slip-away")
+
+
+def out_of_reach(view: GridState, figure: Figure, target: Figure, squares: int) -> Refusal | None:
+    if can_touch(view, figure.base, target.base, squares):
+        return None
+    distance = figure.base.distance(target.base)
+    if distance > squares:
+        return Refusal(
+            "reach", f"{target.name} is {distance} squares away, and the reach is {squares}.", figure=target.name
+        )
+    if not in_sight(view.board, figure.base, target.base):
+        return Refusal("sight", f"{figure.name} cannot see {target.name}.", figure=target.name)
+    return Refusal("height", "A blow reaches across one level only.", figure=target.name)
+
+
+def _near(view: GridState, figure: Figure, explain: bool) -> list[Figure]:
+    return view.enemies_of(figure) if explain else view.enemies_near(figure, reach(view, figure))
+
+
+def _attacks(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if not (targets := _near(view, figure, explain)):
+        return
+    barred, weapons = cannot_attack(view, figure, own_turn=True), melee_arms(view, figure)
+    for target in targets:
+        allowed = []
+        for arm in weapons:
+            refusal = barred or cannot_attack_target(figure, target)
+            refusal = refusal or out_of_reach(view, figure, target, weapon_reach(figure, arm.weapon))
+            yield Answer("attack", target.name, arm.weapon.name), refusal
+            allowed += [] if refusal else [arm]
+        for arm in allowed:
+            yield Answer("attack", target.name, arm.weapon.name, PULLED), None
+
+
+def blow_of(state: GridState, figure: Figure, answer: Answer) -> Blow:
+    """The blow that an attack, a grapple or a leap would be."""
+    target = state.figures[answer.target or ""]
+    if answer.verb == "attack":
+        return replace(aim_blow(figure, target, arm_named(state, figure, answer.using)), pulled=answer.choice == PULLED)
+    limb = grapple.bare_limb(state, figure) or Arm(state.weapons["unarmed"])
+    return aim_blow(figure, target, limb, "leap" if answer.verb == "leap" else "grapple", answer.verb)
+
+
+def _tackles(view: GridState, figure: Figure, verb: str) -> Iterator[tuple[Figure, Refusal | None]]:
+    for target in _near(view, figure, False):
+        refusal = cannot_attack(view, figure, own_turn=True) or cannot_attack_target(figure, target)
+        refusal = refusal or out_of_reach(view, figure, target, figure.profile.reach)
+        if not refusal and (target.profile.is_swarm or figure.profile.is_swarm):
+            refusal = Refusal(verb, "There is no getting hold of a swarm, or for one.")
+        yield target, refusal
+
+
+def _grapples(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if not can_grip(view, figure) and not explain:
+        return
+    for target, refusal in _tackles(view, figure, "grapple"):
+        no_hand = (
+            None if can_grip(view, figure) else Refusal("grapple", f"{figure.name} has nothing free to grip with.")
+        )
+        yield Answer("grapple", target.name), refusal or no_hand
+
+
+def _leaps(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    for target, refusal in _tackles(view, figure, "leap"):
+        if figure.is_prone or figure.mount or figure.rider:
+            refusal = Refusal("leap", f"{figure.name} must be on its own feet, and unridden.")
+        elif target.profile.stats.SIZ >= 2 * figure.profile.stats.SIZ:
+            refusal = Refusal("leap", f"{target.name} has twice the SIZ, or more.", figure=target.name)
+        elif target.is_prone:
+            refusal = Refusal("leap", f"{target.name} is down already.", figure=target.name)
+        yield Answer("leap", target.name), refusal or held_fast(view, figure)
+
+
+def hold_on(figure: Figure, victim: str | None, kind: str) -> Hold:
+    return next(hold for hold in figure.holding if (hold.victim, hold.kind) == (victim, kind))
+
+
+def _wrenches(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    for victim in dict.fromkeys(hold.victim for hold in figure.holding if hold.kind == "grapple"):
+        if grapple.bare_limb(view, figure):
+            yield Answer("wrench", victim), cannot_attack(view, figure, own_turn=True)
+
+
+def _wrench(act: Act) -> Procedure[None]:
+    limb = grapple.bare_limb(act.state, act.figure)
+    assert limb
+    return grapple.wrench(act.state, act.figure, hold_on(act.figure, act.answer.target, "grapple"), limb)
+
+
+def _drags(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    for victim in dict.fromkeys(hold.victim for hold in figure.holding if hold.kind == "entangle"):
+        if not view.figures[victim].is_prone:
+            yield Answer("drag-down", victim), cannot_attack(view, figure, own_turn=True)
+
+
+def hold_to_break(figure: Figure, answer: Answer) -> Hold:
+    return next(hold for hold in figure.held if _breaking(hold) == answer)
+
+
+def _breaking(hold: Hold) -> Answer:
+    return Answer("break-free", using=hold.holder, choice=hold.kind)
+
+
+def _escapes(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    for answer in dict.fromkeys(map(_breaking, figure.held)):
+        is_snared = answer.choice == "entangle" and answer.using
+        why = "Only Slip Free, a disarming or breaking the weapon ends this hold."
+        yield answer, Refusal("entangle", why, figure=answer.using) if is_snared else None
+
+
+def _let_go(act: Act) -> Procedure[None]:
+    for hold in act.figure.holding:
+        yield Gripped(hold, ended=True)
+    yield Noted("grapple", act.figure.name, f"{act.figure.name} lets go.")
+
+
+def _outmanoeuvres(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if is_engaged(view, figure) and len(foes(view, figure)) > 1:
+        cramped = figure.is_prone or view.board.is_hemmed_in(figure.base) or not has_room(view, figure)
+        refusal = Refusal("outmanoeuvre", f"{figure.name} has no room for it.") if cramped else None
+        yield Answer("outmanoeuvre"), refusal or held_fast(view, figure)
+
+
+def _outmanoeuvre(act: Act) -> Procedure[None]:
+    """One roll against every foe's. If all are beaten, it keeps one of them or gets clean away."""
+    state, figure = act.state, act.figure
+    rivals = foes(state, figure)
+    skills = [change_range.nimbleness(state, one) for one in (figure, *rivals)]
+    over = excess(*(skill.total for skill in skills))
+    mine = yield from test(figure, skills[0], "evade", "outmanoeuvre", lowered_by=over)
+    beaten = []
+    for foe, its_skill in zip(rivals, skills[1:], strict=True):
+        if (
+            yield from settle(figure, mine, (yield from test(foe, its_skill, "evade", "outmanoeuvre", figure, over)))
+        ) > 0:
+            beaten.append(foe)
+    faced = (yield from _face_or_slip_away(state, figure, beaten)) if len(beaten) == len(rivals) else None
+    for foe in beaten:
+        if foe.name != faced:
+            yield Outmanoeuvred(figure.name, foe.name)
+
+
+def _face_or_slip_away(state: GridState, figure: Figure, beaten: list[Figure]) -> Procedure[str | None]:
+    """Gives the foe that may still attack. Only a move that ends clear of them all leaves none."""
+    faces = [Answer("face", foe.name) for foe in beaten]
+    is_gripped = any(hold.kind == "grip" for one in state.team(figure) for hold in one.held)
+    answer = yield from choose("outmanoeuvre", figure, faces if is_gripped else [*faces, SLIP_AWAY])
+    if answer == SLIP_AWAY:
+        yield from change_range.as_manoeuvre(state, figure, *beaten)
+        engaged = [foe.name for foe in foes(state, figure)]
+        if faces := [face for face in faces if face.target in engaged]:
+            answer = yield from choose("outmanoeuvre", figure, faces)
+    return answer.target
+
+
+def _preparing(verb: str, condition: Condition) -> Action:
+    def offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+        if verb == "prepare-attack":
+            yield Answer(verb), cannot_attack(view, figure, own_turn=True)
+        elif (
+            any(arm.item for arm in melee_arms(view, figure))
+            or free_hands(view, figure)
+            or "formidable" in figure.profile.traits
+        ):
+            yield Answer(verb), None
+
+    def perform(act: Act) -> Procedure[None]:
+        yield Became(act.figure.name, condition, PAID_BY_STYLE if act.by_style else 1, "prepare")
+
+    is_parry = verb == "prepare-parry"
+    return Action(verb, offers, perform, with_walk=is_parry, is_defensive=is_parry, style_arm=_either_of_the_style)
+
+
+def _either_of_the_style(view: GridState, figure: Figure, answer: Answer) -> Arm | None:
+    return next((arm for arm in arms(view, figure) if arm.in_style), None)
+
+
+def _has_a_hold(state: GridState, figure: Figure) -> bool:
+    return bool(figure.holding)
+
+
+ATTACK = Action(
+    "attack",
+    _attacks,
+    lambda act: attack.strike(act.state, blow_of(act.state, act.figure, act.answer)),
+    style_arm=lambda view, figure, answer: arm_named(view, figure, answer.using),
+)
+WRESTLING = (
+    Action("wrench", _wrenches, _wrench, concerns=_has_a_hold),
+    Action(
+        "drag-down",
+        _drags,
+        lambda act: grapple.drag_down(act.state, act.figure, hold_on(act.figure, act.answer.target, "entangle")),
+        concerns=_has_a_hold,
+    ),
+    Action("grapple", _grapples, lambda act: grapple.seize(act.state, blow_of(act.state, act.figure, act.answer))),
+    Action("leap", _leaps, lambda act: grapple.leap_on(act.state, blow_of(act.state, act.figure, act.answer))),
+    Action(
+        "break-free",
+        _escapes,
+        lambda act: grapple.break_free(act.state, act.figure, hold_to_break(act.figure, act.answer)),
+        concerns=lambda state, figure: figure.held,
+    ),
+    Action(
+        "let-go",
+        lambda view, figure, explain: [(Answer("let-go"), None)] * bool(figure.holding),
+        _let_go,
+        "free",
+        is_aside=True,
+    ),
+    Action("outmanoeuvre", _outmanoeuvres, _outmanoeuvre),
+)
+PREPARING = (_preparing("prepare-parry", "parry prepared"), _preparing("prepare-attack", "attack prepared"))

@@ -1,0 +1,111 @@
+"""Drawing, putting away, dropping, picking up and pulling out weapons."""
+
+from collections.abc import Iterator, Sequence
+
+from game.board.base import Base
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, roll
+from game.engine.questions import Answer, Refusal
+from game.rules.common.reach import can_touch
+from game.rules.grid.model.arms import free_hands, hand_for, in_reach
+from game.rules.grid.model.events import Fell, GearChanged, Impaled
+from game.rules.grid.model.skills import skill
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import Item
+from game.rules.grid.play.actions.action import Act, Action, Offer
+from game.rules.grid.play.bookkeeping import passes
+from game.rules.grid.play.combat.wounds import hurt
+from game.rules.grid.play.handling import drop, give_up, take
+
+
+def _named(items: Sequence[Item], name: str | None) -> Item:
+    return next(item for item in items if item.name == name)
+
+
+def _draws(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    for name in dict.fromkeys(item.name for item in figure.spare):
+        weapon = view.weapons[name]
+        full = Refusal(
+            "ready-weapon",
+            f"The {name} needs {'both hands' if weapon.hands == 2 else 'a hand'} free. Dropping a weapon is free.",
+        )
+        yield Answer("draw", using=name), full if hand_for(view, figure, weapon) is None else None
+
+
+def _draw(act: Act) -> Procedure[None]:
+    figure, item = act.figure, _named(act.figure.spare, act.answer.using)
+    yield GearChanged(figure.name, figure.hands, tuple(one for one in figure.spare if one is not item))
+    yield from take(act.state, figure, item)
+    yield Noted("ready-weapon", figure.name, f"{figure.name} readies the {item.name}.")
+
+
+def _held(figure: Figure, verb: str) -> Iterator[Offer]:
+    pinned = [hold.item for hold in figure.held]
+    names = (item.name for item in figure.items if verb == "drop" or item.number not in pinned)
+    return ((Answer(verb, using=name), None) for name in dict.fromkeys(names))
+
+
+def _put_away(act: Act) -> Procedure[None]:
+    figure = act.figure
+    if item := (yield from give_up(act.state, figure, _named(figure.items, act.answer.using))):
+        yield GearChanged(figure.name, figure.hands, (*figure.spare, item))
+        yield Noted("ready-weapon", figure.name, f"{figure.name} puts the {item.name} away.")
+
+
+def _drop(act: Act) -> Procedure[None]:
+    figure = act.figure
+    yield from drop(act.state, figure, _named(figure.items, act.answer.using))
+    yield Noted("ready-weapon", figure.name, f"{figure.name} drops the {act.answer.using}.")
+
+
+def _pick_ups(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if view.dropped and figure.profile.has_hands and not figure.mount:
+        near = (one for one in view.dropped if can_touch(view, figure.base, Base(*one.at), 1))
+        for answer in dict.fromkeys(Answer("pick-up", using=one.item.name, at=one.at) for one in near):
+            yield answer, None
+
+
+def _pick_up(act: Act) -> Procedure[None]:
+    figure, at = act.figure, act.answer.at
+    assert at
+    item = _named([one.item for one in act.state.dropped if one.at == at], act.answer.using)
+    yield Fell(at, item, taken=True)
+    yield GearChanged(figure.name, figure.hands, (*figure.spare, item))
+    yield Noted("ready-weapon", figure.name, f"{figure.name} picks up the {item.name}. Readying it is another action.")
+
+
+def _pulls(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    """Anyone may pull a weapon out of an enemy, and anything out of itself or a friend."""
+    for victim in [one for one in view.figures.values() if one.stuck]:
+        if victim.on_board and (victim is figure or in_reach(view, figure, victim)):
+            can_grasp = free_hands(view, figure) or (victim is figure and not figure.profile.has_hands)
+            refusal = None if can_grasp else Refusal("impale", f"{figure.name} has no free hand.")
+            is_friend = victim.side == figure.side and not victim.out
+            for name in dict.fromkeys(one.weapon for one in victim.stuck if one.item or is_friend):
+                yield Answer("pull-out", None if victim is figure else victim.name, name), refusal
+
+
+def _pull_out(act: Act) -> Procedure[None]:
+    state, figure, victim = act.state, act.figure, act.target
+    stuck = next(one for one in victim.stuck if one.weapon == act.answer.using)
+    if not (yield from passes(figure, skill(state, figure, "brawn"), "impale")):
+        return
+    yield Impaled(victim.name, tuple(one for one in victim.stuck if one is not stuck))
+    yield Noted("impale", figure.name, f"{figure.name} pulls it out.", victim.name)
+    if stuck.item:
+        yield from take(state, figure, stuck.item)
+    if victim.out != "dead":
+        weapon = state.weapons[stuck.weapon]
+        damage = (yield from roll("damage", figure, weapon.damage)) + weapon.barbs
+        yield from hurt(state, victim, stuck.part, damage, stuck.blow, "impale", [f"{damage} damage, with no armour"])
+
+
+GEAR = (
+    Action("pull-out", _pulls, _pull_out),
+    Action("draw", _draws, _draw, with_walk=True),
+    Action("pick-up", _pick_ups, _pick_up, with_walk=True),
+    Action(
+        "put-away", lambda view, figure, explain: _held(figure, "put-away"), _put_away, with_walk=True, is_aside=True
+    ),
+    Action("drop", lambda view, figure, explain: _held(figure, "drop"), _drop, "free", is_aside=True),
+)

@@ -1,0 +1,270 @@
+"""Actions that move a figure, or change how it stands."""
+
+from collections.abc import Iterator
+
+from game.board.base import METRES_PER_SQUARE, Base
+from game.board.steps import FLYING, step_metres
+from game.engine.events import Dismounted, Hid, Mounted, Noted
+from game.engine.procedure import Procedure, choose
+from game.engine.questions import Answer, Plan, Refusal
+from game.rules.common.leaving import LEAVE, leave, may_leave
+from game.rules.common.muster import can_carry
+from game.rules.common.reach import can_touch
+from game.rules.common.room import in_the_way, room_beside
+from game.rules.common.stepping import reveal
+from game.rules.grid.model.able import can_trample, cannot_attack, cannot_attack_target, held_by, held_fast
+from game.rules.grid.model.arms import arm_named, melee_arms, reach, weapon_reach
+from game.rules.grid.model.events import Spent
+from game.rules.grid.model.sheet import can_fly, gaits, is_lamed, mov
+from game.rules.grid.model.state import Figure, GridState, siz
+from game.rules.grid.play.actions.action import Act, Action, Offer
+from game.rules.grid.play.bookkeeping import begin, end
+from game.rules.grid.play.combat.knockback import METRES_A_LEVEL
+from game.rules.grid.play.combat.wounds import fall
+from game.rules.grid.play.movement import change_range, charge, legs, travel
+from game.rules.grid.play.movement.awareness import watchers_of
+from game.rules.grid.play.movement.engagement import loosen
+from game.rules.grid.play.movement.journey import Journey
+from game.rules.grid.play.movement.moves import GridMoves, slow_going, ways_to_move
+from game.rules.grid.play.movement.riding import mount_refuses
+
+MOVE, SNEAK, TRAMPLE = Answer("move"), Answer("sneak"), Answer("trample")
+
+
+def cannot_move_off(view: GridState, figure: Figure) -> Refusal | None:
+    if holders := held_by(view, figure):
+        return Refusal("engagement", f"{figure.name} is engaged, and can only Change Range.", figure=holders[0].name)
+    return held_fast(view, figure) or mount_refuses(view, figure)
+
+
+def _placed(answer: Answer, moves: GridMoves) -> Offer:
+    return answer, moves if moves.is_possible() else Refusal("passing", f"{moves.mover.name} has nowhere to go.")
+
+
+def _moves(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if refusal := cannot_move_off(view, figure):
+        yield MOVE, refusal
+        return
+    mover = view.carrier(figure)
+    ways = ways_to_move(view, mover)
+    yield _placed(MOVE, GridMoves(view, mover, [slow] if (slow := slow_going(view, mover, ways)) else ways))
+
+
+def _move(act: Act, rule: str = "") -> Procedure[Journey]:
+    assert isinstance(act.placing, GridMoves)
+    journey = Journey(act.figure, act.state.carrier(act.figure), rule)
+    yield from legs.follow(act.state, journey, act.placing, act.answer)
+    return journey
+
+
+def _range_changes(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if holders := held_by(view, figure):
+        grip = next((hold for one in view.team(figure) for hold in one.held if hold.kind == "grip"), None)
+        gripped = Refusal("grip", f"{grip.holder} has a grip on {grip.victim}.", figure=grip.holder) if grip else None
+        refusal = held_fast(view, figure) or gripped or mount_refuses(view, figure)
+        yield (
+            (change_range.CHANGE_RANGE, refusal)
+            if refusal
+            else _placed(change_range.CHANGE_RANGE, change_range.moves(view, figure, holders))
+        )
+
+
+def _change_range(act: Act) -> Procedure[None]:
+    assert isinstance(act.placing, GridMoves)
+    yield Noted("change-range", act.figure.name, f"{act.figure.name} tries to change range.")
+    yield from change_range.attempt(act.state, act.figure, act.placing, act.answer)
+
+
+def _sneaks(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if figure.mount or figure.rider or cannot_move_off(view, figure):
+        return
+    if not figure.hidden and (watcher := next(watchers_of(view, figure), None)):
+        yield SNEAK, Refusal("sneaking", f"{watcher.name} can see {figure.name}.", figure=watcher.name)
+    else:
+        yield _placed(SNEAK, GridMoves(view, figure, ways_to_move(view, figure, "crawl")))
+
+
+def _sneak(act: Act) -> Procedure[Journey]:
+    if not act.figure.hidden and not next(watchers_of(act.state, act.figure), None):
+        yield Hid(act.figure.name, True)
+    return (yield from _move(act, "sneaking"))
+
+
+def _tramples(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    mover = view.carrier(figure)
+    if "trample" not in mover.profile.traits:
+        return
+    squares = gaits(mov(view, mover))["run"] // METRES_PER_SQUARE
+    refusal = cannot_move_off(view, figure) or cannot_attack(view, mover, own_turn=True)
+    if not any(
+        can_trample(view, mover, one) and one.base.distance(mover.base) < squares for one in view.enemies_of(mover)
+    ):
+        refusal = Refusal("trample", "No enemy of under half its SIZ is near enough.")
+    yield (
+        (TRAMPLE, refusal)
+        if refusal
+        else _placed(TRAMPLE, GridMoves(view, mover, ways_to_move(view, mover, on_foot=True)[:1], tramples=True))
+    )
+
+
+def _trample(act: Act) -> Procedure[None]:
+    yield from _move(act, "trample")
+
+
+def _charges(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    barred = charge.cannot_charge(view, figure)
+    if barred and not explain:
+        return
+    runner = view.carrier(figure)
+    run, room = gaits(mov(view, runner))["run"] // METRES_PER_SQUARE, 2 * max(runner.base[2:])
+    arms = melee_arms(view, figure)
+    for target in view.enemies_of(figure) if explain else view.enemies_near(figure, run + reach(view, figure)):
+        distance = runner.base.distance(target.base)
+        by_reach: dict[int, Refusal | None] = {}
+        for arm in arms:
+            squares = weapon_reach(figure, arm.weapon)
+            if explain or room < distance <= run + squares:
+                if squares not in by_reach:
+                    by_reach[squares] = (
+                        barred or cannot_attack_target(figure, target) or charge.lane(view, figure, target, arm)[1]
+                    )
+                yield Answer("charge", target.name, arm.weapon.name), by_reach[squares]
+
+
+def _stand_ups(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if not figure.is_prone:
+        return
+    if is_lamed(figure):
+        yield Answer("stand-up"), Refusal("wounds", f"{figure.name} has a useless leg.")
+    else:
+        yield (
+            Answer("stand-up"),
+            Refusal("leap", f"{figure.name} cannot rise yet.") if "floored" in figure.conditions else None,
+        )
+
+
+def _lie_downs(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if not (figure.is_prone or figure.mount or figure.rider or figure.profile.is_swarm):
+        yield Answer("lie-down"), None
+
+
+def _ledges(view: GridState, figure: Figure) -> dict[tuple[int, int], Base]:
+    """The places one step away and lower down, by the square that marks each."""
+    board, here = view.board, figure.base
+    return {
+        next(square for square in to.squares() if not here.covers(square)): to
+        for to in here.steps()
+        if to[2:] == here[2:] and step_metres(board, here, to, FLYING) and board.level(to) < board.level(here)
+        if not step_metres(board, here, to) and not in_the_way(view, figure, to)
+    }
+
+
+def _jumps(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if (
+        view.board.map.heights
+        and view.board.level(figure.base)
+        and not (figure.mount or figure.rider or can_fly(figure))
+    ):
+        for square in _ledges(view, figure):
+            yield Answer("jump-down", at=square), cannot_move_off(view, figure)
+
+
+def _jump(act: Act) -> Procedure[None]:
+    state, figure = act.state, act.figure
+    assert act.answer.at
+    to = _ledges(state.known_to(figure.side), figure)[act.answer.at]
+    metres = (state.board.level(figure.base) - state.board.level(to)) * METRES_A_LEVEL
+    yield Noted("height", figure.name, f"{figure.name} goes to jump down {metres} m.")
+    yield from travel.go(state, Journey(figure, figure), Plan((to,), METRES_PER_SQUARE, "walk"), FLYING)
+    if figure.base == to:
+        yield from fall(state, figure, metres)
+
+
+def _mountings(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if figure.mount or figure.rider or figure.is_steed or not figure.profile.has_hands:
+        return
+    for mount in view.near(figure.base, 1):
+        if mount is figure or mount.out or mount.side != figure.side:
+            continue
+        if (
+            "mount" in mount.profile.traits
+            and not (mount.rider or mount.mount)
+            and can_touch(view, figure.base, mount.base, 1)
+        ):
+            refusal = held_fast(view, figure)
+            if figure.is_prone or mount.is_prone:
+                refusal = Refusal("mounted", "Both must be on their feet.")
+            elif not can_carry(mount, figure, siz):
+                refusal = Refusal("mounted", f"{mount.name} is too small.", figure=mount.name)
+            yield Answer("mount", mount.name), refusal
+
+
+def _mount(act: Act) -> Procedure[None]:
+    mount = act.target
+    yield from reveal(act.state, act.figure)
+    yield from reveal(act.state, mount)
+    yield Mounted(act.figure.name, mount.name)
+    if not act.state.options.mount_actions and "war mount" not in mount.profile.traits:
+        yield Spent(mount.name, mount.actions, mount.style_action, lost=True)
+    yield from loosen(act.state, act.figure)
+
+
+def _dismounts(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if figure.mount:
+        no_room = Refusal("mounted", "There is no room beside the mount.")
+        yield (
+            Answer("dismount"),
+            held_fast(view, figure) or (None if room_beside(view, figure, view.carrier(figure)) else no_room),
+        )
+
+
+def _dismount(act: Act) -> Procedure[None]:
+    state, rider = act.state, act.figure
+    while room := room_beside(state.known_to(rider.side), rider, state.carrier(rider)):
+        places = {place.corner: place for place in room}
+        answer = yield from choose("dismount", rider, [Answer("step-down", at=square) for square in places])
+        assert answer.at
+        lurker = in_the_way(state, rider, places[answer.at])
+        if not lurker:
+            yield Dismounted(rider.name, places[answer.at])
+            yield from loosen(state, rider)
+            return
+        yield Noted("passing", rider.name, f"{rider.name} finds the way blocked.")
+        yield from reveal(state, lurker)
+        if not state.sees(rider.side, lurker.name):
+            return
+
+
+def _exits(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if may_leave(view, figure):
+        yield LEAVE, cannot_move_off(view, figure)
+
+
+def _leave(act: Act) -> Procedure[None]:
+    return leave(act.state, act.figure)
+
+
+CHARGE = Action(
+    "charge",
+    _charges,
+    lambda act: charge.charge(act.state, act.figure, act.target, arm_named(act.state, act.figure, act.answer.using)),
+    "charge",
+)
+MOVING = (
+    Action("move", _moves, _move, "move"),
+    Action("change-range", _range_changes, _change_range, "move"),
+    Action("trample", _tramples, _trample, "move"),
+    Action("sneak", _sneaks, _sneak),
+    Action(
+        "stand-up",
+        _stand_ups,
+        lambda act: end(act.figure, "prone", "prone"),
+        with_walk=True,
+        concerns=lambda state, figure: figure.is_prone,
+    ),
+    Action("lie-down", _lie_downs, lambda act: begin(act.figure, "prone", "prone"), with_walk=True, is_aside=True),
+    Action("jump-down", _jumps, _jump, concerns=lambda state, figure: state.board.map.heights),
+    Action("mount", _mountings, _mount, with_walk=True),
+    Action("dismount", _dismounts, _dismount, with_walk=True),
+    Action("leave", _exits, _leave, with_walk=True, concerns=lambda state, figure: state.terms.sides[figure.side].exit),
+)

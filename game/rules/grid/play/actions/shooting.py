@@ -1,0 +1,99 @@
+"""Shooting, throwing, aiming and reloading."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.board.base import METRES_PER_SQUARE
+from game.board.sight import in_sight
+from game.engine.events import Noted
+from game.engine.procedure import Procedure
+from game.engine.questions import Answer, Refusal
+from game.rules.grid.model.able import cannot_attack, foes
+from game.rules.grid.model.arms import arm_named, missile_arms
+from game.rules.grid.model.events import Aimed
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import Arm
+from game.rules.grid.play.actions.action import Act, Action, Offer, only_if
+from game.rules.grid.play.combat import attack
+from game.rules.grid.play.combat.blow import Blow, aim_blow
+from game.rules.grid.play.handling import drop, update
+
+
+def cannot_shoot(view: GridState, figure: Figure, arm: Arm) -> Refusal | None:
+    weapon, item = arm.weapon, arm.item
+    assert item
+    if engaged := foes(view, figure):
+        return Refusal("engagement", f"{figure.name} is engaged, and cannot shoot.", figure=engaged[0].name)
+    if weapon.load and not item.shots:
+        return Refusal("missiles", f"The {weapon.name} has nothing left to shoot.")
+    if item.loading:
+        return Refusal("missiles", f"The {weapon.name} is not loaded.")
+    if figure.mount and not weapon.suits_riders:
+        return Refusal("missiles", f"The {weapon.name} cannot be used from the saddle.")
+    if view.options.wind == "gale":
+        return Refusal("missiles", "No missile flies true in a gale.")
+    return cannot_attack(view, figure, own_turn=True)
+
+
+def out_of_range(view: GridState, figure: Figure, target: Figure, arm: Arm) -> Refusal | None:
+    if figure.base.distance(target.base) * METRES_PER_SQUARE > 2 * arm.weapon.range:
+        return Refusal(
+            "missiles", f"{target.name} is beyond twice the range of {arm.weapon.range} m.", figure=target.name
+        )
+    if not in_sight(view.board, figure.base, target.base):
+        return Refusal("sight", f"{figure.name} cannot see {target.name}.", figure=target.name)
+    return None
+
+
+def _shots(view: GridState, figure: Figure, explain: bool, verb: str = "shoot") -> Iterator[Offer]:
+    for arm in missile_arms(view, figure):
+        barred = cannot_shoot(view, figure, arm)
+        for target in view.enemies_of(figure) if explain or not barred else ():
+            yield Answer(verb, target.name, arm.weapon.name), barred or out_of_range(view, figure, target, arm)
+
+
+def shot_of(state: GridState, figure: Figure, answer: Answer) -> Blow:
+    arm = arm_named(state, figure, answer.using, missile=True)
+    return aim_blow(figure, state.figures[answer.target or ""], arm, "shot", "missiles")
+
+
+def _shoot(act: Act) -> Procedure[None]:
+    shot = shot_of(act.state, act.figure, act.answer)
+    item, lands = shot.arm.item, shot.target.base.corner
+    assert item
+    if shot.weapon.load:
+        yield from update(act.figure, replace(item, loading=shot.weapon.load, shots=item.shots - 1))
+    yield from attack.strike(act.state, shot)
+    if not shot.weapon.load:
+        yield from drop(act.state, act.figure, item, lands)  # unless it has stuck in someone, or been lost
+
+
+def _aim(act: Act) -> Procedure[None]:
+    figure, target = act.figure, act.target.name
+    yield Aimed(figure.name, target, 1 + (figure.aim[1] if figure.aim and figure.aim[0] == target else 0))
+
+
+def _reloads(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    for arm in missile_arms(view, figure):
+        if arm.item and arm.item.loading and arm.item.shots:
+            yield Answer("reload", using=arm.weapon.name), None
+
+
+def _reload(act: Act) -> Procedure[None]:
+    figure, item = act.figure, arm_named(act.state, act.figure, act.answer.using, missile=True).item
+    assert item
+    yield from update(figure, replace(item, loading=item.loading - 1))
+    yield Noted(
+        "missiles",
+        figure.name,
+        f"{figure.name} {'reloads' if item.loading == 1 else 'works at reloading'} the {item.name}.",
+    )
+
+
+SHOOT = Action("shoot", _shots, _shoot, with_walk=True, concerns=missile_arms)
+READYING_A_SHOT = only_if(
+    missile_arms,
+    Action("reload", _reloads, _reload, with_walk=True),
+    Action("aim", lambda view, figure, explain: _shots(view, figure, explain, "aim"), _aim, with_walk=True),
+)

@@ -1,0 +1,71 @@
+"""Beginning, continuing and dismissing spells."""
+
+from collections.abc import Iterator
+
+from game.engine.procedure import Procedure
+from game.engine.questions import Answer, Refusal
+from game.rules.grid.model.spells import Spell
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.actions.action import Act, Action, Offer, only_if
+from game.rules.grid.play.magic.casting import begin_spell, keep_casting
+from game.rules.grid.play.magic.effects import hurt_parts, strip
+from game.rules.grid.play.magic.targets import SpellAim, cannot_cast, out_of_reach
+
+
+def _casts(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
+    for spell in caster.profile.spells:
+        plain = Answer("cast", using=spell.name)
+        if refusal := cannot_cast(view, caster, spell):
+            yield plain, refusal
+        elif spell.shape:
+            aim = None if spell.shape == "map" else SpellAim(view, caster, spell)
+            yield plain, aim if not aim or aim.is_possible() else Refusal("area", "There is nowhere to aim it.")
+        else:
+            for target in _subjects(view, caster, spell):
+                if target is caster:
+                    yield plain, None
+                else:
+                    yield (
+                        Answer("cast", target.name, spell.name),
+                        out_of_reach(view, caster, spell, target.base, target.name),
+                    )
+
+
+def _subjects(view: GridState, caster: Figure, spell: Spell) -> list[Figure]:
+    """Those on whom the spell would have something to work."""
+    if spell.reach == "self":
+        return [caster]
+    if spell.counters:
+        return [one for one in view.fighters() if one.enchantments]
+    if spell.is_hostile:
+        return view.enemies_of(caster)
+    friends = [one for one in view.figures.values() if one.side == caster.side and one.on_board and one.out != "dead"]
+    if spell.heals:
+        return [one for one in friends if hurt_parts(one) or "bleeding" in one.conditions]
+    return [one for one in friends if not one.out and (one.fatigue or not spell.rests)]
+
+
+def _dismissals(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
+    if caster.profile.spells:
+        lasting = (*view.enchanted_ground, *(one for figure in view.figures.values() for one in figure.enchantments))
+        for name in dict.fromkeys(one.spell for one in lasting if one.caster == caster.name):
+            yield Answer("dismiss", using=name), None
+
+
+def _dismiss(act: Act) -> Procedure[None]:
+    its_own = act.answer.using, act.figure.name
+    for figure in (None, *act.state.figures.values()):
+        yield from strip(act.state, figure, lambda one: (one.spell, one.caster) == its_own, "is dismissed", "casting")
+
+
+SPELLWORK = only_if(
+    lambda state, figure: figure.profile.spells,
+    Action(
+        "keep-casting",
+        lambda view, caster, explain: [(Answer("keep-casting"), None)] if caster.casting else [],
+        lambda act: keep_casting(act.state, act.figure),
+        with_walk=True,
+    ),
+    Action("cast", _casts, lambda act: begin_spell(act.state, act.figure, act.answer), with_walk=True),
+    Action("dismiss", _dismissals, _dismiss, with_walk=True, is_aside=True),
+)

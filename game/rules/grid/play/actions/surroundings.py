@@ -1,0 +1,115 @@
+"""Doors, searching and shouting."""
+
+from collections.abc import Iterator
+
+from game.engine.events import Noted
+from game.engine.fog import door_change
+from game.engine.procedure import Procedure
+from game.engine.questions import Answer
+from game.rules.common.doors import door_offers, find_secret_doors, use_door
+from game.rules.common.stepping import reveal
+from game.rules.grid.model.able import cannot_attack
+from game.rules.grid.model.arms import arm_named, melee_arms
+from game.rules.grid.model.events import DoorDamaged
+from game.rules.grid.model.light import gloom
+from game.rules.grid.model.skills import skill, with_all
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.actions.action import Act, Action, Offer, only_if
+from game.rules.grid.play.bookkeeping import passes, roll_damage
+from game.rules.grid.play.movement.awareness import (
+    EARSHOT,
+    hear_fight,
+    look_about,
+    sleepers_near,
+    try_to_spot,
+    wake,
+    watchers_of,
+)
+from game.rules.grid.play.movement.engagement import loosen
+
+
+def _doors(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    return door_offers(view, figure, has_hands=figure.profile.has_hands)
+
+
+def _use_door(act: Act) -> Procedure[None]:
+    if (yield from use_door(act.state, act.figure, act.answer)):
+        for one in act.state.fighters():
+            yield from loosen(act.state, one)
+        yield from look_about(act.state)
+
+
+def _batterings(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    for door in view.board.doors_beside(figure.base):
+        if view.board.doors[door] in ("shut", "locked"):
+            for arm in melee_arms(view, figure):
+                yield Answer("break-door", using=arm.weapon.name, door=door), cannot_attack(view, figure, own_turn=True)
+
+
+def door_left(state: GridState, door: int) -> tuple[int, int]:
+    """Its armour points, and the hit points that it still has."""
+    armour, hit_points = state.door_strength[state.board.map.doors[door].kind]
+    return armour, hit_points - state.door_damage.get(door, 0)
+
+
+def _batter(act: Act) -> Procedure[None]:
+    """A door cannot be missed."""
+    state, figure, door = act.state, act.figure, act.answer.door
+    assert door is not None
+    yield from reveal(state, figure)
+    damage = yield from roll_damage(figure, arm_named(state, figure, act.answer.using).weapon)
+    armour, left = door_left(state, door)
+    harm = max(damage - armour, 0)
+    yield DoorDamaged(figure.name, door, state.door_damage.get(door, 0) + harm)
+    fate = "It gives way." if harm >= left else f"It has {left - harm} HP left."
+    yield Noted("doors", figure.name, f"{figure.name} batters the door for {damage}, less {armour} AP. {fate}")
+    yield from hear_fight(state, figure)
+    if harm >= left:
+        yield door_change(state, door, "broken")
+        yield from look_about(state)
+
+
+def _search(act: Act) -> Procedure[None]:
+    state, figure = act.state, act.figure
+    # The roll is made even where there is nothing to find, so that it gives nothing away.
+    perception = with_all(skill(state, figure, "perception"), gloom(state, figure, figure.base))
+    found = (yield from passes(figure, perception, "doors")) and (yield from find_secret_doors(state, figure))
+    for hider in list(watchers_of(state, figure, EARSHOT)):
+        if hider.hidden and not hider.mount:
+            found |= yield from try_to_spot(state, figure, hider)
+    yield from look_about(state)
+    if not found:
+        yield Noted("doors", figure.name, f"{figure.name} searches, and finds nothing.", tone="quiet")
+
+
+def _friends_asleep(state: GridState, figure: Figure) -> list[Figure]:
+    return [one for one in sleepers_near(state, figure) if one.side == figure.side]
+
+
+def _shout(act: Act) -> Procedure[None]:
+    yield from reveal(act.state, act.figure)
+    yield Noted("unaware", act.figure.name, f"{act.figure.name} raises the alarm.", shout="To arms!")
+    for friend in _friends_asleep(act.state, act.figure):
+        yield from wake(act.state, friend)
+
+
+SURROUNDINGS = (
+    *only_if(
+        lambda state, figure: state.board.doors,
+        Action("use-door", _doors, _use_door, with_walk=True),
+        Action("break-door", _batterings, _batter),
+    ),
+    Action(
+        "shout",
+        lambda view, figure, explain: [(Answer("shout"), None)] if _friends_asleep(view, figure) else [],
+        _shout,
+        with_walk=True,
+    ),
+    Action(
+        "search",
+        lambda view, figure, explain: [(Answer("search"), None)],
+        _search,
+        with_walk=True,
+        concerns=lambda state, figure: state.has_secrets,
+    ),
+)

@@ -1,0 +1,46 @@
+"""Holding, delaying and giving up."""
+
+from collections.abc import Iterator
+
+from game.engine.procedure import Procedure, choose
+from game.engine.questions import Answer
+from game.rules.common.leaving import CONCEDE, YIELD, surrender
+from game.rules.grid.model.able import wants_turn
+from game.rules.grid.model.events import Became, Delayed
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.actions.action import Act, Action, Offer
+
+HOLD = Answer("hold")
+RESUMING = 2  # the amount of "delayed" until the turn that was put off begins again
+
+
+def _still_to_act(view: GridState) -> Iterator[str]:
+    return (name for name in view.to_act if wants_turn(view, view.figures[name]))
+
+
+def _delays(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if figure.actions and "delayed" not in figure.conditions and any(_still_to_act(view)):
+        yield Answer("delay"), None
+
+
+def _delay(act: Act) -> Procedure[None]:
+    later = [Answer("wait-for", name) for name in _still_to_act(act.state.known_to(act.figure.side))]
+    answer = yield from choose("delay", act.figure, later)
+    yield Became(act.figure.name, "delayed", RESUMING)
+    yield Delayed(act.figure.name, answer.target or "")
+
+
+def _hold(act: Act) -> Procedure[None]:
+    yield from ()
+
+
+def _surrender(act: Act) -> Procedure[None]:
+    return surrender(act.state, act.figure, act.answer)
+
+
+WAITING = (
+    Action("delay", _delays, _delay, "free"),
+    Action("hold", lambda view, figure, explain: [(HOLD, None)], _hold, "free", is_defensive=True),
+    Action("yield", lambda view, figure, explain: [(YIELD, None)], _surrender, "free", is_aside=True),
+    Action("concede", lambda view, figure, explain: [(CONCEDE, None)], _surrender, "free", is_aside=True),
+)

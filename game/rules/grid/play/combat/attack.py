@@ -1,0 +1,210 @@
+"""An attack from start to finish. Whoever begins it has already paid for it."""
+
+from dataclasses import replace
+
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, choose, pick
+from game.engine.questions import Answer
+from game.rules.common.percentile import CRITICAL, FUMBLE, Test, is_double
+from game.rules.common.stepping import reveal
+from game.rules.grid.model.arms import melee_arms
+from game.rules.grid.model.events import Attacked
+from game.rules.grid.model.sheet import mood
+from game.rules.grid.model.state import GridState
+from game.rules.grid.play.bookkeeping import begin, impose, settle, test
+from game.rules.grid.play.combat import manoeuvres
+from game.rules.grid.play.combat.blow import (
+    NO_DEFENCE,
+    Blow,
+    Defence,
+    aim_blow,
+    at_risk,
+    attack_skill,
+    defence_skill,
+    over_100,
+)
+from game.rules.grid.play.combat.damage import Landed, land
+from game.rules.grid.play.combat.defence import Threat, choose_defence, pay_for
+from game.rules.grid.play.combat.exchange import Exchange, exchange, takes_in_full
+from game.rules.grid.play.combat.fumbles import Fumble
+from game.rules.grid.play.combat.knockback import knock_back
+from game.rules.grid.play.combat.opening import Opening, choose_manoeuvres
+from game.rules.grid.play.combat.wounds import unseat
+from game.rules.grid.play.movement.awareness import hear_fight
+from game.rules.grid.play.movement.engagement import engage, loosen
+
+ROLL_EVADE, ABORT_EVADE = Answer("roll-evade"), Answer("abort-evade")
+AUTOMATIC = Test(1, CRITICAL, 100)
+
+
+def strike(state: GridState, blow: Blow) -> Procedure[None]:
+    yield from declare(state, blow)
+    _, defence = yield from choose_defence(state, blow)
+    yield from resolve(state, blow, defence)
+
+
+def declare(state: GridState, blow: Blow) -> Procedure[None]:
+    yield from reveal(state, blow.attacker)
+    yield Attacked(blow.attacker.name, blow.target.name, blow.weapon.name, blow.kind, _rules_at_work(blow))
+    if mood(state, blow.target, "befuddled"):
+        yield from begin(blow.target, "provoked")
+
+
+def resolve(state: GridState, blow: Blow, defence: Defence) -> Procedure[None]:
+    attacker, target = blow.attacker, blow.target
+    if target.out:  # a rider may have been thrown in trying to defend
+        return
+    if not blow.is_shot:
+        yield from engage(attacker, target)
+    attack, lowered_by = yield from roll_attack(state, blow, defence)
+    if is_double(attack.roll) and at_risk(state, blow):
+        yield from _go_astray(state, blow, attack)
+    else:
+        yield from _meet(state, blow, defence, attack, lowered_by)
+    yield from hear_fight(state, target)
+    for figure in (attacker, target):
+        if "moving" not in figure.conditions:
+            yield from loosen(state, figure)
+
+
+def is_automatic(blow: Blow) -> bool:
+    return blow.target.is_helpless and not blow.is_shot
+
+
+def roll_attack(state: GridState, blow: Blow, defence: Defence) -> Procedure[tuple[Test, int]]:
+    """Gives the roll, and what skill over 100 took off both sides."""
+    if is_automatic(blow):
+        yield Noted("attack", blow.target.name, f"{blow.target.name} is helpless: the blow is a critical.", tone="bad")
+        return AUTOMATIC, 0
+    skill = attack_skill(state, blow)
+    lowered_by = over_100(skill.total, defence.kind, defence_skill(state, blow, defence).total if defence.by else 0)
+    return (yield from test(blow.attacker, skill, "attack", blow.rule, blow.target, lowered_by)), lowered_by
+
+
+def roll_defence(state: GridState, blow: Blow, defence: Defence, lowered_by: int) -> Procedure[Test]:
+    assert defence.by
+    purpose = "parry" if defence.is_parry else "evade"
+    rule = "conditional-parry" if defence.kind == "conditional" else purpose
+    guard = yield from test(defence.by, defence_skill(state, blow, defence), purpose, rule, blow.attacker, lowered_by)
+    if defence.kind == "evade" and not defence.is_free:
+        yield from impose(state, defence.by, "evaded", 1, "")
+    return guard
+
+
+def leave_saddle(state: GridState, blow: Blow, defence: Defence) -> Procedure[None]:
+    rider = blow.target
+    if defence.kind == "evade" and rider.mount and not defence.is_free:
+        yield Noted("mounted", rider.name, f"{rider.name} leaves the saddle to evade.")
+        yield from unseat(state, rider)
+
+
+def _meet(state: GridState, blow: Blow, defence: Defence, attack: Test, lowered_by: int) -> Procedure[None]:
+    defence = yield from _go_through_with(blow, defence, attack)
+    guard = (yield from roll_defence(state, blow, defence, lowered_by)) if defence.by else None
+    evaded = defence.kind == "evade" and guard is not None and (yield from settle(blow.attacker, attack, guard)) < 0
+    result = exchange(attack, guard, evaded=evaded)
+    if not result.hit:
+        yield _missed(blow, evaded=evaded and attack.succeeded)
+    opening = yield from _open(state, blow, defence, result, attack, guard)
+    landed = (yield from land(state, blow, defence, attack, guard, opening)) if result.hit else Landed()
+    chosen = opening.chosen if opening else []
+    if opening:
+        yield from manoeuvres.take_effect(opening, landed)
+    if "stand-fast" not in chosen:
+        yield from knock_back(state, blow.target, blow.origin, landed.force, bashed="bash-opponent" in chosen)
+    yield from fumbles(state, blow, defence, attack, guard)
+    yield from leave_saddle(state, blow, defence)
+    if opening:
+        yield from manoeuvres.follow_through(opening)
+
+
+def _go_through_with(blow: Blow, defence: Defence, attack: Test) -> Procedure[Defence]:
+    """With the attack roll on the table, a conditional parry is paid for or lapses, and an Evade may be aborted."""
+    defender = defence.by
+    if defence.kind == "conditional":
+        if not attack.succeeded:
+            return NO_DEFENCE
+        yield from pay_for(defence)
+    elif defender and defence.kind == "evade" and not defence.is_free:
+        answer = yield from choose(
+            "evade", defender, (ROLL_EVADE, ABORT_EVADE), blow.attacker, Threat(blow, rolled=attack)
+        )
+        if answer == ABORT_EVADE:
+            yield Noted("abort", defender.name, f"{defender.name} aborts the Evade. The action stays spent.")
+            return NO_DEFENCE
+    return defence
+
+
+def _open(
+    state: GridState, blow: Blow, defence: Defence, result: Exchange, attack: Test, guard: Test | None
+) -> Procedure[Opening | None]:
+    if not result.manoeuvres:
+        return None
+    opening = Opening(
+        state,
+        blow,
+        defence,
+        result,
+        guard if guard and result.manoeuvres < 0 else attack,
+        takes_in_full(defence.kind, guard),
+    )
+    name, number = opening.winner.name, abs(result.manoeuvres)
+    yield Noted(
+        "manoeuvres", name, f"{name} gains {('a manoeuvre', 'two manoeuvres', 'three manoeuvres')[number - 1]}."
+    )
+    yield from choose_manoeuvres(opening)
+    for chosen in opening.chosen:
+        title = chosen.replace("-", " ").title()
+        detail = f": {opening.details[chosen]}" if chosen in opening.details else ""
+        yield Noted(chosen, name, f"{name} chooses {title}{detail}.")
+    return opening
+
+
+def fumbles(state: GridState, blow: Blow, defence: Defence, attack: Test, guard: Test | None) -> Procedure[None]:
+    if attack.grade == FUMBLE and not blow.attacker.out:
+        parried_by = defence.arm.weapon if defence.arm and guard and guard.succeeded and not blow.is_shot else None
+        yield from Fumble(state, blow, parried_by).suffer()
+    if guard and guard.grade == FUMBLE and defence.by and not defence.by.out:
+        arm = defence.arm or next(iter(melee_arms(state, defence.by)), None)
+        if arm:
+            yield from Fumble(
+                state, aim_blow(defence.by, blow.attacker, arm), blow.weapon if defence.arm else None
+            ).suffer()
+
+
+def _go_astray(state: GridState, blow: Blow, attack: Test) -> Procedure[None]:
+    """A double strikes a bystander, whether or not it would have hit."""
+    if attack.grade == FUMBLE:
+        fumble = Fumble(state, blow)
+        yield from fumble.suffer()
+        if fumble.struck_someone:
+            return
+    if not (others := at_risk(state, blow)):
+        return
+    victim = yield from pick("bystander", blow.attacker, others)
+    yield from reveal(state, victim)
+    text = f"A double: it goes astray, towards {victim.name}."
+    yield Noted("unintended-target", victim.name, text, blow.attacker.name, "bad", "Astray")
+    stray = replace(blow, target=victim, pulled=False, astray=True, unseen="unaware" in victim.conditions)
+    _, defence = yield from choose_defence(state, stray, rolled=attack)
+    guard = (yield from roll_defence(state, stray, defence, 0)) if defence.by else None
+    if defence.kind == "evade" and guard and (yield from settle(blow.attacker, attack, guard)) < 0:
+        yield _missed(stray, evaded=True)
+    elif not victim.out:
+        landed = yield from land(state, stray, defence, attack, guard, None)
+        yield from knock_back(state, victim, blow.origin, landed.force, bashed=False)
+    if guard and guard.grade == FUMBLE:
+        yield from fumbles(state, stray, defence, AUTOMATIC, guard)
+    yield from leave_saddle(state, stray, defence)
+
+
+def _missed(blow: Blow, *, evaded: bool) -> Noted:
+    if evaded:
+        return Noted("evade", blow.target.name, f"{blow.target.name} gets out of the way.", tone="good", shout="Evaded")
+    return Noted(blow.rule, blow.target.name, f"It misses {blow.target.name}.", tone="quiet", shout="Miss")
+
+
+def _rules_at_work(blow: Blow) -> tuple[str, ...]:
+    rules = [blow.rule, "sight", "line-of-flight" if blow.is_shot else "reach"]
+    rules += ["pulled-blow"] * blow.pulled + ["unarmed"] * (blow.weapon.name == "unarmed")
+    return (*rules, "unaware") if blow.unseen else tuple(rules)

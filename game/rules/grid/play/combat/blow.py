@@ -1,0 +1,200 @@
+"""A blow or a shot, and the skills on both sides of it. Resolver and forecast share all of this."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from game.board.base import METRES_PER_SQUARE, Base
+from game.engine.dice import Dice
+from game.rules.common.arithmetic import divide
+from game.rules.common.flight import bystanders
+from game.rules.common.percentile import Modifier, Skill, critical_range, excess
+from game.rules.grid.model.light import gloom
+from game.rules.grid.model.sheet import bonus, mood
+from game.rules.grid.model.skills import capped, footwork, is_swimming, scaled, skill, weapon_skill, with_all
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import MEDIUM, SIZES, Arm, Weapon
+from game.rules.grid.play.combat.flight import covered_parts
+
+Kind = Literal["blow", "charge", "shot", "trample", "grapple", "leap"]
+_WIND = {"none": 0, "light": -5, "moderate": -10, "strong": -50, "gale": 0}
+
+
+@dataclass(slots=True)
+class Blow:
+    attacker: Figure
+    target: Figure
+    arm: Arm
+    kind: Kind
+    origin: Base  # where the attacker strikes from
+    modifier: Dice  # for damage
+    rule: str  # what let the attack be made
+    unseen: bool = False  # by its target
+    pulled: bool = False
+    undefended: bool = False
+    astray: bool = False  # it was meant for someone else
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.arm.weapon
+
+    @property
+    def is_shot(self) -> bool:
+        return self.kind == "shot"
+
+    @property
+    def wounds(self) -> bool:
+        return self.kind not in ("grapple", "leap")
+
+
+class Defence(NamedTuple):
+    kind: Literal["none", "parry", "conditional", "evade"]
+    by: Figure | None = None  # the target, or its rider
+    arm: Arm | None = None
+    needs_ride: bool = False
+    is_free: bool = False  # an Evade that is part of changing range, and costs nothing more
+
+    @property
+    def is_parry(self) -> bool:
+        return self.kind in ("parry", "conditional")
+
+
+NO_DEFENCE = Defence("none")
+
+
+def aim_blow(attacker: Figure, target: Figure, arm: Arm, kind: Kind = "blow", rule: str = "attack") -> Blow:
+    modifier = attacker.profile.damage_modifier() if arm.weapon.adds_modifier else Dice()
+    unseen = attacker.hidden or "unaware" in target.conditions
+    return Blow(attacker, target, arm, kind, attacker.base, modifier, rule, unseen)
+
+
+def charge_modifier(runner: Figure, figure: Figure) -> Dice:
+    """The figure's damage modifier at the speed of `runner`, which is itself or its mount."""
+    return figure.profile.damage_modifier(2 if runner.profile.is_quadruped else 1)
+
+
+def is_couched(charger: Figure, weapon: Weapon) -> bool:
+    return bool(charger.mount) and weapon.can_be_set
+
+
+def charging_blow(state: GridState, charger: Figure, target: Figure, arm: Arm, origin: Base) -> Blow:
+    """A couched lance or spear has the mount's weight behind it."""
+    runner = state.carrier(charger)
+    modifier = charge_modifier(runner, runner if is_couched(charger, arm.weapon) else charger)
+    return replace(aim_blow(charger, target, arm, "charge", "charge"), origin=origin, modifier=modifier)
+
+
+def trampling_blow(trampler: Figure, victim: Figure) -> Blow:
+    dice = trampler.profile.damage_modifier()._replace(plus=0)
+    feet = Weapon("trample", dice.times(2) if dice.average > 0 else Dice(), size=len(SIZES) - 1, adds_modifier=False)
+    return aim_blow(trampler, victim, Arm(feet), "trample", "trample")
+
+
+def at_risk(state: GridState, blow: Blow) -> list[Figure]:
+    """Those whom a double would strike instead."""
+    if blow.is_shot:
+        return bystanders(state, blow.attacker, blow.target)
+    if not blow.target.held or not state.options.stray_blows or blow.kind not in ("blow", "charge"):
+        return []
+    holders = dict.fromkeys(hold.holder for hold in blow.target.held if hold.kind == "grapple")
+    return [state.figures[name] for name in holders if name and name != blow.attacker.name and name in state.figures]
+
+
+def in_cover(state: GridState, blow: Blow) -> tuple[int, ...]:
+    return covered_parts(state, blow.attacker, blow.target) if blow.is_shot and blow.target is not blow.attacker else ()
+
+
+def location_dice(blow: Blow) -> Dice:
+    """A rider's shorter weapons find only the upper body of someone on foot."""
+    target = blow.target
+    from_above = blow.attacker.mount and not target.mount and target.profile.size == (1, 1)
+    return Dice(1, 10, 10) if from_above and not blow.is_shot and blow.weapon.size <= MEDIUM else Dice(1, 20)
+
+
+def attack_skill(state: GridState, blow: Blow) -> Skill:
+    attacker = blow.attacker
+    if blow.kind == "trample":
+        base = skill(state, attacker, "brawn")
+    elif blow.kind == "leap":
+        base = skill(state, attacker, "athletics")
+    else:
+        base = weapon_skill(state, attacker, blow.weapon)
+    if attacker.enchantments:
+        if mood(state, attacker, "demoralised"):
+            base = scaled(base, "demoralised", 1, 2, "casting")
+        elif mood(state, attacker, "fanatical") and not blow.is_shot:
+            base = scaled(base, "fanatical", 3, 2, "casting")
+        base = base.plus("magic", bonus(state, attacker, "attack", blow.weapon), "casting")
+    if blow.is_shot:
+        if metres_between(blow) > blow.weapon.range:
+            base = scaled(base, "long range", 1, 2, "missiles")
+        return with_all(base, _shooting(state, blow))
+    return with_all(base, _striking(state, blow))
+
+
+def metres_between(blow: Blow) -> int:
+    return blow.origin.distance(blow.target.base) * METRES_PER_SQUARE
+
+
+def defence_skill(state: GridState, blow: Blow, defence: Defence) -> Skill:
+    defender = defence.by or blow.target
+    if defence.arm:
+        base = weapon_skill(state, defender, defence.arm.weapon)
+        base = base.plus("magic", bonus(state, defender, "parry", defence.arm.weapon), "casting")
+    elif defender is not blow.target or (defence.is_free and defender.mount):
+        base = skill(state, defender, "ride")
+    else:
+        base = footwork(state, defender, keeping_its_feet=blow.kind == "leap")
+    modifiers = gloom(state, defender, blow.origin)
+    if defender.is_prone:
+        modifiers.append(Modifier("prone", -20, "prone"))
+    if blow.is_shot:
+        return with_all(base, modifiers)
+    if blow.attacker.mount and not (defender.mount or defender.rider):
+        modifiers.append(Modifier("on foot against a rider", -20, "mounted"))
+    elif state.board.map.heights and state.board.level(defender.base) < state.board.level(blow.origin):
+        modifiers.append(Modifier("lower ground", -20, "height"))
+    return with_all(base, modifiers)
+
+
+def over_100(attack: int, kind: str, guard: int) -> int:
+    """What both sides lose. A conditional parry is declared too late for the defender's own excess to count."""
+    return 0 if kind == "none" else excess(attack) if kind == "conditional" else excess(attack, guard)
+
+
+def _striking(state: GridState, blow: Blow) -> list[Modifier]:
+    target = blow.target
+    modifiers = gloom(state, blow.attacker, target.base)
+    if blow.attacker.is_prone:
+        modifiers.append(Modifier("prone", -20, "prone"))
+    if target.is_prone:
+        modifiers.append(Modifier("target prone", 20, "prone"))
+    elif blow.unseen:
+        modifiers.append(Modifier("from behind", 20, "unaware"))
+    if "surprised" in target.conditions:
+        modifiers.append(Modifier("target surprised", 20, "unaware"))
+    if state.board.is_hemmed_in(blow.origin):
+        modifiers.append(Modifier("constrained", -10, "constrained"))
+    return modifiers
+
+
+def _shooting(state: GridState, blow: Blow) -> list[Modifier]:
+    shooter, target = blow.attacker, blow.target
+    siz = target.profile.stats.SIZ
+    moved = sum(metres for turn, metres in target.strides if turn > shooter.acted_on)
+    aimed = shooter.aim[1] if shooter.aim and shooter.aim[0] == target.name else 0
+    amounts = (
+        (
+            "aimed",
+            aimed and aimed * critical_range(capped(weapon_skill(state, shooter, blow.weapon)).total),
+            "missiles",
+        ),
+        (f"{state.options.wind} wind", _WIND[state.options.wind], "missiles"),
+        ("target moving", -20 if moved >= 30 else -10 if moved >= 10 else 0, "missiles"),
+        ("target's size", -10 * (5 - siz) if siz < 5 else 10 * divide(max(siz - 20, 0), 10), "missiles"),
+        ("target helpless", 10 * target.is_helpless, "missiles"),
+        ("target prone", -20 * (target.is_prone and not target.is_helpless), "prone"),
+        ("target surprised", 20 * ("surprised" in target.conditions), "unaware"),
+        ("prone", -20 * shooter.is_prone, "prone"),
+        ("in deep water", -40 * is_swimming(state, shooter), "swimming"),
+    )
+    return gloom(state, shooter, target.base) + [Modifier(*one) for one in amounts if one[1]]

@@ -1,0 +1,166 @@
+"""The answers to an attack, and making the one that is chosen."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, ask
+from game.engine.questions import Answer, Question, Refusal
+from game.rules.common.percentile import Test
+from game.rules.grid.model.able import can_pay, cannot_defend
+from game.rules.grid.model.arms import free_hands, melee_arms
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import Arm
+from game.rules.grid.play.bookkeeping import end, pay
+from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, Defence, defence_skill, is_couched
+from game.rules.grid.play.combat.exchange import parry_gap
+from game.rules.grid.play.movement.journey import Journey
+from game.rules.grid.play.movement.riding import take_control
+from game.rules.grid.play.movement.room import has_room
+
+STAND = Answer("stand")
+EVADE = Answer("evade")
+
+
+class Threat(NamedTuple):
+    blow: Blow
+    journey: Journey | None = None  # the charge or trample that brings it
+    rolled: Test | None = None  # the attack roll, where that comes before the answer
+
+
+def defender_of(state: GridState, target: Figure) -> Figure:
+    """A rider defends its mount, unless that is trained for war and has an action to do it with."""
+    if target.rider and not ("war mount" in target.profile.traits and target.actions):
+        return state.figures[target.rider]
+    return target
+
+
+def defences(state: GridState, blow: Blow) -> dict[Answer, Defence]:
+    """The legal ones, the likeliest first."""
+    allowed = {answer: defence for answer, defence in _considered(state, blow) if isinstance(defence, Defence)}
+    return allowed | {STAND: NO_DEFENCE}
+
+
+def refused_defences(state: GridState, blow: Blow) -> dict[Answer, Refusal]:
+    return {answer: why for answer, why in _considered(state, blow) if isinstance(why, Refusal)}
+
+
+def choose_defence(
+    state: GridState,
+    blow: Blow,
+    topic: str = "defence",
+    others: Sequence[Answer] = (),
+    journey: Journey | None = None,
+    rolled: Test | None = None,
+) -> Procedure[tuple[Answer, Defence]]:
+    """`others` are further answers, such as striking back at a charge. They come with no defence."""
+    defender = defender_of(state, blow.target)
+    allowed = defences(state, blow)
+    answer = yield from ask(
+        Question(
+            topic,
+            defender.side,
+            defender.name,
+            [*list(allowed)[:-1], *others, STAND],
+            about=blow.attacker.name,
+            refused=lambda: refused_defences(state, blow),
+            context=Threat(blow, journey, rolled),
+        )
+    )
+    return answer, (yield from _commit(state, blow, allowed.get(answer, NO_DEFENCE)))
+
+
+def _commit(state: GridState, blow: Blow, defence: Defence) -> Procedure[Defence]:
+    defender = defence.by
+    if not defender:
+        return defence
+    if defence.needs_ride:
+        if not (yield from take_control(state, defender)):
+            return NO_DEFENCE
+    elif "running" in defender.conditions and not (defender.mount and defence.is_parry):
+        yield Noted("abort", defender.name, f"{defender.name} gives up the run to defend.")
+        for one in state.team(defender):
+            yield from end(one, "running")
+            yield from end(one, "moving")
+    if defence.kind != "conditional":
+        yield from pay_for(defence)
+    return defence
+
+
+def pay_for(defence: Defence) -> Procedure[None]:
+    assert defence.by
+    yield from pay(defence.by, defence.arm, "parry prepared" if defence.is_parry else None)
+
+
+def _considered(state: GridState, blow: Blow) -> Iterator[tuple[Answer, Defence | Refusal]]:
+    defender = defender_of(state, blow.target)
+    barred = _barred(state, blow, defender)
+    running = "running" in defender.conditions
+    # A runner may give up its run to defend, but only while it is still moving.
+    stopped = (
+        Refusal("run", f"{defender.name} is running.") if running and "moving" not in defender.conditions else None
+    )
+    needs_ride = running and bool(defender.mount) and "in control" not in defender.conditions
+    parries = sorted(melee_arms(state, defender), key=lambda arm: max(parry_gap(blow.weapon, arm.weapon), 0))
+    for arm in parries:
+        refusal = barred or (None if defender.mount else stopped) or _cannot_parry(state, blow, defender, arm)
+        if not blow.astray and blow.wounds:
+            yield (
+                Answer("conditional-parry", using=arm.weapon.name),
+                refusal or Defence("conditional", defender, arm, needs_ride),
+            )
+        yield Answer("parry", using=arm.weapon.name), refusal or Defence("parry", defender, arm, needs_ride)
+    yield EVADE, barred or stopped or _cannot_evade(state, blow, defender) or Defence("evade", defender)
+
+
+def _barred(state: GridState, blow: Blow, defender: Figure) -> Refusal | None:
+    if blow.undefended:
+        return Refusal(blow.rule, f"{defender.name} cannot defend against this blow.")
+    if blow.unseen:
+        return Refusal("unaware", f"{defender.name} does not see it coming.")
+    return cannot_defend(state, defender)
+
+
+def _cannot_parry(state: GridState, blow: Blow, defender: Figure, arm: Arm) -> Refusal | None:
+    if blow.kind == "trample":
+        return Refusal("trample", "A trample cannot be parried.")
+    if "couched" in defender.conditions and is_couched(defender, arm.weapon):
+        return Refusal("charge", f"The {arm.weapon.name} is couched, and cannot parry until the charge is over.")
+    if blow.is_shot and not blow.weapon.can_be_parried:
+        return Refusal("missiles", f"The {blow.weapon.name} can only be evaded.")
+    if blow.is_shot and arm.weapon.shield != "arm":
+        return Refusal("missiles", "Only a shield bigger than a buckler parries a missile.")
+    if blow.kind == "leap" and not arm.weapon.shield:
+        return Refusal("leap", "Only a shield parries a leap.")
+    if not arm.item and "formidable" not in defender.profile.traits and not free_hands(state, defender):
+        return Refusal("parry", f"{defender.name} has no free hand to parry with.")
+    if not can_pay(defender, arm, "parry prepared"):
+        return no_action(defender)
+    return None
+
+
+def _cannot_evade(state: GridState, blow: Blow, defender: Figure) -> Refusal | None:
+    if not can_pay(defender):
+        return no_action(defender)
+    if blow.target.is_prone:
+        return Refusal("evade", f"{blow.target.name} is prone.")
+    if not has_room(state, blow.target):
+        return Refusal("evade", f"{blow.target.name} has nowhere to go.")
+    return None
+
+
+def no_action(figure: Figure) -> Refusal:
+    if figure.style_action:
+        return Refusal("style-action", f"{figure.name}'s last action is only for the two weapons of the style.")
+    return Refusal("combat-actions", f"{figure.name} has no actions left.")
+
+
+def likeliest(state: GridState, blow: Blow) -> Defence:
+    """What a sensible target would do: parry with what stops most, or else evade."""
+    allowed = list(defences(state, blow).values())
+    best = allowed[0]
+    if best.arm and parry_gap(blow.weapon, best.arm.weapon) > 1:
+        return next((defence for defence in allowed if defence.kind == "evade"), best)
+    if best.kind == "conditional" and defence_skill(state, blow, best).total > 100:
+        return allowed[1]
+    return best

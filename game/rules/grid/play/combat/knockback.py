@@ -1,0 +1,83 @@
+"""Being pushed, and what a figure is pushed into."""
+
+from game.board.base import METRES_PER_SQUARE, Base
+from game.board.map import LOW_OBSTACLE
+from game.board.steps import FLYING, step_metres
+from game.engine.dice import Dice
+from game.engine.events import Moved, Noted
+from game.engine.procedure import Procedure, roll
+from game.rules.common.arithmetic import divide
+from game.rules.common.room import in_the_way
+from game.rules.grid.model.sheet import can_fly
+from game.rules.grid.model.skills import skill
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.bookkeeping import end, passes
+from game.rules.grid.play.combat.wounds import distract, fall, fall_prone, hurt_anywhere, throw_rider
+from game.rules.grid.play.movement.engagement import loosen
+from game.rules.grid.play.movement.riding import ride_roll
+
+METRES_A_LEVEL = 2
+
+
+def knock_back(state: GridState, figure: Figure, source: Base, damage: int, *, bashed: bool) -> Procedure[None]:
+    """`damage` is the blow's before any parry or armour. A bash and a knockback are one push, the longer."""
+    siz = figure.profile.stats.SIZ
+    if (damage <= siz and not bashed) or damage <= 0 or figure.profile.is_swarm or figure.out:
+        return
+    if figure.mount:
+        yield from _rock_rider(state, figure, damage)
+        if figure.mount or figure.out:
+            return
+    rule = "bash-opponent" if bashed else "knockback"
+    metres = divide(damage if bashed else damage - siz, 5)
+    yield Noted(rule, figure.name, f"{figure.name} is driven back {metres} m.", tone="bad")
+    collided = yield from _push(state, figure, source, divide(metres, METRES_PER_SQUARE))
+    if not figure.out and not figure.is_prone and (damage > siz or collided):
+        athletics = skill(state, figure, "athletics").plus("bashed into something", -20 * (bashed and collided), rule)
+        if not (yield from passes(figure, athletics, rule)):
+            yield from fall_prone(state, figure, rule)
+    yield from distract(state, figure)
+
+
+def _rock_rider(state: GridState, rider: Figure, damage: int) -> Procedure[None]:
+    """A rider who keeps its seat adds the mount's SIZ to its own."""
+    together = rider.profile.stats.SIZ + state.carrier(rider).profile.stats.SIZ
+    kept_seat = yield from ride_roll(state, rider)
+    if rider.mount and (not kept_seat or damage > together):
+        yield from throw_rider(state, rider)
+
+
+def _push(state: GridState, figure: Figure, source: Base, squares: int) -> Procedure[bool]:
+    board, direction = state.board, figure.base.away_from(source)
+    collided, dropped = False, 0
+    for _ in range(squares if direction != (0, 0) else 0):
+        here, there = figure.base, figure.base.shifted(*direction)
+        if not board.holds(there):
+            break
+        into_obstacle = any(board.map.symbol(at) == LOW_OBSTACLE and not here.covers(at) for at in there.squares())
+        collided = (
+            into_obstacle or not step_metres(board, here, there, FLYING) or board.level(there) > board.level(here)
+        )
+        if collided or in_the_way(state, figure, there):
+            break
+        yield Moved(figure.name, there, forced=True)
+        dropped = board.level(here) - board.level(there)
+        if dropped:
+            break
+    for one in state.team(figure):
+        yield from end(one, "moving")
+    yield from loosen(state, figure)
+    if collided:
+        yield from _collide(state, figure)
+    elif dropped and not can_fly(figure):
+        yield Noted("height", figure.name, f"{figure.name} goes over the edge.", tone="bad")
+        yield from fall(state, figure, dropped * METRES_A_LEVEL)
+    return collided
+
+
+def _collide(state: GridState, figure: Figure) -> Procedure[None]:
+    yield Noted("collision", figure.name, f"{figure.name} slams into something solid.", tone="bad")
+    before = figure.hit_points
+    yield from hurt_anywhere(state, figure, (yield from roll("damage", figure, Dice(1, 6))), "collision", armour=True)
+    if figure.hit_points != before:
+        yield from fall_prone(state, figure, "collision")

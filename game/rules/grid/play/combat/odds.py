@@ -1,0 +1,238 @@
+"""The exact odds of an attack, counted with the resolver's own arithmetic."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine.dice import Dice, chances, summed
+from game.rules.common.percentile import (
+    Test,
+    chance_of_success,
+    excess,
+    grade,
+    is_double,
+    opposed,
+    resisting_excess,
+)
+from game.rules.grid.model.profile import Profile
+from game.rules.grid.model.sheet import wound
+from game.rules.grid.model.skills import skill
+from game.rules.grid.model.state import GridState
+from game.rules.grid.play.combat.attack import AUTOMATIC, is_automatic
+from game.rules.grid.play.combat.blow import (
+    NO_DEFENCE,
+    Blow,
+    Defence,
+    at_risk,
+    attack_skill,
+    defence_skill,
+    in_cover,
+    location_dice,
+    over_100,
+)
+from game.rules.grid.play.combat.damage import armour_against, magic_dice
+from game.rules.grid.play.combat.exchange import exchange, force, parry_gap, takes_in_full, through_parry
+
+NO_PARRY = 2  # the gap in size at which a parry stops nothing
+
+
+class Result(NamedTuple):
+    hit: bool = False
+    parried: bool = False
+    manoeuvres: int = 0
+    in_full: bool = False  # a fumbled Evade
+    astray: bool = False
+
+
+class Harm(NamedTuple):
+    """Chances, each of that or worse, and the hit points lost on average."""
+
+    wound: float = 0
+    serious: float = 0
+    major: float = 0
+    average: float = 0
+
+
+def results(state: GridState, blow: Blow, defence: Defence, rolled: Test | None = None) -> Mapping[Result, float]:
+    """`rolled` is the attack roll, if that is on the table already."""
+    attack = attack_skill(state, blow).total
+    guard = defence_skill(state, blow, defence).total if defence.by else 0
+    lowered_by = 0 if blow.astray else over_100(attack, defence.kind, guard)
+    kind = "evade" if defence.by and not blow.wounds else defence.kind  # a grapple or a leap is an opposed test
+    rolled = AUTOMATIC if is_automatic(blow) else rolled
+    strays = not rolled and bool(at_risk(state, blow))
+    counted = _count(attack - lowered_by, kind, guard - lowered_by, strays, rolled, blow.astray)
+    if not defence.needs_ride or not defence.by:
+        return counted
+    in_control = chance_of_success(skill(state, defence.by, "ride").total)
+    mixed = defaultdict(float, {result: chance * in_control for result, chance in counted.items()})
+    for result, chance in results(state, blow, NO_DEFENCE, rolled).items():
+        mixed[result] += chance * (1 - in_control)
+    return mixed
+
+
+def chance_that(counted: Mapping[Result, float], holds: Callable[[Result], object]) -> float:
+    return sum(chance for result, chance in counted.items() if holds(result))
+
+
+def harm(state: GridState, blow: Blow, defence: Defence, counted: Mapping[Result, float]) -> Harm:
+    """From the blow itself, with no manoeuvre taken."""
+    gap = parry_gap(blow.weapon, defence.arm.weapon) if defence.arm else NO_PARRY
+    ways: dict[tuple[int, bool], float] = defaultdict(float)
+    for result, chance in counted.items():
+        if result.hit:
+            ways[gap if result.parried else NO_PARRY, result.in_full] += chance
+    covered = in_cover(state, blow)
+    return blended(
+        (aimed * chance, harm_to(state, blow, part, its_gap, in_full=in_full))
+        for part, aimed in parts_struck(blow.target.profile, location_dice(blow)).items()
+        if part not in covered
+        for (its_gap, in_full), chance in ways.items()
+    )
+
+
+def blended(spread: Iterable[tuple[float, Harm]]) -> Harm:
+    """Several outcomes, each with its chance."""
+    wounds = serious = major = average = 0.0
+    for chance, one in spread:
+        wounds += chance * one.wound
+        serious += chance * one.serious
+        major += chance * one.major
+        average += chance * one.average
+    return Harm(wounds, serious, major, average)
+
+
+def harm_to(
+    state: GridState,
+    blow: Blow,
+    part: int,
+    gap: int,
+    *,
+    in_full: bool = False,
+    chosen: tuple[str, ...] = (),
+    bypassed: str | None = None,
+) -> Harm:
+    """If the blow strikes that part."""
+    roll = DamageRoll(
+        blow.weapon.damage,
+        blow.modifier,
+        magic_dice(state, blow),
+        blow.pulled,
+        in_full,
+        "impale" in chosen,
+        chosen.count("maximise-damage"),
+    )
+    target = blow.target
+    return harm_from(
+        roll, gap, armour_against(state, blow, part, bypassed), target.hit_points[part], target.profile.hit_points[part]
+    )
+
+
+class DamageRoll(NamedTuple):
+    weapon: Dice
+    modifier: Dice = Dice()
+    magic: Dice = Dice()
+    pulled: bool = False
+    in_full: bool = False
+    better_of_two: bool = False
+    maximised: int = 0
+
+
+@lru_cache(maxsize=50_000)
+def harm_from(roll: DamageRoll, gap: int, armour: int, hit_points: int, full: int) -> Harm:
+    any_wound = serious = major = average = 0.0
+    for damage, chance in forces(roll).items():
+        if (lost := through_parry(damage, gap) - armour) > 0:
+            level = wound(hit_points - lost, full)
+            any_wound += chance
+            serious += chance * (level != "minor")
+            major += chance * (level == "major")
+            average += chance * lost
+    return Harm(any_wound, serious, major, average)
+
+
+@lru_cache(maxsize=2_000)
+def forces(roll: DamageRoll) -> Mapping[int, float]:
+    """The chance of each amount of damage, before any parry or armour."""
+    if roll.in_full:
+        return {force(roll.weapon.highest, roll.modifier.highest, roll.magic.highest, pulled=roll.pulled): 1.0}
+    weapon = chances(roll.weapon.maximised(roll.maximised))
+    if roll.better_of_two:
+        weapon = {
+            total: p * (2 * sum(q for lower, q in weapon.items() if lower < total) + p) for total, p in weapon.items()
+        }
+    found: dict[int, float] = defaultdict(float)
+    for extra, chance in summed(chances(roll.modifier), chances(roll.magic)).items():
+        for total, its_chance in weapon.items():
+            found[force(total, extra, 0, pulled=roll.pulled)] += chance * its_chance
+    return found
+
+
+@lru_cache(maxsize=2_000)
+def parts_struck(profile: Profile, dice: Dice) -> Mapping[int, float]:
+    found: dict[int, float] = defaultdict(float)
+    for roll, chance in chances(dice).items():
+        found[profile.part_struck(roll)] += chance
+    return found
+
+
+@lru_cache(maxsize=20_000)
+def resists(skill: int, against: Test | None) -> float:
+    """The chance that a roll at this skill does not lose to one made already. With none, it must succeed."""
+    if against is None:
+        return chance_of_success(skill)
+    return sum(_holds(opposed(test, against)) for test in rolls(skill - resisting_excess(skill, against))) / 100
+
+
+@lru_cache(maxsize=20_000)
+def wins(skill: int, other: int) -> float:
+    """The chance of winning an opposed test."""
+    lowered_by = excess(skill, other)
+    return chance_that(
+        _count(skill - lowered_by, "evade", other - lowered_by, False, None, False), lambda result: result.hit
+    )
+
+
+def _holds(result: int | None) -> float:
+    return 0.5 if result is None else float(result >= 0)
+
+
+@lru_cache(maxsize=1_000)
+def rolls(skill: int) -> tuple[Test, ...]:
+    return tuple(Test(roll, grade(roll, skill), skill) for roll in range(1, 101))
+
+
+@lru_cache(maxsize=20_000)
+def _count(
+    attack: int, kind: str, guard: int, strays: bool, rolled: Test | None, is_astray: bool
+) -> Mapping[Result, float]:
+    by_grade: dict[int, list[Test]] = defaultdict(list)
+    for test in rolls(guard):
+        by_grade[test.grade].append(test)
+    found: dict[Result, float] = defaultdict(float)
+    attacks = (rolled,) if rolled else rolls(attack)
+    for roll in attacks:
+        if strays and is_double(roll.roll):
+            found[Result(astray=True)] += 1 / len(attacks)
+        elif kind == "none" or (kind == "conditional" and not roll.succeeded):
+            found[_result(roll, None, kind, False, is_astray)] += 1 / len(attacks)
+        else:
+            for tests in by_grade.values():
+                # Only an Evade of the attack's own grade is settled by the numbers on the dice.
+                rivals = tests if kind == "evade" and tests[0].grade == roll.grade else tests[:1]
+                stands = sum(_holds(opposed(roll, test)) for test in rivals) / len(rivals) if kind == "evade" else 1
+                for evaded, share in ((False, stands), (True, 1 - stands)):
+                    if share:
+                        found[_result(roll, tests[0], kind, evaded, is_astray)] += (
+                            share * len(tests) / 100 / len(attacks)
+                        )
+    return found
+
+
+def _result(attack: Test, guard: Test | None, kind: str, evaded: bool, is_astray: bool) -> Result:
+    hit, parried, manoeuvres = exchange(attack, guard, evaded=evaded)
+    in_full = takes_in_full(kind, guard)
+    if is_astray:  # it strikes even on a roll that missed, and gains nobody anything
+        hit, manoeuvres = not evaded, 0
+    return Result(hit, parried and kind != "evade", manoeuvres, in_full)

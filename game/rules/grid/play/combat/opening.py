@@ -1,0 +1,263 @@
+"""The manoeuvres: who may choose each, and when. What they do is in `damage` and `manoeuvres`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from game.engine.procedure import Procedure, ask, choose
+from game.engine.questions import Answer, Question, Refusal
+from game.rules.common.percentile import CRITICAL, Test
+from game.rules.common.reach import can_touch
+from game.rules.grid.model.able import can_pay, cannot_attack, cannot_attack_target, held_fast
+from game.rules.grid.model.arms import arms_reaching, can_grip, free_hands, melee_arms, weapon_reach
+from game.rules.grid.model.sheet import is_lamed
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import Arm, Item
+from game.rules.grid.play.combat.blow import Blow, Defence, in_cover
+from game.rules.grid.play.combat.exchange import Exchange
+
+FORGO = Answer("forgo")
+
+
+@dataclass(slots=True)
+class Opening:
+    """One side has outdone the other, and chooses its manoeuvres."""
+
+    state: GridState
+    blow: Blow
+    defence: Defence
+    result: Exchange
+    roll: Test  # the winner's
+    in_full: bool  # a fumbled Evade takes the most that the blow can do
+    chosen: list[str] = field(default_factory=list)
+    details: dict[str, str] = field(default_factory=dict)  # the location or item that a manoeuvre names
+
+    @property
+    def is_attackers(self) -> bool:
+        return self.result.manoeuvres > 0
+
+    @property
+    def winner(self) -> Figure:
+        return self.blow.attacker if self.is_attackers else self.defence.by or self.blow.target
+
+    @property
+    def loser(self) -> Figure:
+        return self.blow.target if self.is_attackers else self.blow.attacker
+
+    @property
+    def arm(self) -> Arm | None:
+        """What the winner does it with."""
+        if self.is_attackers:
+            return self.blow.arm
+        return self.defence.arm or next(iter(melee_arms(self.state, self.winner)), None)
+
+    @property
+    def is_unarmed(self) -> bool:
+        return bool(self.arm and not self.arm.item)
+
+    def items(self) -> list[Item]:
+        """The loser's that a manoeuvre could go for, the one in play first."""
+        in_play = self.defence.arm if self.is_attackers else self.blow.arm
+        return sorted(self.loser.items, key=lambda item: not (in_play and in_play.item == item))
+
+    def item(self, manoeuvre: str) -> Item | None:
+        return next((item for item in self.items() if item.name == self.details.get(manoeuvre)), None)
+
+    def parts(self) -> list[str]:
+        """The locations in reach: not those in cover, nor the upper body of a figure that towers over the blow."""
+        target, attacker = self.blow.target, self.blow.attacker
+        hidden = in_cover(self.state, self.blow) if self.is_attackers else ()
+        towers = (
+            not self.blow.is_shot
+            and target.profile.shape == "upright"
+            and not target.is_prone
+            and min(target.profile.size) > weapon_reach(attacker, self.blow.weapon) + bool(attacker.mount)
+        )
+        parts = [part for number, part in enumerate(target.profile.parts) if number not in hidden]
+        return [part.name for part in parts if not towers or part.kind in ("leg", "abdomen", "tail", "swarm")]
+
+    def armours(self) -> list[str]:
+        target = self.blow.target
+        return ["worn"] * (any(target.worn) or bool(target.enchantments)) + ["natural"] * any(target.hide)
+
+
+Need = tuple[Callable[[Opening], object], str]
+
+
+class Manoeuvre(NamedTuple):
+    who: Literal["attacker", "defender", "both"]
+    needs: tuple[Need, ...] = ()
+    stacks: int = 1  # how many times it may be taken
+    names: Callable[[Opening], list[str]] | None = None  # what it must be pointed at
+
+
+def _weapon_can(manoeuvre: str) -> Need:
+    return lambda o: manoeuvre in o.blow.weapon.manoeuvres, "The weapon is not made for it."
+
+
+def _not_with(manoeuvre: str) -> Need:
+    return lambda o: manoeuvre not in o.chosen, "Armour cannot be both bypassed and sundered."
+
+
+def _item_names(opening: Opening) -> list[str]:
+    return list(dict.fromkeys(item.name for item in opening.items()))
+
+
+def _pinnable(opening: Opening) -> list[str]:
+    """A defender pins the weapon that attacked; a javelin pins a shield."""
+    if opening.is_attackers:
+        return [item.name for item in opening.loser.items if opening.state.weapons[item.name].shield]
+    return _item_names(opening)[:1] if opening.blow.arm.item and not opening.blow.is_shot else []
+
+
+def _may_riposte(opening: Opening) -> bool:
+    state, winner, arm = opening.state, opening.winner, opening.defence.arm
+    return (
+        bool(arm)
+        and arm in arms_reaching(state, winner, opening.loser.base)
+        and can_pay(winner, arm)
+        and not cannot_attack(state, winner, own_turn=False)
+        and not cannot_attack_target(winner, opening.loser)
+    )
+
+
+_CRITICAL: Need = (lambda o: o.roll.grade == CRITICAL, "It needs a critical.")
+_CLOSE: Need = (lambda o: not o.blow.is_shot, "It needs close combat.")
+_ON_FOOT: Need = (lambda o: o.blow.kind != "trample", "A trample does not allow it.")
+_HIT: Need = (lambda o: o.result.hit, "The blow did not land.")
+_PARRIED: Need = (lambda o: o.result.hit and o.result.parried and o.defence.is_parry, "No parry met the blow.")
+_ARMED: Need = (lambda o: o.loser.items, "The opponent holds nothing.")
+_WEAKER: Need = (
+    lambda o: o.loser.profile.stats.STR <= 2 * o.winner.profile.stats.STR,
+    "The opponent has more than twice the STR.",
+)
+_BODY_IN_REACH: Need = (
+    lambda o: o.arm and can_touch(o.state, o.winner.base, o.loser.base, weapon_reach(o.winner, o.arm.weapon)),
+    "The opponent is out of reach.",
+)
+_SEVERAL_PARTS: Need = (lambda o: len(o.blow.target.profile.parts) > 1, "A swarm has one location.")
+
+MANOEUVRES = {
+    "choose-location": Manoeuvre("attacker", (_SEVERAL_PARTS,), names=Opening.parts),
+    "impale": Manoeuvre("attacker", (_weapon_can("impale"),)),
+    "maximise-damage": Manoeuvre(
+        "attacker",
+        (_CRITICAL, (lambda o: o.chosen.count("maximise-damage") < len(o.blow.weapon.damage.added), "No die is left.")),
+        stacks=3,
+    ),
+    "bypass-armour": Manoeuvre(
+        "attacker", (_CRITICAL, (Opening.armours, "There is no armour."), _not_with("sunder")), names=Opening.armours
+    ),
+    "bypass-parry": Manoeuvre("attacker", (_PARRIED,), stacks=3),
+    "bleed": Manoeuvre(
+        "attacker", (_weapon_can("bleed"), (lambda o: "undead" not in o.loser.profile.traits, "It has no blood."))
+    ),
+    "stun-location": Manoeuvre("attacker", (_weapon_can("stun-location"),)),
+    "sunder": Manoeuvre("attacker", (_weapon_can("sunder"), _not_with("bypass-armour"))),
+    "entangle": Manoeuvre("attacker", (_weapon_can("entangle"), _SEVERAL_PARTS)),
+    "bash-opponent": Manoeuvre(
+        "attacker",
+        (
+            _CLOSE,
+            _SEVERAL_PARTS,
+            (lambda o: o.loser.profile.stats.SIZ <= 2 * o.winner.profile.stats.SIZ, "It has more than twice the SIZ."),
+        ),
+    ),
+    "grip": Manoeuvre(
+        "attacker",
+        (
+            _ON_FOOT,
+            _SEVERAL_PARTS,
+            (lambda o: o.is_unarmed and can_grip(o.state, o.winner), "It needs an unarmed blow and a free hand."),
+        ),
+        names=_item_names,
+    ),
+    "trip-opponent": Manoeuvre(
+        "both",
+        (
+            _CLOSE,
+            _BODY_IN_REACH,
+            (lambda o: not o.loser.is_prone and not o.loser.profile.is_swarm, "It is not on its feet."),
+        ),
+    ),
+    "disarm-opponent": Manoeuvre("both", (_CLOSE, _ARMED, _WEAKER), names=_item_names),
+    "damage-weapon": Manoeuvre(
+        "both", (_CLOSE, _ARMED, (lambda o: o.arm, "There is nothing to do it with.")), names=_item_names
+    ),
+    "change-range": Manoeuvre(
+        "both",
+        (
+            _CLOSE,
+            (lambda o: not o.is_attackers or o.blow.kind != "trample", "The trampler is moving already."),
+            (lambda o: not held_fast(o.state, o.winner), "A figure that is held fast cannot move."),
+        ),
+    ),
+    "riposte": Manoeuvre(
+        "defender", (_CLOSE, (_may_riposte, "It needs a parry, an action, and the opponent in reach."))
+    ),
+    "overextend-opponent": Manoeuvre("defender", (_CLOSE,), stacks=3),
+    "enhance-parry": Manoeuvre("defender", (_PARRIED,), stacks=3),
+    "redirect-blow": Manoeuvre("defender", (_HIT, _SEVERAL_PARTS), names=Opening.parts),
+    "stand-fast": Manoeuvre("defender", (_HIT,)),
+    "blind-opponent": Manoeuvre("defender", (_CLOSE, _CRITICAL)),
+    "pin-weapon": Manoeuvre(
+        "both",
+        (
+            (
+                lambda o: not o.is_attackers or "pin-weapon" in o.blow.weapon.manoeuvres,
+                "The weapon is not made for it.",
+            ),
+            (lambda o: o.is_attackers or o.roll.grade == CRITICAL, "It needs a critical."),
+            (_pinnable, "There is nothing to pin."),
+        ),
+        names=_pinnable,
+    ),
+    "take-weapon": Manoeuvre(
+        "defender",
+        (
+            _CLOSE,
+            _ARMED,
+            _WEAKER,
+            (lambda o: o.is_unarmed and free_hands(o.state, o.winner), "It needs an unarmed defence and a free hand."),
+        ),
+        names=_item_names,
+    ),
+    "regain-footing": Manoeuvre(
+        "defender",
+        (
+            (lambda o: o.winner.is_prone, "It is for a figure that is prone."),
+            (lambda o: not is_lamed(o.winner) and "floored" not in o.winner.conditions, "It cannot rise yet."),
+        ),
+    ),
+    "slip-free": Manoeuvre("defender", ((lambda o: o.winner.held, "Nothing has hold of it."),)),
+}
+
+
+def lacking(opening: Opening, name: str) -> str | None:
+    """Why a manoeuvre that is open to this side cannot be taken."""
+    manoeuvre = MANOEUVRES[name]
+    if opening.chosen.count(name) >= manoeuvre.stacks:
+        return "It has been taken already."
+    return next((reason for is_met, reason in manoeuvre.needs if not is_met(opening)), None)
+
+
+def choose_manoeuvres(opening: Opening) -> Procedure[None]:
+    winner, loser = opening.winner, opening.loser
+    other_side = "defender" if opening.is_attackers else "attacker"
+    its_own = [name for name, manoeuvre in MANOEUVRES.items() if manoeuvre.who != other_side]
+
+    def refused() -> dict[Answer, Refusal]:
+        reasons = {name: lacking(opening, name) for name in its_own}
+        return {Answer("manoeuvre", choice=name): Refusal(name, why) for name, why in reasons.items() if why}
+
+    for _ in range(abs(opening.result.manoeuvres)):
+        answers = [Answer("manoeuvre", choice=name) for name in its_own if not lacking(opening, name)]
+        question = Question(
+            "manoeuvres", winner.side, winner.name, [*answers, FORGO], loser.name, refused=refused, context=opening
+        )
+        name = (yield from ask(question)).choice
+        if name is None:
+            return
+        opening.chosen.append(name)
+        if (names := MANOEUVRES[name].names) and (details := [Answer("pick", choice=one) for one in names(opening)]):
+            opening.details[name] = (yield from choose(name, winner, details, loser, opening)).choice or ""

@@ -1,0 +1,184 @@
+"""Harm to a body: wounds, fatigue, falls, and going down."""
+
+from collections.abc import Sequence
+
+from game.board.base import Base
+from game.board.map import DEEP_WATER
+from game.engine.dice import Dice, Roll
+from game.engine.events import Dismounted, Noted, TakenOut
+from game.engine.procedure import Procedure, roll
+from game.rules.common.arithmetic import divide, half
+from game.rules.common.percentile import Test
+from game.rules.common.room import landing
+from game.rules.grid.model.events import Became, Chanted, Gripped, Hurt, Impaired, Spent, Tired
+from game.rules.grid.model.sheet import DEBILITATED, armour_on, wound
+from game.rules.grid.model.skills import skill
+from game.rules.grid.model.state import FOR_A_TURN, Figure, GridState, Impairment
+from game.rules.grid.play.bookkeeping import begin, end, gives_way, impose, passes
+from game.rules.grid.play.handling import check_style, drop
+from game.rules.grid.play.movement.engagement import loosen
+
+ROUNDS_A_MINUTE = 10
+D3 = Dice(1, 3)
+SADDLE_HEIGHT = 2
+_FALL_SHORTENED = ((1, 10), (3, 8), (5, 5), (7, 3), (9, 1))  # up to this SIZ, by these metres
+
+
+def random_part(figure: Figure) -> Procedure[int]:
+    if len(figure.profile.parts) == 1:
+        return 0
+    return figure.profile.part_struck((yield Roll("location", figure.name, 20)))
+
+
+def hurt(
+    state: GridState, figure: Figure, part: int, amount: int, blow: Test | None, rule: str, working: Sequence[str] = ()
+) -> Procedure[None]:
+    """`amount` has got through everything. Resilience is opposed to `blow`, if there was a roll."""
+    amount = max(amount, 0)
+    left = figure.hit_points[part] - amount
+    yield Hurt(figure.name, figure.profile.parts[part].name, amount, left, rule, tuple(working))
+    if not amount or figure.out == "dead":
+        return
+    match wound(left, figure.profile.hit_points[part]):
+        case "serious":
+            yield from _serious_wound(state, figure, part, blow)
+        case "major":
+            yield from _major_wound(state, figure, part, blow)
+
+
+def hurt_anywhere(state: GridState, figure: Figure, damage: int, rule: str, *, armour: bool) -> Procedure[None]:
+    part = yield from random_part(figure)
+    points = armour_on(state, figure, part) if armour else 0
+    yield from hurt(state, figure, part, damage - points, None, rule, [f"{damage} damage, less {points} for armour"])
+
+
+def _serious_wound(state: GridState, figure: Figure, part: int, blow: Test | None) -> Procedure[None]:
+    yield Noted("wounds", figure.name, f"{figure.name} is seriously wounded.", tone="grave", shout="Serious wound")
+    if figure.out or "undead" in figure.profile.traits:
+        return
+    yield from impose(state, figure, "reeling", (yield from roll("turns", figure, D3)), "wounds")
+    lasting = Impairment(part, "wound")
+    if lasting not in figure.impaired and (
+        yield from gives_way(figure, skill(state, figure, "resilience"), blow, "wounds")
+    ):
+        if figure.profile.parts[part].is_vital:
+            yield Impaired(figure.name, (*figure.impaired, lasting))
+            yield from take_out(state, figure, "unconscious", "wounds")
+        else:
+            yield from impair(state, figure, lasting, "wounds")
+    yield from distract(state, figure)
+
+
+def _major_wound(state: GridState, figure: Figure, part: int, blow: Test | None) -> Procedure[None]:
+    yield Noted("wounds", figure.name, f"{figure.name} takes a major wound.", tone="grave", shout="Major wound")
+    gave_way = yield from gives_way(figure, skill(state, figure, "resilience"), blow, "wounds")
+    stamina = figure.profile.stats.CON + figure.profile.stats.POW
+    if figure.profile.parts[part].is_vital:
+        fate, rounds = "dead" if gave_way else "unconscious", half(stamina)
+    else:
+        fate, rounds = "unconscious" if gave_way or figure.out else "incapacitated", stamina * ROUNDS_A_MINUTE
+    yield from take_out(state, figure, fate, "wounds")
+    if fate != "dead":
+        yield Became(figure.name, "dying", min(state.round + rounds, figure.conditions.get("dying", 1 << 30)))
+
+
+def impair(state: GridState, figure: Figure, impairment: Impairment, rule: str) -> Procedure[None]:
+    """A leg gives way, and an arm lets go of whatever is not strapped to it."""
+    part = figure.profile.parts[impairment.part]
+    yield Impaired(figure.name, (*figure.impaired, impairment))
+    yield Noted(rule, figure.name, f"{figure.name}'s {part.name} is useless.", tone="bad")
+    if part.kind == "leg":
+        yield from fall_prone(state, figure, rule)
+    for item, arm in zip(figure.hands, figure.profile.arms, strict=False):
+        if item and arm == impairment.part and state.weapons[item.name].shield != "arm":
+            yield Noted(rule, figure.name, f"{figure.name} drops the {item.name}.", tone="bad")
+            yield from drop(state, figure, item)
+    if part.kind == "arm":
+        for hold in figure.holding:
+            if hold.kind in ("grapple", "grip"):
+                yield Gripped(hold, ended=True)
+    yield from check_style(state, figure)
+
+
+def distract(state: GridState, figure: Figure) -> Procedure[None]:
+    if figure.casting and not (yield from passes(figure, skill(state, figure, "persistence"), "casting")):
+        yield from lose_spell(figure)
+
+
+def lose_spell(figure: Figure) -> Procedure[None]:
+    if figure.casting:
+        yield Noted("casting", figure.name, f"{figure.name} loses the thread of the spell.", tone="bad")
+        yield Chanted(figure.name, None)
+
+
+def tire(state: GridState, figure: Figure, rule: str) -> Procedure[None]:
+    if "undead" in figure.profile.traits:
+        return
+    if figure.fatigue == DEBILITATED:
+        yield from take_out(state, figure, "unconscious", rule)
+    else:
+        yield Tired(figure.name, figure.fatigue + 1, figure.exertion, rule)
+
+
+def take_out(state: GridState, figure: Figure, why: str, rule: str) -> Procedure[None]:
+    if figure.out == why:
+        return
+    yield TakenOut(figure.name, why, rule)
+    yield from loosen(state, figure)
+    if figure.actions or figure.style_action:
+        yield Spent(figure.name, figure.actions, figure.style_action, lost=True)
+    if figure.casting:
+        yield Chanted(figure.name, None)
+    for condition in (*FOR_A_TURN, "moving", "flying"):
+        yield from end(figure, condition)
+    yield from begin(figure, "prone")
+    if figure.mount or figure.rider:
+        yield from throw_rider(state, figure)
+
+
+def fall_prone(state: GridState, figure: Figure, rule: str) -> Procedure[None]:
+    if figure.is_prone or figure.profile.is_swarm:
+        return
+    yield from begin(figure, "prone", rule)
+    for condition in ("running", "moving", "flying"):
+        yield from end(figure, condition)
+    if figure.mount or figure.rider:
+        yield from throw_rider(state, figure)
+    yield from distract(state, figure)
+
+
+def unseat(state: GridState, rider: Figure) -> Procedure[None]:
+    """Set a rider down beside its mount, or as near as there is room."""
+    mount, place = state.carrier(rider), landing(state, rider)
+    for one in (rider, mount):
+        for condition in ("running", "moving", "in control"):
+            yield from end(one, condition)
+    yield Dismounted(rider.name, place or Base(*mount.base.corner, *rider.own_size))
+    if not place and not rider.out and not mount.out:
+        yield from take_out(state, rider, "incapacitated", "mounted")  # crushed, with nowhere at all to land
+    yield from loosen(state, rider)
+
+
+def throw_rider(state: GridState, figure: Figure) -> Procedure[None]:
+    """`figure` is either of the two."""
+    rider = state.figures[figure.rider] if figure.rider else figure
+    yield Noted("mounted", rider.name, f"{rider.name} is thrown from the saddle.", tone="bad", shout="Thrown")
+    yield from unseat(state, rider)
+    yield from fall_prone(state, rider, "mounted")
+    if not rider.out:
+        yield from fall(state, rider, SADDLE_HEIGHT)
+
+
+def fall(state: GridState, figure: Figure, metres: int) -> Procedure[None]:
+    """Armour is no help. Deep water is."""
+    metres -= next((less for siz, less in _FALL_SHORTENED if siz >= figure.profile.stats.SIZ), 0)
+    if metres < 2 or state.board.has(DEEP_WATER, figure.base):
+        return
+    if not figure.is_prone and (yield from passes(figure, skill(state, figure, "acrobatics"), "falling")):
+        metres -= 2
+    dice = divide(metres, 5) if metres >= 2 else 0
+    for _ in range(min(dice, 4)):
+        damage = yield from roll("damage", figure, Dice(dice, 6))
+        yield from hurt_anywhere(state, figure, damage, "falling", armour=False)
+    if dice:
+        yield from fall_prone(state, figure, "falling")

@@ -1,0 +1,147 @@
+"""Casting a spell, over as many actions as it takes, and countering one."""
+
+from game.board.base import Base
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, choose, pick
+from game.engine.questions import Answer
+from game.rules.common.arithmetic import half
+from game.rules.common.flight import bystanders
+from game.rules.common.percentile import CRITICAL, FAILURE, FUMBLE, Test, is_double
+from game.rules.common.stepping import reveal
+from game.rules.grid.model.able import can_pay, cannot_defend
+from game.rules.grid.model.events import Cast, Chanted, Enchanted, MagicSpent
+from game.rules.grid.model.skills import skill
+from game.rules.grid.model.spells import Spell
+from game.rules.grid.model.state import Casting, Enchantment, Figure, GridState
+from game.rules.grid.play.bookkeeping import passes, pay, test
+from game.rules.grid.play.combat.defence import STAND
+from game.rules.grid.play.combat.wounds import take_out, tire
+from game.rules.grid.play.magic.effects import Working, affect
+from game.rules.grid.play.magic.targets import area_of, cannot_cast, casting_skill, caught, magnitudes, out_of_reach
+from game.rules.grid.play.movement.awareness import hear_fight
+
+
+def begin_spell(state: GridState, caster: Figure, answer: Answer) -> Procedure[None]:
+    spell = state.spells[answer.using or ""]
+    strengths = [Answer("pick", choice=str(magnitude)) for magnitude in reversed(magnitudes(caster, spell))]
+    magnitude = int((yield from choose("magnitude", caster, strengths, context=answer)).choice or 0)
+    yield from reveal(state, caster)
+    yield Chanted(caster.name, Casting(answer, magnitude, half(magnitude)))
+    yield from keep_casting(state, caster)
+
+
+def keep_casting(state: GridState, caster: Figure) -> Procedure[None]:
+    casting = caster.casting
+    assert casting
+    if casting.actions_left > 1:
+        yield Chanted(caster.name, Casting(casting.spell, casting.magnitude, casting.actions_left - 1))
+        yield Noted("casting", caster.name, f"{caster.name} is casting {casting.spell.using}.", shout="Casting")
+    else:
+        yield Chanted(caster.name, None)
+        yield from _release(state, caster, casting.spell, casting.magnitude)
+
+
+def target_of(state: GridState, caster: Figure, answer: Answer) -> Figure | None:
+    """A spell without a shape or a target is cast on oneself."""
+    return None if state.spells[answer.using or ""].shape else state.figures.get(answer.target or caster.name)
+
+
+def _release(state: GridState, caster: Figure, answer: Answer, magnitude: int) -> Procedure[None]:
+    spell, target = state.spells[answer.using or ""], target_of(state, caster, answer)
+    if _has_lost_its_mark(state, caster, spell, target, answer):
+        yield Noted(
+            "casting", caster.name, f"The spell's mark is gone, and {caster.name}'s {spell.name} fails.", tone="bad"
+        )
+        yield from _drain(state, caster, 1)
+        return
+    squares = area_of(state, caster, spell, magnitude, answer.squares) if spell.shape else []
+    flies = spell.is_physical and target is not None
+    applied = ("casting", *["area"] * bool(spell.shape), *["line-of-flight"] * flies)
+    shown = () if spell.shape == "map" else tuple(squares)
+    yield Cast(caster.name, spell.name, magnitude, target.name if target else None, shown, applied)
+    roll = yield from test(caster, casting_skill(state, caster, target), "casting", "casting")
+    goes_off = roll.succeeded
+    if (
+        flies
+        and target
+        and is_double(roll.roll)
+        and roll.grade != FUMBLE
+        and (others := bystanders(state, caster, target))
+    ):
+        target, goes_off = (yield from pick("bystander", caster, others)), True
+        yield from reveal(state, target)
+        yield Noted(
+            "unintended-target",
+            target.name,
+            f"A double: it goes astray, towards {target.name}.",
+            tone="bad",
+            shout="Astray",
+        )
+    if not goes_off:
+        yield Noted("casting", caster.name, "The spell fizzles.", tone="quiet", shout="Fizzles")
+    elif not (yield from _is_countered(state, caster, spell, magnitude)):
+        working = Working(caster, spell, magnitude, roll if roll.succeeded else None)
+        if spell.light:
+            patch = Enchantment(spell.name, magnitude, caster.name, state.round + spell.rounds, tuple(squares))
+            yield Enchanted(None, (*state.enchanted_ground, patch))
+        for victim in [target] if target else caught(state, caster, spell, squares) if spell.affects_figures else []:
+            yield from affect(state, working, victim)
+            if spell.damage:
+                yield from hear_fight(state, victim)
+    yield from _drain(state, caster, cost(roll, magnitude))
+
+
+def cost(roll: Test, magnitude: int) -> int:
+    return max(magnitude - 1, 1) if roll.grade == CRITICAL else 1 if roll.grade == FAILURE else magnitude
+
+
+def _has_lost_its_mark(state: GridState, caster: Figure, spell: Spell, target: Figure | None, answer: Answer) -> bool:
+    if not target:
+        return any(out_of_reach(state, caster, spell, Base(*square)) for square in answer.squares[:1])
+    is_gone = not target.on_board or (bool(target.out) and not spell.heals) or not state.sees(caster.side, target.name)
+    return is_gone or (target is not caster and bool(out_of_reach(state, caster, spell, target.base)))
+
+
+def _drain(state: GridState, caster: Figure, points: int) -> Procedure[None]:
+    points = min(points, caster.magic_points)
+    yield MagicSpent(caster.name, points, caster.magic_points - points)
+    if points and not caster.magic_points and not caster.out:
+        if (yield from passes(caster, skill(state, caster, "resilience"), "casting")):
+            yield from tire(state, caster, "casting")
+        else:
+            yield from take_out(state, caster, "unconscious", "casting")
+
+
+def _is_countered(state: GridState, caster: Figure, spell: Spell, magnitude: int) -> Procedure[bool]:
+    for name in state.order:
+        rival = state.figures[name]
+        if rival.side == caster.side or rival.out or not (answers := _counters(state, rival, caster, magnitude)):
+            continue
+        answer = yield from choose("counter-spell", rival, [*answers, STAND], caster, (spell, magnitude))
+        if answer == STAND:
+            continue
+        yield from pay(rival)
+        yield from reveal(state, rival)
+        yield Cast(rival.name, answer.using or "", magnitude, caster.name, applied=("counter-spell",))
+        roll = yield from test(rival, casting_skill(state, rival, caster), "casting", "counter-spell")
+        if roll.succeeded:
+            yield Noted(
+                "counter-spell", caster.name, f"{rival.name} cancels the spell.", rival.name, "good", "Countered"
+            )
+        yield from _drain(state, rival, cost(roll, magnitude))
+        if roll.succeeded:
+            return True
+    return False
+
+
+def _counters(state: GridState, rival: Figure, caster: Figure, magnitude: int) -> list[Answer]:
+    return [
+        Answer("counter", using=spell.name)
+        for spell in rival.profile.spells
+        if spell.counters
+        and any(magnitude <= strength for strength in magnitudes(rival, spell))
+        and can_pay(rival)
+        and not (rival.casting or "running" in rival.conditions)
+        and not (cannot_defend(state, rival) or cannot_cast(state, rival, spell))
+        and not out_of_reach(state, rival, spell, caster.base)
+    ]

@@ -1,0 +1,214 @@
+"""What a spell does to each figure that it reaches."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.engine.dice import Dice
+from game.engine.events import Moved, Noted, TakenOut
+from game.engine.procedure import Procedure, choose, roll
+from game.engine.questions import Answer
+from game.rules.common.arithmetic import half
+from game.rules.common.percentile import Skill, Test
+from game.rules.common.room import nearest_room
+from game.rules.common.stepping import reveal
+from game.rules.grid.model.able import can_pay, cannot_defend
+from game.rules.grid.model.events import Enchanted, Hurt, Impaired, Tired
+from game.rules.grid.model.sheet import armour_on, bonus, spells_on, wound
+from game.rules.grid.model.skills import footwork, skill
+from game.rules.grid.model.spells import Spell
+from game.rules.grid.model.state import Enchantment, Figure, GridState
+from game.rules.grid.play.bookkeeping import end, gives_way, impose, pay
+from game.rules.grid.play.combat.defence import EVADE, STAND, defender_of
+from game.rules.grid.play.combat.flight import covered_parts
+from game.rules.grid.play.combat.wounds import hurt, lose_spell, random_part
+from game.rules.grid.play.movement.awareness import wake
+from game.rules.grid.play.movement.room import has_room
+
+_OPPOSITE_MOODS = {"demoralised": "fanatical", "fanatical": "demoralised"}
+
+
+class Working(NamedTuple):
+    """A spell that has been cast."""
+
+    caster: Figure
+    spell: Spell
+    magnitude: int
+    roll: Test | None  # none if it went astray on a roll that failed
+
+    @property
+    def damage(self) -> Dice:
+        return (self.spell.damage or Dice()).times(self.spell.times(self.magnitude))
+
+
+def affect(state: GridState, working: Working, target: Figure) -> Procedure[None]:
+    spell = working.spell
+    if spell.is_hostile and not spell.counters:
+        yield from reveal(state, target)
+        got_through = (yield from _breaks_ward(state, working, target)) and (
+            yield from _prevails(state, working, target)
+        )
+        yield from wake(state, target)
+        if not got_through:
+            return
+    if spell.counters:
+        yield from strip(state, target, lambda one: one.magnitude <= working.magnitude, "is cancelled", "counter-spell")
+    if spell.damage:
+        yield from _burn(state, working, target)
+    if spell.heals:
+        yield from _heal(state, working, target)
+    if spell.rests and target.fatigue:
+        yield Tired(target.name, max(target.fatigue - spell.rests * spell.times(working.magnitude), 0), 0, "casting")
+    if (spell.bonus or spell.mood) and not target.out:
+        yield from _enchant(state, working, target)
+
+
+def strip(
+    state: GridState, figure: Figure | None, ends: Callable[[Enchantment], bool], how: str, rule: str
+) -> Procedure[None]:
+    """End some of the lasting spells on a figure, or on the ground."""
+    lasting = figure.enchantments if figure else state.enchanted_ground
+    name = figure.name if figure else None
+    if ended := [one for one in lasting if ends(one)]:
+        yield Enchanted(name, tuple(one for one in lasting if one not in ended))
+    for one in ended:
+        yield Noted(rule, name, f"{one.spell.capitalize()}{f' on {name}' if name else ''} {how}.", tone="quiet")
+
+
+def can_dodge(state: GridState, target: Figure) -> bool:
+    dodger = defender_of(state, target)
+    is_able = not (target.is_prone or "running" in dodger.conditions or cannot_defend(state, dodger))
+    return is_able and can_pay(dodger) and has_room(state, target)
+
+
+def resistance(state: GridState, spell: Spell, target: Figure) -> Skill:
+    if not spell.is_physical:
+        return skill(state, target, spell.resist)
+    dodger = defender_of(state, target)
+    return skill(state, dodger, "ride") if dodger.mount else footwork(state, dodger)
+
+
+def spell_armour(state: GridState, spell: Spell, target: Figure, part: int) -> int:
+    return {"all": armour_on(state, target, part), "magic": max(bonus(state, target, "armour"), 0), "none": 0}[
+        spell.armour
+    ]
+
+
+def _breaks_ward(state: GridState, working: Working, target: Figure) -> Procedure[bool]:
+    ward = bonus(state, target, "ward")
+    if ward >= working.magnitude:
+        yield Noted("counter-spell", target.name, f"{target.name}'s ward stops the spell.", tone="good", shout="Warded")
+    if 0 < ward <= working.magnitude:
+        yield from strip(
+            state, target, lambda one: "ward" in state.spells[one.spell].bonus, "is spent", "counter-spell"
+        )
+    return ward < working.magnitude
+
+
+def _prevails(state: GridState, working: Working, target: Figure) -> Procedure[bool]:
+    spell, resister = working.spell, target
+    if not spell.resist:
+        return True
+    if spell.is_physical:
+        resister = defender_of(state, target)
+        answers = (EVADE, STAND) if can_dodge(state, target) else (STAND,)
+        caster = working.caster if state.sees(resister.side, working.caster.name) else None
+        if (yield from choose("evade-spell", resister, answers, caster, (working, target))) == STAND:
+            return True
+        yield from pay(resister)
+        yield from impose(state, resister, "evaded", 1, "")
+    if (yield from gives_way(resister, resistance(state, spell, target), working.roll, "casting")):
+        return True
+    yield Noted("casting", target.name, f"{target.name} escapes the spell.", tone="good", shout="Resisted")
+    return False
+
+
+def _pick_part(working: Working, target: Figure, parts: list[int]) -> Procedure[int]:
+    answers = [Answer("pick", choice=target.profile.parts[part].name) for part in parts]
+    answer = yield from choose("spell-location", working.caster, answers, target, working)
+    return target.profile.part_named(answer.choice)
+
+
+def _burn(state: GridState, working: Working, target: Figure) -> Procedure[None]:
+    spell = working.spell
+    covered = covered_parts(state, working.caster, target) if spell.is_physical and not spell.shape else ()
+    parts = list(range(len(target.profile.parts)))
+    if spell.strikes == "chosen":
+        parts = [(yield from _pick_part(working, target, [part for part in parts if part not in covered]))]
+    damage = yield from roll("damage", working.caster, working.damage)
+    if spell.strikes == "random":
+        parts = [(yield from random_part(target))]
+    for part in parts:
+        if part in covered:
+            yield Noted("cover", target.name, "The spell strikes the cover.", tone="good", shout="Cover")
+        elif target.out != "dead":
+            armour = spell_armour(state, spell, target, part)
+            sums = [f"{spell.name.capitalize()} {working.damage} gives {damage}, less {armour} for armour"]
+            yield from hurt(state, target, part, damage - armour, working.roll, "casting", sums)
+
+
+def hurt_parts(figure: Figure) -> list[int]:
+    """The worst first."""
+    parts = [part for part, full in enumerate(figure.profile.hit_points) if figure.hit_points[part] < full]
+    return sorted(parts, key=lambda part: figure.hit_points[part])
+
+
+def _heal(state: GridState, working: Working, target: Figure) -> Procedure[None]:
+    yield from end(target, "bleeding", "casting")
+    if not (parts := hurt_parts(target)) or target.out == "dead":
+        return
+    part = yield from _pick_part(working, target, parts)
+    profile, before = target.profile, target.hit_points[part]
+    amount = working.spell.heals * working.spell.times(working.magnitude)
+    amount = amount if profile.species == working.caster.profile.species else half(amount)
+    if wound(before, profile.hit_points[part]) == "major":
+        yield Noted("casting", target.name, f"The spell cannot mend a maiming, but {target.name} will not die of it.")
+        yield from end(target, "dying")
+        return
+    left = min(before + amount, profile.hit_points[part])
+    yield Hurt(target.name, profile.parts[part].name, before - left, left, "casting")
+    is_vital = profile.parts[part].is_vital
+    mended = [one for one in target.impaired if (one.part, one.cause) == (part, "wound") and (is_vital or left > 0)]
+    if mended:
+        yield Impaired(target.name, tuple(one for one in target.impaired if one not in mended))
+    if mended and is_vital:
+        yield from _revive(state, target)
+
+
+def _revive(state: GridState, figure: Figure) -> Procedure[None]:
+    profile = figure.profile
+    is_maimed = any(wound(*pair) == "major" for pair in zip(figure.hit_points, profile.hit_points, strict=True))
+    is_felled = any(profile.parts[one.part].is_vital and one.cause == "wound" for one in figure.impaired)
+    if (
+        figure.out == "unconscious"
+        and not (is_maimed or is_felled)
+        and (place := nearest_room(state, figure, figure.base))
+    ):
+        if place != figure.base:
+            yield Moved(figure.name, place)
+        yield TakenOut(figure.name, "", "casting")
+
+
+def _enchant(state: GridState, working: Working, target: Figure) -> Procedure[None]:
+    """The same spell does not stack, nor do two on one weapon; opposite moods cancel."""
+    spell = working.spell
+    opposite = [
+        one for other, one in spells_on(state, target) if other.mood and other.mood == _OPPOSITE_MOODS.get(spell.mood)
+    ]
+    if opposite:
+        yield from strip(state, target, lambda one: one in opposite, "is cancelled", "casting")
+        return
+    kept = [
+        one
+        for other, one in spells_on(state, target)
+        if other is not spell and not (spell.weapons and other.weapons == spell.weapons)
+    ]
+    yield Enchanted(
+        target.name,
+        (*kept, Enchantment(spell.name, working.magnitude, working.caster.name, state.round + spell.rounds)),
+    )
+    yield Noted(
+        "casting", target.name, f"{spell.name.capitalize()} takes hold of {target.name}.", shout=spell.name.capitalize()
+    )
+    yield from end(target, "provoked")
+    if spell.mood in ("befuddled", "fanatical"):
+        yield from lose_spell(target)

@@ -1,0 +1,124 @@
+"""Whom and where a spell can reach."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from game.board import areas
+from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.sight import in_sight
+from game.engine.questions import Aim, Answer, Refusal
+from game.rules.common.arithmetic import divide
+from game.rules.common.percentile import Modifier, Skill
+from game.rules.common.reach import can_touch
+from game.rules.grid.model.able import held_fast
+from game.rules.grid.model.light import gloom
+from game.rules.grid.model.sheet import mood
+from game.rules.grid.model.skills import skill, with_all
+from game.rules.grid.model.spells import Spell
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.combat.flight import covered_parts
+
+
+def range_in_squares(caster: Figure, spell: Spell) -> int:
+    return (spell.length if spell.shape == "cone" else caster.profile.stats.POW * 5) // METRES_PER_SQUARE
+
+
+def magnitudes(caster: Figure, spell: Spell) -> range:
+    highest = min(divide(caster.profile.stats.INT, 3), caster.magic_points)
+    return range(spell.magnitude, (highest if spell.grows else min(highest, spell.magnitude)) + 1)
+
+
+def cannot_cast(state: GridState, caster: Figure, spell: Spell) -> Refusal | None:
+    name = caster.name
+    if not magnitudes(caster, spell):
+        lack = "magic points" if caster.magic_points < spell.magnitude else "INT"
+        return Refusal("casting", f"{name} has not the {lack} for Magnitude {spell.magnitude}.")
+    if "blinded" in caster.conditions:
+        return Refusal("casting", f"{name} is blinded.")
+    if spell.outdoors and state.options.indoors:
+        return Refusal("casting", "This spell needs the open sky.")
+    for feeling in ("befuddled", "fanatical", *(("demoralised",) if spell.is_hostile and not spell.counters else ())):
+        if mood(state, caster, feeling):
+            return Refusal("casting", f"{name} is {feeling}.")
+    return None
+
+
+def out_of_reach(
+    state: GridState, caster: Figure, spell: Spell, place: Base, name: str | None = None
+) -> Refusal | None:
+    what, square = name or "That square", None if name else place.corner
+    if spell.reach != "ranged":
+        touches = can_touch(state, caster.base, place, caster.profile.reach)
+        return None if touches else Refusal("casting", f"{what} is too far to touch.", square, name)
+    if not in_sight(state.board, caster.base, place):
+        return Refusal("sight", f"{what} is out of sight.", square, name)
+    if caster.base.distance(place) > range_in_squares(caster, spell):
+        return Refusal(
+            "casting", f"{what} is beyond {range_in_squares(caster, spell) * METRES_PER_SQUARE} m.", square, name
+        )
+    return None
+
+
+def casting_skill(state: GridState, caster: Figure, target: Figure | None) -> Skill:
+    modifiers = []
+    if caster.is_prone:
+        modifiers.append(Modifier("prone", -20, "prone"))
+    if held_fast(state, caster):
+        modifiers.append(Modifier("restrained", -30, "casting"))
+    if target and target is not caster:
+        partly_hidden = [Modifier("target in cover", -20, "cover")] * bool(covered_parts(state, caster, target))
+        modifiers += gloom(state, caster, target.base) or partly_hidden
+    return with_all(skill(state, caster, "common magic"), modifiers)
+
+
+def area_of(state: GridState, caster: Figure, spell: Spell, magnitude: int, picked: Sequence[Square]) -> list[Square]:
+    board, size = state.board, spell.area * spell.times(magnitude)
+    if spell.shape == "map":
+        return Base(0, 0, board.width, board.height).squares()
+    if spell.shape == "painted" or not picked:
+        return list(picked)
+    if state.options.areas == "squares":
+        return areas.block(board, picked[0], size)
+    if spell.shape == "cone":
+        return areas.cone(board, caster.base, picked[0], spell.length, size)
+    return areas.circle(board, picked[0], size)
+
+
+def caught(state: GridState, caster: Figure, spell: Spell, squares: Sequence[Square]) -> list[Figure]:
+    """A breath or a storm spares its caster; a blast does not."""
+    inside = set(squares)
+    spared = state.team(caster) if spell.shape in ("cone", "map") else ()
+    return [one for one in state.fighters() if one not in spared and not inside.isdisjoint(one.base.squares())]
+
+
+class SpellAim(Aim):
+    def __init__(self, view: GridState, caster: Figure, spell: Spell) -> None:
+        self._view, self._caster, self._spell = view, caster, spell
+        self.most = spell.area**2 if spell.shape == "painted" else 1
+
+    @cached_property
+    def squares(self) -> Sequence[Square]:
+        near = self._view.board.clipped(self._caster.base.grown(range_in_squares(self._caster, self._spell)))
+        return [square for square in near.squares() if not self._unreachable(square)]
+
+    def is_possible(self) -> bool:
+        return not all(map(self._unreachable, self._caster.base.grown(1).squares()))
+
+    def refusal(self, answer: Answer) -> Refusal | None:
+        picked = answer.squares
+        if not 1 <= len(picked) <= self.most or len(set(picked)) < len(picked):
+            return Refusal("area", f"Pick {'one square' if self.most == 1 else f'1 to {self.most} squares'}.")
+        if refusal := next(filter(None, map(self._unreachable, picked)), None):
+            return refusal
+        if not areas.is_joined(self._view.board, picked):
+            return Refusal("area", "The squares must join by their sides, with no wall between.", picked[-1])
+        return None
+
+    def _unreachable(self, square: Square) -> Refusal | None:
+        if square not in self._view.board.map or not self._view.board.map.terrain(square).metres:
+            may_be_unseen = self._view.terms.fog and square in self._view.board.map  # so it must not differ from ground
+            too_far = out_of_reach(self._view, self._caster, self._spell, Base(*square)) if may_be_unseen else None
+            return too_far or Refusal("area", "There is no ground there.", square)
+        if self._spell.shape == "cone" and self._caster.base.covers(square):
+            return Refusal("area", "Aim away from the caster.", square)
+        return out_of_reach(self._view, self._caster, self._spell, Base(*square))

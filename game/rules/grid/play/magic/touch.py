@@ -1,0 +1,19 @@
+"""A touch spell needs contact for the whole of its casting."""
+
+from collections.abc import Iterable
+
+from game.engine.events import Noted
+from game.engine.procedure import Procedure
+from game.rules.grid.model.events import Chanted
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.magic.targets import out_of_reach
+
+
+def keep_in_touch(state: GridState, casters: Iterable[Figure]) -> Procedure[None]:
+    for caster in casters:
+        if not caster.casting or not caster.casting.spell.target:
+            continue
+        spell, target = state.spells[caster.casting.spell.using or ""], state.figures[caster.casting.spell.target]
+        if spell.reach == "touch" and out_of_reach(state, caster, spell, target.base):
+            yield Noted("casting", caster.name, f"The touch is broken, and {caster.name} loses the spell.", tone="bad")
+            yield Chanted(caster.name, None)

@@ -1,0 +1,75 @@
+"""Figures that have noticed nothing, and figures that have not been noticed."""
+
+from collections.abc import Iterator
+
+from game.board.base import METRES_PER_SQUARE
+from game.board.sight import in_sight
+from game.engine.procedure import Procedure
+from game.rules.common.percentile import Skill
+from game.rules.common.stepping import reveal
+from game.rules.grid.model.light import gloom
+from game.rules.grid.model.skills import skill, with_all
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.bookkeeping import begin, end, oppose
+
+EARSHOT = 20 // METRES_PER_SQUARE
+
+
+def wake(state: GridState, figure: Figure) -> Procedure[None]:
+    """It is surprised for what is left of the round."""
+    for one in state.team(figure):
+        if "unaware" in one.conditions:
+            yield from end(one, "unaware", "unaware")
+            yield from begin(one, "surprised")
+            if one.name in state.to_act or not state.order:
+                yield from begin(one, "flat-footed")
+
+
+def sleepers_near(state: GridState, figure: Figure) -> list[Figure]:
+    return [
+        other
+        for other in state.figures.values()
+        if "unaware" in other.conditions and not other.out and other.base.distance(figure.base) <= EARSHOT
+    ]
+
+
+def hear_fight(state: GridState, target: Figure) -> Procedure[None]:
+    for sleeper in sleepers_near(state, target):
+        yield from wake(state, sleeper)
+
+
+def look_about(state: GridState) -> Procedure[None]:
+    """Every unaware figure with an enemy in plain sight wakes."""
+    for sleeper in state.figures.values():
+        if "unaware" in sleeper.conditions and not sleeper.out:
+            enemies = state.enemies_of(sleeper)
+            if any(not enemy.hidden and in_sight(state.board, sleeper.base, enemy.base) for enemy in enemies):
+                yield from wake(state, sleeper)
+
+
+def watchers_of(state: GridState, figure: Figure, within: int | None = None) -> Iterator[Figure]:
+    return (
+        enemy
+        for enemy in state.enemies_of(figure)
+        if (within is None or enemy.base.distance(figure.base) <= within)
+        and not enemy.is_helpless
+        and in_sight(state.board, enemy.base, figure.base)
+    )
+
+
+def perception(state: GridState, watcher: Figure, hider: Figure) -> Skill:
+    return with_all(skill(state, watcher, "perception"), gloom(state, watcher, hider.base))
+
+
+def try_to_spot(state: GridState, watcher: Figure, hider: Figure) -> Procedure[bool]:
+    stealth = skill(state, hider, "stealth")
+    result, _ = yield from oppose(hider, stealth, watcher, perception(state, watcher, hider), "sneaking")
+    if result < 0:
+        yield from reveal(state, hider)
+    return result < 0
+
+
+def lie_low(state: GridState, hider: Figure) -> Procedure[None]:
+    """The keenest enemy who is near and has a line of sight may spot it."""
+    if hider.hidden and not hider.mount and (watchers := list(watchers_of(state, hider, EARSHOT))):
+        yield from try_to_spot(state, max(watchers, key=lambda one: perception(state, one, hider).total), hider)

@@ -1,0 +1,114 @@
+"""The only way to move while engaged."""
+
+from collections.abc import Callable, Sequence
+
+from game.board.base import Base
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, ask, choose
+from game.engine.questions import Answer, Plan, Question
+from game.rules.common.percentile import Skill
+from game.rules.common.walking import Way
+from game.rules.grid.model.able import (
+    can_pay,
+    cannot_attack,
+    cannot_attack_target,
+    cannot_defend,
+    foes,
+    held_by,
+    held_fast,
+    takes_turns,
+)
+from game.rules.grid.model.arms import arm_named
+from game.rules.grid.model.skills import footwork, skill
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.bookkeeping import oppose, pay
+from game.rules.grid.play.combat import attack
+from game.rules.grid.play.combat.blow import Blow, Defence, aim_blow
+from game.rules.grid.play.combat.defence import defender_of
+from game.rules.grid.play.movement import travel
+from game.rules.grid.play.movement.journey import Journey, blows_at
+from game.rules.grid.play.movement.moves import GridMoves, ways_to_move
+
+CHANGE_RANGE, STAY = Answer("change-range"), Answer("done")
+HOLD_DISTANCE, LET_GO = Answer("hold-distance"), Answer("let-pass")
+_ROUND_THE_FOE = 100  # metres: more than any way round a base can cost
+
+
+def moves(view: GridState, figure: Figure, opponents: Sequence[Figure]) -> GridMoves:
+    """Up to its MOV, or to any free square beside an opponent by a way that keeps close to it."""
+    mover = view.carrier(figure)
+    usual = ways_to_move(view, mover, "hustle")
+    ways = [Way({"change range": usual[0].metres}, usual[0].going), *usual[1:]]
+    for foe in opponents if "crawl" not in usual[0].gaits else ():
+        near = foe.base.grown(max(mover.base[2:]) + max(mover.base.distance(foe.base), 1))
+        ways.append(Way({"round the foe": _ROUND_THE_FOE}, usual[0].going, near, _beside(foe.base)))
+    spared = [one.name for foe in (*opponents, *foes(view, figure)) for one in view.team(foe)]
+    return GridMoves(view, mover, ways, spared)
+
+
+def _beside(foe: Base) -> Callable[[Base], bool]:
+    return lambda place: place.distance(foe) == 1
+
+
+def as_manoeuvre(state: GridState, figure: Figure, *beaten: Figure) -> Procedure[None]:
+    view = state.known_to(figure.side)
+    where = moves(view, figure, [foe for foe in beaten if not foe.out])
+    if where.is_possible():
+        about = beaten[0].name if beaten[0].name in view.figures else None
+        answer = yield from ask(
+            Question("change-range", figure.side, figure.name, (CHANGE_RANGE, STAY), about, {CHANGE_RANGE: where})
+        )
+        if answer != STAY:
+            yield from attempt(state, figure, where, answer, [one for foe in beaten for one in state.team(foe)])
+
+
+def attempt(
+    state: GridState, figure: Figure, where: GridMoves, answer: Answer, beaten: Sequence[Figure] = ()
+) -> Procedure[None]:
+    """Each engaged foe, but for those beaten already, may oppose it."""
+    assert answer.to
+    plan, mover = where.plan(answer.to, answer.via), state.carrier(figure)
+    assert isinstance(plan, Plan)
+    for foe in held_by(state, figure):
+        if foe not in beaten and not (yield from _gets_past(state, figure, foe)):
+            return
+        is_able = not (figure.out or mover.out or held_fast(state, mover)) and state.carrier(figure) is mover
+        if not is_able or mover.base != where.start or mover.is_prone != where.is_crawling:
+            return
+    journey = Journey(figure, mover, "change-range", set(where.spared))
+    yield from travel.go(state, journey, plan, where.way_for(plan).going)
+
+
+def nimbleness(state: GridState, figure: Figure) -> Skill:
+    return skill(state, figure, "ride") if figure.mount else footwork(state, figure)
+
+
+def parting_blow(state: GridState, foe: Figure, answer: Answer) -> tuple[Blow, Defence]:
+    """The mover's Evade meets it, at no further cost."""
+    assert answer.target
+    target = state.figures[answer.target]
+    blow = aim_blow(foe, target, arm_named(state, foe, answer.using), rule="change-range")
+    return blow, Defence("evade", defender_of(state, target), is_free=True)
+
+
+def _gets_past(state: GridState, figure: Figure, foe: Figure) -> Procedure[bool]:
+    if not takes_turns(foe) or cannot_defend(state, foe) or "running" in foe.conditions:
+        return True
+    may_strike = not cannot_attack(state, foe, own_turn=False) and not cannot_attack_target(foe, figure)
+    answers = blows_at(state, foe, state.carrier(figure)) if may_strike else []
+    answers += [HOLD_DISTANCE] if can_pay(foe) and not foe.is_prone else []
+    answer = yield from choose("oppose-change-range", foe, [*answers, LET_GO], figure)
+    if answer == HOLD_DISTANCE:
+        yield from pay(foe)
+        result, _ = yield from oppose(figure, nimbleness(state, figure), foe, nimbleness(state, foe), "change-range")
+        if result <= 0:
+            yield Noted(
+                "change-range", figure.name, f"{foe.name} keeps {figure.name} where it is.", foe.name, "bad", "Held"
+            )
+        return result > 0
+    if answer != LET_GO:
+        blow, defence = parting_blow(state, foe, answer)
+        yield from pay(foe, blow.arm, "attack prepared")
+        yield from attack.declare(state, blow)
+        yield from attack.resolve(state, blow, defence)
+    return True

@@ -1,0 +1,201 @@
+"""An attack on the run, down a straight lane."""
+
+from dataclasses import replace
+
+from game.board.base import Base
+from game.board.lines import sweep
+from game.board.paths import Crowd, step_among
+from game.board.sight import in_sight
+from game.engine.procedure import Procedure
+from game.engine.questions import Answer, Plan, Refusal
+from game.rules.common.reach import can_touch
+from game.rules.common.room import standing_on
+from game.rules.grid.model.able import cannot_attack, held_by, held_fast, is_engaged
+from game.rules.grid.model.arms import still_wields, weapon_reach
+from game.rules.grid.model.sheet import gaits, mov
+from game.rules.grid.model.skills import is_swimming
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import Arm
+from game.rules.grid.play.bookkeeping import begin, end, pay
+from game.rules.grid.play.combat import attack
+from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, charging_blow, is_couched
+from game.rules.grid.play.combat.defence import choose_defence, defender_of
+from game.rules.grid.play.movement import flee, legs, travel
+from game.rules.grid.play.movement.journey import Journey, blow_at_mover, blows_in_answer
+from game.rules.grid.play.movement.riding import mount_refuses
+from game.rules.grid.play.movement.room import going
+
+
+def cannot_charge(state: GridState, charger: Figure) -> Refusal | None:
+    runner = state.carrier(charger)
+    if holders := held_by(state, charger):
+        return Refusal("charge", f"{charger.name} is engaged.", figure=holders[0].name)
+    if runner.is_prone or is_swimming(state, runner):
+        return Refusal("charge", f"{runner.name} can only crawl.")
+    return cannot_attack(state, charger, own_turn=True) or held_fast(state, charger) or mount_refuses(state, charger)
+
+
+def lane(state: GridState, charger: Figure, target: Figure, arm: Arm, used: int = 0) -> tuple[Plan, Refusal | None]:
+    """The lane as far as it goes, and why it will not do, if it will not. A pursuer is up to speed already."""
+    runner, squares = state.carrier(charger), weapon_reach(charger, arm.weapon)
+    start, nowhere = runner.base, Plan((), 0, "run")
+    room = 2 * max(start[2:])
+    if not in_sight(state.board, start, target.base):
+        return nowhere, Refusal("sight", f"{charger.name} cannot see {target.name}.", figure=target.name)
+    if start.distance(target.base) <= max(squares, 0 if used else room):
+        return nowhere, Refusal(
+            "charge",
+            f"{target.name} is too close: a charge needs {max(room, squares) + 1} squares.",
+            figure=target.name,
+        )
+    run = gaits(mov(state, runner))["run"] - used
+    fallen = Crowd(rough=[one.base for one in state.figures.values() if one.out and one.on_board])
+    lanes = {start: nowhere}  # the cheapest way to each place that the line allows at this step
+    for places in sweep(start, target.base):
+        ahead = _extended(state, runner, lanes, places, fallen)
+        best = min(lanes.values(), key=lambda plan: plan.metres)
+        if not ahead:
+            return best, _blocked(state, runner, best.steps[-1] if best.steps else start, places[0])
+        lanes = {place: plan for place, plan in ahead.items() if plan.metres <= run}
+        if not lanes:
+            return best, Refusal(
+                "charge",
+                f"{target.name} is beyond a run of {run} m.",
+                _front(best.steps[-1] if best.steps else start, places[0]),
+            )
+        if arrived := [plan for place, plan in lanes.items() if can_touch(state, place, target.base, squares)]:
+            return min(arrived, key=lambda plan: plan.metres), None
+    return next(iter(lanes.values())), Refusal(
+        "reach", f"{target.name} cannot be reached from the lane's end.", figure=target.name
+    )
+
+
+def _extended(
+    state: GridState, runner: Figure, lanes: dict[Base, Plan], places: tuple[Base, ...], fallen: Crowd
+) -> dict[Base, Plan]:
+    ahead: dict[Base, Plan] = {}
+    for place in places:
+        if standing_on(state, place, runner):
+            continue
+        for here, plan in lanes.items():
+            metres = step_among(state.board, here, place, fallen, going(runner))
+            if metres and (place not in ahead or plan.metres + metres < ahead[place].metres):
+                ahead[place] = Plan((*plan.steps, place), plan.metres + metres, "run")
+    return ahead
+
+
+def _front(here: Base, there: Base) -> tuple[int, int]:
+    return next(square for square in there.squares() if not here.covers(square))
+
+
+def _blocked(state: GridState, runner: Figure, here: Base, there: Base) -> Refusal:
+    if others := standing_on(state, there, runner):
+        square = next(square for square in there.squares() if others[0].base.covers(square))
+        return Refusal("charge", f"{others[0].name} is in the lane.", square, others[0].name)
+    board = state.board
+    swept = Base(
+        min(here.x, there.x),
+        min(here.y, there.y),
+        here.width + abs(there.x - here.x),
+        here.height + abs(there.y - here.y),
+    )
+    solid = next((at for at in swept.squares() if at in board.map and not board.map.terrain(at).metres), None)
+    what = (
+        board.map.terrain(solid).name
+        if solid
+        else "a wall"
+        if not board.fits(swept)
+        else "ground that cannot be run over"
+    )
+    return Refusal("charge", f"The lane is blocked by {what}.", solid or _front(here, there))
+
+
+def charge(state: GridState, charger: Figure, target: Figure, arm: Arm) -> Procedure[None]:
+    journey = Journey(charger, state.carrier(charger), "charge")
+    if is_couched(charger, arm.weapon):
+        yield from begin(charger, "couched")
+    yield from _run_at(state, journey, target, arm)
+    yield from end(charger, "couched")
+    if is_engaged(state, charger):
+        for one in state.team(charger):
+            yield from end(one, "running")
+
+
+def _run_at(state: GridState, journey: Journey, target: Figure, arm: Arm) -> Procedure[None]:
+    charger = journey.actor
+    plan, _ = lane(state.known_to(charger.side), charger, target, arm, journey.metres)
+    unseen = charger.hidden or "unaware" in target.conditions
+    # The target keeps its one blow for when it answers the charge.
+    yet_to_strike = {one.name for one in state.team(target)} - journey.struck
+    journey.struck |= yet_to_strike
+    yield from travel.go(state, journey, plan, going(journey.mover))
+    journey.struck -= yet_to_strike
+    if journey.was_stopped or not _can_strike(state, charger, target, arm):
+        return
+    blow = charging_blow(state, charger, target, arm, charger.base)
+    yield from _be_received(state, journey, replace(blow, unseen=blow.unseen and unseen))
+
+
+def _be_received(state: GridState, journey: Journey, blow: Blow) -> Procedure[None]:
+    charger, receiver = journey.actor, defender_of(state, blow.target)
+    others = blows_in_answer(state, receiver, journey) + [flee.FLEE] * flee.can_flee(state, receiver, journey)
+    journey.asked_to_flee |= {one.name for one in state.team(receiver)}
+    yield from attack.declare(state, blow)
+    answer, defence = yield from choose_defence(state, blow, "receive-charge", others, journey)
+    if answer == flee.FLEE:
+        yield from flee.run_from(state, receiver, journey)
+        yield from _pursue(state, journey, blow)
+        return
+    if answer.verb == "attack":
+        reply = replace(blow_at_mover(state, receiver, answer, journey, "receive-charge"), undefended=True)
+        yield from _trade_blows(state, blow, reply)
+    else:
+        yield from attack.resolve(state, blow, defence)
+    if charger.mount and "running" in journey.mover.conditions and journey.mover.base == blow.origin:
+        journey.struck |= {one.name for one in state.team(receiver)}
+        journey.rule = ""
+        yield from legs.move_on(state, journey, "run", riding_by=True)
+
+
+def strikes_first(charge: Blow, reply: Blow) -> bool:
+    """Whether the target's weapon is the longer. Between equals the charger goes first, unless the target was ready."""
+    mine, theirs = ((weapon_reach(one.attacker, one.weapon), one.weapon.reach) for one in (reply, charge))
+    return mine > theirs or (mine == theirs and reply.rule == "prepare")
+
+
+def _trade_blows(state: GridState, charge: Blow, reply: Blow) -> Procedure[None]:
+    """Both have chosen to strike, so neither defends."""
+    yield from pay(reply.attacker, reply.arm, "attack prepared")
+    for blow in (reply, charge) if strikes_first(charge, reply) else (charge, reply):
+        is_running = "running" in charge.attacker.conditions
+        if _can_strike(state, blow.attacker, blow.target, blow.arm) and (is_running or blow is reply):
+            if blow is reply:
+                yield from attack.declare(state, blow)
+            yield from attack.resolve(state, blow, NO_DEFENCE)
+
+
+def _can_strike(state: GridState, figure: Figure, target: Figure, arm: Arm) -> bool:
+    return (
+        not (figure.out or target.out)
+        and not cannot_attack(state, figure, own_turn=state.acting == figure.name)
+        and still_wields(state, figure, arm)
+        and can_touch(state, figure.base, target.base, weapon_reach(figure, arm.weapon))
+    )
+
+
+def _pursue(state: GridState, journey: Journey, blow: Blow) -> Procedure[None]:
+    charger, target, arm = blow.attacker, blow.target, blow.arm
+    if charger.out or "running" not in charger.conditions:
+        return
+    if _can_strike(state, charger, target, arm):
+        yield from attack.resolve(state, blow, NO_DEFENCE)
+        return
+    view = state.known_to(charger.side)
+    reaches = not target.out and target.name in view.figures and not lane(view, charger, target, arm, journey.metres)[1]
+    onward = Answer("charge", target.name, arm.weapon.name) if reaches else None
+    answer, moves = yield from flee.give_chase(state, journey, target, onward)
+    if answer == onward:
+        yield from _run_at(state, journey, target, arm)
+    elif moves and answer.to:
+        journey.rule = ""
+        yield from legs.follow(state, journey, moves, answer)

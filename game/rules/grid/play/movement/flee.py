@@ -1,0 +1,113 @@
+"""Running from someone who comes on, and going after the runner."""
+
+from game.board.base import Base
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, ask, choose
+from game.engine.questions import Answer, Plan, Question
+from game.rules.grid.model.able import (
+    can_pay,
+    cannot_defend,
+    held_by,
+    held_fast,
+    is_engaged,
+    may_only_defend,
+    takes_turns,
+)
+from game.rules.grid.model.arms import in_reach, reach
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.bookkeeping import end, pay
+from game.rules.grid.play.movement import travel
+from game.rules.grid.play.movement.journey import Journey
+from game.rules.grid.play.movement.moves import GridMoves, ways_to_move
+from game.rules.grid.play.movement.riding import mount_refuses, spur
+
+FLEE, STAY = Answer("flee"), Answer("stand")
+PURSUE, PULL_UP = Answer("pursue"), Answer("pull-up")
+
+
+def can_flee(state: GridState, figure: Figure, journey: Journey) -> bool:
+    carrier = state.carrier(figure)
+    return (
+        figure.name not in journey.asked_to_flee
+        and not (figure.rider or figure.hidden or carrier.is_prone or "running" in figure.conditions)
+        and takes_turns(figure)
+        and can_pay(figure)
+        and not is_engaged(state, figure)
+        and not (cannot_defend(state, figure) or may_only_defend(figure))
+        and not (held_fast(state, figure) or mount_refuses(state, figure))
+        and _has_way_out(state, figure, journey.mover)
+    )
+
+
+def flight(state: GridState, figure: Figure, pursuer: Figure) -> tuple[GridMoves, Plan] | None:
+    """As far from the pursuer as it can get, by the shortest way."""
+    moves = _escapes(state, figure, pursuer)
+
+    def safety(stop: Base) -> tuple[int, int, float]:
+        (x, y), (from_x, from_y) = stop.centre, pursuer.base.centre
+        return stop.distance(pursuer.base), -moves.stops[stop], -abs(x - from_x) - abs(y - from_y)
+
+    plan = moves.plan(max(moves.stops, key=safety)) if moves.stops else None
+    return (moves, plan) if isinstance(plan, Plan) else None
+
+
+def run_from(state: GridState, figure: Figure, journey: Journey) -> Procedure[None]:
+    found = flight(state, figure, journey.mover)
+    assert found
+    moves, plan = found
+    yield from pay(figure)
+    yield from spur(state, figure)
+    its_own = Journey(figure, state.carrier(figure), "flee", set(moves.spared))
+    yield from travel.go(state, its_own, plan._replace(gait="run"), moves.way_for(plan).going)
+
+
+def offer(state: GridState, journey: Journey, start: Base) -> Procedure[Figure | None]:
+    """To each enemy that the move has closed on and ended with in reach. Gives the last who fled."""
+    fled, actor = None, journey.actor
+    for enemy in state.enemies_near(actor, reach(state, actor)) if not actor.hidden else ():
+        closed_in = actor.base.distance(enemy.base) < start.distance(enemy.base)
+        if not actor.out and closed_in and in_reach(state, actor, enemy) and can_flee(state, enemy, journey):
+            journey.asked_to_flee.add(enemy.name)
+            if (yield from choose("flee", enemy, (FLEE, STAY), actor, journey)) == FLEE:
+                yield from run_from(state, enemy, journey)
+                fled = enemy
+    return fled
+
+
+def moves_left(state: GridState, journey: Journey, fastest: str) -> GridMoves | None:
+    """What the mover can do with the metres that it has not used."""
+    actor, mover = journey.actor, journey.mover
+    if actor.out or mover.out or state.carrier(actor) is not mover or held_fast(state, mover):
+        return None
+    tramples = journey.rule == "trample"
+    ways = ways_to_move(state, mover, fastest, journey.metres, on_foot=tramples)
+    moves = GridMoves(state.known_to(actor.side), mover, ways, journey.struck, tramples=tramples)
+    return moves if moves.is_possible() else None
+
+
+def give_chase(
+    state: GridState, journey: Journey, quarry: Figure, charge: Answer | None = None
+) -> Procedure[tuple[Answer, GridMoves | None]]:
+    """Ask the mover whether to go on after a figure that has fled. Pulling up ends its run."""
+    actor = journey.actor
+    moves = None if held_by(state, actor) else moves_left(state, journey, journey.gait)
+    answers = [answer for answer in (charge, moves and PURSUE, PULL_UP) if isinstance(answer, Answer)]
+    about = quarry.name if state.sees(actor.side, quarry.name) else None
+    answer = yield from ask(
+        Question("pursue", actor.side, actor.name, answers, about, {PURSUE: moves} if moves else {}, context=journey)
+    )
+    if answer == PULL_UP and "running" in actor.conditions:
+        yield Noted("flee", actor.name, f"{actor.name} pulls up.")
+        for one in state.team(actor):
+            yield from end(one, "running")
+    return answer, moves
+
+
+def _escapes(state: GridState, figure: Figure, pursuer: Figure) -> GridMoves:
+    carrier, view = state.carrier(figure), state.known_to(figure.side)
+    return GridMoves(view, carrier, ways_to_move(view, carrier)[:1], [one.name for one in state.team(pursuer)])
+
+
+def _has_way_out(state: GridState, figure: Figure, pursuer: Figure) -> bool:
+    moves = _escapes(state, figure, pursuer)
+    return bool(moves.ways) and "run" in moves.ways[0].gaits and moves.is_possible()

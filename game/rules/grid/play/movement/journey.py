@@ -1,0 +1,57 @@
+"""A move that is under way, and the blows that may be aimed at the mover."""
+
+from dataclasses import dataclass, field, replace
+
+from game.board.base import Base
+from game.engine.questions import Answer
+from game.rules.grid.model.able import can_pay, cannot_attack, cannot_attack_target, held_fast, takes_turns
+from game.rules.grid.model.arms import arm_named, arms_reaching
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.combat.blow import Blow, aim_blow, charge_modifier
+
+
+@dataclass(slots=True)
+class Journey:
+    """One action's movement, which may come in several legs."""
+
+    actor: Figure
+    mover: Figure  # the actor, or its mount
+    rule: str = ""  # for a charge, a flight, a sneak or a trample
+    struck: set[str] = field(default_factory=set)  # enemies who have had their one blow, or get none
+    asked_to_flee: set[str] = field(default_factory=set)
+    trampled: set[str] = field(default_factory=set)
+    metres: int = 0
+    gait: str = "walk"
+    was_stopped: bool = False
+    met_someone: bool = False  # it came upon an unseen enemy, and may think again
+
+
+def is_still_going(state: GridState, mover: Figure, here: Base) -> bool:
+    return "moving" in mover.conditions and mover.base == here and not held_fast(state, mover)
+
+
+def blows_at(state: GridState, striker: Figure, mover: Figure) -> list[Answer]:
+    """The out-of-turn attacks that it could pay for, on a rider before its mount."""
+    arms = [arm for arm in arms_reaching(state, striker, mover.base) if can_pay(striker, arm, "attack prepared")]
+    return [Answer("attack", target.name, arm.weapon.name) for target in state.team(mover)[::-1] for arm in arms]
+
+
+def blow_at_mover(state: GridState, striker: Figure, answer: Answer, journey: Journey, rule: str) -> Blow:
+    """A braced weapon turns a charger's or a trampler's own weight against it."""
+    assert answer.target
+    arm, mover = arm_named(state, striker, answer.using), journey.mover
+    is_held = "attack prepared" in striker.conditions
+    blow = aim_blow(striker, state.figures[answer.target], arm, rule="prepare" if is_held else rule)
+    if is_held and journey.rule == "charge" and arm.weapon.can_be_set:
+        return replace(blow, modifier=charge_modifier(mover, mover))
+    if is_held and journey.rule == "trample" and "impale" in arm.weapon.manoeuvres:
+        return replace(blow, modifier=mover.profile.damage_modifier())
+    return blow
+
+
+def blows_in_answer(state: GridState, target: Figure, journey: Journey) -> list[Answer]:
+    """The blows with which the target of a charge or a trample could meet it."""
+    mover = journey.mover
+    if target.name in journey.struck or not takes_turns(target) or cannot_attack(state, target, own_turn=False):
+        return []
+    return [] if cannot_attack_target(target, mover) else blows_at(state, target, mover)

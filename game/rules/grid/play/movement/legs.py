@@ -1,0 +1,86 @@
+"""A whole move: its first leg, and those that follow when someone flees or an unseen enemy is met."""
+
+from collections.abc import Sequence
+
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, ask
+from game.engine.questions import Answer, Plan, Question
+from game.rules.grid.model.able import held_by
+from game.rules.grid.model.events import Chanted, Spent
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.handling import check_style
+from game.rules.grid.play.movement import flee, travel
+from game.rules.grid.play.movement.awareness import lie_low, look_about
+from game.rules.grid.play.movement.journey import Journey
+from game.rules.grid.play.movement.moves import SLOW_GOING, GridMoves
+from game.rules.grid.play.movement.riding import spur, take_control
+
+MOVE_ON, RIDE_ON, SNEAK_ON, DONE = Answer("move-on"), Answer("ride-on"), Answer("sneak-on"), Answer("done")
+GAITS = ("crawl", "walk", "hustle", "run")
+_FASTEST = {MOVE_ON: "walk", RIDE_ON: "run", SNEAK_ON: "crawl"}
+
+
+def follow(state: GridState, journey: Journey, moves: GridMoves, answer: Answer) -> Procedure[None]:
+    actor, start = journey.actor, journey.mover.base
+    assert answer.to
+    plan = moves.plan(answer.to, answer.via)
+    assert isinstance(plan, Plan)
+    if plan.gait == SLOW_GOING:
+        yield Spent(actor.name, actor.actions, actor.style_action)
+    if actor.casting and plan.gait not in ("crawl", "walk"):
+        yield Noted("abort", actor.name, f"{actor.name} gives up the spell.")
+        yield Chanted(actor.name, None)
+    how = moves.way_for(plan).going
+    if journey.gait == "run" and plan.gait in ("walk", "hustle"):  # however short its last leg, a run is a run
+        plan = plan._replace(gait="run")
+    yield from travel.go(state, journey, plan, how)
+    if journey.rule == "sneaking":
+        yield from lie_low(state, actor)
+        yield from look_about(state)
+    if journey.was_stopped:
+        return
+    if journey.met_someone:
+        yield from move_on(state, journey, journey.gait)
+    elif (quarry := (yield from flee.offer(state, journey, start))) and journey.gait in GAITS:
+        pursuit, left = yield from flee.give_chase(state, journey, quarry)
+        if left and pursuit.to:
+            yield from follow(state, journey, left, pursuit)
+
+
+def move_on(state: GridState, journey: Journey, fastest: str, *, riding_by: bool = False) -> Procedure[None]:
+    """Offer the mover the metres that it has left. A rider is not held by the foe that it rides by."""
+    actor = journey.actor
+    if fastest not in GAITS or (held_by(state, actor) and not riding_by):
+        return
+    if moves := flee.moves_left(state, journey, fastest):
+        answer = yield from ask(Question("move-on", actor.side, actor.name, (MOVE_ON, DONE), placing={MOVE_ON: moves}))
+        if answer != DONE:
+            yield from follow(state, journey, moves, answer)
+
+
+def move_after(
+    state: GridState, figure: Figure, ways: Sequence[Answer], struck: Figure | None, *, owes: bool
+) -> Procedure[None]:
+    """The move that goes with an action taken before it. Whoever was `struck` gets no parting blow.
+
+    The style's bonus buys no ride, so a rider who paid with it `owes` an action of its own instead.
+    """
+    journey = Journey(
+        figure, state.carrier(figure), struck={one.name for one in state.team(struck)} if struck else set()
+    )
+    offered = {way: moves for way in ways if (moves := flee.moves_left(state, journey, _FASTEST[way]))}
+    if not offered:
+        return
+    answer = yield from ask(Question("move-on", figure.side, figure.name, (*offered, DONE), placing={**offered}))
+    way = answer.unplaced
+    if way == RIDE_ON:
+        if owes:
+            yield Spent(figure.name, actions=1, style_action=-1, rule="style-action")
+            yield from check_style(state, figure)
+        yield from spur(state, figure)
+        if not (yield from take_control(state, figure)):
+            yield Noted("mounted", figure.name, f"{journey.mover.name} will not go.", tone="bad")
+            return
+    if way != DONE:
+        journey.rule = "sneaking" if way == SNEAK_ON else ""
+        yield from follow(state, journey, offered[way], answer)

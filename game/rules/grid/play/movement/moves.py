@@ -1,0 +1,146 @@
+"""Where a move can go, at what gait, and who would get a blow on the way."""
+
+from collections.abc import Collection, Sequence
+from functools import cache, cached_property
+
+from game.board.base import Base
+from game.board.map import DEEP_WATER, VERY_DIFFICULT
+from game.board.paths import Crowd, step_among
+from game.board.steps import Going
+from game.engine.questions import Refusal
+from game.rules.common.walking import Dangers, Way, Ways
+from game.rules.grid.model.able import (
+    can_pay,
+    can_trample,
+    cannot_attack,
+    cannot_attack_target,
+    is_engaged,
+    takes_turns,
+)
+from game.rules.grid.model.arms import arms_reaching, melee_arms, reach
+from game.rules.grid.model.sheet import gaits, hampered, mov
+from game.rules.grid.model.skills import is_swimming
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.movement.room import SCRAMBLING, crowd, going, on_the_ground
+
+SLOW_GOING = "slow going"
+LONGEST_REACH = 9
+
+
+def ways_to_move(
+    state: GridState, mover: Figure, fastest: str = "run", used: int = 0, *, on_foot: bool = False
+) -> list[Way]:
+    """The gaits up to `fastest`, less the metres used already."""
+    how = on_the_ground(mover) if on_foot else going(mover)
+    stays_down = mover.profile.fly and (on_foot or fastest == "crawl")
+    metres = hampered(state, mover, mover.profile.mov) if stays_down else mov(state, mover)
+    upright, crawling = _ways(metres, fastest, used, how)
+    if fastest == "crawl" or mover.is_prone or (not how.flies and is_swimming(state, mover)):
+        return [crawling]
+    board = state.board
+    has_obstacles = board.map.heights or (
+        board.has_any(DEEP_WATER) and board.has(DEEP_WATER, board.clipped(mover.base.grown(crawling.metres)))
+    )
+    return [upright, crawling] if has_obstacles and not how.flies else [upright]
+
+
+@cache
+def _ways(metres: int, fastest: str, used: int, how: Going) -> tuple[Way, Way]:
+    left = {gait: most - used for gait, most in gaits(metres).items()}
+    upright = {gait: left[gait] for gait in list(left)[1 : list(left).index(fastest) + 1]}
+    return Way(upright, how), Way({"crawl": left["crawl"]}, SCRAMBLING)
+
+
+def slow_going(state: GridState, mover: Figure, ways: Sequence[Way]) -> Way | None:
+    """The one square allowed to a figure that can afford no step at all."""
+    board, start = state.board, mover.base
+    if ways[0].metres >= VERY_DIFFICULT:
+        return None
+    ground = Crowd(rough=crowd(state, mover, max(start[2:])).rough)
+    steps = {to: step_among(board, start, to, ground, SCRAMBLING) for to in start.steps()}
+    for way in ways:
+        if any(0 < (step_among(board, start, to, ground, way.going) or 0) <= way.metres for to in steps):
+            return None
+    return Way({SLOW_GOING: VERY_DIFFICULT}, SCRAMBLING, ends=lambda to: bool(steps.get(to)))
+
+
+def is_watching(state: GridState, enemy: Figure, mover: Figure) -> bool:
+    """Whether it is in a state to strike at someone who passes."""
+    return (
+        (not is_engaged(state, enemy) or "attack prepared" in enemy.conditions)
+        and takes_turns(enemy)
+        and not mover.hidden
+        and not cannot_attack(state, enemy, own_turn=False)
+        and not cannot_attack_target(enemy, mover)
+        and any(can_pay(enemy, arm, "attack prepared") for arm in melee_arms(state, enemy))
+    )
+
+
+def would_strike(state: GridState, watcher: Figure, place: Base) -> bool:
+    return watcher.base.distance(place) <= reach(state, watcher) and any(
+        can_pay(watcher, arm, "attack prepared") for arm in arms_reaching(state, watcher, place)
+    )
+
+
+class GridMoves(Ways):
+    """`spared` are the enemies who get no passing blow."""
+
+    view: GridState
+    mover: Figure
+
+    def __init__(
+        self,
+        view: GridState,
+        mover: Figure,
+        ways: Sequence[Way],
+        spared: Collection[str] = (),
+        *,
+        tramples: bool = False,
+    ) -> None:
+        super().__init__(view, mover, ways)
+        self.spared, self.tramples, self.is_crawling = spared, tramples, mover.is_prone
+
+    @cached_property
+    def watchers(self) -> list[Figure]:
+        view, mover = self.view, self.mover
+        return [
+            enemy
+            for enemy in view.enemies_near(mover, self.span + LONGEST_REACH)
+            if enemy.name not in self.spared and is_watching(view, enemy, mover)
+        ]
+
+    def others(self, within: int, *, flies: bool) -> Crowd:
+        return crowd(self.view, self.mover, within, flies=flies, tramples=self.tramples)
+
+    def shunned(self) -> Sequence[Base]:
+        return [] if self.tramples else [one.base.grown(reach(self.view, one)) for one in self.watchers]
+
+    def dangers(self, steps: Sequence[Base], way: Way) -> Dangers:
+        dangers = []
+        for watcher in self.watchers:
+            if (
+                self.tramples
+                and can_trample(self.view, self.mover, watcher)
+                and not all(map(watcher.base.distance, steps))
+            ):
+                continue  # it answers the trample instead
+            places = [self.start, *steps] if "attack prepared" in watcher.conditions else [self.start, *steps[:-1]]
+            in_reach = (
+                place for place in places[: 1 if way.going.flies else None] if would_strike(self.view, watcher, place)
+            )
+            if place := next(in_reach, None):
+                dangers.append((place, watcher.name))
+        return tuple(dangers)
+
+    def out_of_range(self, to: Base) -> Refusal:
+        board, name = self.view.board, self.mover.name
+        if not self.ways:
+            return Refusal("movement-rating", f"{name} has no movement left.")
+        metres = self.ways[0].metres
+        if board.has(DEEP_WATER, to) and not self.ways[0].going.swims:
+            return Refusal("swimming", "Deep water is swum at a crawl.", to.corner)
+        if board.level(to) != board.level(self.start):
+            return Refusal(
+                "height", f"No stairs lead there within {metres} m, and a level is climbed at a crawl.", to.corner
+            )
+        return super().out_of_range(to)

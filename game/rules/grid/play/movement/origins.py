@@ -1,0 +1,36 @@
+"""Where a figure would have to stand to charge."""
+
+from copy import copy
+
+from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.rules.common.room import standing_on
+from game.rules.grid.model.arms import melee_arms, reach, weapon_reach
+from game.rules.grid.model.sheet import gaits, mov
+from game.rules.grid.model.skills import is_swimming
+from game.rules.grid.model.state import GridState
+from game.rules.grid.play.movement import charge
+
+
+def charge_origins(state: GridState, name: str) -> frozenset[Square]:
+    """Top left squares of its base. Whose turn it is, and who is engaged, are not counted."""
+    figure = state.figures[name]
+    if not (arms := melee_arms(state, figure)):
+        return frozenset()
+    arm = max(arms, key=lambda arm: weapon_reach(figure, arm.weapon))
+    team = {one.name: copy(one) for one in state.team(figure)}
+    charger, runner = team[name], team[state.carrier(figure).name]
+    size, board = runner.base[2:], state.board
+    span = gaits(mov(state, runner))["run"] // METRES_PER_SQUARE + reach(state, figure) + max(size)
+    found: set[Square] = set()
+    for enemy in state.fighters():
+        if enemy.side == figure.side or enemy.hidden:
+            continue
+        nearby = copy(state)  # a lane looks at every figure
+        nearby.figures = {one.name: one for one in state.near(enemy.base, span + max(size))} | team
+        for at in board.clipped(enemy.base.grown(span)).squares():
+            place = charger.base = runner.base = Base(*at, *size)
+            if at in found or not board.fits(place) or standing_on(nearby, place, runner):
+                continue
+            if not is_swimming(nearby, runner) and not charge.lane(nearby, charger, enemy, arm)[1]:
+                found.add(at)
+    return frozenset(found)

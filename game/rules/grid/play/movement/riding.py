@@ -1,0 +1,51 @@
+"""Keeping one's seat, and whose actions a mount moves on."""
+
+from game.engine.procedure import Procedure
+from game.engine.questions import Refusal
+from game.rules.common.percentile import FUMBLE
+from game.rules.grid.model.events import Spent
+from game.rules.grid.model.skills import skill
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.bookkeeping import begin, passes, test
+from game.rules.grid.play.combat.wounds import throw_rider
+
+
+def ride_roll(state: GridState, rider: Figure) -> Procedure[bool]:
+    ride = yield from test(rider, skill(state, rider, "ride"), "ride", "mounted")
+    if ride.grade == FUMBLE and not (yield from passes(rider, skill(state, rider, "athletics"), "mounted")):
+        yield from throw_rider(state, rider)
+    return ride.succeeded
+
+
+def take_control(state: GridState, rider: Figure) -> Procedure[bool]:
+    """One good Ride roll lets a rider act on the move until its next turn."""
+    if "in control" not in rider.conditions and (yield from ride_roll(state, rider)):
+        yield from begin(rider, "in control")
+    return "in control" in rider.conditions
+
+
+def rides_war_mount(state: GridState, figure: Figure) -> bool:
+    return bool(figure.mount) and "war mount" in state.carrier(figure).profile.traits
+
+
+def mount_refuses(state: GridState, rider: Figure) -> Refusal | None:
+    """Why a rider cannot move its mount just now."""
+    if not rider.mount:
+        return None
+    mount = state.carrier(rider)
+    if mount.is_helpless or "stunned" in mount.conditions:
+        return Refusal("stun-location", f"{mount.name} is stunned.", figure=mount.name)
+    rule = _spending_rule(state, rider)
+    return (
+        Refusal(rule, f"{mount.name} has no actions left.", figure=mount.name) if rule and not mount.actions else None
+    )
+
+
+def spur(state: GridState, rider: Figure) -> Procedure[None]:
+    """A move may cost the mount an action too."""
+    if rider.mount and (rule := _spending_rule(state, rider)):
+        yield Spent(rider.mount, actions=1, rule=rule)
+
+
+def _spending_rule(state: GridState, rider: Figure) -> str:
+    return "war-mount" if rides_war_mount(state, rider) else "mount-actions" if state.options.mount_actions else ""

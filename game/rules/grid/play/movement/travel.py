@@ -1,0 +1,161 @@
+"""A move, step by step, with everything that may interrupt it."""
+
+from collections.abc import Sequence
+
+from game.board.base import Base
+from game.board.map import DEEP_WATER
+from game.board.paths import step_among
+from game.board.steps import Going, step_metres
+from game.engine.events import Moved, Noted
+from game.engine.procedure import Procedure, choose
+from game.engine.questions import Answer, Plan
+from game.rules.common.room import standing_on
+from game.rules.common.stepping import bump, come_to_rest, notice_hidden, reveal, rules_of_the_way
+from game.rules.grid.model.able import can_trample, is_engaged
+from game.rules.grid.model.events import MoveBegan, MoveEnded
+from game.rules.grid.model.sheet import can_fly, is_overloaded
+from game.rules.grid.model.skills import skill
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.bookkeeping import begin, end, passes, pay
+from game.rules.grid.play.combat import attack
+from game.rules.grid.play.magic.touch import keep_in_touch
+from game.rules.grid.play.movement import trample
+from game.rules.grid.play.movement.awareness import look_about
+from game.rules.grid.play.movement.engagement import loosen
+from game.rules.grid.play.movement.journey import Journey, blow_at_mover, blows_at, is_still_going
+from game.rules.grid.play.movement.moves import LONGEST_REACH, is_watching, would_strike
+from game.rules.grid.play.movement.room import crowd
+
+LET_PASS, GO_ON, STOP = Answer("let-pass"), Answer("go-on"), Answer("stop")
+_RULE_OF_GAIT = {"slow going": "slow-going", "change range": "change-range", "round the foe": "change-range"}
+
+
+def go(state: GridState, journey: Journey, plan: Plan, how: Going) -> Procedure[None]:
+    """One leg."""
+    actor, mover = journey.actor, journey.mover
+    journey.gait, journey.met_someone = plan.gait, False
+    rule = journey.rule or _RULE_OF_GAIT.get(plan.gait, plan.gait)
+    if journey.rule != "sneaking":
+        yield from reveal(state, mover)
+    yield MoveBegan(actor.name, plan.gait, (rule, *_rules_at_work(state, journey, plan, how)))
+    for one in state.team(mover):
+        yield from begin(one, "moving")
+        if plan.gait == "run" and one in (actor, mover):
+            yield from begin(one, "running")
+    if how.flies and can_fly(mover):
+        yield from begin(mover, "flying")
+    trail, before = [mover.base], journey.metres
+    journey.was_stopped = not (yield from _steps(state, journey, plan.steps, how, trail))
+    yield from come_to_rest(state, mover, trail)
+    yield MoveEnded(actor.name, plan.gait, journey.metres - before, rule)
+    for one in state.team(mover):
+        yield from end(one, "moving")
+        yield from end(one, "flying")
+    yield from loosen(state, mover)
+
+
+def _steps(state: GridState, journey: Journey, steps: Sequence[Base], how: Going, trail: list[Base]) -> Procedure[bool]:
+    """Whether it went all the way, or stopped only to think again."""
+    mover = journey.mover
+    span = max(mover.base.distance(step) for step in steps) + 1
+    near = state.enemies_near(mover, span + LONGEST_REACH)
+    near.sort(key=lambda enemy: state.order.index(enemy.name) if enemy.name in state.order else len(state.order))
+    casters = [one for one in state.figures.values() if one.casting]
+    tramples = journey.rule == "trample"
+    if tramples:
+        underfoot = [one for one in near if can_trample(state, mover, one) and not all(map(one.base.distance, steps))]
+        near = [one for one in near if "attack prepared" in one.conditions or one not in underfoot]
+    for number, step in enumerate(steps):
+        exposed = not how.flies or not number
+        if exposed and not (yield from _passing_blows(state, journey, near, leaving=True)):
+            return False
+        if not how.flies and not (yield from _squeeze(state, mover, step)):
+            return False
+        if tramples and not (yield from trample.over(state, journey, step)):
+            return False
+        others = crowd(state, mover, max(step[2:]), flies=how.flies, tramples=tramples)
+        metres = step_among(state.board, mover.base, step, others, how)
+        if metres is None:
+            journey.met_someone = yield from bump(state, mover, step)
+            return journey.met_someone
+        if how.climbs and not step_metres(state.board, mover.base, step, Going(swims=True)):
+            yield from begin(journey.actor, "climbing")
+        unseen = _unseen(state, mover)
+        yield Moved(mover.name, step)
+        journey.metres += metres
+        trail.append(step)
+        if casters:
+            yield from keep_in_touch(state, casters)
+        if not how.flies and not (yield from _passing_blows(state, journey, near, leaving=False)):
+            return False
+        if not mover.hidden:
+            yield from notice_hidden(state, mover)
+            yield from look_about(state)
+        if unseen - _unseen(state, mover) and number < len(steps) - 1:
+            yield Noted("sight", mover.name, f"{mover.name} comes upon an enemy, and stops.")
+            journey.met_someone = True
+            break
+    return True
+
+
+def _passing_blows(state: GridState, journey: Journey, near: list[Figure], *, leaving: bool) -> Procedure[bool]:
+    """Anyone who is free may strike at a figure leaving a square in reach; a held attack also meets one entering it."""
+    mover, here = journey.mover, journey.mover.base
+    for watcher in near:
+        if watcher.name in journey.struck or not (leaving or "attack prepared" in watcher.conditions):
+            continue
+        if not (would_strike(state, watcher, here) and is_watching(state, watcher, mover)):
+            continue
+        journey.struck.add(watcher.name)
+        strikes = blows_at(state, watcher, mover)
+        answer = yield from choose("out-of-turn-attack", watcher, [*strikes, LET_PASS], mover, journey)
+        if answer == LET_PASS:
+            continue
+        blow = blow_at_mover(state, watcher, answer, journey, "out-of-turn-attack")
+        yield from pay(watcher, blow.arm, "attack prepared")
+        yield from attack.strike(state, blow)
+        if not is_still_going(state, mover, here) or journey.actor.out or state.carrier(journey.actor) is not mover:
+            return False
+        if leaving and (yield from choose("abort", journey.actor, (GO_ON, STOP), watcher)) == STOP:
+            yield Noted("abort", journey.actor.name, f"{journey.actor.name} gives up the move.")
+            return False
+    return True
+
+
+def _squeeze(state: GridState, mover: Figure, step: Base) -> Procedure[bool]:
+    """An option: Athletics, to get between two figures that are each in a fight."""
+    if not state.options.squeeze or step[2:] != mover.base[2:]:
+        return True
+    here = mover.base
+    dx, dy = step.x - here.x, step.y - here.y
+    flanks = (here.shifted(dx, 0), here.shifted(0, dy)) if dx and dy else (step.shifted(dy, dx), step.shifted(-dy, -dx))
+    sides = [[one.name for one in standing_on(state, flank, mover) if is_engaged(state, one)] for flank in flanks]
+    if (
+        not all(sides)
+        or len({*sides[0], *sides[1]}) < 2
+        or (yield from passes(mover, skill(state, mover, "athletics"), "passing"))
+    ):
+        return True
+    yield Noted("passing", mover.name, f"{mover.name} cannot get through the press.", tone="bad")
+    return False
+
+
+def _unseen(state: GridState, mover: Figure) -> frozenset[str]:
+    """Its side's unseen enemies."""
+    return state.ignorance[mover.side].figures if state.ignorance else frozenset()
+
+
+def _rules_at_work(state: GridState, journey: Journey, plan: Plan, how: Going) -> list[str]:
+    mover, steps = journey.mover, plan.steps
+    pairs = list(zip((mover.base, *steps), steps, strict=False))
+    applied = {
+        "movement-rating": True,
+        "tiny-figures": mover.profile.is_tiny or mover.profile.is_swarm,
+        "pivot": mover.base.is_oblong and any(here[2:] != there[2:] for here, there in pairs),
+        "height": bool(state.board.map.heights) and any(state.board.level(a) != state.board.level(b) for a, b in pairs),
+        "swimming": how.swims and any(state.board.has(DEEP_WATER, step) for step in steps),
+        "flying": how.flies and can_fly(mover),
+        "load": is_overloaded(state, mover),
+    }
+    shared = rules_of_the_way(state, mover, steps, plan.metres).applied
+    return [*(rule for rule, applies in applied.items() if applies), *shared]

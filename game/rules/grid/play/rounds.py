@@ -1,0 +1,87 @@
+"""The order of play: deployment, initiative, and the cycle of Combat Actions."""
+
+from itertools import chain, groupby
+
+from game.engine.dice import Roll
+from game.engine.events import RoundBegan
+from game.engine.procedure import Procedure
+from game.rules.common.deployment import arrivals, deploy
+from game.rules.common.victory import judge, judge_round
+from game.rules.grid.model.able import takes_turns, wants_turn
+from game.rules.grid.model.arms import has_style
+from game.rules.grid.model.events import InitiativeRolled, OrderSet, Refreshed, TieBroken
+from game.rules.grid.model.sheet import own_actions, strike_rank
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.bookkeeping import end, lose_actions
+from game.rules.grid.play.movement.awareness import lie_low, look_about
+from game.rules.grid.play.turn import begin_turn, take_turn
+from game.rules.grid.play.upkeep import between_rounds
+
+
+def next_procedure(state: GridState) -> Procedure[None]:
+    if state.to_deploy:
+        return deploy(state, state.figures[state.to_deploy[0]])
+    if state.acting:
+        return take_turn(state, state.figures[state.acting])
+    for name in chain(state.to_act, state.order):
+        if wants_turn(state, state.figures[name]):
+            return begin_turn(state, state.figures[name])
+    return _new_round(state)
+
+
+def initiative(figure: Figure) -> int:
+    return figure.initiative + strike_rank(figure) - 10 * ("surprised" in figure.conditions)
+
+
+def actions_for(state: GridState, figure: Figure) -> tuple[int, int, str]:
+    """Its own actions for a round, its style's bonus, and the rule that sets the number."""
+    if figure.rider and not takes_turns(figure):
+        return own_actions(figure) * state.options.mount_actions, 0, ""
+    is_war_team = (figure.mount or figure.rider) and "war mount" in state.carrier(figure).profile.traits
+    actions = max(own_actions(figure) - 1, 1) if is_war_team else own_actions(figure)
+    return actions, int(has_style(state, figure)), "war-mount" if is_war_team else "combat-actions"
+
+
+def _new_round(state: GridState) -> Procedure[None]:
+    if state.round:
+        yield from judge_round(state)
+    if state.outcome:
+        return
+    yield RoundBegan(state.round + 1)
+    yield from between_rounds(state)
+    yield from arrivals(state)
+    yield from judge(state)
+    if state.outcome:
+        return
+    for figure in state.fighters():
+        yield Refreshed(figure.name, *actions_for(state, figure))
+        if owed := figure.conditions.get("owing"):
+            yield from end(figure, "owing")
+            yield from lose_actions(figure, owed)
+        if state.round > 1:
+            yield from lie_low(state, figure)
+    if state.round == 1:
+        yield from look_about(state)
+    yield from _set_order(state)
+    yield from look_about(state)
+
+
+def _set_order(state: GridState) -> Procedure[None]:
+    """Initiative is rolled once. Ties go to the higher DEX, then to a roll."""
+    figures = [figure for figure in state.figures.values() if takes_turns(figure)]
+    for figure in figures:
+        if not figure.initiative or state.options.reroll_initiative:
+            yield InitiativeRolled(figure.name, (yield Roll("initiative", figure.name, 10)), strike_rank(figure))
+
+    def precedence(figure: Figure) -> tuple[int, int, tuple[int, ...]]:
+        return initiative(figure), figure.profile.stats.DEX, figure.tiebreak
+
+    while True:
+        figures.sort(key=precedence, reverse=True)
+        groups = (list(group) for _, group in groupby(figures, precedence))
+        tied = [figure for group in groups if len(group) > 1 for figure in group]
+        if not tied:
+            break
+        for figure in tied:
+            yield TieBroken(figure.name, (yield Roll("tie", figure.name, 100)))
+    yield OrderSet(tuple(figure.name for figure in figures))

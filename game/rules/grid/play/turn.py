@@ -1,0 +1,237 @@
+"""One figure's turn: one action, with the walk that may go with it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, ask
+from game.engine.questions import Answer, Question, Refusal
+from game.rules.common.victory import judge
+from game.rules.grid.model.able import can_pay, held_by, may_only_defend
+from game.rules.grid.model.events import Aimed, Became, Chanted, Spent, TurnBegan, TurnEnded
+from game.rules.grid.model.state import Figure, GridState, remembered
+from game.rules.grid.play.actions.action import Act, Action, Offer
+from game.rules.grid.play.actions.fighting import ATTACK, PREPARING, WRESTLING
+from game.rules.grid.play.actions.gear import GEAR
+from game.rules.grid.play.actions.moving import CHARGE, MOVING, cannot_move_off
+from game.rules.grid.play.actions.shooting import READYING_A_SHOT, SHOOT
+from game.rules.grid.play.actions.spellwork import SPELLWORK
+from game.rules.grid.play.actions.surroundings import SURROUNDINGS
+from game.rules.grid.play.actions.waiting import HOLD, RESUMING, WAITING
+from game.rules.grid.play.bookkeeping import lose_actions, pay
+from game.rules.grid.play.combat.defence import no_action
+from game.rules.grid.play.movement import legs
+from game.rules.grid.play.movement.journey import Journey
+from game.rules.grid.play.movement.riding import mount_refuses, rides_war_mount, spur, take_control
+from game.rules.grid.play.upkeep import after_action, count_down, lapse, thaw
+
+# In the order of their answers: what a player most likely means by pointing at a figure comes first.
+_ALL = (
+    ATTACK,
+    SHOOT,
+    CHARGE,
+    *SPELLWORK,
+    *MOVING,
+    *WRESTLING,
+    *READYING_A_SHOT,
+    *GEAR,
+    *SURROUNDINGS,
+    *PREPARING,
+    *WAITING,
+)
+ACTIONS = {action.verb: action for action in _ALL}
+_WITH_A_WALK = [action for action in _ALL if action.with_walk]
+_OCCASIONS = {"turn": _ALL, "walk": _WITH_A_WALK, "ride": [ATTACK, *_WITH_A_WALK]}
+_KEEP_THE_TURN = ("drop", "let-go")
+
+
+def begin_turn(state: GridState, figure: Figure) -> Procedure[None]:
+    yield TurnBegan(figure.name)
+    for one in _in_its_charge(state, figure):
+        yield from lapse(one)
+        if one.conditions.get("delayed") != RESUMING:
+            yield from thaw(state, one)
+    if figure.conditions.get("delayed") == RESUMING:
+        yield Became(figure.name, "delayed", 1)
+
+
+def take_turn(state: GridState, figure: Figure) -> Procedure[None]:
+    """A procedure of its own, so that the turn's question stands at a boundary, where a look-ahead can fork."""
+    if figure.is_helpless:
+        yield from lose_actions(figure, 1)
+    answer = None if figure.is_helpless or figure.out else (yield from _act(state, figure))
+    if answer and answer.verb in (*_KEEP_THE_TURN, "delay"):
+        return
+    for one in _in_its_charge(state, figure):
+        yield from count_down(one)
+    yield TurnEnded(figure.name, held=answer == HOLD)
+    if answer != HOLD:
+        yield from after_action(state)
+        yield from judge(state)
+
+
+def _in_its_charge(state: GridState, figure: Figure) -> Sequence[Figure]:
+    """An ordinary mount has no turns, so it keeps time by its rider's."""
+    return state.team(figure) if figure.mount and not rides_war_mount(state, figure) else (figure,)
+
+
+def _act(state: GridState, figure: Figure) -> Procedure[Answer]:
+    question = _question(state, figure, "turn", paid=False)
+    answer = yield from ask(question)
+    action = ACTIONS[answer.verb]
+    by_style = yield from _pay_for(state, figure, action, answer)
+    free_at = figure.base if figure.mount and not held_by(state, figure) else None
+    journey = yield from _perform(Act(state, figure, answer, question.placing.get(answer.unplaced), by_style))
+    if journey:
+        yield from _act_on_the_move(state, journey)
+    elif action.with_walk or (free_at and action is ATTACK):
+        ways = [legs.MOVE_ON] if action.with_walk and _may_walk_on(state, figure) else []
+        if ways and figure.hidden and not (figure.mount or figure.rider):
+            ways.append(legs.SNEAK_ON)
+        owes = by_style and not rides_war_mount(state, figure)
+        if figure.base == free_at and _may_ride_on(state, figure) and (figure.actions or not owes):
+            ways.append(legs.RIDE_ON)
+        struck = state.figures[answer.target or ""] if action is ATTACK else None
+        yield from legs.move_after(state, figure, ways, struck, owes=owes)
+    return answer
+
+
+def _may_ride_on(state: GridState, rider: Figure) -> bool:
+    """The foe that it has just struck does not hold it."""
+    is_unable = rider.is_helpless or may_only_defend(rider) or state.carrier(rider).is_prone
+    return bool(rider.mount) and not (is_unable or mount_refuses(state, rider))
+
+
+def _may_walk_on(state: GridState, figure: Figure) -> bool:
+    """A mount whose own actions are counted does not walk for nothing."""
+    is_counted = figure.mount and (state.options.mount_actions or rides_war_mount(state, figure))
+    return not (figure.out or is_counted or may_only_defend(figure) or cannot_move_off(state, figure))
+
+
+def _perform(act: Act) -> Procedure[Journey | None]:
+    figure, verb = act.figure, act.answer.verb
+    lets_things_be = verb in ("move", "hold", "delay", *_KEEP_THE_TURN)
+    if figure.casting and not lets_things_be and verb != "keep-casting":
+        yield Noted("abort", figure.name, f"{figure.name} gives up the spell.")
+        yield Chanted(figure.name, None)
+    journey = yield from ACTIONS[verb].perform(act)
+    if figure.aim and not lets_things_be and verb != "aim":
+        yield Aimed(figure.name)
+    return journey
+
+
+def _act_on_the_move(state: GridState, journey: Journey) -> Procedure[None]:
+    """A walker may do one more thing at this point of its path, and a rider may at any gait. Then it may go on."""
+    figure = journey.actor
+    is_walking = journey.gait in ("crawl", "walk")
+    if journey.was_stopped or figure.out or figure.is_helpless or not (is_walking or figure.mount):
+        return
+    is_paid, was_held = not rides_war_mount(state, figure), held_by(state, figure)
+    question = _question(state, figure, "ride" if figure.mount else "walk", paid=is_paid, journey=journey)
+    answer = yield from ask(question)
+    if answer == legs.DONE:
+        return
+    by_style = False
+    if not is_paid:
+        by_style = yield from _pay_for(state, figure, ACTIONS[answer.verb], answer)
+    elif answer.verb == "prepare-parry" and figure.style_action and is_walking:
+        by_style = True
+        yield Spent(figure.name, actions=-1, style_action=1, rule="style-action")  # the bonus is spent first
+    if not needs_ride_roll(journey, answer) or (yield from take_control(state, figure)):
+        yield from _perform(Act(state, figure, answer, question.placing.get(answer.unplaced), by_style))
+    if answer.verb == "attack":
+        journey.struck |= {one.name for one in state.team(state.figures[answer.target or ""])}
+    if not was_held:
+        pace = "walk" if is_walking and journey.rule != "sneaking" else journey.gait
+        fastest = "run" if "in control" in figure.conditions else pace
+        yield from legs.move_on(state, journey, fastest, riding_by=bool(figure.mount))
+
+
+def needs_ride_roll(journey: Journey, answer: Answer) -> bool:
+    return bool(journey.actor.mount) and (answer.verb == "attack" or journey.gait not in ("crawl", "walk"))
+
+
+def _pay_for(state: GridState, figure: Figure, action: Action, answer: Answer) -> Procedure[bool]:
+    """Gives whether the style's bonus paid."""
+    bonus = figure.style_action
+    if action.cost in ("move", "charge"):
+        yield from spur(state, figure)
+    if action.cost != "free" and not (action.cost == "move" and rides_war_mount(state, figure)):
+        yield from pay(figure, action.style_arm(state, figure, answer) if action.style_arm else None)
+    return figure.style_action < bonus
+
+
+def _question(
+    state: GridState,
+    figure: Figure,
+    occasion: str,
+    *,
+    paid: bool,
+    journey: Journey | None = None,
+) -> Question:
+    view = state.known_to(figure.side)
+    actions = _concerning(view, figure)[occasion]
+    answers, placing = [], {}
+    for answer, extra in _offers(view, figure, actions[0], paid, False):
+        if extra is None:
+            answers.append(answer)
+        elif not isinstance(extra, Refusal):
+            answers.append(answer)
+            placing[answer] = extra
+
+    def asides() -> list[Answer]:
+        return [answer for answer, extra in _offers(view, figure, actions[1], paid, False) if not extra]
+
+    def refused() -> dict[Answer, Refusal]:
+        return {
+            answer: extra
+            for answer, extra in _offers(view, figure, actions[0] + actions[1], paid, True)
+            if isinstance(extra, Refusal)
+        }
+
+    answers += [legs.DONE] if journey else []
+    return Question(
+        "on-the-move" if journey else "turn", figure.side, figure.name, answers, None, placing, asides, refused, journey
+    )
+
+
+@remembered
+def _concerning(state: GridState, figure: Figure) -> dict[str, tuple[list[Action], list[Action]]]:
+    """For each occasion, the actions and the asides that could ever come up for the figure as it is equipped."""
+    wanted = {action.verb for action in _ALL if not action.concerns or action.concerns(state, figure)}
+    return {
+        occasion: (
+            [action for action in actions if action.verb in wanted and not action.is_aside],
+            [action for action in actions if action.verb in wanted and action.is_aside],
+        )
+        for occasion, actions in _OCCASIONS.items()
+    }
+
+
+def _offers(view: GridState, figure: Figure, actions: Sequence[Action], paid: bool, explain: bool) -> Iterable[Offer]:
+    if not may_only_defend(figure) and (paid or figure.actions):
+        return [offer for action in actions for offer in action.offers(view, figure, explain)]
+    return _restricted_offers(view, figure, actions, paid, explain)
+
+
+def _restricted_offers(
+    view: GridState, figure: Figure, actions: Sequence[Action], paid: bool, explain: bool
+) -> Iterator[Offer]:
+    """For a figure that may only defend, or has no action of its own left."""
+    only_defends = may_only_defend(figure)
+    for action in actions:
+        barred = None
+        if only_defends and not (action.is_defensive or (action.is_aside and action.cost == "free")):
+            barred = Refusal(
+                "unaware" if "surprised" in figure.conditions else "stun-location", f"{figure.name} may only defend."
+            )
+        costs = not paid and action.cost != "free" and not (action.cost == "move" and rides_war_mount(view, figure))
+        is_short = costs and not figure.actions
+        if not explain and (barred or (is_short and not action.style_arm)):
+            continue
+        for answer, extra in action.offers(view, figure, explain):
+            if barred:
+                yield answer, barred
+            elif is_short and not (action.style_arm and can_pay(figure, action.style_arm(view, figure, answer))):
+                yield answer, no_action(figure)
+            else:
+                yield answer, extra

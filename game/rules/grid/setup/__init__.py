@@ -1,0 +1,1 @@
+"""Figures on their way in and out: scenario keys, designer forms, imported creatures, saves and survivors."""

@@ -1,1 +1,0 @@
-"""What these rules tell the figure designer and the editor."""

@@ -1,0 +1,188 @@
+"""A figure's sheet."""
+
+import math
+from collections.abc import Iterator
+
+from game.engine.display import BodyPart, Card, Fact, Gauge, Tone
+from game.rules.ranks.display.telling import capital, counted, deed_label, guard_label
+from game.rules.ranks.model import sheet
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.hands import good_hands
+from game.rules.ranks.model.sheet import shield_burden
+from game.rules.ranks.model.skills import attack_base, parry_base, plain_skill
+from game.rules.ranks.model.state import CLEARED_AT_LEISURE, Condition, Figure, RankState
+from game.rules.ranks.play.combat.impaling import missile_name
+from game.rules.ranks.play.intents.able import main_weapon
+from game.rules.ranks.play.magic.casting import casting_skill, casting_time
+from game.rules.ranks.play.movement.melee import closed_with, engaged_with
+from game.rules.ranks.setup.muster import slow_blow
+
+# What it means, and the rule.
+_CONDITIONS: dict[Condition, tuple[str, str]] = {
+    "prone": ("-20%, and foes +20%", "prone"),
+    "unaware": ("foes +20%", "surprise"),
+    "surprised": ("foes +10%", "surprise"),
+    "heroic": ("ignores its wounds", "heroism"),
+    "floored": ("cannot get up", "fumble"),
+    "limping": ("half move", "fumble"),
+    "lamed": ("slower", "fumble"),
+    "exposed": ("foes +25% for a round", "fumble"),
+    "dazzled": ("-30%", "fumble"),
+    "hampered": ("-25%", "fumble"),
+    "half blind": ("-50%", "fumble"),
+    "blind": ("-75%", "fumble"),
+    "idle": ("can do nothing", "fumble"),
+    "grabbing": ("gropes for its weapon", "fumble"),
+    "attack lost": ("", "fumble"),
+    "parry lost": ("", "fumble"),
+    "dodge lost": ("", "fumble"),
+    "disengaging": ("", "disengaging"),
+    "running": ("can move from rank 1", "movement"),
+    "braced": ("", "bracing"),
+    "ducked": ("behind cover", "snap-shot"),
+    "covering": ("shield held high", "shield-cover"),
+}
+_WELCOME = ("heroic", "running", "braced", "ducked", "covering", "disengaging")
+_WOUND_RULES = {"head": "head-wound", "chest": "chest-wound", "abdomen": "abdomen-wound", "leg": "leg-wound"}
+
+
+def card(view: RankState, figure: Figure) -> Card:
+    profile, stats = figure.profile, figure.profile.stats
+    gauges = [Gauge("Hit points", figure.total, profile.total_hit_points)]
+    gauges += [Gauge("Magic points", figure.magic_points, max(stats.POW, figure.magic_points))] * bool(profile.spells)
+    names = ["dodge", "jump", *["first aid"] * bool(good_hands(figure)), "perception", *["ride"] * bool(figure.mount)]
+    names += ["martial arts"] * bool(profile.skills["martial arts"])
+    skills = [Fact(name.capitalize(), f"{plain_skill(view, figure, name).total}%", "success-levels") for name in names]
+    skills += [Fact("Casting", f"{casting_skill(view, figure).total}%", "casting")] * bool(profile.spells)
+    scores = (f"{name} {getattr(stats, name)}" for name in ("SIZ", "DEX", "INT"))
+    return Card(
+        figure.name,
+        figure.side,
+        ", ".join((profile.species.capitalize(), *scores, *sorted(profile.traits))),
+        tuple(_numbers(view, figure)),
+        profile.body,
+        tuple(_part(view, figure, number) for number in range(len(profile.parts))),
+        tuple(_gear(view, figure)),
+        () if profile.is_vehicle else tuple(skills),
+        (*_standing(view, figure), *_wounds(view, figure)),
+        tuple(gauges),
+    )
+
+
+def _numbers(view: RankState, figure: Figure) -> Iterator[Fact]:
+    profile, laden = figure.profile, sheet.enc_rank(view, figure)
+    if profile.is_vehicle:
+        yield Fact("Move", f"{sheet.pace(view, figure)} m", "movement")
+        return
+    yield Fact("DEX rank", str(profile.dex_rank), "strike-ranks")
+    yield Fact("SIZ rank", str(profile.siz_rank), "strike-ranks")
+    yield Fact("ENC rank", str(laden), "encumbrance", "bad" if laden > 2 else "plain")
+    yield Fact("Move", f"{sheet.pace(view, figure)} m", "movement")
+    yield Fact("Damage", profile.damage_modifier().signed, "attack")
+    yield Fact("Fatigue", f"{math.floor(sheet.fatigue_points(view, figure))}/{profile.stamina}", "encumbrance")
+
+
+def _part(view: RankState, figure: Figure, number: int) -> BodyPart:
+    profile, left, full = figure.profile, figure.hit_points[number], figure.profile.hit_points[number]
+    lowest, highest = profile.parts[number - 1].melee + 1 if number else 1, profile.parts[number].melee
+    magic = sum(spell.armour * points for spell, points in sheet.spells_on(view, figure, "armour"))
+    severity = sheet.RUINED if number in figure.severed else sheet.severity(figure, number)
+    return BodyPart(
+        profile.parts[number].name,
+        left,
+        full,
+        figure.worn[number].points + profile.hide[number] + magic,
+        "major" if severity == sheet.RUINED else "serious" if severity else "minor" if left < full else "none",
+        f"{lowest}-{highest}" if lowest < highest else str(highest) * (lowest == highest),
+    )
+
+
+def _gear(view: RankState, figure: Figure) -> Iterator[Fact]:
+    """The main weapon comes first. Fists and feet are left out while it holds something to fight with."""
+    main = main_weapon(view, figure)
+    for item in figure.held:
+        yield _in_hand(view, figure, item)
+    for item in figure.gear:
+        is_wanted = item.weapon not in ("fist", "kick") or item.weapon in figure.profile.skills or item == main
+        if item.place == "natural" and is_wanted:
+            yield _in_hand(view, figure, item)
+    for item in figure.gear:
+        if item.place in ("spare", "slung"):
+            many = f" x {item.shots}" if view.weapon(item).kind in ("thrown", "grenade") and item.shots > 1 else ""
+            weapon = view.weapon(item)
+            use = "" if weapon.kind == "shield" else f"  {attack_base(view, figure, item)}%  {weapon.damage}"
+            yield Fact(capital(item.name) + many, item.place + use, "readying", "quiet")
+    for name, most in figure.profile.spells.items():
+        yield Fact(f"{capital(name)} {most}", f"spell  SR {casting_time(view, figure, most)}", "spells")
+
+
+def _in_hand(view: RankState, figure: Figure, item: Item) -> Fact:
+    weapon, name, skill = view.weapon(item), capital(item.name), attack_base(view, figure, item)
+    if sheet.is_stuck_fast(view, figure, item):
+        return Fact(name, "stuck", "stuck-weapon", "bad")
+    if item.jammed:
+        return Fact(name, "jammed", "malfunctions", "bad")
+    if not weapon.is_melee:
+        left = f"{item.loaded}+{item.shots}" if weapon.load else str(item.shots)
+        is_empty = not (item.loaded if weapon.load else item.shots)
+        rule = "grenades" if weapon.kind == "grenade" else "missiles"
+        rank = max(sheet.reflex(view, figure), 1)
+        worn = f"  {item.armour} AP" * (item.armour < weapon.armour)
+        return Fact(
+            name, f"{skill}%  {weapon.damage}  SR {rank}  {left} left{worn}", rule, "bad" if is_empty else "plain"
+        )
+    parry, points = parry_base(view, figure, item), f"{item.armour} AP"
+    if weapon.kind == "shield":
+        is_hung = shield_burden(view, figure, item) != 1
+        return Fact(name, f"parry {parry}%  {points}", "parry", "bad" if is_hung else "plain")
+    skills = f"{skill}/{parry}%" if weapon.can_parry and parry != skill else f"{skill}%"
+    facts = (skills, str(weapon.damage), f"SR {sheet.melee_rank(view, figure, item)}", *[points] * weapon.can_parry)
+    return Fact(name, "  ".join(facts), "strike-ranks")
+
+
+def _standing(view: RankState, figure: Figure) -> Iterator[Fact]:
+    if figure.out:
+        yield Fact(figure.out.capitalize(), "", "hit-points" if figure.on_board else "surrender", "grave")
+        return
+    if figure.intent.deed:
+        yield Fact("Intent", deed_label(figure.intent.deed, view.figures), "statement-of-intent")
+        yield Fact("Guard", guard_label(figure.guards, view.figures) or "none", "actions")
+    if foes := engaged_with(view, figure):
+        yield Fact("In melee", ", ".join(foe.name for foe in foes), "disengaging")
+    if foes := closed_with(view, figure):
+        yield Fact("Closed with", ", ".join(foe.name for foe in foes), "close-quarters")
+    if sheet.takes_part(figure) and slow_blow(view, figure):
+        yield Fact("Too slow", "its blows carry into the next round", "long-actions", "bad")
+    for name, count in figure.conditions.items():
+        means, rule = _CONDITIONS[name]
+        if rule == "fumble" and count > 1 and name not in ("lamed", "exposed"):
+            means = f"{means}, {counted(count, 'free round' if name in CLEARED_AT_LEISURE else 'round')}".lstrip(", ")
+        rule = "set-spear" if name == "braced" and not view.edition.has_gunplay else rule
+        yield Fact(name.capitalize(), means, rule, "good" if name in _WELCOME else "bad")
+    if figure.hidden:
+        yield Fact("Hidden", "", "sneaking", "good")
+    for one in figure.enchantments:
+        tone: Tone = "bad" if view.spells[one.spell].is_hostile else "good"
+        yield Fact(f"{capital(one.spell)} {one.points}", f"to round {one.last_round}", "spells", tone)
+    for skill, amount in figure.modifiers.items():
+        yield Fact(f"GM: {skill}", f"{amount:+}", "gm-judgment", "good" if amount > 0 else "bad")
+
+
+def _wounds(view: RankState, figure: Figure) -> Iterator[Fact]:
+    if figure.is_destroyed:
+        return
+    parts = figure.profile.parts
+    if figure.dies_at is not None:
+        yield Fact("Dying", f"in round {(figure.dies_at - 1) // view.edition.ranks + 1}", "dying", "grave")
+    for number, part in enumerate(parts):
+        if number in figure.severed:
+            yield Fact(capital(part.name), "severed", "severing", "grave")
+        elif number in figure.maimed:
+            yield Fact(capital(part.name), "maimed", "maiming", "grave")
+        elif sheet.is_useless(figure, number):
+            yield Fact(capital(part.name), "disabled", _WOUND_RULES.get(part.kind, "arm-wound"), "bad")
+    if figure.bleeding:
+        yield Fact("Bleeding", ", ".join(parts[number].name for number in figure.bleeding), "bleeding", "bad")
+    for stuck in figure.stuck:
+        where, rule = (stuck.shield, "stuck-in-shield") if stuck.part is None else (parts[stuck.part].name, "impaled")
+        yield Fact(f"Stuck in the {where}", missile_name(view, stuck), rule, "bad")

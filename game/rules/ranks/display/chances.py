@@ -1,0 +1,88 @@
+"""A blow's odds and the numbers behind them, as a forecast shows them."""
+
+from collections.abc import Iterator, Mapping
+
+from game.engine.display import Chance, Fact, Forecast, OddsRow, OddsTable, Tone
+from game.rules.common.percentile import Skill
+from game.rules.ranks.display.telling import capital
+from game.rules.ranks.model.rolls import SUCCESS, grade_chances
+from game.rules.ranks.model.state import Guard, RankState
+from game.rules.ranks.play.combat.armour import covered_parts, location_dice, protection, shield_cover
+from game.rules.ranks.play.combat.blow import Blow, damage_rolls
+from game.rules.ranks.play.combat.defence import attack_skill, defence_skill
+from game.rules.ranks.play.combat.odds import Odds, odds_by_guard, parts_struck
+
+
+def succeeds(view: RankState, skill: Skill) -> float:
+    return sum(grade_chances(view.edition, skill.total, skill.base <= 0)[SUCCESS:])
+
+
+def skill_facts(skill: Skill, rule: str, whose: str = "") -> Iterator[Fact]:
+    """The skill, and each modifier under it. `whose` marks an enemy's, where less is better."""
+    total = f"{skill.base}% to {skill.total}%" if skill.modifiers else f"{skill.total}%"
+    yield Fact(f"{whose}'s {skill.name}" if whose else capital(skill.name), total, rule)
+    for one in skill.modifiers:
+        tone: Tone = "good" if (one.amount > 0) != bool(whose) else "bad"
+        yield Fact(capital(one.label), f"{one.amount:+}%", one.rule, tone)
+
+
+def outcomes(blow: Blow, odds: Odds) -> dict[str, float]:
+    if blow.manner in ("disarm", "sunder"):
+        return {"Disarms" if blow.manner == "disarm" else "Breaks it": odds.gear, "Hit": odds.hits}
+    found = {"Wounds": odds.wounds, "Hit": odds.hits, "Disables": odds.disables, "Takes out": odds.takes_out}
+    rarer = {"Special or critical": odds.special, "Critical": odds.critical, "Knockback": odds.knocks_back}
+    rarer |= {"Fumble": odds.fumble, "Malfunction": odds.fails}
+    return found | {label: chance for label, chance in rarer.items() if chance}
+
+
+def best_guard(by_guard: Mapping[Guard | None, Odds]) -> Guard | None:
+    """The one that lets least through."""
+    return min(by_guard, key=lambda guard: (by_guard[guard].damage + by_guard[guard].gear, guard is None))
+
+
+def damage_fact(view: RankState, blow: Blow) -> Fact:
+    rolls = damage_rolls(view, blow, SUCCESS, None)
+    text = "".join(f"{one.dice.signed}{'/2' * one.is_halved}" for one in rolls).removeprefix("+")
+    return Fact("Damage", text + f", up to {blow.rounds} times" * (blow.rounds > 1), "attack")
+
+
+def shelter_facts(view: RankState, blow: Blow, *, is_parried: bool) -> Iterator[Fact]:
+    """Why a hit may do no harm: cover, a shield held against missiles, and armour."""
+    if blow.manner in ("disarm", "sunder"):
+        return
+    struck = parts_struck(blow, location_dice(view, blow))
+    covered = covered_parts(view, blow.attacker, blow.target) if blow.is_missile else ()
+    if share := sum(struck[part] for part in covered):
+        yield Fact("Behind cover", f"stops {share:.0%} of hits", "cover", "bad")
+    shielded, points = 0.0, set()
+    for part in (part for part, chance in enumerate(struck) if chance and part not in covered):
+        layers = protection(view, blow, part, is_critical=False, was_parried=is_parried)
+        shielded += struck[part] * any(layer.rule == "shield-cover" for layer in layers)
+        points.add(-sum(layer.amount for layer in layers if layer.rule != "shield-cover"))
+    if shielded and (cover := shield_cover(view, blow.target)):
+        yield Fact(
+            f"Behind the {cover[0].name}", f"{cover[0].armour // 2} off {shielded:.0%} of hits", "shield-cover", "bad"
+        )
+    if any(points):
+        yield Fact("Armour", " to ".join(map(str, sorted({min(points), max(points)}))), "armour")
+
+
+def of_blow(view: RankState, blow: Blow, comes: float = 1) -> Forecast:
+    """Against the best of the guards that its target has. `comes` is the chance that it is struck at all."""
+    by_guard = odds_by_guard(view, blow)
+    guard, target = best_guard(by_guard), blow.target.name
+    facts = [*skill_facts(attack_skill(view, blow, guard), "success-levels"), damage_fact(view, blow)]
+    facts += shelter_facts(view, blow, is_parried=bool(guard and guard.kind == "parry"))
+    if guard:
+        facts += skill_facts(defence_skill(view, blow, guard), "parry" if guard.kind == "parry" else "dodge", target)
+    elif not blow.is_missile and not blow.target.out:
+        facts.append(Fact(f"{target} has no defence against it.", "", "actions", "good"))
+    facts.append(Fact("Average wound", f"{comes * by_guard[guard].damage:.1f} HP", "hit-points", "quiet"))
+    columns = {
+        one: {label: comes * chance for label, chance in outcomes(blow, odds).items()} for one, odds in by_guard.items()
+    }
+    labels = dict.fromkeys(label for column in columns.values() for label in column)
+    rows = tuple(OddsRow(label, tuple(column.get(label, 0) for column in columns.values())) for label in labels)
+    heads = tuple(capital(one.using or "dodge") if one else "None" for one in columns)
+    table = OddsTable(heads, rows, list(columns).index(guard)) if len(columns) > 1 else None
+    return Forecast(tuple(Chance(*pair) for pair in columns[guard].items()), tuple(facts), table=table)

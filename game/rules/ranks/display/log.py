@@ -1,0 +1,109 @@
+"""Events as the log tells them."""
+
+from collections.abc import Sequence
+
+from game.engine.display import Cue, Line, Tone
+from game.engine.events import Event
+from game.rules.common.log import floating, shared_line
+from game.rules.common.percentile import Modifier
+from game.rules.ranks.display.telling import capital, guard_words, intent_words
+from game.rules.ranks.gm.chair import Joined
+from game.rules.ranks.model import events
+from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, GRADES, SPECIAL, SUCCESS
+from game.rules.ranks.play.intents.deeds import RULES
+
+_MANNERS = {
+    "finish": "strikes at the helpless {}", "aim": "aims a blow at {}", "sweep": "sweeps at {}",
+    "disarm": "tries to disarm {}", "sunder": "strikes at {}'s gear", "charge": "charges {}",
+    "opportunity": "strikes at {} in passing", "parting": "takes a parting blow at {}", "counter": "meets {}'s leap",
+    "set-spear": "meets {}'s charge", "spray": "sprays {}",
+}  # fmt: skip
+_TONES: tuple[Tone, ...] = ("bad", "quiet", "plain", "good", "good")
+_SHOUTS = {("attack", FAILURE): "Miss", ("parry", SUCCESS): "Parry", ("casting", FAILURE): "Fizzles"}
+_BEGINS = {
+    "prone": ("goes down", "Prone"),
+    "covering": ("holds the shield high", ""),
+    "disengaging": ("", ""),  # its declaration says so
+}
+
+
+def attack_words(manner: str, target: str | None, using: str, is_missile: bool) -> str:
+    """What follows the attacker's name."""
+    if manner == "cast":
+        return f"casts {using} on {target}"
+    if not target:
+        return f"throws the {using}"
+    return f"{_MANNERS.get(manner, 'shoots at {}' if is_missile else 'attacks {}').format(target)} with the {using}"
+
+
+def line(event: Event) -> Line | None:
+    match event:
+        case events.RankBegan(rank):
+            return Line(f"Rank {rank}", "strike-ranks", "heading", rank=rank)
+        case events.Declared():
+            return _declared(event)
+        case events.Attacked():
+            return _attacked(event)
+        case events.Tested():
+            return _test(event)
+        case events.Wounded():
+            return _wounded(event)
+        case events.Blasted(weapon, squares, rule):
+            return Line(f"The {weapon} bursts.", rule, "bad", cue=Cue("burst", "", squares=squares))
+        case events.Marked(figure, "prone", count, "prone") if count:
+            return Line(f"{figure} is prone.", "prone", figure=figure)
+        case events.Marked(figure, condition, count, rule) if rule and count:
+            text, shout = _BEGINS.get(condition, (f"is {condition}", ""))
+            return Line(f"{figure} {text}.", rule, figure=figure, cue=floating(figure, shout)) if text else None
+        case Joined(figure):
+            return Line(f"{figure} joins the fight.", "gm-judgment", figure=figure)
+    return shared_line(event)
+
+
+def _declared(event: events.Declared) -> Line | None:
+    figure, deed = event.figure, event.intent.deed
+    if not deed:
+        return None
+    will = "carries on, and will" if event.applied == ("long-actions",) else "will now" if event.rank else "will"
+    detail = (f"It will {guard_words(event.guards, ())}.",) if event.guards else ()
+    rule = "changing-action" if event.rank else RULES.get(deed.verb, "statement-of-intent")
+    return Line(f"{figure} {will} {intent_words(event.intent)}.", rule, "quiet", figure, detail)
+
+
+def _attacked(event: events.Attacked) -> Line:
+    figure, target = event.figure, event.target
+    if event.manner == "cast":
+        cue = Cue("spell", figure, target)
+    else:
+        cue = Cue("gunfire" if event.is_gunfire else "missile" if event.is_missile else "lunge", figure, target)
+        cue = cue._replace(squares=(event.at,)) if event.at else cue
+    words = attack_words(event.manner, target, event.using, event.is_missile)
+    return Line(f"{figure} {words.removesuffix(f' on {figure}')}.", event.rule, figure=figure, cue=cue)
+
+
+def _test(event: events.Tested) -> Line:
+    figure, grade, total = event.figure, event.grade, event.base + sum(one.amount for one in event.modifiers)
+    detail = (f"{capital(event.skill)} {event.base}%", *(f"{one.amount:+} {one.label}" for one in event.modifiers))
+    is_telling = grade in (FUMBLE, CRITICAL) and event.purpose in ("attack", "parry", "dodge", "casting", "throw")
+    shout = GRADES[grade].title() if is_telling else _SHOUTS.get((event.purpose, grade), "")
+    if event.purpose == "parry" and grade >= SPECIAL:
+        shout = f"{GRADES[grade].title()} parry"
+    text = f"{figure}: {event.purpose} {total}%, rolls {event.roll % 100:02}, {GRADES[grade]}."
+    return Line(text, event.rule, _TONES[grade], figure, detail, floating(figure, shout))
+
+
+def _wounded(event: events.Wounded) -> Line:
+    name, damage, rule = event.figure, event.damage, event.rule
+    if event.part is None:
+        what = "bleeds" if rule == "bleeding" else f"{'loses' if damage > 0 else 'regains'} {abs(damage)} HP"
+        cue = floating(name, f"{-damage:+}")
+        return Line(f"{name} {what}, and has {event.total} HP in all.", rule, "bad", name, cue=cue)
+    where, working = f"{name}'s {event.where}", _working(event.steps, damage)
+    if not damage:
+        return Line(f"{where} is struck, but not hurt.", "armour", "good", name, working, floating(name, "No harm"))
+    text = f"{where} takes {damage}, and is at {event.left} HP ({event.total} in all)."
+    return Line(text, rule, "bad", name, working, floating(name, f"-{damage} {event.where}"))
+
+
+def _working(steps: Sequence[Modifier], damage: int) -> tuple[str, ...]:
+    return (*(f"{step.amount:+} {step.label}" for step in steps), f"= {damage}") if steps else ()

@@ -1,0 +1,104 @@
+"""Miniatures, what lies on the ground, and the order of declaring, described for the screen."""
+
+from game.engine.display import Litter, Look, Miniature, Place, Pose, Token
+from game.rules.ranks.display.telling import counted
+from game.rules.ranks.model.sheet import can_fly, is_stuck_fast, takes_part
+from game.rules.ranks.model.state import Condition, Figure, RankState
+from game.rules.ranks.play.combat.grenades import blast_area
+from game.rules.ranks.play.intents.able import actions_allowed, actions_left
+from game.rules.ranks.play.movement.melee import closed_with, engaged_with
+
+_BADGES: tuple[Condition, ...] = (
+    "unaware", "surprised", "heroic", "blind", "half blind", "idle", "disengaging", "braced", "ducked", "attack lost",
+    "parry lost",
+)  # fmt: skip
+
+
+def miniatures(view: RankState) -> list[Miniature]:
+    return [
+        Miniature(
+            figure.name,
+            figure.side,
+            figure.base,
+            _look(view, figure),
+            _tokens(view, figure),
+            _health(figure),
+            figure.mount,
+            tuple(foe.name for foe in engaged_with(view, figure)),
+            () if figure.out else _badges(view, figure),
+            None if figure.out else figure.facing,
+        )
+        for figure in view.figures.values()
+        if figure.on_board
+    ]
+
+
+def _health(figure: Figure) -> float:
+    profile = figure.profile
+    parts = (left / full for left, full in zip(figure.hit_points, profile.hit_points, strict=True))
+    return min(figure.total / profile.total_hit_points, *parts)
+
+
+def _look(view: RankState, figure: Figure) -> Look:
+    profile, held = figure.profile, {item.place: view.weapon(item).art or None for item in figure.held}
+    chest = next(iter(profile.parts_of("chest")), 0)
+    hands, armour = (held.get("both", held.get("right")), held.get("left")), min(figure.worn[chest].points * 3 // 4, 6)
+    armour = armour or min(figure.worn[chest].points, 1)
+    return Look(profile.art, hands, "both" in held, armour, _pose(figure), picture=profile.picture)
+
+
+def _pose(figure: Figure) -> Pose:
+    if figure.out:
+        return "dead" if figure.is_destroyed else "fallen"
+    if figure.is_prone:
+        return "prone"
+    is_running = "running" in figure.conditions or bool(figure.path and figure.strides)
+    return "flying" if can_fly(figure) else "running" if is_running else "standing"
+
+
+def _tokens(view: RankState, figure: Figure) -> tuple[Token, ...]:
+    if not takes_part(figure):
+        return ()
+    left = actions_left(view, figure)
+    counts: dict[Token, int] = {"action": left, "spent": actions_allowed(view, figure) - left}
+    return tuple(token for token, number in counts.items() for _ in range(number))
+
+
+def _badges(view: RankState, figure: Figure) -> tuple[str, ...]:
+    others = {
+        "hidden": figure.hidden,
+        "bleeding": figure.bleeding,
+        "impaled": any(stuck.part is not None for stuck in figure.stuck),
+        "weapon stuck": any(is_stuck_fast(view, figure, item) for item in figure.held),
+        "jammed": any(item.jammed for item in figure.held),
+        "closed": closed_with(view, figure),
+    }
+    return (
+        *(name for name, holds in others.items() if holds),
+        *(name for name in _BADGES if name in figure.conditions),
+        *(one.spell for one in figure.enchantments if view.spells[one.spell].is_hostile),
+    )
+
+
+def litter(view: RankState) -> list[Litter]:
+    found = [Litter(one.at, one.item.name, view.weapon(one.item).art) for one in view.dropped]
+    for grenade in view.grenades:
+        fuse = counted(max(grenade.bursts_at - view.clock, 0))
+        weapon, rank = view.weapons[grenade.weapon], view.rank + grenade.bursts_at - view.clock
+        when = f"rank {rank}" if rank <= view.edition.ranks else f"rank {rank - view.edition.ranks}, next round"
+        name, blast = f"live {weapon.name}: {fuse} to go", blast_area(view, weapon, grenade.at)
+        found.append(Litter(grenade.at, name, weapon.art, blast, f"Bursts on {when}"))
+    return found
+
+
+def in_order(view: RankState) -> list[Figure]:
+    """As they declare."""
+    figures = filter(takes_part, view.figures.values())
+    return sorted(figures, key=lambda one: (one.profile.stats.INT, one.profile.stats.DEX))
+
+
+def turn_order(view: RankState) -> list[Place]:
+    return [
+        Place(one.name, one.side, _tokens(view, one), f"INT {one.profile.stats.INT}", one.name == view.whose_turn)
+        for one in in_order(view)
+    ]

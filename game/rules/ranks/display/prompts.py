@@ -1,0 +1,89 @@
+"""The questions, in the players' words."""
+
+from game.engine.questions import Question
+from game.rules.common.wording import PROMPTS
+from game.rules.ranks.display.log import attack_words
+from game.rules.ranks.display.telling import deed_label, guard_words, intent_words, listed
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.play.combat.blow import Blow
+from game.rules.ranks.play.intents.deeds import ATTACKS
+from game.rules.ranks.play.intents.timing import SPELL_DONE, follows_a_spell
+
+_PROMPTS = PROMPTS | {
+    "pause": "Rank {rank}. Does anyone change action?",
+    "opportunity": "{about} is passing {figure}. Strike?",
+    "fend": "{about} presses in on {figure}. Give ground?",
+    "press": "{about} keeps {figure} off. Press in again?",
+    "follow": "{about} steps away from {figure}. Follow?",
+    "leap": "{about} leaps in at {figure}.",
+    "stuck": "{figure}'s weapon is stuck in {about}.",
+    "whip": "{figure} has caught {about}'s whip.",
+    "chain": "{figure}'s martial art earns another action.",
+    "heroism": "{figure} masters the pain of its wounds.",
+}
+_WHYS = {
+    "void": "{figure} can no longer make its attack.",
+    "blocked": "{figure}'s way is blocked.",
+    "sighted": "{figure} sights an enemy.",
+    "attacked": "{figure} is under attack.",
+    "alarm": "{figure} is alerted.",
+    "awaiting": "{figure} is waiting, and the enemy stirs.",
+    "asked": "{figure} thinks again.",
+}
+
+
+def coming_for(view: RankState, figure: Figure) -> list[Figure]:
+    """The enemies that have an attack on it still to make."""
+    return [
+        enemy
+        for enemy in view.enemies_of(figure)
+        if any(task.deed.verb in ATTACKS and task.deed.target == figure.name for task in enemy.tasks)
+    ]
+
+
+def prompt(view: RankState, question: Question) -> str:
+    figure, blow = view.figures[question.figure], question.context
+    if question.topic in ("intent", "change"):
+        return _declaring(view, figure, question)
+    about = question.about if question.about in view.figures else "Someone unseen"
+    if question.topic == "defence" and isinstance(blow, Blow):
+        words = attack_words(blow.manner, figure.name, blow.item.name, blow.is_missile)
+        return f"{about} {words}.{_still_to_come(view, figure)}"
+    if question.topic == "opportunity" and (meant := [one.deed for one in figure.tasks if one.deed.verb in ATTACKS]):
+        instead = (
+            "or keep the blow for its own rank"
+            if meant[0].target == about
+            else f"or wait to {deed_label(meant[0], view.figures)}"
+        )
+        return f"{about} is passing {figure.name}. Strike now, {instead}?"
+    return _PROMPTS[question.topic].format(figure=figure.name, about=about, rank=view.rank)
+
+
+def _declaring(view: RankState, figure: Figure, question: Question) -> str:
+    if so_far := intent_words(figure.draft, view.figures):
+        return f"{figure.name} will {so_far}. Then what? Undo takes it back."
+    if question.context.why == SPELL_DONE:
+        return f"Rank {view.rank}: {figure.name}'s spell is over. What will it do with the rest of the round?"
+    if follows_a_spell(view, figure):
+        return f"Rank {view.rank}: {figure.name}'s spell is done. What next? There is nothing to pay for the change."
+    if view.rank:
+        why = _WHYS.get(question.context.why, _WHYS["asked"]).format(figure=figure.name)
+        target = view.figures.get(figure.intent.deed.target or "") if figure.intent.deed else None
+        if question.context.why == "void" and target and target.out:
+            why = f"{figure.name}'s target is out of the fight."
+        return f"Rank {view.rank}: {why} Changing action costs {view.edition.change} ranks."
+    if question.topic == "change":
+        return f"{figure.name} is still busy from last round. Changing action costs {view.edition.change} ranks."
+    return f"What will {figure.name} do this round?{_still_to_come(view, figure)}{_guard_chosen(view, figure)}"
+
+
+def _guard_chosen(view: RankState, figure: Figure) -> str:
+    if not figure.habit or "guard" not in figure.draft.settled:
+        return ""
+    return f" Guard: {guard_words([figure.habit] * figure.habit.share, view.figures)}."
+
+
+def _still_to_come(view: RankState, figure: Figure) -> str:
+    names = [enemy.name for enemy in coming_for(view, figure)]
+    who = listed(names) if len(names) < 3 else f"{len(names)} enemies"
+    return f" {who} will attack {figure.name}{' later' * bool(view.rank)}." if names else ""

@@ -1,0 +1,117 @@
+"""Measurements and odds for the command line. Their keys are a public format."""
+
+from typing import Any
+
+from game.board.sight import in_sight
+from game.engine.questions import Answer, Refusal, RefusedError
+from game.rules.common.reach import metres_between
+from game.rules.common.targets import cannot_be_attacked
+from game.rules.common.walking import Walk, listed_moves
+from game.rules.ranks.display.chances import best_guard
+from game.rules.ranks.display.threats import ranks_of_movement
+from game.rules.ranks.model import sheet
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.state import Figure, Guard, RankState, Task
+from game.rules.ranks.play.combat import odds as exact
+from game.rules.ranks.play.combat.charge import lane
+from game.rules.ranks.play.combat.defence import can_dodge, parrying_items, usable_guards
+from game.rules.ranks.play.combat.shot import cannot_hit, cannot_shoot, melee_around
+from game.rules.ranks.play.intents.able import cannot_attack, main_weapon
+from game.rules.ranks.play.movement.facing import arc
+from game.rules.ranks.play.movement.melee import in_reach
+from game.rules.ranks.play.tasks import blows_of
+
+DEFENCES = ("none", "parry", "dodge")
+
+
+def measure(state: RankState, figure: Figure) -> dict[str, Any]:
+    profile, mover, pace = figure.profile, state.carrier(figure), sheet.pace(state, figure)
+    metres = pace * ranks_of_movement(state, figure)
+    stops = Walk(state, mover, {"move": metres}, sheet.going(mover)).stops if metres > 0 else {}
+    return {
+        "base": list(figure.base[2:]),
+        "reach": sheet.longest_reach(state, figure),
+        "dex_rank": profile.dex_rank,
+        "siz_rank": profile.siz_rank,
+        "enc_rank": sheet.enc_rank(state, figure),
+        "strike_ranks": {item.name: sheet.melee_rank(state, figure, item) for item in sheet.melee_items(state, figure)},
+        "fatigue_points": round(sheet.fatigue_points(state, figure), 2),
+        "damage_modifier": profile.damage_modifier().signed,
+        "total_hit_points": figure.total,
+        "hit_points": {part.name: left for part, left in zip(profile.parts, figure.hit_points, strict=True)},
+        "metres_a_rank": pace,
+        "metres_a_round": metres,
+        "moves": listed_moves(stops, figure.base),
+    }
+
+
+def tape(state: RankState, figure: Figure, other: Figure) -> dict[str, Any]:
+    weapon = main_weapon(state, figure)
+    why = _cannot_charge(state, figure, weapon, other)
+    return {
+        "squares": figure.base.distance(other.base),
+        "metres": metres_between(figure.base, other.base),
+        "in_reach": bool(weapon and in_reach(state, figure, weapon, other.base)),
+        "sight": in_sight(state.board, figure.base, other.base),
+        "arc": arc(other, figure.base),
+        "bystanders": [one.name for one in melee_around(state, figure, other)],
+        "charge": {"allowed": not why, "why": why},
+    }
+
+
+def _cannot_charge(state: RankState, figure: Figure, weapon: Item | None, other: Figure) -> str:
+    if not state.edition.has_swordplay:
+        return "These rules have no charge."
+    if not weapon:
+        return f"{figure.name} has nothing to strike with."
+    way = lane(state, figure, weapon, other, ranks_of_movement(state, figure))
+    return way.reason if isinstance(way, Refusal) else ""
+
+
+def odds(state: RankState, name: str, other: str, defence: str) -> dict[str, Any]:
+    state = state.copy()
+    attacker, target = state.figures[name], state.figures[other]
+    held = (item for item in sheet.at_hand(state, attacker) if state.weapon(item).bands)
+    item = next(held, None) or main_weapon(state, attacker)
+    if why := _cannot_attack(state, attacker, item, target):
+        raise RefusedError(why)
+    assert item
+    deed = Answer("attack" if state.weapon(item).is_melee else "shoot", other, item.name)
+    state.round, state.rank = max(state.round, 1), max(state.rank, 1)
+    blow = blows_of(state, attacker, target, Task(state.rank, deed))[0]
+    dodge = Guard("dodge missiles" if blow.is_missile and blow.weapon.kind != "thrown" else "dodge", foe=name)
+    parries = tuple(Guard("parry", one.name) for one in parrying_items(state, target))
+    target.guards = {"parry": parries, "dodge": (dodge,) * can_dodge(target)}.get(defence, ())
+    guards: list[Guard | None] = [None] if defence == "none" else [*usable_guards(state, blow)]
+    if not guards:
+        raise RefusedError(Refusal(defence, f"{other} cannot {defence} that attack."))
+    by_guard = {guard: exact.odds(state, blow, guard) for guard in guards}
+    found = by_guard[best_guard(by_guard)]
+    return {
+        "hit": found.hits,
+        "special": found.special,
+        "critical": found.critical,
+        "fumble": found.fumble,
+        "lands": found.lands,
+        "wounds": found.wounds,
+        "disables": found.disables,
+        "takes_out": found.takes_out,
+        "mean_damage": found.damage,
+    }
+
+
+def _cannot_attack(state: RankState, attacker: Figure, item: Item | None, target: Figure) -> Refusal | None:
+    if why := cannot_be_attacked(state, attacker, target, "attack"):
+        return why
+    if not sheet.takes_part(attacker):
+        return Refusal("mounted", f"{attacker.name} is a mount or a vehicle, and does not fight.")
+    if "unaware" in attacker.conditions:
+        return Refusal("attack", f"{attacker.name} is unaware of the enemy.")
+    if not item:
+        return Refusal("attack", f"{attacker.name} has nothing to attack with.")
+    if not state.weapon(item).is_melee:
+        why = cannot_shoot(state, attacker, item) or cannot_hit(state, attacker, item, target)
+    else:
+        is_near = in_reach(state, attacker, item, target.base)
+        why = None if is_near else Refusal("reach", f"{target.name} is out of {attacker.name}'s reach.")
+    return cannot_attack(state, attacker, item) or why

@@ -1,0 +1,159 @@
+"""Deeds, guards and whole intents in words. A figure that the view lacks is never named."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from game.engine.display import Deed
+from game.engine.questions import Answer
+from game.rules.ranks.model.state import Figure, Guard, Intent, RankState
+from game.rules.ranks.play.intents.deeds import BLOWS, SHOTS
+from game.rules.ranks.play.intents.guards import DODGE_ALL
+
+# After "will", and as a short label.
+_DEEDS = {
+    "attack": ("attack {target} with the {using}", "attack {target}"),
+    "finish": ("finish off {target}", "finish {target}"),
+    "aim": ("aim at {target}'s {choice} with the {using}", "aim at {target}"),
+    "place": ("go for {target}'s {choice} with the {using}", "place on {target}"),
+    "split": ("strike twice at {target} with the {using}", "attack {target}"),
+    "two-weapons": ("attack {target} with both weapons", "attack {target}"),
+    "sweep": ("sweep at {target} with the {using}", "sweep at {target}"),
+    "disarm": ("try to knock {target}'s {choice} away", "disarm {target}"),
+    "sunder": ("strike at {target}'s {choice}", "break {choice}"),
+    "charge": ("charge {target} with the {using}", "charge {target}"),
+    "close": ("close in on {target} with the {using}", "attack {target}"),
+    "leap": ("leap in at {target}", "attack {target}"),
+    "press": ("press in on {target}", "press in"),
+    "jump": ("leap in at {target}", "leap in"),
+    "wrest": ("wrest the {choice} from {target}", "wrest {choice}"),
+    "shoot": ("shoot at {target} with the {using}", "shoot {target}"),
+    "spray": ("spray {target} and those near with the {using}", "spray {target}"),
+    "throw": ("throw the {using}", "throw {using}"),
+    "cast": ("cast {using} {choice} on {target}", "cast {using}"),
+    "release": ("let {using} loose on {target}", "{using}"),
+    "draw": ("draw the {using}", "draw {using}"),
+    "stand": ("get up", "get up"),
+    "lie-down": ("lie down", "lie down"),
+    "pick-up": ("pick up the {using}", "pick up {using}"),
+    "toss": ("toss the {using} to {target}", "toss {using}"),
+    "vault": ("jump across", "jump"),
+    "mount": ("mount {target}", "mount"),
+    "dismount": ("dismount", "dismount"),
+    "use-door": ("{choice} a door", "{choice} door"),
+    "force-door": ("force a door", "force door"),
+    "search": ("search for secret doors", "search"),
+    "extract": ("pull out what is stuck in {target}", "pull out"),
+    "cut-short": ("cut short what is stuck in {target}", "cut short"),
+    "pull": ("pull the {using} free", "pull free"),
+    "first-aid": ("tend {target}'s {choice}", "tend {target}"),
+    "reload": ("reload the {using}", "reload"),
+    "unjam": ("clear the jammed {using}", "clear jam"),
+    "set-spear": ("set the {using} against a charge", "set {using}"),
+    "prepare": ("prepare to attack {target}", "prepare"),
+    "move": ("move", "move"),
+    "defend": ("defend", "defend"),
+    "dodge-missiles": ("dodge {target}'s missiles", "dodge missiles"),
+    "disengage": ("disengage", "disengage"),
+    "wait": ("wait and see", "wait"),
+    "opportunity": ("strike at {target} in passing", "strike {target}"),
+    "parting": ("take a parting blow at {target}", "strike {target}"),
+    "counter": ("meet {target}'s leap", "strike {target}"),
+    "leave": ("leave the field", "leave"),
+}
+WAYS = {"cut": "cut", "thrust": "thrust", "blunt": "crush"}
+TRIGGERS = {
+    "reach": "an enemy comes in reach",
+    "sight": "an enemy moves in sight",
+    "fall": "its target falls",
+}
+
+
+def listed(words: Iterable[str]) -> str:
+    *others, last = *words, ""
+    last = others.pop() if others else last
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _named(name: str | None, known: Container[str] | None) -> str:
+    return name if name and (known is None or name in known) else "someone"
+
+
+def deed_words(deed: Answer, known: Container[str] | None = None) -> str:
+    """Such as "attack Grub with the broadsword"."""
+    text = _DEEDS[deed.verb][0].format(target=_named(deed.target, known), using=deed.using, choice=deed.choice)
+    if deed.verb == "defend" and deed.choice:
+        return "only dodge" if deed.choice == DODGE_ALL else deed.choice
+    return text + (f" ({deed.choice})" if deed.choice and deed.verb in ("attack", "shoot") else "")
+
+
+def deed_label(deed: Answer, known: Container[str]) -> str:
+    """For the track, which cuts it after the first word where room is short."""
+    return _DEEDS[deed.verb][1].format(target=_named(deed.target, known), using=deed.using, choice=deed.choice)
+
+
+def deed_kind(view: RankState, figure: Figure, deed: Answer) -> Deed:
+    item = figure.item(deed.using)
+    if deed.verb in SHOTS or (deed.verb == "place" and item and not view.weapon(item).is_melee):
+        return "shoot"
+    if deed.verb in (*BLOWS, "place", "opportunity", "parting", "counter") or (
+        deed.verb == "set-spear" and deed.target
+    ):
+        return "strike"
+    return "spell" if deed.verb in ("cast", "release") else "move" if deed.verb == "move" else "busy"
+
+
+def preparations(intent: Intent, ranks: int = 0) -> list[str]:
+    """What comes before the deed. `ranks` are those of a round, where they are known."""
+    steady = "aim to the end of the round" if intent.steady >= (ranks or 10) else f"aim for {counted(intent.steady)}"
+    steps = {
+        "move": intent.route and (not intent.deed or intent.deed.verb != "move"),
+        f"draw the {intent.draws}": intent.draws,
+        WAYS.get(intent.aspect or "", ""): intent.aspect and not intent.deed,
+        "fire on full auto": "auto" in intent.settled and not intent.deed,
+        "brace": intent.braced,
+        "duck between shots": intent.snap,
+        steady: intent.steady and (not intent.deed or intent.deed.verb in (*BLOWS, *SHOTS, "place")),
+    }
+    return [words for words, is_meant in steps.items() if is_meant]
+
+
+def intent_words(intent: Intent, known: Container[str] | None = None) -> str:
+    """Such as "move, draw the dagger and attack Grub with it"."""
+    deed = deed_words(intent.deed, known) if intent.deed else ""
+    if intent.deed and intent.draws and intent.deed.using == intent.draws:
+        deed = deed.replace(f"the {intent.draws}", "it", 1)
+    if intent.deed and intent.aspect and intent.deed.verb not in ("attack", *SHOTS):
+        deed += f" ({intent.aspect})"
+    text = listed(filter(None, (*preparations(intent), deed)))
+    if not intent.trigger:
+        return text
+    return (
+        f"{text}{', and ' * bool(text)}{'attack another' if intent.trigger == 'fall' else 'attack'} if "
+        + (TRIGGERS[intent.trigger])
+    )
+
+
+def guard_words(guards: Sequence[Guard], known: Container[str] | None = None) -> str:
+    """Such as "parry with the heater and dodge Grub"."""
+
+    def words(guard: Guard) -> str:
+        if guard.kind == "parry":
+            return f"parry{' twice' * (guards.count(guard) > 1)} with the {guard.using}"
+        if guard.kind == "dodge all":
+            return "dodge every blow"
+        whom = guard.foe if guard.foe and (known is None or guard.foe in known) else ""
+        return f"dodge {whom}".strip() if guard.kind == "dodge" else f"dodge {_named(whom, known)}'s missiles"
+
+    return listed(dict.fromkeys(map(words, guards)))
+
+
+def guard_label(guards: Sequence[Guard], known: Container[str]) -> str:
+    """Such as "heater, dodge Grub"."""
+    return ", ".join(dict.fromkeys(guard.using or guard_words([guard], known) for guard in guards))
+
+
+def counted(number: int, what: str = "rank") -> str:
+    return f"{number} {what}{'s' * (number != 1)}"

@@ -1,0 +1,88 @@
+"""The ground that figures and their weapons cover."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.board import Board
+from game.board.map import Map
+from game.engine.display import Stencil, ThreatKind
+from game.engine.questions import Refusal
+from game.rules.common.reach import threat_map, within_reach
+from game.rules.common.walking import Walk
+from game.rules.ranks.model import sheet
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.play.combat.charge import lane
+from game.rules.ranks.play.combat.grenades import FULL_FORCE, blast_area, blast_radius, longest_throw
+from game.rules.ranks.play.combat.shot import cannot_shoot
+from game.rules.ranks.play.intents.able import main_weapon
+from game.rules.ranks.play.movement.melee import can_fight, is_pinned
+
+
+def reach_of(view: RankState, figure: Figure) -> list[Square]:
+    return within_reach(view, figure, sheet.longest_reach(view, figure))
+
+
+def threats(view: RankState, side: str) -> dict[ThreatKind, frozenset[Square]]:
+    """A "charge" is any move that leaves time for a blow in the same round."""
+    struck, charged, shooters = set[Square](), set[Square](), []
+    for enemy in (one for one in view.fighters() if one.side != side and can_fight(one)):
+        struck.update(reach_of(view, enemy))
+        for place in _places_to_strike_from(view, enemy):
+            there = copy(enemy)
+            there.base = place
+            if not charged.issuperset(place.grown(sheet.longest_reach(view, enemy)).squares()):
+                charged.update(reach_of(view, there))
+        for item in enemy.held:
+            weapon = view.weapon(item)
+            if not weapon.is_melee and not cannot_shoot(view, enemy, item):
+                metres = weapon.bands[-1].metres if weapon.bands else longest_throw(enemy)
+                shooters.append((enemy.base, metres // METRES_PER_SQUARE))
+    return threat_map(view, side, struck, charged - struck, shooters)
+
+
+def ranks_of_movement(view: RankState, figure: Figure) -> int:
+    """In a fresh round."""
+    return min(view.edition.ranks - max(sheet.quickness(view, view.carrier(figure)), 1) + 1, view.edition.longest_move)
+
+
+def _places_to_strike_from(view: RankState, figure: Figure) -> Iterator[Base]:
+    weapon, mover, ranks = main_weapon(view, figure), view.carrier(figure), ranks_of_movement(view, figure)
+    if not weapon or is_pinned(view, figure):
+        return
+    if not figure.mount and not view.edition.has_swordplay:  # a charge or a ride strikes as it arrives
+        ranks = min(ranks, view.edition.ranks - sheet.melee_rank(view, figure, weapon))
+    if (metres := ranks * sheet.pace(view, figure)) > 0:
+        yield from Walk(view, mover, {"move": metres}, sheet.going(mover)).stops
+
+
+def charge_origins(state: RankState, name: str) -> frozenset[Square]:
+    figure = state.figures[name]
+    view, weapon = state.known_to(figure.side), main_weapon(state, figure)
+    if not weapon or not state.edition.has_swordplay or not can_fight(figure):
+        return frozenset()
+    ranks, found, moved = ranks_of_movement(view, figure), set(), view.copy()
+    span = ranks * sheet.pace(view, figure) // METRES_PER_SQUARE + sheet.reach(view, figure, weapon)
+    charger, (_, _, width, height) = moved.figures[name], figure.base
+    for enemy in view.enemies_of(figure):
+        for at in view.board.clipped(enemy.base.grown(span)).squares():
+            place = Base(*at, width, height)
+            if at in found or not view.board.fits(place) or not place.distance(enemy.base):
+                continue
+            for one in moved.team(charger):
+                one.base = place
+            if not isinstance(lane(moved, charger, weapon, enemy, ranks), Refusal):
+                found.add(at)
+    return frozenset(found)
+
+
+def stencils(view: RankState) -> list[Stencil]:
+    weapons = dict.fromkeys(view.weapon(item) for figure in view.figures.values() for item in figure.gear)
+    found = []
+    for weapon in (one for one in weapons if one.kind == "grenade"):
+        metres, open_ground = blast_radius(weapon), copy(view)
+        half = metres // METRES_PER_SQUARE + 1
+        open_ground.board = Board(Map(("." * (2 * half + 1),) * (2 * half + 1)))
+        squares = tuple((x - half, y - half) for x, y in blast_area(open_ground, weapon, (half, half)))
+        found.append(Stencil(weapon.name.capitalize(), f"{metres} m blast, in full to {FULL_FORCE} m", squares))
+    return found

@@ -1,0 +1,82 @@
+"""The strike-rank track, and the same intents drawn on the map."""
+
+from itertools import groupby
+
+from game.engine.display import Beat, Intention, Lane, Track
+from game.engine.questions import Answer
+from game.rules.ranks.display.panels import in_order
+from game.rules.ranks.display.telling import capital, deed_kind, deed_label, deed_words, guard_words, intent_words
+from game.rules.ranks.model.sheet import takes_part
+from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.play.combat.grenades import blast_area
+from game.rules.ranks.play.intents.deeds import ATTACKS, MANOEUVRES
+from game.rules.ranks.play.intents.rehearsal import Course, rehearse
+from game.rules.ranks.play.intents.timing import MANOEUVRE, draw_time
+from game.rules.ranks.play.magic.casting import casting_time
+
+_STANCES = ("defend", "dodge-missiles", "disengage", "wait", "prepare", "set-spear")
+
+
+def track(view: RankState) -> Track:
+    courses, lanes = rehearse(view), []
+    for figure in in_order(view):
+        course = courses.get(figure.name, Course())
+        beats = beats_of(view, figure, course, figure.intent.deed)
+        lanes.append(Lane(figure.name, figure.side, beats, _note(view, figure, course), figure.name == view.whose_turn))
+    return Track(view.edition.ranks, view.rank, tuple(lanes))
+
+
+def _note(view: RankState, figure: Figure, course: Course) -> str:
+    if not figure.intent.deed:
+        return (
+            "Unaware." if "unaware" in figure.conditions else "Has yet to declare." * (figure.name in view.to_declare)
+        )
+    told = [intent_words(figure.intent, view.figures), guard_words(figure.guards, view.figures)]
+    told += ["it will not come off this round"] * (course.is_lost and not course.tasks)
+    return " ".join(f"{capital(text)}." for text in told if text)
+
+
+def beats_of(view: RankState, figure: Figure, course: Course, deed: Answer | None) -> tuple[Beat, ...]:
+    """With what it has done already. A deed that has no rank of its own takes the rest of the round."""
+    done = dict.fromkeys(figure.done)
+    strides = [*(task.rank for task in done if task.deed.verb == "move"), *course.strides]
+    tasks = [*(task for task in done if task.deed.verb != "move"), *course.tasks]
+    runs = ([rank for _, rank in run] for _, run in groupby(enumerate(strides), lambda one: one[1] - one[0]))
+    beats = [Beat(run[0], run[-1], "move", "move") for run in runs]
+    for task in tasks:
+        free = max((beat.last + 1 for beat in beats if beat.last <= task.rank), default=1)
+        first = min(max(task.rank - _duration(view, figure, task) + 1, free), task.rank)
+        beats.append(Beat(first, task.rank, deed_kind(view, figure, task.deed), deed_label(task.deed, view.figures)))
+    free = max((beat.last + 1 for beat in beats), default=1)
+    if deed and deed.verb in _STANCES and free <= view.edition.ranks:
+        label = "hold the spear set" if deed.verb == "set-spear" else deed_words(deed, view.figures)
+        beats.append(Beat(free, view.edition.ranks, "guard", label))
+    return tuple(sorted(beats, key=lambda beat: beat[:2]))
+
+
+def _duration(view: RankState, figure: Figure, task: Task) -> int:
+    """The ranks that it is seen to be at it."""
+    verb, item = task.deed.verb, figure.item(task.deed.using)
+    if verb == "cast":
+        return casting_time(view, figure, int(task.deed.choice or 1))
+    if verb == "draw" and item:
+        return draw_time(view, item)
+    if verb in ("reload", "unjam", "first-aid"):
+        return task.rank - view.rank if figure.intent.deed != task.deed else task.rank
+    return MANOEUVRE if verb in MANOEUVRES else task.aimed + 1
+
+
+def intentions(view: RankState) -> list[Intention]:
+    found = []
+    for figure in filter(takes_part, view.figures.values()):
+        route = figure.path if figure.intent.route else figure.draft.route
+        task = max(figure.tasks, key=lambda one: (one.deed.verb in ATTACKS, one.deed.target is not None), default=None)
+        if task:
+            deed, item = task.deed, figure.item(task.deed.using)
+            target = deed.target if deed.target in view.figures and deed.target != figure.name else None
+            area = blast_area(view, view.weapon(item), deed.squares[0]) if item and deed.squares else ()
+            kind, label = deed_kind(view, figure, deed), deed_label(deed, view.figures).split()[0]
+            found.append(Intention(figure.name, kind, target, route, area, label))
+        elif route:
+            found.append(Intention(figure.name, "move", route=route))
+    return found

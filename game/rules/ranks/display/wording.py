@@ -1,0 +1,198 @@
+"""The answers, in the players' words. Most share a button with others of their group, so that the bar stays small."""
+
+from game.engine.display import Wording
+from game.engine.questions import Answer, Question
+from game.rules.common import wording as common
+from game.rules.ranks.display.chances import best_guard
+from game.rules.ranks.display.telling import TRIGGERS, WAYS, capital, counted, deed_label, deed_words, intent_words
+from game.rules.ranks.model.sheet import reach
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.play.combat.blow import PLACING, STEADY, SWUNG, aspect_for
+from game.rules.ranks.play.combat.defence import as_answer
+from game.rules.ranks.play.combat.odds import odds_by_guard
+from game.rules.ranks.play.combat.shot import BURSTS
+from game.rules.ranks.play.intents.deeds import ATTACKS, RULES
+from game.rules.ranks.play.intents.guards import DODGE_ALL
+from game.rules.ranks.play.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, WAIT
+from game.rules.ranks.play.intents.timing import allowance, draw_time
+from game.rules.ranks.play.intents.ways import metres_to_strike
+
+_KEYS = {
+    "Attack": "a", "Charge": "c", "Special blow": "b", "Aimed blow": "t", "Placed attack": "t", "Shoot": "f",
+    "Throw": "x", "Cast": "s", "Defend": "d", "Guard with": "p", "Wait": "w", "Gear": "r", "Footwork": "e",
+    "Take aim": "k", "First aid": "i", "Door": "o", "Other way": "y",
+}  # fmt: skip
+# Label, hint and group. The rule is the verb's own.
+_DEEDS = {
+    "attack": ("Attack {target}: {using}", "", "Attack"),
+    "finish": ("Finish off {target}: {using}", "", "Attack"),
+    "charge": ("Charge {target}: {using}", "A straight run, for a harder blow.", "Charge"),
+    "aim": ("Aim at {target}'s {choice}: {using}", "At half skill, and 1D6 ranks later.", "Aimed blow"),
+    "place": ("Go for {target}'s {choice}: {using}", "Shifts the location roll towards it.", "Placed attack"),
+    "split": ("Strike {target} twice: {using}", "Each blow is at half skill.", "Special blow"),
+    "two-weapons": ("Both weapons at {target}: {using} first", "It takes both actions.", "Special blow"),
+    "sweep": ("Sweep from {target}: {using}", "One swing at several, for 3/4 damage.", "Special blow"),
+    "disarm": ("Disarm {target} of the {choice}: {using}", "It does no wound.", "Special blow"),
+    "sunder": ("Break {target}'s {choice}: {using}", "It does no wound.", "Special blow"),
+    "close": ("Close in on {target}: {using}", "Once closed, the shorter weapon strikes first.", "Special blow"),
+    "leap": ("Leap in at {target}: {using}", "A Jump roll closes at once. It takes both actions.", "Special blow"),
+    "wield": ("", "Then choose the blow: an aimed one, a charge or any other.", "Other way"),
+    "auto": ("Switch to full auto", "Then click an enemy. It fires 10 rounds a shot.", "Shoot"),
+    "shoot": ("Shoot {target}: {using}", "", "Shoot"),
+    "spray": ("Spray {target}: {using}", "The rounds are shared with those near it.", "Shoot"),
+    "throw": ("Throw the {using}", "It bursts 3 ranks after it is thrown.", "Throw"),
+    "cast": ("{Using} {choice} on {target}", "", "Cast"),
+    "move": ("Move", "", ""),
+    "advance": ("Move, then act", "Pick the place, and then what to do there.", ""),
+    "defend": ("Defend", "No attack: both actions go on defence.", "Defend"),
+    "dodge-missiles": ("Dodge {target}'s missiles", "It takes the whole round.", "Defend"),
+    "disengage": ("Disengage", "Only defend this round, and be free to move in the next.", "Defend"),
+    "set-spear": ("Set the {using}", "It meets a charge from the front with the charger's own force.", "Defend"),
+    "guard": ("Parry with the {using}", "Its first choice of defence, from now on.", "Guard with"),
+    "cover": ("Hold the shield {choice}", "Against missiles: high covers the head, and low the belly.", "Guard with"),
+    "wait": ("Wait and see", "It is asked again when an enemy stirs, and pays for a change of action.", "Wait"),
+    "prepare": ("Prepare to attack {target}", "+10% on its first attack next round.", "Wait"),
+    "if": ("", "One condition, beside its deed. It must act on it, but sooner than by a change of action.", "Wait"),
+    "step": ("Step a metre", "Back or aside, before its deed. Foes may follow.", "Footwork"),
+    "turn": ("Turn", "Pick the square to face, and then its deed.", "Footwork"),
+    "vault": ("Jump across", "Pick the square to land on. A Jump roll, which takes an action.", "Footwork"),
+    "stand": ("Get up", "", ""),
+    "lie-down": ("Lie down", "A rest for a gun, and less to see behind cover.", "Footwork"),
+    "mount": ("Mount {target}", "", "Footwork"),
+    "dismount": ("Dismount", "", "Footwork"),
+    "draw": ("Draw the {using}", "Then say what to do with it.", "Gear"),
+    "pick-up": ("Pick up the {using}", "", "Gear"),
+    "toss": ("Toss the {using} to {target}", "A Throw roll, which takes an action.", "Toss"),
+    "reload": ("Reload the {using}", "", "Gear"),
+    "unjam": ("Clear the {using}", "It takes 1D6 rounds, and a skill roll.", "Gear"),
+    "pull": ("Pull the {using} free", "It takes an action.", "Gear"),
+    "let-go": ("Let go of the stuck weapon", "It stays where it is.", "Gear"),
+    "steady": ("", "", "Take aim"),
+    "shift": ("", "For a placed attack.", "Take aim"),
+    "brace": ("Brace the weapon", "+25%, and ranges count half. It takes 3 ranks, once.", "Take aim"),
+    "snap": ("Snap shots from cover", "-20%, but it is in sight for only two ranks a shot.", "Take aim"),
+    "first-aid": ("Tend {target}'s {choice}", "It takes a round.", "First aid"),
+    "extract": ("Pull the weapon out of {target}", "Nobody can be healed while impaled.", "First aid"),
+    "cut-short": ("Cut the weapon in {target} short", "That makes it easier to pull out.", "First aid"),
+    "use-door": ("{Choice} the door", "", "Door"),
+    "force-door": ("Force the door", "STR against the lock.", "Door"),
+    "search": ("Search", "For secret doors beside it.", "Wait"),
+}
+_REACTIONS = common.WORDS | {
+    "parry": Wording("Parry: {using}", "", "parry", "p"),
+    "dodge": Wording("Dodge", "", "dodge", "d"),
+    "take-it": Wording("No defence", "Spares the weapon, and keeps the parry for a later blow.", "actions", "n"),
+    "opportunity": Wording("Strike", "It takes the place of this round's attack.", "opportunity-attack", "a"),
+    "let-pass": Wording("Let it pass", "For the rest of the round.", "opportunity-attack", "space"),
+    "fend": Wording("Fend it off", "Gives a metre. Its own blow comes a rank later.", "fending", "f"),
+    "stand-fast": Wording("Stand fast", "", "closing", "space"),
+    "press": Wording("Press in", "Its own blow comes a rank later.", "closing", "p"),
+    "stop": Wording("Stop", "It strikes from where it is.", "closing", "space"),
+    "follow": Wording("Follow", "It costs nothing.", "stepping", "f"),
+    "counter": Wording("Strike first", "At -10%, for more damage. It uses up its attack.", "leaping", "a"),
+    "jump-back": Wording("Jump back", "A Jump roll at -10% keeps the distance.", "leaping", "j"),
+    "pull": Wording("Pull it free", "It takes an action.", "stuck-weapon", "p"),
+    "hold-on": Wording("Hold on", "It can pull next round.", "stuck-weapon", "space"),
+    "let-go": Wording("Let go", "The weapon stays where it is.", "stuck-weapon", "l"),
+    "wrest": Wording("Wrest it away", "STR against STR, 3 ranks from now.", "whips", "w"),
+    "decline": Wording("Let it go", "", "whips", "space"),
+    "chain": Wording("Another {choice}", "", "martial-arts"),
+    "heroic": Wording("Fight on", "Next round it acts as if it had no wounds.", "heroism", "f"),
+    "staunch": Wording("Stop the bleeding", "", "bleeding", "space"),
+    "carry-on": Wording("Carry on", "", "changing-action", "space"),
+    "reconsider": Wording("Change {target}'s action", "", "changing-action", "c", "Change action"),
+}
+
+
+def usual_answer(question: Question) -> Answer:
+    """What Space declares: the same again, or else something harmless."""
+    usual = (one for one in question.answers if one in (AGAIN, CARRY_ON) or one.verb == "defend")
+    return next(usual, WAIT)
+
+
+def _safest(view: RankState, question: Question) -> Answer:
+    guard = best_guard(odds_by_guard(view, question.context))
+    return as_answer(guard) if guard else question.answers[0]
+
+
+def wording(view: RankState, question: Question, answer: Answer) -> Wording:
+    if question.topic not in ("intent", "change") or answer.verb not in (*_DEEDS, "again", "carry-on"):
+        words = common.worded(_REACTIONS[answer.verb], answer)
+        if question.topic == "defence" and answer == _safest(view, question):
+            return words._replace(key="space")
+        if answer.verb == "chain":
+            return words._replace(key="space" if answer == question.answers[0] else words.label.split()[-1][0])
+        return words._replace(rule="stepping") if question.topic == "follow" else words
+    figure = view.figures[question.figure]
+    words = _deed(view, figure, question, answer)
+    return words._replace(key="space", group="") if answer == usual_answer(question) else words
+
+
+def _too_far(view: RankState, figure: Figure, question: Question, attack: Answer) -> str:
+    """Why a legal attack is only a pursuit this round, if it is."""
+    item, target = figure.item(attack.using), view.figures.get(attack.target or "")
+    if not item or not target or figure.draft.route or attack not in question.answers:
+        return ""
+    needed, most = metres_to_strike(view, figure, target, reach(view, figure, item)) or 0, allowance(view, figure)
+    if needed <= most:
+        return ""
+    return f"The way is {needed} m, and it can move {most} m. It strikes this round only if its target comes nearer."
+
+
+def _deed(view: RankState, figure: Figure, question: Question, answer: Answer) -> Wording:
+    verb, choice, rule = answer.verb, answer.choice or "", RULES[answer.verb]
+    if answer == AGAIN:
+        again = question.context.again
+        return Wording(f"Again: {deed_label(again.deed, view.figures)}", f"{capital(intent_words(again))}.", rule)
+    if answer == CARRY_ON:
+        doing = figure.tasks[-1].deed if figure.tasks else Answer("move") if figure.path else None
+        if not doing:
+            return Wording("Carry on", "It changes nothing, and keeps its guard.", "changing-action")
+        label, hint = deed_label(doing, view.figures), deed_words(doing, view.figures)
+        return Wording(f"Carry on: {label}", f"It will {hint}.", "changing-action" if view.rank else rule)
+    label, hint, group = _DEEDS[verb]
+    if verb == "attack" and (too_far := _too_far(view, figure, question, answer)):
+        label, hint = "Go after {target}: {using}", too_far
+    label = label.format(
+        target=answer.target,
+        using=answer.using,
+        Using=capital(answer.using or ""),
+        choice=choice,
+        Choice=choice.title(),
+    )
+    if verb in ("attack", "shoot") and choice:
+        label += f", {choice}"
+    elif verb in ATTACKS and (item := figure.item(answer.using)) and len(view.weapon(item).aspects) > 1:
+        label += f", {aspect_for(view.weapon(item), answer, figure.draft)}" * (verb not in SWUNG and choice != "dodge")
+    elif verb == "wield":
+        label = f"{capital(WAYS[choice])} instead"
+    if verb == "shoot" and choice:
+        hint, rule = "{} rounds, at +{}%.".format(*BURSTS[choice]), "bursts"
+    elif verb == "cast":
+        hint = view.spells[answer.using or ""].text
+    elif verb == "defend" and choice:
+        label = "Only dodge" if choice == DODGE_ALL else f"Defend: {choice}"
+        hint = "A dodge against every blow, and nothing else." if choice == DODGE_ALL else hint
+    elif verb == "leap" and choice:
+        label, hint = f"Leap in at {answer.target}, dodging", "A Jump roll closes at once. It makes no attack."
+    elif verb == "guard" and choice != "parry":
+        label = f"Dodge {answer.target}" if choice == "dodge" else f"Parry twice with the {answer.using}, at half skill"
+    elif verb == "draw" and (item := figure.item(answer.using)):
+        hint = f"It takes {counted(draw_time(view, item))}. {hint}"
+        group = "Throw" if view.weapon(item).kind == "grenade" else group
+    elif verb == "if":
+        label = f"Attack if {TRIGGERS[choice]}"
+    elif verb == "steady":
+        label, hint = _steady(choice)
+    elif verb == "shift":
+        label = f"Shift the location by up to {choice}: {PLACING[int(choice)]}%"
+    key = _KEYS.get(group) or {"move": "m", "advance": "v", "stand": "u"}.get(verb, "")
+    part = (answer.target, choice) if answer.target and verb in ("aim", "place", "first-aid") else None
+    return Wording(label, hint, rule, key, group, part)
+
+
+def _steady(choice: str) -> tuple[str, str]:
+    hint = "The bonus is never more than its skill. A wound, a parry or losing sight spoils it."
+    if choice == UNTIL_THE_END:
+        return f"Aim to the end of the round: up to +{STEADY[-1]}%", hint
+    return f"Aim for {counted(int(choice))}: +{STEADY[int(choice)]}%", hint

@@ -1,0 +1,225 @@
+"""One blow or shot before any die is rolled: its chance, and what each grade of hit would do."""
+
+from typing import Literal, NamedTuple
+
+from game.engine.dice import Dice
+from game.engine.questions import Answer
+from game.rules.common.light import light_on
+from game.rules.common.percentile import Skill
+from game.rules.ranks.model.gear import Aspect, Item, Weapon
+from game.rules.ranks.model.rolls import CRITICAL, SPECIAL
+from game.rules.ranks.model.sheet import can_fly, is_under, shield_burden, spells_on
+from game.rules.ranks.model.skills import as_it_stands, attack_base, divided, in_the_saddle
+from game.rules.ranks.model.state import Figure, Intent, RankState, Task
+from game.rules.ranks.play.movement.facing import arc
+
+Effect = Literal["bash", "chop", "impale"]
+_EFFECTS: dict[Aspect, Effect] = {"blunt": "bash", "cut": "chop", "thrust": "impale"}
+_GLOOM = {"lit": 0, "dim": -20, "dark": -75}
+PLACING = {2: -15, 3: -25, 4: -50, 5: -75}  # by pips
+STEADY = (0, 10, 20, 40, 80)  # by ranks of deliberate aim
+_UNDECLARED = ("opportunity", "parting", "counter")
+SWUNG = ("sweep", "sunder", "disarm")
+
+
+class Blow(NamedTuple):
+    attacker: Figure
+    target: Figure
+    item: Item
+    weapon: Weapon
+    manner: str  # the deed's verb, or "opportunity", "parting", "counter" or "set-spear"
+    skill: Skill
+    aspect: Aspect
+    dice: Dice
+    modifier: Dice  # for damage
+    magic: int = 0  # damage, counted once
+    is_missile: bool = False
+    is_declared: bool = True  # else it has no special effect
+    aimed_at: str | None = None  # a part, or for a disarm or a sunder an item
+    pips: int = 0  # of a placed attack
+    overbears: int = 0  # comes off the parry
+    rounds: int = 1  # fired
+    is_maximum: bool = False
+    glass: int = 0  # armour points on the way
+
+
+class DamageRoll(NamedTuple):
+    purpose: str
+    dice: Dice
+    rule: str = ""
+    is_halved: bool = False
+
+    def counted(self, total: int) -> int:
+        return int(total / 2) if self.is_halved else total
+
+
+def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, task: Task) -> Blow:
+    """`task.deed.verb` is its manner. The attacker is taken to stand in reach."""
+    deed, weapon, base = task.deed, state.weapon(item), attack_base(state, attacker, item)
+    manner, is_charge = deed.verb, deed.verb == "charge"
+    skill = divided(in_the_saddle(attacker, Skill(weapon.name, base)), task.share, "split", "over-100")
+    skill = divided(skill, shield_burden(state, attacker, item) or 1, "weapon stuck in it", "stuck-in-shield")
+    if is_charge and can_fly(state.carrier(attacker)) and not attacker.mount:
+        skill = skill.plus(
+            "charging on the wing", min(5 * attacker.profile.stats.DEX - skill.total, 0), "flying-charge"
+        )
+    if manner == "aim":
+        skill = divided(skill, 2, "aimed", "aimed-blow")
+    skill = with_modifiers(state, attacker, target, weapon, skill, task, is_missile=False)
+    struck = target.item(deed.choice) if manner in ("disarm", "sunder") else None
+    if struck and state.weapon(struck).kind != "shield":
+        skill = skill.plus(f"at the {struck.name}", -10 * state.weapon(struck).rank, manner)
+    if manner == "sweep" and not state.edition.has_gunplay:
+        skill = skill.plus("sweep", 20, "sweep")
+    if manner == "counter":
+        skill = skill.plus("meeting a leap", -10, "leaping")
+    modifier = attacker.profile.damage_modifier(is_charge or manner == "counter")
+    if is_charge and attacker.mount:
+        choices = attacker.profile.damage_modifier(1), state.carrier(attacker).profile.damage_modifier()
+        modifier = max(choices, key=lambda dice: dice.average)
+    aspect = aspect_for(weapon, deed, attacker.intent)
+    magic = spells_on(state, attacker, *enchantments_of(weapon))
+    return Blow(
+        attacker,
+        target,
+        item,
+        weapon,
+        manner,
+        skill,
+        aspect,
+        next((spell.dice for spell, _ in magic if spell.effect == "fire"), weapon.damage),
+        modifier,
+        sum(spell.damage * points for spell, points in magic),
+        is_declared=manner not in _UNDECLARED or len(weapon.aspects) == 1,
+        aimed_at=deed.choice if manner in ("aim", "place", "disarm", "sunder") else None,
+        pips=attacker.intent.pips * (manner == "place"),
+        overbears=max(base - 100, 0) * (task.share == 1 and manner != "two-weapons" and state.edition.has_swordplay),
+    )
+
+
+def aspect_for(weapon: Weapon, deed: Answer, intent: Intent) -> Aspect:
+    """As declared; else the weapon's first that suits."""
+    if deed.verb == "set-spear":
+        return "thrust"
+    choice = deed.choice if deed.choice in weapon.aspects else intent.aspect if deed.verb not in _UNDECLARED else None
+    swung = [aspect for aspect in weapon.aspects if aspect != "thrust" or deed.verb not in SWUNG]
+    return next((aspect for aspect in swung if aspect == choice), (swung or weapon.aspects)[0])
+
+
+def enchantments_of(weapon: Weapon) -> tuple[Literal["edge", "weight", "fire", "dart"], ...]:
+    """The kinds of spell that work on it."""
+    if not weapon.is_melee:
+        return ("dart",)
+    if weapon.kind != "melee":
+        return ()
+    return ("weight" if weapon.aspects[0] == "blunt" else "edge", "fire")
+
+
+def with_modifiers(
+    state: RankState, attacker: Figure, target: Figure, weapon: Weapon, skill: Skill, task: Task, *, is_missile: bool
+) -> Skill:
+    """All that bears on a blow and a shot alike."""
+    if attacker.enchantments:
+        skill = _with_magic(state, attacker, weapon, skill)
+    for spell, points in spells_on(state, target, "shimmer"):
+        skill = skill.plus(spell.name, -abs(spell.skill) * points, "spells")
+    manner, board = task.deed.verb, state.board
+    skill = _against(state, target, skill, is_missile)
+    if manner == "parting" or arc(target, attacker.base) == "blind":
+        skill = skill.plus("from the blind side", 10, "blind-side")
+    if is_above(state, attacker, target, by_mount=False):
+        skill = skill.plus("from above", 10, "from-above")
+    if manner == "opportunity" or (is_missile and target.moved_at == state.clock):
+        skill = skill.plus("target moving", -10, "moving-target")
+    skill = from_where_it_is(state, attacker, skill, is_missile=is_missile)
+    if "night sight" not in attacker.profile.traits:
+        light = light_on(board, target.base)
+        skill = skill.plus("dim light" if light == "dim" else "darkness", _GLOOM[light], "darkness")
+    return as_it_stands(state, attacker, _with_care(state, attacker, target, skill, task), "attack")
+
+
+def from_where_it_is(state: RankState, attacker: Figure, skill: Skill, *, is_missile: bool) -> Skill:
+    """In the saddle, at the wheel or on the ground."""
+    if attacker.mount:
+        is_galloping = attacker.moved_at == state.clock and (is_missile or state.edition.has_gunplay)
+        rule = "vehicles" if state.carrier(attacker).profile.is_vehicle else "mounted"
+        skill = skill.plus(*(("at full speed", -30) if is_galloping else ("riding", -10)), rule)
+    return skill.plus("from the ground", -20 * attacker.is_prone, "prone")
+
+
+def _with_magic(state: RankState, attacker: Figure, weapon: Weapon, skill: Skill) -> Skill:
+    if is_under(state, attacker, "fanaticism"):
+        skill = skill.plus("fanatical", skill.total // 2, "spells")
+    if is_under(state, attacker, "demoralise"):
+        skill = divided(skill, 2, "demoralised", "spells")
+    for spell, points in spells_on(state, attacker, *enchantments_of(weapon)):
+        skill = skill.plus(spell.name, spell.skill * points, "spells")
+    return skill
+
+
+def _against(state: RankState, target: Figure, skill: Skill, is_missile: bool) -> Skill:
+    if target.out:
+        skill = skill.plus("target helpless", 25, "helpless")
+    elif target.conditions:
+        counts_prone = target.is_prone and (not is_missile or state.options.prone_helps_shooters)
+        skill = skill.plus("target prone", 20 * counts_prone, "prone")
+        skill = skill.plus("target unaware", 20 * ("unaware" in target.conditions), "surprise")
+        skill = skill.plus("target surprised", 10 * ("surprised" in target.conditions), "surprise")
+        skill = skill.plus("target off guard", 25 * (target.conditions.get("exposed") == 1), "fumble")
+    siz = target.profile.stats.SIZ
+    skill = skill.plus("big target", max(siz - 20, 0) // 10 * state.edition.big_target, "target-size")
+    return skill.plus("small target", -10 * max(4 - siz, 0), "target-size")
+
+
+def _with_care(state: RankState, attacker: Figure, target: Figure, skill: Skill, task: Task) -> Skill:
+    """Preparing, deliberate aim and placing."""
+    if task.deed.verb == "place":
+        skill = skill.plus("placed", PLACING[attacker.intent.pips], "placed-attack")
+    if task.aimed:
+        return skill.plus("deliberate aim", min(STEADY[min(task.aimed, len(STEADY) - 1)], skill.base), "deliberate-aim")
+    last = attacker.last_intent.deed
+    has_attacked = attacker.attacked_at > state.clock - state.rank
+    is_prepared = bool(last and last.verb == "prepare" and last.target == target.name) and not has_attacked
+    return skill.plus("prepared", 10 * is_prepared, "prepared-attack")
+
+
+def is_above(state: RankState, attacker: Figure, target: Figure, *, by_mount: bool) -> bool:
+    if by_mount and attacker.mount and not target.mount and not target.rider:
+        return True
+    return bool(state.board.map.heights) and state.board.level(attacker.base) > state.board.level(target.base)
+
+
+def special_effect(blow: Blow, roll: int, grade: int) -> Effect | None:
+    if grade < SPECIAL or not blow.is_declared:
+        return None
+    if "martial" in blow.weapon.traits:
+        return _EFFECTS[blow.aspect] if roll <= blow.attacker.profile.skills["martial arts"] else None
+    return None if "no special" in blow.weapon.traits else _EFFECTS[blow.aspect]
+
+
+def damage_rolls(state: RankState, blow: Blow, grade: int, effect: Effect | None) -> list[DamageRoll]:
+    """What is added up for a hit of this grade. One without dice is a fixed amount."""
+    is_old, dice, modifier = state.edition.has_old_results, blow.dice, blow.modifier
+    is_maximum = blow.is_maximum or (grade == CRITICAL and not is_old)
+    rule: str = effect or ("critical-hit" if grade == CRITICAL else "")
+    if effect == "impale" and not is_old:
+        if blow.weapon.impale and dice == blow.weapon.damage:
+            dice, rule = blow.weapon.impale, "halberd" if "polearm" in blow.weapon.traits else "rapier"
+        else:
+            dice = dice.times(2)
+    rolls = [DamageRoll("damage", Dice(plus=dice.highest) if is_maximum else dice, rule)]
+    if effect == "impale" and is_old:
+        rolls.append(DamageRoll("impale", Dice(plus=dice.highest), "impale"))
+    rolls.append(DamageRoll("damage modifier", modifier, "damage-modifier", blow.is_missile))
+    if effect in ("bash", "chop") and modifier.average > 0:
+        again = Dice(plus=modifier.highest) if effect == "bash" else modifier
+        rolls.append(DamageRoll("damage modifier", again, effect, blow.is_missile))
+    rolls.append(DamageRoll("magic", Dice(plus=blow.magic), "spells"))
+    if "serrated" in blow.weapon.traits:
+        rolls.append(DamageRoll("serrations", Dice(plus=max(grade - SPECIAL + 2, 1)), "serrated-blades"))
+    return [one for one in rolls if one.dice != Dice()]
+
+
+def force(blow: Blow, rolled: int) -> int:
+    """The damage before any parry or armour, from the sum of its rolls."""
+    return max(rolled * 3 // 4 if blow.manner == "sweep" else rolled, 0)

@@ -1,0 +1,100 @@
+"""Charging, and the spear that is set against it."""
+
+from game.board.base import METRES_PER_SQUARE, Base
+from game.board.lines import sweep
+from game.board.paths import step_among
+from game.engine.events import Applied
+from game.engine.procedure import Procedure
+from game.engine.questions import Answer, Refusal
+from game.rules.common.arithmetic import divide
+from game.rules.common.reach import can_touch
+from game.rules.common.room import crowd
+from game.rules.ranks.model.gear import Item, Weapon
+from game.rules.ranks.model.sheet import can_fly, going, pace, quickness, reach
+from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.play.combat.attack import strike
+from game.rules.ranks.play.combat.blow import Blow, melee_blow
+from game.rules.ranks.play.intents.able import cannot_strike
+from game.rules.ranks.play.keeping import end, spend
+from game.rules.ranks.play.movement.facing import arc
+
+
+def run_needed(state: RankState, figure: Figure) -> int:
+    """In ranks."""
+    return max(quickness(state, state.carrier(figure)), 1)
+
+
+def has_run_up(state: RankState, figure: Figure, task: Task) -> bool:
+    """Whether a charger has run far enough, and has not stopped since."""
+    is_running = figure.moved_at >= state.clock - 1 and not figure.is_prone
+    return task.deed.verb == "charge" and is_running and task.run >= run_needed(state, figure)
+
+
+def lane(view: RankState, figure: Figure, item: Item, target: Figure, ranks: int) -> list[Base] | Refusal:
+    """The straight way to the target, if it is long enough and can be run in so many ranks."""
+    mover, squares, speed = view.carrier(figure), reach(view, figure, item), pace(view, figure)
+    if figure.is_prone or METRES_PER_SQUARE * (mover.base.distance(target.base) - squares) > speed * ranks:
+        return Refusal("charge", f"{figure.name} cannot run that far this round.", figure=target.name)
+    way = straight_way(view, figure, target, squares)
+    if isinstance(way, Refusal):
+        return way
+    steps, metres = way
+    if metres > speed * ranks:
+        return Refusal("charge", f"{figure.name} cannot get there this round.", figure=target.name)
+    if divide(metres, max(speed, 1)) < run_needed(view, figure):
+        return Refusal("charge", f"A charge needs a run of {run_needed(view, figure)} ranks.", figure=target.name)
+    return steps
+
+
+def straight_way(view: RankState, figure: Figure, target: Figure, squares: int) -> tuple[list[Base], int] | Refusal:
+    """The steps to within so many squares of the target, and their metres."""
+    mover = view.carrier(figure)
+    how = going(mover)
+    others = crowd(view, mover, mover.base.distance(target.base), flies=how.flies)
+    here, steps, metres = mover.base, [], 0
+    for places in sweep(mover.base, target.base):
+        if can_touch(view, here, target.base, squares):
+            break
+        costs = {place: step_among(view.board, here, place, others, how) for place in places}
+        here = next((place for place, cost in costs.items() if cost and (how.flies or others.allows_stop(place))), here)
+        if here not in costs:
+            return Refusal("charge", "A charge needs a clear, straight way.", places[0].corner)
+        steps.append(here)
+        metres += costs[here] or 0
+    if not can_touch(view, here, target.base, squares) or not others.allows_stop(here):
+        return Refusal("charge", "A charge needs a clear, straight way.", figure=target.name)
+    return steps, metres
+
+
+def set_against(state: RankState, figure: Figure, charger: Figure) -> Item | None:
+    deed = figure.intent.deed
+    is_set = deed and deed.verb == "set-spear" and "braced" in figure.conditions and not figure.is_prone
+    spear = figure.item(deed.using) if deed and is_set and not figure.out else None
+    is_ready = spear and spear.is_held and not cannot_strike(state, figure, spear)
+    return spear if is_ready and arc(figure, charger.base) == "front" else None
+
+
+def set_blow(state: RankState, charge: Blow, spear: Item) -> Blow:
+    """The charger's own damage modifier drives the point home."""
+    task = Task(state.rank, Answer("set-spear", charge.attacker.name, spear.name))
+    return melee_blow(state, charge.target, charge.attacker, spear, task)._replace(modifier=charge.modifier)
+
+
+def _length(weapon: Weapon) -> tuple[bool, bool, int]:
+    return "pike" not in weapon.traits, "lance" not in weapon.traits, weapon.rank
+
+
+def charge_home(state: RankState, charge: Blow) -> Procedure[None]:
+    """The longer weapon strikes first, and the set one if they are equal."""
+    blows = [charge]
+    if can_fly(charge.attacker) and not charge.attacker.mount:
+        yield Applied(charge.attacker.name, ("flying-charge",))
+    if spear := set_against(state, charge.target, charge.attacker):
+        blows = sorted((set_blow(state, charge, spear), charge), key=lambda blow: _length(blow.weapon))
+        yield from spend(charge.target, f"attack:{spear.name}")
+        yield from end(charge.target, "braced")
+    for blow, place in [(blow, blow.attacker.base) for blow in blows]:
+        figure = blow.attacker
+        stands = not figure.out and not figure.is_prone and figure.base == place
+        if blow is blows[0] or (stands and figure.item(blow.item.name)):
+            yield from strike(state, blow)

@@ -1,0 +1,78 @@
+"""What weapons do to weapons: disarming, sundering, and the tricks of a good parry."""
+
+from game.engine.events import Applied
+from game.engine.procedure import Procedure, choose, roll
+from game.engine.questions import Answer
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.rolls import CRITICAL, SPECIAL, SUCCESS
+from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.play.combat.blow import Blow
+from game.rules.ranks.play.combat.knockback import scatter
+from game.rules.ranks.play.combat.landing import Hit, effect_of, roll_damage
+from game.rules.ranks.play.keeping import drop, note, overcomes, schedule, wear_down
+
+WREST, DECLINE = Answer("wrest"), Answer("decline")
+WRESTLING = 3  # ranks
+
+
+def grip(figure: Figure, item: Item) -> int:
+    return figure.profile.stats.STR * (3 if item.place == "both" else 2) // 2
+
+
+def is_kept_safe(blow: Blow, hit: Hit, item: Item) -> bool:
+    """Parrying with the very thing that is to be broken saves it only on a special or better."""
+    return hit.result.is_parried and (blow.manner == "disarm" or hit.result.loses_effect or hit.parried_with != item)
+
+
+def strike_gear(state: RankState, blow: Blow, hit: Hit) -> Procedure[None]:
+    """A disarm or a sunder that has hit."""
+    target, rule, item = blow.target, blow.manner, blow.target.item(blow.aimed_at)
+    if not item:
+        return
+    if is_kept_safe(blow, hit, item):
+        yield note(rule, target, f"keeps the {item.name} out of harm's way.", "good", "Parried")
+        return
+    damage = sum(step.amount for step in (yield from roll_damage(state, blow, hit.result.grade, effect_of(blow, hit))))
+    if rule == "sunder":
+        yield note(rule, target, f"'s {item.name} takes {damage} against its {item.armour} AP.")
+        yield from wear_down(target, item.name, damage - item.armour, rule)
+    elif (yield from overcomes(blow.attacker, "damage against STR", damage, grip(target, item), rule)):
+        yield note(rule, target, f"loses the {item.name}.", "bad", "Disarmed")
+        at = yield from scatter(state, target, target.base.corner, damage - grip(target, item))
+        yield from drop(state, target, item.name, at)
+
+
+def after_parry(state: RankState, blow: Blow, parry: Item, attack: int, defence: int) -> Procedure[None]:
+    attacker, defender, weapon = blow.attacker, blow.target, state.weapon(parry)
+    struck = attacker.item(blow.item.name)
+    is_lost = defender.out or not defender.item(parry.name)
+    if defence < SUCCESS or blow.is_missile or not struck or struck.place == "natural" or is_lost:
+        return
+    if "swordbreaker" in weapon.traits and defence >= SPECIAL and blow.weapon.kind == "melee":
+        yield note("swordbreakers", defender, f"catches the {struck.name}.")
+        if (
+            yield from overcomes(defender, "STR against AP", defender.profile.stats.STR, struck.armour, "swordbreakers")
+        ):
+            yield from wear_down(attacker, struck.name, max(struck.armour, 1), "swordbreakers")
+    elif "whip" in blow.weapon.traits and defence > attack >= SUCCESS:
+        if (yield from choose("whip", defender, [WREST, DECLINE], attacker)) == WREST:
+            yield note("whips", defender, f"gets hold of the {struck.name}.")
+            deed = Answer("wrest", attacker.name, choice=struck.name)
+            yield from schedule(defender, Task(state.rank + WRESTLING, deed, is_extra=True))
+    elif attack < SUCCESS and weapon.kind == blow.weapon.kind == "melee":
+        if "polearm" in weapon.traits and defence < CRITICAL:
+            yield Applied(defender.name, ("halberd",))
+            return
+        damage = yield from roll("damage", defender, weapon.damage)
+        damage += yield from roll("damage modifier", defender, defender.profile.damage_modifier())
+        yield note(
+            "parry-damage", defender, f"hits the {struck.name} for {damage}, against {struck.armour} AP.", "quiet"
+        )
+        yield from wear_down(attacker, struck.name, int(damage > struck.armour), "parry-damage")
+
+
+def wrest(state: RankState, figure: Figure, wielder: Figure, name: str) -> Procedure[None]:
+    strengths = figure.profile.stats.STR, wielder.profile.stats.STR
+    if wielder.item(name) and (yield from overcomes(figure, "STR against STR", *strengths, "whips")):
+        yield note("whips", wielder, f"has the {name} torn away.", "bad", "Disarmed")
+        yield from drop(state, wielder, name, figure.base.corner)

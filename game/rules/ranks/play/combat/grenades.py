@@ -1,0 +1,141 @@
+"""Throwing a grenade, and its burst."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+
+from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.sight import in_sight
+from game.engine.dice import Dice, Roll
+from game.engine.procedure import Procedure, roll
+from game.engine.questions import Aim, Answer, Refusal
+from game.rules.common.percentile import Modifier, Skill
+from game.rules.common.reach import metres_between
+from game.rules.common.stepping import reveal
+from game.rules.ranks.model.events import Attacked, Blasted, Fused
+from game.rules.ranks.model.gear import Item, Weapon
+from game.rules.ranks.model.skills import as_it_stands, attack_base, divided, in_the_saddle
+from game.rules.ranks.model.state import Figure, Grenade, RankState
+from game.rules.ranks.play.combat.armour import covered_parts, protection
+from game.rules.ranks.play.combat.blow import Blow, from_where_it_is
+from game.rules.ranks.play.combat.knockback import scatter
+from game.rules.ranks.play.combat.shooting import shatter, take_up, use_up
+from game.rules.ranks.play.combat.shot import GLASS, SNAP, is_ducked_from, is_snapping, panes_on_the_way
+from game.rules.ranks.play.combat.wounds import hurt
+from game.rules.ranks.play.keeping import note, test
+from game.rules.ranks.play.movement.awareness import hear_fight
+
+FUSE = 3  # ranks
+MOST_SHARES = 4  # locations
+FULL_FORCE = 4  # metres; a die is lost for each one further
+
+
+def longest_throw(figure: Figure) -> int:
+    """In metres."""
+    return 2 * figure.profile.stats.STR
+
+
+class Throw(Aim):
+    def __init__(self, view: RankState, figure: Figure) -> None:
+        self._board, self._figure = view.board, figure
+
+    @cached_property
+    def squares(self) -> Sequence[Square]:
+        around = self._board.clipped(self._figure.base.grown(longest_throw(self._figure) // METRES_PER_SQUARE))
+        return [at for at in around.squares() if not self.refusal(Answer("throw", squares=(at,)))]
+
+    def refusal(self, answer: Answer) -> Refusal | None:
+        if len(answer.squares) != 1 or answer.squares[0] not in self._board.map:
+            return Refusal("grenades", "Pick one square of the map.")
+        at, figure = answer.squares[0], self._figure
+        if metres_between(figure.base, Base(*at)) > longest_throw(figure):
+            return Refusal("grenades", f"{figure.name} can throw no further than {longest_throw(figure)} m.", at)
+        if not self._board.fits(Base(*at)) or not in_sight(self._board, figure.base, Base(*at)):
+            return Refusal("sight", f"{figure.name} cannot see the ground there.", at)
+        return None
+
+
+def throw_skill(state: RankState, figure: Figure, item: Item, at: Square) -> Skill:
+    skill = in_the_saddle(figure, Skill("throw", attack_base(state, figure, item)))
+    if metres_between(figure.base, Base(*at)) > figure.profile.stats.STR:
+        skill = divided(skill, 2, "long throw", "range")
+    skill = from_where_it_is(state, figure, skill, is_missile=True)
+    skill = skill.plus("snap shot", SNAP * is_snapping(state, figure), "snap-shot")
+    skill = skill.plus("through glass", GLASS * bool(panes_on_the_way(state, figure.base, Base(*at))), "glass")
+    return as_it_stands(state, figure, skill, "attack")
+
+
+def blast_dice(state: RankState, weapon: Weapon, at: Square, place: Base) -> Dice:
+    """It loses a die for each metre beyond its full force, the smallest first."""
+    dice, lost = weapon.damage.added, max(metres_between(Base(*at), place) - FULL_FORCE, 0)
+    is_caught = lost < len(dice) and in_sight(state.board, Base(*at), place)
+    return weapon.damage.without(dice[:lost]) if is_caught else Dice()
+
+
+def blast_radius(weapon: Weapon) -> int:
+    """The furthest that it does damage, in metres."""
+    return FULL_FORCE + len(weapon.damage.added) - 1
+
+
+def blast_area(state: RankState, weapon: Weapon, at: Square) -> tuple[Square, ...]:
+    around = state.board.clipped(Base(*at).grown((blast_radius(weapon) + 1) // METRES_PER_SQUARE))
+    return tuple(square for square in around.squares() if blast_dice(state, weapon, at, Base(*square)).number)
+
+
+def blast_blow(state: RankState, source: Figure, kind: str, victim: Figure) -> Blow:
+    """`source` stands in for the thrower, on the square where the grenade lies."""
+    weapon = state.weapons[kind]
+    item, dice = Item(weapon.name, kind, "spare"), blast_dice(state, weapon, source.base.corner, victim.base)
+    return Blow(source, victim, item, weapon, "throw", Skill("", 0), "thrust", dice, Dice(), is_missile=True)
+
+
+def shares_of(damage: int, number: int) -> list[int]:
+    return [len(range(n, damage, number)) for n in range(number)]
+
+
+def throw(state: RankState, figure: Figure, item: Item, at: Square) -> Procedure[None]:
+    yield from take_up(state, figure, item, Base(*at))
+    yield from reveal(state, figure)
+    yield Attacked(figure.name, None, item.name, "throw", "grenades", is_missile=True, at=at)
+    result = yield from test(state, figure, throw_skill(state, figure, item, at), "throw", "grenades")
+    yield from use_up(state, figure, item, 1)
+    yield from shatter(state, figure, Base(*at))
+    if not result.succeeded:
+        at = yield from scatter(state, figure, at, (yield from roll("distance", figure, Dice(1, 6))))
+    if result.roll >= state.weapon(item).fails_on:
+        yield note("malfunctions", figure, f"'s {item.name} is a dud.", shout="Dud")
+        return
+    yield Fused((*state.grenades, Grenade(at, item.weapon, figure.name, state.clock + FUSE)))
+
+
+def burst(state: RankState, grenade: Grenade) -> Procedure[None]:
+    # A stand-in where the grenade lies. Any figure will do, and a side's view may lack the thrower.
+    weapon, source = state.weapons[grenade.weapon], copy(next(iter(state.figures.values())))
+    source.base, source.mount = Base(*grenade.at), None
+    left = list(state.grenades)
+    left.remove(grenade)
+    yield Fused(tuple(left))
+    yield Blasted(weapon.name, blast_area(state, weapon, grenade.at))
+    for victim in state.near(source.base, blast_radius(weapon) + 1):
+        blow = blast_blow(state, source, grenade.weapon, victim)
+        if blow.dice.number and not victim.is_destroyed:
+            yield from _riddle(state, blow)
+    yield from hear_fight(state, source)
+
+
+def _riddle(state: RankState, blow: Blow) -> Procedure[None]:
+    """The damage is shared among 1D4 locations, each with its own armour."""
+    victim = blow.target
+    if is_ducked_from(state, blow.attacker, victim):
+        yield note("cover", victim, "is safe behind cover.", "good", "Cover")
+        return
+    damage = yield from roll("damage", victim, blow.dice)
+    number = yield Roll("locations", victim.name, MOST_SHARES)
+    for share in shares_of(damage, number):
+        part = victim.profile.part_struck((yield Roll("location", victim.name, 20)), from_afar=True)
+        if part in covered_parts(state, blow.attacker, victim):
+            yield note("cover", victim, f"'s {victim.profile.parts[part].name} is behind cover.", "good")
+        else:
+            layers = protection(state, blow, part, is_critical=False, was_parried=False)
+            steps = (Modifier(f"share of {damage}", share, ""), *layers)
+            yield from hurt(state, victim, part, max(sum(step.amount for step in steps), 0), "grenades", steps)

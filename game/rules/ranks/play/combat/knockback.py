@@ -1,0 +1,87 @@
+"""Being thrown back by a blow, and what a figure is thrown into."""
+
+from game.board.base import DIRECTIONS, METRES_PER_SQUARE, Base, Square
+from game.board.map import LOW_OBSTACLE
+from game.board.steps import FLYING, step_metres
+from game.engine.dice import Roll
+from game.engine.events import Moved
+from game.engine.procedure import Procedure, pick
+from game.rules.common.arithmetic import divide
+from game.rules.common.percentile import Modifier
+from game.rules.common.room import in_the_way
+from game.rules.ranks.model.skills import characteristic, plain_skill
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.play.combat.armour import plain_armour
+from game.rules.ranks.play.combat.blow import Blow, Effect
+from game.rules.ranks.play.combat.wounds import fall, hurt
+from game.rules.ranks.play.keeping import note, passes
+
+
+def thrown_back(blow: Blow, effect: Effect | None, damage: int) -> tuple[int, int]:
+    """The metres, and what DEX is multiplied by to stay up. `damage` is before any parry or armour."""
+    if effect in ("bash", "chop"):
+        return damage // 5, 5
+    if blow.aspect == "thrust":
+        return 0, 0
+    return divide(max(damage - blow.target.profile.stats.SIZ, 0), 5), 3
+
+
+def knock_back(state: RankState, blow: Blow, effect: Effect | None, damage: int) -> Procedure[bool]:
+    figure, (metres, times) = blow.target, thrown_back(blow, effect, damage)
+    is_fixed = not figure.on_board or figure.out == "dead" or figure.profile.is_vehicle
+    if not metres or is_fixed or figure is blow.attacker:
+        return False
+    if figure.mount:
+        yield note("knockback", figure, "reels in the saddle.", "bad")
+        if not (yield from passes(state, figure, plain_skill(state, figure, "ride"), "ride", "mounted")):
+            yield from fall(state, figure, "mounted")
+        return not figure.mount
+    yield note("knockback", figure, f"is thrown back {metres} m.", "bad")
+    squares, is_hard = yield from _push(state, figure, blow.attacker.base, divide(metres, METRES_PER_SQUARE))
+    if is_hard:
+        yield from _collide(state, figure, metres - squares * METRES_PER_SQUARE)
+    for _ in range(metres):
+        if figure.out or figure.is_prone:
+            break
+        if not (yield from passes(state, figure, characteristic(figure, "DEX", times), "footing", "knockback")):
+            yield from fall(state, figure, "knockback")
+    return True
+
+
+def _collide(state: RankState, figure: Figure, metres: int) -> Procedure[None]:
+    """A die and a location for each metre that it had still to go."""
+    yield note("obstacles", figure, "is slammed into something hard.", "bad")
+    for _ in range(metres):
+        if figure.out == "dead":
+            return
+        damage = yield Roll("collision", figure.name, 6)
+        part = figure.profile.part_struck((yield Roll("location", figure.name, 20)), from_afar=True)
+        steps = [Modifier("collision 1D6", damage, "obstacles"), *plain_armour(state, figure, part)]
+        yield from hurt(state, figure, part, sum(step.amount for step in steps), "obstacles", steps)
+
+
+def _push(state: RankState, figure: Figure, source: Base, squares: int) -> Procedure[tuple[int, bool]]:
+    """The squares that it went, and whether something hard stopped it."""
+    board, direction = state.board, figure.base.away_from(source)
+    for gone in range(squares):
+        here, there = figure.base, figure.base.shifted(*direction)
+        if direction == (0, 0) or not board.holds(there):
+            return gone, False
+        is_fenced = any(board.map.symbol(at) == LOW_OBSTACLE and not here.covers(at) for at in there.squares())
+        if is_fenced or not step_metres(board, here, there, FLYING) or board.level(there) > board.level(here):
+            return gone, True
+        if in_the_way(state, figure, there) or not step_metres(board, here, there):
+            return gone, False
+        yield Moved(figure.name, there, forced=True)
+    return squares, False
+
+
+def scatter(state: RankState, figure: Figure, start: Square, metres: int) -> Procedure[Square]:
+    """Where a thing lands that flies so far in a random direction. Walls stop it."""
+    place = Base(*start)
+    if metres > 0:
+        direction = yield from pick("direction", figure, DIRECTIONS)
+        for _ in range(divide(metres, METRES_PER_SQUARE)):
+            if step_metres(state.board, place, place.shifted(*direction), FLYING):
+                place = place.shifted(*direction)
+    return place.corner

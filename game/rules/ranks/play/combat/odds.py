@@ -1,0 +1,330 @@
+"""Exact odds, counted over every roll with the resolver's own functions.
+
+They end with the blow itself. Left out are the fumble tables (so too the opening that a fumbled parry may give),
+what a figure is knocked into, wear on a parrying weapon, blows chained by martial arts, a stray shot into a melee,
+and bleeding.
+"""
+
+from collections import Counter, defaultdict
+from copy import copy
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from game.board.base import Base, Square
+from game.engine.dice import Dice, chances, summed
+from game.rules.common.percentile import Skill
+from game.rules.ranks.model.edition import Edition
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, SPECIAL, SUCCESS, grade, grade_chances, resistance
+from game.rules.ranks.model.sheet import spells_on
+from game.rules.ranks.model.spells import Spell
+from game.rules.ranks.model.state import Figure, Guard, RankState
+from game.rules.ranks.play.combat.armour import covered_parts, location_dice, part_hit, protection, shield_cover
+from game.rules.ranks.play.combat.blow import Blow, DamageRoll, Effect, damage_rolls, force, special_effect
+from game.rules.ranks.play.combat.defence import (
+    Exchange,
+    attack_skill,
+    defence_skill,
+    exchange,
+    is_answered,
+    stopped_by,
+    usable_guards,
+)
+from game.rules.ranks.play.combat.gear_blows import grip, is_kept_safe
+from game.rules.ranks.play.combat.grenades import MOST_SHARES, blast_blow, shares_of, throw_skill
+from game.rules.ranks.play.combat.knockback import thrown_back
+from game.rules.ranks.play.combat.landing import Hit, effect_of
+from game.rules.ranks.play.combat.shot import is_ducked_from
+from game.rules.ranks.play.combat.tolls import MOST_KEPT, Frailty, Grid, Toll, frailty
+from game.rules.ranks.play.magic.casting import casting_skill, is_countered, will
+from game.rules.ranks.play.movement.facing import arc
+
+COVERED = 10_000  # as armour
+
+
+class Odds(NamedTuple):
+    """Each is a chance out of all attempts, but for `damage`."""
+
+    hits: float = 0  # the attack roll succeeds
+    special: float = 0  # or critical
+    critical: float = 0
+    fumble: float = 0
+    fails: float = 0  # the weapon jams or is a dud
+    lands: float = 0  # it is neither dodged nor wholly stopped by a parry
+    wounds: float = 0
+    disables: float = 0  # a sound location, or the whole figure
+    takes_out: float = 0  # for one who is out already: it loses its last hit point
+    damage: float = 0  # the mean loss of total hit points; for a sunder, of the item's armour points
+    knocks_back: float = 0  # it is hard enough to
+    gear: float = 0  # a disarm takes the item away, or a sunder breaks it
+    cripples: tuple[float, ...] = ()  # by part: the first hit disables it, and leaves the figure in the fight
+
+
+class SpellOdds(NamedTuple):
+    casts: float
+    overcomes: float  # the target's will, once it is cast; 0 against a ward that stops it
+    takes_effect: float
+    harm: Odds = Odds()  # of a spell that wounds
+
+
+class GrenadeOdds(NamedTuple):
+    on_target: float  # it lands on the square, and is no dud
+    dud: float
+    caught: dict[str, Odds]  # by figure, if it bursts there and nobody has moved
+
+
+class _Marks(NamedTuple):
+    """Where a blow may land on its target, and what it meets there."""
+
+    struck: tuple[float, ...]
+    armour: tuple[int, ...]
+    against_critical: tuple[int, ...]
+
+
+_counted: dict[tuple[object, ...], Odds] = {}
+_swing = attrgetter(*(name for name in Blow._fields if name not in ("attacker", "target", "item", "skill")))
+
+
+def odds(state: RankState, blow: Blow, guard: Guard | None = None) -> Odds:
+    """`guard` is the defence that meets it."""
+    attack, defence = attack_skill(state, blow, guard), defence_skill(state, blow, guard) if guard else None
+    skills = [(skill.total, skill.base <= 0) for skill in (attack, defence) if skill]
+    key = *skills, guard and (guard.kind, blow.target.item(guard.using)), _circumstances(state, blow)
+    if (found := _counted.get(key)) is None:
+        if len(_counted) > MOST_KEPT:
+            _counted.clear()
+        found = _counted[key] = _count(state, blow, guard, attack, defence)
+    return found
+
+
+def _circumstances(state: RankState, blow: Blow) -> tuple[object, ...]:
+    """All but the skills and the guard that the count depends on."""
+    attacker, target = blow.attacker, blow.target
+    swing = _swing(blow), attacker.profile.skills["martial arts"]
+    kit = frailty(state, target), target.worn, target.item(blow.aimed_at), tuple(spells_on(state, target, "armour"))
+    if not blow.is_missile:
+        return swing, kit, location_dice(state, blow)
+    cover = shield_cover(state, target)
+    return swing, kit, covered_parts(state, attacker, target), cover and (cover, arc(target, attacker.base))
+
+
+def _count(state: RankState, blow: Blow, guard: Guard | None, attack: Skill, defence: Skill | None) -> Odds:
+    parry = blow.target.item(guard.using) if guard else None
+    rolls = _attack_rolls(state.edition, attack.total, attack.base <= 0, blow.weapon.fails_on)
+    by_grade = [len(faces) / 100 for faces in rolls]
+    rolled = sum(by_grade[SUCCESS:]), sum(by_grade[SPECIAL:]), by_grade[CRITICAL], by_grade[FUMBLE]
+    fails = _chance_to_fail(blow.weapon.fails_on)
+    hits = _hits(blow, guard, parry, rolls, _grades(state, defence) if defence else ())
+    if blow.manner in ("disarm", "sunder"):
+        return _at_gear(state, blow, hits, Odds(*rolled, fails))
+    body, marks = frailty(state, blow.target), _marks(state, blow, was_parried=parry is not None)
+    first, lands, knocks_back = np.zeros(body.taken.shape), 0.0, 0.0
+    for hit, chance in hits.items():
+        grid, gets_past, throws = _landing(state, blow, hit, body, marks)
+        first += chance * grid
+        lands, knocks_back = lands + chance * gets_past, knocks_back + chance * throws
+    if blow.rounds > 1:
+        marks = _marks(state, blow, was_parried=False)
+        later = _landing(state, blow._replace(magic=0), Hit(Exchange(SUCCESS)), body, marks)[0]
+        toll = body.of_burst(first, later, blow.rounds)
+    else:
+        toll = body.of_one(first)
+    return Odds(*rolled, fails, lands, *toll, knocks_back, 0, tuple(body.crippling(first)))
+
+
+def odds_by_guard(state: RankState, blow: Blow) -> dict[Guard | None, Odds]:
+    """Against each declared guard that could meet it, and last against none."""
+    return {guard: odds(state, blow, guard) for guard in (*usable_guards(state, blow), None)}
+
+
+def _chance_to_fail(fails_on: int) -> float:
+    return max(101 - fails_on, 0) / 100
+
+
+def _grades(state: RankState, skill: Skill) -> tuple[float, ...]:
+    return grade_chances(state.edition, skill.total, skill.base <= 0)
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _attack_rolls(edition: Edition, skill: int, is_hopeless: bool, fails_on: int) -> tuple[tuple[int, ...], ...]:
+    """By grade, the rolls on which the weapon works."""
+    graded = {roll: grade(edition, roll, skill, is_hopeless=is_hopeless) for roll in range(1, min(fails_on, 101))}
+    return tuple(tuple(roll for roll in graded if graded[roll] == one) for one in range(CRITICAL + 1))
+
+
+def _hits(
+    blow: Blow, guard: Guard | None, parry: Item | None, rolls: tuple[tuple[int, ...], ...], defences: tuple[float, ...]
+) -> dict[Hit, float]:
+    """One attack roll stands for all that have the same grade and effect."""
+    found: dict[Hit, float] = defaultdict(float)
+    for level, faces in enumerate(rolls):
+        alike = [faces] if faces else []
+        if faces and special_effect(blow, faces[0], level) != special_effect(blow, faces[-1], level):
+            having = tuple(roll for roll in faces if special_effect(blow, roll, level))
+            alike = [having, tuple(roll for roll in faces if roll not in having)]
+        is_met = guard and is_answered(blow, guard, level)
+        for defence, share in enumerate(defences) if is_met else [(FAILURE, 1.0)]:
+            result = exchange(level, guard, defence)
+            for group in alike if share and result.grade >= SUCCESS else ():
+                found[Hit(result, group[0] if level >= SPECIAL else 100, parry)] += share * len(group) / 100
+    return found
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _totals(rolls: tuple[DamageRoll, ...]) -> dict[int, float]:
+    totals = {0: 1.0}
+    for one in rolls:
+        counted: dict[int, float] = defaultdict(float)
+        for total, chance in chances(one.dice).items():
+            counted[one.counted(total)] += chance
+        totals = summed(totals, counted)
+    return totals
+
+
+def _forces(state: RankState, blow: Blow, level: int, effect: Effect | None) -> list[tuple[int, float]]:
+    totals = _totals(tuple(damage_rolls(state, blow, level, effect)))
+    return [(force(blow, total), chance) for total, chance in totals.items()]
+
+
+_struck: dict[tuple[object, ...], tuple[float, ...]] = {}
+
+
+def parts_struck(blow: Blow, dice: Dice) -> tuple[float, ...]:
+    profile = blow.target.profile
+    if blow.manner == "aim":
+        return tuple(float(part.name == blow.aimed_at) for part in profile.parts)
+    key = profile.parts, profile.edition.name, dice, blow.is_missile, blow.pips, blow.aimed_at
+    if key not in _struck:
+        counts = Counter(part_hit(blow, roll) for roll in chances(dice))
+        _struck[key] = tuple(counts[part] / dice.sides for part in range(len(profile.parts)))
+    return _struck[key]
+
+
+_marked: dict[tuple[object, ...], _Marks] = {}
+
+
+def _marks(state: RankState, blow: Blow, *, was_parried: bool) -> _Marks:
+    key = _circumstances(state, blow), was_parried
+    if key not in _marked:
+        if len(_marked) > MOST_KEPT:
+            _marked.clear()
+        _marked[key] = _mark_out(state, blow, was_parried=was_parried)
+    return _marked[key]
+
+
+def _mark_out(state: RankState, blow: Blow, *, was_parried: bool) -> _Marks:
+    struck = parts_struck(blow, location_dice(state, blow))
+    covered = covered_parts(state, blow.attacker, blow.target) if blow.is_missile else ()
+
+    def points(part: int, is_critical: bool) -> int:
+        if part in covered or not struck[part]:
+            return COVERED
+        layers = protection(state, blow, part, is_critical=is_critical, was_parried=was_parried)
+        return -sum([layer.amount for layer in layers])
+
+    parts = range(len(struck))
+    return _Marks(struck, tuple(points(part, False) for part in parts), tuple(points(part, True) for part in parts))
+
+
+def _spread(left: dict[int, float], struck: tuple[float, ...], armour: tuple[int, ...], most: int) -> Grid:
+    through = np.minimum(np.maximum(np.array(list(left)) - np.array(armour)[:, None], 0), most)
+    through += (most + 1) * np.arange(len(armour))[:, None]
+    weights = np.array(struck)[:, None] * np.array(list(left.values()))
+    sums = np.bincount(through.ravel(), weights.ravel(), (most + 1) * len(armour))
+    return np.asarray(sums, dtype=np.float64).reshape(len(armour), -1)
+
+
+_landings: dict[tuple[object, ...], tuple[Grid, float, float]] = {}
+
+
+def _landing(state: RankState, blow: Blow, hit: Hit, body: Frailty, marks: _Marks) -> tuple[Grid, float, float]:
+    """What gets through and where, the chance that any gets past the parry, and that of a knockback."""
+    effect, result, parry = effect_of(blow, hit), hit.result, hit.parried_with
+    armour = marks.against_critical if result.grade == CRITICAL else marks.armour
+    swing = blow.weapon, blow.dice, blow.modifier, blow.magic, blow.is_maximum, blow.aspect, blow.manner
+    key = swing, effect, result, parry and parry.armour, blow.target.profile, body.most, marks.struck, armour
+    if found := _landings.get(key):
+        return found
+    left: dict[int, float] = defaultdict(float)
+    throws = 0.0
+    for damage, chance in _forces(state, blow, result.grade, effect):
+        left[damage - (stopped_by(parry, result, damage) if parry else 0)] += chance
+        throws += chance * bool(thrown_back(blow, effect, damage)[0])
+    gets_past = 1 - left.get(0, 0) * result.is_parried
+    if len(_landings) > MOST_KEPT:
+        _landings.clear()
+    grid = _spread(left, marks.struck, armour, body.most)
+    found = _landings[key] = grid, max(gets_past, 0), throws * (not blow.target.profile.is_vehicle)
+    return found
+
+
+def _at_gear(state: RankState, blow: Blow, hits: dict[Hit, float], rolled: Odds) -> Odds:
+    item, lands, gear, worn = blow.target.item(blow.aimed_at), 0.0, 0.0, 0.0
+    for hit, chance in hits.items():
+        if not item or is_kept_safe(blow, hit, item):
+            continue
+        lands += chance
+        for damage, share in _forces(state, blow, hit.result.grade, effect_of(blow, hit)):
+            if blow.manner == "disarm":
+                gear += chance * share * resistance(damage, grip(blow.target, item)) / 100
+            elif (lost := damage - item.armour) > 0:
+                gear += chance * share * (lost >= item.armour)
+                worn += chance * share * min(lost, item.armour)
+    return rolled._replace(lands=lands, gear=gear, damage=worn)
+
+
+def _as_odds(chance: float, toll: Toll) -> Odds:
+    wounds, disables, takes_out, damage = (chance * one for one in toll)
+    return Odds(chance, lands=chance, wounds=wounds, disables=disables, takes_out=takes_out, damage=damage)
+
+
+def spell_odds(state: RankState, caster: Figure, target: Figure, spell: Spell, points: int) -> SpellOdds:
+    """If the caster is not distracted, and the target is still in range."""
+    casts = sum(_grades(state, casting_skill(state, caster))[SUCCESS:])
+    overcomes = resistance(will(state, caster), will(state, target)) / 100 if spell.is_hostile else 1.0
+    if any(is_countered(points, strength) for _, strength in spells_on(state, target, "countermagic")):
+        overcomes = 0
+    if spell.effect != "harm":
+        return SpellOdds(casts, overcomes, casts * overcomes)
+    body, faces = frailty(state, target), [target.profile.part_struck(roll, from_afar=True) for roll in range(1, 21)]
+    struck = tuple(faces.count(part) / 20 for part in range(len(target.hit_points)))
+    toll = body.of_one(_spread(chances(spell.dice), struck, (0,) * len(struck), body.most))
+    return SpellOdds(casts, overcomes, casts * overcomes, _as_odds(casts * overcomes, toll))
+
+
+def blast_odds(state: RankState, blow: Blow) -> Odds:
+    """Of a grenade that has burst, for the target of its `blast_blow`."""
+    if not blow.dice.number or is_ducked_from(state, blow.attacker, blow.target):
+        return Odds()
+    marks = _marks(state, blow, was_parried=False)
+    return _as_odds(1, _blast_toll(frailty(state, blow.target), blow.dice, marks))
+
+
+@lru_cache(maxsize=500)
+def _blast_toll(body: Frailty, dice: Dice, marks: _Marks) -> Toll:
+    mean = sum(
+        chance / MOST_SHARES * np.array(body.of_shares(shares_of(damage, number), marks.struck, marks.armour))
+        for damage, chance in chances(dice).items()
+        for number in range(1, MOST_SHARES + 1)
+    )
+    return Toll(*np.asarray(mean).tolist())
+
+
+def throw_chances(state: RankState, thrower: Figure, item: Item, at: Square) -> tuple[float, float]:
+    """That a grenade lands on the square and is sound, and that it is a dud."""
+    skill, fails_on = throw_skill(state, thrower, item, at), state.weapon(item).fails_on
+    rolls = _attack_rolls(state.edition, skill.total, skill.base <= 0, fails_on)
+    return sum(map(len, rolls[SUCCESS:])) / 100, _chance_to_fail(fails_on)
+
+
+def grenade_odds(state: RankState, thrower: Figure, item: Item, at: Square) -> GrenadeOdds:
+    """What a throw that goes astray would do is left out."""
+    source = copy(thrower)
+    source.base, source.mount = Base(*at), None
+    standing = (one for one in state.figures.values() if one.on_board and not one.is_destroyed)
+    blows = (blast_blow(state, source, item.weapon, one) for one in standing)
+    caught = {blow.target.name: blast_odds(state, blow) for blow in blows if blow.dice.number}
+    return GrenadeOdds(*throw_chances(state, thrower, item, at), caught)

@@ -1,0 +1,115 @@
+"""Loosing a missile or firing a gun."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.board.base import Base
+from game.engine.procedure import Procedure, pick
+from game.rules.ranks.model.events import Enchanted, PoppedUp, Shattered
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.rolls import FUMBLE, SUCCESS, grade
+from game.rules.ranks.model.sheet import is_under
+from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.play.combat.attack import answer_attack, open_attack, roll_attack
+from game.rules.ranks.play.combat.blow import Blow
+from game.rules.ranks.play.combat.defence import Exchange
+from game.rules.ranks.play.combat.landing import Hit, land
+from game.rules.ranks.play.combat.shot import (
+    INTO_MELEE,
+    cannot_shoot,
+    melee_around,
+    panes_on_the_way,
+    time_to_repeat,
+    without_darts,
+)
+from game.rules.ranks.play.keeping import alter, begin, litter, note, part_with, schedule, spend
+from game.rules.ranks.play.movement.facing import face_towards
+from game.rules.ranks.play.movement.melee import is_engaged
+
+
+def shoot(state: RankState, blows: Sequence[Blow], task: Task) -> Procedure[None]:
+    shooter, item = blows[0].attacker, blows[0].item
+    yield from take_up(state, shooter, item, blows[0].target.base)
+    if is_under(state, shooter, "dart"):
+        yield Enchanted(shooter.name, without_darts(state, shooter))
+    for blow in blows:
+        if not (yield from _fire(state, blow)):
+            break
+    yield from _shoot_again(state, blows[0], task)
+
+
+def take_up(state: RankState, figure: Figure, item: Item, mark: Base) -> Procedure[None]:
+    """It readies the weapon, turns to its mark, and rises from any cover."""
+    if not item.is_ready:
+        yield note("readying", figure, f"has readied the {item.name}.", "quiet")
+    if not figure.mount and not is_engaged(state, figure):
+        yield from face_towards(figure, mark)
+    if figure.intent.snap:
+        yield PoppedUp(figure.name, state.clock + 1)
+
+
+def _shoot_again(state: RankState, last: Blow, task: Task) -> Procedure[None]:
+    """A shot at a target that has fallen is called off at once, which offers a change of action."""
+    shooter, item = last.attacker, last.attacker.item(last.item.name)
+    if not item or shooter.out or {"attack lost", "idle"}.intersection(shooter.conditions):
+        return
+    rank = state.rank + time_to_repeat(state, shooter, item, task.deed)
+    if rank <= state.edition.ranks and not cannot_shoot(state, shooter, item):
+        if not last.target.out:
+            yield note("rate-of-fire", shooter, f"will shoot again on rank {rank}.", "quiet")
+        yield from schedule(shooter, Task(rank, task.deed))
+
+
+def use_up(state: RankState, figure: Figure, item: Item, rounds: int) -> Procedure[None]:
+    weapon, item = state.weapon(item), figure.item(item.name) or item
+    yield from spend(figure, f"shot:{item.name}")
+    if weapon.load:
+        yield from alter(figure, item.name, loaded=item.loaded - rounds, is_ready=True)
+    elif item.shots > 1 or weapon.kind == "bow":
+        yield from alter(figure, item.name, shots=item.shots - 1, is_ready=weapon.kind != "grenade")
+    else:
+        yield from part_with(figure, item.name)
+
+
+def shatter(state: RankState, figure: Figure, mark: Base) -> Procedure[None]:
+    if panes := panes_on_the_way(state, figure.base, mark):
+        yield note("glass", figure, "shatters a pane.", "quiet")
+        yield Shattered((*state.broken_panes, *panes))
+
+
+def _fire(state: RankState, blow: Blow) -> Procedure[bool]:
+    """Whether a spray goes on: a malfunction or a fumble ends it."""
+    shooter, target = blow.attacker, blow.target
+    guard = yield from open_attack(state, blow)
+    attack = yield from roll_attack(state, blow, guard)
+    has_failed = attack.roll >= blow.weapon.fails_on
+    yield from use_up(state, shooter, blow.item, 1 if has_failed else blow.rounds)
+    if has_failed:
+        yield from _malfunction(blow)
+        return False
+    yield from shatter(state, shooter, target.base)
+    others, place, stuck = melee_around(state, shooter, target), target.base.corner, _things_stuck(state)
+    yield from answer_attack(state, blow, guard, attack)
+    if others and not attack.succeeded and grade(state.edition, attack.roll, blow.skill.total - INTO_MELEE) >= SUCCESS:
+        victim = yield from pick("victim", shooter, others)
+        yield note("into-melee", victim, "is hit instead.", "bad")
+        yield from land(state, blow._replace(target=victim, aimed_at=None, pips=0, glass=0), Hit(Exchange(SUCCESS)))
+    if blow.weapon.kind == "thrown" and _things_stuck(state) == stuck:
+        yield from litter(state, replace(blow.item, shots=1), place)
+    return attack.grade != FUMBLE
+
+
+def _things_stuck(state: RankState) -> int:
+    """In anyone, since a fumble may leave a javelin in a friend."""
+    return sum(len(figure.stuck) for figure in state.figures.values())
+
+
+def _malfunction(blow: Blow) -> Procedure[None]:
+    shooter, name = blow.attacker, blow.item.name
+    if "jams" in blow.weapon.traits:
+        yield note("malfunctions", shooter, f"'s {name} jams.", "bad", "Jammed")
+        yield from alter(shooter, name, jammed=True)
+    else:
+        yield note("malfunctions", shooter, f"'s {name} misfires, which costs a round.", "bad", "Dud")
+        yield from begin(shooter, "attack lost", count=2)

@@ -1,0 +1,226 @@
+"""A shot before any die is rolled: whether it can be taken, and at what chance."""
+
+from copy import copy
+
+from msgspec.structs import replace
+
+from game.board.base import Base
+from game.board.map import LOW_OBSTACLE, Wall
+from game.board.sight import in_sight
+from game.board.steps import step_metres
+from game.engine.dice import Dice
+from game.engine.questions import Answer, Refusal
+from game.rules.common.flight import is_behind_obstacle, windows_between
+from game.rules.common.percentile import Skill
+from game.rules.common.reach import metres_between
+from game.rules.ranks.model.gear import Band, Item, Weapon
+from game.rules.ranks.model.sheet import reflex, spells_on, takes_part
+from game.rules.ranks.model.skills import attack_base, divided, in_the_saddle
+from game.rules.ranks.model.state import Enchantment, Figure, RankState, Task
+from game.rules.ranks.play.combat.blow import Blow, with_modifiers
+from game.rules.ranks.play.intents.deeds import ATTACKS
+from game.rules.ranks.play.movement.facing import arc
+from game.rules.ranks.play.movement.melee import engaged_with, is_engaged
+
+BURSTS = {"burst": (3, 20), "full auto": (10, 40)}  # the rounds fired, and the bonus
+SPRAY = 3  # squares from its first target
+BUNCHED = 20
+PLACING_TIME = 3  # ranks
+INTO_MELEE = SNAP = GLASS = -20
+
+
+def shots_in(weapon: Weapon, item: Item) -> int:
+    return item.loaded if weapon.load else item.shots
+
+
+def cannot_shoot(state: RankState, figure: Figure, item: Item) -> Refusal | None:
+    weapon = state.weapon(item)
+    if item.jammed:
+        return Refusal("malfunctions", f"The {item.name} is jammed.")
+    if not shots_in(weapon, item):
+        return Refusal("reloading", f"The {item.name} {'is not loaded' if item.shots else 'has no shots left'}.")
+    if weapon.once_a_round and f"shot:{item.name}" in figure.spent:
+        return Refusal("rate-of-fire", f"The {item.name} can be used only once a round.")
+    if weapon.kind != "firearm" and is_engaged(state, figure):
+        return Refusal("missiles", f"{figure.name} is in melee.")
+    return None
+
+
+def cannot_hit(state: RankState, figure: Figure, item: Item, target: Figure) -> Refusal | None:
+    farthest = state.weapon(item).bands[-1].metres
+    if metres_between(figure.base, target.base) > farthest:
+        return Refusal("range", f"The {item.name} carries only {farthest} m.", figure=target.name)
+    if not state.sees(figure.side, target.name) or not in_sight(state.board, figure.base, target.base):
+        return Refusal("sight", f"{figure.name} cannot see {target.name}.", figure=target.name)
+    return None
+
+
+def is_ducked_from(state: RankState, shooter: Figure, target: Figure) -> bool:
+    if "ducked" not in target.conditions or target.out or _is_up(state, target) or is_engaged(state, target):
+        return False
+    return is_behind_obstacle(state, shooter, target) or _has_corner(state, target, shooter.base)
+
+
+def is_in_view(state: RankState, figure: Figure, target: Figure) -> bool:
+    """As deliberate aim needs it to be."""
+    is_seen = state.sees(figure.side, target.name) and in_sight(state.board, figure.base, target.base)
+    return is_seen and not is_ducked_from(state, figure, target)
+
+
+def _is_up(state: RankState, figure: Figure) -> bool:
+    """On the rank of a shot and the next, and for as long as it aims."""
+    attacks = (task for task in figure.tasks if task.deed.verb in ATTACKS)
+    return state.clock <= figure.shown_until or any(task.aimed or task.rank == state.rank for task in attacks)
+
+
+def _has_corner(state: RankState, figure: Figure, danger: Base) -> bool:
+    """Whether one step would take it out of sight."""
+    board, here = state.board, figure.base
+    places = here.steps() if not figure.mount and here.distance(danger) > 1 else ()
+    return any(step_metres(board, here, there) and not in_sight(board, danger, there) for there in places)
+
+
+def can_duck(state: RankState, figure: Figure) -> bool:
+    """Behind a low obstacle, or round a corner from an enemy whom it can see."""
+    foes = (foe for foe in state.enemies_of(figure) if in_sight(state.board, figure.base, foe.base))
+    return has_cover_beside(state, figure) or any(_has_corner(state, figure, foe.base) for foe in foes)
+
+
+def is_snapping(state: RankState, figure: Figure) -> bool:
+    """Once it has risen for a snap shot, no change of action undoes that for the round."""
+    return figure.intent.snap or figure.shown_until > state.clock - state.rank + 1
+
+
+def has_cover_beside(state: RankState, figure: Figure) -> bool:
+    return not figure.mount and state.board.has(LOW_OBSTACLE, state.board.clipped(figure.base.grown(1)))
+
+
+def can_brace(state: RankState, figure: Figure, item: Item) -> bool:
+    """On the ground, a bipod, a low obstacle or a wall."""
+    if figure.strides or not state.edition.has_gunplay or is_engaged(state, figure):
+        return False
+    if figure.is_prone or "bipod" in state.weapon(item).traits or has_cover_beside(state, figure):
+        return True
+    x, y, width, height = figure.base
+    return bool(state.board.stops_feet[2 * y : 2 * (y + height) + 1, 2 * x : 2 * (x + width) + 1].any())
+
+
+def is_braced(state: RankState, figure: Figure, item: Item) -> bool:
+    is_set = figure.intent.braced or "braced" in figure.conditions
+    return is_set and not figure.intent.route and can_brace(state, figure, item)
+
+
+def between_shots(state: RankState, figure: Figure, item: Item) -> int:
+    """In ranks: the next is drawn or chambered, and then aimed."""
+    return reflex(state, figure) + (state.edition.ready if state.weapon(item).load else state.edition.draw)
+
+
+def time_to_repeat(state: RankState, figure: Figure, item: Item, deed: Answer) -> int:
+    """In ranks, until it makes the same shot again."""
+    return between_shots(state, figure, item) + PLACING_TIME * (deed.verb == "place")
+
+
+def panes_on_the_way(state: RankState, start: Base, end: Base) -> list[Wall]:
+    panes = windows_between(state.board, start, end) if state.edition.has_gunplay else []
+    return [pane for pane in panes if pane not in state.broken_panes]
+
+
+def _behind_windscreen(state: RankState, figure: Figure, other: Figure) -> bool:
+    has_one = state.edition.has_gunplay and figure.mount and "windscreen" in state.carrier(figure).profile.traits
+    return bool(has_one) and arc(figure, other.base) == "front"
+
+
+def melee_around(state: RankState, shooter: Figure, target: Figure) -> list[Figure]:
+    """Those whom a shot into a melee might strike instead."""
+    foes = engaged_with(state, target) if state.edition.has_gunplay and target.foes else []
+    return [foe for foe in foes if foe.name != shooter.name]
+
+
+def sprayed(state: RankState, shooter: Figure, item: Item, target: Figure) -> list[Figure]:
+    """The target first, then the nearest to it, and no more than there are rounds for."""
+    others = [
+        one
+        for one in state.near(target.base, SPRAY)
+        if one.side == target.side and one.name not in (target.name, target.rider) and takes_part(one)
+        if not cannot_hit(state, shooter, item, one) and not is_ducked_from(state, shooter, one)
+    ]
+    others.sort(key=lambda one: one.base.distance(target.base))
+    return [target, *others][: min(item.loaded, BURSTS["full auto"][0])]
+
+
+def is_full_auto(deed: Answer) -> bool:
+    return deed.verb == "spray" or (deed.verb == "shoot" and deed.choice == "full auto")
+
+
+def _band(weapon: Weapon, metres: int) -> Band:
+    return next((band for band in weapon.bands if metres <= band.metres), weapon.bands[-1])
+
+
+def _burst(deed: Answer, item: Item) -> tuple[str, int, int]:
+    """Its name, rounds and bonus. A gun that has run low fires the longest that it can."""
+    most = min(BURSTS[deed.choice][0] if deed.verb == "shoot" and deed.choice in BURSTS else 1, item.loaded)
+    return next(((kind, *size) for kind, size in reversed(BURSTS.items()) if size[0] <= most), ("", 1, 0))
+
+
+def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, task: Task) -> Blow:
+    deed, weapon, metres = task.deed, state.weapon(item), metres_between(shooter.base, target.base)
+    skill = in_the_saddle(shooter, Skill(weapon.name, attack_base(state, shooter, item)))
+    has_rest = is_braced(state, shooter, item)
+    counted = metres // 2 if has_rest else metres
+    if weapon.kind == "firearm" and 3 * counted <= shooter.profile.stats.DEX:
+        skill = skill.plus("point blank", skill.total, "range")
+    skill = divided(skill, _band(weapon, counted).divisor, "long range", "range")
+    skill = with_modifiers(state, shooter, target, weapon, skill, task, is_missile=True)
+    skill = skill.plus("braced", 25 * has_rest, "bracing")
+    skill = skill.plus("snap shot", SNAP * is_snapping(state, shooter), "snap-shot")
+    screens = _behind_windscreen(state, shooter, target) + _behind_windscreen(state, target, shooter)
+    skill = skill.plus("through glass", GLASS * bool(panes_on_the_way(state, shooter.base, target.base)), "glass")
+    skill = skill.plus("through a windscreen", -30 * screens, "glass")
+    skill = skill.plus("into a melee", INTO_MELEE * bool(melee_around(state, shooter, target)), "into-melee")
+    burst, rounds, bonus = _burst(deed, item)
+    return Blow(
+        shooter,
+        target,
+        item,
+        weapon,
+        deed.verb,
+        skill.plus(burst, bonus, "bursts"),
+        weapon.aspects[0],
+        _band(weapon, metres).damage or weapon.damage,
+        shooter.profile.damage_modifier() if weapon.kind == "thrown" else Dice(),
+        sum(spell.damage * points for spell, points in spells_on(state, shooter, "dart")),
+        is_missile=True,
+        aimed_at=deed.choice if deed.verb == "place" else None,
+        pips=shooter.intent.pips * (deed.verb == "place"),
+        rounds=rounds,
+        glass=screens,
+    )
+
+
+def shot_blows(state: RankState, shooter: Figure, target: Figure, item: Item, task: Task) -> list[Blow]:
+    """One for each target: a spray shares its rounds among several."""
+    if task.deed.verb != "spray":
+        return [shot_blow(state, shooter, target, item, task)]
+    targets, rounds = sprayed(state, shooter, item, target), min(item.loaded, BURSTS["full auto"][0])
+    if len(targets) == 1:
+        at_one = replace(task.deed, verb="shoot", choice="full auto")
+        return [shot_blow(state, shooter, target, item, replace(task, deed=at_one))]
+    bonus = BUNCHED * all(one.base.distance(target.base) <= 1 for one in targets)
+    # Deliberate aim, and a spell on one missile, help only against the first.
+    plain = copy(shooter)
+    plain.enchantments = without_darts(state, shooter)
+    blows = [shot_blow(state, shooter, target, item, task)]
+    blows += [shot_blow(state, plain, one, item, Task(task.rank, task.deed)) for one in targets[1:]]
+    return [
+        blow._replace(
+            attacker=shooter,
+            skill=blow.skill.plus("bunched", bonus, "bursts"),
+            rounds=len(range(n, rounds, len(targets))),
+        )
+        for n, blow in enumerate(blows)
+    ]
+
+
+def without_darts(state: RankState, figure: Figure) -> tuple[Enchantment, ...]:
+    """The spells on it, less any that its next missile uses up."""
+    return tuple(one for one in figure.enchantments if state.spells[one.spell].effect != "dart")

@@ -1,0 +1,58 @@
+"""Throwing a weapon to a friend."""
+
+from msgspec.structs import replace
+
+from game.board.sight import in_sight
+from game.engine.dice import Dice
+from game.engine.procedure import Procedure, roll
+from game.engine.questions import Answer
+from game.rules.common.flight import windows_between
+from game.rules.common.reach import metres_between
+from game.rules.ranks.model.events import Equipped
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.hands import free_hands
+from game.rules.ranks.model.sheet import at_hand, takes_part
+from game.rules.ranks.model.skills import plain_skill
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.play.combat.knockback import scatter
+from game.rules.ranks.play.keeping import drop, note, part_with, passes
+from game.rules.ranks.setup.reading.kit import grips
+
+
+def tosses(state: RankState, figure: Figure) -> list[Answer]:
+    friends = [one for one in state.friends_of(figure) if one.name != figure.name and _can_catch(state, figure, one)]
+    items = _in_its_hands(state, figure) if friends else ()
+    return [Answer("toss", friend.name, item.name) for item in items for friend in friends]
+
+
+def _in_its_hands(state: RankState, figure: Figure) -> list[Item]:
+    return [item for item in at_hand(state, figure) if item.is_held]
+
+
+def _can_catch(state: RankState, thrower: Figure, friend: Figure) -> bool:
+    if metres_between(thrower.base, friend.base) > thrower.profile.stats.STR or not free_hands(friend):
+        return False
+    is_alert = takes_part(friend) and "unaware" not in friend.conditions
+    ends = state.board, thrower.base, friend.base
+    return is_alert and in_sight(*ends) and not windows_between(*ends)
+
+
+def toss(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    friend, item = state.figures[deed.target or ""], figure.item(deed.using)
+    if not item or item not in _in_its_hands(state, figure) or not _can_catch(state, figure, friend):
+        yield note("tossing", figure, f"cannot get the {deed.using} to {friend.name} now.", "quiet", names=friend)
+    elif (yield from passes(state, figure, plain_skill(state, figure, "throw"), "throw", "tossing")):
+        yield note("tossing", friend, f"catches the {item.name}.", "good", "Caught")
+        yield from part_with(figure, item.name)
+        yield from _catch(state, friend, item)
+    else:
+        yield note("tossing", figure, f"throws the {item.name} wide.", "bad")
+        at = yield from scatter(state, figure, friend.base.corner, (yield from roll("distance", figure, Dice(1, 6))))
+        yield from drop(state, figure, item.name, at)
+
+
+def _catch(state: RankState, figure: Figure, item: Item) -> Procedure[None]:
+    while figure.item(item.name):
+        item = replace(item, name=f"other {item.name}")
+    caught = replace(item, place=grips([state.weapon(item)], free_hands(figure))[0])
+    yield Equipped(figure.name, tuple(sorted((*figure.gear, caught), key=lambda one: not one.is_held)))

@@ -1,0 +1,333 @@
+"""Everything else that a figure may declare, and the question that puts it all together."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.board.base import DIRECTIONS, Base
+from game.engine.questions import Aim, Answer, Moves, Question, Refusal
+from game.rules.common.doors import door_offers
+from game.rules.common.leaving import LEAVE, SURRENDERS, may_leave
+from game.rules.common.muster import can_carry
+from game.rules.common.reach import can_touch
+from game.rules.common.room import room_beside
+from game.rules.common.walking import Walk
+from game.rules.ranks.model.gear import SHORTEST, Item
+from game.rules.ranks.model.hands import can_hold, good_hands
+from game.rules.ranks.model.sheet import going, is_laid_low, takes_part
+from game.rules.ranks.model.skills import parry_base
+from game.rules.ranks.model.state import Figure, Intent, RankState
+from game.rules.ranks.play.combat.armour import shield_cover
+from game.rules.ranks.play.combat.blow import PLACING, STEADY
+from game.rules.ranks.play.combat.defence import can_dodge, parrying_items
+from game.rules.ranks.play.combat.grenades import Throw
+from game.rules.ranks.play.combat.impaling import held_by, loose_in
+from game.rules.ranks.play.combat.shot import can_brace, can_duck
+from game.rules.ranks.play.combat.tossing import tosses
+from game.rules.ranks.play.combat.wounds import can_stand
+from game.rules.ranks.play.intents import attacks
+from game.rules.ranks.play.intents.able import actions_left, cannot_strike, is_blow, main_weapon
+from game.rules.ranks.play.intents.attacks import Offer
+from game.rules.ranks.play.intents.deeds import ATTACKS, DRAFTING, ROLLED, RULES
+from game.rules.ranks.play.intents.guards import DODGE_ALL, PARRY_AND_DODGE, PARRY_TWICE
+from game.rules.ranks.play.intents.timing import allowance, as_drafted, is_change
+from game.rules.ranks.play.magic.casting import is_impaled
+from game.rules.ranks.play.movement.footwork import Pointing, can_shuffle
+from game.rules.ranks.play.movement.jumping import Jump
+from game.rules.ranks.play.movement.melee import LONGEST_REACH, engaged_with, is_pinned, nearest_enemy
+from game.rules.ranks.play.movement.strides import covers, gets_parting_blow, is_watching
+
+AGAIN, CARRY_ON, WAIT = Answer("again"), Answer("carry-on"), Answer("wait")
+MOVE, ADVANCE, STEP, TURN = Answer("move"), Answer("advance"), Answer("step"), Answer("turn")
+VAULT = Answer("vault")
+UNTIL_THE_END = "to the end of the round"
+_PLACED = ("throw", "move", "vault")  # each needs its square, so is never simply done again
+
+
+class Asking(NamedTuple):
+    """The context of an intent question."""
+
+    why: str  # it is a change of action; empty in the statement of intent
+    again: Intent | None  # what AGAIN stands for
+
+
+def intent_question(view: RankState, figure: Figure, why: str = "") -> Question:
+    """The topic is "change" if a new intent would pay for changing action."""
+    ghost = as_drafted(view, figure, figure.draft)
+    placing: dict[Answer, Moves | Aim] = {}
+    offers = dict(
+        (
+            *attacks.blows(view, ghost),
+            *attacks.shots(view, ghost),
+            *_moves(view, figure, placing),
+            *attacks.spells(view, ghost),
+            *_defences(view, ghost),
+            *_care(view, ghost),
+            *_handling(view, ghost),
+            *_jumps(view, ghost, placing),
+            *_adjustments(view, ghost, placing),
+            (WAIT, None),
+        )
+    )
+    for answer, refusal in offers.items():
+        offers[answer] = refusal or _against_the_draft(view, ghost, answer)
+        if answer.verb == "throw":
+            placing[answer] = Throw(view, ghost)
+    legal = [answer for answer, refusal in offers.items() if not refusal]
+    offers.update(switches := dict(attacks.switches(view, ghost, legal)))
+    # Tossing is kept off the buttons, where a slip of the finger would throw the weapon away. A second choice of guard
+    # is an aside too, since no computer player takes those, and so none can dither for ever.
+    set_aside = ("toss", "guard") if "guard" in figure.draft.settled else ("toss",)
+    answers = [*(one for one in legal if one.verb not in set_aside), *switches]
+    answers.sort(key=lambda one: one.verb == "guard")  # last, so that its button stays put on becoming an aside
+    changes, again = is_change(view, figure), None
+    if changes:
+        answers.insert(0, CARRY_ON)
+    elif again := _again(view, ghost, offers):
+        answers.insert(0, AGAIN)
+    return Question(
+        "change" if changes else "intent",
+        figure.side,
+        figure.name,
+        answers,
+        placing={answer: how for answer, how in placing.items() if not offers[answer]},
+        asides=lambda: (*(one for one in legal if one.verb in set_aside), *SURRENDERS),
+        refused=lambda: {answer: refusal for answer, refusal in offers.items() if refusal},
+        context=Asking(why, again),
+    )
+
+
+def _against_the_draft(view: RankState, figure: Figure, answer: Answer) -> Refusal | None:
+    draft = figure.intent
+    if "dodge" in figure.spent and any(guard.kind == "dodge missiles" for guard in figure.guards):
+        return Refusal("dodging-missiles", f"{figure.name} has begun dodging missiles, which takes the whole round.")
+    if answer.verb in ROLLED and not actions_left(view, figure):
+        return Refusal("actions", f"{figure.name} has no action left this round.")
+    if answer.verb in ("dodge-missiles", "prepare") and (draft.draws or draft.route):
+        return Refusal(RULES[answer.verb], "It takes the whole round.")
+    if answer.verb in ("brace", "set-spear") and "step" in draft.settled:
+        return Refusal(RULES[answer.verb], f"{figure.name} has already moved this round.")
+    if draft.braced or draft.snap:
+        stays_put = answer.verb not in ("move", "advance", "step", "mount", "vault") and not is_blow(
+            view, figure, answer
+        )
+        if not stays_put or (draft.snap and answer.verb in ("defend", "dodge-missiles")):
+            return Refusal("snap-shot" if draft.snap else "bracing", f"{figure.name} is keeping to its position.")
+    return None
+
+
+def _again(view: RankState, figure: Figure, offers: dict[Answer, Refusal | None]) -> Intent | None:
+    """Last round's deed, or a plain attack in place of a charge or the like."""
+    last, draft = figure.last_intent, figure.intent
+    if not last.deed:
+        return None
+    legal = [answer for answer, refusal in offers.items() if not refusal and answer.verb not in _PLACED]
+    deed: Answer | None = last.deed if last.deed in legal else None
+    if not deed and last.deed.verb in (*ATTACKS, "prepare", "pull"):
+        verb, target, using, way = last.deed.verb, last.deed.target, last.deed.using, last.aspect
+        plain = (one for one in legal if one.verb in ("attack", "shoot") and one.target == target)
+        deed = min(plain, key=lambda one: (one.using != using, one.verb != verb, one.choice != way), default=None)
+    if not deed:
+        return None
+    is_posted = not draft.route and not is_blow(view, figure, deed) and deed.verb not in ("defend", "dodge-missiles")
+    return replace(
+        draft,
+        deed=deed,
+        trigger=draft.trigger or last.trigger,
+        aspect=draft.aspect or (last.aspect if deed == last.deed else None),
+        steady=draft.steady or last.steady,
+        pips=last.pips if "shift" not in draft.settled and deed == last.deed else draft.pips,
+        braced=draft.braced or (last.braced and is_posted and not offers.get(Answer("brace"), True)),
+        snap=draft.snap or (last.snap and is_posted and not offers.get(Answer("snap"), True)),
+    )
+
+
+def walk(view: RankState, figure: Figure) -> Walk:
+    """Where it could get to this round, and who would have a blow at it on the way."""
+    mover, metres = view.carrier(figure), allowance(view, figure)
+
+    def dangers(steps: Sequence[Base]) -> tuple[tuple[Base, str], ...]:
+        found = [(mover.base, foe.name) for foe in engaged_with(view, figure) if gets_parting_blow(view, foe, figure)]
+        for enemy in view.enemies_near(figure, len(steps) + LONGEST_REACH):
+            place = next((place for place in (mover.base, *steps[:-1]) if covers(view, enemy, place)), None)
+            if place and is_watching(view, enemy, figure):
+                found.append((place, enemy.name))
+        return tuple(found)
+
+    gaits = {"crawl": metres} if mover.is_prone else {"short move": metres // 2, "full move": metres}
+    return Walk(view, mover, gaits, going(mover), dangers)
+
+
+def _moves(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+    if figure.draft.route:
+        return
+    way, refusal = walk(view, figure), None
+    if is_pinned(view, figure):
+        refusal = Refusal("disengaging", f"{figure.name} is in melee, and must disengage first.")
+    elif not way.is_possible():
+        refusal = Refusal("movement", f"{figure.name} can get nowhere this round.")
+    for answer in (MOVE, ADVANCE):
+        placing[answer] = way
+        yield answer, refusal
+
+
+def _jumps(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+    if (jump := Jump(view, figure)).squares:
+        placing[VAULT] = jump
+        yield VAULT, None
+
+
+def _defences(view: RankState, figure: Figure) -> Iterator[Offer]:
+    parries, dodges = len(parrying_items(view, figure)), can_dodge(figure)
+    combinations = [PARRY_TWICE] * (parries > 1) + [PARRY_AND_DODGE] * bool(parries and dodges)
+    for answer in [Answer("defend", choice=choice) for choice in combinations] or [Answer("defend")]:
+        yield answer, None
+    if dodges and not figure.spent:
+        yield Answer("defend", choice=DODGE_ALL), None
+        for enemy in view.enemies_of(figure):
+            if any(view.weapon(item).bands for item in enemy.held):
+                yield Answer("dodge-missiles", enemy.name), None
+    if is_pinned(view, figure) and not view.rank:
+        yield Answer("disengage"), None
+    if not view.rank and not is_laid_low(figure, "chest"):
+        is_armed = any(view.weapon(item).bands for item in figure.held)
+        for enemy in view.enemies_of(figure) if is_armed else engaged_with(view, figure):
+            yield Answer("prepare", enemy.name), None
+    for item in figure.held:
+        if "sets" in view.weapon(item).traits and view.edition.has_swordplay and not figure.intent.route:
+            is_free = not (figure.mount or figure.is_prone or figure.spent or engaged_with(view, figure))
+            busy = None if is_free else Refusal("set-spear", "A spear is set on foot, before any melee.")
+            yield Answer("set-spear", using=item.name), cannot_strike(view, figure, item) or busy
+
+
+def _care(view: RankState, figure: Figure) -> Iterator[Offer]:
+    """For its own wounds, and those of the friends beside it."""
+    for victim, stuck in held_by(view, figure):
+        yield Answer("pull", victim.name, stuck.item.name if stuck.item else None), None
+    near = (one for one in view.near(figure.base, 1) if one.side == figure.side and one.name != figure.name)
+    for patient in (figure, *(one for one in near if can_touch(view, figure.base, one.base, 1))):
+        if patient.out not in ("", "unconscious") or patient.profile.is_vehicle or not good_hands(figure):
+            continue
+        if loose := loose_in(patient):
+            is_weak = patient is figure and is_laid_low(figure, "chest")
+            weak = Refusal("pulling-out", f"{figure.name} is too badly hurt.") if is_weak else None
+            yield Answer("extract", patient.name), weak
+            if loose.rank < SHORTEST:
+                yield Answer("cut-short", patient.name), weak
+        impaled = Refusal("pulling-out", f"{patient.name} is still impaled.") if is_impaled(patient) else None
+        for number, part in enumerate(patient.profile.parts):
+            is_hurt = patient.hit_points[number] < patient.profile.hit_points[number] and number not in patient.tended
+            if is_hurt or number in patient.bleeding:
+                yield Answer("first-aid", patient.name, choice=part.name), impaled
+
+
+def _handling(view: RankState, figure: Figure) -> Iterator[Offer]:
+    """Its footing, its gear, its mount and the doors beside it."""
+    name, hands = figure.name, good_hands(figure)
+    if figure.is_prone:
+        is_down = "floored" in figure.conditions or not can_stand(figure)
+        yield Answer("stand"), Refusal("prone", f"{name} cannot get up yet.") if is_down else None
+    elif view.edition.has_gunplay and not figure.mount:
+        yield Answer("lie-down"), None
+    for item in figure.held:
+        if item.jammed:
+            yield Answer("unjam", using=item.name), None
+        elif item.loaded < view.weapon(item).load and item.shots:
+            yield Answer("reload", using=item.name), None
+    yield from ((answer, None) for answer in tosses(view, figure))
+    for dropped in view.dropped if hands and not figure.mount else ():
+        if can_touch(view, figure.base, Base(*dropped.at), 1) and can_hold(view, figure, dropped.item):
+            fumbled = Refusal("fumble", f"{name} is still groping for it.") if "grabbing" in figure.conditions else None
+            yield Answer("pick-up", using=dropped.item.name, at=dropped.at), fumbled
+    if figure.mount and not figure.intent.route:
+        is_hemmed = not room_beside(view, figure, view.carrier(figure))
+        yield Answer("dismount"), Refusal("mounted", "There is no room to get down.") if is_hemmed else None
+    for steed in view.near(figure.base, 1) if hands and not figure.mount and not figure.is_prone else ():
+        if can_mount(view, figure, steed):
+            yield Answer("mount", steed.name), None
+    yield from door_offers(view, figure, has_hands=bool(hands))
+    doors = view.board.doors_beside(figure.base)
+    yield from ((Answer("force-door", door=door), None) for door in doors if view.board.doors[door] == "locked")
+    if view.board.doors:
+        yield Answer("search"), None
+    if may_leave(view, figure) and not is_pinned(view, figure):
+        yield LEAVE, None
+
+
+def can_mount(state: RankState, figure: Figure, steed: Figure) -> bool:
+    is_free = steed.is_steed and steed.side == figure.side and not steed.rider and not steed.out
+    is_big_enough = can_carry(steed, figure, lambda one: one.profile.stats.SIZ)
+    return is_free and is_big_enough and can_touch(state, figure.base, steed.base, 1)
+
+
+def _adjustments(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+    offers = (*_guard_choices(view, figure), *_manners(view, figure), *_footwork(view, figure, placing))
+    for answer, refusal in offers:
+        assert answer.verb in DRAFTING
+        if answer.verb == "guard" or answer.verb not in figure.intent.settled:
+            yield answer, refusal
+        else:
+            placing.pop(answer, None)
+
+
+def _guard_choices(view: RankState, figure: Figure) -> Iterator[Offer]:
+    choices = []
+    for item in parrying_items(view, figure):
+        choices.append(Answer("guard", using=item.name, choice="parry"))
+        if view.edition.has_swordplay and parry_base(view, figure, item) >= 100:
+            choices.append(Answer("guard", using=item.name, choice="split"))
+    if can_dodge(figure) and (nearest := nearest_enemy(view, figure)):
+        coming = (one for one in view.enemies_of(figure) if one.intent.deed and one.intent.deed.target == figure.name)
+        foes = dict.fromkeys(one.name for one in (*engaged_with(view, figure), *coming, nearest) if takes_part(one))
+        choices += [Answer("guard", foe, choice="dodge") for foe in foes]
+    yield from ((choice, None) for choice in choices if len(choices) > 1 and not figure.intent.snap)
+    if (cover := shield_cover(view, figure)) and view.weapon(cover[0]).covers > 1:
+        yield Answer("cover", choice="low" if "covering" in figure.conditions else "high"), None
+
+
+def _manners(view: RankState, figure: Figure) -> Iterator[Offer]:
+    for item in figure.gear:
+        if item.place in ("spare", "slung"):
+            clumsy = Refusal("readying", f"{figure.name} has not the hands for it.")
+            yield Answer("draw", using=item.name), None if can_hold(view, figure, item) else clumsy
+    if held_by(view, figure):
+        yield Answer("let-go"), None
+    missile = next((item for item in figure.held if view.weapon(item).bands), None)
+    if not view.rank:
+        triggers = ["reach", "fall"] * bool(main_weapon(view, figure)) + ["sight"] * bool(missile)
+        yield from ((Answer("if", choice=trigger), None) for trigger in triggers)
+    if not view.edition.has_gunplay or figure.profile.is_beast:
+        return
+    for ranks in (*range(1, len(STEADY)), UNTIL_THE_END):
+        yield Answer("steady", choice=str(ranks)), None
+    if not figure.intent.route and not engaged_with(view, figure):
+        yield from _positions(view, figure, missile)
+    yield from ((Answer("shift", choice=str(pips)), None) for pips in PLACING if pips != figure.intent.pips)
+
+
+def _positions(view: RankState, figure: Figure, missile: Item | None) -> Iterator[Offer]:
+    if missile:
+        no_rest = Refusal("bracing", "Bracing needs something to rest on, and no move this round.")
+        yield Answer("brace"), None if can_brace(view, figure, missile) else no_rest
+    if any(not view.weapon(item).is_melee for item in figure.held):
+        no_cover = Refusal("snap-shot", "It needs low cover or a corner, and nothing done yet this round.")
+        yield Answer("snap"), None if not figure.spent and can_duck(view, figure) else no_cover
+
+
+def _footwork(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+    if view.rank or figure.intent.route:
+        return
+    is_in_melee = bool(engaged_with(view, figure))
+    turns = [(figure.facing + steps) % 8 for steps in ((-1, 1) if is_in_melee else range(1, 8))]
+    pointings = {TURN: Pointing(view, figure, turns, "facing", "In melee a figure turns one step a round.")}
+    if is_in_melee:
+        ways = ((figure.facing + steps) % 8 for steps in range(2, 7))
+        free = [way for way in ways if can_shuffle(view, view.figures[figure.name], DIRECTIONS[way])]
+        pointings[STEP] = Pointing(
+            view, figure, free, "stepping", "A step is back or to the side, where there is room."
+        )
+    for answer, pointing in pointings.items():
+        if pointing.squares:
+            placing[answer] = pointing
+            yield answer, None

@@ -1,0 +1,195 @@
+"""The rest of the round walked through as it has been declared, with nobody hurt and nobody changing action.
+
+Two figures that go for each other meet halfway, so one figure's timing cannot be worked out alone.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from game.board.base import Base
+from game.engine.dice import Roll
+from game.engine.events import Event, Moved
+from game.engine.procedure import Procedure
+from game.engine.questions import Answer, Question
+from game.rules.common.ties import in_tie_order
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.hands import can_hold, in_hand
+from game.rules.ranks.model.sheet import takes_part
+from game.rules.ranks.model.state import Figure, Intent, RankState, Task
+from game.rules.ranks.play.combat.blow import Blow
+from game.rules.ranks.play.combat.shot import BURSTS, shots_in, time_to_repeat
+from game.rules.ranks.play.intents.able import is_blow
+from game.rules.ranks.play.intents.declaring import carried_on, state_intent
+from game.rules.ranks.play.intents.deeds import ATTACKS
+from game.rules.ranks.play.intents.timing import first_stride
+from game.rules.ranks.play.keeping import delay, end, schedule, set_tasks, spend
+from game.rules.ranks.play.magic.casting import release_delay
+from game.rules.ranks.play.movement.melee import engage
+from game.rules.ranks.play.movement.strides import LET_PASS, moves_on, quarry, stride
+from game.rules.ranks.play.tasks import carried_over, is_void, keeps_aiming, next_due, prepare_attack
+
+T = TypeVar("T")
+_NEAR = 2  # squares
+
+
+@dataclass
+class Course:
+    """What is left of one figure's round."""
+
+    strides: list[int] = field(default_factory=list)  # the ranks on which it moves
+    path: list[Base] = field(default_factory=list)
+    tasks: list[Task] = field(default_factory=list)  # on the ranks where they land
+    is_lost: bool = False  # something that it meant to do will not come off
+    facing: int = 0
+    wants_blows: bool = False
+    # These two only if it wants blows.
+    exchange: list[tuple[str, int]] = field(default_factory=list)  # attacks by it and on it, in order: whose, and when
+    first_attack: tuple[RankState, list[Blow]] | None = None  # as things stand when it lands; a blow for each target
+
+    @property
+    def loses_its_run_up(self) -> bool:
+        """Of a charge: it would land as a plain blow."""
+        return self.first_attack is not None and self.first_attack[1][0].manner != "charge"
+
+
+def rehearse(view: RankState, among: Collection[str] | None = None) -> dict[str, Course]:
+    """Figures that are not `among` those named stand still."""
+    return _play_out(_stage(view), among)
+
+
+def rehearse_intent(view: RankState, figure: Figure, intent: Intent | None, *, with_all: bool) -> Course:
+    """Were it to declare this, or with none to carry on. An aimed blow comes at its soonest."""
+    state = _stage(view)
+    actor = state.figures[figure.name]
+    if intent:
+        _run(state, state_intent(state, actor, intent))
+    elif not view.rank and actor.tasks:
+        actor.intent, actor.sets_off = carried_on(actor), first_stride(state, actor, 0)
+    bound_up = [
+        actor,
+        *(one for one in state.enemies_of(actor) if one.intent.deed and one.intent.deed.target == actor.name),
+    ]
+    for one in bound_up:
+        targets = (state.figures.get(task.deed.target or "") for task in one.tasks)
+        bound_up += [target for target in dict.fromkeys(targets) if target and target not in bound_up]
+    if with_all and moves_on(state, actor, state.edition.ranks):
+        bound_up += _in_its_way(state, actor)
+    return _play_out(state, {one.name for one in bound_up}, figure.name).get(figure.name, Course())
+
+
+def _in_its_way(state: RankState, actor: Figure) -> list[Figure]:
+    """Those whose own moves pass near the actor's. Playing out everyone's would be too slow in a big battle."""
+    ground = _ground_covered(state, actor)
+    return [one for one in state.fighters() if _ground_covered(state, one).distance(ground) <= _NEAR]
+
+
+def _ground_covered(state: RankState, figure: Figure) -> Base:
+    """The rectangle round a figure, its route and anyone that it is going after."""
+    chased = quarry(state, figure)
+    places = [figure.base, *figure.path, *([chased[0].base] if chased else [])]
+    left, top = min(one.x for one in places), min(one.y for one in places)
+    right, bottom = max(one.x + one.width for one in places), max(one.y + one.height for one in places)
+    return Base(left, top, right - left, bottom - top)
+
+
+def _stage(view: RankState) -> RankState:
+    """A copy to play on. No parting blow is rolled there, and nobody is in melee with a figure that it lacks."""
+    state = view.copy()
+    for figure in state.figures.values():
+        if figure.foes:
+            figure.foes = tuple(name for name in figure.foes if name in view.figures and not figure.may_break_away)
+    return state
+
+
+def _play_out(state: RankState, among: Collection[str] | None, asked: str = "") -> dict[str, Course]:
+    busy = (one for one in in_tie_order(state, state.figures.values()) if takes_part(one) and (one.tasks or one.path))
+    cast = sorted((one for one in busy if among is None or one.name in among), key=lambda one: -one.profile.stats.DEX)
+    courses = {figure.name: Course(wants_blows=figure.name == asked) for figure in cast}
+    now, to_move = state.rank, state.to_move
+    for figure in state.figures.values():
+        figure.tasks *= figure.name in courses
+    for rank in range(max(now, 1), state.edition.ranks + 1):
+        state.rank = rank
+        for figure in [one for one in cast if (one.name in to_move if rank == now else moves_on(state, one, rank))]:
+            course, before = courses[figure.name], figure.strides
+            course.path += [one.to for one in _run(state, stride(state, figure))[0] if isinstance(one, Moved)]
+            course.strides += [rank] * (figure.strides > before)
+        while due := next_due(state):
+            for figure, task in due:
+                course, before = courses[figure.name], len(courses[figure.name].tasks)
+                _run(state, _pretend(state, figure, task, course))
+                is_attack = task.deed.verb in ATTACKS and len(course.tasks) > before
+                if is_attack and asked in courses and asked in (figure.name, task.deed.target):
+                    courses[asked].exchange.append((figure.name, rank))
+    for figure in cast:
+        course, carried = courses[figure.name], _run(state, carried_over(state, figure))[1] or ()
+        course.tasks += [replace(task, rank=task.rank + state.edition.ranks) for task in carried]
+        course.is_lost = len(carried) < len(figure.tasks)
+        course.facing = figure.facing
+    return courses
+
+
+def _run(state: RankState, procedure: Procedure[T]) -> tuple[list[Event], T | None]:
+    """Those who could strike in passing do not, and each die shows 1."""
+    events: list[Event] = []
+    answer: Answer | int | None = None
+    while True:
+        try:
+            step = procedure.send(answer)
+        except StopIteration as stop:
+            return events, stop.value
+        if isinstance(step, Event):
+            step.apply(state)
+            events.append(step)
+        elif isinstance(step, Roll) and step.sides == 100:
+            return events, None
+        answer = LET_PASS if isinstance(step, Question) else step.dice if isinstance(step, Roll) else None
+
+
+def _pretend(state: RankState, figure: Figure, task: Task, course: Course) -> Procedure[None]:
+    """Only what a task does to the timing of others."""
+    deed, left = task.deed, list(figure.tasks)
+    left.remove(task)
+    yield from set_tasks(figure, left)
+    item, target = figure.item(deed.using), state.figures.get(deed.target or "")
+    if is_void(state, figure, task):
+        # Its target may only be out of the view's sight.
+        course.tasks += [replace(task, rank=state.rank)] * (deed.target is not None and not target)
+        return
+    if deed.verb in ATTACKS and deed.verb != "throw" and (yield from keeps_aiming(state, figure, task)):
+        return
+    course.tasks.append(replace(task, rank=state.rank))
+    if course.wants_blows and not course.first_attack and target and deed.verb in ATTACKS:
+        scene = state.copy()
+        blows = _run(scene, prepare_attack(scene, scene.figures[figure.name], task))[1]
+        course.first_attack = (scene, blows) if blows else None
+    if deed.verb == "draw" and item and can_hold(state, figure, item):
+        figure.gear = in_hand(state, figure, item)
+    elif deed.verb == "stand":
+        yield from end(figure, "prone")
+    elif deed.verb == "press":
+        yield from delay(figure)
+    elif deed.verb == "cast":
+        rank = state.rank + release_delay(state)
+        yield from schedule(figure, Task(rank, replace(deed, verb="release")))
+    elif target and is_blow(state, figure, deed):
+        yield from spend(figure, f"attack:{deed.using}")
+        if not (target.path and target.intent.route):
+            yield from engage(figure, target)
+    elif target and item and deed.verb in ATTACKS:
+        yield from _shoot_again(state, figure, item, task)
+
+
+def _shoot_again(state: RankState, figure: Figure, item: Item, task: Task) -> Procedure[None]:
+    weapon, deed = state.weapon(item), task.deed
+    rounds = BURSTS.get("full auto" if deed.verb == "spray" else deed.choice or "", (1, 0))[0]
+    left = max(shots_in(weapon, item) - rounds, 0)
+    used = replace(item, loaded=left) if weapon.load else replace(item, shots=left)
+    figure.gear = tuple(used if one == item else one for one in figure.gear)
+    yield from spend(figure, f"shot:{item.name}")
+    rank = state.rank + time_to_repeat(state, figure, item, deed)
+    if rank <= state.edition.ranks:
+        yield from schedule(figure, Task(rank, deed))

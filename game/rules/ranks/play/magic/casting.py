@@ -1,0 +1,148 @@
+"""Casting a spell, and its taking effect."""
+
+from msgspec.structs import replace
+
+from game.board.sight import in_sight
+from game.engine.procedure import Procedure, roll
+from game.engine.questions import Answer, Refusal
+from game.rules.common.percentile import Skill
+from game.rules.common.reach import metres_between
+from game.rules.common.stepping import reveal
+from game.rules.ranks.model.events import Attacked, Drained, Enchanted
+from game.rules.ranks.model.sheet import is_laid_low, is_under, load, reflex, spells_on
+from game.rules.ranks.model.skills import as_it_stands
+from game.rules.ranks.model.spells import DEFENSIVE, Spell
+from game.rules.ranks.model.state import Enchantment, Figure, RankState, Task
+from game.rules.ranks.play.combat.wounds import heal, hurt_anywhere
+from game.rules.ranks.play.intents.deeds import ATTACKS
+from game.rules.ranks.play.keeping import cancel, note, overcomes, passes, schedule
+from game.rules.ranks.play.movement.awareness import hear_fight
+
+STAUNCHING = 2  # points of healing
+
+
+def casting_time(state: RankState, caster: Figure, points: int) -> int:
+    return max(reflex(state, caster) + points + (-1 if state.edition.has_old_results else 3), 1)
+
+
+def release_delay(state: RankState) -> int:
+    """The ranks from a spell's roll to its taking effect."""
+    return 0 if state.edition.has_old_results else 1
+
+
+def casting_skill(state: RankState, caster: Figure) -> Skill:
+    if state.edition.has_old_results:
+        return Skill("casting", 95)
+    skill = Skill("POW x 5", 5 * caster.profile.stats.POW).plus("ENC", -int(load(state, caster)), "casting")
+    return as_it_stands(state, caster, skill, "casting")
+
+
+def will(state: RankState, figure: Figure) -> int:
+    return figure.profile.stats.POW if state.edition.has_old_results else figure.magic_points
+
+
+def worst_wound(figure: Figure) -> int | None:
+    """The part that healing goes to: one that bleeds, or else the one with least left."""
+    full = figure.profile.hit_points
+    mendable = [n for n, left in enumerate(figure.hit_points) if left < full[n] and n not in figure.severed]
+    parts = figure.bleeding or [part for part in mendable if part not in figure.scarred]
+    return min(parts, key=lambda part: figure.hit_points[part] / full[part], default=None)
+
+
+def is_impaled(figure: Figure) -> bool:
+    return any(stuck.part is not None for stuck in figure.stuck)
+
+
+def cannot_cast(state: RankState, caster: Figure, spell: Spell, points: int, target: Figure) -> Refusal | None:
+    if points > caster.magic_points:
+        return Refusal("casting", f"{caster.name} has only {caster.magic_points} magic points.")
+    return _unfit(state, caster, spell) or out_of_range(state, caster, spell, target)
+
+
+def _unfit(state: RankState, caster: Figure, spell: Spell) -> Refusal | None:
+    if spell.effect != "heal" and is_laid_low(caster, "chest"):
+        return Refusal("chest-wound", f"{caster.name} is too badly hurt for any spell but healing.")
+    if spell.effect not in DEFENSIVE and (is_under(state, caster, "demoralise") or is_under(state, caster, "befuddle")):
+        return Refusal("spells", f"{caster.name} can think of nothing but defence.")
+    return None
+
+
+def out_of_range(state: RankState, caster: Figure, spell: Spell, target: Figure) -> Refusal | None:
+    if not target.on_board or metres_between(caster.base, target.base) > max(spell.metres, 2):
+        how = f"reaches {spell.metres} m" if spell.metres else "needs a touch"
+        return Refusal("casting", f"{spell.name.capitalize()} {how}.", figure=target.name)
+    if not in_sight(state.board, caster.base, target.base):
+        return Refusal("sight", f"{caster.name} cannot see {target.name}.", figure=target.name)
+    if spell.effect == "heal" and is_impaled(target):
+        return Refusal("pulling-out", f"{target.name} cannot be healed while impaled.", figure=target.name)
+    return None
+
+
+def cast(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
+    """A spell that fails costs nothing but the time."""
+    if unfit := _unfit(state, caster, state.spells[deed.using or ""]):
+        yield note(unfit.rule, caster, f"cannot go on with {deed.using}.", "quiet")
+        return
+    if not (yield from passes(state, caster, casting_skill(state, caster), "casting", "casting")):
+        return
+    rank = state.rank + release_delay(state)
+    yield from schedule(caster, Task(rank, replace(deed, verb="release"), is_extra=True))
+
+
+def release(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
+    assert deed.using and deed.target and deed.choice
+    spell, target, points = state.spells[deed.using], state.figures[deed.target], int(deed.choice)
+    if target.out == "dead" or points > caster.magic_points or out_of_range(state, caster, spell, target):
+        yield note("casting", caster, f"'s {spell.name} comes to nothing.", "quiet")
+        return
+    strengths = will(state, caster), will(state, target)
+    yield Drained(caster.name, caster.magic_points - points)
+    if spell.is_hostile:
+        yield from reveal(state, caster)
+    yield Attacked(caster.name, target.name, spell.name, "cast", "spells")
+    if (yield from _gets_through(state, target, points)) and (
+        not spell.is_hostile or (yield from overcomes(caster, "will against will", *strengths, "resistance"))
+    ):
+        yield from _take_effect(state, caster, target, spell, points)
+    if spell.effect == "harm":
+        yield from clear_head(state, target)
+    if spell.is_hostile:
+        yield from hear_fight(state, target)
+
+
+def clear_head(state: RankState, figure: Figure) -> Procedure[None]:
+    """One who is attacked is befuddled no longer."""
+    if is_under(state, figure, "befuddle"):
+        yield note("spells", figure, "'s head clears.")
+        kept = (one for one in figure.enchantments if state.spells[one.spell].effect != "befuddle")
+        yield Enchanted(figure.name, tuple(kept))
+
+
+def is_countered(points: int, ward: int) -> bool:
+    return points <= ward + 1
+
+
+def _gets_through(state: RankState, target: Figure, points: int) -> Procedure[bool]:
+    for ward, strength in spells_on(state, target, "countermagic"):
+        if points >= strength - 1:
+            yield note("spells", target, f"'s {ward.name} is swept away.")
+            yield Enchanted(target.name, tuple(one for one in target.enchantments if one.spell != ward.name))
+        if is_countered(points, strength):
+            yield note("spells", target, f"'s {ward.name} stops the spell.", "good", "Countered")
+            return False
+    return True
+
+
+def _take_effect(state: RankState, caster: Figure, target: Figure, spell: Spell, points: int) -> Procedure[None]:
+    if spell.effect == "harm":
+        yield from hurt_anywhere(state, target, (yield from roll("damage", caster, spell.dice)), "spells")
+    elif spell.effect == "heal":
+        if (part := worst_wound(target)) is not None:
+            yield from heal(state, target, part, points, "spells", staunches=points >= STAUNCHING)
+    else:
+        rounds = 10 if state.edition.has_old_results else 25
+        others = tuple(one for one in target.enchantments if one.spell != spell.name)
+        yield note("spells", target, f"is under {spell.name}.", "bad" if spell.is_hostile else "good")
+        yield Enchanted(target.name, (*others, Enchantment(spell.name, points, caster.name, state.round + rounds)))
+        if spell.effect == "befuddle":
+            yield from cancel(target, lambda task: task.deed.verb in ATTACKS)

@@ -1,0 +1,214 @@
+"""The tasks that are neither attacks nor spells. Each checks again that it can still be done."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from game.board.base import Base
+from game.engine.dice import Dice
+from game.engine.events import Dismounted, Mounted
+from game.engine.fog import door_change
+from game.engine.procedure import Procedure, choose, roll
+from game.engine.questions import Answer
+from game.rules.common.doors import find_secret_doors, use_door
+from game.rules.common.leaving import leave, may_leave
+from game.rules.common.percentile import Skill
+from game.rules.common.reach import can_touch
+from game.rules.common.room import room_beside
+from game.rules.ranks.model.events import Equipped, Littered, Tended
+from game.rules.ranks.model.hands import can_hold, in_hand
+from game.rules.ranks.model.rolls import CRITICAL, FUMBLE, SPECIAL, SUCCESS
+from game.rules.ranks.model.skills import attack_base, plain_skill
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.play.combat import impaling
+from game.rules.ranks.play.combat.gear_blows import wrest
+from game.rules.ranks.play.combat.tossing import toss
+from game.rules.ranks.play.combat.wounds import can_stand, fall, heal, hurt, keep_feet
+from game.rules.ranks.play.intents.able import actions_left, affordable
+from game.rules.ranks.play.intents.offers import can_mount
+from game.rules.ranks.play.keeping import alter, begin, end, note, overcomes, passes, set_guards, spend, test
+from game.rules.ranks.play.magic.casting import cast, is_impaled, release
+from game.rules.ranks.play.movement import footwork
+from game.rules.ranks.play.movement.awareness import look_about
+from game.rules.ranks.play.movement.facing import face
+from game.rules.ranks.play.movement.jumping import jump
+from game.rules.ranks.play.movement.melee import is_pinned
+from game.rules.ranks.play.movement.strides import break_away
+
+Manoeuvre = Callable[[RankState, Figure, Answer], Procedure[None]]
+PULL, HOLD_ON, LET_GO = Answer("pull"), Answer("hold-on"), Answer("let-go")
+LOCK = 15  # what STR must overcome
+FIRST_AID = {SUCCESS: Dice(1, 3), SPECIAL: Dice(2, 3), CRITICAL: Dice(1, 3, 3)}
+
+
+def _beside(state: RankState, figure: Figure, deed: Answer) -> Figure | None:
+    other = state.figures[deed.target or figure.name]
+    return other if other.on_board and other.out != "dead" and can_touch(state, figure.base, other.base, 1) else None
+
+
+def _draw(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    item = figure.item(deed.using)
+    if item and can_hold(state, figure, item):
+        yield note("readying", figure, f"readies the {item.name}.")
+        yield Equipped(figure.name, in_hand(state, figure, item))
+
+
+def _pick_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    found = next((one for one in state.dropped if (one.at, one.item.name) == (deed.at, deed.using)), None)
+    if not found or not can_touch(state, figure.base, Base(*found.at), 1) or not can_hold(state, figure, found.item):
+        return
+    place, item = state.dropped.index(found), found.item
+    yield Littered(state.dropped[:place] + state.dropped[place + 1 :])
+    yield note("readying", figure, f"picks up the {item.name}.")
+    twin = next((one for one in figure.gear if one.weapon == item.weapon), None)
+    if twin and state.weapon(item).kind == "thrown":
+        yield from alter(figure, twin.name, shots=twin.shots + item.shots)
+        return
+    while figure.item(item.name):
+        item = replace(item, name=f"other {item.name}")
+    yield Equipped(figure.name, in_hand(state, figure, item))
+
+
+def _stand(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    if figure.is_prone and can_stand(figure) and "floored" not in figure.conditions:
+        yield note("prone", figure, "gets up.")
+        yield from end(figure, "prone")
+        if any(figure.hit_points[leg] <= 0 for leg in figure.profile.parts_of("leg")):
+            yield from keep_feet(state, figure)
+
+
+def _mount(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    steed = state.figures[deed.target or ""]
+    if can_mount(state, figure, steed) and not figure.is_prone:
+        yield from end(steed, "prone")
+        yield from face(figure, steed.facing)
+        yield Mounted(figure.name, steed.name)
+
+
+def _dismount(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    if figure.mount and (places := room_beside(state, figure, state.carrier(figure))):
+        yield Dismounted(figure.name, places[0])
+
+
+def _use_door(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    if deed.door is None or deed.door not in state.board.doors_beside(figure.base):
+        return
+    now = state.board.doors[deed.door]
+    if deed.verb == "use-door" and now == ("shut" if deed.choice == "open" else "open"):
+        yield from use_door(state, figure, deed)
+    elif now == "locked" and (
+        yield from overcomes(figure, "STR against lock", figure.profile.stats.STR, LOCK, "doors")
+    ):
+        yield note("doors", figure, "bursts the door open.")
+        yield door_change(state, deed.door, "broken")
+    yield from look_about(state)
+
+
+def _search(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """The roll is made even where there is nothing to find, so that it gives nothing away."""
+    is_keen = yield from passes(state, figure, plain_skill(state, figure, "perception"), "perception", "doors")
+    if not is_keen or not (yield from find_secret_doors(state, figure)):
+        yield note("doors", figure, "searches, and finds nothing.", "quiet")
+
+
+def _reload(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    if item := figure.item(deed.using):
+        weapon = state.weapon(item)
+        rounds = min(weapon.load - item.loaded, item.shots, weapon.reload_shots or weapon.load)
+        yield note("reloading", figure, f"reloads the {item.name}.")
+        yield from alter(figure, item.name, loaded=item.loaded + rounds, shots=item.shots - rounds)
+
+
+def _unjam(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    if item := figure.item(deed.using):
+        skill = Skill(item.name, attack_base(state, figure, item))
+        if (yield from passes(state, figure, skill, "clearing", "malfunctions")):
+            yield from alter(figure, item.name, jammed=False)
+
+
+def _pull(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Straight after the blow it takes the figure's other action, if that is unspent and it chooses."""
+    for victim, stuck in impaling.held_by(state, figure)[:1]:
+        answer = PULL
+        if not figure.intent.deed or figure.intent.deed.verb != "pull":
+            answers = [PULL, HOLD_ON, LET_GO][not actions_left(state, figure) :]
+            answer = yield from choose("stuck", figure, answers, victim, stuck)
+        if answer == LET_GO:
+            yield from impaling.let_go(figure, victim, stuck)
+        elif answer == PULL and actions_left(state, figure):
+            yield from spend(figure, "pull")
+            yield from set_guards(figure, affordable(state, figure, figure.guards))
+            yield from impaling.pull(state, figure, victim, stuck)
+
+
+def _extract(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    patient = _beside(state, figure, deed)
+    if patient and (stuck := impaling.loose_in(patient)):
+        yield from (impaling.extract if deed.verb == "extract" else impaling.cut_short)(state, figure, patient, stuck)
+
+
+def _first_aid(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """A wound is mended only once, but bleeding can always be stopped."""
+    patient = _beside(state, figure, deed)
+    if not patient or is_impaled(patient):
+        return
+    part = patient.profile.part_named(deed.choice)
+    care = yield from test(state, figure, plain_skill(state, figure, "first aid"), "first aid", "first-aid")
+    if care.grade == FUMBLE:
+        yield from hurt(state, patient, part, (yield from roll("botch", figure, Dice(1, 3))), "first-aid")
+    elif care.succeeded:
+        points = yield from roll("healing", figure, Dice() if part in patient.tended else FIRST_AID[care.grade])
+        yield Tended(patient.name, tuple(dict.fromkeys((*patient.tended, part))))
+        yield from heal(state, patient, part, points, "first-aid", staunches=True)
+
+
+def _set_spear(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    yield note("set-spear", figure, f"sets the {deed.using} against a charge.")
+    yield from begin(figure, "braced")
+
+
+def _leave(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    if may_leave(state, figure) and not is_pinned(state, figure):
+        yield from break_away(state, figure)
+        if not figure.out and may_leave(state, figure):
+            yield from leave(state, figure)
+
+
+def _way_in(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    foe = _beside(state, figure, deed)
+    if foe and not foe.out and not figure.is_prone:
+        yield from (footwork.press if deed.verb == "press" else footwork.leap)(state, figure, foe)
+
+
+def _wrest(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    wielder = state.figures[deed.target or ""]
+    if wielder.on_board and can_touch(state, figure.base, wielder.base, 2):
+        yield from wrest(state, figure, wielder, deed.choice or "")
+
+
+PERFORMED: dict[str, Manoeuvre] = {
+    "draw": _draw,
+    "pick-up": _pick_up,
+    "toss": toss,
+    "vault": jump,
+    "stand": _stand,
+    "lie-down": lambda state, figure, deed: fall(state, figure, "prone"),
+    "mount": _mount,
+    "dismount": _dismount,
+    "use-door": _use_door,
+    "force-door": _use_door,
+    "search": _search,
+    "reload": _reload,
+    "unjam": _unjam,
+    "pull": _pull,
+    "extract": _extract,
+    "cut-short": _extract,
+    "first-aid": _first_aid,
+    "set-spear": _set_spear,
+    "leave": _leave,
+    "press": _way_in,
+    "jump": _way_in,
+    "wrest": _wrest,
+    "cast": cast,
+    "release": release,
+}

@@ -1,0 +1,56 @@
+"""Figures that have noticed nothing, and figures that have not been noticed."""
+
+from game.board.base import METRES_PER_SQUARE
+from game.board.sight import in_sight
+from game.engine.procedure import Procedure
+from game.rules.common.stepping import reveal
+from game.rules.ranks.model.skills import plain_skill
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.play.keeping import begin, end, note, passes, prompt
+from game.rules.ranks.play.movement.facing import arc
+
+EARSHOT = 20 // METRES_PER_SQUARE
+
+
+def wake(state: RankState, figure: Figure) -> Procedure[None]:
+    """It is surprised for what is left of the round."""
+    if "unaware" in figure.conditions and not figure.out:
+        yield from end(figure, "unaware")
+        yield note("surprise", figure, "is taken by surprise.", shout="!")
+        yield from begin(figure, "surprised")
+        yield from prompt(state, figure, "alarm")
+
+
+def ambush(attacker: Figure, target: Figure) -> Procedure[None]:
+    """An attack from hiding surprises even a target that was on its guard."""
+    if attacker.hidden and not target.out and not {"unaware", "surprised"} & target.conditions.keys():
+        yield note("surprise", target, "is taken by surprise.", shout="!")
+        yield from begin(target, "surprised")
+
+
+def hear_fight(state: RankState, near: Figure) -> Procedure[None]:
+    for sleeper in state.figures.values():
+        if "unaware" in sleeper.conditions and sleeper.base.distance(near.base) <= EARSHOT:
+            yield from wake(state, sleeper)
+
+
+def could_see(state: RankState, watcher: Figure, other: Figure) -> bool:
+    return arc(watcher, other.base) != "blind" and in_sight(state.board, watcher.base, other.base)
+
+
+def look_about(state: RankState) -> Procedure[None]:
+    """An unaware figure wakes to an enemy in plain sight, but not to one behind it."""
+    for sleeper in state.figures.values():
+        if "unaware" in sleeper.conditions and any(
+            not enemy.hidden and could_see(state, sleeper, enemy) for enemy in state.enemies_of(sleeper)
+        ):
+            yield from wake(state, sleeper)
+
+
+def spot(state: RankState, hider: Figure) -> Procedure[None]:
+    """The keenest enemy who is near and looking that way rolls Perception."""
+    watchers = [enemy for enemy in state.enemies_near(hider, EARSHOT) if could_see(state, enemy, hider)]
+    if watchers:
+        watcher = max(watchers, key=lambda one: one.profile.skills["perception"])
+        if (yield from passes(state, watcher, plain_skill(state, watcher, "perception"), "perception", "sneaking")):
+            yield from reveal(state, hider)

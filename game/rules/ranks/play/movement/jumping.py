@@ -1,0 +1,75 @@
+"""Jumping over a square that cannot be walked on: deep water, or a pit."""
+
+from collections.abc import Sequence
+
+from game.board.base import DIRECTIONS, Base, Square
+from game.board.map import DEEP_WATER
+from game.board.steps import FLYING, step_metres
+from game.engine.events import Moved
+from game.engine.procedure import Procedure
+from game.engine.questions import Aim, Answer, Refusal
+from game.rules.common.room import in_the_way
+from game.rules.common.stepping import reveal
+from game.rules.ranks.model.events import Leant
+from game.rules.ranks.model.rolls import FUMBLE
+from game.rules.ranks.model.sheet import going, pace
+from game.rules.ranks.model.skills import plain_skill
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.play.combat.wounds import fall
+from game.rules.ranks.play.keeping import note, test
+from game.rules.ranks.play.movement.awareness import look_about
+from game.rules.ranks.play.movement.facing import face_towards
+from game.rules.ranks.play.movement.melee import is_engaged
+
+
+class Jump(Aim):
+    """Picked by the square to land on."""
+
+    def __init__(self, view: RankState, figure: Figure) -> None:
+        is_able = figure.base[2:] == (1, 1) and _may_be_gaps(view) and not (figure.mount or figure.is_prone)
+        is_able = is_able and pace(view, figure) > 0 and not is_engaged(view, figure)
+        self._squares = [to.corner for way in DIRECTIONS if is_able and (to := _beyond(view, figure, way))]
+
+    @property
+    def squares(self) -> Sequence[Square]:
+        return self._squares
+
+    def refusal(self, answer: Answer) -> Refusal | None:
+        if len(answer.squares) == 1 and answer.squares[0] in self._squares:
+            return None
+        return Refusal("jumping", "A jump clears one square of deep water or a pit, to free ground on the same level.")
+
+
+def _may_be_gaps(state: RankState) -> bool:
+    return state.board.has_any(DEEP_WATER) or bool(state.board.map.heights)
+
+
+def _beyond(state: RankState, figure: Figure, way: Square) -> Base | None:
+    board, here = state.board, figure.base
+    gap = here.shifted(*way)
+    there = gap.shifted(*way)
+    if there.corner not in board.map or step_metres(board, here, gap, going(figure)):
+        return None
+    is_clear = step_metres(board, here, gap, FLYING) and step_metres(board, gap, there, FLYING)
+    is_level = board.level(gap) <= board.level(here) == board.level(there)
+    is_free = board.map.symbol(there.corner) != DEEP_WATER and not in_the_way(state, figure, there)
+    return there if is_clear and is_level and is_free else None
+
+
+def jump(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    if Jump(state, figure).refusal(deed):
+        yield note("jumping", figure, "cannot make the jump now.", "quiet")
+        return
+    there = Base(*deed.squares[0])
+    yield from reveal(state, figure)
+    yield from face_towards(figure, there)
+    rolled = yield from test(state, figure, plain_skill(state, figure, "jump"), "jump", "jumping")
+    if rolled.succeeded:
+        yield note("jumping", figure, "jumps across.", "good")
+        yield Leant(figure.name, None)
+        yield Moved(figure.name, there)
+        yield from look_about(state)
+    else:
+        yield note("jumping", figure, "pulls up at the edge.", "bad")
+        if rolled.grade == FUMBLE:
+            yield from fall(state, figure, "jumping")

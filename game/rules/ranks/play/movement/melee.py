@@ -1,0 +1,102 @@
+"""Who can reach whom, and who is in melee."""
+
+from msgspec.structs import replace
+
+from game.board.base import Base
+from game.engine.procedure import Procedure
+from game.rules.common.reach import can_touch
+from game.rules.ranks.model.events import Engaged
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.sheet import is_laid_low, longest_reach, reach, takes_part
+from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.play.keeping import prompt, set_tasks
+
+LONGEST_REACH = 5
+
+
+def in_reach(state: RankState, figure: Figure, item: Item, place: Base) -> bool:
+    return can_touch(state, figure.base, place, reach(state, figure, item))
+
+
+def can_fight(figure: Figure) -> bool:
+    return takes_part(figure) and "unaware" not in figure.conditions and not is_laid_low(figure, "chest")
+
+
+def are_in_melee(state: RankState, one: Figure, other: Figure) -> bool:
+    """Whether they are placed and able to be."""
+    squares = max(longest_reach(state, one), longest_reach(state, other))
+    return can_fight(one) and can_fight(other) and can_touch(state, one.base, other.base, squares)
+
+
+def engaged_with(state: RankState, figure: Figure) -> list[Figure]:
+    foes = (state.figures[name] for name in figure.foes if name in state.figures)
+    return [foe for foe in foes if are_in_melee(state, figure, foe)]
+
+
+def is_engaged(state: RankState, figure: Figure) -> bool:
+    return bool(figure.foes) and bool(engaged_with(state, figure))
+
+
+def is_pinned(state: RankState, figure: Figure) -> bool:
+    """In melee, without a round of disengaging behind it, and with a foe who is not backing off."""
+    if not figure.foes or figure.may_break_away:
+        return False
+    return any(figure.is_backing_off or not foe.is_backing_off for foe in engaged_with(state, figure))
+
+
+def _is_cut_off(state: RankState, figure: Figure) -> bool:
+    """Whether melee keeps it from an enemy that it was on its way to."""
+    targets = (state.figures[task.deed.target] for task in figure.tasks if task.deed.target and figure.sets_off)
+    return is_pinned(state, figure) and any(not are_in_melee(state, figure, target) for target in targets)
+
+
+def within_reach(state: RankState, figure: Figure) -> list[Figure]:
+    """The enemies that it would be in melee with, were a round to begin now."""
+    near = state.enemies_near(figure, LONGEST_REACH)
+    return [enemy for enemy in near if not enemy.hidden and not figure.hidden and are_in_melee(state, figure, enemy)]
+
+
+def nearest_enemy(view: RankState, figure: Figure) -> Figure | None:
+    enemies = (enemy for enemy in view.enemies_of(figure) if takes_part(enemy))
+    return min(enemies, key=lambda enemy: enemy.base.distance(figure.base), default=None)
+
+
+def engage(one: Figure, other: Figure) -> Procedure[None]:
+    for figure, foe in ((one, other), (other, one)):
+        if foe.name not in figure.foes:
+            yield Engaged(figure.name, (*figure.foes, foe.name), figure.closing, figure.closed)
+
+
+def beset(state: RankState, attacker: Figure, target: Figure) -> Procedure[None]:
+    """They are in melee now. A target whose plan that spoils may change action."""
+    was_free = not is_engaged(state, target)
+    yield from engage(attacker, target)
+    is_hindered = any(task.deed.verb in ("shoot", "set-spear", "reload", "throw") for task in target.tasks)
+    if was_free and (is_hindered or _is_cut_off(state, target)):
+        yield from prompt(state, target, "attacked")
+
+
+def part_ways(state: RankState, figure: Figure) -> Procedure[None]:
+    """It is out of melee, so coming near again will not of itself put it back."""
+    for foe in [state.figures[name] for name in figure.foes]:
+        yield from open_up(figure, foe)
+        yield Engaged(foe.name, tuple(name for name in foe.foes if name != figure.name), foe.closing, foe.closed)
+    yield Engaged(figure.name, ())
+
+
+def closed_with(state: RankState, figure: Figure) -> list[Figure]:
+    foes = (state.figures[name] for name in figure.closed if name in state.figures)
+    return [foe for foe in foes if not foe.out and foe.base.distance(figure.base) <= 1]
+
+
+def open_up(one: Figure, other: Figure) -> Procedure[None]:
+    """They are closed no longer, so a blow that is still to come waits for its usual rank."""
+    for figure, foe in ((one, other), (other, one)):
+        if foe.name in (*figure.closing, *figure.closed):
+            closing, closed = (tuple(n for n in names if n != foe.name) for names in (figure.closing, figure.closed))
+            yield Engaged(figure.name, figure.foes, closing, closed)
+            tasks = (
+                replace(task, rank=task.rank + task.hastened, hastened=0) if task.deed.target == foe.name else task
+                for task in figure.tasks
+            )
+            yield from set_tasks(figure, tasks)

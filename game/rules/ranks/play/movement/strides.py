@@ -1,0 +1,233 @@
+"""One rank of a figure's movement, along its route or after its target."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from game.board.base import Base
+from game.board.paths import step_among
+from game.engine.events import Moved
+from game.engine.procedure import Procedure, choose
+from game.engine.questions import Answer, Refusal
+from game.rules.common.approach import path_towards
+from game.rules.common.reach import can_touch
+from game.rules.common.room import crowd, in_the_way, standing_on
+from game.rules.common.stepping import reveal, rules_of_the_way
+from game.rules.ranks.model.events import Halted, PassedBy, Strode
+from game.rules.ranks.model.sheet import going, pace, quickness, reach, reflex, takes_part
+from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.play.combat.attack import strike
+from game.rules.ranks.play.combat.blow import melee_blow
+from game.rules.ranks.play.combat.charge import set_against, straight_way
+from game.rules.ranks.play.combat.impaling import held_by
+from game.rules.ranks.play.intents.able import cannot_attack, has_attack_left, is_blow, main_weapon, take_attack
+from game.rules.ranks.play.keeping import delay, end, note, prompt, set_tasks
+from game.rules.ranks.play.movement.awareness import ambush, look_about
+from game.rules.ranks.play.movement.facing import arc, bearing, face, face_towards
+from game.rules.ranks.play.movement.melee import (
+    LONGEST_REACH,
+    can_fight,
+    engaged_with,
+    in_reach,
+    is_engaged,
+    is_pinned,
+    part_ways,
+    within_reach,
+)
+
+STRIKE, LET_PASS = Answer("opportunity"), Answer("let-pass")
+
+
+def squares_needed(state: RankState, figure: Figure, task: Task) -> int:
+    """How near a task needs its target; 0 if it is not one that a figure walks up for."""
+    if task.deed.verb in ("press", "jump"):
+        return 1
+    item = figure.item(task.deed.using)
+    return reach(state, figure, item) if item and is_blow(state, figure, task.deed) else 0
+
+
+def quarry(state: RankState, figure: Figure) -> tuple[Figure, int] | None:
+    """Whom it must walk up to, and how near. In melee it may do that only to a foe who outreaches it."""
+    for task in figure.tasks:
+        if not task.is_extra and task.deed.target and (squares := squares_needed(state, figure, task)):
+            target = state.figures.get(task.deed.target)
+            if not target or not target.on_board or not state.sees(figure.side, target.name):
+                return None
+            if (target.out and task.deed.verb != "finish") or can_touch(state, figure.base, target.base, squares):
+                return None
+            return None if is_pinned(state, figure) and target not in engaged_with(state, figure) else (target, squares)
+    return None
+
+
+def moves_on(state: RankState, figure: Figure, rank: int) -> bool:
+    if not 0 < figure.sets_off <= rank or figure.out or figure.strides >= state.edition.longest_move:
+        return False
+    return bool(figure.path) if figure.intent.route else quarry(state, figure) is not None
+
+
+def metres_a_rank(state: RankState, figure: Figure, *, is_casting: bool) -> int:
+    return pace(state, figure) // (2 if is_casting and not figure.mount else 1)
+
+
+def stride(state: RankState, figure: Figure) -> Procedure[None]:
+    is_casting = any(task.deed.verb == "cast" for task in figure.tasks)
+    speed = metres_a_rank(state, figure, is_casting=is_casting)
+    if not moves_on(state, figure, state.rank) or not speed:
+        yield Strode(figure.name, figure.path)
+        return
+    path, is_straight = _way_on(state, figure)
+    if not path:
+        yield Strode(figure.name)
+        if figure.intent.route:
+            yield Halted(figure.name)
+            yield from prompt(state, figure, "blocked")
+        return
+    yield from reveal(state, figure)
+    yield from end(figure, "braced", "ducked")
+    if not figure.mount and not is_casting:
+        yield from delay(figure)
+    runs = (replace(one, run=(one.run + 1) * is_straight) if _is_charge(one) else one for one in figure.tasks)
+    yield from set_tasks(figure, runs)
+    yield from break_away(state, figure)
+    unseen = state.ignorance[figure.side].figures if state.ignorance else frozenset()
+    path, banked = yield from _walk(state, figure, path, figure.banked + speed)
+    yield Strode(figure.name, tuple(path) if figure.sets_off else (), banked if path else 0, has_moved=True)
+    yield from _look_round(state, figure)
+    if unseen and not unseen <= state.ignorance[figure.side].figures:
+        yield from prompt(state, figure, "sighted")
+
+
+def _is_charge(task: Task) -> bool:
+    return task.deed.verb == "charge"
+
+
+def _way_on(state: RankState, figure: Figure) -> tuple[list[Base], bool]:
+    """The path that it has, if that still serves, or else a fresh one; and whether it is a charger's straight way."""
+    view, mover, path = state.known_to(figure.side), state.carrier(figure), list(figure.path)
+    chased = None if figure.intent.route else quarry(state, figure)
+    goal, squares = (chased[0].base, chased[1]) if chased else (path[-1], 0)
+    arrived: Callable[[Base], bool] = (lambda to: can_touch(view, to, goal, squares)) if chased else goal.__eq__
+    serves = bool(path and arrived(path[-1]) and _next_leg(view, mover, path))
+    if serves and any(task.run for task in figure.tasks):
+        return path, True
+    if chased and any(map(_is_charge, figure.tasks)):
+        way = straight_way(view, figure, *chased)
+        if not isinstance(way, Refusal):
+            return way[0], True
+    return path if serves else path_towards(view, mover, goal, arrived, going(mover), reach=squares), False
+
+
+def _next_leg(state: RankState, mover: Figure, path: Sequence[Base]) -> tuple[int, int] | None:
+    """The steps to the next place where it can stand, and their metres. Friends are passed in one go."""
+    how, here, metres = going(mover), mover.base, 0
+    for number, there in enumerate(path, 1):
+        others = crowd(state, mover, number * max(there[2:]), flies=how.flies)
+        cost = step_among(state.board, here, there, others, how)
+        if not cost:
+            return None
+        here, metres = there, metres + cost
+        if not in_the_way(state, mover, there):
+            return number, metres
+    return None
+
+
+def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Procedure[tuple[list[Base], int]]:
+    """What is left of the path and of the metres."""
+    mover = state.carrier(figure)
+    while path and figure.sets_off and not mover.out:
+        leg = _next_leg(state, mover, path)
+        if not leg:
+            for lurker in standing_on(state, path[0], mover):
+                yield from reveal(state, lurker)
+            return path, 0
+        if leg[1] > metres:
+            break
+        start = mover.base
+        yield from face(figure, bearing(start, path[0], figure.facing))
+        yield from _passing_blows(state, figure)
+        if not figure.sets_off or mover.out or mover.base != start or state.carrier(figure) is not mover:
+            break
+        if _next_leg(state, mover, path) != leg:
+            return path, 0
+        yield rules_of_the_way(state, mover, path[: leg[0]], leg[1])
+        for there in path[: leg[0]]:
+            yield from face(figure, bearing(mover.base, there, figure.facing))
+            yield Moved(mover.name, there)
+        path, metres = path[leg[0] :], metres - leg[1]
+        if not figure.intent.route and not quarry(state, figure):
+            return [], 0
+    return path, metres
+
+
+def is_watching(state: RankState, enemy: Figure, mover: Figure) -> bool:
+    """Whether it is free to strike at one who passes, once its DEX and ENC ranks have gone by."""
+    if not can_fight(enemy) or is_engaged(state, enemy) or enemy.name in mover.foes or mover.name in enemy.passers:
+        return False
+    return not set_against(state, enemy, mover) and has_attack_left(state, enemy)
+
+
+def covers(state: RankState, watcher: Figure, place: Base) -> bool:
+    weapon = main_weapon(state, watcher)
+    return bool(weapon and arc(watcher, place) != "blind" and in_reach(state, watcher, weapon, place))
+
+
+def _passing_blows(state: RankState, figure: Figure) -> Procedure[None]:
+    """As it leaves a square that an enemy can reach."""
+    for enemy in state.enemies_near(figure, LONGEST_REACH):
+        if figure.out or state.rank < reflex(state, enemy):
+            continue
+        if covers(state, enemy, figure.base) and is_watching(state, enemy, figure):
+            weapon = main_weapon(state, enemy)
+            assert weapon
+            blow = melee_blow(state, enemy, figure, weapon, Task(state.rank, STRIKE))
+            answer = yield from choose("opportunity", enemy, [STRIKE, LET_PASS], figure, blow)
+            yield PassedBy(enemy.name, (*enemy.passers, figure.name))
+            if answer == STRIKE:
+                yield from take_attack(state, enemy, weapon)
+                yield from ambush(enemy, figure)
+                yield from strike(state, melee_blow(state, enemy, figure, weapon, Task(state.rank, STRIKE)))
+
+
+def gets_parting_blow(state: RankState, foe: Figure, figure: Figure) -> bool:
+    """Not if it has declared a move of its own."""
+    weapon = main_weapon(state, foe)
+    if (
+        foe.intent.route
+        or not weapon
+        or cannot_attack(state, foe, weapon)
+        or not in_reach(state, foe, weapon, figure.base)
+    ):
+        return False
+    if state.edition.load_slows_all:
+        return quickness(state, foe) < quickness(state, figure)
+    return foe.profile.stats.DEX > figure.profile.stats.DEX
+
+
+def break_away(state: RankState, figure: Figure) -> Procedure[None]:
+    """The parting blows, as one who has disengaged first moves."""
+    if not figure.may_break_away or figure.strides:
+        return
+    chased = None if figure.intent.route else quarry(state, figure)
+    foes = [foe for foe in engaged_with(state, figure) if not chased or foe is not chased[0]]
+    if foes:
+        yield note("disengaging", figure, "breaks away.")
+    for foe in foes:
+        weapon = main_weapon(state, foe)
+        if weapon and not figure.out and gets_parting_blow(state, foe, figure):
+            yield from strike(state, melee_blow(state, foe, figure, weapon, Task(state.rank, Answer("parting"))))
+
+
+def _look_round(state: RankState, figure: Figure) -> Procedure[None]:
+    """Whoever is free turns to meet an enemy who has come up, and a mover turns to its target."""
+    yield from look_about(state)
+    if figure.out:
+        return
+    target = state.figures.get(figure.intent.deed.target or "") if figure.intent.deed else None
+    if target and not figure.path and not figure.mount and state.sees(figure.side, target.name):
+        yield from face_towards(figure, target.base)
+    for enemy in within_reach(state, figure):
+        is_free = takes_part(enemy) and not enemy.path and not is_engaged(state, enemy)
+        if is_free and "braced" not in enemy.conditions and within_reach(state, enemy) == [figure]:
+            yield from face_towards(enemy, figure.base)
+    if figure.foes and not is_engaged(state, figure) and not held_by(state, figure):
+        yield from part_ways(state, figure)

@@ -1,0 +1,106 @@
+"""Bookkeeping, at the end of each round."""
+
+from game.engine.dice import Roll
+from game.engine.events import Applied
+from game.engine.procedure import Procedure, choose
+from game.engine.questions import Answer
+from game.rules.ranks.model.events import Enchanted, Maimed, Marked, Tested, Tired
+from game.rules.ranks.model.rolls import FAILURE, SPECIAL, SUCCESS
+from game.rules.ranks.model.sheet import RUINED, has_lost, quickness, severity
+from game.rules.ranks.model.skills import characteristic
+from game.rules.ranks.model.state import CLEARED_AT_LEISURE, TIMED, Figure, RankState
+from game.rules.ranks.play.combat.impaling import tear
+from game.rules.ranks.play.combat.wounds import (
+    BLEEDING_OUT,
+    is_mortally_hurt,
+    keep_feet,
+    lose_blood,
+    settle,
+    staunch,
+    take_out,
+)
+from game.rules.ranks.play.keeping import begin, note
+from game.rules.ranks.play.movement.awareness import spot
+from game.rules.ranks.play.movement.melee import is_engaged
+
+HEROIC, STAUNCH = Answer("heroic"), Answer("staunch")
+
+
+def keep_books(state: RankState, figure: Figure) -> Procedure[None]:
+    if not figure.on_board or figure.is_destroyed:
+        return
+    has_moved = figure.moved_at > state.clock - state.edition.ranks or figure.stepped_in == state.round
+    has_fought = is_engaged(state, figure) or any(not action.startswith("shot") for action in figure.spent)
+    has_run = _moved_all_round(state, figure)
+    if figure.bleeding or figure.dies_at is not None:
+        yield Applied(figure.name, ("bookkeeping",))
+    yield from _count_down(figure, has_fought)
+    if has_run:
+        yield from begin(figure, "running")
+    if has_fought and state.options.tiring and not figure.out:
+        yield Tired(figure.name, figure.tired + 1)
+    for stuck in figure.stuck if has_moved and not figure.out and not figure.mount else ():
+        yield from tear(state, figure, stuck, "impaled")
+    if (has_moved or has_fought) and has_lost(figure, "leg"):
+        yield from keep_feet(state, figure)
+    if figure.bleeding and figure.total and figure.out != "dead":
+        yield from _bleed(state, figure)
+    yield from _scar(state, figure)
+    if figure.dies_at is not None and figure.dies_at <= state.clock and figure.out != "dead":
+        yield from take_out(state, figure, "dead", "dying")
+    yield from settle(state, figure)
+    yield from _fade(state, figure)
+    if figure.hidden and not figure.out and not figure.rider:
+        yield from spot(state, figure)
+
+
+def _moved_all_round(state: RankState, figure: Figure) -> bool:
+    first = 1 if "running" in figure.conditions else max(quickness(state, state.carrier(figure)), 1)
+    return not figure.is_prone and figure.strides >= min(state.edition.longest_move, state.edition.ranks - first + 1)
+
+
+def _count_down(figure: Figure, has_fought: bool) -> Procedure[None]:
+    for condition, count in figure.conditions.items():
+        if condition in TIMED or (condition in CLEARED_AT_LEISURE and not has_fought):
+            yield Marked(figure.name, condition, count - 1)
+
+
+def _bleed(state: RankState, figure: Figure) -> Procedure[None]:
+    """One roll against CON. A ruined limb bleeds whatever it is, and a ruined vital part allows none."""
+    if is_mortally_hurt(figure):
+        yield from lose_blood(state, figure)
+        return
+    stoppable = [part for part in figure.bleeding if severity(figure, part) < RUINED]
+    is_gushing = len(stoppable) < len(figure.bleeding)
+    skill = characteristic(figure, "CON", 1 if is_gushing else 5)
+    at_most = min(skill.total, 95)
+    roll = yield Roll("bleeding", figure.name, 100, at_most=at_most)
+    grade = FAILURE if roll > at_most else SPECIAL if roll <= figure.profile.stats.CON else SUCCESS
+    yield Tested(figure.name, "bleeding", skill.name, skill.total, (), roll, grade, "bleeding")
+    answers = [HEROIC] * (figure.total - is_gushing > 2) + [STAUNCH] * bool(stoppable)
+    if grade == SPECIAL and answers:
+        if (yield from choose("heroism", figure, answers)) == STAUNCH:
+            yield from staunch(figure, *stoppable)
+        else:
+            yield note("heroism", figure, "fights on through the next round, wounds and all.", "good", "Heroic")
+            yield from begin(figure, "heroic")
+    if grade == FAILURE or is_gushing:
+        yield from lose_blood(state, figure)
+
+
+def _scar(state: RankState, figure: Figure) -> Procedure[None]:
+    for part, when in figure.maimed.items():
+        if state.clock >= when + BLEEDING_OUT and part not in (*figure.scarred, *figure.severed):
+            name = figure.profile.parts[part].name
+            yield note("natural-healing", figure, f"'s {name} is left to nature, and will never be whole.", "quiet")
+            yield Maimed(figure.name, figure.maimed, figure.severed, (*figure.scarred, part))
+
+
+def _fade(state: RankState, figure: Figure) -> Procedure[None]:
+    """Spells on it, and its own on others: it may only just have passed out."""
+    for subject in state.figures.values():
+        for one in subject.enchantments:
+            is_dropped = state.spells[one.spell].is_maintained and bool(state.figures[one.caster].out)
+            if figure.name in (subject.name, one.caster) and (is_dropped or one.last_round <= state.round):
+                yield note("dropped-spells" if is_dropped else "spells", subject, f"'s {one.spell} ends.", "quiet")
+                yield Enchanted(subject.name, tuple(other for other in subject.enchantments if other != one))
