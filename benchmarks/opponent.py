@@ -154,7 +154,7 @@ def _with_walled_in_enemy(scenario: Scenario) -> Scenario:
         "name": "Prisoner",
         "side": list(scenario.start.terms.sides)[-1],
         "at": [board.width, 0],
-        "like": next(iter(scenario.rules.stock)),
+        "like": next(iter(scenario.rules.setup.stock)),
     }
     return read_scenario(document | {"figures": [*document["figures"], prisoner]}, Path("benchmark"))
 

@@ -69,9 +69,9 @@ def page(name: str) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def plain_tables(rules: Ruleset[Any]) -> dict[str, list[str]]:
+def plain_tables(rules: Ruleset) -> dict[str, list[str]]:
     """From what any ruleset shows in the window: the figures' cards, and the designer's line on each thing."""
-    cards = {name: rules.workshop.card(alone(rules, name), name) for name in rules.stock}
+    cards = {name: rules.setup.workshop.card(alone(rules, name), name) for name in rules.setup.stock}
     numbers = {
         name: {**{label: str(full) for label, _, full in card.gauges}, **{one.label: one.value for one in card.numbers}}
         for name, card in cards.items()
@@ -82,26 +82,26 @@ def plain_tables(rules: Ruleset[Any]) -> dict[str, list[str]]:
             name,
             *(numbers[name][label] for label in heads),
             "; ".join(" ".join(f"{fact.label} {fact.value}".split()) for fact in card.gear),
-            rules.stock[name].get("about", ""),
+            rules.setup.stock[name].get("about", ""),
         )
         for name, card in cards.items()
     )
     tables = {"Stock figures": [USING_STOCK, table(("Name", *heads, "Gear", "Notes"), rows)]}
-    for key, craft in rules.workshop.crafts.items():
-        things = ((name, rules.workshop.summary(key, thing)[0]) for name, thing in craft.stock.items())
+    for key, craft in rules.setup.workshop.crafts.items():
+        things = ((name, rules.setup.workshop.summary(key, thing)[0]) for name, thing in craft.stock.items())
         tables[f"Stock {key}"] = [table(("Name", "In short"), things)]
     return tables
 
 
-def grid_tables(rules: Ruleset[Any]) -> dict[str, list[str]]:
-    states = {name: cast(GridState, alone(rules, name)) for name in rules.stock}
+def grid_tables(rules: Ruleset) -> dict[str, list[str]]:
+    states = {name: cast(GridState, alone(rules, name)) for name in rules.setup.stock}
     return {
         "Stock figures": [
             f"{USING_STOCK} CA includes the style action, MOV allows for armour, and HP and AP are those of the chest "
             "or forequarters.",
             table(
                 ("Name", "Base", "CA", "MOV", "Combat", "Evade", "Damage", "HP", "AP", "Weapons", "Notes"),
-                (figure_row(states[name], name, stock["about"]) for name, stock in rules.stock.items()),
+                (figure_row(states[name], name, stock["about"]) for name, stock in rules.setup.stock.items()),
             ),
         ],
         "Spells": [
@@ -124,7 +124,7 @@ def entry(rule: Rule) -> Iterator[str]:
         yield f"> **Ruling.** {rule.ruling}"
 
 
-def alone(rules: Ruleset[Any], stock: str) -> State[Any]:
+def alone(rules: Ruleset, stock: str) -> State[Any]:
     """A stock figure on an empty field."""
     return library.alone(rules, {"name": stock, "like": stock}, {}, DOCS).start
 

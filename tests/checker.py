@@ -17,6 +17,7 @@ import msgspec
 from game.bot.players import LEVELS
 from game.engine.battle import Battle
 from game.engine.questions import Aim, Moves, Question
+from game.engine.zones import marked_zones
 from game.files import saves
 
 
@@ -74,12 +75,12 @@ def _tables(kind):
 
 
 def _mild_asides(battle, view, question):
-    return [one for one in question.asides() if battle.rules.wording(view, question, one).group != "Give up"]
+    return [one for one in question.asides() if battle.rules.display.wording(view, question, one).group != "Give up"]
 
 
 @cache
 def _own_check(rules, name):
-    package = type(rules).__module__.split(".")[2]
+    package = type(rules.gm).__module__.split(".")[2]
     is_there = (Path(__file__).parent / package / "invariants.py").exists()
     return getattr(is_there and import_module(f"tests.{package}.invariants"), name, lambda _: None)
 
@@ -90,7 +91,7 @@ def _placings(state):
 
 def _check_bases(battle):
     state = battle.state
-    shown = battle.rules.miniatures(state)
+    shown = battle.rules.display.miniatures(state)
     standing = [mini for mini in shown if not state.figures[mini.name].out and not mini.mount]
     for mini in shown:
         assert state.board.fits(mini.base), f"{mini.name} overlaps a wall"
@@ -101,7 +102,7 @@ def _check_bases(battle):
 
 
 def _check_line(rules, event):
-    line = rules.line(event)
+    line = rules.display.line(event)
     for rule in (*event.rules(), *([line.rule] if line and line.rule else [])):
         assert rule in rules.book, f"{rule} is not in the rule book"
 
@@ -109,22 +110,27 @@ def _check_line(rules, event):
 def _check_screen(battle, view, question, chosen):
     """All that a player can ask for is there, and asking changes nothing."""
     rules, before = battle.rules, facts(battle.state)
-    assert rules.prompt(view, question)
+    assert rules.display.prompt(view, question)
     refused = question.refused()
     assert not set(refused) & set(question.answers)
     assert all(why.reason and why.rule in rules.book for why in refused.values()), refused
     for answer in (*question.answers, *question.asides(), *refused, chosen):
-        words = rules.wording(view, question, answer)
+        words = rules.display.wording(view, question, answer)
         assert words.label and "None" not in words.label and (not words.rule or words.rule in rules.book)
-        forecast = rules.forecast(view, question, answer)
+        forecast = rules.display.forecast(view, question, answer)
         assert all(-1e-9 <= one.chance <= 1 + 1e-9 for one in (forecast.chances if forecast else ()))
     for placing in question.placing.values():
         assert placing.stops if isinstance(placing, Moves) else isinstance(placing, Aim) and placing.squares
-    for mini in rules.miniatures(view):
-        card = rules.card(view, mini.name)
+    for mini in rules.display.miniatures(view):
+        card = rules.display.card(view, mini.name)
         assert card.parts or card.gauges
-    rules.turn_order(view), rules.litter(view), rules.zones(view), rules.reach(view, question.figure)
-    rules.track(view), rules.intentions(view)
+    (
+        rules.display.turn_order(view),
+        rules.display.litter(view),
+        marked_zones(view),
+        rules.display.reach(view, question.figure),
+    )
+    rules.display.track(view), rules.display.intentions(view)
     assert facts(battle.state) == before
 
 

@@ -23,7 +23,7 @@ def random_scenario(seed, rules="grid", more=None, **keys):
         "map": _map(chance, width, height),
         "figures": [],
     } | keys
-    if options := {field.key: _option(chance, field) for field in ruleset.option_fields}:
+    if options := {field.key: _option(chance, field) for field in ruleset.setup.option_fields}:
         document.setdefault("options", options)
     sides = ["Red", "Blue", "Gold"][: chance.choice([2, 2, 3])]
     wanted, (flags, mounts, tiny) = chance.randint(4, 9), _accepted(rules)
@@ -32,7 +32,7 @@ def random_scenario(seed, rules="grid", more=None, **keys):
         entry = {
             "name": f"F{number}",
             "side": sides[number % len(sides)],
-            "like": chance.choice(list(ruleset.stock)),
+            "like": chance.choice(list(ruleset.setup.stock)),
             "at": [chance.randrange(width), chance.randrange(height)],
             **{key: chance.random() < 0.08 for key in flags},
         }
@@ -66,7 +66,7 @@ def random_scenario(seed, rules="grid", more=None, **keys):
 
 def odd_figures(rules):
     """A `more` that scatters a stock figure's numbers, and lends it other figures' arms and armour."""
-    stock = load_ruleset(rules).stock
+    stock = load_ruleset(rules).setup.stock
 
     def more(chance, entry):
         if chance.random() < 0.3:
@@ -95,7 +95,7 @@ def _accepted(rules):
         except FileError:
             return None
 
-    stock = ruleset.stock
+    stock = ruleset.setup.stock
     ridden = [entry.get("mount") for entry in stock.values()]
     return (
         [flag for flag in _FLAGS if alone(next(iter(stock)), **{flag: True})],

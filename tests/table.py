@@ -73,7 +73,7 @@ class Play:
 
     @property
     def log(self):
-        lines = (self.battle.rules.line(record.event) for record in self.battle.history)
+        lines = (self.battle.rules.display.line(record.event) for record in self.battle.history)
         return [line.text for line in lines if line]
 
     def offers(self, verb, **fields):
@@ -91,7 +91,7 @@ class Play:
         return {base.corner: metres for base, metres in sorted(stops.items(), key=lambda stop: -stop[1])}
 
     def forecast(self, verb, **fields):
-        return self.battle.rules.forecast(self.view, self.asked, self.offers(verb, **fields)[0])
+        return self.battle.rules.display.forecast(self.view, self.asked, self.offers(verb, **fields)[0])
 
     def do(self, verb, *, to=None, via=(), squares=(), **fields):
         """Give the first legal answer that fits. `to` and `via` are top left squares, or whole bases."""

@@ -91,7 +91,7 @@ def test_the_figure_file_and_the_body_are_read():
     assert (list(library.figures), list(library.faults)) == (["Hob"], [])
     snake = {"name": "Snake", "side": "Red", "at": [0, 0]} | tomllib.loads(body)
     start = read_scenario({"map": {"rows": "."}, "figures": [snake]}, Path("snake")).start
-    assert [part.name for part in grid.card(start, "Snake").parts] == ["tail", "coils", "head"]
+    assert [part.name for part in grid.display.card(start, "Snake").parts] == ["tail", "coils", "head"]
 
 
 def test_the_lesson_is_read():

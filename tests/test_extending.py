@@ -42,7 +42,7 @@ def source(tmp_path_factory):
 def test_the_scenario_changes_the_sums(source):
     battle = Battle(load_scenario(source / "maps" / "hard-knocks.toml"), 1)
     # A soldier's 6 + 6 - 2 against Agility 3 is a margin of 7 and the die. A sword adds 2 twice, and leather takes 1.
-    assert set(map(int, battle.rules.odds(battle.state, "Ada", "Bo", "none")["damage"])) == {
+    assert set(map(int, battle.rules.display.odds(battle.state, "Ada", "Bo", "none")["damage"])) == {
         7 + die + 2 * 2 - 1 for die in (-2, -1, 1, 2, 3, 4, 5, 6)
     }
 

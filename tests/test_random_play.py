@@ -41,27 +41,27 @@ def test_a_save_made_at_every_question_of_a_battle_resumes_identically():
 
 def test_the_checker_notices_a_change_that_no_event_made(monkeypatch):
     scenario = load_scenario("the-duel")
-    honest = type(scenario.rules).next_procedure
+    honest = scenario.rules.next_procedure
 
-    def meddling(rules, state):
+    def meddling(state):
         next(iter(state.figures.values())).magic_points += 1
-        return honest(rules, state)
+        return honest(state)
 
-    monkeypatch.setattr(type(scenario.rules), "next_procedure", meddling)
+    monkeypatch.setitem(vars(scenario.rules), "next_procedure", meddling)
     with pytest.raises(AssertionError, match="do not rebuild"):
         check_battle(scenario, 1)
 
 
 def test_the_checker_notices_overlapping_bases(monkeypatch):
     scenario = load_scenario("the-duel")
-    honest = type(scenario.rules).next_procedure
+    honest = scenario.rules.next_procedure
 
-    def careless(rules, state):
+    def careless(state):
         one, other = state.figures.values()
         if one.base != other.base:
             return (event for event in [Moved(one.name, other.base)])
-        return honest(rules, state)
+        return honest(state)
 
-    monkeypatch.setattr(type(scenario.rules), "next_procedure", careless)
+    monkeypatch.setitem(vars(scenario.rules), "next_procedure", careless)
     with pytest.raises(AssertionError, match="overlap"):
         check_battle(scenario, 1)

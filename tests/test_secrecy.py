@@ -9,6 +9,7 @@ from game.bot.players import LEVELS
 from game.cli.text.menu import Menu
 from game.engine.battle import Battle
 from game.engine.events import Sighted
+from game.engine.zones import marked_zones
 from game.rules import RULESETS
 from game.scenario.rulesets import load_ruleset
 from tests.generated import random_scenario
@@ -18,7 +19,7 @@ _MOST_ANSWERS = 80
 
 def skulkers(rules):
     """A `more` that hides many figures, and makes many of them casters."""
-    names = [name for name, entry in load_ruleset(rules).stock.items() if entry.get("spells")]
+    names = [name for name, entry in load_ruleset(rules).setup.stock.items() if entry.get("spells")]
 
     def more(chance, entry):
         keys = {"like": chance.choice(names)} if names and chance.random() < 0.3 else {}
@@ -39,10 +40,17 @@ def held_in(view):
 
 
 def on_the_table(rules, view):
-    minis = rules.miniatures(view)
+    minis = rules.display.miniatures(view)
     yield "miniatures", minis
-    yield "cards", [rules.card(view, mini.name) for mini in minis]
-    for panel in (rules.turn_order, rules.track, rules.intentions, rules.litter, rules.patches, rules.zones):
+    yield "cards", [rules.display.card(view, mini.name) for mini in minis]
+    for panel in (
+        rules.display.turn_order,
+        rules.display.track,
+        rules.display.intentions,
+        rules.display.litter,
+        rules.display.patches,
+        marked_zones,
+    ):
         yield panel.__name__, panel(view)
 
 
@@ -50,10 +58,10 @@ def asked(battle, chosen):
     rules, question = battle.rules, battle.question
     view, refused = battle.view(question.side), question.refused()
     answers = (*question.answers, *question.asides(), *refused, chosen)
-    yield "prompt", rules.prompt(view, question)
+    yield "prompt", rules.display.prompt(view, question)
     yield "refusals", [(why.reason, why.figure) for why in refused.values()]
-    yield "wording", [rules.wording(view, question, answer) for answer in answers]
-    yield "forecast", [rules.forecast(view, question, answer) for answer in answers[:: -1 - len(answers) // 4]]
+    yield "wording", [rules.display.wording(view, question, answer) for answer in answers]
+    yield "forecast", [rules.display.forecast(view, question, answer) for answer in answers[:: -1 - len(answers) // 4]]
     yield "terminal", list(Menu(battle, question, lambda _: True).odds(chosen))
 
 
@@ -79,7 +87,7 @@ def leaks(rules, seed, level="random"):
             if isinstance(event, Sighted) and event.seen:
                 strangers[event.side].discard(event.figure)
             for side in filter(record.is_known_to, strangers):
-                search(side, [(f"log.{type(event).__name__}", battle.rules.line(event))])
+                search(side, [(f"log.{type(event).__name__}", battle.rules.display.line(event))])
         told = len(battle.history)
         for side in strangers:
             search(side, held_in(battle.view(side)))

@@ -22,28 +22,28 @@ ROUND_POSITIONS = 45  # for one decision, shared among candidates whose lines pl
 PLAYING_OUT = 2  # the positions that a round's ranks cost as much as
 
 
-def best(rules: Ruleset[Any], view: State[Any], question: Question) -> Advice:
-    return max(rules.advise(view, question), key=lambda advice: advice.score)
+def best(rules: Ruleset, view: State[Any], question: Question) -> Advice:
+    return max(rules.tactics.advise(view, question), key=lambda advice: advice.score)
 
 
-def ranked(rules: Ruleset[Any], view: State[Any], question: Question) -> list[Advice]:
-    return sorted(rules.advise(view, question), key=lambda advice: -advice.score)
+def ranked(rules: Ruleset, view: State[Any], question: Question) -> list[Advice]:
+    return sorted(rules.tactics.advise(view, question), key=lambda advice: -advice.score)
 
 
-def considered(rules: Ruleset[Any], view: State[Any], question: Question) -> list[Advice]:
+def considered(rules: Ruleset, view: State[Any], question: Question) -> list[Advice]:
     """The best answers, best first, after looking ahead where that can be done."""
     advice = ranked(rules, view, question)
     candidates = _varied([one for one in advice if one.score > advice[0].score - DOUBT])
     if not question.at_boundary or len(candidates) < 2:
         return advice
-    if ledger := rules.ledger(view, question.side):
+    if ledger := rules.tactics.ledger(view, question.side):
         return (_by_rounds(rules, view, question, candidates) if ledger.heed else []) or advice
     trust = TRUST * (1 + view.round / 6)
     rated = [one._replace(score=trust * one.score + _follow(rules, view, question.side, one)) for one in candidates]
     return sorted(rated, key=lambda one: -one.score)
 
 
-def _by_rounds(rules: Ruleset[Any], view: State[Any], question: Question, candidates: list[Advice]) -> list[Advice]:
+def _by_rounds(rules: Ruleset, view: State[Any], question: Question, candidates: list[Advice]) -> list[Advice]:
     """As many as there are positions for, and at least two; none if the round is too long to see through."""
     rated: list[Advice] = []
     used = 0
@@ -58,16 +58,16 @@ def _by_rounds(rules: Ruleset[Any], view: State[Any], question: Question, candid
     return sorted(rated, key=lambda one: -one.score)
 
 
-def _play_round(rules: Ruleset[Any], view: State[Any], asked: Question, first: Advice) -> tuple[float, int] | None:
+def _play_round(rules: Ruleset, view: State[Any], asked: Question, first: Advice) -> tuple[float, int] | None:
     """The score with what the round brings in place of the expected gain, and the positions that it took."""
-    line, ledger = Battle(Scenario("", "", rules, view, {}), seed=None), rules.ledger(view, asked.side)
+    line, ledger = Battle(Scenario("", "", rules, view, {}), seed=None), rules.tactics.ledger(view, asked.side)
     assert ledger
     answer, rolls = first.answer, 0
     for used in range(1, ROUND_POSITIONS * 2 // 3):
         line.answer(answer)
         while isinstance(line.question, Roll):
             ledger.count(line.state, line.question, line.history)
-            line.answer(rules.quiet_roll(line.question, rolls))
+            line.answer(rules.tactics.rollout_roll(line.question, rolls))
             rolls += 1
         question = line.question
         if question is None or line.state.round > view.round:
@@ -84,14 +84,14 @@ def _varied(advice: list[Advice]) -> list[Advice]:
     return [group[rank] for rank in range(2) for group in kinds.values() if rank < len(group)][:CANDIDATES]
 
 
-def _follow(rules: Ruleset[Any], view: State[Any], side: str, first: Advice) -> float:
+def _follow(rules: Ruleset, view: State[Any], side: str, first: Advice) -> float:
     line = Battle(Scenario("", "", rules, view, {}), seed=None)
     total, weight, rolls = first.gain, 1.0, 0
     answer: Answer = first.answer
-    for _ in range(rules.foresight):
+    for _ in range(rules.tactics.foresight):
         line.answer(answer)
         while isinstance(line.question, Roll):
-            line.answer(rules.quiet_roll(line.question, rolls))
+            line.answer(rules.tactics.rollout_roll(line.question, rolls))
             rolls += 1
         weight *= FADE
         if line.question is None:

@@ -20,7 +20,7 @@ class Player(Protocol):
 class RandomPlayer:
     """Picks a kind of answer, then one of that kind, so that a move's many squares do not crowd out the rest."""
 
-    def __init__(self, rules: Ruleset[Any], seed: int) -> None:
+    def __init__(self, rules: Ruleset, seed: int) -> None:
         self._random = random.Random(seed)
 
     def decide(self, view: State[Any], question: Question) -> Answer:
@@ -36,7 +36,7 @@ class RandomPlayer:
 class QuickPlayer:
     """Takes the answer that its ruleset rates highest, from the exact odds."""
 
-    def __init__(self, rules: Ruleset[Any], seed: int = 0) -> None:
+    def __init__(self, rules: Ruleset, seed: int = 0) -> None:
         self._rules = rules
 
     def advise(self, view: State[Any], question: Question) -> Advice:
@@ -53,7 +53,7 @@ class StrongPlayer(QuickPlayer):
         return lookahead.considered(self._rules, view, question)[0]
 
 
-LEVELS: dict[str, Callable[[Ruleset[Any], int], Player]] = dict(
+LEVELS: dict[str, Callable[[Ruleset, int], Player]] = dict(
     zip(LEVEL_NAMES, (RandomPlayer, QuickPlayer, StrongPlayer), strict=True)
 )
 

@@ -98,7 +98,7 @@ def measure(
     """Show a figure's sheet and moves, or the tape from it to another figure."""
     ruleset, state = _position(file)
     name, other = _figures(state, name, other)
-    facts = ruleset.measure(state, name, other)
+    facts = ruleset.display.measure(state, name, other)
     if as_json:
         print_json(facts)
     else:
@@ -119,8 +119,8 @@ def odds(
     """Give the exact odds when A attacks B with its main weapon, where they stand."""
     ruleset, state = _position(file)
     attacker, defender = _figures(state, name, other)
-    defence = ruleset.defences[0] if defence is None else named(defence, ruleset.defences, "defence")
-    facts = ruleset.odds(state, attacker, defender or "", defence)
+    defence = ruleset.display.defences[0] if defence is None else named(defence, ruleset.display.defences, "defence")
+    facts = ruleset.display.odds(state, attacker, defender or "", defence)
     if as_json:
         print_json(facts)
         return
@@ -149,7 +149,7 @@ def _label(key: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _position(file: str) -> tuple[Ruleset[Any], State[Any]]:
+def _position(file: str) -> tuple[Ruleset, State[Any]]:
     opened = open_file(file)
     return opened.rules, opened.start if isinstance(opened, Scenario) else opened.state
 

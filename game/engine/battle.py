@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 
 from game.engine import gm
@@ -96,19 +97,28 @@ class Battle:
         """The lengths of the history at which play can be taken over, in order."""
         return list(dict(self._marks))
 
+    def clone(self) -> "Battle":
+        """Return an independent battle at the same question, with the same dice to come and answers to undo."""
+        twin = self._resumed(self.progress())
+        twin.answered, twin._trail = self.answered, deepcopy(self._trail)
+        return twin
+
+    def _resumed(self, progress: Progress) -> "Battle":
+        battle = Battle.resume(self.scenario, progress)
+        battle.seats, battle.orders = dict(self.seats), deepcopy(self.orders)
+        return battle
+
     def taken_over_at(self, length: int) -> "Battle":
         """Another battle that goes on from the last boundary at or before that length, with the dice as they stood."""
         mark = max((number for number, (at, _) in enumerate(self._marks) if at <= length), default=0)
-        battle = Battle.resume(self.scenario, self._progress_at(mark))
-        battle.seats, battle.orders = dict(self.seats), {who: dict(given) for who, given in self.orders.items()}
-        return battle
+        return self._resumed(self._progress_at(mark))
 
     def by_orders(self) -> Answer | None:
         """What the standing orders answer to the open question, if they cover it."""
         question = self.question
         if not self.orders or not isinstance(question, Question) or question.side in self.seats:
             return None
-        return self.rules.by_orders(self.view(question.side), question, self.orders)
+        return self.rules.tactics.by_orders(self.view(question.side), question, self.orders)
 
     @property
     def why_not_undo(self) -> str:
@@ -170,7 +180,7 @@ class Battle:
 
     @property
     def rulings(self) -> list[RulingKind]:
-        return [*self.rules.rulings, *gm.SHARED_RULINGS.values()]
+        return [*self.rules.gm.kinds, *gm.SHARED_RULINGS.values()]
 
     def blanks(self, draft: Ruling) -> Sequence[Blank]:
         """The form for one of the `rulings`, as far as the draft settles it."""
@@ -178,7 +188,7 @@ class Battle:
             return [Blank("choice", "Change to", [gm.GAME_DICE if self.has_real_dice else gm.REAL_DICE])]
         if draft.ruling == gm.REWIND.name:
             return [Blank("choice", "Moment", list(gm.moments(self.rules, self.history, self._marks)))]
-        return self.rules.blanks(self.state, draft)
+        return self.rules.gm.blanks(self.state, draft)
 
     def cannot_rule(self, ruling: Ruling) -> Refusal | None:
         if all(kind.name != ruling.ruling for kind in self.rulings):
@@ -189,7 +199,7 @@ class Battle:
             return misfilled(ruling, self.blanks(ruling))
         if isinstance(self.question, Roll):
             return Refusal("", "The dice are in the air: give the roll first.")
-        return misfilled(ruling, self.blanks(ruling)) or self.rules.cannot_rule(self.state, ruling)
+        return misfilled(ruling, self.blanks(ruling)) or self.rules.gm.cannot_rule(self.state, ruling)
 
     def rule(self, ruling: Ruling) -> None:
         """As with `undo`, `state` and `history` are new objects afterwards. A refused ruling changes nothing."""
@@ -213,9 +223,9 @@ class Battle:
         rest = gm.taken_up(self._procedure, asked)
         if isinstance(asked, Question):
             involved = gm.involved(asked, (record.event for record in self.history[self._boundary :]))
-            if asked.at_boundary or (not is_shared and rules.touches(state, ruling, asked, involved)):
-                rest = rules.break_off(state, was_under_way=not asked.at_boundary)
-        self._procedure = gm.in_turn(gm.note_of(ruling) if is_shared else rules.carry_out(state, ruling), rest)
+            if asked.at_boundary or (not is_shared and rules.gm.touches(state, ruling, asked, involved)):
+                rest = rules.gm.break_off(state, was_under_way=not asked.at_boundary)
+        self._procedure = gm.in_turn(gm.note_of(ruling) if is_shared else rules.gm.carry_out(state, ruling), rest)
         self._answers.append(ruling)
         self._run(None)
         self._trail.bar(RULED)

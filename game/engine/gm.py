@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import Any
 
 from game.engine.dice import Roll
 from game.engine.events import Ended, Event, Noted, RoundBegan
@@ -28,7 +27,7 @@ def note_of(ruling: Ruling) -> Procedure[None]:
     yield announce("play is wound back to here." if ruling.ruling == REWIND.name else f"{ruling.choice} from now on.")
 
 
-def moments(rules: Ruleset[Any], history: Sequence[Record], marks: Sequence[Mark]) -> dict[str, int]:
+def moments(rules: Ruleset, history: Sequence[Record], marks: Sequence[Mark]) -> dict[str, int]:
     """The latest boundaries, each by its number, named after the first thing worth telling that came of it."""
     found: dict[str, int] = {}
     number = 0
@@ -37,7 +36,7 @@ def moments(rules: Ruleset[Any], history: Sequence[Record], marks: Sequence[Mark
         told = (event for event in events if not isinstance(event, Ended))
         if began := next((event for event in events if isinstance(event, RoundBegan)), None):
             number = began.round
-        elif line := next(filter(None, map(rules.line, told)), None):
+        elif line := next(filter(None, map(rules.display.line, told)), None):
             found[f"{len(found) + 1}. {f'Round {number}' if number else 'At the start'}: {line.text}"] = mark
     return dict(list(found.items())[: -_MOST_MOMENTS - 1 : -1])
 

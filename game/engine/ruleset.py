@@ -1,8 +1,8 @@
 """All that the rest of the game may ask of a ruleset."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from game.board.base import Square
 from game.board.board import Board
@@ -23,7 +23,6 @@ from game.engine.display import (
     ThreatKind,
     Track,
     Wording,
-    Zone,
 )
 from game.engine.events import Event
 from game.engine.orders import GivenOrders, StandingOrder
@@ -36,8 +35,6 @@ from game.engine.saving import Saving
 from game.engine.stat_block import StatBlock
 from game.engine.state import State
 from game.engine.terms import Terms
-
-S = TypeVar("S", bound=State[Any])
 
 
 class Recruit(NamedTuple):
@@ -66,132 +63,126 @@ class Ledger(Protocol):
         """Before each roll of the line."""
 
 
-class Ruleset(Protocol[S]):
-    """A `view` is a state as one side knows it."""
+def _none(*_: object) -> list[Any]:
+    return []
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Setup:
+    """How figures come into a battle and leave it."""
+
+    # Reads the ruleset's own keys into a state, noting faults on their tables. The caller then places the figures.
+    start_state: Callable[[Table, Board, Terms, Sequence[Recruit]], State[Any]]
+    # From a state and a figure's name, another figure that it may not share its squares with.
+    in_the_way: Callable[[Any, str], str | None]
+    stock: Mapping[str, Mapping[str, Any]]  # ready-made figures, written as in a scenario
+    workshop: Workshop
+    option_fields: Sequence[Field] = ()  # the keys of [options]
+    starting_states: Sequence[str] = ("unaware", "prone")  # a figure's flags for how it begins
+    # From a state, a sentence for each thing that is legal but was probably not meant.
+    warnings: Callable[[Any], list[str]] = _none
+    # From a state, the stock weapons and the like that are in use, as scenario keys, so that a save can hold them.
+    stock_rows_used: Callable[[Any], dict[str, Any]] = lambda state: {}
+    # From a figure's entry, the plain names of the weapons and the like that it needs, by top-level table.
+    referenced_items: Callable[[Mapping[str, Any]], dict[str, set[str]]] = lambda entry: {}
+    # Turns a stat block into a figure's entry. It adds what that needs to the tables, and what is lost to the notes.
+    import_creature: Callable[[StatBlock, dict[str, dict[str, Any]], list[str]], dict[str, Any]]
+    # From a state and a side, its living figures as [[figures]] entries, with their wounds, fatigue and gear. The third
+    # argument has each figure as it began and after each event that names it, which tells whose a lost weapon was.
+    survivors: Callable[[Any, str, Mapping[str, Sequence[Any]]], list[dict[str, Any]]]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Display:
+    """What players are shown. Each function but `line` takes a state first, which is usually one side's view."""
+
+    miniatures: Callable[[Any], list[Miniature]]
+    card: Callable[[Any, str], Card]  # of the figure with this name
+    turn_order: Callable[[Any], list[Place]]
+    prompt: Callable[[Any, Question], str]
+    wording: Callable[[Any, Question, Answer], Wording]  # for a legal answer, an aside or a refused one
+    # For a legal answer, or for a refused one where there is something to show.
+    forecast: Callable[[Any, Question, Answer], Forecast | None]
+    line: Callable[[Event], Line | None]  # the event as the log tells it, if it is worth telling
+    litter: Callable[[Any], list[Litter]] = _none
+    patches: Callable[[Any], list[Patch]] = _none
+    stencils: Callable[[Any], list[Stencil]] = _none  # the areas that the figures can cover on open ground
+    # The squares where a side's enemies could attack one of its figures. It is costly, so keep it until play moves on.
+    threats: Callable[[Any, str], Mapping[ThreatKind, frozenset[Square]]] = lambda view, side: {}
+    reach: Callable[[Any, str], list[Square]] = _none  # the squares that a figure could strike from where it stands
+    # The squares from which a figure could charge an enemy that it would see from there.
+    charge_origins: Callable[[Any, str], frozenset[Square]] = lambda state, name: frozenset()
+    # When each figure acts, if the round is counted in ranks. It is shown in place of the turn order.
+    track: Callable[[Any], Track | None] = lambda view: None
+    intentions: Callable[[Any], list[Intention]] = _none  # the declared intents that the side knows of
+    # What a figure takes away from the fight: time to heal, lasting harm, experience.
+    aftermath: Callable[[Any, str], Sequence[Fact]] = _none
+    # For the `measure` command: a figure's sheet and moves, or, given a second name, how it stands to that figure.
+    measure: Callable[[Any, str, str | None], dict[str, Any]] = lambda state, name, other: {}
+    # For the `odds` command, from attacker, defender and defence. Raises RefusedError if the rules forbid either.
+    odds: Callable[[Any, str, str, str], dict[str, Any]] = lambda state, attacker, defender, defence: {}
+    defences: Sequence[str] = ("none",)  # the names that `odds` takes. The first is the default
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Tactics:
+    """How answers are chosen without asking a person. Each function takes the state as one side knows it."""
+
+    # The answers worth considering, complete and legal, in any order. There is at least one.
+    advise: Callable[[Any, Question], list[Advice]]
+    # From a roll and its number in a look-ahead, a total with which nothing unusual happens.
+    rollout_roll: Callable[[Roll, int], int]
+    foresight: int = 40  # the positions for which the strong player follows an answer, unless there is a `ledger`
+    # For a side, under rules in which a round is declared and then played out. None where answers act at once.
+    ledger: Callable[[Any, str], Ledger | None] = lambda view, side: None
+    standing_orders: Sequence[StandingOrder] = ()
+    # The legal answer that the standing orders give, or None if the player must be asked.
+    by_orders: Callable[[Any, Question, GivenOrders], Answer | None] = lambda view, question, orders: None
+
+
+class Gm(Protocol):
+    """The rulings that a GM can make."""
+
+    @property
+    def kinds(self) -> Sequence[RulingKind]: ...
+
+    def blanks(self, state: Any, draft: Ruling) -> Sequence[Blank]:
+        """Return the form for a ruling, as far as the fields that are filled in settle it."""
+
+    def cannot_rule(self, state: Any, ruling: Ruling) -> Refusal | None:
+        """Say why a ruling cannot be made, given that its fields are all properly filled in."""
+
+    def carry_out(self, state: Any, ruling: Ruling) -> Procedure[None]:
+        """Make the ruling. This may roll dice, but asks no questions."""
+
+    def touches(self, state: Any, ruling: Ruling, question: Question, involved: Collection[str]) -> bool:
+        """Say whether the ruling breaks off the open procedure, which has named the figures in `involved`."""
+
+    def break_off(self, state: Any, *, was_under_way: bool) -> Procedure[None]:
+        """Bring the state to a boundary after a ruling, in place of the rest of the open procedure."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset:
+    """A set of rules, as a record of parts. The rest of the game takes only the part that it needs."""
 
     name: str
     events: tuple[type[Event], ...]
     book: Mapping[str, Rule]
-    stock: Mapping[str, Mapping[str, Any]]  # figures, written as in a scenario
-    standing_orders: Sequence[StandingOrder]
-    rulings: Sequence[RulingKind]
-    option_fields: Sequence[Field]  # the keys of [options]
-    starting_states: Sequence[str]  # a figure's flags for how it begins, such as "prone"
-    defences: Sequence[str]  # the names that `odds` takes. The first is the default
-    foresight: int  # the positions for which the strong player follows an answer, unless there is a `ledger`
-    workshop: Workshop
-    saving: Saving
-
-    def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> S:
-        """Read the ruleset's own keys, noting faults on their tables. The caller then places the figures."""
-
-    def warnings(self, state: S) -> list[str]:
-        """Whatever is legal but was probably not meant, a sentence for each."""
-
-    def borrowed(self, state: S) -> dict[str, Any]:
-        """The stock weapons and the like that are in use, as scenario keys, so that a save needs no other file."""
-
-    def named_by(self, entry: Mapping[str, Any]) -> dict[str, set[str]]:
-        """By top-level table, the plain names of the weapons and the like that a figure's entry calls for."""
-
-    def adopt(self, block: StatBlock, tables: dict[str, dict[str, Any]], notes: list[str]) -> dict[str, Any]:
-        """The creature as a figure's entry. What it needs is added to `tables`, and what is lost to `notes`."""
-
-    def in_the_way(self, state: S, name: str) -> str | None:
-        """Another figure that this one may not share its squares with."""
-
-    def next_procedure(self, state: S) -> Procedure[None]:
-        """What happens next: one action, one declaration, one piece of bookkeeping."""
-
-    def measure(self, state: S, name: str, other: str | None) -> dict[str, Any]:
-        """A figure's sheet and moves, or the tape from it to another."""
-
-    def odds(self, state: S, attacker: str, defender: str, defence: str) -> dict[str, Any]:
-        """Raises RefusedError if the attack or the defence is not allowed."""
-
-    def advise(self, view: S, question: Question) -> list[Advice]:
-        """The answers worth considering, complete and legal, in any order. There is at least one."""
-
-    def by_orders(self, view: S, question: Question, orders: GivenOrders) -> Answer | None:
-        """The legal answer that the standing orders give, or None if the player must be asked."""
-
-    def survivors(self, state: S, side: str, past: Mapping[str, Sequence[Any]] = {}) -> list[dict[str, Any]]:
-        """The side's living figures as a scenario's [[figures]] entries, with their wounds, fatigue and gear.
-
-        `past` has each figure as it began and after each event that names it, which tells whose a lost weapon was.
-        """
-
-    def blanks(self, state: S, draft: Ruling) -> Sequence[Blank]:
-        """The form for a ruling, as far as the fields that are filled in settle it."""
-
-    def cannot_rule(self, state: S, ruling: Ruling) -> Refusal | None:
-        """For a ruling whose blanks are all properly filled in."""
-
-    def carry_out(self, state: S, ruling: Ruling) -> Procedure[None]:
-        """It may roll, but asks no questions."""
-
-    def touches(self, state: S, ruling: Ruling, question: Question, involved: Collection[str]) -> bool:
-        """Whether the open procedure, which has named these figures, cannot go on after the ruling."""
-
-    def break_off(self, state: S, *, was_under_way: bool) -> Procedure[None]:
-        """Bring the state to a boundary after a ruling, in place of the rest of the open procedure."""
-
-    def quiet_roll(self, roll: Roll, number: int) -> int:
-        """The total for a look-ahead's roll of this number, such that nothing unusual happens."""
-
-    def ledger(self, view: S, side: str) -> Ledger | None:
-        """For rules in which a round is declared and then played out. None where an answer takes effect at once."""
-
-    def miniatures(self, view: S) -> list[Miniature]: ...
-
-    def litter(self, view: S) -> list[Litter]: ...
-
-    def zones(self, view: S) -> list[Zone]: ...
-
-    def patches(self, view: S) -> list[Patch]: ...
-
-    def stencils(self, view: S) -> list[Stencil]:
-        """The areas that the view's figures can cover, as they fall on open ground."""
-
-    def threats(self, view: S, side: str) -> Mapping[ThreatKind, frozenset[Square]]:
-        """The squares where the side's enemies could attack one of its figures. Costly: keep it until play moves on."""
-
-    def reach(self, view: S, name: str) -> list[Square]:
-        """The squares that a figure could strike from where it stands."""
-
-    def charge_origins(self, state: S, name: str) -> frozenset[Square]:
-        """The squares from which the figure could charge an enemy that it would see from there."""
-
-    def card(self, view: S, name: str) -> Card: ...
-
-    def turn_order(self, view: S) -> list[Place]: ...
-
-    def track(self, view: S) -> Track | None:
-        """When each figure acts, if the round is counted in ranks. It is shown in place of the turn order."""
-
-    def intentions(self, view: S) -> list[Intention]:
-        """The declared intents that the view's side knows of."""
-
-    def aftermath(self, state: S, name: str) -> Sequence[Fact]:
-        """What the figure takes away from the fight: time to heal, lasting harm, experience."""
-
-    def prompt(self, view: S, question: Question) -> str: ...
-
-    def wording(self, view: S, question: Question, answer: Answer) -> Wording:
-        """For a legal answer, an aside or a refused one."""
-
-    def forecast(self, view: S, question: Question, answer: Answer) -> Forecast | None:
-        """For a legal answer, or for a refused one where there is something to show."""
-
-    def line(self, event: Event) -> Line | None:
-        """The event as the log tells it, if it is worth telling."""
+    # From a state, what happens next: one action, one declaration or one piece of bookkeeping.
+    next_procedure: Callable[[Any], Procedure[None]]
+    setup: Setup
+    display: Display
+    tactics: Tactics
+    gm: Gm
+    saving: Saving = field(default_factory=Saving)
 
 
 @dataclass(frozen=True)
 class Scenario:
     title: str
     briefing: str
-    rules: Ruleset[Any]
+    rules: Ruleset
     start: State[Any]
     document: Mapping[str, Any]  # the file's contents, with everything that it borrows written out
     notes: str = ""  # for the GM's eyes only

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 from copy import copy
 from operator import attrgetter
-from typing import Generic, NamedTuple, Self, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -181,3 +181,6 @@ class State(Struct, Generic[F], kw_only=True):
     def friends_of(self, figure: F) -> list[F]:
         side = figure.side
         return [other for other in self.fighters() if other.side == side and other is not figure]
+
+
+S = TypeVar("S", bound=State[Any])

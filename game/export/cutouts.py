@@ -46,7 +46,7 @@ def paper_figures(paper: Paper, table: Tabletop, options: Options) -> Work[None]
 
 def templates(paper: Paper, table: Tabletop, options: Options) -> Work[None]:
     cutouts = []
-    for stencil in table.subject.rules.stencils(table.subject.view):
+    for stencil in table.subject.rules.display.stencils(table.subject.view):
         xs, ys = zip((0, 0), *stencil.squares, strict=True)
         size = (max(xs) - min(xs) + 1) * options.square, (max(ys) - min(ys) + 1) * options.square
         draw = partial(_draw_stencil, paper, stencil, (-min(xs), -min(ys)), options.square)

@@ -38,9 +38,9 @@ def roster(paper: Paper, table: Tabletop) -> Work[None]:
 
 def _card(subject: Subject, name: str) -> Card:
     """The screen's card counts the actions left this round. Paper needs a whole round's."""
-    card = subject.rules.card(subject.view, name)
+    card = subject.rules.display.card(subject.view, name)
     is_out = subject.view.figures[name].out
-    return card if is_out else replace(card, numbers=subject.rules.workshop.card(subject.view, name).numbers)
+    return card if is_out else replace(card, numbers=subject.rules.setup.workshop.card(subject.view, name).numbers)
 
 
 def _height(card: Card, width: float) -> float:

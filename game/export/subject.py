@@ -12,7 +12,7 @@ from game.engine.state import Piece, State
 class Subject:
     title: str
     briefing: str
-    rules: Ruleset[Any]
+    rules: Ruleset
     view: State[Any]
     for_gm: bool
     secret_doors: frozenset[int]

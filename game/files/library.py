@@ -42,7 +42,7 @@ def library_folder() -> Path:
     return home() / "library"
 
 
-def own_figures(rules: Ruleset[Any], faults: list[str] | None = None) -> dict[str, tuple[Entry, Tables]]:
+def own_figures(rules: Ruleset, faults: list[str] | None = None) -> dict[str, tuple[Entry, Tables]]:
     """By name: the entry, without side or square, and the tables that it needs. Damaged files go in `faults`."""
     library = read_library(rules)
     if faults is not None:
@@ -50,7 +50,7 @@ def own_figures(rules: Ruleset[Any], faults: list[str] | None = None) -> dict[st
     return library.figures
 
 
-def read_library(rules: Ruleset[Any]) -> Library:
+def read_library(rules: Ruleset) -> Library:
     library = Library()
     loose: Tables = {}
     sources: dict[str, Path] = {}  # by the plain name of the figure
@@ -81,7 +81,7 @@ def read_library(rules: Ruleset[Any]) -> Library:
     return library
 
 
-def alone(rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any], path: Path) -> Scenario:
+def alone(rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any], path: Path) -> Scenario:
     """The figure by itself on a bare map. Raises FileError, naming `path`, if it is faulty."""
     figure = unplaced(entry) | {"side": "Red", "at": [0, 0]}
     return read_scenario(deepcopy({**tables, "rules": rules.name, "map": YARD, "figures": [figure]}), path)
@@ -96,27 +96,27 @@ def merged(tables: Mapping[str, Any], more: Mapping[str, Any]) -> Tables:
     return found
 
 
-def used_by(rules: Ruleset[Any], entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:
+def used_by(rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:
     """As much of `tables` as these figures need."""
     found: Tables = {}
     for entry in entries:
-        for key, names in rules.named_by(entry).items():
+        for key, names in rules.setup.referenced_items(entry).items():
             if own := {name: one for name, one in tables.get(key, {}).items() if plain(name) in names}:
                 found[key] = found.get(key, {}) | own
     return found
 
 
-def with_stock(rules: Ruleset[Any], tables: Mapping[str, Any]) -> Tables:
+def with_stock(rules: Ruleset, tables: Mapping[str, Any]) -> Tables:
     """What each name of a weapon or spell means where these tables are in force."""
-    return merged({key: craft.stock for key, craft in rules.workshop.crafts.items()}, tables)
+    return merged({key: craft.stock for key, craft in rules.setup.workshop.crafts.items()}, tables)
 
 
-def own_tables(rules: Ruleset[Any], entries: Sequence[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:
+def own_tables(rules: Ruleset, entries: Sequence[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:
     """As `used_by`, without what is the same as the stock."""
     own = used_by(rules, entries, tables)
     for key, table in own.items():
         for name, thing in list(table.items()):
-            user = next(entry for entry in entries if plain(name) in rules.named_by(entry)[key])
+            user = next(entry for entry in entries if plain(name) in rules.setup.referenced_items(entry)[key])
             others = {its_name: one for its_name, one in table.items() if its_name != name}
             with suppress(FileError):  # reading a scenario writes out the stock that it uses
                 if alone(rules, user, own | {key: others}, Path()).document.get(key, {}).get(name) == thing:
@@ -125,7 +125,7 @@ def own_tables(rules: Ruleset[Any], entries: Sequence[Mapping[str, Any]], tables
 
 
 def keep_figures(
-    rules: Ruleset[Any], entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]
+    rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]
 ) -> list[tuple[Entry, Tables]]:
     """Puts them in the library and replaces nothing. Gives them as the library lists them. Raises FileError.
 
@@ -149,7 +149,7 @@ def keep_figures(
     return kept
 
 
-def free_name(rules: Ruleset[Any], name: str) -> str:
+def free_name(rules: Ruleset, name: str) -> str:
     """The name, or it with a number, such that no figure in the library has it."""
     return next(one for one in _numbered_names(name) if not figure_file(rules, one))
 
@@ -159,30 +159,30 @@ def _numbered_names(name: str) -> Iterator[str]:
     yield from (f"{name[: LONGEST_NAME - 5].strip()} {number}" for number in count(2))
 
 
-def save_figure(rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
+def save_figure(rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
     """Replaces the library's figure of that name."""
     path = figure_file(rules, entry["name"]) or _unused(library_folder() / rules.name, entry["name"])
     return _save_to(path, rules, entry, tables)
 
 
-def _save_to(path: Path, rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
+def _save_to(path: Path, rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
     alone(rules, entry, tables, path)
     return _write(path, {"figure": unplaced(entry), **tables})
 
 
-def save_thing(rules: Ruleset[Any], table: str, name: str, entry: Mapping[str, Any]) -> Path:
+def save_thing(rules: Ruleset, table: str, name: str, entry: Mapping[str, Any]) -> Path:
     """A weapon, a spell or the like, by itself."""
     path = thing_files(rules, table).get(plain(name)) or _unused(library_folder() / rules.name, f"{table} {name}")
     alone(rules, {"name": name}, {table: {name: dict(entry)}}, path)
     return _write(path, {table: {name: entry}})
 
 
-def figure_file(rules: Ruleset[Any], name: str) -> Path | None:
+def figure_file(rules: Ruleset, name: str) -> Path | None:
     named = ((path, str(entry.get("name"))) for path, entry, _ in _readable(rules) if entry)
     return next((path for path, its_name in named if plain(its_name) == plain(name)), None)
 
 
-def thing_files(rules: Ruleset[Any], table: str) -> dict[str, Path]:
+def thing_files(rules: Ruleset, table: str) -> dict[str, Path]:
     """By plain name, for the things that have a file to themselves."""
     found: dict[str, Path] = {}
     for path, entry, tables in _readable(rules):
@@ -191,10 +191,10 @@ def thing_files(rules: Ruleset[Any], table: str) -> dict[str, Path]:
     return found
 
 
-def users_of(rules: Ruleset[Any], table: str, name: str) -> list[str]:
+def users_of(rules: Ruleset, table: str, name: str) -> list[str]:
     """The library's figures that have this weapon, spell or the like."""
     figures = read_library(rules).figures
-    return [who for who, (entry, _) in figures.items() if plain(name) in rules.named_by(entry)[table]]
+    return [who for who, (entry, _) in figures.items() if plain(name) in rules.setup.referenced_items(entry)[table]]
 
 
 def bin_of(path: Path) -> Path:
@@ -210,14 +210,14 @@ def discard(path: Path) -> None:
         raise FileError([f"{path}: {error.strerror or error}"]) from None
 
 
-def _files(rules: Ruleset[Any]) -> list[Path]:
+def _files(rules: Ruleset) -> list[Path]:
     try:
         return sorted((library_folder() / rules.name).glob("*.toml"))
     except OSError:
         return []
 
 
-def _readable(rules: Ruleset[Any]) -> Iterator[tuple[Path, Entry | None, Tables]]:
+def _readable(rules: Ruleset) -> Iterator[tuple[Path, Entry | None, Tables]]:
     for path in _files(rules):
         with suppress(FileError):
             yield path, *_contents(path)

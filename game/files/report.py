@@ -53,8 +53,8 @@ def report_on(battle: Battle) -> Report:
             out_in[event.figure] = round
     sides: dict[str, list[Fate]] = {side: [] for side in state.terms.sides}
     for name, figure in state.figures.items():
-        text, tone = _fate(figure, battle.rules.card(state, name))
-        left, aftermath = out_in.get(name) if figure.out else None, tuple(battle.rules.aftermath(state, name))
+        text, tone = _fate(figure, battle.rules.display.card(state, name))
+        left, aftermath = out_in.get(name) if figure.out else None, tuple(battle.rules.display.aftermath(state, name))
         sides[figure.side].append(Fate(name, text, tone, wounds[name], left, aftermath))
     summary = f"{battle.outcome.reason} The battle lasted {round} round{'s' * (round != 1)}."
     return Report(battle.scenario.title, verdict(battle.outcome), summary, sides, _moments(battle))
@@ -86,7 +86,7 @@ def _moments(battle: Battle) -> dict[int, list[str]]:
     round, whose = 1, None  # the figure that the last moment is about, while there may be more to add to it
     blow: Line | None = None
     for event in (record.event for record in battle.history):
-        line = battle.rules.line(event)
+        line = battle.rules.display.line(event)
         if isinstance(event, RoundBegan):
             round, blow, whose = event.round, None, None
         elif line and (line.tone == "grave" or isinstance(event, TakenOut)):

@@ -28,7 +28,9 @@ class Start(msgspec.Struct):
 def saved_document(battle: Battle) -> dict[str, Any]:
     """Return the scenario's keys, with the options and the stock rows that the battle uses written out."""
     rules, start = battle.rules, battle.scenario.start
-    document = with_defaults(battle.scenario.document, rules.borrowed(battle.state))  # the GM may have added figures
+    document = with_defaults(
+        battle.scenario.document, rules.setup.stock_rows_used(battle.state)
+    )  # the GM may have added figures
     return document | {"round limit": start.terms.round_limit} | rules.saving.settings(start)
 
 

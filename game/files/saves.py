@@ -251,16 +251,16 @@ def load_save(text: str, path: Path) -> Battle:
     rules, state, question = battle.rules, battle.state, battle.question
     try:
         for record in battle.history:
-            rules.line(record.event)
+            rules.display.line(record.event)
         for name in state.figures:
-            rules.card(state, name)
-        rules.miniatures(state)
-        rules.litter(state)
-        rules.turn_order(state)
-        rules.track(state)
-        rules.intentions(state)
+            rules.display.card(state, name)
+        rules.display.miniatures(state)
+        rules.display.litter(state)
+        rules.display.turn_order(state)
+        rules.display.track(state)
+        rules.display.intentions(state)
         if isinstance(question, Question):
-            rules.prompt(battle.view(question.side), question)
+            rules.display.prompt(battle.view(question.side), question)
     except _MISFITS as error:
         raise _misfit(path, error) from None
     return battle

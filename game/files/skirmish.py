@@ -63,11 +63,13 @@ class Volunteer:
 
     @cached_property
     def look(self) -> Look:
-        return next(mini.look for mini in self.alone.rules.miniatures(self.alone.start) if mini.name == self.name)
+        return next(
+            mini.look for mini in self.alone.rules.display.miniatures(self.alone.start) if mini.name == self.name
+        )
 
     @cached_property
     def card(self) -> Card:
-        return self.alone.rules.card(self.alone.start, self.name)
+        return self.alone.rules.display.card(self.alone.start, self.name)
 
 
 def volunteers(rules: str, faults: list[str] | None = None) -> list[Volunteer]:
@@ -78,7 +80,7 @@ def volunteers(rules: str, faults: list[str] | None = None) -> list[Volunteer]:
         found.append(Volunteer(name, about, unplaced(entry), {"rules": rules, **tables}, is_survivor=True))
     for name, (entry, tables) in own_figures(load_ruleset(rules), faults).items():
         found.append(Volunteer(name, entry.get("about", ""), entry, {"rules": rules, **tables}, is_own=True))
-    for name, stock in load_ruleset(rules).stock.items():
+    for name, stock in load_ruleset(rules).setup.stock.items():
         found.append(Volunteer(name.capitalize(), stock.get("about", ""), {"like": name}, {"rules": rules}))
     return found
 
@@ -120,7 +122,7 @@ def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool
     return read_scenario(document | tables | {"rules": rules.name}, _PLACE)
 
 
-def _stock_in_use(rules: Ruleset[Any], everyone: Sequence[Volunteer]) -> Tables:
+def _stock_in_use(rules: Ruleset, everyone: Sequence[Volunteer]) -> Tables:
     """The stock weapons and the like that anyone relies on, which nobody else's own may then replace."""
     found: Tables = {}
     for volunteer in everyone:

@@ -47,7 +47,7 @@ def survivors_of(battle: Battle) -> dict[str, Survivors]:
     past, found = _past(battle), {}
     notes = {name: entry.text("about") for name, entry in battle.scenario.entries.items()}
     for side in battle.state.terms.sides:
-        entries = battle.rules.survivors(battle.state, side, past)
+        entries = battle.rules.setup.survivors(battle.state, side, past)
         figures = [*entries, *(entry["mount"] for entry in entries if "mount" in entry)]
         for figure in figures:
             if note := notes.get(figure["name"]):
@@ -104,7 +104,7 @@ def save_survivors(battle: Battle, side: str) -> Path:
     return path
 
 
-def kept_survivors(rules: Ruleset[Any], faults: list[str]) -> list[Survivor]:
+def kept_survivors(rules: Ruleset, faults: list[str]) -> list[Survivor]:
     """Those kept under these rules. A file or a figure that cannot be read is named in `faults`, with the cause."""
     found = []
     for path in files_in(survivors_folder(), "*.toml"):
@@ -123,13 +123,13 @@ def kept_survivors(rules: Ruleset[Any], faults: list[str]) -> list[Survivor]:
     return found
 
 
-def _contents(rules: Ruleset[Any], path: Path) -> tuple[list[Entry], Tables]:
+def _contents(rules: Ruleset, path: Path) -> tuple[list[Entry], Tables]:
     """Nothing, if the file is for other rules."""
     top = Table(from_toml(read_text(path), path)[0], faults := list[Fault]())
     if top.one_of("rules", RULESETS, DEFAULT_RULES, "ruleset") != rules.name and not faults:
         return [], {}
     entries = [_keyed(entry) for entry in top.tables("figures", "figure")]
-    tables = {key: top.data[key] for key in rules.named_by({}) if top.table(key).data}
+    tables = {key: top.data[key] for key in rules.setup.referenced_items({}) if top.table(key).data}
     if "figures" not in top:
         top.fault(None, "there are no [[figures]] in it")
     if faults:

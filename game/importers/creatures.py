@@ -77,7 +77,7 @@ def creature_text(path: Path) -> str | None:
     return text if is_creature_json(text) else None
 
 
-def read_creatures(text: str, rules: Ruleset[Any] | None = None, beside: Mapping[str, Any] | None = None) -> Creatures:
+def read_creatures(text: str, rules: Ruleset | None = None, beside: Mapping[str, Any] | None = None) -> Creatures:
     """Nothing in the tables takes a name that means something else in `beside`."""
     rules = rules or load_ruleset(DEFAULT_RULES)
     tables: Tables = {key: deepcopy(table) for key, table in (beside or {}).items() if isinstance(table, dict)}
@@ -93,7 +93,7 @@ def read_creatures(text: str, rules: Ruleset[Any] | None = None, beside: Mapping
         notes = [] if name.startswith(given) else [f"its name is shortened from {quoted(given)}."]
         try:
             if block := _block(name, creature, notes):
-                entries.append(entry := rules.adopt(block, tables, notes))
+                entries.append(entry := rules.setup.import_creature(block, tables, notes))
                 alone(rules, entry, used_by(rules, [entry], tables), Path("creatures"))
         except ValueError as error:
             faults.append(f"creature {quoted(name)}: {error}")

@@ -17,7 +17,7 @@ _SAMPLES = 4  # to a square
 
 
 def draw_patch(surface: pygame.Surface, camera: Camera, patch: Patch) -> None:
-    """`Scene.draw_ground` does this for each of `rules.patches(view)`."""
+    """`Scene.draw_ground` does this for each of `rules.display.patches(view)`."""
     if patch.squares:
         corner, codes = _outlined(patch.squares)
         lay(surface, camera, codes, _DARKNESS if patch.kind == "dark" else _LIGHT, corner)

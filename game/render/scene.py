@@ -13,6 +13,7 @@ from game.board.base import Base, Square
 from game.engine.display import Miniature
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
+from game.engine.zones import marked_zones
 from game.render import overlays
 from game.render.budget import Budget
 from game.render.camera import Camera
@@ -51,15 +52,16 @@ def facing_together(miniatures: Sequence[Miniature]) -> list[Miniature]:
 
 
 class Scene:
-    def __init__(self, rules: Ruleset[Any], view: State[Any]) -> None:
+    def __init__(self, rules: Ruleset, view: State[Any]) -> None:
         self.view = view
         self.styles = side_styles(list(view.terms.sides))
-        self.litter, self.zones = rules.litter(view), rules.zones(view)
-        self.patches = rules.patches(view)
+        self.litter, self.zones = rules.display.litter(view), marked_zones(view)
+        self.patches = rules.display.patches(view)
         self.knows: Callable[[Square], bool] = lambda _: True  # False of ground that fog has always hidden
         # In the order of drawing: the fallen lie under the rest, and riders sit over them.
         ordered = sorted(
-            facing_together(rules.miniatures(view)), key=lambda mini: (not is_down(mini), mini.mount is not None)
+            facing_together(rules.display.miniatures(view)),
+            key=lambda mini: (not is_down(mini), mini.mount is not None),
         )
         self.miniatures = {mini.name: mini for mini in ordered}
         self.places = self._set_out()
@@ -68,10 +70,10 @@ class Scene:
         self._overhangs = [place.inflate([2 * max(place.size) + 2] * 2) for _, place in self._standing]
         self._sprites: dict[int, tuple[tuple[int, float], Sprite, bool]] = {}  # scale and heading; whether sharp
         self._budget = Budget()
-        self.reach, self.card = cache(partial(rules.reach, view)), cache(partial(rules.card, view))
-        self.turn_order = cache(partial(rules.turn_order, view))
-        self.track = cache(lambda: rules.track(view))
-        self.intentions = cache(lambda: rules.intentions(view))
+        self.reach, self.card = cache(partial(rules.display.reach, view)), cache(partial(rules.display.card, view))
+        self.turn_order = cache(partial(rules.display.turn_order, view))
+        self.track = cache(lambda: rules.display.track(view))
+        self.intentions = cache(lambda: rules.display.intentions(view))
 
     def keep_to(self, fog: Fog) -> None:
         """Remembered ground must not show what has been dropped or cast on it since."""
@@ -216,9 +218,7 @@ class Scene:
         return places
 
 
-def picture_of(
-    rules: Ruleset[Any], state: State[Any], size: tuple[int, int], fogs: Sequence[Fog] = ()
-) -> pygame.Surface:
+def picture_of(rules: Ruleset, state: State[Any], size: tuple[int, int], fogs: Sequence[Fog] = ()) -> pygame.Surface:
     """The whole table, with only the figures that every side knows of, and the ground that all of `fogs` do."""
     view = state
     for side, unknown in state.ignorance.items():

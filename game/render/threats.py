@@ -25,7 +25,7 @@ _MARKS: dict[ThreatKind, str] = {
 class Threats:
     """Make one when the position changes, and draw it each frame. A square shows only its gravest threat.
 
-    `squares` is what `rules.threats(view, side)` gives.
+    `squares` is what `rules.display.threats(view, side)` gives.
     """
 
     def __init__(self, squares: Mapping[ThreatKind, Iterable[Square]]) -> None:

@@ -20,7 +20,7 @@ _LONGEST_LABEL = 30
 
 
 def told_apart(
-    rules: Ruleset[Any], entry: Mapping[str, Any], tables: Mapping[str, Any], others: Mapping[str, Any]
+    rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any], others: Mapping[str, Any]
 ) -> tuple[Entry, Tables]:
     """The figure and its tables, in which whatever differs from its namesake in `others` is named after the figure.
 
@@ -40,13 +40,13 @@ def told_apart(
     return figure, own
 
 
-def _renamed(rules: Ruleset[Any], entry: Mapping[str, Any], table: str, old: str, new: str) -> Entry:
+def _renamed(rules: Ruleset, entry: Mapping[str, Any], table: str, old: str, new: str) -> Entry:
     def rename_under(key: str) -> Callable[[str], str]:
         def rename(text: str) -> str:
             if plain(key) in _DETAILS.get(table, ()):
                 is_meant = re.fullmatch(rf"(second |third |\w+th )?(barbed |serrated )?{re.escape(old)}", plain(text))
                 return plain(text).removesuffix(old) + new if is_meant else text
-            return plain(text).replace(old, new, 1) if old in rules.named_by({key: text})[table] else text
+            return plain(text).replace(old, new, 1) if old in rules.setup.referenced_items({key: text})[table] else text
 
         return rename
 

@@ -116,7 +116,7 @@ def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is
     size = (battlefield.width, battlefield.height) if battlefield else (LARGEST_MAP, LARGEST_MAP)
     roster = Roster(top, rules, size, path.parent)
     terms = Terms(roster.sides, top.whole("round_limit", ROUND_LIMIT, 1, 1000), top.flag("fog"))
-    state = rules.set_up(top, Board(battlefield or Map((".",))), terms, roster.recruits)
+    state = rules.setup.start_state(top, Board(battlefield or Map((".",))), terms, roster.recruits)
     art = sorted(picture.stem for picture in (ASSETS / "art" / "figures").glob("*.svg")) if text else []
     for entry in dict.fromkeys(recruit.entry for recruit in roster.recruits):
         if art:
@@ -133,7 +133,7 @@ def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is
     written_out: dict[str, Any] = top.data | {"title": title, "figures": roster.written_out}
     if battlefield and battlefield.picture:
         written_out["map"] = map_table.data
-    for key, rows in rules.borrowed(state).items():
+    for key, rows in rules.setup.stock_rows_used(state).items():
         own = written_out.get(key, {})
         written_out[key] = {name: row for name, row in rows.items() if plain(name) not in map(plain, own)} | own
     entries = {recruit.name: recruit.entry for recruit in roster.recruits}

@@ -24,7 +24,7 @@ _MERGED = ("stats", "skills")  # the stock figure's tables that are changed key 
 
 
 class Roster:
-    def __init__(self, scenario: Table, rules: Ruleset[Any], size: Square, folder: Path) -> None:
+    def __init__(self, scenario: Table, rules: Ruleset, size: Square, folder: Path) -> None:
         self._rules, self._size, self._folder = rules, size, folder
         self.recruits: list[Recruit] = []
         self.written_out: list[dict[str, Any]] = []  # the entries, with their stock figures filled in
@@ -92,7 +92,7 @@ class Roster:
         if "mount" not in rider or rider.data["mount"] is False:
             return None
         if isinstance(rider.data["mount"], str):
-            like = rider.one_of("mount", self._rules.stock, None, "stock figure")
+            like = rider.one_of("mount", self._rules.setup.stock, None, "stock figure")
             if not like:
                 return None
             rider.data["mount"] = {"like": like}
@@ -195,7 +195,7 @@ class Roster:
         """The rules are shown only the figures on the same squares, since there may be a thousand."""
         under = (other for square in figure.base.squares() for other in self._placed.get(square, ()))
         state.figures = {one.name: one for one in (*under, figure)}
-        return self._rules.in_the_way(state, figure.name)
+        return self._rules.setup.in_the_way(state, figure.name)
 
     def _drift(self, state: State[Any], figure: Piece, entry: Table) -> None:
         """Each of an entry's figures searches on from where the last one stopped."""
@@ -219,11 +219,11 @@ def _entries(scenario: Table, what: str) -> list[Table]:
     return scenario.tables(key, what)
 
 
-def fill_in(entry: Table, rules: Ruleset[Any]) -> None:
+def fill_in(entry: Table, rules: Ruleset) -> None:
     """Give the entry the keys of the stock figure that it is like."""
-    like = entry.one_of("like", rules.stock, None, "stock figure")
+    like = entry.one_of("like", rules.setup.stock, None, "stock figure")
     entry.text("about")
-    for spelling, value in rules.stock[like].items() if like else ():
+    for spelling, value in rules.setup.stock[like].items() if like else ():
         key = plain(spelling)
         if key not in entry.data:
             entry.data[key], entry.written[key] = value, spelling

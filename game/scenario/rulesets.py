@@ -2,7 +2,6 @@
 
 import tomllib
 from functools import cache
-from typing import Any
 
 from game.disk.bundled import ASSETS
 from game.engine.ruleset import Ruleset
@@ -10,7 +9,7 @@ from game.rules import RULESETS, Tables
 
 
 @cache
-def load_ruleset(name: str) -> Ruleset[Any]:
+def load_ruleset(name: str) -> Ruleset:
     return RULESETS[name](load_tables)
 
 

@@ -31,7 +31,7 @@ def warnings_about(scenario: Scenario) -> list[Concern]:
         *_mistyped_gear(scenario),
         *_impossible_terms(state),
         *_out_of_reach(state, _fliers(scenario)),
-        *map(Concern, scenario.rules.warnings(state)),
+        *map(Concern, scenario.rules.setup.warnings(state)),
     ]
 
 
@@ -60,7 +60,7 @@ def _mistyped_gear(scenario: Scenario) -> Iterator[Concern]:
     used: dict[str, set[str]] = defaultdict(set)
     for entry in _entries(scenario.document, "figures"):
         for one in filter(lambda keys: isinstance(keys, Mapping), (entry, _value(entry, "mount"))):
-            for table, names in scenario.rules.named_by(one).items():
+            for table, names in scenario.rules.setup.referenced_items(one).items():
                 used[table].update(map(plain, names))
     for table, names in used.items():
         for unused in (name for name in scenario.document.get(table, ()) if plain(name) not in names):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
 
 import pygame
 
@@ -21,7 +20,7 @@ _READING = Type(16)
 _LONGEST_SEARCH = 40
 
 
-def show_book(host: Host, rules: Ruleset[Any], rule: str | None = None) -> None:
+def show_book(host: Host, rules: Ruleset, rule: str | None = None) -> None:
     host.ask(Book(host, rules, rule))
 
 
@@ -37,7 +36,7 @@ def search(rules: Iterable[Rule], text: str) -> list[Rule]:
 
 
 class Book(Screen):
-    def __init__(self, host: Host, rules: Ruleset[Any], rule: str | None, shelf: Sequence[str] = ()) -> None:
+    def __init__(self, host: Host, rules: Ruleset, rule: str | None, shelf: Sequence[str] = ()) -> None:
         """`shelf` names the rulesets that the reader may turn to."""
         self._close = partial(host.dismiss, self)
         self._name, self._shelf = rules.name, shelf if len(shelf) > 1 else ()

@@ -46,7 +46,7 @@ def draw_briefing(column: Column, scenario: Scenario, seats: Seats | None = None
     terms = scenario.start.terms
     # What one side keeps from another is not for the briefing to give away.
     secret = {name for unknown in scenario.start.ignorance.values() for name in unknown.figures}
-    miniatures = [mini for mini in scenario.rules.miniatures(scenario.start) if mini.name not in secret]
+    miniatures = [mini for mini in scenario.rules.display.miniatures(scenario.start) if mini.name not in secret]
     for number, (side, style) in enumerate(side_styles(list(terms.sides)).items(), 1):
         column.skip(theme.GAP)
         row = column.take(column.canvas.px(36))

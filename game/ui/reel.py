@@ -76,5 +76,7 @@ class Reel:
         self._cut.history, self._rested = self._history[: self.stops[min(self.stop + 1, self.last)]], 0
 
     def _shows(self, record: Record) -> bool:
-        is_worth_seeing = isinstance(record.event, Moved | Arrived) or self._rules.line(record.event) is not None
+        is_worth_seeing = (
+            isinstance(record.event, Moved | Arrived) or self._rules.display.line(record.event) is not None
+        )
         return is_worth_seeing and is_known(self.playback.eyes, record)

@@ -39,7 +39,7 @@ class Drill(Battle):
         question = self.question
         if not isinstance(question, Question) or question.side not in self._dummies:
             return super().by_orders()
-        wording = partial(self.rules.wording, self.view(question.side), question)
+        wording = partial(self.rules.display.wording, self.view(question.side), question)
         return next((answer for answer in question.answers if wording(answer).key == "space"), None)
 
 

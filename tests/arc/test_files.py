@@ -53,11 +53,11 @@ def test_a_scenario_may_replace_our_numbers():
 def test_survivors_keep_their_wounds_gear_and_mounts():
     bout = Bout(entry("Ada", 2, 5, "Red", like="cavalier"), fighter("Cy", 2, 8, "Red"), fighter("Bo", 9, 5))
     bout.rule("damage", "Ada", amount=3).rule("damage", "Cy", amount=9)
-    ada, cy = RULES.survivors(bout.state, "Red")
+    ada, cy = RULES.setup.survivors(bout.state, "Red", {})
     again = Bout(ada, cy, fighter("Bo", 9, 5))
     assert (again["Cy"].out, again["Cy"].stamina) == ("incapacitated", 0)
     assert again.stats("Ada") == (6, 6)
-    assert RULES.card(again.state, "Ada") == RULES.card(bout.state, "Ada")
+    assert RULES.display.card(again.state, "Ada") == RULES.display.card(bout.state, "Ada")
     assert again["Ada"].mount == bout["Ada"].mount
 
 
@@ -71,10 +71,10 @@ def test_a_stat_block_is_scaled_to_scores_out_of_ten():
     check_battle(bout.battle.scenario, 1, thorough=0.05, most_answers=30)
 
 
-@pytest.mark.parametrize("name", RULES.stock)
+@pytest.mark.parametrize("name", RULES.setup.stock)
 def test_the_designer_leaves_a_stock_figure_as_it_is(name):
-    tidy = RULES.workshop.tidied(RULES.stock[name], {})
-    cards = [RULES.card(Bout(entry("Ada", 2, 2, **keys)).state, "Ada") for keys in (tidy, {"like": name})]
+    tidy = RULES.setup.workshop.tidied(RULES.setup.stock[name], {})
+    cards = [RULES.display.card(Bout(entry("Ada", 2, 2, **keys)).state, "Ada") for keys in (tidy, {"like": name})]
     assert cards[0] == cards[1]
 
 

@@ -162,12 +162,14 @@ def test_under_strict_defence_an_attacker_has_none():
 
 def test_the_card_gives_the_weapons_sum_as_it_will_be_rolled():
     bout = duel()
-    assert bout.battle.rules.card(bout.state, "Ada").skills[0].text == "Blade: 8, D8 at 5"
+    assert bout.battle.rules.display.card(bout.state, "Ada").skills[0].text == "Blade: 8, D8 at 5"
 
 
 def test_no_slip_of_the_default_key_gives_up_a_defence():
     bout = duel().do("attack").do("attack")
-    assert "space" not in [bout.battle.rules.wording(bout.view, bout.asked, one).key for one in bout.asked.answers]
+    assert "space" not in [
+        bout.battle.rules.display.wording(bout.view, bout.asked, one).key for one in bout.asked.answers
+    ]
 
 
 @pytest.mark.parametrize("is_strict", [False, True])

@@ -9,7 +9,7 @@ HEDGE = ["." * 20] * 5 + ["......o" + "." * 13] + ["." * 20] * 6
 
 
 def tape(bout):
-    return bout.battle.rules.measure(bout.state, "Ada", "Bo")
+    return bout.battle.rules.display.measure(bout.state, "Ada", "Bo")
 
 
 @pytest.mark.parametrize(("squares", "penalty"), [(5, 0), (6, 2), (10, 2), (11, 4), (15, 4)])

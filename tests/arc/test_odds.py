@@ -15,7 +15,7 @@ TRIALS = {f"level {level}": {"level": level} for level in range(1, 5)}
 
 
 def odds(bout, defence):
-    return bout.battle.rules.odds(bout.state, "Ada", "Bo", defence)
+    return bout.battle.rules.display.odds(bout.state, "Ada", "Bo", defence)
 
 
 @pytest.mark.parametrize(("level", "hit", "mean"), [(1, 0.56, 1.55), (2, 0.44, 1.55), (3, 0.34, 1.45), (4, 0.27, 1.30)])

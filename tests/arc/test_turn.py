@@ -8,7 +8,7 @@ from tests.arc.kit import BUSY, Bout, duel, fighter
 def test_the_least_agile_declares_first_and_in_the_open():
     bout = duel(bo={"stats": {"Agility": 4}})
     assert bout.waiting_for == ("Bo", "declare")
-    [seen] = bout.do("attack").battle.rules.intentions(bout.view)
+    [seen] = bout.do("attack").battle.rules.display.intentions(bout.view)
     assert (bout.asked.figure, seen.figure, seen.kind, seen.target) == ("Ada", "Bo", "strike", "Ada")
 
 
@@ -45,7 +45,7 @@ def test_an_attack_on_an_enemy_within_a_move_closes_with_it():
 
 def test_a_later_figure_aims_at_where_an_earlier_one_will_be():
     bout = duel(apart=10).do("move", to=(8, 5))
-    [seen] = bout.battle.rules.intentions(bout.view)
+    [seen] = bout.battle.rules.display.intentions(bout.view)
     assert (seen.route[-1].corner, seen.is_settled) == ((8, 5), True)
     assert (8, 5) not in bout.stops()
     assert bout.do("attack")["Bo"].base.corner == (9, 5)
@@ -114,6 +114,10 @@ def test_in_fog_a_side_learns_nothing_of_an_unseen_enemys_plans():
     bout = Bout(fighter("Ada", 2, 5), fighter("Bo", 9, 5), fog=True, map={"walls": [[6, 0, 6, 12]]})
     bout.do("move", to=(4, 5))
     rules, view = bout.battle.rules, bout.view
-    assert (view.queue, rules.intentions(view), [one.name for one in rules.turn_order(view)]) == (("Bo",), [], ["Bo"])
-    told = (rules.line(record.event) for record in bout.battle.history if record.is_known_to("Bo"))
+    assert (view.queue, rules.display.intentions(view), [one.name for one in rules.display.turn_order(view)]) == (
+        ("Bo",),
+        [],
+        ["Bo"],
+    )
+    told = (rules.display.line(record.event) for record in bout.battle.history if record.is_known_to("Bo"))
     assert not any("Ada" in line.text for line in told if line)

@@ -104,7 +104,7 @@ def test_draws_a_sword_when_there_is_no_safe_shot(think):
 def test_stops_where_only_its_own_weapon_reaches(think):
     fight = Fight(hero(2, 2, "spearman"), slow("Grub", 6, 2, like="berserker", surprised=True))
     answer = think(fight)
-    end = answer.to or fight.battle.rules.forecast(fight.view, fight.asked, answer).lane[-1]
+    end = answer.to or fight.battle.rules.display.forecast(fight.view, fight.asked, answer).lane[-1]
     assert end.distance(fight["Grub"].base) == 2
 
 
@@ -150,7 +150,11 @@ def test_drops_a_blast_on_the_cluster_and_not_on_its_friend(think):
     fight = Fight(hero(2, 5, "mage", spells=["fireburst"]), slow("Bren", 8, 9, "Red"), slow("Near", 9, 9), *cluster)
     answer = think(fight)
     assert answer.using == "fireburst"
-    assert set(fight.battle.rules.forecast(fight.view, fight.asked, answer).at_risk) == {"Orc 1", "Orc 2", "Orc 3"}
+    assert set(fight.battle.rules.display.forecast(fight.view, fight.asked, answer).at_risk) == {
+        "Orc 1",
+        "Orc 2",
+        "Orc 3",
+    }
 
 
 def test_heals_a_friend_back_into_the_fight(think):

@@ -27,8 +27,7 @@ def test_an_own_entry_replaces_the_common_one_and_chapters_stay_in_one_piece():
 @pytest.fixture
 def fight(monkeypatch):
     rules = load_ruleset("grid")
-    monkeypatch.setattr(rules.chair, "powers", {"hide": HIDE, "end": END})
-    monkeypatch.setattr(rules, "rulings", [HIDE.kind, END.kind])
+    monkeypatch.setattr(rules.gm, "powers", {"hide": HIDE, "end": END})
     return Fight(figure("Ada", 1, 1), figure("Grub", 8, 1))
 
 

@@ -33,7 +33,7 @@ def test_a_blow_needs_an_open_way_to_its_target(rules, door, is_legal):
 @pytest.mark.parametrize("rules", EDITIONS)
 def test_going_after_a_far_enemy_is_called_that_and_has_no_odds(rules):
     bout = Bout(fighter("Ada", 0, 1), fighter("Bo", 50, 1), rows=LONG_FIELD, rules=rules)
-    words = bout.battle.rules.wording(bout.view, bout.asked, bout.offers("attack")[0])
+    words = bout.battle.rules.display.wording(bout.view, bout.asked, bout.offers("attack")[0])
     assert words.label.startswith("Go after Bo")
     assert words.hint.startswith("The way is 98 m")  # 49 squares of 2 m
     forecast = bout.forecast("attack")
@@ -58,14 +58,14 @@ def test_a_forecast_allows_for_a_friend_who_gets_in_the_way_however_many_look_on
 def test_there_are_no_odds_against_a_figure_in_hiding(rules):
     fight = scenario(entry("Ada", 2, 2), entry("Bo", 3, 2, hidden=True), rules=rules)
     with pytest.raises(RefusedError, match="Bo is in hiding"):
-        fight.rules.odds(fight.start, "Ada", "Bo", "none")
+        fight.rules.display.odds(fight.start, "Ada", "Bo", "none")
 
 
 @pytest.mark.parametrize("rules", RULESETS)
 def test_there_are_no_odds_for_a_figure_that_is_unaware(rules):
     fight = scenario(entry("Ada", 2, 2, unaware=True), entry("Bo", 3, 2), rules=rules)
     with pytest.raises(RefusedError, match="Ada"):
-        fight.rules.odds(fight.start, "Ada", "Bo", "none")
+        fight.rules.display.odds(fight.start, "Ada", "Bo", "none")
 
 
 @pytest.mark.parametrize("rules", ["grid", "ranks", "arc"])
@@ -73,4 +73,4 @@ def test_there_are_no_odds_for_a_riding_horse_under_its_rider(rules):
     rider = entry("Ada", 2, 2, mount={"like": "horse", "name": "Dobbin"})
     fight = scenario(rider, entry("Bo", 1, 2), rules=rules)
     with pytest.raises(RefusedError, match="Dobbin"):
-        fight.rules.odds(fight.start, "Dobbin", "Bo", "none")
+        fight.rules.display.odds(fight.start, "Dobbin", "Bo", "none")

@@ -20,7 +20,7 @@ def imported(*creatures):
 
 def test_the_printed_numbers_are_kept():
     state, _ = imported(REEVE)
-    sheet, reeve = RULES.measure(state, "Marsh reeve", None), state.figures["Marsh reeve"]
+    sheet, reeve = RULES.display.measure(state, "Marsh reeve", None), state.figures["Marsh reeve"]
     assert (sheet["strike_rank"], sheet["damage_modifier"], reeve.magic_points) == (7, "+1D4", 13)
     assert sheet["mov"] == 6
     assert sheet["actions"] == 3 + 1  # for a weapon and a shield
@@ -65,7 +65,7 @@ def test_a_survivor_keeps_its_stated_numbers():
     battle = Battle(staged(entries, tables), 1)
     for side, name in ("Red", "Marsh reeve"), ("Blue", "Peat wyrm"):
         before = battle.state.figures[name].profile
-        after = staged(RULES.survivors(battle.state, side), tables).start.figures[name].profile
+        after = staged(RULES.setup.survivors(battle.state, side, {}), tables).start.figures[name].profile
         assert (after.stated, after.parts) == (before.stated, before.parts)
 
 

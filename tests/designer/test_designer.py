@@ -165,10 +165,10 @@ def test_a_figure_designed_in_quick_skirmish_joins_it():
 
 
 def test_opening_a_stock_figure_changes_nothing(tmp_path):
-    for like in RULES.stock:
+    for like in RULES.setup.stock:
         entry = {"name": "A", "like": like}
         before, after = (staged([one], {}).start for one in (entry, Blueprint(RULES, entry, {}, tmp_path).entry))
-        assert RULES.survivors(before, "Red") == RULES.survivors(after, "Red"), like
+        assert RULES.setup.survivors(before, "Red", {}) == RULES.setup.survivors(after, "Red", {}), like
 
 
 def test_every_field_of_the_forms_is_a_key_that_the_rules_read(tmp_path):
@@ -176,7 +176,7 @@ def test_every_field_of_the_forms_is_a_key_that_the_rules_read(tmp_path):
         return {"number": [field.low, field.high], "flag": [True], "choice": field.choices}.get(field.kind, [])
 
     blueprint = Blueprint(RULES, {}, {}, tmp_path)
-    for table, craft in RULES.workshop.crafts.items():
+    for table, craft in RULES.setup.workshop.crafts.items():
         things = {
             f"{field.label} {value}".replace("-", "m"): {
                 **craft.blank,

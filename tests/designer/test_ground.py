@@ -29,7 +29,7 @@ def test_the_seed_settles_the_map(kind):
 
 def test_each_option_field_is_a_key_with_that_default():
     usual = staged([], {}).start.options
-    assert {field.key: field.default for field in RULES.option_fields} == usual._asdict()
+    assert {field.key: field.default for field in RULES.setup.option_fields} == usual._asdict()
 
 
 @pytest.mark.parametrize("like", ["swordsman", "lancer"])
@@ -39,7 +39,7 @@ def test_charge_origins_agree_with_the_tape(like):
     def state(at):
         return staged([{"name": "A", "like": like, "at": at}, {"name": "B", "at": [11, 1]}], {}, rows=rows).start
 
-    origins = RULES.charge_origins(state([0, 0]), "A")
+    origins = RULES.display.charge_origins(state([0, 0]), "A")
     for at in (0, 0), (4, 1), (4, 0), (7, 0), (7, 1), (5, 2), (13, 2):
-        assert (at in origins) == RULES.measure(state(list(at)), "A", "B")["charge"]["allowed"], at
+        assert (at in origins) == RULES.display.measure(state(list(at)), "A", "B")["charge"]["allowed"], at
     assert origins

@@ -51,7 +51,7 @@ def test_a_picture_outlives_its_file_in_a_save_and_is_drawn_inside_the_rim(tmp_p
     Image.new("RGB", (40, 60), (0, 255, 255)).save(tmp_path / "face.png")
     saved = encode(Battle(staged([{"name": "A", "picture": "face.png"}, {"name": "B"}], {}, tmp_path), 1))
     (tmp_path / "face.png").unlink()
-    mini = RULES.miniatures(decode(saved, tmp_path / "a.spearpoint").state)[0]
+    mini = RULES.display.miniatures(decode(saved, tmp_path / "a.spearpoint").state)[0]
     surface = pygame.Surface((100, 100))
     draw_miniature(surface, surface.get_rect(), mini, side_styles(["Red"])["Red"], 0)
     red, green, blue, _ = surface.get_at((50, 50))

@@ -54,7 +54,7 @@ def test_feet_under_other_rules(rules, key, value):
 def test_armour_slows_neither_the_printed_walk_nor_the_printed_flight():
     for movement, metres in ("20'", 6), ("2, fly 12", 12):
         entries, tables, _ = read_creatures(json.dumps([REEVE | {"attributes": {"movement": movement}}]))
-        assert RULES.measure(staged(entries, tables).start, "Marsh reeve", None)["mov"] == metres
+        assert RULES.display.measure(staged(entries, tables).start, "Marsh reeve", None)["mov"] == metres
 
 
 @pytest.mark.parametrize("rules", ["grid", "ranks"])

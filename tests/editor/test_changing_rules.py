@@ -134,7 +134,7 @@ def test_the_nearest_stock_figure_supplies_the_rest(like, rules, nearest):
 
 @pytest.mark.parametrize(("old", "new"), list(permutations(RULESETS, 2)))
 def test_every_stock_figure_can_be_played_on_its_own_base_and_comes_back_unchanged(old, new):
-    for like in load_ruleset(old).stock:
+    for like in load_ruleset(old).setup.stock:
         before = alone(old, like=like)
         after = under_rules(before, new).contents
         assert is_sound(after, after["figures"][0]), like

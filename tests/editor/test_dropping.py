@@ -81,4 +81,4 @@ def test_the_map_and_the_designer_show_a_picture_beside_the_scenario():
     gm.click((0, 0))
     gm.key("D")
     scenario = gm.window.top.blueprint.scenario
-    assert next(iter(scenario.rules.miniatures(scenario.start))).look.picture
+    assert next(iter(scenario.rules.display.miniatures(scenario.start))).look.picture

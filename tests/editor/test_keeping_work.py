@@ -204,7 +204,7 @@ def pictured(path):
 
 def pictures_in(path):
     scenario = load_scenario(path)
-    return {one.name: one.look.picture for one in scenario.rules.miniatures(scenario.start)}
+    return {one.name: one.look.picture for one in scenario.rules.display.miniatures(scenario.start)}
 
 
 def test_saving_in_another_folder_takes_the_figures_pictures_along(path, pictured):

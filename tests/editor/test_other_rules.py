@@ -43,7 +43,7 @@ hidden = true
 
 
 def duel(rules, more=""):
-    like = next(iter(load_ruleset(rules).stock))
+    like = next(iter(load_ruleset(rules).setup.stock))
     entry = '[[figures]]\nname = "{}"\nside = "{}"\nat = [{}, 1]\nlike = "{}"\n'
     figures = entry.format("Ada", "Red", 1, like) + more + entry.format("Grub", "Blue", 2, like)
     return field(6, 4, figures, f'rules = "{rules}"')
@@ -81,7 +81,7 @@ def test_facing_is_set_in_the_editor_and_turns_with_the_map(rules):
         return
     gm.press("Face north-east")
     scenario = parse_scenario(gm.bench.draft.text, path)
-    assert COMPASS[scenario.rules.miniatures(scenario.start)[0].facing] == "north-east"
+    assert COMPASS[scenario.rules.display.miniatures(scenario.start)[0].facing] == "north-east"
     assert rotated(gm.bench.contents)["figures"][0]["facing"] == "south-east"
     assert mirrored(gm.bench.contents)["figures"][0]["facing"] == "north-west"
 
@@ -101,7 +101,7 @@ def test_the_menu_leads_to_its_book_and_to_a_skirmish_with_a_designed_figure(rul
 
 def test_the_roster_prints_each_gauge_and_location(rules):
     scenario = parse_scenario(duel(rules), Path("duel.toml"))
-    card = scenario.rules.card(scenario.start, "Ada")
+    card = scenario.rules.display.card(scenario.start, "Ada")
     text = PdfReader(export(duel(rules), Path("duel.pdf"), parts=("roster",))).pages[0].extract_text()
     assert card.gauges and all(gauge.label in text for gauge in card.gauges)
     assert ("Location" in text) == bool(card.parts)

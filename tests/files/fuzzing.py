@@ -78,7 +78,7 @@ def spoilt(sound, chance, within=None):
 @cache
 def sound_scenario(rules, number=0):
     """The manual's example or, by number, a brawl of stock figures, with every table that it uses written out."""
-    stock = random.Random(number).sample(list(load_ruleset(rules).stock), 3)
+    stock = random.Random(number).sample(list(load_ruleset(rules).setup.stock), 3)
     page = {"grid": "scenarios", "ranks": "ranks-scenarios", "arc": "arc-scenarios"}.get(rules)
     if number == 0 and page:
         document = tomllib.loads(re.search(r"```toml\n(.*?)```", (_DOCS / f"{page}.md").read_text("utf-8"), re.S)[1])
@@ -98,7 +98,8 @@ def sound_save(rules, number=0):
     battle = Battle(read_scenario(deepcopy(sound_scenario(rules, number)), PLACE), number)
     play(battle, "quick", 25)
     battle.orders = {
-        side: {order.name: order.brisk for order in battle.rules.standing_orders} for side in battle.state.terms.sides
+        side: {order.name: order.brisk for order in battle.rules.tactics.standing_orders}
+        for side in battle.state.terms.sides
     }
     return json.loads(saves.encode(battle))
 
@@ -113,7 +114,11 @@ def play(battle, level, answers, seed=0):
             continue
         view = battle.view(question.side)
         answer = battle.by_orders() or player.decide(view, question)
-        rules.prompt(view, question), rules.wording(view, question, answer), rules.forecast(view, question, answer)
+        (
+            rules.display.prompt(view, question),
+            rules.display.wording(view, question, answer),
+            rules.display.forecast(view, question, answer),
+        )
         battle.answer(answer)
 
 
@@ -122,11 +127,15 @@ def use(battle, seed, answers=20, draws=False):
     rules = battle.rules
     for level in ("quick", "random"):
         for name in battle.state.figures:
-            rules.card(battle.state, name)
-        rules.miniatures(battle.state), rules.turn_order(battle.state), rules.track(battle.state)
+            rules.display.card(battle.state, name)
+        (
+            rules.display.miniatures(battle.state),
+            rules.display.turn_order(battle.state),
+            rules.display.track(battle.state),
+        )
         play(battle, level, answers // 2, seed)
     for record in battle.history:
-        rules.line(record.event)
+        rules.display.line(record.event)
     if draws:
         picture_of(rules, battle.state, (160, 90))
     saves.decode(saves.encode(battle), PLACE)

@@ -113,7 +113,7 @@ def test_a_figures_own_keys_override_its_stock_figure():
 
 
 def test_every_stock_figure_can_be_fielded():
-    for like in scenario().rules.stock:
+    for like in scenario().rules.setup.stock:
         assert "One" in scenario(figure("One", 0, 0, like=like)).start.figures
 
 

@@ -102,7 +102,7 @@ def test_the_winners_have_all_their_javelins_again_whether_they_hit_or_missed(ru
 
 
 def lines(battle):
-    return filter(None, (battle.rules.line(record.event) for record in battle.history))
+    return filter(None, (battle.rules.display.line(record.event) for record in battle.history))
 
 
 @pytest.mark.parametrize("rules", RULESETS)

@@ -10,7 +10,7 @@ def sheets(rules, state):
 def _sheet(rules, state, figure):
     found = {"out": figure.out, "at": figure.base, "measured": None}
     if figure.on_board:
-        found["measured"] = rules.measure(state, figure.name, None)
+        found["measured"] = rules.display.measure(state, figure.name, None)
         del found["measured"]["moves"]
     if rules.name == "arc":
         gear = [*figure.held, *figure.spare]

@@ -82,7 +82,7 @@ def test_the_best_rated_shot_at_an_enemy_is_never_full_auto_until_that_is_switch
     bout = Street(gunman("assault rifle", INT=5), mark(12), mark(12, 2, "Cy"))
 
     def best(target=None):
-        advice = bout.battle.rules.advise(bout.view, bout.asked)
+        advice = bout.battle.rules.tactics.advise(bout.view, bout.asked)
         return max((one for one in advice if target in (None, one.answer.target)), key=lambda one: one.score).answer
 
     assert (best("Bo").verb, best("Bo").choice) == ("shoot", "burst")

@@ -29,7 +29,7 @@ def change(blueprint, within, key, value):
 @pytest.mark.parametrize("name", ["ranks", "modern"])
 def test_opening_a_stock_figure_changes_nothing_about_it(name):
     rules = load_ruleset(name)
-    for like in rules.stock:
+    for like in rules.setup.stock:
         blueprint = Blueprint(rules, {"like": like}, {}, None)
         assert blueprint.faults == []
         opened, stock = only(blueprint.scenario), only(alone(rules, {"name": "Stock", "like": like}, {}, Path()))

@@ -7,7 +7,7 @@ import pytest
 from game.disk.bundled import ASSETS
 from game.disk.errors import FileError
 from game.engine.display import COMPASS
-from game.rules.ranks.setup.muster import named_by, slow_blow
+from game.rules.ranks.setup.muster import referenced_items, slow_blow
 from game.scenario.reader import parse_scenario, read_scenario
 from game.scenario.rulesets import load_ruleset
 from tests.table import entry, scenario
@@ -27,7 +27,7 @@ def places(figure):
 
 @pytest.mark.parametrize("rules", ["ranks", "modern"])
 def test_every_stock_figure_has_its_art_and_lands_its_blow_within_the_round(rules):
-    stock = load_ruleset(rules).stock
+    stock = load_ruleset(rules).setup.stock
     figures = [entry(name, 3 * number, 0, like=name) for number, name in enumerate(stock)]
     state = start(*figures, rules=rules, rows=["." * 100] * 3)
     assert [warning for one in state.figures.values() if (warning := slow_blow(state, one))] == []
@@ -162,8 +162,8 @@ def test_a_scenario_carries_the_rows_that_it_uses():
         {"humanoid"},
     ]
     assert read_scenario(document, Path("save")).start.figures["Ada"].gear[0].armour == 7
-    assert {"glaive", "dagger"} <= named_by(figure)["weapons"]
-    assert "heal" in named_by(figure)["spells"]
+    assert {"glaive", "dagger"} <= referenced_items(figure)["weapons"]
+    assert "heal" in referenced_items(figure)["spells"]
 
 
 def test_the_manuals_example_can_be_played():

@@ -43,7 +43,7 @@ def test_only_an_attack_is_repeated():
 def test_brisk_orders_leave_only_the_intents_to_the_player():
     figures = fighter("Ada", 1, 1, like="monk"), fighter("Bo", 4, 1, like="duellist"), fighter("Cai", 3, 3)
     bout = Bout(*figures)
-    brisk = {order.name: order.brisk for order in bout.battle.rules.standing_orders}
+    brisk = {order.name: order.brisk for order in bout.battle.rules.tactics.standing_orders}
     bout.battle.orders.update(dict.fromkeys(bout.state.terms.sides, brisk))
     answered = set()
     while bout.asked and bout.state.round < 3:

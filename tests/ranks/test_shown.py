@@ -7,7 +7,7 @@ from tests.ranks.table import Bout, fighter, says
 
 
 def lanes(bout):
-    return {lane.name: lane.beats for lane in bout.battle.rules.track(bout.view).lanes}
+    return {lane.name: lane.beats for lane in bout.battle.rules.display.track(bout.view).lanes}
 
 
 def facts(forecast):
@@ -63,13 +63,15 @@ def test_an_archer_who_is_offered_a_kick_is_told_why_there_is_no_shot():
 
 def test_odds_before_the_first_round_are_those_of_the_plain_skill():
     bout = Bout(fighter("Ada", 1, 1, weapons=["light pistol"]), fighter("Bo", 5, 1), rules="modern")
-    assert bout.battle.rules.odds(bout.battle.scenario.start, "Ada", "Bo", "none")["hit"] == pytest.approx(0.5)
+    assert bout.battle.rules.display.odds(bout.battle.scenario.start, "Ada", "Bo", "none")["hit"] == pytest.approx(0.5)
 
 
 def test_the_card_has_whole_fatigue_points():
     """STR 11 and CON 13, less 1.5 for the broadsword."""
     bout = Bout(fighter("Ada", 1, 1), fighter("Bo", 5, 1))
-    assert {fact.label: fact.value for fact in bout.battle.rules.card(bout.state, "Ada").numbers}["Fatigue"] == "22/24"
+    assert {fact.label: fact.value for fact in bout.battle.rules.display.card(bout.state, "Ada").numbers}[
+        "Fatigue"
+    ] == "22/24"
 
 
 def test_a_slow_blow_is_told_as_carried_on_only_in_the_next_round():
@@ -90,13 +92,13 @@ def test_under_fog_a_side_declares_together_while_no_enemy_could_hear(gap, order
 def test_space_takes_the_better_defence(dodge, best):
     bout = Bout(fighter("Ada", 1, 1), fighter("Bo", 2, 1, skills={"dodge": dodge}))
     bout.declare(Ada=says("attack", "Bo"), Bo=says("defend", choice="parry and dodge")).until("Bo", "defence")
-    keys = {bout.battle.rules.wording(bout.view, bout.asked, one).key: one.verb for one in bout.asked.answers}
+    keys = {bout.battle.rules.display.wording(bout.view, bout.asked, one).key: one.verb for one in bout.asked.answers}
     assert keys["space"] == best
 
 
 def test_the_prompt_names_who_is_to_be_attacked():
     bout = Bout(fighter("Ada", 1, 1, INT=8), fighter("Bo", 2, 1)).do("attack", target="Bo")
-    assert bout.battle.rules.prompt(bout.view, bout.asked) == "What will Bo do this round? Ada will attack Bo."
+    assert bout.battle.rules.display.prompt(bout.view, bout.asked) == "What will Bo do this round? Ada will attack Bo."
 
 
 @pytest.mark.parametrize(("keys", "faces"), [({}, 3), ({"DEX": 8}, 2), ({"DEX": 20, "SIZ": 20}, 6)])

@@ -8,16 +8,16 @@ from tests.table import entry, scenario
 
 
 def next_battle(rules, state, side):
-    return scenario(*load_ruleset(rules).survivors(state, side), rules=rules, rows=["." * 100] * 4).start
+    return scenario(*load_ruleset(rules).setup.survivors(state, side, {}), rules=rules, rows=["." * 100] * 4).start
 
 
 def report(state, name):
-    return {fact.label: fact.value for fact in load_ruleset("ranks").aftermath(state, name)}
+    return {fact.label: fact.value for fact in load_ruleset("ranks").display.aftermath(state, name)}
 
 
 @pytest.mark.parametrize("rules", ["ranks", "modern"])
 def test_an_untouched_figure_comes_back_the_same(rules):
-    stock = load_ruleset(rules).stock
+    stock = load_ruleset(rules).setup.stock
     figures = [entry(name, 3 * number, 0, "Red", like=name) for number, name in enumerate(stock)]
     state = scenario(*figures, rules=rules, rows=["." * 100] * 4).start
     after = next_battle(rules, state, "Red").figures

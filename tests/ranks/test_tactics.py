@@ -163,7 +163,7 @@ def test_opens_a_door_to_get_at_the_enemy(rules, weapon):
 
 def ledger_of(bout):
     """Red's, over the round that has been declared. Every attack misses."""
-    ledger = bout.battle.rules.ledger(bout.state, "Red")
+    ledger = bout.battle.rules.tactics.ledger(bout.state, "Red")
     while isinstance(bout.asked, Roll):
         ledger.count(bout.state, bout.asked, bout.battle.history)
         bout.battle.answer(MISS)

@@ -17,6 +17,8 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from game.bot.simulation import battles
+from game.rules import RULESETS
+from game.scenario.rulesets import load_ruleset
 
 # Python's audit events that change the disk, and how many of the first arguments of each are paths.
 _CHANGES = dict.fromkeys(("os.mkdir", "os.remove", "os.rmdir", "os.chmod", "os.truncate", "os.utime"), 1)
@@ -43,8 +45,7 @@ def cage(seed: int) -> Iterator[Path]:
             patch("game.ui.editor.balance.threading", SimpleNamespace(Thread=_thread)),
             patch("game.ui.editor.balance.battles", lambda scenario, levels, *_, **__: battles(scenario, levels, 1, 0)),
             # The strong player's thinking is not what is on trial.
-            patch("game.rules.common.ruleset.CommonRules.foresight", 2),
-            patch("game.rules.arc.ruleset.ArcRules.foresight", 2),
+            *(patch.dict(vars(load_ruleset(name).tactics), foresight=2) for name in RULESETS),
         ):
             stack.enter_context(change)
         stack.callback(gc.unfreeze)

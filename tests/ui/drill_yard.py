@@ -27,7 +27,7 @@ from game.engine.questions import Advice, Aim, Answer, Moves, Plan, Question
 from game.engine.ruleset import Scenario
 from game.engine.state import Piece, State
 from game.engine.terms import Orders, Terms
-from tests.ui.parlour import Parlour
+from tests.ui.parlour import Parlour, as_ruleset
 
 PARTS = ("head", "chest", "abdomen", "left arm", "right arm", "left leg", "right leg")
 AT_FOES = {"attack": "strike", "shoot": "shoot", "cast": "spell", "disarm": "strike", "charge": "strike"}
@@ -193,4 +193,4 @@ def drill(a_side: int = 2, fog: bool = False) -> Battle:
     terms = Terms({"Blue": Orders(), "Red": Orders()}, fog=fog)
     state = Yard(board=Board(Map(("." * 20,) * 12)), terms=terms, figures={one.name: one for one in figures}, round=1)
     keep_secrets(state)
-    return Battle(Scenario("Drill", "", DrillYard(), state, {}), 1)
+    return Battle(Scenario("Drill", "", as_ruleset(DrillYard()), state, {}), 1)

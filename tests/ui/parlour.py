@@ -1,6 +1,8 @@
 """A ruleset that the window has never heard of, with far too many answers and awkward names."""
 
 from collections.abc import Sequence
+from dataclasses import fields
+from types import SimpleNamespace
 
 from game.board.base import Base
 from game.board.board import Board
@@ -10,8 +12,7 @@ from game.engine.display import BodyPart, Card, Chance, Fact, Forecast, Line, Lo
 from game.engine.events import Noted
 from game.engine.fog import keep_secrets
 from game.engine.questions import Answer, Question, Refusal
-from game.engine.ruleset import Scenario
-from game.engine.saving import Saving
+from game.engine.ruleset import Display, Ruleset, Scenario, Tactics
 from game.engine.state import Piece, State
 from game.engine.terms import Orders, Terms
 
@@ -20,8 +21,7 @@ TOASTS = [Answer("toast", choice=f"Toast number {number}") for number in range(1
 
 
 class Parlour:
-    saving = Saving()
-    name, events, standing_orders = "parlour", (), ()
+    name, events = "parlour", ()
     book = {"manners": Rule("manners", "Manners", "All", "One speaks in turn.")}
 
     def next_procedure(self, state):
@@ -40,39 +40,12 @@ class Parlour:
     def miniatures(self, view):
         return [Miniature(one.name, one.side, one.base, Look("no such art")) for one in view.figures.values()]
 
-    def litter(self, view):
-        return []
-
-    def zones(self, view):
-        return []
-
-    def patches(self, view):
-        return []
-
-    def threats(self, view, side):
-        return {}
-
-    def borrowed(self, state):
-        return {}
-
-    def reach(self, view, name):
-        return []
-
     def card(self, view, name):
         parts = tuple(BodyPart(part, 2, 3, 1, "minor", "1-10") for part in ("stalk", "head", "third eye"))
         return Card(name, view.figures[name].side, "", (Fact("Wit", "9", "manners"),), "fungus", parts, (), (), ())
 
     def turn_order(self, view):
         return [Place(one.name, one.side, ("action",), "", one.name == HOST) for one in view.figures.values()]
-
-    def track(self, view):
-        return None
-
-    def intentions(self, view):
-        return []
-
-    def aftermath(self, state, name):
-        return ()
 
     def prompt(self, view, question):
         return f"What does {question.figure} say?"
@@ -88,6 +61,21 @@ class Parlour:
         return Line(event.text, event.rule, figure=event.figure, detail=("Said softly.",))
 
 
+def as_ruleset(rules) -> Ruleset:
+    """Each method of `rules` goes into the part that has a field of its name."""
+
+    def own(part):
+        return {field.name: getattr(rules, field.name) for field in fields(part) if hasattr(rules, field.name)}
+
+    return Ruleset(
+        **own(Ruleset),
+        setup=SimpleNamespace(stock_rows_used=lambda state: {}),
+        display=Display(**own(Display)),
+        tactics=Tactics(**{"advise": None, "rollout_roll": None} | own(Tactics)),
+        gm=None,
+    )
+
+
 def soiree(extras: Sequence[str] = ()) -> Battle:
     figures = [Piece(name=HOST, side="Hosts", base=Base(1, 1)), Piece(name=GUEST, side="Guests", base=Base(4, 1))]
     figures.append(Piece(name=SPY, side="Guests", base=Base(4, 3), hidden=True))
@@ -95,4 +83,4 @@ def soiree(extras: Sequence[str] = ()) -> Battle:
     terms = Terms({"Hosts": Orders(), "Guests": Orders()})
     state = State(board=Board(Map(("......",) * 4)), terms=terms, figures={one.name: one for one in figures})
     keep_secrets(state)
-    return Battle(Scenario("<i>Soirée</i>", "", Parlour(), state, {}), 1)
+    return Battle(Scenario("<i>Soirée</i>", "", as_ruleset(Parlour()), state, {}), 1)

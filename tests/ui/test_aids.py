@@ -34,8 +34,8 @@ def test_the_window_goes_on_while_a_crowds_threats_are_worked_out(monkeypatch):
     player = Player.at(fight(more='[[figures]]\nname = "Orc"\nside = "Blue"\nlike = "orc"\nat = [9, 0]\ncount = 11'))
     player.wait()
     rules, may_finish = player.battle.rules, threading.Event()
-    threats = type(rules).threats
-    monkeypatch.setattr(type(rules), "threats", lambda *args: may_finish.wait(20) and threats(*args))
+    threats = rules.display.threats
+    monkeypatch.setitem(vars(rules.display), "threats", lambda *args: may_finish.wait(20) and threats(*args))
     before = colour_at(player, (11, 4))
     player.key("F3")
     assert "Working out the threats" in player.words

@@ -37,7 +37,7 @@ def test_the_last_of_many_faults_can_be_scrolled_to():
 
 def test_a_parry_rings_and_a_charge_is_told_once():
     battle = played(fight(grub="at = [7, 4]\nskills = { combat = 95 }"))
-    lines = [(record.event, line) for record in battle.history if (line := battle.rules.line(record.event))]
+    lines = [(record.event, line) for record in battle.history if (line := battle.rules.display.line(record.event))]
     assert "parry" in {sound_of(event, line) for event, line in lines}
     charges = [line.text for _, line in lines if " charges " in line.text]
     assert charges

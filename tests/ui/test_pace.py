@@ -15,13 +15,13 @@ def test_with_standing_orders_an_attack_is_one_click_and_no_prompt():
     question = player.screen.decision.question
     assert question.about is None
     assert player.battle.answered > 2
-    lines = (player.battle.rules.line(record.event) for record in player.battle.history)
+    lines = (player.battle.rules.display.line(record.event) for record in player.battle.history)
     assert any(line and line.text.startswith("Ada attacks Grub") for line in lines)
 
 
 def test_a_figure_has_orders_of_its_own_until_they_match_its_sides():
     player = Player.at(fight())
-    order = player.battle.rules.standing_orders[0]
+    order = player.battle.rules.tactics.standing_orders[0]
     player.keys("F5 Down Down Right Up Right Down Right")
     assert player.battle.orders == {"Red": {order.name: order.choices[1]}, "Ada": {order.name: order.choices[2]}}
     player.key("Left")

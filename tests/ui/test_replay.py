@@ -22,7 +22,7 @@ def places(state) -> dict:
 def test_a_replay_plays_from_the_start_to_the_end_and_runs_no_rules(monkeypatch: pytest.MonkeyPatch):
     battle = played()
     player, screen = replaying(battle)
-    monkeypatch.setattr(type(battle.rules), "next_procedure", None)
+    monkeypatch.setitem(vars(battle.rules), "next_procedure", None)
     assert places(screen.reel.playback.scene.view) == places(battle.scenario.start)
     player.key("Space")
     player.wait()

@@ -64,7 +64,7 @@ def test_survivors_come_to_quick_skirmish_with_their_wounds_and_their_own_weapon
     assert "Ada has already joined Red." in player.words
     for key in "Down", "Space", "Enter":
         player.key(key)
-    before, after = (one.rules.card(one.state, "Ada") for one in (battle, player.battle))
+    before, after = (one.rules.display.card(one.state, "Ada") for one in (battle, player.battle))
     assert after.parts == before.parts
     assert any(part.hit_points < part.full for part in after.parts)
     assert after.gear[0].label == before.gear[0].label

@@ -128,7 +128,7 @@ def test_text_play_tells_facing_intents_and_gauges_and_folds_a_long_list():
     battle.answer(Answer("shoot", "Red 2"))
     figures = Chart(battle.rules, ["Blue", "Red"]).figures(battle.state)
     assert next(figures) == "B1 Blue 1 (Blue) at 8,2: facing north-east, intent: Shoot against Red 2"
-    assert "  STR 9 of 14; END 3 of 12; DEX 11 of 11" in sheet(battle.rules.card(battle.state, "Red 1"))
+    assert "  STR 9 of 14; END 3 of 12; DEX 11 of 11" in sheet(battle.rules.display.card(battle.state, "Red 1"))
     menu = Menu(battle, battle.question, lambda _: True)
     assert '  5. Attack Red 1 (hit 60%; rank 9); "list attack" has 5 more' in list(menu.lines())
     assert len(list(menu.listed("aimed blow"))) == 6 * 7

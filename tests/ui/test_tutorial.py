@@ -76,7 +76,9 @@ def as_told(battle: Battle, question: Question, step: str) -> Answer | None:
                 if stop.corner == aim:
                     return answer.moving(stop)
     view = battle.view(question.side)
-    return next((one for one in question.answers if battle.rules.wording(view, question, one).key == "space"), None)
+    return next(
+        (one for one in question.answers if battle.rules.display.wording(view, question, one).key == "space"), None
+    )
 
 
 def offered(battle: Battle, question: Question) -> set[str]:

@@ -12,6 +12,7 @@ from game.cli.text.terminal import written
 from game.engine.display import COMPASS, Card, Intention, Miniature
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
+from game.engine.zones import marked_zones
 
 _WIDEST, _TALLEST = 25, 21  # squares, to fit 80 columns
 _NUMERALS = "123456789" + ascii_lowercase
@@ -23,7 +24,7 @@ _FALLEN, _UNSEEN = "x", "?"
 class Chart:
     """A figure's tag is its side's letter and a number, given when it is first seen."""
 
-    def __init__(self, rules: Ruleset[Any], sides: list[str]) -> None:
+    def __init__(self, rules: Ruleset, sides: list[str]) -> None:
         self._rules = rules
         self._letters: dict[str, str] = {}
         for side in sides:
@@ -68,7 +69,9 @@ class Chart:
 
     def _standing(self, view: State[Any]) -> dict[Square, str]:
         """The fallen lie beneath the rest, and a mount beneath its rider."""
-        minis = sorted(self._rules.miniatures(view), key=lambda one: (not view.figures[one.name].out, bool(one.mount)))
+        minis = sorted(
+            self._rules.display.miniatures(view), key=lambda one: (not view.figures[one.name].out, bool(one.mount))
+        )
         return {
             at: f"{_FALLEN} " if view.figures[mini.name].out else self.tag(mini)
             for mini in minis
@@ -76,8 +79,8 @@ class Chart:
         }
 
     def figures(self, view: State[Any]) -> Iterator[str]:
-        intentions = self._rules.intentions(view)
-        for mini in self._rules.miniatures(view):
+        intentions = self._rules.display.intentions(view)
+        for mini in self._rules.display.miniatures(view):
             if out := view.figures[mini.name].out:
                 yield f"{_FALLEN}  {mini.name} ({mini.side}) at {written(mini.base.corner)}: {out}"
                 continue
@@ -91,9 +94,9 @@ class Chart:
             notes += [_intent(one) for one in intentions if one.figure == mini.name]
             who = f"{self.tag(mini)} {mini.name} ({mini.side}) at {written(mini.base.corner)}"
             yield f"{who}: {', '.join(notes)}" if notes else who
-        for thing in self._rules.litter(view):
+        for thing in self._rules.display.litter(view):
             yield f"On the ground at {written(thing.at)}: {thing.name}"
-        for zone in self._rules.zones(view):
+        for zone in marked_zones(view):
             yield f"{zone.label}: {written(zone.area.corner)} to {written(zone.area.squares()[-1])}"
 
 

@@ -53,7 +53,7 @@ def _value_for(blank: Blank) -> Any:
 
 def give_orders(battle: Battle, who: str, preset: str) -> None:
     """`preset` is "brisk", "ask", or empty to change one order."""
-    given, orders = battle.orders.setdefault(who, {}), battle.rules.standing_orders
+    given, orders = battle.orders.setdefault(who, {}), battle.rules.tactics.standing_orders
     if preset:
         given |= {order.name: ASK if preset == ASK else order.brisk for order in orders}
     else:

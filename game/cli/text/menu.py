@@ -23,13 +23,13 @@ class Menu:
         self._knows = knows
         self._rules, self.question, self.view = battle.rules, question, battle.view(question.side)
         self.answers = [*question.answers, *question.asides()]
-        self._track = self._rules.track(self.view)
+        self._track = self._rules.display.track(self.view)
 
     def words(self, answer: Answer) -> Wording:
-        return self._rules.wording(self.view, self.question, answer)
+        return self._rules.display.wording(self.view, self.question, answer)
 
     def lines(self) -> Iterator[str]:
-        yield f"{self.question.side}: {self._rules.prompt(self.view, self.question)}"
+        yield f"{self.question.side}: {self._rules.display.prompt(self.view, self.question)}"
         groups = self._groups() if len(self.question.answers) > _LONG_LIST else {}
         folded = {place: group for group, places in groups.items() if len(places) >= _LARGE_GROUP for place in places}
         for place in range(len(self.question.answers)):
@@ -66,7 +66,7 @@ class Menu:
             label += f" by {written(answer.at)}"
         if answer in self.question.placing:
             return f"  {place + 1}. {label}: type {place + 1} x,y"
-        forecast = self._rules.forecast(self.view, self.question, answer) or Forecast()
+        forecast = self._rules.display.forecast(self.view, self.question, answer) or Forecast()
         odds = ", ".join(
             f"{one.label[:1].lower()}{one.label[1:]} {percent(one.chance)}" for one in forecast.chances[:3]
         )
@@ -147,7 +147,7 @@ class Menu:
             route = " ".join(written(step.corner) if self._is_known(step) else "?" for step in plan.steps)
             yield f"  {plan.gait.capitalize()}, {plan.metres} m, by {route}"
             yield from (f"  {enemy} may strike at {written(place.corner)}" for place, enemy in plan.dangers)
-        forecast = self._rules.forecast(self.view, self.question, answer) or Forecast()
+        forecast = self._rules.display.forecast(self.view, self.question, answer) or Forecast()
         if self._track and forecast.beats:
             yield f"  When: {timing(forecast.beats, self._track)}"
         yield from (f"  {fact.text}" for fact in forecast.facts)

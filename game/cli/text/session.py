@@ -142,7 +142,7 @@ class Session:
     def _tell_log(self) -> None:
         battle, reader = self._battle, self._side if self._battle.state.ignorance else None
         for record in battle.history[self._told.get(reader, self._told.get(None, 0)) :]:
-            if (not reader or record.is_known_to(reader)) and (line := battle.rules.line(record.event)):
+            if (not reader or record.is_known_to(reader)) and (line := battle.rules.display.line(record.event)):
                 tell(*[""] * (line.tone == "heading"), line.text)
         self._told[reader] = len(battle.history)
 
@@ -162,7 +162,7 @@ class Session:
         self._again("")
 
     def _track(self) -> list[str]:
-        track = self._battle.rules.track(self._view)
+        track = self._battle.rules.display.track(self._view)
         return list(track_lines(track)) if track else []
 
     def _obey(self, line: str, question: Question | Roll | None) -> None:
@@ -249,15 +249,15 @@ class Session:
 
     def _look(self, name: str) -> None:
         rules, view, question = self._battle.rules, self._view, self._battle.question
-        by_tag = {self._chart.tag(mini).lower(): mini.name for mini in rules.miniatures(view)}
-        names = [mini.name for mini in rules.miniatures(view)]
+        by_tag = {self._chart.tag(mini).lower(): mini.name for mini in rules.display.miniatures(view)}
+        names = [mini.name for mini in rules.display.miniatures(view)]
         wanted = by_tag.get(name.lower(), name) or (question.figure if question and question.figure in names else "")
-        tell(*sheet(rules.card(view, forms.named(wanted, names, "figure"))))
+        tell(*sheet(rules.display.card(view, forms.named(wanted, names, "figure"))))
 
     def _why(self, _: str) -> None:
         battle = self._battle
         known = (record.event for record in battle.history if not self._side or record.is_known_to(self._side))
-        for line in list(filter(None, map(battle.rules.line, known)))[-_LINES_EXPLAINED:]:
+        for line in list(filter(None, map(battle.rules.display.line, known)))[-_LINES_EXPLAINED:]:
             tell(line.text + f" (rule {line.rule})" * bool(line.rule), *(f"  {one}" for one in line.detail))
 
     def _rule(self, name: str) -> None:

@@ -102,12 +102,12 @@ def write_out(scenario: Table, key: str, rows: Mapping[str, Any], name: str) -> 
 
 
 def in_use(tables: Tables, used: Mapping[str, Collection[str]]) -> dict[str, Any]:
-    """For `borrowed`: the rows of the stock tables that have these names, by table."""
+    """For `stock_rows_used`: the rows of the stock tables that have these names, by table."""
     return {key: {name: row for name, row in tables[key].items() if name in names} for key, names in used.items()}
 
 
 def names_under(keys: Mapping[str, Any], *wanted: str) -> set[str]:
-    """For `named_by`: the plain names in an entry's keys, each a name, a list of them or a table by name."""
+    """For `referenced_items`: the plain names in an entry's keys, each a name, a list of them or a table by name."""
     values = (keys.get(key) for key in wanted)
     lists = (value if isinstance(value, list | Mapping) else [value] for value in values)
     return {plain(one) for names in lists for one in names if isinstance(one, str)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import islice
+from typing import Any
 
 from game.board.base import Base
 from game.board.paths import Crowd, spreading
@@ -79,3 +80,9 @@ def landing(state: State[F], rider: F) -> Base | None:
     mount = state.carrier(rider)
     under = Base(*mount.base.corner, *rider.own_size)
     return next(iter(room_beside(state, rider, mount)), None) or nearest_room(state, rider, under)
+
+
+def name_in_the_way(state: State[Any], name: str) -> str | None:
+    """Return the name of a figure that this one may not share its present squares with."""
+    other = in_the_way(state, state.figures[name], state.figures[name].base)
+    return other.name if other else None

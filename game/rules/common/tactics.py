@@ -102,7 +102,7 @@ def deployment_advice(question: Question) -> list[Advice]:
     return [Advice(question.answers[-1], 0, "The scenario has placed it well enough.")]
 
 
-def quiet_roll(roll: Roll, number: int, middling: Collection[str]) -> int:
+def rollout_roll(roll: Roll, number: int, middling: Collection[str]) -> int:
     """Damage is as low as it goes, since a look-ahead counts each blow at its exact worth instead."""
     if roll.purpose == "tie":
         return 1 + number * 37 % roll.sides

@@ -1,39 +1,17 @@
 """The strike-rank rules, as the rest of the game sees them."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from game.board.base import Square
-from game.board.board import Board
-from game.engine.design import Field, Workshop
-from game.engine.dice import Roll
 from game.engine.display import (
     Card,
-    Fact,
-    Forecast,
-    Intention,
-    Line,
-    Litter,
-    Miniature,
-    Place,
-    Stencil,
-    ThreatKind,
-    Track,
-    Wording,
 )
-from game.engine.events import SHARED_EVENTS, Event
-from game.engine.orders import GivenOrders, StandingOrder
-from game.engine.procedure import Procedure
-from game.engine.questions import Advice, Answer, Question
-from game.engine.reading import Table
-from game.engine.ruleset import Ledger, Recruit
+from game.engine.events import SHARED_EVENTS
+from game.engine.ruleset import Display, Ruleset, Setup, Tactics
 from game.engine.saving import Saving
-from game.engine.stat_block import StatBlock
-from game.engine.terms import Terms
 from game.rules import Tables
 from game.rules.common.book import read_book
-from game.rules.common.ruleset import CommonRules
+from game.rules.common.room import name_in_the_way
 from game.rules.ranks.display import card, forecast, log, panels, prompts, tape, threats, track, wording
 from game.rules.ranks.gm.chair import GM_EVENTS, RankChair
 from game.rules.ranks.model import sheet
@@ -55,18 +33,55 @@ CHAPTERS = (
 )  # fmt: skip
 
 
-class RankRules(CommonRules[RankState]):
-    events: tuple[type[Event], ...] = (*SHARED_EVENTS, *RANK_EVENTS, *GM_EVENTS)
-    standing_orders: Sequence[StandingOrder] = standing_orders.STANDING_ORDERS
-    defences: Sequence[str] = tape.DEFENCES
-
-    def __init__(self, edition: Edition, common: Tables, ranks: Tables, own: Tables) -> None:
-        self.name = edition.name
-        self._armoury = Armoury(edition, ranks, own)
-        self.stock: Mapping[str, Mapping[str, Any]] = self._armoury.stock
-        self.workshop: Workshop = RankWorkshop(self._armoury, self.card)
-        self.option_fields: Sequence[Field] = option_fields(edition)
-        self.saving = Saving(
+def rank_rules(edition: Edition, common: Tables, ranks: Tables, own: Tables) -> Ruleset:
+    armoury = Armoury(edition, ranks, own)
+    both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows", "book-missiles"))
+    return Ruleset(
+        name=edition.name,
+        events=(*SHARED_EVENTS, *RANK_EVENTS, *GM_EVENTS),
+        book=read_book(common, *both, own, chapters=CHAPTERS),
+        next_procedure=rounds.next_procedure,
+        setup=Setup(
+            start_state=partial(muster.set_up, armoury),
+            in_the_way=name_in_the_way,
+            stock=armoury.stock,
+            workshop=RankWorkshop(armoury, _card),
+            option_fields=option_fields(edition),
+            warnings=_slow_blows,
+            stock_rows_used=partial(muster.stock_rows_used, armoury),
+            referenced_items=muster.referenced_items,
+            import_creature=partial(adoption.import_creature, armoury),
+            survivors=partial(survivors.survivors, armoury),
+        ),
+        display=Display(
+            miniatures=panels.miniatures,
+            card=_card,
+            turn_order=panels.turn_order,
+            prompt=prompts.prompt,
+            wording=wording.wording,
+            forecast=forecast.forecast,
+            line=log.line,
+            litter=panels.litter,
+            stencils=threats.stencils,
+            threats=threats.threats,
+            reach=lambda view, name: threats.reach_of(view, view.figures[name]),
+            charge_origins=threats.charge_origins,
+            track=track.track,
+            intentions=track.intentions,
+            aftermath=survivors.aftermath,
+            measure=_measure,
+            odds=tape.odds,
+            defences=tape.DEFENCES,
+        ),
+        tactics=Tactics(
+            advise=advice.advise,
+            rollout_roll=lambda roll, number: advice.rollout_roll(roll),
+            ledger=RankLedger,
+            standing_orders=standing_orders.STANDING_ORDERS,
+            by_orders=partial(standing_orders.by_orders, advise=advice.advise),
+        ),
+        gm=RankChair(armoury),
+        saving=Saving(
             SavedRankFigure,
             save_figure,
             restore_figure,
@@ -75,95 +90,19 @@ class RankRules(CommonRules[RankState]):
             format_1_settings=format_1.SETTINGS,
             format_1_figure=format_1.figure_numbers,
             format_1_event=partial(format_1.upgrade_event, edition=edition),
-        )
-        both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows", "book-missiles"))
-        super().__init__(read_book(common, *both, own, chapters=CHAPTERS), RankChair(self._armoury))
+        ),
+    )
 
-    def set_up(self, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> RankState:
-        return muster.set_up(self._armoury, scenario, board, terms, recruits)
 
-    def warnings(self, state: RankState) -> list[str]:
-        fighters = (figure for figure in state.figures.values() if sheet.takes_part(figure))
-        return [warning for figure in fighters if (warning := muster.slow_blow(state, figure))]
+def _card(view: RankState, name: str) -> Card:
+    return card.card(view, view.figures[name])
 
-    def borrowed(self, state: RankState) -> dict[str, Any]:
-        return muster.borrowed(self._armoury, state)
 
-    def named_by(self, entry: Mapping[str, Any]) -> dict[str, set[str]]:
-        return muster.named_by(entry)
+def _slow_blows(state: RankState) -> list[str]:
+    fighters = (figure for figure in state.figures.values() if sheet.takes_part(figure))
+    return [warning for figure in fighters if (warning := muster.slow_blow(state, figure))]
 
-    def adopt(self, block: StatBlock, tables: dict[str, dict[str, Any]], notes: list[str]) -> dict[str, Any]:
-        return adoption.adopt(self._armoury, block, tables, notes)
 
-    def survivors(self, state: RankState, side: str, past: Mapping[str, Sequence[Any]] = {}) -> list[dict[str, Any]]:
-        return survivors.survivors(self._armoury, state, side, past)
-
-    def aftermath(self, state: RankState, name: str) -> Sequence[Fact]:
-        return survivors.aftermath(state, name)
-
-    def next_procedure(self, state: RankState) -> Procedure[None]:
-        return rounds.next_procedure(state)
-
-    def by_orders(self, view: RankState, question: Question, orders: GivenOrders) -> Answer | None:
-        return standing_orders.by_orders(view, question, orders, self.advise)
-
-    def measure(self, state: RankState, name: str, other: str | None) -> dict[str, Any]:
-        return (
-            tape.tape(state, state.figures[name], state.figures[other])
-            if other
-            else tape.measure(state, state.figures[name])
-        )
-
-    def odds(self, state: RankState, attacker: str, defender: str, defence: str) -> dict[str, Any]:
-        return tape.odds(state, attacker, defender, defence)
-
-    def miniatures(self, view: RankState) -> list[Miniature]:
-        return panels.miniatures(view)
-
-    def litter(self, view: RankState) -> list[Litter]:
-        return panels.litter(view)
-
-    def stencils(self, view: RankState) -> list[Stencil]:
-        return threats.stencils(view)
-
-    def threats(self, view: RankState, side: str) -> Mapping[ThreatKind, frozenset[Square]]:
-        return threats.threats(view, side)
-
-    def reach(self, view: RankState, name: str) -> list[Square]:
-        return threats.reach_of(view, view.figures[name])
-
-    def charge_origins(self, state: RankState, name: str) -> frozenset[Square]:
-        return threats.charge_origins(state, name)
-
-    def card(self, view: RankState, name: str) -> Card:
-        return card.card(view, view.figures[name])
-
-    def turn_order(self, view: RankState) -> list[Place]:
-        return panels.turn_order(view)
-
-    def track(self, view: RankState) -> Track:
-        return track.track(view)
-
-    def intentions(self, view: RankState) -> list[Intention]:
-        return track.intentions(view)
-
-    def prompt(self, view: RankState, question: Question) -> str:
-        return prompts.prompt(view, question)
-
-    def wording(self, view: RankState, question: Question, answer: Answer) -> Wording:
-        return wording.wording(view, question, answer)
-
-    def forecast(self, view: RankState, question: Question, answer: Answer) -> Forecast | None:
-        return forecast.forecast(view, question, answer)
-
-    def line(self, event: Event) -> Line | None:
-        return log.line(event)
-
-    def advise(self, view: RankState, question: Question) -> list[Advice]:
-        return advice.advise(view, question)
-
-    def quiet_roll(self, roll: Roll, number: int) -> int:
-        return advice.quiet_roll(roll)
-
-    def ledger(self, view: RankState, side: str) -> Ledger:
-        return RankLedger(view, side)
+def _measure(state: RankState, name: str, other: str | None) -> dict[str, Any]:
+    figure = state.figures[name]
+    return tape.tape(state, figure, state.figures[other]) if other else tape.measure(state, figure)

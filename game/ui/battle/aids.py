@@ -39,7 +39,7 @@ class ThreatMap:
             if self._made:
                 self._made[2].cancel()
             view = scene.view.copy()  # play may move on meanwhile
-            work = _WORKER.submit(lambda: threats.Threats(self._rules.threats(view, side)))
+            work = _WORKER.submit(lambda: threats.Threats(self._rules.display.threats(view, side)))
             self._made = scene, side, work
             if len(view.figures) <= _FEW:
                 wait([work])

@@ -30,9 +30,9 @@ class Choice(NamedTuple):
 
 
 class Choices:
-    def __init__(self, rules: Ruleset[Any], view: State[Any], question: Question) -> None:
+    def __init__(self, rules: Ruleset, view: State[Any], question: Question) -> None:
         self.rules, self.view, self.question = rules, view, question
-        self.prompt = rules.prompt(view, question)
+        self.prompt = rules.display.prompt(view, question)
         self.legal = self._worded(dict.fromkeys((*question.answers, *question.placing)))
         self._forecasts: dict[Answer, Forecast | None] = {}
 
@@ -97,7 +97,7 @@ class Choices:
 
     @cached_property
     def _scores(self) -> dict[Answer, float]:
-        advice = sorted(self.rules.advise(self.view, self.question), key=lambda one: one.score)
+        advice = sorted(self.rules.tactics.advise(self.view, self.question), key=lambda one: one.score)
         return {one.answer.unplaced: one.score for one in advice}
 
     @cached_property
@@ -109,7 +109,7 @@ class Choices:
 
     def forecast(self, answer: Answer) -> Forecast | None:
         if answer not in self._forecasts:
-            self._forecasts[answer] = self.rules.forecast(self.view, self.question, answer)
+            self._forecasts[answer] = self.rules.display.forecast(self.view, self.question, answer)
         return self._forecasts[answer]
 
     def headline(self, choice: Choice) -> tuple[str, str]:
@@ -121,7 +121,7 @@ class Choices:
         return percent(chance), label[:1].lower() + label[1:]
 
     def _worded(self, answers: Iterable[Answer]) -> list[Choice]:
-        return [Choice(answer, self.rules.wording(self.view, self.question, answer)) for answer in answers]
+        return [Choice(answer, self.rules.display.wording(self.view, self.question, answer)) for answer in answers]
 
 
 def percent(chance: float) -> str:

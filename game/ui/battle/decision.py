@@ -39,7 +39,7 @@ class Decision:
 
     def suggest(self, advice: Advice) -> None:
         choices, answer = self.choices, advice.answer
-        choice = Choice(answer.unplaced, choices.rules.wording(choices.view, self.question, answer.unplaced))
+        choice = Choice(answer.unplaced, choices.rules.display.wording(choices.view, self.question, answer.unplaced))
         hint = Intent(choice, answer, f"Hint: {choice.wording.label}", None, choices.forecast(answer))
         moves = self.question.placing.get(choice.answer)
         if isinstance(moves, Moves) and answer.to and isinstance(plan := moves.plan(answer.to, answer.via), Plan):

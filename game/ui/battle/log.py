@@ -103,7 +103,7 @@ class Log:
             entries.pop()
             self._read = entries[-1].number + 1
         for number in range(self._read, shown):
-            if line := self._battle.rules.line(history[number].event):
+            if line := self._battle.rules.display.line(history[number].event):
                 entries.append(Entry(line, history[number], number))
         self._read = shown
 

@@ -39,7 +39,7 @@ class OrdersDialog(RowsDialog):
         return [
             *[Option("Side", {side: side for side in self._sides}, side, self._turn_to)] * (len(self._sides) > 1),
             Option(_FIGURE, {_WHOLE_SIDE: side} | figures, self._who, partial(setattr, self, "_who")),
-            *map(self._option, battle.rules.standing_orders),
+            *map(self._option, battle.rules.tactics.standing_orders),
         ]
 
     def _option(self, order: StandingOrder) -> Option:
@@ -61,11 +61,11 @@ class OrdersDialog(RowsDialog):
             del self._battle.orders[who]
 
     def _ask_always(self) -> None:
-        for order in self._battle.rules.standing_orders:
+        for order in self._battle.rules.tactics.standing_orders:
             self._give(self._who, order, ASK)
 
     def _hurry(self, who: str | None = None) -> None:
-        for order in self._battle.rules.standing_orders:
+        for order in self._battle.rules.tactics.standing_orders:
             self._give(who or self._who, order, order.brisk)
 
     def _hurry_everyone(self) -> None:
@@ -74,7 +74,7 @@ class OrdersDialog(RowsDialog):
 
     def _lay_out(self, column: Column) -> None:
         canvas, options = column.canvas, self._options()
-        first_order = len(options) - len(self._battle.rules.standing_orders)
+        first_order = len(options) - len(self._battle.rules.tactics.standing_orders)
         for number, option in enumerate(options):
             if number == first_order:
                 column.skip()

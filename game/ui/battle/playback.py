@@ -86,7 +86,9 @@ class Playback:
         self._battle, self.eyes = battle, eyes
         self.headings: dict[str, float] = {}
         self._fogs: dict[str, Fog] = {}
-        self.looks: dict[str, Look] = {mini.name: mini.look for mini in battle.rules.miniatures(battle.scenario.start)}
+        self.looks: dict[str, Look] = {
+            mini.name: mini.look for mini in battle.rules.display.miniatures(battle.scenario.start)
+        }
         self.start_at(len(battle.history), eyes)
 
     def start_at(self, shown: int, eyes: Eyes) -> None:
@@ -175,7 +177,7 @@ class Playback:
             self.shown += 1
             if not is_seen:
                 continue
-            line = self._battle.rules.line(event)
+            line = self._battle.rules.display.line(event)
             self._sounds += filter(None, [sound_of(event, line)])
             if was and isinstance(event, Moved):
                 self._set_scene()

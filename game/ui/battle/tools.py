@@ -33,7 +33,7 @@ class Toolbox:
         host, play, battle = self._host, self._play, self._play.battle
         hint = play.toggle_hint if play.decision else None
         is_hinting = bool(play.advising or (play.decision and play.decision.hint))
-        orders = self._give_orders if battle.rules.standing_orders and play.viewpoint.humans else None
+        orders = self._give_orders if battle.rules.tactics.standing_orders and play.viewpoint.humans else None
         seats = partial(show_seats, host, battle, play.take_up)
         threats, is_measuring = self._threats, self._ruler.start is not None
         return [

@@ -22,7 +22,7 @@ _PICTURE_SIDE = 384  # pixels: it is embedded in every scenario and save that us
 class Blueprint:
     def __init__(
         self,
-        rules: Ruleset[Any],
+        rules: Ruleset,
         entry: Mapping[str, Any],
         tables: Mapping[str, Any],
         folder: Path | None,
@@ -30,7 +30,7 @@ class Blueprint:
     ) -> None:
         self.rules, self.library, self._place = rules, read_library(rules), (folder or Path()) / "figure"
         self._has_folder = folder is not None
-        self._given = {key: deepcopy(table) for key, table in tables.items() if key in rules.named_by({})}
+        self._given = {key: deepcopy(table) for key, table in tables.items() if key in rules.setup.referenced_items({})}
         self._made: Tables = {}
         self._others = [(str(one.get("name")), self._named_by(one)) for one in others]
         self._named_at_first = self._named_by(entry)
@@ -114,19 +114,19 @@ class Blueprint:
 
     def _named_by(self, entry: Mapping[str, Any]) -> Mapping[str, Collection[str]]:
         fill_in(table := Table(deepcopy(entry), []), self.rules)
-        return self.rules.named_by(written(table))
+        return self.rules.setup.referenced_items(written(table))
 
     def _is_stock_in_use(self, table: str, name: str) -> bool:
         is_in_use = plain(name) in self._named_at_first.get(table, ()) or bool(self.others_with(table, name))
-        craft = self.rules.workshop.crafts.get(table)
+        craft = self.rules.setup.workshop.crafts.get(table)
         return is_in_use and (craft is None or plain(name) in map(plain, craft.stock))
 
     def _filled(self, entry: Mapping[str, Any]) -> Entry:
         fill_in(table := Table(deepcopy(entry), []), self.rules)
-        return self.rules.workshop.tidied(written(table), self.shelf)
+        return self.rules.setup.workshop.tidied(written(table), self.shelf)
 
     def _set(self, entry: Entry) -> None:
-        workshop, tables = self.rules.workshop, used_by(self.rules, [entry], self.shelf)
+        workshop, tables = self.rules.setup.workshop, used_by(self.rules, [entry], self.shelf)
         self._whole = entry  # with what no longer applies, so that trying another body loses no armour
         self.entry = workshop.tidied(entry, tables)
         self.sections = workshop.form(self.entry, tables)

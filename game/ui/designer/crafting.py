@@ -28,7 +28,7 @@ class Crafting(Screen):
     def __init__(self, host: Host, blueprint: Blueprint, crafted: Crafted, then: Callable[[str | None], None]) -> None:
         """`then` is given the name of what was made, or None if it was given up."""
         self._host, self._blueprint, self._table, self._then = host, blueprint, crafted.table, then
-        self._craft, self._opened = blueprint.rules.workshop.crafts[crafted.table], crafted
+        self._craft, self._opened = blueprint.rules.setup.workshop.crafts[crafted.table], crafted
         self._own = plain(crafted.name) if _find(blueprint.shelf, crafted.table, crafted.name) is not None else ""
         self._values = crafted.values
         self._form, self._fault = Form(host, lambda: self._values, self._change), self._find_fault()
@@ -57,7 +57,7 @@ class Crafting(Screen):
         canvas.text(f"Your own {self._craft.noun}", cut_top(room, canvas.px(26)), theme.HEADING, theme.GOLD)
         foot = cut_bottom(cut_bottom(room, canvas.px(36)), canvas.px(theme.BUTTON))
         buttons_from_right(canvas, foot, self._buttons())
-        summary, _ = self._blueprint.rules.workshop.summary(self._table, self._thing)
+        summary, _ = self._blueprint.rules.setup.workshop.summary(self._table, self._thing)
         canvas.text(self._fault or summary, foot, colour=theme.BAD if self._fault else theme.QUIET)
         self._form.draw(canvas, room, self._lay_out)
 
@@ -78,12 +78,12 @@ class Crafting(Screen):
     @property
     def _thing(self) -> dict[str, Any]:
         thing = {key: value for key, value in self._values.items() if key != "name"}
-        return self._blueprint.rules.workshop.tidied_thing(self._table, thing)
+        return self._blueprint.rules.setup.workshop.tidied_thing(self._table, thing)
 
     @property
     def _is_as_on_shelf(self) -> bool:
         old = _find(self._blueprint.shelf, self._table, self._name)
-        return old is not None and self._blueprint.rules.workshop.tidied_thing(self._table, old) == self._thing
+        return old is not None and self._blueprint.rules.setup.workshop.tidied_thing(self._table, old) == self._thing
 
     def _change(self, field: Field, value: Any) -> None:
         self._values = changed(self._values, field, value)
@@ -119,7 +119,8 @@ class Crafting(Screen):
         users = [
             who
             for who, (entry, tables) in library.figures.items()
-            if plain(name) in blueprint.rules.named_by(entry)[table] and _find(tables, table, name) != self._thing
+            if plain(name) in blueprint.rules.setup.referenced_items(entry)[table]
+            and _find(tables, table, name) != self._thing
         ]
         warnings = []
         if (others := blueprint.others_with(table, name)) and not self._is_as_on_shelf:

@@ -28,7 +28,7 @@ class Kit:
     ) -> None:
         self._open_crafting = craft
         self._host, self._blueprint, self._form, self._field = host, blueprint, form, field
-        self._craft = blueprint.rules.workshop.crafts[field.names]
+        self._craft = blueprint.rules.setup.workshop.crafts[field.names]
         self._own: Mapping[str, Any] = blueprint.shelf.get(field.names, {})
         self._names: list[str] = list(form.value(field))
 
@@ -73,7 +73,7 @@ class Kit:
         return None, False
 
     def _summary(self, thing: Any) -> tuple[str, str]:
-        return self._blueprint.rules.workshop.summary(self._field.names, thing if isinstance(thing, dict) else {})
+        return self._blueprint.rules.setup.workshop.summary(self._field.names, thing if isinstance(thing, dict) else {})
 
     def _browse(self) -> None:
         own = {name: thing for name, thing in self._own.items() if thing != self._craft.stock.get(name)}
@@ -101,7 +101,7 @@ class Kit:
 
     def _make(self, name: str = "", thing: Mapping[str, Any] | None = None, number: int | None = None) -> None:
         table, place = self._field.names, len(self._names) if number is None else number
-        values = self._blueprint.rules.workshop.tidied_thing(table, self._craft.blank if thing is None else thing)
+        values = self._blueprint.rules.setup.workshop.tidied_thing(table, self._craft.blank if thing is None else thing)
         self._open_crafting(Crafted(table, self._field.key, place, name, values | {"name": name}))
 
     def _put(self, number: int, name: str | None) -> None:

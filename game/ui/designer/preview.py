@@ -37,7 +37,10 @@ class Preview:
         if not scenario:
             return
         if not self._shown or self._shown[0] is not scenario:
-            self._shown = scenario, scenario.rules.workshop.card(scenario.start, next(iter(scenario.start.figures)))
+            self._shown = (
+                scenario,
+                scenario.rules.setup.workshop.card(scenario.start, next(iter(scenario.start.figures))),
+            )
         stage = cut_top(room, canvas.px(196) + canvas.pad)
         self._draw_stage(canvas, canvas.inside(stage).move_to(height=canvas.px(196)), scenario)
         card = self._shown[1]
@@ -51,7 +54,7 @@ class Preview:
 
     def _draw_stage(self, canvas: Canvas, stage: pygame.Rect, scenario: Scenario) -> None:
         miniatures = sorted(
-            facing_together(scenario.rules.miniatures(scenario.start)), key=lambda mini: mini.mount is not None
+            facing_together(scenario.rules.display.miniatures(scenario.start)), key=lambda mini: mini.mount is not None
         )
         width, height = miniatures[0].base[2:]
         square = int(min(stage.width / (width + 0.8), stage.height / (height + 0.75)))

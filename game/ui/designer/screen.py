@@ -44,7 +44,7 @@ _PASTING = "Copy a creature's JSON from the Mythras Encounter Generator, then pa
 
 def open_designer(
     host: Host,
-    rules: Ruleset[Any],
+    rules: Ruleset,
     entry: Mapping[str, Any] | None,
     tables: Mapping[str, Any],
     on_done: Callable[[Entry, Tables], object],

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import copy
 from pathlib import Path
-from typing import Any
 
 import pygame
 
@@ -61,7 +60,7 @@ class Bench:
         return self.draft.contents
 
     @property
-    def rules(self) -> Ruleset[Any]:
+    def rules(self) -> Ruleset:
         return load_ruleset(rules_of(self.contents))
 
     @property

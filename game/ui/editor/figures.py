@@ -109,7 +109,7 @@ class FiguresPanel(Panel):
             buttons(column, Button("Dismount", lambda: self._replace({**self._chosen()[2], "mount": False})))
         else:
             buttons(column, Button("Give it a mount", self._ask_for_mount))
-        flags = {"hidden": "In hiding"} | {key: key.capitalize() for key in self.bench.rules.starting_states}
+        flags = {"hidden": "In hiding"} | {key: key.capitalize() for key in self.bench.rules.setup.starting_states}
         for key, label in flags.items():
             if key in entry or key in PLACING or is_sound(self.bench.contents, {**entry, key: True}):
                 toggle(column, label, bool(entry.get(key)), partial(self._set, key))
@@ -127,7 +127,9 @@ class FiguresPanel(Panel):
         ]
         if faults:
             self.host.tell(faults[0])
-        stock = [self._pick_of({"name": name.capitalize(), "like": name}, {}, one) for name, one in rules.stock.items()]
+        stock = [
+            self._pick_of({"name": name.capitalize(), "like": name}, {}, one) for name, one in rules.setup.stock.items()
+        ]
         return own, stock
 
     def _pick_of(self, entry: Entry, tables: Entry, told: Entry | None = None) -> Pick:

@@ -38,7 +38,7 @@ class StoryPanel(Panel):
         stepper(column, "Round limit", limit, range(1, 1001), partial(self._set, "round_limit"))
         fog = "Each side is shown only the enemies that it can see."
         toggle(column, "Fog of war", bool(contents.get("fog")), partial(self._set, "fog"), fog)
-        for field in rules.option_fields:
+        for field in rules.setup.option_fields:
             value, choose = contents.get("options", {}).get(field.key, field.default), partial(self._set_option, field)
             if field.kind == "flag":
                 toggle(column, field.label, bool(value), choose, field.hint)

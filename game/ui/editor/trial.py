@@ -104,7 +104,7 @@ class TrialPanel(Panel):
             about = bench.review, bench.chosen
             if not self._known or self._known[0] != about:
                 mask = np.zeros((board.height, board.width), bool)
-                for x, y in scenario.rules.charge_origins(scenario.start, str(bench.chosen)):
+                for x, y in scenario.rules.display.charge_origins(scenario.start, str(bench.chosen)):
                     mask[y, x] = True
                 self._known = about, mask
             tint(surface, camera, self._known[1], LANE)

@@ -13,7 +13,7 @@ from tests.generated import random_scenario
 from tests.table import Fight, figure, scenario
 
 RULES = load_ruleset("grid")
-BRISK = {order.name: order.brisk for order in RULES.standing_orders}
+BRISK = {order.name: order.brisk for order in RULES.tactics.standing_orders}
 
 
 def duel():
@@ -56,14 +56,14 @@ def test_any_orders_give_legal_answers(seed):
     for _ in range(200):
         if question := battle.question:
             battle.orders = {
-                question.side: {order.name: chance.choice(order.choices) for order in RULES.standing_orders}
+                question.side: {order.name: chance.choice(order.choices) for order in RULES.tactics.standing_orders}
             }
             battle.answer(battle.by_orders() or player.decide(battle.view(question.side), question))
 
 
 def test_threats_are_where_a_blow_or_a_charge_would_be_offered():
     rows = ["..........", "....#.....", "..........", ".....::..."]
-    threats = RULES.threats(scenario(figure("Ada", 9, 0), figure("Grub", 1, 1), rows=rows).start, "Ada")
+    threats = RULES.display.threats(scenario(figure("Ada", 9, 0), figure("Grub", 1, 1), rows=rows).start, "Ada")
     assert not threats["shoot"]
     for x, y in Base(0, 0, 10, 4).squares():
         if rows[y][x] != "#" and (x, y) != (1, 1):
@@ -77,7 +77,9 @@ def test_an_archer_threatens_what_it_can_see():
     rows = ["".join("#" if y and chance.random() < 0.1 else "." for _ in range(20)) for y in range(14)]
     state = scenario(figure("Ada", 0, 0), figure("Grub", 9, 0, like="archer"), rows=rows).start
     floor = [(x, y) for x, y in Base(0, 0, 20, 14).squares() if rows[y][x] == "." and (x, y) != (9, 0)]
-    assert RULES.threats(state, "Ada")["shoot"] == {at for at in floor if in_sight(state.board, Base(9, 0), Base(*at))}
+    assert RULES.display.threats(state, "Ada")["shoot"] == {
+        at for at in floor if in_sight(state.board, Base(9, 0), Base(*at))
+    }
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_an_archer_threatens_what_it_can_see():
 def test_a_caster_threatens_as_far_as_a_spell_that_it_can_pay_for(spell, power, furthest):
     caster = figure("Grub", 0, 0, spells=[spell], stats={"POW": power})
     state = scenario(figure("Ada", 19, 0), caster, rows=["." * 20]).start
-    assert RULES.threats(state, "Ada")["shoot"] == {(x, 0) for x in range(1, furthest + 1)}
+    assert RULES.display.threats(state, "Ada")["shoot"] == {(x, 0) for x in range(1, furthest + 1)}
 
 
 def test_each_column_of_the_odds_is_what_the_defender_is_told():
@@ -108,19 +110,21 @@ def test_stops_after_a_waypoint_cost_the_whole_way():
     assert Base(2, 1) not in stops
 
 
-@pytest.mark.parametrize("like", RULES.stock)
+@pytest.mark.parametrize("like", RULES.setup.stock)
 def test_a_stock_figure_survives_as_itself(like):
     before = scenario(figure("One", 3, 3, like=like)).start
-    after = scenario(*RULES.survivors(before, "One")).start
-    assert [RULES.card(after, name) for name in after.figures] == [RULES.card(before, name) for name in before.figures]
+    after = scenario(*RULES.setup.survivors(before, "One", {})).start
+    assert [RULES.display.card(after, name) for name in after.figures] == [
+        RULES.display.card(before, name) for name in before.figures
+    ]
 
 
 def test_survivors_keep_their_wounds_fatigue_and_gear():
     wear = {"wounds": {"left leg": 6}, "useless": ["left leg"], "fatigue": "tired", "weapon_damage": {"war sword": 3}}
     fight = Fight(figure("Ada", 1, 1, "Red", mount="horse"), figure("Bren", 5, 5, "Red", **wear), figure("Grub", 9, 9))
     assert (fight.hit_points("Bren", "left leg"), fight["Bren"].is_prone, fight["Bren"].fatigue) == (-1, True, 2)
-    ada, bren = RULES.survivors(fight.state, "Red")
+    ada, bren = RULES.setup.survivors(fight.state, "Red", {})
     assert ada["mount"]["name"] == "Ada's horse"
     assert {key: bren[key] for key in wear} == wear
     fight["Bren"].out = "dead"
-    assert RULES.survivors(fight.state, "Red") == [ada]
+    assert RULES.setup.survivors(fight.state, "Red", {}) == [ada]

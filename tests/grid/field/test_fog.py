@@ -60,8 +60,8 @@ def test_a_blast_round_a_corner_does_not_name_its_caster():
     hold_until(stay(cast(fight, "fireburst", squares=[(10, 10)])), "Grub").do("keep-casting").roll(casting=50)
     rules, asked = fight.battle.rules, fight.asked
     assert (fight.waiting_for, asked.about) == (("Ada", "evade-spell"), None)
-    words = [(rules.wording(fight.view, asked, one), fight.forecast(one.verb)) for one in asked.answers]
-    assert "Grub" not in rules.prompt(fight.view, asked) + repr(words)
+    words = [(rules.display.wording(fight.view, asked, one), fight.forecast(one.verb)) for one in asked.answers]
+    assert "Grub" not in rules.display.prompt(fight.view, asked) + repr(words)
 
 
 def round_the_corner(to, ada=None):
@@ -122,11 +122,11 @@ def test_a_hold_on_a_figure_in_sight_does_not_name_a_holder_out_of_it():
     fight = foggy(soldier("Grub", 11, 9), soldier("Bo", 11, 10), soldier("Ada", 2, 10))
     fight.do("grapple").do("stand").roll(attack=10, location=1)
     view = fight.battle.view("Ada")
-    card = repr(fight.battle.rules.card(view, "Bo"))
+    card = repr(fight.battle.rules.display.card(view, "Bo"))
     assert "Held (grapple)" in card
     assert "Grub" not in witnessed(fight, "Ada") + card + repr(view.figures)
     assert fight["Bo"].held[0].holder == "Grub"
-    assert "Grub" not in repr(fight.battle.rules.miniatures(fight.battle.state.known_to("Ada")))
+    assert "Grub" not in repr(fight.battle.rules.display.miniatures(fight.battle.state.known_to("Ada")))
 
 
 def test_aiming_a_spell_does_not_tell_unseen_rock_from_unseen_ground():

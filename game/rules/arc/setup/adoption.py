@@ -36,7 +36,7 @@ _HEAVIEST = 4  # a weapon's level
 _SIZES = {"small": 7, "medium": 20, "large": 50}  # the greatest SIZ of each
 
 
-def adopt(
+def import_creature(
     stock: Mapping[str, Any], block: StatBlock, tables: dict[str, dict[str, Any]], notes: list[str]
 ) -> dict[str, Any]:
     notes.append(

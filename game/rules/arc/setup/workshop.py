@@ -140,11 +140,11 @@ class ArcWorkshop:
         return panels.card(state, state.figures[name])
 
 
-def named_by(entry: Mapping[str, Any]) -> dict[str, set[str]]:
+def referenced_items(entry: Mapping[str, Any]) -> dict[str, set[str]]:
     table = Table(entry, [])
     names = {plain(str(name)) for key in ("weapons", "spare") for name in table.each(key, str)}
     mount = table.data.get("mount")
-    return {"weapons": names | (named_by(mount)["weapons"] if isinstance(mount, dict) else set())}
+    return {"weapons": names | (referenced_items(mount)["weapons"] if isinstance(mount, dict) else set())}
 
 
 def _armours(entry: Mapping[str, Any], kinds: Mapping[str, int]) -> tuple[str, ...]:

@@ -63,6 +63,6 @@ def by_orders(view: ArcState, question: Question, orders: GivenOrders) -> Answer
     return ordered or max(advise(view, question), key=lambda one: one.score).answer
 
 
-def quiet_roll(roll: Roll) -> int:
+def rollout_roll(roll: Roll) -> int:
     """Attacks roll their worst and stuns fail, since a look-ahead counts each blow at its exact worth instead."""
     return roll.sides if roll.purpose in ("attack", "stun") else (roll.sides + 1) // 2

@@ -1,13 +1,13 @@
 """A ruleset's rulings together, and what each does to an action that is under way."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, Generic
 
 from game.engine.events import Moved, Noted
 from game.engine.procedure import Procedure
-from game.engine.questions import Question
-from game.engine.ruleset import S
-from game.engine.rulings import Ruling
+from game.engine.questions import Question, Refusal
+from game.engine.rulings import Blank, Ruling, RulingKind
+from game.engine.state import S
 from game.rules.common.gm.power import Power
 from game.rules.common.room import in_the_way, nearest_room
 from game.rules.common.victory import judge
@@ -21,6 +21,16 @@ class Chair(Generic[S]):
 
     def __init__(self, *powers: Power[S]) -> None:
         self.powers = {power.kind.name: power for power in powers}
+
+    @property
+    def kinds(self) -> list[RulingKind]:
+        return [power.kind for power in self.powers.values()]
+
+    def blanks(self, state: S, draft: Ruling) -> Sequence[Blank]:
+        return self.powers[draft.ruling].blanks(state, draft)
+
+    def cannot_rule(self, state: S, ruling: Ruling) -> Refusal | None:
+        return self.powers[ruling.ruling].refusal(state, ruling)
 
     def touches(self, state: S, ruling: Ruling, question: Question, involved: Collection[str]) -> bool:
         changes = self.powers[ruling.ruling].changes

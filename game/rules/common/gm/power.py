@@ -5,9 +5,8 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
-from game.engine.ruleset import S
 from game.engine.rulings import Blank, Ruling, RulingKind
-from game.engine.state import F, State
+from game.engine.state import F, S, State
 
 _GREATEST_MODIFIER = 200
 

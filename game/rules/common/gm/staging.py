@@ -12,9 +12,9 @@ from game.engine.gm import announce
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
 from game.engine.reading import Table, plain
-from game.engine.ruleset import Recruit, S
+from game.engine.ruleset import Recruit
 from game.engine.rulings import Blank, Ruling, RulingKind
-from game.engine.state import F, Piece, State
+from game.engine.state import F, Piece, S, State
 from game.rules.common.gm.power import Power, about_a_figure, figure_of
 from game.rules.common.room import in_the_way, nearest_room
 from game.rules.common.stepping import part_company

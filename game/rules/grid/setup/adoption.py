@@ -30,7 +30,7 @@ _FASTEST, _LONGEST_RANGE = 60, 2000
 _ALIASES = {"stun loc": "stun location", "demoralize": "demoralise", "broadsword": "war sword"}
 
 
-def adopt(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) -> dict[str, Any]:
+def import_creature(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) -> dict[str, Any]:
     stats = characteristics(block, notes, least_siz=0)
     skills = skills_of(block, SKILL_BASES, notes)
     by_spelling = {plain(name): name for name in armoury.spells}

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from game.engine.reading import plain
-from game.rules.common.muster import names_under
+from game.rules import Tables
+from game.rules.common.muster import in_use, names_under
+from game.rules.grid.model.state import GridState
 
 
-def named_by(entry: Mapping[str, Any]) -> dict[str, set[str]]:
+def referenced_items(entry: Mapping[str, Any]) -> dict[str, set[str]]:
     keys = {plain(key): value for key, value in entry.items()}
     armour = keys.get("armour")
     weapons = names_under(keys, "weapons", "spare", "skills")
@@ -18,5 +20,19 @@ def named_by(entry: Mapping[str, Any]) -> dict[str, set[str]]:
         "materials": names_under(armour, *armour) if isinstance(armour, Mapping) else names_under(keys, "armour"),
     }
     if isinstance(mount := keys.get("mount"), Mapping):
-        return {key: names | found[key] for key, names in named_by(mount).items()}
+        return {key: names | found[key] for key, names in referenced_items(mount).items()}
     return found
+
+
+def stock_rows_used(tables: Tables, state: GridState) -> dict[str, Any]:
+    """Return the rows of the stock weapons and spells that are anywhere in the battle, by table."""
+    figures = state.figures.values()
+    used = {
+        "weapons": {"unarmed"}
+        | {item.name for figure in figures for item in (*figure.items, *figure.spare)}
+        | {one.item.name for one in state.dropped}
+        | {one.weapon for figure in figures for one in figure.stuck}
+        | {weapon.name for figure in figures for weapon in figure.profile.natural},
+        "spells": {spell.name for figure in figures for spell in figure.profile.spells},
+    }
+    return in_use(tables, used)

@@ -35,7 +35,7 @@ _POINTS = 2
 _FASTEST = 60  # metres of Movement
 
 
-def adopt(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) -> dict[str, Any]:
+def import_creature(armoury: Armoury, block: StatBlock, tables: Tables, notes: list[str]) -> dict[str, Any]:
     stats = characteristics(block, notes)
     skills = skills_of(block, (*SKILLS, "fist", "combat", "parry"), notes)
     notes.append("its actions, strike ranks, total hit points and magic points follow from its characteristics.")

@@ -33,7 +33,7 @@ from game.rules.ranks.setup.reading.kit import read_gear
 from game.rules.ranks.setup.reading.rows import MOST_POINTS, as_body, as_enc
 from game.rules.ranks.setup.reading.wear import wear
 
-__all__ = ["Armoury", "Muster", "borrowed", "named_by", "set_up", "slow_blow"]
+__all__ = ["Armoury", "Muster", "referenced_items", "set_up", "slow_blow", "stock_rows_used"]
 
 USUAL_COMBAT, USUAL_MOVE = 25, 3
 STARTING: tuple[Condition, ...] = ("prone", "unaware", "surprised")
@@ -125,7 +125,7 @@ class Muster:
         return figure
 
     def _write_out(self, profile: Profile) -> None:
-        """The stock rows that `borrowed` cannot find from the gear."""
+        """The stock rows that `stock_rows_used` cannot find from the gear."""
         tables = self._armoury.tables
         write_out(self._scenario, "bodies", tables["bodies"], profile.body)
         for name in dict.fromkeys(name for layers in profile.layers for name in layers):
@@ -203,7 +203,7 @@ def slow_blow(state: RankState, figure: Figure) -> str:
     return f"{figure.name}'s {main.name} lands on rank {rank}, so each blow carries over into the next round."
 
 
-def borrowed(armoury: Armoury, state: RankState) -> dict[str, Any]:
+def stock_rows_used(armoury: Armoury, state: RankState) -> dict[str, Any]:
     figures = state.figures.values()
     names = [item.weapon for figure in figures for item in figure.gear] + [one.item.weapon for one in state.dropped]
     names += [one.weapon for figure in figures for one in figure.stuck] + [one.weapon for one in state.grenades]
@@ -211,7 +211,7 @@ def borrowed(armoury: Armoury, state: RankState) -> dict[str, Any]:
     return in_use(armoury.tables, {"weapons": weapons, "spells": {n for one in figures for n in one.profile.spells}})
 
 
-def named_by(entry: Mapping[str, Any]) -> dict[str, set[str]]:
+def referenced_items(entry: Mapping[str, Any]) -> dict[str, set[str]]:
     keys = {plain(key): value for key, value in entry.items()}
     weapons = names_under(keys, "weapons", "spare", "slung", "skills")
     spells = names_under(keys, "spells")
@@ -222,5 +222,5 @@ def named_by(entry: Mapping[str, Any]) -> dict[str, set[str]]:
         "materials": armour.names_in([keys.get("armour"), keys.get("underneath")]),
     }
     if isinstance(mount := keys.get("mount"), Mapping):
-        return {key: names | found[key] for key, names in named_by(mount).items()}
+        return {key: names | found[key] for key, names in referenced_items(mount).items()}
     return found

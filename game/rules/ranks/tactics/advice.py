@@ -159,7 +159,7 @@ _REACTIONS: dict[str, Callable[[RankState, Figure, Figure], Ratings]] = {
 }
 
 
-def quiet_roll(roll: Roll) -> int:
+def rollout_roll(roll: Roll) -> int:
     """Attacks miss and spells are resisted, since a look-ahead counts each at its exact worth instead."""
     if roll.sides == 100:
         return 96 if roll.purpose in ("attack", "resistance") else 21

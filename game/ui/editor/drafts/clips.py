@@ -192,7 +192,7 @@ def turned_about(contents: Contents, entry: Entry) -> Entry:
     """With its oblong base, or its mount's, the other way round."""
     if len(specimen(contents, entry)) == 1:
         return with_keys(entry, turned=not entry.get("turned") or None)
-    stock = load_ruleset(rules_of(contents)).stock
+    stock = load_ruleset(rules_of(contents)).setup.stock
     like = next((one for name, one in stock.items() if plain(name) == plain(entry.get("like", ""))), {})
     mount = entry.get("mount") or like["mount"]
     mount = {"like": mount} if isinstance(mount, str) else mount

@@ -43,10 +43,10 @@ def converted(entry: Entry, old: str, old_tables: Entry, new: str, new_tables: E
         keys, rest = with_keys(whole, about=entry.get("about")), {}
         tables = _with_needs(keys, old, old_tables, new, tables)
     else:
-        figure = load_ruleset(old).workshop.describe(whole, old_tables)
+        figure = load_ruleset(old).setup.workshop.describe(whole, old_tables)
         keys = _rebuilt(figure, new, tables, notes)
         rest = {key: value for key, value in whole.items() if key not in figure.keys and key in entry}
-    if load_ruleset(new).stock.get(keys.get("like", ""), {}).get("mount"):
+    if load_ruleset(new).setup.stock.get(keys.get("like", ""), {}).get("mount"):
         keys["mount"] = False
     if mount:
         steed = converted(tidied(mount) if isinstance(mount, dict) else {"like": mount}, old, old_tables, new, tables)
@@ -63,17 +63,24 @@ def filled(entry: Entry, rules: str) -> dict[str, Any]:
 
 
 def _share_keys(old: str, new: str) -> bool:
-    return type(load_ruleset(old).workshop) is type(load_ruleset(new).workshop)
+    return type(load_ruleset(old).setup.workshop) is type(load_ruleset(new).setup.workshop)
 
 
 def _namesake(entry: Entry, old: str, old_tables: Entry, new: str) -> str | None:
     """A stock figure that the GM has not changed becomes the new rules' own, if they have the same figure."""
     name, rules = plain(str(entry.get("like", ""))), load_ruleset(old)
-    if name not in rules.stock or name not in load_ruleset(new).stock:
+    if name not in rules.setup.stock or name not in load_ruleset(new).setup.stock:
         return None
     ours, theirs = _stock(old)[name], _stock(new)[name]
-    is_changed = not set(entry) <= {"like", "mount", "turned", "facing", *rules.starting_states, *_UNDER_ANY_RULES}
-    is_changed = is_changed or bool(used_by(rules, [rules.stock[name]], old_tables))
+    is_changed = not set(entry) <= {
+        "like",
+        "mount",
+        "turned",
+        "facing",
+        *rules.setup.starting_states,
+        *_UNDER_ANY_RULES,
+    }
+    is_changed = is_changed or bool(used_by(rules, [rules.setup.stock[name]], old_tables))
     return name if not is_changed and (ours.art, ours.base) == (theirs.art, theirs.base) else None
 
 
@@ -92,9 +99,9 @@ def _with_needs(keys: Entry, old: str, old_tables: Entry, new: str, tables: Tabl
 def _rebuilt(figure: Description, new: str, tables: Tables, notes: list[str]) -> dict[str, Any]:
     """It is like the nearest stock figure, which supplies the skills that the old rules do not have."""
     rules = load_ruleset(new)
-    like = max(rules.stock, key=lambda name: _likeness(figure, _stock(new)[name]))
-    stock = rules.stock[like]
-    keys = rules.workshop.figure_from(figure, stock, tables, notes)
+    like = max(rules.setup.stock, key=lambda name: _likeness(figure, _stock(new)[name]))
+    stock = rules.setup.stock[like]
+    keys = rules.setup.workshop.figure_from(figure, stock, tables, notes)
     keys |= {key: {} for key, value in stock.items() if key not in keys and isinstance(value, dict)}
     return {"like": like} | {
         key: value for key, value in keys.items() if (value != stock[key] if key in stock else value not in _BLANKS)
@@ -104,7 +111,7 @@ def _rebuilt(figure: Description, new: str, tables: Tables, notes: list[str]) ->
 @cache
 def _stock(rules: str) -> Mapping[str, Description]:
     ruleset = load_ruleset(rules)
-    return {name: ruleset.workshop.describe(entry, {}) for name, entry in ruleset.stock.items()}
+    return {name: ruleset.setup.workshop.describe(entry, {}) for name, entry in ruleset.setup.stock.items()}
 
 
 def _likeness(figure: Description, other: Description) -> tuple[float, ...]:

@@ -127,7 +127,7 @@ class Draft:
 
 
 def _table_names(contents: Contents) -> Iterable[str]:
-    return load_ruleset(rules_of(contents)).named_by({})
+    return load_ruleset(rules_of(contents)).setup.referenced_items({})
 
 
 def is_workable(contents: Contents) -> bool:

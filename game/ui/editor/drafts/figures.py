@@ -75,7 +75,7 @@ def _specimen(written: str) -> tuple[Miniature, ...]:
         if bare != entry:
             return _specimen(json.dumps([bare, shared]))
         return _UNREADABLE
-    miniatures = sorted(alone.rules.miniatures(alone.start), key=lambda mini: mini.mount is not None)
+    miniatures = sorted(alone.rules.display.miniatures(alone.start), key=lambda mini: mini.mount is not None)
     return tuple(replace(mini, tokens=()) for mini in miniatures)
 
 
@@ -103,7 +103,7 @@ def _as_read(contents: Contents, read: Scenario | None) -> dict[str, Miniature]:
     has_facing = any(specimen(contents, entry)[-1].facing is not None for entry in entries[:1])
     if not read or not (has_facing or any(isinstance(entry.get("picture"), str) for entry in entries)):
         return {}
-    return {mini.name: mini for mini in read.rules.miniatures(read.start)}
+    return {mini.name: mini for mini in read.rules.display.miniatures(read.start)}
 
 
 def free_name(contents: Contents, wanted: str, count: int = 1) -> str:

@@ -98,7 +98,7 @@ class _Switching:
 
     def _options(self, shelved: Entry, notes: list[str]) -> dict[str, Any]:
         known, options = (
-            {field.key for field in load_ruleset(self._new).option_fields},
+            {field.key for field in load_ruleset(self._new).setup.option_fields},
             self._contents.get("options", {}),
         )
         if lost := [key.replace("_", " ") for key in options if key not in known]:

@@ -1,0 +1,44 @@
+"""A clone is the same battle at any question, and goes its own way from there."""
+
+import pytest
+
+from game import computer, open_battle
+from tests.checker import facts
+from tests.table import Fight, figure
+
+
+@pytest.mark.parametrize("name", ["the-duel", "the-fountain-court", "the-savings-bank", "the-night-raid"])
+def test_a_clone_made_at_any_question_goes_on_alike_and_leaves_the_battle_alone(name):
+    battle = open_battle(name, seed=1)
+    player = computer("quick", battle)
+    for _ in range(40):
+        if not (question := battle.question):
+            break
+        answer, twin = player.decide(battle.view(question.side), question), battle.clone()
+        before = list(battle.history), facts(battle.state)
+        twin.answer(answer)
+        assert (battle.history, facts(battle.state)) == before
+        battle.answer(answer)
+        assert (twin.history, facts(twin.state), twin.answered) == (
+            battle.history,
+            facts(battle.state),
+            battle.answered,
+        )
+
+
+def test_a_clone_can_undo_and_has_its_own_seats_and_orders():
+    battle = open_battle("the-duel", seed=1)
+    start = list(battle.history)
+    battle.orders = {"Red": {}}
+    battle.answer(next(one for one in battle.question.answers if one.using == "dagger"))
+    twin = battle.clone()
+    assert (twin.can_undo, twin.why_not_undo) == (battle.can_undo, battle.why_not_undo) == (True, "")
+    twin.undo()
+    twin.seats["Blue"], twin.orders["Red"]["defence"] = "quick", "parry"
+    assert twin.history == start != battle.history
+    assert (battle.can_undo, battle.seats, battle.orders) == (True, {}, {"Red": {}})
+
+
+def test_a_clone_of_a_battle_with_real_dice_waits_for_the_same_roll():
+    fight = Fight(figure("Ada", 1, 1), figure("Grub", 2, 1), initiative=[7])
+    assert fight.battle.clone().question == fight.asked
