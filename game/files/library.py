@@ -1,6 +1,5 @@
 """The GM's own figures, weapons and spells, kept in the data folder: one TOML file each."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -16,7 +15,7 @@ from game.board.base import LARGEST_BASE
 from game.disk.documents import from_toml
 from game.disk.errors import FileError
 from game.disk.folders import home
-from game.disk.names import numbered
+from game.disk.names import first_unused, numbered
 from game.disk.read_write import read_text, write_whole
 from game.engine.reading import Fault, Table, plain
 from game.engine.ruleset import Ruleset, Scenario
@@ -244,7 +243,7 @@ def unplaced(entry: Mapping[str, Any]) -> Entry:
 
 def _unused(folder: Path, name: str) -> Path:
     stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "figure"
-    return next(path for path in numbered(folder, stem, ".toml") if not os.path.lexists(path))
+    return first_unused(numbered(folder, stem, ".toml"))
 
 
 def _write(path: Path, document: Mapping[str, Any]) -> Path:

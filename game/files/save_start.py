@@ -28,9 +28,8 @@ class Start(msgspec.Struct):
 def saved_document(battle: Battle) -> dict[str, Any]:
     """Return the scenario's keys, with the options and the stock rows that the battle uses written out."""
     rules, start = battle.rules, battle.scenario.start
-    document = with_defaults(
-        battle.scenario.document, rules.setup.stock_rows_used(battle.state)
-    )  # the GM may have added figures
+    stock_rows = rules.setup.stock_rows_used(battle.state)  # as it is now, since the GM may have added figures
+    document = with_defaults(battle.scenario.document, stock_rows)
     return document | {"round limit": start.terms.round_limit} | rules.saving.settings(start)
 
 
