@@ -65,16 +65,16 @@ def main(folder: Path) -> None:
     assert isinstance(editor, Editor)
     settle(window)
     for steps in 0, 13:
-        editor.bench.camera.zoom(steps, (800, 360))
+        editor.context.camera.zoom(steps, (800, 360))
         frame(window, pygame.MOUSEMOTION, pos=(800, 360))
         settle(window)
-        scale = editor.bench.camera.scale
+        scale = editor.context.camera.scale
         for tool, key in ("Brush", "b"), ("Rectangle", "r"):
             show(f"{tool}, {scale} pixels a square", strokes(window, key))
         show("  the mat being repainted", settle(window))
         for _ in range(12):
-            editor.bench.undo()
-    editor.bench.give_up()
+            editor.context.undo()
+    editor.context.give_up()
 
 
 if __name__ == "__main__":

@@ -126,7 +126,7 @@ def _check_screen(battle, view, question, chosen):
         assert card.parts or card.gauges
     (
         rules.display.turn_order(view),
-        rules.display.litter(view),
+        rules.display.dropped_items(view),
         marked_zones(view),
         rules.display.reach(view, question.figure),
     )

@@ -47,7 +47,7 @@ def on_the_table(rules, view):
         rules.display.turn_order,
         rules.display.track,
         rules.display.intentions,
-        rules.display.litter,
+        rules.display.dropped_items,
         rules.display.patches,
         marked_zones,
     ):
@@ -69,7 +69,7 @@ def leaks(rules, seed, level="random"):
     """Each place where a stranger's name turned up, with the words round it."""
     battle = Battle(random_scenario(seed, rules, skulkers(rules), fog=True), seed)
     player, told, found = LEVELS[level](battle.rules, seed), 0, {}
-    strangers = {side: set(unknown.figures) for side, unknown in battle.scenario.start.ignorance.items()}
+    strangers = {side: set(unknown.figures) for side, unknown in battle.scenario.start.hidden_info.items()}
     names = re.compile("|".join(map(re.escape, sorted(battle.state.figures, key=len, reverse=True))))
 
     def search(side, places):

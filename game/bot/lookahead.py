@@ -37,7 +37,7 @@ def considered(rules: Ruleset, view: State[Any], question: Question) -> list[Adv
     if not question.at_boundary or len(candidates) < 2:
         return advice
     if ledger := rules.tactics.ledger(view, question.side):
-        return (_by_rounds(rules, view, question, candidates) if ledger.heed else []) or advice
+        return (_by_rounds(rules, view, question, candidates) if ledger.weight else []) or advice
     trust = TRUST * (1 + view.round / 6)
     rated = [one._replace(score=trust * one.score + _follow(rules, view, question.side, one)) for one in candidates]
     return sorted(rated, key=lambda one: -one.score)
@@ -71,7 +71,7 @@ def _play_round(rules: Ruleset, view: State[Any], asked: Question, first: Advice
             rolls += 1
         question = line.question
         if question is None or line.state.round > view.round:
-            return first.score + ledger.heed * (ledger.balance - first.gain), used + PLAYING_OUT
+            return first.score + ledger.weight * (ledger.balance - first.gain), used + PLAYING_OUT
         answer = best(rules, line.view(question.side), question).answer
     return None
 

@@ -6,11 +6,11 @@ from typing import Any, Protocol
 
 from game.bot import lookahead
 from game.engine.battle import Battle
-from game.engine.progress import LEVEL_NAMES
+from game.engine.history import LEVEL_NAMES
 from game.engine.questions import Advice, Aim, Answer, Moves, Question
-from game.engine.reading import known
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
+from game.schema.reading import known
 
 
 class Player(Protocol):

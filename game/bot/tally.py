@@ -9,8 +9,8 @@ from typing import Any
 from game.board.base import Square
 from game.bot.players import LEVELS
 from game.bot.simulation import Summary, battles
-from game.engine.reading import known
 from game.engine.ruleset import Scenario
+from game.schema.reading import known
 
 _Z = NormalDist().inv_cdf(0.975)
 FATES = ("wounded", "downed", "killed")

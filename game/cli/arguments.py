@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from game.cli.output import BadInputError
-from game.engine.reading import known
 from game.rules import RULESETS
+from game.schema.reading import known
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or the name of a shipped scenario.")]
 Rules = Annotated[str, typer.Option("--rules", metavar="NAME", help=f"The ruleset: {', '.join(RULESETS)}.")]

@@ -16,10 +16,10 @@ from game.cli.output import BadInputError, complain, is_closed_pipe
 from game.cli.simulate import simulate
 from game.disk.errors import FileError
 from game.engine.battle import Battle
-from game.engine.reading import plain
 from game.files.crash_recovery import keep_rescued, rescue
 from game.files.saves import open_battle, open_file
 from game.scenario.reader import find
+from game.schema.reading import plain
 
 app = typer.Typer(
     add_completion=False,

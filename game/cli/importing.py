@@ -7,9 +7,9 @@ import typer
 
 from game.cli.arguments import Json, Rules, named
 from game.cli.output import BadInputError, print_json, print_table, say
-from game.engine.reading import plain
 from game.rules import RULESETS
 from game.scenario.reader import DEFAULT_RULES
+from game.schema.reading import plain
 
 
 def import_source(

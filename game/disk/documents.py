@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, AnyStr
 
 from game.disk.errors import FileError
-from game.engine.reading import plain, quoted
+from game.schema.reading import plain, quoted
 
 DEEPEST, LONGEST_KEY = 32, 200
 MOST_MARKS = 3_000_000  # of punctuation, which is a quick measure of how many values there are

@@ -10,7 +10,7 @@ from game.disk.documents import from_toml
 from game.disk.errors import FileError
 from game.disk.pictures import from_base64
 from game.disk.read_write import read_text
-from game.engine.reading import plain
+from game.schema.reading import plain
 
 
 def is_same_file(one: Path, other: Path) -> bool:

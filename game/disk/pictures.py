@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.disk.read_write import LARGEST_FILE_MB
-from game.engine.reading import Table, quoted
+from game.schema.reading import Table, quoted
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from game.engine.reading import printable
+from game.schema.reading import printable
 
 
 def table_lines(tables: Mapping[str, Any]) -> Iterator[str]:

@@ -10,15 +10,15 @@ from game.engine.dice import Roll, SeededDice, fresh_seed
 from game.engine.events import Applied, DoorNoticed, Event, Noted, Sighted
 from game.engine.fog import sightings
 from game.engine.groping import as_near_as_it_can
+from game.engine.history import BattleRecord, HistoryEntry, Mark, Rolled
 from game.engine.procedure import Procedure
-from game.engine.progress import Mark, Progress, Record, Rolled
 from game.engine.questions import Answer, Question, Refusal, RefusedError
 from game.engine.ruleset import Scenario
-from game.engine.rulings import Blank, Ruling, RulingKind, misfilled
+from game.engine.rulings import Ruling, RulingField, RulingKind, validate_ruling
 from game.engine.state import Outcome, State
 from game.engine.undo import GROPED, ROLLED, RULED, SEEN, Step, Trail
 
-__all__ = ["Battle", "Progress", "Record", "Rolled"]
+__all__ = ["Battle", "BattleRecord", "HistoryEntry", "Rolled"]
 
 
 class Battle:
@@ -26,10 +26,12 @@ class Battle:
 
     def __init__(self, scenario: Scenario, seed: int | None) -> None:
         self._seat()
-        self._open(scenario, Progress(seed=seed))
+        self._open(scenario, BattleRecord(seed=seed))
 
     @classmethod
-    def resume(cls, scenario: Scenario, progress: Progress, expected: Sequence[Record] | None = None) -> "Battle":
+    def resume(
+        cls, scenario: Scenario, progress: BattleRecord, expected: Sequence[HistoryEntry] | None = None
+    ) -> "Battle":
         """Go on with a battle. `expected` is what its answers since the last boundary led to when they were given.
 
         If today's rules refuse those answers or settle them otherwise, play resumes before them with `is_rewound` set.
@@ -44,7 +46,7 @@ class Battle:
         battle.is_rewound = True
         return battle
 
-    def _has_repeated(self, progress: Progress, expected: Sequence[Record]) -> bool:
+    def _has_repeated(self, progress: BattleRecord, expected: Sequence[HistoryEntry]) -> bool:
         """Say whether the same things have happened again. The log's wording may differ."""
         then, now = (
             [event for event, _ in records if not isinstance(event, Noted | Applied)]
@@ -56,7 +58,7 @@ class Battle:
         self.seats: dict[str, str] = {}  # the computer's level for each side that it plays
         self.orders: dict[str, dict[str, str]] = {}  # by side or figure, then by standing order
 
-    def _open(self, scenario: Scenario, progress: Progress) -> None:
+    def _open(self, scenario: Scenario, progress: BattleRecord) -> None:
         self.scenario, self.rules = scenario, scenario.rules
         self.state: State[Any] = scenario.start.copy()
         self.history = list(progress.history)
@@ -86,12 +88,12 @@ class Battle:
     def view(self, side: str) -> State[Any]:
         return self.state.told_to(side)
 
-    def progress(self) -> Progress:
+    def progress(self) -> BattleRecord:
         return self._progress_at(len(self._marks) - 1)._replace(answers=list(self._answers))
 
-    def _progress_at(self, mark: int) -> Progress:
+    def _progress_at(self, mark: int) -> BattleRecord:
         length, position = self._marks[mark]
-        return Progress(self.history[:length], (), self._seed, position, self._marks[:mark], self.has_real_dice)
+        return BattleRecord(self.history[:length], (), self._seed, position, self._marks[:mark], self.has_real_dice)
 
     def boundaries(self) -> list[int]:
         """The lengths of the history at which play can be taken over, in order."""
@@ -103,7 +105,7 @@ class Battle:
         twin.answered, twin._trail = self.answered, deepcopy(self._trail)
         return twin
 
-    def _resumed(self, progress: Progress) -> "Battle":
+    def _resumed(self, progress: BattleRecord) -> "Battle":
         battle = Battle.resume(self.scenario, progress)
         battle.seats, battle.orders = dict(self.seats), deepcopy(self.orders)
         return battle
@@ -182,12 +184,12 @@ class Battle:
     def rulings(self) -> list[RulingKind]:
         return [*self.rules.gm.kinds, *gm.SHARED_RULINGS.values()]
 
-    def blanks(self, draft: Ruling) -> Sequence[Blank]:
+    def blanks(self, draft: Ruling) -> Sequence[RulingField]:
         """The form for one of the `rulings`, as far as the draft settles it."""
         if draft.ruling == gm.DICE.name:
-            return [Blank("choice", "Change to", [gm.GAME_DICE if self.has_real_dice else gm.REAL_DICE])]
+            return [RulingField("choice", "Change to", [gm.GAME_DICE if self.has_real_dice else gm.REAL_DICE])]
         if draft.ruling == gm.REWIND.name:
-            return [Blank("choice", "Moment", list(gm.moments(self.rules, self.history, self._marks)))]
+            return [RulingField("choice", "Moment", list(gm.moments(self.rules, self.history, self._marks)))]
         return self.rules.gm.blanks(self.state, draft)
 
     def cannot_rule(self, ruling: Ruling) -> Refusal | None:
@@ -196,10 +198,10 @@ class Battle:
         if self.question is None and ruling.ruling != gm.REWIND.name:
             return Refusal("", "The battle is over. It can only be rewound.")
         if ruling.ruling in gm.SHARED_RULINGS:
-            return misfilled(ruling, self.blanks(ruling))
+            return validate_ruling(ruling, self.blanks(ruling))
         if isinstance(self.question, Roll):
             return Refusal("", "The dice are in the air: give the roll first.")
-        return misfilled(ruling, self.blanks(ruling)) or self.rules.gm.cannot_rule(self.state, ruling)
+        return validate_ruling(ruling, self.blanks(ruling)) or self.rules.gm.cannot_rule(self.state, ruling)
 
     def rule(self, ruling: Ruling) -> None:
         """As with `undo`, `state` and `history` are new objects afterwards. A refused ruling changes nothing."""
@@ -275,11 +277,11 @@ class Battle:
     def _record(self, event: Event) -> None:
         state = self.state
         event.apply(state)
-        if not state.ignorance:
-            self.history.append(Record(event))
+        if not state.hidden_info:
+            self.history.append(HistoryEntry(event))
             return
-        witnesses = tuple(side for side in state.ignorance if event.is_seen_by(side, state))
-        self.history.append(Record(event, None if len(witnesses) == len(state.ignorance) else witnesses))
+        witnesses = tuple(side for side in state.hidden_info if event.is_seen_by(side, state))
+        self.history.append(HistoryEntry(event, None if len(witnesses) == len(state.hidden_info) else witnesses))
         is_news = isinstance(event, DoorNoticed) or (isinstance(event, Sighted) and event.seen)
         if is_news and self._trail.side in witnesses:
             self._trail.bar(SEEN)

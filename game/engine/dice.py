@@ -11,7 +11,10 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from msgspec import Meta
 
+from game.schema.reading import LONGEST_QUOTE, as_whole, quoted
+
 MOST_DICE, MOST_SIDES = 100, 100
+_MOST_ADDED = 1000  # to a roll
 _SLOW_SUM = 5000  # pairs of totals
 _TERM = re.compile(r"([+-]?)(?:(\d{0,9})d(\d{1,9})|(\d{1,9}))")
 
@@ -112,6 +115,17 @@ class Dice(NamedTuple):
     def average(self) -> float:
         first = self.plus + self.number * (self.sides + 1) / 2
         return first + sum(number * (sides + 1) / 2 for number, sides in self.more) if self.more else first
+
+
+def as_dice(value: object) -> Dice:
+    if not isinstance(value, str):
+        return Dice(plus=as_whole(value, -_MOST_ADDED, _MOST_ADDED))
+    if len(value) > LONGEST_QUOTE or re.search(r"\d\s+\d", value):  # "1d8 1" is not 1D81
+        raise ValueError(f"{quoted(value)} is not a roll such as 1D8+1")
+    dice = Dice.parse(value.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-"))
+    if abs(dice.plus) > _MOST_ADDED:
+        raise ValueError(f"{quoted(value)} is past the limit of {_MOST_ADDED:,} points added or taken away")
+    return dice
 
 
 @cache

@@ -8,7 +8,7 @@ from game.board.base import Base, Square
 Pose = Literal["standing", "running", "flying", "prone", "fallen", "dead"]
 Token = Literal["action", "style", "rider", "spent"]
 ThreatKind = Literal["strike", "charge", "shoot"]
-Deed = Literal["move", "strike", "shoot", "spell", "busy", "guard"]
+ActionKind = Literal["move", "strike", "shoot", "spell", "busy", "guard"]
 Tone = Literal["plain", "quiet", "heading", "good", "bad", "grave"]
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")  # as DIRECTIONS
@@ -43,7 +43,7 @@ class Miniature:
     facing: int | None = None  # a place in DIRECTIONS. The front is three of them, each side one, the blind side three
 
 
-class Litter(NamedTuple):
+class DroppedItem(NamedTuple):
     """A thing lying on the ground."""
 
     at: Square
@@ -69,7 +69,7 @@ class Patch(NamedTuple):
     squares: tuple[Square, ...]
 
 
-class Stencil(NamedTuple):
+class AreaTemplate(NamedTuple):
     """An area template, to cut out of paper."""
 
     name: str
@@ -123,7 +123,7 @@ class Card:
     gauges: tuple[Gauge, ...] = ()
 
 
-class Place(NamedTuple):
+class TurnPlace(NamedTuple):
     """One figure's place in the turn order."""
 
     name: str
@@ -133,12 +133,12 @@ class Place(NamedTuple):
     is_acting: bool
 
 
-class Beat(NamedTuple):
+class ActionSpan(NamedTuple):
     """The ranks that one deed takes, counted from 1. Past the track's last rank, it carries into the next round."""
 
     first: int
     last: int
-    kind: Deed
+    kind: ActionKind
     label: str
 
     def when(self, ranks: int) -> str:
@@ -150,12 +150,12 @@ class Beat(NamedTuple):
         return f"rank {self.first}" if self.first == self.last else f"ranks {self.first}-{self.last}"
 
 
-class Lane(NamedTuple):
+class TrackRow(NamedTuple):
     """One figure's round. It has no beats if it has not declared, or does nothing."""
 
     name: str
     side: str
-    beats: tuple[Beat, ...]
+    spans: tuple[ActionSpan, ...]
     note: str = ""
     is_acting: bool = False
 
@@ -165,14 +165,14 @@ class Track(NamedTuple):
 
     ranks: int
     now: int  # 0 while intents are declared
-    lanes: tuple[Lane, ...]
+    lanes: tuple[TrackRow, ...]
 
 
-class Intention(NamedTuple):
+class DeclaredAction(NamedTuple):
     """What a figure has declared, to draw on the map."""
 
     figure: str
-    kind: Deed
+    kind: ActionKind
     target: str | None = None
     route: tuple[Base, ...] = ()  # the steps still to take
     area: tuple[Square, ...] = ()
@@ -223,7 +223,7 @@ class Forecast:
     area: tuple[Square, ...] = ()
     at_risk: tuple[str, ...] = ()  # figures that might be struck besides the target
     table: OddsTable | None = None  # for an attack whose defence is not yet chosen
-    beats: tuple[Beat, ...] = ()  # the asked figure's lane of the track, were it to answer so
+    spans: tuple[ActionSpan, ...] = ()  # the asked figure's lane of the track, were it to answer so
     facing: int | None = None  # the way that it would end up facing
     meets: tuple[str, Base] | None = None  # the target, and where it will have got to when the attack lands
 

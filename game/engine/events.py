@@ -12,7 +12,7 @@ from msgspec import Struct
 from game.board.base import Base
 from game.board.map import DoorState
 from game.engine.display import Tone
-from game.engine.state import Ignorance, Outcome, State
+from game.engine.state import HiddenInfo, Outcome, State
 
 
 class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
@@ -155,7 +155,7 @@ class Hid(Event, frozen=True, tag="hid"):
 
     def apply(self, state: State[Any]) -> None:
         state.figures[self.figure].hidden = self.hidden
-        state.ignorance = state.ignorance or dict.fromkeys(state.terms.sides, Ignorance())
+        state.hidden_info = state.hidden_info or dict.fromkeys(state.terms.sides, HiddenInfo())
 
     def rules(self) -> Iterable[str]:
         return ("sneaking",)
@@ -168,8 +168,8 @@ class DoorChanged(Event, frozen=True, tag="door-changed"):
     unnoticed_by: tuple[str, ...] = ()
 
     def apply(self, state: State[Any]) -> None:
-        for side in state.ignorance:
-            believed = dict(state.ignorance[side].doors).get(self.door, state.board.doors[self.door])
+        for side in state.hidden_info:
+            believed = dict(state.hidden_info[side].doors).get(self.door, state.board.doors[self.door])
             _believe(state, side, self.door, believed if side in self.unnoticed_by and believed != self.now else None)
         state.board = state.board.with_door(self.door, self.now)
 
@@ -196,9 +196,9 @@ class Sighted(Event, frozen=True, tag="sighted"):
     seen: bool
 
     def apply(self, state: State[Any]) -> None:
-        unknown = state.ignorance[self.side]
+        unknown = state.hidden_info[self.side]
         figures = unknown.figures - {self.figure} if self.seen else unknown.figures | {self.figure}
-        state.ignorance = state.ignorance | {self.side: unknown._replace(figures=figures)}
+        state.hidden_info = state.hidden_info | {self.side: unknown._replace(figures=figures)}
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
         return side == self.side
@@ -245,9 +245,9 @@ class Ended(Event, frozen=True, tag="ended"):
 
 
 def _believe(state: State[Any], side: str, door: int, wrongly: DoorState | None) -> None:
-    unknown = state.ignorance[side]
+    unknown = state.hidden_info[side]
     doors = tuple(pair for pair in unknown.doors if pair[0] != door) + (((door, wrongly),) if wrongly else ())
-    state.ignorance = state.ignorance | {side: unknown._replace(doors=doors)}
+    state.hidden_info = state.hidden_info | {side: unknown._replace(doors=doors)}
 
 
 SHARED_EVENTS: tuple[type[Event], ...] = tuple(Event.__subclasses__())

@@ -8,14 +8,14 @@ from game.board.board import is_passable
 from game.board.map import DoorState
 from game.board.sight import Lookouts, in_sight
 from game.engine.events import DoorChanged, DoorNoticed, Event, Sighted
-from game.engine.state import Ignorance, State
+from game.engine.state import HiddenInfo, State
 
 
 def keep_secrets(state: State[Any]) -> None:
     """Give a newly set up state its sides' ignorance, if there is anything to be ignorant of."""
     doors = tuple((number, door) for number, door in enumerate(state.board.doors) if door == "secret")
     if state.terms.fog or doors or any(figure.hidden or figure.out for figure in state.figures.values()):
-        state.ignorance = {side: Ignorance(doors=doors) for side in state.terms.sides}
+        state.hidden_info = {side: HiddenInfo(doors=doors) for side in state.terms.sides}
         state.board = state.board.with_doors(tuple("shut" if door == "secret" else door for door in state.board.doors))
         for event in list(sightings(state)):
             event.apply(state)
@@ -23,7 +23,7 @@ def keep_secrets(state: State[Any]) -> None:
 
 def sightings(state: State[Any]) -> Iterator[Event]:
     """Whatever each side has newly seen or lost sight of."""
-    for side, unknown in state.ignorance.items():
+    for side, unknown in state.hidden_info.items():
         sees = _eyes_of(state, side)
         for figure in state.figures.values():
             if figure.side != side:
@@ -52,7 +52,7 @@ def watches(state: State[Any], side: str, place: Base) -> bool:
 def door_change(state: State[Any], door: int, now: DoorState) -> DoorChanged:
     unnoticed = (
         side
-        for side, unknown in state.ignorance.items()
+        for side, unknown in state.hidden_info.items()
         if not _would_notice(state, side, door, dict(unknown.doors).get(door), now)
     )
     return DoorChanged(door, now, tuple(unnoticed))

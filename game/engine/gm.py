@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from game.engine.dice import Roll
 from game.engine.events import Ended, Event, Noted, RoundBegan
+from game.engine.history import HistoryEntry, Mark
 from game.engine.procedure import Procedure
-from game.engine.progress import Mark, Record
 from game.engine.questions import Question
 from game.engine.ruleset import Ruleset
 from game.engine.rulings import Ruling, RulingKind
@@ -27,7 +27,7 @@ def note_of(ruling: Ruling) -> Procedure[None]:
     yield announce("play is wound back to here." if ruling.ruling == REWIND.name else f"{ruling.choice} from now on.")
 
 
-def moments(rules: Ruleset, history: Sequence[Record], marks: Sequence[Mark]) -> dict[str, int]:
+def moments(rules: Ruleset, history: Sequence[HistoryEntry], marks: Sequence[Mark]) -> dict[str, int]:
     """The latest boundaries, each by its number, named after the first thing worth telling that came of it."""
     found: dict[str, int] = {}
     number = 0

@@ -9,35 +9,35 @@ from game.board.board import Board
 from game.engine.design import Field, Workshop
 from game.engine.dice import Roll
 from game.engine.display import (
+    AreaTemplate,
     Card,
+    DeclaredAction,
+    DroppedItem,
     Fact,
     Forecast,
-    Intention,
     Line,
-    Litter,
     Miniature,
     Patch,
-    Place,
     Rule,
-    Stencil,
     ThreatKind,
     Track,
+    TurnPlace,
     Wording,
 )
 from game.engine.events import Event
-from game.engine.orders import GivenOrders, StandingOrder
+from game.engine.history import HistoryEntry
 from game.engine.procedure import Procedure
-from game.engine.progress import Record
 from game.engine.questions import Advice, Answer, Question, Refusal
-from game.engine.reading import Table
-from game.engine.rulings import Blank, Ruling, RulingKind
+from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.engine.saving import Saving
+from game.engine.standing_orders import GivenOrders, StandingOrder
 from game.engine.stat_block import StatBlock
 from game.engine.state import State
 from game.engine.terms import Terms
+from game.schema.reading import Table
 
 
-class Recruit(NamedTuple):
+class FigureEntry(NamedTuple):
     """A figure in a scenario, with the keys that only its ruleset can read still in `entry`."""
 
     name: str
@@ -50,16 +50,16 @@ class Recruit(NamedTuple):
     picture: bytes = b""
 
 
-class Ledger(Protocol):
+class RoundEvaluator(Protocol):
     """Counts, for one side, what the attacks in a look-ahead's round are worth as they are made.
 
     It replaces an answer's `gain`, so under such rules that holds only what the ledger will count.
     """
 
     balance: float  # in figures, as advice is
-    heed: float  # how far to trust it; this falls to 0 in a lull, so that two careful players do not wait for ever
+    weight: float  # how far to trust it; this falls to 0 in a lull, so that two careful players do not wait for ever
 
-    def count(self, state: Any, roll: Roll, history: Sequence[Record]) -> None:
+    def count(self, state: Any, roll: Roll, history: Sequence[HistoryEntry]) -> None:
         """Before each roll of the line."""
 
 
@@ -72,7 +72,7 @@ class Setup:
     """How figures come into a battle and leave it."""
 
     # Reads the ruleset's own keys into a state, noting faults on their tables. The caller then places the figures.
-    start_state: Callable[[Table, Board, Terms, Sequence[Recruit]], State[Any]]
+    start_state: Callable[[Table, Board, Terms, Sequence[FigureEntry]], State[Any]]
     # From a state and a figure's name, another figure that it may not share its squares with.
     in_the_way: Callable[[Any, str], str | None]
     stock: Mapping[str, Mapping[str, Any]]  # ready-made figures, written as in a scenario
@@ -98,15 +98,15 @@ class Display:
 
     miniatures: Callable[[Any], list[Miniature]]
     card: Callable[[Any, str], Card]  # of the figure with this name
-    turn_order: Callable[[Any], list[Place]]
+    turn_order: Callable[[Any], list[TurnPlace]]
     prompt: Callable[[Any, Question], str]
     wording: Callable[[Any, Question, Answer], Wording]  # for a legal answer, an aside or a refused one
     # For a legal answer, or for a refused one where there is something to show.
     forecast: Callable[[Any, Question, Answer], Forecast | None]
     line: Callable[[Event], Line | None]  # the event as the log tells it, if it is worth telling
-    litter: Callable[[Any], list[Litter]] = _none
+    dropped_items: Callable[[Any], list[DroppedItem]] = _none
     patches: Callable[[Any], list[Patch]] = _none
-    stencils: Callable[[Any], list[Stencil]] = _none  # the areas that the figures can cover on open ground
+    area_templates: Callable[[Any], list[AreaTemplate]] = _none  # the areas that the figures can cover on open ground
     # The squares where a side's enemies could attack one of its figures. It is costly, so keep it until play moves on.
     threats: Callable[[Any, str], Mapping[ThreatKind, frozenset[Square]]] = lambda view, side: {}
     reach: Callable[[Any, str], list[Square]] = _none  # the squares that a figure could strike from where it stands
@@ -114,7 +114,7 @@ class Display:
     charge_origins: Callable[[Any, str], frozenset[Square]] = lambda state, name: frozenset()
     # When each figure acts, if the round is counted in ranks. It is shown in place of the turn order.
     track: Callable[[Any], Track | None] = lambda view: None
-    intentions: Callable[[Any], list[Intention]] = _none  # the declared intents that the side knows of
+    intentions: Callable[[Any], list[DeclaredAction]] = _none  # the declared intents that the side knows of
     # What a figure takes away from the fight: time to heal, lasting harm, experience.
     aftermath: Callable[[Any, str], Sequence[Fact]] = _none
     # For the `measure` command: a figure's sheet and moves, or, given a second name, how it stands to that figure.
@@ -134,7 +134,7 @@ class Tactics:
     rollout_roll: Callable[[Roll, int], int]
     foresight: int = 40  # the positions for which the strong player follows an answer, unless there is a `ledger`
     # For a side, under rules in which a round is declared and then played out. None where answers act at once.
-    ledger: Callable[[Any, str], Ledger | None] = lambda view, side: None
+    ledger: Callable[[Any, str], RoundEvaluator | None] = lambda view, side: None
     standing_orders: Sequence[StandingOrder] = ()
     # The legal answer that the standing orders give, or None if the player must be asked.
     by_orders: Callable[[Any, Question, GivenOrders], Answer | None] = lambda view, question, orders: None
@@ -146,7 +146,7 @@ class Gm(Protocol):
     @property
     def kinds(self) -> Sequence[RulingKind]: ...
 
-    def blanks(self, state: Any, draft: Ruling) -> Sequence[Blank]:
+    def blanks(self, state: Any, draft: Ruling) -> Sequence[RulingField]:
         """Return the form for a ruling, as far as the fields that are filled in settle it."""
 
     def cannot_rule(self, state: Any, ruling: Ruling) -> Refusal | None:

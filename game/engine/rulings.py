@@ -32,7 +32,7 @@ class RulingKind(NamedTuple):
     hint: str
 
 
-class Blank(NamedTuple):
+class RulingField(NamedTuple):
     """One field of a ruling: `amount` is a number from `low` to `high`, `at` a square, and the rest are choices."""
 
     field: Field
@@ -59,7 +59,7 @@ class Blank(NamedTuple):
         return "" if value in self.choices else f'{self.label}: "{value}" is not one of the choices.'
 
 
-def filled_in(draft: Ruling, blanks_of: Callable[[Ruling], Sequence[Blank]]) -> Ruling:
+def filled_in(draft: Ruling, blanks_of: Callable[[Ruling], Sequence[RulingField]]) -> Ruling:
     """The draft with the usual value wherever its own will not do. A later blank may depend on an earlier one."""
     ruling, number = Ruling(draft.ruling), 0
     while number < len(blanks := blanks_of(draft)):
@@ -70,6 +70,6 @@ def filled_in(draft: Ruling, blanks_of: Callable[[Ruling], Sequence[Blank]]) -> 
     return ruling
 
 
-def misfilled(ruling: Ruling, blanks: Sequence[Blank]) -> Refusal | None:
+def validate_ruling(ruling: Ruling, blanks: Sequence[RulingField]) -> Refusal | None:
     faults = (blank.fault(getattr(ruling, blank.field)) for blank in blanks)
     return next((Refusal("", fault) for fault in faults if fault), None)

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from game.board.base import Base
 from game.engine.events import Event
-from game.engine.reading import Table
 from game.engine.state import Piece
+from game.schema.reading import Table
 
 
 class SavedFigure(Struct, kw_only=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from game.engine.reading import plain
+from game.schema.reading import plain
 
 _OTHER_NAMES = {
     "resilience": ("endurance",),

@@ -69,7 +69,7 @@ class Outcome(NamedTuple):
     reason: str
 
 
-class Ignorance(NamedTuple):
+class HiddenInfo(NamedTuple):
     """What one side does not know."""
 
     figures: frozenset[str] = frozenset()
@@ -96,7 +96,7 @@ class State(Struct, Generic[F], kw_only=True):
     ground_held: dict[str, int] = {}  # rounds in succession, by side
     to_deploy: tuple[str, ...] = ()
     is_deployment_ordered: bool = False  # the sides have rolled to see which deploys first
-    ignorance: dict[str, Ignorance] = {}  # empty in a battle without secrets
+    hidden_info: dict[str, HiddenInfo] = {}  # empty in a battle without secrets
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -105,11 +105,11 @@ class State(Struct, Generic[F], kw_only=True):
 
     def known_to(self, side: str) -> Self:
         """The state as one side knows it. It shares its figures with this one, so it is only for reading."""
-        unknown = self.ignorance.get(side)
+        unknown = self.hidden_info.get(side)
         if unknown is None or self.outcome:
             return self
         view = copy(self)
-        view.ignorance = {}
+        view.hidden_info = {}
         view.figures = {name: figure for name, figure in self.figures.items() if name not in unknown.figures}
         view.to_deploy = tuple(name for name in self.to_deploy if name in view.figures)
         if unknown.doors:
@@ -123,7 +123,7 @@ class State(Struct, Generic[F], kw_only=True):
         The rules themselves use `known_to`, in which each figure is the true one and not a copy.
         """
         view = self.known_to(side)
-        if view is not self and (unseen := self.ignorance[side].figures):
+        if view is not self and (unseen := self.hidden_info[side].figures):
             view.forget_names(unseen, side)
         return view
 
@@ -131,7 +131,7 @@ class State(Struct, Generic[F], kw_only=True):
         self.figures = {name: figure.without_names(unseen, side) for name, figure in self.figures.items()}
 
     def sees(self, side: str, figure: str) -> bool:
-        return side not in self.ignorance or figure not in self.ignorance[side].figures
+        return side not in self.hidden_info or figure not in self.hidden_info[side].figures
 
     @property
     def whose_turn(self) -> str | None:
@@ -141,9 +141,9 @@ class State(Struct, Generic[F], kw_only=True):
     def admit(self, newcomer: F) -> None:
         """For an event that adds a figure. Its enemies have yet to sight it."""
         self.figures = self.figures | {newcomer.name: newcomer}
-        self.ignorance = {
+        self.hidden_info = {
             side: unknown if side == newcomer.side else unknown._replace(figures=unknown.figures | {newcomer.name})
-            for side, unknown in self.ignorance.items()
+            for side, unknown in self.hidden_info.items()
         }
 
     def carrier(self, figure: F) -> F:

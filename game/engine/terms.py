@@ -9,7 +9,7 @@ ROUND_LIMIT = 50
 
 
 @dataclass(frozen=True)
-class Orders:
+class Objectives:
     """One side's ground and its ways to win, besides being the last one standing."""
 
     deploy: Base | None = None  # where it may place its figures before the first round
@@ -24,6 +24,6 @@ class Orders:
 
 @dataclass(frozen=True)
 class Terms:
-    sides: Mapping[str, Orders]
+    sides: Mapping[str, Objectives]
     round_limit: int = ROUND_LIMIT
     fog: bool = False

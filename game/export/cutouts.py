@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from game.board.base import Base
-from game.engine.display import Look, Miniature, Stencil
+from game.engine.display import AreaTemplate, Look, Miniature
 from game.export.map_pages import start_sheet
 from game.export.options import INCH, Options, Work
 from game.export.paper import INK, SMALL, WHITE, Box, Paper, Style
@@ -46,7 +46,7 @@ def paper_figures(paper: Paper, table: Tabletop, options: Options) -> Work[None]
 
 def templates(paper: Paper, table: Tabletop, options: Options) -> Work[None]:
     cutouts = []
-    for stencil in table.subject.rules.display.stencils(table.subject.view):
+    for stencil in table.subject.rules.display.area_templates(table.subject.view):
         xs, ys = zip((0, 0), *stencil.squares, strict=True)
         size = (max(xs) - min(xs) + 1) * options.square, (max(ys) - min(ys) + 1) * options.square
         draw = partial(_draw_stencil, paper, stencil, (-min(xs), -min(ys)), options.square)
@@ -121,7 +121,7 @@ def _figure(look: Look, style: SideStyle, squares: tuple[int, int], size: tuple[
     return surface
 
 
-def _draw_stencil(paper: Paper, stencil: Stencil, origin: tuple[int, int], square: float) -> None:
+def _draw_stencil(paper: Paper, stencil: AreaTemplate, origin: tuple[int, int], square: float) -> None:
     covered = {(x + origin[0], y + origin[1]) for x, y in stencil.squares}
     # The caster's own square stays on a cone, as the handle to place it by.
     whole = covered | {origin}

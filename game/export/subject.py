@@ -29,13 +29,13 @@ class Subject:
 def subject_of(scenario: Scenario, state: State[Any], for_gm: bool, side: str = "") -> Subject:
     """`state` is the scenario's start, or a later position from a save."""
     # A secret door is shut in truth, and secret only in what the sides believe.
-    viewers = [unknown for its, unknown in state.ignorance.items() if for_gm or side in ("", its)]
+    viewers = [unknown for its, unknown in state.hidden_info.items() if for_gm or side in ("", its)]
     believed = {n: door for unknown in viewers for n, door in unknown.doors}
     secret = {n for unknown in viewers for n, door in unknown.doors if door == "secret"}
-    if not state.ignorance:
+    if not state.hidden_info:
         secret = {n for n, door in enumerate(state.board.map.doors) if door.starts == "secret"}
     view = state.copy()
-    view.ignorance = {}
+    view.hidden_info = {}
     remarks = {name: remark for name, figure in state.figures.items() if (remark := _remark(state, figure))}
     unseen = set[str]()
     if for_gm:

@@ -76,7 +76,7 @@ class Tabletop:
 
     def _draw_figures(self, surface: pygame.Surface, camera: Camera) -> Work[None]:
         scene, near = self.scene, []
-        for thing in scene.litter:
+        for thing in scene.dropped_items:
             draw_item(surface, camera.rect(Base(*thing.at)), thing.art)
         for name, mini in scene.miniatures.items():
             rect, carrier = scene.rect(camera, name), mini.mount if mini.mount in scene.places else name

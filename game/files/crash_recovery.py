@@ -12,7 +12,7 @@ from game.disk.folders import home, saves_folder
 from game.disk.names import unused_path
 from game.disk.read_write import write_whole
 from game.engine.battle import Battle
-from game.engine.progress import Progress
+from game.engine.history import BattleRecord
 from game.files.autosave import newest_saves
 from game.files.saves import SUFFIX, decode, encode
 
@@ -50,7 +50,7 @@ def rescue(battle: Battle) -> tuple[Battle, bytes] | None:
     return None
 
 
-def _moments(battle: Battle) -> Iterator[Progress]:
+def _moments(battle: Battle) -> Iterator[BattleRecord]:
     """The latest first. The last answer may be the very one that leads to the error."""
     now = battle.progress()
     for number in range(len(now.answers), -1, -1):

@@ -17,11 +17,11 @@ from game.disk.errors import FileError
 from game.disk.folders import home
 from game.disk.names import first_unused, numbered
 from game.disk.read_write import read_text, write_whole
-from game.engine.reading import Fault, Table, plain
 from game.engine.ruleset import Ruleset, Scenario
 from game.scenario.namesakes import told_apart
 from game.scenario.reader import read_scenario
 from game.scenario.roster import LONGEST_NAME, SHELVED
+from game.schema.reading import Fault, Table, plain
 
 Entry = dict[str, Any]
 Tables = dict[str, dict[str, Any]]

@@ -8,9 +8,9 @@ import msgspec
 
 from game.board.map import DoorState
 from game.engine.battle import Battle
-from game.engine.reading import plain
 from game.engine.ruleset import Scenario
-from game.engine.state import Ignorance
+from game.engine.state import HiddenInfo
+from game.schema.reading import plain
 
 
 class Unknown(msgspec.Struct):
@@ -72,9 +72,11 @@ def restored(scenario: Scenario, start: Start) -> Scenario:
         if saved != saving.save_figure(figure):
             figure.base, figure.out = saved.at, saved.out
             saving.restore_figure(figure, saved)
-    state.ignorance = {side: Ignorance(frozenset(one.figures), tuple(one.doors)) for side, one in start.unknown.items()}
+    state.hidden_info = {
+        side: HiddenInfo(frozenset(one.figures), tuple(one.doors)) for side, one in start.unknown.items()
+    }
     return replace(scenario, start=state)
 
 
 def _unknown(scenario: Scenario) -> dict[str, Unknown]:
-    return {side: Unknown(sorted(one.figures), list(one.doors)) for side, one in scenario.start.ignorance.items()}
+    return {side: Unknown(sorted(one.figures), list(one.doors)) for side, one in scenario.start.hidden_info.items()}

@@ -21,9 +21,8 @@ from game.disk.read_write import read_text, write_whole
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.events import Event
-from game.engine.progress import LEVEL_NAMES, Progress, Record, Rolled
+from game.engine.history import LEVEL_NAMES, BattleRecord, HistoryEntry, Rolled
 from game.engine.questions import Answer, Question
-from game.engine.reading import Table
 from game.engine.ruleset import Scenario
 from game.engine.rulings import Ruling
 from game.engine.state import Piece, State
@@ -31,6 +30,7 @@ from game.files.save_start import Start, restored, saved_document, saved_start, 
 from game.rules import RULESETS
 from game.scenario.reader import DEFAULT_RULES, find, parse_scenario, read_scenario
 from game.scenario.rulesets import load_ruleset
+from game.schema.reading import Table
 
 FORMAT = 2
 SUFFIX = ".spearpoint"
@@ -168,13 +168,13 @@ def decode(text: str | bytes, path: Path) -> Battle:
         _check_numbers(bytes(save.start))
         scenario = restored(scenario, start)
         if version == 1:
-            history = [Record(scenario.rules.saving.format_1_event(event), seen_by) for event, seen_by in history]
+            history = [HistoryEntry(scenario.rules.saving.format_1_event(event), seen_by) for event, seen_by in history]
         _check_places(scenario, history)
         lengths = [*(length for length, _ in save.boundaries), len(history)]
         if lengths != sorted(lengths):
             raise ValueError("its boundaries are out of order")
         marks = save.boundaries or [(0, 0)] * bool(history)
-        progress = Progress(history, answers, save.seed, save.position, marks, save.real_dice)
+        progress = BattleRecord(history, answers, save.seed, save.position, marks, save.real_dice)
         battle = Battle.resume(scenario, progress, unfinished)
     except _MISFITS as error:
         raise _misfit(path, error) from None
@@ -193,8 +193,8 @@ def _read_scenario(document: dict[str, Any], version: int, path: Path) -> Scenar
     return read_scenario(document, path, is_saved=True)
 
 
-def _read_events(written: msgspec.Raw, scenario: Scenario) -> list[Record]:
-    return [Record(*pair) for pair in _history_reader(scenario.rules.events).decode(written)]
+def _read_events(written: msgspec.Raw, scenario: Scenario) -> list[HistoryEntry]:
+    return [HistoryEntry(*pair) for pair in _history_reader(scenario.rules.events).decode(written)]
 
 
 def _as_document(written: msgspec.Raw, path: Path) -> dict[str, Any]:
@@ -223,7 +223,7 @@ def _check_numbers(history: bytes) -> None:
         raise ValueError(f"the number {found[1][:20].decode()} is too large")
 
 
-def _check_places(scenario: Scenario, history: list[Record]) -> None:
+def _check_places(scenario: Scenario, history: list[HistoryEntry]) -> None:
     """The rules take it for granted that everyone is on the map, and so does the replay at every step."""
     state = scenario.start.copy()
     for figure in state.figures.values():
@@ -255,7 +255,7 @@ def load_save(text: str, path: Path) -> Battle:
         for name in state.figures:
             rules.display.card(state, name)
         rules.display.miniatures(state)
-        rules.display.litter(state)
+        rules.display.dropped_items(state)
         rules.display.turn_order(state)
         rules.display.track(state)
         rules.display.intentions(state)

@@ -13,13 +13,13 @@ from game.board.map import DEEP_WATER
 from game.board.paths import spreading
 from game.disk.errors import FileError
 from game.engine.display import Card, Look
-from game.engine.reading import plain
 from game.engine.ruleset import Ruleset, Scenario
 from game.files.library import YARD, Entry, Tables, merged, own_figures, unplaced, used_by
 from game.files.survivors import kept_survivors
 from game.scenario.namesakes import told_apart
 from game.scenario.reader import read_scenario
 from game.scenario.rulesets import load_ruleset
+from game.schema.reading import plain
 
 SIDES = ("Red", "Blue", "Gold", "Green")
 _PLACE = Path("Quick skirmish")

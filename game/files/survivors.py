@@ -16,12 +16,12 @@ from game.disk.names import unused_path
 from game.disk.read_write import read_text, write_whole
 from game.disk.toml_text import pair_lines, table_lines
 from game.engine.battle import Battle
-from game.engine.reading import Fault, Table, plain
 from game.engine.ruleset import Ruleset
 from game.engine.state import Piece
 from game.files.library import Entry, Tables, alone, own_tables, used_by
 from game.rules import RULESETS
 from game.scenario.reader import DEFAULT_RULES
+from game.schema.reading import Fault, Table, plain
 
 # The keys of a figure, under any rules, that rest and care would clear. A severed or scarred limb is for good.
 HARM = ("out", "dying", "bleeding", "wounds", "total wounds", "useless", "fatigue", "tired", "magic points", "bound")

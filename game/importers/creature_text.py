@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.engine.dice import Dice
-from game.engine.reading import as_dice, plain, quoted
+from game.engine.dice import Dice, as_dice
+from game.schema.reading import plain, quoted
 
 _FOOT, _YARD = 0.3048, 0.9144
 _LENGTH = re.compile(

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from game.disk.documents import from_json
 from game.disk.errors import FileError
 from game.disk.read_write import read_text
-from game.engine.dice import Dice
-from game.engine.reading import as_dice, as_flag, one_line, plain, printable, quoted
+from game.engine.dice import Dice, as_dice
 from game.engine.ruleset import Ruleset
 from game.engine.stat_block import Attack, Location, StatBlock
 from game.files.library import Entry, Tables, alone, used_by
@@ -21,6 +20,7 @@ from game.importers.values import respelt
 from game.scenario.reader import DEFAULT_RULES
 from game.scenario.roster import LONGEST_NAME, MOST_FIGURES
 from game.scenario.rulesets import load_ruleset
+from game.schema.reading import as_flag, one_line, plain, printable, quoted
 
 _SPELL_LISTS = ("folk_spells", "theism_spells", "sorcery_spells", "mysticism_spells")
 _GLANCE = 1_000_000  # characters

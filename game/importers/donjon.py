@@ -7,10 +7,10 @@ from typing import Any
 
 from game.board.base import Square
 from game.board.map import STAIRS, DoorState, Light, Note
-from game.engine.reading import quoted
 from game.importers.doorways import Doorway, add_doors
 from game.importers.draft import Draft, check_size
 from game.importers.values import MisshapenError, anything, bits, shaped, whole, words
+from game.schema.reading import quoted
 
 _BITS = {
     "room": 2,

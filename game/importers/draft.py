@@ -10,10 +10,10 @@ import tomlkit
 from game.board.base import Square
 from game.board.map import Door, Lamp, Light, Note, Picture, Surface, Wall
 from game.disk.toml_text import table_lines
-from game.engine.reading import LONGEST_TEXT, printable
 from game.importers.imported import Imported, Layer
 from game.scenario.maps import LARGEST_MAP
 from game.scenario.reader import DEFAULT_RULES
+from game.schema.reading import LONGEST_TEXT, printable
 
 _LINE = 116  # characters
 _MOST_PLACES = 500  # in one note

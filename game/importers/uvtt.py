@@ -10,12 +10,12 @@ from typing import Any, get_args
 from game.board.base import METRES_PER_SQUARE
 from game.board.map import SOLID, TERRAIN, DoorState, Lamp, Picture
 from game.disk.pictures import ending, from_base64, sound_size
-from game.engine.reading import quoted
 from game.importers.draft import Draft, check_size, joined
 from game.importers.segments import Point, Segment, square_of
 from game.importers.tracing import check_pieces, trace
 from game.importers.values import POINT, Shape, anything, flag, keyword, number, point, shaped, whole, words
 from game.scenario.maps import DOOR_KINDS, GROUNDS
+from game.schema.reading import quoted
 
 OWN_KEY = "spearpoint"  # under which our export writes what the format has no field for
 _THICKEST_DOOR = 0.5  # squares

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.engine.reading import MOST_FAULTS, as_flag, printable, quoted
+from game.schema.reading import MOST_FAULTS, as_flag, printable, quoted
 
 # A function that reads one value; a list of one shape; or a table's shapes by key, with "!" if it is needed.
 Shape = Callable[[Any], Any] | list[Any] | dict[str, Any]

@@ -10,7 +10,7 @@ from game.board.base import Base, Square
 from game.board.board import Board, Mask
 from game.board.map import SOLID
 from game.board.sight import field_of_view
-from game.engine.battle import Record
+from game.engine.battle import HistoryEntry
 from game.engine.state import State
 
 SEEN, REMEMBERED, UNKNOWN = range(3)
@@ -24,11 +24,11 @@ class Explored:
 
     def __init__(self, start: State[Any], side: str) -> None:
         self.side, self._start = side, start
-        self._followed: list[Record]
+        self._followed: list[HistoryEntry]
         self._codes: NDArray[np.uint8] | None  # None until they are asked for
         self._begin()
 
-    def follow(self, history: Sequence[Record], shown: int | None = None) -> None:
+    def follow(self, history: Sequence[HistoryEntry], shown: int | None = None) -> None:
         """Come to the moment after the first `shown` records, or after all of them. It may be an earlier one."""
         if not self._start.terms.fog:
             return

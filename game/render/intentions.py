@@ -8,7 +8,7 @@ import pygame
 from pygame import Vector2
 
 from game.board.base import Base, Square
-from game.engine.display import Deed, Intention
+from game.engine.display import ActionKind, DeclaredAction
 from game.render import overlays
 from game.render.camera import Camera
 from game.render.lettering import Type, outlined
@@ -16,7 +16,7 @@ from game.render.scene import Scene, bearing
 from game.render.shapes import INK, icon, paint, polygon, stamp, stroke
 from game.render.sides import Colour, mixed
 
-DEEDS: dict[Deed, Colour] = {
+DEEDS: dict[ActionKind, Colour] = {
     "move": (150, 200, 236),
     "strike": (246, 128, 100),
     "shoot": (244, 200, 96),
@@ -24,7 +24,7 @@ DEEDS: dict[Deed, Colour] = {
     "busy": (186, 176, 158),
     "guard": (150, 204, 160),
 }
-_SIGNS: dict[Deed, str] = {
+_SIGNS: dict[ActionKind, str] = {
     "move": '<path d="M-7-6-1 0-7 6M1-6 7 0 1 6" fill="none" stroke-width="3" stroke-linecap="round"/>',
     "strike": '<path d="M0-11 2.4-8V3H5.5V5.6H1.4V10H-1.4V5.6H-5.5V3H-2.4V-8Z" transform="rotate(45)" stroke="none"/>',
     "shoot": '<circle r="5.4" fill="none" stroke-width="2"/><path d="M0-9V-3M0 9V3M-9 0H-3M9 0H3" stroke-width="2"/>',
@@ -37,11 +37,11 @@ _ASIDE = 0.24  # squares: two figures that go for each other keep to their own r
 _AREA = overlays.Shading(overlays.ARCANE, 0.12, "dots")
 
 
-def sign(kind: Deed, size: int, colour: Colour = INK) -> pygame.Surface:
+def sign(kind: ActionKind, size: int, colour: Colour = INK) -> pygame.Surface:
     return icon(f'<g fill="{paint(colour)}" stroke="{paint(colour)}">{_SIGNS[kind]}</g>', size)
 
 
-def badge(kind: Deed, size: int) -> pygame.Surface:
+def badge(kind: ActionKind, size: int) -> pygame.Surface:
     disc = f'<circle r="9" fill="{paint(DEEDS[kind])}" stroke="{paint(INK)}" stroke-width="1.8"/>'
     return icon(f'{disc}<g fill="{paint(INK)}" stroke="{paint(INK)}" transform="scale(.72)">{_SIGNS[kind]}</g>', size)
 
@@ -57,7 +57,7 @@ class _Course(NamedTuple):
 
 def draw_quietly(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
     """Hairlines for every intent, and the blasts to come, to go under the figures."""
-    for thing in scene.litter:
+    for thing in scene.dropped_items:
         if thing.blast:
             overlays.shade(surface, camera, list(filter(scene.knows, thing.blast)), overlays.BARRED)
     for intention in _on_table(scene):
@@ -95,7 +95,7 @@ def draw_signs(surface: pygame.Surface, camera: Camera, scene: Scene, lit: str |
         labels += [intention.label] * (intention.figure == lit)
     if lit and (label := ", ".join(filter(None, dict.fromkeys(labels)))):
         _caption(surface, camera, scene.rect(camera, lit), label)
-    for thing in scene.litter:
+    for thing in scene.dropped_items:
         if thing.warning and (rect := camera.rect(Base(*thing.at))).colliderect(camera.viewport):
             overlays.draw_ring(surface, camera, rect, overlays.DANGER)
             _caption(surface, camera, rect, thing.warning)
@@ -107,16 +107,16 @@ def _caption(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, text: s
     surface.blit(words, words.get_rect(midtop=under).clamp(camera.viewport))
 
 
-def _on_table(scene: Scene) -> list[Intention]:
+def _on_table(scene: Scene) -> list[DeclaredAction]:
     return [intention for intention in scene.intentions() if intention.figure in scene.places]
 
 
-def _settled_end(scene: Scene, intention: Intention) -> Base | None:
+def _settled_end(scene: Scene, intention: DeclaredAction) -> Base | None:
     end = intention.route[-1] if intention.is_settled and intention.route else None
     return end if end and any(map(scene.knows, end.squares())) else None
 
 
-def _course(scene: Scene, intention: Intention) -> _Course:
+def _course(scene: Scene, intention: DeclaredAction) -> _Course:
     """Nothing is drawn on ground that fog has always hidden."""
     place, area = scene.places[intention.figure], list(filter(scene.knows, intention.area))
     colour = mixed(scene.styles[scene.miniatures[intention.figure].side].colour, overlays.IVORY, 0.55)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import pygame
 
-from game.engine.reading import one_line
 from game.render import fonts
 from game.render.scripts import Run, clusters, directed, is_latin, runs
 from game.render.sides import Colour
+from game.schema.reading import one_line
 
 _OUTLINE = (20, 14, 12)
 _OVERHANG = 0.25  # of the type's size: room above and below for the tails and stacked marks of other scripts

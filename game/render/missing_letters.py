@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from game.engine.reading import one_line, quoted
 from game.engine.ruleset import Scenario
 from game.engine.state import State
+from game.schema.reading import one_line, quoted
 
 _MOST_WORDS, _MOST_LETTERS = 5, 6
 

@@ -55,7 +55,7 @@ class Scene:
     def __init__(self, rules: Ruleset, view: State[Any]) -> None:
         self.view = view
         self.styles = side_styles(list(view.terms.sides))
-        self.litter, self.zones = rules.display.litter(view), marked_zones(view)
+        self.dropped_items, self.zones = rules.display.dropped_items(view), marked_zones(view)
         self.patches = rules.display.patches(view)
         self.knows: Callable[[Square], bool] = lambda _: True  # False of ground that fog has always hidden
         # In the order of drawing: the fallen lie under the rest, and riders sit over them.
@@ -77,7 +77,7 @@ class Scene:
 
     def keep_to(self, fog: Fog) -> None:
         """Remembered ground must not show what has been dropped or cast on it since."""
-        self.litter = [thing for thing in self.litter if fog.sees(thing.at)]
+        self.dropped_items = [thing for thing in self.dropped_items if fog.sees(thing.at)]
         patches = (one._replace(squares=tuple(filter(fog.sees, one.squares))) for one in self.patches)
         self.patches = [patch for patch in patches if patch.squares]
 
@@ -141,7 +141,7 @@ class Scene:
             draw_patch(surface, camera, patch)
         for zone in self.zones:
             overlays.draw_zone(surface, camera, zone, self.styles[zone.side].colour if zone.side else overlays.IVORY)
-        for thing in self.litter:
+        for thing in self.dropped_items:
             draw_item(surface, camera.rect(Base(*thing.at)), thing.art)
 
     def draw_figures(
@@ -221,9 +221,9 @@ class Scene:
 def picture_of(rules: Ruleset, state: State[Any], size: tuple[int, int], fogs: Sequence[Fog] = ()) -> pygame.Surface:
     """The whole table, with only the figures that every side knows of, and the ground that all of `fogs` do."""
     view = state
-    for side, unknown in state.ignorance.items():
+    for side, unknown in state.hidden_info.items():
         view = view.copy()
-        view.ignorance = {side: unknown}
+        view.hidden_info = {side: unknown}
         view = view.known_to(side)
     surface = pygame.Surface(size, 0, 32)
     camera, scene = Camera(surface.get_rect(), view.board.width, view.board.height), Scene(rules, view)

@@ -10,7 +10,7 @@ from typing import Any, get_args
 from game.board.base import Base, Square
 from game.board.map import TERRAIN, Door, DoorState, Lamp, Light, Map, Note, Picture, Wall
 from game.disk.pictures import read_picture
-from game.engine.reading import Fault, Table, as_numbers, as_text, quoted
+from game.schema.reading import Fault, Table, as_numbers, as_text, quoted
 
 LARGEST_MAP = 512
 GROUNDS = ("grass", "earth", "stone", "sand", "planks")

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from itertools import count
 from typing import Any
 
-from game.engine.reading import plain
 from game.engine.ruleset import Ruleset
+from game.schema.reading import plain
 
 Entry = dict[str, Any]
 Tables = dict[str, dict[str, Any]]

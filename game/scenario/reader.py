@@ -14,13 +14,13 @@ from game.disk.errors import FileError
 from game.disk.read_write import read_text
 from game.disk.toml_lines import Lines
 from game.engine.fog import keep_secrets
-from game.engine.reading import Fault, Faults, Table, TooManyFaultsError, known, plain, printable
 from game.engine.ruleset import Scenario
 from game.engine.terms import ROUND_LIMIT, Terms
 from game.rules import RULESETS
 from game.scenario.maps import LARGEST_MAP, read_map
 from game.scenario.roster import MOST_FIGURES, SHELVED, Roster
 from game.scenario.rulesets import load_ruleset
+from game.schema.reading import Fault, Faults, Table, TooManyFaultsError, known, plain, printable
 
 FORMAT = 1
 DEFAULT_RULES = "grid"  # for a scenario that names none

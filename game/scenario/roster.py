@@ -10,12 +10,12 @@ from game.board.base import Base, Square
 from game.board.paths import spreading
 from game.disk.pictures import MOST_PIXELS, PictureFile, picture_size, read_inside, read_picture
 from game.disk.read_write import LARGEST_FILE_MB
-from game.engine.reading import Table, as_text, as_whole, known, one_line, plain, quoted
-from game.engine.ruleset import Recruit, Ruleset
+from game.engine.ruleset import FigureEntry, Ruleset
 from game.engine.skill_names import our_skill
 from game.engine.state import Piece, State
-from game.engine.terms import Orders
+from game.engine.terms import Objectives
 from game.scenario.maps import as_area, as_square
+from game.schema.reading import Table, as_text, as_whole, known, one_line, plain, quoted
 
 MOST_FIGURES = 1000
 LONGEST_NAME = 100
@@ -26,7 +26,7 @@ _MERGED = ("stats", "skills")  # the stock figure's tables that are changed key 
 class Roster:
     def __init__(self, scenario: Table, rules: Ruleset, size: Square, folder: Path) -> None:
         self._rules, self._size, self._folder = rules, size, folder
-        self.recruits: list[Recruit] = []
+        self.recruits: list[FigureEntry] = []
         self.written_out: list[dict[str, Any]] = []  # the entries, with their stock figures filled in
         self._sides: dict[str, str] = {}  # as first written, by their plain spelling
         self._names: set[str] = set()
@@ -49,7 +49,7 @@ class Roster:
                 self.recruits.clear()
                 break
         orders = {self._side(entry.text("name")): self._orders(entry) for entry in entries}
-        self.sides = {side: orders.get(side, Orders()) for side in self._sides.values()}
+        self.sides = {side: orders.get(side, Objectives()) for side in self._sides.values()}
 
     def _side(self, name: str) -> str:
         return self._sides.setdefault(plain(name), name)
@@ -72,11 +72,11 @@ class Roster:
         for number in range(count):
             suffix = f" {number + 1}" if count > 1 else ""
             at = squares[number % len(squares)] if squares else (0, 0)
-            team = [Recruit(name + suffix, side, at, entry, hidden, arrives, picture=picture)]
+            team = [FigureEntry(name + suffix, side, at, entry, hidden, arrives, picture=picture)]
             if steed:
                 own_name = steed.read("name", _as_name, "")
                 called = own_name + suffix if own_name else f"{name}{suffix}'s {plain(steed.text('species', 'mount'))}"
-                team.append(Recruit(called, side, at, steed, hidden, arrives, name + suffix, steeds_picture))
+                team.append(FigureEntry(called, side, at, steed, hidden, arrives, name + suffix, steeds_picture))
             for recruit in team:
                 if name and plain(recruit.name) in self._names:
                     recruit.entry.fault("name", f"another figure is already called {quoted(recruit.name)}")
@@ -138,13 +138,13 @@ class Roster:
         several = isinstance(value, list) and value and isinstance(value[0], list)
         return [as_square(square, self._size) for square in (value if several else [value])]
 
-    def _orders(self, entry: Table) -> Orders:
+    def _orders(self, entry: Table) -> Objectives:
         def area(key: str) -> Base | None:
             return entry.read(key, lambda value: as_area(value, self._size), None)
 
         side = self._side(entry.text("name"))
         enemies = [recruit.name for recruit in self.recruits if recruit.side != side]
-        orders = Orders(
+        orders = Objectives(
             deploy=area("deploy"),
             exit=area("exit"),
             escape=entry.whole("escape", 0, 0, MOST_FIGURES),

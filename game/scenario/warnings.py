@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from game.board.base import Base
 from game.board.paths import Routes
 from game.board.steps import Going
-from game.engine.reading import plain, quoted
 from game.engine.ruleset import Scenario
 from game.engine.state import STILL_IN, Piece, State
+from game.schema.reading import plain, quoted
 
 _ANY_DISTANCE = 100_000
 _ANY_WAY = Going(climbs=True, swims=True)

@@ -6,10 +6,10 @@ from functools import partial
 import pygame
 
 from game.engine.display import Rule
-from game.engine.reading import one_line
 from game.engine.ruleset import Ruleset
 from game.render.lettering import Type
 from game.scenario.rulesets import load_ruleset
+from game.schema.reading import one_line
 from game.ui import theme
 from game.ui.briefing import counted, paragraphs
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top

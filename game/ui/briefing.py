@@ -8,7 +8,7 @@ import pygame
 from game.engine.battle import Battle
 from game.engine.display import Miniature
 from game.engine.ruleset import Scenario
-from game.engine.terms import Orders, Terms
+from game.engine.terms import Objectives, Terms
 from game.render.miniature import portrait
 from game.render.sides import SideStyle, side_styles
 from game.ui import theme
@@ -20,7 +20,7 @@ from game.ui.seats import Seats, seat_option
 from game.ui.widgets import key_cap, side_tag
 
 
-def objectives(orders: Orders, terms: Terms) -> str:
+def objectives(orders: Objectives, terms: Terms) -> str:
     ways = []
     if orders.fell:
         ways.append(f"felling {orders.fell}")
@@ -45,7 +45,7 @@ def draw_briefing(column: Column, scenario: Scenario, seats: Seats | None = None
         column.skip()
     terms = scenario.start.terms
     # What one side keeps from another is not for the briefing to give away.
-    secret = {name for unknown in scenario.start.ignorance.values() for name in unknown.figures}
+    secret = {name for unknown in scenario.start.hidden_info.values() for name in unknown.figures}
     miniatures = [mini for mini in scenario.rules.display.miniatures(scenario.start) if mini.name not in secret]
     for number, (side, style) in enumerate(side_styles(list(terms.sides)).items(), 1):
         column.skip(theme.GAP)

@@ -128,7 +128,7 @@ class ExportDialog(Form):
         column.paragraph(_FORMATS[kind][2], colour=theme.QUIET)
         column.skip(theme.PAD)
         self._choice(column, "View", "for_gm", {"Players'": False, "GM's, with secrets": True}, options.for_gm)
-        if (start := self._scenario.start).ignorance:
+        if (start := self._scenario.start).hidden_info:
             sides = {"What all know": ""} | {side: side for side in start.terms.sides}
             self._choice(column, "Players' side", "side", sides, options.side, not options.for_gm)
         self._choice(column, "Figures", "figures", {"On the map": True, "Left off": False}, options.shows_figures(kind))

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from copy import copy
 from itertools import pairwise
 
-from game.engine.battle import Battle, Record
+from game.engine.battle import Battle, HistoryEntry
 from game.engine.events import Arrived, Moved, RoundBegan
 from game.ui.battle.playback import Playback
 from game.ui.battle.viewpoint import Eyes, is_known
@@ -75,7 +75,7 @@ class Reel:
     def _let_out(self) -> None:
         self._cut.history, self._rested = self._history[: self.stops[min(self.stop + 1, self.last)]], 0
 
-    def _shows(self, record: Record) -> bool:
+    def _shows(self, record: HistoryEntry) -> bool:
         is_worth_seeing = (
             isinstance(record.event, Moved | Arrived) or self._rules.display.line(record.event) is not None
         )

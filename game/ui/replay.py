@@ -25,7 +25,7 @@ class ReplayScreen(Screen):
         self._host, self._battle = host, battle
         # A battle that may yet go on keeps its secrets.
         humans = tuple(side for side in battle.state.terms.sides if side not in battle.seats)
-        self.reel = Reel(battle, () if battle.outcome or not battle.state.ignorance else humans)
+        self.reel = Reel(battle, () if battle.outcome or not battle.state.hidden_info else humans)
         self.field = Field(battle.state.board.map)
         self._panels = Panels(battle, self.reel.playback, self.field, partial(show_book, host, battle.rules))
         self._hand = Hand(self.field, self._pin, self._pin)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import pygame
 
-from game.engine.reading import printable
 from game.render.lettering import Type, fitting, width_of
 from game.render.scripts import directed, is_right_to_left
+from game.schema.reading import printable
 from game.ui import theme
 from game.ui.canvas import Canvas, Pixel
 from game.ui.keys import LastPress

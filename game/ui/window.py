@@ -14,7 +14,7 @@ from game.files.crash_recovery import log_error
 from game.files.saves import SUFFIX, open_battle
 from game.files.settings import Settings, load_settings, save_settings
 from game.render.missing_letters import font_warnings
-from game.ui import mishaps, theme
+from game.ui import crash_recovery, theme
 from game.ui.canvas import Canvas, Pixel, Spot, cut_top
 from game.ui.dialogs import show_faults, show_keys
 from game.ui.file_dialog import FileDialog
@@ -93,11 +93,11 @@ class Window:
     def greet(self) -> None:
         """At the start: tell of a damaged settings file, and at the menu offer back what a crash left."""
         if isinstance(self.screen, Menu):
-            if mishaps.has_drafts():
-                mishaps.offer_draft(self, self._recover)
-            mishaps.offer_design(self)
-            mishaps.offer_battle(self)
-        mishaps.mend_settings(self)
+            if crash_recovery.has_drafts():
+                crash_recovery.offer_draft(self, self._recover)
+            crash_recovery.offer_design(self)
+            crash_recovery.offer_battle(self)
+        crash_recovery.mend_settings(self)
 
     def survive(self, error: Exception) -> None:
         """Keep the player's work, and say what has happened. If even that cannot be shown, the error goes on up."""
@@ -108,7 +108,7 @@ class Window:
         def go_back(undoes: bool = False) -> None:
             self.show(screen)
             if editor and undoes:
-                editor.bench.undo()
+                editor.context.undo()
             else:
                 self.dialogs = dialogs
 
@@ -118,17 +118,19 @@ class Window:
 
         logged, kept = log_error(error), [editor.rescue()] if editor else []
         ways_on = [Button("Carry on", go_back, "Enter", is_main=True)]
-        if isinstance(screen, mishaps.Mishap):
+        if isinstance(screen, crash_recovery.Mishap):
             ways_on = []
         elif isinstance(screen, BattleScreen) and screen.coach:
             ways_on = [Button("Back to the editor", self.menu, "Enter", is_main=True)] if editor else []
         elif isinstance(screen, BattleScreen):
-            told, ways_on = mishaps.rescue_battle(self, screen.battle)
+            told, ways_on = crash_recovery.rescue_battle(self, screen.battle)
             kept.append(told)
-        elif editor and screen is editor and editor.bench.draft.can_undo:
+        elif editor and screen is editor and editor.context.draft.can_undo:
             ways_on.insert(0, Button("Undo the last edit", partial(go_back, undoes=True), "Ctrl+Z"))
         self._held = None
-        self.show(mishaps.Mishap(self, list(filter(None, kept)), logged, [Button("Menu", start_over, "Esc"), *ways_on]))
+        self.show(
+            crash_recovery.Mishap(self, list(filter(None, kept)), logged, [Button("Menu", start_over, "Esc"), *ways_on])
+        )
         self._draw()
 
     def play(self, battle: Battle, coach: Overlay | None = None) -> None:
@@ -242,7 +244,7 @@ class Window:
             self.show(self._editor or self.screen)
             self.screen.leave(self.quit)
 
-        if isinstance(self.screen, mishaps.Mishap):
+        if isinstance(self.screen, crash_recovery.Mishap):
             self.quit()  # it has said what would be lost
         elif designer := self._uncover_designer():
             designer.leave(close)

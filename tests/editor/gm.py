@@ -14,13 +14,13 @@ class Gm(Player):
         super().__init__()
         self.window.edit(path)
         assert isinstance(self.window.screen, Editor)
-        self.editor, self.bench = self.window.screen, self.window.screen.bench
+        self.editor, self.context = self.window.screen, self.window.screen.context
         self.window.update(0)
 
     def pixel(self, place):
         if self.window.screen is not self.editor:
             return super().pixel(place)
-        return self.bench.camera.to_screen(*(part + 0.5 if isinstance(part, int) else part for part in place))
+        return self.context.camera.to_screen(*(part + 0.5 if isinstance(part, int) else part for part in place))
 
     def rest(self) -> None:
         """Until the work in the background is done."""

@@ -17,4 +17,4 @@ def test_a_figure_can_be_put_to_sleep(tmp_path):
     gm.key("5")
     gm.click((3, 1))
     gm.press("Asleep")
-    assert read_scenario(gm.bench.contents, path).start.figures["Bo"].is_helpless
+    assert read_scenario(gm.context.contents, path).start.figures["Bo"].is_helpless

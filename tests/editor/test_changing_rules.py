@@ -85,7 +85,7 @@ def test_a_figure_of_the_gms_own_keeps_what_the_ranks_rules_can_express(path):
     gm.press("Ranks")
     assert all(loss in gm.words for loss in ("brawn", "skybolt", "fatigue"))
     gm.key("Esc")
-    assert not gm.bench.draft.is_unsaved
+    assert not gm.context.draft.is_unsaved
     gm.press("Ranks")
     gm.keys("Enter Ctrl+S")
     start = load_scenario(path).start
@@ -101,7 +101,7 @@ def test_a_figure_of_the_gms_own_keeps_what_the_ranks_rules_can_express(path):
     assert (list(profile.spells), list(maud.conditions)) == (["heal"], ["unaware"])
     assert (maud.mount, maud.base) == ("Cinder", Base(1, 1, 1, 2))
     assert profile.picture == Path("maud.png").read_bytes()
-    assert gm.bench.contents["figures"][0]["about"] == "Keeps the tithe barn."
+    assert gm.context.contents["figures"][0]["about"] == "Keeps the tithe barn."
 
 
 def test_numbers_are_scaled_for_arc(path):
@@ -181,10 +181,10 @@ def test_a_figure_pasted_from_other_rules_is_converted_once_the_gm_agrees(path):
     gm.key("Ctrl+V")
     gm.click((4, 3))
     assert "skybolt" in gm.words
-    assert not gm.bench.draft.is_unsaved
+    assert not gm.context.draft.is_unsaved
     gm.key("Enter")
-    assert read(gm.bench.contents).figures["Maud"].profile.stats.DEX == 17
-    home = read(under_rules(gm.bench.contents, "grid").contents)
+    assert read(gm.context.contents).figures["Maud"].profile.stats.DEX == 17
+    home = read(under_rules(gm.context.contents, "grid").contents)
     assert (home.figures["Maud"].profile.skills["brawn"], str(home.weapons["rake"].damage)) == (66, "1D4+1")
 
 

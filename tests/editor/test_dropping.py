@@ -22,14 +22,14 @@ def designing():
 
 def test_dropped_creatures_join_the_open_scenario_in_one_edit():
     gm = Gm(shipped()["the-duel"])
-    before = gm.bench.contents
+    before = gm.context.contents
     gm.drop(creature_file(REEVE, WYRM))
     gm.key("Enter")
     gm.drop(creature_file(REEVE))
     gm.key("Enter")
-    assert {"Marsh reeve", "Peat wyrm", "Marsh reeve 2"} < gm.bench.reviewed().scenario.start.figures.keys()
+    assert {"Marsh reeve", "Peat wyrm", "Marsh reeve 2"} < gm.context.reviewed().scenario.start.figures.keys()
     gm.keys("Ctrl+Z Ctrl+Z")
-    assert gm.bench.contents == before
+    assert gm.context.contents == before
 
 
 def test_a_creature_with_no_room_is_only_listed():
@@ -39,7 +39,7 @@ def test_a_creature_with_no_room_is_only_listed():
     assert "no room" in gm.words
     gm.key("Enter")
     assert gm.spots("Peat wyrm")
-    assert not gm.bench.draft.is_unsaved
+    assert not gm.context.draft.is_unsaved
 
 
 def test_the_designer_takes_a_dropped_creature_or_picture_and_refuses_the_rest():
@@ -76,7 +76,7 @@ def test_the_map_and_the_designer_show_a_picture_beside_the_scenario():
     Path("mill/a.toml").write_text(f'[map]\nrows = ["...", "..."]\n[[figures]]\n{hob}[[figures]]\n{foe}')
     gm = Gm(Path("mill/a.toml"))
     gm.rest()
-    assert gm.bench.stand_at((0, 0)).miniatures[0].look.picture
+    assert gm.context.stand_at((0, 0)).miniatures[0].look.picture
     gm.key("5")
     gm.click((0, 0))
     gm.key("D")

@@ -74,7 +74,7 @@ def test_closing_asks_first_and_a_crash_loses_nothing():
 
     gm = Gm()
     gm.press("Recover")
-    assert gm.bench.map.symbol((1, 1)) == "t"
+    assert gm.context.map.symbol((1, 1)) == "t"
     gm.send(pygame.QUIT)
     gm.press("Discard")
     assert not gm.window.is_open
@@ -100,9 +100,9 @@ def test_a_copy_is_turned_pasted_and_undone():
     gm.drag((1, 1), (3, 1))
     gm.keys("Ctrl+C Ctrl+V R")
     gm.click((10, 10))
-    assert [row[10] for row in gm.bench.map.rows[8:13]] == list(".ttt.")
+    assert [row[10] for row in gm.context.map.rows[8:13]] == list(".ttt.")
     gm.key("Ctrl+Z")
-    assert "".join(gm.bench.map.rows).count("t") == 3
+    assert "".join(gm.context.map.rows).count("t") == 3
 
 
 def test_a_dropped_picture_is_imported_and_lined_up_by_two_clicks():
@@ -111,7 +111,7 @@ def test_a_dropped_picture_is_imported_and_lined_up_by_two_clicks():
     gm.drop(Path("cave.png"))
     assert not scenarios_folder().exists()
     gm.key("Enter")
-    width = gm.bench.contents["map"]["picture"].get("squares", gm.bench.map.width)
+    width = gm.context.contents["map"]["picture"].get("squares", gm.context.map.width)
     gm.key("1")
     gm.press("Line up by two clicks")
     gm.click((1.25, 2.0))
@@ -151,7 +151,7 @@ def test_a_gm_corrects_which_layers_of_a_tiled_map_block():
     gm = Gm(Path("pantry.tmj"))
     gm.press("Jam")
     gm.key("Enter")
-    assert gm.bench.map.rows == (".#.",)
+    assert gm.context.map.rows == (".#.",)
 
 
 def test_a_figure_is_mounted_and_turned_and_a_paste_of_nonsense_is_refused():
@@ -165,7 +165,7 @@ def test_a_figure_is_mounted_and_turned_and_a_paste_of_nonsense_is_refused():
     gm.press("Give it a mount")
     gm.press("Horse")
     gm.key("R")
-    assert gm.bench.reviewed().scenario.start.figures["Levy's horse"].base == Base(4, 4, 1, 2)
+    assert gm.context.reviewed().scenario.start.figures["Levy's horse"].base == Base(4, 4, 1, 2)
 
 
 @pytest.mark.parametrize("key, marked, bare", [("V", (9, 1), (5, 8)), ("B", (9, 8), (9, 0)), ("C", (8, 8), (9, 0))])
@@ -177,7 +177,7 @@ def test_an_overlay_marks_the_right_squares(key, marked, bare):
     gm.drag((10, 0), (10, 1))
     gm.place("Lancer", "Red", (3, 8))
     gm.place("Levy", "Blue", (14, 8))
-    gm.bench.reviewed()
+    gm.context.reviewed()
     gm.key("8")
     if key != "B":
         gm.click((3, 8))
@@ -200,4 +200,6 @@ def test_a_design_is_listed_once_saved_and_placed_as_it_was_left():
     gm.press("Replace")
     gm.press("Blue")
     gm.click((3, 3))
-    assert gm.bench.contents["figures"] == [{"name": "New figure", "side": "Blue", "traits": ["undead"], "at": [3, 3]}]
+    assert gm.context.contents["figures"] == [
+        {"name": "New figure", "side": "Blue", "traits": ["undead"], "at": [3, 3]}
+    ]

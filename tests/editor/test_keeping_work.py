@@ -64,7 +64,7 @@ def test_loading_the_changed_file_keeps_its_comments_and_can_be_undone(path):
     gm = with_a_tree(path)
     path.write_text(BY_HAND)
     gm.keys("Ctrl+S L")
-    assert (gm.bench.contents["round_limit"], gm.bench.map.symbol((1, 1))) == (7, ".")
+    assert (gm.context.contents["round_limit"], gm.context.map.symbol((1, 1))) == (7, ".")
     gm.keys("Ctrl+Z Ctrl+S")
     assert has_tree(path)
     assert "# Ask Sam" in path.read_text()
@@ -135,7 +135,7 @@ def test_opening_the_same_file_again_shows_what_was_just_saved(path):
     gm = with_a_tree(path)
     gm.drop(path)
     gm.key("Enter")
-    assert gm.bench.map.symbol((1, 1)) == "t"
+    assert gm.context.map.symbol((1, 1)) == "t"
 
 
 def test_a_briefing_that_is_being_typed_survives_closing_the_window(path):
@@ -226,14 +226,14 @@ def test_a_figure_pasted_into_another_folders_scenario_brings_its_picture(path, 
 
 def test_a_double_click_on_a_dialogs_button_does_not_paint_the_map(path):
     gm = with_a_tree(path)
-    painted = gm.bench.contents
+    painted = gm.context.contents
     gm.key("Ctrl+N")
     pixel = gm.spots("Stay")[0].rect.center
     gm.click_at(pixel)
     gm.click_at(pixel)
-    assert gm.bench.contents is painted
+    assert gm.context.contents is painted
     gm.click_at(pixel)
-    assert gm.bench.contents != painted
+    assert gm.context.contents != painted
 
 
 def test_declining_one_spare_copy_keeps_it_and_offers_the_next():

@@ -61,7 +61,7 @@ def test_two_placed_figures_keep_their_different_weapons_of_one_name():
     for x, name in enumerate(["Hob", "Nan"], 2):
         gm.press(name)
         gm.click((x, 3))
-    contents = gm.bench.contents
+    contents = gm.context.contents
     assert [contents["weapons"][one["weapons"][0]]["damage"] for one in contents["figures"]] == ["1D4", "2D6"]
 
 
@@ -96,18 +96,18 @@ def test_editing_a_weapon_that_the_scenarios_other_figures_have_asks(others, who
     edit_the_rake(gm)
     assert f"these figures in the scenario: {who}." in gm.words
     gm.keys(f"{answer} Enter")
-    assert not gm.window.dialogs and gm.bench.contents["weapons"]["rake"]["damage"] == damage
+    assert not gm.window.dialogs and gm.context.contents["weapons"]["rake"]["damage"] == damage
 
 
 def test_editing_a_weapon_that_no_other_figure_has_does_not_ask():
     gm = designing_hob("rake", NAN, RAKE)
     edit_the_rake(gm)
     gm.key("Enter")
-    assert not gm.window.dialogs and gm.bench.contents["weapons"]["rake"]["damage"] == "3D6"
+    assert not gm.window.dialogs and gm.context.contents["weapons"]["rake"]["damage"] == "3D6"
 
 
 def test_a_library_weapon_with_a_stock_name_does_not_replace_the_scenarios():
     save_figure(RULES, {"name": "Cy", "weapons": ["dagger"]}, {"weapons": {"dagger": {"damage": "5D6"}}})
     gm = designing_hob("dagger", NAN + 'weapons = ["dagger"]')
     gm.key("Enter")
-    assert not gm.window.dialogs and "weapons" not in gm.bench.contents
+    assert not gm.window.dialogs and "weapons" not in gm.context.contents

@@ -51,7 +51,7 @@ def gm():
 
 
 def start(gm):
-    return parse_scenario(gm.bench.draft.text, Path("gate.toml")).start
+    return parse_scenario(gm.context.draft.text, Path("gate.toml")).start
 
 
 def squares(gm):
@@ -62,16 +62,16 @@ def test_locking_half_of_an_iron_double_door_locks_all_of_it_and_leaves_it_iron(
     gm.key("3")
     gm.press("Locked")
     gm.click((4.0, 2.5))
-    assert gm.bench.map.doors == (Door(Wall(4, 2, 4, 4), "locked", "iron"),)
+    assert gm.context.map.doors == (Door(Wall(4, 2, 4, 4), "locked", "iron"),)
     gm.press("Reinforced")
     gm.click((4.0, 3.5))
-    assert gm.bench.map.doors == (Door(Wall(4, 2, 4, 4), "locked", "reinforced"),)
+    assert gm.context.map.doors == (Door(Wall(4, 2, 4, 4), "locked", "reinforced"),)
 
 
 def test_a_door_drawn_partly_over_another_widens_it(gm):
     gm.keys("3 D")
     gm.drag((4.0, 3.0), (4.0, 5.0))
-    assert gm.bench.map.doors == (Door(Wall(4, 2, 4, 5), "shut", "iron"),)
+    assert gm.context.map.doors == (Door(Wall(4, 2, 4, 5), "shut", "iron"),)
 
 
 @pytest.mark.parametrize("kind", ["walls", "windows", "none"])
@@ -92,7 +92,7 @@ def test_editing_a_note_keeps_a_second_on_the_same_square(gm):
     gm.keys("3 N")
     gm.click((0, 5))
     gm.fill_in(" Broken.", "Ctrl+S")
-    assert [note.text for note in gm.bench.map.notes] == ["A pit.\n\nA ladder. Broken."]
+    assert [note.text for note in gm.context.map.notes] == ["A pit.\n\nA ladder. Broken."]
 
 
 def test_removing_one_of_a_crowd_leaves_the_others_their_names_and_squares(gm):
@@ -165,10 +165,10 @@ def test_a_crop_asks_before_it_removes_figures(gm):
     gm.press("Crop the map")
     assert "Remove 4 figures?" in gm.words
     gm.key("Esc")
-    assert not gm.bench.draft.is_unsaved
+    assert not gm.context.draft.is_unsaved
     gm.press("Crop the map")
     gm.key("Enter")
-    assert (gm.bench.map.width, list(squares(gm))) == (4, ["Ada", "Ada's horse"])
+    assert (gm.context.map.width, list(squares(gm))) == (4, ["Ada", "Ada's horse"])
 
 
 def test_a_paste_asks_before_it_covers_a_figure(gm):
@@ -190,4 +190,4 @@ def test_a_resize_asks_before_it_removes_a_figure_that_would_hang_over_the_edge(
     gm.fill_in("8 x 6 -1 0")
     assert "Resizing the map removes Ada." in gm.words
     gm.key("Esc")
-    assert not gm.bench.draft.is_unsaved
+    assert not gm.context.draft.is_unsaved

@@ -6,7 +6,7 @@ from game.board.base import Base
 from game.board.map import Door, Lamp, Wall
 from game.disk.errors import FileError
 from game.engine.dice import Dice
-from game.engine.terms import Orders
+from game.engine.terms import Objectives
 from game.files.saves import check_playable
 from game.scenario.reader import load_scenario, shipped
 from tests.files.samples import EVERY_KEY, FORD, parsed
@@ -30,8 +30,8 @@ def test_the_terms(everything):
     has(everything, title="Everything", briefing="Hold the gate.")
     has(everything.start.terms, round_limit=12, fog=True)
     assert everything.start.terms.sides == {
-        "Red": Orders(Base(0, 2, 3, 4), Base(7, 0, 1, 2), 1, Base(5, 2, 2, 2), 3, "Beast", True, 50),
-        "Blue": Orders(),
+        "Red": Objectives(Base(0, 2, 3, 4), Base(7, 0, 1, 2), 1, Base(5, 2, 2, 2), 3, "Beast", True, 50),
+        "Blue": Objectives(),
     }
     options = everything.start.options
     has(options, squeeze=True, mount_actions=True, areas="squares", stray_blows=False, reroll_initiative=True)

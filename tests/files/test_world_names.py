@@ -6,9 +6,9 @@ import pytest
 
 from game.disk.errors import FileError
 from game.engine.battle import Battle
-from game.engine.reading import known
 from game.files.saves import open_battle, save_battle
 from game.scenario.reader import parse_scenario
+from game.schema.reading import known
 from tests.files.samples import changed
 
 PERSIAN = "نیزه\u200cدار"

@@ -5,7 +5,7 @@ from copy import deepcopy
 from game.engine.dice import Dice
 from game.rules import RULESETS
 from game.rules.arc.model import numbers as arc_numbers
-from game.rules.arc.setup import muster as arc_muster
+from game.rules.arc.setup import figure_reader as arc_reader
 from game.rules.grid.model import profile as grid_profile
 from game.rules.ranks.model import profile as ranks_profile
 from game.scenario import reader
@@ -21,7 +21,7 @@ def change_the_rules(monkeypatch):
     monkeypatch.setattr(ranks_profile, "divide", lambda number, by: max(number // (by + 1), 1))
     monkeypatch.setitem(ranks_profile.SKILLS, "jump", 80)
     monkeypatch.setattr(
-        arc_muster, "read_options", lambda table: arc_numbers.Options(*(table.flag(key, True) for key in _ARC_OPTIONS))
+        arc_reader, "read_options", lambda table: arc_numbers.Options(*(table.flag(key, True) for key in _ARC_OPTIONS))
     )
     monkeypatch.setattr(reader, "load_ruleset", lambda name: RULESETS[name](_later_tables))
 

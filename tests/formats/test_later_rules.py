@@ -35,7 +35,7 @@ def test_figures_keep_their_numbers_though_a_new_battle_has_others(rules, monkey
     assert sheets(*started(scenario(alone, rules=rules))) != before
     later = decode(saved, PATH)
     assert sheets(later.rules, later.state) == then
-    assert (later.state.options, later.state.ignorance) == (battle.state.options, battle.state.ignorance)
+    assert (later.state.options, later.state.hidden_info) == (battle.state.options, battle.state.hidden_info)
 
 
 def started(scenario):

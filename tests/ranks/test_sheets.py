@@ -3,7 +3,7 @@
 import pytest
 
 from game.rules.ranks.model import sheet
-from game.rules.ranks.setup.muster import slow_blow
+from game.rules.ranks.setup.figure_reader import slow_blow
 from tests.table import entry, scenario
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.engine.display import Beat
+from game.engine.display import ActionSpan
 from tests.ranks.table import Bout, fighter, says
 
 
 def lanes(bout):
-    return {lane.name: lane.beats for lane in bout.battle.rules.display.track(bout.view).lanes}
+    return {lane.name: lane.spans for lane in bout.battle.rules.display.track(bout.view).lanes}
 
 
 def facts(forecast):
@@ -18,8 +18,8 @@ def test_the_track_has_each_declared_deed_and_a_defender_holds_the_whole_round()
     bout = Bout(fighter("Ada", 1, 1, INT=8), fighter("Bo", 2, 1, INT=9), fighter("Cai", 9, 9))
     bout.do("attack", target="Bo").do("defend")
     assert lanes(bout) == {
-        "Ada": (Beat(7, 7, "strike", "attack Bo"),),
-        "Bo": (Beat(1, 10, "guard", "defend"),),
+        "Ada": (ActionSpan(7, 7, "strike", "attack Bo"),),
+        "Bo": (ActionSpan(1, 10, "guard", "defend"),),
         "Cai": (),
     }
 
@@ -28,7 +28,7 @@ def test_two_who_go_for_each_other_meet_halfway_and_the_forecast_knows_it():
     """Each sets off on rank 3, at 3 m a rank. The 12 m between them take two ranks, and put 7 off to 9."""
     bout = Bout(fighter("Ada", 1, 1, INT=8), fighter("Bo", 8, 1))
     forecast = bout.do("attack", target="Bo").forecast("attack", target="Ada")
-    assert [beat[:3] for beat in forecast.beats] == [(3, 4, "move"), (9, 9, "strike")]
+    assert [beat[:3] for beat in forecast.spans] == [(3, 4, "move"), (9, 9, "strike")]
     assert forecast.meets[1].corner == (4, 1)
     bout.do("attack", target="Ada").finish_round()
     assert bout.ranks_of("Attacked", "Bo") == [9] and bout["Ada"].base.corner == (4, 1)
@@ -51,7 +51,7 @@ def test_a_charge_is_called_a_plain_blow_only_if_the_enemy_cuts_its_run_short():
 
 def test_aiming_shows_its_cost_before_it_is_chosen():
     bout = Bout(fighter("Ada", 1, 1, INT=8, weapons=["light pistol"]), fighter("Bo", 5, 1), rules="modern")
-    plain, aimed = bout.forecast("shoot").beats[0], bout.forecast("steady", choice="2").beats[0]
+    plain, aimed = bout.forecast("shoot").spans[0], bout.forecast("steady", choice="2").spans[0]
     assert (aimed.first, aimed.last) == (plain.last, plain.last + 2)
 
 

@@ -8,7 +8,7 @@ from game.board.base import Base
 from game.board.board import Board
 from game.board.map import Map, Wall
 from game.board.sight import field_of_view, in_sight
-from game.engine.battle import Record
+from game.engine.battle import HistoryEntry
 from game.engine.events import DoorChanged, Ended, Moved, TakenOut
 from game.render.camera import Camera
 from game.render.fog import Fog
@@ -16,7 +16,7 @@ from game.scenario.reader import read_scenario
 
 # Ada's room, a door in a thin wall, a second room, and beyond a thick wall a third.
 ROOMS = ["....." + "...." + "##..."] * 5
-OPENED, SHUT = Record(DoorChanged(0, "open")), Record(DoorChanged(0, "shut"))
+OPENED, SHUT = HistoryEntry(DoorChanged(0, "open")), HistoryEntry(DoorChanged(0, "shut"))
 
 
 def start(fog=True, grub=(13, 2)):
@@ -86,20 +86,20 @@ def test_walls_show_from_the_seen_side_and_hide_what_is_behind():
 
 
 def test_ground_seen_in_passing_is_remembered():
-    there_and_back = [Record(Moved("Ada", Base(x, 2))) for x in (5, 4)]
+    there_and_back = [HistoryEntry(Moved("Ada", Base(x, 2))) for x in (5, 4)]
     assert not after(OPENED).knows((5, 0))
     assert after(OPENED, *there_and_back).knows((5, 0))
 
 
 def test_going_back_forgets_and_following_in_steps_is_the_same_as_all_at_once():
-    history, fog = [OPENED, Record(Moved("Ada", Base(5, 2))), SHUT], after()
+    history, fog = [OPENED, HistoryEntry(Moved("Ada", Base(5, 2))), SHUT], after()
     for shown in 1, 2, 3, 0, 2, 1:
         fog.follow(history, shown)
         assert drawn(fog).get_buffer().raw == drawn(after(*history[:shown])).get_buffer().raw
 
 
 def test_the_fallen_see_nothing():
-    fog = after(Record(TakenOut("Ada", "dead", "")))
+    fog = after(HistoryEntry(TakenOut("Ada", "dead", "")))
     assert fog.knows((1, 1))
     assert not fog.sees((1, 1))
 
@@ -117,6 +117,6 @@ def test_two_sides_share_only_what_both_see():
 
 
 def test_there_is_none_with_fog_off_or_once_the_battle_is_over():
-    for fog in after(fog=False), after(Record(Ended("Red", "", ""))):
+    for fog in after(fog=False), after(HistoryEntry(Ended("Red", "", ""))):
         assert fog.sees((12, 2))
         assert brightness(drawn(fog), 12.5, 2.5) == 255

@@ -5,20 +5,20 @@ from game.board.board import Board
 from game.board.map import Map
 from game.engine.battle import Battle
 from game.engine.display import (
-    Beat,
+    ActionSpan,
     BodyPart,
     Card,
     Chance,
     Cue,
+    DeclaredAction,
     Fact,
     Forecast,
     Gauge,
-    Intention,
-    Lane,
     Line,
     Look,
     Miniature,
     Track,
+    TrackRow,
     Wording,
 )
 from game.engine.events import Event, RoundBegan
@@ -26,7 +26,7 @@ from game.engine.fog import keep_secrets
 from game.engine.questions import Advice, Aim, Answer, Moves, Plan, Question
 from game.engine.ruleset import Scenario
 from game.engine.state import Piece, State
-from game.engine.terms import Orders, Terms
+from game.engine.terms import Objectives, Terms
 from tests.ui.parlour import Parlour, as_ruleset
 
 PARTS = ("head", "chest", "abdomen", "left arm", "right arm", "left leg", "right leg")
@@ -96,15 +96,15 @@ class About(Aim):
         return None
 
 
-def beats(figure, answer):
+def spans(figure, answer):
     if answer is None:
         return ()
     if answer.to:
-        return (Beat(2, 1 + figure.base.distance(answer.to), "move", "run"),)
+        return (ActionSpan(2, 1 + figure.base.distance(answer.to), "move", "run"),)
     if answer.verb == "cast":
-        return (Beat(figure.rank, figure.rank + 7, "spell", "long spell"),)
+        return (ActionSpan(figure.rank, figure.rank + 7, "spell", "long spell"),)
     kind = AT_FOES.get(answer.verb, "busy")
-    return Beat(1, 2, "busy", "draw"), Beat(
+    return ActionSpan(1, 2, "busy", "draw"), ActionSpan(
         figure.rank, figure.rank, kind, f"{answer.verb} {answer.target or ''}".strip()
     )
 
@@ -134,17 +134,19 @@ class DrillYard(Parlour):
         return [Miniature(one.name, one.side, one.base, look, facing=one.facing) for one in view.figures.values()]
 
     def track(self, view):
-        lanes = (Lane(one.name, one.side, beats(one, one.intent), "DEX rank 3") for one in view.figures.values())
+        lanes = (TrackRow(one.name, one.side, spans(one, one.intent), "DEX rank 3") for one in view.figures.values())
         return Track(self.ranks, view.now, tuple(lanes))
 
     def intentions(self, view):
         found = []
         for one in view.figures.values():
             if one.intent and one.intent.to:
-                found.append(Intention(one.name, "move", route=Stroll(one.base, {"": 0}).plan(one.intent.to).steps))
+                found.append(
+                    DeclaredAction(one.name, "move", route=Stroll(one.base, {"": 0}).plan(one.intent.to).steps)
+                )
             elif one.intent and one.intent.target:
                 kind = AT_FOES.get(one.intent.verb, "strike")
-                found.append(Intention(one.name, kind, one.intent.target, label=one.intent.verb.capitalize()))
+                found.append(DeclaredAction(one.name, kind, one.intent.target, label=one.intent.verb.capitalize()))
         return found
 
     def aftermath(self, state, name):
@@ -170,7 +172,7 @@ class DrillYard(Parlour):
     def forecast(self, view, question, answer):
         figure = view.figures[question.figure]
         facing = DIRECTIONS.index(Base(*answer.squares[0]).away_from(figure.base)) if answer.squares else None
-        return Forecast((Chance("hit", 0.6),) * bool(answer.target), beats=beats(figure, answer), facing=facing)
+        return Forecast((Chance("hit", 0.6),) * bool(answer.target), spans=spans(figure, answer), facing=facing)
 
     def line(self, event):
         if isinstance(event, Acted):
@@ -190,7 +192,7 @@ def drill(a_side: int = 2, fog: bool = False) -> Battle:
         for side, x, way in (("Blue", 8, -1), ("Red", 9, 1))
         for n in range(a_side)
     ]
-    terms = Terms({"Blue": Orders(), "Red": Orders()}, fog=fog)
+    terms = Terms({"Blue": Objectives(), "Red": Objectives()}, fog=fog)
     state = Yard(board=Board(Map(("." * 20,) * 12)), terms=terms, figures={one.name: one for one in figures}, round=1)
     keep_secrets(state)
     return Battle(Scenario("Drill", "", as_ruleset(DrillYard()), state, {}), 1)

@@ -135,7 +135,7 @@ class Monkey(Stage):
         """Mostly at a figure or near one."""
         screen, chance = self.window.screen, self._random
         if isinstance(screen, Editor):
-            camera, places = screen.bench.camera, [stand.base.corner for stand in screen.bench.stands]
+            camera, places = screen.context.camera, [stand.base.corner for stand in screen.context.stands]
         elif isinstance(screen, BattleScreen):
             camera, places = screen.field.camera, [place.topleft for place in screen.playback.scene.places.values()]
         else:

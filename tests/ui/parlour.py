@@ -8,13 +8,13 @@ from game.board.base import Base
 from game.board.board import Board
 from game.board.map import Map
 from game.engine.battle import Battle
-from game.engine.display import BodyPart, Card, Chance, Fact, Forecast, Line, Look, Miniature, Place, Rule, Wording
+from game.engine.display import BodyPart, Card, Chance, Fact, Forecast, Line, Look, Miniature, Rule, TurnPlace, Wording
 from game.engine.events import Noted
 from game.engine.fog import keep_secrets
 from game.engine.questions import Answer, Question, Refusal
 from game.engine.ruleset import Display, Ruleset, Scenario, Tactics
 from game.engine.state import Piece, State
-from game.engine.terms import Orders, Terms
+from game.engine.terms import Objectives, Terms
 
 HOST, GUEST, SPY = "<b>Ada</b>", "[red]Grub & co", "Spy"
 TOASTS = [Answer("toast", choice=f"Toast number {number}") for number in range(1, 41)]
@@ -45,7 +45,7 @@ class Parlour:
         return Card(name, view.figures[name].side, "", (Fact("Wit", "9", "manners"),), "fungus", parts, (), (), ())
 
     def turn_order(self, view):
-        return [Place(one.name, one.side, ("action",), "", one.name == HOST) for one in view.figures.values()]
+        return [TurnPlace(one.name, one.side, ("action",), "", one.name == HOST) for one in view.figures.values()]
 
     def prompt(self, view, question):
         return f"What does {question.figure} say?"
@@ -80,7 +80,7 @@ def soiree(extras: Sequence[str] = ()) -> Battle:
     figures = [Piece(name=HOST, side="Hosts", base=Base(1, 1)), Piece(name=GUEST, side="Guests", base=Base(4, 1))]
     figures.append(Piece(name=SPY, side="Guests", base=Base(4, 3), hidden=True))
     figures += [Piece(name=name, side="Hosts", base=Base(n % 6, n // 6 % 4)) for n, name in enumerate(extras)]
-    terms = Terms({"Hosts": Orders(), "Guests": Orders()})
+    terms = Terms({"Hosts": Objectives(), "Guests": Objectives()})
     state = State(board=Board(Map(("......",) * 4)), terms=terms, figures={one.name: one for one in figures})
     keep_secrets(state)
     return Battle(Scenario("<i>Soirée</i>", "", as_ruleset(Parlour()), state, {}), 1)

@@ -3,7 +3,7 @@ import threading
 import pygame
 
 from game.board.base import Base
-from game.engine.battle import Record
+from game.engine.battle import HistoryEntry
 from game.engine.events import Moved
 from game.render import aids, sound
 from game.ui.battle import aids as battle_aids
@@ -91,7 +91,7 @@ def test_the_bands_shrink_after_a_waypoint():
 def test_a_pushed_figure_does_not_turn():
     player = Player.at(fight())
     facing = player.screen.playback.headings["Grub"]
-    player.battle.history.append(Record(Moved("Grub", Base(13, 4), forced=True)))
+    player.battle.history.append(HistoryEntry(Moved("Grub", Base(13, 4), forced=True)))
     player.wait()
     assert player.screen.playback.scene.miniatures["Grub"].base == Base(13, 4)
     assert player.screen.playback.headings["Grub"] == facing

@@ -91,7 +91,7 @@ def test_a_map_outlives_an_error_and_the_edit_can_be_undone(monkeypatch):
     gm, draw = Gm(), editor_screen.draw_table
     with full_disk() as cause:
         gm.click((1, 1))
-        gm.bench._scribe.submit(int).result()  # the spare copy is written on another thread
+        gm.context._scribe.submit(int).result()  # the spare copy is written on another thread
         gm.window.update(0)
     assert "would not survive a crash" in gm.words and cause in gm.words
     monkeypatch.setattr(editor_screen, "draw_table", lambda c, b: fail() if b.map.symbol((2, 2)) == "t" else draw(c, b))
@@ -99,11 +99,11 @@ def test_a_map_outlives_an_error_and_the_edit_can_be_undone(monkeypatch):
     assert "Your map is safe" in gm.words
     gm.press("Undo the last edit")
     assert gm.window.screen is gm.editor
-    gm.bench.make_safe()
+    gm.context.make_safe()
 
     later = next_start()
     later.press("Recover")
-    assert [later.window.screen.bench.map.symbol(at) for at in ((1, 1), (2, 2))] == ["t", "."]
+    assert [later.window.screen.context.map.symbol(at) for at in ((1, 1), (2, 2))] == ["t", "."]
 
 
 def test_damaged_files_are_told_of_and_kept():

@@ -113,7 +113,7 @@ def test_a_move_on_the_track_leaves_the_label_of_a_draw_made_in_the_saddle(monke
 
     monkeypatch.setattr(Canvas, "text", note_place)
     player.point((11, 2))
-    draw, move = sorted(player.screen.decision.intent_at((11.5, 2.5)).forecast.beats)
+    draw, move = sorted(player.screen.decision.intent_at((11.5, 2.5)).forecast.spans)
     assert move.first < draw.last < move.last
     assert places["Draw grenade"].right <= places["Move"].left
 

@@ -7,7 +7,7 @@ from game.board.base import DIRECTIONS, Base
 from game.cli.text.chart import Chart, sheet
 from game.cli.text.menu import Menu
 from game.cli.text.track import track_lines
-from game.engine.display import Beat, Lane, Look, Miniature, Track
+from game.engine.display import ActionSpan, Look, Miniature, Track, TrackRow
 from game.engine.questions import Answer
 from game.engine.state import Outcome
 from game.files.report import markdown, report_on
@@ -115,8 +115,8 @@ def test_a_rider_and_its_mount_face_one_way():
 
 
 def test_the_track_in_letters():
-    beats = Beat(1, 2, "move", "run"), Beat(3, 3, "strike", "sword"), Beat(4, 7, "spell", "heal")
-    assert list(track_lines(Track(4, 3, (Lane("Ada", "Red", beats), Lane("Grub", "Blue", ())))))[:3] == [
+    spans = ActionSpan(1, 2, "move", "run"), ActionSpan(3, 3, "strike", "sword"), ActionSpan(4, 7, "spell", "heal")
+    assert list(track_lines(Track(4, 3, (TrackRow("Ada", "Red", spans), TrackRow("Grub", "Blue", ())))))[:3] == [
         "Rank           1   2  [3]  4   >",
         "Ada            -   m   X   -   S  run, sword, heal",
         "Nothing timed: Grub",

@@ -9,7 +9,7 @@ from game.board.base import Base, Square
 from game.board.board import Board
 from game.board.map import TERRAIN, Wall
 from game.cli.text.terminal import written
-from game.engine.display import COMPASS, Card, Intention, Miniature
+from game.engine.display import COMPASS, Card, DeclaredAction, Miniature
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.zones import marked_zones
@@ -94,13 +94,13 @@ class Chart:
             notes += [_intent(one) for one in intentions if one.figure == mini.name]
             who = f"{self.tag(mini)} {mini.name} ({mini.side}) at {written(mini.base.corner)}"
             yield f"{who}: {', '.join(notes)}" if notes else who
-        for thing in self._rules.display.litter(view):
+        for thing in self._rules.display.dropped_items(view):
             yield f"On the ground at {written(thing.at)}: {thing.name}"
         for zone in marked_zones(view):
             yield f"{zone.label}: {written(zone.area.corner)} to {written(zone.area.squares()[-1])}"
 
 
-def _intent(intention: Intention) -> str:
+def _intent(intention: DeclaredAction) -> str:
     target = f" against {intention.target}" if intention.target and intention.target not in intention.label else ""
     end = f" to {written(intention.route[-1].corner)}" if intention.route else ""
     return f"intent: {intention.label or intention.kind}{end}{target}"

@@ -5,9 +5,9 @@ from typing import Any
 
 from game.cli.text.terminal import MistypedError, squares_in, tell, typed, whole_number, written
 from game.engine.battle import Battle
-from game.engine.orders import ASK
-from game.engine.reading import known
-from game.engine.rulings import Blank, Ruling
+from game.engine.rulings import Ruling, RulingField
+from game.engine.standing_orders import ASK
+from game.schema.reading import known
 
 
 def pick(label: str, choices: Sequence[str], usual: str | None = None) -> str:
@@ -39,7 +39,7 @@ def ask_for_ruling(battle: Battle) -> Ruling:
     return ruling
 
 
-def _value_for(blank: Blank) -> Any:
+def _value_for(blank: RulingField) -> Any:
     if blank.field == "at":
         return next(iter(squares_in(typed(f"{blank.label} [{written(blank.usual)}]"))), blank.usual)
     if blank.field == "amount":

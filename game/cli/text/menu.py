@@ -70,8 +70,8 @@ class Menu:
         odds = ", ".join(
             f"{one.label[:1].lower()}{one.label[1:]} {percent(one.chance)}" for one in forecast.chances[:3]
         )
-        if self._track and forecast.beats:
-            ahead = [beat for beat in forecast.beats if beat.last >= self._track.now] or forecast.beats
+        if self._track and forecast.spans:
+            ahead = [beat for beat in forecast.spans if beat.last >= self._track.now] or forecast.spans
             deed = next((beat for beat in ahead if beat.kind in ("strike", "shoot")), ahead[-1])
             when = "not this round" if odds and deed.kind == "move" else deed.when(self._track.ranks)
             odds = "; ".join(filter(None, (odds, when)))
@@ -148,8 +148,8 @@ class Menu:
             yield f"  {plan.gait.capitalize()}, {plan.metres} m, by {route}"
             yield from (f"  {enemy} may strike at {written(place.corner)}" for place, enemy in plan.dangers)
         forecast = self._rules.display.forecast(self.view, self.question, answer) or Forecast()
-        if self._track and forecast.beats:
-            yield f"  When: {timing(forecast.beats, self._track)}"
+        if self._track and forecast.spans:
+            yield f"  When: {timing(forecast.spans, self._track)}"
         yield from (f"  {fact.text}" for fact in forecast.facts)
         if table := forecast.table:
             for number, defence in enumerate(table.columns):

@@ -19,8 +19,8 @@ from game.disk.folders import saves_folder
 from game.disk.names import numbered, unused_path
 from game.engine.battle import Battle
 from game.engine.dice import Roll
-from game.engine.orders import ASK
 from game.engine.questions import Question, RefusedError
+from game.engine.standing_orders import ASK
 from game.engine.state import SOMEONE, State
 from game.files.autosave import Autosaver
 from game.files.saves import SOURCES, SUFFIX, FileVersion, save_battle
@@ -140,14 +140,14 @@ class Session:
             self._last_map, self._last_track = [], []
 
     def _tell_log(self) -> None:
-        battle, reader = self._battle, self._side if self._battle.state.ignorance else None
+        battle, reader = self._battle, self._side if self._battle.state.hidden_info else None
         for record in battle.history[self._told.get(reader, self._told.get(None, 0)) :]:
             if (not reader or record.is_known_to(reader)) and (line := battle.rules.display.line(record.event)):
                 tell(*[""] * (line.tone == "heading"), line.text)
         self._told[reader] = len(battle.history)
 
     def _put(self, question: Question | Roll) -> None:
-        if isinstance(question, Question) and question.side != self._side and self._battle.state.ignorance:
+        if isinstance(question, Question) and question.side != self._side and self._battle.state.hidden_info:
             self._tell_log()
             self._hand_over(question.side)
         self._side = question.side if isinstance(question, Question) else self._side

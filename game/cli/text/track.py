@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.engine.display import Beat, Deed, Track
+from game.engine.display import ActionKind, ActionSpan, Track
 
-_LETTERS: dict[Deed, str] = {"move": "m", "strike": "X", "shoot": "F", "spell": "S", "busy": "b", "guard": "g"}
+_LETTERS: dict[ActionKind, str] = {"move": "m", "strike": "X", "shoot": "F", "spell": "S", "busy": "b", "guard": "g"}
 _KEY = "m moves  X strikes  F shoots  S casts  b is busy  g guards  - under way  > next round"
 _NAME = 14
 
@@ -15,19 +15,19 @@ def track_lines(track: Track) -> Iterator[str]:
     heads = [f"[{rank}]" if rank == now else str(rank) for rank in range(1, ranks + 1)]
     yield f"{'Rank' if now else 'Declaring':<{_NAME}}{''.join(f'{head:^4}' for head in (*heads, '>'))}".rstrip()
     for lane in lanes:
-        if lane.beats:
-            cells = "".join(f"{_cell(lane.beats, rank, ranks + 1):^4}" for rank in range(1, ranks + 2))
-            yield f"{lane.name[: _NAME - 1]:<{_NAME}}{cells}{', '.join(beat.label for beat in lane.beats)}"
-    if idle := [lane.name for lane in lanes if not lane.beats]:
+        if lane.spans:
+            cells = "".join(f"{_cell(lane.spans, rank, ranks + 1):^4}" for rank in range(1, ranks + 2))
+            yield f"{lane.name[: _NAME - 1]:<{_NAME}}{cells}{', '.join(beat.label for beat in lane.spans)}"
+    if idle := [lane.name for lane in lanes if not lane.spans]:
         yield f"Nothing timed: {', '.join(idle)}"
     if len(idle) < len(lanes):
         yield f"Key: {_KEY}"
 
 
-def timing(beats: Sequence[Beat], track: Track) -> str:
-    return "; ".join(f"{beat.label}, {beat.when(track.ranks)}" for beat in beats)
+def timing(spans: Sequence[ActionSpan], track: Track) -> str:
+    return "; ".join(f"{beat.label}, {beat.when(track.ranks)}" for beat in spans)
 
 
-def _cell(beats: Sequence[Beat], rank: int, over: int) -> str:
-    ending = "".join(_LETTERS[beat.kind] for beat in beats if min(beat.last, over) == rank)
-    return ending[:3] or "-" * any(beat.first <= rank < beat.last for beat in beats)
+def _cell(spans: Sequence[ActionSpan], rank: int, over: int) -> str:
+    ending = "".join(_LETTERS[beat.kind] for beat in spans if min(beat.last, over) == rank)
+    return ending[:3] or "-" * any(beat.first <= rank < beat.last for beat in spans)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 
 from game.board.base import Square
 from game.board.board import Mask
-from game.engine.reading import quoted
 from game.importers.draft import Draft
 from game.importers.tiled import marks
 from game.importers.tiled.choices import COLLISION_SHAPES, EMPTY, Choices, Reasons
@@ -22,6 +21,7 @@ from game.importers.tiled.obstacles import (
 from game.importers.tiled.placement import Placement, Shape
 from game.importers.tiled.source import Source
 from game.importers.tiled.tilesets import TILE_BITS, Tile
+from game.schema.reading import quoted
 
 _MOST_COLLISION_CORNERS = 40_000
 _NO_WALLS = (

@@ -7,7 +7,6 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from game.engine.reading import known, plain
 from game.importers.imported import Layer
 from game.importers.tiled import marks
 from game.importers.tiled.layers import MOST_LAYERS, Sheet
@@ -15,6 +14,7 @@ from game.importers.tiled.objects import Thing
 from game.importers.tiled.placement import bounds
 from game.importers.tiled.source import Source
 from game.importers.tiled.tilesets import Tile
+from game.schema.reading import known, plain
 
 MARKED_TILES, MARKED_OBJECTS = "tiles marked solid", "objects marked solid"
 COLLISION_SHAPES, EMPTY = "collision shapes", "empty squares"

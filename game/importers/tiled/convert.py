@@ -6,7 +6,6 @@ from typing import Any
 
 from game.board.base import Square
 from game.board.map import Note
-from game.engine.reading import printable, quoted
 from game.importers.draft import Draft
 from game.importers.tiled.art import paint
 from game.importers.tiled.blocking import block
@@ -15,6 +14,7 @@ from game.importers.tiled.marks import names_marker
 from game.importers.tiled.objects import Thing
 from game.importers.tiled.placement import bounds
 from game.importers.tiled.source import Source
+from game.schema.reading import printable, quoted
 
 _MOST_NAMED = 50  # objects in one note
 

@@ -11,10 +11,10 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from game.engine.reading import plain, quoted
 from game.importers.draft import check_size
 from game.importers.tiled.marks import solidity
 from game.importers.values import bits
+from game.schema.reading import plain, quoted
 
 Gids = NDArray[np.uint32]
 Numbers = NDArray[np.int64]

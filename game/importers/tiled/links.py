@@ -16,10 +16,10 @@ from game.disk.documents import from_json
 from game.disk.errors import FileError
 from game.disk.pictures import MOST_PIXELS, decode, from_base64, picture_size
 from game.disk.read_write import LARGEST_FILE_MB, read_text
-from game.engine.reading import quoted
 from game.importers.tiled.shapes import Colour
 from game.importers.tiled.tmx import from_xml
 from game.importers.values import MisshapenError, keyword, respelt
+from game.schema.reading import quoted
 
 _DOCUMENT_ENDINGS = ".tsx", ".tsj", ".tx", ".tj", ".xml", ".json"  # no other file outside the folder is opened
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 
 from game.board.base import Square
-from game.engine.reading import quoted
 from game.importers.draft import Draft
 from game.importers.tiled.layers import Sheet
+from game.schema.reading import quoted
 
 
 def tell_layers(draft: Draft, sheets: Collection[Sheet], what: str) -> None:

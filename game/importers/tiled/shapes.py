@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from game.engine.reading import quoted
 from game.importers.values import POINT, anything, bits, flag, keyword, number, respelt, whole, words
+from game.schema.reading import quoted
 
 Colour = tuple[int, ...]  # red, green, blue and alpha, from 0 to 255
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from game.engine.reading import quoted
 from game.importers.tiled.frame import frame_of
 from game.importers.tiled.layers import Sheet, read_layers
 from game.importers.tiled.links import Links
@@ -10,6 +9,7 @@ from game.importers.tiled.objects import Thing, read_objects
 from game.importers.tiled.shapes import MAP
 from game.importers.tiled.tilesets import Tilesets
 from game.importers.values import shaped
+from game.schema.reading import quoted
 
 
 class Source:

@@ -6,16 +6,16 @@ from typing import Any
 from game.engine.events import SHARED_EVENTS
 from game.engine.ruleset import Display, Ruleset, Setup, Tactics
 from game.rules import Tables
-from game.rules.arc.display import forecast, log, panels, tape, wording
-from game.rules.arc.gm.chair import ArcChair
+from game.rules.arc.display import forecast, log, measure, panels, wording
+from game.rules.arc.gm.rulings import ArcChair
 from game.rules.arc.model.events import ARC_EVENTS
 from game.rules.arc.model.state import CONDITIONS, ArcState
 from game.rules.arc.play import turn
-from game.rules.arc.setup import adoption, muster, survivors, workshop
+from game.rules.arc.setup import creature_import, figure_reader, survivors, workshop
 from game.rules.arc.setup.saving import SAVING
 from game.rules.arc.tactics import advice
 from game.rules.common.book import read_book
-from game.rules.common.muster import in_use
+from game.rules.common.figure_reader import in_use
 from game.rules.common.reach import within_reach
 from game.rules.common.room import name_in_the_way
 
@@ -27,7 +27,7 @@ def arc_rules(common: Tables, tables: Tables) -> Ruleset:
         book=read_book(common, tables),
         next_procedure=turn.next_procedure,
         setup=Setup(
-            start_state=partial(muster.set_up, tables),
+            start_state=partial(figure_reader.set_up, tables),
             in_the_way=name_in_the_way,
             stock=tables["figures"],
             workshop=workshop.ArcWorkshop(tables),
@@ -35,7 +35,7 @@ def arc_rules(common: Tables, tables: Tables) -> Ruleset:
             starting_states=CONDITIONS,
             stock_rows_used=partial(_stock_rows_used, tables),
             referenced_items=workshop.referenced_items,
-            import_creature=partial(adoption.import_creature, tables["weapons"]),
+            import_creature=partial(creature_import.import_creature, tables["weapons"]),
             survivors=survivors.survivors,
         ),
         display=Display(
@@ -51,8 +51,8 @@ def arc_rules(common: Tables, tables: Tables) -> Ruleset:
             intentions=panels.intentions,
             aftermath=lambda state, name: panels.aftermath(state.figures[name]),
             measure=_measure,
-            odds=tape.odds,
-            defences=tape.DEFENCES,
+            odds=measure.odds,
+            defences=measure.DEFENCES,
         ),
         tactics=Tactics(
             advise=advice.advise,
@@ -73,4 +73,4 @@ def _stock_rows_used(tables: Tables, state: ArcState) -> dict[str, Any]:
 
 def _measure(state: ArcState, name: str, other: str | None) -> dict[str, Any]:
     figure = state.figures[name]
-    return tape.tape(state, figure, state.figures[other]) if other else tape.measure(state, figure)
+    return measure.tape(state, figure, state.figures[other]) if other else measure.measure(state, figure)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
 
-from game.engine.reading import Table, plain
+from game.schema.reading import Table, plain
 
 T = TypeVar("T")
 OWN_BODY = "its own"  # the name of hit locations that are listed in the figure's entry

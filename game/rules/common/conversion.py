@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from game.engine.description import Description, WeaponDescription
-from game.engine.reading import plain
-from game.rules.common.adoption import filed
+from game.rules.common.creature_import import filed
 from game.rules.common.size import base_size
+from game.schema.reading import plain
 
 T = TypeVar("T")
 DESCRIBED = frozenset(

@@ -7,8 +7,8 @@ from copy import deepcopy
 from typing import Any
 
 from game.engine.design import Field, Section
-from game.engine.reading import as_flag, as_whole, plain
 from game.engine.skill_names import our_skill
+from game.schema.reading import as_flag, as_whole, plain
 
 
 def option_field(usual: object, key: str, label: str, hint: str, choices: tuple[str, ...] = ()) -> Field:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from game.engine.reading import Table, plain, quoted
 from game.engine.skill_names import our_skill
+from game.schema.reading import Table, plain, quoted
 
 
 def use_our_names(skills: Table, ours: Collection[str]) -> None:

@@ -36,7 +36,7 @@ def bump(state: State[Any], mover: Piece, step: Base) -> Procedure[bool]:
 
 def notice_hidden(state: State[Any], mover: Piece) -> Procedure[None]:
     """A figure in the open finds the hidden enemies beside it."""
-    for enemy in state.enemies_of(mover) if state.ignorance and not mover.hidden else ():
+    for enemy in state.enemies_of(mover) if state.hidden_info and not mover.hidden else ():
         if enemy.hidden and can_touch(state, enemy.base, mover.base, 1):
             yield from reveal(state, enemy)
 

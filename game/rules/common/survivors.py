@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine.state import F, Piece, State
-from game.rules.common.muster import Build
+from game.rules.common.figure_reader import Build
 from game.rules.common.size import base_size
 
 Keys = dict[str, tuple[Any, Any]]  # an entry's keys, each with its value and the default that need not be written

@@ -9,14 +9,14 @@ from game.rules import Tables
 from game.rules.common.book import read_book
 from game.rules.common.room import name_in_the_way
 from game.rules.common.tactics import rollout_roll
-from game.rules.grid.display import forecast, log, panels, stencils, tape, threats, wording
-from game.rules.grid.gm.chair import GridChair
+from game.rules.grid.display import area_templates, forecast, log, measure, panels, threats, wording
 from game.rules.grid.gm.events import GM_EVENTS
+from game.rules.grid.gm.rulings import GridChair
 from game.rules.grid.model.events import GRID_EVENTS
 from game.rules.grid.play import rounds
 from game.rules.grid.play.movement.origins import charge_origins
-from game.rules.grid.setup import adoption, format_1, needs, survivors
-from game.rules.grid.setup.muster import Armoury, Muster
+from game.rules.grid.setup import creature_import, format_1, needs, survivors
+from game.rules.grid.setup.figure_reader import Armoury, FigureReader
 from game.rules.grid.setup.options import OPTION_FIELDS
 from game.rules.grid.setup.saving import SavedGridFigure, restore_figure, save_figure
 from game.rules.grid.setup.workshop import GridWorkshop
@@ -31,14 +31,14 @@ def grid_rules(common: Tables, tables: Tables) -> Ruleset:
         book=book,
         next_procedure=rounds.next_procedure,
         setup=Setup(
-            start_state=lambda scenario, *rest: Muster(armoury, scenario).state(*rest),
+            start_state=lambda scenario, *rest: FigureReader(armoury, scenario).state(*rest),
             in_the_way=name_in_the_way,
             stock=tables["figures"],
             workshop=GridWorkshop(armoury),
             option_fields=OPTION_FIELDS,
             stock_rows_used=partial(needs.stock_rows_used, tables),
             referenced_items=needs.referenced_items,
-            import_creature=partial(adoption.import_creature, armoury),
+            import_creature=partial(creature_import.import_creature, armoury),
             survivors=partial(survivors.survivors, armoury),
         ),
         display=Display(
@@ -49,14 +49,16 @@ def grid_rules(common: Tables, tables: Tables) -> Ruleset:
             wording=partial(wording.wording, book=book),
             forecast=forecast.forecast,
             line=log.line,
-            litter=panels.litter,
+            dropped_items=panels.dropped_items,
             patches=panels.patches,
-            stencils=stencils.stencils,
+            area_templates=area_templates.area_templates,
             threats=threats.threats,
             reach=lambda view, name: panels.reach_of(view, view.figures[name]),
             charge_origins=charge_origins,
-            measure=lambda state, name, other: tape.tape(state, name, other) if other else tape.measure(state, name),
-            odds=tape.attack_odds,
+            measure=lambda state, name, other: (
+                measure.tape(state, name, other) if other else measure.measure(state, name)
+            ),
+            odds=measure.attack_odds,
             defences=("none", "parry", "conditional", "evade"),
         ),
         tactics=Tactics(

@@ -12,20 +12,20 @@ from game.engine.saving import Saving
 from game.rules import Tables
 from game.rules.common.book import read_book
 from game.rules.common.room import name_in_the_way
-from game.rules.ranks.display import card, forecast, log, panels, prompts, tape, threats, track, wording
-from game.rules.ranks.gm.chair import GM_EVENTS, RankChair
+from game.rules.ranks.display import card, forecast, log, measure, panels, prompts, threats, track, wording
+from game.rules.ranks.gm.rulings import GM_EVENTS, RankChair
 from game.rules.ranks.model import sheet
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.events import RANK_EVENTS
 from game.rules.ranks.model.state import RankState
 from game.rules.ranks.play import rounds
-from game.rules.ranks.setup import adoption, format_1, muster, survivors
+from game.rules.ranks.setup import creature_import, figure_reader, format_1, survivors
 from game.rules.ranks.setup.options import option_fields
 from game.rules.ranks.setup.reading.armoury import Armoury
 from game.rules.ranks.setup.saving import SavedRankFigure, restore_figure, save_figure
 from game.rules.ranks.setup.workshop import RankWorkshop
 from game.rules.ranks.tactics import advice, standing_orders
-from game.rules.ranks.tactics.ledger import RankLedger
+from game.rules.ranks.tactics.round_evaluator import RankLedger
 
 CHAPTERS = (
     "Figures", "The round", "Moving", "Attack and defence", "Special attacks", "Wounds", "Weapons and armour",
@@ -42,15 +42,15 @@ def rank_rules(edition: Edition, common: Tables, ranks: Tables, own: Tables) -> 
         book=read_book(common, *both, own, chapters=CHAPTERS),
         next_procedure=rounds.next_procedure,
         setup=Setup(
-            start_state=partial(muster.set_up, armoury),
+            start_state=partial(figure_reader.set_up, armoury),
             in_the_way=name_in_the_way,
             stock=armoury.stock,
             workshop=RankWorkshop(armoury, _card),
             option_fields=option_fields(edition),
             warnings=_slow_blows,
-            stock_rows_used=partial(muster.stock_rows_used, armoury),
-            referenced_items=muster.referenced_items,
-            import_creature=partial(adoption.import_creature, armoury),
+            stock_rows_used=partial(figure_reader.stock_rows_used, armoury),
+            referenced_items=figure_reader.referenced_items,
+            import_creature=partial(creature_import.import_creature, armoury),
             survivors=partial(survivors.survivors, armoury),
         ),
         display=Display(
@@ -61,8 +61,8 @@ def rank_rules(edition: Edition, common: Tables, ranks: Tables, own: Tables) -> 
             wording=wording.wording,
             forecast=forecast.forecast,
             line=log.line,
-            litter=panels.litter,
-            stencils=threats.stencils,
+            dropped_items=panels.dropped_items,
+            area_templates=threats.area_templates,
             threats=threats.threats,
             reach=lambda view, name: threats.reach_of(view, view.figures[name]),
             charge_origins=threats.charge_origins,
@@ -70,8 +70,8 @@ def rank_rules(edition: Edition, common: Tables, ranks: Tables, own: Tables) -> 
             intentions=track.intentions,
             aftermath=survivors.aftermath,
             measure=_measure,
-            odds=tape.odds,
-            defences=tape.DEFENCES,
+            odds=measure.odds,
+            defences=measure.DEFENCES,
         ),
         tactics=Tactics(
             advise=advice.advise,
@@ -100,9 +100,9 @@ def _card(view: RankState, name: str) -> Card:
 
 def _slow_blows(state: RankState) -> list[str]:
     fighters = (figure for figure in state.figures.values() if sheet.takes_part(figure))
-    return [warning for figure in fighters if (warning := muster.slow_blow(state, figure))]
+    return [warning for figure in fighters if (warning := figure_reader.slow_blow(state, figure))]
 
 
 def _measure(state: RankState, name: str, other: str | None) -> dict[str, Any]:
     figure = state.figures[name]
-    return tape.tape(state, figure, state.figures[other]) if other else tape.measure(state, figure)
+    return measure.tape(state, figure, state.figures[other]) if other else measure.measure(state, figure)

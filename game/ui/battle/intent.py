@@ -39,7 +39,7 @@ class Intent:
     def one_line(self) -> str:
         """All that there is to say, if it is so little. A move's note follows the pointer about, so must be small."""
         # When it happens and which way it faces are shown on the track and on the map.
-        has_forecast = self.forecast and replace(self.forecast, beats=(), facing=None) != Forecast()
+        has_forecast = self.forecast and replace(self.forecast, spans=(), facing=None) != Forecast()
         if has_forecast or self.handling or (self.plan and self.plan.dangers):
             return ""
         if self.answer.to and self.refusal:

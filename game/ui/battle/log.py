@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 
 import pygame
 
-from game.engine.battle import Battle, Record
+from game.engine.battle import Battle, HistoryEntry
 from game.engine.display import Line
 from game.render.scene import Scene
 from game.ui import theme
@@ -20,7 +20,7 @@ from game.ui.widgets import Button, Scroll, chevron, explain
 @dataclass
 class Entry:
     line: Line
-    record: Record | None = None  # None: the briefing
+    record: HistoryEntry | None = None  # None: the briefing
     number: int = -1  # of the record
     is_open: bool = False
     height: int = 0  # kept, since a long battle has thousands of lines

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.engine.battle import Battle
-from game.engine.orders import ASK, StandingOrder
+from game.engine.standing_orders import ASK, StandingOrder
 from game.ui import theme
 from game.ui.battle.choices import capital
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right

@@ -70,7 +70,7 @@ class Panels:
             return
         forecast = intent.forecast if intent else choices.default and choices.forecast(choices.default.answer)
         if forecast:
-            self._track.draw_ghost(canvas, decision.question.figure, forecast.beats)
+            self._track.draw_ghost(canvas, decision.question.figure, forecast.spans)
 
     def _top(self, canvas: Canvas) -> int:
         track = self._playback.scene.track()

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from game.engine.display import Beat, Lane, Track
+from game.engine.display import ActionSpan, Track, TrackRow
 from game.render import shapes
 from game.render.intentions import DEEDS, badge, sign
 from game.render.miniature import portrait
@@ -21,7 +21,7 @@ _FEWEST_ROWS, _CROWD_ROWS, _MOST_LANES = 3, 4, 12
 _MAP_AND_BAR = 584  # of the window's height, which the lanes may not take
 _MOST_LISTED = 12
 
-Mark = tuple[Lane, Beat | None]
+Mark = tuple[TrackRow, ActionSpan | None]
 
 
 class TrackPanel:
@@ -50,7 +50,7 @@ class TrackPanel:
         self._ranks = room.copy()
         cut_left(self._ranks, canvas.px(_NAMES))
         self._draw_ranks(canvas, cut_top(room, canvas.px(_HEAD)))
-        lanes: Sequence[Lane] = track.lanes
+        lanes: Sequence[TrackRow] = track.lanes
         if len(lanes) * canvas.px(_TIGHTEST_LANE) > room.height:
             foot = cut_bottom(room, canvas.px(_ROW + 3))
             self._draw_crowd(canvas, room, asked, lit)
@@ -67,21 +67,21 @@ class TrackPanel:
             canvas.surface.fill((22, 16, 2), lit_rank, pygame.BLEND_RGB_ADD)
         return self._pointed
 
-    def draw_ghost(self, canvas: Canvas, figure: str, beats: Sequence[Beat]) -> None:
+    def draw_ghost(self, canvas: Canvas, figure: str, spans: Sequence[ActionSpan]) -> None:
         """What an answer would make of the figure's lane."""
-        if beats and (row := self._lanes.get(figure)):
+        if spans and (row := self._lanes.get(figure)):
             with canvas.clipped(row):
                 self._draw_cells(canvas)
             self._draw_thread(canvas, row, theme.GOLD)
-            self._draw_beats(canvas, row, beats, is_ghost=True)
+            self._draw_beats(canvas, row, spans, is_ghost=True)
 
     def _with_fallen(self, track: Track) -> Track:
         """They keep their lanes to the end of the round, so that the others do not shift."""
         scene, lanes, names = self._playback.scene, list(track.lanes), {lane.name for lane in track.lanes}
         for place, lane in enumerate(self._track.lanes if track.now and scene.view.round == self._round else ()):
             if lane.name not in names and lane.name in scene.miniatures and is_down(scene.miniatures[lane.name]):
-                done = tuple(beat for beat in lane.beats if beat.last <= track.now)
-                lanes.insert(place, Lane(lane.name, lane.side, done, "Out of the fight."))
+                done = tuple(beat for beat in lane.spans if beat.last <= track.now)
+                lanes.insert(place, TrackRow(lane.name, lane.side, done, "Out of the fight."))
         self._round = scene.view.round
         return track._replace(lanes=tuple(lanes))
 
@@ -93,7 +93,7 @@ class TrackPanel:
 
     def _draw_ranks(self, canvas: Canvas, head: pygame.Rect) -> None:
         ranks, now, lanes = self._track
-        declared = sum(bool(lane.beats) for lane in lanes)
+        declared = sum(bool(lane.spans) for lane in lanes)
         stage = "BOOKKEEPING" if now > ranks else "STRIKE RANK" if now else "DECLARING"
         title = head.move_to(width=canvas.px(_NAMES - 4))
         canvas.text(stage, title.move(canvas.px(4), 0), theme.LABEL, theme.QUIET if now else theme.GOLD)
@@ -132,12 +132,12 @@ class TrackPanel:
         return [
             (lane, beat)
             for lane in self._track.lanes
-            for beat in lane.beats
+            for beat in lane.spans
             if beat.kind != "guard" or with_passing
             if min(beat.first if with_passing else beat.last, over) <= rank <= min(beat.last, over)
         ]
 
-    def _draw_lane(self, canvas: Canvas, row: pygame.Rect, lane: Lane, is_acting: bool, lit: str | None) -> None:
+    def _draw_lane(self, canvas: Canvas, row: pygame.Rect, lane: TrackRow, is_acting: bool, lit: str | None) -> None:
         self._lanes[lane.name] = row
         if canvas.is_pointed_at(row):
             self._pointed = lane.name
@@ -149,28 +149,30 @@ class TrackPanel:
         self._draw_face(canvas, cut_left(name, row.height + canvas.px(4)).center, row.height - canvas.px(2), lane)
         cut_right(name, canvas.px(3))
         canvas.text(lane.name, name, theme.LABEL, theme.legible(self._playback.scene.styles[lane.side].colour))
-        self._draw_beats(canvas, row, lane.beats, is_ghost=False)
+        self._draw_beats(canvas, row, lane.spans, is_ghost=False)
         canvas.add(Spot(row, lane.name, partial(self._pick, lane.name), partial(self._describe, lane=lane)))
 
-    def _laid(self, canvas: Canvas, row: pygame.Rect, beats: Sequence[Beat]) -> list[tuple[Beat, pygame.Rect]]:
+    def _laid(
+        self, canvas: Canvas, row: pygame.Rect, spans: Sequence[ActionSpan]
+    ) -> list[tuple[ActionSpan, pygame.Rect]]:
         """Deeds that share a rank share its width."""
         over = self._track.ranks + 1
 
         def share(number: int, rank: int) -> pygame.Rect:
             rank = min(rank, over)
-            there = [n for n, one in enumerate(beats) if min(one.first, over) <= rank <= min(one.last, over)]
+            there = [n for n, one in enumerate(spans) if min(one.first, over) <= rank <= min(one.last, over)]
             there = there if number in there else [number]
             cell = self._cell(rank, row)
             width = cell.width // len(there)
             return cell.move_to(left=cell.left + there.index(number) * width, width=width)
 
-        beats = sorted(beats)
-        spans = [(beat, share(n, beat.first).union(share(n, beat.last))) for n, beat in enumerate(beats)]
-        return [(beat, rect.inflate(-canvas.px(4), -canvas.px(2))) for beat, rect in spans]
+        spans = sorted(spans)
+        laid = [(beat, share(n, beat.first).union(share(n, beat.last))) for n, beat in enumerate(spans)]
+        return [(beat, rect.inflate(-canvas.px(4), -canvas.px(2))) for beat, rect in laid]
 
-    def _draw_beats(self, canvas: Canvas, row: pygame.Rect, beats: Sequence[Beat], is_ghost: bool) -> None:
+    def _draw_beats(self, canvas: Canvas, row: pygame.Rect, spans: Sequence[ActionSpan], is_ghost: bool) -> None:
         """What is done on the move lies over the move, which still shows beneath it."""
-        laid = self._laid(canvas, row, beats)
+        laid = self._laid(canvas, row, spans)
         moves = [(beat, rect) for beat, rect in laid if beat.kind == "move"]
         deeds = [(beat, rect) for beat, rect in laid if beat.kind != "move"]
         for beat, rect in moves:
@@ -180,7 +182,9 @@ class TrackPanel:
                 cut_bottom(rect, rect.height // 5)
             self._draw_beat(canvas, rect, rect, beat, is_ghost)
 
-    def _draw_beat(self, canvas: Canvas, rect: pygame.Rect, clear: pygame.Rect, beat: Beat, is_ghost: bool) -> None:
+    def _draw_beat(
+        self, canvas: Canvas, rect: pygame.Rect, clear: pygame.Rect, beat: ActionSpan, is_ghost: bool
+    ) -> None:
         """Its words and its sign go in the part that is `clear`."""
         colour, ink = DEEDS[beat.kind], theme.BACKDROP
         if is_ghost or beat.kind == "guard":  # a guard lasts so long that it would outshine the blows
@@ -203,8 +207,8 @@ class TrackPanel:
             canvas.stamp(sign(beat.kind, size, ink), clear.center)
 
     def _draw_crowd(self, canvas: Canvas, room: pygame.Rect, asked: str | None, lit: str | None) -> None:
-        untimed = (lane for lane in self._track.lanes if all(beat.kind == "guard" for beat in lane.beats))
-        idle: list[Mark] = [(lane, next(iter(lane.beats), None)) for lane in untimed]
+        untimed = (lane for lane in self._track.lanes if all(beat.kind == "guard" for beat in lane.spans))
+        idle: list[Mark] = [(lane, next(iter(lane.spans), None)) for lane in untimed]
         places = self._stand(canvas, room.move_to(width=canvas.px(_NAMES - 4)), idle, "Nothing timed", lit)
         for rank in range(1, self._track.ranks + 2):
             # One mark a figure in each rank, and blows before moves. A move that only leads up to a deed has none.
@@ -250,18 +254,18 @@ class TrackPanel:
             canvas.add(Spot(rects[-1], tip=partial(_list, heading=heading, marks=rest)))
         return list(zip(marks, rects, strict=False))
 
-    def _draw_face(self, canvas: Canvas, centre: shapes.Point, size: int, lane: Lane, alpha: int = 255) -> None:
+    def _draw_face(self, canvas: Canvas, centre: shapes.Point, size: int, lane: TrackRow, alpha: int = 255) -> None:
         if look := self._playback.looks.get(lane.name):
             face = portrait(look, self._playback.scene.styles[lane.side], size)
             face.set_alpha(alpha)
             canvas.stamp(face, centre)
 
-    def _describe(self, column: Column, lane: Lane) -> None:
+    def _describe(self, column: Column, lane: TrackRow) -> None:
         column.pair(lane.name, lane.side, theme.STRONG)
         column.paragraph(lane.note, theme.SMALL, theme.QUIET)
-        for beat in lane.beats:
+        for beat in lane.spans:
             column.pair(capital(beat.when(self._track.ranks)), capital(beat.label), theme.SMALL, DEEDS[beat.kind])
-        if not lane.beats:
+        if not lane.spans:
             column.paragraph("Nothing timed.", theme.SMALL, theme.QUIET)
 
 
@@ -273,8 +277,8 @@ def _uncovered(bar: pygame.Rect, others: Sequence[pygame.Rect]) -> pygame.Rect:
     return bar.move_to(left=left, width=max(right - left, 0))
 
 
-def _leads_up(lane: Lane, beat: Beat | None) -> bool:
-    return bool(beat and beat.kind == "move" and any(one.kind not in ("move", "guard") for one in lane.beats))
+def _leads_up(lane: TrackRow, beat: ActionSpan | None) -> bool:
+    return bool(beat and beat.kind == "move" and any(one.kind not in ("move", "guard") for one in lane.spans))
 
 
 def _list(column: Column, heading: str, marks: Sequence[Mark]) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import pygame
 
-from game.engine.display import Look, Place
+from game.engine.display import Look, TurnPlace
 from game.render.miniature import portrait
 from game.render.miniature_base import paint_token
 from game.render.sides import SideStyle
@@ -19,7 +19,7 @@ _token = lru_cache(32)(paint_token)
 def draw_turn_order(
     canvas: Canvas,
     row: pygame.Rect,
-    places: Sequence[Place],
+    places: Sequence[TurnPlace],
     looks: Mapping[str, Look],
     styles: Mapping[str, SideStyle],
     pick: Callable[[str], None],
@@ -48,7 +48,7 @@ def draw_turn_order(
     return pointed
 
 
-def _draw_place(canvas: Canvas, room: pygame.Rect, place: Place, look: Look | None, style: SideStyle) -> None:
+def _draw_place(canvas: Canvas, room: pygame.Rect, place: TurnPlace, look: Look | None, style: SideStyle) -> None:
     is_named = room.width + canvas.px(11) >= canvas.px(_NARROWEST_WITH_NAME)
     size = canvas.px(11)
     face = cut_left(room, min(canvas.px(34) if is_named else room.height, room.width - size))
@@ -69,7 +69,7 @@ def _draw_place(canvas: Canvas, room: pygame.Rect, place: Place, look: Look | No
         canvas.stamp(_token(token, size), (start[0] + number * step[0], start[1] + number * step[1]))
 
 
-def _describe(column: Column, place: Place) -> None:
+def _describe(column: Column, place: TurnPlace) -> None:
     column.paragraph(place.name, theme.STRONG)
     if place.note.lstrip("-").isdigit():
         column.pair("Initiative", place.note, theme.SMALL)

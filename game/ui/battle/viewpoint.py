@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.engine.battle import Battle, Record
+from game.engine.battle import Battle, HistoryEntry
 from game.engine.questions import Question
 from game.engine.state import State
 
@@ -12,15 +12,15 @@ Eyes = tuple[str, ...]  # only what all of these sides know is shown; with none,
 def seen_by(eyes: Eyes, state: State[Any]) -> State[Any]:
     view = state
     for side in eyes:
-        if side in state.ignorance:
+        if side in state.hidden_info:
             if view is not state:
                 view = view.copy()
-                view.ignorance = {side: state.ignorance[side]}
+                view.hidden_info = {side: state.hidden_info[side]}
             view = view.known_to(side)
     return view
 
 
-def is_known(eyes: Eyes, record: Record) -> bool:
+def is_known(eyes: Eyes, record: HistoryEntry) -> bool:
     return all(record.is_known_to(side) for side in eyes)
 
 

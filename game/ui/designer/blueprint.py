@@ -11,10 +11,10 @@ from game.disk.errors import FileError
 from game.disk.pictures import PictureFile, decode, read_inside
 from game.engine.design import Field, Section
 from game.engine.dice import Dice, Roll, SeededDice
-from game.engine.reading import Table, plain
 from game.engine.ruleset import Ruleset, Scenario
 from game.files.library import PLACING, Entry, Tables, alone, merged, read_library, used_by
 from game.scenario.roster import fill_in, written
+from game.schema.reading import Table, plain
 
 _PICTURE_SIDE = 384  # pixels: it is embedded in every scenario and save that uses it
 

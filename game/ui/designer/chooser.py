@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pygame
 
-from game.engine.reading import plain
+from game.schema.reading import plain
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.screen import Host, Screen

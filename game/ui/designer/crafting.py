@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from game.disk.errors import FileError
 from game.engine.design import Field, Section
-from game.engine.reading import plain
 from game.files.designs import Crafted
 from game.files.library import read_library, save_thing
+from game.schema.reading import plain
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
 from game.ui.designer.blueprint import Blueprint, changed

@@ -8,9 +8,9 @@ from typing import Any
 import pygame
 
 from game.engine.design import Field
-from game.engine.reading import plain
 from game.files.designs import Crafted
 from game.files.library import thing_files, users_of
+from game.schema.reading import plain
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_left, cut_right
 from game.ui.designer.blueprint import Blueprint

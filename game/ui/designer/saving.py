@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from game.disk.errors import FileError
-from game.engine.reading import plain
 from game.files.library import Entry, Tables, figure_file, free_name, read_library, save_figure, unplaced, with_stock
 from game.scenario.namesakes import told_apart
+from game.schema.reading import plain
 from game.ui.designer.blueprint import Blueprint
 from game.ui.dialogs import message
 from game.ui.screen import Host

@@ -10,7 +10,6 @@ import pygame
 from game.disk.errors import FileError
 from game.engine.design import Field, Section
 from game.engine.dice import SeededDice, fresh_seed
-from game.engine.reading import plain
 from game.engine.ruleset import Ruleset
 from game.files.designs import Crafted, Design, DesignFile
 from game.files.library import PLACING, Entry, Tables, figure_file, merged, used_by, with_stock
@@ -21,8 +20,10 @@ from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.scenario.namesakes import told_apart
 from game.scenario.rulesets import load_ruleset
+from game.schema.reading import plain
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right, cut_top
+from game.ui.crash_recovery import offer_design
 from game.ui.designer.blueprint import Blueprint
 from game.ui.designer.chooser import Chooser, Row, kind_of
 from game.ui.designer.crafting import Crafting
@@ -33,7 +34,6 @@ from game.ui.designer.looks import draw_looks, use_picture
 from game.ui.designer.preview import Preview
 from game.ui.designer.saving import save_to_library
 from game.ui.dialogs import Dialog, message, show_faults
-from game.ui.mishaps import offer_design
 from game.ui.screen import Host, Screen
 from game.ui.textbox import clipboard
 from game.ui.widgets import Button, Scroll, buttons_from_right, page, press, share_row

@@ -19,7 +19,7 @@ from game.render.shapes import Point, stamp
 from game.render.sides import Colour, mixed, side_styles
 from game.ui import theme
 from game.ui.canvas import Column, Spot, cut_left, cut_right
-from game.ui.editor.bench import Bench
+from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts.contents import Contents
 from game.ui.editor.panel import Panel, buttons, choice, heading, remark, tip
 from game.ui.editor.playtest import playable
@@ -67,8 +67,8 @@ class Batch:
 class BalancePanel(Panel):
     name = "Balance"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._count = 100
         self.batch: Batch | None = None
 
@@ -93,8 +93,8 @@ class BalancePanel(Panel):
         self.batch = None
 
     def _start(self) -> None:
-        if scenario := playable(self.bench):
-            self.batch = Batch(scenario, self.bench.contents, self._count)
+        if scenario := playable(self.context):
+            self.batch = Batch(scenario, self.context.contents, self._count)
 
     def draw(self, column: Column) -> None:
         canvas, batch = column.canvas, self.batch
@@ -103,11 +103,11 @@ class BalancePanel(Panel):
         if not batch:
             remark(column, "See how often each side wins, who is likely to fall, and where.")
             return
-        report, styles = batch.report, side_styles([*self.bench.sides, *batch.report["wins"]])
+        report, styles = batch.report, side_styles([*self.context.sides, *batch.report["wins"]])
         if batch.is_running:
             meter(canvas, column.take(canvas.px(4)), report["battles"] / batch.count, theme.GOLD)
         column.paragraph(batch.failure, theme.SMALL, theme.GRAVE)
-        if batch.contents != self.bench.contents:
+        if batch.contents != self.context.contents:
             column.paragraph("The scenario has changed since these battles.", theme.SMALL, theme.BAD)
         heading(column, f"Wins in {report['battles']}" if report["battles"] else "Fighting the first battle")
         if not report["battles"]:
@@ -122,10 +122,10 @@ class BalancePanel(Panel):
             _draw_share(column, name, fate["downed"], styles[fate["side"]].colour, detail)
 
     def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
-        camera, falls = self.bench.camera, self.batch.tally.falls if self.batch else {}
+        camera, falls = self.context.camera, self.batch.tally.falls if self.batch else {}
         most = max(falls.values(), default=1)
         for square, count in falls.items():
-            if square in self.bench.map:
+            if square in self.context.map:
                 shade(surface, camera, [square], _HEATS[(len(_HEATS) * count - 1) // most])
                 if camera.scale >= _SMALLEST_NUMBERED:
                     number = outlined(str(count), Type(camera.scale // 3 + 2, bold=True), IVORY)

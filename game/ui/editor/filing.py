@@ -10,19 +10,19 @@ from game.disk.names import unused_path
 from game.disk.overwriting import is_same_file
 from game.importers import Imported
 from game.ui.canvas import Action
+from game.ui.crash_recovery import offer_draft
 from game.ui.dialogs import Dialog, message, show_faults
-from game.ui.editor.bench import Bench
+from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts.draft import Draft
 from game.ui.editor.drafts.recovery import Spare
 from game.ui.editor.importing import ImportDialog
 from game.ui.file_dialog import FileDialog
-from game.ui.mishaps import offer_draft
 from game.ui.widgets import Button
 
 
 class Filing:
-    def __init__(self, bench: Bench, on_taken_up: Action) -> None:
-        self._bench, self._host, self._on_taken_up = bench, bench.host, on_taken_up
+    def __init__(self, context: EditorContext, on_taken_up: Action) -> None:
+        self._bench, self._host, self._on_taken_up = context, context.host, on_taken_up
         self._has_begun = False
 
     def begin(self, path: Path | None) -> None:

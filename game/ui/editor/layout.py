@@ -17,7 +17,7 @@ from game.render.shapes import Point
 from game.scenario.maps import FARTHEST_PICTURE, GROUNDS, LARGEST_MAP
 from game.ui.canvas import Column
 from game.ui.dialogs import show_faults
-from game.ui.editor.bench import Bench
+from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts.clips import resized
 from game.ui.editor.drafts.contents import Contents, tidied, with_keys, with_map
 from game.ui.editor.drafts.ground import map_of
@@ -33,8 +33,8 @@ _NEAREST_CLICKS = 4  # pixels
 class LayoutPanel(Panel):
     name = "Map"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._kind, self._seed = "", 1
         self._span = 5  # squares of the picture between the two clicks
         self._is_lining_up = False
@@ -52,10 +52,10 @@ class LayoutPanel(Panel):
     @property
     def is_picture_guessed(self) -> bool:
         """Whether an import had to guess the picture's size, and nobody has confirmed or corrected it since."""
-        return bool(self.bench.contents["map"].get("picture", {}).get("guessed"))
+        return bool(self.context.contents["map"].get("picture", {}).get("guessed"))
 
     def draw(self, column: Column) -> None:
-        bench, size = self.bench, self.bench.map
+        context, size = self.context, self.context.map
         sign = "\N{MULTIPLICATION SIGN}"
         if self.is_picture_guessed:
             heading(column, "The picture's size is a guess")
@@ -65,17 +65,19 @@ class LayoutPanel(Panel):
             column.skip()
         buttons(column, Button("Resize", self._ask_for_size, note=f"{size.width} {sign} {size.height}"))
         heading(column, "Open ground is")
-        choice(column, GROUNDS, size.ground, lambda ground: bench.change(with_map(bench.contents, ground=ground)))
+        choice(column, GROUNDS, size.ground, lambda ground: context.change(with_map(context.contents, ground=ground)))
         heading(column, "Light")
-        choice(column, get_args(Light), size.light, lambda light: bench.change(with_map(bench.contents, light=light)))
+        choice(
+            column, get_args(Light), size.light, lambda light: context.change(with_map(context.contents, light=light))
+        )
         heading(column, "Generate")
         about = tip("Replaces the map; Undo brings it back. Click again for another.")
         buttons(column, *(Button(kind.capitalize(), partial(self._another, kind), tip=about) for kind in KINDS))
         if self._kind:
             buttons(column, Button("Seed", self._ask_for_seed, note=str(self._seed)))
         heading(column, "Background picture")
-        has_picture = "picture" in bench.contents["map"]
-        remove = partial(bench.change, with_map(bench.contents, picture=None))
+        has_picture = "picture" in context.contents["map"]
+        remove = partial(context.change, with_map(context.contents, picture=None))
         buttons(column, Button("Choose a picture", self._browse), *[Button("Remove", remove)] * has_picture)
         if has_picture and not self.is_picture_guessed:
             self._draw_lining_up(column)
@@ -86,13 +88,13 @@ class LayoutPanel(Panel):
 
     def _keep_guess(self) -> None:
         self.cancel()
-        contents = self.bench.contents
-        self.bench.change(with_map(contents, picture=with_keys(contents["map"]["picture"], guessed=None)))
+        contents = self.context.contents
+        self.context.change(with_map(contents, picture=with_keys(contents["map"]["picture"], guessed=None)))
 
     def _ask_for_size(self) -> None:
         from game.ui.editor.asking import TextDialog
 
-        size = self.bench.map
+        size = self.context.map
         note = "Width x height, in squares of 2 m. Add two more numbers for squares to put in on the left and on top."
         self.host.ask(TextDialog(self.host, "Resize the map", note, f"{size.width} x {size.height}", self._resize))
 
@@ -101,9 +103,9 @@ class LayoutPanel(Panel):
         if len(numbers) not in (2, 4) or not all(1 <= side <= LARGEST_MAP for side in numbers[:2]):
             raise ValueError(f"Type a size such as 30 x 20. The most is {LARGEST_MAP} x {LARGEST_MAP}.")
         width, height, left, top = [*numbers, 0, 0][:4]
-        if not (-self.bench.map.width < left < width and -self.bench.map.height < top < height):
+        if not (-self.context.map.width < left < width and -self.context.map.height < top < height):
             raise ValueError("That would leave none of the map.")
-        resize(self.bench, "Resizing the map", Base(-left, -top, width, height))
+        resize(self.context, "Resizing the map", Base(-left, -top, width, height))
 
     def _another(self, kind: str) -> None:
         self._kind = kind
@@ -118,11 +120,11 @@ class LayoutPanel(Panel):
     def _generate(self, seed: str) -> None:
         if not re.fullmatch(r"[0-9]{1,9}", seed):
             raise ValueError("A seed is a whole number of up to nine digits.")
-        self._seed, size = int(seed), self.bench.map
-        if self.bench.contents["map"].keys() & {"picture", "notes"}:
+        self._seed, size = int(seed), self.context.map
+        if self.context.contents["map"].keys() & {"picture", "notes"}:
             self.host.tell("The old map has been replaced, with any picture and notes on it. Ctrl+Z undoes this.")
-        self.bench.change(
-            {**self.bench.contents, "map": tidied(generate(self._kind, size.width, size.height, self._seed))}
+        self.context.change(
+            {**self.context.contents, "map": tidied(generate(self._kind, size.width, size.height, self._seed))}
         )
 
     def _browse(self) -> None:
@@ -130,13 +132,15 @@ class LayoutPanel(Panel):
         self.host.ask(FileDialog(self.host, "A background picture", note, "Use", Path.cwd(), self._use_picture))
 
     def _use_picture(self, path: Path) -> None:
-        bench, path = self.bench, path.resolve()
+        context, path = self.context, path.resolve()
         try:
-            name = keep_picture(path.parent, path.name, bench.draft.place.parent)
+            name = keep_picture(path.parent, path.name, context.draft.place.parent)
         except FileError as error:
             show_faults(self.host, "This picture cannot be used", error)
         else:
-            bench.change(with_map(bench.contents, picture={"file": name, "x": 0, "y": 0, "squares": bench.map.width}))
+            context.change(
+                with_map(context.contents, picture={"file": name, "x": 0, "y": 0, "squares": context.map.width})
+            )
 
     def line_up(self) -> None:
         self._is_lining_up, self._first = True, None
@@ -146,8 +150,8 @@ class LayoutPanel(Panel):
         return was_lining_up
 
     def release(self, start: Point, end: Point) -> None:
-        bench, first = self.bench, self._first
-        picture = bench.contents["map"].get("picture")
+        context, first = self.context, self._first
+        picture = context.contents["map"].get("picture")
         if not (self._is_lining_up and picture):
             return
         if not first:
@@ -155,8 +159,8 @@ class LayoutPanel(Panel):
             return
         apart = max(abs(end[0] - first[0]), abs(end[1] - first[1]))
         by = self._span / max(apart, 1e-9)
-        squares = picture.get("squares", bench.map.width) * by
-        if apart * bench.camera.scale < _NEAREST_CLICKS or not 0.1 <= squares <= FARTHEST_PICTURE / 4:
+        squares = picture.get("squares", context.map.width) * by
+        if apart * context.camera.scale < _NEAREST_CLICKS or not 0.1 <= squares <= FARTHEST_PICTURE / 4:
             self.host.tell(f"Those corners cannot be {self._span} squares apart.")
             return
         # The picture's top left corner moves by less than a square, to bring the first click onto the grid.
@@ -166,28 +170,28 @@ class LayoutPanel(Panel):
         )
         self.cancel()
         contents = with_map(
-            bench.contents, picture=with_keys(picture, x=x, y=y, squares=round(squares, 4), guessed=None)
+            context.contents, picture=with_keys(picture, x=x, y=y, squares=round(squares, 4), guessed=None)
         )
-        bench.change(self._fitted_to_picture(contents) if self._is_bare() else contents)
+        context.change(self._fitted_to_picture(contents) if self._is_bare() else contents)
 
     def _is_bare(self) -> bool:
         """Whether nothing has been put on the map yet, so that resizing it can lose nothing."""
-        contents, map = self.bench.contents, self.bench.map
+        contents, map = self.context.contents, self.context.map
         drawn = map.walls, map.doors, map.windows, map.lamps, map.notes, map.heights, "".join(map.rows).strip(".")
         return not (any(drawn) or contents.get("figures") or contents.get("sides"))
 
     def _fitted_to_picture(self, contents: Contents) -> Contents:
         """The map becomes the squares that are at least half covered by the picture."""
-        if not (picture := map_of(contents, self.bench.draft.place.parent).picture):
+        if not (picture := map_of(contents, self.context.draft.place.parent).picture):
             return contents
         left, top = round(picture.x), round(picture.y)
         width, height = round(picture.x + picture.squares) - left, round(picture.y + picture.squares_tall) - top
-        overlaps = -width < left < self.bench.map.width and -height < top < self.bench.map.height
+        overlaps = -width < left < self.context.map.width and -height < top < self.context.map.height
         is_possible = overlaps and min(width, height) >= 1 and max(width, height) <= LARGEST_MAP
         return resized(contents, Base(left, top, width, height)) if is_possible else contents
 
     def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
-        camera = self.bench.camera
+        camera = self.context.camera
         if self._is_lining_up and point:
             (x, y), view = camera.to_screen(*point), camera.viewport
             pygame.draw.line(surface, GOLD, (view.left, y), (view.right, y))

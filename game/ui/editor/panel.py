@@ -12,7 +12,7 @@ from game.board.base import Square
 from game.render.shapes import Point
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Content, Spot, cut_left, cut_right
-from game.ui.editor.bench import Bench
+from game.ui.editor.context import EditorContext
 from game.ui.widgets import Button, Scroll, share_row
 
 ROW = 28
@@ -23,8 +23,8 @@ class Panel(ABC):
 
     name: str
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench, self.host, self.scroll = bench, bench.host, Scroll()
+    def __init__(self, context: EditorContext) -> None:
+        self.context, self.host, self.scroll = context, context.host, Scroll()
 
     @abstractmethod
     def draw(self, column: Column) -> None: ...
@@ -52,11 +52,11 @@ class Panel(ABC):
 
     def square(self, point: Point) -> Square:
         """The nearest on the map."""
-        size = self.bench.map
+        size = self.context.map
         return min(max(math.floor(point[0]), 0), size.width - 1), min(max(math.floor(point[1]), 0), size.height - 1)
 
     def is_on_map(self, point: Point) -> bool:
-        return (math.floor(point[0]), math.floor(point[1])) in self.bench.map
+        return (math.floor(point[0]), math.floor(point[1])) in self.context.map
 
 
 class ToolPanel(Panel):
@@ -64,8 +64,8 @@ class ToolPanel(Panel):
 
     tools: ClassVar[Mapping[str, tuple[str, str]]]  # by name: its key and its hint
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._tool = next(iter(self.tools))
 
     @property
@@ -164,5 +164,5 @@ def tile(canvas: Canvas, rect: pygame.Rect, label: str, is_on: bool, action: Act
     canvas.add(Spot(rect, label, action, tip(hint)))
 
 
-def side_choice(column: Column, bench: Bench, side: str, choose: Callable[[str], object]) -> None:
-    choice(column, {name: name for name in bench.sides}, side, choose)
+def side_choice(column: Column, context: EditorContext, side: str, choose: Callable[[str], object]) -> None:
+    choice(column, {name: name for name in context.sides}, side, choose)

@@ -9,7 +9,7 @@ from game.engine.ruleset import Scenario
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.dialogs import show_faults
-from game.ui.editor.bench import Bench
+from game.ui.editor.context import EditorContext
 from game.ui.screen import Host
 from game.ui.widgets import Button, press
 
@@ -37,20 +37,20 @@ class Playtest:
         return [Button("Back to the editor", self._host.menu, KEY, is_main=True)]
 
 
-def playable(bench: Bench) -> Scenario | None:
+def playable(context: EditorContext) -> Scenario | None:
     """Or else the GM is told why not."""
-    found = bench.reviewed()
+    found = context.reviewed()
     if faults := [concern.text for concern in found.concerns if concern.is_fault]:
-        show_faults(bench.host, "It cannot be played yet", FileError(faults))
+        show_faults(context.host, "It cannot be played yet", FileError(faults))
         return None
     return found.scenario
 
 
-def playtest(bench: Bench) -> None:
+def playtest(context: EditorContext) -> None:
     """The GM plays the side that is chosen in the editor, and the computer the rest."""
-    if scenario := playable(bench):
+    if scenario := playable(context):
         sides = list(scenario.start.terms.sides)
-        own = bench.side if bench.side in sides else sides[0]
+        own = context.side if context.side in sides else sides[0]
         battle = Battle(scenario, fresh_seed())
         battle.seats.update({side: "quick" for side in sides if side != own})
-        bench.host.play(battle, Playtest(bench.host))
+        context.host.play(battle, Playtest(context.host))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from game.board.base import Base
 from game.ui.briefing import counted
 from game.ui.dialogs import message
-from game.ui.editor.bench import Bench
+from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts.clips import lies_in, resized
 from game.ui.editor.drafts.contents import Contents
 from game.ui.editor.drafts.figures import orders_of
@@ -17,32 +17,32 @@ _MOST_NAMED = 12
 _ORDERS = {"deploy": "deployment zone", "exit": "exit", "hold": "ground to hold", "fell": "enemy to fell"}
 
 
-def resize(bench: Bench, doing: str, area: Base, then: Then = None) -> None:
-    contents = resized(bench.pinned(lambda stand: not lies_in(area, stand.base)), area)
-    ask_first(bench, doing, contents, names_gone(bench.contents, contents), then)
+def resize(context: EditorContext, doing: str, area: Base, then: Then = None) -> None:
+    contents = resized(context.pinned(lambda stand: not lies_in(area, stand.base)), area)
+    ask_first(context, doing, contents, names_gone(context.contents, contents), then)
 
 
-def ask_first(bench: Bench, doing: str, contents: Contents, gone: Sequence[str], then: Then = None) -> None:
+def ask_first(context: EditorContext, doing: str, contents: Contents, gone: Sequence[str], then: Then = None) -> None:
     """For an edit whose purpose is not to remove the figures in `gone`, or that removes some out of sight."""
 
     def go() -> None:
-        change_and_tell(bench, contents, gone)
+        change_and_tell(context, contents, gone)
         if then:
             then()
 
     if not gone:
         go()
         return
-    text = " ".join([f"{doing} removes {_listed(gone)}.", *_lapsed(bench.contents, contents)])
+    text = " ".join([f"{doing} removes {_listed(gone)}.", *_lapsed(context.contents, contents)])
     buttons = [Button("Cancel", None, "Esc"), Button("Remove", go, "Enter", is_main=True)]
-    message(bench.host, f"Remove {counted(len(gone), 'figure')}?", text, buttons)
+    message(context.host, f"Remove {counted(len(gone), 'figure')}?", text, buttons)
 
 
-def change_and_tell(bench: Bench, contents: Contents, gone: Sequence[str]) -> None:
-    news = ([f"Removed {_listed(gone)}."] if gone else []) + _lapsed(bench.contents, contents)
-    bench.change(contents)
+def change_and_tell(context: EditorContext, contents: Contents, gone: Sequence[str]) -> None:
+    news = ([f"Removed {_listed(gone)}."] if gone else []) + _lapsed(context.contents, contents)
+    context.change(contents)
     if news:
-        bench.host.tell(" ".join([*news, "Ctrl+Z undoes this."]))
+        context.host.tell(" ".join([*news, "Ctrl+Z undoes this."]))
 
 
 def _lapsed(before: Contents, after: Contents) -> list[str]:

@@ -14,7 +14,7 @@ from game.ui.canvas import Action, Canvas, Column, Pixel, Spot, cut_bottom, cut_
 from game.ui.dialogs import Dialog
 from game.ui.editor import playtest
 from game.ui.editor.balance import BalancePanel
-from game.ui.editor.bench import Bench
+from game.ui.editor.context import EditorContext
 from game.ui.editor.figures import FiguresPanel
 from game.ui.editor.filing import Filing
 from game.ui.editor.layout import LayoutPanel
@@ -49,13 +49,13 @@ _KEYS = {
 class Editor(Screen):
     def __init__(self, host: Host) -> None:
         self._host = host
-        self.bench = bench = Bench(host)
-        self.filing = Filing(bench, self._on_taken_up)
-        self.balance, self._trial, self._selection = BalancePanel(bench), TrialPanel(bench), SelectionPanel(bench)
-        self._layout = LayoutPanel(bench)
-        self._panels: list[Panel] = [self._layout, TerrainPanel(bench), WallsPanel(bench), self._selection]
-        self._figures = FiguresPanel(bench)
-        self._panels += [self._figures, SidesPanel(bench), StoryPanel(bench), self._trial, self.balance]
+        self.context = context = EditorContext(host)
+        self.filing = Filing(context, self._on_taken_up)
+        self.balance, self._trial, self._selection = BalancePanel(context), TrialPanel(context), SelectionPanel(context)
+        self._layout = LayoutPanel(context)
+        self._panels: list[Panel] = [self._layout, TerrainPanel(context), WallsPanel(context), self._selection]
+        self._figures = FiguresPanel(context)
+        self._panels += [self._figures, SidesPanel(context), StoryPanel(context), self._trial, self.balance]
         self._panel = self._panels[1]
         self._point: Point | None = None  # of the pointer, in squares
         self._start: Point | None = None  # of the stroke in hand
@@ -77,12 +77,12 @@ class Editor(Screen):
         """After an unexpected error. Says what has become of the work."""
         self._panning = None
         self._start_afresh()
-        self.bench.keep_typing()
+        self.context.keep_typing()
         try:
-            self.bench.make_safe()
+            self.context.make_safe()
         except FileError as error:
             return f"Your map is still open, but no spare copy could be written, so leaving would lose it. {error}"
-        is_unsaved = self.bench.draft.is_unsaved
+        is_unsaved = self.context.draft.is_unsaved
         return "Your map is safe, and will be offered back if you leave now." if is_unsaved else ""
 
     def add_creatures(self, text: str) -> None:
@@ -92,15 +92,15 @@ class Editor(Screen):
 
     @property
     def is_moving(self) -> bool:
-        return self.bench.is_moving or self.balance.is_running
+        return self.context.is_moving or self.balance.is_running
 
     def update(self, seconds: float) -> None:
-        self.bench.update(seconds, is_resting=self._start is None)
+        self.context.update(seconds, is_resting=self._start is None)
         if self.balance.batch:
             self.balance.batch.update()
 
     def on_key(self, key: str) -> None:
-        camera = self.bench.camera
+        camera = self.context.camera
         if key in ("Enter", "Space") and self._point:
             if not self._start:
                 self._press(self._point)
@@ -127,7 +127,7 @@ class Editor(Screen):
             press([*self._panel.keys(), *self._tabs(), *shown, *unshown], key)
 
     def on_event(self, event: pygame.Event) -> None:
-        camera = self.bench.camera
+        camera = self.context.camera
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._follow(event.pos)
             if self._spent_click and math.dist(event.pos, self._spent_click) > _DOUBLE_CLICK:
@@ -153,7 +153,7 @@ class Editor(Screen):
                 self._nudge(dx, dy)
 
     def _follow(self, pixel: Pixel) -> None:
-        camera, self._is_pointing_by_key = self.bench.camera, False
+        camera, self._is_pointing_by_key = self.context.camera, False
         if self._panning:
             camera.pan(pixel[0] - self._panning[0], pixel[1] - self._panning[1])
             self._panning = pixel
@@ -161,7 +161,7 @@ class Editor(Screen):
 
     def _nudge(self, dx: int, dy: int) -> None:
         """Half squares reach edges and corners too."""
-        camera = self.bench.camera
+        camera = self.context.camera
         x, y = self._point or camera.to_map(camera.viewport.center)
         x, y = (
             min(max((round(2 * at) + by) / 2, 0), end)
@@ -223,12 +223,12 @@ class Editor(Screen):
         ]
 
     def _commands(self) -> list[Button]:
-        bench = self.bench
-        about = tip(f"You play {bench.side}, and the computer plays the rest.")
+        context = self.context
+        about = tip(f"You play {context.side}, and the computer plays the rest.")
         return [
-            Button("Undo", bench.undo if bench.draft.can_undo else None, tip=tip("Ctrl+Z")),
-            Button("Redo", bench.redo if bench.draft.can_redo else None, tip=tip("Ctrl+Y")),
-            Button("Playtest", partial(playtest.playtest, bench), playtest.KEY, tip=about, is_main=True),
+            Button("Undo", context.undo if context.draft.can_undo else None, tip=tip("Ctrl+Z")),
+            Button("Redo", context.redo if context.draft.can_redo else None, tip=tip("Ctrl+Y")),
+            Button("Playtest", partial(playtest.playtest, context), playtest.KEY, tip=about, is_main=True),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -245,13 +245,13 @@ class Editor(Screen):
         self._draw_foot(canvas, foot.inflate(-2 * canvas.pad, 0))
 
     def _draw_map(self, canvas: Canvas, room: pygame.Rect) -> None:
-        camera = self.bench.camera
+        camera = self.context.camera
         if camera.viewport != room:
             camera.viewport = room
             camera.fit()
         point = self._point if canvas.pointer or self._is_pointing_by_key else None
         with canvas.clipped(room):
-            draw_table(canvas, self.bench)
+            draw_table(canvas, self.context)
             self._panel.draw_over(canvas.surface, self._start, point)
             if point and self._is_pointing_by_key:
                 for colour, radius in (theme.BACKDROP, 6), (theme.GOLD, 4):
@@ -262,7 +262,7 @@ class Editor(Screen):
             button.draw(canvas, cut_left(row, button.width(canvas)))
             cut_left(row, canvas.gap)
         buttons_from_right(canvas, row, self._commands())
-        draft = self.bench.draft
+        draft = self.context.draft
         row.inflate_ip(-2 * canvas.pad, 0)
         mark = "unsaved" * draft.is_unsaved
         width = min(canvas.width_of(draft.title, theme.HEADING), row.width - canvas.width_of(mark) - canvas.gap)
@@ -291,16 +291,16 @@ class Editor(Screen):
         canvas.text(tab.label, words, theme.STRONG, theme.BACKDROP if tab.is_on else theme.TEXT)
 
     def _draw_foot(self, canvas: Canvas, row: pygame.Rect) -> None:
-        bench = self.bench
-        if concerns := bench.review.concerns if bench.review else []:
+        context = self.context
+        if concerns := context.review.concerns if context.review else []:
             text = counted(len(concerns), "warning")
             rect = cut_right(row, canvas.width_of(text, theme.LABEL) + canvas.pad)
             canvas.text(text, rect, theme.LABEL, theme.BAD, "midright")
             canvas.add(Spot(rect, "Warnings", partial(self._switch, self._trial), tip(concerns[0].text)))
         if self._point and self._panel.is_on_map(self._point):
             square = self._panel.square(self._point)
-            stand = bench.stand_at(square)
-            text = f"{stand.name if stand else bench.map.terrain(square).name}  {list(square)}"
+            stand = context.stand_at(square)
+            text = f"{stand.name if stand else context.map.terrain(square).name}  {list(square)}"
             canvas.text(
                 text, cut_right(row, canvas.width_of(text, theme.SMALL) + canvas.pad), theme.SMALL, align="midright"
             )

@@ -13,7 +13,7 @@ from game.render.overlays import GOLD, IVORY, draw_ring
 from game.render.shapes import Point
 from game.ui.canvas import Column
 from game.ui.dialogs import show_faults
-from game.ui.editor.bench import Bench
+from game.ui.editor.context import EditorContext
 from game.ui.editor.converting import ask_about_rules
 from game.ui.editor.drafts import clips, shapes
 from game.ui.editor.drafts.contents import Contents, size_of
@@ -22,7 +22,7 @@ from game.ui.editor.drafts.figures import stands
 from game.ui.editor.drafts.ground import grid_of, map_of
 from game.ui.editor.drafts.groups import names_gone
 from game.ui.editor.drafts.pictures import copy_pictures, with_pictures_renamed
-from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_box, draw_line, lay_paint
+from game.ui.editor.map_preview import DOOR, WALL, WINDOW, draw_box, draw_line, lay_paint
 from game.ui.editor.panel import Panel, buttons, heading, remark
 from game.ui.editor.removing import ask_first, change_and_tell, resize
 from game.ui.widgets import Button
@@ -31,18 +31,18 @@ from game.ui.widgets import Button
 class SelectionPanel(Panel):
     name = "Select"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._marked: Base | None = None
         self._clip: Contents | None = None
-        self._folder = bench.draft.place.parent  # where the clip's pictures are
+        self._folder = context.draft.place.parent  # where the clip's pictures are
         self._cut_from: Draft | None = None  # until it is pasted
         self._is_pasting = False
 
     @property
     def _area(self) -> Base | None:
         """An undo may have shrunk the map from under it."""
-        area, size = self._marked, self.bench.map
+        area, size = self._marked, self.context.map
         return area if area and (area.x + area.width - 1, area.y + area.height - 1) in size else None
 
     @property
@@ -80,18 +80,18 @@ class SelectionPanel(Panel):
     def release(self, start: Point, end: Point) -> None:
         if not (self._is_pasting and self._clip):
             return
-        bench, clip, place = self.bench, self._clip, self._landing(self._clip, end)
+        context, clip, place = self.context, self._clip, self._landing(self._clip, end)
         self._is_pasting = False
         try:
-            clip = with_pictures_renamed(clip, copy_pictures(clip, self._folder, bench.draft.place.parent))
+            clip = with_pictures_renamed(clip, copy_pictures(clip, self._folder, context.draft.place.parent))
         except FileError as error:
             show_faults(self.host, "A figure's picture cannot be copied", error)
             return
 
         def go(converted: Contents) -> None:
-            self._set_down("Pasting here", self._pinned(place), converted, place, self._cut_from is bench.draft)
+            self._set_down("Pasting here", self._pinned(place), converted, place, self._cut_from is context.draft)
 
-        title, rules = f"Paste these figures under the {bench.rules.name} rules?", bench.rules.name
+        title, rules = f"Paste these figures under the {context.rules.name} rules?", context.rules.name
         if clip.get("figures"):
             ask_about_rules(self.host, title, "Paste", clip, rules, go)
         else:
@@ -100,15 +100,15 @@ class SelectionPanel(Panel):
     def _set_down(self, doing: str, contents: Contents, clip: Contents, place: Base, is_moved: bool) -> None:
         def done() -> None:
             self._marked, self._cut_from = place, None
-            if place.width > self.bench.map.width or place.height > self.bench.map.height:
+            if place.width > self.context.map.width or place.height > self.context.map.height:
                 self.host.tell("The copy is larger than the map, so part of it is left off.")
 
         gone = names_gone(contents, clips.cleared(contents, place))
         is_moved = is_moved and len(names_gone(clip, contents)) == len(names_gone(clip, {}))  # the cut was not undone
-        ask_first(self.bench, doing, clips.pasted(contents, clip, *place.corner, is_moved=is_moved), gone, done)
+        ask_first(self.context, doing, clips.pasted(contents, clip, *place.corner, is_moved=is_moved), gone, done)
 
     def _pinned(self, *areas: Base) -> Contents:
-        return self.bench.pinned(lambda stand: any(clips.lies_in(area, stand.base) for area in areas))
+        return self.context.pinned(lambda stand: any(clips.lies_in(area, stand.base) for area in areas))
 
     def cancel(self) -> bool:
         was_busy = self._is_pasting or self._area is not None
@@ -116,31 +116,31 @@ class SelectionPanel(Panel):
         return was_busy
 
     def _select_all(self) -> None:
-        self._marked = Base(0, 0, *size_of(self.bench.contents))
+        self._marked = Base(0, 0, *size_of(self.context.contents))
 
     def _copy(self) -> None:
         assert self._area
         self._clip = clips.copied(self._pinned(self._area), self._area)
-        self._folder, self._cut_from = self.bench.draft.place.parent, None
+        self._folder, self._cut_from = self.context.draft.place.parent, None
 
     def _cut(self) -> None:
         self._copy()
         self._clear("Cutting")
-        self._cut_from = self.bench.draft
+        self._cut_from = self.context.draft
 
     def _clear(self, doing: str = "Clearing") -> None:
-        bench, area, camera = self.bench, self._area, self.bench.camera
+        context, area, camera = self.context, self._area, self.context.camera
         assert area
         contents = clips.cleared(self._pinned(area), area)
-        gone = names_gone(bench.contents, contents)
-        if all(camera.viewport.colliderect(camera.rect(stand.base)) for stand in bench.stands if stand.name in gone):
-            change_and_tell(bench, contents, gone)
+        gone = names_gone(context.contents, contents)
+        if all(camera.viewport.colliderect(camera.rect(stand.base)) for stand in context.stands if stand.name in gone):
+            change_and_tell(context, contents, gone)
         else:
-            ask_first(bench, doing, contents, gone)
+            ask_first(context, doing, contents, gone)
 
     def _crop(self) -> None:
         assert self._area
-        resize(self.bench, "Cropping the map", self._area, self.cancel)
+        resize(self.context, "Cropping the map", self._area, self.cancel)
 
     def _paste(self) -> None:
         self._is_pasting, self._marked = True, None
@@ -151,7 +151,7 @@ class SelectionPanel(Panel):
         elif area := self._area:
             clip = turn(clips.copied(self._pinned(area), area))
             place = self._landing(clip, area.centre)
-            if place.width > self.bench.map.width or place.height > self.bench.map.height:
+            if place.width > self.context.map.width or place.height > self.context.map.height:
                 self.host.tell("Turned, it would not fit on the map. Make the map larger first.")
                 return
             place = area if place[2:] == area[2:] else place
@@ -159,12 +159,12 @@ class SelectionPanel(Panel):
 
     def _landing(self, clip: Contents, point: Point) -> Base:
         """Centred on the point, but on the map if it fits."""
-        (width, height), (x, y), size = size_of(clip), self.square(point), self.bench.map
+        (width, height), (x, y), size = size_of(clip), self.square(point), self.context.map
         x, y = min(x - width // 2, size.width - width), min(y - height // 2, size.height - height)
         return Base(max(x, 0), max(y, 0), width, height)
 
     def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
-        camera, size = self.bench.camera, self.bench.map
+        camera, size = self.context.camera, self.context.map
         if self._area:
             draw_box(surface, camera.rect(self._area), GOLD)
         if not (self._is_pasting and self._clip and point):

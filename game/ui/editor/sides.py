@@ -5,15 +5,15 @@ from typing import Any
 
 import pygame
 
-from game.engine.reading import plain
 from game.render.overlays import GOLD, draw_sights
 from game.render.shapes import Point
 from game.scenario.roster import LONGEST_NAME
+from game.schema.reading import plain
 from game.ui.canvas import Column, Spot
-from game.ui.editor.bench import Bench
+from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts import shapes
 from game.ui.editor.drafts.figures import orders_of, side_renamed, with_orders
-from game.ui.editor.easel import draw_box
+from game.ui.editor.map_preview import draw_box
 from game.ui.editor.panel import Panel, buttons, heading, labelled, remark, side_choice, stepper, toggle
 from game.ui.widgets import Button
 
@@ -29,8 +29,8 @@ _HINTS = {
 class SidesPanel(Panel):
     name = "Sides"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._marking = ""
 
     @property
@@ -38,10 +38,12 @@ class SidesPanel(Panel):
         return _HINTS[self._marking]
 
     def draw(self, column: Column) -> None:
-        bench = self.bench
-        orders = orders_of(bench.contents, bench.side)
-        side_choice(column, bench, bench.side, partial(setattr, bench, "side"))
-        buttons(column, Button("Rename", partial(self._ask, bench.side)), Button("Add a side", partial(self._ask, "")))
+        context = self.context
+        orders = orders_of(context.contents, context.side)
+        side_choice(column, context, context.side, partial(setattr, context, "side"))
+        buttons(
+            column, Button("Rename", partial(self._ask, context.side)), Button("Add a side", partial(self._ask, ""))
+        )
         heading(column, "Before the battle")
         self._draw_mark(column, "Deployment zone", "deploy")
         heading(column, "Wins by")
@@ -66,7 +68,7 @@ class SidesPanel(Panel):
         )
 
     def _draw_mark(self, column: Column, label: str, key: str) -> None:
-        canvas, is_set = column.canvas, key in orders_of(self.bench.contents, self.bench.side)
+        canvas, is_set = column.canvas, key in orders_of(self.context.contents, self.context.side)
         room, action = labelled(column, label, 70), partial(setattr, self, "_marking", key)
         if is_set:
             Button("Clear", partial(self._order, key, None)).draw(canvas, room)
@@ -75,23 +77,23 @@ class SidesPanel(Panel):
             canvas.add(Spot(room, label, action))
 
     def _order(self, key: str, value: Any, **more: Any) -> None:
-        bench = self.bench
-        bench.change(with_orders(bench.contents, bench.side, **{key: value or None}, **more))
+        context = self.context
+        context.change(with_orders(context.contents, context.side, **{key: value or None}, **more))
 
     def _ask(self, old: str) -> None:
         from game.ui.editor.asking import TextDialog
 
-        bench = self.bench
+        context = self.context
 
         def give(text: str) -> None:
             name = " ".join(text.split())
             if not 0 < len(name) <= LONGEST_NAME:
                 raise ValueError(f"A name needs 1 to {LONGEST_NAME} characters.")
-            if plain(name) in (plain(side) for side in bench.sides if side != old):
+            if plain(name) in (plain(side) for side in context.sides if side != old):
                 raise ValueError(f"There is already a side called {name}.")
-            sides = [name if side == old else side for side in bench.sides] if old else [*bench.sides, name]
-            bench.spare_sides, bench.side = sides, name
-            bench.change(side_renamed(bench.contents, old, name) if old else bench.contents)
+            sides = [name if side == old else side for side in context.sides] if old else [*context.sides, name]
+            context.spare_sides, context.side = sides, name
+            context.change(side_renamed(context.contents, old, name) if old else context.contents)
 
         note = 'A colour word in the name, as in "Green raiders", sets its colour.'
         self.host.ask(TextDialog(self.host, "Rename the side" if old else "A new side", note, old, give))
@@ -101,11 +103,11 @@ class SidesPanel(Panel):
         return was_marking
 
     def release(self, start: Point, end: Point) -> None:
-        bench, key = self.bench, self._marking
+        context, key = self.context, self._marking
         if key == "fell":
-            stand = bench.stand_at(self.square(end))
-            if not stand or plain(bench.contents["figures"][stand.entry]["side"]) == plain(bench.side):
-                self.host.tell(f"Click an enemy of {bench.side}.")
+            stand = context.stand_at(self.square(end))
+            if not stand or plain(context.contents["figures"][stand.entry]["side"]) == plain(context.side):
+                self.host.tell(f"Click an enemy of {context.side}.")
                 return
             self._order(key, stand.name)
         elif key:
@@ -114,10 +116,12 @@ class SidesPanel(Panel):
         self.cancel()
 
     def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
-        bench = self.bench
-        quarry = orders_of(bench.contents, bench.side).get("fell")
-        for stand in bench.stands:
+        context = self.context
+        quarry = orders_of(context.contents, context.side).get("fell")
+        for stand in context.stands:
             if stand.name == quarry:
-                draw_sights(surface, bench.camera, bench.camera.rect(stand.base))
+                draw_sights(surface, context.camera, context.camera.rect(stand.base))
         if point and self._marking:
-            draw_box(surface, bench.camera.rect(shapes.between(self.square(start or point), self.square(point))), GOLD)
+            draw_box(
+                surface, context.camera.rect(shapes.between(self.square(start or point), self.square(point))), GOLD
+            )

@@ -28,7 +28,7 @@ class StoryPanel(Panel):
         return "Click the title, the briefing or the notes to write them."
 
     def draw(self, column: Column) -> None:
-        contents, rules = self.bench.contents, self.bench.rules
+        contents, rules = self.context.contents, self.context.rules
         for key in _WORDS:
             self._draw_words(column, key)
         heading(column, f"Rules: {rules.name}")
@@ -54,7 +54,7 @@ class StoryPanel(Panel):
         heading(column, label)
         box = column.take(most * canvas.type(theme.BODY).line + 2 * canvas.gap)
         canvas.plate(box, theme.BACKDROP, theme.GOLD if canvas.is_pointed_at(box) else theme.EDGE)
-        text = " ".join(str(self.bench.contents.get(key, "")).split())
+        text = " ".join(str(self.context.contents.get(key, "")).split())
         inner = Column(canvas, box.inflate(-3 * canvas.gap, -2 * canvas.gap))
         lines = canvas.wrapped(text or note, theme.BODY, inner.width)
         for line in (*lines[: most - 1], " ".join(lines[most - 1 : most + 1])):
@@ -67,17 +67,17 @@ class StoryPanel(Panel):
         from game.ui.editor.prose import ProseDialog
 
         label, note, lines = _WORDS[key]
-        text = str(self.bench.contents.get(key, ""))
+        text = str(self.context.contents.get(key, ""))
         words = label, note, text, partial(self._set, key)
-        self.host.ask(ProseDialog(self.bench, *words) if lines > 1 else TextDialog(self.host, *words))
+        self.host.ask(ProseDialog(self.context, *words) if lines > 1 else TextDialog(self.host, *words))
 
     def _set(self, key: str, value: Any) -> None:
-        self.bench.change(with_keys(self.bench.contents, **{key: value or None}))
+        self.context.change(with_keys(self.context.contents, **{key: value or None}))
 
     def _change_rules(self, rules: str) -> None:
-        bench = self.bench
-        ask_about_rules(self.host, f"Change to the {rules} rules?", "Change", bench.contents, rules, bench.change)
+        context = self.context
+        ask_about_rules(self.host, f"Change to the {rules} rules?", "Change", context.contents, rules, context.change)
 
     def _set_option(self, field: Field, value: Any) -> None:
-        options = self.bench.contents.get("options", {})
+        options = self.context.contents.get("options", {})
         self._set("options", with_keys(options, **{field.key: None if value == field.default else value}))

@@ -9,14 +9,14 @@ from game.board.base import Base
 from game.board.board import Board
 from game.board.map import OPEN, SOLID, Wall
 from game.engine.display import Zone
-from game.engine.reading import plain
 from game.render import overlays, shapes
 from game.render.lettering import Type, outlined
 from game.render.scene import bearing, facing_together
 from game.render.standing import sprite_of
+from game.schema.reading import plain
 from game.ui.canvas import Canvas, Spot
-from game.ui.editor.bench import Bench
-from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_line, in_view, tint
+from game.ui.editor.context import EditorContext
+from game.ui.editor.map_preview import DOOR, WALL, WINDOW, draw_line, in_view, tint
 from game.ui.editor.panel import tip
 
 _ZONES: dict[Literal["deploy", "hold", "exit"], str] = {"deploy": "deploys", "hold": "holds", "exit": "exit"}
@@ -29,39 +29,41 @@ _SOLID = overlays.Shading(shapes.INK, 0.25, "hatch", is_edged=False)
 _SLOW = overlays.Shading(overlays.GOLD, 0.12, "dots", is_edged=False)
 
 
-def draw_table(canvas: Canvas, bench: Bench) -> None:
-    surface, camera = canvas.surface, bench.camera
+def draw_table(canvas: Canvas, context: EditorContext) -> None:
+    surface, camera = canvas.surface, context.camera
     camera.density = canvas.density
-    bench.easel.draw(surface, camera)
-    if "picture" in bench.contents["map"]:
-        _draw_plan(surface, bench)
-    styles = {plain(side): style for side, style in bench.styles.items()}
-    for side in bench.contents.get("sides", ()):
+    context.preview.draw(surface, camera)
+    if "picture" in context.contents["map"]:
+        _draw_plan(surface, context)
+    styles = {plain(side): style for side, style in context.styles.items()}
+    for side in context.contents.get("sides", ()):
         for kind, label in _ZONES.items():
             if kind in side:
                 zone = Zone(kind, Base(*side[kind]), side["name"], f"{side['name']} {label}")
                 overlays.draw_zone(surface, camera, zone, styles[plain(side["name"])].colour)
     view = in_view(camera).grown(2)
-    for stand in bench.stands:
+    for stand in context.stands:
         if not stand.base.distance(view):
-            entry, rect = bench.contents["figures"][stand.entry], camera.rect(stand.base)
-            middle = bench.map.width / 2, bench.map.height / 2
+            entry, rect = context.contents["figures"][stand.entry], camera.rect(stand.base)
+            middle = context.map.width / 2, context.map.height / 2
             heading = round(bearing(stand.base.centre, middle) / 45) * 45 % 360
             for mini in facing_together(stand.miniatures):
                 place = rect.scale_by(0.5) if mini.look.small else rect
                 placed = replace(mini, base=stand.base)
-                budget = bench.easel.mat.budget
+                budget = context.preview.mat.budget
                 sprite, is_sharp = sprite_of(placed, styles[plain(entry["side"])], place.size, heading, budget)
                 budget.has_put_off |= not is_sharp
                 surface.blit(sprite.image, (place.x + sprite.x, place.y + sprite.y))
             if entry.get("hidden") or entry.get("arrives", 1) > 1:
-                _label(surface, bench, "hidden" if entry.get("hidden") else f"round {entry['arrives']}", rect.midbottom)
-    _draw_marks(canvas, bench)
+                _label(
+                    surface, context, "hidden" if entry.get("hidden") else f"round {entry['arrives']}", rect.midbottom
+                )
+    _draw_marks(canvas, context)
 
 
-def _draw_plan(surface: pygame.Surface, bench: Bench) -> None:
+def _draw_plan(surface: pygame.Surface, context: EditorContext) -> None:
     """A picture hides the painted walls and terrain, which are what the rules go by."""
-    camera, battlefield = bench.camera, bench.map
+    camera, battlefield = context.camera, context.map
     metres = Board(battlefield).metres
     for mask, shading in (metres == SOLID, _SOLID), (metres > OPEN, _SLOW):
         tint(surface, camera, mask, shading)
@@ -71,26 +73,26 @@ def _draw_plan(surface: pygame.Surface, bench: Bench) -> None:
             draw_line(surface, camera, wall, colour)
 
 
-def _draw_marks(canvas: Canvas, bench: Bench) -> None:
-    surface, camera = canvas.surface, bench.camera
-    for (x1, y1, x2, y2), state, _ in bench.map.doors:
+def _draw_marks(canvas: Canvas, context: EditorContext) -> None:
+    surface, camera = canvas.surface, context.camera
+    for (x1, y1, x2, y2), state, _ in context.map.doors:
         if state == "secret":
             draw_line(surface, camera, Wall(x1, y1, x2, y2), overlays.ARCANE)
         if state in ("secret", "locked"):
-            _label(surface, bench, state, camera.to_screen((x1 + x2) / 2, (y1 + y2) / 2))
-    for note in bench.map.notes:
+            _label(surface, context, state, camera.to_screen((x1 + x2) / 2, (y1 + y2) / 2))
+    for note in context.map.notes:
         rect = camera.rect(Base(*note.at))
         shapes.stamp(surface, shapes.icon(_NOTE, min(max(camera.scale * 2 // 3, 12), 40)), rect.center)
         canvas.add(Spot(rect, tip=tip(note.text)))
-    if stand := bench.stand:
+    if stand := context.stand:
         overlays.draw_ring(surface, camera, camera.rect(stand.base), overlays.GOLD)
-    for concern in bench.review.concerns if bench.review else ():
+    for concern in context.review.concerns if context.review else ():
         if concern.at:
             overlays.draw_warning(surface, camera, camera.rect(concern.at).topright)
 
 
-def _label(surface: pygame.Surface, bench: Bench, text: str, pixel: tuple[int, int]) -> None:
-    if bench.camera.scale >= _SMALLEST_LETTERED * bench.camera.density:
+def _label(surface: pygame.Surface, context: EditorContext, text: str, pixel: tuple[int, int]) -> None:
+    if context.camera.scale >= _SMALLEST_LETTERED * context.camera.density:
         shapes.stamp(
-            surface, outlined(text, Type(bench.camera.type_size(1 / 4, 11, 24), bold=True), overlays.IVORY), pixel
+            surface, outlined(text, Type(context.camera.type_size(1 / 4, 11, 24), bold=True), overlays.IVORY), pixel
         )

@@ -12,10 +12,10 @@ from game.render.lettering import Type, outlined
 from game.render.overlays import GOLD, IVORY, Shading
 from game.render.shapes import Point, stamp
 from game.ui.canvas import Column
-from game.ui.editor.bench import Bench
+from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts import shapes
 from game.ui.editor.drafts.ground import built, painted
-from game.ui.editor.easel import WALL, draw_box, draw_line, lay_paint, marked_in_view, swatch, tint
+from game.ui.editor.map_preview import WALL, draw_box, draw_line, lay_paint, marked_in_view, swatch, tint
 from game.ui.editor.panel import ToolPanel, buttons, heading, stepper, tile, tiles
 from game.ui.widgets import Button
 
@@ -45,8 +45,8 @@ _SMALLEST_NUMBERED = 16  # pixels a square
 class TerrainPanel(ToolPanel):
     name, tools = "Terrain", _TOOLS
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._width = 1
         self._symbol, self._level = "t", 1
         self._is_raising = False
@@ -66,7 +66,9 @@ class TerrainPanel(ToolPanel):
             is_on = symbol == self._symbol and not self._is_raising
             label = _LABELS.get(symbol, terrain.name.capitalize())
             tile(canvas, rect, label, is_on, partial(self._pick, symbol), f"{terrain.name.capitalize()}: {cost}.")
-            canvas.stamp(swatch(symbol, self.bench.map.ground, canvas.px(40)), (rect.centerx, rect.top + canvas.px(25)))
+            canvas.stamp(
+                swatch(symbol, self.context.map.ground, canvas.px(40)), (rect.centerx, rect.top + canvas.px(25))
+            )
         heading(column, "High ground")
         raise_it = Button("Paint heights", partial(self._raise, self._level), is_on=self._is_raising)
         buttons(column, raise_it)
@@ -85,7 +87,7 @@ class TerrainPanel(ToolPanel):
     def drag(self, start: Point, point: Point) -> None:
         first, here = self.square(start), self.square(point)
         if not self._trail or self._tool != "Brush":
-            self._stroke, self._wet = [], np.zeros((self.bench.map.height, self.bench.map.width), np.uint8)
+            self._stroke, self._wet = [], np.zeros((self.context.map.height, self.context.map.width), np.uint8)
         area = shapes.between(first, here)
         if self._tool in ("Brush", "Line"):
             since = self._trail[-1] if self._trail and self._tool == "Brush" else first
@@ -100,27 +102,27 @@ class TerrainPanel(ToolPanel):
             self._wet[max(y, 0) : y + height, max(x, 0) : x + width] = ord(self._symbol)
 
     def release(self, start: Point, end: Point) -> None:
-        bench, stroke = self.bench, self._stroke
+        context, stroke = self.context, self._stroke
         self.cancel()
         if not (self.is_on_map(start) or self.is_on_map(end)) and self.square(start) == self.square(end):
             return
         if self._tool == "Fill":
-            stroke = shapes.flood(bench.map, self.square(end), by_height=self._is_raising)
+            stroke = shapes.flood(context.map, self.square(end), by_height=self._is_raising)
         if self._is_raising:
-            contents = painted(bench.contents, "heights", stroke, str(self._level or "."))
+            contents = painted(context.contents, "heights", stroke, str(self._level or "."))
         else:
-            contents = painted(bench.contents, "rows", stroke, self._symbol)
+            contents = painted(context.contents, "rows", stroke, self._symbol)
         if self._is_walling and stroke:
             x, y, width, height = stroke[0]
             contents = built(contents, shapes.fence(x, y, x + width, y + height), "walls")
-        bench.change(contents)
+        context.change(contents)
 
     def cancel(self) -> bool:
         self._trail, self._stroke = [], []
         return False
 
     def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
-        camera, battlefield = self.bench.camera, self.bench.map
+        camera, battlefield = self.context.camera, self.context.map
         if self._is_raising and battlefield.heights and camera.scale >= _SMALLEST_NUMBERED:
             for square in marked_in_view(camera, Board(battlefield).levels):
                 number = outlined(str(2 * battlefield.level(square)), Type(camera.scale * 2 // 5 + 3, True), IVORY)

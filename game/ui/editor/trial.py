@@ -15,8 +15,8 @@ from game.render.shapes import INK, Point
 from game.scenario.warnings import Concern
 from game.ui import theme
 from game.ui.canvas import Column, Spot
-from game.ui.editor.bench import Bench
-from game.ui.editor.easel import draw_box, tint
+from game.ui.editor.context import EditorContext
+from game.ui.editor.map_preview import draw_box, tint
 from game.ui.editor.panel import Panel, buttons, heading, remark, stepper
 from game.ui.widgets import Button
 
@@ -32,11 +32,11 @@ _UNSEEN = Shading(INK, 0.62, is_edged=False)
 class TrialPanel(Panel):
     name = "Check"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._overlay, self._width, self._height = "", 2, 2
         self._known: tuple[object, NDArray[Any]] | None = None
-        self._board = Board(bench.map)
+        self._board = Board(context.map)
 
     @property
     def hint(self) -> str:
@@ -56,19 +56,19 @@ class TrialPanel(Panel):
         return had_overlay
 
     def draw(self, column: Column) -> None:
-        canvas, bench = column.canvas, self.bench
+        canvas, context = column.canvas, self.context
         heading(column, "Overlays")
         for button in self.keys():
             buttons(column, button)
         if self._overlay == ROOM:
             for label, name in ("Base width", "_width"), ("Base length", "_height"):
                 stepper(column, label, getattr(self, name), range(1, LARGEST_BASE + 1), partial(setattr, self, name))
-        if self._overlay == CHARGE and not bench.scenario:
+        if self._overlay == CHARGE and not context.scenario:
             remark(column, "Charges can be shown once the faults below are mended.")
         heading(column, "Warnings")
-        if bench.review and not bench.review.concerns:
+        if context.review and not context.review.concerns:
             column.paragraph("None. It is ready to play.", colour=theme.GOOD)
-        for concern in bench.review.concerns if bench.review else ():
+        for concern in context.review.concerns if context.review else ():
             with column.indented(canvas.pad):
                 text = column.paragraph(concern.text)
             bar = pygame.Rect(column.left, text.top, canvas.px(3), text.height)
@@ -78,33 +78,33 @@ class TrialPanel(Panel):
 
     def _go_to(self, concern: Concern) -> None:
         if concern.at:
-            self.bench.camera.centre_on(*concern.at.centre)
-            stand = self.bench.stand_at(concern.at.corner)
-            self.bench.chosen = stand.name if stand else None
+            self.context.camera.centre_on(*concern.at.centre)
+            stand = self.context.stand_at(concern.at.corner)
+            self.context.chosen = stand.name if stand else None
 
     def release(self, start: Point, end: Point) -> None:
-        stand = self.bench.stand_at(self.square(end))
-        self.bench.chosen = stand.name if stand else None
+        stand = self.context.stand_at(self.square(end))
+        self.context.chosen = stand.name if stand else None
         if stand:
             self._width, self._height = stand.base[2:]
 
     def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
-        bench, camera = self.bench, self.bench.camera
-        if self._board.map is not bench.map:
-            self._board = Board(bench.map)
+        context, camera = self.context, self.context.camera
+        if self._board.map is not context.map:
+            self._board = Board(context.map)
         board = self._board
         if self._overlay == SIGHT and point and self.is_on_map(point):
-            stand = bench.stand_at(self.square(point))
+            stand = context.stand_at(self.square(point))
             eye = board.clipped(stand.base if stand else Base(*self.square(point)))
             tint(surface, camera, ~field_of_view(board, [eye]), _UNSEEN)
             draw_box(surface, camera.rect(eye), GOLD)
         elif self._overlay == ROOM:
             tint(surface, camera, board.remembered(_room, self._width, self._height), BANDS[0])
-        elif self._overlay == CHARGE and (scenario := bench.scenario) and bench.chosen in scenario.start.figures:
-            about = bench.review, bench.chosen
+        elif self._overlay == CHARGE and (scenario := context.scenario) and context.chosen in scenario.start.figures:
+            about = context.review, context.chosen
             if not self._known or self._known[0] != about:
                 mask = np.zeros((board.height, board.width), bool)
-                for x, y in scenario.rules.display.charge_origins(scenario.start, str(bench.chosen)):
+                for x, y in scenario.rules.display.charge_origins(scenario.start, str(context.chosen)):
                     mask[y, x] = True
                 self._known = about, mask
             tint(surface, camera, self._known[1], LANE)

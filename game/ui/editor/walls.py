@@ -12,10 +12,10 @@ from game.render.overlays import DANGER, GOLD
 from game.render.shapes import Point
 from game.scenario.maps import DOOR_KINDS
 from game.ui.canvas import Column
-from game.ui.editor.bench import Bench
+from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts import shapes
 from game.ui.editor.drafts.ground import Partition, built, doors_on, mark_at, marked, note_at, with_door
-from game.ui.editor.easel import DOOR, WALL, WINDOW, draw_box, draw_line
+from game.ui.editor.map_preview import DOOR, WALL, WINDOW, draw_box, draw_line
 from game.ui.editor.panel import ToolPanel, buttons, choice, heading, remark, stepper
 
 _TOOLS = {
@@ -34,8 +34,8 @@ _CLICK = 0.5  # squares that the pointer may stray in a click
 class WallsPanel(ToolPanel):
     name, tools = "Walls", _TOOLS
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._state, self._kind, self._radius = "shut", DOOR_KINDS[0], 6
         self._changing, self._just_chosen = {"state"}, set[str]()  # keys of a door
 
@@ -61,11 +61,11 @@ class WallsPanel(ToolPanel):
         self._just_chosen.add(key)
 
     def release(self, start: Point, end: Point) -> None:
-        bench, square = self.bench, self.square(end)
-        contents = bench.contents
+        context, square = self.context, self.square(end)
+        contents = context.contents
         if self._tool == "Light" and self.is_on_map(end):
             is_same = (mark_at(contents, "lights", square) or {"radius": 0}).get("radius", 6) == self._radius
-            bench.change(marked(contents, "lights", square, **({} if is_same else {"radius": self._radius})))
+            context.change(marked(contents, "lights", square, **({} if is_same else {"radius": self._radius})))
         elif self._tool == "Note" and self.is_on_map(end):
             self._ask_for_note(square)
         elif self._tool == "Door":
@@ -77,32 +77,32 @@ class WallsPanel(ToolPanel):
                 for mark in contents["map"].get(kind, ()):
                     if swept.covers(mark["at"]):
                         contents = marked(contents, kind, tuple(mark["at"]))
-            if contents is bench.contents or math.dist(start, end) >= _CLICK:
+            if contents is context.contents or math.dist(start, end) >= _CLICK:
                 contents = built(contents, self._lines(start, end), _BUILDS[self._tool])
-            bench.change(contents)
+            context.change(contents)
 
     def _hang_door(self, line: Wall) -> None:
         """A door that is there already takes only what was last chosen, so that locking an iron one leaves it iron."""
-        bench, was_there = self.bench, bool(doors_on(self.bench.contents, line))
+        context, was_there = self.context, bool(doors_on(self.context.contents, line))
         new = {"state": self._state, "kind": self._kind if self._kind != DOOR_KINDS[0] else None}
         self._changing, self._just_chosen = self._just_chosen or self._changing, set()
-        bench.change(with_door(bench.contents, line, new, {key: new[key] for key in new if key in self._changing}))
+        context.change(with_door(context.contents, line, new, {key: new[key] for key in new if key in self._changing}))
         if was_there:
-            door = doors_on(bench.contents, line)[0]
+            door = doors_on(context.contents, line)[0]
             self.host.tell(f"The {door.get('kind', DOOR_KINDS[0])} door is {door.get('state', 'shut')}.")
 
     def _ask_for_note(self, square: Square) -> None:
         from game.ui.editor.prose import ProseDialog
 
         def give(text: str) -> None:
-            self.bench.change(marked(self.bench.contents, "notes", square, **({"text": text} if text else {})))
+            self.context.change(marked(self.context.contents, "notes", square, **({"text": text} if text else {})))
 
-        text = note_at(self.bench.contents, square)
+        text = note_at(self.context.contents, square)
         note = "Only the GM sees it. Leave it empty to take it away."
-        self.host.ask(ProseDialog(self.bench, f"A note on {list(square)}", note, text, give))
+        self.host.ask(ProseDialog(self.context, f"A note on {list(square)}", note, text, give))
 
     def _corner(self, point: Point) -> Square:
-        size = self.bench.map
+        size = self.context.map
         return min(max(round(point[0]), 0), size.width), min(max(round(point[1]), 0), size.height)
 
     def _swept(self, start: Point, end: Point) -> Base:
@@ -127,7 +127,7 @@ class WallsPanel(ToolPanel):
         return shapes.fence(x, y, x + width, y + height)
 
     def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
-        camera = self.bench.camera
+        camera = self.context.camera
         if not point:
             return
         if self._tool in _BUILDS:

@@ -8,7 +8,7 @@ import pygame
 from game.board.base import Square
 from game.engine.battle import Battle
 from game.engine.dice import Roll
-from game.engine.rulings import Blank, Field, Ruling, filled_in
+from game.engine.rulings import Field, Ruling, RulingField, filled_in
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, cut_bottom, cut_left, cut_top
 from game.ui.gm.pickers import ROW, DoorPicker, ListPicker, NumberPicker, Picker, SquarePicker
@@ -36,7 +36,7 @@ class GmPanel(Screen):
         labels = list(self._kinds)  # the last two, Dice and Rewind, are all that is left during a roll or at the end
         first = labels[-2 if isinstance(battle.question, Roll) else 0 if battle.question else -1]
         self._columns: list[Picker] = [ListPicker("Ruling", list(self._kinds), first, self._pick_kind)]
-        self._blanks: list[Blank] = []
+        self._blanks: list[RulingField] = []
         self._focus = 0
         self._pick_kind(first)
 
@@ -65,7 +65,7 @@ class GmPanel(Screen):
             self._columns.append(next(same, None) or self._picker(blank))
             self._columns[-1].value = getattr(self.ruling, blank.field)
 
-    def _picker(self, blank: Blank) -> Picker:
+    def _picker(self, blank: RulingField) -> Picker:
         value, pick = getattr(self.ruling, blank.field), partial(self._pick, blank.field)
         if blank.field == "at":
             return SquarePicker(blank.label, self._table, value, pick)

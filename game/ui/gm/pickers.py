@@ -9,7 +9,7 @@ from typing import Any
 import pygame
 
 from game.board.base import Base, Square
-from game.engine.rulings import Blank
+from game.engine.rulings import RulingField
 from game.render.shapes import Point
 from game.ui import theme
 from game.ui.canvas import Canvas, Spot, cut_left, cut_top
@@ -82,7 +82,7 @@ class ListPicker(Picker):
 
 
 class NumberPicker(Picker):
-    def __init__(self, blank: Blank, value: int, pick: Callable[[Any], None]) -> None:
+    def __init__(self, blank: RulingField, value: int, pick: Callable[[Any], None]) -> None:
         super().__init__(blank.label, value, pick)
         self.blank, self._typed = blank, ""
 
@@ -146,7 +146,7 @@ class DoorPicker(ListPicker):
 
     share = 5.0
 
-    def __init__(self, blank: Blank, table: Table, value: str, pick: Callable[[Any], None]) -> None:
+    def __init__(self, blank: RulingField, table: Table, value: str, pick: Callable[[Any], None]) -> None:
         super().__init__(blank.label, blank.choices, value, pick)
         self.table: Table = table
         walls = (door.wall for door in table.map.doors)

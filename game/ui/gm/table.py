@@ -17,7 +17,7 @@ from game.ui.canvas import Canvas, Spot, cut_bottom
 class Table:
     def __init__(self, battle: Battle) -> None:
         state = battle.state.copy()
-        state.ignorance = {}
+        state.hidden_info = {}
         self.map, self._scene, self._mat = state.board.map, Scene(battle.rules, state), Mat(state.board.map)
         self._headings = {name: self._scene.facing_the_enemy(name) for name in self._scene.miniatures}
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), self.map.width, self.map.height)

@@ -9,8 +9,8 @@ from pytest import approx
 from game.engine.dice import Dice, Roll
 from game.engine.events import Event
 from game.engine.questions import Answer
-from game.rules.common.percentile import Test as Rolled
-from game.rules.common.percentile import grade
+from game.rules.d100.percentile import Test as Rolled
+from game.rules.d100.percentile import grade
 from game.rules.grid.model.events import Hurt
 from game.rules.grid.play.actions.fighting import blow_of
 from game.rules.grid.play.combat import odds

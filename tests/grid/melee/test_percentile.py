@@ -1,7 +1,7 @@
 import pytest
 
-from game.rules.common import percentile
-from game.rules.common.percentile import GRADES, grade, is_double, opposed
+from game.rules.d100 import percentile
+from game.rules.d100.percentile import GRADES, grade, is_double, opposed
 from tests.grid.melee.duel import ABDOMEN, attack, duel, evaded, gained, hit, parried, skill
 
 

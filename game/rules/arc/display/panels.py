@@ -3,7 +3,19 @@
 from collections.abc import Iterator
 
 from game.board.base import METRES_PER_SQUARE, Square
-from game.engine.display import Card, Deed, Fact, Gauge, Intention, Look, Miniature, Place, Pose, ThreatKind, Token
+from game.engine.display import (
+    ActionKind,
+    Card,
+    DeclaredAction,
+    Fact,
+    Gauge,
+    Look,
+    Miniature,
+    Pose,
+    ThreatKind,
+    Token,
+    TurnPlace,
+)
 from game.rules.arc.display.wording import intent
 from game.rules.arc.model.events import Score
 from game.rules.arc.model.numbers import BODILY, MAIN_STATS
@@ -21,7 +33,7 @@ _RULE_OF = {
     "prone": "prone", "surprised": "surprise", "unaware": "surprise", "asleep": "helpless", "bound": "helpless",
     "stunned": "stun", "held": "grapple", "hidden": "sneaking", "exposed": "exposing", "defending": "defending",
 }  # fmt: skip
-_DEEDS: dict[str, Deed] = {"attack": "strike", "wrestle": "strike", "hold": "strike", "shoot": "shoot"}
+_DEEDS: dict[str, ActionKind] = {"attack": "strike", "wrestle": "strike", "hold": "strike", "shoot": "shoot"}
 
 
 def miniatures(view: ArcState) -> list[Miniature]:
@@ -68,27 +80,29 @@ def _states(figure: Figure) -> list[str]:
     return [name for name in _RULE_OF if name in figure.conditions or others.get(name)]
 
 
-def turn_order(view: ArcState) -> list[Place]:
+def turn_order(view: ArcState) -> list[TurnPlace]:
     return [
-        Place(one.name, one.side, _tokens(one), str(one.stat("Agility")), one.name == view.whose_turn)
+        TurnPlace(one.name, one.side, _tokens(one), str(one.stat("Agility")), one.name == view.whose_turn)
         for one in in_order(view)
     ]
 
 
-def intentions(view: ArcState) -> list[Intention]:
+def intentions(view: ArcState) -> list[DeclaredAction]:
     return [intention for figure in view.fighters() if (intention := _intention(view, figure))]
 
 
-def _intention(view: ArcState, figure: Figure) -> Intention | None:
+def _intention(view: ArcState, figure: Figure) -> DeclaredAction | None:
     turn = figure.turn
     route = () if turn.has_moved else turn.route or ()
     action = DEFEND if turn.has_acted or not turn.action else turn.action
     is_settled = action != WITHDRAW  # a parting blow is struck where it stands
     if action in (DEFEND, RUN, WITHDRAW):
-        return Intention(figure.name, "move", route=route, is_settled=is_settled) if route else None
+        return DeclaredAction(figure.name, "move", route=route, is_settled=is_settled) if route else None
     target = action.target if action.target in view.figures else None
     label = action.using or action.verb if target else intent(action, is_target_known=False)
-    return Intention(figure.name, _DEEDS.get(action.verb, "busy"), target, route, label=label, is_settled=is_settled)
+    return DeclaredAction(
+        figure.name, _DEEDS.get(action.verb, "busy"), target, route, label=label, is_settled=is_settled
+    )
 
 
 def threats(view: ArcState, side: str) -> dict[ThreatKind, frozenset[Square]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from game.engine.reading import Table, as_whole, known
+from game.schema.reading import Table, as_whole, known
 
 T = TypeVar("T")
 

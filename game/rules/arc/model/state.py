@@ -12,7 +12,7 @@ from game.engine.questions import Answer
 from game.engine.state import SOMEONE, Piece, State
 from game.rules.arc.model.numbers import BODILY, PARENTS, Numbers, Options
 from game.rules.arc.model.weapons import Weapon
-from game.rules.common.muster import Build
+from game.rules.common.figure_reader import Build
 
 SIZES = ("small", "medium", "large", "huge")
 SIZ = (8, 13, 35, 65)  # what each size counts as, for its base

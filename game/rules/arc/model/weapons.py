@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.engine.reading import Table
 from game.rules.arc.model.numbers import BEST_SCORE, Numbers
+from game.schema.reading import Table
 
 BARE_HANDS = "bare hands"
 WEAPON_SKILLS = ("dagger", "blade", "heavy blade", "axe", "blunt", "polearm", "vile weapons", "thrown", "bow")

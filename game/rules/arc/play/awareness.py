@@ -52,7 +52,7 @@ def might_notice(state: ArcState, sentry: Figure, enemy: Figure) -> bool:
 def look_about(state: ArcState) -> Procedure[None]:
     """At the end of a turn. A sentry tests against the nearest enemy that it might see."""
     for figure in state.fighters():
-        if figure.can_act and state.ignorance:
+        if figure.can_act and state.hidden_info:
             yield from find_secret_doors(state, figure)
     for sentry in (one for one in state.fighters() if one.is_unaware):
         if seen := [enemy for enemy in state.enemies_of(sentry) if might_notice(state, sentry, enemy)]:

@@ -7,13 +7,13 @@ from typing import Any
 
 from game.engine.description import Description, Suit, WeaponDescription, WeaponKind
 from game.engine.dice import Dice
-from game.engine.reading import Table
 from game.rules import Tables
 from game.rules.arc.model.numbers import BEST_SCORE, PARENTS
 from game.rules.arc.model.state import SIZ, SIZES, TRAITS, Figure
 from game.rules.arc.model.weapons import BANDS, BARE_HANDS, OTHER_SKILLS, WEAPON_SKILLS, Weapon
-from game.rules.arc.setup.muster import AVERAGE, FREE_LOAD, read_tables, skill_limit
+from game.rules.arc.setup.figure_reader import AVERAGE, FREE_LOAD, read_tables, skill_limit
 from game.rules.common import conversion
+from game.schema.reading import Table
 
 _KEYS = conversion.DESCRIBED | {"size", "mov"}
 _SOURCES = {"BU": ("STR", "CON", "SIZ"), "CO": ("DEX",), "IN": ("INT",), "EM": ("POW", "CHA")}

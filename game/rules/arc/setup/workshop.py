@@ -6,18 +6,18 @@ from typing import Any
 from game.engine.description import Description
 from game.engine.design import Craft, Field, Section
 from game.engine.display import Card
-from game.engine.reading import Table, plain
-from game.engine.ruleset import Recruit
+from game.engine.ruleset import FigureEntry
 from game.rules import Tables
 from game.rules.arc.display import panels
 from game.rules.arc.model.numbers import BEST_SCORE, MAIN_STATS, PARENTS, Options
 from game.rules.arc.model.state import SIZES, TRAITS, ArcState
 from game.rules.arc.model.weapons import OTHER_SKILLS, WEAPON_SKILLS, read_weapon
 from game.rules.arc.setup import conversion
-from game.rules.arc.setup.muster import AVERAGE, FREE_LOAD, enrol, read_tables
+from game.rules.arc.setup.figure_reader import AVERAGE, FREE_LOAD, enrol, read_tables
 from game.rules.common.design import HELD, SPARE, base_field, reach_field, without_blanks
 from game.rules.common.forms import as_form_has_it, option_field
 from game.rules.common.size import SHAPES
+from game.schema.reading import Table, plain
 
 OPTION_FIELDS = (
     option_field(Options(), "heavy_blows", "Heavy blows", "A weapon's level is added to damage twice."),
@@ -69,7 +69,7 @@ class ArcWorkshop:
 
     def form(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> list[Section]:
         numbers, weapons = read_tables(self._tables, Table(tables, []))
-        sheet = enrol(numbers, weapons, Recruit("", "", (0, 0), Table(entry, []))).sheet
+        sheet = enrol(numbers, weapons, FigureEntry("", "", (0, 0), Table(entry, []))).sheet
         stats, combat = sheet.stats, Table(entry, []).table("skills").whole("combat", 0, 0, BEST_SCORE)
         mounts = [
             name for name, one in self._tables["figures"].items() if {"mount", "war mount"} & {*one.get("traits", ())}
@@ -128,7 +128,7 @@ class ArcWorkshop:
 
     def describe(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Description:
         numbers, weapons = read_tables(self._tables, Table(tables, []))
-        figure = enrol(numbers, weapons, Recruit("", "", (0, 0), Table(entry, [])))
+        figure = enrol(numbers, weapons, FigureEntry("", "", (0, 0), Table(entry, [])))
         return conversion.describe(weapons, figure, tables)
 
     def figure_from(

@@ -1,8 +1,8 @@
 """Advice on every question, and the standing orders that take it."""
 
 from game.engine.dice import Roll
-from game.engine.orders import ASK, GivenOrders, StandingOrder, order_for
 from game.engine.questions import Advice, Answer, Question
+from game.engine.standing_orders import ASK, GivenOrders, StandingOrder, order_for
 from game.rules.arc.model.state import ArcState, doing
 from game.rules.arc.play import blows
 from game.rules.arc.play.blows import TAKE_IT, Blow

@@ -11,13 +11,13 @@ from game.engine.fog import door_change
 from game.engine.gm import announce
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
-from game.engine.reading import Table, plain
-from game.engine.ruleset import Recruit
-from game.engine.rulings import Blank, Ruling, RulingKind
+from game.engine.ruleset import FigureEntry
+from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.engine.state import F, Piece, S, State
-from game.rules.common.gm.power import Power, about_a_figure, figure_of
+from game.rules.common.gm.handler import RulingHandler, about_a_figure, figure_of
 from game.rules.common.room import in_the_way, nearest_room
 from game.rules.common.stepping import part_company
+from game.schema.reading import Table, plain
 
 Hook: TypeAlias = Callable[[S, Any], Procedure[None]]  # from the state and a figure
 FIGHTING, A_DRAW = "back in the fight", "nobody: a draw"
@@ -26,23 +26,27 @@ _DOOR_STATES: dict[str, DoorState] = {"open": "open", "shut": "shut", "locked": 
 
 def adding(
     stock: Mapping[str, Mapping[str, Any]],
-    enrol: Callable[[S, Recruit], F],
+    enrol: Callable[[S, FigureEntry], F],
     join: Callable[[S, F], Procedure[None]],
     hint: str,
-) -> Power[S]:
+) -> RulingHandler[S]:
     """`enrol` makes the figure and changes nothing. `join` yields the ruleset's event, which calls `state.admit`."""
 
-    def blanks(state: S, draft: Ruling) -> list[Blank]:
+    def blanks(state: S, draft: Ruling) -> list[RulingField]:
         on_foot = [name for name, entry in stock.items() if "mount" not in entry]
         middle = _square(Base(state.board.map.width // 2, state.board.map.height // 2))
-        return [Blank("choice", "Stock figure", on_foot), Blank("option", "Side", list(state.terms.sides)), middle]
+        return [
+            RulingField("choice", "Stock figure", on_foot),
+            RulingField("option", "Side", list(state.terms.sides)),
+            middle,
+        ]
 
     def newcomer(state: S, ruling: Ruling) -> F:
         assert ruling.choice and ruling.option and ruling.at
         taken, title = set(map(plain, state.figures)), ruling.choice.capitalize()
         names = (f"{title} {number}" if number > 1 else title for number in count(1))
         name = next(name for name in names if plain(name) not in taken)
-        return enrol(state, Recruit(name, ruling.option, ruling.at, Table(stock[ruling.choice], [])))
+        return enrol(state, FigureEntry(name, ruling.option, ruling.at, Table(stock[ruling.choice], [])))
 
     def add(state: S, ruling: Ruling) -> Procedure[None]:
         new = newcomer(state, ruling)
@@ -52,10 +56,10 @@ def adding(
     def refusal(state: S, ruling: Ruling) -> Refusal | None:
         return _no_room(state, new := newcomer(state, ruling), new.base)
 
-    return Power(RulingKind("add", "Add a figure", hint), "board", blanks, add, refusal)
+    return RulingHandler(RulingKind("add", "Add a figure", hint), "board", blanks, add, refusal)
 
 
-def removing(let_go: Hook[S] = part_company) -> Power[S]:
+def removing(let_go: Hook[S] = part_company) -> RulingHandler[S]:
     """`let_go` frees the figure of whatever must not leave with it, its rider or mount included."""
 
     def remove(state: S, ruling: Ruling) -> Procedure[None]:
@@ -67,7 +71,7 @@ def removing(let_go: Hook[S] = part_company) -> Power[S]:
             yield Deployed(figure.name)
 
     kind = RulingKind("remove", "Remove a figure", "It counts as lost to its side.")
-    return Power(kind, "board", about_a_figure(lambda state, figure, draft: [], fallen_too=True), remove)
+    return RulingHandler(kind, "board", about_a_figure(lambda state, figure, draft: [], fallen_too=True), remove)
 
 
 def felling(
@@ -75,11 +79,11 @@ def felling(
     mend: Hook[S],
     hint: str,
     fates: Sequence[str] = ("unconscious", "dead"),
-) -> Power[S]:
+) -> RulingHandler[S]:
     """`fell` takes a figure out with one of the `fates`. `mend` undoes whatever would keep a revived one down."""
 
-    def blanks(state: S, figure: Piece, draft: Ruling) -> list[Blank]:
-        return [Blank("choice", "Fate", [why or FIGHTING for why in ("", *fates) if why != figure.out])]
+    def blanks(state: S, figure: Piece, draft: Ruling) -> list[RulingField]:
+        return [RulingField("choice", "Fate", [why or FIGHTING for why in ("", *fates) if why != figure.out])]
 
     def refusal(state: S, ruling: Ruling) -> Refusal | None:
         figure = figure_of(state, ruling)
@@ -98,11 +102,11 @@ def felling(
         yield TakenOut(figure.name, "", "")
 
     kind = RulingKind("fate", "Fell or revive", hint)
-    return Power(kind, "board", about_a_figure(blanks, fallen_too=True), set_fate, refusal)
+    return RulingHandler(kind, "board", about_a_figure(blanks, fallen_too=True), set_fate, refusal)
 
 
-def _square(usual: Base) -> Blank:
-    return Blank("at", "Square", default=usual.corner)
+def _square(usual: Base) -> RulingField:
+    return RulingField("at", "Square", default=usual.corner)
 
 
 def _no_room(state: State[Any], figure: Piece, place: Base) -> Refusal | None:
@@ -139,18 +143,18 @@ def _doors(state: State[Any]) -> dict[str, int]:
     return {f"Door {number + 1}, by {x},{y}": number for number, (x, y) in enumerate(squares)}
 
 
-def _door_blanks(state: State[Any], draft: Ruling) -> list[Blank]:
+def _door_blanks(state: State[Any], draft: Ruling) -> list[RulingField]:
     """A square in the draft suggests the nearest door."""
     doors, near = _doors(state), Base(*draft.at or (0, 0))
 
     def distance(label: str) -> int:
         return min(near.distance(Base(*at)) for at in state.board.map.doors[doors[label]].wall.sides())
 
-    which = Blank("choice", "Door", list(doors), min(doors, key=distance, default=None))
+    which = RulingField("choice", "Door", list(doors), min(doors, key=distance, default=None))
     if draft.choice not in doors:
         return [which]
     now = state.board.doors[doors[draft.choice]]
-    return [which, Blank("option", f"Now {now}; make it", [name for name in _DOOR_STATES if name != now])]
+    return [which, RulingField("option", f"Now {now}; make it", [name for name in _DOOR_STATES if name != now])]
 
 
 def _cannot_shut(state: State[Any], ruling: Ruling) -> Refusal | None:
@@ -179,25 +183,25 @@ def _end(state: State[Any], ruling: Ruling) -> Procedure[None]:
     yield Ended(None if ruling.choice == A_DRAW else ruling.choice, "The GM has ruled so.", "victory")
 
 
-MOVE: Power[Any] = Power(
+MOVE: RulingHandler[Any] = RulingHandler(
     RulingKind("move", "Move a figure", "Nobody strikes at it on the way. A rider and its mount go together."),
     "board",
     about_a_figure(lambda state, figure, draft: [_square(figure.base)], fallen_too=True),
     _move,
     _cannot_move,
 )
-DOOR: Power[Any] = Power(
+DOOR: RulingHandler[Any] = RulingHandler(
     RulingKind("door", "Door", "A broken door is mended."), "board", _door_blanks, _set_door, _cannot_shut
 )
-HIDE: Power[Any] = Power(
+HIDE: RulingHandler[Any] = RulingHandler(
     RulingKind("hide", "Hide or reveal", "A hidden figure is revealed, and any other is hidden."),
     "board",
     about_a_figure(lambda state, figure, draft: []),
     _hide,
 )
-END: Power[Any] = Power(
+END: RulingHandler[Any] = RulingHandler(
     RulingKind("end", "End the battle", "It ends at once, as things stand."),
     "board",
-    lambda state, draft: [Blank("choice", "Winner", [*state.terms.sides, A_DRAW])],
+    lambda state, draft: [RulingField("choice", "Winner", [*state.terms.sides, A_DRAW])],
     _end,
 )

@@ -9,7 +9,7 @@ from game.engine.display import Chance, Fact, Forecast
 from game.engine.questions import Answer, Plan, Question
 from game.rules.common.arithmetic import half
 from game.rules.common.flight import bystanders
-from game.rules.common.percentile import Skill, chance_of_success
+from game.rules.d100.percentile import Skill, chance_of_success
 from game.rules.grid.display.odds_table import odds_table
 from game.rules.grid.model.able import can_trample, held_by
 from game.rules.grid.model.arms import arm_named

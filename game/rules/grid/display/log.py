@@ -3,7 +3,7 @@
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
 from game.rules.common.log import floating, shared_line
-from game.rules.common.percentile import CRITICAL, FUMBLE, GRADES, SUCCESS, critical_range
+from game.rules.d100.percentile import CRITICAL, FUMBLE, GRADES, SUCCESS, critical_range
 from game.rules.grid.display.wording import attack_words
 from game.rules.grid.model import events
 from game.rules.grid.model.sheet import FATIGUE

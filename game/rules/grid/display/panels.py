@@ -1,7 +1,7 @@
 """Miniatures, cards and the turn order, described for the screen."""
 
 from game.board.base import Square
-from game.engine.display import BodyPart, Card, Fact, Litter, Look, Miniature, Patch, Place, Pose, Token
+from game.engine.display import BodyPart, Card, DroppedItem, Fact, Look, Miniature, Patch, Pose, Token, TurnPlace
 from game.rules.common.reach import within_reach
 from game.rules.grid.model import sheet
 from game.rules.grid.model.able import foes, takes_turns
@@ -92,8 +92,8 @@ def tokens(view: GridState, figure: Figure) -> tuple[Token, ...]:
     return tuple(token for token, number in counts.items() for _ in range(number))
 
 
-def litter(view: GridState) -> list[Litter]:
-    return [Litter(one.at, one.item.name, view.weapons[one.item.name].art) for one in view.dropped]
+def dropped_items(view: GridState) -> list[DroppedItem]:
+    return [DroppedItem(one.at, one.item.name, view.weapons[one.item.name].art) for one in view.dropped]
 
 
 def patches(view: GridState) -> list[Patch]:
@@ -105,10 +105,10 @@ def reach_of(view: GridState, figure: Figure) -> list[Square]:
     return within_reach(view, figure, reach(view, figure))
 
 
-def turn_order(view: GridState) -> list[Place]:
+def turn_order(view: GridState) -> list[TurnPlace]:
     figures = (view.figures[name] for name in view.order or view.to_deploy)
     return [
-        Place(
+        TurnPlace(
             one.name,
             one.side,
             tokens(view, one),

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from game.engine.display import Rule, Wording
 from game.engine.questions import Answer, Question
 from game.rules.common.arithmetic import half
-from game.rules.common.percentile import GRADES
 from game.rules.common.wording import PROMPTS, WORDS, worded
+from game.rules.d100.percentile import GRADES
 from game.rules.grid.model.able import is_engaged
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.combat.defence import Threat

@@ -3,8 +3,8 @@
 from game.engine.gm import announce
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
-from game.engine.rulings import Blank, Ruling, RulingKind
-from game.rules.common.gm.power import Power, about_a_figure, figure_of, modifier_blank
+from game.engine.rulings import Ruling, RulingField, RulingKind
+from game.rules.common.gm.handler import RulingHandler, about_a_figure, figure_of, modifier_blank
 from game.rules.common.gm.staging import felling
 from game.rules.grid.gm.events import Modified
 from game.rules.grid.model.events import Became, Hurt, Impaired, Spent, Tired
@@ -33,11 +33,14 @@ _ON, _OFF = "begins", "ends"
 _MOST_ACTIONS, _MOST_TURNS = 9, 20
 
 
-def _hit_point_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
+def _hit_point_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[RulingField]:
     names = [part.name for part in figure.profile.parts]
     part = names.index(draft.choice) if draft.choice in names else 0
     full, now = figure.profile.hit_points[part], figure.hit_points[part]
-    return [Blank("choice", "Location", names), Blank("amount", "Hit points", (), now, min(-3 * full, now), full)]
+    return [
+        RulingField("choice", "Location", names),
+        RulingField("amount", "Hit points", (), now, min(-3 * full, now), full),
+    ]
 
 
 def _set_hit_points(state: GridState, ruling: Ruling) -> Procedure[None]:
@@ -53,8 +56,8 @@ def _set_hit_points(state: GridState, ruling: Ruling) -> Procedure[None]:
         yield Impaired(figure.name, tuple(one for one in figure.impaired if one != lasting))
 
 
-def _action_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
-    return [Blank("amount", "Actions left", (), figure.actions, 0, max(_MOST_ACTIONS, figure.actions))]
+def _action_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[RulingField]:
+    return [RulingField("amount", "Actions left", (), figure.actions, 0, max(_MOST_ACTIONS, figure.actions))]
 
 
 def _set_actions(state: GridState, ruling: Ruling) -> Procedure[None]:
@@ -63,13 +66,13 @@ def _set_actions(state: GridState, ruling: Ruling) -> Procedure[None]:
     yield Spent(figure.name, figure.actions - number, lost=True)
 
 
-def _condition_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
+def _condition_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[RulingField]:
     has_it = draft.choice in figure.conditions
     if draft.choice in COUNTED:
-        change = Blank("amount", "Turns (0 ends it)", (), int(not has_it), 0, _MOST_TURNS)
+        change = RulingField("amount", "Turns (0 ends it)", (), int(not has_it), 0, _MOST_TURNS)
     else:
-        change = Blank("option", "Change", (_ON, _OFF), _OFF if has_it else _ON)
-    return [Blank("choice", "Condition", list(_CONDITIONS)), change]
+        change = RulingField("option", "Change", (_ON, _OFF), _OFF if has_it else _ON)
+    return [RulingField("choice", "Condition", list(_CONDITIONS)), change]
 
 
 def _cannot_have(state: GridState, ruling: Ruling) -> Refusal | None:
@@ -92,8 +95,8 @@ def _set_condition(state: GridState, ruling: Ruling) -> Procedure[None]:
         yield Became(figure.name, condition, amount)
 
 
-def _fatigue_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
-    return [Blank("choice", "Level", _LEVELS, _LEVELS[figure.fatigue])]
+def _fatigue_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[RulingField]:
+    return [RulingField("choice", "Level", _LEVELS, _LEVELS[figure.fatigue])]
 
 
 def _set_fatigue(state: GridState, ruling: Ruling) -> Procedure[None]:
@@ -111,11 +114,11 @@ def _skills(state: GridState, figure: Figure) -> list[str]:
     return sorted(figure.profile.skills)
 
 
-def _modifier_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
+def _modifier_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[RulingField]:
     # Every attack and parry takes the modifiers of "combat", whichever skill it is made with.
     names = [name for name in _skills(state, figure) if name not in state.weapons and name != "ranged"]
     now = figure.modifiers.get(draft.choice or "", 0)
-    return [Blank("choice", "Skill", [ALL_SKILLS, *names]), modifier_blank(now)]
+    return [RulingField("choice", "Skill", [ALL_SKILLS, *names]), modifier_blank(now)]
 
 
 def _set_modifier(state: GridState, ruling: Ruling) -> Procedure[None]:
@@ -124,8 +127,8 @@ def _set_modifier(state: GridState, ruling: Ruling) -> Procedure[None]:
     yield Modified(name, ruling.choice or "", amount)
 
 
-def _roll_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[Blank]:
-    return [Blank("choice", "Skill", _skills(state, figure), "perception"), modifier_blank(0)]
+def _roll_blanks(state: GridState, figure: Figure, draft: Ruling) -> list[RulingField]:
+    return [RulingField("choice", "Skill", _skills(state, figure), "perception"), modifier_blank(0)]
 
 
 def _call_for_roll(state: GridState, ruling: Ruling) -> Procedure[None]:
@@ -136,27 +139,27 @@ def _call_for_roll(state: GridState, ruling: Ruling) -> Procedure[None]:
     )
 
 
-ON_SHEETS: tuple[Power[GridState], ...] = (
-    Power(
+ON_SHEETS: tuple[RulingHandler[GridState], ...] = (
+    RulingHandler(
         RulingKind("hit-points", "Hit points", "A serious or major wound has its usual effects."),
         "figure",
         about_a_figure(_hit_point_blanks, fallen_too=True),
         _set_hit_points,
     ),
-    Power(
+    RulingHandler(
         RulingKind("actions", "Combat Actions", "For this round, besides a style's bonus."),
         "figure",
         about_a_figure(_action_blanks),
         _set_actions,
     ),
-    Power(
+    RulingHandler(
         RulingKind("condition", "Condition", "It has its usual effects, and ends in the usual way."),
         "figure",
         about_a_figure(_condition_blanks),
         _set_condition,
         _cannot_have,
     ),
-    Power(
+    RulingHandler(
         RulingKind("fatigue", "Fatigue", "Each level takes 10 more off every skill."),
         "figure",
         about_a_figure(_fatigue_blanks),
@@ -167,13 +170,13 @@ ON_SHEETS: tuple[Power[GridState], ...] = (
         _mend,
         "A revived figure keeps its wounds, and has actions from the next round.",
     ),
-    Power(
+    RulingHandler(
         RulingKind("modifier", "Modifier", "It lasts until it is set to 0. Combat covers every attack and parry."),
         "rolls",
         about_a_figure(_modifier_blanks),
         _set_modifier,
     ),
-    Power(
+    RulingHandler(
         RulingKind("skill-roll", "Skill roll", "The result goes into the log. What comes of it is up to you."),
         "rolls",
         about_a_figure(_roll_blanks, fallen_too=True),

@@ -3,22 +3,22 @@
 from msgspec.structs import replace
 
 from game.engine.procedure import Procedure
-from game.engine.reading import Table
-from game.engine.ruleset import Recruit
-from game.rules.common.gm.power import Power
+from game.engine.ruleset import FigureEntry
+from game.rules.common.gm.handler import RulingHandler
 from game.rules.common.gm.staging import DOOR, MOVE, adding, removing
 from game.rules.grid.gm.events import Joined
 from game.rules.grid.model.events import GearChanged, Refreshed, Spent
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.combat.wounds import lose_spell, unseat
 from game.rules.grid.play.rounds import actions_for
-from game.rules.grid.setup.muster import Armoury, Muster
+from game.rules.grid.setup.figure_reader import Armoury, FigureReader
 from game.rules.grid.setup.saving import derived_numbers, profile_fields
+from game.schema.reading import Table
 
 
-def on_the_board(armoury: Armoury) -> tuple[Power[GridState], ...]:
-    def enrol(state: GridState, recruit: Recruit) -> Figure:
-        return Muster(armoury, Table({}, [])).enrol(recruit)
+def on_the_board(armoury: Armoury) -> tuple[RulingHandler[GridState], ...]:
+    def enrol(state: GridState, recruit: FigureEntry) -> Figure:
+        return FigureReader(armoury, Table({}, [])).enrol(recruit)
 
     hint = "It can defend itself at once, and takes turns from the next round."
     return MOVE, adding(armoury.tables["figures"], enrol, _join, hint), removing(_let_go), DOOR

@@ -7,7 +7,7 @@ from game.board.base import Base, Square
 from game.engine.events import Event
 from game.engine.fog import watches
 from game.engine.state import State
-from game.rules.common.percentile import Skill
+from game.rules.d100.percentile import Skill
 from game.rules.grid.model.state import (
     Casting,
     Condition,

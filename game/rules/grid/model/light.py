@@ -3,7 +3,7 @@
 from game.board.base import Base, Square
 from game.board.map import Light
 from game.rules.common.light import light_on
-from game.rules.common.percentile import Modifier
+from game.rules.d100.percentile import Modifier
 from game.rules.grid.model.state import Figure, GridState
 
 _PENALTY: dict[Light, int] = {"lit": 0, "dim": -20, "dark": -40}

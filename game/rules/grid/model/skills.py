@@ -1,7 +1,7 @@
 """Skills with the modifiers that come from the figure itself."""
 
 from game.board.map import DEEP_WATER
-from game.rules.common.percentile import Modifier, Skill
+from game.rules.d100.percentile import Modifier, Skill
 from game.rules.grid.model.sheet import FATIGUE, is_overloaded
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import Weapon

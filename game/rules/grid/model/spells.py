@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from game.engine.dice import Dice
-from game.engine.reading import Table, as_dice
+from game.engine.dice import Dice, as_dice
+from game.schema.reading import Table
 
 BONUSES = ("attack", "damage", "fire", "pierce", "parry", "weapon_ap", "armour", "mov", "ward")
 FIVE_MINUTES = 50

@@ -11,7 +11,7 @@ from game.board.base import Base, Square
 from game.engine.fog import watches
 from game.engine.questions import Answer
 from game.engine.state import SOMEONE, Piece, State, veiled, veiled_names
-from game.rules.common.percentile import Test
+from game.rules.d100.percentile import Test
 from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.weapons import Item, Weapon

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.engine.dice import Dice
-from game.engine.reading import Table, as_dice, known
+from game.engine.dice import Dice, as_dice
+from game.schema.reading import Table, known
 
 SIZES = ("S", "M", "L", "H", "E")
 REACHES = ("T", "S", "M", "L", "VL")

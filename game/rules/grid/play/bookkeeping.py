@@ -3,7 +3,7 @@
 from game.engine.dice import Roll
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
-from game.rules.common.percentile import GRADES, Skill, Test, excess, grade, highest_success, opposed, resisting_excess
+from game.rules.d100.percentile import GRADES, Skill, Test, excess, grade, highest_success, opposed, resisting_excess
 from game.rules.grid.model.able import is_prepared
 from game.rules.grid.model.events import Became, Spent, Tested
 from game.rules.grid.model.state import Condition, Figure, GridState

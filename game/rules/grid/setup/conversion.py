@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from game.engine.description import Description, Suit, WeaponDescription, WeaponKind
-from game.engine.reading import Table, plain
 from game.rules.common import conversion
 from game.rules.common.bodies import by_part
 from game.rules.grid.model.profile import SKILL_BASES, TRAITS, base_skills
 from game.rules.grid.model.state import Figure
 from game.rules.grid.model.weapons import REACHES, Weapon
-from game.rules.grid.setup.muster import Armoury, Muster
+from game.rules.grid.setup.figure_reader import Armoury, FigureReader
+from game.schema.reading import Table, plain
 
 _KEYS = conversion.DESCRIBED | {"hide", "spells", "mov", "fly", "body", "species_siz"}
 _SKILLS = {"dodge" if name == "evade" else name: name for name in SKILL_BASES if name != "ranged"}
@@ -18,7 +18,7 @@ _MANOEUVRES = {"cut": "bleed", "thrust": "impale", "blunt": "stun-location"}
 _USUAL_MOV = 8
 
 
-def describe(muster: Muster, figure: Figure, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Description:
+def describe(muster: FigureReader, figure: Figure, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Description:
     profile, skills, usual = figure.profile, figure.profile.skills, base_skills(figure.profile.stats)
     names = [part.name for part in profile.parts]
     materials = by_part(Table(entry, []), "armour", profile.parts, lambda value: plain(str(value)), "")

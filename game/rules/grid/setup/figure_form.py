@@ -13,7 +13,7 @@ from game.rules.common.size import SHAPES
 from game.rules.grid.model import sheet
 from game.rules.grid.model.profile import SKILL_BASES, TRAITS, Stated, Stats, base_skills
 from game.rules.grid.model.state import Figure
-from game.rules.grid.setup.muster import USUAL_AMMUNITION, Armoury, Muster
+from game.rules.grid.setup.figure_reader import USUAL_AMMUNITION, Armoury, FigureReader
 
 _STATS = {
     "STR": "Strength: damage, load, and which weapons it can wield.",
@@ -36,7 +36,7 @@ _TRAITS = {
 _STATED = "These follow from the characteristics, unless you type a stat block's own. Clear one to let it follow again."
 
 
-def figure_form(armoury: Armoury, muster: Muster, figure: Figure, entry: Mapping[str, Any]) -> list[Section]:
+def figure_form(armoury: Armoury, muster: FigureReader, figure: Figure, entry: Mapping[str, Any]) -> list[Section]:
     usual = structs.replace(figure, profile=replace(figure.profile, stated=Stated()), fatigue=0)
     stats = tuple(
         characteristic(name, score, _STATS[name], low=int(name != "SIZ")) for name, score in Stats()._asdict().items()
@@ -87,7 +87,7 @@ def _skills(figure: Figure, entry: Mapping[str, Any]) -> tuple[Field, ...]:
     )
 
 
-def _weapon_skills(muster: Muster, figure: Figure) -> tuple[Field, ...]:
+def _weapon_skills(muster: FigureReader, figure: Figure) -> tuple[Field, ...]:
     skills = figure.profile.skills
     names = [one.name for one in (*figure.items, *figure.spare)] + [one.name for one in figure.profile.natural]
     names = [name for name in (*names, *skills) if name not in SKILL_BASES]

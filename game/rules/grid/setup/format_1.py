@@ -4,12 +4,12 @@ import msgspec
 
 from game.engine.dice import Dice
 from game.engine.events import Event
-from game.engine.reading import Table
 from game.rules.common.arithmetic import divide
 from game.rules.grid.gm.events import Joined
 from game.rules.grid.model.profile import Profile, Stated
 from game.rules.grid.model.state import Figure
 from game.rules.grid.setup.saving import SavedGridFigure, profile_fields, save_figure
+from game.schema.reading import Table
 
 SETTINGS = {
     "options": {

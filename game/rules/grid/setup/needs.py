@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from game.engine.reading import plain
 from game.rules import Tables
-from game.rules.common.muster import in_use, names_under
+from game.rules.common.figure_reader import in_use, names_under
 from game.rules.grid.model.state import GridState
+from game.schema.reading import plain
 
 
 def referenced_items(entry: Mapping[str, Any]) -> dict[str, set[str]]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.rules.common.forms import option_field
 from game.rules.grid.model.state import Options
-from game.rules.grid.setup.muster import WINDS
+from game.rules.grid.setup.figure_reader import WINDS
 
 _field = partial(option_field, Options())
 

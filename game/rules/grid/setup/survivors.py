@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from game.rules.common.bodies import keyed_by_part
-from game.rules.common.muster import Build
+from game.rules.common.figure_reader import Build
 from game.rules.common.survivors import Keys, build_keys, entries, has_won, living
 from game.rules.grid.model.arms import hand_for
 from game.rules.grid.model.profile import base_skills
 from game.rules.grid.model.sheet import FATIGUE, armour_penalty
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import Item
-from game.rules.grid.setup.muster import USUAL_AMMUNITION, Armoury, Suit, in_hands
+from game.rules.grid.setup.figure_reader import USUAL_AMMUNITION, Armoury, Suit, in_hands
 from game.rules.grid.setup.wear import fate_by_wounds
 
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.reading import Table, as_whole, known, quoted
-from game.rules.common.muster import read_out
+from game.rules.common.figure_reader import read_out
 from game.rules.grid.model.sheet import FATIGUE, is_lamed, wound
 from game.rules.grid.model.state import Figure, Impairment
 from game.rules.grid.model.weapons import Item
+from game.schema.reading import Table, as_whole, known, quoted
 
 _MOST_SHOTS, _MOST_ROUNDS = 1000, 100_000
 

@@ -6,8 +6,7 @@ from typing import Any
 from game.engine.description import Description
 from game.engine.design import Craft, Section
 from game.engine.display import Card
-from game.engine.reading import Table, plain
-from game.engine.ruleset import Recruit
+from game.engine.ruleset import FigureEntry
 from game.rules.common.bodies import spelt_out
 from game.rules.common.design import without_blanks
 from game.rules.common.forms import as_form_has_it, respelt
@@ -19,7 +18,8 @@ from game.rules.grid.model.weapons import read_weapon
 from game.rules.grid.play.rounds import actions_for
 from game.rules.grid.setup import conversion, crafts
 from game.rules.grid.setup.figure_form import figure_form
-from game.rules.grid.setup.muster import Armoury, Muster
+from game.rules.grid.setup.figure_reader import Armoury, FigureReader
+from game.schema.reading import Table, plain
 
 _BY_PART = ("armour", "hide", "hit_points", "wounds", "armour_enc")
 _UNSHOWN = ("wounds", "useless", "weapon_damage", "ammunition_left", "magic_points")
@@ -80,7 +80,7 @@ class GridWorkshop:
         Refreshed(name, *actions_for(state, state.figures[name])).apply(state)
         return panels.card(state, state.figures[name])
 
-    def _read(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> tuple[Muster, Figure]:
+    def _read(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> tuple[FigureReader, Figure]:
         """A faulty key is read as its default."""
-        muster = Muster(self._armoury, Table(tables, []))
-        return muster, muster.enrol(Recruit("", "", (0, 0), Table(entry, [])))
+        muster = FigureReader(self._armoury, Table(tables, []))
+        return muster, muster.enrol(FigureEntry("", "", (0, 0), Table(entry, [])))

@@ -6,7 +6,7 @@ from game.board.base import Square
 from game.engine.questions import Advice, Aim, Answer, Question
 from game.rules.common.arithmetic import half
 from game.rules.common.flight import bystanders
-from game.rules.common.percentile import chance_of_success
+from game.rules.d100.percentile import chance_of_success
 from game.rules.grid.model.arms import melee_arms
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState

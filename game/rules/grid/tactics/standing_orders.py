@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.engine.orders import ASK, GivenOrders, StandingOrder, order_for
 from game.engine.questions import Answer, Question
+from game.engine.standing_orders import ASK, GivenOrders, StandingOrder, order_for
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play.combat.defence import Threat
 from game.rules.grid.play.combat.opening import Opening

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.dice import Dice
-from game.rules.common.percentile import Test
+from game.rules.d100.percentile import Test
 from game.rules.grid.model.arms import melee_arms, missile_arms
 from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.sheet import armour_on

@@ -15,7 +15,7 @@ from game.rules.ranks.play.combat.impaling import missile_name
 from game.rules.ranks.play.intents.able import main_weapon
 from game.rules.ranks.play.magic.casting import casting_skill, casting_time
 from game.rules.ranks.play.movement.melee import closed_with, engaged_with
-from game.rules.ranks.setup.muster import slow_blow
+from game.rules.ranks.setup.figure_reader import slow_blow
 
 # What it means, and the rule.
 _CONDITIONS: dict[Condition, tuple[str, str]] = {

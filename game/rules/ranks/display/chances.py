@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from game.engine.display import Chance, Fact, Forecast, OddsRow, OddsTable, Tone
-from game.rules.common.percentile import Skill
+from game.rules.d100.percentile import Skill
 from game.rules.ranks.display.telling import capital
 from game.rules.ranks.model.rolls import SUCCESS, grade_chances
 from game.rules.ranks.model.state import Guard, RankState

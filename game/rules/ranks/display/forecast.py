@@ -56,7 +56,7 @@ def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | 
         return Forecast(facing=placing.facings[answer.squares[0]]) if answer.verb == "turn" else None
     if answer == CARRY_ON:
         course = rehearse_intent(view, figure, None, with_all=False)
-        return Forecast(beats=beats_of(view, figure, course, figure.intent.deed))
+        return Forecast(spans=beats_of(view, figure, course, figure.intent.deed))
     if answer.verb == "guard":
         return _guard(view, figure, answer)
     intent = intent_of(figure, question, answer)
@@ -88,7 +88,7 @@ def _care(view: RankState, figure: Figure, question: Question, intent: Intent) -
     if not shot:
         return None
     course = rehearse_intent(view, figure, structs.replace(intent, deed=shot), with_all=False)
-    return Forecast(facts=tuple(_timing(view, "shoot", course)), beats=beats_of(view, figure, course, shot))
+    return Forecast(facts=tuple(_timing(view, "shoot", course)), spans=beats_of(view, figure, course, shot))
 
 
 def _guard(view: RankState, figure: Figure, answer: Answer) -> Forecast:
@@ -104,9 +104,9 @@ def _guard(view: RankState, figure: Figure, answer: Answer) -> Forecast:
 def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
     assert intent.deed
     course, deed = rehearse_intent(view, figure, intent, with_all=True), intent.deed
-    beats, facing = beats_of(view, figure, course, deed), course.facing if course.path else None
+    spans, facing = beats_of(view, figure, course, deed), course.facing if course.path else None
     if deed.verb == "move":
-        return Forecast(beats=beats, facing=facing)
+        return Forecast(spans=spans, facing=facing)
     ahead = outlook(view, figure, intent)
     # An attack that carries over to the next round is counted as if its target stood still.
     attack = course.first_attack or next(((one.scene, one.blows) for one in ahead.strokes if one.blows), None)
@@ -117,7 +117,7 @@ def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
     else:
         whole = _deed(view, ahead.figure, deed)
     if deed.verb == "aim":
-        beats = tuple(beat._replace(last=beat.last + 5) if beat.kind == "strike" else beat for beat in beats)
+        spans = tuple(beat._replace(last=beat.last + 5) if beat.kind == "strike" else beat for beat in spans)
     guards = guard_label(ahead.guards, view.figures)
     facts = (
         *_timing(view, deed.verb, course),
@@ -127,7 +127,7 @@ def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
         *_ammunition(ahead),
         Fact("Guard", guards or "none", "actions", "plain" if guards else "bad"),
     )
-    return replace(whole, facts=facts, lane=tuple(course.path), beats=beats, facing=facing)
+    return replace(whole, facts=facts, lane=tuple(course.path), spans=spans, facing=facing)
 
 
 def _ammunition(ahead: Outlook) -> Iterator[Fact]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
 from game.rules.common.log import floating, shared_line
-from game.rules.common.percentile import Modifier
+from game.rules.d100.percentile import Modifier
 from game.rules.ranks.display.telling import capital, guard_words, intent_words
-from game.rules.ranks.gm.chair import Joined
+from game.rules.ranks.gm.rulings import Joined
 from game.rules.ranks.model import events
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, GRADES, SPECIAL, SUCCESS
 from game.rules.ranks.play.intents.deeds import RULES

@@ -1,6 +1,6 @@
 """Miniatures, what lies on the ground, and the order of declaring, described for the screen."""
 
-from game.engine.display import Litter, Look, Miniature, Place, Pose, Token
+from game.engine.display import DroppedItem, Look, Miniature, Pose, Token, TurnPlace
 from game.rules.ranks.display.telling import counted
 from game.rules.ranks.model.sheet import can_fly, is_stuck_fast, takes_part
 from game.rules.ranks.model.state import Condition, Figure, RankState
@@ -80,14 +80,14 @@ def _badges(view: RankState, figure: Figure) -> tuple[str, ...]:
     )
 
 
-def litter(view: RankState) -> list[Litter]:
-    found = [Litter(one.at, one.item.name, view.weapon(one.item).art) for one in view.dropped]
+def dropped_items(view: RankState) -> list[DroppedItem]:
+    found = [DroppedItem(one.at, one.item.name, view.weapon(one.item).art) for one in view.dropped]
     for grenade in view.grenades:
         fuse = counted(max(grenade.bursts_at - view.clock, 0))
         weapon, rank = view.weapons[grenade.weapon], view.rank + grenade.bursts_at - view.clock
         when = f"rank {rank}" if rank <= view.edition.ranks else f"rank {rank - view.edition.ranks}, next round"
         name, blast = f"live {weapon.name}: {fuse} to go", blast_area(view, weapon, grenade.at)
-        found.append(Litter(grenade.at, name, weapon.art, blast, f"Bursts on {when}"))
+        found.append(DroppedItem(grenade.at, name, weapon.art, blast, f"Bursts on {when}"))
     return found
 
 
@@ -97,8 +97,8 @@ def in_order(view: RankState) -> list[Figure]:
     return sorted(figures, key=lambda one: (one.profile.stats.INT, one.profile.stats.DEX))
 
 
-def turn_order(view: RankState) -> list[Place]:
+def turn_order(view: RankState) -> list[TurnPlace]:
     return [
-        Place(one.name, one.side, _tokens(view, one), f"INT {one.profile.stats.INT}", one.name == view.whose_turn)
+        TurnPlace(one.name, one.side, _tokens(view, one), f"INT {one.profile.stats.INT}", one.name == view.whose_turn)
         for one in in_order(view)
     ]

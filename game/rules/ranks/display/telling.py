@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from game.engine.display import Deed
+from game.engine.display import ActionKind
 from game.engine.questions import Answer
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState
 from game.rules.ranks.play.intents.deeds import BLOWS, SHOTS
@@ -94,7 +94,7 @@ def deed_label(deed: Answer, known: Container[str]) -> str:
     return _DEEDS[deed.verb][1].format(target=_named(deed.target, known), using=deed.using, choice=deed.choice)
 
 
-def deed_kind(view: RankState, figure: Figure, deed: Answer) -> Deed:
+def deed_kind(view: RankState, figure: Figure, deed: Answer) -> ActionKind:
     item = figure.item(deed.using)
     if deed.verb in SHOTS or (deed.verb == "place" and item and not view.weapon(item).is_melee):
         return "shoot"

@@ -6,7 +6,7 @@ from copy import copy
 from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.board.board import Board
 from game.board.map import Map
-from game.engine.display import Stencil, ThreatKind
+from game.engine.display import AreaTemplate, ThreatKind
 from game.engine.questions import Refusal
 from game.rules.common.reach import threat_map, within_reach
 from game.rules.common.walking import Walk
@@ -76,7 +76,7 @@ def charge_origins(state: RankState, name: str) -> frozenset[Square]:
     return frozenset(found)
 
 
-def stencils(view: RankState) -> list[Stencil]:
+def area_templates(view: RankState) -> list[AreaTemplate]:
     weapons = dict.fromkeys(view.weapon(item) for figure in view.figures.values() for item in figure.gear)
     found = []
     for weapon in (one for one in weapons if one.kind == "grenade"):
@@ -84,5 +84,5 @@ def stencils(view: RankState) -> list[Stencil]:
         half = metres // METRES_PER_SQUARE + 1
         open_ground.board = Board(Map(("." * (2 * half + 1),) * (2 * half + 1)))
         squares = tuple((x - half, y - half) for x, y in blast_area(open_ground, weapon, (half, half)))
-        found.append(Stencil(weapon.name.capitalize(), f"{metres} m blast, in full to {FULL_FORCE} m", squares))
+        found.append(AreaTemplate(weapon.name.capitalize(), f"{metres} m blast, in full to {FULL_FORCE} m", squares))
     return found

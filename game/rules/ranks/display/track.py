@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from game.engine.display import Beat, Intention, Lane, Track
+from game.engine.display import ActionSpan, DeclaredAction, Track, TrackRow
 from game.engine.questions import Answer
 from game.rules.ranks.display.panels import in_order
 from game.rules.ranks.display.telling import capital, deed_kind, deed_label, deed_words, guard_words, intent_words
@@ -21,8 +21,10 @@ def track(view: RankState) -> Track:
     courses, lanes = rehearse(view), []
     for figure in in_order(view):
         course = courses.get(figure.name, Course())
-        beats = beats_of(view, figure, course, figure.intent.deed)
-        lanes.append(Lane(figure.name, figure.side, beats, _note(view, figure, course), figure.name == view.whose_turn))
+        spans = beats_of(view, figure, course, figure.intent.deed)
+        lanes.append(
+            TrackRow(figure.name, figure.side, spans, _note(view, figure, course), figure.name == view.whose_turn)
+        )
     return Track(view.edition.ranks, view.rank, tuple(lanes))
 
 
@@ -36,22 +38,24 @@ def _note(view: RankState, figure: Figure, course: Course) -> str:
     return " ".join(f"{capital(text)}." for text in told if text)
 
 
-def beats_of(view: RankState, figure: Figure, course: Course, deed: Answer | None) -> tuple[Beat, ...]:
+def beats_of(view: RankState, figure: Figure, course: Course, deed: Answer | None) -> tuple[ActionSpan, ...]:
     """With what it has done already. A deed that has no rank of its own takes the rest of the round."""
     done = dict.fromkeys(figure.done)
     strides = [*(task.rank for task in done if task.deed.verb == "move"), *course.strides]
     tasks = [*(task for task in done if task.deed.verb != "move"), *course.tasks]
     runs = ([rank for _, rank in run] for _, run in groupby(enumerate(strides), lambda one: one[1] - one[0]))
-    beats = [Beat(run[0], run[-1], "move", "move") for run in runs]
+    spans = [ActionSpan(run[0], run[-1], "move", "move") for run in runs]
     for task in tasks:
-        free = max((beat.last + 1 for beat in beats if beat.last <= task.rank), default=1)
+        free = max((beat.last + 1 for beat in spans if beat.last <= task.rank), default=1)
         first = min(max(task.rank - _duration(view, figure, task) + 1, free), task.rank)
-        beats.append(Beat(first, task.rank, deed_kind(view, figure, task.deed), deed_label(task.deed, view.figures)))
-    free = max((beat.last + 1 for beat in beats), default=1)
+        spans.append(
+            ActionSpan(first, task.rank, deed_kind(view, figure, task.deed), deed_label(task.deed, view.figures))
+        )
+    free = max((beat.last + 1 for beat in spans), default=1)
     if deed and deed.verb in _STANCES and free <= view.edition.ranks:
         label = "hold the spear set" if deed.verb == "set-spear" else deed_words(deed, view.figures)
-        beats.append(Beat(free, view.edition.ranks, "guard", label))
-    return tuple(sorted(beats, key=lambda beat: beat[:2]))
+        spans.append(ActionSpan(free, view.edition.ranks, "guard", label))
+    return tuple(sorted(spans, key=lambda beat: beat[:2]))
 
 
 def _duration(view: RankState, figure: Figure, task: Task) -> int:
@@ -66,7 +70,7 @@ def _duration(view: RankState, figure: Figure, task: Task) -> int:
     return MANOEUVRE if verb in MANOEUVRES else task.aimed + 1
 
 
-def intentions(view: RankState) -> list[Intention]:
+def intentions(view: RankState) -> list[DeclaredAction]:
     found = []
     for figure in filter(takes_part, view.figures.values()):
         route = figure.path if figure.intent.route else figure.draft.route
@@ -76,7 +80,7 @@ def intentions(view: RankState) -> list[Intention]:
             target = deed.target if deed.target in view.figures and deed.target != figure.name else None
             area = blast_area(view, view.weapon(item), deed.squares[0]) if item and deed.squares else ()
             kind, label = deed_kind(view, figure, deed), deed_label(deed, view.figures).split()[0]
-            found.append(Intention(figure.name, kind, target, route, area, label))
+            found.append(DeclaredAction(figure.name, kind, target, route, area, label))
         elif route:
-            found.append(Intention(figure.name, "move", route=route))
+            found.append(DeclaredAction(figure.name, "move", route=route))
     return found

@@ -3,19 +3,19 @@
 from game.engine.gm import announce
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
-from game.engine.rulings import Blank, Ruling, RulingKind
-from game.rules.common.gm.power import Power, about_a_figure, figure_of
+from game.engine.rulings import Ruling, RulingField, RulingKind
+from game.rules.common.gm.handler import RulingHandler, about_a_figure, figure_of
 from game.rules.ranks.model.events import Equipped
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import free_hands
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.keeping import alter, part_with
+from game.rules.ranks.play.steps import alter, part_with
 from game.rules.ranks.setup.reading.kit import MOST_ITEMS, MOST_SHOTS, grips, new_item, usual_shots
 
 GIVE, TAKE, MEND, SUPPLY = "give", "take away", "mend and load", "set ammunition"
 
 
-def _blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
+def _blanks(state: RankState, figure: Figure, draft: Ruling) -> list[RulingField]:
     carried = [item for item in figure.gear if item.place != "natural"]
     made = sorted(
         (name for name, one in state.weapons.items() if one.kind != "natural"),
@@ -27,11 +27,11 @@ def _blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
         MEND: [item.name for item in carried],
         SUPPLY: [item.name for item in carried if usual_shots(state.weapon(item))],
     }
-    change = Blank("option", "Change", [name for name, names in choices.items() if names])
-    blanks = [change, Blank("choice", "Weapon", choices.get(draft.option or GIVE, made))]
+    change = RulingField("option", "Change", [name for name, names in choices.items() if names])
+    blanks = [change, RulingField("choice", "Weapon", choices.get(draft.option or GIVE, made))]
     if draft.option == SUPPLY and (item := figure.item(draft.choice)):
         least = int(state.weapon(item).is_thrown)
-        blanks.append(Blank("amount", "Shots carried", (), max(item.shots, least), least, MOST_SHOTS))
+        blanks.append(RulingField("amount", "Shots carried", (), max(item.shots, least), least, MOST_SHOTS))
     return blanks
 
 
@@ -68,7 +68,7 @@ def _change(state: RankState, ruling: Ruling) -> Procedure[None]:
         yield from alter(figure, name, armour=state.weapon(item).armour, loaded=state.weapon(item).load, jammed=False)
 
 
-GEAR: Power[RankState] = Power(
+GEAR: RulingHandler[RankState] = RulingHandler(
     RulingKind("gear", "Weapons", "A gift goes into a free hand, or else among the spares."),
     "figure",
     about_a_figure(_blanks),

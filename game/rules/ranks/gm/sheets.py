@@ -6,8 +6,8 @@ from game.engine.display import COMPASS
 from game.engine.gm import announce
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
-from game.engine.rulings import Blank, Ruling, RulingKind
-from game.rules.common.gm.power import Power, about_a_figure, figure_of, modifier_blank
+from game.engine.rulings import Ruling, RulingField, RulingKind
+from game.rules.common.gm.handler import RulingHandler, about_a_figure, figure_of, modifier_blank
 from game.rules.common.gm.staging import felling
 from game.rules.ranks.model.events import (
     Adjusted,
@@ -25,7 +25,7 @@ from game.rules.ranks.model.profile import SKILLS, Stats
 from game.rules.ranks.model.skills import characteristic, plain_skill
 from game.rules.ranks.model.state import TIMED, Condition, Figure, RankState
 from game.rules.ranks.play.combat.wounds import can_stand, fall, hurt, settle, staunch, take_out
-from game.rules.ranks.play.keeping import begin, end, test
+from game.rules.ranks.play.steps import begin, end, test
 from game.rules.ranks.setup.reading.wear import FEWEST_AWAKE, fewest_awake
 
 TOTAL = "total"
@@ -37,14 +37,17 @@ _MOST_ROUNDS = 50
 _FIVEFOLD = {f"{name} x 5": name for name in Stats._fields}
 
 
-def _hit_point_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
+def _hit_point_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[RulingField]:
     names = [part.name for part in figure.profile.parts]
-    where = Blank("choice", "Location", [*names, TOTAL] if TOTAL not in names else names)
+    where = RulingField("choice", "Location", [*names, TOTAL] if TOTAL not in names else names)
     if draft.choice not in names:
-        return [where, Blank("amount", "Hit points", (), max(figure.total, 1), 1, figure.profile.total_hit_points)]
+        return [
+            where,
+            RulingField("amount", "Hit points", (), max(figure.total, 1), 1, figure.profile.total_hit_points),
+        ]
     part = names.index(draft.choice)
     full, now = figure.profile.hit_points[part], figure.hit_points[part]
-    return [where, Blank("amount", "Hit points", (), now, min(-full, now), full)]
+    return [where, RulingField("amount", "Hit points", (), now, min(-full, now), full)]
 
 
 def _cannot_hurt(state: RankState, ruling: Ruling) -> Refusal | None:
@@ -105,12 +108,12 @@ def _mend(state: RankState, figure: Figure) -> Procedure[None]:
         yield from begin(figure, "prone")
 
 
-def _condition_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
-    which, has_it = Blank("choice", "Condition", sorted(_CONDITIONS), "prone"), draft.choice in figure.conditions
+def _condition_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[RulingField]:
+    which, has_it = RulingField("choice", "Condition", sorted(_CONDITIONS), "prone"), draft.choice in figure.conditions
     if draft.choice in _UNCOUNTED:
-        return [which, Blank("option", "Change", (_ON, _OFF), _OFF if has_it else _ON)]
+        return [which, RulingField("option", "Change", (_ON, _OFF), _OFF if has_it else _ON)]
     label = "Rounds (0 ends it)" if draft.choice in TIMED else "Rounds out of melee"
-    return [which, Blank("amount", label, (), int(not has_it), 0, _MOST_ROUNDS)]
+    return [which, RulingField("amount", label, (), int(not has_it), 0, _MOST_ROUNDS)]
 
 
 def _cannot_have(state: RankState, ruling: Ruling) -> Refusal | None:
@@ -141,8 +144,8 @@ def _set_facing(state: RankState, ruling: Ruling) -> Procedure[None]:
     yield Faced(name, COMPASS.index(ruling.choice or ""))
 
 
-def _magic_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
-    return [Blank("amount", "Magic points", (), figure.magic_points, 0, figure.profile.stats.POW)]
+def _magic_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[RulingField]:
+    return [RulingField("amount", "Magic points", (), figure.magic_points, 0, figure.profile.stats.POW)]
 
 
 def _set_magic_points(state: RankState, ruling: Ruling) -> Procedure[None]:
@@ -151,9 +154,9 @@ def _set_magic_points(state: RankState, ruling: Ruling) -> Procedure[None]:
     yield Drained(name, points)
 
 
-def _fatigue_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
+def _fatigue_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[RulingField]:
     most = max(2 * figure.profile.stamina, figure.tired)
-    return [Blank("amount", "Fatigue points spent", (), figure.tired, 0, most)]
+    return [RulingField("amount", "Fatigue points spent", (), figure.tired, 0, most)]
 
 
 def _set_fatigue(state: RankState, ruling: Ruling) -> Procedure[None]:
@@ -163,9 +166,9 @@ def _set_fatigue(state: RankState, ruling: Ruling) -> Procedure[None]:
     yield from settle(state, figure)
 
 
-def _spell_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
+def _spell_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[RulingField]:
     spells = [one.spell for one in figure.enchantments]
-    return [Blank("choice", "Spell", spells)] if spells else []
+    return [RulingField("choice", "Spell", spells)] if spells else []
 
 
 def _has_no_spell(state: RankState, ruling: Ruling) -> Refusal | None:
@@ -179,8 +182,8 @@ def _end_spell(state: RankState, ruling: Ruling) -> Procedure[None]:
     yield Enchanted(figure.name, tuple(one for one in figure.enchantments if one.spell != ruling.choice))
 
 
-def _modifier_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
-    rolls = Blank("choice", "Rolls", ("all", "attack", "parry", "dodge"))
+def _modifier_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[RulingField]:
+    rolls = RulingField("choice", "Rolls", ("all", "attack", "parry", "dodge"))
     return [rolls, modifier_blank(figure.modifiers.get(draft.choice or "", 0))]
 
 
@@ -190,8 +193,8 @@ def _set_modifier(state: RankState, ruling: Ruling) -> Procedure[None]:
     yield Adjusted(figure.name, {name: one for name, one in (figure.modifiers | {kind: amount}).items() if one})
 
 
-def _roll_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[Blank]:
-    return [Blank("choice", "Skill", [*sorted(SKILLS), *_FIVEFOLD], "perception"), modifier_blank(0)]
+def _roll_blanks(state: RankState, figure: Figure, draft: Ruling) -> list[RulingField]:
+    return [RulingField("choice", "Skill", [*sorted(SKILLS), *_FIVEFOLD], "perception"), modifier_blank(0)]
 
 
 def _call_for_roll(state: RankState, ruling: Ruling) -> Procedure[None]:
@@ -201,41 +204,41 @@ def _call_for_roll(state: RankState, ruling: Ruling) -> Procedure[None]:
     yield from test(state, figure, skill.plus("for this roll", ruling.amount or 0, "gm-judgment"), name, "gm-judgment")
 
 
-ON_SHEETS: tuple[Power[RankState], ...] = (
-    Power(
+ON_SHEETS: tuple[RulingHandler[RankState], ...] = (
+    RulingHandler(
         RulingKind("hit-points", "Hit points", "A location takes the total with it. Wounds have their usual effects."),
         "figure",
         about_a_figure(_hit_point_blanks, fallen_too=True),
         _set_hit_points,
         _cannot_hurt,
     ),
-    Power(
+    RulingHandler(
         RulingKind("condition", "Condition", "It has its usual effects, and ends in the usual way."),
         "figure",
         about_a_figure(_condition_blanks),
         _set_condition,
         _cannot_have,
     ),
-    Power(
+    RulingHandler(
         RulingKind("facing", "Facing", "A rider and its mount turn together."),
         "figure",
-        about_a_figure(lambda state, figure, draft: [Blank("choice", "Faces", COMPASS, COMPASS[figure.facing])]),
+        about_a_figure(lambda state, figure, draft: [RulingField("choice", "Faces", COMPASS, COMPASS[figure.facing])]),
         _set_facing,
     ),
-    Power(
+    RulingHandler(
         RulingKind("magic-points", "Magic points", "No more than its POW."),
         "figure",
         about_a_figure(_magic_blanks),
         _set_magic_points,
     ),
-    Power(
+    RulingHandler(
         RulingKind("end-spell", "End a spell", "Its magic points stay spent."),
         "figure",
         about_a_figure(_spell_blanks, fallen_too=True),
         _end_spell,
         _has_no_spell,
     ),
-    Power(
+    RulingHandler(
         RulingKind("fatigue", "Fatigue", "Spent points raise the ENC rank, as a load does. 0 is fresh."),
         "figure",
         about_a_figure(_fatigue_blanks, fallen_too=True),
@@ -246,13 +249,13 @@ ON_SHEETS: tuple[Power[RankState], ...] = (
         _mend,
         "A revived figure lies prone with just enough hit points, and declares from the next round.",
     ),
-    Power(
+    RulingHandler(
         RulingKind("modifier", "Modifier", "The GM's judgment. It lasts until it is set to 0."),
         "rolls",
         about_a_figure(_modifier_blanks),
         _set_modifier,
     ),
-    Power(
+    RulingHandler(
         RulingKind("skill-roll", "Skill roll", "The result goes into the log. What comes of it is up to you."),
         "rolls",
         about_a_figure(_roll_blanks, fallen_too=True),

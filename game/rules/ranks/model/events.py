@@ -8,7 +8,7 @@ from game.board.map import Wall
 from game.engine.events import Event
 from game.engine.questions import Answer
 from game.engine.state import State
-from game.rules.common.percentile import Modifier
+from game.rules.d100.percentile import Modifier
 from game.rules.ranks.model.gear import Armour, Item
 from game.rules.ranks.model.state import (
     Condition,

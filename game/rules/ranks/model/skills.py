@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.rules.common.percentile import Skill
+from game.rules.d100.percentile import Skill
 from game.rules.ranks.model.gear import Item, Weapon
 from game.rules.ranks.model.sheet import fatigue_points, is_under
 from game.rules.ranks.model.state import Condition, Figure, RankState

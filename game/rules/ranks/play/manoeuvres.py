@@ -12,9 +12,9 @@ from game.engine.procedure import Procedure, choose, roll
 from game.engine.questions import Answer
 from game.rules.common.doors import find_secret_doors, use_door
 from game.rules.common.leaving import leave, may_leave
-from game.rules.common.percentile import Skill
 from game.rules.common.reach import can_touch
 from game.rules.common.room import room_beside
+from game.rules.d100.percentile import Skill
 from game.rules.ranks.model.events import Equipped, Littered, Tended
 from game.rules.ranks.model.hands import can_hold, in_hand
 from game.rules.ranks.model.rolls import CRITICAL, FUMBLE, SPECIAL, SUCCESS
@@ -26,7 +26,6 @@ from game.rules.ranks.play.combat.tossing import toss
 from game.rules.ranks.play.combat.wounds import can_stand, fall, heal, hurt, keep_feet
 from game.rules.ranks.play.intents.able import actions_left, affordable
 from game.rules.ranks.play.intents.offers import can_mount
-from game.rules.ranks.play.keeping import alter, begin, end, note, overcomes, passes, set_guards, spend, test
 from game.rules.ranks.play.magic.casting import cast, is_impaled, release
 from game.rules.ranks.play.movement import footwork
 from game.rules.ranks.play.movement.awareness import look_about
@@ -34,6 +33,7 @@ from game.rules.ranks.play.movement.facing import face
 from game.rules.ranks.play.movement.jumping import jump
 from game.rules.ranks.play.movement.melee import is_pinned
 from game.rules.ranks.play.movement.strides import break_away
+from game.rules.ranks.play.steps import alter, begin, end, note, overcomes, passes, set_guards, spend, test
 
 Manoeuvre = Callable[[RankState, Figure, Answer], Procedure[None]]
 PULL, HOLD_ON, LET_GO = Answer("pull"), Answer("hold-on"), Answer("let-go")

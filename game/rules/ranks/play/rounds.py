@@ -18,10 +18,10 @@ from game.rules.ranks.play.combat.shot import is_in_view
 from game.rules.ranks.play.combat.wounds import spoil_aim, take_out
 from game.rules.ranks.play.intents.declaring import declare, meet_condition, triggered
 from game.rules.ranks.play.intents.offers import CARRY_ON
-from game.rules.ranks.play.keeping import is_time_to_change, prompt
 from game.rules.ranks.play.movement.awareness import look_about
 from game.rules.ranks.play.movement.melee import open_up, within_reach
 from game.rules.ranks.play.movement.strides import moves_on, stride
+from game.rules.ranks.play.steps import is_time_to_change, prompt
 from game.rules.ranks.play.tasks import Due, call_off, carried_over, is_void, next_due, perform
 from game.rules.ranks.play.upkeep import keep_books
 

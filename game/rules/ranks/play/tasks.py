@@ -20,12 +20,12 @@ from game.rules.ranks.play.combat.sweeps import sweep, sweep_blows
 from game.rules.ranks.play.intents.able import cannot_attack, has_attacked, is_blow
 from game.rules.ranks.play.intents.deeds import ATTACKS, ROLLED, RULES
 from game.rules.ranks.play.intents.timing import SPELL_DONE
-from game.rules.ranks.play.keeping import cancel, note, prompt, schedule, set_tasks, spend
 from game.rules.ranks.play.manoeuvres import PERFORMED
 from game.rules.ranks.play.movement.awareness import ambush
 from game.rules.ranks.play.movement.facing import arc, face_towards
 from game.rules.ranks.play.movement.melee import closed_with, is_engaged
 from game.rules.ranks.play.movement.strides import squares_needed
+from game.rules.ranks.play.steps import cancel, note, prompt, schedule, set_tasks, spend
 
 Due = tuple[Figure, Task]
 _SECOND_BLOWS = ("split", "two-weapons")

@@ -19,9 +19,9 @@ from game.rules.ranks.play.combat.wounds import (
     staunch,
     take_out,
 )
-from game.rules.ranks.play.keeping import begin, note
 from game.rules.ranks.play.movement.awareness import spot
 from game.rules.ranks.play.movement.melee import is_engaged
+from game.rules.ranks.play.steps import begin, note
 
 HEROIC, STAUNCH = Answer("heroic"), Answer("staunch")
 

@@ -9,7 +9,7 @@ from game.rules.common.arithmetic import half
 from game.rules.ranks.model.gear import SHORTEST, Weapon
 from game.rules.ranks.model.profile import SKILLS, TRAITS
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.setup.muster import USUAL_MOVE
+from game.rules.ranks.setup.figure_reader import USUAL_MOVE
 from game.rules.ranks.setup.reading.armoury import Armoury
 from game.rules.ranks.setup.reading.rows import LONGEST_RANGE, MOST_POINTS
 

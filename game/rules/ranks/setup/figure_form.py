@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from game.engine.design import Field, Section
-from game.engine.reading import plain
 from game.rules.common.bodies import OWN_BODY
 from game.rules.common.design import HELD, SPARE, SPELLS, base_field, characteristic, reach_field
 from game.rules.common.size import SHAPES
@@ -13,10 +12,11 @@ from game.rules.ranks.model import sheet
 from game.rules.ranks.model.profile import SKILLS, TRAITS, Part, Stats
 from game.rules.ranks.model.skills import usual_parry
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.setup.muster import USUAL_COMBAT, USUAL_MOVE, slow_blow
+from game.rules.ranks.setup.figure_reader import USUAL_COMBAT, USUAL_MOVE, slow_blow
 from game.rules.ranks.setup.reading.armoury import Armoury
 from game.rules.ranks.setup.reading.kit import MOST_SHOTS, usual_shots
 from game.rules.ranks.setup.reading.rows import MOST_POINTS
+from game.schema.reading import plain
 
 _STATS = {
     "STR": "Strength: damage, fatigue points, and keeping hold of a weapon.",

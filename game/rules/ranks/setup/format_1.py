@@ -6,13 +6,13 @@ import msgspec
 
 from game.engine.dice import Dice
 from game.engine.events import Event
-from game.engine.reading import Table
 from game.rules.common.arithmetic import divide
-from game.rules.ranks.gm.chair import Joined
+from game.rules.ranks.gm.rulings import Joined
 from game.rules.ranks.model.edition import Edition, rung
 from game.rules.ranks.model.profile import Profile
 from game.rules.ranks.model.state import Figure
 from game.rules.ranks.setup.saving import SavedRankFigure, profile_fields, save_figure
+from game.schema.reading import Table
 
 SETTINGS = {"options": {"tiring": False, "every_rank": False, "prone_helps_shooters": True}}
 _SKILLS = {

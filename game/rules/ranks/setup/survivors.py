@@ -12,14 +12,14 @@ from game.board.base import Base
 from game.engine.display import Fact
 from game.rules.common.arithmetic import divide
 from game.rules.common.bodies import keyed_by_part
-from game.rules.common.muster import Build
+from game.rules.common.figure_reader import Build
 from game.rules.common.survivors import Keys, build_keys, entries, has_won, living
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import free_hands, stowage
 from game.rules.ranks.model.profile import SKILLS
 from game.rules.ranks.model.sheet import has_lost
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.setup.muster import USUAL_MOVE
+from game.rules.ranks.setup.figure_reader import USUAL_MOVE
 from game.rules.ranks.setup.reading.armoury import Armoury
 from game.rules.ranks.setup.reading.kit import grips, new_item, usual_shots
 from game.rules.ranks.setup.reading.wear import is_knocked_out

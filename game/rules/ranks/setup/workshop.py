@@ -9,9 +9,8 @@ from game.board.map import Map
 from game.engine.description import Description
 from game.engine.design import Craft, Section
 from game.engine.display import Card
-from game.engine.reading import Table, plain
-from game.engine.ruleset import Recruit
-from game.engine.terms import Orders, Terms
+from game.engine.ruleset import FigureEntry
+from game.engine.terms import Objectives, Terms
 from game.rules.common.bodies import keyed_by_part, spelt_out
 from game.rules.common.design import without_blanks
 from game.rules.common.forms import as_form_has_it, respelt
@@ -19,10 +18,11 @@ from game.rules.ranks.model.hands import stowage
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.setup import conversion, crafts
 from game.rules.ranks.setup.figure_form import figure_form
-from game.rules.ranks.setup.muster import set_up
+from game.rules.ranks.setup.figure_reader import set_up
 from game.rules.ranks.setup.reading.armoury import Armoury
 from game.rules.ranks.setup.reading.kit import usual_shots
 from game.rules.ranks.setup.reading.rows import as_enc, read_spell, read_weapon
+from game.schema.reading import Table, plain
 
 _BY_PART = ("armour", "underneath", "hide", "hit_points", "wounds", "armour_damage")
 _BY_ITEM = ("ammunition", "loaded", "weapon_damage")
@@ -98,8 +98,8 @@ class RankWorkshop:
     def _read(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> tuple[RankState, Figure, set[str]]:
         """The figure by itself, and the keys at fault, each of which is read as its default."""
         table = Table(entry, [])
-        recruit = Recruit(str(entry.get("name", "")), "", (0, 0), table)
-        state = set_up(self._armoury, Table(tables, []), Board(Map((".",))), Terms({"": Orders()}), [recruit])
+        recruit = FigureEntry(str(entry.get("name", "")), "", (0, 0), table)
+        state = set_up(self._armoury, Table(tables, []), Board(Map((".",))), Terms({"": Objectives()}), [recruit])
         return state, state.figures[recruit.name], {str(fault.path[0]) for fault in table.faults if fault.path}
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from game.engine.orders import ASK, GivenOrders, StandingOrder, order_for
 from game.engine.questions import Advice, Answer, Question
+from game.engine.standing_orders import ASK, GivenOrders, StandingOrder, order_for
 from game.rules.ranks.model.state import RankState
 from game.rules.ranks.play.intents.deeds import ATTACKS
 from game.rules.ranks.play.intents.offers import AGAIN, CARRY_ON

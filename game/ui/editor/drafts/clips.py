@@ -9,9 +9,9 @@ import numpy as np
 from game.board.base import DIRECTIONS, Base, Square
 from game.board.map import Wall
 from game.engine.display import COMPASS
-from game.engine.reading import plain
 from game.scenario.roster import SHELVED
 from game.scenario.rulesets import load_ruleset
+from game.schema.reading import plain
 from game.ui.editor.drafts.borrowing import with_figures_of
 from game.ui.editor.drafts.contents import (
     ZONES,

@@ -7,10 +7,10 @@ from typing import Any
 
 from game.board.base import Square
 from game.disk.errors import FileError
-from game.engine.reading import as_flag, as_whole, plain
 from game.rules import RULESETS
 from game.scenario.reader import DEFAULT_RULES, parse_document
 from game.scenario.roster import SHELVED
+from game.schema.reading import as_flag, as_whole, plain
 
 Contents = Mapping[str, Any]
 Entry = Mapping[str, Any]

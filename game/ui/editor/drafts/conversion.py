@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.engine.description import Description
-from game.engine.reading import Table, plain
 from game.files.library import Tables, alone, merged, used_by
 from game.scenario.roster import fill_in, written
 from game.scenario.rulesets import load_ruleset
+from game.schema.reading import Table, plain
 from game.ui.editor.drafts.contents import Entry, tidied, with_keys
 from game.ui.editor.drafts.figures import is_sound
 

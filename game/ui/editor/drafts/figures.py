@@ -13,11 +13,11 @@ from game.board.base import Base, Square
 from game.board.board import Board
 from game.disk.errors import FileError
 from game.engine.display import Look, Miniature
-from game.engine.reading import plain
 from game.engine.ruleset import Scenario
 from game.files.library import YARD, merged
 from game.scenario.reader import read_scenario
 from game.scenario.roster import SHELVED
+from game.schema.reading import plain
 from game.ui.editor.drafts.contents import Contents, Entry, rules_of, tables_in, with_keys
 
 PLACING = ("name", "side", "at", "count", "hidden", "arrives", SHELVED)  # they do not say what a figure is

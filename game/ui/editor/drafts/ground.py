@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from game.board.base import Base, Square
 from game.board.map import Map, Wall
-from game.engine.reading import Fault, Table
 from game.scenario.maps import read_map
+from game.schema.reading import Fault, Table
 from game.ui.editor.drafts.contents import Contents, Entry, size_of, with_keys, with_map
 
 Grid = NDArray[np.uint8]

@@ -9,7 +9,7 @@ from game.disk.errors import FileError
 from game.disk.names import unused_path
 from game.disk.pictures import picture_size, read_inside
 from game.disk.read_write import write_whole
-from game.engine.reading import plain
+from game.schema.reading import plain
 
 
 def keep_picture(old_folder: Path, name: str, folder: Path, copied: set[Path] | None = None) -> str:

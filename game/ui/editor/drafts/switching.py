@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from game.board.base import Base, Square
 from game.board.board import Board
-from game.engine.reading import plain
 from game.files.library import Tables, merged, used_by
 from game.scenario.roster import SHELVED
 from game.scenario.rulesets import load_ruleset
+from game.schema.reading import plain
 from game.ui.editor.drafts.contents import Contents, Entry, rules_of, shelves_of, tables_in, with_keys
 from game.ui.editor.drafts.conversion import converted, filled
 from game.ui.editor.drafts.figures import PLACING, at_squares, room_for, squares_of, stands

@@ -10,7 +10,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, Comment, InlineTable, Table, Whitespace
 
-from game.engine.reading import plain
+from game.schema.reading import plain
 from game.ui.editor.drafts.contents import Contents, Entry, parsed
 
 _STRING_OR_COMMENT = re.compile(

@@ -7,8 +7,8 @@ from game.board.sight import in_sight
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Refusal
-from game.rules.common.percentile import excess
 from game.rules.common.reach import can_touch
+from game.rules.d100.percentile import excess
 from game.rules.grid.model.able import PAID_BY_STYLE, cannot_attack, cannot_attack_target, foes, held_fast, is_engaged
 from game.rules.grid.model.arms import arm_named, arms, can_grip, free_hands, melee_arms, reach, weapon_reach
 from game.rules.grid.model.events import Became, Gripped, Outmanoeuvred

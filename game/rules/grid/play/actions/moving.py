@@ -7,8 +7,8 @@ from game.board.steps import FLYING, step_metres
 from game.engine.events import Dismounted, Hid, Mounted, Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Plan, Refusal
+from game.rules.common.figure_reader import can_carry
 from game.rules.common.leaving import LEAVE, leave, may_leave
-from game.rules.common.muster import can_carry
 from game.rules.common.reach import can_touch
 from game.rules.common.room import in_the_way, room_beside
 from game.rules.common.stepping import reveal

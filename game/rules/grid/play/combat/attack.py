@@ -5,8 +5,8 @@ from dataclasses import replace
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, choose, pick
 from game.engine.questions import Answer
-from game.rules.common.percentile import CRITICAL, FUMBLE, Test, is_double
 from game.rules.common.stepping import reveal
+from game.rules.d100.percentile import CRITICAL, FUMBLE, Test, is_double
 from game.rules.grid.model.arms import melee_arms
 from game.rules.grid.model.events import Attacked
 from game.rules.grid.model.sheet import mood

@@ -7,7 +7,7 @@ from game.board.base import METRES_PER_SQUARE, Base
 from game.engine.dice import Dice
 from game.rules.common.arithmetic import divide
 from game.rules.common.flight import bystanders
-from game.rules.common.percentile import Modifier, Skill, critical_range, excess
+from game.rules.d100.percentile import Modifier, Skill, critical_range, excess
 from game.rules.grid.model.light import gloom
 from game.rules.grid.model.sheet import bonus, mood
 from game.rules.grid.model.skills import capped, footwork, is_swimming, scaled, skill, weapon_skill, with_all

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.engine.dice import Dice
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
-from game.rules.common.percentile import Test
+from game.rules.d100.percentile import Test
 from game.rules.grid.model.events import ArmourChanged
 from game.rules.grid.model.sheet import armour_on, bonus
 from game.rules.grid.model.state import Figure, GridState

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Question, Refusal
-from game.rules.common.percentile import Test
+from game.rules.d100.percentile import Test
 from game.rules.grid.model.able import can_pay, cannot_defend
 from game.rules.grid.model.arms import free_hands, melee_arms
 from game.rules.grid.model.state import Figure, GridState

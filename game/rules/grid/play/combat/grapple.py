@@ -2,7 +2,7 @@
 
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
-from game.rules.common.percentile import Skill, excess
+from game.rules.d100.percentile import Skill, excess
 from game.rules.grid.model.arms import melee_arms
 from game.rules.grid.model.events import Gripped
 from game.rules.grid.model.sheet import armour_on

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, choose, roll
 from game.engine.questions import Answer
-from game.rules.common.percentile import Skill
+from game.rules.d100.percentile import Skill
 from game.rules.grid.model.arms import hand_for, melee_arms, still_wields
 from game.rules.grid.model.events import Gripped, Impaled
 from game.rules.grid.model.sheet import bonus, is_lamed

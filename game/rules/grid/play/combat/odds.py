@@ -6,15 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.dice import Dice, chances, summed
-from game.rules.common.percentile import (
-    Test,
-    chance_of_success,
-    excess,
-    grade,
-    is_double,
-    opposed,
-    resisting_excess,
-)
+from game.rules.d100.percentile import Test, chance_of_success, excess, grade, is_double, opposed, resisting_excess
 from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.sheet import wound
 from game.rules.grid.model.skills import skill

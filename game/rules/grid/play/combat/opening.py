@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from game.engine.procedure import Procedure, ask, choose
 from game.engine.questions import Answer, Question, Refusal
-from game.rules.common.percentile import CRITICAL, Test
 from game.rules.common.reach import can_touch
+from game.rules.d100.percentile import CRITICAL, Test
 from game.rules.grid.model.able import can_pay, cannot_attack, cannot_attack_target, held_fast
 from game.rules.grid.model.arms import arms_reaching, can_grip, free_hands, melee_arms, weapon_reach
 from game.rules.grid.model.sheet import is_lamed

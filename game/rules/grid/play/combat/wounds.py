@@ -8,8 +8,8 @@ from game.engine.dice import Dice, Roll
 from game.engine.events import Dismounted, Noted, TakenOut
 from game.engine.procedure import Procedure, roll
 from game.rules.common.arithmetic import divide, half
-from game.rules.common.percentile import Test
 from game.rules.common.room import landing
+from game.rules.d100.percentile import Test
 from game.rules.grid.model.events import Became, Chanted, Gripped, Hurt, Impaired, Spent, Tired
 from game.rules.grid.model.sheet import DEBILITATED, armour_on, wound
 from game.rules.grid.model.skills import skill

@@ -6,8 +6,8 @@ from game.engine.procedure import Procedure, choose, pick
 from game.engine.questions import Answer
 from game.rules.common.arithmetic import half
 from game.rules.common.flight import bystanders
-from game.rules.common.percentile import CRITICAL, FAILURE, FUMBLE, Test, is_double
 from game.rules.common.stepping import reveal
+from game.rules.d100.percentile import CRITICAL, FAILURE, FUMBLE, Test, is_double
 from game.rules.grid.model.able import can_pay, cannot_defend
 from game.rules.grid.model.events import Cast, Chanted, Enchanted, MagicSpent
 from game.rules.grid.model.skills import skill

@@ -8,9 +8,9 @@ from game.engine.events import Moved, Noted, TakenOut
 from game.engine.procedure import Procedure, choose, roll
 from game.engine.questions import Answer
 from game.rules.common.arithmetic import half
-from game.rules.common.percentile import Skill, Test
 from game.rules.common.room import nearest_room
 from game.rules.common.stepping import reveal
+from game.rules.d100.percentile import Skill, Test
 from game.rules.grid.model.able import can_pay, cannot_defend
 from game.rules.grid.model.events import Enchanted, Hurt, Impaired, Tired
 from game.rules.grid.model.sheet import armour_on, bonus, spells_on, wound

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from game.engine.dice import Dice, chances
 from game.rules.common.flight import bystanders
-from game.rules.common.percentile import FUMBLE, is_double
+from game.rules.d100.percentile import FUMBLE, is_double
 from game.rules.grid.model.sheet import bonus
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState

@@ -8,8 +8,8 @@ from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.board.sight import in_sight
 from game.engine.questions import Aim, Answer, Refusal
 from game.rules.common.arithmetic import divide
-from game.rules.common.percentile import Modifier, Skill
 from game.rules.common.reach import can_touch
+from game.rules.d100.percentile import Modifier, Skill
 from game.rules.grid.model.able import held_fast
 from game.rules.grid.model.light import gloom
 from game.rules.grid.model.sheet import mood

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from game.board.base import METRES_PER_SQUARE
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
-from game.rules.common.percentile import Skill
 from game.rules.common.stepping import reveal
+from game.rules.d100.percentile import Skill
 from game.rules.grid.model.light import gloom
 from game.rules.grid.model.skills import skill, with_all
 from game.rules.grid.model.state import Figure, GridState

@@ -6,8 +6,8 @@ from game.board.base import Base
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask, choose
 from game.engine.questions import Answer, Plan, Question
-from game.rules.common.percentile import Skill
 from game.rules.common.walking import Way
+from game.rules.d100.percentile import Skill
 from game.rules.grid.model.able import (
     can_pay,
     cannot_attack,

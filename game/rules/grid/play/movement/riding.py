@@ -2,7 +2,7 @@
 
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
-from game.rules.common.percentile import FUMBLE
+from game.rules.d100.percentile import FUMBLE
 from game.rules.grid.model.events import Spent
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState

@@ -142,7 +142,7 @@ def _squeeze(state: GridState, mover: Figure, step: Base) -> Procedure[bool]:
 
 def _unseen(state: GridState, mover: Figure) -> frozenset[str]:
     """Its side's unseen enemies."""
-    return state.ignorance[mover.side].figures if state.ignorance else frozenset()
+    return state.hidden_info[mover.side].figures if state.hidden_info else frozenset()
 
 
 def _rules_at_work(state: GridState, journey: Journey, plan: Plan, how: Going) -> list[str]:

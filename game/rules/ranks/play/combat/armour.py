@@ -2,7 +2,7 @@
 
 from game.engine.dice import Dice
 from game.rules.common.flight import is_behind_obstacle
-from game.rules.common.percentile import Modifier
+from game.rules.d100.percentile import Modifier
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.sheet import shield_burden, spells_on
 from game.rules.ranks.model.state import Figure, RankState

@@ -3,8 +3,8 @@
 from game.engine.dice import Roll
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
-from game.rules.common.percentile import Skill
 from game.rules.common.stepping import reveal
+from game.rules.d100.percentile import Skill
 from game.rules.ranks.model.events import Attacked
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import FAILURE, FUMBLE, SPECIAL, SUCCESS, Test, grade
@@ -26,10 +26,10 @@ from game.rules.ranks.play.combat.gear_blows import after_parry, strike_gear
 from game.rules.ranks.play.combat.landing import Hit, land
 from game.rules.ranks.play.combat.wounds import spoil_aim
 from game.rules.ranks.play.intents.deeds import RULES
-from game.rules.ranks.play.keeping import note, schedule, set_guards, test
 from game.rules.ranks.play.magic.casting import clear_head
 from game.rules.ranks.play.movement.awareness import hear_fight
 from game.rules.ranks.play.movement.melee import beset
+from game.rules.ranks.play.steps import note, schedule, set_guards, test
 
 CHAIN_ATTACK, CHAIN_PARRY = Answer("chain", choice="attack"), Answer("chain", choice="parry")
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from game.engine.dice import Dice
 from game.engine.questions import Answer
 from game.rules.common.light import light_on
-from game.rules.common.percentile import Skill
+from game.rules.d100.percentile import Skill
 from game.rules.ranks.model.gear import Aspect, Item, Weapon
 from game.rules.ranks.model.rolls import CRITICAL, SPECIAL
 from game.rules.ranks.model.sheet import can_fly, is_under, shield_burden, spells_on

@@ -15,8 +15,8 @@ from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.play.combat.attack import strike
 from game.rules.ranks.play.combat.blow import Blow, melee_blow
 from game.rules.ranks.play.intents.able import cannot_strike
-from game.rules.ranks.play.keeping import end, spend
 from game.rules.ranks.play.movement.facing import arc
+from game.rules.ranks.play.steps import end, spend
 
 
 def run_needed(state: RankState, figure: Figure) -> int:

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
-from game.rules.common.percentile import Skill
+from game.rules.d100.percentile import Skill
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, SPECIAL, SUCCESS
 from game.rules.ranks.model.sheet import at_hand, is_laid_low, is_under, is_unwieldy, shield_burden
 from game.rules.ranks.model.skills import as_it_stands, divided, in_the_saddle, parry_base, plain_skill
 from game.rules.ranks.model.state import Figure, Guard, RankState
 from game.rules.ranks.play.combat.blow import Blow
-from game.rules.ranks.play.keeping import set_guards, spend
 from game.rules.ranks.play.movement.facing import arc
 from game.rules.ranks.play.movement.melee import LONGEST_REACH
+from game.rules.ranks.play.steps import set_guards, spend
 
 NO_DEFENCE = Answer("take-it")
 

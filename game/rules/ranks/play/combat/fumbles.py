@@ -17,8 +17,8 @@ from game.rules.ranks.play.combat.knockback import scatter
 from game.rules.ranks.play.combat.landing import Hit, land, roll_damage
 from game.rules.ranks.play.combat.wounds import fall, hurt, stop_short
 from game.rules.ranks.play.intents.deeds import ATTACKS
-from game.rules.ranks.play.keeping import begin, cancel, drop, note, set_guards, wear_down
 from game.rules.ranks.play.movement.melee import in_reach
+from game.rules.ranks.play.steps import begin, cancel, drop, note, set_guards, wear_down
 
 
 class Slip(NamedTuple):

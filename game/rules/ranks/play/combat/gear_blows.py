@@ -9,7 +9,7 @@ from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.combat.knockback import scatter
 from game.rules.ranks.play.combat.landing import Hit, effect_of, roll_damage
-from game.rules.ranks.play.keeping import drop, note, overcomes, schedule, wear_down
+from game.rules.ranks.play.steps import drop, note, overcomes, schedule, wear_down
 
 WREST, DECLINE = Answer("wrest"), Answer("decline")
 WRESTLING = 3  # ranks

@@ -9,9 +9,9 @@ from game.board.sight import in_sight
 from game.engine.dice import Dice, Roll
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Aim, Answer, Refusal
-from game.rules.common.percentile import Modifier, Skill
 from game.rules.common.reach import metres_between
 from game.rules.common.stepping import reveal
+from game.rules.d100.percentile import Modifier, Skill
 from game.rules.ranks.model.events import Attacked, Blasted, Fused
 from game.rules.ranks.model.gear import Item, Weapon
 from game.rules.ranks.model.skills import as_it_stands, attack_base, divided, in_the_saddle
@@ -22,8 +22,8 @@ from game.rules.ranks.play.combat.knockback import scatter
 from game.rules.ranks.play.combat.shooting import shatter, take_up, use_up
 from game.rules.ranks.play.combat.shot import GLASS, SNAP, is_ducked_from, is_snapping, panes_on_the_way
 from game.rules.ranks.play.combat.wounds import hurt
-from game.rules.ranks.play.keeping import note, test
 from game.rules.ranks.play.movement.awareness import hear_fight
+from game.rules.ranks.play.steps import note, test
 
 FUSE = 3  # ranks
 MOST_SHARES = 4  # locations

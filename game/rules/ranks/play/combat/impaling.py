@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.engine.dice import Dice
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer
-from game.rules.common.percentile import Modifier, Skill
+from game.rules.d100.percentile import Modifier, Skill
 from game.rules.ranks.model.events import Impaled
 from game.rules.ranks.model.gear import SHORTEST
 from game.rules.ranks.model.rolls import FUMBLE, SUCCESS, grade
@@ -13,8 +13,8 @@ from game.rules.ranks.model.skills import attack_base
 from game.rules.ranks.model.state import Figure, RankState, Stuck, Task
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.combat.wounds import hurt
-from game.rules.ranks.play.keeping import cancel, litter, note, part_with, passes, schedule, test
 from game.rules.ranks.play.movement.melee import engage, in_reach
+from game.rules.ranks.play.steps import cancel, dropped_items, note, part_with, passes, schedule, test
 
 TUG = 3  # ranks
 MOST_TRIES = 5
@@ -90,7 +90,7 @@ def lose_grips(state: RankState) -> Procedure[None]:
             if stuck.shield and not victim.item(stuck.shield):
                 yield _swap(victim, stuck)
                 if stuck.item and not holder:
-                    yield from litter(state, stuck.item, victim.base.corner)
+                    yield from dropped_items(state, stuck.item, victim.base.corner)
             elif holder and stuck.item:
                 is_near = victim.on_board and in_reach(state, holder, stuck.item, victim.base)
                 if holder.out or not is_near or not holder.item(stuck.item.name):
@@ -116,7 +116,7 @@ def extract(state: RankState, helper: Figure, victim: Figure, stuck: Stuck) -> P
         yield note("pulling-out", helper, f"pulls {missile_name(state, stuck)} out.", "good")
         yield _swap(victim, stuck)
         if stuck.item:
-            yield from litter(state, stuck.item, victim.base.corner)
+            yield from dropped_items(state, stuck.item, victim.base.corner)
     if stuck.part is None or (is_own and not is_barbed):
         return
     first_aid = helper.profile.skills["first aid"]

@@ -7,14 +7,14 @@ from game.engine.dice import Roll
 from game.engine.events import Moved
 from game.engine.procedure import Procedure, pick
 from game.rules.common.arithmetic import divide
-from game.rules.common.percentile import Modifier
 from game.rules.common.room import in_the_way
+from game.rules.d100.percentile import Modifier
 from game.rules.ranks.model.skills import characteristic, plain_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.armour import plain_armour
 from game.rules.ranks.play.combat.blow import Blow, Effect
 from game.rules.ranks.play.combat.wounds import fall, hurt
-from game.rules.ranks.play.keeping import note, passes
+from game.rules.ranks.play.steps import note, passes
 
 
 def thrown_back(blow: Blow, effect: Effect | None, damage: int) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.engine.procedure import Procedure, roll
-from game.rules.common.percentile import Modifier
+from game.rules.d100.percentile import Modifier
 from game.rules.ranks.model.events import Armoured
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE
@@ -16,7 +16,7 @@ from game.rules.ranks.play.combat.defence import Exchange, parry_wear, stopped_b
 from game.rules.ranks.play.combat.impaling import lodge
 from game.rules.ranks.play.combat.knockback import knock_back
 from game.rules.ranks.play.combat.wounds import hurt
-from game.rules.ranks.play.keeping import note, wear_down
+from game.rules.ranks.play.steps import note, wear_down
 
 
 class Hit(NamedTuple):

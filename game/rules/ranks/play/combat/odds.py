@@ -15,7 +15,7 @@ import numpy as np
 
 from game.board.base import Base, Square
 from game.engine.dice import Dice, chances, summed
-from game.rules.common.percentile import Skill
+from game.rules.d100.percentile import Skill
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, SPECIAL, SUCCESS, grade, grade_chances, resistance
@@ -24,6 +24,7 @@ from game.rules.ranks.model.spells import Spell
 from game.rules.ranks.model.state import Figure, Guard, RankState
 from game.rules.ranks.play.combat.armour import covered_parts, location_dice, part_hit, protection, shield_cover
 from game.rules.ranks.play.combat.blow import Blow, DamageRoll, Effect, damage_rolls, force, special_effect
+from game.rules.ranks.play.combat.damage_outcomes import MOST_KEPT, Frailty, Grid, Toll, frailty
 from game.rules.ranks.play.combat.defence import (
     Exchange,
     attack_skill,
@@ -38,7 +39,6 @@ from game.rules.ranks.play.combat.grenades import MOST_SHARES, blast_blow, share
 from game.rules.ranks.play.combat.knockback import thrown_back
 from game.rules.ranks.play.combat.landing import Hit, effect_of
 from game.rules.ranks.play.combat.shot import is_ducked_from
-from game.rules.ranks.play.combat.tolls import MOST_KEPT, Frailty, Grid, Toll, frailty
 from game.rules.ranks.play.magic.casting import casting_skill, is_countered, will
 from game.rules.ranks.play.movement.facing import arc
 

@@ -23,9 +23,9 @@ from game.rules.ranks.play.combat.shot import (
     time_to_repeat,
     without_darts,
 )
-from game.rules.ranks.play.keeping import alter, begin, litter, note, part_with, schedule, spend
 from game.rules.ranks.play.movement.facing import face_towards
 from game.rules.ranks.play.movement.melee import is_engaged
+from game.rules.ranks.play.steps import alter, begin, dropped_items, note, part_with, schedule, spend
 
 
 def shoot(state: RankState, blows: Sequence[Blow], task: Task) -> Procedure[None]:
@@ -96,7 +96,7 @@ def _fire(state: RankState, blow: Blow) -> Procedure[bool]:
         yield note("into-melee", victim, "is hit instead.", "bad")
         yield from land(state, blow._replace(target=victim, aimed_at=None, pips=0, glass=0), Hit(Exchange(SUCCESS)))
     if blow.weapon.kind == "thrown" and _things_stuck(state) == stuck:
-        yield from litter(state, replace(blow.item, shots=1), place)
+        yield from dropped_items(state, replace(blow.item, shots=1), place)
     return attack.grade != FUMBLE
 
 

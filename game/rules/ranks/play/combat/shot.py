@@ -11,8 +11,8 @@ from game.board.steps import step_metres
 from game.engine.dice import Dice
 from game.engine.questions import Answer, Refusal
 from game.rules.common.flight import is_behind_obstacle, windows_between
-from game.rules.common.percentile import Skill
 from game.rules.common.reach import metres_between
+from game.rules.d100.percentile import Skill
 from game.rules.ranks.model.gear import Band, Item, Weapon
 from game.rules.ranks.model.sheet import reflex, spells_on, takes_part
 from game.rules.ranks.model.skills import attack_base, divided, in_the_saddle

@@ -15,7 +15,7 @@ from game.rules.ranks.model.sheet import at_hand, takes_part
 from game.rules.ranks.model.skills import plain_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.knockback import scatter
-from game.rules.ranks.play.keeping import drop, note, part_with, passes
+from game.rules.ranks.play.steps import drop, note, part_with, passes
 from game.rules.ranks.setup.reading.kit import grips
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from game.engine.dice import Roll
 from game.engine.events import Moved, TakenOut
 from game.engine.procedure import Procedure
-from game.rules.common.percentile import Modifier
 from game.rules.common.room import in_the_way, nearest_room
 from game.rules.common.stepping import part_company
+from game.rules.d100.percentile import Modifier
 from game.rules.ranks.model.events import Bleeds, Doomed, Enchanted, Halted, Healed, Maimed, Tended, Wounded
 from game.rules.ranks.model.sheet import (
     DISABLED,
@@ -23,7 +23,7 @@ from game.rules.ranks.model.sheet import (
 )
 from game.rules.ranks.model.skills import characteristic
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.keeping import alter, begin, cancel, drop, end, note, passes, set_guards, set_tasks
+from game.rules.ranks.play.steps import alter, begin, cancel, drop, end, note, passes, set_guards, set_tasks
 
 LAST_GASP = 10  # rounds from no hit points to death, and the overflow that kills outright beyond that
 BLEEDING_OUT = 10  # ranks, with a vital part ruined

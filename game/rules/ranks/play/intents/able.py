@@ -8,8 +8,8 @@ from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.sheet import is_laid_low, is_under, is_unwieldy, melee_items
 from game.rules.ranks.model.state import ACTIONS, Figure, Guard, RankState, Task
 from game.rules.ranks.play.intents.deeds import ATTACKS, BLOWS, ROLLED
-from game.rules.ranks.play.keeping import cancel, set_guards, spend
 from game.rules.ranks.play.movement.melee import closed_with
+from game.rules.ranks.play.steps import cancel, set_guards, spend
 
 _GIVEN_UP = {*ATTACKS, *ROLLED, "press", "jump", "set-spear"} - {"pull"}  # for a blow that was not declared
 

@@ -21,10 +21,10 @@ from game.rules.ranks.play.intents.deeds import ATTACKS, DRAFTING
 from game.rules.ranks.play.intents.guards import guards_for
 from game.rules.ranks.play.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, intent_question
 from game.rules.ranks.play.intents.timing import as_drafted, first_stride, lay_out
-from game.rules.ranks.play.keeping import begin, end, note
 from game.rules.ranks.play.movement.facing import arc, face, face_towards, one_step_towards, turn_to
 from game.rules.ranks.play.movement.footwork import Pointing, step
 from game.rules.ranks.play.movement.melee import engaged_with, in_reach, nearest_enemy
+from game.rules.ranks.play.steps import begin, end, note
 
 _LEADING_UP = ("draw", "press", "jump", "release")
 _FROM_A_REST = ("shoot", "spray", "place", "reload", "unjam", "prepare", "wait")  # these keep a figure braced

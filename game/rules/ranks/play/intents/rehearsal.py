@@ -25,10 +25,10 @@ from game.rules.ranks.play.intents.able import is_blow
 from game.rules.ranks.play.intents.declaring import carried_on, state_intent
 from game.rules.ranks.play.intents.deeds import ATTACKS
 from game.rules.ranks.play.intents.timing import first_stride
-from game.rules.ranks.play.keeping import delay, end, schedule, set_tasks, spend
 from game.rules.ranks.play.magic.casting import release_delay
 from game.rules.ranks.play.movement.melee import engage
 from game.rules.ranks.play.movement.strides import LET_PASS, moves_on, quarry, stride
+from game.rules.ranks.play.steps import delay, end, schedule, set_tasks, spend
 from game.rules.ranks.play.tasks import carried_over, is_void, keeps_aiming, next_due, prepare_attack
 
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer, Refusal
-from game.rules.common.percentile import Skill
 from game.rules.common.reach import metres_between
 from game.rules.common.stepping import reveal
+from game.rules.d100.percentile import Skill
 from game.rules.ranks.model.events import Attacked, Drained, Enchanted
 from game.rules.ranks.model.sheet import is_laid_low, is_under, load, reflex, spells_on
 from game.rules.ranks.model.skills import as_it_stands
@@ -15,8 +15,8 @@ from game.rules.ranks.model.spells import DEFENSIVE, Spell
 from game.rules.ranks.model.state import Enchantment, Figure, RankState, Task
 from game.rules.ranks.play.combat.wounds import heal, hurt_anywhere
 from game.rules.ranks.play.intents.deeds import ATTACKS
-from game.rules.ranks.play.keeping import cancel, note, overcomes, passes, schedule
 from game.rules.ranks.play.movement.awareness import hear_fight
+from game.rules.ranks.play.steps import cancel, note, overcomes, passes, schedule
 
 STAUNCHING = 2  # points of healing
 

@@ -6,8 +6,8 @@ from game.engine.procedure import Procedure
 from game.rules.common.stepping import reveal
 from game.rules.ranks.model.skills import plain_skill
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.keeping import begin, end, note, passes, prompt
 from game.rules.ranks.play.movement.facing import arc
+from game.rules.ranks.play.steps import begin, end, note, passes, prompt
 
 EARSHOT = 20 // METRES_PER_SQUARE
 

@@ -18,9 +18,9 @@ from game.rules.ranks.play.combat.attack import strike
 from game.rules.ranks.play.combat.blow import melee_blow
 from game.rules.ranks.play.combat.wounds import fall
 from game.rules.ranks.play.intents.able import has_attack_left, main_weapon, take_attack
-from game.rules.ranks.play.keeping import delay, note, passes, set_guards, spend, test
 from game.rules.ranks.play.movement.facing import face, one_step_towards
 from game.rules.ranks.play.movement.melee import beset, can_fight, engaged_with, open_up
+from game.rules.ranks.play.steps import delay, note, passes, set_guards, spend, test
 
 FEND, STAND_FAST, PRESS, STOP = Answer("fend"), Answer("stand-fast"), Answer("press"), Answer("stop")
 FOLLOW, COUNTER, JUMP_BACK = Answer("follow"), Answer("counter"), Answer("jump-back")

@@ -16,10 +16,10 @@ from game.rules.ranks.model.sheet import going, pace
 from game.rules.ranks.model.skills import plain_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.wounds import fall
-from game.rules.ranks.play.keeping import note, test
 from game.rules.ranks.play.movement.awareness import look_about
 from game.rules.ranks.play.movement.facing import face_towards
 from game.rules.ranks.play.movement.melee import is_engaged
+from game.rules.ranks.play.steps import note, test
 
 
 class Jump(Aim):

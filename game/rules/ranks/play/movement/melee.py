@@ -9,7 +9,7 @@ from game.rules.ranks.model.events import Engaged
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.sheet import is_laid_low, longest_reach, reach, takes_part
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.keeping import prompt, set_tasks
+from game.rules.ranks.play.steps import prompt, set_tasks
 
 LONGEST_REACH = 5
 

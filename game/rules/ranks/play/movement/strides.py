@@ -21,7 +21,6 @@ from game.rules.ranks.play.combat.blow import melee_blow
 from game.rules.ranks.play.combat.charge import set_against, straight_way
 from game.rules.ranks.play.combat.impaling import held_by
 from game.rules.ranks.play.intents.able import cannot_attack, has_attack_left, is_blow, main_weapon, take_attack
-from game.rules.ranks.play.keeping import delay, end, note, prompt, set_tasks
 from game.rules.ranks.play.movement.awareness import ambush, look_about
 from game.rules.ranks.play.movement.facing import arc, bearing, face, face_towards
 from game.rules.ranks.play.movement.melee import (
@@ -34,6 +33,7 @@ from game.rules.ranks.play.movement.melee import (
     part_ways,
     within_reach,
 )
+from game.rules.ranks.play.steps import delay, end, note, prompt, set_tasks
 
 STRIKE, LET_PASS = Answer("opportunity"), Answer("let-pass")
 
@@ -89,11 +89,11 @@ def stride(state: RankState, figure: Figure) -> Procedure[None]:
     runs = (replace(one, run=(one.run + 1) * is_straight) if _is_charge(one) else one for one in figure.tasks)
     yield from set_tasks(figure, runs)
     yield from break_away(state, figure)
-    unseen = state.ignorance[figure.side].figures if state.ignorance else frozenset()
+    unseen = state.hidden_info[figure.side].figures if state.hidden_info else frozenset()
     path, banked = yield from _walk(state, figure, path, figure.banked + speed)
     yield Strode(figure.name, tuple(path) if figure.sets_off else (), banked if path else 0, has_moved=True)
     yield from _look_round(state, figure)
-    if unseen and not unseen <= state.ignorance[figure.side].figures:
+    if unseen and not unseen <= state.hidden_info[figure.side].figures:
         yield from prompt(state, figure, "sighted")
 
 

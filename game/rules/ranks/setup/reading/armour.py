@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
-from game.engine.reading import Table, as_whole, known, plain, quoted
 from game.rules.common.bodies import by_part
 from game.rules.ranks.model.gear import Armour
 from game.rules.ranks.model.profile import Part, PartKind
 from game.rules.ranks.setup.reading.rows import as_enc
+from game.schema.reading import Table, as_whole, known, plain, quoted
 
 _SMALLEST, _LARGEST = 6, 25  # the SIZ that the table runs from and to
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from game.engine.reading import Fault, Table
 from game.rules import Tables
-from game.rules.common.muster import named
+from game.rules.common.figure_reader import named
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.gear import Weapon
 from game.rules.ranks.model.profile import Part
 from game.rules.ranks.model.spells import Spell
 from game.rules.ranks.setup.reading.armour import Material, read_material
 from game.rules.ranks.setup.reading.rows import as_body, read_spell, read_weapon, variants
+from game.schema.reading import Fault, Table
 
 
 class Stores(NamedTuple):

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.reading import Table, as_whole, known, plain, quoted
 from game.rules.ranks.model.gear import Item, Place, Weapon
 from game.rules.ranks.model.hands import good_hands, stowage
 from game.rules.ranks.model.state import Figure
+from game.schema.reading import Table, as_whole, known, plain, quoted
 
 MOST_ITEMS = 10  # of one sort
 MOST_SHOTS = 1000

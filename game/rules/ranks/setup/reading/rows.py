@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, get_args
 
-from game.engine.dice import Dice
-from game.engine.reading import Table, as_dice, as_text, as_whole, known, plain, quoted
+from game.engine.dice import Dice, as_dice
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.gear import SHORTEST, TRAITS, Aspect, Band, Kind, Weapon
 from game.rules.ranks.model.profile import Part, PartKind
 from game.rules.ranks.model.spells import Effect, Spell
+from game.schema.reading import Table, as_text, as_whole, known, plain, quoted
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 ASPECTS: tuple[Aspect, ...] = get_args(Aspect)

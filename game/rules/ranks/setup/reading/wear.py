@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from game.engine.reading import Table, as_whole, known
 from game.rules.common.bodies import by_part
-from game.rules.common.muster import read_out
+from game.rules.common.figure_reader import read_out
 from game.rules.ranks.model.profile import Part
 from game.rules.ranks.model.sheet import RUINED, has_lost, severity
 from game.rules.ranks.model.state import Figure
 from game.rules.ranks.play.combat.wounds import LAST_GASP
+from game.schema.reading import Table, as_whole, known
 
 FEWEST_AWAKE = 3  # hit points
 

@@ -10,7 +10,7 @@ from game.engine.dice import Roll
 from game.engine.display import Tone
 from game.engine.events import Noted
 from game.engine.procedure import Procedure
-from game.rules.common.percentile import Skill
+from game.rules.d100.percentile import Skill
 from game.rules.ranks.model.events import Acted, Equipped, Guarded, Littered, Marked, Prompted, Scheduled, Tested
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import FAILURE, SUCCESS, Test, grade, highest_success, resistance
@@ -119,10 +119,10 @@ def drop(state: RankState, figure: Figure, name: str, at: Square | None = None) 
     item = figure.item(name)
     if item and item.place != "natural":
         yield from part_with(figure, name)
-        yield from litter(state, item, at or figure.base.corner)
+        yield from dropped_items(state, item, at or figure.base.corner)
 
 
-def litter(state: RankState, item: Item, at: Square) -> Procedure[None]:
+def dropped_items(state: RankState, item: Item, at: Square) -> Procedure[None]:
     yield Littered((*state.dropped, Dropped(at, replace(item, place="spare"))))
 
 

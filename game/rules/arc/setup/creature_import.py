@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from statistics import mean
 from typing import Any
 
-from game.engine.reading import plain
 from game.engine.stat_block import Attack, StatBlock
 from game.rules.arc.model.numbers import BEST_SCORE
 from game.rules.arc.model.weapons import BANDS
-from game.rules.arc.setup.muster import AVERAGE, FREE_LOAD
-from game.rules.common.adoption import (
+from game.rules.arc.setup.figure_reader import AVERAGE, FREE_LOAD
+from game.rules.common.creature_import import (
     filed,
     is_thrown,
     left_out,
@@ -20,6 +19,7 @@ from game.rules.common.adoption import (
     skills_of,
     with_one_grip,
 )
+from game.schema.reading import plain
 
 _SOURCES = {"BU": ("STR", "CON", "SIZ"), "CO": ("DEX",), "IN": ("INT", "INS"), "EM": ("CHA", "POW")}
 _SKILLS = {

@@ -8,12 +8,12 @@ from typing import Any
 
 from game.board.base import DIRECTIONS, Base
 from game.board.board import Board
+from game.engine.dice import as_dice
 from game.engine.display import COMPASS
-from game.engine.reading import Table, as_dice, as_text, as_whole, known, plain
-from game.engine.ruleset import Recruit
+from game.engine.ruleset import FigureEntry
 from game.engine.terms import Terms
 from game.rules.common.bodies import OWN_BODY, by_part, usual_art
-from game.rules.common.muster import (
+from game.rules.common.figure_reader import (
     check_mounts,
     in_use,
     mark_noncombatants,
@@ -32,16 +32,17 @@ from game.rules.ranks.setup.reading.armoury import Armoury
 from game.rules.ranks.setup.reading.kit import read_gear
 from game.rules.ranks.setup.reading.rows import MOST_POINTS, as_body, as_enc
 from game.rules.ranks.setup.reading.wear import wear
+from game.schema.reading import Table, as_text, as_whole, known, plain
 
-__all__ = ["Armoury", "Muster", "referenced_items", "set_up", "slow_blow", "stock_rows_used"]
+__all__ = ["Armoury", "FigureReader", "referenced_items", "set_up", "slow_blow", "stock_rows_used"]
 
 USUAL_COMBAT, USUAL_MOVE = 25, 3
 STARTING: tuple[Condition, ...] = ("prone", "unaware", "surprised")
 _WITH_POINTS = re.compile(r"(.*\S)\s+([0-9]{1,9})")
 
 
-def set_up(armoury: Armoury, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> RankState:
-    muster = Muster(armoury, scenario)
+def set_up(armoury: Armoury, scenario: Table, board: Board, terms: Terms, recruits: Sequence[FigureEntry]) -> RankState:
+    muster = FigureReader(armoury, scenario)
     figures = {recruit.name: muster.enrol(recruit) for recruit in recruits}
     check_mounts(figures, recruits, lambda figure: figure.profile.stats.SIZ)
     mark_noncombatants(figures, recruits, terms)
@@ -58,7 +59,7 @@ def set_up(armoury: Armoury, scenario: Table, board: Board, terms: Terms, recrui
     )
 
 
-class Muster:
+class FigureReader:
     def __init__(self, armoury: Armoury, scenario: Table) -> None:
         self._armoury, self._scenario = armoury, scenario
         self.stores = armoury.stores_for(scenario)
@@ -66,7 +67,7 @@ class Muster:
         attacks = [*dict.fromkeys(weapon.name for weapon in self.stores.weapons.values())]
         self._skill_names = [*SKILLS, "combat", "parry", *attacks, *(f"{name} parry" for name in attacks)]
 
-    def enrol(self, recruit: Recruit) -> Figure:
+    def enrol(self, recruit: FigureEntry) -> Figure:
         """An entry is read once, however many figures it stands for."""
         if recruit.entry not in self._first:
             self._first[recruit.entry] = self._figure(recruit)
@@ -74,7 +75,7 @@ class Muster:
         figure.name, figure.side, figure.base = recruit.name, recruit.side, Base(*recruit.at, *figure.base[2:])
         return figure
 
-    def _figure(self, recruit: Recruit) -> Figure:
+    def _figure(self, recruit: FigureEntry) -> Figure:
         entry = recruit.entry
         stats = _stats(entry.table("stats"))
         build = read_build(entry, stats.SIZ)
@@ -179,7 +180,7 @@ def _options(table: Table) -> Options:
     return options
 
 
-def _face(figures: Mapping[str, Figure], recruits: Sequence[Recruit]) -> None:
+def _face(figures: Mapping[str, Figure], recruits: Sequence[FigureEntry]) -> None:
     """Without a `facing`, towards the nearest enemy that is there to be seen. A mount faces as its rider does."""
     present = (one for one in recruits if one.arrives == 1 and not one.hidden and not figures[one.name].out)
     in_sight = {(one.side, figures[one.name].base) for one in present}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.dice import Roll
-from game.engine.progress import Record
+from game.engine.history import HistoryEntry
 from game.rules.ranks.model.events import Acted, Attacked
 from game.rules.ranks.model.state import Figure, Guard, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow, melee_blow
@@ -24,12 +24,12 @@ class RankLedger:
     def __init__(self, view: RankState, side: str) -> None:
         self.side, self.balance = side, 0.0
         lull = (view.clock - max(0, *(one.attacked_at for one in view.figures.values()))) // view.edition.ranks
-        self.heed = min(max(PATIENCE - lull, 0) / (PATIENCE - 1), 1)
+        self.weight = min(max(PATIENCE - lull, 0) / (PATIENCE - 1), 1)
         self._left: dict[str, float] = {}
         self._before: dict[str, float] = {}  # the same, before the attacks that are made at once
         self._moment = 0, 0
 
-    def count(self, state: RankState, roll: Roll, history: Sequence[Record]) -> None:
+    def count(self, state: RankState, roll: Roll, history: Sequence[HistoryEntry]) -> None:
         if roll.purpose != "attack":
             return
         attacker, parried_with = state.figures[roll.figure], None

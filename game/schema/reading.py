@@ -7,15 +7,12 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from game.engine.dice import Dice
-
 T = TypeVar("T")
 Path = tuple[str | int, ...]
 
 _SPELLINGS = {"armor": "armour", "maneuvers": "manoeuvres", "saber": "sabre", "defense": "defence", "vigor": "vigour"}
-_LONGEST_QUOTE = 60
+LONGEST_QUOTE = 60
 _MOST_LISTED = 16  # names in an error
-_MOST_ADDED = 1000  # to a roll
 LONGEST_TEXT, MOST_FAULTS = 300_000, 1000
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # Not str.isprintable, which also refuses the joiners that Persian needs and any emoji that is newer than Python.
@@ -59,7 +56,7 @@ def plain(name: str) -> str:
 
 def quoted(value: object) -> str:
     text = str(value).lower() if isinstance(value, bool) else str(value)
-    text = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+    text = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
     text = text.replace("\n", "\\n")
     return f'"{text}"' if isinstance(value, str) else text
 
@@ -72,7 +69,7 @@ def known(value: object, names: Iterable[str], what: str) -> str:
         return by_spelling[wanted]
     if not by_spelling:
         raise ValueError(f"unknown {what} {quoted(value)}; there are none")
-    close = difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_spelling, 1)
+    close = difflib.get_close_matches(wanted[:LONGEST_QUOTE], by_spelling, 1)
     close = close or [name for name in by_spelling if wanted in name.split()]
     if close:
         raise ValueError(f'unknown {what} {quoted(value)}; the nearest known is "{by_spelling[close[0]]}"')
@@ -114,17 +111,6 @@ def as_flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise ValueError(f"{quoted(value)} should be true or false")
     return value
-
-
-def as_dice(value: object) -> Dice:
-    if not isinstance(value, str):
-        return Dice(plus=as_whole(value, -_MOST_ADDED, _MOST_ADDED))
-    if len(value) > _LONGEST_QUOTE or re.search(r"\d\s+\d", value):  # "1d8 1" is not 1D81
-        raise ValueError(f"{quoted(value)} is not a roll such as 1D8+1")
-    dice = Dice.parse(value.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-"))
-    if abs(dice.plus) > _MOST_ADDED:
-        raise ValueError(f"{quoted(value)} is past the limit of {_MOST_ADDED:,} points added or taken away")
-    return dice
 
 
 class Table:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from game.board.base import LARGEST_BASE, Base, Square
-from game.engine.reading import Table, as_numbers, as_whole, plain
-from game.engine.ruleset import Recruit
+from game.engine.ruleset import FigureEntry
 from game.engine.state import F, Piece
 from game.engine.terms import Terms
 from game.rules import Tables
 from game.rules.common.size import SHAPES, base_size
+from game.schema.reading import Table, as_numbers, as_whole, plain
 
 T = TypeVar("T")
 
@@ -37,7 +37,7 @@ def as_size(value: Any) -> tuple[int, int]:
     return width, height
 
 
-def to_deploy(terms: Terms, recruits: Sequence[Recruit], figures: Mapping[str, Piece]) -> tuple[str, ...]:
+def to_deploy(terms: Terms, recruits: Sequence[FigureEntry], figures: Mapping[str, Piece]) -> tuple[str, ...]:
     present = (one for one in recruits if one.arrives == 1 and not one.rider and not figures[one.name].out)
     return tuple(one.name for one in present if terms.sides[one.side].deploy)
 
@@ -50,7 +50,7 @@ def read_out(entry: Table, by_its_wounds: str, fates: Sequence[str] = ("unconsci
     return fate
 
 
-def mark_noncombatants(figures: Mapping[str, Piece], recruits: Sequence[Recruit], terms: Terms) -> None:
+def mark_noncombatants(figures: Mapping[str, Piece], recruits: Sequence[FigureEntry], terms: Terms) -> None:
     """Mark riderless mounts and those who start out of the fight, and note a fault where that cannot be."""
     quarries = {orders.fell: side for side, orders in terms.sides.items()}
     riders = {recruit.rider for recruit in recruits}
@@ -72,7 +72,7 @@ def mark_noncombatants(figures: Mapping[str, Piece], recruits: Sequence[Recruit]
             entry.fault(key, f"{starts}, so {quarries[recruit.name]}, which wins by felling it, would win at once")
 
 
-def check_mounts(figures: Mapping[str, F], recruits: Sequence[Recruit], siz_of: Callable[[F], int]) -> None:
+def check_mounts(figures: Mapping[str, F], recruits: Sequence[FigureEntry], siz_of: Callable[[F], int]) -> None:
     """Note a fault on each mount that cannot carry its rider."""
     for recruit in recruits if len(figures) == len(recruits) else ():
         if recruit.rider and not recruit.entry.faulty:

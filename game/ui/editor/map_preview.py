@@ -26,7 +26,7 @@ _MOST_TILES = 1200  # beyond this, wet paint is plain colour
 _CLEAR = (255, 0, 255)
 
 
-class Easel:
+class MapPreview:
     def __init__(self, battlefield: Map) -> None:
         self._mat = Mat(battlefield)
         self._coming: Mat | None = None

@@ -6,22 +6,22 @@ from typing import Any
 from game.engine.events import TakenOut
 from game.engine.gm import announce
 from game.engine.procedure import Procedure
-from game.engine.rulings import Blank, Ruling, RulingKind
+from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.rules.arc.model.events import Became, Held, Joined, MoveDeclared, Overruled, Stunned, Wounded
 from game.rules.arc.model.numbers import BODILY, STATS
 from game.rules.arc.model.state import CONDITIONS, ArcState, Figure, wounded
 from game.rules.arc.model.weapons import OTHER_SKILLS
 from game.rules.arc.play.checks import roll_check, rung, score
 from game.rules.arc.play.turn import settle, wound
-from game.rules.arc.setup.muster import enrol
+from game.rules.arc.setup.figure_reader import enrol
 from game.rules.common.gm import staging
-from game.rules.common.gm.chair import Chair
-from game.rules.common.gm.power import Power, about_a_figure, figure_of
+from game.rules.common.gm.handler import RulingHandler, about_a_figure, figure_of
+from game.rules.common.gm.rulings import GmRulings
 
 BY_THE_MAP = "as the map has it"
 
 
-class ArcChair(Chair[ArcState]):
+class ArcChair(GmRulings[ArcState]):
     def __init__(self, stock: Mapping[str, Mapping[str, Any]]) -> None:
         super().__init__(
             staging.MOVE,
@@ -72,11 +72,11 @@ def _damage(state: ArcState, ruling: Ruling) -> Procedure[None]:
     yield from wound(figure, points, wounded(figure, points))
 
 
-def _stat_blanks(state: ArcState, figure: Figure, draft: Ruling) -> list[Blank]:
+def _stat_blanks(state: ArcState, figure: Figure, draft: Ruling) -> list[RulingField]:
     name = draft.choice if draft.choice in STATS else STATS[0]
     return [
-        Blank("choice", "Stat", STATS),
-        Blank("amount", "Score", (), figure.stat(name), 0, figure.sheet.stats[name]),
+        RulingField("choice", "Stat", STATS),
+        RulingField("amount", "Score", (), figure.stat(name), 0, figure.sheet.stats[name]),
     ]
 
 
@@ -124,44 +124,46 @@ def _check(state: ArcState, ruling: Ruling) -> Procedure[None]:
 
 
 _COVERS = (BY_THE_MAP, *(f"{percent}%" for percent in range(0, 101, 10)))
-_POWERS: tuple[Power[ArcState], ...] = (
-    Power(
+_POWERS: tuple[RulingHandler[ArcState], ...] = (
+    RulingHandler(
         RulingKind("damage", "Deal damage", "It comes off Build and Control at once, past any armour."),
         "figure",
-        about_a_figure(lambda state, figure, draft: [Blank("amount", "Damage", (), 1, 1, 20)]),
+        about_a_figure(lambda state, figure, draft: [RulingField("amount", "Damage", (), 1, 1, 20)]),
         _damage,
     ),
-    Power(
+    RulingHandler(
         RulingKind("stat", "Set a stat", "To heal, or to put a wound where you choose."),
         "figure",
         about_a_figure(_stat_blanks),
         _set_stat,
     ),
-    Power(
+    RulingHandler(
         RulingKind("state", "Set a state", "Prone, unaware, asleep, bound or stunned."),
         "figure",
-        about_a_figure(lambda state, figure, draft: [Blank("choice", "State", list(_states(figure)))]),
+        about_a_figure(lambda state, figure, draft: [RulingField("choice", "State", list(_states(figure)))]),
         _set_state,
     ),
-    Power(
+    RulingHandler(
         RulingKind("cover", "Judge cover", "It holds against everyone in sight, until you hand it back to the map."),
         "figure",
-        about_a_figure(lambda state, figure, draft: [Blank("choice", "Hidden", _COVERS)]),
+        about_a_figure(lambda state, figure, draft: [RulingField("choice", "Hidden", _COVERS)]),
         _set_cover,
     ),
-    Power(
+    RulingHandler(
         RulingKind("modifier", "Adjust its checks", "Usually -3 to +3. It lasts until you set it back to 0."),
         "figure",
-        about_a_figure(lambda state, figure, draft: [Blank("amount", "Adjustment", (), figure.adjustment, -10, 10)]),
+        about_a_figure(
+            lambda state, figure, draft: [RulingField("amount", "Adjustment", (), figure.adjustment, -10, 10)]
+        ),
         _adjust,
     ),
-    Power(
+    RulingHandler(
         RulingKind("check", "Call for a check", "The log gives the result. What comes of it is up to you."),
         "rolls",
         about_a_figure(
             lambda state, figure, draft: [
-                Blank("choice", "Skill", OTHER_SKILLS),
-                Blank("option", "Threshold", list(state.numbers.thresholds), "average"),
+                RulingField("choice", "Skill", OTHER_SKILLS),
+                RulingField("option", "Threshold", list(state.numbers.thresholds), "average"),
             ]
         ),
         _check,

@@ -3,16 +3,16 @@
 from collections.abc import Collection
 
 from game.engine.procedure import Procedure
-from game.rules.common.gm.chair import Chair
+from game.rules.common.gm.rulings import GmRulings
 from game.rules.grid.gm.sheets import ON_SHEETS
 from game.rules.grid.gm.staging import on_the_board
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.bookkeeping import end
 from game.rules.grid.play.movement.engagement import loosen
-from game.rules.grid.setup.muster import Armoury
+from game.rules.grid.setup.figure_reader import Armoury
 
 
-class GridChair(Chair[GridState]):
+class GridChair(GmRulings[GridState]):
     """When an action is broken off, whoever's turn it is keeps the turn. What was paid for it stays spent."""
 
     far_reaching = ("dismount", "outmanoeuvre", "magnitude", "counter-spell", "evade-spell", "spell-location")

@@ -5,14 +5,13 @@ from functools import partial
 from typing import Any
 
 from game.board.board import Board
-from game.engine.reading import Table, as_whole, known
-from game.engine.ruleset import Recruit
+from game.engine.ruleset import FigureEntry
 from game.engine.terms import Terms
 from game.rules import Tables
 from game.rules.arc.model.numbers import BEST_SCORE, MAIN_STATS, PARENTS, STATS, Numbers, read_numbers, read_options
 from game.rules.arc.model.state import CONDITIONS, SIZ, SIZES, TRAITS, ArcState, Figure, Sheet
 from game.rules.arc.model.weapons import BARE_HANDS, OTHER_SKILLS, WEAPON_SKILLS, Weapon, read_weapon
-from game.rules.common.muster import (
+from game.rules.common.figure_reader import (
     check_mounts,
     mark_noncombatants,
     named,
@@ -22,6 +21,7 @@ from game.rules.common.muster import (
     to_deploy,
 )
 from game.rules.common.skill_names import use_our_names
+from game.schema.reading import Table, as_whole, known
 
 AVERAGE = 5
 FREE_LOAD = 3  # items, besides one for each point of Build
@@ -35,7 +35,7 @@ def read_tables(tables: Tables, scenario: Table) -> tuple[Numbers, dict[str, Wea
     return numbers, named(scenario.table("weapons"), read, stock)
 
 
-def set_up(tables: Tables, scenario: Table, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> ArcState:
+def set_up(tables: Tables, scenario: Table, board: Board, terms: Terms, recruits: Sequence[FigureEntry]) -> ArcState:
     numbers, weapons = read_tables(tables, scenario)
     figures = {recruit.name: enrol(numbers, weapons, recruit) for recruit in recruits}
     check_mounts(figures, recruits, lambda figure: figure.sheet.size)
@@ -51,7 +51,7 @@ def set_up(tables: Tables, scenario: Table, board: Board, terms: Terms, recruits
     )
 
 
-def enrol(numbers: Numbers, weapons: Mapping[str, Weapon], recruit: Recruit) -> Figure:
+def enrol(numbers: Numbers, weapons: Mapping[str, Weapon], recruit: FigureEntry) -> Figure:
     entry = recruit.entry
     stats, size = _stats(entry.table("stats")), SIZES.index(entry.one_of("size", SIZES, "medium"))
     traits = frozenset(entry.each("traits", partial(known, names=TRAITS, what="trait")))

@@ -10,7 +10,7 @@ from game.engine.rulings import Ruling
 LEVEL_NAMES = ("random", "quick", "strong")  # of the computer players that a seat may name
 
 
-class Record(NamedTuple):
+class HistoryEntry(NamedTuple):
     event: Event
     witnesses: tuple[str, ...] | None = None  # None: every side
 
@@ -27,10 +27,10 @@ class Rolled(NamedTuple):
 Mark = tuple[int, int]  # a boundary between two procedures: the history's length, and the position of the dice
 
 
-class Progress(NamedTuple):
+class BattleRecord(NamedTuple):
     """All that a save needs besides the scenario."""
 
-    history: Sequence[Record] = ()  # up to the last boundary between two procedures
+    history: Sequence[HistoryEntry] = ()  # up to the last boundary between two procedures
     answers: Sequence[Answer | Rolled | Ruling] = ()  # since then
     seed: int | None = None  # None: the players roll real dice
     position: int = 0  # of the dice, at the boundary

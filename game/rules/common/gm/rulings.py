@@ -6,27 +6,27 @@ from typing import Any, Generic
 from game.engine.events import Moved, Noted
 from game.engine.procedure import Procedure
 from game.engine.questions import Question, Refusal
-from game.engine.rulings import Blank, Ruling, RulingKind
+from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.engine.state import S
-from game.rules.common.gm.power import Power
+from game.rules.common.gm.handler import RulingHandler
 from game.rules.common.room import in_the_way, nearest_room
 from game.rules.common.victory import judge
 
 
-class Chair(Generic[S]):
+class GmRulings(Generic[S]):
     """A ruleset may override the two attributes and the last four methods."""
 
     far_reaching: Collection[str] = ()  # topics that have looked at the ground, or at figures not yet named
     breaking_rule = ""  # the rule that the log gives for an action broken off
 
-    def __init__(self, *powers: Power[S]) -> None:
+    def __init__(self, *powers: RulingHandler[S]) -> None:
         self.powers = {power.kind.name: power for power in powers}
 
     @property
     def kinds(self) -> list[RulingKind]:
         return [power.kind for power in self.powers.values()]
 
-    def blanks(self, state: S, draft: Ruling) -> Sequence[Blank]:
+    def blanks(self, state: S, draft: Ruling) -> Sequence[RulingField]:
         return self.powers[draft.ruling].blanks(state, draft)
 
     def cannot_rule(self, state: S, ruling: Ruling) -> Refusal | None:

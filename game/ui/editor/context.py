@@ -23,16 +23,16 @@ from game.ui.editor.drafts.ground import map_of
 from game.ui.editor.drafts.groups import pinned
 from game.ui.editor.drafts.recovery import Spare
 from game.ui.editor.drafts.review import Review, review
-from game.ui.editor.easel import Easel
+from game.ui.editor.map_preview import MapPreview
 from game.ui.screen import Host
 
 _REST = 0.25  # seconds without an edit, after which the slow work starts
 _FIRST_SIDES = ("Red", "Blue")
 
 
-class Bench:
+class EditorContext:
     map: Map
-    easel: Easel
+    preview: MapPreview
     _shown: Entry  # the table that `map` was read from
     _rested: float
 
@@ -113,7 +113,7 @@ class Bench:
             self._set_up_easel()
         elif self.contents["map"] is not self._shown:
             self._shown, self.map = self.contents["map"], map_of(self.contents)
-            self.easel.show(self.map)
+            self.preview.show(self.map)
             self._needs_mat = True
         self._refresh()
         self.side = self.side if self.side in self.sides else self.sides[0]
@@ -138,7 +138,7 @@ class Bench:
     @property
     def is_moving(self) -> bool:
         is_behind = self._needs_mat or self._reviewed is not self.contents
-        return is_behind or bool(self._work or self._keeping) or not self.easel.is_settled
+        return is_behind or bool(self._work or self._keeping) or not self.preview.is_settled
 
     def update(self, seconds: float, *, is_resting: bool) -> None:
         self._rested = self._rested + seconds if is_resting else 0
@@ -151,7 +151,7 @@ class Bench:
             work, self._work = self._work, None
             contents, mat, found = work.result()
             if mat and contents["map"] is self._shown:
-                self.easel.repaint(mat, self.camera)
+                self.preview.repaint(mat, self.camera)
                 self._needs_mat = False
             if contents is self.contents:
                 self._take_review(contents, found)
@@ -169,7 +169,7 @@ class Bench:
     def _set_up_easel(self) -> None:
         self._shown, self._needs_mat = self.contents["map"], False
         self.map = map_of(self.contents, self.draft.place.parent)
-        self.easel = Easel(self.map)
+        self.preview = MapPreview(self.map)
         self.camera = Camera(self.camera.viewport, self.map.width, self.map.height)
         self.review = self._reviewed = None
 

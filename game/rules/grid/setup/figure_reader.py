@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from game.board.base import Base
 from game.board.board import Board
-from game.engine.reading import Fault, Table, as_dice, as_text, as_whole, known, plain, quoted
-from game.engine.ruleset import Recruit
+from game.engine.dice import as_dice
+from game.engine.ruleset import FigureEntry
 from game.engine.terms import Terms
 from game.rules.common.arithmetic import divide, half
 from game.rules.common.bodies import OWN_BODY, by_part, usual_art
-from game.rules.common.muster import (
+from game.rules.common.figure_reader import (
     check_mounts,
     mark_noncombatants,
     named,
@@ -28,6 +28,7 @@ from game.rules.grid.model.spells import Spell, read_spell
 from game.rules.grid.model.state import Condition, Figure, GridState, Options, siz
 from game.rules.grid.model.weapons import Item, Weapon, read_weapon
 from game.rules.grid.setup.wear import wear
+from game.schema.reading import Fault, Table, as_text, as_whole, known, plain, quoted
 
 WINDS = ("none", "light", "moderate", "strong", "gale")
 USUAL_AMMUNITION = 20
@@ -64,7 +65,7 @@ class Armoury:
         return Suit(points, min(half(points), _HEAVIEST_ARMOUR))
 
 
-class Muster:
+class FigureReader:
     def __init__(self, armoury: Armoury, scenario: Table) -> None:
         self._armoury, self._numbers = armoury, count(1)
         self.weapons = named(scenario.table("weapons"), read_weapon, armoury.weapons)
@@ -78,7 +79,7 @@ class Muster:
         shields = {f"{name} shield": name for name, weapon in self.weapons.items() if weapon.shield}
         self._weapon_names = shields | {name: name for name in self.weapons}
 
-    def state(self, board: Board, terms: Terms, recruits: Sequence[Recruit]) -> GridState:
+    def state(self, board: Board, terms: Terms, recruits: Sequence[FigureEntry]) -> GridState:
         figures = {recruit.name: self.enrol(recruit) for recruit in recruits}
         check_mounts(figures, recruits, siz)
         mark_noncombatants(figures, recruits, terms)
@@ -99,7 +100,7 @@ class Muster:
     def _write_out(self, key: str, stock: str, name: str) -> None:
         write_out(self._scenario, key, self._armoury.tables[stock], name)
 
-    def enrol(self, recruit: Recruit) -> Figure:
+    def enrol(self, recruit: FigureEntry) -> Figure:
         """An entry is read once, however many figures it stands for."""
         first = self._first.get(recruit.entry)
         if first is None:
@@ -123,7 +124,7 @@ class Muster:
             conditions=dict(first.conditions),
         )
 
-    def _figure(self, recruit: Recruit) -> Figure:
+    def _figure(self, recruit: FigureEntry) -> Figure:
         entry = recruit.entry
         stats = _stats(entry.table("stats"))
         species_siz = entry.read("species_siz", _as_siz, stats.SIZ)

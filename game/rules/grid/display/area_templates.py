@@ -6,13 +6,13 @@ from game.board import areas
 from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.board.board import Board
 from game.board.map import Map
-from game.engine.display import Stencil
+from game.engine.display import AreaTemplate
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play.magic.targets import magnitudes
 
 
-def stencils(view: GridState) -> list[Stencil]:
+def area_templates(view: GridState) -> list[AreaTemplate]:
     castings = dict.fromkeys(
         (spell, magnitude)
         for figure in view.figures.values()
@@ -20,11 +20,11 @@ def stencils(view: GridState) -> list[Stencil]:
         if spell.shape not in ("", "map")
         for magnitude in magnitudes(figure, spell)
     )
-    found: dict[tuple[str, tuple[Square, ...]], Stencil] = {}
+    found: dict[tuple[str, tuple[Square, ...]], AreaTemplate] = {}
     for spell, magnitude in castings:
         name = spell.name.capitalize() + f" {magnitude}" * spell.grows
         for note, squares in _shapes(view, spell, spell.area * spell.times(magnitude)):
-            found.setdefault((spell.name, squares), Stencil(name, note, squares))
+            found.setdefault((spell.name, squares), AreaTemplate(name, note, squares))
     return list(found.values())
 
 

@@ -10,10 +10,9 @@ from game.board.base import Base
 from game.engine.events import Event
 from game.engine.procedure import Procedure
 from game.engine.questions import Question
-from game.engine.reading import Table
-from game.engine.ruleset import Recruit
+from game.engine.ruleset import FigureEntry
 from game.engine.rulings import Ruling
-from game.rules.common.gm.chair import Chair
+from game.rules.common.gm.rulings import GmRulings
 from game.rules.common.gm.staging import DOOR, END, HIDE, MOVE, adding, removing
 from game.rules.common.stepping import part_company
 from game.rules.ranks.gm.gear import GEAR
@@ -23,12 +22,13 @@ from game.rules.ranks.model.gear import Armour, Item
 from game.rules.ranks.model.profile import Profile
 from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.play.combat.wounds import stop_short
-from game.rules.ranks.play.keeping import cancel, set_guards
 from game.rules.ranks.play.movement.facing import face_towards
 from game.rules.ranks.play.movement.melee import nearest_enemy
 from game.rules.ranks.play.rounds import tidy
-from game.rules.ranks.setup.muster import Armoury, Muster
+from game.rules.ranks.play.steps import cancel, set_guards
+from game.rules.ranks.setup.figure_reader import Armoury, FigureReader
 from game.rules.ranks.setup.saving import profile_fields
+from game.schema.reading import Table
 
 
 class Joined(Event, frozen=True, tag="joined"):
@@ -62,7 +62,7 @@ class Joined(Event, frozen=True, tag="joined"):
 GM_EVENTS: tuple[type[Event], ...] = (Joined,)
 
 
-class RankChair(Chair[RankState]):
+class RankChair(GmRulings[RankState]):
     """When an action is broken off it is lost, and the count of ranks goes on."""
 
     def __init__(self, armoury: Armoury) -> None:
@@ -91,9 +91,9 @@ class RankChair(Chair[RankState]):
         return figure.foes
 
 
-def _enrol(armoury: Armoury, state: RankState, recruit: Recruit) -> Figure:
+def _enrol(armoury: Armoury, state: RankState, recruit: FigureEntry) -> Figure:
     """The scenario may have its own idea of a stock weapon."""
-    muster = Muster(armoury, Table({}, []))
+    muster = FigureReader(armoury, Table({}, []))
     muster.stores = muster.stores._replace(weapons=state.weapons)
     return muster.enrol(recruit)
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from game.engine.reading import as_dice, plain, quoted
+from game.engine.dice import as_dice
 from game.engine.stat_block import Attack, StatBlock
-from game.rules.common.adoption import (
+from game.rules.common.arithmetic import half
+from game.rules.common.creature_import import (
     Tables,
     body_keys,
     characteristics,
@@ -21,10 +22,10 @@ from game.rules.common.adoption import (
     skills_of,
     with_one_grip,
 )
-from game.rules.common.arithmetic import half
 from game.rules.ranks.model.profile import SKILLS
 from game.rules.ranks.setup.reading.armoury import Armoury
 from game.rules.ranks.setup.reading.rows import LONGEST_RANGE
+from game.schema.reading import plain, quoted
 
 _SPELLS = {"demoralize": "demoralise"}
 _RANKS = {"U": 0, "VL": 0, "L": 1, "M": 2, "S": 3}  # by reach

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
-from game.engine.reading import plain
 from game.engine.skill_names import our_skill
 from game.engine.stat_block import Attack, Location, StatBlock
+from game.schema.reading import plain
 
 Tables = dict[str, dict[str, Any]]
 _PARTS = {

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from game.engine.reading import as_dice, plain
+from game.engine.dice import as_dice
 from game.engine.stat_block import Attack, StatBlock
-from game.rules.common.adoption import (
+from game.rules.common.arithmetic import divide, half
+from game.rules.common.creature_import import (
     Tables,
     body_keys,
     characteristics,
@@ -21,10 +22,10 @@ from game.rules.common.adoption import (
     range_of,
     skills_of,
 )
-from game.rules.common.arithmetic import divide, half
 from game.rules.grid.model.profile import SKILL_BASES
 from game.rules.grid.model.weapons import MANOEUVRES, REACHES, SIZES
-from game.rules.grid.setup.muster import Armoury
+from game.rules.grid.setup.figure_reader import Armoury
+from game.schema.reading import plain
 
 _FASTEST, _LONGEST_RANGE = 60, 2000
 _ALIASES = {"stun loc": "stun location", "demoralize": "demoralise", "broadsword": "war sword"}

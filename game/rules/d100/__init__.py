@@ -1,0 +1,1 @@
+"""What the percentile games, `grid`, `ranks` and `modern`, have in common."""
