@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, Protocol
 
 from game.board.base import Square
 from game.board.board import Board
-from game.engine.design import Field, Workshop
+from game.engine.description import Description
+from game.engine.design import Workshop
 from game.engine.dice import Roll
 from game.engine.display import (
     AreaTemplate,
@@ -32,9 +33,14 @@ from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.engine.saving import Saving
 from game.engine.standing_orders import GivenOrders, StandingOrder
 from game.engine.stat_block import StatBlock
-from game.engine.state import State
+from game.engine.state import Piece, State
 from game.engine.terms import Terms
-from game.schema.reading import Table
+from game.schema.keys import Key
+from game.schema.reading import Table, plain
+
+Tables = Mapping[str, Mapping[str, Any]]  # the files of a folder in assets/rules, by name
+LoadTables = Callable[[str], Tables]  # from the name of such a folder
+Entry = Mapping[str, Any]  # a figure's keys, as a scenario has them
 
 
 class FigureEntry(NamedTuple):
@@ -77,8 +83,20 @@ class Setup:
     in_the_way: Callable[[Any, str], str | None]
     stock: Mapping[str, Mapping[str, Any]]  # ready-made figures, written as in a scenario
     workshop: Workshop
-    option_fields: Sequence[Field] = ()  # the keys of [options]
-    starting_states: Sequence[str] = ("unaware", "prone")  # a figure's flags for how it begins
+    # From a battle under way, one more figure. It changes nothing.
+    read_figure: Callable[[Any, FigureEntry], Piece]
+    option_keys: Sequence[Key] = ()  # the keys of [options]
+    starting_states: Sequence[str] = ()  # a figure's flags for how it begins, such as "prone"
+    facing_key: str = ""  # the figure's key that takes a point of the compass, under rules with facing
+    harm_keys: Collection[str] = ()  # the plain names of a figure's keys that rest and care would clear
+    blank_values: Collection[Any] = ()  # the values that mean the same as leaving their key out
+    family: str = ""  # rulesets of one family share their keys
+    can_fly: Callable[[Any], bool] = lambda figure: False
+    mount_noun: Callable[[Table], str] = lambda mount: "mount"  # from a mount's entry, the "horse" of "Ada's horse"
+    # From a key, a figure's own value for it and that of the stock figure that it is like, the value that holds.
+    override_stock: Callable[[str, Any, Any], Any] = lambda key, own, stock: own
+    # From a figure's entry, a top-level table, an item's plain name and a new name, the entry that uses the new name.
+    rename_item: Callable[[Entry, str, str, str], dict[str, Any]] = lambda entry, table, old, new: dict(entry)
     # From a state, a sentence for each thing that is legal but was probably not meant.
     warnings: Callable[[Any], list[str]] = _none
     # From a state, the stock weapons and the like that are in use, as scenario keys, so that a save can hold them.
@@ -90,6 +108,28 @@ class Setup:
     # From a state and a side, its living figures as [[figures]] entries, with their wounds, fatigue and gear. The third
     # argument has each figure as it began and after each event that names it, which tells whose a lost weapon was.
     survivors: Callable[[Any, str, Mapping[str, Sequence[Any]]], list[dict[str, Any]]]
+
+    @property
+    def option_fields(self) -> Sequence[Key]:
+        return self.option_keys
+
+    @property
+    def item_kinds(self) -> Mapping[str, Any]:
+        return self.workshop.crafts
+
+    def describe(self, entry: Entry, tables: Mapping[str, Any]) -> Description:
+        return self.workshop.describe(entry, tables)
+
+    def figure_from(self, figure: Description, like: Entry, tables: dict[str, Any], notes: list[str]) -> dict[str, Any]:
+        return self.workshop.figure_from(figure, like, tables, notes)
+
+    def healed(self, entry: Entry) -> dict[str, Any]:
+        """Return the figure's entry, and its mount's, without wounds and fatigue."""
+        return {
+            key: self.healed(value) if plain(key) == "mount" and isinstance(value, Mapping) else value
+            for key, value in entry.items()
+            if plain(key) not in self.harm_keys
+        }
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -122,6 +162,12 @@ class Display:
     # For the `odds` command, from attacker, defender and defence. Raises RefusedError if the rules forbid either.
     odds: Callable[[Any, str, str, str], dict[str, Any]] = lambda state, attacker, defender, defence: {}
     defences: Sequence[str] = ("none",)  # the names that `odds` takes. The first is the default
+    # From a state and a figure's name, a copy in which that figure has all its actions, under rules that count them.
+    refreshed: Callable[[Any, str], Any] = lambda state, name: state
+
+    def full_card(self, state: Any, name: str) -> Card:
+        """Return the figure's card as it would stand at the start of a round, with no action spent."""
+        return self.card(self.refreshed(state, name), name)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -1,37 +1,21 @@
 """The rulesets. They read no files and draw nothing."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Callable
+from pkgutil import resolve_name
 
-from game.engine.ruleset import Ruleset
+from game.engine.ruleset import LoadTables, Ruleset, Tables
 
-Tables = Mapping[str, Mapping[str, Any]]  # by file name
-Load = Callable[[str], Tables]  # from the name of a folder in assets/rules
+__all__ = ["RULESETS", "Tables"]
 
 
-def _grid(load: Load) -> Ruleset:
-    from game.rules.grid.ruleset import grid_rules
-
-    return grid_rules(load("common"), load("grid"))
-
-
-def _strike_ranks(name: str, load: Load) -> Ruleset:
-    from game.rules.ranks.model.edition import EDITIONS
-    from game.rules.ranks.ruleset import rank_rules
-
-    return rank_rules(EDITIONS[name], load("common"), load("ranks"), load(name))
+def _import_when_used(function: str) -> Callable[[LoadTables], Ruleset]:
+    """Return the function named as "module:function", but import its module only when it is called."""
+    return lambda load: resolve_name(function)(load)
 
 
-def _arc(load: Load) -> Ruleset:
-    from game.rules.arc.ruleset import arc_rules
-
-    return arc_rules(load("common"), load("arc"))
-
-
-RULESETS: dict[str, Callable[[Load], Ruleset]] = {
-    "grid": _grid,
-    "ranks": partial(_strike_ranks, "ranks"),
-    "modern": partial(_strike_ranks, "modern"),
-    "arc": _arc,
+RULESETS = {
+    "grid": _import_when_used("game.rules.grid.ruleset:grid_rules"),
+    "ranks": _import_when_used("game.rules.ranks.ruleset:ranks_rules"),
+    "modern": _import_when_used("game.rules.ranks.ruleset:modern_rules"),
+    "arc": _import_when_used("game.rules.arc.ruleset:arc_rules"),
 }

@@ -86,6 +86,11 @@ def as_text(value: object) -> str:
     return printable(value).strip()
 
 
+def as_picture_name(value: object) -> str:
+    """Return the name of a shipped picture, spelt as its file is."""
+    return plain(as_text(value)).replace(" ", "-")
+
+
 def as_whole(value: object, low: int, high: int) -> int:
     if isinstance(value, str) and (written := re.fullmatch(r"\s*([+-]?[0-9]{1,9})\s*(?:%|m)?\s*", value)):
         value = int(written[1])

@@ -4,8 +4,7 @@ from functools import partial
 from typing import Any
 
 from game.engine.events import SHARED_EVENTS
-from game.engine.ruleset import Display, Ruleset, Setup, Tactics
-from game.rules import Tables
+from game.engine.ruleset import Display, LoadTables, Ruleset, Setup, Tables, Tactics
 from game.rules.arc.display import forecast, log, measure, panels, wording
 from game.rules.arc.gm.rulings import ArcChair
 from game.rules.arc.model.events import ARC_EVENTS
@@ -15,23 +14,32 @@ from game.rules.arc.setup import creature_import, figure_reader, survivors, work
 from game.rules.arc.setup.saving import SAVING
 from game.rules.arc.tactics import advice
 from game.rules.common.book import read_book
+from game.rules.common.figure_entries import ItemRenamer, mount_noun, override_stock
 from game.rules.common.figure_reader import in_use
 from game.rules.common.reach import within_reach
 from game.rules.common.room import name_in_the_way
 
 
-def arc_rules(common: Tables, tables: Tables) -> Ruleset:
+def arc_rules(load: LoadTables) -> Ruleset:
+    tables = load("arc")
     return Ruleset(
         name="arc",
         events=(*SHARED_EVENTS, *ARC_EVENTS),
-        book=read_book(common, tables),
+        book=read_book(load("common"), tables),
         next_procedure=turn.next_procedure,
         setup=Setup(
             start_state=partial(figure_reader.set_up, tables),
             in_the_way=name_in_the_way,
             stock=tables["figures"],
             workshop=workshop.ArcWorkshop(tables),
-            option_fields=workshop.OPTION_FIELDS,
+            read_figure=lambda state, recruit: figure_reader.enrol(state.numbers, state.weapons, recruit),
+            option_keys=workshop.OPTION_FIELDS,
+            harm_keys=("out", "wounds", "bound"),
+            mount_noun=mount_noun,
+            override_stock=override_stock,
+            blank_values=("human", "upright", "none", 0, [], {}),
+            rename_item=ItemRenamer(workshop.referenced_items),
+            family="arc",
             starting_states=CONDITIONS,
             stock_rows_used=partial(_stock_rows_used, tables),
             referenced_items=workshop.referenced_items,

@@ -1,23 +1,20 @@
 """Reading the keys and tables that rulesets have in common."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from game.board.base import LARGEST_BASE, Base, Square
-from game.engine.ruleset import FigureEntry
+from game.engine.ruleset import FigureEntry, Tables
 from game.engine.state import F, Piece
 from game.engine.terms import Terms
-from game.rules import Tables
-from game.rules.common.size import SHAPES, base_size
+from game.rules.common.mounts import can_carry
+from game.rules.common.size import SHAPES, Build, base_size
 from game.schema.reading import Table, as_numbers, as_whole, plain
 
 T = TypeVar("T")
 
 
-class Build(NamedTuple):
-    shape: str
-    size: tuple[int, int]  # of its own base
-    reach: int  # in squares
+__all__ = ["Build", "can_carry"]
 
 
 def read_build(entry: Table, siz: int) -> Build:
@@ -79,12 +76,6 @@ def check_mounts(figures: Mapping[str, F], recruits: Sequence[FigureEntry], siz_
             mount, rider = figures[recruit.name], figures[recruit.rider]
             if not can_carry(mount, rider, siz_of):
                 recruit.entry.fault(None, "a mount needs a greater SIZ than its rider, and a base at least as big")
-
-
-def can_carry(mount: F, rider: F, siz_of: Callable[[F], int]) -> bool:
-    if mount.mount or rider.rider:  # figures stack two high, and no higher
-        return False
-    return siz_of(mount) > siz_of(rider) and min(mount.own_size) >= max(rider.own_size)
 
 
 def named(table: Table, read: Callable[[str, Table], T], stock: Mapping[str, T]) -> dict[str, T]:

@@ -8,12 +8,13 @@ from typing import Any
 
 from game.engine.design import Field, Section
 from game.engine.skill_names import our_skill
+from game.schema.keys import Key
 from game.schema.reading import as_flag, as_whole, plain
 
 
-def option_field(usual: object, key: str, label: str, hint: str, choices: tuple[str, ...] = ()) -> Field:
+def option_field(usual: object, key: str, label: str, hint: str, choices: tuple[str, ...] = ()) -> Key:
     """A key of [options]. `usual` holds the defaults, as attributes."""
-    return Field(key, label, "choice" if choices else "flag", getattr(usual, key), choices, hint=hint)
+    return Key(key, label, "choice" if choices else "flag", getattr(usual, key), hint, choices)
 
 
 def as_form_has_it(entry: Mapping[str, Any], sections: Iterable[Section]) -> dict[str, Any]:

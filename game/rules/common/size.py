@@ -1,5 +1,7 @@
 """How much ground a figure of a given SIZ covers."""
 
+from typing import NamedTuple
+
 SHAPES = ("upright", "long")
 _BASES = {
     "upright": ((30, (1, 1)), (60, (2, 2)), (90, (3, 3)), (None, (4, 4))),
@@ -7,5 +9,14 @@ _BASES = {
 }
 
 
+class Build(NamedTuple):
+    """A figure's shape, the base that it stands on when it is not riding, and how far it reaches."""
+
+    shape: str
+    size: tuple[int, int]  # in squares
+    reach: int  # in squares
+
+
 def base_size(siz: int, shape: str) -> tuple[int, int]:
+    """Return the usual width and height, in squares, of the base for this SIZ and shape."""
     return next(size for largest, size in _BASES[shape] if largest is None or siz <= largest)

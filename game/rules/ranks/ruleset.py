@@ -7,15 +7,15 @@ from game.engine.display import (
     Card,
 )
 from game.engine.events import SHARED_EVENTS
-from game.engine.ruleset import Display, Ruleset, Setup, Tactics
+from game.engine.ruleset import Display, LoadTables, Ruleset, Setup, Tactics
 from game.engine.saving import Saving
-from game.rules import Tables
 from game.rules.common.book import read_book
+from game.rules.common.figure_entries import ItemRenamer, mount_noun, override_stock
 from game.rules.common.room import name_in_the_way
 from game.rules.ranks.display import card, forecast, log, measure, panels, prompts, threats, track, wording
 from game.rules.ranks.gm.rulings import GM_EVENTS, RankChair
 from game.rules.ranks.model import sheet
-from game.rules.ranks.model.edition import Edition
+from game.rules.ranks.model.edition import MODERN, RANKS, Edition
 from game.rules.ranks.model.events import RANK_EVENTS
 from game.rules.ranks.model.state import RankState
 from game.rules.ranks.play import rounds
@@ -33,7 +33,16 @@ CHAPTERS = (
 )  # fmt: skip
 
 
-def rank_rules(edition: Edition, common: Tables, ranks: Tables, own: Tables) -> Ruleset:
+def ranks_rules(load: LoadTables) -> Ruleset:
+    return _edition_rules(RANKS, load)
+
+
+def modern_rules(load: LoadTables) -> Ruleset:
+    return _edition_rules(MODERN, load)
+
+
+def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
+    common, ranks, own = load("common"), load("ranks"), load(edition.name)
     armoury = Armoury(edition, ranks, own)
     both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows", "book-missiles"))
     return Ruleset(
@@ -46,7 +55,21 @@ def rank_rules(edition: Edition, common: Tables, ranks: Tables, own: Tables) -> 
             in_the_way=name_in_the_way,
             stock=armoury.stock,
             workshop=RankWorkshop(armoury, _card),
-            option_fields=option_fields(edition),
+            read_figure=partial(figure_reader.read_figure, armoury),
+            option_keys=option_fields(edition),
+            starting_states=("unaware", "prone"),
+            facing_key="facing",
+            harm_keys=("out", "dying", "bleeding", "wounds", "total wounds", "tired", "magic points"),
+            mount_noun=mount_noun,
+            override_stock=override_stock,
+            blank_values=("human", "upright", "none", 0, [], {}),
+            can_fly=lambda figure: bool(figure.profile.fly),
+            rename_item=ItemRenamer(
+                figure_reader.referenced_items,
+                {"weapons": ("weapon damage", "ammunition", "loaded", "unready"), "spells": ("spell points",)},
+                ("armour", "underneath"),
+            ),
+            family="ranks",
             warnings=_slow_blows,
             stock_rows_used=partial(figure_reader.stock_rows_used, armoury),
             referenced_items=figure_reader.referenced_items,

@@ -14,7 +14,6 @@ from game.engine.ruleset import Ruleset
 from game.files.designs import Crafted, Design, DesignFile
 from game.files.library import PLACING, Entry, Tables, figure_file, merged, used_by, with_stock
 from game.files.skirmish import Volunteer, volunteers
-from game.files.survivors import healed
 from game.importers.creatures import creature_text, is_creature_json, read_creatures
 from game.render.miniature import portrait
 from game.render.sides import side_styles
@@ -152,7 +151,7 @@ class Designer(Screen):
         form = self._form
         if self._page == self._pages[0]:
             form.section(column, _WHO)
-            if healed(self.blueprint.entry) != self.blueprint.entry:
+            if self.blueprint.rules.setup.healed(self.blueprint.entry) != self.blueprint.entry:
                 self._draw_healing(column)
         for section in self.blueprint.sections:
             if section.page != self._page or not section.fields:
@@ -181,7 +180,9 @@ class Designer(Screen):
 
     def _draw_healing(self, column: Column) -> None:
         canvas, entry = column.canvas, self.blueprint.entry
-        button = Button("Heal it", partial(self._become, healed(entry), self.blueprint.needs))
+        button = Button(
+            "Heal it", partial(self._become, self.blueprint.rules.setup.healed(entry), self.blueprint.needs)
+        )
         column.skip(-4)
         row = column.take(canvas.px(CONTROL))
         self._form.button(canvas, cut_left(row, button.width(canvas) + canvas.pad), button)

@@ -7,7 +7,7 @@ from typing import Any
 
 from game.engine.description import Description, Suit, WeaponDescription, WeaponKind
 from game.engine.dice import Dice
-from game.rules import Tables
+from game.engine.ruleset import Tables
 from game.rules.arc.model.numbers import BEST_SCORE, PARENTS
 from game.rules.arc.model.state import SIZ, SIZES, TRAITS, Figure
 from game.rules.arc.model.weapons import BANDS, BARE_HANDS, OTHER_SKILLS, WEAPON_SKILLS, Weapon

@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any
 
 from game.board.board import Board
-from game.engine.ruleset import FigureEntry
+from game.engine.ruleset import FigureEntry, Tables
 from game.engine.terms import Terms
-from game.rules import Tables
 from game.rules.arc.model.numbers import BEST_SCORE, MAIN_STATS, PARENTS, STATS, Numbers, read_numbers, read_options
 from game.rules.arc.model.state import CONDITIONS, SIZ, SIZES, TRAITS, ArcState, Figure, Sheet
 from game.rules.arc.model.weapons import BARE_HANDS, OTHER_SKILLS, WEAPON_SKILLS, Weapon, read_weapon

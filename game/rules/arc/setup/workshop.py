@@ -6,8 +6,7 @@ from typing import Any
 from game.engine.description import Description
 from game.engine.design import Craft, Field, Section
 from game.engine.display import Card
-from game.engine.ruleset import FigureEntry
-from game.rules import Tables
+from game.engine.ruleset import FigureEntry, Tables
 from game.rules.arc.display import panels
 from game.rules.arc.model.numbers import BEST_SCORE, MAIN_STATS, PARENTS, Options
 from game.rules.arc.model.state import SIZES, TRAITS, ArcState

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from game.rules import Tables
+from game.engine.ruleset import Tables
 from game.rules.common.figure_reader import in_use, names_under
 from game.rules.grid.model.state import GridState
 from game.schema.reading import plain

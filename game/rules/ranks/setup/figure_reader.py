@@ -24,8 +24,8 @@ from game.rules.common.figure_reader import (
     write_out,
 )
 from game.rules.common.skill_names import use_our_names
+from game.rules.ranks.display.slow_blow import slow_blow
 from game.rules.ranks.model.profile import SKILLS, TRAITS, Part, Profile, Stats
-from game.rules.ranks.model.sheet import melee_items, melee_rank
 from game.rules.ranks.model.state import Condition, Figure, Options, RankState
 from game.rules.ranks.setup.reading import armour
 from game.rules.ranks.setup.reading.armoury import Armoury
@@ -57,6 +57,12 @@ def set_up(armoury: Armoury, scenario: Table, board: Board, terms: Terms, recrui
         spells=muster.stores.spells,
         to_deploy=to_deploy(terms, recruits, figures),
     )
+
+
+def read_figure(armoury: Armoury, state: RankState, recruit: FigureEntry) -> Figure:
+    reader = FigureReader(armoury, Table({}, []))
+    reader.stores = reader.stores._replace(weapons=state.weapons)
+    return reader.enrol(recruit)
 
 
 class FigureReader:
@@ -194,14 +200,6 @@ def _face(figures: Mapping[str, Figure], recruits: Sequence[FigureEntry]) -> Non
             foes = ((dist(here, there), base) for side, there, base in marks if side != figure.side and there != here)
             if nearest := min(foes, default=None):
                 figure.facing = DIRECTIONS.index(nearest[1].away_from(figure.base))
-
-
-def slow_blow(state: RankState, figure: Figure) -> str:
-    """A warning, if even standing still it cannot land a blow of its main weapon within the round."""
-    main = next(iter(melee_items(state, figure)), None)
-    if main is None or (rank := melee_rank(state, figure, main)) <= state.edition.ranks:
-        return ""
-    return f"{figure.name}'s {main.name} lands on rank {rank}, so each blow carries over into the next round."
 
 
 def stock_rows_used(armoury: Armoury, state: RankState) -> dict[str, Any]:

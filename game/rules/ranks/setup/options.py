@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.engine.design import Field
 from game.rules.common.forms import option_field
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.state import Options
+from game.schema.keys import Key
 
 _field = partial(option_field, Options())
 
@@ -16,5 +16,5 @@ OPTION_FIELDS = (
 )
 
 
-def option_fields(edition: Edition) -> tuple[Field, ...]:
+def option_fields(edition: Edition) -> tuple[Key, ...]:
     return OPTION_FIELDS if edition.has_gunplay else OPTION_FIELDS[:-1]

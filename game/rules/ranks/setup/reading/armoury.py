@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from game.rules import Tables
+from game.engine.ruleset import Tables
 from game.rules.common.figure_reader import named
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.gear import Weapon

@@ -1,46 +1,17 @@
 """Reads a figure's weapons: where each is, its ammunition, and the state that it is in."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from game.rules.ranks.model.gear import Item, Place, Weapon
 from game.rules.ranks.model.hands import good_hands, stowage
+from game.rules.ranks.model.items import MOST_ITEMS, MOST_SHOTS, grips, new_item, usual_shots
 from game.rules.ranks.model.state import Figure
 from game.schema.reading import Table, as_whole, known, plain, quoted
 
-MOST_ITEMS = 10  # of one sort
-MOST_SHOTS = 1000
-_ORDINALS = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ", "eighth ", "ninth ", "tenth ")
-
-
-def usual_shots(weapon: Weapon) -> int:
-    if weapon.kind == "firearm":
-        return max(3 * weapon.load, 20)
-    return {"bow": 20, "thrown": 3, "grenade": 2}.get(weapon.kind, 0)
-
-
-def new_item(key: str, weapon: Weapon, place: Place, others: Iterable[Item]) -> Item | None:
-    """With a name that none of the others has, or none if there are too many of its sort."""
-    taken = {item.name for item in others}
-    name = next((ordinal + key for ordinal in _ORDINALS if ordinal + key not in taken), None)
-    is_ready = weapon.kind != "grenade"
-    return Item(name, key, place, weapon.armour, weapon.load, usual_shots(weapon), is_ready=is_ready) if name else None
-
-
-def grips(held: Sequence[Weapon], hands: Sequence[Place]) -> list[Place]:
-    """Main hand first, but a shield goes on the left. What the hands have no room for is stowed."""
-    places = [stowage(weapon) for weapon in held]
-    if not held or held[0].hands > len(hands):
-        return places
-    if len(hands) > 1 and len(held) > 1 and held[0].hands == held[1].hands == 1:
-        places[:2] = ("left", "right") if held[0].kind == "shield" != held[1].kind else ("right", "left")
-    elif len(hands) > 1 and (held[0].hands == 2 or held[0].either_grip):
-        places[0] = "both"
-    else:
-        places[0] = hands[-1] if held[0].kind == "shield" else hands[0]
-    return places
+__all__ = ["MOST_ITEMS", "MOST_SHOTS", "grips", "new_item", "usual_shots"]
 
 
 def weapon_names(weapons: Mapping[str, Weapon]) -> dict[str, str]:

@@ -1,0 +1,12 @@
+"""The warning that a figure is too slow to strike within one round."""
+
+from game.rules.ranks.model.sheet import melee_items, melee_rank
+from game.rules.ranks.model.state import Figure, RankState
+
+
+def slow_blow(state: RankState, figure: Figure) -> str:
+    """Return a warning if, even standing still, the figure cannot land a blow of its main weapon in one round."""
+    main = next(iter(melee_items(state, figure)), None)
+    if main is None or (rank := melee_rank(state, figure, main)) <= state.edition.ranks:
+        return ""
+    return f"{figure.name}'s {main.name} lands on rank {rank}, so each blow carries over into the next round."

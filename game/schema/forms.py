@@ -1,0 +1,47 @@
+"""Lays keys out as forms, so that a screen that knows no rules can edit them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from game.schema.keys import Key, tidy_keys
+
+
+class Section(NamedTuple):
+    """A group of keys under one heading of a form."""
+
+    title: str
+    keys: Sequence[Key]
+    across: int = 1  # keys to a row
+    note: str = ""
+    columns: tuple[str, ...] = ()  # with these headings it is drawn as a table, whose rows take their first key's label
+
+
+Form = Mapping[str, Sequence[Section]]  # by the name of each page
+
+
+def keys_in(sections: Iterable[Section]) -> list[Key]:
+    return [key for section in sections for key in section.keys]
+
+
+def keys_of_form(form: Form) -> list[Key]:
+    return [key for sections in form.values() for key in keys_in(sections)]
+
+
+class ItemKind(NamedTuple):
+    """A kind of item that a GM may make, such as a weapon or a spell. Each item is a row of a top-level table."""
+
+    noun: str
+    sections: Sequence[Section]
+    blank: Mapping[str, Any]  # the row that a new item starts from
+    stock: Mapping[str, Any]
+    # From a row, the item in one line, and the name of its picture in assets/art/items if it has one.
+    summary: Callable[[Mapping[str, Any]], tuple[str, str]]
+
+    def tidy(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        """Return the row as the form spells it, without any inner table that lacks a key that it needs."""
+        keys = keys_in(self.sections)
+        tidy = tidy_keys(row, keys)
+        for key in keys:
+            if key.is_needed and isinstance(inner := tidy.get(key.within), dict) and key.name not in inner:
+                del tidy[key.within]
+        return tidy
