@@ -15,6 +15,10 @@ def circle(board: Board, centre: Square, metres: int) -> list[Square]:
     return _reached(board, Base(x, y), inside)
 
 
+def lamplit_squares(board: Board) -> frozenset[Square]:
+    return board.seen_lit.union(*(circle(board, lamp.at, lamp.metres) for lamp in board.map.lamps))
+
+
 def block(board: Board, centre: Square, side: int) -> list[Square]:
     """`side` by `side` squares round the centre; an even side has its spare row to the south and east."""
     back = (side - 1) // 2

@@ -27,33 +27,54 @@ def is_passable(door: DoorState) -> bool:
 class Board:
     """Never changes, so every state may share it and what is worked out from it. A moved door makes another."""
 
-    def __init__(self, map: Map, doors: tuple[DoorState, ...] | None = None) -> None:
+    def __init__(
+        self,
+        map: Map,
+        doors: tuple[DoorState, ...] | None = None,
+        *,
+        unknown_heights: Mask | None = None,
+        seen_lit: frozenset[Square] = frozenset(),
+    ) -> None:
         self.map = map
+        # These two are for a board as one side knows it.
+        self.unknown_heights = unknown_heights  # squares that are taken to be level with whatever is beside them
+        self.seen_lit = seen_lit  # squares that are lit, perhaps by a lamp that the side has not seen
         self.width, self.height = map.width, map.height
         self.doors = tuple(door.starts for door in map.doors) if doors is None else doors
         self._family = {self.doors: self}
         self._worked_out: dict[Hashable, Any] = {}
+        self._worked_out_for_map: dict[Hashable, Any] = {}
         self.steps_known: dict[Hashable, dict[Base, int]] = {}
         self.sight_known: dict[tuple[Base, Base], bool] = {}
         self._symbols_used = frozenset().union(*map.rows)
 
     def with_doors(self, doors: tuple[DoorState, ...]) -> "Board":
-        if doors not in self._family:
+        board = self._family.get(doors)
+        if board is None:
             if len(self._family) >= _BOARDS_KEPT:
                 del self._family[next(iter(self._family))]
-            self._family[doors] = Board(self.map, doors)
-            self._family[doors]._family = self._family
-        return self._family[doors]
+            board = Board(self.map, doors, unknown_heights=self.unknown_heights, seen_lit=self.seen_lit)
+            board._family, board._worked_out_for_map = self._family, self._worked_out_for_map
+            self._family[doors] = board
+        return board
 
     def with_door(self, number: int, state: DoorState) -> "Board":
         return self.with_doors((*self.doors[:number], state, *self.doors[number + 1 :]))
 
     def remembered(self, work: Callable[..., T], *about: Hashable) -> T:
-        """`work(board, *about)`, done once."""
+        """Return `work(board, *about)`, which is calculated once for this board."""
         key = work, about
         if key not in self._worked_out:
             self._worked_out[key] = work(self, *about)
         found: T = self._worked_out[key]
+        return found
+
+    def remembered_for_map(self, work: Callable[..., T], *about: Hashable) -> T:
+        """Return `work(board, *about)`, which is calculated once for all positions of the doors."""
+        key = work, about
+        if key not in self._worked_out_for_map:
+            self._worked_out_for_map[key] = work(self, *about)
+        found: T = self._worked_out_for_map[key]
         return found
 
     @cached_property

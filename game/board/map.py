@@ -1,5 +1,6 @@
 """A map as its author drew it: terrain, walls and doors."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -54,6 +55,19 @@ class Wall(NamedTuple):
     def sides(self) -> list[Square]:
         """The squares that touch it, on both sides."""
         return [at for x1, y1, x2, y2 in self.edges() for at in ((x2 - 1, y2 - 1), (x1, y1))]
+
+
+def joined_walls(walls: Iterable[Wall]) -> tuple[Wall, ...]:
+    """Return the same edges as the fewest walls, in a fixed order, so that nothing shows how they were drawn."""
+    edges = {edge for wall in walls for edge in wall.edges()}
+    joined = []
+    for x1, y1, x2, y2 in sorted(edges):
+        dx, dy = x2 - x1, y2 - y1
+        if (x1 - dx, y1 - dy, x1, y1) not in edges:
+            while (x2, y2, x2 + dx, y2 + dy) in edges:
+                x2, y2 = x2 + dx, y2 + dy
+            joined.append(Wall(x1, y1, x2, y2))
+    return tuple(joined)
 
 
 class Door(NamedTuple):

@@ -8,11 +8,12 @@ import tcod.map
 from numpy.typing import NDArray
 
 from game.board.base import Base, Square
+from game.board.bits import Bits, bits_of_base, bits_of_mask, mask_of_bits
 from game.board.board import Board, Mask, lattice_of, running_count
 
 _PAIRS_KEPT = 200_000
-_FIELD_BYTES_KEPT = 2_000_000  # for each position of the doors
-_FEWEST_FIELDS_KEPT = 1200  # one for every figure, however large the map
+_FIELD_BITS_KEPT = 16_000_000  # for each position of the doors
+_FEWEST_FIELDS_KEPT = 2400  # more than one for every figure, however large the map
 
 
 def in_sight(board: Board, one: Base, other: Base) -> bool:
@@ -48,15 +49,24 @@ def squares_see(board: Board, one: Square, other: Square, level: int) -> bool:
 
 
 def field_of_view(board: Board, bases: Collection[Base]) -> Mask:
-    """The squares, as [y, x], that are in sight of any of the bases.
+    """Return the squares, as [y, x], that are in sight of any of the bases.
 
     `in_sight` holds for every one. It also holds for a very few more: those that tcod sees only from the far end.
     """
-    size = board.width * board.height
-    seen = np.zeros((size + 7) // 8, np.uint8)
+    return mask_of_bits(board, squares_in_sight(board, bases))
+
+
+def squares_in_sight(board: Board, bases: Collection[Base]) -> Bits:
+    """Return `field_of_view` as bits. Each base's own field is calculated once for a board."""
+    fields, seen = board.remembered(_field_cache), 0
     for base in bases:
-        seen |= _packed_field(board, base)
-    return np.unpackbits(seen, count=size).reshape(board.height, board.width).astype(bool)
+        field = fields.get(base)
+        if field is None:
+            if len(fields) > max(_FIELD_BITS_KEPT // (board.width * board.height), _FEWEST_FIELDS_KEPT):
+                fields.clear()
+            field = fields[base] = bits_of_mask(_seen_from(board, base))
+        seen |= field
+    return seen
 
 
 class Lookouts:
@@ -64,39 +74,29 @@ class Lookouts:
 
     def __init__(self, board: Board, bases: Collection[Base]) -> None:
         self._board, self._bases = board, bases
-        self._uneven = [base for base in bases if _is_uneven(board, base)]
+        self._uneven = [base for base in bases if _spans_two_levels(board, base)] if board.map.heights else []
         even = set(bases).difference(self._uneven)
-        self._seen, stood_on = field_of_view(board, even), np.zeros((board.height, board.width), bool)
-        for x, y, width, height in even:
-            stood_on[y : y + height, x : x + width] = True
-        self._stood_on = np.packbits(stood_on)
+        self._seen, self._stood_on = squares_in_sight(board, even), 0
+        for base in even:
+            self._stood_on |= bits_of_base(board, base)
 
     def see(self, place: Base) -> bool:
         board = self._board
-        if _is_uneven(board, place):
+        if board.map.heights and _spans_two_levels(board, place):
             return any(in_sight(board, base, place) for base in self._bases)
-        return (
-            any(self._seen[y, x] for x, y in place.squares())
-            or bool((_packed_field(board, place) & self._stood_on).any())  # seen only from the far end
+        return bool(
+            self._seen & bits_of_base(board, place)
+            or self._stood_on & squares_in_sight(board, (place,))  # seen only from the far end
             or any(in_sight(board, base, place) for base in self._uneven)
         )
 
 
-def _is_uneven(board: Board, base: Base) -> bool:
-    """A base across two levels counts as being on one, which a field of view of single squares cannot show."""
-    return bool(board.map.heights) and len({board.level(Base(*square)) for square in base.squares()}) > 1
+def _spans_two_levels(board: Board, base: Base) -> bool:
+    """Say whether a base lies across two levels. A field of view of single squares is wrong for such a base."""
+    return len(set(map(board.map.level, base.squares()))) > 1
 
 
-def _packed_field(board: Board, base: Base) -> NDArray[np.uint8]:
-    known = board.remembered(_fields_known)
-    field = known.pop(base, None)  # in one step, since threads may share a board
-    known[base] = field = np.packbits(_seen_from(board, base)) if field is None else field
-    while len(known) > max(_FIELD_BYTES_KEPT // len(field), _FEWEST_FIELDS_KEPT):
-        del known[next(iter(known))]  # the longest unused
-    return field
-
-
-def _fields_known(board: Board) -> dict[Base, NDArray[np.uint8]]:
+def _field_cache(board: Board) -> dict[Base, Bits]:
     return {}
 
 

@@ -123,7 +123,7 @@ def _gentle_enough(board: Board, step: Step, before: Size, after: Size, going: G
     rise = abs(_worst(board.levels, ends[0]).astype(int) - _worst(board.levels, ends[1]))
     stairs = _worst(board.symbols == ord(STAIRS), ends[0] + ends[1])
     gentle: Mask = rise <= (stairs | going.climbs)
-    return gentle
+    return gentle if board.unknown_heights is None else gentle | _worst(board.unknown_heights, ends[0] + ends[1])
 
 
 def _fits(board: Board, width: int, height: int) -> Mask:

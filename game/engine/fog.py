@@ -4,11 +4,54 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from game.board.base import Base
-from game.board.board import is_passable
+from game.board.bits import all_squares, mask_of_bits
+from game.board.board import Mask, is_passable
+from game.board.exploration import UNKNOWN_DOOR, with_solid_neighbours
 from game.board.map import DoorState
-from game.board.sight import Lookouts, in_sight
+from game.board.sight import Lookouts
 from game.engine.events import DoorChanged, DoorNoticed, Event, Sighted
 from game.engine.state import HiddenInfo, State
+
+
+def apply_event(state: State[Any], event: Event) -> None:
+    """Write an event into the state, and add what each side now sees to the ground that it has explored."""
+    if not (state.hidden_info and state.terms.fog and (event.changes_sight or isinstance(event, Sighted))):
+        event.apply(state)
+        return
+    before = {side: state.exploration(side) for side in state.hidden_info}
+    event.apply(state)
+    state.hidden_info = {
+        side: unknown._replace(ground=state.after_looking(side, known)) if (known := before[side]) else unknown
+        for side, unknown in state.hidden_info.items()
+    }
+
+
+def explored(state: State[Any], *sides: str) -> Mask:
+    """Return the squares, as [y, x], that each of the sides has ever seen, with the solid squares that touch them."""
+    ground = state.exploration(*sides)
+    return _with_solid_squares(state, ground.explored if ground else None)
+
+
+def in_view(state: State[Any], *sides: str) -> Mask:
+    """Return the squares, as [y, x], that each of the sides sees now, with the solid squares that touch them."""
+    ground = state.exploration(*sides)
+    return _with_solid_squares(state, ground.in_view if ground else None)
+
+
+def _with_solid_squares(state: State[Any], ground: int | None) -> Mask:
+    board = state.board
+    return mask_of_bits(board, all_squares(board) if ground is None else with_solid_neighbours(board, ground))
+
+
+def explored_count(state: State[Any], side: str) -> int:
+    """Count the squares that a side has seen. The count rises exactly when the side explores something new."""
+    ground = state.exploration(side)
+    return ground.explored.bit_count() if ground else state.board.width * state.board.height
+
+
+def known_doors(view: State[Any]) -> list[int]:
+    """Return the numbers of the doors that a view holds. The rest of its list only keeps those numbers in place."""
+    return [number for number, door in enumerate(view.board.map.doors) if door is not UNKNOWN_DOOR]
 
 
 def keep_secrets(state: State[Any]) -> None:
@@ -39,14 +82,11 @@ def _eyes_of(state: State[Any], side: str) -> Callable[[Base], bool]:
     """`watches`, for asking about many places."""
     if not state.terms.fog:
         return lambda _: True
-    return Lookouts(state.board, [one.base for one in state.figures.values() if one.side == side and not one.out]).see
+    return Lookouts(state.board, state.lookouts(side)).see
 
 
 def watches(state: State[Any], side: str, place: Base) -> bool:
-    return not state.terms.fog or any(
-        figure.side == side and not figure.out and in_sight(state.board, figure.base, place)
-        for figure in state.figures.values()
-    )
+    return state.watches(side, place)
 
 
 def door_change(state: State[Any], door: int, now: DoorState) -> DoorChanged:
@@ -62,4 +102,4 @@ def _would_notice(state: State[Any], side: str, door: int, believed: DoorState |
     if believed == "secret" and not is_passable(now):
         return False
     board = state.board
-    return any(at in board.map and watches(state, side, Base(*at)) for at in board.map.doors[door].wall.sides())
+    return any(at in board.map and state.watches(side, Base(*at)) for at in board.map.doors[door].wall.sides())

@@ -1,7 +1,8 @@
 """The state between two procedures: plain data that is cheap to copy. Rulesets extend both classes."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from copy import copy
+from functools import reduce
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
@@ -9,8 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.base import LARGEST_BASE, Base
+from game.board.bits import bits_of_base
 from game.board.board import Board
+from game.board.exploration import Exploration
 from game.board.map import DoorState
+from game.board.sight import in_sight, squares_in_sight
 from game.engine.terms import Terms
 
 SOMEONE = "someone unseen"  # in place of a name that a side must not be told
@@ -74,6 +78,7 @@ class HiddenInfo(NamedTuple):
 
     figures: frozenset[str] = frozenset()
     doors: tuple[tuple[int, DoorState], ...] = ()  # as it wrongly believes them to be
+    ground: Exploration | None = None  # under fog; None until the first event, so read it with `State.exploration`
 
 
 F = TypeVar("F", bound=Piece)
@@ -97,6 +102,7 @@ class State(Struct, Generic[F], kw_only=True):
     to_deploy: tuple[str, ...] = ()
     is_deployment_ordered: bool = False  # the sides have rolled to see which deploys first
     hidden_info: dict[str, HiddenInfo] = {}  # empty in a battle without secrets
+    viewer_ground: Exploration | None = None  # only in a view under fog: the ground that its side has seen
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -104,28 +110,92 @@ class State(Struct, Generic[F], kw_only=True):
         return twin
 
     def known_to(self, side: str) -> Self:
-        """The state as one side knows it. It shares its figures with this one, so it is only for reading."""
-        unknown = self.hidden_info.get(side)
-        if unknown is None or self.outcome:
-            return self
-        view = copy(self)
-        view.hidden_info = {}
-        view.figures = {name: figure for name, figure in self.figures.items() if name not in unknown.figures}
-        view.to_deploy = tuple(name for name in self.to_deploy if name in view.figures)
-        if unknown.doors:
-            believed = dict(unknown.doors)
-            view.board = self.board.with_doors(tuple(believed.get(n, door) for n, door in enumerate(self.board.doors)))
-        return view
+        """Return the state as one side knows it. It shares its figures with this one, so it is only for reading."""
+        return self._view_for((side,)) if self.hidden_info or self.board.map.notes else self
 
-    def told_to(self, side: str) -> Self:
-        """What a player is handed: `known_to`, less the unseen figures' names where the rest still hold them.
+    def told_to(self, *sides: str) -> Self:
+        """Return what players are handed: only what all of these sides know, or with no sides the true state.
 
-        The rules themselves use `known_to`, in which each figure is the true one and not a copy.
+        Unseen figures' names are taken off the other figures too, which makes copies of those. So the rules themselves
+        use `known_to`, in which each figure is the true one.
         """
-        view = self.known_to(side)
-        if view is not self and (unseen := self.hidden_info[side].figures):
-            view.forget_names(unseen, side)
+        if not sides:
+            return self
+        view = self.known_to(sides[0]) if len(sides) == 1 else self._view_for(sides)
+        if len(view.figures) < len(self.figures):
+            view.forget_names(self.figures.keys() - view.figures.keys(), sides[0] if len(sides) == 1 else "")
         return view
+
+    def _view_for(self, sides: Sequence[str]) -> Self:
+        view = copy(self)
+        view.hidden_info, view.board = {}, self.board_known_to(*sides)
+        if not self.outcome and (sides := [side for side in sides if side in self.hidden_info]):
+            unseen = frozenset().union(*(self.hidden_info[side].figures for side in sides))
+            view.figures = {name: figure for name, figure in self.figures.items() if name not in unseen}
+            view.viewer_ground = self.exploration(*sides)
+            view.remove_unseen(self, sides)
+        return view
+
+    def remove_unseen(self, truth: Self, sides: Sequence[str]) -> None:
+        """Take out of this new view whatever one of the sides does not know. Its figures and board are already done."""
+        self.to_deploy = self.in_this_view(self.to_deploy)
+        self.beaten = frozenset(side for side in self.beaten if [side] == list(sides))
+        self.ground_held = {
+            holder: rounds
+            for holder, rounds in self.ground_held.items()
+            if rounds and all(truth.sees_ground_held_by(side, holder) for side in sides)
+        }
+
+    def in_this_view(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Return those of the names whose figures this state holds."""
+        return tuple(name for name in names if name in self.figures)
+
+    def board_known_to(self, *sides: str) -> Board:
+        """Return the board as all of these sides know it. Once the battle is over they know all but the GM's notes."""
+        doors = self.board.doors
+        for side in () if self.outcome else sides:
+            for number, believed in self.hidden_info[side].doors if side in self.hidden_info else ():
+                if doors[number] != "secret":
+                    doors = (*doors[:number], believed, *doors[number + 1 :])
+        return self.board.with_doors(doors)
+
+    def exploration(self, *sides: str) -> Exploration | None:
+        """Return the ground that all of these sides have seen, or None if no ground is hidden from them."""
+        if not self.terms.fog or self.outcome:
+            return None
+        known = [self.hidden_info[one].ground or self._first_look(one) for one in sides if one in self.hidden_info]
+        return reduce(Exploration.shared_with, known) if known else self.viewer_ground
+
+    def _first_look(self, side: str) -> Exploration:
+        """Return what a side knows at the start: what its figures see, the enemies' bases there, and its own zone."""
+        board, zone = self.board, self.terms.sides[side].deploy
+        known = self.viewer_ground or Exploration(explored=bits_of_base(board, board.clipped(zone)) if zone else 0)
+        return self.after_looking(side, known)
+
+    def after_looking(self, side: str, known: Exploration) -> Exploration:
+        """Return `known` with what the side sees now. The whole base of an enemy shows when any of it does."""
+        board, unseen = self.board, self.hidden_info[side].figures
+        in_view = squares_in_sight(board, self.lookouts(side))
+        for figure in self.figures.values():
+            if figure.side != side and figure.name not in unseen and figure.on_board:
+                under = bits_of_base(board, figure.base)
+                if under & ~in_view and self.watches(side, figure.base):
+                    in_view |= under
+        return known.after_seeing(in_view, self.round)
+
+    def lookouts(self, side: str) -> list[Base]:
+        """Return the places from which a side sees."""
+        return [figure.base for figure in self.figures.values() if figure.side == side and not figure.out]
+
+    def watches(self, side: str, place: Base) -> bool:
+        """Say whether a side has a place in sight now. Without fog it sees every place."""
+        return not self.terms.fog or any(in_sight(self.board, base, place) for base in self.lookouts(side))
+
+    def sees_ground_held_by(self, side: str, holder: str) -> bool:
+        """Say whether a side is the holder, or sees one of the holder's figures on the ground that it must hold."""
+        ground = self.terms.sides[holder].hold
+        there = self.near(ground, 0) if ground else []
+        return side == holder or any(one.side == holder and not one.out and self.sees(side, one.name) for one in there)
 
     def forget_names(self, unseen: Set[str], side: str) -> None:
         self.figures = {name: figure.without_names(unseen, side) for name, figure in self.figures.items()}

@@ -1,0 +1,137 @@
+"""The ground that one side has seen, and the board as that side knows it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.board.areas import lamplit_squares
+from game.board.base import Base, Square
+from game.board.bits import Bits, bits_of_mask, mask_of_bits, with_neighbours
+from game.board.board import Board, Mask
+from game.board.map import SOLID, Door, DoorState, Map, Wall, joined_walls
+
+UNKNOWN_DOOR = Door(Wall(0, 0, 0, 0), "open")  # keeps a door's number in the list; it has no length, so no effect
+
+
+class Exploration(NamedTuple):
+    """The squares that a side's figures have looked at. Solid squares are known by touching these."""
+
+    in_view: Bits = 0
+    explored: Bits = 0
+    by_round: tuple[Bits, ...] = ()  # what was in view at any time in each round, from round 0
+
+    def after_seeing(self, in_view: Bits, round: int) -> "Exploration":
+        by_round = self.by_round + (self.in_view,) * (round + 1 - len(self.by_round))
+        return Exploration(in_view, self.explored | in_view, (*by_round[:-1], by_round[-1] | in_view))
+
+    def shared_with(self, other: "Exploration") -> "Exploration":
+        """Return the ground that both have seen."""
+        return Exploration(self.in_view & other.in_view, self.explored & other.explored)
+
+
+def with_solid_neighbours(board: Board, ground: Bits) -> Bits:
+    """Return the ground, and each solid square that touches it."""
+    return ground | with_neighbours(board, ground) & board.remembered_for_map(_solid_squares)
+
+
+def known_board(board: Board, doors: tuple[DoorState, ...], explored: Bits | None) -> Board:
+    """Return the board as it is known to a side that believes the doors to be so, and has explored that ground.
+
+    Unexplored ground is open floor, a secret door is a wall, and there are no notes. Without fog, `explored` is None.
+    """
+    if explored is None and not board.map.notes and "secret" not in doors:
+        return board.with_doors(doors)
+    secret = tuple(number for number, door in enumerate(doors) if door == "secret")
+    known = board.remembered_for_map(_without_secrets, secret)
+    if explored is not None:
+        lit = explored & _with_doors_as_believed(known, doors).remembered(_lamplit_bits) if board.map.lamps else 0
+        # Plain floor is left out of the key, so that seeing more of it needs no new board.
+        notable = (
+            explored if explored & known.remembered(_raised_squares) else explored & known.remembered(_notable_squares)
+        )
+        known = _explored_part(known, notable, with_solid_neighbours(known, explored) & ~explored, lit)
+    return _with_doors_as_believed(known, doors)
+
+
+def _with_doors_as_believed(known: Board, doors: tuple[DoorState, ...]) -> Board:
+    pairs = zip(known.map.doors, doors, strict=True)
+    return known.with_doors(tuple(door.starts if door is UNKNOWN_DOOR else believed for door, believed in pairs))
+
+
+def _without_secrets(board: Board, secret_doors: tuple[int, ...]) -> Board:
+    """Return a board without the GM's notes, on which these doors are walls."""
+    map = board.map
+    walls = joined_walls((*map.walls, *(map.doors[number].wall for number in secret_doors)))
+    doors = (UNKNOWN_DOOR if n in secret_doors else door._replace(starts="shut") for n, door in enumerate(map.doors))
+    return Board(replace(map, walls=walls, doors=tuple(doors), notes=()))
+
+
+@lru_cache(maxsize=64)
+def _explored_part(board: Board, ground: Bits, solid: Bits, lit: Bits) -> Board:
+    """Return a board with only these squares, the walls, windows and doors that border `ground`, and its lamps."""
+    map, known = board.map, mask_of_bits(board, ground | solid)
+    on_ground = _squares_in(mask_of_bits(board, ground))
+
+    def is_seen(wall: Wall) -> bool:
+        return not on_ground.isdisjoint(wall.sides())
+
+    levels = board.levels * known
+    walls, windows = (
+        joined_walls(
+            edge for edge, sides in board.remembered(_edges_with_sides, key) if not on_ground.isdisjoint(sides)
+        )
+        for key in ("walls", "windows")
+    )
+    part = Map(
+        rows=_text_rows(np.where(known, board.symbols, np.uint8(ord(".")))),
+        walls=walls,
+        doors=tuple(door if is_seen(door.wall) else UNKNOWN_DOOR for door in map.doors),
+        windows=windows,
+        heights=_text_rows(levels + np.uint8(ord("0"))) if levels.any() else (),
+        ground=map.ground,
+        light=map.light,
+        lamps=tuple(lamp for lamp in map.lamps if known[lamp.at[::-1]]),
+    )
+    unexplored = ~known if ground & board.remembered(_raised_squares) else None
+    return Board(part, unknown_heights=unexplored, seen_lit=_squares_in(mask_of_bits(board, lit)))
+
+
+def _edges_with_sides(board: Board, key: str) -> list[tuple[Wall, list[Square]]]:
+    """Return each edge of the map's "walls" or "windows", with the two squares that it parts."""
+    return [(edge, edge.sides()) for wall in getattr(board.map, key) for edge in wall.edges()]
+
+
+def _text_rows(codes: np.ndarray) -> tuple[str, ...]:
+    return tuple(row.tobytes().decode("ascii") for row in codes)
+
+
+def _squares_in(mask: Mask) -> frozenset[Square]:
+    rows, columns = np.nonzero(mask)
+    return frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
+
+
+def _bits_of_squares(board: Board, squares: Iterable[Square]) -> Bits:
+    return sum(1 << y * board.width + x for x, y in set(squares) if board.holds(Base(x, y)))
+
+
+def _solid_squares(board: Board) -> Bits:
+    return bits_of_mask(board.metres == SOLID)
+
+
+def _raised_squares(board: Board) -> Bits:
+    return bits_of_mask(board.levels > 0)
+
+
+def _lamplit_bits(board: Board) -> Bits:
+    return _bits_of_squares(board, lamplit_squares(board))
+
+
+def _notable_squares(board: Board) -> Bits:
+    """Return the squares that differ from plain floor: by their terrain, a lamp, or a wall, window or door beside."""
+    map = board.map
+    beside = (at for wall in (*map.walls, *map.windows, *(door.wall for door in map.doors)) for at in wall.sides())
+    marked = _bits_of_squares(board, (*beside, *(lamp.at for lamp in map.lamps)))
+    return marked | bits_of_mask(board.symbols != ord("."))
