@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.base import LARGEST_BASE, Base
+from game.board.base import LARGEST_BASE, Base, Square
 from game.board.bits import bits_of_base
 from game.board.board import Board
 from game.board.exploration import Exploration
@@ -190,6 +190,10 @@ class State(Struct, Generic[F], kw_only=True):
     def watches(self, side: str, place: Base) -> bool:
         """Say whether a side has a place in sight now. Without fog it sees every place."""
         return not self.terms.fog or any(in_sight(self.board, base, place) for base in self.lookouts(side))
+
+    def all_watch(self, sides: Iterable[str], square: Square) -> bool:
+        """Say whether a square is on the map, and in sight of every one of the sides."""
+        return square in self.board.map and all(self.watches(side, Base(*square)) for side in sides)
 
     def sees_ground_held_by(self, side: str, holder: str) -> bool:
         """Say whether a side is the holder, or sees one of the holder's figures on the ground that it must hold."""
