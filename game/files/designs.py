@@ -1,17 +1,15 @@
 """Spare copies of figures that are being designed, which outlive a crash."""
 
-import json
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from game.disk.errors import FileError
 from game.disk.folders import designs_folder, files_in
-from game.disk.read_write import set_aside
 from game.files.spare_file import SpareFile
 from game.rules import RULESETS
+
+_WHAT = "copy of an unfinished design"
 
 
 class Crafted(msgspec.Struct, frozen=True):
@@ -38,21 +36,19 @@ class DesignFile(SpareFile):
 
     def keep(self, design: Design) -> None:
         """Raises FileError."""
-        self.write(json.dumps(msgspec.to_builtins(design)).encode())
+        self.write(msgspec.to_builtins(design))
 
 
 def unfinished_designs(faults: list[str]) -> list[tuple[Design, DesignFile]]:
     """Those that were neither kept nor given up. A damaged copy is set aside, and named in `faults`."""
-    found = []
-    for path in files_in(designs_folder(), "*.json"):
-        if not (spare := DesignFile(path)).claim():
-            continue
-        with suppress(OSError, ValueError, RecursionError, msgspec.ValidationError):
-            design = msgspec.convert(json.loads(path.read_bytes()), Design)
-            if design.rules in RULESETS:
-                found.append((design, spare))
-                continue
-        with suppress(FileError):
-            path = set_aside(path)
-        faults.append(f"{path}: this copy of an unfinished design is damaged; it is kept here, should you want to look")
-    return found
+    files = map(DesignFile, files_in(designs_folder(), "*.json"))
+    return [(design, file) for file in files if (design := file.recover(_as_design, _WHAT, faults))]
+
+
+def _as_design(record: Any) -> Design | None:
+    """Return the design that a recovery file's record holds, or None if it is faulty or its ruleset is unknown."""
+    try:
+        design = msgspec.convert(record, Design)
+    except msgspec.ValidationError:
+        return None
+    return design if design.rules in RULESETS else None

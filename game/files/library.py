@@ -234,7 +234,12 @@ def _respelt(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
     keys = Table(table, faults := list[Fault]())
     if faults:
         raise FileError([f"{path}: {fault.place}: {fault.cause}" for fault in faults])
-    return {key.replace(" ", "_"): value for key, value in keys.data.items()}
+    return snake_case_keys(keys)
+
+
+def snake_case_keys(table: Table) -> dict[str, Any]:
+    """Return the table's contents with each key in lower case, and with underscores for spaces."""
+    return {key.replace(" ", "_"): value for key, value in table.data.items()}
 
 
 def unplaced(entry: Mapping[str, Any]) -> Entry:

@@ -14,9 +14,10 @@ from game.board.paths import spreading
 from game.disk.errors import FileError
 from game.engine.display import Card, Look
 from game.engine.ruleset import Ruleset, Scenario
-from game.files.library import YARD, Entry, Tables, merged, own_figures, unplaced, used_by
+from game.files.library import Entry, Tables, alone, merged, own_figures, unplaced, used_by
 from game.files.survivors import kept_survivors
 from game.scenario.namesakes import told_apart
+from game.scenario.placing import nearest_first, take_free_place
 from game.scenario.reader import read_scenario
 from game.scenario.rulesets import load_ruleset
 from game.schema.reading import plain
@@ -58,8 +59,7 @@ class Volunteer:
 
     @cached_property
     def alone(self) -> Scenario:
-        entry = {**self.entry, "name": self.name, "side": SIDES[0], "at": [0, 0]}
-        return read_scenario({**self.baggage, "map": YARD, "figures": [entry]}, _PLACE)
+        return alone(load_ruleset(self.baggage["rules"]), {**self.entry, "name": self.name}, self.tables, _PLACE)
 
     @cached_property
     def look(self) -> Look:
@@ -110,7 +110,6 @@ def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool
         places = []
         for volunteer in band:
             places.append(_place(volunteer, nearest, site.start.board, taken))
-            taken.update(places[-1].squares())
             entry, its_own = told_apart(rules, volunteer.written_out, volunteer.tables, tables)
             tables = merged(tables, its_own)
             entry |= {"name": next(names), "side": side, "at": list(places[-1].corner)}
@@ -165,17 +164,14 @@ def _main_ground(board: Board) -> list[Square]:
 
 def _nearest_first(ground: Sequence[Square], end: tuple[float, float], board: Board) -> list[Square]:
     along, across = end if board.width >= board.height else end[::-1]
-    x, y = 1 + along * (board.width - 3), 1 + across * (board.height - 3)
-    return sorted(ground, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, at))
+    return nearest_first(ground, (1 + along * (board.width - 3), 1 + across * (board.height - 3)))
 
 
 def _place(volunteer: Volunteer, nearest: Sequence[Square], board: Board, taken: set[Square]) -> Base:
-    size = volunteer.alone.start.figures[volunteer.name].base[2:]
-    for at in nearest:
-        place = Base(*at, *size)
-        if board.fits(place) and taken.isdisjoint(place.squares()):
-            return place
-    raise FileError([f"There is no room on this map for {volunteer.name}, whose base is {size[0]}x{size[1]}."])
+    base = volunteer.alone.start.figures[volunteer.name].base
+    if place := take_free_place(board, base, nearest, taken):
+        return place
+    raise FileError([f"There is no room on this map for {volunteer.name}, whose base is {base.width}x{base.height}."])
 
 
 def _around(places: Sequence[Base]) -> Base:

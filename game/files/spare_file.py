@@ -1,12 +1,18 @@
 """The file in which the editor or the designer keeps a copy of unsaved work."""
 
+import json
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
-from game.disk.read_write import write_whole
+from game.disk.errors import FileError
+from game.disk.read_write import set_aside, write_whole
+
+T = TypeVar("T")
 
 
 class SpareFile:
@@ -16,12 +22,29 @@ class SpareFile:
         self._folder = folder
         self._use(path)
 
-    def write(self, data: bytes) -> None:
-        """Raises FileError."""
+    def write(self, record: object) -> None:
+        """Write the record as JSON, to a new file if another program has taken this one. Raises FileError."""
         if not self.claim():
             self._use(None)
             self.claim()
-        write_whole(self.path, data)
+        write_whole(self.path, json.dumps(record, default=str).encode())
+
+    def recover(self, parse: Callable[[Any], T | None], what: str, faults: list[str] | None) -> T | None:
+        """Return what `parse` makes of the file's record, or None if the file is in use or damaged.
+
+        If `faults` is given, a damaged file is set aside and reported there, as `what`.
+        """
+        if not self.claim():
+            return None
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            if found := parse(json.loads(self.path.read_bytes())):
+                return found
+        if faults is not None:
+            path = self.path
+            with suppress(FileError):
+                path = set_aside(path)
+            faults.append(f"{path}: this {what} is damaged; it is kept here, should you want to look inside")
+        return None
 
     def discard(self) -> None:
         with suppress(OSError):

@@ -18,8 +18,9 @@ from game.disk.toml_text import pair_lines, table_lines
 from game.engine.battle import Battle
 from game.engine.ruleset import Ruleset
 from game.engine.state import Piece
-from game.files.library import Entry, Tables, alone, own_tables, used_by
+from game.files.library import Entry, Tables, alone, own_tables, snake_case_keys, used_by
 from game.rules import RULESETS
+from game.scenario.placing import take_free_place
 from game.scenario.reader import DEFAULT_RULES
 from game.schema.reading import Fault, Table, plain
 
@@ -83,10 +84,8 @@ def _spread_out(battle: Battle, entries: Sequence[Entry]) -> None:
         figure = battle.state.figures[entry["name"]]
         base = Base(*figure.base.corner, *figure.own_size) if figure.mount and "mount" not in entry else figure.base
         near = (one.corner for one in spreading(battle.state.board, base))
-        places = (Base(*at, *base[2:]) for at in chain(near, product(range(board.width), range(board.height))))
-        place = next((one for one in places if board.fits(one) and taken.isdisjoint(one.squares())), base)
-        entry["at"] = list(place.corner)
-        taken.update(place.squares())
+        corners = chain(near, product(range(board.width), range(board.height)))
+        entry["at"] = list((take_free_place(board, base, corners, taken) or base).corner)
 
 
 def save_survivors(battle: Battle, side: str) -> Path:
@@ -128,17 +127,13 @@ def _contents(rules: Ruleset, path: Path) -> tuple[list[Entry], Tables]:
     top = Table(from_toml(read_text(path), path)[0], faults := list[Fault]())
     if top.one_of("rules", RULESETS, DEFAULT_RULES, "ruleset") != rules.name and not faults:
         return [], {}
-    entries = [_keyed(entry) for entry in top.tables("figures", "figure")]
+    entries = [snake_case_keys(entry) for entry in top.tables("figures", "figure")]
     tables = {key: top.data[key] for key in rules.setup.referenced_items({}) if top.table(key).data}
     if "figures" not in top:
         top.fault(None, "there are no [[figures]] in it")
     if faults:
         raise FileError([": ".join(filter(None, (str(path), fault.place, fault.cause))) for fault in faults])
     return entries, tables
-
-
-def _keyed(entry: Table) -> Entry:
-    return {key.replace(" ", "_"): value for key, value in entry.data.items()}
 
 
 def healed(entry: Mapping[str, Any]) -> Entry:

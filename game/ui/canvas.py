@@ -154,6 +154,13 @@ class Column:
             self.canvas.text(line, self.line(style), style, colour, "midright" if is_prose else "midleft")
         return pygame.Rect(self.left, top, self.width, self.y - top)
 
+    def marked_paragraph(self, text: str, colour: Colour) -> pygame.Rect:
+        """Draw a paragraph with a bar of this colour down its left side, and return the text's rectangle."""
+        with self.indented(self.canvas.pad):
+            rect = self.paragraph(text)
+        self.canvas.fill(pygame.Rect(self.left, rect.top, self.canvas.px(3), rect.height), colour)
+        return rect
+
     def pair(self, label: str, value: str, style: Type = theme.BODY, colour: Colour = theme.TEXT) -> pygame.Rect:
         """A label with its value to the right, or beneath it if the two will not share a line."""
         canvas, top = self.canvas, self.y

@@ -96,19 +96,16 @@ def show_faults(host: Host, title: str, error: FileError) -> None:
 
 
 def list_faults(column: Column, error: FileError) -> None:
-    canvas = column.canvas
     for fault in error.every_fault:
-        with column.indented(canvas.pad):
-            text = column.paragraph(fault)
-        canvas.fill(pygame.Rect(column.left, text.top, canvas.px(3), text.height), theme.GRAVE)
+        column.marked_paragraph(fault, theme.GRAVE)
         column.skip()
 
 
 def show_keys(host: Host) -> None:
-    host.ask(Dialog(host, "Keys", _list_keys, width=1000))
+    host.ask(Dialog(host, "Keys", _draw_battle_keys, width=1000))
 
 
-def _list_keys(column: Column) -> None:
+def _draw_battle_keys(column: Column) -> None:
     canvas, headings = column.canvas, list(KEYS)
     column.paragraph("Each answer's key is on its button.", colour=theme.QUIET)
     top, gap = column.y, canvas.px(20)
@@ -116,17 +113,18 @@ def _list_keys(column: Column) -> None:
     for number, half in enumerate((headings[:2], headings[2:])):
         own = Column(canvas, pygame.Rect(column.left + number * (width + gap), top, width, 0))
         for heading in half:
-            _list_group(own, heading)
+            own.skip(10)
+            own.caption(heading)
+            list_keys(own, KEYS[heading])
         column.y = max(column.y, own.y)
 
 
-def _list_group(column: Column, heading: str) -> None:
+def list_keys(column: Column, keys: Sequence[tuple[str, str]], width: int = 116) -> None:
+    """Draw a row for each pair: the keys, whose names are separated by spaces, and what they do."""
     canvas = column.canvas
-    column.skip(10)
-    column.caption(heading)
-    for names, meaning in KEYS[heading]:
+    for names, meaning in keys:
         row = column.take(canvas.px(23))
-        caps = cut_left(row, canvas.px(116))
+        caps = cut_left(row, canvas.px(width))
         for name in names.split():
             key_cap(canvas, cut_left(caps, key_width(canvas, name) + canvas.px(4)), name)
         canvas.text(meaning, row)

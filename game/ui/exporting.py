@@ -23,7 +23,7 @@ from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.forms import Form
 from game.ui.screen import Host
 from game.ui.textbox import TextBox
-from game.ui.widgets import Button, meter, share_row
+from game.ui.widgets import Button, choice_buttons, meter, share_row
 
 _FORMATS: dict[Kind, tuple[str, str, str]] = {
     "pdf": ("PDF to print", ".pdf", "The map at true scale, with a roster, paper figures and area templates."),
@@ -122,7 +122,7 @@ class ExportDialog(Form):
 
     def _lay_out(self, column: Column) -> None:
         canvas, options, kind = column.canvas, self._options, self._kind
-        formats = [Button(row[0], partial(self._set_kind, one), is_on=one == kind) for one, row in _FORMATS.items()]
+        formats = choice_buttons({row[0]: one for one, row in _FORMATS.items()}, kind, self._set_kind)
         share_row(canvas, column.take(canvas.px(theme.BUTTON)), formats)
         column.skip()
         column.paragraph(_FORMATS[kind][2], colour=theme.QUIET)
@@ -157,11 +157,8 @@ class ExportDialog(Form):
     def _choice(
         self, column: Column, label: str, key: str, values: Mapping[str, object], now: object, applies: bool = True
     ) -> None:
-        buttons = [
-            Button(name, partial(self._set, **{key: value}) if applies else None, is_on=applies and value == now)
-            for name, value in values.items()
-        ]
-        _row(column, label, buttons)
+        choose = (lambda value: self._set(**{key: value})) if applies else None
+        _row(column, label, choice_buttons(values, now, choose))
 
 
 class _Painting(Dialog):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import pygame
@@ -11,7 +10,9 @@ from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_left
 from game.ui.dialogs import Dialog
 from game.ui.screen import Host
-from game.ui.widgets import Button
+from game.ui.widgets import Button, choice_buttons, share_row
+
+_GAP = 3  # between the buttons of a row
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,10 @@ class Option:
         self.choose(values[(values.index(self.value) + by) % len(values) if self.value in values else 0])
 
     def width(self, canvas: Canvas) -> int:
-        return sum(Button(label, None).width(canvas) + canvas.px(3) for label in self.values)
+        return sum(Button(label, None).width(canvas) + canvas.px(_GAP) for label in self.values)
 
     def draw_values(self, canvas: Canvas, row: pygame.Rect) -> None:
-        spare = (row.width + canvas.px(3) - self.width(canvas)) // len(self.values)
-        for label, value in self.values.items():
-            button = Button(label, partial(self.choose, value), is_on=value == self.value)
-            button.draw(canvas, cut_left(row, button.width(canvas) + spare))
-            cut_left(row, canvas.px(3))
+        share_row(canvas, row, choice_buttons(self.values, self.value, self.choose), _GAP)
 
 
 class RowsDialog(Dialog):

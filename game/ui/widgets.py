@@ -1,8 +1,10 @@
 """Buttons, scrolling and tooltips."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import pygame
 
@@ -80,6 +82,19 @@ class Button:
         return canvas.width_of(self.gloss, theme.SMALL) + canvas.px(4) if self.gloss else 0
 
 
+def text_tip(text: str) -> Content | None:
+    """Return a tooltip that shows this text, or None if the text is empty."""
+    return partial(Column.paragraph, text=text) if text else None
+
+
+def choice_buttons(values: Mapping[str, Any], chosen: Any, choose: Callable[[Any], object] | None) -> list[Button]:
+    """Return a button for each label in `values`, with the chosen one lit. Without `choose`, all are greyed."""
+    return [
+        Button(label, partial(choose, value), is_on=value == chosen) if choose else Button(label, None)
+        for label, value in values.items()
+    ]
+
+
 def press(buttons: Sequence[Button], key: str) -> bool:
     """Work the button that has this key, if one has."""
     for button in buttons:
@@ -96,12 +111,13 @@ def buttons_from_right(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Butto
         cut_right(row, canvas.gap)
 
 
-def share_row(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Button]) -> None:
-    """The buttons fill `row`, with an equal share each of the room to spare."""
-    spare = row.width + canvas.gap - sum(button.width(canvas) + canvas.gap for button in buttons)
+def share_row(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Button], gap: float = theme.GAP) -> None:
+    """Draw the buttons so that they fill `row`, each with an equal share of the spare width."""
+    gap = canvas.px(gap)
+    spare = row.width + gap - sum(button.width(canvas) + gap for button in buttons)
     for number, button in enumerate(buttons):
         button.draw(canvas, cut_left(row, button.width(canvas) + (spare + number) // len(buttons)))
-        cut_left(row, canvas.gap)
+        cut_left(row, gap)
 
 
 def key_width(canvas: Canvas, key: str) -> int:

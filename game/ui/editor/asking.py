@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from game.disk.errors import FileError
+from game.scenario.roster import LONGEST_NAME
 from game.ui import theme
 from game.ui.canvas import Action
 from game.ui.dialogs import message
+from game.ui.editor.context import EditorContext
 from game.ui.forms import Form
 from game.ui.screen import Host
 from game.ui.textarea import TextArea
@@ -42,3 +44,28 @@ class TextDialog(Form):
 
     def _discard(self) -> None:
         self.host.dismiss(self)
+
+
+class ProseDialog(TextDialog):
+    """The window takes it away without a word in those cases, so the editor knows how to finish it."""
+
+    def __init__(self, context: EditorContext, title: str, note: str, text: str, give: Callable[[str], object]) -> None:
+        def done(typed: str) -> None:
+            context.finish_typing = None
+            if typed != text.strip():
+                give(typed)
+
+        super().__init__(context.host, title, note, text, done, is_long=True)
+        self._bench, context.finish_typing = context, self.submit
+
+    def _discard(self) -> None:
+        self._bench.finish_typing = None
+        super()._discard()
+
+
+def typed_name(text: str) -> str:
+    """Return the name of a figure or a side with its spaces tidied. Raises ValueError if it is empty or too long."""
+    name = " ".join(text.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise ValueError(f"A name needs 1 to {LONGEST_NAME} characters.")
+    return name

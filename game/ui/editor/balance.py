@@ -19,11 +19,12 @@ from game.render.shapes import Point, stamp
 from game.render.sides import Colour, mixed, side_styles
 from game.ui import theme
 from game.ui.canvas import Column, Spot, cut_left, cut_right
+from game.ui.controls import buttons, choice, heading, remark
 from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts.contents import Contents
-from game.ui.editor.panel import Panel, buttons, choice, heading, remark, tip
+from game.ui.editor.panel import Panel
 from game.ui.editor.playtest import playable
-from game.ui.widgets import Button, meter
+from game.ui.widgets import Button, meter, text_tip
 
 _COUNTS = {str(count): count for count in (20, 100, 500)}
 _HEATS = [Shading(mixed(GOLD, DANGER, step / 4), 0.3 + step / 9, is_edged=False) for step in range(5)]
@@ -139,4 +140,4 @@ def _draw_share(column: Column, label: str, share: float, colour: Colour, detail
     canvas.text(label, cut_left(row, canvas.px(112)))
     canvas.text(f"{share:.0%}", cut_right(row, canvas.px(44)), theme.STRONG, align="midright")
     meter(canvas, row.inflate(-canvas.gap, canvas.px(8) - row.height), share, theme.legible(colour))
-    canvas.add(Spot(whole, tip=tip(detail)))
+    canvas.add(Spot(whole, tip=text_tip(detail)))

@@ -8,19 +8,19 @@ from game.engine.display import COMPASS
 from game.render.facing import DEGREES
 from game.ui import theme
 from game.ui.canvas import Column, Spot
-from game.ui.editor.panel import ROW, tiles, tip
-from game.ui.widgets import Button, chevron
+from game.ui.controls import ROW, tiles
+from game.ui.widgets import Button, chevron, text_tip
 
 
 def compass(column: Column, facing: int | None, choose: Callable[[str | None], object]) -> None:
     """The middle button leaves it to the rules."""
     canvas = column.canvas
     rects = [rect.inflate(-canvas.px(4), -canvas.px(4)) for rect in tiles(column, 9, 3, ROW)]
-    unset = tip("The rules choose which way it faces.")
+    unset = text_tip("The rules choose which way it faces.")
     Button("Auto", partial(choose, None), tip=unset, is_on=facing is None).draw(canvas, rects[4])
     for way, (dx, dy) in enumerate(DIRECTIONS):
         rect, face = rects[4 + dx + 3 * dy], partial(choose, COMPASS[way])
         Button("", face, is_on=way == facing).draw(canvas, rect)
         colour = theme.GOLD if way == facing else theme.TEXT
         canvas.stamp(chevron(canvas.px(13), 180 + DEGREES * way, colour), rect.center)
-        canvas.add(Spot(rect, f"Face {COMPASS[way]}", face, tip(COMPASS[way].capitalize())))
+        canvas.add(Spot(rect, f"Face {COMPASS[way]}", face, text_tip(COMPASS[way].capitalize())))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from game.ui.canvas import Column
+from game.ui.controls import remark
 from game.ui.dialogs import Dialog
 from game.ui.editor.drafts.contents import Contents, rules_of
 from game.ui.editor.drafts.switching import under_rules
-from game.ui.editor.panel import remark
 from game.ui.screen import Host
 from game.ui.widgets import Button
 

@@ -11,22 +11,24 @@ from game.board.board import Board
 from game.disk.errors import FileError
 from game.engine.display import Miniature
 from game.files.library import keep_figures, own_figures, used_by, with_stock
+from game.importers.creatures import read_creatures
 from game.render.miniature import draw_miniature, portrait
 from game.render.overlays import DANGER, GOLD, draw_ring
 from game.render.shapes import Point
 from game.scenario.namesakes import told_apart
-from game.scenario.roster import LONGEST_NAME
 from game.schema.reading import plain
 from game.ui.briefing import counted
 from game.ui.canvas import Column
+from game.ui.controls import buttons, heading, stepper, tile, tiles, toggle
 from game.ui.dialogs import Dialog, message, show_faults
+from game.ui.editor.asking import TextDialog, typed_name
 from game.ui.editor.compass import compass
 from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts import figures, groups
 from game.ui.editor.drafts.clips import turned_about
 from game.ui.editor.drafts.contents import Contents, Entry, tables_in, with_keys
 from game.ui.editor.drafts.figures import PLACING, Stand, is_sound, specimen
-from game.ui.editor.panel import Panel, buttons, heading, side_choice, stepper, tile, tiles, toggle
+from game.ui.editor.panel import Panel
 from game.ui.editor.removing import change_and_tell
 from game.ui.widgets import Button
 
@@ -77,7 +79,7 @@ class FiguresPanel(Panel):
         if stand := context.stand:
             self._draw_chosen(column, stand)
             return
-        side_choice(column, context, context.side, partial(setattr, context, "side"))
+        self.draw_side_choice(column, context.side, partial(setattr, context, "side"))
         buttons(column, Button("Design one", partial(self._design, None)), Button("Paste creatures", self._paste))
         own, stock = self._palette(context.rules.name)
         for title, picks in ("Not saved", self._unsaved), ("Your own", own), ("Stock figures", stock):
@@ -103,7 +105,7 @@ class FiguresPanel(Panel):
         buttons(column, *tools[:2])
         buttons(column, *tools[2:])
         heading(column, "Side")
-        side_choice(column, self.context, entry["side"], lambda side: self._set("side", side))
+        self.draw_side_choice(column, entry["side"], lambda side: self._set("side", side))
         heading(column, "At the start")
         if len(stand.miniatures) > 1:
             buttons(column, Button("Dismount", lambda: self._replace({**self._chosen()[2], "mount": False})))
@@ -178,15 +180,11 @@ class FiguresPanel(Panel):
         change_and_tell(context, contents, groups.names_gone(context.contents, contents))
 
     def _ask_for_name(self) -> None:
-        from game.ui.editor.asking import TextDialog
-
         contents, index, entry = self._chosen()
         others = with_keys(contents, figures=[*contents["figures"][:index], *contents["figures"][index + 1 :]])
 
         def give(text: str) -> None:
-            name = " ".join(text.split())
-            if not 0 < len(name) <= LONGEST_NAME:
-                raise ValueError(f"A name needs 1 to {LONGEST_NAME} characters.")
+            name = typed_name(text)
             if figures.free_name(others, name, len(figures.names_of(entry))) != name:
                 raise ValueError(f"Another figure is already called {name}.")
             self._set("name", name)
@@ -250,9 +248,6 @@ class FiguresPanel(Panel):
         )
 
     def _paste(self) -> None:
-        from game.importers.creatures import read_creatures
-        from game.ui.editor.asking import TextDialog
-
         def give(text: str) -> None:
             entries, tables, notes = read_creatures(text, self.context.rules, self._tables)
             self._keep(entries, tables)
@@ -264,8 +259,6 @@ class FiguresPanel(Panel):
 
     def add_creatures(self, text: str) -> None:
         """They join the list, and stand for the chosen side as near the middle of the view as they fit."""
-        from game.importers.creatures import read_creatures
-
         context = self.context
         context.keep_typing()
         try:

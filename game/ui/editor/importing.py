@@ -10,9 +10,9 @@ from game.importers import Imported, import_file
 from game.ui import theme
 from game.ui.briefing import counted
 from game.ui.canvas import Column
+from game.ui.controls import heading, remark, toggle
 from game.ui.dialogs import Dialog, show_faults
 from game.ui.editor.drafts.contents import size_of, tidied
-from game.ui.editor.panel import heading, remark, toggle
 from game.ui.screen import Host
 from game.ui.widgets import Button
 

@@ -16,16 +16,18 @@ from game.render.overlays import GOLD, draw_cross
 from game.render.shapes import Point
 from game.scenario.maps import FARTHEST_PICTURE, GROUNDS, LARGEST_MAP
 from game.ui.canvas import Column
+from game.ui.controls import buttons, choice, heading, remark, stepper
 from game.ui.dialogs import show_faults
+from game.ui.editor.asking import TextDialog
 from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts.clips import resized
 from game.ui.editor.drafts.contents import Contents, tidied, with_keys, with_map
 from game.ui.editor.drafts.ground import map_of
 from game.ui.editor.drafts.pictures import keep_picture
-from game.ui.editor.panel import Panel, buttons, choice, heading, remark, stepper, tip
+from game.ui.editor.panel import Panel
 from game.ui.editor.removing import resize
 from game.ui.file_dialog import FileDialog
-from game.ui.widgets import Button
+from game.ui.widgets import Button, text_tip
 
 _NEAREST_CLICKS = 4  # pixels
 
@@ -71,7 +73,7 @@ class LayoutPanel(Panel):
             column, get_args(Light), size.light, lambda light: context.change(with_map(context.contents, light=light))
         )
         heading(column, "Generate")
-        about = tip("Replaces the map; Undo brings it back. Click again for another.")
+        about = text_tip("Replaces the map; Undo brings it back. Click again for another.")
         buttons(column, *(Button(kind.capitalize(), partial(self._another, kind), tip=about) for kind in KINDS))
         if self._kind:
             buttons(column, Button("Seed", self._ask_for_seed, note=str(self._seed)))
@@ -92,8 +94,6 @@ class LayoutPanel(Panel):
         self.context.change(with_map(contents, picture=with_keys(contents["map"]["picture"], guessed=None)))
 
     def _ask_for_size(self) -> None:
-        from game.ui.editor.asking import TextDialog
-
         size = self.context.map
         note = "Width x height, in squares of 2 m. Add two more numbers for squares to put in on the left and on top."
         self.host.ask(TextDialog(self.host, "Resize the map", note, f"{size.width} x {size.height}", self._resize))
@@ -112,8 +112,6 @@ class LayoutPanel(Panel):
         self._generate(str(1 + secrets.randbelow(9999)))
 
     def _ask_for_seed(self) -> None:
-        from game.ui.editor.asking import TextDialog
-
         note = f"The same seed and size always give the same {self._kind}."
         self.host.ask(TextDialog(self.host, "Seed", note, str(self._seed), self._generate))
 

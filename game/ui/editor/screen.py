@@ -10,15 +10,15 @@ from game.disk.errors import FileError
 from game.render.shapes import Point
 from game.ui import theme
 from game.ui.briefing import counted
-from game.ui.canvas import Action, Canvas, Column, Pixel, Spot, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.dialogs import Dialog
+from game.ui.canvas import Action, Canvas, Pixel, Spot, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.dialogs import Dialog, list_keys
 from game.ui.editor import playtest
 from game.ui.editor.balance import BalancePanel
 from game.ui.editor.context import EditorContext
 from game.ui.editor.figures import FiguresPanel
 from game.ui.editor.filing import Filing
 from game.ui.editor.layout import LayoutPanel
-from game.ui.editor.panel import Panel, tip
+from game.ui.editor.panel import Panel
 from game.ui.editor.selection import SelectionPanel
 from game.ui.editor.sides import SidesPanel
 from game.ui.editor.story import StoryPanel
@@ -27,23 +27,25 @@ from game.ui.editor.terrain import TerrainPanel
 from game.ui.editor.trial import TrialPanel
 from game.ui.editor.walls import WallsPanel
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, buttons_from_right, press
+from game.ui.widgets import Button, buttons_from_right, press, text_tip
 
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _DOUBLE_CLICK = 4  # pixels that the pointer may stray between its two clicks
 _PAN = 80  # pixels a key press
-_KEYS = {
-    "1 to 9": "Choose a tab; each tool's key is on its button",
-    "Right-drag, Ctrl+Arrows": "Pan",
-    "Wheel, + and -, Home": "Zoom; the whole map",
-    "Arrows": "Move the pointer by half a square",
-    "Enter, Space": "Click; hold the button down or let it go",
-    "Ctrl+Z, Ctrl+Y": "Undo and redo",
-    "Ctrl+N, Ctrl+O": "A new map; open or import",
-    "Ctrl+S, Ctrl+E": "Save; export",
-    "F9": "Playtest, and come back",
-    "Esc": "Put down the tool; leave",
-}
+_KEYS = (
+    ("1-9", "Choose a tab; each tool's key is on its button"),
+    ("Right-drag Ctrl+Arrows", "Pan"),
+    ("Wheel + -", "Zoom"),
+    ("Home", "Show the whole map"),
+    ("Arrows", "Move the pointer by half a square"),
+    ("Enter", "Click"),
+    ("Space", "Hold the mouse button down, or let it go"),
+    ("Ctrl+Z Ctrl+Y", "Undo and redo"),
+    ("Ctrl+N Ctrl+O", "Start a new map; open or import"),
+    ("Ctrl+S Ctrl+E", "Save; export"),
+    ("F9", "Playtest, and come back"),
+    ("Esc", "Put down the tool; leave"),
+)
 
 
 class Editor(Screen):
@@ -117,7 +119,9 @@ class Editor(Screen):
             if key == "Esc":
                 self._drop_stroke()
         elif key == "?":
-            self._host.ask(Dialog(self._host, "The editor's keys", _list_keys, width=600))
+            self._host.ask(
+                Dialog(self._host, "The editor's keys", partial(list_keys, keys=_KEYS, width=190), width=600)
+            )
         elif not (key == "Esc" and self._panel.cancel()):
             if key in ("Ctrl+V", "Ctrl+A"):
                 self._switch(self._selection)
@@ -215,19 +219,19 @@ class Editor(Screen):
     def _files(self) -> list[Button]:
         return [
             Button("Menu", partial(self.leave, self._host.menu), "Esc"),
-            Button("New", self.filing.new, tip=tip("A blank map. Ctrl+N")),
-            Button("Open or import", self.filing.browse, tip=tip("A scenario, or another program's map. Ctrl+O")),
-            Button("Save", self.filing.save, tip=tip("Your comments in the file are kept. Ctrl+S")),
+            Button("New", self.filing.new, tip=text_tip("A blank map. Ctrl+N")),
+            Button("Open or import", self.filing.browse, tip=text_tip("A scenario, or another program's map. Ctrl+O")),
+            Button("Save", self.filing.save, tip=text_tip("Your comments in the file are kept. Ctrl+S")),
             Button("Save as", self.filing.save_as),
-            Button("Export", self.filing.export, tip=tip("A picture, a PDF to print, or a map for a VTT. Ctrl+E")),
+            Button("Export", self.filing.export, tip=text_tip("A picture, a PDF to print, or a map for a VTT. Ctrl+E")),
         ]
 
     def _commands(self) -> list[Button]:
         context = self.context
-        about = tip(f"You play {context.side}, and the computer plays the rest.")
+        about = text_tip(f"You play {context.side}, and the computer plays the rest.")
         return [
-            Button("Undo", context.undo if context.draft.can_undo else None, tip=tip("Ctrl+Z")),
-            Button("Redo", context.redo if context.draft.can_redo else None, tip=tip("Ctrl+Y")),
+            Button("Undo", context.undo if context.draft.can_undo else None, tip=text_tip("Ctrl+Z")),
+            Button("Redo", context.redo if context.draft.can_redo else None, tip=text_tip("Ctrl+Y")),
             Button("Playtest", partial(playtest.playtest, context), playtest.KEY, tip=about, is_main=True),
         ]
 
@@ -296,7 +300,7 @@ class Editor(Screen):
             text = counted(len(concerns), "warning")
             rect = cut_right(row, canvas.width_of(text, theme.LABEL) + canvas.pad)
             canvas.text(text, rect, theme.LABEL, theme.BAD, "midright")
-            canvas.add(Spot(rect, "Warnings", partial(self._switch, self._trial), tip(concerns[0].text)))
+            canvas.add(Spot(rect, "Warnings", partial(self._switch, self._trial), text_tip(concerns[0].text)))
         if self._point and self._panel.is_on_map(self._point):
             square = self._panel.square(self._point)
             stand = context.stand_at(square)
@@ -305,10 +309,3 @@ class Editor(Screen):
                 text, cut_right(row, canvas.width_of(text, theme.SMALL) + canvas.pad), theme.SMALL, align="midright"
             )
         canvas.text(self._panel.hint, row, theme.SMALL, theme.QUIET)
-
-
-def _list_keys(column: Column) -> None:
-    for keys, meaning in _KEYS.items():
-        row = column.take(column.canvas.px(24))
-        column.canvas.text(keys, cut_left(row, column.canvas.px(210)), theme.STRONG)
-        column.canvas.text(meaning, row)

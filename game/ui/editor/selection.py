@@ -12,6 +12,7 @@ from game.disk.errors import FileError
 from game.render.overlays import GOLD, IVORY, draw_ring
 from game.render.shapes import Point
 from game.ui.canvas import Column
+from game.ui.controls import buttons, heading, remark
 from game.ui.dialogs import show_faults
 from game.ui.editor.context import EditorContext
 from game.ui.editor.converting import ask_about_rules
@@ -23,7 +24,7 @@ from game.ui.editor.drafts.ground import grid_of, map_of
 from game.ui.editor.drafts.groups import names_gone
 from game.ui.editor.drafts.pictures import copy_pictures, with_pictures_renamed
 from game.ui.editor.map_preview import DOOR, WALL, WINDOW, draw_box, draw_line, lay_paint
-from game.ui.editor.panel import Panel, buttons, heading, remark
+from game.ui.editor.panel import Panel
 from game.ui.editor.removing import ask_first, change_and_tell, resize
 from game.ui.widgets import Button
 

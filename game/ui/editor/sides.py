@@ -7,14 +7,15 @@ import pygame
 
 from game.render.overlays import GOLD, draw_sights
 from game.render.shapes import Point
-from game.scenario.roster import LONGEST_NAME
 from game.schema.reading import plain
 from game.ui.canvas import Column, Spot
+from game.ui.controls import buttons, heading, labelled, remark, stepper, toggle
+from game.ui.editor.asking import TextDialog, typed_name
 from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts import shapes
 from game.ui.editor.drafts.figures import orders_of, side_renamed, with_orders
 from game.ui.editor.map_preview import draw_box
-from game.ui.editor.panel import Panel, buttons, heading, labelled, remark, side_choice, stepper, toggle
+from game.ui.editor.panel import Panel
 from game.ui.widgets import Button
 
 _HINTS = {
@@ -40,7 +41,7 @@ class SidesPanel(Panel):
     def draw(self, column: Column) -> None:
         context = self.context
         orders = orders_of(context.contents, context.side)
-        side_choice(column, context, context.side, partial(setattr, context, "side"))
+        self.draw_side_choice(column, context.side, partial(setattr, context, "side"))
         buttons(
             column, Button("Rename", partial(self._ask, context.side)), Button("Add a side", partial(self._ask, ""))
         )
@@ -81,14 +82,10 @@ class SidesPanel(Panel):
         context.change(with_orders(context.contents, context.side, **{key: value or None}, **more))
 
     def _ask(self, old: str) -> None:
-        from game.ui.editor.asking import TextDialog
-
         context = self.context
 
         def give(text: str) -> None:
-            name = " ".join(text.split())
-            if not 0 < len(name) <= LONGEST_NAME:
-                raise ValueError(f"A name needs 1 to {LONGEST_NAME} characters.")
+            name = typed_name(text)
             if plain(name) in (plain(side) for side in context.sides if side != old):
                 raise ValueError(f"There is already a side called {name}.")
             sides = [name if side == old else side for side in context.sides] if old else [*context.sides, name]

@@ -8,9 +8,11 @@ from game.engine.terms import ROUND_LIMIT
 from game.rules import RULESETS
 from game.ui import theme
 from game.ui.canvas import Column, Spot
+from game.ui.controls import choice, heading, labelled, stepper, toggle
+from game.ui.editor.asking import ProseDialog, TextDialog
 from game.ui.editor.converting import ask_about_rules
 from game.ui.editor.drafts.contents import with_keys
-from game.ui.editor.panel import Panel, choice, heading, labelled, stepper, toggle
+from game.ui.editor.panel import Panel
 from game.ui.widgets import Button
 
 _WORDS = {
@@ -63,9 +65,6 @@ class StoryPanel(Panel):
         column.skip(2)
 
     def _ask(self, key: str) -> None:
-        from game.ui.editor.asking import TextDialog
-        from game.ui.editor.prose import ProseDialog
-
         label, note, lines = _WORDS[key]
         text = str(self.context.contents.get(key, ""))
         words = label, note, text, partial(self._set, key)

@@ -17,7 +17,7 @@ from game.schema.reading import plain
 from game.ui.canvas import Canvas, Spot
 from game.ui.editor.context import EditorContext
 from game.ui.editor.map_preview import DOOR, WALL, WINDOW, draw_line, in_view, tint
-from game.ui.editor.panel import tip
+from game.ui.widgets import text_tip
 
 _ZONES: dict[Literal["deploy", "hold", "exit"], str] = {"deploy": "deploys", "hold": "holds", "exit": "exit"}
 _NOTE = (
@@ -83,7 +83,7 @@ def _draw_marks(canvas: Canvas, context: EditorContext) -> None:
     for note in context.map.notes:
         rect = camera.rect(Base(*note.at))
         shapes.stamp(surface, shapes.icon(_NOTE, min(max(camera.scale * 2 // 3, 12), 40)), rect.center)
-        canvas.add(Spot(rect, tip=tip(note.text)))
+        canvas.add(Spot(rect, tip=text_tip(note.text)))
     if stand := context.stand:
         overlays.draw_ring(surface, camera, camera.rect(stand.base), overlays.GOLD)
     for concern in context.review.concerns if context.review else ():

@@ -12,11 +12,12 @@ from game.render.lettering import Type, outlined
 from game.render.overlays import GOLD, IVORY, Shading
 from game.render.shapes import Point, stamp
 from game.ui.canvas import Column
+from game.ui.controls import buttons, heading, stepper, tile, tiles
 from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts import shapes
 from game.ui.editor.drafts.ground import built, painted
 from game.ui.editor.map_preview import WALL, draw_box, draw_line, lay_paint, marked_in_view, swatch, tint
-from game.ui.editor.panel import ToolPanel, buttons, heading, stepper, tile, tiles
+from game.ui.editor.panel import ToolPanel
 from game.ui.widgets import Button
 
 _TOOLS = {

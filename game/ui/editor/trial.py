@@ -15,9 +15,10 @@ from game.render.shapes import INK, Point
 from game.scenario.warnings import Concern
 from game.ui import theme
 from game.ui.canvas import Column, Spot
+from game.ui.controls import buttons, heading, remark, stepper
 from game.ui.editor.context import EditorContext
 from game.ui.editor.map_preview import draw_box, tint
-from game.ui.editor.panel import Panel, buttons, heading, remark, stepper
+from game.ui.editor.panel import Panel
 from game.ui.widgets import Button
 
 SIGHT, ROOM, CHARGE = "Seen from here", "Where a base fits", "Where it can charge from"
@@ -69,10 +70,7 @@ class TrialPanel(Panel):
         if context.review and not context.review.concerns:
             column.paragraph("None. It is ready to play.", colour=theme.GOOD)
         for concern in context.review.concerns if context.review else ():
-            with column.indented(canvas.pad):
-                text = column.paragraph(concern.text)
-            bar = pygame.Rect(column.left, text.top, canvas.px(3), text.height)
-            canvas.fill(bar, theme.GRAVE if concern.is_fault else theme.GOLD)
+            text = column.marked_paragraph(concern.text, theme.GRAVE if concern.is_fault else theme.GOLD)
             canvas.add(Spot(text, concern.text, partial(self._go_to, concern)))
             column.skip(8)
 

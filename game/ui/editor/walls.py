@@ -12,11 +12,13 @@ from game.render.overlays import DANGER, GOLD
 from game.render.shapes import Point
 from game.scenario.maps import DOOR_KINDS
 from game.ui.canvas import Column
+from game.ui.controls import buttons, choice, heading, remark, stepper
+from game.ui.editor.asking import ProseDialog
 from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts import shapes
 from game.ui.editor.drafts.ground import Partition, built, doors_on, mark_at, marked, note_at, with_door
 from game.ui.editor.map_preview import DOOR, WALL, WINDOW, draw_box, draw_line
-from game.ui.editor.panel import ToolPanel, buttons, choice, heading, remark, stepper
+from game.ui.editor.panel import ToolPanel
 
 _TOOLS = {
     "Wall": ("W", "Click an edge, or drag along a grid line. Drag across for all four walls of a room."),
@@ -92,8 +94,6 @@ class WallsPanel(ToolPanel):
             self.host.tell(f"The {door.get('kind', DOOR_KINDS[0])} door is {door.get('state', 'shut')}.")
 
     def _ask_for_note(self, square: Square) -> None:
-        from game.ui.editor.prose import ProseDialog
-
         def give(text: str) -> None:
             self.context.change(marked(self.context.contents, "notes", square, **({"text": text} if text else {})))
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, count, product
@@ -15,6 +15,7 @@ from game.disk.errors import FileError
 from game.engine.display import Look, Miniature
 from game.engine.ruleset import Scenario
 from game.files.library import YARD, merged
+from game.scenario.placing import nearest_first, take_free_place
 from game.scenario.reader import read_scenario
 from game.scenario.roster import SHELVED
 from game.schema.reading import plain
@@ -106,18 +107,15 @@ def _as_read(contents: Contents, read: Scenario | None) -> dict[str, Miniature]:
     return {mini.name: mini for mini in read.rules.display.miniatures(read.start)}
 
 
-def free_name(contents: Contents, wanted: str, count: int = 1) -> str:
+def free_name(contents: Contents, wanted: str, figures: int = 1) -> str:
     """For an entry of `count` figures, whose numbered names must be free too."""
     taken = {plain(name) for one in contents.get("figures", ()) for name in (one["name"], *names_of(one))}
 
     def is_free(name: str) -> bool:
-        return taken.isdisjoint(map(plain, [name, *(f"{name} {one + 1}" for one in range(count) if count > 1)]))
+        return taken.isdisjoint(map(plain, [name, *(f"{name} {one + 1}" for one in range(figures) if figures > 1)]))
 
-    return next(filter(is_free, chain([wanted], _numbered(re.sub(r" \d+$", "", wanted)))))
-
-
-def _numbered(stem: str) -> Iterator[str]:
-    return (f"{stem} {number}" for number in count(2))
+    stem = re.sub(r" \d+$", "", wanted)
+    return next(filter(is_free, chain([wanted], (f"{stem} {number}" for number in count(2)))))
 
 
 def with_tables(contents: Contents, tables: Mapping[str, Any]) -> Contents:
@@ -140,20 +138,9 @@ def enlisted(contents: Contents, entry: Entry) -> Contents:
 
 def room_for(bases: Iterable[Base], board: Board, taken: Iterable[Base], near: Square) -> list[Square | None]:
     """For each base in turn, the nearest corner where it fits and covers no other; None if there is none."""
-
-    def covered(base: Base) -> Iterator[Square]:
-        return product(range(base.x, base.x + base.width), range(base.y, base.y + base.height))
-
-    used = {square for base in taken for square in covered(base)}
-    squares = product(range(board.map.width), range(board.map.height))
-    corners = sorted(squares, key=lambda at: (at[0] - near[0]) ** 2 + (at[1] - near[1]) ** 2)
-    found: list[Square | None] = []
-    for base in bases:
-        tries = (base.shifted(x - base.x, y - base.y) for x, y in corners if (x, y) not in used)
-        place = next((one for one in tries if used.isdisjoint(covered(one)) and board.fits(one)), None)
-        used.update(covered(place) if place else ())
-        found.append(place.corner if place else None)
-    return found
+    used = {square for base in taken for square in base.squares()}
+    corners = nearest_first(product(range(board.width), range(board.height)), near)
+    return [place.corner if (place := take_free_place(board, base, corners, used)) else None for base in bases]
 
 
 def with_figure(contents: Contents, index: int, entry: Entry | None) -> Contents:
