@@ -171,7 +171,7 @@ def _face_or_slip_away(state: GridState, figure: Figure, beaten: list[Figure]) -
     is_gripped = any(hold.kind == "grip" for one in state.team(figure) for hold in one.held)
     answer = yield from choose("outmanoeuvre", figure, faces if is_gripped else [*faces, SLIP_AWAY])
     if answer == SLIP_AWAY:
-        yield from change_range.as_manoeuvre(state, figure, *beaten)
+        yield from change_range.as_manoeuvre(state, attack.resolve, figure, *beaten)
         engaged = [foe.name for foe in foes(state, figure)]
         if faces := [face for face in faces if face.target in engaged]:
             answer = yield from choose("outmanoeuvre", figure, faces)

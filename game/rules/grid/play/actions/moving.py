@@ -19,6 +19,7 @@ from game.rules.grid.model.sheet import can_fly, gaits, is_lamed, mov
 from game.rules.grid.model.state import Figure, GridState, siz
 from game.rules.grid.play.actions.action import Act, Action, Offer
 from game.rules.grid.play.bookkeeping import begin, end
+from game.rules.grid.play.combat import attack
 from game.rules.grid.play.combat.knockback import METRES_A_LEVEL
 from game.rules.grid.play.combat.wounds import fall
 from game.rules.grid.play.movement import change_range, charge, legs, travel
@@ -52,7 +53,7 @@ def _moves(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
 
 def _move(act: Act, rule: str = "") -> Procedure[Journey]:
     assert isinstance(act.placing, GridMoves)
-    journey = Journey(act.figure, act.state.carrier(act.figure), rule)
+    journey = Journey(act.figure, act.state.carrier(act.figure), attack.resolve, rule)
     yield from legs.follow(act.state, journey, act.placing, act.answer)
     return journey
 
@@ -72,7 +73,7 @@ def _range_changes(view: GridState, figure: Figure, explain: bool) -> Iterator[O
 def _change_range(act: Act) -> Procedure[None]:
     assert isinstance(act.placing, GridMoves)
     yield Noted("change-range", act.figure.name, f"{act.figure.name} tries to change range.")
-    yield from change_range.attempt(act.state, act.figure, act.placing, act.answer)
+    yield from change_range.attempt(act.state, attack.resolve, act.figure, act.placing, act.answer)
 
 
 def _sneaks(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -175,7 +176,7 @@ def _jump(act: Act) -> Procedure[None]:
     to = _ledges(state.known_to(figure.side), figure)[act.answer.at]
     metres = (state.board.level(figure.base) - state.board.level(to)) * METRES_A_LEVEL
     yield Noted("height", figure.name, f"{figure.name} goes to jump down {metres} m.")
-    yield from travel.go(state, Journey(figure, figure), Plan((to,), METRES_PER_SQUARE, "walk"), FLYING)
+    yield from travel.go(state, Journey(figure, figure, attack.resolve), Plan((to,), METRES_PER_SQUARE, "walk"), FLYING)
     if figure.base == to:
         yield from fall(state, figure, metres)
 

@@ -8,10 +8,8 @@ from game.engine.questions import Answer
 from game.rules.common.stepping import reveal
 from game.rules.d100.percentile import CRITICAL, FUMBLE, Test, is_double
 from game.rules.grid.model.arms import melee_arms
-from game.rules.grid.model.events import Attacked
-from game.rules.grid.model.sheet import mood
 from game.rules.grid.model.state import GridState
-from game.rules.grid.play.bookkeeping import begin, impose, settle, test
+from game.rules.grid.play.bookkeeping import impose, pay, settle, test
 from game.rules.grid.play.combat import manoeuvres
 from game.rules.grid.play.combat.blow import (
     NO_DEFENCE,
@@ -24,12 +22,14 @@ from game.rules.grid.play.combat.blow import (
     over_100,
 )
 from game.rules.grid.play.combat.damage import Landed, land
+from game.rules.grid.play.combat.declaration import declare
 from game.rules.grid.play.combat.defence import Threat, choose_defence, pay_for
 from game.rules.grid.play.combat.exchange import Exchange, exchange, takes_in_full
 from game.rules.grid.play.combat.fumbles import Fumble
 from game.rules.grid.play.combat.knockback import knock_back
-from game.rules.grid.play.combat.opening import Opening, choose_manoeuvres
+from game.rules.grid.play.combat.opening import Opening, choose_manoeuvres, lacking
 from game.rules.grid.play.combat.wounds import unseat
+from game.rules.grid.play.movement import change_range
 from game.rules.grid.play.movement.awareness import hear_fight
 from game.rules.grid.play.movement.engagement import engage, loosen
 
@@ -41,13 +41,6 @@ def strike(state: GridState, blow: Blow) -> Procedure[None]:
     yield from declare(state, blow)
     _, defence = yield from choose_defence(state, blow)
     yield from resolve(state, blow, defence)
-
-
-def declare(state: GridState, blow: Blow) -> Procedure[None]:
-    yield from reveal(state, blow.attacker)
-    yield Attacked(blow.attacker.name, blow.target.name, blow.weapon.name, blow.kind, _rules_at_work(blow))
-    if mood(state, blow.target, "befuddled"):
-        yield from begin(blow.target, "provoked")
 
 
 def resolve(state: GridState, blow: Blow, defence: Defence) -> Procedure[None]:
@@ -115,7 +108,19 @@ def _meet(state: GridState, blow: Blow, defence: Defence, attack: Test, lowered_
     yield from fumbles(state, blow, defence, attack, guard)
     yield from leave_saddle(state, blow, defence)
     if opening:
-        yield from manoeuvres.follow_through(opening)
+        yield from _riposte_and_change_range(opening)
+
+
+def _riposte_and_change_range(opening: Opening) -> Procedure[None]:
+    """Carry out the two manoeuvres that begin something new, once the rest of the exchange is over."""
+    state, winner, loser = opening.state, opening.winner, opening.loser
+    wanted, opening.chosen = opening.chosen, []
+    arm = opening.defence.arm
+    if "riposte" in wanted and arm and not winner.out and not loser.out and not lacking(opening, "riposte"):
+        yield from pay(winner, arm)
+        yield from strike(state, aim_blow(winner, loser, arm, rule="riposte"))
+    if "change-range" in wanted and not winner.out and not lacking(opening, "change-range"):
+        yield from change_range.as_manoeuvre(state, resolve, winner, loser)
 
 
 def _go_through_with(blow: Blow, defence: Defence, attack: Test) -> Procedure[Defence]:
@@ -202,9 +207,3 @@ def _missed(blow: Blow, *, evaded: bool) -> Noted:
     if evaded:
         return Noted("evade", blow.target.name, f"{blow.target.name} gets out of the way.", tone="good", shout="Evaded")
     return Noted(blow.rule, blow.target.name, f"It misses {blow.target.name}.", tone="quiet", shout="Miss")
-
-
-def _rules_at_work(blow: Blow) -> tuple[str, ...]:
-    rules = [blow.rule, "sight", "line-of-flight" if blow.is_shot else "reach"]
-    rules += ["pulled-blow"] * blow.pulled + ["unarmed"] * (blow.weapon.name == "unarmed")
-    return (*rules, "unaware") if blow.unseen else tuple(rules)

@@ -12,6 +12,7 @@ from game.rules.grid.model.weapons import Arm
 from game.rules.grid.play.bookkeeping import gives_way, impose, lose_actions, oppose, passes, roll_damage, settle, test
 from game.rules.grid.play.combat import attack
 from game.rules.grid.play.combat.blow import Blow
+from game.rules.grid.play.combat.declaration import declare
 from game.rules.grid.play.combat.defence import choose_defence
 from game.rules.grid.play.combat.manoeuvres import balance
 from game.rules.grid.play.combat.wounds import D3, fall_prone, hurt, random_part
@@ -42,7 +43,7 @@ def leap_on(state: GridState, blow: Blow) -> Procedure[None]:
 
 def _overcomes(state: GridState, blow: Blow) -> Procedure[bool]:
     """An opposed test against whatever defence is made. It gains nobody a manoeuvre."""
-    yield from attack.declare(state, blow)
+    yield from declare(state, blow)
     _, defence = yield from choose_defence(state, blow)
     yield from engage(blow.attacker, blow.target)
     attempt, lowered_by = yield from attack.roll_attack(state, blow, defence)

@@ -12,14 +12,11 @@ from game.rules.grid.model.sheet import bonus, is_lamed
 from game.rules.grid.model.skills import footwork, skill, weapon_skill
 from game.rules.grid.model.state import Figure, GridState, Hold, Impairment, Stuck
 from game.rules.grid.model.weapons import SMALL
-from game.rules.grid.play.bookkeeping import begin, end, gives_way, impose, pay, roll_damage, turns_from_now
-from game.rules.grid.play.combat import attack
-from game.rules.grid.play.combat.blow import aim_blow
+from game.rules.grid.play.bookkeeping import begin, end, gives_way, impose, roll_damage, turns_from_now
 from game.rules.grid.play.combat.damage import Landed
-from game.rules.grid.play.combat.opening import Opening, lacking
+from game.rules.grid.play.combat.opening import Opening
 from game.rules.grid.play.combat.wounds import D3, fall_prone, impair, lose_spell
 from game.rules.grid.play.handling import damage_item, drop, give_up, take
-from game.rules.grid.play.movement import change_range
 
 LEAVE_IN, DRAW_BACK = Answer("leave-in"), Answer("draw-back")
 TAKE_IT, LET_FALL = Answer("take-it"), Answer("let-fall")
@@ -30,18 +27,6 @@ def take_effect(opening: Opening, landed: Landed) -> Procedure[None]:
         for _ in range(opening.chosen.count(name)):
             if not opening.loser.out or name in ("impale", "regain-footing", "slip-free"):
                 yield from effect(opening, landed)
-
-
-def follow_through(opening: Opening) -> Procedure[None]:
-    """The manoeuvres that begin something new, once the rest of the exchange is over."""
-    state, winner, loser = opening.state, opening.winner, opening.loser
-    wanted, opening.chosen = opening.chosen, []
-    arm = opening.defence.arm
-    if "riposte" in wanted and arm and not winner.out and not loser.out and not lacking(opening, "riposte"):
-        yield from pay(winner, arm)
-        yield from attack.strike(state, aim_blow(winner, loser, arm, rule="riposte"))
-    if "change-range" in wanted and not winner.out and not lacking(opening, "change-range"):
-        yield from change_range.as_manoeuvre(state, winner, loser)
 
 
 def resisted_by(opening: Opening, name: str, item: str | None = None) -> Skill | None:

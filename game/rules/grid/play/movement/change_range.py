@@ -22,11 +22,11 @@ from game.rules.grid.model.arms import arm_named
 from game.rules.grid.model.skills import footwork, skill
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.bookkeeping import oppose, pay
-from game.rules.grid.play.combat import attack
 from game.rules.grid.play.combat.blow import Blow, Defence, aim_blow
+from game.rules.grid.play.combat.declaration import declare
 from game.rules.grid.play.combat.defence import defender_of
 from game.rules.grid.play.movement import travel
-from game.rules.grid.play.movement.journey import Journey, blows_at
+from game.rules.grid.play.movement.journey import Journey, ResolveAttack, blows_at
 from game.rules.grid.play.movement.moves import GridMoves, ways_to_move
 
 CHANGE_RANGE, STAY = Answer("change-range"), Answer("done")
@@ -50,7 +50,7 @@ def _beside(foe: Base) -> Callable[[Base], bool]:
     return lambda place: place.distance(foe) == 1
 
 
-def as_manoeuvre(state: GridState, figure: Figure, *beaten: Figure) -> Procedure[None]:
+def as_manoeuvre(state: GridState, resolve_attack: ResolveAttack, figure: Figure, *beaten: Figure) -> Procedure[None]:
     view = state.known_to(figure.side)
     where = moves(view, figure, [foe for foe in beaten if not foe.out])
     if where.is_possible():
@@ -59,23 +59,30 @@ def as_manoeuvre(state: GridState, figure: Figure, *beaten: Figure) -> Procedure
             Question("change-range", figure.side, figure.name, (CHANGE_RANGE, STAY), about, {CHANGE_RANGE: where})
         )
         if answer != STAY:
-            yield from attempt(state, figure, where, answer, [one for foe in beaten for one in state.team(foe)])
+            yield from attempt(
+                state, resolve_attack, figure, where, answer, [one for foe in beaten for one in state.team(foe)]
+            )
 
 
 def attempt(
-    state: GridState, figure: Figure, where: GridMoves, answer: Answer, beaten: Sequence[Figure] = ()
+    state: GridState,
+    resolve_attack: ResolveAttack,
+    figure: Figure,
+    where: GridMoves,
+    answer: Answer,
+    beaten: Sequence[Figure] = (),
 ) -> Procedure[None]:
     """Each engaged foe, but for those beaten already, may oppose it."""
     assert answer.to
     plan, mover = where.plan(answer.to, answer.via), state.carrier(figure)
     assert isinstance(plan, Plan)
     for foe in held_by(state, figure):
-        if foe not in beaten and not (yield from _gets_past(state, figure, foe)):
+        if foe not in beaten and not (yield from _gets_past(state, resolve_attack, figure, foe)):
             return
         is_able = not (figure.out or mover.out or held_fast(state, mover)) and state.carrier(figure) is mover
         if not is_able or mover.base != where.start or mover.is_prone != where.is_crawling:
             return
-    journey = Journey(figure, mover, "change-range", set(where.spared))
+    journey = Journey(figure, mover, resolve_attack, "change-range", set(where.spared))
     yield from travel.go(state, journey, plan, where.way_for(plan).going)
 
 
@@ -91,7 +98,7 @@ def parting_blow(state: GridState, foe: Figure, answer: Answer) -> tuple[Blow, D
     return blow, Defence("evade", defender_of(state, target), is_free=True)
 
 
-def _gets_past(state: GridState, figure: Figure, foe: Figure) -> Procedure[bool]:
+def _gets_past(state: GridState, resolve_attack: ResolveAttack, figure: Figure, foe: Figure) -> Procedure[bool]:
     if not takes_turns(foe) or cannot_defend(state, foe) or "running" in foe.conditions:
         return True
     may_strike = not cannot_attack(state, foe, own_turn=False) and not cannot_attack_target(foe, figure)
@@ -109,6 +116,6 @@ def _gets_past(state: GridState, figure: Figure, foe: Figure) -> Procedure[bool]
     if answer != LET_GO:
         blow, defence = parting_blow(state, foe, answer)
         yield from pay(foe, blow.arm, "attack prepared")
-        yield from attack.declare(state, blow)
-        yield from attack.resolve(state, blow, defence)
+        yield from declare(state, blow)
+        yield from resolve_attack(state, blow, defence)
     return True

@@ -19,6 +19,7 @@ from game.rules.grid.model.weapons import Arm
 from game.rules.grid.play.bookkeeping import begin, end, pay
 from game.rules.grid.play.combat import attack
 from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, charging_blow, is_couched
+from game.rules.grid.play.combat.declaration import declare
 from game.rules.grid.play.combat.defence import choose_defence, defender_of
 from game.rules.grid.play.movement import flee, legs, travel
 from game.rules.grid.play.movement.journey import Journey, blow_at_mover, blows_in_answer
@@ -111,7 +112,7 @@ def _blocked(state: GridState, runner: Figure, here: Base, there: Base) -> Refus
 
 
 def charge(state: GridState, charger: Figure, target: Figure, arm: Arm) -> Procedure[None]:
-    journey = Journey(charger, state.carrier(charger), "charge")
+    journey = Journey(charger, state.carrier(charger), attack.resolve, "charge")
     if is_couched(charger, arm.weapon):
         yield from begin(charger, "couched")
     yield from _run_at(state, journey, target, arm)
@@ -140,7 +141,7 @@ def _be_received(state: GridState, journey: Journey, blow: Blow) -> Procedure[No
     charger, receiver = journey.actor, defender_of(state, blow.target)
     others = blows_in_answer(state, receiver, journey) + [flee.FLEE] * flee.can_flee(state, receiver, journey)
     journey.asked_to_flee |= {one.name for one in state.team(receiver)}
-    yield from attack.declare(state, blow)
+    yield from declare(state, blow)
     answer, defence = yield from choose_defence(state, blow, "receive-charge", others, journey)
     if answer == flee.FLEE:
         yield from flee.run_from(state, receiver, journey)
@@ -170,7 +171,7 @@ def _trade_blows(state: GridState, charge: Blow, reply: Blow) -> Procedure[None]
         is_running = "running" in charge.attacker.conditions
         if _can_strike(state, blow.attacker, blow.target, blow.arm) and (is_running or blow is reply):
             if blow is reply:
-                yield from attack.declare(state, blow)
+                yield from declare(state, blow)
             yield from attack.resolve(state, blow, NO_DEFENCE)
 
 

@@ -16,6 +16,7 @@ from game.rules.grid.model.able import (
 from game.rules.grid.model.arms import in_reach, reach
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.bookkeeping import end, pay
+from game.rules.grid.play.combat import attack
 from game.rules.grid.play.movement import travel
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.moves import GridMoves, ways_to_move
@@ -57,7 +58,7 @@ def run_from(state: GridState, figure: Figure, journey: Journey) -> Procedure[No
     moves, plan = found
     yield from pay(figure)
     yield from spur(state, figure)
-    its_own = Journey(figure, state.carrier(figure), "flee", set(moves.spared))
+    its_own = Journey(figure, state.carrier(figure), attack.resolve, "flee", set(moves.spared))
     yield from travel.go(state, its_own, plan._replace(gait="run"), moves.way_for(plan).going)
 
 

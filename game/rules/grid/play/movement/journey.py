@@ -1,13 +1,19 @@
 """A move that is under way, and the blows that may be aimed at the mover."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from game.board.base import Base
+from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.rules.grid.model.able import can_pay, cannot_attack, cannot_attack_target, held_fast, takes_turns
 from game.rules.grid.model.arms import arm_named, arms_reaching
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.combat.blow import Blow, aim_blow, charge_modifier
+from game.rules.grid.play.combat.blow import Blow, Defence, aim_blow, charge_modifier
+
+# A move can provoke an attack, and an attack can win a move (Change Range). So that the two do not import each other,
+# whoever starts a move hands it the procedure that resolves attacks, which is `combat.attack.resolve`.
+ResolveAttack = Callable[[GridState, Blow, Defence], Procedure[None]]
 
 
 @dataclass(slots=True)
@@ -16,6 +22,7 @@ class Journey:
 
     actor: Figure
     mover: Figure  # the actor, or its mount
+    resolve_attack: ResolveAttack
     rule: str = ""  # for a charge, a flight, a sneak or a trample
     struck: set[str] = field(default_factory=set)  # enemies who have had their one blow, or get none
     asked_to_flee: set[str] = field(default_factory=set)

@@ -8,6 +8,7 @@ from game.engine.questions import Answer, Plan, Question
 from game.rules.grid.model.able import held_by
 from game.rules.grid.model.events import Chanted, Spent
 from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.combat import attack
 from game.rules.grid.play.handling import check_style
 from game.rules.grid.play.movement import flee, travel
 from game.rules.grid.play.movement.awareness import lie_low, look_about
@@ -66,7 +67,10 @@ def move_after(
     The style's bonus buys no ride, so a rider who paid with it `owes` an action of its own instead.
     """
     journey = Journey(
-        figure, state.carrier(figure), struck={one.name for one in state.team(struck)} if struck else set()
+        figure,
+        state.carrier(figure),
+        attack.resolve,
+        struck={one.name for one in state.team(struck)} if struck else set(),
     )
     offered = {way: moves for way in ways if (moves := flee.moves_left(state, journey, _FASTEST[way]))}
     if not offered:

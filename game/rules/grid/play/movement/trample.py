@@ -5,11 +5,11 @@ from game.engine.procedure import Procedure
 from game.rules.common.room import standing_on
 from game.rules.grid.model.able import can_trample
 from game.rules.grid.model.state import GridState
-from game.rules.grid.play.bookkeeping import pay
-from game.rules.grid.play.combat import attack
 from game.rules.grid.play.combat.blow import trampling_blow
+from game.rules.grid.play.combat.declaration import declare
 from game.rules.grid.play.combat.defence import choose_defence
-from game.rules.grid.play.movement.journey import Journey, blow_at_mover, blows_in_answer, is_still_going
+from game.rules.grid.play.movement.free_attack import attack_mover
+from game.rules.grid.play.movement.journey import Journey, blows_in_answer, is_still_going
 
 
 def over(state: GridState, journey: Journey, step: Base) -> Procedure[bool]:
@@ -22,17 +22,15 @@ def over(state: GridState, journey: Journey, step: Base) -> Procedure[bool]:
             continue
         journey.trampled.add(victim.name)
         blow = trampling_blow(mover, victim)
-        yield from attack.declare(state, blow)
+        yield from declare(state, blow)
         answer, defence = yield from choose_defence(
             state, blow, "trample", blows_in_answer(state, victim, journey), journey
         )
         journey.struck.add(victim.name)
         if answer.verb == "attack":
-            reply = blow_at_mover(state, victim, answer, journey, "trample")
-            yield from pay(victim, reply.arm, "attack prepared")
-            yield from attack.strike(state, reply)
+            yield from attack_mover(state, victim, answer, journey, "trample")
         if is_still_going(state, mover, here) and not step.distance(victim.base):
-            yield from attack.resolve(state, blow, defence)
+            yield from journey.resolve_attack(state, blow, defence)
         if not is_still_going(state, mover, here) or state.carrier(journey.actor) is not mover:
             return False
     return True

@@ -16,13 +16,13 @@ from game.rules.grid.model.events import MoveBegan, MoveEnded
 from game.rules.grid.model.sheet import can_fly, is_overloaded
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.bookkeeping import begin, end, passes, pay
-from game.rules.grid.play.combat import attack
+from game.rules.grid.play.bookkeeping import begin, end, passes
 from game.rules.grid.play.magic.touch import keep_in_touch
 from game.rules.grid.play.movement import trample
 from game.rules.grid.play.movement.awareness import look_about
 from game.rules.grid.play.movement.engagement import loosen
-from game.rules.grid.play.movement.journey import Journey, blow_at_mover, blows_at, is_still_going
+from game.rules.grid.play.movement.free_attack import attack_mover
+from game.rules.grid.play.movement.journey import Journey, blows_at, is_still_going
 from game.rules.grid.play.movement.moves import LONGEST_REACH, is_watching, would_strike
 from game.rules.grid.play.movement.room import crowd
 
@@ -111,9 +111,7 @@ def _passing_blows(state: GridState, journey: Journey, near: list[Figure], *, le
         answer = yield from choose("out-of-turn-attack", watcher, [*strikes, LET_PASS], mover, journey)
         if answer == LET_PASS:
             continue
-        blow = blow_at_mover(state, watcher, answer, journey, "out-of-turn-attack")
-        yield from pay(watcher, blow.arm, "attack prepared")
-        yield from attack.strike(state, blow)
+        yield from attack_mover(state, watcher, answer, journey, "out-of-turn-attack")
         if not is_still_going(state, mover, here) or journey.actor.out or state.carrier(journey.actor) is not mover:
             return False
         if leaving and (yield from choose("abort", journey.actor, (GO_ON, STOP), watcher)) == STOP:

@@ -1,0 +1,23 @@
+"""Announcing an attack, before any defence is chosen."""
+
+from game.engine.procedure import Procedure
+from game.rules.common.stepping import reveal
+from game.rules.grid.model.events import Attacked
+from game.rules.grid.model.sheet import mood
+from game.rules.grid.model.state import GridState
+from game.rules.grid.play.bookkeeping import begin
+from game.rules.grid.play.combat.blow import Blow
+
+
+def declare(state: GridState, blow: Blow) -> Procedure[None]:
+    """Announce an attack, which reveals a hidden attacker and provokes a befuddled target."""
+    yield from reveal(state, blow.attacker)
+    yield Attacked(blow.attacker.name, blow.target.name, blow.weapon.name, blow.kind, _rules_applied(blow))
+    if mood(state, blow.target, "befuddled"):
+        yield from begin(blow.target, "provoked")
+
+
+def _rules_applied(blow: Blow) -> tuple[str, ...]:
+    rules = [blow.rule, "sight", "line-of-flight" if blow.is_shot else "reach"]
+    rules += ["pulled-blow"] * blow.pulled + ["unarmed"] * (blow.weapon.name == "unarmed")
+    return (*rules, "unaware") if blow.unseen else tuple(rules)
