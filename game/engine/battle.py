@@ -8,7 +8,7 @@ from typing import Any
 from game.engine import gm
 from game.engine.dice import Roll, SeededDice, fresh_seed
 from game.engine.events import Applied, DoorNoticed, Event, Noted, Sighted
-from game.engine.fog import sightings
+from game.engine.fog import apply_event, sightings
 from game.engine.groping import as_near_as_it_can
 from game.engine.history import BattleRecord, HistoryEntry, Mark, Rolled
 from game.engine.procedure import Procedure
@@ -66,7 +66,7 @@ class Battle:
         self.answered = 0  # choices and rolls
         self.is_rewound = False
         for record in self.history:
-            record.event.apply(self.state)
+            apply_event(self.state, record.event)
         self._seed, self._position = progress.seed, progress.position
         self.has_real_dice = progress.real_dice or progress.seed is None
         self._dice: SeededDice | None = None
@@ -276,7 +276,7 @@ class Battle:
 
     def _record(self, event: Event) -> None:
         state = self.state
-        event.apply(state)
+        apply_event(state, event)
         if not state.hidden_info:
             self.history.append(HistoryEntry(event))
             return

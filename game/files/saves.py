@@ -21,6 +21,7 @@ from game.disk.read_write import read_text, write_whole
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.events import Event
+from game.engine.fog import apply_event
 from game.engine.history import LEVEL_NAMES, BattleRecord, HistoryEntry, Rolled
 from game.engine.questions import Answer, Question
 from game.engine.ruleset import Scenario
@@ -230,7 +231,7 @@ def _check_places(scenario: Scenario, history: list[HistoryEntry]) -> None:
         _check_place(state, figure)
     for number, (event, _) in enumerate(history, 1):
         try:
-            event.apply(state)
+            apply_event(state, event)
         except _MISFITS as error:
             raise ValueError(f"event {number}: {error}") from None
         if event.changes_sight and (moved := state.figures.get(getattr(event, "figure", ""))):

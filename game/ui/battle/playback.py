@@ -8,6 +8,7 @@ import pygame
 from game.engine.battle import Battle
 from game.engine.display import Cue, Line, Look, Track
 from game.engine.events import Moved
+from game.engine.fog import apply_event
 from game.render import effects
 from game.render.camera import Camera
 from game.render.fog import Fog
@@ -106,7 +107,7 @@ class Playback:
         else:
             self._state = battle.scenario.start.copy()
             for record in battle.history[:shown]:
-                record.event.apply(self._state)
+                apply_event(self._state, record.event)
         self._set_scene()
         self._square_up()
         track = self.scene.track()
@@ -173,7 +174,7 @@ class Playback:
         for record in self._battle.history[self.shown :]:
             event, is_seen = record.event, is_known(self.eyes, record)
             was = self._state.figures[event.figure].base if isinstance(event, Moved) else None
-            event.apply(self._state)
+            apply_event(self._state, event)
             self.shown += 1
             if not is_seen:
                 continue
