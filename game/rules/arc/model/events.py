@@ -9,6 +9,7 @@ from game.board.base import Base
 from game.engine.events import Event
 from game.engine.questions import Answer
 from game.rules.arc.model.state import ArcState, Figure, Phase, Sheet, Turn
+from game.rules.common.setters import SetsFigure, SetsState, events_in
 
 
 class Term(Struct, frozen=True, array_like=True):
@@ -38,84 +39,77 @@ class Score(Struct, frozen=True, omit_defaults=True):
         return self.fixed + (roll if roll <= self.skill else self.skill - roll)
 
 
-class ArcEvent(Event, frozen=True):
-    """Only a base for those below, so that they can be listed."""
-
-
-def _amend(state: ArcState, name: str, **changes: Any) -> None:
+def _update_turn(state: ArcState, name: str, **changes: Any) -> None:
     figure = state.figures[name]
     figure.turn = figure.turn._replace(**changes)
 
 
-class PhaseBegan(ArcEvent, frozen=True, tag="phase-began"):
+class PhaseBegan(SetsState, frozen=True, tag="phase-began"):
     phase: Phase
     queue: tuple[str, ...] = ()
 
-    def apply(self, state: ArcState) -> None:
-        state.phase, state.queue = self.phase, self.queue
 
-
-class Passed(ArcEvent, frozen=True, tag="passed"):
+class Passed(Event, frozen=True, tag="passed"):
     """The first in the queue has had its part in the phase."""
 
     def apply(self, state: ArcState) -> None:
         state.queue = state.queue[1:]
 
 
-class MoveDeclared(ArcEvent, frozen=True, tag="move-declared"):
+class MoveDeclared(Event, frozen=True, tag="move-declared"):
     figure: str
     route: tuple[Base, ...] = ()
     rises: bool = False
     rule: str = ""
 
     def apply(self, state: ArcState) -> None:
-        _amend(state, self.figure, route=self.route, rises=self.rises)
+        _update_turn(state, self.figure, route=self.route, rises=self.rises)
 
 
-class Declared(ArcEvent, frozen=True, tag="declared"):
+class Declared(Event, frozen=True, tag="declared"):
     figure: str
     action: Answer
     target: str | None = None
     rule: str = ""
 
     def apply(self, state: ArcState) -> None:
-        _amend(state, self.figure, action=self.action)
+        _update_turn(state, self.figure, action=self.action)
 
 
-class Exposed(ArcEvent, frozen=True, tag="exposed"):
+class Exposed(Event, frozen=True, tag="exposed"):
     figure: str
     rule: str = "exposing"
 
     def apply(self, state: ArcState) -> None:
-        _amend(state, self.figure, is_exposed=True)
+        _update_turn(state, self.figure, is_exposed=True)
 
 
-class SetOff(ArcEvent, frozen=True, tag="set-off"):
+class SetOff(Event, frozen=True, tag="set-off"):
     figure: str
 
     def apply(self, state: ArcState) -> None:
-        _amend(state, self.figure, has_moved=True)
+        _update_turn(state, self.figure, has_moved=True)
 
 
-class Acted(ArcEvent, frozen=True, tag="acted"):
+class Acted(Event, frozen=True, tag="acted"):
     figure: str
     rests_in: int = -1
 
     def apply(self, state: ArcState) -> None:
-        _amend(state, self.figure, has_acted=True)
+        _update_turn(state, self.figure, has_acted=True)
         figure = state.figures[self.figure]
         figure.rests_in = max(figure.rests_in, self.rests_in)
 
 
-class Defended(ArcEvent, frozen=True, tag="defended"):
+class Defended(Event, frozen=True, tag="defended"):
     figure: str
     rule: str
 
     def apply(self, state: ArcState) -> None:
-        _amend(state, self.figure, defences=state.figures[self.figure].turn.defences + 1)
+        _update_turn(state, self.figure, defences=state.figures[self.figure].turn.defences + 1)
 
 
-class Checked(ArcEvent, frozen=True, tag="checked"):
+class Checked(Event, frozen=True, tag="checked"):
     """One score against another, as they were rolled."""
 
     figure: str
@@ -135,7 +129,7 @@ class Checked(ArcEvent, frozen=True, tag="checked"):
         return {self.rule, "checks", *(term.rule for term in terms), *["ties"] * (self.margin == 0)}
 
 
-class Struck(ArcEvent, frozen=True, tag="struck"):
+class Struck(Event, frozen=True, tag="struck"):
     """Damage that will land when the turn ends."""
 
     figure: str
@@ -144,13 +138,13 @@ class Struck(ArcEvent, frozen=True, tag="struck"):
     terms: tuple[Term, ...]
 
     def apply(self, state: ArcState) -> None:
-        _amend(state, self.target, damage=state.figures[self.target].turn.damage + self.damage)
+        _update_turn(state, self.target, damage=state.figures[self.target].turn.damage + self.damage)
 
     def rules(self) -> Iterable[str]:
         return {term.rule for term in self.terms}
 
 
-class Befell(ArcEvent, frozen=True, tag="befell"):
+class Befell(Event, frozen=True, tag="befell"):
     """A state that will land when the turn ends."""
 
     figure: str
@@ -158,33 +152,30 @@ class Befell(ArcEvent, frozen=True, tag="befell"):
     rule: str
 
     def apply(self, state: ArcState) -> None:
-        _amend(state, self.figure, blows=state.figures[self.figure].turn.blows | {self.blow})
+        _update_turn(state, self.figure, blows=state.figures[self.figure].turn.blows | {self.blow})
 
 
-class Seized(ArcEvent, frozen=True, tag="seized"):
+class Seized(Event, frozen=True, tag="seized"):
     figure: str
     target: str
     rule: str = "grapple"
 
     def apply(self, state: ArcState) -> None:
-        _amend(state, self.target, seized_by=self.figure)
+        _update_turn(state, self.target, seized_by=self.figure)
 
 
-class Wounded(ArcEvent, frozen=True, tag="wounded"):
-    figure: str
+class Wounded(SetsFigure, frozen=True, tag="wounded"):
+    sets = {"lost": "lost"}
     damage: int
     lost: dict[str, int]  # all told
     now: dict[str, int]  # the stats that this changes
     rule: str = "wounds"
 
-    def apply(self, state: ArcState) -> None:
-        state.figures[self.figure].lost = self.lost
-
     def wounds(self) -> str | None:
         return self.figure if self.damage > 0 else None
 
 
-class Became(ArcEvent, frozen=True, tag="became"):
+class Became(Event, frozen=True, tag="became"):
     figure: str
     condition: str
     holds: bool
@@ -195,50 +186,33 @@ class Became(ArcEvent, frozen=True, tag="became"):
         figure.conditions = figure.conditions | one if self.holds else figure.conditions - one
 
 
-class Stunned(ArcEvent, frozen=True, tag="stunned"):
-    figure: str
+class Stunned(SetsFigure, frozen=True, tag="stunned"):
+    sets = {"stunned": "turns"}
     turns: int
     rule: str = "stun"
 
-    def apply(self, state: ArcState) -> None:
-        state.figures[self.figure].stunned = self.turns
 
-
-class Held(ArcEvent, frozen=True, tag="held"):
+class Held(SetsFigure, frozen=True, tag="held"):
     """With no holder, it is free."""
 
-    figure: str
     holder: str | None
     rule: str = "grapple"
 
-    def apply(self, state: ArcState) -> None:
-        state.figures[self.figure].holder = self.holder
 
-
-class Readied(ArcEvent, frozen=True, tag="readied"):
-    figure: str
+class Readied(SetsFigure, frozen=True, tag="readied"):
     held: tuple[str, ...]
     spare: tuple[str, ...]
     rule: str
 
-    def apply(self, state: ArcState) -> None:
-        figure = state.figures[self.figure]
-        figure.held, figure.spare = self.held, self.spare
 
-
-class Overruled(ArcEvent, frozen=True, tag="overruled"):
+class Overruled(SetsFigure, frozen=True, tag="overruled"):
     """The GM's word on a figure's cover and checks."""
 
-    figure: str
     cover: int | None
     adjustment: int
 
-    def apply(self, state: ArcState) -> None:
-        figure = state.figures[self.figure]
-        figure.cover, figure.adjustment = self.cover, self.adjustment
 
-
-class Joined(ArcEvent, frozen=True, tag="joined"):
+class Joined(Event, frozen=True, tag="joined"):
     """A figure that the GM adds."""
 
     changes_sight = True
@@ -255,7 +229,7 @@ class Joined(ArcEvent, frozen=True, tag="joined"):
         )
 
 
-class Cleared(ArcEvent, frozen=True, tag="cleared"):
+class Cleared(Event, frozen=True, tag="cleared"):
     """All that was declared is done, and all that was coming has landed."""
 
     def apply(self, state: ArcState) -> None:
@@ -263,4 +237,4 @@ class Cleared(ArcEvent, frozen=True, tag="cleared"):
             figure.turn = Turn()
 
 
-ARC_EVENTS: tuple[type[Event], ...] = tuple(ArcEvent.__subclasses__())
+ARC_EVENTS: tuple[type[Event], ...] = events_in(__name__)

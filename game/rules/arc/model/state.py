@@ -1,6 +1,6 @@
 """Figures, and the state of a battle."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
@@ -12,7 +12,7 @@ from game.engine.questions import Answer
 from game.engine.state import SOMEONE, Piece, State
 from game.rules.arc.model.numbers import BODILY, PARENTS, Numbers, Options
 from game.rules.arc.model.weapons import Weapon
-from game.rules.common.figure_reader import Build
+from game.rules.common.size import Build
 
 SIZES = ("small", "medium", "large", "huge")
 SIZ = (8, 13, 35, 65)  # what each size counts as, for its base
@@ -125,11 +125,10 @@ class ArcState(State[Figure], kw_only=True):
     def whose_turn(self) -> str | None:
         return self.queue[0] if self.queue else None
 
-    def known_to(self, side: str) -> Self:
-        view = super().known_to(side)
-        if view is not self:
-            view.queue = tuple(name for name in self.queue if name in view.figures)
-        return view
+    def remove_unseen(self, truth: Self, sides: Sequence[str]) -> None:
+        """Take the figures that the sides cannot see out of this view of `truth`, and out of its queue."""
+        State.remove_unseen(self, truth, sides)
+        self.queue = self.in_this_view(self.queue)
 
     def foreseen(self) -> Self:
         """The board as it will be when the moves declared so far are made. It is only for reading."""

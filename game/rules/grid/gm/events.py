@@ -6,12 +6,11 @@ import msgspec
 
 from game.board.base import Base
 from game.engine.events import Event
-from game.rules.grid.model.events import GridEvent
 from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.state import Figure, GridState
 
 
-class Modified(GridEvent, frozen=True, tag="modified"):
+class Modified(Event, frozen=True, tag="modified"):
     """The GM's modifier to a skill."""
 
     figure: str
@@ -21,10 +20,10 @@ class Modified(GridEvent, frozen=True, tag="modified"):
     def apply(self, state: GridState) -> None:
         figure = state.figures[self.figure]
         modifiers = figure.modifiers | {self.skill: self.amount}
-        figure.modifiers, figure.memo = {name: amount for name, amount in modifiers.items() if amount}, {}
+        figure.modifiers = {name: amount for name, amount in modifiers.items() if amount}
 
 
-class Joined(GridEvent, frozen=True, tag="joined"):
+class Joined(Event, frozen=True, tag="joined"):
     """A figure that the scenario lacks. Its whole profile is written out, so a change to the stock cannot alter it."""
 
     changes_sight = True

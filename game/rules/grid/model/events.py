@@ -5,8 +5,9 @@ from typing import Any
 
 from game.board.base import Base, Square
 from game.engine.events import Event
-from game.engine.fog import watches
 from game.engine.state import State
+from game.rules.common.setters import SetsFigure, events_in
+from game.rules.d100.body import with_part_set
 from game.rules.d100.percentile import Skill
 from game.rules.grid.model.state import (
     Casting,
@@ -23,10 +24,6 @@ from game.rules.grid.model.weapons import Item
 _STRIDES_KEPT = 6
 
 
-class GridEvent(Event, frozen=True):
-    pass
-
-
 def _set_precedence(state: GridState, name: str, precedence: tuple[int, ...]) -> None:
     """Initiative settles every other tie too. A mount that rolls none shares its rider's."""
     for figure in state.team(state.figures[name]):
@@ -34,7 +31,8 @@ def _set_precedence(state: GridState, name: str, precedence: tuple[int, ...]) ->
             figure.precedence = precedence
 
 
-class InitiativeRolled(GridEvent, frozen=True, tag="initiative-rolled"):
+class InitiativeRolled(Event, frozen=True, tag="initiative-rolled"):
+    rule = "initiative"
     figure: str
     roll: int
     strike_rank: int
@@ -44,11 +42,8 @@ class InitiativeRolled(GridEvent, frozen=True, tag="initiative-rolled"):
         figure.initiative, figure.tiebreak = self.roll, ()
         _set_precedence(state, self.figure, (self.roll + self.strike_rank, figure.profile.stats.DEX))
 
-    def rules(self) -> Iterable[str]:
-        return ("initiative",)
 
-
-class TieBroken(GridEvent, frozen=True, tag="tie-broken"):
+class TieBroken(Event, frozen=True, tag="tie-broken"):
     figure: str
     roll: int
 
@@ -58,7 +53,7 @@ class TieBroken(GridEvent, frozen=True, tag="tie-broken"):
         _set_precedence(state, self.figure, (*figure.precedence, self.roll))
 
 
-class OrderSet(GridEvent, frozen=True, tag="order-set"):
+class OrderSet(Event, frozen=True, tag="order-set"):
     order: tuple[str, ...]
 
     def apply(self, state: GridState) -> None:
@@ -69,7 +64,7 @@ class OrderSet(GridEvent, frozen=True, tag="order-set"):
         return all(state.sees(side, name) for name in self.order)
 
 
-class Refreshed(GridEvent, frozen=True, tag="refreshed"):
+class Refreshed(Event, frozen=True, tag="refreshed"):
     """A figure's actions for a new round."""
 
     figure: str
@@ -83,7 +78,7 @@ class Refreshed(GridEvent, frozen=True, tag="refreshed"):
         figure.allowance, figure.outmanoeuvred_by = self.actions + self.style_action, ()
 
 
-class TurnBegan(GridEvent, frozen=True, tag="turn-began"):
+class TurnBegan(Event, frozen=True, tag="turn-began"):
     figure: str
 
     def apply(self, state: GridState) -> None:
@@ -92,7 +87,7 @@ class TurnBegan(GridEvent, frozen=True, tag="turn-began"):
         state.turn += 1
 
 
-class TurnEnded(GridEvent, frozen=True, tag="turn-ended"):
+class TurnEnded(Event, frozen=True, tag="turn-ended"):
     figure: str
     held: bool = False
 
@@ -106,7 +101,8 @@ class TurnEnded(GridEvent, frozen=True, tag="turn-ended"):
         return ("hold",) if self.held else ()
 
 
-class Delayed(GridEvent, frozen=True, tag="delayed"):
+class Delayed(Event, frozen=True, tag="delayed"):
+    rule = "delay"
     figure: str
     target: str  # whom it waits for
 
@@ -118,11 +114,8 @@ class Delayed(GridEvent, frozen=True, tag="delayed"):
 
         state.acting, state.order, state.to_act = None, moved(state.order), moved(state.to_act)
 
-    def rules(self) -> Iterable[str]:
-        return ("delay",)
 
-
-class Spent(GridEvent, frozen=True, tag="spent"):
+class Spent(Event, frozen=True, tag="spent"):
     figure: str
     actions: int = 0
     style_action: int = 0
@@ -137,7 +130,7 @@ class Spent(GridEvent, frozen=True, tag="spent"):
             figure.exertion += self.actions + self.style_action
 
 
-class Tested(GridEvent, frozen=True, tag="tested"):
+class Tested(Event, frozen=True, tag="tested"):
     figure: str
     purpose: str
     skill: Skill
@@ -150,7 +143,7 @@ class Tested(GridEvent, frozen=True, tag="tested"):
         return (self.rule, *(modifier.rule for modifier in self.skill.modifiers))
 
 
-class Became(GridEvent, frozen=True, tag="became"):
+class Became(Event, frozen=True, tag="became"):
     """A condition begins, changes, or with no amount ends. One with a rule is told in the log."""
 
     figure: str
@@ -163,11 +156,9 @@ class Became(GridEvent, frozen=True, tag="became"):
         figure.conditions = figure.conditions | {self.condition: self.amount}
         if not self.amount:
             del figure.conditions[self.condition]
-        if self.condition == "prone":
-            figure.memo = {}
 
 
-class MoveBegan(GridEvent, frozen=True, tag="move-began"):
+class MoveBegan(Event, frozen=True, tag="move-began"):
     figure: str
     gait: str
     applied: tuple[str, ...] = ()
@@ -176,7 +167,7 @@ class MoveBegan(GridEvent, frozen=True, tag="move-began"):
         return self.applied
 
 
-class MoveEnded(GridEvent, frozen=True, tag="move-ended"):
+class MoveEnded(Event, frozen=True, tag="move-ended"):
     figure: str
     gait: str
     metres: int
@@ -190,7 +181,7 @@ class MoveEnded(GridEvent, frozen=True, tag="move-ended"):
         return ()
 
 
-class Attacked(GridEvent, frozen=True, tag="attacked"):
+class Attacked(Event, frozen=True, tag="attacked"):
     figure: str
     target: str
     weapon: str
@@ -201,7 +192,7 @@ class Attacked(GridEvent, frozen=True, tag="attacked"):
         return self.applied
 
 
-class Engaged(GridEvent, frozen=True, tag="engaged"):
+class Engaged(Event, frozen=True, tag="engaged"):
     figure: str
     target: str
     engaged: bool = True
@@ -215,7 +206,7 @@ class Engaged(GridEvent, frozen=True, tag="engaged"):
         return ("engagement",) if self.engaged else ()
 
 
-class Outmanoeuvred(GridEvent, frozen=True, tag="outmanoeuvred"):
+class Outmanoeuvred(Event, frozen=True, tag="outmanoeuvred"):
     figure: str
     target: str  # who cannot attack it this round
 
@@ -223,7 +214,7 @@ class Outmanoeuvred(GridEvent, frozen=True, tag="outmanoeuvred"):
         state.figures[self.target].outmanoeuvred_by += (self.figure,)
 
 
-class Hurt(GridEvent, frozen=True, tag="hurt"):
+class Hurt(Event, frozen=True, tag="hurt"):
     """Damage reaches a part, perhaps to no effect. A negative amount heals."""
 
     figure: str
@@ -235,7 +226,7 @@ class Hurt(GridEvent, frozen=True, tag="hurt"):
 
     def apply(self, state: GridState) -> None:
         figure = state.figures[self.figure]
-        figure.hit_points = _with(figure.hit_points, figure.profile.part_named(self.part), self.left)
+        figure.hit_points = with_part_set(figure.hit_points, figure.profile.part_named(self.part), self.left)
 
     def rules(self) -> Iterable[str]:
         return (self.rule,) if self.amount else (self.rule, "armour")
@@ -244,7 +235,7 @@ class Hurt(GridEvent, frozen=True, tag="hurt"):
         return self.figure if self.amount > 0 else None
 
 
-class ArmourChanged(GridEvent, frozen=True, tag="armour-changed"):
+class ArmourChanged(Event, frozen=True, tag="armour-changed"):
     figure: str
     part: int
     worn: int
@@ -252,49 +243,33 @@ class ArmourChanged(GridEvent, frozen=True, tag="armour-changed"):
 
     def apply(self, state: GridState) -> None:
         figure = state.figures[self.figure]
-        figure.worn, figure.hide = _with(figure.worn, self.part, self.worn), _with(figure.hide, self.part, self.hide)
-        figure.memo = {}
+        figure.worn = with_part_set(figure.worn, self.part, self.worn)
+        figure.hide = with_part_set(figure.hide, self.part, self.hide)
 
 
-class Impaired(GridEvent, frozen=True, tag="impaired"):
-    figure: str
+class Impaired(SetsFigure, frozen=True, tag="impaired"):
+    sets = {"impaired": "now"}
     now: tuple[Impairment, ...]
 
-    def apply(self, state: GridState) -> None:
-        figure = state.figures[self.figure]
-        figure.impaired, figure.memo = self.now, {}
 
-
-class Tired(GridEvent, frozen=True, tag="tired"):
-    figure: str
+class Tired(SetsFigure, frozen=True, tag="tired"):
+    sets = {"fatigue": "level", "exertion": "exertion"}
     level: int
     exertion: int
     rule: str = ""  # none if the level stays as it was
 
-    def apply(self, state: GridState) -> None:
-        figure = state.figures[self.figure]
-        figure.fatigue, figure.exertion, figure.memo = self.level, self.exertion, {}
 
-
-class GearChanged(GridEvent, frozen=True, tag="gear-changed"):
-    figure: str
+class GearChanged(SetsFigure, frozen=True, tag="gear-changed"):
     hands: tuple[Item | None, Item | None]
     spare: tuple[Item, ...]
 
-    def apply(self, state: GridState) -> None:
-        figure = state.figures[self.figure]
-        figure.hands, figure.spare, figure.memo = self.hands, self.spare, {}
 
-
-class Impaled(GridEvent, frozen=True, tag="impaled"):
-    figure: str
+class Impaled(SetsFigure, frozen=True, tag="impaled"):
+    sets = {"stuck": "now"}
     now: tuple[Stuck, ...]
 
-    def apply(self, state: GridState) -> None:
-        state.figures[self.figure].stuck = self.now
 
-
-class Fell(GridEvent, frozen=True, tag="fell"):
+class Fell(Event, frozen=True, tag="fell"):
     """An item lands on the ground, or is taken up from it."""
 
     at: Square
@@ -306,10 +281,10 @@ class Fell(GridEvent, frozen=True, tag="fell"):
         state.dropped = others if self.taken else (*others, Dropped(self.at, self.item))
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
-        return watches(state, side, Base(*self.at))
+        return state.watches(side, Base(*self.at))
 
 
-class Gripped(GridEvent, frozen=True, tag="gripped"):
+class Gripped(Event, frozen=True, tag="gripped"):
     hold: Hold
     ended: bool = False
 
@@ -318,16 +293,16 @@ class Gripped(GridEvent, frozen=True, tag="gripped"):
             return tuple(hold for hold in holds if hold != self.hold) + (self.hold,) * (not self.ended)
 
         victim = state.figures[self.hold.victim]
-        victim.held, victim.memo = changed(victim.held), {}
+        victim.held = changed(victim.held)
         if self.hold.holder:
             holder = state.figures[self.hold.holder]
-            holder.holding, holder.memo = changed(holder.holding), {}
+            holder.holding = changed(holder.holding)
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
         return _sees_all(state, side, self.hold.victim, self.hold.holder)
 
 
-class Aimed(GridEvent, frozen=True, tag="aimed"):
+class Aimed(Event, frozen=True, tag="aimed"):
     figure: str
     target: str | None = None
     actions: int = 0
@@ -336,7 +311,7 @@ class Aimed(GridEvent, frozen=True, tag="aimed"):
         state.figures[self.figure].aim = (self.target, self.actions) if self.target else None
 
 
-class DoorDamaged(GridEvent, frozen=True, tag="door-damaged"):
+class DoorDamaged(Event, frozen=True, tag="door-damaged"):
     figure: str
     door: int
     damage: int  # in all
@@ -345,20 +320,16 @@ class DoorDamaged(GridEvent, frozen=True, tag="door-damaged"):
         state.door_damage = state.door_damage | {self.door: self.damage}
 
 
-class Chanted(GridEvent, frozen=True, tag="chanted"):
+class Chanted(SetsFigure, frozen=True, tag="chanted"):
     """How far a figure has got with a spell."""
 
-    figure: str
     casting: Casting | None
-
-    def apply(self, state: GridState) -> None:
-        state.figures[self.figure].casting = self.casting
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
         return _sees_all(state, side, self.figure, self.casting.spell.target if self.casting else None)
 
 
-class Cast(GridEvent, frozen=True, tag="cast"):
+class Cast(Event, frozen=True, tag="cast"):
     figure: str
     spell: str
     magnitude: int
@@ -370,16 +341,13 @@ class Cast(GridEvent, frozen=True, tag="cast"):
         return self.applied
 
 
-class MagicSpent(GridEvent, frozen=True, tag="magic-spent"):
-    figure: str
+class MagicSpent(SetsFigure, frozen=True, tag="magic-spent"):
+    sets = {"magic_points": "left"}
     points: int
     left: int
 
-    def apply(self, state: GridState) -> None:
-        state.figures[self.figure].magic_points = self.left
 
-
-class Enchanted(GridEvent, frozen=True, tag="enchanted"):
+class Enchanted(Event, frozen=True, tag="enchanted"):
     """The lasting spells now on a figure, or with no figure on the ground."""
 
     figure: str | None
@@ -387,8 +355,7 @@ class Enchanted(GridEvent, frozen=True, tag="enchanted"):
 
     def apply(self, state: GridState) -> None:
         if self.figure:
-            figure = state.figures[self.figure]
-            figure.enchantments, figure.memo = self.now, {}
+            state.figures[self.figure].enchantments = self.now
         else:
             state.enchanted_ground = self.now
 
@@ -401,8 +368,4 @@ def _sees_all(state: State[Any], side: str, *names: str | None) -> bool:
     return all(state.sees(side, name) for name in names if name)
 
 
-def _with(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
-    return (*values[:index], value, *values[index + 1 :])
-
-
-GRID_EVENTS: tuple[type[Event], ...] = tuple(GridEvent.__subclasses__())
+GRID_EVENTS: tuple[type[Event], ...] = events_in(__name__)

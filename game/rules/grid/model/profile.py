@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from game.engine.dice import Dice
 from game.rules.common.arithmetic import divide, half
+from game.rules.d100.body import VITAL_KINDS, Body, nearest_modifier_step
+from game.rules.d100.body import Stats as Stats
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.weapons import Weapon
 
@@ -36,18 +38,7 @@ _MODIFIERS = (
     *(Dice(2, sides) for sides in (6, 8, 10, 12)),
     Dice(3, 10),
 )
-_TALLEST_LADDER = 110
 _STURDINESS = {"abdomen": 1, "chest": 2, "swarm": 2, "arm": -1, "wing": -1, "trunk": -1}
-
-
-class Stats(NamedTuple):
-    STR: int = 11
-    CON: int = 11
-    SIZ: int = 13  # 0 stands for under 1
-    INT: int = 13
-    POW: int = 11
-    DEX: int = 11
-    CHA: int = 11
 
 
 class Part(NamedTuple):
@@ -59,7 +50,7 @@ class Part(NamedTuple):
 
     @property
     def is_vital(self) -> bool:
-        return self.kind in ("head", "chest", "abdomen", "swarm")
+        return self.kind in VITAL_KINDS
 
 
 class Stated(NamedTuple):
@@ -76,7 +67,7 @@ _NOTHING_STATED = Stated()
 
 
 @dataclass(frozen=True, eq=False)
-class Profile:
+class Profile(Body):
     stats: Stats
     species: str
     species_siz: int
@@ -121,15 +112,7 @@ class Profile:
     @cached_property
     def hit_points(self) -> tuple[int, ...]:
         base = divide(self.stats.CON + self.stats.SIZ, 5)
-        given = self.stated.hit_points or (0,) * len(self.parts)
-        return tuple(
-            own or max(1, base + _STURDINESS.get(part.kind, 0)) for part, own in zip(self.parts, given, strict=True)
-        )
-
-    @cached_property
-    def arms(self) -> tuple[int, ...]:
-        """The parts that hold things, right one first."""
-        return self.parts_of("arm")
+        return self.hit_points_by_part(self.stated.hit_points, lambda kind: max(1, base + _STURDINESS.get(kind, 0)))
 
     @cached_property
     def weapons_known(self) -> tuple[str, ...]:
@@ -152,7 +135,7 @@ class Profile:
     def modifier_step(self) -> int:
         """Its place on the ladder of damage modifiers."""
         if own := self.stated.damage_modifier:
-            return min(range(_TALLEST_LADDER), key=lambda step: abs(_modifier(step).average - own.average))
+            return nearest_modifier_step(own, _modifier)
         build = self.stats.STR + self.stats.SIZ
         if build <= 50:
             return max(divide(build, 5) - 1, 0)
@@ -165,12 +148,6 @@ class Profile:
     def quickness(self, dex_lost: int = 0) -> int:
         """The average of DEX and INT, which gives both the actions and the strike rank."""
         return half(self.stats.DEX - dex_lost + self.stats.INT)
-
-    def parts_of(self, kind: str) -> tuple[int, ...]:
-        return tuple(number for number, part in enumerate(self.parts) if part.kind == kind)
-
-    def part_named(self, name: str | None) -> int:
-        return next(number for number, part in enumerate(self.parts) if part.name == name)
 
     def part_struck(self, roll: int) -> int:
         return next(number for number, part in enumerate(self.parts) if roll <= part.highest)

@@ -1,14 +1,14 @@
 """The state of a battle under these rules."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import wraps
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.base import Base, Square
-from game.engine.fog import watches
 from game.engine.questions import Answer
 from game.engine.state import SOMEONE, Piece, State, veiled, veiled_names
 from game.rules.d100.percentile import Test
@@ -187,17 +187,23 @@ class GridState(State[Figure], kw_only=True):
     door_damage: dict[int, int] = {}
     enchanted_ground: tuple[Enchantment, ...] = ()
 
-    def known_to(self, side: str) -> Self:
-        view = State.known_to(self, side)
-        if view is not self:
-            view.order, view.to_act = (
-                tuple(name for name in names if name in view.figures) for names in (self.order, self.to_act)
-            )
-            view.holding = self.holding.intersection(view.figures)
-            view.acting = self.acting if self.acting in view.figures else None
-            view.dropped = tuple(one for one in self.dropped if watches(self, side, Base(*one.at)))
-            view.enchanted_ground = tuple(one for one in self.enchanted_ground if self.knows_of(side, one))
-        return view
+    def remove_unseen(self, truth: Self, sides: Sequence[str]) -> None:
+        """Take the turns, items, door damage and spells that the sides cannot see out of this view of `truth`."""
+        State.remove_unseen(self, truth, sides)
+        self.order, self.to_act = self.in_this_view(self.order), self.in_this_view(self.to_act)
+        self.holding = self.holding.intersection(self.figures)
+        self.acting = self.acting if self.acting in self.figures else None
+        self.dropped = tuple(one for one in self.dropped if truth.all_watch(sides, one.at))
+        self.door_damage = {
+            door: damage
+            for door, damage in self.door_damage.items()
+            if any(truth.all_watch(sides, at) for at in self.board.map.doors[door].wall.sides())
+        }
+        self.enchanted_ground = tuple(
+            replace(one, squares=known)
+            for one in self.enchanted_ground
+            if (known := tuple(at for at in one.squares if all(truth.knows_spell_on(side, one, at) for side in sides)))
+        )
 
     def forget_names(self, unseen: Set[str], side: str) -> None:
         State.forget_names(self, unseen, side)
@@ -208,23 +214,35 @@ class GridState(State[Figure], kw_only=True):
         return self.acting
 
     def knows_of(self, side: str, patch: Enchantment) -> bool:
-        """Whether a spell on the ground is the side's own, or in its sight."""
+        """Say whether a side knows of any square of a spell on the ground."""
+        return any(self.knows_spell_on(side, patch, at) for at in patch.squares)
+
+    def knows_spell_on(self, side: str, patch: Enchantment, square: Square) -> bool:
+        """Say whether a spell on a square is the side's own, or the square is in its sight."""
         is_own = patch.caster in self.figures and self.figures[patch.caster].side == side  # a view may lack the caster
-        return is_own or any(watches(self, side, Base(*at)) for at in patch.squares)
+        return is_own or self.watches(side, Base(*square))
+
+
+_CACHE_INPUTS = attrgetter(
+    "profile", "hands", "spare", "worn", "hide", "impaired", "held", "holding", "fatigue", "enchantments"
+)
 
 
 def remembered(work: Callable[[GridState, Figure], T]) -> Callable[[GridState, Figure], T]:
-    """For what follows only from a figure's gear, armour, limbs, holds, fatigue, spells and being prone.
+    """Cache a function of a figure, until the figure falls, stands up or changes a field in `_CACHE_INPUTS`.
 
-    The events that change any of those give the figure a fresh memo.
+    The function must depend on nothing else that can change. The cache checks itself, so no event has to clear it.
     """
 
     @wraps(work)
-    def recall(state: GridState, figure: Figure) -> T:
-        memo = figure.memo
+    def cached(state: GridState, figure: Figure) -> T:
+        """Return the cached result, after emptying the figure's cache if it is out of date."""
+        memo, inputs = figure.memo, (_CACHE_INPUTS(figure), "prone" in figure.conditions)
+        if memo.get(None) != inputs:
+            memo = figure.memo = {None: inputs}  # a new one, since copies of the figure share the old
         if work not in memo:
             memo[work] = work(state, figure)
         found: T = memo[work]
         return found
 
-    return recall
+    return cached

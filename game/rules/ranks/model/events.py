@@ -8,6 +8,8 @@ from game.board.map import Wall
 from game.engine.events import Event
 from game.engine.questions import Answer
 from game.engine.state import State
+from game.rules.common.setters import SetsFigure, SetsState, events_in
+from game.rules.d100.body import with_part_set
 from game.rules.d100.percentile import Modifier
 from game.rules.ranks.model.gear import Armour, Item
 from game.rules.ranks.model.state import (
@@ -23,60 +25,36 @@ from game.rules.ranks.model.state import (
 )
 
 
-class _Change(Event, frozen=True):
-    """Each field but `rule` replaces the figure's own of that name."""
-
-    figure: str
-
-    def apply(self, state: RankState) -> None:
-        figure = state.figures[self.figure]
-        for key in self.__struct_fields__[1:]:
-            if key != "rule":
-                setattr(figure, key, getattr(self, key))
-
-
-class _StateChange(Event, frozen=True):
-    """Each field replaces the state's own of that name."""
-
-    def apply(self, state: RankState) -> None:
-        for key in self.__struct_fields__:
-            setattr(state, key, getattr(self, key))
-
-
-class IntentsCalled(_StateChange, frozen=True, tag="intents-called"):
+class IntentsCalled(SetsState, frozen=True, tag="intents-called"):
+    rule = "statement-of-intent"
     to_declare: tuple[str, ...]
     rank: int = 0
     to_reconsider: tuple[tuple[str, str], ...] = ()
 
-    def rules(self) -> Iterable[str]:
-        return ("statement-of-intent",)
 
-
-class RankBegan(_StateChange, frozen=True, tag="rank-began"):
+class RankBegan(SetsState, frozen=True, tag="rank-began"):
+    rule = "strike-ranks"
     rank: int
     to_move: tuple[str, ...] = ()
     to_declare: tuple[str, ...] = ()
     is_rank_over: bool = False
 
-    def rules(self) -> Iterable[str]:
-        return ("strike-ranks",)
 
-
-class RankEnded(_StateChange, frozen=True, tag="rank-ended"):
+class RankEnded(SetsState, frozen=True, tag="rank-ended"):
     """Only when someone is then to be asked about a change of action."""
 
     is_rank_over: bool = True
 
 
-class Littered(_StateChange, frozen=True, tag="littered"):
+class Littered(SetsState, frozen=True, tag="littered"):
     dropped: tuple[Dropped, ...]
 
 
-class Fused(_StateChange, frozen=True, tag="fused"):
+class Fused(SetsState, frozen=True, tag="fused"):
     grenades: tuple[Grenade, ...]
 
 
-class Shattered(_StateChange, frozen=True, tag="shattered"):
+class Shattered(SetsState, frozen=True, tag="shattered"):
     broken_panes: tuple[Wall, ...]
 
 
@@ -112,7 +90,7 @@ class Rested(Event, frozen=True, tag="rested"):
         figure.draft = Intent()
 
 
-class Drafted(_Change, frozen=True, tag="drafted"):
+class Drafted(SetsFigure, frozen=True, tag="drafted"):
     draft: Intent
     habit: Guard | None
 
@@ -144,15 +122,15 @@ class Declared(Event, frozen=True, tag="declared"):
         return self.applied
 
 
-class Scheduled(_Change, frozen=True, tag="scheduled"):
+class Scheduled(SetsFigure, frozen=True, tag="scheduled"):
     tasks: tuple[Task, ...]
 
 
-class Guarded(_Change, frozen=True, tag="guarded"):
+class Guarded(SetsFigure, frozen=True, tag="guarded"):
     guards: tuple[Guard, ...]
 
 
-class Acted(_Change, frozen=True, tag="acted"):
+class Acted(SetsFigure, frozen=True, tag="acted"):
     spent: tuple[str, ...]
 
 
@@ -177,17 +155,18 @@ class Strode(Event, frozen=True, tag="strode"):
         return ("movement",) * self.has_moved
 
 
-class PassedBy(_Change, frozen=True, tag="passed-by"):
+class PassedBy(SetsFigure, frozen=True, tag="passed-by"):
     passers: tuple[str, ...]
 
 
-class Halted(_Change, frozen=True, tag="halted"):
+class Halted(SetsFigure, frozen=True, tag="halted"):
     sets_off: int = 0
     path: tuple[Base, ...] = ()
     banked: int = 0
 
 
 class Faced(Event, frozen=True, tag="faced"):
+    rule = "facing"
     figure: str
     facing: int
 
@@ -195,11 +174,9 @@ class Faced(Event, frozen=True, tag="faced"):
         for one in state.team(state.figures[self.figure]):
             one.facing = self.facing
 
-    def rules(self) -> Iterable[str]:
-        return ("facing",)
 
-
-class Leant(_Change, frozen=True, tag="leant"):
+class Leant(Event, frozen=True, tag="leant"):
+    figure: str
     lean: Square | None
 
     def apply(self, state: RankState) -> None:
@@ -207,11 +184,11 @@ class Leant(_Change, frozen=True, tag="leant"):
         figure.lean, figure.stepped_in = self.lean, state.round
 
 
-class PoppedUp(_Change, frozen=True, tag="popped-up"):
+class PoppedUp(SetsFigure, frozen=True, tag="popped-up"):
     shown_until: int
 
 
-class Engaged(_Change, frozen=True, tag="engaged"):
+class Engaged(SetsFigure, frozen=True, tag="engaged"):
     foes: tuple[str, ...]
     closing: tuple[str, ...] = ()
     closed: tuple[str, ...] = ()
@@ -303,7 +280,7 @@ class Wounded(Event, frozen=True, tag="wounded"):
         figure = state.figures[self.figure]
         figure.total = self.total
         if self.part is not None:
-            figure.hit_points = (*figure.hit_points[: self.part], self.left, *figure.hit_points[self.part + 1 :])
+            figure.hit_points = with_part_set(figure.hit_points, self.part, self.left)
 
     def rules(self) -> Iterable[str]:
         return (self.rule, *(step.rule for step in self.steps if step.rule))
@@ -312,60 +289,56 @@ class Wounded(Event, frozen=True, tag="wounded"):
         return self.figure if self.damage else None
 
 
-class Healed(_Change, frozen=True, tag="healed"):
+class Healed(SetsFigure, frozen=True, tag="healed"):
     hit_points: tuple[int, ...]
     total: int
 
 
-class Bleeds(_Change, frozen=True, tag="bleeds"):
+class Bleeds(SetsFigure, frozen=True, tag="bleeds"):
     bleeding: tuple[int, ...]
 
 
-class Maimed(_Change, frozen=True, tag="maimed"):
+class Maimed(SetsFigure, frozen=True, tag="maimed"):
     maimed: dict[int, int]
     severed: tuple[int, ...]
     scarred: tuple[int, ...]
 
 
-class Tended(_Change, frozen=True, tag="tended"):
+class Tended(SetsFigure, frozen=True, tag="tended"):
     tended: tuple[int, ...]
 
 
-class Doomed(_Change, frozen=True, tag="doomed"):
+class Doomed(SetsFigure, frozen=True, tag="doomed"):
     dies_at: int | None
 
 
-class Impaled(_Change, frozen=True, tag="impaled"):
+class Impaled(SetsFigure, frozen=True, tag="impaled"):
     stuck: tuple[Stuck, ...]
 
 
-class Equipped(_Change, frozen=True, tag="equipped"):
+class Equipped(SetsFigure, frozen=True, tag="equipped"):
     gear: tuple[Item, ...]
 
 
-class Armoured(_Change, frozen=True, tag="armoured"):
+class Armoured(SetsFigure, frozen=True, tag="armoured"):
     worn: tuple[Armour, ...]
 
 
-class Enchanted(_Change, frozen=True, tag="enchanted"):
+class Enchanted(SetsFigure, frozen=True, tag="enchanted"):
     enchantments: tuple[Enchantment, ...]
 
 
-class Drained(_Change, frozen=True, tag="drained"):
+class Drained(SetsFigure, frozen=True, tag="drained"):
     magic_points: int
 
 
-class Tired(_Change, frozen=True, tag="tired"):
+class Tired(SetsFigure, frozen=True, tag="tired"):
     tired: int
     rule: str = "tiring"
 
 
-class Adjusted(_Change, frozen=True, tag="adjusted"):
+class Adjusted(SetsFigure, frozen=True, tag="adjusted"):
     modifiers: dict[str, int]
 
 
-RANK_EVENTS: tuple[type[Event], ...] = tuple(
-    kind
-    for name, kind in list(globals().items())
-    if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event and not name.startswith("_")
-)
+RANK_EVENTS: tuple[type[Event], ...] = events_in(__name__)

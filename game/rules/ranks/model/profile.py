@@ -7,22 +7,14 @@ from typing import Literal, NamedTuple
 
 from game.engine.dice import Dice
 from game.rules.common.arithmetic import divide
+from game.rules.d100.body import VITAL_KINDS, Body, nearest_modifier_step
+from game.rules.d100.body import Stats as Stats
 from game.rules.ranks.model.edition import Edition, rung
 
 TRAITS = ("mount", "vehicle", "windscreen", "night sight", "swimmer")
 SKILLS = {"dodge": 5, "jump": 25, "ride": 5, "first aid": 10, "martial arts": 0, "throw": 25, "perception": 25}
 PartKind = Literal["head", "chest", "abdomen", "arm", "leg", "wing", "tail"]
 _BY_THREES = {"chest": (2, 3, 4, 5, 6, 8, 9), "arm": (1, 2, 3, 3, 4, 5, 6)}
-
-
-class Stats(NamedTuple):
-    STR: int = 11
-    CON: int = 11
-    SIZ: int = 13
-    INT: int = 13
-    POW: int = 11
-    DEX: int = 11
-    CHA: int = 11
 
 
 class Part(NamedTuple):
@@ -35,11 +27,11 @@ class Part(NamedTuple):
 
     @property
     def is_vital(self) -> bool:
-        return self.kind in ("head", "chest", "abdomen")
+        return self.kind in VITAL_KINDS
 
 
 @dataclass(frozen=True, eq=False)
-class Profile:
+class Profile(Body):
     edition: Edition
     stats: Stats
     shape: str
@@ -94,10 +86,9 @@ class Profile:
 
     @cached_property
     def hit_points(self) -> tuple[int, ...]:
-        given = self.stated_hit_points or (0,) * len(self.parts)
-        return tuple(own or self._hit_points_of(part.kind) for part, own in zip(self.parts, given, strict=True))
+        return self.hit_points_by_part(self.stated_hit_points, self._hit_points_of)
 
-    def _hit_points_of(self, kind: PartKind) -> int:
+    def _hit_points_of(self, kind: str) -> int:
         total, like = self.total_hit_points, "arm" if kind in ("wing", "tail") else kind
         step = divide(total, 3)
         if self.edition.has_old_results:
@@ -115,13 +106,8 @@ class Profile:
         elif not steps_up:
             return own
         else:
-            step = min(range(100), key=lambda one: abs(_modifier(one).average - own.average))
+            step = nearest_modifier_step(own, _modifier)
         return _modifier(step + steps_up)
-
-    @cached_property
-    def arms(self) -> tuple[int, ...]:
-        """The parts that hold things, right one first."""
-        return self.parts_of("arm")
 
     @property
     def is_beast(self) -> bool:
@@ -130,12 +116,6 @@ class Profile:
     @property
     def is_vehicle(self) -> bool:
         return "vehicle" in self.traits
-
-    def parts_of(self, kind: PartKind) -> tuple[int, ...]:
-        return tuple(number for number, part in enumerate(self.parts) if part.kind == kind)
-
-    def part_named(self, name: str | None) -> int:
-        return next(number for number, part in enumerate(self.parts) if part.name == name)
 
     def part_struck(self, roll: int, *, from_afar: bool = False) -> int:
         by_missile = from_afar and not self.edition.has_old_results

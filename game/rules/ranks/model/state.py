@@ -1,6 +1,6 @@
 """The state of a battle under these rules."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import Literal, NamedTuple, Self, get_args
 
 from msgspec import Struct
@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from game.board.base import Base, Square
 from game.board.map import Wall
-from game.engine.fog import watches
 from game.engine.questions import Answer
 from game.engine.state import Piece, State, veiled, veiled_names
 from game.rules.ranks.model.edition import Edition
@@ -226,17 +225,16 @@ class RankState(State[Figure], kw_only=True):
     def weapon(self, item: Item) -> Weapon:
         return self.weapons[item.weapon]
 
-    def known_to(self, side: str) -> Self:
-        """An intent may still name a figure that the view lacks."""
-        view = State.known_to(self, side)
-        if view is not self:
-            view.to_declare, view.to_move = (
-                tuple(name for name in names if name in view.figures) for names in (self.to_declare, self.to_move)
-            )
-            view.to_reconsider = tuple(one for one in self.to_reconsider if one[0] in view.figures)
-            view.dropped = tuple(one for one in self.dropped if watches(self, side, Base(*one.at)))
-            view.grenades = tuple(one for one in self.grenades if watches(self, side, Base(*one.at)))
-        return view
+    def remove_unseen(self, truth: Self, sides: Sequence[str]) -> None:
+        """Take what the sides cannot see out of this view of `truth`. An intent may still name an unseen figure."""
+        State.remove_unseen(self, truth, sides)
+        self.to_declare, self.to_move = self.in_this_view(self.to_declare), self.in_this_view(self.to_move)
+        self.to_reconsider = tuple(one for one in self.to_reconsider if one[0] in self.figures)
+        self.dropped = tuple(one for one in self.dropped if truth.all_watch(sides, one.at))
+        self.grenades = tuple(one for one in self.grenades if truth.all_watch(sides, one.at))
+        self.broken_panes = tuple(
+            pane for pane in self.broken_panes if any(truth.all_watch(sides, at) for at in pane.sides())
+        )
 
     def forget_names(self, unseen: Set[str], side: str) -> None:
         State.forget_names(self, unseen, side)
