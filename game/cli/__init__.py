@@ -6,6 +6,7 @@ import sys
 
 
 def main() -> None:
+    """Run the command line. Exit with code 2 after bad input, and with code 1 after an unexpected error."""
     from game.cli.commands import app
     from game.cli.output import BadInputError, complain, use_utf8
     from game.disk.errors import FileError
@@ -22,12 +23,12 @@ def main() -> None:
         complain("\n".join(error.every_fault) if isinstance(error, FileError) else str(error))
         sys.exit(2)
     except Exception as error:
-        complain(_explained(error))
+        complain(_unexpected_error_message(error))
         sys.stdout = io.StringIO()  # what could not be printed must not be tried again
         sys.exit(1)
 
 
-def _explained(error: Exception) -> str:
+def _unexpected_error_message(error: Exception) -> str:
     from game.cli.output import is_closed_pipe
     from game.files.crash_recovery import log_error
 

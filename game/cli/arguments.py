@@ -16,6 +16,7 @@ LARGEST_SEED = 10**12
 
 
 def named(value: str, names: Iterable[str], what: str) -> str:
+    """Return the one of `names` that the user typed, or raise BadInputError. `what` is a noun for the message."""
     try:
         return known(value, names, what)
     except ValueError as error:

@@ -1,5 +1,6 @@
 """The `import` command."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import typer
 
 from game.cli.arguments import Json, Rules, named
 from game.cli.output import BadInputError, print_json, print_table, say
+from game.disk.overwriting import is_same_file
 from game.rules import RULESETS
 from game.scenario.reader import DEFAULT_RULES
 from game.schema.reading import plain
@@ -34,9 +36,10 @@ def import_source(
     """
     from game.importers import import_file
 
-    if _is_same_file(out, source):
+    exists = os.path.isfile(out)  # noqa: PTH113 (Path.is_file can raise)
+    if exists and is_same_file(out, source):
         raise BadInputError(f"{out}: this is the source itself; name another file to write")
-    if not force and _is_same_file(out, out):
+    if exists and not force:
         raise BadInputError(f"{out}: there is already a file of this name; --force replaces it")
     blocking = [] if [plain(name) for name in block or ()] == ["none"] else block or None
     imported = import_file(source, blocking, named(rules, RULESETS, "ruleset"), outside=outside)
@@ -45,8 +48,8 @@ def import_source(
     written = [str(path) for path in imported.write(out, overwrite=force)]
     if as_json:
         layers = [layer._asdict() for layer in imported.layers]
-        told = {"format": imported.kind, "written": written, "notes": imported.notes, "layers": layers}
-        print_json(told | {"outside": imported.outside})
+        report = {"format": imported.kind, "written": written, "notes": imported.notes, "layers": layers}
+        print_json(report | {"outside": imported.outside})
         return
     say(f"Wrote {' and '.join(written)} ({imported.kind}).", "bold")
     for note in imported.notes:
@@ -59,10 +62,3 @@ def import_source(
         print_table(imported.layers, "Layer", "Blocks")
         say("To correct these, import again with --force, and --block LAYER for each that blocks.")
         say('Single tiles go by their IDs in Tiled, as in --block "tiles 3,9-12".')
-
-
-def _is_same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.is_file() and one.samefile(other)
-    except (OSError, ValueError):
-        return False

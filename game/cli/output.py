@@ -1,4 +1,4 @@
-"""Printing for people and for programs. Users' text is never read as markup."""
+"""Prints text, tables and JSON. Users' text is never treated as markup."""
 
 import errno
 import io
@@ -16,7 +16,7 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 class BadInputError(Exception):
-    """Something wrong on the command line."""
+    """Reports a mistake on the command line."""
 
 
 def is_closed_pipe(error: Exception) -> bool:
@@ -26,7 +26,7 @@ def is_closed_pipe(error: Exception) -> bool:
 
 
 def use_utf8() -> None:
-    """For files and pipes, to which Windows would give its code page. A terminal keeps its own encoding."""
+    """Make redirected input and output use UTF-8, and not Windows' code page. A terminal keeps its own encoding."""
     # PowerShell and Notepad may begin their UTF-8 with a byte order mark.
     for stream, encoding in (sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8"):
         if isinstance(stream, io.TextIOWrapper):
@@ -34,16 +34,19 @@ def use_utf8() -> None:
 
 
 def plain_text(value: object) -> Text:
+    """Return the value as text that is safe to print: no markup or control characters, and yes or no for a bool."""
     if isinstance(value, bool):
         value = "yes" if value else "no"
     return Text(_CONTROL.sub("?", str(value)))
 
 
 def say(text: str, style: str = "") -> None:
+    """Print a line of plain text to standard output, in a rich style such as "bold"."""
     Console().print(plain_text(text), style=style)
 
 
 def complain(message: str) -> None:
+    """Print a message to standard error."""
     print(_CONTROL.sub("?", message), file=sys.stderr)
 
 
@@ -63,4 +66,5 @@ def print_table(rows: Iterable[Sequence[object]], *headings: str, title: str = "
 
 
 def percent(chance: float) -> str:
+    """Format a chance from 0 to 1 as a percentage, such as "12.5%"."""
     return f"{chance:.1%}"

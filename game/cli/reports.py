@@ -17,8 +17,8 @@ from game.scenario.reader import DEFAULT_RULES, load_scenario, shipped
 from game.scenario.rulesets import load_ruleset
 from game.scenario.warnings import warnings_about
 
-A = Annotated[str, typer.Argument(metavar="A", help="A figure's name.")]
-_MEANS = {"mean", "average", "expected"}
+FigureName = Annotated[str, typer.Argument(metavar="A", help="A figure's name.")]
+_MEAN_WORDS = {"mean", "average", "expected"}
 
 
 def list_scenarios(as_json: Json = False) -> None:
@@ -91,24 +91,24 @@ def check(file: File, as_json: Json = False) -> None:
 
 def measure(
     file: File,
-    name: A,
+    name: FigureName,
     other: Annotated[str | None, typer.Argument(metavar="[B]", help="Another figure, to measure to.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Show a figure's sheet and moves, or the tape from it to another figure."""
-    ruleset, state = _position(file)
-    name, other = _figures(state, name, other)
+    """Show a figure's sheet and moves, or measure from it to another figure."""
+    ruleset, state = _load_rules_and_state(file)
+    name, other = _match_figure_names(state, name, other)
     facts = ruleset.display.measure(state, name, other)
     if as_json:
         print_json(facts)
     else:
-        rows = [(_label(key), _in_words(value)) for key, value in facts.items()]
+        rows = [(_label_for_key(key), _readable(value)) for key, value in facts.items()]
         print_table(rows, title=f"{name} to {other}" if other else name)
 
 
 def odds(
     file: File,
-    name: A,
+    name: FigureName,
     other: Annotated[str, typer.Argument(metavar="B", help="The figure that it attacks.")],
     defence: Annotated[
         str | None,
@@ -117,8 +117,8 @@ def odds(
     as_json: Json = False,
 ) -> None:
     """Give the exact odds when A attacks B with its main weapon, where they stand."""
-    ruleset, state = _position(file)
-    attacker, defender = _figures(state, name, other)
+    ruleset, state = _load_rules_and_state(file)
+    attacker, defender = _match_figure_names(state, name, other)
     defence = ruleset.display.defences[0] if defence is None else named(defence, ruleset.display.defences, "defence")
     facts = ruleset.display.odds(state, attacker, defender or "", defence)
     if as_json:
@@ -128,33 +128,40 @@ def odds(
 
 
 def _odds_rows(facts: Mapping[str, Any], attacker: str, defender: str) -> Iterator[tuple[str, object]]:
-    """A fraction is a chance, unless it is called a mean. Spreads come last, and a signed one says who gains."""
+    """Yield a (label, value) row for each of an attack's odds, with distributions last.
+
+    A number from 0 to 1 is shown as a percentage, unless its key calls it a mean. In a distribution over signed
+    numbers, positive ones go to the attacker and negative ones to the defender.
+    """
     for key, value in sorted(facts.items(), key=lambda item: isinstance(item[1], dict)):
         if not isinstance(value, dict):
-            is_chance = isinstance(value, float) and 0 <= value <= 1 and not _MEANS.intersection(key.split("_"))
-            yield _label(key), percent(value) if is_chance else _in_words(value)
+            is_chance = isinstance(value, float) and 0 <= value <= 1 and _MEAN_WORDS.isdisjoint(key.split("_"))
+            yield _label_for_key(key), percent(value) if is_chance else _readable(value)
             continue
         is_signed = all(str(name).removeprefix("-").isdecimal() for name in value) and "-1" in map(str, value)
         for name, chance in value.items():
             if is_signed:
                 name = f"{abs(int(name))} to {attacker if int(name) > 0 else defender}" if int(name) else "none"
             yield (
-                f"{_label(key)}: {str(name).replace('_', ' ')}",
-                percent(chance) if isinstance(chance, float) else _in_words(chance),
+                f"{_label_for_key(key)}: {str(name).replace('_', ' ')}",
+                percent(chance) if isinstance(chance, float) else _readable(chance),
             )
 
 
-def _label(key: str) -> str:
+def _label_for_key(key: str) -> str:
+    """Turn a JSON key such as "mean_damage" into a label such as "Mean damage"."""
     words = key.replace("_", " ")
     return words[:1].upper() + words[1:]
 
 
-def _position(file: str) -> tuple[Ruleset, State[Any]]:
+def _load_rules_and_state(file: str) -> tuple[Ruleset, State[Any]]:
+    """Open a scenario or a save, and return its ruleset and its starting or saved state."""
     opened = open_file(file)
     return opened.rules, opened.start if isinstance(opened, Scenario) else opened.state
 
 
-def _figures(state: State[Any], name: str, other: str | None) -> tuple[str, str | None]:
+def _match_figure_names(state: State[Any], name: str, other: str | None) -> tuple[str, str | None]:
+    """Return the figures' names as the state spells them. Raise BadInputError for an unknown or repeated one."""
     first, second = (
         named(name, state.figures, "figure"),
         named(other, state.figures, "figure") if other is not None else None,
@@ -164,15 +171,16 @@ def _figures(state: State[Any], name: str, other: str | None) -> tuple[str, str 
     return first, second
 
 
-def _in_words(value: Any) -> object:
+def _readable(value: Any) -> object:
+    """Return a JSON value in a form that a person can read in a table cell."""
     if isinstance(value, dict):
-        return ", ".join(f"{str(key).replace('_', ' ')} {_in_words(item)}" for key, item in value.items() if item != "")
+        return ", ".join(f"{str(key).replace('_', ' ')} {_readable(item)}" for key, item in value.items() if item != "")
     if isinstance(value, list) and value and isinstance(value[0], list):
         return f"{len(value)} squares (--json lists them)"
     if isinstance(value, list):
         is_size = len(value) == 2 and all(isinstance(part, int) for part in value)
         between = " x " if is_size else "; " if value and isinstance(value[0], dict) else ", "
-        return between.join(str(_in_words(part)) for part in value) or "none"
+        return between.join(str(_readable(part)) for part in value) or "none"
     if isinstance(value, float):
         return f"{value:.3g}" if abs(value) < 100 else round(value)
     if value is None:

@@ -48,11 +48,11 @@ def simulate(
     for choice in sorted(player or (), key=lambda choice: "=" in choice):
         side, _, level = choice.rpartition("=")
         levels |= dict.fromkeys([named(side, levels, "side")] if side else levels, named(level, LEVELS, "level"))
-    tally, is_whole = Tally(scenario), True
+    tally, is_complete = Tally(scenario), True
     if battle:
         _save_one(scenario, levels, seed, battle, output or Path(f"battle-{battle}{SUFFIX}"), tally)
     else:
-        is_whole = _play(scenario, levels, battles, seed, jobs or _cores(), tally)
+        is_complete = _play_batch(scenario, levels, battles, seed, jobs or _usable_core_count(), tally)
     report = tally.report()
     if as_json:
         print_json(report)
@@ -60,16 +60,17 @@ def simulate(
         _print_csv(report)
     else:
         _print_tables(scenario.title, report, levels)
-    if not is_whole:
+    if not is_complete:
         complain(f"Stopped after {report['battles']} of {battles} battles.")
         raise typer.Exit(INTERRUPTED)
 
 
-def _cores() -> int:
+def _usable_core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _save_one(scenario: Scenario, levels: Mapping[str, str], seed: int, number: int, path: Path, tally: Tally) -> None:
+    """Play only the batch's battle of this number, save it to `path`, and add its result to the tally."""
     if os.path.lexists(path):
         raise BadInputError(f"{path}: this file exists already; name another with -o")
     played = simulation.play_one(scenario, levels, seed, number)
@@ -78,8 +79,8 @@ def _save_one(scenario: Scenario, levels: Mapping[str, str], seed: int, number: 
     complain(f"Battle {number} is saved as {path}.")
 
 
-def _play(scenario: Scenario, levels: Mapping[str, str], count: int, seed: int, jobs: int, tally: Tally) -> bool:
-    """Gives whether the whole batch was played."""
+def _play_batch(scenario: Scenario, levels: Mapping[str, str], count: int, seed: int, jobs: int, tally: Tally) -> bool:
+    """Play the battles with a progress bar and add them to the tally. Return False if Ctrl+C stopped them."""
     console = Console(stderr=True)
     played = simulation.battles(scenario, levels, count, seed, jobs)
     try:
@@ -113,11 +114,11 @@ def _print_csv(report: Mapping[str, Any]) -> None:
     for side, odds in report["win_rates"].items():
         low, high = odds["interval"]
         numbers = {"wins": report["wins"][side], "win_rate": odds["rate"], "low": low, "high": high}
-        writer.writerow(every | numbers | {"kind": "side", "name": _cell(side), "side": _cell(side)})
+        writer.writerow(every | numbers | {"kind": "side", "name": _csv_safe(side), "side": _csv_safe(side)})
     for name, one in report["figures"].items():
-        writer.writerow(every | one | {"kind": "figure", "name": _cell(name), "side": _cell(one["side"])})
+        writer.writerow(every | one | {"kind": "figure", "name": _csv_safe(name), "side": _csv_safe(one["side"])})
 
 
-def _cell(text: str) -> str:
-    """A spreadsheet would run a name such as =1+1."""
+def _csv_safe(text: str) -> str:
+    """Put an apostrophe before text such as =1+1, which a spreadsheet would otherwise run as a formula."""
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text

@@ -1,4 +1,4 @@
-"""Where the shipped assets and maps are."""
+"""Locates the assets and maps that are shipped with the game."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Parses TOML and JSON from anyone. A glance comes first, since the parsers have no limits of their own."""
+"""Parses untrusted TOML and JSON. Size and nesting are checked here, because the parsers have no limits."""
 
 import json
 import re
@@ -11,15 +11,15 @@ from typing import Any, AnyStr
 from game.disk.errors import FileError
 from game.schema.reading import plain, quoted
 
-DEEPEST, LONGEST_KEY = 32, 200
-MOST_MARKS = 3_000_000  # of punctuation, which is a quick measure of how many values there are
-TOO_DEEP = f"a value is nested too deeply, past the limit of {DEEPEST} levels"
+MOST_NESTING, LONGEST_KEY = 32, 200
+MOST_PUNCTUATION = 3_000_000  # counting punctuation is a quick way to estimate how many values there are
+TOO_DEEP = f"a value is nested too deeply, past the limit of {MOST_NESTING} levels"
 _TEXT_OR_COMMENT = re.compile(
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5})?|"(?:[^"\\]++|\\.)*+"?'''
     r"""|'''(?:[^']++|'(?!''))*+(?:'{3,5})?|'[^']*+'?|#[^\n]*+""",
     re.DOTALL,
 )
-_DEEP_KEY = re.compile(rf"\.(?:[^.=,\n]++\.){{{DEEPEST}}}")
+_DEEP_KEY = re.compile(rf"\.(?:[^.=,\n]++\.){{{MOST_NESTING}}}")
 _HEADER = re.compile(r"^([ \t]*\[\[?[ \t]*)(\w+)", re.MULTILINE)
 _SYNTAX_HINTS = {
     r"[\u2018\u2019\u201c\u201d]": 'use straight quotation marks, "like these"',
@@ -30,17 +30,17 @@ _SYNTAX_HINTS = {
 
 
 def check_bulk(text: AnyStr, marks: AnyStr) -> None:
-    """`marks` is the punctuation of the text's format."""
+    """Raise ValueError if the text has too many values, judged by counting the punctuation characters in `marks`."""
     total = 0
-    for at in range(len(marks) if len(text) > MOST_MARKS else 0):
-        if (total := total + text.count(marks[at : at + 1])) > MOST_MARKS:
-            raise ValueError(f"there are too many values, past the limit of {MOST_MARKS:,} marks of punctuation")
+    for at in range(len(marks) if len(text) > MOST_PUNCTUATION else 0):
+        if (total := total + text.count(marks[at : at + 1])) > MOST_PUNCTUATION:
+            raise ValueError(f"there are too many values, past the limit of {MOST_PUNCTUATION:,} marks of punctuation")
 
 
 def check_shape(document: Mapping[str, Any]) -> None:
-    """Whatever passes can be copied, quoted and written out again."""
+    """Raise ValueError if the document is nested too deeply, or a key or a number in it is too long."""
     level: list[Any] = [document]
-    for _ in range(DEEPEST):
+    for _ in range(MOST_NESTING):
         inner: list[Any] = []
         for one in level:
             if isinstance(one, dict):
@@ -58,7 +58,7 @@ def check_shape(document: Mapping[str, Any]) -> None:
 
 
 def from_json(text: str) -> Any:
-    """Raises ValueError."""
+    """Parse JSON. Raise ValueError, with the line and column if they are known, when it is invalid or too large."""
     check_bulk(text, ",:[{")
     try:
         return json.loads(text, strict=False)
@@ -70,32 +70,33 @@ def from_json(text: str) -> Any:
 
 
 def from_toml(text: str, path: Path) -> tuple[dict[str, Any], str]:
-    """Also gives the text as it was read, for finding the lines of keys. Raises FileError."""
+    """Parse TOML, or raise FileError. Return the document and the text that was parsed, for finding keys' lines."""
     try:
         check_bulk(text, ",=\n[\"'\\")
-        if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("_", text)):  # the parser's work grows as the square of its dots
+        if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("_", text)):  # parsing a dotted key takes quadratic time
             raise ValueError(TOO_DEEP)
-        document = _parse(text, path)
+        document = _parse_toml(text, path)
         if mixed := {key for key, spellings in Counter(map(plain, document)).items() if spellings > 1}:
             # To TOML, [[Figures]] and [[figures]] are two lists.
             text = _HEADER.sub(lambda header: header[0].lower() if plain(header[2]) in mixed else header[0], text)
-            document = _parse(text, path)
+            document = _parse_toml(text, path)
         check_shape(document)
     except ValueError as error:
         raise FileError([f"{path}: {error}"]) from None
     return document, text
 
 
-def _parse(text: str, path: Path) -> dict[str, Any]:
+def _parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text if text.endswith("\n") else text + "\n")
     except tomllib.TOMLDecodeError as error:
-        raise FileError([f"{path}, {_syntax_fault(str(error), text)}"]) from None
+        raise FileError([f"{path}, {_explain_syntax_error(str(error), text)}"]) from None
     except (RecursionError, ValueError):
         raise ValueError("a value is nested too deeply or is too long") from None
 
 
-def _syntax_fault(error: str, text: str) -> str:
+def _explain_syntax_error(error: str, text: str) -> str:
+    """Reword tomllib's error message for a user: the place, the line's text, the cause and a hint."""
     cause, _, place = error.removesuffix(")").rpartition(" (at ")
     cause = cause[:1].lower() + cause[1:200]
     cause = cause.replace("cannot overwrite a value", "a key is given twice, or a heading is missing above it")

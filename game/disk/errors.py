@@ -6,7 +6,10 @@ _MOST_SHOWN = 30
 
 
 class FileError(Exception):
-    """`every_fault` has one line for each: the file, the place and the cause. `faults` is cut to fit a screen."""
+    """Reports why a file cannot be used.
+
+    `every_fault` has a line for each fault, with the file, the place and the cause. `faults` has only the first few.
+    """
 
     def __init__(self, faults: Sequence[str]) -> None:
         self.every_fault = list(faults)

@@ -1,4 +1,4 @@
-"""The player's own folders."""
+"""Locates the folders in which the player's files are kept."""
 
 import os
 from pathlib import Path
@@ -7,11 +7,12 @@ from platformdirs import user_data_path
 
 
 def home() -> Path:
+    """Return the player's data folder: SPEARPOINT_HOME if it is set, or else the system's usual place."""
     return Path(os.environ.get("SPEARPOINT_HOME") or user_data_path("spearpoint", appauthor=False))
 
 
 def files_in(folder: Path, pattern: str) -> list[Path]:
-    """By name. A folder that cannot be entered has none."""
+    """Return the files that match the glob pattern, sorted by name, or none if the folder cannot be read."""
     try:
         return sorted(folder.glob(pattern))
     except OSError:

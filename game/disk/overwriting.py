@@ -1,4 +1,4 @@
-"""Files that an export or an import never replaces, even when it is told to replace what is there."""
+"""Protects the files that an export or an import must never replace, even with --force."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ from game.schema.reading import plain
 
 
 def is_same_file(one: Path, other: Path) -> bool:
-    """Whatever the spelling of each path, and through any link."""
+    """Say whether both paths lead to one existing file, however they are spelt or linked."""
     try:
         return one.samefile(other)
     except (OSError, ValueError):
@@ -22,22 +22,25 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def export_refusal(output: Path, document: Mapping[str, Any], source: Path | None) -> str:
-    """Why the scenario or save in `source`, whose contents are `document`, may not be exported there. Or nothing."""
+    """Return why an export may not be written to `output`, or "" if it may.
+
+    It may not replace `source`, the scenario or save being exported, or a picture used by its contents, `document`.
+    """
     if not os.path.isfile(output):  # noqa: PTH113 (Path.is_file can raise)
         return ""
     if source and is_same_file(output, source):
         return "that is the file being exported; choose another name"
-    for owner, picture in _pictures(document, ""):
+    for owner, picture in _find_pictures(document, ""):
         name = picture.get("file")
         is_named = source and isinstance(name, str) and is_same_file(output, source.parent / name.replace("\\", "/"))
-        if is_named or _has_bytes(output, picture.get("data")):
+        if is_named or _file_matches_base64(output, picture.get("data")):
             what = f"the picture of {owner}" if owner else "the map's own background picture"
             return f"that is {what}; choose another name"
     return ""
 
 
 def check_import_may_replace(path: Path) -> None:
-    """An import replaces only a scenario, and so never a map, tileset or picture that it reads. Raises FileError."""
+    """Raise FileError if the path holds anything but a scenario, so that an import never replaces its own sources."""
     real = Path(os.path.realpath(path))
     if real.suffix.lower() == ".toml" or not os.path.isfile(real):  # noqa: PTH113
         return
@@ -48,11 +51,11 @@ def check_import_may_replace(path: Path) -> None:
         raise FileError([f"{path}: {cause}"]) from None
 
 
-def _pictures(value: Any, owner: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    """Each picture as a table, with the name of the figure that has it."""
+def _find_pictures(value: Any, owner: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """Yield (figure's name, picture's keys) for each picture in part of a scenario. The map's picture has no name."""
     if isinstance(value, list):
         for one in value:
-            yield from _pictures(one, owner)
+            yield from _find_pictures(one, owner)
     elif isinstance(value, Mapping):
         keys = {plain(key): one for key, one in value.items()}
         owner = str(keys.get("name", owner))
@@ -60,11 +63,11 @@ def _pictures(value: Any, owner: str) -> Iterator[tuple[str, Mapping[str, Any]]]
             yield owner, {plain(key): one for key, one in picture.items()}
         elif picture:
             yield owner, {"file": picture}
-        yield from _pictures(list(keys.values()), owner)
+        yield from _find_pictures(list(keys.values()), owner)
 
 
-def _has_bytes(path: Path, base64: object) -> bool:
-    """A save carries its pictures, but does not say which folder they came from."""
+def _file_matches_base64(path: Path, base64: object) -> bool:
+    """Say whether the file holds exactly these base64 bytes. A save embeds its pictures but not their paths."""
     with suppress(OSError, ValueError):
         size = path.stat().st_size
         if isinstance(base64, str) and 0 <= len(base64) * 3 // 4 - size < 3:

@@ -2,6 +2,8 @@
 
 import base64
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +14,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_PIXELS = 300_000_000
-_DAMAGED = "the picture is damaged or cut short"
 
 
 class PictureFile(NamedTuple):
@@ -21,12 +22,12 @@ class PictureFile(NamedTuple):
     size: tuple[int, int]  # in pixels
 
     def written_out(self) -> dict[str, str]:
-        """The keys from which `read_picture` gives it back, with no file at hand."""
+        """Return the scenario keys that embed this picture, so that `read_picture` needs no file."""
         return ({"file": self.name} if self.name else {}) | {"data": base64.b64encode(self.data).decode("ascii")}
 
 
 def ending(data: bytes) -> str | None:
-    """The file ending that suits these bytes, if they begin as a PNG, JPEG or WebP does."""
+    """Return ".png", ".jpg" or ".webp" by the first bytes of a picture file, or None for any other file."""
     if data.startswith(b"\x89PNG\r\n\x1a\n"):
         return ".png"
     if data.startswith(b"\xff\xd8\xff"):
@@ -35,48 +36,54 @@ def ending(data: bytes) -> str | None:
 
 
 def picture_size(data: bytes) -> tuple[int, int]:
-    """In pixels, the right way up, from the header alone. ValueError if it is no picture, or past the limit."""
-    image = _open(data)
-    return (image.height, image.width) if _orientation(image) > 4 else image.size
+    """Return the upright size in pixels, from the header. Raise ValueError if it is no picture or is too large."""
+    image = _open_header(data)
+    return (image.height, image.width) if _exif_orientation(image) > 4 else image.size
 
 
-def sound_size(data: bytes) -> tuple[int, int]:
-    """As `picture_size`, but it must also be whole. Where it can be, it is checked without being unpacked."""
-    image = _open(data)
-    try:
+def verified_picture_size(data: bytes) -> tuple[int, int]:
+    """Return the picture's size in pixels after checking that the whole file is intact, or raise ValueError."""
+    image = _open_header(data)
+    with _decoding_errors_explained():
         if image.format == "PNG":
             image.verify()
         else:
             image.draft(None, (1, 1))  # a JPEG is then unpacked at an eighth of its size
             image.load()
-    except MemoryError:
-        raise ValueError("there is not enough memory for the picture") from None
-    except Exception as error:
-        raise ValueError(_DAMAGED) from error
     return picture_size(data)
 
 
 def decode(data: bytes) -> "Image":
-    """As RGB, or RGBA if it has transparency, and the right way up. ValueError if it cannot be."""
+    """Decode a picture file into an upright RGB image, or RGBA if it has transparency. Raise ValueError if it fails."""
     from PIL import ImageOps
 
-    image = _open(data)
-    try:
+    image = _open_header(data)
+    with _decoding_errors_explained():
         image.load()
-        if _orientation(image) > 1:
+        if _exif_orientation(image) > 1:
             ImageOps.exif_transpose(image, in_place=True)
         if image.mode == "I;16":  # converting would clip it to white
             image = image.point(lambda value: value * (1 / 257))
         mode = "RGBA" if image.has_transparency_data else "RGB"
         return image if image.mode == mode else image.convert(mode)
+
+
+@contextmanager
+def _decoding_errors_explained() -> Iterator[None]:
+    """Turn any error from Pillow into a ValueError that a user can understand."""
+    try:
+        yield
     except MemoryError:
         raise ValueError("there is not enough memory for the picture") from None
     except Exception as error:  # Pillow's decoders have no one kind of error
-        raise ValueError(_DAMAGED) from error
+        raise ValueError("the picture is damaged or cut short") from error
 
 
 def read_inside(folder: Path, name: str) -> bytes:
-    """A scenario from a stranger must not be able to carry off other files in its saves, so none outside is read."""
+    """Return the bytes of a picture file inside the folder, or raise ValueError.
+
+    Files outside it are refused, or a stranger's scenario could copy the player's own files into a save.
+    """
     try:
         path = (folder / name.replace("\\", "/")).resolve()
         if PureWindowsPath(name).anchor or not path.is_relative_to(folder.resolve()):
@@ -91,6 +98,7 @@ def read_inside(folder: Path, name: str) -> bytes:
 
 
 def from_base64(text: object) -> bytes:
+    """Decode a picture's base64 text into bytes, or raise ValueError."""
     try:
         if isinstance(text, str):
             return base64.b64decode(text)
@@ -100,36 +108,35 @@ def from_base64(text: object) -> bytes:
 
 
 def read_picture(table: Table, folder: Path) -> PictureFile | None:
-    """From a table's `data`, or else its `file`. Faults are noted in the table, which is left unfinished."""
+    """Read a picture from a table's `data` or `file` key. Faults go into the table, which the caller must finish."""
     name = table.text("file")
 
-    def checked(data: bytes) -> PictureFile:
+    def make_picture_file(data: bytes) -> PictureFile:
         return PictureFile(name, data, picture_size(data))
 
     if "data" in table:
-        return table.read("data", lambda value: checked(from_base64(value)), None)
+        return table.read("data", lambda value: make_picture_file(from_base64(value)), None)
     if "file" in table.faulty:
         return None
-    return table.read("file", lambda _: checked(read_inside(folder, name)), None, needed=True)
+    return table.read("file", lambda _: make_picture_file(read_inside(folder, name)), None, needed=True)
 
 
-def _open(data: bytes) -> "Image":
+def _open_header(data: bytes) -> "Image":
+    """Open a picture without decoding its pixels. Raise ValueError for an unknown format or too many pixels."""
     from PIL import Image  # most scenarios have no picture, and start faster without it
 
     if not ending(data):
         raise ValueError("this is not a PNG, JPEG or WebP picture")
     Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is lower than the one below
-    try:
+    with _decoding_errors_explained():
         image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
-    except Exception as error:
-        raise ValueError(_DAMAGED) from error
     if image.width * image.height > MOST_PIXELS:
         raise ValueError(f"the picture is {image.width} x {image.height}, past the limit of 300 million pixels")
     return image
 
 
-def _orientation(image: "Image") -> int:
-    """A camera's mark of which way is up. Looking for one in a PNG would decode it."""
+def _exif_orientation(image: "Image") -> int:
+    """Return the EXIF code for which way is up, where 1 is upright. A PNG is not asked, since that would decode it."""
     try:
         return 1 if image.format == "PNG" else int(image.getexif().get(0x0112, 1))
     except Exception:

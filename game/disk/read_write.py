@@ -1,4 +1,4 @@
-"""Text on and off the disk, however it was saved, and never half written."""
+"""Reads text files in any common encoding, and writes files so that they are never left half written."""
 
 import errno
 import math
@@ -16,11 +16,12 @@ from game.disk.names import first_unused, numbered
 
 LARGEST_FILE_MB = 200
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
-_UNFINISHED = ".spearpoint-writing-"
-_ABANDONED = 60  # seconds untouched, after which nobody can still be writing it
+_TEMPORARY_PREFIX = ".spearpoint-writing-"
+_ABANDONED_AFTER = 60  # seconds; a temporary file this old is no longer being written
 
 
 def read_text(path: Path) -> str:
+    """Return a text file's content, with its encoding detected and its line ends made uniform, or raise FileError."""
     try:
         if path.stat().st_size > LARGEST_FILE_MB << 20:
             raise FileError([f"{path}: the file is past the limit of {LARGEST_FILE_MB} MB"])
@@ -38,69 +39,71 @@ def read_text(path: Path) -> str:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Whatever goes wrong, an older file of that name stays as it was."""
-    draft = path.parent / f"{_UNFINISHED}{os.urandom(6).hex()}"
+    """Write a file atomically, or raise FileError. If anything goes wrong, an older file of that name is unchanged."""
+    temporary = path.parent / f"{_TEMPORARY_PREFIX}{os.urandom(6).hex()}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        _sweep(path.parent)
-        if path.exists() and not os.access(path, os.W_OK):  # renaming over it would not ask
+        _delete_abandoned_temporary_files(path.parent)
+        if path.exists() and not os.access(path, os.W_OK):  # a rename would ignore the read-only flag
             raise PermissionError(errno.EACCES, "The file is read-only")
-        if not _write_unnamed(draft, data):
-            with draft.open("xb") as file:
-                _fill(file, data)
+        if not _write_unnamed(temporary, data):
+            with temporary.open("xb") as file:
+                _write_and_sync(file, data)
         if path.exists():
-            draft.chmod(path.stat().st_mode)
-        _put_in_place(draft, path, data)
+            temporary.chmod(path.stat().st_mode)
+        _replace_with_temporary(temporary, path, data)
     except OSError as error:
         raise FileError([f"{path}: cannot be written: {error.strerror}"]) from error
     except ValueError as error:
         raise FileError([f"{path}: this cannot be the name of a file"]) from error
     finally:
         with suppress(OSError, ValueError):
-            draft.unlink()
+            temporary.unlink()
 
 
-def _put_in_place(draft: Path, path: Path, data: bytes) -> None:
-    """Windows will not rename over a file that another program has open, but it will let the file be rewritten."""
+def _replace_with_temporary(temporary: Path, path: Path, data: bytes) -> None:
+    """Rename the temporary file to `path`. If Windows refuses because that file is open, rewrite it in place."""
     try:
-        draft.replace(path)
+        temporary.replace(path)
     except PermissionError:
         with path.open("r+b") as file:
             # If the rewriting is cut short, this whole copy stays beside it.
-            spare = draft.rename(first_unused(numbered(path.parent, f"{path.stem}.new", path.suffix)))
-            _fill(file, data)
+            spare = temporary.rename(first_unused(numbered(path.parent, f"{path.stem}.new", path.suffix)))
+            _write_and_sync(file, data)
             file.truncate()
         with suppress(OSError):
             spare.unlink()
 
 
-def _write_unnamed(draft: Path, data: bytes) -> bool:
-    """Where Linux allows, the file has no name until it is whole, so a kill leaves nothing. Says whether it worked."""
+def _write_unnamed(temporary: Path, data: bytes) -> bool:
+    """Try to write the data to a file that gets its name only once it is complete, and say whether that worked.
+
+    Only Linux can do this. A process that is killed meanwhile leaves no file behind.
+    """
     if sys.platform == "linux":
-        with suppress(OSError), os.fdopen(os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb") as file:
-            _fill(file, data)
+        with suppress(OSError), os.fdopen(os.open(temporary.parent, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb") as file:
+            _write_and_sync(file, data)
             # Only when it is given a descriptor does Python follow the link.
-            os.link(f"/proc/self/fd/{file.fileno()}", draft, src_dir_fd=file.fileno())
+            os.link(f"/proc/self/fd/{file.fileno()}", temporary, src_dir_fd=file.fileno())
             return True
     return False
 
 
-def _fill(file: BinaryIO, data: bytes) -> None:
+def _write_and_sync(file: BinaryIO, data: bytes) -> None:
     file.write(data)
     file.flush()
     os.fsync(file.fileno())
 
 
-def _sweep(folder: Path) -> None:
-    """Clears what a process left when it was killed in mid-write."""
-    for path in folder.glob(f"{_UNFINISHED}*"):
+def _delete_abandoned_temporary_files(folder: Path) -> None:
+    for path in folder.glob(f"{_TEMPORARY_PREFIX}*"):
         with suppress(OSError):
-            if time.time() - path.lstat().st_mtime > _ABANDONED:
+            if time.time() - path.lstat().st_mtime > _ABANDONED_AFTER:
                 path.unlink()
 
 
 def set_aside(path: Path) -> Path:
-    """Moves a file that cannot be read out of harm's way, for its owner to mend. Raises FileError."""
+    """Rename an unreadable file so that it is not overwritten, and return its new path. Raise FileError on failure."""
     try:
         return path.rename(first_unused(numbered(path.parent, f"{path.name}.unreadable")))
     except OSError as error:

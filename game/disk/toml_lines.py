@@ -22,7 +22,7 @@ class _Token(NamedTuple):
 
 
 class Lines:
-    """`text` is valid TOML. The rows of a text of several lines are numbered like a list's, leaving out blank ones."""
+    """Maps the keys of a valid TOML text to line numbers. A multi-line string's non-blank rows count as list items."""
 
     def __init__(self, text: str) -> None:
         self._lines: dict[Path, int] = {}
@@ -31,12 +31,12 @@ class Lines:
         table: Path = ()
         for token in self._tokens:
             if token.text == "[":
-                table = self._header(token)
+                table = self._read_header(token)
             elif token.text not in "\n]":
-                self._pair(table, token)
+                self._read_pair(table, token)
 
     def of(self, path: Path) -> int | None:
-        """The line of this key, or of the nearest table round it."""
+        """Return the line number of this key or, if it is not written, of the nearest table that holds it."""
         found: Path = ()
         for part in path:
             if (*found, part) in self._lines:
@@ -45,17 +45,19 @@ class Lines:
                 break
         return self._lines.get(found)
 
-    def _header(self, bracket: _Token) -> Path:
+    def _read_header(self, bracket: _Token) -> Path:
+        """Read a [table] or [[list entry]] heading, record its line, and return its key path."""
         first = next(self._tokens)
         if first.text != "[":
-            return self._key((), first)
-        path = self._key((), next(self._tokens))
+            return self._read_key((), first)
+        path = self._read_key((), next(self._tokens))
         entry = (*path, self._entries[path])
         self._entries[path] += 1
         self._lines[entry] = bracket.line
         return entry
 
-    def _key(self, path: Path, token: _Token) -> Path:
+    def _read_key(self, path: Path, token: _Token) -> Path:
+        """Read a dotted key, record the line of each part, and return `path` extended by it."""
         while token.text not in ("=", "]"):
             if token.text != ".":
                 path = (*path, self._entries[path] - 1) if path in self._entries else path
@@ -64,22 +66,24 @@ class Lines:
             token = next(self._tokens)
         return path
 
-    def _pair(self, table: Path, first: _Token) -> None:
-        path = self._key(table, first)
+    def _read_pair(self, table: Path, first: _Token) -> None:
+        """Read one `key = value` in this table, and record the lines of the key and of what the value holds."""
+        path = self._read_key(table, first)
         self._lines[path] = first.line
-        self._value(path, next(self._tokens))
+        self._read_value(path, next(self._tokens))
 
-    def _value(self, path: Path, first: _Token) -> None:
+    def _read_value(self, path: Path, first: _Token) -> None:
+        """Read one value, and record the line of each item, key or row inside it."""
         if first.text in "[{":
             number = 0
             while (token := next(self._tokens)).text not in "]}":
                 if token.text in ",\n":
                     continue
                 if first.text == "{":
-                    self._pair(path, token)
+                    self._read_pair(path, token)
                 else:
                     self._lines[(*path, number)] = token.line
-                    self._value((*path, number), token)
+                    self._read_value((*path, number), token)
                     number += 1
         elif "\n" in first.text:
             rows = (line for line, row in enumerate(first.text[3:-3].split("\n"), first.line) if row.strip())
@@ -87,6 +91,7 @@ class Lines:
 
 
 def _tokens(text: str) -> Iterator[_Token]:
+    """Yield the tokens of a TOML text with their line numbers, leaving out comments."""
     line = 1
     for found in _TOKEN.finditer(text):
         if not found[0].startswith("#"):

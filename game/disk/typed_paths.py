@@ -1,4 +1,4 @@
-"""A path as people type or paste it."""
+"""Reads a path in the forms in which people type or paste one."""
 
 import os
 import re
@@ -10,7 +10,7 @@ _QUOTED = re.compile(r"""(["'])(.*)\1""")
 
 
 def typed_path(text: str, folder: Path) -> Path:
-    """It may be in quotation marks, begin with ~, or be a file: address. A relative one starts from `folder`."""
+    """Turn typed text into a path, relative to `folder`. It may be quoted, begin with ~, or be a file: address."""
     text = text.strip()
     if quoted := _QUOTED.fullmatch(text):
         text = quoted[2]

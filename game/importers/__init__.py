@@ -1,6 +1,6 @@
 """Turns other programs' maps and creatures into scenarios."""
 
-from game.importers.imported import Imported, Layer
-from game.importers.recognise import import_file
+from game.importers.formats import import_file
+from game.importers.imported import BlockChoice, Imported
 
-__all__ = ["Imported", "Layer", "import_file"]
+__all__ = ["BlockChoice", "Imported", "import_file"]

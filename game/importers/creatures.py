@@ -1,6 +1,5 @@
 """Reads the Mythras Encounter Generator's JSON: a list of creatures, or a party."""
 
-import math
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -15,17 +14,17 @@ from game.engine.dice import Dice, as_dice
 from game.engine.ruleset import Ruleset
 from game.engine.stat_block import Attack, Location, StatBlock
 from game.files.library import Entry, Tables, alone, used_by
-from game.importers import creature_text as printed
-from game.importers.values import respelt
+from game.importers import creature_text as fields
+from game.importers.validation import lowercase_keys
 from game.scenario.reader import DEFAULT_RULES
 from game.scenario.roster import LONGEST_NAME, MOST_FIGURES
 from game.scenario.rulesets import load_ruleset
 from game.schema.reading import as_flag, one_line, plain, printable, quoted
 
 _SPELL_LISTS = ("folk_spells", "theism_spells", "sorcery_spells", "mysticism_spells")
-_GLANCE = 1_000_000  # characters
-_FENCED = re.compile(r"```\w{0,20}\s*+([\[{].*?)(?:(?<=[\]}])\s*+```|\Z)", re.DOTALL)
-_LONGEST = 20_000  # characters of any one text
+_SAMPLE_LENGTH = 1_000_000  # characters that are searched to recognise the format
+_CODE_BLOCK = re.compile(r"```\w{0,20}\s*+([\[{].*?)(?:(?<=[\]}])\s*+```|\Z)", re.DOTALL)
+_LONGEST_TEXT = 20_000  # characters of any one text
 _USES = {"1h melee": "one hand", "2h melee": "two hands", "ranged": "missile", "shield": "shield"}
 _KEYS = (
     "name", "stats", "skills", "hit_locations", "combat_styles", "attributes", "natural_armor", "notes", "features",
@@ -37,13 +36,14 @@ _WEAPON_KEYS = ("name", "damage", "type", "size", "reach", "range", "ap", "hp", 
 
 class Creatures(NamedTuple):
     figures: list[Entry]  # without side or square
-    tables: Tables  # the top-level ones that they need
+    tables: Tables  # the scenario tables that they need, such as their weapons
     notes: list[str]  # what was approximated or left out
 
 
 def is_creature_json(text: str) -> bool:
-    """By its keys alone, so that a file that is cut short is still known for what it is."""
-    return any(part.lstrip()[:1] in ("[", "{") and _has_creature_keys(part) for part in _json_parts(text[:_GLANCE]))
+    """Say whether the text looks like creatures' JSON. Only its keys are checked, so a truncated file counts too."""
+    parts = _json_parts(text[:_SAMPLE_LENGTH])
+    return any(part.lstrip()[:1] in ("[", "{") and _has_creature_keys(part) for part in parts)
 
 
 def _has_creature_keys(text: str) -> bool:
@@ -54,14 +54,14 @@ def _has_creature_keys(text: str) -> bool:
 
 
 def _json_parts(text: str) -> Iterator[str]:
-    """The JSON in text that may come from a chat or a web page: each Markdown code block of creatures, or else all.
+    """Yield each Markdown code block that holds creatures, or the whole text if there is none.
 
-    A block keeps its line numbers, for messages.
+    Blank lines are put before a block, so that error messages give the right line numbers.
     """
     text = text.lstrip("\ufeff").replace("\N{NO-BREAK SPACE}", " ")
     if '"' not in text:
         text = re.sub("[\u201c\u201d]", '"', text)
-    blocks = [block for block in _FENCED.finditer(text) if _has_creature_keys(block[1])]
+    blocks = [block for block in _CODE_BLOCK.finditer(text) if _has_creature_keys(block[1])]
     if not blocks:
         yield text
     for block in blocks:
@@ -69,7 +69,7 @@ def _json_parts(text: str) -> Iterator[str]:
 
 
 def creature_text(path: Path) -> str | None:
-    """The file's text, if it can be read and holds creatures."""
+    """Return the file's text if it can be read and holds creatures, or else None."""
     try:
         text = read_text(path)
     except FileError:
@@ -78,21 +78,26 @@ def creature_text(path: Path) -> str | None:
 
 
 def read_creatures(text: str, rules: Ruleset | None = None, beside: Mapping[str, Any] | None = None) -> Creatures:
-    """Nothing in the tables takes a name that means something else in `beside`."""
+    """Convert creatures' JSON into figure entries for the ruleset, or raise FileError.
+
+    `beside` has the tables of the scenario that they will join. Their weapons get names that do not clash with it.
+    """
     rules = rules or load_ruleset(DEFAULT_RULES)
     tables: Tables = {key: deepcopy(table) for key, table in (beside or {}).items() if isinstance(table, dict)}
     entries: list[Entry] = []
-    whose: dict[str, list[str]] = {}  # by note
+    whose: dict[str, list[str]] = {}  # for each note, the creatures that it is about
     names: set[str] = set()
     faults: list[str] = []
-    told: list[str] = []
-    creatures = _creatures(text, told)
+    all_notes: list[str] = []
+    creatures: list[dict[str, Any]] = []
+    for part in _json_parts(text):
+        creatures += _parse_creature_list(part, MOST_FIGURES - len(creatures), all_notes)
     for number, creature in enumerate(creatures, 1):
-        given = _line(creature.get("name"))
-        name = _unique(given or f"Creature {number}", names)
+        given = _as_line(creature.get("name"))
+        name = _claim_unique_name(given or f"Creature {number}", names)
         notes = [] if name.startswith(given) else [f"its name is shortened from {quoted(given)}."]
         try:
-            if block := _block(name, creature, notes):
+            if block := _read_stat_block(name, creature, notes):
                 entries.append(entry := rules.setup.import_creature(block, tables, notes))
                 alone(rules, entry, used_by(rules, [entry], tables), Path("creatures"))
         except ValueError as error:
@@ -104,87 +109,87 @@ def read_creatures(text: str, rules: Ruleset | None = None, beside: Mapping[str,
     if faults:
         raise FileError(faults)
     for note, who in whose.items():
-        told.append(f"{f'All {len(who)} creatures' if len(who) == len(creatures) > 2 else ', '.join(who)}: {note}")
+        all_notes.append(f"{f'All {len(who)} creatures' if len(who) == len(creatures) > 2 else ', '.join(who)}: {note}")
     if not entries:
-        raise FileError(["there is no creature here that can stand on a map", *told])
-    return Creatures(entries, used_by(rules, entries, tables), told)
+        raise FileError(["there is no creature here that can stand on a map", *all_notes])
+    return Creatures(entries, used_by(rules, entries, tables), all_notes)
 
 
-def _creatures(text: str, notes: list[str]) -> list[dict[str, Any]]:
-    creatures: list[dict[str, Any]] = []
-    for part in _json_parts(text):
-        creatures += _creatures_in(part, MOST_FIGURES - len(creatures), notes)
-    return creatures
-
-
-def _creatures_in(text: str, most: int, notes: list[str]) -> list[dict[str, Any]]:
+def _parse_creature_list(text: str, most: int, notes: list[str]) -> list[dict[str, Any]]:
+    """Parse JSON that holds one creature, a list or a party into a list of at most `most` creatures."""
     try:
         found = from_json(text)
     except ValueError as error:
         raise FileError([str(error)]) from None
-    if isinstance(found, dict) and "enemies" in (party := respelt(found)):
-        _note_unread(party, ("enemies",), "The party's", notes)
+    if isinstance(found, dict) and "enemies" in (party := lowercase_keys(found)):
+        _note_unread_keys(party, ("enemies",), "The party's", notes)
         found = party["enemies"]
     found = [found] if isinstance(found, dict) else found
     if isinstance(found, list) and len(found) > most:
         raise FileError([f"there are more than the limit of {MOST_FIGURES:,} figures"])
-    if not isinstance(found, list) or not all(isinstance(one, dict) and "stats" in respelt(one) for one in found):
+    if not isinstance(found, list) or not all(
+        isinstance(one, dict) and "stats" in lowercase_keys(one) for one in found
+    ):
         raise FileError(['these are not creatures from the Mythras Encounter Generator: each needs its "stats"'])
-    return list(map(respelt, found))
+    return list(map(lowercase_keys, found))
 
 
-def _block(name: str, creature: dict[str, Any], notes: list[str]) -> StatBlock | None:
-    stats = {key.upper(): score for key, score in _scores(creature, "stats", notes).items()}
-    locations = _locations(_tables(creature, "hit_locations"), notes)
+def _read_stat_block(name: str, creature: dict[str, Any], notes: list[str]) -> StatBlock | None:
+    """Return one creature's stat block, or None for a spirit, which has no body to fight."""
+    stats = {key.upper(): score for key, score in _read_scores(creature, "stats", notes).items()}
+    locations = _read_hit_locations(_read_lowercase_tables(creature, "hit_locations"), notes)
     if not locations and not {"STR", "DEX"} & stats.keys():
         notes[:] = ["left out, since a spirit has no body to fight."]
         return None
     attributes = creature.get("attributes") or {}
     if not isinstance(attributes, dict):
         raise ValueError('"attributes" should be a table of keys and values')
-    attributes = respelt(attributes)
-    _note_unread(creature, _KEYS, "its", notes)
-    _note_unread(attributes, _ATTRIBUTES, "its", notes)
+    attributes = lowercase_keys(attributes)
+    _note_unread_keys(creature, _KEYS, "its", notes)
+    _note_unread_keys(attributes, _ATTRIBUTES, "its", notes)
     if creature.get("spirits"):
         notes.append("its spirits are left out.")
-    speeds = printed.speeds(_line(attributes.get("movement")), "its movement", notes)
-    strike_rank = re.sub(r"\s*\([\d\s+-]*\)$", "", _line(attributes.get("strike_rank")))  # "10(13-3)" shows its sum
+    speeds = fields.parse_speeds(_as_line(attributes.get("movement")), "its movement", notes)
+    strike_rank = re.sub(r"\s*\([\d\s+-]*\)$", "", _as_line(attributes.get("strike_rank")))  # "10(13-3)" shows its sum
     return StatBlock(
         name=name,
-        about=_about(creature, notes),
+        about=_read_description(creature, notes),
         stats=stats,
-        skills=_scores(creature, "skills", notes),
+        skills=_read_scores(creature, "skills", notes),
         locations=locations,
-        is_armour_natural=_flag(creature, "natural_armor", "its", notes, usual=False),
-        attacks=tuple(attack for style in _tables(creature, "combat_styles") for attack in _attacks(style, notes)),
-        spells=tuple(spell for key in _SPELL_LISTS for spell in _words(creature, key)),
-        actions=_number(attributes.get("action_points"), "its action_points", notes),
-        strike_rank=_number(strike_rank, "its strike_rank", notes),
-        damage_modifier=printed.modifier(_line(attributes.get("damage_modifier")), "its damage_modifier", notes),
-        magic_points=_number(attributes.get("magic_points"), "its magic_points", notes),
+        is_armour_natural=_read_flag(creature, "natural_armor", "its", notes, default=False),
+        attacks=tuple(_read_attacks(creature, notes)),
+        spells=tuple(spell for key in _SPELL_LISTS for spell in _read_texts(creature, key)),
+        actions=_read_number(attributes.get("action_points"), "its action_points", notes),
+        strike_rank=_read_number(strike_rank, "its strike_rank", notes),
+        damage_modifier=fields.parse_modifier(
+            _as_line(attributes.get("damage_modifier")), "its damage_modifier", notes
+        ),
+        magic_points=_read_number(attributes.get("magic_points"), "its magic_points", notes),
         metres=speeds.walk,
         flying_metres=speeds.fly,
         swimming_metres=speeds.swim,
     )
 
 
-def _about(creature: dict[str, Any], notes: list[str]) -> str:
-    about = [*_words(creature, "notes"), *_words(creature, "features")]
+def _read_description(creature: dict[str, Any], notes: list[str]) -> str:
+    """Return the creature's notes, features and cults as one text, for its `about` key."""
+    about = [*_read_texts(creature, "notes"), *_read_texts(creature, "features")]
     if about:
         notes.append('its notes and features are kept under "about", but no rule in them is enforced.')
-    if len(str(creature.get("notes"))) > _LONGEST:
-        notes.append(f"its notes are cut to {_LONGEST:,} characters.")
-    if cults := _words(creature, "cults"):
+    if len(str(creature.get("notes"))) > _LONGEST_TEXT:
+        notes.append(f"its notes are cut to {_LONGEST_TEXT:,} characters.")
+    if cults := _read_texts(creature, "cults"):
         about.append(f"Cults: {'; '.join(cults)}.")
-    if (rank := _line(creature.get("cult_rank"))) not in ("", "None"):
+    if (rank := _as_line(creature.get("cult_rank"))) not in ("", "None"):
         about.append(f"Cult rank: {rank}.")
     return " ".join(about)
 
 
-def _locations(rows: Sequence[dict[str, Any]], notes: list[str]) -> tuple[Location, ...]:
-    """In the order of their rolls."""
+def _read_hit_locations(rows: Sequence[dict[str, Any]], notes: list[str]) -> tuple[Location, ...]:
+    """Return the hit locations in the order of their rolls, and note any gap or overlap between their ranges."""
     locations, next_roll = [], 1
-    for lowest, one in sorted((_location(row, notes) for row in rows), key=lambda pair: pair[1].highest):
+    for lowest, one in sorted((_read_hit_location(row, notes) for row in rows), key=lambda pair: pair[1].highest):
         if lowest != next_roll <= one.highest:
             notes.append(f"the range of its {one.name} is made {next_roll}-{one.highest}, to leave no gap or overlap.")
         locations.append(one)
@@ -192,43 +197,48 @@ def _locations(rows: Sequence[dict[str, Any]], notes: list[str]) -> tuple[Locati
     return tuple(locations)
 
 
-def _location(row: dict[str, Any], notes: list[str]) -> tuple[int, Location]:
-    """With the lowest roll that strikes it."""
-    name, rolls = _line(row.get("name")), re.findall(r"\d{1,9}", _line(row.get("range")))
-    hit_points = _number(row.get("hp"), f"the hp of its {name}", notes)
+def _read_hit_location(row: dict[str, Any], notes: list[str]) -> tuple[int, Location]:
+    """Return the lowest roll that hits this location, and the location."""
+    name, rolls = _as_line(row.get("name")), re.findall(r"\d{1,9}", _as_line(row.get("range")))
+    hit_points = _read_number(row.get("hp"), f"the hp of its {name}", notes)
     if not name or not rolls or hit_points is None:
         raise ValueError(f'the hit location {quoted(name)} needs a "name", a "range" and "hp"')
-    armour = _number(row.get("ap"), f"the ap of its {name}", notes) or 0
+    armour = _read_number(row.get("ap"), f"the ap of its {name}", notes) or 0
     return int(rolls[0]), Location(name, int(rolls[-1]), hit_points, armour)
 
 
-def _attacks(style: dict[str, Any], notes: list[str]) -> list[Attack]:
-    what, weapons = f"its combat style {_line(style.get('name'))}".strip(), _tables(style, "weapons")
-    skill = _number(style.get("value"), f"the value of {what}", notes)
-    if not weapons:
-        notes.append(f"{what} has no weapons, so it is left out.")
-    elif skill is None:
-        notes.append(f"{what} has no value, so its weapons have no skill of their own.")
-    return [attack for weapon in weapons if (attack := _attack(weapon, skill, notes))]
+def _read_attacks(creature: dict[str, Any], notes: list[str]) -> Iterator[Attack]:
+    """Yield an attack for each weapon in each of the creature's combat styles, at that style's skill."""
+    for style in _read_lowercase_tables(creature, "combat_styles"):
+        what = f"its combat style {_as_line(style.get('name'))}".strip()
+        weapons = _read_lowercase_tables(style, "weapons")
+        skill = _read_number(style.get("value"), f"the value of {what}", notes)
+        if not weapons:
+            notes.append(f"{what} has no weapons, so it is left out.")
+        elif skill is None:
+            notes.append(f"{what} has no value, so its weapons have no skill of their own.")
+        yield from (attack for weapon in weapons if (attack := _read_attack(weapon, skill, notes)))
 
 
-def _attack(weapon: dict[str, Any], skill: int | None, notes: list[str]) -> Attack | None:
-    name = _line(weapon.get("name"))[:LONGEST_NAME] or "weapon"
-    whose, kind = f"{name}'s", _line(weapon.get("type"))
-    _note_unread(weapon, _WEAPON_KEYS, whose, notes)
-    metres, longest_metres = printed.ranges(_line(weapon.get("range")), f"{whose} range", notes)
+def _read_attack(weapon: dict[str, Any], skill: int | None, notes: list[str]) -> Attack | None:
+    """Return the attack of one weapon, or None if its damage cannot be read and it is not a shield."""
+    name = _as_line(weapon.get("name"))[:LONGEST_NAME] or "weapon"
+    whose, kind = f"{name}'s", _as_line(weapon.get("type"))
+    _note_unread_keys(weapon, _WEAPON_KEYS, whose, notes)
+    metres, longest_metres = fields.parse_ranges(_as_line(weapon.get("range")), f"{whose} range", notes)
     if not (use := _USES.get(plain(kind))):
         use = "missile" if metres else "one hand"
         notes.append(
             f"{whose} type, {quoted(kind)}, is unknown, so it is a {'missile' if metres else '1h-melee'} weapon."
         )
     has_grips = use in ("one hand", "two hands")
-    damage, two_handed = printed.damages(_line(weapon.get("damage")), f"{whose} damage", notes, has_grips=has_grips)
+    written = _as_line(weapon.get("damage"))
+    damage, two_handed = fields.parse_damage(written, f"{whose} damage", notes, has_grips=has_grips)
     if not damage:
         notes[-1] += f" The {'shield does no damage' if use == 'shield' else 'weapon is left out'}."
         if use != "shield":
             return None
-    elif not _line(weapon.get("damage")):
+    elif not written:
         notes.append(f"{whose} damage is not given, so it is 0.")
     return Attack(
         name=name,
@@ -236,29 +246,31 @@ def _attack(weapon: dict[str, Any], skill: int | None, notes: list[str]) -> Atta
         damage=damage or Dice(),
         two_handed_damage=two_handed,
         use="one hand" if two_handed else use,
-        size=printed.size(_line(weapon.get("size")), f"{whose} size", notes),
-        reach=printed.reach(_line(weapon.get("reach")), f"{whose} reach", notes),
+        size=fields.parse_size(_as_line(weapon.get("size")), f"{whose} size", notes),
+        reach=fields.parse_reach(_as_line(weapon.get("reach")), f"{whose} reach", notes),
         metres=metres,
         longest_metres=longest_metres,
-        armour=_number(weapon.get("ap"), f"{whose} ap", notes),
-        hit_points=_number(weapon.get("hp"), f"{whose} hp", notes),
+        armour=_read_number(weapon.get("ap"), f"{whose} ap", notes),
+        hit_points=_read_number(weapon.get("hp"), f"{whose} hp", notes),
         effects=tuple(
-            word for part in re.split("[,;]", ",".join(_words(weapon, "effects"))) if (word := part.strip(" -"))
+            word for part in re.split("[,;]", ",".join(_read_texts(weapon, "effects"))) if (word := part.strip(" -"))
         ),
-        adds_modifier=_flag(weapon, "add_damage_modifier", whose, notes, usual=True),
+        adds_modifier=_read_flag(weapon, "add_damage_modifier", whose, notes, default=True),
     )
 
 
-def _note_unread(table: dict[str, Any], read: Collection[str], whose: str, notes: list[str]) -> None:
-    if unread := [_line(key) for key, value in table.items() if value and key not in read]:
+def _note_unread_keys(table: dict[str, Any], read: Collection[str], whose: str, notes: list[str]) -> None:
+    """Add a note that lists the table's keys that have a value but are not in `read`, since they are left out."""
+    if unread := [_as_line(key) for key, value in table.items() if value and key not in read]:
         notes.append(f"{whose} {', '.join(unread)} {'are' if len(unread) > 1 else 'is'} left out.")
 
 
-def _scores(creature: dict[str, Any], key: str, notes: list[str]) -> dict[str, int]:
+def _read_scores(creature: dict[str, Any], key: str, notes: list[str]) -> dict[str, int]:
+    """Return the numbers listed under "stats" or "skills", by name. Of two with one name, the higher is kept."""
     scores: dict[str, int] = {}
-    for written, value in (pair for row in _rows(creature, key) for pair in row.items()):
-        name = _line(written)
-        if (score := _number(value, f"its {name}", notes)) is None:
+    for written, value in (pair for row in _read_tables(creature, key) for pair in row.items()):
+        name = _as_line(written)
+        if (score := _read_number(value, f"its {name}", notes)) is None:
             continue
         if scores.setdefault(name, score) != score:
             scores[name] = max(score, scores[name])
@@ -266,30 +278,34 @@ def _scores(creature: dict[str, Any], key: str, notes: list[str]) -> dict[str, i
     return scores
 
 
-def _tables(table: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    return list(map(respelt, _rows(table, key)))
+def _read_lowercase_tables(table: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    """Return the list of tables under this key, with their own keys in lower case."""
+    return list(map(lowercase_keys, _read_tables(table, key)))
 
 
-def _rows(table: dict[str, Any], key: str) -> list[dict[str, Any]]:
+def _read_tables(table: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    """Return the list of tables under this key. Raise ValueError if it holds anything else."""
     rows = table.get(key) or []
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise ValueError(f'"{key}" should be a list of tables')
     return rows
 
 
-def _words(table: dict[str, Any], key: str) -> list[str]:
+def _read_texts(table: dict[str, Any], key: str) -> list[str]:
+    """Return the text, or each of the list of texts, under this key, leaving out blank ones."""
     words = table.get(key)
-    return [line for word in (words if isinstance(words, list) else [words]) if (line := _line(word))]
+    return [line for word in (words if isinstance(words, list) else [words]) if (line := _as_line(word))]
 
 
-def _line(value: Any) -> str:
+def _as_line(value: Any) -> str:
+    """Return a JSON string or number as one line of printable text, and "" for any other value."""
     text = str(value) if isinstance(value, str | int | float) else ""
-    return " ".join(printable(one_line(text[:_LONGEST])).split())
+    return " ".join(printable(one_line(text[:_LONGEST_TEXT])).split())
 
 
-def _number(value: Any, what: str, notes: list[str]) -> int | None:
-    """A blank is None. Dice give their average, and other text gives the number that it starts with."""
-    text = _line(value).replace("\N{MINUS SIGN}", "-")
+def _read_number(value: Any, what: str, notes: list[str]) -> int | None:
+    """Return a value as a whole number, or None. Dice give their average, and other text the number it starts with."""
+    text = _as_line(value).replace("\N{MINUS SIGN}", "-")
     if not text.strip("-") and not isinstance(value, list | dict):
         return None
     if whole := re.fullmatch(r"([+-]?\d{1,9})(?:\.0+)?\s*%?", text):
@@ -299,22 +315,24 @@ def _number(value: Any, what: str, notes: list[str]) -> int | None:
     with suppress(ValueError):
         number = as_dice(text).average
     if number is None:
-        notes.append(f"{what}, {quoted(text or _line(str(value)))}, is not a number, so it is left out.")
+        notes.append(f"{what}, {quoted(text or _as_line(str(value)))}, is not a number, so it is left out.")
         return None
-    notes.append(f"{what}, {quoted(text)}, is read as {math.floor(number + 0.5)}.")
-    return math.floor(number + 0.5)
+    notes.append(f"{what}, {quoted(text)}, is read as {fields.round_half_up(number)}.")
+    return fields.round_half_up(number)
 
 
-def _flag(table: dict[str, Any], key: str, whose: str, notes: list[str], *, usual: bool) -> bool:
+def _read_flag(table: dict[str, Any], key: str, whose: str, notes: list[str], *, default: bool) -> bool:
+    """Return the true or false under this key, or the default if it is missing or, with a note, unreadable."""
     value = table.get(key)
     try:
-        return usual if value is None else as_flag(bool(value) if value in (0, 1) else value)
+        return default if value is None else as_flag(bool(value) if value in (0, 1) else value)
     except ValueError:
-        notes.append(f"{whose} {key}, {quoted(_line(str(value)))}, is read as {quoted(usual)}.")
-        return usual
+        notes.append(f"{whose} {key}, {quoted(_as_line(str(value)))}, is read as {quoted(default)}.")
+        return default
 
 
-def _unique(name: str, taken: set[str]) -> str:
+def _claim_unique_name(name: str, taken: set[str]) -> str:
+    """Return the name, shortened to fit and numbered if it is in `taken`, and add it to `taken`."""
     stem = name = name[: LONGEST_NAME - 5].strip()
     number = 1
     while plain(name) in taken:

@@ -1,4 +1,4 @@
-"""What an import gives."""
+"""The result of an import, which can write itself as a scenario file with its picture."""
 
 import re
 from collections.abc import Mapping
@@ -15,8 +15,8 @@ from game.disk.overwriting import check_import_may_replace
 from game.disk.read_write import write_whole
 
 
-class Layer(NamedTuple):
-    """One of a Tiled map's."""
+class BlockChoice(NamedTuple):
+    """A Tiled layer, or a kind of tile or object, and whether the import made it block the way."""
 
     name: str
     blocks: bool
@@ -27,14 +27,14 @@ class Imported:
     text: str  # the scenario, as TOML
     pictures: Mapping[str, bytes] = field(default_factory=dict, repr=False)  # by the names that `text` gives them
     notes: tuple[str, ...] = ()  # what was approximated or left out
-    layers: tuple[Layer, ...] = ()
-    kind: str = ""  # the format, for people
-    outside: tuple[str, ...] = ()  # the pictures that the source calls for beyond its folder, whether used or not
+    layers: tuple[BlockChoice, ...] = ()
+    kind: str = ""  # the name of the source's format
+    outside: tuple[str, ...] = ()  # the pictures that the source names outside its folder, whether used or not
 
     def write(self, path: Path | str, overwrite: bool = False) -> list[Path]:
-        """Returns the scenario's path and then its pictures'.
+        """Write the scenario and its pictures, and return their paths, the scenario's first.
 
-        A picture is named after the scenario. It never replaces another, which may be some other scenario's.
+        A picture is named after the scenario. It never replaces another, which may belong to some other scenario.
         """
         path = Path(path)
         if overwrite:
@@ -44,7 +44,7 @@ class Imported:
                 raise FileError([f"{path}: this is a folder"])
             if not overwrite and (path.exists() or path.is_symlink()):
                 raise FileError([f"{path}: there is already a file of this name"])
-            places = {name: _place(path, Path(name).suffix, data) for name, data in self.pictures.items()}
+            places = {name: _picture_path(path, Path(name).suffix, data) for name, data in self.pictures.items()}
         except (OSError, ValueError) as error:
             raise FileError([f"{path}: this cannot be the name of a file"]) from error
         text, fresh = self.text, {place: name for name, place in places.items() if not place.exists()}
@@ -63,7 +63,8 @@ class Imported:
         return [path, *places.values()]
 
 
-def _place(scenario: Path, ending: str, data: bytes) -> Path:
+def _picture_path(scenario: Path, ending: str, data: bytes) -> Path:
+    """Return a path beside the scenario for its picture: one that is unused, or already holds the same bytes."""
     return next(
         place
         for place in numbered(scenario.parent, picture_stem(scenario), ending)
@@ -76,5 +77,5 @@ def _place(scenario: Path, ending: str, data: bytes) -> Path:
 
 
 def picture_stem(path: Path) -> str:
-    """Only what every file system keeps as it is written."""
+    """Return the file's name without its suffix, reduced to characters that every file system keeps unchanged."""
     return re.sub(r"[^A-Za-z0-9_.-]+", "-", path.stem).strip("-.") or "map"

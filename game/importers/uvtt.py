@@ -1,4 +1,4 @@
-"""Universal VTT, as Dungeondraft, Dungeon Alchemist, DungeonFog and Arkenforge write it."""
+"""Imports Universal VTT maps, as Dungeondraft, Dungeon Alchemist, DungeonFog and Arkenforge write them."""
 
 import math
 import re
@@ -9,11 +9,22 @@ from typing import Any, get_args
 
 from game.board.base import METRES_PER_SQUARE
 from game.board.map import SOLID, TERRAIN, DoorState, Lamp, Picture
-from game.disk.pictures import ending, from_base64, sound_size
-from game.importers.draft import Draft, check_size, joined
+from game.disk.pictures import ending, from_base64, verified_picture_size
+from game.importers.draft import ImportDraft, check_map_size, join_edges
 from game.importers.segments import Point, Segment, square_of
-from game.importers.tracing import check_pieces, trace
-from game.importers.values import POINT, Shape, anything, flag, keyword, number, point, shaped, whole, words
+from game.importers.tracing import check_wall_count, fit_walls_to_grid
+from game.importers.validation import (
+    POINT,
+    Schema,
+    as_bool,
+    as_float,
+    as_int,
+    as_keyword,
+    as_point,
+    as_text,
+    unchanged,
+    validate,
+)
 from game.scenario.maps import DOOR_KINDS, GROUNDS
 from game.schema.reading import quoted
 
@@ -24,70 +35,80 @@ _LONGEST_NAME = 2000
 _WALLS = ("line_of_sight", "objects_line_of_sight")
 
 
-def _one_of(choices: tuple[str, ...]) -> Shape:
-    def read(value: Any) -> str:
-        if keyword(value) not in choices:
+def _one_of(choices: tuple[str, ...]) -> Schema:
+    """Return a schema that accepts only these keywords, in any letter case."""
+
+    def read_choice(value: Any) -> str:
+        if as_keyword(value) not in choices:
             raise ValueError(f"{quoted(value)} should be one of {', '.join(choices)}")
-        return keyword(value)
+        return as_keyword(value)
 
-    return read
+    return read_choice
 
 
-_SHAPE = {
+_SCHEMA = {
     "resolution!": {"map_size!": POINT, "map_origin": POINT},
-    "image": anything,
+    "image": unchanged,
     **{key: [[POINT]] for key in _WALLS},
     "portals": [
         {
             "bounds!": [POINT],
-            "closed": flag,
-            "open": flag,
+            "closed": as_bool,
+            "open": as_bool,
             OWN_KEY: {"state": _one_of(get_args(DoorState)), "kind": _one_of(DOOR_KINDS)},
         }
     ],
-    "lights": [{"position!": POINT, "range": number}],
-    "environment": {"ambient_light": words},
-    OWN_KEY: {"rows!": [words], "heights": [words], "ground": _one_of(GROUNDS), "walls_beside_solid": [[whole]]},
+    "lights": [{"position!": POINT, "range": as_float}],
+    "environment": {"ambient_light": as_text},
+    OWN_KEY: {
+        "rows!": [as_text],
+        "heights": [as_text],
+        "ground": _one_of(GROUNDS),
+        "walls_beside_solid": [[as_int]],
+    },
 }
 
 
-def read_uvtt(data: dict[str, Any]) -> Draft:
+def read_uvtt(data: dict[str, Any]) -> ImportDraft:
+    """Convert a Universal VTT file's parsed JSON into a draft scenario."""
     written = [line for key in _WALLS if isinstance(data.get(key), list) for line in data[key]]
-    check_pieces(sum(len(line) - 1 for line in written if isinstance(line, list)))  # before the slow work
-    data = shaped(data, _SHAPE)
+    check_wall_count(sum(len(line) - 1 for line in written if isinstance(line, list)))  # before the slow work
+    data = validate(data, _SCHEMA)
     resolution = data["resolution"]
-    size, origin = point(resolution["map_size"]), point(resolution.get("map_origin") or {"x": 0, "y": 0})
+    size, origin = as_point(resolution["map_size"]), as_point(resolution.get("map_origin") or {"x": 0, "y": 0})
     width, height = math.ceil(size.real - 0.05), math.ceil(size.imag - 0.05)
-    check_size(width, height)
-    draft = Draft("Universal VTT", ["." * width] * height)
-    _picture(draft, data.get("image"), size.real)
+    check_map_size(width, height)
+    draft = ImportDraft("Universal VTT", ["." * width] * height)
+    _add_picture(draft, data.get("image"), size.real)
     walls, objects = (
-        [piece for line in data.get(key, ()) for piece in pairwise(point(at) - origin for at in line)] for key in _WALLS
+        [piece for line in data.get(key, ()) for piece in pairwise(as_point(at) - origin for at in line)]
+        for key in _WALLS
     )
-    doors, windows = _portals(data.get("portals", ()), origin)
+    doors, windows = _read_doors_and_windows(data.get("portals", ()), origin)
     # Arkenforge lists its walls among the objects, so there an outline may well be a room.
-    trace(draft, walls + objects, doors, windows, objects if walls or not doors else ())
+    fit_walls_to_grid(draft, walls + objects, doors, windows, objects if walls or not doors else ())
     if not (draft.walls or any("#" in row for row in draft.rows)):
         draft.notes.append("The file has no walls on the map.")
-    _light(draft, data, origin)
+    _add_lights(draft, data, origin)
     if OWN_KEY in data:
-        _terrain(draft, data[OWN_KEY])
+        _restore_exported_terrain(draft, data[OWN_KEY])
     else:
-        draft.tell_at(
+        draft.note_places(
             draft.windows, "Openings taken for windows, though the file would write an open door the same way"
         )
         draft.notes.append("The format has no terrain: the floor is open ground, even outside the walls.")
     return draft
 
 
-def _picture(draft: Draft, image: Any, squares: float) -> None:
+def _add_picture(draft: ImportDraft, image: Any, squares: float) -> None:
+    """Give the draft the file's embedded picture, `squares` wide, or add a note if it has none."""
     image = image.strip() if isinstance(image, str) else ""
     if not image:
         draft.notes.append("The file has no picture, so the floor is painted as stone.")
         return
     try:
         content = from_base64(image.partition(",")[2] if image.startswith("data:") else image)
-        draft.picture = Picture(content, sound_size(content), 0, 0, squares, f"map{ending(content)}")
+        draft.picture = Picture(content, verified_picture_size(content), 0, 0, squares, f"map{ending(content)}")
     except ValueError:
         if len(image) > _LONGEST_NAME or not _NAME.search(image):
             raise
@@ -97,24 +118,25 @@ def _picture(draft: Draft, image: Any, squares: float) -> None:
         )
 
 
-def _portals(portals: Any, origin: Point) -> tuple[dict[Segment, tuple[DoorState, str]], list[Segment]]:
-    """The doors, each with its state and kind, and the windows."""
+def _read_doors_and_windows(portals: Any, origin: Point) -> tuple[dict[Segment, tuple[DoorState, str]], list[Segment]]:
+    """Return the file's portals as doors, each with its state and kind, and windows."""
     doors: dict[Segment, tuple[DoorState, str]] = {}
     windows = []
     for place, portal in enumerate(portals):
         if not portal["bounds"]:
             raise ValueError(f"portals[{place}].bounds: there are no points")
-        start, end = (point(portal["bounds"][which]) - origin for which in (0, -1))
+        start, end = (as_point(portal["bounds"][which]) - origin for which in (0, -1))
         if portal.get("closed", True):
             own = portal.get(OWN_KEY, {})
             doors[start, end] = own.get("state", "open" if portal.get("open") else "shut"), own.get("kind", "wooden")
         else:
             windows.append((start, end))
-    return {door: doors.get(door, ("shut", "wooden")) for door in _without_outlines(doors)}, _without_outlines(windows)
+    doors = {door: doors.get(door, ("shut", "wooden")) for door in _collapse_thin_boxes(doors)}
+    return doors, _collapse_thin_boxes(windows)
 
 
-def _terrain(draft: Draft, own: dict[str, Any]) -> None:
-    """Take back the terrain that our own export wrote, in place of the outlines round its solid squares."""
+def _restore_exported_terrain(draft: ImportDraft, own: dict[str, Any]) -> None:
+    """Restore the terrain that Spearpoint's own export stored, and remove the walls that outlined its solid squares."""
     for key, symbols in ("rows", "".join(TERRAIN)), ("heights", "0123456789"):
         if key in own and (
             list(map(len, own[key])) != list(map(len, draft.rows)) or set("".join(own[key])) - {*symbols}
@@ -125,16 +147,16 @@ def _terrain(draft: Draft, own: dict[str, Any]) -> None:
     solid = {(x, y) for y, row in enumerate(own["rows"]) for x, one in enumerate(row) if TERRAIN[one].metres == SOLID}
     thin = {tuple(edge) for edge in own.get("walls_beside_solid", ())}
     edges = (edge for wall in draft.walls for edge in wall.edges())
-    draft.walls = joined(edge for edge in edges if edge in thin or solid.isdisjoint(edge.sides()))
+    draft.walls = join_edges(edge for edge in edges if edge in thin or solid.isdisjoint(edge.sides()))
 
 
-def _without_outlines(portals: Iterable[Segment]) -> list[Segment]:
-    """Arkenforge draws a door as the four sides of a thin box. Each such box becomes the line down its middle."""
+def _collapse_thin_boxes(portals: Iterable[Segment]) -> list[Segment]:
+    """Replace each four portals that form a thin box, as Arkenforge draws a door, with the line down its middle."""
 
-    def rounded(at: Point) -> Point:
+    def round_point(at: Point) -> Point:
         return complex(round(at.real, 3), round(at.imag, 3))
 
-    sides = {frozenset(map(rounded, portal)): portal for portal in portals}
+    sides = {frozenset(map(round_point, portal)): portal for portal in portals}
     joints: defaultdict[Point, list[Point]] = defaultdict(list)
     for one, other in (side for side in sides if len(side) == 2):
         joints[one].append(other)
@@ -153,20 +175,21 @@ def _without_outlines(portals: Iterable[Segment]) -> list[Segment]:
     return [*sides.values(), *middles]
 
 
-def _light(draft: Draft, data: dict[str, Any], origin: Point) -> None:
+def _add_lights(draft: ImportDraft, data: dict[str, Any], origin: Point) -> None:
+    """Give the draft the file's lights and its ambient light level."""
     off_map = []
     for light in data.get("lights", ()):
-        x, y = square_of(point(light["position"]) - origin)
-        if 0 <= x < len(draft.rows[0]) and 0 <= y < len(draft.rows):
+        x, y = square_of(as_point(light["position"]) - origin)
+        if draft.has_square((x, y)):
             metres = round(light.get("range", 3) * METRES_PER_SQUARE)
             draft.lamps.append(Lamp((x, y), min(200, max(1, metres))))
         else:
             off_map.append((x, y))
     if OWN_KEY not in data:
-        draft.tell_at(
+        draft.note_places(
             (lamp.at for lamp in draft.lamps), "Lights moved to the middle of a square, without their colours"
         )
-    draft.tell_at(off_map, "Lights that lie off the map, left out")
+    draft.note_places(off_map, "Lights that lie off the map, left out")
     ambient = data.get("environment", {}).get("ambient_light", "")
     if re.fullmatch(r"#?([0-9a-fA-F]{2}){3,4}", ambient):
         brightness = max(bytes.fromhex(ambient[-6:]))  # AARRGGBB

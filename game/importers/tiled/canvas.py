@@ -9,15 +9,16 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from game.board.map import Picture
-from game.importers.tiled.layers import Sheet
-from game.importers.tiled.links import Document
-from game.importers.tiled.objects import Thing
-from game.importers.tiled.placement import Placement, bounds
-from game.importers.tiled.source import Source
+from game.importers.segments import bounds
+from game.importers.tiled.layers import Layer
+from game.importers.tiled.linked_files import Document
+from game.importers.tiled.objects import TiledObject
+from game.importers.tiled.placement import Placement
+from game.importers.tiled.tiled_map import TiledMap
 from game.importers.tiled.tilesets import Tile
 
 MOST_COMPOSED = 36_000_000  # pixels
-_CRISP, _CRISP_UP_TO = 48, 8_000_000  # small tiles are enlarged to this many pixels, or the mat would blur them
+_CRISP, _CRISP_UP_TO = 48, 8_000_000  # small tiles are enlarged to 48 pixels, or the map would blur them
 _MOST_OVERDRAW = 100  # times the largest picture's area
 _SLACK = 0.01  # pixels by which a picture may lean and still be drawn upright
 BLENDS: dict[str, Callable[[Image.Image, Image.Image], Image.Image]] = {
@@ -34,29 +35,30 @@ BLENDS: dict[str, Callable[[Image.Image, Image.Image], Image.Image]] = {
 
 
 class Canvas:
-    def __init__(self, source: Source) -> None:
-        self._source, frame = source, source.frame
-        own, squares = int(max(frame.cell.real, frame.cell.imag)), frame.width * frame.height
+    def __init__(self, tiled: TiledMap) -> None:
+        self._tiled, grid = tiled, tiled.grid
+        own, squares = int(max(grid.cell.real, grid.cell.imag)), grid.width * grid.height
         times = max(1, min(math.ceil(_CRISP / own), math.isqrt(_CRISP_UP_TO // squares) // own))
         self.scale = min(own * times, math.isqrt(MOST_COMPOSED // squares))  # pixels a square
-        self._image = Image.new("RGBA", (frame.width * self.scale, frame.height * self.scale))
+        self._image = Image.new("RGBA", (grid.width * self.scale, grid.height * self.scale))
         self._is_drawn_on = False
 
-    def compose(self, sheets: list[Sheet]) -> None:
-        """All the work is measured before any is done, so that a refusal is quick."""
+    def draw_layers(self, layers: list[Layer]) -> None:
+        """Draw the layers in order. Raise ValueError, before drawing anything, if that would be too much work."""
         total = 0.0
-        for times, pixels in (work for sheet in sheets for work in self._work(sheet)):
+        for times, pixels in (work for layer in layers for work in self._drawing_costs(layer)):
             if pixels > 2 * MOST_COMPOSED or (total := total + times * pixels) > _MOST_OVERDRAW * MOST_COMPOSED:
                 raise ValueError("the art is past the limit of what can be composed into a picture")
-        for sheet in sheets:
-            self._draw_tiles(sheet)
-            self._draw_image(sheet)
-            for thing, tile, placed in shown_objects(self._source, sheet):
-                opacity = sheet.tint[3] * min(1, max(0, thing.data.get("opacity", 1)))
-                if stamp := self._stamp(tile, placed, (*sheet.tint[:3], opacity)):
-                    self._put(*stamp, sheet)
+        for layer in layers:
+            self._draw_tiles(layer)
+            self._draw_image_layer(layer)
+            for obj, tile, placed in visible_tile_objects(self._tiled, layer):
+                opacity = layer.tint[3] * min(1, max(0, obj.data.get("opacity", 1)))
+                if stamp := self._render_tile(tile, placed, (*layer.tint[:3], opacity)):
+                    self._paste(*stamp, layer)
 
-    def picture(self, background: tuple[int, ...] | None) -> Picture | None:
+    def to_picture(self, background: tuple[int, ...] | None) -> Picture | None:
+        """Return what has been drawn as a PNG over the background colour, or None if nothing has been drawn."""
         if not self._is_drawn_on:
             return None
         image = self._image
@@ -65,70 +67,73 @@ class Canvas:
         is_opaque = image.getchannel("A").getextrema()[0] == 255
         file = io.BytesIO()
         (image.convert("RGB") if is_opaque else image).save(file, "PNG", compress_level=4)
-        return Picture(file.getvalue(), image.size, 0, 0, self._source.frame.width, "map.png")
+        return Picture(file.getvalue(), image.size, 0, 0, self._tiled.grid.width, "map.png")
 
-    def _work(self, sheet: Sheet) -> Iterator[tuple[int, float]]:
-        """How many times each picture is drawn, and its area."""
+    def _drawing_costs(self, layer: Layer) -> Iterator[tuple[int, float]]:
+        """Yield, for each picture in the layer, how many times it is drawn and its area in pixels."""
 
-        def area(placed: Placement) -> float:
+        def drawn_area(placed: Placement) -> float:
             first, last = bounds(placed.corners())
             size = (last - first) * self.scale
             return max(1, size.real) * max(1, size.imag)
 
-        def cut(tile: Tile) -> float:
-            left, top, right, bottom = tile.piece[1] if tile.piece else (0, 0, 0, 0)
+        def source_area(tile: Tile) -> float:
+            left, top, right, bottom = tile.image_region[1] if tile.image_region else (0, 0, 0, 0)
             return (right - left) * (bottom - top)
 
-        for gid, xs, _ in sheet.by_tile():
-            if (tile := self._source.tilesets.tile(gid)).piece:
-                yield len(xs), area(self._source.frame.first_cell(sheet, tile))
-                yield 1, cut(tile)
-        if found := self._layer_image(sheet):
+        for gid, xs, _ in layer.cells_by_tile():
+            if (tile := self._tiled.tilesets.tile(gid)).image_region:
+                yield len(xs), drawn_area(self._tiled.grid.place_in_first_cell(layer, tile))
+                yield 1, source_area(tile)
+        if found := self._layer_image(layer):
             width, height = (abs(side) * self.scale for side in found[1][1:])
-            width = max(width, self._image.width if sheet.data.get("repeatx") else 1)
-            yield 1, width * max(height, self._image.height if sheet.data.get("repeaty") else 1)
-        for _, tile, placed in shown_objects(self._source, sheet):
-            if tile.piece:
-                yield 1, max(cut(tile), area(placed))
+            width = max(width, self._image.width if layer.data.get("repeatx") else 1)
+            yield 1, width * max(height, self._image.height if layer.data.get("repeaty") else 1)
+        for _, tile, placed in visible_tile_objects(self._tiled, layer):
+            if tile.image_region:
+                yield 1, max(source_area(tile), drawn_area(placed))
 
-    def _draw_tiles(self, sheet: Sheet) -> None:
+    def _draw_tiles(self, layer: Layer) -> None:
         @cache
-        def stamp(gid: int) -> tuple[Image.Image, complex] | None:
-            tile = self._source.tilesets.tile(gid)
-            return self._stamp(tile, self._source.frame.first_cell(sheet, tile), sheet.tint)
+        def rendered_tile(gid: int) -> tuple[Image.Image, complex] | None:
+            tile = self._tiled.tilesets.tile(gid)
+            return self._render_tile(tile, self._tiled.grid.place_in_first_cell(layer, tile), layer.tint)
 
-        xs, ys, gids = sheet.cells()
-        across, _, down = self._source.data.get("renderorder", "").partition("-")
+        xs, ys, gids = layer.cells()
+        across, _, down = self._tiled.data.get("renderorder", "").partition("-")
         order = np.lexsort((-xs if across == "left" else xs, -ys if down == "up" else ys))
         for x, y, gid in zip(xs[order].tolist(), ys[order].tolist(), gids[order].tolist(), strict=True):
-            if found := stamp(gid):
-                self._put(found[0], found[1] + complex(x, y) * self.scale, sheet)
+            if found := rendered_tile(gid):
+                self._paste(found[0], found[1] + complex(x, y) * self.scale, layer)
 
-    def _layer_image(self, sheet: Sheet) -> tuple[Image.Image, Placement] | None:
-        if not (image := self._source.links.picture(sheet.data, Document({}, self._source.links.folder))):
+    def _layer_image(self, layer: Layer) -> tuple[Image.Image, Placement] | None:
+        """Return an image layer's picture and where it lies, in squares, or None if the layer has no picture."""
+        if not (image := self._tiled.links.load_picture(layer.data, Document({}, self._tiled.links.folder))):
             return None
         placed = Placement(0, image.width, image.height * 1j)
-        return image, placed.mapped(lambda pixel: self._source.frame.place(sheet, pixel))
+        return image, placed.transformed(lambda pixel: self._tiled.grid.pixel_to_squares(layer, pixel))
 
-    def _draw_image(self, sheet: Sheet) -> None:
-        if not (found := self._layer_image(sheet)):
+    def _draw_image_layer(self, layer: Layer) -> None:
+        if not (found := self._layer_image(layer)):
             return
         (image, placed), scale = found, self.scale
-        image, at = self._transformed(_tinted(image, sheet.tint), placed)
-        if sheet.data.get("repeatx"):
+        image, at = self._transform(_tinted(image, layer.tint), placed)
+        if layer.data.get("repeatx"):
             image = _repeated(image, placed.corner.real * scale, abs(placed.across) * scale, self._image.width, axis=1)
             at = complex(0, at.imag)
-        if sheet.data.get("repeaty"):
+        if layer.data.get("repeaty"):
             image = _repeated(image, placed.corner.imag * scale, abs(placed.down) * scale, self._image.height, axis=0)
             at = complex(at.real, 0)
-        self._put(image, at, sheet)
+        self._paste(image, at, layer)
 
-    def _stamp(self, tile: Tile, placed: Placement, tint: Sequence[float]) -> tuple[Image.Image, complex] | None:
-        return self._transformed(_tinted(tile.piece[0].crop(tile.piece[1]), tint), placed) if tile.piece else None
+    def _render_tile(self, tile: Tile, placed: Placement, tint: Sequence[float]) -> tuple[Image.Image, complex] | None:
+        """Return the tile's picture, tinted and transformed, and its top left pixel, or None if it has none."""
+        region = tile.image_region
+        return self._transform(_tinted(region[0].crop(region[1]), tint), placed) if region else None
 
-    def _transformed(self, image: Image.Image, placed: Placement) -> tuple[Image.Image, complex]:
-        """The picture as it is drawn, and the canvas's pixel at its top left corner."""
-        placed = placed.mapped(lambda at: at * self.scale)
+    def _transform(self, image: Image.Image, placed: Placement) -> tuple[Image.Image, complex]:
+        """Scale, flip and turn a picture to its placement. Return it and the canvas's pixel at its top left corner."""
+        placed = placed.transformed(lambda at: at * self.scale)
         # Rounding both corners leaves no seam between pictures that meet.
         first, last = (complex(round(at.real), round(at.imag)) for at in bounds(placed.corners()))
         size = max(1, int((last - first).real)), max(1, int((last - first).imag))
@@ -145,11 +150,12 @@ class Canvas:
         backward = np.linalg.inv(np.array(forward, float))[:2].ravel().tolist()
         return image.transform(size, Image.Transform.AFFINE, backward, Image.Resampling.BILINEAR), first
 
-    def _put(self, image: Image.Image, at: complex, sheet: Sheet) -> None:
+    def _paste(self, image: Image.Image, at: complex, layer: Layer) -> None:
+        """Draw a picture on the canvas, with its top left corner at the pixel `at`, in the layer's blend mode."""
         x, y = int(at.real), int(at.imag)
         if not (-image.width < x < self._image.width and -image.height < y < self._image.height):
             return
-        if blend := BLENDS.get(sheet.data.get("mode", "")):
+        if blend := BLENDS.get(layer.data.get("mode", "")):
             under, own = self._image.crop((x, y, x + image.width, y + image.height)), image.convert("RGB")
             blended = Image.composite(blend(under.convert("RGB"), own), own, under.getchannel("A"))
             blended.putalpha(image.getchannel("A"))
@@ -159,25 +165,28 @@ class Canvas:
 
 
 def _tinted(image: Image.Image, tint: Sequence[float]) -> Image.Image:
+    """Return the picture with its red, green, blue and alpha multiplied by the tint's."""
     if min(tint) == 1:
         return image
     return image.point(np.outer(tint, np.arange(256)).round().astype(int).ravel().tolist())
 
 
 def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """Return the picture at this size: sharp if it is enlarged a whole number of times, or else smoothed."""
     is_whole_times = size[0] % image.width == 0 and size[1] % image.height == 0
     return image.resize(size, Image.Resampling.NEAREST if is_whole_times else Image.Resampling.BILINEAR)
 
 
 def _repeated(image: Image.Image, start: float, period: float, length: int, axis: int) -> Image.Image:
-    """Over `length` pixels along one axis, with a copy beginning at `start` and after each `period`."""
+    """Repeat a picture along one axis to fill `length` pixels, with a copy at `start` and after each `period`."""
     pixels = np.asarray(image)
     shares = (np.arange(length) + 0.5 - start) / period % 1
     return Image.fromarray(pixels.take((shares * pixels.shape[axis]).astype(int), axis, mode="clip"))
 
 
-def shown_objects(source: Source, sheet: Sheet) -> Iterator[tuple[Thing, Tile, Placement]]:
-    things = source.things[sheet]
-    for thing in things if sheet.data.get("draworder") == "index" else sorted(things, key=lambda one: one.data["y"]):
-        if thing.art and thing.data.get("visible", True):
-            yield thing, *thing.art
+def visible_tile_objects(tiled: TiledMap, layer: Layer) -> Iterator[tuple[TiledObject, Tile, Placement]]:
+    """Yield the layer's visible objects that show a tile, in drawing order, each with its tile and placement."""
+    objects = tiled.objects[layer]
+    for obj in objects if layer.data.get("draworder") == "index" else sorted(objects, key=lambda one: one.data["y"]):
+        if obj.art and obj.data.get("visible", True):
+            yield obj, *obj.art

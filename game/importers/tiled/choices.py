@@ -1,18 +1,18 @@
-"""Which tiles and objects of a Tiled map block the way. Nothing standard marks a wall there, so it is a guess.
+"""Decides which tiles and objects of a Tiled map block the way. Tiled has no standard for walls, so this guesses.
 
-The GM corrects the guess by choosing from a list. Beside the real layers, that list has kinds of tile and object.
+The GM corrects the guess by choosing from a list, which has kinds of tile and object as well as the real layers.
 """
 
 import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from game.importers.imported import Layer
-from game.importers.tiled import marks
-from game.importers.tiled.layers import MOST_LAYERS, Sheet
-from game.importers.tiled.objects import Thing
-from game.importers.tiled.placement import bounds
-from game.importers.tiled.source import Source
+from game.importers.imported import BlockChoice
+from game.importers.segments import bounds
+from game.importers.tiled import hints
+from game.importers.tiled.layers import MOST_LAYERS, Layer
+from game.importers.tiled.objects import TiledObject
+from game.importers.tiled.tiled_map import TiledMap
 from game.importers.tiled.tilesets import Tile
 from game.schema.reading import known, plain
 
@@ -21,114 +21,120 @@ COLLISION_SHAPES, EMPTY = "collision shapes", "empty squares"
 _THINNEST_MARKER = 0.4  # its shorter side as a share of its longer; a thinner object is a piece of wall
 
 
-class Reasons(NamedTuple):
+class BlockReasons(NamedTuple):
     """Why a tile or an object might block."""
 
     choices: dict[str, bool]  # those that make it block, each with whether it is guessed to
-    excuse: str = ""  # why it does not block with the rest of its layer, as a note says it
+    excuse: str = ""  # why it stays open when the rest of its layer blocks, worded for a note
 
 
-class Choices:
-    def __init__(self, source: Source, wanted: Collection[str] | None, has_empty_squares: bool) -> None:
-        """`wanted` replaces the guess."""
-        sheets = [sheet for sheet in source.sheets if not sheet.is_image]
+class BlockChoices:
+    def __init__(self, tiled: TiledMap, wanted: Collection[str] | None, has_empty_squares: bool) -> None:
+        """List what could block, and choose the entries named in `wanted`, or guess if that is None."""
+        layers = [layer for layer in tiled.layers if not layer.is_image]
         self.of_tiles = {
-            (sheet, gid): _tile_reasons(sheet, source.tilesets.tile(gid)) for sheet in sheets for gid in sheet.gids
+            (layer, gid): _tile_reasons(layer, tiled.tilesets.tile(gid)) for layer in layers for gid in layer.gids
         }
-        self.of_things = {thing: _object_reasons(thing) for thing in source.every_thing()}
+        self.of_objects = {obj: _object_reasons(obj) for obj in tiled.all_objects()}
 
-        guess = {sheet.label: _is_wall_layer(sheet) for sheet in sheets}
+        guess = {layer.label: _is_wall_layer(layer) for layer in layers}
         kinds = {
             name: blocks
-            for one in (*self.of_tiles.values(), *self.of_things.values())
+            for one in (*self.of_tiles.values(), *self.of_objects.values())
             for name, blocks in one.choices.items()
         }
         # Those that are guessed to block come first, so that the limit never drops one.
         offered = sorted(kinds.keys() - guess.keys(), key=lambda name: (not kinds[name], name))[:MOST_LAYERS]
         guess |= {name: kinds[name] for name in offered}
         if has_empty_squares:
-            guess[EMPTY] = _has_floor(source)
+            guess[EMPTY] = _has_tiled_floor(tiled)
         spellings = set(map(plain, guess))
-        numbered = {name: gids for name in wanted or () if plain(name) not in spellings and (gids := _numbered(name))}
+        numbered = {
+            name: gids for name in wanted or () if plain(name) not in spellings and (gids := _tile_ids_in(name))
+        }
         guess |= dict.fromkeys(numbered, False)
-        self.chosen = {name for name in guess if guess[name]} if wanted is None else _named(wanted, guess, sheets)
-        self.layers = tuple(Layer(name, name in self.chosen) for name in guess)
+        self.chosen = set(filter(guess.get, guess)) if wanted is None else _match_choices(wanted, guess, layers)
+        self.layers = tuple(BlockChoice(name, name in self.chosen) for name in guess)
         self.gids: set[int] = set().union(*numbered.values())  # the tiles that are chosen by their IDs
 
 
-def _is_wall_layer(sheet: Sheet) -> bool:
-    if sheet.is_solid is not None:
-        return sheet.is_solid
-    return marks.names_walls(f"{sheet.name} {sheet.data.get('class', '')}")
+def _is_wall_layer(layer: Layer) -> bool:
+    if layer.is_solid is not None:
+        return layer.is_solid
+    return hints.is_wall_name(f"{layer.name} {layer.data.get('class', '')}")
 
 
-def _tile_reasons(sheet: Sheet, tile: Tile) -> Reasons:
-    choices = _tile_choices(sheet, tile) | _class_choice(marks.class_of(tile.data), tile.is_solid)
+def _tile_reasons(layer: Layer, tile: Tile) -> BlockReasons:
+    """Return the choices that would make this tile block on this layer, and any reason why it stays open."""
+    choices = _tile_choices(layer, tile) | _class_choice(hints.class_of(tile.data), tile.is_solid)
     # A collision layer is painted with any tile at hand, whatever that tile's own properties are.
-    if tile.is_solid is False and _is_wall_layer(sheet) and not marks.names_collisions(sheet.name):
-        return Reasons(choices, "Tiles marked as not solid")
-    return Reasons(choices | {sheet.label: False})
+    if tile.is_solid is False and _is_wall_layer(layer) and not hints.is_collision_layer_name(layer.name):
+        return BlockReasons(choices, "Tiles marked as not solid")
+    return BlockReasons(choices | {layer.label: False})
 
 
-def _object_reasons(thing: Thing) -> Reasons:
-    sheet, tile = thing.sheet, thing.art[0] if thing.art else None
-    if "text" in thing.data or len(thing.shape.corners) < 2:
-        return Reasons({}, "Points marked as solid" if thing.is_solid else "")
-    if thing.is_solid is False:
-        return Reasons({}, "Objects marked as not solid")
-    choices = _class_choice(thing.kind, tile.is_solid if tile else None) | (_tile_choices(sheet, tile) if tile else {})
-    if thing.is_solid:
+def _object_reasons(obj: TiledObject) -> BlockReasons:
+    """Return the choices that would make this object block, and any reason why it stays open."""
+    layer, tile = obj.layer, obj.art[0] if obj.art else None
+    if "text" in obj.data or len(obj.shape.corners) < 2:
+        return BlockReasons({}, "Points marked as solid" if obj.is_solid else "")
+    if obj.is_solid is False:
+        return BlockReasons({}, "Objects marked as not solid")
+    choices = _class_choice(obj.kind, tile.is_solid if tile else None) | (_tile_choices(layer, tile) if tile else {})
+    if obj.is_solid:
         choices[MARKED_OBJECTS] = True
-    elif tile and (excuse := _tile_reasons(sheet, tile).excuse):
-        return Reasons(choices, excuse)
-    elif _is_marker(thing):
-        return Reasons(choices, "Objects taken for markers")
-    return Reasons(choices | {sheet.label: False})
+    elif tile and (excuse := _tile_reasons(layer, tile).excuse):
+        return BlockReasons(choices, excuse)
+    elif _is_marker(obj):
+        return BlockReasons(choices, "Objects taken for markers")
+    return BlockReasons(choices | {layer.label: False})
 
 
-def _tile_choices(sheet: Sheet, tile: Tile) -> dict[str, bool]:
-    choices = {f"{name} terrain": False for name in tile.terrains}
+def _tile_choices(layer: Layer, tile: Tile) -> dict[str, bool]:
+    """Return the choices that a tile's terrains, properties and collision shapes offer, each with its guess."""
+    choices = {f"{name} terrain": False for name in tile.terrain_names}
     if tile.is_solid:
         choices[MARKED_TILES] = True
-    is_denied = tile.is_solid is False or sheet.is_solid is False or marks.denies_blocking(sheet.name)
+    is_denied = tile.is_solid is False or layer.is_solid is False or hints.denies_blocking(layer.name)
     if tile.collision_shapes and not is_denied:
         choices[COLLISION_SHAPES] = True
     return choices
 
 
 def _class_choice(name: str, is_solid: bool | None) -> dict[str, bool]:
-    return {f"{name} class": marks.names_walls(name)} if name and is_solid is not False else {}
+    """Return the choice that a tile's or object's class offers, with its guess. It is empty if there is none."""
+    return {f"{name} class": hints.is_wall_name(name)} if name and is_solid is not False else {}
 
 
-def _is_marker(thing: Thing) -> bool:
-    """Whether it shows where something starts or happens. One that is named and smaller than a square usually does."""
-    description = thing.description
-    if not description or marks.names_obstacle(description) or marks.names_door(description):
+def _is_marker(obj: TiledObject) -> bool:
+    """Say whether an object only marks where something starts or happens. A small named one usually does."""
+    description = obj.name_and_class
+    if not description or hints.is_obstacle_name(description) or hints.is_door_name(description):
         return False
-    first, last = bounds(thing.shape.corners)
+    first, last = bounds(obj.shape.corners)
     shorter, longer = sorted(((last - first).real, (last - first).imag))
-    is_small = thing.shape.is_closed and longer < 0.99 and shorter >= longer * _THINNEST_MARKER
-    return is_small or marks.names_marker(description)
+    is_small = obj.shape.is_closed and longer < 0.99 and shorter >= longer * _THINNEST_MARKER
+    return is_small or hints.is_marker_name(description)
 
 
-def _has_floor(source: Source) -> bool:
-    """Whether the ground is drawn with tiles, so that where there is none there is no ground."""
-    has_backdrop = any(sheet.data.get("image") or sheet.data.get("imagedata") for sheet in source.sheets)
-    floors = (sheet for sheet in source.sheets if sheet.gids and marks.names_floor(sheet.name))
+def _has_tiled_floor(tiled: TiledMap) -> bool:
+    """Say whether the ground is drawn with tiles, so that a square without a tile has no ground."""
+    has_backdrop = any(layer.data.get("image") or layer.data.get("imagedata") for layer in tiled.layers)
+    floors = (layer for layer in tiled.layers if layer.gids and hints.is_floor_name(layer.name))
     return not has_backdrop and not all(map(_is_wall_layer, floors))
 
 
-def _named(wanted: Collection[str], choices: Collection[str], sheets: list[Sheet]) -> set[str]:
-    """A name that several layers share stands for them all."""
+def _match_choices(wanted: Collection[str], choices: Collection[str], layers: list[Layer]) -> set[str]:
+    """Return the choices that the user named. A name that several layers share stands for them all."""
     chosen = set()
     for name in wanted:
-        sharing = {sheet.label for sheet in sheets if plain(sheet.name) == plain(name)}
+        sharing = {layer.label for layer in layers if plain(layer.name) == plain(name)}
         chosen |= sharing or {name if name in choices else known(name, choices, "layer")}
     return chosen
 
 
-def _numbered(name: str) -> set[int]:
-    """The tiles of a name such as "tiles 3, 9-12". The first is 0, as Tiled shows the IDs of a map's first tileset."""
+def _tile_ids_in(name: str) -> set[int]:
+    """Return the global tile IDs in text such as "tiles 3, 9-12", which counts from 0 as Tiled shows them."""
     if not (found := re.fullmatch(r"tiles? ((?:\d{1,5}(?:-\d{1,5})?(?:[, ]+|$))+)", name.strip(), re.I)):
         return set()
     runs = (run.split("-") for run in found[1].replace(",", " ").split())

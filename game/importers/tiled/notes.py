@@ -1,18 +1,20 @@
-"""Words the notes that say where in a Tiled map something was approximated or left out."""
+"""Writes the import notes that say where in a Tiled map something was approximated or left out."""
 
 from collections.abc import Collection, Mapping
 
 from game.board.base import Square
-from game.importers.draft import Draft
-from game.importers.tiled.layers import Sheet
+from game.importers.draft import ImportDraft
+from game.importers.tiled.layers import Layer
 from game.schema.reading import quoted
 
 
-def tell_layers(draft: Draft, sheets: Collection[Sheet], what: str) -> None:
-    if sheets:
-        draft.notes.append(f"{what}: {', '.join(quoted(sheet.label) for sheet in sheets)}.")
+def note_layers(draft: ImportDraft, layers: Collection[Layer], what: str) -> None:
+    """Add an import note that says `what` and lists these layers, if there are any."""
+    if layers:
+        draft.notes.append(f"{what}: {', '.join(quoted(layer.label) for layer in layers)}.")
 
 
-def tell_squares(draft: Draft, places: Mapping[Sheet, Collection[Square]], what: str) -> None:
-    for sheet, squares in places.items():
-        draft.tell_at(squares, f"{what}, on the layer {quoted(sheet.label)}")
+def note_squares(draft: ImportDraft, places: Mapping[Layer, Collection[Square]], what: str) -> None:
+    """Add an import note for each layer that says `what` and lists its squares."""
+    for layer, squares in places.items():
+        draft.note_places(squares, f"{what}, on the layer {quoted(layer.label)}")

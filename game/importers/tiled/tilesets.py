@@ -1,4 +1,4 @@
-"""Each tile's picture, size, properties and collision shapes."""
+"""Reads a Tiled map's tilesets: each tile's picture, size, properties and collision shapes."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -9,11 +9,11 @@ from typing import Any
 
 from PIL import Image
 
-from game.importers.tiled.links import Document, Links
-from game.importers.tiled.marks import class_of, names_marker, solidity
-from game.importers.tiled.placement import Placement, Shape, divided, scaled, shape_of
-from game.importers.tiled.shapes import TILE, TILESET
-from game.importers.values import point, shaped
+from game.importers.tiled.hints import class_of, is_marked_solid, is_marker_name
+from game.importers.tiled.linked_files import Document, LinkedFiles
+from game.importers.tiled.placement import Placement, Shape, divide_xy, multiply_xy, shape_of
+from game.importers.tiled.schemas import TILE, TILESET
+from game.importers.validation import as_point, validate
 
 MOST_TILESETS = 500
 TILE_BITS = 0x0FFFFFFF  # the rest say how it is flipped
@@ -29,19 +29,19 @@ _ANCHORS = {
     "bottom": 0.5 + 1j,
     "bottomright": 1 + 1j,
 }
-Box = tuple[int, int, int, int]
+Box = tuple[int, int, int, int]  # left, top, right and bottom
 
 
 class Tileset:
-    def __init__(self, document: Document, links: Links) -> None:
+    def __init__(self, document: Document, links: LinkedFiles) -> None:
         self.data, self._document, self._links = document.data, document, links
         self.tiles: dict[int, dict[str, Any]] = {tile["id"]: tile for tile in self.data.get("tiles", ())}
         self.is_one_picture = bool(self.data.get("image") or self.data.get("imagedata"))
-        self._pieces: dict[int, tuple[Image.Image, Box] | None] = {}
+        self._regions: dict[int, tuple[Image.Image, Box] | None] = {}
 
     @cached_property
     def terrains(self) -> dict[int, list[dict[str, Any]]]:
-        """By tile, the terrains at its corners and edges. Before Tiled 1.5 each tile listed its own."""
+        """Return the terrains at each tile's corners and edges, by tile ID, from Wang sets or pre-1.5 terrains."""
         found = defaultdict(list)
         groups = [(self.data.get("terrains", ()), 0, [(n, tile.get("terrain")) for n, tile in self.tiles.items()])]
         for one in self.data.get("wangsets", ()):
@@ -55,37 +55,38 @@ class Tileset:
                         found[number].append(by_number[mark])
         return dict(found)
 
-    def piece(self, number: int) -> tuple[Image.Image, Box] | None:
-        """The picture that a tile is cut from, and where."""
-        if number not in self._pieces:
+    def image_region(self, number: int) -> tuple[Image.Image, Box] | None:
+        """Return the picture that a tile is cut from and its box there, or None if it has no picture."""
+        if number not in self._regions:
             tile = self.tiles.get(number, {})
-            image = self._links.picture(self.data if self.is_one_picture else tile, self._document)
-            box = image and (self._box(image, number) if self.is_one_picture else _part(image, tile))
-            self._pieces[number] = (image, box) if image and box else None
-        return self._pieces[number]
+            image = self._links.load_picture(self.data if self.is_one_picture else tile, self._document)
+            box = image and (self._box_in_atlas(image, number) if self.is_one_picture else _box_in_image(image, tile))
+            self._regions[number] = (image, box) if image and box else None
+        return self._regions[number]
 
     def size(self, number: int) -> tuple[int, int]:
-        """As the tileset states it where it can, so that a tile blocks the same squares without its picture."""
+        """Return a tile's size in pixels. The stated size is preferred, so that a missing picture changes nothing."""
         if not self.is_one_picture:
             tile = self.tiles.get(number, {})
             width, height = (tile.get(key) or tile.get(f"image{key}", 0) for key in ("width", "height"))
             if min(width, height) > 0:
                 return width, height
-            if piece := self.piece(number):
-                left, top, right, bottom = piece[1]
+            if region := self.image_region(number):
+                left, top, right, bottom = region[1]
                 return right - left, bottom - top
         return self.data.get("tilewidth", 0), self.data.get("tileheight", 0)
 
-    def _box(self, sheet: Image.Image, number: int) -> Box | None:
+    def _box_in_atlas(self, atlas: Image.Image, number: int) -> Box | None:
+        """Return a tile's box in the tileset's single picture, or None if it does not fit there."""
         width, height = self.size(number)
         margin, spacing = (max(0, self.data.get(key, 0)) for key in ("margin", "spacing"))
         if min(width, height) < 1 or number < 0:
             return None
         # Old tilesets do not say how many columns they have.
-        columns = self.data.get("columns") or (sheet.width - margin + spacing) // (width + spacing)
+        columns = self.data.get("columns") or (atlas.width - margin + spacing) // (width + spacing)
         row, column = divmod(number, max(1, columns))
         x, y = margin + column * (width + spacing), margin + row * (height + spacing)
-        return (x, y, x + width, y + height) if x + width <= sheet.width and y + height <= sheet.height else None
+        return (x, y, x + width, y + height) if x + width <= atlas.width and y + height <= atlas.height else None
 
 
 @dataclass(eq=False)
@@ -99,22 +100,24 @@ class Tile:
 
     @property
     def data(self) -> dict[str, Any]:
+        """Return what the tileset says about this tile, such as its properties and animation."""
         return self.tileset.tiles.get(self.number, {})
 
     @property
     def size(self) -> complex:
-        """In pixels. A tile of which nothing is known is taken to fill a cell."""
+        """Return the size in pixels. A tile of which nothing is known is taken to fill a cell."""
         width, height = self.tileset.size(self.number)
         return complex(width, height) if min(width, height) > 0 else self.grid
 
     @cached_property
     def is_solid(self) -> bool | None:
-        """As its own properties say, or else its terrains', or else its tileset's."""
-        by_terrain = {solidity(terrain) for terrain in self.tileset.terrains.get(self.number, ())} - {None}
-        return solidity(self.data, otherwise=any(by_terrain) if by_terrain else solidity(self.tileset.data))
+        """Say whether its properties, or else its terrains' or tileset's, mark it as solid. None if none say."""
+        by_terrain = {is_marked_solid(terrain) for terrain in self.tileset.terrains.get(self.number, ())} - {None}
+        inherited = any(by_terrain) if by_terrain else is_marked_solid(self.tileset.data)
+        return is_marked_solid(self.data, otherwise=inherited)
 
     @cached_property
-    def terrains(self) -> list[str]:
+    def terrain_names(self) -> list[str]:
         return [terrain["name"] for terrain in self.tileset.terrains.get(self.number, ()) if terrain.get("name")]
 
     @property
@@ -122,54 +125,56 @@ class Tile:
         return len(self.data.get("animation", ())) > 1
 
     @property
-    def piece(self) -> tuple[Image.Image, Box] | None:
-        """The picture that it is cut from, and where. An animated tile shows its first frame."""
+    def image_region(self) -> tuple[Image.Image, Box] | None:
+        """Return the picture that the tile is cut from and its box there. An animated tile gives its first frame."""
         frames = self.data.get("animation")
-        return self.tileset.piece(frames[0]["tileid"] if frames else self.number)
+        return self.tileset.image_region(frames[0]["tileid"] if frames else self.number)
 
     @cached_property
     def collision_shapes(self) -> list[Shape]:
-        """In shares of the way across and down its picture."""
+        """Return the tile's collision shapes, measured in fractions of its picture's width and height."""
         group = self.data.get("objectgroup", {})
         offset = complex(group.get("offsetx", 0), group.get("offsety", 0))
         shapes = (
-            shape_of(one).mapped(lambda at: divided(at + offset, self.size))
+            shape_of(one).transformed(lambda at: divide_xy(at + offset, self.size))
             for one in group.get("objects", ())
-            if solidity(one, otherwise=not names_marker(f"{one.get('name', '')} {class_of(one)}"))
+            if is_marked_solid(one, otherwise=not is_marker_name(f"{one.get('name', '')} {class_of(one)}"))
         )
         return [shape for shape in shapes if len(shape.corners) > 1]
 
-    def in_cell(self) -> Placement:
-        """In pixels from the cell's top left corner. A larger tile stands on the cell's bottom left corner."""
+    def place_in_cell(self) -> Placement:
+        """Return where it is drawn, in pixels from its cell's top left. A large tile stands at the bottom left."""
         size = self.grid if self.tileset.data.get("tilerendersize") == "grid" else self.size
-        return self._in_box((self.grid.imag - size.imag) * 1j, size)
+        return self._place_in_box((self.grid.imag - size.imag) * 1j, size)
 
-    def as_object(self, width: float, height: float) -> Placement:
-        """In pixels from the object's x and y, before the object is turned."""
+    def place_as_object(self, width: float, height: float) -> Placement:
+        """Return where it is drawn as an object of this size, in pixels from the object's x and y, before rotation."""
         size, alignment = self.size, self.tileset.data.get("objectalignment", "")
         size = complex(width or size.real, height or size.imag)
-        return self._in_box(-scaled(size, _ANCHORS.get(alignment, _ANCHORS["bottomleft"])), size)
+        return self._place_in_box(-multiply_xy(size, _ANCHORS.get(alignment, _ANCHORS["bottomleft"])), size)
 
-    def _in_box(self, corner: complex, box: complex) -> Placement:
+    def _place_in_box(self, corner: complex, box: complex) -> Placement:
+        """Return where it is drawn to fill a box of this corner and size, with its offset, fill mode and flips."""
         size = self.size
-        scale = divided(box, size)
+        scale = divide_xy(box, size)
         if self.tileset.data.get("fillmode") == "preserve-aspect-fit":
             scale = min(scale.real, scale.imag) * (1 + 1j)
-        middle = corner + box / 2 + scaled(point({"x": 0, "y": 0} | self.tileset.data.get("tileoffset", {})), scale)
-        drawn = scaled(size, scale)
+        offset = as_point({"x": 0, "y": 0} | self.tileset.data.get("tileoffset", {}))
+        middle = corner + box / 2 + multiply_xy(offset, scale)
+        drawn = multiply_xy(size, scale)
         across, down = complex(drawn.real, 0), complex(0, drawn.imag)
         if self.flips & _FLIPPED_DIAGONALLY:  # this comes first, and keeps the bottom left corner where it was
             across, down = complex(0, drawn.real), complex(drawn.imag, 0)
             middle += (box.imag - box.real) / 2 * (1 + 1j)
         mirror = complex(-1 if self.flips & _FLIPPED_ACROSS else 1, -1 if self.flips & _FLIPPED_DOWN else 1)
-        across, down = scaled(across, mirror), scaled(down, mirror)
+        across, down = multiply_xy(across, mirror), multiply_xy(down, mirror)
         return Placement(middle - (across + down) / 2, across, down)
 
 
 class Tilesets:
-    """Those of a map, or the one of a template."""
+    """Finds tiles by their global ID among the tilesets of a map or a template."""
 
-    def __init__(self, entries: list[dict[str, Any]], folder: Path, links: Links, grid: complex) -> None:
+    def __init__(self, entries: list[dict[str, Any]], folder: Path, links: LinkedFiles, grid: complex) -> None:
         if len(entries) > MOST_TILESETS:
             raise ValueError(f"there are more than the limit of {MOST_TILESETS} tilesets")
         self._grid, self._unknown = grid, Tileset(Document({}, folder), links)
@@ -179,12 +184,15 @@ class Tilesets:
         self._tiles: dict[int, Tile] = {}
         for entry in entries:
             if name := entry.get("source"):
-                document = links.document(name, folder, "tileset", lambda data: _with_tiles(shaped(data, TILESET)))
+                document = links.load(
+                    name, folder, "tileset", lambda data: _with_validated_tiles(validate(data, TILESET))
+                )
             else:
-                document = Document(_with_tiles(entry), folder)
+                document = Document(_with_validated_tiles(entry), folder)
             self._sets.append(Tileset(document, links) if document else self._unknown)
 
     def tile(self, gid: int) -> Tile:
+        """Return the tile that has this global ID, with the flips that the ID's top bits give it."""
         if gid not in self._tiles:
             place = bisect_right(self._firsts, gid & TILE_BITS)
             tileset, first = (self._sets[place - 1], self._firsts[place - 1]) if place else (self._unknown, 0)
@@ -192,18 +200,18 @@ class Tilesets:
         return self._tiles[gid]
 
 
-def _with_tiles(data: dict[str, Any]) -> dict[str, Any]:
-    """Before Tiled 1.2 the tiles were a table by number, and their properties were another."""
+def _with_validated_tiles(data: dict[str, Any]) -> dict[str, Any]:
+    """Return a tileset's data with its tiles as a validated list. Before Tiled 1.2 they were tables by number."""
     if isinstance(tiles := data.get("tiles", {}), dict):
         by_number = {key.strip(): tile for key, tile in tiles.items() if isinstance(tile, dict)}
         for key, properties in data.get("tileproperties", {}).items():
             by_number[key] = by_number.get(key, {}) | {"properties": properties}
         tiles = [tile | {"id": key} for key, tile in by_number.items()]
-    return {**data, **shaped({"tiles": tiles}, {"tiles": [TILE]})}
+    return {**data, **validate({"tiles": tiles}, {"tiles": [TILE]})}
 
 
-def _part(image: Image.Image, tile: dict[str, Any]) -> Box | None:
-    """A tile in a collection of pictures may use only a part of its picture."""
+def _box_in_image(image: Image.Image, tile: dict[str, Any]) -> Box | None:
+    """Return the box that a tile uses of a picture of its own, which may be only a part. None if it is empty."""
     left, top = max(0, tile.get("x", 0)), max(0, tile.get("y", 0))
     right = min(image.width, left + (tile.get("width") or image.width))
     bottom = min(image.height, top + (tile.get("height") or image.height))

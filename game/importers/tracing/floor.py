@@ -1,4 +1,4 @@
-"""Where a person can stand in the source, finely measured.
+"""Measures finely where a person can stand in the source map.
 
 Each square is 16 x 16 cells, held as the bits of one integer. A cell is free if no wall is near it. A patch is a
 connected set of one square's free cells, so a square with a wall across it has a patch on each side.
@@ -51,30 +51,32 @@ class Floor:
         self._walls_in: defaultdict[Square, list[Segment]] = defaultdict(list)
         self._patches: dict[Square, list[Patch]] = {}
         self._neighbours: dict[Patch, list[Patch]] = {}
-        self._block([*barriers, *pairwise(corners)])
+        self._block_cells_near([*barriers, *pairwise(corners)])
         self.near_walls = sorted(self._free.keys() - solid)  # every other square is one whole patch, or solid
         if is_filled:
             for square in self.near_walls:
                 # A patch lies wholly inside an outline or wholly outside, so one cell tells.
-                parts, corner = _split(self._free[square]), complex(*square)
+                parts, corner = _connected_parts(self._free[square]), complex(*square)
                 self._free[square] = sum(one for one in parts if not is_filled(corner + _POINTS[one.bit_length() - 1]))
 
-    def holds(self, square: Square) -> bool:
+    def is_on_map(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def patches(self, square: Square) -> list[Patch]:
+        """Return the separate patches of floor in a square. A solid square, or one off the map, has none."""
         if (found := self._patches.get(square)) is None:
-            free = self._free.get(square, _ALL) if self.holds(square) else 0
-            found = self._patches[square] = [Patch(square, cells) for cells in _split(free)]
+            free = self._free.get(square, _ALL) if self.is_on_map(square) else 0
+            found = self._patches[square] = [Patch(square, cells) for cells in _connected_parts(free)]
         return found
 
     def patch_at(self, point: Point) -> Patch | None:
+        """Return the patch of floor at a point, or None if a person could not stand there."""
         square = square_of(point)
         column, row = (min(_CELLS - 1, int(part % 1 * _CELLS)) for part in (point.real, point.imag))
         return next((patch for patch in self.patches(square) if patch.cells >> (row * _CELLS + column) & 1), None)
 
     def central_patch(self, square: Square) -> Patch | None:
-        """The nearest patch that can be seen from the square's centre. A centre inside a pillar or a wall has none."""
+        """Return the nearest patch in sight of the square's centre, or None if that is inside a pillar or wall."""
         if not (patches := self.patches(square)):
             return None
         for patch in patches:
@@ -82,14 +84,14 @@ class Floor:
                 return patch
         walls = np.array(self._walls_in[square]) - complex(*square) - CENTRE
         starts, ends = walls[:, :1], walls[:, 1:]
-        from_start, from_end, across = _cross(starts, _SIGHTS), _cross(ends, _SIGHTS), _cross(starts, ends)
+        from_start, from_end, across = (_cross(starts, _SIGHTS), _cross(ends, _SIGHTS), _cross(starts, ends))
         is_between = from_start * from_end <= 0
         is_beyond = across * (from_end - from_start + across) <= 0
         seen = _FROM_CENTRE[~(is_between & is_beyond).any(0)].tolist()
         return next((patch for cell in seen for patch in patches if patch.cells >> cell & 1), None)
 
     def neighbours(self, patch: Patch) -> list[Patch]:
-        """The patches of the four squares around that one can walk straight into."""
+        """Return the patches in the four adjacent squares that a person can walk straight into from this one."""
         if (found := self._neighbours.get(patch)) is None:
             (x, y), cells = patch
             borders = (
@@ -102,8 +104,8 @@ class Floor:
             self._neighbours[patch] = found
         return found
 
-    def around(self, start: Patch, steps: int | None = None) -> dict[Patch, int]:
-        """How many steps it takes to each patch within so many, or to each in the whole room."""
+    def steps_to_patches(self, start: Patch, steps: int | None = None) -> dict[Patch, int]:
+        """Return the number of steps to each patch within `steps` of the start, or to each in its whole room."""
         found, waiting = {start: 0}, [start]
         for patch in waiting:
             if found[patch] != steps:
@@ -113,7 +115,8 @@ class Floor:
                         waiting.append(other)
         return found
 
-    def _block(self, barriers: Iterable[Segment]) -> None:
+    def _block_cells_near(self, barriers: Iterable[Segment]) -> None:
+        """Mark the cells near these walls as not free, and record which walls pass through each square."""
         stretches = np.array([pair for barrier in barriers for pair in pairwise(points_along(barrier, 1))])
         xs, ys = stretches.real, stretches.imag
         left, top = (np.floor(part.min(1) - _CLEARANCE).astype(int) for part in (xs, ys))
@@ -133,7 +136,7 @@ class Floor:
 
 
 def _free_cells(stretches: np.ndarray) -> Iterator[int]:
-    """For each stretch of wall, placed from a square's corner, the cells of that square that are clear of it."""
+    """Yield, for each short wall measured from a square's corner, the bit mask of the cells clear of it."""
     for first in range(0, len(stretches), _BATCH):
         starts, ends = stretches[first : first + _BATCH, :1], stretches[first : first + _BATCH, 1:]
         lengths = abs(ends - starts)
@@ -144,8 +147,8 @@ def _free_cells(stretches: np.ndarray) -> Iterator[int]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _split(free: int) -> tuple[int, ...]:
-    """The connected sets of these cells."""
+def _connected_parts(free: int) -> tuple[int, ...]:
+    """Split a bit mask of one square's free cells into a mask for each connected part."""
     parts = []
     while free:
         part, grown = 0, free & -free
@@ -158,4 +161,5 @@ def _split(free: int) -> tuple[int, ...]:
 
 
 def _cross(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """Return the cross products of two arrays of points."""
     return np.asarray((one.conj() * other).imag)

@@ -1,4 +1,4 @@
-"""Pillars, furniture and other things that stand free of the walls."""
+"""Fits pillars, furniture and other free-standing things to the grid."""
 
 import math
 from collections import Counter, defaultdict
@@ -7,15 +7,25 @@ from itertools import product
 from typing import NamedTuple
 
 from game.board.base import Square
-from game.importers.segments import CENTRE, Index, Point, Segment, closest, crossed, meet, square_of
-from game.importers.tracing.gaps import PERSON, Gaps
-from game.importers.tracing.layout import Layout
+from game.importers.segments import (
+    CENTRE,
+    Point,
+    Segment,
+    SegmentIndex,
+    bounds,
+    distance_to,
+    edges_crossed,
+    segments_cross,
+    square_of,
+)
+from game.importers.tracing.gaps import PERSON_WIDTH, Gaps
+from game.importers.tracing.grid_fit import GridFit
 
 _LARGEST_OBJECT = 3  # squares across: a larger outline may be a room
 _LARGEST_PILLAR = 0.99  # the same, for an outline that the source calls a wall
 
 
-class Thing(NamedTuple):
+class WallGroup(NamedTuple):
     segments: list[Segment]
     corner: Point  # of the box around it
     size: Point
@@ -26,90 +36,94 @@ class Thing(NamedTuple):
 
     @property
     def is_thick(self) -> bool:
-        """Enough to hide a person from any side."""
-        return min(self.size.real, self.size.imag) > PERSON - 1e-6
+        """Say whether it is thick enough to hide a person from any side."""
+        return min(self.size.real, self.size.imag) > PERSON_WIDTH - 1e-6
 
     @property
     def is_outline(self) -> bool:
+        """Say whether its walls form closed loops, with no loose end."""
         return all(count % 2 == 0 for count in Counter(end for segment in self.segments for end in segment).values())
 
 
-def free_standing(walls: Sequence[Segment], portals: Sequence[Segment], gaps: Gaps) -> list[Thing]:
-    """The groups of walls that are joined to one another, and to no door or window."""
+def free_standing_groups(walls: Sequence[Segment], portals: Sequence[Segment], gaps: Gaps) -> list[WallGroup]:
+    """Return the groups of walls that are joined to one another, and to no door or window."""
     parents: dict[Point, Point] = {}
 
-    def root(point: Point) -> Point:
+    def group_root(point: Point) -> Point:
+        """Return the point that stands for this point's whole group, as in union-find."""
         while (parent := parents.get(point, point)) != point:
             parents[point] = parents.get(parent, parent)
             point = parent
         return point
 
     for one, other in (*walls, *portals, *gaps.meetings):
-        parents[root(one)] = root(other)
+        parents[group_root(one)] = group_root(other)
     groups: defaultdict[Point, list[Segment]] = defaultdict(list)
     for wall in dict.fromkeys(walls):
-        groups[root(wall[0])].append(wall)
-    with_portals = {root(portal[0]) for portal in portals}
-    return [_thing(segments) for key, segments in groups.items() if key not in with_portals]
+        groups[group_root(wall[0])].append(wall)
+    with_portals = {group_root(portal[0]) for portal in portals}
+    return [_make_wall_group(segments) for key, segments in groups.items() if key not in with_portals]
 
 
 def fill_outlines(
-    layout: Layout, things: Iterable[Thing], objects: Container[Segment], portals: Iterable[Segment]
-) -> list[Thing]:
-    """Make solid the squares whose centres lie in a pillar or object. Returns the things that the grid would miss."""
-    at_portals = {square for portal in portals for edge in crossed(portal) for square in edge.sides()}
+    fit: GridFit, groups: Iterable[WallGroup], objects: Container[Segment], portals: Iterable[Segment]
+) -> list[WallGroup]:
+    """Make solid the squares whose centres lie in a pillar or object. Return the groups too small for that."""
+    at_portals = {square for portal in portals for edge in edges_crossed(portal) for square in edge.sides()}
     too_small = []
-    for thing in things:
-        edges = {edge for segment in thing.segments for edge in crossed(segment)}
-        largest = _LARGEST_OBJECT if thing.segments[0] in objects else _LARGEST_PILLAR
-        is_object = max(thing.size.real, thing.size.imag) <= largest and thing.is_outline
-        if inside := _squares_inside(thing) if is_object else []:
-            for square in filter(layout.floor.holds, inside if at_portals.isdisjoint(inside) else ()):
-                layout.assign(square, None)
-        elif len(edges) <= (1 if is_object and thing.is_thick else 0) and layout.floor.holds(square_of(thing.middle)):
-            too_small.append(thing)
+    for group in groups:
+        edges = {edge for segment in group.segments for edge in edges_crossed(segment)}
+        largest = _LARGEST_OBJECT if group.segments[0] in objects else _LARGEST_PILLAR
+        is_object = max(group.size.real, group.size.imag) <= largest and group.is_outline
+        if inside := _squares_inside(group) if is_object else []:
+            for square in filter(fit.floor.is_on_map, inside if at_portals.isdisjoint(inside) else ()):
+                fit.assign(square, None)
+        elif len(edges) <= (1 if is_object and group.is_thick else 0) and fit.floor.is_on_map(square_of(group.middle)):
+            too_small.append(group)
     return too_small
 
 
-def is_attached(thing: Thing, index: Index) -> bool:
-    """Whether it crosses or touches some other wall, as a door's jamb does."""
-    own = set(thing.segments)
-    others = [one for one in index.near(thing.middle) if one not in own]
+def is_attached(group: WallGroup, index: SegmentIndex) -> bool:
+    """Say whether the group crosses or touches some other wall, as a door's jamb does."""
+    own = set(group.segments)
+    others = [one for one in index.near(group.middle) if one not in own]
     return any(
-        meet(one, other) or abs(closest(end, one) - end) < 0.1 for one in own for other in others for end in other
+        segments_cross(one, other) or distance_to(end, one) < 0.1 for one in own for other in others for end in other
     )
 
 
-def block_near(layout: Layout, thing: Thing) -> bool:
-    """Make solid a square that a pillar overlaps, unless the pillar is a mere post or that would close a way."""
-    if not thing.is_thick:
+def block_square_under(fit: GridFit, group: WallGroup) -> bool:
+    """Make solid a square under a small pillar, unless it is thin or that closes a passage. Say whether it did."""
+    if not group.is_thick:
         return False
-    squares = sorted(_squares_under(thing), key=lambda square: round(abs(complex(*square) + CENTRE - thing.middle), 2))
+    squares = sorted(_squares_under(group), key=lambda square: round(abs(complex(*square) + CENTRE - group.middle), 2))
     for square in squares:
         # A pillar by a wall overlaps squares on the wall's far side too.
-        if layout.patch(square) and layout.can_spare(square) and _is_in_room_of(layout, square, thing):
-            layout.assign(square, None)
+        if fit.patch(square) and fit.can_spare(square) and _is_in_room_of(fit, square, group):
+            fit.assign(square, None)
             return True
     return False
 
 
-def _is_in_room_of(layout: Layout, square: Square, thing: Thing) -> bool:
-    reach = max(thing.size.real, thing.size.imag) / 2 + PERSON / 2
-    beside = (layout.floor.patch_at(thing.middle + way * reach) for way in (1, 1j, -1, -1j))
-    return any(layout.patch(square) in layout.floor.around(patch, 3) for patch in beside if patch)
+def _is_in_room_of(fit: GridFit, square: Square, group: WallGroup) -> bool:
+    """Say whether the square stands for floor in the same room as the pillar, and not beyond a wall."""
+    reach = max(group.size.real, group.size.imag) / 2 + PERSON_WIDTH / 2
+    beside = (fit.floor.patch_at(group.middle + way * reach) for way in (1, 1j, -1, -1j))
+    return any(fit.patch(square) in fit.floor.steps_to_patches(patch, 3) for patch in beside if patch)
 
 
-def _thing(segments: list[Segment]) -> Thing:
-    xs, ys = zip(*((end.real, end.imag) for segment in segments for end in segment), strict=True)
-    return Thing(segments, complex(min(xs), min(ys)), complex(max(xs) - min(xs), max(ys) - min(ys)))
+def _make_wall_group(segments: list[Segment]) -> WallGroup:
+    first, last = bounds([end for segment in segments for end in segment])
+    return WallGroup(segments, first, last - first)
 
 
-def _squares_under(thing: Thing) -> list[Square]:
-    (left, top), far = square_of(thing.corner), thing.corner + thing.size
+def _squares_under(group: WallGroup) -> list[Square]:
+    """Return the squares that the group's bounding box overlaps."""
+    (left, top), far = square_of(group.corner), group.corner + group.size
     return list(product(range(left, math.ceil(far.real)), range(top, math.ceil(far.imag))))
 
 
-def _squares_inside(thing: Thing) -> list[Square]:
-    """Those with an odd number of the outline's crossings to their left."""
-    upright = [edge for segment in thing.segments for edge in crossed(segment) if edge.x1 == edge.x2]
-    return [(x, y) for x, y in _squares_under(thing) if sum(edge.y1 == y and edge.x1 <= x for edge in upright) % 2]
+def _squares_inside(group: WallGroup) -> list[Square]:
+    """Return the squares whose centres lie inside the group's outline."""
+    upright = [edge for segment in group.segments for edge in edges_crossed(segment) if edge.x1 == edge.x2]
+    return [(x, y) for x, y in _squares_under(group) if sum(edge.y1 == y and edge.x1 <= x for edge in upright) % 2]

@@ -1,4 +1,4 @@
-"""Gives each door and window edges of the grid that join the same two rooms as it does in the source."""
+"""Puts each portal (a door or a window) on edges of the grid that join the same two rooms as it does in the source."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
@@ -6,10 +6,19 @@ from typing import NamedTuple
 
 from game.board.base import Square
 from game.board.map import Wall
-from game.importers.draft import joined
-from game.importers.segments import Index, Point, Segment, closest, crossed, meet, points_along, square_of
+from game.importers.draft import join_edges
+from game.importers.segments import (
+    Point,
+    Segment,
+    SegmentIndex,
+    distance_to,
+    edges_crossed,
+    points_along,
+    segments_cross,
+    square_of,
+)
 from game.importers.tracing.floor import Patch
-from game.importers.tracing.layout import Layout, sides_of
+from game.importers.tracing.grid_fit import GridFit, edges_of
 
 _STEPS_FROM_DOORWAY = 3  # within which a patch counts as being on that side of the doorway
 _PROBES = (0.2, 0.27, 0.35, 0.45)  # squares from a portal, at which its floor is looked for
@@ -27,40 +36,42 @@ class _Doorway(NamedTuple):
 
 
 def place_portals(
-    layout: Layout, portals: Sequence[Segment], index: Index
+    fit: GridFit, portals: Sequence[Segment], index: SegmentIndex
 ) -> tuple[dict[Segment, list[Wall]], list[Point]]:
-    """The edges of each of these doors, or each of these windows; and the places where there was no room for one.
+    """Put doors or windows on the grid. Return the edges of each, and the points where there was no room for one.
 
-    The leaves of a narrow double door have the same edge.
+    The leaves of a narrow double door share one edge.
     """
-    doorways = {portal: list(_doorways(layout, portal, index)) for portal in portals}
-    placed = {portal: _take_crossed(layout, portal, doorways[portal]) for portal in portals}
+    doorways = {portal: list(_sample_doorways(fit, portal, index)) for portal in portals}
+    placed = {portal: _place_on_crossed_edges(fit, portal, doorways[portal]) for portal in portals}
     lost = [sum(portal) / 2 for portal in portals if not doorways[portal]]
     for portal, edges in placed.items():
         for doorway in doorways[portal]:
-            if any(abs(_middle(edge) - doorway.at) < _FARTHEST and _joins(layout, edge, doorway) for edge in edges):
+            if any(
+                abs(_midpoint(edge) - doorway.at) < _FARTHEST and _joins_rooms(fit, edge, doorway) for edge in edges
+            ):
                 continue
             shared = [
                 edge
-                for edge in _edges_near(layout, doorway.at)
-                if layout.openings.get(edge) in placed and _joins(layout, edge, doorway)
-                if abs(_middle(edge) - doorway.at) < _SHARED or _are_leaves(portal, layout.openings[edge])
+                for edge in _edges_near(fit, doorway.at)
+                if fit.openings.get(edge) in placed and _joins_rooms(fit, edge, doorway)
+                if abs(_midpoint(edge) - doorway.at) < _SHARED or _are_halves_of_narrow_door(portal, fit.openings[edge])
             ]
-            if edge := min(shared, default=None) or _take_nearest(layout, portal, doorway):
+            if edge := min(shared, default=None) or _place_on_nearest_edge(fit, portal, doorway):
                 edges.append(edge)
-            elif not any(_joins(layout, edge, doorway) for edge in edges):
+            elif not any(_joins_rooms(fit, edge, doorway) for edge in edges):
                 lost.append(doorway.at)
     return placed, lost
 
 
-def _are_leaves(one: Segment, other: Segment) -> bool:
-    """Whether they are the two halves of one door that is too narrow to become two."""
+def _are_halves_of_narrow_door(one: Segment, other: Segment) -> bool:
     apart = min(abs(end - other_end) for end in one for other_end in other)
     return apart < _OVERLAID and abs(one[1] - one[0]) + abs(other[1] - other[0]) < _SINGLE
 
 
-def _doorways(layout: Layout, portal: Segment, index: Index) -> Iterator[_Doorway]:
-    floor, way = layout.floor, portal[1] - portal[0]
+def _sample_doorways(fit: GridFit, portal: Segment, index: SegmentIndex) -> Iterator[_Doorway]:
+    """Yield points along a door or window that have floor on both sides, each with the floor that it joins."""
+    floor, way = fit.floor, portal[1] - portal[0]
     across = way / abs(way) * 1j
     for one, other in pairwise(points_along(portal, 0.5) if abs(way) > 1 else portal):
         at = (one + other) / 2
@@ -70,90 +81,95 @@ def _doorways(layout: Layout, portal: Segment, index: Index) -> Iterator[_Doorwa
         sides = []
         for outward in across, -across:
             probes = [at + outward * far for far in _PROBES]
-            seen = (point for point in probes if not any(meet((at, point), wall) for wall in walls))
+            seen = (point for point in probes if not any(segments_cross((at, point), wall) for wall in walls))
             if patch := next(filter(None, map(floor.patch_at, seen)), None):
-                sides.append(floor.around(patch, _STEPS_FROM_DOORWAY))
-            elif not floor.holds(square_of(probes[-1])):
+                sides.append(floor.steps_to_patches(patch, _STEPS_FROM_DOORWAY))
+            elif not floor.is_on_map(square_of(probes[-1])):
                 sides.append({})
         if len(sides) == 2:
             yield _Doorway(at, (sides[0], sides[1]))
 
 
 def _runs_along(wall: Segment, at: Point, way: Point) -> bool:
+    """Say whether the wall passes through the point `at` in roughly the direction `way`."""
     turn = (wall[1] - wall[0]) / way
-    return abs(closest(at, wall) - at) <= _OVERLAID and abs(turn.imag) < abs(turn.real) / 2
+    return distance_to(at, wall) <= _OVERLAID and abs(turn.imag) < abs(turn.real) / 2
 
 
-def _take_crossed(layout: Layout, portal: Segment, doorways: Sequence[_Doorway]) -> list[Wall]:
-    """The edges between the centres that the portal parts."""
+def _place_on_crossed_edges(fit: GridFit, portal: Segment, doorways: Sequence[_Doorway]) -> list[Wall]:
+    """Put a door or window on the free edges that it crosses and that join the right rooms, and return them."""
     edges = [
         edge
-        for edge in crossed(portal)
-        if layout.holds(edge) and edge not in layout.openings
-        if any(abs(_middle(edge) - doorway.at) < 1 and _joins(layout, edge, doorway) for doorway in doorways)
+        for edge in edges_crossed(portal)
+        if fit.has_edge(edge) and edge not in fit.openings
+        if any(abs(_midpoint(edge) - doorway.at) < 1 and _joins_rooms(fit, edge, doorway) for doorway in doorways)
     ]
     for edge in edges:
-        about = (layout.openings.get(near) for near in _edges_near(layout, _middle(edge)))
-        if any(other and _are_leaves(portal, other) for other in about):
+        about = (fit.openings.get(near) for near in _edges_near(fit, _midpoint(edge)))
+        if any(other and _are_halves_of_narrow_door(portal, other) for other in about):
             return []
     if edges and abs(portal[1] - portal[0]) < _SINGLE:
         middle = sum(portal) / 2
-        edges = min(joined(edges), key=lambda leaf: _misfit(leaf, portal, middle)).edges()
+        edges = min(join_edges(edges), key=lambda leaf: _misfit(leaf, portal, middle)).edges()
     for edge in edges:
-        _take(layout, edge, portal)
+        _assign_edge(fit, edge, portal)
     return edges
 
 
-def _take_nearest(layout: Layout, portal: Segment, doorway: _Doorway) -> Wall | None:
-    """The edge that fits best. A square beside it may be given over to the room on that side."""
+def _place_on_nearest_edge(fit: GridFit, portal: Segment, doorway: _Doorway) -> Wall | None:
+    """Put a door or window on the nearby edge that fits best, and return it. A square beside it may change rooms."""
     choices = []
-    for edge in _edges_near(layout, doorway.at):
-        if edge in layout.openings:
+    for edge in _edges_near(fit, doorway.at):
+        if edge in fit.openings:
             continue
         for sides in doorway.sides, doorway.sides[::-1]:
-            options = (_stand_ins(layout, square, side) for square, side in zip(edge.sides(), sides, strict=True))
+            options = (_patches_on_side(fit, square, side) for square, side in zip(edge.sides(), sides, strict=True))
             for pair in product(*options):
                 patches = [patch for patch in pair if patch]
-                changes = sum(layout.patch(patch.square) != patch for patch in patches)
-                cost = _misfit(edge, portal, doorway.at) + 2 * changes + 0.75 * layout.is_open(edge)
+                changes = sum(fit.patch(patch.square) != patch for patch in patches)
+                cost = _misfit(edge, portal, doorway.at) + 2 * changes + 0.75 * fit.is_open(edge)
                 choices.append((cost, edge, patches))
     for _, edge, patches in sorted(choices):
-        if not layout.assign_all(patches):
-            _take(layout, edge, portal)
+        if not fit.assign_all(patches):
+            _assign_edge(fit, edge, portal)
             return edge
     return None
 
 
-def _stand_ins(layout: Layout, square: Square, side: dict[Patch, int]) -> list[Patch | None]:
-    """The patches for which the square could stand, to be on that side of a doorway."""
-    if not layout.floor.holds(square):
+def _patches_on_side(fit: GridFit, square: Square, side: dict[Patch, int]) -> list[Patch | None]:
+    """Return the patches that the square could stand for so as to be on that side of a doorway."""
+    if not fit.floor.is_on_map(square):
         return [] if side else [None]
-    return [patch for patch in layout.floor.patches(square) if patch in side]
+    return [patch for patch in fit.floor.patches(square) if patch in side]
 
 
-def _joins(layout: Layout, edge: Wall, doorway: _Doorway) -> bool:
-    def is_on(square: Square, side: dict[Patch, int]) -> bool:
-        return layout.patch(square) in side if layout.floor.holds(square) else not side
+def _joins_rooms(fit: GridFit, edge: Wall, doorway: _Doorway) -> bool:
+    """Say whether the edge's two squares lie on the two sides of the doorway."""
 
-    return any(all(map(is_on, edge.sides(), sides)) for sides in (doorway.sides, doorway.sides[::-1]))
+    def is_on_side(square: Square, side: dict[Patch, int]) -> bool:
+        return fit.patch(square) in side if fit.floor.is_on_map(square) else not side
 
-
-def _take(layout: Layout, edge: Wall, portal: Segment) -> None:
-    layout.openings[edge] = portal
-    layout.fixed.update(edge.sides())
+    return any(all(map(is_on_side, edge.sides(), sides)) for sides in (doorway.sides, doorway.sides[::-1]))
 
 
-def _edges_near(layout: Layout, point: Point) -> set[Wall]:
+def _assign_edge(fit: GridFit, edge: Wall, portal: Segment) -> None:
+    """Make the edge part of this door or window, and fix its two squares so that nothing else changes them."""
+    fit.openings[edge] = portal
+    fit.fixed.update(edge.sides())
+
+
+def _edges_near(fit: GridFit, point: Point) -> set[Wall]:
     x, y = square_of(point)
-    edges = {edge for dx, dy in product((-1, 0, 1), repeat=2) for edge in sides_of((x + dx, y + dy))}
-    return {edge for edge in edges if layout.holds(edge) and abs(_middle(edge) - point) < _FARTHEST}
+    edges = {edge for dx, dy in product((-1, 0, 1), repeat=2) for edge in edges_of((x + dx, y + dy))}
+    return {edge for edge in edges if fit.has_edge(edge) and abs(_midpoint(edge) - point) < _FARTHEST}
 
 
 def _misfit(edge: Wall, portal: Segment, at: Point) -> float:
+    """Score how badly an edge fits a door or window at a point, by distance and angle. Lower is better."""
     way = portal[1] - portal[0]
     askew = abs(way.real if edge.x1 == edge.x2 else way.imag) / abs(way)
-    return abs(_middle(edge) - at) + askew
+    return abs(_midpoint(edge) - at) + askew
 
 
-def _middle(edge: Wall) -> Point:
+def _midpoint(edge: Wall) -> Point:
     return complex(edge.x1 + edge.x2, edge.y1 + edge.y2) / 2

@@ -1,17 +1,17 @@
-"""A plain picture, with no walls."""
+"""Imports a plain picture as a map with no walls."""
 
 import math
 import re
 from collections.abc import Iterator
 
 from game.board.map import Picture
-from game.disk.pictures import ending, sound_size
-from game.importers.draft import Draft, check_size
+from game.disk.pictures import ending, verified_picture_size
+from game.importers.draft import ImportDraft, check_map_size
 from game.scenario.maps import LARGEST_MAP
 
 _USUAL_PIXELS = (70, 140, 100, 200, 72, 150, 300, 256, 128, 64, 50)  # to a square
 _USUAL_SQUARES = range(8, 81)
-_GUESS = 30  # squares along the longer side
+_GUESSED_SQUARES = 30  # squares along the longer side
 _FEWEST_PIXELS = 8  # to a square
 _FEWEST_SQUARES = 4  # across, for a lone number in a name: "[2]" is a second copy
 _BOTH_SIDES = re.compile(r"(?<!\d)([1-9]\d{0,2})[ _]?[x\u00d7][ _]?([1-9]\d{0,2})(?!\d)", re.IGNORECASE)
@@ -19,23 +19,24 @@ _PIXELS = re.compile(r"(?<![\dx\u00d7])([1-9]\d{0,2})[ _-]?(?:ppi|dpi|ppg|pps|px
 _ACROSS = re.compile(r"\[ ?([1-9]\d{0,2}) ?\]")
 
 
-def read_plain(data: bytes, name: str) -> Draft:
-    size = sound_size(data)
-    named = next((across for across in _named_widths(size, name) if _is_possible(size, across)), None)
-    across = named or _guessed_width(size)
+def read_picture_map(data: bytes, name: str) -> ImportDraft:
+    """Make an open map that fits the picture. Its size in squares comes from the file's name, or is guessed."""
+    size = verified_picture_size(data)
+    named = next((across for across in _widths_in_file_name(size, name) if _is_plausible_width(size, across)), None)
+    across = named or _guess_width(size)
     picture = Picture(data, size, 0, 0, across, f"map{ending(data)}")
     width, height = max(1, round(across)), max(1, round(picture.squares_tall))
-    check_size(width, height)
+    check_map_size(width, height)
     if named:
         about = f"The picture is {width} x {height} squares, as its name says."
     else:
         about = f"The picture's size of {width} x {height} squares is a guess. The editor opens on lining it up."
     notes = [about, "A picture has no walls or terrain: every square is open ground."]
-    return Draft("picture", ["." * width] * height, picture=picture, notes=notes, is_picture_guessed=not named)
+    return ImportDraft("picture", ["." * width] * height, picture=picture, notes=notes, is_picture_guessed=not named)
 
 
-def _named_widths(size: tuple[int, int], name: str) -> Iterator[float]:
-    """In squares, from "30x20", from "140ppi", and from "[22]", which is the width alone."""
+def _widths_in_file_name(size: tuple[int, int], name: str) -> Iterator[float]:
+    """Yield each width in squares that the file's name suggests, as "30x20", "140ppi" or "[22]" does."""
     for found in _BOTH_SIDES.finditer(name):
         for across, down in ((int(found[1]), int(found[2])), (int(found[2]), int(found[1]))):
             if math.isclose(across / down, size[0] / size[1], rel_tol=0.02):
@@ -48,13 +49,15 @@ def _named_widths(size: tuple[int, int], name: str) -> Iterator[float]:
             yield int(found[1])
 
 
-def _is_possible(size: tuple[int, int], across: float) -> bool:
+def _is_plausible_width(size: tuple[int, int], across: float) -> bool:
+    """Say whether a picture of this size in pixels could be a map that is `across` squares wide."""
     pixels = size[0] / across
     return pixels >= _FEWEST_PIXELS and max(size) / pixels <= LARGEST_MAP and across >= 0.1
 
 
-def _guessed_width(size: tuple[int, int]) -> float:
+def _guess_width(size: tuple[int, int]) -> float:
+    """Guess a picture's width in squares, from the usual numbers of pixels to a square."""
     for pixels in _USUAL_PIXELS:
         if not (size[0] % pixels or size[1] % pixels) and max(size) // pixels in _USUAL_SQUARES:
             return size[0] // pixels
-    return max(0.1, round(_GUESS * size[0] / max(size)))
+    return max(0.1, round(_GUESSED_SQUARES * size[0] / max(size)))

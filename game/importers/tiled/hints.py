@@ -1,4 +1,4 @@
-"""What the names, classes and custom properties in a Tiled map say about blocking. Tiled gives them no meaning."""
+"""Guesses what blocks the way from a Tiled map's names, classes and custom properties. Tiled gives them no meaning."""
 
 import re
 from collections.abc import Iterator
@@ -27,16 +27,17 @@ _OBSTACLES = {
 }
 
 
-def solidity(data: dict[str, Any], otherwise: bool | None = None) -> bool | None:
-    """Whether the custom properties say that this is solid. `otherwise` is given if they say nothing."""
-    answers = set(_answers(data.get("properties", {})))
+def is_marked_solid(data: dict[str, Any], otherwise: bool | None = None) -> bool | None:
+    """Say whether the custom properties mark this as solid, or return `otherwise` if they say nothing."""
+    answers = set(_solid_flags(data.get("properties", {})))
     return any(answers) if answers else otherwise
 
 
-def _answers(properties: dict[str, Any]) -> Iterator[bool]:
+def _solid_flags(properties: dict[str, Any]) -> Iterator[bool]:
+    """Yield, for each custom property such as "solid" or "walkable", whether it means that the thing blocks."""
     for written, value in properties.items():
         if isinstance(value, dict):  # the members of a class
-            yield from _answers(value)
+            yield from _solid_flags(value)
         elif (answer := _ANSWERS.get(str(value).strip().lower())) is not None:
             if _SOLID_PROPERTY.fullmatch(name := written.strip().lower()):
                 yield answer
@@ -45,40 +46,42 @@ def _answers(properties: dict[str, Any]) -> Iterator[bool]:
 
 
 def class_of(data: dict[str, Any]) -> str:
-    """Of an object or a tile."""
+    """Return the Tiled class of an object or a tile, or "" if it has none."""
     return str(data.get("class") or data.get("type") or "")[:_LONGEST_CLASS]
 
 
-def names_walls(name: str) -> bool:
+def is_wall_name(name: str) -> bool:
     return bool(_BLOCKS.search(name)) and not denies_blocking(name) and not _ORNAMENT.search(name)
 
 
-def names_collisions(name: str) -> bool:
-    """Such a layer is a guide, and no part of the art."""
-    return bool(_COLLISION.search(name)) and names_walls(name)
+def is_collision_layer_name(name: str) -> bool:
+    """Say whether a layer's name shows that it only marks collisions, and is no part of the art."""
+    return bool(_COLLISION.search(name)) and is_wall_name(name)
 
 
 def denies_blocking(name: str) -> bool:
+    """Say whether a name says that something does not block, as "no collision" does."""
     return bool(_DENIED.search(name))
 
 
-def names_floor(name: str) -> bool:
+def is_floor_name(name: str) -> bool:
     return bool(_FLOOR.search(name))
 
 
-def names_door(name: str) -> bool:
-    words = _words(name)
-    return not _DOORS.isdisjoint(words) and _BESIDE_DOORS.isdisjoint(words) and not names_walls(name)
+def is_door_name(name: str) -> bool:
+    words = _words_in_name(name)
+    return not _DOORS.isdisjoint(words) and _BESIDE_DOORS.isdisjoint(words) and not is_wall_name(name)
 
 
-def names_marker(name: str) -> bool:
-    return not _MARKERS.isdisjoint(_words(name)) and not names_obstacle(name)
+def is_marker_name(name: str) -> bool:
+    """Say whether a name, such as "spawn" or "trigger", marks a place and not an obstacle."""
+    return not _MARKERS.isdisjoint(_words_in_name(name)) and not is_obstacle_name(name)
 
 
-def names_obstacle(name: str) -> bool:
-    return names_walls(name) or not _OBSTACLES.isdisjoint(_words(name))
+def is_obstacle_name(name: str) -> bool:
+    return is_wall_name(name) or not _OBSTACLES.isdisjoint(_words_in_name(name))
 
 
-def _words(name: str) -> set[str]:
-    """In lower case, each as written and without a plural's ending."""
+def _words_in_name(name: str) -> set[str]:
+    """Split a name into lower-case words, and give each both as written and without a final "s"."""
     return {form for word in map(str.lower, _WORD.findall(name)) for form in (word, word.removesuffix("s"))}

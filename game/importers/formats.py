@@ -1,4 +1,4 @@
-"""Tells a file's format from its content, and hands it to its importer."""
+"""Detects a file's format from its content, and passes it to the right importer."""
 
 import re
 from collections.abc import Collection
@@ -9,15 +9,15 @@ from game.disk.documents import from_json
 from game.disk.errors import FileError
 from game.disk.pictures import ending
 from game.disk.read_write import LARGEST_FILE_MB, read_text
+from game.importers.creature_scenario import read_creature_scenario
 from game.importers.creatures import is_creature_json
 from game.importers.donjon import is_tsv, read_donjon, read_tsv
-from game.importers.draft import Draft
+from game.importers.draft import ImportDraft
 from game.importers.imported import Imported, picture_stem
-from game.importers.muster import read_muster
-from game.importers.plain import read_plain
+from game.importers.picture_map import read_picture_map
 from game.importers.tiled import from_xml, read_tiled
 from game.importers.uvtt import read_uvtt
-from game.importers.values import MisshapenError, respelt
+from game.importers.validation import FormatError, lowercase_keys
 from game.importers.watabou import read_watabou
 from game.scenario.reader import DEFAULT_RULES
 
@@ -34,14 +34,15 @@ def import_file(
     *,
     outside: bool = False,
 ) -> Imported:
-    """Writes nothing, and raises only FileError. `blocking_layers` replaces the guess at which of Tiled's block.
+    """Convert a map, a picture or creatures into a scenario, without writing anything. Raise only FileError.
 
-    With `outside`, a Tiled map may use pictures that lie outside its folder.
+    For a Tiled map, `blocking_layers` replaces the guess at what blocks the way, and `outside` lets it use pictures
+    from outside its folder.
     """
     path = Path(path)
     try:
-        draft = _read(path, blocking_layers, rules, outside)
-    except MisshapenError as error:
+        draft = _read_by_format(path, blocking_layers, rules, outside)
+    except FormatError as error:
         raise FileError([f"{path}: {fault}" for fault in error.faults]) from None
     except RecursionError:
         raise FileError([f"{path}: the file is damaged: a part of it is nested too deeply"]) from None
@@ -60,10 +61,11 @@ def import_file(
     draft.title = draft.title.strip() or path.stem
     if draft.picture:
         draft.picture = replace(draft.picture, file=picture_stem(path) + Path(draft.picture.file).suffix)
-    return draft.finished()
+    return draft.finish()
 
 
-def _read(path: Path, blocking_layers: Collection[str] | None, rules: str, outside: bool) -> Draft:
+def _read_by_format(path: Path, blocking_layers: Collection[str] | None, rules: str, outside: bool) -> ImportDraft:
+    """Detect the file's format, and return the draft that its importer makes."""
     if not path.is_file():
         raise ValueError("this is not a file" if path.exists() else "there is no such file")
     if path.stat().st_size > LARGEST_FILE_MB << 20:
@@ -71,7 +73,7 @@ def _read(path: Path, blocking_layers: Collection[str] | None, rules: str, outsi
     with path.open("rb") as file:
         start = file.read(16)
     if ending(start):
-        return read_plain(path.read_bytes(), path.stem)
+        return read_picture_map(path.read_bytes(), path.stem)
     try:
         text = read_text(path)
     except FileError:
@@ -79,14 +81,14 @@ def _read(path: Path, blocking_layers: Collection[str] | None, rules: str, outsi
     if not (first := re.search(r"\S", text)):
         raise ValueError("the file is empty")
     if is_creature_json(text):
-        return read_muster(text, path, rules)
+        return read_creature_scenario(text, path, rules)
     if first[0] not in "<{[":
         if is_tsv(text):
             return read_tsv(text)
         raise ValueError(_UNKNOWN)
     data = from_xml(text, "map") if first[0] == "<" else from_json(text)
     del text  # it may be most of the memory in use
-    keys = respelt(data) if isinstance(data, dict) else {}
+    keys = lowercase_keys(data) if isinstance(data, dict) else {}
     if first[0] == "<" or ("layers" in keys and "tilewidth" in keys):
         return read_tiled(data, path.parent, blocking_layers, outside)
     for key, read in (("resolution", read_uvtt), ("rects", read_watabou), ("cells", read_donjon)):
