@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from game.engine.display import Rule
-from game.rules import Tables
+from game.engine.ruleset import Tables
 
 
 def read_book(*tables: Tables, chapters: Sequence[str] = ()) -> dict[str, Rule]:

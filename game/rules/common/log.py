@@ -32,6 +32,15 @@ def floating(figure: str | None, text: str) -> Cue | None:
     return Cue("float", figure, text=text) if figure and text else None
 
 
+def wound_line(figure: str, part: str, damage: int, left: str, rule: str, working: tuple[str, ...]) -> Line:
+    """Return the log line for a hit on a location. `left` says what hit points remain, and `working` shows the sum."""
+    where = f"{figure}'s {part}"
+    if not damage:
+        return Line(f"{where} is struck, but not hurt.", "armour", "good", figure, working, floating(figure, "No harm"))
+    text = f"{where} takes {damage}, and is at {left}."
+    return Line(text, rule, "bad", figure, working, floating(figure, f"-{damage} {part}"))
+
+
 def shared_line(event: Event) -> Line | None:
     match event:
         case Noted(rule, figure, text, _, tone, shout):

@@ -1,5 +1,7 @@
 """The common questions and answers in the players' words."""
 
+from collections.abc import Iterable
+
 from game.engine.display import Wording
 from game.engine.questions import Answer
 
@@ -17,6 +19,22 @@ WORDS = {
     "yield": Wording("Yield this figure", "It leaves the fight for good.", "surrender", "", "Give up"),
     "concede": Wording("Concede the battle", "The whole side leaves the field.", "surrender", "", "Give up"),
 }
+
+
+def listed(words: Iterable[str]) -> str:
+    """Join words as "a, b and c"."""
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def capital(text: str) -> str:
+    """Capitalise the first letter, and leave the rest as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def plural(number: int, noun: str) -> str:
+    """Return a number with its noun in the singular or plural, such as "2 ranks"."""
+    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def possessive(name: str) -> str:

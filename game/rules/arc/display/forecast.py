@@ -1,7 +1,7 @@
 """What an answer may lead to, by the same sums that will settle it."""
 
 from game.board.lines import sight_line
-from game.engine.display import Chance, Fact, Forecast, OddsRow, OddsTable
+from game.engine.display import Chance, Fact, Forecast
 from game.engine.questions import Answer, Plan, Question
 from game.rules.arc.display.log import summed
 from game.rules.arc.model.events import Score
@@ -11,11 +11,14 @@ from game.rules.arc.play.blows import Blow, Odds
 from game.rules.arc.play.checks import chance, score, threshold
 from game.rules.arc.play.declaring import Menu
 from game.rules.arc.play.moving import WALK
+from game.rules.common.display.forecast import as_chances, is_about_unseen_figure, tabulate
 
 _COLUMNS = {"parry": "Parry", "dodge": "Dodge", "counter": "Wrestle", "take-it": "None"}
 
 
 def forecast(view: ArcState, question: Question, answer: Answer) -> Forecast | None:
+    if is_about_unseen_figure(view, question):
+        return None
     context = question.context
     if isinstance(context, Blow) and answer in question.answers:
         return _defence(view, context, answer)
@@ -45,7 +48,7 @@ def _attack(menu: Menu, answer: Answer) -> Forecast:
     by_defence = blows.odds_by_defence(later, blow)
     best = blows.best_defence(by_defence)
     columns = {defence: outcomes(blow, odds) for defence, odds in by_defence.items()}
-    chances = [Chance(*pair) for pair in columns[best].items()]
+    chances = list(as_chances(columns[best]))
     facts = [_sum(blows.attack_score(later, blow), blow.rule), _sum(blows.defences(later, blow)[best], "defending")]
     facts += _damage(later, blow, by_defence[best])
     if why := blows.cannot_defend(later, target) if blow.verb != "hold" else None:
@@ -60,22 +63,18 @@ def _attack(menu: Menu, answer: Answer) -> Forecast:
         quiet = chance(score(later, attacker, "vile arts"), threshold(later, "silence"))
         chances.insert(1, Chance("Unheard", quiet * by_defence[best].hit))
     facts += _alerts("If heard, alerts" if blow.is_silent else "Alerts", awareness.woken_by(later, attacker, target))
+    table = tabulate((_COLUMNS[one.verb] for one in columns), list(columns.values()), list(columns).index(best))
     return Forecast(
         tuple(chances),
         tuple(facts),
         lane=menu.route_for(answer),
         flight=sight_line(later.board, attacker.base, target.base) if answer.verb == "shoot" else None,
-        table=_table(columns, best) if len(columns) > 1 else None,
+        table=table if len(columns) > 1 else None,
     )
 
 
 def _alerts(label: str, woken: list[Figure]) -> tuple[Fact, ...]:
     return (Fact(label, ", ".join(one.name for one in woken), "noise", "bad"),) if woken else ()
-
-
-def _table(columns: dict[Answer, dict[str, float]], best: Answer) -> OddsTable:
-    rows = (OddsRow(label, tuple(column[label] for column in columns.values())) for label in columns[best])
-    return OddsTable(tuple(_COLUMNS[one.verb] for one in columns), tuple(rows), list(columns).index(best))
 
 
 def _defence(view: ArcState, blow: Blow, answer: Answer) -> Forecast:

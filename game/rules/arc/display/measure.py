@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from game.board.base import METRES_PER_SQUARE
-from game.board.sight import in_sight
 from game.engine.questions import Answer, Refusal, RefusedError
 from game.rules.arc.model.numbers import STATS
 from game.rules.arc.model.state import SIZES, ArcState, Figure
@@ -11,34 +9,31 @@ from game.rules.arc.play import arms, blows, moving
 from game.rules.arc.play.blows import Blow
 from game.rules.arc.play.cover import cover
 from game.rules.arc.play.declaring import RUN
+from game.rules.common.display.measure import figure_report, pair_report, raise_if_refused
+from game.rules.common.reach import metres_between
 from game.rules.common.targets import cannot_be_attacked
-from game.rules.common.walking import listed_moves
 
 DEFENCES = ("none", "parry", "dodge")
 
 
 def measure(state: ArcState, figure: Figure) -> dict[str, Any]:
     stops = {} if moving.cannot_move(state, figure) else moving.ArcMoves(state, figure).stops
-    return {
-        "base": list(figure.base[2:]),
-        "reach": figure.sheet.build.reach,
-        "size": SIZES[figure.sheet.size],
-        "stats": {name: figure.stat(name) for name in STATS},
-        "armour": figure.sheet.armour,
-        "shield": arms.shield(state, figure),
-        "falls_at": figure.stamina,
-        "gaits": moving.gaits(state, figure),
-        "moves": listed_moves(stops, figure.base),
-    }
+    return figure_report(
+        figure,
+        figure.sheet.build.reach,
+        stops,
+        size=SIZES[figure.sheet.size],
+        stats={name: figure.stat(name) for name in STATS},
+        armour=figure.sheet.armour,
+        shield=arms.shield(state, figure),
+        falls_at=figure.stamina,
+        gaits=moving.gaits(state, figure),
+    )
 
 
 def tape(state: ArcState, figure: Figure, other: Figure) -> dict[str, Any]:
-    squares, weapon = figure.base.distance(other.base), arms.weapons(state, figure)[0]
-    metres = squares * METRES_PER_SQUARE
-    return {
-        "squares": squares,
-        "in_reach": arms.can_touch(state, figure, other.base),
-        "sight": in_sight(state.board, figure.base, other.base),
+    metres, weapon = metres_between(figure.base, other.base), arms.weapons(state, figure)[0]
+    return pair_report(state, figure, other, in_reach=arms.can_touch(state, figure, other.base)) | {
         "band": weapon.band(metres) if weapon.range and metres <= weapon.longest else None,
         "cover": 10 * cover(state, other, figure),
         "own_cover": 10 * cover(state, figure, other),
@@ -53,8 +48,7 @@ def odds(state: ArcState, name: str, other: str, defence: str) -> dict[str, Any]
     blow = Blow.of(state, attacker, Answer(weapon.verb, other, weapon.name))
     by_defence = blows.odds_by_defence(state, blow)
     fitting = {answer: one for answer, one in by_defence.items() if defence in ("none", answer.verb)}
-    if why := _cannot_attack(state, blow):
-        raise RefusedError(why)
+    raise_if_refused(_cannot_attack(state, blow))
     if not fitting:
         raise RefusedError(
             blows.cannot_defend(state, target) or Refusal("parry", f"{other} has nothing to parry it with.")

@@ -10,23 +10,21 @@ from game.engine.display import (
     Fact,
     Gauge,
     Look,
-    Miniature,
     Pose,
     ThreatKind,
-    Token,
-    TurnPlace,
 )
 from game.rules.arc.display.wording import intent
 from game.rules.arc.model.events import Score
 from game.rules.arc.model.numbers import BODILY, MAIN_STATS
-from game.rules.arc.model.state import SIZES, ArcState, Figure, standing_at
+from game.rules.arc.model.state import SIZES, ArcState, Figure
 from game.rules.arc.model.weapons import BANDS, BARE_HANDS, OTHER_SKILLS, Weapon
 from game.rules.arc.play import arms, moving
 from game.rules.arc.play.blows import DEFEND, WITHDRAW, weapon_score
 from game.rules.arc.play.checks import score
 from game.rules.arc.play.declaring import RUN
 from game.rules.arc.play.turn import in_order
-from game.rules.common.reach import threat_map, within_reach
+from game.rules.common.display.panels import FigureDisplay, out_of_fight_fact
+from game.rules.common.display.threats import ThreatMap
 from game.rules.common.walking import Walk
 
 _RULE_OF = {
@@ -34,24 +32,6 @@ _RULE_OF = {
     "stunned": "stun", "held": "grapple", "hidden": "sneaking", "exposed": "exposing", "defending": "defending",
 }  # fmt: skip
 _DEEDS: dict[str, ActionKind] = {"attack": "strike", "wrestle": "strike", "hold": "strike", "shoot": "shoot"}
-
-
-def miniatures(view: ArcState) -> list[Miniature]:
-    return [
-        Miniature(
-            figure.name,
-            figure.side,
-            figure.base,
-            _look(view, figure),
-            _tokens(figure),
-            figure.stamina / (sum(figure.sheet.stats[name] for name in BODILY) - 1),
-            figure.mount,
-            tuple(foe.name for foe in arms.foes(view, figure)) if figure.can_act else (),
-            () if figure.out else tuple(name for name in _states(figure) if name != "prone"),
-        )
-        for figure in view.figures.values()
-        if figure.on_board
-    ]
 
 
 def _look(view: ArcState, figure: Figure) -> Look:
@@ -65,10 +45,6 @@ def _look(view: ArcState, figure: Figure) -> Look:
     )
 
 
-def _tokens(figure: Figure) -> tuple[Token, ...]:
-    return ("spent" if figure.turn.action else "action",) if figure.can_act else ()
-
-
 def _states(figure: Figure) -> list[str]:
     others = {
         "stunned": figure.stunned,
@@ -80,11 +56,16 @@ def _states(figure: Figure) -> list[str]:
     return [name for name in _RULE_OF if name in figure.conditions or others.get(name)]
 
 
-def turn_order(view: ArcState) -> list[TurnPlace]:
-    return [
-        TurnPlace(one.name, one.side, _tokens(one), str(one.stat("Agility")), one.name == view.whose_turn)
-        for one in in_order(view)
-    ]
+_FIGURES = FigureDisplay[ArcState, Figure](
+    look=_look,
+    tokens=lambda view, figure: {"spent" if figure.turn.action else "action": int(figure.can_act)},
+    health=lambda figure: figure.stamina / (sum(figure.sheet.stats[name] for name in BODILY) - 1),
+    engaged_with=lambda view, figure: [foe.name for foe in arms.foes(view, figure)] if figure.can_act else (),
+    badges=lambda view, figure: [name for name in _states(figure) if name != "prone"],
+    order=in_order,
+    order_note=lambda figure: str(figure.stat("Agility")),
+)
+miniatures, turn_order = _FIGURES.miniatures, _FIGURES.turn_order
 
 
 def intentions(view: ArcState) -> list[DeclaredAction]:
@@ -107,17 +88,16 @@ def _intention(view: ArcState, figure: Figure) -> DeclaredAction | None:
 
 def threats(view: ArcState, side: str) -> dict[ThreatKind, frozenset[Square]]:
     """A "charge" is a single move and then a blow."""
-    struck, charged, shooters = set[Square](), set[Square](), []
-    for enemy in (one for one in view.fighters() if one.side != side and one.can_act):
-        reach = enemy.sheet.build.reach
-        struck.update(within_reach(view, enemy, reach))
+    found = ThreatMap(view, side)
+    for enemy in (one for one in found.enemies if one.can_act):
+        found.add_strikes(enemy, enemy.sheet.build.reach)
         if not moving.cannot_move(view, enemy):
-            for place in Walk(view, view.carrier(enemy), {moving.WALK: moving.metres(view, enemy)}).stops:
-                if not charged.issuperset(place.grown(reach).squares()):
-                    charged.update(within_reach(view, standing_at(enemy, place), reach))
-        ranges = (one.longest for one in arms.weapons(view, enemy) if one.range and not arms.cannot_wield(enemy, one))
-        shooters += [(enemy.base, metres // METRES_PER_SQUARE) for metres in ranges]
-    return threat_map(view, side, struck, charged - struck, shooters)
+            walk = Walk(view, view.carrier(enemy), {moving.WALK: moving.metres(view, enemy)})
+            found.add_strikes_after_moving(enemy, enemy.sheet.build.reach, walk.stops)
+        for weapon in arms.weapons(view, enemy):
+            if weapon.range and not arms.cannot_wield(enemy, weapon):
+                found.add_shots(enemy, weapon.longest // METRES_PER_SQUARE)
+    return found.by_kind()
 
 
 def card(view: ArcState, figure: Figure) -> Card:
@@ -176,7 +156,7 @@ def _gear(view: ArcState, figure: Figure) -> Iterator[Fact]:
 def _conditions(view: ArcState, figure: Figure) -> Iterator[Fact]:
     turn = figure.turn
     if figure.out:
-        yield Fact(figure.out.capitalize(), "", "out-of-the-fight" if figure.on_board else "surrender", "grave")
+        yield out_of_fight_fact(figure, "out-of-the-fight")
         return
     if turn.action and not turn.has_acted and turn.action != DEFEND:
         yield Fact("Will", intent(turn.action, is_target_known=turn.action.target in view.figures), "the-turn")

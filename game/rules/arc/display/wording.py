@@ -52,14 +52,13 @@ def intent(action: Answer, *, is_target_known: bool = True) -> str:
 
 def prompt(view: ArcState, question: Question) -> str:
     figure, blow = view.figures[question.figure], question.context
+    about = question.about if question.about in view.figures else "Someone unseen"
     others = [enemy.name for enemy in blows.aimed_at(view, figure) if enemy.name != question.about]
     coming = f" {' and '.join(others)} will attack {figure.name}{' too' * bool(question.about)}." if others else ""
     if isinstance(blow, Blow):
         deed = {"attack": "attacks", "shoot": "aims at"}.get(blow.verb, "grabs at")
-        return f"{question.about} {deed} {figure.name}{f' ({blow.weapon.name})' if blow.weapon else ''}.{coming}"
-    text = _PROMPTS[question.topic].format(
-        figure=figure.name, whose=common.possessive(figure.name), about=question.about
-    )
+        return f"{about} {deed} {figure.name}{f' ({blow.weapon.name})' if blow.weapon else ''}.{coming}"
+    text = _PROMPTS[question.topic].format(figure=figure.name, whose=common.possessive(figure.name), about=about)
     return text + coming * (question.topic != "wrestled")
 
 

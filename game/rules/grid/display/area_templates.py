@@ -1,12 +1,13 @@
 """The areas of the figures' spells on open ground, for cutting out of paper."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from game.board import areas
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
 from game.board.board import Board
-from game.board.map import Map
 from game.engine.display import AreaTemplate
+from game.rules.common.display.threats import area_on_open_ground
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play.magic.targets import magnitudes
@@ -32,17 +33,15 @@ def _shapes(view: GridState, spell: Spell, size: int) -> Iterator[tuple[str, tup
     if spell.shape == "painted":
         yield f"any {spell.area**2} joined squares", tuple(Base(0, 0, spell.area, spell.area).squares())
         return
-    half = max(size, spell.length) // METRES_PER_SQUARE + 1
-    board, centre = Board(Map(("." * (2 * half + 1),) * (2 * half + 1))), (half, half)
+    on_open_ground = partial(area_on_open_ground, max(size, spell.length))
 
-    def from_centre(squares: list[Square]) -> tuple[Square, ...]:
-        return tuple((x - half, y - half) for x, y in squares)
+    def cone(dy: int, board: Board, at: Square) -> list[Square]:
+        return areas.cone(board, Base(*at), (at[0] + 1, at[1] + dy), spell.length, size)
 
     if view.options.areas == "squares":
-        yield f"{size} x {size} squares", from_centre(areas.block(board, centre, size))
+        yield f"{size} x {size} squares", on_open_ground(lambda board, at: areas.block(board, at, size))
     elif spell.shape == "cone":
-        for way, towards in ("straight", (half + 1, half)), ("diagonal", (half + 1, half + 1)):
-            cone = areas.cone(board, Base(*centre), towards, spell.length, size)
-            yield f"{spell.length} m cone, {way}; the mark is the caster", from_centre(cone)
+        for way, dy in ("straight", 0), ("diagonal", 1):
+            yield f"{spell.length} m cone, {way}; the mark is the caster", on_open_ground(partial(cone, dy))
     else:
-        yield f"{size} m radius", from_centre(areas.circle(board, centre, size))
+        yield f"{size} m radius", on_open_ground(lambda board, at: areas.circle(board, at, size))

@@ -8,7 +8,9 @@ from game.engine.dice import Dice
 from game.engine.display import Chance, Fact, Forecast
 from game.engine.questions import Answer, Plan, Question
 from game.rules.common.arithmetic import half
+from game.rules.common.display.forecast import is_about_unseen_figure
 from game.rules.common.flight import bystanders
+from game.rules.common.wording import plural
 from game.rules.d100.percentile import Skill, chance_of_success
 from game.rules.grid.display.odds_table import odds_table
 from game.rules.grid.model.able import can_trample, held_by
@@ -50,6 +52,8 @@ DEFENCE_NAMES = {"none": "no defence", "parry": "a parry", "conditional": "a par
 
 
 def forecast(view: GridState, question: Question, answer: Answer) -> Forecast | None:
+    if is_about_unseen_figure(view, question):
+        return None
     figure, context = view.figures[question.figure], question.context
     if answer.verb == "charge":
         return _charge(view, figure, answer, context.metres if isinstance(context, Journey) else 0)
@@ -136,7 +140,7 @@ def _simple_chance(view: GridState, figure: Figure, question: Question, answer: 
             )
         case "counter" if other:
             return Chance("Cancels it", chance_of_success(casting_skill(view, figure, other).total))
-        case "evade" if question.topic == "evade-spell":
+        case "evade" if question.topic == "evade-spell" and other:
             working, target = question.context
             return Chance("Gets clear", odds.resists(resistance(view, working.spell, target).total, working.roll))
     return None
@@ -167,7 +171,7 @@ def _chances(view: GridState, blow: Blow, defence: Defence, threat: Threat | Non
     for number in (1, 2, 3, -1, -2, -3):
         if chance := odds.chance_that(counted, lambda result, number=number: result.manoeuvres == number):  # type: ignore[misc]
             gainer = blow.attacker if number > 0 else defence.by or blow.target
-            chances.append(Chance(f"{abs(number)} manoeuvre{'s' * (abs(number) > 1)} to {gainer.name}", chance))
+            chances.append(Chance(f"{plural(abs(number), 'manoeuvre')} to {gainer.name}", chance))
     if astray := odds.chance_that(counted, lambda result: result.astray):
         chances.append(Chance("Goes astray", astray))
     return chances

@@ -2,7 +2,7 @@
 
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
-from game.rules.common.log import floating, shared_line
+from game.rules.common.log import floating, shared_line, wound_line
 from game.rules.d100.percentile import CRITICAL, FUMBLE, GRADES, SUCCESS, critical_range
 from game.rules.grid.display.wording import attack_words
 from game.rules.grid.model import events
@@ -107,18 +107,8 @@ def _test(event: events.Tested) -> Line:
 
 
 def _hurt(event: events.Hurt) -> Line:
-    where, name = f"{event.figure}'s {event.part}", event.figure
-    if event.amount < 0:
-        return Line(
-            f"{where} heals {-event.amount}, to {event.left} HP.",
-            event.rule,
-            "good",
-            name,
-            cue=floating(name, f"+{-event.amount}"),
-        )
-    if not event.amount:
-        return Line(
-            f"{where} is struck, but not hurt.", "armour", "good", name, event.working, floating(name, "No harm")
-        )
-    text = f"{where} takes {event.amount}, and is at {event.left} HP."
-    return Line(text, event.rule, "bad", name, event.working, floating(name, f"-{event.amount} {event.part}"))
+    name = event.figure
+    if event.amount >= 0:
+        return wound_line(name, event.part, event.amount, f"{event.left} HP", event.rule, event.working)
+    text = f"{name}'s {event.part} heals {-event.amount}, to {event.left} HP."
+    return Line(text, event.rule, "good", name, cue=floating(name, f"+{-event.amount}"))

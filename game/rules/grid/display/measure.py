@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from game.board.sight import in_sight
 from game.engine.questions import Refusal, RefusedError
+from game.rules.common.display.measure import charge_report, figure_report, pair_report, raise_if_refused
 from game.rules.common.flight import bystanders
 from game.rules.common.targets import cannot_be_attacked
-from game.rules.common.walking import listed_moves
 from game.rules.grid.model import sheet
 from game.rules.grid.model.able import cannot_attack, cannot_attack_target, takes_turns
 from game.rules.grid.model.arms import in_reach, melee_arms, missile_arms, reach, weapon_reach
@@ -38,19 +37,19 @@ def measure(state: GridState, name: str) -> dict[str, Any]:
     figure = state.figures[name]
     mover, profile = state.carrier(figure), figure.profile
     own, bonus, _ = actions_for(state, figure)
-    return {
-        "base": list(figure.base[2:]),
-        "reach": reach(state, figure),
-        "mov": sheet.mov(state, mover),
-        "armour_penalty": sheet.armour_penalty(figure),
-        "actions": own + bonus or sheet.own_actions(figure),
-        "strike_rank": sheet.strike_rank(figure),
-        "damage_modifier": profile.damage_modifier().signed,
-        "hit_points": {part.name: left for part, left in zip(profile.parts, figure.hit_points, strict=True)},
-        "gaits": sheet.gaits(sheet.mov(state, mover)),
-        "constrained": state.board.is_hemmed_in(figure.base),
-        "moves": listed_moves(GridMoves(state, mover, ways_to_move(state, mover)).stops, mover.base),
-    }
+    return figure_report(
+        figure,
+        reach(state, figure),
+        GridMoves(state, mover, ways_to_move(state, mover)).stops,
+        mov=sheet.mov(state, mover),
+        armour_penalty=sheet.armour_penalty(figure),
+        actions=own + bonus or sheet.own_actions(figure),
+        strike_rank=sheet.strike_rank(figure),
+        damage_modifier=profile.damage_modifier().signed,
+        hit_points={part.name: left for part, left in zip(profile.parts, figure.hit_points, strict=True)},
+        gaits=sheet.gaits(sheet.mov(state, mover)),
+        constrained=state.board.is_hemmed_in(figure.base),
+    )
 
 
 def tape(state: GridState, name: str, other: str) -> dict[str, Any]:
@@ -62,12 +61,9 @@ def tape(state: GridState, name: str, other: str) -> dict[str, Any]:
         refusal = (
             charge.lane(state, figure, target, arms[0])[1] if arms else Refusal("charge", f"{name} has no weapon.")
         )
-    return {
-        "squares": figure.base.distance(target.base),
-        "in_reach": in_reach(state, figure, target),
-        "sight": in_sight(state.board, figure.base, target.base),
+    return pair_report(state, figure, target, in_reach=in_reach(state, figure, target)) | {
         "bystanders": [one.name for one in bystanders(state, figure, target)],
-        "charge": {"allowed": not refusal, "why": refusal.reason if refusal else ""},
+        "charge": charge_report(refusal.reason if refusal else ""),
     }
 
 
@@ -113,6 +109,5 @@ def _main_attack(state: GridState, attacker: Figure, target: Figure) -> Blow:
     else:
         raise RefusedError(Refusal("attack", f"{attacker.name} has nothing to attack with."))
     refusal = cannot_be_attacked(state, attacker, target, "attack") or _cannot_fight(attacker) or refusal
-    if refusal := refusal or cannot_attack(state, attacker, own_turn=True) or cannot_attack_target(attacker, target):
-        raise RefusedError(refusal)
+    raise_if_refused(refusal or cannot_attack(state, attacker, own_turn=True) or cannot_attack_target(attacker, target))
     return blow

@@ -1,6 +1,8 @@
 """An attack's odds against each defence that its target could make."""
 
-from game.engine.display import OddsRow, OddsTable
+from game.engine.display import OddsTable
+from game.rules.common.display.forecast import tabulate
+from game.rules.common.wording import plural
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play.combat import odds
 from game.rules.grid.play.combat.blow import Blow, Defence
@@ -14,13 +16,9 @@ def odds_table(view: GridState, blow: Blow, likeliest: Defence) -> OddsTable:
     """Of several weapons to parry with, the one that stops most stands for the rest."""
     by_kind = {one.kind: one for one in reversed(defences(view, blow).values())}
     kinds = [kind for kind in _HEADINGS if kind in by_kind]
-    columns = [_column(view, blow, defence) for kind in kinds for defence in by_kind.values() if defence.kind == kind]
-    rows = (OddsRow(label, tuple(column[label] for column in columns)) for label in columns[0])
-    return OddsTable(
-        tuple(_HEADINGS[kind] for kind in kinds),
-        tuple(row for row in rows if row.label in _ALWAYS_SHOWN or any(row.chances)),
-        kinds.index(likeliest.kind),
-    )
+    columns = [_column(view, blow, by_kind[kind]) for kind in kinds]
+    table = tabulate((_HEADINGS[kind] for kind in kinds), columns, kinds.index(likeliest.kind))
+    return table._replace(rows=tuple(row for row in table.rows if row.label in _ALWAYS_SHOWN or any(row.chances)))
 
 
 def _column(view: GridState, blow: Blow, defence: Defence) -> dict[str, float]:
@@ -31,6 +29,6 @@ def _column(view: GridState, blow: Blow, defence: Defence) -> dict[str, float]:
     harm = odds.harm(view, blow, defence, counted)
     column |= {"Serious or worse": harm.serious, "Major wound": harm.major}
     for number in (1, 2, 3, -1, -2, -3):
-        label = f"{'Gains' if number > 0 else 'Gives'} {abs(number)} manoeuvre{'s' * (abs(number) > 1)}"
+        label = f"{'Gains' if number > 0 else 'Gives'} {plural(abs(number), 'manoeuvre')}"
         column[label] = sum(chance for result, chance in counted.items() if result.manoeuvres == number)
     return column | {"Strikes a bystander": odds.chance_that(counted, lambda result: result.astray)}

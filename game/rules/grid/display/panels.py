@@ -1,7 +1,16 @@
 """Miniatures, cards and the turn order, described for the screen."""
 
 from game.board.base import Square
-from game.engine.display import BodyPart, Card, DroppedItem, Fact, Look, Miniature, Patch, Pose, Token, TurnPlace
+from game.engine.display import BodyPart, Card, DroppedItem, Fact, Look, Patch, Pose, Token
+from game.rules.common.display.panels import (
+    HIDDEN,
+    FigureDisplay,
+    gm_modifier_facts,
+    location_rolls,
+    names_that_apply,
+    out_of_fight_fact,
+    worst_health,
+)
 from game.rules.common.reach import within_reach
 from game.rules.grid.model import sheet
 from game.rules.grid.model.able import foes, takes_turns
@@ -26,25 +35,7 @@ _BADGES: tuple[Condition, ...] = (
 _SKILLS = ("evade", "resilience", "persistence", "athletics", "brawn", "perception")
 
 
-def miniatures(view: GridState) -> list[Miniature]:
-    return [
-        Miniature(
-            figure.name,
-            figure.side,
-            figure.base,
-            look(view, figure),
-            () if figure.out else tokens(view, figure),
-            min(left / full for left, full in zip(figure.hit_points, figure.profile.hit_points, strict=True)),
-            figure.mount,
-            tuple(name for name in figure.engaged if name in view.figures),
-            () if figure.out else _badges(figure),
-        )
-        for figure in view.figures.values()
-        if figure.on_board
-    ]
-
-
-def look(view: GridState, figure: Figure) -> Look:
+def _look(view: GridState, figure: Figure) -> Look:
     right, left = (view.weapons[item.name].art if item else None for item in figure.hands)
     two_handed = any(arm.item and arm.weapon.hands == 2 for arm in arms(view, figure))
     if two_handed:
@@ -57,39 +48,41 @@ def look(view: GridState, figure: Figure) -> Look:
 def _pose(figure: Figure) -> Pose:
     if figure.out and figure.on_board:
         return "dead" if figure.out == "dead" else "fallen"
-    return (
-        "prone"
-        if figure.is_prone
-        else "flying"
-        if "flying" in figure.conditions
-        else "running"
-        if "running" in figure.conditions
-        else "standing"
-    )
+    if figure.is_prone:
+        return "prone"
+    return "flying" if "flying" in figure.conditions else "running" if "running" in figure.conditions else "standing"
 
 
 def _badges(figure: Figure) -> tuple[str, ...]:
     others = {"hidden": figure.hidden, "held": figure.held, "casting": figure.casting, "impaled": figure.stuck}
-    return (
-        *(name for name in _BADGES if name in figure.conditions),
-        *(name for name, holds in others.items() if holds),
-    )
+    return (*(name for name in _BADGES if name in figure.conditions), *names_that_apply(others))
 
 
-def tokens(view: GridState, figure: Figure) -> tuple[Token, ...]:
+def _tokens(view: GridState, figure: Figure) -> dict[Token, int]:
     """Where a mount's actions are counted, those that only the rider can use look different."""
     if not takes_turns(figure):
-        return ()
+        return {}
     shared = figure.actions
     if figure.mount and view.options.mount_actions and not takes_turns(mount := view.carrier(figure)):
         shared = min(shared, mount.actions)
-    counts: dict[Token, int] = {
+    return {
         "action": shared,
         "rider": figure.actions - shared,
         "style": figure.style_action,
         "spent": figure.allowance - figure.actions - figure.style_action,
     }
-    return tuple(token for token, number in counts.items() for _ in range(number))
+
+
+_FIGURES = FigureDisplay[GridState, Figure](
+    look=_look,
+    tokens=_tokens,
+    health=lambda figure: worst_health(figure.hit_points, figure.profile.hit_points),
+    engaged_with=lambda view, figure: figure.engaged,
+    badges=lambda view, figure: _badges(figure),
+    order=lambda view: filter(takes_turns, (view.figures[name] for name in view.order or view.to_deploy)),
+    order_note=lambda figure: str(initiative(figure)) if figure.initiative else "",
+)
+miniatures, turn_order = _FIGURES.miniatures, _FIGURES.turn_order
 
 
 def dropped_items(view: GridState) -> list[DroppedItem]:
@@ -103,21 +96,6 @@ def patches(view: GridState) -> list[Patch]:
 
 def reach_of(view: GridState, figure: Figure) -> list[Square]:
     return within_reach(view, figure, reach(view, figure))
-
-
-def turn_order(view: GridState) -> list[TurnPlace]:
-    figures = (view.figures[name] for name in view.order or view.to_deploy)
-    return [
-        TurnPlace(
-            one.name,
-            one.side,
-            tokens(view, one),
-            str(initiative(one)) if one.initiative else "",
-            one.name == view.acting,
-        )
-        for one in figures
-        if takes_turns(one)
-    ]
 
 
 def card(view: GridState, figure: Figure) -> Card:
@@ -137,17 +115,11 @@ def card(view: GridState, figure: Figure) -> Card:
         *["common magic"] * bool(profile.spells),
         *["stealth"] * figure.hidden,
     )
+    summary = profile.species.capitalize(), f"SIZ {profile.stats.SIZ or 'under 1'}", f"{width}x{height}"
     return Card(
         figure.name,
         figure.side,
-        ", ".join(
-            (
-                profile.species.capitalize(),
-                f"SIZ {profile.stats.SIZ or 'under 1'}",
-                f"{width}x{height}",
-                *sorted(profile.traits),
-            )
-        ),
+        ", ".join((*summary, *sorted(profile.traits))),
         tuple(numbers),
         profile.body,
         tuple(_part(view, figure, number) for number in range(len(profile.parts))),
@@ -159,8 +131,7 @@ def card(view: GridState, figure: Figure) -> Card:
 
 def _part(view: GridState, figure: Figure, number: int) -> BodyPart:
     parts, left, full = figure.profile.parts, figure.hit_points[number], figure.profile.hit_points[number]
-    lowest, highest = parts[number - 1].highest + 1 if number else 1, parts[number].highest
-    dice = f"{lowest}-{highest}" if lowest < highest else str(highest)
+    dice = location_rolls([part.highest for part in parts], number)
     return BodyPart(
         parts[number].name, left, full, sheet.armour_on(view, figure, number), sheet.wound(left, full), dice
     )
@@ -200,7 +171,7 @@ def _weapon(view: GridState, figure: Figure, arm: Arm) -> Fact:
 def _conditions(view: GridState, figure: Figure) -> list[Fact]:
     parts = figure.profile.parts
     if figure.out:
-        facts = [Fact(figure.out.capitalize(), "", "wounds" if figure.on_board else "surrender", "grave")]
+        facts = [out_of_fight_fact(figure, "wounds")]
         return facts + [Fact("Dying", f"after round {figure.conditions.get('dying')}", "wounds", "grave")] * (
             "dying" in figure.conditions and figure.out != "dead"
         )
@@ -214,22 +185,13 @@ def _conditions(view: GridState, figure: Figure) -> list[Fact]:
         for name, amount in figure.conditions.items()
         if name in _RULE_OF
     ]
-    facts += [Fact("Engaged", ", ".join(foe.name for foe in foes(view, figure)), "engagement")] * bool(
-        foes(view, figure)
-    )
-    facts += [Fact("Hidden", "", "sneaking", "good")] * figure.hidden
-    facts += [
-        Fact(
-            sheet.FATIGUE[figure.fatigue].name.capitalize(),
-            f"{sheet.FATIGUE[figure.fatigue].skill:+}",
-            "fatigue",
-            "bad",
-        )
-    ] * bool(figure.fatigue)
-    facts += [
-        Fact(f"GM: {name}", f"{amount:+}", "skill-tests", "good" if amount > 0 else "bad")
-        for name, amount in figure.modifiers.items()
-    ]
+    if engaged := foes(view, figure):
+        facts.append(Fact("Engaged", ", ".join(foe.name for foe in engaged), "engagement"))
+    facts += [HIDDEN] * figure.hidden
+    if figure.fatigue:
+        level = sheet.FATIGUE[figure.fatigue]
+        facts.append(Fact(level.name.capitalize(), f"{level.skill:+}", "fatigue", "bad"))
+    facts += gm_modifier_facts(figure.modifiers, "skill-tests")
     facts += [Fact("Overloaded", "-20", "load", "bad")] * sheet.is_overloaded(view, figure)
     facts += [Fact(parts[one.part].name.capitalize(), "useless", "wounds", "bad") for one in figure.impaired]
     facts += [Fact("Impaled", one.weapon, "impale", "bad") for one in figure.stuck]

@@ -5,8 +5,7 @@ from copy import copy
 
 from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.engine.display import ThreatKind
-from game.rules.common.reach import threat_map
-from game.rules.grid.display.panels import reach_of
+from game.rules.common.display.threats import ThreatMap
 from game.rules.grid.model.able import cannot_act, cannot_attack, may_only_defend, takes_turns
 from game.rules.grid.model.arms import melee_arms, missile_arms, reach, weapon_reach
 from game.rules.grid.model.sheet import gaits, mov
@@ -18,26 +17,22 @@ from game.rules.grid.play.movement import charge
 
 
 def threats(view: GridState, side: str) -> dict[ThreatKind, frozenset[Square]]:
-    struck: set[Square] = set()
-    charged: set[Square] = set()
-    shooters = []
-    for enemy in view.fighters():
-        if enemy.side == side or not takes_turns(enemy):
-            continue
+    found = ThreatMap(view, side)
+    for enemy in filter(takes_turns, found.enemies):
         for spell in _spells_at_foes(view, enemy):
             if spell.reach == "ranged":
-                shooters.append((enemy.base, range_in_squares(enemy, spell)))
+                found.add_shots(enemy, range_in_squares(enemy, spell))
             else:
                 near = view.board.clipped(enemy.base.grown(enemy.profile.reach)).squares()
-                struck.update(at for at in near if not out_of_reach(view, enemy, spell, Base(*at)))
+                found.struck.update(at for at in near if not out_of_reach(view, enemy, spell, Base(*at)))
         if cannot_attack(view, enemy, own_turn=True):
             continue
         if melee_arms(view, enemy):
-            struck.update(reach_of(view, enemy))
-            charged.update(_charges(view, enemy, charged))
+            found.add_strikes(enemy, reach(view, enemy))
+            found.charged.update(_charges(view, enemy, found.charged))
         if ranges := [arm.weapon.range for arm in missile_arms(view, enemy) if not cannot_shoot(view, enemy, arm)]:
-            shooters.append((enemy.base, 2 * max(ranges) // METRES_PER_SQUARE))
-    return threat_map(view, side, struck, charged, shooters)
+            found.add_shots(enemy, 2 * max(ranges) // METRES_PER_SQUARE)
+    return found.by_kind()
 
 
 def _spells_at_foes(view: GridState, caster: Figure) -> list[Spell]:

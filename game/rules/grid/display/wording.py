@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.engine.display import Rule, Wording
 from game.engine.questions import Answer, Question
 from game.rules.common.arithmetic import half
-from game.rules.common.wording import PROMPTS, WORDS, worded
+from game.rules.common.wording import PROMPTS, WORDS, plural, worded
 from game.rules.d100.percentile import GRADES
 from game.rules.grid.model.able import is_engaged
 from game.rules.grid.model.state import Figure, GridState
@@ -137,7 +137,7 @@ def prompt(view: GridState, question: Question) -> str:
         return f"{about}{attack}. {figure.name} has {_actions(figure)}."
     if question.topic == "manoeuvres":
         left = abs(context.result.manoeuvres) - len(context.chosen)
-        return f"{figure.name} has {left} manoeuvre{'s' * (left > 1)} to choose against {about}."
+        return f"{figure.name} has {plural(left, 'manoeuvre')} to choose against {about}."
     if question.topic == "outmanoeuvre" and all(answer.verb == "face" for answer in question.answers):
         return f"{figure.name} cannot get clear of every foe, and must face one of them."
     if question.topic == "move-on" and question.answers[0].verb == "ride-on":
@@ -165,7 +165,7 @@ def wording(view: GridState, question: Question, answer: Answer, book: Mapping[s
             title(choice), book[choice].text.split(". ")[0].rstrip(".") + "." if choice in book else "", choice
         )
     if answer.verb == "pick":
-        return _pick(question, choice)
+        return _pick(view, question, choice)
     words = worded(_WORDS[answer.verb], answer)
     label = words.label
     if answer.verb == "cast":
@@ -190,14 +190,16 @@ def wording(view: GridState, question: Question, answer: Answer, book: Mapping[s
     return words
 
 
-def _pick(question: Question, choice: str) -> Wording:
+def _pick(view: GridState, question: Question, choice: str) -> Wording:
     if question.topic == "magnitude":
         key = choice if len(choice) == 1 else ""
         return Wording(f"Magnitude {choice}", f"{choice} magic points, {half(int(choice))} CA.", "casting", key)
     rule = question.topic if question.topic in MANOEUVRES else "casting"
     whose = question.context.blow.target.name if isinstance(question.context, Opening) else question.about
     return Wording(
-        choice.capitalize(), rule=rule, part=(whose, choice) if whose and question.topic in _PART_TOPICS else None
+        choice.capitalize(),
+        rule=rule,
+        part=(whose, choice) if whose and whose in view.figures and question.topic in _PART_TOPICS else None,
     )
 
 

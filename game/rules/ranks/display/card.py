@@ -4,7 +4,15 @@ import math
 from collections.abc import Iterator
 
 from game.engine.display import BodyPart, Card, Fact, Gauge, Tone
-from game.rules.ranks.display.telling import capital, counted, deed_label, guard_label
+from game.rules.common.display.panels import (
+    HIDDEN,
+    gm_modifier_facts,
+    location_rolls,
+    out_of_fight_fact,
+)
+from game.rules.common.wording import capital, plural
+from game.rules.ranks.display.slow_blow import slow_blow
+from game.rules.ranks.display.telling import deed_label, guard_label
 from game.rules.ranks.model import sheet
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import good_hands
@@ -15,7 +23,6 @@ from game.rules.ranks.play.combat.impaling import missile_name
 from game.rules.ranks.play.intents.able import main_weapon
 from game.rules.ranks.play.magic.casting import casting_skill, casting_time
 from game.rules.ranks.play.movement.melee import closed_with, engaged_with
-from game.rules.ranks.setup.figure_reader import slow_blow
 
 # What it means, and the rule.
 _CONDITIONS: dict[Condition, tuple[str, str]] = {
@@ -84,7 +91,6 @@ def _numbers(view: RankState, figure: Figure) -> Iterator[Fact]:
 
 def _part(view: RankState, figure: Figure, number: int) -> BodyPart:
     profile, left, full = figure.profile, figure.hit_points[number], figure.profile.hit_points[number]
-    lowest, highest = profile.parts[number - 1].melee + 1 if number else 1, profile.parts[number].melee
     magic = sum(spell.armour * points for spell, points in sheet.spells_on(view, figure, "armour"))
     severity = sheet.RUINED if number in figure.severed else sheet.severity(figure, number)
     return BodyPart(
@@ -93,7 +99,7 @@ def _part(view: RankState, figure: Figure, number: int) -> BodyPart:
         full,
         figure.worn[number].points + profile.hide[number] + magic,
         "major" if severity == sheet.RUINED else "serious" if severity else "minor" if left < full else "none",
-        f"{lowest}-{highest}" if lowest < highest else str(highest) * (lowest == highest),
+        location_rolls([part.melee for part in profile.parts], number),
     )
 
 
@@ -142,7 +148,7 @@ def _in_hand(view: RankState, figure: Figure, item: Item) -> Fact:
 
 def _standing(view: RankState, figure: Figure) -> Iterator[Fact]:
     if figure.out:
-        yield Fact(figure.out.capitalize(), "", "hit-points" if figure.on_board else "surrender", "grave")
+        yield out_of_fight_fact(figure, "hit-points")
         return
     if figure.intent.deed:
         yield Fact("Intent", deed_label(figure.intent.deed, view.figures), "statement-of-intent")
@@ -156,16 +162,15 @@ def _standing(view: RankState, figure: Figure) -> Iterator[Fact]:
     for name, count in figure.conditions.items():
         means, rule = _CONDITIONS[name]
         if rule == "fumble" and count > 1 and name not in ("lamed", "exposed"):
-            means = f"{means}, {counted(count, 'free round' if name in CLEARED_AT_LEISURE else 'round')}".lstrip(", ")
+            means = f"{means}, {plural(count, 'free round' if name in CLEARED_AT_LEISURE else 'round')}".lstrip(", ")
         rule = "set-spear" if name == "braced" and not view.edition.has_gunplay else rule
         yield Fact(name.capitalize(), means, rule, "good" if name in _WELCOME else "bad")
     if figure.hidden:
-        yield Fact("Hidden", "", "sneaking", "good")
+        yield HIDDEN
     for one in figure.enchantments:
         tone: Tone = "bad" if view.spells[one.spell].is_hostile else "good"
         yield Fact(f"{capital(one.spell)} {one.points}", f"to round {one.last_round}", "spells", tone)
-    for skill, amount in figure.modifiers.items():
-        yield Fact(f"GM: {skill}", f"{amount:+}", "gm-judgment", "good" if amount > 0 else "bad")
+    yield from gm_modifier_facts(figure.modifiers, "gm-judgment")
 
 
 def _wounds(view: RankState, figure: Figure) -> Iterator[Fact]:

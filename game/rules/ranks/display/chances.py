@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from game.engine.display import Chance, Fact, Forecast, OddsRow, OddsTable, Tone
+from game.engine.display import Fact, Forecast, Tone
+from game.rules.common.cover import covered_parts
+from game.rules.common.display.forecast import as_chances, tabulate
+from game.rules.common.wording import capital
 from game.rules.d100.percentile import Skill
-from game.rules.ranks.display.telling import capital
 from game.rules.ranks.model.rolls import SUCCESS, grade_chances
 from game.rules.ranks.model.state import Guard, RankState
-from game.rules.ranks.play.combat.armour import covered_parts, location_dice, protection, shield_cover
+from game.rules.ranks.play.combat.armour import location_dice, protection, shield_cover
 from game.rules.ranks.play.combat.blow import Blow, damage_rolls
 from game.rules.ranks.play.combat.defence import attack_skill, defence_skill
 from game.rules.ranks.play.combat.odds import Odds, odds_by_guard, parts_struck
@@ -81,8 +83,6 @@ def of_blow(view: RankState, blow: Blow, comes: float = 1) -> Forecast:
     columns = {
         one: {label: comes * chance for label, chance in outcomes(blow, odds).items()} for one, odds in by_guard.items()
     }
-    labels = dict.fromkeys(label for column in columns.values() for label in column)
-    rows = tuple(OddsRow(label, tuple(column.get(label, 0) for column in columns.values())) for label in labels)
     heads = tuple(capital(one.using or "dodge") if one else "None" for one in columns)
-    table = OddsTable(heads, rows, list(columns).index(guard)) if len(columns) > 1 else None
-    return Forecast(tuple(Chance(*pair) for pair in columns[guard].items()), tuple(facts), table=table)
+    table = tabulate(heads, list(columns.values()), list(columns).index(guard)) if len(columns) > 1 else None
+    return Forecast(as_chances(columns[guard]), tuple(facts), table=table)

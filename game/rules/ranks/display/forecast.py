@@ -10,10 +10,12 @@ from game.board.lines import sight_line
 from game.engine.display import Chance, Fact, Forecast, Tone
 from game.engine.questions import Answer, Question
 from game.rules.common.arithmetic import divide
+from game.rules.common.display.forecast import is_about_unseen_figure
 from game.rules.common.leaving import SURRENDERS
+from game.rules.common.wording import listed
 from game.rules.ranks.display import reactions
 from game.rules.ranks.display.chances import of_blow, skill_facts, succeeds
-from game.rules.ranks.display.telling import guard_label, listed
+from game.rules.ranks.display.telling import guard_label
 from game.rules.ranks.display.track import beats_of
 from game.rules.ranks.model.rolls import resistance
 from game.rules.ranks.model.skills import parry_base, plain_skill
@@ -45,7 +47,7 @@ _SKILLED = {
 def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | None:
     if answer.unplaced not in question.answers and answer not in question.asides():
         return None
-    if answer in SURRENDERS:
+    if answer in SURRENDERS or is_about_unseen_figure(view, question):
         return None
     if question.topic not in ("intent", "change"):
         return reactions.forecast(view, question, answer)

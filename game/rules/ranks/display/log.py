@@ -1,12 +1,10 @@
 """Events as the log tells them."""
 
-from collections.abc import Sequence
-
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
-from game.rules.common.log import floating, shared_line
-from game.rules.d100.percentile import Modifier
-from game.rules.ranks.display.telling import capital, guard_words, intent_words
+from game.rules.common.log import floating, shared_line, wound_line
+from game.rules.common.wording import capital
+from game.rules.ranks.display.telling import guard_words, intent_words
 from game.rules.ranks.gm.rulings import Joined
 from game.rules.ranks.model import events
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, GRADES, SPECIAL, SUCCESS
@@ -98,12 +96,5 @@ def _wounded(event: events.Wounded) -> Line:
         what = "bleeds" if rule == "bleeding" else f"{'loses' if damage > 0 else 'regains'} {abs(damage)} HP"
         cue = floating(name, f"{-damage:+}")
         return Line(f"{name} {what}, and has {event.total} HP in all.", rule, "bad", name, cue=cue)
-    where, working = f"{name}'s {event.where}", _working(event.steps, damage)
-    if not damage:
-        return Line(f"{where} is struck, but not hurt.", "armour", "good", name, working, floating(name, "No harm"))
-    text = f"{where} takes {damage}, and is at {event.left} HP ({event.total} in all)."
-    return Line(text, rule, "bad", name, working, floating(name, f"-{damage} {event.where}"))
-
-
-def _working(steps: Sequence[Modifier], damage: int) -> tuple[str, ...]:
-    return (*(f"{step.amount:+} {step.label}" for step in steps), f"= {damage}") if steps else ()
+    working = (*(f"{step.amount:+} {step.label}" for step in event.steps), f"= {damage}") if event.steps else ()
+    return wound_line(name, event.where, damage, f"{event.left} HP ({event.total} in all)", rule, working)

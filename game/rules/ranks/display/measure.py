@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from game.board.sight import in_sight
 from game.engine.questions import Answer, Refusal, RefusedError
+from game.rules.common.display.measure import charge_report, figure_report, pair_report, raise_if_refused
 from game.rules.common.reach import metres_between
 from game.rules.common.targets import cannot_be_attacked
-from game.rules.common.walking import Walk, listed_moves
+from game.rules.common.walking import Walk
 from game.rules.ranks.display.chances import best_guard
 from game.rules.ranks.display.threats import ranks_of_movement
 from game.rules.ranks.model import sheet
@@ -28,34 +28,30 @@ def measure(state: RankState, figure: Figure) -> dict[str, Any]:
     profile, mover, pace = figure.profile, state.carrier(figure), sheet.pace(state, figure)
     metres = pace * ranks_of_movement(state, figure)
     stops = Walk(state, mover, {"move": metres}, sheet.going(mover)).stops if metres > 0 else {}
-    return {
-        "base": list(figure.base[2:]),
-        "reach": sheet.longest_reach(state, figure),
-        "dex_rank": profile.dex_rank,
-        "siz_rank": profile.siz_rank,
-        "enc_rank": sheet.enc_rank(state, figure),
-        "strike_ranks": {item.name: sheet.melee_rank(state, figure, item) for item in sheet.melee_items(state, figure)},
-        "fatigue_points": round(sheet.fatigue_points(state, figure), 2),
-        "damage_modifier": profile.damage_modifier().signed,
-        "total_hit_points": figure.total,
-        "hit_points": {part.name: left for part, left in zip(profile.parts, figure.hit_points, strict=True)},
-        "metres_a_rank": pace,
-        "metres_a_round": metres,
-        "moves": listed_moves(stops, figure.base),
-    }
+    return figure_report(
+        figure,
+        sheet.longest_reach(state, figure),
+        stops,
+        dex_rank=profile.dex_rank,
+        siz_rank=profile.siz_rank,
+        enc_rank=sheet.enc_rank(state, figure),
+        strike_ranks={item.name: sheet.melee_rank(state, figure, item) for item in sheet.melee_items(state, figure)},
+        fatigue_points=round(sheet.fatigue_points(state, figure), 2),
+        damage_modifier=profile.damage_modifier().signed,
+        total_hit_points=figure.total,
+        hit_points={part.name: left for part, left in zip(profile.parts, figure.hit_points, strict=True)},
+        metres_a_rank=pace,
+        metres_a_round=metres,
+    )
 
 
 def tape(state: RankState, figure: Figure, other: Figure) -> dict[str, Any]:
     weapon = main_weapon(state, figure)
-    why = _cannot_charge(state, figure, weapon, other)
-    return {
-        "squares": figure.base.distance(other.base),
-        "metres": metres_between(figure.base, other.base),
-        "in_reach": bool(weapon and in_reach(state, figure, weapon, other.base)),
-        "sight": in_sight(state.board, figure.base, other.base),
+    is_near = bool(weapon and in_reach(state, figure, weapon, other.base))
+    return pair_report(state, figure, other, in_reach=is_near, metres=metres_between(figure.base, other.base)) | {
         "arc": arc(other, figure.base),
         "bystanders": [one.name for one in melee_around(state, figure, other)],
-        "charge": {"allowed": not why, "why": why},
+        "charge": charge_report(_cannot_charge(state, figure, weapon, other)),
     }
 
 
@@ -73,8 +69,7 @@ def odds(state: RankState, name: str, other: str, defence: str) -> dict[str, Any
     attacker, target = state.figures[name], state.figures[other]
     held = (item for item in sheet.at_hand(state, attacker) if state.weapon(item).bands)
     item = next(held, None) or main_weapon(state, attacker)
-    if why := _cannot_attack(state, attacker, item, target):
-        raise RefusedError(why)
+    raise_if_refused(_cannot_attack(state, attacker, item, target))
     assert item
     deed = Answer("attack" if state.weapon(item).is_melee else "shoot", other, item.name)
     state.round, state.rank = max(state.round, 1), max(state.rank, 1)

@@ -1,7 +1,8 @@
 """Miniatures, what lies on the ground, and the order of declaring, described for the screen."""
 
-from game.engine.display import DroppedItem, Look, Miniature, Pose, Token, TurnPlace
-from game.rules.ranks.display.telling import counted
+from game.engine.display import DroppedItem, Look, Pose, Token
+from game.rules.common.display.panels import FigureDisplay, names_that_apply, worst_health
+from game.rules.common.wording import plural
 from game.rules.ranks.model.sheet import can_fly, is_stuck_fast, takes_part
 from game.rules.ranks.model.state import Condition, Figure, RankState
 from game.rules.ranks.play.combat.grenades import blast_area
@@ -14,29 +15,9 @@ _BADGES: tuple[Condition, ...] = (
 )  # fmt: skip
 
 
-def miniatures(view: RankState) -> list[Miniature]:
-    return [
-        Miniature(
-            figure.name,
-            figure.side,
-            figure.base,
-            _look(view, figure),
-            _tokens(view, figure),
-            _health(figure),
-            figure.mount,
-            tuple(foe.name for foe in engaged_with(view, figure)),
-            () if figure.out else _badges(view, figure),
-            None if figure.out else figure.facing,
-        )
-        for figure in view.figures.values()
-        if figure.on_board
-    ]
-
-
 def _health(figure: Figure) -> float:
     profile = figure.profile
-    parts = (left / full for left, full in zip(figure.hit_points, profile.hit_points, strict=True))
-    return min(figure.total / profile.total_hit_points, *parts)
+    return min(figure.total / profile.total_hit_points, worst_health(figure.hit_points, profile.hit_points))
 
 
 def _look(view: RankState, figure: Figure) -> Look:
@@ -56,12 +37,11 @@ def _pose(figure: Figure) -> Pose:
     return "flying" if can_fly(figure) else "running" if is_running else "standing"
 
 
-def _tokens(view: RankState, figure: Figure) -> tuple[Token, ...]:
+def _tokens(view: RankState, figure: Figure) -> dict[Token, int]:
     if not takes_part(figure):
-        return ()
+        return {}
     left = actions_left(view, figure)
-    counts: dict[Token, int] = {"action": left, "spent": actions_allowed(view, figure) - left}
-    return tuple(token for token, number in counts.items() for _ in range(number))
+    return {"action": left, "spent": actions_allowed(view, figure) - left}
 
 
 def _badges(view: RankState, figure: Figure) -> tuple[str, ...]:
@@ -74,7 +54,7 @@ def _badges(view: RankState, figure: Figure) -> tuple[str, ...]:
         "closed": closed_with(view, figure),
     }
     return (
-        *(name for name, holds in others.items() if holds),
+        *names_that_apply(others),
         *(name for name in _BADGES if name in figure.conditions),
         *(one.spell for one in figure.enchantments if view.spells[one.spell].is_hostile),
     )
@@ -83,7 +63,7 @@ def _badges(view: RankState, figure: Figure) -> tuple[str, ...]:
 def dropped_items(view: RankState) -> list[DroppedItem]:
     found = [DroppedItem(one.at, one.item.name, view.weapon(one.item).art) for one in view.dropped]
     for grenade in view.grenades:
-        fuse = counted(max(grenade.bursts_at - view.clock, 0))
+        fuse = plural(max(grenade.bursts_at - view.clock, 0), "rank")
         weapon, rank = view.weapons[grenade.weapon], view.rank + grenade.bursts_at - view.clock
         when = f"rank {rank}" if rank <= view.edition.ranks else f"rank {rank - view.edition.ranks}, next round"
         name, blast = f"live {weapon.name}: {fuse} to go", blast_area(view, weapon, grenade.at)
@@ -97,8 +77,14 @@ def in_order(view: RankState) -> list[Figure]:
     return sorted(figures, key=lambda one: (one.profile.stats.INT, one.profile.stats.DEX))
 
 
-def turn_order(view: RankState) -> list[TurnPlace]:
-    return [
-        TurnPlace(one.name, one.side, _tokens(view, one), f"INT {one.profile.stats.INT}", one.name == view.whose_turn)
-        for one in in_order(view)
-    ]
+_FIGURES = FigureDisplay[RankState, Figure](
+    look=_look,
+    tokens=_tokens,
+    health=_health,
+    engaged_with=lambda view, figure: [foe.name for foe in engaged_with(view, figure)],
+    badges=_badges,
+    order=in_order,
+    order_note=lambda figure: f"INT {figure.profile.stats.INT}",
+    facing=lambda figure: figure.facing,
+)
+miniatures, turn_order = _FIGURES.miniatures, _FIGURES.turn_order

@@ -1,9 +1,9 @@
 """The questions, in the players' words."""
 
 from game.engine.questions import Question
-from game.rules.common.wording import PROMPTS
+from game.rules.common.wording import PROMPTS, listed
 from game.rules.ranks.display.log import attack_words
-from game.rules.ranks.display.telling import deed_label, guard_words, intent_words, listed
+from game.rules.ranks.display.telling import deed_label, guard_words, intent_words
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.intents.deeds import ATTACKS

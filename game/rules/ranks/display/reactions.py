@@ -2,6 +2,7 @@
 
 from game.engine.display import Chance, Fact, Forecast
 from game.engine.questions import Answer, Question
+from game.rules.common.display.forecast import as_chances
 from game.rules.ranks.display.chances import damage_fact, of_blow, skill_facts, succeeds
 from game.rules.ranks.display.telling import deed_label
 from game.rules.ranks.model.rolls import resistance
@@ -47,10 +48,12 @@ def _defence(view: RankState, blow: Blow, guard: Guard | None) -> Forecast:
     chances = {"Wounded": found.wounds, "Disabled": found.disables, "Taken out": found.takes_out}
     if blow.manner in ("disarm", "sunder"):
         chances = {f"Loses the {blow.aimed_at}": found.gear}
-    attacker = blow.attacker.name if blow.attacker.name in view.figures else "The attacker"
-    facts = [*skill_facts(attack_skill(view, blow, guard), "success-levels", attacker), damage_fact(view, blow)]
+    facts = [
+        *skill_facts(attack_skill(view, blow, guard), "success-levels", blow.attacker.name),
+        damage_fact(view, blow),
+    ]
     if guard:
         facts += skill_facts(defence_skill(view, blow, guard), "parry" if guard.kind == "parry" else "dodge")
         item = blow.target.item(guard.using)
         facts += [Fact("A parry stops", f"{item.armour} points", "parry")] if item else []
-    return Forecast(tuple(Chance(*pair) for pair in chances.items()), tuple(facts))
+    return Forecast(as_chances(chances), tuple(facts))

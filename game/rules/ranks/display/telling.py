@@ -1,9 +1,10 @@
 """Deeds, guards and whole intents in words. A figure that the view lacks is never named."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 
 from game.engine.display import ActionKind
 from game.engine.questions import Answer
+from game.rules.common.wording import listed, plural
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState
 from game.rules.ranks.play.intents.deeds import BLOWS, SHOTS
 from game.rules.ranks.play.intents.guards import DODGE_ALL
@@ -67,16 +68,6 @@ TRIGGERS = {
 }
 
 
-def listed(words: Iterable[str]) -> str:
-    *others, last = *words, ""
-    last = others.pop() if others else last
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _named(name: str | None, known: Container[str] | None) -> str:
     return name if name and (known is None or name in known) else "someone"
 
@@ -105,9 +96,9 @@ def deed_kind(view: RankState, figure: Figure, deed: Answer) -> ActionKind:
     return "spell" if deed.verb in ("cast", "release") else "move" if deed.verb == "move" else "busy"
 
 
-def preparations(intent: Intent, ranks: int = 0) -> list[str]:
+def preparations(intent: Intent) -> list[str]:
     """What comes before the deed. `ranks` are those of a round, where they are known."""
-    steady = "aim to the end of the round" if intent.steady >= (ranks or 10) else f"aim for {counted(intent.steady)}"
+    steady = "aim to the end of the round" if intent.steady >= 10 else f"aim for {plural(intent.steady, 'rank')}"
     steps = {
         "move": intent.route and (not intent.deed or intent.deed.verb != "move"),
         f"draw the {intent.draws}": intent.draws,
@@ -153,7 +144,3 @@ def guard_words(guards: Sequence[Guard], known: Container[str] | None = None) ->
 def guard_label(guards: Sequence[Guard], known: Container[str]) -> str:
     """Such as "heater, dodge Grub"."""
     return ", ".join(dict.fromkeys(guard.using or guard_words([guard], known) for guard in guards))
-
-
-def counted(number: int, what: str = "rank") -> str:
-    return f"{number} {what}{'s' * (number != 1)}"

@@ -1,16 +1,17 @@
 """The ground that figures and their weapons cover."""
 
 from collections.abc import Iterator
-from copy import copy
+
+from msgspec.structs import replace
 
 from game.board.base import METRES_PER_SQUARE, Base, Square
-from game.board.board import Board
-from game.board.map import Map
 from game.engine.display import AreaTemplate, ThreatKind
 from game.engine.questions import Refusal
-from game.rules.common.reach import threat_map, within_reach
+from game.rules.common.display.threats import ThreatMap, area_on_open_ground
+from game.rules.common.reach import within_reach
 from game.rules.common.walking import Walk
 from game.rules.ranks.model import sheet
+from game.rules.ranks.model.gear import Weapon
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.charge import lane
 from game.rules.ranks.play.combat.grenades import FULL_FORCE, blast_area, blast_radius, longest_throw
@@ -25,20 +26,17 @@ def reach_of(view: RankState, figure: Figure) -> list[Square]:
 
 def threats(view: RankState, side: str) -> dict[ThreatKind, frozenset[Square]]:
     """A "charge" is any move that leaves time for a blow in the same round."""
-    struck, charged, shooters = set[Square](), set[Square](), []
-    for enemy in (one for one in view.fighters() if one.side != side and can_fight(one)):
-        struck.update(reach_of(view, enemy))
-        for place in _places_to_strike_from(view, enemy):
-            there = copy(enemy)
-            there.base = place
-            if not charged.issuperset(place.grown(sheet.longest_reach(view, enemy)).squares()):
-                charged.update(reach_of(view, there))
+    found = ThreatMap(view, side)
+    for enemy in filter(can_fight, found.enemies):
+        reach = sheet.longest_reach(view, enemy)
+        found.add_strikes(enemy, reach)
+        found.add_strikes_after_moving(enemy, reach, _places_to_strike_from(view, enemy))
         for item in enemy.held:
             weapon = view.weapon(item)
             if not weapon.is_melee and not cannot_shoot(view, enemy, item):
                 metres = weapon.bands[-1].metres if weapon.bands else longest_throw(enemy)
-                shooters.append((enemy.base, metres // METRES_PER_SQUARE))
-    return threat_map(view, side, struck, charged - struck, shooters)
+                found.add_shots(enemy, metres // METRES_PER_SQUARE)
+    return found.by_kind()
 
 
 def ranks_of_movement(view: RankState, figure: Figure) -> int:
@@ -78,11 +76,11 @@ def charge_origins(state: RankState, name: str) -> frozenset[Square]:
 
 def area_templates(view: RankState) -> list[AreaTemplate]:
     weapons = dict.fromkeys(view.weapon(item) for figure in view.figures.values() for item in figure.gear)
-    found = []
-    for weapon in (one for one in weapons if one.kind == "grenade"):
-        metres, open_ground = blast_radius(weapon), copy(view)
-        half = metres // METRES_PER_SQUARE + 1
-        open_ground.board = Board(Map(("." * (2 * half + 1),) * (2 * half + 1)))
-        squares = tuple((x - half, y - half) for x, y in blast_area(open_ground, weapon, (half, half)))
-        found.append(AreaTemplate(weapon.name.capitalize(), f"{metres} m blast, in full to {FULL_FORCE} m", squares))
-    return found
+    return [_blast_template(view, weapon) for weapon in weapons if weapon.kind == "grenade"]
+
+
+def _blast_template(view: RankState, grenade: Weapon) -> AreaTemplate:
+    """Return the template of a grenade's blast on open ground."""
+    metres = blast_radius(grenade)
+    squares = area_on_open_ground(metres, lambda board, at: blast_area(replace(view, board=board), grenade, at))
+    return AreaTemplate(grenade.name.capitalize(), f"{metres} m blast, in full to {FULL_FORCE} m", squares)

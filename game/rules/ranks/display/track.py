@@ -4,8 +4,9 @@ from itertools import groupby
 
 from game.engine.display import ActionSpan, DeclaredAction, Track, TrackRow
 from game.engine.questions import Answer
+from game.rules.common.wording import capital
 from game.rules.ranks.display.panels import in_order
-from game.rules.ranks.display.telling import capital, deed_kind, deed_label, deed_words, guard_words, intent_words
+from game.rules.ranks.display.telling import deed_kind, deed_label, deed_words, guard_words, intent_words
 from game.rules.ranks.model.sheet import takes_part
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.play.combat.grenades import blast_area

@@ -3,8 +3,10 @@
 from game.engine.display import Wording
 from game.engine.questions import Answer, Question
 from game.rules.common import wording as common
+from game.rules.common.display.forecast import is_about_unseen_figure
+from game.rules.common.wording import capital, plural
 from game.rules.ranks.display.chances import best_guard
-from game.rules.ranks.display.telling import TRIGGERS, WAYS, capital, counted, deed_label, deed_words, intent_words
+from game.rules.ranks.display.telling import TRIGGERS, WAYS, deed_label, deed_words, intent_words
 from game.rules.ranks.model.sheet import reach
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.blow import PLACING, STEADY, SWUNG, aspect_for
@@ -111,7 +113,7 @@ def usual_answer(question: Question) -> Answer:
 
 
 def _safest(view: RankState, question: Question) -> Answer:
-    guard = best_guard(odds_by_guard(view, question.context))
+    guard = None if is_about_unseen_figure(view, question) else best_guard(odds_by_guard(view, question.context))
     return as_answer(guard) if guard else question.answers[0]
 
 
@@ -178,7 +180,7 @@ def _deed(view: RankState, figure: Figure, question: Question, answer: Answer) -
     elif verb == "guard" and choice != "parry":
         label = f"Dodge {answer.target}" if choice == "dodge" else f"Parry twice with the {answer.using}, at half skill"
     elif verb == "draw" and (item := figure.item(answer.using)):
-        hint = f"It takes {counted(draw_time(view, item))}. {hint}"
+        hint = f"It takes {plural(draw_time(view, item), 'rank')}. {hint}"
         group = "Throw" if view.weapon(item).kind == "grenade" else group
     elif verb == "if":
         label = f"Attack if {TRIGGERS[choice]}"
@@ -195,4 +197,4 @@ def _steady(choice: str) -> tuple[str, str]:
     hint = "The bonus is never more than its skill. A wound, a parry or losing sight spoils it."
     if choice == UNTIL_THE_END:
         return f"Aim to the end of the round: up to +{STEADY[-1]}%", hint
-    return f"Aim for {counted(int(choice))}: +{STEADY[int(choice)]}%", hint
+    return f"Aim for {plural(int(choice), 'rank')}: +{STEADY[int(choice)]}%", hint

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from game.board.base import Base
 from game.engine.dice import Dice
 from game.engine.events import Dismounted, Mounted
@@ -33,7 +31,18 @@ from game.rules.ranks.play.movement.facing import face
 from game.rules.ranks.play.movement.jumping import jump
 from game.rules.ranks.play.movement.melee import is_pinned
 from game.rules.ranks.play.movement.strides import break_away
-from game.rules.ranks.play.steps import alter, begin, end, note, overcomes, passes, set_guards, spend, test
+from game.rules.ranks.play.steps import (
+    alter,
+    begin,
+    end,
+    note,
+    overcomes,
+    passes,
+    set_guards,
+    spend,
+    test,
+    with_unique_name,
+)
 
 Manoeuvre = Callable[[RankState, Figure, Answer], Procedure[None]]
 PULL, HOLD_ON, LET_GO = Answer("pull"), Answer("hold-on"), Answer("let-go")
@@ -64,9 +73,7 @@ def _pick_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     if twin and state.weapon(item).kind == "thrown":
         yield from alter(figure, twin.name, shots=twin.shots + item.shots)
         return
-    while figure.item(item.name):
-        item = replace(item, name=f"other {item.name}")
-    yield Equipped(figure.name, in_hand(state, figure, item))
+    yield Equipped(figure.name, in_hand(state, figure, with_unique_name(figure, item)))
 
 
 def _stand(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:

@@ -49,6 +49,11 @@ def overcomes(figure: Figure, what: str, active: int, passive: int, rule: str) -
     return bool(roll <= chance)
 
 
+def roll_location(figure: Figure, *, from_afar: bool = True) -> Procedure[int]:
+    """Roll a random hit location, on the missile column unless `from_afar` is false."""
+    return figure.profile.part_struck((yield Roll("location", figure.name, 20)), from_afar=from_afar)
+
+
 def begin(figure: Figure, condition: Condition, rule: str = "", count: int = 1) -> Procedure[None]:
     """For a timed condition, `count` takes in this round."""
     if figure.conditions.get(condition, 0) < count:
@@ -108,6 +113,13 @@ def alter(figure: Figure, name: str, **changes: Any) -> Procedure[None]:
     gear = tuple(replace(item, **changes) if item.name == name else item for item in figure.gear)
     if gear != figure.gear:
         yield Equipped(figure.name, gear)
+
+
+def with_unique_name(figure: Figure, item: Item) -> Item:
+    """Return the item, renamed "other ..." if the figure already has one of its name."""
+    while figure.item(item.name):
+        item = replace(item, name=f"other {item.name}")
+    return item
 
 
 def part_with(figure: Figure, name: str) -> Procedure[None]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from game.board.base import METRES_PER_SQUARE, Base
 from game.engine.dice import Dice
 from game.rules.common.arithmetic import divide
+from game.rules.common.cover import covered_parts
 from game.rules.common.flight import bystanders
 from game.rules.d100.percentile import Modifier, Skill, critical_range, excess
 from game.rules.grid.model.light import gloom
@@ -13,7 +14,6 @@ from game.rules.grid.model.sheet import bonus, mood
 from game.rules.grid.model.skills import capped, footwork, is_swimming, scaled, skill, weapon_skill, with_all
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import MEDIUM, SIZES, Arm, Weapon
-from game.rules.grid.play.combat.flight import covered_parts
 
 Kind = Literal["blow", "charge", "shot", "trample", "grapple", "leap"]
 _WIND = {"none": 0, "light": -5, "moderate": -10, "strong": -50, "gale": 0}

@@ -4,12 +4,11 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from game.board.base import DIRECTIONS, METRES_PER_SQUARE, Base, Square
-from game.board.steps import FLYING, step_metres
+from game.board.base import DIRECTIONS, Square
 from game.engine.dice import Dice, Roll
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, pick, roll
-from game.rules.common.arithmetic import divide
+from game.rules.common.pushing import where_item_lands
 from game.rules.common.reach import can_touch
 from game.rules.common.stepping import reveal
 from game.rules.grid.model.arms import item_numbered, weapon_reach
@@ -92,11 +91,8 @@ class Fumble:
 
     def _landing(self, direction: Square, metres: int) -> Square:
         (dx, dy), base = direction, self.figure.base
-        here = Base(base.x + (base.width - 1) * (dx > 0), base.y + (base.height - 1) * (dy > 0))
-        for _ in range(divide(metres, METRES_PER_SQUARE)):
-            if step_metres(self.state.board, here, here.shifted(dx, dy), FLYING):
-                here = here.shifted(dx, dy)
-        return here.corner
+        edge = base.x + (base.width - 1) * (dx > 0), base.y + (base.height - 1) * (dy > 0)
+        return where_item_lands(self.state.board, edge, direction, metres)
 
     def _chip(self) -> Procedure[None]:
         if self.item:

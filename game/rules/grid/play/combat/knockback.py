@@ -1,13 +1,11 @@
 """Being pushed, and what a figure is pushed into."""
 
-from game.board.base import METRES_PER_SQUARE, Base
-from game.board.map import LOW_OBSTACLE
-from game.board.steps import FLYING, step_metres
+from game.board.base import Base
 from game.engine.dice import Dice
-from game.engine.events import Moved, Noted
+from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
 from game.rules.common.arithmetic import divide
-from game.rules.common.room import in_the_way
+from game.rules.common.pushing import push
 from game.rules.grid.model.sheet import can_fly
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
@@ -31,7 +29,7 @@ def knock_back(state: GridState, figure: Figure, source: Base, damage: int, *, b
     rule = "bash-opponent" if bashed else "knockback"
     metres = divide(damage if bashed else damage - siz, 5)
     yield Noted(rule, figure.name, f"{figure.name} is driven back {metres} m.", tone="bad")
-    collided = yield from _push(state, figure, source, divide(metres, METRES_PER_SQUARE))
+    collided = yield from _push(state, figure, source, metres)
     if not figure.out and not figure.is_prone and (damage > siz or collided):
         athletics = skill(state, figure, "athletics").plus("bashed into something", -20 * (bashed and collided), rule)
         if not (yield from passes(figure, athletics, rule)):
@@ -47,23 +45,8 @@ def _rock_rider(state: GridState, rider: Figure, damage: int) -> Procedure[None]
         yield from throw_rider(state, rider)
 
 
-def _push(state: GridState, figure: Figure, source: Base, squares: int) -> Procedure[bool]:
-    board, direction = state.board, figure.base.away_from(source)
-    collided, dropped = False, 0
-    for _ in range(squares if direction != (0, 0) else 0):
-        here, there = figure.base, figure.base.shifted(*direction)
-        if not board.holds(there):
-            break
-        into_obstacle = any(board.map.symbol(at) == LOW_OBSTACLE and not here.covers(at) for at in there.squares())
-        collided = (
-            into_obstacle or not step_metres(board, here, there, FLYING) or board.level(there) > board.level(here)
-        )
-        if collided or in_the_way(state, figure, there):
-            break
-        yield Moved(figure.name, there, forced=True)
-        dropped = board.level(here) - board.level(there)
-        if dropped:
-            break
+def _push(state: GridState, figure: Figure, source: Base, metres: int) -> Procedure[bool]:
+    _, collided, dropped = yield from push(state, figure, source, metres, over_edges=True)
     for one in state.team(figure):
         yield from end(one, "moving")
     yield from loosen(state, figure)

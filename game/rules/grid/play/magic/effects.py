@@ -8,6 +8,7 @@ from game.engine.events import Moved, Noted, TakenOut
 from game.engine.procedure import Procedure, choose, roll
 from game.engine.questions import Answer
 from game.rules.common.arithmetic import half
+from game.rules.common.cover import covered_parts
 from game.rules.common.room import nearest_room
 from game.rules.common.stepping import reveal
 from game.rules.d100.percentile import Skill, Test
@@ -19,7 +20,6 @@ from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Enchantment, Figure, GridState
 from game.rules.grid.play.bookkeeping import end, gives_way, impose, pay
 from game.rules.grid.play.combat.defence import EVADE, STAND, defender_of
-from game.rules.grid.play.combat.flight import covered_parts
 from game.rules.grid.play.combat.wounds import hurt, lose_spell, random_part
 from game.rules.grid.play.movement.awareness import wake
 from game.rules.grid.play.movement.room import has_room

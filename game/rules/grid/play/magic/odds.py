@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from game.engine.dice import Dice, chances
+from game.rules.common.cover import covered_parts
 from game.rules.common.flight import bystanders
 from game.rules.d100.percentile import FUMBLE, is_double
 from game.rules.grid.model.sheet import bonus
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.combat.flight import covered_parts
 from game.rules.grid.play.combat.odds import (
     NO_PARRY,
     DamageRoll,

@@ -8,6 +8,7 @@ from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.board.sight import in_sight
 from game.engine.questions import Aim, Answer, Refusal
 from game.rules.common.arithmetic import divide
+from game.rules.common.cover import covered_parts
 from game.rules.common.reach import can_touch
 from game.rules.d100.percentile import Modifier, Skill
 from game.rules.grid.model.able import held_fast
@@ -16,7 +17,6 @@ from game.rules.grid.model.sheet import mood
 from game.rules.grid.model.skills import skill, with_all
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.combat.flight import covered_parts
 
 
 def range_in_squares(caster: Figure, spell: Spell) -> int:

@@ -1,7 +1,6 @@
 """Where a hit lands, and what stands between it and the flesh."""
 
 from game.engine.dice import Dice
-from game.rules.common.flight import is_behind_obstacle
 from game.rules.d100.percentile import Modifier
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.sheet import shield_burden, spells_on
@@ -25,18 +24,6 @@ def part_hit(blow: Blow, roll: int) -> int:
         nearest = min(faces, key=lambda face: abs(face - roll), default=roll)
         roll += max(min(nearest - roll, blow.pips), -blow.pips)
     return profile.part_struck(roll, from_afar=blow.is_missile)
-
-
-def covered_parts(state: RankState, attacker: Figure, target: Figure) -> tuple[int, ...]:
-    """A low obstacle hides the legs and belly; all but the head of one lying down; a big figure's legs only."""
-    if not is_behind_obstacle(state, attacker, target):
-        return ()
-    parts = target.profile.parts
-    if min(target.profile.size) > 1:
-        return target.profile.parts_of("leg")
-    if target.is_prone:
-        return tuple(number for number, part in enumerate(parts) if part.kind != "head")
-    return tuple(number for number, part in enumerate(parts) if part.kind in ("leg", "abdomen", "tail"))
 
 
 def shield_cover(state: RankState, figure: Figure) -> tuple[Item, tuple[int, ...]] | None:

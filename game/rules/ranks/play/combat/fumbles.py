@@ -18,7 +18,7 @@ from game.rules.ranks.play.combat.landing import Hit, land, roll_damage
 from game.rules.ranks.play.combat.wounds import fall, hurt, stop_short
 from game.rules.ranks.play.intents.deeds import ATTACKS
 from game.rules.ranks.play.movement.melee import in_reach
-from game.rules.ranks.play.steps import begin, cancel, drop, note, set_guards, wear_down
+from game.rules.ranks.play.steps import begin, cancel, drop, note, roll_location, set_guards, wear_down
 
 
 class Slip(NamedTuple):
@@ -88,7 +88,7 @@ def _lose_shield(slip: Slip) -> Procedure[None]:
 
 def _lose_armour(slip: Slip) -> Procedure[None]:
     figure = slip.figure
-    part = figure.profile.part_struck((yield Roll("location", figure.name, 20)))
+    part = yield from roll_location(figure, from_afar=False)
     if figure.worn[part].points:
         yield note("fumble", figure, f"'s {figure.profile.parts[part].name} is bare.")
         yield Armoured(figure.name, (*figure.worn[:part], Armour(), *figure.worn[part + 1 :]))

@@ -9,6 +9,7 @@ from game.board.sight import in_sight
 from game.engine.dice import Dice, Roll
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Aim, Answer, Refusal
+from game.rules.common.cover import covered_parts
 from game.rules.common.reach import metres_between
 from game.rules.common.stepping import reveal
 from game.rules.d100.percentile import Modifier, Skill
@@ -16,14 +17,14 @@ from game.rules.ranks.model.events import Attacked, Blasted, Fused
 from game.rules.ranks.model.gear import Item, Weapon
 from game.rules.ranks.model.skills import as_it_stands, attack_base, divided, in_the_saddle
 from game.rules.ranks.model.state import Figure, Grenade, RankState
-from game.rules.ranks.play.combat.armour import covered_parts, protection
+from game.rules.ranks.play.combat.armour import protection
 from game.rules.ranks.play.combat.blow import Blow, from_where_it_is
 from game.rules.ranks.play.combat.knockback import scatter
 from game.rules.ranks.play.combat.shooting import shatter, take_up, use_up
 from game.rules.ranks.play.combat.shot import GLASS, SNAP, is_ducked_from, is_snapping, panes_on_the_way
 from game.rules.ranks.play.combat.wounds import hurt
 from game.rules.ranks.play.movement.awareness import hear_fight
-from game.rules.ranks.play.steps import note, test
+from game.rules.ranks.play.steps import note, roll_location, test
 
 FUSE = 3  # ranks
 MOST_SHARES = 4  # locations
@@ -132,7 +133,7 @@ def _riddle(state: RankState, blow: Blow) -> Procedure[None]:
     damage = yield from roll("damage", victim, blow.dice)
     number = yield Roll("locations", victim.name, MOST_SHARES)
     for share in shares_of(damage, number):
-        part = victim.profile.part_struck((yield Roll("location", victim.name, 20)), from_afar=True)
+        part = yield from roll_location(victim)
         if part in covered_parts(state, blow.attacker, victim):
             yield note("cover", victim, f"'s {victim.profile.parts[part].name} is behind cover.", "good")
         else:

@@ -1,20 +1,17 @@
 """Being thrown back by a blow, and what a figure is thrown into."""
 
-from game.board.base import DIRECTIONS, METRES_PER_SQUARE, Base, Square
-from game.board.map import LOW_OBSTACLE
-from game.board.steps import FLYING, step_metres
+from game.board.base import DIRECTIONS, METRES_PER_SQUARE, Square
 from game.engine.dice import Roll
-from game.engine.events import Moved
 from game.engine.procedure import Procedure, pick
 from game.rules.common.arithmetic import divide
-from game.rules.common.room import in_the_way
+from game.rules.common.pushing import push, where_item_lands
 from game.rules.d100.percentile import Modifier
 from game.rules.ranks.model.skills import characteristic, plain_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.armour import plain_armour
 from game.rules.ranks.play.combat.blow import Blow, Effect
 from game.rules.ranks.play.combat.wounds import fall, hurt
-from game.rules.ranks.play.steps import note, passes
+from game.rules.ranks.play.steps import note, passes, roll_location
 
 
 def thrown_back(blow: Blow, effect: Effect | None, damage: int) -> tuple[int, int]:
@@ -37,9 +34,9 @@ def knock_back(state: RankState, blow: Blow, effect: Effect | None, damage: int)
             yield from fall(state, figure, "mounted")
         return not figure.mount
     yield note("knockback", figure, f"is thrown back {metres} m.", "bad")
-    squares, is_hard = yield from _push(state, figure, blow.attacker.base, divide(metres, METRES_PER_SQUARE))
-    if is_hard:
-        yield from _collide(state, figure, metres - squares * METRES_PER_SQUARE)
+    pushed = yield from push(state, figure, blow.attacker.base, metres, over_edges=False)
+    if pushed.collided:
+        yield from _collide(state, figure, metres - pushed.squares * METRES_PER_SQUARE)
     for _ in range(metres):
         if figure.out or figure.is_prone:
             break
@@ -55,33 +52,13 @@ def _collide(state: RankState, figure: Figure, metres: int) -> Procedure[None]:
         if figure.out == "dead":
             return
         damage = yield Roll("collision", figure.name, 6)
-        part = figure.profile.part_struck((yield Roll("location", figure.name, 20)), from_afar=True)
+        part = yield from roll_location(figure)
         steps = [Modifier("collision 1D6", damage, "obstacles"), *plain_armour(state, figure, part)]
         yield from hurt(state, figure, part, sum(step.amount for step in steps), "obstacles", steps)
 
 
-def _push(state: RankState, figure: Figure, source: Base, squares: int) -> Procedure[tuple[int, bool]]:
-    """The squares that it went, and whether something hard stopped it."""
-    board, direction = state.board, figure.base.away_from(source)
-    for gone in range(squares):
-        here, there = figure.base, figure.base.shifted(*direction)
-        if direction == (0, 0) or not board.holds(there):
-            return gone, False
-        is_fenced = any(board.map.symbol(at) == LOW_OBSTACLE and not here.covers(at) for at in there.squares())
-        if is_fenced or not step_metres(board, here, there, FLYING) or board.level(there) > board.level(here):
-            return gone, True
-        if in_the_way(state, figure, there) or not step_metres(board, here, there):
-            return gone, False
-        yield Moved(figure.name, there, forced=True)
-    return squares, False
-
-
 def scatter(state: RankState, figure: Figure, start: Square, metres: int) -> Procedure[Square]:
     """Where a thing lands that flies so far in a random direction. Walls stop it."""
-    place = Base(*start)
-    if metres > 0:
-        direction = yield from pick("direction", figure, DIRECTIONS)
-        for _ in range(divide(metres, METRES_PER_SQUARE)):
-            if step_metres(state.board, place, place.shifted(*direction), FLYING):
-                place = place.shifted(*direction)
-    return place.corner
+    if metres <= 0:
+        return start
+    return where_item_lands(state.board, start, (yield from pick("direction", figure, DIRECTIONS)), metres)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.engine.procedure import Procedure, roll
+from game.rules.common.cover import covered_parts
 from game.rules.d100.percentile import Modifier
 from game.rules.ranks.model.events import Armoured
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE
 from game.rules.ranks.model.state import RankState
-from game.rules.ranks.play.combat.armour import covered_parts, crushes, location_dice, part_hit, protection, wards
+from game.rules.ranks.play.combat.armour import crushes, location_dice, part_hit, protection, wards
 from game.rules.ranks.play.combat.blow import Blow, Effect, damage_rolls, force, special_effect
 from game.rules.ranks.play.combat.defence import Exchange, parry_wear, stopped_by
 from game.rules.ranks.play.combat.impaling import lodge

@@ -15,6 +15,7 @@ import numpy as np
 
 from game.board.base import Base, Square
 from game.engine.dice import Dice, chances, summed
+from game.rules.common.cover import covered_parts
 from game.rules.d100.percentile import Skill
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.gear import Item
@@ -22,7 +23,7 @@ from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, SPECIAL, SUC
 from game.rules.ranks.model.sheet import spells_on
 from game.rules.ranks.model.spells import Spell
 from game.rules.ranks.model.state import Figure, Guard, RankState
-from game.rules.ranks.play.combat.armour import covered_parts, location_dice, part_hit, protection, shield_cover
+from game.rules.ranks.play.combat.armour import location_dice, part_hit, protection, shield_cover
 from game.rules.ranks.play.combat.blow import Blow, DamageRoll, Effect, damage_rolls, force, special_effect
 from game.rules.ranks.play.combat.damage_outcomes import MOST_KEPT, Frailty, Grid, Toll, frailty
 from game.rules.ranks.play.combat.defence import (

@@ -11,12 +11,12 @@ from game.rules.common.reach import metres_between
 from game.rules.ranks.model.events import Equipped
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import free_hands
+from game.rules.ranks.model.items import grips
 from game.rules.ranks.model.sheet import at_hand, takes_part
 from game.rules.ranks.model.skills import plain_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.knockback import scatter
-from game.rules.ranks.play.steps import drop, note, part_with, passes
-from game.rules.ranks.setup.reading.kit import grips
+from game.rules.ranks.play.steps import drop, note, part_with, passes, with_unique_name
 
 
 def tosses(state: RankState, figure: Figure) -> list[Answer]:
@@ -52,7 +52,5 @@ def toss(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
 
 
 def _catch(state: RankState, figure: Figure, item: Item) -> Procedure[None]:
-    while figure.item(item.name):
-        item = replace(item, name=f"other {item.name}")
-    caught = replace(item, place=grips([state.weapon(item)], free_hands(figure))[0])
+    caught = replace(with_unique_name(figure, item), place=grips([state.weapon(item)], free_hands(figure))[0])
     yield Equipped(figure.name, tuple(sorted((*figure.gear, caught), key=lambda one: not one.is_held)))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.engine.dice import Roll
 from game.engine.events import Moved, TakenOut
 from game.engine.procedure import Procedure
 from game.rules.common.room import in_the_way, nearest_room
@@ -23,7 +22,18 @@ from game.rules.ranks.model.sheet import (
 )
 from game.rules.ranks.model.skills import characteristic
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.steps import alter, begin, cancel, drop, end, note, passes, set_guards, set_tasks
+from game.rules.ranks.play.steps import (
+    alter,
+    begin,
+    cancel,
+    drop,
+    end,
+    note,
+    passes,
+    roll_location,
+    set_guards,
+    set_tasks,
+)
 
 LAST_GASP = 10  # rounds from no hit points to death, and the overflow that kills outright beyond that
 BLEEDING_OUT = 10  # ranks, with a vital part ruined
@@ -85,7 +95,7 @@ def hurt(
 
 def hurt_anywhere(state: RankState, figure: Figure, damage: int, rule: str) -> Procedure[None]:
     """To a random location, past any armour."""
-    part = figure.profile.part_struck((yield Roll("location", figure.name, 20)), from_afar=True)
+    part = yield from roll_location(figure)
     yield from hurt(state, figure, part, damage, rule)
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game.board.base import DIRECTIONS, Base
 from game.engine.questions import Aim, Answer, Moves, Question, Refusal
 from game.rules.common.doors import door_offers
-from game.rules.common.figure_reader import can_carry
 from game.rules.common.leaving import LEAVE, SURRENDERS, may_leave
+from game.rules.common.mounts import can_carry
 from game.rules.common.reach import can_touch
 from game.rules.common.room import room_beside
 from game.rules.common.walking import Walk

@@ -1,0 +1,1 @@
+"""What the display parts of all rulesets share: panels, threatened squares, forecasts and measuring."""
