@@ -18,14 +18,15 @@ from game.disk.folders import home
 from game.disk.names import first_unused, numbered
 from game.disk.read_write import read_text, write_whole
 from game.engine.ruleset import Ruleset, Scenario
+from game.scenario.keys import PLACEMENT, TURNED
 from game.scenario.namesakes import told_apart
 from game.scenario.reader import read_scenario
-from game.scenario.roster import LONGEST_NAME, SHELVED
+from game.scenario.roster import LONGEST_NAME
 from game.schema.reading import Fault, Table, plain
 
-Entry = dict[str, Any]
-Tables = dict[str, dict[str, Any]]
-PLACING = ("side", "at", "count", "hidden", "arrives", "turned", SHELVED)  # keys that belong to one scenario
+Entry = dict[str, Any]  # a figure's keys
+Tables = dict[str, dict[str, Any]]  # weapons, spells and other items: by top-level table, and then by name
+PLACING = (*PLACEMENT, TURNED.name)  # the keys of a figure that the library does not keep
 YARD = {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}  # a map that any one figure fits on
 _LONGEST_STEM = 50
 
@@ -107,7 +108,7 @@ def used_by(rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mappin
 
 def with_stock(rules: Ruleset, tables: Mapping[str, Any]) -> Tables:
     """What each name of a weapon or spell means where these tables are in force."""
-    return merged({key: craft.stock for key, craft in rules.setup.workshop.crafts.items()}, tables)
+    return merged({key: kind.stock for key, kind in rules.setup.item_kinds.items()}, tables)
 
 
 def own_tables(rules: Ruleset, entries: Sequence[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:

@@ -113,7 +113,7 @@ def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool
             entry, its_own = told_apart(rules, volunteer.written_out, volunteer.tables, tables)
             tables = merged(tables, its_own)
             entry |= {"name": next(names), "side": side, "at": list(places[-1].corner)}
-            entry.pop("facing", None)  # it was for another field
+            entry.pop(rules.setup.facing_key, None)  # it was chosen for another map
             if len(_own_names(volunteer)) > 1:
                 entry["mount"] = entry["mount"] | {"name": next(names)}
             document["figures"].append(entry)

@@ -1,11 +1,11 @@
 """A side's survivors, kept as a piece of a scenario: it can be pasted into one, and quick skirmish offers them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from copy import copy
 from itertools import chain, islice, product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.board.base import Base, Square
 from game.board.paths import spreading
@@ -22,10 +22,8 @@ from game.files.library import Entry, Tables, alone, own_tables, snake_case_keys
 from game.rules import RULESETS
 from game.scenario.placing import take_free_place
 from game.scenario.reader import DEFAULT_RULES
-from game.schema.reading import Fault, Table, plain
+from game.schema.reading import Fault, Table
 
-# The keys of a figure, under any rules, that rest and care would clear. A severed or scarred limb is for good.
-HARM = ("out", "dying", "bleeding", "wounds", "total wounds", "useless", "fatigue", "tired", "magic points", "bound")
 _NOTE = "# Survivors. To use them in a scenario, copy what is below the first line, and set each side and square."
 
 
@@ -134,15 +132,6 @@ def _contents(rules: Ruleset, path: Path) -> tuple[list[Entry], Tables]:
     if faults:
         raise FileError([": ".join(filter(None, (str(path), fault.place, fault.cause))) for fault in faults])
     return entries, tables
-
-
-def healed(entry: Mapping[str, Any]) -> Entry:
-    """The figure, and its mount, without their wounds and fatigue."""
-    return {
-        key: healed(value) if plain(key) == "mount" and isinstance(value, Mapping) else value
-        for key, value in entry.items()
-        if plain(key) not in HARM
-    }
 
 
 def survivors_folder() -> Path:

@@ -10,6 +10,7 @@ from typing import Any, get_args
 from game.board.base import Base, Square
 from game.board.map import TERRAIN, Door, DoorState, Lamp, Light, Map, Note, Picture, Wall
 from game.disk.pictures import read_picture
+from game.schema.keys import choice, number
 from game.schema.reading import Fault, Table, as_numbers, as_text, quoted
 
 LARGEST_MAP = 512
@@ -17,6 +18,12 @@ GROUNDS = ("grass", "earth", "stone", "sand", "planks")
 DOOR_KINDS = ("wooden", "reinforced", "iron")
 FARTHEST_PICTURE = 4096  # squares
 MOST_WALL = 1_000_000  # squares of length, which is about twice every line of the largest grid
+
+GROUND = choice("ground", "Open ground is", GROUNDS)
+LIGHT = choice("light", "Light", get_args(Light), default="lit")
+DOOR_STATE = choice("state", "Doors are", get_args(DoorState), default="shut")
+DOOR_KIND = choice("kind", "Kind", DOOR_KINDS)
+LIGHT_RADIUS = number("radius", "A light reaches", 6, 1, 200)
 
 
 def read_map(table: Table, folder: Path) -> Map | None:
@@ -38,8 +45,8 @@ def read_map(table: Table, folder: Path) -> Map | None:
         doors=tuple(door for entry in table.tables("doors", "door") if (door := _door(entry, size))),
         windows=_walls(table, "windows", size),
         heights=tuple(row.replace(".", "0") for row in heights),
-        ground=table.one_of("ground", GROUNDS, "grass"),
-        light=table.one_of("light", get_args(Light), "lit"),
+        ground=GROUND.read(table),
+        light=LIGHT.read(table),
         lamps=tuple(_lamp(entry, size) for entry in table.tables("lights", "light")),
         picture=_picture(table, folder, size) if "picture" in table else None,
         notes=tuple(_note(entry, size) for entry in table.tables("notes", "note")),
@@ -113,15 +120,14 @@ def _wall(value: Any, size: Square) -> Wall:
 
 def _door(entry: Table, size: Square) -> Door | None:
     wall = entry.read("at", lambda value: _wall(value, size), None, needed=True)
-    state = entry.one_of("state", get_args(DoorState), "shut")
-    kind = entry.one_of("kind", DOOR_KINDS, "wooden")
+    state, kind = DOOR_STATE.read(entry), DOOR_KIND.read(entry)
     entry.finish()
     return Door(wall, state, kind) if wall else None
 
 
 def _lamp(entry: Table, size: Square) -> Lamp:
     at = entry.read("at", lambda value: as_square(value, size), (0, 0), needed=True)
-    lamp = Lamp(at, entry.whole("radius", 6, 1, 200))
+    lamp = Lamp(at, LIGHT_RADIUS.read(entry))
     entry.finish()
     return lamp
 

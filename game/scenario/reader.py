@@ -15,16 +15,17 @@ from game.disk.read_write import read_text
 from game.disk.toml_lines import Lines
 from game.engine.fog import keep_secrets
 from game.engine.ruleset import Scenario
-from game.engine.terms import ROUND_LIMIT, Terms
+from game.engine.terms import Terms
 from game.rules import RULESETS
+from game.scenario import keys
 from game.scenario.maps import LARGEST_MAP, read_map
-from game.scenario.roster import MOST_FIGURES, SHELVED, Roster
+from game.scenario.roster import MOST_FIGURES, Roster
 from game.scenario.rulesets import load_ruleset
 from game.schema.reading import Fault, Faults, Table, TooManyFaultsError, known, plain, printable
 
 FORMAT = 1
 DEFAULT_RULES = "grid"  # for a scenario that names none
-_TOP_KEYS = ("title", "briefing", "rules", "format", "round limit", "fog")
+_TOP_KEYS = ("rules", "format", *(plain(key.name) for key in (keys.TITLE, keys.BRIEFING, keys.ROUND_LIMIT, keys.FOG)))
 _SLOW_TO_PARSE = 200_000  # characters
 _SQUARES = re.escape("".join(TERRAIN))
 _ROWS = re.compile(  # as one text, or as a list
@@ -106,16 +107,16 @@ def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is
     if rules_name is None:
         raise _refusal(faults, path, text)
     rules = load_ruleset(rules_name)
-    title, briefing = top.text("title") or printable(path.stem), top.text("briefing")
-    notes = top.text("notes")
-    top.table(SHELVED)
+    title, briefing = keys.TITLE.read(top) or printable(path.stem), keys.BRIEFING.read(top)
+    notes = keys.NOTES.read(top)
+    top.table(keys.SHELVED)
     if "map" not in top:
         top.fault(None, "there is no [map]")
     map_table = top.table("map")
     battlefield = read_map(map_table, path.parent) if "map" in top else None
     size = (battlefield.width, battlefield.height) if battlefield else (LARGEST_MAP, LARGEST_MAP)
     roster = Roster(top, rules, size, path.parent)
-    terms = Terms(roster.sides, top.whole("round_limit", ROUND_LIMIT, 1, 1000), top.flag("fog"))
+    terms = Terms(roster.sides, keys.ROUND_LIMIT.read(top), keys.FOG.read(top))
     state = rules.setup.start_state(top, Board(battlefield or Map((".",))), terms, roster.recruits)
     art = sorted(picture.stem for picture in (ASSETS / "art" / "figures").glob("*.svg")) if text else []
     for entry in dict.fromkeys(recruit.entry for recruit in roster.recruits):
@@ -142,8 +143,8 @@ def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is
 
 def _is_restored(fault: Fault, restored_keys: Collection[str]) -> bool:
     """Say whether the fault is in a figure's place, in the fit of its mount, or in one of these keys."""
-    keys = fault.path[2:] if fault.path[:1] == ("figures",) else ()
-    return keys in (("at",), ("mount",)) or any(key in restored_keys for key in keys)
+    path = fault.path[2:] if fault.path[:1] == ("figures",) else ()
+    return path in (("at",), ("mount",)) or any(key in restored_keys for key in path)
 
 
 def _refusal(faults: list[Fault], path: Path, text: str) -> FileError:

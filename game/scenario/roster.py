@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -11,16 +12,15 @@ from game.board.paths import spreading
 from game.disk.pictures import MOST_PIXELS, PictureFile, picture_size, read_inside, read_picture
 from game.disk.read_write import LARGEST_FILE_MB
 from game.engine.ruleset import FigureEntry, Ruleset
-from game.engine.skill_names import our_skill
 from game.engine.state import Piece, State
 from game.engine.terms import Objectives
+from game.scenario import keys
 from game.scenario.maps import as_area, as_square
+from game.schema.keys import read_keys
 from game.schema.reading import Table, as_text, as_whole, known, one_line, plain, quoted
 
-MOST_FIGURES = 1000
+MOST_FIGURES = keys.COUNT.high
 LONGEST_NAME = 100
-SHELVED = "shelved"  # by ruleset, the keys that the editor has put by for other rules. Play ignores them
-_MERGED = ("stats", "skills")  # the stock figure's tables that are changed key by key rather than replaced
 
 
 class Roster:
@@ -56,26 +56,26 @@ class Roster:
 
     def _enlist(self, entry: Table) -> None:
         fill_in(entry, self._rules)
-        entry.table(SHELVED)
+        entry.table(keys.SHELVED)
         steed = self._steed(entry)
         picture, steeds_picture = self._picture(entry), self._picture(steed) if steed else b""
         self.written_out.append(written(entry) | ({entry.written["mount"]: written(steed)} if steed else {}))
         name = entry.read("name", _as_name, "", needed=True)
         side = self._side(entry.read("side", _as_name, "", needed=True))
         squares: Sequence[Square] = entry.read("at", self._as_squares, (), needed=True)
-        count = entry.read("count", _as_count, len(squares) or 1)
+        count = keys.COUNT.read(entry, convert=_as_count, default=len(squares) or 1)
         if count > MOST_FIGURES:
             count = MOST_FIGURES + 1  # enough to be refused
         elif len(squares) > 1 and count != len(squares):
             entry.fault("count", f"{count} figures cannot take the {len(squares)} squares given")
-        hidden, arrives = entry.flag("hidden"), entry.whole("arrives", 1, 1, 1000)
+        hidden, arrives = keys.HIDDEN.read(entry), keys.ARRIVES.read(entry)
         for number in range(count):
             suffix = f" {number + 1}" if count > 1 else ""
             at = squares[number % len(squares)] if squares else (0, 0)
             team = [FigureEntry(name + suffix, side, at, entry, hidden, arrives, picture=picture)]
             if steed:
                 own_name = steed.read("name", _as_name, "")
-                called = own_name + suffix if own_name else f"{name}{suffix}'s {plain(steed.text('species', 'mount'))}"
+                called = own_name + suffix if own_name else f"{name}{suffix}'s {self._rules.setup.mount_noun(steed)}"
                 team.append(FigureEntry(called, side, at, steed, hidden, arrives, name + suffix, steeds_picture))
             for recruit in team:
                 if name and plain(recruit.name) in self._names:
@@ -139,21 +139,11 @@ class Roster:
         return [as_square(square, self._size) for square in (value if several else [value])]
 
     def _orders(self, entry: Table) -> Objectives:
-        def area(key: str) -> Base | None:
-            return entry.read(key, lambda value: as_area(value, self._size), None)
-
         side = self._side(entry.text("name"))
         enemies = [recruit.name for recruit in self.recruits if recruit.side != side]
-        orders = Objectives(
-            deploy=area("deploy"),
-            exit=area("exit"),
-            escape=entry.whole("escape", 0, 0, MOST_FIGURES),
-            hold=area("hold"),
-            hold_for=entry.whole("hold_for", 1, 1, 1000),
-            fell=entry.read("fell", lambda value: known(value, enemies, "enemy figure"), None),
-            outlast=entry.flag("outlast"),
-            rout=entry.whole("rout", 0, 0, 100),
-        )
+        zones = (key.but(convert=partial(as_area, size=self._size)) for key in keys.ZONES)
+        fell = keys.FELL.but(convert=lambda value: known(value, enemies, "enemy figure"))
+        orders = Objectives(**read_keys(entry, [*zones, keys.ESCAPE, keys.HOLD_FOR, fell, keys.OUTLAST, keys.ROUT]))
         if orders.escape and "exit" not in entry:
             entry.fault("escape", 'there is no "exit" to escape by')
         if "hold_for" in entry and "hold" not in entry:
@@ -227,9 +217,8 @@ def fill_in(entry: Table, rules: Ruleset) -> None:
         key = plain(spelling)
         if key not in entry.data:
             entry.data[key], entry.written[key] = value, spelling
-        elif key in _MERGED and isinstance(own := entry.data[key], dict):
-            given = {plain((key == "skills" and our_skill(name, value)) or name) for name in own}
-            entry.data[key] = {name: score for name, score in value.items() if plain(name) not in given} | own
+        else:
+            entry.data[key] = rules.setup.override_stock(key, entry.data[key], value)
 
 
 def written(entry: Table) -> dict[str, Any]:
@@ -247,7 +236,7 @@ def _as_name(value: Any) -> str:
 def _as_count(value: Any) -> int:
     if isinstance(value, int) and value > MOST_FIGURES:
         raise ValueError(f"{quoted(value)} is past the limit of {MOST_FIGURES:,} figures")
-    return as_whole(value, 1, MOST_FIGURES)
+    return as_whole(value, keys.COUNT.low, MOST_FIGURES)
 
 
 def _listed(names: Sequence[str]) -> str:

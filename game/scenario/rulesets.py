@@ -4,8 +4,8 @@ import tomllib
 from functools import cache
 
 from game.disk.bundled import ASSETS
-from game.engine.ruleset import Ruleset
-from game.rules import RULESETS, Tables
+from game.engine.ruleset import Ruleset, Tables
+from game.rules import RULESETS
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -30,7 +30,7 @@ def warnings_about(scenario: Scenario) -> list[Concern]:
         *_mistyped_sides(state, scenario.document),
         *_mistyped_gear(scenario),
         *_impossible_terms(state),
-        *_out_of_reach(state, _fliers(scenario)),
+        *_out_of_reach(state, scenario.rules.setup.can_fly),
         *map(Concern, scenario.rules.setup.warnings(state)),
     ]
 
@@ -110,25 +110,15 @@ def _impossible_terms(state: State[Any]) -> Iterator[Concern]:
             yield Concern(f"{side} wins at once, since {leader.name} starts out of the fight.", leader.base)
 
 
-def _fliers(scenario: Scenario) -> set[str]:
-    """The figures that fly, or ride something that does."""
-    flying = set()
-    for entry in _entries(scenario.document, "figures"):
-        mount = _value(entry, "mount")
-        if _value(mount if isinstance(mount, Mapping) else entry, "fly"):
-            flying.add(" ".join(str(_value(entry, "name")).split()))
-    # An entry with a count numbers its figures.
-    return {name for name in scenario.start.figures if name in flying or re.sub(r" \d+$", "", name) in flying}
-
-
-def _out_of_reach(state: State[Any], fliers: set[str]) -> list[Concern]:
+def _out_of_reach(state: State[Any], can_fly: Callable[[Piece], bool]) -> list[Concern]:
     """With every door open, since any can be opened or broken."""
     board = state.board.with_doors(tuple("open" for _ in state.board.doors))
     whole, open_squares = Base(0, 0, board.width, board.height), int((board.metres > 0).sum())
     regions: dict[Going, list[Routes]] = defaultdict(list)
 
     def region_of(figure: Piece) -> Routes:
-        size, going = sorted(figure.base[2:]), _ANY_WAY._replace(flies=figure.name in fliers)
+        size, carrier = sorted(figure.base[2:]), state.figures[figure.mount or figure.name]
+        going = _ANY_WAY._replace(flies=can_fly(carrier))
         for region in regions[going]:
             if sorted(region.start[2:]) == size and region.metres_to(figure.base) is not None:
                 return region

@@ -7,6 +7,7 @@ from typing import Any
 
 import pygame
 
+from game.schema.keys import Key
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Spot, cut_left, cut_right
 from game.ui.widgets import Button, choice_buttons, share_row, text_tip
@@ -76,6 +77,24 @@ def stepper(
         Button(sign, action).draw(canvas, rect)
         canvas.add(Spot(rect, f"{label}: {word}", action))
     canvas.text(shown or str(value), room, theme.STRONG, theme.GOLD, "center")
+
+
+def key_control(column: Column, key: Key, table: Mapping[str, Any], change: Callable[[str, Any], object]) -> None:
+    """Draw the toggle, stepper or button that changes a key of `table`. The key's default is passed on as None."""
+    value = table.get(key.name, key.default)
+
+    def choose(chosen: Any) -> None:
+        change(key.name, None if chosen == key.default else chosen)
+
+    if key.kind == "flag":
+        toggle(column, key.label, bool(value), choose, key.hint)
+    elif key.kind == "number":
+        number = value if isinstance(value, int) else key.default
+        stepper(column, key.label, number, range(key.low, key.high + 1), choose)
+    elif key.choices:
+        following = key.choices[(key.choices.index(value) + 1) % len(key.choices) if value in key.choices else 0]
+        room = labelled(column, key.label, 116, key.hint)
+        Button(str(value).capitalize(), partial(choose, following)).draw(column.canvas, room)
 
 
 def tiles(column: Column, count: int, across: int, height: int) -> list[pygame.Rect]:

@@ -15,8 +15,7 @@ from game.files.crash_recovery import log_error
 from game.render.camera import Camera
 from game.render.mat import Mat
 from game.render.sides import SideStyle, side_styles
-from game.scenario.rulesets import load_ruleset
-from game.ui.editor.drafts.contents import Contents, Entry, rules_of, size_of
+from game.ui.editor.drafts.contents import Contents, Entry, ruleset_of, size_of
 from game.ui.editor.drafts.draft import Draft
 from game.ui.editor.drafts.figures import Stand, sides_of, squares_of, stands
 from game.ui.editor.drafts.ground import map_of
@@ -61,7 +60,7 @@ class EditorContext:
 
     @property
     def rules(self) -> Ruleset:
-        return load_ruleset(rules_of(self.contents))
+        return ruleset_of(self.contents)
 
     @property
     def scenario(self) -> Scenario | None:

@@ -15,11 +15,13 @@ from game.importers.creatures import read_creatures
 from game.render.miniature import draw_miniature, portrait
 from game.render.overlays import DANGER, GOLD, draw_ring
 from game.render.shapes import Point
+from game.scenario.keys import ARRIVES, HIDDEN
 from game.scenario.namesakes import told_apart
+from game.schema.keys import flag
 from game.schema.reading import plain
 from game.ui.briefing import counted
 from game.ui.canvas import Column
-from game.ui.controls import buttons, heading, stepper, tile, tiles, toggle
+from game.ui.controls import buttons, heading, key_control, tile, tiles, toggle
 from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.editor.asking import TextDialog, typed_name
 from game.ui.editor.compass import compass
@@ -111,15 +113,15 @@ class FiguresPanel(Panel):
             buttons(column, Button("Dismount", lambda: self._replace({**self._chosen()[2], "mount": False})))
         else:
             buttons(column, Button("Give it a mount", self._ask_for_mount))
-        flags = {"hidden": "In hiding"} | {key: key.capitalize() for key in self.context.rules.setup.starting_states}
-        for key, label in flags.items():
-            if key in entry or key in PLACING or is_sound(self.context.contents, {**entry, key: True}):
-                toggle(column, label, bool(entry.get(key)), partial(self._set, key))
-        arrive = lambda number: self._set("arrives", number if number > 1 else None)  # noqa: E731
-        stepper(column, "Arrives in round", entry.get("arrives", 1), range(1, 101), arrive)
-        if (facing := stand.miniatures[-1].facing) is not None:
+        setup = self.context.rules.setup
+        key_control(column, HIDDEN, entry, self._set)
+        for state in setup.starting_states:
+            if state in entry or is_sound(self.context.contents, {**entry, state: True}):
+                key_control(column, flag(state, state.capitalize()), entry, self._set)
+        key_control(column, ARRIVES, entry, self._set)
+        if setup.facing_key and (facing := stand.miniatures[-1].facing) is not None:
             heading(column, "Facing")
-            compass(column, facing if "facing" in entry else None, partial(self._set, "facing"))
+            compass(column, facing if setup.facing_key in entry else None, partial(self._set, setup.facing_key))
 
     def _gather(self, rules_name: str) -> tuple[list[Pick], list[Pick]]:
         rules, faults = self.context.rules, list[str]()

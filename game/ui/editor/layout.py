@@ -4,17 +4,15 @@ import re
 import secrets
 from functools import partial
 from pathlib import Path
-from typing import get_args
 
 import pygame
 
 from game.board.base import METRES_PER_SQUARE, Base
 from game.board.generator import KINDS, generate
-from game.board.map import Light
 from game.disk.errors import FileError
 from game.render.overlays import GOLD, draw_cross
 from game.render.shapes import Point
-from game.scenario.maps import FARTHEST_PICTURE, GROUNDS, LARGEST_MAP
+from game.scenario.maps import FARTHEST_PICTURE, GROUND, LARGEST_MAP, LIGHT
 from game.ui.canvas import Column
 from game.ui.controls import buttons, choice, heading, remark, stepper
 from game.ui.dialogs import show_faults
@@ -66,12 +64,9 @@ class LayoutPanel(Panel):
             buttons(column, Button("Keep the guess", self._keep_guess))
             column.skip()
         buttons(column, Button("Resize", self._ask_for_size, note=f"{size.width} {sign} {size.height}"))
-        heading(column, "Open ground is")
-        choice(column, GROUNDS, size.ground, lambda ground: context.change(with_map(context.contents, ground=ground)))
-        heading(column, "Light")
-        choice(
-            column, get_args(Light), size.light, lambda light: context.change(with_map(context.contents, light=light))
-        )
+        for key, value in (GROUND, size.ground), (LIGHT, size.light):
+            heading(column, key.label)
+            choice(column, key.choices, value, partial(self._set, key.name))
         heading(column, "Generate")
         about = text_tip("Replaces the map; Undo brings it back. Click again for another.")
         buttons(column, *(Button(kind.capitalize(), partial(self._another, kind), tip=about) for kind in KINDS))
@@ -87,6 +82,9 @@ class LayoutPanel(Panel):
     def _draw_lining_up(self, column: Column) -> None:
         buttons(column, Button("Line up by two clicks", self.line_up, is_on=self._is_lining_up))
         stepper(column, "Squares between", self._span, range(1, 101), partial(setattr, self, "_span"))
+
+    def _set(self, key: str, value: str) -> None:
+        self.context.change(with_map(self.context.contents, **{key: value}))
 
     def _keep_guess(self) -> None:
         self.cancel()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from game.board.base import Base
+from game.scenario.keys import FELL, ZONES
 from game.ui.briefing import counted
 from game.ui.dialogs import message
 from game.ui.editor.context import EditorContext
@@ -14,7 +15,6 @@ from game.ui.widgets import Button
 
 Then = Callable[[], object] | None
 _MOST_NAMED = 12
-_ORDERS = {"deploy": "deployment zone", "exit": "exit", "hold": "ground to hold", "fell": "enemy to fell"}
 
 
 def resize(context: EditorContext, doing: str, area: Base, then: Then = None) -> None:
@@ -47,10 +47,10 @@ def change_and_tell(context: EditorContext, contents: Contents, gone: Sequence[s
 
 def _lapsed(before: Contents, after: Contents) -> list[str]:
     return [
-        f"{side['name']} loses its {words}."
+        f"{side['name']} loses its {key.noun}."
         for side in before.get("sides", ())
-        for key, words in _ORDERS.items()
-        if key in side and key not in orders_of(after, side["name"])
+        for key in (*ZONES, FELL)
+        if key.name in side and key.name not in orders_of(after, side["name"])
     ]
 
 

@@ -7,9 +7,11 @@ import pygame
 
 from game.render.overlays import GOLD, draw_sights
 from game.render.shapes import Point
+from game.scenario import keys
+from game.schema.keys import Key
 from game.schema.reading import plain
 from game.ui.canvas import Column, Spot
-from game.ui.controls import buttons, heading, labelled, remark, stepper, toggle
+from game.ui.controls import buttons, heading, key_control, labelled, remark, stepper
 from game.ui.editor.asking import TextDialog, typed_name
 from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts import shapes
@@ -19,11 +21,9 @@ from game.ui.editor.panel import Panel
 from game.ui.widgets import Button
 
 _HINTS = {
-    "": "Choose a side, then mark its ground or its quarry on the map.",
-    "deploy": "Drag out the ground where it may set out its figures.",
-    "hold": "Drag out the ground that it must have to itself.",
-    "exit": "Drag out the ground from which its figures leave the map.",
-    "fell": "Click the enemy that it must fell.",
+    "": "Choose a side, then mark its ground, or the enemy that it must fell, on the map.",
+    keys.FELL.name: "Click the enemy that it must fell.",
+    **{zone.name: f"Drag out the ground {zone.hint}." for zone in keys.ZONES},
 }
 
 
@@ -46,36 +46,27 @@ class SidesPanel(Panel):
             column, Button("Rename", partial(self._ask, context.side)), Button("Add a side", partial(self._ask, ""))
         )
         heading(column, "Before the battle")
-        self._draw_mark(column, "Deployment zone", "deploy")
+        self._draw_mark(column, keys.DEPLOY)
         heading(column, "Wins by")
-        self._draw_mark(column, "Holding ground", "hold")
-        if "hold" in orders:
-            stepper(column, "For rounds", orders.get("hold_for", 1), range(1, 51), partial(self._order, "hold_for"))
-        self._draw_mark(column, "Escaping", "exit")
-        if "exit" in orders:
-            stepper(column, "With figures", orders.get("escape", 0), range(101), partial(self._order, "escape"))
-        self._draw_mark(column, f"Felling {orders.get('fell', 'an enemy')}", "fell")
-        toggle(column, "Lasting to the end", bool(orders.get("outlast")), partial(self._order, "outlast"))
+        for number, zone in reversed(keys.NEEDS_ZONE):
+            self._draw_mark(column, zone)
+            if zone.name in orders:
+                key_control(column, number, orders, self._order)
+        self._draw_mark(column, keys.FELL.but(label=f"{keys.FELL.label} {orders.get(keys.FELL.name, 'an enemy')}"))
+        key_control(column, keys.OUTLAST, orders, self._order)
         remark(column, "Any side also wins as the last one standing.")
         heading(column, "Morale")
-        rout = orders.get("rout", 0)
-        stepper(
-            column,
-            "Breaks on losing",
-            rout,
-            range(0, 101, 5),
-            partial(self._order, "rout"),
-            f"{rout}%" if rout else "never",
-        )
+        rout, choose = orders.get(keys.ROUT.name, 0), partial(self._order, keys.ROUT.name)
+        stepper(column, keys.ROUT.label, rout, range(0, keys.ROUT.high + 1, 5), choose, f"{rout}%" if rout else "never")
 
-    def _draw_mark(self, column: Column, label: str, key: str) -> None:
-        canvas, is_set = column.canvas, key in orders_of(self.context.contents, self.context.side)
-        room, action = labelled(column, label, 70), partial(setattr, self, "_marking", key)
+    def _draw_mark(self, column: Column, key: Key) -> None:
+        canvas, is_set = column.canvas, key.name in orders_of(self.context.contents, self.context.side)
+        room, action = labelled(column, key.label, 70), partial(setattr, self, "_marking", key.name)
         if is_set:
-            Button("Clear", partial(self._order, key, None)).draw(canvas, room)
+            Button("Clear", partial(self._order, key.name, None)).draw(canvas, room)
         else:
-            Button("Mark", action, is_on=self._marking == key).draw(canvas, room)
-            canvas.add(Spot(room, label, action))
+            Button("Mark", action, is_on=self._marking == key.name).draw(canvas, room)
+            canvas.add(Spot(room, key.label, action))
 
     def _order(self, key: str, value: Any, **more: Any) -> None:
         context = self.context
@@ -101,7 +92,7 @@ class SidesPanel(Panel):
 
     def release(self, start: Point, end: Point) -> None:
         context, key = self.context, self._marking
-        if key == "fell":
+        if key == keys.FELL.name:
             stand = context.stand_at(self.square(end))
             if not stand or plain(context.contents["figures"][stand.entry]["side"]) == plain(context.side):
                 self.host.tell(f"Click an enemy of {context.side}.")
@@ -109,12 +100,12 @@ class SidesPanel(Panel):
             self._order(key, stand.name)
         elif key:
             area = list(shapes.between(self.square(start), self.square(end)))
-            self._order(key, area, **({"escape": 1} if key == "exit" else {}))
+            self._order(key, area, **({keys.ESCAPE.name: 1} if key == keys.EXIT.name else {}))
         self.cancel()
 
     def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
         context = self.context
-        quarry = orders_of(context.contents, context.side).get("fell")
+        quarry = orders_of(context.contents, context.side).get(keys.FELL.name)
         for stand in context.stands:
             if stand.name == quarry:
                 draw_sights(surface, context.camera, context.camera.rect(stand.base))

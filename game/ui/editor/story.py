@@ -3,23 +3,18 @@
 from functools import partial
 from typing import Any
 
-from game.engine.design import Field
-from game.engine.terms import ROUND_LIMIT
 from game.rules import RULESETS
+from game.scenario import keys
+from game.schema.keys import Key
 from game.ui import theme
 from game.ui.canvas import Column, Spot
-from game.ui.controls import choice, heading, labelled, stepper, toggle
+from game.ui.controls import choice, heading, key_control
 from game.ui.editor.asking import ProseDialog, TextDialog
 from game.ui.editor.converting import ask_about_rules
 from game.ui.editor.drafts.contents import with_keys
 from game.ui.editor.panel import Panel
-from game.ui.widgets import Button
 
-_WORDS = {
-    "title": ("Title", "Shown in the menu.", 1),
-    "briefing": ("Briefing", "Shown to the players before the battle. Say how each side wins.", 3),
-    "notes": ("GM's notes", "Only the GM sees these.", 2),
-}
+_TEXTS = ((keys.TITLE, 1), (keys.BRIEFING, 3), (keys.NOTES, 2))  # each with the number of lines that are shown
 
 
 class StoryPanel(Panel):
@@ -31,43 +26,32 @@ class StoryPanel(Panel):
 
     def draw(self, column: Column) -> None:
         contents, rules = self.context.contents, self.context.rules
-        for key in _WORDS:
-            self._draw_words(column, key)
+        for key, lines in _TEXTS:
+            self._draw_words(column, key, lines)
         heading(column, f"Rules: {rules.name}")
         if len(RULESETS) > 1:
             choice(column, list(RULESETS), rules.name, self._change_rules)
-        limit = contents.get("round_limit", ROUND_LIMIT)
-        stepper(column, "Round limit", limit, range(1, 1001), partial(self._set, "round_limit"))
-        fog = "Each side is shown only the enemies that it can see."
-        toggle(column, "Fog of war", bool(contents.get("fog")), partial(self._set, "fog"), fog)
-        for field in rules.setup.option_fields:
-            value, choose = contents.get("options", {}).get(field.key, field.default), partial(self._set_option, field)
-            if field.kind == "flag":
-                toggle(column, field.label, bool(value), choose, field.hint)
-            elif field.kind == "number":
-                stepper(column, field.label, value, range(field.low, field.high + 1), choose)
-            elif values := list(field.choices):
-                following = values[(values.index(value) + 1) % len(values) if value in values else 0]
-                room = labelled(column, field.label, 116, field.hint)
-                Button(str(value).capitalize(), partial(choose, following)).draw(column.canvas, room)
+        for key in keys.ROUND_LIMIT, keys.FOG:
+            key_control(column, key, contents, self._set)
+        for key in rules.setup.option_keys:
+            key_control(column, key, contents.get("options", {}), self._set_option)
 
-    def _draw_words(self, column: Column, key: str) -> None:
-        canvas, (label, note, most) = column.canvas, _WORDS[key]
-        heading(column, label)
+    def _draw_words(self, column: Column, key: Key, most: int) -> None:
+        canvas = column.canvas
+        heading(column, key.label)
         box = column.take(most * canvas.type(theme.BODY).line + 2 * canvas.gap)
         canvas.plate(box, theme.BACKDROP, theme.GOLD if canvas.is_pointed_at(box) else theme.EDGE)
-        text = " ".join(str(self.context.contents.get(key, "")).split())
+        text = " ".join(str(self.context.contents.get(key.name, "")).split())
         inner = Column(canvas, box.inflate(-3 * canvas.gap, -2 * canvas.gap))
-        lines = canvas.wrapped(text or note, theme.BODY, inner.width)
+        lines = canvas.wrapped(text or key.hint, theme.BODY, inner.width)
         for line in (*lines[: most - 1], " ".join(lines[most - 1 : most + 1])):
             canvas.text(line, inner.line(), colour=theme.TEXT if text else theme.FAINT)
-        canvas.add(Spot(box, label, partial(self._ask, key)))
+        canvas.add(Spot(box, key.label, partial(self._ask, key, most)))
         column.skip(2)
 
-    def _ask(self, key: str) -> None:
-        label, note, lines = _WORDS[key]
-        text = str(self.context.contents.get(key, ""))
-        words = label, note, text, partial(self._set, key)
+    def _ask(self, key: Key, lines: int) -> None:
+        text = str(self.context.contents.get(key.name, ""))
+        words = key.label, key.hint, text, partial(self._set, key.name)
         self.host.ask(ProseDialog(self.context, *words) if lines > 1 else TextDialog(self.host, *words))
 
     def _set(self, key: str, value: Any) -> None:
@@ -77,6 +61,5 @@ class StoryPanel(Panel):
         context = self.context
         ask_about_rules(self.host, f"Change to the {rules} rules?", "Change", context.contents, rules, context.change)
 
-    def _set_option(self, field: Field, value: Any) -> None:
-        options = self.context.contents.get("options", {})
-        self._set("options", with_keys(options, **{field.key: None if value == field.default else value}))
+    def _set_option(self, name: str, value: Any) -> None:
+        self._set("options", with_keys(self.context.contents.get("options", {}), **{name: value}))

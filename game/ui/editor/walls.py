@@ -2,15 +2,14 @@
 
 import math
 from functools import partial
-from typing import get_args
 
 import pygame
 
 from game.board.base import Base, Square
-from game.board.map import DoorState, Wall
+from game.board.map import Wall
 from game.render.overlays import DANGER, GOLD
 from game.render.shapes import Point
-from game.scenario.maps import DOOR_KINDS
+from game.scenario.maps import DOOR_KIND, DOOR_STATE, LIGHT_RADIUS
 from game.ui.canvas import Column
 from game.ui.controls import buttons, choice, heading, remark, stepper
 from game.ui.editor.asking import ProseDialog
@@ -38,20 +37,20 @@ class WallsPanel(ToolPanel):
 
     def __init__(self, context: EditorContext) -> None:
         super().__init__(context)
-        self._state, self._kind, self._radius = "shut", DOOR_KINDS[0], 6
+        self._state, self._kind, self._radius = DOOR_STATE.default, DOOR_KIND.default, LIGHT_RADIUS.default
         self._changing, self._just_chosen = {"state"}, set[str]()  # keys of a door
 
     def draw(self, column: Column) -> None:
         tools = self.keys()
         buttons(column, *tools[:4])
-        heading(column, "Doors are")
-        choice(column, get_args(DoorState), self._state, partial(self._choose_for_doors, "state"))
+        heading(column, DOOR_STATE.label)
+        choice(column, DOOR_STATE.choices, self._state, partial(self._choose_for_doors, "state"))
         column.skip(4)
-        choice(column, DOOR_KINDS, self._kind, partial(self._choose_for_doors, "kind"))
+        choice(column, DOOR_KIND.choices, self._kind, partial(self._choose_for_doors, "kind"))
         heading(column, "On a square")
         buttons(column, *tools[4:])
         choose = partial(self._set, "Light", "_radius")
-        stepper(column, "A light reaches", self._radius, range(2, 61, 2), choose, f"{self._radius} m")
+        stepper(column, LIGHT_RADIUS.label, self._radius, range(2, 61, 2), choose, f"{self._radius} m")
         remark(column, "Lights matter on a dim or dark map; the Map tab sets that. Players never see notes.")
 
     def _set(self, tool: str, name: str, value: object) -> None:
@@ -66,7 +65,8 @@ class WallsPanel(ToolPanel):
         context, square = self.context, self.square(end)
         contents = context.contents
         if self._tool == "Light" and self.is_on_map(end):
-            is_same = (mark_at(contents, "lights", square) or {"radius": 0}).get("radius", 6) == self._radius
+            light = mark_at(contents, "lights", square)
+            is_same = light and light.get("radius", LIGHT_RADIUS.default) == self._radius
             context.change(marked(contents, "lights", square, **({} if is_same else {"radius": self._radius})))
         elif self._tool == "Note" and self.is_on_map(end):
             self._ask_for_note(square)
@@ -86,12 +86,13 @@ class WallsPanel(ToolPanel):
     def _hang_door(self, line: Wall) -> None:
         """A door that is there already takes only what was last chosen, so that locking an iron one leaves it iron."""
         context, was_there = self.context, bool(doors_on(self.context.contents, line))
-        new = {"state": self._state, "kind": self._kind if self._kind != DOOR_KINDS[0] else None}
+        new = {"state": self._state, "kind": self._kind if self._kind != DOOR_KIND.default else None}
         self._changing, self._just_chosen = self._just_chosen or self._changing, set()
         context.change(with_door(context.contents, line, new, {key: new[key] for key in new if key in self._changing}))
         if was_there:
             door = doors_on(context.contents, line)[0]
-            self.host.tell(f"The {door.get('kind', DOOR_KINDS[0])} door is {door.get('state', 'shut')}.")
+            kind, state = (door.get(key.name, key.default) for key in (DOOR_KIND, DOOR_STATE))
+            self.host.tell(f"The {kind} door is {state}.")
 
     def _ask_for_note(self, square: Square) -> None:
         def give(text: str) -> None:

@@ -1,17 +1,17 @@
 """A pasted figure brings its own weapons, spells and the like, without changing anyone else's."""
 
 from game.files.library import merged, used_by, with_stock
+from game.scenario.keys import SHELVED
 from game.scenario.namesakes import told_apart
-from game.scenario.roster import SHELVED
 from game.scenario.rulesets import load_ruleset
-from game.ui.editor.drafts.contents import Contents, Entry, rules_of, shelves_of, tables_in, with_keys
+from game.ui.editor.drafts.contents import Contents, Entry, ruleset_of, shelves_of, tables_in, with_keys
 from game.ui.editor.drafts.conversion import filled
 from game.ui.editor.drafts.figures import enlisted, lent
 
 
 def with_figures_of(contents: Contents, clip: Contents) -> Contents:
     """Both are under the same rules. A row whose name already means something else here is renamed."""
-    rules = load_ruleset(rules_of(contents))
+    rules = ruleset_of(contents)
     for entry in clip.get("figures", ()):
         whole = filled(entry, rules.name)
         needs = used_by(rules, [whole], tables_in(clip))

@@ -9,8 +9,7 @@ import numpy as np
 from game.board.base import DIRECTIONS, Base, Square
 from game.board.map import Wall
 from game.engine.display import COMPASS
-from game.scenario.roster import SHELVED
-from game.scenario.rulesets import load_ruleset
+from game.scenario.keys import SHELVED
 from game.schema.reading import plain
 from game.ui.editor.drafts.borrowing import with_figures_of
 from game.ui.editor.drafts.contents import (
@@ -19,6 +18,7 @@ from game.ui.editor.drafts.contents import (
     Entry,
     blank,
     rules_of,
+    ruleset_of,
     size_of,
     tables_in,
     with_keys,
@@ -161,6 +161,8 @@ def _overlap(one: Base, other: Base) -> Base | None:
 def _carried(contents: Contents, carry: Callable[[Base], Base]) -> Contents:
     """Moves all that has a place of its own. A line is an area with no width."""
 
+    facing_key = ruleset_of(contents).setup.facing_key
+
     def line(ends: list[int]) -> list[int]:
         (x1, x2), (y1, y2) = sorted(ends[::2]), sorted(ends[1::2])
         x, y, width, height = carry(Base(x1, y1, x2 - x1, y2 - y1))
@@ -169,9 +171,9 @@ def _carried(contents: Contents, carry: Callable[[Base], Base]) -> Contents:
     def figure(entry: Entry) -> Entry:
         miniatures = specimen(contents, entry)
         base, facing = miniatures[0].base, miniatures[-1].facing
-        if "facing" in entry and facing is not None:
+        if facing_key in entry and facing is not None:
             way = DIRECTIONS.index(carry(Base(*DIRECTIONS[facing])).away_from(carry(Base(0, 0))))
-            entry = entry if way == facing else {**entry, "facing": COMPASS[way]}
+            entry = entry if way == facing else {**entry, facing_key: COMPASS[way]}
         entry = at_squares(entry, [carry(base.shifted(*at)).corner for at in squares_of(entry)])
         return turned_about(contents, entry) if carry(base).width != base.width else entry
 
@@ -192,7 +194,7 @@ def turned_about(contents: Contents, entry: Entry) -> Entry:
     """With its oblong base, or its mount's, the other way round."""
     if len(specimen(contents, entry)) == 1:
         return with_keys(entry, turned=not entry.get("turned") or None)
-    stock = load_ruleset(rules_of(contents)).setup.stock
+    stock = ruleset_of(contents).setup.stock
     like = next((one for name, one in stock.items() if plain(name) == plain(entry.get("like", ""))), {})
     mount = entry.get("mount") or like["mount"]
     mount = {"like": mount} if isinstance(mount, str) else mount

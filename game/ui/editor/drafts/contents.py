@@ -7,9 +7,13 @@ from typing import Any
 
 from game.board.base import Square
 from game.disk.errors import FileError
+from game.engine.ruleset import Ruleset
 from game.rules import RULESETS
+from game.scenario import keys as scenario_keys
+from game.scenario.keys import SHELVED
+from game.scenario.maps import LIGHT_RADIUS
 from game.scenario.reader import DEFAULT_RULES, parse_document
-from game.scenario.roster import SHELVED
+from game.scenario.rulesets import load_ruleset
 from game.schema.reading import as_flag, as_whole, plain
 
 Contents = Mapping[str, Any]
@@ -17,10 +21,10 @@ Entry = Mapping[str, Any]
 
 _KEYED = ("map", "options", "picture", "sides", "figures", "mount", "doors", "lights", "notes")
 _LISTS = ("sides", "figures", "doors", "lights", "notes")
-ZONES = ("deploy", "exit", "hold")
-NUMBERS = ("count", "arrives", "round_limit", "escape", "hold_for", "rout")
-_WHOLE = ("at", "walls", "windows", "radius", *ZONES, *NUMBERS)  # whole numbers, or lists of them
-_FLAGS = ("hidden", "turned", "fog", "outlast")
+ZONES = tuple(key.name for key in scenario_keys.ZONES)
+NUMBERS = tuple(key.name for key in scenario_keys.NUMBERS)
+_WHOLE = ("at", "walls", "windows", LIGHT_RADIUS.name, *ZONES, *NUMBERS)  # whole numbers, or lists of them
+_FLAGS = tuple(key.name for key in scenario_keys.FLAGS)
 _FARTHEST = 100_000
 
 
@@ -79,6 +83,10 @@ def with_map(contents: Contents, **keys: Any) -> Contents:
 
 def rules_of(contents: Contents) -> str:
     return plain(str(contents.get("rules", DEFAULT_RULES)))
+
+
+def ruleset_of(contents: Contents) -> Ruleset:
+    return load_ruleset(rules_of(contents))
 
 
 def tables_in(contents: Contents) -> dict[str, Any]:

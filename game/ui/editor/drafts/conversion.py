@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.engine.description import Description
+from game.engine.likeness import likeness
 from game.files.library import Tables, alone, merged, used_by
 from game.scenario.roster import fill_in, written
 from game.scenario.rulesets import load_ruleset
@@ -15,14 +16,6 @@ from game.ui.editor.drafts.contents import Entry, tidied, with_keys
 from game.ui.editor.drafts.figures import is_sound
 
 _UNDER_ANY_RULES = ("name", "about", "picture")
-_BLANKS: tuple[Any, ...] = (
-    "human",
-    "upright",
-    "none",
-    0,
-    [],
-    {},
-)  # values that need no key, unless a stock figure has another
 
 
 class Conversion(NamedTuple):
@@ -43,7 +36,7 @@ def converted(entry: Entry, old: str, old_tables: Entry, new: str, new_tables: E
         keys, rest = with_keys(whole, about=entry.get("about")), {}
         tables = _with_needs(keys, old, old_tables, new, tables)
     else:
-        figure = load_ruleset(old).setup.workshop.describe(whole, old_tables)
+        figure = load_ruleset(old).setup.describe(whole, old_tables)
         keys = _rebuilt(figure, new, tables, notes)
         rest = {key: value for key, value in whole.items() if key not in figure.keys and key in entry}
     if load_ruleset(new).setup.stock.get(keys.get("like", ""), {}).get("mount"):
@@ -63,7 +56,7 @@ def filled(entry: Entry, rules: str) -> dict[str, Any]:
 
 
 def _share_keys(old: str, new: str) -> bool:
-    return type(load_ruleset(old).setup.workshop) is type(load_ruleset(new).setup.workshop)
+    return load_ruleset(old).setup.family == load_ruleset(new).setup.family != ""
 
 
 def _namesake(entry: Entry, old: str, old_tables: Entry, new: str) -> str | None:
@@ -72,14 +65,8 @@ def _namesake(entry: Entry, old: str, old_tables: Entry, new: str) -> str | None
     if name not in rules.setup.stock or name not in load_ruleset(new).setup.stock:
         return None
     ours, theirs = _stock(old)[name], _stock(new)[name]
-    is_changed = not set(entry) <= {
-        "like",
-        "mount",
-        "turned",
-        "facing",
-        *rules.setup.starting_states,
-        *_UNDER_ANY_RULES,
-    }
+    incidental = {"like", "mount", "turned", rules.setup.facing_key, *rules.setup.starting_states, *_UNDER_ANY_RULES}
+    is_changed = not set(entry) <= incidental
     is_changed = is_changed or bool(used_by(rules, [rules.setup.stock[name]], old_tables))
     return name if not is_changed and (ours.art, ours.base) == (theirs.art, theirs.base) else None
 
@@ -99,34 +86,18 @@ def _with_needs(keys: Entry, old: str, old_tables: Entry, new: str, tables: Tabl
 def _rebuilt(figure: Description, new: str, tables: Tables, notes: list[str]) -> dict[str, Any]:
     """It is like the nearest stock figure, which supplies the skills that the old rules do not have."""
     rules = load_ruleset(new)
-    like = max(rules.setup.stock, key=lambda name: _likeness(figure, _stock(new)[name]))
-    stock = rules.setup.stock[like]
-    keys = rules.setup.workshop.figure_from(figure, stock, tables, notes)
+    like = max(rules.setup.stock, key=lambda name: likeness(figure, _stock(new)[name]))
+    stock, blanks = rules.setup.stock[like], rules.setup.blank_values
+    keys = rules.setup.figure_from(figure, stock, tables, notes)
     keys |= {key: {} for key, value in stock.items() if key not in keys and isinstance(value, dict)}
-    return {"like": like} | {
-        key: value for key, value in keys.items() if (value != stock[key] if key in stock else value not in _BLANKS)
-    }
+    needed = (key for key, value in keys.items() if value not in ([stock[key]] if key in stock else blanks))
+    return {"like": like} | {key: keys[key] for key in needed}
 
 
 @cache
 def _stock(rules: str) -> Mapping[str, Description]:
     ruleset = load_ruleset(rules)
-    return {name: ruleset.setup.workshop.describe(entry, {}) for name, entry in ruleset.setup.stock.items()}
-
-
-def _likeness(figure: Description, other: Description) -> tuple[float, ...]:
-    def held(one: Description) -> list[str]:
-        return [weapon.kind for weapon in one.weapons if weapon.is_held]
-
-    return (
-        figure.traits & {"beast", "vehicle"} == other.traits & {"beast", "vehicle"},
-        figure.art == other.art,
-        figure.base == other.base,
-        (bool(figure.spells), bool(figure.flying_metres)) == (bool(other.spells), bool(other.flying_metres)),
-        held(figure)[:1] == held(other)[:1],
-        len({one.art or one.name for one in figure.weapons} & {one.art or one.name for one in other.weapons}),
-        -abs(figure.stats["SIZ"] - other.stats["SIZ"]) - abs(figure.skills["combat"] - other.skills["combat"]) / 5,
-    )
+    return {name: ruleset.setup.describe(entry, {}) for name, entry in ruleset.setup.stock.items()}
 
 
 def _with_accepted(keys: Entry, rest: Entry, scenario: Entry, notes: list[str]) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The scenario on the workbench: its contents, their history, and the file that they belong in."""
 
 import os
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -13,8 +12,7 @@ from game.disk.names import unused_path
 from game.disk.read_write import read_text, write_whole
 from game.rules import RULESETS
 from game.scenario.reader import FORMAT, parse_scenario
-from game.scenario.rulesets import load_ruleset
-from game.ui.editor.drafts.contents import NUMBERS, ZONES, Contents, blank, parsed, rules_of
+from game.ui.editor.drafts.contents import NUMBERS, ZONES, Contents, blank, parsed, rules_of, ruleset_of
 from game.ui.editor.drafts.ground import map_of
 from game.ui.editor.drafts.pictures import copy_pictures, with_pictures_renamed
 from game.ui.editor.drafts.writing import rewritten
@@ -126,10 +124,6 @@ class Draft:
         self.path, self.on_disk = path, text
 
 
-def _table_names(contents: Contents) -> Iterable[str]:
-    return load_ruleset(rules_of(contents)).setup.referenced_items({})
-
-
 def is_workable(contents: Contents) -> bool:
     """Whether everything that the editor draws and moves has its proper shape."""
 
@@ -143,13 +137,15 @@ def is_workable(contents: Contents) -> bool:
     numbers = [one.get(key, 1) for one in (contents, *figures, *sides) for key in NUMBERS]
     picture = contents["map"].get("picture", {})
     numbers += [int(picture.get(key, 0) + 0) for key in ("x", "y", "squares")]
+    if rules_of(contents) not in RULESETS:
+        return False
+    item_tables = ruleset_of(contents).setup.referenced_items({})
     return (
-        rules_of(contents) in RULESETS
-        and int(contents.get("format", FORMAT)) <= FORMAT
+        int(contents.get("format", FORMAT)) <= FORMAT
         and all(are_numbers(at, 2) for at in squares)
         and all(isinstance(name, str) for name in (*names, contents.get("briefing", ""), contents.get("notes", "")))
         and all(type(number) is int for number in numbers)
         and all(are_numbers(side[key], 4) for side in sides for key in ZONES if key in side)
         and all(isinstance(contents["map"].get(key, []), list) for key in ("doors", "lights", "notes"))
-        and all(isinstance(contents.get(key, {}), dict) for key in ("options", *_table_names(contents)))
+        and all(isinstance(contents.get(key, {}), dict) for key in ("options", *item_tables))
     )

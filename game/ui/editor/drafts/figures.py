@@ -15,13 +15,13 @@ from game.disk.errors import FileError
 from game.engine.display import Look, Miniature
 from game.engine.ruleset import Scenario
 from game.files.library import YARD, merged
+from game.scenario.keys import COUNT, NEEDS_ZONE, PLACEMENT
 from game.scenario.placing import nearest_first, take_free_place
 from game.scenario.reader import read_scenario
-from game.scenario.roster import SHELVED
 from game.schema.reading import plain
-from game.ui.editor.drafts.contents import Contents, Entry, rules_of, tables_in, with_keys
+from game.ui.editor.drafts.contents import Contents, Entry, rules_of, ruleset_of, tables_in, with_keys
 
-PLACING = ("name", "side", "at", "count", "hidden", "arrives", SHELVED)  # they do not say what a figure is
+PLACING = ("name", *PLACEMENT)  # they do not say what a figure is
 _SPECIMEN = "Specimen"
 _UNREADABLE = (Miniature(_SPECIMEN, "Red", Base(0, 0), Look("")),)
 
@@ -47,7 +47,7 @@ def at_squares(entry: Entry, squares: list[Square]) -> Entry:
 
 
 def names_of(entry: Entry) -> list[str]:
-    number = min(entry.get("count", len(squares_of(entry))), 1000)
+    number = min(entry.get("count", len(squares_of(entry))), COUNT.high)
     return [f"{entry['name']} {one + 1}" for one in range(number)] if number > 1 else [entry["name"]]
 
 
@@ -82,14 +82,14 @@ def _specimen(written: str) -> tuple[Miniature, ...]:
 
 def stands(contents: Contents, read: Scenario | None = None) -> list[Stand]:
     """Only the reader knows where a crowd spreads to, so without `read` it shows as its first figure."""
-    found, as_read = [], _as_read(contents, read)
+    found, as_read, facing_key = [], _as_read(contents, read), ruleset_of(contents).setup.facing_key
     for index, entry in enumerate(contents.get("figures", ())):
         miniatures, squares = specimen(contents, entry), squares_of(entry)
         if isinstance(entry.get("picture"), str) and (first := as_read.get(names_of(entry)[0])):
             picture = first.look.picture
             miniatures = (*miniatures[:-1], replace(miniatures[-1], look=replace(miniatures[-1].look, picture=picture)))
         for number, name in enumerate(names_of(entry)):
-            if name in as_read and "facing" not in entry and miniatures[-1].facing is not None:
+            if name in as_read and facing_key not in entry and miniatures[-1].facing is not None:
                 miniatures = tuple(replace(mini, facing=as_read[name].facing) for mini in miniatures)
             if number < len(squares):
                 found.append(Stand(index, number, name, miniatures[0].base.shifted(*squares[number]), miniatures))
@@ -100,9 +100,8 @@ def stands(contents: Contents, read: Scenario | None = None) -> list[Stand]:
 
 def _as_read(contents: Contents, read: Scenario | None) -> dict[str, Miniature]:
     """A specimen has no folder to find a picture in, and no enemy to face."""
-    entries = contents.get("figures", ())
-    has_facing = any(specimen(contents, entry)[-1].facing is not None for entry in entries[:1])
-    if not read or not (has_facing or any(isinstance(entry.get("picture"), str) for entry in entries)):
+    has_picture = any(isinstance(entry.get("picture"), str) for entry in contents.get("figures", ()))
+    if not read or not (has_picture or read.rules.setup.facing_key):
         return {}
     return {mini.name: mini for mini in read.rules.display.miniatures(read.start)}
 
@@ -194,7 +193,7 @@ def with_orders(contents: Contents, side: str, **keys: Any) -> Contents:
     """A side has an entry only while it has orders."""
     old, sides = orders_of(contents, side), list(contents.get("sides", ()))
     new = with_keys(old, **keys)
-    new = with_keys(new, **{key: None for key, area in (("escape", "exit"), ("hold_for", "hold")) if area not in new})
+    new = with_keys(new, **{key.name: None for key, zone in NEEDS_ZONE if zone.name not in new})
     place = sides.index(old) if old in sides else len(sides)
     sides[place : place + 1] = [new] if len(new) > 1 else []
     return with_keys(contents, sides=sides)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from game.board.base import Base, Square
 from game.board.board import Board
 from game.files.library import Tables, merged, used_by
-from game.scenario.roster import SHELVED
+from game.scenario.keys import SHELVED
 from game.scenario.rulesets import load_ruleset
 from game.schema.reading import plain
 from game.ui.editor.drafts.contents import Contents, Entry, rules_of, shelves_of, tables_in, with_keys
@@ -98,7 +98,7 @@ class _Switching:
 
     def _options(self, shelved: Entry, notes: list[str]) -> dict[str, Any]:
         known, options = (
-            {field.key for field in load_ruleset(self._new).setup.option_fields},
+            {key.name for key in load_ruleset(self._new).setup.option_keys},
             self._contents.get("options", {}),
         )
         if lost := [key.replace("_", " ") for key in options if key not in known]:
