@@ -78,6 +78,6 @@ def rule_at_random(battle, chance):
     return Counter([ruling.ruling])
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
 def test_random_rulings_break_nothing(seed):
     assert play_with_rulings(seed, 100, "quick" if seed % 2 else "random").total() > 3

@@ -1,1 +1,1 @@
-"""The GM's rulings."""
+"""The GM's rulings under the arc rules."""

@@ -1,12 +1,14 @@
-"""The GM's rulings: those that every ruleset has, and those on a figure's stats, states, cover and checks."""
+"""All the rulings of the arc rules, with those on a figure's stats, states, cover and checks."""
 
-from collections.abc import Mapping
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, cast
 
 from game.engine.events import TakenOut
 from game.engine.gm import announce
 from game.engine.procedure import Procedure
+from game.engine.ruleset import Setup
 from game.engine.rulings import Ruling, RulingField, RulingKind
+from game.rules.arc.gm.gear import GEAR
 from game.rules.arc.model.events import Became, Held, Joined, MoveDeclared, Overruled, Stunned, Wounded
 from game.rules.arc.model.numbers import BODILY, STATS
 from game.rules.arc.model.state import CONDITIONS, ArcState, Figure, wounded
@@ -14,65 +16,78 @@ from game.rules.arc.model.weapons import OTHER_SKILLS
 from game.rules.arc.play.checks import roll_check, rung, score
 from game.rules.arc.play.turn import settle, wound
 from game.rules.arc.setup.figure_reader import enrol
-from game.rules.common.gm import staging
-from game.rules.common.gm.handler import RulingHandler, about_a_figure, figure_of
+from game.rules.common.gm import board
+from game.rules.common.gm.figures import calling_for_rolls
+from game.rules.common.gm.handler import figure_ruling
 from game.rules.common.gm.rulings import GmRulings
 
 BY_THE_MAP = "as the map has it"
+_COVERS = (BY_THE_MAP, *(f"{percent}%" for percent in range(0, 101, 10)))
 
 
-class ArcChair(GmRulings[ArcState]):
-    def __init__(self, stock: Mapping[str, Mapping[str, Any]]) -> None:
+class ArcRulings(GmRulings[ArcState]):
+    def __init__(self, setup: Setup) -> None:
         super().__init__(
-            staging.MOVE,
-            staging.adding(
-                stock,
-                lambda state, recruit: enrol(state.numbers, state.weapons, recruit),
-                _join,
-                "It first acts next turn.",
+            board.adding(setup, _join_battle, "It first acts next turn."),
+            board.felling(
+                _fell, _revive, "A revived figure has at least 1 in Build and Control.", ("incapacitated", "dead")
             ),
-            staging.removing(),
-            staging.felling(
-                _fell, _mend, "A revived figure has at least 1 in Build and Control.", ("incapacitated", "dead")
+            _deal_damage,
+            _set_stat,
+            _begin_or_end_state,
+            _set_cover,
+            _set_check_modifier,
+            calling_for_rolls(
+                lambda figure: OTHER_SKILLS,
+                _roll_called_check,
+                lambda state: RulingField("option", "Threshold", list(state.numbers.thresholds), "average"),
+                RulingKind("check", "Call for a check", "The log gives the result. What comes of it is up to you."),
             ),
-            *_POWERS,
-            staging.HIDE,
-            staging.DOOR,
-            staging.END,
+            GEAR,
         )
 
     def tidy_up(self, state: ArcState) -> Procedure[None]:
+        """Cancel the declared routes that no longer start at their figures, and break the holds that have lapsed."""
         for figure in state.fighters():
             route = figure.turn.route
             if route and not figure.turn.has_moved and route[0] not in figure.base.steps():
-                yield MoveDeclared(figure.name)  # its route began somewhere else
+                yield MoveDeclared(figure.name)
         if not state.outcome:
             yield from settle(state)
 
-    def tied_to(self, figure: Figure) -> list[str]:
+    def locked_with(self, figure: Figure) -> list[str]:
+        """Return the name of whoever has the figure in a grapple, if anyone has."""
         return [figure.holder] if figure.holder else []
 
 
-def _join(state: ArcState, figure: Figure) -> Procedure[None]:
-    yield Joined(figure.name, figure.side, figure.base, figure.sheet, figure.held, figure.spare)
+def _join_battle(state: ArcState, new: Figure) -> Procedure[None]:
+    """Add a new figure to the battle."""
+    yield Joined(new.name, new.side, new.base, new.sheet, new.held, new.spare)
 
 
 def _fell(state: ArcState, figure: Figure, fate: str) -> Procedure[None]:
+    """Take the figure out of the fight, as incapacitated or dead."""
     yield TakenOut(figure.name, fate, "out-of-the-fight")
 
 
-def _mend(state: ArcState, figure: Figure) -> Procedure[None]:
+def _revive(state: ArcState, figure: Figure) -> Procedure[None]:
+    """Heal the figure just enough for it to have 1 in Build and in Control."""
     lost = {name: min(points, figure.sheet.stats[name] - (name in BODILY)) for name, points in figure.lost.items()}
     yield Wounded(figure.name, 0, lost, {name: figure.sheet.stats[name] - lost.get(name, 0) for name in BODILY})
 
 
-def _damage(state: ArcState, ruling: Ruling) -> Procedure[None]:
-    figure, points = figure_of(state, ruling), ruling.amount or 0
+@figure_ruling(
+    RulingKind("damage", "Deal damage", "It comes off Build and Control at once, past any armour."),
+    lambda state, figure, draft: [RulingField("amount", "Damage", (), 1, 1, 20)],
+)
+def _deal_damage(state: ArcState, figure: Figure, ruling: Ruling) -> Procedure[None]:
+    points = ruling.amount or 0
     yield announce(f"{figure.name} takes {points} damage.", figure.name)
     yield from wound(figure, points, wounded(figure, points))
 
 
-def _stat_blanks(state: ArcState, figure: Figure, draft: Ruling) -> list[RulingField]:
+def _stat_fields(state: ArcState, figure: Figure, draft: Ruling) -> list[RulingField]:
+    """Ask for a stat and its new score, which cannot exceed its full one."""
     name = draft.choice if draft.choice in STATS else STATS[0]
     return [
         RulingField("choice", "Stat", STATS),
@@ -80,92 +95,63 @@ def _stat_blanks(state: ArcState, figure: Figure, draft: Ruling) -> list[RulingF
     ]
 
 
-def _set_stat(state: ArcState, ruling: Ruling) -> Procedure[None]:
-    figure, name = figure_of(state, ruling), ruling.choice or ""
+@figure_ruling(RulingKind("stat", "Set a stat", "To heal, or to put a wound where you choose."), _stat_fields)
+def _set_stat(state: ArcState, figure: Figure, ruling: Ruling) -> Procedure[None]:
+    name = ruling.choice or ""
     yield announce(f"{figure.name}'s {name} is set to {ruling.amount}.", figure.name)
     yield from wound(figure, 0, {**figure.lost, name: figure.sheet.stats[name] - (ruling.amount or 0)})
 
 
-def _states(figure: Figure) -> dict[str, tuple[str, bool]]:
-    """By the choice's words: the state, and whether it is to hold."""
-    holds = {name: name in figure.conditions for name in CONDITIONS} | {"stunned": bool(figure.stunned)}
-    holds |= {"held": True} if figure.holder else {}
-    return {f"no longer {name}" if now else name: (name, not now) for name, now in holds.items()}
+def _state_choices(figure: Figure) -> list[str]:
+    """Return the changes open to the GM, such as "asleep" or "no longer prone"."""
+    has = {name: name in figure.conditions for name in CONDITIONS} | {"stunned": bool(figure.stunned)}
+    has |= {"held": True} if figure.holder else {}
+    return [f"no longer {name}" if has_it else name for name, has_it in has.items()]
 
 
-def _set_state(state: ArcState, ruling: Ruling) -> Procedure[None]:
-    figure = figure_of(state, ruling)
-    name, holds = _states(figure)[ruling.choice or ""]
+@figure_ruling(
+    RulingKind("state", "Set a state", "Prone, surprised, unaware, asleep, bound or stunned."),
+    lambda state, figure, draft: [RulingField("choice", "State", _state_choices(figure))],
+)
+def _begin_or_end_state(state: ArcState, figure: Figure, ruling: Ruling) -> Procedure[None]:
+    """Begin or end one of the figure's states, such as prone or stunned, or free it from a grapple."""
+    name = (ruling.choice or "").removeprefix("no longer ")
+    begins = name == ruling.choice
     yield announce(f"{figure.name} is {ruling.choice}.", figure.name)
     if name == "stunned":
-        yield Stunned(figure.name, state.numbers.stunned_turns * holds)
+        yield Stunned(figure.name, state.numbers.stunned_turns * begins)
     else:
-        yield Held(figure.name, None) if name == "held" else Became(figure.name, name, holds)
+        yield Held(figure.name, None) if name == "held" else Became(figure.name, name, begins)
 
 
-def _set_cover(state: ArcState, ruling: Ruling) -> Procedure[None]:
-    figure, choice = figure_of(state, ruling), ruling.choice or ""
-    yield Overruled(
-        figure.name, None if choice == BY_THE_MAP else int(choice.removesuffix("%")) // 10, figure.adjustment
-    )
+@figure_ruling(
+    RulingKind("cover", "Judge cover", "It holds against everyone in sight, until you hand it back to the map."),
+    lambda state, figure, draft: [RulingField("choice", "Hidden", _COVERS)],
+)
+def _set_cover(state: ArcState, figure: Figure, ruling: Ruling) -> Procedure[None]:
+    """Override the cover that the map gives the figure, or go back to the map's."""
+    choice = ruling.choice or ""
+    tenths = None if choice == BY_THE_MAP else int(choice.removesuffix("%")) // 10
+    yield Overruled(figure.name, tenths, figure.adjustment)
     yield announce(f"{figure.name}'s cover is {choice}.", figure.name)
 
 
-def _adjust(state: ArcState, ruling: Ruling) -> Procedure[None]:
-    figure = figure_of(state, ruling)
+@figure_ruling(
+    RulingKind("modifier", "Adjust its checks", "Usually -3 to +3. It lasts until you set it back to 0."),
+    lambda state, figure, draft: [RulingField("amount", "Adjustment", (), figure.adjustment, -10, 10)],
+)
+def _set_check_modifier(state: ArcState, figure: Figure, ruling: Ruling) -> Procedure[None]:
     yield Overruled(figure.name, figure.cover, ruling.amount or 0)
     yield announce(f"{figure.name}'s checks are at {ruling.amount:+}.", figure.name)
 
 
-def _check(state: ArcState, ruling: Ruling) -> Procedure[None]:
-    figure = figure_of(state, ruling)
-    yield announce(f"{figure.name} tests {ruling.choice} against the {ruling.option} threshold.", figure.name)
-    yield from roll_check(figure, score(state, figure, ruling.choice or ""), rung(state, ruling.option or ""), "checks")
+def _roll_called_check(state: ArcState, figure: Figure, ruling: Ruling) -> Procedure[object]:
+    """Roll the skill that the ruling names against the threshold that it names."""
+    return roll_check(figure, score(state, figure, ruling.choice or ""), rung(state, ruling.option or ""), "checks")
 
 
-_COVERS = (BY_THE_MAP, *(f"{percent}%" for percent in range(0, 101, 10)))
-_POWERS: tuple[RulingHandler[ArcState], ...] = (
-    RulingHandler(
-        RulingKind("damage", "Deal damage", "It comes off Build and Control at once, past any armour."),
-        "figure",
-        about_a_figure(lambda state, figure, draft: [RulingField("amount", "Damage", (), 1, 1, 20)]),
-        _damage,
-    ),
-    RulingHandler(
-        RulingKind("stat", "Set a stat", "To heal, or to put a wound where you choose."),
-        "figure",
-        about_a_figure(_stat_blanks),
-        _set_stat,
-    ),
-    RulingHandler(
-        RulingKind("state", "Set a state", "Prone, unaware, asleep, bound or stunned."),
-        "figure",
-        about_a_figure(lambda state, figure, draft: [RulingField("choice", "State", list(_states(figure)))]),
-        _set_state,
-    ),
-    RulingHandler(
-        RulingKind("cover", "Judge cover", "It holds against everyone in sight, until you hand it back to the map."),
-        "figure",
-        about_a_figure(lambda state, figure, draft: [RulingField("choice", "Hidden", _COVERS)]),
-        _set_cover,
-    ),
-    RulingHandler(
-        RulingKind("modifier", "Adjust its checks", "Usually -3 to +3. It lasts until you set it back to 0."),
-        "figure",
-        about_a_figure(
-            lambda state, figure, draft: [RulingField("amount", "Adjustment", (), figure.adjustment, -10, 10)]
-        ),
-        _adjust,
-    ),
-    RulingHandler(
-        RulingKind("check", "Call for a check", "The log gives the result. What comes of it is up to you."),
-        "rolls",
-        about_a_figure(
-            lambda state, figure, draft: [
-                RulingField("choice", "Skill", OTHER_SKILLS),
-                RulingField("option", "Threshold", list(state.numbers.thresholds), "average"),
-            ]
-        ),
-        _check,
-    ),
-)
+def ArcChair(stock: Any) -> ArcRulings:  # goes when ruleset.py passes its Setup
+    def read(state: Any, entry: Any) -> Figure:
+        return enrol(state.numbers, state.weapons, entry)
+
+    return ArcRulings(cast(Setup, SimpleNamespace(stock=stock, read_figure=read)))

@@ -1,1 +1,1 @@
-"""The GM's rulings that any ruleset can offer."""
+"""The GM's rulings, written once for every ruleset. A ruleset supplies only the hooks that touch its own fields."""

@@ -1,1 +1,1 @@
-"""What a GM may rule on the spot."""
+"""The GM's rulings under the grid rules."""

@@ -6,25 +6,31 @@ import msgspec
 
 from game.board.base import Base
 from game.engine.events import Event
+from game.rules.common.setters import SetsFigure, events_in
 from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.state import Figure, GridState
 
 
 class Modified(Event, frozen=True, tag="modified"):
-    """The GM's modifier to a skill."""
+    """The GM sets a figure's modifier to one skill. An amount of 0 removes it."""
 
     figure: str
     skill: str
     amount: int
 
     def apply(self, state: GridState) -> None:
+        """Set or remove the figure's modifier."""
         figure = state.figures[self.figure]
         modifiers = figure.modifiers | {self.skill: self.amount}
         figure.modifiers = {name: amount for name, amount in modifiers.items() if amount}
 
 
+class MagicPointsSet(SetsFigure, frozen=True, tag="magic-points-set"):
+    magic_points: int
+
+
 class Joined(Event, frozen=True, tag="joined"):
-    """A figure that the scenario lacks. Its whole profile is written out, so a change to the stock cannot alter it."""
+    """The GM adds a figure. Its whole profile is written out, so that a change to the stock cannot alter it."""
 
     changes_sight = True
     figure: str
@@ -35,6 +41,7 @@ class Joined(Event, frozen=True, tag="joined"):
     hide: tuple[int, ...]
 
     def apply(self, state: GridState) -> None:
+        """Add the figure to the state, unhurt and as yet without gear."""
         profile = msgspec.convert(self.profile, Profile)
         newcomer = Figure(
             name=self.figure,
@@ -49,4 +56,4 @@ class Joined(Event, frozen=True, tag="joined"):
         state.admit(newcomer)
 
 
-GM_EVENTS: tuple[type[Event], ...] = (Modified, Joined)
+GM_EVENTS: tuple[type[Event], ...] = events_in(__name__)

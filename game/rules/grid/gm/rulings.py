@@ -1,39 +1,105 @@
-"""All the rulings together, and what each does to an action that is under way."""
+"""All the rulings of the grid rules, and what those rules add to the common ones on the board."""
 
 from collections.abc import Collection
+from types import SimpleNamespace
+from typing import Any, cast
+
+from msgspec.structs import replace
 
 from game.engine.procedure import Procedure
+from game.engine.ruleset import Setup
+from game.rules.common.gm import board
 from game.rules.common.gm.rulings import GmRulings
-from game.rules.grid.gm.sheets import ON_SHEETS
-from game.rules.grid.gm.staging import on_the_board
+from game.rules.grid.gm.events import Joined
+from game.rules.grid.gm.figures import FIGURE_RULINGS
+from game.rules.grid.gm.gear import GEAR, highest_item_number
+from game.rules.grid.model.events import Engaged, GearChanged, Gripped, Impaired, Refreshed, Spent
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.bookkeeping import end
+from game.rules.grid.play.combat.wounds import lose_spell, take_out, unseat
 from game.rules.grid.play.movement.engagement import loosen
-from game.rules.grid.setup.figure_reader import Armoury
+from game.rules.grid.play.rounds import actions_for
+from game.rules.grid.setup.figure_reader import FigureReader
+from game.rules.grid.setup.saving import derived_numbers, profile_fields
+from game.schema.reading import Table
 
 
-class GridChair(GmRulings[GridState]):
-    """When an action is broken off, whoever's turn it is keeps the turn. What was paid for it stays spent."""
+class GridRulings(GmRulings[GridState]):
+    """When an action is broken off, the figure whose turn it is keeps the turn. What it paid stays spent."""
 
-    far_reaching = ("dismount", "outmanoeuvre", "magnitude", "counter-spell", "evade-spell", "spell-location")
-    breaking_rule = "abort"
+    always_broken_off = ("dismount", "outmanoeuvre", "magnitude", "counter-spell", "evade-spell", "spell-location")
+    break_off_rule = "abort"
 
-    def __init__(self, armoury: Armoury) -> None:
-        super().__init__(*on_the_board(armoury), *ON_SHEETS)
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(
+            board.adding(setup, _join_battle, "It can defend itself at once, and takes turns from the next round."),
+            board.removing(_release_before_removal),
+            board.hiding(_end_engagements_and_holds),
+            board.felling(
+                lambda state, figure, fate: take_out(state, figure, fate, ""),
+                _revive,
+                "A revived figure keeps its wounds, and has actions from the next round.",
+            ),
+            *FIGURE_RULINGS,
+            GEAR,
+        )
 
     def tidy_up(self, state: GridState) -> Procedure[None]:
+        """End the engagements and holds that the ruling has broken."""
         for figure in state.figures.values():
             if "moving" not in figure.conditions:
                 yield from loosen(state, figure)
 
-    def halt(self, state: GridState, figure: Figure) -> Procedure[None]:
+    def stop_moving(self, state: GridState, figure: Figure) -> Procedure[None]:
+        """End the figure's move, flight or charge where it stands."""
         yield from end(figure, "moving")
         yield from end(figure, "flying")
         yield from end(figure, "couched")
         yield from loosen(state, figure)
 
-    def tied_to(self, figure: Figure) -> Collection[str]:
+    def locked_with(self, figure: Figure) -> Collection[str]:
+        """Return the names of those that the figure is engaged with."""
         return figure.engaged
 
     def is_at_rest(self, state: GridState, figure: Figure) -> bool:
+        """Say whether the figure is neither moving nor taking its turn."""
         return "moving" not in figure.conditions and super().is_at_rest(state, figure)
+
+
+def _join_battle(state: GridState, new: Figure) -> Procedure[None]:
+    """Add a new figure to the battle, with its items renumbered and its actions for this round."""
+    last = highest_item_number(state)
+    right, left = (item and replace(item, number=last + item.number) for item in new.hands)
+    profile = profile_fields(new.profile, derived_numbers(new.profile))
+    yield Joined(new.name, new.side, new.base, profile, new.worn, new.hide)
+    yield GearChanged(new.name, (right, left), tuple(replace(item, number=last + item.number) for item in new.spare))
+    yield Refreshed(new.name, *actions_for(state, state.figures[new.name]))
+
+
+def _release_before_removal(state: GridState, figure: Figure) -> Procedure[None]:
+    """Part the figure from its rider or mount, and cancel its spell and its actions."""
+    if figure.mount or figure.rider:
+        yield from unseat(state, state.figures[figure.rider or figure.name])
+    yield from lose_spell(figure)
+    yield Spent(figure.name, figure.actions, figure.style_action, lost=True)
+
+
+def _end_engagements_and_holds(state: GridState, figure: Figure) -> Procedure[None]:
+    for name in figure.engaged:
+        yield Engaged(figure.name, name, engaged=False)
+    for hold in (*figure.held, *figure.holding):
+        if hold.holder:
+            yield Gripped(hold, ended=True)
+
+
+def _revive(state: GridState, figure: Figure) -> Procedure[None]:
+    """Stop the figure dying, and put its vital locations back in use."""
+    yield from end(figure, "dying")
+    yield Impaired(figure.name, tuple(one for one in figure.impaired if not figure.profile.parts[one.part].is_vital))
+
+
+def GridChair(armoury: Any) -> GridRulings:  # goes when ruleset.py passes its Setup
+    def read(state: Any, entry: Any) -> Figure:
+        return FigureReader(armoury, Table({}, [])).enrol(entry)
+
+    return GridRulings(cast(Setup, SimpleNamespace(stock=armoury.tables["figures"], read_figure=read)))

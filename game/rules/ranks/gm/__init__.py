@@ -1,1 +1,1 @@
-"""The GM's rulings under these rules."""
+"""The GM's rulings under the strike-rank rules."""

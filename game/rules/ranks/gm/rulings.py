@@ -1,8 +1,9 @@
-"""All the rulings together, and what each does to an action that is under way."""
+"""All the rulings of the strike-rank rules, and what those rules add to the common ones on the board."""
 
 from collections.abc import Collection
 from functools import partial
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, cast
 
 import msgspec
 
@@ -10,13 +11,13 @@ from game.board.base import Base
 from game.engine.events import Event
 from game.engine.procedure import Procedure
 from game.engine.questions import Question
-from game.engine.ruleset import FigureEntry
+from game.engine.ruleset import Setup
 from game.engine.rulings import Ruling
+from game.rules.common.gm import board
 from game.rules.common.gm.rulings import GmRulings
-from game.rules.common.gm.staging import DOOR, END, HIDE, MOVE, adding, removing
 from game.rules.common.stepping import part_company
+from game.rules.ranks.gm.figures import FIGURE_RULINGS
 from game.rules.ranks.gm.gear import GEAR
-from game.rules.ranks.gm.sheets import ON_SHEETS
 from game.rules.ranks.model.events import Drafted, Strode
 from game.rules.ranks.model.gear import Armour, Item
 from game.rules.ranks.model.profile import Profile
@@ -26,13 +27,12 @@ from game.rules.ranks.play.movement.facing import face_towards
 from game.rules.ranks.play.movement.melee import nearest_enemy
 from game.rules.ranks.play.rounds import tidy
 from game.rules.ranks.play.steps import cancel, set_guards
-from game.rules.ranks.setup.figure_reader import Armoury, FigureReader
+from game.rules.ranks.setup.figure_reader import read_figure
 from game.rules.ranks.setup.saving import profile_fields
-from game.schema.reading import Table
 
 
 class Joined(Event, frozen=True, tag="joined"):
-    """A figure that the scenario lacks. Its whole profile is written out, so a change to the stock cannot alter it."""
+    """The GM adds a figure. Its whole profile is written out, so that a change to the stock cannot alter it."""
 
     changes_sight = True
     figure: str
@@ -43,6 +43,7 @@ class Joined(Event, frozen=True, tag="joined"):
     gear: tuple[Item, ...]
 
     def apply(self, state: RankState) -> None:
+        """Add the figure to the state, unhurt."""
         profile = msgspec.convert(self.profile | {"edition": state.edition}, Profile)
         newcomer = Figure(
             name=self.figure,
@@ -62,50 +63,53 @@ class Joined(Event, frozen=True, tag="joined"):
 GM_EVENTS: tuple[type[Event], ...] = (Joined,)
 
 
-class RankChair(GmRulings[RankState]):
+class RankRulings(GmRulings[RankState]):
     """When an action is broken off it is lost, and the count of ranks goes on."""
 
-    def __init__(self, armoury: Armoury) -> None:
-        add = adding(armoury.stock, partial(_enrol, armoury), _join, "It declares from the next round.")
-        super().__init__(MOVE, add, removing(_let_go), DOOR, HIDE, *ON_SHEETS, GEAR, END)
+    def __init__(self, setup: Setup) -> None:
+        add = board.adding(setup, _join_battle, "It declares from the next round.")
+        super().__init__(add, board.removing(_release_before_removal), *FIGURE_RULINGS, GEAR)
 
     def touches(self, state: RankState, ruling: Ruling, question: Question, involved: Collection[str]) -> bool:
-        """Bookkeeping is never broken off, since it would then be done twice."""
+        """Say whether a ruling breaks off the action under way. Upkeep never is, since it would be done twice."""
         return question.topic != "heroism" and super().touches(state, ruling, question, involved)
 
     def tidy_up(self, state: RankState) -> Procedure[None]:
+        """Clear every half-made statement of intent, since it may no longer be legal."""
         for figure in state.figures.values():
-            if figure.draft != Intent():  # it may no longer be legal
+            if figure.draft != Intent():
                 yield Drafted(figure.name, Intent(), figure.habit)
 
-    def halt(self, state: RankState, figure: Figure) -> Procedure[None]:
-        if state.to_move[:1] == (figure.name,):  # or it would have this rank's metres again
+    def stop_moving(self, state: RankState, figure: Figure) -> Procedure[None]:
+        """End this rank's movement for a figure that was moving, or it would get the rank's metres again."""
+        if state.to_move[:1] == (figure.name,):
             yield Strode(figure.name, figure.path)
 
-    def break_off(self, state: RankState, *, was_under_way: bool) -> Procedure[None]:
-        yield from super().break_off(state, was_under_way=was_under_way)
+    def break_off(self, state: RankState, *, was_under_way: bool, actor: str | None = None) -> Procedure[None]:
+        """Abandon the open procedure after a ruling, and do the bookkeeping that follows any action."""
+        yield from super().break_off(state, was_under_way=was_under_way, actor=actor)
         if not state.outcome:
             yield from tidy(state)
 
-    def tied_to(self, figure: Figure) -> Collection[str]:
+    def locked_with(self, figure: Figure) -> Collection[str]:
+        """Return the names of those that the figure has been in melee with."""
         return figure.foes
 
 
-def _enrol(armoury: Armoury, state: RankState, recruit: FigureEntry) -> Figure:
-    """The scenario may have its own idea of a stock weapon."""
-    muster = FigureReader(armoury, Table({}, []))
-    muster.stores = muster.stores._replace(weapons=state.weapons)
-    return muster.enrol(recruit)
-
-
-def _join(state: RankState, new: Figure) -> Procedure[None]:
+def _join_battle(state: RankState, new: Figure) -> Procedure[None]:
+    """Add a new figure to the battle, facing the nearest enemy that its side can see."""
     yield Joined(new.name, new.side, new.base, profile_fields(new.profile), new.worn, new.gear)
     if enemy := nearest_enemy(state.known_to(new.side), new):
         yield from face_towards(state.figures[new.name], enemy.base)
 
 
-def _let_go(state: RankState, figure: Figure) -> Procedure[None]:
+def _release_before_removal(state: RankState, figure: Figure) -> Procedure[None]:
+    """Part the figure from its rider or mount, and cancel its move, its actions and its defences."""
     yield from part_company(state, figure)
     yield from stop_short(figure)
     yield from cancel(figure, lambda task: True)
     yield from set_guards(figure, ())
+
+
+def RankChair(armoury: Any) -> RankRulings:  # goes when ruleset.py passes its Setup
+    return RankRulings(cast(Setup, SimpleNamespace(stock=armoury.stock, read_figure=partial(read_figure, armoury))))

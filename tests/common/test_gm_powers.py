@@ -1,0 +1,163 @@
+"""The powers that a GM has under every ruleset."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from game.engine.battle import Battle
+from game.engine.rulings import Ruling, filled_in
+from game.files import saves
+from game.rules.common.gm.board import A_DRAW
+from game.rules.common.gm.rulings import GmRulings
+from game.rules.grid.model.state import Enchantment
+from tests.checker import facts
+from tests.engine.test_random_rulings import random_ruling
+from tests.table import Fight, entry, figure, scenario
+
+STOCK = {"grid": "swordsman", "ranks": "swordsman", "modern": "soldier", "arc": "soldier"}
+WITHOUT_HOOKS = {"move", "remove", "door", "hide", "fate", "end"}
+PERCENTILE = {"hit-points", "condition", "skill-roll", "fatigue", "magic-points", "end-spell"}
+OWN = {
+    "grid": PERCENTILE | {"actions"},
+    "ranks": PERCENTILE | {"facing"},
+    "modern": PERCENTILE | {"facing"},
+    "arc": {"damage", "stat", "state", "check", "cover"},
+}
+every_ruleset = pytest.mark.parametrize("rules", STOCK)
+
+
+def three_figures(rules, ada=None, bo=None, **keys):
+    """Ada against Bo and Cy."""
+    like = {"like": STOCK[rules]}
+    figures = (
+        entry("Ada", 1, 1, **(ada or like)),
+        entry("Bo", 8, 1, **like, **bo or {}),
+        entry("Cy", 8, 8, "Bo", **like),
+    )
+    return Battle(scenario(*figures, rules=rules, **keys), 1)
+
+
+def rule(battle, *fields, **named):
+    """Make a ruling, and check that it comes through a save."""
+    battle.rule(Ruling(*fields, **named))
+    twin = saves.decode(saves.encode(battle), Path("ruled"))
+    assert (twin.history, facts(twin.state), twin.is_rewound) == (battle.history, facts(battle.state), False)
+
+
+def log_of(battle, side):
+    seen = (event for event, witnesses in battle.history if witnesses is None or side in witnesses)
+    return [line.text for line in map(battle.rules.display.line, seen) if line]
+
+
+def weapons_of(battle, name):
+    """Return the names of the weapons in the figure's hands, and of its spares."""
+    one = battle.state.figures[name]
+    if battle.rules.name == "arc":
+        return list(one.held), list(one.spare)
+    if battle.rules.name == "grid":
+        return [item.name for item in one.items], [item.name for item in one.spare]
+    return [item.weapon for item in one.held], [item.weapon for item in one.gear if item.place in ("spare", "slung")]
+
+
+@every_ruleset
+def test_every_ruleset_has_the_same_powers(rules):
+    shared = WITHOUT_HOOKS | {"add", "modifier", "gear", "dice", "rewind"}
+    assert {kind.name for kind in three_figures(rules).rulings} == shared | OWN[rules]
+
+
+def test_a_ruleset_without_hooks_has_the_powers_that_need_none():
+    plain = three_figures("arc").scenario
+    battle = Battle(replace(plain, rules=replace(plain.rules, gm=GmRulings())), 1)
+    assert {kind.name for kind in battle.rulings} == WITHOUT_HOOKS | {"dice", "rewind"}
+    battle.rule(Ruling("fate", "Bo", "dead"))
+    assert battle.state.figures["Bo"].out == "dead"
+    battle.rule(Ruling("fate", "Bo", "back in the fight"))
+    assert battle.state.figures["Bo"].out == ""
+
+
+@every_ruleset
+def test_a_figure_is_hidden_and_revealed(rules):
+    battle = three_figures(rules)
+    rule(battle, "hide", "Bo")
+    assert "Bo" not in battle.view("Ada").figures
+    rule(battle, "hide", "Bo")
+    assert "Bo" in battle.view("Ada").figures
+
+
+@every_ruleset
+@pytest.mark.parametrize(("choice", "winner"), [("Bo", "Bo"), (A_DRAW, None)])
+def test_the_battle_is_ended(rules, choice, winner):
+    battle = three_figures(rules)
+    rule(battle, "end", choice=choice)
+    assert (battle.outcome.winner, battle.question) == (winner, None)
+
+
+@every_ruleset
+def test_gifts_fill_the_hands_and_then_the_spares_and_can_be_taken_away(rules):
+    battle, knife = three_figures(rules, ada={"weapons": []}), "knife" if rules == "modern" else "dagger"
+    for _ in range(3):
+        rule(battle, "gear", "Ada", knife, "give")
+    assert weapons_of(battle, "Ada") == ([knife, knife], [knife])
+    for left in 2, 1, 0:
+        battle.rule(filled_in(Ruling("gear", "Ada", option="take away"), battle.blanks))
+        assert sum(map(len, weapons_of(battle, "Ada"))) == left
+
+
+@pytest.mark.parametrize("rules", ["grid", "ranks", "arc"])
+def test_a_beast_is_given_no_weapon(rules):
+    battle = three_figures(rules, ada={"like": "wolf"})
+    assert "Ada has no" in battle.cannot_rule(Ruling("gear", "Ada", "dagger", "give")).reason
+
+
+@every_ruleset
+def test_no_ruling_on_a_hidden_figure_reaches_the_other_sides_log(rules):
+    chance, made = random.Random(1), set()
+    start = three_figures(rules, bo={"hidden": True})
+    for _ in range(200):
+        ruling = random_ruling(start, chance)
+        if ruling.figure and ruling.ruling != "hide" and not start.cannot_rule(ruling := ruling.having("figure", "Bo")):
+            battle = start.clone()
+            battle.rule(ruling)
+            assert any(line.startswith("GM: ") for line in log_of(battle, "Bo"))
+            assert log_of(battle, "Ada") == log_of(start, "Ada"), ruling
+            made.add(ruling.ruling)
+    assert made == ({"move", "remove", "fate", "modifier", "gear"} | OWN[rules]) - {"end-spell"}
+
+
+def test_under_grid_a_figure_that_is_hidden_leaves_melee():
+    fight = Fight(figure("Ada", 1, 1), figure("Grub", 2, 1)).do("attack")
+    assert fight["Ada"].engaged == ("Grub",)
+    rule(fight.battle, "hide", "Grub")
+    assert (fight["Ada"].engaged, fight.waiting_for, fight.offers("attack")) == ((), ("Ada", "turn"), [])
+
+
+def test_under_grid_a_bow_is_given_ammunition_and_a_sword_is_not():
+    battle = three_figures("grid", ada={"weapons": ["long bow"], "spare": ["war sword"]})
+    assert battle.blanks(Ruling("gear", "Ada", option="set ammunition"))[2].choices == ["long bow"]
+    rule(battle, "gear", "Ada", "long bow", "set ammunition", 3)
+    assert battle.state.figures["Ada"].items[0].shots == 3
+
+
+def test_under_grid_magic_points_go_up_to_pow():
+    battle = three_figures("grid", ada={"stats": {"POW": 14}, "magic_points": 2})
+    rule(battle, "magic-points", "Ada", amount=14)
+    assert (battle.state.figures["Ada"].magic_points, log_of(battle, "Ada")[-1]) == (14, "GM: Ada has 14 magic points.")
+    assert "from 0 to 14" in battle.cannot_rule(Ruling("magic-points", "Ada", amount=15)).reason
+
+
+def test_under_grid_a_spell_is_ended_on_a_figure_or_on_the_ground():
+    begun = three_figures("grid").scenario
+    begun.start.figures["Ada"].enchantments = (Enchantment("protection", 2, "Ada", 50),)
+    begun.start.enchanted_ground = tuple(Enchantment("light", 1, name, 50, ((3, 3),)) for name in ("Ada", "Bo"))
+    battle = Battle(begun, 1)
+    battle.rule(Ruling("end-spell", "Ada", "protection"))
+    battle.rule(Ruling("end-spell", "Ada", "light on the ground"))
+    assert [one.caster for one in battle.state.enchanted_ground] == ["Bo"]
+    assert battle.cannot_rule(Ruling("end-spell", "Ada")).reason == "There is no spell on Ada."
+
+
+def test_under_arc_no_gift_overloads_a_figure():
+    battle = three_figures("arc", ada={"stats": {"BU": 1}, "spare": ["dagger"] * 4})  # it can carry 3 + BU
+    assert "no more than 4 items" in battle.cannot_rule(Ruling("gear", "Ada", "dagger", "give")).reason
