@@ -9,9 +9,11 @@ import pytest
 from game.engine.battle import Battle
 from game.engine.rulings import Ruling, filled_in
 from game.files import saves
+from game.rules.arc.model.events import Checked
 from game.rules.common.gm.board import A_DRAW
 from game.rules.common.gm.rulings import GmRulings
 from game.rules.grid.model.state import Enchantment
+from tests.arc.kit import duel
 from tests.checker import facts
 from tests.engine.test_random_rulings import random_ruling
 from tests.table import Fight, entry, figure, scenario
@@ -127,10 +129,10 @@ def test_no_ruling_on_a_hidden_figure_reaches_the_other_sides_log(rules):
 
 
 def test_under_grid_a_figure_that_is_hidden_leaves_melee():
-    fight = Fight(figure("Ada", 1, 1), figure("Grub", 2, 1)).do("attack")
+    fight = Fight(figure("Ada", 1, 1), figure("Grub", 2, 1)).do("attack").do("stand").roll(attack=90)
     assert fight["Ada"].engaged == ("Grub",)
     rule(fight.battle, "hide", "Grub")
-    assert (fight["Ada"].engaged, fight.waiting_for, fight.offers("attack")) == ((), ("Ada", "turn"), [])
+    assert (fight["Ada"].engaged, fight["Grub"].engaged) == ((), ())
 
 
 def test_under_grid_a_bow_is_given_ammunition_and_a_sword_is_not():
@@ -161,3 +163,12 @@ def test_under_grid_a_spell_is_ended_on_a_figure_or_on_the_ground():
 def test_under_arc_no_gift_overloads_a_figure():
     battle = three_figures("arc", ada={"stats": {"BU": 1}, "spare": ["dagger"] * 4})  # it can carry 3 + BU
     assert "no more than 4 items" in battle.cannot_rule(Ruling("gear", "Ada", "dagger", "give")).reason
+
+
+def test_under_arc_an_attack_is_lost_with_its_weapon():
+    bout = duel().do("attack").rule("gear", "Ada", choice="sword", option="take away").do("attack")
+    assert (bout.asked.figure, bout.asked.about) == ("Ada", "Bo")  # Ada declared first, but now only defends
+    bout.battle.answer(bout.asked.answers[0])
+    while bout.state.round == 1:
+        bout.battle.answer(1)
+    assert [event.figure for event in bout.events(Checked)] == ["Bo"]

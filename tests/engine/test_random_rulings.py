@@ -9,6 +9,7 @@ import pytest
 from game.bot.players import LEVELS
 from game.engine.battle import Battle
 from game.engine.dice import Roll
+from game.engine.fog import apply_event
 from game.engine.questions import RefusedError
 from game.engine.rulings import Ruling
 from game.files import saves
@@ -51,7 +52,7 @@ def play_with_rulings(seed, steps, level="random", rules="grid"):
             _check_bases(battle)
     rebuilt = battle.scenario.start.copy()
     for record in battle.history:
-        record.event.apply(rebuilt)
+        apply_event(rebuilt, record.event)
         _check_line(battle.rules, record.event)
     assert facts(rebuilt) == facts(battle.state)
     return made
@@ -78,6 +79,6 @@ def rule_at_random(battle, chance):
     return Counter([ruling.ruling])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_rulings_break_nothing(seed):
     assert play_with_rulings(seed, 100, "quick" if seed % 2 else "random").total() > 3

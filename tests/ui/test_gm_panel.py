@@ -33,7 +33,7 @@ def test_hit_points_are_set_by_mouse():
 
 def test_a_modifier_is_typed():
     player, battle, _ = at_the_panel("Ada")
-    for key in ("M", "Tab", "Tab", "E", "Tab", "-", "2", "5", "Enter"):
+    for key in ("M", "M", "Tab", "Tab", "E", "Tab", "-", "2", "5", "Enter"):
         player.key(key)
     assert battle.state.figures["Ada"].modifiers == {"evade": -25}
 
