@@ -33,18 +33,19 @@ class Roll(NamedTuple):
     at_most: int | None = None  # the highest total that succeeds, where a low roll is wanted
 
     def allows(self, total: int) -> bool:
+        """Say whether the dice could come to this total."""
         return self.dice <= total <= self.dice * self.sides
 
     @property
     def needs(self) -> str:
-        """A sentence to follow the request for it, or nothing."""
+        """Return a sentence that says what the roll succeeds on, or "" if it has no such number."""
         if self.at_most is None:
             return ""
         return f" It succeeds on {self.at_most} or less." if self.at_most >= self.dice else " It cannot succeed."
 
 
 class Dice(NamedTuple):
-    """Such as 1D8+1 or 1D8+1D4. A negative number of dice is taken away.
+    """A roll as it is written, such as 1D8+1 or 1D8+1D4. A negative number of dice is taken away.
 
     `number` and `sides` are only the first dice written, so rules read `groups` or `added`.
     """
@@ -56,11 +57,13 @@ class Dice(NamedTuple):
 
     @classmethod
     def of(cls, groups: Iterable[tuple[int, int]], plus: int = 0) -> "Dice":
+        """Build a roll from pairs of a number of dice and their sides, and a number to add."""
         first, *more = [(number, sides) for number, sides in groups if number] or [(0, 0)]
         return cls(*first, plus, tuple(more))
 
     @classmethod
     def parse(cls, text: str) -> "Dice":
+        """Read a roll such as "1D8+1". Raise ValueError if it is not one, or has too many dice or sides."""
         written = "".join(text.lower().split())
         terms = [_TERM.fullmatch(term) for term in re.split(r"(?<=.)(?=[+-])", written)]
         groups = [(int(term[1] + (term[2] or "1")), int(term[3])) for term in terms if term and term[3]]
@@ -77,16 +80,16 @@ class Dice(NamedTuple):
 
     @property
     def groups(self) -> tuple[tuple[int, int], ...]:
-        """The number and sides of each kind of dice, in the order written."""
+        """Return the number and sides of each kind of dice, in the order written."""
         return ((self.number, self.sides), *self.more) if self.number else ()
 
     @property
     def added(self) -> list[int]:
-        """The sides of each die that is added, and not taken away, from the smallest to the largest."""
+        """Return the sides of each die that is added, and not taken away, from the smallest to the largest."""
         return sorted(sides for number, sides in self.groups for _ in range(number))
 
     def without(self, dice: Iterable[int]) -> "Dice":
-        """Less some of the dice in `added`."""
+        """Return the roll with some of its added dice left out, each given by its sides."""
         left, groups = Counter(dice), []
         for number, sides in self.groups:
             taken = min(max(number, 0), left[sides])
@@ -95,29 +98,33 @@ class Dice(NamedTuple):
         return Dice.of(groups, self.plus)
 
     def maximised(self, number: int) -> "Dice":
-        """With that many of the dice at their highest, the largest first."""
+        """Return the roll with so many of its dice fixed at their highest face, the largest dice first."""
         largest = self.added[::-1][:number]
         return self.without(largest)._replace(plus=self.plus + sum(largest))
 
     def times(self, factor: int) -> "Dice":
-        """The sum of that many such rolls."""
+        """Return the sum of so many of this roll."""
         return Dice.of(((number * factor, sides) for number, sides in self.groups), self.plus * factor)
 
     @property
     def signed(self) -> str:
+        """Return the roll as text that starts with + or -."""
         return str(self) if str(self).startswith("-") else f"+{self}"
 
     @property
     def highest(self) -> int:
+        """Return the highest possible total."""
         return self.plus + sum(number * sides if number > 0 else number for number, sides in self.groups)
 
     @property
     def average(self) -> float:
+        """Return the average total."""
         first = self.plus + self.number * (self.sides + 1) / 2
         return first + sum(number * (sides + 1) / 2 for number, sides in self.more) if self.more else first
 
 
 def as_dice(value: object) -> Dice:
+    """Read a value from a file, either a whole number or text such as "1D8+1", as a roll."""
     if not isinstance(value, str):
         return Dice(plus=as_whole(value, -_MOST_ADDED, _MOST_ADDED))
     if len(value) > LONGEST_QUOTE or re.search(r"\d\s+\d", value):  # "1d8 1" is not 1D81
@@ -130,7 +137,7 @@ def as_dice(value: object) -> Dice:
 
 @cache
 def chances(dice: Dice) -> dict[int, float]:
-    """The chance of each total."""
+    """Return the chance of each total that the roll can come to."""
     totals = {dice.plus: 1.0}
     for number, sides in dice.groups:
         faces = {face if number > 0 else -face: 1 / sides for face in range(1, sides + 1)}
@@ -140,7 +147,7 @@ def chances(dice: Dice) -> dict[int, float]:
 
 
 def summed(one: dict[int, float], other: dict[int, float]) -> dict[int, float]:
-    """The chances for the sum of two independent rolls."""
+    """Return the chance of each total of two independent rolls added together, given the chances of each."""
     if len(one) * len(other) > _SLOW_SUM:
         return _convolved(one, other)
     totals: dict[int, float] = defaultdict(float)
@@ -151,12 +158,14 @@ def summed(one: dict[int, float], other: dict[int, float]) -> dict[int, float]:
 
 
 def _convolved(*rolls: dict[int, float]) -> dict[int, float]:
+    """Return the same as `summed`, by a method that is faster for rolls with many totals."""
     one, other = [np.bincount(np.fromiter(roll, int) - min(roll), list(roll.values())) for roll in rolls]
     totals = enumerate(np.convolve(one, other).tolist(), sum(map(min, rolls)))
     return {total: chance for total, chance in totals if chance}
 
 
 def fresh_seed() -> int:
+    """Return a random seed for a new battle's dice."""
     return secrets.randbelow(1_000_000)
 
 
@@ -171,6 +180,7 @@ class SeededDice:
             self._next()
 
     def roll(self, roll: Roll) -> int:
+        """Roll the dice that are asked for, and return their total."""
         self.position += roll.dice
         if roll.dice == 1:
             return int(self._next() * roll.sides) + 1

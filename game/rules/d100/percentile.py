@@ -1,39 +1,18 @@
-"""Percentile tests: grades, opposed tests and skills over 100."""
+"""How the grid rules grade a percentile roll, and settle opposed rolls and skills over 100."""
 
 from typing import NamedTuple
 
 from game.rules.common.arithmetic import divide
+from game.rules.d100.skills import Modifier as Modifier
+from game.rules.d100.skills import Skill as Skill
 
 FUMBLE, FAILURE, SUCCESS, CRITICAL = range(4)
 GRADES = ("fumble", "failure", "success", "critical")
 
 
-class Modifier(NamedTuple):
-    label: str
-    amount: int
-    rule: str
-
-
-class Skill(NamedTuple):
-    name: str
-    base: int
-    modifiers: tuple[Modifier, ...] = ()
-
-    @property
-    def total(self) -> int:
-        total = self.base
-        for modifier in self.modifiers:
-            total += modifier.amount
-        return total
-
-    def plus(self, label: str, amount: int, rule: str) -> "Skill":
-        return Skill(self.name, self.base, (*self.modifiers, Modifier(label, amount, rule))) if amount else self
-
-    def lowered(self, excess: int) -> "Skill":
-        return self.plus("skill over 100", -excess, "over-100")
-
-
 class Test(NamedTuple):
+    """The roll that was made against a skill, and its grade."""
+
     roll: int
     grade: int
     skill: int
@@ -41,18 +20,22 @@ class Test(NamedTuple):
 
     @property
     def succeeded(self) -> bool:
+        """Say whether the grade is a success or a critical."""
         return self.grade >= SUCCESS
 
 
 def critical_range(skill: int) -> int:
+    """Return the highest roll that is a critical at this skill."""
     return max(divide(skill, 10), 1)
 
 
 def highest_success(skill: int) -> int:
+    """Return the highest roll that succeeds at this skill."""
     return min(max(skill, 5), 95)
 
 
 def grade(roll: int, skill: int) -> int:
+    """Return the grade of a D100 roll at this skill, from FUMBLE to CRITICAL."""
     if roll >= 96:
         return FUMBLE if roll == 100 or (roll == 99 and skill < 100) else FAILURE
     if roll <= critical_range(skill):
@@ -61,21 +44,22 @@ def grade(roll: int, skill: int) -> int:
 
 
 def chance_of_success(skill: int) -> float:
+    """Return the chance, from 0 to 1, of a success or a critical at this skill."""
     return sum(grade(roll, skill) >= SUCCESS for roll in range(1, 101)) / 100
 
 
 def excess(*skills: int) -> int:
-    """What everyone in an opposed test loses."""
+    """Return the amount by which the best of these skills is over 100, which everyone in an opposed test loses."""
     return max(0, max(skills) - 100)
 
 
 def resisting_excess(skill: int, against: Test) -> int:
-    """What comes off a skill that resists an earlier roll."""
+    """Return what comes off a skill that resists an earlier roll, because either is over 100."""
     return max(excess(skill), against.excess)
 
 
 def opposed(one: Test, other: Test) -> int | None:
-    """1 if `one` wins, -1 if `other` does, 0 if both fail, and None if a coin must settle it."""
+    """Return 1 if `one` wins the opposed test, -1 if `other` does, 0 if both fail, or None if a coin must decide."""
     if not one.succeeded and not other.succeeded:
         return 0
     mine, theirs = (one.grade, one.roll, one.skill), (other.grade, other.roll, other.skill)
@@ -83,4 +67,5 @@ def opposed(one: Test, other: Test) -> int | None:
 
 
 def is_double(roll: int) -> bool:
+    """Say whether both digits of a D100 roll are the same, as in 33 or 00."""
     return roll % 11 == 0 or roll == 100

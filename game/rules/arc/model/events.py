@@ -30,16 +30,18 @@ class Score(Struct, frozen=True, omit_defaults=True):
 
     @property
     def fixed(self) -> int:
+        """Return the sum of the terms, without any roll."""
         return sum(term.amount for term in self.terms)
 
     def total(self, roll: int) -> int:
-        """A roll within the skill is added. One above it takes off the excess."""
+        """Return the score with this roll. A roll within the skill is added, and one above it takes off the excess."""
         if self.skill is None:
             return self.fixed
         return self.fixed + (roll if roll <= self.skill else self.skill - roll)
 
 
 def _update_turn(state: ArcState, name: str, **changes: Any) -> None:
+    """Set these fields of the named figure's `Turn`."""
     figure = state.figures[name]
     figure.turn = figure.turn._replace(**changes)
 
@@ -50,9 +52,10 @@ class PhaseBegan(SetsState, frozen=True, tag="phase-began"):
 
 
 class Passed(Event, frozen=True, tag="passed"):
-    """The first in the queue has had its part in the phase."""
+    """The first figure in the queue has had its part in the phase."""
 
     def apply(self, state: ArcState) -> None:
+        """Take the first figure off the queue."""
         state.queue = state.queue[1:]
 
 
@@ -63,6 +66,7 @@ class MoveDeclared(Event, frozen=True, tag="move-declared"):
     rule: str = ""
 
     def apply(self, state: ArcState) -> None:
+        """Record the figure's route for this turn, and whether it stands up."""
         _update_turn(state, self.figure, route=self.route, rises=self.rises)
 
 
@@ -73,6 +77,7 @@ class Declared(Event, frozen=True, tag="declared"):
     rule: str = ""
 
     def apply(self, state: ArcState) -> None:
+        """Record the figure's action for this turn."""
         _update_turn(state, self.figure, action=self.action)
 
 
@@ -81,6 +86,7 @@ class Exposed(Event, frozen=True, tag="exposed"):
     rule: str = "exposing"
 
     def apply(self, state: ArcState) -> None:
+        """Record that the figure leaves cover for this turn."""
         _update_turn(state, self.figure, is_exposed=True)
 
 
@@ -88,6 +94,7 @@ class SetOff(Event, frozen=True, tag="set-off"):
     figure: str
 
     def apply(self, state: ArcState) -> None:
+        """Record that the figure has made its move."""
         _update_turn(state, self.figure, has_moved=True)
 
 
@@ -96,6 +103,7 @@ class Acted(Event, frozen=True, tag="acted"):
     rests_in: int = -1
 
     def apply(self, state: ArcState) -> None:
+        """Record that the figure has acted, and the round in which it must give up its attack, if any."""
         _update_turn(state, self.figure, has_acted=True)
         figure = state.figures[self.figure]
         figure.rests_in = max(figure.rests_in, self.rests_in)
@@ -106,11 +114,12 @@ class Defended(Event, frozen=True, tag="defended"):
     rule: str
 
     def apply(self, state: ArcState) -> None:
+        """Count one more defence by the figure this turn."""
         _update_turn(state, self.figure, defences=state.figures[self.figure].turn.defences + 1)
 
 
 class Checked(Event, frozen=True, tag="checked"):
-    """One score against another, as they were rolled."""
+    """One score has been rolled against another."""
 
     figure: str
     rule: str
@@ -122,15 +131,17 @@ class Checked(Event, frozen=True, tag="checked"):
 
     @property
     def margin(self) -> int:
+        """Return by how much the figure's total beats the opposing one. It fails on 0 or less."""
         return self.score.total(self.roll) - self.against.total(self.their_roll)
 
     def rules(self) -> Iterable[str]:
+        """Return the rules behind the check and behind each term of both scores."""
         terms = (*self.score.terms, *self.against.terms)
         return {self.rule, "checks", *(term.rule for term in terms), *["ties"] * (self.margin == 0)}
 
 
 class Struck(Event, frozen=True, tag="struck"):
-    """Damage that will land when the turn ends."""
+    """A blow deals damage, which the target takes when the turn ends."""
 
     figure: str
     target: str
@@ -138,20 +149,23 @@ class Struck(Event, frozen=True, tag="struck"):
     terms: tuple[Term, ...]
 
     def apply(self, state: ArcState) -> None:
+        """Add to the damage that the target takes when the turn ends."""
         _update_turn(state, self.target, damage=state.figures[self.target].turn.damage + self.damage)
 
     def rules(self) -> Iterable[str]:
+        """Return the rule behind each term of the damage."""
         return {term.rule for term in self.terms}
 
 
 class Befell(Event, frozen=True, tag="befell"):
-    """A state that will land when the turn ends."""
+    """A figure will be stunned, prone or alerted when the turn ends."""
 
     figure: str
     blow: str
     rule: str
 
     def apply(self, state: ArcState) -> None:
+        """Add to the states that the figure gains when the turn ends."""
         _update_turn(state, self.figure, blows=state.figures[self.figure].turn.blows | {self.blow})
 
 
@@ -161,6 +175,7 @@ class Seized(Event, frozen=True, tag="seized"):
     rule: str = "grapple"
 
     def apply(self, state: ArcState) -> None:
+        """Record that the target will be in the figure's grapple when the turn ends."""
         _update_turn(state, self.target, seized_by=self.figure)
 
 
@@ -172,6 +187,7 @@ class Wounded(SetsFigure, frozen=True, tag="wounded"):
     rule: str = "wounds"
 
     def wounds(self) -> str | None:
+        """Return the name of the figure if it took damage."""
         return self.figure if self.damage > 0 else None
 
 
@@ -182,6 +198,7 @@ class Became(Event, frozen=True, tag="became"):
     rule: str = ""
 
     def apply(self, state: ArcState) -> None:
+        """Give the figure the condition, or take it away."""
         figure, one = state.figures[self.figure], {self.condition}
         figure.conditions = figure.conditions | one if self.holds else figure.conditions - one
 
@@ -193,7 +210,7 @@ class Stunned(SetsFigure, frozen=True, tag="stunned"):
 
 
 class Held(SetsFigure, frozen=True, tag="held"):
-    """With no holder, it is free."""
+    """A figure is in a grapple, or is free if there is no holder."""
 
     holder: str | None
     rule: str = "grapple"
@@ -206,14 +223,14 @@ class Readied(SetsFigure, frozen=True, tag="readied"):
 
 
 class Overruled(SetsFigure, frozen=True, tag="overruled"):
-    """The GM's word on a figure's cover and checks."""
+    """The GM sets a figure's cover and the modifier to its checks."""
 
     cover: int | None
     adjustment: int
 
 
 class Joined(Event, frozen=True, tag="joined"):
-    """A figure that the GM adds."""
+    """The GM adds a figure."""
 
     changes_sight = True
     figure: str
@@ -224,15 +241,17 @@ class Joined(Event, frozen=True, tag="joined"):
     spare: tuple[str, ...]
 
     def apply(self, state: ArcState) -> None:
+        """Add the figure to the state."""
         state.admit(
             Figure(name=self.figure, side=self.side, base=self.at, sheet=self.sheet, held=self.held, spare=self.spare)
         )
 
 
 class Cleared(Event, frozen=True, tag="cleared"):
-    """All that was declared is done, and all that was coming has landed."""
+    """All that was declared is done, and all the damage and states have been dealt."""
 
     def apply(self, state: ArcState) -> None:
+        """Give every figure an empty `Turn`."""
         for figure in state.figures.values():
             figure.turn = Turn()
 

@@ -19,7 +19,7 @@ BODILY = ("BU", "CO")  # damage comes off these
 
 
 class Numbers(NamedTuple):
-    """assets/rules/arc/numbers.toml explains each."""
+    """The numbers that a scenario may replace. assets/rules/arc/numbers.toml explains each."""
 
     dice: tuple[int, ...]
     metres: tuple[int, ...]
@@ -37,6 +37,7 @@ class Numbers(NamedTuple):
     notice: Mapping[str, int]
 
     def threshold(self, check: str) -> int:
+        """Return the total that a kind of check, such as "silence", has to beat."""
         return self.thresholds[self.checks[check]]
 
 

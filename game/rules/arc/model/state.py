@@ -23,7 +23,7 @@ Phase = Literal["", "surprise", "declare", "control", "move", "strike", "tasks"]
 
 @dataclass(frozen=True)
 class Sheet:
-    """What no battle changes."""
+    """All that no battle changes about a figure."""
 
     stats: Mapping[str, int]
     skills: Mapping[str, int]
@@ -68,16 +68,17 @@ class Figure(Piece, kw_only=True, eq=False):
 
     @property
     def own_size(self) -> tuple[int, int]:
+        """Return the width and height of its base when it is not riding."""
         return self.sheet.build.size
 
     def stat(self, name: str) -> int:
-        """As it stands now. No stat tops its parent."""
+        """Return a stat's score after wounds. A lesser stat is capped at the main one that it belongs to."""
         score = self.sheet.stats[name] - self.lost.get(name, 0)
         return min(score, self.stat(PARENTS[name])) if name in PARENTS else score
 
     @property
     def stamina(self) -> int:
-        """The damage that would put it out of the fight."""
+        """Return the damage that would put it out of the fight."""
         build, control = map(self.stat, BODILY)
         return max(build + control - 1, 0) if build and control else 0
 
@@ -91,6 +92,7 @@ class Figure(Piece, kw_only=True, eq=False):
 
     @property
     def is_helpless(self) -> bool:
+        """Say whether it is stunned, asleep or bound."""
         return bool(self.stunned) or "asleep" in self.conditions or "bound" in self.conditions
 
     @property
@@ -99,11 +101,14 @@ class Figure(Piece, kw_only=True, eq=False):
 
     @property
     def can_act(self) -> bool:
-        """A mount acts only through a rider."""
+        """Say whether it may declare and act this turn. A mount acts only through a rider."""
         return not (self.out or self.rider or self.is_steed or self.holder or self.is_helpless or self.is_unaware)
 
     def without_names(self, unseen: Set[str], side: str) -> Self:
-        """The side's own figures have met their foes, and its answers name them."""
+        """Return the figure as a side may be told of it, with the names of unseen figures replaced.
+
+        The side's own figures keep the names of their opponents, which its answers need.
+        """
         if self.side == side:
             return self
         turn = self.turn
@@ -123,6 +128,7 @@ class ArcState(State[Figure], kw_only=True):
 
     @property
     def whose_turn(self) -> str | None:
+        """Return the name of the next figure to take its part in the phase, if any is waiting to."""
         return self.queue[0] if self.queue else None
 
     def remove_unseen(self, truth: Self, sides: Sequence[str]) -> None:
@@ -131,7 +137,7 @@ class ArcState(State[Figure], kw_only=True):
         self.queue = self.in_this_view(self.queue)
 
     def foreseen(self) -> Self:
-        """The board as it will be when the moves declared so far are made. It is only for reading."""
+        """Return the state as it will be when the moves declared so far are made. It is only for reading."""
         later = copy(self)
         later.figures = dict(self.figures)
         for figure in self.figures.values():
@@ -147,21 +153,21 @@ class ArcState(State[Figure], kw_only=True):
 
 
 def standing_at(figure: Figure, place: Base) -> Figure:
-    """A stand-in, for asking what would happen there."""
+    """Return a copy of the figure at another place, for asking what would happen there."""
     twin = copy(figure)
     twin.base = place
     return twin
 
 
 def doing(figure: Figure, action: Answer | None) -> Figure:
-    """A stand-in, for asking what would happen if it declared this."""
+    """Return a copy of the figure that has declared this action, for asking what would happen then."""
     twin = copy(figure)
     twin.turn = figure.turn._replace(action=action)
     return twin
 
 
 def wounded(figure: Figure, damage: int) -> dict[str, int]:
-    """The points lost from each stat after this much more damage. Each comes off the higher of Build and Control."""
+    """Return the points lost from each stat after this much more damage. It comes off the higher of BU and CO."""
     lost, left = dict(figure.lost), {name: figure.stat(name) for name in BODILY}
     for _ in range(min(damage, figure.stamina)):
         name = max(left, key=left.__getitem__)

@@ -29,14 +29,16 @@ class Weapon(NamedTuple):
 
     @property
     def longest(self) -> int:
+        """Return the far end of its long range band, in metres."""
         return self.range * len(BANDS)
 
     @property
     def verb(self) -> str:
-        """Of an attack with it."""
+        """Return the verb of an answer that attacks with it: "shoot" or "attack"."""
         return "shoot" if self.range else "attack"
 
     def band(self, metres: int) -> str:
+        """Return the name of the range band that this distance falls in."""
         return list(BANDS)[min(max(metres - 1, 0) // self.range, len(BANDS) - 1)]
 
 

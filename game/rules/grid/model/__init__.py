@@ -1,1 +1,1 @@
-"""What there is: gear, bodies, spells, figures, the state and its events."""
+"""The grid rules' gear, bodies, spells, figures, state and events."""

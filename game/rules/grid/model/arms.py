@@ -1,4 +1,4 @@
-"""What a figure can fight with, and how far that reaches."""
+"""The weapons that a figure can use now, its free hands, and its reach."""
 
 from game.board.base import Base
 from game.rules.common.reach import can_touch
@@ -8,13 +8,13 @@ from game.rules.grid.model.weapons import SMALL, VERY_LONG, Arm, Item, Weapon
 
 @remembered
 def arms(state: GridState, figure: Figure) -> tuple[Arm, ...]:
-    """Every weapon that is ready for use, the main one first. A thrown weapon may be here twice."""
-    return (*_held_arms(state, figure), *(Arm(w) for w in figure.profile.natural if _has_limb(figure, w)))
+    """Return every weapon that is ready for use, the main one first. One that can also be thrown is listed twice."""
+    return (*_weapons_in_hand(state, figure), *(Arm(w) for w in figure.profile.natural if _has_limb(figure, w)))
 
 
 @remembered
 def melee_arms(state: GridState, figure: Figure) -> list[Arm]:
-    """One of each name."""
+    """Return the close weapons that are ready, one of each name, with shields and bare hands last."""
     named: dict[str, Arm] = {}
     for arm in arms(state, figure):
         if not arm.weapon.range:
@@ -24,20 +24,23 @@ def melee_arms(state: GridState, figure: Figure) -> list[Arm]:
 
 @remembered
 def missile_arms(state: GridState, figure: Figure) -> list[Arm]:
+    """Return the weapons that are ready to be shot or thrown, one of each name."""
     return list({arm.weapon.name: arm for arm in reversed(arms(state, figure)) if arm.weapon.range}.values())
 
 
 def arm_named(state: GridState, figure: Figure, name: str | None, *, missile: bool = False) -> Arm:
+    """Return the ready weapon of this name, as a close weapon or as a missile."""
     return next(arm for arm in arms(state, figure) if arm.weapon.name == name and bool(arm.weapon.range) == missile)
 
 
 def still_wields(state: GridState, figure: Figure, arm: Arm) -> bool:
+    """Say whether the figure can still use a weapon that it had ready earlier."""
     return any(one.weapon is arm.weapon for one in arms(state, figure))
 
 
 @remembered
 def has_style(state: GridState, figure: Figure) -> bool:
-    """A weapon and a shield, or a weapon and a smaller one, or two small ones."""
+    """Say whether it earns a bonus action by holding a weapon and a shield, two of unequal size, or two small."""
     right, left = figure.hands
     if not right or not left or not (hand_works(figure, 0) and hand_works(figure, 1)):
         return False
@@ -48,17 +51,19 @@ def has_style(state: GridState, figure: Figure) -> bool:
 
 
 def hand_works(figure: Figure, hand: int) -> bool:
+    """Say whether the arm of this hand, 0 for the right and 1 for the left, is usable."""
     limbs = figure.profile.arms
     return hand >= len(limbs) or part_works(figure, limbs[hand])
 
 
 def part_works(figure: Figure, part: int) -> bool:
+    """Say whether a hit location is neither impaired nor held."""
     return all(one.part != part for one in figure.impaired) and all(hold.part != part for hold in figure.held)
 
 
 @remembered
 def free_hands(state: GridState, figure: Figure) -> list[int]:
-    """Those that are empty, sound, and not needed for a grip or a two-handed weapon."""
+    """Return the hands that are empty, usable, and not needed for a grip or a two-handed weapon."""
     if not figure.profile.has_hands or any(item and state.weapons[item.name].hands == 2 for item in figure.hands):
         return []
     empty = [hand for hand in (0, 1) if not figure.hands[hand] and hand_works(figure, hand)]
@@ -67,14 +72,14 @@ def free_hands(state: GridState, figure: Figure) -> list[int]:
 
 @remembered
 def can_grip(state: GridState, figure: Figure) -> bool:
-    """With a free hand, or with a beast's jaws or trunk."""
+    """Say whether the figure can take hold of someone, with a free hand or with a beast's jaws or trunk."""
     if figure.profile.has_hands:
         return bool(free_hands(state, figure))
     return not figure.holding and not figure.profile.is_swarm
 
 
 def hand_for(state: GridState, figure: Figure, weapon: Weapon) -> int | None:
-    """The hand that would take it, if there is room."""
+    """Return the hand that would take this weapon, or None if too few are free."""
     free = free_hands(state, figure)
     if len(free) < weapon.hands:
         return None
@@ -82,11 +87,13 @@ def hand_for(state: GridState, figure: Figure, weapon: Weapon) -> int | None:
 
 
 def weapon_reach(figure: Figure, weapon: Weapon) -> int:
+    """Return how many squares away the figure can strike with this weapon."""
     return figure.profile.reach + (weapon.reach == VERY_LONG)
 
 
 @remembered
 def reach(state: GridState, figure: Figure) -> int:
+    """Return how many squares away the figure can strike with its longest ready weapon."""
     for arm in arms(state, figure):
         if arm.weapon.reach == VERY_LONG:
             return figure.profile.reach + 1
@@ -94,20 +101,24 @@ def reach(state: GridState, figure: Figure) -> int:
 
 
 def in_reach(state: GridState, figure: Figure, other: Figure) -> bool:
+    """Say whether the figure could strike the other from where it stands."""
     return can_touch(state, figure.base, other.base, reach(state, figure))
 
 
 def arms_reaching(state: GridState, figure: Figure, place: Base) -> list[Arm]:
+    """Return the figure's close weapons that could strike a base at this place."""
     return [
         a for a in melee_arms(state, figure) if can_touch(state, figure.base, place, weapon_reach(figure, a.weapon))
     ]
 
 
 def item_numbered(figure: Figure, number: int | None) -> Item | None:
+    """Return the item in the figure's hands that has this number, or None."""
     return next((item for item in figure.hands if item and item.number == number), None)
 
 
-def _held_arms(state: GridState, figure: Figure) -> list[Arm]:
+def _weapons_in_hand(state: GridState, figure: Figure) -> list[Arm]:
+    """Return each way in which the figure can now use the items in its hands."""
     busy = [hold.item for hold in figure.held] + [hold.using for hold in figure.holding]
     in_style = has_style(state, figure)
     ready = []
@@ -125,5 +136,6 @@ def _held_arms(state: GridState, figure: Figure) -> list[Arm]:
 
 
 def _has_limb(figure: Figure, weapon: Weapon) -> bool:
+    """Say whether the figure has a working limb of the kind that this natural weapon needs."""
     limbs = figure.profile.parts_of(weapon.limb)
     return weapon.name == "unarmed" or not limbs or any(part_works(figure, part) for part in limbs)

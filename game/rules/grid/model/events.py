@@ -8,7 +8,7 @@ from game.engine.events import Event
 from game.engine.state import State
 from game.rules.common.setters import SetsFigure, events_in
 from game.rules.d100.body import with_part_set
-from game.rules.d100.percentile import Skill
+from game.rules.d100.skills import Skill
 from game.rules.grid.model.state import (
     Casting,
     Condition,
@@ -25,7 +25,7 @@ _STRIDES_KEPT = 6
 
 
 def _set_precedence(state: GridState, name: str, precedence: tuple[int, ...]) -> None:
-    """Initiative settles every other tie too. A mount that rolls none shares its rider's."""
+    """Set the numbers that settle a figure's ties. A mount that has rolled no initiative shares its rider's."""
     for figure in state.team(state.figures[name]):
         if figure.name == name or not figure.initiative:
             figure.precedence = precedence
@@ -38,16 +38,20 @@ class InitiativeRolled(Event, frozen=True, tag="initiative-rolled"):
     strike_rank: int
 
     def apply(self, state: GridState) -> None:
+        """Record the figure's initiative roll, which also settles its other ties."""
         figure = state.figures[self.figure]
         figure.initiative, figure.tiebreak = self.roll, ()
         _set_precedence(state, self.figure, (self.roll + self.strike_rank, figure.profile.stats.DEX))
 
 
 class TieBroken(Event, frozen=True, tag="tie-broken"):
+    """A figure has rolled to break a tie for initiative."""
+
     figure: str
     roll: int
 
     def apply(self, state: GridState) -> None:
+        """Add the roll to those that settle the figure's ties."""
         figure = state.figures[self.figure]
         figure.tiebreak += (self.roll,)
         _set_precedence(state, self.figure, (*figure.precedence, self.roll))
@@ -57,15 +61,17 @@ class OrderSet(Event, frozen=True, tag="order-set"):
     order: tuple[str, ...]
 
     def apply(self, state: GridState) -> None:
+        """Set the initiative order, and start a pass down it."""
         state.order = state.to_act = self.order
         state.holding = frozenset()
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        """Say whether the side can see every figure in the order."""
         return all(state.sees(side, name) for name in self.order)
 
 
 class Refreshed(Event, frozen=True, tag="refreshed"):
-    """A figure's actions for a new round."""
+    """A figure gets its actions for a new round."""
 
     figure: str
     actions: int
@@ -73,6 +79,7 @@ class Refreshed(Event, frozen=True, tag="refreshed"):
     rule: str = ""
 
     def apply(self, state: GridState) -> None:
+        """Set the figure's actions, and forget who outmanoeuvred it."""
         figure = state.figures[self.figure]
         figure.actions, figure.style_action = self.actions, self.style_action
         figure.allowance, figure.outmanoeuvred_by = self.actions + self.style_action, ()
@@ -82,6 +89,7 @@ class TurnBegan(Event, frozen=True, tag="turn-began"):
     figure: str
 
     def apply(self, state: GridState) -> None:
+        """Make the figure the one that is acting, and move on down the order."""
         line = state.to_act if self.figure in state.to_act else state.order
         state.acting, state.to_act = self.figure, line[line.index(self.figure) + 1 :]
         state.turn += 1
@@ -92,12 +100,14 @@ class TurnEnded(Event, frozen=True, tag="turn-ended"):
     held: bool = False
 
     def apply(self, state: GridState) -> None:
+        """End the turn, and record whether the figure held or acted."""
         state.acting = None
         state.holding = state.holding | {self.figure} if self.held else frozenset()
         if not self.held:
             state.figures[self.figure].acted_on = state.turn
 
     def rules(self) -> Iterable[str]:
+        """Return the rule for holding, if the figure held."""
         return ("hold",) if self.held else ()
 
 
@@ -107,7 +117,10 @@ class Delayed(Event, frozen=True, tag="delayed"):
     target: str  # whom it waits for
 
     def apply(self, state: GridState) -> None:
+        """End the figure's turn, and move it to just after its target in the order."""
+
         def moved(names: tuple[str, ...]) -> tuple[str, ...]:
+            """Return the names with the delaying figure just after its target."""
             others = [name for name in names if name != self.figure]
             others.insert(others.index(self.target) + 1, self.figure)
             return tuple(others)
@@ -116,6 +129,8 @@ class Delayed(Event, frozen=True, tag="delayed"):
 
 
 class Spent(Event, frozen=True, tag="spent"):
+    """A figure uses or loses some of its actions."""
+
     figure: str
     actions: int = 0
     style_action: int = 0
@@ -123,6 +138,7 @@ class Spent(Event, frozen=True, tag="spent"):
     lost: bool = False  # rather than used, so it does not tire
 
     def apply(self, state: GridState) -> None:
+        """Take away the actions, and count those that were used towards fatigue."""
         figure = state.figures[self.figure]
         figure.actions -= self.actions
         figure.style_action -= self.style_action
@@ -131,6 +147,8 @@ class Spent(Event, frozen=True, tag="spent"):
 
 
 class Tested(Event, frozen=True, tag="tested"):
+    """A figure has rolled against a skill."""
+
     figure: str
     purpose: str
     skill: Skill
@@ -140,11 +158,12 @@ class Tested(Event, frozen=True, tag="tested"):
     target: str | None = None
 
     def rules(self) -> Iterable[str]:
+        """Return the rule that called for the roll, and the rule behind each modifier."""
         return (self.rule, *(modifier.rule for modifier in self.skill.modifiers))
 
 
 class Became(Event, frozen=True, tag="became"):
-    """A condition begins, changes, or with no amount ends. One with a rule is told in the log."""
+    """A condition begins or changes, or ends if the amount is 0. The log tells of it only if it has a rule."""
 
     figure: str
     condition: Condition
@@ -152,6 +171,7 @@ class Became(Event, frozen=True, tag="became"):
     rule: str = ""
 
     def apply(self, state: GridState) -> None:
+        """Set or remove the figure's condition."""
         figure = state.figures[self.figure]
         figure.conditions = figure.conditions | {self.condition: self.amount}
         if not self.amount:
@@ -164,6 +184,7 @@ class MoveBegan(Event, frozen=True, tag="move-began"):
     applied: tuple[str, ...] = ()
 
     def rules(self) -> Iterable[str]:
+        """Return the rules that shape the move."""
         return self.applied
 
 
@@ -174,10 +195,12 @@ class MoveEnded(Event, frozen=True, tag="move-ended"):
     rule: str
 
     def apply(self, state: GridState) -> None:
+        """Add the move to the recent moves of the figure and of its rider or mount."""
         for figure in state.team(state.figures[self.figure]):
             figure.strides = (*figure.strides[1 - _STRIDES_KEPT :], (state.turn, self.metres))
 
     def rules(self) -> Iterable[str]:
+        """Return no rules, since the start of the move has given them."""
         return ()
 
 
@@ -189,6 +212,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     applied: tuple[str, ...]
 
     def rules(self) -> Iterable[str]:
+        """Return the rules that shape the attack."""
         return self.applied
 
 
@@ -198,11 +222,13 @@ class Engaged(Event, frozen=True, tag="engaged"):
     engaged: bool = True
 
     def apply(self, state: GridState) -> None:
+        """Engage the two figures with each other, or disengage them."""
         for one, other in ((self.figure, self.target), (self.target, self.figure)):
             figure = state.figures[one]
             figure.engaged = tuple(name for name in figure.engaged if name != other) + (other,) * self.engaged
 
     def rules(self) -> Iterable[str]:
+        """Return the rule for engagement, unless the figures are parting."""
         return ("engagement",) if self.engaged else ()
 
 
@@ -211,6 +237,7 @@ class Outmanoeuvred(Event, frozen=True, tag="outmanoeuvred"):
     target: str  # who cannot attack it this round
 
     def apply(self, state: GridState) -> None:
+        """Record that the target cannot attack the figure this round."""
         state.figures[self.target].outmanoeuvred_by += (self.figure,)
 
 
@@ -225,13 +252,16 @@ class Hurt(Event, frozen=True, tag="hurt"):
     working: tuple[str, ...] = ()  # how the amount came about
 
     def apply(self, state: GridState) -> None:
+        """Set the hit points that are left in the location."""
         figure = state.figures[self.figure]
         figure.hit_points = with_part_set(figure.hit_points, figure.profile.part_named(self.part), self.left)
 
     def rules(self) -> Iterable[str]:
+        """Return the rule that dealt the damage, and the rule for armour if none got through."""
         return (self.rule,) if self.amount else (self.rule, "armour")
 
     def wounds(self) -> str | None:
+        """Return the name of the figure if it lost hit points."""
         return self.figure if self.amount > 0 else None
 
 
@@ -242,12 +272,15 @@ class ArmourChanged(Event, frozen=True, tag="armour-changed"):
     hide: int
 
     def apply(self, state: GridState) -> None:
+        """Set the worn and natural armour of one hit location."""
         figure = state.figures[self.figure]
         figure.worn = with_part_set(figure.worn, self.part, self.worn)
         figure.hide = with_part_set(figure.hide, self.part, self.hide)
 
 
 class Impaired(SetsFigure, frozen=True, tag="impaired"):
+    """The set of a figure's hit locations that are out of use changes."""
+
     sets = {"impaired": "now"}
     now: tuple[Impairment, ...]
 
@@ -265,6 +298,8 @@ class GearChanged(SetsFigure, frozen=True, tag="gear-changed"):
 
 
 class Impaled(SetsFigure, frozen=True, tag="impaled"):
+    """The set of weapons that are stuck in a figure changes."""
+
     sets = {"stuck": "now"}
     now: tuple[Stuck, ...]
 
@@ -277,19 +312,26 @@ class Fell(Event, frozen=True, tag="fell"):
     taken: bool = False
 
     def apply(self, state: GridState) -> None:
+        """Put the item on the ground, or take it off."""
         others = tuple(one for one in state.dropped if one.item.number != self.item.number)
         state.dropped = others if self.taken else (*others, Dropped(self.at, self.item))
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        """Say whether the side can see the item's square."""
         return state.watches(side, Base(*self.at))
 
 
 class Gripped(Event, frozen=True, tag="gripped"):
+    """A hold begins or ends."""
+
     hold: Hold
     ended: bool = False
 
     def apply(self, state: GridState) -> None:
+        """Add the hold to its victim and its holder, or remove it from them."""
+
         def changed(holds: tuple[Hold, ...]) -> tuple[Hold, ...]:
+            """Return the holds with this one added or removed."""
             return tuple(hold for hold in holds if hold != self.hold) + (self.hold,) * (not self.ended)
 
         victim = state.figures[self.hold.victim]
@@ -299,6 +341,7 @@ class Gripped(Event, frozen=True, tag="gripped"):
             holder.holding = changed(holder.holding)
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        """Say whether the side can see both the victim and the holder."""
         return _sees_all(state, side, self.hold.victim, self.hold.holder)
 
 
@@ -308,6 +351,7 @@ class Aimed(Event, frozen=True, tag="aimed"):
     actions: int = 0
 
     def apply(self, state: GridState) -> None:
+        """Set the figure's aim, or clear it if there is no target."""
         state.figures[self.figure].aim = (self.target, self.actions) if self.target else None
 
 
@@ -317,15 +361,17 @@ class DoorDamaged(Event, frozen=True, tag="door-damaged"):
     damage: int  # in all
 
     def apply(self, state: GridState) -> None:
+        """Record the damage that the door has taken in all."""
         state.door_damage = state.door_damage | {self.door: self.damage}
 
 
 class Chanted(SetsFigure, frozen=True, tag="chanted"):
-    """How far a figure has got with a spell."""
+    """A figure begins or goes on with a spell, or stops if `casting` is None."""
 
     casting: Casting | None
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        """Say whether the side can see both the caster and the spell's target."""
         return _sees_all(state, side, self.figure, self.casting.spell.target if self.casting else None)
 
 
@@ -338,6 +384,7 @@ class Cast(Event, frozen=True, tag="cast"):
     applied: tuple[str, ...] = ()
 
     def rules(self) -> Iterable[str]:
+        """Return the rules that shape the spell."""
         return self.applied
 
 
@@ -348,23 +395,26 @@ class MagicSpent(SetsFigure, frozen=True, tag="magic-spent"):
 
 
 class Enchanted(Event, frozen=True, tag="enchanted"):
-    """The lasting spells now on a figure, or with no figure on the ground."""
+    """The lasting spells on a figure change, or those on the ground if there is no figure."""
 
     figure: str | None
     now: tuple[Enchantment, ...]
 
     def apply(self, state: GridState) -> None:
+        """Replace the lasting spells on the figure or on the ground."""
         if self.figure:
             state.figures[self.figure].enchantments = self.now
         else:
             state.enchanted_ground = self.now
 
     def is_seen_by(self, side: str, state: Any) -> bool:
+        """Say whether the side can see where the spells are and who cast them."""
         is_in_view = self.figure or all(state.knows_of(side, one) for one in self.now)
         return bool(is_in_view) and _sees_all(state, side, self.figure, *(one.caster for one in self.now))
 
 
 def _sees_all(state: State[Any], side: str, *names: str | None) -> bool:
+    """Say whether the side can see every figure that is named. None is ignored."""
     return all(state.sees(side, name) for name in names if name)
 
 

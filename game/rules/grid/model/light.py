@@ -1,15 +1,16 @@
-"""Light, spells of light and darkness, and the penalty for gloom."""
+"""How well a square is lit, and the penalty for poor light."""
 
 from game.board.base import Base, Square
 from game.board.map import Light
 from game.rules.common.light import light_on
-from game.rules.d100.percentile import Modifier
+from game.rules.d100.skills import Modifier
 from game.rules.grid.model.state import Figure, GridState
 
 _PENALTY: dict[Light, int] = {"lit": 0, "dim": -20, "dark": -40}
 
 
 def light_at(state: GridState, square: Square) -> Light:
+    """Return the light on a square. The latest spell of light or darkness there overrides the map."""
     for patch in reversed(state.enchanted_ground):
         if square in patch.squares:
             return "dark" if state.spells[patch.spell].light == "dark" else "lit"
@@ -17,7 +18,7 @@ def light_at(state: GridState, square: Square) -> Light:
 
 
 def gloom(state: GridState, watcher: Figure, place: Base) -> list[Modifier]:
-    """The penalty for making out a figure there, by the best lit of its squares."""
+    """Return the watcher's penalty, if any, for making out a figure at this place, by its best lit square."""
     if (state.board.map.light == "lit" and not state.enchanted_ground) or "night sight" in watcher.profile.traits:
         return []
     light = max((light_at(state, square) for square in place.squares()), key=_PENALTY.__getitem__)

@@ -50,6 +50,7 @@ class Part(NamedTuple):
 
     @property
     def is_vital(self) -> bool:
+        """Say whether this is the head or the trunk of the body, and not a limb."""
         return self.kind in VITAL_KINDS
 
 
@@ -68,6 +69,8 @@ _NOTHING_STATED = Stated()
 
 @dataclass(frozen=True, eq=False)
 class Profile(Body):
+    """All that no battle changes about a figure."""
+
     stats: Stats
     species: str
     species_siz: int
@@ -90,11 +93,12 @@ class Profile(Body):
 
     @property
     def magic_points(self) -> int:
+        """Return the magic points that it has when rested."""
         return self.stats.POW if self.stated.magic_points is None else self.stated.magic_points
 
     @cached_property
     def actions(self) -> int:
-        """Its Combat Actions a round when fresh, before a style's bonus."""
+        """Return its Combat Actions a round when fresh, before a style's bonus."""
         return self.stated.actions or self._usual_actions()
 
     def actions_lost(self, dex_lost: int) -> int:
@@ -102,21 +106,23 @@ class Profile(Body):
         return self._usual_actions() - self._usual_actions(dex_lost) if dex_lost else 0
 
     def _usual_actions(self, dex_lost: int = 0) -> int:
+        """Return the Combat Actions that its DEX and INT give, with this much DEX lost to fatigue."""
         return divide(self.quickness(dex_lost), 6)
 
     @cached_property
     def strike_rank(self) -> int:
-        """Its strike rank before armour and fatigue."""
+        """Return its strike rank before armour and fatigue."""
         return self.quickness() if self.stated.strike_rank is None else self.stated.strike_rank
 
     @cached_property
     def hit_points(self) -> tuple[int, ...]:
+        """Return the full hit points of each hit location."""
         base = divide(self.stats.CON + self.stats.SIZ, 5)
         return self.hit_points_by_part(self.stated.hit_points, lambda kind: max(1, base + _STURDINESS.get(kind, 0)))
 
     @cached_property
     def weapons_known(self) -> tuple[str, ...]:
-        """Those that it has a skill for by name."""
+        """Return the names of the weapons that it has a separate skill with."""
         return tuple(name for name in self.skills if name not in SKILL_BASES)
 
     @cached_property
@@ -125,6 +131,7 @@ class Profile(Body):
 
     @cached_property
     def is_tiny(self) -> bool:
+        """Say whether its species is small enough for several to share a square."""
         return 1 <= self.species_siz <= 4
 
     @cached_property
@@ -133,29 +140,33 @@ class Profile(Body):
 
     @cached_property
     def modifier_step(self) -> int:
-        """Its place on the ladder of damage modifiers."""
+        """Return its row in the table of damage modifiers."""
         if own := self.stated.damage_modifier:
-            return nearest_modifier_step(own, _modifier)
+            return nearest_modifier_step(own, _damage_modifier_at)
         build = self.stats.STR + self.stats.SIZ
         if build <= 50:
             return max(divide(build, 5) - 1, 0)
         return 9 + divide(build - 50, 10) if build <= 100 else 14 + divide(build - 100, 20)
 
     def damage_modifier(self, steps_up: int = 0) -> Dice:
+        """Return the dice that it adds to damage, taken from so many rows further up the table."""
         own = self.stated.damage_modifier
-        return own if own and not steps_up else _modifier(self.modifier_step + steps_up)
+        return own if own and not steps_up else _damage_modifier_at(self.modifier_step + steps_up)
 
     def quickness(self, dex_lost: int = 0) -> int:
-        """The average of DEX and INT, which gives both the actions and the strike rank."""
+        """Return the average of DEX and INT, which gives both the actions and the strike rank."""
         return half(self.stats.DEX - dex_lost + self.stats.INT)
 
     def part_struck(self, roll: int) -> int:
+        """Return the number of the hit location that this roll of a D20 strikes."""
         return next(number for number, part in enumerate(self.parts) if roll <= part.highest)
 
 
-def _modifier(step: int) -> Dice:
+def _damage_modifier_at(step: int) -> Dice:
+    """Return the damage modifier in this row of the table, which goes on upwards without end."""
     return _MODIFIERS[step] if step < len(_MODIFIERS) else Dice(3 + step - len(_MODIFIERS), 12)
 
 
 def base_skills(stats: Stats) -> dict[str, int]:
+    """Return the score that each skill starts at for these characteristics."""
     return {name: sum(getattr(stats, stat) for stat in pair) for name, pair in SKILL_BASES.items()}

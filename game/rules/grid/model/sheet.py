@@ -31,19 +31,22 @@ EXHAUSTED, DEBILITATED = 4, 5
 
 
 def armour_penalty(figure: Figure) -> int:
+    """Return what worn armour takes off strike rank: a fifth of all its points."""
     return divide(sum(figure.worn), 5)
 
 
 def strike_rank(figure: Figure) -> int:
+    """Return the figure's strike rank, after armour and fatigue."""
     return figure.profile.strike_rank - armour_penalty(figure) + FATIGUE[figure.fatigue].strike_rank
 
 
 def own_actions(figure: Figure) -> int:
-    """Combat Actions a round, before a style's bonus."""
+    """Return the figure's Combat Actions a round, after fatigue and before a style's bonus."""
     return max(1, figure.profile.actions - figure.profile.actions_lost(FATIGUE[figure.fatigue].dex_lost))
 
 
 def encumbrance(state: GridState, figure: Figure) -> int:
+    """Return the ENC of the figure's armour and weapons."""
     siz = figure.profile.stats.SIZ
     armour = sum(enc for enc, worn in zip(figure.profile.armour_enc, figure.worn, strict=True) if worn)
     armour = half(armour) if siz <= 5 else armour * 2 if siz > 20 else armour
@@ -52,11 +55,13 @@ def encumbrance(state: GridState, figure: Figure) -> int:
 
 @remembered
 def is_overloaded(state: GridState, figure: Figure) -> bool:
+    """Say whether the figure's ENC is more than its STR and SIZ together."""
     stats = figure.profile.stats
     return encumbrance(state, figure) > stats.STR + stats.SIZ
 
 
 def can_fly(figure: Figure) -> bool:
+    """Say whether the figure is a flier that is not prone and has no impaired wing."""
     if not figure.profile.fly or figure.is_prone:
         return False
     return all(figure.profile.parts[one.part].kind != "wing" for one in figure.impaired)
@@ -64,11 +69,12 @@ def can_fly(figure: Figure) -> bool:
 
 @remembered
 def mov(state: GridState, figure: Figure) -> int:
+    """Return the figure's MOV in metres as it is now, flying if it can."""
     return hampered(state, figure, figure.profile.fly if can_fly(figure) else figure.profile.mov)
 
 
 def hampered(state: GridState, figure: Figure, metres: int) -> int:
-    """What is left of a natural MOV."""
+    """Return what is left of a natural MOV after armour, fatigue, load and spells."""
     metres -= half(armour_penalty(figure))
     fatigue = FATIGUE[figure.fatigue]
     metres = half(metres) if fatigue.halves_mov else metres - fatigue.metres_lost
@@ -80,26 +86,29 @@ def hampered(state: GridState, figure: Figure, metres: int) -> int:
 
 
 def gaits(metres: int) -> dict[str, int]:
-    """How far each gait goes at this MOV."""
+    """Return the metres that each gait covers at this MOV."""
     return {"crawl": half(half(metres)), "walk": half(metres), "hustle": metres, "run": half(3 * metres)}
 
 
 def wound(hit_points: int, full: int) -> Wound:
+    """Return how badly wounded a hit location is, from its hit points now and when unhurt."""
     if hit_points > 0:
         return "none" if hit_points >= full else "minor"
     return "serious" if hit_points > -full else "major"
 
 
 def is_lamed(figure: Figure) -> bool:
+    """Say whether one of the figure's legs is out of use."""
     return any(figure.profile.parts[one.part].kind == "leg" for one in figure.impaired)
 
 
 def spells_on(state: GridState, figure: Figure) -> list[tuple[Spell, Enchantment]]:
+    """Return each lasting spell on the figure, as its row of the table and as it was cast."""
     return [(state.spells[one.spell], one) for one in figure.enchantments]
 
 
 def bonus(state: GridState, figure: Figure, to: str, weapon: Weapon | None = None) -> int:
-    """What its lasting spells add to something."""
+    """Return what the figure's lasting spells add to one of its numbers, such as "attack" or "armour"."""
     if not figure.enchantments:
         return 0
     kind = "" if weapon is None or weapon.range else "edged" if weapon.is_edged else "blunt"
@@ -111,11 +120,15 @@ def bonus(state: GridState, figure: Figure, to: str, weapon: Weapon | None = Non
 
 
 def mood(state: GridState, figure: Figure, name: str) -> bool:
+    """Say whether a spell has put the figure in this mood, such as "fanatical"."""
     return bool(figure.enchantments) and any(spell.mood == name for spell, _ in spells_on(state, figure))
 
 
 def armour_on(state: GridState, figure: Figure, part: int, bypassed: str | None = None) -> int:
-    """Magic and a weapon's guard count as worn."""
+    """Return the armour points on a hit location, without the kind that is `bypassed`: "worn" or "natural".
+
+    Magic and a weapon's guard count as worn.
+    """
     worn = figure.worn[part] + bonus(state, figure, "armour")
     for item, arm in zip(figure.hands, figure.profile.arms, strict=False):
         if item and arm == part:

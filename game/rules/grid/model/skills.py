@@ -1,7 +1,7 @@
 """Skills with the modifiers that come from the figure itself."""
 
 from game.board.map import DEEP_WATER
-from game.rules.d100.percentile import Modifier, Skill
+from game.rules.d100.skills import Modifier, Skill
 from game.rules.grid.model.sheet import FATIGUE, is_overloaded
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import Weapon
@@ -11,22 +11,23 @@ _NOT_PHYSICAL = ("resilience", "persistence", "perception", "common magic", "fir
 
 
 def skill(state: GridState, figure: Figure, name: str) -> Skill:
-    return Skill(name, figure.profile.skills[name], tuple(_hindrances(state, figure, name)))
+    """Return one of the figure's skills, with the modifiers for its fatigue, load, holds and the GM's rulings."""
+    return Skill(name, figure.profile.skills[name], tuple(_own_modifiers(state, figure, name)))
 
 
 def weapon_skill(state: GridState, figure: Figure, weapon: Weapon) -> Skill:
-    """Caps come first, and modifiers after them."""
+    """Return the figure's skill with a weapon, first capped by Ride, Swim or Athletics and then modified."""
     skills, stats = figure.profile.skills, figure.profile.stats
     base, strangeness = skills.get(weapon.name), 0
     if base is None:
         base = skills["ranged" if weapon.range else "combat"]
         for name in figure.profile.weapons_known:
-            penalty = _unfamiliarity(state.weapons[name], weapon)
+            penalty = _unfamiliar_weapon_penalty(state.weapons[name], weapon)
             if penalty is not None and skills[name] - penalty > base - strangeness:
                 base, strangeness = skills[name], penalty
     modifiers = []
     most = base
-    for cap, rule in _caps(state, figure):
+    for cap, rule in _capping_skills(state, figure):
         if skills[cap] < most:
             modifiers.append(Modifier(f"capped at {cap.title()}", skills[cap] - most, rule))
             most = skills[cap]
@@ -34,23 +35,23 @@ def weapon_skill(state: GridState, figure: Figure, weapon: Weapon) -> Skill:
         modifiers.append(Modifier("unfamiliar weapon", -strangeness, "skill-tests"))
     if lacking := max(weapon.strength - stats.STR, 0) + max(weapon.dexterity - stats.DEX, 0):
         modifiers.append(Modifier("too little STR or DEX", -5 * lacking, "skill-tests"))
-    return Skill(weapon.name, base, (*modifiers, *_hindrances(state, figure, "combat")))
+    return Skill(weapon.name, base, (*modifiers, *_own_modifiers(state, figure, "combat")))
 
 
-def _unfamiliarity(known: Weapon, other: Weapon) -> int | None:
-    """What a skill with one weapon loses on another, if it is any use at all."""
+def _unfamiliar_weapon_penalty(known: Weapon, other: Weapon) -> int | None:
+    """Return what a skill with one weapon loses when used with another, or None if it is no use at all."""
     if known.limb or other.limb or len({(bool(one.range), bool(one.shield)) for one in (known, other)}) > 1:
         return None
     return 10 * (1 + abs(known.size - other.size) + abs(known.reach - other.reach)) + 5 * abs(known.enc - other.enc)
 
 
 def capped(skill: Skill) -> Skill:
-    """With its caps, and no other modifier."""
+    """Return the skill with its caps, and with no other modifier."""
     return skill._replace(modifiers=tuple(one for one in skill.modifiers if one.label.startswith("capped")))
 
 
 def scaled(skill: Skill, label: str, times: int, over: int, rule: str) -> Skill:
-    """The skill multiplied before anything but its caps."""
+    """Return the skill multiplied by `times / over`, after its caps and before its other modifiers."""
     plain = capped(skill)
     before, caps = plain.total, plain.modifiers
     change = Modifier(label, -(-before * times // over) - before, rule)
@@ -58,11 +59,12 @@ def scaled(skill: Skill, label: str, times: int, over: int, rule: str) -> Skill:
 
 
 def with_all(skill: Skill, modifiers: list[Modifier]) -> Skill:
+    """Return the skill with these modifiers added."""
     return Skill(skill.name, skill.base, (*skill.modifiers, *modifiers)) if modifiers else skill
 
 
 def footwork(state: GridState, figure: Figure, *, keeping_its_feet: bool = False) -> Skill:
-    """Evade. On four legs Athletics will do instead, and is at +20 for staying up."""
+    """Return the figure's Evade, or on four legs its Athletics if that is better. That is at +20 for staying up."""
     evade = skill(state, figure, "evade")
     if not figure.profile.is_quadruped:
         return evade
@@ -71,14 +73,17 @@ def footwork(state: GridState, figure: Figure, *, keeping_its_feet: bool = False
 
 
 def better(*skills: Skill) -> Skill:
+    """Return the skill with the highest total."""
     return max(skills, key=lambda one: one.total)
 
 
 def is_swimming(state: GridState, figure: Figure) -> bool:
+    """Say whether the figure is in deep water without being a natural swimmer."""
     return state.board.has(DEEP_WATER, figure.base) and "swimmer" not in state.carrier(figure).profile.traits
 
 
-def _caps(state: GridState, figure: Figure) -> list[tuple[str, str]]:
+def _capping_skills(state: GridState, figure: Figure) -> list[tuple[str, str]]:
+    """Return the skills that now cap the figure's weapon skills, each with the rule that says so."""
     caps = []
     if figure.mount:
         caps.append(("ride", "mounted"))
@@ -89,7 +94,8 @@ def _caps(state: GridState, figure: Figure) -> list[tuple[str, str]]:
     return caps
 
 
-def _hindrances(state: GridState, figure: Figure, name: str) -> list[Modifier]:
+def _own_modifiers(state: GridState, figure: Figure, name: str) -> list[Modifier]:
+    """Return the modifiers to a skill from fatigue, impaling weapons, holds, load and the GM."""
     modifiers = []
     if figure.fatigue:
         modifiers.append(Modifier(FATIGUE[figure.fatigue].name, FATIGUE[figure.fatigue].skill, "fatigue"))

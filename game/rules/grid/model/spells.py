@@ -37,13 +37,16 @@ class Spell:
 
     @property
     def is_physical(self) -> bool:
+        """Say whether the spell is evaded like a missile, and not resisted."""
         return self.resist == "evade"
 
     @property
     def affects_figures(self) -> bool:
+        """Say whether the spell does anything to figures, and not only to the light."""
         return bool(self.damage or self.heals or self.rests or self.counters or self.mood or self.bonus)
 
     def times(self, magnitude: int) -> int:
+        """Return how many times the spell's effect applies when it is cast at this Magnitude."""
         return magnitude if self.grows else 1
 
 

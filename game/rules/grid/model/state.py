@@ -58,6 +58,8 @@ class Impairment(Struct, frozen=True, omit_defaults=True):
 
 
 class Hold(Struct, frozen=True, omit_defaults=True):
+    """One figure's grapple, grip, pin or entangling weapon on another."""
+
     kind: Literal["grapple", "grip", "pin", "entangle"]
     victim: str
     holder: str | None = None  # none for something thrown
@@ -77,12 +79,16 @@ class Enchantment(Struct, frozen=True, omit_defaults=True):
 
 
 class Casting(Struct, frozen=True):
+    """A spell that a figure has begun and not yet finished."""
+
     spell: Answer
     magnitude: int
     actions_left: int
 
 
 class Dropped(Struct, frozen=True):
+    """An item that is lying on the ground."""
+
     at: Square
     item: Item
 
@@ -119,10 +125,12 @@ class Figure(Piece, kw_only=True):
 
     @property
     def own_size(self) -> tuple[int, int]:
+        """Return the width and height of its base when it is not riding."""
         return self.profile.size
 
     @property
     def to_a_square(self) -> int:
+        """Return how many friends of its size may share one square."""
         return TINY_TO_A_SQUARE if self.profile.is_tiny else 1
 
     @property
@@ -135,10 +143,14 @@ class Figure(Piece, kw_only=True):
 
     @property
     def items(self) -> list[Item]:
+        """Return the items in its hands."""
         return [item for item in self.hands if item]
 
     def without_names(self, unseen: Set[str], side: str) -> Self:
-        """The side's own figures have met their foes, and its answers name them. Only a caster may be a stranger."""
+        """Return the figure as a side may be told of it, with the names of unseen figures replaced.
+
+        The side's own figures keep the names of their opponents, which its answers need, and lose only a caster's.
+        """
         told = self.amended(enchantments=_without_casters(self.enchantments, unseen)) if self.enchantments else self
         is_busy = self.engaged or self.outmanoeuvred_by or self.held or self.holding or self.aim or self.casting
         if self.side == side or not is_busy:
@@ -155,10 +167,12 @@ class Figure(Piece, kw_only=True):
 
 
 def _without_casters(spells: tuple[Enchantment, ...], unseen: Set[str]) -> tuple[Enchantment, ...]:
+    """Return the spells with the names of unseen casters replaced."""
     return tuple(veiled(one, unseen, "caster") for one in spells)
 
 
 def siz(figure: Figure) -> int:
+    """Return the figure's SIZ characteristic."""
     return figure.profile.stats.SIZ
 
 
@@ -206,11 +220,13 @@ class GridState(State[Figure], kw_only=True):
         )
 
     def forget_names(self, unseen: Set[str], side: str) -> None:
+        """Replace the names of unseen figures wherever this view still holds them."""
         State.forget_names(self, unseen, side)
         self.enchanted_ground = _without_casters(self.enchanted_ground, unseen)
 
     @property
     def whose_turn(self) -> str | None:
+        """Return the name of the figure that is taking its turn, if any is."""
         return self.acting
 
     def knows_of(self, side: str, patch: Enchantment) -> bool:

@@ -46,6 +46,7 @@ class Weapon:
 
     @property
     def is_edged(self) -> bool:
+        """Say whether the weapon cuts or pierces, which is so if it can cause bleeding or impale."""
         return "bleed" in self.manoeuvres or "impale" in self.manoeuvres
 
 

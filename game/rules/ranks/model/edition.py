@@ -67,4 +67,5 @@ EDITIONS = {edition.name: edition for edition in (RANKS, MODERN)}
 
 
 def rung(ladder: Ladder, score: int) -> int:
+    """Return the strike ranks that a DEX or SIZ score costs, from a table of them."""
     return next(ranks for least, ranks in ladder if score >= least)

@@ -10,7 +10,7 @@ from game.engine.questions import Answer
 from game.engine.state import State
 from game.rules.common.setters import SetsFigure, SetsState, events_in
 from game.rules.d100.body import with_part_set
-from game.rules.d100.percentile import Modifier
+from game.rules.d100.skills import Modifier
 from game.rules.ranks.model.gear import Armour, Item
 from game.rules.ranks.model.state import (
     Condition,
@@ -26,6 +26,8 @@ from game.rules.ranks.model.state import (
 
 
 class IntentsCalled(SetsState, frozen=True, tag="intents-called"):
+    """A round's statements of intent begin."""
+
     rule = "statement-of-intent"
     to_declare: tuple[str, ...]
     rank: int = 0
@@ -41,16 +43,20 @@ class RankBegan(SetsState, frozen=True, tag="rank-began"):
 
 
 class RankEnded(SetsState, frozen=True, tag="rank-ended"):
-    """Only when someone is then to be asked about a change of action."""
+    """A rank is over. It is recorded only when someone is then to be asked about a change of action."""
 
     is_rank_over: bool = True
 
 
 class Littered(SetsState, frozen=True, tag="littered"):
+    """The items on the ground change."""
+
     dropped: tuple[Dropped, ...]
 
 
 class Fused(SetsState, frozen=True, tag="fused"):
+    """The live grenades change."""
+
     grenades: tuple[Grenade, ...]
 
 
@@ -59,13 +65,14 @@ class Shattered(SetsState, frozen=True, tag="shattered"):
 
 
 class Prompted(Event, frozen=True, tag="prompted"):
-    """A figure gets its chance to change action; with no `why`, it has had it."""
+    """A figure gets a chance to change its action, or has had it if `why` is empty."""
 
     figure: str
     why: str = ""
     is_first: bool = False  # ahead of those who are waiting for theirs
 
     def apply(self, state: RankState) -> None:
+        """Add the figure to those who may change action, or take it off that list."""
         others = tuple(one for one in state.to_reconsider if one[0] != self.figure)
         state.figures[self.figure].draft = Intent()
         own = ((self.figure, self.why),) * bool(self.why)
@@ -73,7 +80,7 @@ class Prompted(Event, frozen=True, tag="prompted"):
 
 
 class Rested(Event, frozen=True, tag="rested"):
-    """A figure's slate is wiped for a new round, but for the tasks that carry over."""
+    """A figure starts a new round, with only the tasks and opponents that carry over."""
 
     figure: str
     tasks: tuple[Task, ...] = ()
@@ -81,6 +88,7 @@ class Rested(Event, frozen=True, tag="rested"):
     closed: tuple[str, ...] = ()
 
     def apply(self, state: RankState) -> None:
+        """Clear what the figure declared and did in the last round."""
         figure = state.figures[self.figure]
         figure.last_intent = figure.intent if figure.intent.deed else figure.last_intent
         figure.intent, figure.tasks, figure.foes, figure.closed = Intent(), self.tasks, self.foes, self.closed
@@ -91,12 +99,14 @@ class Rested(Event, frozen=True, tag="rested"):
 
 
 class Drafted(SetsFigure, frozen=True, tag="drafted"):
+    """A figure's half-made statement of intent changes."""
+
     draft: Intent
     habit: Guard | None
 
 
 class Declared(Event, frozen=True, tag="declared"):
-    """On a rank above 0 it is a change of action. `applied` are the rules that set its timing and limits."""
+    """A figure states its intent, or on a rank above 0 changes it. `applied` are the rules that time and limit it."""
 
     figure: str
     intent: Intent
@@ -107,6 +117,7 @@ class Declared(Event, frozen=True, tag="declared"):
     applied: tuple[str, ...] = ()
 
     def apply(self, state: RankState) -> None:
+        """Give the figure its intent, tasks, guards and route, and stop waiting for it."""
         figure = state.figures[self.figure]
         figure.intent, figure.tasks, figure.guards = self.intent, self.tasks, self.guards
         figure.sets_off, figure.path, figure.banked, figure.draft = self.sets_off, self.intent.route, 0, Intent()
@@ -114,11 +125,12 @@ class Declared(Event, frozen=True, tag="declared"):
         state.to_move = tuple(name for name in state.to_move if name != self.figure)
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
-        """Its words would name its target."""
+        """Say whether the side can see both the figure and its target, whom the log would name."""
         target = self.intent.deed and self.intent.deed.target
         return state.sees(side, self.figure) and state.sees(side, target or self.figure)
 
     def rules(self) -> Iterable[str]:
+        """Return the rules that set the intent's timing and limits."""
         return self.applied
 
 
@@ -131,6 +143,8 @@ class Guarded(SetsFigure, frozen=True, tag="guarded"):
 
 
 class Acted(SetsFigure, frozen=True, tag="acted"):
+    """A figure uses up one of its actions for the round."""
+
     spent: tuple[str, ...]
 
 
@@ -143,6 +157,7 @@ class Strode(Event, frozen=True, tag="strode"):
     has_moved: bool = False
 
     def apply(self, state: RankState) -> None:
+        """Record what is left of the figure's route, and that it has had this rank's movement."""
         figure = state.figures[self.figure]
         figure.path, figure.banked = self.path, self.banked
         state.to_move = tuple(name for name in state.to_move if name != self.figure)
@@ -152,10 +167,13 @@ class Strode(Event, frozen=True, tag="strode"):
                 one.moved_at, one.lean = state.clock, None
 
     def rules(self) -> Iterable[str]:
+        """Return the rule for movement, if the figure moved."""
         return ("movement",) * self.has_moved
 
 
 class PassedBy(SetsFigure, frozen=True, tag="passed-by"):
+    """A figure has had its chance to strike at those who passed it."""
+
     passers: tuple[str, ...]
 
 
@@ -171,20 +189,26 @@ class Faced(Event, frozen=True, tag="faced"):
     facing: int
 
     def apply(self, state: RankState) -> None:
+        """Turn the figure, and its rider or mount, to the new facing."""
         for one in state.team(state.figures[self.figure]):
             one.facing = self.facing
 
 
 class Leant(Event, frozen=True, tag="leant"):
+    """A figure steps one metre, which is half a square, or steps back."""
+
     figure: str
     lean: Square | None
 
     def apply(self, state: RankState) -> None:
+        """Record which way the figure has stepped, and in which round."""
         figure = state.figures[self.figure]
         figure.lean, figure.stepped_in = self.lean, state.round
 
 
 class PoppedUp(SetsFigure, frozen=True, tag="popped-up"):
+    """A figure rises from cover for a snap shot."""
+
     shown_until: int
 
 
@@ -203,12 +227,15 @@ class Marked(Event, frozen=True, tag="marked"):
     rule: str = ""
 
     def apply(self, state: RankState) -> None:
+        """Set or remove the figure's condition."""
         figure = state.figures[self.figure]
         others = {name: count for name, count in figure.conditions.items() if name != self.condition}
         figure.conditions = others | {self.condition: self.count} if self.count else others
 
 
 class Tested(Event, frozen=True, tag="tested"):
+    """A figure has rolled against a skill."""
+
     figure: str
     purpose: str
     skill: str
@@ -220,11 +247,13 @@ class Tested(Event, frozen=True, tag="tested"):
     earns_tick: bool = False
 
     def apply(self, state: RankState) -> None:
+        """Record the experience check, if the roll earned one."""
         figure = state.figures[self.figure]
         if self.earns_tick:
             figure.ticks = (*figure.ticks, self.skill)
 
     def rules(self) -> Iterable[str]:
+        """Return the rule that called for the roll, those behind its modifiers, and that for experience."""
         return (self.rule, *(modifier.rule for modifier in self.modifiers), *("experience",) * self.earns_tick)
 
 
@@ -241,6 +270,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     is_gunfire: bool = False
 
     def apply(self, state: RankState) -> None:
+        """Record when the figure attacked, and add the attack to what it has done this round."""
         figure, deed = state.figures[self.figure], Answer(self.manner, self.target, self.using)
         figure.attacked_at = state.clock
         if self.manner != "cast":
@@ -248,24 +278,27 @@ class Attacked(Event, frozen=True, tag="attacked"):
 
 
 class Performed(Event, frozen=True, tag="performed"):
-    """A task that is no attack has come to its rank."""
+    """A task that is not an attack is carried out."""
 
     figure: str
     deed: Answer
 
     def apply(self, state: RankState) -> None:
+        """Add the task to what the figure has done this round."""
         figure = state.figures[self.figure]
         figure.done = (*figure.done, Task(state.rank, self.deed))
 
 
 class Blasted(Event, frozen=True, tag="blasted"):
+    """A grenade bursts."""
+
     weapon: str
     squares: tuple[Square, ...]
     rule: str = "grenades"
 
 
 class Wounded(Event, frozen=True, tag="wounded"):
-    """`steps` is the sum that led to it, as labelled amounts. With no `part`, only the total suffers."""
+    """A figure takes damage. `steps` are the amounts that add up to it. With no `part`, only the total falls."""
 
     figure: str
     part: int | None
@@ -277,15 +310,18 @@ class Wounded(Event, frozen=True, tag="wounded"):
     steps: tuple[Modifier, ...] = ()
 
     def apply(self, state: RankState) -> None:
+        """Set the figure's total hit points, and those of the location."""
         figure = state.figures[self.figure]
         figure.total = self.total
         if self.part is not None:
             figure.hit_points = with_part_set(figure.hit_points, self.part, self.left)
 
     def rules(self) -> Iterable[str]:
+        """Return the rule that dealt the damage, and the rule behind each amount in its sum."""
         return (self.rule, *(step.rule for step in self.steps if step.rule))
 
     def wounds(self) -> str | None:
+        """Return the name of the figure if its hit points changed."""
         return self.figure if self.damage else None
 
 
@@ -305,10 +341,14 @@ class Maimed(SetsFigure, frozen=True, tag="maimed"):
 
 
 class Tended(SetsFigure, frozen=True, tag="tended"):
+    """First aid has done what it can for these hit locations."""
+
     tended: tuple[int, ...]
 
 
 class Doomed(SetsFigure, frozen=True, tag="doomed"):
+    """A figure starts dying, or stops if `dies_at` is None."""
+
     dies_at: int | None
 
 
@@ -338,6 +378,8 @@ class Tired(SetsFigure, frozen=True, tag="tired"):
 
 
 class Adjusted(SetsFigure, frozen=True, tag="adjusted"):
+    """The GM's modifiers on a figure change."""
+
     modifiers: dict[str, int]
 
 

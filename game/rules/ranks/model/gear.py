@@ -33,7 +33,7 @@ SHORTEST = 4  # the strike rank of the shortest weapon
 
 
 class Band(NamedTuple):
-    """Out to so many metres, the skill is divided by `divisor`."""
+    """A range band. Out to so many metres, the skill is divided by `divisor`."""
 
     metres: int
     divisor: int = 1
@@ -42,7 +42,7 @@ class Band(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Weapon:
-    """Barbs and serrations are already counted in `enc` and `armour`."""
+    """One kind of weapon or shield. Barbs and serrations are already counted in `enc` and `armour`."""
 
     name: str
     kind: Kind
@@ -67,6 +67,7 @@ class Weapon:
 
     @property
     def is_melee(self) -> bool:
+        """Say whether it is used at close quarters, as a close weapon, a shield or a limb."""
         return self.kind in ("melee", "shield", "natural")
 
     @property
@@ -80,6 +81,7 @@ class Weapon:
 
     @property
     def only_thrusts(self) -> bool:
+        """Say whether thrusting is the only way to strike with it."""
         return self.aspects == ("thrust",)
 
 
@@ -97,6 +99,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_held(self) -> bool:
+        """Say whether the item is in one hand or both."""
         return self.place in ("right", "left", "both")
 
 

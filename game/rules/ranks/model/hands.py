@@ -1,4 +1,4 @@
-"""What a figure holds once it has taken something in hand."""
+"""A figure's hands, and where its gear goes when it takes something in hand."""
 
 from msgspec.structs import replace
 
@@ -8,26 +8,32 @@ from game.rules.ranks.model.state import Figure, RankState
 
 
 def good_hands(figure: Figure) -> list[Place]:
+    """Return the hands whose arms are not disabled."""
     hands: tuple[Place, Place] = ("right", "left")
     return [hand for hand, arm in zip(hands, figure.profile.arms, strict=False) if not is_useless(figure, arm)]
 
 
 def free_hands(figure: Figure) -> list[Place]:
+    """Return the usable hands that hold nothing."""
     used = {item.place for item in figure.held}
     return [hand for hand in good_hands(figure) if used.isdisjoint((hand, "both"))]
 
 
 def can_hold(state: RankState, figure: Figure, item: Item) -> bool:
+    """Say whether the figure has enough usable hands for the item."""
     return state.weapon(item).hands <= len(good_hands(figure))
 
 
 def stowage(weapon: Weapon) -> Place:
-    """Two-handed things go on the back, as does a shield that covers more than its arm."""
+    """Return where a weapon goes when put away: slung if it is long, two-handed or a large shield, or else spare."""
     return "slung" if weapon.covers or weapon.hands == 2 or "long" in weapon.traits else "spare"
 
 
 def in_hand(state: RankState, figure: Figure, item: Item) -> tuple[Item, ...]:
-    """Its gear, with whatever was in the way put by. A second melee weapon goes to a free left hand."""
+    """Return the figure's gear after it takes this item in hand, and puts away whatever was in the way.
+
+    A second melee weapon goes to a free left hand.
+    """
     weapon, hands = state.weapon(item), good_hands(figure)
     others = [one for one in figure.gear if one.name != item.name]
     held = {one.place: state.weapon(one) for one in others if one.is_held}
@@ -37,6 +43,7 @@ def in_hand(state: RankState, figure: Figure, item: Item) -> tuple[Item, ...]:
         place = "both"
 
     def moved(one: Item) -> Item:
+        """Return another item as it is carried once it has made room for the new one."""
         if not one.is_held or (place != "both" and one.place not in (place, "both")):
             return one
         if one.place == "both" and place == "left" and state.weapon(one).hands == 1:

@@ -27,11 +27,14 @@ class Part(NamedTuple):
 
     @property
     def is_vital(self) -> bool:
+        """Say whether this is the head or the trunk of the body, and not a limb."""
         return self.kind in VITAL_KINDS
 
 
 @dataclass(frozen=True, eq=False)
 class Profile(Body):
+    """All that no battle changes about a figure."""
+
     edition: Edition
     stats: Stats
     shape: str
@@ -63,19 +66,22 @@ class Profile(Body):
 
     @cached_property
     def dex_rank(self) -> int:
+        """Return the strike ranks that its DEX costs."""
         return self.stated_ranks[0] if self.stated_ranks else rung(self.edition.dex_ranks, self.stats.DEX)
 
     @cached_property
     def siz_rank(self) -> int:
+        """Return the strike ranks that its SIZ costs."""
         return self.stated_ranks[1] if self.stated_ranks else rung(self.edition.siz_ranks, self.stats.SIZ)
 
     @property
     def stamina(self) -> int:
-        """Its fatigue points, unladen."""
+        """Return its fatigue points when it carries nothing."""
         return self.stated_stamina or self.stats.STR + self.stats.CON
 
     @cached_property
     def total_hit_points(self) -> int:
+        """Return its total hit points when unhurt."""
         stats = self.stats
         if self.stated_total:
             return self.stated_total
@@ -86,9 +92,11 @@ class Profile(Body):
 
     @cached_property
     def hit_points(self) -> tuple[int, ...]:
-        return self.hit_points_by_part(self.stated_hit_points, self._hit_points_of)
+        """Return the full hit points of each hit location."""
+        return self.hit_points_by_part(self.stated_hit_points, self._usual_hit_points)
 
-    def _hit_points_of(self, kind: str) -> int:
+    def _usual_hit_points(self, kind: str) -> int:
+        """Return the hit points that the edition's table gives a location of this kind."""
         total, like = self.total_hit_points, "arm" if kind in ("wing", "tail") else kind
         step = divide(total, 3)
         if self.edition.has_old_results:
@@ -100,17 +108,19 @@ class Profile(Body):
         return divide(2 * total, 5) if like == "chest" else divide(total, 4)
 
     def damage_modifier(self, steps_up: int = 0) -> Dice:
+        """Return the dice that it adds to damage, taken from so many rows further up the table."""
         build, own = self.stats.STR + self.stats.SIZ, self.stated_modifier
         if own is None:
             step = sum(build > most for most in (12, 24, 32)) + max(divide(build - 40, 16), 0)
         elif not steps_up:
             return own
         else:
-            step = nearest_modifier_step(own, _modifier)
-        return _modifier(step + steps_up)
+            step = nearest_modifier_step(own, _damage_modifier_at)
+        return _damage_modifier_at(step + steps_up)
 
     @property
     def is_beast(self) -> bool:
+        """Say whether it is a creature without arms."""
         return not self.arms and not self.is_vehicle
 
     @property
@@ -118,9 +128,11 @@ class Profile(Body):
         return "vehicle" in self.traits
 
     def part_struck(self, roll: int, *, from_afar: bool = False) -> int:
+        """Return the number of the hit location that this roll of a D20 strikes, in melee or from afar."""
         by_missile = from_afar and not self.edition.has_old_results
         return next(n for n, part in enumerate(self.parts) if roll <= (part.missile if by_missile else part.melee))
 
 
-def _modifier(step: int) -> Dice:
+def _damage_modifier_at(step: int) -> Dice:
+    """Return the damage modifier in this row of the table, which goes on upwards without end."""
     return (Dice(-1, 4), Dice(), Dice(1, 4))[step] if step < 3 else Dice(step - 2, 6)

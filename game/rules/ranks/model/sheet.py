@@ -1,4 +1,4 @@
-"""A figure's numbers as they stand: its ranks, its pace, and what it can still use."""
+"""A figure's numbers as they stand now: its strike ranks, its speed, and what it can still use."""
 
 from game.board.steps import FLYING, ON_FOOT, Going
 from game.rules.ranks.model.gear import Item
@@ -10,17 +10,18 @@ _SWIMMING = Going(swims=True)
 
 
 def spells_on(state: RankState, figure: Figure, *effects: Effect) -> list[tuple[Spell, int]]:
-    """With their points."""
+    """Return each spell on the figure that has one of these effects, with the points put into it."""
     spells = ((state.spells[one.spell], one.points) for one in figure.enchantments)
     return [(spell, points) for spell, points in spells if spell.effect in effects]
 
 
 def is_under(state: RankState, figure: Figure, effect: Effect) -> bool:
+    """Say whether a spell with this effect is on the figure."""
     return bool(figure.enchantments) and bool(spells_on(state, figure, effect))
 
 
 def load(state: RankState, figure: Figure) -> float:
-    """Its ENC. Each thing to be thrown counts, but arrows and cartridges go with their weapon."""
+    """Return the figure's ENC. Each thing to be thrown counts, but arrows and cartridges go with their weapon."""
     total = figure.profile.burden
     for item in figure.gear:
         weapon = state.weapons[item.weapon]
@@ -29,61 +30,68 @@ def load(state: RankState, figure: Figure) -> float:
 
 
 def fatigue_points(state: RankState, figure: Figure) -> float:
+    """Return the fatigue points that the figure has left, after its load and its exertions."""
     return round(figure.profile.stamina - load(state, figure) - figure.tired, 2)
 
 
 def enc_rank(state: RankState, figure: Figure) -> int:
+    """Return the strike ranks, from 0 to 4, that load and fatigue cost the figure."""
     quarters = 4 * fatigue_points(state, figure) / figure.profile.stamina
     return 4 if quarters < 0 else max(3 - int(quarters), 0)
 
 
 def quickness(state: RankState, figure: Figure) -> int:
-    """Its DEX and ENC ranks, which moves and manoeuvres wait for."""
+    """Return the strike ranks that the figure's moves and manoeuvres wait for: its DEX and ENC ranks."""
     return max(figure.profile.dex_rank + enc_rank(state, figure) - is_under(state, figure, "mobility"), 0)
 
 
 def reflex(state: RankState, figure: Figure) -> int:
-    """What blows, shots and spells wait for."""
+    """Return the strike ranks that the figure's blows, shots and spells wait for, before SIZ and weapon."""
     if state.edition.load_slows_all:
         return quickness(state, figure)
     return max(figure.profile.dex_rank - is_under(state, figure, "mobility"), 0)
 
 
 def melee_rank(state: RankState, figure: Figure, item: Item) -> int:
+    """Return the strike rank of a blow with this item."""
     return max(reflex(state, figure) + figure.profile.siz_rank + state.weapon(item).rank, 1)
 
 
 def severity(figure: Figure, part: int) -> int:
+    """Return whether a hit location is SOUND, DISABLED or RUINED."""
     left = figure.hit_points[part]
     return SOUND if left > 0 else DISABLED if left > -figure.profile.hit_points[part] else RUINED
 
 
 def is_useless(figure: Figure, part: int) -> bool:
+    """Say whether a hit location is severed or has no hit points left."""
     return figure.hit_points[part] <= 0 or part in figure.severed
 
 
 def has_lost(figure: Figure, *kinds: str) -> bool:
-    """Whether a part of one of these kinds is out of use."""
+    """Say whether a hit location of one of these kinds is out of use."""
     if min(figure.hit_points) > 0 and not figure.severed:
         return False
     return any(part.kind in kinds and is_useless(figure, number) for number, part in enumerate(figure.profile.parts))
 
 
 def is_laid_low(figure: Figure, *kinds: str) -> bool:
-    """As `has_lost`, unless heroism makes light of it."""
+    """Say whether a hit location of one of these kinds is out of use, and the figure is not being heroic."""
     return "heroic" not in figure.conditions and has_lost(figure, *kinds)
 
 
 def can_fly(figure: Figure) -> bool:
+    """Say whether the figure is a flier that is not prone and has the use of its wings."""
     return bool(figure.profile.fly) and not figure.is_prone and not has_lost(figure, "wing")
 
 
 def going(mover: Figure) -> Going:
+    """Return how the figure crosses ground: flying, swimming or on foot."""
     return FLYING if can_fly(mover) else _SWIMMING if "swimmer" in mover.profile.traits else ON_FOOT
 
 
 def pace(state: RankState, figure: Figure) -> int:
-    """Metres a rank, on its own feet or its mount's."""
+    """Return the metres that the figure moves in a rank, on its own feet or its mount's."""
     mover = state.carrier(figure)
     if mover.profile.is_vehicle and has_lost(mover, "leg", "chest"):
         return 0
@@ -96,12 +104,12 @@ def pace(state: RankState, figure: Figure) -> int:
 
 
 def reach(state: RankState, figure: Figure, item: Item) -> int:
-    """In squares."""
+    """Return how many squares away the figure can strike with this item."""
     return figure.profile.reach + ("long" in state.weapon(item).traits)
 
 
 def is_stuck_fast(state: RankState, figure: Figure, item: Item) -> bool:
-    """Whether the item is in someone else's wound or shield, with the figure still holding it."""
+    """Say whether the item is in someone else's wound or shield, with the figure still holding it."""
     return any(
         stuck.holder == figure.name and stuck.item and stuck.item.name == item.name
         for name in figure.foes
@@ -111,7 +119,7 @@ def is_stuck_fast(state: RankState, figure: Figure, item: Item) -> bool:
 
 
 def shield_burden(state: RankState, figure: Figure, item: Item) -> int:
-    """What the skill of a shield with weapons stuck in it is divided by; 0 if it is useless."""
+    """Return what weapons stuck in a shield divide its skill by, or 0 if they make it useless."""
     if not figure.stuck:
         return 1
     stuck = [one for one in figure.stuck if one.shield == item.name]
@@ -120,12 +128,12 @@ def shield_burden(state: RankState, figure: Figure, item: Item) -> int:
 
 
 def is_unwieldy(state: RankState, figure: Figure, item: Item) -> bool:
-    """A two-handed weapon is, to strike or parry with, for one whose wounds have put it on the ground."""
+    """Say whether the item needs two hands, and wounds have put the figure on the ground."""
     return figure.is_prone and state.weapon(item).hands == 2 and has_lost(figure, "leg", "abdomen")
 
 
 def at_hand(state: RankState, figure: Figure) -> list[Item]:
-    """What it could use now: held things first, then its own limbs."""
+    """Return the items that the figure could use now: what it holds, and then its natural weapons."""
     arms = figure.profile.arms
     has_free_hand = not arms or sum(1 + (item.place == "both") for item in figure.held) < sum(
         not is_useless(figure, arm) for arm in arms
@@ -137,18 +145,21 @@ def at_hand(state: RankState, figure: Figure) -> list[Item]:
 
 
 def melee_items(state: RankState, figure: Figure) -> list[Item]:
+    """Return the items that the figure could strike or parry with now."""
     return [item for item in at_hand(state, figure) if state.weapon(item).is_melee]
 
 
 def longest_reach(state: RankState, figure: Figure) -> int:
+    """Return how many squares away the figure can strike with the longest weapon that it holds."""
     is_long = any("long" in state.weapons[item.weapon].traits for item in figure.gear if item.is_held)
     return figure.profile.reach + is_long
 
 
 def takes_part(figure: Figure) -> bool:
-    """A steed does as its rider says, and nothing without one."""
+    """Say whether the figure is in the fight and acts for itself, which a mount never does."""
     return not figure.out and not figure.is_steed and not figure.rider
 
 
 def declares(figure: Figure) -> bool:
+    """Say whether the figure makes a statement of intent this round."""
     return takes_part(figure) and "unaware" not in figure.conditions and "idle" not in figure.conditions

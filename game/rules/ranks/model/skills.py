@@ -1,8 +1,8 @@
-"""A figure's skills, with what bears on them wherever they are used."""
+"""A figure's skills, with the modifiers that apply wherever they are used."""
 
 from collections.abc import Mapping
 
-from game.rules.d100.percentile import Skill
+from game.rules.d100.skills import Skill
 from game.rules.ranks.model.gear import Item, Weapon
 from game.rules.ranks.model.sheet import fatigue_points, is_under
 from game.rules.ranks.model.state import Condition, Figure, RankState
@@ -11,34 +11,37 @@ _FUMBLED: dict[Condition, int] = {"hampered": -25, "dazzled": -30, "half blind":
 
 
 def attack_base(state: RankState, figure: Figure, item: Item) -> int:
-    """Unmodified."""
+    """Return the figure's skill at attacking with this item, before any modifier."""
     weapon, skills = state.weapon(item), figure.profile.skills
     return skills.get(weapon.name, skills["throw" if weapon.kind == "grenade" else "combat"])
 
 
 def parry_base(state: RankState, figure: Figure, item: Item) -> int:
+    """Return the figure's skill at parrying with this item, before any modifier."""
     weapon, skills = state.weapon(item), figure.profile.skills
     return skills.get(f"{weapon.name} parry", usual_parry(weapon, skills))
 
 
 def usual_parry(weapon: Weapon, skills: Mapping[str, int]) -> int:
-    """Without a skill for parrying with this very weapon. Marksmanship is no help."""
+    """Return the parry skill of a figure that has none for this very weapon. Skill at shooting does not count."""
     return skills.get("parry", skills.get(weapon.name, skills["combat"]) if weapon.is_melee else skills["combat"])
 
 
 def divided(skill: Skill, by: int, label: str, rule: str, *, rounds_up: bool = False) -> Skill:
+    """Return the skill with a modifier that divides its present total."""
     total = max(skill.total, 0)
     return skill.plus(label, (total + (by - 1) * rounds_up) // by - total, rule)
 
 
 def in_the_saddle(figure: Figure, skill: Skill) -> Skill:
+    """Return the skill, capped at Ride if the figure is mounted."""
     if not figure.mount:
         return skill
     return skill.plus("limited by Ride", min(figure.profile.skills["ride"] - skill.total, 0), "mounted")
 
 
 def as_it_stands(state: RankState, figure: Figure, skill: Skill, kind: str) -> Skill:
-    """With the after-effects of fumbles, weariness, and the GM's word on this kind of roll."""
+    """Return the skill with the modifiers for fumbles, for fatigue, and from the GM for this kind of roll."""
     if figure.conditions:
         for condition, amount in _FUMBLED.items():
             skill = skill.plus(condition, amount * (condition in figure.conditions), "fumble")
@@ -51,6 +54,7 @@ def as_it_stands(state: RankState, figure: Figure, skill: Skill, kind: str) -> S
 
 
 def plain_skill(state: RankState, figure: Figure, name: str) -> Skill:
+    """Return a skill that needs no weapon, such as Dodge, with all the figure's own modifiers."""
     skill = Skill(name, figure.profile.skills[name])
     if name == "dodge" and is_under(state, figure, "fanaticism"):
         skill = divided(skill, 2, "fanatical", "spells")
@@ -58,4 +62,5 @@ def plain_skill(state: RankState, figure: Figure, name: str) -> Skill:
 
 
 def characteristic(figure: Figure, name: str, times: int) -> Skill:
+    """Return a multiple of a characteristic, such as CON x 5, as a skill to roll against."""
     return Skill(f"{name} x {times}", getattr(figure.profile.stats, name) * times)

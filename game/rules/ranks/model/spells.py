@@ -26,7 +26,7 @@ DEFENSIVE: tuple[Effect, ...] = ("heal", "armour", "countermagic", "shimmer")
 
 @dataclass(frozen=True, eq=False)
 class Spell:
-    """`skill`, `damage` and `armour` are for each point."""
+    """One spell. Its `skill`, `damage` and `armour` are the bonuses for each point put into it."""
 
     name: str
     effect: Effect

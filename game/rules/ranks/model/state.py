@@ -79,6 +79,8 @@ class Stuck(Struct, frozen=True, omit_defaults=True):
 
 
 class Enchantment(Struct, frozen=True, omit_defaults=True):
+    """A lasting spell on a figure."""
+
     spell: str
     points: int
     caster: str
@@ -86,6 +88,8 @@ class Enchantment(Struct, frozen=True, omit_defaults=True):
 
 
 class Dropped(Struct, frozen=True):
+    """An item that is lying on the ground."""
+
     at: Square
     item: Item
 
@@ -147,34 +151,41 @@ class Figure(Piece, kw_only=True):
 
     @property
     def is_destroyed(self) -> bool:
-        """Past all harm and all help."""
+        """Say whether it is dead or wrecked, and so can be neither harmed nor healed."""
         return self.out in ("dead", "wrecked")
 
     @property
     def is_backing_off(self) -> bool:
-        """In the round that it spends disengaging."""
+        """Say whether it is spending this round disengaging."""
         return self.conditions.get("disengaging") == 2
 
     @property
     def may_break_away(self) -> bool:
-        """In the round after that."""
+        """Say whether it spent the last round disengaging, and so may now leave melee."""
         return self.conditions.get("disengaging") == 1
 
     @property
     def own_size(self) -> tuple[int, int]:
+        """Return the width and height of its base when it is not riding."""
         return self.profile.size
 
     @property
     def held(self) -> list[Item]:
+        """Return the items in its hands."""
         return [item for item in self.gear if item.is_held]
 
     def item(self, name: str | None) -> Item | None:
+        """Return its item of this name, or None."""
         return next((item for item in self.gear if item.name == name), None)
 
     def without_names(self, unseen: Set[str], side: str) -> Self:
-        """The side's own intents and guards keep their names, since its answers use them."""
+        """Return the figure as a side may be told of it, with the names of unseen figures replaced.
 
-        def aimed(one: Intent | Task) -> Intent | Task:
+        The side's own intents and guards keep their names, since its answers use them.
+        """
+
+        def without_unseen_target(one: Intent | Task) -> Intent | Task:
+            """Return the intent or task without the name of an unseen target."""
             return one if (deed := veiled(one.deed, unseen, "target")) is one.deed else replace(one, deed=deed)
 
         told = self.amended(
@@ -187,8 +198,8 @@ class Figure(Piece, kw_only=True):
         return told.amended(
             habit=veiled(self.habit, unseen, "foe"),
             guards=tuple(veiled(one, unseen, "foe") for one in self.guards),
-            **{key: aimed(getattr(self, key)) for key in ("draft", "intent", "last_intent")},
-            **{key: tuple(map(aimed, getattr(self, key))) for key in ("tasks", "done")},
+            **{key: without_unseen_target(getattr(self, key)) for key in ("draft", "intent", "last_intent")},
+            **{key: tuple(map(without_unseen_target, getattr(self, key))) for key in ("tasks", "done")},
         )
 
 
@@ -214,15 +225,17 @@ class RankState(State[Figure], kw_only=True):
 
     @property
     def clock(self) -> int:
-        """Ranks since the battle began."""
+        """Return the number of ranks since the battle began."""
         return (self.round - 1) * self.edition.ranks + self.rank
 
     @property
     def whose_turn(self) -> str | None:
+        """Return the name of the next figure to declare or change its action, if any is waiting to."""
         names = (*self.to_declare, *(name for name, _ in self.to_reconsider))
         return next((name for name in names if not self.figures[name].out), None)
 
     def weapon(self, item: Item) -> Weapon:
+        """Return the kind of weapon that an item is."""
         return self.weapons[item.weapon]
 
     def remove_unseen(self, truth: Self, sides: Sequence[str]) -> None:
@@ -237,5 +250,6 @@ class RankState(State[Figure], kw_only=True):
         )
 
     def forget_names(self, unseen: Set[str], side: str) -> None:
+        """Replace the names of unseen figures wherever this view still holds them."""
         State.forget_names(self, unseen, side)
         self.grenades = tuple(veiled(one, unseen, "thrower") for one in self.grenades)
