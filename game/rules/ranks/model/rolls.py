@@ -22,7 +22,7 @@ class Test(NamedTuple):
 
 
 def grade(edition: Edition, roll: int, skill: int, *, is_hopeless: bool = False) -> int:
-    """Return the grade of a D100 roll, from FUMBLE to CRITICAL. A skill `is_hopeless` if it was 0 before any modifier."""
+    """Return the grade of a D100 roll, FUMBLE to CRITICAL. A skill `is_hopeless` if it was 0 before modifiers."""
     skill = max(skill, 0)
     fumbles = 5 - max(skill - 1, 0) // 20 if edition.has_old_results else (100 - skill) // 20
     if roll > 100 - max(fumbles, 1):
