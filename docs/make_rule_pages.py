@@ -54,7 +54,7 @@ def path_of(name: str) -> Path:
 def page(name: str) -> str:
     rules = load_ruleset(name)
     chapters = {title: list(within) for title, within in groupby(rules.book.values(), lambda rule: rule.chapter)}
-    tables = OWN_TABLES.get(name, plain_tables)(rules)
+    tables = OWN_TABLES.get(name, generic_tables)(rules)
     contents = [(link(title), ", ".join(link(rule.title) for rule in within)) for title, within in chapters.items()]
     contents.append(("Tables", ", ".join(map(link, tables))))
     summary, terms = SUMMARIES.get(name, ("", ""))
@@ -63,15 +63,15 @@ def page(name: str) -> str:
         table(("Chapter", "Rules"), contents),
     ]
     for title, within in chapters.items():
-        blocks += [f"## {title}", *(block for rule in within for block in entry(rule))]
+        blocks += [f"## {title}", *(block for rule in within for block in rule_paragraphs(rule))]
     for title, within_table in tables.items():
         blocks += [f"## {title}", *within_table]
     return "\n\n".join(blocks) + "\n"
 
 
-def plain_tables(rules: Ruleset) -> dict[str, list[str]]:
-    """From what any ruleset shows in the window: the figures' cards, and the designer's line on each thing."""
-    cards = {name: rules.setup.workshop.card(alone(rules, name), name) for name in rules.setup.stock}
+def generic_tables(rules: Ruleset) -> dict[str, list[str]]:
+    """Return tables of any ruleset's stock, made from its figures' cards and the designer's summary of each item."""
+    cards = {name: rules.display.full_card(alone(rules, name), name) for name in rules.setup.stock}
     numbers = {
         name: {**{label: str(full) for label, _, full in card.gauges}, **{one.label: one.value for one in card.numbers}}
         for name, card in cards.items()
@@ -87,7 +87,7 @@ def plain_tables(rules: Ruleset) -> dict[str, list[str]]:
         for name, card in cards.items()
     )
     tables = {"Stock figures": [USING_STOCK, table(("Name", *heads, "Gear", "Notes"), rows)]}
-    for key, craft in rules.setup.workshop.crafts.items():
+    for key, craft in rules.setup.item_kinds.items():
         things = ((name, rules.setup.workshop.summary(key, thing)[0]) for name, thing in craft.stock.items())
         tables[f"Stock {key}"] = [table(("Name", "In short"), things)]
     return tables
@@ -117,7 +117,7 @@ def grid_tables(rules: Ruleset) -> dict[str, list[str]]:
 OWN_TABLES = {"grid": grid_tables}
 
 
-def entry(rule: Rule) -> Iterator[str]:
+def rule_paragraphs(rule: Rule) -> Iterator[str]:
     yield f"### {rule.title}"
     yield f"`{rule.name}`: {rule.text}"
     if rule.ruling:
@@ -125,7 +125,7 @@ def entry(rule: Rule) -> Iterator[str]:
 
 
 def alone(rules: Ruleset, stock: str) -> State[Any]:
-    """A stock figure on an empty field."""
+    """Return the state of a battle that has only this stock figure in it."""
     return library.alone(rules, {"name": stock, "like": stock}, {}, DOCS).start
 
 

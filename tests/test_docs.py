@@ -20,7 +20,7 @@ from game.scenario.reader import read_scenario
 from game.scenario.rulesets import load_ruleset
 
 ROOT = Path(__file__).parents[1]
-PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+PAGES = {"../README.md": ROOT / "README.md"} | {page.name: page for page in sorted((ROOT / "docs").glob("*.md"))}
 WINDOWED = {"edit", "play", "replay"}
 LAYER = '<layer name="{}" width="2" height="2"><data encoding="csv">{}</data></layer>'
 TOWN = f"""<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
@@ -37,7 +37,7 @@ def blocks(page, language):
 
 def commands(page):
     lines = (shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines())
-    return [words for words in lines if words[:1] == ["spearpoint"]]
+    return [words for words in lines if words[:1] == ["spearpoint"] and words[1:]]
 
 
 @pytest.fixture(autouse=True)
@@ -110,7 +110,10 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors, f"{file}#{anchor}"
 
 
-def test_the_readme_leads_to_every_page_and_names_every_ruleset():
-    readme = text_of("README.md")
-    assert [page for page in PAGES if page != "README.md" and f"(docs/{page}" not in readme] == []
-    assert all(f"`{rules}`" in readme for rules in RULESETS)
+def test_the_index_leads_to_every_page():
+    index = text_of("README.md")
+    assert [page for page in PAGES if not page.endswith("README.md") and f"]({page})" not in index] == []
+
+
+def test_the_readme_and_the_index_name_every_ruleset():
+    assert all(f"`{rules}`" in text_of(page) for rules in RULESETS for page in ("../README.md", "README.md"))
