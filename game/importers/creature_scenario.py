@@ -34,7 +34,7 @@ def read_creature_scenario(text: str, path: Path, rules: str) -> ImportDraft:
         ]
         return ImportDraft("creatures", ["." * width] * height, ground="grass", tables={**tables, "figures": figures})
 
-    # Only the rules know how large a base is, so they are stood far apart first.
+    # Only the ruleset knows the bases' sizes, so the creatures are first placed far apart and measured.
     wide = draft_with_spacing(LARGEST_BASE)
     figures = read_scenario({"rules": rules, "map": {"rows": wide.rows}, **wide.tables}, path).start.figures.values()
     draft = draft_with_spacing(1 + max(max(figure.base.width, figure.base.height) for figure in figures))

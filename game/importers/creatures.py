@@ -150,7 +150,7 @@ def _read_stat_block(name: str, creature: dict[str, Any], notes: list[str]) -> S
     if creature.get("spirits"):
         notes.append("its spirits are left out.")
     speeds = fields.parse_speeds(_as_line(attributes.get("movement")), "its movement", notes)
-    strike_rank = re.sub(r"\s*\([\d\s+-]*\)$", "", _as_line(attributes.get("strike_rank")))  # "10(13-3)" shows its sum
+    strike_rank = re.sub(r"\s*\([\d\s+-]*\)$", "", _as_line(attributes.get("strike_rank")))  # as in "10(13-3)"
     return StatBlock(
         name=name,
         about=_read_description(creature, notes),

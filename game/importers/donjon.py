@@ -140,7 +140,7 @@ def _note_empty_rows_and_columns(draft: ImportDraft) -> None:
 
 def read_donjon(data: dict[str, Any]) -> ImportDraft:
     """Convert a donjon dungeon's parsed JSON into a draft scenario."""
-    if isinstance(written := data["cells"], list):  # before the slow work
+    if isinstance(written := data["cells"], list):  # refuse a huge map before validating every cell
         check_map_size(max((len(row) for row in written if isinstance(row, list)), default=1), len(written))
     data = validate(data, _SCHEMA)
     cells, settings = data["cells"], data.get("settings", {})

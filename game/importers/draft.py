@@ -100,6 +100,7 @@ def list_places(places: Collection[Sequence[int]]) -> str:
 
 
 def check_map_size(width: int, height: int) -> None:
+    """Raise ValueError if a map of this size in squares is empty or past the limit."""
     if min(width, height) < 1:
         raise ValueError("the map has no squares")
     if max(width, height) > LARGEST_MAP:

@@ -9,11 +9,11 @@ from game.disk.pictures import ending, verified_picture_size
 from game.importers.draft import ImportDraft, check_map_size
 from game.scenario.maps import LARGEST_MAP
 
-_USUAL_PIXELS = (70, 140, 100, 200, 72, 150, 300, 256, 128, 64, 50)  # to a square
+_USUAL_PIXELS_PER_SQUARE = (70, 140, 100, 200, 72, 150, 300, 256, 128, 64, 50)
 _USUAL_SQUARES = range(8, 81)
 _GUESSED_SQUARES = 30  # squares along the longer side
-_FEWEST_PIXELS = 8  # to a square
-_FEWEST_SQUARES = 4  # across, for a lone number in a name: "[2]" is a second copy
+_FEWEST_PIXELS_PER_SQUARE = 8
+_FEWEST_SQUARES = 4  # a smaller number in a file's name, such as "[2]", marks a copy and is not a width
 _BOTH_SIDES = re.compile(r"(?<!\d)([1-9]\d{0,2})[ _]?[x\u00d7][ _]?([1-9]\d{0,2})(?!\d)", re.IGNORECASE)
 _PIXELS = re.compile(r"(?<![\dx\u00d7])([1-9]\d{0,2})[ _-]?(?:ppi|dpi|ppg|pps|px)(?![a-z])", re.IGNORECASE)
 _ACROSS = re.compile(r"\[ ?([1-9]\d{0,2}) ?\]")
@@ -52,12 +52,12 @@ def _widths_in_file_name(size: tuple[int, int], name: str) -> Iterator[float]:
 def _is_plausible_width(size: tuple[int, int], across: float) -> bool:
     """Say whether a picture of this size in pixels could be a map that is `across` squares wide."""
     pixels = size[0] / across
-    return pixels >= _FEWEST_PIXELS and max(size) / pixels <= LARGEST_MAP and across >= 0.1
+    return pixels >= _FEWEST_PIXELS_PER_SQUARE and max(size) / pixels <= LARGEST_MAP and across >= 0.1
 
 
 def _guess_width(size: tuple[int, int]) -> float:
     """Guess a picture's width in squares, from the usual numbers of pixels to a square."""
-    for pixels in _USUAL_PIXELS:
+    for pixels in _USUAL_PIXELS_PER_SQUARE:
         if not (size[0] % pixels or size[1] % pixels) and max(size) // pixels in _USUAL_SQUARES:
             return size[0] // pixels
     return max(0.1, round(_GUESSED_SQUARES * size[0] / max(size)))

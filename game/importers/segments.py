@@ -11,7 +11,7 @@ Point = complex  # x + y * 1j
 Segment = tuple[Point, Point]
 
 DIRECTIONS = (1, 0), (0, 1), (-1, 0), (0, -1)
-# Walls often run exactly through the centres of squares. Nudged, every centre lies on one side or the other.
+# Walls often run exactly through the centres of squares. Each centre is nudged, so that it lies to one side.
 CENTRE = complex(0.5 + 1.3e-4, 0.5 + 0.7e-4)
 _MARGIN = 0.49  # squares: a wall this far off the map still runs along its border
 _MOST_IN_A_SQUARE = 64  # segments that are indexed; searching more would take quadratic time

@@ -28,9 +28,9 @@ from game.importers.validation import (
 from game.scenario.maps import DOOR_KINDS, GROUNDS
 from game.schema.reading import quoted
 
-OWN_KEY = "spearpoint"  # under which our export writes what the format has no field for
+OWN_KEY = "spearpoint"  # our export uses this key for what the format has no field for
 _THICKEST_DOOR = 0.5  # squares
-_NAME = re.compile(r"\.\w{3,4}$|^https?://")  # of a file or a web page; base64 has no dot or colon
+_NAME = re.compile(r"\.\w{3,4}$|^https?://")  # matches a file name or URL; base64 has no dot or colon
 _LONGEST_NAME = 2000
 _WALLS = ("line_of_sight", "objects_line_of_sight")
 
@@ -72,7 +72,7 @@ _SCHEMA = {
 def read_uvtt(data: dict[str, Any]) -> ImportDraft:
     """Convert a Universal VTT file's parsed JSON into a draft scenario."""
     written = [line for key in _WALLS if isinstance(data.get(key), list) for line in data[key]]
-    check_wall_count(sum(len(line) - 1 for line in written if isinstance(line, list)))  # before the slow work
+    check_wall_count(sum(len(line) - 1 for line in written if isinstance(line, list)))  # refuse a huge file early
     data = validate(data, _SCHEMA)
     resolution = data["resolution"]
     size, origin = as_point(resolution["map_size"]), as_point(resolution.get("map_origin") or {"x": 0, "y": 0})

@@ -65,7 +65,7 @@ def read_watabou(data: dict[str, Any]) -> ImportDraft:
             way = as_point(door["dir"]) if "dir" in door else 0j
             if way not in (1, -1, 1j, -1j):
                 raise ValueError(f'the door at {door["x"]:g}, {door["y"]:g} has no "dir" along a row or a column')
-            # On the side that is reached first, so that no alcove gives a secret one away.
+            # The door goes on the side that is reached first, so that no alcove gives away a secret door.
             doorways[x, y] = (-round(way.real), -round(way.imag)), *_DOORS[kind]
     for note in data.get("notes") or ():
         x, y = square_of_place(note["pos"])

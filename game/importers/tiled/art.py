@@ -17,7 +17,7 @@ from game.importers.tiled.tilesets import Tile
 def add_picture(draft: ImportDraft, tiled: TiledMap) -> None:
     """Draw the map's visible layers into the draft's picture, and note what that picture cannot show."""
     shown = [layer for layer in tiled.layers if layer.is_visible]
-    # A map may have nothing but its walls, and call them collisions.
+    # Collision layers are drawn only if the map has no others.
     art = [layer for layer in shown if not is_collision_layer_name(layer.name)] or shown
     canvas = Canvas(tiled)
     canvas.draw_layers(art)

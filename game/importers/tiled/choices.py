@@ -24,7 +24,7 @@ _THINNEST_MARKER = 0.4  # its shorter side as a share of its longer; a thinner o
 class BlockReasons(NamedTuple):
     """Why a tile or an object might block."""
 
-    choices: dict[str, bool]  # those that make it block, each with whether it is guessed to
+    choices: dict[str, bool]  # each choice that would make it block, and whether that choice is guessed to be on
     excuse: str = ""  # why it stays open when the rest of its layer blocks, worded for a note
 
 
@@ -59,6 +59,7 @@ class BlockChoices:
 
 
 def _is_wall_layer(layer: Layer) -> bool:
+    """Say whether a layer is guessed to block: by its custom properties, or else by its name or class."""
     if layer.is_solid is not None:
         return layer.is_solid
     return hints.is_wall_name(f"{layer.name} {layer.data.get('class', '')}")

@@ -35,7 +35,7 @@ class Layer:
     has_parallax: bool = False
     is_solid: bool | None = None  # as its properties say
     label: str = ""  # its name, numbered if another layer has the same
-    chunks: list[tuple[int, int, Gids]] = field(default_factory=list)  # each at its x, y
+    chunks: list[tuple[int, int, Gids]] = field(default_factory=list)  # blocks of tiles, as (left, top, tile IDs)
     gids: list[int] = field(default_factory=list)  # the different tiles in the chunks
 
     @property

@@ -28,7 +28,7 @@ class Document(NamedTuple):
     """A map, a tileset or a template."""
 
     data: dict[str, Any]
-    folder: Path  # from which it names other files
+    folder: Path  # the paths in it are relative to this
     outside: Path | None = None  # its file, if that is outside the map's folder
 
 
@@ -83,7 +83,7 @@ class LinkedFiles:
         except (FileError, RecursionError):
             pass
         except (ValueError, FormatError) as error:
-            if not outside:  # these quote from the file
+            if not outside:  # these messages quote the file, which is allowed only inside the map's folder
                 cause = error.faults[0] if isinstance(error, FormatError) else str(error)
         raise ValueError(cause)
 

@@ -47,7 +47,7 @@ class TiledObject:
 
 class _Template(NamedTuple):
     data: dict[str, Any]  # its object
-    tilesets: Tilesets  # by which that object's tile is numbered
+    tilesets: Tilesets  # the tilesets that the object's tile ID refers to
     is_solid: bool | None = None
     size: int = 0  # in characters
 

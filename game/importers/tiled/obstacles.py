@@ -30,10 +30,10 @@ from game.importers.tracing import check_wall_count, fit_walls_to_grid
 
 _SNAP = 0.1  # squares: a rectangle whose corners are this close to the grid's is whole squares
 _NEARLY = 0.31  # squares from the centre: two shapes that reach this far leave no room for a person between them
-_FINE = 16  # pixels a square, at which the insides of the other shapes are measured
-_FARTHEST = 10_000  # squares: drawing takes only small numbers
+_MASK_SCALE = 16  # pixels per square in the mask of the shapes' insides
+_FARTHEST = 10_000  # squares: Pillow cannot draw with much larger coordinates
 _MOST_FILLED = 2_000_000_000  # squares, with overlaps
-_JAMB = 0.3  # squares from the end of a door, within which a wall holds it
+_JAMB = 0.3  # squares: a wall this close to the end of a door is its jamb
 _NO_OFFSET = np.zeros(1, np.int64)
 
 
@@ -79,14 +79,14 @@ class Obstacles:
         lines = list(dict.fromkeys(line for shape in self._shapes for line in _outline_segments(shape)))
         inside = self._draw_closed_shapes()
         if inside:
-            self.solid |= np.asarray(inside.reduce(_FINE)) == 255
+            self.solid |= np.asarray(inside.reduce(_MASK_SCALE)) == 255
         draft.rows = np.where(self.solid, "#", ".").tolist()
         if not lines and not self._doors:
             return
 
         def is_filled(at: Point) -> bool:
             """Say whether a point lies inside one of the closed shapes."""
-            return bool(inside and inside.getpixel(square_of(at * _FINE)))
+            return bool(inside and inside.getpixel(square_of(at * _MASK_SCALE)))
 
         # The faces of solid squares count as walls, so that a gap beside one is measured like any other.
         lines += self._solid_edges_near([*lines, *(line for door in self._doors for line in _outline_segments(door))])
@@ -121,11 +121,11 @@ class Obstacles:
             return None
         for first, last in map(bounds, closed):
             width, height = min((last - first).real, self._grid.width), min((last - first).imag, self._grid.height)
-            self._count_filled(width * height * _FINE)
-        image = Image.new("L", (self._grid.width * _FINE, self._grid.height * _FINE))
+            self._count_filled(width * height * _MASK_SCALE)
+        image = Image.new("L", (self._grid.width * _MASK_SCALE, self._grid.height * _MASK_SCALE))
         draw = ImageDraw.Draw(image)
         for corners in closed:
-            draw.polygon([square_of(corner * _FINE) for corner in corners], 255)
+            draw.polygon([square_of(corner * _MASK_SCALE) for corner in corners], 255)
         return image
 
     def _is_solid(self, square: Square) -> bool:
@@ -195,7 +195,7 @@ def nearly_fills_square(shape: Shape) -> bool:
     lines = _outline_segments(shape)
     if any(distance_to(centre, line) < _NEARLY for line in lines):
         return False
-    return abs(sum(cmath.phase((end - centre) / (start - centre)) for start, end in lines)) > math.pi  # goes round it
+    return abs(sum(cmath.phase((end - centre) / (start - centre)) for start, end in lines)) > math.pi  # encloses it
 
 
 def _round_and_clamp(at: Point) -> Point:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.importers.validation import as_point
 
-_ARC_STEPS = 6  # to a quarter of a turn
+_ARC_STEPS = 6  # straight pieces in a quarter of an ellipse
 
 
 class Placement(NamedTuple):
@@ -32,7 +32,7 @@ class Placement(NamedTuple):
 
 class Shape(NamedTuple):
     corners: list[complex]
-    is_closed: bool = True  # a polyline is not
+    is_closed: bool = True  # False for a polyline
 
     def transformed(self, move: Callable[[complex], complex]) -> "Shape":
         """Return the shape with the function `move` applied to its corners."""

@@ -16,7 +16,7 @@ from game.importers.tiled.schemas import TILE, TILESET
 from game.importers.validation import as_point, validate
 
 MOST_TILESETS = 500
-TILE_BITS = 0x0FFFFFFF  # the rest say how it is flipped
+TILE_BITS = 0x0FFFFFFF  # the other bits of a global tile ID say how the tile is flipped
 _FLIPPED_ACROSS, _FLIPPED_DOWN, _FLIPPED_DIAGONALLY = 0x80000000, 0x40000000, 0x20000000
 _ANCHORS = {
     "topleft": 0j,

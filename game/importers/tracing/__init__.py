@@ -26,6 +26,7 @@ MOST_SEGMENTS, MOST_LENGTH = 200_000, 600_000
 
 
 def check_wall_count(count: int) -> None:
+    """Raise ValueError if this many pieces of wall is past the limit."""
     if count > MOST_SEGMENTS:
         raise ValueError(f"there are more than the limit of {MOST_SEGMENTS:,} pieces of wall")
 

@@ -17,7 +17,7 @@ from game.importers.segments import CENTRE, Point, Segment, points_along, square
 
 _CELLS = 16
 _CLEARANCE = 0.155  # squares. With cells of this size, a gap of 0.3 is always closed and one of 0.4 always open
-_MOST_HIDING = 64  # walls in one square that are tried for hiding its centre
+_MOST_HIDING = 64  # at most this many of a square's walls are tested for blocking sight from its centre
 _BATCH = 2000
 
 _ALL = (1 << _CELLS**2) - 1
@@ -33,6 +33,8 @@ _CENTRE_CELL = 1 << int(_FROM_CENTRE[0])
 
 
 class Patch(NamedTuple):
+    """A connected part of one square's floor, as a bit mask of its cells."""
+
     square: Square
     cells: int
 

@@ -11,8 +11,8 @@ _SLACK = 1e-6
 
 
 class Gaps(NamedTuple):
-    too_narrow: list[Segment]  # for a person
-    narrow: list[Segment]
+    too_narrow: list[Segment]  # gaps that a person cannot pass
+    narrow: list[Segment]  # gaps that a person can pass, but that are well under a square wide
     meetings: list[tuple[Point, Point]]  # an end, and an end of a segment that it touches or nearly does
 
 

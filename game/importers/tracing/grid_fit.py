@@ -8,7 +8,7 @@ from game.importers.draft import edge_of
 from game.importers.segments import DIRECTIONS, Segment, edges_crossed
 from game.importers.tracing.floor import Floor, Patch
 
-_LONGEST_DETOUR = 6  # steps, round a square that is given to something else
+_LONGEST_DETOUR = 6  # the most steps that it may take to walk round a reassigned square
 
 
 class GridFit:

@@ -27,7 +27,7 @@ _LARGEST_PILLAR = 0.99  # the same, for an outline that the source calls a wall
 
 class WallGroup(NamedTuple):
     segments: list[Segment]
-    corner: Point  # of the box around it
+    corner: Point  # the top left of its bounding box
     size: Point
 
     @property

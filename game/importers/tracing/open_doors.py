@@ -13,9 +13,9 @@ from game.importers.segments import Point, Segment, SegmentIndex, distance_to, p
 from game.importers.tracing.floor import Floor, Patch
 from game.importers.tracing.grid_fit import GridFit, edges_of
 
-_STEPS = 3  # from a door, within which its ways are followed
-_LONGEST_DETOUR = 12  # steps on the grid, between the squares at the ends of such a way
-_AROUND = [complex(x, y) for x, y in product((-3, 0, 3), repeat=2)]  # near these lie all the walls within _STEPS
+_STEPS = 3  # how far from a door its passages are followed
+_LONGEST_DETOUR = 12  # steps on the grid, between the squares at the ends of such a passage
+_AROUND = [complex(x, y) for x, y in product((-3, 0, 3), repeat=2)]  # offsets that find every wall within _STEPS
 
 
 def passages_lost_at_doors(

@@ -8,11 +8,11 @@ from game.board.base import Square
 from game.importers.tracing.floor import Patch
 from game.importers.tracing.grid_fit import GridFit, edge_between, edges_of
 
-_DETOUR = 2  # steps that the grid may add to a way before it counts as closed
+_DETOUR = 2  # steps that the grid may add to a passage before it counts as closed
 _DEAD_END = 3  # patches: a nook that is shorter than this is only the uneven side of a room
-_SMALLEST_ROOM = 3  # squares: fewer are only a corner of one
-_TRIES = 12  # courses for one way
-_COST_OF_A_SQUARE = 3  # of taking one from another room, in steps
+_SMALLEST_ROOM = 3  # squares: a smaller area is only a corner of a room
+_TRIES = 12  # courses that are tried for one passage
+_COST_OF_A_SQUARE = 3  # taking a square from another room costs as much as this many steps
 
 Route = list[Patch]
 MayTake = Callable[[Patch, Patch], bool]  # whether one patch may take the square of another
@@ -21,7 +21,7 @@ MayTake = Callable[[Patch, Patch], bool]  # whether one patch may take the squar
 def restore_passages(fit: GridFit) -> tuple[list[Square], list[Square]]:
     """Widen the narrow passages that the grid lost. Return the squares widened, and one for each that stays closed."""
     rooms, widened = _RoomRanks(fit), list[Square]()
-    while True:  # opening one way may lengthen another
+    while True:  # opening one passage may lengthen another
         before, refused = (len(widened), len(fit.fixed)), []
         for route in sorted(_narrow_routes(fit), key=len):
             if _is_closed(fit, route):

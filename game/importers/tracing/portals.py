@@ -20,7 +20,7 @@ from game.importers.segments import (
 from game.importers.tracing.floor import Patch
 from game.importers.tracing.grid_fit import GridFit, edges_of
 
-_STEPS_FROM_DOORWAY = 3  # within which a patch counts as being on that side of the doorway
+_STEPS_FROM_DOORWAY = 3  # a patch this near to one side of a doorway counts as being on that side
 _PROBES = (0.2, 0.27, 0.35, 0.45)  # squares from a portal, at which its floor is looked for
 _OVERLAID = 0.1  # squares: a wall this close along a portal is the wall that the portal is set in
 _SINGLE = 1.5  # squares: a narrower portal is never made into two
