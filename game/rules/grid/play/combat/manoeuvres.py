@@ -6,19 +6,18 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, choose, roll
 from game.engine.questions import Answer
 from game.rules.d100.percentile import Skill
-from game.rules.grid.model.arms import hand_for, melee_arms, still_wields
-from game.rules.grid.model.events import Gripped, Impaled
+from game.rules.grid.model.arms import hand_for, melee_arms
+from game.rules.grid.model.events import Gripped
 from game.rules.grid.model.sheet import bonus, is_lamed
 from game.rules.grid.model.skills import footwork, skill, weapon_skill
-from game.rules.grid.model.state import Figure, GridState, Hold, Impairment, Stuck
-from game.rules.grid.model.weapons import SMALL
+from game.rules.grid.model.state import Figure, GridState, Hold, Impairment
 from game.rules.grid.play.bookkeeping import begin, end, gives_way, impose, roll_damage, turns_from_now
 from game.rules.grid.play.combat.damage import Landed
+from game.rules.grid.play.combat.impaling import impale
 from game.rules.grid.play.combat.opening import Opening
 from game.rules.grid.play.combat.wounds import D3, fall_prone, impair, lose_spell
 from game.rules.grid.play.handling import damage_item, drop, give_up, take
 
-LEAVE_IN, DRAW_BACK = Answer("leave-in"), Answer("draw-back")
 TAKE_IT, LET_FALL = Answer("take-it"), Answer("let-fall")
 
 
@@ -54,28 +53,6 @@ def _loses(opening: Opening, rule: str) -> Procedure[bool]:
     if not lost:
         yield Noted(rule, opening.loser.name, f"{opening.loser.name} resists.", tone="good", shout="Resisted")
     return lost
-
-
-def _impale(opening: Opening, landed: Landed) -> Procedure[None]:
-    state, blow, victim = opening.state, opening.blow, opening.loser
-    item = blow.arm.item
-    if not landed.harm or landed.part is None or not item:
-        return
-    if blow.weapon.load:
-        stuck = Stuck(blow.weapon.name, landed.part, SMALL, opening.roll)
-    elif blow.is_shot or (
-        not victim.out
-        and still_wields(state, blow.attacker, blow.arm)
-        and (yield from choose("impale", blow.attacker, (DRAW_BACK, LEAVE_IN), victim, opening)) == LEAVE_IN
-    ):
-        held = yield from give_up(state, blow.attacker, item)
-        stuck = Stuck(blow.weapon.name, landed.part, blow.weapon.size, opening.roll, held or item)
-    else:
-        return
-    yield Impaled(victim.name, (*victim.stuck, stuck))
-    yield Noted(
-        "impale", victim.name, f"The {'missile' if blow.weapon.load else item.name} stays in the wound.", tone="bad"
-    )
 
 
 def _bleed(opening: Opening, landed: Landed) -> Procedure[None]:
@@ -197,5 +174,5 @@ _EFFECTS: dict[str, Callable[[Opening, Landed], Procedure[None]]] = {
     "overextend-opponent": _overextend,
     "regain-footing": _regain_footing,
     "slip-free": _slip_free,
-    "impale": _impale,
+    "impale": impale,
 }

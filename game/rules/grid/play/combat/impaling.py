@@ -1,0 +1,37 @@
+"""Impaling: leaving a weapon in the wound. The extra damage is in `damage`, and pulling it out is an action."""
+
+from game.engine.events import Noted
+from game.engine.procedure import Procedure, choose
+from game.engine.questions import Answer
+from game.rules.grid.model.arms import still_wields
+from game.rules.grid.model.events import Impaled
+from game.rules.grid.model.state import Stuck
+from game.rules.grid.model.weapons import SMALL
+from game.rules.grid.play.combat.damage import Landed
+from game.rules.grid.play.combat.opening import Opening
+from game.rules.grid.play.handling import give_up
+
+LEAVE_IN, DRAW_BACK = Answer("leave-in"), Answer("draw-back")
+
+
+def impale(opening: Opening, landed: Landed) -> Procedure[None]:
+    """Apply Impale: a missile stays in the wound, and a melee attacker chooses whether its weapon does."""
+    state, blow, victim = opening.state, opening.blow, opening.loser
+    item = blow.arm.item
+    if not landed.harm or landed.part is None or not item:
+        return
+    if blow.weapon.load:
+        stuck = Stuck(blow.weapon.name, landed.part, SMALL, opening.roll)
+    elif blow.is_shot or (
+        not victim.out
+        and still_wields(state, blow.attacker, blow.arm)
+        and (yield from choose("impale", blow.attacker, (DRAW_BACK, LEAVE_IN), victim, opening)) == LEAVE_IN
+    ):
+        held = yield from give_up(state, blow.attacker, item)
+        stuck = Stuck(blow.weapon.name, landed.part, blow.weapon.size, opening.roll, held or item)
+    else:
+        return
+    yield Impaled(victim.name, (*victim.stuck, stuck))
+    yield Noted(
+        "impale", victim.name, f"The {'missile' if blow.weapon.load else item.name} stays in the wound.", tone="bad"
+    )
