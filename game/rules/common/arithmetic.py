@@ -1,10 +1,11 @@
-"""The rules' way with fractions."""
+"""Division as the rules do it, rounding up."""
 
 
 def divide(number: int, by: int) -> int:
-    """Division rounds up."""
+    """Divide, rounding up."""
     return -(-number // by)
 
 
 def half(number: int) -> int:
+    """Halve a number, rounding up."""
     return divide(number, 2)

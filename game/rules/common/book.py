@@ -1,4 +1,4 @@
-"""A ruleset's rule book, put together from several folders' tables."""
+"""Builds a ruleset's rule book from the tables of several folders."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,9 +8,10 @@ from game.engine.ruleset import Tables
 
 
 def read_book(*tables: Tables, chapters: Sequence[str] = ()) -> dict[str, Rule]:
-    """The common folder comes first. A later entry replaces an earlier one; one with no text only says where it goes.
+    """Merge the folders' rule books, the common folder first, and return the rules by name in chapter order.
 
-    Entries that no later folder names go at the end of their chapter. Chapters not listed follow as they come.
+    A later entry replaces an earlier one, but one with no text only moves it. Entries that no later folder names go at
+    the end of their chapter. Chapters that are not listed come last.
     """
     common, *own = books = [folder.get("book", {}) for folder in tables]
     entries: dict[str, Mapping[str, Any]] = {}

@@ -1,4 +1,4 @@
-"""The events that every ruleset shares, as the log tells them."""
+"""Log lines for the events that every ruleset shares."""
 
 from game.engine.display import Cue, Line
 from game.engine.events import (
@@ -28,7 +28,8 @@ _FATES = {
 }
 
 
-def floating(figure: str | None, text: str) -> Cue | None:
+def floating_text(figure: str | None, text: str) -> Cue | None:
+    """Return a cue that floats the text over the figure, or None if either is missing."""
     return Cue("float", figure, text=text) if figure and text else None
 
 
@@ -36,15 +37,18 @@ def wound_line(figure: str, part: str, damage: int, left: str, rule: str, workin
     """Return the log line for a hit on a location. `left` says what hit points remain, and `working` shows the sum."""
     where = f"{figure}'s {part}"
     if not damage:
-        return Line(f"{where} is struck, but not hurt.", "armour", "good", figure, working, floating(figure, "No harm"))
+        return Line(
+            f"{where} is struck, but not hurt.", "armour", "good", figure, working, floating_text(figure, "No harm")
+        )
     text = f"{where} takes {damage}, and is at {left}."
-    return Line(text, rule, "bad", figure, working, floating(figure, f"-{damage} {part}"))
+    return Line(text, rule, "bad", figure, working, floating_text(figure, f"-{damage} {part}"))
 
 
 def shared_line(event: Event) -> Line | None:
+    """Return the log line for an event that all rulesets share, or None if it needs none."""
     match event:
         case Noted(rule, figure, text, _, tone, shout):
-            return Line(text, rule, tone, figure, cue=floating(figure, shout))
+            return Line(text, rule, tone, figure, cue=floating_text(figure, shout))
         case RoundBegan(number):
             return Line(f"Round {number}", tone="heading")
         case TakenOut(figure, why, rule):
@@ -53,7 +57,7 @@ def shared_line(event: Event) -> Line | None:
                 rule,
                 "grave" if why else "good",
                 figure,
-                cue=floating(figure, why.capitalize()),
+                cue=floating_text(figure, why.capitalize()),
             )
         case Mounted(figure, target):
             return Line(f"{figure} mounts {target}.", "mounted", figure=figure)
@@ -66,7 +70,7 @@ def shared_line(event: Event) -> Line | None:
         case Hid(figure, hidden):
             return Line(f"{figure} {'slips into hiding' if hidden else 'is seen'}.", "sneaking", figure=figure)
         case Sighted(_, figure, True):
-            return Line(f"{figure} comes into view.", "sight", "quiet", figure, cue=floating(figure, "!"))
+            return Line(f"{figure} comes into view.", "sight", "quiet", figure, cue=floating_text(figure, "!"))
         case DoorNoticed():
             return Line("A door is noticed.", "doors")
         case GroundHeld(side, rounds, rule):

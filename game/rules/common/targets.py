@@ -1,4 +1,4 @@
-"""What bars one figure from attacking another under any rules."""
+"""The reasons that stop one figure from attacking another under any rules."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from game.engine.state import Piece, State
 
 
 def cannot_be_attacked(state: State[Any], attacker: Piece, target: Piece, rule: str) -> Refusal | None:
-    """For a pair of figures that a user has named. `rule` is the ruleset's own rule for attacks."""
+    """Say why the attacker may not attack the target, or return None. `rule` is the ruleset's rule for attacks."""
     if absent := next((one for one in (attacker, target) if one.out), None):
         return Refusal(rule, f"{absent.name} is not in the fight.")
     if attacker.side == target.side:

@@ -1,4 +1,4 @@
-"""The common questions and answers in the players' words."""
+"""Prompts and button labels that all rulesets share, and helpers for writing text."""
 
 from collections.abc import Iterable
 
@@ -38,12 +38,12 @@ def plural(number: int, noun: str) -> str:
 
 
 def possessive(name: str) -> str:
-    """A name that ends in s is often a plural, and the bare apostrophe suits the rest too."""
+    """Return the name's possessive form: "Grub's", or "Rats'" for a name that ends in s."""
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
-def worded(words: Wording, answer: Answer) -> Wording:
-    """With {target}, {using}, {choice}, {Choice} and {at} filled in from the answer."""
+def fill_label(words: Wording, answer: Answer) -> Wording:
+    """Return the wording with {target}, {using}, {choice}, {Choice} and {at} filled in from the answer."""
     choice = answer.choice or ""
     label = words.label.format(
         target=answer.target, using=answer.using, choice=choice, Choice=choice.title(), at=list(answer.at or ())

@@ -1,9 +1,9 @@
-"""What an answer may lead to, by the same sums that will settle it."""
+"""Forecasts: the odds of each answer, from the same sums that will settle it."""
 
 from game.board.lines import sight_line
 from game.engine.display import Chance, Fact, Forecast
 from game.engine.questions import Answer, Plan, Question
-from game.rules.arc.display.log import summed
+from game.rules.arc.display.log import terms_text
 from game.rules.arc.model.events import Score
 from game.rules.arc.model.state import ArcState, Figure, doing, standing_at
 from game.rules.arc.play import awareness, blows
@@ -17,24 +17,26 @@ _COLUMNS = {"parry": "Parry", "dodge": "Dodge", "counter": "Wrestle", "take-it":
 
 
 def forecast(view: ArcState, question: Question, answer: Answer) -> Forecast | None:
+    """Return the odds and facts to show while a player considers an answer, or None if there are none."""
     if is_about_unseen_figure(view, question):
         return None
     context = question.context
     if isinstance(context, Blow) and answer in question.answers:
-        return _defence(view, context, answer)
+        return _defence_forecast(view, context, answer)
     if not isinstance(context, Menu) or answer.unplaced not in question.answers:
         return None
     if answer.verb in blows.ATTACKS:
-        return _attack(context, answer)
+        return _attack_forecast(context, answer)
     if answer.verb == "force-door":
         breaks = chance(score(view, context.figure, "brawl"), threshold(view, "force"))
         return Forecast(
-            (Chance("Breaks", breaks),), _alerts("Alerts", awareness.woken_by(context.later, context.figure))
+            (Chance("Breaks", breaks),), _alert_facts("Alerts", awareness.woken_by(context.later, context.figure))
         )
-    return _move(context, answer)
+    return _move_forecast(context, answer)
 
 
-def outcomes(blow: Blow, odds: Odds) -> dict[str, float]:
+def outcome_chances(blow: Blow, odds: Odds) -> dict[str, float]:
+    """Return the chance of each outcome of the blow, such as "Hit" or "Fells", by its label."""
     if not blow.weapon:
         return {"Wins": odds.hit}
     found = ({"Stuns": odds.stun} if blow.stuns else {}) | {"Hit": odds.hit}
@@ -42,15 +44,19 @@ def outcomes(blow: Blow, odds: Odds) -> dict[str, float]:
     return found | ({"Wounds": odds.at_least(1), "Fells": odds.at_least(left)} if blow.weapon.wounds else {})
 
 
-def _attack(menu: Menu, answer: Answer) -> Forecast:
+def _attack_forecast(menu: Menu, answer: Answer) -> Forecast:
+    """Return the forecast of a declared attack, against the target's best defence."""
     later, blow = menu.later, menu.blow(answer)
     attacker, target = blow.attacker, blow.target
     by_defence = blows.odds_by_defence(later, blow)
     best = blows.best_defence(by_defence)
-    columns = {defence: outcomes(blow, odds) for defence, odds in by_defence.items()}
+    columns = {defence: outcome_chances(blow, odds) for defence, odds in by_defence.items()}
     chances = list(as_chances(columns[best]))
-    facts = [_sum(blows.attack_score(later, blow), blow.rule), _sum(blows.defences(later, blow)[best], "defending")]
-    facts += _damage(later, blow, by_defence[best])
+    facts = [
+        _score_fact(blows.attack_score(later, blow), blow.rule),
+        _score_fact(blows.defences(later, blow)[best], "defending"),
+    ]
+    facts += _damage_facts(later, blow, by_defence[best])
     if why := blows.cannot_defend(later, target) if blow.verb != "hold" else None:
         facts.append(Fact(why.reason, "", why.rule, "good"))
     elif (others := blows.aimed_at(later, target)) and blows.defences_left(later, target) is not None:
@@ -62,7 +68,9 @@ def _attack(menu: Menu, answer: Answer) -> Forecast:
     if blow.is_silent:
         quiet = chance(score(later, attacker, "vile arts"), threshold(later, "silence"))
         chances.insert(1, Chance("Unheard", quiet * by_defence[best].hit))
-    facts += _alerts("If heard, alerts" if blow.is_silent else "Alerts", awareness.woken_by(later, attacker, target))
+    facts += _alert_facts(
+        "If heard, alerts" if blow.is_silent else "Alerts", awareness.woken_by(later, attacker, target)
+    )
     table = tabulate((_COLUMNS[one.verb] for one in columns), list(columns.values()), list(columns).index(best))
     return Forecast(
         tuple(chances),
@@ -73,19 +81,24 @@ def _attack(menu: Menu, answer: Answer) -> Forecast:
     )
 
 
-def _alerts(label: str, woken: list[Figure]) -> tuple[Fact, ...]:
+def _alert_facts(label: str, woken: list[Figure]) -> tuple[Fact, ...]:
+    """Return a fact that names the figures which the noise would alert, or nothing if there are none."""
     return (Fact(label, ", ".join(one.name for one in woken), "noise", "bad"),) if woken else ()
 
 
-def _defence(view: ArcState, blow: Blow, answer: Answer) -> Forecast:
+def _defence_forecast(view: ArcState, blow: Blow, answer: Answer) -> Forecast:
+    """Return the defender's forecast of an incoming blow, if it defends as `answer` says."""
     attack, against = blows.attack_score(view, blow), blows.defences(view, blow)[answer]
     odds = blows.odds(view, blow, attack, against)
     names = {"Wins": "Outwrestled", "Hit": "Hit", "Stuns": "Stunned", "Wounds": "Wounded", "Fells": "Felled"}
-    chances = tuple(Chance(names[label], share) for label, share in outcomes(blow, odds).items())
-    return Forecast(chances, (_sum(attack, blow.rule), _sum(against, "defending"), *_damage(view, blow, odds)))
+    chances = tuple(Chance(names[label], share) for label, share in outcome_chances(blow, odds).items())
+    return Forecast(
+        chances, (_score_fact(attack, blow.rule), _score_fact(against, "defending"), *_damage_facts(view, blow, odds))
+    )
 
 
-def _move(menu: Menu, answer: Answer) -> Forecast | None:
+def _move_forecast(menu: Menu, answer: Answer) -> Forecast | None:
+    """Return what a planned move would cost, and the chance that each sentry notices it."""
     later, figure = menu.later, menu.figure
     plan = menu.moves.plan(answer.to, answer.via) if menu.moves and answer.to else None
     if not isinstance(plan, Plan):
@@ -104,12 +117,14 @@ def _move(menu: Menu, answer: Answer) -> Forecast | None:
     return Forecast(tuple(chances), tuple(facts)) if facts else None
 
 
-def _sum(one: Score, rule: str) -> Fact:
+def _score_fact(one: Score, rule: str) -> Fact:
+    """Return a fact that shows a score with the terms and the die that make it up."""
     die = f", D{one.die} at skill {one.skill}" if one.die else ""
-    return Fact(f"{one.name.capitalize()} {one.fixed}", summed(one.terms) + die, rule)
+    return Fact(f"{one.name.capitalize()} {one.fixed}", terms_text(one.terms) + die, rule)
 
 
-def _damage(view: ArcState, blow: Blow, odds: Odds) -> list[Fact]:
+def _damage_facts(view: ArcState, blow: Blow, odds: Odds) -> list[Fact]:
+    """Return a fact that explains the blow's damage, or nothing if it cannot wound."""
     if not (blow.weapon and blow.weapon.wounds):
         return []
     added = sum(term.amount for term in blows.damage_terms(view, blow))

@@ -1,10 +1,10 @@
-"""Events as the log tells them."""
+"""Turns the arc rules' events into log lines."""
 
 from collections.abc import Sequence
 
 from game.engine.display import Cue, Line
 from game.engine.events import Event
-from game.rules.arc.display.wording import intent
+from game.rules.arc.display.wording import action_text
 from game.rules.arc.model.events import (
     Became,
     Befell,
@@ -22,7 +22,7 @@ from game.rules.arc.model.events import (
     Term,
     Wounded,
 )
-from game.rules.common.log import floating, shared_line
+from game.rules.common.log import floating_text, shared_line
 
 _CHECKS = {
     "silence": ("makes no sound", "is not quiet enough"),
@@ -38,36 +38,39 @@ _BLOWS = {"stunned": "is knocked senseless", "prone": "is thrown down", "alerted
 _CONDITIONS = {("prone", False): "stands up", ("asleep", False): "wakes"}
 
 
-def summed(terms: Sequence[Term]) -> str:
-    """Such as "BU 6 + Vigour 5 - weapon level 2"."""
+def terms_text(terms: Sequence[Term]) -> str:
+    """Write terms out as a sum, such as "BU 6 + Vigour 5 - weapon level 2"."""
     parts = (f"{'-' if term.amount < 0 else '+'} {term.label} {abs(term.amount)}" for term in terms)
     return " ".join(parts).removeprefix("+ ")
 
 
 def line(event: Event) -> Line | None:
+    """Return the log line for an event, or None if it needs none."""
     match event:
         case PhaseBegan("surprise", queue) if queue:
             return Line("Before the first round", "surprise", "heading")
         case MoveDeclared(figure, rises=True):
             return Line(f"{figure} will stand up.", "prone", "quiet", figure)
         case Declared(figure, action, _, rule) if rule not in ("", "control"):
-            return Line(f"{figure} will {intent(action)}.", rule, "quiet", figure)
+            return Line(f"{figure} will {action_text(action)}.", rule, "quiet", figure)
         case Exposed(figure, rule):
             return Line(f"{figure} leaves cover for the turn.", rule, "quiet", figure)
         case Checked():
-            return _check(event)
+            return _check_line(event)
         case Struck(_, target, 0, terms):
-            return Line("It does no harm.", "damage", "quiet", target, (summed(terms),), floating(target, "No harm"))
-        case Struck(_, target, damage, terms):
-            detail = (f"{summed(terms)} = {damage}",)
             return Line(
-                f"{damage} damage to {target}.", "damage", "bad", target, detail, floating(target, f"-{damage}")
+                "It does no harm.", "damage", "quiet", target, (terms_text(terms),), floating_text(target, "No harm")
+            )
+        case Struck(_, target, damage, terms):
+            detail = (f"{terms_text(terms)} = {damage}",)
+            return Line(
+                f"{damage} damage to {target}.", "damage", "bad", target, detail, floating_text(target, f"-{damage}")
             )
         case Befell(figure, blow, rule):
-            cue = floating(figure, "!" if blow == "alerted" else blow.capitalize())
+            cue = floating_text(figure, "!" if blow == "alerted" else blow.capitalize())
             return Line(f"{figure} {'hears it' if rule == 'noise' else _BLOWS[blow]}.", rule, "bad", figure, cue=cue)
         case Seized(figure, target, rule):
-            return Line(f"{figure} has {target} in a hold.", rule, "bad", target, cue=floating(target, "Held"))
+            return Line(f"{figure} has {target} in a hold.", rule, "bad", target, cue=floating_text(target, "Held"))
         case Wounded(figure, _, _, now, rule):
             stats = " and ".join(f"{name} {score}" for name, score in now.items())
             return Line(f"{figure} now has {stats}.", rule, "bad", figure)
@@ -83,10 +86,15 @@ def line(event: Event) -> Line | None:
     return shared_line(event)
 
 
-def _check(event: Checked) -> Line:
+def _check_line(event: Checked) -> Line:
+    """Return the log line for a check or an attack, with both sides' sums as its detail."""
     figure, target, mine, theirs = event.figure, event.target, event.score, event.against
     wins, totals = event.margin > 0, f"{mine.total(event.roll)} against {theirs.total(event.their_roll)}"
-    detail = (_working(mine, event.roll), _working(theirs, event.their_roll), *["A tie fails."] * (event.margin == 0))
+    detail = (
+        _score_text(mine, event.roll),
+        _score_text(theirs, event.their_roll),
+        *["A tie fails."] * (event.margin == 0),
+    )
     cue = None
     if event.rule in _CHECKS:
         deed = _CHECKS[event.rule][not wins].format(target=target)
@@ -97,8 +105,9 @@ def _check(event: Checked) -> Line:
     return Line(f"{figure} {deed}: {totals}.", event.rule, "plain", figure, detail, cue)
 
 
-def _working(score: Score, roll: int) -> str:
-    text = f"{score.name.capitalize()}: {summed(score.terms)}"
+def _score_text(score: Score, roll: int) -> str:
+    """Write out how a score and a roll add up to a total."""
+    text = f"{score.name.capitalize()}: {terms_text(score.terms)}"
     if score.skill is not None:
         text += f", and {roll} on a D{score.die} at skill {score.skill} gives {score.total(roll) - score.fixed:+}"
     return f"{text} = {score.total(roll)}"

@@ -1,4 +1,4 @@
-"""Measurements and odds for the command line. Their keys are a public format."""
+"""The results of the `measure` and `odds` commands. Their keys are a public format."""
 
 from typing import Any
 
@@ -17,6 +17,7 @@ DEFENCES = ("none", "parry", "dodge")
 
 
 def measure(state: ArcState, figure: Figure) -> dict[str, Any]:
+    """Return a figure's numbers and possible moves, for the `measure` command."""
     stops = {} if moving.cannot_move(state, figure) else moving.ArcMoves(state, figure).stops
     return figure_report(
         figure,
@@ -32,6 +33,7 @@ def measure(state: ArcState, figure: Figure) -> dict[str, Any]:
 
 
 def tape(state: ArcState, figure: Figure, other: Figure) -> dict[str, Any]:
+    """Return the distance, reach, sight, range band and cover between two figures, for the `measure` command."""
     metres, weapon = metres_between(figure.base, other.base), arms.weapons(state, figure)[0]
     return pair_report(state, figure, other, in_reach=arms.can_touch(state, figure, other.base)) | {
         "band": weapon.band(metres) if weapon.range and metres <= weapon.longest else None,
@@ -41,6 +43,7 @@ def tape(state: ArcState, figure: Figure, other: Figure) -> dict[str, Any]:
 
 
 def odds(state: ArcState, name: str, other: str, defence: str) -> dict[str, Any]:
+    """Return the odds of a figure's main attack against one kind of defence, for the `odds` command."""
     state = state.copy()
     attacker, target = state.figures[name], state.figures[other]
     target.turn = target.turn._replace(action=RUN if defence == "none" else blows.DEFEND)
@@ -64,6 +67,7 @@ def odds(state: ArcState, name: str, other: str, defence: str) -> dict[str, Any]
 
 
 def _cannot_attack(state: ArcState, blow: Blow) -> Refusal | None:
+    """Say why the blow is not allowed, or return None."""
     attacker, target = blow.attacker, blow.target
     if why := cannot_be_attacked(state, attacker, target, "melee"):
         return why

@@ -1,4 +1,4 @@
-"""Miniatures, cards, the order of declaring and what has been declared, described for the screen."""
+"""Describes miniatures, cards, the order of declaring, declared actions and threats for the screen."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from game.engine.display import (
     Pose,
     ThreatKind,
 )
-from game.rules.arc.display.wording import intent
+from game.rules.arc.display.wording import action_text
 from game.rules.arc.model.events import Score
 from game.rules.arc.model.numbers import BODILY, MAIN_STATS
 from game.rules.arc.model.state import SIZES, ArcState, Figure
@@ -31,10 +31,11 @@ _RULE_OF = {
     "prone": "prone", "surprised": "surprise", "unaware": "surprise", "asleep": "helpless", "bound": "helpless",
     "stunned": "stun", "held": "grapple", "hidden": "sneaking", "exposed": "exposing", "defending": "defending",
 }  # fmt: skip
-_DEEDS: dict[str, ActionKind] = {"attack": "strike", "wrestle": "strike", "hold": "strike", "shoot": "shoot"}
+_ACTION_KINDS: dict[str, ActionKind] = {"attack": "strike", "wrestle": "strike", "hold": "strike", "shoot": "shoot"}
 
 
 def _look(view: ArcState, figure: Figure) -> Look:
+    """Return how the figure's miniature is drawn: its body, held items, armour and pose."""
     held, sheet = sorted((view.weapons[name] for name in figure.held), key=lambda one: one.is_shield), figure.sheet
     pictures = [None] * bool(held and held[0].is_shield) + [one.art or None for one in held] + [None, None]
     is_down = "prone" in figure.conditions or figure.stunned
@@ -45,7 +46,8 @@ def _look(view: ArcState, figure: Figure) -> Look:
     )
 
 
-def _states(figure: Figure) -> list[str]:
+def _condition_names(figure: Figure) -> list[str]:
+    """Return the names of the figure's conditions, including those that come from its turn, such as "defending"."""
     others = {
         "stunned": figure.stunned,
         "held": figure.holder,
@@ -61,7 +63,7 @@ _FIGURES = FigureDisplay[ArcState, Figure](
     tokens=lambda view, figure: {"spent" if figure.turn.action else "action": int(figure.can_act)},
     health=lambda figure: figure.stamina / (sum(figure.sheet.stats[name] for name in BODILY) - 1),
     engaged_with=lambda view, figure: [foe.name for foe in arms.foes(view, figure)] if figure.can_act else (),
-    badges=lambda view, figure: [name for name in _states(figure) if name != "prone"],
+    badges=lambda view, figure: [name for name in _condition_names(figure) if name != "prone"],
     order=in_order,
     order_note=lambda figure: str(figure.stat("Agility")),
 )
@@ -69,10 +71,12 @@ miniatures, turn_order = _FIGURES.miniatures, _FIGURES.turn_order
 
 
 def intentions(view: ArcState) -> list[DeclaredAction]:
-    return [intention for figure in view.fighters() if (intention := _intention(view, figure))]
+    """Return the declared moves and actions to draw on the map."""
+    return [intention for figure in view.fighters() if (intention := _declared_action(view, figure))]
 
 
-def _intention(view: ArcState, figure: Figure) -> DeclaredAction | None:
+def _declared_action(view: ArcState, figure: Figure) -> DeclaredAction | None:
+    """Return what remains of the figure's declared move and action, or None if there is nothing to draw."""
     turn = figure.turn
     route = () if turn.has_moved else turn.route or ()
     action = DEFEND if turn.has_acted or not turn.action else turn.action
@@ -80,14 +84,14 @@ def _intention(view: ArcState, figure: Figure) -> DeclaredAction | None:
     if action in (DEFEND, RUN, WITHDRAW):
         return DeclaredAction(figure.name, "move", route=route, is_settled=is_settled) if route else None
     target = action.target if action.target in view.figures else None
-    label = action.using or action.verb if target else intent(action, is_target_known=False)
+    label = action.using or action.verb if target else action_text(action, is_target_known=False)
     return DeclaredAction(
-        figure.name, _DEEDS.get(action.verb, "busy"), target, route, label=label, is_settled=is_settled
+        figure.name, _ACTION_KINDS.get(action.verb, "busy"), target, route, label=label, is_settled=is_settled
     )
 
 
 def threats(view: ArcState, side: str) -> dict[ThreatKind, frozenset[Square]]:
-    """A "charge" is a single move and then a blow."""
+    """Return the squares that the side's enemies could strike, shoot at or charge. A charge is one move and a blow."""
     found = ThreatMap(view, side)
     for enemy in (one for one in found.enemies if one.can_act):
         found.add_strikes(enemy, enemy.sheet.build.reach)
@@ -101,12 +105,15 @@ def threats(view: ArcState, side: str) -> dict[ThreatKind, frozenset[Square]]:
 
 
 def card(view: ArcState, figure: Figure) -> Card:
+    """Return the figure's card: its stats, gear, skills and conditions."""
     sheet = figure.sheet
 
-    def stat(name: str) -> Fact:
+    def stat_fact(name: str) -> Fact:
+        """Return the card's line for a stat, marked as bad if wounds have lowered it."""
         return Fact(name, str(figure.stat(name)), "stats", "bad" if figure.stat(name) < sheet.stats[name] else "plain")
 
-    def skill(name: str, check: Score) -> Fact:
+    def skill_fact(name: str, check: Score) -> Fact:
+        """Return the card's line for a skill: its fixed score, die and level."""
         return Fact(name.capitalize(), f"{check.fixed}, D{check.die} at {check.skill}", "checks")
 
     checks: dict[str, Score] = {}
@@ -121,28 +128,30 @@ def card(view: ArcState, figure: Figure) -> Card:
         figure.side,
         ", ".join((sheet.species.capitalize(), SIZES[sheet.size], *sorted(sheet.traits - {"beast"}))),
         (
-            *map(stat, ("Vigour", "Accuracy", "Agility")),
+            *map(stat_fact, ("Vigour", "Accuracy", "Agility")),
             Fact("Move", f"{moving.metres(view, figure)} m", "moving"),
             Fact("Armour", str(sheet.armour), "armour"),
             Fact("Falls at", str(figure.stamina), "out-of-the-fight"),
         ),
         "",
         (),
-        tuple(_gear(view, figure)),
-        tuple(skill(name, check) for name, check in checks.items()),
-        tuple(_conditions(view, figure)),
+        tuple(_gear_facts(view, figure)),
+        tuple(skill_fact(name, check) for name, check in checks.items()),
+        tuple(_condition_facts(view, figure)),
         tuple(Gauge(MAIN_STATS[name], figure.stat(name), sheet.stats[name]) for name in BODILY),
     )
 
 
 def describe(weapon: Weapon) -> str:
+    """Return a weapon's level with its type or range bands, such as "level 2, 10/20/30 m"."""
     bands = "/".join(str(weapon.range * (number + 1)) for number in range(len(BANDS)))
     return f"level {weapon.level}" + (
         "" if weapon.is_shield else f", {bands} m" if weapon.range else f", {weapon.type}"
     )
 
 
-def _gear(view: ArcState, figure: Figure) -> Iterator[Fact]:
+def _gear_facts(view: ArcState, figure: Figure) -> Iterator[Fact]:
+    """Yield the card's lines for the figure's held, natural and spare weapons."""
     for name in (*figure.held, *figure.sheet.natural):
         weapon = view.weapons[name]
         if weapon.is_shield:
@@ -153,14 +162,15 @@ def _gear(view: ArcState, figure: Figure) -> Iterator[Fact]:
         yield Fact(name.capitalize(), f"{figure.spare.count(name)} spare".removeprefix("1 "), "gear", "quiet")
 
 
-def _conditions(view: ArcState, figure: Figure) -> Iterator[Fact]:
+def _condition_facts(view: ArcState, figure: Figure) -> Iterator[Fact]:
+    """Yield the card's lines for the figure's declared action, conditions, injuries and GM adjustments."""
     turn = figure.turn
     if figure.out:
         yield out_of_fight_fact(figure, "out-of-the-fight")
         return
     if turn.action and not turn.has_acted and turn.action != DEFEND:
-        yield Fact("Will", intent(turn.action, is_target_known=turn.action.target in view.figures), "the-turn")
-    for name in _states(figure):
+        yield Fact("Will", action_text(turn.action, is_target_known=turn.action.target in view.figures), "the-turn")
+    for name in _condition_names(figure):
         yield Fact(name.capitalize(), "", _RULE_OF[name], "good" if name in ("hidden", "defending") else "bad")
     if figure.is_hurt:
         yield Fact("Injured", "", "wounds", "bad")
@@ -173,5 +183,6 @@ def _conditions(view: ArcState, figure: Figure) -> Iterator[Fact]:
 
 
 def aftermath(figure: Figure) -> list[Fact]:
+    """Return a fact for each main stat that the figure has lost points from, for the battle's result."""
     lost = {name: full - figure.stat(name) for name, full in figure.sheet.stats.items() if name in MAIN_STATS}
     return [Fact(MAIN_STATS[name], f"-{points}", "wounds", "bad") for name, points in lost.items() if points]

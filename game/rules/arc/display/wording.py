@@ -1,4 +1,4 @@
-"""Questions and answers in the players' words."""
+"""The text of the arc rules' questions, and the labels of their answers."""
 
 from game.engine.display import Wording
 from game.engine.questions import Answer, Question
@@ -42,8 +42,8 @@ _INTENTS = {
 }  # fmt: skip
 
 
-def intent(action: Answer, *, is_target_known: bool = True) -> str:
-    """Such as "attack Grub with the sword, silently"."""
+def action_text(action: Answer, *, is_target_known: bool = True) -> str:
+    """Return a declared action in words, such as "attack Grub with the sword, silently"."""
     weapon, manner = action.using if action.using == BARE_HANDS else f"the {action.using}", action.choice or ""
     target = action.target if is_target_known else "someone"
     words = _INTENTS[action.verb].format(target=target, weapon=weapon, choice=manner)
@@ -51,6 +51,7 @@ def intent(action: Answer, *, is_target_known: bool = True) -> str:
 
 
 def prompt(view: ArcState, question: Question) -> str:
+    """Return the sentence that puts a question to the player, with any attacks declared on the figure."""
     figure, blow = view.figures[question.figure], question.context
     about = question.about if question.about in view.figures else "Someone unseen"
     others = [enemy.name for enemy in blows.aimed_at(view, figure) if enemy.name != question.about]
@@ -63,8 +64,9 @@ def prompt(view: ArcState, question: Question) -> str:
 
 
 def wording(view: ArcState, answer: Answer) -> Wording:
+    """Return the label, hint, rule and key of an answer's button."""
     if answer.verb not in ("attack", "shoot"):
-        return common.worded(_WORDS[answer.verb], answer)
+        return common.fill_label(_WORDS[answer.verb], answer)
     weapon, manner = view.weapons[answer.using or ""], answer.choice or ""
     quietly = ", silently" * (SILENT in manner)
     if STUN in manner or not weapon.wounds:

@@ -1,1 +1,1 @@
-"""The rules put into words, panels and odds. Nothing here changes the state."""
+"""What players see under the grid rules: wording, the log, panels and forecasts. Nothing here changes the state."""

@@ -1,4 +1,4 @@
-"""The areas of the figures' spells on open ground, for cutting out of paper."""
+"""Templates of the figures' spell areas, to print and cut out."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,6 +14,7 @@ from game.rules.grid.play.magic.targets import magnitudes
 
 
 def area_templates(view: GridState) -> list[AreaTemplate]:
+    """Return a template for each distinct area that a figure's spell can cover."""
     castings = dict.fromkeys(
         (spell, magnitude)
         for figure in view.figures.values()
@@ -24,18 +25,20 @@ def area_templates(view: GridState) -> list[AreaTemplate]:
     found: dict[tuple[str, tuple[Square, ...]], AreaTemplate] = {}
     for spell, magnitude in castings:
         name = spell.name.capitalize() + f" {magnitude}" * spell.grows
-        for note, squares in _shapes(view, spell, spell.area * spell.times(magnitude)):
+        for note, squares in _spell_shapes(view, spell, spell.area * spell.times(magnitude)):
             found.setdefault((spell.name, squares), AreaTemplate(name, note, squares))
     return list(found.values())
 
 
-def _shapes(view: GridState, spell: Spell, size: int) -> Iterator[tuple[str, tuple[Square, ...]]]:
+def _spell_shapes(view: GridState, spell: Spell, size: int) -> Iterator[tuple[str, tuple[Square, ...]]]:
+    """Yield a caption and the squares for each shape that the spell's area can take at this size."""
     if spell.shape == "painted":
         yield f"any {spell.area**2} joined squares", tuple(Base(0, 0, spell.area, spell.area).squares())
         return
     on_open_ground = partial(area_on_open_ground, max(size, spell.length))
 
     def cone(dy: int, board: Board, at: Square) -> list[Square]:
+        """Return the squares of a cone cast eastwards from `at`, or south-eastwards if `dy` is 1."""
         return areas.cone(board, Base(*at), (at[0] + 1, at[1] + dy), spell.length, size)
 
     if view.options.areas == "squares":

@@ -1,4 +1,4 @@
-"""What each answer may lead to, in exact odds."""
+"""Forecasts: the exact odds of what each answer may lead to."""
 
 from dataclasses import replace
 from math import prod
@@ -36,7 +36,7 @@ from game.rules.grid.play.combat.blow import (
 from game.rules.grid.play.combat.defence import Threat, defences, defender_of, likeliest
 from game.rules.grid.play.combat.exchange import parry_gap
 from game.rules.grid.play.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, landing
-from game.rules.grid.play.combat.manoeuvres import balance, resisted_by
+from game.rules.grid.play.combat.manoeuvres import balance_skill, resisted_by
 from game.rules.grid.play.combat.opening import Opening
 from game.rules.grid.play.magic.casting import target_of
 from game.rules.grid.play.magic.effects import resistance
@@ -52,20 +52,21 @@ DEFENCE_NAMES = {"none": "no defence", "parry": "a parry", "conditional": "a par
 
 
 def forecast(view: GridState, question: Question, answer: Answer) -> Forecast | None:
+    """Return the odds and facts to show while a player considers an answer, or None if there are none."""
     if is_about_unseen_figure(view, question):
         return None
     figure, context = view.figures[question.figure], question.context
     if answer.verb == "charge":
-        return _charge(view, figure, answer, context.metres if isinstance(context, Journey) else 0)
+        return _charge_forecast(view, figure, answer, context.metres if isinstance(context, Journey) else 0)
     if answer.unplaced not in question.answers:
         return None
     if isinstance(context, Opening):
-        return _manoeuvre(context, question, answer)
+        return _manoeuvre_forecast(context, question, answer)
     if answer.verb == "attack" and question.topic not in ("turn", "on-the-move"):
-        return _attack(view, *reply(view, question, answer))
+        return _attack_forecast(view, *reply(view, question, answer))
     if isinstance(context, Threat) and answer.verb != "flee":
-        return _defence(view, context, answer)
-    found = _action(view, figure, question, answer)
+        return _defence_forecast(view, context, answer)
+    found = _action_forecast(view, figure, question, answer)
     if (
         found
         and question.topic == "on-the-move"
@@ -77,20 +78,21 @@ def forecast(view: GridState, question: Question, answer: Answer) -> Forecast | 
     return found
 
 
-def _action(view: GridState, figure: Figure, question: Question, answer: Answer) -> Forecast | None:
+def _action_forecast(view: GridState, figure: Figure, question: Question, answer: Answer) -> Forecast | None:
+    """Return the forecast for an action that the figure itself would take."""
     match answer.verb:
         case "attack" | "grapple" | "leap":
-            return _attack(view, blow_of(view, figure, answer))
+            return _attack_forecast(view, blow_of(view, figure, answer))
         case "shoot":
-            return _attack(view, shot_of(view, figure, answer))
+            return _attack_forecast(view, shot_of(view, figure, answer))
         case "cast" if answer.squares or answer not in question.placing:
-            return _spell(view, figure, answer, view.spells[answer.using or ""].magnitude)
+            return _spell_forecast(view, figure, answer, view.spells[answer.using or ""].magnitude)
         case "keep-casting" if figure.casting:
-            return _spell(view, figure, figure.casting.spell, figure.casting.magnitude)
+            return _spell_forecast(view, figure, figure.casting.spell, figure.casting.magnitude)
         case "pick" if question.topic == "magnitude":
-            return _spell(view, figure, question.context, int(answer.choice or 1))
+            return _spell_forecast(view, figure, question.context, int(answer.choice or 1))
         case "trample" if answer.to:
-            return _trample(view, figure, question, answer)
+            return _trample_forecast(view, figure, question, answer)
         case "flee":
             found = flee.flight(view, figure, view.figures[question.about or ""])
             return (
@@ -103,11 +105,12 @@ def _action(view: GridState, figure: Figure, question: Question, answer: Answer)
             )
             breaks = sum(chance for damage, chance in odds.forces(roll).items() if damage - armour >= left)
             return Forecast((Chance("Gives way", breaks),), (Fact("Door", f"{armour} AP, {left} HP", "doors"),))
-    chance = _simple_chance(view, figure, question, answer)
+    chance = _single_roll_chance(view, figure, question, answer)
     return Forecast((chance,)) if chance else None
 
 
-def _simple_chance(view: GridState, figure: Figure, question: Question, answer: Answer) -> Chance | None:
+def _single_roll_chance(view: GridState, figure: Figure, question: Question, answer: Answer) -> Chance | None:
+    """Return the chance of success for an answer that one test or opposed test settles, or else None."""
     other = view.figures.get(answer.target or question.about or "")
     match answer.verb:
         case "ride-on":
@@ -115,17 +118,17 @@ def _simple_chance(view: GridState, figure: Figure, question: Question, answer: 
         case "pull-out":
             return Chance("Comes out", chance_of_success(skill(view, figure, "brawn").total))
         case "break-free":
-            mine, theirs = grapple.struggle(view, figure, hold := hold_to_break(figure, answer))
+            mine, theirs = grapple.escape_skills(view, figure, hold := hold_to_break(figure, answer))
             alone = 1.0 if hold.kind == "pin" else chance_of_success(mine.total)
             return Chance("Gets free", odds.wins(mine.total, theirs.total) if theirs else alone)
         case "wrench" if other and (limb := grapple.bare_limb(view, figure)):
             return Chance(
                 "Hurts it",
-                odds.wins(weapon_skill(view, figure, limb.weapon).total, grapple.wrestling(view, other).total),
+                odds.wins(weapon_skill(view, figure, limb.weapon).total, grapple.wrestling_skill(view, other).total),
             )
         case "drag-down" if other:
             pull = grapple.entangling_skill(view, figure, hold_on(figure, other.name, "entangle"))
-            return Chance("Trips it", odds.wins(pull.total, balance(view, other).total))
+            return Chance("Trips it", odds.wins(pull.total, balance_skill(view, other).total))
         case "hold-distance" if other:
             return Chance(
                 "Holds it", 1 - odds.wins(*(change_range.nimbleness(view, one).total for one in (other, figure)))
@@ -147,6 +150,7 @@ def _simple_chance(view: GridState, figure: Figure, question: Question, answer: 
 
 
 def skill_facts(title: str, skill: Skill, rule: str) -> list[Fact]:
+    """Return a fact for the skill's total, followed by one for each of its modifiers."""
     changes = [
         Fact(f"  {one.label}", f"{one.amount:+}", one.rule, "good" if one.amount > 0 else "bad")
         for one in skill.modifiers
@@ -154,7 +158,8 @@ def skill_facts(title: str, skill: Skill, rule: str) -> list[Fact]:
     return [Fact(title, f"{skill.total}%", rule), *changes]
 
 
-def _chances(view: GridState, blow: Blow, defence: Defence, threat: Threat | None = None) -> list[Chance]:
+def _attack_chances(view: GridState, blow: Blow, defence: Defence, threat: Threat | None = None) -> list[Chance]:
+    """Return the chances that the blow hits, wounds and wins manoeuvres. Pass `threat` when the defender is asking."""
     counted = odds.results(view, blow, defence, threat.rolled if threat else None)
     hit = odds.chance_that(counted, lambda result: result.hit)
     if not blow.wounds:
@@ -177,7 +182,8 @@ def _chances(view: GridState, blow: Blow, defence: Defence, threat: Threat | Non
     return chances
 
 
-def _attack(view: GridState, blow: Blow, settled: Defence | None = None) -> Forecast:
+def _attack_forecast(view: GridState, blow: Blow, settled: Defence | None = None) -> Forecast:
+    """Return the attacker's forecast of a blow, against the `settled` defence or else the likeliest one."""
     defence = settled or likeliest(view, blow)
     facts = skill_facts(blow.weapon.name.capitalize(), attack_skill(view, blow), blow.rule)
     if blow.wounds:
@@ -187,7 +193,7 @@ def _attack(view: GridState, blow: Blow, settled: Defence | None = None) -> Fore
         facts.append(Fact("In cover", "low hits are stopped", "cover", "bad"))
     facts.append(Fact("Assumes", DEFENCE_NAMES[defence.kind] + ", no manoeuvre" * blow.wounds, tone="quiet"))
     return Forecast(
-        tuple(_chances(view, blow, defence)),
+        tuple(_attack_chances(view, blow, defence)),
         tuple(facts),
         flight=sight_line(view.board, blow.origin, blow.target.base) if blow.is_shot else None,
         at_risk=tuple(one.name for one in at_risk(view, blow)),
@@ -195,7 +201,8 @@ def _attack(view: GridState, blow: Blow, settled: Defence | None = None) -> Fore
     )
 
 
-def _defence(view: GridState, threat: Threat, answer: Answer) -> Forecast:
+def _defence_forecast(view: GridState, threat: Threat, answer: Answer) -> Forecast:
+    """Return the defender's forecast of an incoming attack, if it defends as `answer` says."""
     blow = threat.blow
     if answer.verb == "roll-evade":
         defence = Defence("evade", defender_of(view, blow.target))
@@ -212,22 +219,24 @@ def _defence(view: GridState, threat: Threat, answer: Answer) -> Forecast:
             Fact("A parry stops", "all damage" if gap <= 0 else "half" if gap == 1 else "no damage", "weapon-size")
         )
     flight = sight_line(view.board, blow.origin, blow.target.base) if blow.is_shot else None
-    return Forecast(tuple(_chances(view, blow, defence, threat)), tuple(facts), flight=flight)
+    return Forecast(tuple(_attack_chances(view, blow, defence, threat)), tuple(facts), flight=flight)
 
 
-def _charge(view: GridState, charger: Figure, answer: Answer, used: int) -> Forecast | None:
+def _charge_forecast(view: GridState, charger: Figure, answer: Answer, used: int) -> Forecast | None:
+    """Return a charge's path and the odds of its blow. `used` is the metres that the charger has already moved."""
     if charge.cannot_charge(view, charger) and not used:
         return None
     target, arm = view.figures[answer.target or ""], arm_named(view, charger, answer.using)
     plan, refusal = charge.lane(view, charger, target, arm, used)
     if refusal:
         return Forecast(lane=plan.steps)
-    found = _attack(view, charging_blow(view, charger, target, arm, plan.steps[-1]))
+    found = _attack_forecast(view, charging_blow(view, charger, target, arm, plan.steps[-1]))
     couched = [Fact("Couched", "it cannot parry", "charge", "bad")] * is_couched(charger, arm.weapon)
     return replace(found, lane=plan.steps, facts=(Fact("Run", f"{plan.metres} m", "charge"), *couched, *found.facts))
 
 
-def _trample(view: GridState, figure: Figure, question: Question, answer: Answer) -> Forecast | None:
+def _trample_forecast(view: GridState, figure: Figure, question: Question, answer: Answer) -> Forecast | None:
+    """Return the chance of trampling each enemy on the planned path."""
     moves, mover = question.placing[answer.unplaced], view.carrier(figure)
     plan = moves.plan(answer.to, answer.via) if isinstance(moves, GridMoves) and answer.to else None
     if not isinstance(plan, Plan):
@@ -239,12 +248,14 @@ def _trample(view: GridState, figure: Figure, question: Question, answer: Answer
     ]
     blows = [trampling_blow(mover, victim) for victim in victims]
     chances = (
-        Chance(f"Tramples {blow.target.name}", _chances(view, blow, likeliest(view, blow))[0].chance) for blow in blows
+        Chance(f"Tramples {blow.target.name}", _attack_chances(view, blow, likeliest(view, blow))[0].chance)
+        for blow in blows
     )
     return Forecast(tuple(chances), at_risk=tuple(victim.name for victim in victims))
 
 
-def _manoeuvre(opening: Opening, question: Question, answer: Answer) -> Forecast | None:
+def _manoeuvre_forecast(opening: Opening, question: Question, answer: Answer) -> Forecast | None:
+    """Return the chance that a manoeuvre works, or the wound odds if it is one that changes the damage."""
     name, detail = (answer.choice or "", None) if question.topic == "manoeuvres" else (question.topic, answer.choice)
     if answer.verb not in ("manoeuvre", "pick", "forgo"):
         return None
@@ -261,7 +272,8 @@ def _manoeuvre(opening: Opening, question: Question, answer: Answer) -> Forecast
     )
 
 
-def _spell(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> Forecast | None:
+def _spell_forecast(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> Forecast | None:
+    """Return a spell's cost and area, and the chances that it is cast and works on each victim."""
     spell, target = view.spells[answer.using or ""], target_of(view, caster, answer)
     if not spell.shape and not target:
         return None

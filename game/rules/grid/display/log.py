@@ -1,8 +1,8 @@
-"""Events as the log tells them."""
+"""Turns the grid rules' events into log lines."""
 
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
-from game.rules.common.log import floating, shared_line, wound_line
+from game.rules.common.log import floating_text, shared_line, wound_line
 from game.rules.d100.percentile import CRITICAL, FUMBLE, GRADES, SUCCESS, critical_range
 from game.rules.grid.display.wording import attack_words
 from game.rules.grid.model import events
@@ -31,11 +31,12 @@ _TONES: tuple[Tone, ...] = ("bad", "quiet", "plain", "good")
 
 
 def line(event: Event) -> Line | None:
+    """Return the log line for an event, or None if it needs none."""
     match event:
         case events.Tested():
-            return _test(event)
+            return _skill_test_line(event)
         case events.Hurt():
-            return _hurt(event)
+            return _damage_line(event)
         case events.InitiativeRolled(figure, roll, rank):
             return Line(
                 f"{figure} has initiative {roll + rank}.",
@@ -58,7 +59,7 @@ def line(event: Event) -> Line | None:
                 f"{target} cannot attack {figure} this round.",
                 "outmanoeuvre",
                 figure=figure,
-                cue=floating(target, "Outmanoeuvred"),
+                cue=floating_text(target, "Outmanoeuvred"),
             )
         case events.Became(figure, condition, amount, rule) if rule and amount:
             text, shout = _BEGINS.get(condition, (f"is {condition}", ""))
@@ -67,7 +68,7 @@ def line(event: Event) -> Line | None:
                 rule,
                 "plain" if rule in ("prepare", "prone") else "bad",
                 figure,
-                cue=floating(figure, shout),
+                cue=floating_text(figure, shout),
             )
         case events.Became(figure, condition, _, rule) if rule:
             return Line(f"{figure} {_ENDS.get(condition, f'is no longer {condition}')}.", rule, figure=figure)
@@ -79,7 +80,7 @@ def line(event: Event) -> Line | None:
                 "bad",
                 figure,
                 (f"Skills are at {FATIGUE[level].skill:+}",),
-                floating(figure, name.title()),
+                floating_text(figure, name.title()),
             )
         case events.Aimed(figure, str(target)):
             return Line(f"{figure} aims at {target}.", "missiles", figure=figure)
@@ -92,7 +93,8 @@ def line(event: Event) -> Line | None:
     return shared_line(event)
 
 
-def _test(event: events.Tested) -> Line:
+def _skill_test_line(event: events.Tested) -> Line:
+    """Return the log line for a skill test, with the skill's modifiers as its detail."""
     skill, total = event.skill, event.skill.total
     detail = (
         f"{skill.name.capitalize()} {skill.base}%",
@@ -103,12 +105,13 @@ def _test(event: events.Tested) -> Line:
     shout = GRADES[event.grade].title() if event.grade in (FUMBLE, CRITICAL) else ""
     if event.purpose == "parry" and event.grade >= SUCCESS:
         shout = "Critical parry" if shout else "Parry"
-    return Line(text, event.rule, _TONES[event.grade], event.figure, detail, floating(event.figure, shout))
+    return Line(text, event.rule, _TONES[event.grade], event.figure, detail, floating_text(event.figure, shout))
 
 
-def _hurt(event: events.Hurt) -> Line:
+def _damage_line(event: events.Hurt) -> Line:
+    """Return the log line for damage or healing to a hit location."""
     name = event.figure
     if event.amount >= 0:
         return wound_line(name, event.part, event.amount, f"{event.left} HP", event.rule, event.working)
     text = f"{name}'s {event.part} heals {-event.amount}, to {event.left} HP."
-    return Line(text, event.rule, "good", name, cue=floating(name, f"+{-event.amount}"))
+    return Line(text, event.rule, "good", name, cue=floating_text(name, f"+{-event.amount}"))

@@ -1,4 +1,4 @@
-"""Measurements and odds for the command line. Their keys are a public format."""
+"""The results of the `measure` and `odds` commands. Their keys are a public format."""
 
 from typing import Any
 
@@ -23,8 +23,8 @@ from game.rules.grid.play.rounds import actions_for
 _VERBS = {"none": STAND.verb, "parry": "parry", "conditional": "conditional-parry", "evade": "evade"}
 
 
-def _at_round_start(state: GridState) -> GridState:
-    """Before the first round nobody has any actions yet."""
+def _with_actions(state: GridState) -> GridState:
+    """Return the state, or before round 1 a copy in which every figure has been given its actions."""
     if state.round:
         return state
     state = state.copy()
@@ -34,6 +34,7 @@ def _at_round_start(state: GridState) -> GridState:
 
 
 def measure(state: GridState, name: str) -> dict[str, Any]:
+    """Return a figure's numbers and possible moves, for the `measure` command."""
     figure = state.figures[name]
     mover, profile = state.carrier(figure), figure.profile
     own, bonus, _ = actions_for(state, figure)
@@ -53,7 +54,8 @@ def measure(state: GridState, name: str) -> dict[str, Any]:
 
 
 def tape(state: GridState, name: str, other: str) -> dict[str, Any]:
-    state = _at_round_start(state)
+    """Return the distance, reach, sight and charge from one figure to another, for the `measure` command."""
+    state = _with_actions(state)
     figure, target = state.figures[name], state.figures[other]
     refusal = cannot_be_attacked(state, figure, target, "attack") or charge.cannot_charge(state, figure)
     if not refusal:
@@ -68,7 +70,8 @@ def tape(state: GridState, name: str, other: str) -> dict[str, Any]:
 
 
 def attack_odds(state: GridState, name: str, other: str, kind: str) -> dict[str, Any]:
-    state = _at_round_start(state)
+    """Return the odds of a figure's main attack against one kind of defence, for the `odds` command."""
+    state = _with_actions(state)
     blow = _main_attack(state, state.figures[name], state.figures[other])
     allowed = [defence for answer, defence in defences(state, blow).items() if answer.verb == _VERBS[kind]]
     if not allowed:
@@ -89,14 +92,18 @@ def attack_odds(state: GridState, name: str, other: str, kind: str) -> dict[str,
     }
 
 
-def _cannot_fight(figure: Figure) -> Refusal | None:
+def _refuse_untrained_mount(figure: Figure) -> Refusal | None:
+    """Return a refusal if the figure is a ridden mount that is not trained for war."""
     if figure.rider and not takes_turns(figure):
         return Refusal("mounted", f"{figure.name} is not trained for war, and does not fight.")
     return None
 
 
 def _main_attack(state: GridState, attacker: Figure, target: Figure) -> Blow:
-    """With the weapon in its main hand: a shot if that is for shooting, or can be thrown at a target out of reach."""
+    """Return the attack with the weapon in the attacker's main hand, or raise RefusedError if it is not allowed.
+
+    It is a shot if the weapon only shoots, or if it can be thrown and the target is out of reach.
+    """
     main = next(iter(attacker.items), None)
     arm = next(iter(melee_arms(state, attacker)), None)
     missile = next((one for one in missile_arms(state, attacker) if one.item == main), None)
@@ -108,6 +115,6 @@ def _main_attack(state: GridState, attacker: Figure, target: Figure) -> Blow:
         blow = aim_blow(attacker, target, arm)
     else:
         raise RefusedError(Refusal("attack", f"{attacker.name} has nothing to attack with."))
-    refusal = cannot_be_attacked(state, attacker, target, "attack") or _cannot_fight(attacker) or refusal
+    refusal = cannot_be_attacked(state, attacker, target, "attack") or _refuse_untrained_mount(attacker) or refusal
     raise_if_refused(refusal or cannot_attack(state, attacker, own_turn=True) or cannot_attack_target(attacker, target))
     return blow

@@ -13,15 +13,16 @@ _ALWAYS_SHOWN = ("Hit", "Serious or worse", "Major wound")
 
 
 def odds_table(view: GridState, blow: Blow, likeliest: Defence) -> OddsTable:
-    """Of several weapons to parry with, the one that stops most stands for the rest."""
+    """Return the blow's odds against each kind of defence. Parries use the weapon that stops most."""
     by_kind = {one.kind: one for one in reversed(defences(view, blow).values())}
     kinds = [kind for kind in _HEADINGS if kind in by_kind]
-    columns = [_column(view, blow, by_kind[kind]) for kind in kinds]
+    columns = [_outcome_chances(view, blow, by_kind[kind]) for kind in kinds]
     table = tabulate((_HEADINGS[kind] for kind in kinds), columns, kinds.index(likeliest.kind))
     return table._replace(rows=tuple(row for row in table.rows if row.label in _ALWAYS_SHOWN or any(row.chances)))
 
 
-def _column(view: GridState, blow: Blow, defence: Defence) -> dict[str, float]:
+def _outcome_chances(view: GridState, blow: Blow, defence: Defence) -> dict[str, float]:
+    """Return the chance of each outcome of the blow against one defence, by its row's label."""
     counted = odds.results(view, blow, defence)
     column = {"Hit": odds.chance_that(counted, lambda result: result.hit)}
     if not blow.wounds:

@@ -1,4 +1,4 @@
-"""Miniatures, cards and the turn order, described for the screen."""
+"""Describes miniatures, cards, the turn order and things on the ground for the screen."""
 
 from game.board.base import Square
 from game.engine.display import BodyPart, Card, DroppedItem, Fact, Look, Patch, Pose, Token
@@ -36,6 +36,7 @@ _SKILLS = ("evade", "resilience", "persistence", "athletics", "brawn", "percepti
 
 
 def _look(view: GridState, figure: Figure) -> Look:
+    """Return how the figure's miniature is drawn: its body, held items, armour and pose."""
     right, left = (view.weapons[item.name].art if item else None for item in figure.hands)
     two_handed = any(arm.item and arm.weapon.hands == 2 for arm in arms(view, figure))
     if two_handed:
@@ -46,6 +47,7 @@ def _look(view: GridState, figure: Figure) -> Look:
 
 
 def _pose(figure: Figure) -> Pose:
+    """Return the pose in which the figure's miniature is drawn."""
     if figure.out and figure.on_board:
         return "dead" if figure.out == "dead" else "fallen"
     if figure.is_prone:
@@ -54,12 +56,13 @@ def _pose(figure: Figure) -> Pose:
 
 
 def _badges(figure: Figure) -> tuple[str, ...]:
+    """Return the names of the conditions that are shown as badges on the figure's miniature."""
     others = {"hidden": figure.hidden, "held": figure.held, "casting": figure.casting, "impaled": figure.stuck}
     return (*(name for name in _BADGES if name in figure.conditions), *names_that_apply(others))
 
 
-def _tokens(view: GridState, figure: Figure) -> dict[Token, int]:
-    """Where a mount's actions are counted, those that only the rider can use look different."""
+def _action_tokens(view: GridState, figure: Figure) -> dict[Token, int]:
+    """Count the figure's action tokens of each kind. "rider" tokens are actions that its mount cannot match."""
     if not takes_turns(figure):
         return {}
     shared = figure.actions
@@ -75,7 +78,7 @@ def _tokens(view: GridState, figure: Figure) -> dict[Token, int]:
 
 _FIGURES = FigureDisplay[GridState, Figure](
     look=_look,
-    tokens=_tokens,
+    tokens=_action_tokens,
     health=lambda figure: worst_health(figure.hit_points, figure.profile.hit_points),
     engaged_with=lambda view, figure: figure.engaged,
     badges=lambda view, figure: _badges(figure),
@@ -86,19 +89,23 @@ miniatures, turn_order = _FIGURES.miniatures, _FIGURES.turn_order
 
 
 def dropped_items(view: GridState) -> list[DroppedItem]:
+    """Return the items that lie on the ground."""
     return [DroppedItem(one.at, one.item.name, view.weapons[one.item.name].art) for one in view.dropped]
 
 
 def patches(view: GridState) -> list[Patch]:
+    """Return the areas of magical light and darkness."""
     lights = ((view.spells[one.spell].light, one.squares) for one in view.enchanted_ground)
     return [Patch("dark" if light == "dark" else "light", squares) for light, squares in lights]
 
 
 def reach_of(view: GridState, figure: Figure) -> list[Square]:
+    """Return the squares that the figure could strike from where it stands."""
     return within_reach(view, figure, reach(view, figure))
 
 
 def card(view: GridState, figure: Figure) -> Card:
+    """Return the figure's card: its numbers, hit locations, gear, skills and conditions."""
     profile, carrier = figure.profile, view.carrier(figure)
     width, height = profile.size
     numbers = [
@@ -122,14 +129,15 @@ def card(view: GridState, figure: Figure) -> Card:
         ", ".join((*summary, *sorted(profile.traits))),
         tuple(numbers),
         profile.body,
-        tuple(_part(view, figure, number) for number in range(len(profile.parts))),
-        tuple(_gear(view, figure)),
+        tuple(_hit_location_row(view, figure, number) for number in range(len(profile.parts))),
+        tuple(_gear_facts(view, figure)),
         tuple(Fact(name.title(), f"{skill(view, figure, name).total}%", "skill-tests") for name in names),
-        tuple(_conditions(view, figure)),
+        tuple(_condition_facts(view, figure)),
     )
 
 
-def _part(view: GridState, figure: Figure, number: int) -> BodyPart:
+def _hit_location_row(view: GridState, figure: Figure, number: int) -> BodyPart:
+    """Return the card's entry for one hit location: hit points, armour, wound and the rolls that hit it."""
     parts, left, full = figure.profile.parts, figure.hit_points[number], figure.profile.hit_points[number]
     dice = location_rolls([part.highest for part in parts], number)
     return BodyPart(
@@ -137,9 +145,10 @@ def _part(view: GridState, figure: Figure, number: int) -> BodyPart:
     )
 
 
-def _gear(view: GridState, figure: Figure) -> list[Fact]:
+def _gear_facts(view: GridState, figure: Figure) -> list[Fact]:
+    """Return the card's lines for the figure's weapons, spare items and spells."""
     ready = [arm for arm in arms(view, figure) if arm.weapon.name != "unarmed" or not figure.items]
-    facts = [_weapon(view, figure, arm) for arm in ready]
+    facts = [_weapon_fact(view, figure, arm) for arm in ready]
     in_use: list[Item | None] = [arm.item for arm in ready]
     facts += [
         Fact(item.name.capitalize(), "cannot be used", "ready-weapon", "bad")
@@ -153,7 +162,8 @@ def _gear(view: GridState, figure: Figure) -> list[Fact]:
     ]
 
 
-def _weapon(view: GridState, figure: Figure, arm: Arm) -> Fact:
+def _weapon_fact(view: GridState, figure: Figure, arm: Arm) -> Fact:
+    """Return the card's line for a ready weapon: skill, damage, and range or size and reach."""
     weapon, item = arm.weapon, arm.item
     facts = [f"{weapon_skill(view, figure, weapon).total}%", str(weapon.damage)]
     if weapon.range:
@@ -168,7 +178,8 @@ def _weapon(view: GridState, figure: Figure, arm: Arm) -> Fact:
     return Fact(weapon.name.capitalize(), "  ".join(facts), "missiles" if weapon.range else "weapon-size")
 
 
-def _conditions(view: GridState, figure: Figure) -> list[Fact]:
+def _condition_facts(view: GridState, figure: Figure) -> list[Fact]:
+    """Return the card's lines for all that affects the figure now, such as fatigue, holds and spells."""
     parts = figure.profile.parts
     if figure.out:
         facts = [out_of_fight_fact(figure, "wounds")]
@@ -178,7 +189,7 @@ def _conditions(view: GridState, figure: Figure) -> list[Fact]:
     facts = [
         Fact(
             name.capitalize(),
-            _turns(amount - (view.acting == figure.name)) if name in COUNTED else "",
+            _turns_left_text(amount - (view.acting == figure.name)) if name in COUNTED else "",
             _RULE_OF[name],
             "good" if "prepared" in name else "bad",
         )
@@ -209,5 +220,6 @@ def _conditions(view: GridState, figure: Figure) -> list[Fact]:
     return facts
 
 
-def _turns(more: int) -> str:
+def _turns_left_text(more: int) -> str:
+    """Return "this turn", or text such as "2 more turns"."""
     return f"{more} more turn{'s' * (more > 1)}" if more else "this turn"

@@ -1,4 +1,4 @@
-"""Where a side's enemies could attack a figure of one square, from where they stand. Actions left are not counted."""
+"""The squares where a side's enemies could attack a one-square figure, whether or not they have actions left."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -17,9 +17,10 @@ from game.rules.grid.play.movement import charge
 
 
 def threats(view: GridState, side: str) -> dict[ThreatKind, frozenset[Square]]:
+    """Return the squares that the side's enemies could strike, charge or shoot at from where they stand."""
     found = ThreatMap(view, side)
     for enemy in filter(takes_turns, found.enemies):
-        for spell in _spells_at_foes(view, enemy):
+        for spell in _castable_attack_spells(view, enemy):
             if spell.reach == "ranged":
                 found.add_shots(enemy, range_in_squares(enemy, spell))
             else:
@@ -29,14 +30,14 @@ def threats(view: GridState, side: str) -> dict[ThreatKind, frozenset[Square]]:
             continue
         if melee_arms(view, enemy):
             found.add_strikes(enemy, reach(view, enemy))
-            found.charged.update(_charges(view, enemy, found.charged))
+            found.charged.update(_chargeable_squares(view, enemy, found.charged))
         if ranges := [arm.weapon.range for arm in missile_arms(view, enemy) if not cannot_shoot(view, enemy, arm)]:
             found.add_shots(enemy, 2 * max(ranges) // METRES_PER_SQUARE)
     return found.by_kind()
 
 
-def _spells_at_foes(view: GridState, caster: Figure) -> list[Spell]:
-    """A spell over the whole map is aimed nowhere, and leaves no square safer than another."""
+def _castable_attack_spells(view: GridState, caster: Figure) -> list[Spell]:
+    """Return the hostile spells that the caster could aim now, leaving out those that cover the whole map."""
     if cannot_act(caster) or may_only_defend(caster):
         return []
     return [
@@ -47,7 +48,8 @@ def _spells_at_foes(view: GridState, caster: Figure) -> list[Spell]:
     ]
 
 
-def _charges(view: GridState, charger: Figure, known: set[Square]) -> Iterator[Square]:
+def _chargeable_squares(view: GridState, charger: Figure, known: set[Square]) -> Iterator[Square]:
+    """Yield each square, other than those already `known`, where the charger could charge a figure."""
     if charge.cannot_charge(view, charger):
         return
     arm = max(melee_arms(view, charger), key=lambda arm: weapon_reach(charger, arm.weapon))

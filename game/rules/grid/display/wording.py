@@ -1,11 +1,11 @@
-"""Questions and answers in the players' words."""
+"""The text of the grid rules' questions, and the labels of their answers."""
 
 from collections.abc import Mapping
 
 from game.engine.display import Rule, Wording
 from game.engine.questions import Answer, Question
 from game.rules.common.arithmetic import half
-from game.rules.common.wording import PROMPTS, WORDS, plural, worded
+from game.rules.common.wording import PROMPTS, WORDS, fill_label, plural
 from game.rules.d100.percentile import GRADES
 from game.rules.grid.model.able import is_engaged
 from game.rules.grid.model.state import Figure, GridState
@@ -116,15 +116,16 @@ _WORDS = WORDS | {
     "let-fall": Wording("Let it fall", "", "disarm-opponent", "space"),
     "counter": Wording("Counter with {using}", "Costs an action, and magic points to match.", "counter-spell", "c"),
 }
-_STANDING = {"flee": "Stand", "counter-spell": "Let it be", "evade-spell": "Take it"}
+_DECLINE_LABELS = {"flee": "Stand", "counter-spell": "Let it be", "evade-spell": "Take it"}
 _PART_TOPICS = ("choose-location", "redirect-blow", "spell-location")
 
 
 def prompt(view: GridState, question: Question) -> str:
+    """Return the sentence that puts a question to the player."""
     figure, context = view.figures[question.figure], question.context
     about = question.about if question.about in view.figures else "Someone"
     if question.topic == "turn":
-        return f"{figure.name}'s turn: {_actions(figure)}{', engaged' * is_engaged(view, figure)}."
+        return f"{figure.name}'s turn: {_actions_left_text(figure)}{', engaged' * is_engaged(view, figure)}."
     if isinstance(context, Threat):
         blow, rolled = context.blow, context.rolled
         if question.topic == "evade" and rolled:
@@ -134,7 +135,7 @@ def prompt(view: GridState, question: Question) -> str:
             if blow.astray
             else " " + attack_words(blow.kind, blow.target.name, blow.weapon.name)
         )
-        return f"{about}{attack}. {figure.name} has {_actions(figure)}."
+        return f"{about}{attack}. {figure.name} has {_actions_left_text(figure)}."
     if question.topic == "manoeuvres":
         left = abs(context.result.manoeuvres) - len(context.chosen)
         return f"{figure.name} has {plural(left, 'manoeuvre')} to choose against {about}."
@@ -150,23 +151,26 @@ def prompt(view: GridState, question: Question) -> str:
 
 
 def attack_words(kind: str, target: str, weapon: str) -> str:
+    """Return the words that follow an attacker's name, such as "attacks Grub with the mace"."""
     weapon = "target shield" if weapon == "target" else weapon
     return _ATTACKS[kind].format(target=target, weapon=f"the {weapon}").replace("with the unarmed", "unarmed")
 
 
-def title(rule: str) -> str:
+def rule_title(rule: str) -> str:
+    """Turn a rule's key into a title: "trip-opponent" becomes "Trip Opponent"."""
     return rule.replace("-", " ").title()
 
 
 def wording(view: GridState, question: Question, answer: Answer, book: Mapping[str, Rule]) -> Wording:
+    """Return the label, hint, rule and key of an answer's button."""
     choice = answer.choice or ""
     if answer.verb == "manoeuvre":
         return Wording(
-            title(choice), book[choice].text.split(". ")[0].rstrip(".") + "." if choice in book else "", choice
+            rule_title(choice), book[choice].text.split(". ")[0].rstrip(".") + "." if choice in book else "", choice
         )
     if answer.verb == "pick":
-        return _pick(view, question, choice)
-    words = worded(_WORDS[answer.verb], answer)
+        return _pick_wording(view, question, choice)
+    words = fill_label(_WORDS[answer.verb], answer)
     label = words.label
     if answer.verb == "cast":
         spell = view.spells[answer.using or ""]
@@ -176,9 +180,9 @@ def wording(view: GridState, question: Question, answer: Answer, book: Mapping[s
         return words._replace(label=f"{label}, pulled", hint="Half damage.", rule="pulled-blow")
     if answer.verb == "pull-out":
         return words._replace(label=f"{label} from {answer.target or question.figure}")
-    if answer.verb == "stand" and question.topic in _STANDING:
+    if answer.verb == "stand" and question.topic in _DECLINE_LABELS:
         return words._replace(
-            label=_STANDING[question.topic], rule=question.topic if question.topic in book else "casting"
+            label=_DECLINE_LABELS[question.topic], rule=question.topic if question.topic in book else "casting"
         )
     if answer.verb in ("parry", "conditional-parry", "evade") and "running" in view.figures[question.figure].conditions:
         hint = (
@@ -190,7 +194,8 @@ def wording(view: GridState, question: Question, answer: Answer, book: Mapping[s
     return words
 
 
-def _pick(view: GridState, question: Question, choice: str) -> Wording:
+def _pick_wording(view: GridState, question: Question, choice: str) -> Wording:
+    """Return the button for picking a spell's magnitude, a hit location, an item or a kind of armour."""
     if question.topic == "magnitude":
         key = choice if len(choice) == 1 else ""
         return Wording(f"Magnitude {choice}", f"{choice} magic points, {half(int(choice))} CA.", "casting", key)
@@ -203,7 +208,8 @@ def _pick(view: GridState, question: Question, choice: str) -> Wording:
     )
 
 
-def _actions(figure: Figure) -> str:
+def _actions_left_text(figure: Figure) -> str:
+    """Return the figure's remaining actions in words, such as "2 actions left"."""
     own = f"{figure.actions or 'no'} action{'s' * (figure.actions != 1)}"
     if figure.style_action:
         return f"{own} and its style's bonus" if figure.actions else "only its style's bonus action"

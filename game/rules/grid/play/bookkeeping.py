@@ -1,4 +1,4 @@
-"""The small steps that every procedure takes: paying actions, changing conditions, rolling tests."""
+"""The small steps that all procedures share: paying actions, changing conditions and rolling skill tests."""
 
 from game.engine.dice import Roll
 from game.engine.events import Noted
@@ -11,7 +11,7 @@ from game.rules.grid.model.weapons import Arm, Weapon
 
 
 def pay(figure: Figure, arm: Arm | None = None, prepared: Condition | None = None) -> Procedure[None]:
-    """One action. One held ready goes first, then the style's bonus."""
+    """Spend one action. A prepared action is used first, then the style's bonus if the weapon allows it."""
     if prepared and is_prepared(figure, arm, prepared):
         yield Became(figure.name, prepared, 0)
     elif arm and arm.in_style and figure.style_action:
@@ -21,7 +21,7 @@ def pay(figure: Figure, arm: Arm | None = None, prepared: Condition | None = Non
 
 
 def lose_actions(figure: Figure, number: int) -> Procedure[None]:
-    """What it cannot lose now it owes from the next round."""
+    """Take actions from the figure. Any that it does not have now are taken from its next round."""
     actions = min(number, figure.actions)
     style_action = min(number - actions, figure.style_action)
     yield Spent(figure.name, actions, style_action, lost=True)
@@ -30,31 +30,33 @@ def lose_actions(figure: Figure, number: int) -> Procedure[None]:
 
 
 def begin(figure: Figure, condition: Condition, rule: str = "") -> Procedure[None]:
+    """Give the figure a condition, unless it has it already."""
     if condition not in figure.conditions:
         yield Became(figure.name, condition, 1, rule)
 
 
 def end(figure: Figure, condition: Condition, rule: str = "") -> Procedure[None]:
+    """Remove a condition from the figure, if it has it."""
     if condition in figure.conditions:
         yield Became(figure.name, condition, 0, rule)
 
 
 def turns_from_now(state: GridState, figure: Figure, turns: int) -> int:
-    """Counters go down as a turn ends, so a turn that is under way must not use one up."""
+    """Return the counter for an effect that lasts the figure's next `turns` turns, not counting one under way."""
     return turns + (state.acting == figure.name)
 
 
-def impose(
+def add_timed_condition(
     state: GridState, figure: Figure, condition: Condition, turns: int, rule: str, *, stacks: bool = False
 ) -> Procedure[None]:
-    """For the figure's next few turns."""
+    """Give the figure a condition for its next `turns` turns. With `stacks`, add them to any that remain."""
     already = figure.conditions.get(condition, 0)
     amount = max(turns_from_now(state, figure, turns), already + turns * stacks)
     yield Became(figure.name, condition, amount, rule)
 
 
 def roll_damage(figure: Figure, weapon: Weapon) -> Procedure[int]:
-    """The weapon's dice and the figure's modifier, where there is no exchange to change them."""
+    """Roll the weapon's damage plus the figure's damage modifier, with no manoeuvre or magic."""
     damage = yield from roll("damage", figure, weapon.damage)
     return damage + (yield from roll("damage modifier", figure, figure.profile.damage_modifier()))
 
@@ -62,6 +64,7 @@ def roll_damage(figure: Figure, weapon: Weapon) -> Procedure[int]:
 def test(
     figure: Figure, skill: Skill, purpose: str, rule: str, target: Figure | None = None, lowered_by: int = 0
 ) -> Procedure[Test]:
+    """Roll a D100 test of the skill, and log it. `lowered_by` is the penalty for a skill over 100 on either side."""
     over = max(skill.total - 100, 0) if lowered_by else 0
     skill = skill.lowered(lowered_by)
     total = skill.total
@@ -72,11 +75,12 @@ def test(
 
 
 def passes(figure: Figure, skill: Skill, rule: str) -> Procedure[bool]:
+    """Roll a test of the skill, and return whether it succeeded."""
     return (yield from test(figure, skill, skill.name, rule)).succeeded
 
 
 def settle(figure: Figure, mine: Test, theirs: Test) -> Procedure[int]:
-    """1 if the figure wins an opposed test, -1 if it loses, 0 if both fail."""
+    """Return 1 if the figure wins an opposed test, -1 if it loses and 0 if both fail. A coin breaks a tie."""
     result = opposed(mine, theirs)
     if result is None:
         result = 1 if (yield Roll("coin", figure.name, 2)) == 1 else -1
@@ -84,15 +88,18 @@ def settle(figure: Figure, mine: Test, theirs: Test) -> Procedure[int]:
 
 
 def oppose(one: Figure, its_skill: Skill, other: Figure, other_skill: Skill, rule: str) -> Procedure[tuple[int, Test]]:
-    """Both roll. Gives the result for `one` as `settle` does, and its roll."""
+    """Roll an opposed test. Return the result for `one` (1 wins, -1 loses, 0 both fail) and its roll."""
     over = excess(its_skill.total, other_skill.total)
     mine = yield from test(one, its_skill, its_skill.name, rule, other, over)
     theirs = yield from test(other, other_skill, other_skill.name, rule, one, over)
     return (yield from settle(one, mine, theirs)), mine
 
 
-def gives_way(figure: Figure, skill: Skill, against: Test | None, rule: str) -> Procedure[bool]:
-    """Resist a roll that was made earlier, which keeps its grade. With no such roll, a plain success will do."""
+def fails_to_resist(figure: Figure, skill: Skill, against: Test | None, rule: str) -> Procedure[bool]:
+    """Roll the skill against an earlier roll, which keeps its grade, and return whether the figure loses.
+
+    If there is no earlier roll, the figure needs only a success.
+    """
     if against is None:
         return not (yield from passes(figure, skill, rule))
     mine = yield from test(figure, skill, skill.name, rule, lowered_by=resisting_excess(skill.total, against))

@@ -1,4 +1,4 @@
-"""Items going into and out of hands, and the holds that end when they do."""
+"""Moves items into and out of a figure's hands, and ends the holds that depend on them."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from game.rules.grid.model.weapons import Item
 
 
 def give_up(state: GridState, figure: Figure, item: Item) -> Procedure[Item | None]:
-    """Take it out of the figure's hands. Gives the item as it is now, if the figure still had it."""
+    """Take the item out of the figure's hands. Return it as it is now, or None if the figure no longer had it."""
     right, left = figure.hands
     held = next((one for one in (right, left) if one and one.number == item.number), None)
     if held:
@@ -25,12 +25,13 @@ def give_up(state: GridState, figure: Figure, item: Item) -> Procedure[Item | No
 
 
 def drop(state: GridState, figure: Figure, item: Item, at: Square | None = None) -> Procedure[None]:
+    """Move the item from the figure's hands to the ground, at its feet unless `at` is given."""
     if held := (yield from give_up(state, figure, item)):
         yield Fell(at or figure.base.corner, held)
 
 
 def take(state: GridState, figure: Figure, item: Item) -> Procedure[None]:
-    """Into a free hand, or else onto the ground."""
+    """Put the item in the figure's free hand, or on the ground if it has none."""
     hand = hand_for(state, figure, state.weapons[item.name])
     if hand is None:
         yield Fell(figure.base.corner, item)
@@ -39,11 +40,13 @@ def take(state: GridState, figure: Figure, item: Item) -> Procedure[None]:
 
 
 def update(figure: Figure, item: Item) -> Procedure[None]:
+    """Replace a held item with a changed copy that has the same number."""
     right, left = (item if one and one.number == item.number else one for one in figure.hands)
     yield GearChanged(figure.name, (right, left), figure.spare)
 
 
 def damage_item(state: GridState, figure: Figure, item: Item, amount: int, rule: str) -> Procedure[None]:
+    """Take hit points from a held item, which breaks at 0."""
     held = next((one for one in figure.items if one.number == item.number), None)
     if not held:
         return
@@ -59,6 +62,6 @@ def damage_item(state: GridState, figure: Figure, item: Item, amount: int, rule:
 
 
 def check_style(state: GridState, figure: Figure) -> Procedure[None]:
-    """The bonus action goes when either item does."""
+    """Take away the style's bonus action if the figure no longer holds both of the style's items."""
     if figure.style_action and not has_style(state, figure):
         yield Spent(figure.name, style_action=figure.style_action, lost=True)

@@ -1,4 +1,4 @@
-"""The order of play: deployment, initiative, and the cycle of Combat Actions."""
+"""The order of play: deployment, initiative by strike rank, and the cycle of Combat Actions."""
 
 from itertools import chain, groupby
 
@@ -15,10 +15,11 @@ from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.bookkeeping import end, lose_actions
 from game.rules.grid.play.movement.awareness import lie_low, look_about
 from game.rules.grid.play.turn import begin_turn, take_turn
-from game.rules.grid.play.upkeep import between_rounds
+from game.rules.grid.play.upkeep import upkeep_between_rounds
 
 
 def next_procedure(state: GridState) -> Procedure[None]:
+    """Return what happens next: a deployment, a figure's turn or a new round."""
     if state.to_deploy:
         return deploy(state, state.figures[state.to_deploy[0]])
     if state.acting:
@@ -26,15 +27,16 @@ def next_procedure(state: GridState) -> Procedure[None]:
     for name in chain(state.to_act, state.order):
         if wants_turn(state, state.figures[name]):
             return begin_turn(state, state.figures[name])
-    return _new_round(state)
+    return _start_round(state)
 
 
 def initiative(figure: Figure) -> int:
+    """Return the figure's initiative: its roll plus its strike rank, less 10 if it is surprised."""
     return figure.initiative + strike_rank(figure) - 10 * ("surprised" in figure.conditions)
 
 
 def actions_for(state: GridState, figure: Figure) -> tuple[int, int, str]:
-    """Its own actions for a round, its style's bonus, and the rule that sets the number."""
+    """Return the figure's own actions for a round, its style's bonus actions, and the rule that sets the number."""
     if figure.rider and not takes_turns(figure):
         return own_actions(figure) * state.options.mount_actions, 0, ""
     is_war_team = (figure.mount or figure.rider) and "war mount" in state.carrier(figure).profile.traits
@@ -42,13 +44,14 @@ def actions_for(state: GridState, figure: Figure) -> tuple[int, int, str]:
     return actions, int(has_style(state, figure)), "war-mount" if is_war_team else "combat-actions"
 
 
-def _new_round(state: GridState) -> Procedure[None]:
+def _start_round(state: GridState) -> Procedure[None]:
+    """End the last round, and unless the battle is over start the next: upkeep, arrivals, actions and order."""
     if state.round:
         yield from judge_round(state)
     if state.outcome:
         return
     yield RoundBegan(state.round + 1)
-    yield from between_rounds(state)
+    yield from upkeep_between_rounds(state)
     yield from arrivals(state)
     yield from judge(state)
     if state.outcome:
@@ -62,23 +65,24 @@ def _new_round(state: GridState) -> Procedure[None]:
             yield from lie_low(state, figure)
     if state.round == 1:
         yield from look_about(state)
-    yield from _set_order(state)
+    yield from _roll_initiative(state)
     yield from look_about(state)
 
 
-def _set_order(state: GridState) -> Procedure[None]:
-    """Initiative is rolled once. Ties go to the higher DEX, then to a roll."""
+def _roll_initiative(state: GridState) -> Procedure[None]:
+    """Roll any initiative that is needed, and set the turn order. Ties go to the higher DEX, then to a roll."""
     figures = [figure for figure in state.figures.values() if takes_turns(figure)]
     for figure in figures:
         if not figure.initiative or state.options.reroll_initiative:
             yield InitiativeRolled(figure.name, (yield Roll("initiative", figure.name, 10)), strike_rank(figure))
 
-    def precedence(figure: Figure) -> tuple[int, int, tuple[int, ...]]:
+    def order_key(figure: Figure) -> tuple[int, int, tuple[int, ...]]:
+        """Return the figure's sort key: initiative, then DEX, then its tie-breaking rolls."""
         return initiative(figure), figure.profile.stats.DEX, figure.tiebreak
 
     while True:
-        figures.sort(key=precedence, reverse=True)
-        groups = (list(group) for _, group in groupby(figures, precedence))
+        figures.sort(key=order_key, reverse=True)
+        groups = (list(group) for _, group in groupby(figures, order_key))
         tied = [figure for group in groups if len(group) > 1 for figure in group]
         if not tied:
             break

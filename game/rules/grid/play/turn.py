@@ -1,4 +1,4 @@
-"""One figure's turn: one action, with the walk that may go with it."""
+"""One figure's turn: one action, and the walk that may go with it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -18,11 +18,11 @@ from game.rules.grid.play.actions.spellwork import SPELLWORK
 from game.rules.grid.play.actions.surroundings import SURROUNDINGS
 from game.rules.grid.play.actions.waiting import HOLD, RESUMING, WAITING
 from game.rules.grid.play.bookkeeping import lose_actions, pay
-from game.rules.grid.play.combat.defence import no_action
+from game.rules.grid.play.combat.defence import out_of_actions
 from game.rules.grid.play.movement import legs
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.riding import mount_refuses, rides_war_mount, spur, take_control
-from game.rules.grid.play.upkeep import after_action, count_down, lapse, thaw
+from game.rules.grid.play.upkeep import count_down_turns, end_turn_conditions, recover_numb_limbs, upkeep_after_action
 
 # In the order of their answers: what a player most likely means by pointing at a figure comes first.
 _ALL = (
@@ -45,42 +45,47 @@ _KEEP_THE_TURN = ("drop", "let-go")
 
 
 def begin_turn(state: GridState, figure: Figure) -> Procedure[None]:
+    """Start the figure's turn: end the conditions that last until then, and let numb limbs try to recover."""
     yield TurnBegan(figure.name)
-    for one in _in_its_charge(state, figure):
-        yield from lapse(one)
+    for one in _figures_sharing_turn(state, figure):
+        yield from end_turn_conditions(one)
         if one.conditions.get("delayed") != RESUMING:
-            yield from thaw(state, one)
+            yield from recover_numb_limbs(state, one)
     if figure.conditions.get("delayed") == RESUMING:
         yield Became(figure.name, "delayed", 1)
 
 
 def take_turn(state: GridState, figure: Figure) -> Procedure[None]:
-    """A procedure of its own, so that the turn's question stands at a boundary, where a look-ahead can fork."""
+    """Ask for the figure's action, carry it out and end the turn.
+
+    This is apart from `begin_turn` so that the question comes at a boundary, where a look-ahead can copy the battle.
+    """
     if figure.is_helpless:
         yield from lose_actions(figure, 1)
-    answer = None if figure.is_helpless or figure.out else (yield from _act(state, figure))
+    answer = None if figure.is_helpless or figure.out else (yield from _choose_and_perform_action(state, figure))
     if answer and answer.verb in (*_KEEP_THE_TURN, "delay"):
         return
-    for one in _in_its_charge(state, figure):
-        yield from count_down(one)
+    for one in _figures_sharing_turn(state, figure):
+        yield from count_down_turns(one)
     yield TurnEnded(figure.name, held=answer == HOLD)
     if answer != HOLD:
-        yield from after_action(state)
+        yield from upkeep_after_action(state)
         yield from judge(state)
 
 
-def _in_its_charge(state: GridState, figure: Figure) -> Sequence[Figure]:
-    """An ordinary mount has no turns, so it keeps time by its rider's."""
+def _figures_sharing_turn(state: GridState, figure: Figure) -> Sequence[Figure]:
+    """Return the figure, and its mount if that has no turns of its own and so counts time by its rider's."""
     return state.team(figure) if figure.mount and not rides_war_mount(state, figure) else (figure,)
 
 
-def _act(state: GridState, figure: Figure) -> Procedure[Answer]:
-    question = _question(state, figure, "turn", paid=False)
+def _choose_and_perform_action(state: GridState, figure: Figure) -> Procedure[Answer]:
+    """Ask for one action, pay for it, perform it and offer any move that may follow. Return the answer."""
+    question = _action_question(state, figure, "turn", paid=False)
     answer = yield from ask(question)
     action = ACTIONS[answer.verb]
-    by_style = yield from _pay_for(state, figure, action, answer)
+    by_style = yield from _pay_for_action(state, figure, action, answer)
     free_at = figure.base if figure.mount and not held_by(state, figure) else None
-    journey = yield from _perform(Act(state, figure, answer, question.placing.get(answer.unplaced), by_style))
+    journey = yield from _perform_action(Act(state, figure, answer, question.placing.get(answer.unplaced), by_style))
     if journey:
         yield from _act_on_the_move(state, journey)
     elif action.with_walk or (free_at and action is ATTACK):
@@ -96,18 +101,19 @@ def _act(state: GridState, figure: Figure) -> Procedure[Answer]:
 
 
 def _may_ride_on(state: GridState, rider: Figure) -> bool:
-    """The foe that it has just struck does not hold it."""
+    """Say whether the rider can move on after its action. The foe that it has just struck does not stop it."""
     is_unable = rider.is_helpless or may_only_defend(rider) or state.carrier(rider).is_prone
     return bool(rider.mount) and not (is_unable or mount_refuses(state, rider))
 
 
 def _may_walk_on(state: GridState, figure: Figure) -> bool:
-    """A mount whose own actions are counted does not walk for nothing."""
+    """Say whether the figure can walk after its action. A mount whose actions are counted gets no free walk."""
     is_counted = figure.mount and (state.options.mount_actions or rides_war_mount(state, figure))
     return not (figure.out or is_counted or may_only_defend(figure) or cannot_move_off(state, figure))
 
 
-def _perform(act: Act) -> Procedure[Journey | None]:
+def _perform_action(act: Act) -> Procedure[Journey | None]:
+    """Perform a paid action, ending any spell or aim that it interrupts. Return the move, if it was one."""
     figure, verb = act.figure, act.answer.verb
     lets_things_be = verb in ("move", "hold", "delay", *_KEEP_THE_TURN)
     if figure.casting and not lets_things_be and verb != "keep-casting":
@@ -120,24 +126,24 @@ def _perform(act: Act) -> Procedure[Journey | None]:
 
 
 def _act_on_the_move(state: GridState, journey: Journey) -> Procedure[None]:
-    """A walker may do one more thing at this point of its path, and a rider may at any gait. Then it may go on."""
+    """Offer one more action partway through a walk, or a ride at any gait, and then the rest of the move."""
     figure = journey.actor
     is_walking = journey.gait in ("crawl", "walk")
     if journey.was_stopped or figure.out or figure.is_helpless or not (is_walking or figure.mount):
         return
     is_paid, was_held = not rides_war_mount(state, figure), held_by(state, figure)
-    question = _question(state, figure, "ride" if figure.mount else "walk", paid=is_paid, journey=journey)
+    question = _action_question(state, figure, "ride" if figure.mount else "walk", paid=is_paid, journey=journey)
     answer = yield from ask(question)
     if answer == legs.DONE:
         return
     by_style = False
     if not is_paid:
-        by_style = yield from _pay_for(state, figure, ACTIONS[answer.verb], answer)
+        by_style = yield from _pay_for_action(state, figure, ACTIONS[answer.verb], answer)
     elif answer.verb == "prepare-parry" and figure.style_action and is_walking:
         by_style = True
         yield Spent(figure.name, actions=-1, style_action=1, rule="style-action")  # the bonus is spent first
     if not needs_ride_roll(journey, answer) or (yield from take_control(state, figure)):
-        yield from _perform(Act(state, figure, answer, question.placing.get(answer.unplaced), by_style))
+        yield from _perform_action(Act(state, figure, answer, question.placing.get(answer.unplaced), by_style))
     if answer.verb == "attack":
         journey.struck |= {one.name for one in state.team(state.figures[answer.target or ""])}
     if not was_held:
@@ -147,11 +153,12 @@ def _act_on_the_move(state: GridState, journey: Journey) -> Procedure[None]:
 
 
 def needs_ride_roll(journey: Journey, answer: Answer) -> bool:
+    """Say whether acting during this move needs a Ride roll: a rider attacks, or is going faster than a walk."""
     return bool(journey.actor.mount) and (answer.verb == "attack" or journey.gait not in ("crawl", "walk"))
 
 
-def _pay_for(state: GridState, figure: Figure, action: Action, answer: Answer) -> Procedure[bool]:
-    """Gives whether the style's bonus paid."""
+def _pay_for_action(state: GridState, figure: Figure, action: Action, answer: Answer) -> Procedure[bool]:
+    """Spend what the action costs, and return whether the style's bonus action paid for it."""
     bonus = figure.style_action
     if action.cost in ("move", "charge"):
         yield from spur(state, figure)
@@ -160,7 +167,7 @@ def _pay_for(state: GridState, figure: Figure, action: Action, answer: Answer) -
     return figure.style_action < bonus
 
 
-def _question(
+def _action_question(
     state: GridState,
     figure: Figure,
     occasion: str,
@@ -168,10 +175,11 @@ def _question(
     paid: bool,
     journey: Journey | None = None,
 ) -> Question:
+    """Build the question that lists the figure's legal actions. `occasion` is "turn", "walk" or "ride"."""
     view = state.known_to(figure.side)
-    actions = _concerning(view, figure)[occasion]
+    actions = _relevant_actions(view, figure)[occasion]
     answers, placing = [], {}
-    for answer, extra in _offers(view, figure, actions[0], paid, False):
+    for answer, extra in _offered_answers(view, figure, actions[0], paid, False):
         if extra is None:
             answers.append(answer)
         elif not isinstance(extra, Refusal):
@@ -179,12 +187,14 @@ def _question(
             placing[answer] = extra
 
     def asides() -> list[Answer]:
-        return [answer for answer, extra in _offers(view, figure, actions[1], paid, False) if not extra]
+        """Return the legal minor answers, such as dropping a weapon, that alone are no reason to ask."""
+        return [answer for answer, extra in _offered_answers(view, figure, actions[1], paid, False) if not extra]
 
     def refused() -> dict[Answer, Refusal]:
+        """Return each answer that is not allowed now, with the reason."""
         return {
             answer: extra
-            for answer, extra in _offers(view, figure, actions[0] + actions[1], paid, True)
+            for answer, extra in _offered_answers(view, figure, actions[0] + actions[1], paid, True)
             if isinstance(extra, Refusal)
         }
 
@@ -195,8 +205,8 @@ def _question(
 
 
 @remembered
-def _concerning(state: GridState, figure: Figure) -> dict[str, tuple[list[Action], list[Action]]]:
-    """For each occasion, the actions and the asides that could ever come up for the figure as it is equipped."""
+def _relevant_actions(state: GridState, figure: Figure) -> dict[str, tuple[list[Action], list[Action]]]:
+    """Return, for each occasion, the main actions and the minor ones that the figure's gear makes possible."""
     wanted = {action.verb for action in _ALL if not action.concerns or action.concerns(state, figure)}
     return {
         occasion: (
@@ -207,7 +217,10 @@ def _concerning(state: GridState, figure: Figure) -> dict[str, tuple[list[Action
     }
 
 
-def _offers(view: GridState, figure: Figure, actions: Sequence[Action], paid: bool, explain: bool) -> Iterable[Offer]:
+def _offered_answers(
+    view: GridState, figure: Figure, actions: Sequence[Action], paid: bool, explain: bool
+) -> Iterable[Offer]:
+    """Return the actions' answers for the figure, with the refused ones too if `explain` is true."""
     if not may_only_defend(figure) and (paid or figure.actions):
         return [offer for action in actions for offer in action.offers(view, figure, explain)]
     return _restricted_offers(view, figure, actions, paid, explain)
@@ -216,7 +229,7 @@ def _offers(view: GridState, figure: Figure, actions: Sequence[Action], paid: bo
 def _restricted_offers(
     view: GridState, figure: Figure, actions: Sequence[Action], paid: bool, explain: bool
 ) -> Iterator[Offer]:
-    """For a figure that may only defend, or has no action of its own left."""
+    """Yield the actions' answers for a figure that may only defend, or has no action of its own left."""
     only_defends = may_only_defend(figure)
     for action in actions:
         barred = None
@@ -232,6 +245,6 @@ def _restricted_offers(
             if barred:
                 yield answer, barred
             elif is_short and not (action.style_arm and can_pay(figure, action.style_arm(view, figure, answer))):
-                yield answer, no_action(figure)
+                yield answer, out_of_actions(figure)
             else:
                 yield answer, extra

@@ -1,4 +1,4 @@
-"""What wears off, wears down or wears on as turns and rounds go by."""
+"""Upkeep between turns and rounds: conditions running out, fatigue, bleeding and dying."""
 
 from msgspec.structs import replace
 
@@ -10,21 +10,21 @@ from game.rules.grid.model.sheet import DEBILITATED, EXHAUSTED
 from game.rules.grid.model.skills import is_swimming, skill
 from game.rules.grid.model.state import COUNTED, FOR_A_ROUND, FOR_A_TURN, Figure, GridState
 from game.rules.grid.play.bookkeeping import end, passes
-from game.rules.grid.play.combat.wounds import ROUNDS_A_MINUTE, take_out, tire
+from game.rules.grid.play.combat.wounds import ROUNDS_A_MINUTE, add_fatigue, take_out
 from game.rules.grid.play.magic.effects import strip
 from game.rules.grid.play.magic.touch import keep_in_touch
 from game.rules.grid.play.movement.engagement import loosen
 
 
-def lapse(figure: Figure) -> Procedure[None]:
-    """As its turn begins."""
+def end_turn_conditions(figure: Figure) -> Procedure[None]:
+    """End the conditions that last until the start of the figure's next turn."""
     for condition in figure.conditions:
         if condition in FOR_A_TURN:
             yield Became(figure.name, condition, 0)
 
 
-def thaw(state: GridState, figure: Figure) -> Procedure[None]:
-    """Each turn, a numb limb may come back to life."""
+def recover_numb_limbs(state: GridState, figure: Figure) -> Procedure[None]:
+    """Roll Resilience for each numb limb, which works again on a success."""
     for limb in figure.impaired:
         if limb.cause == "numb" and (yield from passes(figure, skill(state, figure, "resilience"), "fumbles")):
             yield Impaired(figure.name, tuple(one for one in figure.impaired if one is not limb))
@@ -33,8 +33,8 @@ def thaw(state: GridState, figure: Figure) -> Procedure[None]:
             )
 
 
-def count_down(figure: Figure) -> Procedure[None]:
-    """As its turn ends."""
+def count_down_turns(figure: Figure) -> Procedure[None]:
+    """Take one turn off each timed condition and impairment, as the figure's turn ends."""
     for condition, turns in figure.conditions.items():
         if condition in COUNTED:
             yield Became(figure.name, condition, turns - 1)
@@ -45,23 +45,23 @@ def count_down(figure: Figure) -> Procedure[None]:
         yield Impaired(figure.name, tuple(left))
 
 
-def after_action(state: GridState) -> Procedure[None]:
-    """Anyone may have spent actions during it, and any fight may have come apart."""
+def upkeep_after_action(state: GridState) -> Procedure[None]:
+    """Check every figure after an action: roll for fatigue, and end broken touch spells, engagements and holds."""
     for figure in by_precedence(state.figures.values()):
         if figure.exertion >= figure.profile.stats.CON and not figure.out:
             yield Tired(figure.name, figure.fatigue, figure.exertion % figure.profile.stats.CON)
             if "undead" not in figure.profile.traits and not (
                 yield from passes(figure, skill(state, figure, "athletics"), "fatigue")
             ):
-                yield from tire(state, figure, "fatigue")
+                yield from add_fatigue(state, figure, "fatigue")
         if figure.casting:
             yield from keep_in_touch(state, [figure])
         if figure.engaged or figure.held:
             yield from loosen(state, figure)
 
 
-def between_rounds(state: GridState) -> Procedure[None]:
-    """As a round begins."""
+def upkeep_between_rounds(state: GridState) -> Procedure[None]:
+    """End expired spells, let the dying die, and apply each figure's upkeep as a round begins."""
     for figure in (None, *state.figures.values()):
         if figure is None or figure.enchantments:
             yield from strip(state, figure, lambda one: one.last_round < state.round, "wears off", "casting")
@@ -70,21 +70,22 @@ def between_rounds(state: GridState) -> Procedure[None]:
             if figure.conditions.get("dying", state.round) < state.round:
                 yield from take_out(state, figure, "dead", "wounds")
             if not figure.out:
-                yield from _endure(state, figure)
+                yield from _round_upkeep(state, figure)
 
 
-def _endure(state: GridState, figure: Figure) -> Procedure[None]:
+def _round_upkeep(state: GridState, figure: Figure) -> Procedure[None]:
+    """End the figure's one-round conditions, and apply bleeding, swimming and the risk of collapse from fatigue."""
     if state.round > 1:
         for condition in FOR_A_ROUND:
             yield from end(figure, condition)
     if figure.is_steed and not figure.rider and "war mount" not in figure.profile.traits:
-        yield from lapse(figure)  # it has no turns to go by
-        yield from count_down(figure)
+        yield from end_turn_conditions(figure)  # a riderless mount has no turns, so it counts rounds
+        yield from count_down_turns(figure)
     if "bleeding" in figure.conditions:
-        yield from tire(state, figure, "bleed")
+        yield from add_fatigue(state, figure, "bleed")
     swims = not figure.out and not figure.mount and is_swimming(state, figure)
     if swims and not (yield from passes(figure, skill(state, figure, "swim"), "swimming")):
-        yield from tire(state, figure, "swimming")
+        yield from add_fatigue(state, figure, "swimming")
     is_due = figure.fatigue == DEBILITATED or (figure.fatigue == EXHAUSTED and state.round % ROUNDS_A_MINUTE == 0)
     if is_due and not figure.out:
         will = skill(state, figure, "persistence").plus(

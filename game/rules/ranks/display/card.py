@@ -1,4 +1,4 @@
-"""A figure's sheet."""
+"""A figure's card, which shows its numbers, hit locations, gear and conditions."""
 
 import math
 from collections.abc import Iterator
@@ -11,20 +11,20 @@ from game.rules.common.display.panels import (
     out_of_fight_fact,
 )
 from game.rules.common.wording import capital, plural
+from game.rules.ranks.display.intent_text import deed_label, guard_label
 from game.rules.ranks.display.slow_blow import slow_blow
-from game.rules.ranks.display.telling import deed_label, guard_label
 from game.rules.ranks.model import sheet
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import good_hands
 from game.rules.ranks.model.sheet import shield_burden
 from game.rules.ranks.model.skills import attack_base, parry_base, plain_skill
 from game.rules.ranks.model.state import CLEARED_AT_LEISURE, Condition, Figure, RankState
-from game.rules.ranks.play.combat.impaling import missile_name
+from game.rules.ranks.play.combat.impaling import stuck_item_name
 from game.rules.ranks.play.intents.able import main_weapon
 from game.rules.ranks.play.magic.casting import casting_skill, casting_time
 from game.rules.ranks.play.movement.melee import closed_with, engaged_with
 
-# What it means, and the rule.
+# Each condition's effect as the card words it, and its rule.
 _CONDITIONS: dict[Condition, tuple[str, str]] = {
     "prone": ("-20%, and foes +20%", "prone"),
     "unaware": ("foes +20%", "surprise"),
@@ -49,11 +49,12 @@ _CONDITIONS: dict[Condition, tuple[str, str]] = {
     "ducked": ("behind cover", "snap-shot"),
     "covering": ("shield held high", "shield-cover"),
 }
-_WELCOME = ("heroic", "running", "braced", "ducked", "covering", "disengaging")
+_GOOD_CONDITIONS = ("heroic", "running", "braced", "ducked", "covering", "disengaging")
 _WOUND_RULES = {"head": "head-wound", "chest": "chest-wound", "abdomen": "abdomen-wound", "leg": "leg-wound"}
 
 
 def card(view: RankState, figure: Figure) -> Card:
+    """Return the figure's card: its numbers, hit locations, gear, skills and conditions."""
     profile, stats = figure.profile, figure.profile.stats
     gauges = [Gauge("Hit points", figure.total, profile.total_hit_points)]
     gauges += [Gauge("Magic points", figure.magic_points, max(stats.POW, figure.magic_points))] * bool(profile.spells)
@@ -66,17 +67,18 @@ def card(view: RankState, figure: Figure) -> Card:
         figure.name,
         figure.side,
         ", ".join((profile.species.capitalize(), *scores, *sorted(profile.traits))),
-        tuple(_numbers(view, figure)),
+        tuple(_number_facts(view, figure)),
         profile.body,
-        tuple(_part(view, figure, number) for number in range(len(profile.parts))),
-        tuple(_gear(view, figure)),
+        tuple(_hit_location_row(view, figure, number) for number in range(len(profile.parts))),
+        tuple(_gear_facts(view, figure)),
         () if profile.is_vehicle else tuple(skills),
-        (*_standing(view, figure), *_wounds(view, figure)),
+        (*_condition_facts(view, figure), *_wound_facts(view, figure)),
         tuple(gauges),
     )
 
 
-def _numbers(view: RankState, figure: Figure) -> Iterator[Fact]:
+def _number_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
+    """Yield the card's lines for strike ranks, move, damage modifier and fatigue."""
     profile, laden = figure.profile, sheet.enc_rank(view, figure)
     if profile.is_vehicle:
         yield Fact("Move", f"{sheet.pace(view, figure)} m", "movement")
@@ -89,7 +91,8 @@ def _numbers(view: RankState, figure: Figure) -> Iterator[Fact]:
     yield Fact("Fatigue", f"{math.floor(sheet.fatigue_points(view, figure))}/{profile.stamina}", "encumbrance")
 
 
-def _part(view: RankState, figure: Figure, number: int) -> BodyPart:
+def _hit_location_row(view: RankState, figure: Figure, number: int) -> BodyPart:
+    """Return the card's entry for one hit location: hit points, armour, wound and the rolls that hit it."""
     profile, left, full = figure.profile, figure.hit_points[number], figure.profile.hit_points[number]
     magic = sum(spell.armour * points for spell, points in sheet.spells_on(view, figure, "armour"))
     severity = sheet.RUINED if number in figure.severed else sheet.severity(figure, number)
@@ -103,15 +106,18 @@ def _part(view: RankState, figure: Figure, number: int) -> BodyPart:
     )
 
 
-def _gear(view: RankState, figure: Figure) -> Iterator[Fact]:
-    """The main weapon comes first. Fists and feet are left out while it holds something to fight with."""
+def _gear_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
+    """Yield the card's lines for held, natural and spare weapons, and spells.
+
+    The main weapon comes first. Untrained fists and feet are left out while the figure holds a weapon.
+    """
     main = main_weapon(view, figure)
     for item in figure.held:
-        yield _in_hand(view, figure, item)
+        yield _ready_item_fact(view, figure, item)
     for item in figure.gear:
         is_wanted = item.weapon not in ("fist", "kick") or item.weapon in figure.profile.skills or item == main
         if item.place == "natural" and is_wanted:
-            yield _in_hand(view, figure, item)
+            yield _ready_item_fact(view, figure, item)
     for item in figure.gear:
         if item.place in ("spare", "slung"):
             many = f" x {item.shots}" if view.weapon(item).kind in ("thrown", "grenade") and item.shots > 1 else ""
@@ -122,7 +128,8 @@ def _gear(view: RankState, figure: Figure) -> Iterator[Fact]:
         yield Fact(f"{capital(name)} {most}", f"spell  SR {casting_time(view, figure, most)}", "spells")
 
 
-def _in_hand(view: RankState, figure: Figure, item: Item) -> Fact:
+def _ready_item_fact(view: RankState, figure: Figure, item: Item) -> Fact:
+    """Return the card's line for a ready weapon or shield: skill, damage, strike rank, and armour points or shots."""
     weapon, name, skill = view.weapon(item), capital(item.name), attack_base(view, figure, item)
     if sheet.is_stuck_fast(view, figure, item):
         return Fact(name, "stuck", "stuck-weapon", "bad")
@@ -146,7 +153,8 @@ def _in_hand(view: RankState, figure: Figure, item: Item) -> Fact:
     return Fact(name, "  ".join(facts), "strike-ranks")
 
 
-def _standing(view: RankState, figure: Figure) -> Iterator[Fact]:
+def _condition_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
+    """Yield the card's lines for the figure's intent, foes in melee, conditions, spells and GM modifiers."""
     if figure.out:
         yield out_of_fight_fact(figure, "hit-points")
         return
@@ -164,7 +172,7 @@ def _standing(view: RankState, figure: Figure) -> Iterator[Fact]:
         if rule == "fumble" and count > 1 and name not in ("lamed", "exposed"):
             means = f"{means}, {plural(count, 'free round' if name in CLEARED_AT_LEISURE else 'round')}".lstrip(", ")
         rule = "set-spear" if name == "braced" and not view.edition.has_gunplay else rule
-        yield Fact(name.capitalize(), means, rule, "good" if name in _WELCOME else "bad")
+        yield Fact(name.capitalize(), means, rule, "good" if name in _GOOD_CONDITIONS else "bad")
     if figure.hidden:
         yield HIDDEN
     for one in figure.enchantments:
@@ -173,7 +181,8 @@ def _standing(view: RankState, figure: Figure) -> Iterator[Fact]:
     yield from gm_modifier_facts(figure.modifiers, "gm-judgment")
 
 
-def _wounds(view: RankState, figure: Figure) -> Iterator[Fact]:
+def _wound_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
+    """Yield the card's lines for dying, disabled locations, bleeding and weapons stuck in the figure."""
     if figure.is_destroyed:
         return
     parts = figure.profile.parts
@@ -190,4 +199,4 @@ def _wounds(view: RankState, figure: Figure) -> Iterator[Fact]:
         yield Fact("Bleeding", ", ".join(parts[number].name for number in figure.bleeding), "bleeding", "bad")
     for stuck in figure.stuck:
         where, rule = (stuck.shield, "stuck-in-shield") if stuck.part is None else (parts[stuck.part].name, "impaled")
-        yield Fact(f"Stuck in the {where}", missile_name(view, stuck), rule, "bad")
+        yield Fact(f"Stuck in the {where}", stuck_item_name(view, stuck), rule, "bad")

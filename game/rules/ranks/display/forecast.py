@@ -1,4 +1,4 @@
-"""What an answer may lead to, by the same sums that will settle it."""
+"""Forecasts: the odds and timing of each answer, from the same sums that will settle it."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -13,16 +13,16 @@ from game.rules.common.arithmetic import divide
 from game.rules.common.display.forecast import is_about_unseen_figure
 from game.rules.common.leaving import SURRENDERS
 from game.rules.common.wording import listed
-from game.rules.ranks.display import reactions
-from game.rules.ranks.display.chances import of_blow, skill_facts, succeeds
-from game.rules.ranks.display.telling import guard_label
-from game.rules.ranks.display.track import beats_of
+from game.rules.ranks.display import reaction_forecast
+from game.rules.ranks.display.blow_forecast import blow_forecast, skill_facts, success_chance
+from game.rules.ranks.display.intent_text import guard_label
+from game.rules.ranks.display.track import action_spans
 from game.rules.ranks.model.rolls import resistance
 from game.rules.ranks.model.skills import parry_base, plain_skill
 from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.combat.grenades import FUSE, blast_area, throw_skill
-from game.rules.ranks.play.combat.impaling import extraction_skill, held_by, loose_in, pull_skill
+from game.rules.ranks.play.combat.impaling import extraction_skill, held_by, pull_skill, unheld_stuck_weapon
 from game.rules.ranks.play.combat.odds import grenade_odds, spell_odds
 from game.rules.ranks.play.combat.shot import melee_around
 from game.rules.ranks.play.intents.declaring import habit_of, intent_of
@@ -30,12 +30,12 @@ from game.rules.ranks.play.intents.deeds import ATTACKS, BLOWS, DRAFTING, RULES
 from game.rules.ranks.play.intents.guards import guards_for
 from game.rules.ranks.play.intents.offers import CARRY_ON
 from game.rules.ranks.play.intents.outlook import Outlook, outlook
-from game.rules.ranks.play.intents.rehearsal import Course, rehearse_intent
+from game.rules.ranks.play.intents.rehearsal import FigurePreview, rehearse_intent
 from game.rules.ranks.play.magic.casting import casting_skill
-from game.rules.ranks.play.manoeuvres import LOCK
 from game.rules.ranks.play.movement.footwork import Pointing
+from game.rules.ranks.play.other_tasks import LOCK
 
-_SKILLED = {
+_SKILL_OF_VERB = {
     "first-aid": ("Succeeds", "first aid"),
     "search": ("Would find", "perception"),
     "leap": ("Closes", "jump"),
@@ -45,12 +45,13 @@ _SKILLED = {
 
 
 def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | None:
+    """Return the odds and facts to show while a player considers an answer, or None if there are none."""
     if answer.unplaced not in question.answers and answer not in question.asides():
         return None
     if answer in SURRENDERS or is_about_unseen_figure(view, question):
         return None
     if question.topic not in ("intent", "change"):
-        return reactions.forecast(view, question, answer)
+        return reaction_forecast.forecast(view, question, answer)
     figure, placing = view.figures[question.figure], question.placing.get(answer.unplaced)
     if placing and placing.refusal(answer):
         return None
@@ -58,22 +59,25 @@ def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | 
         return Forecast(facing=placing.facings[answer.squares[0]]) if answer.verb == "turn" else None
     if answer == CARRY_ON:
         course = rehearse_intent(view, figure, None, with_all=False)
-        return Forecast(spans=beats_of(view, figure, course, figure.intent.deed))
+        return Forecast(spans=action_spans(view, figure, course, figure.intent.deed))
     if answer.verb == "guard":
-        return _guard(view, figure, answer)
+        return _guard_forecast(view, figure, answer)
     intent = intent_of(figure, question, answer)
     if answer.verb in ("advance", "draw"):
         intent = structs.replace(intent, deed=Answer("move"))
     elif answer.verb in ("steady", "brace", "snap"):
-        return _care(view, figure, question, intent)
+        return _shot_timing_forecast(view, figure, question, intent)
     elif answer.verb in DRAFTING:
         return None
-    whole = _intent(view, figure, intent)
+    whole = _intent_forecast(view, figure, intent)
     return replace(whole, facts=(*_why_not_shoot(question, answer), *whole.facts))
 
 
 def _why_not_shoot(question: Question, answer: Answer) -> Iterator[Fact]:
-    """A click on an enemy that cannot be shot at offers a kick, which would puzzle an archer."""
+    """Yield the reason that the target of a melee answer cannot be shot at.
+
+    A click on such an enemy offers a kick, which would otherwise puzzle an archer.
+    """
     if answer.verb in BLOWS and not any(
         one.verb == "shoot" and one.target == answer.target for one in question.answers
     ):
@@ -82,18 +86,19 @@ def _why_not_shoot(question: Question, answer: Answer) -> Iterator[Fact]:
             yield Fact(f"No shot. {why.reason}", "", why.rule, "bad")
 
 
-def _care(view: RankState, figure: Figure, question: Question, intent: Intent) -> Forecast | None:
-    """What it would do to the timing of last round's attack, or else of the first shot on offer."""
+def _shot_timing_forecast(view: RankState, figure: Figure, question: Question, intent: Intent) -> Forecast | None:
+    """Return how aiming, bracing or snap shooting would delay last round's shot, or else the first on offer."""
     again = question.context.again
     deeds = (*([again.deed] if again else ()), *question.answers)
     shot = next((deed for deed in deeds if deed.verb == "shoot"), None)
     if not shot:
         return None
     course = rehearse_intent(view, figure, structs.replace(intent, deed=shot), with_all=False)
-    return Forecast(facts=tuple(_timing(view, "shoot", course)), spans=beats_of(view, figure, course, shot))
+    return Forecast(facts=tuple(_timing_facts(view, "shoot", course)), spans=action_spans(view, figure, course, shot))
 
 
-def _guard(view: RankState, figure: Figure, answer: Answer) -> Forecast:
+def _guard_forecast(view: RankState, figure: Figure, answer: Answer) -> Forecast:
+    """Return the skill of the parry or dodge that the answer makes the figure's first choice of defence."""
     habit = habit_of(figure, answer)
     assert habit
     item = figure.item(habit.using)
@@ -103,10 +108,11 @@ def _guard(view: RankState, figure: Figure, answer: Answer) -> Forecast:
     return Forecast(facts=(Fact("Parry", f"{skill}%", "parry"), Fact("Stops", f"{item.armour} points", "parry")))
 
 
-def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
+def _intent_forecast(view: RankState, figure: Figure, intent: Intent) -> Forecast:
+    """Return the forecast of a whole intent: its path, timing, odds and the defences that go with it."""
     assert intent.deed
     course, deed = rehearse_intent(view, figure, intent, with_all=True), intent.deed
-    spans, facing = beats_of(view, figure, course, deed), course.facing if course.path else None
+    spans, facing = action_spans(view, figure, course, deed), course.facing if course.path else None
     if deed.verb == "move":
         return Forecast(spans=spans, facing=facing)
     ahead = outlook(view, figure, intent)
@@ -115,25 +121,25 @@ def _intent(view: RankState, figure: Figure, intent: Intent) -> Forecast:
     if deed.verb in ATTACKS and not any(task.deed.verb in ATTACKS for task in course.tasks):
         whole = Forecast()  # it will never be rolled, so it has no odds
     elif attack:
-        whole = _attack(view, deed, attack[0], attack[1], 1 - _too_late(view, course) / 6)
+        whole = _attack_forecast(view, deed, attack[0], attack[1], 1 - _late_d6_faces(view, course) / 6)
     else:
-        whole = _deed(view, ahead.figure, deed)
+        whole = _other_action_forecast(view, ahead.figure, deed)
     if deed.verb == "aim":
         spans = tuple(beat._replace(last=beat.last + 5) if beat.kind == "strike" else beat for beat in spans)
     guards = guard_label(ahead.guards, view.figures)
     facts = (
-        *_timing(view, deed.verb, course),
-        *_race(view, figure, course),
-        *_way_in(view, figure, deed, course),
+        *_timing_facts(view, deed.verb, course),
+        *_who_strikes_first_facts(view, figure, course),
+        *_approach_facts(view, figure, deed, course),
         *whole.facts,
-        *_ammunition(ahead),
+        *_ammunition_facts(ahead),
         Fact("Guard", guards or "none", "actions", "plain" if guards else "bad"),
     )
     return replace(whole, facts=facts, lane=tuple(course.path), spans=spans, facing=facing)
 
 
-def _ammunition(ahead: Outlook) -> Iterator[Fact]:
-    """What an automatic weapon gets through this round, if its target stays up."""
+def _ammunition_facts(ahead: Outlook) -> Iterator[Fact]:
+    """Yield how many rounds an automatic weapon would fire this round, if its target stays up."""
     blows = [blow for stroke in ahead.strokes for blow in stroke.blows]
     if blows and "bursts" in blows[0].weapon.traits:
         loaded = blows[0].item.loaded
@@ -141,8 +147,8 @@ def _ammunition(ahead: Outlook) -> Iterator[Fact]:
         yield Fact("Fires", f"{fired} of {loaded} loaded", "bursts", "bad" if fired == loaded else "plain")
 
 
-def _race(view: RankState, figure: Figure, course: Course) -> Iterator[Fact]:
-    """Whether its attack comes before the first of those declared on it."""
+def _who_strikes_first_facts(view: RankState, figure: Figure, course: FigurePreview) -> Iterator[Fact]:
+    """Yield whether the first attack declared on the figure comes before its own, after it or at once."""
     names = [name for name, _ in course.exchange]
     foe, rank = next((one for one in course.exchange if one[0] != figure.name), ("", 0))
     if not foe:
@@ -154,16 +160,18 @@ def _race(view: RankState, figure: Figure, course: Course) -> Iterator[Fact]:
     yield Fact(f"{foe} attacks", f"{order}, on rank {rank}", "strike-ranks", "good" if order == "later" else "bad")
 
 
-def _way_in(view: RankState, figure: Figure, deed: Answer, course: Course) -> Iterator[Fact]:
+def _approach_facts(view: RankState, figure: Figure, deed: Answer, course: FigurePreview) -> Iterator[Fact]:
+    """Yield warnings about getting to the target: a leap's chance, a spoilt charge, or a target that may yet move."""
     if deed.verb == "leap" and not deed.choice:
-        yield Fact("The leap closes", f"{succeeds(view, plain_skill(view, figure, 'jump')):.0%}", "leaping")
+        yield Fact("The leap closes", f"{success_chance(view, plain_skill(view, figure, 'jump')):.0%}", "leaping")
     if deed.verb == "charge" and course.loses_its_run_up:
         yield Fact("No straight run-up: it will be a plain blow.", "", "charge", "bad")
     if course.path and deed.target in view.to_declare:
         yield Fact(f"{deed.target} has yet to declare, and may move.", "", "statement-of-intent", "quiet")
 
 
-def _timing(view: RankState, verb: str, course: Course) -> Iterator[Fact]:
+def _timing_facts(view: RankState, verb: str, course: FigurePreview) -> Iterator[Fact]:
+    """Yield the rank on which the declared action would happen, or that it would carry over or be lost."""
     ranks = view.edition.ranks
     spoken_of = ("release",) if verb == "cast" else (verb, "attack") if verb in BLOWS else (verb,)
     landing = [task.rank for task in course.tasks if task.deed.verb in spoken_of]
@@ -172,7 +180,7 @@ def _timing(view: RankState, verb: str, course: Course) -> Iterator[Fact]:
         yield Fact("It will not come off this round.", "", "movement", "grave")
     elif verb == "aim" and landing:
         yield Fact("Lands on", f"rank {landing[0]} to {landing[0] + 5}", "aimed-blow")
-        if late := _too_late(view, course):
+        if late := _late_d6_faces(view, course):
             yield Fact("Lost after the last rank", f"{late} in 6", "aimed-blow", "bad")
             yield Fact("The odds allow for that.", "", "aimed-blow")
     elif verb == "unjam":
@@ -186,13 +194,17 @@ def _timing(view: RankState, verb: str, course: Course) -> Iterator[Fact]:
         yield Fact(label, f"rank{'s' * (len(landing) > 1)} {listed(map(str, landing))}", "strike-ranks")
 
 
-def _too_late(view: RankState, course: Course) -> int:
-    """The faces of an aimed blow's D6 that would put it past the last rank."""
+def _late_d6_faces(view: RankState, course: FigurePreview) -> int:
+    """Return how many faces of an aimed blow's D6 would delay it past the last rank."""
     soonest = next((task.rank for task in course.tasks if task.deed.verb == "aim"), None)
     return 0 if soonest is None else min(max(soonest + 5 - view.edition.ranks, 0), 6)
 
 
-def _attack(view: RankState, deed: Answer, scene: RankState, blows: Sequence[Blow], comes: float) -> Forecast:
+def _attack_forecast(view: RankState, deed: Answer, scene: RankState, blows: Sequence[Blow], comes: float) -> Forecast:
+    """Return the forecast of an attack's first blow. `scene` is the state as it will be when the attack is made.
+
+    `comes` is the chance that the attack is made this round.
+    """
     blow = blows[0]
     target = blow.target
     if not target.intent.deed and target.name in view.to_declare:
@@ -200,7 +212,7 @@ def _attack(view: RankState, deed: Answer, scene: RankState, blows: Sequence[Blo
         target = copy(target)
         target.guards = guards_for(scene, target, Intent(Answer("attack", blow.attacker.name)))
         blow = blow._replace(target=target)
-    whole = of_blow(scene, blow, comes)
+    whole = blow_forecast(scene, blow, comes)
     if target.base != view.figures[target.name].base:
         whole = replace(whole, meets=(target.name, target.base))
     facts = list(whole.facts)
@@ -215,7 +227,8 @@ def _attack(view: RankState, deed: Answer, scene: RankState, blows: Sequence[Blo
     return replace(whole, facts=tuple(facts), flight=flight, at_risk=at_risk)
 
 
-def _throw(view: RankState, figure: Figure, deed: Answer) -> Forecast:
+def _grenade_forecast(view: RankState, figure: Figure, deed: Answer) -> Forecast:
+    """Return a grenade's chance to land on target, its blast area, and its odds against each figure in that."""
     item, at = figure.item(deed.using), deed.squares[0]
     assert item
     found = grenade_odds(view, figure, item, at)
@@ -234,7 +247,8 @@ def _throw(view: RankState, figure: Figure, deed: Answer) -> Forecast:
     )
 
 
-def _spell(view: RankState, caster: Figure, target: Figure, deed: Answer) -> Forecast:
+def _spell_forecast(view: RankState, caster: Figure, target: Figure, deed: Answer) -> Forecast:
+    """Return the chances that a spell is cast and takes effect, and its cost."""
     spell, points = view.spells[deed.using or ""], int(deed.choice or 1)
     found = spell_odds(view, caster, target, spell, points)
     chances = [Chance("Takes effect", found.takes_effect), *[Chance("Cast", found.casts)] * spell.is_hostile]
@@ -246,22 +260,22 @@ def _spell(view: RankState, caster: Figure, target: Figure, deed: Answer) -> For
     return Forecast(tuple(chances), tuple(facts), flight=flight)
 
 
-def _deed(view: RankState, figure: Figure, deed: Answer) -> Forecast:
-    """Anything but a blow or a shot."""
+def _other_action_forecast(view: RankState, figure: Figure, deed: Answer) -> Forecast:
+    """Return the forecast of a declared action that is neither a blow nor a shot."""
     target = view.figures.get(deed.target or "")
     if deed.verb == "cast" and target:
-        return _spell(view, figure, target, deed)
+        return _spell_forecast(view, figure, target, deed)
     if deed.verb == "throw":
-        return _throw(view, figure, deed)
+        return _grenade_forecast(view, figure, deed)
     if deed.verb == "force-door":
         return Forecast((Chance("Bursts open", resistance(figure.profile.stats.STR, LOCK) / 100),))
     label, skill = "", None
-    if deed.verb in _SKILLED:
-        label, skill = _SKILLED[deed.verb][0], plain_skill(view, figure, _SKILLED[deed.verb][1])
+    if deed.verb in _SKILL_OF_VERB:
+        label, skill = _SKILL_OF_VERB[deed.verb][0], plain_skill(view, figure, _SKILL_OF_VERB[deed.verb][1])
     elif deed.verb == "pull" and (held := held_by(view, figure)):
         label, skill = "Comes free", pull_skill(view, figure, held[0][1])
-    elif deed.verb == "extract" and target and (stuck := loose_in(target)):
+    elif deed.verb == "extract" and target and (stuck := unheld_stuck_weapon(target)):
         label, skill = "Comes out", extraction_skill(view, figure, target, stuck)
     if not skill:
         return Forecast()
-    return Forecast((Chance(label, succeeds(view, skill)),), tuple(skill_facts(skill, RULES[deed.verb])))
+    return Forecast((Chance(label, success_chance(view, skill)),), tuple(skill_facts(skill, RULES[deed.verb])))

@@ -1,10 +1,10 @@
-"""Events as the log tells them."""
+"""Turns the ranks rules' events into log lines."""
 
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
-from game.rules.common.log import floating, shared_line, wound_line
+from game.rules.common.log import floating_text, shared_line, wound_line
 from game.rules.common.wording import capital
-from game.rules.ranks.display.telling import guard_words, intent_words
+from game.rules.ranks.display.intent_text import guard_words, intent_words
 from game.rules.ranks.gm.rulings import Joined
 from game.rules.ranks.model import events
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, GRADES, SPECIAL, SUCCESS
@@ -26,7 +26,7 @@ _BEGINS = {
 
 
 def attack_words(manner: str, target: str | None, using: str, is_missile: bool) -> str:
-    """What follows the attacker's name."""
+    """Return the words that follow an attacker's name, such as "charges Grub with the lance"."""
     if manner == "cast":
         return f"casts {using} on {target}"
     if not target:
@@ -35,30 +35,32 @@ def attack_words(manner: str, target: str | None, using: str, is_missile: bool) 
 
 
 def line(event: Event) -> Line | None:
+    """Return the log line for an event, or None if it needs none."""
     match event:
         case events.RankBegan(rank):
             return Line(f"Rank {rank}", "strike-ranks", "heading", rank=rank)
         case events.Declared():
-            return _declared(event)
+            return _intent_line(event)
         case events.Attacked():
-            return _attacked(event)
+            return _attack_line(event)
         case events.Tested():
-            return _test(event)
+            return _skill_test_line(event)
         case events.Wounded():
-            return _wounded(event)
+            return _damage_line(event)
         case events.Blasted(weapon, squares, rule):
             return Line(f"The {weapon} bursts.", rule, "bad", cue=Cue("burst", "", squares=squares))
         case events.Marked(figure, "prone", count, "prone") if count:
             return Line(f"{figure} is prone.", "prone", figure=figure)
         case events.Marked(figure, condition, count, rule) if rule and count:
             text, shout = _BEGINS.get(condition, (f"is {condition}", ""))
-            return Line(f"{figure} {text}.", rule, figure=figure, cue=floating(figure, shout)) if text else None
+            return Line(f"{figure} {text}.", rule, figure=figure, cue=floating_text(figure, shout)) if text else None
         case Joined(figure):
             return Line(f"{figure} joins the fight.", "gm-judgment", figure=figure)
     return shared_line(event)
 
 
-def _declared(event: events.Declared) -> Line | None:
+def _intent_line(event: events.Declared) -> Line | None:
+    """Return the log line for a statement of intent or a change of action."""
     figure, deed = event.figure, event.intent.deed
     if not deed:
         return None
@@ -68,7 +70,8 @@ def _declared(event: events.Declared) -> Line | None:
     return Line(f"{figure} {will} {intent_words(event.intent)}.", rule, "quiet", figure, detail)
 
 
-def _attacked(event: events.Attacked) -> Line:
+def _attack_line(event: events.Attacked) -> Line:
+    """Return the log line and animation for the start of a blow, shot, throw or spell."""
     figure, target = event.figure, event.target
     if event.manner == "cast":
         cue = Cue("spell", figure, target)
@@ -79,7 +82,8 @@ def _attacked(event: events.Attacked) -> Line:
     return Line(f"{figure} {words.removesuffix(f' on {figure}')}.", event.rule, figure=figure, cue=cue)
 
 
-def _test(event: events.Tested) -> Line:
+def _skill_test_line(event: events.Tested) -> Line:
+    """Return the log line for a skill test, with the skill's modifiers as its detail."""
     figure, grade, total = event.figure, event.grade, event.base + sum(one.amount for one in event.modifiers)
     detail = (f"{capital(event.skill)} {event.base}%", *(f"{one.amount:+} {one.label}" for one in event.modifiers))
     is_telling = grade in (FUMBLE, CRITICAL) and event.purpose in ("attack", "parry", "dodge", "casting", "throw")
@@ -87,14 +91,15 @@ def _test(event: events.Tested) -> Line:
     if event.purpose == "parry" and grade >= SPECIAL:
         shout = f"{GRADES[grade].title()} parry"
     text = f"{figure}: {event.purpose} {total}%, rolls {event.roll % 100:02}, {GRADES[grade]}."
-    return Line(text, event.rule, _TONES[grade], figure, detail, floating(figure, shout))
+    return Line(text, event.rule, _TONES[grade], figure, detail, floating_text(figure, shout))
 
 
-def _wounded(event: events.Wounded) -> Line:
+def _damage_line(event: events.Wounded) -> Line:
+    """Return the log line for a wound to a location, or for a change to total hit points alone."""
     name, damage, rule = event.figure, event.damage, event.rule
     if event.part is None:
         what = "bleeds" if rule == "bleeding" else f"{'loses' if damage > 0 else 'regains'} {abs(damage)} HP"
-        cue = floating(name, f"{-damage:+}")
+        cue = floating_text(name, f"{-damage:+}")
         return Line(f"{name} {what}, and has {event.total} HP in all.", rule, "bad", name, cue=cue)
     working = (*(f"{step.amount:+} {step.label}" for step in event.steps), f"= {damage}") if event.steps else ()
     return wound_line(name, event.where, damage, f"{event.left} HP ({event.total} in all)", rule, working)

@@ -1,4 +1,4 @@
-"""Measurements and odds for the command line. Their keys are a public format."""
+"""The results of the `measure` and `odds` commands. Their keys are a public format."""
 
 from typing import Any
 
@@ -7,13 +7,13 @@ from game.rules.common.display.measure import charge_report, figure_report, pair
 from game.rules.common.reach import metres_between
 from game.rules.common.targets import cannot_be_attacked
 from game.rules.common.walking import Walk
-from game.rules.ranks.display.chances import best_guard
+from game.rules.ranks.display.blow_forecast import best_guard
 from game.rules.ranks.display.threats import ranks_of_movement
 from game.rules.ranks.model import sheet
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.state import Figure, Guard, RankState, Task
 from game.rules.ranks.play.combat import odds as exact
-from game.rules.ranks.play.combat.charge import lane
+from game.rules.ranks.play.combat.charge import charge_path
 from game.rules.ranks.play.combat.defence import can_dodge, parrying_items, usable_guards
 from game.rules.ranks.play.combat.shot import cannot_hit, cannot_shoot, melee_around
 from game.rules.ranks.play.intents.able import cannot_attack, main_weapon
@@ -25,6 +25,7 @@ DEFENCES = ("none", "parry", "dodge")
 
 
 def measure(state: RankState, figure: Figure) -> dict[str, Any]:
+    """Return a figure's numbers and possible moves, for the `measure` command."""
     profile, mover, pace = figure.profile, state.carrier(figure), sheet.pace(state, figure)
     metres = pace * ranks_of_movement(state, figure)
     stops = Walk(state, mover, {"move": metres}, sheet.going(mover)).stops if metres > 0 else {}
@@ -46,6 +47,7 @@ def measure(state: RankState, figure: Figure) -> dict[str, Any]:
 
 
 def tape(state: RankState, figure: Figure, other: Figure) -> dict[str, Any]:
+    """Return the distance, reach, sight, arc and charge from one figure to another, for the `measure` command."""
     weapon = main_weapon(state, figure)
     is_near = bool(weapon and in_reach(state, figure, weapon, other.base))
     return pair_report(state, figure, other, in_reach=is_near, metres=metres_between(figure.base, other.base)) | {
@@ -56,15 +58,17 @@ def tape(state: RankState, figure: Figure, other: Figure) -> dict[str, Any]:
 
 
 def _cannot_charge(state: RankState, figure: Figure, weapon: Item | None, other: Figure) -> str:
+    """Say why the figure could not charge the other in a fresh round, or return ""."""
     if not state.edition.has_swordplay:
         return "These rules have no charge."
     if not weapon:
         return f"{figure.name} has nothing to strike with."
-    way = lane(state, figure, weapon, other, ranks_of_movement(state, figure))
+    way = charge_path(state, figure, weapon, other, ranks_of_movement(state, figure))
     return way.reason if isinstance(way, Refusal) else ""
 
 
 def odds(state: RankState, name: str, other: str, defence: str) -> dict[str, Any]:
+    """Return the odds of a figure's main attack against one kind of defence, for the `odds` command."""
     state = state.copy()
     attacker, target = state.figures[name], state.figures[other]
     held = (item for item in sheet.at_hand(state, attacker) if state.weapon(item).bands)
@@ -96,6 +100,7 @@ def odds(state: RankState, name: str, other: str, defence: str) -> dict[str, Any
 
 
 def _cannot_attack(state: RankState, attacker: Figure, item: Item | None, target: Figure) -> Refusal | None:
+    """Say why the attacker cannot attack the target with the item from where it stands, or return None."""
     if why := cannot_be_attacked(state, attacker, target, "attack"):
         return why
     if not sheet.takes_part(attacker):

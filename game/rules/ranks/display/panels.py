@@ -1,4 +1,4 @@
-"""Miniatures, what lies on the ground, and the order of declaring, described for the screen."""
+"""Describes miniatures, items on the ground and the order of declaring for the screen."""
 
 from game.engine.display import DroppedItem, Look, Pose, Token
 from game.rules.common.display.panels import FigureDisplay, names_that_apply, worst_health
@@ -16,11 +16,13 @@ _BADGES: tuple[Condition, ...] = (
 
 
 def _health(figure: Figure) -> float:
+    """Return the fraction of hit points left, of the total or of the worst hurt location, whichever is lower."""
     profile = figure.profile
     return min(figure.total / profile.total_hit_points, worst_health(figure.hit_points, profile.hit_points))
 
 
 def _look(view: RankState, figure: Figure) -> Look:
+    """Return how the figure's miniature is drawn: its body, held items, armour and pose."""
     profile, held = figure.profile, {item.place: view.weapon(item).art or None for item in figure.held}
     chest = next(iter(profile.parts_of("chest")), 0)
     hands, armour = (held.get("both", held.get("right")), held.get("left")), min(figure.worn[chest].points * 3 // 4, 6)
@@ -29,6 +31,7 @@ def _look(view: RankState, figure: Figure) -> Look:
 
 
 def _pose(figure: Figure) -> Pose:
+    """Return the pose in which the figure's miniature is drawn."""
     if figure.out:
         return "dead" if figure.is_destroyed else "fallen"
     if figure.is_prone:
@@ -37,7 +40,8 @@ def _pose(figure: Figure) -> Pose:
     return "flying" if can_fly(figure) else "running" if is_running else "standing"
 
 
-def _tokens(view: RankState, figure: Figure) -> dict[Token, int]:
+def _action_tokens(view: RankState, figure: Figure) -> dict[Token, int]:
+    """Count the figure's unspent and spent actions this round."""
     if not takes_part(figure):
         return {}
     left = actions_left(view, figure)
@@ -45,6 +49,7 @@ def _tokens(view: RankState, figure: Figure) -> dict[Token, int]:
 
 
 def _badges(view: RankState, figure: Figure) -> tuple[str, ...]:
+    """Return the names of the conditions and hostile spells that are shown as badges on the figure's miniature."""
     others = {
         "hidden": figure.hidden,
         "bleeding": figure.bleeding,
@@ -61,6 +66,7 @@ def _badges(view: RankState, figure: Figure) -> tuple[str, ...]:
 
 
 def dropped_items(view: RankState) -> list[DroppedItem]:
+    """Return the items on the ground, including live grenades with their blast areas and fuses."""
     found = [DroppedItem(one.at, one.item.name, view.weapon(one.item).art) for one in view.dropped]
     for grenade in view.grenades:
         fuse = plural(max(grenade.bursts_at - view.clock, 0), "rank")
@@ -71,19 +77,19 @@ def dropped_items(view: RankState) -> list[DroppedItem]:
     return found
 
 
-def in_order(view: RankState) -> list[Figure]:
-    """As they declare."""
+def in_declaring_order(view: RankState) -> list[Figure]:
+    """Return the fighting figures in the order that they declare: lowest INT first, then lowest DEX."""
     figures = filter(takes_part, view.figures.values())
     return sorted(figures, key=lambda one: (one.profile.stats.INT, one.profile.stats.DEX))
 
 
 _FIGURES = FigureDisplay[RankState, Figure](
     look=_look,
-    tokens=_tokens,
+    tokens=_action_tokens,
     health=_health,
     engaged_with=lambda view, figure: [foe.name for foe in engaged_with(view, figure)],
     badges=_badges,
-    order=in_order,
+    order=in_declaring_order,
     order_note=lambda figure: f"INT {figure.profile.stats.INT}",
     facing=lambda figure: figure.facing,
 )

@@ -1,9 +1,9 @@
-"""The questions, in the players' words."""
+"""The text of the ranks rules' questions."""
 
 from game.engine.questions import Question
 from game.rules.common.wording import PROMPTS, listed
+from game.rules.ranks.display.intent_text import deed_label, guard_words, intent_words
 from game.rules.ranks.display.log import attack_words
-from game.rules.ranks.display.telling import deed_label, guard_words, intent_words
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.intents.deeds import ATTACKS
@@ -21,7 +21,7 @@ _PROMPTS = PROMPTS | {
     "chain": "{figure}'s martial art earns another action.",
     "heroism": "{figure} masters the pain of its wounds.",
 }
-_WHYS = {
+_CHANGE_REASONS = {
     "void": "{figure} can no longer make its attack.",
     "blocked": "{figure}'s way is blocked.",
     "sighted": "{figure} sights an enemy.",
@@ -32,8 +32,8 @@ _WHYS = {
 }
 
 
-def coming_for(view: RankState, figure: Figure) -> list[Figure]:
-    """The enemies that have an attack on it still to make."""
+def enemies_about_to_attack(view: RankState, figure: Figure) -> list[Figure]:
+    """Return the enemies that have declared an attack on the figure and have yet to make it."""
     return [
         enemy
         for enemy in view.enemies_of(figure)
@@ -42,13 +42,14 @@ def coming_for(view: RankState, figure: Figure) -> list[Figure]:
 
 
 def prompt(view: RankState, question: Question) -> str:
+    """Return the sentence that puts a question to the player."""
     figure, blow = view.figures[question.figure], question.context
     if question.topic in ("intent", "change"):
-        return _declaring(view, figure, question)
+        return _intent_prompt(view, figure, question)
     about = question.about if question.about in view.figures else "Someone unseen"
     if question.topic == "defence" and isinstance(blow, Blow):
         words = attack_words(blow.manner, figure.name, blow.item.name, blow.is_missile)
-        return f"{about} {words}.{_still_to_come(view, figure)}"
+        return f"{about} {words}.{_coming_attacks_text(view, figure)}"
     if question.topic == "opportunity" and (meant := [one.deed for one in figure.tasks if one.deed.verb in ATTACKS]):
         instead = (
             "or keep the blow for its own rank"
@@ -59,7 +60,8 @@ def prompt(view: RankState, question: Question) -> str:
     return _PROMPTS[question.topic].format(figure=figure.name, about=about, rank=view.rank)
 
 
-def _declaring(view: RankState, figure: Figure, question: Question) -> str:
+def _intent_prompt(view: RankState, figure: Figure, question: Question) -> str:
+    """Return the prompt for a statement of intent, or for a change of action with its reason and cost."""
     if so_far := intent_words(figure.draft, view.figures):
         return f"{figure.name} will {so_far}. Then what? Undo takes it back."
     if question.context.why == SPELL_DONE:
@@ -67,23 +69,27 @@ def _declaring(view: RankState, figure: Figure, question: Question) -> str:
     if follows_a_spell(view, figure):
         return f"Rank {view.rank}: {figure.name}'s spell is done. What next? There is nothing to pay for the change."
     if view.rank:
-        why = _WHYS.get(question.context.why, _WHYS["asked"]).format(figure=figure.name)
+        why = _CHANGE_REASONS.get(question.context.why, _CHANGE_REASONS["asked"]).format(figure=figure.name)
         target = view.figures.get(figure.intent.deed.target or "") if figure.intent.deed else None
         if question.context.why == "void" and target and target.out:
             why = f"{figure.name}'s target is out of the fight."
         return f"Rank {view.rank}: {why} Changing action costs {view.edition.change} ranks."
     if question.topic == "change":
         return f"{figure.name} is still busy from last round. Changing action costs {view.edition.change} ranks."
-    return f"What will {figure.name} do this round?{_still_to_come(view, figure)}{_guard_chosen(view, figure)}"
+    return (
+        f"What will {figure.name} do this round?{_coming_attacks_text(view, figure)}{_chosen_guard_text(view, figure)}"
+    )
 
 
-def _guard_chosen(view: RankState, figure: Figure) -> str:
+def _chosen_guard_text(view: RankState, figure: Figure) -> str:
+    """Return a sentence that names the defence chosen in this declaration, or "" if none was."""
     if not figure.habit or "guard" not in figure.draft.settled:
         return ""
     return f" Guard: {guard_words([figure.habit] * figure.habit.share, view.figures)}."
 
 
-def _still_to_come(view: RankState, figure: Figure) -> str:
-    names = [enemy.name for enemy in coming_for(view, figure)]
+def _coming_attacks_text(view: RankState, figure: Figure) -> str:
+    """Return a sentence that says who will attack the figure this round, or "" if nobody will."""
+    names = [enemy.name for enemy in enemies_about_to_attack(view, figure)]
     who = listed(names) if len(names) < 3 else f"{len(names)} enemies"
     return f" {who} will attack {figure.name}{' later' * bool(view.rank)}." if names else ""

@@ -1,4 +1,4 @@
-"""The ground that figures and their weapons cover."""
+"""The squares that figures can strike, charge, shoot at or catch in a blast."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from game.rules.common.walking import Walk
 from game.rules.ranks.model import sheet
 from game.rules.ranks.model.gear import Weapon
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.combat.charge import lane
+from game.rules.ranks.play.combat.charge import charge_path
 from game.rules.ranks.play.combat.grenades import FULL_FORCE, blast_area, blast_radius, longest_throw
 from game.rules.ranks.play.combat.shot import cannot_shoot
 from game.rules.ranks.play.intents.able import main_weapon
@@ -21,11 +21,15 @@ from game.rules.ranks.play.movement.melee import can_fight, is_pinned
 
 
 def reach_of(view: RankState, figure: Figure) -> list[Square]:
+    """Return the squares that the figure could strike from where it stands."""
     return within_reach(view, figure, sheet.longest_reach(view, figure))
 
 
 def threats(view: RankState, side: str) -> dict[ThreatKind, frozenset[Square]]:
-    """A "charge" is any move that leaves time for a blow in the same round."""
+    """Return the squares that the side's enemies could strike, shoot at or charge.
+
+    A charge here is any move that leaves time for a blow in the same round.
+    """
     found = ThreatMap(view, side)
     for enemy in filter(can_fight, found.enemies):
         reach = sheet.longest_reach(view, enemy)
@@ -40,11 +44,12 @@ def threats(view: RankState, side: str) -> dict[ThreatKind, frozenset[Square]]:
 
 
 def ranks_of_movement(view: RankState, figure: Figure) -> int:
-    """In a fresh round."""
+    """Return for how many ranks the figure can move in a fresh round."""
     return min(view.edition.ranks - max(sheet.quickness(view, view.carrier(figure)), 1) + 1, view.edition.longest_move)
 
 
 def _places_to_strike_from(view: RankState, figure: Figure) -> Iterator[Base]:
+    """Yield each place that the figure could move to and still strike in the same round."""
     weapon, mover, ranks = main_weapon(view, figure), view.carrier(figure), ranks_of_movement(view, figure)
     if not weapon or is_pinned(view, figure):
         return
@@ -55,6 +60,7 @@ def _places_to_strike_from(view: RankState, figure: Figure) -> Iterator[Base]:
 
 
 def charge_origins(state: RankState, name: str) -> frozenset[Square]:
+    """Return the squares from which the named figure could charge an enemy that its side can see."""
     figure = state.figures[name]
     view, weapon = state.known_to(figure.side), main_weapon(state, figure)
     if not weapon or not state.edition.has_swordplay or not can_fight(figure):
@@ -69,12 +75,13 @@ def charge_origins(state: RankState, name: str) -> frozenset[Square]:
                 continue
             for one in moved.team(charger):
                 one.base = place
-            if not isinstance(lane(moved, charger, weapon, enemy, ranks), Refusal):
+            if not isinstance(charge_path(moved, charger, weapon, enemy, ranks), Refusal):
                 found.add(at)
     return frozenset(found)
 
 
 def area_templates(view: RankState) -> list[AreaTemplate]:
+    """Return a blast template for each kind of grenade that a figure carries."""
     weapons = dict.fromkeys(view.weapon(item) for figure in view.figures.values() for item in figure.gear)
     return [_blast_template(view, weapon) for weapon in weapons if weapon.kind == "grenade"]
 

@@ -1,17 +1,17 @@
-"""The strike-rank track, and the same intents drawn on the map."""
+"""The strike-rank track, and the declared actions that are drawn on the map."""
 
 from itertools import groupby
 
 from game.engine.display import ActionSpan, DeclaredAction, Track, TrackRow
 from game.engine.questions import Answer
 from game.rules.common.wording import capital
-from game.rules.ranks.display.panels import in_order
-from game.rules.ranks.display.telling import deed_kind, deed_label, deed_words, guard_words, intent_words
+from game.rules.ranks.display.intent_text import deed_kind, deed_label, deed_words, guard_words, intent_words
+from game.rules.ranks.display.panels import in_declaring_order
 from game.rules.ranks.model.sheet import takes_part
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.play.combat.grenades import blast_area
 from game.rules.ranks.play.intents.deeds import ATTACKS, MANOEUVRES
-from game.rules.ranks.play.intents.rehearsal import Course, rehearse
+from game.rules.ranks.play.intents.rehearsal import FigurePreview, preview_round
 from game.rules.ranks.play.intents.timing import MANOEUVRE, draw_time
 from game.rules.ranks.play.magic.casting import casting_time
 
@@ -19,17 +19,19 @@ _STANCES = ("defend", "dodge-missiles", "disengage", "wait", "prepare", "set-spe
 
 
 def track(view: RankState) -> Track:
-    courses, lanes = rehearse(view), []
-    for figure in in_order(view):
-        course = courses.get(figure.name, Course())
-        spans = beats_of(view, figure, course, figure.intent.deed)
+    """Return the strike-rank track, with a row for each figure that shows when its actions happen."""
+    courses, lanes = preview_round(view), []
+    for figure in in_declaring_order(view):
+        course = courses.get(figure.name, FigurePreview())
+        spans = action_spans(view, figure, course, figure.intent.deed)
         lanes.append(
-            TrackRow(figure.name, figure.side, spans, _note(view, figure, course), figure.name == view.whose_turn)
+            TrackRow(figure.name, figure.side, spans, _row_note(view, figure, course), figure.name == view.whose_turn)
         )
     return Track(view.edition.ranks, view.rank, tuple(lanes))
 
 
-def _note(view: RankState, figure: Figure, course: Course) -> str:
+def _row_note(view: RankState, figure: Figure, course: FigurePreview) -> str:
+    """Return the text beside a figure's row of the track: its intent and defences, or why it has none."""
     if not figure.intent.deed:
         return (
             "Unaware." if "unaware" in figure.conditions else "Has yet to declare." * (figure.name in view.to_declare)
@@ -39,8 +41,11 @@ def _note(view: RankState, figure: Figure, course: Course) -> str:
     return " ".join(f"{capital(text)}." for text in told if text)
 
 
-def beats_of(view: RankState, figure: Figure, course: Course, deed: Answer | None) -> tuple[ActionSpan, ...]:
-    """With what it has done already. A deed that has no rank of its own takes the rest of the round."""
+def action_spans(view: RankState, figure: Figure, course: FigurePreview, deed: Answer | None) -> tuple[ActionSpan, ...]:
+    """Return the bars of a figure's row of the track, for what it has done and will do this round.
+
+    A declared action that has no rank of its own, such as defending, fills the rest of the round.
+    """
     done = dict.fromkeys(figure.done)
     strides = [*(task.rank for task in done if task.deed.verb == "move"), *course.strides]
     tasks = [*(task for task in done if task.deed.verb != "move"), *course.tasks]
@@ -48,7 +53,7 @@ def beats_of(view: RankState, figure: Figure, course: Course, deed: Answer | Non
     spans = [ActionSpan(run[0], run[-1], "move", "move") for run in runs]
     for task in tasks:
         free = max((beat.last + 1 for beat in spans if beat.last <= task.rank), default=1)
-        first = min(max(task.rank - _duration(view, figure, task) + 1, free), task.rank)
+        first = min(max(task.rank - _task_duration(view, figure, task) + 1, free), task.rank)
         spans.append(
             ActionSpan(first, task.rank, deed_kind(view, figure, task.deed), deed_label(task.deed, view.figures))
         )
@@ -59,8 +64,8 @@ def beats_of(view: RankState, figure: Figure, course: Course, deed: Answer | Non
     return tuple(sorted(spans, key=lambda beat: beat[:2]))
 
 
-def _duration(view: RankState, figure: Figure, task: Task) -> int:
-    """The ranks that it is seen to be at it."""
+def _task_duration(view: RankState, figure: Figure, task: Task) -> int:
+    """Return how many ranks long the task's bar on the track is."""
     verb, item = task.deed.verb, figure.item(task.deed.using)
     if verb == "cast":
         return casting_time(view, figure, int(task.deed.choice or 1))
@@ -72,6 +77,7 @@ def _duration(view: RankState, figure: Figure, task: Task) -> int:
 
 
 def intentions(view: RankState) -> list[DeclaredAction]:
+    """Return each figure's declared route and main action, to draw on the map."""
     found = []
     for figure in filter(takes_part, view.figures.values()):
         route = figure.path if figure.intent.route else figure.draft.route

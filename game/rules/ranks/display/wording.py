@@ -1,23 +1,23 @@
-"""The answers, in the players' words. Most share a button with others of their group, so that the bar stays small."""
+"""The labels of the answers. Most share a button with others of their group, so that the bar stays small."""
 
 from game.engine.display import Wording
 from game.engine.questions import Answer, Question
 from game.rules.common import wording as common
 from game.rules.common.display.forecast import is_about_unseen_figure
 from game.rules.common.wording import capital, plural
-from game.rules.ranks.display.chances import best_guard
-from game.rules.ranks.display.telling import TRIGGERS, WAYS, deed_label, deed_words, intent_words
+from game.rules.ranks.display.blow_forecast import best_guard
+from game.rules.ranks.display.intent_text import ASPECT_VERBS, TRIGGERS, deed_label, deed_words, intent_words
 from game.rules.ranks.model.sheet import reach
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.combat.blow import PLACING, STEADY, SWUNG, aspect_for
+from game.rules.ranks.play.combat.blow import AIM_BONUS, PLACED_ATTACK_PENALTY, SWINGING_VERBS, aspect_for
 from game.rules.ranks.play.combat.defence import as_answer
 from game.rules.ranks.play.combat.odds import odds_by_guard
 from game.rules.ranks.play.combat.shot import BURSTS
+from game.rules.ranks.play.intents.approach_distance import metres_to_strike
 from game.rules.ranks.play.intents.deeds import ATTACKS, RULES
 from game.rules.ranks.play.intents.guards import DODGE_ALL
 from game.rules.ranks.play.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, WAIT
-from game.rules.ranks.play.intents.timing import allowance, draw_time
-from game.rules.ranks.play.intents.ways import metres_to_strike
+from game.rules.ranks.play.intents.timing import draw_time, metres_left_to_move
 
 _KEYS = {
     "Attack": "a", "Charge": "c", "Special blow": "b", "Aimed blow": "t", "Placed attack": "t", "Shoot": "f",
@@ -106,42 +106,48 @@ _REACTIONS = common.WORDS | {
 }
 
 
-def usual_answer(question: Question) -> Answer:
-    """What Space declares: the same again, or else something harmless."""
+def default_intent(question: Question) -> Answer:
+    """Return the answer that Space gives: repeat or carry on if possible, or else defend or wait."""
     usual = (one for one in question.answers if one in (AGAIN, CARRY_ON) or one.verb == "defend")
     return next(usual, WAIT)
 
 
-def _safest(view: RankState, question: Question) -> Answer:
+def _default_defence(view: RankState, question: Question) -> Answer:
+    """Return the defence that lets the least damage through. Against an unseen attacker it is the first on offer."""
     guard = None if is_about_unseen_figure(view, question) else best_guard(odds_by_guard(view, question.context))
     return as_answer(guard) if guard else question.answers[0]
 
 
 def wording(view: RankState, question: Question, answer: Answer) -> Wording:
+    """Return the label, hint, rule and key of an answer's button."""
     if question.topic not in ("intent", "change") or answer.verb not in (*_DEEDS, "again", "carry-on"):
-        words = common.worded(_REACTIONS[answer.verb], answer)
-        if question.topic == "defence" and answer == _safest(view, question):
+        words = common.fill_label(_REACTIONS[answer.verb], answer)
+        if question.topic == "defence" and answer == _default_defence(view, question):
             return words._replace(key="space")
         if answer.verb == "chain":
             return words._replace(key="space" if answer == question.answers[0] else words.label.split()[-1][0])
         return words._replace(rule="stepping") if question.topic == "follow" else words
     figure = view.figures[question.figure]
-    words = _deed(view, figure, question, answer)
-    return words._replace(key="space", group="") if answer == usual_answer(question) else words
+    words = _intent_wording(view, figure, question, answer)
+    return words._replace(key="space", group="") if answer == default_intent(question) else words
 
 
-def _too_far(view: RankState, figure: Figure, question: Question, attack: Answer) -> str:
-    """Why a legal attack is only a pursuit this round, if it is."""
+def _too_far_hint(view: RankState, figure: Figure, question: Question, attack: Answer) -> str:
+    """Return a hint if the attack's target is too far away to reach this round, or else ""."""
     item, target = figure.item(attack.using), view.figures.get(attack.target or "")
     if not item or not target or figure.draft.route or attack not in question.answers:
         return ""
-    needed, most = metres_to_strike(view, figure, target, reach(view, figure, item)) or 0, allowance(view, figure)
+    needed, most = (
+        metres_to_strike(view, figure, target, reach(view, figure, item)) or 0,
+        metres_left_to_move(view, figure),
+    )
     if needed <= most:
         return ""
     return f"The way is {needed} m, and it can move {most} m. It strikes this round only if its target comes nearer."
 
 
-def _deed(view: RankState, figure: Figure, question: Question, answer: Answer) -> Wording:
+def _intent_wording(view: RankState, figure: Figure, question: Question, answer: Answer) -> Wording:
+    """Return the button for an answer to a statement of intent or a change of action."""
     verb, choice, rule = answer.verb, answer.choice or "", RULES[answer.verb]
     if answer == AGAIN:
         again = question.context.again
@@ -153,7 +159,7 @@ def _deed(view: RankState, figure: Figure, question: Question, answer: Answer) -
         label, hint = deed_label(doing, view.figures), deed_words(doing, view.figures)
         return Wording(f"Carry on: {label}", f"It will {hint}.", "changing-action" if view.rank else rule)
     label, hint, group = _DEEDS[verb]
-    if verb == "attack" and (too_far := _too_far(view, figure, question, answer)):
+    if verb == "attack" and (too_far := _too_far_hint(view, figure, question, answer)):
         label, hint = "Go after {target}: {using}", too_far
     label = label.format(
         target=answer.target,
@@ -165,9 +171,11 @@ def _deed(view: RankState, figure: Figure, question: Question, answer: Answer) -
     if verb in ("attack", "shoot") and choice:
         label += f", {choice}"
     elif verb in ATTACKS and (item := figure.item(answer.using)) and len(view.weapon(item).aspects) > 1:
-        label += f", {aspect_for(view.weapon(item), answer, figure.draft)}" * (verb not in SWUNG and choice != "dodge")
+        label += f", {aspect_for(view.weapon(item), answer, figure.draft)}" * (
+            verb not in SWINGING_VERBS and choice != "dodge"
+        )
     elif verb == "wield":
-        label = f"{capital(WAYS[choice])} instead"
+        label = f"{capital(ASPECT_VERBS[choice])} instead"
     if verb == "shoot" and choice:
         hint, rule = "{} rounds, at +{}%.".format(*BURSTS[choice]), "bursts"
     elif verb == "cast":
@@ -185,16 +193,17 @@ def _deed(view: RankState, figure: Figure, question: Question, answer: Answer) -
     elif verb == "if":
         label = f"Attack if {TRIGGERS[choice]}"
     elif verb == "steady":
-        label, hint = _steady(choice)
+        label, hint = _deliberate_aim_wording(choice)
     elif verb == "shift":
-        label = f"Shift the location by up to {choice}: {PLACING[int(choice)]}%"
+        label = f"Shift the location by up to {choice}: {PLACED_ATTACK_PENALTY[int(choice)]}%"
     key = _KEYS.get(group) or {"move": "m", "advance": "v", "stand": "u"}.get(verb, "")
     part = (answer.target, choice) if answer.target and verb in ("aim", "place", "first-aid") else None
     return Wording(label, hint, rule, key, group, part)
 
 
-def _steady(choice: str) -> tuple[str, str]:
+def _deliberate_aim_wording(choice: str) -> tuple[str, str]:
+    """Return the label and hint for aiming for `choice` ranks, or to the end of the round."""
     hint = "The bonus is never more than its skill. A wound, a parry or losing sight spoils it."
     if choice == UNTIL_THE_END:
-        return f"Aim to the end of the round: up to +{STEADY[-1]}%", hint
-    return f"Aim for {plural(int(choice), 'rank')}: +{STEADY[int(choice)]}%", hint
+        return f"Aim to the end of the round: up to +{AIM_BONUS[-1]}%", hint
+    return f"Aim for {plural(int(choice), 'rank')}: +{AIM_BONUS[int(choice)]}%", hint

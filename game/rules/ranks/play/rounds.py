@@ -1,4 +1,4 @@
-"""The order of play: intents, the ranks counted through, and bookkeeping."""
+"""The order of play: statements of intent, counting through the strike ranks, and the end of the round."""
 
 from collections.abc import Iterator
 
@@ -13,74 +13,87 @@ from game.rules.ranks.model.events import IntentsCalled, Prompted, RankBegan, Ra
 from game.rules.ranks.model.sheet import declares, is_laid_low, takes_part
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.grenades import burst
-from game.rules.ranks.play.combat.impaling import held_by, lose_grips
+from game.rules.ranks.play.combat.impaling import held_by, release_stuck_weapons
 from game.rules.ranks.play.combat.shot import is_in_view
 from game.rules.ranks.play.combat.wounds import spoil_aim, take_out
-from game.rules.ranks.play.intents.declaring import declare, meet_condition, triggered
+from game.rules.ranks.play.intents.declaring import declare, start_triggered_attack, triggered_attack
 from game.rules.ranks.play.intents.offers import CARRY_ON
 from game.rules.ranks.play.movement.awareness import look_about
 from game.rules.ranks.play.movement.melee import open_up, within_reach
 from game.rules.ranks.play.movement.strides import moves_on, stride
 from game.rules.ranks.play.steps import is_time_to_change, prompt
-from game.rules.ranks.play.tasks import Due, call_off, carried_over, is_void, next_due, perform
-from game.rules.ranks.play.upkeep import keep_books
+from game.rules.ranks.play.tasks import DueTask, call_off, carried_over, is_void, next_due, perform_tasks
+from game.rules.ranks.play.upkeep import end_of_round_upkeep
 
 PAUSE = "pause"
 
 
 def next_procedure(state: RankState) -> Procedure[None]:
+    """Return what happens next: a deployment, a declaration, a move, a task, a grenade's burst or the next rank."""
     if state.to_deploy:
         return deploy(state, state.figures[state.to_deploy[0]])
     if not state.round:
-        return _new_round(state)
+        return _start_round(state)
     for name in state.to_declare:
         if declares(state.figures[name]):
             return _then_tidy(state, declare(state, state.figures[name]))
     for name, why in state.to_reconsider:
         if declares(figure := state.figures[name]):
-            return _pause(state, figure) if why == PAUSE else _then_tidy(state, declare(state, figure, why))
+            return (
+                _ask_who_changes_action(state, figure)
+                if why == PAUSE
+                else _then_tidy(state, declare(state, figure, why))
+            )
     if state.to_move:
         return _then_tidy(state, stride(state, state.figures[state.to_move[0]]))
     if state.rank and (due := next_due(state)):
-        return _perform(state, due)
+        return _perform_due_tasks(state, due)
     if any(grenade.bursts_at <= state.clock for grenade in state.grenades):
-        return _burst(state)
+        return _burst_grenades(state)
     return _next_rank(state)
 
 
 def _then_tidy(state: RankState, procedure: Procedure[None]) -> Procedure[None]:
+    """Run the procedure, then update what depends on it and check for victory."""
     yield from procedure
     yield from tidy(state)
 
 
-def _perform(state: RankState, due: list[Due]) -> Procedure[None]:
-    """Before the battle is judged to be over, the rest who act on this rank with this DEX act too: it is one moment."""
+def _perform_due_tasks(state: RankState, due: list[DueTask]) -> Procedure[None]:
+    """Carry out the tasks that are due, and check for victory.
+
+    If they would end the battle, the other figures with the same DEX on this rank still act, since it is one moment.
+    """
     dex = due[0][0].profile.stats.DEX
     while due and dex == due[0][0].profile.stats.DEX:
-        yield from perform(state, due)
-        yield from _clear_up(state)
+        yield from perform_tasks(state, due)
+        yield from _update_after_change(state)
         due = next_due(state) if is_decided(state) else []
     yield from judge(state)
 
 
-def _burst(state: RankState) -> Procedure[None]:
-    """One grenade, and if that would end the battle, the others that burst on this rank."""
+def _burst_grenades(state: RankState) -> Procedure[None]:
+    """Burst one grenade that is due, and if that would end the battle, the others that are due on this rank."""
     for grenade in [one for one in state.grenades if one.bursts_at <= state.clock]:
         yield from burst(state, grenade)
-        yield from _clear_up(state)
+        yield from _update_after_change(state)
         if not is_decided(state):
             break
     yield from judge(state)
 
 
 def tidy(state: RankState) -> Procedure[None]:
-    """After anything that may have moved a figure or taken one out of the fight."""
-    yield from _clear_up(state)
+    """Update all that depends on where figures are and who is still fighting, and check for victory."""
+    yield from _update_after_change(state)
     yield from judge(state)
 
 
-def _clear_up(state: RankState) -> Procedure[None]:
-    yield from lose_grips(state)
+def _update_after_change(state: RankState) -> Procedure[None]:
+    """Release stuck weapons and close quarters that no longer hold, and call off attacks that cannot be made.
+
+    A side whose fighters all have disabling chest wounds is taken out of the fight.
+    """
+    yield from release_stuck_weapons(state)
     for figure in by_precedence(state.figures.values()):
         for name in (*figure.closing, *figure.closed):
             if state.figures[name].base.distance(figure.base) > 1:
@@ -95,8 +108,8 @@ def _clear_up(state: RankState) -> Procedure[None]:
                 yield from take_out(state, figure, "incapacitated", "chest-wound")
 
 
-def _pause(state: RankState, figure: Figure) -> Procedure[None]:
-    """The side's chance to change the action of any figure that has not had its own on this rank."""
+def _ask_who_changes_action(state: RankState, figure: Figure) -> Procedure[None]:
+    """Ask a side whether to change the action of any figure that has not yet been asked on this rank."""
     paused = (state.figures[name] for name, why in state.to_reconsider if why == PAUSE)
     names = [one.name for one in paused if one.side == figure.side and declares(one)]
     answer = yield from choose(PAUSE, figure, [CARRY_ON, *(Answer("reconsider", name) for name in names)])
@@ -108,11 +121,11 @@ def _pause(state: RankState, figure: Figure) -> Procedure[None]:
 
 
 def _next_rank(state: RankState) -> Procedure[None]:
-    """A rank on which nothing would happen is passed over."""
+    """Offer any changes of action, then go to the next rank on which something happens, or end the round."""
     figures = in_tie_order(state, filter(takes_part, state.figures.values()))
     if state.rank:
-        yield from _watch(state, figures)
-        if not state.is_rank_over and (calls := list(_calls_for_changes(state, figures))):
+        yield from _check_triggers_and_aims(state, figures)
+        if not state.is_rank_over and (calls := list(_figures_to_ask_again(state, figures))):
             yield RankEnded()
             for figure, why in calls:
                 yield from prompt(state, figure, why)
@@ -128,42 +141,48 @@ def _next_rank(state: RankState) -> Procedure[None]:
     if state.rank < state.edition.ranks:
         yield RankBegan(state.edition.ranks)
     for figure in in_tie_order(state, state.figures.values()):
-        yield from keep_books(state, figure)
-    yield from _clear_up(state)
+        yield from end_of_round_upkeep(state, figure)
+    yield from _update_after_change(state)
     yield from judge_round(state)
     if not state.outcome:
-        yield from _new_round(state)
+        yield from _start_round(state)
 
 
-def _watch(state: RankState, figures: list[Figure]) -> Procedure[None]:
-    """As a rank ends: conditions that have come true, and aims that have lost their mark."""
+def _check_triggers_and_aims(state: RankState, figures: list[Figure]) -> Procedure[None]:
+    """As a rank ends, start the conditional attacks that have been triggered, and spoil aims at unseen targets."""
     for figure in figures:
-        if figure.intent.trigger and declares(figure) and (deed := triggered(state.known_to(figure.side), figure)):
-            yield from meet_condition(state, figure, deed)
+        if (
+            figure.intent.trigger
+            and declares(figure)
+            and (deed := triggered_attack(state.known_to(figure.side), figure))
+        ):
+            yield from start_triggered_attack(state, figure, deed)
         for task in figure.tasks:
             target = state.figures.get(task.deed.target or "")
             if task.aimed and target and not is_in_view(state, figure, target):
                 yield from spoil_aim(figure)
 
 
-def _has_news(state: RankState, figure: Figure) -> bool:
-    """Whether it is awaiting, and an enemy that it can see has just stirred."""
+def _is_waiting_and_enemy_acted(state: RankState, figure: Figure) -> bool:
+    """Say whether the figure declared that it would wait, and an enemy that it sees has just moved or attacked."""
     if not figure.intent.deed or figure.intent.deed.verb != "wait":
         return False
     enemies = state.known_to(figure.side).enemies_of(figure)
     return any(state.clock in (enemy.moved_at, enemy.attacked_at) for enemy in enemies)
 
 
-def _calls_for_changes(state: RankState, figures: list[Figure]) -> Iterator[tuple[Figure, str]]:
+def _figures_to_ask_again(state: RankState, figures: list[Figure]) -> Iterator[tuple[Figure, str]]:
+    """Yield each figure that is offered a change of action as this rank ends, with the reason."""
     if not is_time_to_change(state, state.rank):
         return
-    stirred = [figure for figure in figures if _has_news(state, figure)]
+    stirred = [figure for figure in figures if _is_waiting_and_enemy_acted(state, figure)]
     yield from ((figure, "awaiting") for figure in stirred)
     if state.options.every_rank:
         yield from ((figure, PAUSE) for figure in figures if declares(figure) and figure not in stirred)
 
 
-def _new_round(state: RankState) -> Procedure[None]:
+def _start_round(state: RankState) -> Procedure[None]:
+    """Start a round: carry over long actions, bring in arrivals, renew melees, and call for intents."""
     carried = {}
     for figure in state.figures.values():
         carried[figure.name] = (yield from carried_over(state, figure)) if figure.tasks else ()
@@ -183,21 +202,31 @@ def _new_round(state: RankState) -> Procedure[None]:
 
 
 def _declaring_order(state: RankState) -> list[Figure]:
-    """Under fog a side keeps the screen for as long as the order of INT would tell neither side anything."""
+    """Return the figures in the order that they declare, lowest INT first.
+
+    Under fog one side's figures are kept together wherever that tells neither side anything, to save changing seats.
+    """
     declaring = by_precedence(filter(declares, state.figures.values()))
-    waiting = sorted(in_tie_order(state, declaring), key=_wits)
+    waiting = sorted(in_tie_order(state, declaring), key=_declaring_key)
     if not state.terms.fog or not waiting:
         return waiting
-    in_odd_rounds = _side_by_side(state, sorted(declaring, key=_wits), min(declaring, key=_wits).side)
-    # Sides out of each other's sight take turns to begin, so whoever ended the last round still has the screen.
-    return in_odd_rounds if state.round % 2 else _side_by_side(state, waiting, in_odd_rounds[-1].side)
+    in_odd_rounds = _grouped_by_side(
+        state, sorted(declaring, key=_declaring_key), min(declaring, key=_declaring_key).side
+    )
+    # Sides out of each other's sight take turns to begin, so that the side which ended a round starts the next.
+    return in_odd_rounds if state.round % 2 else _grouped_by_side(state, waiting, in_odd_rounds[-1].side)
 
 
-def _wits(figure: Figure) -> tuple[int, int]:
+def _declaring_key(figure: Figure) -> tuple[int, int]:
+    """Return the figure's sort key for declaring: its INT, then its DEX."""
     return figure.profile.stats.INT, figure.profile.stats.DEX
 
 
-def _side_by_side(state: RankState, by_int: list[Figure], first: str) -> list[Figure]:
+def _grouped_by_side(state: RankState, by_int: list[Figure], first: str) -> list[Figure]:
+    """Reorder figures so that a side's declare together, beginning with side `first`.
+
+    A figure never moves ahead of an enemy that its side sees, or whose side sees it.
+    """
     waiting = list(by_int)
     order: list[Figure] = []
     while waiting:

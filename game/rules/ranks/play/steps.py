@@ -1,4 +1,4 @@
-"""The small steps that every procedure takes: tests, conditions, tasks and gear."""
+"""The small steps that all procedures share: log notes, skill tests, conditions, tasks and gear."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -17,31 +17,33 @@ from game.rules.ranks.model.rolls import FAILURE, SUCCESS, Test, grade, highest_
 from game.rules.ranks.model.sheet import declares
 from game.rules.ranks.model.state import Condition, Dropped, Figure, Guard, RankState, Task
 
-_PRACTISED = ("attack", "parry", "dodge", "jump", "ride", "first aid", "throw")
+_EARNS_EXPERIENCE = ("attack", "parry", "dodge", "jump", "ride", "first aid", "throw")
 
 
 def note(
     rule: str, figure: Figure, text: str, tone: Tone = "plain", shout: str = "", *, names: Figure | None = None
 ) -> Noted:
-    """`text` follows the figure's name. If it `names` another, only those who see both are told."""
+    """Return a log note of the figure's name and then `text`. If it `names` another, a side must see both."""
     text = figure.name + ("" if text.startswith("'") else " ") + text
     return Noted(rule, figure.name, text, names.name if names else None, tone, shout)
 
 
 def test(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: str) -> Procedure[Test]:
+    """Roll a D100 test of the skill, log it, and mark the skill for experience if it succeeds."""
     roll = yield Roll(purpose, figure.name, 100, at_most=highest_success(state.edition, skill.total, skill.base <= 0))
     result = grade(state.edition, roll, skill.total, is_hopeless=skill.base <= 0)
-    is_tick = result >= SUCCESS and purpose in _PRACTISED and skill.name not in figure.ticks
+    is_tick = result >= SUCCESS and purpose in _EARNS_EXPERIENCE and skill.name not in figure.ticks
     yield Tested(figure.name, purpose, skill.name, skill.base, skill.modifiers, roll, result, rule, is_tick)
     return Test(roll, result)
 
 
 def passes(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: str) -> Procedure[bool]:
+    """Roll a test of the skill, and return whether it succeeded."""
     return (yield from test(state, figure, skill, purpose, rule)).succeeded
 
 
-def overcomes(figure: Figure, what: str, active: int, passive: int, rule: str) -> Procedure[bool]:
-    """A resistance roll. `what` names the two scores."""
+def wins_resistance_roll(figure: Figure, what: str, active: int, passive: int, rule: str) -> Procedure[bool]:
+    """Roll `active` against `passive` on the resistance table, and return whether it wins. `what` is for the log."""
     chance = resistance(active, passive)
     roll = yield Roll("resistance", figure.name, 100, at_most=chance)
     label = f"{what} ({active} against {passive})"
@@ -55,61 +57,67 @@ def roll_location(figure: Figure, *, from_afar: bool = True) -> Procedure[int]:
 
 
 def begin(figure: Figure, condition: Condition, rule: str = "", count: int = 1) -> Procedure[None]:
-    """For a timed condition, `count` takes in this round."""
+    """Give the figure a condition. For a timed one, `count` is its rounds, including this one."""
     if figure.conditions.get(condition, 0) < count:
         yield Marked(figure.name, condition, count, rule)
 
 
 def end(figure: Figure, *conditions: Condition) -> Procedure[None]:
+    """Remove those of the conditions that the figure has."""
     for condition in conditions:
         if condition in figure.conditions:
             yield Marked(figure.name, condition, 0)
 
 
 def set_tasks(figure: Figure, tasks: Iterable[Task]) -> Procedure[None]:
+    """Replace the figure's scheduled tasks, keeping them in order of rank."""
     ordered = tuple(sorted(tasks, key=lambda task: task.rank))
     if ordered != figure.tasks:
         yield Scheduled(figure.name, ordered)
 
 
 def schedule(figure: Figure, task: Task) -> Procedure[None]:
+    """Add a task to those that the figure will do."""
     return set_tasks(figure, (*figure.tasks, task))
 
 
 def cancel(figure: Figure, which: Callable[[Task], bool]) -> Procedure[None]:
+    """Remove the figure's scheduled tasks for which `which` is true."""
     return set_tasks(figure, [task for task in figure.tasks if not which(task)])
 
 
 def delay(figure: Figure, ranks: int = 1) -> Procedure[None]:
-    """All that it has still to do, but for a spell that is already cast."""
+    """Put off all the figure's tasks by so many ranks, except a spell that it has already cast."""
     later = (task if task.deed.verb == "release" else replace(task, rank=task.rank + ranks) for task in figure.tasks)
     return set_tasks(figure, later)
 
 
 def set_guards(figure: Figure, guards: Iterable[Guard]) -> Procedure[None]:
+    """Replace the parries and dodges that the figure has ready."""
     if (kept := tuple(guards)) != figure.guards:
         yield Guarded(figure.name, kept)
 
 
 def spend(figure: Figure, action: str) -> Procedure[None]:
+    """Record that the figure has used an action or shot this round, under a key such as "attack:sword"."""
     if action not in figure.spent:
         yield Acted(figure.name, (*figure.spent, action))
 
 
 def is_time_to_change(state: RankState, rank: int) -> bool:
-    """Any later, a figure does better to wait for the next round."""
+    """Say whether a change of action on this rank leaves time to act before the round ends."""
     return 0 < rank < state.edition.ranks - state.edition.change
 
 
 def prompt(state: RankState, figure: Figure, why: str) -> Procedure[None]:
-    """Offer a change of action, if there is time for one."""
+    """Queue the figure to be asked for a change of action, if there is time for one."""
     has_time = is_time_to_change(state, state.rank)
     if has_time and declares(figure) and all(name != figure.name for name, _ in state.to_reconsider):
         yield Prompted(figure.name, why)
 
 
 def alter(figure: Figure, name: str, **changes: Any) -> Procedure[None]:
-    """Change one of its items, if it still has it."""
+    """Change fields of the figure's item with this name, if it still has it."""
     gear = tuple(replace(item, **changes) if item.name == name else item for item in figure.gear)
     if gear != figure.gear:
         yield Equipped(figure.name, gear)
@@ -123,23 +131,26 @@ def with_unique_name(figure: Figure, item: Item) -> Item:
 
 
 def part_with(figure: Figure, name: str) -> Procedure[None]:
+    """Remove the named item from the figure's gear, if it has it."""
     if figure.item(name):
         yield Equipped(figure.name, tuple(item for item in figure.gear if item.name != name))
 
 
-def drop(state: RankState, figure: Figure, name: str, at: Square | None = None) -> Procedure[None]:
+def drop_item(state: RankState, figure: Figure, name: str, at: Square | None = None) -> Procedure[None]:
+    """Move the named item from the figure to the ground, at its feet unless `at` is given."""
     item = figure.item(name)
     if item and item.place != "natural":
         yield from part_with(figure, name)
-        yield from dropped_items(state, item, at or figure.base.corner)
+        yield from put_on_ground(state, item, at or figure.base.corner)
 
 
-def dropped_items(state: RankState, item: Item, at: Square) -> Procedure[None]:
+def put_on_ground(state: RankState, item: Item, at: Square) -> Procedure[None]:
+    """Add the item to those that lie on the ground."""
     yield Littered((*state.dropped, Dropped(at, replace(item, place="spare"))))
 
 
-def wear_down(figure: Figure, name: str, points: int, rule: str) -> Procedure[None]:
-    """An item loses armour points, and at none it is broken."""
+def damage_item(figure: Figure, name: str, points: int, rule: str) -> Procedure[None]:
+    """Take armour points from the figure's named item, which breaks at 0."""
     item = figure.item(name)
     if not item or item.place == "natural" or points <= 0:
         return

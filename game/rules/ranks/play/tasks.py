@@ -1,4 +1,4 @@
-"""Whose task comes next within a rank, and carrying it out."""
+"""Picks the next task within a strike rank, and carries it out. A task is an action scheduled for a rank."""
 
 from msgspec.structs import replace
 
@@ -12,28 +12,28 @@ from game.rules.ranks.model.sheet import at_hand
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.play.combat.attack import strike
 from game.rules.ranks.play.combat.blow import Blow, melee_blow
-from game.rules.ranks.play.combat.charge import charge_home, has_run_up
-from game.rules.ranks.play.combat.grenades import Throw, throw
+from game.rules.ranks.play.combat.charge import has_run_up, resolve_charge
+from game.rules.ranks.play.combat.grenades import Throw, throw_grenade
 from game.rules.ranks.play.combat.shooting import shoot
 from game.rules.ranks.play.combat.shot import cannot_hit, cannot_shoot, is_ducked_from, shot_blows
-from game.rules.ranks.play.combat.sweeps import sweep, sweep_blows
+from game.rules.ranks.play.combat.sweeps import resolve_sweep, sweep_blows
 from game.rules.ranks.play.intents.able import cannot_attack, has_attacked, is_blow
-from game.rules.ranks.play.intents.deeds import ATTACKS, ROLLED, RULES
+from game.rules.ranks.play.intents.deeds import ATTACKS, RULES, SKILL_ROLL_VERBS
 from game.rules.ranks.play.intents.timing import SPELL_DONE
-from game.rules.ranks.play.manoeuvres import PERFORMED
 from game.rules.ranks.play.movement.awareness import ambush
 from game.rules.ranks.play.movement.facing import arc, face_towards
 from game.rules.ranks.play.movement.melee import closed_with, is_engaged
 from game.rules.ranks.play.movement.strides import squares_needed
+from game.rules.ranks.play.other_tasks import TASK_PROCEDURES
 from game.rules.ranks.play.steps import cancel, note, prompt, schedule, set_tasks, spend
 
-Due = tuple[Figure, Task]
+DueTask = tuple[Figure, Task]
 _SECOND_BLOWS = ("split", "two-weapons")
 _SPELLS = ("cast", "release")
 
 
 def is_void(state: RankState, figure: Figure, task: Task) -> bool:
-    """An attack whose target or weapon is gone, or that its maker can no longer make."""
+    """Say whether the task is an attack that can no longer be made, as when its target or weapon is gone."""
     deed = task.deed
     if deed.verb not in ATTACKS:
         return False
@@ -48,7 +48,7 @@ def is_void(state: RankState, figure: Figure, task: Task) -> bool:
 
 
 def is_ready(state: RankState, figure: Figure, task: Task) -> bool:
-    """A task whose rank has come waits for as long as its maker is on the way, or its target out of reach or sight."""
+    """Say whether the task can be done now: its rank has come, any move is over, and its target is in range."""
     deed, is_due = task.deed, task.rank <= state.rank
     if not is_due and not has_run_up(state, figure, task):
         return False
@@ -66,8 +66,8 @@ def is_ready(state: RankState, figure: Figure, task: Task) -> bool:
     return True
 
 
-def next_due(state: RankState) -> list[Due]:
-    """The higher DEX goes first. Among equals no attack can forestall a task: if it might, they are listed together."""
+def next_due(state: RankState) -> list[DueTask]:
+    """Return the task to do next, by the highest DEX, along with any attacks back that happen at the same moment."""
     due = []
     for figure in in_tie_order(state, [one for one in state.figures.values() if one.tasks and not one.out]):
         task = next((task for task in figure.tasks if is_ready(state, figure, task)), None)
@@ -75,7 +75,7 @@ def next_due(state: RankState) -> list[Due]:
     if not due:
         return []
     figure, task = max(due, key=lambda one: (one[0].profile.stats.DEX, one[1].deed.verb not in ATTACKS))
-    if shorter := _gets_in_first(state, figure, task):
+    if shorter := _shorter_weapon_attack(state, figure, task):
         return [shorter]
     together = [(figure, task)]
     for _, known in together:
@@ -85,33 +85,37 @@ def next_due(state: RankState) -> list[Due]:
             if known.deed.verb in (*ATTACKS, *_SPELLS) and known.deed.target == other.name
             if its.deed.verb in ATTACKS or its.deed.verb == "release"
             if other.profile.stats.DEX == figure.profile.stats.DEX and (other, its) not in together
-            if not _is_shorter(state, figure, task, other, its)
+            if not _has_shorter_weapon(state, figure, task, other, its)
         ]
     return together
 
 
-def _is_shorter(state: RankState, figure: Figure, task: Task, foe: Figure, its: Task) -> bool:
-    """Whether the two are closed, and the figure's weapon is the shorter."""
+def _has_shorter_weapon(state: RankState, figure: Figure, task: Task, foe: Figure, its: Task) -> bool:
+    """Say whether the two are at close quarters, and the weapon of the figure's task is shorter than its foe's."""
     own, other = figure.item(task.deed.using), foe.item(its.deed.using)
     return bool(
         own and other and foe in closed_with(state, figure) and state.weapon(own).rank > state.weapon(other).rank
     )
 
 
-def _gets_in_first(state: RankState, figure: Figure, task: Task) -> Due | None:
-    """Between closed figures the shorter weapon strikes first, whatever their ranks."""
+def _shorter_weapon_attack(state: RankState, figure: Figure, task: Task) -> DueTask | None:
+    """Return a close foe's attack that goes before this task, whatever its rank, because its weapon is shorter."""
     for foe in closed_with(state, figure) if figure.closed and is_blow(state, figure, task.deed) else ():
         its = next((one for one in foe.tasks if one.deed.target == figure.name and is_blow(state, foe, one.deed)), None)
         if not its or has_attacked(foe) or foe.item(its.deed.using) not in at_hand(state, foe):
             continue
         has_opening = its.deed.verb != "aim" or its.rank <= state.edition.ranks
-        if has_opening and _is_shorter(state, foe, its, figure, task) and is_ready(state, foe, replace(its, rank=0)):
+        if (
+            has_opening
+            and _has_shorter_weapon(state, foe, its, figure, task)
+            and is_ready(state, foe, replace(its, rank=0))
+        ):
             return foe, its
     return None
 
 
-def perform(state: RankState, together: list[Due]) -> Procedure[None]:
-    """Attacks made at once are all worked out before any lands."""
+def perform_tasks(state: RankState, together: list[DueTask]) -> Procedure[None]:
+    """Carry out tasks that happen at the same moment. All their attacks are worked out before any is rolled."""
     attacks, others = [], []
     for figure, task in together:
         left = list(figure.tasks)
@@ -125,31 +129,31 @@ def perform(state: RankState, together: list[Due]) -> Procedure[None]:
     if len(acting) > 1:
         yield note("simultaneous", acting[0], f"and {acting[1].name} act at once.", names=acting[1])
     for figure, task in others:
-        if task.deed.verb in ROLLED and task.deed.verb != "pull":
+        if task.deed.verb in SKILL_ROLL_VERBS and task.deed.verb != "pull":
             yield from spend(figure, task.deed.verb)
         yield Performed(figure.name, task.deed)
-        yield from PERFORMED[task.deed.verb](state, figure, task.deed)
-        yield from _after_a_spell(state, figure, task)
+        yield from TASK_PROCEDURES[task.deed.verb](state, figure, task.deed)
+        yield from _ask_again_after_spell(state, figure, task)
     for task, blows in attacks:
         if blows[0].is_missile:
             yield from shoot(state, blows, task)
         elif blows[0].manner == "sweep":
-            yield from sweep(state, blows)
+            yield from resolve_sweep(state, blows)
         elif blows[0].manner == "charge":
-            yield from charge_home(state, blows[0])
+            yield from resolve_charge(state, blows[0])
         else:
             yield from strike(state, blows[0])
 
 
-def _after_a_spell(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
-    """A spell costs ranks and no action, so the rest of the round is the caster's own."""
+def _ask_again_after_spell(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
+    """Let a caster whose spell is over declare again, since a spell costs ranks and no action."""
     is_done = task.deed.verb in _SPELLS and not figure.tasks and not figure.out
     if is_done and state.edition.acts_after_spells and state.rank < state.edition.ranks:
         yield Prompted(figure.name, SPELL_DONE)
 
 
 def blows_of(state: RankState, figure: Figure, target: Figure, task: Task) -> list[Blow]:
-    """An attack as things stand, a blow for each of its targets."""
+    """Return the blows that an attack task would make as things stand, one for each of its targets."""
     item = figure.item(task.deed.using)
     assert item
     if not is_blow(state, figure, task.deed):
@@ -160,7 +164,7 @@ def blows_of(state: RankState, figure: Figure, target: Figure, task: Task) -> li
 
 
 def keeps_aiming(state: RankState, figure: Figure, task: Task) -> Procedure[bool]:
-    """Whether deliberate aim puts the attack off by another rank."""
+    """Put the attack off by a rank if the figure is still taking deliberate aim, and return whether it is."""
     is_aiming = task.aimed < figure.intent.steady and state.rank < state.edition.ranks
     if is_aiming:
         yield from schedule(figure, replace(task, rank=state.rank + 1, aimed=task.aimed + 1))
@@ -168,14 +172,17 @@ def keeps_aiming(state: RankState, figure: Figure, task: Task) -> Procedure[bool
 
 
 def prepare_attack(state: RankState, figure: Figure, task: Task) -> Procedure[list[Blow]]:
-    """Nothing, if the attack is called off, put off or thrown."""
+    """Pay for an attack task, face its target and return its blows.
+
+    Return none if the attack is called off or put off, or is a grenade, which is thrown at once.
+    """
     deed, item = task.deed, figure.item(task.deed.using)
     if not item or is_void(state, figure, task):
         yield from call_off(state, figure, task)
         return []
     if deed.verb == "throw":
         if not Throw(state, figure).refusal(deed):
-            yield from throw(state, figure, item, deed.squares[0])
+            yield from throw_grenade(state, figure, item, deed.squares[0])
         return []
     if (yield from keeps_aiming(state, figure, task)):
         return []
@@ -198,7 +205,7 @@ def prepare_attack(state: RankState, figure: Figure, task: Task) -> Procedure[li
 
 
 def call_off(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
-    """With whatever else it meant for that target."""
+    """Cancel an attack and any closing in on its target, and offer the figure a change of action."""
     yield from cancel(figure, lambda one: one.deed.target == task.deed.target and one.deed.verb in ("press", "jump"))
     yield from cancel(figure, lambda one: one == task)
     target = state.figures.get(task.deed.target or "")
@@ -208,7 +215,10 @@ def call_off(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
 
 
 def carried_over(state: RankState, figure: Figure) -> Procedure[tuple[Task, ...]]:
-    """Its tasks that fall in the next round. An aimed blow or a second one is lost, as is one never got in reach of."""
+    """Return the figure's tasks that continue into the next round, with their new ranks.
+
+    An aimed blow, a second blow, and a blow at a target that is still out of reach are lost.
+    """
     ranks, kept = state.edition.ranks, []
     is_in = not any(task.deed.verb in ("press", "jump") and task.rank > ranks for task in figure.tasks)
     for task in figure.tasks:

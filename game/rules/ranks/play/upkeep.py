@@ -1,4 +1,4 @@
-"""Bookkeeping, at the end of each round."""
+"""Upkeep at the end of each round: timed conditions, fatigue, bleeding, dying and spells running out."""
 
 from game.engine.dice import Roll
 from game.engine.events import Applied
@@ -9,12 +9,12 @@ from game.rules.ranks.model.rolls import FAILURE, SPECIAL, SUCCESS
 from game.rules.ranks.model.sheet import RUINED, has_lost, quickness, severity
 from game.rules.ranks.model.skills import characteristic
 from game.rules.ranks.model.state import CLEARED_AT_LEISURE, TIMED, Figure, RankState
-from game.rules.ranks.play.combat.impaling import tear
+from game.rules.ranks.play.combat.impaling import widen_wound
 from game.rules.ranks.play.combat.wounds import (
-    BLEEDING_OUT,
+    BLEED_OUT_RANKS,
     is_mortally_hurt,
-    keep_feet,
     lose_blood,
+    roll_to_stay_up,
     settle,
     staunch,
     take_out,
@@ -26,7 +26,8 @@ from game.rules.ranks.play.steps import begin, note
 HEROIC, STAUNCH = Answer("heroic"), Answer("staunch")
 
 
-def keep_books(state: RankState, figure: Figure) -> Procedure[None]:
+def end_of_round_upkeep(state: RankState, figure: Figure) -> Procedure[None]:
+    """Apply the end of a round to one figure: conditions, fatigue, stuck weapons, bleeding, dying and spells."""
     if not figure.on_board or figure.is_destroyed:
         return
     has_moved = figure.moved_at > state.clock - state.edition.ranks or figure.stepped_in == state.round
@@ -34,39 +35,44 @@ def keep_books(state: RankState, figure: Figure) -> Procedure[None]:
     has_run = _moved_all_round(state, figure)
     if figure.bleeding or figure.dies_at is not None:
         yield Applied(figure.name, ("bookkeeping",))
-    yield from _count_down(figure, has_fought)
+    yield from _count_down_conditions(figure, has_fought)
     if has_run:
         yield from begin(figure, "running")
     if has_fought and state.options.tiring and not figure.out:
         yield Tired(figure.name, figure.tired + 1)
     for stuck in figure.stuck if has_moved and not figure.out and not figure.mount else ():
-        yield from tear(state, figure, stuck, "impaled")
+        yield from widen_wound(state, figure, stuck, "impaled")
     if (has_moved or has_fought) and has_lost(figure, "leg"):
-        yield from keep_feet(state, figure)
+        yield from roll_to_stay_up(state, figure)
     if figure.bleeding and figure.total and figure.out != "dead":
-        yield from _bleed(state, figure)
-    yield from _scar(state, figure)
+        yield from _roll_for_bleeding(state, figure)
+    yield from _make_maiming_permanent(state, figure)
     if figure.dies_at is not None and figure.dies_at <= state.clock and figure.out != "dead":
         yield from take_out(state, figure, "dead", "dying")
     yield from settle(state, figure)
-    yield from _fade(state, figure)
+    yield from _end_expired_spells(state, figure)
     if figure.hidden and not figure.out and not figure.rider:
         yield from spot(state, figure)
 
 
 def _moved_all_round(state: RankState, figure: Figure) -> bool:
+    """Say whether the figure moved on every rank that it could, and so starts the next round running."""
     first = 1 if "running" in figure.conditions else max(quickness(state, state.carrier(figure)), 1)
     return not figure.is_prone and figure.strides >= min(state.edition.longest_move, state.edition.ranks - first + 1)
 
 
-def _count_down(figure: Figure, has_fought: bool) -> Procedure[None]:
+def _count_down_conditions(figure: Figure, has_fought: bool) -> Procedure[None]:
+    """Take a round off each timed condition. Some count down only in a round in which the figure did not fight."""
     for condition, count in figure.conditions.items():
         if condition in TIMED or (condition in CLEARED_AT_LEISURE and not has_fought):
             yield Marked(figure.name, condition, count - 1)
 
 
-def _bleed(state: RankState, figure: Figure) -> Procedure[None]:
-    """One roll against CON. A ruined limb bleeds whatever it is, and a ruined vital part allows none."""
+def _roll_for_bleeding(state: RankState, figure: Figure) -> Procedure[None]:
+    """Roll against CON to avoid losing a hit point to bleeding. A special roll offers heroism or stops the bleeding.
+
+    A ruined limb loses the point whatever the roll, and a ruined vital location allows no roll.
+    """
     if is_mortally_hurt(figure):
         yield from lose_blood(state, figure)
         return
@@ -88,16 +94,17 @@ def _bleed(state: RankState, figure: Figure) -> Procedure[None]:
         yield from lose_blood(state, figure)
 
 
-def _scar(state: RankState, figure: Figure) -> Procedure[None]:
+def _make_maiming_permanent(state: RankState, figure: Figure) -> Procedure[None]:
+    """Mark each maimed limb that was not healed in time as beyond full recovery."""
     for part, when in figure.maimed.items():
-        if state.clock >= when + BLEEDING_OUT and part not in (*figure.scarred, *figure.severed):
+        if state.clock >= when + BLEED_OUT_RANKS and part not in (*figure.scarred, *figure.severed):
             name = figure.profile.parts[part].name
             yield note("natural-healing", figure, f"'s {name} is left to nature, and will never be whole.", "quiet")
             yield Maimed(figure.name, figure.maimed, figure.severed, (*figure.scarred, part))
 
 
-def _fade(state: RankState, figure: Figure) -> Procedure[None]:
-    """Spells on it, and its own on others: it may only just have passed out."""
+def _end_expired_spells(state: RankState, figure: Figure) -> Procedure[None]:
+    """End the spells on the figure, or cast by it, that have run out or that a fallen caster cannot maintain."""
     for subject in state.figures.values():
         for one in subject.enchantments:
             is_dropped = state.spells[one.spell].is_maintained and bool(state.figures[one.caster].out)

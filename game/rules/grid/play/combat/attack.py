@@ -1,4 +1,4 @@
-"""An attack from start to finish. Whoever begins it has already paid for it."""
+"""An attack from its declaration to its result. The caller has already paid for it."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from game.rules.common.stepping import reveal
 from game.rules.d100.percentile import CRITICAL, FUMBLE, Test, is_double
 from game.rules.grid.model.arms import melee_arms
 from game.rules.grid.model.state import GridState
-from game.rules.grid.play.bookkeeping import impose, pay, settle, test
+from game.rules.grid.play.bookkeeping import add_timed_condition, pay, settle, test
 from game.rules.grid.play.combat import manoeuvres
 from game.rules.grid.play.combat.blow import (
     NO_DEFENCE,
@@ -19,15 +19,15 @@ from game.rules.grid.play.combat.blow import (
     at_risk,
     attack_skill,
     defence_skill,
-    over_100,
+    over_100_penalty,
 )
-from game.rules.grid.play.combat.damage import Landed, land
+from game.rules.grid.play.combat.damage import HitResult, apply_hit
 from game.rules.grid.play.combat.declaration import declare
-from game.rules.grid.play.combat.defence import Threat, choose_defence, pay_for
-from game.rules.grid.play.combat.exchange import Exchange, exchange, takes_in_full
+from game.rules.grid.play.combat.defence import Threat, choose_defence, pay_for_defence
+from game.rules.grid.play.combat.exchange import Exchange, compare_rolls, takes_maximum_damage
 from game.rules.grid.play.combat.fumbles import Fumble
 from game.rules.grid.play.combat.knockback import knock_back
-from game.rules.grid.play.combat.opening import Opening, choose_manoeuvres, lacking
+from game.rules.grid.play.combat.opening import Opening, cannot_take_manoeuvre, choose_manoeuvres
 from game.rules.grid.play.combat.wounds import unseat
 from game.rules.grid.play.movement import change_range
 from game.rules.grid.play.movement.awareness import hear_fight
@@ -38,12 +38,14 @@ AUTOMATIC = Test(1, CRITICAL, 100)
 
 
 def strike(state: GridState, blow: Blow) -> Procedure[None]:
+    """Declare an attack, ask the target for its defence, and resolve it."""
     yield from declare(state, blow)
     _, defence = yield from choose_defence(state, blow)
     yield from resolve(state, blow, defence)
 
 
 def resolve(state: GridState, blow: Blow, defence: Defence) -> Procedure[None]:
+    """Roll a declared attack against the chosen defence, and apply all that follows from it."""
     attacker, target = blow.attacker, blow.target
     if target.out:  # a rider may have been thrown in trying to defend
         return
@@ -51,85 +53,102 @@ def resolve(state: GridState, blow: Blow, defence: Defence) -> Procedure[None]:
         yield from engage(attacker, target)
     attack, lowered_by = yield from roll_attack(state, blow, defence)
     if is_double(attack.roll) and at_risk(state, blow):
-        yield from _go_astray(state, blow, attack)
+        yield from _strike_bystander(state, blow, attack)
     else:
-        yield from _meet(state, blow, defence, attack, lowered_by)
+        yield from _resolve_against_defence(state, blow, defence, attack, lowered_by)
     yield from hear_fight(state, target)
     for figure in (attacker, target):
         if "moving" not in figure.conditions:
             yield from loosen(state, figure)
 
 
-def is_automatic(blow: Blow) -> bool:
+def is_automatic_critical(blow: Blow) -> bool:
+    """Say whether the blow is a critical without a roll, as it is in close combat against a helpless target."""
     return blow.target.is_helpless and not blow.is_shot
 
 
 def roll_attack(state: GridState, blow: Blow, defence: Defence) -> Procedure[tuple[Test, int]]:
-    """Gives the roll, and what skill over 100 took off both sides."""
-    if is_automatic(blow):
+    """Roll the attack. Return the roll, and the penalty that a skill over 100 puts on both sides."""
+    if is_automatic_critical(blow):
         yield Noted("attack", blow.target.name, f"{blow.target.name} is helpless: the blow is a critical.", tone="bad")
         return AUTOMATIC, 0
     skill = attack_skill(state, blow)
-    lowered_by = over_100(skill.total, defence.kind, defence_skill(state, blow, defence).total if defence.by else 0)
+    lowered_by = over_100_penalty(
+        skill.total, defence.kind, defence_skill(state, blow, defence).total if defence.by else 0
+    )
     return (yield from test(blow.attacker, skill, "attack", blow.rule, blow.target, lowered_by)), lowered_by
 
 
 def roll_defence(state: GridState, blow: Blow, defence: Defence, lowered_by: int) -> Procedure[Test]:
+    """Roll the parry or Evade. A paid Evade also stops the defender from attacking on its next turn."""
     assert defence.by
     purpose = "parry" if defence.is_parry else "evade"
     rule = "conditional-parry" if defence.kind == "conditional" else purpose
     guard = yield from test(defence.by, defence_skill(state, blow, defence), purpose, rule, blow.attacker, lowered_by)
     if defence.kind == "evade" and not defence.is_free:
-        yield from impose(state, defence.by, "evaded", 1, "")
+        yield from add_timed_condition(state, defence.by, "evaded", 1, "")
     return guard
 
 
-def leave_saddle(state: GridState, blow: Blow, defence: Defence) -> Procedure[None]:
+def dismount_if_evaded(state: GridState, blow: Blow, defence: Defence) -> Procedure[None]:
+    """Take a rider off its mount if it has just paid for an Evade."""
     rider = blow.target
     if defence.kind == "evade" and rider.mount and not defence.is_free:
         yield Noted("mounted", rider.name, f"{rider.name} leaves the saddle to evade.")
         yield from unseat(state, rider)
 
 
-def _meet(state: GridState, blow: Blow, defence: Defence, attack: Test, lowered_by: int) -> Procedure[None]:
-    defence = yield from _go_through_with(blow, defence, attack)
+def _resolve_against_defence(
+    state: GridState, blow: Blow, defence: Defence, attack: Test, lowered_by: int
+) -> Procedure[None]:
+    """Roll the defence against a rolled attack, then apply manoeuvres, damage, knockback and fumbles."""
+    defence = yield from _confirm_defence(blow, defence, attack)
     guard = (yield from roll_defence(state, blow, defence, lowered_by)) if defence.by else None
     evaded = defence.kind == "evade" and guard is not None and (yield from settle(blow.attacker, attack, guard)) < 0
-    result = exchange(attack, guard, evaded=evaded)
+    result = compare_rolls(attack, guard, evaded=evaded)
     if not result.hit:
-        yield _missed(blow, evaded=evaded and attack.succeeded)
-    opening = yield from _open(state, blow, defence, result, attack, guard)
-    landed = (yield from land(state, blow, defence, attack, guard, opening)) if result.hit else Landed()
+        yield _miss_note(blow, evaded=evaded and attack.succeeded)
+    opening = yield from _award_manoeuvres(state, blow, defence, result, attack, guard)
+    landed = (yield from apply_hit(state, blow, defence, attack, guard, opening)) if result.hit else HitResult()
     chosen = opening.chosen if opening else []
     if opening:
-        yield from manoeuvres.take_effect(opening, landed)
+        yield from manoeuvres.apply_manoeuvres(opening, landed)
     if "stand-fast" not in chosen:
-        yield from knock_back(state, blow.target, blow.origin, landed.force, bashed="bash-opponent" in chosen)
-    yield from fumbles(state, blow, defence, attack, guard)
-    yield from leave_saddle(state, blow, defence)
+        yield from knock_back(state, blow.target, blow.origin, landed.raw_damage, bashed="bash-opponent" in chosen)
+    yield from apply_fumbles(state, blow, defence, attack, guard)
+    yield from dismount_if_evaded(state, blow, defence)
     if opening:
         yield from _riposte_and_change_range(opening)
 
 
 def _riposte_and_change_range(opening: Opening) -> Procedure[None]:
-    """Carry out the two manoeuvres that begin something new, once the rest of the exchange is over."""
+    """Carry out Riposte and Change Range, if they were chosen, once the rest of the exchange is over."""
     state, winner, loser = opening.state, opening.winner, opening.loser
     wanted, opening.chosen = opening.chosen, []
     arm = opening.defence.arm
-    if "riposte" in wanted and arm and not winner.out and not loser.out and not lacking(opening, "riposte"):
+    if (
+        "riposte" in wanted
+        and arm
+        and not winner.out
+        and not loser.out
+        and not cannot_take_manoeuvre(opening, "riposte")
+    ):
         yield from pay(winner, arm)
         yield from strike(state, aim_blow(winner, loser, arm, rule="riposte"))
-    if "change-range" in wanted and not winner.out and not lacking(opening, "change-range"):
+    if "change-range" in wanted and not winner.out and not cannot_take_manoeuvre(opening, "change-range"):
         yield from change_range.as_manoeuvre(state, resolve, winner, loser)
 
 
-def _go_through_with(blow: Blow, defence: Defence, attack: Test) -> Procedure[Defence]:
-    """With the attack roll on the table, a conditional parry is paid for or lapses, and an Evade may be aborted."""
+def _confirm_defence(blow: Blow, defence: Defence, attack: Test) -> Procedure[Defence]:
+    """Return the defence that is made once the attack has been rolled.
+
+    A conditional parry is paid for if the attack hits, and dropped if it misses. The player may abort an Evade.
+    """
     defender = defence.by
     if defence.kind == "conditional":
         if not attack.succeeded:
             return NO_DEFENCE
-        yield from pay_for(defence)
+        yield from pay_for_defence(defence)
     elif defender and defence.kind == "evade" and not defence.is_free:
         answer = yield from choose(
             "evade", defender, (ROLL_EVADE, ABORT_EVADE), blow.attacker, Threat(blow, rolled=attack)
@@ -140,9 +159,10 @@ def _go_through_with(blow: Blow, defence: Defence, attack: Test) -> Procedure[De
     return defence
 
 
-def _open(
+def _award_manoeuvres(
     state: GridState, blow: Blow, defence: Defence, result: Exchange, attack: Test, guard: Test | None
 ) -> Procedure[Opening | None]:
+    """Let the winner of the exchange choose its manoeuvres. Return the choice, or None if nobody won any."""
     if not result.manoeuvres:
         return None
     opening = Opening(
@@ -151,7 +171,7 @@ def _open(
         defence,
         result,
         guard if guard and result.manoeuvres < 0 else attack,
-        takes_in_full(defence.kind, guard),
+        takes_maximum_damage(defence.kind, guard),
     )
     name, number = opening.winner.name, abs(result.manoeuvres)
     yield Noted(
@@ -165,7 +185,8 @@ def _open(
     return opening
 
 
-def fumbles(state: GridState, blow: Blow, defence: Defence, attack: Test, guard: Test | None) -> Procedure[None]:
+def apply_fumbles(state: GridState, blow: Blow, defence: Defence, attack: Test, guard: Test | None) -> Procedure[None]:
+    """Roll on the fumble table for the attacker and for the defender, if either fumbled."""
     if attack.grade == FUMBLE and not blow.attacker.out:
         parried_by = defence.arm.weapon if defence.arm and guard and guard.succeeded and not blow.is_shot else None
         yield from Fumble(state, blow, parried_by).suffer()
@@ -177,8 +198,8 @@ def fumbles(state: GridState, blow: Blow, defence: Defence, attack: Test, guard:
             ).suffer()
 
 
-def _go_astray(state: GridState, blow: Blow, attack: Test) -> Procedure[None]:
-    """A double strikes a bystander, whether or not it would have hit."""
+def _strike_bystander(state: GridState, blow: Blow, attack: Test) -> Procedure[None]:
+    """Resolve an attack that rolled a double against a random bystander, whether or not it would have hit."""
     if attack.grade == FUMBLE:
         fumble = Fumble(state, blow)
         yield from fumble.suffer()
@@ -194,16 +215,17 @@ def _go_astray(state: GridState, blow: Blow, attack: Test) -> Procedure[None]:
     _, defence = yield from choose_defence(state, stray, rolled=attack)
     guard = (yield from roll_defence(state, stray, defence, 0)) if defence.by else None
     if defence.kind == "evade" and guard and (yield from settle(blow.attacker, attack, guard)) < 0:
-        yield _missed(stray, evaded=True)
+        yield _miss_note(stray, evaded=True)
     elif not victim.out:
-        landed = yield from land(state, stray, defence, attack, guard, None)
-        yield from knock_back(state, victim, blow.origin, landed.force, bashed=False)
+        landed = yield from apply_hit(state, stray, defence, attack, guard, None)
+        yield from knock_back(state, victim, blow.origin, landed.raw_damage, bashed=False)
     if guard and guard.grade == FUMBLE:
-        yield from fumbles(state, stray, defence, AUTOMATIC, guard)
-    yield from leave_saddle(state, stray, defence)
+        yield from apply_fumbles(state, stray, defence, AUTOMATIC, guard)
+    yield from dismount_if_evaded(state, stray, defence)
 
 
-def _missed(blow: Blow, *, evaded: bool) -> Noted:
+def _miss_note(blow: Blow, *, evaded: bool) -> Noted:
+    """Return the log note for an attack that missed or was evaded."""
     if evaded:
         return Noted("evade", blow.target.name, f"{blow.target.name} gets out of the way.", tone="good", shout="Evaded")
     return Noted(blow.rule, blow.target.name, f"It misses {blow.target.name}.", tone="quiet", shout="Miss")

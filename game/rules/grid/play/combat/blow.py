@@ -1,4 +1,4 @@
-"""A blow or a shot, and the skills on both sides of it. Resolver and forecast share all of this."""
+"""A blow or shot, and the attack and defence skills with their modifiers. Resolver and forecast both use these."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -21,32 +21,39 @@ _WIND = {"none": 0, "light": -5, "moderate": -10, "strong": -50, "gale": 0}
 
 @dataclass(slots=True)
 class Blow:
+    """One attack, in close combat or by missile, before any die is rolled."""
+
     attacker: Figure
     target: Figure
     arm: Arm
     kind: Kind
     origin: Base  # where the attacker strikes from
-    modifier: Dice  # for damage
-    rule: str  # what let the attack be made
-    unseen: bool = False  # by its target
+    modifier: Dice  # the damage modifier
+    rule: str  # the name of the rule that allowed the attack
+    unseen: bool = False  # the target does not see it coming
     pulled: bool = False
     undefended: bool = False
     astray: bool = False  # it was meant for someone else
 
     @property
     def weapon(self) -> Weapon:
+        """Return the weapon that the attack is made with."""
         return self.arm.weapon
 
     @property
     def is_shot(self) -> bool:
+        """Say whether the attack is made with a missile."""
         return self.kind == "shot"
 
     @property
     def wounds(self) -> bool:
+        """Say whether it does damage, which a grapple or a leap does not."""
         return self.kind not in ("grapple", "leap")
 
 
 class Defence(NamedTuple):
+    """How a target meets a blow: who defends, in what way and with what."""
+
     kind: Literal["none", "parry", "conditional", "evade"]
     by: Figure | None = None  # the target, or its rider
     arm: Arm | None = None
@@ -62,35 +69,38 @@ NO_DEFENCE = Defence("none")
 
 
 def aim_blow(attacker: Figure, target: Figure, arm: Arm, kind: Kind = "blow", rule: str = "attack") -> Blow:
+    """Return an ordinary attack with this weapon from where the attacker stands."""
     modifier = attacker.profile.damage_modifier() if arm.weapon.adds_modifier else Dice()
     unseen = attacker.hidden or "unaware" in target.conditions
     return Blow(attacker, target, arm, kind, attacker.base, modifier, rule, unseen)
 
 
 def charge_modifier(runner: Figure, figure: Figure) -> Dice:
-    """The figure's damage modifier at the speed of `runner`, which is itself or its mount."""
+    """Return the figure's damage modifier in a charge. `runner` is the figure itself or its mount."""
     return figure.profile.damage_modifier(2 if runner.profile.is_quadruped else 1)
 
 
 def is_couched(charger: Figure, weapon: Weapon) -> bool:
+    """Say whether the weapon is a lance or spear that a mounted charger holds under the arm."""
     return bool(charger.mount) and weapon.can_be_set
 
 
 def charging_blow(state: GridState, charger: Figure, target: Figure, arm: Arm, origin: Base) -> Blow:
-    """A couched lance or spear has the mount's weight behind it."""
+    """Return the blow that ends a charge at `origin`. A couched weapon uses the mount's damage modifier."""
     runner = state.carrier(charger)
     modifier = charge_modifier(runner, runner if is_couched(charger, arm.weapon) else charger)
     return replace(aim_blow(charger, target, arm, "charge", "charge"), origin=origin, modifier=modifier)
 
 
 def trampling_blow(trampler: Figure, victim: Figure) -> Blow:
+    """Return the attack that a trampler makes with its feet, for twice the dice of its damage modifier."""
     dice = trampler.profile.damage_modifier()._replace(plus=0)
     feet = Weapon("trample", dice.times(2) if dice.average > 0 else Dice(), size=len(SIZES) - 1, adds_modifier=False)
     return aim_blow(trampler, victim, Arm(feet), "trample", "trample")
 
 
 def at_risk(state: GridState, blow: Blow) -> list[Figure]:
-    """Those whom a double would strike instead."""
+    """Return the figures that the blow could strike instead if the attack roll is a double."""
     if blow.is_shot:
         return bystanders(state, blow.attacker, blow.target)
     if not blow.target.held or not state.options.stray_blows or blow.kind not in ("blow", "charge"):
@@ -100,17 +110,19 @@ def at_risk(state: GridState, blow: Blow) -> list[Figure]:
 
 
 def in_cover(state: GridState, blow: Blow) -> tuple[int, ...]:
+    """Return the target's hit locations that cover protects from this attack. Only shots are stopped by cover."""
     return covered_parts(state, blow.attacker, blow.target) if blow.is_shot and blow.target is not blow.attacker else ()
 
 
 def location_dice(blow: Blow) -> Dice:
-    """A rider's shorter weapons find only the upper body of someone on foot."""
+    """Return the dice for the hit location. A rider's shorter weapons reach only the upper body of one on foot."""
     target = blow.target
     from_above = blow.attacker.mount and not target.mount and target.profile.size == (1, 1)
     return Dice(1, 10, 10) if from_above and not blow.is_shot and blow.weapon.size <= MEDIUM else Dice(1, 20)
 
 
 def attack_skill(state: GridState, blow: Blow) -> Skill:
+    """Return the attacker's skill for the blow, with every modifier."""
     attacker = blow.attacker
     if blow.kind == "trample":
         base = skill(state, attacker, "brawn")
@@ -125,17 +137,19 @@ def attack_skill(state: GridState, blow: Blow) -> Skill:
             base = scaled(base, "fanatical", 3, 2, "casting")
         base = base.plus("magic", bonus(state, attacker, "attack", blow.weapon), "casting")
     if blow.is_shot:
-        if metres_between(blow) > blow.weapon.range:
+        if metres_to_target(blow) > blow.weapon.range:
             base = scaled(base, "long range", 1, 2, "missiles")
-        return with_all(base, _shooting(state, blow))
-    return with_all(base, _striking(state, blow))
+        return with_all(base, _missile_modifiers(state, blow))
+    return with_all(base, _melee_modifiers(state, blow))
 
 
-def metres_between(blow: Blow) -> int:
+def metres_to_target(blow: Blow) -> int:
+    """Return the distance in metres from where the blow is struck to its target."""
     return blow.origin.distance(blow.target.base) * METRES_PER_SQUARE
 
 
 def defence_skill(state: GridState, blow: Blow, defence: Defence) -> Skill:
+    """Return the defender's skill to parry or evade the blow, with every modifier."""
     defender = defence.by or blow.target
     if defence.arm:
         base = weapon_skill(state, defender, defence.arm.weapon)
@@ -156,12 +170,16 @@ def defence_skill(state: GridState, blow: Blow, defence: Defence) -> Skill:
     return with_all(base, modifiers)
 
 
-def over_100(attack: int, kind: str, guard: int) -> int:
-    """What both sides lose. A conditional parry is declared too late for the defender's own excess to count."""
+def over_100_penalty(attack: int, kind: str, guard: int) -> int:
+    """Return what both skills lose because one is over 100. `kind` is the defence's and `guard` its skill.
+
+    A conditional parry is declared too late for the defender's own excess to count.
+    """
     return 0 if kind == "none" else excess(attack) if kind == "conditional" else excess(attack, guard)
 
 
-def _striking(state: GridState, blow: Blow) -> list[Modifier]:
+def _melee_modifiers(state: GridState, blow: Blow) -> list[Modifier]:
+    """Return the modifiers to a close-combat attack: light, posture, surprise and room to swing."""
     target = blow.target
     modifiers = gloom(state, blow.attacker, target.base)
     if blow.attacker.is_prone:
@@ -177,7 +195,8 @@ def _striking(state: GridState, blow: Blow) -> list[Modifier]:
     return modifiers
 
 
-def _shooting(state: GridState, blow: Blow) -> list[Modifier]:
+def _missile_modifiers(state: GridState, blow: Blow) -> list[Modifier]:
+    """Return the modifiers to a shot: light, aim, wind, posture, and the target's size and movement."""
     shooter, target = blow.attacker, blow.target
     siz = target.profile.stats.SIZ
     moved = sum(metres for turn, metres in target.strides if turn > shooter.acted_on)

@@ -1,4 +1,4 @@
-"""A blow lands: damage, the parry, the location, armour, and the manoeuvres that change them."""
+"""The damage of a hit: the roll, the parry, the hit location, armour, and the manoeuvres that change them."""
 
 from typing import NamedTuple
 
@@ -10,66 +10,72 @@ from game.rules.grid.model.events import ArmourChanged
 from game.rules.grid.model.sheet import armour_on, bonus
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.combat.blow import Blow, Defence, in_cover, location_dice
-from game.rules.grid.play.combat.exchange import force, parry_gap, takes_in_full, through_parry
+from game.rules.grid.play.combat.exchange import damage_through_parry, parry_gap, raw_damage, takes_maximum_damage
 from game.rules.grid.play.combat.opening import Opening
 from game.rules.grid.play.combat.wounds import hurt
 
 
-class Landed(NamedTuple):
-    force: int = 0  # before the parry and armour
+class HitResult(NamedTuple):
+    """What a hit did: its damage as rolled, the location that it struck, and the hit points lost."""
+
+    raw_damage: int = 0  # before the parry and armour
     part: int | None = None
     harm: int = 0
 
 
 def magic_dice(state: GridState, blow: Blow) -> Dice:
-    """What spells add to the damage."""
+    """Return the dice that the attacker's spells add to the blow's damage."""
     fire, plus = (bonus(state, blow.attacker, key, blow.weapon) for key in ("fire", "damage"))
     return Dice(fire, 6 if fire else 0, plus)
 
 
 def armour_against(state: GridState, blow: Blow, part: int, bypassed: str | None = None) -> int:
+    """Return the armour points that protect a hit location from the blow, leaving out any `bypassed` kind."""
     return max(armour_on(state, blow.target, part, bypassed) - bonus(state, blow.attacker, "pierce", blow.weapon), 0)
 
 
-def land(
+def apply_hit(
     state: GridState, blow: Blow, defence: Defence, attack: Test | None, guard: Test | None, opening: Opening | None
-) -> Procedure[Landed]:
-    """`attack` is the roll for the target to resist a wound against; a fumble's hit has none."""
+) -> Procedure[HitResult]:
+    """Roll a hit's damage and location, take off the parry and armour, and wound the target.
+
+    `attack` is the roll that the target must resist if the wound is serious. A hit caused by a fumble has none.
+    """
     target = blow.target
     chosen, details = (opening.chosen, opening.details) if opening else ([], {})
     working: list[str] = []
-    in_full = takes_in_full(defence.kind, guard)
-    raw = damage = yield from _roll_force(state, blow, chosen, working, in_full=in_full)
+    in_full = takes_maximum_damage(defence.kind, guard)
+    raw = damage = yield from _roll_raw_damage(state, blow, chosen, working, in_full=in_full)
     if defence.arm and guard and guard.succeeded:
         gap = parry_gap(blow.weapon, defence.arm.weapon) + chosen.count("bypass-parry") - chosen.count("enhance-parry")
-        damage = through_parry(raw, gap)
+        damage = damage_through_parry(raw, gap)
         share = "all" if gap <= 0 else "half" if gap == 1 else "none"
         working.append(f"The {defence.arm.weapon.name} stops {share} of it: {damage} left")
         if gap <= 0:
             text = f"The {defence.arm.weapon.name} stops all {raw} damage."
             yield Noted("weapon-size", target.name, text, tone="good", shout="Parried")
             if "entangle" not in chosen:
-                return Landed(raw)
-    part = yield from _locate(blow, details.get("choose-location") or details.get("redirect-blow"), working)
+                return HitResult(raw)
+    part = yield from _hit_location(blow, details.get("choose-location") or details.get("redirect-blow"), working)
     if part in in_cover(state, blow):
         text = f"It would have struck {target.name}'s {target.profile.parts[part].name}, but hits the cover."
         yield Noted("cover", target.name, text, tone="good", shout="Cover")
-        return Landed()
+        return HitResult()
     armour = armour_against(state, blow, part, details.get("bypass-armour"))
     harm = max(damage - armour, 0)
     working.append(f"Armour stops {min(armour, damage)}: {harm} left")
     if "sunder" in chosen:
-        harm = yield from _sunder(target, part, harm, working)
+        harm = yield from _sunder_armour(target, part, harm, working)
     yield from hurt(
         state, target, part, harm, attack if attack and attack.succeeded else None, "hit-locations", working
     )
-    return Landed(raw, part, harm)
+    return HitResult(raw, part, harm)
 
 
-def _roll_force(
+def _roll_raw_damage(
     state: GridState, blow: Blow, chosen: list[str], working: list[str], *, in_full: bool
 ) -> Procedure[int]:
-    """`in_full` is for a fumbled Evade, which takes the most that the blow can do."""
+    """Roll the damage before parry and armour, and add the sum to `working`. With `in_full`, take the maximum."""
     attacker, dice, magic = blow.attacker, blow.weapon.damage, magic_dice(state, blow)
     if in_full:
         rolls = dice.highest, blow.modifier.highest, magic.highest
@@ -85,7 +91,7 @@ def _roll_force(
             (yield from roll("damage modifier", attacker, blow.modifier)),
             (yield from roll("magic", attacker, magic)),
         )
-    damage = force(*rolls, pulled=blow.pulled)
+    damage = raw_damage(*rolls, pulled=blow.pulled)
     sums = [f"{blow.weapon.name.capitalize()} {dice} gives {rolls[0]}"]
     sums += [f"modifier {blow.modifier.signed} gives {rolls[1]}"] * bool(blow.modifier.number)
     sums += [f"magic gives {rolls[2]}"] * bool(rolls[2]) + ["halved, as the blow is pulled"] * blow.pulled
@@ -93,7 +99,8 @@ def _roll_force(
     return damage
 
 
-def _locate(blow: Blow, chosen: str | None, working: list[str]) -> Procedure[int]:
+def _hit_location(blow: Blow, chosen: str | None, working: list[str]) -> Procedure[int]:
+    """Return the location that was `chosen` by a manoeuvre, or else roll one and add the roll to `working`."""
     profile = blow.target.profile
     if chosen:
         return profile.part_named(chosen)
@@ -106,8 +113,8 @@ def _locate(blow: Blow, chosen: str | None, working: list[str]) -> Procedure[int
     return part
 
 
-def _sunder(target: Figure, part: int, excess: int, working: list[str]) -> Procedure[int]:
-    """What beats the armour breaks it, worn armour first. Only what is left after that wounds."""
+def _sunder_armour(target: Figure, part: int, excess: int, working: list[str]) -> Procedure[int]:
+    """Spend the damage that beat the armour on breaking it, worn armour first. Return what is left to wound."""
     from_worn = min(excess, target.worn[part])
     from_hide = min(excess - from_worn, target.hide[part])
     if broken := from_worn + from_hide:

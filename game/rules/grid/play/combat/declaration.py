@@ -18,6 +18,7 @@ def declare(state: GridState, blow: Blow) -> Procedure[None]:
 
 
 def _rules_applied(blow: Blow) -> tuple[str, ...]:
+    """Return the names of the rules that this attack uses, its main rule first."""
     rules = [blow.rule, "sight", "line-of-flight" if blow.is_shot else "reach"]
     rules += ["pulled-blow"] * blow.pulled + ["unarmed"] * (blow.weapon.name == "unarmed")
     return (*rules, "unaware") if blow.unseen else tuple(rules)

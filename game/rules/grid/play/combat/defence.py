@@ -1,4 +1,4 @@
-"""The answers to an attack, and making the one that is chosen."""
+"""Parrying and evading: which defences are allowed against an attack, and choosing one."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -23,26 +23,29 @@ EVADE = Answer("evade")
 
 
 class Threat(NamedTuple):
+    """The context of a defence question: the attack that the figure must answer."""
+
     blow: Blow
     journey: Journey | None = None  # the charge or trample that brings it
     rolled: Test | None = None  # the attack roll, where that comes before the answer
 
 
 def defender_of(state: GridState, target: Figure) -> Figure:
-    """A rider defends its mount, unless that is trained for war and has an action to do it with."""
+    """Return who defends the target: itself, or its rider unless it is a war mount with an action left."""
     if target.rider and not ("war mount" in target.profile.traits and target.actions):
         return state.figures[target.rider]
     return target
 
 
 def defences(state: GridState, blow: Blow) -> dict[Answer, Defence]:
-    """The legal ones, the likeliest first."""
-    allowed = {answer: defence for answer, defence in _considered(state, blow) if isinstance(defence, Defence)}
+    """Return the legal defences against the blow by their answers, the likeliest first and no defence last."""
+    allowed = {answer: defence for answer, defence in _possible_defences(state, blow) if isinstance(defence, Defence)}
     return allowed | {STAND: NO_DEFENCE}
 
 
 def refused_defences(state: GridState, blow: Blow) -> dict[Answer, Refusal]:
-    return {answer: why for answer, why in _considered(state, blow) if isinstance(why, Refusal)}
+    """Return the defences that are not allowed against the blow, each with the reason."""
+    return {answer: why for answer, why in _possible_defences(state, blow) if isinstance(why, Refusal)}
 
 
 def choose_defence(
@@ -53,7 +56,10 @@ def choose_defence(
     journey: Journey | None = None,
     rolled: Test | None = None,
 ) -> Procedure[tuple[Answer, Defence]]:
-    """`others` are further answers, such as striking back at a charge. They come with no defence."""
+    """Ask the defender how it meets the blow, and pay for that. Return the answer and the defence.
+
+    `others` are further answers, such as striking back at a charge. Choosing one means making no defence.
+    """
     defender = defender_of(state, blow.target)
     allowed = defences(state, blow)
     answer = yield from ask(
@@ -67,10 +73,11 @@ def choose_defence(
             context=Threat(blow, journey, rolled),
         )
     )
-    return answer, (yield from _commit(state, blow, allowed.get(answer, NO_DEFENCE)))
+    return answer, (yield from _commit_to_defence(state, blow, allowed.get(answer, NO_DEFENCE)))
 
 
-def _commit(state: GridState, blow: Blow, defence: Defence) -> Procedure[Defence]:
+def _commit_to_defence(state: GridState, blow: Blow, defence: Defence) -> Procedure[Defence]:
+    """Make any Ride roll, give up any run, and pay for the defence. Return no defence if the Ride roll fails."""
     defender = defence.by
     if not defender:
         return defence
@@ -83,18 +90,20 @@ def _commit(state: GridState, blow: Blow, defence: Defence) -> Procedure[Defence
             yield from end(one, "running")
             yield from end(one, "moving")
     if defence.kind != "conditional":
-        yield from pay_for(defence)
+        yield from pay_for_defence(defence)
     return defence
 
 
-def pay_for(defence: Defence) -> Procedure[None]:
+def pay_for_defence(defence: Defence) -> Procedure[None]:
+    """Spend the defender's action, or its prepared parry, on the defence."""
     assert defence.by
     yield from pay(defence.by, defence.arm, "parry prepared" if defence.is_parry else None)
 
 
-def _considered(state: GridState, blow: Blow) -> Iterator[tuple[Answer, Defence | Refusal]]:
+def _possible_defences(state: GridState, blow: Blow) -> Iterator[tuple[Answer, Defence | Refusal]]:
+    """Yield each parry and the Evade as an answer, with its defence or the reason that it is refused."""
     defender = defender_of(state, blow.target)
-    barred = _barred(state, blow, defender)
+    barred = _cannot_defend_at_all(state, blow, defender)
     running = "running" in defender.conditions
     # A runner may give up its run to defend, but only while it is still moving.
     stopped = (
@@ -113,7 +122,8 @@ def _considered(state: GridState, blow: Blow) -> Iterator[tuple[Answer, Defence 
     yield EVADE, barred or stopped or _cannot_evade(state, blow, defender) or Defence("evade", defender)
 
 
-def _barred(state: GridState, blow: Blow, defender: Figure) -> Refusal | None:
+def _cannot_defend_at_all(state: GridState, blow: Blow, defender: Figure) -> Refusal | None:
+    """Say why the defender can make no defence of any kind against the blow, or return None."""
     if blow.undefended:
         return Refusal(blow.rule, f"{defender.name} cannot defend against this blow.")
     if blow.unseen:
@@ -122,6 +132,7 @@ def _barred(state: GridState, blow: Blow, defender: Figure) -> Refusal | None:
 
 
 def _cannot_parry(state: GridState, blow: Blow, defender: Figure, arm: Arm) -> Refusal | None:
+    """Say why the defender cannot parry the blow with this weapon, or return None."""
     if blow.kind == "trample":
         return Refusal("trample", "A trample cannot be parried.")
     if "couched" in defender.conditions and is_couched(defender, arm.weapon):
@@ -135,13 +146,14 @@ def _cannot_parry(state: GridState, blow: Blow, defender: Figure, arm: Arm) -> R
     if not arm.item and "formidable" not in defender.profile.traits and not free_hands(state, defender):
         return Refusal("parry", f"{defender.name} has no free hand to parry with.")
     if not can_pay(defender, arm, "parry prepared"):
-        return no_action(defender)
+        return out_of_actions(defender)
     return None
 
 
 def _cannot_evade(state: GridState, blow: Blow, defender: Figure) -> Refusal | None:
+    """Say why the defender cannot evade the blow, or return None."""
     if not can_pay(defender):
-        return no_action(defender)
+        return out_of_actions(defender)
     if blow.target.is_prone:
         return Refusal("evade", f"{blow.target.name} is prone.")
     if not has_room(state, blow.target):
@@ -149,14 +161,15 @@ def _cannot_evade(state: GridState, blow: Blow, defender: Figure) -> Refusal | N
     return None
 
 
-def no_action(figure: Figure) -> Refusal:
+def out_of_actions(figure: Figure) -> Refusal:
+    """Return the refusal for a figure that has no action left to pay with."""
     if figure.style_action:
         return Refusal("style-action", f"{figure.name}'s last action is only for the two weapons of the style.")
     return Refusal("combat-actions", f"{figure.name} has no actions left.")
 
 
 def likeliest(state: GridState, blow: Blow) -> Defence:
-    """What a sensible target would do: parry with what stops most, or else evade."""
+    """Return the defence that a sensible target would choose: the parry that stops most, or else an Evade."""
     allowed = list(defences(state, blow).values())
     best = allowed[0]
     if best.arm and parry_gap(blow.weapon, best.arm.weapon) > 1:

@@ -1,4 +1,4 @@
-"""Contests of the body: grappling, leaping, and getting out of a hold."""
+"""Grappling, leaping on a foe, and breaking out of a hold."""
 
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
@@ -9,13 +9,22 @@ from game.rules.grid.model.sheet import armour_on
 from game.rules.grid.model.skills import better, skill, weapon_skill
 from game.rules.grid.model.state import Figure, GridState, Hold
 from game.rules.grid.model.weapons import Arm
-from game.rules.grid.play.bookkeeping import gives_way, impose, lose_actions, oppose, passes, roll_damage, settle, test
+from game.rules.grid.play.bookkeeping import (
+    add_timed_condition,
+    fails_to_resist,
+    lose_actions,
+    oppose,
+    passes,
+    roll_damage,
+    settle,
+    test,
+)
 from game.rules.grid.play.combat import attack
 from game.rules.grid.play.combat.blow import Blow
 from game.rules.grid.play.combat.declaration import declare
 from game.rules.grid.play.combat.defence import choose_defence
-from game.rules.grid.play.combat.manoeuvres import balance
-from game.rules.grid.play.combat.wounds import D3, fall_prone, hurt, random_part
+from game.rules.grid.play.combat.manoeuvres import balance_skill
+from game.rules.grid.play.combat.wounds import D3, fall_prone, hurt, roll_location
 from game.rules.grid.play.movement.awareness import hear_fight
 from game.rules.grid.play.movement.engagement import engage
 
@@ -23,26 +32,31 @@ RULE_OF_HOLD = {"grapple": "grapple", "grip": "grip", "pin": "pin-weapon", "enta
 
 
 def bare_limb(state: GridState, figure: Figure) -> Arm | None:
+    """Return the figure's first usable natural weapon, such as a fist, or None."""
     return next((arm for arm in melee_arms(state, figure) if not arm.item), None)
 
 
 def seize(state: GridState, blow: Blow) -> Procedure[None]:
+    """Roll a grapple, and on a win take hold of a random hit location of the target."""
     attacker, victim = blow.attacker, blow.target
-    if (yield from _overcomes(state, blow)):
-        part = yield from random_part(victim)
+    if (yield from _wins_contest(state, blow)):
+        part = yield from roll_location(victim)
         yield Gripped(Hold("grapple", victim.name, attacker.name, part))
         text = f"{attacker.name} has {victim.name} by the {victim.profile.parts[part].name}."
         yield Noted("grapple", victim.name, text, attacker.name, "bad", "Grappled")
 
 
 def leap_on(state: GridState, blow: Blow) -> Procedure[None]:
-    if (yield from _overcomes(state, blow)):
+    """Roll a leaping attack, and on a win knock the target down for 1D3 turns."""
+    if (yield from _wins_contest(state, blow)):
         yield from fall_prone(state, blow.target, "leap")
-        yield from impose(state, blow.target, "floored", (yield from roll("turns", blow.target, D3)), "leap")
+        yield from add_timed_condition(
+            state, blow.target, "floored", (yield from roll("turns", blow.target, D3)), "leap"
+        )
 
 
-def _overcomes(state: GridState, blow: Blow) -> Procedure[bool]:
-    """An opposed test against whatever defence is made. It gains nobody a manoeuvre."""
+def _wins_contest(state: GridState, blow: Blow) -> Procedure[bool]:
+    """Roll a grapple or leap against the target's defence, and return whether it wins. It gives no manoeuvres."""
     yield from declare(state, blow)
     _, defence = yield from choose_defence(state, blow)
     yield from engage(blow.attacker, blow.target)
@@ -51,23 +65,25 @@ def _overcomes(state: GridState, blow: Blow) -> Procedure[bool]:
     won = (yield from settle(blow.attacker, attempt, guard)) > 0 if guard else attempt.succeeded
     if not won:
         yield Noted(blow.rule, blow.target.name, f"{blow.target.name} is not caught.", tone="quiet", shout="Miss")
-    yield from attack.fumbles(state, blow, defence, attempt, guard)
-    yield from attack.leave_saddle(state, blow, defence)
+    yield from attack.apply_fumbles(state, blow, defence, attempt, guard)
+    yield from attack.dismount_if_evaded(state, blow, defence)
     yield from hear_fight(state, blow.target)
     return won and not (blow.target.out or blow.attacker.out)
 
 
-def wrestling(state: GridState, figure: Figure) -> Skill:
+def wrestling_skill(state: GridState, figure: Figure) -> Skill:
+    """Return the better of the figure's unarmed skill and its Brawn."""
     limb = bare_limb(state, figure)
     unarmed = weapon_skill(state, figure, limb.weapon) if limb else skill(state, figure, "unarmed")
     return better(unarmed, skill(state, figure, "brawn"))
 
 
 def wrench(state: GridState, holder: Figure, hold: Hold, limb: Arm) -> Procedure[None]:
+    """Roll an opposed test to hurt the hit location that the holder has grappled."""
     victim = state.figures[hold.victim]
     assert hold.part is not None
     result, blow = yield from oppose(
-        holder, weapon_skill(state, holder, limb.weapon), victim, wrestling(state, victim), "grapple"
+        holder, weapon_skill(state, holder, limb.weapon), victim, wrestling_skill(state, victim), "grapple"
     )
     if result > 0:
         damage = yield from roll_damage(holder, limb.weapon)
@@ -78,33 +94,35 @@ def wrench(state: GridState, holder: Figure, hold: Hold, limb: Arm) -> Procedure
 
 
 def drag_down(state: GridState, holder: Figure, hold: Hold) -> Procedure[None]:
-    """Trip a figure that one has entangled."""
+    """Roll to trip a figure that the holder has entangled."""
     victim = state.figures[hold.victim]
-    mine, theirs = entangling_skill(state, holder, hold), balance(state, victim)
+    mine, theirs = entangling_skill(state, holder, hold), balance_skill(state, victim)
     pull = yield from test(holder, mine, "attack", "entangle", victim, excess(mine.total, theirs.total))
-    if pull.succeeded and (yield from gives_way(victim, theirs, pull, "trip-opponent")):
+    if pull.succeeded and (yield from fails_to_resist(victim, theirs, pull, "trip-opponent")):
         yield from fall_prone(state, victim, "trip-opponent")
 
 
 def entangling_skill(state: GridState, holder: Figure, hold: Hold) -> Skill:
+    """Return the holder's skill with the weapon that entangles its victim."""
     item = next((item for item in holder.items if item.number == hold.using), None)
     return weapon_skill(state, holder, state.weapons[item.name]) if item else skill(state, holder, "combat")
 
 
-def struggle(state: GridState, figure: Figure, hold: Hold) -> tuple[Skill, Skill | None]:
-    """The skills of the one held and, if anyone has hold of it, the holder."""
+def escape_skills(state: GridState, figure: Figure, hold: Hold) -> tuple[Skill, Skill | None]:
+    """Return the held figure's skill to break free, and the holder's skill to stop it if there is a holder."""
     brawn = skill(state, figure, "brawn")
     if not hold.holder:
         return brawn, None
     holder = state.figures[hold.holder]
     if hold.kind == "pin":
         return better(skill(state, figure, "combat"), brawn), skill(state, holder, "combat")
-    return wrestling(state, figure), wrestling(state, holder)
+    return wrestling_skill(state, figure), wrestling_skill(state, holder)
 
 
 def break_free(state: GridState, figure: Figure, hold: Hold) -> Procedure[None]:
+    """Try to escape a grapple, grip, pin or entanglement, and end it on a success."""
     rule = RULE_OF_HOLD[hold.kind]
-    mine, theirs = struggle(state, figure, hold)
+    mine, theirs = escape_skills(state, figure, hold)
     if hold.holder and theirs:
         is_free = (yield from oppose(figure, mine, state.figures[hold.holder], theirs, rule))[0] > 0
     elif hold.kind == "pin":  # a javelin in a shield takes the rest of the round to clear

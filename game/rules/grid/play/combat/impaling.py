@@ -7,14 +7,14 @@ from game.rules.grid.model.arms import still_wields
 from game.rules.grid.model.events import Impaled
 from game.rules.grid.model.state import Stuck
 from game.rules.grid.model.weapons import SMALL
-from game.rules.grid.play.combat.damage import Landed
+from game.rules.grid.play.combat.damage import HitResult
 from game.rules.grid.play.combat.opening import Opening
 from game.rules.grid.play.handling import give_up
 
 LEAVE_IN, DRAW_BACK = Answer("leave-in"), Answer("draw-back")
 
 
-def impale(opening: Opening, landed: Landed) -> Procedure[None]:
+def impale(opening: Opening, landed: HitResult) -> Procedure[None]:
     """Apply Impale: a missile stays in the wound, and a melee attacker chooses whether its weapon does."""
     state, blow, victim = opening.state, opening.blow, opening.loser
     item = blow.arm.item

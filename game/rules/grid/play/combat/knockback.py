@@ -1,4 +1,4 @@
-"""Being pushed, and what a figure is pushed into."""
+"""Knockback and the Bash manoeuvre: being pushed back, and hitting something on the way."""
 
 from game.board.base import Base
 from game.engine.dice import Dice
@@ -10,7 +10,7 @@ from game.rules.grid.model.sheet import can_fly
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.bookkeeping import end, passes
-from game.rules.grid.play.combat.wounds import distract, fall, fall_prone, hurt_anywhere, throw_rider
+from game.rules.grid.play.combat.wounds import fall, fall_prone, hurt_anywhere, test_concentration, throw_rider
 from game.rules.grid.play.movement.engagement import loosen
 from game.rules.grid.play.movement.riding import ride_roll
 
@@ -18,34 +18,38 @@ METRES_A_LEVEL = 2
 
 
 def knock_back(state: GridState, figure: Figure, source: Base, damage: int, *, bashed: bool) -> Procedure[None]:
-    """`damage` is the blow's before any parry or armour. A bash and a knockback are one push, the longer."""
+    """Push the figure away from `source` if the damage is over its SIZ or it was bashed, and test its footing.
+
+    `damage` is the blow's before any parry or armour. A bash and a knockback make one push, the longer of the two.
+    """
     siz = figure.profile.stats.SIZ
     if (damage <= siz and not bashed) or damage <= 0 or figure.profile.is_swarm or figure.out:
         return
     if figure.mount:
-        yield from _rock_rider(state, figure, damage)
+        yield from _knock_back_rider(state, figure, damage)
         if figure.mount or figure.out:
             return
     rule = "bash-opponent" if bashed else "knockback"
     metres = divide(damage if bashed else damage - siz, 5)
     yield Noted(rule, figure.name, f"{figure.name} is driven back {metres} m.", tone="bad")
-    collided = yield from _push(state, figure, source, metres)
+    collided = yield from _push_back(state, figure, source, metres)
     if not figure.out and not figure.is_prone and (damage > siz or collided):
         athletics = skill(state, figure, "athletics").plus("bashed into something", -20 * (bashed and collided), rule)
         if not (yield from passes(figure, athletics, rule)):
             yield from fall_prone(state, figure, rule)
-    yield from distract(state, figure)
+    yield from test_concentration(state, figure)
 
 
-def _rock_rider(state: GridState, rider: Figure, damage: int) -> Procedure[None]:
-    """A rider who keeps its seat adds the mount's SIZ to its own."""
+def _knock_back_rider(state: GridState, rider: Figure, damage: int) -> Procedure[None]:
+    """Throw the rider if it fails a Ride roll, or if the damage is over its own and its mount's SIZ together."""
     together = rider.profile.stats.SIZ + state.carrier(rider).profile.stats.SIZ
     kept_seat = yield from ride_roll(state, rider)
     if rider.mount and (not kept_seat or damage > together):
         yield from throw_rider(state, rider)
 
 
-def _push(state: GridState, figure: Figure, source: Base, metres: int) -> Procedure[bool]:
+def _push_back(state: GridState, figure: Figure, source: Base, metres: int) -> Procedure[bool]:
+    """Push the figure so many metres, apply any collision or fall, and return whether it collided."""
     _, collided, dropped = yield from push(state, figure, source, metres, over_edges=True)
     for one in state.team(figure):
         yield from end(one, "moving")
@@ -59,6 +63,7 @@ def _push(state: GridState, figure: Figure, source: Base, metres: int) -> Proced
 
 
 def _collide(state: GridState, figure: Figure) -> Procedure[None]:
+    """Deal 1D6 damage to a figure that was pushed into something solid, and knock it prone if that hurts it."""
     yield Noted("collision", figure.name, f"{figure.name} slams into something solid.", tone="bad")
     before = figure.hit_points
     yield from hurt_anywhere(state, figure, (yield from roll("damage", figure, Dice(1, 6))), "collision", armour=True)

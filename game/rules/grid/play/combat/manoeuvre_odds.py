@@ -1,10 +1,10 @@
-"""The harm that a blow would do with one manoeuvre or another."""
+"""The wound odds of a hit with one manoeuvre or another."""
 
 from collections.abc import Mapping
 
 from game.rules.grid.play.combat.blow import in_cover, location_dice
 from game.rules.grid.play.combat.exchange import parry_gap
-from game.rules.grid.play.combat.odds import NO_PARRY, Harm, blended, harm_to, parts_struck
+from game.rules.grid.play.combat.odds import NO_PARRY, Harm, parts_struck, weighted_wound_odds, wound_odds_at
 from game.rules.grid.play.combat.opening import Opening
 
 CHANGE_THE_DAMAGE = (
@@ -13,15 +13,17 @@ CHANGE_THE_DAMAGE = (
 
 
 def landing(opening: Opening, also: str | None = None, details: Mapping[str, str] | None = None) -> Harm:
-    """With the manoeuvres chosen so far and `also`. A location that is yet to be named is the chooser's best."""
-    options = [blended((chance, harm) for _, chance, harm in option) for option in landings(opening, also, details)]
+    """Return the wound odds with the manoeuvres chosen so far and `also`, if the chooser picks its best location."""
+    options = [
+        weighted_wound_odds((chance, harm) for _, chance, harm in option) for option in landings(opening, also, details)
+    ]
     return (max if opening.is_attackers else min)(options, key=lambda harm: (harm.serious, harm.wound))
 
 
 def landings(
     opening: Opening, also: str | None, details: Mapping[str, str] | None
 ) -> list[list[tuple[int, float, Harm]]]:
-    """For each location that could yet be named: every part that may be struck, its chance, and the harm."""
+    """Return a list for each location that the chooser could name, of (part struck, its chance, wound odds)."""
     state, blow, guard = opening.state, opening.blow, opening.defence.arm
     chosen = (*opening.chosen, also) if also else tuple(opening.chosen)
     named = opening.details | dict(details or {})
@@ -31,15 +33,16 @@ def landings(
     bypassed = named.get("bypass-armour") or (opening.armours()[0] if "bypass-armour" in chosen else None)
     covered = in_cover(state, blow)
 
-    def at(part: int) -> Harm:
+    def harm_at(part: int) -> Harm:
+        """Return the wound odds if the blow strikes this hit location."""
         return (
             Harm()
             if part in covered
-            else harm_to(state, blow, part, gap, in_full=opening.in_full, chosen=chosen, bypassed=bypassed)
+            else wound_odds_at(state, blow, part, gap, in_full=opening.in_full, chosen=chosen, bypassed=bypassed)
         )
 
     profile = blow.target.profile
     if aimed := next((name for name in ("choose-location", "redirect-blow") if name in chosen), None):
         parts = map(profile.part_named, [named[aimed]] if aimed in named else opening.parts())
-        return [[(part, 1.0, at(part))] for part in parts]
-    return [[(part, chance, at(part)) for part, chance in parts_struck(profile, location_dice(blow)).items()]]
+        return [[(part, 1.0, harm_at(part))] for part in parts]
+    return [[(part, chance, harm_at(part)) for part, chance in parts_struck(profile, location_dice(blow)).items()]]

@@ -1,4 +1,4 @@
-"""What the chosen manoeuvres do once the damage is settled."""
+"""What the chosen combat manoeuvres do once the damage is settled."""
 
 from collections.abc import Callable
 
@@ -11,8 +11,15 @@ from game.rules.grid.model.events import Gripped
 from game.rules.grid.model.sheet import bonus, is_lamed
 from game.rules.grid.model.skills import footwork, skill, weapon_skill
 from game.rules.grid.model.state import Figure, GridState, Hold, Impairment
-from game.rules.grid.play.bookkeeping import begin, end, gives_way, impose, roll_damage, turns_from_now
-from game.rules.grid.play.combat.damage import Landed
+from game.rules.grid.play.bookkeeping import (
+    add_timed_condition,
+    begin,
+    end,
+    fails_to_resist,
+    roll_damage,
+    turns_from_now,
+)
+from game.rules.grid.play.combat.damage import HitResult
 from game.rules.grid.play.combat.impaling import impale
 from game.rules.grid.play.combat.opening import Opening
 from game.rules.grid.play.combat.wounds import D3, fall_prone, impair, lose_spell
@@ -21,7 +28,8 @@ from game.rules.grid.play.handling import damage_item, drop, give_up, take
 TAKE_IT, LET_FALL = Answer("take-it"), Answer("let-fall")
 
 
-def take_effect(opening: Opening, landed: Landed) -> Procedure[None]:
+def apply_manoeuvres(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply each chosen manoeuvre that acts after the damage, in a fixed order."""
     for name, effect in _EFFECTS.items():
         for _ in range(opening.chosen.count(name)):
             if not opening.loser.out or name in ("impale", "regain-footing", "slip-free"):
@@ -29,12 +37,12 @@ def take_effect(opening: Opening, landed: Landed) -> Procedure[None]:
 
 
 def resisted_by(opening: Opening, name: str, item: str | None = None) -> Skill | None:
-    """The loser's skill against a manoeuvre, if it gets a test."""
+    """Return the skill with which the loser resists the named manoeuvre, or None if it gets no test."""
     state, victim = opening.state, opening.loser
     if name in ("bleed", "stun-location"):
         return skill(state, victim, "resilience")
     if name == "trip-opponent":
-        return balance(state, victim)
+        return balance_skill(state, victim)
     if name == "blind-opponent":
         shield = next((arm.weapon for arm in melee_arms(state, victim) if arm.weapon.shield), None)
         return weapon_skill(state, victim, shield) if shield else footwork(state, victim)
@@ -46,23 +54,26 @@ def resisted_by(opening: Opening, name: str, item: str | None = None) -> Skill |
     return weapon_skill(state, victim, weapon).plus("a firm hold", 20 * is_firm, name)
 
 
-def _loses(opening: Opening, rule: str) -> Procedure[bool]:
+def _loser_fails_to_resist(opening: Opening, rule: str) -> Procedure[bool]:
+    """Roll the loser's test against the manoeuvre named by `rule`, and return whether the manoeuvre works."""
     resisting = resisted_by(opening, rule)
     assert resisting
-    lost = yield from gives_way(opening.loser, resisting, opening.roll, rule)
+    lost = yield from fails_to_resist(opening.loser, resisting, opening.roll, rule)
     if not lost:
         yield Noted(rule, opening.loser.name, f"{opening.loser.name} resists.", tone="good", shout="Resisted")
     return lost
 
 
-def _bleed(opening: Opening, landed: Landed) -> Procedure[None]:
-    if landed.harm and (yield from _loses(opening, "bleed")):
+def _bleed(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply Bleed: a wounded loser that fails to resist starts bleeding."""
+    if landed.harm and (yield from _loser_fails_to_resist(opening, "bleed")):
         yield from begin(opening.loser, "bleeding", "bleed")
 
 
-def _stun(opening: Opening, landed: Landed) -> Procedure[None]:
+def _stun(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply Stun Location: a wounded loser that fails to resist is stunned there, a turn for each point of damage."""
     state, victim, rule = opening.state, opening.loser, "stun-location"
-    if not landed.harm or landed.part is None or not (yield from _loses(opening, rule)):
+    if not landed.harm or landed.part is None or not (yield from _loser_fails_to_resist(opening, rule)):
         return
     part = victim.profile.parts[landed.part]
     if not part.is_vital:
@@ -70,13 +81,14 @@ def _stun(opening: Opening, landed: Landed) -> Procedure[None]:
             state, victim, Impairment(landed.part, "stun", turns_from_now(state, victim, landed.harm)), rule
         )
         return
-    yield from impose(state, victim, "senseless" if part.kind == "head" else "stunned", landed.harm, rule)
+    yield from add_timed_condition(state, victim, "senseless" if part.kind == "head" else "stunned", landed.harm, rule)
     yield from lose_spell(victim)
     if part.kind == "head":
         yield from fall_prone(state, victim, rule)
 
 
-def _entangle(opening: Opening, landed: Landed) -> Procedure[None]:
+def _entangle(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply Entangle: the location that was struck is held by the weapon."""
     blow, victim = opening.blow, opening.loser
     if landed.part is not None:
         holder = None if blow.is_shot else blow.attacker.name
@@ -86,34 +98,38 @@ def _entangle(opening: Opening, landed: Landed) -> Procedure[None]:
         yield Noted("entangle", victim.name, text, tone="bad", shout="Entangled")
 
 
-def _grip(opening: Opening, landed: Landed) -> Procedure[None]:
+def _grip(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply Grip: the winner holds the loser, which cannot use the item named."""
     winner, victim, item = opening.winner, opening.loser, opening.item("grip")
     yield Gripped(Hold("grip", victim.name, winner.name, item=item.number if item else None))
     text = f"{winner.name} grips {victim.name}" + (f", who cannot use the {item.name}." if item else ".")
     yield Noted("grip", victim.name, text, winner.name, "bad", "Gripped")
 
 
-def _pin(opening: Opening, landed: Landed) -> Procedure[None]:
+def _pin(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply Pin Weapon: the loser cannot use the item named until it breaks free."""
     victim = opening.loser
     if item := opening.item("pin-weapon"):
         yield Gripped(Hold("pin", victim.name, None if opening.blow.is_shot else opening.winner.name, item=item.number))
         yield Noted("pin-weapon", victim.name, f"{victim.name}'s {item.name} is pinned.", tone="bad", shout="Pinned")
 
 
-def _trip(opening: Opening, landed: Landed) -> Procedure[None]:
+def _trip(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply Trip Opponent: a loser that fails to resist falls prone."""
     state, victim = opening.state, opening.loser
-    if not victim.is_prone and (yield from _loses(opening, "trip-opponent")):
+    if not victim.is_prone and (yield from _loser_fails_to_resist(opening, "trip-opponent")):
         yield from fall_prone(state, victim, "trip-opponent")
 
 
-def balance(state: GridState, figure: Figure) -> Skill:
-    """What keeps a figure up when it is tripped."""
+def balance_skill(state: GridState, figure: Figure) -> Skill:
+    """Return the skill with which a figure resists a trip: Ride if it is mounted, and otherwise its footwork."""
     return skill(state, figure, "ride") if figure.mount else footwork(state, figure, keeping_its_feet=True)
 
 
-def _disarm(opening: Opening, landed: Landed, rule: str = "disarm-opponent") -> Procedure[None]:
+def _disarm(opening: Opening, landed: HitResult, rule: str = "disarm-opponent") -> Procedure[None]:
+    """Apply Disarm Opponent or Take Weapon: a loser that fails to resist drops the item or loses it to the winner."""
     state, winner, victim, item = opening.state, opening.winner, opening.loser, opening.item(rule)
-    if not item or not (yield from _loses(opening, rule)):
+    if not item or not (yield from _loser_fails_to_resist(opening, rule)):
         return
     yield Noted(rule, victim.name, f"{victim.name} loses the {item.name}.", tone="bad", shout="Disarmed")
     can_take = not winner.out and hand_for(state, winner, state.weapons[item.name]) is not None
@@ -127,7 +143,8 @@ def _disarm(opening: Opening, landed: Landed, rule: str = "disarm-opponent") -> 
         yield from drop(state, victim, item)
 
 
-def _damage_weapon(opening: Opening, landed: Landed) -> Procedure[None]:
+def _damage_weapon(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply Damage Weapon: the winner's damage, less the item's armour, comes off the loser's item."""
     state, winner, victim, item = opening.state, opening.winner, opening.loser, opening.item("damage-weapon")
     if item and opening.arm:
         damage = yield from roll_damage(winner, opening.arm.weapon)
@@ -136,31 +153,37 @@ def _damage_weapon(opening: Opening, landed: Landed) -> Procedure[None]:
         yield from damage_item(state, victim, item, damage - armour, "damage-weapon")
 
 
-def _blind(opening: Opening, landed: Landed) -> Procedure[None]:
+def _blind(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply Blind Opponent: a loser that fails to resist is blinded for 1D3 turns and loses any spell."""
     state, victim = opening.state, opening.loser
-    if (yield from _loses(opening, "blind-opponent")):
-        yield from impose(state, victim, "blinded", (yield from roll("turns", victim, D3)), "blind-opponent")
+    if (yield from _loser_fails_to_resist(opening, "blind-opponent")):
+        yield from add_timed_condition(
+            state, victim, "blinded", (yield from roll("turns", victim, D3)), "blind-opponent"
+        )
         yield from lose_spell(victim)
 
 
-def _overextend(opening: Opening, landed: Landed) -> Procedure[None]:
-    yield from impose(opening.state, opening.loser, "overextended", 1, "overextend-opponent", stacks=True)
+def _overextend(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply Overextend Opponent: the loser cannot attack for one more turn."""
+    yield from add_timed_condition(opening.state, opening.loser, "overextended", 1, "overextend-opponent", stacks=True)
 
 
-def _regain_footing(opening: Opening, landed: Landed) -> Procedure[None]:
+def _regain_footing(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply Regain Footing: the winner stands up, unless it is lamed."""
     winner = opening.winner
     if not winner.out and not is_lamed(winner):
         yield from end(winner, "prone", "regain-footing")
 
 
-def _slip_free(opening: Opening, landed: Landed) -> Procedure[None]:
+def _slip_free(opening: Opening, landed: HitResult) -> Procedure[None]:
+    """Apply Slip Free: every hold on the winner ends."""
     winner = opening.winner
     for hold in winner.held:
         yield Gripped(hold, ended=True)
     yield Noted("slip-free", winner.name, f"{winner.name} slips free.", tone="good")
 
 
-_EFFECTS: dict[str, Callable[[Opening, Landed], Procedure[None]]] = {
+_EFFECTS: dict[str, Callable[[Opening, HitResult], Procedure[None]]] = {
     "bleed": _bleed,
     "stun-location": _stun,
     "entangle": _entangle,

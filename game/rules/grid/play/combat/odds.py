@@ -1,4 +1,4 @@
-"""The exact odds of an attack, counted with the resolver's own arithmetic."""
+"""The exact odds of an attack, counted with the same functions that resolve it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -11,7 +11,7 @@ from game.rules.grid.model.profile import Profile
 from game.rules.grid.model.sheet import wound
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import GridState
-from game.rules.grid.play.combat.attack import AUTOMATIC, is_automatic
+from game.rules.grid.play.combat.attack import AUTOMATIC, is_automatic_critical
 from game.rules.grid.play.combat.blow import (
     NO_DEFENCE,
     Blow,
@@ -21,24 +21,32 @@ from game.rules.grid.play.combat.blow import (
     defence_skill,
     in_cover,
     location_dice,
-    over_100,
+    over_100_penalty,
 )
 from game.rules.grid.play.combat.damage import armour_against, magic_dice
-from game.rules.grid.play.combat.exchange import exchange, force, parry_gap, takes_in_full, through_parry
+from game.rules.grid.play.combat.exchange import (
+    compare_rolls,
+    damage_through_parry,
+    parry_gap,
+    raw_damage,
+    takes_maximum_damage,
+)
 
 NO_PARRY = 2  # the gap in size at which a parry stops nothing
 
 
 class Result(NamedTuple):
+    """One way in which an attack and its defence can turn out."""
+
     hit: bool = False
     parried: bool = False
     manoeuvres: int = 0
-    in_full: bool = False  # a fumbled Evade
+    in_full: bool = False  # a fumbled Evade, which takes maximum damage
     astray: bool = False
 
 
 class Harm(NamedTuple):
-    """Chances, each of that or worse, and the hit points lost on average."""
+    """The chance of each level of wound or worse, and the hit points lost on average."""
 
     wound: float = 0
     serious: float = 0
@@ -47,14 +55,14 @@ class Harm(NamedTuple):
 
 
 def results(state: GridState, blow: Blow, defence: Defence, rolled: Test | None = None) -> Mapping[Result, float]:
-    """`rolled` is the attack roll, if that is on the table already."""
+    """Return the chance of each result of the blow against the defence. `rolled` is the attack roll, if known."""
     attack = attack_skill(state, blow).total
     guard = defence_skill(state, blow, defence).total if defence.by else 0
-    lowered_by = 0 if blow.astray else over_100(attack, defence.kind, guard)
+    lowered_by = 0 if blow.astray else over_100_penalty(attack, defence.kind, guard)
     kind = "evade" if defence.by and not blow.wounds else defence.kind  # a grapple or a leap is an opposed test
-    rolled = AUTOMATIC if is_automatic(blow) else rolled
+    rolled = AUTOMATIC if is_automatic_critical(blow) else rolled
     strays = not rolled and bool(at_risk(state, blow))
-    counted = _count(attack - lowered_by, kind, guard - lowered_by, strays, rolled, blow.astray)
+    counted = _count_results(attack - lowered_by, kind, guard - lowered_by, strays, rolled, blow.astray)
     if not defence.needs_ride or not defence.by:
         return counted
     in_control = chance_of_success(skill(state, defence.by, "ride").total)
@@ -65,27 +73,28 @@ def results(state: GridState, blow: Blow, defence: Defence, rolled: Test | None 
 
 
 def chance_that(counted: Mapping[Result, float], holds: Callable[[Result], object]) -> float:
+    """Return the total chance of the results for which `holds` is true."""
     return sum(chance for result, chance in counted.items() if holds(result))
 
 
 def harm(state: GridState, blow: Blow, defence: Defence, counted: Mapping[Result, float]) -> Harm:
-    """From the blow itself, with no manoeuvre taken."""
+    """Return the wound odds of the blow, with no manoeuvre taken. `counted` is the chance of each attack result."""
     gap = parry_gap(blow.weapon, defence.arm.weapon) if defence.arm else NO_PARRY
     ways: dict[tuple[int, bool], float] = defaultdict(float)
     for result, chance in counted.items():
         if result.hit:
             ways[gap if result.parried else NO_PARRY, result.in_full] += chance
     covered = in_cover(state, blow)
-    return blended(
-        (aimed * chance, harm_to(state, blow, part, its_gap, in_full=in_full))
+    return weighted_wound_odds(
+        (aimed * chance, wound_odds_at(state, blow, part, its_gap, in_full=in_full))
         for part, aimed in parts_struck(blow.target.profile, location_dice(blow)).items()
         if part not in covered
         for (its_gap, in_full), chance in ways.items()
     )
 
 
-def blended(spread: Iterable[tuple[float, Harm]]) -> Harm:
-    """Several outcomes, each with its chance."""
+def weighted_wound_odds(spread: Iterable[tuple[float, Harm]]) -> Harm:
+    """Combine several wound odds into one, weighting each by its chance."""
     wounds = serious = major = average = 0.0
     for chance, one in spread:
         wounds += chance * one.wound
@@ -95,7 +104,7 @@ def blended(spread: Iterable[tuple[float, Harm]]) -> Harm:
     return Harm(wounds, serious, major, average)
 
 
-def harm_to(
+def wound_odds_at(
     state: GridState,
     blow: Blow,
     part: int,
@@ -105,7 +114,7 @@ def harm_to(
     chosen: tuple[str, ...] = (),
     bypassed: str | None = None,
 ) -> Harm:
-    """If the blow strikes that part."""
+    """Return the wound odds if the blow hits this location, past a parry that is `gap` sizes too small."""
     roll = DamageRoll(
         blow.weapon.damage,
         blow.modifier,
@@ -122,6 +131,8 @@ def harm_to(
 
 
 class DamageRoll(NamedTuple):
+    """The dice of a blow's damage, and all that changes how they are rolled."""
+
     weapon: Dice
     modifier: Dice = Dice()
     magic: Dice = Dice()
@@ -133,9 +144,10 @@ class DamageRoll(NamedTuple):
 
 @lru_cache(maxsize=50_000)
 def harm_from(roll: DamageRoll, gap: int, armour: int, hit_points: int, full: int) -> Harm:
+    """Return the wound odds of a damage roll, after parry and armour, on a location with these hit points."""
     any_wound = serious = major = average = 0.0
     for damage, chance in forces(roll).items():
-        if (lost := through_parry(damage, gap) - armour) > 0:
+        if (lost := damage_through_parry(damage, gap) - armour) > 0:
             level = wound(hit_points - lost, full)
             any_wound += chance
             serious += chance * (level != "minor")
@@ -146,9 +158,9 @@ def harm_from(roll: DamageRoll, gap: int, armour: int, hit_points: int, full: in
 
 @lru_cache(maxsize=2_000)
 def forces(roll: DamageRoll) -> Mapping[int, float]:
-    """The chance of each amount of damage, before any parry or armour."""
+    """Return the chance of each amount of damage, before any parry or armour."""
     if roll.in_full:
-        return {force(roll.weapon.highest, roll.modifier.highest, roll.magic.highest, pulled=roll.pulled): 1.0}
+        return {raw_damage(roll.weapon.highest, roll.modifier.highest, roll.magic.highest, pulled=roll.pulled): 1.0}
     weapon = chances(roll.weapon.maximised(roll.maximised))
     if roll.better_of_two:
         weapon = {
@@ -157,12 +169,13 @@ def forces(roll: DamageRoll) -> Mapping[int, float]:
     found: dict[int, float] = defaultdict(float)
     for extra, chance in summed(chances(roll.modifier), chances(roll.magic)).items():
         for total, its_chance in weapon.items():
-            found[force(total, extra, 0, pulled=roll.pulled)] += chance * its_chance
+            found[raw_damage(total, extra, 0, pulled=roll.pulled)] += chance * its_chance
     return found
 
 
 @lru_cache(maxsize=2_000)
 def parts_struck(profile: Profile, dice: Dice) -> Mapping[int, float]:
+    """Return the chance that the location dice pick each of the body's hit locations."""
     found: dict[int, float] = defaultdict(float)
     for roll, chance in chances(dice).items():
         found[profile.part_struck(roll)] += chance
@@ -171,60 +184,74 @@ def parts_struck(profile: Profile, dice: Dice) -> Mapping[int, float]:
 
 @lru_cache(maxsize=20_000)
 def resists(skill: int, against: Test | None) -> float:
-    """The chance that a roll at this skill does not lose to one made already. With none, it must succeed."""
+    """Return the chance that a test at this skill does not lose to an earlier roll. With none, it must succeed."""
     if against is None:
         return chance_of_success(skill)
-    return sum(_holds(opposed(test, against)) for test in rolls(skill - resisting_excess(skill, against))) / 100
+    return (
+        sum(_chance_not_lost(opposed(test, against)) for test in all_rolls(skill - resisting_excess(skill, against)))
+        / 100
+    )
 
 
 @lru_cache(maxsize=20_000)
 def wins(skill: int, other: int) -> float:
-    """The chance of winning an opposed test."""
+    """Return the chance that `skill` wins an opposed test against `other`."""
     lowered_by = excess(skill, other)
     return chance_that(
-        _count(skill - lowered_by, "evade", other - lowered_by, False, None, False), lambda result: result.hit
+        _count_results(skill - lowered_by, "evade", other - lowered_by, False, None, False), lambda result: result.hit
     )
 
 
-def _holds(result: int | None) -> float:
+def _chance_not_lost(result: int | None) -> float:
+    """Turn an opposed result into the chance that it is not a loss: 1, 0, or a half for a tie."""
     return 0.5 if result is None else float(result >= 0)
 
 
 @lru_cache(maxsize=1_000)
-def rolls(skill: int) -> tuple[Test, ...]:
+def all_rolls(skill: int) -> tuple[Test, ...]:
+    """Return the graded test for each of the hundred rolls at this skill."""
     return tuple(Test(roll, grade(roll, skill), skill) for roll in range(1, 101))
 
 
 @lru_cache(maxsize=20_000)
-def _count(
+def _count_results(
     attack: int, kind: str, guard: int, strays: bool, rolled: Test | None, is_astray: bool
 ) -> Mapping[Result, float]:
+    """Count the chance of each result over all rolls at the skills `attack` and `guard`. `kind` is the defence's.
+
+    `strays` says that a double would hit a bystander, and `is_astray` that this target is such a bystander.
+    """
     by_grade: dict[int, list[Test]] = defaultdict(list)
-    for test in rolls(guard):
+    for test in all_rolls(guard):
         by_grade[test.grade].append(test)
     found: dict[Result, float] = defaultdict(float)
-    attacks = (rolled,) if rolled else rolls(attack)
+    attacks = (rolled,) if rolled else all_rolls(attack)
     for roll in attacks:
         if strays and is_double(roll.roll):
             found[Result(astray=True)] += 1 / len(attacks)
         elif kind == "none" or (kind == "conditional" and not roll.succeeded):
-            found[_result(roll, None, kind, False, is_astray)] += 1 / len(attacks)
+            found[_result_of_rolls(roll, None, kind, False, is_astray)] += 1 / len(attacks)
         else:
             for tests in by_grade.values():
                 # Only an Evade of the attack's own grade is settled by the numbers on the dice.
                 rivals = tests if kind == "evade" and tests[0].grade == roll.grade else tests[:1]
-                stands = sum(_holds(opposed(roll, test)) for test in rivals) / len(rivals) if kind == "evade" else 1
+                stands = (
+                    sum(_chance_not_lost(opposed(roll, test)) for test in rivals) / len(rivals)
+                    if kind == "evade"
+                    else 1
+                )
                 for evaded, share in ((False, stands), (True, 1 - stands)):
                     if share:
-                        found[_result(roll, tests[0], kind, evaded, is_astray)] += (
+                        found[_result_of_rolls(roll, tests[0], kind, evaded, is_astray)] += (
                             share * len(tests) / 100 / len(attacks)
                         )
     return found
 
 
-def _result(attack: Test, guard: Test | None, kind: str, evaded: bool, is_astray: bool) -> Result:
-    hit, parried, manoeuvres = exchange(attack, guard, evaded=evaded)
-    in_full = takes_in_full(kind, guard)
+def _result_of_rolls(attack: Test, guard: Test | None, kind: str, evaded: bool, is_astray: bool) -> Result:
+    """Return the result of one attack roll against one defence roll."""
+    hit, parried, manoeuvres = compare_rolls(attack, guard, evaded=evaded)
+    in_full = takes_maximum_damage(kind, guard)
     if is_astray:  # it strikes even on a roll that missed, and gains nobody anything
         hit, manoeuvres = not evaded, 0
     return Result(hit, parried and kind != "evade", manoeuvres, in_full)

@@ -1,4 +1,4 @@
-"""The manoeuvres: who may choose each, and when. What they do is in `damage` and `manoeuvres`."""
+"""Choosing combat manoeuvres: who may take each, and when. `damage` and `manoeuvre_effects` apply them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -21,50 +21,55 @@ FORGO = Answer("forgo")
 
 @dataclass(slots=True)
 class Opening:
-    """One side has outdone the other, and chooses its manoeuvres."""
+    """The manoeuvres that the winner of an exchange is choosing, and the exchange that earned them."""
 
     state: GridState
     blow: Blow
     defence: Defence
     result: Exchange
-    roll: Test  # the winner's
+    roll: Test  # the winner's roll
     in_full: bool  # a fumbled Evade takes the most that the blow can do
     chosen: list[str] = field(default_factory=list)
     details: dict[str, str] = field(default_factory=dict)  # the location or item that a manoeuvre names
 
     @property
     def is_attackers(self) -> bool:
+        """Say whether it is the attacker that won the manoeuvres."""
         return self.result.manoeuvres > 0
 
     @property
     def winner(self) -> Figure:
+        """Return the figure that chooses the manoeuvres."""
         return self.blow.attacker if self.is_attackers else self.defence.by or self.blow.target
 
     @property
     def loser(self) -> Figure:
+        """Return the figure that the manoeuvres are used against."""
         return self.blow.target if self.is_attackers else self.blow.attacker
 
     @property
     def arm(self) -> Arm | None:
-        """What the winner does it with."""
+        """Return the weapon with which the winner makes its manoeuvres."""
         if self.is_attackers:
             return self.blow.arm
         return self.defence.arm or next(iter(melee_arms(self.state, self.winner)), None)
 
     @property
     def is_unarmed(self) -> bool:
+        """Say whether the winner is using a natural weapon."""
         return bool(self.arm and not self.arm.item)
 
     def items(self) -> list[Item]:
-        """The loser's that a manoeuvre could go for, the one in play first."""
+        """Return the loser's held items that a manoeuvre could go for, the one used in this exchange first."""
         in_play = self.defence.arm if self.is_attackers else self.blow.arm
         return sorted(self.loser.items, key=lambda item: not (in_play and in_play.item == item))
 
     def item(self, manoeuvre: str) -> Item | None:
+        """Return the loser's item that was picked for the manoeuvre, if the loser still holds it."""
         return next((item for item in self.items() if item.name == self.details.get(manoeuvre)), None)
 
     def parts(self) -> list[str]:
-        """The locations in reach: not those in cover, nor the upper body of a figure that towers over the blow."""
+        """Return the names of the hit locations that may be picked: not in cover, and not too high to reach."""
         target, attacker = self.blow.target, self.blow.attacker
         hidden = in_cover(self.state, self.blow) if self.is_attackers else ()
         towers = (
@@ -77,40 +82,47 @@ class Opening:
         return [part.name for part in parts if not towers or part.kind in ("leg", "abdomen", "tail", "swarm")]
 
     def armours(self) -> list[str]:
+        """Return the kinds of armour that the target has, of "worn" and "natural"."""
         target = self.blow.target
         return ["worn"] * (any(target.worn) or bool(target.enchantments)) + ["natural"] * any(target.hide)
 
 
-Need = tuple[Callable[[Opening], object], str]
+Requirement = tuple[Callable[[Opening], object], str]
 
 
 class Manoeuvre(NamedTuple):
+    """Who may choose a manoeuvre, and what it requires."""
+
     who: Literal["attacker", "defender", "both"]
-    needs: tuple[Need, ...] = ()
+    needs: tuple[Requirement, ...] = ()
     stacks: int = 1  # how many times it may be taken
-    names: Callable[[Opening], list[str]] | None = None  # what it must be pointed at
+    names: Callable[[Opening], list[str]] | None = None  # lists the locations or items that the chooser picks from
 
 
-def _weapon_can(manoeuvre: str) -> Need:
+def _needs_weapon_for(manoeuvre: str) -> Requirement:
+    """Return the requirement that the attacking weapon is made for the manoeuvre."""
     return lambda o: manoeuvre in o.blow.weapon.manoeuvres, "The weapon is not made for it."
 
 
-def _not_with(manoeuvre: str) -> Need:
+def _excludes(manoeuvre: str) -> Requirement:
+    """Return the requirement that this other manoeuvre has not been chosen."""
     return lambda o: manoeuvre not in o.chosen, "Armour cannot be both bypassed and sundered."
 
 
-def _item_names(opening: Opening) -> list[str]:
+def _loser_item_names(opening: Opening) -> list[str]:
+    """Return the names of the items that the loser holds, without repeats."""
     return list(dict.fromkeys(item.name for item in opening.items()))
 
 
-def _pinnable(opening: Opening) -> list[str]:
-    """A defender pins the weapon that attacked; a javelin pins a shield."""
+def _pinnable_items(opening: Opening) -> list[str]:
+    """Return the names of the items that can be pinned: for a defender the attacking weapon, or else shields."""
     if opening.is_attackers:
         return [item.name for item in opening.loser.items if opening.state.weapons[item.name].shield]
-    return _item_names(opening)[:1] if opening.blow.arm.item and not opening.blow.is_shot else []
+    return _loser_item_names(opening)[:1] if opening.blow.arm.item and not opening.blow.is_shot else []
 
 
 def _may_riposte(opening: Opening) -> bool:
+    """Say whether the winner parried with a weapon that reaches the loser, and can pay for an attack with it."""
     state, winner, arm = opening.state, opening.winner, opening.defence.arm
     return (
         bool(arm)
@@ -121,40 +133,40 @@ def _may_riposte(opening: Opening) -> bool:
     )
 
 
-_CRITICAL: Need = (lambda o: o.roll.grade == CRITICAL, "It needs a critical.")
-_CLOSE: Need = (lambda o: not o.blow.is_shot, "It needs close combat.")
-_ON_FOOT: Need = (lambda o: o.blow.kind != "trample", "A trample does not allow it.")
-_HIT: Need = (lambda o: o.result.hit, "The blow did not land.")
-_PARRIED: Need = (lambda o: o.result.hit and o.result.parried and o.defence.is_parry, "No parry met the blow.")
-_ARMED: Need = (lambda o: o.loser.items, "The opponent holds nothing.")
-_WEAKER: Need = (
+_CRITICAL: Requirement = (lambda o: o.roll.grade == CRITICAL, "It needs a critical.")
+_CLOSE: Requirement = (lambda o: not o.blow.is_shot, "It needs close combat.")
+_ON_FOOT: Requirement = (lambda o: o.blow.kind != "trample", "A trample does not allow it.")
+_HIT: Requirement = (lambda o: o.result.hit, "The blow did not land.")
+_PARRIED: Requirement = (lambda o: o.result.hit and o.result.parried and o.defence.is_parry, "No parry met the blow.")
+_ARMED: Requirement = (lambda o: o.loser.items, "The opponent holds nothing.")
+_WEAKER: Requirement = (
     lambda o: o.loser.profile.stats.STR <= 2 * o.winner.profile.stats.STR,
     "The opponent has more than twice the STR.",
 )
-_BODY_IN_REACH: Need = (
+_BODY_IN_REACH: Requirement = (
     lambda o: o.arm and can_touch(o.state, o.winner.base, o.loser.base, weapon_reach(o.winner, o.arm.weapon)),
     "The opponent is out of reach.",
 )
-_SEVERAL_PARTS: Need = (lambda o: len(o.blow.target.profile.parts) > 1, "A swarm has one location.")
+_SEVERAL_PARTS: Requirement = (lambda o: len(o.blow.target.profile.parts) > 1, "A swarm has one location.")
 
 MANOEUVRES = {
     "choose-location": Manoeuvre("attacker", (_SEVERAL_PARTS,), names=Opening.parts),
-    "impale": Manoeuvre("attacker", (_weapon_can("impale"),)),
+    "impale": Manoeuvre("attacker", (_needs_weapon_for("impale"),)),
     "maximise-damage": Manoeuvre(
         "attacker",
         (_CRITICAL, (lambda o: o.chosen.count("maximise-damage") < len(o.blow.weapon.damage.added), "No die is left.")),
         stacks=3,
     ),
     "bypass-armour": Manoeuvre(
-        "attacker", (_CRITICAL, (Opening.armours, "There is no armour."), _not_with("sunder")), names=Opening.armours
+        "attacker", (_CRITICAL, (Opening.armours, "There is no armour."), _excludes("sunder")), names=Opening.armours
     ),
     "bypass-parry": Manoeuvre("attacker", (_PARRIED,), stacks=3),
     "bleed": Manoeuvre(
-        "attacker", (_weapon_can("bleed"), (lambda o: "undead" not in o.loser.profile.traits, "It has no blood."))
+        "attacker", (_needs_weapon_for("bleed"), (lambda o: "undead" not in o.loser.profile.traits, "It has no blood."))
     ),
-    "stun-location": Manoeuvre("attacker", (_weapon_can("stun-location"),)),
-    "sunder": Manoeuvre("attacker", (_weapon_can("sunder"), _not_with("bypass-armour"))),
-    "entangle": Manoeuvre("attacker", (_weapon_can("entangle"), _SEVERAL_PARTS)),
+    "stun-location": Manoeuvre("attacker", (_needs_weapon_for("stun-location"),)),
+    "sunder": Manoeuvre("attacker", (_needs_weapon_for("sunder"), _excludes("bypass-armour"))),
+    "entangle": Manoeuvre("attacker", (_needs_weapon_for("entangle"), _SEVERAL_PARTS)),
     "bash-opponent": Manoeuvre(
         "attacker",
         (
@@ -170,7 +182,7 @@ MANOEUVRES = {
             _SEVERAL_PARTS,
             (lambda o: o.is_unarmed and can_grip(o.state, o.winner), "It needs an unarmed blow and a free hand."),
         ),
-        names=_item_names,
+        names=_loser_item_names,
     ),
     "trip-opponent": Manoeuvre(
         "both",
@@ -180,9 +192,9 @@ MANOEUVRES = {
             (lambda o: not o.loser.is_prone and not o.loser.profile.is_swarm, "It is not on its feet."),
         ),
     ),
-    "disarm-opponent": Manoeuvre("both", (_CLOSE, _ARMED, _WEAKER), names=_item_names),
+    "disarm-opponent": Manoeuvre("both", (_CLOSE, _ARMED, _WEAKER), names=_loser_item_names),
     "damage-weapon": Manoeuvre(
-        "both", (_CLOSE, _ARMED, (lambda o: o.arm, "There is nothing to do it with.")), names=_item_names
+        "both", (_CLOSE, _ARMED, (lambda o: o.arm, "There is nothing to do it with.")), names=_loser_item_names
     ),
     "change-range": Manoeuvre(
         "both",
@@ -208,9 +220,9 @@ MANOEUVRES = {
                 "The weapon is not made for it.",
             ),
             (lambda o: o.is_attackers or o.roll.grade == CRITICAL, "It needs a critical."),
-            (_pinnable, "There is nothing to pin."),
+            (_pinnable_items, "There is nothing to pin."),
         ),
-        names=_pinnable,
+        names=_pinnable_items,
     ),
     "take-weapon": Manoeuvre(
         "defender",
@@ -220,7 +232,7 @@ MANOEUVRES = {
             _WEAKER,
             (lambda o: o.is_unarmed and free_hands(o.state, o.winner), "It needs an unarmed defence and a free hand."),
         ),
-        names=_item_names,
+        names=_loser_item_names,
     ),
     "regain-footing": Manoeuvre(
         "defender",
@@ -233,8 +245,8 @@ MANOEUVRES = {
 }
 
 
-def lacking(opening: Opening, name: str) -> str | None:
-    """Why a manoeuvre that is open to this side cannot be taken."""
+def cannot_take_manoeuvre(opening: Opening, name: str) -> str | None:
+    """Say why the winner cannot take the named manoeuvre, or return None."""
     manoeuvre = MANOEUVRES[name]
     if opening.chosen.count(name) >= manoeuvre.stacks:
         return "It has been taken already."
@@ -242,16 +254,18 @@ def lacking(opening: Opening, name: str) -> str | None:
 
 
 def choose_manoeuvres(opening: Opening) -> Procedure[None]:
+    """Ask the winner for each manoeuvre that it has won, and for any location or item that one needs."""
     winner, loser = opening.winner, opening.loser
     other_side = "defender" if opening.is_attackers else "attacker"
     its_own = [name for name, manoeuvre in MANOEUVRES.items() if manoeuvre.who != other_side]
 
     def refused() -> dict[Answer, Refusal]:
-        reasons = {name: lacking(opening, name) for name in its_own}
+        """Return the winner's manoeuvres that it cannot take now, each with the reason."""
+        reasons = {name: cannot_take_manoeuvre(opening, name) for name in its_own}
         return {Answer("manoeuvre", choice=name): Refusal(name, why) for name, why in reasons.items() if why}
 
     for _ in range(abs(opening.result.manoeuvres)):
-        answers = [Answer("manoeuvre", choice=name) for name in its_own if not lacking(opening, name)]
+        answers = [Answer("manoeuvre", choice=name) for name in its_own if not cannot_take_manoeuvre(opening, name)]
         question = Question(
             "manoeuvres", winner.side, winner.name, [*answers, FORGO], loser.name, refused=refused, context=opening
         )

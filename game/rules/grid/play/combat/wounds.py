@@ -1,4 +1,4 @@
-"""Harm to a body: wounds, fatigue, falls, and going down."""
+"""Wounds, fatigue, falling, and being taken out of the fight."""
 
 from collections.abc import Sequence
 
@@ -14,17 +14,18 @@ from game.rules.grid.model.events import Became, Chanted, Gripped, Hurt, Impaire
 from game.rules.grid.model.sheet import DEBILITATED, armour_on, wound
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import FOR_A_TURN, Figure, GridState, Impairment
-from game.rules.grid.play.bookkeeping import begin, end, gives_way, impose, passes
+from game.rules.grid.play.bookkeeping import add_timed_condition, begin, end, fails_to_resist, passes
 from game.rules.grid.play.handling import check_style, drop
 from game.rules.grid.play.movement.engagement import loosen
 
 ROUNDS_A_MINUTE = 10
 D3 = Dice(1, 3)
 SADDLE_HEIGHT = 2
-_FALL_SHORTENED = ((1, 10), (3, 8), (5, 5), (7, 3), (9, 1))  # up to this SIZ, by these metres
+_FALL_SHORTENED = ((1, 10), (3, 8), (5, 5), (7, 3), (9, 1))  # up to this SIZ, a fall counts so many metres less
 
 
-def random_part(figure: Figure) -> Procedure[int]:
+def roll_location(figure: Figure) -> Procedure[int]:
+    """Roll a random hit location of the figure."""
     if len(figure.profile.parts) == 1:
         return 0
     return figure.profile.part_struck((yield Roll("location", figure.name, 20)))
@@ -33,7 +34,11 @@ def random_part(figure: Figure) -> Procedure[int]:
 def hurt(
     state: GridState, figure: Figure, part: int, amount: int, blow: Test | None, rule: str, working: Sequence[str] = ()
 ) -> Procedure[None]:
-    """`amount` has got through everything. Resilience is opposed to `blow`, if there was a roll."""
+    """Take hit points from a location, and apply any serious or major wound.
+
+    `amount` is what got past parry and armour. The figure's Resilience opposes the attack roll `blow`, if there was
+    one.
+    """
     amount = max(amount, 0)
     left = figure.hit_points[part] - amount
     yield Hurt(figure.name, figure.profile.parts[part].name, amount, left, rule, tuple(working))
@@ -47,31 +52,34 @@ def hurt(
 
 
 def hurt_anywhere(state: GridState, figure: Figure, damage: int, rule: str, *, armour: bool) -> Procedure[None]:
-    part = yield from random_part(figure)
+    """Deal damage to a random hit location, less its armour if `armour` is true."""
+    part = yield from roll_location(figure)
     points = armour_on(state, figure, part) if armour else 0
     yield from hurt(state, figure, part, damage - points, None, rule, [f"{damage} damage, less {points} for armour"])
 
 
 def _serious_wound(state: GridState, figure: Figure, part: int, blow: Test | None) -> Procedure[None]:
+    """Apply a serious wound: the figure reels, and if it fails to resist, passes out or loses the use of the limb."""
     yield Noted("wounds", figure.name, f"{figure.name} is seriously wounded.", tone="grave", shout="Serious wound")
     if figure.out or "undead" in figure.profile.traits:
         return
-    yield from impose(state, figure, "reeling", (yield from roll("turns", figure, D3)), "wounds")
+    yield from add_timed_condition(state, figure, "reeling", (yield from roll("turns", figure, D3)), "wounds")
     lasting = Impairment(part, "wound")
     if lasting not in figure.impaired and (
-        yield from gives_way(figure, skill(state, figure, "resilience"), blow, "wounds")
+        yield from fails_to_resist(figure, skill(state, figure, "resilience"), blow, "wounds")
     ):
         if figure.profile.parts[part].is_vital:
             yield Impaired(figure.name, (*figure.impaired, lasting))
             yield from take_out(state, figure, "unconscious", "wounds")
         else:
             yield from impair(state, figure, lasting, "wounds")
-    yield from distract(state, figure)
+    yield from test_concentration(state, figure)
 
 
 def _major_wound(state: GridState, figure: Figure, part: int, blow: Test | None) -> Procedure[None]:
+    """Apply a major wound: the figure is out of the fight, and is dead or dying."""
     yield Noted("wounds", figure.name, f"{figure.name} takes a major wound.", tone="grave", shout="Major wound")
-    gave_way = yield from gives_way(figure, skill(state, figure, "resilience"), blow, "wounds")
+    gave_way = yield from fails_to_resist(figure, skill(state, figure, "resilience"), blow, "wounds")
     stamina = figure.profile.stats.CON + figure.profile.stats.POW
     if figure.profile.parts[part].is_vital:
         fate, rounds = "dead" if gave_way else "unconscious", half(stamina)
@@ -83,7 +91,7 @@ def _major_wound(state: GridState, figure: Figure, part: int, blow: Test | None)
 
 
 def impair(state: GridState, figure: Figure, impairment: Impairment, rule: str) -> Procedure[None]:
-    """A leg gives way, and an arm lets go of whatever is not strapped to it."""
+    """Make a limb useless. A figure falls if it is a leg, and drops what is not strapped on if it is an arm."""
     part = figure.profile.parts[impairment.part]
     yield Impaired(figure.name, (*figure.impaired, impairment))
     yield Noted(rule, figure.name, f"{figure.name}'s {part.name} is useless.", tone="bad")
@@ -100,18 +108,21 @@ def impair(state: GridState, figure: Figure, impairment: Impairment, rule: str) 
     yield from check_style(state, figure)
 
 
-def distract(state: GridState, figure: Figure) -> Procedure[None]:
+def test_concentration(state: GridState, figure: Figure) -> Procedure[None]:
+    """Make a figure that is casting roll Persistence, and end its spell if it fails."""
     if figure.casting and not (yield from passes(figure, skill(state, figure, "persistence"), "casting")):
         yield from lose_spell(figure)
 
 
 def lose_spell(figure: Figure) -> Procedure[None]:
+    """End the spell that the figure is casting, if there is one."""
     if figure.casting:
         yield Noted("casting", figure.name, f"{figure.name} loses the thread of the spell.", tone="bad")
         yield Chanted(figure.name, None)
 
 
-def tire(state: GridState, figure: Figure, rule: str) -> Procedure[None]:
+def add_fatigue(state: GridState, figure: Figure, rule: str) -> Procedure[None]:
+    """Add a level of fatigue. A figure that is already debilitated passes out, and the undead never tire."""
     if "undead" in figure.profile.traits:
         return
     if figure.fatigue == DEBILITATED:
@@ -121,6 +132,7 @@ def tire(state: GridState, figure: Figure, rule: str) -> Procedure[None]:
 
 
 def take_out(state: GridState, figure: Figure, why: str, rule: str) -> Procedure[None]:
+    """Take the figure out of the fight: it falls, and loses its actions, holds, spell and saddle."""
     if figure.out == why:
         return
     yield TakenOut(figure.name, why, rule)
@@ -137,6 +149,7 @@ def take_out(state: GridState, figure: Figure, why: str, rule: str) -> Procedure
 
 
 def fall_prone(state: GridState, figure: Figure, rule: str) -> Procedure[None]:
+    """Knock the figure prone, which ends its move, throws any rider and may cost it its spell."""
     if figure.is_prone or figure.profile.is_swarm:
         return
     yield from begin(figure, "prone", rule)
@@ -144,7 +157,7 @@ def fall_prone(state: GridState, figure: Figure, rule: str) -> Procedure[None]:
         yield from end(figure, condition)
     if figure.mount or figure.rider:
         yield from throw_rider(state, figure)
-    yield from distract(state, figure)
+    yield from test_concentration(state, figure)
 
 
 def unseat(state: GridState, rider: Figure) -> Procedure[None]:
@@ -160,7 +173,7 @@ def unseat(state: GridState, rider: Figure) -> Procedure[None]:
 
 
 def throw_rider(state: GridState, figure: Figure) -> Procedure[None]:
-    """`figure` is either of the two."""
+    """Throw a rider from the saddle, to land prone and take falling damage. `figure` is the rider or its mount."""
     rider = state.figures[figure.rider] if figure.rider else figure
     yield Noted("mounted", rider.name, f"{rider.name} is thrown from the saddle.", tone="bad", shout="Thrown")
     yield from unseat(state, rider)
@@ -170,7 +183,7 @@ def throw_rider(state: GridState, figure: Figure) -> Procedure[None]:
 
 
 def fall(state: GridState, figure: Figure, metres: int) -> Procedure[None]:
-    """Armour is no help. Deep water is."""
+    """Apply the damage of a fall of so many metres. Armour does not help, but deep water prevents it."""
     metres -= next((less for siz, less in _FALL_SHORTENED if siz >= figure.profile.stats.SIZ), 0)
     if metres < 2 or state.board.has(DEEP_WATER, figure.base):
         return

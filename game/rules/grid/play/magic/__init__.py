@@ -1,1 +1,1 @@
-"""Casting spells and what they do."""
+"""Casting spells, and their effects."""

@@ -15,13 +15,14 @@ from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Casting, Enchantment, Figure, GridState
 from game.rules.grid.play.bookkeeping import passes, pay, test
 from game.rules.grid.play.combat.defence import STAND
-from game.rules.grid.play.combat.wounds import take_out, tire
-from game.rules.grid.play.magic.effects import Working, affect
+from game.rules.grid.play.combat.wounds import add_fatigue, take_out
+from game.rules.grid.play.magic.effects import CastSpell, apply_spell
 from game.rules.grid.play.magic.targets import area_of, cannot_cast, casting_skill, caught, magnitudes, out_of_reach
 from game.rules.grid.play.movement.awareness import hear_fight
 
 
 def begin_spell(state: GridState, caster: Figure, answer: Answer) -> Procedure[None]:
+    """Ask for the spell's magnitude, and spend the first action on casting it."""
     spell = state.spells[answer.using or ""]
     strengths = [Answer("pick", choice=str(magnitude)) for magnitude in reversed(magnitudes(caster, spell))]
     magnitude = int((yield from choose("magnitude", caster, strengths, context=answer)).choice or 0)
@@ -31,6 +32,7 @@ def begin_spell(state: GridState, caster: Figure, answer: Answer) -> Procedure[N
 
 
 def keep_casting(state: GridState, caster: Figure) -> Procedure[None]:
+    """Count one more action towards the caster's spell, and release it if that was the last."""
     casting = caster.casting
     assert casting
     if casting.actions_left > 1:
@@ -38,21 +40,22 @@ def keep_casting(state: GridState, caster: Figure) -> Procedure[None]:
         yield Noted("casting", caster.name, f"{caster.name} is casting {casting.spell.using}.", shout="Casting")
     else:
         yield Chanted(caster.name, None)
-        yield from _release(state, caster, casting.spell, casting.magnitude)
+        yield from _release_spell(state, caster, casting.spell, casting.magnitude)
 
 
 def target_of(state: GridState, caster: Figure, answer: Answer) -> Figure | None:
-    """A spell without a shape or a target is cast on oneself."""
+    """Return the spell's target: the one named, or else the caster. An area spell has none."""
     return None if state.spells[answer.using or ""].shape else state.figures.get(answer.target or caster.name)
 
 
-def _release(state: GridState, caster: Figure, answer: Answer, magnitude: int) -> Procedure[None]:
+def _release_spell(state: GridState, caster: Figure, answer: Answer, magnitude: int) -> Procedure[None]:
+    """Roll a finished spell, offer counter-spells, apply it to each victim, and spend the magic points."""
     spell, target = state.spells[answer.using or ""], target_of(state, caster, answer)
-    if _has_lost_its_mark(state, caster, spell, target, answer):
+    if _has_lost_target(state, caster, spell, target, answer):
         yield Noted(
             "casting", caster.name, f"The spell's mark is gone, and {caster.name}'s {spell.name} fails.", tone="bad"
         )
-        yield from _drain(state, caster, 1)
+        yield from _spend_magic_points(state, caster, 1)
         return
     squares = area_of(state, caster, spell, magnitude, answer.squares) if spell.shape else []
     flies = spell.is_physical and target is not None
@@ -79,43 +82,51 @@ def _release(state: GridState, caster: Figure, answer: Answer, magnitude: int) -
         )
     if not goes_off:
         yield Noted("casting", caster.name, "The spell fizzles.", tone="quiet", shout="Fizzles")
-    elif not (yield from _is_countered(state, caster, spell, magnitude)):
-        working = Working(caster, spell, magnitude, roll if roll.succeeded else None)
+    elif not (yield from _offer_counter_spells(state, caster, spell, magnitude)):
+        working = CastSpell(caster, spell, magnitude, roll if roll.succeeded else None)
         if spell.light:
             patch = Enchantment(spell.name, magnitude, caster.name, state.round + spell.rounds, tuple(squares))
             yield Enchanted(None, (*state.enchanted_ground, patch))
         for victim in [target] if target else caught(state, caster, spell, squares) if spell.affects_figures else []:
-            yield from affect(state, working, victim)
+            yield from apply_spell(state, working, victim)
             if spell.damage:
                 yield from hear_fight(state, victim)
-    yield from _drain(state, caster, cost(roll, magnitude))
+    yield from _spend_magic_points(state, caster, magic_point_cost(roll, magnitude))
 
 
-def cost(roll: Test, magnitude: int) -> int:
+def magic_point_cost(roll: Test, magnitude: int) -> int:
+    """Return the magic points that a casting costs: its magnitude, one less on a critical, and 1 on a failure."""
     return max(magnitude - 1, 1) if roll.grade == CRITICAL else 1 if roll.grade == FAILURE else magnitude
 
 
-def _has_lost_its_mark(state: GridState, caster: Figure, spell: Spell, target: Figure | None, answer: Answer) -> bool:
+def _has_lost_target(state: GridState, caster: Figure, spell: Spell, target: Figure | None, answer: Answer) -> bool:
+    """Say whether the spell's target or square has gone, or is now out of range or sight."""
     if not target:
         return any(out_of_reach(state, caster, spell, Base(*square)) for square in answer.squares[:1])
     is_gone = not target.on_board or (bool(target.out) and not spell.heals) or not state.sees(caster.side, target.name)
     return is_gone or (target is not caster and bool(out_of_reach(state, caster, spell, target.base)))
 
 
-def _drain(state: GridState, caster: Figure, points: int) -> Procedure[None]:
+def _spend_magic_points(state: GridState, caster: Figure, points: int) -> Procedure[None]:
+    """Spend the caster's magic points. At 0 it tires, or passes out if it fails a Resilience roll."""
     points = min(points, caster.magic_points)
     yield MagicSpent(caster.name, points, caster.magic_points - points)
     if points and not caster.magic_points and not caster.out:
         if (yield from passes(caster, skill(state, caster, "resilience"), "casting")):
-            yield from tire(state, caster, "casting")
+            yield from add_fatigue(state, caster, "casting")
         else:
             yield from take_out(state, caster, "unconscious", "casting")
 
 
-def _is_countered(state: GridState, caster: Figure, spell: Spell, magnitude: int) -> Procedure[bool]:
+def _offer_counter_spells(state: GridState, caster: Figure, spell: Spell, magnitude: int) -> Procedure[bool]:
+    """Let each enemy that can counter the spell try to, and return whether one succeeded."""
     for name in state.order:
         rival = state.figures[name]
-        if rival.side == caster.side or rival.out or not (answers := _counters(state, rival, caster, magnitude)):
+        if (
+            rival.side == caster.side
+            or rival.out
+            or not (answers := _counter_spell_answers(state, rival, caster, magnitude))
+        ):
             continue
         answer = yield from choose("counter-spell", rival, [*answers, STAND], caster, (spell, magnitude))
         if answer == STAND:
@@ -128,13 +139,14 @@ def _is_countered(state: GridState, caster: Figure, spell: Spell, magnitude: int
             yield Noted(
                 "counter-spell", caster.name, f"{rival.name} cancels the spell.", rival.name, "good", "Countered"
             )
-        yield from _drain(state, rival, cost(roll, magnitude))
+        yield from _spend_magic_points(state, rival, magic_point_cost(roll, magnitude))
         if roll.succeeded:
             return True
     return False
 
 
-def _counters(state: GridState, rival: Figure, caster: Figure, magnitude: int) -> list[Answer]:
+def _counter_spell_answers(state: GridState, rival: Figure, caster: Figure, magnitude: int) -> list[Answer]:
+    """Return an answer for each counter-spell that the rival could cast at this magnitude now."""
     return [
         Answer("counter", using=spell.name)
         for spell in rival.profile.spells

@@ -18,16 +18,16 @@ from game.rules.grid.model.sheet import armour_on, bonus, spells_on, wound
 from game.rules.grid.model.skills import footwork, skill
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Enchantment, Figure, GridState
-from game.rules.grid.play.bookkeeping import end, gives_way, impose, pay
+from game.rules.grid.play.bookkeeping import add_timed_condition, end, fails_to_resist, pay
 from game.rules.grid.play.combat.defence import EVADE, STAND, defender_of
-from game.rules.grid.play.combat.wounds import hurt, lose_spell, random_part
+from game.rules.grid.play.combat.wounds import hurt, lose_spell, roll_location
 from game.rules.grid.play.movement.awareness import wake
 from game.rules.grid.play.movement.room import has_room
 
 _OPPOSITE_MOODS = {"demoralised": "fanatical", "fanatical": "demoralised"}
 
 
-class Working(NamedTuple):
+class CastSpell(NamedTuple):
     """A spell that has been cast."""
 
     caster: Figure
@@ -37,15 +37,17 @@ class Working(NamedTuple):
 
     @property
     def damage(self) -> Dice:
+        """Return the spell's damage dice at the magnitude cast."""
         return (self.spell.damage or Dice()).times(self.spell.times(self.magnitude))
 
 
-def affect(state: GridState, working: Working, target: Figure) -> Procedure[None]:
+def apply_spell(state: GridState, working: CastSpell, target: Figure) -> Procedure[None]:
+    """Apply a cast spell to one target: wards and resistance first, then damage, healing and lasting effects."""
     spell = working.spell
     if spell.is_hostile and not spell.counters:
         yield from reveal(state, target)
-        got_through = (yield from _breaks_ward(state, working, target)) and (
-            yield from _prevails(state, working, target)
+        got_through = (yield from _gets_past_ward(state, working, target)) and (
+            yield from _overcomes_resistance(state, working, target)
         )
         yield from wake(state, target)
         if not got_through:
@@ -53,7 +55,7 @@ def affect(state: GridState, working: Working, target: Figure) -> Procedure[None
     if spell.counters:
         yield from strip(state, target, lambda one: one.magnitude <= working.magnitude, "is cancelled", "counter-spell")
     if spell.damage:
-        yield from _burn(state, working, target)
+        yield from _apply_spell_damage(state, working, target)
     if spell.heals:
         yield from _heal(state, working, target)
     if spell.rests and target.fatigue:
@@ -65,7 +67,7 @@ def affect(state: GridState, working: Working, target: Figure) -> Procedure[None
 def strip(
     state: GridState, figure: Figure | None, ends: Callable[[Enchantment], bool], how: str, rule: str
 ) -> Procedure[None]:
-    """End some of the lasting spells on a figure, or on the ground."""
+    """End the lasting spells that `ends` picks, on a figure or (for None) on the ground. `how` is the log's wording."""
     lasting = figure.enchantments if figure else state.enchanted_ground
     name = figure.name if figure else None
     if ended := [one for one in lasting if ends(one)]:
@@ -74,13 +76,15 @@ def strip(
         yield Noted(rule, name, f"{one.spell.capitalize()}{f' on {name}' if name else ''} {how}.", tone="quiet")
 
 
-def can_dodge(state: GridState, target: Figure) -> bool:
+def can_evade_spell(state: GridState, target: Figure) -> bool:
+    """Say whether the target, or its rider, is able to evade a spell and can pay for it."""
     dodger = defender_of(state, target)
     is_able = not (target.is_prone or "running" in dodger.conditions or cannot_defend(state, dodger))
     return is_able and can_pay(dodger) and has_room(state, target)
 
 
 def resistance(state: GridState, spell: Spell, target: Figure) -> Skill:
+    """Return the skill with which the target resists the spell, or evades it if it is physical."""
     if not spell.is_physical:
         return skill(state, target, spell.resist)
     dodger = defender_of(state, target)
@@ -88,12 +92,14 @@ def resistance(state: GridState, spell: Spell, target: Figure) -> Skill:
 
 
 def spell_armour(state: GridState, spell: Spell, target: Figure, part: int) -> int:
+    """Return the armour points that protect a hit location from this spell."""
     return {"all": armour_on(state, target, part), "magic": max(bonus(state, target, "armour"), 0), "none": 0}[
         spell.armour
     ]
 
 
-def _breaks_ward(state: GridState, working: Working, target: Figure) -> Procedure[bool]:
+def _gets_past_ward(state: GridState, working: CastSpell, target: Figure) -> Procedure[bool]:
+    """Return whether the spell is stronger than the target's ward. A ward that is no stronger than it is used up."""
     ward = bonus(state, target, "ward")
     if ward >= working.magnitude:
         yield Noted("counter-spell", target.name, f"{target.name}'s ward stops the spell.", tone="good", shout="Warded")
@@ -104,39 +110,42 @@ def _breaks_ward(state: GridState, working: Working, target: Figure) -> Procedur
     return ward < working.magnitude
 
 
-def _prevails(state: GridState, working: Working, target: Figure) -> Procedure[bool]:
+def _overcomes_resistance(state: GridState, working: CastSpell, target: Figure) -> Procedure[bool]:
+    """Let the target resist or evade the spell, and return whether it takes effect."""
     spell, resister = working.spell, target
     if not spell.resist:
         return True
     if spell.is_physical:
         resister = defender_of(state, target)
-        answers = (EVADE, STAND) if can_dodge(state, target) else (STAND,)
+        answers = (EVADE, STAND) if can_evade_spell(state, target) else (STAND,)
         caster = working.caster if state.sees(resister.side, working.caster.name) else None
         if (yield from choose("evade-spell", resister, answers, caster, (working, target))) == STAND:
             return True
         yield from pay(resister)
-        yield from impose(state, resister, "evaded", 1, "")
-    if (yield from gives_way(resister, resistance(state, spell, target), working.roll, "casting")):
+        yield from add_timed_condition(state, resister, "evaded", 1, "")
+    if (yield from fails_to_resist(resister, resistance(state, spell, target), working.roll, "casting")):
         return True
     yield Noted("casting", target.name, f"{target.name} escapes the spell.", tone="good", shout="Resisted")
     return False
 
 
-def _pick_part(working: Working, target: Figure, parts: list[int]) -> Procedure[int]:
+def _ask_for_location(working: CastSpell, target: Figure, parts: list[int]) -> Procedure[int]:
+    """Ask the caster which of these hit locations the spell affects."""
     answers = [Answer("pick", choice=target.profile.parts[part].name) for part in parts]
     answer = yield from choose("spell-location", working.caster, answers, target, working)
     return target.profile.part_named(answer.choice)
 
 
-def _burn(state: GridState, working: Working, target: Figure) -> Procedure[None]:
+def _apply_spell_damage(state: GridState, working: CastSpell, target: Figure) -> Procedure[None]:
+    """Roll the spell's damage, and deal it to a chosen location, a random one or all of them."""
     spell = working.spell
     covered = covered_parts(state, working.caster, target) if spell.is_physical and not spell.shape else ()
     parts = list(range(len(target.profile.parts)))
     if spell.strikes == "chosen":
-        parts = [(yield from _pick_part(working, target, [part for part in parts if part not in covered]))]
+        parts = [(yield from _ask_for_location(working, target, [part for part in parts if part not in covered]))]
     damage = yield from roll("damage", working.caster, working.damage)
     if spell.strikes == "random":
-        parts = [(yield from random_part(target))]
+        parts = [(yield from roll_location(target))]
     for part in parts:
         if part in covered:
             yield Noted("cover", target.name, "The spell strikes the cover.", tone="good", shout="Cover")
@@ -147,16 +156,17 @@ def _burn(state: GridState, working: Working, target: Figure) -> Procedure[None]
 
 
 def hurt_parts(figure: Figure) -> list[int]:
-    """The worst first."""
+    """Return the figure's wounded hit locations, the one with the fewest hit points first."""
     parts = [part for part, full in enumerate(figure.profile.hit_points) if figure.hit_points[part] < full]
     return sorted(parts, key=lambda part: figure.hit_points[part])
 
 
-def _heal(state: GridState, working: Working, target: Figure) -> Procedure[None]:
+def _heal(state: GridState, working: CastSpell, target: Figure) -> Procedure[None]:
+    """Stop the target's bleeding, and heal a location that the caster picks. A major wound only stops being fatal."""
     yield from end(target, "bleeding", "casting")
     if not (parts := hurt_parts(target)) or target.out == "dead":
         return
-    part = yield from _pick_part(working, target, parts)
+    part = yield from _ask_for_location(working, target, parts)
     profile, before = target.profile, target.hit_points[part]
     amount = working.spell.heals * working.spell.times(working.magnitude)
     amount = amount if profile.species == working.caster.profile.species else half(amount)
@@ -175,6 +185,7 @@ def _heal(state: GridState, working: Working, target: Figure) -> Procedure[None]
 
 
 def _revive(state: GridState, figure: Figure) -> Procedure[None]:
+    """Wake an unconscious figure if no wound still keeps it down and there is room for it."""
     profile = figure.profile
     is_maimed = any(wound(*pair) == "major" for pair in zip(figure.hit_points, profile.hit_points, strict=True))
     is_felled = any(profile.parts[one.part].is_vital and one.cause == "wound" for one in figure.impaired)
@@ -188,8 +199,8 @@ def _revive(state: GridState, figure: Figure) -> Procedure[None]:
         yield TakenOut(figure.name, "", "casting")
 
 
-def _enchant(state: GridState, working: Working, target: Figure) -> Procedure[None]:
-    """The same spell does not stack, nor do two on one weapon; opposite moods cancel."""
+def _enchant(state: GridState, working: CastSpell, target: Figure) -> Procedure[None]:
+    """Put a lasting spell on the target, in place of itself or another on that weapon. Opposite moods cancel."""
     spell = working.spell
     opposite = [
         one for other, one in spells_on(state, target) if other.mood and other.mood == _OPPOSITE_MOODS.get(spell.mood)

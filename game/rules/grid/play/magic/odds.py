@@ -1,4 +1,4 @@
-"""The exact odds of a spell, leaving counter-spells aside."""
+"""The exact odds of a spell, not counting counter-spells."""
 
 from functools import lru_cache
 
@@ -13,60 +13,66 @@ from game.rules.grid.play.combat.odds import (
     NO_PARRY,
     DamageRoll,
     Harm,
-    blended,
+    all_rolls,
     harm_from,
     parts_struck,
     resists,
-    rolls,
+    weighted_wound_odds,
 )
-from game.rules.grid.play.magic.effects import Working, can_dodge, resistance, spell_armour
+from game.rules.grid.play.magic.effects import CastSpell, can_evade_spell, resistance, spell_armour
 from game.rules.grid.play.magic.targets import casting_skill
 
 
 def spell_odds(state: GridState, caster: Figure, spell: Spell, magnitude: int, target: Figure) -> tuple[float, Harm]:
-    """The chance that a hostile spell works on a target that resists as best it can, and the harm to expect."""
+    """Return the chance that a hostile spell works on a target that resists as best it can, and the wound odds."""
     if bonus(state, target, "ward") >= magnitude:
         return 0, Harm()
-    is_resisted = spell.resist and (not spell.is_physical or can_dodge(state, target))
-    works = _works(
+    is_resisted = spell.resist and (not spell.is_physical or can_evade_spell(state, target))
+    works = _chance_spell_works(
         casting_skill(state, caster, None if spell.shape else target).total,
         resistance(state, spell, target).total if is_resisted else None,
         spell.is_physical and not spell.shape and bool(bystanders(state, caster, target)),
     )
-    harm = _harm(state, Working(caster, spell, magnitude, None), target) if spell.damage else Harm()
-    return works, blended([(works, harm)])
+    harm = _spell_wound_odds(state, CastSpell(caster, spell, magnitude, None), target) if spell.damage else Harm()
+    return works, weighted_wound_odds([(works, harm)])
 
 
 def stray_chance(skill: int) -> float:
-    return sum(is_double(test.roll) and test.grade != FUMBLE for test in rolls(skill)) / 100
+    """Return the chance that a casting at this skill rolls a double that sends it towards a bystander."""
+    return sum(is_double(test.roll) and test.grade != FUMBLE for test in all_rolls(skill)) / 100
 
 
 @lru_cache(maxsize=5_000)
-def _works(casting: int, resisting: int | None, strays: bool) -> float:
-    sound = (test for test in rolls(casting) if test.succeeded and not (strays and is_double(test.roll)))
+def _chance_spell_works(casting: int, resisting: int | None, strays: bool) -> float:
+    """Return the chance that a casting succeeds, does not stray, and beats the `resisting` skill if there is one."""
+    sound = (test for test in all_rolls(casting) if test.succeeded and not (strays and is_double(test.roll)))
     return sum(1 if resisting is None else 1 - resists(resisting, test) for test in sound) / 100
 
 
-def _harm(state: GridState, working: Working, target: Figure) -> Harm:
+def _spell_wound_odds(state: GridState, working: CastSpell, target: Figure) -> Harm:
+    """Return the wound odds of a damaging spell that has taken effect."""
     spell, profile = working.spell, target.profile
     covered = covered_parts(state, working.caster, target) if spell.is_physical and not spell.shape else ()
     parts = [part for part in range(len(profile.parts)) if part not in covered]
 
-    def at(part: int, dice: Dice) -> Harm:
+    def wound_odds_for(part: int, dice: Dice) -> Harm:
+        """Return the wound odds of these dice on one hit location."""
         armour = spell_armour(state, spell, target, part)
         return harm_from(DamageRoll(dice), NO_PARRY, armour, target.hit_points[part], profile.hit_points[part])
 
     if spell.strikes == "chosen":
-        return max((at(part, working.damage) for part in parts), key=lambda harm: (harm.serious, harm.wound))
+        return max(
+            (wound_odds_for(part, working.damage) for part in parts), key=lambda harm: (harm.serious, harm.wound)
+        )
     if spell.strikes == "random":
         spread = [
-            (chance, at(part, working.damage))
+            (chance, wound_odds_for(part, working.damage))
             for part, chance in parts_struck(profile, Dice(1, 20)).items()
             if part in parts
         ]
     else:  # one roll, on every part
         spread = [
-            (chance, Harm(*map(max, zip(*(at(part, Dice(plus=damage)) for part in parts), strict=True))))
+            (chance, Harm(*map(max, zip(*(wound_odds_for(part, Dice(plus=damage)) for part in parts), strict=True))))
             for damage, chance in chances(working.damage).items()
         ]
-    return blended(spread)
+    return weighted_wound_odds(spread)

@@ -1,4 +1,4 @@
-"""Whom and where a spell can reach."""
+"""A spell's range, area and targets, and the caster's skill."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -20,15 +20,18 @@ from game.rules.grid.model.state import Figure, GridState
 
 
 def range_in_squares(caster: Figure, spell: Spell) -> int:
+    """Return how many squares the caster's spell reaches."""
     return (spell.length if spell.shape == "cone" else caster.profile.stats.POW * 5) // METRES_PER_SQUARE
 
 
 def magnitudes(caster: Figure, spell: Spell) -> range:
+    """Return the magnitudes at which the caster's INT and magic points let it cast the spell."""
     highest = min(divide(caster.profile.stats.INT, 3), caster.magic_points)
     return range(spell.magnitude, (highest if spell.grows else min(highest, spell.magnitude)) + 1)
 
 
 def cannot_cast(state: GridState, caster: Figure, spell: Spell) -> Refusal | None:
+    """Say why the caster cannot cast the spell now, or return None."""
     name = caster.name
     if not magnitudes(caster, spell):
         lack = "magic points" if caster.magic_points < spell.magnitude else "INT"
@@ -46,6 +49,7 @@ def cannot_cast(state: GridState, caster: Figure, spell: Spell) -> Refusal | Non
 def out_of_reach(
     state: GridState, caster: Figure, spell: Spell, place: Base, name: str | None = None
 ) -> Refusal | None:
+    """Say why the spell cannot reach a place, or return None. `name` is the figure that stands there, if any."""
     what, square = name or "That square", None if name else place.corner
     if spell.reach != "ranged":
         touches = can_touch(state, caster.base, place, caster.profile.reach)
@@ -60,6 +64,7 @@ def out_of_reach(
 
 
 def casting_skill(state: GridState, caster: Figure, target: Figure | None) -> Skill:
+    """Return the caster's Common Magic skill, with modifiers for its posture and for seeing the target."""
     modifiers = []
     if caster.is_prone:
         modifiers.append(Modifier("prone", -20, "prone"))
@@ -72,6 +77,7 @@ def casting_skill(state: GridState, caster: Figure, target: Figure | None) -> Sk
 
 
 def area_of(state: GridState, caster: Figure, spell: Spell, magnitude: int, picked: Sequence[Square]) -> list[Square]:
+    """Return the squares that an area spell covers when it is aimed at the `picked` squares."""
     board, size = state.board, spell.area * spell.times(magnitude)
     if spell.shape == "map":
         return Base(0, 0, board.width, board.height).squares()
@@ -85,36 +91,42 @@ def area_of(state: GridState, caster: Figure, spell: Spell, magnitude: int, pick
 
 
 def caught(state: GridState, caster: Figure, spell: Spell, squares: Sequence[Square]) -> list[Figure]:
-    """A breath or a storm spares its caster; a blast does not."""
+    """Return the figures in the spell's squares. A cone or a whole-map spell spares its caster, but others do not."""
     inside = set(squares)
     spared = state.team(caster) if spell.shape in ("cone", "map") else ()
     return [one for one in state.fighters() if one not in spared and not inside.isdisjoint(one.base.squares())]
 
 
 class SpellAim(Aim):
+    """Picks the squares at which an area spell is aimed."""
+
     def __init__(self, view: GridState, caster: Figure, spell: Spell) -> None:
         self._view, self._caster, self._spell = view, caster, spell
         self.most = spell.area**2 if spell.shape == "painted" else 1
 
     @cached_property
     def squares(self) -> Sequence[Square]:
+        """Return the squares that the spell may be aimed at."""
         near = self._view.board.clipped(self._caster.base.grown(range_in_squares(self._caster, self._spell)))
-        return [square for square in near.squares() if not self._unreachable(square)]
+        return [square for square in near.squares() if not self._cannot_aim_at(square)]
 
     def is_possible(self) -> bool:
-        return not all(map(self._unreachable, self._caster.base.grown(1).squares()))
+        """Say whether there is anywhere to aim the spell, by checking only the squares beside the caster."""
+        return not all(map(self._cannot_aim_at, self._caster.base.grown(1).squares()))
 
     def refusal(self, answer: Answer) -> Refusal | None:
+        """Say why the answer's squares are no legal aim for the spell, or return None."""
         picked = answer.squares
         if not 1 <= len(picked) <= self.most or len(set(picked)) < len(picked):
             return Refusal("area", f"Pick {'one square' if self.most == 1 else f'1 to {self.most} squares'}.")
-        if refusal := next(filter(None, map(self._unreachable, picked)), None):
+        if refusal := next(filter(None, map(self._cannot_aim_at, picked)), None):
             return refusal
         if not areas.is_joined(self._view.board, picked):
             return Refusal("area", "The squares must join by their sides, with no wall between.", picked[-1])
         return None
 
-    def _unreachable(self, square: Square) -> Refusal | None:
+    def _cannot_aim_at(self, square: Square) -> Refusal | None:
+        """Say why the spell cannot be aimed at the square, or return None."""
         if square not in self._view.board.map or not self._view.board.map.terrain(square).metres:
             may_be_unseen = self._view.terms.fog and square in self._view.board.map  # so it must not differ from ground
             too_far = out_of_reach(self._view, self._caster, self._spell, Base(*square)) if may_be_unseen else None

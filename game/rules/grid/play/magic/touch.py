@@ -10,6 +10,7 @@ from game.rules.grid.play.magic.targets import out_of_reach
 
 
 def keep_in_touch(state: GridState, casters: Iterable[Figure]) -> Procedure[None]:
+    """End each touch spell being cast whose target is no longer within its caster's reach."""
     for caster in casters:
         if not caster.casting or not caster.casting.spell.target:
             continue

@@ -1,1 +1,1 @@
-"""Blows, shots and what they do."""
+"""Blows, shots and their effects."""

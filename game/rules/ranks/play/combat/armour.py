@@ -1,4 +1,4 @@
-"""Where a hit lands, and what stands between it and the flesh."""
+"""Hit locations, and the armour, shields and magic that protect them."""
 
 from game.engine.dice import Dice
 from game.rules.d100.percentile import Modifier
@@ -11,12 +11,13 @@ from game.rules.ranks.play.movement.melee import is_engaged
 
 
 def location_dice(state: RankState, blow: Blow) -> Dice:
+    """Return the dice for the hit location. A blow from a mount or higher ground hits only the upper body."""
     strikes_down = not blow.is_missile and is_above(state, blow.attacker, blow.target, by_mount=True)
     return Dice(1, 10, 10) if strikes_down else Dice(1, 20)
 
 
 def part_hit(blow: Blow, roll: int) -> int:
-    """A placed attack shifts the roll towards the part that it was meant for."""
+    """Return the hit location for a location roll. A placed attack shifts the roll towards the part aimed at."""
     profile = blow.target.profile
     if blow.pips:
         wanted = profile.part_named(blow.aimed_at)
@@ -27,7 +28,7 @@ def part_hit(blow: Blow, roll: int) -> int:
 
 
 def shield_cover(state: RankState, figure: Figure) -> tuple[Item, tuple[int, ...]] | None:
-    """The shield that it holds against missiles, and the parts behind it."""
+    """Return the shield that the figure holds against missiles and the locations that it covers, or None."""
     shield = next((item for item in figure.held if state.weapon(item).kind == "shield"), None)
     profile = figure.profile
     if not shield or figure.out or len(profile.arms) < 2 or is_engaged(state, figure):
@@ -38,8 +39,8 @@ def shield_cover(state: RankState, figure: Figure) -> tuple[Item, tuple[int, ...
     return shield, (profile.arms[shield.place != "right"], *beside[: state.weapon(shield).covers])
 
 
-def wards(state: RankState, figure: Figure, *, is_critical: bool = False) -> list[Modifier]:
-    """Magical armour, as amounts below zero. It is met first of all, even before a parry."""
+def magic_armour(state: RankState, figure: Figure, *, is_critical: bool = False) -> list[Modifier]:
+    """Return the figure's magical armour as negative modifiers to damage. It applies first, even before a parry."""
     return [
         Modifier(spell.name, -spell.armour * points, "spells")
         for spell, points in spells_on(state, figure, "armour")
@@ -48,15 +49,15 @@ def wards(state: RankState, figure: Figure, *, is_critical: bool = False) -> lis
 
 
 def plain_armour(state: RankState, figure: Figure, part: int) -> list[Modifier]:
-    """As `protection`, against what is no weapon."""
+    """Return a location's magical, worn and natural armour as negative modifiers, for damage that is not a weapon's."""
     own = (("armour", figure.worn[part].points), ("hide", figure.profile.hide[part]))
-    return wards(state, figure) + [Modifier(label, -points, "armour") for label, points in own if points]
+    return magic_armour(state, figure) + [Modifier(label, -points, "armour") for label, points in own if points]
 
 
 def protection(state: RankState, blow: Blow, part: int, *, is_critical: bool, was_parried: bool) -> list[Modifier]:
-    """Each layer in the order that it is met, as an amount below zero."""
+    """Return each layer that protects a location from the blow, outermost first, as negative modifiers to damage."""
     target = blow.target
-    layers = wards(state, target, is_critical=is_critical)
+    layers = magic_armour(state, target, is_critical=is_critical)
     if is_critical:
         return layers
     layers.append(Modifier("windscreen", -blow.glass, "glass"))
@@ -65,7 +66,7 @@ def protection(state: RankState, blow: Blow, part: int, *, is_critical: bool, wa
         layers.append(Modifier(f"behind the {cover[0].name}", -(cover[0].armour // 2), "shield-cover"))
     worn = target.worn[part]
     points = worn.bullets if blow.weapon.kind == "firearm" and worn.bullets is not None else worn.points
-    if crushes(blow) and not worn.is_hard:
+    if is_blunt_melee(blow) and not worn.is_hard:
         layers.append(Modifier("soft armour, halved", -(points // 2), "blunt-weapons"))
     else:
         layers.append(Modifier("armour", -points, "layered-armour" if worn.is_layered else "armour"))
@@ -73,5 +74,6 @@ def protection(state: RankState, blow: Blow, part: int, *, is_critical: bool, wa
     return [layer for layer in layers if layer.amount]
 
 
-def crushes(blow: Blow) -> bool:
+def is_blunt_melee(blow: Blow) -> bool:
+    """Say whether the blow is a blunt one from a melee weapon, which halves soft armour and dents hard."""
     return blow.aspect == "blunt" and blow.weapon.kind == "melee"

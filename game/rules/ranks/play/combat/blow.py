@@ -1,4 +1,4 @@
-"""One blow or shot before any die is rolled: its chance, and what each grade of hit would do."""
+"""One blow or shot before any die is rolled: its skill with all modifiers, and the damage of each grade of hit."""
 
 from typing import Literal, NamedTuple
 
@@ -15,14 +15,16 @@ from game.rules.ranks.play.movement.facing import arc
 
 Effect = Literal["bash", "chop", "impale"]
 _EFFECTS: dict[Aspect, Effect] = {"blunt": "bash", "cut": "chop", "thrust": "impale"}
-_GLOOM = {"lit": 0, "dim": -20, "dark": -75}
-PLACING = {2: -15, 3: -25, 4: -50, 5: -75}  # by pips
-STEADY = (0, 10, 20, 40, 80)  # by ranks of deliberate aim
+_LIGHT_PENALTY = {"lit": 0, "dim": -20, "dark": -75}
+PLACED_ATTACK_PENALTY = {2: -15, 3: -25, 4: -50, 5: -75}  # the penalty for shifting the location roll by so many
+AIM_BONUS = (0, 10, 20, 40, 80)  # the bonus for so many ranks of deliberate aim
 _UNDECLARED = ("opportunity", "parting", "counter")
-SWUNG = ("sweep", "sunder", "disarm")
+SWINGING_VERBS = ("sweep", "sunder", "disarm")
 
 
 class Blow(NamedTuple):
+    """One attack on one target, in melee or by missile, before any die is rolled."""
+
     attacker: Figure
     target: Figure
     item: Item
@@ -31,30 +33,33 @@ class Blow(NamedTuple):
     skill: Skill
     aspect: Aspect
     dice: Dice
-    modifier: Dice  # for damage
-    magic: int = 0  # damage, counted once
+    modifier: Dice  # the damage modifier
+    magic: int = 0  # damage added by spells, which no special hit doubles
     is_missile: bool = False
-    is_declared: bool = True  # else it has no special effect
+    is_declared: bool = True  # a blow that was not declared cannot bash, chop or impale
     aimed_at: str | None = None  # a part, or for a disarm or a sunder an item
-    pips: int = 0  # of a placed attack
-    overbears: int = 0  # comes off the parry
-    rounds: int = 1  # fired
+    pips: int = 0  # how far a placed attack shifts the location roll
+    overbears: int = 0  # the attack's skill over 100, which comes off the parry
+    rounds: int = 1  # the bullets fired
     is_maximum: bool = False
-    glass: int = 0  # armour points on the way
+    glass: int = 0  # the armour points of windscreens in the way
 
 
 class DamageRoll(NamedTuple):
+    """One of the rolls that add up to a hit's damage."""
+
     purpose: str
     dice: Dice
     rule: str = ""
     is_halved: bool = False
 
     def counted(self, total: int) -> int:
+        """Return what a rolled total adds to the damage: all of it, or half rounded towards zero."""
         return int(total / 2) if self.is_halved else total
 
 
 def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, task: Task) -> Blow:
-    """`task.deed.verb` is its manner. The attacker is taken to stand in reach."""
+    """Return the melee blow that a task makes, with its skill and damage. The attacker is taken to be in reach."""
     deed, weapon, base = task.deed, state.weapon(item), attack_base(state, attacker, item)
     manner, is_charge = deed.verb, deed.verb == "charge"
     skill = divided(in_the_saddle(attacker, Skill(weapon.name, base)), task.share, "split", "over-100")
@@ -65,7 +70,7 @@ def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, t
         )
     if manner == "aim":
         skill = divided(skill, 2, "aimed", "aimed-blow")
-    skill = with_modifiers(state, attacker, target, weapon, skill, task, is_missile=False)
+    skill = with_attack_modifiers(state, attacker, target, weapon, skill, task, is_missile=False)
     struck = target.item(deed.choice) if manner in ("disarm", "sunder") else None
     if struck and state.weapon(struck).kind != "shield":
         skill = skill.plus(f"at the {struck.name}", -10 * state.weapon(struck).rank, manner)
@@ -98,16 +103,16 @@ def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, t
 
 
 def aspect_for(weapon: Weapon, deed: Answer, intent: Intent) -> Aspect:
-    """As declared; else the weapon's first that suits."""
+    """Return whether the weapon cuts, thrusts or crushes: as declared, or else the first of its ways that suits."""
     if deed.verb == "set-spear":
         return "thrust"
     choice = deed.choice if deed.choice in weapon.aspects else intent.aspect if deed.verb not in _UNDECLARED else None
-    swung = [aspect for aspect in weapon.aspects if aspect != "thrust" or deed.verb not in SWUNG]
+    swung = [aspect for aspect in weapon.aspects if aspect != "thrust" or deed.verb not in SWINGING_VERBS]
     return next((aspect for aspect in swung if aspect == choice), (swung or weapon.aspects)[0])
 
 
 def enchantments_of(weapon: Weapon) -> tuple[Literal["edge", "weight", "fire", "dart"], ...]:
-    """The kinds of spell that work on it."""
+    """Return the kinds of spell effect that work on the weapon."""
     if not weapon.is_melee:
         return ("dart",)
     if weapon.kind != "melee":
@@ -115,31 +120,31 @@ def enchantments_of(weapon: Weapon) -> tuple[Literal["edge", "weight", "fire", "
     return ("weight" if weapon.aspects[0] == "blunt" else "edge", "fire")
 
 
-def with_modifiers(
+def with_attack_modifiers(
     state: RankState, attacker: Figure, target: Figure, weapon: Weapon, skill: Skill, task: Task, *, is_missile: bool
 ) -> Skill:
-    """All that bears on a blow and a shot alike."""
+    """Return the skill with all the modifiers that apply to blows and shots alike."""
     if attacker.enchantments:
-        skill = _with_magic(state, attacker, weapon, skill)
+        skill = _with_spell_modifiers(state, attacker, weapon, skill)
     for spell, points in spells_on(state, target, "shimmer"):
         skill = skill.plus(spell.name, -abs(spell.skill) * points, "spells")
     manner, board = task.deed.verb, state.board
-    skill = _against(state, target, skill, is_missile)
+    skill = _with_target_modifiers(state, target, skill, is_missile)
     if manner == "parting" or arc(target, attacker.base) == "blind":
         skill = skill.plus("from the blind side", 10, "blind-side")
     if is_above(state, attacker, target, by_mount=False):
         skill = skill.plus("from above", 10, "from-above")
     if manner == "opportunity" or (is_missile and target.moved_at == state.clock):
         skill = skill.plus("target moving", -10, "moving-target")
-    skill = from_where_it_is(state, attacker, skill, is_missile=is_missile)
+    skill = with_posture_modifiers(state, attacker, skill, is_missile=is_missile)
     if "night sight" not in attacker.profile.traits:
         light = light_on(board, target.base)
-        skill = skill.plus("dim light" if light == "dim" else "darkness", _GLOOM[light], "darkness")
-    return as_it_stands(state, attacker, _with_care(state, attacker, target, skill, task), "attack")
+        skill = skill.plus("dim light" if light == "dim" else "darkness", _LIGHT_PENALTY[light], "darkness")
+    return as_it_stands(state, attacker, _with_aim_modifiers(state, attacker, target, skill, task), "attack")
 
 
-def from_where_it_is(state: RankState, attacker: Figure, skill: Skill, *, is_missile: bool) -> Skill:
-    """In the saddle, at the wheel or on the ground."""
+def with_posture_modifiers(state: RankState, attacker: Figure, skill: Skill, *, is_missile: bool) -> Skill:
+    """Return the skill with the attacker's penalties for riding, driving or lying prone."""
     if attacker.mount:
         is_galloping = attacker.moved_at == state.clock and (is_missile or state.edition.has_gunplay)
         rule = "vehicles" if state.carrier(attacker).profile.is_vehicle else "mounted"
@@ -147,7 +152,8 @@ def from_where_it_is(state: RankState, attacker: Figure, skill: Skill, *, is_mis
     return skill.plus("from the ground", -20 * attacker.is_prone, "prone")
 
 
-def _with_magic(state: RankState, attacker: Figure, weapon: Weapon, skill: Skill) -> Skill:
+def _with_spell_modifiers(state: RankState, attacker: Figure, weapon: Weapon, skill: Skill) -> Skill:
+    """Return the skill with the modifiers of the spells on the attacker and its weapon."""
     if is_under(state, attacker, "fanaticism"):
         skill = skill.plus("fanatical", skill.total // 2, "spells")
     if is_under(state, attacker, "demoralise"):
@@ -157,7 +163,8 @@ def _with_magic(state: RankState, attacker: Figure, weapon: Weapon, skill: Skill
     return skill
 
 
-def _against(state: RankState, target: Figure, skill: Skill, is_missile: bool) -> Skill:
+def _with_target_modifiers(state: RankState, target: Figure, skill: Skill, is_missile: bool) -> Skill:
+    """Return the skill with modifiers for the target's size, and for its being helpless, prone or surprised."""
     if target.out:
         skill = skill.plus("target helpless", 25, "helpless")
     elif target.conditions:
@@ -171,12 +178,14 @@ def _against(state: RankState, target: Figure, skill: Skill, is_missile: bool) -
     return skill.plus("small target", -10 * max(4 - siz, 0), "target-size")
 
 
-def _with_care(state: RankState, attacker: Figure, target: Figure, skill: Skill, task: Task) -> Skill:
-    """Preparing, deliberate aim and placing."""
+def _with_aim_modifiers(state: RankState, attacker: Figure, target: Figure, skill: Skill, task: Task) -> Skill:
+    """Return the skill with modifiers for a placed attack, deliberate aim or a prepared attack."""
     if task.deed.verb == "place":
-        skill = skill.plus("placed", PLACING[attacker.intent.pips], "placed-attack")
+        skill = skill.plus("placed", PLACED_ATTACK_PENALTY[attacker.intent.pips], "placed-attack")
     if task.aimed:
-        return skill.plus("deliberate aim", min(STEADY[min(task.aimed, len(STEADY) - 1)], skill.base), "deliberate-aim")
+        return skill.plus(
+            "deliberate aim", min(AIM_BONUS[min(task.aimed, len(AIM_BONUS) - 1)], skill.base), "deliberate-aim"
+        )
     last = attacker.last_intent.deed
     has_attacked = attacker.attacked_at > state.clock - state.rank
     is_prepared = bool(last and last.verb == "prepare" and last.target == target.name) and not has_attacked
@@ -184,12 +193,14 @@ def _with_care(state: RankState, attacker: Figure, target: Figure, skill: Skill,
 
 
 def is_above(state: RankState, attacker: Figure, target: Figure, *, by_mount: bool) -> bool:
+    """Say whether the attacker is on higher ground, or, with `by_mount`, is a rider attacking one on foot."""
     if by_mount and attacker.mount and not target.mount and not target.rider:
         return True
     return bool(state.board.map.heights) and state.board.level(attacker.base) > state.board.level(target.base)
 
 
 def special_effect(blow: Blow, roll: int, grade: int) -> Effect | None:
+    """Return the bash, chop or impale that a special or critical attack roll causes, or None."""
     if grade < SPECIAL or not blow.is_declared:
         return None
     if "martial" in blow.weapon.traits:
@@ -198,7 +209,7 @@ def special_effect(blow: Blow, roll: int, grade: int) -> Effect | None:
 
 
 def damage_rolls(state: RankState, blow: Blow, grade: int, effect: Effect | None) -> list[DamageRoll]:
-    """What is added up for a hit of this grade. One without dice is a fixed amount."""
+    """Return the rolls that add up to the damage of a hit of this grade. One without dice is a fixed amount."""
     is_old, dice, modifier = state.edition.has_old_results, blow.dice, blow.modifier
     is_maximum = blow.is_maximum or (grade == CRITICAL and not is_old)
     rule: str = effect or ("critical-hit" if grade == CRITICAL else "")
@@ -220,6 +231,6 @@ def damage_rolls(state: RankState, blow: Blow, grade: int, effect: Effect | None
     return [one for one in rolls if one.dice != Dice()]
 
 
-def force(blow: Blow, rolled: int) -> int:
-    """The damage before any parry or armour, from the sum of its rolls."""
+def raw_damage(blow: Blow, rolled: int) -> int:
+    """Return the damage before any parry or armour, from the sum of its rolls. A sweep does three quarters."""
     return max(rolled * 3 // 4 if blow.manner == "sweep" else rolled, 0)

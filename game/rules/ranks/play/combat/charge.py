@@ -1,4 +1,4 @@
-"""Charging, and the spear that is set against it."""
+"""Charging, and setting a spear against a charge."""
 
 from game.board.base import METRES_PER_SQUARE, Base
 from game.board.lines import sweep
@@ -20,18 +20,18 @@ from game.rules.ranks.play.steps import end, spend
 
 
 def run_needed(state: RankState, figure: Figure) -> int:
-    """In ranks."""
+    """Return for how many ranks the figure must run before its blow counts as a charge."""
     return max(quickness(state, state.carrier(figure)), 1)
 
 
 def has_run_up(state: RankState, figure: Figure, task: Task) -> bool:
-    """Whether a charger has run far enough, and has not stopped since."""
+    """Say whether the task is a charge whose figure has run far enough and has not stopped since."""
     is_running = figure.moved_at >= state.clock - 1 and not figure.is_prone
     return task.deed.verb == "charge" and is_running and task.run >= run_needed(state, figure)
 
 
-def lane(view: RankState, figure: Figure, item: Item, target: Figure, ranks: int) -> list[Base] | Refusal:
-    """The straight way to the target, if it is long enough and can be run in so many ranks."""
+def charge_path(view: RankState, figure: Figure, item: Item, target: Figure, ranks: int) -> list[Base] | Refusal:
+    """Return the steps of a straight charge at the target within so many ranks, or the reason that there is none."""
     mover, squares, speed = view.carrier(figure), reach(view, figure, item), pace(view, figure)
     if figure.is_prone or METRES_PER_SQUARE * (mover.base.distance(target.base) - squares) > speed * ranks:
         return Refusal("charge", f"{figure.name} cannot run that far this round.", figure=target.name)
@@ -47,7 +47,7 @@ def lane(view: RankState, figure: Figure, item: Item, target: Figure, ranks: int
 
 
 def straight_way(view: RankState, figure: Figure, target: Figure, squares: int) -> tuple[list[Base], int] | Refusal:
-    """The steps to within so many squares of the target, and their metres."""
+    """Return the straight steps to within so many squares of the target and their metres, or a refusal if blocked."""
     mover = view.carrier(figure)
     how = going(mover)
     others = crowd(view, mover, mover.base.distance(target.base), flies=how.flies)
@@ -67,6 +67,7 @@ def straight_way(view: RankState, figure: Figure, target: Figure, squares: int) 
 
 
 def set_against(state: RankState, figure: Figure, charger: Figure) -> Item | None:
+    """Return the spear that the figure has set and can bring to bear on the charger, or None."""
     deed = figure.intent.deed
     is_set = deed and deed.verb == "set-spear" and "braced" in figure.conditions and not figure.is_prone
     spear = figure.item(deed.using) if deed and is_set and not figure.out else None
@@ -75,22 +76,23 @@ def set_against(state: RankState, figure: Figure, charger: Figure) -> Item | Non
 
 
 def set_blow(state: RankState, charge: Blow, spear: Item) -> Blow:
-    """The charger's own damage modifier drives the point home."""
+    """Return the blow of a set spear at a charger, which uses the charger's own damage modifier."""
     task = Task(state.rank, Answer("set-spear", charge.attacker.name, spear.name))
     return melee_blow(state, charge.target, charge.attacker, spear, task)._replace(modifier=charge.modifier)
 
 
-def _length(weapon: Weapon) -> tuple[bool, bool, int]:
+def _longest_first_key(weapon: Weapon) -> tuple[bool, bool, int]:
+    """Return a sort key that puts longer weapons first: pikes, then lances, then the rest by strike rank."""
     return "pike" not in weapon.traits, "lance" not in weapon.traits, weapon.rank
 
 
-def charge_home(state: RankState, charge: Blow) -> Procedure[None]:
-    """The longer weapon strikes first, and the set one if they are equal."""
+def resolve_charge(state: RankState, charge: Blow) -> Procedure[None]:
+    """Resolve a charge's blow, and that of any spear set against it. The longer strikes first, the spear on a tie."""
     blows = [charge]
     if can_fly(charge.attacker) and not charge.attacker.mount:
         yield Applied(charge.attacker.name, ("flying-charge",))
     if spear := set_against(state, charge.target, charge.attacker):
-        blows = sorted((set_blow(state, charge, spear), charge), key=lambda blow: _length(blow.weapon))
+        blows = sorted((set_blow(state, charge, spear), charge), key=lambda blow: _longest_first_key(blow.weapon))
         yield from spend(charge.target, f"attack:{spear.name}")
         yield from end(charge.target, "braced")
     for blow, place in [(blow, blow.attacker.base) for blow in blows]:

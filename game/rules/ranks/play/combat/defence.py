@@ -1,4 +1,4 @@
-"""Parries and dodges: which may be used, at what chance, and what they come to."""
+"""Parries and dodges: which may be used against a blow, their skills, and their results."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ NO_DEFENCE = Answer("take-it")
 
 
 class Exchange(NamedTuple):
-    """What an attack comes to once it has been answered."""
+    """The result of an attack roll against a defence roll."""
 
     grade: int  # under SUCCESS if it does not land
     is_parried: bool = False
@@ -27,12 +27,16 @@ class Exchange(NamedTuple):
     loses_effect: bool = False
 
 
-def is_answered(blow: Blow, guard: Guard, attack: int) -> bool:
-    """Even a miss is, since the defence may be fumbled or harm the weapon. Nobody parries a missile that goes wide."""
+def is_defence_rolled(blow: Blow, guard: Guard, attack: int) -> bool:
+    """Say whether the defence is rolled against an attack of this grade.
+
+    It is even against a miss, since it may be fumbled or harm the weapon. But nobody parries a missile that misses.
+    """
     return attack >= SUCCESS or not blow.is_missile or guard.kind != "parry"
 
 
-def exchange(attack: int, guard: Guard | None, defence: int) -> Exchange:
+def compare_rolls(attack: int, guard: Guard | None, defence: int) -> Exchange:
+    """Return the result of an attack of one grade against a parry or dodge of another."""
     if guard is None:
         return Exchange(attack)
     if guard.kind == "parry":
@@ -42,13 +46,13 @@ def exchange(attack: int, guard: Guard | None, defence: int) -> Exchange:
     return Exchange(FAILURE if defence >= attack >= SUCCESS else attack)
 
 
-def stopped_by(item: Item, result: Exchange, damage: int) -> int:
-    """How much of the damage a parry keeps off."""
+def damage_stopped_by_parry(item: Item, result: Exchange, damage: int) -> int:
+    """Return how much of the damage a parry with this item stops."""
     return damage if result.blocks_all else min(item.armour, damage) * result.is_parried
 
 
 def parry_wear(state: RankState, item: Item, defence: int, damage: int) -> int:
-    """The armour points that a parrying item loses."""
+    """Return the armour points that an item loses by parrying this damage. `defence` is the parry's grade."""
     if defence != SUCCESS:
         return 0
     if state.edition.has_old_results:
@@ -57,6 +61,7 @@ def parry_wear(state: RankState, item: Item, defence: int, damage: int) -> int:
 
 
 def parrying_items(state: RankState, figure: Figure) -> list[Item]:
+    """Return the items, and a martial artist's limbs, with which the figure can parry now."""
     if "parry lost" in figure.conditions or is_under(state, figure, "fanaticism") or is_laid_low(figure, "chest"):
         return []
     is_artist = figure.profile.skills["martial arts"] > 0
@@ -69,18 +74,21 @@ def parrying_items(state: RankState, figure: Figure) -> list[Item]:
 
 
 def can_dodge(figure: Figure) -> bool:
+    """Say whether the figure has a Dodge skill, and is not kept from using it by a fumble or a chest wound."""
     is_able = "dodge lost" not in figure.conditions and not is_laid_low(figure, "chest")
     return is_able and figure.profile.skills["dodge"] > 0
 
 
 def usable_guards(state: RankState, blow: Blow) -> list[Guard]:
+    """Return the target's declared parries and dodges that can be used against the blow."""
     target = blow.target
     if target.out or blow.manner == "parting" or "idle" in target.conditions:
         return []
-    return [guard for guard in dict.fromkeys(target.guards) if _meets(state, guard, blow)]
+    return [guard for guard in dict.fromkeys(target.guards) if _guard_applies(state, guard, blow)]
 
 
-def _meets(state: RankState, guard: Guard, blow: Blow) -> bool:
+def _guard_applies(state: RankState, guard: Guard, blow: Blow) -> bool:
+    """Say whether a declared parry or dodge can be used against the blow, given its timing, kind and direction."""
     target, is_thrown = blow.target, blow.weapon.kind == "thrown"
     if guard.after and state.rank <= guard.after:
         return False
@@ -97,6 +105,7 @@ def _meets(state: RankState, guard: Guard, blow: Blow) -> bool:
 
 
 def defence_skill(state: RankState, blow: Blow, guard: Guard) -> Skill:
+    """Return the target's skill to parry or dodge the blow, with every modifier."""
     target = blow.target
     item = target.item(guard.using)
     if not item:
@@ -110,18 +119,22 @@ def defence_skill(state: RankState, blow: Blow, guard: Guard) -> Skill:
 
 
 def attack_skill(state: RankState, blow: Blow, guard: Guard | None) -> Skill:
-    """A single parry takes what it has over 100 off the attack."""
+    """Return the blow's skill against this defence. An unsplit parry takes what it has over 100 off the attack."""
     item = blow.target.item(guard.using) if guard and guard.share == 1 and state.edition.has_swordplay else None
     over = max(parry_base(state, blow.target, item) - 100, 0) if item else 0
     return blow.skill.plus("parry over 100", -over, "over-100")
 
 
 def as_answer(guard: Guard) -> Answer:
+    """Return the answer with which a player picks this parry or dodge."""
     return Answer("parry", using=guard.using) if guard.kind == "parry" else Answer("dodge")
 
 
 def choose_guard(state: RankState, blow: Blow) -> Procedure[Guard | None]:
-    """Nobody is asked whether to use a lone guard that no one else could call for, unless it is a gun."""
+    """Ask the target which of its declared defences meets the blow, and return that or None.
+
+    Making no defence is offered only if a parry might be wanted for a later attack, or would put a gun at risk.
+    """
     target, guards = blow.target, {as_answer(guard): guard for guard in reversed(usable_guards(state, blow))}
     answers = list(reversed(guards))
     if not answers:
@@ -136,7 +149,7 @@ def choose_guard(state: RankState, blow: Blow) -> Procedure[Guard | None]:
 
 
 def use_guard(state: RankState, figure: Figure, guard: Guard) -> Procedure[None]:
-    """A dodge lasts the round. A parry is used up, and the other half of a split one must wait a rank."""
+    """Pay for a defence. A dodge lasts the round, a parry is used up, and a split parry's other half waits a rank."""
     if not guard.is_extra:
         yield from spend(figure, f"parry:{guard.using}" if guard.kind == "parry" else "dodge")
     if guard.kind == "parry":

@@ -18,34 +18,38 @@ from game.rules.ranks.model.gear import Item, Weapon
 from game.rules.ranks.model.skills import as_it_stands, attack_base, divided, in_the_saddle
 from game.rules.ranks.model.state import Figure, Grenade, RankState
 from game.rules.ranks.play.combat.armour import protection
-from game.rules.ranks.play.combat.blow import Blow, from_where_it_is
+from game.rules.ranks.play.combat.blow import Blow, with_posture_modifiers
 from game.rules.ranks.play.combat.knockback import scatter
-from game.rules.ranks.play.combat.shooting import shatter, take_up, use_up
-from game.rules.ranks.play.combat.shot import GLASS, SNAP, is_ducked_from, is_snapping, panes_on_the_way
+from game.rules.ranks.play.combat.shooting import get_ready_to_shoot, shatter_windows, spend_ammunition
+from game.rules.ranks.play.combat.shot import GLASS, SNAP, is_ducked_from, is_snap_shooting, panes_on_the_way
 from game.rules.ranks.play.combat.wounds import hurt
 from game.rules.ranks.play.movement.awareness import hear_fight
 from game.rules.ranks.play.steps import note, roll_location, test
 
 FUSE = 3  # ranks
-MOST_SHARES = 4  # locations
+MOST_SHARES = 4  # the most locations that one blast hits
 FULL_FORCE = 4  # metres; a die is lost for each one further
 
 
 def longest_throw(figure: Figure) -> int:
-    """In metres."""
+    """Return how many metres the figure can throw a grenade."""
     return 2 * figure.profile.stats.STR
 
 
 class Throw(Aim):
+    """Picks the square at which a grenade is thrown."""
+
     def __init__(self, view: RankState, figure: Figure) -> None:
         self._board, self._figure = view.board, figure
 
     @cached_property
     def squares(self) -> Sequence[Square]:
+        """Return the squares that the figure can throw a grenade at."""
         around = self._board.clipped(self._figure.base.grown(longest_throw(self._figure) // METRES_PER_SQUARE))
         return [at for at in around.squares() if not self.refusal(Answer("throw", squares=(at,)))]
 
     def refusal(self, answer: Answer) -> Refusal | None:
+        """Say why the grenade cannot be thrown at the answer's square, or return None."""
         if len(answer.squares) != 1 or answer.squares[0] not in self._board.map:
             return Refusal("grenades", "Pick one square of the map.")
         at, figure = answer.squares[0], self._figure
@@ -57,50 +61,54 @@ class Throw(Aim):
 
 
 def throw_skill(state: RankState, figure: Figure, item: Item, at: Square) -> Skill:
+    """Return the figure's skill to throw a grenade at the square, with every modifier."""
     skill = in_the_saddle(figure, Skill("throw", attack_base(state, figure, item)))
     if metres_between(figure.base, Base(*at)) > figure.profile.stats.STR:
         skill = divided(skill, 2, "long throw", "range")
-    skill = from_where_it_is(state, figure, skill, is_missile=True)
-    skill = skill.plus("snap shot", SNAP * is_snapping(state, figure), "snap-shot")
+    skill = with_posture_modifiers(state, figure, skill, is_missile=True)
+    skill = skill.plus("snap shot", SNAP * is_snap_shooting(state, figure), "snap-shot")
     skill = skill.plus("through glass", GLASS * bool(panes_on_the_way(state, figure.base, Base(*at))), "glass")
     return as_it_stands(state, figure, skill, "attack")
 
 
 def blast_dice(state: RankState, weapon: Weapon, at: Square, place: Base) -> Dice:
-    """It loses a die for each metre beyond its full force, the smallest first."""
+    """Return a grenade's damage dice at a place. It loses a die, the smallest first, for each metre past full force."""
     dice, lost = weapon.damage.added, max(metres_between(Base(*at), place) - FULL_FORCE, 0)
     is_caught = lost < len(dice) and in_sight(state.board, Base(*at), place)
     return weapon.damage.without(dice[:lost]) if is_caught else Dice()
 
 
 def blast_radius(weapon: Weapon) -> int:
-    """The furthest that it does damage, in metres."""
+    """Return the furthest distance, in metres, at which the grenade does damage."""
     return FULL_FORCE + len(weapon.damage.added) - 1
 
 
 def blast_area(state: RankState, weapon: Weapon, at: Square) -> tuple[Square, ...]:
+    """Return the squares that a grenade bursting at `at` would do damage in."""
     around = state.board.clipped(Base(*at).grown((blast_radius(weapon) + 1) // METRES_PER_SQUARE))
     return tuple(square for square in around.squares() if blast_dice(state, weapon, at, Base(*square)).number)
 
 
 def blast_blow(state: RankState, source: Figure, kind: str, victim: Figure) -> Blow:
-    """`source` stands in for the thrower, on the square where the grenade lies."""
+    """Return a grenade's blast on one victim as a blow. `source` is a stand-in figure on the grenade's square."""
     weapon = state.weapons[kind]
     item, dice = Item(weapon.name, kind, "spare"), blast_dice(state, weapon, source.base.corner, victim.base)
     return Blow(source, victim, item, weapon, "throw", Skill("", 0), "thrust", dice, Dice(), is_missile=True)
 
 
-def shares_of(damage: int, number: int) -> list[int]:
+def split_damage(damage: int, number: int) -> list[int]:
+    """Split damage into `number` shares that are as equal as possible."""
     return [len(range(n, damage, number)) for n in range(number)]
 
 
-def throw(state: RankState, figure: Figure, item: Item, at: Square) -> Procedure[None]:
-    yield from take_up(state, figure, item, Base(*at))
+def throw_grenade(state: RankState, figure: Figure, item: Item, at: Square) -> Procedure[None]:
+    """Roll a grenade's throw, scatter it on a miss, and start its fuse unless it is a dud."""
+    yield from get_ready_to_shoot(state, figure, item, Base(*at))
     yield from reveal(state, figure)
     yield Attacked(figure.name, None, item.name, "throw", "grenades", is_missile=True, at=at)
     result = yield from test(state, figure, throw_skill(state, figure, item, at), "throw", "grenades")
-    yield from use_up(state, figure, item, 1)
-    yield from shatter(state, figure, Base(*at))
+    yield from spend_ammunition(state, figure, item, 1)
+    yield from shatter_windows(state, figure, Base(*at))
     if not result.succeeded:
         at = yield from scatter(state, figure, at, (yield from roll("distance", figure, Dice(1, 6))))
     if result.roll >= state.weapon(item).fails_on:
@@ -110,6 +118,7 @@ def throw(state: RankState, figure: Figure, item: Item, at: Square) -> Procedure
 
 
 def burst(state: RankState, grenade: Grenade) -> Procedure[None]:
+    """Remove a grenade whose fuse has run out, and damage every figure in its blast."""
     # A stand-in where the grenade lies. Any figure will do, and a side's view may lack the thrower.
     weapon, source = state.weapons[grenade.weapon], copy(next(iter(state.figures.values())))
     source.base, source.mount = Base(*grenade.at), None
@@ -120,19 +129,19 @@ def burst(state: RankState, grenade: Grenade) -> Procedure[None]:
     for victim in state.near(source.base, blast_radius(weapon) + 1):
         blow = blast_blow(state, source, grenade.weapon, victim)
         if blow.dice.number and not victim.is_destroyed:
-            yield from _riddle(state, blow)
+            yield from _apply_blast(state, blow)
     yield from hear_fight(state, source)
 
 
-def _riddle(state: RankState, blow: Blow) -> Procedure[None]:
-    """The damage is shared among 1D4 locations, each with its own armour."""
+def _apply_blast(state: RankState, blow: Blow) -> Procedure[None]:
+    """Roll a blast's damage to one figure, and share it among 1D4 locations, each with its own armour."""
     victim = blow.target
     if is_ducked_from(state, blow.attacker, victim):
         yield note("cover", victim, "is safe behind cover.", "good", "Cover")
         return
     damage = yield from roll("damage", victim, blow.dice)
     number = yield Roll("locations", victim.name, MOST_SHARES)
-    for share in shares_of(damage, number):
+    for share in split_damage(damage, number):
         part = yield from roll_location(victim)
         if part in covered_parts(state, blow.attacker, victim):
             yield note("cover", victim, f"'s {victim.profile.parts[part].name} is behind cover.", "good")

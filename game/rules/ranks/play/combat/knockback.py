@@ -1,4 +1,4 @@
-"""Being thrown back by a blow, and what a figure is thrown into."""
+"""Knockback: being thrown back by a blow, and hitting something on the way. Also where flung items land."""
 
 from game.board.base import DIRECTIONS, METRES_PER_SQUARE, Square
 from game.engine.dice import Roll
@@ -14,8 +14,8 @@ from game.rules.ranks.play.combat.wounds import fall, hurt
 from game.rules.ranks.play.steps import note, passes, roll_location
 
 
-def thrown_back(blow: Blow, effect: Effect | None, damage: int) -> tuple[int, int]:
-    """The metres, and what DEX is multiplied by to stay up. `damage` is before any parry or armour."""
+def knockback_distance(blow: Blow, effect: Effect | None, damage: int) -> tuple[int, int]:
+    """Return the metres of knockback, and the multiple of DEX needed to stay up. `damage` is before armour or parry."""
     if effect in ("bash", "chop"):
         return damage // 5, 5
     if blow.aspect == "thrust":
@@ -24,7 +24,8 @@ def thrown_back(blow: Blow, effect: Effect | None, damage: int) -> tuple[int, in
 
 
 def knock_back(state: RankState, blow: Blow, effect: Effect | None, damage: int) -> Procedure[bool]:
-    figure, (metres, times) = blow.target, thrown_back(blow, effect, damage)
+    """Push the blow's target back and test its footing. Return whether it was thrown back or unseated."""
+    figure, (metres, times) = blow.target, knockback_distance(blow, effect, damage)
     is_fixed = not figure.on_board or figure.out == "dead" or figure.profile.is_vehicle
     if not metres or is_fixed or figure is blow.attacker:
         return False
@@ -46,7 +47,7 @@ def knock_back(state: RankState, blow: Blow, effect: Effect | None, damage: int)
 
 
 def _collide(state: RankState, figure: Figure, metres: int) -> Procedure[None]:
-    """A die and a location for each metre that it had still to go."""
+    """Deal 1D6 to a random location for each metre that the figure had still to go when it hit something solid."""
     yield note("obstacles", figure, "is slammed into something hard.", "bad")
     for _ in range(metres):
         if figure.out == "dead":
@@ -58,7 +59,7 @@ def _collide(state: RankState, figure: Figure, metres: int) -> Procedure[None]:
 
 
 def scatter(state: RankState, figure: Figure, start: Square, metres: int) -> Procedure[Square]:
-    """Where a thing lands that flies so far in a random direction. Walls stop it."""
+    """Return the square where a thing lands after flying so many metres in a random direction. Walls stop it."""
     if metres <= 0:
         return start
     return where_item_lands(state.board, start, (yield from pick("direction", figure, DIRECTIONS)), metres)

@@ -1,4 +1,4 @@
-"""Loosing a missile or firing a gun."""
+"""Carries out a shot with a missile weapon or a gun."""
 
 from collections.abc import Sequence
 
@@ -11,36 +11,37 @@ from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import FUMBLE, SUCCESS, grade
 from game.rules.ranks.model.sheet import is_under
 from game.rules.ranks.model.state import Figure, RankState, Task
-from game.rules.ranks.play.combat.attack import answer_attack, open_attack, roll_attack
+from game.rules.ranks.play.combat.attack import announce_attack, resolve_attack, roll_attack
 from game.rules.ranks.play.combat.blow import Blow
+from game.rules.ranks.play.combat.damage import Hit, apply_hit
 from game.rules.ranks.play.combat.defence import Exchange
-from game.rules.ranks.play.combat.landing import Hit, land
 from game.rules.ranks.play.combat.shot import (
     INTO_MELEE,
     cannot_shoot,
     melee_around,
     panes_on_the_way,
+    spells_left_after_shot,
     time_to_repeat,
-    without_darts,
 )
 from game.rules.ranks.play.movement.facing import face_towards
 from game.rules.ranks.play.movement.melee import is_engaged
-from game.rules.ranks.play.steps import alter, begin, dropped_items, note, part_with, schedule, spend
+from game.rules.ranks.play.steps import alter, begin, note, part_with, put_on_ground, schedule, spend
 
 
 def shoot(state: RankState, blows: Sequence[Blow], task: Task) -> Procedure[None]:
+    """Fire a task's shots, one for each target, and schedule the next if there is time."""
     shooter, item = blows[0].attacker, blows[0].item
-    yield from take_up(state, shooter, item, blows[0].target.base)
+    yield from get_ready_to_shoot(state, shooter, item, blows[0].target.base)
     if is_under(state, shooter, "dart"):
-        yield Enchanted(shooter.name, without_darts(state, shooter))
+        yield Enchanted(shooter.name, spells_left_after_shot(state, shooter))
     for blow in blows:
-        if not (yield from _fire(state, blow)):
+        if not (yield from _fire_at_target(state, blow)):
             break
-    yield from _shoot_again(state, blows[0], task)
+    yield from _schedule_next_shot(state, blows[0], task)
 
 
-def take_up(state: RankState, figure: Figure, item: Item, mark: Base) -> Procedure[None]:
-    """It readies the weapon, turns to its mark, and rises from any cover."""
+def get_ready_to_shoot(state: RankState, figure: Figure, item: Item, mark: Base) -> Procedure[None]:
+    """Make the figure ready its weapon, turn towards `mark`, and rise from cover if it is snap shooting."""
     if not item.is_ready:
         yield note("readying", figure, f"has readied the {item.name}.", "quiet")
     if not figure.mount and not is_engaged(state, figure):
@@ -49,8 +50,11 @@ def take_up(state: RankState, figure: Figure, item: Item, mark: Base) -> Procedu
         yield PoppedUp(figure.name, state.clock + 1)
 
 
-def _shoot_again(state: RankState, last: Blow, task: Task) -> Procedure[None]:
-    """A shot at a target that has fallen is called off at once, which offers a change of action."""
+def _schedule_next_shot(state: RankState, last: Blow, task: Task) -> Procedure[None]:
+    """Schedule the same shot again if there is time and ammunition.
+
+    One at a target that has fallen is called off at once, which offers a change of action.
+    """
     shooter, item = last.attacker, last.attacker.item(last.item.name)
     if not item or shooter.out or {"attack lost", "idle"}.intersection(shooter.conditions):
         return
@@ -61,7 +65,8 @@ def _shoot_again(state: RankState, last: Blow, task: Task) -> Procedure[None]:
         yield from schedule(shooter, Task(rank, task.deed))
 
 
-def use_up(state: RankState, figure: Figure, item: Item, rounds: int) -> Procedure[None]:
+def spend_ammunition(state: RankState, figure: Figure, item: Item, rounds: int) -> Procedure[None]:
+    """Record a shot, and take the rounds from the weapon. The last thrown weapon leaves the figure's gear."""
     weapon, item = state.weapon(item), figure.item(item.name) or item
     yield from spend(figure, f"shot:{item.name}")
     if weapon.load:
@@ -72,40 +77,44 @@ def use_up(state: RankState, figure: Figure, item: Item, rounds: int) -> Procedu
         yield from part_with(figure, item.name)
 
 
-def shatter(state: RankState, figure: Figure, mark: Base) -> Procedure[None]:
+def shatter_windows(state: RankState, figure: Figure, mark: Base) -> Procedure[None]:
+    """Break the window panes between the figure and `mark`."""
     if panes := panes_on_the_way(state, figure.base, mark):
         yield note("glass", figure, "shatters a pane.", "quiet")
         yield Shattered((*state.broken_panes, *panes))
 
 
-def _fire(state: RankState, blow: Blow) -> Procedure[bool]:
-    """Whether a spray goes on: a malfunction or a fumble ends it."""
+def _fire_at_target(state: RankState, blow: Blow) -> Procedure[bool]:
+    """Roll and resolve one shot. Return whether a spray goes on, which it does not after a malfunction or fumble."""
     shooter, target = blow.attacker, blow.target
-    guard = yield from open_attack(state, blow)
+    guard = yield from announce_attack(state, blow)
     attack = yield from roll_attack(state, blow, guard)
     has_failed = attack.roll >= blow.weapon.fails_on
-    yield from use_up(state, shooter, blow.item, 1 if has_failed else blow.rounds)
+    yield from spend_ammunition(state, shooter, blow.item, 1 if has_failed else blow.rounds)
     if has_failed:
         yield from _malfunction(blow)
         return False
-    yield from shatter(state, shooter, target.base)
-    others, place, stuck = melee_around(state, shooter, target), target.base.corner, _things_stuck(state)
-    yield from answer_attack(state, blow, guard, attack)
+    yield from shatter_windows(state, shooter, target.base)
+    others, place, stuck = melee_around(state, shooter, target), target.base.corner, _count_stuck_weapons(state)
+    yield from resolve_attack(state, blow, guard, attack)
     if others and not attack.succeeded and grade(state.edition, attack.roll, blow.skill.total - INTO_MELEE) >= SUCCESS:
         victim = yield from pick("victim", shooter, others)
         yield note("into-melee", victim, "is hit instead.", "bad")
-        yield from land(state, blow._replace(target=victim, aimed_at=None, pips=0, glass=0), Hit(Exchange(SUCCESS)))
-    if blow.weapon.kind == "thrown" and _things_stuck(state) == stuck:
-        yield from dropped_items(state, replace(blow.item, shots=1), place)
+        yield from apply_hit(
+            state, blow._replace(target=victim, aimed_at=None, pips=0, glass=0), Hit(Exchange(SUCCESS))
+        )
+    if blow.weapon.kind == "thrown" and _count_stuck_weapons(state) == stuck:
+        yield from put_on_ground(state, replace(blow.item, shots=1), place)
     return attack.grade != FUMBLE
 
 
-def _things_stuck(state: RankState) -> int:
-    """In anyone, since a fumble may leave a javelin in a friend."""
+def _count_stuck_weapons(state: RankState) -> int:
+    """Count the weapons stuck in all figures, friends too, since a fumble may leave a javelin in one."""
     return sum(len(figure.stuck) for figure in state.figures.values())
 
 
 def _malfunction(blow: Blow) -> Procedure[None]:
+    """Jam the shooter's weapon, or make it misfire and cost a round."""
     shooter, name = blow.attacker, blow.item.name
     if "jams" in blow.weapon.traits:
         yield note("malfunctions", shooter, f"'s {name} jams.", "bad", "Jammed")

@@ -1,4 +1,4 @@
-"""A shot before any die is rolled: whether it can be taken, and at what chance."""
+"""A shot before any die is rolled: range, cover, bracing, bursts, and the skill with all its modifiers."""
 
 from copy import copy
 
@@ -17,7 +17,7 @@ from game.rules.ranks.model.gear import Band, Item, Weapon
 from game.rules.ranks.model.sheet import reflex, spells_on, takes_part
 from game.rules.ranks.model.skills import attack_base, divided, in_the_saddle
 from game.rules.ranks.model.state import Enchantment, Figure, RankState, Task
-from game.rules.ranks.play.combat.blow import Blow, with_modifiers
+from game.rules.ranks.play.combat.blow import Blow, with_attack_modifiers
 from game.rules.ranks.play.intents.deeds import ATTACKS
 from game.rules.ranks.play.movement.facing import arc
 from game.rules.ranks.play.movement.melee import engaged_with, is_engaged
@@ -30,10 +30,12 @@ INTO_MELEE = SNAP = GLASS = -20
 
 
 def shots_in(weapon: Weapon, item: Item) -> int:
+    """Return the shots that the item can fire without reloading."""
     return item.loaded if weapon.load else item.shots
 
 
 def cannot_shoot(state: RankState, figure: Figure, item: Item) -> Refusal | None:
+    """Say why the figure cannot use the missile weapon now, at any target, or return None."""
     weapon = state.weapon(item)
     if item.jammed:
         return Refusal("malfunctions", f"The {item.name} is jammed.")
@@ -47,6 +49,7 @@ def cannot_shoot(state: RankState, figure: Figure, item: Item) -> Refusal | None
 
 
 def cannot_hit(state: RankState, figure: Figure, item: Item, target: Figure) -> Refusal | None:
+    """Say why the target is out of the weapon's range or the figure's sight, or return None."""
     farthest = state.weapon(item).bands[-1].metres
     if metres_between(figure.base, target.base) > farthest:
         return Refusal("range", f"The {item.name} carries only {farthest} m.", figure=target.name)
@@ -56,47 +59,49 @@ def cannot_hit(state: RankState, figure: Figure, item: Item, target: Figure) -> 
 
 
 def is_ducked_from(state: RankState, shooter: Figure, target: Figure) -> bool:
-    if "ducked" not in target.conditions or target.out or _is_up(state, target) or is_engaged(state, target):
+    """Say whether the target is down behind cover or round a corner, where the shooter cannot hit it."""
+    if "ducked" not in target.conditions or target.out or _is_out_of_cover(state, target) or is_engaged(state, target):
         return False
-    return is_behind_obstacle(state, shooter, target) or _has_corner(state, target, shooter.base)
+    return is_behind_obstacle(state, shooter, target) or _can_step_out_of_sight(state, target, shooter.base)
 
 
 def is_in_view(state: RankState, figure: Figure, target: Figure) -> bool:
-    """As deliberate aim needs it to be."""
+    """Say whether the figure can see the target and the target is not ducking, as deliberate aim requires."""
     is_seen = state.sees(figure.side, target.name) and in_sight(state.board, figure.base, target.base)
     return is_seen and not is_ducked_from(state, figure, target)
 
 
-def _is_up(state: RankState, figure: Figure) -> bool:
-    """On the rank of a shot and the next, and for as long as it aims."""
+def _is_out_of_cover(state: RankState, figure: Figure) -> bool:
+    """Say whether a ducking figure is showing itself: on the rank of its shot and the next, and while it aims."""
     attacks = (task for task in figure.tasks if task.deed.verb in ATTACKS)
     return state.clock <= figure.shown_until or any(task.aimed or task.rank == state.rank for task in attacks)
 
 
-def _has_corner(state: RankState, figure: Figure, danger: Base) -> bool:
-    """Whether one step would take it out of sight."""
+def _can_step_out_of_sight(state: RankState, figure: Figure, danger: Base) -> bool:
+    """Say whether one step would take the figure out of sight of the place `danger`."""
     board, here = state.board, figure.base
     places = here.steps() if not figure.mount and here.distance(danger) > 1 else ()
     return any(step_metres(board, here, there) and not in_sight(board, danger, there) for there in places)
 
 
 def can_duck(state: RankState, figure: Figure) -> bool:
-    """Behind a low obstacle, or round a corner from an enemy whom it can see."""
+    """Say whether the figure has a low obstacle to duck behind, or a corner that hides it from an enemy."""
     foes = (foe for foe in state.enemies_of(figure) if in_sight(state.board, figure.base, foe.base))
-    return has_cover_beside(state, figure) or any(_has_corner(state, figure, foe.base) for foe in foes)
+    return has_cover_beside(state, figure) or any(_can_step_out_of_sight(state, figure, foe.base) for foe in foes)
 
 
-def is_snapping(state: RankState, figure: Figure) -> bool:
-    """Once it has risen for a snap shot, no change of action undoes that for the round."""
+def is_snap_shooting(state: RankState, figure: Figure) -> bool:
+    """Say whether the figure is making snap shots. Once it has risen for one, that holds for the whole round."""
     return figure.intent.snap or figure.shown_until > state.clock - state.rank + 1
 
 
 def has_cover_beside(state: RankState, figure: Figure) -> bool:
+    """Say whether the figure is on foot and next to a low obstacle."""
     return not figure.mount and state.board.has(LOW_OBSTACLE, state.board.clipped(figure.base.grown(1)))
 
 
 def can_brace(state: RankState, figure: Figure, item: Item) -> bool:
-    """On the ground, a bipod, a low obstacle or a wall."""
+    """Say whether the figure can rest its weapon on the ground, a bipod, a low obstacle or a wall."""
     if figure.strides or not state.edition.has_gunplay or is_engaged(state, figure):
         return False
     if figure.is_prone or "bipod" in state.weapon(item).traits or has_cover_beside(state, figure):
@@ -106,38 +111,41 @@ def can_brace(state: RankState, figure: Figure, item: Item) -> bool:
 
 
 def is_braced(state: RankState, figure: Figure, item: Item) -> bool:
+    """Say whether the figure has declared bracing or is already braced, and still has a rest for the weapon."""
     is_set = figure.intent.braced or "braced" in figure.conditions
     return is_set and not figure.intent.route and can_brace(state, figure, item)
 
 
-def between_shots(state: RankState, figure: Figure, item: Item) -> int:
-    """In ranks: the next is drawn or chambered, and then aimed."""
+def ranks_between_shots(state: RankState, figure: Figure, item: Item) -> int:
+    """Return the ranks that it takes to draw or chamber the next missile and aim it."""
     return reflex(state, figure) + (state.edition.ready if state.weapon(item).load else state.edition.draw)
 
 
 def time_to_repeat(state: RankState, figure: Figure, item: Item, deed: Answer) -> int:
-    """In ranks, until it makes the same shot again."""
-    return between_shots(state, figure, item) + PLACING_TIME * (deed.verb == "place")
+    """Return the ranks until the figure can make the same shot again, including any time to place it."""
+    return ranks_between_shots(state, figure, item) + PLACING_TIME * (deed.verb == "place")
 
 
 def panes_on_the_way(state: RankState, start: Base, end: Base) -> list[Wall]:
+    """Return the unbroken windows between two places, under rules that count them."""
     panes = windows_between(state.board, start, end) if state.edition.has_gunplay else []
     return [pane for pane in panes if pane not in state.broken_panes]
 
 
 def _behind_windscreen(state: RankState, figure: Figure, other: Figure) -> bool:
+    """Say whether the figure is in a vehicle whose windscreen is between it and the other."""
     has_one = state.edition.has_gunplay and figure.mount and "windscreen" in state.carrier(figure).profile.traits
     return bool(has_one) and arc(figure, other.base) == "front"
 
 
 def melee_around(state: RankState, shooter: Figure, target: Figure) -> list[Figure]:
-    """Those whom a shot into a melee might strike instead."""
+    """Return the figures in melee with the target, which a shot at it might hit instead."""
     foes = engaged_with(state, target) if state.edition.has_gunplay and target.foes else []
     return [foe for foe in foes if foe.name != shooter.name]
 
 
-def sprayed(state: RankState, shooter: Figure, item: Item, target: Figure) -> list[Figure]:
-    """The target first, then the nearest to it, and no more than there are rounds for."""
+def spray_targets(state: RankState, shooter: Figure, item: Item, target: Figure) -> list[Figure]:
+    """Return the figures that a spray covers: the target, then those nearest to it, one at most for each round."""
     others = [
         one
         for one in state.near(target.base, SPRAY)
@@ -149,35 +157,38 @@ def sprayed(state: RankState, shooter: Figure, item: Item, target: Figure) -> li
 
 
 def is_full_auto(deed: Answer) -> bool:
+    """Say whether the declared action is a spray or a shot on full auto."""
     return deed.verb == "spray" or (deed.verb == "shoot" and deed.choice == "full auto")
 
 
-def _band(weapon: Weapon, metres: int) -> Band:
+def _range_band(weapon: Weapon, metres: int) -> Band:
+    """Return the weapon's range band for a distance, or its last band if the distance is beyond them all."""
     return next((band for band in weapon.bands if metres <= band.metres), weapon.bands[-1])
 
 
-def _burst(deed: Answer, item: Item) -> tuple[str, int, int]:
-    """Its name, rounds and bonus. A gun that has run low fires the longest that it can."""
+def _burst_size(deed: Answer, item: Item) -> tuple[str, int, int]:
+    """Return the name, rounds and bonus of the burst that is fired. A gun that is low fires the longest that it can."""
     most = min(BURSTS[deed.choice][0] if deed.verb == "shoot" and deed.choice in BURSTS else 1, item.loaded)
     return next(((kind, *size) for kind, size in reversed(BURSTS.items()) if size[0] <= most), ("", 1, 0))
 
 
 def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, task: Task) -> Blow:
+    """Return the shot that a task makes at one target, with its skill and damage."""
     deed, weapon, metres = task.deed, state.weapon(item), metres_between(shooter.base, target.base)
     skill = in_the_saddle(shooter, Skill(weapon.name, attack_base(state, shooter, item)))
     has_rest = is_braced(state, shooter, item)
     counted = metres // 2 if has_rest else metres
     if weapon.kind == "firearm" and 3 * counted <= shooter.profile.stats.DEX:
         skill = skill.plus("point blank", skill.total, "range")
-    skill = divided(skill, _band(weapon, counted).divisor, "long range", "range")
-    skill = with_modifiers(state, shooter, target, weapon, skill, task, is_missile=True)
+    skill = divided(skill, _range_band(weapon, counted).divisor, "long range", "range")
+    skill = with_attack_modifiers(state, shooter, target, weapon, skill, task, is_missile=True)
     skill = skill.plus("braced", 25 * has_rest, "bracing")
-    skill = skill.plus("snap shot", SNAP * is_snapping(state, shooter), "snap-shot")
+    skill = skill.plus("snap shot", SNAP * is_snap_shooting(state, shooter), "snap-shot")
     screens = _behind_windscreen(state, shooter, target) + _behind_windscreen(state, target, shooter)
     skill = skill.plus("through glass", GLASS * bool(panes_on_the_way(state, shooter.base, target.base)), "glass")
     skill = skill.plus("through a windscreen", -30 * screens, "glass")
     skill = skill.plus("into a melee", INTO_MELEE * bool(melee_around(state, shooter, target)), "into-melee")
-    burst, rounds, bonus = _burst(deed, item)
+    burst, rounds, bonus = _burst_size(deed, item)
     return Blow(
         shooter,
         target,
@@ -186,7 +197,7 @@ def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, tas
         deed.verb,
         skill.plus(burst, bonus, "bursts"),
         weapon.aspects[0],
-        _band(weapon, metres).damage or weapon.damage,
+        _range_band(weapon, metres).damage or weapon.damage,
         shooter.profile.damage_modifier() if weapon.kind == "thrown" else Dice(),
         sum(spell.damage * points for spell, points in spells_on(state, shooter, "dart")),
         is_missile=True,
@@ -198,17 +209,17 @@ def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, tas
 
 
 def shot_blows(state: RankState, shooter: Figure, target: Figure, item: Item, task: Task) -> list[Blow]:
-    """One for each target: a spray shares its rounds among several."""
+    """Return a shot for each target of the task. A spray shares its rounds among several."""
     if task.deed.verb != "spray":
         return [shot_blow(state, shooter, target, item, task)]
-    targets, rounds = sprayed(state, shooter, item, target), min(item.loaded, BURSTS["full auto"][0])
+    targets, rounds = spray_targets(state, shooter, item, target), min(item.loaded, BURSTS["full auto"][0])
     if len(targets) == 1:
         at_one = replace(task.deed, verb="shoot", choice="full auto")
         return [shot_blow(state, shooter, target, item, replace(task, deed=at_one))]
     bonus = BUNCHED * all(one.base.distance(target.base) <= 1 for one in targets)
     # Deliberate aim, and a spell on one missile, help only against the first.
     plain = copy(shooter)
-    plain.enchantments = without_darts(state, shooter)
+    plain.enchantments = spells_left_after_shot(state, shooter)
     blows = [shot_blow(state, shooter, target, item, task)]
     blows += [shot_blow(state, plain, one, item, Task(task.rank, task.deed)) for one in targets[1:]]
     return [
@@ -221,6 +232,6 @@ def shot_blows(state: RankState, shooter: Figure, target: Figure, item: Item, ta
     ]
 
 
-def without_darts(state: RankState, figure: Figure) -> tuple[Enchantment, ...]:
-    """The spells on it, less any that its next missile uses up."""
+def spells_left_after_shot(state: RankState, figure: Figure) -> tuple[Enchantment, ...]:
+    """Return the spells on the figure, without those that its next missile uses up."""
     return tuple(one for one in figure.enchantments if state.spells[one.spell].effect != "dart")

@@ -1,4 +1,4 @@
-"""Damage that has got through, and what it does."""
+"""Wounds and their effects: disabled and severed limbs, bleeding, falling, dying and healing."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ from game.rules.ranks.play.steps import (
     alter,
     begin,
     cancel,
-    drop,
+    drop_item,
     end,
     note,
     passes,
@@ -36,7 +36,7 @@ from game.rules.ranks.play.steps import (
 )
 
 LAST_GASP = 10  # rounds from no hit points to death, and the overflow that kills outright beyond that
-BLEEDING_OUT = 10  # ranks, with a vital part ruined
+BLEED_OUT_RANKS = 10  # until death from a ruined vital location, or until a maiming is permanent
 _DISABLED = {
     "head": ("head-wound", "is knocked senseless by a wound to the {}."),
     "chest": ("chest-wound", "is felled by a wound to the {}, and can fight no more."),
@@ -48,8 +48,8 @@ _DISABLED = {
 }
 
 
-def taken_by(figure: Figure, part: int, damage: int) -> int:
-    """A limb takes no more than twice its hit points in all, and one that is gone takes nothing."""
+def damage_taken(figure: Figure, part: int, damage: int) -> int:
+    """Return how much of the damage a location takes. A limb takes at most twice its hit points, or none if severed."""
     if figure.profile.parts[part].is_vital:
         return damage
     room = 0 if part in figure.severed else figure.hit_points[part] + figure.profile.hit_points[part]
@@ -66,11 +66,14 @@ def hurt(
     *,
     cuts: bool = False,
 ) -> Procedure[None]:
-    """`damage` has got past all armour, and `steps` are the sum that led to it."""
+    """Take damage from a location and from total hit points, and apply every effect of the wound.
+
+    `damage` has got past all armour. `steps` are the sum that led to it, for the log.
+    """
     if figure.is_destroyed:
         return
     location, was = figure.profile.parts[part], severity(figure, part)
-    taken = taken_by(figure, part, max(damage, 0))
+    taken = damage_taken(figure, part, max(damage, 0))
     left, total = figure.hit_points[part] - taken, figure.total - taken
     if taken < damage:
         steps = (*steps, Modifier("more than the limb can take", taken - damage, "maiming"))
@@ -81,25 +84,26 @@ def hurt(
     if cuts and _severs(figure, part, damage):
         yield from _lose_limb(state, figure, part, is_severed=True)
     elif severity(figure, part) > was:
-        yield from _disable(state, figure, part)
+        yield from _apply_disabling_wound(state, figure, part)
     if not taken:
         return
-    yield from _open_wound(figure, part, was)
+    yield from _apply_bleeding(figure, part, was)
     if total <= 0:
         yield from _begin_to_die(state, figure, overflow=-total)
     yield from settle(state, figure)
     if location.kind == "leg" and is_useless(figure, part):
-        yield from keep_feet(state, figure)
-    yield from _distract(state, figure, taken)
+        yield from roll_to_stay_up(state, figure)
+    yield from _test_concentration(state, figure, taken)
 
 
 def hurt_anywhere(state: RankState, figure: Figure, damage: int, rule: str) -> Procedure[None]:
-    """To a random location, past any armour."""
+    """Deal damage to a random hit location, ignoring armour."""
     part = yield from roll_location(figure)
     yield from hurt(state, figure, part, damage, rule)
 
 
 def lose_blood(state: RankState, figure: Figure) -> Procedure[None]:
+    """Take one point from the figure's total hit points for bleeding."""
     if figure.total:
         yield Wounded(figure.name, None, "", 1, 0, figure.total - 1, "bleeding")
         if not figure.total:
@@ -108,6 +112,7 @@ def lose_blood(state: RankState, figure: Figure) -> Procedure[None]:
 
 
 def _damage_vehicle(state: RankState, vehicle: Figure, part: int, was: int) -> Procedure[None]:
+    """Log a hit that stops a vehicle, and wreck it at 0 hit points. `was` is the location's severity before."""
     location = vehicle.profile.parts[part]
     if vehicle.total and was == SOUND and is_useless(vehicle, part) and location.kind in ("leg", "chest"):
         yield note("vehicles", vehicle, f"is stopped by a hit in the {location.name}.", "bad", "Stopped")
@@ -115,12 +120,13 @@ def _damage_vehicle(state: RankState, vehicle: Figure, part: int, was: int) -> P
 
 
 def _severs(figure: Figure, part: int, damage: int) -> bool:
+    """Say whether one cut of this damage severs the location, as twice a limb's full hit points does."""
     is_limb = not figure.profile.parts[part].is_vital and part not in figure.severed
     return is_limb and damage >= 2 * figure.profile.hit_points[part]
 
 
-def _disable(state: RankState, figure: Figure, part: int) -> Procedure[None]:
-    """The part has just come to single or to double damage."""
+def _apply_disabling_wound(state: RankState, figure: Figure, part: int) -> Procedure[None]:
+    """Log that a location has just been disabled or mortally wounded, or maim it if it is a ruined limb."""
     location = figure.profile.parts[part]
     if severity(figure, part) == DISABLED:
         rule, words = _DISABLED[location.kind]
@@ -132,35 +138,41 @@ def _disable(state: RankState, figure: Figure, part: int) -> Procedure[None]:
 
 
 def _lose_limb(state: RankState, figure: Figure, part: int, *, is_severed: bool) -> Procedure[None]:
+    """Mark a limb as severed or maimed, and start it bleeding."""
     rule, fate = ("severing", "severed") if is_severed else ("maiming", "maimed")
     yield note(rule, figure, f"'s {figure.profile.parts[part].name} is {fate}.", "grave", fate.title())
     severed = figure.severed + (part,) * is_severed
     yield Maimed(figure.name, {part: state.clock} | figure.maimed, severed, figure.scarred)
-    yield from _bleed(figure, part)
+    yield from _start_bleeding(figure, part)
 
 
-def _open_wound(figure: Figure, part: int, was: int) -> Procedure[None]:
-    """A grave one bleeds, and a newly grave one ends heroism. Any can be given first aid again."""
+def _apply_bleeding(figure: Figure, part: int, was: int) -> Procedure[None]:
+    """Start bleeding if the location is ruined, or is vital and disabled, and allow first aid on it again.
+
+    If such a wound has just got worse than the severity that it `was`, the figure stops being heroic.
+    """
     now = severity(figure, part)
     if now == RUINED or (now == DISABLED and figure.profile.parts[part].is_vital):
-        yield from _bleed(figure, part)
+        yield from _start_bleeding(figure, part)
         if now > was:
             yield from end(figure, "heroic")
     if part in figure.tended:
         yield Tended(figure.name, tuple(one for one in figure.tended if one != part))
 
 
-def _bleed(figure: Figure, part: int) -> Procedure[None]:
+def _start_bleeding(figure: Figure, part: int) -> Procedure[None]:
+    """Add the location to those that are bleeding."""
     if part not in figure.bleeding:
         yield Bleeds(figure.name, (*figure.bleeding, part))
 
 
 def is_mortally_hurt(figure: Figure) -> bool:
+    """Say whether a vital location is ruined, having taken twice its hit points."""
     return any(part.is_vital and severity(figure, n) == RUINED for n, part in enumerate(figure.profile.parts))
 
 
 def _begin_to_die(state: RankState, figure: Figure, overflow: int) -> Procedure[None]:
-    """`overflow` is the damage beyond the hit points that it had."""
+    """Kill a figure that has no hit points left, or set when it will die. `overflow` is the damage beyond 0."""
     if overflow > LAST_GASP or state.edition.has_old_results:
         yield from take_out(state, figure, "dead", "dying")
         return
@@ -168,15 +180,16 @@ def _begin_to_die(state: RankState, figure: Figure, overflow: int) -> Procedure[
     dies_at = (state.clock + LAST_GASP * ranks if figure.dies_at is None else figure.dies_at) - overflow * ranks
     if figure.dies_at is None:
         yield note("dying", figure, "is dying.", "grave")
-    yield Doomed(figure.name, min(dies_at, state.clock + BLEEDING_OUT) if is_mortally_hurt(figure) else dies_at)
+    yield Doomed(figure.name, min(dies_at, state.clock + BLEED_OUT_RANKS) if is_mortally_hurt(figure) else dies_at)
 
 
-def is_senseless(state: RankState, figure: Figure) -> bool:
-    return bool(_senseless_by(state, figure))
+def should_be_unconscious(state: RankState, figure: Figure) -> bool:
+    """Say whether the figure's wounds, fatigue or a GM's ruling keep it unconscious."""
+    return bool(_unconscious_by_rule(state, figure))
 
 
-def _senseless_by(state: RankState, figure: Figure) -> str:
-    """The rule that keeps it unconscious, if any does."""
+def _unconscious_by_rule(state: RankState, figure: Figure) -> str:
+    """Return the name of the rule that keeps the figure unconscious, or "" if none does."""
     if "felled" in figure.conditions:
         return "gm-judgment"
     if figure.total <= 2:
@@ -192,7 +205,7 @@ def _senseless_by(state: RankState, figure: Figure) -> str:
 
 
 def settle(state: RankState, figure: Figure) -> Procedure[None]:
-    """Bring what it holds, whether it stands and whether it is awake into line with its hit points."""
+    """Update the figure to match its hit points: drop what it cannot hold, and fall, pass out or wake."""
     if figure.out not in ("", "unconscious"):
         return
     if figure.profile.is_vehicle:
@@ -206,23 +219,25 @@ def settle(state: RankState, figure: Figure) -> Procedure[None]:
                 yield from alter(figure, item.name, place="right")
             elif item.place in (place, "both"):
                 yield note("arm-wound", figure, f"drops the {item.name}.")
-                yield from drop(state, figure, item.name)
-    if rule := _senseless_by(state, figure):
+                yield from drop_item(state, figure, item.name)
+    if rule := _unconscious_by_rule(state, figure):
         if not figure.out:
             yield from take_out(state, figure, "unconscious", rule)
     elif figure.out:
-        yield from _come_round(state, figure)
+        yield from _wake_up(state, figure)
     elif not can_stand(figure):
         yield from fall(state, figure, "")
 
 
 def can_stand(figure: Figure) -> bool:
+    """Say whether the figure's legs, chest and abdomen are sound enough for it to stand."""
     legs = figure.profile.parts_of("leg")
     is_legless = bool(legs) and 2 * sum(is_useless(figure, leg) for leg in legs) > len(legs)
     return not is_legless and not is_laid_low(figure, "chest", "abdomen")
 
 
-def _come_round(state: RankState, figure: Figure) -> Procedure[None]:
+def _wake_up(state: RankState, figure: Figure) -> Procedure[None]:
+    """Bring an unconscious figure back into the fight, prone, if there is room for it."""
     place = nearest_room(state, figure, figure.base) if in_the_way(state, figure, figure.base) else figure.base
     if place:
         if place != figure.base:
@@ -232,15 +247,16 @@ def _come_round(state: RankState, figure: Figure) -> Procedure[None]:
 
 
 def take_out(state: RankState, figure: Figure, why: str, rule: str) -> Procedure[None]:
+    """Take the figure out of the fight: it loses its tasks, defences, saddle and maintained spells."""
     yield TakenOut(figure.name, why, rule, leaves=not figure.on_board)
     yield from stop_short(figure)
     yield from set_guards(figure, ())
-    yield from _unseat(state, figure)
+    yield from _throw_rider(state, figure)
     yield from _drop_spells(state, figure)
 
 
 def _drop_spells(state: RankState, caster: Figure) -> Procedure[None]:
-    """Those that it maintains last out the round, whether or not it wakes."""
+    """Make the spells that a fallen caster maintains end with this round, even if it wakes."""
     for figure in state.figures.values():
         for one in figure.enchantments:
             if one.caster == caster.name and state.spells[one.spell].is_maintained and one.last_round > state.round:
@@ -250,24 +266,25 @@ def _drop_spells(state: RankState, caster: Figure) -> Procedure[None]:
 
 
 def stop_short(figure: Figure) -> Procedure[None]:
-    """It does no more of what it declared. If it is conscious, a spell that it has finished still takes effect."""
+    """Cancel the figure's move and tasks. If it is conscious, a spell that it has finished still takes effect."""
     yield from cancel(figure, lambda task: bool(figure.out) or task.deed.verb != "release")
     if figure.sets_off:
         yield Halted(figure.name)
 
 
 def fall(state: RankState, figure: Figure, rule: str) -> Procedure[None]:
+    """Knock the figure prone, which ends its move and throws any rider."""
     if figure.out or figure.is_prone or figure.profile.is_vehicle:
         return
     yield from begin(figure, "prone", rule)
     yield from end(figure, "running")
     if figure.sets_off:
         yield Halted(figure.name)
-    yield from _unseat(state, figure)
+    yield from _throw_rider(state, figure)
 
 
-def _unseat(state: RankState, figure: Figure) -> Procedure[None]:
-    """Whichever of a rider and mount has gone down, the rider ends on the ground."""
+def _throw_rider(state: RankState, figure: Figure) -> Procedure[None]:
+    """Put the rider prone on the ground when either it or its mount has gone down. `figure` is either of them."""
     rider = state.figures[figure.rider] if figure.rider else figure
     if not rider.mount:
         return
@@ -275,14 +292,15 @@ def _unseat(state: RankState, figure: Figure) -> Procedure[None]:
     yield from fall(state, rider, "mounted")
 
 
-def keep_feet(state: RankState, figure: Figure) -> Procedure[None]:
-    """On a useless leg."""
+def roll_to_stay_up(state: RankState, figure: Figure) -> Procedure[None]:
+    """Make a standing figure with a useless leg roll DEX x 3, and knock it prone if it fails."""
     is_standing = not (figure.out or figure.is_prone or figure.mount or figure.profile.is_vehicle or can_fly(figure))
     if is_standing and not (yield from passes(state, figure, characteristic(figure, "DEX", 3), "footing", "leg-wound")):
         yield from fall(state, figure, "leg-wound")
 
 
-def _distract(state: RankState, figure: Figure, damage: int) -> Procedure[None]:
+def _test_concentration(state: RankState, figure: Figure, damage: int) -> Procedure[None]:
+    """Spoil a wounded figure's aim, and cancel any spell that it is casting unless it passes a concentration roll."""
     yield from spoil_aim(figure)
     if not any(task.deed.verb == "cast" for task in figure.tasks):
         return
@@ -293,18 +311,22 @@ def _distract(state: RankState, figure: Figure, damage: int) -> Procedure[None]:
 
 
 def spoil_aim(figure: Figure) -> Procedure[None]:
+    """Take away the ranks of deliberate aim that the figure has built up."""
     if any(task.aimed for task in figure.tasks):
         yield note("deliberate-aim", figure, "'s aim is spoilt.", "quiet")
         yield from set_tasks(figure, [replace(task, aimed=0) for task in figure.tasks])
 
 
 def is_past_saving(state: RankState, figure: Figure, part: int) -> bool:
-    """A maimed limb that has not been healed in time."""
-    return part in figure.scarred or state.clock > figure.maimed.get(part, state.clock) + BLEEDING_OUT
+    """Say whether the location is a maimed limb that was not healed in time."""
+    return part in figure.scarred or state.clock > figure.maimed.get(part, state.clock) + BLEED_OUT_RANKS
 
 
 def heal(state: RankState, figure: Figure, part: int, points: int, rule: str, *, staunches: bool) -> Procedure[None]:
-    """A severed limb is only sealed, and one that stayed maimed too long is past help until the fight is over."""
+    """Restore hit points to a location, and stop its bleeding if `staunches` is true or it is now above 0.
+
+    A severed limb regains nothing, nor does one that stayed maimed too long.
+    """
     is_mendable = part not in figure.severed and not is_past_saving(state, figure, part)
     gain = min(points, figure.profile.hit_points[part] - figure.hit_points[part]) * is_mendable
     name, left = figure.profile.parts[part].name, figure.hit_points[part] + gain
@@ -325,6 +347,7 @@ def heal(state: RankState, figure: Figure, part: int, points: int, rule: str, *,
 
 
 def staunch(figure: Figure, *parts: int) -> Procedure[None]:
+    """Stop the bleeding of these hit locations."""
     if not set(parts).isdisjoint(figure.bleeding):
         yield Bleeds(figure.name, tuple(part for part in figure.bleeding if part not in parts))
         yield note("bleeding", figure, "'s bleeding is " + ("slowed." if figure.bleeding else "stopped."), "good")

@@ -1,4 +1,4 @@
-"""The two actions of a round, and what keeps a figure from using them."""
+"""The two actions that a figure has each round, and what stops it from using them."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,15 @@ from game.engine.questions import Answer, Refusal
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.sheet import is_laid_low, is_under, is_unwieldy, melee_items
 from game.rules.ranks.model.state import ACTIONS, Figure, Guard, RankState, Task
-from game.rules.ranks.play.intents.deeds import ATTACKS, BLOWS, ROLLED
+from game.rules.ranks.play.intents.deeds import ATTACKS, BLOWS, SKILL_ROLL_VERBS
 from game.rules.ranks.play.movement.melee import closed_with
 from game.rules.ranks.play.steps import cancel, set_guards, spend
 
-_GIVEN_UP = {*ATTACKS, *ROLLED, "press", "jump", "set-spear"} - {"pull"}  # for a blow that was not declared
+_CANCELLED_BY_UNDECLARED_BLOW = {*ATTACKS, *SKILL_ROLL_VERBS, "press", "jump", "set-spear"} - {"pull"}
 
 
 def is_blow(state: RankState, figure: Figure, deed: Answer) -> bool:
-    """Whether it is an attack in melee."""
+    """Say whether the declared action is an attack in melee."""
     if deed.verb != "place":
         return deed.verb in BLOWS
     item = figure.item(deed.using)
@@ -23,39 +23,41 @@ def is_blow(state: RankState, figure: Figure, deed: Answer) -> bool:
 
 
 def main_weapon(state: RankState, figure: Figure) -> Item | None:
-    """For melee. A shield comes last."""
+    """Return the figure's first usable melee weapon, or its shield if it has nothing else."""
     return min(melee_items(state, figure), key=lambda item: state.weapon(item).kind == "shield", default=None)
 
 
-def weapon_ranks(state: RankState, figure: Figure) -> list[tuple[int, int]]:
-    """Its own weapon's strike rank, and that of each foe who is closed with it."""
+def close_quarters_weapon_ranks(state: RankState, figure: Figure) -> list[tuple[int, int]]:
+    """Return the strike ranks of the figure's weapon and its foe's, for each foe at close quarters with it."""
     pairs = ((main_weapon(state, figure), main_weapon(state, foe)) for foe in closed_with(state, figure))
     return [(state.weapon(own).rank, state.weapon(other).rank) for own, other in pairs if own and other]
 
 
 def is_crowded(state: RankState, figure: Figure) -> bool:
-    """Closed, with a long weapon on both sides."""
-    return bool(figure.closed) and any(max(pair) <= 2 for pair in weapon_ranks(state, figure))
+    """Say whether the figure is at close quarters with a foe, and both have long weapons."""
+    return bool(figure.closed) and any(max(pair) <= 2 for pair in close_quarters_weapon_ranks(state, figure))
 
 
 def actions_allowed(state: RankState, figure: Figure) -> int:
-    is_cramped = figure.closed and any(other - own >= 2 for own, other in weapon_ranks(state, figure))
+    """Return the figure's actions for a round: two, or one if its weapon is too long for close quarters."""
+    is_cramped = figure.closed and any(other - own >= 2 for own, other in close_quarters_weapon_ranks(state, figure))
     return 1 if is_cramped or is_crowded(state, figure) else ACTIONS
 
 
 def actions_left(state: RankState, figure: Figure) -> int:
-    """Shots cost ranks, not actions. Dodging everyone, once begun, takes them all."""
+    """Return the figure's unspent actions. Shots use none, and a dodge against everyone, once begun, uses all."""
     if "dodge" in figure.spent and any(guard.kind == "dodge all" for guard in figure.guards):
         return 0
     return max(actions_allowed(state, figure) - sum(not one.startswith("shot") for one in figure.spent), 0)
 
 
 def has_attacked(figure: Figure) -> bool:
+    """Say whether the figure has made a melee attack this round."""
     return any(action.startswith("attack") for action in figure.spent)
 
 
 def cannot_attack(state: RankState, figure: Figure, item: Item) -> Refusal | None:
-    """With any weapon, near or far."""
+    """Say why the figure cannot attack with the item, in melee or at range, or return None."""
     name = figure.name
     if "attack lost" in figure.conditions or "idle" in figure.conditions:
         return Refusal("fumble", f"{name} has lost this round's attack.")
@@ -71,6 +73,7 @@ def cannot_attack(state: RankState, figure: Figure, item: Item) -> Refusal | Non
 
 
 def cannot_strike(state: RankState, figure: Figure, item: Item) -> Refusal | None:
+    """Say why the figure cannot make a melee attack with the item this round, or return None."""
     if f"attack:{item.name}" in figure.spent or not actions_left(state, figure):
         return Refusal("actions", f"{figure.name} has no attack left this round.")
     if "dodge" in figure.spent and not state.edition.dodges_while_attacking:
@@ -79,7 +82,7 @@ def cannot_strike(state: RankState, figure: Figure, item: Item) -> Refusal | Non
 
 
 def has_attack_left(state: RankState, figure: Figure) -> bool:
-    """For a blow that was not declared."""
+    """Say whether the figure could still make a blow that it did not declare, such as an opportunity attack."""
     weapon = main_weapon(state, figure)
     is_busy = any(guard.kind in ("dodge all", "dodge missiles") for guard in figure.guards)
     is_busy |= bool(figure.intent.deed and figure.intent.deed.verb == "prepare")
@@ -87,26 +90,26 @@ def has_attack_left(state: RankState, figure: Figure) -> bool:
 
 
 def take_attack(state: RankState, figure: Figure, item: Item) -> Procedure[None]:
-    """A blow that was not declared takes the place of any that was, and of a guard if need be."""
+    """Pay for a blow that was not declared, by cancelling any declared attack and, if need be, a defence."""
     yield from spend(figure, f"attack:{item.name}")
-    yield from cancel(figure, lambda task: task.deed.verb in _GIVEN_UP and not is_earned(task))
+    yield from cancel(figure, lambda task: task.deed.verb in _CANCELLED_BY_UNDECLARED_BLOW and not is_earned(task))
     guards = [guard for guard in figure.guards if guard.kind == "parry" or state.edition.dodges_while_attacking]
-    yield from set_guards(figure, affordable(state, figure, guards))
+    yield from set_guards(figure, affordable_guards(state, figure, guards))
 
 
 def is_earned(task: Task) -> bool:
-    """Whether it came of a roll, and is no part of the intent."""
+    """Say whether the task was won by a roll, such as a martial arts attack, and so is no part of the intent."""
     return task.is_extra and task.deed.verb in ("attack", "wrest", "pull")
 
 
 def is_paid_for(figure: Figure, guard: Guard) -> bool:
-    """A dodge already begun, the other half of a split parry, or a parry that was earned."""
+    """Say whether a defence needs no further action: a dodge begun, a split parry's other half, or an earned parry."""
     if guard.kind == "parry":
         return guard.is_extra or f"parry:{guard.using}" in figure.spent
     return guard.kind != "dodge missiles" and "dodge" in figure.spent
 
 
-def affordable(state: RankState, figure: Figure, guards: Sequence[Guard]) -> list[Guard]:
-    """Those that are paid for, and as many more as there are actions left."""
+def affordable_guards(state: RankState, figure: Figure, guards: Sequence[Guard]) -> list[Guard]:
+    """Return the defences that are paid for, and as many more as the figure has actions left."""
     owing = [*dict.fromkeys(guard for guard in guards if not is_paid_for(figure, guard))]
     return [guard for guard in guards if guard not in owing[actions_left(state, figure) :]]

@@ -1,4 +1,4 @@
-"""The statement of intent, and changing it."""
+"""Making a statement of intent, and changing it during the round."""
 
 from typing import cast
 
@@ -13,77 +13,82 @@ from game.rules.ranks.model.events import Declared, Drafted, Prompted
 from game.rules.ranks.model.gear import Aspect
 from game.rules.ranks.model.sheet import reflex
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState, Trigger
-from game.rules.ranks.play.combat.blow import SWUNG
-from game.rules.ranks.play.combat.impaling import held_by, let_go
+from game.rules.ranks.play.combat.blow import SWINGING_VERBS
+from game.rules.ranks.play.combat.impaling import held_by, let_go_of_stuck_weapon
 from game.rules.ranks.play.intents import attacks
 from game.rules.ranks.play.intents.able import has_attacked, is_blow, is_earned
 from game.rules.ranks.play.intents.deeds import ATTACKS, DRAFTING
 from game.rules.ranks.play.intents.guards import guards_for
 from game.rules.ranks.play.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, intent_question
-from game.rules.ranks.play.intents.timing import as_drafted, first_stride, lay_out
+from game.rules.ranks.play.intents.timing import as_drafted, first_stride, intent_timetable
 from game.rules.ranks.play.movement.facing import arc, face, face_towards, one_step_towards, turn_to
 from game.rules.ranks.play.movement.footwork import Pointing, step
 from game.rules.ranks.play.movement.melee import engaged_with, in_reach, nearest_enemy
 from game.rules.ranks.play.steps import begin, end, note
 
-_LEADING_UP = ("draw", "press", "jump", "release")
-_FROM_A_REST = ("shoot", "spray", "place", "reload", "unjam", "prepare", "wait")  # these keep a figure braced
+_PREPARATORY_VERBS = ("draw", "press", "jump", "release")
+_KEEP_BRACING = ("shoot", "spray", "place", "reload", "unjam", "prepare", "wait")
 
 
 def declare(state: RankState, figure: Figure, why: str = "") -> Procedure[None]:
-    """One answer: an adjustment to the draft, or the deed that completes it."""
+    """Ask the figure one intent question, and apply the answer: a change to the draft, or the action that ends it."""
     view = state.known_to(figure.side)
     question = intent_question(view, figure, why)
     answer = yield from ask(question)
     if answer in SURRENDERS:
         yield from surrender(state, figure, answer)
     elif answer.verb in DRAFTING:
-        yield from _adjust(state, figure, question, answer)
+        yield from _adjust_draft(state, figure, question, answer)
         return
     elif answer != CARRY_ON:
-        yield from state_intent(state, figure, intent_of(figure, question, answer))
+        yield from commit_intent(state, figure, intent_of(figure, question, answer))
     elif not state.rank:
-        intent = carried_on(figure)
+        intent = carried_over_intent(figure)
         draws = next((task.deed.using for task in figure.tasks if task.deed.verb == "draw"), None)
         guards = guards_for(view, as_drafted(view, figure, Intent(draws=draws)), intent)
         assert intent.deed
         sets_off = first_stride(view, figure, 0) * is_blow(view, figure, intent.deed)
         yield Declared(figure.name, intent, figure.tasks, guards, sets_off, applied=("long-actions",))
-        yield from _turn_to_it(view, figure, intent.deed)
+        yield from _face_target(view, figure, intent.deed)
     if state.rank:
         yield Prompted(figure.name)
 
 
-def carried_on(figure: Figure) -> Intent:
-    """A task that only led up to the deed, such as drawing a weapon, leaves the deed as it was."""
-    deeds = (task.deed for task in figure.tasks if not is_earned(task) and task.deed.verb not in _LEADING_UP)
+def carried_over_intent(figure: Figure) -> Intent:
+    """Return the intent of a figure that goes on with last round's unfinished action.
+
+    A task that only led up to the action, such as drawing a weapon, does not replace it.
+    """
+    deeds = (task.deed for task in figure.tasks if not is_earned(task) and task.deed.verb not in _PREPARATORY_VERBS)
     last = figure.last_intent
     deed = next(deeds, last.deed if last.deed and last.deed.verb == "leap" else Answer("defend"))
-    return _suited(replace(last, deed=deed, route=(), draws=None, trigger=None, settled=figure.draft.settled))
+    return _without_unused_options(
+        replace(last, deed=deed, route=(), draws=None, trigger=None, settled=figure.draft.settled)
+    )
 
 
-def _suited(intent: Intent) -> Intent:
-    """Less the adjustments that mean nothing to its deed."""
+def _without_unused_options(intent: Intent) -> Intent:
+    """Return the intent without the options, such as bracing or a trigger, that mean nothing to its action."""
     verb, trigger = intent.deed.verb if intent.deed else "", intent.trigger
     is_attack = verb in ATTACKS and verb != "throw"
     if verb in ("disengage", "leave", "dodge-missiles") or (trigger == "fall" and (not is_attack or verb == "finish")):
         trigger = None
-    braced = intent.braced and verb in _FROM_A_REST
-    aspect = intent.aspect if is_attack and not (intent.aspect == "thrust" and verb in SWUNG) else None
+    braced = intent.braced and verb in _KEEP_BRACING
+    aspect = intent.aspect if is_attack and not (intent.aspect == "thrust" and verb in SWINGING_VERBS) else None
     return replace(intent, trigger=trigger, steady=intent.steady * is_attack, braced=braced, aspect=aspect)
 
 
 def intent_of(figure: Figure, question: Question, answer: Answer) -> Intent:
-    """The draft as this answer would leave it. It changes nothing, so forecasts may use it too."""
+    """Return the figure's draft intent as the answer would leave it. Nothing is changed, so forecasts may use it."""
     if answer == AGAIN:
         again: Intent = question.context.again
-        return _suited(again)
+        return _without_unused_options(again)
     draft, verb, choice = figure.draft, answer.verb, answer.choice or ""
     way = question.placing.get(answer.unplaced)
     if isinstance(way, Moves) and answer.to and isinstance(plan := way.plan(answer.to, answer.via), Plan):
         draft = replace(draft, route=plan.steps)
     if verb not in DRAFTING:
-        return _suited(replace(draft, deed=answer.unplaced if verb == "move" else answer))
+        return _without_unused_options(replace(draft, deed=answer.unplaced if verb == "move" else answer))
     return replace(
         draft,
         draws=answer.using if verb == "draw" else draft.draws,
@@ -100,6 +105,7 @@ def intent_of(figure: Figure, question: Question, answer: Answer) -> Intent:
 
 
 def habit_of(figure: Figure, answer: Answer) -> Guard | None:
+    """Return the figure's first choice of defence as the answer would leave it."""
     if answer.verb != "guard":
         return figure.habit
     if answer.choice == "dodge":
@@ -107,7 +113,8 @@ def habit_of(figure: Figure, answer: Answer) -> Guard | None:
     return Guard("parry", answer.using, share=2 if answer.choice == "split" else 1)
 
 
-def _adjust(state: RankState, figure: Figure, question: Question, answer: Answer) -> Procedure[None]:
+def _adjust_draft(state: RankState, figure: Figure, question: Question, answer: Answer) -> Procedure[None]:
+    """Record an answer that only changes the draft, and do at once any turn, step, shield move or letting go."""
     yield Drafted(figure.name, intent_of(figure, question, answer), habit_of(figure, answer))
     pointing = question.placing.get(answer.unplaced)
     if isinstance(pointing, Pointing):
@@ -117,13 +124,14 @@ def _adjust(state: RankState, figure: Figure, question: Question, answer: Answer
         yield from begin(figure, "covering", "shield-cover") if answer.choice == "high" else end(figure, "covering")
     elif answer.verb == "let-go":
         for victim, stuck in held_by(state, figure):
-            yield from let_go(figure, victim, stuck)
+            yield from let_go_of_stuck_weapon(figure, victim, stuck)
 
 
-def state_intent(state: RankState, figure: Figure, intent: Intent, penalty: int | None = None) -> Procedure[None]:
+def commit_intent(state: RankState, figure: Figure, intent: Intent, penalty: int | None = None) -> Procedure[None]:
+    """Schedule the intent's tasks and defences, and face its target. `penalty` replaces a change of action's ranks."""
     deed, view = intent.deed, state.known_to(figure.side)
     assert deed
-    tasks, guards, sets_off, applied = lay_out(view, figure, intent, penalty)
+    tasks, guards, sets_off, applied = intent_timetable(view, figure, intent, penalty)
     weapons = (view.weapon(item) for task in tasks if (item := figure.item(task.deed.using)))
     if intent.aspect and not any(weapon.is_melee and intent.aspect in weapon.aspects for weapon in weapons):
         intent = replace(intent, aspect=None)
@@ -136,17 +144,17 @@ def state_intent(state: RankState, figure: Figure, intent: Intent, penalty: int 
     yield from begin(figure, "ducked") if intent.snap else end(figure, "ducked")
     if intent.braced:
         yield from begin(figure, "braced")
-    elif not stays_set and (not state.edition.has_gunplay or deed.verb not in _FROM_A_REST or intent.draws):
+    elif not stays_set and (not state.edition.has_gunplay or deed.verb not in _KEEP_BRACING or intent.draws):
         yield from end(figure, "braced")
     if deed.verb == "disengage":
         yield from begin(figure, "disengaging", "disengaging", 2)
     elif figure.is_backing_off and deed.verb != "defend":
         yield from end(figure, "disengaging")
-    yield from _turn_to_it(view, figure, deed)
+    yield from _face_target(view, figure, deed)
 
 
-def _turn_to_it(view: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    """Unless it has chosen its facing: freely out of melee, and one step in it."""
+def _face_target(view: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Turn the figure towards its target or nearest foe, unless it chose a facing. In melee it turns one step."""
     foes, target = engaged_with(view, figure), view.figures.get(deed.target or "")
     if foes and not (target and is_blow(view, figure, deed)):
         target = min(foes, key=lambda foe: (arc(foe, figure.base) != "front", abs(turn_to(figure, foe.base))))
@@ -162,18 +170,19 @@ def _turn_to_it(view: RankState, figure: Figure, deed: Answer) -> Procedure[None
 
 
 def _is_charging(enemy: Figure, figure: Figure) -> bool:
+    """Say whether the enemy has declared a charge at the figure."""
     return any(task.deed.verb == "charge" and task.deed.target == figure.name for task in enemy.tasks)
 
 
-def triggered(view: RankState, figure: Figure) -> Answer | None:
-    """The attack that its condition now calls for."""
+def triggered_attack(view: RankState, figure: Figure) -> Answer | None:
+    """Return the attack that the figure's declared condition now calls for, or None if that has not been met."""
     trigger, deed = figure.intent.trigger, figure.intent.deed
     quarry = view.figures.get(deed.target or "") if deed else None
     if not trigger or has_attacked(figure) or (trigger == "fall" and not (quarry and quarry.out)):
         return None
-    ghost = as_drafted(view, figure, Intent())
-    shots = list(attacks.shots(view, ghost)) if trigger != "reach" else []
-    for answer, refusal in (*shots, *(attacks.blows(view, ghost) if trigger != "sight" else ())):
+    stand_in = as_drafted(view, figure, Intent())
+    shots = list(attacks.shot_offers(view, stand_in)) if trigger != "reach" else []
+    for answer, refusal in (*shots, *(attacks.melee_offers(view, stand_in) if trigger != "sight" else ())):
         target, item = view.figures.get(answer.target or ""), figure.item(answer.using)
         if refusal or not target or not item or target is quarry or answer.verb not in ("attack", "shoot"):
             continue
@@ -184,9 +193,9 @@ def triggered(view: RankState, figure: Figure) -> Answer | None:
     return None
 
 
-def meet_condition(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    """It must act on it, and pays less than for a change of action."""
+def start_triggered_attack(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Replace the figure's intent with its triggered attack, which costs fewer ranks than a change of action."""
     yield note("conditions", figure, "'s condition is met.")
-    yield from state_intent(state, figure, Intent(deed), min(state.edition.change, reflex(state, figure)))
+    yield from commit_intent(state, figure, Intent(deed), min(state.edition.change, reflex(state, figure)))
     if any(name == figure.name for name, _ in state.to_reconsider):
         yield Prompted(figure.name)

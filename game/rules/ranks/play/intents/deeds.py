@@ -1,4 +1,4 @@
-"""The verbs of a statement of intent, by kind, and the rule that each comes under."""
+"""The verbs that a figure may declare, grouped by kind, each with the name of its rule."""
 
 BLOWS = {
     "attack": "attack",
@@ -30,7 +30,16 @@ MANOEUVRES = {
     "extract": "pulling-out",
     "cut-short": "pulling-out",
 }
-ROLLED = ("extract", "force-door", "search", "first-aid", "unjam", "pull", "toss", "vault")  # each uses an action
+SKILL_ROLL_VERBS = (
+    "extract",
+    "force-door",
+    "search",
+    "first-aid",
+    "unjam",
+    "pull",
+    "toss",
+    "vault",
+)  # each uses an action
 # These only adjust the draft, and the question is put again.
 DRAFTING = {
     "guard": "actions",

@@ -1,4 +1,4 @@
-"""Everything else that a figure may declare, and the question that puts it all together."""
+"""The intent question, and its answers other than attacks and spells. Each offer is an answer and any refusal."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -19,19 +19,19 @@ from game.rules.ranks.model.sheet import going, is_laid_low, takes_part
 from game.rules.ranks.model.skills import parry_base
 from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.play.combat.armour import shield_cover
-from game.rules.ranks.play.combat.blow import PLACING, STEADY
+from game.rules.ranks.play.combat.blow import AIM_BONUS, PLACED_ATTACK_PENALTY
 from game.rules.ranks.play.combat.defence import can_dodge, parrying_items
 from game.rules.ranks.play.combat.grenades import Throw
-from game.rules.ranks.play.combat.impaling import held_by, loose_in
+from game.rules.ranks.play.combat.impaling import held_by, unheld_stuck_weapon
 from game.rules.ranks.play.combat.shot import can_brace, can_duck
-from game.rules.ranks.play.combat.tossing import tosses
+from game.rules.ranks.play.combat.weapon_toss import toss_answers
 from game.rules.ranks.play.combat.wounds import can_stand
 from game.rules.ranks.play.intents import attacks
 from game.rules.ranks.play.intents.able import actions_left, cannot_strike, is_blow, main_weapon
 from game.rules.ranks.play.intents.attacks import Offer
-from game.rules.ranks.play.intents.deeds import ATTACKS, DRAFTING, ROLLED, RULES
+from game.rules.ranks.play.intents.deeds import ATTACKS, DRAFTING, RULES, SKILL_ROLL_VERBS
 from game.rules.ranks.play.intents.guards import DODGE_ALL, PARRY_AND_DODGE, PARRY_TWICE
-from game.rules.ranks.play.intents.timing import allowance, as_drafted, is_change
+from game.rules.ranks.play.intents.timing import as_drafted, is_change_of_action, metres_left_to_move
 from game.rules.ranks.play.magic.casting import is_impaled
 from game.rules.ranks.play.movement.footwork import Pointing, can_shuffle
 from game.rules.ranks.play.movement.jumping import Jump
@@ -42,49 +42,49 @@ AGAIN, CARRY_ON, WAIT = Answer("again"), Answer("carry-on"), Answer("wait")
 MOVE, ADVANCE, STEP, TURN = Answer("move"), Answer("advance"), Answer("step"), Answer("turn")
 VAULT = Answer("vault")
 UNTIL_THE_END = "to the end of the round"
-_PLACED = ("throw", "move", "vault")  # each needs its square, so is never simply done again
+_NEED_A_SQUARE = ("throw", "move", "vault")  # each needs its square, so is never simply done again
 
 
-class Asking(NamedTuple):
+class IntentContext(NamedTuple):
     """The context of an intent question."""
 
-    why: str  # it is a change of action; empty in the statement of intent
+    why: str  # the reason for a change of action; empty in the statement of intent
     again: Intent | None  # what AGAIN stands for
 
 
 def intent_question(view: RankState, figure: Figure, why: str = "") -> Question:
-    """The topic is "change" if a new intent would pay for changing action."""
-    ghost = as_drafted(view, figure, figure.draft)
+    """Build the question of what the figure will do. Its topic is "change" if that would be a change of action."""
+    stand_in = as_drafted(view, figure, figure.draft)
     placing: dict[Answer, Moves | Aim] = {}
     offers = dict(
         (
-            *attacks.blows(view, ghost),
-            *attacks.shots(view, ghost),
-            *_moves(view, figure, placing),
-            *attacks.spells(view, ghost),
-            *_defences(view, ghost),
-            *_care(view, ghost),
-            *_handling(view, ghost),
-            *_jumps(view, ghost, placing),
-            *_adjustments(view, ghost, placing),
+            *attacks.melee_offers(view, stand_in),
+            *attacks.shot_offers(view, stand_in),
+            *_move_offers(view, figure, placing),
+            *attacks.spell_offers(view, stand_in),
+            *_defensive_offers(view, stand_in),
+            *_first_aid_offers(view, stand_in),
+            *_other_action_offers(view, stand_in),
+            *_jump_offers(view, stand_in, placing),
+            *_draft_offers(view, stand_in, placing),
             (WAIT, None),
         )
     )
     for answer, refusal in offers.items():
-        offers[answer] = refusal or _against_the_draft(view, ghost, answer)
+        offers[answer] = refusal or _conflicts_with_draft(view, stand_in, answer)
         if answer.verb == "throw":
-            placing[answer] = Throw(view, ghost)
+            placing[answer] = Throw(view, stand_in)
     legal = [answer for answer, refusal in offers.items() if not refusal]
-    offers.update(switches := dict(attacks.switches(view, ghost, legal)))
+    offers.update(switches := dict(attacks.weapon_mode_offers(view, stand_in, legal)))
     # Tossing is kept off the buttons, where a slip of the finger would throw the weapon away. A second choice of guard
     # is an aside too, since no computer player takes those, and so none can dither for ever.
     set_aside = ("toss", "guard") if "guard" in figure.draft.settled else ("toss",)
     answers = [*(one for one in legal if one.verb not in set_aside), *switches]
     answers.sort(key=lambda one: one.verb == "guard")  # last, so that its button stays put on becoming an aside
-    changes, again = is_change(view, figure), None
+    changes, again = is_change_of_action(view, figure), None
     if changes:
         answers.insert(0, CARRY_ON)
-    elif again := _again(view, ghost, offers):
+    elif again := _repeated_intent(view, stand_in, offers):
         answers.insert(0, AGAIN)
     return Question(
         "change" if changes else "intent",
@@ -94,15 +94,16 @@ def intent_question(view: RankState, figure: Figure, why: str = "") -> Question:
         placing={answer: how for answer, how in placing.items() if not offers[answer]},
         asides=lambda: (*(one for one in legal if one.verb in set_aside), *SURRENDERS),
         refused=lambda: {answer: refusal for answer, refusal in offers.items() if refusal},
-        context=Asking(why, again),
+        context=IntentContext(why, again),
     )
 
 
-def _against_the_draft(view: RankState, figure: Figure, answer: Answer) -> Refusal | None:
+def _conflicts_with_draft(view: RankState, figure: Figure, answer: Answer) -> Refusal | None:
+    """Say why the answer cannot go with what the figure has drafted or done this round, or return None."""
     draft = figure.intent
     if "dodge" in figure.spent and any(guard.kind == "dodge missiles" for guard in figure.guards):
         return Refusal("dodging-missiles", f"{figure.name} has begun dodging missiles, which takes the whole round.")
-    if answer.verb in ROLLED and not actions_left(view, figure):
+    if answer.verb in SKILL_ROLL_VERBS and not actions_left(view, figure):
         return Refusal("actions", f"{figure.name} has no action left this round.")
     if answer.verb in ("dodge-missiles", "prepare") and (draft.draws or draft.route):
         return Refusal(RULES[answer.verb], "It takes the whole round.")
@@ -117,12 +118,12 @@ def _against_the_draft(view: RankState, figure: Figure, answer: Answer) -> Refus
     return None
 
 
-def _again(view: RankState, figure: Figure, offers: dict[Answer, Refusal | None]) -> Intent | None:
-    """Last round's deed, or a plain attack in place of a charge or the like."""
+def _repeated_intent(view: RankState, figure: Figure, offers: dict[Answer, Refusal | None]) -> Intent | None:
+    """Return the intent that repeats last round's, or None. A charge or the like is repeated as a plain attack."""
     last, draft = figure.last_intent, figure.intent
     if not last.deed:
         return None
-    legal = [answer for answer, refusal in offers.items() if not refusal and answer.verb not in _PLACED]
+    legal = [answer for answer, refusal in offers.items() if not refusal and answer.verb not in _NEED_A_SQUARE]
     deed: Answer | None = last.deed if last.deed in legal else None
     if not deed and last.deed.verb in (*ATTACKS, "prepare", "pull"):
         verb, target, using, way = last.deed.verb, last.deed.target, last.deed.using, last.aspect
@@ -143,11 +144,12 @@ def _again(view: RankState, figure: Figure, offers: dict[Answer, Refusal | None]
     )
 
 
-def walk(view: RankState, figure: Figure) -> Walk:
-    """Where it could get to this round, and who would have a blow at it on the way."""
-    mover, metres = view.carrier(figure), allowance(view, figure)
+def possible_moves(view: RankState, figure: Figure) -> Walk:
+    """Return where the figure could move this round, and who could strike at it on the way."""
+    mover, metres = view.carrier(figure), metres_left_to_move(view, figure)
 
     def dangers(steps: Sequence[Base]) -> tuple[tuple[Base, str], ...]:
+        """Return each place on the path where an enemy could strike at the figure, with that enemy's name."""
         found = [(mover.base, foe.name) for foe in engaged_with(view, figure) if gets_parting_blow(view, foe, figure)]
         for enemy in view.enemies_near(figure, len(steps) + LONGEST_REACH):
             place = next((place for place in (mover.base, *steps[:-1]) if covers(view, enemy, place)), None)
@@ -159,10 +161,11 @@ def walk(view: RankState, figure: Figure) -> Walk:
     return Walk(view, mover, gaits, going(mover), dangers)
 
 
-def _moves(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+def _move_offers(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+    """Yield "move" and "move, then act" with any refusal, and put their destinations in `placing`."""
     if figure.draft.route:
         return
-    way, refusal = walk(view, figure), None
+    way, refusal = possible_moves(view, figure), None
     if is_pinned(view, figure):
         refusal = Refusal("disengaging", f"{figure.name} is in melee, and must disengage first.")
     elif not way.is_possible():
@@ -172,13 +175,15 @@ def _moves(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) 
         yield answer, refusal
 
 
-def _jumps(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+def _jump_offers(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+    """Yield the answer to jump across, if there is somewhere to land, and put its squares in `placing`."""
     if (jump := Jump(view, figure)).squares:
         placing[VAULT] = jump
         yield VAULT, None
 
 
-def _defences(view: RankState, figure: Figure) -> Iterator[Offer]:
+def _defensive_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
+    """Yield the answers to defend, dodge missiles, disengage, prepare or set a spear, with any refusal."""
     parries, dodges = len(parrying_items(view, figure)), can_dodge(figure)
     combinations = [PARRY_TWICE] * (parries > 1) + [PARRY_AND_DODGE] * bool(parries and dodges)
     for answer in [Answer("defend", choice=choice) for choice in combinations] or [Answer("defend")]:
@@ -201,15 +206,15 @@ def _defences(view: RankState, figure: Figure) -> Iterator[Offer]:
             yield Answer("set-spear", using=item.name), cannot_strike(view, figure, item) or busy
 
 
-def _care(view: RankState, figure: Figure) -> Iterator[Offer]:
-    """For its own wounds, and those of the friends beside it."""
+def _first_aid_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
+    """Yield the answers to give first aid or pull out stuck weapons, for the figure and the friends beside it."""
     for victim, stuck in held_by(view, figure):
         yield Answer("pull", victim.name, stuck.item.name if stuck.item else None), None
     near = (one for one in view.near(figure.base, 1) if one.side == figure.side and one.name != figure.name)
     for patient in (figure, *(one for one in near if can_touch(view, figure.base, one.base, 1))):
         if patient.out not in ("", "unconscious") or patient.profile.is_vehicle or not good_hands(figure):
             continue
-        if loose := loose_in(patient):
+        if loose := unheld_stuck_weapon(patient):
             is_weak = patient is figure and is_laid_low(figure, "chest")
             weak = Refusal("pulling-out", f"{figure.name} is too badly hurt.") if is_weak else None
             yield Answer("extract", patient.name), weak
@@ -222,8 +227,8 @@ def _care(view: RankState, figure: Figure) -> Iterator[Offer]:
                 yield Answer("first-aid", patient.name, choice=part.name), impaled
 
 
-def _handling(view: RankState, figure: Figure) -> Iterator[Offer]:
-    """Its footing, its gear, its mount and the doors beside it."""
+def _other_action_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
+    """Yield the answers to stand or lie, reload, toss, pick up, mount, use doors, search or leave, with any refusal."""
     name, hands = figure.name, good_hands(figure)
     if figure.is_prone:
         is_down = "floored" in figure.conditions or not can_stand(figure)
@@ -235,7 +240,7 @@ def _handling(view: RankState, figure: Figure) -> Iterator[Offer]:
             yield Answer("unjam", using=item.name), None
         elif item.loaded < view.weapon(item).load and item.shots:
             yield Answer("reload", using=item.name), None
-    yield from ((answer, None) for answer in tosses(view, figure))
+    yield from ((answer, None) for answer in toss_answers(view, figure))
     for dropped in view.dropped if hands and not figure.mount else ():
         if can_touch(view, figure.base, Base(*dropped.at), 1) and can_hold(view, figure, dropped.item):
             fumbled = Refusal("fumble", f"{name} is still groping for it.") if "grabbing" in figure.conditions else None
@@ -256,13 +261,19 @@ def _handling(view: RankState, figure: Figure) -> Iterator[Offer]:
 
 
 def can_mount(state: RankState, figure: Figure, steed: Figure) -> bool:
+    """Say whether the steed is a free and friendly one beside the figure, and big enough to carry it."""
     is_free = steed.is_steed and steed.side == figure.side and not steed.rider and not steed.out
     is_big_enough = can_carry(steed, figure, lambda one: one.profile.stats.SIZ)
     return is_free and is_big_enough and can_touch(state, figure.base, steed.base, 1)
 
 
-def _adjustments(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
-    offers = (*_guard_choices(view, figure), *_manners(view, figure), *_footwork(view, figure, placing))
+def _draft_offers(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+    """Yield the answers that only change the draft. Each but the choice of defence is offered once."""
+    offers = (
+        *_preferred_guard_offers(view, figure),
+        *_preparation_offers(view, figure),
+        *_turn_and_step_offers(view, figure, placing),
+    )
     for answer, refusal in offers:
         assert answer.verb in DRAFTING
         if answer.verb == "guard" or answer.verb not in figure.intent.settled:
@@ -271,7 +282,8 @@ def _adjustments(view: RankState, figure: Figure, placing: dict[Answer, Moves | 
             placing.pop(answer, None)
 
 
-def _guard_choices(view: RankState, figure: Figure) -> Iterator[Offer]:
+def _preferred_guard_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
+    """Yield the answers that pick the figure's first choice of defence, or raise or lower its shield."""
     choices = []
     for item in parrying_items(view, figure):
         choices.append(Answer("guard", using=item.name, choice="parry"))
@@ -286,7 +298,8 @@ def _guard_choices(view: RankState, figure: Figure) -> Iterator[Offer]:
         yield Answer("cover", choice="low" if "covering" in figure.conditions else "high"), None
 
 
-def _manners(view: RankState, figure: Figure) -> Iterator[Offer]:
+def _preparation_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
+    """Yield the answers that set up an action: draw, let go, set a condition, aim, brace or shift the location."""
     for item in figure.gear:
         if item.place in ("spare", "slung"):
             clumsy = Refusal("readying", f"{figure.name} has not the hands for it.")
@@ -299,14 +312,17 @@ def _manners(view: RankState, figure: Figure) -> Iterator[Offer]:
         yield from ((Answer("if", choice=trigger), None) for trigger in triggers)
     if not view.edition.has_gunplay or figure.profile.is_beast:
         return
-    for ranks in (*range(1, len(STEADY)), UNTIL_THE_END):
+    for ranks in (*range(1, len(AIM_BONUS)), UNTIL_THE_END):
         yield Answer("steady", choice=str(ranks)), None
     if not figure.intent.route and not engaged_with(view, figure):
-        yield from _positions(view, figure, missile)
-    yield from ((Answer("shift", choice=str(pips)), None) for pips in PLACING if pips != figure.intent.pips)
+        yield from _brace_and_snap_offers(view, figure, missile)
+    yield from (
+        (Answer("shift", choice=str(pips)), None) for pips in PLACED_ATTACK_PENALTY if pips != figure.intent.pips
+    )
 
 
-def _positions(view: RankState, figure: Figure, missile: Item | None) -> Iterator[Offer]:
+def _brace_and_snap_offers(view: RankState, figure: Figure, missile: Item | None) -> Iterator[Offer]:
+    """Yield the answers to brace a missile weapon and to make snap shots from cover, with any refusal."""
     if missile:
         no_rest = Refusal("bracing", "Bracing needs something to rest on, and no move this round.")
         yield Answer("brace"), None if can_brace(view, figure, missile) else no_rest
@@ -315,7 +331,8 @@ def _positions(view: RankState, figure: Figure, missile: Item | None) -> Iterato
         yield Answer("snap"), None if not figure.spent and can_duck(view, figure) else no_cover
 
 
-def _footwork(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+def _turn_and_step_offers(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
+    """Yield the answers to turn and, in melee, to step a metre, and put their directions in `placing`."""
     if view.rank or figure.intent.route:
         return
     is_in_melee = bool(engaged_with(view, figure))

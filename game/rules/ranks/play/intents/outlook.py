@@ -1,4 +1,4 @@
-"""What an intent would come to if nobody else moved: the way, the ranks and the blows."""
+"""Estimates one figure's intent as if nobody else moved: its path, the ranks of its tasks, and its blows."""
 
 from copy import copy
 from typing import NamedTuple
@@ -19,69 +19,78 @@ from game.rules.ranks.play.combat.charge import run_needed
 from game.rules.ranks.play.combat.shot import shots_in, time_to_repeat
 from game.rules.ranks.play.intents.able import is_blow
 from game.rules.ranks.play.intents.deeds import ATTACKS
-from game.rules.ranks.play.intents.timing import Timetable, as_drafted, lay_out
+from game.rules.ranks.play.intents.timing import Timetable, as_drafted, intent_timetable
 from game.rules.ranks.play.movement.facing import arc, bearing, one_step_towards
 from game.rules.ranks.play.movement.melee import is_engaged
 from game.rules.ranks.play.movement.strides import metres_a_rank, quarry
 from game.rules.ranks.play.tasks import blows_of
 
-OPENING = Dice(1, 6)  # the ranks that an aimed blow waits
+AIMED_BLOW_DELAY = Dice(1, 6)  # the ranks that an aimed blow waits
 
 
-class Stroke(NamedTuple):
-    """One attack. Its odds are `odds(scene, blow, guard)`."""
+class EstimatedAttack(NamedTuple):
+    """One attack of an estimate. Its odds are `odds(scene, blow, guard)`."""
 
     task: Task  # on the rank where it would land; an aimed blow's soonest
     blows: tuple[Blow, ...]  # one for each target; none for a grenade
     scene: RankState  # the view on that rank, with the attacker where it would stand
     latest: int  # an aimed blow's last rank; otherwise the task's own
-    chance: float  # that it comes this round
+    chance: float  # that it is made this round
 
 
 class Journey(NamedTuple):
+    """The path that an intent needs, and how long it takes."""
+
     path: tuple[Base, ...] = ()
     metres: int = 0
-    ranks: int = 0  # that the whole of it takes
-    is_complete: bool = True  # else no way leads all the way there
+    ranks: int = 0  # that the whole move takes
+    is_complete: bool = True  # false if no path leads all the way to the target
 
 
 class Outlook(NamedTuple):
+    """What an intent would come to if nobody else moved."""
+
     path: tuple[Base, ...]  # all the way, though it may take more than this round
     metres: int
     sets_off: int  # the rank of its first stride; 0 if it does not move
     strides: int  # the ranks that it would move this round
-    arrives: bool  # this round
+    arrives: bool  # it gets to the end of the path this round
     tasks: tuple[Task, ...]  # on the ranks where they would land, with any further shots; past the last is next round
     guards: tuple[Guard, ...]
-    strokes: tuple[Stroke, ...]
+    strokes: tuple[EstimatedAttack, ...]
     figure: Figure  # a stand-in for it at the end of the path
     applied: tuple[str, ...]  # the rules that set its timing
     journey: Journey
 
 
 def outlook(view: RankState, figure: Figure, intent: Intent, journey: Journey | None = None) -> Outlook:
-    """The intent must have its deed. A `journey` already worked out for the same target saves finding it again."""
-    table, ghost, edition = lay_out(view, figure, intent), as_drafted(view, figure, intent), view.edition
-    ghost.tasks, ghost.guards = table.tasks, table.guards
+    """Estimate the path, timing and blows of an intent that has its main action, assuming that nobody else moves.
+
+    Pass a `journey` already worked out for the same target to save finding the path again.
+    """
+    table, stand_in, edition = intent_timetable(view, figure, intent), as_drafted(view, figure, intent), view.edition
+    stand_in.tasks, stand_in.guards = table.tasks, table.guards
     if journey is None:
-        journey = journey_of(view, figure, ghost) if table.sets_off else Journey()
+        journey = estimate_move(view, figure, stand_in) if table.sets_off else Journey()
     left = max(min(edition.ranks - table.sets_off + 1, edition.longest_move - figure.strides), 0)
     arrives = journey.is_complete and journey.ranks <= left
-    _place(view, figure, ghost, journey)
-    tasks = _timed(view, ghost, table, journey)
-    strokes = [_stroke(view, ghost, task, table, journey, arrives) for task in tasks if task.deed.verb in ATTACKS]
-    later = _further_shots(view, ghost, strokes[-1]) if strokes and strokes[-1].chance else []
-    strokes += [_stroke(view, _having_shot(ghost), task, table, journey, arrives) for task in later]
+    _move_stand_in(view, figure, stand_in, journey)
+    tasks = _tasks_after_move(view, stand_in, table, journey)
+    strokes = [
+        _estimate_attack(view, stand_in, task, table, journey, arrives) for task in tasks if task.deed.verb in ATTACKS
+    ]
+    later = _further_shots(view, stand_in, strokes[-1]) if strokes and strokes[-1].chance else []
+    strokes += [_estimate_attack(view, _copy_after_shooting(stand_in), task, table, journey, arrives) for task in later]
     sets_off, strides = table.sets_off * bool(journey.path), min(journey.ranks, left)
     done = (*tasks, *later), table.guards, tuple(strokes)
-    return Outlook(journey.path, journey.metres, sets_off, strides, arrives, *done, ghost, table.applied, journey)
+    return Outlook(journey.path, journey.metres, sets_off, strides, arrives, *done, stand_in, table.applied, journey)
 
 
-def journey_of(view: RankState, figure: Figure, ghost: Figure) -> Journey:
-    """Along the stand-in's route, or else after the target of its tasks."""
-    mover, path, is_complete = view.carrier(figure), ghost.intent.route, True
+def estimate_move(view: RankState, figure: Figure, stand_in: Figure) -> Journey:
+    """Return the move along the stand-in's declared route, or else towards the target of its tasks."""
+    mover, path, is_complete = view.carrier(figure), stand_in.intent.route, True
     how = going(mover)
-    if not path and (chased := quarry(view, ghost)):
+    if not path and (chased := quarry(view, stand_in)):
         goal, squares = chased[0].base, chased[1]
         path = tuple(path_towards(view, mover, goal, lambda to: can_touch(view, to, goal, squares), how, reach=squares))
         is_complete = bool(path) and can_touch(view, path[-1], goal, squares)
@@ -91,87 +100,98 @@ def journey_of(view: RankState, figure: Figure, ghost: Figure) -> Journey:
     metres = sum(
         step_among(view.board, a, b, others, how) or 0 for a, b in zip((mover.base, *path), path, strict=False)
     )
-    speed = metres_a_rank(view, figure, is_casting=_is_casting(ghost))
+    speed = metres_a_rank(view, figure, is_casting=_is_casting(stand_in))
     return Journey(path, metres, divide(max(metres - figure.banked, 1), max(speed, 1)), is_complete and speed > 0)
 
 
-def _is_casting(ghost: Figure) -> bool:
-    return any(task.deed.verb == "cast" for task in ghost.tasks)
+def _is_casting(stand_in: Figure) -> bool:
+    """Say whether the figure has a spell among its tasks."""
+    return any(task.deed.verb == "cast" for task in stand_in.tasks)
 
 
-def _place(view: RankState, figure: Figure, ghost: Figure, journey: Journey) -> None:
-    deed = ghost.intent.deed
+def _move_stand_in(view: RankState, figure: Figure, stand_in: Figure, journey: Journey) -> None:
+    """Put the stand-in at the end of the move, facing the way that the figure would."""
+    deed = stand_in.intent.deed
     target = view.figures.get(deed.target or "") if deed else None
     if journey.path:
-        before, ghost.base = (figure.base, *journey.path)[-2:]
-        ghost.facing, ghost.strides = bearing(before, ghost.base, figure.facing), figure.strides + journey.ranks
+        before, stand_in.base = (figure.base, *journey.path)[-2:]
+        stand_in.facing, stand_in.strides = (
+            bearing(before, stand_in.base, figure.facing),
+            figure.strides + journey.ranks,
+        )
     if not target or target.side == figure.side:
         return
     if journey.path or not is_engaged(view, figure):
-        if not (journey.path and figure.mount) and (journey.path or "turn" not in ghost.intent.settled):
-            ghost.facing = bearing(ghost.base, target.base, ghost.facing)
-    elif arc(figure, target.base) != "front" and not view.rank and "turn" not in ghost.intent.settled:
-        ghost.facing = one_step_towards(figure, target.base)
+        if not (journey.path and figure.mount) and (journey.path or "turn" not in stand_in.intent.settled):
+            stand_in.facing = bearing(stand_in.base, target.base, stand_in.facing)
+    elif arc(figure, target.base) != "front" and not view.rank and "turn" not in stand_in.intent.settled:
+        stand_in.facing = one_step_towards(figure, target.base)
 
 
-def _timed(view: RankState, ghost: Figure, table: Timetable, journey: Journey) -> list[Task]:
+def _tasks_after_move(view: RankState, stand_in: Figure, table: Timetable, journey: Journey) -> list[Task]:
+    """Return the timetable's tasks on the ranks where they would happen, allowing for the move and for aiming."""
     arrival = table.sets_off + journey.ranks - 1 if journey.ranks else 0
-    delay = 0 if ghost.mount or _is_casting(ghost) else journey.ranks
+    delay = 0 if stand_in.mount or _is_casting(stand_in) else journey.ranks
     found, presses = [], 0
     for task in table.tasks:
         verb, rank = task.deed.verb, task.rank
-        is_on_the_move = ghost.mount and verb in ATTACKS and not is_blow(view, ghost, task.deed)
-        if verb == "charge" and journey.ranks >= run_needed(view, ghost):
+        is_on_the_move = stand_in.mount and verb in ATTACKS and not is_blow(view, stand_in, task.deed)
+        if verb == "charge" and journey.ranks >= run_needed(view, stand_in):
             task, rank = replace(task, run=journey.ranks), arrival
         elif verb not in ("cast", "release", "draw") and not is_on_the_move:
             rank = max(rank + delay + presses, arrival)
         presses += verb == "press"
-        found.append(_steadied(view, ghost, replace(task, rank=rank + (verb == "aim"))))
+        found.append(_with_deliberate_aim(view, stand_in, replace(task, rank=rank + (verb == "aim"))))
     return found
 
 
-def _steadied(view: RankState, ghost: Figure, task: Task) -> Task:
-    if not ghost.intent.steady or task.deed.verb not in ATTACKS or task.deed.verb == "throw":
+def _with_deliberate_aim(view: RankState, stand_in: Figure, task: Task) -> Task:
+    """Return the attack task put off by the ranks of deliberate aim that were declared and fit in the round."""
+    if not stand_in.intent.steady or task.deed.verb not in ATTACKS or task.deed.verb == "throw":
         return task
-    aimed = max(min(ghost.intent.steady, view.edition.ranks - task.rank), 0)
+    aimed = max(min(stand_in.intent.steady, view.edition.ranks - task.rank), 0)
     return replace(task, rank=task.rank + aimed, aimed=aimed)
 
 
-def _stroke(view: RankState, ghost: Figure, task: Task, table: Timetable, journey: Journey, arrives: bool) -> Stroke:
+def _estimate_attack(
+    view: RankState, stand_in: Figure, task: Task, table: Timetable, journey: Journey, arrives: bool
+) -> EstimatedAttack:
+    """Return a task's blows as they would be on its rank, and the chance that it happens this round."""
     scene, ranks, deed = copy(view), view.edition.ranks, task.deed
     scene.rank = min(task.rank, ranks)
-    if ghost.mount and table.sets_off <= task.rank < table.sets_off + journey.ranks:
-        ghost = copy(ghost)
-        ghost.moved_at = scene.clock
-    scene.figures = view.figures | {ghost.name: ghost}
+    if stand_in.mount and table.sets_off <= task.rank < table.sets_off + journey.ranks:
+        stand_in = copy(stand_in)
+        stand_in.moved_at = scene.clock
+    scene.figures = view.figures | {stand_in.name: stand_in}
     made = task
     if deed.verb == "charge" and not task.run:
         made = replace(task, deed=replace(deed, verb="attack"))
     target = view.figures.get(deed.target or "")
-    blows = tuple(blows_of(scene, ghost, target, made)) if target and ghost.item(deed.using) else ()
-    waits = chances(OPENING) if deed.verb == "aim" else {1: 1.0}
+    blows = tuple(blows_of(scene, stand_in, target, made)) if target and stand_in.item(deed.using) else ()
+    waits = chances(AIMED_BLOW_DELAY) if deed.verb == "aim" else {1: 1.0}
     chance = min(sum(share for wait, share in waits.items() if task.rank + wait - 1 <= ranks), 1)
-    is_there = arrives or bool(ghost.mount and not is_blow(view, ghost, deed))
-    return Stroke(task, blows, scene, task.rank + max(waits) - 1, chance * is_there)
+    is_there = arrives or bool(stand_in.mount and not is_blow(view, stand_in, deed))
+    return EstimatedAttack(task, blows, scene, task.rank + max(waits) - 1, chance * is_there)
 
 
-def _having_shot(ghost: Figure) -> Figure:
-    twin = copy(ghost)
-    twin.spent = (*ghost.spent, "shot")
+def _copy_after_shooting(stand_in: Figure) -> Figure:
+    """Return a copy of the stand-in that is marked as having shot this round."""
+    twin = copy(stand_in)
+    twin.spent = (*stand_in.spent, "shot")
     return twin
 
 
-def _further_shots(view: RankState, ghost: Figure, first: Stroke) -> list[Task]:
-    """For as long as the round and the ammunition last."""
+def _further_shots(view: RankState, stand_in: Figure, first: EstimatedAttack) -> list[Task]:
+    """Return tasks that repeat the first shot for as long as the round and the ammunition last."""
     if not first.blows or not first.blows[0].is_missile or first.blows[0].weapon.once_a_round:
         return []
     item, weapon, deed = first.blows[0].item, first.blows[0].weapon, first.task.deed
-    gap = time_to_repeat(view, ghost, item, deed)
+    gap = time_to_repeat(view, stand_in, item, deed)
     used = sum(blow.rounds for blow in first.blows)
     found, rank = [], first.task.rank
     for _ in range(divide(shots_in(weapon, item), max(used, 1)) - 1):
         if rank + gap > view.edition.ranks:
             break
-        found.append(_steadied(view, ghost, Task(rank + gap, deed)))
+        found.append(_with_deliberate_aim(view, stand_in, Task(rank + gap, deed)))
         rank = found[-1].rank
     return found

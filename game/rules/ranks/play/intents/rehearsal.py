@@ -1,4 +1,4 @@
-"""The rest of the round walked through as it has been declared, with nobody hurt and nobody changing action.
+"""Previews the rest of the round as it has been declared, with nobody hurt and nobody changing action.
 
 Two figures that go for each other meet halfway, so one figure's timing cannot be worked out alone.
 """
@@ -22,7 +22,7 @@ from game.rules.ranks.model.state import Figure, Intent, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.combat.shot import BURSTS, shots_in, time_to_repeat
 from game.rules.ranks.play.intents.able import is_blow
-from game.rules.ranks.play.intents.declaring import carried_on, state_intent
+from game.rules.ranks.play.intents.declaring import carried_over_intent, commit_intent
 from game.rules.ranks.play.intents.deeds import ATTACKS
 from game.rules.ranks.play.intents.timing import first_stride
 from game.rules.ranks.play.magic.casting import release_delay
@@ -36,58 +36,61 @@ _NEAR = 2  # squares
 
 
 @dataclass
-class Course:
-    """What is left of one figure's round."""
+class FigurePreview:
+    """What one figure would do in the rest of the round."""
 
     strides: list[int] = field(default_factory=list)  # the ranks on which it moves
     path: list[Base] = field(default_factory=list)
     tasks: list[Task] = field(default_factory=list)  # on the ranks where they land
-    is_lost: bool = False  # something that it meant to do will not come off
+    is_lost: bool = False  # something that it declared will not happen
     facing: int = 0
     wants_blows: bool = False
-    # These two only if it wants blows.
+    # These two are filled in only with `wants_blows`.
     exchange: list[tuple[str, int]] = field(default_factory=list)  # attacks by it and on it, in order: whose, and when
     first_attack: tuple[RankState, list[Blow]] | None = None  # as things stand when it lands; a blow for each target
 
     @property
     def loses_its_run_up(self) -> bool:
-        """Of a charge: it would land as a plain blow."""
+        """Say whether a declared charge would land as a plain blow, for lack of a straight run."""
         return self.first_attack is not None and self.first_attack[1][0].manner != "charge"
 
 
-def rehearse(view: RankState, among: Collection[str] | None = None) -> dict[str, Course]:
-    """Figures that are not `among` those named stand still."""
-    return _play_out(_stage(view), among)
+def preview_round(view: RankState, among: Collection[str] | None = None) -> dict[str, FigurePreview]:
+    """Return what each figure would do in the rest of the round. If `among` is given, all others stand still."""
+    return _preview_ranks(_copy_for_preview(view), among)
 
 
-def rehearse_intent(view: RankState, figure: Figure, intent: Intent | None, *, with_all: bool) -> Course:
-    """Were it to declare this, or with none to carry on. An aimed blow comes at its soonest."""
-    state = _stage(view)
+def rehearse_intent(view: RankState, figure: Figure, intent: Intent | None, *, with_all: bool) -> FigurePreview:
+    """Return what the figure would do if it declared this intent, or carried on if it is None.
+
+    `with_all` also moves the figures that might get in its way. An aimed blow comes at its soonest.
+    """
+    state = _copy_for_preview(view)
     actor = state.figures[figure.name]
     if intent:
-        _run(state, state_intent(state, actor, intent))
+        _run_without_choices(state, commit_intent(state, actor, intent))
     elif not view.rank and actor.tasks:
-        actor.intent, actor.sets_off = carried_on(actor), first_stride(state, actor, 0)
-    bound_up = [
+        actor.intent, actor.sets_off = carried_over_intent(actor), first_stride(state, actor, 0)
+    involved = [
         actor,
         *(one for one in state.enemies_of(actor) if one.intent.deed and one.intent.deed.target == actor.name),
     ]
-    for one in bound_up:
+    for one in involved:
         targets = (state.figures.get(task.deed.target or "") for task in one.tasks)
-        bound_up += [target for target in dict.fromkeys(targets) if target and target not in bound_up]
+        involved += [target for target in dict.fromkeys(targets) if target and target not in involved]
     if with_all and moves_on(state, actor, state.edition.ranks):
-        bound_up += _in_its_way(state, actor)
-    return _play_out(state, {one.name for one in bound_up}, figure.name).get(figure.name, Course())
+        involved += _figures_near_path(state, actor)
+    return _preview_ranks(state, {one.name for one in involved}, figure.name).get(figure.name, FigurePreview())
 
 
-def _in_its_way(state: RankState, actor: Figure) -> list[Figure]:
-    """Those whose own moves pass near the actor's. Playing out everyone's would be too slow in a big battle."""
+def _figures_near_path(state: RankState, actor: Figure) -> list[Figure]:
+    """Return the figures whose moves pass near the actor's. Previewing everyone would be too slow in a big battle."""
     ground = _ground_covered(state, actor)
     return [one for one in state.fighters() if _ground_covered(state, one).distance(ground) <= _NEAR]
 
 
 def _ground_covered(state: RankState, figure: Figure) -> Base:
-    """The rectangle round a figure, its route and anyone that it is going after."""
+    """Return the rectangle round a figure, its route and anyone that it is going after."""
     chased = quarry(state, figure)
     places = [figure.base, *figure.path, *([chased[0].base] if chased else [])]
     left, top = min(one.x for one in places), min(one.y for one in places)
@@ -95,8 +98,8 @@ def _ground_covered(state: RankState, figure: Figure) -> Base:
     return Base(left, top, right - left, bottom - top)
 
 
-def _stage(view: RankState) -> RankState:
-    """A copy to play on. No parting blow is rolled there, and nobody is in melee with a figure that it lacks."""
+def _copy_for_preview(view: RankState) -> RankState:
+    """Return a copy of the view to preview on, with no melees that would bring a parting blow or an unseen foe."""
     state = view.copy()
     for figure in state.figures.values():
         if figure.foes:
@@ -104,10 +107,11 @@ def _stage(view: RankState) -> RankState:
     return state
 
 
-def _play_out(state: RankState, among: Collection[str] | None, asked: str = "") -> dict[str, Course]:
+def _preview_ranks(state: RankState, among: Collection[str] | None, asked: str = "") -> dict[str, FigurePreview]:
+    """Play the remaining ranks on `state`, and return each figure's preview. Blows are kept for the figure `asked`."""
     busy = (one for one in in_tie_order(state, state.figures.values()) if takes_part(one) and (one.tasks or one.path))
     cast = sorted((one for one in busy if among is None or one.name in among), key=lambda one: -one.profile.stats.DEX)
-    courses = {figure.name: Course(wants_blows=figure.name == asked) for figure in cast}
+    courses = {figure.name: FigurePreview(wants_blows=figure.name == asked) for figure in cast}
     now, to_move = state.rank, state.to_move
     for figure in state.figures.values():
         figure.tasks *= figure.name in courses
@@ -115,25 +119,30 @@ def _play_out(state: RankState, among: Collection[str] | None, asked: str = "") 
         state.rank = rank
         for figure in [one for one in cast if (one.name in to_move if rank == now else moves_on(state, one, rank))]:
             course, before = courses[figure.name], figure.strides
-            course.path += [one.to for one in _run(state, stride(state, figure))[0] if isinstance(one, Moved)]
+            course.path += [
+                one.to for one in _run_without_choices(state, stride(state, figure))[0] if isinstance(one, Moved)
+            ]
             course.strides += [rank] * (figure.strides > before)
         while due := next_due(state):
             for figure, task in due:
                 course, before = courses[figure.name], len(courses[figure.name].tasks)
-                _run(state, _pretend(state, figure, task, course))
+                _run_without_choices(state, _preview_task(state, figure, task, course))
                 is_attack = task.deed.verb in ATTACKS and len(course.tasks) > before
                 if is_attack and asked in courses and asked in (figure.name, task.deed.target):
                     courses[asked].exchange.append((figure.name, rank))
     for figure in cast:
-        course, carried = courses[figure.name], _run(state, carried_over(state, figure))[1] or ()
+        course, carried = courses[figure.name], _run_without_choices(state, carried_over(state, figure))[1] or ()
         course.tasks += [replace(task, rank=task.rank + state.edition.ranks) for task in carried]
         course.is_lost = len(carried) < len(figure.tasks)
         course.facing = figure.facing
     return courses
 
 
-def _run(state: RankState, procedure: Procedure[T]) -> tuple[list[Event], T | None]:
-    """Those who could strike in passing do not, and each die shows 1."""
+def _run_without_choices(state: RankState, procedure: Procedure[T]) -> tuple[list[Event], T | None]:
+    """Run a procedure on `state`, and return its events and result.
+
+    Each die shows 1, and nobody strikes in passing. It stops, with no result, at the first D100 roll.
+    """
     events: list[Event] = []
     answer: Answer | int | None = None
     while True:
@@ -149,14 +158,14 @@ def _run(state: RankState, procedure: Procedure[T]) -> tuple[list[Event], T | No
         answer = LET_PASS if isinstance(step, Question) else step.dice if isinstance(step, Roll) else None
 
 
-def _pretend(state: RankState, figure: Figure, task: Task, course: Course) -> Procedure[None]:
-    """Only what a task does to the timing of others."""
+def _preview_task(state: RankState, figure: Figure, task: Task, course: FigurePreview) -> Procedure[None]:
+    """Record a task in the figure's preview, and apply only its effects on timing, with no rolls or damage."""
     deed, left = task.deed, list(figure.tasks)
     left.remove(task)
     yield from set_tasks(figure, left)
     item, target = figure.item(deed.using), state.figures.get(deed.target or "")
     if is_void(state, figure, task):
-        # Its target may only be out of the view's sight.
+        # The target may just be unseen, in which case the task is still shown.
         course.tasks += [replace(task, rank=state.rank)] * (deed.target is not None and not target)
         return
     if deed.verb in ATTACKS and deed.verb != "throw" and (yield from keeps_aiming(state, figure, task)):
@@ -164,7 +173,7 @@ def _pretend(state: RankState, figure: Figure, task: Task, course: Course) -> Pr
     course.tasks.append(replace(task, rank=state.rank))
     if course.wants_blows and not course.first_attack and target and deed.verb in ATTACKS:
         scene = state.copy()
-        blows = _run(scene, prepare_attack(scene, scene.figures[figure.name], task))[1]
+        blows = _run_without_choices(scene, prepare_attack(scene, scene.figures[figure.name], task))[1]
         course.first_attack = (scene, blows) if blows else None
     if deed.verb == "draw" and item and can_hold(state, figure, item):
         figure.gear = in_hand(state, figure, item)
@@ -180,10 +189,11 @@ def _pretend(state: RankState, figure: Figure, task: Task, course: Course) -> Pr
         if not (target.path and target.intent.route):
             yield from engage(figure, target)
     elif target and item and deed.verb in ATTACKS:
-        yield from _shoot_again(state, figure, item, task)
+        yield from _preview_next_shot(state, figure, item, task)
 
 
-def _shoot_again(state: RankState, figure: Figure, item: Item, task: Task) -> Procedure[None]:
+def _preview_next_shot(state: RankState, figure: Figure, item: Item, task: Task) -> Procedure[None]:
+    """Use up a previewed shot's ammunition, and schedule the next shot if it fits in the round."""
     weapon, deed = state.weapon(item), task.deed
     rounds = BURSTS.get("full auto" if deed.verb == "spray" else deed.choice or "", (1, 0))[0]
     left = max(shots_in(weapon, item) - rounds, 0)

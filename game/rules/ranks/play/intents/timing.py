@@ -1,4 +1,4 @@
-"""On which ranks an intent falls."""
+"""Strike ranks: works out the rank on which each part of an intent happens."""
 
 from copy import copy
 from typing import NamedTuple
@@ -10,63 +10,65 @@ from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import can_hold, in_hand
 from game.rules.ranks.model.sheet import enc_rank, melee_items, melee_rank, quickness, reflex
 from game.rules.ranks.model.state import ACTIONS, Figure, Guard, Intent, RankState, Task
-from game.rules.ranks.play.combat.shot import between_shots
+from game.rules.ranks.play.combat.shot import ranks_between_shots
 from game.rules.ranks.play.intents.able import actions_allowed, is_blow, is_crowded, is_earned
 from game.rules.ranks.play.intents.deeds import MANOEUVRES, SHOTS
-from game.rules.ranks.play.intents.guards import guards_for, raised_by
+from game.rules.ranks.play.intents.guards import delayed_until_rank, guards_for
 from game.rules.ranks.play.magic.casting import casting_time, release_delay
 from game.rules.ranks.play.movement.facing import bearing
 from game.rules.ranks.play.movement.strides import metres_a_rank
 
 MANOEUVRE = 3  # ranks; also what placing an attack or bracing adds
-SECOND_BLOW = 6  # less the weapon's rank
+SECOND_BLOW = 6  # the ranks between the blows of a split attack, less the weapon's rank
 SPELL_DONE = "spell done"  # why a figure may declare again, with nothing to pay for the change
 
 
 class Timetable(NamedTuple):
-    """Each rank that the figure then spends moving on foot puts its tasks off by one."""
+    """An intent's tasks, defences and first rank of movement. Each rank then spent walking delays the tasks by one."""
 
     tasks: tuple[Task, ...]
     guards: tuple[Guard, ...]
     sets_off: int
-    applied: tuple[str, ...]  # rules
+    applied: tuple[str, ...]  # the names of the rules that set the timing
 
 
 def as_drafted(view: RankState, figure: Figure, intent: Intent) -> Figure:
-    """A stand-in for the figure as it will be when it has walked its route and drawn its weapon."""
+    """Return a copy of the figure as it will be when it has walked the intent's route and drawn its weapon."""
     drawn = figure.item(intent.draws)
-    ghost = copy(figure)
-    ghost.intent = intent
+    stand_in = copy(figure)
+    stand_in.intent = intent
     if intent.route:
-        before, ghost.base = (figure.base, *intent.route)[-2:]
-        ghost.facing, ghost.foes, ghost.closed = bearing(before, ghost.base, figure.facing), (), ()
+        before, stand_in.base = (figure.base, *intent.route)[-2:]
+        stand_in.facing, stand_in.foes, stand_in.closed = bearing(before, stand_in.base, figure.facing), (), ()
     if drawn and can_hold(view, figure, drawn):  # an arm may have failed since it began to draw
-        ghost.gear = in_hand(view, figure, drawn)
+        stand_in.gear = in_hand(view, figure, drawn)
     if view.rank and figure.is_backing_off:  # a change of action gives that up
-        ghost.conditions = {name: count for name, count in figure.conditions.items() if name != "disengaging"}
-    return ghost
+        stand_in.conditions = {name: count for name, count in figure.conditions.items() if name != "disengaging"}
+    return stand_in
 
 
 def spells_under_way(figure: Figure) -> tuple[Task, ...]:
-    """One carried over from the last round is finished first. One that is already cast is never called off."""
+    """Return the figure's spell tasks. One carried over is finished first, and one already cast is never cancelled."""
     return tuple(task for task in figure.tasks if task.deed.verb in ("cast", "release"))
 
 
-def is_change(view: RankState, figure: Figure) -> bool:
+def is_change_of_action(view: RankState, figure: Figure) -> bool:
+    """Say whether a new intent would be a change of action: the ranks have begun, or a long action is under way."""
     return bool(view.rank) or any(not is_earned(task) for task in figure.tasks if task not in spells_under_way(figure))
 
 
 def follows_a_spell(view: RankState, figure: Figure) -> bool:
+    """Say whether the figure is declaring again because its spell is over, which costs no ranks."""
     return (figure.name, SPELL_DONE) in view.to_reconsider
 
 
 def starts_after(view: RankState, figure: Figure, penalty: int | None = None) -> int:
-    """The rank from which a new intent is counted."""
+    """Return the rank from which a new intent is counted, after any surprise, change of action or spell."""
     edition = view.edition
     start = edition.surprise * ("surprised" in figure.conditions and not view.rank)
     if follows_a_spell(view, figure):
         return view.rank
-    if is_change(view, figure):
+    if is_change_of_action(view, figure):
         return start + view.rank + (edition.change if penalty is None else penalty)
     spells = spells_under_way(figure)
     finished = (task.rank + release_delay(view) * (task.deed.verb == "cast") for task in spells)
@@ -74,50 +76,54 @@ def starts_after(view: RankState, figure: Figure, penalty: int | None = None) ->
 
 
 def first_stride(view: RankState, figure: Figure, start: int, draws: str | None = None) -> int:
-    """On foot, a weapon is drawn before setting off."""
+    """Return the first rank after `start` on which the figure can move. On foot, it draws any weapon first."""
     is_running, drawn = "running" in figure.conditions and not start, view.figures[figure.name].item(draws)
     soonest = 1 if is_running else start + max(quickness(view, view.carrier(figure)), 1)
     return max(soonest, start + draw_time(view, drawn) + 1) if drawn and not figure.mount else soonest
 
 
 def ranks_to_move(view: RankState, figure: Figure) -> int:
-    """What is left of this round for a new intent."""
+    """Return for how many more ranks the figure could move this round under a new intent."""
     left = view.edition.ranks - first_stride(view, figure, starts_after(view, figure), figure.draft.draws) + 1
     return max(min(left, view.edition.longest_move - figure.strides), 0)
 
 
-def allowance(view: RankState, figure: Figure) -> int:
-    """In metres."""
+def metres_left_to_move(view: RankState, figure: Figure) -> int:
+    """Return how many more metres the figure could move this round under a new intent."""
     return metres_a_rank(view, figure, is_casting=False) * ranks_to_move(view, figure)
 
 
 def draw_time(view: RankState, item: Item) -> int:
+    """Return the ranks that it takes to draw or unsling the item."""
     return view.edition.unsling if item.place == "slung" else view.edition.draw
 
 
 def second_weapon(view: RankState, figure: Figure, first: Item) -> Item | None:
-    """In the other hand; for one who fights with its own limbs, another of those."""
+    """Return the weapon in the figure's other hand, or another natural weapon if `first` is one, or None."""
     others = (item for item in melee_items(view, figure) if item.name != first.name)
     return next((item for item in others if item.is_held == first.is_held), None)
 
 
-def lay_out(view: RankState, figure: Figure, intent: Intent, penalty: int | None = None) -> Timetable:
-    """An aimed blow's 1D6, and the rounds to clear a jam, are still to be added."""
-    deed, start, ghost = intent.deed, starts_after(view, figure, penalty), as_drafted(view, figure, intent)
+def intent_timetable(view: RankState, figure: Figure, intent: Intent, penalty: int | None = None) -> Timetable:
+    """Return the intent's tasks with their strike ranks, and its defences.
+
+    The caller still has to add an aimed blow's 1D6 ranks, and the rounds that it takes to clear a jam.
+    """
+    deed, start, stand_in = intent.deed, starts_after(view, figure, penalty), as_drafted(view, figure, intent)
     assert deed
     kept = [task for task in spells_under_way(figure) if not view.rank or task.deed.verb == "release"]
     kept += filter(is_earned, figure.tasks)
-    guards = guards_for(view, ghost, intent)
-    if is_change(view, figure) and start > view.rank:
-        guards = raised_by(figure, guards, start)
-    sets_off = first_stride(view, figure, start, intent.draws) if intent.route or is_blow(view, ghost, deed) else 0
-    pays = is_change(view, figure) and penalty is None and not follows_a_spell(view, figure)
+    guards = guards_for(view, stand_in, intent)
+    if is_change_of_action(view, figure) and start > view.rank:
+        guards = delayed_until_rank(figure, guards, start)
+    sets_off = first_stride(view, figure, start, intent.draws) if intent.route or is_blow(view, stand_in, deed) else 0
+    pays = is_change_of_action(view, figure) and penalty is None and not follows_a_spell(view, figure)
     applied = ["actions", *["changing-action"] * pays]
     if drawn := figure.item(intent.draws):
         start += draw_time(view, drawn)
         kept.append(Task(start, Answer("draw", using=drawn.name)))
-    tasks = [replace(task, rank=start + max(task.rank, 1)) for task in _tasks(view, ghost, intent, deed)]
-    if tasks and (soonest := _next_shot(view, figure, deed)) > tasks[0].rank:
+    tasks = [replace(task, rank=start + max(task.rank, 1)) for task in _tasks_for_action(view, stand_in, intent, deed)]
+    if tasks and (soonest := _earliest_next_shot(view, figure, deed)) > tasks[0].rank:
         tasks = [replace(tasks[0], rank=soonest)]
     applied += ["encumbrance"] * bool((tasks or sets_off) and enc_rank(view, figure))
     applied += ["close-quarters"] * (actions_allowed(view, figure) < ACTIONS) + ["awaiting"] * (deed.verb == "wait")
@@ -126,21 +132,21 @@ def lay_out(view: RankState, figure: Figure, intent: Intent, penalty: int | None
     return Timetable(ordered, guards, sets_off, tuple(applied))
 
 
-def _next_shot(view: RankState, figure: Figure, deed: Answer) -> int:
-    """A new intent does not hurry a weapon's rate of fire."""
+def _earliest_next_shot(view: RankState, figure: Figure, deed: Answer) -> int:
+    """Return the first rank on which a weapon that has shot this round can shoot again, or 0 if it has not."""
     item = figure.item(deed.using)
     if not item or f"shot:{item.name}" not in figure.spent or deed.verb not in ("shoot", "spray", "place"):
         return 0
     last = max((task.rank for task in figure.done if task.deed.using == item.name), default=0)
-    return last + between_shots(view, figure, item)
+    return last + ranks_between_shots(view, figure, item)
 
 
-def _tasks(view: RankState, figure: Figure, intent: Intent, deed: Answer) -> list[Task]:
-    """Counted from rank 0."""
+def _tasks_for_action(view: RankState, figure: Figure, intent: Intent, deed: Answer) -> list[Task]:
+    """Return the tasks that a declared action needs, with their ranks counted from 0."""
     verb, item, ranks = deed.verb, figure.item(deed.using), view.edition.ranks
     if item and is_blow(view, figure, deed):
         gained = melee_rank(view, figure, item) - blow_rank(view, figure, item, deed.target)
-        return [replace(task, hastened=gained) for task in _blows(view, figure, item, deed)]
+        return [replace(task, hastened=gained) for task in _melee_tasks(view, figure, item, deed)]
     if item and (verb in SHOTS or verb == "place"):
         is_bracing = intent.braced and ("braced" not in figure.conditions or bool(intent.draws))
         waits = MANOEUVRE * ((verb == "place") + is_bracing) + view.edition.ready * (not item.is_ready) + intent.snap
@@ -157,11 +163,13 @@ def _tasks(view: RankState, figure: Figure, intent: Intent, deed: Answer) -> lis
 
 
 def blow_rank(view: RankState, figure: Figure, item: Item, target: str | None) -> int:
+    """Return the strike rank of a blow with the item. Two long weapons at close quarters use DEX and ENC ranks only."""
     is_close = target in figure.closed and is_crowded(view, figure)
     return quickness(view, figure) if is_close else melee_rank(view, figure, item)
 
 
-def _blows(view: RankState, figure: Figure, item: Item, deed: Answer) -> list[Task]:
+def _melee_tasks(view: RankState, figure: Figure, item: Item, deed: Answer) -> list[Task]:
+    """Return the tasks of a melee attack, with any second blow or closing in, and their ranks counted from 0."""
     verb, rank = deed.verb, blow_rank(view, figure, item, deed.target)
     if verb == "split":
         return [Task(rank, deed, share=2), Task(rank + SECOND_BLOW - view.weapon(item).rank, deed, True, 2)]

@@ -1,4 +1,4 @@
-"""Casting a spell, and its taking effect."""
+"""Casting a spell, and its effects."""
 
 from msgspec.structs import replace
 
@@ -16,33 +16,36 @@ from game.rules.ranks.model.state import Enchantment, Figure, RankState, Task
 from game.rules.ranks.play.combat.wounds import heal, hurt_anywhere
 from game.rules.ranks.play.intents.deeds import ATTACKS
 from game.rules.ranks.play.movement.awareness import hear_fight
-from game.rules.ranks.play.steps import cancel, note, overcomes, passes, schedule
+from game.rules.ranks.play.steps import cancel, note, passes, schedule, wins_resistance_roll
 
-STAUNCHING = 2  # points of healing
+STAUNCHING = 2  # points
 
 
 def casting_time(state: RankState, caster: Figure, points: int) -> int:
+    """Return the ranks that the caster takes to cast a spell of so many points."""
     return max(reflex(state, caster) + points + (-1 if state.edition.has_old_results else 3), 1)
 
 
 def release_delay(state: RankState) -> int:
-    """The ranks from a spell's roll to its taking effect."""
+    """Return the ranks between a spell's casting roll and its taking effect."""
     return 0 if state.edition.has_old_results else 1
 
 
 def casting_skill(state: RankState, caster: Figure) -> Skill:
+    """Return the caster's chance to cast a spell, with every modifier."""
     if state.edition.has_old_results:
         return Skill("casting", 95)
     skill = Skill("POW x 5", 5 * caster.profile.stats.POW).plus("ENC", -int(load(state, caster)), "casting")
     return as_it_stands(state, caster, skill, "casting")
 
 
-def will(state: RankState, figure: Figure) -> int:
+def magic_strength(state: RankState, figure: Figure) -> int:
+    """Return the figure's score in a spell's resistance roll: its magic points, or its POW under the old results."""
     return figure.profile.stats.POW if state.edition.has_old_results else figure.magic_points
 
 
 def worst_wound(figure: Figure) -> int | None:
-    """The part that healing goes to: one that bleeds, or else the one with least left."""
+    """Return the location that a healing spell goes to: one that bleeds, or else the worst hurt, or None."""
     full = figure.profile.hit_points
     mendable = [n for n, left in enumerate(figure.hit_points) if left < full[n] and n not in figure.severed]
     parts = figure.bleeding or [part for part in mendable if part not in figure.scarred]
@@ -50,16 +53,19 @@ def worst_wound(figure: Figure) -> int | None:
 
 
 def is_impaled(figure: Figure) -> bool:
+    """Say whether a weapon is stuck in the figure's body, and not just in its shield."""
     return any(stuck.part is not None for stuck in figure.stuck)
 
 
 def cannot_cast(state: RankState, caster: Figure, spell: Spell, points: int, target: Figure) -> Refusal | None:
+    """Say why the caster cannot cast the spell on the target with so many points, or return None."""
     if points > caster.magic_points:
         return Refusal("casting", f"{caster.name} has only {caster.magic_points} magic points.")
-    return _unfit(state, caster, spell) or out_of_range(state, caster, spell, target)
+    return _unfit_to_cast(state, caster, spell) or out_of_range(state, caster, spell, target)
 
 
-def _unfit(state: RankState, caster: Figure, spell: Spell) -> Refusal | None:
+def _unfit_to_cast(state: RankState, caster: Figure, spell: Spell) -> Refusal | None:
+    """Say why a chest wound or a spell on the caster stops it from casting this spell, or return None."""
     if spell.effect != "heal" and is_laid_low(caster, "chest"):
         return Refusal("chest-wound", f"{caster.name} is too badly hurt for any spell but healing.")
     if spell.effect not in DEFENSIVE and (is_under(state, caster, "demoralise") or is_under(state, caster, "befuddle")):
@@ -68,6 +74,7 @@ def _unfit(state: RankState, caster: Figure, spell: Spell) -> Refusal | None:
 
 
 def out_of_range(state: RankState, caster: Figure, spell: Spell, target: Figure) -> Refusal | None:
+    """Say why the spell cannot reach the target (range, sight, or healing one impaled), or return None."""
     if not target.on_board or metres_between(caster.base, target.base) > max(spell.metres, 2):
         how = f"reaches {spell.metres} m" if spell.metres else "needs a touch"
         return Refusal("casting", f"{spell.name.capitalize()} {how}.", figure=target.name)
@@ -78,9 +85,9 @@ def out_of_range(state: RankState, caster: Figure, spell: Spell, target: Figure)
     return None
 
 
-def cast(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
-    """A spell that fails costs nothing but the time."""
-    if unfit := _unfit(state, caster, state.spells[deed.using or ""]):
+def roll_casting(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
+    """Roll to cast a spell, and on a success schedule its release. A failure costs only the time."""
+    if unfit := _unfit_to_cast(state, caster, state.spells[deed.using or ""]):
         yield note(unfit.rule, caster, f"cannot go on with {deed.using}.", "quiet")
         return
     if not (yield from passes(state, caster, casting_skill(state, caster), "casting", "casting")):
@@ -89,29 +96,30 @@ def cast(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
     yield from schedule(caster, Task(rank, replace(deed, verb="release"), is_extra=True))
 
 
-def release(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
+def release_spell(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
+    """Spend the magic points of a cast spell, and apply it if it beats countermagic and the target's resistance."""
     assert deed.using and deed.target and deed.choice
     spell, target, points = state.spells[deed.using], state.figures[deed.target], int(deed.choice)
     if target.out == "dead" or points > caster.magic_points or out_of_range(state, caster, spell, target):
         yield note("casting", caster, f"'s {spell.name} comes to nothing.", "quiet")
         return
-    strengths = will(state, caster), will(state, target)
+    strengths = magic_strength(state, caster), magic_strength(state, target)
     yield Drained(caster.name, caster.magic_points - points)
     if spell.is_hostile:
         yield from reveal(state, caster)
     yield Attacked(caster.name, target.name, spell.name, "cast", "spells")
-    if (yield from _gets_through(state, target, points)) and (
-        not spell.is_hostile or (yield from overcomes(caster, "will against will", *strengths, "resistance"))
+    if (yield from _gets_past_countermagic(state, target, points)) and (
+        not spell.is_hostile or (yield from wins_resistance_roll(caster, "will against will", *strengths, "resistance"))
     ):
-        yield from _take_effect(state, caster, target, spell, points)
+        yield from _apply_spell(state, caster, target, spell, points)
     if spell.effect == "harm":
-        yield from clear_head(state, target)
+        yield from end_befuddlement(state, target)
     if spell.is_hostile:
         yield from hear_fight(state, target)
 
 
-def clear_head(state: RankState, figure: Figure) -> Procedure[None]:
-    """One who is attacked is befuddled no longer."""
+def end_befuddlement(state: RankState, figure: Figure) -> Procedure[None]:
+    """End any Befuddle spell on the figure, as being attacked does."""
     if is_under(state, figure, "befuddle"):
         yield note("spells", figure, "'s head clears.")
         kept = (one for one in figure.enchantments if state.spells[one.spell].effect != "befuddle")
@@ -119,10 +127,12 @@ def clear_head(state: RankState, figure: Figure) -> Procedure[None]:
 
 
 def is_countered(points: int, ward: int) -> bool:
+    """Say whether countermagic of strength `ward` stops a spell of so many points."""
     return points <= ward + 1
 
 
-def _gets_through(state: RankState, target: Figure, points: int) -> Procedure[bool]:
+def _gets_past_countermagic(state: RankState, target: Figure, points: int) -> Procedure[bool]:
+    """Return whether a spell gets past the target's countermagic, which is removed if the spell is nearly as strong."""
     for ward, strength in spells_on(state, target, "countermagic"):
         if points >= strength - 1:
             yield note("spells", target, f"'s {ward.name} is swept away.")
@@ -133,7 +143,8 @@ def _gets_through(state: RankState, target: Figure, points: int) -> Procedure[bo
     return True
 
 
-def _take_effect(state: RankState, caster: Figure, target: Figure, spell: Spell, points: int) -> Procedure[None]:
+def _apply_spell(state: RankState, caster: Figure, target: Figure, spell: Spell, points: int) -> Procedure[None]:
+    """Apply a spell that was not resisted: damage, healing or a lasting effect."""
     if spell.effect == "harm":
         yield from hurt_anywhere(state, target, (yield from roll("damage", caster, spell.dice)), "spells")
     elif spell.effect == "heal":

@@ -1,4 +1,4 @@
-"""A blow's odds and the numbers behind them, as a forecast shows them."""
+"""A blow's odds, and the skills, damage and armour behind them, as a forecast shows them."""
 
 from collections.abc import Iterator, Mapping
 
@@ -12,15 +12,16 @@ from game.rules.ranks.model.state import Guard, RankState
 from game.rules.ranks.play.combat.armour import location_dice, protection, shield_cover
 from game.rules.ranks.play.combat.blow import Blow, damage_rolls
 from game.rules.ranks.play.combat.defence import attack_skill, defence_skill
-from game.rules.ranks.play.combat.odds import Odds, odds_by_guard, parts_struck
+from game.rules.ranks.play.combat.odds import Odds, location_chances, odds_by_guard
 
 
-def succeeds(view: RankState, skill: Skill) -> float:
+def success_chance(view: RankState, skill: Skill) -> float:
+    """Return the chance that a test of the skill succeeds."""
     return sum(grade_chances(view.edition, skill.total, skill.base <= 0)[SUCCESS:])
 
 
 def skill_facts(skill: Skill, rule: str, whose: str = "") -> Iterator[Fact]:
-    """The skill, and each modifier under it. `whose` marks an enemy's, where less is better."""
+    """Yield a fact for the skill and one for each modifier. `whose` names an enemy, whose bonuses count as bad."""
     total = f"{skill.base}% to {skill.total}%" if skill.modifiers else f"{skill.total}%"
     yield Fact(f"{whose}'s {skill.name}" if whose else capital(skill.name), total, rule)
     for one in skill.modifiers:
@@ -28,7 +29,8 @@ def skill_facts(skill: Skill, rule: str, whose: str = "") -> Iterator[Fact]:
         yield Fact(capital(one.label), f"{one.amount:+}%", one.rule, tone)
 
 
-def outcomes(blow: Blow, odds: Odds) -> dict[str, float]:
+def outcome_chances(blow: Blow, odds: Odds) -> dict[str, float]:
+    """Return the chance of each outcome of the blow, such as "Hit" or "Disables", by its label."""
     if blow.manner in ("disarm", "sunder"):
         return {"Disarms" if blow.manner == "disarm" else "Breaks it": odds.gear, "Hit": odds.hits}
     found = {"Wounds": odds.wounds, "Hit": odds.hits, "Disables": odds.disables, "Takes out": odds.takes_out}
@@ -38,21 +40,22 @@ def outcomes(blow: Blow, odds: Odds) -> dict[str, float]:
 
 
 def best_guard(by_guard: Mapping[Guard | None, Odds]) -> Guard | None:
-    """The one that lets least through."""
+    """Return the defence that lets the least damage through, or None if making no defence is best."""
     return min(by_guard, key=lambda guard: (by_guard[guard].damage + by_guard[guard].gear, guard is None))
 
 
 def damage_fact(view: RankState, blow: Blow) -> Fact:
+    """Return a fact that shows the dice of the blow's damage on an ordinary hit."""
     rolls = damage_rolls(view, blow, SUCCESS, None)
     text = "".join(f"{one.dice.signed}{'/2' * one.is_halved}" for one in rolls).removeprefix("+")
     return Fact("Damage", text + f", up to {blow.rounds} times" * (blow.rounds > 1), "attack")
 
 
-def shelter_facts(view: RankState, blow: Blow, *, is_parried: bool) -> Iterator[Fact]:
-    """Why a hit may do no harm: cover, a shield held against missiles, and armour."""
+def protection_facts(view: RankState, blow: Blow, *, is_parried: bool) -> Iterator[Fact]:
+    """Yield facts for what may stop the blow's damage: cover, a shield held against missiles, and armour."""
     if blow.manner in ("disarm", "sunder"):
         return
-    struck = parts_struck(blow, location_dice(view, blow))
+    struck = location_chances(blow, location_dice(view, blow))
     covered = covered_parts(view, blow.attacker, blow.target) if blow.is_missile else ()
     if share := sum(struck[part] for part in covered):
         yield Fact("Behind cover", f"stops {share:.0%} of hits", "cover", "bad")
@@ -69,19 +72,20 @@ def shelter_facts(view: RankState, blow: Blow, *, is_parried: bool) -> Iterator[
         yield Fact("Armour", " to ".join(map(str, sorted({min(points), max(points)}))), "armour")
 
 
-def of_blow(view: RankState, blow: Blow, comes: float = 1) -> Forecast:
-    """Against the best of the guards that its target has. `comes` is the chance that it is struck at all."""
+def blow_forecast(view: RankState, blow: Blow, comes: float = 1) -> Forecast:
+    """Return the blow's forecast against its target's best defence. `comes` is the chance that it is made at all."""
     by_guard = odds_by_guard(view, blow)
     guard, target = best_guard(by_guard), blow.target.name
     facts = [*skill_facts(attack_skill(view, blow, guard), "success-levels"), damage_fact(view, blow)]
-    facts += shelter_facts(view, blow, is_parried=bool(guard and guard.kind == "parry"))
+    facts += protection_facts(view, blow, is_parried=bool(guard and guard.kind == "parry"))
     if guard:
         facts += skill_facts(defence_skill(view, blow, guard), "parry" if guard.kind == "parry" else "dodge", target)
     elif not blow.is_missile and not blow.target.out:
         facts.append(Fact(f"{target} has no defence against it.", "", "actions", "good"))
     facts.append(Fact("Average wound", f"{comes * by_guard[guard].damage:.1f} HP", "hit-points", "quiet"))
     columns = {
-        one: {label: comes * chance for label, chance in outcomes(blow, odds).items()} for one, odds in by_guard.items()
+        one: {label: comes * chance for label, chance in outcome_chances(blow, odds).items()}
+        for one, odds in by_guard.items()
     }
     heads = tuple(capital(one.using or "dodge") if one else "None" for one in columns)
     table = tabulate(heads, list(columns.values()), list(columns).index(guard)) if len(columns) > 1 else None

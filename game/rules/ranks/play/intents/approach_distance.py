@@ -1,4 +1,4 @@
-"""How far a figure must go to strike an enemy, round the walls and the ground that it cannot cross."""
+"""How far a figure must go to strike an enemy, round walls and impassable ground."""
 
 from functools import lru_cache
 
@@ -14,16 +14,20 @@ from game.rules.ranks.model.state import Figure, RankState
 
 
 def metres_to_strike(view: RankState, figure: Figure, enemy: Figure, squares: int) -> int | None:
-    """With a reach of so many squares; None if no way leads there. Other figures are ignored, since they may move."""
+    """Return the metres that the figure must move to have the enemy within `squares`, or None if there is no way.
+
+    Other figures are ignored, since they may move.
+    """
     start, goal = figure.base, enemy.base
     if is_open_between(view.board, start, goal):
         return max(start.distance(goal) - squares, 0) * METRES_PER_SQUARE
-    routes = _routes(view.board, start, going(view.carrier(figure)))
+    routes = _cached_routes(view.board, start, going(view.carrier(figure)))
     places = ((routes.metres_to(place), place) for place in places_round(goal, squares, start))
     nearest_first = sorted((metres, place) for metres, place in places if metres is not None)
     return next((metres for metres, place in nearest_first if can_touch(view, place, goal, squares)), None)
 
 
 @lru_cache(maxsize=32)
-def _routes(board: Board, start: Base, how: Going) -> Routes:
+def _cached_routes(board: Board, start: Base, how: Going) -> Routes:
+    """Return the shortest routes from `start` to everywhere on the board."""
     return Routes(board, start, ANY_LENGTH, going=how)

@@ -1,4 +1,4 @@
-"""Deeds, guards and whole intents in words. A figure that the view lacks is never named."""
+"""Puts declared actions, defences and whole intents into words. A figure that is not `known` is called "someone"."""
 
 from collections.abc import Container, Sequence
 
@@ -9,7 +9,7 @@ from game.rules.ranks.model.state import Figure, Guard, Intent, RankState
 from game.rules.ranks.play.intents.deeds import BLOWS, SHOTS
 from game.rules.ranks.play.intents.guards import DODGE_ALL
 
-# After "will", and as a short label.
+# For each verb, the words that follow "will", and a short label.
 _DEEDS = {
     "attack": ("attack {target} with the {using}", "attack {target}"),
     "finish": ("finish off {target}", "finish {target}"),
@@ -60,7 +60,7 @@ _DEEDS = {
     "counter": ("meet {target}'s leap", "strike {target}"),
     "leave": ("leave the field", "leave"),
 }
-WAYS = {"cut": "cut", "thrust": "thrust", "blunt": "crush"}
+ASPECT_VERBS = {"cut": "cut", "thrust": "thrust", "blunt": "crush"}
 TRIGGERS = {
     "reach": "an enemy comes in reach",
     "sight": "an enemy moves in sight",
@@ -68,24 +68,26 @@ TRIGGERS = {
 }
 
 
-def _named(name: str | None, known: Container[str] | None) -> str:
+def _name_if_known(name: str | None, known: Container[str] | None) -> str:
+    """Return the name, or "someone" if it is not among the `known` names. With `known` as None, all are known."""
     return name if name and (known is None or name in known) else "someone"
 
 
 def deed_words(deed: Answer, known: Container[str] | None = None) -> str:
-    """Such as "attack Grub with the broadsword"."""
-    text = _DEEDS[deed.verb][0].format(target=_named(deed.target, known), using=deed.using, choice=deed.choice)
+    """Return a declared action in words, such as "attack Grub with the broadsword"."""
+    text = _DEEDS[deed.verb][0].format(target=_name_if_known(deed.target, known), using=deed.using, choice=deed.choice)
     if deed.verb == "defend" and deed.choice:
         return "only dodge" if deed.choice == DODGE_ALL else deed.choice
     return text + (f" ({deed.choice})" if deed.choice and deed.verb in ("attack", "shoot") else "")
 
 
 def deed_label(deed: Answer, known: Container[str]) -> str:
-    """For the track, which cuts it after the first word where room is short."""
-    return _DEEDS[deed.verb][1].format(target=_named(deed.target, known), using=deed.using, choice=deed.choice)
+    """Return a short label for a declared action, such as "attack Grub". Its first word can stand alone."""
+    return _DEEDS[deed.verb][1].format(target=_name_if_known(deed.target, known), using=deed.using, choice=deed.choice)
 
 
 def deed_kind(view: RankState, figure: Figure, deed: Answer) -> ActionKind:
+    """Return the kind of a declared action, which picks its icon: strike, shoot, spell, move or busy."""
     item = figure.item(deed.using)
     if deed.verb in SHOTS or (deed.verb == "place" and item and not view.weapon(item).is_melee):
         return "shoot"
@@ -96,13 +98,13 @@ def deed_kind(view: RankState, figure: Figure, deed: Answer) -> ActionKind:
     return "spell" if deed.verb in ("cast", "release") else "move" if deed.verb == "move" else "busy"
 
 
-def preparations(intent: Intent) -> list[str]:
-    """What comes before the deed. `ranks` are those of a round, where they are known."""
+def preparation_phrases(intent: Intent) -> list[str]:
+    """Return a phrase for each step that comes before the intent's main action, such as "draw the dagger"."""
     steady = "aim to the end of the round" if intent.steady >= 10 else f"aim for {plural(intent.steady, 'rank')}"
     steps = {
         "move": intent.route and (not intent.deed or intent.deed.verb != "move"),
         f"draw the {intent.draws}": intent.draws,
-        WAYS.get(intent.aspect or "", ""): intent.aspect and not intent.deed,
+        ASPECT_VERBS.get(intent.aspect or "", ""): intent.aspect and not intent.deed,
         "fire on full auto": "auto" in intent.settled and not intent.deed,
         "brace": intent.braced,
         "duck between shots": intent.snap,
@@ -112,13 +114,13 @@ def preparations(intent: Intent) -> list[str]:
 
 
 def intent_words(intent: Intent, known: Container[str] | None = None) -> str:
-    """Such as "move, draw the dagger and attack Grub with it"."""
+    """Return a whole intent in words, such as "move, draw the dagger and attack Grub with it"."""
     deed = deed_words(intent.deed, known) if intent.deed else ""
     if intent.deed and intent.draws and intent.deed.using == intent.draws:
         deed = deed.replace(f"the {intent.draws}", "it", 1)
     if intent.deed and intent.aspect and intent.deed.verb not in ("attack", *SHOTS):
         deed += f" ({intent.aspect})"
-    text = listed(filter(None, (*preparations(intent), deed)))
+    text = listed(filter(None, (*preparation_phrases(intent), deed)))
     if not intent.trigger:
         return text
     return (
@@ -128,19 +130,20 @@ def intent_words(intent: Intent, known: Container[str] | None = None) -> str:
 
 
 def guard_words(guards: Sequence[Guard], known: Container[str] | None = None) -> str:
-    """Such as "parry with the heater and dodge Grub"."""
+    """Return declared defences in words, such as "parry with the heater and dodge Grub"."""
 
-    def words(guard: Guard) -> str:
+    def one_guard_words(guard: Guard) -> str:
+        """Return one declared parry or dodge in words."""
         if guard.kind == "parry":
             return f"parry{' twice' * (guards.count(guard) > 1)} with the {guard.using}"
         if guard.kind == "dodge all":
             return "dodge every blow"
         whom = guard.foe if guard.foe and (known is None or guard.foe in known) else ""
-        return f"dodge {whom}".strip() if guard.kind == "dodge" else f"dodge {_named(whom, known)}'s missiles"
+        return f"dodge {whom}".strip() if guard.kind == "dodge" else f"dodge {_name_if_known(whom, known)}'s missiles"
 
-    return listed(dict.fromkeys(map(words, guards)))
+    return listed(dict.fromkeys(map(one_guard_words, guards)))
 
 
 def guard_label(guards: Sequence[Guard], known: Container[str]) -> str:
-    """Such as "heater, dodge Grub"."""
+    """Return a short label for declared defences, such as "heater, dodge Grub"."""
     return ", ".join(dict.fromkeys(guard.using or guard_words([guard], known) for guard in guards))

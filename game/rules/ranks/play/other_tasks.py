@@ -1,4 +1,4 @@
-"""The tasks that are neither attacks nor spells. Each checks again that it can still be done."""
+"""Carries out the tasks that are not attacks, such as drawing a weapon. Each checks that it is still possible."""
 
 from collections.abc import Callable
 
@@ -19,12 +19,12 @@ from game.rules.ranks.model.rolls import CRITICAL, FUMBLE, SPECIAL, SUCCESS
 from game.rules.ranks.model.skills import attack_base, plain_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat import impaling
-from game.rules.ranks.play.combat.gear_blows import wrest
-from game.rules.ranks.play.combat.tossing import toss
-from game.rules.ranks.play.combat.wounds import can_stand, fall, heal, hurt, keep_feet
-from game.rules.ranks.play.intents.able import actions_left, affordable
+from game.rules.ranks.play.combat.disarm_and_sunder import wrest_whip
+from game.rules.ranks.play.combat.weapon_toss import toss_weapon
+from game.rules.ranks.play.combat.wounds import can_stand, fall, heal, hurt, roll_to_stay_up
+from game.rules.ranks.play.intents.able import actions_left, affordable_guards
 from game.rules.ranks.play.intents.offers import can_mount
-from game.rules.ranks.play.magic.casting import cast, is_impaled, release
+from game.rules.ranks.play.magic.casting import is_impaled, release_spell, roll_casting
 from game.rules.ranks.play.movement import footwork
 from game.rules.ranks.play.movement.awareness import look_about
 from game.rules.ranks.play.movement.facing import face
@@ -36,26 +36,28 @@ from game.rules.ranks.play.steps import (
     begin,
     end,
     note,
-    overcomes,
     passes,
     set_guards,
     spend,
     test,
+    wins_resistance_roll,
     with_unique_name,
 )
 
-Manoeuvre = Callable[[RankState, Figure, Answer], Procedure[None]]
+TaskProcedure = Callable[[RankState, Figure, Answer], Procedure[None]]
 PULL, HOLD_ON, LET_GO = Answer("pull"), Answer("hold-on"), Answer("let-go")
-LOCK = 15  # what STR must overcome
+LOCK = 15  # the strength of a lock, which STR must overcome
 FIRST_AID = {SUCCESS: Dice(1, 3), SPECIAL: Dice(2, 3), CRITICAL: Dice(1, 3, 3)}
 
 
-def _beside(state: RankState, figure: Figure, deed: Answer) -> Figure | None:
+def _adjacent_target(state: RankState, figure: Figure, deed: Answer) -> Figure | None:
+    """Return the action's target (or else the figure itself) if it is alive and close enough to touch."""
     other = state.figures[deed.target or figure.name]
     return other if other.on_board and other.out != "dead" and can_touch(state, figure.base, other.base, 1) else None
 
 
-def _draw(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+def _draw_weapon(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Put a spare or slung item in the figure's hands."""
     item = figure.item(deed.using)
     if item and can_hold(state, figure, item):
         yield note("readying", figure, f"readies the {item.name}.")
@@ -63,6 +65,7 @@ def _draw(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
 
 
 def _pick_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Pick up an item from the ground. A thrown weapon joins any of its kind that the figure carries."""
     found = next((one for one in state.dropped if (one.at, one.item.name) == (deed.at, deed.using)), None)
     if not found or not can_touch(state, figure.base, Base(*found.at), 1) or not can_hold(state, figure, found.item):
         return
@@ -76,15 +79,17 @@ def _pick_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     yield Equipped(figure.name, in_hand(state, figure, with_unique_name(figure, item)))
 
 
-def _stand(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+def _stand_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Get a prone figure to its feet. On a useless leg it must roll to stay up."""
     if figure.is_prone and can_stand(figure) and "floored" not in figure.conditions:
         yield note("prone", figure, "gets up.")
         yield from end(figure, "prone")
         if any(figure.hit_points[leg] <= 0 for leg in figure.profile.parts_of("leg")):
-            yield from keep_feet(state, figure)
+            yield from roll_to_stay_up(state, figure)
 
 
 def _mount(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Put the figure on the steed beside it."""
     steed = state.figures[deed.target or ""]
     if can_mount(state, figure, steed) and not figure.is_prone:
         yield from end(steed, "prone")
@@ -93,32 +98,35 @@ def _mount(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
 
 
 def _dismount(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Set a rider down beside its mount, if there is room."""
     if figure.mount and (places := room_beside(state, figure, state.carrier(figure))):
         yield Dismounted(figure.name, places[0])
 
 
 def _use_door(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Open or shut the door beside the figure, or try to force it if it is locked."""
     if deed.door is None or deed.door not in state.board.doors_beside(figure.base):
         return
     now = state.board.doors[deed.door]
     if deed.verb == "use-door" and now == ("shut" if deed.choice == "open" else "open"):
         yield from use_door(state, figure, deed)
     elif now == "locked" and (
-        yield from overcomes(figure, "STR against lock", figure.profile.stats.STR, LOCK, "doors")
+        yield from wins_resistance_roll(figure, "STR against lock", figure.profile.stats.STR, LOCK, "doors")
     ):
         yield note("doors", figure, "bursts the door open.")
         yield door_change(state, deed.door, "broken")
     yield from look_about(state)
 
 
-def _search(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    """The roll is made even where there is nothing to find, so that it gives nothing away."""
+def _search_for_doors(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Roll Perception to find secret doors. It is rolled even if there are none, so that it gives nothing away."""
     is_keen = yield from passes(state, figure, plain_skill(state, figure, "perception"), "perception", "doors")
     if not is_keen or not (yield from find_secret_doors(state, figure)):
         yield note("doors", figure, "searches, and finds nothing.", "quiet")
 
 
 def _reload(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Move spare ammunition into the figure's weapon."""
     if item := figure.item(deed.using):
         weapon = state.weapon(item)
         rounds = min(weapon.load - item.loaded, item.shots, weapon.reload_shots or weapon.load)
@@ -127,36 +135,38 @@ def _reload(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
 
 
 def _unjam(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Roll the weapon's skill to clear its jam."""
     if item := figure.item(deed.using):
         skill = Skill(item.name, attack_base(state, figure, item))
         if (yield from passes(state, figure, skill, "clearing", "malfunctions")):
             yield from alter(figure, item.name, jammed=False)
 
 
-def _pull(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    """Straight after the blow it takes the figure's other action, if that is unspent and it chooses."""
+def _pull_stuck_weapon(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Let the figure pull at its stuck weapon, hold on or let go. Pulling uses an action, even right after the blow."""
     for victim, stuck in impaling.held_by(state, figure)[:1]:
         answer = PULL
         if not figure.intent.deed or figure.intent.deed.verb != "pull":
             answers = [PULL, HOLD_ON, LET_GO][not actions_left(state, figure) :]
             answer = yield from choose("stuck", figure, answers, victim, stuck)
         if answer == LET_GO:
-            yield from impaling.let_go(figure, victim, stuck)
+            yield from impaling.let_go_of_stuck_weapon(figure, victim, stuck)
         elif answer == PULL and actions_left(state, figure):
             yield from spend(figure, "pull")
-            yield from set_guards(figure, affordable(state, figure, figure.guards))
-            yield from impaling.pull(state, figure, victim, stuck)
+            yield from set_guards(figure, affordable_guards(state, figure, figure.guards))
+            yield from impaling.pull_weapon_free(state, figure, victim, stuck)
 
 
-def _extract(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    patient = _beside(state, figure, deed)
-    if patient and (stuck := impaling.loose_in(patient)):
+def _extract_or_cut_short(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Pull out, or cut short, a weapon that is stuck in the figure or in a friend beside it."""
+    patient = _adjacent_target(state, figure, deed)
+    if patient and (stuck := impaling.unheld_stuck_weapon(patient)):
         yield from (impaling.extract if deed.verb == "extract" else impaling.cut_short)(state, figure, patient, stuck)
 
 
 def _first_aid(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    """A wound is mended only once, but bleeding can always be stopped."""
-    patient = _beside(state, figure, deed)
+    """Roll First Aid on one hit location. A wound is healed only once, but its bleeding can always be stopped."""
+    patient = _adjacent_target(state, figure, deed)
     if not patient or is_impaled(patient):
         return
     part = patient.profile.part_named(deed.choice)
@@ -170,52 +180,56 @@ def _first_aid(state: RankState, figure: Figure, deed: Answer) -> Procedure[None
 
 
 def _set_spear(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Brace the figure's spear against a charge."""
     yield note("set-spear", figure, f"sets the {deed.using} against a charge.")
     yield from begin(figure, "braced")
 
 
-def _leave(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+def _leave_field(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Take the figure off the board by an exit, after any parting blows."""
     if may_leave(state, figure) and not is_pinned(state, figure):
         yield from break_away(state, figure)
         if not figure.out and may_leave(state, figure):
             yield from leave(state, figure)
 
 
-def _way_in(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    foe = _beside(state, figure, deed)
+def _press_or_leap_in(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Try to get to close quarters with the foe beside the figure, by pressing in or leaping."""
+    foe = _adjacent_target(state, figure, deed)
     if foe and not foe.out and not figure.is_prone:
         yield from (footwork.press if deed.verb == "press" else footwork.leap)(state, figure, foe)
 
 
-def _wrest(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+def _wrest_whip(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Try to pull away a whip that the figure has caught, if its wielder is still near."""
     wielder = state.figures[deed.target or ""]
     if wielder.on_board and can_touch(state, figure.base, wielder.base, 2):
-        yield from wrest(state, figure, wielder, deed.choice or "")
+        yield from wrest_whip(state, figure, wielder, deed.choice or "")
 
 
-PERFORMED: dict[str, Manoeuvre] = {
-    "draw": _draw,
+TASK_PROCEDURES: dict[str, TaskProcedure] = {
+    "draw": _draw_weapon,
     "pick-up": _pick_up,
-    "toss": toss,
+    "toss": toss_weapon,
     "vault": jump,
-    "stand": _stand,
+    "stand": _stand_up,
     "lie-down": lambda state, figure, deed: fall(state, figure, "prone"),
     "mount": _mount,
     "dismount": _dismount,
     "use-door": _use_door,
     "force-door": _use_door,
-    "search": _search,
+    "search": _search_for_doors,
     "reload": _reload,
     "unjam": _unjam,
-    "pull": _pull,
-    "extract": _extract,
-    "cut-short": _extract,
+    "pull": _pull_stuck_weapon,
+    "extract": _extract_or_cut_short,
+    "cut-short": _extract_or_cut_short,
     "first-aid": _first_aid,
     "set-spear": _set_spear,
-    "leave": _leave,
-    "press": _way_in,
-    "jump": _way_in,
-    "wrest": _wrest,
-    "cast": cast,
-    "release": release,
+    "leave": _leave_field,
+    "press": _press_or_leap_in,
+    "jump": _press_or_leap_in,
+    "wrest": _wrest_whip,
+    "cast": roll_casting,
+    "release": release_spell,
 }

@@ -1,4 +1,4 @@
-"""Throwing a weapon to a friend."""
+"""Tossing a weapon to a friend."""
 
 from msgspec.structs import replace
 
@@ -16,20 +16,23 @@ from game.rules.ranks.model.sheet import at_hand, takes_part
 from game.rules.ranks.model.skills import plain_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.knockback import scatter
-from game.rules.ranks.play.steps import drop, note, part_with, passes, with_unique_name
+from game.rules.ranks.play.steps import drop_item, note, part_with, passes, with_unique_name
 
 
-def tosses(state: RankState, figure: Figure) -> list[Answer]:
+def toss_answers(state: RankState, figure: Figure) -> list[Answer]:
+    """Return an answer for tossing each held item to each friend who could catch it."""
     friends = [one for one in state.friends_of(figure) if one.name != figure.name and _can_catch(state, figure, one)]
-    items = _in_its_hands(state, figure) if friends else ()
+    items = _tossable_items(state, figure) if friends else ()
     return [Answer("toss", friend.name, item.name) for item in items for friend in friends]
 
 
-def _in_its_hands(state: RankState, figure: Figure) -> list[Item]:
+def _tossable_items(state: RankState, figure: Figure) -> list[Item]:
+    """Return the usable items that the figure holds in its hands."""
     return [item for item in at_hand(state, figure) if item.is_held]
 
 
 def _can_catch(state: RankState, thrower: Figure, friend: Figure) -> bool:
+    """Say whether the friend is alert, has a free hand, and is within a clear throw of the thrower."""
     if metres_between(thrower.base, friend.base) > thrower.profile.stats.STR or not free_hands(friend):
         return False
     is_alert = takes_part(friend) and "unaware" not in friend.conditions
@@ -37,9 +40,10 @@ def _can_catch(state: RankState, thrower: Figure, friend: Figure) -> bool:
     return is_alert and in_sight(*ends) and not windows_between(*ends)
 
 
-def toss(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+def toss_weapon(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Roll Throw to pass an item to a friend. On a failure it lands 1D6 metres from the friend."""
     friend, item = state.figures[deed.target or ""], figure.item(deed.using)
-    if not item or item not in _in_its_hands(state, figure) or not _can_catch(state, figure, friend):
+    if not item or item not in _tossable_items(state, figure) or not _can_catch(state, figure, friend):
         yield note("tossing", figure, f"cannot get the {deed.using} to {friend.name} now.", "quiet", names=friend)
     elif (yield from passes(state, figure, plain_skill(state, figure, "throw"), "throw", "tossing")):
         yield note("tossing", friend, f"catches the {item.name}.", "good", "Caught")
@@ -48,9 +52,10 @@ def toss(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     else:
         yield note("tossing", figure, f"throws the {item.name} wide.", "bad")
         at = yield from scatter(state, figure, friend.base.corner, (yield from roll("distance", figure, Dice(1, 6))))
-        yield from drop(state, figure, item.name, at)
+        yield from drop_item(state, figure, item.name, at)
 
 
 def _catch(state: RankState, figure: Figure, item: Item) -> Procedure[None]:
+    """Put a tossed item in the figure's free hands."""
     caught = replace(with_unique_name(figure, item), place=grips([state.weapon(item)], free_hands(figure))[0])
     yield Equipped(figure.name, tuple(sorted((*figure.gear, caught), key=lambda one: not one.is_held)))
