@@ -12,8 +12,8 @@ import pygame
 
 from game.board.generator import generate
 from game.ui.editor import Editor
-from game.ui.editor.drafts.contents import tidied
-from game.ui.editor.drafts.writing import rewritten
+from game.ui.editor.drafts.contents import normalise
+from game.ui.editor.drafts.toml_writing import rewrite_toml
 from game.ui.window import Window
 
 SIZE, LIMIT = 256, 16  # squares, milliseconds
@@ -57,7 +57,7 @@ def show(label: str, times: list[float]) -> None:
 def main(folder: Path) -> None:
     os.environ["SPEARPOINT_HOME"] = str(folder)
     path = folder / "wood.toml"
-    path.write_text(rewritten("", {"map": tidied(generate("wood", SIZE, SIZE, 1))}))
+    path.write_text(rewrite_toml("", {"map": normalise(generate("wood", SIZE, SIZE, 1))}))
     pygame.display.init()
     window = Window(pygame.display.set_mode((1280, 720)))
     window.edit(path)
@@ -74,7 +74,7 @@ def main(folder: Path) -> None:
         show("  the mat being repainted", settle(window))
         for _ in range(12):
             editor.context.undo()
-    editor.context.give_up()
+    editor.context.discard_recovery_copy()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Spare copies of figures that are being designed, which outlive a crash."""
+"""Recovery copies of figures that are being designed, which are offered back after a crash."""
 
 from pathlib import Path
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from game.disk.folders import designs_folder, files_in
-from game.files.spare_file import SpareFile
+from game.files.recovery_file import RecoveryFile
 from game.rules import RULESETS
 
 _WHAT = "copy of an unfinished design"
@@ -23,6 +23,8 @@ class Crafted(msgspec.Struct, frozen=True):
 
 
 class Design(msgspec.Struct, frozen=True):
+    """A figure as it stands in the designer, with its own items."""
+
     rules: str
     entry: dict[str, Any]
     tables: dict[str, dict[str, Any]]
@@ -30,17 +32,17 @@ class Design(msgspec.Struct, frozen=True):
     crafted: Crafted | None = None
 
 
-class DesignFile(SpareFile):
+class DesignFile(RecoveryFile):
     def __init__(self, path: Path | None = None) -> None:
         super().__init__(designs_folder(), path)
 
     def keep(self, design: Design) -> None:
-        """Raises FileError."""
+        """Write the design to this file. Raises FileError."""
         self.write(msgspec.to_builtins(design))
 
 
 def unfinished_designs(faults: list[str]) -> list[tuple[Design, DesignFile]]:
-    """Those that were neither kept nor given up. A damaged copy is set aside, and named in `faults`."""
+    """Return the designs that were neither saved nor discarded. A damaged copy is set aside and named in `faults`."""
     files = map(DesignFile, files_in(designs_folder(), "*.json"))
     return [(design, file) for file in files if (design := file.recover(_as_design, _WHAT, faults))]
 

@@ -1,4 +1,4 @@
-"""The GM's own figures, weapons and spells, kept in the data folder: one TOML file each."""
+"""The GM's own figures and items (weapons, spells and so on), kept in the data folder as one TOML file each."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -27,7 +27,7 @@ from game.schema.reading import Fault, Table, plain
 Entry = dict[str, Any]  # a figure's keys
 Tables = dict[str, dict[str, Any]]  # weapons, spells and other items: by top-level table, and then by name
 PLACING = (*PLACEMENT, TURNED.name)  # the keys of a figure that the library does not keep
-YARD = {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}  # a map that any one figure fits on
+BARE_MAP = {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}  # a map that any one figure fits on
 _LONGEST_STEM = 50
 
 
@@ -43,7 +43,7 @@ def library_folder() -> Path:
 
 
 def own_figures(rules: Ruleset, faults: list[str] | None = None) -> dict[str, tuple[Entry, Tables]]:
-    """By name: the entry, without side or square, and the tables that it needs. Damaged files go in `faults`."""
+    """Return each library figure's keys and item tables, by its name. Damaged files are named in `faults`."""
     library = read_library(rules)
     if faults is not None:
         faults += library.faults
@@ -51,12 +51,13 @@ def own_figures(rules: Ruleset, faults: list[str] | None = None) -> dict[str, tu
 
 
 def read_library(rules: Ruleset) -> Library:
+    """Read every library file of this ruleset. Those that cannot be read are named in the result's `faults`."""
     library = Library()
     loose: Tables = {}
     sources: dict[str, Path] = {}  # by the plain name of the figure
-    for path in _files(rules):
+    for path in _library_files(rules):
         try:
-            entry, tables = _contents(path)
+            entry, tables = _parse_library_file(path)
             scenario = alone(rules, entry or {"name": path.stem}, tables, path)
         except FileError as error:
             library.faults += error.faults
@@ -82,13 +83,13 @@ def read_library(rules: Ruleset) -> Library:
 
 
 def alone(rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any], path: Path) -> Scenario:
-    """The figure by itself on a bare map. Raises FileError, naming `path`, if it is faulty."""
+    """Return a scenario that has only this figure, on a bare map. Raises FileError, naming `path`, if it is faulty."""
     figure = unplaced(entry) | {"side": "Red", "at": [0, 0]}
-    return read_scenario(deepcopy({**tables, "rules": rules.name, "map": YARD, "figures": [figure]}), path)
+    return read_scenario(deepcopy({**tables, "rules": rules.name, "map": BARE_MAP, "figures": [figure]}), path)
 
 
 def merged(tables: Mapping[str, Any], more: Mapping[str, Any]) -> Tables:
-    """An entry of `more` replaces its namesake, however that is spelt."""
+    """Return both sets of item tables in one. An item of `more` replaces one of the same name, however it is spelt."""
     found = {key: dict(table) for key, table in tables.items()}
     for key, table in more.items():
         replaced = set(map(plain, table))
@@ -97,7 +98,7 @@ def merged(tables: Mapping[str, Any], more: Mapping[str, Any]) -> Tables:
 
 
 def used_by(rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:
-    """As much of `tables` as these figures need."""
+    """Return the items of `tables` that these figures name."""
     found: Tables = {}
     for entry in entries:
         for key, names in rules.setup.referenced_items(entry).items():
@@ -107,12 +108,12 @@ def used_by(rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mappin
 
 
 def with_stock(rules: Ruleset, tables: Mapping[str, Any]) -> Tables:
-    """What each name of a weapon or spell means where these tables are in force."""
+    """Return the ruleset's stock items together with those of `tables`, which replace any of the same name."""
     return merged({key: kind.stock for key, kind in rules.setup.item_kinds.items()}, tables)
 
 
-def own_tables(rules: Ruleset, entries: Sequence[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:
-    """As `used_by`, without what is the same as the stock."""
+def custom_items_used_by(rules: Ruleset, entries: Sequence[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:
+    """Return the items of `tables` that these figures name, without those that are the same as the stock."""
     own = used_by(rules, entries, tables)
     for key, table in own.items():
         for name, thing in list(table.items()):
@@ -124,15 +125,15 @@ def own_tables(rules: Ruleset, entries: Sequence[Mapping[str, Any]], tables: Map
     return {key: table for key, table in own.items() if table}
 
 
-def keep_figures(
+def add_figures(
     rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]
 ) -> list[tuple[Entry, Tables]]:
-    """Puts them in the library and replaces nothing. Gives them as the library lists them. Raises FileError.
+    """Add figures to the library, replacing nothing, and return them as it lists them. Raises FileError.
 
     A figure whose name is taken is numbered, unless the library has this very figure already.
     """
     library, kept = read_library(rules), []
-    taken = {plain(str(entry.get("name"))) for _, entry, _ in _readable(rules) if entry}
+    taken = {plain(str(entry.get("name"))) for _, entry, _ in _readable_files(rules) if entry}
     for given in entries:
         entry, own = told_apart(
             rules, unplaced(given), used_by(rules, [given], tables), with_stock(rules, library.tables)
@@ -140,7 +141,7 @@ def keep_figures(
         for name in _numbered_names(entry["name"]):
             figure = entry | {"name": name}
             if plain(name) not in taken:
-                _save_to(_unused(library_folder() / rules.name, name), rules, figure, own)
+                _check_and_write_figure(_unused_file(library_folder() / rules.name, name), rules, figure, own)
                 taken.add(plain(name))
                 library.figures[name], library.tables = (figure, own), merged(library.tables, own)
             if library.figures.get(name) == (figure, own):
@@ -150,88 +151,94 @@ def keep_figures(
 
 
 def free_name(rules: Ruleset, name: str) -> str:
-    """The name, or it with a number, such that no figure in the library has it."""
+    """Return the name, with a number added if a figure in the library already has it."""
     return next(one for one in _numbered_names(name) if not figure_file(rules, one))
 
 
 def _numbered_names(name: str) -> Iterator[str]:
+    """Yield the name, and then the name followed by 2, 3 and so on."""
     yield (name := " ".join(name.split()))
     yield from (f"{name[: LONGEST_NAME - 5].strip()} {number}" for number in count(2))
 
 
 def save_figure(rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
-    """Replaces the library's figure of that name."""
-    path = figure_file(rules, entry["name"]) or _unused(library_folder() / rules.name, entry["name"])
-    return _save_to(path, rules, entry, tables)
+    """Save a figure in the library, replacing any of the same name, and return its file. Raises FileError."""
+    path = figure_file(rules, entry["name"]) or _unused_file(library_folder() / rules.name, entry["name"])
+    return _check_and_write_figure(path, rules, entry, tables)
 
 
-def _save_to(path: Path, rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
+def _check_and_write_figure(path: Path, rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
     alone(rules, entry, tables, path)
-    return _write(path, {"figure": unplaced(entry), **tables})
+    return _write_toml(path, {"figure": unplaced(entry), **tables})
 
 
 def save_thing(rules: Ruleset, table: str, name: str, entry: Mapping[str, Any]) -> Path:
-    """A weapon, a spell or the like, by itself."""
-    path = thing_files(rules, table).get(plain(name)) or _unused(library_folder() / rules.name, f"{table} {name}")
+    """Save a weapon, spell or other item in a library file of its own, and return the file. Raises FileError."""
+    path = thing_files(rules, table).get(plain(name)) or _unused_file(library_folder() / rules.name, f"{table} {name}")
     alone(rules, {"name": name}, {table: {name: dict(entry)}}, path)
-    return _write(path, {table: {name: entry}})
+    return _write_toml(path, {table: {name: entry}})
 
 
 def figure_file(rules: Ruleset, name: str) -> Path | None:
-    named = ((path, str(entry.get("name"))) for path, entry, _ in _readable(rules) if entry)
+    """Return the library file that holds the figure with this name, if there is one."""
+    named = ((path, str(entry.get("name"))) for path, entry, _ in _readable_files(rules) if entry)
     return next((path for path, its_name in named if plain(its_name) == plain(name)), None)
 
 
 def thing_files(rules: Ruleset, table: str) -> dict[str, Path]:
-    """By plain name, for the things that have a file to themselves."""
+    """Return the library files that each hold one item of this table, by the item's plain name."""
     found: dict[str, Path] = {}
-    for path, entry, tables in _readable(rules):
+    for path, entry, tables in _readable_files(rules):
         if not entry and list(tables) == [table] and len(tables[table]) == 1:
             found.setdefault(plain(*tables[table]), path)
     return found
 
 
 def users_of(rules: Ruleset, table: str, name: str) -> list[str]:
-    """The library's figures that have this weapon, spell or the like."""
+    """Return the names of the library's figures that have this weapon, spell or other item."""
     figures = read_library(rules).figures
     return [who for who, (entry, _) in figures.items() if plain(name) in rules.setup.referenced_items(entry)[table]]
 
 
 def bin_of(path: Path) -> Path:
+    """Return the folder to which this library file is moved when it is deleted."""
     return path.parent / "deleted"
 
 
 def discard(path: Path) -> None:
-    """The file is only moved, and over no other. Raises FileError."""
+    """Move a library file to the folder of deleted ones, replacing nothing there. Raises FileError."""
     try:
         bin_of(path).mkdir(exist_ok=True)
-        path.rename(_unused(bin_of(path), path.stem))
+        path.rename(_unused_file(bin_of(path), path.stem))
     except OSError as error:
         raise FileError([f"{path}: {error.strerror or error}"]) from None
 
 
-def _files(rules: Ruleset) -> list[Path]:
+def _library_files(rules: Ruleset) -> list[Path]:
     try:
         return sorted((library_folder() / rules.name).glob("*.toml"))
     except OSError:
         return []
 
 
-def _readable(rules: Ruleset) -> Iterator[tuple[Path, Entry | None, Tables]]:
-    for path in _files(rules):
+def _readable_files(rules: Ruleset) -> Iterator[tuple[Path, Entry | None, Tables]]:
+    """Yield the path, the figure and the item tables of each library file that can be parsed."""
+    for path in _library_files(rules):
         with suppress(FileError):
-            yield path, *_contents(path)
+            yield path, *_parse_library_file(path)
 
 
-def _contents(path: Path) -> tuple[Entry | None, Tables]:
-    document = _respelt(from_toml(read_text(path), path)[0], path)
+def _parse_library_file(path: Path) -> tuple[Entry | None, Tables]:
+    """Return the file's figure, if it has one, and its item tables. Raises FileError."""
+    document = _normalise_keys(from_toml(read_text(path), path)[0], path)
     if stray := [key for key, value in document.items() if not isinstance(value, dict)]:
         raise FileError([f'{path}: "{stray[0]}" should be under a heading such as [figure]'])
     entry = document.pop("figure", None)
-    return entry and unplaced(_respelt(entry, path)), document
+    return entry and unplaced(_normalise_keys(entry, path)), document
 
 
-def _respelt(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
+def _normalise_keys(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
+    """Return the table with its keys in snake case. Raises FileError if two spell the same key."""
     keys = Table(table, faults := list[Fault]())
     if faults:
         raise FileError([f"{path}: {fault.place}: {fault.cause}" for fault in faults])
@@ -244,14 +251,16 @@ def snake_case_keys(table: Table) -> dict[str, Any]:
 
 
 def unplaced(entry: Mapping[str, Any]) -> Entry:
+    """Return a figure's keys without those that belong to one scenario, such as its side and square."""
     return {key: value for key, value in entry.items() if plain(key) not in PLACING}
 
 
-def _unused(folder: Path, name: str) -> Path:
+def _unused_file(folder: Path, name: str) -> Path:
+    """Return a path in the folder for a new TOML file that is named after `name`."""
     stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "figure"
     return first_unused(numbered(folder, stem, ".toml"))
 
 
-def _write(path: Path, document: Mapping[str, Any]) -> Path:
+def _write_toml(path: Path, document: Mapping[str, Any]) -> Path:
     write_whole(path, tomlkit.dumps({key: table for key, table in document.items() if table}).encode())
     return path

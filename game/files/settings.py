@@ -26,22 +26,22 @@ class Settings(msgspec.Struct):
 
 
 def load_settings() -> Settings:
-    """Whatever is missing or damaged takes its default, and the rest is kept."""
-    return Settings(**_sound(_written() or {}))
+    """Read the settings file. Any setting that is missing or damaged takes its default."""
+    return Settings(**_valid_settings(_read_settings_file() or {}))
 
 
 def damaged_settings() -> str:
-    """What is wrong with the file, if anything."""
-    written = _written()
+    """Return a sentence on what is wrong with the settings file, or "" if nothing is."""
+    written = _read_settings_file()
     if written is None:
         return "It cannot be read, so every setting has its default."
-    names = [name for name in Settings.__struct_fields__ if name in written.keys() - _sound(written)]
+    names = [name for name in Settings.__struct_fields__ if name in written.keys() - _valid_settings(written)]
     return f"These cannot be read, and have their defaults: {', '.join(names)}." if names else ""
 
 
 def save_settings(settings: Settings) -> Path | None:
-    """A damaged file is first set aside, and its new path given. Keys that a newer release wrote are kept."""
-    merged = (_written() or {}) | msgspec.to_builtins(settings)
+    """Write the settings, keeping keys from a newer release. If a damaged file was set aside, return its new path."""
+    merged = (_read_settings_file() or {}) | msgspec.to_builtins(settings)
     aside = set_aside(settings_file()) if damaged_settings() else None
     try:
         write_whole(settings_file(), msgspec.json.format(msgspec.json.encode(merged)) + b"\n")
@@ -57,8 +57,8 @@ def settings_file() -> Path:
     return home() / "settings.json"
 
 
-def _written() -> dict[str, Any] | None:
-    """None if the file is past reading."""
+def _read_settings_file() -> dict[str, Any] | None:
+    """Return the file's keys: {} if there is no file, and None if it cannot be read."""
     if not os.path.isfile(settings_file()):  # noqa: PTH113 (is_file can raise)
         return {}
     try:
@@ -67,7 +67,8 @@ def _written() -> dict[str, Any] | None:
         return None
 
 
-def _sound(written: dict[str, Any]) -> dict[str, Any]:
+def _valid_settings(written: dict[str, Any]) -> dict[str, Any]:
+    """Return those of the file's keys that are settings with valid values."""
     sound = {}
     for field in fields(Settings):
         with suppress(KeyError, msgspec.ValidationError):

@@ -1,4 +1,4 @@
-"""Quick skirmish: makes a scenario from a borrowed map and figures picked from a list."""
+"""Quick skirmish: makes a scenario from another scenario's map and figures that are picked from a list."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from game.disk.errors import FileError
 from game.engine.display import Card, Look
 from game.engine.ruleset import Ruleset, Scenario
 from game.files.library import Entry, Tables, alone, merged, own_figures, unplaced, used_by
-from game.files.survivors import kept_survivors
+from game.files.survivors import load_survivors
 from game.scenario.namesakes import told_apart
 from game.scenario.placing import nearest_first, take_free_place
 from game.scenario.reader import read_scenario
@@ -23,8 +23,8 @@ from game.scenario.rulesets import load_ruleset
 from game.schema.reading import plain
 
 SIDES = ("Red", "Blue", "Gold", "Green")
-_PLACE = Path("Quick skirmish")
-_ENDS = ((0, 0.5), (1, 0.5), (0.5, 0), (0.5, 1))  # where each side gathers, along and across the map
+_SOURCE = Path("Quick skirmish")  # what a fault names in place of a file
+_STARTING_POINTS = ((0, 0.5), (1, 0.5), (0.5, 0), (0.5, 1))  # where each side gathers, along and across the map
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,26 +40,29 @@ class Volunteer:
 
     @property
     def heading(self) -> str:
+        """Return the heading under which the figure is listed."""
         return "Survivors" if self.is_survivor else "Your figures" if self.is_own else "Stock figures"
 
     @property
     def tables(self) -> Tables:
+        """Return the figure's own weapons, spells and other items."""
         return {key: table for key, table in self.baggage.items() if isinstance(table, dict)}
 
     @property
     def written_out(self) -> Entry:
-        """Its entry, with the keys of any stock figure that it is like."""
+        """Return the figure's keys, with those of any stock figure that it is like filled in."""
         return unplaced(self.alone.document["figures"][0])
 
     @cached_property
     def can_fight(self) -> bool:
-        """Neither a riderless mount nor a figure that starts out of the fight can keep its side in the battle."""
+        """Say whether it can keep its side in the battle, as a riderless mount or a figure that starts out cannot."""
         figure = self.alone.start.figures[self.name]
         return not (figure.out or figure.is_steed)
 
     @cached_property
     def alone(self) -> Scenario:
-        return alone(load_ruleset(self.baggage["rules"]), {**self.entry, "name": self.name}, self.tables, _PLACE)
+        """Return a scenario that has only this figure, on a bare map."""
+        return alone(load_ruleset(self.baggage["rules"]), {**self.entry, "name": self.name}, self.tables, _SOURCE)
 
     @cached_property
     def look(self) -> Look:
@@ -73,9 +76,9 @@ class Volunteer:
 
 
 def volunteers(rules: str, faults: list[str] | None = None) -> list[Volunteer]:
-    """Survivors, then the library, then the stock. What is wrong with any of their files goes in `faults`."""
+    """Return the survivors, then the library's figures, then the stock. Damaged files are named in `faults`."""
     found = []
-    for name, entry, tables, path in kept_survivors(load_ruleset(rules), [] if faults is None else faults):
+    for name, entry, tables, path in load_survivors(load_ruleset(rules), [] if faults is None else faults):
         about = f"A survivor, from {path.name}. {entry.get('about', '')}".strip()
         found.append(Volunteer(name, about, unplaced(entry), {"rules": rules, **tables}, is_survivor=True))
     for name, (entry, tables) in own_figures(load_ruleset(rules), faults).items():
@@ -86,13 +89,13 @@ def volunteers(rules: str, faults: list[str] | None = None) -> list[Volunteer]:
 
 
 def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool = False) -> Scenario:
-    """`site` lends its map. Raises FileError if someone cannot be fitted onto it.
+    """Return a scenario with each side's figures on the map of `site`. Raises FileError if one does not fit.
 
     Each figure keeps its own weapons and spells: where two differ but have one name, one of them is renamed.
     """
     board = site.start.board
     board = board.with_doors(tuple("open" for _ in board.doors))
-    ground = _main_ground(board)
+    ground = _largest_dry_region(board)
     document: dict[str, Any] = {
         "title": f"Skirmish: {site.title}",
         "briefing": "Set out your figures inside your marked ground, then fight.",
@@ -101,45 +104,46 @@ def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool
         "sides": [],
         "figures": [],
     }
-    everyone = [volunteer for band in bands.values() for volunteer in band]
+    everyone = [figure for band in bands.values() for figure in band]
     rules = load_ruleset(everyone[0].baggage["rules"])
-    names, tables = _names([name for one in everyone for name in _own_names(one)]), _stock_in_use(rules, everyone)
+    names = _unique_names([name for one in everyone for name in _names_needed(one)])
+    tables = _stock_items_in_use(rules, everyone)
     taken: set[Square] = set()
-    for (side, band), end in zip(bands.items(), _ENDS, strict=False):
-        nearest = _nearest_first(ground, end, board)
+    for (side, band), end in zip(bands.items(), _STARTING_POINTS, strict=False):
+        nearest = _nearest_to_starting_point(ground, end, board)
         places = []
-        for volunteer in band:
-            places.append(_place(volunteer, nearest, site.start.board, taken))
-            entry, its_own = told_apart(rules, volunteer.written_out, volunteer.tables, tables)
+        for figure in band:
+            places.append(_take_place(figure, nearest, site.start.board, taken))
+            entry, its_own = told_apart(rules, figure.written_out, figure.tables, tables)
             tables = merged(tables, its_own)
             entry |= {"name": next(names), "side": side, "at": list(places[-1].corner)}
             entry.pop(rules.setup.facing_key, None)  # it was chosen for another map
-            if len(_own_names(volunteer)) > 1:
+            if len(_names_needed(figure)) > 1:
                 entry["mount"] = entry["mount"] | {"name": next(names)}
             document["figures"].append(entry)
-        document["sides"].append({"name": side, "deploy": list(board.clipped(_around(places).grown(1)))})
-    return read_scenario(document | tables | {"rules": rules.name}, _PLACE)
+        document["sides"].append({"name": side, "deploy": list(board.clipped(_bounding_box(places).grown(1)))})
+    return read_scenario(document | tables | {"rules": rules.name}, _SOURCE)
 
 
-def _stock_in_use(rules: Ruleset, everyone: Sequence[Volunteer]) -> Tables:
-    """The stock weapons and the like that anyone relies on, which nobody else's own may then replace."""
+def _stock_items_in_use(rules: Ruleset, everyone: Sequence[Volunteer]) -> Tables:
+    """Return the stock items that any of the figures uses, which no other figure's own item may then replace."""
     found: Tables = {}
-    for volunteer in everyone:
-        used = used_by(rules, volunteer.alone.document["figures"], volunteer.alone.document)
+    for figure in everyone:
+        used = used_by(rules, figure.alone.document["figures"], figure.alone.document)
         for key, table in used.items():
-            own = set(map(plain, volunteer.tables.get(key, {})))
+            own = set(map(plain, figure.tables.get(key, {})))
             found = merged(found, {key: {name: one for name, one in table.items() if plain(name) not in own}})
     return found
 
 
-def _own_names(volunteer: Volunteer) -> list[str]:
-    """Its name, and its mount's if that does not follow from the rider's."""
-    mount = volunteer.written_out.get("mount")
-    return [volunteer.name, *([mount["name"]] if isinstance(mount, dict) and "name" in mount else [])]
+def _names_needed(figure: Volunteer) -> list[str]:
+    """Return the figure's name, and its mount's if the mount has a name of its own."""
+    mount = figure.written_out.get("mount")
+    return [figure.name, *([mount["name"]] if isinstance(mount, dict) and "name" in mount else [])]
 
 
-def _names(wanted: Sequence[str]) -> Iterator[str]:
-    """Namesakes are numbered."""
+def _unique_names(wanted: Sequence[str]) -> Iterator[str]:
+    """Yield each name, with a number added to those that occur more than once."""
     counts = Counter(map(plain, wanted))
     used = set(counts)
     for first in wanted:
@@ -151,8 +155,8 @@ def _names(wanted: Sequence[str]) -> Iterator[str]:
         yield name
 
 
-def _main_ground(board: Board) -> list[Square]:
-    """The dry squares of the largest part of the map that hangs together, so that the sides can meet."""
+def _largest_dry_region(board: Board) -> list[Square]:
+    """Return the dry squares of the largest connected part of the map, in which the sides can reach each other."""
     left = {at for at in Base(0, 0, board.width, board.height).squares() if board.fits(Base(*at))}
     largest: list[Square] = []
     while len(left) > len(largest):
@@ -162,18 +166,20 @@ def _main_ground(board: Board) -> list[Square]:
     return [at for at in largest if not board.has(DEEP_WATER, Base(*at))]
 
 
-def _nearest_first(ground: Sequence[Square], end: tuple[float, float], board: Board) -> list[Square]:
+def _nearest_to_starting_point(ground: Sequence[Square], end: tuple[float, float], board: Board) -> list[Square]:
+    """Return the squares in order of distance from a point, which is given as shares of the map's length and width."""
     along, across = end if board.width >= board.height else end[::-1]
     return nearest_first(ground, (1 + along * (board.width - 3), 1 + across * (board.height - 3)))
 
 
-def _place(volunteer: Volunteer, nearest: Sequence[Square], board: Board, taken: set[Square]) -> Base:
-    base = volunteer.alone.start.figures[volunteer.name].base
+def _take_place(figure: Volunteer, nearest: Sequence[Square], board: Board, taken: set[Square]) -> Base:
+    """Return the first free place that fits the figure, and mark it as taken. Raises FileError if there is none."""
+    base = figure.alone.start.figures[figure.name].base
     if place := take_free_place(board, base, nearest, taken):
         return place
-    raise FileError([f"There is no room on this map for {volunteer.name}, whose base is {base.width}x{base.height}."])
+    raise FileError([f"There is no room on this map for {figure.name}, whose base is {base.width}x{base.height}."])
 
 
-def _around(places: Sequence[Base]) -> Base:
+def _bounding_box(places: Sequence[Base]) -> Base:
     xs, ys = zip(*(at for place in places for at in place.squares()), strict=True)
     return Base(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)

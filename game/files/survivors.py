@@ -1,4 +1,4 @@
-"""A side's survivors, kept as a piece of a scenario: it can be pasted into one, and quick skirmish offers them."""
+"""Saves a side's survivors as part of a scenario file, which can be pasted into one or used in quick skirmish."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from game.disk.toml_text import pair_lines, table_lines
 from game.engine.battle import Battle
 from game.engine.ruleset import Ruleset
 from game.engine.state import Piece
-from game.files.library import Entry, Tables, alone, own_tables, snake_case_keys, used_by
+from game.files.library import Entry, Tables, alone, custom_items_used_by, snake_case_keys, used_by
 from game.rules import RULESETS
 from game.scenario.placing import take_free_place
 from game.scenario.reader import DEFAULT_RULES
@@ -28,12 +28,14 @@ _NOTE = "# Survivors. To use them in a scenario, copy what is below the first li
 
 
 class Survivors(NamedTuple):
+    """The [[figures]] entries of one side's survivors, and the figures that did not survive."""
+
     entries: list[Entry]
     left_out: dict[str, str]  # by name, why: "dead" or "wrecked"
 
 
-class Survivor(NamedTuple):
-    """One that has been read back from a file."""
+class SavedSurvivor(NamedTuple):
+    """A survivor that has been read back from a file."""
 
     name: str
     entry: Entry
@@ -42,8 +44,8 @@ class Survivor(NamedTuple):
 
 
 def survivors_of(battle: Battle) -> dict[str, Survivors]:
-    """By side. Their squares are free ones on the map that they fought on."""
-    past, found = _past(battle), {}
+    """Return each side's survivors, placed on free squares of the map that they fought on."""
+    past, found = _figure_histories(battle), {}
     notes = {name: entry.text("about") for name, entry in battle.scenario.entries.items()}
     for side in battle.state.terms.sides:
         entries = battle.rules.setup.survivors(battle.state, side, past)
@@ -58,8 +60,8 @@ def survivors_of(battle: Battle) -> dict[str, Survivors]:
     return found
 
 
-def _past(battle: Battle) -> dict[str, list[Piece]]:
-    """Each figure as it began, and after each event that names it."""
+def _figure_histories(battle: Battle) -> dict[str, list[Piece]]:
+    """Return, for each figure, a copy of it as it began and another after each event that names it."""
     state = battle.scenario.start.copy()
     past = defaultdict(list, {name: [copy(figure)] for name, figure in state.figures.items()})
     for record in battle.history:
@@ -72,11 +74,12 @@ def _past(battle: Battle) -> dict[str, list[Piece]]:
 
 
 def _fate(past: Sequence[Piece]) -> str:
+    """Return how a figure last went out of the fight, such as "dead", ignoring its removal from the board."""
     return next((figure.out for figure in reversed(past) if figure.out != "removed"), "") or past[-1].out
 
 
 def _spread_out(battle: Battle, entries: Sequence[Entry]) -> None:
-    """The fallen may lie under their friends, and those who escaped may all have left from one square."""
+    """Give each entry free squares of its own, since the fallen and the escaped may have shared one."""
     board, taken = battle.scenario.start.board, set[Square]()
     for entry in entries:
         figure = battle.state.figures[entry["name"]]
@@ -87,9 +90,9 @@ def _spread_out(battle: Battle, entries: Sequence[Entry]) -> None:
 
 
 def save_survivors(battle: Battle, side: str) -> Path:
-    """Their own weapons and the like go with them, and house rules stay behind."""
+    """Write a side's survivors and their own items, but no house rules, to a new file, and return its path."""
     rules, (entries, left_out) = battle.rules, survivors_of(battle)[side]
-    tables = own_tables(rules, entries, battle.scenario.document)
+    tables = custom_items_used_by(rules, entries, battle.scenario.document)
     lines = [
         *pair_lines({"rules": rules.name}),
         _NOTE,
@@ -101,12 +104,12 @@ def save_survivors(battle: Battle, side: str) -> Path:
     return path
 
 
-def kept_survivors(rules: Ruleset, faults: list[str]) -> list[Survivor]:
-    """Those kept under these rules. A file or a figure that cannot be read is named in `faults`, with the cause."""
+def load_survivors(rules: Ruleset, faults: list[str]) -> list[SavedSurvivor]:
+    """Read the saved survivors of this ruleset. A file or a figure that cannot be read is named in `faults`."""
     found = []
     for path in files_in(survivors_folder(), "*.toml"):
         try:
-            entries, tables = _contents(rules, path)
+            entries, tables = _parse_survivors_file(rules, path)
         except FileError as error:
             faults += error.faults
             continue
@@ -116,12 +119,12 @@ def kept_survivors(rules: Ruleset, faults: list[str]) -> list[Survivor]:
             except FileError as error:
                 faults += (fault for fault in error.faults if fault not in faults)
             else:
-                found.append(Survivor(name, entry, used_by(rules, [entry], tables), path))
+                found.append(SavedSurvivor(name, entry, used_by(rules, [entry], tables), path))
     return found
 
 
-def _contents(rules: Ruleset, path: Path) -> tuple[list[Entry], Tables]:
-    """Nothing, if the file is for other rules."""
+def _parse_survivors_file(rules: Ruleset, path: Path) -> tuple[list[Entry], Tables]:
+    """Return the file's figures and item tables, which are empty if it is for another ruleset. Raises FileError."""
     top = Table(from_toml(read_text(path), path)[0], faults := list[Fault]())
     if top.one_of("rules", RULESETS, DEFAULT_RULES, "ruleset") != rules.name and not faults:
         return [], {}

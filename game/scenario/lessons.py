@@ -1,4 +1,4 @@
-"""The tutorial's lessons: scenario files with a [lesson] table of steps."""
+"""Reads the tutorial's lessons, which are scenario files with a [lesson] table of steps."""
 
 import tomllib
 from pathlib import Path
@@ -28,6 +28,7 @@ class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def lesson_files() -> list[Path]:
+    """Return the paths of the shipped lessons, in order."""
     return sorted((ASSETS / "lessons").glob("*.toml"))
 
 

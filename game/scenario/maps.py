@@ -27,12 +27,13 @@ LIGHT_RADIUS = number("radius", "A light reaches", 6, 1, 200)
 
 
 def read_map(table: Table, folder: Path) -> Map | None:
-    """None if there are no rows to place anything on. Faulty ones are patched, so that the rest can be checked.
+    """Read a [map] table, or return None if it has no rows or its walls are too long.
 
-    A picture is looked for in `folder`, and is written out into `table.data`.
+    Faulty rows are patched, so that the rest can be checked. The picture is looked for in `folder`, and is embedded in
+    `table.data`.
     """
-    rows = _rows(table, "rows", TERRAIN, f"the known ones are {' '.join(TERRAIN)}", needed=True)
-    heights = _rows(table, "heights", "0123456789.", "a height is a digit")
+    rows = _read_rows(table, "rows", TERRAIN, f"the known ones are {' '.join(TERRAIN)}", needed=True)
+    heights = _read_rows(table, "heights", "0123456789.", "a height is a digit")
     size = (len(rows[0]), len(rows)) if rows else (LARGEST_MAP, LARGEST_MAP)
     if table.faulty:
         heights = ()
@@ -41,15 +42,15 @@ def read_map(table: Table, folder: Path) -> Map | None:
         heights = ()
     battlefield = Map(
         rows=rows,
-        walls=_walls(table, "walls", size),
-        doors=tuple(door for entry in table.tables("doors", "door") if (door := _door(entry, size))),
-        windows=_walls(table, "windows", size),
+        walls=_read_walls(table, "walls", size),
+        doors=tuple(door for entry in table.tables("doors", "door") if (door := _read_door(entry, size))),
+        windows=_read_walls(table, "windows", size),
         heights=tuple(row.replace(".", "0") for row in heights),
         ground=GROUND.read(table),
         light=LIGHT.read(table),
-        lamps=tuple(_lamp(entry, size) for entry in table.tables("lights", "light")),
-        picture=_picture(table, folder, size) if "picture" in table else None,
-        notes=tuple(_note(entry, size) for entry in table.tables("notes", "note")),
+        lamps=tuple(_read_lamp(entry, size) for entry in table.tables("lights", "light")),
+        picture=_read_background_picture(table, folder, size) if "picture" in table else None,
+        notes=tuple(_read_note(entry, size) for entry in table.tables("notes", "note")),
     )
     table.finish()
     lines = (*battlefield.walls, *battlefield.windows, *(door.wall for door in battlefield.doors))
@@ -60,6 +61,7 @@ def read_map(table: Table, folder: Path) -> Map | None:
 
 
 def as_square(value: Any, size: Square) -> Square:
+    """Convert [x, y] to a square of a map of this size. Raises ValueError."""
     x, y = as_numbers(value, "[x, y]")
     if not (0 <= x < size[0] and 0 <= y < size[1]):
         raise ValueError(f"[{x}, {y}] is off the map, which runs from [0, 0] to [{size[0] - 1}, {size[1] - 1}]")
@@ -67,6 +69,7 @@ def as_square(value: Any, size: Square) -> Square:
 
 
 def as_area(value: Any, size: Square) -> Base:
+    """Convert [x, y, width, height] to an area of a map of this size. Raises ValueError."""
     area = Base(*as_numbers(value, "[x, y, width, height]"))
     if area.width < 1 or area.height < 1:
         raise ValueError(f"{list(area)} covers no squares; write [x, y, width, height]")
@@ -75,8 +78,11 @@ def as_area(value: Any, size: Square) -> Base:
     return area
 
 
-def _rows(table: Table, key: str, symbols: Container[str], hint: str, *, needed: bool = False) -> tuple[str, ...]:
+def _read_rows(table: Table, key: str, symbols: Container[str], hint: str, *, needed: bool = False) -> tuple[str, ...]:
+    """Read a grid of symbols. Unknown symbols and short rows are noted as faults, and filled with "."."""
+
     def as_rows(value: Any) -> tuple[str, ...]:
+        """Convert a text or a list of texts to rows, without blank ones. Raises ValueError."""
         lines = value.split("\n") if isinstance(value, str) else value if isinstance(value, list) else [value]
         found = (row for line in lines if (row := as_text(line)))
         rows = tuple(islice(found, LARGEST_MAP + 1))
@@ -102,14 +108,15 @@ def _rows(table: Table, key: str, symbols: Container[str], hint: str, *, needed:
     return tuple(patched)
 
 
-def _walls(table: Table, key: str, size: Square) -> tuple[Wall, ...]:
+def _read_walls(table: Table, key: str, size: Square) -> tuple[Wall, ...]:
     written = table.data.get(key)
     if isinstance(written, list) and written and not any(isinstance(one, list) for one in written):
         table.data[key] = [written]  # one wall, without the outer brackets
-    return tuple(table.each(key, lambda value: _wall(value, size)))
+    return tuple(table.each(key, lambda value: _as_wall(value, size)))
 
 
-def _wall(value: Any, size: Square) -> Wall:
+def _as_wall(value: Any, size: Square) -> Wall:
+    """Convert [x1, y1, x2, y2] to a wall along one grid line of the map. Raises ValueError."""
     x1, y1, x2, y2 = as_numbers(value, "[x1, y1, x2, y2]")
     if (x1 == x2) == (y1 == y2):
         raise ValueError(f"{quoted(value)} must run along one grid line, from a corner to another")
@@ -118,36 +125,36 @@ def _wall(value: Any, size: Square) -> Wall:
     return Wall(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
 
 
-def _door(entry: Table, size: Square) -> Door | None:
-    wall = entry.read("at", lambda value: _wall(value, size), None, needed=True)
+def _read_door(entry: Table, size: Square) -> Door | None:
+    wall = entry.read("at", lambda value: _as_wall(value, size), None, needed=True)
     state, kind = DOOR_STATE.read(entry), DOOR_KIND.read(entry)
     entry.finish()
     return Door(wall, state, kind) if wall else None
 
 
-def _lamp(entry: Table, size: Square) -> Lamp:
+def _read_lamp(entry: Table, size: Square) -> Lamp:
     at = entry.read("at", lambda value: as_square(value, size), (0, 0), needed=True)
     lamp = Lamp(at, LIGHT_RADIUS.read(entry))
     entry.finish()
     return lamp
 
 
-def _note(entry: Table, size: Square) -> Note:
+def _read_note(entry: Table, size: Square) -> Note:
     at = entry.read("at", lambda value: as_square(value, size), (0, 0), needed=True)
     note = Note(at, entry.read("text", as_text, "", needed=True))
     entry.finish()
     return note
 
 
-def _picture(table: Table, folder: Path, size: Square) -> Picture | None:
+def _read_background_picture(table: Table, folder: Path, size: Square) -> Picture | None:
     if isinstance(table.data["picture"], str):
         table.data["picture"] = {"file": table.data["picture"]}
     entry = table.table("picture")
     if "picture" in table.faulty:
         return None
     found = read_picture(entry, folder)
-    x, y = (entry.read(key, lambda value: _as_squares(value, -FARTHEST_PICTURE), 0.0) for key in "xy")
-    squares = entry.read("squares", lambda value: _as_squares(value, 0.1), float(size[0]))
+    x, y = (entry.read(key, lambda value: _as_distance_in_squares(value, -FARTHEST_PICTURE), 0.0) for key in "xy")
+    squares = entry.read("squares", lambda value: _as_distance_in_squares(value, 0.1), float(size[0]))
     entry.flag("guessed")  # only the editor acts on it
     entry.finish()
     if not found:
@@ -159,7 +166,7 @@ def _picture(table: Table, folder: Path, size: Square) -> Picture | None:
     return picture
 
 
-def _as_squares(value: Any, least: float) -> float:
+def _as_distance_in_squares(value: Any, least: float) -> float:
     if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,9}(\.[0-9]+)?\s*", value):
         value = float(value)
     if not isinstance(value, int | float) or isinstance(value, bool) or not least <= value <= FARTHEST_PICTURE:
@@ -168,7 +175,7 @@ def _as_squares(value: Any, least: float) -> float:
 
 
 def _with_doorways(battlefield: Map) -> Map:
-    """A door or a window drawn over a wall cuts its own gap in it."""
+    """Return the map with a gap cut in each wall where a door or a window lies over it."""
     gaps = {
         edge for wall in (*(door.wall for door in battlefield.doors), *battlefield.windows) for edge in wall.edges()
     }

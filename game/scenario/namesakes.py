@@ -1,4 +1,4 @@
-"""Weapons, spells and the like are known by name, so two that differ are given different names before they meet."""
+"""Renames a figure's weapons, spells and other items when a different item already has the same name."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -13,9 +13,9 @@ _LONGEST_LABEL = 30
 def told_apart(
     rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any], others: Mapping[str, Any]
 ) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
-    """The figure and its tables, in which whatever differs from its namesake in `others` is named after the figure.
+    """Return the figure and its item tables, with a new name for each item that clashes with one in `others`.
 
-    So Hob's "rake" becomes "rake (hob)" if `others` has another rake.
+    The item is named after the figure, so Hob's "rake" becomes "rake (hob)" if `others` has a different rake.
     """
     figure, own = dict(entry), {key: dict(table) for key, table in tables.items()}
     label = plain(str(entry.get("name", "other")))[:_LONGEST_LABEL].strip()

@@ -37,11 +37,12 @@ _GLANCE = 10_000_000  # characters
 
 
 def shipped() -> dict[str, Path]:
+    """Return the path of each scenario that comes with the game, by its name."""
     return {path.stem: path for path in sorted(MAPS.glob("*.toml"))}
 
 
 def find(file: str | Path) -> Path:
-    """A path, or the name of a shipped scenario."""
+    """Return the file that is meant by a path or by a shipped scenario's name. Raises FileError."""
     path, names = Path(file), shipped()
     try:
         if path.is_file():
@@ -57,11 +58,13 @@ def find(file: str | Path) -> Path:
 
 
 def load_scenario(file: str | Path) -> Scenario:
+    """Read a scenario from a path or by a shipped scenario's name. Raises FileError, which lists every fault."""
     path = find(file)
     return parse_scenario(read_text(path), path)
 
 
 def parse_scenario(text: str, path: Path) -> Scenario:
+    """Read a scenario from the text of the file at `path`. Raises FileError."""
     if re.match(r'\s*\{\s*"spearpoint_save"', text):
         raise FileError([f"{path}: this is a saved battle, and a scenario is needed here"])
     document, text = parse_document(text, path)
@@ -69,7 +72,7 @@ def parse_scenario(text: str, path: Path) -> Scenario:
 
 
 def parse_document(text: str, path: Path) -> tuple[dict[str, Any], str]:
-    """As `from_toml`, after a glance for what is plainly past the limits, since parsing is slow."""
+    """Parse TOML as `from_toml` does, but first refuse a map or a list of figures that is plainly too large."""
     if len(text) > _SLOW_TO_PARSE:
         if found := _ROWS.search(text, 0, _GLANCE):
             rows = (found[1] or " ".join(re.split("[\"']", found[2] or "")[1::2])).split(None, LARGEST_MAP + 1)
@@ -81,9 +84,10 @@ def parse_document(text: str, path: Path) -> tuple[dict[str, Any], str]:
 
 
 def read_scenario(document: Mapping[str, Any], path: Path, text: str = "", *, is_saved: bool = False) -> Scenario:
-    """`path` and `text` say where a fault is. Without `text`, the art need not be at hand.
+    """Check a parsed scenario and set up its starting position. Raises FileError.
 
-    A scenario that `is_saved` has its figures' places and numbers restored afterwards, so those are not checked.
+    `path` and `text` are used to say where a fault is. Without `text`, the names of art are not checked. A scenario
+    that `is_saved` has its figures' places and numbers restored afterwards, so those are not checked either.
     """
     try:
         check_shape(document)
@@ -91,13 +95,14 @@ def read_scenario(document: Mapping[str, Any], path: Path, text: str = "", *, is
         raise FileError([f"{path}: {error}"]) from None
     faults = Faults()
     try:
-        return _read(document, faults, path, text, is_saved)
+        return _build_scenario(document, faults, path, text, is_saved)
     except TooManyFaultsError:
-        first = _refusal(faults, path, text).every_fault
+        first = _error_listing(faults, path, text).every_fault
         raise FileError([*first, f"{path}: reading stopped at the limit of {len(faults):,} faults"]) from None
 
 
-def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is_saved: bool) -> Scenario:
+def _build_scenario(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is_saved: bool) -> Scenario:
+    """Build the scenario from its tables. Raises FileError at the end if any fault was noted."""
     top = Table(document, faults)
     if (version := top.whole("format", FORMAT, 1, 1_000_000)) > FORMAT:
         raise FileError(
@@ -105,7 +110,7 @@ def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is
         )
     rules_name = top.one_of("rules", RULESETS, None if "rules" in top else DEFAULT_RULES, "ruleset")
     if rules_name is None:
-        raise _refusal(faults, path, text)
+        raise _error_listing(faults, path, text)
     rules = load_ruleset(rules_name)
     title, briefing = keys.TITLE.read(top) or printable(path.stem), keys.BRIEFING.read(top)
     notes = keys.NOTES.read(top)
@@ -117,19 +122,19 @@ def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is
     size = (battlefield.width, battlefield.height) if battlefield else (LARGEST_MAP, LARGEST_MAP)
     roster = Roster(top, rules, size, path.parent)
     terms = Terms(roster.sides, keys.ROUND_LIMIT.read(top), keys.FOG.read(top))
-    state = rules.setup.start_state(top, Board(battlefield or Map((".",))), terms, roster.recruits)
+    state = rules.setup.start_state(top, Board(battlefield or Map((".",))), terms, roster.figures_listed)
     art = sorted(picture.stem for picture in (ASSETS / "art" / "figures").glob("*.svg")) if text else []
-    for entry in dict.fromkeys(recruit.entry for recruit in roster.recruits):
+    for entry in dict.fromkeys(listed.entry for listed in roster.figures_listed):
         if art:
             entry.one_of("art", art, None)
         entry.finish()
-    if battlefield and len(state.figures) == len(roster.recruits):
+    if battlefield and len(state.figures) == len(roster.figures_listed):
         roster.place(state)
     top.finish()
     if is_saved:
-        faults[:] = [one for one in faults if not _is_restored(one, rules.saving.restored_keys)]
+        faults[:] = [one for one in faults if not _is_overridden_by_save(one, rules.saving.restored_keys)]
     if faults:
-        raise _refusal(faults, path, text)
+        raise _error_listing(faults, path, text)
     keep_secrets(state)
     written_out: dict[str, Any] = top.data | {"title": title, "figures": roster.written_out}
     if battlefield and battlefield.picture:
@@ -137,17 +142,18 @@ def _read(document: Mapping[str, Any], faults: Faults, path: Path, text: str, is
     for key, rows in rules.setup.stock_rows_used(state).items():
         own = written_out.get(key, {})
         written_out[key] = {name: row for name, row in rows.items() if plain(name) not in map(plain, own)} | own
-    entries = {recruit.name: recruit.entry for recruit in roster.recruits}
+    entries = {listed.name: listed.entry for listed in roster.figures_listed}
     return Scenario(title, briefing, rules, state, written_out, notes, entries)
 
 
-def _is_restored(fault: Fault, restored_keys: Collection[str]) -> bool:
+def _is_overridden_by_save(fault: Fault, restored_keys: Collection[str]) -> bool:
     """Say whether the fault is in a figure's place, in the fit of its mount, or in one of these keys."""
     path = fault.path[2:] if fault.path[:1] == ("figures",) else ()
     return path in (("at",), ("mount",)) or any(key in restored_keys for key in path)
 
 
-def _refusal(faults: list[Fault], path: Path, text: str) -> FileError:
+def _error_listing(faults: list[Fault], path: Path, text: str) -> FileError:
+    """Return a FileError that lists the faults in the order of the file, each with its line."""
     lines = Lines(text)
     messages = []
     for fault in sorted(dict.fromkeys(faults), key=lambda fault: lines.of(fault.path) or 0):

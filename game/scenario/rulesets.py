@@ -10,9 +10,11 @@ from game.rules import RULESETS
 
 @cache
 def load_ruleset(name: str) -> Ruleset:
+    """Return the ruleset with this name, which is built only once."""
     return RULESETS[name](load_tables)
 
 
 def load_tables(folder: str) -> Tables:
+    """Return the TOML files of a folder in assets/rules, parsed, by name."""
     files = sorted((ASSETS / "rules" / folder).glob("*.toml"))
     return {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in files}

@@ -1,4 +1,4 @@
-"""One frame of the window. Whatever is drawn also says how it answers the pointer, so the two cannot drift apart."""
+"""Draws one frame of the window. Whatever is drawn also registers how it responds to the pointer."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ Align = Literal["midleft", "center", "midright"]
 
 
 class Spot(NamedTuple):
-    """A part of the window that answers the pointer."""
+    """A rectangle of the window that responds to the pointer."""
 
     rect: pygame.Rect
     label: str = ""
@@ -33,6 +33,8 @@ class Spot(NamedTuple):
 
 
 class Canvas:
+    """The window's surface for one frame, with its scale and the spots that have been added to it."""
+
     def __init__(
         self, surface: pygame.Surface, pointer: Pixel | None = None, zoom: float = 1, density: float = 1
     ) -> None:
@@ -44,15 +46,19 @@ class Canvas:
         self.spots: list[Spot] = []
 
     def px(self, size: float) -> int:
+        """Convert a size that is designed for a 1280x720 window to pixels."""
         return round(size * self.scale)
 
     def type(self, style: Type) -> Type:
-        return _scaled(style, self.scale)
+        """Return the text style at this window's scale."""
+        return _scaled_style(style, self.scale)
 
     def width_of(self, text: str, style: Type = theme.BODY) -> int:
+        """Return the width of the text, in pixels."""
         return width_of(text, self.type(style))
 
     def wrapped(self, text: str, style: Type, width: int) -> tuple[str, ...]:
+        """Return the text broken into lines that fit the width."""
         return wrapped(text, self.type(style), width)
 
     def text(
@@ -63,7 +69,7 @@ class Canvas:
         colour: Colour = theme.TEXT,
         align: Align = "midleft",
     ) -> None:
-        """One line. If it has to be shortened, a tooltip gives the whole."""
+        """Draw one line of text. If it has to be shortened, a tooltip gives the whole."""
         if not self.shows(rect):
             return
         fitted = shortened(text, self.type(style), rect.width)
@@ -73,6 +79,7 @@ class Canvas:
             self.add(Spot(rect, tip=lambda column: column.paragraph(text)))
 
     def plate(self, rect: pygame.Rect, fill: Colour, edge: Colour | None = None) -> None:
+        """Draw a filled rectangle with rounded corners, and a border if `edge` is given."""
         if self.shows(rect):
             shapes.plate(self.surface, rect, fill, edge, self.px(theme.RADIUS), self.px(1))
 
@@ -80,27 +87,31 @@ class Canvas:
         pygame.draw.rect(self.surface, colour, rect)
 
     def dim(self) -> None:
-        """Push back all that has been drawn, for something to lie over it."""
+        """Darken all that has been drawn, so that a dialog stands out over it."""
         self.surface.fill((110, 104, 100), special_flags=pygame.BLEND_RGB_MULT)
 
     def stamp(self, image: pygame.Surface, centre: shapes.Point) -> None:
+        """Draw an image centred on a point."""
         shapes.stamp(self.surface, image, centre)
 
     def inside(self, rect: pygame.Rect) -> pygame.Rect:
+        """Return the rectangle less the usual padding on each side."""
         return rect.inflate(-2 * self.pad, -2 * self.pad)
 
     def shows(self, rect: pygame.Rect) -> bool:
+        """Say whether any of the rectangle is inside the area that is being drawn."""
         return self.surface.get_clip().colliderect(rect)
 
     def is_pointed_at(self, rect: pygame.Rect) -> bool:
         return self.pointer is not None and rect.clip(self.surface.get_clip()).collidepoint(self.pointer)
 
     def add(self, spot: Spot) -> None:
+        """Make the visible part of a spot respond to the pointer."""
         if self.shows(spot.rect):
             self.spots.append(spot._replace(rect=spot.rect.clip(self.surface.get_clip())))
 
     def spots_at(self, pixel: Pixel | None) -> Iterator[Spot]:
-        """The topmost first."""
+        """Yield the spots under a pixel, topmost first, down to the first that covers the rest."""
         for spot in reversed(self.spots):
             if pixel and spot.rect.collidepoint(pixel):
                 yield spot
@@ -109,6 +120,7 @@ class Canvas:
 
     @contextmanager
     def clipped(self, rect: pygame.Rect) -> Iterator[None]:
+        """Limit drawing to the rectangle for the length of a `with` block."""
         before = self.surface.get_clip()
         self.surface.set_clip(before.clip(rect))
         try:
@@ -117,7 +129,7 @@ class Canvas:
             self.surface.set_clip(before)
 
     def height_of(self, content: Content, width: int) -> int:
-        """Lay the content out without showing it."""
+        """Return the height that the content would take at this width, without drawing it."""
         column = Column(self, pygame.Rect(0, 0, width, 0))
         with self.clipped(pygame.Rect(0, 0, 0, 0)):
             content(column)
@@ -125,28 +137,32 @@ class Canvas:
 
 
 @lru_cache(256)
-def _scaled(style: Type, scale: float) -> Type:
+def _scaled_style(style: Type, scale: float) -> Type:
     return Type(round(style.size * scale), style.bold)
 
 
 class Column:
-    """Sets things one beneath another."""
+    """Lays things out one beneath another."""
 
     def __init__(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.canvas = canvas
         self.left, self.y, self.width = rect.left, rect.top, rect.width
 
     def take(self, height: int) -> pygame.Rect:
+        """Return the next row of this height in pixels, and move below it."""
         self.y += height
         return pygame.Rect(self.left, self.y - height, self.width, height)
 
     def skip(self, size: float = theme.GAP) -> None:
+        """Leave a gap below the last row."""
         self.y += self.canvas.px(size)
 
     def line(self, style: Type = theme.BODY) -> pygame.Rect:
+        """Return the next row, as high as one line of text, and move below it."""
         return self.take(self.canvas.type(style).line)
 
     def paragraph(self, text: str, style: Type = theme.BODY, colour: Colour = theme.TEXT) -> pygame.Rect:
+        """Draw text wrapped to the column's width, and return the rectangle that it takes."""
         top = self.y
         for line in self.canvas.wrapped(text, style, self.width) if text else ():
             # A name alone on a line stays with the English around it, but Arabic or Hebrew prose starts at the right.
@@ -162,7 +178,7 @@ class Column:
         return rect
 
     def pair(self, label: str, value: str, style: Type = theme.BODY, colour: Colour = theme.TEXT) -> pygame.Rect:
-        """A label with its value to the right, or beneath it if the two will not share a line."""
+        """Draw a label with its value to the right, or beneath it if the two do not fit on one line."""
         canvas, top = self.canvas, self.y
         if not value:
             self.paragraph(label, style, colour)
@@ -177,7 +193,7 @@ class Column:
         return pygame.Rect(self.left, top, self.width, self.y - top)
 
     def caption(self, text: str) -> None:
-        """A small heading, ruled out to the edge."""
+        """Draw a small heading, with a line from it to the column's edge."""
         canvas = self.canvas
         for line in canvas.wrapped(text.upper(), theme.LABEL, self.width):
             row = self.line(theme.LABEL)
@@ -188,33 +204,35 @@ class Column:
 
     @contextmanager
     def indented(self, left: int, right: int = 0) -> Iterator[None]:
+        """Narrow the column by these margins for the length of a `with` block."""
         self.left, self.width = self.left + left, self.width - left - right
         yield
         self.left, self.width = self.left - left, self.width + left + right
 
 
-# Layout by cutting: each takes a strip off one side of `rect`, and leaves it the rest.
-
-
 def cut_left(rect: pygame.Rect, width: int) -> pygame.Rect:
+    """Remove a strip from the left of `rect`, and return the strip."""
     strip = pygame.Rect(rect.topleft, (min(width, rect.width), rect.height))
     rect.left, rect.width = strip.right, rect.width - strip.width
     return strip
 
 
 def cut_right(rect: pygame.Rect, width: int) -> pygame.Rect:
+    """Remove a strip from the right of `rect`, and return the strip."""
     width = min(width, rect.width)
     rect.width -= width
     return pygame.Rect(rect.topright, (width, rect.height))
 
 
 def cut_top(rect: pygame.Rect, height: int) -> pygame.Rect:
+    """Remove a strip from the top of `rect`, and return the strip."""
     strip = pygame.Rect(rect.topleft, (rect.width, min(height, rect.height)))
     rect.top, rect.height = strip.bottom, rect.height - strip.height
     return strip
 
 
 def cut_bottom(rect: pygame.Rect, height: int) -> pygame.Rect:
+    """Remove a strip from the bottom of `rect`, and return the strip."""
     height = min(height, rect.height)
     rect.height -= height
     return pygame.Rect(rect.bottomleft, (rect.width, height))

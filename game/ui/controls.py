@@ -12,22 +12,24 @@ from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Spot, cut_left, cut_right
 from game.ui.widgets import Button, choice_buttons, share_row, text_tip
 
-ROW = 28
+ROW = 28  # the height of a row of controls
+TIMES = "\N{MULTIPLICATION SIGN}"
 
 
-def heading(column: Column, text: str) -> None:
+def draw_heading(column: Column, text: str) -> None:
     column.skip(4)
     column.caption(text)
     column.skip(2)
 
 
-def remark(column: Column, text: str) -> None:
+def draw_remark(column: Column, text: str) -> None:
+    """Draw a paragraph in small, dim text."""
     column.paragraph(text, theme.SMALL, theme.QUIET)
     column.skip(4)
 
 
-def buttons(column: Column, *all_of: Button) -> None:
-    """In as few rows as hold them, evenly filled."""
+def draw_buttons(column: Column, *all_of: Button) -> None:
+    """Draw the buttons in as few rows as hold them, with the rows evenly filled."""
     canvas = column.canvas
     for count in range(1, len(all_of) + 1):
         each = math.ceil(len(all_of) / count)
@@ -39,15 +41,16 @@ def buttons(column: Column, *all_of: Button) -> None:
         column.skip(5)
 
 
-def choice(
+def draw_choice(
     column: Column, values: Mapping[str, Any] | Sequence[str], value: Any, choose: Callable[[Any], object]
 ) -> None:
+    """Draw a button for each value, with the current one lit. A mapping gives the values by their labels."""
     named = values if isinstance(values, Mapping) else {one.capitalize(): one for one in values}
-    buttons(column, *choice_buttons(named, value, choose))
+    draw_buttons(column, *choice_buttons(named, value, choose))
 
 
-def labelled(column: Column, label: str, width: int, hint: str = "") -> pygame.Rect:
-    """Gives the room to the right of the label."""
+def draw_label(column: Column, label: str, width: int, hint: str = "") -> pygame.Rect:
+    """Draw a label on a new row, and return a rectangle of this width at the right of it for a control."""
     canvas = column.canvas
     row = column.take(canvas.px(ROW - 2))
     column.skip(5)
@@ -57,18 +60,21 @@ def labelled(column: Column, label: str, width: int, hint: str = "") -> pygame.R
     return room
 
 
-def toggle(column: Column, label: str, is_on: bool, choose: Callable[[bool], object], hint: str = "") -> None:
-    room, flip = labelled(column, label, 56, hint), partial(choose, not is_on)
+def draw_toggle(column: Column, label: str, is_on: bool, choose: Callable[[bool], object], hint: str = "") -> None:
+    """Draw a label and a Yes or No button."""
+    room, flip = draw_label(column, label, 56, hint), partial(choose, not is_on)
     Button("Yes" if is_on else "No", flip, is_on=is_on).draw(column.canvas, room)
     column.canvas.add(Spot(room, label, flip))
 
 
-def stepper(
+def draw_stepper(
     column: Column, label: str, value: int, values: range, choose: Callable[[int], object], shown: str = ""
 ) -> None:
-    canvas, room = column.canvas, labelled(column, label, 116)
+    """Draw a label and a number between minus and plus buttons. `shown` replaces the number's text."""
+    canvas, room = column.canvas, draw_label(column, label, 116)
 
     def step(by: float) -> None:
+        """Choose the value that is this many steps away, staying within the range."""
         choose(min(max(value + round(by) * values.step, values[0]), values[-1]))
 
     for sign, word, by, cut in ("\N{EN DASH}", "less", -1, cut_left), ("+", "more", 1, cut_right):
@@ -79,7 +85,7 @@ def stepper(
     canvas.text(shown or str(value), room, theme.STRONG, theme.GOLD, "center")
 
 
-def key_control(column: Column, key: Key, table: Mapping[str, Any], change: Callable[[str, Any], object]) -> None:
+def draw_key_control(column: Column, key: Key, table: Mapping[str, Any], change: Callable[[str, Any], object]) -> None:
     """Draw the toggle, stepper or button that changes a key of `table`. The key's default is passed on as None."""
     value = table.get(key.name, key.default)
 
@@ -87,17 +93,18 @@ def key_control(column: Column, key: Key, table: Mapping[str, Any], change: Call
         change(key.name, None if chosen == key.default else chosen)
 
     if key.kind == "flag":
-        toggle(column, key.label, bool(value), choose, key.hint)
+        draw_toggle(column, key.label, bool(value), choose, key.hint)
     elif key.kind == "number":
         number = value if isinstance(value, int) else key.default
-        stepper(column, key.label, number, range(key.low, key.high + 1), choose)
+        draw_stepper(column, key.label, number, range(key.low, key.high + 1), choose)
     elif key.choices:
         following = key.choices[(key.choices.index(value) + 1) % len(key.choices) if value in key.choices else 0]
-        room = labelled(column, key.label, 116, key.hint)
+        room = draw_label(column, key.label, 116, key.hint)
         Button(str(value).capitalize(), partial(choose, following)).draw(column.canvas, room)
 
 
-def tiles(column: Column, count: int, across: int, height: int) -> list[pygame.Rect]:
+def take_tile_grid(column: Column, count: int, across: int, height: int) -> list[pygame.Rect]:
+    """Take room from the column for a grid of tiles, and return each tile's rectangle."""
     width, rects = column.width // across, []
     for _ in range(math.ceil(count / across)):
         row = column.take(column.canvas.px(height))
@@ -105,8 +112,8 @@ def tiles(column: Column, count: int, across: int, height: int) -> list[pygame.R
     return rects[:count]
 
 
-def tile(canvas: Canvas, rect: pygame.Rect, label: str, is_on: bool, action: Action, hint: str) -> None:
-    """The ground and the label of a thing to pick. Its picture goes above the label."""
+def draw_tile(canvas: Canvas, rect: pygame.Rect, label: str, is_on: bool, action: Action, hint: str) -> None:
+    """Draw the background and the label of a tile that can be picked. The caller draws its picture above the label."""
     if is_on or canvas.is_pointed_at(rect):
         canvas.plate(rect, theme.LIT if is_on else theme.RAISED, theme.GOLD if is_on else None)
     words = pygame.Rect(rect.left + 1, rect.bottom - canvas.px(19), rect.width - 2, canvas.px(16))

@@ -1,4 +1,4 @@
-"""Boxes that lie over a screen until they are answered."""
+"""Dialogs: boxes that lie over a screen until they are answered."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,9 +10,9 @@ from game.disk.errors import FileError
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Content, cut_bottom, cut_left, cut_top
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, Scroll, buttons_from_right, floating, key_cap, key_width, press
+from game.ui.widgets import Button, Scroll, buttons_from_right, floating, key_cap, key_cap_width, press
 
-KEYS = {
+_BATTLE_KEYS = {
     "Playing": (
         ("Click", "Move to a square, or do what the pointer's note says"),
         ("Drag", "Move the figure whose turn it is"),
@@ -52,7 +52,7 @@ KEYS = {
 
 
 class Dialog(Screen):
-    """Any of its buttons closes it, and so does Esc."""
+    """A box with a title, scrolling content and buttons. Any of its buttons closes it, and so does Esc."""
 
     def __init__(
         self, host: Host, title: str, content: Content, buttons: Sequence[Button] = (), width: int = 480
@@ -82,31 +82,36 @@ class Dialog(Screen):
             self._close()
 
     def _close(self, then: Action | None = None) -> None:
+        """Close the dialog, and then do `then`."""
         self.host.dismiss(self)
         if then:
             then()
 
 
 def message(host: Host, title: str, text: str, buttons: Sequence[Button] = ()) -> None:
+    """Show a dialog that has only text and buttons."""
     host.ask(Dialog(host, title, lambda column: column.paragraph(text), buttons))
 
 
 def show_faults(host: Host, title: str, error: FileError) -> None:
+    """Show a dialog that lists a file's faults."""
     host.ask(Dialog(host, title, partial(list_faults, error=error), width=760))
 
 
 def list_faults(column: Column, error: FileError) -> None:
+    """Draw each of a file's faults as a paragraph with a red bar."""
     for fault in error.every_fault:
         column.marked_paragraph(fault, theme.GRAVE)
         column.skip()
 
 
 def show_keys(host: Host) -> None:
+    """Show a dialog that lists the battle screen's keys."""
     host.ask(Dialog(host, "Keys", _draw_battle_keys, width=1000))
 
 
 def _draw_battle_keys(column: Column) -> None:
-    canvas, headings = column.canvas, list(KEYS)
+    canvas, headings = column.canvas, list(_BATTLE_KEYS)
     column.paragraph("Each answer's key is on its button.", colour=theme.QUIET)
     top, gap = column.y, canvas.px(20)
     width = (column.width - gap) // 2
@@ -115,16 +120,16 @@ def _draw_battle_keys(column: Column) -> None:
         for heading in half:
             own.skip(10)
             own.caption(heading)
-            list_keys(own, KEYS[heading])
+            draw_key_list(own, _BATTLE_KEYS[heading])
         column.y = max(column.y, own.y)
 
 
-def list_keys(column: Column, keys: Sequence[tuple[str, str]], width: int = 116) -> None:
+def draw_key_list(column: Column, keys: Sequence[tuple[str, str]], width: int = 116) -> None:
     """Draw a row for each pair: the keys, whose names are separated by spaces, and what they do."""
     canvas = column.canvas
     for names, meaning in keys:
         row = column.take(canvas.px(23))
         caps = cut_left(row, canvas.px(width))
         for name in names.split():
-            key_cap(canvas, cut_left(caps, key_width(canvas, name) + canvas.px(4)), name)
+            key_cap(canvas, cut_left(caps, key_cap_width(canvas, name) + canvas.px(4)), name)
         canvas.text(meaning, row)

@@ -20,7 +20,7 @@ from game.render.lettering import printable
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_left
 from game.ui.dialogs import Dialog, message, show_faults
-from game.ui.forms import Form
+from game.ui.forms import InputDialog
 from game.ui.screen import Host
 from game.ui.textbox import TextBox
 from game.ui.widgets import Button, choice_buttons, meter, share_row
@@ -30,16 +30,16 @@ _FORMATS: dict[Kind, tuple[str, str, str]] = {
     "png": ("PNG picture", ".png", "One picture of the whole map."),
     "uvtt": ("Universal VTT", ".dd2vtt", "The picture with its walls, doors and lights, for a virtual tabletop."),
 }
-_LABELS = 110  # the width of their column
+_LABEL_WIDTH = 110
 _SLICE = 0.025  # seconds of painting between two frames
 
 
 def open_export(host: Host, scenario: Scenario, path: Path | None) -> None:
-    """`path` is the scenario's own file, if it has one. The export is offered beside it."""
+    """Show the export dialog. It suggests a file beside `path`, which is the scenario's own file if it has one."""
     host.ask(ExportDialog(host, scenario, path))
 
 
-class ExportDialog(Form):
+class ExportDialog(InputDialog):
     def __init__(self, host: Host, scenario: Scenario, path: Path | None) -> None:
         self._file, self._size = TextBox(), TextBox(letters="0123456789.,", longest=6)
         super().__init__(host, "Export", "", "Export", (660, theme.BUTTON), self._file)
@@ -51,10 +51,10 @@ class ExportDialog(Form):
         stem += "-export" * bool(self._refusal(self._folder / f"{stem}.png"))
         self._file.set_text(printable(f"{stem}.pdf"))
         self._file.select(0, len(self._file.text))  # so that a path that is typed or pasted takes its place
-        self._fill_in_size()
+        self._reset_size_field()
 
     def draw_fields(self, canvas: Canvas, room: pygame.Rect) -> None:
-        self.draw_field(canvas, cut_left(room, canvas.px(_LABELS)), self._size)
+        self.draw_field(canvas, cut_left(room, canvas.px(_LABEL_WIDTH)), self._size)
         cut_left(room, canvas.gap)
         self.draw_field(canvas, room, self._file)
 
@@ -69,16 +69,17 @@ class ExportDialog(Form):
         super().on_event(event)
         kind = ENDINGS.get(typed_path(self._file.text, Path()).suffix.lower(), self._kind)
         if kind != self._kind:
-            self._set_kind(kind)
+            self._set_format(kind)
 
     def submit(self) -> None:
+        """Start the export, after asking if it would replace a file."""
         try:
-            path, options = self._chosen()
+            path, options = self._checked_path_and_options()
         except ExportError as error:
-            self.host.tell(_sentence(error))
+            self.host.tell(_as_sentence(error))
             return
         start = partial(
-            self.host.ask, _Painting(self, job.export(self._scenario, self._scenario.start, path, options), path)
+            self.host.ask, _ProgressDialog(self, job.export(self._scenario, self._scenario.start, path, options), path)
         )
         if os.path.lexists(path):
             buttons = [Button("Keep it", None, "Esc"), Button("Replace", start, "R", is_main=True)]
@@ -86,7 +87,8 @@ class ExportDialog(Form):
         else:
             start()
 
-    def _chosen(self) -> tuple[Path, Options]:
+    def _checked_path_and_options(self) -> tuple[Path, Options]:
+        """Return the file and the options that have been chosen. Raises ExportError if they will not do."""
         if not self._file.text.strip():
             raise ExportError("type a name for the file")
         path, options = typed_path(self._file.text, self._folder), self._options
@@ -101,11 +103,12 @@ class ExportDialog(Form):
         options.check(kind, self._scenario.start.board.map)
         return path, options
 
-    def _fill_in_size(self) -> None:
+    def _reset_size_field(self) -> None:
         options, map = self._options, self._scenario.start.board.map
         self._size.set_text(f"{options.square if self._kind == 'pdf' else options.scale(self._kind, map):g}")
 
-    def _set_kind(self, kind: Kind) -> None:
+    def _set_format(self, kind: Kind) -> None:
+        """Change the format, and with it the file's ending and, if its unit changes, the size of a square."""
         name = self._file.text.strip().strip('"')
         if ENDINGS.get(ending := typed_path(name, Path()).suffix.lower()) != kind:
             was_selected = self._file.selection == (0, len(self._file.text))
@@ -115,54 +118,56 @@ class ExportDialog(Form):
         has_new_unit = "pdf" in (kind, self._kind) and kind != self._kind  # millimetres are no use as pixels
         self._kind = kind
         if has_new_unit or not self._size.text:
-            self._fill_in_size()
+            self._reset_size_field()
 
-    def _set(self, **choice: Any) -> None:
+    def _set_options(self, **choice: Any) -> None:
         self._options = replace(self._options, **choice)
 
     def _lay_out(self, column: Column) -> None:
         canvas, options, kind = column.canvas, self._options, self._kind
-        formats = choice_buttons({row[0]: one for one, row in _FORMATS.items()}, kind, self._set_kind)
+        formats = choice_buttons({row[0]: one for one, row in _FORMATS.items()}, kind, self._set_format)
         share_row(canvas, column.take(canvas.px(theme.BUTTON)), formats)
         column.skip()
         column.paragraph(_FORMATS[kind][2], colour=theme.QUIET)
         column.skip(theme.PAD)
-        self._choice(column, "View", "for_gm", {"Players'": False, "GM's, with secrets": True}, options.for_gm)
+        self._draw_option(column, "View", "for_gm", {"Players'": False, "GM's, with secrets": True}, options.for_gm)
         if (start := self._scenario.start).hidden_info:
             sides = {"What all know": ""} | {side: side for side in start.terms.sides}
-            self._choice(column, "Players' side", "side", sides, options.side, not options.for_gm)
-        self._choice(column, "Figures", "figures", {"On the map": True, "Left off": False}, options.shows_figures(kind))
+            self._draw_option(column, "Players' side", "side", sides, options.side, not options.for_gm)
+        figures = {"On the map": True, "Left off": False}
+        self._draw_option(column, "Figures", "figures", figures, options.shows_figures(kind))
         # The rows for a PDF are only greyed, so that no button moves from under the pointer.
-        self._choice(column, "Paper", "paper", {name: name for name in PAPERS}, options.paper, kind == "pdf")
+        self._draw_option(column, "Paper", "paper", {name: name for name in PAPERS}, options.paper, kind == "pdf")
         toggles = []
         for part in PARTS:
             flipped = tuple(one for one in PARTS if (one in options.parts) != (one == part))
-            flip = partial(self._set, parts=flipped) if kind == "pdf" else None
+            flip = partial(self._set_options, parts=flipped) if kind == "pdf" else None
             toggles.append(Button(part.capitalize(), flip, is_on=bool(flip) and part in options.parts))
-        _row(column, "Pages", toggles)
+        _draw_labelled_buttons(column, "Pages", toggles)
         column.skip()
         labels = column.line(theme.SMALL)
         unit = "Square, in mm" if kind == "pdf" else "Pixels a square"
-        canvas.text(unit, cut_left(labels, canvas.px(_LABELS) + canvas.gap), theme.SMALL, theme.QUIET)
+        canvas.text(unit, cut_left(labels, canvas.px(_LABEL_WIDTH) + canvas.gap), theme.SMALL, theme.QUIET)
         canvas.text(f"File, in {self._folder}", labels, theme.SMALL, theme.QUIET)
         column.skip(-theme.PAD + 2)
         super()._lay_out(column)
         column.skip()
         try:
-            result = job.outline(kind, self._scenario.start.board.map, self._chosen()[1])
-            canvas.text(_sentence(result), column.line(), colour=theme.GOOD)
+            result = job.outline(kind, self._scenario.start.board.map, self._checked_path_and_options()[1])
+            canvas.text(_as_sentence(result), column.line(), colour=theme.GOOD)
         except ExportError as error:
-            canvas.text(_sentence(error), column.line(), colour=theme.BAD)
+            canvas.text(_as_sentence(error), column.line(), colour=theme.BAD)
 
-    def _choice(
+    def _draw_option(
         self, column: Column, label: str, key: str, values: Mapping[str, object], now: object, applies: bool = True
     ) -> None:
-        choose = (lambda value: self._set(**{key: value})) if applies else None
-        _row(column, label, choice_buttons(values, now, choose))
+        """Draw a row of buttons that sets one export option. They are greyed unless the option `applies`."""
+        choose = (lambda value: self._set_options(**{key: value})) if applies else None
+        _draw_labelled_buttons(column, label, choice_buttons(values, now, choose))
 
 
-class _Painting(Dialog):
-    """Paints between frames, not in a thread: the painters' caches are shared with the window."""
+class _ProgressDialog(Dialog):
+    """Runs an export between frames. A thread would not do, since the painters share caches with the window."""
 
     def __init__(self, form: ExportDialog, work: Work[list[str]], path: Path) -> None:
         super().__init__(form.host, "Exporting", self._lay_out, [Button("Cancel", None, "Esc")])
@@ -173,6 +178,7 @@ class _Painting(Dialog):
         return True
 
     def update(self, seconds: float) -> None:
+        """Do a slice of the export, and report the result once it has finished."""
         # Never less than the last frame took to draw, or a slow window would starve the work.
         until = perf_counter() + min(max(_SLICE, seconds / 2), 2 * _SLICE)
         try:
@@ -187,7 +193,7 @@ class _Painting(Dialog):
                 self.host.tell(f"Exported {self._path}")
         except (ExportError, FileError) as error:
             self.host.dismiss(self)
-            faults = error if isinstance(error, FileError) else FileError([_sentence(error)])
+            faults = error if isinstance(error, FileError) else FileError([_as_sentence(error)])
             show_faults(self.host, "Nothing was exported", faults)
 
     def _lay_out(self, column: Column) -> None:
@@ -196,16 +202,16 @@ class _Painting(Dialog):
         meter(column.canvas, column.take(column.canvas.px(8)), self._done, theme.GOLD)
 
 
-def _row(column: Column, label: str, buttons: list[Button]) -> None:
+def _draw_labelled_buttons(column: Column, label: str, buttons: list[Button]) -> None:
     canvas = column.canvas
     row = column.take(canvas.px(theme.BUTTON))
-    canvas.text(label, cut_left(row, canvas.px(_LABELS) + canvas.gap), colour=theme.QUIET)
+    canvas.text(label, cut_left(row, canvas.px(_LABEL_WIDTH) + canvas.gap), colour=theme.QUIET)
     width = (row.width + canvas.gap) / len(buttons)
     for number, button in enumerate(buttons):
         button.draw(canvas, pygame.Rect(row.x + number * width, row.y, width - canvas.gap, row.height))
     column.skip()
 
 
-def _sentence(what: object) -> str:
+def _as_sentence(what: object) -> str:
     text = str(what)
     return f"{text[:1].upper()}{text[1:]}."

@@ -1,4 +1,4 @@
-"""Choosing a file, from a folder's list or by typing its path."""
+"""The dialog for choosing a file, from a folder's list or by typing its path."""
 
 import os
 import time
@@ -11,7 +11,7 @@ import pygame
 from game.disk.typed_paths import typed_path
 from game.ui import theme
 from game.ui.canvas import Canvas, Spot, cut_top
-from game.ui.forms import Form
+from game.ui.forms import InputDialog
 from game.ui.screen import Host
 from game.ui.textbox import TextBox
 from game.ui.widgets import Scroll
@@ -22,8 +22,8 @@ _DOUBLE_CLICK = 0.5  # seconds
 _ROW = 26
 
 
-class FileDialog(Form):
-    """`start` is a folder, or a file whose name is offered. With `endings`, only files that have one are listed."""
+class FileDialog(InputDialog):
+    """Asks for a file. `start` is a folder, or a file whose name is suggested. `endings` limits what is listed."""
 
     def __init__(
         self,
@@ -41,15 +41,16 @@ class FileDialog(Form):
         self._name = "" if os.path.isdir(start) else start.name  # noqa: PTH112 (Path.is_dir can raise)
         self._clicked = "", 0.0
         self._rows: tuple[int, int] = (1, 1)  # the heights of a row and of the list, as last drawn
-        self._enter(start.absolute().parent if self._name else start.absolute())
+        self._enter_folder(start.absolute().parent if self._name else start.absolute())
 
     def submit(self) -> None:
+        """Go into the folder that has been typed, or hand over the file."""
         typed = self.field.text
         if not typed.strip():
             return
         path = self._entries.get(typed) or typed_path(typed, self._folder)
         if os.path.isdir(path):  # noqa: PTH112
-            self._enter(path.resolve())
+            self._enter_folder(path.resolve())
             return
         if not self._stays_open:
             self.host.dismiss(self)
@@ -62,7 +63,7 @@ class FileDialog(Form):
         names, (row, height) = list(self._entries), self._rows
         now = names.index(self.field.text) if self.field.text in names else -1
         number = min(max(now + (1 if key == "Down" else -1), 0), len(names) - 1)
-        self._offer(names[number])
+        self._suggest_name(names[number])
         self._list.reveal(pygame.Rect(0, number * row - self._list.offset, 1, row), pygame.Rect(0, 0, 1, height))
 
     def draw_fields(self, canvas: Canvas, room: pygame.Rect) -> None:
@@ -76,17 +77,17 @@ class FileDialog(Form):
                 row = column.take(canvas.px(_ROW))
                 if name == self.field.text or canvas.is_pointed_at(row):
                     canvas.plate(row, theme.LIT if name == self.field.text else theme.RAISED)
-                canvas.add(Spot(row, name, partial(self._click, name)))
+                canvas.add(Spot(row, name, partial(self._on_name_clicked, name)))
                 canvas.text(name, row.inflate(-2 * canvas.gap, 0))
 
-    def _enter(self, folder: Path) -> None:
+    def _enter_folder(self, folder: Path) -> None:
         self._folder, self._list = folder, Scroll()
         self._entries = {_PARENT: folder.parent} if folder != folder.parent else {}
-        self._entries |= {name + "/" * (not is_file): folder / name for is_file, name in self._contents(folder)}
-        self._offer(self._name)
+        self._entries |= {name + "/" * (not is_file): folder / name for is_file, name in self._list_folder(folder)}
+        self._suggest_name(self._name)
 
-    def _contents(self, folder: Path) -> list[tuple[bool, str]]:
-        """Each name with whether it is a file's, folders first."""
+    def _list_folder(self, folder: Path) -> list[tuple[bool, str]]:
+        """Return the names in the folder, each with whether it is a file. Folders come first."""
         try:
             found = [(not os.path.isdir(path), path) for path in folder.iterdir()]  # noqa: PTH112
         except OSError:
@@ -98,13 +99,14 @@ class FileDialog(Form):
         ]
         return sorted(listed, key=lambda one: (one[0], one[1].casefold()))[:_MOST_FILES]
 
-    def _offer(self, name: str) -> None:
-        """Wholly selected, so that a path that is typed or pasted takes its place."""
+    def _suggest_name(self, name: str) -> None:
+        """Put a name in the field, all selected, so that a typed or pasted path replaces it."""
         self.field.set_text(name)
         self.field.select(0, len(name))
 
-    def _click(self, name: str) -> None:
-        self._offer(name)
+    def _on_name_clicked(self, name: str) -> None:
+        """Put the name in the field, and submit it if this is a double click."""
+        self._suggest_name(name)
         (last, when), self._clicked = self._clicked, (name, time.monotonic())
         if last == name and time.monotonic() - when < _DOUBLE_CLICK:
             self._clicked = "", 0.0

@@ -14,8 +14,8 @@ from game.ui.textbox import TextBox
 from game.ui.widgets import Button
 
 
-class Form(Dialog):
-    """A dialog whose fields fill a height of size[1] beneath a note. Enter submits it."""
+class InputDialog(Dialog):
+    """A dialog with text fields, which fill a height of size[1] beneath a note. Enter submits it."""
 
     def __init__(self, host: Host, title: str, note: str, verb: str, size: tuple[int, int], field: TextBox) -> None:
         super().__init__(host, title, self._lay_out, [Button("Cancel", None, "Esc")], size[0])
@@ -24,7 +24,8 @@ class Form(Dialog):
         self._note, self._height = note, size[1]
 
     @abstractmethod
-    def submit(self) -> None: ...
+    def submit(self) -> None:
+        """Act on what has been typed, and close the dialog if it is valid."""
 
     def on_key(self, key: str) -> None:
         if not self.field.on_key(key):
@@ -38,6 +39,7 @@ class Form(Dialog):
         self.draw_field(canvas, room, self.field)
 
     def draw_field(self, canvas: Canvas, rect: pygame.Rect, field: TextBox) -> None:
+        """Draw a text field in its frame. Clicking it gives it the focus."""
         has_focus = field is self.field
         canvas.plate(rect, theme.BACKDROP, theme.GOLD if has_focus else theme.EDGE)
         field.draw(canvas, rect.inflate(-2 * canvas.pad, -canvas.gap), has_focus=has_focus)
@@ -52,8 +54,8 @@ class Form(Dialog):
             self.draw_fields(column.canvas, room)
 
 
-class RollDialog(Form):
-    """For a battle without a seed, whose players roll real dice."""
+class RollDialog(InputDialog):
+    """Asks for the total of a roll, in a battle whose players roll real dice."""
 
     def __init__(self, host: Host, roll: Roll, note: str, typed: str, give: Callable[[int], None]) -> None:
         super().__init__(host, "A roll", note, "Done", (420, theme.BUTTON), TextBox(letters="0123456789", longest=6))
@@ -61,6 +63,7 @@ class RollDialog(Form):
         self.field.set_text(typed)
 
     def submit(self) -> None:
+        """Hand over the typed total, or say that the dice cannot give it."""
         roll, total = self._roll, int(self.field.text or 0)
         if self.field.text == "00" and (roll.dice, roll.sides) == (1, 100):  # as percentile dice show it
             total = 100

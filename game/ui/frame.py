@@ -12,7 +12,7 @@ _SETTLING = 0.7  # seconds after a change of mode in which a new size is not the
 
 
 class Frame:
-    """On macOS and Wayland its size and the pointer's position are in points, and the game draws in pixels."""
+    """The system's window. On macOS and Wayland its size and the pointer are in points, and the game draws pixels."""
 
     def __init__(self, settings: Settings, icon: pygame.Surface) -> None:
         self._settings = settings
@@ -28,12 +28,12 @@ class Frame:
 
     @property
     def density(self) -> float:
-        """Pixels to a point: 2 on a Retina screen."""
+        """Return the number of pixels to a point, which is 2 on a Retina screen."""
         return self.surface.width / self._native.size[0]
 
     def prepare(self, window: Window, events: list[pygame.Event]) -> list[pygame.Event]:
-        """Gives the events as the game's window needs them, having fitted it to any change of size."""
-        events = [self._take(event) for event in events]
+        """Fit the game's window to any change of size, and return the events with their positions in pixels."""
+        events = [self._convert_event(event) for event in events]
         self.fit(window)
         return events
 
@@ -52,16 +52,17 @@ class Frame:
             window.resize(surface, self.density)
 
     def flip(self) -> None:
+        """Show the frame that has been drawn."""
         self._native.flip()
 
     def close(self) -> None:
         self._native.destroy()
 
-    def _take(self, event: pygame.Event) -> pygame.Event:
-        """Notes a new size, and gives the event with its positions in pixels."""
+    def _convert_event(self, event: pygame.Event) -> pygame.Event:
+        """Note any new window size, and return the event with its positions in pixels."""
         settings = self._settings
         if event.type == pygame.WINDOWRESIZED and not self._mode[0] and time.monotonic() - self._set_at > _SETTLING:
-            settings.window_size, self.is_dragged = _playable((event.x, event.y)), True
+            settings.window_size, self.is_dragged = _at_least_minimum_size((event.x, event.y)), True
             self._mode = False, settings.window_size
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             places = {name: event.dict[name] for name in ("pos", "rel") if name in event.dict}
@@ -71,10 +72,11 @@ class Frame:
 
 
 def _windowed_size(settings: Settings) -> tuple[int, int]:
+    """Return the window's size from the settings, or else most of the desktop, kept within the desktop."""
     width, height = pygame.display.get_desktop_sizes()[0]
     wanted = settings.window_size or (max(1280, width * 5 // 6), max(720, height * 5 // 6))
-    return _playable((min(wanted[0], width), min(wanted[1], height)))
+    return _at_least_minimum_size((min(wanted[0], width), min(wanted[1], height)))
 
 
-def _playable(size: tuple[int, int]) -> tuple[int, int]:
+def _at_least_minimum_size(size: tuple[int, int]) -> tuple[int, int]:
     return max(size[0], theme.SMALLEST_WINDOW[0]), max(size[1], theme.SMALLEST_WINDOW[1])

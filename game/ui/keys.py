@@ -40,7 +40,7 @@ _NAMES = {
 
 
 class LastPress:
-    """What was held with the key being handled. In a slow frame, it may have been let go since."""
+    """The modifier keys that were held with the key being handled. In a slow frame they may have been let go since."""
 
     has_ctrl = has_shift = False
 
@@ -50,30 +50,31 @@ def is_ctrl_held() -> bool:
 
 
 def standardised(event: pygame.Event) -> pygame.Event:
-    """The same press, with KMOD_CTRL set for Cmd and not for AltGr. It becomes the LastPress."""
+    """Return the key press with KMOD_CTRL set for Cmd and not for AltGr, and record its modifiers in `LastPress`."""
     mod = event.mod & ~_CTRL | pygame.KMOD_LCTRL * _means_ctrl(event.mod)
     LastPress.has_ctrl, LastPress.has_shift = _means_ctrl(mod), bool(mod & pygame.KMOD_SHIFT)
     return pygame.Event(event.type, event.dict | {"mod": mod})
 
 
 def key_name(event: pygame.Event) -> str:
-    """A key press as buttons show it: "A", "3", "Space", "Ctrl+S". It is empty for a key that is no shortcut."""
+    """Return the key's name as buttons show it, such as "A", "Space" or "Ctrl+S", or "" if no shortcut could use it."""
     if event.key in _NAMES:
         return _NAMES[event.key]
     if event.mod & _ALT:
         return event.unicode if event.unicode in _SIGNS else ""  # many layouts have [ and ] only with AltGr
-    character = _character(event)
+    character = _shortcut_character(event)
     if not (character.isalpha() and _means_ctrl(event.mod)):
         return character.upper()
     return "Ctrl+Y" if character == "z" and event.mod & pygame.KMOD_SHIFT else f"Ctrl+{character.upper()}"
 
 
 def _means_ctrl(mod: int) -> bool:
+    """Say whether the modifiers are Ctrl or a Mac's Cmd, and not AltGr."""
     return bool(mod & _CTRL) and not mod & _ALT
 
 
-def _character(event: pygame.Event) -> str:
-    """What the key types if a shortcut could use that, and otherwise what a US keyboard has in its place."""
+def _shortcut_character(event: pygame.Event) -> str:
+    """Return what the key types if a shortcut could use that, and otherwise what a US keyboard has in its place."""
     place, is_shifted = event.dict.get("scancode", 0), event.mod & pygame.KMOD_SHIFT
     unshifted = chr(event.key) if " " < chr(min(event.key, 0xFFFF)) < "\uffff" else ""
     typed: str = event.unicode.lower() if event.unicode > " " else unshifted  # Ctrl makes a control character

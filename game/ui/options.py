@@ -17,6 +17,8 @@ _GAP = 3  # between the buttons of a row
 
 @dataclass(frozen=True)
 class Option:
+    """A label and a few values, of which one is chosen."""
+
     label: str
     values: Mapping[str, Any]  # by their labels
     value: Any
@@ -24,13 +26,16 @@ class Option:
 
     @property
     def chosen(self) -> str:
+        """Return the label of the current value."""
         return next((label for label, value in self.values.items() if value == self.value), str(self.value))
 
     def step(self, by: int) -> None:
+        """Choose the next value, or with -1 the previous one, going round at the ends."""
         values = list(self.values.values())
         self.choose(values[(values.index(self.value) + by) % len(values) if self.value in values else 0])
 
     def width(self, canvas: Canvas) -> int:
+        """Return the least width, in pixels, of the buttons for the values."""
         return sum(Button(label, None).width(canvas) + canvas.px(_GAP) for label in self.values)
 
     def draw_values(self, canvas: Canvas, row: pygame.Rect) -> None:
@@ -54,7 +59,7 @@ class RowsDialog(Dialog):
 
 
 class OptionsDialog(RowsDialog):
-    """`options` is asked afresh each time, so the rows always show what holds."""
+    """A dialog of option rows. It calls `options` for every frame, so the rows always show the current values."""
 
     def __init__(self, host: Host, title: str, options: Callable[[], Sequence[Option]], note: str = "") -> None:
         super().__init__(host, title, self._lay_out, width=660)

@@ -1,4 +1,4 @@
-"""Several lines of text being typed."""
+"""A text field of several lines, which extends the one-line field of `textbox.py`."""
 
 from bisect import bisect_right
 from functools import lru_cache
@@ -19,18 +19,21 @@ _LONGEST = 20_000_000  # a pasted file of creatures must not be cut short
 _ROWS_MOVED = {"Up": -1, "Down": 1, "PgUp": -10, "PgDn": 10}
 
 
-class Row(NamedTuple):
+class WrappedRow(NamedTuple):
+    """One row of wrapped text."""
+
     start: int  # within the whole text
     end: int
     shown: str  # it may have a direction mark in front
 
     @property
     def offset(self) -> int:
+        """Return the index in the whole text that the first character of `shown` stands for."""
         return self.end - len(self.shown)
 
 
 class TextArea(TextBox):
-    """Enter starts a new line. The caret starts at the end, with nothing selected."""
+    """A text field in which Enter starts a new line. The caret starts at the end, with nothing selected."""
 
     def __init__(self, text: str) -> None:
         super().__init__(longest=_LONGEST)
@@ -59,41 +62,44 @@ class TextArea(TextBox):
                 self._draw_row(canvas, rect, row.shown, row.offset, has_focus, number == current)
 
         def index_under(pixel: Pixel) -> int:
-            return self._index_in((pixel[1] - top) // height, pixel[0] - room.left)
+            return self._index_at_row((pixel[1] - top) // height, pixel[0] - room.left)
 
-        self._follow_pointer(canvas, room, index_under)
+        self._add_mouse_selection(canvas, room, index_under)
 
     @property
-    def _rows(self) -> tuple[Row, ...]:
-        return _rows(self.text, self._type, self._width)
+    def _rows(self) -> tuple[WrappedRow, ...]:
+        return _wrap_rows(self.text, self._type, self._width)
 
     @property
     def _caret_row(self) -> int:
+        """Return the number of the row that the caret is in."""
         return bisect_right(self._rows, self._caret, key=lambda row: row.start) - 1
 
-    def _cleaned(self, typed: str) -> str:
+    def _allowed_characters(self, typed: str) -> str:
         return printable(typed)
 
-    def _destination(self, key: str) -> int | None:
+    def _caret_after_key(self, key: str) -> int | None:
         row = self._rows[self._caret_row]
         if key in _ROWS_MOVED:
             x = self._indent(row) + caret_x(row.shown, self._type, self._caret - row.offset)
-            return self._index_in(self._caret_row + _ROWS_MOVED[key], x)
+            return self._index_at_row(self._caret_row + _ROWS_MOVED[key], x)
         if key in ("Home", "End") and not LastPress.has_ctrl:
             return row.start if key == "Home" else row.end
-        return super()._destination(key)
+        return super()._caret_after_key(key)
 
-    def _indent(self, row: Row) -> int:
+    def _indent(self, row: WrappedRow) -> int:
+        """Return the pixels to the left of a row, which are 0 unless it is right-to-left text."""
         return (self._width - width_of(row.shown, self._type)) * is_right_to_left(row.shown)
 
-    def _index_in(self, number: int, x: int) -> int:
+    def _index_at_row(self, number: int, x: int) -> int:
+        """Return the index in the text that is nearest to `x` pixels along the row with this number."""
         row = self._rows[min(max(number, 0), len(self._rows) - 1)]
         return max(row.offset + index_at(row.shown, self._type, x - self._indent(row)), row.start)
 
 
 @lru_cache(2)
-def _rows(text: str, type: Type, width: int) -> tuple[Row, ...]:
-    """Unlike `wrapped`, this keeps every space but the one at which a row is broken."""
+def _wrap_rows(text: str, type: Type, width: int) -> tuple[WrappedRow, ...]:
+    """Break the text into rows that fit the width, keeping every space but the one at which a row is broken."""
     rows, start = [], 0
     for paragraph in text.split("\n"):
         done = 0
@@ -103,7 +109,7 @@ def _rows(text: str, type: Type, width: int) -> tuple[Row, ...]:
             is_last = done + size == len(paragraph)
             space = -1 if is_last else ahead.rfind(" ", 1, size + 1)
             size = space if space > 0 else size
-            rows.append(Row(start + done, start + done + size, directed(ahead[:size], paragraph)))
+            rows.append(WrappedRow(start + done, start + done + size, directed(ahead[:size], paragraph)))
             if is_last:
                 break
             done += size + (space > 0)

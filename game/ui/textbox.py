@@ -1,4 +1,4 @@
-"""Text being typed: its caret, its selection and the keys that edit it."""
+"""A text field of one line: its caret, its selection and the keys that edit it."""
 
 import re
 from collections.abc import Callable
@@ -16,7 +16,7 @@ _LONGEST_CLUSTER = 64
 
 
 class TextBox:
-    """One line. It starts wholly selected, so that typing replaces it. With `letters`, only those can be typed."""
+    """A text field. It starts all selected, so that typing replaces it. With `letters`, only those can be typed."""
 
     def __init__(self, text: str = "", letters: str = "", longest: int = 2000) -> None:
         self.text, self._letters, self._longest = text, letters, longest
@@ -28,6 +28,7 @@ class TextBox:
 
     @property
     def selection(self) -> tuple[int, int]:
+        """Return the start and the end of the selected text."""
         return min(self._anchor, self._caret), max(self._anchor, self._caret)
 
     def select(self, start: int, end: int) -> None:
@@ -38,27 +39,28 @@ class TextBox:
         self.select(len(text), len(text))
 
     def type(self, typed: str) -> None:
+        """Insert typed or pasted text in place of the selection."""
         if self._pressed and len(typed) == 1:
             typed = self._pressed  # a French or Czech digit key gives its digit without Shift
         self._pressed = ""
-        if typed := self._cleaned(typed):
-            self._replace(typed)
+        if typed := self._allowed_characters(typed):
+            self._replace_selection(typed)
 
     def on_key(self, key: str) -> bool:
-        """Says whether the key was its own."""
+        """Handle a key press, and say whether the field used it."""
         self._pressed = key if len(key) == 1 and key in self._letters else ""
         start, end = self.selection
-        if (place := self._destination(key)) is not None:
+        if (place := self._caret_after_key(key)) is not None:
             self.select(self._anchor if LastPress.has_shift else place, place)
         elif key in ("Backspace", "Delete"):
             if start == end:
-                self._anchor = self._step(-1 if key == "Backspace" else 1)
-            self._replace("")
+                self._anchor = self._next_caret_stop(-1 if key == "Backspace" else 1)
+            self._replace_selection("")
         elif key == "Ctrl+A":
             self.select(0, len(self.text))
         elif key in ("Ctrl+C", "Ctrl+X") and start < end:
-            if _copy(self.text[start:end]) and key == "Ctrl+X":
-                self._replace("")
+            if _copy_to_clipboard(self.text[start:end]) and key == "Ctrl+X":
+                self._replace_selection("")
         elif key == "Ctrl+V":
             self.type(clipboard())
         else:
@@ -73,31 +75,31 @@ class TextBox:
         row = room.move(max(spare, 0) // 2 * is_centred - self._shift, 0)
         with canvas.clipped(room):
             self._draw_row(canvas, row, self.text, 0, has_focus, has_focus)
-        self._follow_pointer(canvas, room, lambda pixel: index_at(self.text, type, pixel[0] - row.left))
+        self._add_mouse_selection(canvas, room, lambda pixel: index_at(self.text, type, pixel[0] - row.left))
 
-    def _cleaned(self, typed: str) -> str:
+    def _allowed_characters(self, typed: str) -> str:
+        """Return the typed text without the characters that this field does not take."""
         return "".join(one for one in printable(typed.strip("\r\n")) if not self._letters or one in self._letters)
 
-    def _replace(self, typed: str) -> None:
+    def _replace_selection(self, typed: str) -> None:
         start, end = self.selection
         typed = typed[: max(self._longest - len(self.text) + end - start, 0)]
         self.text = self.text[:start] + typed + self.text[end:]
         self.select(start + len(typed), start + len(typed))
 
-    def _destination(self, key: str) -> int | None:
-        """Where a key takes the caret, if it is one that moves it."""
+    def _caret_after_key(self, key: str) -> int | None:
+        """Return where this key moves the caret, or None if it is not a key that moves it."""
         if key not in ("Left", "Right"):
             return {"Home": 0, "End": len(self.text)}.get(key)
-        paragraph = self.text.split("\n")[
-            self.text[: self._caret + 1].rstrip("\n").count("\n")
-        ]  # or the last with text
+        # The paragraph that the caret is in, or the last one before it that has text.
+        paragraph = self.text.split("\n")[self.text[: self._caret + 1].rstrip("\n").count("\n")]
         is_forward = (key == "Right") != is_right_to_left(paragraph)
         if self._anchor != self._caret and not LastPress.has_shift:
             return self.selection[is_forward]
-        return self._step(1 if is_forward else -1)
+        return self._next_caret_stop(1 if is_forward else -1)
 
-    def _step(self, way: int) -> int:
-        """One letter on from the caret, or with Ctrl one word."""
+    def _next_caret_stop(self, way: int) -> int:
+        """Return the index one letter from the caret in this direction, or one word if Ctrl is held."""
         before, after = self.text[: self._caret], self.text[self._caret :]
         if LastPress.has_ctrl:
             word = re.match(r"\W*\w*", after if way > 0 else before[::-1])
@@ -108,7 +110,7 @@ class TextBox:
     def _draw_row(
         self, canvas: Canvas, row: pygame.Rect, text: str, offset: int, has_focus: bool, has_caret: bool
     ) -> None:
-        """`offset` is where the row's text begins within the whole."""
+        """Draw one row with its selection and caret. `offset` is where the row's text begins within the whole."""
         type, (start, end) = canvas.type(theme.BODY), self.selection
         mark = pygame.Rect(row.left, row.centery - canvas.px(9), canvas.px(1), canvas.px(18))
         for left, right in stretches(text, type, start - offset, end - offset) if has_focus else ():
@@ -117,7 +119,9 @@ class TextBox:
         if has_focus and has_caret:
             canvas.fill(mark.move(caret_x(text, type, self._caret - offset), 0), theme.GOLD)
 
-    def _follow_pointer(self, canvas: Canvas, room: pygame.Rect, index_under: Callable[[Pixel], int]) -> None:
+    def _add_mouse_selection(self, canvas: Canvas, room: pygame.Rect, index_under: Callable[[Pixel], int]) -> None:
+        """Let a click in `room` place the caret, and a drag select text."""
+
         def drag(pixel: Pixel) -> None:
             self._caret = index_under(pixel)
             if self._is_new_click and not pygame.key.get_mods() & pygame.KMOD_SHIFT:
@@ -128,22 +132,25 @@ class TextBox:
 
 
 def caret_x(text: str, type: Type, index: int) -> int:
+    """Return how many pixels from the left of the text the caret is at this index."""
     return stretches(text, type, index, index)[0][0]
 
 
 def index_at(text: str, type: Type, x: int) -> int:
-    """The place between two letters that is nearest to `x`."""
+    """Return the index between two letters that is nearest to `x` pixels from the left of the text."""
     return min(accumulate(map(len, clusters(text)), initial=0), key=lambda index: abs(caret_x(text, type, index) - x))
 
 
 def clipboard() -> str:
+    """Return the text on the clipboard, or "" if there is none."""
     try:
         return pygame.scrap.get_text()
     except (pygame.error, UnicodeError):
         return ""
 
 
-def _copy(text: str) -> bool:
+def _copy_to_clipboard(text: str) -> bool:
+    """Put the text on the clipboard, and say whether that worked."""
     try:
         pygame.scrap.put_text(text)
     except (pygame.error, ValueError):

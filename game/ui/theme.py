@@ -1,4 +1,4 @@
-"""The one dark, warm theme. Sizes are for a 1280x720 window, and grow with it."""
+"""The window's colours, text styles and sizes. Sizes are for a 1280x720 window, and grow with it."""
 
 from game.engine.display import Tone
 from game.render.lettering import Type
@@ -33,14 +33,14 @@ SMALLEST_WINDOW = (1024, 640)
 
 
 def scale_for(size: tuple[float, float], zoom: float = 1) -> float:
-    """1 at 1280x720, 1.25 at 1920x1080 and 2.5 at 4K: a larger window gives more room as well as larger type."""
+    """Return the interface's scale for a window size: 1 at 1280x720, 1.25 at 1920x1080 and 2.5 at 4K."""
     usual = max(1.0, round(8 * min(size[0] / 1536, size[1] / 864)) / 8)
     roomiest = max(1.0, min(size[0] / SMALLEST_WINDOW[0], size[1] / SMALLEST_WINDOW[1]))
     return min(usual * zoom, roomiest)
 
 
 def legible(colour: Colour) -> Colour:
-    """A side's colour, lightened until it can be read on a panel."""
+    """Return a side's colour, lightened until it can be read on a panel."""
     red, green, blue = colour
     brightness = 0.3 * red + 0.59 * green + 0.11 * blue
     return mixed(colour, (255, 255, 255), max(0.0, (150 - brightness) / (256 - brightness)))

@@ -23,34 +23,35 @@ _WHEEL_STEP = 56
 @dataclass(frozen=True)
 class Button:
     label: str
-    action: Action | None  # None: greyed
+    action: Action | None  # with None, the button is greyed
     key: str = ""
     note: str = ""  # such as a chance
     gloss: str = ""  # what the note means
     tip: Content | None = None
     is_main: bool = False
     is_on: bool = False
-    opens: bool = False  # a list
+    opens: bool = False  # it opens a list, and shows an arrow
     is_small: bool = False
 
     @property
-    def _style(self) -> Type:
+    def _text_style(self) -> Type:
         return theme.LABEL if self.is_small else theme.STRONG
 
-    def _margin(self, canvas: Canvas) -> int:
+    def _side_margin(self, canvas: Canvas) -> int:
         return canvas.px(4 if self.is_small else 9)
 
     def width(self, canvas: Canvas) -> int:
-        key = key_width(canvas, self.key) + canvas.gap if self.key else 0
-        note = canvas.width_of(self.note, self._style) + canvas.gap if self.note else 0
+        """Return the width in pixels that the button needs for its key, label and note."""
+        key = key_cap_width(canvas, self.key) + canvas.gap if self.key else 0
+        note = canvas.width_of(self.note, self._text_style) + canvas.gap if self.note else 0
         arrow = canvas.px(14) if self.opens else 0
         return (
             key
-            + canvas.width_of(self.label, self._style)
+            + canvas.width_of(self.label, self._text_style)
             + note
             + self._gloss_width(canvas)
             + arrow
-            + 2 * self._margin(canvas)
+            + 2 * self._side_margin(canvas)
         )
 
     def draw(self, canvas: Canvas, rect: pygame.Rect) -> None:
@@ -63,19 +64,19 @@ class Button:
         else:
             fill = theme.LIT if is_lit or self.is_on else theme.RAISED if self.action else theme.PANEL
             canvas.plate(rect, fill, theme.GOLD if is_lit or self.is_on else theme.EDGE)
-        room = rect.inflate(-2 * self._margin(canvas), 0)
+        room = rect.inflate(-2 * self._side_margin(canvas), 0)
         cut_left(room, max(0, rect.width - self.width(canvas)) // 2)
-        room.width = min(room.width, self.width(canvas) - 2 * self._margin(canvas))
+        room.width = min(room.width, self.width(canvas) - 2 * self._side_margin(canvas))
         if self.key:
-            key_cap(canvas, cut_left(room, key_width(canvas, self.key) + canvas.gap), self.key, fill)
+            key_cap(canvas, cut_left(room, key_cap_width(canvas, self.key) + canvas.gap), self.key, fill)
         if self.opens:
             arrow = cut_right(room, canvas.px(14))
             canvas.stamp(chevron(canvas.px(10), 180, theme.QUIET), (arrow.right - canvas.px(4), arrow.centery))
         canvas.text(self.gloss, cut_right(room, self._gloss_width(canvas)), theme.SMALL, theme.GOLD, "midright")
         if self.note:
-            note = cut_right(room, canvas.width_of(self.note, self._style) + canvas.gap)
-            canvas.text(self.note, note, self._style, ink if self.is_main else theme.GOLD, "midright")
-        canvas.text(self.label, room, self._style, ink)
+            note = cut_right(room, canvas.width_of(self.note, self._text_style) + canvas.gap)
+            canvas.text(self.note, note, self._text_style, ink if self.is_main else theme.GOLD, "midright")
+        canvas.text(self.label, room, self._text_style, ink)
         canvas.add(Spot(rect, self.label, self.action, self.tip))
 
     def _gloss_width(self, canvas: Canvas) -> int:
@@ -96,7 +97,7 @@ def choice_buttons(values: Mapping[str, Any], chosen: Any, choose: Callable[[Any
 
 
 def press(buttons: Sequence[Button], key: str) -> bool:
-    """Work the button that has this key, if one has."""
+    """Do the action of the enabled button that has this key, and say whether there was one."""
     for button in buttons:
         if key and button.key == key and button.action:
             button.action()
@@ -105,7 +106,7 @@ def press(buttons: Sequence[Button], key: str) -> bool:
 
 
 def buttons_from_right(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Button]) -> None:
-    """Takes the room for them off the right of `row`."""
+    """Draw the buttons at the right of `row`, and remove the room that they take from it."""
     for button in reversed(buttons):
         button.draw(canvas, cut_right(row, button.width(canvas)))
         cut_right(row, canvas.gap)
@@ -120,12 +121,13 @@ def share_row(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Button], gap: 
         cut_left(row, gap)
 
 
-def key_width(canvas: Canvas, key: str) -> int:
+def key_cap_width(canvas: Canvas, key: str) -> int:
     return max(canvas.px(18), canvas.width_of(key, theme.LABEL) + canvas.px(9))
 
 
 def key_cap(canvas: Canvas, room: pygame.Rect, key: str, behind: Colour = theme.PANEL) -> None:
-    cap = pygame.Rect(room.left, room.centery - canvas.px(9), key_width(canvas, key), canvas.px(18))
+    """Draw a key's name on a small plate, at the left of `room`."""
+    cap = pygame.Rect(room.left, room.centery - canvas.px(9), key_cap_width(canvas, key), canvas.px(18))
     is_pale = contrasting(behind)[0] < 128
     fill = mixed(behind, (0, 0, 0), 0.16 if is_pale else 0.45)
     shapes.plate(canvas.surface, cap, fill, None, canvas.px(4))
@@ -133,7 +135,7 @@ def key_cap(canvas: Canvas, room: pygame.Rect, key: str, behind: Colour = theme.
 
 
 def side_tag(canvas: Canvas, room: pygame.Rect, side: str, colour: Colour) -> None:
-    """A side's name on its colour. Takes the room for it off the left of `room`."""
+    """Draw a side's name on its colour at the left of `room`, and remove the room that it takes."""
     tag = cut_left(room, min(canvas.width_of(side, theme.STRONG), canvas.px(180)) + canvas.px(16))
     tag = tag.inflate(0, canvas.px(22) - tag.height)
     canvas.plate(tag, colour, theme.legible(colour))
@@ -142,12 +144,13 @@ def side_tag(canvas: Canvas, room: pygame.Rect, side: str, colour: Colour) -> No
 
 
 def chevron(size: int, turn: int, colour: Colour) -> pygame.Surface:
-    """Points down, before it is turned."""
+    """Return an image of an arrowhead that points down, turned clockwise by `turn` degrees."""
     line = f'fill="none" stroke="{shapes.paint(colour)}" stroke-width="3.4" stroke-linecap="round"'
     return shapes.icon(f'<path d="M-7-3.5 0 3.5 7-3.5" transform="rotate({turn})" {line}/>', size)
 
 
 def meter(canvas: Canvas, rect: pygame.Rect, share: float, colour: Colour) -> None:
+    """Draw a bar that is filled from the left by a share from 0 to 1."""
     canvas.fill(rect, theme.LIT)
     canvas.fill(pygame.Rect(rect.topleft, (round(rect.width * min(max(share, 0), 1)), rect.height)), colour)
 
@@ -164,14 +167,16 @@ class Scroll:
         return self.offset >= self._most
 
     def move(self, pixels: float) -> None:
+        """Scroll down by this many pixels, or up if it is negative, stopping at the ends."""
         self.offset = min(max(round(self.offset + pixels), 0), self._most)
 
     def reveal(self, row: pygame.Rect, window: pygame.Rect) -> None:
+        """Scroll just far enough to bring `row` inside `window`."""
         self.move(min(row.top - window.top, max(row.bottom - window.bottom, 0)))
 
     @contextmanager
     def column(self, canvas: Canvas, rect: pygame.Rect, behind: Colour = theme.PANEL) -> Iterator[Column]:
-        """The bar goes in the padding to the right of `rect`."""
+        """Give a scrolling column to draw in, and then draw its scroll bar in the padding to the right of `rect`."""
         canvas.add(Spot(rect, wheel=lambda notches: self.move(-notches * canvas.px(_WHEEL_STEP))))
         column = Column(canvas, rect.move(0, -self.offset))
         with canvas.clipped(rect):
@@ -181,7 +186,7 @@ class Scroll:
         self.move(0)
         for is_cut, is_top in (self.offset > 0, True), (not self.is_at_end, False):
             if is_cut:
-                fade = _fade((rect.width, canvas.px(18)), behind, is_top)
+                fade = _fade_image((rect.width, canvas.px(18)), behind, is_top)
                 canvas.surface.blit(fade, rect if is_top else fade.get_rect(bottomleft=rect.bottomleft))
         if self._most:
             self._draw_bar(canvas, pygame.Rect(rect.right, rect.top, canvas.pad, rect.height), height)
@@ -199,8 +204,8 @@ class Scroll:
         canvas.add(Spot(track, "scroll bar", drag=drag))
 
 
-def _fade(size: tuple[int, int], colour: Colour, is_top: bool) -> pygame.Surface:
-    """Shows that there is more to scroll to, rather than cutting a line in half."""
+def _fade_image(size: tuple[int, int], colour: Colour, is_top: bool) -> pygame.Surface:
+    """Return a gradient for the top or the bottom of a list, which shows that there is more to scroll to."""
     stops = "".join(
         f'<stop offset="{end}" stop-color="{shapes.paint(colour)}" stop-opacity="{int(end != is_top)}"/>'
         for end in (0, 1)
@@ -212,14 +217,14 @@ def _fade(size: tuple[int, int], colour: Colour, is_top: bool) -> pygame.Surface
 
 
 def page(canvas: Canvas) -> tuple[pygame.Rect, pygame.Rect]:
-    """Clears the window for a screen with no map, and gives the room for its heading and for the rest."""
+    """Clear the window for a screen with no map, and return the rectangles for its heading and for the rest."""
     canvas.fill(canvas.rect, theme.BACKDROP)
     room = canvas.rect.inflate(min(-canvas.px(48), canvas.px(_WIDEST_PAGE) - canvas.rect.width), -canvas.px(36))
     return cut_top(cut_top(room, canvas.px(68)), canvas.px(56)), room
 
 
 def floating(canvas: Canvas, rect: pygame.Rect) -> None:
-    """The ground for something that lies over the rest."""
+    """Draw the background and the border of a dialog, a tooltip or a drop-down list."""
     shapes.plate(canvas.surface, rect.inflate(canvas.px(4), canvas.px(4)), shapes.INK, None, canvas.px(8))
     canvas.plate(rect, theme.PANEL, theme.EDGE)
 
@@ -232,7 +237,7 @@ def beside(
     avoiding: Sequence[pygame.Rect],
     panels: Sequence[pygame.Rect] = (),
 ) -> pygame.Rect:
-    """A place on whichever side of `anchor` hides least of the `panels`, and then least of it and of `avoiding`."""
+    """Return a rectangle next to `anchor` that hides least of the `panels`, and then least of it and of `avoiding`."""
     near = anchor.inflate(2 * gap, 2 * gap)
     sides = (
         {"midleft": near.midright},
@@ -249,11 +254,11 @@ def beside(
         {"bottomright": near.topleft},
     )
 
-    def hidden(place: pygame.Rect) -> list[int]:
+    def hidden_areas(place: pygame.Rect) -> list[int]:
         by_worth = panels, (*[anchor] * 8, *avoiding)
         return [sum(part.width * part.height for part in map(place.clip, rects)) for rects in by_worth]
 
-    return min((pygame.Rect((0, 0), size).move_to(**side).clamp(within) for side in sides), key=hidden)
+    return min((pygame.Rect((0, 0), size).move_to(**side).clamp(within) for side in sides), key=hidden_areas)
 
 
 def tooltip(
@@ -264,7 +269,7 @@ def tooltip(
     avoiding: Sequence[pygame.Rect],
     panels: Sequence[pygame.Rect] = (),
 ) -> None:
-    """It is made wider if it would be too tall."""
+    """Draw a tooltip beside `anchor`, and make it wider if it would be too tall."""
     within, width = within.inflate(-2 * canvas.gap, -2 * canvas.gap), canvas.px(_TIP_WIDTH)
     while (height := canvas.height_of(content, width - 2 * canvas.pad) + 2 * canvas.pad) > within.height:
         if width == within.width:
@@ -277,6 +282,7 @@ def tooltip(
 
 
 def explain(column: Column, rule: Rule) -> None:
+    """Draw an entry of the rule book: its title, its text and any ruling."""
     column.paragraph(rule.title, theme.LABEL, theme.GOLD)
     column.paragraph(rule.text, theme.SMALL)
     if rule.ruling:

@@ -11,9 +11,9 @@ from game.rules import RULESETS
 from game.scenario.reader import load_scenario, read_scenario
 from game.scenario.rulesets import load_ruleset
 from game.ui.editor.drafts import clips
-from game.ui.editor.drafts.contents import blank, parsed, with_keys
-from game.ui.editor.drafts.figures import is_sound, specimen, with_figure
-from game.ui.editor.drafts.switching import under_rules
+from game.ui.editor.drafts.contents import blank_scenario, parse_contents, with_keys
+from game.ui.editor.drafts.figures import is_valid_figure, preview_miniatures, with_entry_replaced
+from game.ui.editor.drafts.ruleset_change import change_ruleset
 from tests.editor.gm import Gm
 from tests.export.kit import field
 
@@ -72,7 +72,7 @@ def path():
 
 
 def alone(rules, **keys):
-    return {**blank(), "rules": rules, "figures": [{"name": "It", "side": "Red", "at": [1, 1], **keys}]}
+    return {**blank_scenario(), "rules": rules, "figures": [{"name": "It", "side": "Red", "at": [1, 1], **keys}]}
 
 
 def read(contents):
@@ -105,7 +105,7 @@ def test_a_figure_of_the_gms_own_keeps_what_the_ranks_rules_can_express(path):
 
 
 def test_numbers_are_scaled_for_arc(path):
-    maud = read(under_rules(parsed(REEVE), "arc").contents).figures["Maud"]
+    maud = read(change_ruleset(parse_contents(REEVE), "arc").contents).figures["Maud"]
     # Characteristics over 2.2: (16 + 14 + 14) / 3, 17, 9 and (12 + 8) / 2. Percentages over 10.
     assert [maud.sheet.stats[name] for name in ("BU", "CO", "IN", "EM")] == [7, 8, 4, 5]
     assert [maud.sheet.skills[name] for name in ("axe", "dodge", "ride", "bow")] == [7, 5, 6, 4]
@@ -113,13 +113,13 @@ def test_numbers_are_scaled_for_arc(path):
 
 
 def test_a_score_out_of_ten_does_not_become_a_percentage_as_it_stands():
-    figure = read(under_rules(alone("arc", skills={"combat": 4}), "grid").contents).figures["It"]
+    figure = read(change_ruleset(alone("arc", skills={"combat": 4}), "grid").contents).figures["It"]
     assert figure.profile.skills["combat"] == 40
 
 
 def test_a_gun_goes_to_the_ranks_rules_as_it_is():
     soldier = alone("modern", like="soldier")
-    before, after = read(soldier), read(under_rules(soldier, "ranks").contents)
+    before, after = read(soldier), read(change_ruleset(soldier, "ranks").contents)
     assert [item.name for item in after.figures["It"].gear] == [item.name for item in before.figures["It"].gear]
     assert after.weapons["assault rifle"].damage == before.weapons["assault rifle"].damage
 
@@ -129,32 +129,32 @@ def test_a_gun_goes_to_the_ranks_rules_as_it_is():
     [("mage", "ranks", "shaman"), ("warhorse", "ranks", "horse"), ("wolf", "modern", "guard dog")],
 )
 def test_the_nearest_stock_figure_supplies_the_rest(like, rules, nearest):
-    assert under_rules(alone("grid", like=like), rules).contents["figures"][0]["like"] == nearest
+    assert change_ruleset(alone("grid", like=like), rules).contents["figures"][0]["like"] == nearest
 
 
 @pytest.mark.parametrize(("old", "new"), list(permutations(RULESETS, 2)))
 def test_every_stock_figure_can_be_played_on_its_own_base_and_comes_back_unchanged(old, new):
     for like in load_ruleset(old).setup.stock:
         before = alone(old, like=like)
-        after = under_rules(before, new).contents
-        assert is_sound(after, after["figures"][0]), like
-        was, now = ([one.base for one in specimen(it, it["figures"][0])] for it in (before, after))
+        after = change_ruleset(before, new).contents
+        assert is_valid_figure(after, after["figures"][0]), like
+        was, now = ([one.base for one in preview_miniatures(it, it["figures"][0])] for it in (before, after))
         assert now == was, like
-        assert under_rules(after, old).contents == before, like
+        assert change_ruleset(after, old).contents == before, like
 
 
 def test_passing_through_arc_costs_nothing(path):
-    direct = under_rules(parsed(REEVE), "ranks").contents
-    assert under_rules(under_rules(parsed(REEVE), "arc").contents, "ranks").contents == direct
+    direct = change_ruleset(parse_contents(REEVE), "ranks").contents
+    assert change_ruleset(change_ruleset(parse_contents(REEVE), "arc").contents, "ranks").contents == direct
 
 
 def test_a_figure_that_was_changed_under_other_rules_can_return_as_it_was_or_as_it_is(path):
-    ranks = under_rules(parsed(REEVE), "ranks").contents
-    ranks = with_figure(ranks, 0, with_keys(ranks["figures"][0], stats={"STR": 18}))
-    as_it_was, as_it_is = under_rules(ranks, "grid"), under_rules(ranks, "grid", afresh=True)
+    ranks = change_ruleset(parse_contents(REEVE), "ranks").contents
+    ranks = with_entry_replaced(ranks, 0, with_keys(ranks["figures"][0], stats={"STR": 18}))
+    as_it_was, as_it_is = change_ruleset(ranks, "grid"), change_ruleset(ranks, "grid", afresh=True)
     assert (as_it_was.returning, read(as_it_was.contents).figures["Maud"].profile.stats.STR) == (["Maud"], 16)
     assert read(as_it_is.contents).figures["Maud"].profile.stats.STR == 18
-    assert read(under_rules(as_it_was.contents, "ranks").contents).figures["Maud"].profile.stats.STR == 18
+    assert read(change_ruleset(as_it_was.contents, "ranks").contents).figures["Maud"].profile.stats.STR == 18
 
 
 def test_keys_that_the_first_release_shelved_come_back():
@@ -169,7 +169,7 @@ def test_keys_that_the_first_release_shelved_come_back():
 
 
 def test_rats_that_shared_a_square_move_apart():
-    start = read(under_rules(alone("grid", like="giant rat", at=[[1, 1]] * 3), "ranks").contents)
+    start = read(change_ruleset(alone("grid", like="giant rat", at=[[1, 1]] * 3), "ranks").contents)
     assert len({rat.base for rat in start.figures.values()}) == 3
 
 
@@ -184,7 +184,7 @@ def test_a_figure_pasted_from_other_rules_is_converted_once_the_gm_agrees(path):
     assert not gm.context.draft.is_unsaved
     gm.key("Enter")
     assert read(gm.context.contents).figures["Maud"].profile.stats.DEX == 17
-    home = read(under_rules(gm.context.contents, "grid").contents)
+    home = read(change_ruleset(gm.context.contents, "grid").contents)
     assert (home.figures["Maud"].profile.skills["brawn"], str(home.weapons["rake"].damage)) == (66, "1D4+1")
 
 
@@ -192,6 +192,6 @@ def test_a_figure_pasted_from_other_rules_is_converted_once_the_gm_agrees(path):
 def test_a_pasted_weapon_neither_takes_nor_changes_its_namesakes_numbers(own):
     source = {**alone("grid", weapons=["dagger"]), "weapons": {"dagger": {"damage": "3D6"}}}
     target = {**alone("grid", weapons=["dagger"]), **own}
-    start = read(clips.pasted(target, clips.copied(source, Base(1, 1)), 5, 5))
+    start = read(clips.paste_clip(target, clips.copy_area(source, Base(1, 1)), 5, 5))
     damage = {name: start.weapons[figure.items[0].name].damage for name, figure in start.figures.items()}
     assert (damage["It"], str(damage["It 2"])) == (read(target).weapons["dagger"].damage, "3D6")

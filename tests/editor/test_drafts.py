@@ -7,10 +7,10 @@ from game.board.base import Base
 from game.board.map import TERRAIN, Wall
 from game.disk.errors import FileError
 from game.scenario.reader import load_scenario, parse_scenario, shipped
-from game.ui.editor.drafts import clips, figures, ground, groups, shapes
-from game.ui.editor.drafts.contents import blank, parsed, size_of, with_keys
+from game.ui.editor.drafts import clips, figures, groups, map_edits, shapes
+from game.ui.editor.drafts.checking import check_contents
+from game.ui.editor.drafts.contents import blank_scenario, map_size, parse_contents, with_keys
 from game.ui.editor.drafts.draft import Draft
-from game.ui.editor.drafts.review import review
 
 NOTED = '''# Tuesday's game
 Title = "The mill"  # working title
@@ -50,24 +50,32 @@ COMMENTS = [line[line.index("# ") :] for line in NOTED.splitlines() if "# " in l
 
 
 def random_edit(contents, dice):
-    width, height = size_of(contents)
+    width, height = map_size(contents)
     one, other = ((dice.randrange(width), dice.randrange(height)) for _ in range(2))
-    area, stands = shapes.between(one, other), figures.stands(contents)
+    area, stands = shapes.box_between(one, other), figures.placed_figures(contents)
     stand = dice.choice(stands) if stands else None
     side = dice.choice(["Red", "Blue"])
     edits = [
-        lambda: ground.painted(contents, "rows", [area], dice.choice(list(TERRAIN))),
-        lambda: ground.painted(contents, "heights", shapes.flood(ground.map_of(contents), one), dice.choice(".12")),
-        lambda: ground.built(contents, shapes.fence(*one, *other), dice.choice(["walls", "windows", "doors", "none"])),
-        lambda: ground.marked(contents, "notes", one, text=f'A "trap"\n\\ {dice.random()}'),
-        lambda: ground.marked(contents, "lights", one, radius=4),
-        lambda: figures.enlisted(contents, {"name": "Orc", "side": side, "like": "orc", "at": list(one)}),
-        lambda: groups.removed(contents, stand) if stand else contents,
-        lambda: figures.moved(contents, stand, one[0] - stand.base.x, one[1] - stand.base.y) if stand else contents,
-        lambda: figures.with_orders(contents, side, **{dice.choice(clips.ZONES): list(area)}),
-        lambda: clips.pasted(contents, clips.mirrored(clips.copied(contents, area)), *other),
-        lambda: clips.cleared(contents, area),
-        lambda: clips.resized(contents, Base(dice.randint(-1, 1), 0, dice.randint(6, 9), dice.randint(5, 7))),
+        lambda: map_edits.paint_areas(contents, "rows", [area], dice.choice(list(TERRAIN))),
+        lambda: map_edits.paint_areas(
+            contents, "heights", shapes.flood_fill(map_edits.read_draft_map(contents), one), dice.choice(".12")
+        ),
+        lambda: map_edits.build_walls(
+            contents, shapes.walls_round_box(*one, *other), dice.choice(["walls", "windows", "doors", "none"])
+        ),
+        lambda: map_edits.with_light_or_note(contents, "notes", one, text=f'A "trap"\n\\ {dice.random()}'),
+        lambda: map_edits.with_light_or_note(contents, "lights", one, radius=4),
+        lambda: figures.with_figure_added(contents, {"name": "Orc", "side": side, "like": "orc", "at": list(one)}),
+        lambda: groups.without_figure(contents, stand) if stand else contents,
+        lambda: (
+            figures.with_figure_moved(contents, stand, one[0] - stand.base.x, one[1] - stand.base.y)
+            if stand
+            else contents
+        ),
+        lambda: figures.with_side_keys(contents, side, **{dice.choice(clips.ZONES): list(area)}),
+        lambda: clips.paste_clip(contents, clips.mirror_clip(clips.copy_area(contents, area)), *other),
+        lambda: clips.clear_area(contents, area),
+        lambda: clips.resize_map(contents, Base(dice.randint(-1, 1), 0, dice.randint(6, 9), dice.randint(5, 7))),
         lambda: with_keys(contents, briefing=dice.choice(["", "One\n\nTwo", "Three"]), fog=dice.random() < 0.5),
     ]
     return dice.choice(edits)()
@@ -82,7 +90,7 @@ def test_500_random_edits_undo_and_redo_to_identical_files():
             history.append(draft.contents)
             if len(history) % 10 == 1:
                 files[len(history) - 1] = text = draft.text
-                assert parsed(text) == draft.contents
+                assert parse_contents(text) == draft.contents
                 assert all(text.count(comment) == 1 for comment in COMMENTS)
     # A file depends on nothing but the contents, whose printed form is quick enough to compare at every step.
     printed = [repr(contents) for contents in history]
@@ -96,10 +104,10 @@ def test_500_random_edits_undo_and_redo_to_identical_files():
 
 def test_comments_stay_beside_what_they_were_written_about():
     draft = Draft(NOTED)
-    contents = ground.painted(with_keys(draft.contents, title="The ford", fog=True), "rows", [Base(0, 4)], "t")
-    contents = ground.built(contents, shapes.fence(0, 2, 1, 2), "walls")
-    contents = figures.with_figure(contents, 0, {**contents["figures"][0], "name": "Eda", "prone": True})
-    draft.change(figures.enlisted(contents, {"name": "Orc", "side": "Blue", "like": "orc", "at": [7, 0]}))
+    contents = map_edits.paint_areas(with_keys(draft.contents, title="The ford", fog=True), "rows", [Base(0, 4)], "t")
+    contents = map_edits.build_walls(contents, shapes.walls_round_box(0, 2, 1, 2), "walls")
+    contents = figures.with_entry_replaced(contents, 0, {**contents["figures"][0], "name": "Eda", "prone": True})
+    draft.change(figures.with_figure_added(contents, {"name": "Orc", "side": "Blue", "like": "orc", "at": [7, 0]}))
     for kept in (
         '# Tuesday\'s game\nTitle = "The ford"  # working title',
         "# north is up\nrows",
@@ -116,43 +124,45 @@ def test_a_shipped_scenario_opens_as_a_copy_without_warnings(name):
     draft = Draft.open(shipped()[name])
     assert draft.path is None
     assert draft.text == shipped()[name].read_text()
-    assert review(draft.contents, draft.place).concerns == []
+    assert check_contents(draft.contents, draft.expected_path).concerns == []
 
 
 def test_four_turns_and_two_mirrorings_change_nothing():
-    clip = clips.copied(parsed(NOTED), Base(0, 0, 8, 5))
-    turned = clips.rotated(clip)
-    start = review(turned, Path()).scenario.start
+    clip = clips.copy_area(parse_contents(NOTED), Base(0, 0, 8, 5))
+    turned = clips.rotate_clip(clip)
+    start = check_contents(turned, Path()).scenario.start
     assert (start.figures["Ada"].base, start.figures["Rook"].base) == (Base(4, 0), Base(0, 5, 1, 2))
     assert turned["map"]["doors"] == [{"at": [2, 3, 2, 4], "state": "locked"}]
-    assert clips.rotated(clips.rotated(clips.rotated(turned)))["map"] == clip["map"]
-    assert clips.mirrored(clips.mirrored(clip)) == clip
+    assert clips.rotate_clip(clips.rotate_clip(clips.rotate_clip(turned)))["map"] == clip["map"]
+    assert clips.mirror_clip(clips.mirror_clip(clip)) == clip
 
 
 def test_resizing_carries_everything_along():
-    contents = figures.with_orders(parsed(NOTED), "Red", hold=[6, 0, 2, 2], fell="Rook")
-    grown = clips.resized(contents, Base(-2, -1, 9, 4))
-    assert size_of(grown) == (9, 4)
+    contents = figures.with_side_keys(parse_contents(NOTED), "Red", hold=[6, 0, 2, 2], fell="Rook")
+    grown = clips.resize_map(contents, Base(-2, -1, 9, 4))
+    assert map_size(grown) == (9, 4)
     assert [one["at"] for one in grown["figures"]] == [[2, 1]]
     assert grown["sides"] == [{"name": "Red", "hold": [8, 1, 1, 2]}]
     assert grown["map"]["doors"][0]["at"] == [5, 4, 6, 4]
 
 
 def test_walls_hold_in_a_fill():
-    contents = ground.built(blank(6, 4), shapes.fence(1, 1, 4, 3), "walls")
-    inside, outside = (shapes.flood(ground.map_of(contents), at) for at in ((2, 2), (0, 0)))
+    contents = map_edits.build_walls(blank_scenario(6, 4), shapes.walls_round_box(1, 1, 4, 3), "walls")
+    inside, outside = (shapes.flood_fill(map_edits.read_draft_map(contents), at) for at in ((2, 2), (0, 0)))
     assert sorted(inside) == [Base(1, 1, 3), Base(1, 2, 3)]
     assert sum(run.width for run in outside) == 18
 
 
 def test_a_walled_in_figure_and_an_unreachable_objective_are_pointed_out():
-    contents = ground.built(parsed(NOTED), shapes.fence(0, 0, 1, 1), "walls")
-    contents = figures.with_orders(contents, "Blue", hold=[0, 0, 1, 1])
-    assert [concern.text for concern in review(contents, Path()).concerns] == [
+    contents = map_edits.build_walls(parse_contents(NOTED), shapes.walls_round_box(0, 0, 1, 1), "walls")
+    contents = figures.with_side_keys(contents, "Blue", hold=[0, 0, 1, 1])
+    assert [concern.text for concern in check_contents(contents, Path()).concerns] == [
         "Ada is walled in: it cannot walk to any enemy.",
         "No figure of Blue can walk to the ground that it must hold.",
     ]
-    assert not review(ground.built(contents, shapes.fence(0, 1, 1, 1), "doors"), Path()).concerns
+    assert not check_contents(
+        map_edits.build_walls(contents, shapes.walls_round_box(0, 1, 1, 1), "doors"), Path()
+    ).concerns
 
 
 @pytest.mark.parametrize("old, new", [("at = [0, 0]", 'at = "here"'), ("..____..", "..__?"), ("[map]", "[map")])
@@ -166,16 +176,18 @@ def test_a_file_that_cannot_be_drawn_is_refused_with_the_readers_faults(old, new
 
 
 def test_a_figure_is_not_walled_in_before_it_has_an_enemy():
-    contents = ground.built(blank(9, 9), shapes.fence(0, 0, 1, 1), "walls")
-    contents = figures.enlisted(contents, {"name": "Ada", "side": "Red", "at": [0, 0]})
-    assert [concern.text for concern in review(contents, Path()).concerns] == ["A battle needs figures on two sides."]
+    contents = map_edits.build_walls(blank_scenario(9, 9), shapes.walls_round_box(0, 0, 1, 1), "walls")
+    contents = figures.with_figure_added(contents, {"name": "Ada", "side": "Red", "at": [0, 0]})
+    assert [concern.text for concern in check_contents(contents, Path()).concerns] == [
+        "A battle needs figures on two sides."
+    ]
 
 
 def test_a_crop_cuts_walls_short_and_keeps_what_is_on_its_rim():
-    contents = ground.built(blank(9, 9), [Wall(0, 2, 9, 2), Wall(1, 0, 1, 9)], "walls")
-    contents = ground.built(contents, [Wall(5, 3, 5, 4), Wall(3, 4, 3, 6)], "doors", state="locked")
-    contents = ground.painted(contents, "heights", [Base(4, 4, 5, 5)], "2")
-    assert clips.resized(contents, Base(2, 2, 3, 3))["map"] == {
+    contents = map_edits.build_walls(blank_scenario(9, 9), [Wall(0, 2, 9, 2), Wall(1, 0, 1, 9)], "walls")
+    contents = map_edits.build_walls(contents, [Wall(5, 3, 5, 4), Wall(3, 4, 3, 6)], "doors", state="locked")
+    contents = map_edits.paint_areas(contents, "heights", [Base(4, 4, 5, 5)], "2")
+    assert clips.resize_map(contents, Base(2, 2, 3, 3))["map"] == {
         "rows": "...\n...\n...",
         "heights": "...\n...\n..2",
         "walls": [[0, 0, 3, 0]],
@@ -199,7 +211,7 @@ lights = { at = ["0", "1"], radius = "4 m" }
 """)
     draft = Draft.open(Path("loose.toml"))
     assert (draft.contents["fog"], draft.contents["figures"][0]["hidden"]) == (False, False)
-    draft.change(clips.resized(draft.contents, Base(-1, 0, 5, 2)))
+    draft.change(clips.resize_map(draft.contents, Base(-1, 0, 5, 2)))
     draft.save(Path("loose.toml"))
     start = load_scenario("loose.toml").start
     assert [one.base.corner for one in start.figures.values()] == [(2, 0), (4, 0), (4, 1)]

@@ -76,7 +76,7 @@ def test_the_map_and_the_designer_show_a_picture_beside_the_scenario():
     Path("mill/a.toml").write_text(f'[map]\nrows = ["...", "..."]\n[[figures]]\n{hob}[[figures]]\n{foe}')
     gm = Gm(Path("mill/a.toml"))
     gm.rest()
-    assert gm.context.stand_at((0, 0)).miniatures[0].look.picture
+    assert gm.context.figure_at((0, 0)).miniatures[0].look.picture
     gm.key("5")
     gm.click((0, 0))
     gm.key("D")

@@ -11,7 +11,7 @@ from PIL import Image
 
 from game.disk.folders import drafts_folder
 from game.scenario.reader import load_scenario
-from game.ui.editor.drafts.contents import parsed, with_keys
+from game.ui.editor.drafts.contents import parse_contents, with_keys
 from game.ui.editor.drafts.draft import Draft
 from game.ui.editor.drafts.recovery import Spare, left_behind
 from tests.editor.gm import Gm
@@ -107,7 +107,7 @@ def test_a_recovered_draft_knows_whether_its_file_has_changed(path, is_changed):
 
 def test_a_spare_copy_in_the_first_format_is_recovered_and_saved(path):
     drafts_folder().mkdir(parents=True)
-    record = {"original": MILL, "path": str(path), "contents": with_keys(parsed(MILL), title="Mine")}
+    record = {"original": MILL, "path": str(path), "contents": with_keys(parse_contents(MILL), title="Mine")}
     (drafts_folder() / "0123456789ab.json").write_text(json.dumps(record))
     gm = Gm()
     gm.press("Recover")

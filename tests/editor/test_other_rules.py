@@ -11,8 +11,8 @@ from game.engine.display import COMPASS
 from game.rules import RULESETS
 from game.scenario.reader import load_scenario, parse_scenario
 from game.scenario.rulesets import load_ruleset
-from game.ui.editor.drafts.clips import mirrored, rotated
-from game.ui.editor.drafts.figures import specimen
+from game.ui.editor.drafts.clips import mirror_clip, rotate_clip
+from game.ui.editor.drafts.figures import preview_miniatures
 from tests.designer.bestiary import REEVE
 from tests.editor.gm import Gm
 from tests.export.kit import export, field
@@ -76,14 +76,14 @@ def test_facing_is_set_in_the_editor_and_turns_with_the_map(rules):
     gm = Gm(path)
     gm.key("5")
     gm.click((1, 1))
-    if specimen(gm.context.contents, gm.context.contents["figures"][0])[-1].facing is None:
+    if preview_miniatures(gm.context.contents, gm.context.contents["figures"][0])[-1].facing is None:
         assert not gm.spots("Face north-east")
         return
     gm.press("Face north-east")
     scenario = parse_scenario(gm.context.draft.text, path)
     assert COMPASS[scenario.rules.display.miniatures(scenario.start)[0].facing] == "north-east"
-    assert rotated(gm.context.contents)["figures"][0]["facing"] == "south-east"
-    assert mirrored(gm.context.contents)["figures"][0]["facing"] == "north-west"
+    assert rotate_clip(gm.context.contents)["figures"][0]["facing"] == "south-east"
+    assert mirror_clip(gm.context.contents)["figures"][0]["facing"] == "north-west"
 
 
 def test_the_menu_leads_to_its_book_and_to_a_skirmish_with_a_designed_figure(rules):

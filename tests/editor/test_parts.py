@@ -8,8 +8,8 @@ from game.board.base import Base
 from game.board.map import Door, Wall
 from game.scenario.reader import parse_scenario
 from game.ui.editor.drafts import clips
-from game.ui.editor.drafts.contents import parsed
-from game.ui.editor.drafts.ground import built, map_of
+from game.ui.editor.drafts.contents import parse_contents
+from game.ui.editor.drafts.map_edits import build_walls, read_draft_map
 from tests.editor.gm import Gm
 from tests.export.kit import field
 
@@ -76,14 +76,14 @@ def test_a_door_drawn_partly_over_another_widens_it(gm):
 
 @pytest.mark.parametrize("kind", ["walls", "windows", "none"])
 def test_the_other_half_of_a_door_stays_a_door(kind):
-    changed = map_of(built(parsed(GATE), [Wall(4, 2, 4, 3)], kind))
+    changed = read_draft_map(build_walls(parse_contents(GATE), [Wall(4, 2, 4, 3)], kind))
     assert changed.doors == (Door(Wall(4, 3, 4, 4), "shut", "iron"),)
 
 
 def test_a_crop_a_cut_or_a_paste_through_a_door_opens_no_gap():
-    gate, top = parsed(GATE), Base(3, 0, 2, 3)
-    assert [door.wall for door in map_of(clips.resized(gate, top)).doors] == [Wall(1, 2, 1, 3)]
-    back = map_of(clips.pasted(clips.cleared(gate, top), clips.copied(gate, top), 3, 0))
+    gate, top = parse_contents(GATE), Base(3, 0, 2, 3)
+    assert [door.wall for door in read_draft_map(clips.resize_map(gate, top)).doors] == [Wall(1, 2, 1, 3)]
+    back = read_draft_map(clips.paste_clip(clips.clear_area(gate, top), clips.copy_area(gate, top), 3, 0))
     assert {door.wall for door in back.doors} == {Wall(4, 2, 4, 3), Wall(4, 3, 4, 4)}
     assert {door.kind for door in back.doors} == {"iron"}
 

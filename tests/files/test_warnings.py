@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from game.cli.commands import app
 from game.scenario.reader import load_scenario, shipped
 from game.scenario.warnings import warnings_about
-from game.ui.editor.drafts.review import review
+from game.ui.editor.drafts.checking import check_contents
 from tests.table import entry, scenario
 
 
@@ -76,7 +76,7 @@ def test_the_command_and_the_editor_give_the_same_warnings(tmp_path):
     (path := tmp_path / "a.toml").write_text(text)
     listed = json.loads(CliRunner().invoke(app, ["check", str(path), "--json"]).output)["warnings"]
     assert ["Wacth" in listed[0], "Man 5 is walled in" in listed[1]] == [True, True]
-    assert [concern.text for concern in review(tomllib.loads(text), path).concerns] == listed
+    assert [concern.text for concern in check_contents(tomllib.loads(text), path).concerns] == listed
     assert "is sound" not in CliRunner().invoke(app, ["check", str(path)]).output
 
 

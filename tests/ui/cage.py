@@ -42,8 +42,11 @@ def cage(seed: int) -> Iterator[Path]:
             patch("game.render.budget.perf_counter", count(0, 0.002).__next__),
             patch("game.ui.exporting.perf_counter", count(0, 0.01).__next__),
             patch.object(ThreadPoolExecutor, "submit", _at_once),
-            patch("game.ui.editor.balance.threading", SimpleNamespace(Thread=_thread)),
-            patch("game.ui.editor.balance.battles", lambda scenario, levels, *_, **__: battles(scenario, levels, 1, 0)),
+            patch("game.ui.editor.tabs.balance.threading", SimpleNamespace(Thread=_thread)),
+            patch(
+                "game.ui.editor.tabs.balance.battles",
+                lambda scenario, levels, *_, **__: battles(scenario, levels, 1, 0),
+            ),
             # The strong player's thinking is not what is on trial.
             *(patch.dict(vars(load_ruleset(name).tactics), foresight=2) for name in RULESETS),
         ):

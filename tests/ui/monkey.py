@@ -19,9 +19,9 @@ from game.ui.designer import Designer
 from game.ui.designer.chooser import Chooser
 from game.ui.dialogs import Dialog
 from game.ui.editor import Editor
-from game.ui.editor.drafts.contents import parsed
+from game.ui.editor.drafts.contents import parse_contents
 from game.ui.editor.drafts.recovery import left_behind
-from game.ui.forms import Form
+from game.ui.forms import InputDialog
 from game.ui.menu import Menu
 from tests.ui.cage import cage
 from tests.ui.stage import SIZES, Findings, Stage, opened
@@ -90,7 +90,7 @@ def _check_what_is_left() -> None:
     for save in home().rglob(f"*{SUFFIX}"):
         assert not open_file(save).is_rewound
     while found := left_behind():
-        assert parsed(found[0].text) == found[0].contents, "a save would lose an edit"
+        assert parse_contents(found[0].text) == found[0].contents, "a save would lose an edit"
         found[1].discard()
     assert not list(home().glob("drafts/*")), "a spare copy cannot be recovered"
 
@@ -105,7 +105,7 @@ class Monkey(Stage):
     def act(self) -> None:
         window, top, chance = self.window, self.window.top, self._random
         self.found.events[self._place] += 1
-        is_typing = isinstance(top, Form) or (window.dialogs and not isinstance(top, Dialog | Chooser))
+        is_typing = isinstance(top, InputDialog) or (window.dialogs and not isinstance(top, Dialog | Chooser))
         moves = {self._work_control: 40, self._click_map: 0 if window.dialogs else 22, self._click_anywhere: 4}
         moves |= {self._drag: 4 if window.dialogs else 10, self._point: 6, self._turn_wheel: 4, self._key: 24}
         moves |= {self._type: 24 if is_typing else 1, self._resize: 0.4, self._interrupt: 0.4, self._upset: 0.3}

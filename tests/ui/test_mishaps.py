@@ -88,13 +88,13 @@ def test_with_a_full_disk_too_the_player_is_warned_and_can_play_on(monkeypatch):
 
 
 def test_a_map_outlives_an_error_and_the_edit_can_be_undone(monkeypatch):
-    gm, draw = Gm(), editor_screen.draw_table
+    gm, draw = Gm(), editor_screen.draw_draft
     with full_disk() as cause:
         gm.click((1, 1))
-        gm.context._scribe.submit(int).result()  # the spare copy is written on another thread
+        gm.context._copy_writer.submit(int).result()  # the recovery copy is written on another thread
         gm.window.update(0)
     assert "would not survive a crash" in gm.words and cause in gm.words
-    monkeypatch.setattr(editor_screen, "draw_table", lambda c, b: fail() if b.map.symbol((2, 2)) == "t" else draw(c, b))
+    monkeypatch.setattr(editor_screen, "draw_draft", lambda c, b: fail() if b.map.symbol((2, 2)) == "t" else draw(c, b))
     through_the_loop(gm.window, lambda: gm.click((2, 2)), monkeypatch)
     assert "Your map is safe" in gm.words
     gm.press("Undo the last edit")

@@ -6,7 +6,7 @@ import pytest
 from game.disk.errors import FileError
 from game.disk.read_write import write_whole
 from game.files.crash_recovery import log_error
-from game.ui.editor.asking import TextDialog
+from game.ui.editor.text_dialogs import TextDialog
 from game.ui.replay import ReplayScreen
 from tests.ui import monkey
 from tests.ui.cage import cage

@@ -8,14 +8,14 @@ from game.engine.display import COMPASS
 from game.render.facing import DEGREES
 from game.ui import theme
 from game.ui.canvas import Column, Spot
-from game.ui.controls import ROW, tiles
+from game.ui.controls import ROW, take_tile_grid
 from game.ui.widgets import Button, chevron, text_tip
 
 
-def compass(column: Column, facing: int | None, choose: Callable[[str | None], object]) -> None:
-    """The middle button leaves it to the rules."""
+def draw_compass(column: Column, facing: int | None, choose: Callable[[str | None], object]) -> None:
+    """Draw a button for each of the eight facings, and one in the middle that leaves the facing to the rules."""
     canvas = column.canvas
-    rects = [rect.inflate(-canvas.px(4), -canvas.px(4)) for rect in tiles(column, 9, 3, ROW)]
+    rects = [rect.inflate(-canvas.px(4), -canvas.px(4)) for rect in take_tile_grid(column, 9, 3, ROW)]
     unset = text_tip("The rules choose which way it faces.")
     Button("Auto", partial(choose, None), tip=unset, is_on=facing is None).draw(canvas, rects[4])
     for way, (dx, dy) in enumerate(DIRECTIONS):

@@ -1,4 +1,4 @@
-"""What the editor's panels share: the draft, the view of it, and what has been worked out from it."""
+"""What the editor's tabs share: the draft, the camera, and the map, figures and warnings worked out from it."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,43 +15,44 @@ from game.files.crash_recovery import log_error
 from game.render.camera import Camera
 from game.render.mat import Mat
 from game.render.sides import SideStyle, side_styles
-from game.ui.editor.drafts.contents import Contents, Entry, ruleset_of, size_of
+from game.ui.editor.drafts.checking import CheckResult, check_contents
+from game.ui.editor.drafts.contents import Contents, TomlTable, map_size, ruleset_of
 from game.ui.editor.drafts.draft import Draft
-from game.ui.editor.drafts.figures import Stand, sides_of, squares_of, stands
-from game.ui.editor.drafts.ground import map_of
-from game.ui.editor.drafts.groups import pinned
+from game.ui.editor.drafts.figures import PlacedFigure, placed_figures, side_names, squares_of
+from game.ui.editor.drafts.groups import pin_groups
+from game.ui.editor.drafts.map_edits import read_draft_map
 from game.ui.editor.drafts.recovery import Spare
-from game.ui.editor.drafts.review import Review, review
 from game.ui.editor.map_preview import MapPreview
 from game.ui.screen import Host
 
-_REST = 0.25  # seconds without an edit, after which the slow work starts
+_IDLE_SECONDS = 0.25  # seconds without an edit, after which the slow work starts
 _FIRST_SIDES = ("Red", "Blue")
 
 
 class EditorContext:
     map: Map
     preview: MapPreview
-    _shown: Entry  # the table that `map` was read from
-    _rested: float
+    _shown: TomlTable  # the table that `map` was read from
+    _idle_seconds: float
 
     def __init__(self, host: Host) -> None:
         self.host = host
         self.camera = Camera(pygame.Rect(0, 0, 900, 600), 1, 1)
-        self._worker, self._scribe = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
-        self._keeping: Future[None] | None = None
-        self.take_up(Draft(), Spare())
+        self._worker, self._copy_writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._copy_being_written: Future[None] | None = None
+        self.start_editing(Draft(), Spare())
 
-    def take_up(self, draft: Draft, spare: Spare) -> None:
-        self.draft, self._spare, self._noticed = draft, spare, copy(draft)
+    def start_editing(self, draft: Draft, recovery_file: Spare) -> None:
+        """Start editing this draft, with `recovery_file` as its recovery copy."""
+        self.draft, self._recovery_file, self._last_whole_draft = draft, recovery_file, copy(draft)
         self.finish_typing: Callable[[], None] | None = None
         self.chosen: str | None = None  # a figure's name
-        self.spare_sides = [] if sides_of(draft.contents) else list(_FIRST_SIDES)  # listed even while unused
-        self.review: Review | None = None
-        self._reviewed: Contents | None = None
-        self._work: Future[tuple[Contents, Mat | None, Review]] | None = None
-        self._set_up_easel()
-        self._refresh()
+        self.offered_sides = [] if side_names(draft.contents) else list(_FIRST_SIDES)  # listed even while unused
+        self.last_check: CheckResult | None = None
+        self._checked_contents: Contents | None = None
+        self._work: Future[tuple[Contents, Mat | None, CheckResult]] | None = None
+        self._reset_map_view()
+        self._refresh_figures()
         self.side = self.sides[0]
 
     @property
@@ -64,88 +65,92 @@ class EditorContext:
 
     @property
     def scenario(self) -> Scenario | None:
-        """As last reviewed, which may be an edit or two ago."""
-        return self.review.scenario if self.review else None
+        """Return the scenario as it was last checked, which may be an edit or two ago."""
+        return self.last_check.scenario if self.last_check else None
 
     @property
     def sides(self) -> list[str]:
-        sides = list(dict.fromkeys([*self.spare_sides, *sides_of(self.contents)]))
+        """Return the names of the sides to offer, which are always two or more."""
+        sides = list(dict.fromkeys([*self.offered_sides, *side_names(self.contents)]))
         return sides if len(sides) > 1 else list(dict.fromkeys([*sides, *_FIRST_SIDES]))[:2]
 
     @property
     def styles(self) -> dict[str, SideStyle]:
+        """Return each side's colour and style, by its name."""
         return side_styles(self.sides)
 
     @property
-    def stand(self) -> Stand | None:
-        return next((stand for stand in self.stands if stand.name == self.chosen), None)
+    def selected_figure(self) -> PlacedFigure | None:
+        return next((figure for figure in self.placed if figure.name == self.chosen), None)
 
-    def stand_at(self, square: Square) -> Stand | None:
-        return next((stand for stand in reversed(self.stands) if stand.base.covers(square)), None)
+    def figure_at(self, square: Square) -> PlacedFigure | None:
+        return next((figure for figure in reversed(self.placed) if figure.base.covers(square)), None)
 
-    def pinned(self, is_touched: Callable[[Stand], bool]) -> Contents:
-        """The contents, ready for an edit that touches single figures of a crowd."""
+    def with_groups_pinned(self, is_touched: Callable[[PlacedFigure], bool]) -> Contents:
+        """Return the contents with a square for every figure of each group that an edit is about to touch."""
         if any(entry.get("count", 1) > len(squares_of(entry)) for entry in self.contents.get("figures", ())):
             self.reviewed()
-        return pinned(self.contents, self.stands, is_touched)
+        return pin_groups(self.contents, self.placed, is_touched)
 
-    def keep_typing(self) -> None:
-        """Long text that was being typed when its dialog was taken away becomes an edit."""
+    def commit_typed_text(self) -> None:
+        """Make an edit of any long text that was being typed when its dialog was taken away."""
         if self.finish_typing:
             self.finish_typing()
 
     def change(self, contents: Contents) -> None:
+        """Replace the draft's contents, as one step that can be undone."""
         self.draft.change(contents)
-        self.notice()
+        self.on_draft_changed()
 
     def undo(self) -> None:
         self.draft.undo()
-        self.notice()
+        self.on_draft_changed()
 
     def redo(self) -> None:
         self.draft.redo()
-        self.notice()
+        self.on_draft_changed()
 
-    def notice(self) -> None:
-        """The draft has changed, or been saved."""
-        if size_of(self.contents) != (self.map.width, self.map.height):
-            self._set_up_easel()
+    def on_draft_changed(self) -> None:
+        """Bring the map, the figures and the recovery copy up to date after the draft has been changed or saved."""
+        if map_size(self.contents) != (self.map.width, self.map.height):
+            self._reset_map_view()
         elif self.contents["map"] is not self._shown:
-            self._shown, self.map = self.contents["map"], map_of(self.contents)
+            self._shown, self.map = self.contents["map"], read_draft_map(self.contents)
             self.preview.show(self.map)
             self._needs_mat = True
-        self._refresh()
+        self._refresh_figures()
         self.side = self.side if self.side in self.sides else self.sides[0]
-        self._noticed = copy(self.draft)
-        self._keeping = self._scribe.submit(self._spare.keep, self._noticed)
+        self._last_whole_draft = copy(self.draft)
+        self._copy_being_written = self._copy_writer.submit(self._recovery_file.keep, self._last_whole_draft)
 
-    def make_safe(self) -> None:
-        """Sees the spare copy written, without any edit that broke off half way. Raises FileError."""
-        self._scribe.submit(self._spare.keep, self._noticed).result()
+    def write_recovery_copy(self) -> None:
+        """Write the recovery copy now, without any edit that broke off half way. Raises FileError."""
+        self._copy_writer.submit(self._recovery_file.keep, self._last_whole_draft).result()
 
-    def give_up(self) -> None:
-        """The GM has chosen to lose whatever is unsaved."""
-        self._scribe.submit(self._spare.discard).result()
+    def discard_recovery_copy(self) -> None:
+        """Delete the recovery copy, since the GM has saved the work or chosen to lose it."""
+        self._copy_writer.submit(self._recovery_file.discard).result()
 
-    def reviewed(self) -> Review:
-        """Of the draft as it is now, without waiting for a rest."""
-        if not self.review or self._reviewed is not self.contents:
-            self._take_review(self.contents, review(self.contents, self.draft.place))
-        assert self.review
-        return self.review
+    def reviewed(self) -> CheckResult:
+        """Check the draft as it is now, without waiting for a pause in the editing, and return the result."""
+        if not self.last_check or self._checked_contents is not self.contents:
+            self._store_check_result(self.contents, check_contents(self.contents, self.draft.expected_path))
+        assert self.last_check
+        return self.last_check
 
     @property
     def is_moving(self) -> bool:
-        is_behind = self._needs_mat or self._reviewed is not self.contents
-        return is_behind or bool(self._work or self._keeping) or not self.preview.is_settled
+        """Say whether background work or painting is unfinished, so that frames must keep coming."""
+        return self._is_out_of_date or bool(self._work or self._copy_being_written) or not self.preview.is_settled
 
     def update(self, seconds: float, *, is_resting: bool) -> None:
-        self._rested = self._rested + seconds if is_resting else 0
-        if self._keeping and self._keeping.done():
-            if error := self._keeping.exception():
+        """Collect finished background work, and start checking and repainting once the editing has paused."""
+        self._idle_seconds = self._idle_seconds + seconds if is_resting else 0
+        if self._copy_being_written and self._copy_being_written.done():
+            if error := self._copy_being_written.exception():
                 why = error if isinstance(error, FileError) else log_error(error)
                 self.host.tell(f"Unsaved work would not survive a crash.\n{why}")
-            self._keeping = None
+            self._copy_being_written = None
         if self._work and self._work.done():
             work, self._work = self._work, None
             contents, mat, found = work.result()
@@ -153,25 +158,33 @@ class EditorContext:
                 self.preview.repaint(mat, self.camera)
                 self._needs_mat = False
             if contents is self.contents:
-                self._take_review(contents, found)
-        if not self._work and self._rested > _REST and (self._needs_mat or self._reviewed is not self.contents):
-            self._work = self._worker.submit(_work_out, self.contents, self.draft.place, self._needs_mat)
+                self._store_check_result(contents, found)
+        if not self._work and self._idle_seconds > _IDLE_SECONDS and self._is_out_of_date:
+            path = self.draft.expected_path
+            self._work = self._worker.submit(_check_and_make_mat, self.contents, path, self._needs_mat)
 
-    def _take_review(self, contents: Contents, found: Review) -> None:
-        self.review, self._reviewed = found, contents
-        self.stands = stands(contents, found.scenario)
+    @property
+    def _is_out_of_date(self) -> bool:
+        """Say whether the mat or the last check is older than the draft."""
+        return self._needs_mat or self._checked_contents is not self.contents
 
-    def _refresh(self) -> None:
-        self._rested = 0.0
-        self.stands = stands(self.contents, self.scenario)
+    def _store_check_result(self, contents: Contents, found: CheckResult) -> None:
+        self.last_check, self._checked_contents = found, contents
+        self.placed = placed_figures(contents, found.scenario)
 
-    def _set_up_easel(self) -> None:
+    def _refresh_figures(self) -> None:
+        self._idle_seconds = 0.0
+        self.placed = placed_figures(self.contents, self.scenario)
+
+    def _reset_map_view(self) -> None:
+        """Make a new map, preview and camera, as is needed for another draft or another size of map."""
         self._shown, self._needs_mat = self.contents["map"], False
-        self.map = map_of(self.contents, self.draft.place.parent)
+        self.map = read_draft_map(self.contents, self.draft.expected_path.parent)
         self.preview = MapPreview(self.map)
         self.camera = Camera(self.camera.viewport, self.map.width, self.map.height)
-        self.review = self._reviewed = None
+        self.last_check = self._checked_contents = None
 
 
-def _work_out(contents: Contents, place: Path, needs_mat: bool) -> tuple[Contents, Mat | None, Review]:
-    return contents, Mat(map_of(contents, place.parent)) if needs_mat else None, review(contents, place)
+def _check_and_make_mat(contents: Contents, place: Path, needs_mat: bool) -> tuple[Contents, Mat | None, CheckResult]:
+    """Check the contents, and make a new mat if one is needed. This runs on the background thread."""
+    return contents, Mat(read_draft_map(contents, place.parent)) if needs_mat else None, check_contents(contents, place)

@@ -1,4 +1,4 @@
-"""The editor's screen: a bar of commands, a panel of tools, and the map."""
+"""The editor's screen: a bar of commands, a panel of tabs, and the map."""
 
 import gc
 import math
@@ -11,21 +11,21 @@ from game.render.shapes import Point
 from game.ui import theme
 from game.ui.briefing import counted
 from game.ui.canvas import Action, Canvas, Pixel, Spot, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.dialogs import Dialog, list_keys
+from game.ui.dialogs import Dialog, draw_key_list
 from game.ui.editor import playtest
-from game.ui.editor.balance import BalancePanel
 from game.ui.editor.context import EditorContext
-from game.ui.editor.figures import FiguresPanel
-from game.ui.editor.filing import Filing
-from game.ui.editor.layout import LayoutPanel
-from game.ui.editor.panel import Panel
-from game.ui.editor.selection import SelectionPanel
-from game.ui.editor.sides import SidesPanel
-from game.ui.editor.story import StoryPanel
-from game.ui.editor.table import draw_table
-from game.ui.editor.terrain import TerrainPanel
-from game.ui.editor.trial import TrialPanel
-from game.ui.editor.walls import WallsPanel
+from game.ui.editor.file_commands import FileCommands
+from game.ui.editor.map_drawing import draw_draft
+from game.ui.editor.tabs.balance import BalanceTab
+from game.ui.editor.tabs.base import EditorTab
+from game.ui.editor.tabs.check import CheckTab
+from game.ui.editor.tabs.figures import FiguresTab
+from game.ui.editor.tabs.map import MapTab
+from game.ui.editor.tabs.select import SelectTab
+from game.ui.editor.tabs.sides import SidesTab
+from game.ui.editor.tabs.story import StoryTab
+from game.ui.editor.tabs.terrain import TerrainTab
+from game.ui.editor.tabs.walls import WallsTab
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, buttons_from_right, press, text_tip
 
@@ -52,45 +52,47 @@ class Editor(Screen):
     def __init__(self, host: Host) -> None:
         self._host = host
         self.context = context = EditorContext(host)
-        self.filing = Filing(context, self._on_taken_up)
-        self.balance, self._trial, self._selection = BalancePanel(context), TrialPanel(context), SelectionPanel(context)
-        self._layout = LayoutPanel(context)
-        self._panels: list[Panel] = [self._layout, TerrainPanel(context), WallsPanel(context), self._selection]
-        self._figures = FiguresPanel(context)
-        self._panels += [self._figures, SidesPanel(context), StoryPanel(context), self._trial, self.balance]
-        self._panel = self._panels[1]
+        self.filing = FileCommands(context, self._on_draft_opened)
+        self._map_tab, self._select_tab = MapTab(context), SelectTab(context)
+        self._figures_tab, self._check_tab, self.balance = FiguresTab(context), CheckTab(context), BalanceTab(context)
+        self._tabs: list[EditorTab] = [self._map_tab, TerrainTab(context), WallsTab(context), self._select_tab]
+        self._tabs += [self._figures_tab, SidesTab(context), StoryTab(context), self._check_tab, self.balance]
+        self._tab = self._tabs[1]
         self._point: Point | None = None  # of the pointer, in squares
-        self._start: Point | None = None  # of the stroke in hand
+        self._start: Point | None = None  # of the current stroke
         self._panning: Pixel | None = None
         self._is_pointing_by_key = False
         self._spent_click: Pixel | None = None  # one that a dialog took, and that may be half of a double click
         gc.freeze()  # a full collection of all that is loaded by now would drop a frame in mid-stroke
 
     def leave(self, then: Action) -> None:
-        def go() -> None:
-            self.balance.forget()
+        """Close the editor and do `then`, after asking about unsaved work."""
+
+        def stop_and_go_on() -> None:
+            self.balance.clear_results()
             gc.unfreeze()
             then()
 
-        self._drop_stroke()
-        self.filing.leave(go)
+        self._cancel_stroke()
+        self.filing.leave(stop_and_go_on)
 
     def rescue(self) -> str:
-        """After an unexpected error. Says what has become of the work."""
+        """Protect the draft after an unexpected error, and return a sentence on what has become of it."""
         self._panning = None
-        self._start_afresh()
-        self.context.keep_typing()
+        self._reset_tabs()
+        self.context.commit_typed_text()
         try:
-            self.context.make_safe()
+            self.context.write_recovery_copy()
         except FileError as error:
-            return f"Your map is still open, but no spare copy could be written, so leaving would lose it. {error}"
+            return f"Your map is still open, but no recovery copy could be written, so leaving would lose it. {error}"
         is_unsaved = self.context.draft.is_unsaved
         return "Your map is safe, and will be offered back if you leave now." if is_unsaved else ""
 
     def add_creatures(self, text: str) -> None:
-        self._drop_stroke()
-        self._switch(self._figures)
-        self._figures.add_creatures(text)
+        """Go to the Figures tab, and add the creatures in this text to the scenario."""
+        self._cancel_stroke()
+        self._show_tab(self._figures_tab)
+        self._figures_tab.add_creatures(text)
 
     @property
     def is_moving(self) -> bool:
@@ -105,46 +107,45 @@ class Editor(Screen):
         camera = self.context.camera
         if key in ("Enter", "Space") and self._point:
             if not self._start:
-                self._press(self._point)
+                self._begin_stroke(self._point)
                 if key == "Space":
                     return
-            self._release()
+            self._end_stroke()
         elif key in ("+", "=", "-"):
             camera.zoom(-2 if key == "-" else 2, camera.viewport.center)
         elif key in ("PgUp", "PgDn"):
-            self._panel.scroll.move(-200 if key == "PgUp" else 200)
+            self._tab.scroll.move(-200 if key == "PgUp" else 200)
         elif key == "Home":
             camera.fit()
         elif self._start:
             if key == "Esc":
-                self._drop_stroke()
+                self._cancel_stroke()
         elif key == "?":
-            self._host.ask(
-                Dialog(self._host, "The editor's keys", partial(list_keys, keys=_KEYS, width=190), width=600)
-            )
-        elif not (key == "Esc" and self._panel.cancel()):
+            content = partial(draw_key_list, keys=_KEYS, width=190)
+            self._host.ask(Dialog(self._host, "The editor's keys", content, width=600))
+        elif not (key == "Esc" and self._tab.cancel()):
             if key in ("Ctrl+V", "Ctrl+A"):
-                self._switch(self._selection)
-            shown = [*self._files(), *self._commands()]
+                self._show_tab(self._select_tab)
+            shown = [*self._file_buttons(), *self._command_buttons()]
             keys = {"New": "Ctrl+N", "Save": "Ctrl+S", "Export": "Ctrl+E", "Undo": "Ctrl+Z", "Redo": "Ctrl+Y"}
             unshown = [Button(one.label, one.action, keys.get(one.label, "")) for one in shown]
-            press([*self._panel.keys(), *self._tabs(), *shown, *unshown], key)
+            press([*self._tab.keys(), *self._tab_buttons(), *shown, *unshown], key)
 
     def on_event(self, event: pygame.Event) -> None:
         camera = self.context.camera
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._follow(event.pos)
+            self._on_mouse_moved(event.pos)
             if self._spent_click and math.dist(event.pos, self._spent_click) > _DOUBLE_CLICK:
                 self._spent_click = None
         if event.type == pygame.MOUSEBUTTONDOWN and self._point:
             if event.button == pygame.BUTTON_LEFT and not self._spent_click:
-                self._press(self._point)
+                self._begin_stroke(self._point)
             elif event.button in (pygame.BUTTON_RIGHT, pygame.BUTTON_MIDDLE):
                 self._panning = event.pos
         elif event.type == pygame.MOUSEBUTTONUP:
             if event.button == pygame.BUTTON_LEFT:
                 self._spent_click = None if self._start or self._spent_click else event.pos
-                self._release()
+                self._end_stroke()
             else:
                 self._panning = None
         elif event.type == pygame.MOUSEWHEEL and self._point:
@@ -154,17 +155,18 @@ class Editor(Screen):
             if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT):
                 camera.pan(-dx * _PAN, -dy * _PAN)
             else:
-                self._nudge(dx, dy)
+                self._move_pointer_by_key(dx, dy)
 
-    def _follow(self, pixel: Pixel) -> None:
+    def _on_mouse_moved(self, pixel: Pixel) -> None:
+        """Pan the map if it is being dragged, and note which point the mouse is over."""
         camera, self._is_pointing_by_key = self.context.camera, False
         if self._panning:
             camera.pan(pixel[0] - self._panning[0], pixel[1] - self._panning[1])
             self._panning = pixel
-        self._point_at(camera.to_map(pixel) if self._start or camera.viewport.collidepoint(pixel) else None)
+        self._set_pointer(camera.to_map(pixel) if self._start or camera.viewport.collidepoint(pixel) else None)
 
-    def _nudge(self, dx: int, dy: int) -> None:
-        """Half squares reach edges and corners too."""
+    def _move_pointer_by_key(self, dx: int, dy: int) -> None:
+        """Move the pointer by half a square, so that it can reach edges and corners too."""
         camera = self.context.camera
         x, y = self._point or camera.to_map(camera.viewport.center)
         x, y = (
@@ -172,51 +174,53 @@ class Editor(Screen):
             for at, by, end in ((x, dx, camera.columns), (y, dy, camera.rows))
         )
         self._is_pointing_by_key = True
-        self._point_at((x, y))
+        self._set_pointer((x, y))
         if not camera.viewport.collidepoint(camera.to_screen(x, y)):
             camera.centre_on(x, y)
 
-    def _point_at(self, point: Point | None) -> None:
+    def _set_pointer(self, point: Point | None) -> None:
+        """Note where the pointer is on the map, and go on with any stroke."""
         self._point = point
         if self._start and point:
-            self._panel.drag(self._start, point)
+            self._tab.drag(self._start, point)
 
-    def _press(self, point: Point) -> None:
+    def _begin_stroke(self, point: Point) -> None:
         self._start = point
-        self._panel.drag(point, point)
+        self._tab.drag(point, point)
 
-    def _release(self) -> None:
+    def _end_stroke(self) -> None:
         start, self._start = self._start, None
         if start and self._point:
-            self._panel.release(start, self._point)
+            self._tab.release(start, self._point)
 
-    def _drop_stroke(self) -> None:
+    def _cancel_stroke(self) -> None:
         if self._start:
             self._start = None
-            self._panel.cancel()
+            self._tab.cancel()
 
-    def _switch(self, panel: Panel) -> None:
-        self._panel = panel
+    def _show_tab(self, panel: EditorTab) -> None:
+        self._tab = panel
 
-    def _start_afresh(self) -> None:
+    def _reset_tabs(self) -> None:
         self._start = None
-        self.balance.forget()
-        for panel in self._panels:
+        self.balance.clear_results()
+        for panel in self._tabs:
             panel.cancel()
 
-    def _on_taken_up(self) -> None:
-        self._start_afresh()
-        if self._layout.is_picture_guessed:
-            self._switch(self._layout)
-            self._layout.line_up()
+    def _on_draft_opened(self) -> None:
+        """Reset the tabs for a new draft, and start lining up its picture if an import had to guess its size."""
+        self._reset_tabs()
+        if self._map_tab.is_picture_guessed:
+            self._show_tab(self._map_tab)
+            self._map_tab.start_lining_up()
 
-    def _tabs(self) -> list[Button]:
+    def _tab_buttons(self) -> list[Button]:
         return [
-            Button(panel.name, partial(self._switch, panel), str(number), is_on=panel is self._panel)
-            for number, panel in enumerate(self._panels, 1)
+            Button(panel.name, partial(self._show_tab, panel), str(number), is_on=panel is self._tab)
+            for number, panel in enumerate(self._tabs, 1)
         ]
 
-    def _files(self) -> list[Button]:
+    def _file_buttons(self) -> list[Button]:
         return [
             Button("Menu", partial(self.leave, self._host.menu), "Esc"),
             Button("New", self.filing.new, tip=text_tip("A blank map. Ctrl+N")),
@@ -226,7 +230,7 @@ class Editor(Screen):
             Button("Export", self.filing.export, tip=text_tip("A picture, a PDF to print, or a map for a VTT. Ctrl+E")),
         ]
 
-    def _commands(self) -> list[Button]:
+    def _command_buttons(self) -> list[Button]:
         context = self.context
         about = text_tip(f"You play {context.side}, and the computer plays the rest.")
         return [
@@ -244,9 +248,9 @@ class Editor(Screen):
             canvas.fill(rect, theme.PANEL)
         canvas.fill(pygame.Rect(bar.left, bar.bottom - 1, bar.width, 1), theme.LIT)
         canvas.fill(pygame.Rect(panel.right - 1, panel.top, 1, panel.height), theme.LIT)
-        self._draw_bar(canvas, bar.inflate(-2 * canvas.pad, canvas.px(theme.BUTTON) - bar.height))
-        self._draw_panel(canvas, canvas.inside(panel))
-        self._draw_foot(canvas, foot.inflate(-2 * canvas.pad, 0))
+        self._draw_top_bar(canvas, bar.inflate(-2 * canvas.pad, canvas.px(theme.BUTTON) - bar.height))
+        self._draw_side_panel(canvas, canvas.inside(panel))
+        self._draw_status_bar(canvas, foot.inflate(-2 * canvas.pad, 0))
 
     def _draw_map(self, canvas: Canvas, room: pygame.Rect) -> None:
         camera = self.context.camera
@@ -255,17 +259,17 @@ class Editor(Screen):
             camera.fit()
         point = self._point if canvas.pointer or self._is_pointing_by_key else None
         with canvas.clipped(room):
-            draw_table(canvas, self.context)
-            self._panel.draw_over(canvas.surface, self._start, point)
+            draw_draft(canvas, self.context)
+            self._tab.draw_on_map(canvas.surface, self._start, point)
             if point and self._is_pointing_by_key:
                 for colour, radius in (theme.BACKDROP, 6), (theme.GOLD, 4):
                     pygame.draw.circle(canvas.surface, colour, camera.to_screen(*point), canvas.px(radius))
 
-    def _draw_bar(self, canvas: Canvas, row: pygame.Rect) -> None:
-        for button in self._files():
+    def _draw_top_bar(self, canvas: Canvas, row: pygame.Rect) -> None:
+        for button in self._file_buttons():
             button.draw(canvas, cut_left(row, button.width(canvas)))
             cut_left(row, canvas.gap)
-        buttons_from_right(canvas, row, self._commands())
+        buttons_from_right(canvas, row, self._command_buttons())
         draft = self.context.draft
         row.inflate_ip(-2 * canvas.pad, 0)
         mark = "unsaved" * draft.is_unsaved
@@ -273,20 +277,20 @@ class Editor(Screen):
         canvas.text(draft.title, cut_left(row, width), theme.HEADING, theme.GOLD)
         canvas.text(mark, row.move(canvas.px(8), canvas.px(1)), theme.SMALL, theme.QUIET)
 
-    def _draw_panel(self, canvas: Canvas, room: pygame.Rect) -> None:
-        tabs, gap = self._tabs(), canvas.px(3)
+    def _draw_side_panel(self, canvas: Canvas, room: pygame.Rect) -> None:
+        tabs, gap = self._tab_buttons(), canvas.px(3)
         for first in range(0, len(tabs), 3):
             row = cut_top(room, canvas.px(28))
             for tab in tabs[first : first + 3]:
                 rect = cut_left(row, (room.width + gap) // 3)
-                self._draw_tab(canvas, rect.move_to(size=(rect.width - gap, rect.height - gap)), tab)
+                self._draw_tab_button(canvas, rect.move_to(size=(rect.width - gap, rect.height - gap)), tab)
         cut_top(room, canvas.px(4))
         canvas.fill(cut_top(room, 1), theme.LIT)
         cut_top(room, canvas.px(9))
-        with self._panel.scroll.column(canvas, room) as column:
-            self._panel.draw(column)
+        with self._tab.scroll.column(canvas, room) as column:
+            self._tab.draw(column)
 
-    def _draw_tab(self, canvas: Canvas, rect: pygame.Rect, tab: Button) -> None:
+    def _draw_tab_button(self, canvas: Canvas, rect: pygame.Rect, tab: Button) -> None:
         fill = theme.GOLD if tab.is_on else theme.RAISED if canvas.is_pointed_at(rect) else theme.BACKDROP
         canvas.plate(rect, fill)
         canvas.add(Spot(rect, f"{tab.label} tab", tab.action))
@@ -294,18 +298,18 @@ class Editor(Screen):
         canvas.text(tab.key, cut_left(words, canvas.px(14)), theme.LABEL, theme.RAISED if tab.is_on else theme.FAINT)
         canvas.text(tab.label, words, theme.STRONG, theme.BACKDROP if tab.is_on else theme.TEXT)
 
-    def _draw_foot(self, canvas: Canvas, row: pygame.Rect) -> None:
+    def _draw_status_bar(self, canvas: Canvas, row: pygame.Rect) -> None:
         context = self.context
-        if concerns := context.review.concerns if context.review else []:
+        if concerns := context.last_check.concerns if context.last_check else []:
             text = counted(len(concerns), "warning")
             rect = cut_right(row, canvas.width_of(text, theme.LABEL) + canvas.pad)
             canvas.text(text, rect, theme.LABEL, theme.BAD, "midright")
-            canvas.add(Spot(rect, "Warnings", partial(self._switch, self._trial), text_tip(concerns[0].text)))
-        if self._point and self._panel.is_on_map(self._point):
-            square = self._panel.square(self._point)
-            stand = context.stand_at(square)
-            text = f"{stand.name if stand else context.map.terrain(square).name}  {list(square)}"
+            canvas.add(Spot(rect, "Warnings", partial(self._show_tab, self._check_tab), text_tip(concerns[0].text)))
+        if self._point and self._tab.is_on_map(self._point):
+            square = self._tab.nearest_square(self._point)
+            figure = context.figure_at(square)
+            text = f"{figure.name if figure else context.map.terrain(square).name}  {list(square)}"
             canvas.text(
                 text, cut_right(row, canvas.width_of(text, theme.SMALL) + canvas.pad), theme.SMALL, align="midright"
             )
-        canvas.text(self._panel.hint, row, theme.SMALL, theme.QUIET)
+        canvas.text(self._tab.hint, row, theme.SMALL, theme.QUIET)

@@ -1,4 +1,4 @@
-"""The scenario on the workbench: its contents, their history, and the file that they belong in."""
+"""The scenario that is being edited: its contents, their undo history, and the file that they belong in."""
 
 import os
 from contextlib import suppress
@@ -12,10 +12,11 @@ from game.disk.names import unused_path
 from game.disk.read_write import read_text, write_whole
 from game.rules import RULESETS
 from game.scenario.reader import FORMAT, parse_scenario
-from game.ui.editor.drafts.contents import NUMBERS, ZONES, Contents, blank, parsed, rules_of, ruleset_of
-from game.ui.editor.drafts.ground import map_of
+from game.scenario.rulesets import load_ruleset
+from game.ui.editor.drafts.contents import NUMBERS, ZONES, Contents, blank_scenario, parse_contents, ruleset_name
+from game.ui.editor.drafts.map_edits import read_draft_map
 from game.ui.editor.drafts.pictures import copy_pictures, with_pictures_renamed
-from game.ui.editor.drafts.writing import rewritten
+from game.ui.editor.drafts.toml_writing import rewrite_toml
 
 
 class Draft:
@@ -23,18 +24,18 @@ class Draft:
         self.original = text  # as it was opened, with its comments
         self.path = path  # None until it has a file of its own
         self.on_disk = text if on_disk is None else on_disk  # as that file was last read or written
-        self.contents: Contents = parsed(self.on_disk) if self.on_disk else blank()
+        self.contents: Contents = parse_contents(self.on_disk) if self.on_disk else blank_scenario()
         self._saved = self.contents
         self._past: list[Contents] = []
         self._future: list[Contents] = []
 
     @classmethod
     def open(cls, path: Path) -> "Draft":
-        """A shipped scenario opens as a copy. Raises FileError for faults that the editor could not show."""
+        """Open a scenario file, or a copy of a shipped one. Raises FileError for faults that the editor cannot show."""
         text = read_text(path)
         try:
             draft = cls(text, None if path.resolve().parent == MAPS.resolve() else path.absolute())
-            if is_workable(draft.contents):
+            if is_editable(draft.contents):
                 return draft
         except (ArithmeticError, LookupError, TypeError, ValueError, AttributeError):
             pass
@@ -48,13 +49,14 @@ class Draft:
         return str(self.contents.get("title") or (self.path.stem if self.path else "New battle"))
 
     @property
-    def place(self) -> Path:
-        """Its file, or one in the folder where it would be saved: pictures are found from there."""
+    def expected_path(self) -> Path:
+        """Return its file, or else one in the folder where it would be saved. Its pictures are found beside this."""
         return self.path or scenarios_folder() / "unsaved.toml"
 
     @property
     def text(self) -> str:
-        return rewritten(self.original, self.contents)
+        """Return the TOML that saving would write."""
+        return rewrite_toml(self.original, self.contents)
 
     @property
     def is_unsaved(self) -> bool:
@@ -69,6 +71,7 @@ class Draft:
         return bool(self._future)
 
     def change(self, contents: Contents) -> None:
+        """Replace the contents, as one step that can be undone."""
         if contents != self.contents:
             self._past.append(self.contents)
             self.contents, self._future = contents, []
@@ -84,10 +87,11 @@ class Draft:
             self.contents = self._future.pop()
 
     def suggested_path(self) -> Path:
+        """Return its file or, if it has none yet, an unused name among the player's scenarios."""
         return self.path or unused_path(scenarios_folder(), self.title, ".toml")
 
     def outside_change(self) -> Literal["", "changed", "gone"]:
-        """What something else has done to its file since the editor last read or wrote it."""
+        """Say whether another program has changed or deleted the file since the editor last read or wrote it."""
         if not self.path:
             return ""
         if not os.path.exists(self.path):  # noqa: PTH110 (Path.exists can raise)
@@ -98,19 +102,19 @@ class Draft:
         return "changed"
 
     def reload(self) -> None:
-        """Take up the file as it now is, as an edit that can be undone. Raises FileError."""
+        """Load the file as it now is, as an edit that can be undone. Raises FileError."""
         assert self.path
         fresh = Draft.open(self.path)
         self.change(fresh.contents)
         self.original, self.on_disk, self._saved = fresh.original, fresh.on_disk, self.contents
 
     def save(self, path: Path) -> None:
-        """Into another folder, its pictures are copied too. Raises FileError."""
+        """Write the scenario to a file, and copy its pictures if that is in another folder. Raises FileError."""
         copied: set[Path] = set()
         try:
-            names = copy_pictures(self.contents, self.place.parent, path.parent, copied)
+            names = copy_pictures(self.contents, self.expected_path.parent, path.parent, copied)
             contents = with_pictures_renamed(self.contents, names)
-            text = rewritten(self.original, contents)
+            text = rewrite_toml(self.original, contents)
             # Through a link that was opened, it is the file behind it that is being edited.
             is_link = path == self.path and path.is_symlink()
             write_whole(Path(os.path.realpath(path)) if is_link else path, text.encode())
@@ -124,28 +128,28 @@ class Draft:
         self.path, self.on_disk = path, text
 
 
-def is_workable(contents: Contents) -> bool:
-    """Whether everything that the editor draws and moves has its proper shape."""
+def is_editable(contents: Contents) -> bool:
+    """Say whether everything that the editor draws and moves has its proper shape. Some faults raise instead."""
 
-    def are_numbers(value: object, count: int) -> bool:
+    def is_list_of_integers(value: object, count: int) -> bool:
         return isinstance(value, list) and len(value) == count and all(type(part) is int for part in value)
 
-    map_of(contents)
+    read_draft_map(contents)
     figures, sides = contents.get("figures", []), contents.get("sides", [])
     squares = [at for one in figures for at in (one["at"] if isinstance(one["at"][0], list) else [one["at"]])]
     names = [one["name"] for one in (*figures, *sides)] + [one["side"] for one in figures]
     numbers = [one.get(key, 1) for one in (contents, *figures, *sides) for key in NUMBERS]
     picture = contents["map"].get("picture", {})
     numbers += [int(picture.get(key, 0) + 0) for key in ("x", "y", "squares")]
-    if rules_of(contents) not in RULESETS:
+    if ruleset_name(contents) not in RULESETS:
         return False
-    item_tables = ruleset_of(contents).setup.referenced_items({})
+    item_tables = load_ruleset(ruleset_name(contents)).setup.referenced_items({})
     return (
         int(contents.get("format", FORMAT)) <= FORMAT
-        and all(are_numbers(at, 2) for at in squares)
+        and all(is_list_of_integers(at, 2) for at in squares)
         and all(isinstance(name, str) for name in (*names, contents.get("briefing", ""), contents.get("notes", "")))
         and all(type(number) is int for number in numbers)
-        and all(are_numbers(side[key], 4) for side in sides for key in ZONES if key in side)
+        and all(is_list_of_integers(side[key], 4) for side in sides for key in ZONES if key in side)
         and all(isinstance(contents["map"].get(key, []), list) for key in ("doors", "lights", "notes"))
         and all(isinstance(contents.get(key, {}), dict) for key in ("options", *item_tables))
     )

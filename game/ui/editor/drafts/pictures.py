@@ -1,4 +1,4 @@
-"""A scenario's pictures lie in its folder, so they are copied when it, or a part of it, goes to another."""
+"""Copies a scenario's pictures when it, or a part of it, goes to another folder."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -12,8 +12,8 @@ from game.disk.read_write import write_whole
 from game.schema.reading import plain
 
 
-def keep_picture(old_folder: Path, name: str, folder: Path, copied: set[Path] | None = None) -> str:
-    """Copy it into the folder, over no other file, and give its name there. A file that is new goes in `copied`."""
+def copy_picture(old_folder: Path, name: str, folder: Path, copied: set[Path] | None = None) -> str:
+    """Copy a picture into the folder, replacing no file, and return its name there. A new file is added to `copied`."""
     source = old_folder / name.replace("\\", "/")
     try:
         data, target = read_inside(old_folder, name), folder / source.name
@@ -31,30 +31,31 @@ def keep_picture(old_folder: Path, name: str, folder: Path, copied: set[Path] | 
 
 
 def copy_pictures(contents: Any, old_folder: Path, folder: Path, copied: set[Path] | None = None) -> dict[str, str]:
-    """Gives each one's name in the new folder. One that is missing already is passed over. Raises FileError."""
+    """Copy all the contents' pictures that exist, and return the names that changed, old to new. Raises FileError."""
     names: dict[str, str] = {}
 
-    def copy(name: str) -> str:
+    def copy_if_present(name: str) -> str:
         if name not in names and os.path.isfile(old_folder / name.replace("\\", "/")):  # noqa: PTH113
-            names[name] = keep_picture(old_folder, name, folder, copied)
+            names[name] = copy_picture(old_folder, name, folder, copied)
         return name
 
     if os.path.realpath(old_folder) != os.path.realpath(folder):
-        _with_files(contents, copy)
+        _map_picture_names(contents, copy_if_present)
     return {old: new for old, new in names.items() if old != new}
 
 
 def with_pictures_renamed(contents: Any, names: Mapping[str, str]) -> Any:
-    return _with_files(contents, lambda name: names.get(name, name)) if names else contents
+    """Return the contents with the names of picture files changed, from the keys of `names` to its values."""
+    return _map_picture_names(contents, lambda name: names.get(name, name)) if names else contents
 
 
-def _with_files(value: Any, change: Callable[[str], str], is_picture: bool = False) -> Any:
-    """With the name of every picture file changed: the map's, figures', mounts' and those that are shelved."""
+def _map_picture_names(value: Any, change: Callable[[str], str], is_picture: bool = False) -> Any:
+    """Return the value with `change` applied to the name of every picture file, including mounts' and shelved ones."""
     if isinstance(value, str):
         return change(value) if is_picture else value
     if isinstance(value, list):
-        return [_with_files(one, change) for one in value]
+        return [_map_picture_names(one, change) for one in value]
     if not isinstance(value, Mapping) or (is_picture and "data" in map(plain, value)):
         return value
     wanted = "file" if is_picture else "picture"
-    return {key: _with_files(one, change, plain(key) == wanted) for key, one in value.items()}
+    return {key: _map_picture_names(one, change, plain(key) == wanted) for key, one in value.items()}

@@ -1,4 +1,4 @@
-"""Spare copies of unsaved work, which outlive a crash."""
+"""Recovery copies of the editor's unsaved work, which are offered back after a crash."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from game.disk.folders import drafts_folder
-from game.files.spare_file import SpareFile
-from game.ui.editor.drafts.draft import Draft, is_workable
+from game.files.recovery_file import RecoveryFile
+from game.ui.editor.drafts.draft import Draft, is_editable
 
 
-class Spare(SpareFile):
-    """One draft's spare copy. It is JSON, since that is quick enough to write between two strokes."""
+class Spare(RecoveryFile):
+    """One draft's recovery copy. It is JSON, since that is quick enough to write between two strokes."""
 
     def __init__(self, path: Path | None = None) -> None:
         super().__init__(drafts_folder(), path)
 
     def keep(self, draft: Draft) -> None:
-        """Raises FileError."""
+        """Write the draft to this file, or delete the file if nothing is unsaved. Raises FileError."""
         if not draft.is_unsaved:
             self.discard()
             return
@@ -26,10 +26,10 @@ class Spare(SpareFile):
 
 
 def left_behind(faults: list[str] | None = None, declined: Collection[Path] = ()) -> tuple[Draft, Spare] | None:
-    """The latest work that was neither saved nor given up. A damaged copy is set aside, and named in `faults`."""
+    """Return the latest draft that was neither saved nor discarded. Damaged ones are set aside and put in `faults`."""
     with suppress(OSError):
         for path in sorted(drafts_folder().glob("*.json"), key=lambda path: -path.lstat().st_mtime):
-            if path not in declined and (draft := (file := Spare(path)).recover(_as_draft, "spare copy", faults)):
+            if path not in declined and (draft := (file := Spare(path)).recover(_as_draft, "recovery copy", faults)):
                 return draft, file
     return None
 
@@ -38,4 +38,4 @@ def _as_draft(record: Any) -> Draft | None:
     """Return the draft that a recovery file's record holds, or None if the editor could not work on it."""
     draft = Draft(record["original"], record["path"] and Path(record["path"]), record.get("on_disk"))
     draft.change(record["contents"])
-    return draft if is_workable(draft.contents) else None
+    return draft if is_editable(draft.contents) else None

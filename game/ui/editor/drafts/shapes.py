@@ -1,4 +1,4 @@
-"""The squares and edges that a stroke covers."""
+"""Works out the squares and edges that a stroke of a tool covers."""
 
 from collections.abc import Sequence
 
@@ -6,34 +6,37 @@ from game.board.base import Base, Square
 from game.board.map import Map, Wall
 
 
-def between(one: Square, other: Square) -> Base:
+def box_between(one: Square, other: Square) -> Base:
+    """Return the area that has these two squares as opposite corners."""
     return Base(min(one[0], other[0]), min(one[1], other[1]), abs(one[0] - other[0]) + 1, abs(one[1] - other[1]) + 1)
 
 
-def line(start: Square, end: Square) -> list[Square]:
+def squares_on_line(start: Square, end: Square) -> list[Square]:
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy), 1)
     return [(x + round(dx * step / steps), y + round(dy * step / steps)) for step in range(steps + 1)]
 
 
-def strokes(squares: Sequence[Square], width: int) -> list[Base]:
+def brush_areas(squares: Sequence[Square], width: int) -> list[Base]:
+    """Return the area that a square brush of this width covers on each of the squares."""
     return [Base(x - (width - 1) // 2, y - (width - 1) // 2, width, width) for x, y in squares]
 
 
-def rim(area: Base) -> list[Base]:
+def border_strips(area: Base) -> list[Base]:
+    """Return the four strips, one square wide, along the inside of the area's edge."""
     x, y, width, height = area
     return [Base(x, y, width), Base(x, y + height - 1, width), Base(x, y, 1, height), Base(x + width - 1, y, 1, height)]
 
 
-def fence(x1: int, y1: int, x2: int, y2: int) -> list[Wall]:
-    """The walls round the box between two corners."""
+def walls_round_box(x1: int, y1: int, x2: int, y2: int) -> list[Wall]:
+    """Return the walls round the box between two corners."""
     (x1, x2), (y1, y2) = sorted((x1, x2)), sorted((y1, y2))
     sides = Wall(x1, y1, x2, y1), Wall(x2, y1, x2, y2), Wall(x1, y2, x2, y2), Wall(x1, y1, x1, y2)
     return [wall for wall in dict.fromkeys(sides) if wall[:2] != wall[2:]]
 
 
-def flood(battlefield: Map, start: Square, *, by_height: bool = False) -> list[Base]:
-    """The squares like this one that join it, as runs along the rows. Walls, windows and doors hold it in."""
+def flood_fill(battlefield: Map, start: Square, *, by_height: bool = False) -> list[Base]:
+    """Return the connected squares that are like `start`, as runs along the rows. Walls, windows and doors stop it."""
     width, height = battlefield.width, battlefield.height
     rows = battlefield.rows
     if by_height:

@@ -1,4 +1,4 @@
-"""One tab of the editor: its controls on the left, and what the pointer does on the map."""
+"""The base classes of the editor's tabs. A tab draws its controls on the left, and handles the pointer on the map."""
 
 import math
 from abc import ABC, abstractmethod
@@ -8,16 +8,17 @@ from typing import ClassVar
 
 import pygame
 
-from game.board.base import Square
+from game.board.base import Base, Square
 from game.render.shapes import Point
 from game.ui.canvas import Column
-from game.ui.controls import choice
+from game.ui.controls import draw_choice
 from game.ui.editor.context import EditorContext
+from game.ui.editor.drafts.shapes import box_between
 from game.ui.widgets import Button, Scroll
 
 
-class Panel(ABC):
-    """Points are in squares. A stroke is a press, any number of drags, and a release."""
+class EditorTab(ABC):
+    """One tab of the editor. Points are in squares. A stroke is a press, any number of drags, and a release."""
 
     name: str
 
@@ -25,43 +26,49 @@ class Panel(ABC):
         self.context, self.host, self.scroll = context, context.host, Scroll()
 
     @abstractmethod
-    def draw(self, column: Column) -> None: ...
+    def draw(self, column: Column) -> None:
+        """Draw the tab's controls."""
 
     @property
     @abstractmethod
-    def hint(self) -> str: ...
+    def hint(self) -> str:
+        """Return the line of help that is shown under the map."""
 
     def keys(self) -> Sequence[Button]:
-        """The buttons that have one."""
+        """Return the tab's buttons that have a keyboard shortcut."""
         return ()
 
     def drag(self, start: Point, point: Point) -> None:  # noqa: B027
-        """Called for the press too."""
+        """Handle the press that starts a stroke on the map, and each move of the pointer during it."""
 
     def release(self, start: Point, end: Point) -> None:  # noqa: B027
-        """The stroke is done."""
+        """Handle the end of a click or a drag on the map."""
 
     def cancel(self) -> bool:
         """Drop whatever is half done, and say whether there was anything."""
         return False
 
-    def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:  # noqa: B027
-        """`start` is where the stroke in hand began."""
+    def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:  # noqa: B027
+        """Draw the tab's own marks over the map. `start` is where the current stroke began, if there is one."""
 
-    def square(self, point: Point) -> Square:
-        """The nearest on the map."""
+    def nearest_square(self, point: Point) -> Square:
+        """Return the square of the map that is nearest to a point."""
         size = self.context.map
         return min(max(math.floor(point[0]), 0), size.width - 1), min(max(math.floor(point[1]), 0), size.height - 1)
 
     def draw_side_choice(self, column: Column, side: str, choose: Callable[[str], object]) -> None:
-        choice(column, {name: name for name in self.context.sides}, side, choose)
+        draw_choice(column, {name: name for name in self.context.sides}, side, choose)
+
+    def dragged_box(self, start: Point, end: Point) -> Base:
+        """Return the area of the map that has the squares nearest to these points as opposite corners."""
+        return box_between(self.nearest_square(start), self.nearest_square(end))
 
     def is_on_map(self, point: Point) -> bool:
         return (math.floor(point[0]), math.floor(point[1])) in self.context.map
 
 
-class ToolPanel(Panel):
-    """One of several tools is in hand."""
+class ToolTab(EditorTab):
+    """A tab with several tools, of which one is selected."""
 
     tools: ClassVar[Mapping[str, tuple[str, str]]]  # by name: its key and its hint
 

@@ -1,4 +1,4 @@
-"""The editor's dialogs that take typing."""
+"""The editor's dialogs for typing a name, a number or a longer text."""
 
 from collections.abc import Callable
 
@@ -8,26 +8,27 @@ from game.ui import theme
 from game.ui.canvas import Action
 from game.ui.dialogs import message
 from game.ui.editor.context import EditorContext
-from game.ui.forms import Form
+from game.ui.forms import InputDialog
 from game.ui.screen import Host
 from game.ui.textarea import TextArea
 from game.ui.textbox import TextBox
 from game.ui.widgets import Button
 
 
-class TextDialog(Form):
-    """`give` may raise ValueError or FileError, with the reason why the text will not do."""
+class TextDialog(InputDialog):
+    """Asks for text, and passes it to `on_done`, which may raise ValueError or FileError to refuse it."""
 
     def __init__(
-        self, host: Host, title: str, note: str, text: str, give: Callable[[str], object], *, is_long: bool = False
+        self, host: Host, title: str, note: str, text: str, on_done: Callable[[str], object], *, is_long: bool = False
     ) -> None:
         size, field = ((680, 260), TextArea(text)) if is_long else ((520, theme.BUTTON), TextBox(text))
         super().__init__(host, title, note, "Done", size, field)
-        self._give, self._is_long, self._first_text = give, is_long, self.field.text
+        self._give, self._is_long, self._first_text = on_done, is_long, self.field.text
         if is_long:
             self.buttons[-1] = Button("Done", self.submit, "Ctrl+S", is_main=True)
 
     def submit(self) -> None:
+        """Hand over the text and close, or show why it was refused."""
         try:
             self._give(self.field.text.strip())
         except (ValueError, FileError) as error:
@@ -36,31 +37,35 @@ class TextDialog(Form):
             self.host.dismiss(self)
 
     def _close(self, then: Action | None = None) -> None:
+        """Close without handing over the text, after asking if a long text has been changed."""
         if self._is_long and self.field.text.strip() != self._first_text.strip():
-            buttons = [Button("Discard", self._discard, "D"), Button("Keep typing", None, "Enter", is_main=True)]
+            buttons = [Button("Discard", self._abandon, "D"), Button("Keep typing", None, "Enter", is_main=True)]
             message(self.host, "Discard what you have typed?", "Your changes to this text will be lost.", buttons)
         else:
-            self._discard()
+            self._abandon()
 
-    def _discard(self) -> None:
+    def _abandon(self) -> None:
+        """Close the dialog, and lose what has been typed."""
         self.host.dismiss(self)
 
 
-class ProseDialog(TextDialog):
-    """The window takes it away without a word in those cases, so the editor knows how to finish it."""
+class LongTextDialog(TextDialog):
+    """Asks for a briefing or a note, which is kept if the window is closed or a file is dropped on it meanwhile."""
 
-    def __init__(self, context: EditorContext, title: str, note: str, text: str, give: Callable[[str], object]) -> None:
-        def done(typed: str) -> None:
+    def __init__(
+        self, context: EditorContext, title: str, note: str, text: str, on_done: Callable[[str], object]
+    ) -> None:
+        def give_if_changed(typed: str) -> None:
             context.finish_typing = None
             if typed != text.strip():
-                give(typed)
+                on_done(typed)
 
-        super().__init__(context.host, title, note, text, done, is_long=True)
-        self._bench, context.finish_typing = context, self.submit
+        super().__init__(context.host, title, note, text, give_if_changed, is_long=True)
+        self._context, context.finish_typing = context, self.submit
 
-    def _discard(self) -> None:
-        self._bench.finish_typing = None
-        super()._discard()
+    def _abandon(self) -> None:
+        self._context.finish_typing = None
+        super()._abandon()
 
 
 def typed_name(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The file in which the editor or the designer keeps a copy of unsaved work."""
+"""The file in which the editor or the designer keeps a copy of unsaved work, in case of a crash."""
 
 import json
 import secrets
@@ -15,17 +15,17 @@ from game.disk.read_write import set_aside, write_whole
 T = TypeVar("T")
 
 
-class SpareFile:
-    """The program that is using it holds a lock, so that a second window neither offers it nor deletes it."""
+class RecoveryFile:
+    """A copy of unsaved work. The program that uses it holds a lock, so a second one neither offers nor deletes it."""
 
     def __init__(self, folder: Path, path: Path | None = None) -> None:
         self._folder = folder
-        self._use(path)
+        self._set_path(path)
 
     def write(self, record: object) -> None:
         """Write the record as JSON, to a new file if another program has taken this one. Raises FileError."""
         if not self.claim():
-            self._use(None)
+            self._set_path(None)
             self.claim()
         write_whole(self.path, json.dumps(record, default=str).encode())
 
@@ -47,6 +47,7 @@ class SpareFile:
         return None
 
     def discard(self) -> None:
+        """Delete the file, unless another running program is using it."""
         with suppress(OSError):
             if self.path.exists() and self.claim():
                 self.path.unlink()
@@ -54,7 +55,7 @@ class SpareFile:
                 Path(self._lock.lock_file).unlink()
 
     def claim(self) -> bool:
-        """False if another running program has it."""
+        """Lock the file for this program. Return False if another running program has it."""
         try:
             self._lock.acquire(timeout=0)
         except Timeout:
@@ -63,6 +64,7 @@ class SpareFile:
             pass  # where a disk has no locks, the copy is still worth keeping
         return True
 
-    def _use(self, path: Path | None) -> None:
+    def _set_path(self, path: Path | None) -> None:
+        """Use the file at `path`, or without one, a new file with a random name."""
         self.path = path or self._folder / f"{secrets.token_hex(6)}.json"
         self._lock = FileLock(self.path.with_suffix(".lock"), thread_local=False, is_singleton=True)

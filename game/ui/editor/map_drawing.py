@@ -16,7 +16,7 @@ from game.render.standing import sprite_of
 from game.schema.reading import plain
 from game.ui.canvas import Canvas, Spot
 from game.ui.editor.context import EditorContext
-from game.ui.editor.map_preview import DOOR, WALL, WINDOW, draw_line, in_view, tint
+from game.ui.editor.map_preview import draw_wall_line, draw_walls, shade_mask, visible_area
 from game.ui.widgets import text_tip
 
 _ZONES: dict[Literal["deploy", "hold", "exit"], str] = {"deploy": "deploys", "hold": "holds", "exit": "exit"}
@@ -29,69 +29,69 @@ _SOLID = overlays.Shading(shapes.INK, 0.25, "hatch", is_edged=False)
 _SLOW = overlays.Shading(overlays.GOLD, 0.12, "dots", is_edged=False)
 
 
-def draw_table(canvas: Canvas, context: EditorContext) -> None:
+def draw_draft(canvas: Canvas, context: EditorContext) -> None:
+    """Draw the map with its zones, figures, notes and warnings."""
     surface, camera = canvas.surface, context.camera
     camera.density = canvas.density
     context.preview.draw(surface, camera)
     if "picture" in context.contents["map"]:
-        _draw_plan(surface, context)
+        _draw_walls_over_picture(surface, context)
     styles = {plain(side): style for side, style in context.styles.items()}
     for side in context.contents.get("sides", ()):
         for kind, label in _ZONES.items():
             if kind in side:
                 zone = Zone(kind, Base(*side[kind]), side["name"], f"{side['name']} {label}")
                 overlays.draw_zone(surface, camera, zone, styles[plain(side["name"])].colour)
-    view = in_view(camera).grown(2)
-    for stand in context.stands:
-        if not stand.base.distance(view):
-            entry, rect = context.contents["figures"][stand.entry], camera.rect(stand.base)
+    view = visible_area(camera).grown(2)
+    for figure in context.placed:
+        if not figure.base.distance(view):
+            entry, rect = context.contents["figures"][figure.entry], camera.rect(figure.base)
             middle = context.map.width / 2, context.map.height / 2
-            heading = round(bearing(stand.base.centre, middle) / 45) * 45 % 360
-            for mini in facing_together(stand.miniatures):
+            heading = round(bearing(figure.base.centre, middle) / 45) * 45 % 360
+            for mini in facing_together(figure.miniatures):
                 place = rect.scale_by(0.5) if mini.look.small else rect
-                placed = replace(mini, base=stand.base)
+                placed = replace(mini, base=figure.base)
                 budget = context.preview.mat.budget
                 sprite, is_sharp = sprite_of(placed, styles[plain(entry["side"])], place.size, heading, budget)
                 budget.has_put_off |= not is_sharp
                 surface.blit(sprite.image, (place.x + sprite.x, place.y + sprite.y))
             if entry.get("hidden") or entry.get("arrives", 1) > 1:
-                _label(
+                _draw_map_label(
                     surface, context, "hidden" if entry.get("hidden") else f"round {entry['arrives']}", rect.midbottom
                 )
-    _draw_marks(canvas, context)
+    _draw_gm_marks(canvas, context)
 
 
-def _draw_plan(surface: pygame.Surface, context: EditorContext) -> None:
-    """A picture hides the painted walls and terrain, which are what the rules go by."""
+def _draw_walls_over_picture(surface: pygame.Surface, context: EditorContext) -> None:
+    """Draw the walls and shade the solid and slow squares, which the rules go by but a background picture hides."""
     camera, battlefield = context.camera, context.map
     metres = Board(battlefield).metres
     for mask, shading in (metres == SOLID, _SOLID), (metres > OPEN, _SLOW):
-        tint(surface, camera, mask, shading)
-    doors = [door.wall for door in battlefield.doors]
-    for walls, colour in (battlefield.walls, WALL), (battlefield.windows, WINDOW), (doors, DOOR):
-        for wall in walls:
-            draw_line(surface, camera, wall, colour)
+        shade_mask(surface, camera, mask, shading)
+    draw_walls(surface, camera, battlefield)
 
 
-def _draw_marks(canvas: Canvas, context: EditorContext) -> None:
+def _draw_gm_marks(canvas: Canvas, context: EditorContext) -> None:
+    """Mark secret and locked doors, notes, the selected figure and the places of warnings."""
     surface, camera = canvas.surface, context.camera
     for (x1, y1, x2, y2), state, _ in context.map.doors:
         if state == "secret":
-            draw_line(surface, camera, Wall(x1, y1, x2, y2), overlays.ARCANE)
+            draw_wall_line(surface, camera, Wall(x1, y1, x2, y2), overlays.ARCANE)
         if state in ("secret", "locked"):
-            _label(surface, context, state, camera.to_screen((x1 + x2) / 2, (y1 + y2) / 2))
+            _draw_map_label(surface, context, state, camera.to_screen((x1 + x2) / 2, (y1 + y2) / 2))
     for note in context.map.notes:
         rect = camera.rect(Base(*note.at))
         shapes.stamp(surface, shapes.icon(_NOTE, min(max(camera.scale * 2 // 3, 12), 40)), rect.center)
         canvas.add(Spot(rect, tip=text_tip(note.text)))
-    if stand := context.stand:
-        overlays.draw_ring(surface, camera, camera.rect(stand.base), overlays.GOLD)
-    for concern in context.review.concerns if context.review else ():
-        if concern.at:
-            overlays.draw_warning(surface, camera, camera.rect(concern.at).topright)
+    if figure := context.selected_figure:
+        overlays.draw_ring(surface, camera, camera.rect(figure.base), overlays.GOLD)
+    for warning in context.last_check.concerns if context.last_check else ():
+        if warning.at:
+            overlays.draw_warning(surface, camera, camera.rect(warning.at).topright)
 
 
-def _label(surface: pygame.Surface, context: EditorContext, text: str, pixel: tuple[int, int]) -> None:
+def _draw_map_label(surface: pygame.Surface, context: EditorContext, text: str, pixel: tuple[int, int]) -> None:
+    """Draw a small outlined word on the map, unless the map is zoomed out too far."""
     if context.camera.scale >= _SMALLEST_LETTERED * context.camera.density:
         shapes.stamp(
             surface, outlined(text, Type(context.camera.type_size(1 / 4, 11, 24), bold=True), overlays.IVORY), pixel

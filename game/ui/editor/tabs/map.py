@@ -1,4 +1,4 @@
-"""The map as a whole: its size, its light, a generated start, and a picture to lie under the grid."""
+"""The Map tab: the map's size, ground and light, generated maps, and a background picture."""
 
 import re
 import secrets
@@ -14,23 +14,23 @@ from game.render.overlays import GOLD, draw_cross
 from game.render.shapes import Point
 from game.scenario.maps import FARTHEST_PICTURE, GROUND, LARGEST_MAP, LIGHT
 from game.ui.canvas import Column
-from game.ui.controls import buttons, choice, heading, remark, stepper
+from game.ui.controls import TIMES, draw_buttons, draw_choice, draw_heading, draw_remark, draw_stepper
 from game.ui.dialogs import show_faults
-from game.ui.editor.asking import TextDialog
 from game.ui.editor.context import EditorContext
-from game.ui.editor.drafts.clips import resized
-from game.ui.editor.drafts.contents import Contents, tidied, with_keys, with_map
-from game.ui.editor.drafts.ground import map_of
-from game.ui.editor.drafts.pictures import keep_picture
-from game.ui.editor.panel import Panel
-from game.ui.editor.removing import resize
+from game.ui.editor.drafts.clips import resize_map
+from game.ui.editor.drafts.contents import Contents, normalise, with_keys, with_map_keys
+from game.ui.editor.drafts.map_edits import read_draft_map
+from game.ui.editor.drafts.pictures import copy_picture
+from game.ui.editor.removal_warnings import confirm_resize
+from game.ui.editor.tabs.base import EditorTab
+from game.ui.editor.text_dialogs import TextDialog
 from game.ui.file_dialog import FileDialog
 from game.ui.widgets import Button, text_tip
 
 _NEAREST_CLICKS = 4  # pixels
 
 
-class LayoutPanel(Panel):
+class MapTab(EditorTab):
     name = "Map"
 
     def __init__(self, context: EditorContext) -> None:
@@ -51,61 +51,61 @@ class LayoutPanel(Panel):
 
     @property
     def is_picture_guessed(self) -> bool:
-        """Whether an import had to guess the picture's size, and nobody has confirmed or corrected it since."""
+        """Say whether an import had to guess the picture's size, and nobody has confirmed or corrected it since."""
         return bool(self.context.contents["map"].get("picture", {}).get("guessed"))
 
     def draw(self, column: Column) -> None:
         context, size = self.context, self.context.map
-        sign = "\N{MULTIPLICATION SIGN}"
         if self.is_picture_guessed:
-            heading(column, "The picture's size is a guess")
-            remark(column, "Click two points on it that are a known number of squares apart, along a row or a column.")
-            self._draw_lining_up(column)
-            buttons(column, Button("Keep the guess", self._keep_guess))
+            draw_heading(column, "The picture's size is a guess")
+            draw_remark(column, "Click two points on it that are a known number of squares apart, in a row or column.")
+            self._draw_line_up_controls(column)
+            draw_buttons(column, Button("Keep the guess", self._keep_guessed_size))
             column.skip()
-        buttons(column, Button("Resize", self._ask_for_size, note=f"{size.width} {sign} {size.height}"))
+        draw_buttons(column, Button("Resize", self._ask_for_size, note=f"{size.width} {TIMES} {size.height}"))
         for key, value in (GROUND, size.ground), (LIGHT, size.light):
-            heading(column, key.label)
-            choice(column, key.choices, value, partial(self._set, key.name))
-        heading(column, "Generate")
+            draw_heading(column, key.label)
+            draw_choice(column, key.choices, value, partial(self._set_map_key, key.name))
+        draw_heading(column, "Generate")
         about = text_tip("Replaces the map; Undo brings it back. Click again for another.")
-        buttons(column, *(Button(kind.capitalize(), partial(self._another, kind), tip=about) for kind in KINDS))
+        kinds = [Button(kind.capitalize(), partial(self._generate_at_random, kind), tip=about) for kind in KINDS]
+        draw_buttons(column, *kinds)
         if self._kind:
-            buttons(column, Button("Seed", self._ask_for_seed, note=str(self._seed)))
-        heading(column, "Background picture")
+            draw_buttons(column, Button("Seed", self._ask_for_seed, note=str(self._seed)))
+        draw_heading(column, "Background picture")
         has_picture = "picture" in context.contents["map"]
-        remove = partial(context.change, with_map(context.contents, picture=None))
-        buttons(column, Button("Choose a picture", self._browse), *[Button("Remove", remove)] * has_picture)
+        remove = Button("Remove", partial(self._set_map_key, "picture", None))
+        draw_buttons(column, Button("Choose a picture", self._ask_for_picture), *[remove] * has_picture)
         if has_picture and not self.is_picture_guessed:
-            self._draw_lining_up(column)
+            self._draw_line_up_controls(column)
 
-    def _draw_lining_up(self, column: Column) -> None:
-        buttons(column, Button("Line up by two clicks", self.line_up, is_on=self._is_lining_up))
-        stepper(column, "Squares between", self._span, range(1, 101), partial(setattr, self, "_span"))
+    def _draw_line_up_controls(self, column: Column) -> None:
+        draw_buttons(column, Button("Line up by two clicks", self.start_lining_up, is_on=self._is_lining_up))
+        draw_stepper(column, "Squares between", self._span, range(1, 101), partial(setattr, self, "_span"))
 
-    def _set(self, key: str, value: str) -> None:
-        self.context.change(with_map(self.context.contents, **{key: value}))
+    def _set_map_key(self, key: str, value: object) -> None:
+        self.context.change(with_map_keys(self.context.contents, **{key: value}))
 
-    def _keep_guess(self) -> None:
+    def _keep_guessed_size(self) -> None:
         self.cancel()
-        contents = self.context.contents
-        self.context.change(with_map(contents, picture=with_keys(contents["map"]["picture"], guessed=None)))
+        self._set_map_key("picture", with_keys(self.context.contents["map"]["picture"], guessed=None))
 
     def _ask_for_size(self) -> None:
         size = self.context.map
         note = "Width x height, in squares of 2 m. Add two more numbers for squares to put in on the left and on top."
-        self.host.ask(TextDialog(self.host, "Resize the map", note, f"{size.width} x {size.height}", self._resize))
+        self.host.ask(TextDialog(self.host, "Resize the map", note, f"{size.width} x {size.height}", self._resize_to))
 
-    def _resize(self, text: str) -> None:
+    def _resize_to(self, text: str) -> None:
+        """Resize the map to a typed size such as "30 x 20". Raises ValueError if it will not do."""
         numbers = [int(number) for number in re.findall(r"-?\d{1,6}", text)]
         if len(numbers) not in (2, 4) or not all(1 <= side <= LARGEST_MAP for side in numbers[:2]):
             raise ValueError(f"Type a size such as 30 x 20. The most is {LARGEST_MAP} x {LARGEST_MAP}.")
         width, height, left, top = [*numbers, 0, 0][:4]
         if not (-self.context.map.width < left < width and -self.context.map.height < top < height):
             raise ValueError("That would leave none of the map.")
-        resize(self.context, "Resizing the map", Base(-left, -top, width, height))
+        confirm_resize(self.context, "Resizing the map", Base(-left, -top, width, height))
 
-    def _another(self, kind: str) -> None:
+    def _generate_at_random(self, kind: str) -> None:
         self._kind = kind
         self._generate(str(1 + secrets.randbelow(9999)))
 
@@ -114,31 +114,32 @@ class LayoutPanel(Panel):
         self.host.ask(TextDialog(self.host, "Seed", note, str(self._seed), self._generate))
 
     def _generate(self, seed: str) -> None:
+        """Replace the map with one that is generated from the typed seed. Raises ValueError if it is not a number."""
         if not re.fullmatch(r"[0-9]{1,9}", seed):
             raise ValueError("A seed is a whole number of up to nine digits.")
         self._seed, size = int(seed), self.context.map
         if self.context.contents["map"].keys() & {"picture", "notes"}:
             self.host.tell("The old map has been replaced, with any picture and notes on it. Ctrl+Z undoes this.")
         self.context.change(
-            {**self.context.contents, "map": tidied(generate(self._kind, size.width, size.height, self._seed))}
+            {**self.context.contents, "map": normalise(generate(self._kind, size.width, size.height, self._seed))}
         )
 
-    def _browse(self) -> None:
+    def _ask_for_picture(self) -> None:
         note = "A PNG, JPEG or WebP. It is copied to lie beside the scenario."
         self.host.ask(FileDialog(self.host, "A background picture", note, "Use", Path.cwd(), self._use_picture))
 
     def _use_picture(self, path: Path) -> None:
+        """Copy a picture beside the scenario, and make it the map's background."""
         context, path = self.context, path.resolve()
         try:
-            name = keep_picture(path.parent, path.name, context.draft.place.parent)
+            name = copy_picture(path.parent, path.name, context.draft.expected_path.parent)
         except FileError as error:
             show_faults(self.host, "This picture cannot be used", error)
         else:
-            context.change(
-                with_map(context.contents, picture={"file": name, "x": 0, "y": 0, "squares": context.map.width})
-            )
+            self._set_map_key("picture", {"file": name, "x": 0, "y": 0, "squares": context.map.width})
 
-    def line_up(self) -> None:
+    def start_lining_up(self) -> None:
+        """Wait for the two clicks that line the background picture up with the grid."""
         self._is_lining_up, self._first = True, None
 
     def cancel(self) -> bool:
@@ -146,6 +147,7 @@ class LayoutPanel(Panel):
         return was_lining_up
 
     def release(self, start: Point, end: Point) -> None:
+        """Take one of the two clicks that line up the picture. After the second, scale and move the picture."""
         context, first = self.context, self._first
         picture = context.contents["map"].get("picture")
         if not (self._is_lining_up and picture):
@@ -165,28 +167,27 @@ class LayoutPanel(Panel):
             for old, click in zip((picture.get("x", 0), picture.get("y", 0)), first, strict=True)
         )
         self.cancel()
-        contents = with_map(
-            context.contents, picture=with_keys(picture, x=x, y=y, squares=round(squares, 4), guessed=None)
-        )
-        context.change(self._fitted_to_picture(contents) if self._is_bare() else contents)
+        picture = with_keys(picture, x=x, y=y, squares=round(squares, 4), guessed=None)
+        contents = with_map_keys(context.contents, picture=picture)
+        context.change(self._fitted_to_picture(contents) if self._is_map_empty() else contents)
 
-    def _is_bare(self) -> bool:
-        """Whether nothing has been put on the map yet, so that resizing it can lose nothing."""
+    def _is_map_empty(self) -> bool:
+        """Say whether nothing has been put on the map yet, so that resizing it can lose nothing."""
         contents, map = self.context.contents, self.context.map
         drawn = map.walls, map.doors, map.windows, map.lamps, map.notes, map.heights, "".join(map.rows).strip(".")
         return not (any(drawn) or contents.get("figures") or contents.get("sides"))
 
     def _fitted_to_picture(self, contents: Contents) -> Contents:
-        """The map becomes the squares that are at least half covered by the picture."""
-        if not (picture := map_of(contents, self.context.draft.place.parent).picture):
+        """Return the contents with the map resized to the squares that the picture covers at least half of."""
+        if not (picture := read_draft_map(contents, self.context.draft.expected_path.parent).picture):
             return contents
         left, top = round(picture.x), round(picture.y)
         width, height = round(picture.x + picture.squares) - left, round(picture.y + picture.squares_tall) - top
         overlaps = -width < left < self.context.map.width and -height < top < self.context.map.height
         is_possible = overlaps and min(width, height) >= 1 and max(width, height) <= LARGEST_MAP
-        return resized(contents, Base(left, top, width, height)) if is_possible else contents
+        return resize_map(contents, Base(left, top, width, height)) if is_possible else contents
 
-    def draw_over(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+    def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
         camera = self.context.camera
         if self._is_lining_up and point:
             (x, y), view = camera.to_screen(*point), camera.viewport

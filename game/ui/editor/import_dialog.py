@@ -1,4 +1,4 @@
-"""What an import will give, shown before anything is written."""
+"""The dialog that shows what an import will give, before anything is written."""
 
 import tomllib
 from collections.abc import Callable
@@ -10,9 +10,9 @@ from game.importers import Imported, import_file
 from game.ui import theme
 from game.ui.briefing import counted
 from game.ui.canvas import Column
-from game.ui.controls import heading, remark, toggle
+from game.ui.controls import TIMES, draw_heading, draw_remark, draw_toggle
 from game.ui.dialogs import Dialog, show_faults
-from game.ui.editor.drafts.contents import size_of, tidied
+from game.ui.editor.drafts.contents import map_size, normalise
 from game.ui.screen import Host
 from game.ui.widgets import Button
 
@@ -21,19 +21,20 @@ _MOST_NAMED = 20
 
 class ImportDialog(Dialog):
     def __init__(self, host: Host, path: Path, keep: Callable[[Path, Imported], object]) -> None:
-        """Raises FileError."""
+        """Read the file to import. Raises FileError."""
         self._path, self._goes_outside = path, False
         self._blocking: list[str] | None = None  # until the GM corrects the guess
-        self._take(import_file(path))
+        self._store_import(import_file(path))
         go = Button("Import", lambda: keep(path, self._imported), "Enter", is_main=True)
         super().__init__(host, f"Import {path.name}", self._lay_out, [Button("Cancel", None, "Esc"), go], 640)
 
-    def _take(self, imported: Imported) -> None:
-        contents = tidied(tomllib.loads(imported.text))
-        width, height = size_of(contents)
+    def _store_import(self, imported: Imported) -> None:
+        """Keep the result of reading the file, and sum it up in one line."""
+        contents = normalise(tomllib.loads(imported.text))
+        width, height = map_size(contents)
         lists = {"wall": contents["map"].get("walls"), "door": contents["map"].get("doors")}
         lists["figure"] = contents.get("figures")
-        parts = [imported.kind, f"{width} \N{MULTIPLICATION SIGN} {height} squares"]
+        parts = [imported.kind, f"{width} {TIMES} {height} squares"]
         parts += [counted(len(things), name) for name, things in lists.items() if things]
         self._imported, self._summary = imported, "  ·  ".join(filter(None, parts))
 
@@ -41,31 +42,32 @@ class ImportDialog(Dialog):
         column.paragraph(self._summary, theme.STRONG)
         column.skip()
         if self._imported.outside:
-            heading(column, "This map uses pictures from outside its folder")
+            draw_heading(column, "This map uses pictures from outside its folder")
             for name in self._imported.outside[:_MOST_NAMED]:
-                remark(column, name)
+                draw_remark(column, name)
             label = f"Use {counted(len(self._imported.outside), 'picture')} from outside the folder"
-            toggle(column, label, self._goes_outside, partial(self._read_again, self._blocking))
+            draw_toggle(column, label, self._goes_outside, partial(self._read_again, self._blocking))
             column.skip()
         if self._imported.layers:
-            heading(column, "Which layers block the way?")
+            draw_heading(column, "Which layers block the way?")
         for layer in self._imported.layers:
-            toggle(column, layer.name, layer.blocks, partial(self._set_layer, layer.name))
+            draw_toggle(column, layer.name, layer.blocks, partial(self._set_layer_blocks, layer.name))
         if self._imported.notes:
-            heading(column, "Approximated or left out")
+            draw_heading(column, "Approximated or left out")
         for note in self._imported.notes:
             column.paragraph(note)
             column.skip(4)
         column.skip()
-        remark(column, "It becomes a new scenario in your own folder. No file is replaced.")
+        draw_remark(column, "It becomes a new scenario in your own folder. No file is replaced.")
 
-    def _set_layer(self, name: str, blocks: bool) -> None:
+    def _set_layer_blocks(self, name: str, blocks: bool) -> None:
         layers = [one.name for one in self._imported.layers if (blocks if one.name == name else one.blocks)]
         self._read_again(layers, self._goes_outside)
 
     def _read_again(self, blocking: list[str] | None, outside: bool) -> None:
+        """Import the file again with other blocking layers, or with or without pictures from outside its folder."""
         try:
-            self._take(import_file(self._path, blocking, outside=outside))
+            self._store_import(import_file(self._path, blocking, outside=outside))
             self._blocking, self._goes_outside = blocking, outside
         except FileError as error:
             show_faults(self.host, f"{self._path.name} cannot be imported", error)

@@ -1,0 +1,1 @@
+"""The tabs of the editor, one to a module."""

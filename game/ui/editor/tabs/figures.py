@@ -1,0 +1,381 @@
+"""The Figures tab, which places figures and changes the selected one."""
+
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+import pygame
+
+from game.board.base import Base
+from game.board.board import Board
+from game.disk.errors import FileError
+from game.engine.display import Miniature
+from game.files.library import add_figures, own_figures, used_by, with_stock
+from game.importers.creatures import read_creatures
+from game.render.miniature import draw_miniature, portrait
+from game.render.overlays import DANGER, GOLD, draw_ring
+from game.render.shapes import Point
+from game.scenario.keys import ARRIVES, HIDDEN
+from game.scenario.namesakes import told_apart
+from game.schema.keys import flag
+from game.schema.reading import plain
+from game.ui.briefing import counted
+from game.ui.canvas import Column
+from game.ui.controls import draw_buttons, draw_heading, draw_key_control, draw_tile, draw_toggle, take_tile_grid
+from game.ui.designer import open_designer
+from game.ui.dialogs import Dialog, message, show_faults
+from game.ui.editor.compass import draw_compass
+from game.ui.editor.context import EditorContext
+from game.ui.editor.drafts import figures, groups
+from game.ui.editor.drafts.clips import with_base_turned
+from game.ui.editor.drafts.contents import Contents, TomlTable, item_tables, with_keys
+from game.ui.editor.drafts.figures import NAME_AND_PLACEMENT, PlacedFigure, is_valid_figure, preview_miniatures
+from game.ui.editor.removal_warnings import change_and_report_removals
+from game.ui.editor.tabs.base import EditorTab
+from game.ui.editor.text_dialogs import TextDialog, typed_name
+from game.ui.widgets import Button
+
+
+class PaletteFigure(NamedTuple):
+    """A figure in the list of those that can be placed."""
+
+    entry: TomlTable
+    tables: TomlTable
+    about: str
+    miniatures: tuple[Miniature, ...]
+
+
+class FiguresTab(EditorTab):
+    name = "Figures"
+
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
+        self._palette = cache(self._load_palette)
+        self._pick: PaletteFigure | None = None
+        self._unsaved: list[PaletteFigure] = []
+        self._picked_under = context.rules.name
+        self._changes_all = False  # of an entry's several figures, and not only the chosen one
+
+    @property
+    def hint(self) -> str:
+        if self.context.selected_figure:
+            return "Drag it to move it. Click open ground to go back to the list."
+        if self._pick:
+            return f"Click to place {self._pick.entry['name']} for {self.context.side}. Click a figure to change it."
+        return "Pick a figure from the list to place it. Click one on the map to change it, or drag it."
+
+    def keys(self) -> list[Button]:
+        if not (figure := self.context.selected_figure):
+            return []
+        turn = self._turn_base if figure.base.is_oblong else None
+        return [
+            Button("Rename", self._ask_for_name, "F2"),
+            Button("Turn", turn, "R"),
+            Button("Design", partial(self._open_designer, figure), "D"),
+            Button("Remove", partial(self._remove_figure, figure), "Delete"),
+        ]
+
+    def draw(self, column: Column) -> None:
+        context = self.context
+        if self._picked_under != context.rules.name:
+            self._picked_under, self._pick, self._unsaved = context.rules.name, None, []
+        if figure := context.selected_figure:
+            self._draw_selected_figure(column, figure)
+            return
+        self.draw_side_choice(column, context.side, partial(setattr, context, "side"))
+        design = Button("Design one", partial(self._open_designer, None))
+        draw_buttons(column, design, Button("Paste creatures", self._ask_for_creatures))
+        own, stock = self._palette(context.rules.name)
+        for title, picks in ("Not saved", self._unsaved), ("Your own", own), ("Stock figures", stock):
+            if picks:
+                draw_heading(column, title)
+                self._draw_palette(column, picks, self._pick, self._toggle_pick)
+
+    def _draw_palette(
+        self, column: Column, picks: list[PaletteFigure], chosen: PaletteFigure | None, take: Any
+    ) -> None:
+        canvas, style = column.canvas, self.context.styles[self.context.side]
+        for pick, rect in zip(picks, take_tile_grid(column, len(picks), 3, 70), strict=True):
+            if canvas.shows(rect):
+                draw_tile(canvas, rect, pick.entry["name"], pick == chosen, partial(take, pick), pick.about)
+                face = portrait(pick.miniatures[-1].look, style, canvas.px(46))
+                canvas.stamp(face, (rect.centerx, rect.top + canvas.px(27)))
+
+    def _draw_selected_figure(self, column: Column, figure: PlacedFigure) -> None:
+        """Draw the controls that change the selected figure."""
+        entry, tools = self._entry_of(figure), self.keys()
+        draw_buttons(column, Button("Back to the list", self.cancel, "Esc"))
+        draw_heading(column, figure.name)
+        if (count := len(figures.names_of(entry))) > 1:
+            hint = "They are one entry in the file. Otherwise, a change is to this figure alone."
+            draw_toggle(column, f"Change all {count}", self._changes_all, partial(setattr, self, "_changes_all"), hint)
+        draw_buttons(column, *tools[:2])
+        draw_buttons(column, *tools[2:])
+        draw_heading(column, "Side")
+        self.draw_side_choice(column, entry["side"], lambda side: self._set_key("side", side))
+        draw_heading(column, "At the start")
+        if len(figure.miniatures) > 1:
+            draw_buttons(column, Button("Dismount", self._dismount))
+        else:
+            draw_buttons(column, Button("Give it a mount", self._ask_for_mount))
+        setup = self.context.rules.setup
+        draw_key_control(column, HIDDEN, entry, self._set_key)
+        for state in setup.starting_states:
+            if state in entry or is_valid_figure(self.context.contents, {**entry, state: True}):
+                draw_key_control(column, flag(state, state.capitalize()), entry, self._set_key)
+        draw_key_control(column, ARRIVES, entry, self._set_key)
+        if (key := setup.facing_key) and (facing := figure.miniatures[-1].facing) is not None:
+            draw_heading(column, "Facing")
+            draw_compass(column, facing if key in entry else None, partial(self._set_key, key))
+
+    def _load_palette(self, rules_name: str) -> tuple[list[PaletteFigure], list[PaletteFigure]]:
+        """Return the library's figures and the stock figures. `rules_name` is only the key of the cache."""
+        rules, faults = self.context.rules, list[str]()
+        own = [
+            self._palette_figure({**entry, "name": name}, tables)
+            for name, (entry, tables) in own_figures(rules, faults).items()
+        ]
+        if faults:
+            self.host.tell(faults[0])
+        stock = [
+            self._palette_figure({"name": name.capitalize(), "like": name}, {}, one)
+            for name, one in rules.setup.stock.items()
+        ]
+        return own, stock
+
+    def _palette_figure(self, entry: TomlTable, tables: TomlTable, told: TomlTable | None = None) -> PaletteFigure:
+        """Return a figure for the palette. Its tooltip comes from `told` if that is given, or else from its entry."""
+        about = f"{entry['name']}. {(told or entry).get('about', '')}".strip()
+        miniatures = preview_miniatures({"rules": self.context.rules.name, **tables}, entry)
+        return PaletteFigure(entry, tables, about, miniatures)
+
+    @property
+    def _item_tables(self) -> TomlTable:
+        return item_tables(self.context.contents)
+
+    def _toggle_pick(self, pick: PaletteFigure) -> None:
+        """Pick a figure from the palette, or put it down if it is already picked."""
+        self._pick = None if pick == self._pick else pick
+
+    def _entry_of(self, figure: PlacedFigure) -> TomlTable:
+        entry: TomlTable = self.context.contents["figures"][figure.entry]
+        return entry
+
+    def _entry_to_change(self) -> tuple[Contents, int, TomlTable]:
+        """Return the contents with the selection as one whole entry, the index of that entry, and the entry."""
+        context, figure = self.context, self.context.selected_figure
+        assert figure
+        contents, index = context.contents, figure.entry
+        if not self._changes_all:
+            contents, index = groups.split_group(self._pin_group_of(figure), figure)
+        return contents, index, contents["figures"][index]
+
+    def _pin_group_of(self, figure: PlacedFigure) -> Contents:
+        """Return the contents with a square for every figure of this one's group."""
+        return self.context.with_groups_pinned(lambda one: one.name == figure.name)
+
+    def _set_key(self, key: str, value: Any) -> None:
+        """Set a key of the selected figure, or remove it if the value is empty."""
+        self._replace_selected(with_keys(self._entry_to_change()[2], **{key: value or None}))
+
+    def _dismount(self) -> None:
+        self._replace_selected({**self._entry_to_change()[2], "mount": False})
+
+    def _turn_base(self) -> None:
+        self._replace_selected(with_base_turned(self.context.contents, self._entry_to_change()[2]))
+
+    def _replace_selected(self, entry: TomlTable, tables: TomlTable | None = None) -> None:
+        """Replace the selected figure's entry, add any items that it needs, and keep it selected."""
+        context, figure, names = self.context, self.context.selected_figure, figures.names_of(entry)
+        assert figure
+        contents, index, _ = self._entry_to_change()
+        context.change(figures.with_entry_replaced(figures.with_items(contents, tables or {}), index, entry))
+        context.chosen = names[figure.number if len(names) > 1 else 0]
+
+    def _remove_figure(self, figure: PlacedFigure) -> None:
+        context = self.context
+        if self._changes_all:
+            contents = figures.with_entry_replaced(context.contents, figure.entry, None)
+        else:
+            contents = groups.without_figure(self._pin_group_of(figure), figure)
+        change_and_report_removals(context, contents, groups.removed_names(context.contents, contents))
+
+    def _ask_for_name(self) -> None:
+        contents, index, entry = self._entry_to_change()
+        others = with_keys(contents, figures=[*contents["figures"][:index], *contents["figures"][index + 1 :]])
+
+        def rename(text: str) -> None:
+            name = typed_name(text)
+            if figures.unused_figure_name(others, name, len(figures.names_of(entry))) != name:
+                raise ValueError(f"Another figure is already called {name}.")
+            self._set_key("name", name)
+
+        self.host.ask(TextDialog(self.host, "Rename", "No two figures share a name.", entry["name"], rename))
+
+    def _ask_for_mount(self) -> None:
+        """Show a dialog of the figures that could carry the selected one, and mount it on the one that is picked."""
+        contents, _, rider = self._entry_to_change()
+        own, stock = self._palette(self.context.rules.name)
+
+        def rider_on(pick: PaletteFigure) -> TomlTable:
+            return {**rider, "mount": with_keys(pick.entry, name=None) if pick in own else pick.entry["like"]}
+
+        def give_mount(pick: PaletteFigure) -> None:
+            self.host.dismiss(dialog)
+            brought = self._without_item_clashes(pick)
+            mount = with_keys(brought.entry, name=None) if pick in own else pick.entry["like"]
+            self._replace_selected({**rider, "mount": mount}, brought.tables)
+
+        # The rules say what can carry it: a pair that they refuse has no second miniature.
+        able = [
+            one
+            for one in (*own, *stock)
+            if len(preview_miniatures(figures.with_items(contents, one.tables), rider_on(one))) > 1
+        ]
+
+        def draw_mounts(column: Column) -> None:
+            self._draw_palette(column, able, None, give_mount)
+            column.paragraph("" if able else "Nothing is big enough to carry it.")
+
+        dialog = Dialog(self.host, f"A mount for {rider['name']}", draw_mounts, [Button("Cancel", None, "Esc")], 400)
+        self.host.ask(dialog)
+
+    def _open_designer(self, figure: PlacedFigure | None) -> None:
+        """Open the designer on a placed figure, or on a new one."""
+        context = self.context
+        contents, index, old = self._entry_to_change() if figure else (context.contents, None, None)
+        others = [one for number, one in enumerate(contents.get("figures", ())) if number != index]
+
+        def use_design(entry: TomlTable, tables: TomlTable) -> None:
+            self._palette.cache_clear()  # a weapon may have changed
+            if old:
+                is_renamed = plain(entry["name"]) != plain(old["name"])
+                name = figures.unused_figure_name(context.contents, entry["name"]) if is_renamed else entry["name"]
+                placing = {key: old[key] for key in (*NAME_AND_PLACEMENT, "turned") if key in old}
+                self._replace_selected({**placing, **entry, **placing, "name": name}, tables)
+            else:
+                context.change(figures.with_items(context.contents, tables))
+                self._add_to_palette([self._palette_figure(with_keys(entry, side=None), tables)])
+
+        entry, folder = old or {"side": context.side}, context.draft.expected_path.parent
+        open_designer(
+            self.host,
+            context.rules,
+            entry,
+            self._item_tables,
+            use_design,
+            folder,
+            self._palette.cache_clear,
+            is_new=not old,
+            others=others,
+        )
+
+    def _ask_for_creatures(self) -> None:
+        def import_creatures(text: str) -> None:
+            entries, tables, notes = read_creatures(text, self.context.rules, self._item_tables)
+            self._add_to_library(entries, tables)
+            if notes:
+                message(self.host, "What was approximated or left out", "\n".join(notes))
+
+        note = "Paste the JSON from the Mythras Encounter Generator with Ctrl+V. The creatures go into your library."
+        self.host.ask(TextDialog(self.host, "Paste creatures", note, "", import_creatures, is_long=True))
+
+    def add_creatures(self, text: str) -> None:
+        """Import creatures into the library, and place them for the chosen side near the middle of the view."""
+        context = self.context
+        context.commit_typed_text()
+        try:
+            entries, tables, notes = read_creatures(text, context.rules, self._item_tables)
+        except FileError as error:
+            show_faults(self.host, "These creatures cannot be read", error)
+            return
+        picks = [self._palette_figure(entry, tables) for entry in entries]
+        middle = self.nearest_square(context.camera.to_map(context.camera.viewport.center))
+        bases = [pick.miniatures[0].base for pick in picks]
+        taken = [figure.base for figure in context.placed]
+        squares = figures.find_free_corners(bases, Board(context.map), taken, middle)
+        contents = figures.with_missing_items(context.contents, tables)
+        for entry, square in zip(entries, squares, strict=True):
+            if square:
+                placed = {"name": "", "side": context.side, **entry, "at": list(square)}
+                contents = figures.with_figure_added(contents, placed)
+            else:
+                notes.append(f"{entry['name']}: there is no room for it on the map, so it is only in the list.")
+        if added := len(squares) - squares.count(None):
+            context.change(contents)
+            self.host.tell(f"{counted(added, 'creature')} added to {context.side}")
+        self._add_to_library(entries, tables)
+        context.chosen, self._pick, self.scroll.offset = None, None, 0
+        if notes:
+            message(self.host, "What was approximated or left out", "\n".join(notes))
+
+    def _add_to_library(self, entries: list[dict[str, Any]], tables: TomlTable) -> None:
+        """Add imported creatures to the library, and pick the first."""
+        try:
+            kept = add_figures(self.context.rules, entries, tables)
+        except FileError as error:
+            show_faults(self.host, "These creatures cannot be saved to your library", error)
+            kept = [(entry, used_by(self.context.rules, [entry], tables)) for entry in entries]
+        self._palette.cache_clear()
+        self._add_to_palette([self._palette_figure(*one) for one in kept])
+
+    def _add_to_palette(self, picks: list[PaletteFigure]) -> None:
+        """Pick the first of these figures, and list any that are not in the library under "Not saved"."""
+        own = self._palette(self.context.rules.name)[0]
+        for pick in picks:
+            if all(pick.entry != one.entry for one in (*own, *self._unsaved)):
+                self._unsaved.append(pick)
+        self._pick = next((one for one in (*own, *self._unsaved) if one.entry == picks[0].entry), None)
+
+    def _without_item_clashes(self, pick: PaletteFigure) -> PaletteFigure:
+        """Return the figure with a new name for any of its items whose name means something else in this scenario."""
+        rules = self.context.rules
+        entry, tables = told_apart(rules, pick.entry, pick.tables, with_stock(rules, self._item_tables))
+        return pick._replace(entry=entry, tables=tables)
+
+    def cancel(self) -> bool:
+        if self.context.selected_figure:
+            self.context.chosen = None
+            return True
+        had_pick, self._pick = self._pick is not None, None
+        return had_pick
+
+    def release(self, start: Point, end: Point) -> None:
+        """Select the figure that was clicked, move the one that was dragged, or place the picked one."""
+        context, (base, figure) = self.context, self._drop_target(start, end)
+        if figure and base == figure.base:
+            context.chosen, self.scroll.offset, self._changes_all = figure.name, 0, False
+        elif not base or not self.is_on_map(end):
+            context.chosen = None
+        elif not Board(context.map).fits(base):
+            self.host.tell("Its base does not fit there.")
+        elif figure:
+            contents = self._pin_group_of(figure)
+            context.change(figures.with_figure_moved(contents, figure, base.x - figure.base.x, base.y - figure.base.y))
+        elif self._pick:
+            pick = self._without_item_clashes(self._pick)
+            entry = {"name": "", "side": context.side, **pick.entry, "at": list(base.corner)}
+            context.change(figures.with_figure_added(figures.with_missing_items(context.contents, pick.tables), entry))
+
+    def _drop_target(self, start: Point, point: Point) -> tuple[Base | None, PlacedFigure | None]:
+        """Return where the dragged or picked figure would stand, and the dragged figure if there is one."""
+        (x, y), (first_x, first_y) = self.nearest_square(point), self.nearest_square(start)
+        if figure := self.context.figure_at((first_x, first_y)):
+            return figure.base.shifted(x - first_x, y - first_y), figure
+        if self._pick and not self.context.selected_figure:
+            base = self._pick.miniatures[0].base
+            return base.shifted(x - (base.width - 1) // 2, y - (base.height - 1) // 2), None
+        return None, None
+
+    def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        context = self.context
+        base, figure = self._drop_target(start or point, point) if point and self.is_on_map(point) else (None, None)
+        if not base:
+            return
+        rect, held = context.camera.rect(base), figure or self._pick
+        if held and not (figure and base == figure.base):
+            side = self._entry_of(figure)["side"] if figure else context.side
+            style = context.styles.get(side, context.styles[context.side])
+            for mini in held.miniatures:
+                draw_miniature(surface, rect, replace(mini, base=base), style, 180)
+        draw_ring(surface, context.camera, rect, GOLD if Board(context.map).fits(base) else DANGER, dashed=True)
