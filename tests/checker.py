@@ -16,6 +16,7 @@ import msgspec
 
 from game.bot.players import LEVELS
 from game.engine.battle import Battle
+from game.engine.fog import apply_event
 from game.engine.questions import Aim, Moves, Question
 from game.engine.zones import marked_zones
 from game.files import saves
@@ -28,7 +29,7 @@ def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="r
     rebuilt, told, sound = scenario.start.copy(), 0, None
     for _ in range(most_answers):
         for record in battle.history[told:]:
-            record.event.apply(rebuilt)
+            apply_event(rebuilt, record.event)
             _check_line(battle.rules, record.event)
         told = len(battle.history)
         assert facts(rebuilt) == facts(battle.state), "the events alone do not rebuild the state"

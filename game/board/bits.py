@@ -1,8 +1,10 @@
 """Sets of squares as whole numbers, with one bit a square, row by row. They are quick to join, compare and store."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from game.board.base import Base
+from game.board.base import Base, Square
 from game.board.board import Board, Mask
 
 Bits = int
@@ -23,6 +25,11 @@ def bits_of_base(board: Board, base: Base) -> Bits:
     x, y, width, height = base
     first_row = ((1 << width) - 1) << (y * board.width + x)
     return first_row if height == 1 else sum(first_row << (row * board.width) for row in range(height))
+
+
+def bits_of_squares(board: Board, squares: Iterable[Square]) -> Bits:
+    """Return those of the squares that are on the board."""
+    return sum(1 << y * board.width + x for x, y in set(squares) if (x, y) in board.map)
 
 
 def with_neighbours(board: Board, bits: Bits) -> Bits:

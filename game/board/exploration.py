@@ -1,6 +1,5 @@
 """The ground that one side has seen, and the board as that side knows it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board.areas import lamplit_squares
-from game.board.base import Base, Square
-from game.board.bits import Bits, bits_of_mask, mask_of_bits, with_neighbours
+from game.board.base import Square
+from game.board.bits import Bits, bits_of_mask, bits_of_squares, mask_of_bits, with_neighbours
 from game.board.board import Board, Mask
 from game.board.map import SOLID, Door, DoorState, Map, Wall, joined_walls
 
@@ -21,15 +20,17 @@ class Exploration(NamedTuple):
 
     in_view: Bits = 0
     explored: Bits = 0
+    lamplit: Bits = 0  # the explored squares that a lamp lit when they were last seen
     by_round: tuple[Bits, ...] = ()  # what was in view at any time in each round, from round 0
 
-    def after_seeing(self, in_view: Bits, round: int) -> "Exploration":
+    def after_seeing(self, board: Board, in_view: Bits, round: int) -> "Exploration":
+        lamplit = self.lamplit & ~in_view | in_view & board.remembered(_lamplit_bits) if board.map.lamps else 0
         by_round = self.by_round + (self.in_view,) * (round + 1 - len(self.by_round))
-        return Exploration(in_view, self.explored | in_view, (*by_round[:-1], by_round[-1] | in_view))
+        return Exploration(in_view, self.explored | in_view, lamplit, (*by_round[:-1], by_round[-1] | in_view))
 
     def shared_with(self, other: "Exploration") -> "Exploration":
         """Return the ground that both have seen."""
-        return Exploration(self.in_view & other.in_view, self.explored & other.explored)
+        return Exploration(self.in_view & other.in_view, self.explored & other.explored, self.lamplit & other.lamplit)
 
 
 def with_solid_neighbours(board: Board, ground: Bits) -> Bits:
@@ -37,26 +38,22 @@ def with_solid_neighbours(board: Board, ground: Bits) -> Bits:
     return ground | with_neighbours(board, ground) & board.remembered_for_map(_solid_squares)
 
 
-def known_board(board: Board, doors: tuple[DoorState, ...], explored: Bits | None) -> Board:
+def known_board(board: Board, doors: tuple[DoorState, ...], ground: Exploration | None) -> Board:
     """Return the board as it is known to a side that believes the doors to be so, and has explored that ground.
 
-    Unexplored ground is open floor, a secret door is a wall, and there are no notes. Without fog, `explored` is None.
+    Unexplored ground is open floor, a secret door is a wall, and there are no notes. Without fog, `ground` is None.
     """
-    if explored is None and not board.map.notes and "secret" not in doors:
+    if ground is None and not board.map.notes and "secret" not in doors:
         return board.with_doors(doors)
     secret = tuple(number for number, door in enumerate(doors) if door == "secret")
     known = board.remembered_for_map(_without_secrets, secret)
-    if explored is not None:
-        lit = explored & _with_doors_as_believed(known, doors).remembered(_lamplit_bits) if board.map.lamps else 0
+    if ground is not None:
+        explored, lit = ground.explored, ground.lamplit
         # Plain floor is left out of the key, so that seeing more of it needs no new board.
         notable = (
             explored if explored & known.remembered(_raised_squares) else explored & known.remembered(_notable_squares)
         )
         known = _explored_part(known, notable, with_solid_neighbours(known, explored) & ~explored, lit)
-    return _with_doors_as_believed(known, doors)
-
-
-def _with_doors_as_believed(known: Board, doors: tuple[DoorState, ...]) -> Board:
     pairs = zip(known.map.doors, doors, strict=True)
     return known.with_doors(tuple(door.starts if door is UNKNOWN_DOOR else believed for door, believed in pairs))
 
@@ -113,10 +110,6 @@ def _squares_in(mask: Mask) -> frozenset[Square]:
     return frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
 
 
-def _bits_of_squares(board: Board, squares: Iterable[Square]) -> Bits:
-    return sum(1 << y * board.width + x for x, y in set(squares) if board.holds(Base(x, y)))
-
-
 def _solid_squares(board: Board) -> Bits:
     return bits_of_mask(board.metres == SOLID)
 
@@ -126,12 +119,12 @@ def _raised_squares(board: Board) -> Bits:
 
 
 def _lamplit_bits(board: Board) -> Bits:
-    return _bits_of_squares(board, lamplit_squares(board))
+    return 0 if board.map.light == "lit" else bits_of_squares(board, lamplit_squares(board))
 
 
 def _notable_squares(board: Board) -> Bits:
     """Return the squares that differ from plain floor: by their terrain, a lamp, or a wall, window or door beside."""
     map = board.map
     beside = (at for wall in (*map.walls, *map.windows, *(door.wall for door in map.doors)) for at in wall.sides())
-    marked = _bits_of_squares(board, (*beside, *(lamp.at for lamp in map.lamps)))
+    marked = bits_of_squares(board, (*beside, *(lamp.at for lamp in map.lamps)))
     return marked | bits_of_mask(board.symbols != ord("."))

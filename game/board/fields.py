@@ -31,6 +31,16 @@ class Field:
         return self._metres[self._sizes.index(place[2:])][place.y][place.x]
 
 
+@lru_cache(maxsize=64)
+def metres_from(board: Board, start: Base, going: Going) -> NDArray[np.int32]:
+    """Return the metres from a base to each place, as [y, x] of its top left square, or FAR where there is no way."""
+    sizes = lies(start.width, start.height)
+    root = sizes.index(start[2:]), start.y, start.x
+    distance, _ = search(sizes, step_table(board, sizes, going).astype(np.int32), root)
+    metres: NDArray[np.int32] = np.minimum(distance.min(axis=0), FAR)
+    return metres
+
+
 def is_open_between(board: Board, one: Base, other: Base) -> bool:
     """Whether all the ground between and round the two is level and open, so that a ruler gives the distance."""
     left, top = min(one.x, other.x), min(one.y, other.y)

@@ -5,11 +5,13 @@ class can be renamed.
 """
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.board.base import Base
+from game.board.base import Base, Square
+from game.board.bits import bits_of_squares
 from game.board.map import DoorState
 from game.engine.display import Tone
 from game.engine.state import HiddenInfo, Outcome, State
@@ -17,6 +19,7 @@ from game.engine.state import HiddenInfo, Outcome, State
 
 class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
     changes_sight: ClassVar[bool] = False
+    name_lists: ClassVar[tuple[str, ...]] = ()  # the fields that list figures, of which a witness may not see all
 
     def apply(self, state: Any) -> None:
         """Write the fact into the state. No rule is run here, so that a rules fix cannot spoil a replay."""
@@ -25,8 +28,15 @@ class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
         """A side witnesses an event if it can see every figure that the event names."""
         return all(state.sees(side, name) for key in ("figure", "target") if (name := getattr(self, key, None)))
 
+    def told_to(self, state: State[Any], *sides: str) -> Self:
+        """Return the event as it may be shown to these witnesses: its lists lack the figures that they do not see."""
+        if not self.name_lists or state.outcome or not (unseen := state.unseen_by(*sides)):
+            return self
+        lists = {key: tuple(name for name in getattr(self, key) if name not in unseen) for key in self.name_lists}
+        return replace(self, **lists)
+
     def rules(self) -> Iterable[str]:
-        """The rules that it shows at work."""
+        """Return the names of the rules that the event shows at work."""
         rule = getattr(self, "rule", "")
         return (rule,) if rule else ()
 
@@ -44,6 +54,10 @@ class Noted(Event, frozen=True, tag="noted"):
     target: str | None = None
     tone: Tone = "plain"
     shout: str = ""  # a word or two to float over the figure
+    unnoticed_by: tuple[str, ...] = ()  # the sides that are not told, whichever figures they see
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return side not in self.unnoticed_by and Event.is_seen_by(self, side, state)
 
 
 class Applied(Event, frozen=True, tag="applied"):
@@ -168,9 +182,12 @@ class DoorChanged(Event, frozen=True, tag="door-changed"):
     unnoticed_by: tuple[str, ...] = ()
 
     def apply(self, state: State[Any]) -> None:
+        beside = state.board.map.doors[self.door].wall.sides()
         for side in state.hidden_info:
             believed = dict(state.hidden_info[side].doors).get(self.door, state.board.doors[self.door])
-            _believe(state, side, self.door, believed if side in self.unnoticed_by and believed != self.now else None)
+            # A side has no belief about a door that it has never seen, so it can never learn that it was moved.
+            is_wrong = believed != self.now and (believed == "secret" or state.has_explored(side, beside))
+            _set_wrong_belief(state, side, self.door, believed if side in self.unnoticed_by and is_wrong else None)
         state.board = state.board.with_door(self.door, self.now)
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
@@ -182,7 +199,7 @@ class DoorNoticed(Event, frozen=True, tag="door-noticed"):
     door: int
 
     def apply(self, state: State[Any]) -> None:
-        _believe(state, self.side, self.door, None)
+        _set_wrong_belief(state, self.side, self.door, None)
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
         return side == self.side
@@ -198,13 +215,29 @@ class Sighted(Event, frozen=True, tag="sighted"):
     def apply(self, state: State[Any]) -> None:
         unknown = state.hidden_info[self.side]
         figures = unknown.figures - {self.figure} if self.seen else unknown.figures | {self.figure}
-        state.hidden_info = state.hidden_info | {self.side: unknown._replace(figures=figures)}
+        once_seen = unknown.once_seen if self.seen else unknown.once_seen | {self.figure}
+        state.hidden_info = state.hidden_info | {self.side: unknown._replace(figures=figures, once_seen=once_seen)}
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
         return side == self.side
 
     def rules(self) -> Iterable[str]:
         return ("sight",)
+
+
+class GroundFound(Event, frozen=True, tag="ground-found"):
+    """A side learns what is on some squares that it has not seen, because they have stopped a step or a shot."""
+
+    side: str
+    squares: tuple[Square, ...]
+
+    def apply(self, state: State[Any]) -> None:
+        if ground := state.exploration(self.side):
+            ground = ground._replace(explored=ground.explored | bits_of_squares(state.board, self.squares))
+            state.hidden_info = state.hidden_info | {self.side: state.hidden_info[self.side]._replace(ground=ground)}
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return side == self.side
 
 
 class RoundBegan(Event, frozen=True, tag="round-began"):
@@ -221,6 +254,9 @@ class GroundHeld(Event, frozen=True, tag="ground-held"):
 
     def apply(self, state: State[Any]) -> None:
         state.ground_held = state.ground_held | {self.side: self.rounds}
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return state.sees_ground_held_by(side, self.side)
 
 
 class SideBeaten(Event, frozen=True, tag="side-beaten"):
@@ -244,7 +280,8 @@ class Ended(Event, frozen=True, tag="ended"):
         state.outcome = Outcome(self.winner, self.reason)
 
 
-def _believe(state: State[Any], side: str, door: int, wrongly: DoorState | None) -> None:
+def _set_wrong_belief(state: State[Any], side: str, door: int, wrongly: DoorState | None) -> None:
+    """Record the position that a side wrongly believes a door to be in, or with None that it knows the truth."""
     unknown = state.hidden_info[side]
     doors = tuple(pair for pair in unknown.doors if pair[0] != door) + (((door, wrongly),) if wrongly else ())
     state.hidden_info = state.hidden_info | {side: unknown._replace(doors=doors)}

@@ -1,6 +1,7 @@
 """Keeps each side's knowledge in step with what its figures can see."""
 
 from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Any
 
 from game.board.base import Base
@@ -54,14 +55,33 @@ def known_doors(view: State[Any]) -> list[int]:
     return [number for number, door in enumerate(view.board.map.doors) if door is not UNKNOWN_DOOR]
 
 
+def cover_names(state: State[Any], *sides: str) -> dict[str, str]:
+    """Return a name to show for each mount in sight that is named after a rider whom one of the sides has never seen.
+
+    "Rook's horse" is shown as "Blue's horse", with a number if another figure in sight has that name.
+    """
+    unknown = [] if state.outcome else [state.hidden_info[side] for side in sides if side in state.hidden_info]
+    strangers = frozenset().union(*(one.figures - one.once_seen for one in unknown))
+    in_sight = state.figures.keys() - state.unseen_by(*sides)
+    names: dict[str, str] = {}
+    for mount in state.figures.values() if strangers else ():
+        rider, _, species = mount.name.rpartition("'s ")
+        if mount.is_steed and rider in strangers and mount.name in in_sight:
+            candidates = (f"{mount.side}'s {species}" + f" {number}" * (number > 1) for number in count(1))
+            names[mount.name] = next(name for name in candidates if name not in in_sight and name not in names.values())
+    return names
+
+
 def keep_secrets(state: State[Any]) -> None:
     """Give a newly set up state its sides' ignorance, if there is anything to be ignorant of."""
     doors = tuple((number, door) for number, door in enumerate(state.board.doors) if door == "secret")
     if state.terms.fog or doors or any(figure.hidden or figure.out for figure in state.figures.values()):
         state.hidden_info = {side: HiddenInfo(doors=doors) for side in state.terms.sides}
         state.board = state.board.with_doors(tuple("shut" if door == "secret" else door for door in state.board.doors))
-        for event in list(sightings(state)):
-            event.apply(state)
+        unseen = [event for event in sightings(state) if isinstance(event, Sighted)]
+        for side in state.terms.sides:
+            names = frozenset(event.figure for event in unseen if event.side == side)
+            state.hidden_info[side] = HiddenInfo(names, doors)
 
 
 def sightings(state: State[Any]) -> Iterator[Event]:

@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.base import LARGEST_BASE, Base, Square
-from game.board.bits import bits_of_base
+from game.board.bits import bits_of_base, bits_of_squares
 from game.board.board import Board
-from game.board.exploration import Exploration
+from game.board.exploration import Exploration, known_board
 from game.board.map import DoorState
 from game.board.sight import in_sight, squares_in_sight
 from game.engine.terms import Terms
@@ -79,6 +79,7 @@ class HiddenInfo(NamedTuple):
     figures: frozenset[str] = frozenset()
     doors: tuple[tuple[int, DoorState], ...] = ()  # as it wrongly believes them to be
     ground: Exploration | None = None  # under fog; None until the first event, so read it with `State.exploration`
+    once_seen: frozenset[str] = frozenset()  # the figures that it has seen, and then lost sight of
 
 
 F = TypeVar("F", bound=Piece)
@@ -130,7 +131,7 @@ class State(Struct, Generic[F], kw_only=True):
         view = copy(self)
         view.hidden_info, view.board = {}, self.board_known_to(*sides)
         if not self.outcome and (sides := [side for side in sides if side in self.hidden_info]):
-            unseen = frozenset().union(*(self.hidden_info[side].figures for side in sides))
+            unseen = self.unseen_by(*sides)
             view.figures = {name: figure for name, figure in self.figures.items() if name not in unseen}
             view.viewer_ground = self.exploration(*sides)
             view.remove_unseen(self, sides)
@@ -157,7 +158,7 @@ class State(Struct, Generic[F], kw_only=True):
             for number, believed in self.hidden_info[side].doors if side in self.hidden_info else ():
                 if doors[number] != "secret":
                     doors = (*doors[:number], believed, *doors[number + 1 :])
-        return self.board.with_doors(doors)
+        return known_board(self.board, doors, self.exploration(*sides) if self.hidden_info else None)
 
     def exploration(self, *sides: str) -> Exploration | None:
         """Return the ground that all of these sides have seen, or None if no ground is hidden from them."""
@@ -181,7 +182,16 @@ class State(Struct, Generic[F], kw_only=True):
                 under = bits_of_base(board, figure.base)
                 if under & ~in_view and self.watches(side, figure.base):
                     in_view |= under
-        return known.after_seeing(in_view, self.round)
+        return known.after_seeing(board, in_view, self.round)
+
+    def has_explored(self, side: str, squares: Iterable[Square]) -> bool:
+        """Say whether a side has ever seen any of the squares."""
+        ground = self.exploration(side)
+        return ground is None or bool(ground.explored & bits_of_squares(self.board, squares))
+
+    def unseen_by(self, *sides: str) -> frozenset[str]:
+        """Return the names of the figures that at least one of the sides does not see."""
+        return frozenset().union(*(self.hidden_info[side].figures for side in sides if side in self.hidden_info))
 
     def lookouts(self, side: str) -> list[Base]:
         """Return the places from which a side sees."""
@@ -196,10 +206,12 @@ class State(Struct, Generic[F], kw_only=True):
         return square in self.board.map and all(self.watches(side, Base(*square)) for side in sides)
 
     def sees_ground_held_by(self, side: str, holder: str) -> bool:
-        """Say whether a side is the holder, or sees one of the holder's figures on the ground that it must hold."""
+        """Say whether a side may know how long another has held its ground, which would betray an unseen holder."""
         ground = self.terms.sides[holder].hold
-        there = self.near(ground, 0) if ground else []
-        return side == holder or any(one.side == holder and not one.out and self.sees(side, one.name) for one in there)
+        if side == holder or not ground or side not in self.hidden_info:
+            return True
+        there = [one.name for one in self.near(ground, 0) if one.side == holder and not one.out]
+        return any(self.sees(side, name) for name in there) if there else not self.terms.fog
 
     def forget_names(self, unseen: Set[str], side: str) -> None:
         self.figures = {name: figure.without_names(unseen, side) for name, figure in self.figures.items()}

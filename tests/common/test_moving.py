@@ -7,9 +7,11 @@ import pytest
 from game.board.base import Base
 from game.board.map import Wall
 from game.board.paths import Routes, step_among
+from game.board.steps import ON_FOOT
 from game.rules.common.approach import path_towards
 from game.rules.common.flight import windows_between
 from game.rules.common.light import light_on
+from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import crowd, in_the_way
 from game.rules.common.stepping import come_to_rest, part_company, take_step
 from game.rules.common.tactics import best_stop, goal_of
@@ -85,13 +87,14 @@ def test_the_way_costs_no_more_than_a_full_search_finds(seed):
 
 def test_a_step_onto_a_hidden_enemy_finds_it():
     state, ada, grub = start(entry("Ada", 0, 0), entry("Grub", 1, 0, hidden=True))
-    assert run(state, take_step(state, ada, Base(1, 0))) is None
+    assert run(state, take_step(state, ada, MoveInProgress(state, ada, [Base(1, 0)], ON_FOOT))) is False
     assert (ada.base, grub.hidden) == (Base(0, 0), False)
 
 
 def test_a_move_stopped_on_a_friend_goes_back():
     state, ada, _ = start(entry("Ada", 0, 0), entry("Bo", 2, 0, "Ada"), rows=[".:.."])
-    assert [run(state, take_step(state, ada, Base(x, 0))) for x in (1, 2)] == [4, 2]
+    move = MoveInProgress(state, ada, [Base(1, 0), Base(2, 0)], ON_FOOT)
+    assert [run(state, take_step(state, ada, move)) for _ in range(3)] == [True, True, False]
     run(state, come_to_rest(state, ada, [Base(0, 0), Base(1, 0)]))
     assert ada.base == Base(1, 0)
 

@@ -6,6 +6,7 @@ from game.board.base import Base
 from game.bot.players import RandomPlayer
 from game.engine.battle import Battle
 from game.engine.events import DoorChanged, GroundHeld, Moved
+from game.engine.fog import apply_event
 from game.engine.questions import Answer, RefusedError
 from tests.checker import facts
 from tests.table import Fight, figure, scenario
@@ -76,7 +77,7 @@ def test_a_copied_state_is_independent():
     state = duel.start.copy()
     for event in (*events, Moved("Ada", Base(7, 7)), DoorChanged(0, "broken"), GroundHeld("Ada", 1, "")):
         before, twin = deepcopy(facts(state)), state.copy()
-        event.apply(twin)
+        apply_event(twin, event)
         assert facts(state) == before, event
         state = twin
 

@@ -23,23 +23,25 @@ def path_towards(
     going: Going = ON_FOOT,
     *,
     reach: int | None = None,
+    others: Crowd | None = None,
 ) -> list[Base]:
     """The cheapest steps to a free place where `arrived` holds, or failing that to the one that gets nearest.
 
     A straight way over open ground is taken without a search. It is quicker with `reach`: the most squares from
-    the target at which `arrived` can hold.
+    the target at which `arrived` can hold. `others` are all the figures on the board, if not as `crowd` gives them.
     """
     board, start = view.board, mover.base
     if arrived(start):
         return []
     squares = start.distance(target_base) + _DETOUR
-    others = crowd(view, mover, squares * max(1, abs(start.width - start.height)), flies=going.flies)
+    everyone = others
+    others = everyone or crowd(view, mover, squares * max(1, abs(start.width - start.height)), flies=going.flies)
     if straight := _straight(view, start, target_base, arrived, others, going):
         return straight
     goals = None if reach is None else places_round(target_base, reach, start)
     for metres in (squares * METRES_PER_SQUARE, ANY_LENGTH):
         if metres == ANY_LENGTH:
-            others = crowd(view, mover, max(board.width, board.height), flies=going.flies)
+            others = everyone or crowd(view, mover, max(board.width, board.height), flies=going.flies)
         routes = Routes(board, start, metres, others, going)
         if goals is None:
             stops = routes.stops

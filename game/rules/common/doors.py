@@ -43,8 +43,8 @@ def use_door(state: State[Any], figure: Piece, answer: Answer) -> Procedure[bool
 
 def find_secret_doors(state: State[Any], figure: Piece) -> Procedure[bool]:
     """Its side notices those beside it. Says whether there were any."""
-    believed = state.known_to(figure.side).board
-    secret = [door for door in believed.doors_beside(figure.base) if believed.doors[door] == "secret"]
+    beliefs = state.hidden_info[figure.side].doors if state.hidden_info else ()
+    secret = [door for door in state.board.doors_beside(figure.base) if (door, "secret") in beliefs]
     for door in secret:
         yield DoorNoticed(figure.side, door)
     return bool(secret)

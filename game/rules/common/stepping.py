@@ -1,37 +1,61 @@
 """A move as it happens, on a board that may not be as the mover believed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from game.board.base import Base
+from game.board.base import Base, Square
+from game.board.lines import crossed
 from game.board.map import OPEN
 from game.board.paths import step_among
-from game.board.steps import ON_FOOT, Going
-from game.engine.events import Applied, Dismounted, Hid, Moved, Noted, TakenOut
+from game.board.sight import in_sight
+from game.engine.events import Applied, Dismounted, GroundFound, Hid, Moved, Noted, TakenOut
 from game.engine.procedure import Procedure
 from game.engine.state import Piece, State
 from game.rules.common.reach import can_touch
+from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import crowd, in_the_way, landing, nearest_room, standing_on
 
 
-def take_step(state: State[Any], mover: Piece, step: Base, going: Going = ON_FOOT) -> Procedure[int | None]:
-    """The metres that it took, or None if the way is blocked. It may end on a friend: see `come_to_rest`."""
-    metres = step_among(state.board, mover.base, step, crowd(state, mover, max(step[2:]), flies=going.flies), going)
+def take_step(state: State[Any], mover: Piece, move: MoveInProgress) -> Procedure[bool]:
+    """Take a move's next step, and say whether there was one. It may end on a friend: see `come_to_rest`."""
+    if not (step := move.next_step()):
+        return False
+    start, others = mover.base, crowd(state, mover, max(step[2:]), flies=move.going.flies)
+    metres = step_among(state.board, start, step, others, move.going)
     if metres is None:
         yield from bump(state, mover, step)
-        return None
+    if metres is None or not move.can_afford(metres):
+        return False
     yield Moved(mover.name, step)
+    move.record_step(start, metres)
     yield from notice_hidden(state, mover)
-    return metres
+    return True
 
 
 def bump(state: State[Any], mover: Piece, step: Base) -> Procedure[bool]:
-    """The step cannot be taken. Says whether it was because someone was hiding there."""
-    lurkers = [other for other in standing_on(state, step, mover) if other.hidden]
-    for other in lurkers:
+    """Stop a mover whose step is blocked, and say whether a hidden figure was the cause. That figure is revealed."""
+    hiders = [other for other in standing_on(state, step, mover) if other.hidden]
+    for other in hiders:
         yield from reveal(state, other)
+    yield from find_ground(state, mover.side, step.squares())
     yield Noted("passing", mover.name, f"{mover.name} finds the way blocked.")
-    return bool(lurkers)
+    return bool(hiders)
+
+
+def find_ground(state: State[Any], side: str, squares: Iterable[Square]) -> Procedure[None]:
+    """Show a side those of the squares that it has not explored, so that it does not plan through them again."""
+    if state.hidden_info and (unexplored := tuple(at for at in squares if not state.has_explored(side, [at]))):
+        yield GroundFound(side, unexplored)
+
+
+def find_what_blocks_sight(state: State[Any], figure: Piece, target: Piece) -> Procedure[bool]:
+    """Say whether a target is out of a figure's sight. If its side thought otherwise, it learns why not."""
+    if in_sight(state.board, figure.base, target.base):
+        return False
+    side = figure.side
+    if state.sees(side, target.name) and in_sight(state.board_known_to(side), figure.base, target.base):
+        yield from find_ground(state, side, crossed(figure.base.corner, target.base.corner))
+    return True
 
 
 def notice_hidden(state: State[Any], mover: Piece) -> Procedure[None]:

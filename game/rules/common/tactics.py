@@ -11,6 +11,7 @@ from game.board.steps import ON_FOOT, Going, steps_from
 from game.engine.dice import Roll
 from game.engine.questions import Advice, Moves, Question
 from game.engine.state import F, Piece, State
+from game.rules.common.exploring import places_to_look
 
 _QUIET_PERCENTILES = (31, 27, 83, 34, 29, 38)  # mostly plain successes, with the odd miss; no doubles
 
@@ -50,17 +51,11 @@ def goal_of(
     for enemy in sorted(quarries, key=cost or (lambda one: figure.base.distance(one.base))):
         if way := field_to(view, mover, enemy.base, reach, goings):
             return Goal(way, f"closes with {enemy.name}", enemy)
-    return None if post or orders.outlast else _scouting(view, mover, goings)
+    return None if post or orders.outlast else _scouting_goal(view, mover, goings)
 
 
-def _scouting(view: State[F], mover: F, goings: Sequence[Going]) -> Goal[F] | None:
-    """With no enemy to get at, make for the other side's way out, or for one landmark after another."""
-    board = view.board
-    places = [orders.exit for side, orders in view.terms.sides.items() if orders.exit and side != mover.side]
-    turn = view.round // 3
-    for number in range(turn, turn + 3):
-        x, y = int((0.5 + number * 0.618) % 1 * board.width), int((0.5 + number * 0.382 * 0.618) % 1 * board.height)
-        places.append(board.clipped(Base(x, y).grown(1)))
+def _scouting_goal(view: State[F], mover: F, goings: Sequence[Going]) -> Goal[F] | None:
+    places = places_to_look(view, mover, _with_doors_open(view.board), goings)
     way = next(filter(None, (field_to(view, mover, place, 0, goings) for place in places)), None)
     return Goal(way, "goes looking for the enemy", urgency=0.5) if way else None
 
@@ -69,7 +64,7 @@ def field_to(
     view: State[Any], mover: Piece, goal: Base, squares: int, goings: Sequence[Going] = (ON_FOOT,)
 ) -> Field | None:
     """Through any door that is known of, locked or not."""
-    board = view.board.remembered(_with_doors_open) if view.board.doors else view.board
+    board = _with_doors_open(view.board)
     for how in goings:
         field = Field(board, mover.base, how, goal, squares)
         if field(mover.base) < FAR:
@@ -78,7 +73,7 @@ def field_to(
 
 
 def _with_doors_open(board: Board) -> Board:
-    return board.with_doors(tuple(door if door == "secret" else "open" for door in board.doors))
+    return board.with_doors(("open",) * len(board.doors))
 
 
 def door_is_on_the_way(view: State[F], figure: F, goal: Goal[F], door: int, going: Going = ON_FOOT) -> bool:

@@ -10,6 +10,7 @@ from game.board.paths import Crowd, Routes, step_among
 from game.board.steps import ON_FOOT, Going, steps_from
 from game.engine.questions import Moves, Plan, Refusal
 from game.engine.state import Piece, State
+from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import crowd, no_room
 
 Dangers = tuple[tuple[Base, str], ...]
@@ -53,12 +54,12 @@ class Ways(Moves):
 
     @cached_property
     def _crowd(self) -> Crowd:
-        return self.others(self.span, flies=bool(self.ways) and self.ways[0].going.flies)
+        return self.others(self.view, self.span, self.ways[0].going if self.ways else ON_FOOT)
 
     def is_possible(self) -> bool:
         """Cheaper than looking at every stop."""
         for way in self.ways:
-            beside = self.others(max(self.start[2:]), flies=way.going.flies)
+            beside = self.others(self.view, max(self.start[2:]), way.going)
             for to in steps_from(self.view.board, self.start, way.going):
                 if beside.allows_stop(to) and (not way.ends or way.ends(to)):
                     metres = step_among(self.view.board, self.start, to, beside, way.going)
@@ -101,6 +102,20 @@ class Ways(Moves):
     def way_for(self, plan: Plan) -> Way:
         return next(way for way in self.ways if plan.gait in way.gaits)
 
+    def start_move(self, state: State[Any], plan: Plan, via: Sequence[Base] = ()) -> MoveInProgress:
+        """Return a plan, ready to be walked on the true board within the metres of its gait."""
+        way = self.way_for(plan)
+        return MoveInProgress(
+            state,
+            self.mover,
+            plan.steps,
+            way.going,
+            way.gaits[plan.gait],
+            via=via,
+            replan=(lambda view: ()) if way.ends else None,  # a way with set ends has no other place to go to
+            find_crowd=lambda view, squares: self.others(view, squares, way.going)._replace(shunned=self.shunned()),
+        )
+
     def _from(self, number: int, start: Base, metres: int) -> Routes:
         if (number, start, metres) not in self._routes:
             way, others = self.ways[number], self._crowd._replace(shunned=self.shunned())
@@ -119,8 +134,9 @@ class Ways(Moves):
             used += metres
         return (tuple(steps), used) if steps else None
 
-    def others(self, within: int, *, flies: bool) -> Crowd:
-        return crowd(self.view, self.mover, within, flies=flies)
+    def others(self, view: Any, within: int, going: Going) -> Crowd:
+        """Return the figures of a view that are within so many squares, as the mover meets them."""
+        return crowd(view, self.mover, within, flies=going.flies)
 
     def shunned(self) -> Sequence[Base]:
         """Ground that is avoided where that costs nothing."""

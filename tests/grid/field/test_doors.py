@@ -1,5 +1,6 @@
 import pytest
 
+from game.engine.fog import known_doors
 from tests.grid.field.kit import at, can_reach, hold_until, soldier, stay
 from tests.table import Fight
 
@@ -54,8 +55,8 @@ def test_a_secret_door_is_found_by_perception_from_beside_it(x, roll, found):
     fight = house(x, state="secret")
     assert not fight.offers("use-door") + fight.offers("break-door")
     hold_until(stay(fight.do("search").roll(perception=roll)), "Ada")
-    assert fight.view.board.doors == (("shut",) if found else ("secret",))
-    assert fight.battle.view("Grub").board.doors == ("secret",)
+    assert known_doors(fight.view) == [0] * found
+    assert known_doors(fight.battle.view("Grub")) == []
 
 
 def test_a_window_stops_feet_only():

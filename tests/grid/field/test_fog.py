@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.engine.fog import known_doors
 from tests.grid.field.kit import archer, at, can_reach, cast, hold_until, mage, rider, soldier, stay
 from tests.table import Fight
 
@@ -95,11 +96,19 @@ def test_the_squares_for_dismounting_do_not_show_a_hidden_enemy():
     assert at(fight.do("step-down", at=(2, 6)), "Ada") == (2, 6)
 
 
-@pytest.mark.parametrize(("x", "believed"), [(8, "shut"), (11, "open")])
-def test_a_door_is_believed_to_be_as_it_was_last_seen(x, believed):
+@pytest.mark.parametrize(("x", "believed"), [(8, []), (11, ["open"])])
+def test_a_door_is_known_only_if_it_has_been_seen(x, believed):
     map = {"walls": [[10, 0, 10, 12], [15, 0, 15, 12]], "doors": [{"at": [15, 5, 15, 6]}]}
     fight = foggy(soldier("Grub", 15, 5), soldier("Ada", x, 5), map=map).do("use-door")
-    assert fight.battle.view("Ada").board.doors == (believed,)
+    view = fight.battle.view("Ada")
+    assert [view.board.doors[door] for door in known_doors(view)] == believed
+
+
+def test_a_door_is_believed_to_be_as_it_was_last_seen():
+    map = {"walls": [[10, 1, 10, 12], [15, 0, 15, 12]], "doors": [{"at": [15, 5, 15, 6]}]}
+    fight = foggy(soldier("Ada", 10, 0), soldier("Grub", 15, 5), map=map)
+    stay(fight.do("move", to=(9, 1))).do("use-door")
+    assert (fight.state.board.doors, fight.battle.view("Ada").board.doors) == (("open",), ("shut",))
 
 
 def test_a_spell_on_a_figure_in_sight_does_not_name_a_caster_out_of_it():

@@ -9,7 +9,7 @@ from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.play import arms, awareness, blows
 from game.rules.arc.play.blows import TAKE_IT, Blow
 from game.rules.arc.play.checks import roll_check, score, threshold
-from game.rules.common.stepping import reveal
+from game.rules.common.stepping import find_what_blocks_sight, reveal
 
 THROW, GRAPPLE = Answer("throw"), Answer("grapple")
 
@@ -19,6 +19,8 @@ def attack(state: ArcState, attacker: Figure) -> Procedure[None]:
     action = attacker.turn.action
     assert action
     if why := _thwarted(state, attacker, action):
+        if aimed_at := state.figures.get(action.target or ""):
+            yield from find_what_blocks_sight(state, attacker, aimed_at)
         yield Acted(attacker.name)
         yield Noted(why.rule, attacker.name, f"{attacker.name}'s attack is lost. {why.reason}", action.target, "quiet")
         return

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from game.board.base import METRES_PER_SQUARE, Base
-from game.board.map import DEEP_WATER
+from game.board.map import DEEP_WATER, OPEN
 from game.board.steps import ON_FOOT, Going, step_metres
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
@@ -14,6 +14,7 @@ from game.rules.arc.model.events import Became, SetOff
 from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.play import arms
 from game.rules.arc.play.checks import roll_check, score, threshold
+from game.rules.common.rerouting import MoveInProgress, path_metres
 from game.rules.common.stepping import come_to_rest, reveal, rules_of_the_way, take_step
 from game.rules.common.walking import Dangers, Way, Ways
 
@@ -74,17 +75,26 @@ def move(state: ArcState, figure: Figure) -> Procedure[None]:
     if not turn.route or cannot_move(state, figure):
         return
     yield from reveal(state, figure)
-    route, trail, single = turn.route, [carrier.base], metres(state, figure)
-    costs = list(
-        accumulate(step_metres(state.board, *step, SCRAMBLING) or 0 for step in pairwise((carrier.base, *route)))
-    )
-    if figure.mount and costs[-1] > single:
+    view, trail = state.known_to(figure.side), [carrier.base]
+    route, single = turn.route, metres(state, figure)
+    costs = list(accumulate(step_metres(view.board, *step, SCRAMBLING) or OPEN for step in pairwise((*trail, *route))))
+    going, allowance = _declared_pace(view, figure, route, costs[-1])
+    if figure.mount and allowance > single:
         ride = score(state, figure, "ride")
         if (yield from roll_check(figure, ride, threshold(state, "gallop"), "riding")) <= 0:
-            route = route[: bisect(costs, single)]
-    yield rules_of_the_way(state, carrier, turn.route, costs[-1])
-    for step in route:
-        if (yield from take_step(state, carrier, step, SCRAMBLING)) is None:
-            break
-        trail.append(step)
+            route, allowance = route[: bisect(costs, single)], single
+    yield rules_of_the_way(view, carrier, turn.route, costs[-1])
+    in_progress = MoveInProgress(state, carrier, route, going, allowance)
+    while (yield from take_step(state, carrier, in_progress)):
+        trail.append(carrier.base)
     yield from come_to_rest(state, carrier, trail)
+
+
+def _declared_pace(view: ArcState, figure: Figure, route: Sequence[Base], cost: int) -> tuple[Going, int]:
+    """Return how a figure crosses the ground on its declared route, and the metres that it may use."""
+    single, action = metres(view, figure), figure.turn.action
+    if not action or action.verb not in ("run", "withdraw"):  # it has kept its action, so this is a single move
+        return ON_FOOT, single
+    if not figure.mount and cost <= single // 2 and not path_metres(view.board, figure.base, route, ON_FOOT):
+        return SCRAMBLING, single // 2
+    return ON_FOOT, 2 * single if cost > single else single

@@ -11,8 +11,8 @@ from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.play import arms, awareness
 from game.rules.arc.play.checks import roll_check, score, threshold
 from game.rules.common.doors import door_offers, use_door
-from game.rules.common.figure_reader import can_carry
 from game.rules.common.leaving import LEAVE, leave, may_leave
+from game.rules.common.mounts import can_carry
 from game.rules.common.room import room_beside
 from game.rules.common.stepping import reveal
 

@@ -210,7 +210,10 @@ class Turn:
             "stand-up": (0.3, f"On the ground, {name} is easy to hit and hits badly."),
             "break-free": (0.1, f"{name} is held."),
             "shout": (0.5, "Friends nearby have noticed nothing."),
-            "search": (0.001 if self.gap < 1000 else 0.06 * (view.turn % 3 == 0), "An enemy may be hiding."),
+            "search": (
+                0.06 if is_time_to_search else 0.001,
+                "An enemy may be hiding.",
+            ),
         }
         for verb in filter(self.offered.__contains__, fixed):
             yield Advice(self.offered[verb][0], *fixed[verb], gain=float(verb == "leave" and bool(orders.escape)))

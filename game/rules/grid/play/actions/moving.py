@@ -7,9 +7,10 @@ from game.board.steps import FLYING, step_metres
 from game.engine.events import Dismounted, Hid, Mounted, Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Plan, Refusal
-from game.rules.common.figure_reader import can_carry
 from game.rules.common.leaving import LEAVE, leave, may_leave
+from game.rules.common.mounts import can_carry
 from game.rules.common.reach import can_touch
+from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import in_the_way, room_beside
 from game.rules.common.stepping import reveal
 from game.rules.grid.model.able import can_trample, cannot_attack, cannot_attack_target, held_by, held_fast
@@ -176,7 +177,8 @@ def _jump(act: Act) -> Procedure[None]:
     to = _ledges(state.known_to(figure.side), figure)[act.answer.at]
     metres = (state.board.level(figure.base) - state.board.level(to)) * METRES_A_LEVEL
     yield Noted("height", figure.name, f"{figure.name} goes to jump down {metres} m.")
-    yield from travel.go(state, Journey(figure, figure, attack.resolve), Plan((to,), METRES_PER_SQUARE, "walk"), FLYING)
+    journey, plan = Journey(figure, figure, attack.resolve), Plan((to,), METRES_PER_SQUARE, "walk")
+    yield from travel.go(state, journey, plan, MoveInProgress(state, figure, plan.steps, FLYING))
     if figure.base == to:
         yield from fall(state, figure, metres)
 
@@ -264,7 +266,7 @@ MOVING = (
         concerns=lambda state, figure: figure.is_prone,
     ),
     Action("lie-down", _lie_downs, lambda act: begin(act.figure, "prone", "prone"), with_walk=True, is_aside=True),
-    Action("jump-down", _jumps, _jump, concerns=lambda state, figure: state.board.map.heights),
+    Action("jump-down", _jumps, _jump),
     Action("mount", _mountings, _mount, with_walk=True),
     Action("dismount", _dismounts, _dismount, with_walk=True),
     Action("leave", _exits, _leave, with_walk=True, concerns=lambda state, figure: state.terms.sides[figure.side].exit),

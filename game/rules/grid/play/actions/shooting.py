@@ -9,6 +9,7 @@ from game.board.sight import in_sight
 from game.engine.events import Noted
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Refusal
+from game.rules.common.stepping import find_what_blocks_sight
 from game.rules.grid.model.able import cannot_attack, foes
 from game.rules.grid.model.arms import arm_named, missile_arms
 from game.rules.grid.model.events import Aimed
@@ -62,6 +63,9 @@ def _shoot(act: Act) -> Procedure[None]:
     shot = shot_of(act.state, act.figure, act.answer)
     item, lands = shot.arm.item, shot.target.base.corner
     assert item
+    if (yield from find_what_blocks_sight(act.state, act.figure, shot.target)):
+        yield Noted("sight", act.figure.name, f"{act.figure.name} finds no clear line to shoot along.", tone="quiet")
+        return
     if shot.weapon.load:
         yield from update(act.figure, replace(item, loading=shot.weapon.load, shots=item.shots - 1))
     yield from attack.strike(act.state, shot)

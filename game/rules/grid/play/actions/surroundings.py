@@ -105,11 +105,5 @@ SURROUNDINGS = (
         _shout,
         with_walk=True,
     ),
-    Action(
-        "search",
-        lambda view, figure, explain: [(Answer("search"), None)],
-        _search,
-        with_walk=True,
-        concerns=lambda state, figure: state.has_secrets,
-    ),
+    Action("search", lambda view, figure, explain: [(Answer("search"), None)], _search, with_walk=True),
 )

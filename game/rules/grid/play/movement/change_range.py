@@ -83,7 +83,7 @@ def attempt(
         if not is_able or mover.base != where.start or mover.is_prone != where.is_crawling:
             return
     journey = Journey(figure, mover, resolve_attack, "change-range", set(where.spared))
-    yield from travel.go(state, journey, plan, where.way_for(plan).going)
+    yield from travel.go(state, journey, plan, where.start_move(state, plan, answer.via))
 
 
 def nimbleness(state: GridState, figure: Figure) -> Skill:

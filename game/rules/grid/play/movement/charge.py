@@ -9,6 +9,7 @@ from game.board.sight import in_sight
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Plan, Refusal
 from game.rules.common.reach import can_touch
+from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import standing_on
 from game.rules.grid.model.able import cannot_attack, held_by, held_fast, is_engaged
 from game.rules.grid.model.arms import still_wields, weapon_reach
@@ -129,7 +130,15 @@ def _run_at(state: GridState, journey: Journey, target: Figure, arm: Arm) -> Pro
     # The target keeps its one blow for when it answers the charge.
     yet_to_strike = {one.name for one in state.team(target)} - journey.struck
     journey.struck |= yet_to_strike
-    yield from travel.go(state, journey, plan, going(journey.mover))
+
+    def rest_of_lane(view: GridState) -> tuple[Base, ...]:
+        return lane(view, charger, target, arm, journey.metres)[0].steps
+
+    runner = journey.mover
+    metres = gaits(mov(state, runner))["run"] - journey.metres
+    yield from travel.go(
+        state, journey, plan, MoveInProgress(state, runner, plan.steps, going(runner), metres, replan=rest_of_lane)
+    )
     journey.struck -= yet_to_strike
     if journey.was_stopped or not _can_strike(state, charger, target, arm):
         return

@@ -59,7 +59,8 @@ def run_from(state: GridState, figure: Figure, journey: Journey) -> Procedure[No
     yield from pay(figure)
     yield from spur(state, figure)
     its_own = Journey(figure, state.carrier(figure), attack.resolve, "flee", set(moves.spared))
-    yield from travel.go(state, its_own, plan._replace(gait="run"), moves.way_for(plan).going)
+    run = plan._replace(gait="run")
+    yield from travel.go(state, its_own, run, moves.start_move(state, run))
 
 
 def offer(state: GridState, journey: Journey, start: Base) -> Procedure[Figure | None]:

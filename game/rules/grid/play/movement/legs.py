@@ -31,10 +31,10 @@ def follow(state: GridState, journey: Journey, moves: GridMoves, answer: Answer)
     if actor.casting and plan.gait not in ("crawl", "walk"):
         yield Noted("abort", actor.name, f"{actor.name} gives up the spell.")
         yield Chanted(actor.name, None)
-    how = moves.way_for(plan).going
+    move = moves.start_move(state, plan, answer.via)
     if journey.gait == "run" and plan.gait in ("walk", "hustle"):  # however short its last leg, a run is a run
         plan = plan._replace(gait="run")
-    yield from travel.go(state, journey, plan, how)
+    yield from travel.go(state, journey, plan, move)
     if journey.rule == "sneaking":
         yield from lie_low(state, actor)
         yield from look_about(state)

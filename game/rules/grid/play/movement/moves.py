@@ -109,8 +109,8 @@ class GridMoves(Ways):
             if enemy.name not in self.spared and is_watching(view, enemy, mover)
         ]
 
-    def others(self, within: int, *, flies: bool) -> Crowd:
-        return crowd(self.view, self.mover, within, flies=flies, tramples=self.tramples)
+    def others(self, view: GridState, within: int, going: Going) -> Crowd:
+        return crowd(view, self.mover, within, flies=going.flies, tramples=self.tramples)
 
     def shunned(self) -> Sequence[Base]:
         return [] if self.tramples else [one.base.grown(reach(self.view, one)) for one in self.watchers]

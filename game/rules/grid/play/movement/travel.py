@@ -1,7 +1,5 @@
 """A move, step by step, with everything that may interrupt it."""
 
-from collections.abc import Sequence
-
 from game.board.base import Base
 from game.board.map import DEEP_WATER
 from game.board.paths import step_among
@@ -9,6 +7,7 @@ from game.board.steps import Going, step_metres
 from game.engine.events import Moved, Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Plan
+from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import standing_on
 from game.rules.common.stepping import bump, come_to_rest, notice_hidden, reveal, rules_of_the_way
 from game.rules.grid.model.able import can_trample, is_engaged
@@ -30,14 +29,14 @@ LET_PASS, GO_ON, STOP = Answer("let-pass"), Answer("go-on"), Answer("stop")
 _RULE_OF_GAIT = {"slow going": "slow-going", "change range": "change-range", "round the foe": "change-range"}
 
 
-def go(state: GridState, journey: Journey, plan: Plan, how: Going) -> Procedure[None]:
-    """One leg."""
-    actor, mover = journey.actor, journey.mover
+def go(state: GridState, journey: Journey, plan: Plan, move: MoveInProgress) -> Procedure[None]:
+    """Make one leg of a move."""
+    actor, mover, how = journey.actor, journey.mover, move.going
     journey.gait, journey.met_someone = plan.gait, False
     rule = journey.rule or _RULE_OF_GAIT.get(plan.gait, plan.gait)
     if journey.rule != "sneaking":
         yield from reveal(state, mover)
-    yield MoveBegan(actor.name, plan.gait, (rule, *_rules_at_work(state, journey, plan, how)))
+    yield MoveBegan(actor.name, plan.gait, (rule, *_rules_at_work(state.known_to(mover.side), journey, plan, how)))
     for one in state.team(mover):
         yield from begin(one, "moving")
         if plan.gait == "run" and one in (actor, mover):
@@ -45,7 +44,7 @@ def go(state: GridState, journey: Journey, plan: Plan, how: Going) -> Procedure[
     if how.flies and can_fly(mover):
         yield from begin(mover, "flying")
     trail, before = [mover.base], journey.metres
-    journey.was_stopped = not (yield from _steps(state, journey, plan.steps, how, trail))
+    journey.was_stopped = not (yield from _take_steps(state, journey, move, trail))
     yield from come_to_rest(state, mover, trail)
     yield MoveEnded(actor.name, plan.gait, journey.metres - before, rule)
     for one in state.team(mover):
@@ -54,19 +53,15 @@ def go(state: GridState, journey: Journey, plan: Plan, how: Going) -> Procedure[
     yield from loosen(state, mover)
 
 
-def _steps(state: GridState, journey: Journey, steps: Sequence[Base], how: Going, trail: list[Base]) -> Procedure[bool]:
-    """Whether it went all the way, or stopped only to think again."""
-    mover = journey.mover
-    span = max(mover.base.distance(step) for step in steps) + 1
-    near = state.enemies_near(mover, span + LONGEST_REACH)
-    near.sort(key=lambda enemy: state.order.index(enemy.name) if enemy.name in state.order else len(state.order))
+def _take_steps(state: GridState, journey: Journey, move: MoveInProgress, trail: list[Base]) -> Procedure[bool]:
+    """Take each step, and add it to `trail`. Return False if something stops the move for good."""
+    mover, how, tramples = journey.mover, move.going, journey.rule == "trample"
     casters = [one for one in state.figures.values() if one.casting]
-    tramples = journey.rule == "trample"
-    if tramples:
-        underfoot = [one for one in near if can_trample(state, mover, one) and not all(map(one.base.distance, steps))]
-        near = [one for one in near if "attack prepared" in one.conditions or one not in underfoot]
-    for number, step in enumerate(steps):
-        exposed = not how.flies or not number
+    steps, near = None, []
+    while step := move.next_step():
+        if move.steps is not steps:  # at the start, and whenever the way is planned again
+            steps, near = move.steps, _enemies_along(state, journey, move.steps)
+        exposed = not how.flies or len(trail) == 1
         if exposed and not (yield from _passing_blows(state, journey, near, leaving=True)):
             return False
         if not how.flies and not (yield from _squeeze(state, mover, step)):
@@ -78,10 +73,13 @@ def _steps(state: GridState, journey: Journey, steps: Sequence[Base], how: Going
         if metres is None:
             journey.met_someone = yield from bump(state, mover, step)
             return journey.met_someone
+        if not move.can_afford(metres):
+            break
         if how.climbs and not step_metres(state.board, mover.base, step, Going(swims=True)):
             yield from begin(journey.actor, "climbing")
-        unseen = _unseen(state, mover)
+        unseen = state.unseen_by(mover.side)
         yield Moved(mover.name, step)
+        move.record_step(trail[-1], metres)
         journey.metres += metres
         trail.append(step)
         if casters:
@@ -91,11 +89,22 @@ def _steps(state: GridState, journey: Journey, steps: Sequence[Base], how: Going
         if not mover.hidden:
             yield from notice_hidden(state, mover)
             yield from look_about(state)
-        if unseen - _unseen(state, mover) and number < len(steps) - 1:
+        if unseen - state.unseen_by(mover.side) and move.steps:
             yield Noted("sight", mover.name, f"{mover.name} comes upon an enemy, and stops.")
             journey.met_someone = True
             break
     return True
+
+
+def _enemies_along(state: GridState, journey: Journey, steps: list[Base]) -> list[Figure]:
+    """Return the enemies that might strike at a mover on these steps, in order of initiative."""
+    mover = journey.mover
+    near = state.enemies_near(mover, max(map(mover.base.distance, steps)) + 1 + LONGEST_REACH)
+    near.sort(key=lambda enemy: state.order.index(enemy.name) if enemy.name in state.order else len(state.order))
+    if journey.rule != "trample":
+        return near
+    underfoot = [one for one in near if can_trample(state, mover, one) and not all(map(one.base.distance, steps))]
+    return [one for one in near if "attack prepared" in one.conditions or one not in underfoot]
 
 
 def _passing_blows(state: GridState, journey: Journey, near: list[Figure], *, leaving: bool) -> Procedure[bool]:
@@ -136,11 +145,6 @@ def _squeeze(state: GridState, mover: Figure, step: Base) -> Procedure[bool]:
         return True
     yield Noted("passing", mover.name, f"{mover.name} cannot get through the press.", tone="bad")
     return False
-
-
-def _unseen(state: GridState, mover: Figure) -> frozenset[str]:
-    """Its side's unseen enemies."""
-    return state.hidden_info[mover.side].figures if state.hidden_info else frozenset()
 
 
 def _rules_at_work(state: GridState, journey: Journey, plan: Plan, how: Going) -> list[str]:

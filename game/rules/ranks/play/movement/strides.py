@@ -11,8 +11,9 @@ from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Refusal
 from game.rules.common.approach import path_towards
 from game.rules.common.reach import can_touch
+from game.rules.common.rerouting import MoveInProgress, path_metres
 from game.rules.common.room import crowd, in_the_way, standing_on
-from game.rules.common.stepping import reveal, rules_of_the_way
+from game.rules.common.stepping import find_ground, reveal, rules_of_the_way
 from game.rules.ranks.model.events import Halted, PassedBy, Strode
 from game.rules.ranks.model.sheet import going, pace, quickness, reach, reflex, takes_part
 from game.rules.ranks.model.state import Figure, RankState, Task
@@ -89,11 +90,11 @@ def stride(state: RankState, figure: Figure) -> Procedure[None]:
     runs = (replace(one, run=(one.run + 1) * is_straight) if _is_charge(one) else one for one in figure.tasks)
     yield from set_tasks(figure, runs)
     yield from break_away(state, figure)
-    unseen = state.hidden_info[figure.side].figures if state.hidden_info else frozenset()
+    unseen = state.unseen_by(figure.side)
     path, banked = yield from _walk(state, figure, path, figure.banked + speed)
     yield Strode(figure.name, tuple(path) if figure.sets_off else (), banked if path else 0, has_moved=True)
     yield from _look_round(state, figure)
-    if unseen and not unseen <= state.hidden_info[figure.side].figures:
+    if unseen and not unseen <= state.unseen_by(figure.side):
         yield from prompt(state, figure, "sighted")
 
 
@@ -108,6 +109,7 @@ def _way_on(state: RankState, figure: Figure) -> tuple[list[Base], bool]:
     goal, squares = (chased[0].base, chased[1]) if chased else (path[-1], 0)
     arrived: Callable[[Base], bool] = (lambda to: can_touch(view, to, goal, squares)) if chased else goal.__eq__
     serves = bool(path and arrived(path[-1]) and _next_leg(view, mover, path))
+    serves = serves and (not view.terms.fog or path_metres(view.board, mover.base, path, going(mover)) is not None)
     if serves and any(task.run for task in figure.tasks):
         return path, True
     if chased and any(map(_is_charge, figure.tasks)):
@@ -132,13 +134,18 @@ def _next_leg(state: RankState, mover: Figure, path: Sequence[Base]) -> tuple[in
 
 
 def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Procedure[tuple[list[Base], int]]:
-    """What is left of the path and of the metres."""
-    mover = state.carrier(figure)
-    while path and figure.sets_off and not mover.out:
+    """Follow a path for so many metres, and return what is left of both. A charge ends where its way proves blocked."""
+    mover, is_charging = state.carrier(figure), any(task.run for task in figure.tasks)
+    move = MoveInProgress(state, mover, path, going(mover), replan=(lambda view: ()) if is_charging else None)
+    while figure.sets_off and not mover.out:
+        step, path = move.next_step(), move.steps
+        if not step:
+            break
         leg = _next_leg(state, mover, path)
         if not leg:
-            for lurker in standing_on(state, path[0], mover):
-                yield from reveal(state, lurker)
+            for hider in standing_on(state, step, mover):
+                yield from reveal(state, hider)
+            yield from find_ground(state, mover.side, step.squares())
             return path, 0
         if leg[1] > metres:
             break
@@ -151,9 +158,11 @@ def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Pr
             return path, 0
         yield rules_of_the_way(state, mover, path[: leg[0]], leg[1])
         for there in path[: leg[0]]:
-            yield from face(figure, bearing(mover.base, there, figure.facing))
+            here = mover.base
+            yield from face(figure, bearing(here, there, figure.facing))
             yield Moved(mover.name, there)
-        path, metres = path[leg[0] :], metres - leg[1]
+            move.record_step(here, 0)
+        metres -= leg[1]
         if not figure.intent.route and not quarry(state, figure):
             return [], 0
     return path, metres
