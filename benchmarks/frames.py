@@ -22,7 +22,9 @@ import pygame
 from game.bot.players import computer
 from game.engine.battle import Battle
 from game.engine.questions import Moves, Question
+from game.engine.seating import Seating
 from game.scenario.reader import read_scenario
+from game.table.table import Table
 from game.ui import app
 from game.ui.battle import BattleScreen
 from game.ui.window import Window
@@ -57,7 +59,6 @@ def great_battle() -> Battle:
         if question.side == "Red" and any(isinstance(how, Moves) for how in question.placing.values()):
             break
         battle.answer(computer("quick", battle).decide(battle.view(question.side), question))
-    battle.seats = {"Blue": "quick"}
     return battle
 
 
@@ -112,7 +113,7 @@ def settle(window: Window) -> None:
 
 def opened() -> tuple[Window, BattleScreen]:
     pygame.display.init()
-    window = Window(pygame.display.set_mode(SIZE), great_battle())
+    window = Window(pygame.display.set_mode(SIZE), Table(great_battle(), Seating({"Blue": "quick"})))
     settle(window)
     assert isinstance(window.top, BattleScreen)
     return window, window.top

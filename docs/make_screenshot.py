@@ -12,6 +12,7 @@ from game.bot.players import computer
 from game.engine.battle import Battle
 from game.engine.questions import Question
 from game.files.saves import open_battle
+from game.table.table import Table
 from game.ui.battle import BattleScreen
 from game.ui.window import Window
 
@@ -36,7 +37,7 @@ def played_to_the_charge() -> Battle:
 
 def photograph(battle: Battle) -> pygame.Surface:
     pygame.display.init()
-    window = Window(pygame.display.set_mode(SIZE), battle)
+    window = Window(pygame.display.set_mode(SIZE), Table(battle))
     settle(window)
     screen = window.top
     assert isinstance(screen, BattleScreen)

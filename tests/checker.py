@@ -18,8 +18,8 @@ from game.bot.players import LEVELS
 from game.engine.battle import Battle
 from game.engine.fog import apply_event
 from game.engine.questions import Aim, Moves, Question
-from game.engine.zones import marked_zones
 from game.files import saves
+from game.table.position import marked_zones
 
 
 def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="random"):
@@ -34,7 +34,7 @@ def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="r
         told = len(battle.history)
         assert facts(rebuilt) == facts(battle.state), "the events alone do not rebuild the state"
         _own_check(battle.rules, "check")(battle.state)
-        if (placed := _placings(battle.state)) != sound and not battle.progress().answers:
+        if (placed := _placings(battle.state)) != sound and not battle.record().answers:
             _check_bases(battle)
             sound = placed
         question = battle.question

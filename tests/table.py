@@ -32,13 +32,13 @@ def scenario(*figures, rows=FIELD, map=None, **keys):
 class TiesAsListed(Battle):
     """For tests of other rules: it rolls for ties itself, and equals go in the order of the list in every round."""
 
-    def _run(self, reply):
-        super()._run(reply)
+    def _run_to_question(self, reply):
+        super()._run_to_question(reply)
         if isinstance(self.question, Roll) and self.question.purpose == "tie" and self.rules.name != "grid":
             self.answer(100 - list(self.state.figures).index(self.question.figure))
 
-    def _record(self, event):
-        super()._record(event)
+    def _record_event(self, event):
+        super()._record_event(event)
         if isinstance(event, RoundBegan) and event.round > 1 and self.rules.name != "grid":
             for place, one in enumerate(self.state.figures.values()):
                 one.precedence = (100 - place if event.round % 2 else place,)

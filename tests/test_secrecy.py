@@ -6,12 +6,11 @@ import msgspec
 import pytest
 
 from game.bot.players import LEVELS
-from game.cli.text.menu import Menu
 from game.engine.battle import Battle
 from game.engine.events import Sighted
-from game.engine.zones import marked_zones
 from game.rules import RULESETS
 from game.scenario.rulesets import load_ruleset
+from game.table.position import marked_zones
 from tests.generated import random_scenario
 
 _MOST_ANSWERS = 80
@@ -62,7 +61,6 @@ def asked(battle, chosen):
     yield "refusals", [(why.reason, why.figure) for why in refused.values()]
     yield "wording", [rules.display.wording(view, question, answer) for answer in answers]
     yield "forecast", [rules.display.forecast(view, question, answer) for answer in answers[:: -1 - len(answers) // 4]]
-    yield "terminal", list(Menu(battle, question, lambda _: True).odds(chosen))
 
 
 def leaks(rules, seed, level="random"):

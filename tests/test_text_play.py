@@ -10,7 +10,7 @@ import pytest
 
 from game.cli import main
 from game.files.autosave import newest_saves
-from game.files.saves import open_battle
+from game.files.saves import open_battle, seating_of
 
 YARD = """
 title = "The yard"
@@ -103,14 +103,14 @@ def test_a_mistake_changes_nothing(play, line):
 def test_a_save_keeps_seats_and_orders_and_never_takes_a_scenarios_name(play):
     play("orders brisk", "save yard.toml", "quit", command="play yard.toml --text --bot blue=quick")
     battle = open_battle("yard.toml.spearpoint")
-    assert battle.seats == {"Blue": "quick"}
-    assert battle.orders["Red"]["defence"] == "best odds"
+    assert seating_of(battle).computers == {"Blue": "quick"}
+    assert seating_of(battle).orders["Red"]["defence"] == "best odds"
 
 
 def test_a_save_replaces_only_an_earlier_save_of_the_same_battle(play):
     play("save game", "orders brisk", "save game")
     first = Path("game.spearpoint").read_bytes()
-    assert open_battle("game.spearpoint").orders
+    assert seating_of(open_battle("game.spearpoint")).orders
     assert play("save game", "save game").count("Saved as game-2.spearpoint") == 2
     assert Path("game.spearpoint").read_bytes() == first
     assert "Saved as game.spearpoint" in play("orders ask", "save game", command="play game.spearpoint --text")
@@ -121,7 +121,7 @@ def test_at_a_terminal_leaving_loses_nothing_and_a_script_leaves_no_file(play, m
     monkeypatch.setenv("SPEARPOINT_HOME", str(tmp_path / "home"))
     play("1 1,0", "quit")
     assert newest_saves() == []
-    monkeypatch.setattr("game.cli.text.session.is_watched", lambda: True)
+    monkeypatch.setattr("game.cli.text_play.is_watched", lambda: True)
     said = play("1 1,0", "quit")
     (path,) = newest_saves()
     assert path.name in said
@@ -163,7 +163,7 @@ def test_bot_sets_the_seats(play, monkeypatch, options, seats):
     opened = []
     monkeypatch.setattr("game.ui.app.run", opened.append)
     play(command=f"play yard.toml {options}")
-    assert opened[0].seats == seats
+    assert opened[0].seating.computers == seats
 
 
 def test_an_unknown_side_or_level_is_refused(play):
@@ -177,7 +177,7 @@ def test_replay_takes_only_a_save(play, monkeypatch):
     assert "only a save" in play(command="replay yard.toml", status=2)
     play("save kept")
     play(command="replay kept.spearpoint")
-    assert opened[0].scenario.title == "The yard"
+    assert opened[0].battle.scenario.title == "The yard"
 
 
 def test_computers_play_to_the_end_without_pygame(tmp_path):

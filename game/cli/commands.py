@@ -12,14 +12,14 @@ from game.cli import reports
 from game.cli.arguments import LARGEST_SEED, File, named
 from game.cli.exporting import export
 from game.cli.importing import import_source
-from game.cli.output import BadInputError, complain, is_closed_pipe
+from game.cli.output import BadInputError
 from game.cli.simulate import simulate
-from game.disk.errors import FileError
+from game.cli.text_play import play_in_text
 from game.engine.battle import Battle
-from game.files.crash_recovery import keep_rescued, rescue
-from game.files.saves import open_battle, open_file
+from game.files.saves import open_battle, open_file, seating_of
 from game.scenario.reader import find
 from game.schema.reading import plain
+from game.table.table import Table
 
 app = typer.Typer(
     add_completion=False,
@@ -59,12 +59,13 @@ def play(
 ) -> None:
     """Play a scenario, or go on with a save."""
     battle = open_battle(file, seed)
+    seating = seating_of(battle)
     if bot:
-        battle.seats = _seats(battle, bot)
+        seating.computers = _parse_bots(battle, bot)
     if text:
-        _play_in_text(battle)
+        play_in_text(Table(battle, seating))
     else:
-        _open_window(battle)
+        _open_window(Table(battle, seating))
 
 
 @app.command()
@@ -73,7 +74,7 @@ def replay(save: Annotated[str, typer.Argument(metavar="SAVE", help="A saved bat
     battle = open_file(save)
     if not isinstance(battle, Battle):
         raise BadInputError(f"{save}: this is a scenario, and only a save can be replayed")
-    _open_window(battle, replays=True)
+    _open_window(Table(battle), replays=True)
 
 
 @app.command()
@@ -89,23 +90,8 @@ def edit(
         window.edit(find(file) if file else None)
 
 
-def _play_in_text(battle: Battle) -> None:
-    from game.cli.text.session import Session
-
-    try:
-        Session(battle).run()
-    except Exception as fault:
-        if not is_closed_pipe(fault) and (rescued := rescue(battle)):
-            try:
-                path = keep_rescued(battle.scenario.title, rescued[1])
-                complain(f'The battle is kept. To go on with it: spearpoint play "{path}" --text')
-            except FileError as error:
-                complain(f"The battle could not be kept. {error}")
-        raise
-
-
-def _seats(battle: Battle, choices: list[str]) -> dict[str, str]:
-    """A side that is named outranks "all", in whichever order they come."""
+def _parse_bots(battle: Battle, choices: list[str]) -> dict[str, str]:
+    """Return the level of each side in the --bot options. A side that is named outranks "all"."""
     sides = list(battle.state.terms.sides)
     everyone: dict[str, str] = {}
     seats: dict[str, str] = {}
@@ -120,14 +106,14 @@ def _seats(battle: Battle, choices: list[str]) -> dict[str, str]:
     return everyone | seats
 
 
-def _open_window(battle: Battle | None, *, replays: bool = False) -> None:
+def _open_window(table: Table | None, *, replays: bool = False) -> None:
     from game.ui import app as window
 
     with _needing_a_display():
-        if replays and battle:
-            window.replay(battle)
+        if replays and table:
+            window.replay(table)
         else:
-            window.run(battle)
+            window.run(table)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""How far a battle has got: what saves, undo and the replay are made from."""
+"""The record of a battle so far, from which saves, undo and the replay are made."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from game.engine.events import Event
 from game.engine.questions import Answer
 from game.engine.rulings import Ruling
 
-LEVEL_NAMES = ("random", "quick", "strong")  # of the computer players that a seat may name
+LEVEL_NAMES = ("random", "quick", "strong")  # of the computer players
 
 
 class HistoryEntry(NamedTuple):
@@ -24,15 +24,19 @@ class Rolled(NamedTuple):
     total: int
 
 
-Mark = tuple[int, int]  # a boundary between two procedures: the history's length, and the position of the dice
+class Checkpoint(NamedTuple):
+    """A boundary between two procedures, where the whole battle is in its state."""
+
+    history_length: int
+    dice_position: int
 
 
 class BattleRecord(NamedTuple):
-    """All that a save needs besides the scenario."""
+    """All that is needed, besides the scenario, to go on with a battle."""
 
-    history: Sequence[HistoryEntry] = ()  # up to the last boundary between two procedures
+    history: Sequence[HistoryEntry] = ()  # up to the last checkpoint
     answers: Sequence[Answer | Rolled | Ruling] = ()  # since then
     seed: int | None = None  # None: the players roll real dice
-    position: int = 0  # of the dice, at the boundary
-    marks: Sequence[Mark] = ()  # the earlier boundaries
+    dice_position: int = 0  # at the last checkpoint
+    checkpoints: Sequence[Checkpoint] = ()  # the earlier ones
     real_dice: bool = False  # for now, though there is a seed

@@ -82,8 +82,11 @@ class Moves(ABC):
         return {to: plan.metres for to, plan in plans if isinstance(plan, Plan)}
 
     def gait_for(self, to: Base) -> str:
-        """The slowest gait that gets to one of the stops."""
-        metres = self.stops[to]
+        """Return the slowest gait that gets to one of the stops."""
+        return self.gait_within(self.stops[to])
+
+    def gait_within(self, metres: int) -> str:
+        """Return the slowest gait that covers this distance, or else the fastest."""
         return next((gait for gait, most in self.gaits.items() if metres <= most), list(self.gaits)[-1])
 
     def refusal(self, answer: Answer) -> Refusal | None:

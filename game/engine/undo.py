@@ -1,53 +1,100 @@
-"""Which answers may be taken back: those since the last roll, newly seen enemy or opponent's answer."""
+"""Undo and redo. A player's answers can be taken back until the side has seen something that it did not know."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from game.engine.questions import Answer
+from game.engine.battle import Battle
+from game.engine.dice import Roll
+from game.engine.events import DoorNoticed, Sighted
+from game.engine.fog import explored_count
+from game.engine.history import Rolled
+from game.engine.questions import Answer, Question, RefusedError
+from game.engine.rulings import Ruling
 
+NOTHING = "There is nothing to undo."
 ROLLED = "The dice have been rolled."
 SEEN = "Something new has been seen."
 RULED = "The GM has ruled."
-GROPED = "The move was into unseen ground."
 ANSWERED = "The other side has answered."
 
 
-class Step(NamedTuple):
-    """An answer, and where play stood before it."""
-
-    mark: int  # the boundary before it, by number
-    answers: list[Any]  # those since that boundary, of which it is the one at `number`
-    number: int
+class _UndoStep(NamedTuple):
     answer: Answer
-    was_ordered: bool  # by standing orders, which would only give it again
+    checkpoint: int  # the number of the last one before the answer
+    answers_before: tuple[Answer | Rolled | Ruling, ...]  # since that checkpoint
 
 
-class Trail:
-    def __init__(self) -> None:
-        self.side: str | None = None
-        self.steps: list[Step] = []
-        self.undone: list[list[Answer]] = []  # each a player's answer, and the ordered ones that followed
-        self._barrier = "There is nothing to undo."
+class UndoStack:
+    """Answers go to the battle through this.
 
-    def add(self, side: str, step: Step) -> None:
-        if side != self.side:
-            if self.side:
-                self.bar(ANSWERED)
-            self.side = side
-        self.steps.append(step)
-        if self.undone:
-            self.undone = []
+    The rolls and automatic answers of figures that the side cannot see do not block undo, which would give them away.
+    """
 
-    def bar(self, why: str) -> None:
-        self.steps, self.undone, self._barrier = [], [], why
+    def __init__(self, battle: Battle) -> None:
+        self._battle, battle.on_roll = battle, self._notice_roll
+        self._side: str | None = None  # of the last player to answer
+        self._steps: list[_UndoStep] = []
+        self._undone: list[Answer] = []
+        self._blocked_by = NOTHING
 
-    def why_not(self, computers: Collection[str]) -> str:
-        if self.steps and self.side in computers:
-            return ANSWERED
-        return self._barrier if all(step.was_ordered for step in self.steps) else ""
+    def answer(self, answer: Answer | int, *, is_automatic: bool = False) -> None:
+        """Answer the battle's question. An automatic answer is one that no person gave. Raises RefusedError."""
+        battle, question = self._battle, self._battle.question
+        if isinstance(question, Question) and isinstance(answer, Answer) and not is_automatic:
+            if refusal := question.refusal(answer):
+                raise RefusedError(refusal)
+            if self._side not in (None, question.side):
+                self.block(ANSWERED)
+            self._side, self._undone = question.side, []
+            self._steps.append(_UndoStep(answer, len(battle.checkpoints) - 1, tuple(battle.recent_answers)))
+        elif isinstance(question, Question) and question.side != self._side and self._sees(question.figure):
+            self.block(ANSWERED)
+        length, explored = len(battle.history), self._squares_explored()
+        battle.answer(answer)
+        if isinstance(question, Roll) and (not is_automatic or self._sees(question.figure)):
+            self.block(ROLLED)
+        if self._steps and (self._squares_explored() > explored or self._has_sighted_since(length)):
+            self.block(SEEN)
 
-    def take_back(self) -> Step:
-        first = max(number for number, step in enumerate(self.steps) if not step.was_ordered)
-        self.steps, taken = self.steps[:first], self.steps[first:]
-        self.undone.append([step.answer for step in taken])
-        return taken[0]
+    def block(self, reason: str) -> None:
+        """Make all the answers so far final."""
+        self._steps, self._undone, self._blocked_by = [], [], reason
+
+    def why_not_undo(self, sides: Collection[str]) -> str:
+        """Say why a player of these sides cannot undo, or return nothing if they can."""
+        if self._side not in sides:
+            return ANSWERED if self._side else NOTHING
+        return "" if self._steps else self._blocked_by
+
+    def why_not_redo(self, sides: Collection[str]) -> str:
+        """Say why a player of these sides cannot redo, or return nothing if they can."""
+        question = self._battle.question
+        can_redo = self._undone and isinstance(question, Question) and question.side == self._side
+        return "" if can_redo and self._side in sides else "There is nothing to redo."
+
+    def undo(self) -> None:
+        step = self._steps.pop()
+        self._undone.append(step.answer)
+        self._battle.restore(self._battle.record_at(step.checkpoint)._replace(answers=step.answers_before))
+
+    def redo(self) -> None:
+        *rest, answer = self._undone
+        self.answer(answer)
+        self._undone = rest
+
+    def _sees(self, figure: str) -> bool:
+        return self._side is not None and self._battle.state.sees(self._side, figure)
+
+    def _notice_roll(self, roll: Roll) -> None:
+        if self._sees(roll.figure):
+            self.block(ROLLED)
+
+    def _squares_explored(self) -> int:
+        return explored_count(self._battle.state, self._side) if self._side else 0
+
+    def _has_sighted_since(self, length: int) -> bool:
+        """Say whether the side has sighted a figure or noticed a door since the history had this length."""
+        return any(
+            (isinstance(event, DoorNoticed) or (isinstance(event, Sighted) and event.seen)) and event.side == self._side
+            for event, _ in self._battle.history[length:]
+        )

@@ -17,6 +17,7 @@ from game.render.miniature import draw_item, draw_miniature
 from game.render.patches import draw_patch
 from game.render.scene import Scene
 from game.render.shapes import INK, Point, icon, paint, stamp
+from game.table.position import still_position_of
 
 _PIECE = 320  # pixels
 _COARSEST, _FINEST = 8, 300  # pixels a square; beyond these the painting is resized
@@ -37,7 +38,7 @@ class Tabletop:
         self.subject = subject
         self._painter = Painter(subject.map)
         self._painter.hang_doors(subject.view.board.doors)
-        self.scene = Scene(subject.rules, subject.view)
+        self.scene = Scene(still_position_of(subject.rules, subject.view))
         self._headings: dict[str, float] = {}
 
     def picture(self, area: pygame.Rect, scale: int, with_figures: bool) -> Work[Image.Image]:
@@ -64,9 +65,9 @@ class Tabletop:
         for _ in self._painter.stages(surface, area, scale):
             yield 0
         camera = _Frame(area, scale, map.width, map.height)
-        for patch in scene.patches:
+        for patch in scene.position.patches:
             draw_patch(surface, camera, patch)
-        for zone in scene.zones:
+        for zone in scene.position.zones:
             overlays.draw_zone(surface, camera, zone, scene.styles[zone.side].colour if zone.side else overlays.IVORY)
         if with_figures:
             yield from self._draw_figures(surface, camera)
@@ -76,7 +77,7 @@ class Tabletop:
 
     def _draw_figures(self, surface: pygame.Surface, camera: Camera) -> Work[None]:
         scene, near = self.scene, []
-        for thing in scene.dropped_items:
+        for thing in scene.position.dropped_items:
             draw_item(surface, camera.rect(Base(*thing.at)), thing.art)
         for name, mini in scene.miniatures.items():
             rect, carrier = scene.rect(camera, name), mini.mount if mini.mount in scene.places else name

@@ -11,13 +11,14 @@ from game.disk.folders import files_in, saves_folder
 from game.disk.names import file_stem
 from game.engine.battle import Battle
 from game.engine.questions import Question
+from game.engine.seating import Seating
 from game.files.saves import SOURCES, SUFFIX, FileVersion, save_battle
 
 _PREFIX = "autosave."  # the full stop keeps it apart from any name made from a title
 _OWN_NAME = re.compile(re.escape(_PREFIX) + r"[\w-]+\.[0-9a-f]{8}" + re.escape(SUFFIX))  # not a renamed one
 
 
-def autosave(battle: Battle) -> Path:
+def autosave(battle: Battle, seating: Seating | None = None) -> Path:
     """Write the battle's own autosave, and return its path. Raises FileError.
 
     The only file that this replaces is the autosave that the battle was opened from or last wrote, and then only if
@@ -28,7 +29,7 @@ def autosave(battle: Battle) -> Path:
         path = source.path
     else:
         path = saves_folder() / f"{_PREFIX}{file_stem(battle.scenario.title)}.{secrets.token_hex(4)}{SUFFIX}"
-    save_battle(battle, path)
+    save_battle(battle, path, seating=seating)
     SOURCES[battle] = FileVersion.of(path)
     return path
 
@@ -40,7 +41,8 @@ def _is_own_autosave(path: Path) -> bool:
 class Autosaver:
     """Autosaves a battle that people are playing: before each of their turns, as each round begins, and at the end."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, seating: Seating) -> None:
+        self._seating = seating
         self._battle, self._round, self._saved = battle, battle.state.round, self._moment(battle)
         self._is_failing, self._was_over = False, bool(battle.outcome)
         self.path: Path | None = None
@@ -52,7 +54,8 @@ class Autosaver:
     def save_if_due(self) -> str:
         """Return a message for the player if autosaving has just begun to fail, and otherwise nothing."""
         battle, question = self._battle, self._battle.question
-        is_turn = isinstance(question, Question) and question.about is None and question.side not in battle.seats
+        computers = self._seating.computers
+        is_turn = isinstance(question, Question) and question.about is None and question.side not in computers
         return self.save() if is_turn or not question or battle.state.round != self._round else ""
 
     def save(self) -> str:
@@ -64,7 +67,7 @@ class Autosaver:
             SOURCES.pop(battle, None)
         self._round, self._saved, self._was_over = battle.state.round, self._moment(battle), bool(battle.outcome)
         try:
-            self.path, self._is_failing = autosave(battle), False
+            self.path, self._is_failing = autosave(battle, self._seating), False
         except FileError as error:
             self._is_failing = True
             return "" if was_failing else f"This battle will not be autosaved until this is put right.\n{error}"

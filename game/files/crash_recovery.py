@@ -13,6 +13,7 @@ from game.disk.names import unused_path
 from game.disk.read_write import write_whole
 from game.engine.battle import Battle
 from game.engine.history import BattleRecord
+from game.engine.seating import Seating
 from game.files.autosave import newest_saves
 from game.files.saves import SUFFIX, decode, encode
 
@@ -26,7 +27,7 @@ def log_file() -> Path:
 
 
 def log_error(error: BaseException) -> str:
-    """Gives a sentence that tells the player where the details went."""
+    """Write an error to the log file, and return a sentence that tells the player where that is."""
     earlier = b""
     with suppress(OSError):
         earlier = log_file().read_bytes()[-_LONGEST_LOG:]
@@ -39,39 +40,36 @@ def log_error(error: BaseException) -> str:
     return f"The details, for a bug report, are in {log_file()}"
 
 
-def rescue(battle: Battle) -> tuple[Battle, bytes] | None:
-    """The battle at the last moment from which it can go on, and a save of that which is known to open."""
-    for moment in _moments(battle):
+def rescue(battle: Battle, seating: Seating) -> tuple[Battle, bytes] | None:
+    """Return the battle at the last moment from which it can go on, and a save of it that is known to open."""
+    for record in _earlier_records(battle):
         with suppress(Exception):
-            again = Battle.resume(battle.scenario, moment)
-            again.seats, again.orders = battle.seats, battle.orders
-            data = encode(again)
+            data = encode(Battle.resume(battle.scenario, record), seating=seating)
             return decode(data, saves_folder()), data
     return None
 
 
-def _moments(battle: Battle) -> Iterator[BattleRecord]:
-    """The latest first. The last answer may be the very one that leads to the error."""
-    now = battle.progress()
+def _earlier_records(battle: Battle) -> Iterator[BattleRecord]:
+    """Yield the battle's record, and then shorter ones. The last answer may be the very one that causes the error."""
+    now = battle.record()
     for number in range(len(now.answers), -1, -1):
         yield now._replace(answers=now.answers[:number])
-    for mark, (length, position) in reversed(list(enumerate(now.marks))[-_MOST_TRIES:]):
-        yield now._replace(history=now.history[:length], answers=(), position=position, marks=now.marks[:mark])
+    yield from map(battle.record_at, reversed(range(len(now.checkpoints))[-_MOST_TRIES:]))
 
 
 def keep_rescued(title: str, data: bytes) -> Path:
-    """It is offered at the next start, unless it is `filed` first. Raises FileError."""
+    """Write a rescued battle's save, to be offered at the next start. Raises FileError."""
     path = unused_path(saves_folder(), title, f"{_UNOFFERED}{SUFFIX}")
     write_whole(path, data)
     return path
 
 
-def unoffered() -> Path | None:
+def rescued_save_to_offer() -> Path | None:
     return next((path for path in newest_saves() if path.stem.endswith(_UNOFFERED)), None)
 
 
-def filed(path: Path) -> Path:
-    """It becomes a save like any other."""
+def mark_as_offered(path: Path) -> Path:
+    """Rename a rescued save so that it is not offered again, and return its new path."""
     try:
         return path.rename(unused_path(path.parent, path.stem, SUFFIX))
     except OSError:

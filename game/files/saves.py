@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from copy import deepcopy
 from datetime import UTC, datetime
 from functools import cache
 from math import prod
@@ -22,10 +23,11 @@ from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.events import Event
 from game.engine.fog import apply_event
-from game.engine.history import LEVEL_NAMES, BattleRecord, HistoryEntry, Rolled
+from game.engine.history import LEVEL_NAMES, BattleRecord, Checkpoint, HistoryEntry, Rolled
 from game.engine.questions import Answer, Question
 from game.engine.ruleset import Scenario
 from game.engine.rulings import Ruling
+from game.engine.seating import Seating
 from game.engine.state import Piece, State
 from game.files.save_start import Start, restored, saved_document, saved_start, start_in_format_1, with_defaults
 from game.rules import RULESETS
@@ -103,29 +105,37 @@ class FileVersion(NamedTuple):
 
 
 SOURCES = WeakKeyDictionary[Battle, FileVersion]()  # the file that each battle was opened from, or last autosaved to
+_SAVED_SEATINGS = WeakKeyDictionary[Battle, Seating]()
 
 
-def save_battle(battle: Battle, path: str | Path, picture: bytes | None = None) -> None:
-    write_whole(Path(path), encode(battle, picture))
+def seating_of(battle: Battle) -> Seating:
+    """Return a copy of the seating that a battle's save held. A new battle has people on every side."""
+    return deepcopy(_SAVED_SEATINGS.get(battle) or Seating())
 
 
-def encode(battle: Battle, picture: bytes | None = None) -> bytes:
-    progress, now = battle.progress(), datetime.now(UTC)
+def save_battle(battle: Battle, path: str | Path, picture: bytes | None = None, seating: Seating | None = None) -> None:
+    """Write a save. Without a `seating`, it keeps the one that the battle was opened with. Raises FileError."""
+    write_whole(Path(path), encode(battle, picture, seating))
+
+
+def encode(battle: Battle, picture: bytes | None = None, seating: Seating | None = None) -> bytes:
+    """Return the contents of a save file."""
+    record, now, seating = battle.record(), datetime.now(UTC), seating or seating_of(battle)
     save = _Save(
         FORMAT,
         summary=SaveSummary(battle.scenario.title, now, battle.state.round, bool(battle.outcome), picture),
         saved=now,
         scenario=msgspec.Raw(msgspec.json.encode(saved_document(battle))),
         start=msgspec.Raw(msgspec.json.encode(saved_start(battle.scenario))),
-        seed=progress.seed,
-        position=progress.position,
-        real_dice=progress.real_dice,
-        seats=battle.seats,
-        orders=battle.orders,
-        boundaries=list(progress.marks),
-        history=msgspec.Raw(msgspec.json.encode(progress.history)),
-        answers=[one if isinstance(one, Rolled) else msgspec.to_builtins(one) for one in progress.answers],
-        unfinished=msgspec.Raw(msgspec.json.encode(battle.history[len(progress.history) :])),
+        seed=record.seed,
+        position=record.dice_position,
+        real_dice=record.real_dice,
+        seats=seating.computers,
+        orders=seating.orders,
+        boundaries=list(record.checkpoints),
+        history=msgspec.Raw(msgspec.json.encode(record.history)),
+        answers=[one if isinstance(one, Rolled) else msgspec.to_builtins(one) for one in record.answers],
+        unfinished=msgspec.Raw(msgspec.json.encode(battle.history[len(record.history) :])),
     )
     return msgspec.json.encode(save)
 
@@ -174,16 +184,16 @@ def decode(text: str | bytes, path: Path) -> Battle:
         lengths = [*(length for length, _ in save.boundaries), len(history)]
         if lengths != sorted(lengths):
             raise ValueError("its boundaries are out of order")
-        marks = save.boundaries or [(0, 0)] * bool(history)
-        progress = BattleRecord(history, answers, save.seed, save.position, marks, save.real_dice)
-        battle = Battle.resume(scenario, progress, unfinished)
+        checkpoints = [Checkpoint(*one) for one in save.boundaries or [(0, 0)] * bool(history)]
+        record = BattleRecord(history, answers, save.seed, save.position, checkpoints, save.real_dice)
+        battle = Battle.resume(scenario, record, unfinished)
     except _MISFITS as error:
         raise _misfit(path, error) from None
     sides = scenario.start.terms.sides
-    battle.seats = {
+    computers = {
         side: level if level in LEVEL_NAMES else LEVEL_NAMES[-1] for side, level in save.seats.items() if side in sides
     }
-    battle.orders = save.orders
+    _SAVED_SEATINGS[battle] = Seating(computers, save.orders)
     return battle
 
 

@@ -1,7 +1,7 @@
 """Fog of war, drawn over the ground that a side only remembers or has never seen."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
@@ -9,33 +9,28 @@ from numpy.typing import NDArray
 
 from game.board.base import Base
 from game.render.camera import Camera
-from game.render.explored import UNKNOWN, Explored
 from game.render.mat.painter import BINDING_WIDTH
 from game.render.sheets import Codes, lay
+from game.view.ground import UNKNOWN, Ground
 
 _MURK = (17, 16, 23)
 _OPACITY = np.array((0, 138, 255), np.uint16)
 _SAMPLES = 4  # to a square
 
 
-class Fog(Explored):
-    """One side's fog. Keep one for each side; with fog off, and once the battle is over, it draws nothing.
+def draw_fog(surface: pygame.Surface, camera: Camera, ground: Ground) -> None:
+    """Dim the ground that is only remembered, and cover what has never been seen. Without fog, draw nothing."""
+    if ground.sight:
+        clip, binding = surface.get_clip(), 2 * math.ceil(BINDING_WIDTH * camera.scale)
+        surface.set_clip(camera.rect(Base(0, 0, camera.columns, camera.rows)).inflate(binding, binding).clip(clip))
+        lay(surface, camera, _with_border(ground.sight, ground.map.width), _paint, (-1, -1))
+        surface.set_clip(clip)
 
-    fog = Fog(battle.scenario.start, side)
-    fog.follow(battle.history, shown)   # before each frame: it costs nothing if nothing has happened
-    fog.draw(surface, camera)           # over the ground and the marks on it, and under the figures
-    """
 
-    def draw(self, surface: pygame.Surface, camera: Camera, *others: "Fog") -> None:
-        """With other sides' fogs, only what all of them see is clear, and only what all of them know is dim."""
-        if self._is_down:
-            codes = self._shown()
-            for other in others:
-                codes = np.maximum(codes, other._shown())
-            clip, binding = surface.get_clip(), 2 * math.ceil(BINDING_WIDTH * camera.scale)
-            surface.set_clip(camera.rect(Base(0, 0, camera.columns, camera.rows)).inflate(binding, binding).clip(clip))
-            lay(surface, camera, codes, _paint, (-1, -1))
-            surface.set_clip(clip)
+@lru_cache(2)
+def _with_border(sight: bytes, width: int) -> Codes:
+    """Return the codes with a border of two squares, of which one covers the mat's binding."""
+    return np.pad(np.frombuffer(sight, np.uint8).reshape(-1, width), 2, "edge")
 
 
 def _paint(codes: Codes, scale: int) -> pygame.Surface:

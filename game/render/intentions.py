@@ -57,7 +57,7 @@ class _Course(NamedTuple):
 
 def draw_quietly(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
     """Hairlines for every intent, and the blasts to come, to go under the figures."""
-    for thing in scene.dropped_items:
+    for thing in scene.position.dropped_items:
         if thing.blast:
             overlays.shade(surface, camera, list(filter(scene.knows, thing.blast)), overlays.BARRED)
     for intention in _on_table(scene):
@@ -95,7 +95,7 @@ def draw_signs(surface: pygame.Surface, camera: Camera, scene: Scene, lit: str |
         labels += [intention.label] * (intention.figure == lit)
     if lit and (label := ", ".join(filter(None, dict.fromkeys(labels)))):
         _caption(surface, camera, scene.rect(camera, lit), label)
-    for thing in scene.dropped_items:
+    for thing in scene.position.dropped_items:
         if thing.warning and (rect := camera.rect(Base(*thing.at))).colliderect(camera.viewport):
             overlays.draw_ring(surface, camera, rect, overlays.DANGER)
             _caption(surface, camera, rect, thing.warning)
@@ -108,7 +108,7 @@ def _caption(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, text: s
 
 
 def _on_table(scene: Scene) -> list[DeclaredAction]:
-    return [intention for intention in scene.intentions() if intention.figure in scene.places]
+    return [intention for intention in scene.position.declared if intention.figure in scene.places]
 
 
 def _settled_end(scene: Scene, intention: DeclaredAction) -> Base | None:
@@ -127,7 +127,7 @@ def _course(scene: Scene, intention: DeclaredAction) -> _Course:
     if len(route) > 1:
         route[0], rim = route[0].move_towards(route[1], rim), 0.3
     if intention.target in scene.places:
-        ends = (_settled_end(scene, one) for one in scene.intentions() if one.figure == intention.target)
+        ends = (_settled_end(scene, one) for one in scene.position.declared if one.figure == intention.target)
         target = next((pygame.FRect(end) for end in ends if end), scene.places[intention.target])
     else:
         squares = [pygame.FRect(Base(*square)) for square in area]

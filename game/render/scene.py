@@ -2,23 +2,19 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, partial
-from typing import Any
+from functools import cached_property
 
 import pygame
 
 from game.board.base import Base, Square
 from game.engine.display import Miniature
-from game.engine.ruleset import Ruleset
-from game.engine.state import State
-from game.engine.zones import marked_zones
 from game.render import overlays
 from game.render.budget import Budget
 from game.render.camera import Camera
 from game.render.facing import DEGREES
-from game.render.fog import Fog
+from game.render.fog import draw_fog
 from game.render.mat import Mat
 from game.render.miniature import draw_item, draw_miniature
 from game.render.patches import draw_patch
@@ -26,6 +22,7 @@ from game.render.shapes import Point
 from game.render.sides import side_styles
 from game.render.sprites import Sprite
 from game.render.standing import sprite_of
+from game.view.position import Position
 
 _QUARTERS = ((0, 0), (0.5, 0.5), (0.5, 0), (0, 0.5))
 _SADDLE = 0.36  # squares from a mount's middle within which the pointer means its rider
@@ -52,15 +49,12 @@ def facing_together(miniatures: Sequence[Miniature]) -> list[Miniature]:
 
 
 class Scene:
-    def __init__(self, rules: Ruleset, view: State[Any]) -> None:
-        self.view = view
-        self.styles = side_styles(list(view.terms.sides))
-        self.dropped_items, self.zones = rules.display.dropped_items(view), marked_zones(view)
-        self.patches = rules.display.patches(view)
-        self.knows: Callable[[Square], bool] = lambda _: True  # False of ground that fog has always hidden
+    def __init__(self, position: Position) -> None:
+        self.position, self.ground, self.knows = position, position.ground, position.ground.knows
+        self.styles = side_styles(position.sides)
         # In the order of drawing: the fallen lie under the rest, and riders sit over them.
         ordered = sorted(
-            facing_together(rules.display.miniatures(view)),
+            facing_together(position.miniatures),
             key=lambda mini: (not is_down(mini), mini.mount is not None),
         )
         self.miniatures = {mini.name: mini for mini in ordered}
@@ -70,16 +64,6 @@ class Scene:
         self._overhangs = [place.inflate([2 * max(place.size) + 2] * 2) for _, place in self._standing]
         self._sprites: dict[int, tuple[tuple[int, float], Sprite, bool]] = {}  # scale and heading; whether sharp
         self._budget = Budget()
-        self.reach, self.card = cache(partial(rules.display.reach, view)), cache(partial(rules.display.card, view))
-        self.turn_order = cache(partial(rules.display.turn_order, view))
-        self.track = cache(lambda: rules.display.track(view))
-        self.intentions = cache(lambda: rules.display.intentions(view))
-
-    def keep_to(self, fog: Fog) -> None:
-        """Remembered ground must not show what has been dropped or cast on it since."""
-        self.dropped_items = [thing for thing in self.dropped_items if fog.sees(thing.at)]
-        patches = (one._replace(squares=tuple(filter(fog.sees, one.squares))) for one in self.patches)
-        self.patches = [patch for patch in patches if patch.squares]
 
     def rect(self, camera: Camera, name: str, shift: Point = (0, 0)) -> pygame.Rect:
         place = self.places[name]
@@ -99,7 +83,7 @@ class Scene:
         if isinstance(thing, str):
             return self.outline(camera, thing) if thing in self.places else None
         if isinstance(thing, int):
-            x1, y1, x2, y2 = self.view.board.map.doors[thing].wall
+            x1, y1, x2, y2 = self.ground.map.doors[thing].wall
             grip = round(2 * _DOOR_GRIP * camera.scale)
             return camera.rect(Base(x1, y1, x2 - x1, y2 - y1)).inflate(grip * (x1 == x2), grip * (y1 == y2))
         return camera.rect(Base(*thing))
@@ -114,8 +98,7 @@ class Scene:
         ]
 
     def door_at(self, point: Point) -> int | None:
-        board = self.view.board
-        for number, door in enumerate(board.map.doors):
+        for number, door in enumerate(self.ground.map.doors):
             x1, y1, x2, y2 = door.wall
             grip = pygame.FRect(x1, y1, x2 - x1, y2 - y1).inflate(
                 2 * _DOOR_GRIP * (x1 == x2), 2 * _DOOR_GRIP * (y1 == y2)
@@ -126,23 +109,33 @@ class Scene:
 
     @cached_property
     def shut_doors(self) -> list[int]:
-        return [number for number, door in enumerate(self.view.board.doors) if door in ("shut", "locked")]
+        return [number for number, door in enumerate(self.ground.doors) if door in ("shut", "locked")]
 
     def facing_the_enemy(self, name: str) -> float:
         side, here = self.miniatures[name].side, self.places[name].center
         foes = [self.places[mini.name].center for mini in self.miniatures.values() if mini.side != side]
-        middle = self.view.board.width / 2, self.view.board.height / 2
+        middle = self.ground.map.width / 2, self.ground.map.height / 2
         return bearing(here, min(foes, key=lambda there: math.dist(here, there), default=middle))
 
     def draw_ground(self, surface: pygame.Surface, camera: Camera, mat: Mat) -> None:
-        mat.draw(surface, camera, self.view.board.doors)
+        mat.draw(surface, camera, self.ground.doors)
         self._budget = mat.budget
-        for patch in self.patches:
+        for patch in self.position.patches:
             draw_patch(surface, camera, patch)
-        for zone in self.zones:
-            overlays.draw_zone(surface, camera, zone, self.styles[zone.side].colour if zone.side else overlays.IVORY)
-        for thing in self.dropped_items:
+        if not self.ground.sight:
+            self.draw_zones(surface, camera)
+        for thing in self.position.dropped_items:
             draw_item(surface, camera.rect(Base(*thing.at)), thing.art)
+
+    def draw_fog(self, surface: pygame.Surface, camera: Camera) -> None:
+        """Draw the fog, with the zones over it: a side is told where its goal lies, even if it has never been there."""
+        if self.ground.sight:
+            draw_fog(surface, camera, self.ground)
+            self.draw_zones(surface, camera)
+
+    def draw_zones(self, surface: pygame.Surface, camera: Camera) -> None:
+        for zone in self.position.zones:
+            overlays.draw_zone(surface, camera, zone, self.styles[zone.side].colour if zone.side else overlays.IVORY)
 
     def draw_figures(
         self, surface: pygame.Surface, camera: Camera, headings: Mapping[str, float], shifts: Mapping[str, Point]
@@ -218,21 +211,11 @@ class Scene:
         return places
 
 
-def picture_of(rules: Ruleset, state: State[Any], size: tuple[int, int], fogs: Sequence[Fog] = ()) -> pygame.Surface:
-    """The whole table, with only the figures that every side knows of, and the ground that all of `fogs` do."""
-    view = state
-    for side, unknown in state.hidden_info.items():
-        view = view.copy()
-        view.hidden_info = {side: unknown}
-        view = view.known_to(side)
-    surface = pygame.Surface(size, 0, 32)
-    camera, scene = Camera(surface.get_rect(), view.board.width, view.board.height), Scene(rules, view)
-    if fogs:
-        scene.zones = []  # the fog would cut their labels to pieces
-    for fog in fogs:
-        scene.keep_to(fog)
-    scene.draw_ground(surface, camera, Mat(view.board.map))
-    if fogs:
-        fogs[0].draw(surface, camera, *fogs[1:])
+def picture_of(position: Position, size: tuple[int, int]) -> pygame.Surface:
+    """Paint the whole table in a picture of this size."""
+    surface, scene, map = pygame.Surface(size, 0, 32), Scene(position), position.ground.map
+    camera = Camera(surface.get_rect(), map.width, map.height)
+    scene.draw_ground(surface, camera, Mat(map))
+    draw_fog(surface, camera, position.ground)
     scene.draw_figures(surface, camera, {name: scene.facing_the_enemy(name) for name in scene.miniatures}, {})
     return surface

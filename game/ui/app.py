@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pygame
 
-from game.engine.battle import Battle
 from game.engine.display import Look
 from game.files.settings import Settings, load_settings
 from game.render.miniature import portrait
 from game.render.sides import side_styles
+from game.table.table import Table
 from game.ui.frame import Frame
 from game.ui.window import Window
 
@@ -27,14 +27,14 @@ class NoDisplayError(Exception):
         super().__init__("There is no display to open a window on. Run Spearpoint from a desktop.")
 
 
-def run(battle: Battle | None) -> None:
+def run(table: Table | None) -> None:
     """Play a battle, or with None open the menu."""
-    _show(lambda window: window.play(battle) if battle else None)
+    _show(lambda window: window.play(table) if table else None)
 
 
-def replay(battle: Battle) -> None:
+def replay(table: Table) -> None:
     """Watch a battle from its start."""
-    _show(lambda window: window.replay(battle))
+    _show(lambda window: window.replay(table))
 
 
 def edit(path: Path | None) -> None:

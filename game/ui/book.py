@@ -1,27 +1,28 @@
 """The rule book: its chapters down the left, one rule on the right, and a search that narrows them as you type."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 import pygame
 
 from game.engine.display import Rule
-from game.engine.ruleset import Ruleset
 from game.render.lettering import Type
-from game.scenario.rulesets import load_ruleset
 from game.schema.reading import one_line
 from game.ui import theme
-from game.ui.briefing import counted, paragraphs
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, Scroll, floating, share_row
+from game.view.words import counted, paragraphs
 
 _READING = Type(16)
 _LONGEST_SEARCH = 40
 
 
-def show_book(host: Host, rules: Ruleset, rule: str | None = None) -> None:
-    host.ask(Book(host, rules, rule))
+Rules = Mapping[str, Rule]
+
+
+def show_book(host: Host, ruleset: str, rules: Rules, rule: str | None = None) -> None:
+    host.ask(RuleBook(host, [ruleset], lambda _: rules, ruleset, rule))
 
 
 def search(rules: Iterable[Rule], text: str) -> list[Rule]:
@@ -35,12 +36,19 @@ def search(rules: Iterable[Rule], text: str) -> list[Rule]:
     return sorted(found, key=lambda rule: (rule.title.casefold().split() != words, not has_all(rule.title)))
 
 
-class Book(Screen):
-    def __init__(self, host: Host, rules: Ruleset, rule: str | None, shelf: Sequence[str] = ()) -> None:
-        """`shelf` names the rulesets that the reader may turn to."""
-        self._close = partial(host.dismiss, self)
-        self._name, self._shelf = rules.name, shelf if len(shelf) > 1 else ()
-        self._all = self._found = list(rules.book.values())
+class RuleBook(Screen):
+    def __init__(
+        self,
+        host: Host,
+        rulesets: Sequence[str],
+        book_of: Callable[[str], Rules],
+        ruleset: str,
+        rule: str | None = None,
+    ) -> None:
+        """It opens at one rule of one ruleset, and the reader may turn to the other `rulesets`."""
+        self._close, self._book_of = partial(host.dismiss, self), book_of
+        self._name, self._shelf = ruleset, rulesets if len(rulesets) > 1 else ()
+        self._all = self._found = list(book_of(ruleset).values())
         self._search = ""
         self._list = Scroll()
         self._choose(next((number for number, one in enumerate(self._all) if one.name == rule), 0))
@@ -100,7 +108,7 @@ class Book(Screen):
                 column.paragraph(f'No rule mentions "{self._search}".', _READING, theme.QUIET)
 
     def _turn_to(self, name: str) -> None:
-        self._name, self._all = name, list(load_ruleset(name).book.values())
+        self._name, self._all = name, list(self._book_of(name).values())
         self._look_for(self._search)
 
     def _look_for(self, text: str) -> None:

@@ -5,10 +5,7 @@ from functools import partial
 
 import pygame
 
-from game.engine.battle import Battle
 from game.engine.display import Miniature
-from game.engine.ruleset import Scenario
-from game.engine.terms import Objectives, Terms
 from game.render.miniature import portrait
 from game.render.sides import SideStyle, side_styles
 from game.ui import theme
@@ -18,52 +15,29 @@ from game.ui.options import Option
 from game.ui.screen import Host
 from game.ui.seats import Seats, seat_option
 from game.ui.widgets import key_cap, side_tag
+from game.view.position import Briefing
+from game.view.words import counted, paragraphs
+
+__all__ = ["counted", "draw_briefing", "show_briefing"]
 
 
-def objectives(orders: Objectives, terms: Terms) -> str:
-    ways = []
-    if orders.fell:
-        ways.append(f"felling {orders.fell}")
-    if orders.hold:
-        ways.append(f"holding its marked ground for {counted(orders.hold_for, 'round')}")
-    if orders.escape:
-        ways.append(f"getting {counted(orders.escape, 'figure')} out by its exit")
-    if orders.outlast:
-        ways.append(f"lasting to the end of round {terms.round_limit}")
-    text = f"Wins by {', by '.join(ways)}, or as the last side standing." if ways else "Wins as the last side standing."
-    return text + (f" Breaks on losing {orders.rout}% of its figures." if orders.rout else "")
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
-
-
-def draw_briefing(column: Column, scenario: Scenario, seats: Seats | None = None) -> None:
-    """With `seats`, each side also has a choice of who plays it."""
-    for paragraph in paragraphs(scenario.briefing):
+def draw_briefing(column: Column, briefing: Briefing, seats: Seats | None = None) -> None:
+    """Write the briefing and list the sides. With `seats`, each side also has a choice of who plays it."""
+    for paragraph in paragraphs(briefing.text):
         column.paragraph(paragraph)
         column.skip()
-    terms = scenario.start.terms
-    # What one side keeps from another is not for the briefing to give away.
-    secret = {name for unknown in scenario.start.hidden_info.values() for name in unknown.figures}
-    miniatures = [mini for mini in scenario.rules.display.miniatures(scenario.start) if mini.name not in secret]
-    for number, (side, style) in enumerate(side_styles(list(terms.sides)).items(), 1):
+    for number, (side, style) in enumerate(side_styles(list(briefing.objectives)).items(), 1):
         column.skip(theme.GAP)
         row = column.take(column.canvas.px(36))
         if seats is not None:
             _draw_seat(column.canvas, row, seat_option(seats, side), str(number))
-        _draw_side(column, row, side, style, [mini for mini in miniatures if mini.side == side])
+        _draw_side(column, row, side, style, [mini for mini in briefing.miniatures if mini.side == side])
         column.skip(3)
-        column.paragraph(objectives(terms.sides[side], terms), colour=theme.QUIET)
+        column.paragraph(briefing.objectives[side], colour=theme.QUIET)
 
 
-def show_briefing(host: Host, battle: Battle) -> None:
-    host.ask(Dialog(host, battle.scenario.title, partial(draw_briefing, scenario=battle.scenario), width=640))
-
-
-def paragraphs(text: str) -> list[str]:
-    """An author's own line breaks are only those of the file; a blank line starts a paragraph."""
-    return [" ".join(part.split()) for part in text.split("\n\n") if part.strip()]
+def show_briefing(host: Host, briefing: Briefing) -> None:
+    host.ask(Dialog(host, briefing.title, partial(draw_briefing, briefing=briefing), width=640))
 
 
 def _draw_seat(canvas: Canvas, row: pygame.Rect, option: Option, key: str) -> None:

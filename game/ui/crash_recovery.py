@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from game.disk.errors import FileError
 from game.disk.folders import designs_folder, drafts_folder, files_in
-from game.engine.battle import Battle
 from game.files import crash_recovery
 from game.files.settings import damaged_settings, save_settings
+from game.table.table import Table
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column
 from game.ui.dialogs import Dialog, message, show_faults
@@ -42,35 +42,35 @@ class Mishap(Dialog):
         column.paragraph(self._logged, theme.SMALL, theme.QUIET)
 
 
-def rescue_battle(host: Host, battle: Battle) -> tuple[str, list[Button]]:
+def rescue_battle(host: Host, table: Table) -> tuple[str, list[Button]]:
     """Says what has been kept, and gives the ways back into it."""
-    if not (rescued := crash_recovery.rescue(battle)):
+    if not (rescued := crash_recovery.rescue(table.battle, table.seating)):
         return "The battle could not be rescued. Its last autosave is under Saved battles.", []
     again, data = rescued
     try:
-        path = crash_recovery.keep_rescued(battle.scenario.title, data)
+        path = crash_recovery.keep_rescued(again.scenario.title, data)
         told = "The battle is safe under Saved battles. If this happens again, choose Replay and take over earlier."
     except FileError as error:
         path, told = None, f"The battle can go on, but it could not be saved, so leaving would lose it. {error}"
 
-    def go(show: Callable[[Battle], None]) -> None:
+    def go(show: Callable[[Table], None]) -> None:
         if path:
-            crash_recovery.filed(path)
-        show(again)
+            crash_recovery.mark_as_offered(path)
+        show(Table(again))
 
     carry_on = Button("Carry on", partial(go, host.play), "Enter", is_main=True)
     return told, [Button("Replay", partial(go, host.replay), "R"), carry_on]
 
 
 def offer_battle(host: Host) -> None:
-    if not (path := crash_recovery.unoffered()):
+    if not (path := crash_recovery.rescued_save_to_offer()):
         return
 
     def resume(path: Path) -> None:
-        host.open(crash_recovery.filed(path))
+        host.open(crash_recovery.mark_as_offered(path))
 
     buttons = [
-        Button("Not now", partial(crash_recovery.filed, path), "Esc"),
+        Button("Not now", partial(crash_recovery.mark_as_offered, path), "Esc"),
         Button("Resume", partial(resume, path), "Enter", is_main=True),
     ]
     text = "An error broke into your last battle, and it was kept. It stays under Saved battles either way."

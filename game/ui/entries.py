@@ -10,18 +10,22 @@ from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.ruleset import Scenario
+from game.engine.seating import Seating
 from game.files.autosave import is_autosave
 from game.files.saves import SaveSummary, open_file, save_summary
 from game.render.mat import thumbnail
 from game.scenario.lessons import load_lesson
+from game.table.position import briefing_of
+from game.table.table import Table
 from game.ui import theme
-from game.ui.briefing import counted, draw_briefing, paragraphs
+from game.ui.briefing import draw_briefing
 from game.ui.canvas import Column
 from game.ui.pictures import preview, unpacked
 from game.ui.screen import Host
 from game.ui.seats import Seats
 from game.ui.tutorial import start_lesson
 from game.ui.widgets import Button
+from game.view.words import counted, paragraphs
 
 Size = tuple[int, int]
 
@@ -62,7 +66,7 @@ class Entry(ABC):
 
     def describe(self, column: Column) -> None:
         if self.scenario:
-            draw_briefing(column, self.scenario, self.seats)
+            draw_briefing(column, briefing_of(self.scenario), self.seats)
 
     def picture(self, size: Size, is_large: bool) -> pygame.Surface:
         if size not in self.pictures:
@@ -102,9 +106,7 @@ class ScenarioEntry(Entry):
 
     def _play(self, host: Host) -> None:
         assert self.scenario
-        battle = Battle(self.scenario, fresh_seed())
-        battle.seats.update(self.seats or {})
-        host.play(battle)
+        host.play(Table(Battle(self.scenario, fresh_seed()), Seating(dict(self.seats or {}))))
 
 
 class SiteEntry(ScenarioEntry):
@@ -166,8 +168,8 @@ class SaveEntry(Entry):
         if not isinstance(battle, Battle):
             return []
         return [
-            Button("Replay", partial(host.replay, battle), "R"),
-            Button("Result" if battle.outcome else "Resume", partial(host.play, battle), "Enter", is_main=True),
+            Button("Replay", lambda: host.replay(Table(battle)), "R"),
+            Button("Result" if battle.outcome else "Resume", lambda: host.play(Table(battle)), "Enter", is_main=True),
         ]
 
     def _paint(self, size: Size, is_large: bool) -> pygame.Surface:

@@ -12,7 +12,7 @@ from game.scenario.lessons import lesson_files
 from game.scenario.reader import DEFAULT_RULES, shipped
 from game.scenario.rulesets import load_ruleset
 from game.ui import theme
-from game.ui.book import Book
+from game.ui.book import RuleBook
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.dialogs import list_faults, message, show_faults, show_keys
 from game.ui.entries import Entry, LessonEntry, SaveEntry, ScenarioEntry
@@ -172,7 +172,7 @@ class Menu(Screen):
         ]
 
     def _open_book(self) -> None:
-        self._host.ask(Book(self._host, load_ruleset(self._rules), None, list(RULESETS)))
+        self._host.ask(RuleBook(self._host, list(RULESETS), lambda name: load_ruleset(name).book, self._rules))
 
     def _draw_list(self, canvas: Canvas, room: pygame.Rect) -> None:
         tabs = [Button(tab, partial(self._switch, tab), is_on=tab == self._tab) for tab in TABS]

@@ -6,22 +6,16 @@ import pygame
 
 from game.engine.battle import Battle
 from game.engine.ruleset import Scenario
-from game.render.fog import Fog
 from game.render.scene import picture_of
+from game.table.position import still_position_of
 
 _SIZE = (272, 184)
 
 
 def preview(subject: Battle | Scenario, size: tuple[int, int]) -> pygame.Surface:
-    """Anyone may look at the menu, so under fog it has only the ground that every side has seen."""
-    if isinstance(subject, Battle):
-        start, state, history = subject.scenario.start, subject.state, subject.history
-    else:
-        start, state, history = subject.start, subject.start, []
-    fogs = [Fog(start, side) for side in state.terms.sides] if state.terms.fog and not state.outcome else []
-    for fog in fogs:
-        fog.follow(history)
-    return picture_of(subject.rules, state, size, fogs)
+    """Paint the table as every side knows it, since anyone may look at the menu."""
+    state = subject.state if isinstance(subject, Battle) else subject.start
+    return picture_of(still_position_of(subject.rules, state, list(state.terms.sides)), size)
 
 
 def save_picture(battle: Battle) -> bytes:

@@ -1,10 +1,10 @@
 """The replay screen: the battle's own map and panels, with a timeline where the questions would be."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 
-from game.engine.battle import Battle
 from game.render.shapes import Point
 from game.ui import theme
 from game.ui.battle.field import Field
@@ -12,22 +12,24 @@ from game.ui.battle.hand import Hand
 from game.ui.battle.panels import Panels
 from game.ui.book import show_book
 from game.ui.canvas import Canvas, Column, Pixel, Spot, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.reel import Reel
+from game.ui.reel import ReplayCursor
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, press
+from game.view.seat import Seat
 
 _BAR = 128
 _PANS = {"W": (0, 1), "A": (1, 0), "S": (0, -1), "D": (-1, 0)}
 
 
 class ReplayScreen(Screen):
-    def __init__(self, host: Host, battle: Battle) -> None:
-        self._host, self._battle = host, battle
-        # A battle that may yet go on keeps its secrets.
-        humans = tuple(side for side in battle.state.terms.sides if side not in battle.seats)
-        self.reel = Reel(battle, () if battle.outcome or not battle.state.hidden_info else humans)
-        self.field = Field(battle.state.board.map)
-        self._panels = Panels(battle, self.reel.playback, self.field, partial(show_book, host, battle.rules))
+    def __init__(self, host: Host, seat: Seat, take_over: Callable[[int], None]) -> None:
+        """`take_over` plays on from the stop with this number."""
+        self._host, self._take_over_at = host, take_over
+        self.reel = ReplayCursor(seat)
+        playback = self.reel.playback
+        self.field = Field(playback.scene.ground.map)
+        self._open_book = partial(show_book, host, playback.welcome.ruleset, playback.welcome.book)
+        self._panels = Panels(playback, self.field, self._open_book)
         self._hand = Hand(self.field, self._pin, self._pin)
         self._pointer: Pixel | None = None
 
@@ -43,7 +45,7 @@ class ReplayScreen(Screen):
 
     def on_key(self, key: str) -> None:
         if key in ("Up", "Down"):
-            self.reel.turn_round(1 if key == "Down" else -1)
+            self.reel.jump_round(1 if key == "Down" else -1)
         elif key in ("+", "=", "-"):
             self.field.zoom(-2 if key == "-" else 2)
         elif key == "Tab":
@@ -86,16 +88,15 @@ class ReplayScreen(Screen):
         ]
 
     def _take_over_button(self) -> Button:
-        is_over = self._battle.outcome and self.reel.stop == self.reel.last
+        is_over = self.reel.is_over and self.reel.stop == self.reel.last
         tip = partial(Column.paragraph, text="Play on from this moment, with the dice as they stood.")
         return Button("Take over", None if is_over else self._take_over, "T", tip=tip)
 
     def _tools(self) -> list[Button]:
-        book = partial(show_book, self._host, self._battle.rules, None)
-        return [Button("Rule book", book, "B"), Button("Menu", self._host.menu, "Esc")]
+        return [Button("Rule book", self._open_book, "B"), Button("Menu", self._host.menu, "Esc")]
 
     def _take_over(self) -> None:
-        self._host.play(self._battle.taken_over_at(self.reel.stops[self.reel.stop]))
+        self._take_over_at(self.reel.stop)
 
     def _pin(self, point: Point) -> None:
         self._panels.pinned = next(iter(self.reel.playback.scene.figures_at(point)), None)

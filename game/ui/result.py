@@ -8,22 +8,24 @@ import pygame
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.display import Look
+from game.engine.seating import Seating
 from game.files.report import report_on, verdict
 from game.render.miniature import portrait
 from game.render.sides import side_styles
+from game.table.table import Table
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
 from game.ui.report import SurvivorsDialog, show_report
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, Scroll, floating, press, share_row, side_tag
 
-__all__ = ["ResultScreen", "verdict"]
-
 _SIDE_WIDTH, _MOST_ABREAST = 330, 3
 
 
 class ResultScreen(Screen):
-    def __init__(self, host: Host, battle: Battle, looks: Mapping[str, Look], field: Screen) -> None:
+    def __init__(self, host: Host, table: Table, looks: Mapping[str, Look], field: Screen) -> None:
+        battle, self._table = table.battle, table
+        looks = {mini.name: mini.look for mini in battle.rules.display.miniatures(battle.scenario.start)} | dict(looks)
         assert battle.outcome
         self._outcome, self._state, self._looks, self._field = battle.outcome, battle.state, looks, field
         self._styles = side_styles(list(battle.state.terms.sides))
@@ -31,7 +33,7 @@ class ResultScreen(Screen):
         self._scroll = Scroll()
         self._records = [
             Button("Report", partial(show_report, host, self._report), "R"),
-            Button("Replay", partial(host.replay, battle), "P"),
+            Button("Replay", partial(host.replay, table), "P"),
             Button("Keep survivors", lambda: host.ask(SurvivorsDialog(host, battle)), "K"),
             Button("Look at the field", lambda: host.show(field), "L"),
         ]
@@ -44,8 +46,7 @@ class ResultScreen(Screen):
 
     def _play_again(self) -> None:
         battle = Battle(self._battle.scenario, fresh_seed())
-        battle.seats.update(self._battle.seats)
-        self._host.play(battle)
+        self._host.play(Table(battle, Seating(dict(self._table.seating.computers))))
 
     def on_key(self, key: str) -> None:
         if not press([*self._records, *self._ways_on], key):

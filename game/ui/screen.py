@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import pygame
 
-from game.engine.battle import Battle
 from game.files.settings import Settings
 from game.ui.canvas import Action, Canvas
 from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.table.table import Table
 
 
 class Screen(ABC):
@@ -42,8 +44,6 @@ class Screen(ABC):
 class Overlay(Protocol):
     """Lies over a battle's map, as the tutorial's coach does."""
 
-    def watch(self, battle: Battle) -> None: ...
-
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None: ...
 
     def on_key(self, key: str) -> bool:
@@ -71,9 +71,9 @@ class Host(Protocol):
 
     def menu(self) -> None: ...
 
-    def play(self, battle: Battle, coach: Overlay | None = None) -> None: ...
+    def play(self, table: "Table", coach: Overlay | None = None) -> None: ...
 
-    def replay(self, battle: Battle) -> None: ...
+    def replay(self, table: "Table") -> None: ...
 
     def edit(self, path: Path | None = None) -> None:
         """Open the editor on a scenario, on a file to import, or on a new map."""

@@ -1,9 +1,8 @@
 """Who plays each side: a person, or the computer at one of its levels."""
 
-from collections.abc import MutableMapping
+from collections.abc import MutableMapping, Sequence
 from functools import partial
 
-from game.engine.battle import Battle
 from game.ui.canvas import Action
 from game.ui.options import Option, OptionsDialog
 from game.ui.screen import Host
@@ -16,14 +15,14 @@ def seat_option(seats: Seats, side: str, on_change: Action | None = None) -> Opt
     return Option(side, PLAYERS, seats.get(side), partial(_seat, seats, side, on_change))
 
 
-def show_seats(host: Host, battle: Battle, on_change: Action) -> None:
-    """`on_change` is called after each change to `battle.seats`."""
-
-    def options() -> list[Option]:
-        return [seat_option(battle.seats, side, on_change) for side in battle.state.terms.sides]
-
+def show_seats(host: Host, sides: Sequence[str], seats: Seats, on_change: Action) -> None:
+    """Let the player change who plays each side. `on_change` is called after each change to `seats`."""
     note = "The quick computer goes by the odds, and the strong one looks ahead. Neither sees more than its side."
-    host.ask(OptionsDialog(host, "Who plays each side", options, note))
+    host.ask(
+        OptionsDialog(
+            host, "Who plays each side", lambda: [seat_option(seats, side, on_change) for side in sides], note
+        )
+    )
 
 
 def _seat(seats: Seats, side: str, on_change: Action | None, level: str | None) -> None:

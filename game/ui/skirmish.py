@@ -8,6 +8,7 @@ import pygame
 from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
+from game.engine.seating import Seating
 from game.files.library import Entry, Tables
 from game.files.skirmish import SIDES, Volunteer, skirmish, volunteers
 from game.render.miniature import portrait
@@ -15,14 +16,15 @@ from game.render.sides import side_styles
 from game.rules import RULESETS
 from game.scenario.reader import DEFAULT_RULES, shipped
 from game.scenario.rulesets import load_ruleset
+from game.table.table import Table
 from game.ui import theme
-from game.ui.briefing import counted
 from game.ui.canvas import Action, Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.dialogs import message, show_faults
 from game.ui.entries import SiteEntry
 from game.ui.screen import Host, Screen
 from game.ui.seats import seat_option
 from game.ui.widgets import Button, Scroll, buttons_from_right, key_cap, page, press, share_row, side_tag
+from game.view.words import counted
 
 MOST_A_SIDE = 24
 
@@ -187,8 +189,8 @@ class SkirmishScreen(Screen):
         except FileError as error:
             show_faults(self._host, "This skirmish cannot be set up", error)
         else:
-            battle.seats.update({side: level for side, level in self._seats.items() if side in self._bands})
-            self._host.play(battle)
+            computers = {side: level for side, level in self._seats.items() if side in self._bands}
+            self._host.play(Table(battle, Seating(computers)))
 
     def _draw_field(self, canvas: Canvas, room: pygame.Rect) -> None:
         site, height = self._sites[self._site], canvas.px(theme.BUTTON)

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 
+from game.bot.players import QuickPlayer
 from game.engine.battle import Battle
 from game.engine.events import Event
 from game.engine.questions import Answer, Question
-from game.engine.ruleset import Scenario
+from game.engine.seating import Seating
+from game.engine.state import State
 from game.files.settings import load_settings
 from game.scenario.lessons import Lesson, Step, lesson_files, load_lesson
+from game.table.table import Table
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, Spot
 from game.ui.screen import Host
@@ -24,28 +28,25 @@ _PATIENCE = 3  # rounds at one step, after which the coach offers a way out
 def start_lesson(host: Host, path: Path, attempt: int = 0, done: int = 0) -> None:
     """Each attempt has other dice, so that bad ones are not met twice."""
     lesson, scenario = load_lesson(path)
-    host.play(Drill(scenario, lesson, lesson.seed + attempt), Coach(host, path, lesson, attempt, done))
+    battle = Battle(scenario, lesson.seed + attempt)
+    table = Table(battle, Seating(dict.fromkeys((*lesson.computer, *lesson.dummies), "quick")))
+    table.players |= {(side, "quick"): Dummy(scenario.rules) for side in lesson.dummies}
+    host.play(table, Coach(host, battle, path, lesson, attempt, done))
 
 
-class Drill(Battle):
-    """A lesson's battle. Its dummies are under orders to let everything pass."""
+class Dummy(QuickPlayer):
+    """Plays a side that lets everything pass."""
 
-    def __init__(self, scenario: Scenario, lesson: Lesson, seed: int) -> None:
-        super().__init__(scenario, seed)
-        self._dummies = lesson.dummies
-        self.seats.update(dict.fromkeys((*lesson.computer, *lesson.dummies), "quick"))
-
-    def by_orders(self) -> Answer | None:
-        question = self.question
-        if not isinstance(question, Question) or question.side not in self._dummies:
-            return super().by_orders()
-        wording = partial(self.rules.display.wording, self.view(question.side), question)
-        return next((answer for answer in question.answers if wording(answer).key == "space"), None)
+    def decide(self, view: State[Any], question: Question) -> Answer:
+        wording = partial(self._rules.display.wording, view, question)
+        return next((one for one in question.answers if wording(one).key == "space"), None) or super().decide(
+            view, question
+        )
 
 
 class Coach:
-    def __init__(self, host: Host, path: Path, lesson: Lesson, attempt: int = 0, done: int = 0) -> None:
-        self._host, self._path, self._lesson, self._attempt = host, path, lesson, attempt
+    def __init__(self, host: Host, battle: Battle, path: Path, lesson: Lesson, attempt: int = 0, done: int = 0) -> None:
+        self._host, self._battle, self._path, self._lesson, self._attempt = host, battle, path, lesson, attempt
         self._done = done  # steps
         self._read = 0  # records
         self._round = self._step_round = 1  # now, and when the step began
@@ -60,8 +61,9 @@ class Coach:
     def is_stalled(self) -> bool:
         return self.step is not None and (self._is_spoilt or self._round - self._step_round >= _PATIENCE)
 
-    def watch(self, battle: Battle) -> None:
-        """Call it whenever the battle may have moved on."""
+    def follow_battle(self) -> None:
+        """Tick off the steps that the battle's new events complete."""
+        battle = self._battle
         self._round = battle.state.round
         for record in battle.history[self._read :]:
             if self.step and _ends(self.step, record.event):
@@ -75,7 +77,7 @@ class Coach:
         return press(self.buttons(), key)
 
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
-        """`room` is the map's part of the window."""
+        self.follow_battle()
         width = canvas.px(_WIDTH)
         height = canvas.height_of(self._write, width - 2 * canvas.pad) + 2 * canvas.pad
         box = pygame.Rect(room.left + canvas.pad, room.top + canvas.pad, width, height)

@@ -9,11 +9,10 @@ import pygame
 from msgspec.structs import replace
 
 from game.disk.errors import FileError
-from game.engine.battle import Battle
 from game.files.crash_recovery import log_error
 from game.files.saves import SUFFIX, open_battle
 from game.files.settings import Settings, load_settings, save_settings
-from game.render.missing_letters import font_warnings
+from game.table.table import Table
 from game.ui import crash_recovery, theme
 from game.ui.canvas import Canvas, Pixel, Spot, cut_top
 from game.ui.dialogs import show_faults, show_keys
@@ -36,7 +35,7 @@ _NEWS_WIDTH, _NEWS_LINES = 900, 5
 
 
 class Window:
-    def __init__(self, surface: pygame.Surface, battle: Battle | None = None, settings: Settings | None = None) -> None:
+    def __init__(self, surface: pygame.Surface, table: Table | None = None, settings: Settings | None = None) -> None:
         self.settings = settings or load_settings()
         self.coach: Overlay | None = None
         self.canvas = Canvas(surface)
@@ -50,8 +49,9 @@ class Window:
         self._is_stale = True
         self._editor: Editor | None = None  # while it is open, or waiting for a playtest to end
         self.screen: Screen
-        if battle:
-            self.play(battle)
+        self.table = table  # the last that was played
+        if table:
+            self.play(table)
         else:
             self.menu()
 
@@ -122,8 +122,8 @@ class Window:
             ways_on = []
         elif isinstance(screen, BattleScreen) and screen.coach:
             ways_on = [Button("Back to the editor", self.menu, "Enter", is_main=True)] if editor else []
-        elif isinstance(screen, BattleScreen):
-            told, ways_on = crash_recovery.rescue_battle(self, screen.battle)
+        elif isinstance(screen, BattleScreen) and self.table:
+            told, ways_on = crash_recovery.rescue_battle(self, self.table)
             kept.append(told)
         elif editor and screen is editor and editor.context.draft.can_undo:
             ways_on.insert(0, Button("Undo the last edit", partial(go_back, undoes=True), "Ctrl+Z"))
@@ -133,23 +133,17 @@ class Window:
         )
         self._draw()
 
-    def play(self, battle: Battle, coach: Overlay | None = None) -> None:
-        from game.ui.battle import BattleScreen
+    def play(self, table: Table, coach: Overlay | None = None) -> None:
+        from game.ui.local_table import open_battle_screen
 
-        self.coach = coach
-        screen = BattleScreen(self, battle, coach)
-        self.show(screen)
-        if font_warnings(battle.scenario, battle.state):  # which would quote names that a side may not know
-            self.tell(
-                "No font has some of this scenario's letters, so they show as boxes. The check command lists them."
-            )
-        screen.welcome()
+        self.coach, self.table = coach, table
+        open_battle_screen(self, table, coach)
 
-    def replay(self, battle: Battle) -> None:
-        from game.ui.replay import ReplayScreen
+    def replay(self, table: Table) -> None:
+        from game.ui.local_table import open_replay_screen
 
         self.coach = None
-        self.show(ReplayScreen(self, battle))
+        open_replay_screen(self, table)
 
     def open(self, path: Path) -> None:
         """Another program's map is imported into the editor."""
@@ -164,7 +158,7 @@ class Window:
             else:
                 self.screen.leave(partial(self.edit, path))
         else:
-            self.screen.leave(partial(self.play, battle))
+            self.screen.leave(partial(self.play, Table(battle)))
 
     def browse(self) -> None:
         if self._editor:

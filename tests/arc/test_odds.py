@@ -50,7 +50,7 @@ def every_ending(battle, share=Fraction(1)):
         return
     faces = Counter(range(1, roll.sides + 1)) if roll.sides < 100 else {20: 20, 21: 80}  # a mace stuns on 1 to 20
     for face, count in faces.items():
-        twin = Battle.resume(battle.scenario, battle.progress())
+        twin = Battle.resume(battle.scenario, battle.record())
         twin.answer(face)
         yield from every_ending(twin, share * count / roll.sides)
 

@@ -5,7 +5,9 @@ import pytest
 from game.bot.players import LEVELS, QuickPlayer, RandomPlayer
 from game.bot.simulation import play_out
 from game.engine.battle import Battle
+from game.engine.seating import Seating
 from game.scenario.reader import load_scenario
+from game.table.table import Table
 from tests.arc.kit import Bout, duel, fighter
 from tests.checker import check_battle
 from tests.engine.test_random_rulings import play_with_rulings
@@ -93,9 +95,9 @@ def test_it_lets_sleepers_lie_when_it_has_come_for_another():
 @pytest.mark.parametrize(("order", "verb"), [("parry", "parry"), ("dodge", "dodge"), ("best odds", "dodge")])
 def test_a_standing_order_picks_the_defence(order, verb):
     bout = duel()
-    bout.battle.orders = {"Bo": {"defence": order}}
-    assert bout.do("attack").battle.by_orders() is None
-    assert bout.do("attack").battle.by_orders().verb == verb
+    ordered = Seating(orders={"Bo": {"defence": order}}).answer_by_orders
+    assert ordered(bout.do("attack").battle) is None
+    assert ordered(bout.do("attack").battle).verb == verb
 
 
 def test_the_gm_may_move_a_wound_adjust_checks_and_call_for_one():
@@ -104,6 +106,8 @@ def test_the_gm_may_move_a_wound_adjust_checks_and_call_for_one():
 
 
 def test_a_declaration_can_be_undone():
-    bout = duel(apart=4).do("attack")
-    bout.battle.undo()
+    bout = duel(apart=4)
+    table = Table(bout.battle)
+    table.answer(bout.offers("attack")[0])
+    table.undo()
     assert (bout.waiting_for, bout["Ada"].turn.route) == (("Ada", "declare"), None)

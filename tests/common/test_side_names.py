@@ -1,8 +1,8 @@
 """A side's name is often a plural, so no label makes a possessive of it."""
 
 from game.engine.events import GroundHeld
-from game.engine.zones import marked_zones
 from game.rules.common.log import shared_line
+from game.table.position import marked_zones
 from tests.table import Fight, figure
 
 

@@ -15,7 +15,7 @@ PAIR = figure("Ada", 1, 1), figure("Grub", 2, 1)
 
 
 def snapshot(battle):
-    return deepcopy(facts(battle.state)), list(battle.history), battle.progress(), battle.answered
+    return deepcopy(facts(battle.state)), list(battle.history), battle.record(), battle.answered
 
 
 def assert_refused(battle, answer):

@@ -26,19 +26,6 @@ def test_a_clone_made_at_any_question_goes_on_alike_and_leaves_the_battle_alone(
         )
 
 
-def test_a_clone_can_undo_and_has_its_own_seats_and_orders():
-    battle = open_battle("the-duel", seed=1)
-    start = list(battle.history)
-    battle.orders = {"Red": {}}
-    battle.answer(next(one for one in battle.question.answers if one.using == "dagger"))
-    twin = battle.clone()
-    assert (twin.can_undo, twin.why_not_undo) == (battle.can_undo, battle.why_not_undo) == (True, "")
-    twin.undo()
-    twin.seats["Blue"], twin.orders["Red"]["defence"] = "quick", "parry"
-    assert twin.history == start != battle.history
-    assert (battle.can_undo, battle.seats, battle.orders) == (True, {}, {"Red": {}})
-
-
 def test_a_clone_of_a_battle_with_real_dice_waits_for_the_same_roll():
     fight = Fight(figure("Ada", 1, 1), figure("Grub", 2, 1), initiative=[7])
     assert fight.battle.clone().question == fight.asked

@@ -48,7 +48,7 @@ def play_with_rulings(seed, steps, level="random", rules="grid"):
                 _check_screen(battle, view, question, answer)
             battle.answer(answer)
         _own_check(battle.rules, "check")(battle.state)
-        if not battle.progress().answers:
+        if not battle.record().answers:
             _check_bases(battle)
     rebuilt = battle.scenario.start.copy()
     for record in battle.history:
@@ -71,9 +71,9 @@ def rule_at_random(battle, chance):
     if chance.random() < 0.4:
         twin = saves.decode(saves.encode(battle), Path("ruled"))
         assert not twin.is_rewound
-        assert (twin.history, twin.progress(), facts(twin.state)) == (
+        assert (twin.history, twin.record(), facts(twin.state)) == (
             battle.history,
-            battle.progress(),
+            battle.record(),
             facts(battle.state),
         )
     return Counter([ruling.ruling])

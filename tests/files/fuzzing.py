@@ -17,11 +17,13 @@ from pathlib import Path
 from game.bot.players import LEVELS
 from game.disk.errors import FileError
 from game.engine.battle import Battle
+from game.engine.seating import Seating
 from game.files import saves
 from game.render.scene import picture_of
 from game.rules import RULESETS
 from game.scenario.reader import read_scenario
 from game.scenario.rulesets import load_ruleset
+from game.table.position import position_of
 from tests.files.samples import EVERY_KEY
 
 PLACE = Path("spoilt")
@@ -97,11 +99,11 @@ def sound_scenario(rules, number=0):
 def sound_save(rules, number=0):
     battle = Battle(read_scenario(deepcopy(sound_scenario(rules, number)), PLACE), number)
     play(battle, "quick", 25)
-    battle.orders = {
+    orders = {
         side: {order.name: order.brisk for order in battle.rules.tactics.standing_orders}
         for side in battle.state.terms.sides
     }
-    return json.loads(saves.encode(battle))
+    return json.loads(saves.encode(battle, seating=Seating(orders=orders)))
 
 
 def play(battle, level, answers, seed=0):
@@ -113,7 +115,7 @@ def play(battle, level, answers, seed=0):
             battle.answer(question.dice)
             continue
         view = battle.view(question.side)
-        answer = battle.by_orders() or player.decide(view, question)
+        answer = saves.seating_of(battle).answer_by_orders(battle) or player.decide(view, question)
         (
             rules.display.prompt(view, question),
             rules.display.wording(view, question, answer),
@@ -137,7 +139,7 @@ def use(battle, seed, answers=20, draws=False):
     for record in battle.history:
         rules.display.line(record.event)
     if draws:
-        picture_of(rules, battle.state, (160, 90))
+        picture_of(position_of(rules, battle.state, list(battle.state.terms.sides)), (160, 90))
     saves.decode(saves.encode(battle), PLACE)
 
 

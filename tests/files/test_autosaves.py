@@ -3,6 +3,7 @@
 import pytest
 
 from game.engine.rulings import Ruling
+from game.engine.seating import Seating
 from game.files.autosave import Autosaver, autosave, newest_saves
 from game.files.saves import open_battle, save_battle
 from tests.files.test_saves import play
@@ -50,7 +51,7 @@ def test_a_save_that_the_player_made_renamed_or_moved_is_never_written_over(tmp_
 
 def test_a_finished_battle_that_the_gm_rewinds_keeps_its_ending():
     path = autosave(played())
-    autosaver = Autosaver(battle := open_battle(path))
+    autosaver = Autosaver(battle := open_battle(path), Seating())
     (moments,) = battle.blanks(Ruling("rewind"))
     battle.rule(Ruling("rewind", choice=moments.choices[0]))
     autosaver.save()

@@ -121,8 +121,8 @@ def test_answers_that_no_longer_fit_resume_at_the_boundary(answer):
     twin = decode(tampered(battle, answers=[*answers, answer]), PATH)
     assert twin.is_rewound
     assert twin.question.topic != "defence"
-    assert twin.progress().history == battle.progress().history
-    twin.answer(battle.progress().answers[0])
+    assert twin.record().history == battle.record().history
+    twin.answer(battle.record().answers[0])
     assert twin.history == battle.history, "the same attack meets the same dice"
 
 

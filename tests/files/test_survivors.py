@@ -90,7 +90,7 @@ def test_the_winners_have_all_their_javelins_again_whether_they_hit_or_missed(ru
     for seed in range(12):
         battle = Battle(scenario(ada, entry("Grub", 7, 1), rules=rules), seed)
         at_first, player = javelins(battle.state.figures["Ada"]), QuickPlayer(battle.rules)
-        while (question := battle.question) and (battle.state.round < 3 or battle.progress().answers):
+        while (question := battle.question) and (battle.state.round < 3 or battle.record().answers):
             battle.answer(player.decide(battle.view(question.side), question))
         if battle.outcome and battle.outcome.winner != "Ada":
             continue

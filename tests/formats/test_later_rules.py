@@ -78,7 +78,7 @@ def test_an_action_under_way_that_would_now_go_otherwise_is_taken_back_and_the_p
     spent["figure"] = "Grub" if spent["figure"] == "Ada" else "Ada"
     later = decode(json.dumps(save), PATH)
     assert later.is_rewound
-    assert later.history == battle.progress().history
+    assert later.history == battle.record().history
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 
 from game import computer, load_scenario, open_battle, play_out, save_battle
 from game.files.library import read_library
+from game.files.saves import seating_of
 from game.files.settings import Settings, damaged_settings, load_settings
 from game.files.skirmish import volunteers
 from game.scenario.rulesets import load_ruleset, load_tables
@@ -61,7 +62,7 @@ def test_the_stock_rows_that_a_released_save_did_not_write_out_are_unchanged_or_
 @pytest.mark.parametrize("rules", RELEASED["volunteers"])
 def test_a_save_plays_on_to_its_end(folder, rules):
     battle = open_battle(folder / "saves" / f"{rules}-yard.spearpoint")
-    assert battle.seats == {"Blue": "quick"}
+    assert seating_of(battle).computers == {"Blue": "quick"}
     play_out(battle, dict.fromkeys(["Red", "Blue"], computer("quick", battle)))
     assert battle.outcome
 

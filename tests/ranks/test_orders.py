@@ -3,14 +3,13 @@
 import pytest
 
 from game.engine.questions import Answer, Question
+from game.engine.seating import Seating
 from tests.ranks.table import Bout, fighter, says
 
 
 def ordered(bout, **orders):
     """What these orders, by side or figure, would answer now."""
-    bout.battle.orders.clear()
-    bout.battle.orders.update(orders)
-    return bout.battle.by_orders()
+    return Seating(orders=orders).answer_by_orders(bout.battle)
 
 
 @pytest.mark.parametrize(("dodge", "best"), [(10, "parry"), (95, "dodge")])
@@ -44,12 +43,12 @@ def test_brisk_orders_leave_only_the_intents_to_the_player():
     figures = fighter("Ada", 1, 1, like="monk"), fighter("Bo", 4, 1, like="duellist"), fighter("Cai", 3, 3)
     bout = Bout(*figures)
     brisk = {order.name: order.brisk for order in bout.battle.rules.tactics.standing_orders}
-    bout.battle.orders.update(dict.fromkeys(bout.state.terms.sides, brisk))
+    orders = dict.fromkeys(bout.state.terms.sides, brisk)
     answered = set()
     while bout.asked and bout.state.round < 3:
         if not isinstance(bout.asked, Question):
             bout.battle.answer(45 if bout.asked.sides == 100 else bout.asked.dice)
-        elif answer := bout.battle.by_orders():
+        elif answer := ordered(bout, **orders):
             answered.add(bout.asked.topic)
             bout.battle.answer(answer)
         else:

@@ -10,9 +10,11 @@ from game.board.map import Map, Wall
 from game.board.sight import field_of_view, in_sight
 from game.engine.battle import HistoryEntry
 from game.engine.events import DoorChanged, Ended, Moved, TakenOut
+from game.engine.fog import apply_event
 from game.render.camera import Camera
-from game.render.fog import Fog
+from game.render.fog import draw_fog
 from game.scenario.reader import read_scenario
+from game.table.ground import ground_of
 
 # Ada's room, a door in a thin wall, a second room, and beyond a thick wall a third.
 ROOMS = ["....." + "...." + "##..."] * 5
@@ -31,16 +33,17 @@ def start(fog=True, grub=(13, 2)):
     return read_scenario(document, Path("rooms")).start
 
 
-def after(*history, side="Red", **scenario):
-    fog = Fog(start(**scenario), side)
-    fog.follow(history)
-    return fog
+def after(*history, sides=("Red",), **scenario):
+    state = start(**scenario).copy()
+    for entry in history:
+        apply_event(state, entry.event)
+    return ground_of(state, sides)
 
 
-def drawn(*fogs):
+def drawn(ground):
     surface = pygame.Surface((14 * 40 + 12, 5 * 40 + 12), 0, 32)
     surface.fill("white")
-    fogs[0].draw(surface, Camera(surface.get_rect(), 14, 5), *fogs[1:])
+    draw_fog(surface, Camera(surface.get_rect(), 14, 5), ground)
     return surface
 
 
@@ -91,13 +94,6 @@ def test_ground_seen_in_passing_is_remembered():
     assert after(OPENED, *there_and_back).knows((5, 0))
 
 
-def test_going_back_forgets_and_following_in_steps_is_the_same_as_all_at_once():
-    history, fog = [OPENED, HistoryEntry(Moved("Ada", Base(5, 2))), SHUT], after()
-    for shown in 1, 2, 3, 0, 2, 1:
-        fog.follow(history, shown)
-        assert drawn(fog).get_buffer().raw == drawn(after(*history[:shown])).get_buffer().raw
-
-
 def test_the_fallen_see_nothing():
     fog = after(HistoryEntry(TakenOut("Ada", "dead", "")))
     assert fog.knows((1, 1))
@@ -109,8 +105,7 @@ def test_an_unseen_enemy_leaves_no_trace():
 
 
 def test_two_sides_share_only_what_both_see():
-    red, blue = (after(OPENED, side=side, grub=(8, 2)) for side in ("Red", "Blue"))
-    shared = drawn(red, blue)
+    red, shared = after(OPENED, grub=(8, 2)), drawn(after(OPENED, sides=("Red", "Blue"), grub=(8, 2)))
     assert brightness(shared, 6.5, 2.5) == 255
     assert brightness(drawn(red), 4.5, 0.5) == 255
     assert brightness(shared, 4.5, 0.5) < 25

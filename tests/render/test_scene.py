@@ -11,6 +11,7 @@ from game.render.miniature import draw_miniature
 from game.render.scene import Scene
 from game.render.sprites import SpriteCache
 from game.scenario.reader import read_scenario
+from game.table.position import position_of
 
 SIZE = 300, 200
 
@@ -23,7 +24,7 @@ def scene(monkeypatch):
         {"name": "Grub", "side": "Blue", "like": "goblin", "at": [4, 3]},
     ]
     scenario = read_scenario({"map": {"rows": ["." * 8] * 6}, "figures": figures}, Path("pair"))
-    return Scene(scenario.rules, scenario.start)
+    return Scene(position_of(scenario.rules, scenario.start))
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def piece_by_piece(scene, camera, heading=0, shift=(0, 0)):
 
 
 def test_a_figure_as_one_sprite_looks_as_it_does_in_pieces_wherever_it_turns_or_moves(scene, camera):
-    mat = Mat(scene.view.board.map)
+    mat = Mat(scene.ground.map)
     for heading, shift in (0, (0, 0)), (90, (0, 0)), (90, (0.4, -0.7)):
         whole = figures(scene, camera, mat, {"Ada": heading}, {"Ada": shift})
         assert np.abs(whole - piece_by_piece(scene, camera, heading, shift)).max() <= 6
@@ -61,13 +62,13 @@ def test_a_figure_as_one_sprite_looks_as_it_does_in_pieces_wherever_it_turns_or_
 
 def test_a_spear_shows_though_its_bearer_is_out_of_view(scene, camera):
     camera.pan(-camera.rect(scene.miniatures["Ada"].base).right, 0)
-    whole = figures(scene, camera, Mat(scene.view.board.map), {"Ada": 90})
+    whole = figures(scene, camera, Mat(scene.ground.map), {"Ada": 90})
     assert np.abs(whole - piece_by_piece(scene, camera, 90)).max() <= 6
 
 
 def test_after_a_zoom_figures_are_stretched_and_then_painted_again(scene, camera, monkeypatch):
     monkeypatch.setattr(view, "AT_REST", 99)
-    mat = Mat(scene.view.board.map)
+    mat = Mat(scene.ground.map)
     figures(scene, camera, mat)
     camera.zoom(3, camera.viewport.center)
     stretched, sharp = figures(scene, camera, mat), piece_by_piece(scene, camera)

@@ -9,6 +9,7 @@ import pygame
 
 from game.engine.battle import Battle
 from game.scenario.reader import read_scenario
+from game.table.table import Table
 from game.ui.battle.panels import Panels
 from game.ui.window import Window
 
@@ -25,7 +26,7 @@ def test_the_panels_are_drawn_again_only_when_they_might_differ(tmp_path, monkey
     ]
     battle = Battle(read_scenario({"map": {"rows": ["." * 30] * 3}, "figures": figures}, Path("pair")), 1)
     pygame.display.init()
-    window = Window(pygame.Surface((1280, 720), 0, 32), battle)
+    window = Window(pygame.Surface((1280, 720), 0, 32), Table(battle))
     draws, draw = [], Panels.draw
     monkeypatch.setattr(Panels, "draw", lambda *given: draws.append(1) or draw(*given))
 

@@ -11,10 +11,10 @@ from unittest.mock import patch
 import pygame
 
 from game.disk.folders import home
-from game.files.crash_recovery import log_file, unoffered
+from game.files.crash_recovery import log_file, rescued_save_to_offer
 from game.files.saves import SUFFIX, open_file
 from game.ui.battle import BattleScreen
-from game.ui.book import Book
+from game.ui.book import RuleBook
 from game.ui.designer import Designer
 from game.ui.designer.chooser import Chooser
 from game.ui.dialogs import Dialog
@@ -60,7 +60,7 @@ _TEXTS = [
 _WAYS_OUT = ("Menu", "Quit", "Leave", "Save and leave", "Cancel", "Discard", "New", "Keys", "Settings", "Done")
 _WAYS_IN = ("Make your own", "Edit a copy", "Start from", "Design one", "Deploy", "Rule", "Import", "Save as")
 _APPEAL = dict.fromkeys(_WAYS_OUT, 0.15) | dict.fromkeys(_WAYS_IN, 6)
-_SHALLOW = ("Dialog", "Book", "OptionsDialog", "OrdersDialog", "FileDialog", "ExportDialog", "_Painting")
+_SHALLOW = ("Dialog", "RuleBook", "OptionsDialog", "OrdersDialog", "FileDialog", "ExportDialog", "_Painting")
 
 
 def run(seed: int, events: int) -> Findings:
@@ -113,7 +113,7 @@ class Monkey(Stage):
         moves |= {self._dwell: 20 * isinstance(top, Editor | Designer)}
         if window.dialogs and type(top) is not self._subject:
             is_aside = type(top).__name__ in _SHALLOW and not isinstance(window.screen, Menu)
-            moves[self._escape] = self._stay * (0.5 if not is_aside else 200 if isinstance(top, Book) else 20)
+            moves[self._escape] = self._stay * (0.5 if not is_aside else 200 if isinstance(top, RuleBook) else 20)
         window.is_inked = chance.random() < 0.08
         chance.choices(list(moves), list(moves.values()))[0]()
         window.update(chance.choice((0.016, 0.1, 0.4, 3, 3)))
@@ -248,7 +248,7 @@ class Monkey(Stage):
         self.window.survive(RuntimeError("staged"))
         log_file().unlink()
         if isinstance(screen, BattleScreen) and not screen.coach:
-            assert open_file(unoffered()).history == screen.battle.history
+            assert open_file(rescued_save_to_offer()).history == self.window.table.battle.history
 
     def _interrupt(self) -> None:
         kind = self._random.choice((pygame.QUIT, pygame.WINDOWLEAVE, pygame.DROPFILE, pygame.DROPFILE))

@@ -76,9 +76,9 @@ def as_ruleset(rules) -> Ruleset:
     )
 
 
-def soiree(extras: Sequence[str] = ()) -> Battle:
+def soiree(extras: Sequence[str] = (), is_spy_hidden: bool = False) -> Battle:
     figures = [Piece(name=HOST, side="Hosts", base=Base(1, 1)), Piece(name=GUEST, side="Guests", base=Base(4, 1))]
-    figures.append(Piece(name=SPY, side="Guests", base=Base(4, 3), hidden=True))
+    figures.append(Piece(name=SPY, side="Guests", base=Base(4, 3), hidden=is_spy_hidden))
     figures += [Piece(name=name, side="Hosts", base=Base(n % 6, n // 6 % 4)) for n, name in enumerate(extras)]
     terms = Terms({"Hosts": Objectives(), "Guests": Objectives()})
     state = State(board=Board(Map(("......",) * 4)), terms=terms, figures={one.name: one for one in figures})

@@ -1,5 +1,6 @@
 """Someone at the window, with nothing but a mouse and a keyboard."""
 
+from concurrent.futures import wait
 from pathlib import Path
 
 import pygame
@@ -7,7 +8,9 @@ import pygame
 from game.board.base import Square
 from game.engine.battle import Battle
 from game.engine.events import Event
+from game.engine.seating import Seating
 from game.scenario.reader import parse_scenario
+from game.table.table import Table
 from game.ui.battle import BattleScreen
 from game.ui.canvas import Pixel, Spot
 from game.ui.window import Window
@@ -18,16 +21,15 @@ _KEYS = {"Esc": "escape", "Enter": "return", "PgUp": "page up", "PgDn": "page do
 
 
 class Player:
-    def __init__(self, battle: Battle | None = None, size: tuple[int, int] = (1280, 720)) -> None:
-        self.window = Window(pygame.display.set_mode(size), battle)
+    def __init__(self, battle: Battle | None = None, size: tuple[int, int] = (1280, 720), **seats: str) -> None:
+        self.window = Window(pygame.display.set_mode(size), battle and Table(battle, Seating(seats)))
         pygame.event.clear()
         self.window.update(0)
 
     @classmethod
     def at(cls, scenario: str, seed: int | None = 1, **seats: str) -> "Player":
         battle = Battle(parse_scenario(scenario, Path("test.toml")), seed)
-        battle.seats.update(seats)
-        return cls(battle)
+        return cls(battle, **seats)
 
     @property
     def screen(self) -> BattleScreen:
@@ -36,7 +38,11 @@ class Player:
 
     @property
     def battle(self) -> Battle:
-        return self.screen.battle
+        return self.table.battle
+
+    @property
+    def table(self) -> Table:
+        return self.window.table
 
     @property
     def words(self) -> str:
@@ -67,8 +73,7 @@ class Player:
         """Until nothing moves."""
         for _ in range(2000):
             if isinstance(self.window.screen, BattleScreen):
-                for thought in filter(None, (self.screen.play.thinking, self.screen.play.advising)):
-                    thought.result(patience=60)
+                wait(self.table._thoughts, 60)
             if not self.window.update(5):
                 return
         raise AssertionError("the window never comes to rest")

@@ -18,6 +18,7 @@ from game.disk.folders import home
 from game.engine.battle import Battle
 from game.engine.gm import DICE, REAL_DICE
 from game.engine.rulings import Ruling
+from game.engine.seating import Seating
 from game.files.saves import SUFFIX, open_file, save_battle
 from game.files.settings import load_settings
 from game.render import shapes
@@ -25,6 +26,7 @@ from game.render.mat import Mat
 from game.rules import RULESETS
 from game.scenario.lessons import lesson_files
 from game.scenario.reader import load_scenario, shipped
+from game.table.table import Table
 from game.ui.battle import BattleScreen
 from game.ui.canvas import Canvas
 from game.ui.editor import Editor
@@ -133,7 +135,7 @@ class Stage:
         top = self.window.top
         name = f"{type(top).__module__.removeprefix('game.ui.').partition('.')[0]}.{type(top).__name__}"
         if isinstance(top, BattleScreen):
-            return f"{name}: {type(top.coach).__name__ if top.coach else top.battle.rules.name}"
+            return f"{name}: {type(top.coach).__name__ if top.coach else top.playback.welcome.ruleset}"
         if isinstance(top, Editor):
             return f"{name}: {top._panel.name}"
         return name
@@ -163,31 +165,30 @@ class Stage:
         save_battle(self._battle(10), home() / "saves" / f"fight{SUFFIX}")
 
     def battle(self) -> None:
-        self.window.play(self._battle(self._random.choice((0, 20))))
+        self.window.play(Table(self._battle(self._random.choice((0, 20)))))
 
     def melee(self) -> None:
         battle = self._battle(self._random.randrange(15, 60), QuickPlayer)
-        if self._random.random() < 0.5:
-            battle.seats[list(battle.state.terms.sides)[-1]] = "quick"
-        self.window.play(battle)
+        computers = {list(battle.state.terms.sides)[-1]: "quick"} if self._random.random() < 0.5 else {}
+        self.window.play(Table(battle, Seating(computers)))
 
     def real_dice(self) -> None:
         battle = self._battle(self._random.randrange(15, 40), QuickPlayer)
         if battle.question:
             battle.rule(Ruling(DICE.name, choice=REAL_DICE))
-        self.window.play(battle)
+        self.window.play(Table(battle))
 
     def gm(self) -> None:
-        self.window.play(self._battle(20))
-        self._keys("return")
+        self.window.play(Table(self._battle(20)))
+        self._keys("return", "f8", "return", "escape")
         self._way_in = "f8"
 
     def result(self) -> None:
-        self.window.play(self._finished.taken_over_at(len(self._finished.history)))
+        self.window.play(Table(self._finished.taken_over_at(len(self._finished.history))))
         self.window.update(9)
 
     def replay(self) -> None:
-        self.window.replay(self._battle(60))
+        self.window.replay(Table(self._battle(60)))
 
     def skirmish(self) -> None:
         self.window.show(SkirmishScreen(self.window, self._rules))

@@ -6,8 +6,8 @@ from game.board.base import Base
 from game.engine.battle import HistoryEntry
 from game.engine.events import Moved
 from game.render import aids, sound
-from game.ui.battle import aids as battle_aids
-from game.ui.battle.choices import percent
+from game.table import seat
+from game.view.words import percent
 from tests.ui.fights import fight
 from tests.ui.parlour import HOST, soiree
 from tests.ui.player import Player
@@ -41,7 +41,7 @@ def test_the_window_goes_on_while_a_crowds_threats_are_worked_out(monkeypatch):
     assert "Working out the threats" in player.words
     assert colour_at(player, (11, 4)) == before
     may_finish.set()
-    battle_aids._WORKER.submit(int).result()
+    seat._THREAT_WORKER.submit(int).result()
     for event in pygame.event.get():  # the player has touched nothing
         player.window.handle(event)
     player.wait()
@@ -92,6 +92,8 @@ def test_a_pushed_figure_does_not_turn():
     player = Player.at(fight())
     facing = player.screen.playback.headings["Grub"]
     player.battle.history.append(HistoryEntry(Moved("Grub", Base(13, 4), forced=True)))
+    player.table.version += 1
+    player.screen.play.advance(0)
     player.wait()
     assert player.screen.playback.scene.miniatures["Grub"].base == Base(13, 4)
     assert player.screen.playback.headings["Grub"] == facing
@@ -105,7 +107,7 @@ def test_the_speed_and_sound_settings_are_obeyed(monkeypatch):
         player.window.change(speed=speed, sound=is_loud)
         player.click((6, 4))
         player.window.update(0.15)
-        assert player.screen.playback.is_behind == (speed == 1)
+        assert player.screen.playback.is_animating == (speed == 1)
         assert ("step" in heard) == is_loud
 
 
@@ -116,7 +118,7 @@ def test_magical_darkness_lies_on_the_map():
     player.click((12, 3))
     player.wait()
     player.move_to((0, 0))
-    assert [patch.kind for patch in player.screen.playback.scene.patches] == ["dark"]
+    assert [patch.kind for patch in player.screen.playback.scene.position.patches] == ["dark"]
     assert sum(colour_at(player, (12, 3))) < sum(before)
 
 
@@ -135,7 +137,7 @@ def test_a_defender_sees_every_chance_of_every_answer():
 def test_the_gm_moves_the_figure_under_the_pointer_and_play_takes_it_up():
     player = Player.at(fight())
     player.point("Grub")
-    player.keys("F8 Tab Tab Up Enter")
+    player.keys("F8 Enter Tab Tab Up Enter")
     player.wait()
     assert player.screen.playback.scene.miniatures["Grub"].base == Base(12, 3)
-    assert player.screen.decision.question is player.battle.question
+    assert player.screen.decision.question.figure == player.battle.question.figure

@@ -13,7 +13,7 @@ def test_the_computer_answers_for_its_side_and_the_human_keeps_their_view():
     for _ in range(8):
         player.wait()
         assert player.battle.question.side == "Red"
-        assert player.screen.playback.eyes == ("Red",)
+        assert player.screen.playback.role.sees == ("Red",)
         player.key("Space")
     assert "Grub" in {step.figure for step in player.events(Moved)}
 
@@ -50,7 +50,7 @@ def test_a_side_is_given_to_the_computer_in_mid_battle():
     player.key("Right")
     player.key("Enter")
     player.wait()
-    assert player.battle.seats == {"Red": "quick"}
+    assert player.table.seating.computers == {"Red": "quick"}
     assert player.events(Moved)[0].figure == "Ada"
     assert player.screen.decision.question.side == "Blue"
 

@@ -5,8 +5,8 @@ import sys
 
 from game.disk.errors import FileError
 from game.files.autosave import newest_saves
-from game.ui.battle import leaving
-from game.ui.battle.sounds import sound_of
+from game.table.sounds import sound_of
+from game.ui import local_table
 from game.ui.dialogs import show_faults
 from tests.ui.fights import fight
 from tests.ui.finished import played
@@ -14,8 +14,8 @@ from tests.ui.player import Player
 
 
 def test_a_save_is_given_a_picture(monkeypatch):
-    monkeypatch.setattr(leaving, "save_battle", lambda _, path, picture: path.write_bytes(picture))
-    leaving.saves_folder().mkdir(parents=True, exist_ok=True)
+    monkeypatch.setattr(local_table, "save_battle", lambda _, path, picture, seating: path.write_bytes(picture))
+    local_table.saves_folder().mkdir(parents=True, exist_ok=True)
     Player.at(fight()).key("Ctrl+S")
     assert newest_saves()[0].read_bytes().startswith(b"\x89PNG")
 

@@ -23,7 +23,8 @@ def test_the_screen_is_blank_until_the_next_side_has_it():
     assert "Ada" not in player.words
     player.key("Enter")
     player.key("Space")
-    assert "Hand over to Blue" in player.words
+    assert "Hand over" in player.words
+    assert "Blue" not in player.words
     assert set(player.screen.playback.scene.miniatures) == {"Ada"}
     player.key("Space")
     assert "Over to Blue" in player.words
@@ -46,7 +47,7 @@ def test_a_side_is_shown_again_what_it_saw_and_cannot_undo_it():
     assert player.screen.playback.motion.figure == "Ada"
     player.wait()
     player.key("Ctrl+Z")
-    assert "The screen has been handed over." in player.words
+    assert "It cannot be undone." in player.words
     assert player.screen.playback.scene.miniatures["Ada"].base.corner == (2, 8)
 
 
@@ -126,7 +127,7 @@ def test_a_click_on_unseen_ground_with_no_way_there_spends_the_move_for_good():
     player.wait()
     assert player.battle.state.figures["Ada"].base.corner == (3, 7)
     player.key("Ctrl+Z")
-    assert "It cannot be undone. The move was into unseen ground." in player.words
+    assert "It cannot be undone. Something new has been seen." in player.words
 
 
 def test_an_answer_after_a_move_into_unseen_ground_can_be_undone_but_no_more():

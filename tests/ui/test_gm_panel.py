@@ -8,9 +8,21 @@ import pytest
 from game.engine.battle import Battle
 from game.rules import RULESETS
 from game.scenario.reader import read_scenario
-from game.ui.gm import open_gm_panel
+from game.table.seat import TableSeat
+from game.table.table import Table
+from game.ui.battle.playback import Playback
+from game.ui.gm.panel import GmPanel
+from game.view.requests import MakeRuling
+from game.view.updates import Role
 from tests.table import figure, scenario
 from tests.ui.player import Player
+
+
+def open_gm_panel(window, battle, picked, on_change):
+    seat = TableSeat(Table(battle), Role(is_gm=True))
+    window.ask(
+        GmPanel(window, seat, Playback(seat).scene, picked, lambda one: (seat.send(MakeRuling(one)), on_change()))
+    )
 
 
 def at_the_panel(picked=None):

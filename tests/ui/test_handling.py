@@ -4,7 +4,7 @@ from game.board.base import Base
 from game.engine.battle import Battle
 from game.engine.events import Moved
 from game.engine.questions import Answer
-from game.ui.battle.choices import percent
+from game.view.words import percent
 from tests.ui.fights import fight
 from tests.ui.player import Player
 
@@ -45,7 +45,7 @@ def test_dragging_moves_the_figure_and_the_move_is_shown_step_by_step():
     player.key("Space")
     assert player.screen.playback.scene.miniatures["Ada"].base == Base(6, 4)
     assert player.screen.playback.headings["Ada"] == 90
-    assert player.screen.decision.question is player.battle.question
+    assert player.screen.decision.question.figure == "Grub"
 
 
 def test_a_square_out_of_reach_says_why_and_a_drag_there_or_back_home_does_nothing():
@@ -164,7 +164,7 @@ def test_clicking_a_door_opens_it():
     player = Player.at(fight(map="walls = [[3, 0, 3, 9]]\ndoors = [{ at = [3, 4, 3, 5] }]"))
     player.click((3.05, 4.5))
     player.wait()
-    assert player.screen.playback.scene.view.board.doors == ("open",)
+    assert player.screen.playback.scene.ground.doors == ("open",)
 
 
 def test_a_figure_is_deployed_by_dragging_it_within_its_zone():

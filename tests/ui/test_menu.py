@@ -7,7 +7,6 @@ from game.files.saves import save_battle
 from game.files.settings import Settings, load_settings, settings_file
 from game.ui.book import show_book
 from game.ui.pictures import save_picture, unpacked
-from game.ui.seats import show_seats
 from tests.ui.fights import fight
 from tests.ui.finished import played
 from tests.ui.player import Player
@@ -19,14 +18,15 @@ def test_sides_are_given_to_the_computer_by_key_or_click():
     player.press("Strong computer")
     player.key("Enter")
     first, *_, last = player.battle.state.terms.sides
-    assert player.battle.seats == {first: "quick", last: "strong"}
+    assert player.table.seating.computers == {first: "quick", last: "strong"}
 
 
 def test_a_side_changes_hands_in_mid_battle():
     player, changes = Player.at(fight()), []
-    show_seats(player.window, player.battle, lambda: changes.append(dict(player.battle.seats)))
-    for key in "Down", "Right", "Right", "Right":
-        player.key(key)
+    player.keys("F6 Down")
+    for _ in range(3):
+        player.key("Right")
+        changes.append(dict(player.table.seating.computers))
     assert changes == [{"Blue": "quick"}, {"Blue": "strong"}, {}]
 
 
@@ -110,7 +110,7 @@ def test_the_rule_book_is_searched_as_you_type():
 def test_the_rule_book_opens_at_a_rule():
     player = Player.at(fight())
     rules = player.battle.rules
-    show_book(player.window, rules, "cover")
+    show_book(player.window, rules.name, rules.book, "cover")
     player.move_to((0, 0))
     player.wait()
     assert " ".join(rules.book["cover"].text.split()) in player.words

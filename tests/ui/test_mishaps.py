@@ -133,7 +133,7 @@ def test_a_folder_that_cannot_be_entered_does_not_stop_the_menu(monkeypatch):
 
 def test_an_error_in_the_terminal_is_plain_and_keeps_the_battle(run, monkeypatch):  # noqa: F811
     monkeypatch.setattr(sys, "stdin", io.StringIO("hint\n"))
-    monkeypatch.setattr("game.cli.text.session.StrongPlayer", fail)
+    monkeypatch.setattr("game.table.question.StrongPlayer", fail)
     status, _, told = run("play", "ford.toml", "--text")
     (kept,) = newest_saves()
     assert status == 1 and "Traceback" not in told

@@ -57,12 +57,13 @@ def test_giving_up_is_confirmed_first():
 
 
 def test_only_what_the_side_being_asked_knows_is_shown():
-    player = Player(soiree())
+    player = Player(soiree(is_spy_hidden=True))
+    player.key("Enter")
     assert SPY not in player.words
-    player.key("Space")
+    player.keys("Space Space Enter")
     assert "The spy takes notes." in player.words
     assert SPY in player.screen.playback.scene.miniatures
-    player.key("Space")
+    player.keys("Space Space Enter")
     assert "spy" not in player.words.lower()
     assert SPY not in player.screen.playback.scene.miniatures
 

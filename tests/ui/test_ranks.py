@@ -39,7 +39,7 @@ def test_every_rank_is_lit_in_turn_and_the_result_waits_for_the_count():
     player.keys("A 1 W 1")
     playback, lit = player.screen.playback, []
     assert player.battle.outcome
-    while playback.is_behind:
+    while playback.is_animating:
         assert isinstance(player.window.screen, BattleScreen)
         lit.append(playback.track.now)
         player.window.update(0.1)

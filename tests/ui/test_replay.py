@@ -1,5 +1,6 @@
 import pytest
 
+from game.engine.seating import Seating
 from game.files.autosave import autosave
 from game.ui.replay import ReplayScreen
 from tests.ui.fights import fight
@@ -7,12 +8,17 @@ from tests.ui.finished import played
 from tests.ui.player import Player
 
 
-def replaying(battle) -> tuple[Player, ReplayScreen]:
-    autosave(battle)
+def replaying(battle, **computers) -> tuple[Player, ReplayScreen]:
+    autosave(battle, Seating(computers))
     player = Player()
     player.key("Left")
     player.key("R")
     return player, player.window.screen
+
+
+def shown(screen) -> dict:
+    position = screen.reel.playback.scene.position
+    return {mini.name: (mini.base, position.fallen.get(mini.name, "")) for mini in position.miniatures}
 
 
 def places(state) -> dict:
@@ -23,10 +29,10 @@ def test_a_replay_plays_from_the_start_to_the_end_and_runs_no_rules(monkeypatch:
     battle = played()
     player, screen = replaying(battle)
     monkeypatch.setitem(vars(battle.rules), "next_procedure", None)
-    assert places(screen.reel.playback.scene.view) == places(battle.scenario.start)
+    assert shown(screen) == places(battle.scenario.start)
     player.key("Space")
     player.wait()
-    assert places(screen.reel.playback.scene.view) == places(battle.state)
+    assert shown(screen) == places(battle.state)
     assert battle.outcome.reason.upper() in player.words
     assert not screen.reel.is_playing
 
@@ -38,18 +44,20 @@ def test_it_pauses_steps_and_scrubs():
     player.press("Pause")
     player.wait()
     assert reel.stop == 1
+    at_first_stop = list(reel.playback.log)
     player.key("Right")
     player.wait()
-    assert (reel.stop, reel.playback.shown) == (2, reel.stops[2])
+    assert reel.stop == 2
+    assert len(reel.playback.log) > len(at_first_stop)
     player.key("Left")
-    assert (reel.stop, reel.playback.shown) == (1, reel.stops[1])
+    assert (reel.stop, reel.playback.log) == (1, at_first_stop)
     (timeline,) = player.spots("timeline")
     player.click_at((timeline.rect.right - 1, timeline.rect.centery))
-    assert reel.playback.scene.view.outcome
+    assert reel.stop == reel.last and reel.playback.scene.position.fallen
     player.key("Home")
     assert "attacks" not in player.words
     player.key("Down")
-    assert reel.playback.scene.view.round == 1
+    assert reel.playback.scene.position.round == 1
 
 
 def test_taking_over_goes_on_from_what_is_shown():
@@ -60,15 +68,14 @@ def test_taking_over_goes_on_from_what_is_shown():
     assert player.window.screen is screen
     player.key("Left")
     player.key("Left")
-    shown = places(screen.reel.playback.scene.view)
+    before = shown(screen)
     player.key("T")
     assert player.battle.question
-    assert places(player.battle.state) == shown != places(battle.state)
+    assert places(player.battle.state) == before != places(battle.state)
 
 
 def test_an_unfinished_battle_keeps_its_secrets():
     battle = played(fight(grub="at = [12, 4]\nhidden = true"), answers=0)
-    battle.seats["Blue"] = "quick"
-    player, screen = replaying(battle)
+    player, screen = replaying(battle, Blue="quick")
     player.key("End")
     assert list(screen.reel.playback.scene.miniatures) == ["Ada"]

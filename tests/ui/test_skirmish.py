@@ -21,7 +21,7 @@ def test_a_skirmish_is_set_up_by_keyboard_and_begins_with_deployment():
     battle = player.battle
     sides = {name: figure.side for name, figure in battle.state.figures.items()}
     assert sides == {"Levy 1": "Red", "Levy 2": "Red", "Swordsman": "Blue", "Spearman": "Gold"}
-    assert battle.seats == {"Blue": "strong", "Gold": "quick"}
+    assert player.table.seating.computers == {"Blue": "strong", "Gold": "quick"}
     assert battle.state.board.map == load_scenario(list(shipped())[1]).start.board.map
     assert all(orders.deploy for orders in battle.state.terms.sides.values())
     assert battle.state.round == 0

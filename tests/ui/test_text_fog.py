@@ -5,8 +5,11 @@ from pathlib import Path
 import pytest
 
 from game.cli.text import session
+from game.cli.text_play import play_in_text
 from game.engine.battle import Battle
+from game.engine.seating import Seating
 from game.scenario.reader import parse_scenario
+from game.table.table import Table
 from tests.ui.fights import fight
 from tests.ui.test_fog import behind_a_wall
 
@@ -15,7 +18,7 @@ def transcript(monkeypatch, capsys, *lines: str, hidden: str = "") -> str:
     scenario = parse_scenario("fog = true\n" + fight(map=f"walls = [[4, 1, 4, 9]{hidden}]"), Path("test.toml"))
     waiting = iter([*lines, "quit"])
     monkeypatch.setattr(session, "typed", lambda prompt="": print(prompt) or next(waiting))
-    session.Session(Battle(scenario, 1)).run()
+    play_in_text(Table(Battle(scenario, 1)))
     return capsys.readouterr().out
 
 
@@ -28,9 +31,9 @@ def test_unseen_ground_is_not_shown(monkeypatch, capsys):
 def test_the_screen_is_cleared_between_two_people(monkeypatch, capsys):
     monkeypatch.setattr(session, "is_watched", lambda: True)
     monkeypatch.setattr(session, "clear", lambda: print("<cleared>"))
-    listed = transcript(monkeypatch, capsys).splitlines()
+    listed = transcript(monkeypatch, capsys, "", "").splitlines()
     hold = next(line.split(".")[0].strip() for line in listed if line.endswith(". Hold"))
-    before, after = transcript(monkeypatch, capsys, hold, "", "").split("<cleared>")
+    _, before, after = transcript(monkeypatch, capsys, "", "", hold, "", "").split("<cleared>")
     assert "Grub (Blue)" not in before
     assert "Ada (Red)" not in after
     assert "Grub (Blue)" in after
@@ -41,11 +44,10 @@ def typing(monkeypatch, capsys, *lines: str, hidden: str = "") -> tuple[Battle, 
     bea = '[[figures]]\nname = "Bea"\nside = "Red"\nstats = { INT = 15, DEX = 15 }\nat = [0, 8]'
     text = "fog = true\n" + fight(map=f"walls = [[4, 1, 4, 9], [11, 0, 11, 9]{hidden}]", more=bea)
     battle = Battle(parse_scenario(text, Path("test.toml")), 1)
-    battle.seats["Blue"] = "quick"
     number = 1 + [one.verb for one in battle.question.answers].index("move")
     waiting = iter([*(line.replace("move", str(number)) for line in lines), "quit"])
     monkeypatch.setattr(session, "typed", lambda prompt="": next(waiting))
-    session.Session(battle).run()
+    play_in_text(Table(battle, Seating({"Blue": "quick"})))
     return battle, capsys.readouterr().out
 
 
@@ -55,7 +57,7 @@ def test_a_move_into_unseen_ground_is_spent_for_good_as_in_the_window(monkeypatc
     player = behind_a_wall()
     player.click(square)
     assert battle.state.figures["Ada"].base.corner == end == player.battle.state.figures["Ada"].base.corner
-    assert "The move was into unseen ground." in said
+    assert "Something new has been seen." in said
 
 
 def test_a_move_over_known_ground_can_still_be_refused_and_undone(monkeypatch, capsys):
@@ -78,9 +80,9 @@ def test_what_costs_nothing_tells_nothing_of_unseen_walls(monkeypatch, capsys):
 def test_an_enemys_tag_does_not_count_its_unseen_friends(monkeypatch, capsys):
     snag = '[[figures]]\nname = "Snag"\nside = "Blue"\nstats = { INT = 5, DEX = 5 }\nat = [3, 8]'
     text = "fog = true\n" + fight(grub="at = [12, 4]", map="walls = [[4, 0, 4, 9]]", more=snag)
-    play = session.Session(Battle(parse_scenario(text, Path("test.toml")), 1))
-    for side in "Blue", "Red":
-        play._side = side
-        play._obey("who", None)
-    blue, red = (line.split()[0] for line in capsys.readouterr().out.splitlines() if "Snag (Blue)" in line)
+    battle = Battle(parse_scenario(text, Path("test.toml")), 1)
+    waiting = iter([str(1 + [one.verb for one in battle.question.answers].index("hold")), "quit"])
+    monkeypatch.setattr(session, "typed", lambda prompt="": next(waiting))
+    play_in_text(Table(battle))
+    red, blue = (line.split()[0] for line in capsys.readouterr().out.splitlines() if "Snag (Blue)" in line)
     assert (blue, red) == ("B2", "B1")

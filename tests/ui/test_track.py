@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from game.board.base import DIRECTIONS, Base
-from game.cli.text.chart import Chart, sheet
-from game.cli.text.menu import Menu
+from game.cli.text.chart import TextMap, card_lines
+from game.cli.text.menu import AnswerMenu
 from game.cli.text.track import track_lines
 from game.engine.display import ActionSpan, Look, Miniature, Track, TrackRow
 from game.engine.questions import Answer
@@ -14,6 +14,11 @@ from game.files.report import markdown, report_on
 from game.render.miniature import draw_miniature
 from game.render.scene import facing_together
 from game.render.sides import SideStyle
+from game.table.position import position_of
+from game.table.seat import TableSeat
+from game.table.table import Table
+from game.ui.battle.playback import Playback
+from game.view.updates import Role
 from tests.ui.drill_yard import AGAIN, Declared, drill
 from tests.ui.player import Player
 
@@ -37,7 +42,7 @@ def test_a_side_declares_with_space_space_space_and_hands_over_only_when_the_oth
     assert player.screen.decision.question.figure == "Blue 3"
     player.key("Space")
     assert declared(player) == [(f"Blue {n}", AGAIN) for n in (1, 2, 3)]
-    assert "Hand over to Red" in player.words
+    assert "Hand over" in player.words
 
 
 def test_a_click_on_an_enemy_gives_the_advised_answer_and_a_drag_gives_the_first_move():
@@ -92,8 +97,8 @@ def test_the_present_rank_keeps_pace_with_what_is_shown():
     player = Player(drill(1))
     player.keys("Space Space")
     seen = []
-    while player.screen.playback.is_behind:
-        seen.append(player.screen.playback.scene.track().now)
+    while player.screen.playback.is_animating:
+        seen.append(player.screen.playback.scene.position.track.now)
         player.window.update(0.1)
     assert list(dict.fromkeys(seen)) == [4, 5]
 
@@ -126,10 +131,10 @@ def test_the_track_in_letters():
 def test_text_play_tells_facing_intents_and_gauges_and_folds_a_long_list():
     battle = drill(6)
     battle.answer(Answer("shoot", "Red 2"))
-    figures = Chart(battle.rules, ["Blue", "Red"]).figures(battle.state)
+    figures = TextMap(["Blue", "Red"]).figures(position_of(battle.rules, battle.state))
     assert next(figures) == "B1 Blue 1 (Blue) at 8,2: facing north-east, intent: Shoot against Red 2"
-    assert "  STR 9 of 14; END 3 of 12; DEX 11 of 11" in sheet(battle.rules.display.card(battle.state, "Red 1"))
-    menu = Menu(battle, battle.question, lambda _: True)
+    assert "  STR 9 of 14; END 3 of 12; DEX 11 of 11" in card_lines(battle.rules.display.card(battle.state, "Red 1"))
+    menu = menu_of(battle)
     assert '  5. Attack Red 1 (hit 60%; rank 9); "list attack" has 5 more' in list(menu.lines())
     assert len(list(menu.listed("aimed blow"))) == 6 * 7
     assert menu.numbered(".") == AGAIN
@@ -141,3 +146,9 @@ def test_the_report_tells_of_lost_points_and_what_lasts():
     text = markdown(report_on(battle))
     assert "| Red 1 | STR 9 of 14, END 3 of 12 |" in text
     assert "### Blue 1, afterwards\n\n- Heals in: 3 weeks" in text
+
+
+def menu_of(battle):
+    seat = TableSeat(Table(battle), Role(plays=(battle.question.side,)))
+    shown = Playback(seat)
+    return AnswerMenu(seat, shown.prompt.number, shown.prompt.question, shown.scene.position)

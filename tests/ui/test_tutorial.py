@@ -11,10 +11,11 @@ from game.engine.questions import Aim, Answer, Question
 from game.engine.rulings import Ruling
 from game.files.settings import Settings, load_settings
 from game.scenario.lessons import lesson_files, load_lesson
+from game.table.question import AskedQuestion
 from game.ui.battle.choices import Choices
 from game.ui.menu import Menu
 from game.ui.result import ResultScreen
-from game.ui.tutorial import Coach, Drill
+from game.ui.tutorial import Coach, Dummy
 from tests.ui.player import Player
 
 # What each step asks for, as (figure, verb, target, choice or square), the first that can be done.
@@ -84,7 +85,7 @@ def as_told(battle: Battle, question: Question, step: str) -> Answer | None:
 def offered(battle: Battle, question: Question) -> set[str]:
     """The labels and keys of the bar's buttons, and the rows of their lists."""
     words = set()
-    for group in Choices(battle.rules, battle.view(question.side), question).buttons:
+    for group in Choices(None, 0, AskedQuestion(battle, question, [question.side]).record, {}).buttons:
         words |= {group[0].wording.key.capitalize(), *(choice.wording.label for choice in group)}
         words |= {group[0].wording.group} if len(group) > 1 else set()
     return words
@@ -93,17 +94,18 @@ def offered(battle: Battle, question: Question) -> set[str]:
 def steps_met(path: Path, seed: int, shown: dict[str, set[str]] | None = None) -> list[str]:
     """`shown` is filled with all that is on offer during each step."""
     lesson, scenario = load_lesson(path)
-    battle, coach, computer = Drill(scenario, lesson, seed), Coach(Desk(), path, lesson), QuickPlayer(scenario.rules)
+    battle = Battle(scenario, seed)
+    coach = Coach(Desk(), battle, path, lesson)
     met = []
     while coach.step and (question := battle.question) and len(met) < 80:
-        answer = battle.by_orders()
-        if question.side not in battle.seats:
+        answer, computer = None, (Dummy if question.side in lesson.dummies else QuickPlayer)(scenario.rules)
+        if question.side not in (*lesson.computer, *lesson.dummies):
             met.append(coach.step.title)
             if shown is not None:
                 shown[coach.step.title] |= offered(battle, question)
             answer = as_told(battle, question, coach.step.title)
         battle.answer(answer or computer.decide(battle.view(question.side), question))
-        coach.watch(battle)
+        coach.follow_battle()
     assert not coach.step, f"seed {seed} is stuck at {coach.step.title}"
     return list(dict.fromkeys(met))
 
@@ -171,7 +173,7 @@ def test_a_lesson_whose_battle_ends_early_can_be_begun_again():
     battle, computer = player.battle, QuickPlayer(player.battle.rules)
     while question := battle.question:
         battle.answer(computer.decide(battle.view(question.side), question))
-    player.window.show(ResultScreen(player.window, battle, {}, player.screen))
+    player.window.show(ResultScreen(player.window, player.table, {}, player.screen))
     player.key("Ctrl+B")
     assert player.battle.scenario.title == "Charging"
     assert not player.battle.outcome
@@ -180,8 +182,8 @@ def test_a_lesson_whose_battle_ends_early_can_be_begun_again():
 def test_a_spoilt_step_is_set_up_afresh_and_the_pupil_keeps_their_place():
     player = begin(5)
     player.key("Ctrl+N")
-    player.battle.rule(Ruling("fate", figure="Tam", choice="unconscious"))
-    player.screen.play.take_up()
+    player.table.rule(Ruling("fate", figure="Tam", choice="unconscious"))
+    player.screen.play.skip()
     player.move_to((0, 0))
     assert "The dice have spoilt this step." in player.words
     player.press("Try afresh")

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from game.cli.text.terminal import MistypedError, squares_in, tell, typed, whole_number, written
-from game.engine.battle import Battle
 from game.engine.rulings import Ruling, RulingField
-from game.engine.standing_orders import ASK
+from game.engine.standing_orders import ASK, StandingOrder
 from game.schema.reading import known
+from game.view.requests import GetOrders, GetRulingForm, GetRulings, SetOrders
+from game.view.seat import Seat
 
 
 def pick(label: str, choices: Sequence[str], usual: str | None = None) -> str:
-    """By number or by name."""
+    """List the choices, and return the one that is typed by its number or its name."""
     if not choices:
         raise MistypedError(f"There is no {label.lower()} to choose.")
     tell(*(f"  {number}. {choice}" for number, choice in enumerate(choices, 1)))
@@ -19,27 +20,27 @@ def pick(label: str, choices: Sequence[str], usual: str | None = None) -> str:
     if not text:
         raise MistypedError("Nothing is changed.")
     number = whole_number(text)
-    return choices[number - 1] if number and 1 <= number <= len(choices) else named(text, choices, label.lower())
+    return choices[number - 1] if number and 1 <= number <= len(choices) else match_name(text, choices, label.lower())
 
 
-def named(text: str, names: Sequence[str], what: str) -> str:
+def match_name(text: str, names: Sequence[str], what: str) -> str:
     try:
         return known(text, names, what)
     except ValueError as error:
         raise MistypedError(f"That is an {error}.") from None
 
 
-def ask_for_ruling(battle: Battle) -> Ruling:
-    kinds = {kind.label: kind for kind in battle.rulings}
+def ask_for_ruling(seat: Seat) -> Ruling:
+    kinds = {kind.label: kind for kind in seat.send(GetRulings()).result().kinds}
     kind = kinds[pick("Ruling", list(kinds))]
     tell(kind.hint)
     ruling, number = Ruling(kind.name), 0
-    while number < len(blanks := battle.blanks(ruling)):
-        ruling, number = ruling.having(blanks[number].field, _value_for(blanks[number])), number + 1
+    while number < len(fields := seat.send(GetRulingForm(ruling)).result().fields):
+        ruling, number = ruling.having(fields[number].field, _ask_for_value(fields[number])), number + 1
     return ruling
 
 
-def _value_for(blank: RulingField) -> Any:
+def _ask_for_value(blank: RulingField) -> Any:
     if blank.field == "at":
         return next(iter(squares_in(typed(f"{blank.label} [{written(blank.usual)}]"))), blank.usual)
     if blank.field == "amount":
@@ -51,13 +52,14 @@ def _value_for(blank: RulingField) -> Any:
     return pick(blank.label, blank.choices, blank.usual)
 
 
-def give_orders(battle: Battle, who: str, preset: str) -> None:
-    """`preset` is "brisk", "ask", or empty to change one order."""
-    given, orders = battle.orders.setdefault(who, {}), battle.rules.tactics.standing_orders
+def give_orders(seat: Seat, orders: Sequence[StandingOrder], who: str, preset: str) -> None:
+    """Set all of a side's or figure's standing orders to the preset "brisk" or "ask", or with none ask for one."""
+    given = seat.send(GetOrders()).result().orders.get(who, {})
     if preset:
         given |= {order.name: ASK if preset == ASK else order.brisk for order in orders}
     else:
         by_label = {order.label: order for order in orders}
         order = by_label[pick("Order", list(by_label))]
         given[order.name] = pick(order.label, order.choices, given.get(order.name, ASK))
+    seat.send(SetOrders({who: given})).result()
     tell(*(f"{who}, {order.label.lower()}: {given[order.name]}" for order in orders if order.name in given))

@@ -1,30 +1,22 @@
-"""Plays a battle in the terminal, until it ends, the player quits or the input runs out."""
+"""Plays from a seat in the terminal, until the battle ends, the player quits or the input runs out."""
 
-import os
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-from game.board.base import Square
-from game.bot.players import Player, StrongPlayer, computer
 from game.cli.text import forms
-from game.cli.text.chart import Chart, sheet
-from game.cli.text.menu import Menu
+from game.cli.text.chart import TextMap, card_lines
+from game.cli.text.menu import AnswerMenu
 from game.cli.text.terminal import MistypedError, clear, is_watched, squares_in, tell, typed, whole_number
 from game.cli.text.track import track_lines
 from game.disk.errors import FileError
-from game.disk.folders import saves_folder
-from game.disk.names import numbered, unused_path
-from game.engine.battle import Battle
-from game.engine.dice import Roll
-from game.engine.questions import Question, RefusedError
+from game.engine.questions import RefusedError
 from game.engine.standing_orders import ASK
-from game.engine.state import SOMEONE, State
-from game.files.autosave import Autosaver
-from game.files.saves import SOURCES, SUFFIX, FileVersion, save_battle
-from game.render.explored import Explored
+from game.view import requests
+from game.view.position import Position
+from game.view.seat import Seat
+from game.view.updates import Frame, HandOver, LogLine, Notice, Prompt, Reset, Role, Welcome
+from game.view.words import capital
 
 HELP = """\
 N               Give answer N
@@ -42,7 +34,7 @@ look NAME       A figure's sheet
 why             The rolls and rules behind the latest lines of the log
 rule NAME       A rule from the book
 orders [NAME]   Change a standing order, for your side or one figure. "orders brisk" sets them all; "orders ask" none
-undo, redo      Back to the last roll, newly seen enemy, move into unseen ground or opponent's answer
+undo, redo      Back to the last roll, newly seen enemy or ground, or opponent's answer
 gm              Make a ruling
 save [PATH]     Save the battle
 quit            Leave. At a terminal, the battle is autosaved"""
@@ -51,256 +43,226 @@ _LINES_EXPLAINED = 8
 
 
 class Session:
-    def __init__(self, battle: Battle) -> None:
-        self._battle, sides = battle, list(battle.state.terms.sides)
-        self._charts = defaultdict[str | None, Chart](lambda: Chart(battle.rules, sides))
-        self._computers: dict[str, Player] = {side: computer(level, battle) for side, level in battle.seats.items()}
-        self._humans = [side for side in sides if side not in battle.seats]
-        self._side = next(iter(self._humans), None)  # whose eyes the terminal is; None sees all
-        self._told: dict[str | None, int] = {}  # how much of the history, by side where there are secrets
-        self._explored = {side: Explored(battle.scenario.start, side) for side in self._humans}
-        self._menu: Menu | None = None
+    _welcome: Welcome
+    _position: Position
+
+    def __init__(self, seat: Seat, save: Callable[[str], None], opening_note: str = "") -> None:
+        """`save` carries out the save command, given the typed path."""
+        self._seat, self._save, self._opening_note = seat, save, opening_note
+        self._role, self._prompt, self._log = Role(), Prompt(), list[LogLine]()
+        self._maps: dict[tuple[str, ...], TextMap] = {}
+        self._menu: AnswerMenu | None = None
         self._shows_map = True
         self._last_map: list[str] = []
         self._last_track: list[str] = []
-        self._own_saves = {SOURCES.get(battle)}  # the files of this battle, which `save` may write over
-        self._autosaver = Autosaver(battle) if self._humans and is_watched() else None  # a script leaves no files
 
     def run(self) -> None:
-        battle = self._battle
-        tell(battle.scenario.title, *battle.scenario.briefing.splitlines())
-        if battle.is_rewound:
-            tell("The rules have changed since this was saved, so play resumes before its last action.")
-        if self._humans:
-            tell('Type "help" for the commands.')
         with suppress(EOFError):
-            while battle.question or self._lingers():
-                self._step()
-                tell(*self._autosaver.save_if_due().splitlines() if self._autosaver else ())
-        tell(*[] if battle.outcome else ["", "The battle is left unfinished."])
-        if self._autosaver:
-            tell(*self._autosaver.save().splitlines())
-            tell(*[f"Its autosave is {self._autosaver.path}"] * bool(self._autosaver.path))
+            while self._play_one_prompt():
+                pass
+        tell(*[] if self._prompt.result else ["", "The battle is left unfinished."])
 
-    def _lingers(self) -> bool:
-        """At the end, the players may still save the battle for a replay, or rewind it."""
-        self._menu = None
-        self._tell_log()
-        tell(*self._chart.figures(self._battle.state))
-        if self._humans:
-            self._again("")
-            self._listen()
-        return bool(self._humans)
+    def _play_one_prompt(self) -> bool:
+        """Print what has happened, and deal with what play is waiting for. Say whether there is more to do."""
+        self._receive()
+        prompt, self._menu = self._prompt, None
+        if prompt.hand_over:
+            self._hand_over(prompt.hand_over)
+        elif prompt.number or prompt.result:
+            self._print_situation()
+            if prompt.result and not self._role.plays:
+                return False
+            self._print_prompt("")  # at the end, the players may still save the battle, or rewind it
+            while self._prompt is prompt:
+                self._obey_one_line()
+        else:
+            self._seat.wait(None)
+        return True
 
-    def _step(self) -> None:
-        battle, question = self._battle, self._battle.question
-        if isinstance(question, Question) and question.side in self._computers:
-            self._tell_log()
-            battle.answer(self._computers[question.side].decide(battle.view(question.side), question))
-        elif ordered := battle.by_orders():
-            battle.answer(ordered)
-        elif question:
-            self._put(question)
-            self._listen()
+    def _receive(self) -> None:
+        while update := self._seat.receive(is_animated=False):
+            match update:
+                case Welcome():
+                    self._welcome = update
+                    tell(update.briefing.title, *update.briefing.text.splitlines(), *self._opening_note.splitlines())
+                case Role():
+                    self._role = update
+                case Reset(log, position, is_new):
+                    _print_lines(log if is_new else ())
+                    self._log, self._position, self._prompt = list(log), position, Prompt()
+                case Frame(lines, position):
+                    _print_lines(lines)
+                    self._log += lines
+                    self._position, self._prompt = position, Prompt()
+                case Notice(text):
+                    tell(*text.splitlines())
+                case Prompt():
+                    self._prompt = update
 
-    def _listen(self) -> None:
-        """Until play moves on."""
-        battle, question = self._battle, self._battle.question
-        while battle.question is question and not battle.by_orders():
-            try:
-                self._obey(typed(), question)
-            except (MistypedError, FileError) as error:
-                tell(*str(error).splitlines())
-            except RefusedError as error:
-                tell(error.refusal.reason)
+    def _request(self, request: requests.Request[Any], *news: str) -> None:
+        """Send a request that changes something, and print the news and what comes of it. Raises RefusedError."""
+        self._seat.send(request).result()
+        tell(*news)
+        if isinstance(request, requests.GiveAnswer | requests.Look):
+            self._prompt = Prompt()
+        self._receive()
 
-    @property
-    def _view(self) -> State[Any]:
-        return self._battle.view(self._side) if self._side else self._battle.state
-
-    @property
-    def _chart(self) -> Chart:
-        """Under fog each side numbers the figures for itself, or an enemy's tag would tell how many came before it."""
-        return self._charts[self._side if self._battle.state.terms.fog else None]
-
-    @property
-    def _knows(self) -> Callable[[Square], bool]:
-        """Whether the side at the terminal has ever seen a square."""
-        if not self._side:
-            return lambda _: True
-        self._explored[self._side].follow(self._battle.history)
-        return self._explored[self._side].knows
-
-    def _hand_over(self, side: str) -> None:
-        tell("", f"Over to {side}.")
-        if self._battle.state.terms.fog and is_watched():
+    def _hand_over(self, hand_over: HandOver) -> None:
+        tell("", f"Over to {hand_over.to}.")
+        if is_watched():
             typed("Enter clears the screen")
             clear()
-            typed(f"{side}, press Enter to look")
+            typed(f"{capital(hand_over.to)}, press Enter to look")
             self._last_map, self._last_track = [], []
+        self._request(requests.Look())
 
-    def _tell_log(self) -> None:
-        battle, reader = self._battle, self._side if self._battle.state.hidden_info else None
-        for record in battle.history[self._told.get(reader, self._told.get(None, 0)) :]:
-            if (not reader or record.is_known_to(reader)) and (line := battle.rules.display.line(record.event)):
-                tell(*[""] * (line.tone == "heading"), line.text)
-        self._told[reader] = len(battle.history)
+    def _print_situation(self) -> None:
+        """Print the figures at the end, or before a question the map and the track if they have changed."""
+        prompt = self._prompt
+        if prompt.result:
+            tell(*self._text_map.figures(self._position))
+        elif question := prompt.question:
+            self._menu = AnswerMenu(self._seat, prompt.number, question, self._position)
+            if question.areas and self._shows_map and (lines := self._map_lines("")) != self._last_map:
+                self._last_map = lines
+                tell("", *lines, *self._text_map.figures(self._position))
+            if not question.about and (lines := self._track_lines()) != self._last_track:
+                self._last_track = lines
+                tell("", *lines)
 
-    def _put(self, question: Question | Roll) -> None:
-        if isinstance(question, Question) and question.side != self._side and self._battle.state.hidden_info:
-            self._tell_log()
-            self._hand_over(question.side)
-        self._side = question.side if isinstance(question, Question) else self._side
-        self._tell_log()
-        self._menu = Menu(self._battle, question, self._knows) if isinstance(question, Question) else None
-        if self._menu and self._menu.question.placing and self._shows_map and self._map("") != self._last_map:
-            self._last_map = self._map("")
-            tell("", *self._last_map, *self._chart.figures(self._view))
-        if self._menu and not self._menu.question.about and (track := self._track()) != self._last_track:
-            self._last_track = track
-            tell("", *track)
-        self._again("")
-
-    def _track(self) -> list[str]:
-        track = self._battle.rules.display.track(self._view)
-        return list(track_lines(track)) if track else []
-
-    def _obey(self, line: str, question: Question | Roll | None) -> None:
+    def _obey_one_line(self) -> None:
+        line = typed()
         word, _, rest = line.partition(" ")
         commands: dict[str, Callable[[str], None]] = {
-            "": self._again,
-            "again": self._again,
+            "": self._print_prompt,
+            "again": self._print_prompt,
             "help": lambda _: tell(*HELP.splitlines()),
             "?": lambda _: tell(*HELP.splitlines()),
-            "odds": self._odds,
+            "odds": self._print_odds,
             "list": lambda text: tell(*self._open_menu.listed(text)),
             "more": lambda _: tell(*list(self._open_menu.more()) or ["There are no others."]),
-            "hint": self._hint,
-            "map": self._show_map,
-            "who": lambda _: tell(*self._chart.figures(self._view)),
-            "track": lambda _: tell(*self._track() or ["These rules do not count the round in ranks."]),
-            "look": self._look,
-            "why": self._why,
-            "rule": self._rule,
-            "orders": self._orders,
-            "undo": lambda _: self._go_back(self._battle.undo, "Undone."),
-            "redo": lambda _: self._battle.redo(),
-            "gm": self._gm,
+            "hint": self._print_hint,
+            "map": self._print_map,
+            "who": lambda _: tell(*self._text_map.figures(self._position)),
+            "track": lambda _: tell(*self._track_lines() or ["These rules do not count the round in ranks."]),
+            "look": self._print_card,
+            "why": self._explain_log,
+            "rule": self._print_rule,
+            "orders": self._give_orders,
+            "undo": lambda _: self._request(requests.Undo(), "Undone."),
+            "redo": lambda _: self._request(requests.Redo()),
+            "gm": self._make_ruling,
             "save": self._save,
-            "quit": self._quit,
+            "quit": _quit,
         }
-        if word.lower() in commands:
-            commands[word.lower()](rest.strip())
-        elif isinstance(question, Roll):
-            total = whole_number(line)
-            if total is None:
-                raise MistypedError('Type the total of the dice, or "help".')
-            self._battle.answer(100 if line == "00" and question.sides == 100 else total)
-        else:
-            self._answer(word, rest)
+        try:
+            if word.lower() in commands:
+                commands[word.lower()](rest.strip())
+            elif roll := self._prompt.roll:
+                total = 100 if line == "00" and roll.sides == 100 else whole_number(line)
+                if total is None:
+                    raise MistypedError('Type the total of the dice, or "help".')
+                self._request(requests.GiveAnswer(self._prompt.number, total))
+            else:
+                self._answer(word, rest)
+        except (MistypedError, FileError) as error:
+            tell(*str(error).splitlines())
+        except RefusedError as error:
+            tell(error.refusal.reason)
 
     @property
-    def _open_menu(self) -> Menu:
+    def _text_map(self) -> TextMap:
+        """Under fog each side numbers the figures for itself, or an enemy's tag would tell how many came before it."""
+        viewer = self._role.sees if self._position.ground.sight else ()
+        return self._maps.setdefault(viewer, TextMap(self._position.sides))
+
+    @property
+    def _open_menu(self) -> AnswerMenu:
         if not self._menu:
-            raise MistypedError("Give the roll first." if self._battle.question else _OVER)
+            raise MistypedError("Give the roll first." if self._prompt.roll else _OVER)
         return self._menu
+
+    @property
+    def _asked_figure(self) -> str:
+        asked = self._prompt.question or self._prompt.roll
+        return asked.figure if asked else ""
 
     def _answer(self, number: str, rest: str) -> None:
         menu = self._open_menu
         answer = menu.numbered(number)
-        if answer in menu.question.placing and not rest:
-            tell(*menu.where(answer))
+        if menu.question.area_of(answer) and not rest:
+            tell(*menu.area_lines(answer))
             rest = typed("Square")
-        answer = menu.placed(answer, rest)
-        if menu.is_blind(answer):
-            self._battle.grope(answer)
-        else:
-            self._battle.answer(answer)
+        self._request(requests.GiveAnswer(self._prompt.number, menu.placed(answer, rest)))
 
-    def _odds(self, text: str) -> None:
+    def _print_odds(self, text: str) -> None:
         number, _, rest = text.partition(" ")
         menu = self._open_menu
         tell(*menu.odds(menu.placed(menu.numbered(number), rest)))
 
-    def _again(self, _: str) -> None:
-        roll = self._battle.question
-        if isinstance(roll, Roll):
-            whose, needs = (roll.figure, roll.needs) if roll.figure in self._view.figures else (SOMEONE, "")
-            tell(f"Roll {roll.dice}D{roll.sides} for {whose} ({roll.purpose}), and type the total.{needs}")
+    def _print_prompt(self, _: str) -> None:
+        if roll := self._prompt.roll:
+            tell(f"Roll {roll.dice}D{roll.sides} for {roll.figure} ({roll.purpose}), and type the total.{roll.needs}")
         else:
             tell("", *self._menu.lines() if self._menu else [_OVER])
 
-    def _hint(self, _: str) -> None:
-        menu = self._open_menu
-        advice = StrongPlayer(self._battle.rules).advise(menu.view, menu.question)
+    def _print_hint(self, _: str) -> None:
+        menu, advice = self._open_menu, self._seat.send(requests.GetHint(self._prompt.number)).result()
         tell(f"{menu.as_typed(advice.answer)}: {menu.words(advice.answer).label}. {advice.why}")
 
-    def _map(self, text: str) -> list[str]:
-        view, question = self._view, self._battle.question
-        figure = view.figures.get(question.figure) if question else None
-        around = next(iter(squares_in(text)), figure.base.corner if figure else (0, 0))
-        return list(self._chart.map(view, around, self._knows))
+    def _track_lines(self) -> list[str]:
+        return list(track_lines(self._position.track)) if self._position.track else []
 
-    def _show_map(self, text: str) -> None:
+    def _map_lines(self, text: str) -> list[str]:
+        """Return the map round the typed square, or else round the figure that is asked."""
+        asked = (mini.base.corner for mini in self._position.miniatures if mini.name == self._asked_figure)
+        return list(self._text_map.map(self._position, next(iter([*squares_in(text), *asked]), (0, 0))))
+
+    def _print_map(self, text: str) -> None:
         if text.lower() in ("on", "off"):
             self._shows_map = text.lower() == "on"
         else:
-            tell(*self._map(text))
+            tell(*self._map_lines(text))
 
-    def _look(self, name: str) -> None:
-        rules, view, question = self._battle.rules, self._view, self._battle.question
-        by_tag = {self._chart.tag(mini).lower(): mini.name for mini in rules.display.miniatures(view)}
-        names = [mini.name for mini in rules.display.miniatures(view)]
-        wanted = by_tag.get(name.lower(), name) or (question.figure if question and question.figure in names else "")
-        tell(*sheet(rules.display.card(view, forms.named(wanted, names, "figure"))))
+    def _print_card(self, name: str) -> None:
+        by_tag = {self._text_map.tag(mini).lower(): mini.name for mini in self._position.miniatures}
+        names = [mini.name for mini in self._position.miniatures]
+        wanted = by_tag.get(name.lower(), name) or (self._asked_figure if self._asked_figure in names else "")
+        tell(*card_lines(self._seat.send(requests.GetCard(forms.match_name(wanted, names, "figure"))).result()))
 
-    def _why(self, _: str) -> None:
-        battle = self._battle
-        known = (record.event for record in battle.history if not self._side or record.is_known_to(self._side))
-        for line in list(filter(None, map(battle.rules.display.line, known)))[-_LINES_EXPLAINED:]:
+    def _explain_log(self, _: str) -> None:
+        for line, _side in self._log[-_LINES_EXPLAINED:]:
             tell(line.text + f" (rule {line.rule})" * bool(line.rule), *(f"  {one}" for one in line.detail))
 
-    def _rule(self, name: str) -> None:
-        book = self._battle.rules.book
-        rule = book[forms.named(name, list(book), "rule")]
+    def _print_rule(self, name: str) -> None:
+        book = self._welcome.book
+        rule = book[forms.match_name(name, list(book), "rule")]
         tell(rule.title, *rule.text.splitlines(), *f"Ruling: {rule.ruling}".splitlines() * bool(rule.ruling))
 
-    def _orders(self, text: str) -> None:
+    def _give_orders(self, text: str) -> None:
         side = self._open_menu.question.side
         preset = text.lower() if text.lower() in ("brisk", ASK) else ""
-        own = [figure.name for figure in self._view.figures.values() if figure.side == side]
-        forms.give_orders(self._battle, forms.named(text, own, "figure") if text and not preset else side, preset)
+        own = self._seat.send(requests.GetOrders()).result().figures[side]
+        who = forms.match_name(text, own, "figure") if text and not preset else side
+        forms.give_orders(self._seat, self._welcome.standing_orders, who, preset)
+        self._receive()
 
-    def _gm(self, _: str) -> None:
-        ruling = forms.ask_for_ruling(self._battle)
-        self._go_back(lambda: self._battle.rule(ruling))
+    def _make_ruling(self, _: str) -> None:
+        if not self._role.is_gm:
+            self._request(requests.SetGmView(is_open=True))
+            if self._prompt.hand_over:
+                self._hand_over(self._prompt.hand_over)
+        try:
+            self._request(requests.MakeRuling(forms.ask_for_ruling(self._seat)))
+        finally:
+            if self._prompt.is_gm_view:
+                self._request(requests.SetGmView(is_open=False))
 
-    def _go_back(self, change: Callable[[], None], *news: str) -> None:
-        """The history may have been cut short, and grown again."""
-        before = list(self._battle.history)
-        change()
-        pairs = zip(before, self._battle.history, strict=False)
-        shared = next((n for n, (old, new) in enumerate(pairs) if old != new), len(self._battle.history))
-        self._told = {reader: min(told, shared) for reader, told in self._told.items()}
-        tell(*news)
 
-    def _save(self, text: str) -> None:
-        if "\0" in text:
-            raise MistypedError("That cannot be the name of a file.")
-        text = os.path.expanduser(text)  # noqa: PTH111 (Path.expanduser can raise)
-        if not text or text.endswith(("/", os.sep)) or os.path.isdir(text):  # noqa: PTH112 (Path.is_dir can raise)
-            path = unused_path(Path(text) if text else saves_folder(), self._battle.scenario.title, SUFFIX)
-        else:
-            path = Path(text.removesuffix(SUFFIX) + SUFFIX)  # so that no scenario is written over
-        if not self._may_write(path):
-            tell(f"{path} is already there, and is left as it is.")
-            path = next(filter(self._may_write, numbered(path.parent, path.stem, SUFFIX)))
-        save_battle(self._battle, path)
-        self._own_saves.add(FileVersion.of(path))
-        tell(f"Saved as {path}")
+def _print_lines(lines: tuple[LogLine, ...]) -> None:
+    for line, _ in lines:
+        tell(*[""] * (line.tone == "heading"), line.text)
 
-    def _may_write(self, path: Path) -> bool:
-        return not os.path.lexists(path) or FileVersion.of(path) in self._own_saves
 
-    def _quit(self, _: str) -> None:
-        raise EOFError
+def _quit(_: str) -> None:
+    raise EOFError

@@ -55,8 +55,3 @@ def whole_number(text: str) -> int | None:
 
 def written(square: Square) -> str:
     return f"{square[0]},{square[1]}"
-
-
-def percent(chance: float) -> str:
-    """Only a certainty reads as 0% or 100%."""
-    return "<1%" if 1e-9 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -1,12 +1,12 @@
 """What a player may lay over the map to think with: the enemy's threats, and a ruler."""
 
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import suppress
 
 import pygame
 
 from game.board.base import Square
-from game.engine.battle import Battle
+from game.engine.display import ThreatKind
 from game.render import threats
 from game.render.aids import draw_ruler
 from game.render.camera import Camera
@@ -16,41 +16,42 @@ from game.ui import theme
 from game.ui.battle.placing import square_of
 from game.ui.canvas import Canvas, cut_left
 from game.ui.widgets import floating
+from game.view.requests import GetThreats
+from game.view.seat import Seat
 
-_WORKER = ThreadPoolExecutor(1, "threats")  # not the computer's, which every answer waits for
 _FEW = 12  # figures, whose threats come soon enough to be waited for
 _READY = pygame.event.custom_type()
 
 
 class ThreatMap:
-    """A great battle's threats take a second to work out, so that is done away from the thread that draws."""
+    """A great battle's threats take a second to work out, so drawing goes on without them until they come."""
 
-    def __init__(self, battle: Battle) -> None:
-        self._rules = battle.rules
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
         self.is_on = False
-        self._made: tuple[Scene, str, Future[threats.Threats]] | None = None
+        self._asked_about: tuple[Scene, str] | None = None
+        self._reply: Future[dict[ThreatKind, tuple[Square, ...]]] | None = None
+        self._threats: threats.Threats | None = None
 
     def toggle(self) -> None:
         self.is_on = not self.is_on
 
     def against(self, side: str, scene: Scene) -> threats.Threats | None:
-        """None until they are ready."""
-        if not self._made or self._made[:2] != (scene, side):
-            if self._made:
-                self._made[2].cancel()
-            view = scene.view.copy()  # play may move on meanwhile
-            work = _WORKER.submit(lambda: threats.Threats(self._rules.display.threats(view, side)))
-            self._made = scene, side, work
-            if len(view.figures) <= _FEW:
-                wait([work])
-            else:
-                work.add_done_callback(_wake_the_window)
-        return self._made[2].result() if self._made[2].done() else None
+        """Return where the side's enemies can attack, or None until that is known."""
+        if not self._reply or self._asked_about != (scene, side):
+            if self._reply:
+                self._reply.cancel()
+            self._asked_about, self._reply, self._threats = (scene, side), self._seat.send(GetThreats(side)), None
+            self._reply.add_done_callback(_wake_the_window)
+            wait([self._reply], 1 if len(scene.miniatures) <= _FEW else 0)
+        if not self._threats and self._reply.done():
+            self._threats = threats.Threats({kind: frozenset(its) for kind, its in self._reply.result().items()})
+        return self._threats
 
     def draw_legend(self, canvas: Canvas, room: pygame.Rect, side: str) -> None:
         heading, size = f"Enemies of {side} can", canvas.px(20)
         kinds = {kind: size + canvas.width_of(kind, theme.LABEL) + canvas.px(16) for kind in reversed(threats.KINDS)}
-        if self._made and not self._made[2].done():  # or bare ground would pass for safe
+        if self._reply and not self._reply.done():  # or bare ground would pass for safe
             heading, kinds = "Working out the threats…", {}
         lead = canvas.width_of(heading, theme.LABEL) + canvas.pad
         box = pygame.Rect(0, 0, lead + sum(kinds.values()) + canvas.pad, canvas.px(30))

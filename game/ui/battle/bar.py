@@ -9,12 +9,13 @@ import pygame
 from game.render import overlays
 from game.render.sides import Colour
 from game.ui import theme
-from game.ui.battle.choices import Choice, capital
 from game.ui.battle.decision import Decision
 from game.ui.battle.listing import Sections, by_group, by_subject
 from game.ui.battle.placing import Painting, Route
 from game.ui.canvas import Canvas, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets import Button, explain, press, side_tag
+from game.view.question import Choice
+from game.view.words import capital
 
 HEIGHT = 136
 _ROWS = 2
@@ -68,7 +69,7 @@ class QuestionBar:
         self, canvas: Canvas, rect: pygame.Rect, colour: Colour, instead: str
     ) -> tuple[Choice, pygame.Rect] | None:
         """Returns the answer whose button is under the pointer. `instead` takes the place of the usual help."""
-        help, room = draw_prompt(canvas, rect, self._decision.question.side, colour, self._choices.prompt)
+        help, room = draw_prompt(canvas, rect, self._decision.question.side, colour, self._choices.question.text)
         placed, legend = self._lay_out(canvas, room, self._entries), ""
         for tighter in _TIGHTER:
             if self._crowded_out:
@@ -146,7 +147,9 @@ class QuestionBar:
         sections = by_group("More answers", list(dict.fromkeys((*keyless, *self._crowded_out))))
         for choice in self._choices.asides:
             sections.setdefault(choice.wording.group or "At any time", []).append(choice)
-        sections["Not now"] = [choice for choice in self._choices.refused if not self._choices.is_on_map(choice)]
+        sections["Not now"] = [
+            choice for choice in self._choices.question.refused if not self._choices.is_on_map(choice)
+        ]
         self._open("More", sections)
 
     def _draw_help(self, canvas: Canvas, row: pygame.Rect, legend: str, instead: str) -> None:
@@ -155,7 +158,7 @@ class QuestionBar:
             return
         if isinstance(placing, Route):
             for gait, band in placing.gaits.items():
-                if metres := placing.moves.gaits[gait]:
+                if metres := placing.area.gaits[gait]:
                     self._draw_gait(canvas, row, gait, band, capital(gait) + f" {metres} m" * (metres < _BOUNDLESS))
         hints = [placing.help] if placing else []
         if choices.body_in_question:
@@ -170,7 +173,7 @@ class QuestionBar:
     def _draw_gait(self, canvas: Canvas, row: pygame.Rect, gait: str, band: int, text: str) -> None:
         size, shading = canvas.px(14), overlays.band(band)
         room = cut_left(row, size + canvas.gap + canvas.width_of(text, theme.LABEL) + canvas.pad)
-        if rule := self._choices.rules.book.get(gait):
+        if rule := self._choices.book.get(gait):
             canvas.add(Spot(room, gait, partial(self._open_book, gait), partial(explain, rule=rule)))
         swatch = pygame.Rect(cut_left(room, size + canvas.gap).left, row.centery - size // 2, size, size)
         canvas.surface.blit(overlays.tile(shading, size), swatch)

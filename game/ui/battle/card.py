@@ -11,10 +11,11 @@ from game.render.body_shapes import WIDTH
 from game.render.miniature import portrait
 from game.render.sides import SideStyle
 from game.ui import theme
-from game.ui.battle.choices import Choice, capital
 from game.ui.battle.decision import Decision
 from game.ui.canvas import Canvas, Column, Spot, cut_left, cut_right, cut_top
 from game.ui.widgets import Scroll, explain, meter
+from game.view.question import Choice
+from game.view.words import capital
 
 
 class CardPanel:

@@ -4,28 +4,29 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.engine.groping import as_near_as_it_can
-from game.engine.questions import Advice, Answer, Moves, Plan, Refusal, RefusedError
-from game.render.scene import Scene
+from game.engine.questions import Advice, Answer, Refusal
 from game.render.shapes import Point
-from game.ui.battle.choices import GIVING_UP, Choice, Choices, Subject, capital
+from game.ui.battle.choices import GIVING_UP, Choices
 from game.ui.battle.intent import Intent
 from game.ui.battle.placing import Painting, Placing, Route, placing_for, square_of
+from game.ui.battle.playback import Playback
 from game.ui.dialogs import message
 from game.ui.screen import Host
 from game.ui.widgets import Button
+from game.view.question import Choice, MoveArea, Subject
+from game.view.requests import Preview
+from game.view.words import capital
 
 
 class Decision:
-    def __init__(self, host: Host, choices: Choices, scene: Scene, give: Callable[[Answer], None]) -> None:
+    def __init__(self, host: Host, choices: Choices, playback: Playback, give: Callable[[Answer], None]) -> None:
         self.choices, self.question = choices, choices.question
-        self._host, self._scene, self._give = host, scene, give
-        only = choices.legal[0] if len(choices.legal) == 1 and self.question.placing else None
+        self._host, self._playback, self._scene, self._give = host, playback, playback.scene, give
+        only = choices.legal[0] if len(choices.legal) == 1 and self.question.areas else None
         usual = choices.move or only
-        self._usual = placing_for(choices, usual, scene.knows) if usual else None
+        self._usual = placing_for(choices, usual, self._scene.knows) if usual else None
         self.placing: Placing | None = self._usual
         self.is_carrying = False  # the figure is being dragged
-        self.has_groped = False  # the answer given was a move towards unseen ground
         self.hint: Intent | None = None
         self._tabbed: tuple[Subject | None, int] = None, 0
 
@@ -38,20 +39,21 @@ class Decision:
         return Intent.of(choice, self.choices.forecast(choice.answer))
 
     def suggest(self, advice: Advice) -> None:
-        choices, answer = self.choices, advice.answer
-        choice = Choice(answer.unplaced, choices.rules.display.wording(choices.view, self.question, answer.unplaced))
-        hint = Intent(choice, answer, f"Hint: {choice.wording.label}", None, choices.forecast(answer))
-        moves = self.question.placing.get(choice.answer)
-        if isinstance(moves, Moves) and answer.to and isinstance(plan := moves.plan(answer.to, answer.via), Plan):
+        """Show the computer's answer as a hint."""
+        question, answer = self.question, advice.answer
+        choice = next(one for one in (*question.answers, *question.asides) if one.answer == answer.unplaced)
+        preview, area = self.choices.preview(answer) or Preview(), question.area_of(choice.answer)
+        hint = Intent(choice, answer, f"Hint: {choice.wording.label}", None, preview.forecast)
+        if isinstance(area, MoveArea) and (plan := preview.plan):
             title = f"{hint.title}, {plan.gait}, {plan.metres} m" if plan.metres else hint.title
-            hint = replace(hint, title=title, start=moves.start, plan=plan)
+            hint = replace(hint, title=title, start=area.start, plan=plan)
         self.hint = replace(hint, hint=capital(advice.why), handling="Enter: do it  ·  Esc: put it away")
 
     def choose(self, choice: Choice) -> None:
         self.hint = None
         if choice.refusal:
             return
-        if choice.answer in self.question.placing:
+        if self.question.area_of(choice.answer):
             is_usual = self._usual is not None and choice == self._usual.choice
             self.placing = self._usual if is_usual else placing_for(self.choices, choice, self._scene.knows)
         elif choice.wording.group == GIVING_UP:
@@ -66,8 +68,6 @@ class Decision:
             return
         if intent.answer == intent.choice.answer:
             self.choose(intent.choice)
-        elif intent.is_blind:
-            self._grope(intent.answer)
         else:
             self._give(intent.answer)
 
@@ -75,7 +75,7 @@ class Decision:
         """The figure, door or square there that some answer belongs to, be it only a refused one."""
         scene = self._scene
         things = [thing for thing in (scene.door_at(point), *scene.figures_at(point)) if thing is not None]
-        settled = (one for one in scene.intentions() if one.is_settled and one.route)
+        settled = (one for one in scene.position.declared if one.is_settled and one.route)
         ghosts = [one.figure for one in settled if one.route[-1].covers(square_of(point))]
         candidates: list[Subject] = [*things, *ghosts, square_of(point)]
         return next((thing for thing in candidates if self.choices.concerning(thing)), None)
@@ -103,7 +103,7 @@ class Decision:
         if intent:
             self.carry_out(intent)
         if self._scene.figures_at(point):
-            is_early = bool(intent and intent.refusal and intent.answer.to and not self.question.at_boundary)
+            is_early = bool(intent and intent.refusal and intent.answer.to and self.question.is_mid_action)
         else:
             is_early = not (intent or self.placing)
         if is_early:
@@ -134,15 +134,6 @@ class Decision:
         default = self.choices.default
         return "First answer the question below the map." + (f" Space: {default.wording.label}." if default else "")
 
-    def _grope(self, answer: Answer) -> None:
-        try:
-            way = as_near_as_it_can(self.question, answer)
-        except RefusedError as error:
-            self._host.tell(error.refusal.reason)
-        else:
-            self.has_groped = True
-            self._give(way)
-
     def _placed_at(self, point: Point) -> Intent | None:
         """Whoever points at a door out of reach wants to open it, rather than to hear of the square behind."""
         intent, door = self.placing.intent_at(point) if self.placing else None, self._scene.door_at(point)
@@ -162,7 +153,8 @@ class Decision:
         moves = [move] if move and not move.refusal else []
         choices = self.choices.concerning(subject)
         # An archer wants to know why she cannot shoot, rather than why she cannot punch.
-        main = [fact.label.lower() for fact in self._scene.card(self.question.figure).gear[:1]]
+        card = self._playback.card(self.question.figure)
+        main = [fact.label.lower() for fact in card.gear[:1]] if card else []
         refused = sorted(
             (one for one in choices if one.refusal), key=lambda one: (one.answer.using or "").lower() not in main
         )

@@ -106,24 +106,24 @@ class Field:
                 doors = self._shut_doors(surface, scene)  # a band's edge runs along them, and would hide them
                 decision.placing.mark_ground(surface, camera, is_faint=threats is not None)
                 surface.blits(doors)
-            if not (playback.is_behind or threats or (intent and intent.hides_bands)):
-                self._mark_reach(surface, scene, decision, pointed)
+            if not (playback.is_animating or threats or (intent and intent.hides_bands)):
+                self._mark_reach(surface, playback, decision, pointed)
             if intent:
                 intent.mark_ground(surface, camera)
-            self._draw_fog(surface, playback)
-            if not playback.is_behind:
+            scene.draw_fog(surface, camera)
+            if not playback.is_animating:
                 self._mark_blind_side(surface, scene, pointed or (decision.question.figure if decision else None))
             draw_quietly(surface, camera, scene)
             scene.draw_figures(surface, camera, playback.headings, playback.shifts)
-            if pointed in scene.places and not playback.is_behind:
+            if pointed in scene.places and not playback.is_animating:
                 overlays.draw_ring(surface, camera, scene.outline(camera, pointed), overlays.IVORY, dashed=True)
             if decision:
                 self._mark_decision(surface, scene, decision, intent)
-            if not playback.is_behind:
+            if not playback.is_animating:
                 self._mark_fronts(surface, scene, decision, pointed)
             if not (playback.motion and playback.motion.cue is None):
                 scene.draw_markers(surface, camera)
-            draw_signs(surface, camera, scene, None if playback.is_behind else pointed)
+            draw_signs(surface, camera, scene, None if playback.is_animating else pointed)
             playback.draw_effects(surface, camera)
 
     def _shut_doors(self, surface: pygame.Surface, scene: Scene) -> list[tuple[pygame.Surface, pygame.Rect]]:
@@ -131,14 +131,6 @@ class Field:
         rects = filter(None, (scene.rect_of(self.camera, door) for door in scene.shut_doors))
         leaves = (rect.inflate([-min(rect.size) // 3] * 2).clip(surface.get_clip()) for rect in rects)
         return [(surface.subsurface(leaf).copy(), leaf) for leaf in leaves if leaf]
-
-    def _draw_fog(self, surface: pygame.Surface, playback: Playback) -> None:
-        fogs, scene = playback.fogs, playback.scene
-        if fogs:
-            fogs[0].draw(surface, self.camera, *fogs[1:])
-            for zone in playback.zones_over_fog:
-                colour = scene.styles[zone.side].colour if zone.side else overlays.IVORY
-                overlays.draw_zone(surface, self.camera, zone, colour)
 
     def _mark_blind_side(self, surface: pygame.Surface, scene: Scene, name: str | None) -> None:
         mini = scene.miniatures.get(name or "")
@@ -156,12 +148,13 @@ class Field:
                 draw_front(surface, scene.rect(self.camera, mini.name), mini.facing, colour)
 
     def _mark_reach(
-        self, surface: pygame.Surface, scene: Scene, decision: Decision | None, pointed: str | None
+        self, surface: pygame.Surface, playback: Playback, decision: Decision | None, pointed: str | None
     ) -> None:
+        scene = playback.scene
         name = pointed or (decision.question.figure if decision and not decision.has_switched else None)
         if name in scene.miniatures:
             is_foe = decision is not None and scene.miniatures[name].side != decision.question.side
-            overlays.shade(surface, self.camera, scene.reach(name), overlays.THREAT if is_foe else overlays.REACH)
+            overlays.shade(surface, self.camera, playback.reach(name), overlays.THREAT if is_foe else overlays.REACH)
 
     def _mark_decision(self, surface: pygame.Surface, scene: Scene, decision: Decision, intent: Intent | None) -> None:
         camera, question = self.camera, decision.question

@@ -46,7 +46,7 @@ class Hand:
                 return
             self._is_dragging, self._last = True, pressed
             start = self._field.point_at(pressed)
-            if decision and start and isinstance(placing, Route) and placing.moves.start.covers(square_of(start)):
+            if decision and start and isinstance(placing, Route) and placing.area.start.covers(square_of(start)):
                 decision.is_carrying = True
             elif not isinstance(placing, Painting):
                 self.is_panning = True

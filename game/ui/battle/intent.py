@@ -12,7 +12,7 @@ from game.render import overlays
 from game.render.camera import Camera
 from game.render.facing import DEGREES, draw_front
 from game.render.scene import Scene, bearing
-from game.ui.battle.choices import Choice
+from game.view.question import Choice
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,6 @@ class Intent:
     plan: Plan | None = None
     hint: str = ""
     handling: str = ""  # what else the mouse and keys can do here
-    is_blind: bool = False  # a move to ground that the side has never seen
 
     @classmethod
     def of(cls, choice: Choice, forecast: Forecast | None) -> "Intent":

@@ -6,10 +6,10 @@ from functools import partial
 import pygame
 
 from game.ui import theme
-from game.ui.battle.choices import Choice
 from game.ui.battle.decision import Decision
 from game.ui.canvas import Canvas, Column, Spot, cut_left, cut_right
 from game.ui.widgets import Scroll, floating, key_cap
+from game.view.question import Choice
 
 Sections = Mapping[str, Sequence[Choice]]
 

@@ -11,11 +11,12 @@ from game.engine.display import Forecast, OddsTable, Rule
 from game.render.camera import Camera
 from game.render.scene import Scene
 from game.ui import theme
-from game.ui.battle.choices import Choices, capital, percent
+from game.ui.battle.choices import Choices
 from game.ui.battle.intent import Intent
 from game.ui.battle.odds import table_width, write_table
 from game.ui.canvas import Canvas, Column, cut_right
 from game.ui.widgets import beside, explain, floating, meter, tooltip
+from game.view.words import capital, percent
 
 _CHANCES_AT_A_GLANCE, _METER, _NARROWEST_TABLE = 3, 64, 360
 _WEIGHT_OF_A_PARTY = 4  # hiding one of the figures in question is as bad as hiding this many marks
@@ -46,7 +47,7 @@ def draw_note(
     elif intent.forecast and intent.forecast.table and pygame.key.get_mods() & pygame.KMOD_SHIFT:
         _draw_in_full(canvas, intent, intent.forecast.table, anchor, within, avoiding, panels)
     else:
-        tooltip(canvas, partial(_write, intent=intent, book=choices.rules.book), anchor, within, avoiding, panels)
+        tooltip(canvas, partial(_write, intent=intent, book=choices.book), anchor, within, avoiding, panels)
 
 
 def _draw_in_full(

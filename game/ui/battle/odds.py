@@ -4,8 +4,9 @@ import pygame
 
 from game.engine.display import OddsRow, OddsTable
 from game.ui import theme
-from game.ui.battle.choices import Choices, capital, percent
+from game.ui.battle.choices import Choices
 from game.ui.canvas import Canvas, Column, cut_right
+from game.view.words import capital, percent
 
 _NARROWEST_CELL, _MOST_COLUMNS = 40, 5
 

@@ -1,80 +1,84 @@
 """The dialog in which a player gives standing orders, to a whole side or to one figure."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import pygame
 
-from game.engine.battle import Battle
 from game.engine.standing_orders import ASK, StandingOrder
 from game.ui import theme
-from game.ui.battle.choices import capital
+from game.ui.battle.play import SeatClient
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right
 from game.ui.options import Option, RowsDialog
 from game.ui.screen import Host
 from game.ui.widgets import Button
+from game.view.requests import GetOrders, SetOrders
+from game.view.words import capital
 
 _WHOLE_SIDE, _FIGURE = "The whole side", "For"
 _ROW, _LABELS = 34, 200
 
 
 class OrdersDialog(RowsDialog):
-    """`sides` are those that the player may give orders to, with the one to begin with first."""
+    """`first_side` is the side to begin with. The orders are sent when the dialog closes."""
 
-    def __init__(self, host: Host, battle: Battle, sides: Sequence[str], on_close: Action) -> None:
+    def __init__(self, host: Host, client: SeatClient, first_side: str | None) -> None:
         super().__init__(host, "Standing orders", self._lay_out, width=780)
-        self._battle, self._on_close = battle, on_close
-        self._sides = [side for side in battle.state.terms.sides if side in sides]
-        self._side = self._who = sides[0]
-        everyone = [Button("Brisk for all sides", self._hurry_everyone, "E")] * (len(sides) > 1)
-        self.buttons[:0] = [Button("Always ask", self._ask_always, "A"), Button("Brisk", self._hurry, "B"), *everyone]
+        self._client, self._kinds = client, client.playback.welcome.standing_orders
+        given = client.seat.send(GetOrders()).result()
+        self._figures, self._orders = given.figures, given.orders
+        self._sides = sides = list(given.figures)
+        self._side = self._who = first_side if first_side in sides else sides[0]
+        everyone = [Button("Brisk for all sides", self._set_all_brisk, "E")] * (len(sides) > 1)
+        self.buttons[:0] = [
+            Button("Always ask", self._ask_always, "A"),
+            Button("Brisk", self._set_brisk, "B"),
+            *everyone,
+        ]
 
     def _close(self, then: Action | None = None) -> None:
         super()._close(then)
-        self._on_close()
+        self._client.request(SetOrders(self._orders))
 
     def _options(self) -> list[Option]:
-        battle, side = self._battle, self._side
-        figures = {name: name for name, one in battle.state.figures.items() if one.side == side and one.on_board}
+        side = self._side
+        figures = {name: name for name in self._figures[side]}
         return [
-            *[Option("Side", {side: side for side in self._sides}, side, self._turn_to)] * (len(self._sides) > 1),
+            *[Option("Side", {side: side for side in self._sides}, side, self._choose_side)] * (len(self._sides) > 1),
             Option(_FIGURE, {_WHOLE_SIDE: side} | figures, self._who, partial(setattr, self, "_who")),
-            *map(self._option, battle.rules.tactics.standing_orders),
+            *map(self._option, self._kinds),
         ]
 
     def _option(self, order: StandingOrder) -> Option:
-        given = self._battle.orders
+        given = self._orders
         now = given.get(self._who, {}).get(order.name) or given.get(self._side, {}).get(order.name, ASK)
         values = {capital(choice): choice for choice in order.choices}
-        return Option(order.label, values, now, partial(self._give, self._who, order))
+        return Option(order.label, values, now, partial(self._set_order, self._who, order))
 
-    def _turn_to(self, side: str) -> None:
+    def _choose_side(self, side: str) -> None:
         self._side = self._who = side
 
-    def _give(self, who: str, order: StandingOrder, choice: str) -> None:
-        given = self._battle.orders.setdefault(who, {})
+    def _set_order(self, who: str, order: StandingOrder, choice: str) -> None:
+        given = self._orders.setdefault(who, {})
         given[order.name] = choice
         # A figure that is told the same as its side goes on following the side.
-        if choice == (ASK if who in self._sides else self._battle.orders.get(self._side, {}).get(order.name, ASK)):
+        if choice == (ASK if who in self._sides else self._orders.get(self._side, {}).get(order.name, ASK)):
             del given[order.name]
-        if not given:
-            del self._battle.orders[who]
 
     def _ask_always(self) -> None:
-        for order in self._battle.rules.tactics.standing_orders:
-            self._give(self._who, order, ASK)
+        for order in self._kinds:
+            self._set_order(self._who, order, ASK)
 
-    def _hurry(self, who: str | None = None) -> None:
-        for order in self._battle.rules.tactics.standing_orders:
-            self._give(who or self._who, order, order.brisk)
+    def _set_brisk(self, who: str | None = None) -> None:
+        for order in self._kinds:
+            self._set_order(who or self._who, order, order.brisk)
 
-    def _hurry_everyone(self) -> None:
+    def _set_all_brisk(self) -> None:
         for side in self._sides:
-            self._hurry(side)
+            self._set_brisk(side)
 
     def _lay_out(self, column: Column) -> None:
         canvas, options = column.canvas, self._options()
-        first_order = len(options) - len(self._battle.rules.tactics.standing_orders)
+        first_order = len(options) - len(self._kinds)
         for number, option in enumerate(options):
             if number == first_order:
                 column.skip()

@@ -5,7 +5,6 @@ from functools import partial
 
 import pygame
 
-from game.engine.battle import Battle
 from game.engine.display import OddsTable
 from game.ui import theme
 from game.ui.battle.card import CardPanel
@@ -25,13 +24,11 @@ _TOP, _SIDE, _TALLEST_CARD, _LEAST_LOG = 58, 340, 470, 64
 
 
 class Panels:
-    def __init__(
-        self, battle: Battle, playback: Playback, field: Field, open_book: Callable[[str], None] | None = None
-    ) -> None:
+    def __init__(self, playback: Playback, field: Field, open_book: Callable[[str], None] | None = None) -> None:
         self._playback, self._field = playback, field
-        self.log = Log(battle, open_book)
+        self.log = Log(playback, open_book)
         self.pinned: str | None = None  # the figure whose card the player has asked for
-        self._card = CardPanel(battle.rules.book, open_book)
+        self._card = CardPanel(playback.welcome.book, open_book)
         self._on_card = ""
         self._odds_scroll = Scroll()
         self._track = TrackPanel(playback, self._pick)
@@ -44,7 +41,7 @@ class Panels:
         self, canvas: Canvas, decision: Decision | None, pointed: str | None, tools: Sequence[Sequence[Button]]
     ) -> str | None:
         """Returns the figure that is pointed at, on the map or in the turn order."""
-        playback, line = self._playback, canvas.px(1)
+        line = canvas.px(1)
         top = canvas.rect.copy()
         side = cut_right(top, canvas.px(_SIDE))
         top.height = self._top(canvas)
@@ -60,20 +57,20 @@ class Panels:
             canvas.fill(edge, theme.EDGE)
         if decision and not self.log.is_being_read and (table := comparison(decision.choices)):
             self._draw_odds(canvas, side, table)
-        self.log.draw(canvas, side, playback.eyes, playback.shown, playback.scene)
+        self.log.draw(canvas, side)
         return pointed
 
     def draw_ghost(self, canvas: Canvas, decision: Decision, intent: Intent | None) -> None:
         """On the track: when the answer under the pointer would happen, or else the default one."""
         choices = decision.choices
-        if not self._playback.scene.track() or (intent and intent.refusal):
+        if not self._playback.scene.position.track or (intent and intent.refusal):
             return
         forecast = intent.forecast if intent else choices.default and choices.forecast(choices.default.answer)
         if forecast:
             self._track.draw_ghost(canvas, decision.question.figure, forecast.spans)
 
     def _top(self, canvas: Canvas) -> int:
-        track = self._playback.scene.track()
+        track = self._playback.scene.position.track
         return self._track.height(canvas, track) + canvas.px(10) + canvas.px(1) if track else canvas.px(_TOP)
 
     def _draw_top(self, canvas: Canvas, row: pygame.Rect, decision: Decision | None, pointed: str | None) -> str | None:
@@ -83,12 +80,12 @@ class Panels:
         cut_right(count, canvas.pad)
         count.height = min(count.height, canvas.px(_TOP - 10))
         canvas.text("ROUND", cut_top(count, canvas.px(18)), theme.LABEL, theme.QUIET, "center")
-        canvas.text(str(max(1, scene.view.round)), count, theme.TITLE, theme.GOLD, "center")
-        limit = f"Round {max(1, scene.view.round)} of at most {scene.view.terms.round_limit}"
+        canvas.text(str(max(1, scene.position.round)), count, theme.TITLE, theme.GOLD, "center")
+        limit = f"Round {max(1, scene.position.round)} of at most {self._playback.welcome.briefing.round_limit}"
         canvas.add(Spot(count, tip=partial(Column.paragraph, text=limit)))
         if track := self._playback.track:
             return self._track.draw(canvas, row, track, decision.question.figure if decision else None, pointed)
-        return draw_turn_order(canvas, row, scene.turn_order(), self._playback.looks, scene.styles, self._pick)
+        return draw_turn_order(canvas, row, scene.position.turn_order, self._playback.looks, scene.styles, self._pick)
 
     def _draw_odds(self, canvas: Canvas, room: pygame.Rect, table: OddsTable) -> None:
         """They take the log's room, so that a reaction hides none of the map."""
@@ -107,11 +104,9 @@ class Panels:
         elif self._playback.motion:
             mover = self._playback.motion.figure
             wanted += [*(name for name, mini in scene.miniatures.items() if mini.mount == mover), mover]
-        name = next(
-            (name for name in (*wanted, self._on_card, *scene.view.figures) if name in scene.view.figures), None
-        )
-        if name:
-            card, self._on_card = scene.card(name), name
+        cards = map(self._playback.card, filter(None, (*wanted, self._on_card, *scene.miniatures)))
+        if card := next(filter(None, cards), None):
+            name = self._on_card = card.name
             self._card.draw(canvas, rect, card, self._playback.looks.get(name), scene.styles[card.side], decision)
 
     def _pick(self, name: str) -> None:

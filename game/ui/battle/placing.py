@@ -9,13 +9,13 @@ from dataclasses import replace
 import pygame
 
 from game.board.base import Base, Square
-from game.engine.groping import too_far
-from game.engine.questions import Aim, Answer, Moves, Plan, Refusal
 from game.render import overlays
 from game.render.camera import Camera
 from game.render.shapes import Point
-from game.ui.battle.choices import Choice, Choices
+from game.ui.battle.choices import Choices
 from game.ui.battle.intent import Intent
+from game.view.question import AimArea, Choice, MoveArea
+from game.view.requests import Preview
 
 
 def square_of(point: Point) -> Square:
@@ -49,32 +49,30 @@ class Placing(ABC):
 
 
 class Route(Placing):
-    def __init__(self, choices: Choices, choice: Choice, moves: Moves, knows: Callable[[Square], bool]) -> None:
+    def __init__(self, choices: Choices, choice: Choice, area: MoveArea, knows: Callable[[Square], bool]) -> None:
         super().__init__(choices, choice)
-        self.moves, self._knows = moves, knows
+        self.area, self._knows = area, knows
         self.waypoints: list[Base] = []
-        self._lie: tuple[int, int] | None = None  # the width and height that the player has asked for
-        self._plans: dict[Answer, Plan | Refusal] = {}
-        self._survey()
+        self._size: tuple[int, int] | None = None  # the width and height that the player has turned the base to
+        self._indexed: MoveArea | None = None
+        self._index_stops()
 
-    def _survey(self) -> None:
-        """Find where the move can end, and the band of each square, given the waypoints."""
-        moves = self.moves
-        self._stops = moves.stops_after(self.waypoints)
+    def _index_stops(self) -> None:
+        """Note the stops that cover each square and the square's gait, if the waypoints have changed them."""
+        area = self.choices.stops_after(self.area.answer, self.waypoints) if self.waypoints else self.area
+        if area is None or area is self._indexed:
+            return
+        self._indexed, self._stops = area, {stop.place: stop for stop in area.stops}
         self._covering: dict[Square, list[Base]] = defaultdict(list)
         self._bands: dict[Square, int] = {}
-        bands = overlays.band_numbers(list(moves.gaits))
-        for stop, metres in self._stops.items():
-            if self.waypoints:
-                gait = next((gait for gait, most in moves.gaits.items() if metres <= most), list(moves.gaits)[-1])
-            else:
-                gait = moves.gait_for(stop)
-            for square in stop.squares() if self._is_known(stop) else ():
-                self._covering[square].append(stop)
+        bands = overlays.band_numbers(list(area.gaits))
+        for place, _, gait in area.stops:
+            for square in place.squares():
+                self._covering[square].append(place)
                 self._bands[square] = min(bands[gait], self._bands.get(square, bands[gait]))
         self.gaits = {gait: band for gait, band in bands.items() if band in self._bands.values()}
         if self._bands and not self.waypoints:
-            self._bands |= dict.fromkeys(moves.start.squares(), min(self.gaits.values()))
+            self._bands |= dict.fromkeys(area.start.squares(), min(self.gaits.values()))
 
     @property
     def keyboard_help(self) -> str:
@@ -82,10 +80,10 @@ class Route(Placing):
 
     @property
     def help(self) -> str:
-        turning = " Tab turns the base." if self.moves.start.is_oblong else ""
+        turning = " Tab turns the base." if self.area.start.is_oblong else ""
         if self.waypoints:
             return f"Click where to stop. Backspace takes back a waypoint.{turning}"
-        waypoints = " Ctrl-click sets a waypoint." if any(self.moves.stops.values()) else ""
+        waypoints = " Ctrl-click sets a waypoint." if any(stop.metres for stop in self.area.stops) else ""
         return f"{self.choice.wording.label}: drag the figure, or click a square.{waypoints}{turning}"
 
     def intent_at(self, point: Point) -> Intent | None:
@@ -93,38 +91,40 @@ class Route(Placing):
         if to is None:
             return None
         answer = self.choice.answer.moving(to, [place for place in self.waypoints if place != to])
-        if not (self._knows(square_of(point)) and self._is_known(to)):
-            return self._blind(answer, to)
-        if answer not in self._plans:
-            self._plans[answer] = self.moves.plan(to, answer.via)
-        plan, label = self._plans[answer], self.choice.wording.label
-        if isinstance(plan, Refusal):
-            return Intent(self.choice, answer, label, plan._replace(square=plan.square or square_of(point)))
-        title = f"{label}: {plan.gait}, {plan.metres} m" if plan.metres else label
-        return Intent(self.choice, answer, title, None, self.choices.forecast(answer), self.moves.start, plan)
+        preview, stop, label = self.choices.preview(answer), self._stops.get(to), self.choice.wording.label
+        if preview and (refusal := preview.refusal):
+            return Intent(self.choice, answer, label, refusal._replace(square=refusal.square or square_of(point)))
+        cost = preview.plan if preview else stop  # the pointer does not wait for the route
+        if cost is None:
+            return None
+        title = f"{label}: {cost.gait}, {cost.metres} m" if cost.metres else label
+        title += "" if all(map(self._knows, to.squares())) else ", into unseen ground"
+        forecast, plan = (preview.forecast, preview.plan) if preview else (None, None)
+        return Intent(self.choice, answer, title, None, forecast, self.area.start, plan)
 
     def mark(self, point: Point) -> None:
         intent = self.intent_at(point)
-        if intent and intent.plan and intent.answer.to:
+        if intent and not intent.refusal and intent.answer.to:
             self.waypoints = [*intent.answer.via, intent.answer.to]
-            self._survey()
+            self._index_stops()
 
     def turn(self, point: Point | None) -> None:
-        now = (point and self._place_at(point)) or self.moves.start
-        width, height = self._lie or (now.width, now.height)
-        self._lie = (height, width) if now.is_oblong else None
+        now = (point and self._place_at(point)) or self.area.start
+        width, height = self._size or (now.width, now.height)
+        self._size = (height, width) if now.is_oblong else None
 
     def take_back(self) -> bool:
         if self.waypoints:
             self.waypoints.pop()
-            self._survey()
-        elif self._lie:
-            self._lie = None
+            self._index_stops()
+        elif self._size:
+            self._size = None
         else:
             return False
         return True
 
     def mark_ground(self, surface: pygame.Surface, camera: Camera, is_faint: bool = False) -> None:
+        self._index_stops()
         if not is_faint:
             overlays.draw_bands(surface, camera, self._bands)
             return
@@ -132,35 +132,25 @@ class Route(Placing):
             within = [square for square, band in self._bands.items() if band <= number]
             overlays.shade(surface, camera, within, overlays.Shading(overlays.band(number).colour, 0))
 
-    def _blind(self, answer: Answer, to: Base) -> Intent:
-        label = self.choice.wording.label
-        if refusal := too_far(self.moves, to):
-            return Intent(self.choice, answer, label, refusal)
-        return Intent(self.choice, answer, f"{label}: into unseen ground, or as near as it can get", is_blind=True)
-
-    def _is_known(self, place: Base) -> bool:
-        return all(map(self._knows, place.squares()))
-
     def _place_at(self, point: Point) -> Base | None:
         """The cheapest stop that covers the point. Failing one, a place there, for the rules to refuse."""
-        square, start = square_of(point), self.moves.start
-        width, height = self._lie or (start.width, start.height)
+        square, start = square_of(point), self.area.start
+        width, height = self._size or (start.width, start.height)
         if start.covers(square) and width == start.width:
             return None
-        stops = [stop for stop in self._covering.get(square, ()) if not self._lie or stop.width == width]
+        stops = [stop for stop in self._covering.get(square, ()) if not self._size or stop.width == width]
         centred = Base(round(point[0] - width / 2), round(point[1] - height / 2), width, height)
         return min(
             stops,
-            key=lambda stop: (self._stops[stop], stop.width != width, math.dist(stop.centre, point)),
+            key=lambda stop: (self._stops[stop].metres, stop.width != width, math.dist(stop.centre, point)),
             default=centred if width * height > 1 else Base(*square),
         )
 
 
 class Template(Placing):
-    def __init__(self, choices: Choices, choice: Choice, aim: Aim) -> None:
+    def __init__(self, choices: Choices, choice: Choice, aim: AimArea) -> None:
         super().__init__(choices, choice)
         self.aim = aim
-        self._range = aim.squares
 
     @property
     def help(self) -> str:
@@ -174,16 +164,16 @@ class Template(Placing):
         return self._aimed(square_of(point))
 
     def mark_ground(self, surface: pygame.Surface, camera: Camera, is_faint: bool = False) -> None:
-        overlays.shade(surface, camera, self._range, overlays.RANGE)
+        overlays.shade(surface, camera, self.aim.squares, overlays.RANGE)
 
     def _aimed(self, *squares: Square) -> Intent:
         answer = self.choice.answer.aimed(*squares)
-        intent = Intent.of(self.choice, self.choices.forecast(answer))
-        return replace(intent, answer=answer, refusal=self.aim.refusal(answer))
+        preview = self.choices.preview(answer) or Preview()
+        return replace(Intent.of(self.choice, preview.forecast), answer=answer, refusal=preview.refusal)
 
 
 class Painting(Template):
-    def __init__(self, choices: Choices, choice: Choice, aim: Aim) -> None:
+    def __init__(self, choices: Choices, choice: Choice, aim: AimArea) -> None:
         super().__init__(choices, choice, aim)
         self.painted: list[Square] = []
 
@@ -210,7 +200,7 @@ class Painting(Template):
     def paint(self, point: Point) -> None:
         square = square_of(point)
         is_wanted = square not in self.painted and len(self.painted) < self.aim.most
-        if is_wanted and not self.aim.refusal(self.choice.answer.aimed(*self.painted, square)):
+        if is_wanted and not self._aimed(*self.painted, square).refusal:
             self.painted.append(square)
 
     def mark(self, point: Point) -> None:
@@ -228,7 +218,9 @@ class Painting(Template):
 
 
 def placing_for(choices: Choices, choice: Choice, knows: Callable[[Square], bool]) -> Placing:
-    how = choices.question.placing[choice.answer]
-    if isinstance(how, Moves):
-        return Route(choices, choice, how, knows)
-    return Painting(choices, choice, how) if how.most > 1 else Template(choices, choice, how)
+    """Return the way of completing this answer on the map."""
+    area = choices.question.area_of(choice.answer)
+    assert area
+    if isinstance(area, MoveArea):
+        return Route(choices, choice, area, knows)
+    return Painting(choices, choice, area) if area.most > 1 else Template(choices, choice, area)

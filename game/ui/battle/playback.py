@@ -1,23 +1,22 @@
-"""Shows what has happened one event at a time, on a copy of the state that lags behind the battle."""
+"""Takes a seat's records in order, and animates each frame before it takes the next."""
 
 import math
 from dataclasses import dataclass
 
 import pygame
 
-from game.engine.battle import Battle
-from game.engine.display import Cue, Line, Look, Track
-from game.engine.events import Moved
-from game.engine.fog import apply_event
+from game.board.base import Square
+from game.engine.display import Card, Cue, Line, Look, Track
 from game.render import effects
 from game.render.camera import Camera
-from game.render.fog import Fog
 from game.render.scene import Scene, bearing
 from game.render.shapes import Point
 from game.render.sides import Colour
 from game.ui import theme
-from game.ui.battle.sounds import sound_of
-from game.ui.battle.viewpoint import Eyes, is_known, seen_by
+from game.view.position import Position
+from game.view.requests import GetCard, GetReach
+from game.view.seat import ReplyCache, Seat
+from game.view.updates import Frame, LogLine, Notice, Prompt, Reset, Role, Update, Welcome
 
 SECONDS = {"step": 0.11, "lunge": 0.3, "missile": 0.4, "gunfire": 0.22, "spell": 0.45, "burst": 0.5, "float": 0.34}
 _RANK_SECONDS = 0.12
@@ -27,7 +26,7 @@ _LUNGE = 0.38  # squares
 
 @dataclass
 class Motion:
-    """Play waits for it."""
+    """A figure's step or cue, while it is being animated."""
 
     figure: str
     start: Point
@@ -40,24 +39,24 @@ class Motion:
         return SECONDS[self.cue.kind if self.cue else "step"]
 
     @property
-    def done(self) -> float:
+    def share_done(self) -> float:
         return min(self.age / self.seconds, 1)
 
     @property
     def shift(self) -> Point:
-        """How far the figure is from where the state has it."""
+        """How far, in squares, the figure is drawn from where the position has it."""
         way = pygame.Vector2(self.end) - self.start
         if self.cue is None:
-            way *= self.done - 1
+            way *= self.share_done - 1
         else:
-            lunge = _LUNGE * math.sin(math.pi * self.done**0.7) if self.cue.kind == "lunge" else 0
+            lunge = _LUNGE * math.sin(math.pi * self.share_done**0.7) if self.cue.kind == "lunge" else 0
             way = pygame.Vector2().move_towards(way, lunge)
         return way.x, way.y
 
 
 @dataclass
-class Count:
-    """The ranks being counted on, one by one. Play waits for it."""
+class RankCount:
+    """The track's marker, while it passes from one rank to a later one."""
 
     start: int
     end: int
@@ -68,13 +67,13 @@ class Count:
         return _RANK_SECONDS * (self.end - self.start)
 
     @property
-    def now(self) -> int:
+    def rank(self) -> int:
         return min(self.start + 1 + int(self.age / _RANK_SECONDS), self.end)
 
 
 @dataclass
-class Words:
-    """They float up over a figure while play goes on."""
+class FloatingText:
+    """Words that float up over a figure while play goes on."""
 
     text: str
     colour: Colour
@@ -83,122 +82,129 @@ class Words:
 
 
 class Playback:
-    def __init__(self, battle: Battle, eyes: Eyes) -> None:
-        self._battle, self.eyes = battle, eyes
-        self.headings: dict[str, float] = {}
-        self._fogs: dict[str, Fog] = {}
-        self.looks: dict[str, Look] = {
-            mini.name: mini.look for mini in battle.rules.display.miniatures(battle.scenario.start)
-        }
-        self.start_at(len(battle.history), eyes)
+    welcome: Welcome
+    scene: Scene
 
-    def start_at(self, shown: int, eyes: Eyes) -> None:
-        """Set the table as it stood after so many of the battle's records."""
-        battle = self._battle
-        if eyes != self.eyes:
-            self.headings = {}  # a figure may be facing something that only the last player saw
-        self.eyes, self.shown = eyes, shown
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.role = seat, Role()
+        self.prompt: Prompt | None = None
+        self.log: list[LogLine] = []
+        self.notices: list[str] = []
+        self.headings: dict[str, float] = {}
+        self.looks: dict[str, Look] = {}  # of every figure that has been seen
         self.motion: Motion | None = None
-        self._count: Count | None = None
-        self.words: list[Words] = []
-        self._sounds: list[str] = []
-        if shown == len(battle.history):
-            self._state = battle.state.copy()
-        else:
-            self._state = battle.scenario.start.copy()
-            for record in battle.history[:shown]:
-                apply_event(self._state, record.event)
-        self._set_scene()
-        self._square_up()
-        track = self.scene.track()
-        self._counted = self._state.round, track.now if track else 0
+        self.floating_texts: list[FloatingText] = []
+        self._count: RankCount | None = None
+        self._counted = 0, 0  # the round and the rank
+        self._sounds: set[str] = set()
+        self.advance(0)
 
     @property
-    def is_behind(self) -> bool:
-        return bool(self.motion or self._count) or self.shown < len(self._battle.history)
+    def is_animating(self) -> bool:
+        return bool(self.motion or self._count)
 
     @property
     def track(self) -> Track | None:
-        """Its present rank passes through those on which nothing happens."""
-        track = self.scene.track()
-        return track._replace(now=self._count.now) if track and self._count else track
+        """The strike-rank track, with its marker passing through the ranks on which nothing happens."""
+        track = self.scene.position.track
+        return track._replace(now=self._count.rank) if track and self._count else track
 
     @property
     def shifts(self) -> dict[str, Point]:
-        return {self._carrier(self.motion.figure): self.motion.shift} if self.motion else {}
+        """How far each moving figure is drawn from where the position has it."""
+        return {self._carrier_of(self.motion.figure): self.motion.shift} if self.motion else {}
 
-    def look_as(self, eyes: Eyes) -> None:
-        if eyes != self.eyes:
-            self.eyes = eyes
-            self._set_scene()
+    def card(self, name: str) -> Card | None:
+        """Return a figure's card, or None if it cannot be seen or has not arrived yet."""
+        return self.replies.get(GetCard(name))
+
+    def reach(self, name: str) -> tuple[Square, ...]:
+        """Return the squares that a figure could strike from where it stands."""
+        return self.replies.get(GetReach(name)) or ()
 
     def advance(self, seconds: float) -> None:
-        for words in self.words:
-            words.age += seconds
-        self.words = [words for words in self.words if words.age < WORDS_SECONDS]
-        if not self.is_behind:
-            return
-        while awaited := self.motion or self._count or self._show_until_motion():
+        """Let time pass, and take the seat's records until one needs longer to animate."""
+        for text in self.floating_texts:
+            text.age += seconds
+        self.floating_texts = [text for text in self.floating_texts if text.age < WORDS_SECONDS]
+        while awaited := self.motion or self._count or self._receive_until_animation():
             awaited.age += seconds
             seconds = awaited.age - awaited.seconds
             if seconds < 0:
                 return
             self.motion = self._count = None
-        self._set_scene()
-        self._square_up()
 
     def skip(self) -> None:
-        self.advance(1e9)
-        self.words.clear()
+        """Show at once everything that has happened."""
+        while update := self.seat.receive(is_animated=False):
+            self._apply(update)
+        self.motion = self._count = None
+        self.floating_texts.clear()
         self._sounds.clear()
+        self._face_engaged_foes()
 
     def take_sounds(self) -> set[str]:
-        """Those of whatever has been shown since they were last taken."""
-        sounds, self._sounds = set(self._sounds), []
+        """Return the sounds of whatever has been shown since the last call."""
+        sounds, self._sounds = self._sounds, set()
         return sounds
 
     def draw_effects(self, surface: pygame.Surface, camera: Camera) -> None:
         motion = self.motion
         if motion and motion.cue:
-            if motion.cue.kind == "missile":
-                effects.draw_missile(surface, camera, motion.start, motion.end, motion.done)
-            elif motion.cue.kind == "gunfire":
-                effects.draw_gunfire(surface, camera, motion.start, motion.end, motion.done)
-            elif motion.cue.kind == "spell":
-                effects.draw_spell(surface, camera, motion.start, motion.end, motion.done)
-            effects.draw_burst(surface, camera, motion.cue.squares, motion.done)
-        for words in self.words:
-            effects.draw_words(surface, camera, words.over, words.text, words.colour, words.age / WORDS_SECONDS)
+            flights = {"missile": effects.draw_missile, "gunfire": effects.draw_gunfire, "spell": effects.draw_spell}
+            if draw_flight := flights.get(motion.cue.kind):
+                draw_flight(surface, camera, motion.start, motion.end, motion.share_done)
+            effects.draw_burst(surface, camera, motion.cue.squares, motion.share_done)
+        for text in self.floating_texts:
+            effects.draw_words(surface, camera, text.over, text.text, text.colour, text.age / WORDS_SECONDS)
 
-    def _show_until_motion(self) -> Motion | Count | None:
-        for record in self._battle.history[self.shown :]:
-            event, is_seen = record.event, is_known(self.eyes, record)
-            was = self._state.figures[event.figure].base if isinstance(event, Moved) else None
-            apply_event(self._state, event)
-            self.shown += 1
-            if not is_seen:
-                continue
-            line = self._battle.rules.display.line(event)
-            self._sounds += filter(None, [sound_of(event, line)])
-            if was and isinstance(event, Moved):
-                self._set_scene()
-                self._start(Motion(event.figure, was.centre, event.to.centre), turns=not event.forced)
-            elif line and line.cue:
-                self._set_scene()
-                self._act_out(line, line.cue)
-            elif line and line.rank:
-                self._count_to(line.rank)
+    def _receive_until_animation(self) -> Motion | RankCount | None:
+        while update := self.seat.receive():
+            self._apply(update)
             if awaited := self.motion or self._count:
                 return awaited
+            if isinstance(update, Prompt | Reset):
+                self._face_engaged_foes()
         return None
 
-    def _count_to(self, rank: int) -> None:
-        round, last = self._counted
-        self._counted = self._state.round, rank
-        self._count = Count(last if round == self._state.round else 0, rank)
-        self._set_scene()
+    def _apply(self, update: Update) -> None:
+        match update:
+            case Welcome():
+                self.welcome = update
+            case Role():
+                self.role = update
+            case Notice(text):
+                self.notices.append(text)
+            case Prompt():
+                self.prompt = update
+            case Reset(log, position):
+                self.log, self.floating_texts = list(log), []
+                self._show(position)
+                self._counted = position.round, position.track.now if position.track else 0
+            case Frame():
+                self.log += update.lines
+                self._sounds.update(update.sounds)
+                self._show(update.position)
+                self._animate(update)
 
-    def _act_out(self, line: Line, cue: Cue) -> None:
+    def _show(self, position: Position) -> None:
+        self.scene, self.replies, self.prompt = Scene(position), ReplyCache(self.seat), None
+        for name, mini in self.scene.miniatures.items():
+            self.looks[name] = mini.look
+            if name not in self.headings:
+                self.headings[name] = self.scene.facing_the_enemy(name)
+
+    def _animate(self, frame: Frame) -> None:
+        line = frame.lines[-1].line if frame.lines else Line("")
+        if step := frame.step:
+            self._start_motion(Motion(step.figure, step.start.centre, step.end.centre), turns=not step.is_forced)
+        elif line.cue:
+            self._animate_cue(line, line.cue)
+        elif line.rank:
+            (round, last), self._counted = self._counted, (frame.position.round, line.rank)
+            self._count = RankCount(last if round == frame.position.round else 0, line.rank)
+
+    def _animate_cue(self, line: Line, cue: Cue) -> None:
         places = self.scene.places
         if cue.figure not in places:
             return
@@ -209,45 +215,27 @@ class Playback:
             xs, ys = zip(*cue.squares, strict=True)
             end = sum(xs) / len(xs) + 0.5, sum(ys) / len(ys) + 0.5
         if cue.text:
-            self.words.append(Words(cue.text, theme.TONES[line.tone], start))
-        self._start(Motion(cue.figure, start, start if cue.kind == "float" else end, cue))
+            self.floating_texts.append(FloatingText(cue.text, theme.TONES[line.tone], start))
+        self._start_motion(Motion(cue.figure, start, start if cue.kind == "float" else end, cue))
 
-    def _start(self, motion: Motion, turns: bool = True) -> None:
+    def _start_motion(self, motion: Motion, turns: bool = True) -> None:
         if motion.figure in self.scene.places:
             self.motion = motion
             if turns and motion.start != motion.end:
-                self.headings[self._carrier(motion.figure)] = bearing(motion.start, motion.end)
+                self.headings[self._carrier_of(motion.figure)] = bearing(motion.start, motion.end)
 
-    def _carrier(self, name: str) -> str:
+    def _carrier_of(self, name: str) -> str:
+        """Return the name of the figure's mount, or its own if it is on foot."""
         mini = self.scene.miniatures.get(name)
         return (mini and mini.mount) or name
 
-    def _set_scene(self) -> None:
-        self.scene = scene = Scene(self._battle.rules, seen_by(self.eyes, self._state))
-        self.fogs = [self._fog_of(side) for side in self.eyes] if self._state.terms.fog else []
-        # A side is told where its goal lies, even if it has never been there.
-        self.zones_over_fog, scene.zones = (scene.zones, []) if self.fogs else ([], scene.zones)
-        if fogs := self.fogs:
-            scene.knows = lambda at: at not in scene.view.board.map or all(fog.knows(at) for fog in fogs)
-        for fog in fogs:
-            scene.keep_to(fog)
-        scene.patches = [patch for patch in scene.patches if patch.squares]
-        for name, mini in scene.miniatures.items():
-            self.looks[name] = mini.look
-            if name not in self.headings:
-                self.headings[name] = scene.facing_the_enemy(name)
-
-    def _fog_of(self, side: str) -> Fog:
-        if side not in self._fogs:
-            self._fogs[side] = Fog(self._battle.scenario.start, side)
-        self._fogs[side].follow(self._battle.history, self.shown)
-        return self._fogs[side]
-
-    def _square_up(self) -> None:
-        """Each engaged figure turns to the foe that it is most nearly facing."""
+    def _face_engaged_foes(self) -> None:
+        """Turn each engaged figure to the foe that it is most nearly facing."""
         places = self.scene.places
         for name, mini in self.scene.miniatures.items():
             now = self.headings[name]
             ways = [bearing(places[name].center, places[foe].center) for foe in mini.engaged_with if foe in places]
             if ways:
-                self.headings[self._carrier(name)] = min((abs((way - now + 180) % 360 - 180), way) for way in ways)[1]
+                self.headings[self._carrier_of(name)] = min((abs((way - now + 180) % 360 - 180), way) for way in ways)[
+                    1
+                ]

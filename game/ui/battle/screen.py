@@ -5,10 +5,10 @@ from functools import partial
 import pygame
 
 from game.board.base import Base
-from game.engine.battle import Battle
 from game.engine.questions import Answer
 from game.render import sound
 from game.render.shapes import Point
+from game.ui import theme
 from game.ui.battle import bar
 from game.ui.battle.aids import Ruler, ThreatMap
 from game.ui.battle.cursor import Cursor
@@ -16,32 +16,32 @@ from game.ui.battle.decision import Decision
 from game.ui.battle.field import PAN_KEYS, Field
 from game.ui.battle.hand import Hand
 from game.ui.battle.intent import Intent
-from game.ui.battle.interlude import Interlude, draw_blank
-from game.ui.battle.leaving import ask_before_leaving
+from game.ui.battle.interlude import StatusBar, draw_blank
 from game.ui.battle.listing import Listing, Sections, by_group
 from game.ui.battle.note import draw_note
 from game.ui.battle.panels import Panels
 from game.ui.battle.placing import Painting, square_of
-from game.ui.battle.play import Play
+from game.ui.battle.play import SeatClient
 from game.ui.battle.surround import Surround
-from game.ui.battle.tools import Toolbox
+from game.ui.battle.tools import TableActions, Toolbar
 from game.ui.canvas import Action, Canvas, Pixel, cut_bottom
-from game.ui.dialogs import message
-from game.ui.result import ResultScreen
 from game.ui.screen import Host, Overlay, Screen
 from game.ui.widgets import Button, press
+from game.view.requests import SetGmView
+from game.view.seat import Seat
+from game.view.updates import HandOver
 
 
 class BattleScreen(Screen):
-    def __init__(self, host: Host, battle: Battle, coach: Overlay | None = None) -> None:
-        self.host, self.battle, self.coach = host, battle, coach
-        self.play = Play(host, battle, self._on_decision, autosaves=coach is None)
+    def __init__(self, host: Host, seat: Seat, actions: TableActions, coach: Overlay | None = None) -> None:
+        self.host, self.coach, self._actions = host, coach, actions
+        self.play = SeatClient(host, seat, self._on_decision)
         self.playback = self.play.playback
-        self.field = Field(battle.state.board.map)
-        self.cursor, self._ruler, self._threats = Cursor(self.field), Ruler(), ThreatMap(battle)
-        self._tools = Toolbox(host, self.play, self._threats, self._ruler, self._picked)
-        self.panels = Panels(battle, self.playback, self.field, self._tools.open_book)
-        self._interlude = Interlude(host, self.play, self.panels.log, self._show_result)
+        self.field = Field(self.playback.scene.ground.map)
+        self.cursor, self._ruler, self._threats = Cursor(self.field), Ruler(), ThreatMap(seat)
+        self._tools = Toolbar(host, self.play, actions, self._threats, self._ruler, self._picked)
+        self.panels = Panels(self.playback, self.field, self._tools.open_book)
+        self._interlude = StatusBar(host, self.play, self._tools.open_gm, self._show_result)
         self._bar: bar.QuestionBar | None = None
         self._listing: Listing | None = None
         self._surround = Surround()
@@ -49,27 +49,22 @@ class BattleScreen(Screen):
         self._pointer: Pixel | None = None
         self._has_shown_result = False
         self._look_homeward()
-        self.play.take_up()
+        self.play.advance(0)
 
     @property
     def decision(self) -> Decision | None:
         return self.play.decision
 
-    def welcome(self) -> None:
-        if self.battle.is_rewound:
-            text = "The rules have changed since this battle was saved, so it resumes from just before the last action."
-            message(self.host, "The battle has been wound back", text)
-
     def answer(self, answer: Answer | int) -> None:
         self.play.answer(answer)
 
     def leave(self, then: Action) -> None:
-        ask_before_leaving(self.host, self.battle, then)
+        self._actions.leave(then)
 
     @property
     def is_moving(self) -> bool:
         is_moving = self.play.is_moving or self.field.is_moving or self.cursor.is_moving or self._is_result_due
-        return is_moving and not self.play.is_blank
+        return is_moving and not self.play.blank_for
 
     def update(self, seconds: float) -> None:
         playback = self.playback
@@ -81,13 +76,13 @@ class BattleScreen(Screen):
                 sound.play(name)
         if playback.motion:
             self.field.follow(pygame.FRect(playback.motion.end, (0, 0)).inflate(1, 1))
-        elif self._is_result_due and not (playback.words or playback.is_behind):
+        elif self._is_result_due and not playback.floating_texts:
             self._show_result()
 
     def on_key(self, key: str) -> None:
         self._surround.forget()
-        if self.play.is_blank:
-            press(self._blank_buttons(), key)
+        if hand_over := self.play.blank_for:
+            press(self._blank_buttons(hand_over), key)
         elif self._listing and key != "Ctrl+S":
             self._listing.on_key(key)
         elif not (self._look_about(key) or self._go_back(key) or self._press_button(key)):
@@ -100,7 +95,7 @@ class BattleScreen(Screen):
         if event.type == pygame.KEYUP:
             self.field.held_keys.discard(event.key)
             self.cursor.release(event.key)
-        elif self.play.is_blank:
+        elif self.play.blank_for:
             return
         elif self._listing:
             if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
@@ -118,8 +113,9 @@ class BattleScreen(Screen):
             self._hand.on_event(event, None if self._ruler.start else self.decision)
 
     def draw(self, canvas: Canvas) -> None:
-        if self.play.is_blank and (side := self.play.awaited):
-            draw_blank(canvas, side, self.playback.scene.styles[side].colour, self._blank_buttons())
+        if hand_over := self.play.blank_for:
+            style = self.playback.scene.styles.get(hand_over.to)
+            draw_blank(canvas, hand_over, style.colour if style else theme.GOLD, self._blank_buttons(hand_over))
             return
         pointer, decision, scene, camera = canvas.pointer, self.decision, self.playback.scene, self.field.camera
         if self._listing or self._hand.is_panning or self.cursor.point:
@@ -159,7 +155,7 @@ class BattleScreen(Screen):
 
     @property
     def _is_result_due(self) -> bool:
-        return self.battle.outcome is not None and not self._has_shown_result
+        return bool(self.play.prompt.result) and not self._has_shown_result
 
     @property
     def _point(self) -> Point | None:
@@ -178,7 +174,7 @@ class BattleScreen(Screen):
         elif key in ("PgUp", "PgDn"):
             self.panels.log.scroll.move(-160 if key == "PgUp" else 160)
         elif key == "Ctrl+L":
-            self.panels.log.open_earlier(self.playback.eyes)
+            self.panels.log.open_earlier()
         elif key == "Tab" and self.decision:
             self.decision.tab(self._point)
         else:
@@ -215,19 +211,24 @@ class BattleScreen(Screen):
         elif point and key == "," and decision and decision.placing:
             decision.placing.mark(point)
 
-    def _blank_buttons(self) -> list[Button]:
-        look = Button(f"Look as {self.play.awaited}", self._take_over, "Enter", is_main=True)
+    def _blank_buttons(self, hand_over: HandOver) -> list[Button]:
+        look = Button(f"Look as {hand_over.to}", partial(self._take_over, hand_over), "Enter", is_main=True)
+        if hand_over.is_to_gm:
+            return [look, Button("Back", partial(self.play.request, SetGmView(is_open=False)), "Esc")]
         return [look, Button("Menu", partial(self.leave, self.host.menu), "Esc")]
 
-    def _take_over(self) -> None:
-        """Nothing of where the last player was looking may be left."""
-        self._ruler.put_away()
-        self.panels.pinned = self.cursor.point = None
+    def _take_over(self, hand_over: HandOver) -> None:
+        """Show the next view. A player's must keep no trace of where the last one was looking."""
         self.play.take_over()
-        self._look_homeward()
+        if hand_over.is_to_gm:
+            self._tools.show_gm_panel()
+        else:
+            self._ruler.put_away()
+            self.panels.pinned = self.cursor.point = None
+            self._look_homeward()
 
     def _look_homeward(self) -> None:
-        scene, eyes = self.playback.scene, self.playback.eyes
+        scene, eyes = self.playback.scene, self.playback.role.sees
         asked = [self.decision.question.figure] if self.decision else []
         own = [*asked, *(name for name, mini in scene.miniatures.items() if mini.side in eyes), *scene.places]
         if place := next((scene.places[name] for name in own if name in scene.places), None):
@@ -236,7 +237,7 @@ class BattleScreen(Screen):
 
     def _on_decision(self, decision: Decision | None) -> None:
         self._bar = self._listing = None
-        self._has_shown_result = self._has_shown_result and self.battle.outcome is not None
+        self._has_shown_result &= bool(self.play.prompt.result)
         if decision is None:
             return
         question, scene = decision.question, self.playback.scene
@@ -250,12 +251,12 @@ class BattleScreen(Screen):
 
     def _show_result(self) -> None:
         self._has_shown_result = True
-        self.host.show(ResultScreen(self.host, self.battle, self.playback.looks, field=self))
+        self._actions.show_result(self.playback.looks, self)
 
     def _click(self, point: Point) -> None:
         if self._ruler.start:
             self._ruler.lay(point)
-        elif self.playback.is_behind:
+        elif self.playback.is_animating:
             self.play.skip()
         elif not (self.decision and self.decision.click(point)):
             self.panels.pinned = next(iter(self.playback.scene.figures_at(point)), None)
@@ -284,12 +285,12 @@ class BattleScreen(Screen):
         playback, camera = self.playback, self.field.camera
         side = self.play.side_in_hand if self._threats.is_on else None
         # They take too long to work out for each passing position.
-        is_still = not playback.is_behind and (self.play.is_paused or not self.play.thinking)
+        is_still = not playback.is_animating and not self.play.is_waiting
         threats = self._threats.against(side, playback.scene) if side and is_still else None
         self.field.draw(canvas, playback, self.decision, intent, pointed, threats)
         with canvas.clipped(camera.viewport):
             self._ruler.draw(canvas.surface, camera, point)
-            if not playback.is_behind:
+            if not playback.is_animating:
                 self.cursor.draw(canvas.surface, playback.scene)
         if side:
             self._threats.draw_legend(canvas, camera.viewport, side)
@@ -298,7 +299,6 @@ class BattleScreen(Screen):
         """Returns what it covers."""
         first = len(canvas.spots)
         if self.coach:
-            self.coach.watch(self.battle)
             self.coach.draw(canvas, room)
         return [spot.rect for spot in canvas.spots[first:] if spot.covers]
 
@@ -309,7 +309,7 @@ class BattleScreen(Screen):
             return None, None
         placing, colour = decision.placing, self.playback.scene.styles[decision.question.side].colour
         help = placing.keyboard_help if placing and self.cursor.point else ""
-        help = Ruler.HELP if self._ruler.start else "Thinking of a hint…" if self.play.advising else help
+        help = Ruler.HELP if self._ruler.start else "Thinking of a hint…" if self.play.pending_hint else help
         if pointed := self._bar.draw(canvas, rect, colour, help):
             return decision.consider(pointed[0]), pointed[1].move_to(top=rect.top)
         return placing.so_far if isinstance(placing, Painting) else None, None

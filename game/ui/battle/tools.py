@@ -1,69 +1,115 @@
 """The rows of small buttons in the corner, for all that is not an answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Protocol
 
 import pygame
 
+from game.engine.display import Look
+from game.engine.rulings import Ruling
 from game.render.shapes import Point
 from game.ui import theme
-from game.ui.battle import thought
 from game.ui.battle.aids import Ruler, ThreatMap
-from game.ui.battle.leaving import ask_before_leaving, save
 from game.ui.battle.orders import OrdersDialog
 from game.ui.battle.placing import square_of
-from game.ui.battle.play import Play
+from game.ui.battle.play import SeatClient
 from game.ui.book import show_book
 from game.ui.briefing import show_briefing
 from game.ui.canvas import Action, Canvas, Column, Spot, cut_bottom, cut_left
 from game.ui.dialogs import show_keys
-from game.ui.gm import open_gm_panel
-from game.ui.screen import Host
-from game.ui.seats import show_seats
+from game.ui.gm.panel import GmPanel
+from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, press
+from game.view.requests import MakeRuling, SetGmView
 
 _HEIGHT, _GAP = 25, 4
 
 
-class Toolbox:
-    def __init__(self, host: Host, play: Play, threats: ThreatMap, ruler: Ruler, picked: Callable[[], Point]) -> None:
-        self._host, self._play, self._threats, self._ruler, self._picked = host, play, threats, ruler, picked
+class TableActions(Protocol):
+    """What needs more than a seat, and so is done by whoever opened the battle screen."""
+
+    def save(self) -> None: ...
+
+    def leave(self, then: Action) -> None:
+        """Do `then`, unless the player would rather stay in the battle."""
+
+    def choose_players(self, on_change: Action) -> None: ...
+
+    def show_result(self, looks: Mapping[str, Look], behind: Screen) -> None: ...
+
+
+class Toolbar:
+    def __init__(
+        self,
+        host: Host,
+        client: SeatClient,
+        actions: TableActions,
+        threats: ThreatMap,
+        ruler: Ruler,
+        picked: Callable[[], Point],
+    ) -> None:
+        self._host, self._client, self._actions = host, client, actions
+        self._threats, self._ruler, self._picked = threats, ruler, picked
+        self._gm_point: Point = (0, 0)
 
     def rows(self) -> list[list[Button]]:
-        host, play, battle = self._host, self._play, self._play.battle
-        hint = play.toggle_hint if play.decision else None
-        is_hinting = bool(play.advising or (play.decision and play.decision.hint))
-        orders = self._give_orders if battle.rules.tactics.standing_orders and play.viewpoint.humans else None
-        seats = partial(show_seats, host, battle, play.take_up)
-        threats, is_measuring = self._threats, self._ruler.start is not None
+        host, client, actions, threats = self._host, self._client, self._actions, self._threats
+        welcome, is_measuring = client.playback.welcome, self._ruler.start is not None
+        hint = client.toggle_hint if client.decision else None
+        is_hinting = bool(client.pending_hint or (client.decision and client.decision.hint))
+        orders = self._give_orders if welcome.standing_orders and client.playback.role.plays else None
+        players = partial(actions.choose_players, partial(client.advance, 0))
         return [
             [
                 Button("Hint", hint, "F1", gloss="What the computer would do here, and why.", is_on=is_hinting),
-                _unless(play.why_not_undo, "Undo", play.undo, "Ctrl+Z"),
-                _unless(battle.why_not_redo, "Redo", play.redo, "Ctrl+Y"),
+                _button_unless(client.prompt.why_not_undo, "Undo", client.undo, "Ctrl+Z"),
+                _button_unless(client.prompt.why_not_redo, "Redo", client.redo, "Ctrl+Y"),
                 Button("Threats", threats.toggle, "F3", gloss="Where enemies can attack.", is_on=threats.is_on),
                 Button("Ruler", self._toggle_ruler, "F4", gloss="Measure between two squares.", is_on=is_measuring),
                 Button("Orders", orders, "F5", gloss="Standing orders answer the routine questions for you."),
             ],
             [
-                Button("Briefing", partial(show_briefing, host, battle), "F2", gloss="Who fights, and what for."),
-                Button("Players", seats, "F6", gloss="Give a side to the computer, or take it back."),
+                Button(
+                    "Briefing", partial(show_briefing, host, welcome.briefing), "F2", gloss="Who fights, and what for."
+                ),
+                Button("Players", players, "F6", gloss="Give a side to the computer, or take it back."),
                 Button("Rules", self.open_book, "F7", gloss="The rule book."),
-                Button("GM", self._rule, "F8", gloss="Rule on the spot, beginning with what is under the pointer."),
-                Button("Save", partial(save, host, battle), "Ctrl+S"),
+                Button("GM", self.open_gm, "F8", gloss="Rule on the spot, beginning with what is under the pointer."),
+                Button("Save", actions.save, "Ctrl+S"),
                 Button("Keys", partial(show_keys, host), "?"),
-                Button("Menu", partial(ask_before_leaving, host, battle, host.menu), "Esc"),
+                Button("Menu", partial(actions.leave, host.menu), "Esc"),
             ],
         ]
 
     def on_key(self, key: str) -> bool:
-        """Undo and redo answer their keys even when greyed, to say why not."""
-        play = self._play
-        unlisted = [Button("Undo", play.undo, "Ctrl+Z"), Button("Redo", play.redo, "Ctrl+Y")]
+        """Press the key's button, and say whether it had one. A greyed Undo or Redo says why it cannot be done."""
+        unlisted = [Button("Undo", self._client.undo, "Ctrl+Z"), Button("Redo", self._client.redo, "Ctrl+Y")]
         return press([*unlisted, *(tool for row in self.rows() for tool in row)], key)
 
     def open_book(self, rule: str | None = None) -> None:
-        show_book(self._host, self._play.battle.rules, rule)
+        welcome = self._client.playback.welcome
+        show_book(self._host, welcome.ruleset, welcome.book, rule)
+
+    def open_gm(self) -> None:
+        """Open the GM's panel. A seat that is not the GM's first asks for the GM's view, through a blank screen."""
+        self._gm_point = self._picked()
+        if self._client.playback.role.is_gm:
+            self.show_gm_panel()
+        else:
+            self._client.request(SetGmView(is_open=True))
+            self._client.skip()
+
+    def show_gm_panel(self) -> None:
+        """Show the GM's panel, starting from what was under the pointer when it was asked for."""
+        self._client.skip()
+        scene = self._client.playback.scene
+        picked = next(iter(scene.figures_at(self._gm_point)), None) or square_of(self._gm_point)
+        self._host.ask(GmPanel(self._host, self._client.seat, scene, picked, self._make_ruling))
+
+    def _make_ruling(self, ruling: Ruling) -> None:
+        self._client.request(MakeRuling(ruling))
+        self._client.skip()
 
     def _toggle_ruler(self) -> None:
         if self._ruler.start:
@@ -71,25 +117,17 @@ class Toolbox:
         else:
             self._ruler.lay(self._picked())
 
-    def _rule(self) -> None:
-        play, point = self._play, self._picked()
-        thought.finish()
-        picked = next(iter(play.playback.scene.figures_at(point)), None) or square_of(point)
-        open_gm_panel(self._host, play.battle, picked, play.take_up)
-
     def _give_orders(self) -> None:
-        play, viewpoint = self._play, self._play.viewpoint
-        sides = [viewpoint.holder] if viewpoint.holder else viewpoint.humans
-        sides.sort(key=lambda side: side != play.side_in_hand)
-        self._host.ask(OrdersDialog(self._host, play.battle, sides, play.follow_orders))
+        self._host.ask(OrdersDialog(self._host, self._client, self._client.side_in_hand))
 
 
-def _unless(why_not: str, label: str, action: Action, key: str) -> Button:
+def _button_unless(why_not: str, label: str, action: Action, key: str) -> Button:
+    """Return a button that is greyed, with the reason as its tip, if there is a reason."""
     return Button(label, None if why_not else action, key, gloss=why_not)
 
 
 def draw_tools(canvas: Canvas, room: pygame.Rect, rows: Sequence[Sequence[Button]]) -> None:
-    """Takes the room for them off the bottom of `room`."""
+    """Draw the rows of buttons at the bottom of `room`, and take their space off it."""
     gap = canvas.px(_GAP)
     cut_bottom(room, canvas.gap)
     for tools in reversed(rows):
@@ -109,9 +147,9 @@ def _draw_tool(canvas: Canvas, rect: pygame.Rect, tool: Button) -> None:
     fill = theme.LIT if is_lit else theme.RAISED if tool.action else theme.PANEL
     canvas.plate(rect, fill, theme.GOLD if is_lit else theme.EDGE)
     canvas.text(tool.label, rect, theme.LABEL, theme.TEXT if tool.action else theme.FAINT, "center")
-    canvas.add(Spot(rect, tool.label, tool.action, partial(_describe, tool=tool)))
+    canvas.add(Spot(rect, tool.label, tool.action, partial(_write_tip, tool=tool)))
 
 
-def _describe(column: Column, tool: Button) -> None:
+def _write_tip(column: Column, tool: Button) -> None:
     column.pair(tool.label, tool.key, theme.STRONG, theme.GOLD)
     column.paragraph(tool.gloss, theme.SMALL)

@@ -12,9 +12,9 @@ from game.render.miniature import portrait
 from game.render.scene import is_down
 from game.render.sides import Colour, mixed
 from game.ui import theme
-from game.ui.battle.choices import capital
 from game.ui.battle.playback import Playback
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
+from game.view.words import capital
 
 _HEAD, _ROW, _TIGHTEST_LANE, _TALLEST_LANE, _NAMES, _FACE = 18, 20, 17, 28, 128, 27
 _FEWEST_ROWS, _CROWD_ROWS, _MOST_LANES = 3, 4, 12
@@ -78,11 +78,11 @@ class TrackPanel:
     def _with_fallen(self, track: Track) -> Track:
         """They keep their lanes to the end of the round, so that the others do not shift."""
         scene, lanes, names = self._playback.scene, list(track.lanes), {lane.name for lane in track.lanes}
-        for place, lane in enumerate(self._track.lanes if track.now and scene.view.round == self._round else ()):
+        for place, lane in enumerate(self._track.lanes if track.now and scene.position.round == self._round else ()):
             if lane.name not in names and lane.name in scene.miniatures and is_down(scene.miniatures[lane.name]):
                 done = tuple(beat for beat in lane.spans if beat.last <= track.now)
                 lanes.insert(place, TrackRow(lane.name, lane.side, done, "Out of the fight."))
-        self._round = scene.view.round
+        self._round = scene.position.round
         return track._replace(lanes=tuple(lanes))
 
     def _cell(self, rank: int, row: pygame.Rect) -> pygame.Rect:

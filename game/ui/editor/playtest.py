@@ -6,6 +6,8 @@ from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.ruleset import Scenario
+from game.engine.seating import Seating
+from game.table.table import Table
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.dialogs import show_faults
@@ -21,9 +23,6 @@ class Playtest:
 
     def __init__(self, host: Host) -> None:
         self._host = host
-
-    def watch(self, battle: Battle) -> None:
-        pass
 
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
         back = self.buttons()[0]
@@ -51,6 +50,5 @@ def playtest(context: EditorContext) -> None:
     if scenario := playable(context):
         sides = list(scenario.start.terms.sides)
         own = context.side if context.side in sides else sides[0]
-        battle = Battle(scenario, fresh_seed())
-        battle.seats.update({side: "quick" for side in sides if side != own})
-        context.host.play(battle, Playtest(context.host))
+        seating = Seating({side: "quick" for side in sides if side != own})
+        context.host.play(Table(Battle(scenario, fresh_seed()), seating), Playtest(context.host))

@@ -1,20 +1,22 @@
 """A dialog that fills in a ruling from left to right: its kind, then each of its blanks."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any
 
 import pygame
 
 from game.board.base import Square
-from game.engine.battle import Battle
-from game.engine.dice import Roll
-from game.engine.rulings import Field, Ruling, RulingField, filled_in
+from game.engine.rulings import Field, Ruling, RulingField
+from game.render.scene import Scene
 from game.ui import theme
-from game.ui.canvas import Action, Canvas, cut_bottom, cut_left, cut_top
+from game.ui.canvas import Canvas, cut_bottom, cut_left, cut_top
 from game.ui.gm.pickers import ROW, DoorPicker, ListPicker, NumberPicker, Picker, SquarePicker
 from game.ui.gm.table import Table
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, buttons_from_right, floating, press
+from game.view.requests import GetRulingForm, GetRulings, RulingForm
+from game.view.seat import Seat
 
 _WIDTH, _LEAST_HEIGHT = 1100, 540
 _TRIM = 164  # the height of all but the columns' rows
@@ -22,19 +24,16 @@ _KINDS_WIDTH = 170
 _KEYS = "Tab goes to the next column; the arrows, a letter or digits choose."
 
 
-def open_gm_panel(host: Host, battle: Battle, picked: Square | str | None, on_change: Action) -> None:
-    """`on_change` is called after a ruling. The battle then has a new `state` and `history`, perhaps a shorter one."""
-    host.ask(GmPanel(host, battle, picked, on_change))
-
-
 class GmPanel(Screen):
-    def __init__(self, host: Host, battle: Battle, picked: Square | str | None, on_change: Action) -> None:
-        self._host, self._battle, self._on_change = host, battle, on_change
-        self._kinds = {kind.label: kind for kind in battle.rulings}
+    def __init__(
+        self, host: Host, seat: Seat, scene: Scene, picked: Square | str | None, rule: Callable[[Ruling], None]
+    ) -> None:
+        """It starts from the `picked` figure or square, and hands the finished ruling to `rule`."""
+        self._host, self._seat, self._scene, self._make_ruling = host, seat, scene, rule
+        menu = seat.send(GetRulings()).result()
+        self._kinds, first = {kind.label: kind for kind in menu.kinds}, menu.first.label
         self._figure = picked if isinstance(picked, str) else None
         self._square = None if isinstance(picked, str) else picked
-        labels = list(self._kinds)  # the last two, Dice and Rewind, are all that is left during a roll or at the end
-        first = labels[-2 if isinstance(battle.question, Roll) else 0 if battle.question else -1]
         self._columns: list[Picker] = [ListPicker("Ruling", list(self._kinds), first, self._pick_kind)]
         self._blanks: list[RulingField] = []
         self._focus = 0
@@ -45,21 +44,24 @@ class GmPanel(Screen):
         self._lay_out(Ruling(self._kinds[label].name, self._figure, at=self._square))
 
     def _pick(self, field: Field, value: Any) -> None:
-        """A number or a yes-or-no starts again from what the figure now has. A place or a name is kept if it can be."""
+        """Set one field. Other fields whose defaults depend on it go back to those defaults, and the rest are kept."""
         draft = self.ruling.having(field, value)
         self._focus = 1 + [blank.field for blank in self._blanks].index(field)
-        for before, after in zip(self._blanks, self._battle.blanks(draft), strict=False):
+        for before, after in zip(self._blanks, self._form_for(draft).fields, strict=False):
             if after.field not in (field, "figure") and after.default != before.default:
                 draft = draft.having(after.field, self._square if after.field == "at" else None)
         self._figure = value if field == "figure" else self._figure
         self._square = value if field == "at" else self._square
         self._lay_out(draft)
 
+    def _form_for(self, draft: Ruling) -> RulingForm:
+        return self._seat.send(GetRulingForm(draft)).result()
+
     def _lay_out(self, draft: Ruling) -> None:
-        self.ruling = filled_in(draft, self._battle.blanks)
-        self._refusal = self._battle.cannot_rule(self.ruling)
+        form = self._form_for(draft)
+        self.ruling, self._refusal = form.filled_in, form.refusal
         kept = list(zip(self._blanks, self._columns[1:], strict=True))
-        self._blanks, self._columns = list(self._battle.blanks(self.ruling)), self._columns[:1]
+        self._blanks, self._columns = list(form.fields), self._columns[:1]
         for blank in self._blanks:
             same = (column for its, column in kept if its._replace(default=None) == blank._replace(default=None))
             self._columns.append(next(same, None) or self._picker(blank))
@@ -77,7 +79,7 @@ class GmPanel(Screen):
 
     @cached_property
     def _table(self) -> Table:
-        return Table(self._battle)
+        return Table(self._scene.position)
 
     @property
     def is_moving(self) -> bool:
@@ -95,8 +97,7 @@ class GmPanel(Screen):
 
     def _rule(self) -> None:
         self._host.dismiss(self)
-        self._battle.rule(self.ruling)
-        self._on_change()
+        self._make_ruling(self.ruling)
 
     def on_key(self, key: str) -> None:
         if press(self._buttons, key) or self._columns[self._focus].on_key(key):

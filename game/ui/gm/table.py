@@ -5,20 +5,18 @@ from collections.abc import Callable
 import pygame
 
 from game.board.base import Base
-from game.engine.battle import Battle
 from game.render.camera import Camera
 from game.render.mat import Mat
 from game.render.scene import Scene
 from game.render.shapes import INK, Point
 from game.ui import theme
 from game.ui.canvas import Canvas, Spot, cut_bottom
+from game.view.position import Position
 
 
 class Table:
-    def __init__(self, battle: Battle) -> None:
-        state = battle.state.copy()
-        state.hidden_info = {}
-        self.map, self._scene, self._mat = state.board.map, Scene(battle.rules, state), Mat(state.board.map)
+    def __init__(self, position: Position) -> None:
+        self.map, self._scene, self._mat = position.ground.map, Scene(position), Mat(position.ground.map)
         self._headings = {name: self._scene.facing_the_enemy(name) for name in self._scene.miniatures}
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), self.map.width, self.map.height)
         self._marked: Base | None = None

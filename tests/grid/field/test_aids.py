@@ -8,6 +8,7 @@ from game.board.base import Base
 from game.board.sight import in_sight
 from game.bot.players import RandomPlayer
 from game.engine.battle import Battle
+from game.engine.seating import Seating
 from game.scenario.rulesets import load_ruleset
 from tests.generated import random_scenario
 from tests.table import Fight, figure, scenario
@@ -26,26 +27,26 @@ def duel():
 )
 def test_a_figures_order_comes_before_its_sides(choice, verb):
     battle = duel().do("attack").battle
-    battle.orders = {"Blue": {"defence": choice}}
-    assert battle.by_orders().verb == verb
-    battle.orders["Grub"] = {"defence": "ask"}
-    assert battle.by_orders() is None
+    seating = Seating(orders={"Blue": {"defence": choice}})
+    assert seating.answer_by_orders(battle).verb == verb
+    seating.orders["Grub"] = {"defence": "ask"}
+    assert seating.answer_by_orders(battle) is None
 
 
 @pytest.mark.parametrize(("roll", "verb"), [(70, "roll-evade"), (71, "abort-evade")])
 def test_an_evade_is_rolled_only_if_the_attack_hits(roll, verb):
     battle = duel().do("attack").do("evade").roll(attack=roll).battle
-    battle.orders = {"Blue": BRISK}
-    assert battle.by_orders().verb == verb
+    seating = Seating(orders={"Blue": BRISK})
+    assert seating.answer_by_orders(battle).verb == verb
 
 
 def test_with_brisk_orders_an_attack_asks_nobody_anything():
     table = scenario(figure("Ada", 1, 1, like="spearman"), figure("Grub", 2, 1, like="swordsman"))
     for seed in range(40):
         battle = Battle(table, seed)
-        battle.orders = {"Ada": BRISK, "Grub": BRISK}
+        seating = Seating(orders={"Ada": BRISK, "Grub": BRISK})
         battle.answer(next(answer for answer in battle.question.answers if answer.verb == "attack"))
-        while answer := battle.by_orders():
+        while answer := seating.answer_by_orders(battle):
             battle.answer(answer)
         assert battle.outcome or battle.question.topic == "turn"
 
@@ -55,10 +56,12 @@ def test_any_orders_give_legal_answers(seed):
     battle, chance, player = Battle(random_scenario(seed), seed), random.Random(seed), RandomPlayer(RULES, seed)
     for _ in range(200):
         if question := battle.question:
-            battle.orders = {
-                question.side: {order.name: chance.choice(order.choices) for order in RULES.tactics.standing_orders}
-            }
-            battle.answer(battle.by_orders() or player.decide(battle.view(question.side), question))
+            seating = Seating(
+                orders={
+                    question.side: {order.name: chance.choice(order.choices) for order in RULES.tactics.standing_orders}
+                }
+            )
+            battle.answer(seating.answer_by_orders(battle) or player.decide(battle.view(question.side), question))
 
 
 def test_threats_are_where_a_blow_or_a_charge_would_be_offered():

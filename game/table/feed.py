@@ -1,0 +1,134 @@
+"""Turns a battle's history into the frames and log lines that some sides are shown."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Any
+
+from game.engine.battle import Battle
+from game.engine.display import Line
+from game.engine.events import Event, Moved, RoundBegan
+from game.engine.fog import apply_event
+from game.engine.state import State
+from game.table.position import position_of
+from game.table.sounds import sound_of
+from game.view.position import Position
+from game.view.updates import FigureStep, Frame, LogLine, Reset
+
+
+class Feed:
+    """Follows the history on its own copy of the state, and tells only what all of `sides` witnessed.
+
+    What they did not witness must not even change how the rest is cut into frames.
+    """
+
+    def __init__(self, battle: Battle, sides: Sequence[str], length: int) -> None:
+        """It begins after this much of the history."""
+        self._battle, self.sides = battle, tuple(sides)
+        self.end: int | None = None  # for a replay: how much of the history to follow
+        self._history = battle.history
+        self.length = 0  # how much has been followed
+        self.state: State[Any] = battle.scenario.start.copy()
+        self._log: list[tuple[int, LogLine]] = []  # each with the length of the history at which it was told
+        self._told = 0  # lines that have gone into a frame or a reset
+        self._held_heading: LogLine | None = None
+        self._position: Position | None = None  # the last that was sent
+        self.go_to(length)
+
+    def go_to(self, length: int) -> None:
+        """Move without frames to just after this much of the history. A `reset` must follow."""
+        if length < self.length:
+            self._log = [(at, line) for at, line in self._log if at <= length]
+            self.state, self.length, self._held_heading = self._battle.scenario.start.copy(), length, None
+            for entry in self._history[:length]:
+                apply_event(self.state, entry.event)
+        while self.length < length:
+            self._follow_one()
+
+    def reset(self, *, is_new: bool = False) -> Reset:
+        """Return the whole log and position as they stand."""
+        self._position, self._told = self._current_position(), len(self._log)
+        return Reset(tuple(line for _, line in self._log), self._position, is_new)
+
+    def follow_rewind(self) -> bool:
+        """If undo or a ruling has replaced the history, go back to where the two part, and say whether it had to."""
+        old, self._history = self._history, self._battle.history
+        if old is self._history:
+            return False
+        pairs = enumerate(zip(old, self._history, strict=False))
+        shared = next((number for number, (was, now) in pairs if was != now), min(len(old), len(self._history)))
+        is_rewound = shared < self.length
+        self.go_to(min(shared, self.length))
+        return is_rewound
+
+    def next_frame(self, *, is_animated: bool) -> Frame | None:
+        """Return what the sides saw next, or None if they have seen nothing more that needs a frame."""
+        end, sounds, step = len(self._history) if self.end is None else self.end, list[str](), None
+        while self.length < end:
+            if is_animated and self._held_heading and self._is_next_entry_shown():
+                return self._release_heading()
+            event, line, step = self._follow_one()
+            if event and is_animated:
+                sounds += filter(None, [sound_of(event, line)])
+                if step or (line and line.cue):
+                    return self._frame(step, sounds)
+            if is_animated and self._told < len(self._log) and self._is_at_checkpoint():
+                break
+        return self._frame(None, sounds) if self._told < len(self._log) else None
+
+    def settle(self) -> Frame | None:
+        """Return a frame with whatever has changed without a line or a step, to go before a prompt."""
+        if self._held_heading:
+            return self._release_heading()
+        before = self._position
+        frame = self._frame()
+        return None if frame.position == before else frame
+
+    def _follow_one(self) -> tuple[Event | None, Line | None, FigureStep | None]:
+        """Apply the next event. Return it with its log line and its step, or nothing if it was not witnessed."""
+        event, (line, step) = self._history[self.length].event, self._describe_next_entry()
+        is_witnessed = all(map(self._history[self.length].is_known_to, self.sides))
+        apply_event(self.state, event)
+        self.length += 1
+        if line and line.tone == "heading" and not isinstance(event, RoundBegan):
+            # A rank or phase is announced only once something is seen in it, or it would betray an unseen actor.
+            self._held_heading = LogLine(line)
+            return None, None, None
+        if self._held_heading and (line or step):
+            self._log += [(self.length, self._held_heading)] * (not isinstance(event, RoundBegan))
+            self._held_heading = None
+        if line:
+            figure = self.state.figures.get(line.figure or "")
+            self._log.append((self.length, LogLine(line, figure.side if figure else None)))
+        return event if is_witnessed else None, line, step
+
+    def _describe_next_entry(self) -> tuple[Line | None, FigureStep | None]:
+        entry, state = self._history[self.length], self.state
+        if not all(map(entry.is_known_to, self.sides)):
+            return None, None
+        event, step = entry.event, None
+        if isinstance(event, Moved):
+            step = FigureStep(event.figure, state.figures[event.figure].base, event.to, event.forced)
+        return self._battle.rules.display.line(event), step
+
+    def _is_at_checkpoint(self) -> bool:
+        checkpoints = self._battle.checkpoints
+        number = bisect_left(checkpoints, (self.length, 0))
+        return number < len(checkpoints) and checkpoints[number].history_length == self.length
+
+    def _is_next_entry_shown(self) -> bool:
+        line, step = self._describe_next_entry()
+        return bool(step or (line and line.tone != "heading"))
+
+    def _release_heading(self) -> Frame:
+        assert self._held_heading
+        self._log.append((self.length, self._held_heading))
+        self._held_heading = None
+        return self._frame()
+
+    def _frame(self, step: FigureStep | None = None, sounds: Sequence[str] = ()) -> Frame:
+        lines = tuple(line for _, line in self._log[self._told :])
+        self._position, self._told = self._current_position(), len(self._log)
+        return Frame(lines, self._position, step, tuple(sounds))
+
+    def _current_position(self) -> Position:
+        return position_of(self._battle.rules, self.state, self.sides)

@@ -1,0 +1,79 @@
+"""Works out the position and the briefing as some sides may know them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.engine.display import Zone
+from game.engine.ruleset import Ruleset, Scenario
+from game.engine.state import State
+from game.engine.terms import Objectives
+from game.table.ground import ground_of
+from game.view.position import Briefing, Position
+from game.view.words import counted
+
+
+def still_position_of(rules: Ruleset, state: State[Any], sides: Sequence[str] = ()) -> Position:
+    """Return what all of these sides know to be on the map, without the order of play. No sides means everything."""
+    view, ground, display = state.told_to(*sides), ground_of(state, sides), rules.display
+    miniatures = tuple(display.miniatures(view))
+    # Remembered ground must not show what has been dropped or cast on it since.
+    patches = (patch._replace(squares=tuple(filter(ground.sees, patch.squares))) for patch in display.patches(view))
+    return Position(
+        tuple(view.terms.sides),
+        view.round,
+        ground,
+        miniatures,
+        {mini.name: out for mini in miniatures if (out := view.figures[mini.name].out)},
+        tuple(item for item in display.dropped_items(view) if ground.sees(item.at)),
+        tuple(patch for patch in patches if patch.squares),
+        tuple(marked_zones(view)),
+    )
+
+
+def position_of(rules: Ruleset, state: State[Any], sides: Sequence[str] = ()) -> Position:
+    """Return the position as all of these sides know it, with the order of play. No sides means everything."""
+    view, display = state.told_to(*sides), rules.display
+    return replace(
+        still_position_of(rules, state, sides),
+        turn_order=tuple(display.turn_order(view)),
+        track=display.track(view),
+        declared=tuple(display.intentions(view)),
+    )
+
+
+def marked_zones(view: State[Any]) -> list[Zone]:
+    """Return the zones to draw. A deployment zone shows only while its side has figures to deploy."""
+    found = []
+    deploying = {view.figures[name].side for name in view.to_deploy}
+    for side, objectives in view.terms.sides.items():
+        if objectives.deploy and side in deploying:
+            found.append(Zone("deploy", objectives.deploy, side, f"Deployment: {side}"))
+        if objectives.exit:
+            found.append(Zone("exit", objectives.exit, side, f"Way out: {side}"))
+        if objectives.hold:
+            held = view.ground_held.get(side, 0)
+            found.append(Zone("hold", objectives.hold, side, f"{side}: held {held} of {objectives.hold_for}"))
+    return found
+
+
+def briefing_of(scenario: Scenario) -> Briefing:
+    start, limit = scenario.start, scenario.start.terms.round_limit
+    objectives = {side: _describe_objectives(its, limit) for side, its in start.terms.sides.items()}
+    miniatures = scenario.rules.display.miniatures(start.told_to(*start.terms.sides))
+    return Briefing(scenario.title, scenario.briefing, objectives, limit, tuple(miniatures))
+
+
+def _describe_objectives(objectives: Objectives, round_limit: int) -> str:
+    ways = []
+    if objectives.fell:
+        ways.append(f"felling {objectives.fell}")
+    if objectives.hold:
+        ways.append(f"holding its marked ground for {counted(objectives.hold_for, 'round')}")
+    if objectives.escape:
+        ways.append(f"getting {counted(objectives.escape, 'figure')} out by its exit")
+    if objectives.outlast:
+        ways.append(f"lasting to the end of round {round_limit}")
+    text = f"Wins by {', by '.join(ways)}, or as the last side standing." if ways else "Wins as the last side standing."
+    return text + (f" Breaks on losing {objectives.rout}% of its figures." if objectives.rout else "")

@@ -1,0 +1,87 @@
+"""A table on this computer: opens its battle screen or replay, and does for them what needs the true battle."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+
+from game.disk.errors import FileError
+from game.disk.folders import saves_folder
+from game.disk.names import dated_path
+from game.engine.display import Look
+from game.files.saves import SUFFIX, save_battle
+from game.render.missing_letters import font_warnings
+from game.table.replay import ReplaySeat
+from game.table.shared_screen import SharedScreen
+from game.table.table import Table
+from game.ui.battle import BattleScreen
+from game.ui.canvas import Action
+from game.ui.dialogs import message, show_faults
+from game.ui.pictures import save_picture
+from game.ui.replay import ReplayScreen
+from game.ui.result import ResultScreen
+from game.ui.screen import Host, Overlay, Screen
+from game.ui.seats import show_seats
+from game.ui.widgets import Button
+
+
+def open_battle_screen(host: Host, table: Table, coach: Overlay | None) -> None:
+    battle = table.battle
+    if coach is None:
+        table.start_autosaving()
+    host.show(BattleScreen(host, SharedScreen(table), LocalTableActions(host, table), coach))
+    if font_warnings(battle.scenario, battle.state):  # which would quote names that a side may not know
+        host.tell("No font has some of this scenario's letters, so they show as boxes. The check command lists them.")
+    if battle.is_rewound:
+        text = "The rules have changed since this battle was saved, so it resumes from just before the last action."
+        message(host, "The battle has been wound back", text)
+
+
+def open_replay_screen(host: Host, table: Table) -> None:
+    seat = ReplaySeat(table)
+
+    def take_over(stop: int) -> None:
+        host.play(Table(table.battle.taken_over_at(seat.stops[stop]), deepcopy(table.seating)))
+
+    host.show(ReplayScreen(host, seat, take_over))
+
+
+class LocalTableActions:
+    def __init__(self, host: Host, table: Table) -> None:
+        self._host, self._table = host, table
+
+    def save(self, then: Action | None = None) -> None:
+        """Save the battle under a new name, and do `then` if that worked."""
+        battle = self._table.battle
+        path = dated_path(saves_folder(), battle.scenario.title, SUFFIX)
+        try:
+            save_battle(battle, path, save_picture(battle), self._table.seating)
+        except FileError as error:
+            show_faults(self._host, "The battle could not be saved", error)
+        else:
+            self._host.tell(f"Saved as {path.name}")
+            if then:
+                then()
+
+    def leave(self, then: Action) -> None:
+        """Do `then`, after asking whether to save a battle that is not over."""
+        if self._table.battle.outcome:
+            then()
+            return
+        buttons = [
+            Button("Stay", None, "Esc"),
+            Button("Leave", then, "L"),
+            Button("Save and leave", lambda: self.save(then), "Enter", is_main=True),
+        ]
+        text = "It is not over. Whatever has happened since it was last saved will be lost."
+        message(self._host, "Leave this battle?", text, buttons)
+
+    def choose_players(self, on_change: Action) -> None:
+        computers = dict(self._table.seating.computers)
+
+        def change() -> None:
+            self._table.set_computers(computers)
+            on_change()
+
+        show_seats(self._host, self._table.sides, computers, change)
+
+    def show_result(self, looks: Mapping[str, Look], behind: Screen) -> None:
+        self._host.show(ResultScreen(self._host, self._table, looks, behind))

@@ -1,0 +1,156 @@
+"""The requests that a seat sends, each with the type of its reply. A refused one raises RefusedError."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from game.board.base import Base, Square
+from game.engine.display import Card, Forecast, ThreatKind
+from game.engine.questions import Advice, Answer, Plan, Refusal
+from game.engine.rulings import Ruling, RulingField, RulingKind
+from game.view.question import MoveArea
+
+Reply = TypeVar("Reply")
+
+
+class Request(Struct, Generic[Reply], frozen=True, tag=True):
+    pass
+
+
+class Preview(Struct, frozen=True):
+    """What an answer would lead to."""
+
+    refusal: Refusal | None = None
+    plan: Plan | None = None
+    forecast: Forecast | None = None
+
+
+class GivenOrders(Struct, frozen=True):
+    figures: dict[str, tuple[str, ...]]  # of each side to which the seat may give orders
+    orders: dict[str, dict[str, str]]  # by side or figure, then by standing order
+
+
+class RulingForm(Struct, frozen=True):
+    fields: tuple[RulingField, ...]
+    filled_in: Ruling  # the draft, with the usual value wherever its own will not do
+    refusal: Refusal | None
+
+
+class RulingMenu(Struct, frozen=True):
+    kinds: tuple[RulingKind, ...]
+    first: RulingKind  # the one to offer first, since some can be made only at some moments
+
+
+class Timeline(Struct, frozen=True):
+    """A replay's stops are the ends of the actions that there was something to see of. Stop 0 is the start."""
+
+    last_stop: int
+    rounds: dict[int, int]  # the stop at which each begins
+    is_over: bool
+
+
+# About the open question. `prompt` is the number of its Prompt.
+
+
+class GiveAnswer(Request[None], frozen=True):
+    prompt: int
+    answer: Answer | int  # a number is the total of a roll
+
+
+class GetPreview(Request[Preview], frozen=True):
+    prompt: int
+    answer: Answer
+
+
+class GetStopsAfter(Request[MoveArea], frozen=True):
+    """Where a move can end after passing these waypoints."""
+
+    prompt: int
+    answer: Answer
+    via: tuple[Base, ...]
+
+
+class GetRanking(Request[tuple[Answer, ...]], frozen=True):
+    """The answers that the quick computer would consider, best first."""
+
+    prompt: int
+
+
+class GetHint(Request[Advice], frozen=True):
+    prompt: int
+
+
+# About the position.
+
+
+class GetCard(Request[Card], frozen=True):
+    figure: str
+
+
+class GetReach(Request[tuple[Square, ...]], frozen=True):
+    figure: str
+
+
+class GetThreats(Request[dict[ThreatKind, tuple[Square, ...]]], frozen=True):
+    """The squares where this side's enemies could attack one of its figures."""
+
+    side: str
+
+
+# A player's other powers.
+
+
+class Undo(Request[None], frozen=True):
+    pass
+
+
+class Redo(Request[None], frozen=True):
+    pass
+
+
+class GetOrders(Request[GivenOrders], frozen=True):
+    pass
+
+
+class SetOrders(Request[None], frozen=True):
+    """Replace all the standing orders of these sides and figures."""
+
+    orders: dict[str, dict[str, str]]
+
+
+# The GM's.
+
+
+class GetRulings(Request[RulingMenu], frozen=True):
+    pass
+
+
+class GetRulingForm(Request[RulingForm], frozen=True):
+    draft: Ruling
+
+
+class MakeRuling(Request[None], frozen=True):
+    ruling: Ruling
+
+
+# A shared screen's.
+
+
+class Look(Request[None], frozen=True):
+    """Whoever the screen was handed to is ready to look."""
+
+
+class SetGmView(Request[None], frozen=True):
+    is_open: bool
+
+
+# A replay's.
+
+
+class GetTimeline(Request[Timeline], frozen=True):
+    pass
+
+
+class GoToStop(Request[None], frozen=True):
+    stop: int
+    is_animated: bool = False

@@ -1,0 +1,96 @@
+"""The records that a table sends a seat unasked, in order, as play goes on."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from game.board.base import Base
+from game.engine.dice import Roll
+from game.engine.display import Line, Rule
+from game.engine.standing_orders import StandingOrder
+from game.view.position import Briefing, Position
+from game.view.question import SeatQuestion
+
+
+class _Update(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class Welcome(_Update, frozen=True):
+    """The first record that a seat is sent."""
+
+    briefing: Briefing
+    ruleset: str
+    book: dict[str, Rule]
+    standing_orders: tuple[StandingOrder, ...]
+
+
+class Role(_Update, frozen=True):
+    """What the seat may see and do from now on."""
+
+    sees: tuple[str, ...] = ()  # it is shown only what all these sides know; with none, everything
+    plays: tuple[str, ...] = ()
+    is_gm: bool = False
+
+
+class LogLine(NamedTuple):
+    line: Line
+    side: str | None = None  # of the line's figure
+
+
+class Reset(_Update, frozen=True):
+    """The whole log and the position, in place of those shown so far: at the start, after undo, or for new eyes."""
+
+    log: tuple[LogLine, ...]
+    position: Position
+    is_new: bool = False  # these eyes have been sent none of this log
+
+
+class FigureStep(NamedTuple):
+    figure: str
+    start: Base
+    end: Base
+    is_forced: bool
+
+
+class Frame(_Update, frozen=True):
+    """What happened next, up to the first thing to animate: the step, or else the cue or rank of the last line."""
+
+    lines: tuple[LogLine, ...]
+    position: Position  # afterwards
+    step: FigureStep | None = None
+    sounds: tuple[str, ...] = ()
+
+
+class HandOver(NamedTuple):
+    """A shared screen must pass to someone else, through a blank screen."""
+
+    to: str
+    is_blank: bool  # nothing may be shown meanwhile; otherwise the last player may first finish looking
+    is_to_gm: bool = False
+
+
+class Prompt(_Update, frozen=True):
+    """What play is waiting for. It holds until the next `Frame`, `Reset` or `Prompt`.
+
+    None is sent for a figure that the seat cannot see, since that would say that there is one.
+    """
+
+    number: int = 0  # a request about a question or roll quotes this, so that a late or doubled one does nothing
+    question: SeatQuestion | None = None
+    roll: Roll | None = None
+    side: str = ""  # whose question or roll it is. With neither of those, the seat is waiting for that side
+    hand_over: HandOver | None = None
+    is_gm_view: bool = False  # play waits while a shared screen shows the GM's view
+    result: str = ""  # once the battle is over, who won and why
+    why_not_undo: str = "There is nothing to undo."
+    why_not_redo: str = "There is nothing to redo."
+
+
+class Notice(_Update, frozen=True):
+    """A message for the player, such as that the autosave has failed."""
+
+    text: str
+
+
+Update = Welcome | Role | Reset | Frame | Prompt | Notice
