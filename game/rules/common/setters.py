@@ -1,7 +1,7 @@
-"""Base classes for the events that do nothing but set fields of a figure or of the state."""
+"""Base classes for the events that only set fields of a figure or of the state, and a way to list events."""
 
-import sys
 from functools import cache
+from types import ModuleType
 from typing import Any, ClassVar
 
 from game.engine.events import Event
@@ -35,7 +35,11 @@ def _fields_set_by(kind: type[SetsState]) -> list[tuple[str, str]]:
     return list(kind.sets.items()) or [(key, key) for key in kind.__struct_fields__ if key not in ("figure", "rule")]
 
 
-def events_in(module: str) -> tuple[type[Event], ...]:
-    """Return the event classes that the named module has defined so far."""
-    classes = (one for one in vars(sys.modules[module]).values() if isinstance(one, type))
-    return tuple(one for one in classes if issubclass(one, Event) and one.__module__ == module)
+def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
+    """Return the event classes that are defined in these modules."""
+    return tuple(
+        one
+        for module in modules
+        for one in vars(module).values()
+        if isinstance(one, type) and issubclass(one, Event) and one.__module__ == module.__name__
+    )

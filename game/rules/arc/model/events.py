@@ -1,5 +1,6 @@
 """The events of these rules. Saves store them by tag and field name."""
 
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -256,4 +257,4 @@ class Cleared(Event, frozen=True, tag="cleared"):
             figure.turn = Turn()
 
 
-ARC_EVENTS: tuple[type[Event], ...] = events_in(__name__)
+ARC_EVENTS: tuple[type[Event], ...] = events_in(sys.modules[__name__])

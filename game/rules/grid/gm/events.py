@@ -1,5 +1,6 @@
 """The events that only a ruling brings about. Like the others, their tags and fields are part of the save format."""
 
+import sys
 from typing import Any
 
 import msgspec
@@ -56,4 +57,4 @@ class Joined(Event, frozen=True, tag="joined"):
         state.admit(newcomer)
 
 
-GM_EVENTS: tuple[type[Event], ...] = events_in(__name__)
+GM_EVENTS: tuple[type[Event], ...] = events_in(sys.modules[__name__])

@@ -1,5 +1,6 @@
 """The events of these rules. Saves store them by tag and field name, so both are part of the file format."""
 
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -418,4 +419,4 @@ def _sees_all(state: State[Any], side: str, *names: str | None) -> bool:
     return all(state.sees(side, name) for name in names if name)
 
 
-GRID_EVENTS: tuple[type[Event], ...] = events_in(__name__)
+GRID_EVENTS: tuple[type[Event], ...] = events_in(sys.modules[__name__])

@@ -1,5 +1,6 @@
 """The events of these rules. Saves store them by tag and field name, so both are part of the file format."""
 
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -383,4 +384,4 @@ class Adjusted(SetsFigure, frozen=True, tag="adjusted"):
     modifiers: dict[str, int]
 
 
-RANK_EVENTS: tuple[type[Event], ...] = events_in(__name__)
+RANK_EVENTS: tuple[type[Event], ...] = events_in(sys.modules[__name__])
