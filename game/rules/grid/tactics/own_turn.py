@@ -210,11 +210,9 @@ class Turn:
             "stand-up": (0.3, f"On the ground, {name} is easy to hit and hits badly."),
             "break-free": (0.1, f"{name} is held."),
             "shout": (0.5, "Friends nearby have noticed nothing."),
-            "search": (
-                0.06 if is_time_to_search else 0.001,
-                "An enemy may be hiding.",
-            ),
         }
+        if not self.enemies and (view.round + figure.actions) % 3 == 0:
+            fixed["search"] = 0.06, "An enemy may be hiding."
         for verb in filter(self.offered.__contains__, fixed):
             yield Advice(self.offered[verb][0], *fixed[verb], gain=float(verb == "leave" and bool(orders.escape)))
         for answer in self.offered.get("mount", ()):
