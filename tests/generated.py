@@ -23,7 +23,7 @@ def random_scenario(seed, rules="grid", more=None, **keys):
         "map": _map(chance, width, height),
         "figures": [],
     } | keys
-    if options := {field.key: _option(chance, field) for field in ruleset.setup.option_fields}:
+    if options := {field.name: _option(chance, field) for field in ruleset.setup.option_keys}:
         document.setdefault("options", options)
     sides = ["Red", "Blue", "Gold"][: chance.choice([2, 2, 3])]
     wanted, (flags, mounts, tiny) = chance.randint(4, 9), _accepted(rules)

@@ -12,10 +12,11 @@ from game.bot.simulation import play_one, play_out, summary
 from game.engine.battle import Battle
 from game.files.saves import check_playable
 from game.rules import RULESETS
-from game.rules.grid.model.profile import SKILL_BASES, TRAITS
-from game.rules.grid.model.spells import BONUSES
+from game.rules.grid.model.profile import SKILL_BASES
 from game.rules.grid.model.state import Options
 from game.rules.grid.play.combat.opening import MANOEUVRES
+from game.rules.grid.setup.item_keys import BONUSES
+from game.rules.grid.setup.keys import TRAITS
 from game.scenario.lessons import lesson_files, load_lesson
 from game.scenario.reader import load_scenario, parse_scenario, shipped
 from game.scenario.rulesets import load_ruleset
@@ -103,5 +104,5 @@ def test_the_example_in_the_reference_can_be_played():
 
 def test_the_reference_names_every_symbol_option_and_the_like():
     text = REFERENCE.read_text(encoding="utf-8")
-    names = (*TERRAIN, *Options._fields, *TRAITS, *SKILL_BASES, *BONUSES)
+    names = (*TERRAIN, *Options._fields, *TRAITS.choices, *SKILL_BASES, *(key.name for key in BONUSES))
     assert not [name for name in names if f"`{name}`" not in text]

@@ -25,28 +25,30 @@ class WeaponDescription(NamedTuple):
     is_stock: bool = True
 
 
-class Suit(NamedTuple):
+class WornArmour(NamedTuple):
     material: str  # empty if only its points are known
     points: int
 
 
 class Description(NamedTuple):
-    stats: Mapping[str, int]  # STR, CON, SIZ, INT, POW, DEX and CHA
-    # "combat", "dodge", "unarmed", "athletics", "ride", "stealth", "perception", and any of the ruleset's own
-    skills: Mapping[str, int]
-    trained: frozenset[str]  # the skills that were given, and are not merely at their base
-    weapons: tuple[WeaponDescription, ...]  # without bare hands and feet
-    body: str
-    locations: tuple[tuple[str, str, int], ...]  # name, kind and highest roll; none where the rules have none
-    armour: Mapping[str, Suit]  # by location, or under "all"
-    hide: Mapping[str, int]  # likewise
-    spells: Mapping[str, int]  # with the most points that it can put in, or 0 where the rules set no limit
-    metres: int | None  # in one move, where a human has 8; None if it is as fast as is usual
-    flying_metres: int
-    traits: frozenset[str]
-    species: str
-    shape: str
-    base: tuple[int, int]
-    reach: int
-    art: str
-    keys: frozenset[str]  # the keys of its entry that all this accounts for
+    """The defaults describe an unarmed, untrained human."""
+
+    stats: Mapping[str, int] = {"STR": 11, "CON": 11, "SIZ": 13, "INT": 13, "POW": 11, "DEX": 11, "CHA": 11}
+    # "combat", and any of "dodge", "unarmed", "athletics", "ride", "stealth", "perception" and the ruleset's own
+    skills: Mapping[str, int] = {"combat": 25}
+    trained: frozenset[str] = frozenset()  # the skills that were given, and are not merely at their base
+    weapons: tuple[WeaponDescription, ...] = ()  # without bare hands and feet
+    body: str = ""
+    locations: tuple[tuple[str, str, int], ...] = ()  # name, kind and highest roll; none where the rules have none
+    armour: Mapping[str, WornArmour] = {"all": WornArmour("", 0)}  # by location, or under "all"
+    hide: Mapping[str, int] = {"all": 0}  # likewise
+    spells: Mapping[str, int] = {}  # with the most points that it can put in, or 0 where the rules set no limit
+    metres: int | None = None  # in one move, where a human has 8; None if it is as fast as is usual
+    flying_metres: int = 0
+    traits: frozenset[str] = frozenset()
+    species: str = "human"
+    shape: str = "upright"
+    base: tuple[int, int] = (1, 1)
+    reach: int = 1
+    art: str = "swordsman"
+    keys: frozenset[str] = frozenset()  # the keys of its entry that all this accounts for

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 from typing import Any, NamedTuple, Protocol
 
 from game.board.base import Square
 from game.board.board import Board
 from game.engine.description import Description
-from game.engine.design import Workshop
 from game.engine.dice import Roll
 from game.engine.display import (
     AreaTemplate,
@@ -35,6 +35,7 @@ from game.engine.standing_orders import GivenOrders, StandingOrder
 from game.engine.stat_block import StatBlock
 from game.engine.state import Piece, State
 from game.engine.terms import Terms
+from game.schema.forms import Form, ItemKind
 from game.schema.keys import Key
 from game.schema.reading import Table, plain
 
@@ -59,37 +60,56 @@ class FigureEntry(NamedTuple):
 class RoundEvaluator(Protocol):
     """Counts, for one side, what the attacks in a look-ahead's round are worth as they are made.
 
-    It replaces an answer's `gain`, so under such rules that holds only what the ledger will count.
+    It replaces an answer's `gain`, so under such rules that holds only what the evaluator will count.
     """
 
     balance: float  # in figures, as advice is
     weight: float  # how far to trust it; this falls to 0 in a lull, so that two careful players do not wait for ever
 
     def count(self, state: Any, roll: Roll, history: Sequence[HistoryEntry]) -> None:
-        """Before each roll of the line."""
+        """Add the worth of the attack, if any, that this roll is for. It is called before each roll of a look-ahead."""
 
 
-def _none(*_: object) -> list[Any]:
+def _empty_list(*_: object) -> list[Any]:
     return []
+
+
+def _import_name_only(block: StatBlock, tables: dict[str, dict[str, Any]], notes: list[str]) -> dict[str, Any]:
+    """Import a creature under rules that can use nothing of a stat block but its name."""
+    notes.append("these rules take only its name, so all of its numbers are left out.")
+    return {"name": block.name}
+
+
+def _convert_name_only(figure: Description, like: Entry, tables: dict[str, Any], notes: list[str]) -> dict[str, Any]:
+    """Convert a figure to rules that can use nothing of its description, so that it stays like the stock figure."""
+    notes.append("loses its numbers and gear")
+    return {}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Setup:
-    """How figures come into a battle and leave it."""
+    """How figures come into a battle and leave it. `setup_from_keys` in rules/common/setup.py builds a simple one."""
 
     # Reads the ruleset's own keys into a state, noting faults on their tables. The caller then places the figures.
     start_state: Callable[[Table, Board, Terms, Sequence[FigureEntry]], State[Any]]
+    # Reads one more figure for a battle that is under way, and changes nothing.
+    read_figure: Callable[[Any, FigureEntry], Piece]
     # From a state and a figure's name, another figure that it may not share its squares with.
     in_the_way: Callable[[Any, str], str | None]
-    stock: Mapping[str, Mapping[str, Any]]  # ready-made figures, written as in a scenario
-    workshop: Workshop
-    # From a battle under way, one more figure. It changes nothing.
-    read_figure: Callable[[Any, FigureEntry], Piece]
+    stock: Mapping[str, Entry]  # ready-made figures, written as in a scenario
+    # These two take an entry, which has its stock figure filled in and may be faulty, and the scenario's tables.
+    figure_form: Callable[[Entry, Entry], Form]  # the designer's form, with the defaults that follow from the entry
+    tidy_figure: Callable[[Entry, Entry], dict[str, Any]]  # the entry as the form spells it, less what does not apply
+    # From a state and a side, its living figures as [[figures]] entries, with their wounds, fatigue and gear. The third
+    # argument has each figure as it began and after each event that names it, which tells whose a lost weapon was.
+    survivors: Callable[[Any, str, Mapping[str, Sequence[Any]]], list[dict[str, Any]]]
+    item_kinds: Mapping[str, ItemKind] = field(default_factory=dict)  # what a GM may make, by top-level table
     option_keys: Sequence[Key] = ()  # the keys of [options]
     starting_states: Sequence[str] = ()  # a figure's flags for how it begins, such as "prone"
     facing_key: str = ""  # the figure's key that takes a point of the compass, under rules with facing
     harm_keys: Collection[str] = ()  # the plain names of a figure's keys that rest and care would clear
     blank_values: Collection[Any] = ()  # the values that mean the same as leaving their key out
+    workshop: Any = None
     family: str = ""  # rulesets of one family share their keys
     can_fly: Callable[[Any], bool] = lambda figure: False
     mount_noun: Callable[[Table], str] = lambda mount: "mount"  # from a mount's entry, the "horse" of "Ada's horse"
@@ -98,30 +118,18 @@ class Setup:
     # From a figure's entry, a top-level table, an item's plain name and a new name, the entry that uses the new name.
     rename_item: Callable[[Entry, str, str, str], dict[str, Any]] = lambda entry, table, old, new: dict(entry)
     # From a state, a sentence for each thing that is legal but was probably not meant.
-    warnings: Callable[[Any], list[str]] = _none
+    warnings: Callable[[Any], list[str]] = _empty_list
     # From a state, the stock weapons and the like that are in use, as scenario keys, so that a save can hold them.
     stock_rows_used: Callable[[Any], dict[str, Any]] = lambda state: {}
     # From a figure's entry, the plain names of the weapons and the like that it needs, by top-level table.
     referenced_items: Callable[[Mapping[str, Any]], dict[str, set[str]]] = lambda entry: {}
     # Turns a stat block into a figure's entry. It adds what that needs to the tables, and what is lost to the notes.
-    import_creature: Callable[[StatBlock, dict[str, dict[str, Any]], list[str]], dict[str, Any]]
-    # From a state and a side, its living figures as [[figures]] entries, with their wounds, fatigue and gear. The third
-    # argument has each figure as it began and after each event that names it, which tells whose a lost weapon was.
-    survivors: Callable[[Any, str, Mapping[str, Sequence[Any]]], list[dict[str, Any]]]
-
-    @property
-    def option_fields(self) -> Sequence[Key]:
-        return self.option_keys
-
-    @property
-    def item_kinds(self) -> Mapping[str, Any]:
-        return self.workshop.crafts
-
-    def describe(self, entry: Entry, tables: Mapping[str, Any]) -> Description:
-        return self.workshop.describe(entry, tables)
-
-    def figure_from(self, figure: Description, like: Entry, tables: dict[str, Any], notes: list[str]) -> dict[str, Any]:
-        return self.workshop.figure_from(figure, like, tables, notes)
+    import_creature: Callable[[StatBlock, dict[str, dict[str, Any]], list[str]], dict[str, Any]] = _import_name_only
+    # From an entry and the scenario's tables, the figure without its mount, for a change of ruleset.
+    describe: Callable[[Entry, Entry], Description] = lambda entry, tables: Description()
+    # The keys that make a stock figure's entry into a figure that another ruleset has described. It adds the weapons
+    # that this needs to the tables, and what the figure loses to the notes, as in "cannot fly".
+    figure_from: Callable[[Description, Entry, dict[str, Any], list[str]], dict[str, Any]] = _convert_name_only
 
     def healed(self, entry: Entry) -> dict[str, Any]:
         """Return the figure's entry, and its mount's, without wounds and fatigue."""
@@ -144,19 +152,23 @@ class Display:
     # For a legal answer, or for a refused one where there is something to show.
     forecast: Callable[[Any, Question, Answer], Forecast | None]
     line: Callable[[Event], Line | None]  # the event as the log tells it, if it is worth telling
-    dropped_items: Callable[[Any], list[DroppedItem]] = _none
-    patches: Callable[[Any], list[Patch]] = _none
-    area_templates: Callable[[Any], list[AreaTemplate]] = _none  # the areas that the figures can cover on open ground
+    dropped_items: Callable[[Any], list[DroppedItem]] = _empty_list
+    patches: Callable[[Any], list[Patch]] = _empty_list
+    area_templates: Callable[[Any], list[AreaTemplate]] = (
+        _empty_list  # the areas that the figures can cover on open ground
+    )
     # The squares where a side's enemies could attack one of its figures. It is costly, so keep it until play moves on.
     threats: Callable[[Any, str], Mapping[ThreatKind, frozenset[Square]]] = lambda view, side: {}
-    reach: Callable[[Any, str], list[Square]] = _none  # the squares that a figure could strike from where it stands
+    reach: Callable[[Any, str], list[Square]] = (
+        _empty_list  # the squares that a figure could strike from where it stands
+    )
     # The squares from which a figure could charge an enemy that it would see from there.
     charge_origins: Callable[[Any, str], frozenset[Square]] = lambda state, name: frozenset()
     # When each figure acts, if the round is counted in ranks. It is shown in place of the turn order.
     track: Callable[[Any], Track | None] = lambda view: None
-    intentions: Callable[[Any], list[DeclaredAction]] = _none  # the declared intents that the side knows of
+    intentions: Callable[[Any], list[DeclaredAction]] = _empty_list  # the declared intents that the side knows of
     # What a figure takes away from the fight: time to heal, lasting harm, experience.
-    aftermath: Callable[[Any, str], Sequence[Fact]] = _none
+    aftermath: Callable[[Any, str], Sequence[Fact]] = _empty_list
     # For the `measure` command: a figure's sheet and moves, or, given a second name, how it stands to that figure.
     measure: Callable[[Any, str, str | None], dict[str, Any]] = lambda state, name, other: {}
     # For the `odds` command, from attacker, defender and defence. Raises RefusedError if the rules forbid either.
@@ -177,7 +189,7 @@ class Tactics:
     # The answers worth considering, complete and legal, in any order. There is at least one.
     advise: Callable[[Any, Question], list[Advice]]
     # From a roll and its number in a look-ahead, a total with which nothing unusual happens.
-    rollout_roll: Callable[[Roll, int], int]
+    rollout_roll: Callable[[Roll, int], int] = lambda roll, number: roll.dice
     foresight: int = 40  # the positions for which the strong player follows an answer, unless there is a `ledger`
     # For a side, under rules in which a round is declared and then played out. None where answers act at once.
     ledger: Callable[[Any, str], RoundEvaluator | None] = lambda view, side: None
@@ -190,7 +202,8 @@ class Gm(Protocol):
     """The rulings that a GM can make."""
 
     @property
-    def kinds(self) -> Sequence[RulingKind]: ...
+    def kinds(self) -> Sequence[RulingKind]:
+        """Return the kinds of ruling that there are."""
 
     def blanks(self, state: Any, draft: Ruling) -> Sequence[RulingField]:
         """Return the form for a ruling, as far as the fields that are filled in settle it."""
@@ -204,7 +217,7 @@ class Gm(Protocol):
     def touches(self, state: Any, ruling: Ruling, question: Question, involved: Collection[str]) -> bool:
         """Say whether the ruling breaks off the open procedure, which has named the figures in `involved`."""
 
-    def break_off(self, state: Any, *, was_under_way: bool) -> Procedure[None]:
+    def break_off(self, state: Any, *, was_under_way: bool, actor: str | None = None) -> Procedure[None]:
         """Bring the state to a boundary after a ruling, in place of the rest of the open procedure."""
 
 
@@ -223,6 +236,13 @@ class Ruleset:
     gm: Gm
     saving: Saving = field(default_factory=Saving)
 
+    def __post_init__(self) -> None:  # goes when the roster and the rule pages no longer use it
+        kinds = self.setup.item_kinds
+        old = SimpleNamespace(
+            card=self.display.full_card, crafts=kinds, summary=lambda key, row: kinds[key].summary(row)
+        )
+        object.__setattr__(self.setup, "workshop", old)
+
 
 @dataclass(frozen=True)
 class Scenario:
@@ -236,4 +256,5 @@ class Scenario:
 
     @property
     def is_playable(self) -> bool:
+        """Say whether figures stand on at least two sides."""
         return len({figure.side for figure in self.start.figures.values()}) > 1

@@ -23,6 +23,7 @@ class SavedFigure(Struct, kw_only=True):
 
 
 def _save_place(figure: Piece) -> SavedFigure:
+    """Save only where the figure stands and whether it is in the fight."""
     return SavedFigure(at=figure.base, out=figure.out)
 
 

@@ -29,7 +29,7 @@ _OTHER_NAMES = {
 
 
 def our_skill(name: str, ours: Collection[str]) -> str | None:
-    """The one of `ours` that the name stands for, if any."""
+    """Return the one of `ours` that the name stands for, if any."""
     written = plain(name)
     same = next((one for one in ours if plain(one) == written), None)
     return same or next((one for one in ours if written in _OTHER_NAMES.get(one, ())), None)

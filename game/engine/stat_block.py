@@ -1,4 +1,4 @@
-"""A creature as another game printed it, before any ruleset has had its say."""
+"""A creature as another game printed it, before a ruleset turns it into a figure's keys."""
 
 from typing import NamedTuple
 

@@ -1,6 +1,5 @@
 """The position that a saved battle started from: stored in the save, and put back in place of today's reading."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +9,9 @@ from game.board.map import DoorState
 from game.engine.battle import Battle
 from game.engine.ruleset import Scenario
 from game.engine.state import HiddenInfo
-from game.schema.reading import plain
+from game.schema.merging import with_defaults
+
+__all__ = ["with_defaults"]  # until saves.py imports it from its own module
 
 
 class Unknown(msgspec.Struct):
@@ -33,28 +34,17 @@ def saved_document(battle: Battle) -> dict[str, Any]:
     return document | {"round limit": start.terms.round_limit} | rules.saving.settings(start)
 
 
-def with_defaults(tables: Mapping[str, Any], defaults: Mapping[str, Any], depth: int = 2) -> dict[str, Any]:
-    """Add the keys of `defaults` that `tables` lacks under any spelling, in tables nested up to `depth` levels."""
-    merged, spelling = dict(tables), {plain(key): key for key in tables}
-    for key, default in defaults.items():
-        own_key = spelling.get(plain(key))
-        if own_key is None:
-            merged[key] = default
-        elif depth > 1 and isinstance(default, Mapping) and isinstance(merged[own_key], Mapping):
-            merged[own_key] = with_defaults(merged[own_key], default, depth - 1)
-    return merged
-
-
 def saved_start(scenario: Scenario) -> Start:
+    """Return the position that the battle started from, as a save stores it."""
     figures = {name: scenario.rules.saving.save_figure(figure) for name, figure in scenario.start.figures.items()}
-    return Start(figures, _unknown(scenario))
+    return Start(figures, _unknown_by_side(scenario))
 
 
 def start_in_format_1(scenario: Scenario) -> Start:
     """Work out the start of a format 1 save, which stored none, by the rules of the release that wrote it."""
     saving, today = scenario.rules.saving, scenario.start.figures
     figures = {name: saving.format_1_figure(figure, scenario.entries[name]) for name, figure in today.items()}
-    return Start(msgspec.to_builtins(figures), _unknown(scenario))
+    return Start(msgspec.to_builtins(figures), _unknown_by_side(scenario))
 
 
 def restored(scenario: Scenario, start: Start) -> Scenario:
@@ -78,5 +68,6 @@ def restored(scenario: Scenario, start: Start) -> Scenario:
     return replace(scenario, start=state)
 
 
-def _unknown(scenario: Scenario) -> dict[str, Unknown]:
+def _unknown_by_side(scenario: Scenario) -> dict[str, Unknown]:
+    """Return the figures and doors that each side did not know of at the start."""
     return {side: Unknown(sorted(one.figures), list(one.doors)) for side, one in scenario.start.hidden_info.items()}

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from pkgutil import resolve_name
 
-from game.engine.ruleset import LoadTables, Ruleset, Tables
-
-__all__ = ["RULESETS", "Tables"]
+from game.engine.ruleset import LoadTables, Ruleset
 
 
 def _import_when_used(function: str) -> Callable[[LoadTables], Ruleset]:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from game.schema.keys import Key, tidy_keys
+from game.schema.keys import Key, read_keys, tidy_keys
+from game.schema.reading import Table
 
 
 class Section(NamedTuple):
@@ -25,6 +26,16 @@ def keys_in(sections: Iterable[Section]) -> list[Key]:
 
 def keys_of_form(form: Form) -> list[Key]:
     return [key for sections in form.values() for key in keys_in(sections)]
+
+
+def read_sections(table: Table, sections: Iterable[Section]) -> dict[str, Any]:
+    """Read the sections' keys, but for those of inner tables, and return their values by attribute name."""
+    return read_keys(table, (key for key in keys_in(sections) if not key.within))
+
+
+def summary_line(*facts: str) -> str:
+    """Join the facts that are not empty into one line."""
+    return "  ·  ".join(filter(None, facts))
 
 
 class ItemKind(NamedTuple):

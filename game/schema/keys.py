@@ -69,10 +69,6 @@ class Key(NamedTuple):
         """Return a copy with parts of the description replaced."""
         return self._replace(**changes)
 
-    @property
-    def key(self) -> str:
-        return self.name
-
 
 def flag(name: str, label: str, hint: str = "", default: bool = False, **more: Any) -> Key:
     """Describe a key that is true or false."""
@@ -134,6 +130,11 @@ def write_keys(record: object, keys: Iterable[Key]) -> dict[str, Any]:
         if value != default:
             written[key.name] = value
     return written
+
+
+def without_defaults(**keys: tuple[Any, Any]) -> dict[str, Any]:
+    """Return the keys to write, from pairs of a value and the default that need not be written."""
+    return {name: value for name, (value, default) in keys.items() if value != default}
 
 
 def tidy_keys(table: Mapping[str, Any], keys: Sequence[Key]) -> dict[str, Any]:

@@ -27,10 +27,12 @@ class Fault(NamedTuple):
 
 
 class TooManyFaultsError(Exception):
-    """Reading on would take long, and tell nobody anything."""
+    """Stops the reading of a file that has reached the limit of faults."""
 
 
 class Faults(list[Fault]):
+    """A list of faults that raises TooManyFaultsError when it is full."""
+
     def append(self, fault: Fault) -> None:
         if len(self) == MOST_FAULTS:
             raise TooManyFaultsError
@@ -38,23 +40,24 @@ class Faults(list[Fault]):
 
 
 def printable(text: str) -> str:
-    """Without control characters, but for tabs and line ends, and with each accent joined to its letter."""
+    """Remove control characters other than tabs and line ends, and join each accent to its letter."""
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
 
 
 def one_line(text: str) -> str:
-    """With a space for each line end or control character, including those that would reverse the words after them."""
+    """Replace each line end or control character with a space, including those that reverse the words after them."""
     return _NOT_IN_A_LINE.sub(" ", text)
 
 
 @lru_cache(maxsize=8192)
 def plain(name: str) -> str:
-    """A name with the differences that do not matter taken out."""
+    """Return the spelling by which names are compared: lower case, British, and with a space for "_" or "-"."""
     words = re.split(r"[\s_-]+", printable(_INVISIBLE.sub("", name)).casefold().strip())
     return " ".join(_SPELLINGS.get(word, word) for word in words)
 
 
 def quoted(value: object) -> str:
+    """Return a user's value as an error message shows it: shortened, and in quotation marks if it is text."""
     text = str(value).lower() if isinstance(value, bool) else str(value)
     text = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
     text = text.replace("\n", "\\n")
@@ -62,7 +65,7 @@ def quoted(value: object) -> str:
 
 
 def known(value: object, names: Iterable[str], what: str) -> str:
-    """The one of `names` that was meant. If none was, the error gives a close one, or else the choices."""
+    """Return the one of `names` that the value spells. Raises ValueError with the nearest, or else the choices."""
     by_spelling = {plain(name): name for name in names}
     wanted = plain(as_text(value))
     if wanted in by_spelling:
@@ -79,11 +82,17 @@ def known(value: object, names: Iterable[str], what: str) -> str:
 
 
 def as_text(value: object) -> str:
+    """Check that the value is text, and return it trimmed and printable. Raises ValueError, as each `as_` does."""
     if not isinstance(value, str):
         raise ValueError(f"{quoted(value)} should be text, in quotation marks")
     if len(value) > LONGEST_TEXT:
         raise ValueError(f"the text is past the limit of {LONGEST_TEXT:,} characters")
     return printable(value).strip()
+
+
+def is_name(value: object) -> bool:
+    """Say whether a value that may be a name or a number is a name."""
+    return isinstance(value, str) and not value.strip().isdigit()
 
 
 def as_picture_name(value: object) -> str:
@@ -92,6 +101,7 @@ def as_picture_name(value: object) -> str:
 
 
 def as_whole(value: object, low: int, high: int) -> int:
+    """Check that the value is a whole number in the range. Text such as "45%" or "8 m" is accepted."""
     if isinstance(value, str) and (written := re.fullmatch(r"\s*([+-]?[0-9]{1,9})\s*(?:%|m)?\s*", value)):
         value = int(written[1])
     elif isinstance(value, float) and value.is_integer():
@@ -104,13 +114,14 @@ def as_whole(value: object, low: int, high: int) -> int:
 
 
 def as_numbers(value: object, form: str) -> tuple[int, ...]:
-    """A list of whole numbers in a form such as "[x, y]"."""
+    """Check that the value is a list of whole numbers, as many as there are in a `form` such as "[x, y]"."""
     if not isinstance(value, list) or len(value) != form.count(",") + 1:
         raise ValueError(f"{quoted(value)} should be written as {form}")
     return tuple(as_whole(number, -100_000, 100_000) for number in value)
 
 
 def as_flag(value: object) -> bool:
+    """Check that the value is true or false. The words "yes" and "no" are accepted."""
     if isinstance(value, str) and plain(value) in ("true", "yes", "false", "no"):
         return plain(value) in ("true", "yes")
     if not isinstance(value, bool):
@@ -119,7 +130,7 @@ def as_flag(value: object) -> bool:
 
 
 class Table:
-    """Each method reads one key. A faulty value is noted in `faults` and read as the default."""
+    """A table of a user's file, read key by key. A faulty value is noted in `faults` and read as the default."""
 
     def __init__(self, data: Mapping[str, Any], faults: list[Fault], path: Path = (), place: str = "") -> None:
         self.faults, self.path, self.place = faults, path, place
@@ -137,11 +148,13 @@ class Table:
         return plain(key) in self.data
 
     def fault(self, key: str | None, cause: str) -> None:
+        """Note a fault in this key, or in the table as a whole if `key` is None."""
         if key:
             self.faulty.add(plain(key))
         self.faults.append(Fault((*self.path, plain(key)) if key else self.path, self._place_of(key), cause))
 
     def read(self, key: str, convert: Callable[[Any], T], default: T, *, needed: bool = False) -> T:
+        """Return the key's value as `convert` makes it, or the default if it is missing or faulty."""
         if key not in self:
             if needed:
                 self.fault(None, f'the key "{key}" is missing')
@@ -153,39 +166,40 @@ class Table:
             return default
 
     def text(self, key: str, default: str = "") -> str:
+        """Read a key that is text."""
         return self.read(key, as_text, default)
 
-    def art(self, default: str = "") -> str:
-        """The name of a picture, as its file is spelt."""
-        return plain(self.text("art", default)).replace(" ", "-")
-
     def whole(self, key: str, default: int, low: int, high: int) -> int:
+        """Read a key that is a whole number in the range."""
         return self.read(key, lambda value: as_whole(value, low, high), default)
 
     def flag(self, key: str, default: bool = False) -> bool:
+        """Read a key that is true or false."""
         return self.read(key, as_flag, default)
 
     def one_of(self, key: str, names: Iterable[str], default: Any, what: str = "") -> Any:
+        """Read a key that is one of the names. A fault calls it an unknown `what`."""
         return self.read(key, lambda value: known(value, names, what or key), default)
 
     def each(self, key: str, convert: Callable[[Any], T]) -> list[T]:
-        """A list. One value alone counts as a list of one."""
-        return list(self._numbered(key, convert).values())
+        """Read a list, converting each item. One value alone counts as a list of one."""
+        return list(self._read_list_by_index(key, convert).values())
 
     def table(self, key: str) -> "Table":
+        """Read an inner table. A missing one is empty."""
         return Table(self.read(key, _as_table, {}), self.faults, (*self.path, plain(key)), self._place_of(key))
 
     def tables(self, key: str, what: str) -> list["Table"]:
-        """A list of tables, each placed by its name or else its number."""
+        """Read a list of tables. A fault calls each a `what`, with its name or else its number."""
         tables = []
-        for number, data in self._numbered(key, _as_table).items():
+        for number, data in self._read_list_by_index(key, _as_table).items():
             name = next((value for its_key, value in data.items() if plain(its_key) == "name"), None)
             place = f"{what} {quoted(name) if isinstance(name, str) else number + 1}"
             tables.append(Table(data, self.faults, (*self.path, plain(key), number), place))
         return tables
 
     def finish(self, what: str = "key") -> None:
-        """Refuse every key that nobody asked for."""
+        """Note a fault, as an unknown `what`, for every key that has not been read."""
         for key, written in self.written.items():
             if key not in self._asked:
                 try:
@@ -193,7 +207,7 @@ class Table:
                 except ValueError as error:
                     self.faults.append(Fault((*self.path, key), self.place, str(error)))
 
-    def _numbered(self, key: str, convert: Callable[[Any], T]) -> dict[int, T]:
+    def _read_list_by_index(self, key: str, convert: Callable[[Any], T]) -> dict[int, T]:
         values: list[Any] = self.read(key, lambda value: value if isinstance(value, list) else [value], [])
         found = {}
         for number, value in enumerate(values):
@@ -205,6 +219,7 @@ class Table:
         return found
 
     def _place_of(self, key: str | None) -> str:
+        """Return where the key is, in words for a fault, such as 'figure "Ada", weapons'."""
         return ", ".join(part for part in (self.place, key) if part)
 
 

@@ -9,8 +9,9 @@ import pytest
 from game.disk.errors import FileError
 from game.importers.creatures import read_creatures
 from game.rules.arc.model.numbers import STATS, Numbers, Options
-from game.rules.arc.model.state import CONDITIONS, TRAITS
+from game.rules.arc.model.state import CONDITIONS
 from game.rules.arc.model.weapons import OTHER_SKILLS, WEAPON_SKILLS
+from game.rules.arc.setup.keys import TRAITS
 from game.scenario.reader import parse_scenario
 from game.scenario.rulesets import load_ruleset
 from tests.arc.kit import BUSY, Bout, duel, fighter
@@ -66,14 +67,14 @@ def test_a_stat_block_is_scaled_to_scores_out_of_ten():
     bout = Bout(*({"side": one["name"], "at": [5 * x, 1]} | one for x, one in enumerate(entries)), **tables)
     reeve = bout["Marsh reeve"]
     assert bout.stats(reeve.name, "BU", "CO", "IN") == (5, 5, 4)
-    assert (reeve.sheet.skills["dodge"], reeve.sheet.armour) == (4, 1)
+    assert (reeve.sheet.skills["dodge"], reeve.sheet.armour) == (4, 2)  # its mean armour over 1.5, rounded up
     assert "Call Eels" in " ".join(notes)
     check_battle(bout.battle.scenario, 1, thorough=0.05, most_answers=30)
 
 
 @pytest.mark.parametrize("name", RULES.setup.stock)
 def test_the_designer_leaves_a_stock_figure_as_it_is(name):
-    tidy = RULES.setup.workshop.tidied(RULES.setup.stock[name], {})
+    tidy = RULES.setup.tidy_figure(RULES.setup.stock[name], {})
     cards = [RULES.display.card(Bout(entry("Ada", 2, 2, **keys)).state, "Ada") for keys in (tidy, {"like": name})]
     assert cards[0] == cards[1]
 
@@ -82,5 +83,5 @@ def test_the_reference_has_an_example_that_plays_and_names_every_key():
     text = REFERENCE.read_text(encoding="utf-8")
     [example] = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
     assert check_battle(parse_scenario(example, REFERENCE), 1, thorough=0, level="quick").outcome.winner
-    names = (*STATS, *WEAPON_SKILLS, *OTHER_SKILLS, *TRAITS, *CONDITIONS, *Numbers._fields, *Options._fields)
+    names = (*STATS, *WEAPON_SKILLS, *OTHER_SKILLS, *TRAITS.choices, *CONDITIONS, *Numbers._fields, *Options._fields)
     assert not [name for name in names if f"`{name}`" not in text]

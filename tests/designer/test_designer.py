@@ -8,6 +8,7 @@ import tomlkit
 from PIL import Image
 
 from game.files.library import own_figures, read_library
+from game.schema.forms import keys_of_form
 from game.ui.designer import open_designer, screen
 from game.ui.designer.blueprint import Blueprint
 from game.ui.screen import Screen
@@ -176,19 +177,19 @@ def test_every_field_of_the_forms_is_a_key_that_the_rules_read(tmp_path):
         return {"number": [field.low, field.high], "flag": [True], "choice": field.choices}.get(field.kind, [])
 
     blueprint = Blueprint(RULES, {}, {}, tmp_path)
-    for table, craft in RULES.setup.workshop.crafts.items():
+    for table, craft in RULES.setup.item_kinds.items():
         things = {
             f"{field.label} {value}".replace("-", "m"): {
                 **craft.blank,
                 **({"shape": "round"} if table == "spells" else {}),
             }
-            | ({field.within: {field.key: value}} if field.within else {field.key: value})
+            | ({field.within: {field.name: value}} if field.within else {field.name: value})
             for section in craft.sections
-            for field in section.fields
+            for field in section.keys
             for value in filter(None, values(field))
         }
-        assert blueprint.faults_of({"name": "A"}, {table: things})[1] == []
-    for field in [field for section in blueprint.sections for field in section.fields]:
+        assert blueprint.try_reading({"name": "A"}, {table: things})[1] == []
+    for field in keys_of_form(blueprint.form):
         for value in values(field)[-1:]:
             blueprint.change(field, value)
             assert blueprint.faults == [] and blueprint.entry != {"name": "New figure"}, field

@@ -29,7 +29,7 @@ def test_the_seed_settles_the_map(kind):
 
 def test_each_option_field_is_a_key_with_that_default():
     usual = staged([], {}).start.options
-    assert {field.key: field.default for field in RULES.setup.option_fields} == usual._asdict()
+    assert {field.name: field.default for field in RULES.setup.option_keys} == usual._asdict()
 
 
 @pytest.mark.parametrize("like", ["swordsman", "lancer"])

@@ -203,7 +203,7 @@ def test_two_library_files_with_one_figures_name_are_reported():
     ],
 )
 def test_in_a_skirmish_each_figure_has_its_own_weapon_of_a_shared_name(rules, weapon, key, values, more):
-    stock = load_ruleset(rules).setup.workshop.crafts["weapons"].stock[weapon]
+    stock = load_ruleset(rules).setup.item_kinds["weapons"].stock[weapon]
     armed = {"weapons": [weapon]} | more
     band = [
         Volunteer(name, "", armed, {"rules": rules, "weapons": {weapon: stock | {key: value}}})

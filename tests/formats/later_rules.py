@@ -4,8 +4,7 @@ from copy import deepcopy
 
 from game.engine.dice import Dice
 from game.rules import RULESETS
-from game.rules.arc.model import numbers as arc_numbers
-from game.rules.arc.setup import figure_reader as arc_reader
+from game.rules.arc.setup import keys as arc_keys
 from game.rules.grid.model import profile as grid_profile
 from game.rules.ranks.model import profile as ranks_profile
 from game.scenario import reader
@@ -20,13 +19,8 @@ def change_the_rules(monkeypatch):
     monkeypatch.setattr(ranks_profile, "rung", lambda ladder, score: 7)
     monkeypatch.setattr(ranks_profile, "divide", lambda number, by: max(number // (by + 1), 1))
     monkeypatch.setitem(ranks_profile.SKILLS, "jump", 80)
-    monkeypatch.setattr(
-        arc_reader, "read_options", lambda table: arc_numbers.Options(*(table.flag(key, True) for key in _ARC_OPTIONS))
-    )
+    monkeypatch.setattr(arc_keys, "OPTIONS", [key.but(default=True) for key in arc_keys.OPTIONS])
     monkeypatch.setattr(reader, "load_ruleset", lambda name: RULESETS[name](_later_tables))
-
-
-_ARC_OPTIONS = arc_numbers.Options._fields
 
 
 def _later_tables(folder):

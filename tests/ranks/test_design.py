@@ -8,6 +8,7 @@ import pytest
 from game.files.library import alone
 from game.importers.creatures import read_creatures
 from game.scenario.rulesets import load_ruleset
+from game.schema.forms import keys_of_form
 from game.ui.designer.blueprint import Blueprint
 from tests.designer.bestiary import REEVE, WYRM
 
@@ -22,8 +23,8 @@ def only(scenario):
 
 
 def change(blueprint, within, key, value):
-    fields = (field for section in blueprint.sections for field in section.fields)
-    blueprint.change(next(field for field in fields if (field.within, field.key) == (within, key)), value)
+    fields = keys_of_form(blueprint.form)
+    blueprint.change(next(field for field in fields if (field.within, field.name) == (within, key)), value)
 
 
 @pytest.mark.parametrize("name", ["ranks", "modern"])
@@ -49,7 +50,7 @@ def test_layers_points_and_the_warning_of_a_slow_blow():
     change(blueprint, "spell_points", "heal", 5)
     figure = only(blueprint.scenario)
     assert (figure.worn[6].points, figure.profile.spells) == (10, {"heal": 5})
-    assert any("lands on rank 11" in section.note for section in blueprint.sections)
+    assert any("lands on rank 11" in section.note for page in blueprint.form.values() for section in page)
     change(blueprint, "", "spells", None)
     assert blueprint.faults == [] and "spell_points" not in blueprint.entry
 

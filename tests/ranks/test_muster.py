@@ -7,7 +7,8 @@ import pytest
 from game.disk.bundled import ASSETS
 from game.disk.errors import FileError
 from game.engine.display import COMPASS
-from game.rules.ranks.setup.figure_reader import referenced_items, slow_blow
+from game.rules.ranks.display.slow_blow import slow_blow
+from game.rules.ranks.setup.figure_reader import referenced_items
 from game.scenario.reader import parse_scenario, read_scenario
 from game.scenario.rulesets import load_ruleset
 from tests.table import entry, scenario

@@ -2,8 +2,8 @@
 
 import pytest
 
+from game.rules.ranks.display.slow_blow import slow_blow
 from game.rules.ranks.model import sheet
-from game.rules.ranks.setup.figure_reader import slow_blow
 from tests.table import entry, scenario
 
 

@@ -6,46 +6,29 @@ from typing import Any
 from game.engine.events import SHARED_EVENTS
 from game.engine.ruleset import Display, LoadTables, Ruleset, Setup, Tables, Tactics
 from game.rules.arc.display import forecast, log, measure, panels, wording
-from game.rules.arc.gm.rulings import ArcChair
+from game.rules.arc.gm.rulings import ArcRulings
 from game.rules.arc.model.events import ARC_EVENTS
 from game.rules.arc.model.state import CONDITIONS, ArcState
 from game.rules.arc.play import turn
-from game.rules.arc.setup import creature_import, figure_reader, survivors, workshop
+from game.rules.arc.setup import conversion, creature_import, figure_form, figure_reader, item_keys, keys, survivors
 from game.rules.arc.setup.saving import SAVING
 from game.rules.arc.tactics import advice
 from game.rules.common.book import read_book
-from game.rules.common.figure_entries import ItemRenamer, mount_noun, override_stock
-from game.rules.common.figure_reader import in_use
+from game.rules.common.figure_entries import ItemRenamer
+from game.rules.common.figure_keys import tidy_entry
 from game.rules.common.reach import within_reach
-from game.rules.common.room import name_in_the_way
+from game.rules.common.setup import standard_setup
 
 
 def arc_rules(load: LoadTables) -> Ruleset:
     tables = load("arc")
+    setup = _setup(tables)
     return Ruleset(
         name="arc",
         events=(*SHARED_EVENTS, *ARC_EVENTS),
         book=read_book(load("common"), tables),
         next_procedure=turn.next_procedure,
-        setup=Setup(
-            start_state=partial(figure_reader.set_up, tables),
-            in_the_way=name_in_the_way,
-            stock=tables["figures"],
-            workshop=workshop.ArcWorkshop(tables),
-            read_figure=lambda state, recruit: figure_reader.enrol(state.numbers, state.weapons, recruit),
-            option_keys=workshop.OPTION_FIELDS,
-            harm_keys=("out", "wounds", "bound"),
-            mount_noun=mount_noun,
-            override_stock=override_stock,
-            blank_values=("human", "upright", "none", 0, [], {}),
-            rename_item=ItemRenamer(workshop.referenced_items),
-            family="arc",
-            starting_states=CONDITIONS,
-            stock_rows_used=partial(_stock_rows_used, tables),
-            referenced_items=workshop.referenced_items,
-            import_creature=partial(creature_import.import_creature, tables["weapons"]),
-            survivors=survivors.survivors,
-        ),
+        setup=setup,
         display=Display(
             miniatures=panels.miniatures,
             card=lambda view, name: panels.card(view, view.figures[name]),
@@ -69,16 +52,35 @@ def arc_rules(load: LoadTables) -> Ruleset:
             standing_orders=advice.STANDING_ORDERS,
             by_orders=advice.by_orders,
         ),
-        gm=ArcChair(tables["figures"]),
+        gm=ArcRulings(setup),
         saving=SAVING,
     )
 
 
-def _stock_rows_used(tables: Tables, state: ArcState) -> dict[str, Any]:
-    gear = {name for one in state.figures.values() for name in (*one.held, *one.spare, *one.sheet.natural)}
-    return in_use(tables, {"weapons": gear, "numbers": tables["numbers"]})
-
-
 def _measure(state: ArcState, name: str, other: str | None) -> dict[str, Any]:
+    """Return a figure's sheet and moves, or how it stands to `other`, for the `measure` command."""
     figure = state.figures[name]
     return measure.tape(state, figure, state.figures[other]) if other else measure.measure(state, figure)
+
+
+def _setup(tables: Tables) -> Setup:
+    """Return the part of the ruleset that reads, edits and writes its figures."""
+    return standard_setup(
+        start_state=partial(figure_reader.start_state, tables),
+        stock=tables["figures"],
+        figure_form=partial(figure_form.figure_form, tables),
+        stock_rows_used=partial(figure_reader.stock_rows_used, tables),
+        referenced_items=figure_reader.referenced_items,
+        describe=partial(conversion.describe, tables),
+        figure_from=partial(conversion.figure_from, tables),
+        tidy_figure=lambda entry, own: tidy_entry(entry, figure_form.figure_form(tables, entry, own)),
+        import_creature=partial(creature_import.import_creature, tables["weapons"]),
+        survivors=survivors.survivors,
+        starting_states=CONDITIONS,
+        read_figure=lambda state, entry: figure_reader.read_figure(state.numbers, state.weapons, entry),
+        item_kinds=item_keys.item_kinds(tables),
+        option_keys=keys.OPTIONS,
+        harm_keys=("out", "wounds", "bound"),
+        rename_item=ItemRenamer(figure_reader.referenced_items),
+        family="arc",
+    )

@@ -9,7 +9,7 @@ from game.engine.skill_names import our_skill
 from game.engine.stat_block import Attack, Location, StatBlock
 from game.schema.reading import plain
 
-Tables = dict[str, dict[str, Any]]
+OwnTables = dict[str, dict[str, Any]]  # the weapons and the like that imported creatures need, by table
 _PARTS = {
     "tail": "tail",
     "wing": r"\bwing",
@@ -32,21 +32,22 @@ _HUMAN_PARTS = ["abdomen", "arm", "arm", "chest", "head", "leg", "leg"]
 _STATS = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA")
 
 
-def limited(number: int, low: int, high: int, what: str, notes: list[str]) -> int:
-    """The nearest that the rules allow."""
+def clamp_with_note(number: int, low: int, high: int, what: str, notes: list[str]) -> int:
+    """Return the nearest number in the range, and add a note if that is not the number given."""
     allowed = min(max(number, low), high)
     if allowed != number:
         notes.append(f"{what} is {allowed} in place of {number}, which these rules do not allow.")
     return allowed
 
 
-def characteristics(block: StatBlock, notes: list[str], least_siz: int = 1) -> dict[str, int]:
+def import_characteristics(block: StatBlock, notes: list[str], least_siz: int = 1) -> dict[str, int]:
+    """Return those of the seven characteristics that the stat block has, and note any that differ."""
     stats = dict(block.stats)
     for ours, theirs in ("INT", "INS"), ("CHA", "APP"):
         if ours not in stats and theirs in stats:
             stats[ours] = stats.pop(theirs)
             notes.append(f"its {theirs} stands in for {ours}.")
-    left_out(notes, "characteristics", [name for name in stats if name not in _STATS])
+    note_left_out(notes, "characteristics", [name for name in stats if name not in _STATS])
     if lacking := [name for name in _STATS if name not in stats]:
         notes.append(f"it has no {', '.join(lacking)}, so a human's stands in.")
     return {
@@ -57,15 +58,16 @@ def characteristics(block: StatBlock, notes: list[str], least_siz: int = 1) -> d
 
 
 def _at_least(number: int, low: int, what: str, notes: list[str]) -> int:
-    return limited(number, low, max(number, low), what, notes)
+    """Return the number, or `low` with a note if it is less than that."""
+    return clamp_with_note(number, low, max(number, low), what, notes)
 
 
-def skills_of(block: StatBlock, ours: Collection[str], notes: list[str]) -> dict[str, int]:
-    """Percentages by our names. "Ride (Horse)" is a kind of riding."""
+def import_skills(block: StatBlock, ours: Collection[str], notes: list[str]) -> dict[str, int]:
+    """Return the stat block's percentages under our names for the skills. "Ride (Horse)" counts as riding."""
     sources: dict[str | None, list[str]] = {}
     for name in block.skills:
         sources.setdefault(our_skill(re.split("[(:]", name)[0], ours), []).append(name)
-    left_out(notes, "skills", sources.pop(None, []))
+    note_left_out(notes, "skills", sources.pop(None, []))
     skills = {}
     for skill, names in sources.items():
         if len(names) > 1:
@@ -75,7 +77,7 @@ def skills_of(block: StatBlock, ours: Collection[str], notes: list[str]) -> dict
 
 
 def ground_speed(block: StatBlock, notes: list[str]) -> int | None:
-    """In metres, under rules with flight and swimmers. A swimmer has one speed for land and water."""
+    """Return the creature's speed on the ground in metres. A swimmer has one speed for land and water."""
     walk, swim = block.metres, block.swimming_metres
     if swim and not walk:
         notes.append(f"it is a swimmer, and its movement is {swim} m on land too.")
@@ -87,8 +89,8 @@ def ground_speed(block: StatBlock, notes: list[str]) -> int | None:
     return walk
 
 
-def with_one_grip(attacks: Sequence[Attack], notes: list[str]) -> list[Attack]:
-    """For rules that give a weapon one damage. It takes two hands unless the creature has a shield."""
+def choose_grips(attacks: Sequence[Attack], notes: list[str]) -> list[Attack]:
+    """Give each attack one damage: the two-handed one, unless the creature has a shield."""
     has_shield, chosen = any(attack.use == "shield" for attack in attacks), []
     for attack in attacks:
         one, two = attack.damage, attack.two_handed_damage
@@ -100,29 +102,35 @@ def with_one_grip(attacks: Sequence[Attack], notes: list[str]) -> list[Attack]:
     return chosen
 
 
-def range_of(attack: Attack, usual: int, notes: list[str]) -> int:
+def range_or_guess(attack: Attack, usual: int, notes: list[str]) -> int:
+    """Return the attack's printed range in metres, or else `usual` with a note that it is a guess."""
     if not attack.metres:
         notes.append(f"{attack.name}'s range is not given, so {usual} m is guessed.")
     return attack.metres or usual
 
 
 def is_thrown(attack: Attack) -> bool:
+    """Guess from its name whether a missile weapon is thrown, and not shot."""
     return not re.search("bow|sling|gun|pistol|rifle|musket|arbalest|blowpipe", plain(attack.name))
 
 
-def body_keys(
+def import_body(
     block: StatBlock, notes: list[str], stock_body: Callable[[list[list[Any]]], str | None]
 ) -> dict[str, Any]:
-    """`stock_body` is given rows of [name, kind, highest roll], and may change them to suit its rules."""
+    """Return the keys for the creature's shape, species, hit locations, hit points and armour.
+
+    `stock_body` is given rows of [name, kind, highest roll], which it may change to suit its rules. It returns the
+    name of a stock body that matches them, if there is one.
+    """
     if not block.locations:
         notes.append("it has no hit locations, so it is given a human's.")
-        return _species(block, notes, is_like_a_human=True)
-    parts = _named_parts(block.locations)
+        return _guess_species(block, notes, is_like_a_human=True)
+    parts = _name_locations(block.locations)
     if block.locations[-1].highest != 20:
         notes.append(f"the range of its {block.locations[-1].name} is made to end at 20.")
-    rows: list[list[Any]] = [[name, _first(_PARTS, name) or "chest", one.highest] for name, one in parts.items()]
+    rows: list[list[Any]] = [[name, _first_match(_PARTS, name) or "chest", one.highest] for name, one in parts.items()]
     rows[-1][2] = 20
-    if unknown := [name for name in parts if not _first(_PARTS, name)]:
+    if unknown := [name for name in parts if not _first_match(_PARTS, name)]:
         notes.append(f"hit locations of an unknown kind, which are wounded as a chest is: {', '.join(unknown)}.")
     armour = {name: _at_least(one.armour, 0, f"the ap of its {name}", notes) for name, one in parts.items()}
     body = stock_body(rows)
@@ -130,7 +138,7 @@ def body_keys(
     is_long = kinds.count("leg") > 2 or not ({"leg", "arm"} & set(kinds) or len(kinds) == 1)
     return {
         "shape": "long" if is_long else None,
-        **_species(block, notes, is_like_a_human=sorted(kinds) == _HUMAN_PARTS),
+        **_guess_species(block, notes, is_like_a_human=sorted(kinds) == _HUMAN_PARTS),
         "body": body or rows,
         "hit_points": {
             name: _at_least(one.hit_points, 1, f"the hp of its {name}", notes) for name, one in parts.items()
@@ -139,7 +147,8 @@ def body_keys(
     } | ({} if body or is_long else {"art": "giant" if block.stats.get("SIZ", 0) > 30 else "swordsman"})
 
 
-def _species(block: StatBlock, notes: list[str], *, is_like_a_human: bool) -> dict[str, Any]:
+def _guess_species(block: StatBlock, notes: list[str], *, is_like_a_human: bool) -> dict[str, Any]:
+    """Return the key `species`, which a stat block does not print, and note the guess."""
     if is_like_a_human:
         notes.append('its species is not given, so "human" is guessed. If that is wrong, change it in the designer.')
         return {}
@@ -147,8 +156,8 @@ def _species(block: StatBlock, notes: list[str], *, is_like_a_human: bool) -> di
     return {"species": plain(block.name).rstrip("0123456789 ") or "creature"}
 
 
-def _named_parts(locations: Sequence[Location]) -> dict[str, Location]:
-    """Namesakes are numbered, and so is a name that would stand for a set of locations."""
+def _name_locations(locations: Sequence[Location]) -> dict[str, Location]:
+    """Return the locations by name, numbering namesakes and any name that stands for several, such as "arms"."""
     parts: dict[str, Location] = {}
     reserved = ("all", *(f"{kind}s" for kind in _PARTS if kind != "chest"))
     for one in locations:
@@ -157,19 +166,19 @@ def _named_parts(locations: Sequence[Location]) -> dict[str, Location]:
     return parts
 
 
-def limb_of(attack: Attack, like: Mapping[str, Any], notes: list[str]) -> str:
-    """The kind of location that makes the attack, if it is a natural one. `like` is its likeness."""
+def natural_limb(attack: Attack, like: Mapping[str, Any], notes: list[str]) -> str:
+    """Return the kind of location that makes a natural attack, or "". `like` is the most similar stock weapon."""
     if attack.use in ("missile", "shield") or "art" in like:
         return ""
-    limb = _first(_LIMBS, plain(attack.name))
+    limb = _first_match(_LIMBS, plain(attack.name))
     if not limb and not attack.hit_points:
         notes.append(f"{attack.name} has no hp, so it is taken for a natural weapon.")
         return "arm"
     return limb
 
 
-def likeness(stock: Mapping[str, Any], name: str) -> Mapping[str, Any]:
-    """The stock weapon that lends what a stat block does not print, such as its picture."""
+def similar_stock_weapon(stock: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+    """Return the stock weapon that lends what a stat block does not print, such as its picture."""
     run_on = name.replace(" ", "")
     made = {key: weapon for key, weapon in stock.items() if "art" in weapon}
     whole = [key for key in made if key.replace(" ", "") in run_on]
@@ -177,8 +186,8 @@ def likeness(stock: Mapping[str, Any], name: str) -> Mapping[str, Any]:
     return made[max(whole, key=len)] if whole else {"art": made[kin[-1]]["art"]} if kin else {}
 
 
-def filed(table: dict[str, Any], name: str, entry: Any, stock: set[str]) -> str:
-    """Under a name that changes nothing for any other figure."""
+def add_row(table: dict[str, Any], name: str, entry: Any, stock: Collection[str]) -> str:
+    """Add a row to the table under a name that changes nothing for any other figure, and return that name."""
     taken = {plain(other): other for other in table}
     first = f"{name} (imported)" if name in stock else name
     names = chain([first], (f"{first} {number}" for number in count(2)))
@@ -187,10 +196,12 @@ def filed(table: dict[str, Any], name: str, entry: Any, stock: set[str]) -> str:
     return taken.get(free, free)
 
 
-def _first(patterns: Mapping[str, str], name: str) -> str:
+def _first_match(patterns: Mapping[str, str], name: str) -> str:
+    """Return the first key whose pattern is found in the name, or ""."""
     return next((kind for kind, pattern in patterns.items() if re.search(pattern, name)), "")
 
 
-def left_out(notes: list[str], what: str, names: Sequence[str]) -> None:
+def note_left_out(notes: list[str], what: str, names: Sequence[str]) -> None:
+    """Add a note that these things are left out because the rules lack them, if there are any."""
     if names:
         notes.append(f"{what} left out, which these rules lack: {', '.join(names)}.")

@@ -7,7 +7,7 @@ from game.schema.reading import Table, plain, quoted
 
 
 def use_our_names(skills: Table, ours: Collection[str]) -> None:
-    """Renames the keys of a figure's `skills`. Two names for one skill are a fault."""
+    """Rename the keys of a figure's `skills` to our names for them. Two names for one skill are a fault."""
     for key in [key for key in skills.data if key not in ours]:
         if not (name := our_skill(key, ours)) or plain(name) == key:
             continue

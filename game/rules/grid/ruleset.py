@@ -6,55 +6,41 @@ from game.engine.events import SHARED_EVENTS
 from game.engine.ruleset import Display, LoadTables, Ruleset, Setup, Tactics
 from game.engine.saving import Saving
 from game.rules.common.book import read_book
-from game.rules.common.figure_entries import ItemRenamer, mount_noun, override_stock
-from game.rules.common.room import name_in_the_way
+from game.rules.common.figure_entries import ItemRenamer
+from game.rules.common.setup import standard_setup
 from game.rules.common.tactics import rollout_roll
 from game.rules.grid.display import area_templates, forecast, log, measure, panels, threats, wording
 from game.rules.grid.gm.events import GM_EVENTS
-from game.rules.grid.gm.rulings import GridChair
+from game.rules.grid.gm.rulings import GridRulings
 from game.rules.grid.model.events import GRID_EVENTS, Refreshed
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play import rounds
 from game.rules.grid.play.movement.origins import charge_origins
-from game.rules.grid.setup import creature_import, format_1, needs, survivors
-from game.rules.grid.setup.figure_reader import Armoury, FigureReader
-from game.rules.grid.setup.options import OPTION_FIELDS
+from game.rules.grid.setup import (
+    conversion,
+    creature_import,
+    figure_form,
+    figure_reader,
+    format_1,
+    item_keys,
+    keys,
+    survivors,
+)
 from game.rules.grid.setup.saving import SavedGridFigure, restore_figure, save_figure
-from game.rules.grid.setup.workshop import GridWorkshop
 from game.rules.grid.tactics import advice, standing_orders
 from game.schema.reading import Table
 
 
 def grid_rules(load: LoadTables) -> Ruleset:
     tables = load("grid")
-    armoury, book = Armoury(tables), read_book(load("common"), tables)
+    armoury, book = item_keys.read_armoury(tables), read_book(load("common"), tables)
+    setup = _setup(armoury)
     return Ruleset(
         name="grid",
         events=(*SHARED_EVENTS, *GRID_EVENTS, *GM_EVENTS),
         book=book,
         next_procedure=rounds.next_procedure,
-        setup=Setup(
-            start_state=lambda scenario, *rest: FigureReader(armoury, scenario).state(*rest),
-            in_the_way=name_in_the_way,
-            stock=tables["figures"],
-            workshop=GridWorkshop(armoury),
-            read_figure=lambda state, recruit: FigureReader(armoury, Table({}, [])).enrol(recruit),
-            option_keys=OPTION_FIELDS,
-            starting_states=("unaware", "prone"),
-            harm_keys=("out", "dying", "bleeding", "wounds", "useless", "fatigue", "magic points"),
-            mount_noun=mount_noun,
-            override_stock=override_stock,
-            blank_values=("human", "upright", "none", 0, [], {}),
-            can_fly=lambda figure: bool(figure.profile.fly),
-            rename_item=ItemRenamer(
-                needs.referenced_items, {"weapons": ("weapon damage", "ammunition", "ammunition left")}, ("armour",)
-            ),
-            family="grid",
-            stock_rows_used=partial(needs.stock_rows_used, tables),
-            referenced_items=needs.referenced_items,
-            import_creature=partial(creature_import.import_creature, armoury),
-            survivors=partial(survivors.survivors, armoury),
-        ),
+        setup=setup,
         display=Display(
             miniatures=panels.miniatures,
             card=lambda view, name: panels.card(view, view.figures[name]),
@@ -82,7 +68,7 @@ def grid_rules(load: LoadTables) -> Ruleset:
             standing_orders=standing_orders.STANDING_ORDERS,
             by_orders=standing_orders.by_orders,
         ),
-        gm=GridChair(armoury),
+        gm=GridRulings(setup),
         saving=Saving(
             SavedGridFigure,
             save_figure,
@@ -101,3 +87,28 @@ def _refreshed(state: GridState, name: str) -> GridState:
     state = state.copy()
     Refreshed(name, *rounds.actions_for(state, state.figures[name])).apply(state)
     return state
+
+
+def _setup(armoury: item_keys.GridArmoury) -> Setup:
+    """Return the part of the ruleset that reads, edits and writes its figures."""
+    details = {"weapons": ("weapon damage", "ammunition", "ammunition left")}
+    return standard_setup(
+        start_state=partial(figure_reader.start_state, armoury),
+        stock=armoury.tables["figures"],
+        figure_form=partial(figure_form.figure_form, armoury),
+        stock_rows_used=partial(figure_reader.stock_rows_used, armoury.tables),
+        referenced_items=figure_reader.referenced_items,
+        describe=partial(conversion.describe, armoury),
+        figure_from=partial(conversion.figure_from, armoury),
+        tidy_figure=partial(figure_form.tidy_figure, armoury),
+        import_creature=partial(creature_import.import_creature, armoury),
+        survivors=partial(survivors.survivors, armoury),
+        starting_states=("unaware", "prone"),
+        can_fly=lambda figure: bool(figure.profile.fly),
+        read_figure=lambda state, entry: figure_reader.FigureReader(armoury, Table({}, [])).read(entry),
+        item_kinds=item_keys.item_kinds(armoury.tables),
+        option_keys=keys.OPTIONS,
+        harm_keys=("out", "dying", "bleeding", "wounds", "useless", "fatigue", "magic points"),
+        rename_item=ItemRenamer(figure_reader.referenced_items, details, ("armour",)),
+        family="grid",
+    )

@@ -3,29 +3,34 @@
 from functools import partial
 from typing import Any
 
-from game.engine.display import (
-    Card,
-)
 from game.engine.events import SHARED_EVENTS
 from game.engine.ruleset import Display, LoadTables, Ruleset, Setup, Tactics
 from game.engine.saving import Saving
 from game.rules.common.book import read_book
-from game.rules.common.figure_entries import ItemRenamer, mount_noun, override_stock
-from game.rules.common.room import name_in_the_way
+from game.rules.common.figure_entries import ItemRenamer
+from game.rules.common.setup import standard_setup
 from game.rules.ranks.display import card, forecast, log, measure, panels, prompts, threats, track, wording
-from game.rules.ranks.gm.rulings import GM_EVENTS, RankChair
+from game.rules.ranks.display.slow_blow import slow_blow
+from game.rules.ranks.gm.rulings import GM_EVENTS, RankRulings
 from game.rules.ranks.model import sheet
 from game.rules.ranks.model.edition import MODERN, RANKS, Edition
 from game.rules.ranks.model.events import RANK_EVENTS
 from game.rules.ranks.model.state import RankState
 from game.rules.ranks.play import rounds
-from game.rules.ranks.setup import creature_import, figure_reader, format_1, survivors
-from game.rules.ranks.setup.options import option_fields
-from game.rules.ranks.setup.reading.armoury import Armoury
+from game.rules.ranks.setup import (
+    conversion,
+    creature_import,
+    figure_form,
+    figure_reader,
+    format_1,
+    item_keys,
+    keys,
+    survivors,
+)
 from game.rules.ranks.setup.saving import SavedRankFigure, restore_figure, save_figure
-from game.rules.ranks.setup.workshop import RankWorkshop
 from game.rules.ranks.tactics import advice, standing_orders
 from game.rules.ranks.tactics.round_evaluator import RankLedger
+from game.schema.reading import Table
 
 CHAPTERS = (
     "Figures", "The round", "Moving", "Attack and defence", "Special attacks", "Wounds", "Weapons and armour",
@@ -43,42 +48,18 @@ def modern_rules(load: LoadTables) -> Ruleset:
 
 def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
     common, ranks, own = load("common"), load("ranks"), load(edition.name)
-    armoury = Armoury(edition, ranks, own)
+    armoury = item_keys.RankArmoury(edition, {**ranks, **own})  # a file of the edition replaces the shared one
     both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows", "book-missiles"))
+    setup = _setup(armoury)
     return Ruleset(
         name=edition.name,
         events=(*SHARED_EVENTS, *RANK_EVENTS, *GM_EVENTS),
         book=read_book(common, *both, own, chapters=CHAPTERS),
         next_procedure=rounds.next_procedure,
-        setup=Setup(
-            start_state=partial(figure_reader.set_up, armoury),
-            in_the_way=name_in_the_way,
-            stock=armoury.stock,
-            workshop=RankWorkshop(armoury, _card),
-            read_figure=partial(figure_reader.read_figure, armoury),
-            option_keys=option_fields(edition),
-            starting_states=("unaware", "prone"),
-            facing_key="facing",
-            harm_keys=("out", "dying", "bleeding", "wounds", "total wounds", "tired", "magic points"),
-            mount_noun=mount_noun,
-            override_stock=override_stock,
-            blank_values=("human", "upright", "none", 0, [], {}),
-            can_fly=lambda figure: bool(figure.profile.fly),
-            rename_item=ItemRenamer(
-                figure_reader.referenced_items,
-                {"weapons": ("weapon damage", "ammunition", "loaded", "unready"), "spells": ("spell points",)},
-                ("armour", "underneath"),
-            ),
-            family="ranks",
-            warnings=_slow_blows,
-            stock_rows_used=partial(figure_reader.stock_rows_used, armoury),
-            referenced_items=figure_reader.referenced_items,
-            import_creature=partial(creature_import.import_creature, armoury),
-            survivors=partial(survivors.survivors, armoury),
-        ),
+        setup=setup,
         display=Display(
             miniatures=panels.miniatures,
-            card=_card,
+            card=lambda view, name: card.card(view, view.figures[name]),
             turn_order=panels.turn_order,
             prompt=prompts.prompt,
             wording=wording.wording,
@@ -103,7 +84,7 @@ def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
             standing_orders=standing_orders.STANDING_ORDERS,
             by_orders=partial(standing_orders.by_orders, advise=advice.advise),
         ),
-        gm=RankChair(armoury),
+        gm=RankRulings(setup),
         saving=Saving(
             SavedRankFigure,
             save_figure,
@@ -117,15 +98,40 @@ def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
     )
 
 
-def _card(view: RankState, name: str) -> Card:
-    return card.card(view, view.figures[name])
-
-
 def _slow_blows(state: RankState) -> list[str]:
+    """Return a warning for each figure that is too slow to strike within one round."""
     fighters = (figure for figure in state.figures.values() if sheet.takes_part(figure))
-    return [warning for figure in fighters if (warning := figure_reader.slow_blow(state, figure))]
+    return [warning for figure in fighters if (warning := slow_blow(state, figure))]
 
 
 def _measure(state: RankState, name: str, other: str | None) -> dict[str, Any]:
+    """Return a figure's sheet and moves, or how it stands to `other`, for the `measure` command."""
     figure = state.figures[name]
     return measure.tape(state, figure, state.figures[other]) if other else measure.measure(state, figure)
+
+
+def _setup(armoury: item_keys.RankArmoury) -> Setup:
+    """Return the part of the ruleset that reads, edits and writes its figures."""
+    details = {"weapons": ("weapon damage", "ammunition", "loaded", "unready"), "spells": ("spell points",)}
+    return standard_setup(
+        start_state=partial(figure_reader.start_state, armoury),
+        stock=armoury.tables["figures"],
+        figure_form=partial(figure_form.figure_form, armoury),
+        stock_rows_used=partial(figure_reader.stock_rows_used, armoury.tables),
+        referenced_items=figure_reader.referenced_items,
+        describe=partial(conversion.describe, armoury),
+        figure_from=partial(conversion.figure_from, armoury),
+        tidy_figure=partial(figure_form.tidy_figure, armoury),
+        import_creature=partial(creature_import.import_creature, armoury),
+        survivors=partial(survivors.survivors, armoury),
+        starting_states=("unaware", "prone"),
+        can_fly=lambda figure: bool(figure.profile.fly),
+        read_figure=lambda state, entry: figure_reader.FigureReader(armoury, Table({}, []), state.weapons).read(entry),
+        item_kinds=item_keys.item_kinds(armoury),
+        option_keys=keys.options_offered(armoury.edition),
+        facing_key=keys.FACING.name,
+        harm_keys=("out", "dying", "bleeding", "wounds", "total wounds", "tired", "magic points"),
+        rename_item=ItemRenamer(figure_reader.referenced_items, details, ("armour", "underneath")),
+        warnings=_slow_blows,
+        family="ranks",
+    )

@@ -1,4 +1,4 @@
-"""A figure in the making: its entry, the tables that it may draw on, and what the rules make of it so far."""
+"""The figure that is being designed, apart from the screen that shows it."""
 
 import io
 import re
@@ -9,17 +9,20 @@ from typing import Any
 
 from game.disk.errors import FileError
 from game.disk.pictures import PictureFile, decode, read_inside
-from game.engine.design import Field, Section
 from game.engine.dice import Dice, Roll, SeededDice
 from game.engine.ruleset import Ruleset, Scenario
 from game.files.library import PLACING, Entry, Tables, alone, merged, read_library, used_by
 from game.scenario.roster import fill_in, written
+from game.schema.forms import Form
+from game.schema.keys import Key
 from game.schema.reading import Table, plain
 
 _PICTURE_SIDE = 384  # pixels: it is embedded in every scenario and save that uses it
 
 
 class Blueprint:
+    """The figure that is being designed: its entry, its form, its faults and the items that it may have."""
+
     def __init__(
         self,
         rules: Ruleset,
@@ -32,17 +35,17 @@ class Blueprint:
         self._has_folder = folder is not None
         self._given = {key: deepcopy(table) for key, table in tables.items() if key in rules.setup.referenced_items({})}
         self._made: Tables = {}
-        self._others = [(str(one.get("name")), self._named_by(one)) for one in others]
-        self._named_at_first = self._named_by(entry)
+        self._others = [(str(one.get("name")), self._items_named_by(one)) for one in others]
+        self._named_at_first = self._items_named_by(entry)
         self.entry: Entry = {}
         self.scenario: Scenario | None = None  # as it last stood without a fault
         self.faults: list[str] = []
-        self.sections: Sequence[Section] = ()
-        self._set(self._filled({"name": "New figure"} | _respelt(entry)))
+        self.form: Form = {}
+        self._set_entry(self._with_stock_keys({"name": "New figure"} | _respell_own_keys(entry)))
 
     @property
-    def shelf(self) -> Tables:
-        """What a name already means in the scenario comes before its namesake in the library."""
+    def available_items(self) -> Tables:
+        """Return the library's and the scenario's own items, by table. The scenario's replace their namesakes."""
         library = {
             key: {name: one for name, one in table.items() if not self._is_stock_in_use(key, name)}
             for key, table in self.library.tables.items()
@@ -50,118 +53,130 @@ class Blueprint:
         return merged(merged(library, self._given), self._made)
 
     def others_with(self, table: str, name: str) -> list[str]:
-        """The names of the scenario's other figures that have this weapon, spell or the like."""
+        """Return the names of the scenario's other figures that have this weapon, spell or other item."""
         return [who for who, named in self._others if plain(name) in named.get(table, ())]
 
     @property
-    def needs(self) -> Tables:
-        return used_by(self.rules, [self.entry], self.shelf)
+    def items_needed(self) -> Tables:
+        """Return the available items that the figure uses, by table."""
+        return used_by(self.rules, [self.entry], self.available_items)
 
     @property
     def tables(self) -> Tables:
-        """The scenario's tables, with what has been changed in them and what the figure now needs."""
+        """Return the scenario's tables, with what has been changed in them and what the figure now needs."""
         changed = {
             key: {name: one for name, one in table.items() if plain(name) in map(plain, self._given.get(key, {}))}
             for key, table in self._made.items()
         }
-        return {key: table for key, table in merged(merged(self._given, changed), self.needs).items() if table}
+        return {key: table for key, table in merged(merged(self._given, changed), self.items_needed).items() if table}
 
-    def change(self, field: Field, value: Any) -> None:
-        self._set(changed(self._whole, field, value))
+    def change(self, field: Key, value: Any) -> None:
+        """Set one key of the figure. None leaves the key out."""
+        self._set_entry(with_value(self._whole, field, value))
 
     def become(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> None:
         """Start again from another figure, in this one's place on the map. The scenario's own things stand."""
         self._made = merged(tables, merged(self._given, self._made))
-        self._set(self._filled(entry) | {key: value for key, value in self.entry.items() if plain(key) in PLACING})
+        self._set_entry(
+            self._with_stock_keys(entry) | {key: value for key, value in self.entry.items() if plain(key) in PLACING}
+        )
 
-    def make(self, table: str, name: str, thing: Mapping[str, Any]) -> None:
+    def add_item(self, table: str, name: str, thing: Mapping[str, Any]) -> None:
+        """Make a new or changed weapon, spell or other item available to the figure."""
         self._made = merged(self._made, {table: {name: thing}})
-        self._set(self._whole)
+        self._set_entry(self._whole)
 
     def reread_library(self) -> None:
-        """The figure keeps what it has, even if the library no longer does."""
-        self._made = merged(self.needs, self._made)
+        """Read the library again. The figure keeps its items, even those that the library no longer has."""
+        self._made = merged(self.items_needed, self._made)
         self.library = read_library(self.rules)
 
-    def forget(self, table: str, name: str) -> None:
-        """A thing that has gone from the library leaves the shelf, unless the figure or the scenario has it."""
+    def forget_item(self, table: str, name: str) -> None:
+        """Stop offering an item that has gone from the library, unless the figure or the scenario has it."""
         self.reread_library()
-        if plain(name) not in map(plain, (*self.needs.get(table, {}), *self._given.get(table, {}))):
+        if plain(name) not in map(plain, (*self.items_needed.get(table, {}), *self._given.get(table, {}))):
             self._made[table] = {
                 its: one for its, one in self._made.get(table, {}).items() if plain(its) != plain(name)
             }
 
-    def roll(self, fields: Sequence[Field], dice: SeededDice) -> None:
+    def roll(self, fields: Sequence[Key], dice: SeededDice) -> None:
+        """Roll each of these keys' dice, and set the key to the total."""
         entry = self._whole
         for field in fields:
             written = Dice.parse(field.roll)
             rolled = sum(dice.roll(Roll(field.label, "", sides, number)) for number, sides in written.groups)
-            entry = changed(entry, field, rolled + written.plus)
-        self._set(entry)
+            entry = with_value(entry, field, rolled + written.plus)
+        self._set_entry(entry)
 
-    def faults_of(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> tuple[Scenario | None, list[str]]:
-        entry = entry if self._has_folder else _without_files(entry)
+    def try_reading(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> tuple[Scenario | None, list[str]]:
+        """Read the figure by itself. Return its scenario and no faults, or None and the faults."""
+        entry = entry if self._has_folder else _without_picture_files(entry)
         try:
             return alone(self.rules, entry, tables, self._place), []
         except FileError as error:
             return None, [fault.removeprefix(f"{self._place}: ") for fault in error.faults]
 
     def portable(self) -> Entry:
-        """The entry with its picture embedded, for use away from the scenario's folder."""
+        """Return the entry with its picture embedded, for use away from the scenario's folder."""
         assert self.scenario
         whole = self.scenario.document["figures"][0]
-        return _without_files(self.entry) | {key: whole[key] for key in ("picture", "mount") if key in whole}
+        return _without_picture_files(self.entry) | {key: whole[key] for key in ("picture", "mount") if key in whole}
 
-    def _named_by(self, entry: Mapping[str, Any]) -> Mapping[str, Collection[str]]:
+    def _items_named_by(self, entry: Mapping[str, Any]) -> Mapping[str, Collection[str]]:
+        """Return the plain names of the items that the entry or its stock figure uses, by table."""
         fill_in(table := Table(deepcopy(entry), []), self.rules)
         return self.rules.setup.referenced_items(written(table))
 
     def _is_stock_in_use(self, table: str, name: str) -> bool:
+        """Say whether the scenario uses a stock item of this name, which the library's must then not replace."""
         is_in_use = plain(name) in self._named_at_first.get(table, ()) or bool(self.others_with(table, name))
-        craft = self.rules.setup.workshop.crafts.get(table)
-        return is_in_use and (craft is None or plain(name) in map(plain, craft.stock))
+        item_kind = self.rules.setup.item_kinds.get(table)
+        return is_in_use and (item_kind is None or plain(name) in map(plain, item_kind.stock))
 
-    def _filled(self, entry: Mapping[str, Any]) -> Entry:
+    def _with_stock_keys(self, entry: Mapping[str, Any]) -> Entry:
+        """Return the entry, tidied, with the keys of the stock figure that it is like."""
         fill_in(table := Table(deepcopy(entry), []), self.rules)
-        return self.rules.setup.workshop.tidied(written(table), self.shelf)
+        return self.rules.setup.tidy_figure(written(table), self.available_items)
 
-    def _set(self, entry: Entry) -> None:
-        workshop, tables = self.rules.setup.workshop, used_by(self.rules, [entry], self.shelf)
+    def _set_entry(self, entry: Entry) -> None:
+        """Replace the entry, and work out its form and its faults again."""
+        setup, tables = self.rules.setup, used_by(self.rules, [entry], self.available_items)
         self._whole = entry  # with what no longer applies, so that trying another body loses no armour
-        self.entry = workshop.tidied(entry, tables)
-        self.sections = workshop.form(self.entry, tables)
-        scenario, faults = self.faults_of(self.entry, tables)
+        self.entry = setup.tidy_figure(entry, tables)
+        self.form = setup.figure_form(self.entry, tables)
+        scenario, faults = self.try_reading(self.entry, tables)
         self.scenario = scenario or self.scenario
         self.faults = [fault.removeprefix(f'figure "{entry.get("name")}", ') for fault in faults]
 
 
-def _respelt(entry: Mapping[str, Any]) -> Entry:
+def _respell_own_keys(entry: Mapping[str, Any]) -> Entry:
+    """Return the entry with the keys `name`, `about` and `picture` spelt just so."""
     return {plain(key) if plain(key) in ("name", "about", "picture") else key: value for key, value in entry.items()}
 
 
-def _without_files(entry: Mapping[str, Any]) -> Entry:
-    """Without the pictures that could only be found from the scenario's folder."""
+def _without_picture_files(entry: Mapping[str, Any]) -> Entry:
+    """Return the entry without the pictures that could only be found from the scenario's folder."""
     return {
-        key: _without_files(value) if key == "mount" and isinstance(value, dict) else value
+        key: _without_picture_files(value) if key == "mount" and isinstance(value, dict) else value
         for key, value in entry.items()
         if key != "picture" or (isinstance(value, dict) and "data" in value)
     }
 
 
-def changed(entry: Mapping[str, Any], field: Field, value: Any) -> Entry:
-    """A copy. None leaves the key out, and an inner table goes with its last key."""
-    key = field.key
+def with_value(entry: Mapping[str, Any], field: Key, value: Any) -> Entry:
+    """Return a copy with the key set. None leaves the key out, and an inner table goes with its last key."""
+    key = field.name
     if field.kind == "choice" and isinstance(value, str):
-        value = _as_value(value)
+        value = _value_for_choice(value)
     if field.within:
         inner = entry.get(field.within)
-        key, value = field.within, changed(inner if isinstance(inner, dict) else {}, field._replace(within=""), value)
+        key, value = field.within, with_value(inner if isinstance(inner, dict) else {}, field.but(within=""), value)
         value = value or None
     return {name: one for name, one in {**entry, key: value}.items() if one is not None}
 
 
-def as_choice(value: Any) -> str:
-    """A key's value, as a list of choices spells it."""
+def choice_for_value(value: Any) -> str:
+    """Return a key's value as a list of choices spells it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Mapping):  # written out in full, where a name would do
@@ -171,15 +186,15 @@ def as_choice(value: Any) -> str:
     return str(value)
 
 
-def _as_value(choice: str) -> Any:
-    """A file has true for "yes", and [2, 1] for "2 x 1"."""
+def _value_for_choice(choice: str) -> Any:
+    """Return a choice as a file has it: true for "yes", and [2, 1] for "2 x 1"."""
     if size := re.fullmatch(r"(\d+) x (\d+)", choice):
         return [int(size[1]), int(size[2])]
     return {"yes": True, "no": False}.get(choice, choice)
 
 
 def embedded_picture(path: Path) -> dict[str, str]:
-    """The value for a figure's `picture`, shrunk to a miniature's needs."""
+    """Read a picture, and return it as the value of a figure's `picture`, shrunk to a miniature's needs."""
     try:
         image = decode(read_inside(path.resolve().parent, path.resolve().name))
     except (ValueError, OSError) as error:

@@ -1,4 +1,4 @@
-"""A list to pick one thing from, which typing narrows."""
+"""A list to pick one thing from, which the user can search by typing."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -28,14 +28,14 @@ class Row(NamedTuple):
     kind: str = ""  # more words that a search finds it by
 
     def is_described_by(self, text: str) -> bool:
-        """Whether each word, or its singular, begins one of the row's words."""
+        """Say whether each word of the text, or its singular, begins one of the row's words."""
         own = re.findall(r"\w+", plain(f"{self.label} {self.gloss} {self.kind}"))
         wanted = [word.removesuffix("s") or word for word in re.findall(r"\w+", plain(text))]
         return bool(wanted) and all(any(one.startswith(word) for one in own) for word in wanted)
 
 
-def kind_of(entry: Mapping[str, Any]) -> str:
-    """The words in the keys of a weapon, spell or figure that say what it is, such as "firearm" or "mount"."""
+def search_words(entry: Mapping[str, Any]) -> str:
+    """Return the words in the keys of a weapon, spell or figure that say what it is, such as "firearm"."""
     words = []
     for key, value in entry.items():
         if value is True:
@@ -46,7 +46,10 @@ def kind_of(entry: Mapping[str, Any]) -> str:
 
 
 class Chooser(Screen):
-    """With an `anchor` it drops from there, and only its labels are searched. `typed` may offer more rows."""
+    """A list to pick from. With an `anchor` it drops down from there, and only its labels are searched.
+
+    `typed` may offer more rows for the text that has been typed.
+    """
 
     def __init__(
         self,
@@ -74,15 +77,15 @@ class Chooser(Screen):
             if delete := self._rows[self._chosen].delete:
                 self._close(delete)
         elif not press(self._buttons, key) and self._search.on_key(key):
-            self._narrow()
+            self._filter_rows()
 
     def on_event(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT:
             self._search.type(event.text)
-            self._narrow()
+            self._filter_rows()
 
     def draw(self, canvas: Canvas) -> None:
-        room = self._drop(canvas, self._anchor) if self._anchor else self._box(canvas)
+        room = self._draw_drop_down(canvas, self._anchor) if self._anchor else self._draw_dialog(canvas)
         if not self._rows:
             canvas.text("Nothing matches.", room, colour=theme.QUIET, align="center")
         heading, chosen = "", room
@@ -99,15 +102,17 @@ class Chooser(Screen):
 
     @property
     def is_moving(self) -> bool:
+        """Say whether another frame is needed, to scroll to the chosen row."""
         return self._must_reveal
 
     def update(self, seconds: float) -> None:
-        """A row's place is known only once it has been drawn, so scrolling to it takes a second frame."""
+        """Scroll to the chosen row. Its place is known only once it has been drawn, so this takes a second frame."""
         if self._drawn and self._drawn[0] == self._chosen:
             self._scroll.reveal(*self._drawn[1:])
             self._must_reveal = False
 
-    def _narrow(self) -> None:
+    def _filter_rows(self) -> None:
+        """Keep only the rows that match the search, and choose the one that matches best."""
         text = self._search.text
         wanted = plain(text)
         rows = [
@@ -128,7 +133,8 @@ class Chooser(Screen):
         if then:
             then()
 
-    def _drop(self, canvas: Canvas, anchor: pygame.Rect) -> pygame.Rect:
+    def _draw_drop_down(self, canvas: Canvas, anchor: pygame.Rect) -> pygame.Rect:
+        """Draw the frame of a list that drops from `anchor`, and return the room for its rows."""
         widest = max(canvas.width_of(row.label) + canvas.width_of(row.gloss, theme.SMALL) for row in self._all)
         height = min(max(len(self._rows), 1) * canvas.px(self._height), canvas.px(340)) + canvas.pad
         box = pygame.Rect(anchor.left, anchor.bottom + 3, max(anchor.width, widest + canvas.px(90)), height)
@@ -142,7 +148,8 @@ class Chooser(Screen):
             self._draw_search(canvas, anchor)
         return box.inflate(-2 * canvas.pad, -canvas.pad)
 
-    def _box(self, canvas: Canvas) -> pygame.Rect:
+    def _draw_dialog(self, canvas: Canvas) -> pygame.Rect:
+        """Draw the title, search box and buttons in the middle of the window, and return the room for the rows."""
         box = pygame.Rect(0, 0, canvas.px(720), min(canvas.px(600), canvas.rect.height - 2 * canvas.pad))
         box.center = canvas.rect.center
         canvas.dim()

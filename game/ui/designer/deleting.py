@@ -11,6 +11,8 @@ from game.ui.widgets import Button
 
 
 def ask_to_delete(host: Host, name: str, path: Path, then: Action) -> None:
+    """Ask whether to delete this file from the library, and if so delete it and call `then`."""
+
     def delete() -> None:
         try:
             discard(path)

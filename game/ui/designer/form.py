@@ -1,4 +1,4 @@
-"""Draws a ruleset's fields, and works them by pointer or by keyboard."""
+"""Draws a ruleset's keys as controls, for the pointer and the keyboard."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,16 +7,17 @@ from typing import Any
 
 import pygame
 
-from game.engine.design import Field, Section
 from game.render.miniature import draw_item, item_arts
 from game.render.shapes import icon, paint
+from game.schema.forms import Section
+from game.schema.keys import Key
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Content, Spot, cut_left, cut_right, cut_top
-from game.ui.designer.blueprint import as_choice
+from game.ui.designer.blueprint import choice_for_value
 from game.ui.designer.chooser import Chooser, Row
 from game.ui.screen import Host
 from game.ui.textbox import TextBox
-from game.ui.widgets import Button, Scroll, chevron
+from game.ui.widgets import Button, Scroll, chevron, text_tip
 
 CONTROL = 28
 _TICK = f'<path d="M-7 0-2 5 7-5" fill="none" stroke="{paint(theme.BACKDROP)}" stroke-width="3.6"/>'
@@ -24,58 +25,60 @@ _STEPS = {"Up": 1, "Down": -1}
 
 
 @dataclass(frozen=True)
-class _Stop:
-    """Somewhere that Tab can land."""
+class _TabStop:
+    """A control that the Tab key can reach."""
 
     name: str
     rect: pygame.Rect
     work: Action | None = None
-    field: Field | None = None  # if it is typed into
+    field: Key | None = None  # if it is typed into
 
 
-class Form:
-    """`change` is handed None for a key that is to be left out."""
+class FormView:
+    """Draws sections of keys as controls. `change` is called for each edit, with None to leave a key out."""
 
-    def __init__(self, host: Host, values: Callable[[], Mapping[str, Any]], change: Callable[[Field, Any], None]):
+    def __init__(self, host: Host, values: Callable[[], Mapping[str, Any]], change: Callable[[Key, Any], None]):
         self._host, self._values, self.change = host, values, change
         self.scroll, self._window = Scroll(), pygame.Rect()
-        self._stops: list[_Stop] = []
-        self._focus: _Stop | None = None
+        self._stops: list[_TabStop] = []
+        self._focus: _TabStop | None = None
         self._box: TextBox | None = None
 
-    def given(self, field: Field) -> Any:
+    def given(self, field: Key) -> Any:
+        """Return the key's value as the entry has it, or None if it is left out."""
         table = self._values().get(field.within) if field.within else self._values()
-        return table.get(field.key) if isinstance(table, Mapping) else None
+        return table.get(field.name) if isinstance(table, Mapping) else None
 
-    def value(self, field: Field) -> Any:
+    def value(self, field: Key) -> Any:
+        """Return the key's value, or its default if it is left out."""
         return field.default if (given := self.given(field)) is None else given
 
-    def start_typing(self, field: Field) -> None:
-        self._land(_Stop(_name(field), pygame.Rect(), field=field))
+    def start_typing(self, field: Key) -> None:
+        self._focus_on(_TabStop(_path_of(field), pygame.Rect(), field=field))
 
-    def let_go(self) -> None:
+    def drop_focus(self) -> None:
         self._focus = self._box = None
         pygame.key.set_repeat(0)  # or a held Enter would go on to close the page
 
     def on_key(self, key: str) -> bool:
-        """Says whether the key was its own."""
+        """Handle a key press, and say whether the form used it."""
         focus = self._focus
         if not focus or key == "Tab":
             return key == "Tab"
         if focus.field and self._box:
             before = self._box.text
             if key in ("Enter", "Esc"):
-                self.let_go()
+                self.drop_focus()
             elif key in _STEPS and focus.field.kind == "number":
-                self._step(focus.field, _STEPS[key])
+                self._step_number(focus.field, _STEPS[key])
             elif not self._box.on_key(key):
                 return False
             elif self._box.text != before:
-                self._take_typing()
+                self._apply_typing()
         elif key in ("Enter", "Space") and focus.work:
             focus.work()
         elif key == "Esc":
-            self.let_go()
+            self.drop_focus()
         else:
             return False
         return True
@@ -83,13 +86,13 @@ class Form:
     def on_event(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT and self._box:
             self._box.type(event.text)
-            self._take_typing()
+            self._apply_typing()
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self.let_go()
+            self.drop_focus()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and self._stops:
             by = -1 if event.mod & pygame.KMOD_SHIFT else 1
             here = next((n for n, stop in enumerate(self._stops) if self._has_focus(stop.name)), -(by > 0))
-            self._land(stop := self._stops[(here + by) % len(self._stops)])
+            self._focus_on(stop := self._stops[(here + by) % len(self._stops)])
             self.scroll.reveal(stop.rect.inflate(0, 2 * CONTROL), self._window)
 
     def draw(self, canvas: Canvas, room: pygame.Rect, content: Content) -> None:
@@ -97,72 +100,80 @@ class Form:
         with self.scroll.column(canvas, room) as column:
             content(column)
 
-    def section(self, column: Column, section: Section) -> None:
+    def draw_section(self, column: Column, section: Section) -> None:
         canvas = column.canvas
-        self.heading(column, section)
+        self.draw_heading(column, section)
         if section.columns:
-            self._table(column, section)
-        ticks = max((len(field.choices) for field in section.fields if field.kind == "several"), default=0)
-        for start in range(0, len(section.fields) * (not section.columns), section.across):
-            fields = section.fields[start : start + section.across]
+            self._draw_table(column, section)
+        ticks = max((len(field.choices) for field in section.keys if field.kind == "several"), default=0)
+        for start in range(0, len(section.keys) * (not section.columns), section.across):
+            fields = section.keys[start : start + section.across]
             is_labelled = any(field.kind not in ("flag", "several") for field in fields)
             row = column.take(canvas.px(CONTROL + 19 * is_labelled))
-            for field, cell in zip(fields, cells(canvas, row, section.across), strict=False):
+            for field, cell in zip(fields, split_into_cells(canvas, row, section.across), strict=False):
                 label = cut_top(cell, cell.height - canvas.px(CONTROL))
                 if field.kind not in ("flag", "several"):
                     canvas.text(field.label, label, theme.SMALL, theme.QUIET)
-                self._control(canvas, cell, field, ticks)
+                self._draw_control(canvas, cell, field, ticks)
             column.skip(5)
         column.skip(7)
 
-    def heading(self, column: Column, section: Section) -> None:
+    def draw_heading(self, column: Column, section: Section) -> None:
         if section.title:
             column.caption(section.title)
         if section.note:
             column.paragraph(section.note, theme.SMALL, theme.QUIET)
         column.skip(3)
 
-    def button(self, canvas: Canvas, rect: pygame.Rect, button: Button, name: str = "") -> None:
+    def draw_button(self, canvas: Canvas, rect: pygame.Rect, button: Button, name: str = "") -> None:
+        """Draw a button that the Tab key can reach."""
         if button.action:
-            replace(button, action=partial(self._work, button.action)).draw(canvas, rect)
-            self.stop(canvas, rect, name or button.label, button.action)
+            replace(button, action=partial(self._act, button.action)).draw(canvas, rect)
+            self.add_tab_stop(canvas, rect, name or button.label, button.action)
         else:
             button.draw(canvas, rect)
 
-    def stop(self, canvas: Canvas, rect: pygame.Rect, name: str, work: Action) -> None:
-        self._stops.append(stop := _Stop(name, rect, work))
+    def add_tab_stop(self, canvas: Canvas, rect: pygame.Rect, name: str, work: Action) -> None:
+        """Let the Tab key reach this rectangle, where Enter calls `work`, and outline it if it has the focus."""
+        self._stops.append(stop := _TabStop(name, rect, work))
         if self._has_focus(name):
             self._focus = stop
             pygame.draw.rect(canvas.surface, theme.TEXT, rect, canvas.px(2), canvas.px(theme.RADIUS))
 
-    def _table(self, column: Column, section: Section) -> None:
+    def _draw_table(self, column: Column, section: Section) -> None:
         canvas, across = column.canvas, section.across
-        for title, cell in zip(section.columns, cells(canvas, column.line(), across + 1)[1:], strict=True):
+        for title, cell in zip(section.columns, split_into_cells(canvas, column.line(), across + 1)[1:], strict=True):
             canvas.text(title, cell, theme.LABEL, theme.QUIET, "center")
-        for start in range(0, len(section.fields), across):
-            label, *rest = cells(canvas, column.take(canvas.px(CONTROL)), across + 1)
-            canvas.text(section.fields[start].label, label)
-            for field, cell in zip(section.fields[start:], rest, strict=False):
-                self._control(canvas, cell, field)
+        for start in range(0, len(section.keys), across):
+            label, *rest = split_into_cells(canvas, column.take(canvas.px(CONTROL)), across + 1)
+            canvas.text(section.keys[start].label, label)
+            for field, cell in zip(section.keys[start:], rest, strict=False):
+                self._draw_control(canvas, cell, field)
             column.skip(theme.GAP)
 
-    def _control(self, canvas: Canvas, rect: pygame.Rect, field: Field, ticks: int = 0) -> None:
-        """`ticks` to a row keeps a short row in line with the others."""
+    def _draw_control(self, canvas: Canvas, rect: pygame.Rect, field: Key, ticks: int = 0) -> None:
+        """Draw the control for one key. A row of tick boxes has room for `ticks`, to line up with others."""
         value = self.value(field)
         if field.kind == "flag":
             flip = partial(self.change, field, None if value != field.default else not value)
-            self._tick(canvas, rect, field.label, bool(value), flip, field.hint)
+            self._draw_tick_box(canvas, rect, field.label, bool(value), flip, field.hint)
         elif field.kind == "several":
-            for choice, cell in zip(field.choices, cells(canvas, rect, ticks or len(field.choices)), strict=False):
+            for choice, cell in zip(
+                field.choices, split_into_cells(canvas, rect, ticks or len(field.choices)), strict=False
+            ):
                 others = [one for one in value if one != choice]
                 flip = partial(self.change, field, (others if choice in value else [*others, choice]) or None)
-                self._tick(canvas, cell, worded(choice), choice in value, flip, field.glosses.get(choice, ""))
+                self._draw_tick_box(
+                    canvas, cell, choice_label(choice), choice in value, flip, field.glosses.get(choice, "")
+                )
         elif field.kind in ("choice", "item art"):
-            self._choice(canvas, rect, field)
+            self._draw_choice(canvas, rect, field)
         else:
-            self._typed(canvas, rect, field)
+            self._draw_text_box(canvas, rect, field)
 
-    def _tick(self, canvas: Canvas, rect: pygame.Rect, label: str, is_on: bool, flip: Action, hint: str) -> None:
+    def _draw_tick_box(
+        self, canvas: Canvas, rect: pygame.Rect, label: str, is_on: bool, flip: Action, hint: str
+    ) -> None:
         if canvas.is_pointed_at(rect):
             canvas.plate(rect, theme.RAISED)
         room = rect.copy()
@@ -171,52 +182,53 @@ class Form:
         if is_on:
             canvas.stamp(icon(_TICK, canvas.px(12)), box.center)
         canvas.text(label, room, colour=theme.TEXT if is_on else theme.QUIET)
-        canvas.add(Spot(rect, label, partial(self._work, flip), _tip(hint)))
-        self.stop(canvas, rect, label, flip)
+        canvas.add(Spot(rect, label, partial(self._act, flip), text_tip(hint)))
+        self.add_tab_stop(canvas, rect, label, flip)
 
-    def _choice(self, canvas: Canvas, rect: pygame.Rect, field: Field) -> None:
-        drop = partial(self._drop, rect, field)
+    def _draw_choice(self, canvas: Canvas, rect: pygame.Rect, field: Key) -> None:
+        drop = partial(self._open_choices, rect, field)
         canvas.plate(rect, theme.RAISED, theme.GOLD if canvas.is_pointed_at(rect) else theme.EDGE)
-        canvas.add(Spot(rect, _name(field), partial(self._work, drop), _tip(field.hint)))
-        room, value = rect.inflate(-canvas.px(18), 0), as_choice(self.value(field))
+        canvas.add(Spot(rect, _path_of(field), partial(self._act, drop), text_tip(field.hint)))
+        room, value = rect.inflate(-canvas.px(18), 0), choice_for_value(self.value(field))
         canvas.stamp(chevron(canvas.px(10), 0, theme.QUIET), cut_right(room, canvas.px(12)).center)
         if field.kind == "item art" and value:
-            item_icon(value, canvas, cut_left(room, room.height))
+            draw_item_icon(value, canvas, cut_left(room, room.height))
         gloss = field.glosses.get(value, "") if value != "0" else ""
-        if canvas.width_of(f"{worded(value)}   {gloss}") < room.width:
+        if canvas.width_of(f"{choice_label(value)}   {gloss}") < room.width:
             canvas.text(gloss, room.move(-canvas.gap, 0), theme.SMALL, theme.QUIET, "midright")
-        canvas.text(worded(value), room, colour=theme.QUIET if self.given(field) is None else theme.TEXT)
-        self.stop(canvas, rect, _name(field), drop)
+        canvas.text(choice_label(value), room, colour=theme.QUIET if self.given(field) is None else theme.TEXT)
+        self.add_tab_stop(canvas, rect, _path_of(field), drop)
 
-    def _drop(self, rect: pygame.Rect, field: Field) -> None:
+    def _open_choices(self, rect: pygame.Rect, field: Key) -> None:
+        """Open the list of the key's choices below its control."""
         is_art = field.kind == "item art"
         choices: Sequence[str] = ("", *sorted(item_arts())) if is_art else field.choices
         rows = [
             Row(
-                worded(choice or field.default),
+                choice_label(choice or field.default),
                 partial(self.change, field, choice or None),
                 field.glosses.get(choice, ""),
-                partial(item_icon, choice) if is_art else None,
+                partial(draw_item_icon, choice) if is_art else None,
             )
             for choice in choices
         ]
-        now = as_choice(self.value(field))
+        now = choice_for_value(self.value(field))
         self._host.ask(Chooser(self._host, "", rows, anchor=rect, chosen=choices.index(now) if now in choices else 0))
 
-    def _typed(self, canvas: Canvas, rect: pygame.Rect, field: Field) -> None:
-        self._stops.append(stop := _Stop(_name(field), rect, field=field))
+    def _draw_text_box(self, canvas: Canvas, rect: pygame.Rect, field: Key) -> None:
+        self._stops.append(stop := _TabStop(_path_of(field), rect, field=field))
         box, is_number = self._box if self._has_focus(stop.name) else None, field.kind == "number"
-        is_wrong = box and is_number and box.text.strip("-") and _in_range(box.text, field) is None
+        is_wrong = box and is_number and box.text.strip("-") and _number_in_range(box.text, field) is None
         edge = theme.GRAVE if is_wrong else theme.GOLD if box or canvas.is_pointed_at(rect) else theme.EDGE
         canvas.plate(rect, theme.BACKDROP, edge)
         hint = f"From {field.low} to {field.high}." if is_wrong else "" if self._box else field.hint
-        canvas.add(Spot(rect, stop.name, partial(self._land, stop), _tip(hint)))
+        canvas.add(Spot(rect, stop.name, partial(self._focus_on, stop), text_tip(hint)))
         room = rect.copy()
         for turn, by, cut in ((90, -1, cut_left), (270, 1, cut_right)) if is_number else ():
             arrow = cut(room, canvas.px(26))
             ink = theme.GOLD if canvas.is_pointed_at(arrow) else theme.FAINT
             canvas.stamp(chevron(canvas.px(10), turn, ink), arrow.center)
-            canvas.add(Spot(arrow, f"{stop.name} {by:+}", partial(self._step, field, by)))
+            canvas.add(Spot(arrow, f"{stop.name} {by:+}", partial(self._step_number, field, by)))
         room.inflate_ip(-canvas.px(18) * (not is_number), 0)
         if box:
             box.draw(canvas, room, is_number)
@@ -228,55 +240,59 @@ class Form:
     def _has_focus(self, name: str) -> bool:
         return self._focus is not None and self._focus.name == name
 
-    def _work(self, action: Action) -> None:
-        self.let_go()
+    def _act(self, action: Action) -> None:
+        """Drop the focus, and then do the action."""
+        self.drop_focus()
         action()
 
-    def _land(self, stop: _Stop) -> None:
+    def _focus_on(self, stop: _TabStop) -> None:
+        """Give the focus to this control, and start typing if it takes text."""
         self._focus, self._box = stop, None
         if field := stop.field:
             value = self.value(field)
             self._box = TextBox("" if value is None else str(value), "-0123456789" * (field.kind == "number"))
 
-    def _step(self, field: Field, by: int) -> None:
+    def _step_number(self, field: Key, by: int) -> None:
+        """Add `by` to a number, within its range."""
         now = self.value(field)
         self.change(field, min(max(now + by, field.low), field.high) if isinstance(now, int) else field.low)
-        if self._focus and self._has_focus(_name(field)):
-            self._land(self._focus)
+        if self._focus and self._has_focus(_path_of(field)):
+            self._focus_on(self._focus)
 
-    def _take_typing(self) -> None:
+    def _apply_typing(self) -> None:
+        """Set the focused key to what has been typed, unless that is a number out of range."""
         assert self._focus and self._focus.field and self._box
         field, text = self._focus.field, self._box.text.strip()
         if field.kind != "number" or not text:
             self.change(field, text or None)
-        elif (number := _in_range(text, field)) is not None:
+        elif (number := _number_in_range(text, field)) is not None:
             self.change(field, number)
 
 
-def cells(canvas: Canvas, row: pygame.Rect, across: int) -> list[pygame.Rect]:
+def split_into_cells(canvas: Canvas, row: pygame.Rect, across: int) -> list[pygame.Rect]:
+    """Split a row into so many equal cells, with a gap between them."""
     gap = canvas.px(8)
     edges = [row.left + (row.width + gap) * number // across for number in range(across + 1)]
     return [pygame.Rect(edges[n], row.top, edges[n + 1] - edges[n] - gap, row.height) for n in range(across)]
 
 
-def worded(choice: str) -> str:
+def choice_label(choice: str) -> str:
+    """Return a choice as the screen shows it: capitalised, and "None" for nothing."""
     return "None" if choice in ("", "0") else choice[:1].upper() + choice[1:].replace("-", " ")
 
 
-def item_icon(art: str, canvas: Canvas, rect: pygame.Rect) -> None:
+def draw_item_icon(art: str, canvas: Canvas, rect: pygame.Rect) -> None:
     if art:
         draw_item(canvas.surface, rect, art)
 
 
-def _name(field: Field) -> str:
-    return f"{field.within}.{field.key}".lstrip(".")
+def _path_of(field: Key) -> str:
+    """Return the key's name with that of its inner table, such as "stats.STR"."""
+    return f"{field.within}.{field.name}".lstrip(".")
 
 
-def _tip(hint: str) -> Content | None:
-    return partial(Column.paragraph, text=hint) if hint else None
-
-
-def _in_range(text: str, field: Field) -> int | None:
+def _number_in_range(text: str, field: Key) -> int | None:
+    """Return the typed number, or None if it is not a number in the key's range."""
     try:
         return int(text) if field.low <= int(text) <= field.high else None
     except ValueError:

@@ -21,6 +21,8 @@ _MOST_FAULTS = 3
 
 
 class Preview:
+    """The panel that shows the figure's miniature, its card and its faults."""
+
     def __init__(self, blueprint: Blueprint, style: SideStyle) -> None:
         self._blueprint, self._style = blueprint, style
         self._panel = CardPanel(blueprint.rules.book, None)
@@ -30,29 +32,29 @@ class Preview:
         canvas.plate(panel, theme.PANEL, theme.RAISED)
         room, scenario = panel.copy(), self._blueprint.scenario
         if self._blueprint.faults:
-            height = canvas.height_of(self._list_faults, room.width - 4 * canvas.pad) + 3 * canvas.pad
+            height = canvas.height_of(self._draw_faults, room.width - 4 * canvas.pad) + 3 * canvas.pad
             box = canvas.inside(cut_bottom(room, height + canvas.pad))
             canvas.plate(box, theme.BACKDROP, theme.GRAVE)
-            self._list_faults(Column(canvas, canvas.inside(box)))
+            self._draw_faults(Column(canvas, canvas.inside(box)))
         if not scenario:
             return
         if not self._shown or self._shown[0] is not scenario:
             self._shown = (
                 scenario,
-                scenario.rules.setup.workshop.card(scenario.start, next(iter(scenario.start.figures))),
+                scenario.rules.display.full_card(scenario.start, next(iter(scenario.start.figures))),
             )
         stage = cut_top(room, canvas.px(196) + canvas.pad)
-        self._draw_stage(canvas, canvas.inside(stage).move_to(height=canvas.px(196)), scenario)
+        self._draw_miniature(canvas, canvas.inside(stage).move_to(height=canvas.px(196)), scenario)
         card = self._shown[1]
         self._panel.draw(canvas, room, replace(card, side=""), None, self._style, None)
 
-    def _list_faults(self, column: Column) -> None:
+    def _draw_faults(self, column: Column) -> None:
         for fault in self._blueprint.faults[:_MOST_FAULTS]:
             column.paragraph(fault[:1].upper() + fault[1:], theme.SMALL, theme.BAD)
         if self._blueprint.scenario:
             column.paragraph("The card shows the figure as it was before this.", theme.SMALL, theme.QUIET)
 
-    def _draw_stage(self, canvas: Canvas, stage: pygame.Rect, scenario: Scenario) -> None:
+    def _draw_miniature(self, canvas: Canvas, stage: pygame.Rect, scenario: Scenario) -> None:
         miniatures = sorted(
             facing_together(scenario.rules.display.miniatures(scenario.start)), key=lambda mini: mini.mount is not None
         )
@@ -61,7 +63,7 @@ class Preview:
         base = pygame.Rect(0, 0, width * square, height * square).move_to(center=stage.center)
         across, down = (-(-spare // (2 * square)) for spare in (stage.width - base.width, stage.height - base.height))
         with canvas.clipped(stage):
-            turf = _turf(width + 2 * across, height + 2 * down, square)
+            turf = _grass_picture(width + 2 * across, height + 2 * down, square)
             canvas.surface.blit(turf, base.move(-across * square, -down * square))
             for mini in miniatures:
                 draw_miniature(canvas.surface, base, mini, self._style, 90)
@@ -69,5 +71,6 @@ class Preview:
 
 
 @lru_cache(8)
-def _turf(width: int, height: int, square: int) -> pygame.Surface:
+def _grass_picture(width: int, height: int, square: int) -> pygame.Surface:
+    """Return a picture of open ground, this many squares across and down, at `square` pixels a square."""
     return thumbnail(Map(("." * width,) * height), (width * square, height * square))

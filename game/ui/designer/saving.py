@@ -20,11 +20,14 @@ def save_to_library(
     then: Callable[[Entry, Tables], None],
     on_failure: Callable[[FileError], None],
 ) -> None:
-    """`saved_as` is the name under which this same design was last saved. `then` is given it as the library has it."""
+    """Save the figure, asking first if another has its name, and then call `then` with it as the library has it.
+
+    `saved_as` is the name under which this same design was last saved.
+    """
     rules, library = blueprint.rules, read_library(blueprint.rules)
     name = " ".join(blueprint.entry["name"].split())
     entry, tables = told_apart(
-        rules, unplaced(blueprint.portable()), blueprint.needs, with_stock(rules, library.tables)
+        rules, unplaced(blueprint.portable()), blueprint.items_needed, with_stock(rules, library.tables)
     )
 
     def write(name: str) -> None:

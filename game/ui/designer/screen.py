@@ -8,7 +8,6 @@ from typing import Any
 import pygame
 
 from game.disk.errors import FileError
-from game.engine.design import Field, Section
 from game.engine.dice import SeededDice, fresh_seed
 from game.engine.ruleset import Ruleset
 from game.files.designs import Crafted, Design, DesignFile
@@ -19,16 +18,18 @@ from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.scenario.namesakes import told_apart
 from game.scenario.rulesets import load_ruleset
+from game.schema.forms import Section, keys_of_form
+from game.schema.keys import Key
 from game.schema.reading import plain
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right, cut_top
 from game.ui.crash_recovery import offer_design
 from game.ui.designer.blueprint import Blueprint
-from game.ui.designer.chooser import Chooser, Row, kind_of
-from game.ui.designer.crafting import Crafting
+from game.ui.designer.chooser import Chooser, Row, search_words
 from game.ui.designer.deleting import ask_to_delete
-from game.ui.designer.form import CONTROL, Form
-from game.ui.designer.kit import Kit
+from game.ui.designer.form import CONTROL, FormView
+from game.ui.designer.item_dialog import ItemDialog
+from game.ui.designer.item_list import ItemList
 from game.ui.designer.looks import draw_looks, use_picture
 from game.ui.designer.preview import Preview
 from game.ui.designer.saving import save_to_library
@@ -37,7 +38,7 @@ from game.ui.screen import Host, Screen
 from game.ui.textbox import clipboard
 from game.ui.widgets import Button, Scroll, buttons_from_right, page, press, share_row
 
-_WHO = Section("", "", (Field("name", "Name", "text", ""), Field("about", "A note on it", "text", "")), 2)
+_WHO = Section("", (Key("name", "Name", "text", ""), Key("about", "A note on it", "text", "")), 2)
 _PASTING = "Copy a creature's JSON from the Mythras Encounter Generator, then paste it here."
 
 
@@ -53,7 +54,7 @@ def open_designer(
     is_new: bool = False,
     others: Sequence[Entry] = (),
 ) -> None:
-    """Lies over the screen until it is done or cancelled. Neither `entry` nor `tables` is changed.
+    """Open the designer over the screen, until it is done or cancelled. Neither `entry` nor `tables` is changed.
 
     `on_done` is given the new entry, with its side and square as they were, and the scenario's tables of weapons and
     the like, with whatever the figure needs added. `folder` is the scenario's: without it, a picture that the entry
@@ -71,7 +72,7 @@ def open_designer(
 
 
 def recover_design(host: Host, design: Design, spare: DesignFile) -> None:
-    """With no skirmish or scenario to go back to, it goes into the library when it is done."""
+    """Open the designer on a design that a crash left. It goes into the library when it is done."""
     folder = Path(design.folder) if design.folder else None
     blueprint = Blueprint(load_ruleset(design.rules), {}, {}, folder)
     host.ask(designer := Designer(host, blueprint, lambda entry, tables: None, lambda: None, folder, is_new=True))
@@ -93,13 +94,13 @@ class Designer(Screen):
         self._host, self.blueprint, self._on_done, self._on_saved = host, blueprint, on_done, on_saved
         side = str(blueprint.entry.get("side", "Blue"))
         self._style = side_styles([side])[side]
-        self._form = Form(host, lambda: blueprint.entry, blueprint.change)
+        self._form = FormView(host, lambda: blueprint.entry, blueprint.change)
         self._preview = Preview(blueprint, self._style)
-        self._pages = list(dict.fromkeys(section.page for section in blueprint.sections))
+        self._pages = list(blueprint.form)
         self._page, self._kept = self._pages[0], (blueprint.entry, blueprint.tables)
         self._dice = SeededDice(fresh_seed())
         self._saved_as = ""
-        self._crafting: Crafting | None = None  # until it is kept or given up, even if the window has dismissed it
+        self._item_dialog: ItemDialog | None = None  # until it is kept or given up, even if the window has dismissed it
         self._spare = DesignFile()
         self._spared: Design | None = None  # what the spare copy holds
 
@@ -108,13 +109,13 @@ class Designer(Screen):
         self._become(design.entry, design.tables)
         self._spare, self._spared = spare, design
         if design.crafted:
-            self._craft(design.crafted).is_changed = True
+            self._open_item_dialog(design.crafted).is_changed = True
 
     def on_key(self, key: str) -> None:
         if key in ("PgUp", "PgDn"):
-            self._turn_to(self._pages[(self._pages.index(self._page) + (key == "PgDn") * 2 - 1) % len(self._pages)])
+            self._show_page(self._pages[(self._pages.index(self._page) + (key == "PgDn") * 2 - 1) % len(self._pages)])
         elif key == "Ctrl+V" and is_creature_json(clipboard()):
-            self._paste()
+            self._paste_creature()
         elif not self._form.on_key(key):
             press([*self._buttons(), *self._tabs()], key)
 
@@ -122,16 +123,16 @@ class Designer(Screen):
         self._form.on_event(event)
 
     def take_file(self, path: Path) -> None:
-        """A dropped creature is loaded. Anything else is tried as the figure's picture."""
-        self._show_crafting()
+        """Import a dropped creature. Any other file is tried as the figure's picture."""
+        self._show_item_dialog()
         if text := creature_text(path):
-            self._load(text)
+            self._import_creature(text)
         else:
-            self._form.let_go()
+            self._form.drop_focus()
             use_picture(self._host, self._form, path)
 
     def draw(self, canvas: Canvas) -> None:
-        self._keep_spare()  # the window is drawn after every change, and the drawing may be what goes wrong
+        self._update_recovery_copy()  # the window is drawn after every change, and the drawing may be what goes wrong
         head, room = page(canvas)
         row = head.inflate(0, canvas.px(theme.BUTTON) - head.height)
         buttons_from_right(canvas, row, self._buttons())
@@ -148,76 +149,80 @@ class Designer(Screen):
         self._form.draw(canvas, room, self._lay_out)
 
     def _lay_out(self, column: Column) -> None:
+        """Draw the sections of the page that is open."""
         form = self._form
         if self._page == self._pages[0]:
-            form.section(column, _WHO)
+            form.draw_section(column, _WHO)
             if self.blueprint.rules.setup.healed(self.blueprint.entry) != self.blueprint.entry:
-                self._draw_healing(column)
-        for section in self.blueprint.sections:
-            if section.page != self._page or not section.fields:
+                self._draw_heal_button(column)
+        for section in self.blueprint.form[self._page]:
+            if not section.keys:
                 continue
-            field = section.fields[0]
+            field = section.keys[0]
             if field.kind == "list":
-                form.heading(column, section)
-                Kit(self._host, self.blueprint, form, field, self._craft).draw(column)
+                form.draw_heading(column, section)
+                ItemList(self._host, self.blueprint, form, field, self._open_item_dialog).draw(column)
             elif field.kind == "body art":
-                form.heading(column, section)
+                form.draw_heading(column, section)
                 draw_looks(column, self._host, form, field, self._style)
             else:
-                form.section(column, section)
-            if rolled := [field for field in section.fields if field.roll]:
-                self._draw_rolling(column, rolled)
+                form.draw_section(column, section)
+            if rolled := [field for field in section.keys if field.roll]:
+                self._draw_roll_button(column, rolled)
 
-    def _draw_rolling(self, column: Column, fields: Sequence[Field]) -> None:
+    def _draw_roll_button(self, column: Column, fields: Sequence[Key]) -> None:
         canvas, button = column.canvas, Button("Roll them", partial(self.blueprint.roll, fields, self._dice))
         column.skip(-4)
         row = column.take(canvas.px(CONTROL))
-        self._form.button(canvas, cut_left(row, button.width(canvas) + canvas.pad), button)
+        self._form.draw_button(canvas, cut_left(row, button.width(canvas) + canvas.pad), button)
         cut_left(row, canvas.pad)
         rolls = {field.roll: ", ".join(one.label for one in fields if one.roll == field.roll) for field in fields}
         canvas.text("  ·  ".join(f"{roll} for {names}" for roll, names in rolls.items()), row, theme.SMALL, theme.QUIET)
         column.skip(14)
 
-    def _draw_healing(self, column: Column) -> None:
+    def _draw_heal_button(self, column: Column) -> None:
         canvas, entry = column.canvas, self.blueprint.entry
         button = Button(
-            "Heal it", partial(self._become, self.blueprint.rules.setup.healed(entry), self.blueprint.needs)
+            "Heal it", partial(self._become, self.blueprint.rules.setup.healed(entry), self.blueprint.items_needed)
         )
         column.skip(-4)
         row = column.take(canvas.px(CONTROL))
-        self._form.button(canvas, cut_left(row, button.width(canvas) + canvas.pad), button)
+        self._form.draw_button(canvas, cut_left(row, button.width(canvas) + canvas.pad), button)
         cut_left(row, canvas.pad)
         canvas.text("It starts wounded, tired or out of the fight.", row, theme.SMALL, theme.QUIET)
         column.skip(14)
 
     def _tabs(self) -> list[Button]:
+        """Return a button for each page of the form."""
         return [
-            Button(name, partial(self._turn_to, name), str(number), is_on=name == self._page)
+            Button(name, partial(self._show_page, name), str(number), is_on=name == self._page)
             for number, name in enumerate(self._pages, 1)
         ]
 
     def _buttons(self) -> list[Button]:
         is_sound = not self.blueprint.faults
         return [
-            Button("Start from", self._browse, "F"),
-            Button("Paste a creature", self._paste, "Ctrl+V", tip=partial(Column.paragraph, text=_PASTING)),
-            Button("Save to library", self._save if is_sound else None, "Ctrl+S"),
+            Button("Start from", self._choose_figure, "F"),
+            Button("Paste a creature", self._paste_creature, "Ctrl+V", tip=partial(Column.paragraph, text=_PASTING)),
+            Button("Save to library", self._save_to_library if is_sound else None, "Ctrl+S"),
             Button("Cancel", partial(self.leave, lambda: None), "Esc"),
             Button("Done", self._finish if is_sound else None, "Enter", is_main=True),
         ]
 
     def leave(self, then: Action) -> None:
+        """Close the designer and call `then`, after asking if there are unsaved changes."""
+
         def close() -> None:
             self._close()
             then()
 
-        self._show_crafting()
+        self._show_item_dialog()
         self._ask_to_discard(close)
 
     @property
     def _is_unsaved(self) -> bool:
-        is_crafting = self._crafting is not None and self._crafting.is_changed
-        return is_crafting or self._kept != (self.blueprint.entry, self.blueprint.tables)
+        is_item_changed = self._item_dialog is not None and self._item_dialog.is_changed
+        return is_item_changed or self._kept != (self.blueprint.entry, self.blueprint.tables)
 
     def _ask_to_discard(self, then: Action) -> None:
         if self._is_unsaved:
@@ -227,16 +232,17 @@ class Designer(Screen):
             then()
 
     def _close(self) -> None:
-        self._stop_crafting()
+        self._close_item_dialog()
         self._host.dismiss(self)
         self._spare.discard()
 
-    def _keep_spare(self) -> None:
+    def _update_recovery_copy(self) -> None:
+        """Write the unsaved design to the file that a crash is recovered from, or delete that if all is saved."""
         blueprint, design = self.blueprint, None
         if self._is_unsaved:
             folder = str(self._folder.absolute()) if self._folder else None
-            crafted = self._crafting.crafted if self._crafting else None
-            design = Design(blueprint.rules.name, blueprint.entry, blueprint.needs, folder, crafted)
+            crafted = self._item_dialog.crafted if self._item_dialog else None
+            design = Design(blueprint.rules.name, blueprint.entry, blueprint.items_needed, folder, crafted)
         if design != self._spared:
             self._spared = design
             try:
@@ -244,34 +250,36 @@ class Designer(Screen):
             except FileError as error:
                 self._host.tell(f"A crash would lose this design, since no spare copy can be kept.\n{error}")
 
-    def _craft(self, crafted: Crafted) -> Crafting:
+    def _open_item_dialog(self, crafted: Crafted) -> ItemDialog:
         def then(name: str | None) -> None:
-            self._crafting = None
-            fields = (field for section in self.blueprint.sections for field in section.fields)
-            if name and (field := next((one for one in fields if (one.key, one.kind) == (crafted.key, "list")), None)):
+            self._item_dialog = None
+            fields = keys_of_form(self.blueprint.form)
+            if name and (field := next((one for one in fields if (one.name, one.kind) == (crafted.key, "list")), None)):
                 names = list(self._form.value(field))
                 self._form.change(field, [*names[: crafted.number], name, *names[crafted.number + 1 :]])
 
-        self._crafting = Crafting(self._host, self.blueprint, crafted, then)
-        self._host.ask(self._crafting)
-        return self._crafting
+        self._item_dialog = ItemDialog(self._host, self.blueprint, crafted, then)
+        self._host.ask(self._item_dialog)
+        return self._item_dialog
 
-    def _show_crafting(self) -> None:
-        """The window clears away whatever lies over the designer before it hands on a dropped file, or closes."""
-        if self._crafting:
-            self._host.dismiss(self._crafting)
-            self._host.ask(self._crafting)
+    def _show_item_dialog(self) -> None:
+        """Bring the item dialog back, since the window dismisses it before it hands on a dropped file or closes."""
+        if self._item_dialog:
+            self._host.dismiss(self._item_dialog)
+            self._host.ask(self._item_dialog)
 
-    def _stop_crafting(self) -> None:
-        if self._crafting:
-            self._host.dismiss(self._crafting)
-            self._crafting = None
+    def _close_item_dialog(self) -> None:
+        if self._item_dialog:
+            self._host.dismiss(self._item_dialog)
+            self._item_dialog = None
 
-    def _turn_to(self, name: str) -> None:
-        self._form.let_go()
+    def _show_page(self, name: str) -> None:
+        self._form.drop_focus()
         self._page, self._form.scroll = name, Scroll()
 
     def _finish(self) -> None:
+        """Hand the figure to whoever opened the designer, after saving it to the library if it is new."""
+
         def hand_over(entry: Entry, tables: Tables) -> None:
             self._close()
             self._on_done(entry, tables)
@@ -292,32 +300,37 @@ class Designer(Screen):
             as_it_is()
 
     def _become(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> None:
-        self._form.let_go()
+        """Replace the figure with this one, renaming any of its items whose names are taken."""
+        self._form.drop_focus()
         rules = self.blueprint.rules
-        self.blueprint.become(*told_apart(rules, entry, tables, with_stock(rules, self.blueprint.shelf)))
+        self.blueprint.become(*told_apart(rules, entry, tables, with_stock(rules, self.blueprint.available_items)))
 
     def _start_again(self, entry: Mapping[str, Any], tables: Mapping[str, Any], then: Action) -> None:
+        """Replace the figure with this one and call `then`, after asking if there are unsaved changes."""
+
         def replace() -> None:
-            self._stop_crafting()
+            self._close_item_dialog()
             self._become(entry, tables)
             self._saved_as = ""
             then()
 
         self._ask_to_discard(replace)
 
-    def _mark_kept(self) -> None:
-        """The design as it stands can be had again, so it may be replaced or closed without a question."""
+    def _mark_saved(self) -> None:
+        """Record that the design can be had again, so that it may be replaced or closed without a question."""
         self._kept = self.blueprint.entry, self.blueprint.tables
 
-    def _browse(self) -> None:
+    def _choose_figure(self) -> None:
+        """Open the list of survivors, library figures and stock figures to start from."""
+
         def icon(one: Volunteer, canvas: Canvas, rect: pygame.Rect) -> None:
             canvas.stamp(portrait(one.look, self._style, rect.height), rect.center)
 
         def start_from(one: Volunteer) -> None:
-            self._start_again({**one.entry, "name": one.name}, one.tables, self._mark_kept)
+            self._start_again({**one.entry, "name": one.name}, one.tables, self._mark_saved)
 
         def deleting(one: Volunteer) -> Action | None:
-            return partial(self._delete, one.name) if one.is_own else None
+            return partial(self._delete_from_library, one.name) if one.is_own else None
 
         faults: list[str] = []
         rows = [
@@ -328,7 +341,7 @@ class Designer(Screen):
                 partial(icon, one),
                 one.heading,
                 deleting(one),
-                kind_of(one.entry),
+                search_words(one.entry),
             )
             for one in volunteers(self.blueprint.rules.name, faults)
         ]
@@ -336,7 +349,7 @@ class Designer(Screen):
         if faults:
             self._host.tell(f"Not listed, since it cannot be read: {faults[0]}")
 
-    def _delete(self, name: str) -> None:
+    def _delete_from_library(self, name: str) -> None:
         def then() -> None:
             self.blueprint.reread_library()
             self._on_saved()
@@ -344,16 +357,17 @@ class Designer(Screen):
         if path := figure_file(self.blueprint.rules, name):
             ask_to_delete(self._host, name, path, then)
 
-    def _paste(self) -> None:
+    def _paste_creature(self) -> None:
         if is_creature_json(text := clipboard()):
-            self._load(text)
+            self._import_creature(text)
         else:
             message(self._host, "There is no creature on the clipboard", _PASTING)
 
-    def _load(self, text: str) -> None:
+    def _import_creature(self, text: str) -> None:
+        """Start again from a creature in this JSON text, and show what was approximated or left out."""
         rules = self.blueprint.rules
         try:
-            entries, tables, notes = read_creatures(text, rules, self.blueprint.shelf)
+            entries, tables, notes = read_creatures(text, rules, self.blueprint.available_items)
         except FileError as error:
             show_faults(self._host, "This creature cannot be read", error)
             return
@@ -364,7 +378,7 @@ class Designer(Screen):
         def show_notes(entry: Entry) -> None:
             if notes:
                 told = [note.removeprefix(f"{entry['name']}: ") for note in notes]
-                self._host.ask(Dialog(self._host, "Approximated or left out", partial(_list, told), width=680))
+                self._host.ask(Dialog(self._host, "Approximated or left out", partial(_draw_notes, told), width=680))
 
         if len(entries) == 1:
             take(entries[0])
@@ -372,24 +386,25 @@ class Designer(Screen):
             rows = [Row(entry["name"], partial(take, entry)) for entry in entries]
             self._host.ask(Chooser(self._host, "Which of these creatures?", rows))
 
-    def _save(self) -> None:
+    def _save_to_library(self) -> None:
         def kept(entry: Entry, tables: Tables) -> None:
             if plain(entry["name"]) != plain(self.blueprint.entry["name"]):
-                self._form.change(_WHO.fields[0], entry["name"])
+                self._form.change(_WHO.keys[0], entry["name"])
             self._saved_as = entry["name"]
-            self._mark_kept()
+            self._mark_saved()
             self._tell_saved(entry)
 
         not_kept = partial(show_faults, self._host, "This figure cannot be saved")
         save_to_library(self._host, self.blueprint, self._saved_as, kept, not_kept)
 
     def _tell_saved(self, entry: Entry) -> None:
+        """Tell the GM, and whoever opened the designer, that the figure is in the library."""
         self._on_saved()
         lacks = "picture" in self.blueprint.entry and "picture" not in entry
         self._host.tell(f"{entry['name']} is in your library{', without its picture' * lacks}.")
 
 
-def _list(notes: Sequence[str], column: Column) -> None:
+def _draw_notes(notes: Sequence[str], column: Column) -> None:
     for note in notes:
         column.paragraph(note[:1].upper() + note[1:])
         column.skip()

@@ -4,7 +4,7 @@ from game.engine.procedure import Procedure
 from game.rules.arc.model.events import Acted, Readied
 from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.play.blows import ATTACKS
-from game.rules.arc.setup.figure_reader import FREE_LOAD
+from game.rules.arc.setup.keys import FREE_LOAD
 from game.rules.common.gm.gear import GIVE, TAKE, GearChange, changing_gear
 
 

@@ -1,8 +1,5 @@
 """All the rulings of the arc rules, with those on a figure's stats, states, cover and checks."""
 
-from types import SimpleNamespace
-from typing import Any, cast
-
 from game.engine.events import TakenOut
 from game.engine.gm import announce
 from game.engine.procedure import Procedure
@@ -15,7 +12,6 @@ from game.rules.arc.model.state import CONDITIONS, ArcState, Figure, wounded
 from game.rules.arc.model.weapons import OTHER_SKILLS
 from game.rules.arc.play.checks import roll_check, rung, score
 from game.rules.arc.play.turn import settle, wound
-from game.rules.arc.setup.figure_reader import enrol
 from game.rules.common.gm import board
 from game.rules.common.gm.figures import calling_for_rolls
 from game.rules.common.gm.handler import figure_ruling
@@ -148,10 +144,3 @@ def _set_check_modifier(state: ArcState, figure: Figure, ruling: Ruling) -> Proc
 def _roll_called_check(state: ArcState, figure: Figure, ruling: Ruling) -> Procedure[object]:
     """Roll the skill that the ruling names against the threshold that it names."""
     return roll_check(figure, score(state, figure, ruling.choice or ""), rung(state, ruling.option or ""), "checks")
-
-
-def ArcChair(stock: Any) -> ArcRulings:  # goes when ruleset.py passes its Setup
-    def read(state: Any, entry: Any) -> Figure:
-        return enrol(state.numbers, state.weapons, entry)
-
-    return ArcRulings(cast(Setup, SimpleNamespace(stock=stock, read_figure=read)))

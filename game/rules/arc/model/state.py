@@ -16,7 +16,6 @@ from game.rules.common.size import Build
 
 SIZES = ("small", "medium", "large", "huge")
 SIZ = (8, 13, 35, 65)  # what each size counts as, for its base
-TRAITS = ("beast", "mount", "war mount")
 CONDITIONS = ("prone", "surprised", "unaware", "asleep", "bound")  # each is also a flag of a scenario's figure
 Phase = Literal["", "surprise", "declare", "control", "move", "strike", "tasks"]
 

@@ -5,138 +5,141 @@ from functools import partial
 from typing import Any
 
 from game.board.board import Board
-from game.engine.ruleset import FigureEntry, Tables
+from game.engine.ruleset import Entry, FigureEntry, Tables
 from game.engine.terms import Terms
-from game.rules.arc.model.numbers import BEST_SCORE, MAIN_STATS, PARENTS, STATS, Numbers, read_numbers, read_options
-from game.rules.arc.model.state import CONDITIONS, SIZ, SIZES, TRAITS, ArcState, Figure, Sheet
-from game.rules.arc.model.weapons import BARE_HANDS, OTHER_SKILLS, WEAPON_SKILLS, Weapon, read_weapon
-from game.rules.common.figure_reader import (
-    check_mounts,
-    mark_noncombatants,
-    named,
-    read_base,
-    read_build,
-    read_out,
-    to_deploy,
-)
+from game.rules.arc.model.numbers import BEST_SCORE, PARENTS, STATS, Numbers, Options
+from game.rules.arc.model.state import CONDITIONS, SIZ, SIZES, ArcState, Figure, Sheet
+from game.rules.arc.model.weapons import BARE_HANDS, OTHER_SKILLS, WEAPON_SKILLS, Weapon
+from game.rules.arc.setup import keys
+from game.rules.arc.setup.item_keys import read_tables
+from game.rules.common import figure_reader as common
+from game.rules.common.figure_keys import ART, SPARE, WEAPONS, read_base, read_build
 from game.rules.common.skill_names import use_our_names
-from game.schema.reading import Table, as_whole, known
-
-AVERAGE = 5
-FREE_LOAD = 3  # items, besides one for each point of Build
+from game.schema.keys import read_inner_table, read_keys
+from game.schema.reading import Table, as_whole, is_name, known
 
 
-def read_tables(tables: Tables, scenario: Table) -> tuple[Numbers, dict[str, Weapon]]:
-    """The stock ones, as the scenario changes them."""
-    numbers = read_numbers(tables["numbers"], scenario.table("numbers"))
-    read = partial(read_weapon, numbers=numbers)
-    stock = {name: read(name, Table(row, [])) for name, row in tables["weapons"].items()}
-    return numbers, named(scenario.table("weapons"), read, stock)
-
-
-def set_up(tables: Tables, scenario: Table, board: Board, terms: Terms, recruits: Sequence[FigureEntry]) -> ArcState:
-    numbers, weapons = read_tables(tables, scenario)
-    figures = {recruit.name: enrol(numbers, weapons, recruit) for recruit in recruits}
-    check_mounts(figures, recruits, lambda figure: figure.sheet.size)
-    mark_noncombatants(figures, recruits, terms)
+def start_state(stock: Tables, scenario: Table, board: Board, terms: Terms, entries: Sequence[FigureEntry]) -> ArcState:
+    numbers, weapons = read_tables(stock, scenario)
+    figures = common.read_figures(entries, terms, partial(read_figure, numbers, weapons), lambda one: one.sheet.size)
     return ArcState(
         board=board,
         terms=terms,
         figures=figures,
-        to_deploy=to_deploy(terms, recruits, figures),
+        to_deploy=common.names_to_deploy(terms, entries, figures),
         numbers=numbers,
-        options=read_options(scenario.table("options")),
+        options=Options(**read_inner_table(scenario, "options", keys.OPTIONS, "option")),
         weapons=weapons,
     )
 
 
-def enrol(numbers: Numbers, weapons: Mapping[str, Weapon], recruit: FigureEntry) -> Figure:
-    entry = recruit.entry
-    stats, size = _stats(entry.table("stats")), SIZES.index(entry.one_of("size", SIZES, "medium"))
-    traits = frozenset(entry.each("traits", partial(known, names=TRAITS, what="trait")))
+def read_alone(stock: Tables, entry: Entry, tables: Entry) -> tuple[Numbers, dict[str, Weapon], Figure]:
+    """Read one figure by itself, taking any faulty key as its default. Return it with the tables that it drew on."""
+    numbers, weapons = read_tables(stock, Table(tables, []))
+    return numbers, weapons, read_figure(numbers, weapons, FigureEntry("", "", (0, 0), Table(entry, [])))
+
+
+def read_figure(numbers: Numbers, weapons: Mapping[str, Weapon], one: FigureEntry) -> Figure:
+    """Read a figure from its entry, noting any faults there."""
+    entry = one.entry
+    stats, size = _read_stats(entry.table("stats")), SIZES.index(keys.SIZE.read(entry))
     ready, spare = (
-        [weapons[name] for name in entry.each(key, partial(known, names=weapons, what="weapon"))]
-        for key in ("weapons", "spare")
+        key.read(entry, convert=lambda name: weapons[known(name, weapons, "weapon")]) for key in (WEAPONS, SPARE)
     )
-    natural = [weapon.name for weapon in ready if not weapon.hands]
     sheet = Sheet(
         stats=stats,
-        skills=_skills(entry.table("skills"), stats, numbers, weapons),
-        natural=tuple(natural or [BARE_HANDS]),
-        armour=entry.read("armour", partial(_as_armour, numbers), 0),
+        skills=_read_skills(entry.table("skills"), stats, numbers, weapons),
+        natural=tuple(weapon.name for weapon in ready if not weapon.hands) or (BARE_HANDS,),
+        armour=entry.read("armour", partial(_as_armour_level, numbers), 0),
         size=size,
         build=read_build(entry, SIZ[size]),
-        mov=entry.whole("mov", 0, 0, 100),
-        traits=traits,
-        species=entry.text("species", "human"),
-        art=entry.art("swordsman"),
-        picture=recruit.picture,
+        traits=frozenset(keys.TRAITS.read(entry)),
+        art=ART.read(entry, default="swordsman"),
+        picture=one.picture,
+        **read_keys(entry, keys.SHEET),
     )
     held = [weapon for weapon in ready if weapon.hands]
     _check_gear(entry, sheet, held, spare)
     conditions = {name for name in CONDITIONS if entry.flag(name)}
     figure = Figure(
-        name=recruit.name,
-        side=recruit.side,
-        base=read_base(entry, recruit.at, sheet.build.size),
+        name=one.name,
+        side=one.side,
+        base=read_base(entry, one.at, sheet.build.size),
         sheet=sheet,
         held=tuple(weapon.name for weapon in held),
         spare=tuple(weapon.name for weapon in spare),
-        lost=_wounds(entry.table("wounds"), stats),
+        lost=_read_wounds(entry.table("wounds"), stats),
         conditions=frozenset(conditions | {"prone"} if "asleep" in conditions else conditions),
     )
-    figure.out = read_out(entry, "" if figure.stamina else "incapacitated", ("incapacitated",))
+    figure.out = common.read_out(entry, "" if figure.stamina else "incapacitated", ("incapacitated",))
     if not (figure.out or figure.stamina):
         entry.fault("out", "with no Build or no Control left, it cannot be in the fight")
     return figure
 
 
 def skill_limit(skill: str, stats: Mapping[str, int], numbers: Numbers, weapons: Mapping[str, Weapon]) -> int:
-    """No skill tops the main stat that it hangs from. A weapon skill may hang from either of two."""
+    """Return the most that the skill may be: the main stat that it belongs to, or the better if it belongs to two."""
     pairs = [weapon.pair for weapon in weapons.values() if weapon.skill == skill and not weapon.is_shield]
     return max(stats[PARENTS[numbers.pairs[pair]]] for pair in pairs or [skill if skill in numbers.pairs else "heavy"])
 
 
-def _stats(table: Table) -> dict[str, int]:
-    stats = {name: table.whole(name, AVERAGE, 1, BEST_SCORE) for name in MAIN_STATS}
+def _read_stats(table: Table) -> dict[str, int]:
+    stats = read_keys(table, keys.MAIN_STAT_KEYS)
+    stats |= read_keys(table, keys.lesser_stat_keys(stats))
     for name, parent in PARENTS.items():
-        stats[name] = table.whole(name, min(AVERAGE, stats[parent]), 0, BEST_SCORE)
         if stats[name] > stats[parent]:
             table.fault(name, f"{stats[name]} may not top its parent {parent}, which is {stats[parent]}")
     table.finish("stat")
     return stats
 
 
-def _skills(table: Table, stats: Mapping[str, int], numbers: Numbers, weapons: Mapping[str, Weapon]) -> dict[str, int]:
+def _read_skills(
+    table: Table, stats: Mapping[str, int], numbers: Numbers, weapons: Mapping[str, Weapon]
+) -> dict[str, int]:
     use_our_names(table, ("combat", *WEAPON_SKILLS, *OTHER_SKILLS))
-    combat, skills = table.whole("combat", 0, 0, BEST_SCORE), {}
+    combat, skills = keys.COMBAT.read(table), {}
     for name in (*WEAPON_SKILLS, *OTHER_SKILLS):
         limit = skill_limit(name, stats, numbers, weapons)
-        skills[name] = table.whole(name, min(combat, limit) if name in WEAPON_SKILLS else 0, 0, BEST_SCORE)
+        skills[name] = keys.skill_key(name, min(combat, limit) if name in WEAPON_SKILLS else 0).read(table)
         if skills[name] > limit:
             table.fault(name, f"{skills[name]} may not top the main stat that it hangs from, which is {limit}")
     table.finish("skill")
     return skills
 
 
-def _wounds(table: Table, stats: Mapping[str, int]) -> dict[str, int]:
+def _read_wounds(table: Table, stats: Mapping[str, int]) -> dict[str, int]:
+    """Return the points that the figure has lost from each stat."""
     lost = {name: table.whole(name, 0, 0, stats[name]) for name in STATS}
     table.finish("stat")
     return {name: points for name, points in lost.items() if points}
 
 
-def _as_armour(numbers: Numbers, value: Any) -> int:
-    if isinstance(value, str) and not value.strip().isdigit():
+def _as_armour_level(numbers: Numbers, value: Any) -> int:
+    """Check a kind of armour or a bare level, and return the level."""
+    if is_name(value):
         return numbers.armour[known(value, numbers.armour, "armour")]
     return as_whole(value, 0, BEST_SCORE)
 
 
 def _check_gear(entry: Table, sheet: Sheet, held: Sequence[Weapon], spare: Sequence[Weapon]) -> None:
+    """Note a fault if the figure lacks the hands for what it holds, or the Build for what it carries."""
     hands = 0 if "beast" in sheet.traits else 2
     if sum(weapon.hands for weapon in held) > hands:
         entry.fault("weapons", 'these need more than two hands; make some "spare"' if hands else "a beast has no hands")
     if not all(weapon.hands and hands for weapon in spare):
         entry.fault("spare", "a spare must be something that it can hold")
-    load, most = len(held) + len(spare) + bool(sheet.armour), FREE_LOAD + sheet.stats["BU"]
+    load, most = len(held) + len(spare) + bool(sheet.armour), keys.FREE_LOAD + sheet.stats["BU"]
     if load > most:
-        entry.fault("spare", f"with its armour it has {load} items, and can carry {FREE_LOAD} + BU = {most}")
+        entry.fault("spare", f"with its armour it has {load} items, and can carry {keys.FREE_LOAD} + BU = {most}")
+
+
+def stock_rows_used(tables: Tables, state: ArcState) -> dict[str, Any]:
+    """Return the rows of the stock weapons that are anywhere in the battle, and all the stock numbers, by table."""
+    gear = {name for one in state.figures.values() for name in (*one.held, *one.spare, *one.sheet.natural)}
+    return common.rows_named(tables, weapons=gear, numbers=tables["numbers"])
+
+
+@common.with_mounts_items
+def referenced_items(entry: Entry) -> common.NamesByTable:
+    """Return the plain names of the weapons that the entry mentions, by table."""
+    return {"weapons": common.names_under(entry, "weapons", "spare")}

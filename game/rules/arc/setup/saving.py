@@ -36,6 +36,7 @@ class SavedArcFigure(SavedFigure, kw_only=True):
 
 
 def _save_figure(figure: Figure) -> SavedArcFigure:
+    """Return the figure's derived numbers, as a save stores them."""
     sheet = figure.sheet
     return SavedArcFigure(
         at=figure.base,
@@ -49,6 +50,7 @@ def _save_figure(figure: Figure) -> SavedArcFigure:
 
 
 def _restore_figure(figure: Figure, saved: SavedArcFigure) -> None:
+    """Give the figure its saved numbers, in place of those that today's rules gave it."""
     sheet = figure.sheet
     figure.sheet = replace(
         sheet,

@@ -11,7 +11,7 @@ from game.rules.grid.model.events import GearChanged
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import Item
 from game.rules.grid.play.handling import give_up, take
-from game.rules.grid.setup.figure_reader import USUAL_AMMUNITION
+from game.rules.grid.setup.keys import AMMUNITION
 
 
 def highest_item_number(state: GridState) -> int:
@@ -37,7 +37,7 @@ def _first_item_named(figure: Figure, name: str) -> Item:
 def _give_weapon(state: GridState, figure: Figure, name: str, shots: int) -> Procedure[None]:
     """Put a new weapon, with the usual ammunition, into a free hand or else among the spares."""
     weapon = state.weapons[name]
-    item = Item(highest_item_number(state) + 1, name, weapon.hit_points, shots=USUAL_AMMUNITION if weapon.load else 0)
+    item = Item(highest_item_number(state) + 1, name, weapon.hit_points, shots=AMMUNITION.default if weapon.load else 0)
     if hand_for(state, figure, weapon) is None:
         yield GearChanged(figure.name, figure.hands, (*figure.spare, item))
     else:

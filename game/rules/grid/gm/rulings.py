@@ -1,8 +1,6 @@
 """All the rulings of the grid rules, and what those rules add to the common ones on the board."""
 
 from collections.abc import Collection
-from types import SimpleNamespace
-from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -19,9 +17,7 @@ from game.rules.grid.play.bookkeeping import end
 from game.rules.grid.play.combat.wounds import lose_spell, take_out, unseat
 from game.rules.grid.play.movement.engagement import loosen
 from game.rules.grid.play.rounds import actions_for
-from game.rules.grid.setup.figure_reader import FigureReader
 from game.rules.grid.setup.saving import derived_numbers, profile_fields
-from game.schema.reading import Table
 
 
 class GridRulings(GmRulings[GridState]):
@@ -96,10 +92,3 @@ def _revive(state: GridState, figure: Figure) -> Procedure[None]:
     """Stop the figure dying, and put its vital locations back in use."""
     yield from end(figure, "dying")
     yield Impaired(figure.name, tuple(one for one in figure.impaired if not figure.profile.parts[one.part].is_vital))
-
-
-def GridChair(armoury: Any) -> GridRulings:  # goes when ruleset.py passes its Setup
-    def read(state: Any, entry: Any) -> Figure:
-        return FigureReader(armoury, Table({}, [])).enrol(entry)
-
-    return GridRulings(cast(Setup, SimpleNamespace(stock=armoury.tables["figures"], read_figure=read)))

@@ -12,7 +12,6 @@ from game.rules.d100.body import Stats as Stats
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.weapons import Weapon
 
-TRAITS = ("trample", "night sight", "mount", "war mount", "formidable", "undead", "swimmer")
 SKILL_BASES = {
     "combat": ("STR", "DEX"),
     "unarmed": ("STR", "DEX"),

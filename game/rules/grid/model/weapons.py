@@ -1,12 +1,11 @@
 """Weapons as the tables give them, and as things that a figure holds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.engine.dice import Dice, as_dice
-from game.schema.reading import Table, known
+from game.engine.dice import Dice
 
 SIZES = ("S", "M", "L", "H", "E")
 REACHES = ("T", "S", "M", "L", "VL")
@@ -66,56 +65,3 @@ class Arm(NamedTuple):
     weapon: Weapon
     item: Item | None = None  # none for a natural weapon
     in_style: bool = False  # one of the two that earn the bonus action
-
-
-def read_weapon(name: str, entry: Table) -> Weapon:
-    weapon = Weapon(
-        name,
-        entry.read("damage", as_dice, Dice(), needed=True),
-        reach=REACHES.index(entry.one_of("reach", REACHES, "T")),
-        enc=entry.whole("enc", 1, 0, 100),
-        armour=entry.whole("ap", 4, 0, 100),
-        hit_points=entry.whole("hp", 8, 1, 1000),
-        hands=entry.whole("hands", 1, 1, 2),
-        art=entry.art(),
-        parries_as=SIZES.index(entry.one_of("parries_as", SIZES, "S", "size")) if "parries_as" in entry else None,
-        shield=entry.one_of("shield", ("arm", "fist"), ""),
-        can_be_set=entry.flag("set"),
-        is_flexible=entry.flag("flexible"),
-        guard=entry.whole("guard", 0, 0, 100),
-        barbs=entry.whole("barbs", 0, 0, 100),
-        limb=entry.one_of("limb", LIMBS, ""),
-        load=entry.whole("load", 0, 0, 20),
-        adds_modifier=entry.flag("damage_modifier", True),
-        suits_riders=entry.flag("mounted", True),
-        can_be_parried=entry.flag("parried", True),
-    )
-    weapon = _as_used(weapon, entry)
-    two_hands = _other_use(replace(weapon, hands=2), entry.table("two_hands"))
-    thrown = _other_use(weapon, entry.table("throw"))
-    if thrown and not thrown.range:
-        entry.fault("throw", 'a thrown weapon needs a "range"')
-    if weapon.limb and (weapon.range or thrown):
-        entry.fault("limb", "a natural weapon cannot be shot or thrown; make it a spell")
-    entry.finish()
-    return replace(weapon, in_two_hands=two_hands, when_thrown=thrown)
-
-
-def _as_used(weapon: Weapon, entry: Table) -> Weapon:
-    """The keys that may differ from one way of using a weapon to another."""
-    manoeuvres = entry.each("manoeuvres", lambda value: known(value, MANOEUVRES, "manoeuvre"))
-    return replace(
-        weapon,
-        damage=entry.read("damage", as_dice, weapon.damage),
-        size=SIZES.index(entry.one_of("size", SIZES, SIZES[weapon.size])),
-        manoeuvres=frozenset(manoeuvres) if "manoeuvres" in entry else weapon.manoeuvres,
-        strength=entry.whole("STR", weapon.strength, 0, 1000),
-        dexterity=entry.whole("DEX", weapon.dexterity, 0, 1000),
-        range=entry.whole("range", 0, 1, 2000),
-    )
-
-
-def _other_use(weapon: Weapon, entry: Table) -> Weapon | None:
-    used = _as_used(weapon, entry)
-    entry.finish()
-    return used if entry.data else None

@@ -1,48 +1,53 @@
 """Describes a figure for other rulesets, and writes out one that they have described."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from game.engine.description import Description, Suit, WeaponDescription, WeaponKind
+from game.engine.description import Description, WeaponDescription, WeaponKind, WornArmour
+from game.engine.ruleset import Entry
 from game.rules.common import conversion
-from game.rules.common.bodies import by_part
-from game.rules.grid.model.profile import SKILL_BASES, TRAITS, base_skills
-from game.rules.grid.model.state import Figure
+from game.rules.d100.location_keys import read_by_location
+from game.rules.grid.model.profile import SKILL_BASES, base_skills
 from game.rules.grid.model.weapons import REACHES, Weapon
-from game.rules.grid.setup.figure_reader import Armoury, FigureReader
+from game.rules.grid.setup.figure_reader import read_alone
+from game.rules.grid.setup.item_keys import RANGE, GridArmoury
+from game.rules.grid.setup.keys import MOV, TRAITS
+from game.schema.keys import text
 from game.schema.reading import Table, plain
 
-_KEYS = conversion.DESCRIBED | {"hide", "spells", "mov", "fly", "body", "species_siz"}
+_KEYS = conversion.DESCRIBED_KEYS | {"hide", "spells", "mov", "fly", "body", "species_siz"}
 _SKILLS = {"dodge" if name == "evade" else name: name for name in SKILL_BASES if name != "ranged"}
 _MANOEUVRES = {"cut": "bleed", "thrust": "impale", "blunt": "stun-location"}
-_USUAL_MOV = 8
 
 
-def describe(muster: FigureReader, figure: Figure, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Description:
+def describe(stock: GridArmoury, entry: Entry, tables: Entry) -> Description:
+    """Return the figure in terms that belong to no ruleset, for a change of rules."""
+    armoury, figure = read_alone(stock, entry, tables)
     profile, skills, usual = figure.profile, figure.profile.skills, base_skills(figure.profile.stats)
     names = [part.name for part in profile.parts]
-    materials = by_part(Table(entry, []), "armour", profile.parts, lambda value: plain(str(value)), "")
-    held = [(muster.weapons[item.name], True) for item in figure.items]
-    spare = [(muster.weapons[item.name], False) for item in figure.spare]
+    materials = read_by_location(
+        Table(entry, []), text("armour", "", convert=lambda one: plain(str(one))), profile.parts
+    )
+    held = [(armoury.weapons[item.name], True) for item in figure.items]
+    spare = [(armoury.weapons[item.name], False) for item in figure.spare]
     natural = [(weapon, False) for weapon in profile.natural if weapon.name != "unarmed"]
     return Description(
         stats=profile.stats._asdict(),
         skills={name: skills[ours] for name, ours in _SKILLS.items()},
         trained=frozenset(name for name, ours in _SKILLS.items() if skills[ours] != usual[ours]),
         weapons=tuple(
-            _described(weapon)._replace(
+            _describe_weapon(weapon)._replace(
                 skill=skills.get(weapon.name, skills["ranged" if weapon.range else "combat"]),
                 is_held=is_held,
-                is_stock=not conversion.in_weapons_table(weapon.name, tables),
+                is_stock=not conversion.is_own_weapon(weapon.name, tables),
             )
             for weapon, is_held in (*held, *spare, *natural)
         ),
         body=profile.body,
         locations=tuple(profile.parts),
-        armour=dict(zip(names, map(Suit, materials, figure.worn), strict=True)),
+        armour=dict(zip(names, map(WornArmour, materials, figure.worn), strict=True)),
         hide=dict(zip(names, figure.hide, strict=True)),
         spells={spell.name: 0 for spell in profile.spells},
-        metres=None if profile.mov == _USUAL_MOV else profile.mov,
+        metres=None if profile.mov == MOV.default else profile.mov,
         flying_metres=profile.fly,
         traits=profile.traits | ({"beast"} if not profile.has_hands else set()),
         species=profile.species,
@@ -54,29 +59,33 @@ def describe(muster: FigureReader, figure: Figure, entry: Mapping[str, Any], tab
     )
 
 
-def figure_from(armoury: Armoury, figure: Description, tables: dict[str, Any], notes: list[str]) -> dict[str, Any]:
-    stock = [_described(weapon) for weapon in armoury.weapons.values()]
-    weapons = conversion.carried_weapons(figure, stock, lambda one: _row(one, figure), tables, notes)
-    skills = conversion.shared_skills(figure, _SKILLS, notes)
+def figure_from(
+    armoury: GridArmoury, figure: Description, like: Entry, tables: dict[str, Any], notes: list[str]
+) -> dict[str, Any]:
+    """Return the keys for a figure that another ruleset has described, adding to `tables` and `notes` as it goes."""
+    stock = [_describe_weapon(weapon) for weapon in armoury.weapons.values()]
+    weapons = conversion.convert_weapons(figure, stock, lambda one: _weapon_row(one, figure), tables, notes)
+    skills = conversion.convert_skills(figure, _SKILLS, notes)
     for weapon in weapons:
         if skills.setdefault("ranged" if weapon.metres else "combat", weapon.skill) != weapon.skill:
             skills[weapon.name] = weapon.skill
     return {
         "stats": dict(figure.stats),
         "skills": skills,
-        **conversion.gear_keys(weapons),
-        **conversion.armour_keys(figure, armoury.materials),
-        "spells": conversion.shared("spell", figure.spells, armoury.spells, notes),
-        "traits": conversion.traits_of(figure, TRAITS, notes),
-        "mov": _USUAL_MOV if figure.metres is None else min(figure.metres, 60),
+        **conversion.write_weapons(weapons),
+        **conversion.write_armour(figure, armoury.materials),
+        "spells": conversion.keep_known("spell", figure.spells, armoury.spells, notes),
+        "traits": conversion.convert_traits(figure, TRAITS.choices, notes),
+        "mov": MOV.default if figure.metres is None else min(figure.metres, MOV.high),
         "fly": figure.flying_metres,
-        "body": conversion.body_of(figure, armoury.bodies, {}),
+        "body": conversion.convert_body(figure, armoury.bodies, {}),
         "species_siz": figure.stats["SIZ"],
-        **conversion.build_of(figure, figure.stats["SIZ"]),
+        **conversion.write_look_and_base(figure, figure.stats["SIZ"]),
     }
 
 
-def _described(weapon: Weapon) -> WeaponDescription:
+def _describe_weapon(weapon: Weapon) -> WeaponDescription:
+    """Return the weapon in terms that belong to no ruleset."""
     kind: WeaponKind = "natural" if weapon.limb else "shield" if weapon.shield else "close"
     if weapon.range:
         kind = "shot" if weapon.load else "thrown"
@@ -86,7 +95,8 @@ def _described(weapon: Weapon) -> WeaponDescription:
     )
 
 
-def _row(weapon: WeaponDescription, figure: Description) -> dict[str, Any]:
+def _weapon_row(weapon: WeaponDescription, figure: Description) -> dict[str, Any]:
+    """Return a described weapon as a row of [weapons]."""
     row: dict[str, Any] = {
         "damage": str(weapon.damage),
         "size": "L" if weapon.hands == 2 or weapon.kind == "shield" else "M",
@@ -94,17 +104,17 @@ def _row(weapon: WeaponDescription, figure: Description) -> dict[str, Any]:
         "manoeuvres": [_MANOEUVRES[harm] for harm in weapon.harms],
     }
     if weapon.kind == "natural":
-        return row | {"limb": _limb(weapon, figure)}
+        return row | {"limb": _guess_limb(weapon, figure)}
     row |= {"hands": weapon.hands} | ({"art": weapon.art} if weapon.art else {})
     if weapon.kind == "shield":
         row["shield"] = "arm"
     if weapon.metres:
-        row["range"] = min(weapon.metres, 2000)
+        row["range"] = min(weapon.metres, RANGE.high)
     return row | ({"load": 1, "damage_modifier": False} if weapon.kind == "shot" else {})
 
 
-def _limb(weapon: WeaponDescription, figure: Description) -> str:
-    """Other rules do not say which part of the body a natural weapon is."""
+def _guess_limb(weapon: WeaponDescription, figure: Description) -> str:
+    """Guess which part of the body a natural weapon is, since other rules do not say."""
     if "thrust" in weapon.harms:
         return "head"
     return "leg" if "beast" in figure.traits else "arm"

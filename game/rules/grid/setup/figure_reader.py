@@ -1,228 +1,157 @@
-"""Reads these rules' keys in a scenario and sets up the battle."""
+"""Reads a scenario's figures and options, and sets up the battle."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count, pairwise
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any
 
 from msgspec.structs import replace
 
-from game.board.base import Base
 from game.board.board import Board
-from game.engine.dice import as_dice
-from game.engine.ruleset import FigureEntry
+from game.engine.ruleset import Entry, FigureEntry, Tables
 from game.engine.terms import Terms
-from game.rules.common.arithmetic import divide, half
-from game.rules.common.bodies import OWN_BODY, by_part, usual_art
-from game.rules.common.figure_reader import (
-    check_mounts,
-    mark_noncombatants,
-    named,
-    read_base,
-    read_build,
-    to_deploy,
-    write_out,
-)
-from game.rules.common.skill_names import use_our_names
-from game.rules.grid.model.profile import TRAITS, Part, Profile, Stated, Stats, base_skills
-from game.rules.grid.model.spells import Spell, read_spell
+from game.rules.common import figure_reader as common
+from game.rules.common.arithmetic import divide
+from game.rules.common.figure_keys import ART, SPARE, SPELLS, WEAPONS, read_base, read_build
+from game.rules.d100.armoury import weapon_namer
+from game.rules.d100.body import Stats
+from game.rules.d100.figure_keys import DAMAGE_MODIFIER, read_skills, usual_art
+from game.rules.d100.location_keys import HIDE, read_by_location, read_stated_hit_points
+from game.rules.grid.model.profile import SKILL_BASES, Part, Profile, Stated, base_skills
 from game.rules.grid.model.state import Condition, Figure, GridState, Options, siz
-from game.rules.grid.model.weapons import Item, Weapon, read_weapon
-from game.rules.grid.setup.wear import wear
-from game.schema.reading import Fault, Table, as_text, as_whole, known, plain, quoted
+from game.rules.grid.model.weapons import Item, Weapon
+from game.rules.grid.setup import keys
+from game.rules.grid.setup.harm import read_harm
+from game.rules.grid.setup.item_keys import AP, GridArmoury, Material, material_with, read_door_kinds
+from game.schema.keys import Key, read_inner_table, read_keys
+from game.schema.reading import Table, is_name, known, quoted
 
-WINDS = ("none", "light", "moderate", "strong", "gale")
-USUAL_AMMUNITION = 20
-_HEAVIEST_ARMOUR = 3  # ENC for one location
-_KINDS_OF_PART = ("head", "chest", "abdomen", "arm", "leg", "tail", "wing", "trunk", "swarm")
 _STARTING: tuple[Condition, ...] = ("prone", "unaware", "surprised")
+Hands = tuple[Item | None, Item | None]  # right and left
 
 
-class Suit(NamedTuple):
-    points: int
-    enc: int
+def start_state(
+    stock: GridArmoury, scenario: Table, board: Board, terms: Terms, entries: Sequence[FigureEntry]
+) -> GridState:
+    reader, doors = FigureReader(stock, scenario), stock.tables["doors"]
+    figures = common.read_figures(entries, terms, reader.read, siz, reader.duplicate)
+    door_strength = read_door_kinds(scenario, doors)
+    common.copy_stock_rows(scenario, "door kinds", doors, [door.kind for door in board.map.doors])
+    return GridState(
+        board=board,
+        terms=terms,
+        figures=figures,
+        options=Options(**read_inner_table(scenario, "options", keys.OPTIONS, "option")),
+        weapons=reader.armoury.weapons,
+        spells=reader.armoury.spells,
+        door_strength=door_strength,
+        has_secrets=terms.fog or "secret" in board.doors or any(one.hidden for one in entries),
+        to_deploy=common.names_to_deploy(terms, entries, figures),
+    )
 
 
-class Armoury:
-    """The ruleset's tables, read once."""
-
-    def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
-        faults: list[Fault] = []
-        top = Table(tables, faults)
-        self.tables = tables
-        self.weapons = named(top.table("weapons"), read_weapon, {})
-        self.spells = named(top.table("spells"), read_spell, {})
-        self.materials = named(top.table("armour"), _read_material, {})
-        self.bodies = _bodies(top.table("bodies"), {})
-        self.doors = named(top.table("doors"), _read_door, {})
-        if faults:
-            raise ValueError(f"The rule tables are faulty: {faults}")
-
-    def suit(self, value: Any) -> Suit:
-        """Points or a material. Points weigh what the core's lightest material of that many does."""
-        if isinstance(value, str) and not value.strip().isdigit():
-            return self.materials[known(value, self.materials, "armour")]
-        points = as_whole(value, 0, 100)
-        return Suit(points, min(half(points), _HEAVIEST_ARMOUR))
+def read_alone(stock: GridArmoury, entry: Entry, tables: Entry) -> tuple[GridArmoury, Figure]:
+    """Read one figure by itself, taking any faulty key as its default. Return it with the armoury that it drew on."""
+    reader = FigureReader(stock, Table(tables, []))
+    return reader.armoury, reader.read(FigureEntry("", "", (0, 0), Table(entry, [])))
 
 
 class FigureReader:
-    def __init__(self, armoury: Armoury, scenario: Table) -> None:
-        self._armoury, self._numbers = armoury, count(1)
-        self.weapons = named(scenario.table("weapons"), read_weapon, armoury.weapons)
-        self._spells = named(scenario.table("spells"), read_spell, armoury.spells)
-        self._materials = named(scenario.table("materials"), _read_material, armoury.materials)
-        self._bodies = _bodies(scenario.table("bodies"), armoury.bodies)
-        self._doors = _door_kinds(scenario.table("door_kinds"), armoury.doors)
-        self._options = _options(scenario.table("options"))
-        self._scenario = scenario
-        self._first: dict[Table, Figure] = {}  # of each entry
-        shields = {f"{name} shield": name for name, weapon in self.weapons.items() if weapon.shield}
-        self._weapon_names = shields | {name: name for name in self.weapons}
+    """Reads the figures of one scenario, and gives each of their items a number of its own."""
 
-    def state(self, board: Board, terms: Terms, recruits: Sequence[FigureEntry]) -> GridState:
-        figures = {recruit.name: self.enrol(recruit) for recruit in recruits}
-        check_mounts(figures, recruits, siz)
-        mark_noncombatants(figures, recruits, terms)
-        for kind in dict.fromkeys(door.kind for door in board.map.doors):
-            self._write_out("door kinds", "doors", kind)
-        return GridState(
-            board=board,
-            terms=terms,
-            figures=figures,
-            options=self._options,
-            weapons=self.weapons,
-            spells=self._spells,
-            door_strength=self._doors,
-            has_secrets=terms.fog or "secret" in board.doors or any(recruit.hidden for recruit in recruits),
-            to_deploy=to_deploy(terms, recruits, figures),
-        )
+    def __init__(self, stock: GridArmoury, scenario: Table) -> None:
+        self.armoury, self._scenario, self._item_numbers = stock.extended(scenario), scenario, count(1)
+        weapons = self.armoury.weapons
+        self._weapon_name = weapon_namer(weapons, [name for name, weapon in weapons.items() if weapon.shield])
 
-    def _write_out(self, key: str, stock: str, name: str) -> None:
-        write_out(self._scenario, key, self._armoury.tables[stock], name)
+    def duplicate(self, figure: Figure) -> Figure:
+        """Return a copy of the figure whose items have new numbers."""
+        right, left = (item and replace(item, number=next(self._item_numbers)) for item in figure.hands)
+        spare = tuple(replace(item, number=next(self._item_numbers)) for item in figure.spare)
+        return replace(figure, hands=(right, left), spare=spare)
 
-    def enrol(self, recruit: FigureEntry) -> Figure:
-        """An entry is read once, however many figures it stands for."""
-        first = self._first.get(recruit.entry)
-        if first is None:
-            first = self._first[recruit.entry] = self._figure(recruit)
-            return first
-        right, left = (item and replace(item, number=next(self._numbers)) for item in first.hands)
-        return Figure(
-            name=recruit.name,
-            side=recruit.side,
-            base=Base(*recruit.at, *first.base[2:]),
-            out=first.out,
-            profile=first.profile,
-            hit_points=first.hit_points,
-            worn=first.worn,
-            hide=first.hide,
-            magic_points=first.magic_points,
-            impaired=first.impaired,
-            fatigue=first.fatigue,
-            hands=(right, left),
-            spare=tuple(replace(item, number=next(self._numbers)) for item in first.spare),
-            conditions=dict(first.conditions),
-        )
-
-    def _figure(self, recruit: FigureEntry) -> Figure:
-        entry = recruit.entry
-        stats = _stats(entry.table("stats"))
-        species_siz = entry.read("species_siz", _as_siz, stats.SIZ)
-        shape, size, reach = read_build(entry, species_siz)
-        usual_body = "swarm" if species_siz < 1 else "quadruped" if shape == "long" else "humanoid"
-        body, parts = entry.read("body", self._as_body, (usual_body, self._bodies[usual_body]))
-        self._write_out("bodies", "bodies", body)
-        worn = by_part(entry, "armour", parts, self._as_suit, Suit(0, 0))
-        weights = by_part(entry, "armour_enc", parts, lambda value: as_whole(value, 0, 100), None)
-        worn = tuple(suit if enc is None else suit._replace(enc=enc) for suit, enc in zip(worn, weights, strict=True))
-        weapons = entry.each("weapons", self._as_weapon)
-        made = [weapon for weapon in weapons if not weapon.limb]
-        natural = [weapon for weapon in weapons if weapon.limb]
-        has_hands = bool(made) or any(part.kind == "arm" for part in parts)
+    def read(self, one: FigureEntry) -> Figure:
+        """Read a figure from its entry, noting any faults there."""
+        entry, armoury = one.entry, self.armoury
+        stats = Stats(**read_inner_table(entry, "stats", keys.STATS, "characteristic"))
+        species_siz = keys.SPECIES_SIZ.read(entry, default=stats.SIZ)
+        build = read_build(entry, species_siz)
+        usual_body = "swarm" if species_siz < 1 else "quadruped" if build.shape == "long" else "humanoid"
+        body, parts = armoury.read_body(entry, usual_body)
+        worn, materials = self._read_armour(entry, parts)
+        weapons = self._read_weapons(entry, WEAPONS)
+        held, natural = [one for one in weapons if not one.limb], [one for one in weapons if one.limb]
+        has_hands = bool(held) or any(part.kind == "arm" for part in parts)
         if (has_hands or not natural) and not any(weapon.name == "unarmed" for weapon in natural):
-            natural.append(self.weapons["unarmed"])
-        traits = set(entry.each("traits", lambda value: known(value, TRAITS, "trait")))
+            natural.append(armoury.weapons["unarmed"])
+        traits, skills = set(keys.TRAITS.read(entry)), read_skills(entry, (*SKILL_BASES, *armoury.weapons))
+        spells = SPELLS.read(entry, convert=lambda value: armoury.spells[known(value, armoury.spells, "spell")])
         profile = Profile(
             stats=stats,
-            species=plain(entry.text("species", "human")),
             species_siz=species_siz,
-            shape=shape,
-            size=size,
-            reach=reach,
-            mov=entry.whole("mov", 8, 0, 60),
-            fly=entry.whole("fly", 0, 0, 60),
-            skills=self._skills(entry.table("skills"), stats),
+            skills=base_skills(stats) | ({"ranged": skills["combat"]} if "combat" in skills else {}) | skills,
             body=body,
             parts=parts,
-            armour_enc=tuple(suit.enc for suit in worn),
+            armour_enc=tuple(material.enc for material in worn),
             natural=tuple(dict.fromkeys(natural)),
             has_hands=has_hands,
-            traits=frozenset(traits | {"mount"} if recruit.rider or "war mount" in traits else traits),
-            spells=tuple(dict.fromkeys(entry.each("spells", self._as_spell))),
-            art=entry.art(usual_art(body, size)),
-            stated=_stated(entry, parts, worn),
-            picture=recruit.picture,
+            traits=frozenset(traits | {"mount"} if one.rider or "war mount" in traits else traits),
+            spells=tuple(dict.fromkeys(spells)),
+            art=ART.read(entry, default=usual_art(body, build.size)),
+            stated=_read_stated_numbers(entry, parts, worn),
+            picture=one.picture,
+            **build._asdict(),
+            **read_keys(entry, keys.PROFILE),
         )
-        hands, spare = self._gear(entry, made)
+        armoury.copy_rows_to(self._scenario, body, materials, skills)
+        hands, spare = self._read_gear(entry, held)
         conditions = {name: 1 for name in _STARTING if entry.flag(name)}
         figure = Figure(
-            name=recruit.name,
-            side=recruit.side,
-            base=read_base(entry, recruit.at, size),
+            name=one.name,
+            side=one.side,
+            base=read_base(entry, one.at, build.size),
             profile=profile,
             hit_points=profile.hit_points,
-            worn=tuple(suit.points for suit in worn),
-            hide=by_part(entry, "hide", parts, lambda value: as_whole(value, 0, 100), 0),
+            worn=tuple(material.points for material in worn),
+            hide=read_by_location(entry, HIDE, parts),
             hands=(hands[1], hands[0]) if entry.flag("swap_hands") else hands,
             spare=spare,
             conditions=conditions | {"flat-footed": 1} if "surprised" in conditions else conditions,
         )
-        wear(figure, entry, by_part(entry, "wounds", parts, lambda value: as_whole(value, 0, 1000), 0))
+        read_harm(figure, entry)
         return figure
 
-    def _gear(self, entry: Table, held: list[Weapon]) -> tuple[tuple[Item | None, Item | None], tuple[Item, ...]]:
-        """Whatever does not fit in two hands is carried as a spare."""
-        shots = entry.whole("ammunition", USUAL_AMMUNITION, 0, 1000)
-        carried = entry.each("spare", self._as_weapon)
-        for weapon in carried:
+    def _read_armour(self, entry: Table, parts: Sequence[Part]) -> tuple[list[Material], list[str]]:
+        """Return the armour on each location, and the names of the materials that the entry mentions."""
+        materials, names = self.armoury.materials, []
+
+        def as_material(value: Any) -> Material:
+            if not is_name(value):
+                return material_with(AP.parse(value))
+            names.append(known(value, materials, "armour"))
+            return materials[names[-1]]
+
+        worn = read_by_location(entry, Key("armour", "", "choice", Material(0, 0), convert=as_material), parts)
+        weights = read_by_location(entry, keys.ARMOUR_ENC, parts)
+        return [one if enc is None else one._replace(enc=enc) for one, enc in zip(worn, weights, strict=True)], names
+
+    def _read_weapons(self, entry: Table, key: Key) -> list[Weapon]:
+        return [self.armoury.weapons[name] for name in key.read(entry, convert=self._weapon_name)]
+
+    def _read_gear(self, entry: Table, held: list[Weapon]) -> tuple[Hands, tuple[Item, ...]]:
+        """Read the spares and ammunition, and return the items in its hands and those that it carries."""
+        shots, spare = keys.AMMUNITION.read(entry), self._read_weapons(entry, SPARE)
+        for weapon in spare:
             if weapon.limb:
                 entry.fault("spare", f'{quoted(weapon.name)} is a natural weapon; list it under "weapons"')
         items = [
-            Item(next(self._numbers), weapon.name, weapon.hit_points, shots=shots if weapon.load else 0)
-            for weapon in held + carried
+            Item(next(self._item_numbers), weapon.name, weapon.hit_points, shots=shots if weapon.load else 0)
+            for weapon in held + spare
         ]
-        return in_hands(held, items)
-
-    def _as_body(self, value: Any) -> tuple[str, tuple[Part, ...]]:
-        if isinstance(value, list):
-            return OWN_BODY, _as_body(value)
-        return (name := known(value, self._bodies, "body")), self._bodies[name]
-
-    def _as_weapon(self, value: Any) -> Weapon:
-        return self.weapons[self._weapon_names[known(value, self._weapon_names, "weapon")]]
-
-    def _as_suit(self, value: Any) -> Suit:
-        if not isinstance(value, str) or value.strip().isdigit():
-            return self._armoury.suit(value)
-        name = known(value, self._materials, "armour")
-        self._write_out("materials", "armour", name)
-        return self._materials[name]
-
-    def _as_spell(self, value: Any) -> Spell:
-        return self._spells[known(value, self._spells, "spell")]
-
-    def _skills(self, table: Table, stats: Stats) -> dict[str, int]:
-        skills = base_skills(stats)
-        use_our_names(table, (*skills, *self.weapons))
-        given = {name: table.whole(name, 0, 0, 1000) for name in (*skills, *self.weapons) if name in table}
-        table.finish("skill")
-        for name in given:
-            self._write_out("weapons", "weapons", name)
-        return skills | ({"ranged": given["combat"]} if "combat" in given else {}) | given
+        return put_in_hands(held, items)
 
 
-def in_hands(held: Sequence[Weapon], items: Sequence[Item]) -> tuple[tuple[Item | None, Item | None], tuple[Item, ...]]:
-    """The right and left hands, and the spares. `items` begins with those that are listed as `held`."""
+def put_in_hands(held: Sequence[Weapon], items: Sequence[Item]) -> tuple[Hands, tuple[Item, ...]]:
+    """Return the items for the two hands, and the rest as spares. `items` begins with those listed as `held`."""
     if len(held) > 1 and held[0].hands == held[1].hands == 1:
         hands = (items[1], items[0]) if held[0].shield and not held[1].shield else (items[0], items[1])
         return hands, tuple(items[2:])
@@ -231,79 +160,36 @@ def in_hands(held: Sequence[Weapon], items: Sequence[Item]) -> tuple[tuple[Item 
     return (None, items[0]) if held[0].shield else (items[0], None), tuple(items[1:])
 
 
-def _read_material(name: str, entry: Table) -> Suit:
-    points = entry.read("ap", lambda value: as_whole(value, 0, 100), 0, needed=True)
-    suit = Suit(points, entry.whole("enc", 1, 0, 100))
-    entry.finish()
-    return suit
-
-
-def _read_door(name: str, entry: Table) -> tuple[int, int]:
-    points = entry.read("ap", lambda value: as_whole(value, 0, 100), 0, needed=True)
-    hit_points = entry.read("hp", lambda value: as_whole(value, 1, 1000), 1, needed=True)
-    entry.finish()
-    return points, hit_points
-
-
-def _door_kinds(table: Table, stock: Mapping[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
-    own = {kind: _read_door(kind, table.table(kind)) for kind in stock if kind in table}
-    table.finish("kind of door")
-    return dict(stock) | own
-
-
-def _bodies(table: Table, stock: Mapping[str, tuple[Part, ...]]) -> dict[str, tuple[Part, ...]]:
-    return dict(stock) | {name: parts for name in table.written if (parts := table.read(name, _as_body, None))}
-
-
-def _as_body(value: Any) -> tuple[Part, ...]:
-    if not isinstance(value, list) or not value or not all(isinstance(row, list) and len(row) == 3 for row in value):
-        raise ValueError(f"{quoted(value)} should be a list of [name, kind, highest roll]")
-    parts = tuple(
-        Part(plain(as_text(name)), known(kind, _KINDS_OF_PART, "kind of location"), as_whole(highest, 1, 20))
-        for name, kind, highest in value
-    )
-    if parts[-1].highest != 20 or any(one.highest >= after.highest for one, after in pairwise(parts)):
-        raise ValueError("the highest rolls must rise, and end at 20")
-    if len({part.name for part in parts if part.name}) < len(parts) or not any(part.is_vital for part in parts):
-        raise ValueError("each location needs a name of its own, and one must be a head, chest or abdomen")
-    return parts
-
-
-def _options(table: Table) -> Options:
-    usual = Options()
-    options = Options(
-        squeeze=table.flag("squeeze", usual.squeeze),
-        mount_actions=table.flag("mount_actions", usual.mount_actions),
-        areas=table.one_of("areas", ("templates", "squares"), usual.areas),
-        stray_blows=table.flag("stray_blows", usual.stray_blows),
-        reroll_initiative=table.flag("reroll_initiative", usual.reroll_initiative),
-        wind=table.one_of("wind", WINDS, usual.wind),
-        indoors=table.flag("indoors", usual.indoors),
-    )
-    table.finish("option")
-    return options
-
-
-def _stats(table: Table) -> Stats:
-    usual = Stats()._asdict()
-    stats = Stats(**{name: table.whole(name, score, 1, 1000) for name, score in usual.items() if name != "SIZ"})
-    stats = stats._replace(SIZ=table.read("SIZ", _as_siz, stats.SIZ))
-    table.finish("characteristic")
-    return stats
-
-
-def _stated(entry: Table, parts: Sequence[Part], worn: Sequence[Suit]) -> Stated:
-    """A strike rank is written as a stat block prints it, with the armour already taken off."""
-    penalty = divide(sum(suit.points for suit in worn), 5)
-    hit_points = by_part(entry, "hit_points", parts, lambda value: as_whole(value, 1, 1000), 0)
+def _read_stated_numbers(entry: Table, parts: Sequence[Part], worn: Sequence[Material]) -> Stated:
+    """Read the numbers that replace derived ones. A strike rank is given with the armour already taken off."""
+    strike_rank = keys.STRIKE_RANK.read(entry)
     return Stated(
-        hit_points=hit_points if any(hit_points) else (),
-        actions=entry.whole("actions", 0, 1, 20),
-        strike_rank=entry.read("strike_rank", lambda value: as_whole(value, -100, 1000) + penalty, None),
-        damage_modifier=entry.read("damage_modifier", as_dice, None),
-        magic_points=entry.read("max_magic_points", lambda value: as_whole(value, 0, 1000), None),
+        hit_points=read_stated_hit_points(entry, parts),
+        actions=keys.ACTIONS.read(entry),
+        strike_rank=None if strike_rank is None else strike_rank + divide(sum(one.points for one in worn), 5),
+        damage_modifier=DAMAGE_MODIFIER.read(entry),
+        magic_points=keys.MAX_MAGIC_POINTS.read(entry),
     )
 
 
-def _as_siz(value: Any) -> int:
-    return 0 if isinstance(value, float) and 0 < value < 1 else as_whole(value, 0, 1000)
+@common.with_mounts_items
+def referenced_items(entry: Entry) -> common.NamesByTable:
+    """Return the plain names of the weapons, spells, bodies and materials that the entry mentions, by table."""
+    armour, weapons = entry.get("armour"), common.names_under(entry, "weapons", "spare", "skills")
+    by_location = armour if isinstance(armour, Mapping) else {"all": armour}
+    return {
+        "weapons": weapons | {name.removesuffix(" shield") for name in weapons},
+        "spells": common.names_under(entry, "spells"),
+        "bodies": common.names_under(entry, "body"),
+        "materials": common.names_under(by_location, *by_location),
+    }
+
+
+def stock_rows_used(tables: Tables, state: GridState) -> dict[str, Any]:
+    """Return the rows of the stock weapons and spells that are anywhere in the battle, by table."""
+    weapons, spells = {"unarmed", *(one.item.name for one in state.dropped)}, set[str]()
+    for figure in state.figures.values():
+        weapons |= {item.name for item in (*figure.items, *figure.spare)} | {one.weapon for one in figure.stuck}
+        weapons |= {weapon.name for weapon in figure.profile.natural}
+        spells |= {spell.name for spell in figure.profile.spells}
+    return common.rows_named(tables, weapons=weapons, spells=spells)

@@ -28,6 +28,7 @@ _MODIFIERS = ("-1D8", "-1D6", "-1D4", "-1D2", "0", "1D2", "1D4", "1D6", "1D8", "
 
 
 def figure_numbers(figure: Figure, entry: Table) -> SavedGridFigure:
+    """Return the numbers that the release which wrote format 1 gave this figure."""
     profile, given = figure.profile, entry.table("skills")
     bases = {
         skill: sum(getattr(profile.stats, stat) for stat in stats.split())
@@ -49,6 +50,7 @@ def figure_numbers(figure: Figure, entry: Table) -> SavedGridFigure:
 
 
 def upgrade_event(event: Event) -> Event:
+    """Return the event, with the derived numbers written out if it adds a figure."""
     if not isinstance(event, Joined):
         return event
     profile = msgspec.convert(event.profile, Profile)
@@ -56,6 +58,7 @@ def upgrade_event(event: Event) -> Event:
 
 
 def _derived_numbers(profile: Profile) -> Stated:
+    """Work out hit points, actions, strike rank, damage modifier and magic points by the frozen formulas."""
     stats, stated = profile.stats, profile.stated
     usual, quickness = divide(stats.CON + stats.SIZ, 5), divide(stats.DEX + stats.INT, 2)
     given = stated.hit_points or (0,) * len(profile.parts)
@@ -72,6 +75,7 @@ def _derived_numbers(profile: Profile) -> Stated:
 
 
 def _damage_modifier(build: int) -> Dice:
+    """Return the damage modifier for this sum of STR and SIZ."""
     if build <= 50:
         step = max(divide(build, 5) - 1, 0)
     else:

@@ -49,6 +49,7 @@ def profile_fields(profile: Profile, numbers: Stated) -> dict[str, Any]:
 
 
 def save_figure(figure: Figure) -> SavedGridFigure:
+    """Return the figure's derived numbers and gear, as a save stores them."""
     profile = figure.profile
     return SavedGridFigure(
         at=figure.base,
@@ -73,7 +74,7 @@ def save_figure(figure: Figure) -> SavedGridFigure:
 
 
 def restore_figure(figure: Figure, saved: SavedGridFigure) -> None:
-    """A saved number that today's rules would not give becomes a stated one, so the figure keeps it as a survivor."""
+    """Give the figure its saved numbers. One that today's rules would not give is stated, so a survivor keeps it."""
     profile = figure.profile
     if len(saved.hit_points) != len(profile.parts):
         raise ValueError(f"{figure.name} has {len(profile.parts)} hit locations")
@@ -90,4 +91,4 @@ def restore_figure(figure: Figure, saved: SavedGridFigure) -> None:
     )
     figure.hit_points = tuple(full - lost for full, lost in zip(saved.hit_points, saved.wounds, strict=True))
     figure.magic_points, figure.worn, figure.hide = saved.magic_points, saved.armour, saved.hide
-    figure.hands, figure.spare, figure.conditions, figure.memo = saved.hands, saved.spare, saved.conditions, {}
+    figure.hands, figure.spare, figure.conditions = saved.hands, saved.spare, saved.conditions

@@ -4,22 +4,27 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from game.rules.common.bodies import keyed_by_part
-from game.rules.common.figure_reader import Build
-from game.rules.common.survivors import Keys, build_keys, entries, has_won, living
+from game.rules.common.figure_keys import write_build, write_miniature
+from game.rules.common.size import Build
+from game.rules.common.survivors import has_won, living, survivor_entries
+from game.rules.d100.location_keys import write_by_location
 from game.rules.grid.model.arms import hand_for
 from game.rules.grid.model.profile import base_skills
 from game.rules.grid.model.sheet import FATIGUE, armour_penalty
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import Item
-from game.rules.grid.setup.figure_reader import USUAL_AMMUNITION, Armoury, Suit, in_hands
-from game.rules.grid.setup.wear import fate_by_wounds
+from game.rules.grid.setup import keys
+from game.rules.grid.setup.figure_reader import put_in_hands
+from game.rules.grid.setup.harm import fate_by_wounds
+from game.rules.grid.setup.item_keys import GridArmoury, Material, material_with
+from game.schema.keys import without_defaults, write_keys
 
 
 def survivors(
-    armoury: Armoury, state: GridState, side: str, past: Mapping[str, Sequence[Figure]]
+    armoury: GridArmoury, state: GridState, side: str, past: Mapping[str, Sequence[Figure]]
 ) -> list[dict[str, Any]]:
-    figures, loose = living(state, side, past), _recoverable(state, side)
+    """Return the side's living figures as entries, each with the weapons that it can get back."""
+    figures, loose = living(state, side, past), _recoverable_items(state, side)
     for figure in figures:
         # Holds and stuns end with the battle, and leave its hands free.
         figure.held = figure.holding = ()
@@ -28,11 +33,11 @@ def survivors(
             for item in (*earlier.items, *earlier.spare):
                 if found := loose.pop(item.number, None):
                     _take_back(state, figure, found)
-    return entries(figures, partial(_sheet, armoury, state))
+    return survivor_entries(figures, partial(_write_figure, armoury, state))
 
 
-def _recoverable(state: GridState, side: str) -> dict[int, Item]:
-    """By number: the weapons left in wounds, and for the winners those on the ground or with the dead."""
+def _recoverable_items(state: GridState, side: str) -> dict[int, Item]:
+    """Return, by number, the weapons left in wounds, and for the winners those on the ground or with the dead."""
     items = [stuck.item for one in state.figures.values() for stuck in one.stuck if stuck.item]
     if has_won(state, side):
         items += [dropped.item for dropped in state.dropped]
@@ -41,6 +46,7 @@ def _recoverable(state: GridState, side: str) -> dict[int, Item]:
 
 
 def _take_back(state: GridState, figure: Figure, item: Item) -> None:
+    """Put the item in a hand of the figure if one is free, or else among its spares."""
     hand = hand_for(state, figure, state.weapons[item.name])
     if hand is None:
         figure.spare += (item,)
@@ -48,70 +54,78 @@ def _take_back(state: GridState, figure: Figure, item: Item) -> None:
         figure.hands = (figure.hands[0], item) if hand else (item, figure.hands[1])
 
 
-def _sheet(armoury: Armoury, state: GridState, figure: Figure) -> Keys:
-    profile, carried = figure.profile, (*figure.items, *figure.spare)
-    bases = base_skills(profile.stats)
+def _write_figure(armoury: GridArmoury, state: GridState, figure: Figure) -> dict[str, Any]:
+    """Return the keys from which the figure would be read as it now is."""
+    profile, stated = figure.profile, figure.profile.stated
+    by_location, bases = partial(write_by_location, profile.parts), base_skills(profile.stats)
     bases["ranged"] = profile.skills["combat"] if profile.skills["combat"] != bases["combat"] else bases["ranged"]
-    suits = [Suit(*suit) for suit in zip(figure.worn, profile.armour_enc, strict=True)]
-    armour = [_suit(armoury, suit) for suit in suits]
-    weights = {
-        part.name: suit.enc
-        for part, suit, written in zip(profile.parts, suits, armour, strict=True)
-        if suit.points and armoury.suit(written) != suit
-    }
-    shooters = [item for item in carried if state.weapons[item.name].load]
-    shots = shooters[0].shots if shooters else USUAL_AMMUNITION
-    usual_hands, _ = in_hands([state.weapons[item.name] for item in figure.items], figure.items)
     dying = figure.conditions.get("dying")
     lost = [full - left for full, left in zip(profile.hit_points, figure.hit_points, strict=True)]
-    useless = [profile.parts[one.part].name for one in figure.impaired]
-    natural = [weapon.name for weapon in profile.natural if weapon.name != "unarmed" or not profile.has_hands]
-    is_stock_body = armoury.bodies.get(profile.body) == profile.parts
-    stated, by_part = profile.stated, partial(keyed_by_part, profile.parts)
     return {
-        "out": (figure.out or False, None if fate_by_wounds(figure) else False),
-        "dying": (max(dying - state.round, 1) if dying and figure.out else 0, 0),
-        "bleeding": ("bleeding" in figure.conditions, False),
-        "stats": (profile.stats._asdict(), None),
-        "skills": ({name: score for name, score in profile.skills.items() if score != bases.get(name)}, {}),
-        "weapons": ([item.name for item in figure.items] + natural, []),
-        "spare": ([item.name for item in figure.spare], []),
-        "swap_hands": (figure.hands != usual_hands, False),
-        "ammunition": (shots, USUAL_AMMUNITION),
-        "ammunition_left": (_by_name(shooters, lambda item: item.shots, shots), {}),
-        "armour": (by_part(armour), {}),
-        "armour_enc": (weights, {}),
-        "hide": (by_part(figure.hide), {}),
-        "spells": ([spell.name for spell in profile.spells], []),
-        "traits": (sorted(profile.traits), []),
-        "mov": (profile.mov, None),
-        "fly": (profile.fly, 0),
-        "species": (profile.species, "human"),
-        "species_siz": (profile.species_siz, profile.stats.SIZ),
-        **build_keys(figure, Build(profile.shape, profile.size, profile.reach), profile.species_siz, profile.picture),
-        "body": (profile.body if is_stock_body else [list(part) for part in profile.parts], None),
-        "art": (profile.art, None),
-        "hit_points": (by_part(stated.hit_points) if stated.hit_points else {}, {}),
-        "actions": (stated.actions, 0),
-        "strike_rank": (None if stated.strike_rank is None else stated.strike_rank - armour_penalty(figure), None),
-        "damage_modifier": (stated.damage_modifier and stated.damage_modifier.signed, None),
-        "max_magic_points": (stated.magic_points, None),
-        "wounds": (by_part(lost), {}),
-        "useless": (useless, []),
-        "fatigue": (FATIGUE[figure.fatigue].name, FATIGUE[0].name),
-        "magic_points": (figure.magic_points, profile.magic_points),
-        "weapon_damage": (_by_name(carried, lambda item: state.weapons[item.name].hit_points - item.hit_points, 0), {}),
+        **without_defaults(
+            out=(figure.out or False, None if fate_by_wounds(figure) else False),
+            dying=(max(dying - state.round, 1) if dying and figure.out else 0, 0),
+            bleeding=("bleeding" in figure.conditions, False),
+            stats=(profile.stats._asdict(), None),
+            skills=({name: score for name, score in profile.skills.items() if score != bases.get(name)}, {}),
+            spells=([spell.name for spell in profile.spells], []),
+            species_siz=(profile.species_siz, profile.stats.SIZ),
+            body=(armoury.write_body(profile.body, profile.parts), None),
+            hit_points=(by_location(stated.hit_points), {}),
+            actions=(stated.actions, 0),
+            strike_rank=(None if stated.strike_rank is None else stated.strike_rank - armour_penalty(figure), None),
+            damage_modifier=(stated.damage_modifier and stated.damage_modifier.signed, None),
+            max_magic_points=(stated.magic_points, None),
+            wounds=(by_location(lost), {}),
+            useless=([profile.parts[one.part].name for one in figure.impaired], []),
+            fatigue=(FATIGUE[figure.fatigue].name, FATIGUE[0].name),
+            magic_points=(figure.magic_points, profile.magic_points),
+        ),
+        **_write_weapons(state, figure),
+        **_write_armour(armoury, figure),
+        **write_keys(profile, (keys.TRAITS, *keys.PROFILE)),
+        **write_build(Build(profile.shape, profile.size, profile.reach), profile.species_siz),
+        **write_miniature(figure, profile.art, profile.picture),
     }
 
 
-def _by_name(items: Sequence[Item], measure: Callable[[Item], int], usual: int) -> dict[str, int | list[int]]:
-    """A number for each name whose items are not as usual, or a list where those of one name differ."""
+def _write_weapons(state: GridState, figure: Figure) -> dict[str, Any]:
+    """Return the keys for the figure's weapons, their damage and their ammunition."""
+    profile, carried = figure.profile, (*figure.items, *figure.spare)
+    shooters = [item for item in carried if state.weapons[item.name].load]
+    shots = shooters[0].shots if shooters else keys.AMMUNITION.default
+    usual_hands, _ = put_in_hands([state.weapons[item.name] for item in figure.items], figure.items)
+    natural = [weapon.name for weapon in profile.natural if weapon.name != "unarmed" or not profile.has_hands]
+    damage = _write_by_item(carried, lambda item: state.weapons[item.name].hit_points - item.hit_points, 0)
+    return without_defaults(
+        weapons=([item.name for item in figure.items] + natural, []),
+        spare=([item.name for item in figure.spare], []),
+        swap_hands=(figure.hands != usual_hands, False),
+        ammunition=(shots, keys.AMMUNITION.default),
+        ammunition_left=(_write_by_item(shooters, lambda item: item.shots, shots), {}),
+        weapon_damage=(damage, {}),
+    )
+
+
+def _write_by_item(items: Sequence[Item], measure: Callable[[Item], int], usual: int) -> dict[str, int | list[int]]:
+    """Return a number for each name whose items are not as usual, or a list where the items of one name differ."""
     numbers = {item.name: [measure(one) for one in items if one.name == item.name] for item in items}
     return {name: each if len(set(each)) > 1 else each[0] for name, each in numbers.items() if set(each) != {usual}}
 
 
-def _suit(armoury: Armoury, suit: Suit) -> int | str:
-    """Points, unless only a material has this weight."""
-    if not suit.points or armoury.suit(suit.points) == suit:
-        return suit.points
-    return next((name for name, material in armoury.materials.items() if material == suit), suit.points)
+def _write_armour(armoury: GridArmoury, figure: Figure) -> dict[str, Any]:
+    """Return the keys for armour and hide. Armour is written as points, unless only a material has its weight."""
+    parts = figure.profile.parts
+    armour: dict[str, int | str] = {}
+    weights = {}
+    for part, worn in zip(parts, map(Material, figure.worn, figure.profile.armour_enc), strict=True):
+        if worn.points:
+            armour[part.name] = worn.points
+        if worn.points and worn != material_with(worn.points):
+            if name := next((name for name, material in armoury.materials.items() if material == worn), None):
+                armour[part.name] = name
+            else:
+                weights[part.name] = worn.enc
+    return without_defaults(
+        armour=(armour, {}), armour_enc=(weights, {}), hide=(write_by_location(parts, figure.hide), {})
+    )

@@ -28,7 +28,7 @@ from game.rules.ranks.model.skills import characteristic, plain_skill
 from game.rules.ranks.model.state import TIMED, Condition, Figure, RankState
 from game.rules.ranks.play.combat.wounds import can_stand, fall, hurt, settle, staunch, take_out
 from game.rules.ranks.play.steps import begin, end, test
-from game.rules.ranks.setup.reading.wear import FEWEST_AWAKE, fewest_awake
+from game.rules.ranks.setup.harm import FEWEST_AWAKE, fewest_awake
 
 TOTAL = "total"
 _BY_CHOICE = ("disengaging", "running", "grabbing", "braced", "ducked", "covering")  # only its actions give these

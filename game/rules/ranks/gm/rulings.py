@@ -1,9 +1,7 @@
 """All the rulings of the strike-rank rules, and what those rules add to the common ones on the board."""
 
 from collections.abc import Collection
-from functools import partial
-from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 
@@ -27,7 +25,6 @@ from game.rules.ranks.play.movement.facing import face_towards
 from game.rules.ranks.play.movement.melee import nearest_enemy
 from game.rules.ranks.play.rounds import tidy
 from game.rules.ranks.play.steps import cancel, set_guards
-from game.rules.ranks.setup.figure_reader import read_figure
 from game.rules.ranks.setup.saving import profile_fields
 
 
@@ -109,7 +106,3 @@ def _release_before_removal(state: RankState, figure: Figure) -> Procedure[None]
     yield from stop_short(figure)
     yield from cancel(figure, lambda task: True)
     yield from set_guards(figure, ())
-
-
-def RankChair(armoury: Any) -> RankRulings:  # goes when ruleset.py passes its Setup
-    return RankRulings(cast(Setup, SimpleNamespace(stock=armoury.stock, read_figure=partial(read_figure, armoury))))

@@ -11,24 +11,6 @@ Aspect = Literal["cut", "thrust", "blunt"]
 Kind = Literal["melee", "shield", "natural", "bow", "thrown", "firearm", "grenade"]
 Place = Literal["right", "left", "both", "natural", "spare", "slung"]
 
-TRAITS = (
-    "no special",  # never bashes, chops or impales
-    "martial",  # has its special effect, and chains blows, only with the martial arts skill
-    "no parry",
-    "long",  # an extra square of reach
-    "sets",  # can be set against a charge
-    "pike",
-    "lance",
-    "polearm",  # its parry harms a weapon only on a critical
-    "whip",
-    "swordbreaker",
-    "barbed",
-    "serrated",
-    "bursts",
-    "jams",  # a failure is a jam, not a dud
-    "bipod",
-    "shot",  # pellets and sling stones: nothing is left in the wound
-)
 SHORTEST = 4  # the strike rank of the shortest weapon
 
 

@@ -11,7 +11,6 @@ from game.rules.d100.body import VITAL_KINDS, Body, nearest_modifier_step
 from game.rules.d100.body import Stats as Stats
 from game.rules.ranks.model.edition import Edition, rung
 
-TRAITS = ("mount", "vehicle", "windscreen", "night sight", "swimmer")
 SKILLS = {"dodge": 5, "jump": 25, "ride": 5, "first aid": 10, "martial arts": 0, "throw": 25, "perception": 25}
 PartKind = Literal["head", "chest", "abdomen", "arm", "leg", "wing", "tail"]
 _BY_THREES = {"chest": (2, 3, 4, 5, 6, 8, 9), "arm": (1, 2, 3, 3, 4, 5, 6)}

@@ -1,87 +1,99 @@
-"""A figure's keys, as a form."""
+"""Lays a figure's keys out for the designer, with the defaults that follow from the rest of its entry."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from game.engine.design import Field, Section
-from game.rules.common.bodies import OWN_BODY
-from game.rules.common.design import HELD, SPARE, SPELLS, base_field, characteristic, reach_field
-from game.rules.common.size import SHAPES
+from game.engine.ruleset import Entry
+from game.rules.common import figure_keys as common
+from game.rules.d100 import figure_keys as d100
+from game.rules.d100.location_keys import ARMOUR_POINTS, armour_section, write_by_location
+from game.rules.ranks.display.slow_blow import slow_blow
 from game.rules.ranks.model import sheet
-from game.rules.ranks.model.profile import SKILLS, TRAITS, Part, Stats
+from game.rules.ranks.model.hands import stowage
+from game.rules.ranks.model.items import MOST_SHOTS, usual_shots
+from game.rules.ranks.model.profile import SKILLS, Part
 from game.rules.ranks.model.skills import usual_parry
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.setup.figure_reader import USUAL_COMBAT, USUAL_MOVE, slow_blow
-from game.rules.ranks.setup.reading.armoury import Armoury
-from game.rules.ranks.setup.reading.kit import MOST_SHOTS, usual_shots
-from game.rules.ranks.setup.reading.rows import MOST_POINTS
-from game.schema.reading import plain
+from game.rules.ranks.setup import keys
+from game.rules.ranks.setup.figure_reader import read_alone
+from game.rules.ranks.setup.item_keys import RankArmoury
+from game.schema.forms import Form, Section
+from game.schema.keys import Key, choice, number, respelt
 
-_STATS = {
-    "STR": "Strength: damage, fatigue points, and keeping hold of a weapon.",
-    "CON": "Constitution: hit points, fatigue points, and bearing wounds.",
-    "SIZ": "Size: hit points, damage, strike rank and its base.",
-    "INT": "Intelligence: the higher it is, the later it declares.",
-    "POW": "Power: magic points, and casting and resisting spells.",
-    "DEX": "Dexterity: strike rank, and keeping its feet.",
-    "CHA": "Charisma. It plays no part in a fight.",
-}
-_TRAITS = {
-    "mount": "A friend may ride it.",
-    "vehicle": "It never fights, and moves only with a driver.",
-    "windscreen": "Shots at its driver go through glass.",
-    "night sight": "Ignores dim light and darkness.",
-    "swimmer": "Moves freely in deep water.",
-}
+_BY_LOCATION = ("armour", "underneath", "hide", "hit_points", "wounds", "armour_damage")
 
 
-def figure_form(armoury: Armoury, state: RankState, figure: Figure, entry: Mapping[str, Any]) -> list[Section]:
-    stats = tuple(characteristic(name, score, _STATS[name]) for name, score in Stats()._asdict().items())
-    carried = "Larger shields and two-handed weapons are slung on the back."
-    sections = [
-        Section("Figure", "Characteristics", stats, len(stats)),
-        Section("Figure", "Build", _build(armoury, figure), 4),
-        Section("Figure", "Traits", (Field("traits", "", "several", (), TRAITS, glosses=_TRAITS),)),
-        Section("Figure", "Load and damage", _load(figure), 4, _load_note(state, figure)),
-        Section("Skills", "Skills", _skills(), 4, "Final percentages. A dim one is still at its base."),
-        Section("Skills", "With one weapon", _weapon_skills(state, figure), 4),
-        Section("Weapons", "Ready", (HELD,), note="What it holds, main hand first, and its natural weapons."),
-        Section("Weapons", "Spare", (SPARE,), note=carried),
-        Section("Weapons", "Ammunition", _ammunition(state, figure), 4),
-        _armour(armoury, state, figure, entry),
-        Section("Spells", "Spells", (SPELLS,), note="Each point of a spell costs a magic point and a strike rank."),
-        Section("Spells", "The most points that it can put into each", _points(state, figure), 4),
-        Section("Look", "Painted miniature", (Field("art", "", "body art", figure.profile.art),)),
-    ]
-    return [section for section in sections if section.fields]
-
-
-def _build(armoury: Armoury, figure: Figure) -> tuple[Field, ...]:
-    profile = figure.profile
-    mounts = tuple(name for name, one in armoury.stock.items() if {"mount", "vehicle"} & set(one.get("traits", ())))
-    bodies = tuple(name for name in dict.fromkeys([*armoury.stores.bodies, profile.body]) if name != OWN_BODY)
-    return (
-        Field("species", "Species", "text", "human", hint="A mount is named after it."),
-        Field("shape", "Shape", "choice", "upright", SHAPES, hint="With SIZ, this sets its base."),
-        Field("body", "Hit locations", "choice", profile.body, bodies),
-        Field("mount", "Rides", "choice", "", ("", *mounts), hint="A mount needs a greater SIZ than its rider."),
-        Field("move", "Metres a rank", "number", USUAL_MOVE, high=30),
-        Field("fly", "Flies, metres a rank", "number", 0, high=30),
-        reach_field(profile.size),
-        base_field(profile.size),
+def figure_form(stock: RankArmoury, entry: Entry, tables: Entry) -> Form:
+    state, figure, _ = read_alone(stock, entry, tables)
+    profile = replace(figure.profile, stated_modifier=None)
+    mount = common.mount_key(stock.tables["figures"], ("mount", "vehicle"))
+    build = (
+        *keys.PROFILE,
+        common.SHAPE,
+        stock.body_key(profile.body),
+        mount,
+        *common.reach_and_base_keys(profile.size),
     )
-
-
-def _load(figure: Figure) -> tuple[Field, ...]:
-    usual = replace(figure.profile, stated_modifier=None).damage_modifier().signed
-    return (
-        Field("enc", "Other ENC", "number", 0, high=1000, hint="What it carries besides armour and weapons."),
-        Field("damage_modifier", "Damage modifier", "text", usual, hint="Clear it to let it follow STR and SIZ."),
+    modifier = d100.DAMAGE_MODIFIER.but(
+        default=profile.damage_modifier().signed, hint="Clear it to follow STR and SIZ."
     )
+    parry = d100.skill_key("parry", None, "Left empty, each weapon parries as well as it attacks.")
+    skills = [keys.COMBAT, parry, *(d100.skill_key(name, base) for name, base in SKILLS.items())]
+    variable = (name for name in profile.spells if not state.spells[name].points)
+    points = [keys.SPELL_POINTS.but(name=name, label=name.capitalize()) for name in variable]
+    return {
+        "Figure": [
+            Section("Characteristics", keys.STATS, len(keys.STATS)),
+            Section("Build", build, 4),
+            Section("Traits", [keys.TRAITS]),
+            Section("Load and damage", [keys.ENC, modifier], 4, _load_note(state, figure)),
+        ],
+        "Skills": [
+            Section("Skills", skills, 4, d100.SKILLS_NOTE),
+            Section("With one weapon", _weapon_skill_keys(state, figure), 4),
+        ],
+        "Weapons": [
+            d100.READY_SECTION,
+            Section("Spare", [common.SPARE], note="Larger shields and two-handed weapons are slung on the back."),
+            Section("Ammunition", _ammunition_keys(state, figure), 4),
+        ],
+        "Armour": [_armour_section(stock, state, figure, entry)],
+        "Spells": [
+            Section("Spells", [common.SPELLS], note="Each point of a spell costs a magic point and a strike rank."),
+            Section("The most points that it can put into each", points, 4),
+        ],
+        **common.look_page(profile.art),
+    }
+
+
+def tidy_figure(stock: RankArmoury, entry: Entry, tables: Entry) -> dict[str, Any]:
+    """Return the entry as its form spells it, without what no longer applies, such as a lost limb's armour."""
+    state, figure, faulty = read_alone(stock, entry, tables)
+    profile, items = figure.profile, [item.name for item in figure.gear]
+    allowed = dict.fromkeys(("ammunition", "loaded", "weapon_damage", "unready"), items)
+    allowed |= dict.fromkeys(("severed", "scarred", "bleeding"), [part.name for part in profile.parts])  # noqa: RUF024
+    entry, form = respelt(entry, ("slung", "spell_points")), figure_form(stock, entry, tables)
+    tidy = d100.tidy_figure(entry, form, profile.parts, figure.magic_points, _BY_LOCATION, allowed)
+    if any(isinstance(one, list) for one in tidy.get("armour", {}).values()) and "armour" not in faulty:
+        for key, depth in (("armour", 1), ("underneath", 2)):
+            tidy[key] = write_by_location(
+                profile.parts, [one[-depth] if len(one) >= depth else 0 for one in profile.layers]
+            )
+    # The form has one list for both, so `slung` stays only where it makes a difference.
+    is_slung_needed = any(item.place == "slung" != stowage(state.weapon(item)) for item in figure.gear)
+    if not is_slung_needed and (slung := tidy.pop("slung", None)):
+        tidy["spare"] = tidy.get("spare", []) + (slung if isinstance(slung, list) else [slung])
+    if "spells" not in faulty:
+        tidy["spells"] = list(profile.spells)
+        chosen = ((name, points) for name, points in profile.spells.items() if not state.spells[name].points)
+        tidy["spell_points"] = {name: points for name, points in chosen if points > 1}
+    if not isinstance(shots := tidy.get("ammunition", {}), dict):
+        tidy["ammunition"] = {item.name: shots for item in figure.gear if usual_shots(state.weapon(item))}
+    return common.without_blanks(tidy)
 
 
 def _load_note(state: RankState, figure: Figure) -> str:
+    """Return a sentence on what the figure carries, and how far that slows it."""
     ranks = sheet.enc_rank(state, figure)
     slowed = "everything that it does" if state.edition.load_slows_all else "its moves"
     cost = f"delays {slowed} by {ranks} rank{'s' * (ranks > 1)}" if ranks else "does not slow it"
@@ -89,76 +101,39 @@ def _load_note(state: RankState, figure: Figure) -> str:
     return f"{load}, which {cost}. {slow_blow(state, figure)}".strip()
 
 
-def _skill(name: str, usual: int | None, hint: str = "") -> Field:
-    return Field(name, name.capitalize(), "number", usual, (), 0, 1000, hint, "skills")
-
-
-def _skills() -> tuple[Field, ...]:
-    return (
-        _skill("combat", USUAL_COMBAT, "For any weapon that has no skill of its own."),
-        _skill("parry", None, "Left empty, each weapon parries as well as it attacks."),
-        *(_skill(name, base) for name, base in SKILLS.items()),
-    )
-
-
-def _weapon_skills(state: RankState, figure: Figure) -> tuple[Field, ...]:
-    skills = figure.profile.skills
+def _weapon_skill_keys(state: RankState, figure: Figure) -> list[Key]:
+    """Return the attack and parry skills for each weapon that the figure has, or already has a skill for."""
+    skills, found = figure.profile.skills, []
     names = [state.weapon(item).name for item in figure.gear] + [name.removesuffix(" parry") for name in skills]
-    fields = []
     for weapon in (state.weapons[name] for name in dict.fromkeys(names) if name in state.weapons):
-        usual = skills["throw" if weapon.kind == "grenade" else "combat"]
-        fields.append(_skill(weapon.name, usual))
+        found.append(d100.skill_key(weapon.name, skills["throw" if weapon.kind == "grenade" else "combat"]))
         if weapon.can_parry:
-            fields.append(_skill(f"{weapon.name} parry", usual_parry(weapon, skills)))
-    return tuple(fields)
+            found.append(d100.skill_key(f"{weapon.name} parry", usual_parry(weapon, skills)))
+    return found
 
 
-def _ammunition(state: RankState, figure: Figure) -> tuple[Field, ...]:
-    fields = []
+def _ammunition_keys(state: RankState, figure: Figure) -> list[Key]:
+    """Return a key of the table `ammunition` for each of the figure's missile weapons."""
+    found = []
     for item in figure.gear:
         if usual := usual_shots(weapon := state.weapon(item)):
-            is_thrown = weapon.kind in ("thrown", "grenade")
-            hint = "Besides what is loaded." * bool(weapon.load)
-            label = item.name.capitalize()
-            fields.append(Field(item.name, label, "number", usual, (), is_thrown, MOST_SHOTS, hint, "ammunition"))
-    return tuple(fields)
+            least, hint = int(weapon.is_thrown), "Besides what is loaded." * bool(weapon.load)
+            found.append(number(item.name, item.name.capitalize(), usual, least, MOST_SHOTS, hint, within="ammunition"))
+    return found
 
 
-def _points(state: RankState, figure: Figure) -> tuple[Field, ...]:
-    names = (name for name in figure.profile.spells if not state.spells[name].points)
-    return tuple(Field(name, name.capitalize(), "number", 1, (), 1, MOST_POINTS, "", "spell_points") for name in names)
+def _armour_section(stock: RankArmoury, state: RankState, figure: Figure, entry: Entry) -> Section:
+    glosses = {name: f"{one.points} AP{', hard' * one.is_hard}" for name, one in stock.materials.items()}
+    glosses |= {"0": "no armour"} | ARMOUR_POINTS
 
+    def layer_keys(part: Part | None) -> list[Key]:
+        fitting = {name: one for name, one in stock.materials.items() if part is None or one.fits(part)}
+        soft = (name for name, one in fitting.items() if not one.is_hard)
+        return [
+            choice("armour", "Worn", ("0", *fitting, *ARMOUR_POINTS), glosses=glosses),
+            choice("underneath", "Underneath", ("0", *soft), glosses=glosses),
+        ]
 
-def _armour(armoury: Armoury, state: RankState, figure: Figure, entry: Mapping[str, Any]) -> Section:
-    materials = armoury.stores.materials
-    glosses = {name: f"{one.points} AP{', hard' * one.is_hard}" for name, one in materials.items()}
-    glosses |= {"0": "no armour"} | {str(points): "AP" for points in range(1, 13)}
-
-    def elsewhere(key: str, part: Part | None, usual: Any) -> Any:
-        value = entry[key].get("all", usual) if part and isinstance(entry.get(key), dict) else usual
-        material = materials.get(plain(str(value)))
-        return usual if part and material and not material.fits(part) else value
-
-    def row(part: Part | None, full: int | None) -> tuple[Field, ...]:
-        key, label = (part.name, part.name.capitalize()) if part else ("all", "Any not set below")
-        fitting = [name for name, one in materials.items() if part is None or one.fits(part)]
-        choices = {
-            "armour": ("0", *fitting, *map(str, range(1, 13))),
-            "underneath": ("0", *(name for name in fitting if not materials[name].is_hard)),
-        }
-        layers = (
-            Field(key, label, "choice", str(elsewhere(within, part, 0)), names, within=within, glosses=glosses)
-            for within, names in choices.items()
-        )
-        natural = "Natural armour. It weighs nothing."
-        return (
-            *layers,
-            Field(key, label, "number", elsewhere("hide", part, 0), high=100, hint=natural, within="hide"),
-            Field(key, label, "number", elsewhere("hit_points", part, full), low=1, high=1000, within="hit_points"),
-        )
-
-    fields, usual = row(None, None), replace(figure.profile, stated_hit_points=())
-    for part, full in reversed(list(zip(usual.parts, usual.hit_points, strict=True))):
-        fields += row(part, full)
+    usual = replace(figure.profile, stated_hit_points=())
     note = f"An inner layer must be soft and thinner than the outer, and weighs double. {_load_note(state, figure)}"
-    return Section("Armour", "By location", fields, 4, note, ("Worn", "Underneath", "Hide", "Hit points"))
+    return armour_section(entry, usual.parts, usual.hit_points, layer_keys, note)

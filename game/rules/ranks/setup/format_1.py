@@ -27,6 +27,7 @@ _BY_THREES = {"chest": (2, 3, 4, 5, 6, 8, 9), "arm": (1, 2, 3, 3, 4, 5, 6)}
 
 
 def figure_numbers(figure: Figure, entry: Table) -> SavedRankFigure:
+    """Return the numbers that the release which wrote format 1 gave this figure."""
     today, given = figure.profile, entry.table("skills")
     profile = _with_stated_numbers(today)
     return msgspec.structs.replace(
@@ -42,6 +43,7 @@ def figure_numbers(figure: Figure, entry: Table) -> SavedRankFigure:
 
 
 def upgrade_event(event: Event, edition: Edition) -> Event:
+    """Return the event, with the derived numbers written out if it adds a figure."""
     if not isinstance(event, Joined):
         return event
     profile = _with_stated_numbers(msgspec.convert(event.profile | {"edition": edition}, Profile))
@@ -49,6 +51,7 @@ def upgrade_event(event: Event, edition: Edition) -> Event:
 
 
 def _with_stated_numbers(profile: Profile) -> Profile:
+    """Return the profile with each derived number worked out by the frozen formulas, and stated."""
     stats, rules = profile.stats, profile.edition.name
     if rules == "modern":
         will = -1 if stats.POW <= 4 else max(divide(stats.POW, 4) - 4, 0)
@@ -72,6 +75,7 @@ def _with_stated_numbers(profile: Profile) -> Profile:
 
 
 def _hit_points(rules: str, total: int, kind: str) -> int:
+    """Return the hit points of a location of this kind, from the figure's total."""
     kind, third = "arm" if kind in ("wing", "tail") else kind, divide(total, 3)
     if rules == "modern":
         return max(third, 2) + {"chest": 1, "arm": -1}.get(kind, 0)

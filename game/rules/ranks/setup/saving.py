@@ -59,6 +59,7 @@ def profile_fields(profile: Profile) -> dict[str, Any]:
 
 
 def save_figure(figure: Figure) -> SavedRankFigure:
+    """Return the figure's derived numbers and gear, as a save stores them."""
     profile = figure.profile
     return SavedRankFigure(
         at=figure.base,
@@ -85,7 +86,7 @@ def save_figure(figure: Figure) -> SavedRankFigure:
 
 
 def restore_figure(figure: Figure, saved: SavedRankFigure) -> None:
-    """A saved number that today's rules would not give becomes a stated one."""
+    """Give the figure its saved numbers. One that today's rules would not give becomes a stated one."""
     profile = figure.profile
     if len(saved.hit_points) != len(profile.parts):
         raise ValueError(f"{figure.name} has {len(profile.parts)} hit locations")

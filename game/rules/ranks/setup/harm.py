@@ -2,26 +2,29 @@
 
 from msgspec.structs import replace
 
-from game.rules.common.bodies import by_part
 from game.rules.common.figure_reader import read_out
+from game.rules.d100.location_keys import WOUNDS, read_by_location
 from game.rules.ranks.model.profile import Part
 from game.rules.ranks.model.sheet import RUINED, has_lost, severity
 from game.rules.ranks.model.state import Figure
 from game.rules.ranks.play.combat.wounds import LAST_GASP
-from game.schema.reading import Table, as_whole, known
+from game.schema.keys import number
+from game.schema.reading import Table, known
 
 FEWEST_AWAKE = 3  # hit points
+_ARMOUR_DAMAGE = number("armour_damage", "Armour damage", 0, 0, 200)
 
 
 def fewest_awake(part: Part, full: int) -> int:
-    """A limb may be useless, but not at double damage."""
+    """Return the fewest hit points that a location can have while the figure stays conscious."""
     return 1 if part.is_vital else 1 - full
 
 
-def wear(figure: Figure, entry: Table) -> None:
+def read_harm(figure: Figure, entry: Table) -> None:
+    """Give the figure the wounds, dented armour, fatigue and spent magic that its entry lists."""
     profile = figure.profile
     parts, full = profile.parts, profile.total_hit_points
-    lost = by_part(entry, "wounds", parts, lambda value: as_whole(value, 0, 1000), 0)
+    lost = read_by_location(entry, WOUNDS, parts)
     figure.hit_points = tuple(whole - gone for whole, gone in zip(profile.hit_points, lost, strict=True))
     for part, whole, gone in zip(parts, profile.hit_points, lost, strict=True):
         if not part.is_vital and gone > 2 * whole:
@@ -37,13 +40,13 @@ def wear(figure: Figure, entry: Table) -> None:
         for key in ("severed", "scarred")
     )
     figure.hit_points = tuple(
-        min(left, 0 if number in figure.severed else whole - (number in figure.scarred))
-        for number, (left, whole) in enumerate(zip(figure.hit_points, profile.hit_points, strict=True))
+        min(left, 0 if index in figure.severed else whole - (index in figure.scarred))
+        for index, (left, whole) in enumerate(zip(figure.hit_points, profile.hit_points, strict=True))
     )
     is_lamed = has_lost(figure, "leg") and len(profile.parts_of("leg")) <= 2
     if (is_lamed or has_lost(figure, "chest", "abdomen")) and not profile.is_vehicle:
         figure.conditions = figure.conditions | {"prone": 1}
-    dents = by_part(entry, "armour_damage", parts, lambda value: as_whole(value, 0, 200), 0)
+    dents = read_by_location(entry, _ARMOUR_DAMAGE, parts)
     figure.worn = tuple(
         replace(one, points=max(one.points - dent, 0), bullets=one.bullets and max(one.bullets - dent, 0))
         for one, dent in zip(figure.worn, dents, strict=True)
@@ -54,6 +57,7 @@ def wear(figure: Figure, entry: Table) -> None:
 
 
 def _read_dying(figure: Figure, entry: Table) -> None:
+    """Set when a figure with no hit points will die, and note a fault where it cannot be dying."""
     profile, rounds = figure.profile, entry.whole("dying", 0, 1, LAST_GASP)
     if figure.total:
         if rounds:
@@ -67,6 +71,7 @@ def _read_dying(figure: Figure, entry: Table) -> None:
 
 
 def _read_out(figure: Figure, entry: Table) -> None:
+    """Set whether the figure starts out of the fight, from its wounds and the key `out`."""
     is_senseless = is_knocked_out(figure)
     figure.out = read_out(entry, "unconscious" if is_senseless else "")
     if is_senseless and not figure.out:
@@ -76,6 +81,6 @@ def _read_out(figure: Figure, entry: Table) -> None:
 
 
 def is_knocked_out(figure: Figure) -> bool:
-    """By its wounds alone, without the heroism that may make light of them for a round."""
+    """Say whether its wounds alone leave the figure unconscious, leaving aside any heroism."""
     is_ruined = any(severity(figure, part) == RUINED for part in range(len(figure.hit_points)))
     return not figure.profile.is_vehicle and (figure.total < FEWEST_AWAKE or is_ruined or has_lost(figure, "head"))

@@ -1,15 +1,18 @@
 """Materials, the layers that a figure wears them in, and what they weigh."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
-from game.rules.common.bodies import by_part
+from game.rules.d100.location_keys import read_by_location
 from game.rules.ranks.model.gear import Armour
 from game.rules.ranks.model.profile import Part, PartKind
-from game.rules.ranks.setup.reading.rows import as_enc
-from game.schema.reading import Table, as_whole, known, plain, quoted
+from game.schema.keys import Key, number, several
+from game.schema.reading import Table, is_name, known, plain, quoted
 
 _SMALLEST, _LARGEST = 6, 25  # the SIZ that the table runs from and to
+_POINTS = number("ap", "Armour points", 0, 0, 100)
+_COVERS = several("covers", "kind of location", get_args(PartKind))
 
 
 class Material(NamedTuple):
@@ -21,40 +24,48 @@ class Material(NamedTuple):
     covers: tuple[str, ...] = ()  # kinds of location; none for a whole suit
 
     def fits(self, part: Part) -> bool:
+        """Say whether this can be worn on the location."""
         return not self.covers or part.kind in self.covers
 
     def weight(self, siz: int, part: Part, parts: Sequence[Part]) -> float:
-        """Off either end of the table it goes in proportion to SIZ."""
+        """Return the ENC of the piece on one location. Off either end of the table, it goes in proportion to SIZ."""
         tabled = min(max(siz, _SMALLEST), _LARGEST)
         whole = self.enc[(tabled - _SMALLEST) // 5] * siz / tabled
-        return whole * _share(part) / sum(_share(one) for one in parts if self.fits(one))
+        return whole * _share_of_suit(part) / sum(_share_of_suit(one) for one in parts if self.fits(one))
 
 
 Layers = tuple[Material, ...]  # innermost first
 
 
-def _share(part: Part) -> int:
+def _share_of_suit(part: Part) -> int:
+    """Return how many shares of a suit's weight fall on this location."""
     return 2 if part.kind in ("chest", "leg") else 1
 
 
 def read_material(name: str, entry: Table) -> Material:
     material = Material(
         name,
-        entry.read("ap", _as_points, 0, needed=True),
+        _POINTS.read(entry, is_needed=True),
         entry.read("enc", _as_weights, (0,) * 4, needed=True),
         entry.flag("hard"),
-        entry.read("bullets", _as_points, None),
-        tuple(entry.each("covers", lambda value: known(value, get_args(PartKind), "kind of location"))),
+        _POINTS.read(entry, name="bullets", default=None),
+        _COVERS.read(entry),
     )
     entry.finish()
     return material
 
 
-def _as_points(value: Any) -> int:
-    return as_whole(value, 0, 100)
+def as_enc(value: Any) -> float:
+    """Check a weight in ENC, which may be a fraction."""
+    if isinstance(value, str) and re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,9}", value.strip()):
+        value = float(value)
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1000:
+        raise ValueError(f"{quoted(value)} should be a number from 0 to 1000")
+    return value
 
 
 def _as_weights(value: Any) -> tuple[float, ...]:
+    """Check one weight or four, and return one for each band of SIZ."""
     if not isinstance(value, list):
         return (as_enc(value),) * 4
     if len(value) != 4:
@@ -63,38 +74,40 @@ def _as_weights(value: Any) -> tuple[float, ...]:
 
 
 def nearest_suit(materials: Mapping[str, Material], points: int) -> Material:
-    """The lightest whole suit with at least so many points, or else the strongest."""
+    """Return the lightest whole suit with at least so many points, or else the strongest."""
     suits = [one for one in materials.values() if not one.covers] or materials.values()
     return min(suits, key=lambda one: (max(points - one.points, 0), one.points, one.enc))
 
 
-def as_material(materials: Mapping[str, Material], value: Any) -> Material:
-    if isinstance(value, str) and not value.strip().isdigit():
+def _as_material(materials: Mapping[str, Material], value: Any) -> Material:
+    """Check a material's name or bare points. Bare points weigh what the nearest suit does."""
+    if is_name(value):
         return materials[known(value, materials, "armour")]
-    points = _as_points(value)
+    points = _POINTS.parse(value)
     return nearest_suit(materials, points)._replace(name=points, points=points, bullets=None, covers=())
 
 
 def read_layers(entry: Table, parts: Sequence[Part], materials: Mapping[str, Material]) -> tuple[Layers, ...]:
-    """By part. A piece such as a helmet goes only where it fits."""
+    """Read `armour` and `underneath`, and return the layers on each location. A helmet goes only where it fits."""
 
     def as_layers(value: Any) -> Layers:
-        found = (as_material(materials, one) for one in (value if isinstance(value, list) else [value]))
+        found = (_as_material(materials, one) for one in (value if isinstance(value, list) else [value]))
         return tuple(one for one in found if one.name)
 
-    none: Layers = ()
-    inner, outer = (by_part(entry, key, parts, as_layers, none) for key in ("underneath", "armour"))
+    keys = (Key(name, "", "choice", (), convert=as_layers) for name in ("underneath", "armour"))
+    inner, outer = (read_by_location(entry, key, parts) for key in keys)
     given = [sorted(under + over, key=lambda one: one.points) for under, over in zip(inner, outer, strict=True)]
     worn = tuple(tuple(one for one in layers if one.fits(part)) for part, layers in zip(parts, given, strict=True))
     for one in dict.fromkeys(one for layers in given for one in layers):
         if not any(one in layers for layers in worn):
             entry.fault("armour", f"{quoted(one.name)} goes only on the {' and '.join(one.covers)}")
-    for fault in dict.fromkeys(filter(None, map(_misfit, worn))):
+    for fault in dict.fromkeys(filter(None, map(_layering_fault, worn))):
         entry.fault("armour", fault)
     return worn
 
 
-def _misfit(layers: Layers) -> str:
+def _layering_fault(layers: Layers) -> str:
+    """Return why these layers cannot be worn together, or "" if they can."""
     if len(layers) > 2:
         return "a location can have two layers at most"
     if len(layers) == 2:
@@ -106,14 +119,15 @@ def _misfit(layers: Layers) -> str:
     return ""
 
 
-def together(layers: Layers) -> Armour:
+def combine_layers(layers: Layers) -> Armour:
+    """Return the armour that these layers give together."""
     points = sum(one.points for one in layers)
     bullets = sum(one.points if one.bullets is None else one.bullets for one in layers)
     return Armour(points, any(one.is_hard for one in layers), None if bullets == points else bullets, len(layers) > 1)
 
 
-def weight(worn: Sequence[Layers], siz: int, parts: Sequence[Part]) -> float:
-    """An inner layer counts twice."""
+def total_weight(worn: Sequence[Layers], siz: int, parts: Sequence[Part]) -> float:
+    """Return the ENC of all that is worn. An inner layer counts twice."""
     return sum(
         one.weight(siz, part, parts) * (1 if depth == 0 else 2)
         for part, layers in zip(parts, worn, strict=True)
@@ -121,8 +135,10 @@ def weight(worn: Sequence[Layers], siz: int, parts: Sequence[Part]) -> float:
     )
 
 
-def names_in(value: Any) -> set[str]:
-    """The materials in a value of `armour` or `underneath`."""
+def material_names(value: Any) -> set[str]:
+    """Return the plain names of the materials in a value of `armour` or `underneath`."""
     if isinstance(value, Mapping | list):
-        return {name for one in (value.values() if isinstance(value, Mapping) else value) for name in names_in(one)}
+        return {
+            name for one in (value.values() if isinstance(value, Mapping) else value) for name in material_names(one)
+        }
     return {plain(value)} if isinstance(value, str) else set()

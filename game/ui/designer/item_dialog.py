@@ -7,37 +7,41 @@ import pygame
 from msgspec.structs import replace
 
 from game.disk.errors import FileError
-from game.engine.design import Field, Section
 from game.files.designs import Crafted
 from game.files.library import read_library, save_thing
+from game.schema.forms import Section
+from game.schema.keys import Key
 from game.schema.reading import plain
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
-from game.ui.designer.blueprint import Blueprint, changed
-from game.ui.designer.form import Form
+from game.ui.designer.blueprint import Blueprint, with_value
+from game.ui.designer.form import FormView
 from game.ui.dialogs import message
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, buttons_from_right, floating, press
 
-_NAME = Section("", "", (Field("name", "Name", "text", ""),), 2)
+_NAME = Section("", [Key("name", "Name", "text", "")], 2)
 
 
-class Crafting(Screen):
-    """A stock thing is never changed: it is copied under another name."""
+class ItemDialog(Screen):
+    """Edits one weapon, spell or other item. A stock item is never changed: it is copied under another name."""
 
     def __init__(self, host: Host, blueprint: Blueprint, crafted: Crafted, then: Callable[[str | None], None]) -> None:
-        """`then` is given the name of what was made, or None if it was given up."""
+        """Open on the item. `then` is later given the name of what was made, or None if it was given up."""
         self._host, self._blueprint, self._table, self._then = host, blueprint, crafted.table, then
-        self._craft, self._opened = blueprint.rules.setup.workshop.crafts[crafted.table], crafted
-        self._own = plain(crafted.name) if _find(blueprint.shelf, crafted.table, crafted.name) is not None else ""
+        self._item_kind, self._opened = blueprint.rules.setup.item_kinds[crafted.table], crafted
+        self._own = (
+            plain(crafted.name) if _find_row(blueprint.available_items, crafted.table, crafted.name) is not None else ""
+        )
         self._values = crafted.values
-        self._form, self._fault = Form(host, lambda: self._values, self._change), self._find_fault()
+        self._form, self._fault = FormView(host, lambda: self._values, self._change), self._find_fault()
         self.is_changed = False
         if not self._name:
-            self._form.start_typing(_NAME.fields[0])
+            self._form.start_typing(_NAME.keys[0])
 
     @property
     def crafted(self) -> Crafted:
+        """Return the item as it now stands, for the recovery copy."""
         return replace(self._opened, values=self._values)
 
     def on_key(self, key: str) -> None:
@@ -54,97 +58,106 @@ class Crafting(Screen):
         canvas.dim()
         floating(canvas, box)
         room = box.inflate(-canvas.px(40), -canvas.px(32))
-        canvas.text(f"Your own {self._craft.noun}", cut_top(room, canvas.px(26)), theme.HEADING, theme.GOLD)
+        canvas.text(f"Your own {self._item_kind.noun}", cut_top(room, canvas.px(26)), theme.HEADING, theme.GOLD)
         foot = cut_bottom(cut_bottom(room, canvas.px(36)), canvas.px(theme.BUTTON))
         buttons_from_right(canvas, foot, self._buttons())
-        summary, _ = self._blueprint.rules.setup.workshop.summary(self._table, self._thing)
+        summary, _ = self._item_kind.summary(self._item_row)
         canvas.text(self._fault or summary, foot, colour=theme.BAD if self._fault else theme.QUIET)
         self._form.draw(canvas, room, self._lay_out)
 
     def _lay_out(self, column: Column) -> None:
-        for section in _NAME, *self._craft.sections:
-            self._form.section(column, section)
+        """Draw the item's name and its form."""
+        for section in _NAME, *self._item_kind.sections:
+            self._form.draw_section(column, section)
 
     def _buttons(self) -> list[Button]:
         return [
             Button("Cancel", self._cancel, "Esc"),
-            Button("Keep in library", None if self._fault else self._keep, "Enter", is_main=True),
+            Button("Keep in library", None if self._fault else self._confirm_and_save, "Enter", is_main=True),
         ]
 
     @property
     def _name(self) -> str:
+        """Return the typed name, in lower case and with single spaces."""
         return " ".join(self._values.get("name", "").lower().split())
 
     @property
-    def _thing(self) -> dict[str, Any]:
+    def _item_row(self) -> dict[str, Any]:
+        """Return the item as a row of its table."""
         thing = {key: value for key, value in self._values.items() if key != "name"}
-        return self._blueprint.rules.setup.workshop.tidied_thing(self._table, thing)
+        return self._item_kind.tidy(thing)
 
     @property
-    def _is_as_on_shelf(self) -> bool:
-        old = _find(self._blueprint.shelf, self._table, self._name)
-        return old is not None and self._blueprint.rules.setup.workshop.tidied_thing(self._table, old) == self._thing
+    def _is_unchanged(self) -> bool:
+        """Say whether an item with this name and these very values is already available."""
+        old = _find_row(self._blueprint.available_items, self._table, self._name)
+        return old is not None and self._item_kind.tidy(old) == self._item_row
 
-    def _change(self, field: Field, value: Any) -> None:
-        self._values = changed(self._values, field, value)
+    def _change(self, field: Key, value: Any) -> None:
+        """Set one key of the item, and check it again."""
+        self._values = with_value(self._values, field, value)
         self._fault, self.is_changed = self._find_fault(), True
 
     def _find_fault(self) -> str:
+        """Return why the item cannot be saved, or "" if it can."""
         name, table = self._name, self._table
-        taken = map(plain, (*self._craft.stock, *self._blueprint.shelf.get(table, {})))
+        taken = map(plain, (*self._item_kind.stock, *self._blueprint.available_items.get(table, {})))
         if not name:
             return "Give it a name."
         if plain(name) != self._own and plain(name) in taken:
-            return f"Another {self._craft.noun} has that name."
-        _, faults = self._blueprint.faults_of({"name": name}, {table: {name: self._thing}})
+            return f"Another {self._item_kind.noun} has that name."
+        _, faults = self._blueprint.try_reading({"name": name}, {table: {name: self._item_row}})
         return faults[0].removeprefix(f"{table}, {name}").lstrip(",: ") if faults else ""
 
     def _cancel(self) -> None:
+        """Close without saving, after asking if anything has changed."""
+
         def give_up() -> None:
             self._host.dismiss(self)
             self._then(None)
 
         if self.is_changed:
             buttons = [Button("Discard", give_up, "D"), Button("Keep working", None, "Enter", is_main=True)]
-            text = f"What you have done to this {self._craft.noun} will be lost."
+            text = f"What you have done to this {self._item_kind.noun} will be lost."
             message(self._host, "Discard the changes?", text, buttons)
         else:
             give_up()
 
-    def _keep(self) -> None:
-        """Asks first if that would change other figures, or replace what was not being edited."""
+    def _confirm_and_save(self) -> None:
+        """Save the item, but ask first if that would change other figures or replace what was not being edited."""
         blueprint, table, name = self._blueprint, self._table, self._name
         library = read_library(blueprint.rules)
-        kept, mine = _find(library.tables, table, name), plain(str(blueprint.entry.get("name")))
+        kept, mine = _find_row(library.tables, table, name), plain(str(blueprint.entry.get("name")))
         users = [
             who
             for who, (entry, tables) in library.figures.items()
             if plain(name) in blueprint.rules.setup.referenced_items(entry)[table]
-            and _find(tables, table, name) != self._thing
+            and _find_row(tables, table, name) != self._item_row
         ]
         warnings = []
-        if (others := blueprint.others_with(table, name)) and not self._is_as_on_shelf:
+        if (others := blueprint.others_with(table, name)) and not self._is_unchanged:
             warnings.append(f"It will change for these figures in the scenario: {', '.join(others)}.")
         if users and [plain(who) for who in users] != [mine]:
             warnings.append(f"It will change for these figures in your library: {', '.join(users)}.")
-        elif kept not in (None, self._thing, _find(blueprint.shelf, table, name)):
-            warnings.append(f"Your library has a different {self._craft.noun} of that name.")
+        elif kept not in (None, self._item_row, _find_row(blueprint.available_items, table, name)):
+            warnings.append(f"Your library has a different {self._item_kind.noun} of that name.")
         if not warnings:
-            self._write()
+            self._save_to_library()
             return
         text = " ".join(warnings)
-        buttons = [Button("Replace", self._write, "R"), Button("Go back", None, "Enter", is_main=True)]
+        buttons = [Button("Replace", self._save_to_library, "R"), Button("Go back", None, "Enter", is_main=True)]
         message(self._host, f"Replace the {name}?", f"{text} To keep both, go back and give it another name.", buttons)
 
-    def _write(self) -> None:
+    def _save_to_library(self) -> None:
         self._host.dismiss(self)
         try:
-            save_thing(self._blueprint.rules, self._table, self._name, self._thing)
+            save_thing(self._blueprint.rules, self._table, self._name, self._item_row)
         except FileError as error:
             self._host.tell(f"This figure has it, but the library does not. {error}")
-        self._blueprint.make(self._table, self._name, self._thing)
+        self._blueprint.add_item(self._table, self._name, self._item_row)
         self._then(self._name)
 
 
-def _find(tables: Mapping[str, Any], table: str, name: str) -> Any:
+def _find_row(tables: Mapping[str, Any], table: str, name: str) -> Any:
+    """Return the row of this table that has this name, however it is spelt, or None."""
     return next((thing for its_name, thing in tables.get(table, {}).items() if plain(its_name) == plain(name)), None)

@@ -6,17 +6,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.rules.common.figure_reader import read_out
+from game.rules.d100.location_keys import WOUNDS, read_by_location
 from game.rules.grid.model.sheet import FATIGUE, is_lamed, wound
 from game.rules.grid.model.state import Figure, Impairment
 from game.rules.grid.model.weapons import Item
+from game.rules.grid.setup.keys import AMMUNITION
 from game.schema.reading import Table, as_whole, known, quoted
 
-_MOST_SHOTS, _MOST_ROUNDS = 1000, 100_000
+_MOST_ROUNDS = 100_000
 
 
-def wear(figure: Figure, entry: Table, lost: Sequence[int]) -> None:
-    """`lost` is the hit points gone from each part."""
+def read_harm(figure: Figure, entry: Table) -> None:
+    """Give the figure the wounds, fatigue, spent magic and damaged gear that its entry lists."""
     profile = figure.profile
+    lost = read_by_location(entry, WOUNDS, profile.parts)
     figure.hit_points = tuple(full - gone for full, gone in zip(profile.hit_points, lost, strict=True))
     useless = entry.each("useless", lambda value: known(value, (part.name for part in profile.parts), "location"))
     figure.impaired = tuple(Impairment(profile.part_named(name), "wound") for name in dict.fromkeys(useless))
@@ -33,11 +36,11 @@ def wear(figure: Figure, entry: Table, lost: Sequence[int]) -> None:
     figure.fatigue = levels.index(entry.one_of("fatigue", levels, levels[0]))
     figure.magic_points = entry.whole("magic_points", profile.magic_points, 0, profile.magic_points)
     if "weapon_damage" in entry or "ammunition_left" in entry:
-        _wear_gear(figure, entry)
+        _read_used_gear(figure, entry)
 
 
 def fate_by_wounds(figure: Figure) -> str:
-    """Why its wounds alone would keep it out of the fight, if they would."""
+    """Return why the figure's wounds alone would keep it out of the fight, or "" if they would not."""
     profile = figure.profile
     wounds = zip(profile.parts, figure.hit_points, profile.hit_points, strict=True)
     maimed = [part for part, left, full in wounds if wound(left, full) == "major"]
@@ -47,33 +50,34 @@ def fate_by_wounds(figure: Figure) -> str:
     return "incapacitated" if maimed else ""
 
 
-def _wear_gear(figure: Figure, entry: Table) -> None:
+def _read_used_gear(figure: Figure, entry: Table) -> None:
+    """Give the figure's items the damage and the ammunition left that its entry lists."""
     carried = (*figure.items, *figure.spare)
-    damage = _by_item(entry.table("weapon_damage"), carried, lambda item: item.hit_points - 1)
-    shots = _by_item(entry.table("ammunition_left"), carried, lambda item: _MOST_SHOTS)
+    damage = _read_by_item(entry.table("weapon_damage"), carried, lambda item: item.hit_points - 1)
+    shots = _read_by_item(entry.table("ammunition_left"), carried, lambda item: AMMUNITION.high)
 
-    def worn(item: Item) -> Item:
+    def as_used(item: Item) -> Item:
         return replace(item, hit_points=item.hit_points - damage.get(item, 0), shots=shots.get(item, item.shots))
 
-    right, left = (item and worn(item) for item in figure.hands)
-    figure.hands, figure.spare = (right, left), tuple(map(worn, figure.spare))
+    right, left = (item and as_used(item) for item in figure.hands)
+    figure.hands, figure.spare = (right, left), tuple(map(as_used, figure.spare))
 
 
-def _by_item(table: Table, carried: Sequence[Item], most: Callable[[Item], int]) -> dict[Item, int]:
-    """A table by name. A number serves for all of that name, and a list has a number for each of them."""
+def _read_by_item(table: Table, carried: Sequence[Item], most: Callable[[Item], int]) -> dict[Item, int]:
+    """Read a table by weapon name. A number serves for all items of that name, and a list has one for each."""
 
-    def read(name: str) -> dict[Item, int]:
+    def read_namesakes(name: str) -> dict[Item, int]:
         namesakes = [item for item in carried if item.name == name]
 
-        def as_numbers(value: Any) -> dict[Item, int]:
+        def as_number_for_each(value: Any) -> dict[Item, int]:
             numbers = value if isinstance(value, list) else [value] * len(namesakes)
             if len(numbers) != len(namesakes):
                 raise ValueError(f"{quoted(value)} should have one number for each of the {len(namesakes)} carried")
             return {item: as_whole(one, 0, most(item)) for item, one in zip(namesakes, numbers, strict=True)}
 
-        return table.read(name, as_numbers, {})
+        return table.read(name, as_number_for_each, {})
 
     names = dict.fromkeys(item.name for item in carried)
-    found = {item: number for name in names for item, number in read(name).items()}
+    found = {item: number for name in names for item, number in read_namesakes(name).items()}
     table.finish("weapon")
     return found

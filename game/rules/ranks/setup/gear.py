@@ -5,27 +5,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.rules.common.figure_keys import SPARE, WEAPONS
+from game.rules.d100.armoury import weapon_namer
 from game.rules.ranks.model.gear import Item, Place, Weapon
 from game.rules.ranks.model.hands import good_hands, stowage
-from game.rules.ranks.model.items import MOST_ITEMS, MOST_SHOTS, grips, new_item, usual_shots
+from game.rules.ranks.model.items import MOST_ITEMS, MOST_SHOTS, grips, new_item
 from game.rules.ranks.model.state import Figure
 from game.schema.reading import Table, as_whole, known, plain, quoted
 
-__all__ = ["MOST_ITEMS", "MOST_SHOTS", "grips", "new_item", "usual_shots"]
-
-
-def weapon_names(weapons: Mapping[str, Weapon]) -> dict[str, str]:
-    """A shield may be named with or without the word."""
-    shields = [name for name, weapon in weapons.items() if weapon.kind == "shield" and not name.endswith(" shield")]
-    return {f"{name} shield": name for name in shields} | {name: name for name in weapons}
+_SLUNG = SPARE.but(name="slung")
 
 
 def read_gear(entry: Table, weapons: Mapping[str, Weapon], figure: Figure) -> tuple[Item, ...]:
-    names, arms = weapon_names(weapons), figure.profile.arms
-    listed = {
-        key: entry.each(key, lambda value: names[known(value, names, "weapon")])
-        for key in ("weapons", "spare", "slung")
-    }
+    """Read the figure's weapons, and return them as items, each in a hand or stowed."""
+    arms, as_name = (
+        figure.profile.arms,
+        weapon_namer(weapons, [n for n, one in weapons.items() if one.kind == "shield"]),
+    )
+    listed = {key.name: key.read(entry, convert=as_name) for key in (WEAPONS, SPARE, _SLUNG)}
     natural = [name for name in listed["weapons"] if weapons[name].kind == "natural"]
     held = [name for name in listed["weapons"] if name not in natural]
     if held and not arms and not entry.faulty & {"like", "body"}:
@@ -44,15 +41,16 @@ def read_gear(entry: Table, weapons: Mapping[str, Weapon], figure: Figure) -> tu
             gear.append(item)
         else:
             entry.fault("weapons", f"it can carry {MOST_ITEMS} of {quoted(name)} at most")
-    return _as_found(entry, weapons, gear)
+    return _read_item_states(entry, weapons, gear)
 
 
-def _as_found(entry: Table, weapons: Mapping[str, Weapon], gear: list[Item]) -> tuple[Item, ...]:
+def _read_item_states(entry: Table, weapons: Mapping[str, Weapon], gear: list[Item]) -> tuple[Item, ...]:
+    """Return the gear with the ammunition, loading, damage and readiness that the entry gives it."""
     missiles = [item for item in gear if not weapons[item.weapon].is_melee]
-    shots = _by_item(entry, "ammunition", missiles, lambda item: (int(weapons[item.weapon].is_thrown), MOST_SHOTS))
-    loaded = _by_item(entry, "loaded", [item for item in gear if item.loaded], lambda item: (0, item.loaded))
+    shots = _read_by_item(entry, "ammunition", missiles, lambda item: (int(weapons[item.weapon].is_thrown), MOST_SHOTS))
+    loaded = _read_by_item(entry, "loaded", [item for item in gear if item.loaded], lambda item: (0, item.loaded))
     breakable = [item for item in gear if item.armour and item.place != "natural"]
-    damage = _by_item(entry, "weapon_damage", breakable, lambda item: (0, item.armour - 1))
+    damage = _read_by_item(entry, "weapon_damage", breakable, lambda item: (0, item.armour - 1))
     guns = [item.name for item in gear if weapons[item.weapon].kind == "firearm"]
     unready = entry.each("unready", lambda value: known(value, guns, "firearm"))
     return tuple(
@@ -67,17 +65,17 @@ def _as_found(entry: Table, weapons: Mapping[str, Weapon], gear: list[Item]) -> 
     )
 
 
-def _by_item(entry: Table, key: str, items: list[Item], span: Callable[[Item], tuple[int, int]]) -> dict[str, int]:
-    """One number for them all, or a table by name."""
+def _read_by_item(entry: Table, key: str, items: list[Item], span: Callable[[Item], tuple[int, int]]) -> dict[str, int]:
+    """Read one number for all the items, or a table by name. `span` gives each item's least and greatest."""
     if key not in entry or entry.faulty & {"like", "weapons", "spare", "slung"}:
         return {}
 
-    def as_each(value: Any) -> dict[str, int]:
+    def as_number_for_all(value: Any) -> dict[str, int]:
         as_whole(value, 0, MOST_SHOTS)
         return {item.name: as_whole(value, *span(item)) for item in items}
 
     if not isinstance(entry.data[plain(key)], dict):
-        return entry.read(key, as_each, {})
+        return entry.read(key, as_number_for_all, {})
     table = entry.table(key)
     found = {item.name: table.whole(item.name, span(item)[0], *span(item)) for item in items if item.name in table}
     table.finish("weapon")

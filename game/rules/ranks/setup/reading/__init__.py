@@ -1,1 +1,0 @@
-"""Reads the tables and a figure's entry."""

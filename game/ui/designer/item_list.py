@@ -1,0 +1,131 @@
+"""A figure's list of weapons, spells or the like, and the catalogue that it is filled from."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.files.designs import Crafted
+from game.files.library import thing_files, users_of
+from game.schema.keys import Key
+from game.schema.reading import plain
+from game.ui import theme
+from game.ui.canvas import Canvas, Column, cut_left, cut_right
+from game.ui.designer.blueprint import Blueprint
+from game.ui.designer.chooser import Chooser, Row, search_words
+from game.ui.designer.deleting import ask_to_delete
+from game.ui.designer.form import CONTROL, FormView, choice_label, draw_item_icon
+from game.ui.dialogs import message
+from game.ui.screen import Host
+from game.ui.widgets import Button
+
+
+class ItemList:
+    """Draws one list of a figure's items, with buttons to add, edit, reorder and remove them."""
+
+    def __init__(
+        self, host: Host, blueprint: Blueprint, form: FormView, field: Key, open_dialog: Callable[[Crafted], object]
+    ) -> None:
+        self._open_dialog = open_dialog
+        self._host, self._blueprint, self._form, self._field = host, blueprint, form, field
+        self._item_kind = blueprint.rules.setup.item_kinds[field.listed_in]
+        self._own: Mapping[str, Any] = blueprint.available_items.get(field.listed_in, {})
+        self._names: list[str] = list(form.value(field))
+
+    def draw(self, column: Column) -> None:
+        canvas, key = column.canvas, self._field.name
+        for number in range(len(self._names)):
+            self._draw_row(canvas, column.take(canvas.px(40)), number)
+            column.skip(4)
+        row = column.take(canvas.px(CONTROL))
+        for button in Button(self._field.label, self._choose_item), Button("Make your own", self._edit_item):
+            rect = cut_left(row, button.width(canvas) + canvas.pad)
+            self._form.draw_button(canvas, rect, button, f"{key} {button.label}")
+            cut_left(row, canvas.gap)
+        column.skip(14)
+
+    def _draw_row(self, canvas: Canvas, row: pygame.Rect, number: int) -> None:
+        name = self._names[number]
+        item, is_own = self._find_row(name)
+        canvas.plate(row, theme.BACKDROP, theme.RAISED)
+        row.inflate_ip(-canvas.pad, -canvas.pad)
+        buttons = [Button("Move up", partial(self._move_up, number))] * bool(number)
+        if item is not None:
+            edit = partial(self._edit_item, name if is_own else f"custom {name}", item, number)
+            buttons.append(Button("Edit" if is_own else "Edit a copy", edit))
+        buttons.append(Button("Remove", partial(self._set_name, number, None)))
+        strip = cut_right(row, sum(button.width(canvas) + canvas.gap for button in buttons))
+        for button in buttons:
+            cut_left(strip, canvas.gap)
+            rect = cut_left(strip, button.width(canvas))
+            self._form.draw_button(canvas, rect, button, f"{self._field.name} {number} {button.label}")
+        summary, art = self._summary(item) if item is not None else ("", "")
+        draw_item_icon(art, canvas, cut_left(row, row.height).inflate(canvas.gap, canvas.gap))
+        cut_left(row, canvas.px(10))
+        canvas.text(choice_label(name), cut_left(row, canvas.px(160)), theme.STRONG)
+        canvas.text(summary, row, theme.SMALL, theme.QUIET)
+
+    def _find_row(self, name: str) -> tuple[Any, bool]:
+        """Return the item's row, or None if there is none, and whether it is the GM's own."""
+        for things in self._own, self._item_kind.stock:
+            for its_name, item in things.items():
+                if plain(its_name) == plain(name):
+                    return item, item != self._item_kind.stock.get(its_name)
+        return None, False
+
+    def _summary(self, item: Any) -> tuple[str, str]:
+        """Return the item in one line, and the name of its picture."""
+        return self._item_kind.summary(item if isinstance(item, dict) else {})
+
+    def _choose_item(self) -> None:
+        """Open the catalogue of the GM's own and the stock items, to add one to the list."""
+        own = {name: item for name, item in self._own.items() if item != self._item_kind.stock.get(name)}
+        stock = {name: item for name, item in self._item_kind.stock.items() if plain(name) not in map(plain, own)}
+        rows, files = [], thing_files(self._blueprint.rules, self._field.listed_in)
+        for heading, things in ("Your own", own), ("Stock", stock):
+            for name in sorted(things):
+                summary, art = self._summary(things[name])
+                add = partial(self._set_name, len(self._names), name)
+                delete = partial(self._delete, name, files[plain(name)]) if plain(name) in files else None
+                rows.append(
+                    Row(
+                        choice_label(name),
+                        add,
+                        summary,
+                        partial(draw_item_icon, art),
+                        heading,
+                        delete,
+                        search_words(things[name]),
+                    )
+                )
+        if not any(self._summary(item)[1] for item in stock.values()):
+            rows = [row._replace(icon=None) for row in rows]
+        self._host.ask(Chooser(self._host, self._field.label, rows))
+
+    def _delete(self, name: str, path: Path) -> None:
+        """Offer to delete an item from the library, unless a figure there uses it."""
+        table = self._field.listed_in
+        if users := users_of(self._blueprint.rules, table, name):
+            text = f"First take it from these figures in your library, or delete them: {', '.join(users)}."
+            message(self._host, f"{choice_label(name)} is in use", text)
+        else:
+            ask_to_delete(self._host, choice_label(name), path, partial(self._blueprint.forget_item, table, name))
+
+    def _edit_item(self, name: str = "", item: Mapping[str, Any] | None = None, number: int | None = None) -> None:
+        """Open the item dialog on this item, or on a new one. The result takes place `number` in the list."""
+        table, place = self._field.listed_in, len(self._names) if number is None else number
+        values = self._item_kind.tidy(self._item_kind.blank if item is None else item)
+        self._open_dialog(Crafted(table, self._field.name, place, name, values | {"name": name}))
+
+    def _set_name(self, number: int, name: str | None) -> None:
+        """Put the name at this place in the list, or with None remove what is there."""
+        names = [*self._names[:number], *([name] if name else []), *self._names[number + 1 :]]
+        self._form.change(self._field, names or None)
+
+    def _move_up(self, number: int) -> None:
+        """Move the item at this place in the list one place up."""
+        names = self._names.copy()
+        names.insert(number - 1, names.pop(number))
+        self._form.change(self._field, names)
