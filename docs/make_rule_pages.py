@@ -87,8 +87,8 @@ def generic_tables(rules: Ruleset) -> dict[str, list[str]]:
         for name, card in cards.items()
     )
     tables = {"Stock figures": [USING_STOCK, table(("Name", *heads, "Gear", "Notes"), rows)]}
-    for key, craft in rules.setup.item_kinds.items():
-        things = ((name, rules.setup.workshop.summary(key, thing)[0]) for name, thing in craft.stock.items())
+    for key, kind in rules.setup.item_kinds.items():
+        things = ((name, kind.summary(thing)[0]) for name, thing in kind.stock.items())
         tables[f"Stock {key}"] = [table(("Name", "In short"), things)]
     return tables
 
