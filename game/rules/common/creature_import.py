@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
-from game.engine.skill_names import our_skill
 from game.engine.stat_block import Attack, Location, StatBlock
+from game.rules.common.skill_names import our_skill
 from game.schema.reading import plain
 
 OwnTables = dict[str, dict[str, Any]]  # the weapons and the like that imported creatures need, by table

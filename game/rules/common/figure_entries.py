@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from game.engine.skill_names import our_skill
+from game.rules.common.skill_names import our_skill
 from game.schema.reading import Table, plain
 
 

@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from game.board.base import LARGEST_BASE, Base, Square
-from game.engine.skill_names import our_skill
 from game.engine.state import Piece
 from game.rules.common.size import SHAPES, Build, base_size
+from game.rules.common.skill_names import our_skill
 from game.schema.forms import Form, Section, keys_of_form
 from game.schema.keys import Key, choice, flag, number, text, tidy_keys, without_defaults
 from game.schema.reading import Table, as_numbers, as_whole

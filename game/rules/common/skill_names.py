@@ -1,9 +1,38 @@
-"""Reads a figure's skills under the names that sister games give them."""
+"""The names that sister games give to our skills, such as Endurance for resilience."""
 
 from collections.abc import Collection
 
-from game.engine.skill_names import our_skill
 from game.schema.reading import Table, plain, quoted
+
+_OTHER_NAMES = {
+    "resilience": ("endurance",),
+    "persistence": ("willpower",),
+    "evade": ("dodge", "evasion"),
+    "dodge": ("evade", "evasion"),
+    "unarmed": ("brawl", "brawling", "unarmed combat"),
+    "brawl": ("unarmed", "brawling", "unarmed combat"),
+    "fist": ("unarmed", "brawl", "brawling", "unarmed combat"),
+    "wrestle": ("grapple", "wrestling"),
+    "athletics": ("jump",),
+    "jump": ("athletics",),
+    "combat": ("close combat", "combat style"),
+    "ranged": ("ranged combat",),
+    "throw": ("thrown",),
+    "thrown": ("throw",),
+    "common magic": ("folk magic", "battle magic"),
+    "perception": ("spot", "spot hidden", "scan"),
+    "stealth": ("sneak", "move quietly"),
+    "ride": ("riding",),
+    "drive": ("driving",),
+    "swim": ("swimming",),
+}
+
+
+def our_skill(name: str, ours: Collection[str]) -> str | None:
+    """Return the one of `ours` that the name stands for, if any."""
+    written = plain(name)
+    same = next((one for one in ours if plain(one) == written), None)
+    return same or next((one for one in ours if written in _OTHER_NAMES.get(one, ())), None)
 
 
 def use_our_names(skills: Table, ours: Collection[str]) -> None:

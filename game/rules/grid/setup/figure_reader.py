@@ -44,7 +44,6 @@ def start_state(
         weapons=reader.armoury.weapons,
         spells=reader.armoury.spells,
         door_strength=door_strength,
-        has_secrets=terms.fog or "secret" in board.doors or any(one.hidden for one in entries),
         to_deploy=common.names_to_deploy(terms, entries, figures),
     )
 
