@@ -16,9 +16,9 @@ class Crafted(msgspec.Struct, frozen=True):
     """A weapon, a spell or the like that is being made for a figure."""
 
     table: str
-    key: str  # of the figure's list that it is for
+    key: str  # the figure's key that will list it
     number: int  # its place in that list
-    name: str  # as it was when its form was opened
+    name: str  # its name when its form was opened
     values: dict[str, Any]
 
 
@@ -28,7 +28,7 @@ class Design(msgspec.Struct, frozen=True):
     rules: str
     entry: dict[str, Any]
     tables: dict[str, dict[str, Any]]
-    folder: str | None = None  # in which a picture that it names is found
+    folder: str | None = None  # where its picture file is
     crafted: Crafted | None = None
 
 

@@ -19,8 +19,8 @@ _Pixels = Annotated[int, Meta(ge=320, le=16384)]
 class Settings(msgspec.Struct):
     full_screen: bool = False
     window_size: tuple[_Pixels, _Pixels] | None = None  # None: most of the desktop
-    scale: Annotated[float, Meta(ge=0.5, le=3)] = 1.0  # of the interface, beyond what the window's size gives
-    speed: Annotated[float, Meta(ge=0.25, le=100)] = 1.0  # of animations: 2 is twice as fast
+    scale: Annotated[float, Meta(ge=0.5, le=3)] = 1.0  # multiplies the interface's usual size
+    speed: Annotated[float, Meta(ge=0.25, le=100)] = 1.0  # 2 plays animations twice as fast
     sound: bool = True
     lessons_done: tuple[str, ...] = ()
 

@@ -66,12 +66,14 @@ class Volunteer:
 
     @cached_property
     def look(self) -> Look:
+        """Return how the figure's miniature looks."""
         return next(
             mini.look for mini in self.alone.rules.display.miniatures(self.alone.start) if mini.name == self.name
         )
 
     @cached_property
     def card(self) -> Card:
+        """Return the figure's card, as a battle would show it."""
         return self.alone.rules.display.card(self.alone.start, self.name)
 
 

@@ -14,8 +14,8 @@ from game.scenario.reader import read_scenario
 class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     text: str
-    until: tuple[str, ...]  # it ends when an event shows one of these rules at work
-    figure: str | None = None  # and, if this is given, is about this figure
+    until: tuple[str, ...]  # the step ends when an event cites one of these rules
+    figure: str | None = None  # if this is given, the event must be about this figure
     target: str | None = None
 
 
@@ -23,8 +23,8 @@ class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     seed: int
     steps: tuple[Step, ...]
     closing: str
-    computer: tuple[str, ...] = ()  # the sides that fight the pupil
-    dummies: tuple[str, ...] = ()  # the sides that let everything pass
+    computer: tuple[str, ...] = ()  # the sides that the computer plays
+    dummies: tuple[str, ...] = ()  # the sides that always give the default answer
 
 
 def lesson_files() -> list[Path]:

@@ -89,18 +89,18 @@ def draw_key_control(column: Column, key: Key, table: Mapping[str, Any], change:
     """Draw the toggle, stepper or button that changes a key of `table`. The key's default is passed on as None."""
     value = table.get(key.name, key.default)
 
-    def choose(chosen: Any) -> None:
+    def set_value(chosen: Any) -> None:
         change(key.name, None if chosen == key.default else chosen)
 
     if key.kind == "flag":
-        draw_toggle(column, key.label, bool(value), choose, key.hint)
+        draw_toggle(column, key.label, bool(value), set_value, key.hint)
     elif key.kind == "number":
         number = value if isinstance(value, int) else key.default
-        draw_stepper(column, key.label, number, range(key.low, key.high + 1), choose)
+        draw_stepper(column, key.label, number, range(key.low, key.high + 1), set_value)
     elif key.choices:
         following = key.choices[(key.choices.index(value) + 1) % len(key.choices) if value in key.choices else 0]
         room = draw_label(column, key.label, 116, key.hint)
-        Button(str(value).capitalize(), partial(choose, following)).draw(column.canvas, room)
+        Button(str(value).capitalize(), partial(set_value, following)).draw(column.canvas, room)
 
 
 def take_tile_grid(column: Column, count: int, across: int, height: int) -> list[pygame.Rect]:

@@ -123,7 +123,7 @@ class ExportDialog(InputDialog):
     def _set_options(self, **choice: Any) -> None:
         self._options = replace(self._options, **choice)
 
-    def _lay_out(self, column: Column) -> None:
+    def _draw_content(self, column: Column) -> None:
         canvas, options, kind = column.canvas, self._options, self._kind
         formats = choice_buttons({row[0]: one for one, row in _FORMATS.items()}, kind, self._set_format)
         share_row(canvas, column.take(canvas.px(theme.BUTTON)), formats)
@@ -150,7 +150,7 @@ class ExportDialog(InputDialog):
         canvas.text(unit, cut_left(labels, canvas.px(_LABEL_WIDTH) + canvas.gap), theme.SMALL, theme.QUIET)
         canvas.text(f"File, in {self._folder}", labels, theme.SMALL, theme.QUIET)
         column.skip(-theme.PAD + 2)
-        super()._lay_out(column)
+        super()._draw_content(column)
         column.skip()
         try:
             result = job.outline(kind, self._scenario.start.board.map, self._checked_path_and_options()[1])
@@ -170,7 +170,7 @@ class _ProgressDialog(Dialog):
     """Runs an export between frames. A thread would not do, since the painters share caches with the window."""
 
     def __init__(self, form: ExportDialog, work: Work[list[str]], path: Path) -> None:
-        super().__init__(form.host, "Exporting", self._lay_out, [Button("Cancel", None, "Esc")])
+        super().__init__(form.host, "Exporting", self._draw_content, [Button("Cancel", None, "Esc")])
         self._form, self._work, self._path, self._done = form, work, path, 0.0
 
     @property
@@ -196,7 +196,7 @@ class _ProgressDialog(Dialog):
             faults = error if isinstance(error, FileError) else FileError([_as_sentence(error)])
             show_faults(self.host, "Nothing was exported", faults)
 
-    def _lay_out(self, column: Column) -> None:
+    def _draw_content(self, column: Column) -> None:
         column.pair(self._path.name, f"{self._done:.0%}")
         column.skip()
         meter(column.canvas, column.take(column.canvas.px(8)), self._done, theme.GOLD)

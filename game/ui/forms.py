@@ -18,7 +18,7 @@ class InputDialog(Dialog):
     """A dialog with text fields, which fill a height of size[1] beneath a note. Enter submits it."""
 
     def __init__(self, host: Host, title: str, note: str, verb: str, size: tuple[int, int], field: TextBox) -> None:
-        super().__init__(host, title, self._lay_out, [Button("Cancel", None, "Esc")], size[0])
+        super().__init__(host, title, self._draw_content, [Button("Cancel", None, "Esc")], size[0])
         self.buttons.append(Button(verb, self.submit, "Enter", is_main=True))
         self.field = field  # the one being typed in
         self._note, self._height = note, size[1]
@@ -46,7 +46,7 @@ class InputDialog(Dialog):
         if not has_focus:
             canvas.add(Spot(rect, "other field", lambda: setattr(self, "field", field)))
 
-    def _lay_out(self, column: Column) -> None:
+    def _draw_content(self, column: Column) -> None:
         column.paragraph(self._note, colour=theme.QUIET)
         column.skip(theme.PAD)
         room = column.take(column.canvas.px(self._height))

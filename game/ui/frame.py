@@ -24,6 +24,7 @@ class Frame:
 
     @property
     def surface(self) -> pygame.Surface:
+        """Return the surface that the game draws on."""
         return self._native.get_surface()
 
     @property

@@ -62,10 +62,10 @@ class OptionsDialog(RowsDialog):
     """A dialog of option rows. It calls `options` for every frame, so the rows always show the current values."""
 
     def __init__(self, host: Host, title: str, options: Callable[[], Sequence[Option]], note: str = "") -> None:
-        super().__init__(host, title, self._lay_out, width=660)
+        super().__init__(host, title, self._draw_content, width=660)
         self._options, self._note = options, note
 
-    def _lay_out(self, column: Column) -> None:
+    def _draw_content(self, column: Column) -> None:
         canvas = column.canvas
         for number, option in enumerate(self._options()):
             row = column.take(canvas.px(theme.BUTTON + 10))

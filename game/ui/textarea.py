@@ -61,13 +61,14 @@ class TextArea(TextBox):
                 rect = pygame.Rect(room.left + self._indent(row), top + number * height, room.width, height)
                 self._draw_row(canvas, rect, row.shown, row.offset, has_focus, number == current)
 
-        def index_under(pixel: Pixel) -> int:
+        def text_index_at_pixel(pixel: Pixel) -> int:
             return self._index_at_row((pixel[1] - top) // height, pixel[0] - room.left)
 
-        self._add_mouse_selection(canvas, room, index_under)
+        self._add_mouse_selection(canvas, room, text_index_at_pixel)
 
     @property
     def _rows(self) -> tuple[WrappedRow, ...]:
+        """Return the text wrapped into rows, at the width at which it was last drawn."""
         return _wrap_rows(self.text, self._type, self._width)
 
     @property

@@ -122,13 +122,13 @@ class TextBox:
     def _add_mouse_selection(self, canvas: Canvas, room: pygame.Rect, index_under: Callable[[Pixel], int]) -> None:
         """Let a click in `room` place the caret, and a drag select text."""
 
-        def drag(pixel: Pixel) -> None:
+        def drag_caret(pixel: Pixel) -> None:
             self._caret = index_under(pixel)
             if self._is_new_click and not pygame.key.get_mods() & pygame.KMOD_SHIFT:
                 self._anchor = self._caret
             self._is_new_click = False
 
-        canvas.add(Spot(room, "text", lambda: setattr(self, "_is_new_click", True), drag=drag))
+        canvas.add(Spot(room, "text", lambda: setattr(self, "_is_new_click", True), drag=drag_caret))
 
 
 def caret_x(text: str, type: Type, index: int) -> int:

@@ -80,6 +80,7 @@ class Button:
         canvas.add(Spot(rect, self.label, self.action, self.tip))
 
     def _gloss_width(self, canvas: Canvas) -> int:
+        """Return the width in pixels of the small text that explains the button's note."""
         return canvas.width_of(self.gloss, theme.SMALL) + canvas.px(4) if self.gloss else 0
 
 
@@ -189,19 +190,19 @@ class Scroll:
                 fade = _fade_image((rect.width, canvas.px(18)), behind, is_top)
                 canvas.surface.blit(fade, rect if is_top else fade.get_rect(bottomleft=rect.bottomleft))
         if self._most:
-            self._draw_bar(canvas, pygame.Rect(rect.right, rect.top, canvas.pad, rect.height), height)
+            self._draw_scroll_bar(canvas, pygame.Rect(rect.right, rect.top, canvas.pad, rect.height), height)
 
-    def _draw_bar(self, canvas: Canvas, track: pygame.Rect, height: int) -> None:
+    def _draw_scroll_bar(self, canvas: Canvas, track: pygame.Rect, height: int) -> None:
         length = max(canvas.px(24), track.height * track.height // height)
         travel = max(1, track.height - length)
 
-        def drag(pixel: Pixel) -> None:
+        def drag_thumb(pixel: Pixel) -> None:
             self.move((pixel[1] - track.top - length / 2) / travel * self._most - self.offset)
 
         thumb = pygame.Rect(track.left + canvas.px(4), track.top + travel * self.offset // self._most, 0, length)
         thumb.width = canvas.px(5)
         canvas.plate(thumb, theme.QUIET if canvas.is_pointed_at(track) else theme.EDGE)
-        canvas.add(Spot(track, "scroll bar", drag=drag))
+        canvas.add(Spot(track, "scroll bar", drag=drag_thumb))
 
 
 def _fade_image(size: tuple[int, int], colour: Colour, is_top: bool) -> pygame.Surface:
@@ -255,6 +256,7 @@ def beside(
     )
 
     def hidden_areas(place: pygame.Rect) -> list[int]:
+        """Return how many pixels of the panels, and of the other rectangles, a place would hide."""
         by_worth = panels, (*[anchor] * 8, *avoiding)
         return [sum(part.width * part.height for part in map(place.clip, rects)) for rects in by_worth]
 

@@ -60,7 +60,7 @@ _TEXTS = [
 _WAYS_OUT = ("Menu", "Quit", "Leave", "Save and leave", "Cancel", "Discard", "New", "Keys", "Settings", "Done")
 _WAYS_IN = ("Make your own", "Edit a copy", "Start from", "Design one", "Deploy", "Rule", "Import", "Save as")
 _APPEAL = dict.fromkeys(_WAYS_OUT, 0.15) | dict.fromkeys(_WAYS_IN, 6)
-_SHALLOW = ("Dialog", "RuleBook", "OptionsDialog", "OrdersDialog", "FileDialog", "ExportDialog", "_Painting")
+_SHALLOW = ("Dialog", "RuleBook", "OptionsDialog", "OrdersDialog", "FileDialog", "ExportDialog", "_ProgressDialog")
 
 
 def run(seed: int, events: int) -> Findings:
@@ -135,7 +135,7 @@ class Monkey(Stage):
         """Mostly at a figure or near one."""
         screen, chance = self.window.screen, self._random
         if isinstance(screen, Editor):
-            camera, places = screen.context.camera, [stand.base.corner for stand in screen.context.stands]
+            camera, places = screen.context.camera, [one.base.corner for one in screen.context.placed]
         elif isinstance(screen, BattleScreen):
             camera, places = screen.field.camera, [place.topleft for place in screen.playback.scene.places.values()]
         else:
@@ -216,7 +216,7 @@ class Monkey(Stage):
         top = self.window.top
         if isinstance(top, Designer):
             self._keys(str(int(self._favourite) % len(top._pages) + 1))
-        elif top._panel is top._panels[int(self._favourite) - 1] and (keys := top._panel.keys()):
+        elif top._tab is top._tabs[int(self._favourite) - 1] and (keys := top._tab.shortcut_buttons()):
             self._keys(self._random.choice(keys).key.lower().replace("ctrl+", "ctrl ").replace("esc", "escape") or "a")
         else:
             self._keys(self._favourite)

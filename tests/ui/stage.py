@@ -137,7 +137,7 @@ class Stage:
         if isinstance(top, BattleScreen):
             return f"{name}: {type(top.coach).__name__ if top.coach else top.playback.welcome.ruleset}"
         if isinstance(top, Editor):
-            return f"{name}: {top._panel.name}"
+            return f"{name}: {top._tab.name}"
         return name
 
     def _note(self, what: str) -> None:

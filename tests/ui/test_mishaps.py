@@ -99,7 +99,7 @@ def test_a_map_outlives_an_error_and_the_edit_can_be_undone(monkeypatch):
     assert "Your map is safe" in gm.words
     gm.press("Undo the last edit")
     assert gm.window.screen is gm.editor
-    gm.context.make_safe()
+    gm.context.write_recovery_copy()
 
     later = next_start()
     later.press("Recover")

@@ -46,7 +46,7 @@ class EditorContext:
         """Start editing this draft, with `recovery_file` as its recovery copy."""
         self.draft, self._recovery_file, self._last_whole_draft = draft, recovery_file, copy(draft)
         self.finish_typing: Callable[[], None] | None = None
-        self.chosen: str | None = None  # a figure's name
+        self.chosen: str | None = None  # the selected figure's name
         self.offered_sides = [] if side_names(draft.contents) else list(_FIRST_SIDES)  # listed even while unused
         self.last_check: CheckResult | None = None
         self._checked_contents: Contents | None = None
@@ -61,6 +61,7 @@ class EditorContext:
 
     @property
     def rules(self) -> Ruleset:
+        """Return the draft's ruleset."""
         return ruleset_of(self.contents)
 
     @property

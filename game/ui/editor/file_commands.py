@@ -99,6 +99,7 @@ class FileCommands:
             self._write_file(draft.path, then)
 
     def _ask_about_outside_change(self, path: Path, is_gone: bool, then: Action | None) -> None:
+        """Ask how to save, now that another program has changed or deleted the file."""
         write = partial(self._write_file, path, then)
         if is_gone:
             title = f"{path.name} is no longer there"
@@ -147,6 +148,7 @@ class FileCommands:
         self._host.ask(FileDialog(self._host, "Save the scenario", note, "Save", start, save_to_typed_path))
 
     def _write_file(self, path: Path, then: Action | None) -> None:
+        """Save the draft to this file and then do `then`, or show why it could not be saved."""
         try:
             self._context.draft.save(path)
         except FileError as error:

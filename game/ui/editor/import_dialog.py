@@ -23,10 +23,10 @@ class ImportDialog(Dialog):
     def __init__(self, host: Host, path: Path, keep: Callable[[Path, Imported], object]) -> None:
         """Read the file to import. Raises FileError."""
         self._path, self._goes_outside = path, False
-        self._blocking: list[str] | None = None  # until the GM corrects the guess
+        self._blocking: list[str] | None = None  # the layers that block the way; None keeps the guess
         self._store_import(import_file(path))
         go = Button("Import", lambda: keep(path, self._imported), "Enter", is_main=True)
-        super().__init__(host, f"Import {path.name}", self._lay_out, [Button("Cancel", None, "Esc"), go], 640)
+        super().__init__(host, f"Import {path.name}", self._draw_content, [Button("Cancel", None, "Esc"), go], 640)
 
     def _store_import(self, imported: Imported) -> None:
         """Keep the result of reading the file, and sum it up in one line."""
@@ -38,7 +38,7 @@ class ImportDialog(Dialog):
         parts += [counted(len(things), name) for name, things in lists.items() if things]
         self._imported, self._summary = imported, "  ·  ".join(filter(None, parts))
 
-    def _lay_out(self, column: Column) -> None:
+    def _draw_content(self, column: Column) -> None:
         column.paragraph(self._summary, theme.STRONG)
         column.skip()
         if self._imported.outside:

@@ -40,6 +40,7 @@ class MapPreview:
 
     @property
     def mat(self) -> Mat:
+        """Return the painted mat that is being shown."""
         return self._mat
 
     def show(self, battlefield: Map) -> None:
@@ -61,6 +62,7 @@ class MapPreview:
         self._next_mat = mat
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+        """Draw the mat with any newer edits over it, and paint a little more of the next mat."""
         if self._next_mat:
             self._next_mat.draw(self._nowhere, camera, _starting_door_states(self._next_mat))
             if self._next_mat.is_settled:

@@ -58,11 +58,11 @@ class Editor(Screen):
         self._tabs: list[EditorTab] = [self._map_tab, TerrainTab(context), WallsTab(context), self._select_tab]
         self._tabs += [self._figures_tab, SidesTab(context), StoryTab(context), self._check_tab, self.balance]
         self._tab = self._tabs[1]
-        self._point: Point | None = None  # of the pointer, in squares
-        self._start: Point | None = None  # of the current stroke
+        self._point: Point | None = None  # where the pointer is, in squares
+        self._start: Point | None = None  # where the current stroke began
         self._panning: Pixel | None = None
         self._is_pointing_by_key = False
-        self._spent_click: Pixel | None = None  # one that a dialog took, and that may be half of a double click
+        self._spent_click: Pixel | None = None  # a click that closed a dialog; its double must not paint
         gc.freeze()  # a full collection of all that is loaded by now would drop a frame in mid-stroke
 
     def leave(self, then: Action) -> None:
@@ -96,14 +96,17 @@ class Editor(Screen):
 
     @property
     def is_moving(self) -> bool:
+        """Say whether background work or a balance test is running, so that frames must keep coming."""
         return self.context.is_moving or self.balance.is_running
 
     def update(self, seconds: float) -> None:
+        """Collect the results of background work and of the balance test."""
         self.context.update(seconds, is_resting=self._start is None)
         if self.balance.batch:
             self.balance.batch.update()
 
     def on_key(self, key: str) -> None:
+        """Handle a key: a click by keyboard, zooming, or the shortcut of a button or a tab."""
         camera = self.context.camera
         if key in ("Enter", "Space") and self._point:
             if not self._start:
@@ -123,15 +126,16 @@ class Editor(Screen):
         elif key == "?":
             content = partial(draw_key_list, keys=_KEYS, width=190)
             self._host.ask(Dialog(self._host, "The editor's keys", content, width=600))
-        elif not (key == "Esc" and self._tab.cancel()):
+        elif not (key == "Esc" and self._tab.cancel_action()):
             if key in ("Ctrl+V", "Ctrl+A"):
                 self._show_tab(self._select_tab)
             shown = [*self._file_buttons(), *self._command_buttons()]
             keys = {"New": "Ctrl+N", "Save": "Ctrl+S", "Export": "Ctrl+E", "Undo": "Ctrl+Z", "Redo": "Ctrl+Y"}
             unshown = [Button(one.label, one.action, keys.get(one.label, "")) for one in shown]
-            press([*self._tab.keys(), *self._tab_buttons(), *shown, *unshown], key)
+            press([*self._tab.shortcut_buttons(), *self._tab_buttons(), *shown, *unshown], key)
 
     def on_event(self, event: pygame.Event) -> None:
+        """Handle the mouse and the arrow keys on the map."""
         camera = self.context.camera
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._on_mouse_moved(event.pos)
@@ -182,30 +186,30 @@ class Editor(Screen):
         """Note where the pointer is on the map, and go on with any stroke."""
         self._point = point
         if self._start and point:
-            self._tab.drag(self._start, point)
+            self._tab.on_drag(self._start, point)
 
     def _begin_stroke(self, point: Point) -> None:
         self._start = point
-        self._tab.drag(point, point)
+        self._tab.on_drag(point, point)
 
     def _end_stroke(self) -> None:
         start, self._start = self._start, None
         if start and self._point:
-            self._tab.release(start, self._point)
+            self._tab.on_release(start, self._point)
 
     def _cancel_stroke(self) -> None:
         if self._start:
             self._start = None
-            self._tab.cancel()
+            self._tab.cancel_action()
 
-    def _show_tab(self, panel: EditorTab) -> None:
-        self._tab = panel
+    def _show_tab(self, tab: EditorTab) -> None:
+        self._tab = tab
 
     def _reset_tabs(self) -> None:
         self._start = None
         self.balance.clear_results()
-        for panel in self._tabs:
-            panel.cancel()
+        for tab in self._tabs:
+            tab.cancel_action()
 
     def _on_draft_opened(self) -> None:
         """Reset the tabs for a new draft, and start lining up its picture if an import had to guess its size."""
@@ -216,8 +220,8 @@ class Editor(Screen):
 
     def _tab_buttons(self) -> list[Button]:
         return [
-            Button(panel.name, partial(self._show_tab, panel), str(number), is_on=panel is self._tab)
-            for number, panel in enumerate(self._tabs, 1)
+            Button(tab.name, partial(self._show_tab, tab), str(number), is_on=tab is self._tab)
+            for number, tab in enumerate(self._tabs, 1)
         ]
 
     def _file_buttons(self) -> list[Button]:
@@ -231,6 +235,7 @@ class Editor(Screen):
         ]
 
     def _command_buttons(self) -> list[Button]:
+        """Return the Undo, Redo and Playtest buttons."""
         context = self.context
         about = text_tip(f"You play {context.side}, and the computer plays the rest.")
         return [
@@ -288,7 +293,7 @@ class Editor(Screen):
         canvas.fill(cut_top(room, 1), theme.LIT)
         cut_top(room, canvas.px(9))
         with self._tab.scroll.column(canvas, room) as column:
-            self._tab.draw(column)
+            self._tab.draw_controls(column)
 
     def _draw_tab_button(self, canvas: Canvas, rect: pygame.Rect, tab: Button) -> None:
         fill = theme.GOLD if tab.is_on else theme.RAISED if canvas.is_pointed_at(rect) else theme.BACKDROP
@@ -312,4 +317,4 @@ class Editor(Screen):
             canvas.text(
                 text, cut_right(row, canvas.width_of(text, theme.SMALL) + canvas.pad), theme.SMALL, align="midright"
             )
-        canvas.text(self._tab.hint, row, theme.SMALL, theme.QUIET)
+        canvas.text(self._tab.status_hint, row, theme.SMALL, theme.QUIET)

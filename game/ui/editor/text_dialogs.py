@@ -39,13 +39,12 @@ class TextDialog(InputDialog):
     def _close(self, then: Action | None = None) -> None:
         """Close without handing over the text, after asking if a long text has been changed."""
         if self._is_long and self.field.text.strip() != self._first_text.strip():
-            buttons = [Button("Discard", self._abandon, "D"), Button("Keep typing", None, "Enter", is_main=True)]
+            buttons = [Button("Discard", self._discard_text, "D"), Button("Keep typing", None, "Enter", is_main=True)]
             message(self.host, "Discard what you have typed?", "Your changes to this text will be lost.", buttons)
         else:
-            self._abandon()
+            self._discard_text()
 
-    def _abandon(self) -> None:
-        """Close the dialog, and lose what has been typed."""
+    def _discard_text(self) -> None:
         self.host.dismiss(self)
 
 
@@ -63,9 +62,9 @@ class LongTextDialog(TextDialog):
         super().__init__(context.host, title, note, text, give_if_changed, is_long=True)
         self._context, context.finish_typing = context, self.submit
 
-    def _abandon(self) -> None:
+    def _discard_text(self) -> None:
         self._context.finish_typing = None
-        super()._abandon()
+        super()._discard_text()
 
 
 def typed_name(text: str) -> str:

@@ -21,9 +21,9 @@ from game.ui.editor.drafts.toml_writing import rewrite_toml
 
 class Draft:
     def __init__(self, text: str = "", path: Path | None = None, on_disk: str | None = None) -> None:
-        self.original = text  # as it was opened, with its comments
+        self.original = text  # the text as it was opened, with its comments
         self.path = path  # None until it has a file of its own
-        self.on_disk = text if on_disk is None else on_disk  # as that file was last read or written
+        self.on_disk = text if on_disk is None else on_disk  # the file's text when last read or written
         self.contents: Contents = parse_contents(self.on_disk) if self.on_disk else blank_scenario()
         self._saved = self.contents
         self._past: list[Contents] = []

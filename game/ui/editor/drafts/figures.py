@@ -115,11 +115,11 @@ def unused_figure_name(contents: Contents, wanted: str, figures: int = 1) -> str
     """Return `wanted`, numbered if need be, so that neither it nor its figures' numbered names are in use."""
     taken = {plain(name) for one in contents.get("figures", ()) for name in (one["name"], *names_of(one))}
 
-    def is_free(name: str) -> bool:
+    def is_name_unused(name: str) -> bool:
         return taken.isdisjoint(map(plain, [name, *(f"{name} {one + 1}" for one in range(figures) if figures > 1)]))
 
     stem = re.sub(r" \d+$", "", wanted)
-    return next(filter(is_free, chain([wanted], (f"{stem} {number}" for number in count(2)))))
+    return next(filter(is_name_unused, chain([wanted], (f"{stem} {number}" for number in count(2)))))
 
 
 def with_items(contents: Contents, tables: Mapping[str, Any]) -> Contents:

@@ -46,7 +46,7 @@ def without_figure(contents: Contents, figure: PlacedFigure) -> Contents:
     figures = list(contents["figures"])
     entry = figures[figure.entry]
     count = len(names_of(entry))
-    if count > len(squares_of(entry)):  # the scenario is faulty, so nobody knows where each of the crowd stands
+    if count > len(squares_of(entry)):  # the scenario is faulty, so the squares of the group are unknown
         return with_entry_replaced(contents, figure.entry, with_keys(entry, count=count - 1))
     figures[figure.entry : figure.entry + 1] = _entries_for_members(entry, set(range(count)) - {figure.number})
     return without_objectives_to_fell(with_keys(contents, figures=figures), [figure.name])

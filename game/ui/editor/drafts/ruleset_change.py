@@ -26,7 +26,7 @@ _ANY_RULES = (*NAME_AND_PLACEMENT, "about", "picture")
 class RulesetChange(NamedTuple):
     contents: Contents
     notes: list[str]  # what is lost or replaced, a sentence for each
-    returning: list[str]  # the entries that take up a shelved form, and so leave behind later changes
+    returning: list[str]  # the figures that get their shelved keys back, and so lose later changes
 
 
 def change_ruleset(contents: Contents, rules: str, *, afresh: bool = False) -> RulesetChange:
@@ -45,9 +45,9 @@ class _RulesetChanger:
         self._contents, self._old, self._new, self._afresh = contents, ruleset_name(contents), new, afresh
         self._shelves = shelved_keys(contents)
         self._old_tables, self._tables = item_tables(contents), item_tables(self._shelves.get(new, {}))
-        self._names: dict[str, list[str]] = {}  # of the entries, by what is said of them
+        self._names: dict[str, list[str]] = {}  # the figures' names, by the note about them
         self._returning: list[str] = []
-        self._derived: list[TomlTable] = []  # old forms that are not shelved, since converting gives them again
+        self._derived: list[TomlTable] = []  # old keys that are not shelved, since converting gives them again
 
     def convert(self) -> RulesetChange:
         """Convert the figures, items and options, and shelve what the new ruleset cannot use."""

@@ -42,6 +42,7 @@ class BalanceRun:
         threading.Thread(target=self._run_battles, args=(scenario,), daemon=True).start()
 
     def stop(self) -> None:
+        """Stop fighting battles, and keep the results so far."""
         self.is_running = False
 
     def update(self) -> None:
@@ -76,7 +77,7 @@ class BalanceTab(EditorTab):
         self.batch: BalanceRun | None = None
 
     @property
-    def hint(self) -> str:
+    def status_hint(self) -> str:
         if self.batch:
             return "The map shows where figures fell: the redder, the more often."
         return "The computer plays every side. You can go on editing meanwhile."
@@ -85,7 +86,7 @@ class BalanceTab(EditorTab):
     def is_running(self) -> bool:
         return self.batch is not None and self.batch.is_running
 
-    def keys(self) -> list[Button]:
+    def shortcut_buttons(self) -> list[Button]:
         if self.batch and self.batch.is_running:
             return [Button("Stop", self.batch.stop, "B")]
         return [Button(f"Fight {self._count} battles", self._start_battles, "B", is_main=True)]
@@ -100,10 +101,10 @@ class BalanceTab(EditorTab):
         if scenario := playable(self.context):
             self.batch = BalanceRun(scenario, self.context.contents, self._count)
 
-    def draw(self, column: Column) -> None:
+    def draw_controls(self, column: Column) -> None:
         canvas, batch = column.canvas, self.batch
         draw_choice(column, _COUNTS, self._count, partial(setattr, self, "_count"))
-        draw_buttons(column, *self.keys())
+        draw_buttons(column, *self.shortcut_buttons())
         if not batch:
             draw_remark(column, "See how often each side wins, who is likely to fall, and where.")
             return

@@ -26,26 +26,26 @@ class EditorTab(ABC):
         self.context, self.host, self.scroll = context, context.host, Scroll()
 
     @abstractmethod
-    def draw(self, column: Column) -> None:
+    def draw_controls(self, column: Column) -> None:
         """Draw the tab's controls."""
 
     @property
     @abstractmethod
-    def hint(self) -> str:
+    def status_hint(self) -> str:
         """Return the line of help that is shown under the map."""
 
-    def keys(self) -> Sequence[Button]:
+    def shortcut_buttons(self) -> Sequence[Button]:
         """Return the tab's buttons that have a keyboard shortcut."""
         return ()
 
-    def drag(self, start: Point, point: Point) -> None:  # noqa: B027
+    def on_drag(self, start: Point, point: Point) -> None:  # noqa: B027
         """Handle the press that starts a stroke on the map, and each move of the pointer during it."""
 
-    def release(self, start: Point, end: Point) -> None:  # noqa: B027
+    def on_release(self, start: Point, end: Point) -> None:  # noqa: B027
         """Handle the end of a click or a drag on the map."""
 
-    def cancel(self) -> bool:
-        """Drop whatever is half done, and say whether there was anything."""
+    def cancel_action(self) -> bool:
+        """Drop whatever is half done or selected, as Esc does, and say whether there was anything."""
         return False
 
     def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:  # noqa: B027
@@ -77,10 +77,10 @@ class ToolTab(EditorTab):
         self._tool = next(iter(self.tools))
 
     @property
-    def hint(self) -> str:
+    def status_hint(self) -> str:
         return self.tools[self._tool][1]
 
-    def keys(self) -> list[Button]:
+    def shortcut_buttons(self) -> list[Button]:
         return [
             Button(tool, partial(setattr, self, "_tool", tool), key, is_on=tool == self._tool)
             for tool, (key, _) in self.tools.items()

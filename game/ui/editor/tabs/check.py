@@ -41,10 +41,10 @@ class CheckTab(EditorTab):
         self._board = Board(context.map)
 
     @property
-    def hint(self) -> str:
+    def status_hint(self) -> str:
         return _OVERLAYS[self._overlay][1] if self._overlay else "Click a warning to go to it, or choose an overlay."
 
-    def keys(self) -> list[Button]:
+    def shortcut_buttons(self) -> list[Button]:
         return [
             Button(name, partial(self._toggle_overlay, name), key, is_on=name == self._overlay)
             for name, (key, _) in _OVERLAYS.items()
@@ -53,14 +53,14 @@ class CheckTab(EditorTab):
     def _toggle_overlay(self, overlay: str) -> None:
         self._overlay = "" if overlay == self._overlay else overlay
 
-    def cancel(self) -> bool:
+    def cancel_action(self) -> bool:
         had_overlay, self._overlay = bool(self._overlay), ""
         return had_overlay
 
-    def draw(self, column: Column) -> None:
+    def draw_controls(self, column: Column) -> None:
         canvas, context = column.canvas, self.context
         draw_heading(column, "Overlays")
-        for button in self.keys():
+        for button in self.shortcut_buttons():
             draw_buttons(column, button)
         if self._overlay == BASE_FITS:
             for label, name in ("Base width", "_width"), ("Base length", "_height"):
@@ -82,7 +82,7 @@ class CheckTab(EditorTab):
             figure = self.context.figure_at(warning.at.corner)
             self.context.chosen = figure.name if figure else None
 
-    def release(self, start: Point, end: Point) -> None:
+    def on_release(self, start: Point, end: Point) -> None:
         """Select the figure that was clicked, and use its size for the overlay of where a base fits."""
         figure = self.context.figure_at(self.nearest_square(end))
         self.context.chosen = figure.name if figure else None

@@ -54,17 +54,17 @@ class FiguresTab(EditorTab):
         self._pick: PaletteFigure | None = None
         self._unsaved: list[PaletteFigure] = []
         self._picked_under = context.rules.name
-        self._changes_all = False  # of an entry's several figures, and not only the chosen one
+        self._changes_all = False  # whether an edit is to the selected figure's whole group
 
     @property
-    def hint(self) -> str:
+    def status_hint(self) -> str:
         if self.context.selected_figure:
             return "Drag it to move it. Click open ground to go back to the list."
         if self._pick:
             return f"Click to place {self._pick.entry['name']} for {self.context.side}. Click a figure to change it."
         return "Pick a figure from the list to place it. Click one on the map to change it, or drag it."
 
-    def keys(self) -> list[Button]:
+    def shortcut_buttons(self) -> list[Button]:
         if not (figure := self.context.selected_figure):
             return []
         turn = self._turn_base if figure.base.is_oblong else None
@@ -75,7 +75,7 @@ class FiguresTab(EditorTab):
             Button("Remove", partial(self._remove_figure, figure), "Delete"),
         ]
 
-    def draw(self, column: Column) -> None:
+    def draw_controls(self, column: Column) -> None:
         context = self.context
         if self._picked_under != context.rules.name:
             self._picked_under, self._pick, self._unsaved = context.rules.name, None, []
@@ -103,8 +103,8 @@ class FiguresTab(EditorTab):
 
     def _draw_selected_figure(self, column: Column, figure: PlacedFigure) -> None:
         """Draw the controls that change the selected figure."""
-        entry, tools = self._entry_of(figure), self.keys()
-        draw_buttons(column, Button("Back to the list", self.cancel, "Esc"))
+        entry, tools = self._entry_of(figure), self.shortcut_buttons()
+        draw_buttons(column, Button("Back to the list", self.cancel_action, "Esc"))
         draw_heading(column, figure.name)
         if (count := len(figures.names_of(entry))) > 1:
             hint = "They are one entry in the file. Otherwise, a change is to this figure alone."
@@ -226,7 +226,7 @@ class FiguresTab(EditorTab):
             mount = with_keys(brought.entry, name=None) if pick in own else pick.entry["like"]
             self._replace_selected({**rider, "mount": mount}, brought.tables)
 
-        # The rules say what can carry it: a pair that they refuse has no second miniature.
+        # A mount that the rules refuse gives no second miniature.
         able = [
             one
             for one in (*own, *stock)
@@ -333,14 +333,14 @@ class FiguresTab(EditorTab):
         entry, tables = told_apart(rules, pick.entry, pick.tables, with_stock(rules, self._item_tables))
         return pick._replace(entry=entry, tables=tables)
 
-    def cancel(self) -> bool:
+    def cancel_action(self) -> bool:
         if self.context.selected_figure:
             self.context.chosen = None
             return True
         had_pick, self._pick = self._pick is not None, None
         return had_pick
 
-    def release(self, start: Point, end: Point) -> None:
+    def on_release(self, start: Point, end: Point) -> None:
         """Select the figure that was clicked, move the one that was dragged, or place the picked one."""
         context, (base, figure) = self.context, self._drop_target(start, end)
         if figure and base == figure.base:

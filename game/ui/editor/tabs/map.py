@@ -41,7 +41,7 @@ class MapTab(EditorTab):
         self._first: Point | None = None
 
     @property
-    def hint(self) -> str:
+    def status_hint(self) -> str:
         if not self._is_lining_up:
             return "Drag with the right button to pan; the wheel zooms. To crop, use the Select tab."
         if self._first:
@@ -54,7 +54,7 @@ class MapTab(EditorTab):
         """Say whether an import had to guess the picture's size, and nobody has confirmed or corrected it since."""
         return bool(self.context.contents["map"].get("picture", {}).get("guessed"))
 
-    def draw(self, column: Column) -> None:
+    def draw_controls(self, column: Column) -> None:
         context, size = self.context, self.context.map
         if self.is_picture_guessed:
             draw_heading(column, "The picture's size is a guess")
@@ -87,7 +87,7 @@ class MapTab(EditorTab):
         self.context.change(with_map_keys(self.context.contents, **{key: value}))
 
     def _keep_guessed_size(self) -> None:
-        self.cancel()
+        self.cancel_action()
         self._set_map_key("picture", with_keys(self.context.contents["map"]["picture"], guessed=None))
 
     def _ask_for_size(self) -> None:
@@ -142,11 +142,11 @@ class MapTab(EditorTab):
         """Wait for the two clicks that line the background picture up with the grid."""
         self._is_lining_up, self._first = True, None
 
-    def cancel(self) -> bool:
+    def cancel_action(self) -> bool:
         was_lining_up, self._is_lining_up, self._first = self._is_lining_up, False, None
         return was_lining_up
 
-    def release(self, start: Point, end: Point) -> None:
+    def on_release(self, start: Point, end: Point) -> None:
         """Take one of the two clicks that line up the picture. After the second, scale and move the picture."""
         context, first = self.context, self._first
         picture = context.contents["map"].get("picture")
@@ -166,7 +166,7 @@ class MapTab(EditorTab):
             round(round(old + (click - old) * by) - (click - old) * by, 4)
             for old, click in zip((picture.get("x", 0), picture.get("y", 0)), first, strict=True)
         )
-        self.cancel()
+        self.cancel_action()
         picture = with_keys(picture, x=x, y=y, squares=round(squares, 4), guessed=None)
         contents = with_map_keys(context.contents, picture=picture)
         context.change(self._fitted_to_picture(contents) if self._is_map_empty() else contents)

@@ -40,7 +40,7 @@ class SelectTab(EditorTab):
         self._marked: Base | None = None
         self._clip: Contents | None = None
         self._folder = context.draft.expected_path.parent  # where the clip's pictures are
-        self._cut_from: Draft | None = None  # until it is pasted
+        self._cut_from: Draft | None = None  # the draft that the clip was cut from, until it is pasted
         self._is_pasting = False
 
     @property
@@ -50,26 +50,26 @@ class SelectTab(EditorTab):
         return area if area and (area.x + area.width - 1, area.y + area.height - 1) in size else None
 
     @property
-    def hint(self) -> str:
+    def status_hint(self) -> str:
         if self._is_pasting:
             return "Click to set the copy down. R turns it, M mirrors it, and Esc puts it away."
         return "Drag a box round part of the map."
 
-    def keys(self) -> list[Button]:
+    def shortcut_buttons(self) -> list[Button]:
         area, can_turn = self._selected_area, self._selected_area or self._is_pasting
         return [
-            Button("Copy", self._copy if area else None, "Ctrl+C"),
-            Button("Cut", self._cut if area else None, "Ctrl+X"),
+            Button("Copy", self._copy_selection if area else None, "Ctrl+C"),
+            Button("Cut", self._cut_selection if area else None, "Ctrl+X"),
             Button("Paste", self._start_pasting if self._clip else None, "Ctrl+V", is_on=self._is_pasting),
-            Button("Clear", self._clear if area else None, "Delete"),
+            Button("Clear", self._clear_selection if area else None, "Delete"),
             Button("Rotate", partial(self._transform, clips.rotate_clip) if can_turn else None, "R"),
             Button("Mirror", partial(self._transform, clips.mirror_clip) if can_turn else None, "M"),
             Button("All", self._select_all, "Ctrl+A"),
             Button("Crop the map", self._crop_map if area else None),
         ]
 
-    def draw(self, column: Column) -> None:
-        all_of, area = self.keys(), self._selected_area
+    def draw_controls(self, column: Column) -> None:
+        all_of, area = self.shortcut_buttons(), self._selected_area
         draw_heading(column, f"{area.width} {TIMES} {area.height} squares" if area else "Nothing selected")
         for first in range(0, len(all_of), 2):
             draw_buttons(column, *all_of[first : first + 2])
@@ -77,11 +77,11 @@ class SelectTab(EditorTab):
         draw_remark(column, "A selection takes its terrain, heights, walls, doors, lights, notes and figures with it.")
         draw_remark(column, "To move something, cut it and paste it. A copy can be pasted into another scenario.")
 
-    def drag(self, start: Point, point: Point) -> None:
+    def on_drag(self, start: Point, point: Point) -> None:
         if not self._is_pasting:
             self._marked = self.dragged_box(start, point)
 
-    def release(self, start: Point, end: Point) -> None:
+    def on_release(self, start: Point, end: Point) -> None:
         """Paste the clip where the GM has clicked, if one is waiting to be placed."""
         if not (self._is_pasting and self._clip):
             return
@@ -120,7 +120,7 @@ class SelectTab(EditorTab):
         """Return the contents with a square for every figure of each group that has a figure in these areas."""
         return self.context.with_groups_pinned(lambda figure: any(clips.lies_in(area, figure.base) for area in areas))
 
-    def cancel(self) -> bool:
+    def cancel_action(self) -> bool:
         was_busy = self._is_pasting or self._selected_area is not None
         self._is_pasting, self._marked = False, None
         return was_busy
@@ -128,17 +128,17 @@ class SelectTab(EditorTab):
     def _select_all(self) -> None:
         self._marked = Base(0, 0, *map_size(self.context.contents))
 
-    def _copy(self) -> None:
+    def _copy_selection(self) -> None:
         assert self._selected_area
         self._clip = clips.copy_area(self._pin_groups_in(self._selected_area), self._selected_area)
         self._folder, self._cut_from = self.context.draft.expected_path.parent, None
 
-    def _cut(self) -> None:
-        self._copy()
-        self._clear("Cutting")
+    def _cut_selection(self) -> None:
+        self._copy_selection()
+        self._clear_selection("Cutting")
         self._cut_from = self.context.draft
 
-    def _clear(self, doing: str = "Clearing") -> None:
+    def _clear_selection(self, doing: str = "Clearing") -> None:
         """Clear the selected area, after asking if that would remove a figure that is out of view."""
         context, area, camera = self.context, self._selected_area, self.context.camera
         assert area
@@ -153,7 +153,7 @@ class SelectTab(EditorTab):
 
     def _crop_map(self) -> None:
         assert self._selected_area
-        confirm_resize(self.context, "Cropping the map", self._selected_area, self.cancel)
+        confirm_resize(self.context, "Cropping the map", self._selected_area, self.cancel_action)
 
     def _start_pasting(self) -> None:
         self._is_pasting, self._marked = True, None

@@ -34,10 +34,10 @@ class SidesTab(EditorTab):
         self._marking = ""
 
     @property
-    def hint(self) -> str:
+    def status_hint(self) -> str:
         return _HINTS[self._marking]
 
-    def draw(self, column: Column) -> None:
+    def draw_controls(self, column: Column) -> None:
         context = self.context
         orders = side_entry(context.contents, context.side)
         self.draw_side_choice(column, context.side, partial(setattr, context, "side"))
@@ -87,11 +87,11 @@ class SidesTab(EditorTab):
         note = 'A colour word in the name, as in "Green raiders", sets its colour.'
         self.host.ask(TextDialog(self.host, "Rename the side" if old else "A new side", note, old, use_name))
 
-    def cancel(self) -> bool:
+    def cancel_action(self) -> bool:
         was_marking, self._marking = bool(self._marking), ""
         return was_marking
 
-    def release(self, start: Point, end: Point) -> None:
+    def on_release(self, start: Point, end: Point) -> None:
         """Set the zone that has been dragged out, or the enemy that has been clicked."""
         context, key = self.context, self._marking
         if key == keys.FELL.name:
@@ -103,7 +103,7 @@ class SidesTab(EditorTab):
         elif key:
             area = list(self.dragged_box(start, end))
             self._set_side_key(key, area, **({keys.ESCAPE.name: 1} if key == keys.EXIT.name else {}))
-        self.cancel()
+        self.cancel_action()
 
     def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
         context = self.context

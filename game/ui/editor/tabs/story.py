@@ -21,10 +21,10 @@ class StoryTab(EditorTab):
     name = "Story"
 
     @property
-    def hint(self) -> str:
+    def status_hint(self) -> str:
         return "Click the title, the briefing or the notes to write them."
 
-    def draw(self, column: Column) -> None:
+    def draw_controls(self, column: Column) -> None:
         contents, rules = self.context.contents, self.context.rules
         for key, lines in _TEXTS:
             self._draw_text_preview(column, key, lines)

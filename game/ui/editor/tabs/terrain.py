@@ -55,9 +55,9 @@ class TerrainTab(ToolTab):
         self._stroke: list[Base] = []
         self._stroke_preview = np.zeros((0, 0), np.uint8)
 
-    def draw(self, column: Column) -> None:
+    def draw_controls(self, column: Column) -> None:
         canvas = column.canvas
-        tools = self.keys()
+        tools = self.shortcut_buttons()
         draw_buttons(column, *tools[:2], tools[4])
         draw_buttons(column, *tools[2:4])
         draw_stepper(column, "Brush width", self._width, range(1, 10), partial(setattr, self, "_width"))
@@ -86,7 +86,7 @@ class TerrainTab(ToolTab):
         """Say whether a stroke is a room with thin walls round a painted floor, and not one with solid walls."""
         return self._tool == "Room" and (self._is_painting_heights or bool(TERRAIN[self._symbol].metres))
 
-    def drag(self, start: Point, point: Point) -> None:
+    def on_drag(self, start: Point, point: Point) -> None:
         """Work out the squares that the stroke covers so far."""
         first, here = self.nearest_square(start), self.nearest_square(point)
         if not self._trail or self._tool != "Brush":
@@ -105,10 +105,10 @@ class TerrainTab(ToolTab):
         for x, y, width, height in fresh:
             self._stroke_preview[max(y, 0) : y + height, max(x, 0) : x + width] = ord(self._symbol)
 
-    def release(self, start: Point, end: Point) -> None:
+    def on_release(self, start: Point, end: Point) -> None:
         """Paint the finished stroke onto the map, as one edit."""
         context, stroke = self.context, self._stroke
-        self.cancel()
+        self.cancel_action()
         if not (self.is_on_map(start) or self.is_on_map(end)) and self.dragged_box(start, end)[2:] == (1, 1):
             return
         if self._tool == "Fill":
@@ -122,7 +122,7 @@ class TerrainTab(ToolTab):
             contents = build_walls(contents, shapes.walls_round_box(x, y, x + width, y + height), "walls")
         context.change(contents)
 
-    def cancel(self) -> bool:
+    def cancel_action(self) -> bool:
         self._trail, self._stroke = [], []
         return False
 

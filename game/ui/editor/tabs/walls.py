@@ -37,10 +37,11 @@ class WallsTab(ToolTab):
     def __init__(self, context: EditorContext) -> None:
         super().__init__(context)
         self._state, self._kind, self._radius = DOOR_STATE.default, DOOR_KIND.default, LIGHT_RADIUS.default
-        self._changing, self._just_chosen = {"state"}, set[str]()  # keys of a door
+        # The keys that a click changes in an existing door, and those that have been chosen since the last click.
+        self._changing, self._just_chosen = {"state"}, set[str]()
 
-    def draw(self, column: Column) -> None:
-        tools = self.keys()
+    def draw_controls(self, column: Column) -> None:
+        tools = self.shortcut_buttons()
         draw_buttons(column, *tools[:4])
         draw_heading(column, DOOR_STATE.label)
         draw_choice(column, DOOR_STATE.choices, self._state, partial(self._choose_for_doors, "state"))
@@ -53,6 +54,7 @@ class WallsTab(ToolTab):
         draw_remark(column, "Lights matter on a dim or dark map; the Map tab sets that. Players never see notes.")
 
     def _set_tool_and_attribute(self, tool: str, name: str, value: object) -> None:
+        """Select a tool, and set one of the tab's settings for it, such as a light's radius."""
         self._tool = tool
         setattr(self, name, value)
 
@@ -61,7 +63,7 @@ class WallsTab(ToolTab):
         self._set_tool_and_attribute("Door", f"_{key}", value)
         self._just_chosen.add(key)
 
-    def release(self, start: Point, end: Point) -> None:
+    def on_release(self, start: Point, end: Point) -> None:
         """Apply the selected tool to what was clicked or dragged over."""
         context, square = self.context, self.nearest_square(end)
         contents = context.contents
