@@ -19,7 +19,8 @@ from game.ui.screen import Host
 from game.ui.textbox import TextBox
 from game.ui.widgets import Button, Scroll, chevron, text_tip
 
-CONTROL = 28
+CONTROL = 28  # the height of a control
+_MOST_TICKS_IN_A_ROW = 7
 _TICK = f'<path d="M-7 0-2 5 7-5" fill="none" stroke="{paint(theme.BACKDROP)}" stroke-width="3.6"/>'
 _STEPS = {"Up": 1, "Down": -1}
 
@@ -105,9 +106,10 @@ class FormView:
         self.draw_heading(column, section)
         if section.columns:
             self._draw_table(column, section)
-        ticks = max((len(field.choices) for field in section.keys if field.kind == "several"), default=0)
-        for start in range(0, len(section.keys) * (not section.columns), section.across):
-            fields = section.keys[start : start + section.across]
+        keys = [row for key in section.keys for row in _split_into_rows(key)]
+        ticks = max((len(field.choices) for field in keys if field.kind == "several"), default=0)
+        for start in range(0, len(keys) * (not section.columns), section.across):
+            fields = keys[start : start + section.across]
             is_labelled = any(field.kind not in ("flag", "several") for field in fields)
             row = column.take(canvas.px(CONTROL + 19 * is_labelled))
             for field, cell in zip(fields, split_into_cells(canvas, row, section.across), strict=False):
@@ -267,6 +269,13 @@ class FormView:
             self.change(field, text or None)
         elif (number := _number_in_range(text, field)) is not None:
             self.change(field, number)
+
+
+def _split_into_rows(key: Key) -> list[Key]:
+    """Return the key, or copies that share out its tick boxes if those would not fit in one row."""
+    if key.kind != "several" or len(key.choices) <= _MOST_TICKS_IN_A_ROW:
+        return [key]
+    return [key.but(choices=key.choices[start : start + 5]) for start in range(0, len(key.choices), 5)]
 
 
 def split_into_cells(canvas: Canvas, row: pygame.Rect, across: int) -> list[pygame.Rect]:

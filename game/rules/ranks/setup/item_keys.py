@@ -69,7 +69,7 @@ _GUNPLAY = {
     "jams": "When it fails it jams. Otherwise the round is only a dud.",
     "bipod": "It can be braced anywhere.",
 }
-WEAPON_TRAITS = several("traits", "trait", _ANY_EDITION | _SWORDPLAY | _GUNPLAY)
+_TRAITS = several("traits", "trait", _ANY_EDITION | _SWORDPLAY | _GUNPLAY)
 
 _EFFECTS = {
     "edge": "on a blade or point", "weight": "on a blunt weapon", "dart": "on the next missile",
@@ -128,7 +128,7 @@ def _weapon_form(edition: Edition) -> list[Section]:
         Section("The weapon", (_KIND, *_BLOW, strength, _ENC.but(default=1), *_EXTRAS), 5),
         Section("How it wounds", _WOUNDING, 2),
         Section("As a missile", (RANGE, _MAX_RANGE, _LOAD.but(default=None), *_SHOOTING), 4),
-        Section("Qualities", [WEAPON_TRAITS.but(choices=traits[at : at + 5]) for at in range(0, len(traits), 5)]),
+        Section("Qualities", [_TRAITS.but(choices=traits)]),
     ]
 
 
@@ -142,7 +142,7 @@ def _read_weapon(edition: Edition, name: str, row: Table) -> Weapon:
         "load": _LOAD.read(row, default=1, low=1) if kind == "firearm" else _LOAD.read(row),
         "fails_on": values["fails_on"] or 101,
     }
-    traits = frozenset(WEAPON_TRAITS.read(row))
+    traits = frozenset(_TRAITS.read(row))
     weapon = Weapon(name, kind, traits=traits, bands=_read_range_bands(edition, kind, row), **values)
     if weapon.load and kind not in ("bow", "firearm") and "kind" not in row.faulty:
         row.fault("load", 'only a "bow" or a "firearm" is loaded')
