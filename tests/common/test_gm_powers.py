@@ -128,6 +128,21 @@ def test_no_ruling_on_a_hidden_figure_reaches_the_other_sides_log(rules):
     assert made == ({"move", "remove", "fate", "modifier", "gear"} | OWN[rules]) - {"end-spell"}
 
 
+@every_ruleset
+def test_only_a_side_that_sees_a_door_is_told_that_it_was_opened(rules):
+    ground = {"doors": [{"at": [15, 1, 15, 2]}]}
+    battle = three_figures(rules, rows=["....#" + "." * 15] * 12, map=ground, fog=True)
+    battle.rule(filled_in(Ruling("door", option="open"), battle.blanks))
+    assert ["GM: a door is now open." in log_of(battle, side) for side in ("Ada", "Bo")] == [False, True]
+
+
+def test_a_side_is_not_told_that_the_action_of_a_figure_that_it_cannot_see_is_broken_off():
+    figures = figure("Ada", 1, 1), figure("Grub", 2, 1), figure("Far", 15, 8)
+    fight = Fight(*figures, rows=["....#" + "." * 15] * 12, fog=True).do("attack")
+    fight.battle.rule(Ruling("move", "Grub", at=(3, 3)))
+    assert ["The action is broken off." in log_of(fight.battle, side) for side in ("Ada", "Far")] == [True, False]
+
+
 def test_under_grid_a_figure_that_is_hidden_leaves_melee():
     fight = Fight(figure("Ada", 1, 1), figure("Grub", 2, 1)).do("attack").do("stand").roll(attack=90)
     assert fight["Ada"].engaged == ("Grub",)

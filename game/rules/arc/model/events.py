@@ -48,6 +48,7 @@ def _update_turn(state: ArcState, name: str, **changes: Any) -> None:
 
 
 class PhaseBegan(SetsState, frozen=True, tag="phase-began"):
+    name_lists = ("queue",)
     phase: Phase
     queue: tuple[str, ...] = ()
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any, TypeAlias
 
+from msgspec.structs import replace
+
 from game.board.base import Base
 from game.board.map import DoorState
 from game.engine.events import Deployed, Ended, Hid, Moved, TakenOut
@@ -185,9 +187,10 @@ def _why_not_shut_door(state: State[Any], ruling: Ruling) -> Refusal | None:
 
 
 def _set_door(state: State[Any], ruling: Ruling) -> Procedure[None]:
-    """Open, shut or lock the door that the ruling names."""
-    yield door_change(state, _doors_by_label(state)[ruling.choice or ""], _DOOR_STATES[ruling.option or ""])
-    yield announce(f"a door is now {ruling.option}.")
+    """Open, shut or lock the door that the ruling names. Only the sides that notice the change are told."""
+    change = door_change(state, _doors_by_label(state)[ruling.choice or ""], _DOOR_STATES[ruling.option or ""])
+    yield change
+    yield replace(announce(f"a door is now {ruling.option}."), unnoticed_by=change.unnoticed_by)
 
 
 def _end_battle(state: State[Any], ruling: Ruling) -> Procedure[None]:

@@ -9,16 +9,12 @@ from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
 from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.rules.common.gm.handler import OnFigure, RulingHandler, figure_ruling
+from game.view.words import counted
 
 BEGINS, ENDS = "begins", "ends"
 _GREATEST_MODIFIER = 200
 _PERCENT_MODIFIER = RulingField("amount", "Modifier", (), 0, -_GREATEST_MODIFIER, _GREATEST_MODIFIER)
 _SKILL_ROLL = RulingKind("skill-roll", "Skill roll", "The result goes into the log. What comes of it is up to you.")
-
-
-def counted(number: int, noun: str) -> str:
-    """Return a number with its noun, such as "1 turn" or "2 turns"."""
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def setting_conditions(

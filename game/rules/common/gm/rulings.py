@@ -65,7 +65,7 @@ class GmRulings(Generic[S]):
         Only the sides that can see `actor`, whose action it was, are told that it is broken off.
         """
         if was_under_way:
-            yield Noted(self.break_off_rule, actor or state.whose_turn, "The action is broken off.", tone="quiet")
+            yield Noted(self.break_off_rule, actor, "The action is broken off.", tone="quiet")
             # A move may have been passing through someone. Of two on one square, the likelier mover gives way.
             for figure in sorted(state.fighters(), key=lambda one: self.is_at_rest(state, one)):
                 is_on_another = not figure.mount and in_the_way(state, figure, figure.base)

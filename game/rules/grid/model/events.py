@@ -59,6 +59,7 @@ class TieBroken(Event, frozen=True, tag="tie-broken"):
 
 
 class OrderSet(Event, frozen=True, tag="order-set"):
+    name_lists = ("order",)
     order: tuple[str, ...]
 
     def apply(self, state: GridState) -> None:

@@ -191,7 +191,6 @@ class GridState(State[Figure], kw_only=True):
     weapons: Mapping[str, Weapon]
     spells: Mapping[str, Spell]
     door_strength: Mapping[str, tuple[int, int]]  # armour points and hit points, by kind
-    has_secrets: bool = False  # whether searching could ever find anything
     order: tuple[str, ...] = ()
     to_act: tuple[str, ...] = ()  # the rest of this pass down the order
     holding: frozenset[str] = frozenset()  # those who have held since anyone last acted

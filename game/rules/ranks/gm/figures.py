@@ -29,6 +29,7 @@ from game.rules.ranks.model.state import TIMED, Condition, Figure, RankState
 from game.rules.ranks.play.combat.wounds import can_stand, fall, hurt, settle, staunch, take_out
 from game.rules.ranks.play.steps import begin, end, test
 from game.rules.ranks.setup.harm import FEWEST_AWAKE, fewest_awake
+from game.view.words import counted
 
 TOTAL = "total"
 _BY_CHOICE = ("disengaging", "running", "grabbing", "braced", "ducked", "covering")  # only its actions give these
@@ -155,7 +156,7 @@ def _set_facing(state: RankState, figure: Figure, ruling: Ruling) -> Procedure[N
     fallen_too=True,
 )
 def _set_fatigue_spent(state: RankState, figure: Figure, ruling: Ruling) -> Procedure[None]:
-    yield announce(f"{figure.name} has spent {figures.counted(ruling.amount or 0, 'fatigue point')}.", figure.name)
+    yield announce(f"{figure.name} has spent {counted(ruling.amount or 0, 'fatigue point')}.", figure.name)
     yield Tired(figure.name, ruling.amount or 0)
     yield from settle(state, figure)
 

@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from game.board.base import Base, Square
 from game.board.map import Wall
@@ -30,6 +32,7 @@ class IntentsCalled(SetsState, frozen=True, tag="intents-called"):
     """A round's statements of intent begin."""
 
     rule = "statement-of-intent"
+    name_lists = ("to_declare",)
     to_declare: tuple[str, ...]
     rank: int = 0
     to_reconsider: tuple[tuple[str, str], ...] = ()
@@ -37,6 +40,7 @@ class IntentsCalled(SetsState, frozen=True, tag="intents-called"):
 
 class RankBegan(SetsState, frozen=True, tag="rank-began"):
     rule = "strike-ranks"
+    name_lists = ("to_move", "to_declare")
     rank: int
     to_move: tuple[str, ...] = ()
     to_declare: tuple[str, ...] = ()
@@ -83,6 +87,7 @@ class Prompted(Event, frozen=True, tag="prompted"):
 class Rested(Event, frozen=True, tag="rested"):
     """A figure starts a new round, with only the tasks and opponents that carry over."""
 
+    name_lists = ("foes", "closed")
     figure: str
     tasks: tuple[Task, ...] = ()
     foes: tuple[str, ...] = ()
@@ -175,6 +180,7 @@ class Strode(Event, frozen=True, tag="strode"):
 class PassedBy(SetsFigure, frozen=True, tag="passed-by"):
     """A figure has had its chance to strike at those who passed it."""
 
+    name_lists = ("passers",)
     passers: tuple[str, ...]
 
 
@@ -214,6 +220,7 @@ class PoppedUp(SetsFigure, frozen=True, tag="popped-up"):
 
 
 class Engaged(SetsFigure, frozen=True, tag="engaged"):
+    name_lists = ("foes", "closing", "closed")
     foes: tuple[str, ...]
     closing: tuple[str, ...] = ()
     closed: tuple[str, ...] = ()
@@ -296,6 +303,10 @@ class Blasted(Event, frozen=True, tag="blasted"):
     weapon: str
     squares: tuple[Square, ...]
     rule: str = "grenades"
+
+    def told_to(self, state: State[Any], *sides: str) -> Self:
+        """Return the burst with only the squares that all these sides can see."""
+        return replace(self, squares=tuple(at for at in self.squares if state.outcome or state.all_watch(sides, at)))
 
 
 class Wounded(Event, frozen=True, tag="wounded"):
