@@ -182,3 +182,10 @@ def test_an_imported_creature_keeps_its_name(run):  # noqa: F811
     Path("reeve.json").write_text(json.dumps([REEVE]))
     assert run("import", "reeve.json", "-o", "reeve.toml", "--rules", "scuffle").status == 0
     assert list(load_scenario("reeve.toml").start.figures) == ["Marsh reeve"]
+
+
+def test_the_computer_plays_it_to_the_end_in_the_window(source):
+    player = Player(Battle(load_scenario(source / "maps" / "the-yard.toml"), 1), Red="quick", Blue="quick")
+    battle = player.battle
+    player.wait()
+    assert battle.outcome.winner in ("Red", "Blue")

@@ -71,6 +71,7 @@ class RoundEvaluator(Protocol):
 
 
 def _empty_list(*_: object) -> list[Any]:
+    """Return an empty list. It is the default for parts that a ruleset need not have."""
     return []
 
 

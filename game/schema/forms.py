@@ -21,10 +21,12 @@ Form = Mapping[str, Sequence[Section]]  # by the name of each page
 
 
 def keys_in(sections: Iterable[Section]) -> list[Key]:
+    """Return all the keys of these sections, in order."""
     return [key for section in sections for key in section.keys]
 
 
 def keys_of_form(form: Form) -> list[Key]:
+    """Return all the keys on all the pages of the form, in order."""
     return [key for sections in form.values() for key in keys_in(sections)]
 
 

@@ -21,6 +21,7 @@ from game.rules.common.setup import standard_setup
 
 
 def arc_rules(load: LoadTables) -> Ruleset:
+    """Build the `arc` ruleset from its tables."""
     tables = load("arc")
     setup = _setup(tables)
     return Ruleset(

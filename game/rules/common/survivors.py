@@ -24,6 +24,7 @@ def living(state: State[F], side: str, past: Mapping[str, Sequence[F]]) -> list[
 
 
 def has_won(state: State[Any], side: str) -> bool:
+    """Say whether the battle is over and this side won it."""
     return state.outcome is not None and state.outcome.winner == side
 
 

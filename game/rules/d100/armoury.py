@@ -46,6 +46,7 @@ class Armoury(Generic[W, S, M]):
         return armoury
 
     def _add_rows(self, top: Table) -> None:
+        """Read the file's weapons, spells, materials and bodies into this armoury."""
         self.weapons = read_rows(top.table("weapons"), self._read_weapon, self.weapons)
         self.spells = read_rows(top.table("spells"), self._read_spell, self.spells)
         self.materials = read_rows(top.table("materials"), self._read_material, self.materials)

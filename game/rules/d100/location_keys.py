@@ -73,6 +73,7 @@ def armour_section(
     """
 
     def cell(key: Key, part: Location | None) -> Key:
+        """Return the key for one cell of the table. Its default is the entry's value for all locations."""
         table = entry.get(key.name)
         default = table.get("all", key.default) if part and isinstance(table, dict) else key.default
         if key.kind == "choice":  # a helmet that is worn on "all" does not cover a leg

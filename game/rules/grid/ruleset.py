@@ -32,6 +32,7 @@ from game.schema.reading import Table
 
 
 def grid_rules(load: LoadTables) -> Ruleset:
+    """Build the `grid` ruleset from its tables."""
     tables = load("grid")
     armoury, book = item_keys.read_armoury(tables), read_book(load("common"), tables)
     setup = _setup(armoury)

@@ -39,14 +39,17 @@ CHAPTERS = (
 
 
 def ranks_rules(load: LoadTables) -> Ruleset:
+    """Build the `ranks` ruleset from its tables."""
     return _edition_rules(RANKS, load)
 
 
 def modern_rules(load: LoadTables) -> Ruleset:
+    """Build the `modern` ruleset from its tables."""
     return _edition_rules(MODERN, load)
 
 
 def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
+    """Build the strike-rank rules for one edition, from the shared tables and its own."""
     common, ranks, own = load("common"), load("ranks"), load(edition.name)
     armoury = item_keys.RankArmoury(edition, {**ranks, **own})  # a file of the edition replaces the shared one
     both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows", "book-missiles"))

@@ -149,6 +149,7 @@ class ItemDialog(Screen):
         message(self._host, f"Replace the {name}?", f"{text} To keep both, go back and give it another name.", buttons)
 
     def _save_to_library(self) -> None:
+        """Close the dialog, give the figure the item, and write it to the library."""
         self._host.dismiss(self)
         try:
             save_thing(self._blueprint.rules, self._table, self._name, self._item_row)

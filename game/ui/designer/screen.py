@@ -251,6 +251,8 @@ class Designer(Screen):
                 self._host.tell(f"A crash would lose this design, since no spare copy can be kept.\n{error}")
 
     def _open_item_dialog(self, crafted: Crafted) -> ItemDialog:
+        """Open the dialog for making an item. What is made goes into the figure's list."""
+
         def then(name: str | None) -> None:
             self._item_dialog = None
             fields = keys_of_form(self.blueprint.form)

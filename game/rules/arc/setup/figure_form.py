@@ -11,6 +11,7 @@ from game.schema.reading import Table
 
 
 def figure_form(stock: Tables, entry: Entry, tables: Entry) -> Form:
+    """Return the designer's pages for this figure. The entry may be faulty."""
     numbers, _, figure = read_alone(stock, entry, tables)
     sheet, stats, given = figure.sheet, figure.sheet.stats, Table(entry, [])
     level = given.data.get("armour")  # a bare level, such as a hide's, stays among the choices

@@ -20,6 +20,7 @@ from game.schema.reading import Table, as_whole, is_name, known
 
 
 def start_state(stock: Tables, scenario: Table, board: Board, terms: Terms, entries: Sequence[FigureEntry]) -> ArcState:
+    """Read the scenario's figures, tables and options, and return the state in which the battle starts."""
     numbers, weapons = read_tables(stock, scenario)
     figures = common.read_figures(entries, terms, partial(read_figure, numbers, weapons), lambda one: one.sheet.size)
     return ArcState(

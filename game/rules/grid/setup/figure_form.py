@@ -22,6 +22,7 @@ _DERIVED = "Grey values are calculated from the characteristics. Type to overrid
 
 
 def figure_form(stock: GridArmoury, entry: Entry, tables: Entry) -> Form:
+    """Return the designer's pages for this figure. The entry may be faulty."""
     armoury, figure = read_alone(stock, entry, tables)
     figure = structs.replace(figure, profile=replace(figure.profile, stated=Stated()), fatigue=0)
     profile = figure.profile
@@ -67,6 +68,7 @@ def tidy_figure(stock: GridArmoury, entry: Entry, tables: Entry) -> dict[str, An
 
 
 def _skill_keys(figure: Figure, entry: Entry) -> list[Key]:
+    """Return a key for each general skill, with the figure's base as its default."""
     bases, given = base_skills(figure.profile.stats), entry.get("skills")
     if isinstance(given, dict) and "combat" in given:
         bases["ranged"] = figure.profile.skills["combat"]
@@ -86,6 +88,7 @@ def _weapon_skill_keys(armoury: GridArmoury, figure: Figure) -> list[Key]:
 
 
 def _armour_section(stock: GridArmoury, figure: Figure, entry: Entry) -> Section:
+    """Return the designer's table of armour by location, with a note on what it costs the figure."""
     materials = {name: f"{material.points} AP" for name, material in stock.materials.items()}
     worn = choice("armour", "Worn", {"0": "no armour"} | materials | ARMOUR_POINTS)
     note = "Worn armour lowers strike rank and MOV. Hide does not."

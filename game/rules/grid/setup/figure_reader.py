@@ -32,6 +32,7 @@ Hands = tuple[Item | None, Item | None]  # right and left
 def start_state(
     stock: GridArmoury, scenario: Table, board: Board, terms: Terms, entries: Sequence[FigureEntry]
 ) -> GridState:
+    """Read the scenario's figures, tables and options, and return the state in which the battle starts."""
     reader, doors = FigureReader(stock, scenario), stock.tables["doors"]
     figures = common.read_figures(entries, terms, reader.read, siz, reader.duplicate)
     door_strength = read_door_kinds(scenario, doors)

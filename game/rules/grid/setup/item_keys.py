@@ -112,6 +112,7 @@ GridArmoury = Armoury[Weapon, Spell, Material]
 
 
 def read_armoury(tables: Tables) -> GridArmoury:
+    """Read the stock weapons, spells, materials and bodies."""
     return Armoury(tables, _read_weapon, _read_spell, _read_material, _as_body)
 
 

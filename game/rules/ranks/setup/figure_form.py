@@ -24,6 +24,7 @@ _BY_LOCATION = ("armour", "underneath", "hide", "hit_points", "wounds", "armour_
 
 
 def figure_form(stock: RankArmoury, entry: Entry, tables: Entry) -> Form:
+    """Return the designer's pages for this figure. The entry may be faulty."""
     state, figure, _ = read_alone(stock, entry, tables)
     profile = replace(figure.profile, stated_modifier=None)
     mount = common.mount_key(stock.tables["figures"], ("mount", "vehicle"))
@@ -123,10 +124,12 @@ def _ammunition_keys(state: RankState, figure: Figure) -> list[Key]:
 
 
 def _armour_section(stock: RankArmoury, state: RankState, figure: Figure, entry: Entry) -> Section:
+    """Return the designer's table of armour by location, with two layers."""
     glosses = {name: f"{one.points} AP{', hard' * one.is_hard}" for name, one in stock.materials.items()}
     glosses |= {"0": "no armour"} | ARMOUR_POINTS
 
     def layer_keys(part: Part | None) -> list[Key]:
+        """Return the keys for the outer and inner layers, offering only what fits the location."""
         fitting = {name: one for name, one in stock.materials.items() if part is None or one.fits(part)}
         soft = (name for name, one in fitting.items() if not one.is_hard)
         return [

@@ -33,6 +33,7 @@ _WITH_POINTS = re.compile(r"(.*\S)\s+([0-9]{1,9})")
 def start_state(
     stock: RankArmoury, scenario: Table, board: Board, terms: Terms, entries: Sequence[FigureEntry]
 ) -> RankState:
+    """Read the scenario's figures, tables and options, and return the state in which the battle starts."""
     reader = FigureReader(stock, scenario)
     figures = common.read_figures(entries, terms, reader.read, lambda figure: figure.profile.stats.SIZ)
     _face_enemies(figures, entries)

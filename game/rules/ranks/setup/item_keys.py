@@ -122,6 +122,7 @@ def item_kinds(armoury: RankArmoury) -> dict[str, ItemKind]:
 
 
 def _weapon_form(edition: Edition) -> list[Section]:
+    """Return the sections of the form for a weapon, with the traits that this edition uses."""
     strength = AP.but(label="Hit points") if edition.has_old_results else AP
     traits = tuple(_ANY_EDITION | (_GUNPLAY if edition.has_gunplay else _SWORDPLAY))
     return [
