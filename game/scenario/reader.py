@@ -21,6 +21,7 @@ from game.scenario import keys
 from game.scenario.maps import LARGEST_MAP, read_map
 from game.scenario.roster import MOST_FIGURES, Roster
 from game.scenario.rulesets import load_ruleset
+from game.schema.merging import with_defaults
 from game.schema.reading import Fault, Faults, Table, TooManyFaultsError, known, plain, printable
 
 FORMAT = 1
@@ -139,9 +140,7 @@ def _build_scenario(document: Mapping[str, Any], faults: Faults, path: Path, tex
     written_out: dict[str, Any] = top.data | {"title": title, "figures": roster.written_out}
     if battlefield and battlefield.picture:
         written_out["map"] = map_table.data
-    for key, rows in rules.setup.stock_rows_used(state).items():
-        own = written_out.get(key, {})
-        written_out[key] = {name: row for name, row in rows.items() if plain(name) not in map(plain, own)} | own
+    written_out = with_defaults(written_out, rules.setup.stock_rows_used(state))
     entries = {listed.name: listed.entry for listed in roster.figures_listed}
     return Scenario(title, briefing, rules, state, written_out, notes, entries)
 

@@ -24,6 +24,7 @@ from game.ui.forms import InputDialog
 from game.ui.screen import Host
 from game.ui.textbox import TextBox
 from game.ui.widgets import Button, choice_buttons, meter, share_row
+from game.view.words import capital
 
 _FORMATS: dict[Kind, tuple[str, str, str]] = {
     "pdf": ("PDF to print", ".pdf", "The map at true scale, with a roster, paper figures and area templates."),
@@ -213,5 +214,4 @@ def _draw_labelled_buttons(column: Column, label: str, buttons: list[Button]) ->
 
 
 def _as_sentence(what: object) -> str:
-    text = str(what)
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capital(str(what))}."

@@ -8,13 +8,13 @@ from pathlib import Path
 from game.disk.errors import FileError
 from game.importers import Imported, import_file
 from game.ui import theme
-from game.ui.briefing import counted
 from game.ui.canvas import Column
 from game.ui.controls import TIMES, draw_heading, draw_remark, draw_toggle
 from game.ui.dialogs import Dialog, show_faults
 from game.ui.editor.drafts.contents import map_size, normalise
 from game.ui.screen import Host
 from game.ui.widgets import Button
+from game.view.words import counted
 
 _MOST_NAMED = 20
 

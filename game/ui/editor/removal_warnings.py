@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from game.board.base import Base
 from game.scenario.keys import FELL, ZONES
-from game.ui.briefing import counted
 from game.ui.dialogs import message
 from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts.clips import lies_in, resize_map
@@ -12,6 +11,7 @@ from game.ui.editor.drafts.contents import Contents
 from game.ui.editor.drafts.figures import side_entry
 from game.ui.editor.drafts.groups import removed_names
 from game.ui.widgets import Button
+from game.view.words import counted
 
 Then = Callable[[], object] | None
 _MOST_NAMED = 12

@@ -9,7 +9,6 @@ import pygame
 from game.disk.errors import FileError
 from game.render.shapes import Point
 from game.ui import theme
-from game.ui.briefing import counted
 from game.ui.canvas import Action, Canvas, Pixel, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.dialogs import Dialog, draw_key_list
 from game.ui.editor import playtest
@@ -28,6 +27,7 @@ from game.ui.editor.tabs.terrain import TerrainTab
 from game.ui.editor.tabs.walls import WallsTab
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, buttons_from_right, press, text_tip
+from game.view.words import counted
 
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _DOUBLE_CLICK = 4  # pixels that the pointer may stray between its two clicks

@@ -10,6 +10,7 @@ from game.scenario.reader import read_scenario
 from game.scenario.warnings import ScenarioWarning, warnings_about
 from game.ui.editor.drafts.contents import Contents
 from game.ui.editor.drafts.figures import placed_figures
+from game.view.words import capital
 
 
 class CheckResult(NamedTuple):
@@ -28,8 +29,7 @@ def check_contents(contents: Contents, place: Path) -> CheckResult:
             contents["figures"][figure.entry]["name"]: figure.base for figure in reversed(placed_figures(contents))
         }
         faults = [fault.removeprefix(f"{place}: ") for fault in error.faults]
-        found = [ScenarioWarning(text[:1].upper() + text[1:], _base_named_in(text, bases), True) for text in faults]
-        return CheckResult(None, found)
+        return CheckResult(None, [ScenarioWarning(capital(text), _base_named_in(text, bases), True) for text in faults])
     concerns = warnings_about(scenario)
     if not scenario.is_playable:
         concerns.insert(0, ScenarioWarning("A battle needs figures on two sides.", is_fault=True))

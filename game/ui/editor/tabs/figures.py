@@ -19,7 +19,6 @@ from game.scenario.keys import ARRIVES, HIDDEN
 from game.scenario.namesakes import told_apart
 from game.schema.keys import flag
 from game.schema.reading import plain
-from game.ui.briefing import counted
 from game.ui.canvas import Column
 from game.ui.controls import draw_buttons, draw_heading, draw_key_control, draw_tile, draw_toggle, take_tile_grid
 from game.ui.designer import open_designer
@@ -34,6 +33,7 @@ from game.ui.editor.removal_warnings import change_and_report_removals
 from game.ui.editor.tabs.base import EditorTab
 from game.ui.editor.text_dialogs import TextDialog, typed_name
 from game.ui.widgets import Button
+from game.view.words import counted
 
 
 class PaletteFigure(NamedTuple):
