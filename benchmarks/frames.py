@@ -68,7 +68,7 @@ def _move(pixel: Iterable[float]) -> pygame.Event:
 
 def panning(screen: BattleScreen) -> Frames:
     """Drags the map round a loop that takes in all four sides of the first view, at about 1,000 pixels a second."""
-    middle = pygame.Vector2(screen.field.camera.viewport.center)
+    middle = pygame.Vector2(screen.map_view.camera.viewport.center)
     yield [_move(middle), pygame.Event(pygame.MOUSEBUTTONDOWN, pos=middle, button=pygame.BUTTON_MIDDLE)]
     for step in range(1, 241):
         turn = math.tau * step / 240
@@ -78,7 +78,7 @@ def panning(screen: BattleScreen) -> Frames:
 
 def zooming(screen: BattleScreen) -> Frames:
     """Right in, right out and back, in spins of four notches with a second between, while the picture sharpens."""
-    yield [_move(screen.field.camera.viewport.center)]
+    yield [_move(screen.map_view.camera.viewport.center)]
     for way in [1] * 3 + [-1] * 6 + [1] * 3:
         yield from [[pygame.Event(pygame.MOUSEWHEEL, x=0, y=way)], [], []] * 4
         yield from [[]] * 60
@@ -86,7 +86,7 @@ def zooming(screen: BattleScreen) -> Frames:
 
 def pointing(screen: BattleScreen) -> Frames:
     """From one enemy to the next, four frames on each."""
-    scene, camera = screen.playback.scene, screen.field.camera
+    scene, camera = screen.playback.scene, screen.map_view.camera
     enemies = [scene.rect(camera, name) for name, mini in scene.miniatures.items() if mini.side == "Blue"]
     for rect in [rect for rect in enemies if camera.viewport.contains(rect)][:50]:
         for step in range(4):

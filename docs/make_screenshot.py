@@ -41,9 +41,9 @@ def photograph(battle: Battle) -> pygame.Surface:
     settle(window)
     screen = window.top
     assert isinstance(screen, BattleScreen)
-    camera, scene = screen.field.camera, screen.playback.scene
+    camera, scene = screen.map_view.camera, screen.playback.scene
     while camera.scale < SCALE:
-        screen.field.zoom(1)
+        screen.map_view.zoom(1)
     camera.centre_on(*scene.places[CHARGER].union(scene.places[QUARRY]).center)
     window.handle(pygame.Event(pygame.MOUSEMOTION, pos=scene.rect(camera, QUARRY).center, rel=(0, 0), buttons=(0,) * 3))
     settle(window)

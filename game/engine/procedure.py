@@ -13,7 +13,7 @@ Procedure: TypeAlias = Generator[Question | Roll | Event, Any, T]
 
 
 def ask(question: Question) -> Procedure[Answer]:
-    """A question with one answer is never put."""
+    """Put a question and return its answer. One with a single answer is not put."""
     if len(question.answers) == 1 and not question.placing:
         return question.answers[0]
     answer: Answer = yield question
@@ -23,11 +23,12 @@ def ask(question: Question) -> Procedure[Answer]:
 def choose(
     topic: str, figure: Piece, answers: Sequence[Answer], about: Piece | None = None, context: Any = None
 ) -> Procedure[Answer]:
+    """Ask a figure's side to pick one of these answers."""
     return ask(Question(topic, figure.side, figure.name, answers, about.name if about else None, context=context))
 
 
 def roll(purpose: str, figure: Piece, dice: Dice) -> Procedure[int]:
-    """Each kind of dice is asked for in turn."""
+    """Roll a sum of dice for a figure, asking for each kind of die in turn, and return the total."""
     total = dice.plus
     for number, sides in dice.groups:
         rolled: int = yield Roll(purpose, figure.name, sides, abs(number))
@@ -36,7 +37,7 @@ def roll(purpose: str, figure: Piece, dice: Dice) -> Procedure[int]:
 
 
 def pick(purpose: str, figure: Piece, among: Sequence[T]) -> Procedure[T]:
-    """One at random, on a die with a face for each."""
+    """Pick one at random, by rolling a die with a face for each."""
     if len(among) == 1:
         return among[0]
     face: int = yield Roll(purpose, figure.name, len(among))

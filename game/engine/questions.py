@@ -27,12 +27,15 @@ class Answer(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def unplaced(self) -> "Answer":
+        """The answer without its destination, waypoints or squares."""
         return Answer(self.verb, self.target, self.using, self.choice, self.at, self.door)
 
     def moving(self, to: Base, via: Sequence[Base] = ()) -> "Answer":
+        """Return the answer completed with a destination and waypoints."""
         return replace(self, to=to, via=tuple(via))
 
     def aimed(self, *squares: Square) -> "Answer":
+        """Return the answer completed with the squares to aim at."""
         return replace(self, squares=squares)
 
 
@@ -52,7 +55,7 @@ class RefusedError(ValueError):
 
 
 class Plan(NamedTuple):
-    """A move, costed."""
+    """A move's steps, distance and gait."""
 
     steps: tuple[Base, ...]
     metres: int
@@ -75,7 +78,7 @@ class Moves(ABC):
     def plan(self, to: Base, via: Sequence[Base] = ()) -> Plan | Refusal: ...
 
     def stops_after(self, via: Sequence[Base]) -> Mapping[Base, int]:
-        """Each place where the move can end after passing these waypoints, with the cost of the whole."""
+        """Return each place where the move can end after these waypoints, with the cost of the whole."""
         if not via:
             return self.stops
         plans = ((to, self.plan(to, via)) for to in (*self.stops, self.start))
@@ -125,7 +128,7 @@ class Question:
     at_boundary: bool = False  # set by the battle: a battle begun from this state would ask the same
 
     def refusal(self, answer: Answer) -> Refusal | None:
-        """Why this answer will not do, if it will not."""
+        """Say why this answer is not legal, or return None if it is."""
         bare = answer.unplaced
         if bare in self.placing:
             return self.placing[bare].refusal(answer)

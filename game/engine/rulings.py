@@ -23,6 +23,7 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     at: Square | None = None
 
     def having(self, field: Field, value: Any) -> "Ruling":
+        """Return the ruling with one field set."""
         return replace(self, **{field: value})
 
 
@@ -44,9 +45,11 @@ class RulingField(NamedTuple):
 
     @property
     def usual(self) -> Any:
+        """The value that the field has until the GM changes it."""
         return self.choices[0] if self.default is None and self.choices else self.default
 
     def fault(self, value: Any) -> str:
+        """Say what is wrong with this value, or return nothing if it will do."""
         if self.field == "at":
             return "Say which square." if value is None else ""
         if self.field == "amount":
@@ -60,7 +63,7 @@ class RulingField(NamedTuple):
 
 
 def filled_in(draft: Ruling, blanks_of: Callable[[Ruling], Sequence[RulingField]]) -> Ruling:
-    """The draft with the usual value wherever its own will not do. A later blank may depend on an earlier one."""
+    """Return the draft with the usual value in each field whose own will not do, going through them in order."""
     ruling, number = Ruling(draft.ruling), 0
     while number < len(blanks := blanks_of(draft)):
         blank = blanks[number]
@@ -71,5 +74,6 @@ def filled_in(draft: Ruling, blanks_of: Callable[[Ruling], Sequence[RulingField]
 
 
 def validate_ruling(ruling: Ruling, blanks: Sequence[RulingField]) -> Refusal | None:
+    """Say what is wrong with the first badly filled field, or return None."""
     faults = (blank.fault(getattr(ruling, blank.field)) for blank in blanks)
     return next((Refusal("", fault) for fault in faults if fault), None)

@@ -18,4 +18,5 @@ class StandingOrder(NamedTuple):
 
 
 def order_for(orders: GivenOrders, question: Question, name: str) -> str:
+    """Return the choice given for a standing order to the asked figure, or else to its side, or else ASK."""
     return orders.get(question.figure, {}).get(name) or orders.get(question.side, {}).get(name) or ASK

@@ -43,12 +43,13 @@ class Autosaver:
 
     def __init__(self, battle: Battle, seating: Seating) -> None:
         self._seating = seating
-        self._battle, self._round, self._saved = battle, battle.state.round, self._moment(battle)
+        self._battle, self._round, self._saved = battle, battle.state.round, self._progress_of(battle)
         self._is_failing, self._was_over = False, bool(battle.outcome)
         self.path: Path | None = None
 
     @staticmethod
-    def _moment(battle: Battle) -> tuple[int, int]:
+    def _progress_of(battle: Battle) -> tuple[int, int]:
+        """Return a pair of counts that changes whenever the battle moves on."""
         return battle.answered, len(battle.history)
 
     def save_if_due(self) -> str:
@@ -61,11 +62,11 @@ class Autosaver:
     def save(self) -> str:
         """Save now, unless nothing has happened since the last time. Return a message as `save_if_due` does."""
         battle, was_failing = self._battle, self._is_failing
-        if self._moment(battle) == self._saved:
+        if self._progress_of(battle) == self._saved:
             return ""
         if self._was_over:  # the GM has rewound it, and the battle as it ended keeps its file
             SOURCES.pop(battle, None)
-        self._round, self._saved, self._was_over = battle.state.round, self._moment(battle), bool(battle.outcome)
+        self._round, self._saved, self._was_over = battle.state.round, self._progress_of(battle), bool(battle.outcome)
         try:
             self.path, self._is_failing = autosave(battle, self._seating), False
         except FileError as error:
@@ -87,7 +88,7 @@ def newest_saves() -> list[Path]:
 
 
 def delete_save(path: Path) -> None:
-    """Raises FileError."""
+    """Delete a save's file. Raises FileError."""
     try:
         path.unlink(missing_ok=True)
     except OSError as error:

@@ -53,25 +53,38 @@ def report_on(battle: Battle) -> Report:
             out_in[event.figure] = round
     sides: dict[str, list[Fate]] = {side: [] for side in state.terms.sides}
     for name, figure in state.figures.items():
-        text, tone = _fate(figure, battle.rules.display.card(state, name))
+        text, tone = _describe_fate(figure, battle.rules.display.card(state, name))
         left, aftermath = out_in.get(name) if figure.out else None, tuple(battle.rules.display.aftermath(state, name))
         sides[figure.side].append(Fate(name, text, tone, wounds[name], left, aftermath))
     summary = f"{battle.outcome.reason} The battle lasted {round} round{'s' * (round != 1)}."
-    return Report(battle.scenario.title, verdict(battle.outcome), summary, sides, _moments(battle))
+    return Report(battle.scenario.title, verdict(battle.outcome), summary, sides, _decisive_moments(battle))
 
 
 def markdown(report: Report) -> str:
-    lines = [f"# {_plain(report.title)}", "", f"**{_plain(report.verdict)}.** {_plain(report.summary)}"]
+    lines = [
+        f"# {_escape_markdown(report.title)}",
+        "",
+        f"**{_escape_markdown(report.verdict)}.** {_escape_markdown(report.summary)}",
+    ]
     for side, fates in report.sides.items():
-        lines += ["", f"## {_plain(side)}", "", "| Figure | Fate | Times hurt | Out in round |", "|---|---|--:|--:|"]
-        lines += [f"| {_plain(one.name)} | {_plain(one.text)} | {one.wounds} | {one.out_in or ''} |" for one in fates]
+        lines += [
+            "",
+            f"## {_escape_markdown(side)}",
+            "",
+            "| Figure | Fate | Times hurt | Out in round |",
+            "|---|---|--:|--:|",
+        ]
+        lines += [
+            f"| {_escape_markdown(one.name)} | {_escape_markdown(one.text)} | {one.wounds} | {one.out_in or ''} |"
+            for one in fates
+        ]
         for one in (one for one in fates if one.aftermath):
-            lines += ["", f"### {_plain(one.name)}, afterwards", ""]
-            lines += [f"- {_plain(fact.text)}" for fact in one.aftermath]
+            lines += ["", f"### {_escape_markdown(one.name)}, afterwards", ""]
+            lines += [f"- {_escape_markdown(fact.text)}" for fact in one.aftermath]
     if report.moments:
         lines += ["", "## How it went"]
     for round, moments in report.moments.items():
-        lines += ["", f"### Round {round}", "", *(f"- {_plain(moment)}" for moment in moments)]
+        lines += ["", f"### Round {round}", "", *(f"- {_escape_markdown(moment)}" for moment in moments)]
     return "\n".join(lines) + "\n"
 
 
@@ -81,7 +94,8 @@ def save_report(report: Report) -> Path:
     return path
 
 
-def _moments(battle: Battle) -> dict[int, list[str]]:
+def _decisive_moments(battle: Battle) -> dict[int, list[str]]:
+    """Return, by round, a sentence or two for each grave wound or fall, with the blow that caused it."""
     moments: dict[int, list[str]] = {}
     round, whose = 1, None  # the figure that the last moment is about, while there may be more to add to it
     blow: Line | None = None
@@ -101,11 +115,11 @@ def _moments(battle: Battle) -> dict[int, list[str]]:
     return moments
 
 
-def _plain(text: str) -> str:
+def _escape_markdown(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def _fate(figure: Piece, card: Card) -> tuple[str, Tone]:
+def _describe_fate(figure: Piece, card: Card) -> tuple[str, Tone]:
     hurts = [
         f"{wound} wound{'s' * (len(parts) > 1)}: {', '.join(parts)}"
         for wound in ("major", "serious", "minor")

@@ -141,25 +141,26 @@ def encode(battle: Battle, picture: bytes | None = None, seating: Seating | None
 
 
 def save_summary(path: Path) -> SaveSummary:
-    """Cheap: the scenario and the events are skipped over, unless the save has no summary of its own."""
+    """Read what a list of saves shows. It skips the scenario and events, unless the save has no summary."""
     text = read_text(path)
     try:
         cover = msgspec.json.decode(text, type=_Cover)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise _damaged(path, error) from None
+        raise _damage_error(path, error) from None
     if cover.summary:
-        return cover.summary if _is_small(cover.summary.picture) else replace(cover.summary, picture=None)
+        return cover.summary if _is_small_png(cover.summary.picture) else replace(cover.summary, picture=None)
     battle = decode(text, path)
     return SaveSummary(battle.scenario.title, cover.saved, battle.state.round, bool(battle.outcome))
 
 
-def _is_small(picture: bytes | None) -> bool:
+def _is_small_png(picture: bytes | None) -> bool:
     with suppress(ValueError):
         return picture is not None and ending(picture) == ".png" and prod(picture_size(picture)) <= _LARGEST_COVER
     return False
 
 
 def decode(text: str | bytes, path: Path) -> Battle:
+    """Return the battle in a save's text. Raises FileError."""
     try:
         version = msgspec.json.decode(text, type=_Stamp).spearpoint_save
         if version > FORMAT:
@@ -167,13 +168,13 @@ def decode(text: str | bytes, path: Path) -> Battle:
                 [f"{path}: this is save format {version}, from a newer Spearpoint; this one reads {FORMAT}"]
             )
         save = msgspec.json.decode(text, type=_Save)
-        scenario = _read_scenario(_as_document(save.scenario, path), version, path)
+        scenario = _read_scenario(_decode_scenario_keys(save.scenario, path), version, path)
         history = _read_events(save.history, scenario)
         start = start_in_format_1(scenario) if version == 1 else msgspec.json.decode(save.start, type=Start)
         unfinished = None if version == 1 else _read_events(save.unfinished, scenario)
-        answers = [one if isinstance(one, Rolled) else _as_answer(one) for one in save.answers]
+        answers = [one if isinstance(one, Rolled) else _decode_answer(one) for one in save.answers]
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise _damaged(path, error) from None
+        raise _damage_error(path, error) from None
     try:
         _check_numbers(bytes(save.history))
         _check_numbers(bytes(save.start))
@@ -188,7 +189,7 @@ def decode(text: str | bytes, path: Path) -> Battle:
         record = BattleRecord(history, answers, save.seed, save.position, checkpoints, save.real_dice)
         battle = Battle.resume(scenario, record, unfinished)
     except _MISFITS as error:
-        raise _misfit(path, error) from None
+        raise _misfit_error(path, error) from None
     sides = scenario.start.terms.sides
     computers = {
         side: level if level in LEVEL_NAMES else LEVEL_NAMES[-1] for side, level in save.seats.items() if side in sides
@@ -208,7 +209,7 @@ def _read_events(written: msgspec.Raw, scenario: Scenario) -> list[HistoryEntry]
     return [HistoryEntry(*pair) for pair in _history_reader(scenario.rules.events).decode(written)]
 
 
-def _as_document(written: msgspec.Raw, path: Path) -> dict[str, Any]:
+def _decode_scenario_keys(written: msgspec.Raw, path: Path) -> dict[str, Any]:
     try:
         check_bulk(bytes(written), b",:[{")
     except ValueError as error:
@@ -216,26 +217,27 @@ def _as_document(written: msgspec.Raw, path: Path) -> dict[str, Any]:
     return msgspec.json.decode(written, type=dict[str, Any])
 
 
-def _as_answer(fields: dict[str, Any]) -> Answer | Ruling:
+def _decode_answer(fields: dict[str, Any]) -> Answer | Ruling:
     return msgspec.convert(fields, Ruling) if "ruling" in fields else msgspec.convert(fields, Answer)
 
 
-def _damaged(path: Path, error: Exception) -> FileError:
+def _damage_error(path: Path, error: Exception) -> FileError:
     return FileError([f"{path}: this is not a Spearpoint save, or it is damaged: {error}"])
 
 
-def _misfit(path: Path, error: Exception) -> FileError:
+def _misfit_error(path: Path, error: Exception) -> FileError:
+    """Return the error for a save whose events do not fit its scenario."""
     return FileError([f"{path}: the save is damaged: its events do not fit its scenario ({error!s:.200})"])
 
 
 def _check_numbers(history: bytes) -> None:
-    """No rule counts to a million, and the window would try to draw a pip for each."""
+    """Raise ValueError for a number of a million or more, for which the window would try to draw pips."""
     if _VAST.search(history) and (found := _VAST.search(_STRING.sub(b"", history))):
         raise ValueError(f"the number {found[1][:20].decode()} is too large")
 
 
 def _check_places(scenario: Scenario, history: list[HistoryEntry]) -> None:
-    """The rules take it for granted that everyone is on the map, and so does the replay at every step."""
+    """Raise ValueError if any event puts a figure off the map, which the rules and the replay assume away."""
     state = scenario.start.copy()
     for figure in state.figures.values():
         _check_place(state, figure)
@@ -257,7 +259,7 @@ def _check_place(state: State[Any], figure: Piece) -> None:
 
 
 def load_save(text: str, path: Path) -> Battle:
-    """As `decode`, and the battle is described once, so that a value of the right type but no sense is met here."""
+    """Decode a save, and describe its battle once, so that a value that makes no sense is found here."""
     battle = decode(text, path)
     rules, state, question = battle.rules, battle.state, battle.question
     try:
@@ -273,12 +275,12 @@ def load_save(text: str, path: Path) -> Battle:
         if isinstance(question, Question):
             rules.display.prompt(battle.view(question.side), question)
     except _MISFITS as error:
-        raise _misfit(path, error) from None
+        raise _misfit_error(path, error) from None
     return battle
 
 
 def open_file(file: str | Path) -> Battle | Scenario:
-    """A save or a scenario, told apart by what is in it."""
+    """Read a save or a scenario, telling them apart by what is in the file."""
     path = find(file)
     source, text = FileVersion.of(path), read_text(path)
     if not re.match(r"\s*\{", text):
@@ -304,4 +306,5 @@ def check_playable(scenario: Scenario, file: str | Path) -> None:
 
 @cache
 def _history_reader(events: tuple[type[Event], ...]) -> msgspec.json.Decoder[Any]:
+    """Return the JSON decoder for a history of these events."""
     return msgspec.json.Decoder(list[tuple[Union[events], tuple[str, ...] | None]])  # type: ignore[valid-type]  # noqa: UP007

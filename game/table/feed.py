@@ -105,7 +105,7 @@ class Feed:
         entry, state = self._history[self.length], self.state
         if not all(map(entry.is_known_to, self.sides)):
             return None, None
-        event, step = entry.event, None
+        event, step = entry.event.told_to(state, *self.sides), None
         if isinstance(event, Moved):
             step = FigureStep(event.figure, state.figures[event.figure].base, event.to, event.forced)
         return self._battle.rules.display.line(event), step

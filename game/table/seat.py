@@ -4,9 +4,11 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NoReturn
 
+from msgspec import json
 from msgspec.structs import replace
 
 from game.engine.dice import Roll
+from game.engine.fog import cover_names
 from game.engine.gm import DICE, REWIND
 from game.engine.questions import Answer, Question, Refusal, RefusedError
 from game.engine.rulings import Ruling, filled_in
@@ -17,6 +19,7 @@ from game.table.position import briefing_of
 from game.table.question import AskedQuestion
 from game.table.table import Table
 from game.view import requests
+from game.view.encoding import decode_reply, decode_request, decode_update, encode
 from game.view.requests import GivenOrders, Reply, Request, RulingForm, RulingMenu
 from game.view.updates import Prompt, Role, Update, Welcome
 
@@ -25,6 +28,14 @@ _THREAT_WORKER = ThreadPoolExecutor(1, "threats")  # not the computer's thread, 
 
 def refuse(reason: str) -> NoReturn:
     raise RefusedError(Refusal("", reason))
+
+
+def _renamed(record: object, names: dict[str, str]) -> bytes:
+    """Return a record as JSON, with these names replaced wherever they stand, since a mount's may name its rider."""
+    data = encode(record)
+    for old, new in names.items():
+        data = data.replace(encode(old)[1:-1], encode(new)[1:-1])
+    return data
 
 
 class TableSeat:
@@ -55,20 +66,26 @@ class TableSeat:
                 self._post_prompt()
             else:
                 return None
-        return self._outbox.popleft()
+        update = self._outbox.popleft()
+        covers = cover_names(self._feed.state, *self.role.sees)
+        return decode_update(_renamed(update, covers)) if covers else update
 
     def wait(self, seconds: float | None) -> None:
         self.table.let_computer_answer(seconds)
 
     def send(self, request: Request[Reply]) -> Future[Reply]:
-        future = Future[Reply]()
+        future, covers = Future[Reply](), cover_names(self._feed.state, *self.role.sees)
         try:
+            if covers:
+                request = decode_request(_renamed(request, {shown: name for name, shown in covers.items()}))
             reply = self._carry_out(request)
+            if covers:
+                reply = decode_reply(request, _renamed(reply.result() if isinstance(reply, Future) else reply, covers))
             if isinstance(reply, Future):
                 return reply
             future.set_result(reply)
         except RefusedError as error:
-            future.set_exception(error)
+            future.set_exception(RefusedError(json.decode(_renamed(error.refusal, covers), type=Refusal)))
         return future
 
     def _post(self, update: Update | None) -> None:

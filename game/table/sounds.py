@@ -8,6 +8,7 @@ _BY_CUE = {"lunge": "miss", "missile": "shot", "gunfire": "gunshot", "spell": "s
 
 
 def sound_of(event: Event, line: Line | None) -> str | None:
+    """Return the name of the sound for an event, if it has one."""
     match event:
         case Moved():
             return "step"

@@ -29,20 +29,21 @@ class NoDisplayError(Exception):
 
 def run(table: Table | None) -> None:
     """Play a battle, or with None open the menu."""
-    _show(lambda window: window.play(table) if table else None)
+    _run_window(lambda window: window.play(table) if table else None)
 
 
 def replay(table: Table) -> None:
     """Watch a battle from its start."""
-    _show(lambda window: window.replay(table))
+    _run_window(lambda window: window.replay(table))
 
 
 def edit(path: Path | None) -> None:
     """Open the editor on a scenario, on a file to import, or with None on a new map."""
-    _show(lambda window: window.edit(path))
+    _run_window(lambda window: window.edit(path))
 
 
-def _show(begin: Callable[[Window], None]) -> None:
+def _run_window(begin: Callable[[Window], None]) -> None:
+    """Open the window, let `begin` choose its first screen, and run it until it is closed."""
     try:
         settings = load_settings()
         with closing(_open_display(settings)) as frame:
@@ -82,6 +83,7 @@ def _loop(
     flip: Callable[[], None] = pygame.display.flip,
 ) -> None:
     # Looking for events once a frame costs less than pygame.event.wait, which looks every millisecond.
+    """Handle input and draw, frame by frame, until the window is closed."""
     clock = pygame.Clock()
     while window.is_open:
         try:

@@ -26,7 +26,7 @@ def show_book(host: Host, ruleset: str, rules: Rules, rule: str | None = None) -
 
 
 def search(rules: Iterable[Rule], text: str) -> list[Rule]:
-    """The rules with every word of the text, those that have them in their titles first."""
+    """Return the rules with every word of the text, beginning with those that have them in their titles."""
     words = text.casefold().split()
 
     def has_all(*parts: str) -> bool:
@@ -51,7 +51,7 @@ class RuleBook(Screen):
         self._all = self._found = list(book_of(ruleset).values())
         self._search = ""
         self._list = Scroll()
-        self._choose(next((number for number, one in enumerate(self._all) if one.name == rule), 0))
+        self._show_rule(next((number for number, one in enumerate(self._all) if one.name == rule), 0))
         pygame.key.set_repeat(350, 45)
 
     @property
@@ -62,17 +62,17 @@ class RuleBook(Screen):
         if key in ("Esc", "Enter"):
             self._close()
         elif key == "Backspace":
-            self._look_for(self._search[:-1])
+            self._set_search(self._search[:-1])
         elif key in ("Up", "Down") and self._found:
-            self._choose((self._chosen + (1 if key == "Down" else -1)) % len(self._found))
+            self._show_rule((self._chosen + (1 if key == "Down" else -1)) % len(self._found))
         elif key == "Tab" and self._shelf:
-            self._turn_to(self._shelf[(self._shelf.index(self._name) + 1) % len(self._shelf)])
+            self._show_ruleset(self._shelf[(self._shelf.index(self._name) + 1) % len(self._shelf)])
         elif key in ("PgUp", "PgDn"):
             self._page.move(-200 if key == "PgUp" else 200)
 
     def on_event(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT:
-            self._look_for((self._search + one_line(event.text)).lstrip()[:_LONGEST_SEARCH])
+            self._set_search((self._search + one_line(event.text)).lstrip()[:_LONGEST_SEARCH])
 
     def draw(self, canvas: Canvas) -> None:
         margin = canvas.px(20)
@@ -88,7 +88,7 @@ class RuleBook(Screen):
         canvas.text(f"the {self._name} rules", title, theme.SMALL, theme.QUIET, "midright")
         if self._shelf:
             books = [
-                Button(name.capitalize(), partial(self._turn_to, name), is_on=name == self._name, is_small=True)
+                Button(name.capitalize(), partial(self._show_ruleset, name), is_on=name == self._name, is_small=True)
                 for name in self._shelf
             ]
             share_row(canvas, cut_top(cut_top(left, canvas.px(32)), canvas.px(24)), books)
@@ -103,19 +103,19 @@ class RuleBook(Screen):
         )
         with self._page.column(canvas, room) as column:
             if self._found:
-                _write(column, self._found[self._chosen])
+                _write_rule(column, self._found[self._chosen])
             else:
                 column.paragraph(f'No rule mentions "{self._search}".', _READING, theme.QUIET)
 
-    def _turn_to(self, name: str) -> None:
+    def _show_ruleset(self, name: str) -> None:
         self._name, self._all = name, list(self._book_of(name).values())
-        self._look_for(self._search)
+        self._set_search(self._search)
 
-    def _look_for(self, text: str) -> None:
+    def _set_search(self, text: str) -> None:
         self._search, self._found = text, search(self._all, text)
-        self._choose(0)
+        self._show_rule(0)
 
-    def _choose(self, number: int) -> None:
+    def _show_rule(self, number: int) -> None:
         self._chosen, self._page = number, Scroll()
         self._is_lost = True  # until the list has been scrolled to it
 
@@ -142,14 +142,14 @@ class RuleBook(Screen):
                 if is_chosen or canvas.is_pointed_at(row):
                     canvas.plate(row, theme.RAISED, theme.GOLD if is_chosen else None)
                 canvas.text(rule.title, row.inflate(-canvas.px(18), 0))
-                canvas.add(Spot(row, rule.title, partial(self._choose, number)))
+                canvas.add(Spot(row, rule.title, partial(self._show_rule, number)))
         if self._is_lost:
             before = self._list.offset
             self._list.reveal(chosen.inflate(0, canvas.px(60)) if self._found else room, room)
             self._is_lost = self._list.offset != before
 
 
-def _write(column: Column, rule: Rule) -> None:
+def _write_rule(column: Column, rule: Rule) -> None:
     column.paragraph(rule.chapter.upper(), theme.LABEL, theme.QUIET)
     column.paragraph(rule.title, theme.TITLE)
     for paragraph in paragraphs(rule.text):

@@ -30,7 +30,7 @@ def draw_briefing(column: Column, briefing: Briefing, seats: Seats | None = None
         column.skip(theme.GAP)
         row = column.take(column.canvas.px(36))
         if seats is not None:
-            _draw_seat(column.canvas, row, seat_option(seats, side), str(number))
+            _draw_player_choice(column.canvas, row, seat_option(seats, side), str(number))
         _draw_side(column, row, side, style, [mini for mini in briefing.miniatures if mini.side == side])
         column.skip(3)
         column.paragraph(briefing.objectives[side], colour=theme.QUIET)
@@ -40,7 +40,7 @@ def show_briefing(host: Host, briefing: Briefing) -> None:
     host.ask(Dialog(host, briefing.title, partial(draw_briefing, briefing=briefing), width=640))
 
 
-def _draw_seat(canvas: Canvas, row: pygame.Rect, option: Option, key: str) -> None:
+def _draw_player_choice(canvas: Canvas, row: pygame.Rect, option: Option, key: str) -> None:
     option.draw_values(canvas, cut_right(row, option.width(canvas)).inflate(0, -canvas.px(8)))
     if len(key) == 1:
         key_cap(canvas, cut_right(row, canvas.px(26)), key, theme.LIT)

@@ -22,12 +22,12 @@ if TYPE_CHECKING:
     from game.ui.editor.drafts.recovery import Spare
 
 
-class Mishap(Dialog):
-    """It takes the screen's place, since the screen may be what cannot be drawn."""
+class ErrorScreen(Dialog):
+    """Tells of an unexpected error. It replaces the screen, since the screen may be what cannot be drawn."""
 
     def __init__(self, host: Host, kept: Sequence[str], logged: str, ways_on: Sequence[Button]) -> None:
         super().__init__(
-            host, "Something went wrong", self._write, [Button("Quit", host.quit, "Ctrl+Q"), *ways_on], 700
+            host, "Something went wrong", self._write_explanation, [Button("Quit", host.quit, "Ctrl+Q"), *ways_on], 700
         )
         self._kept, self._logged = kept, logged
 
@@ -35,7 +35,7 @@ class Mishap(Dialog):
         canvas.fill(canvas.rect, theme.BACKDROP)
         super().draw(canvas)
 
-    def _write(self, column: Column) -> None:
+    def _write_explanation(self, column: Column) -> None:
         for text in "Spearpoint met an error that it did not expect. It was nothing that you did wrong.", *self._kept:
             column.paragraph(text)
             column.skip()
@@ -43,7 +43,7 @@ class Mishap(Dialog):
 
 
 def rescue_battle(host: Host, table: Table) -> tuple[str, list[Button]]:
-    """Says what has been kept, and gives the ways back into it."""
+    """Save the battle after an error. Return a sentence about that, and buttons that go back into it."""
     if not (rescued := crash_recovery.rescue(table.battle, table.seating)):
         return "The battle could not be rescued. Its last autosave is under Saved battles.", []
     again, data = rescued
@@ -63,6 +63,7 @@ def rescue_battle(host: Host, table: Table) -> tuple[str, list[Button]]:
 
 
 def offer_battle(host: Host) -> None:
+    """Offer to resume a battle that was rescued after an error, if there is one."""
     if not (path := crash_recovery.rescued_save_to_offer()):
         return
 
@@ -83,7 +84,7 @@ def offer_draft(
     otherwise: Action = lambda: None,
     declined: Sequence[Path] = (),
 ) -> None:
-    """Of work in the editor that was neither saved nor given up."""
+    """Offer to recover each scenario that the editor closed on unsaved. With none, do `otherwise`."""
     from game.ui.editor.drafts.recovery import left_behind
 
     faults: list[str] = []
@@ -107,18 +108,11 @@ def offer_draft(
         show_faults(host, "Some unsaved work could not be recovered", FileError(faults))
 
 
-def offer_design(
-    host: Host, take_up: Callable[["Design", "DesignFile"], None] | None = None, rules: str | None = None
-) -> None:
-    """Of work in the designer that was neither kept nor given up. `take_up` and `rules` are an open designer's."""
+def offer_design(host: Host, take_up: Callable[["Design", "DesignFile"], None], rules: str | None = None) -> None:
+    """Offer to recover each figure that the designer closed on unsaved. `rules` picks one ruleset."""
     if not files_in(designs_folder(), "*.json"):
         return  # without loading the library for locks, which would slow the start
     from game.files.designs import unfinished_designs
-
-    def recover(design: "Design", spare: "DesignFile") -> None:
-        from game.ui.designer.screen import recover_design
-
-        recover_design(host, design, spare)
 
     def offer(found: Sequence[tuple["Design", "DesignFile"]]) -> None:
         if not found:
@@ -132,7 +126,7 @@ def offer_design(
         buttons = [
             Button("Not now", partial(offer, rest), "Esc"),
             Button("Throw it away", throw_away, "T"),
-            Button("Recover", partial(take_up or recover, design, spare), "Enter", is_main=True),
+            Button("Recover", partial(take_up, design, spare), "Enter", is_main=True),
         ]
         name = design.entry.get("name") or "your figure"
         message(host, "Recover your design?", f"The figure designer closed before {name} was saved.", buttons)
@@ -144,11 +138,12 @@ def offer_design(
 
 
 def has_drafts() -> bool:
-    """Without loading the editor, which would slow the start."""
+    """Say whether the editor has left unsaved work, without loading the editor, which would slow the start."""
     return bool(files_in(drafts_folder(), "*.json"))
 
 
 def mend_settings(host: Host) -> None:
+    """If the settings file is damaged, set it aside, write a sound one and tell the player."""
     if not (damage := damaged_settings()):
         return
     try:

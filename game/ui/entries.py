@@ -20,7 +20,7 @@ from game.table.table import Table
 from game.ui import theme
 from game.ui.briefing import draw_briefing
 from game.ui.canvas import Column
-from game.ui.pictures import preview, unpacked
+from game.ui.pictures import load_scaled, preview
 from game.ui.screen import Host
 from game.ui.seats import Seats
 from game.ui.tutorial import start_lesson
@@ -45,6 +45,7 @@ class Entry(ABC):
 
     @cached_property
     def opened(self) -> Battle | Scenario | FileError:
+        """What the file holds, or the error that reading it gave."""
         try:
             return open_file(self.path)
         except FileError as error:
@@ -173,5 +174,7 @@ class SaveEntry(Entry):
         ]
 
     def _paint(self, size: Size, is_large: bool) -> pygame.Surface:
-        own = unpacked(self.summary.picture, size) if self.summary and self.summary.picture and not is_large else None
+        own = (
+            load_scaled(self.summary.picture, size) if self.summary and self.summary.picture and not is_large else None
+        )
         return own or super()._paint(size, is_large)

@@ -33,7 +33,7 @@ def _newest_save() -> SaveEntry | None:
 class Menu(Screen):
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._found = cache(self._find)
+        self._found = cache(self._read_entries)
         self._only = _ALL  # or the one ruleset whose scenarios and lessons are listed
         self._latest = _newest_save()
         self._tab, self._chosen = SCENARIOS, 0
@@ -48,22 +48,22 @@ class Menu(Screen):
         return self._is_unfinished
 
     def on_key(self, key: str) -> None:
-        entry = self._entry
+        entry = self._chosen_entry
         if key in ("Up", "Down") and self._rows:
             self._choose((self._chosen + (1 if key == "Down" else -1)) % len(self._rows))
             self._list.reveal(self._rows[self._chosen], self._window)
         elif key in ("Tab", "Left", "Right"):
-            self._switch(TABS[(TABS.index(self._tab) + (-1 if key == "Left" else 1)) % len(TABS)])
+            self._switch_tab(TABS[(TABS.index(self._tab) + (-1 if key == "Left" else 1)) % len(TABS)])
         elif key == "F" and self._tab != SAVES:
             filters = [_ALL, *RULESETS]
-            self._filter(filters[(filters.index(self._only) + 1) % len(filters)])
+            self._filter_by_ruleset(filters[(filters.index(self._only) + 1) % len(filters)])
         elif key in ("PgUp", "PgDn"):
             self._details.move(-120 if key == "PgUp" else 120)
         elif key.isdecimal() and entry and entry.scenario and entry.seats is not None:
             for side in list(entry.scenario.start.terms.sides)[int(key) - 1 : int(key)]:
                 seat_option(entry.seats, side).step(1)
         else:
-            press([*(self._buttons(entry) if entry else ()), *self._short_cuts(), *self._tools()], key)
+            press([*(self._buttons(entry) if entry else ()), *self._shortcut_buttons(), *self._tool_buttons()], key)
 
     def draw(self, canvas: Canvas) -> None:
         self._is_unfinished = False
@@ -71,16 +71,16 @@ class Menu(Screen):
         name = cut_left(head, canvas.width_of("Spearpoint", theme.DISPLAY) + canvas.px(18))
         canvas.text("Spearpoint", name, theme.DISPLAY, theme.GOLD)
         head.inflate_ip(0, canvas.px(theme.BUTTON) - head.height)
-        buttons_from_right(canvas, head, self._tools())
+        buttons_from_right(canvas, head, self._tool_buttons())
         if canvas.width_of(motto := "Skirmishes with miniatures, by the rules") < head.width:
             canvas.text(motto, head.move(0, canvas.px(9)), colour=theme.QUIET)
         left = cut_left(room, canvas.px(380))
         cut_left(room, canvas.pad)
-        share_row(canvas, cut_top(left, canvas.px(40)), self._short_cuts())
+        share_row(canvas, cut_top(left, canvas.px(40)), self._shortcut_buttons())
         cut_top(left, canvas.pad)
         for panel in left, room:
             canvas.plate(panel, theme.PANEL, theme.RAISED)
-        if entry := self._entry:
+        if entry := self._chosen_entry:
             self._draw_details(canvas, room.inflate(-canvas.px(36), -canvas.px(36)), entry)
         else:
             nothing = "Nothing here yet. Ctrl+S saves a battle." if self._tab == SAVES else "None for these rules."
@@ -88,32 +88,32 @@ class Menu(Screen):
         self._draw_list(canvas, canvas.inside(left))
         self._may_paint = True
 
-    def _find(self, tab: str) -> list[Entry]:
+    def _read_entries(self, tab: str) -> list[Entry]:
         if tab == TUTORIAL:
             return [LessonEntry(path, path.stem in self._host.settings.lessons_done) for path in lesson_files()]
         if tab == SAVES:
             return [SaveEntry(path) for path in newest_saves()]
         return [ScenarioEntry(path) for path in (*shipped().values(), *files_in(scenarios_folder(), "*.toml"))]
 
-    def _entries(self, tab: str) -> list[Entry]:
+    def _filtered_entries(self, tab: str) -> list[Entry]:
         return [one for one in self._found(tab) if tab == SAVES or self._only == _ALL or one.rules == self._only]
 
-    def _filter(self, rules: str) -> None:
+    def _filter_by_ruleset(self, rules: str) -> None:
         self._only = rules
-        self._switch(self._tab)
+        self._switch_tab(self._tab)
 
     @property
     def _rules(self) -> str:
-        """Those of the chosen entry."""
-        scenario = self._entry.scenario if self._entry else None
+        """The name of the chosen entry's ruleset, or else of the one that the list is filtered by."""
+        scenario = self._chosen_entry.scenario if self._chosen_entry else None
         return scenario.rules.name if scenario else self._only if self._only in RULESETS else DEFAULT_RULES
 
     @property
-    def _entry(self) -> Entry | None:
-        entries = self._entries(self._tab)
+    def _chosen_entry(self) -> Entry | None:
+        entries = self._filtered_entries(self._tab)
         return entries[self._chosen] if entries else None
 
-    def _switch(self, tab: str) -> None:
+    def _switch_tab(self, tab: str) -> None:
         self._tab, self._list, self._rows = tab, Scroll(), []
         self._choose(0)
 
@@ -144,7 +144,7 @@ class Menu(Screen):
         self._latest, self._rows = _newest_save(), []
         self._choose(max(min(self._chosen, len(saves) - 1), 0))
 
-    def _short_cuts(self) -> list[Button]:
+    def _shortcut_buttons(self) -> list[Button]:
         host, latest = self._host, self._latest
         buttons = [
             Button(
@@ -158,7 +158,7 @@ class Menu(Screen):
             buttons.insert(0, Button("Continue", partial(host.open, latest.path), "C", tip=tip, is_main=True))
         return buttons
 
-    def _tools(self) -> list[Button]:
+    def _tool_buttons(self) -> list[Button]:
         host = self._host
         return [
             Button(
@@ -175,13 +175,15 @@ class Menu(Screen):
         self._host.ask(RuleBook(self._host, list(RULESETS), lambda name: load_ruleset(name).book, self._rules))
 
     def _draw_list(self, canvas: Canvas, room: pygame.Rect) -> None:
-        tabs = [Button(tab, partial(self._switch, tab), is_on=tab == self._tab) for tab in TABS]
+        tabs = [Button(tab, partial(self._switch_tab, tab), is_on=tab == self._tab) for tab in TABS]
         share_row(canvas, cut_top(room, canvas.px(theme.BUTTON)), tabs)
         help = "The arrow keys choose."
         if self._tab != SAVES and len(RULESETS) > 1:
             help += " F picks the rules."
             filters = [
-                Button(name.capitalize(), partial(self._filter, name), is_on=name == self._only, is_small=True)
+                Button(
+                    name.capitalize(), partial(self._filter_by_ruleset, name), is_on=name == self._only, is_small=True
+                )
                 for name in (_ALL, *RULESETS)
             ]
             cut_top(room, canvas.gap)
@@ -190,13 +192,13 @@ class Menu(Screen):
         canvas.text(help, cut_bottom(room, canvas.px(18)), theme.SMALL, theme.FAINT, "center")
         self._window = room
         with self._list.column(canvas, room) as column:
-            self._rows = [column.take(canvas.px(58)) for _ in self._entries(self._tab)]
+            self._rows = [column.take(canvas.px(58)) for _ in self._filtered_entries(self._tab)]
             for index, row in enumerate(self._rows):
                 if canvas.shows(row):
                     self._draw_row(canvas, row.copy(), index)
 
     def _draw_row(self, canvas: Canvas, row: pygame.Rect, index: int) -> None:
-        entry, is_chosen = self._entries(self._tab)[index], index == self._chosen
+        entry, is_chosen = self._filtered_entries(self._tab)[index], index == self._chosen
         if is_chosen or canvas.is_pointed_at(row):
             canvas.plate(row, theme.RAISED, theme.GOLD if is_chosen else None)
         canvas.add(Spot(row, entry.title, partial(self._choose, index)))

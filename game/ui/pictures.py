@@ -19,13 +19,14 @@ def preview(subject: Battle | Scenario, size: tuple[int, int]) -> pygame.Surface
 
 
 def save_picture(battle: Battle) -> bytes:
-    """A PNG of what every side knows. It paints the whole map, so it is too slow for an autosave."""
+    """Return a PNG of what every side knows. It paints the whole map, so it is too slow for an autosave."""
     file = BytesIO()
     pygame.image.save(preview(battle, _SIZE), file, "picture.png")
     return file.getvalue()
 
 
-def unpacked(picture: bytes, size: tuple[int, int]) -> pygame.Surface | None:
+def load_scaled(picture: bytes, size: tuple[int, int]) -> pygame.Surface | None:
+    """Return a PNG as a surface of this size, or None if it is damaged."""
     try:
         image = pygame.image.load(BytesIO(picture), "picture.png")
         return pygame.transform.smoothscale(image.convert(32), size)

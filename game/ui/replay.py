@@ -7,12 +7,12 @@ import pygame
 
 from game.render.shapes import Point
 from game.ui import theme
-from game.ui.battle.field import Field
-from game.ui.battle.hand import Hand
+from game.ui.battle.map_mouse import MapMouse
+from game.ui.battle.map_view import MapView
 from game.ui.battle.panels import Panels
 from game.ui.book import show_book
 from game.ui.canvas import Canvas, Column, Pixel, Spot, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.reel import ReplayCursor
+from game.ui.replay_cursor import ReplayCursor
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, press
 from game.view.seat import Seat
@@ -25,87 +25,87 @@ class ReplayScreen(Screen):
     def __init__(self, host: Host, seat: Seat, take_over: Callable[[int], None]) -> None:
         """`take_over` plays on from the stop with this number."""
         self._host, self._take_over_at = host, take_over
-        self.reel = ReplayCursor(seat)
-        playback = self.reel.playback
-        self.field = Field(playback.scene.ground.map)
+        self.cursor = ReplayCursor(seat)
+        playback = self.cursor.playback
+        self.map_view = MapView(playback.scene.ground.map)
         self._open_book = partial(show_book, host, playback.welcome.ruleset, playback.welcome.book)
-        self._panels = Panels(playback, self.field, self._open_book)
-        self._hand = Hand(self.field, self._pin, self._pin)
+        self._panels = Panels(playback, self.map_view, self._open_book)
+        self._mouse = MapMouse(self.map_view, self._pin_figure_at, self._pin_figure_at)
         self._pointer: Pixel | None = None
 
     @property
     def is_moving(self) -> bool:
-        return self.reel.is_moving or self.field.is_moving
+        return self.cursor.is_moving or self.map_view.is_moving
 
     def update(self, seconds: float) -> None:
-        self.field.update(seconds)
-        self.reel.advance(seconds * self._host.settings.speed)
-        if motion := self.reel.playback.motion:
-            self.field.follow(pygame.FRect(motion.end, (0, 0)).inflate(1, 1))
+        self.map_view.update(seconds)
+        self.cursor.advance(seconds * self._host.settings.speed)
+        if motion := self.cursor.playback.motion:
+            self.map_view.follow(pygame.FRect(motion.end, (0, 0)).inflate(1, 1))
 
     def on_key(self, key: str) -> None:
         if key in ("Up", "Down"):
-            self.reel.jump_round(1 if key == "Down" else -1)
+            self.cursor.jump_round(1 if key == "Down" else -1)
         elif key in ("+", "=", "-"):
-            self.field.zoom(-2 if key == "-" else 2)
+            self.map_view.zoom(-2 if key == "-" else 2)
         elif key == "Tab":
-            self._pin_next()
+            self._pin_next_figure()
         elif key in _PANS:
-            self.field.pan(*pygame.Vector2(_PANS[key]) * self.field.camera.viewport.height / 4)
+            self.map_view.pan(*pygame.Vector2(_PANS[key]) * self.map_view.camera.viewport.height / 4)
         elif key in ("PgUp", "PgDn"):
             self._panels.log.scroll.move(-160 if key == "PgUp" else 160)
         else:
-            press([*self._controls(), self._take_over_button(), *self._tools()], key)
+            press([*self._playback_buttons(), self._take_over_button(), *self._tool_buttons()], key)
 
     def on_event(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
             self._pointer = event.pos
         if event.type != pygame.MOUSEWHEEL:
-            self._hand.on_event(event, None)
-        elif self._pointer and self.field.camera.viewport.collidepoint(self._pointer):
-            self.field.zoom(event.y, self._pointer)
+            self._mouse.on_event(event, None)
+        elif self._pointer and self.map_view.camera.viewport.collidepoint(self._pointer):
+            self.map_view.zoom(event.y, self._pointer)
 
     def draw(self, canvas: Canvas) -> None:
-        playback = self.reel.playback
+        playback = self.cursor.playback
         room = self._panels.room_left(canvas)
         bar = cut_bottom(room, canvas.px(_BAR))
-        self.field.place(canvas, room)
-        point = self.field.point_at(canvas.pointer)
+        self.map_view.place(canvas, room)
+        point = self.map_view.point_at(canvas.pointer)
         pointed = next(iter(playback.scene.figures_at(point)), None) if point else None
-        pointed = self._panels.draw(canvas, None, pointed, [self._tools()])
-        self.field.draw(canvas, playback, None, None, pointed, None)
+        pointed = self._panels.draw(canvas, None, pointed, [self._tool_buttons()])
+        self.map_view.draw(canvas, playback, None, None, pointed, None)
         self._draw_bar(canvas, bar)
 
-    def _controls(self) -> list[Button]:
-        reel = self.reel
-        has_begun, has_more = reel.stop > 0, reel.stop < reel.last
+    def _playback_buttons(self) -> list[Button]:
+        cursor = self.cursor
+        has_begun, has_more = cursor.stop > 0, cursor.stop < cursor.last
         return [
-            Button("Start", partial(reel.go_to, 0) if has_begun else None, "Home"),
-            Button("Back", partial(reel.go_to, reel.stop - 1) if has_begun else None, "Left"),
-            Button("Pause" if reel.is_playing else "Play", reel.play_or_pause, "Space", is_main=True),
-            Button("Step", reel.step if has_more else None, "Right"),
-            Button("End", partial(reel.go_to, reel.last) if has_more else None, "End"),
+            Button("Start", partial(cursor.go_to, 0) if has_begun else None, "Home"),
+            Button("Back", partial(cursor.go_to, cursor.stop - 1) if has_begun else None, "Left"),
+            Button("Pause" if cursor.is_playing else "Play", cursor.play_or_pause, "Space", is_main=True),
+            Button("Step", cursor.step if has_more else None, "Right"),
+            Button("End", partial(cursor.go_to, cursor.last) if has_more else None, "End"),
         ]
 
     def _take_over_button(self) -> Button:
-        is_over = self.reel.is_over and self.reel.stop == self.reel.last
+        is_over = self.cursor.is_over and self.cursor.stop == self.cursor.last
         tip = partial(Column.paragraph, text="Play on from this moment, with the dice as they stood.")
         return Button("Take over", None if is_over else self._take_over, "T", tip=tip)
 
-    def _tools(self) -> list[Button]:
+    def _tool_buttons(self) -> list[Button]:
         return [Button("Rule book", self._open_book, "B"), Button("Menu", self._host.menu, "Esc")]
 
     def _take_over(self) -> None:
-        self._take_over_at(self.reel.stop)
+        self._take_over_at(self.cursor.stop)
 
-    def _pin(self, point: Point) -> None:
-        self._panels.pinned = next(iter(self.reel.playback.scene.figures_at(point)), None)
+    def _pin_figure_at(self, point: Point) -> None:
+        self._panels.pinned = next(iter(self.cursor.playback.scene.figures_at(point)), None)
 
-    def _pin_next(self) -> None:
-        places, pinned = self.reel.playback.scene.places, self._panels.pinned
+    def _pin_next_figure(self) -> None:
+        places, pinned = self.cursor.playback.scene.places, self._panels.pinned
         if names := list(places):
             self._panels.pinned = name = names[(names.index(pinned) + 1) % len(names) if pinned in names else 0]
-            self.field.follow(places[name])
+            self.map_view.follow(places[name])
 
     def _draw_bar(self, canvas: Canvas, room: pygame.Rect) -> None:
         canvas.fill(room, theme.PANEL)
@@ -114,31 +114,31 @@ class ReplayScreen(Screen):
         head, row = cut_top(room, canvas.px(24)), cut_bottom(room, canvas.px(theme.BUTTON))
         keys = "Up, Down: rounds   Tab: figures   W A S D: pan"
         canvas.text(keys, cut_right(head, canvas.width_of(keys, theme.SMALL)), theme.SMALL, theme.QUIET)
-        canvas.text(f"Replay: action {self.reel.stop} of {self.reel.last}", head, theme.HEADING)
+        canvas.text(f"Replay: action {self.cursor.stop} of {self.cursor.last}", head, theme.HEADING)
         take_over = self._take_over_button()
         take_over.draw(canvas, cut_right(row, take_over.width(canvas)))
         width = min(canvas.px(120), row.width // 5 - canvas.gap)
-        for button in self._controls():
+        for button in self._playback_buttons():
             button.draw(canvas, cut_left(row, width))
             cut_left(row, canvas.gap)
         self._draw_timeline(canvas, room)
 
     def _draw_timeline(self, canvas: Canvas, room: pygame.Rect) -> None:
-        reel = self.reel
+        cursor = self.cursor
         track = pygame.Rect(room.left, room.top + canvas.px(12), room.width, canvas.px(6)).inflate(-canvas.pad, 0)
 
         def x_of(stop: int) -> int:
-            return track.left + track.width * stop // max(1, reel.last)
+            return track.left + track.width * stop // max(1, cursor.last)
 
         def scrub(pixel: Pixel) -> None:
-            stop = min(max(round((pixel[0] - track.left) / track.width * reel.last), 0), reel.last)
-            if stop != reel.stop or reel.is_playing:
-                reel.go_to(stop)
+            stop = min(max(round((pixel[0] - track.left) / track.width * cursor.last), 0), cursor.last)
+            if stop != cursor.stop or cursor.is_playing:
+                cursor.go_to(stop)
 
         canvas.plate(track, theme.LIT)
-        canvas.fill(track.move_to(width=x_of(reel.stop) - track.left), theme.GOLD)
+        canvas.fill(track.move_to(width=x_of(cursor.stop) - track.left), theme.GOLD)
         free = room.left
-        for number, stop in reel.rounds.items():
+        for number, stop in cursor.rounds.items():
             canvas.fill(pygame.Rect(x_of(stop), track.bottom, canvas.px(1), canvas.px(6)), theme.QUIET)
             text = f"Round {number}" if free == room.left else str(number)
             label = pygame.Rect(0, 0, canvas.width_of(text, theme.SMALL), canvas.px(16))
@@ -146,6 +146,6 @@ class ReplayScreen(Screen):
             if label.left >= free:
                 canvas.text(text, label, theme.SMALL, theme.QUIET)
                 free = label.right + canvas.gap
-        thumb = pygame.Rect(0, 0, canvas.px(12), canvas.px(20)).move_to(center=(x_of(reel.stop), track.centery))
+        thumb = pygame.Rect(0, 0, canvas.px(12), canvas.px(20)).move_to(center=(x_of(cursor.stop), track.centery))
         canvas.plate(thumb, theme.TEXT, theme.BACKDROP)
         canvas.add(Spot(room, "timeline", drag=scrub))

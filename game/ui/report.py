@@ -22,14 +22,16 @@ _AS_THEY_ARE = (
 
 
 def show_report(host: Host, report: Report) -> None:
-    save = partial(_keep, host, partial(save_report, report), "The report", "")
+    save = partial(_save_and_say_where, host, partial(save_report, report), "The report", "")
     buttons = [Button("Save as Markdown", save, "M"), Button("Close", None, "Enter", is_main=True)]
-    host.ask(Dialog(host, f"After the battle: {report.title}", partial(_write, report=report), buttons, width=800))
+    host.ask(
+        Dialog(host, f"After the battle: {report.title}", partial(_write_report, report=report), buttons, width=800)
+    )
 
 
 class SurvivorsDialog(Dialog):
     def __init__(self, host: Host, battle: Battle) -> None:
-        super().__init__(host, "Keep a side's survivors", self._lay_out, [Button("Cancel", None, "Esc")], width=680)
+        super().__init__(host, "Keep a side's survivors", self._draw_sides, [Button("Cancel", None, "Esc")], width=680)
         self._battle, self._row = battle, 0
         self._sides = survivors_of(battle)
         self._living = [side for side, survivors in self._sides.items() if survivors.entries]
@@ -45,9 +47,9 @@ class SurvivorsDialog(Dialog):
     def _save(self, side: str) -> None:
         self.host.dismiss(self)
         use = "They now head the list in Quick skirmish, and the file can be pasted into a scenario."
-        _keep(self.host, partial(save_survivors, self._battle, side), "The list of survivors", use)
+        _save_and_say_where(self.host, partial(save_survivors, self._battle, side), "The list of survivors", use)
 
-    def _lay_out(self, column: Column) -> None:
+    def _draw_sides(self, column: Column) -> None:
         canvas = column.canvas
         column.paragraph(_AS_THEY_ARE if self._living else "No one survived.", colour=theme.QUIET)
         for side, survivors in self._sides.items():
@@ -67,14 +69,14 @@ class SurvivorsDialog(Dialog):
 def _list_survivors(column: Column, survivors: Survivors) -> None:
     column.skip(4)
     if survivors.entries:
-        column.paragraph(", ".join(name for entry in survivors.entries for name in _described(entry)))
+        column.paragraph(", ".join(name for entry in survivors.entries for name in _survivor_labels(entry)))
     for why in dict.fromkeys(survivors.left_out.values()):
         names = ", ".join(name for name, its_fate in survivors.left_out.items() if its_fate == why)
         column.paragraph(f"Left out, {why}: {names}", colour=theme.GRAVE)
 
 
-def _described(entry: Entry) -> Iterator[str]:
-    """Its name with whatever keeps it from fighting, and then its mount's."""
+def _survivor_labels(entry: Entry) -> Iterator[str]:
+    """Yield a survivor's name with whatever keeps it from fighting, and then its mount's name."""
     states = [entry.get("out"), *(key for key in ("dying", "bound", "riderless") if entry.get(key))]
     told = " and ".join(filter(None, states))
     yield f"{entry['name']} ({told})" if told else entry["name"]
@@ -82,7 +84,7 @@ def _described(entry: Entry) -> Iterator[str]:
         yield entry["mount"]["name"]
 
 
-def _keep(host: Host, save: Callable[[], Path], what: str, use: str) -> None:
+def _save_and_say_where(host: Host, save: Callable[[], Path], what: str, use: str) -> None:
     try:
         path = save()
     except FileError as error:
@@ -91,7 +93,7 @@ def _keep(host: Host, save: Callable[[], Path], what: str, use: str) -> None:
         message(host, f"{what} is saved", f"{use} It is in {path}".strip())
 
 
-def _write(column: Column, report: Report) -> None:
+def _write_report(column: Column, report: Report) -> None:
     column.paragraph(report.verdict, theme.TITLE)
     column.paragraph(report.summary, colour=theme.QUIET)
     canvas = column.canvas

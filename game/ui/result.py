@@ -39,7 +39,7 @@ class ResultScreen(Screen):
         ]
 
     @property
-    def _ways_on(self) -> list[Button]:
+    def _onward_buttons(self) -> list[Button]:
         coach = self._host.coach
         onward = coach.buttons() if coach else [Button("Play again", self._play_again, "Enter", is_main=True)]
         return [Button("Menu", self._host.menu, "Esc"), *onward]
@@ -49,7 +49,7 @@ class ResultScreen(Screen):
         self._host.play(Table(battle, Seating(dict(self._table.seating.computers))))
 
     def on_key(self, key: str) -> None:
-        if not press([*self._records, *self._ways_on], key):
+        if not press([*self._records, *self._onward_buttons], key):
             self._scroll.move({"Up": -40, "Down": 40, "PgUp": -300, "PgDn": 300}.get(key, 0))
 
     def draw(self, canvas: Canvas) -> None:
@@ -64,7 +64,7 @@ class ResultScreen(Screen):
         room = box.inflate(-2 * margin, -2 * margin)
         self._draw_verdict(canvas, cut_top(room, head))
         rows = cut_bottom(room, foot)
-        for buttons in self._ways_on, self._records:
+        for buttons in self._onward_buttons, self._records:
             share_row(canvas, cut_bottom(rows, canvas.px(theme.BUTTON)), buttons)
             cut_bottom(rows, canvas.gap)
         with self._scroll.column(canvas, room) as column:

@@ -23,14 +23,14 @@ class Screen(ABC):
 
     @abstractmethod
     def on_key(self, key: str) -> None:
-        """`key` is named as buttons name it."""
+        """Act on a key, which is named as buttons name it."""
 
     def on_event(self, event: pygame.Event) -> None:  # noqa: B027
-        """Any input that no spot on the canvas has taken."""
+        """Act on any input that no button or other spot on the canvas has taken."""
 
     @property
     def is_moving(self) -> bool:
-        """While this holds, `update` is called and the screen drawn every frame."""
+        """Whether the screen is animating, so that it must be updated and drawn every frame."""
         return False
 
     def update(self, seconds: float) -> None:  # noqa: B027
@@ -47,10 +47,10 @@ class Overlay(Protocol):
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None: ...
 
     def on_key(self, key: str) -> bool:
-        """Says whether the key was its own. The window offers it every key first."""
+        """Act on a key, and say whether it was the overlay's. The window offers it every key first."""
 
     def buttons(self) -> Sequence[Button]:
-        """The ways on from here, which the result screen shows too."""
+        """Return the overlay's buttons, which the result screen shows too."""
 
 
 class Host(Protocol):
@@ -67,7 +67,7 @@ class Host(Protocol):
     def dismiss(self, dialog: Screen) -> None: ...
 
     def tell(self, news: str) -> None:
-        """A line that goes away by itself."""
+        """Show a short message that goes away by itself."""
 
     def menu(self) -> None: ...
 

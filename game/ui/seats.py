@@ -12,7 +12,8 @@ Seats = MutableMapping[str, str]  # a level by side; a side that is absent is a 
 
 
 def seat_option(seats: Seats, side: str, on_change: Action | None = None) -> Option:
-    return Option(side, PLAYERS, seats.get(side), partial(_seat, seats, side, on_change))
+    """Return the row of choices for who plays a side, which writes its changes into `seats`."""
+    return Option(side, PLAYERS, seats.get(side), partial(_set_player, seats, side, on_change))
 
 
 def show_seats(host: Host, sides: Sequence[str], seats: Seats, on_change: Action) -> None:
@@ -25,7 +26,7 @@ def show_seats(host: Host, sides: Sequence[str], seats: Seats, on_change: Action
     )
 
 
-def _seat(seats: Seats, side: str, on_change: Action | None, level: str | None) -> None:
+def _set_player(seats: Seats, side: str, on_change: Action | None, level: str | None) -> None:
     if level:
         seats[side] = level
     else:

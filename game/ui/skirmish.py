@@ -43,11 +43,11 @@ class SkirmishScreen(Screen):
         self._window = pygame.Rect()
         self._volunteers: list[Volunteer] = []
         self._faults: list[str] = []  # in the files of survivors and of the library
-        self._call_up()
+        self._reload_figures()
 
     @property
     def _bands(self) -> dict[str, list[Volunteer]]:
-        """Figures picked under other rules, or for a side that is not in play, wait until they are wanted again."""
+        """The figures picked for each side in play. Picks for other rules or sides are kept until wanted again."""
         return {side: self._picked[self._rules, side] for side in SIDES[: self._side_count]}
 
     def leave(self, then: Action) -> None:
@@ -64,14 +64,20 @@ class SkirmishScreen(Screen):
             self._chosen = (self._chosen + steps[key]) % len(self._volunteers)
             self._list.reveal(self._rows[self._chosen].inflate(0, self._rows[0].height), self._window)
         elif key in ("Left", "Right"):
-            self._turn_map(1 if key == "Right" else -1)
+            self._next_map(1 if key == "Right" else -1)
         elif key.isdecimal() and 0 < int(key) <= len(self._bands):
             self._side = SIDES[int(key) - 1]
         elif key == "Tab":
             self._side = SIDES[(SIDES.index(self._side) + 1) % len(self._bands)]
         else:
             press(
-                [*self._ways_out(), *self._terms(), *self._band_buttons(), self._add_button(), *self._fault_button()],
+                [
+                    *self._footer_buttons(),
+                    *self._setting_buttons(),
+                    *self._side_buttons(),
+                    self._add_button(),
+                    *self._fault_button(),
+                ],
                 key,
             )
 
@@ -79,42 +85,42 @@ class SkirmishScreen(Screen):
         head, room = page(canvas)
         canvas.text("Quick skirmish", head, theme.DISPLAY, theme.GOLD)
         head.inflate_ip(0, canvas.px(theme.BUTTON) - head.height)
-        buttons_from_right(canvas, head, self._ways_out())
-        if need := self._need:
+        buttons_from_right(canvas, head, self._footer_buttons())
+        if need := self._why_not_ready:
             canvas.text(need, head.move(-canvas.gap, 0), colour=theme.QUIET, align="midright")
         width = room.width
-        for share, draw in (0.29, self._draw_field), (0.25, self._draw_volunteers), (1, self._draw_sides):
+        for share, draw in (0.29, self._draw_map_choice), (0.25, self._draw_figure_list), (1, self._draw_sides):
             panel = cut_left(room, round(share * width))
             cut_left(room, canvas.pad)
             canvas.plate(panel, theme.PANEL, theme.RAISED)
             draw(canvas, canvas.inside(panel))
 
     @property
-    def _need(self) -> str:
+    def _why_not_ready(self) -> str:
         """Why the battle cannot begin yet, if it cannot."""
         for side, band in self._bands.items():
             if not any(volunteer.can_fight for volunteer in band):
                 return f"{side} has nobody who can fight" if band else f"{side} has no figures yet"
         return ""
 
-    def _ways_out(self) -> list[Button]:
-        deploy = None if self._need else self._deploy
+    def _footer_buttons(self) -> list[Button]:
+        deploy = None if self._why_not_ready else self._start_battle
         return [
-            Button("Design a figure", self._design, "D"),
+            Button("Design a figure", self._open_designer, "D"),
             Button("Menu", partial(self.leave, self._host.menu), "Esc"),
             Button("Deploy", deploy, "Enter", is_main=True),
         ]
 
-    def _terms(self) -> list[Button]:
+    def _setting_buttons(self) -> list[Button]:
         names = list(RULESETS)
         following = names[(names.index(self._rules) + 1) % len(names)]
         return [
             Button("Rules:", partial(self._use_rules, following) if len(names) > 1 else None, "R", self._rules),
-            Button("Sides:", self._count_sides, "N", str(len(self._bands))),
+            Button("Sides:", self._cycle_side_count, "N", str(len(self._bands))),
             Button("Fog:", lambda: setattr(self, "_fog", not self._fog), "F", "on" if self._fog else "off"),
         ]
 
-    def _band_buttons(self) -> list[Button]:
+    def _side_buttons(self) -> list[Button]:
         band = self._bands[self._side]
         return [
             Button("Change player", partial(seat_option(self._seats, self._side).step, 1), "P"),
@@ -122,7 +128,7 @@ class SkirmishScreen(Screen):
         ]
 
     def _add_button(self) -> Button:
-        return Button(f"Add to {self._side}", partial(self._add, self._chosen), "Space")
+        return Button(f"Add to {self._side}", partial(self._add_listed_figure, self._chosen), "Space")
 
     def _fault_button(self) -> list[Button]:
         show = partial(show_faults, self._host, "These figures could not be read", FileError(self._faults))
@@ -130,10 +136,10 @@ class SkirmishScreen(Screen):
 
     def _use_rules(self, rules: str) -> None:
         self._rules, self._list = rules, Scroll()
-        self._call_up()
+        self._reload_figures()
 
-    def _call_up(self) -> None:
-        """A survivor that has been picked stays the same one, so that it cannot join twice."""
+    def _reload_figures(self) -> None:
+        """Read the list of figures again. A picked survivor stays the same object, so that it cannot join twice."""
         told, self._faults, self._chosen = self._faults, [], 0
         picked = [one for side in SIDES for one in self._picked[self._rules, side] if one.is_survivor]
         self._volunteers = [
@@ -143,35 +149,41 @@ class SkirmishScreen(Screen):
         if self._faults and self._faults != told:
             self._host.tell(f"Not listed, since it cannot be read: {self._faults[0]}")
 
-    def _design(self) -> None:
+    def _open_designer(self) -> None:
         from game.ui.designer import open_designer
 
         open_designer(
-            self._host, load_ruleset(self._rules), None, {}, self._enlist, on_saved=self._call_up, is_new=True
+            self._host,
+            load_ruleset(self._rules),
+            None,
+            {},
+            self._add_designed_figure,
+            on_saved=self._reload_figures,
+            is_new=True,
         )
 
-    def _enlist(self, entry: Entry, tables: Tables) -> None:
-        """The designer has put it in the library, unless that could not be written."""
-        self._call_up()
+    def _add_designed_figure(self, entry: Entry, tables: Tables) -> None:
+        """Add the designer's new figure to the side: from the library, or as it is if that could not be written."""
+        self._reload_figures()
         kept = (number for number, one in enumerate(self._volunteers) if one.is_own and one.entry == entry)
         if (number := next(kept, None)) is None:
             baggage = {"rules": self._rules, **tables}
-            self._join(Volunteer(entry["name"], entry.get("about", ""), entry, baggage))
+            self._add_to_side(Volunteer(entry["name"], entry.get("about", ""), entry, baggage))
         else:
-            self._add(number)
+            self._add_listed_figure(number)
 
-    def _turn_map(self, by: int) -> None:
+    def _next_map(self, by: int) -> None:
         self._site = (self._site + by) % len(self._sites)
 
-    def _count_sides(self) -> None:
+    def _cycle_side_count(self) -> None:
         self._side_count = self._side_count + 1 if self._side_count < len(SIDES) else 2
         self._side = self._side if self._side in self._bands else SIDES[0]
 
-    def _add(self, number: int) -> None:
+    def _add_listed_figure(self, number: int) -> None:
         self._chosen = number
-        self._join(self._volunteers[number])
+        self._add_to_side(self._volunteers[number])
 
-    def _join(self, volunteer: Volunteer) -> None:
+    def _add_to_side(self, volunteer: Volunteer) -> None:
         band = self._bands[self._side]
         joined = [side for side in SIDES if volunteer in self._picked[self._rules, side]]
         if volunteer.is_survivor and joined:
@@ -181,7 +193,7 @@ class SkirmishScreen(Screen):
         else:
             band.append(volunteer)
 
-    def _deploy(self) -> None:
+    def _start_battle(self) -> None:
         site = self._sites[self._site].scenario
         assert site
         try:
@@ -192,28 +204,28 @@ class SkirmishScreen(Screen):
             computers = {side: level for side, level in self._seats.items() if side in self._bands}
             self._host.play(Table(battle, Seating(computers)))
 
-    def _draw_field(self, canvas: Canvas, room: pygame.Rect) -> None:
+    def _draw_map_choice(self, canvas: Canvas, room: pygame.Rect) -> None:
         site, height = self._sites[self._site], canvas.px(theme.BUTTON)
         row = cut_top(room, height)
         for label, by, cut in ("<", -1, cut_left), (">", 1, cut_right):
             tip = partial(Column.paragraph, text="Another map. So do the Left and Right keys.")
-            Button(label, partial(self._turn_map, by), tip=tip).draw(canvas, cut(row, height))
+            Button(label, partial(self._next_map, by), tip=tip).draw(canvas, cut(row, height))
         canvas.text(site.title, row, theme.HEADING, align="center")
         cut_top(room, canvas.gap)
         picture = cut_top(room, min(room.width * 2 // 3, room.height * 2 // 7))
         canvas.surface.blit(site.picture(picture.size, is_large=False), picture)
         canvas.text(site.size, cut_top(room, canvas.px(24)), theme.SMALL, theme.QUIET, "center")
-        share_row(canvas, cut_top(room, height), self._terms()[1:])
+        share_row(canvas, cut_top(room, height), self._setting_buttons()[1:])
         cut_top(room, canvas.gap)
-        if (rules := self._terms()[0]).action:
+        if (rules := self._setting_buttons()[0]).action:
             rules.draw(canvas, cut_top(room, height))
         else:
             canvas.text(f"Rules: {self._rules}", cut_top(room, canvas.px(18)), theme.SMALL, theme.QUIET, "center")
         cut_top(room, canvas.gap)
         with self._sheet.column(canvas, room) as column:
-            _describe(column, self._volunteers[self._chosen])
+            _write_figure_details(column, self._volunteers[self._chosen])
 
-    def _draw_volunteers(self, canvas: Canvas, room: pygame.Rect) -> None:
+    def _draw_figure_list(self, canvas: Canvas, room: pygame.Rect) -> None:
         self._add_button().draw(canvas, cut_bottom(room, canvas.px(theme.BUTTON)))
         cut_bottom(room, canvas.gap)
         for button in self._fault_button():
@@ -227,16 +239,21 @@ class SkirmishScreen(Screen):
                     column.caption(heading)
                 self._rows.append(row := column.take(canvas.px(42)))
                 if canvas.shows(row):
-                    self._draw_volunteer(canvas, row.copy(), number)
+                    self._draw_figure_row(canvas, row.copy(), number)
 
-    def _draw_volunteer(self, canvas: Canvas, row: pygame.Rect, number: int) -> None:
+    def _draw_figure_row(self, canvas: Canvas, row: pygame.Rect, number: int) -> None:
         volunteer = self._volunteers[number]
         if number == self._chosen:
             canvas.plate(row, theme.RAISED, theme.GOLD)
         if canvas.is_pointed_at(row):
             canvas.text("Add", row.move(-canvas.pad, 0), theme.LABEL, theme.GOLD, "midright")
         canvas.add(
-            Spot(row, volunteer.name, partial(self._add, number), hover=lambda: setattr(self, "_chosen", number))
+            Spot(
+                row,
+                volunteer.name,
+                partial(self._add_listed_figure, number),
+                hover=lambda: setattr(self, "_chosen", number),
+            )
         )
         face = cut_left(row, canvas.px(50))
         canvas.stamp(portrait(volunteer.look, self._styles[self._side], canvas.px(36)), face.center)
@@ -244,7 +261,7 @@ class SkirmishScreen(Screen):
         canvas.text(volunteer.name, row, theme.STRONG, theme.TEXT if volunteer.can_fight else theme.QUIET)
 
     def _draw_sides(self, canvas: Canvas, room: pygame.Rect) -> None:
-        share_row(canvas, cut_bottom(room, canvas.px(theme.BUTTON)), self._band_buttons())
+        share_row(canvas, cut_bottom(room, canvas.px(theme.BUTTON)), self._side_buttons())
         height = room.height // len(self._bands)
         for number, side in enumerate(self._bands):
             box = cut_top(cut_top(room, height), height - canvas.gap)
@@ -259,9 +276,9 @@ class SkirmishScreen(Screen):
             else:
                 Button(option.chosen, partial(option.step, 1)).draw(canvas, head)
             cut_top(box, canvas.gap)
-            self._draw_band(canvas, box, side)
+            self._draw_picked_figures(canvas, box, side)
 
-    def _draw_band(self, canvas: Canvas, room: pygame.Rect, side: str) -> None:
+    def _draw_picked_figures(self, canvas: Canvas, room: pygame.Rect, side: str) -> None:
         band = self._bands[side]
         if not band:
             hint = "Pick its figures from the list." if side == self._side else "Choose this side to fill it."
@@ -279,7 +296,7 @@ class SkirmishScreen(Screen):
             canvas.add(Spot(rect, f"{side}: {volunteer.name}", partial(band.pop, number), tip))
 
 
-def _describe(column: Column, volunteer: Volunteer) -> None:
+def _write_figure_details(column: Column, volunteer: Volunteer) -> None:
     card = volunteer.card
     column.caption(volunteer.name)
     column.paragraph(volunteer.about)

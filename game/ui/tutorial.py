@@ -26,7 +26,7 @@ _PATIENCE = 3  # rounds at one step, after which the coach offers a way out
 
 
 def start_lesson(host: Host, path: Path, attempt: int = 0, done: int = 0) -> None:
-    """Each attempt has other dice, so that bad ones are not met twice."""
+    """Open a lesson at the step after `done`. Each attempt has other dice, so bad ones are not met twice."""
     lesson, scenario = load_lesson(path)
     battle = Battle(scenario, lesson.seed + attempt)
     table = Table(battle, Seating(dict.fromkeys((*lesson.computer, *lesson.dummies), "quick")))
@@ -54,11 +54,12 @@ class Coach:
 
     @property
     def step(self) -> Step | None:
-        """None once the lesson is learnt."""
+        """The step that the pupil is at, or None once the lesson is learnt."""
         return next(iter(self._lesson.steps[self._done :]), None)
 
     @property
     def is_stalled(self) -> bool:
+        """Whether the step can no longer be done, or has taken so long that the coach offers to set it up again."""
         return self.step is not None and (self._is_spoilt or self._round - self._step_round >= _PATIENCE)
 
     def follow_battle(self) -> None:
@@ -66,8 +67,8 @@ class Coach:
         battle = self._battle
         self._round = battle.state.round
         for record in battle.history[self._read :]:
-            if self.step and _ends(self.step, record.event):
-                self._go_on()
+            if self.step and _completes_step(self.step, record.event):
+                self._finish_step()
         self._read = len(battle.history)
         needed = filter(None, (self.step.figure, self.step.target) if self.step else ())
         is_lost = any(battle.state.figures[name].out not in ("", "waiting") for name in needed)
@@ -79,36 +80,36 @@ class Coach:
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
         self.follow_battle()
         width = canvas.px(_WIDTH)
-        height = canvas.height_of(self._write, width - 2 * canvas.pad) + 2 * canvas.pad
+        height = canvas.height_of(self._write_step, width - 2 * canvas.pad) + 2 * canvas.pad
         box = pygame.Rect(room.left + canvas.pad, room.top + canvas.pad, width, height)
         floating(canvas, box)
         canvas.plate(box, theme.PANEL, theme.GOLD)
         canvas.add(Spot(box, click=lambda: None, covers=True))
-        self._write(Column(canvas, canvas.inside(box)))
+        self._write_step(Column(canvas, canvas.inside(box)))
 
     def buttons(self) -> Sequence[Button]:
         again = Button("Start again", partial(start_lesson, self._host, self._path, self._attempt + 1), "Ctrl+B")
         if self.is_stalled:
-            again = Button("Try afresh", self._try_afresh, "Ctrl+B", is_main=True)
+            again = Button("Try afresh", self._restart_with_new_dice, "Ctrl+B", is_main=True)
         if self.step:
-            return [again, Button("Skip step", self._go_on, "Ctrl+N")]
+            return [again, Button("Skip step", self._finish_step, "Ctrl+N")]
         later = [path for path in lesson_files() if path > self._path]
         if later:
             return [again, Button("Next lesson", partial(start_lesson, self._host, later[0]), "Ctrl+N", is_main=True)]
         return [again, Button("To the menu", self._host.menu, "Ctrl+N", is_main=True)]
 
-    def _try_afresh(self) -> None:
+    def _restart_with_new_dice(self) -> None:
         # Where the pupil plays both sides, each step sets the stage for the next.
         keeps_place = bool(self._lesson.computer or self._lesson.dummies)
         start_lesson(self._host, self._path, self._attempt + 1, self._done if keeps_place else 0)
 
-    def _go_on(self) -> None:
+    def _finish_step(self) -> None:
         self._done, self._step_round = self._done + 1, self._round
         if not self.step:
             done = *load_settings().lessons_done, *self._host.settings.lessons_done, self._path.stem
             self._host.change(lessons_done=tuple(dict.fromkeys(done)))
 
-    def _write(self, column: Column) -> None:
+    def _write_step(self, column: Column) -> None:
         canvas, step = column.canvas, self.step
         column.caption(f"Step {self._done + 1} of {len(self._lesson.steps)}" if step else "Lesson learnt")
         if step:
@@ -123,6 +124,6 @@ class Coach:
         share_row(canvas, column.take(canvas.px(28)), self.buttons())
 
 
-def _ends(step: Step, event: Event) -> bool:
+def _completes_step(step: Step, event: Event) -> bool:
     is_about_them = all(getattr(step, key) in (None, getattr(event, key, None)) for key in ("figure", "target"))
     return is_about_them and any(rule in step.until for rule in event.rules())

@@ -24,6 +24,7 @@ from game.ui.settings import show_settings
 from game.ui.widgets import Button, tooltip
 
 if TYPE_CHECKING:
+    from game.files.designs import Design, DesignFile
     from game.ui.designer import Designer
     from game.ui.editor import Editor
     from game.ui.editor.drafts.draft import Draft
@@ -56,6 +57,7 @@ class Window:
             self.menu()
 
     def change(self, **settings: Any) -> None:
+        """Change some settings, and remember them."""
         for name, value in settings.items():
             setattr(self.settings, name, value)
         try:
@@ -64,10 +66,12 @@ class Window:
             self.tell(f"The settings will not be remembered.\n{error}")
 
     def show(self, screen: Screen) -> None:
+        """Make this the window's screen, and close every dialog."""
         self.screen, self._is_stale = screen, True
         self._dismiss_all()
 
     def ask(self, dialog: Screen) -> None:
+        """Open a dialog over the screen."""
         self.dialogs.append(dialog)
         self._is_stale = True
 
@@ -77,9 +81,11 @@ class Window:
             pygame.key.set_repeat(0)  # a text field turns it on, and a held key must not answer question after question
 
     def tell(self, news: str) -> None:
+        """Show a short message that goes away by itself."""
         self.news, self._news_left = news, max(NEWS_SECONDS, min(len(news) / _READING, 3 * NEWS_SECONDS))
 
     def menu(self) -> None:
+        """Go to the menu, or back to the editor if it is waiting for a playtest to end."""
         self.coach = None
         if self._editor and self.screen is not self._editor:
             self.show(self._editor)
@@ -91,11 +97,11 @@ class Window:
         self._show_editor().filing.begin(path)
 
     def greet(self) -> None:
-        """At the start: tell of a damaged settings file, and at the menu offer back what a crash left."""
+        """Report a damaged settings file, and at the menu offer back whatever a crash left."""
         if isinstance(self.screen, Menu):
             if crash_recovery.has_drafts():
-                crash_recovery.offer_draft(self, self._recover)
-            crash_recovery.offer_design(self)
+                crash_recovery.offer_draft(self, self._recover_draft)
+            crash_recovery.offer_design(self, self._recover_design)
             crash_recovery.offer_battle(self)
         crash_recovery.mend_settings(self)
 
@@ -118,7 +124,7 @@ class Window:
 
         logged, kept = log_error(error), [editor.rescue()] if editor else []
         ways_on = [Button("Carry on", go_back, "Enter", is_main=True)]
-        if isinstance(screen, crash_recovery.Mishap):
+        if isinstance(screen, crash_recovery.ErrorScreen):
             ways_on = []
         elif isinstance(screen, BattleScreen) and screen.coach:
             ways_on = [Button("Back to the editor", self.menu, "Enter", is_main=True)] if editor else []
@@ -129,7 +135,9 @@ class Window:
             ways_on.insert(0, Button("Undo the last edit", partial(go_back, undoes=True), "Ctrl+Z"))
         self._held = None
         self.show(
-            crash_recovery.Mishap(self, list(filter(None, kept)), logged, [Button("Menu", start_over, "Esc"), *ways_on])
+            crash_recovery.ErrorScreen(
+                self, list(filter(None, kept)), logged, [Button("Menu", start_over, "Esc"), *ways_on]
+            )
         )
         self._draw()
 
@@ -146,7 +154,7 @@ class Window:
         open_replay_screen(self, table)
 
     def open(self, path: Path) -> None:
-        """Another program's map is imported into the editor."""
+        """Play a scenario or a save. Another program's map, or any file while editing, goes to the editor."""
         if self._editor:
             self.edit(path)
             return
@@ -161,6 +169,7 @@ class Window:
             self.screen.leave(partial(self.play, Table(battle)))
 
     def browse(self) -> None:
+        """Let the player pick a file to open."""
         if self._editor:
             self._editor.filing.browse()
         else:
@@ -173,11 +182,12 @@ class Window:
 
     @property
     def top(self) -> Screen:
+        """The dialog in front, or else the screen."""
         return self.dialogs[-1] if self.dialogs else self.screen
 
     @property
     def is_busy(self) -> bool:
-        """False when nothing will change before the next input, except that news may go away."""
+        """Whether the window must be drawn again without waiting for input."""
         return self._is_stale or self.top.is_moving
 
     def handle(self, event: pygame.Event) -> None:
@@ -193,16 +203,16 @@ class Window:
         if event.type == pygame.QUIT:
             self._ask_to_close()
         elif event.type == pygame.DROPFILE:
-            self._drop(Path(event.file))
+            self._open_dropped_file(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE:
             self._pointer = None
         elif event.type == pygame.KEYDOWN:
             event = standardised(event)
-            self._press(key_name(event))
+            self._on_key(key_name(event))
             self._spent_letter = event.unicode if top is not self.top or event.mod & pygame.KMOD_CTRL else ""
         elif event.type == pygame.KEYUP:
             self._spent_letter = ""
-        if not self._is_taken_by_spot(event) and top is self.top:
+        if not self._offer_to_spots(event) and top is self.top:
             top.on_event(event)
         if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP) and top is not self.screen:
             self.screen.on_event(event)  # or it would think them still held once the dialog has gone
@@ -230,22 +240,27 @@ class Window:
         self.show(self._editor)
         return self._editor
 
-    def _recover(self, draft: "Draft", spare: "Spare") -> None:
+    def _recover_draft(self, draft: "Draft", spare: "Spare") -> None:
         self._show_editor().filing.take_up(draft, spare)
+
+    def _recover_design(self, design: "Design", spare: "DesignFile") -> None:
+        from game.ui.designer.screen import recover_design
+
+        recover_design(self, design, spare)
 
     def _ask_to_close(self) -> None:
         def close() -> None:
             self.show(self._editor or self.screen)
             self.screen.leave(self.quit)
 
-        if isinstance(self.screen, crash_recovery.Mishap):
+        if isinstance(self.screen, crash_recovery.ErrorScreen):
             self.quit()  # it has said what would be lost
         elif designer := self._uncover_designer():
             designer.leave(close)
         else:
             close()
 
-    def _drop(self, path: Path) -> None:
+    def _open_dropped_file(self, path: Path) -> None:
         from game.importers.creatures import creature_text
 
         if designer := self._uncover_designer():
@@ -258,7 +273,7 @@ class Window:
             self.open(path)
 
     def _uncover_designer(self) -> "Designer | None":
-        """If it is open, whatever lies over it is dismissed."""
+        """Close whatever lies over the figure designer and return it, or return None if it is not open."""
         if not self.dialogs:
             return None
         from game.ui.designer import Designer
@@ -272,7 +287,7 @@ class Window:
         while self.dialogs:
             self.dismiss(self.top)
 
-    def _press(self, key: str) -> None:
+    def _on_key(self, key: str) -> None:
         if key == "F11":
             self.change(full_screen=not self.settings.full_screen)
         elif self.dialogs:
@@ -286,7 +301,8 @@ class Window:
         elif not (self.coach and self.coach.on_key(key)):
             self.screen.on_key(key)
 
-    def _is_taken_by_spot(self, event: pygame.Event) -> bool:
+    def _offer_to_spots(self, event: pygame.Event) -> bool:
+        """Hand a mouse event to the button or other spot under the pointer, and say whether it was taken."""
         spots = list(self.canvas.spots_at(self._pointer))
         if event.type == pygame.MOUSEMOTION:
             if self._held and self._held.drag:

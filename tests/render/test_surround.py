@@ -37,7 +37,7 @@ def test_the_panels_are_drawn_again_only_when_they_might_differ(tmp_path, monkey
         return window.canvas.surface.get_buffer().raw, [(spot.rect, spot.label) for spot in window.canvas.spots]
 
     after(move((0, 0)))
-    camera, scene = window.screen.field.camera, window.screen.playback.scene
+    camera, scene = window.screen.map_view.camera, window.screen.playback.scene
     ground, ada, grub = camera.viewport.center, *(scene.rect(camera, name).center for name in ("Ada", "Grub"))
     for pixel in ground, ada, grub:
         after(move(pixel))

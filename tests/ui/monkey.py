@@ -137,7 +137,7 @@ class Monkey(Stage):
         if isinstance(screen, Editor):
             camera, places = screen.context.camera, [one.base.corner for one in screen.context.placed]
         elif isinstance(screen, BattleScreen):
-            camera, places = screen.field.camera, [place.topleft for place in screen.playback.scene.places.values()]
+            camera, places = screen.map_view.camera, [place.topleft for place in screen.playback.scene.places.values()]
         else:
             return self._within(self.window.canvas.rect)
         if not places or chance.random() < 0.2:

@@ -58,7 +58,7 @@ class Player:
         return [spot for spot in canvas.spots if spot.label == label and spot in canvas.spots_at(spot.rect.center)]
 
     def pixel(self, place: Place) -> Pixel:
-        camera = self.screen.field.camera
+        camera = self.screen.map_view.camera
         if isinstance(place, str):
             return self.screen.playback.scene.rect(camera, place).center
         return camera.to_screen(*(part + 0.5 if isinstance(part, int) else part for part in place))

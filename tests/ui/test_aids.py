@@ -93,7 +93,7 @@ def test_a_pushed_figure_does_not_turn():
     facing = player.screen.playback.headings["Grub"]
     player.battle.history.append(HistoryEntry(Moved("Grub", Base(13, 4), forced=True)))
     player.table.version += 1
-    player.screen.play.advance(0)
+    player.screen.client.advance(0)
     player.wait()
     assert player.screen.playback.scene.miniatures["Grub"].base == Base(13, 4)
     assert player.screen.playback.headings["Grub"] == facing

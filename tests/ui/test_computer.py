@@ -29,13 +29,13 @@ def test_the_window_goes_on_working_while_the_computer_thinks(monkeypatch):
 
     monkeypatch.setitem(players.LEVELS, "quick", Ponderous)
     player = Player.at(fight(), Red="quick")
-    given, scale = watch(player), player.screen.field.camera.scale
+    given, scale = watch(player), player.screen.map_view.camera.scale
     try:
         player.click((4, 4))
         player.key("Space")
         player.key("-")
         assert "Red Thinking" in player.words
-        assert player.screen.field.camera.scale < scale
+        assert player.screen.map_view.camera.scale < scale
         assert given == []
     finally:
         may_answer.set()

@@ -99,7 +99,7 @@ def test_positions_that_differ_only_in_unseen_enemies_look_the_same():
 def test_previews_are_the_same_whatever_walls_stand_on_unseen_ground():
     def sights(hidden: str) -> list[tuple[str, bytes]]:
         player, seen = Player.at("fog = true\n" + fight(map=f"walls = [[4, 1, 4, 9]{hidden}]"), Blue="quick"), []
-        for square in (5, 4), (7, 3), (5, 2):
+        for square in (5, 4), (7, 3), (4, 1):
             player.point(square)
             player.wait()
             seen.append((player.words, player.pixels))
@@ -119,32 +119,26 @@ def test_a_move_into_unseen_ground_is_made_if_there_is_a_way():
     player = behind_a_wall()
     player.click((4, 1))
     assert player.battle.state.figures["Ada"].base.corner == (4, 1)
-
-
-def test_a_click_on_unseen_ground_with_no_way_there_spends_the_move_for_good():
-    player = behind_a_wall()
-    player.click((5, 7))
     player.wait()
-    assert player.battle.state.figures["Ada"].base.corner == (3, 7)
     player.key("Ctrl+Z")
     assert "It cannot be undone. Something new has been seen." in player.words
 
 
 def test_an_answer_after_a_move_into_unseen_ground_can_be_undone_but_no_more():
     player = behind_a_wall()
-    player.click((5, 7))
+    player.click((4, 1))
     player.wait()
     player.click((0, 7))
     player.wait()
     assert player.battle.state.figures["Bea"].base.corner == (0, 7)
     player.keys("Ctrl+Z Ctrl+Z")
-    assert [player.battle.state.figures[name].base.corner for name in ("Ada", "Bea")] == [(3, 7), (0, 8)]
+    assert [player.battle.state.figures[name].base.corner for name in ("Ada", "Bea")] == [(4, 1), (0, 8)]
 
 
 def test_a_stray_click_on_unseen_ground_beyond_any_move_does_nothing():
     player = behind_a_wall()
     player.click((13, 8))
-    assert "That is too far for this move." in player.words
+    assert "No way there is within" in player.words
     assert player.battle.state.figures["Ada"].base.corner == (2, 4)
 
 
@@ -159,3 +153,53 @@ def test_the_menus_pictures_hide_what_a_side_has_not_seen(fog):
 
     are_alike = [one == other for one, other in zip(pictures(""), pictures(", [8, 2, 8, 7]"), strict=True)]
     assert are_alike == [fog == "true"] * 3
+
+
+def test_after_a_reaction_the_attackers_view_comes_back_only_through_a_blank_screen():
+    player = foggy(grub="at = [3, 4]")
+    player.key("Enter")
+    player.click("Grub")
+    while player.wait() or player.screen.decision:
+        assert player.screen.playback.role.sees == ("Red", "Blue")
+        player.screen.answer(player.screen.decision.question.answers[0].answer)
+    player.key("Space")
+    assert player.words.startswith("Over to ")
+
+
+def test_the_gms_view_is_asked_for_logged_and_left_through_blank_screens():
+    player = foggy(Blue="quick")
+    player.key("F8")
+    assert player.words.startswith("Over to the GM")
+    player.key("Esc")
+    assert set(player.screen.playback.scene.miniatures) == {"Ada"}
+    assert "GM: sees everything." not in player.words
+    player.keys("F8 Enter Esc")
+    assert set(player.screen.playback.scene.miniatures) == {"Ada", "Grub", "Lurker"}
+    player.key("Esc")
+    assert player.words.startswith("Over to Red")
+    player.key("Enter")
+    player.wait()
+    assert set(player.screen.playback.scene.miniatures) == {"Ada"}
+    assert "GM: sees everything." in player.words
+    assert player.screen.decision.question.figure == "Ada"
+
+
+def test_a_hidden_figure_does_not_show_while_the_other_side_rolls_real_dice():
+    lurker = '[[figures]]\nname = "Lurker"\nside = "Blue"\nhidden = true\nat = [12, 1]'
+    player, rolled = Player.at(fight(grub="at = [3, 4]", more=lurker), seed=None), set()
+    while (asked := player.battle.question) and player.battle.state.round < 2:
+        player.wait()
+        client = player.screen.client
+        if client.prompt.hand_over:
+            player.key("Enter" if client.blank_for else "Space")
+        elif client.prompt.roll:
+            rolled.add(asked.figure)
+            assert asked.figure != "Ada" or "Lurker" not in (
+                player.words + str(player.screen.playback.scene.miniatures)
+            )
+            player.screen.answer(asked.dice * asked.sides // 2)
+        else:
+            answers = client.decision.question.answers
+            attacks = [one for one in answers if one.answer.verb == "attack"]
+            player.screen.answer((attacks or [client.decision.choices.default or answers[0]])[0].answer)
+    assert rolled == {"Ada", "Grub", "Lurker"}

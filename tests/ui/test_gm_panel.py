@@ -79,7 +79,7 @@ def on_a_wide_map(rules="grid"):
     player = Player()
     open_gm_panel(player.window, battle, "Ada", lambda: None)
     player.move_to((0, 0))
-    return player, battle, player.window.dialogs[-1]._table.camera
+    return player, battle, player.window.dialogs[-1]._map.camera
 
 
 def click_at(player, pixel):

@@ -77,7 +77,7 @@ def test_a_path_past_an_enemy_warns_of_its_blow():
 def test_an_oblong_base_takes_the_cheapest_place_unless_it_is_turned():
     player = Player.at(fight(ada="base = [2, 1]"))
     player.point((6, 4))
-    assert player.screen.decision.intent_at((6.5, 4.5)).answer.to == Base(5, 4, 2, 1)
+    assert player.screen.decision.proposal_at((6.5, 4.5)).answer.to == Base(5, 4, 2, 1)
     player.key("Tab")
     player.click((6, 4))
     base = player.battle.state.figures["Ada"].base
@@ -95,7 +95,7 @@ def test_one_click_charges_and_the_target_is_asked_in_its_own_colour():
     player.wait()
     assert given == [Answer("charge", "Grub", "war sword")]
     assert (player.battle.question.figure, player.battle.question.about) == ("Grub", "Ada")
-    below_the_map = player.screen.field.camera.viewport.bottomleft
+    below_the_map = player.screen.map_view.camera.viewport.bottomleft
     assert player.window.canvas.surface.get_at(below_the_map)[:3] == player.screen.playback.scene.styles["Blue"].colour
 
 
@@ -140,7 +140,7 @@ def test_a_template_follows_the_pointer_and_escape_goes_back_to_moving():
     assert "walk, 4 m" in player.words
     pick(player, using="fireburst")
     player.point((11, 4))
-    assert (12, 4) in player.screen.decision.intent_at((11.5, 4.5)).forecast.area
+    assert (12, 4) in player.screen.decision.proposal_at((11.5, 4.5)).forecast.area
     player.click((11, 4))
     assert given == [Answer("cast", using="fireburst").aimed((11, 4))]
 
@@ -227,7 +227,7 @@ def test_shift_shows_the_whole_forecast():
 
 def test_the_camera_follows_play_to_a_figure_out_of_sight():
     player = Player.at(fight())
-    camera = player.screen.field.camera
+    camera = player.screen.map_view.camera
     player.scroll(player.pixel("Ada"), 8)
     assert not camera.viewport.collidepoint(player.pixel("Grub"))
     player.key("Space")

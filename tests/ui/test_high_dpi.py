@@ -48,4 +48,4 @@ def test_labels_on_the_map_keep_their_least_size_in_points(frame):
     player = Player.at(fight())
     frame.fit(player.window)
     player.keys("- - - - - - - -")
-    assert player.screen.field.camera.type_size(1 / 4, 12, 30) == 24
+    assert player.screen.map_view.camera.type_size(1 / 4, 12, 30) == 24

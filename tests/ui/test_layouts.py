@@ -56,15 +56,15 @@ def test_undo_and_redo_on_a_russian_keyboard():
 
 def test_the_czech_digit_one_does_not_zoom():
     player = Player.at(fight())
-    before = player.screen.field.camera.scale
+    before = player.screen.map_view.camera.scale
     player.send(pygame.KEYDOWN, **pressed("1", "+", "+"))
-    assert player.screen.field.camera.scale == before
+    assert player.screen.map_view.camera.scale == before
 
 
 def test_cmd_pans_and_sets_waypoints():
     player = Player.at(fight())
     player.send(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=CMD, unicode="")
-    assert player.screen.field.held_keys == {pygame.K_RIGHT}
+    assert player.screen.map_view.held_keys == {pygame.K_RIGHT}
     player.send(pygame.KEYUP, key=pygame.K_RIGHT, mod=CMD)
     pygame.key.set_mods(CMD)
     player.click_at(player.pixel((2, 2)))

@@ -6,7 +6,7 @@ from game.files.autosave import autosave, newest_saves
 from game.files.saves import save_battle
 from game.files.settings import Settings, load_settings, settings_file
 from game.ui.book import show_book
-from game.ui.pictures import save_picture, unpacked
+from game.ui.pictures import save_picture, load_scaled
 from tests.ui.fights import fight
 from tests.ui.finished import played
 from tests.ui.player import Player
@@ -55,7 +55,7 @@ def test_the_load_list_has_each_saves_picture_and_date_and_outlives_a_damaged_on
     assert player.words.count("Round 1  ·  ") == 2
     corner = player.spots("Trial")[-1].rect.move(6, 6).topleft
     shown = player.window.canvas.surface.subsurface(corner, (68, 46))
-    assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(unpacked(picture, (68, 46)), "RGB")
+    assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(load_scaled(picture, (68, 46)), "RGB")
 
 
 def test_settings_take_effect_and_are_remembered():

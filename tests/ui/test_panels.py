@@ -90,7 +90,7 @@ def test_a_log_line_opens_into_its_detail_and_rule_and_a_term_has_a_tooltip():
 
 def test_the_map_pans_and_zooms_by_mouse_and_keys():
     player = Player(soiree())
-    camera = player.screen.field.camera
+    camera = player.screen.map_view.camera
     fitted = camera.scale, camera.origin
     player.drag((2, 2), (3, 2))
     assert camera.origin == (fitted[1][0] + camera.scale, fitted[1][1])

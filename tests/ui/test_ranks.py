@@ -62,7 +62,7 @@ def test_a_grenade_is_drawn_and_thrown_with_one_key_and_undo_puts_it_back():
 def test_eight_figures_have_a_lane_each_in_the_smallest_usual_window():
     figures = [fighter(f"Man {n}", n, 2 * (n % 2), "RB"[n % 2]) for n in range(8)]
     player = Player(Battle(scenario(*figures, rules="ranks"), 1))
-    top = player.screen.field.camera.viewport.top
+    top = player.screen.map_view.camera.viewport.top
     rows = {spot.rect.top for n in range(8) for spot in player.spots(f"Man {n}") if spot.rect.bottom <= top}
     assert len(rows) == 8
 
@@ -113,7 +113,7 @@ def test_a_move_on_the_track_leaves_the_label_of_a_draw_made_in_the_saddle(monke
 
     monkeypatch.setattr(Canvas, "text", note_place)
     player.point((11, 2))
-    draw, move = sorted(player.screen.decision.intent_at((11.5, 2.5)).forecast.spans)
+    draw, move = sorted(player.screen.decision.proposal_at((11.5, 2.5)).forecast.spans)
     assert move.first < draw.last < move.last
     assert places["Draw grenade"].right <= places["Move"].left
 
@@ -124,7 +124,7 @@ def test_the_note_never_lies_over_its_list(at, monkeypatch):
     player, notes = Player(Battle(scenario(*figures, rows=["." * 14] * 6, rules="ranks"), 1)), []
     monkeypatch.setattr(widgets, "floating", lambda canvas, box: notes.append(box))
     player.key("B")
-    assert not notes[-1].colliderect(player.screen._listing.rect)
+    assert not notes[-1].colliderect(player.screen._answer_list.rect)
 
 
 def test_a_snap_shot_has_a_digit_in_its_list():

@@ -17,7 +17,7 @@ def replaying(battle, **computers) -> tuple[Player, ReplayScreen]:
 
 
 def shown(screen) -> dict:
-    position = screen.reel.playback.scene.position
+    position = screen.cursor.playback.scene.position
     return {mini.name: (mini.base, position.fallen.get(mini.name, "")) for mini in position.miniatures}
 
 
@@ -34,12 +34,12 @@ def test_a_replay_plays_from_the_start_to_the_end_and_runs_no_rules(monkeypatch:
     player.wait()
     assert shown(screen) == places(battle.state)
     assert battle.outcome.reason.upper() in player.words
-    assert not screen.reel.is_playing
+    assert not screen.cursor.is_playing
 
 
 def test_it_pauses_steps_and_scrubs():
     player, screen = replaying(played())
-    reel = screen.reel
+    reel = screen.cursor
     player.press("Play")
     player.press("Pause")
     player.wait()
@@ -78,4 +78,4 @@ def test_an_unfinished_battle_keeps_its_secrets():
     battle = played(fight(grub="at = [12, 4]\nhidden = true"), answers=0)
     player, screen = replaying(battle, Blue="quick")
     player.key("End")
-    assert list(screen.reel.playback.scene.miniatures) == ["Ada"]
+    assert list(screen.cursor.playback.scene.miniatures) == ["Ada"]

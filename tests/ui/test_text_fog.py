@@ -51,12 +51,11 @@ def typing(monkeypatch, capsys, *lines: str, hidden: str = "") -> tuple[Battle, 
     return battle, capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("square", "end"), [((4, 1), (4, 1)), ((5, 7), (3, 7))])
-def test_a_move_into_unseen_ground_is_spent_for_good_as_in_the_window(monkeypatch, capsys, square, end):
-    battle, said = typing(monkeypatch, capsys, "move {},{}".format(*square), "undo")
+def test_a_move_into_unseen_ground_is_spent_for_good_as_in_the_window(monkeypatch, capsys):
+    battle, said = typing(monkeypatch, capsys, "move 4,1", "undo")
     player = behind_a_wall()
-    player.click(square)
-    assert battle.state.figures["Ada"].base.corner == end == player.battle.state.figures["Ada"].base.corner
+    player.click((4, 1))
+    assert battle.state.figures["Ada"].base.corner == (4, 1) == player.battle.state.figures["Ada"].base.corner
     assert "Something new has been seen." in said
 
 
@@ -72,8 +71,7 @@ def test_what_costs_nothing_tells_nothing_of_unseen_walls(monkeypatch, capsys):
         typing(monkeypatch, capsys, *probes, hidden=walls) for walls in ("", ", [4, 2, 5, 2], [5, 2, 5, 3]")
     )
     assert plain == walled
-    assert plain.count("That is too far for this move.") == plain.count("The waypoint 4,1 is on unseen ground.") == 2
-    assert "or as near as it can get" in plain
+    assert "Some of that ground is unseen." in plain
     assert battle.state.figures["Ada"].base.corner == (2, 4)
 
 

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from game.board.base import DIRECTIONS, Base
-from game.cli.text.chart import TextMap, card_lines
 from game.cli.text.menu import AnswerMenu
+from game.cli.text.text_map import TextMap, card_lines
 from game.cli.text.track import track_lines
 from game.engine.display import ActionSpan, Look, Miniature, Track, TrackRow
 from game.engine.questions import Answer
@@ -82,10 +82,10 @@ def test_a_crowd_stands_in_its_ranks_and_a_mark_lights_its_figure():
     battle = drill(16)
     battle.answer(Answer("attack", "Red 1"))
     player = Player(battle)
-    assert player.screen.field.camera.viewport.height > 720 * 0.6
+    assert player.screen.map_view.camera.viewport.height > 720 * 0.6
     mark = player.spots("Blue 1")[-1].rect
     assert cell(player, battle.state.figures["Blue 1"].rank).contains(mark)
-    target = player.screen.playback.scene.rect(player.screen.field.camera, "Red 1").inflate(8, 8)
+    target = player.screen.playback.scene.rect(player.screen.map_view.camera, "Red 1").inflate(8, 8)
     quiet = picture(player, target)
     player.move_to(mark.center)
     player.wait()

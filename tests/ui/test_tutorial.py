@@ -183,7 +183,7 @@ def test_a_spoilt_step_is_set_up_afresh_and_the_pupil_keeps_their_place():
     player = begin(5)
     player.key("Ctrl+N")
     player.table.rule(Ruling("fate", figure="Tam", choice="unconscious"))
-    player.screen.play.skip()
+    player.screen.client.skip()
     player.move_to((0, 0))
     assert "The dice have spoilt this step." in player.words
     player.press("Try afresh")

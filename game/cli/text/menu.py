@@ -79,8 +79,8 @@ class AnswerMenu:
             f"{one.label[:1].lower()}{one.label[1:]} {percent(one.chance)}" for one in forecast.chances[:3]
         )
         if self._track and forecast.spans:
-            ahead = [beat for beat in forecast.spans if beat.last >= self._track.now] or forecast.spans
-            deed = next((beat for beat in ahead if beat.kind in ("strike", "shoot")), ahead[-1])
+            ahead = [span for span in forecast.spans if span.last >= self._track.now] or forecast.spans
+            deed = next((span for span in ahead if span.kind in ("strike", "shoot")), ahead[-1])
             when = "not this round" if odds and deed.kind == "move" else deed.when(self._track.ranks)
             odds = "; ".join(filter(None, (odds, when)))
         return f"  {place + 1}. {label}" + f" ({odds})" * bool(odds)

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from game.cli.text import forms
-from game.cli.text.chart import TextMap, card_lines
 from game.cli.text.menu import AnswerMenu
 from game.cli.text.terminal import MistypedError, clear, is_watched, squares_in, tell, typed, whole_number
+from game.cli.text.text_map import TextMap, card_lines
 from game.cli.text.track import track_lines
 from game.disk.errors import FileError
 from game.engine.questions import RefusedError

@@ -12,16 +12,17 @@ _SEPARATORS = " \t[]();"
 
 
 class MistypedError(ValueError):
-    """Said to the player, who is then asked again."""
+    """Something wrongly typed. Its message is shown to the player, who is then asked again."""
 
 
 def tell(*lines: str) -> None:
+    """Print lines as plain text, without any control characters that a name may hold."""
     for line in lines:
         print(plain_text(line).plain)
 
 
 def typed(prompt: str = "") -> str:
-    """Raises EOFError at the end of input. Piped input is echoed, so that the output reads as a whole."""
+    """Read one line. Raises EOFError at the end of input. Piped input is echoed, so the output reads as a whole."""
     if not sys.stdin:
         raise EOFError
     line = input(plain_text(f"{prompt}> ").plain).strip()
@@ -31,12 +32,12 @@ def typed(prompt: str = "") -> str:
 
 
 def is_watched() -> bool:
-    """Whether people are at a terminal, rather than a script at a pipe."""
+    """Say whether people are at a terminal, rather than a script at a pipe."""
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
 def clear() -> None:
-    """The screen, and what has scrolled off it."""
+    """Clear the screen, and what has scrolled off it."""
     if sys.platform == "win32":
         subprocess.run("cls", shell=True, check=False)  # an old console would print the codes
     else:
@@ -44,14 +45,17 @@ def clear() -> None:
 
 
 def squares_in(text: str) -> list[Square]:
+    """Parse squares typed as x,y. Raises MistypedError."""
     if _SQUARE.sub("", text).strip(_SEPARATORS):
         raise MistypedError("Type a square as x,y, such as 4,7.")
     return [(int(x), int(y)) for x, y in _SQUARE.findall(text)]
 
 
 def whole_number(text: str) -> int | None:
+    """Parse a whole number, or return None."""
     return int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else None
 
 
 def written(square: Square) -> str:
+    """Return a square as a player types it."""
     return f"{square[0]},{square[1]}"

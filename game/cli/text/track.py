@@ -10,14 +10,14 @@ _NAME = 14
 
 
 def track_lines(track: Track) -> Iterator[str]:
-    """A row for each figure that has something on the track."""
+    """Yield the track as text, with a row for each figure that has something on it."""
     ranks, now, lanes = track
     heads = [f"[{rank}]" if rank == now else str(rank) for rank in range(1, ranks + 1)]
     yield f"{'Rank' if now else 'Declaring':<{_NAME}}{''.join(f'{head:^4}' for head in (*heads, '>'))}".rstrip()
     for lane in lanes:
         if lane.spans:
             cells = "".join(f"{_cell(lane.spans, rank, ranks + 1):^4}" for rank in range(1, ranks + 2))
-            yield f"{lane.name[: _NAME - 1]:<{_NAME}}{cells}{', '.join(beat.label for beat in lane.spans)}"
+            yield f"{lane.name[: _NAME - 1]:<{_NAME}}{cells}{', '.join(span.label for span in lane.spans)}"
     if idle := [lane.name for lane in lanes if not lane.spans]:
         yield f"Nothing timed: {', '.join(idle)}"
     if len(idle) < len(lanes):
@@ -25,9 +25,11 @@ def track_lines(track: Track) -> Iterator[str]:
 
 
 def timing(spans: Sequence[ActionSpan], track: Track) -> str:
-    return "; ".join(f"{beat.label}, {beat.when(track.ranks)}" for beat in spans)
+    """Say in words when each of these actions happens."""
+    return "; ".join(f"{span.label}, {span.when(track.ranks)}" for span in spans)
 
 
 def _cell(spans: Sequence[ActionSpan], rank: int, over: int) -> str:
-    ending = "".join(_LETTERS[beat.kind] for beat in spans if min(beat.last, over) == rank)
-    return ending[:3] or "-" * any(beat.first <= rank < beat.last for beat in spans)
+    """Return the letters for the actions that end in one rank, or a dash for one that is under way."""
+    ending = "".join(_LETTERS[span.kind] for span in spans if min(span.last, over) == rank)
+    return ending[:3] or "-" * any(span.first <= rank < span.last for span in spans)

@@ -9,8 +9,8 @@ import pygame
 from game.render import overlays
 from game.render.sides import Colour
 from game.ui import theme
+from game.ui.battle.answer_list import Sections, sections_by_group, sections_by_target
 from game.ui.battle.decision import Decision
-from game.ui.battle.listing import Sections, by_group, by_subject
 from game.ui.battle.placing import Painting, Route
 from game.ui.canvas import Canvas, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets import Button, explain, press, side_tag
@@ -32,7 +32,7 @@ _TIGHTER: tuple[Callable[[Button], Button], ...] = (
 
 
 def draw_prompt(canvas: Canvas, rect: pygame.Rect, side: str, colour: Colour, prompt: str) -> tuple[pygame.Rect, ...]:
-    """Returns the room beneath the prompt for a line of help, which a long prompt takes, and for the buttons."""
+    """Draw the side and the prompt. Return the room left for a line of help, and the room for the buttons."""
     canvas.fill(rect, theme.PANEL)
     room = rect.copy()
     canvas.fill(cut_top(room, canvas.px(3)), colour)
@@ -59,7 +59,7 @@ class QuestionBar:
         self._decision, self._choices, self._open_list = decision, decision.choices, open_list
         self._places: dict[str, pygame.Rect] = {}  # of the buttons, by label
         self._crowded_out: list[Choice] = []
-        self._entries = self._keyed([self._entry(group) for group in self._choices.buttons])
+        self._entries = self._with_digit_keys([self._button_for(group) for group in self._choices.buttons])
         self._more = Button("More", self._open_more, "0", opens=True)
 
     def on_key(self, key: str) -> bool:
@@ -68,14 +68,14 @@ class QuestionBar:
     def draw(
         self, canvas: Canvas, rect: pygame.Rect, colour: Colour, instead: str
     ) -> tuple[Choice, pygame.Rect] | None:
-        """Returns the answer whose button is under the pointer. `instead` takes the place of the usual help."""
+        """Draw the bar, and return the answer under the pointer with its button. `instead` replaces the help."""
         help, room = draw_prompt(canvas, rect, self._decision.question.side, colour, self._choices.question.text)
-        placed, legend = self._lay_out(canvas, room, self._entries), ""
+        placed, legend = self._place_buttons(canvas, room, self._entries), ""
         for tighter in _TIGHTER:
             if self._crowded_out:
                 entries = [(tighter(button), choices) for button, choices in self._entries]
-                placed = self._lay_out(canvas, room, entries)
-                legend = _legend([button for button, _ in self._entries])
+                placed = self._place_buttons(canvas, room, entries)
+                legend = _chances_legend([button for button, _ in self._entries])
         self._draw_help(canvas, help, legend, instead)
         pointed, placing = None, self._decision.placing
         for (button, choices), place in placed:
@@ -85,8 +85,10 @@ class QuestionBar:
                 pointed = choices[0], place
         return pointed
 
-    def _lay_out(self, canvas: Canvas, room: pygame.Rect, entries: list[Entry]) -> list[tuple[Entry, pygame.Rect]]:
-        """The default answer is always in the same corner, over More, which takes what does not fit."""
+    def _place_buttons(
+        self, canvas: Canvas, room: pygame.Rect, entries: list[Entry]
+    ) -> list[tuple[Entry, pygame.Rect]]:
+        """Place the buttons. The default is always in the corner, above More, which takes what does not fit."""
         room, height = room.copy(), canvas.px(theme.BUTTON)
         passing = [entry for entry in entries if entry[0].key == "Space"]
         is_small = any(button.is_small for button, _ in entries)
@@ -95,7 +97,7 @@ class QuestionBar:
         cut_right(room, canvas.pad)
         flowing: list[Entry] = [(replace(button, is_small=is_small), []) for button in self._placing_buttons()]
         flowing += [entry for entry in entries if entry not in passing]
-        rects = flow(canvas, room, [button for button, _ in flowing])
+        rects = flow_buttons(canvas, room, [button for button, _ in flowing])
         self._crowded_out = [choice for _, choices in flowing[len(rects) :] for choice in choices]
         more = replace(self._more, note=f"+{len(self._crowded_out)}" if self._crowded_out else "")
         return [
@@ -104,7 +106,7 @@ class QuestionBar:
             ((more, []), cut_bottom(corner, height)),
         ]
 
-    def _entry(self, group: list[Choice]) -> Entry:
+    def _button_for(self, group: list[Choice]) -> Entry:
         first = group[0]
         key, label = capital(first.wording.key), first.wording.group
         if len(group) == 1:
@@ -113,11 +115,13 @@ class QuestionBar:
         # The best one's chance speaks for a group only if the next is another way of doing the same thing.
         is_alike = (first.subject, first.wording.hint) == (group[1].subject, group[1].wording.hint)
         note, gloss = self._choices.headline(first) if is_alike else ("", "")
-        return Button(label, partial(self._open, label, by_subject(label, group)), key, note, gloss, opens=True), group
+        return Button(
+            label, partial(self._open_group, label, sections_by_target(label, group)), key, note, gloss, opens=True
+        ), group
 
     @staticmethod
-    def _keyed(entries: list[Entry]) -> list[Entry]:
-        """Digits for those without a key, or whose key is taken."""
+    def _with_digit_keys(entries: list[Entry]) -> list[Entry]:
+        """Return the buttons with a digit for each that has no key, or whose key is taken."""
         claimed = {button.key for button, _ in entries}
         digits = (digit for digit in "123456789" if digit not in claimed)
         taken, keyed = {""}, []
@@ -128,29 +132,30 @@ class QuestionBar:
         return keyed
 
     def _placing_buttons(self) -> list[Button]:
+        """Return the buttons that finish or cancel placing an answer on the map, or that take a hint."""
         decision, buttons = self._decision, []
         if decision.hint:
             buttons.append(Button("Take the hint", partial(decision.carry_out, decision.hint), "Enter", is_main=True))
         elif isinstance(decision.placing, Painting):
-            intent = decision.placing.so_far
-            confirm = partial(decision.carry_out, intent) if intent and not intent.refusal else None
+            proposal = decision.placing.so_far
+            confirm = partial(decision.carry_out, proposal) if proposal and not proposal.refusal else None
             buttons.append(Button("Confirm", confirm, "Enter", is_main=True))
-        if decision.has_switched:
+        if decision.is_placing_other:
             buttons.append(Button("Back", decision.go_back, "Esc"))
         return buttons
 
-    def _open(self, label: str, sections: Sections) -> None:
+    def _open_group(self, label: str, sections: Sections) -> None:
         self._open_list(sections, self._places.get(label) or self._places.get("More", pygame.Rect()))
 
     def _open_more(self) -> None:
         keyless = [choice for button, choices in self._entries if not button.key for choice in choices]
-        sections = by_group("More answers", list(dict.fromkeys((*keyless, *self._crowded_out))))
+        sections = sections_by_group("More answers", list(dict.fromkeys((*keyless, *self._crowded_out))))
         for choice in self._choices.asides:
             sections.setdefault(choice.wording.group or "At any time", []).append(choice)
         sections["Not now"] = [
             choice for choice in self._choices.question.refused if not self._choices.is_on_map(choice)
         ]
-        self._open("More", sections)
+        self._open_group("More", sections)
 
     def _draw_help(self, canvas: Canvas, row: pygame.Rect, legend: str, instead: str) -> None:
         placing, choices = self._decision.placing, self._choices
@@ -159,18 +164,20 @@ class QuestionBar:
         if isinstance(placing, Route):
             for gait, band in placing.gaits.items():
                 if metres := placing.area.gaits[gait]:
-                    self._draw_gait(canvas, row, gait, band, capital(gait) + f" {metres} m" * (metres < _BOUNDLESS))
+                    self._draw_gait_legend(
+                        canvas, row, gait, band, capital(gait) + f" {metres} m" * (metres < _BOUNDLESS)
+                    )
         hints = [placing.help] if placing else []
         if choices.body_in_question:
             hints.append("Pick a location here or on the body diagram.")
-        elif any(choice.answer.target for choice in choices.on_map) and not self._decision.has_switched:
+        elif any(choice.answer.target for choice in choices.on_map) and not self._decision.is_placing_other:
             hints.append("Marked figures can be clicked.")
         hints = [instead] if instead else hints + [legend] * bool(legend)
         while len(hints) > 1 and canvas.width_of(" ".join(hints), theme.SMALL) > row.width:
             hints.pop()
         canvas.text(" ".join(hints), row, theme.SMALL, theme.QUIET)
 
-    def _draw_gait(self, canvas: Canvas, row: pygame.Rect, gait: str, band: int, text: str) -> None:
+    def _draw_gait_legend(self, canvas: Canvas, row: pygame.Rect, gait: str, band: int, text: str) -> None:
         size, shading = canvas.px(14), overlays.band(band)
         room = cut_left(row, size + canvas.gap + canvas.width_of(text, theme.LABEL) + canvas.pad)
         if rule := self._choices.book.get(gait):
@@ -181,8 +188,8 @@ class QuestionBar:
         canvas.text(text, room, theme.LABEL, shading.colour)
 
 
-def _legend(buttons: Sequence[Button]) -> str:
-    """What the chances are of, when the buttons have no room to say."""
+def _chances_legend(buttons: Sequence[Button]) -> str:
+    """Return a sentence that says what the buttons' chances are of, for when they have no room to say."""
     labels: dict[str, list[str]] = {}
     for button in buttons:
         if button.gloss:
@@ -192,8 +199,8 @@ def _legend(buttons: Sequence[Button]) -> str:
     return "".join(f"Chances shown: {gloss}." for gloss in labels)
 
 
-def flow(canvas: Canvas, room: pygame.Rect, buttons: Sequence[Button]) -> list[pygame.Rect]:
-    """Places, row by row, for as many of the buttons as fit."""
+def flow_buttons(canvas: Canvas, room: pygame.Rect, buttons: Sequence[Button]) -> list[pygame.Rect]:
+    """Return places, row by row, for as many of the buttons as fit."""
     rects: list[pygame.Rect] = []
     is_small = any(button.is_small for button in buttons)
     x, y, gap = room.left, room.top, canvas.px(_SMALL_GAP) if is_small else canvas.gap

@@ -44,7 +44,7 @@ class CardPanel:
             beside = Column(canvas, pygame.Rect(column.left, column.y, column.width, 0))
             left = canvas.px(WIDTH + 4) if card.parts else column.width // 2 + canvas.pad
             if card.parts:
-                self._draw_body(column, card, decision)
+                self._draw_body_diagram(column, card, decision)
             else:
                 with column.indented(0, column.width - left + 2 * canvas.pad):
                     self._draw_facts(column, card.numbers)
@@ -80,19 +80,19 @@ class CardPanel:
             cut_left(row, canvas.px(4))
             canvas.plate(tag, theme.RAISED, theme.TONES[fact.tone])
             canvas.text(text, tag.inflate(-canvas.gap, 0), theme.LABEL, theme.TONES[fact.tone], "center")
-            self._explain(canvas, tag, fact)
+            self._link_to_rule(canvas, tag, fact)
 
     def _draw_facts(self, column: Column, facts: Sequence[Fact]) -> None:
         for fact in facts:
             row = column.pair(capital(fact.label), fact.value, theme.SMALL, theme.TONES[fact.tone])
-            self._explain(column.canvas, row, fact)
+            self._link_to_rule(column.canvas, row, fact)
 
-    def _explain(self, canvas: Canvas, rect: pygame.Rect, fact: Fact) -> None:
+    def _link_to_rule(self, canvas: Canvas, rect: pygame.Rect, fact: Fact) -> None:
         if fact.rule in self._book:
             click = partial(self._open_book, fact.rule) if self._open_book else None
             canvas.add(Spot(rect, fact.label, click, partial(explain, rule=self._book[fact.rule])))
 
-    def _draw_body(self, column: Column, card: Card, decision: Decision | None) -> None:
+    def _draw_body_diagram(self, column: Column, card: Card, decision: Decision | None) -> None:
         canvas = column.canvas
         diagram = Diagram(card.body, card.parts, canvas.px(WIDTH))
         corner = column.take(diagram.size[1]).topleft
@@ -103,14 +103,14 @@ class CardPanel:
             rect, choice = diagram.rect_of(part, corner), picks.get(part.name)
             click = partial(decision.choose, choice) if decision and choice else None
             odds = " ".join(decision.choices.headline(choice)).strip() if decision and choice else None
-            canvas.add(Spot(rect, part.name, click, partial(_describe, part=part, odds=odds)))
+            canvas.add(Spot(rect, part.name, click, partial(_write_part_tip, part=part, odds=odds)))
             if choice and canvas.is_pointed_at(rect):
                 bright = part.name
         diagram.draw(canvas.surface, corner, picks, bright)
 
 
 def _draw_gauges(column: Column, gauges: Sequence[Gauge]) -> None:
-    """Two abreast, if there are more than two and their labels are short."""
+    """Draw the gauges, two to a row if there are more than two and their labels are short."""
     canvas = column.canvas
     labels = max((canvas.width_of(capital(gauge.label), theme.SMALL) for gauge in gauges), default=0) + canvas.gap
     numbers = max((canvas.width_of(f"{one.now}/{one.full}", theme.LABEL) for one in gauges), default=0) + canvas.gap
@@ -128,7 +128,7 @@ def _draw_gauges(column: Column, gauges: Sequence[Gauge]) -> None:
     column.skip(theme.GAP * bool(gauges))
 
 
-def _describe(column: Column, part: BodyPart, odds: str | None) -> None:
+def _write_part_tip(column: Column, part: BodyPart, odds: str | None) -> None:
     column.paragraph(capital(part.name), theme.STRONG)
     column.pair("Hit points", f"{part.hit_points} of {part.full}", theme.SMALL)
     column.pair("Armour points", str(part.armour), theme.SMALL)

@@ -101,9 +101,10 @@ class Log:
         return len(rows) != before
 
     def _can_open(self, line: Line) -> bool:
+        """Say whether a line has details or a rule to open into."""
         return line.tone != "heading" and (bool(line.detail) or line.rule in self._book)
 
-    def _toggle(self, entry: LogRow, row: pygame.Rect, window: pygame.Rect) -> None:
+    def _open_or_close(self, entry: LogRow, row: pygame.Rect, window: pygame.Rect) -> None:
         entry.is_open, entry.height = not entry.is_open, 0
         if entry.is_open and row.top > window.top + window.height // 3:
             self.scroll.offset += row.top - window.top - window.height // 3
@@ -114,10 +115,10 @@ class Log:
                 canvas.plate(row, theme.RAISED if canvas.is_pointed_at(row) else theme.PANEL)
             arrow = chevron(canvas.px(9), 0 if entry.is_open else -90, theme.FAINT)
             canvas.stamp(arrow, (row.right - canvas.px(8), row.top + canvas.px(12)))
-            canvas.add(Spot(row, entry.line.text, partial(self._toggle, entry, row, canvas.surface.get_clip())))
+            canvas.add(Spot(row, entry.line.text, partial(self._open_or_close, entry, row, canvas.surface.get_clip())))
         self._write_row(Column(canvas, row), entry, scene)
 
-    def _draw_link(self, column: Column, rule: str) -> None:
+    def _draw_book_link(self, column: Column, rule: str) -> None:
         if self._open_book:
             canvas, link = column.canvas, Button("Open the rule book", partial(self._open_book, rule))
             column.skip(4)
@@ -138,7 +139,7 @@ class Log:
                 if line.rule in self._book:
                     column.skip(4)
                     explain(column, self._book[line.rule])
-                    self._draw_link(column, line.rule)
+                    self._draw_book_link(column, line.rule)
                 column.skip(4)
         if entry.side:
             stripe = pygame.Rect(

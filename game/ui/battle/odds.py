@@ -12,13 +12,13 @@ _NARROWEST_CELL, _MOST_COLUMNS = 40, 5
 
 
 def table_width(canvas: Canvas, table: OddsTable) -> int:
-    """At which no label has to be wrapped."""
+    """Return the width at which none of the table's labels has to be wrapped."""
     labels = max(canvas.width_of(capital(row.label), theme.SMALL) for row in table.rows)
     return labels + canvas.gap + sum(_cell_widths(canvas, table))
 
 
 def write_table(column: Column, table: OddsTable) -> None:
-    """The likeliest column is picked out, if there is one."""
+    """Draw the table, with the likeliest column in gold if there is one."""
     canvas = column.canvas
     spare = max(0, column.width - table_width(canvas, table)) // (len(table.columns) + 1)
     widths, line = [width + spare for width in _cell_widths(canvas, table)], canvas.type(theme.SMALL).line
@@ -48,8 +48,8 @@ def write_table(column: Column, table: OddsTable) -> None:
             canvas.text(percent(chance), cell, style, colour if chance else theme.FAINT, "center")
 
 
-def comparison(choices: Choices) -> OddsTable | None:
-    """A column for each button of a reaction, if they are ways of meeting one thing and so lead with one chance."""
+def compare_reactions(choices: Choices) -> OddsTable | None:
+    """Return a table with a column of odds for each button of a reaction, if their chances are comparable."""
     if choices.question.about is None:
         return None
     odds: dict[str, dict[str, float]] = {}

@@ -9,12 +9,12 @@ from game.engine.display import OddsTable
 from game.ui import theme
 from game.ui.battle.card import CardPanel
 from game.ui.battle.decision import Decision
-from game.ui.battle.field import Field
-from game.ui.battle.intent import Intent
 from game.ui.battle.log import Log
-from game.ui.battle.odds import comparison, write_table
+from game.ui.battle.map_view import MapView
+from game.ui.battle.odds import compare_reactions, write_table
 from game.ui.battle.playback import Playback
-from game.ui.battle.tools import draw_tools
+from game.ui.battle.proposal import Proposal
+from game.ui.battle.toolbar import draw_tools
 from game.ui.battle.track import TrackPanel
 from game.ui.battle.turn_order import draw_turn_order
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
@@ -24,27 +24,28 @@ _TOP, _SIDE, _TALLEST_CARD, _LEAST_LOG = 58, 340, 470, 64
 
 
 class Panels:
-    def __init__(self, playback: Playback, field: Field, open_book: Callable[[str], None] | None = None) -> None:
-        self._playback, self._field = playback, field
+    def __init__(self, playback: Playback, map_view: MapView, open_book: Callable[[str], None] | None = None) -> None:
+        self._playback, self._map_view = playback, map_view
         self.log = Log(playback, open_book)
         self.pinned: str | None = None  # the figure whose card the player has asked for
         self._card = CardPanel(playback.welcome.book, open_book)
         self._on_card = ""
         self._odds_scroll = Scroll()
-        self._track = TrackPanel(playback, self._pick)
+        self._track = TrackPanel(playback, self._pin_figure)
 
     def room_left(self, canvas: Canvas) -> pygame.Rect:
-        top, side = self._top(canvas), canvas.px(_SIDE)
+        """Return the part of the window that the panels leave for the map and the question bar."""
+        top, side = self._top_height(canvas), canvas.px(_SIDE)
         return pygame.Rect(0, top, canvas.rect.width - side, canvas.rect.height - top)
 
     def draw(
         self, canvas: Canvas, decision: Decision | None, pointed: str | None, tools: Sequence[Sequence[Button]]
     ) -> str | None:
-        """Returns the figure that is pointed at, on the map or in the turn order."""
+        """Draw the panels, and return the figure that is pointed at, on the map or in the turn order."""
         line = canvas.px(1)
         top = canvas.rect.copy()
         side = cut_right(top, canvas.px(_SIDE))
-        top.height = self._top(canvas)
+        top.height = self._top_height(canvas)
         canvas.fill(side, theme.PANEL)
         canvas.fill(top, theme.PANEL)
         canvas.fill(cut_left(side, line), theme.EDGE)
@@ -55,21 +56,21 @@ class Panels:
         canvas.fill(side, theme.BACKDROP)
         for edge in cut_top(side, line), cut_bottom(side, line):
             canvas.fill(edge, theme.EDGE)
-        if decision and not self.log.is_being_read and (table := comparison(decision.choices)):
+        if decision and not self.log.is_being_read and (table := compare_reactions(decision.choices)):
             self._draw_odds(canvas, side, table)
         self.log.draw(canvas, side)
         return pointed
 
-    def draw_ghost(self, canvas: Canvas, decision: Decision, intent: Intent | None) -> None:
-        """On the track: when the answer under the pointer would happen, or else the default one."""
+    def draw_track_preview(self, canvas: Canvas, decision: Decision, proposal: Proposal | None) -> None:
+        """Show on the track when the answer under the pointer would happen, or else the default one."""
         choices = decision.choices
-        if not self._playback.scene.position.track or (intent and intent.refusal):
+        if not self._playback.scene.position.track or (proposal and proposal.refusal):
             return
-        forecast = intent.forecast if intent else choices.default and choices.forecast(choices.default.answer)
+        forecast = proposal.forecast if proposal else choices.default and choices.forecast(choices.default.answer)
         if forecast:
-            self._track.draw_ghost(canvas, decision.question.figure, forecast.spans)
+            self._track.draw_track_preview(canvas, decision.question.figure, forecast.spans)
 
-    def _top(self, canvas: Canvas) -> int:
+    def _top_height(self, canvas: Canvas) -> int:
         track = self._playback.scene.position.track
         return self._track.height(canvas, track) + canvas.px(10) + canvas.px(1) if track else canvas.px(_TOP)
 
@@ -85,10 +86,12 @@ class Panels:
         canvas.add(Spot(count, tip=partial(Column.paragraph, text=limit)))
         if track := self._playback.track:
             return self._track.draw(canvas, row, track, decision.question.figure if decision else None, pointed)
-        return draw_turn_order(canvas, row, scene.position.turn_order, self._playback.looks, scene.styles, self._pick)
+        return draw_turn_order(
+            canvas, row, scene.position.turn_order, self._playback.looks, scene.styles, self._pin_figure
+        )
 
     def _draw_odds(self, canvas: Canvas, room: pygame.Rect, table: OddsTable) -> None:
-        """They take the log's room, so that a reaction hides none of the map."""
+        """Draw a reaction's odds in the log's room, so that they hide none of the map."""
         margin = canvas.px(8)
         height = canvas.height_of(partial(write_table, table=table), room.width - 2 * canvas.pad) + 2 * margin
         rect = cut_bottom(room, height if room.height - height >= canvas.px(_LEAST_LOG) else room.height)
@@ -109,7 +112,7 @@ class Panels:
             name = self._on_card = card.name
             self._card.draw(canvas, rect, card, self._playback.looks.get(name), scene.styles[card.side], decision)
 
-    def _pick(self, name: str) -> None:
+    def _pin_figure(self, name: str) -> None:
         self.pinned = None if self.pinned == name else name
         if place := self._playback.scene.places.get(name):
-            self._field.follow(place)
+            self._map_view.follow(place)

@@ -13,7 +13,7 @@ from game.render import overlays
 from game.render.camera import Camera
 from game.render.shapes import Point
 from game.ui.battle.choices import Choices
-from game.ui.battle.intent import Intent
+from game.ui.battle.proposal import Proposal
 from game.view.question import AimArea, Choice, MoveArea
 from game.view.requests import Preview
 
@@ -35,16 +35,16 @@ class Placing(ABC):
     def keyboard_help(self) -> str: ...
 
     @abstractmethod
-    def intent_at(self, point: Point) -> Intent | None: ...
+    def proposal_at(self, point: Point) -> Proposal | None: ...
 
     @abstractmethod
     def mark_ground(self, surface: pygame.Surface, camera: Camera, is_faint: bool = False) -> None: ...
 
     def mark(self, point: Point) -> None:  # noqa: B027
-        """Set something down there, short of answering."""
+        """Set a waypoint or paint a square at this point, without answering yet."""
 
     def take_back(self) -> bool:
-        """Undo the last thing set down, if there is one."""
+        """Undo the last waypoint, turn or painted square, and say whether there was one."""
         return False
 
 
@@ -86,29 +86,31 @@ class Route(Placing):
         waypoints = " Ctrl-click sets a waypoint." if any(stop.metres for stop in self.area.stops) else ""
         return f"{self.choice.wording.label}: drag the figure, or click a square.{waypoints}{turning}"
 
-    def intent_at(self, point: Point) -> Intent | None:
+    def proposal_at(self, point: Point) -> Proposal | None:
         to = self._place_at(point)
         if to is None:
             return None
         answer = self.choice.answer.moving(to, [place for place in self.waypoints if place != to])
         preview, stop, label = self.choices.preview(answer), self._stops.get(to), self.choice.wording.label
         if preview and (refusal := preview.refusal):
-            return Intent(self.choice, answer, label, refusal._replace(square=refusal.square or square_of(point)))
+            return Proposal(self.choice, answer, label, refusal._replace(square=refusal.square or square_of(point)))
         cost = preview.plan if preview else stop  # the pointer does not wait for the route
         if cost is None:
             return None
         title = f"{label}: {cost.gait}, {cost.metres} m" if cost.metres else label
         title += "" if all(map(self._knows, to.squares())) else ", into unseen ground"
         forecast, plan = (preview.forecast, preview.plan) if preview else (None, None)
-        return Intent(self.choice, answer, title, None, forecast, self.area.start, plan)
+        return Proposal(self.choice, answer, title, None, forecast, self.area.start, plan)
 
     def mark(self, point: Point) -> None:
-        intent = self.intent_at(point)
-        if intent and not intent.refusal and intent.answer.to:
-            self.waypoints = [*intent.answer.via, intent.answer.to]
+        """Set a waypoint at this point."""
+        proposal = self.proposal_at(point)
+        if proposal and not proposal.refusal and proposal.answer.to:
+            self.waypoints = [*proposal.answer.via, proposal.answer.to]
             self._index_stops()
 
-    def turn(self, point: Point | None) -> None:
+    def turn_base(self, point: Point | None) -> None:
+        """Turn an oblong base by a quarter, for the place that the move will end in."""
         now = (point and self._place_at(point)) or self.area.start
         width, height = self._size or (now.width, now.height)
         self._size = (height, width) if now.is_oblong else None
@@ -133,7 +135,7 @@ class Route(Placing):
             overlays.shade(surface, camera, within, overlays.Shading(overlays.band(number).colour, 0))
 
     def _place_at(self, point: Point) -> Base | None:
-        """The cheapest stop that covers the point. Failing one, a place there, for the rules to refuse."""
+        """Return the cheapest stop that covers the point, or failing one a place there for the rules to refuse."""
         square, start = square_of(point), self.area.start
         width, height = self._size or (start.width, start.height)
         if start.covers(square) and width == start.width:
@@ -148,6 +150,8 @@ class Route(Placing):
 
 
 class Template(Placing):
+    """Aims an answer at one square."""
+
     def __init__(self, choices: Choices, choice: Choice, aim: AimArea) -> None:
         super().__init__(choices, choice)
         self.aim = aim
@@ -160,19 +164,21 @@ class Template(Placing):
     def keyboard_help(self) -> str:
         return f"{self.choice.wording.label}: the arrows pick a square, and Enter does it."
 
-    def intent_at(self, point: Point) -> Intent | None:
-        return self._aimed(square_of(point))
+    def proposal_at(self, point: Point) -> Proposal | None:
+        return self._preview_aim(square_of(point))
 
     def mark_ground(self, surface: pygame.Surface, camera: Camera, is_faint: bool = False) -> None:
         overlays.shade(surface, camera, self.aim.squares, overlays.RANGE)
 
-    def _aimed(self, *squares: Square) -> Intent:
+    def _preview_aim(self, *squares: Square) -> Proposal:
         answer = self.choice.answer.aimed(*squares)
         preview = self.choices.preview(answer) or Preview()
-        return replace(Intent.of(self.choice, preview.forecast), answer=answer, refusal=preview.refusal)
+        return replace(Proposal.of(self.choice, preview.forecast), answer=answer, refusal=preview.refusal)
 
 
 class Painting(Template):
+    """Aims an answer at several squares, which are picked one by one."""
+
     def __init__(self, choices: Choices, choice: Choice, aim: AimArea) -> None:
         super().__init__(choices, choice, aim)
         self.painted: list[Square] = []
@@ -187,23 +193,25 @@ class Painting(Template):
         return f"{len(self.painted)} of {self.aim.most} squares. Comma paints one, or rubs it out."
 
     @property
-    def so_far(self) -> Intent | None:
-        return self._aimed(*self.painted) if self.painted else None
+    def so_far(self) -> Proposal | None:
+        """The preview of the squares painted so far, or None if there are none."""
+        return self._preview_aim(*self.painted) if self.painted else None
 
-    def intent_at(self, point: Point) -> Intent | None:
+    def proposal_at(self, point: Point) -> Proposal | None:
         square = square_of(point)
         if square in self.painted or len(self.painted) == self.aim.most:
             return self.so_far
-        intent = self._aimed(*self.painted, square)
-        return replace(intent, forecast=None) if intent.refusal else intent
+        proposal = self._preview_aim(*self.painted, square)
+        return replace(proposal, forecast=None) if proposal.refusal else proposal
 
     def paint(self, point: Point) -> None:
         square = square_of(point)
         is_wanted = square not in self.painted and len(self.painted) < self.aim.most
-        if is_wanted and not self._aimed(*self.painted, square).refusal:
+        if is_wanted and not self._preview_aim(*self.painted, square).refusal:
             self.painted.append(square)
 
     def mark(self, point: Point) -> None:
+        """Paint the square at this point, or rub it out if it is painted."""
         if square_of(point) in self.painted:
             self.painted.remove(square_of(point))
         else:

@@ -24,7 +24,7 @@ def draw_turn_order(
     styles: Mapping[str, SideStyle],
     pick: Callable[[str], None],
 ) -> str | None:
-    """Returns the figure under the pointer. If they do not all fit, the strip starts near the one that is acting."""
+    """Draw the strip, and return the figure under the pointer. A long one starts near the acting figure."""
     if len(places) > row.width // canvas.px(_NARROWEST):
         rest = cut_right(row, canvas.px(40))
         fit = row.width // canvas.px(_NARROWEST)
@@ -44,7 +44,7 @@ def draw_turn_order(
         _draw_place(
             canvas, rect.inflate(-canvas.px(8), -canvas.px(8)), place, looks.get(place.name), styles[place.side]
         )
-        canvas.add(Spot(rect, place.name, partial(pick, place.name), partial(_describe, place=place)))
+        canvas.add(Spot(rect, place.name, partial(pick, place.name), partial(_write_tip, place=place)))
     return pointed
 
 
@@ -69,7 +69,7 @@ def _draw_place(canvas: Canvas, room: pygame.Rect, place: TurnPlace, look: Look 
         canvas.stamp(_token(token, size), (start[0] + number * step[0], start[1] + number * step[1]))
 
 
-def _describe(column: Column, place: TurnPlace) -> None:
+def _write_tip(column: Column, place: TurnPlace) -> None:
     column.paragraph(place.name, theme.STRONG)
     if place.note.lstrip("-").isdigit():
         column.pair("Initiative", place.note, theme.SMALL)

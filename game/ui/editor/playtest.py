@@ -37,7 +37,7 @@ class Playtest:
 
 
 def playable(context: EditorContext) -> Scenario | None:
-    """Or else the GM is told why not."""
+    """Return the draft as a scenario, or tell the GM why it cannot be played and return None."""
     found = context.reviewed()
     if faults := [concern.text for concern in found.concerns if concern.is_fault]:
         show_faults(context.host, "It cannot be played yet", FileError(faults))
@@ -46,7 +46,7 @@ def playable(context: EditorContext) -> Scenario | None:
 
 
 def playtest(context: EditorContext) -> None:
-    """The GM plays the side that is chosen in the editor, and the computer the rest."""
+    """Play the draft. The GM has the side that is chosen in the editor, and the computer the rest."""
     if scenario := playable(context):
         sides = list(scenario.start.terms.sides)
         own = context.side if context.side in sides else sides[0]

@@ -1,4 +1,4 @@
-"""A dialog that fills in a ruling from left to right: its kind, then each of its blanks."""
+"""A dialog that fills in a ruling from left to right: its kind, then each of its fields."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -11,8 +11,8 @@ from game.engine.rulings import Field, Ruling, RulingField
 from game.render.scene import Scene
 from game.ui import theme
 from game.ui.canvas import Canvas, cut_bottom, cut_left, cut_top
+from game.ui.gm.gm_map import GmMap
 from game.ui.gm.pickers import ROW, DoorPicker, ListPicker, NumberPicker, Picker, SquarePicker
-from game.ui.gm.table import Table
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, buttons_from_right, floating, press
 from game.view.requests import GetRulingForm, GetRulings, RulingForm
@@ -35,67 +35,67 @@ class GmPanel(Screen):
         self._figure = picked if isinstance(picked, str) else None
         self._square = None if isinstance(picked, str) else picked
         self._columns: list[Picker] = [ListPicker("Ruling", list(self._kinds), first, self._pick_kind)]
-        self._blanks: list[RulingField] = []
+        self._fields: list[RulingField] = []
         self._focus = 0
         self._pick_kind(first)
 
     def _pick_kind(self, label: str) -> None:
         self._columns[0].value, self._focus = label, 0
-        self._lay_out(Ruling(self._kinds[label].name, self._figure, at=self._square))
+        self._rebuild_columns(Ruling(self._kinds[label].name, self._figure, at=self._square))
 
-    def _pick(self, field: Field, value: Any) -> None:
+    def _set_field(self, field: Field, value: Any) -> None:
         """Set one field. Other fields whose defaults depend on it go back to those defaults, and the rest are kept."""
         draft = self.ruling.having(field, value)
-        self._focus = 1 + [blank.field for blank in self._blanks].index(field)
-        for before, after in zip(self._blanks, self._form_for(draft).fields, strict=False):
+        self._focus = 1 + [ruling_field.field for ruling_field in self._fields].index(field)
+        for before, after in zip(self._fields, self._form_for(draft).fields, strict=False):
             if after.field not in (field, "figure") and after.default != before.default:
                 draft = draft.having(after.field, self._square if after.field == "at" else None)
         self._figure = value if field == "figure" else self._figure
         self._square = value if field == "at" else self._square
-        self._lay_out(draft)
+        self._rebuild_columns(draft)
 
     def _form_for(self, draft: Ruling) -> RulingForm:
         return self._seat.send(GetRulingForm(draft)).result()
 
-    def _lay_out(self, draft: Ruling) -> None:
+    def _rebuild_columns(self, draft: Ruling) -> None:
         form = self._form_for(draft)
         self.ruling, self._refusal = form.filled_in, form.refusal
-        kept = list(zip(self._blanks, self._columns[1:], strict=True))
-        self._blanks, self._columns = list(form.fields), self._columns[:1]
-        for blank in self._blanks:
-            same = (column for its, column in kept if its._replace(default=None) == blank._replace(default=None))
-            self._columns.append(next(same, None) or self._picker(blank))
-            self._columns[-1].value = getattr(self.ruling, blank.field)
+        kept = list(zip(self._fields, self._columns[1:], strict=True))
+        self._fields, self._columns = list(form.fields), self._columns[:1]
+        for ruling_field in self._fields:
+            same = (column for its, column in kept if its._replace(default=None) == ruling_field._replace(default=None))
+            self._columns.append(next(same, None) or self._picker_for(ruling_field))
+            self._columns[-1].value = getattr(self.ruling, ruling_field.field)
 
-    def _picker(self, blank: RulingField) -> Picker:
-        value, pick = getattr(self.ruling, blank.field), partial(self._pick, blank.field)
-        if blank.field == "at":
-            return SquarePicker(blank.label, self._table, value, pick)
-        if (self.ruling.ruling, blank.field) == ("door", "choice") and blank.choices:
-            return DoorPicker(blank, self._table, value, pick)
-        if blank.field == "amount":
-            return NumberPicker(blank, value, pick)
-        return ListPicker(blank.label, blank.choices, value, pick)
+    def _picker_for(self, ruling_field: RulingField) -> Picker:
+        value, pick = getattr(self.ruling, ruling_field.field), partial(self._set_field, ruling_field.field)
+        if ruling_field.field == "at":
+            return SquarePicker(ruling_field.label, self._map, value, pick)
+        if (self.ruling.ruling, ruling_field.field) == ("door", "choice") and ruling_field.choices:
+            return DoorPicker(ruling_field, self._map, value, pick)
+        if ruling_field.field == "amount":
+            return NumberPicker(ruling_field, value, pick)
+        return ListPicker(ruling_field.label, ruling_field.choices, value, pick)
 
     @cached_property
-    def _table(self) -> Table:
-        return Table(self._scene.position)
+    def _map(self) -> GmMap:
+        return GmMap(self._scene.position)
 
     @property
     def is_moving(self) -> bool:
-        return any(column.table and not column.table.is_settled for column in self._columns)
+        return any(column.gm_map and not column.gm_map.is_settled for column in self._columns)
 
     def on_event(self, event: pygame.Event) -> None:
         for column in self._columns:
-            if column.table:
-                column.table.on_event(event)
+            if column.gm_map:
+                column.gm_map.on_event(event)
 
     @property
     def _buttons(self) -> list[Button]:
-        rule = None if self._refusal else self._rule
+        rule = None if self._refusal else self._submit
         return [Button("Close", partial(self._host.dismiss, self), "Esc"), Button("Rule", rule, "Enter", is_main=True)]
 
-    def _rule(self) -> None:
+    def _submit(self) -> None:
         self._host.dismiss(self)
         self._make_ruling(self.ruling)
 

@@ -13,7 +13,7 @@ from game.engine.rulings import RulingField
 from game.render.shapes import Point
 from game.ui import theme
 from game.ui.canvas import Canvas, Spot, cut_left, cut_top
-from game.ui.gm.table import Table
+from game.ui.gm.gm_map import GmMap
 from game.ui.widgets import Button, Scroll
 
 ROW = 26
@@ -25,7 +25,7 @@ class Picker(ABC):
     """Shows `value`, and hands a new one to `pick`."""
 
     share = 1.0  # of the panel's width, beside the others
-    table: Table | None = None  # if it shows the map
+    gm_map: GmMap | None = None  # if it shows the map
 
     def __init__(self, label: str, value: Any, pick: Callable[[Any], None]) -> None:
         self.label, self.value, self._pick = label, value, pick
@@ -35,7 +35,7 @@ class Picker(ABC):
 
     @abstractmethod
     def on_key(self, key: str) -> bool:
-        """Says whether the key was its own."""
+        """Act on a key, and say whether it was one of this picker's."""
 
 
 class ListPicker(Picker):
@@ -69,7 +69,7 @@ class ListPicker(Picker):
         canvas.text(words, row.inflate(-2 * canvas.px(8), 0), theme.STRONG if is_picked else theme.BODY)
 
     def on_key(self, key: str) -> bool:
-        """A letter goes to the next choice that starts with it."""
+        """Move through the list, and say whether the key did. A letter goes to the next choice starting with it."""
         choices = self.choices
         here = choices.index(self.value) if self.value in choices else 0
         if key in _LEAPS and choices:
@@ -82,29 +82,29 @@ class ListPicker(Picker):
 
 
 class NumberPicker(Picker):
-    def __init__(self, blank: RulingField, value: int, pick: Callable[[Any], None]) -> None:
-        super().__init__(blank.label, value, pick)
-        self.blank, self._typed = blank, ""
+    def __init__(self, ruling_field: RulingField, value: int, pick: Callable[[Any], None]) -> None:
+        super().__init__(ruling_field.label, value, pick)
+        self.ruling_field, self._typed = ruling_field, ""
 
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
-        low, high = self.blank.low, self.blank.high
+        low, high = self.ruling_field.low, self.ruling_field.high
         room = room.move_to(width=min(room.width, canvas.px(200)))
         field = cut_top(room, canvas.px(52))
         canvas.plate(field, theme.BACKDROP, theme.EDGE)
         canvas.text("-" if self._typed == "-" else str(self.value), field, theme.TITLE, align="center")
-        canvas.add(Spot(field, wheel=lambda notches: self._step(round(notches))))
+        canvas.add(Spot(field, wheel=lambda notches: self._add(round(notches))))
         for size in (1, 10) if high - low > 20 else (1,):
             cut_top(room, canvas.gap)
             row = cut_top(room, canvas.px(theme.BUTTON))
             less = cut_left(row, (row.width - canvas.gap) // 2)
             cut_left(row, canvas.gap)
-            Button(f"-{size}", partial(self._step, -size) if self.value > low else None).draw(canvas, less)
-            Button(f"+{size}", partial(self._step, size) if self.value < high else None).draw(canvas, row)
+            Button(f"-{size}", partial(self._add, -size) if self.value > low else None).draw(canvas, less)
+            Button(f"+{size}", partial(self._add, size) if self.value < high else None).draw(canvas, row)
         canvas.text(f"From {low} to {high}", cut_top(room, canvas.px(ROW)), theme.SMALL, theme.QUIET, "center")
 
     def on_key(self, key: str) -> bool:
         if key in _LEAPS:
-            self._step(-_LEAPS[key])
+            self._add(-_LEAPS[key])
         elif key in ("-", "Backspace") or (len(key) == 1 and key in "0123456789"):
             self._typed = "-" if key == "-" else self._typed[:-1] if key == "Backspace" else self._typed[:4] + key
             self._set(int(self._typed) if self._typed.strip("-") else 0)
@@ -112,24 +112,25 @@ class NumberPicker(Picker):
             return False
         return True
 
-    def _step(self, by: int) -> None:
+    def _add(self, by: int) -> None:
         self._typed = ""
         self._set(self.value + by)
 
     def _set(self, value: int) -> None:
-        self._pick(min(max(value, self.blank.low), self.blank.high))
+        """Pick this number, or the nearest one in range."""
+        self._pick(min(max(value, self.ruling_field.low), self.ruling_field.high))
 
 
 class SquarePicker(Picker):
     share = 2.8
 
-    def __init__(self, label: str, table: Table, value: Square, pick: Callable[[Any], None]) -> None:
+    def __init__(self, label: str, gm_map: GmMap, value: Square, pick: Callable[[Any], None]) -> None:
         super().__init__(label, value, pick)
-        self.table: Table = table
+        self.gm_map: GmMap = gm_map
 
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
         x, y = self.value
-        self.table.draw(canvas, room, Base(x, y), f"{x},{y}. Click, or use the arrows.", self._set)
+        self.gm_map.draw(canvas, room, Base(x, y), f"{x},{y}. Click, or use the arrows.", self._set)
 
     def on_key(self, key: str) -> bool:
         if key in _ARROWS:
@@ -137,26 +138,27 @@ class SquarePicker(Picker):
         return key in _ARROWS
 
     def _set(self, point: Point) -> None:
-        (x, y), size = point, self.table.map
+        """Pick the square at this point, or the nearest one on the map."""
+        (x, y), size = point, self.gm_map.map
         self._pick((min(max(int(x), 0), size.width - 1), min(max(int(y), 0), size.height - 1)))
 
 
 class DoorPicker(ListPicker):
-    """The map's doors in their order, beside the map."""
+    """Picks one of the map's doors, from a list or on the map."""
 
     share = 5.0
 
-    def __init__(self, blank: RulingField, table: Table, value: str, pick: Callable[[Any], None]) -> None:
-        super().__init__(blank.label, blank.choices, value, pick)
-        self.table: Table = table
-        walls = (door.wall for door in table.map.doors)
+    def __init__(self, ruling_field: RulingField, gm_map: GmMap, value: str, pick: Callable[[Any], None]) -> None:
+        super().__init__(ruling_field.label, ruling_field.choices, value, pick)
+        self.gm_map: GmMap = gm_map
+        walls = (door.wall for door in gm_map.map.doors)
         places = (Base(x1, y1, x2 - x1, y2 - y1) for x1, y1, x2, y2 in walls)
-        self._places = dict(zip(blank.choices, places, strict=True))
+        self._places = dict(zip(ruling_field.choices, places, strict=True))
 
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
         super().draw(canvas, cut_left(room, canvas.px(170)))
         cut_left(room, canvas.pad)
-        self.table.draw(canvas, room, self._places[self.value], "Click a door.", self._pick_nearest)
+        self.gm_map.draw(canvas, room, self._places[self.value], "Click a door.", self._pick_nearest)
 
     def _pick_nearest(self, point: Point) -> None:
         self._pick(min(self._places, key=lambda door: math.dist(self._places[door].centre, point)))

@@ -17,17 +17,20 @@ _WIDTH = 330
 _SHORT = 9  # answers, which need no subheadings
 
 
-def by_subject(heading: str, choices: Sequence[Choice]) -> dict[str, list[Choice]]:
-    return _sorted_under(heading, choices, lambda choice: choice.answer.target and f"{heading}: {choice.answer.target}")
+def sections_by_target(heading: str, choices: Sequence[Choice]) -> dict[str, list[Choice]]:
+    return _sort_into_sections(
+        heading, choices, lambda choice: choice.answer.target and f"{heading}: {choice.answer.target}"
+    )
 
 
-def by_group(heading: str, choices: Sequence[Choice]) -> dict[str, list[Choice]]:
-    return _sorted_under(heading, choices, lambda choice: "Not now" if choice.refusal else choice.wording.group)
+def sections_by_group(heading: str, choices: Sequence[Choice]) -> dict[str, list[Choice]]:
+    return _sort_into_sections(heading, choices, lambda choice: "Not now" if choice.refusal else choice.wording.group)
 
 
-def _sorted_under(
+def _sort_into_sections(
     heading: str, choices: Sequence[Choice], own_heading: Callable[[Choice], str | None]
 ) -> dict[str, list[Choice]]:
+    """Put the answers under one heading, or in a long list under their own headings where several share one."""
     is_long = sum(not choice.refusal for choice in choices) > _SHORT
     headings = [own_heading(choice) for choice in choices]
     sections: dict[str, list[Choice]] = {}
@@ -37,7 +40,7 @@ def _sorted_under(
     return sections
 
 
-class Listing:
+class AnswerList:
     def __init__(self, decision: Decision, sections: Sections, anchor: pygame.Rect, close: Callable[[], None]) -> None:
         self._decision, self._anchor, self._close = decision, anchor, close
         self._sections = {heading: choices for heading, choices in sections.items() if choices}
@@ -63,7 +66,7 @@ class Listing:
 
     def draw(self, canvas: Canvas, within: pygame.Rect, avoiding: Sequence[pygame.Rect]) -> None:
         within, width, anchor = canvas.inside(within), canvas.px(_WIDTH), self._anchor
-        height = canvas.height_of(self._write, width - 2 * canvas.pad) + 2 * canvas.pad
+        height = canvas.height_of(self._write_sections, width - 2 * canvas.pad) + 2 * canvas.pad
         box = pygame.Rect(0, 0, width, min(height, within.height))
         if anchor.top >= within.bottom:
             box.bottomleft = anchor.topleft
@@ -80,9 +83,9 @@ class Listing:
         canvas.add(Spot(self.rect, click=lambda: None, covers=True))
         floating(canvas, self.rect)
         with self._scroll.column(canvas, self._window) as column:
-            self._write(column)
+            self._write_sections(column)
 
-    def _write(self, column: Column) -> None:
+    def _write_sections(self, column: Column) -> None:
         if not self._choices:
             column.paragraph("There is nothing more to do.", colour=theme.QUIET)
         for number, (heading, choices) in enumerate(self._sections.items()):

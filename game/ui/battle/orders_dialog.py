@@ -6,7 +6,7 @@ import pygame
 
 from game.engine.standing_orders import ASK, StandingOrder
 from game.ui import theme
-from game.ui.battle.play import SeatClient
+from game.ui.battle.client import SeatClient
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right
 from game.ui.options import Option, RowsDialog
 from game.ui.screen import Host

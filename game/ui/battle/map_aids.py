@@ -1,4 +1,4 @@
-"""What a player may lay over the map to think with: the enemy's threats, and a ruler."""
+"""The overlays that a player can switch on over the map: the enemy's threats, and a ruler."""
 
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -67,7 +67,7 @@ class ThreatMap:
 
 
 def _wake_the_window(_: object) -> None:
-    """A window at rest is drawn again only after an event."""
+    """Post an event, since a window at rest is drawn again only after one."""
     with suppress(pygame.error):  # it has been closed
         pygame.event.post(pygame.Event(_READY))
 
@@ -78,7 +78,7 @@ class Ruler:
     def __init__(self) -> None:
         self.start: Square | None = None  # None while it is put away
 
-    def lay(self, point: Point) -> None:
+    def start_at(self, point: Point) -> None:
         self.start = square_of(point)
 
     def put_away(self) -> None:

@@ -1,4 +1,4 @@
-"""The table as the GM's panel shows it: secrets and all, to zoom, pan and point at."""
+"""The map in the GM's panel, to zoom, pan and point at."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ from game.ui.canvas import Canvas, Spot, cut_bottom
 from game.view.position import Position
 
 
-class Table:
+class GmMap:
     def __init__(self, position: Position) -> None:
         self.map, self._scene, self._mat = position.ground.map, Scene(position), Mat(position.ground.map)
         self._headings = {name: self._scene.facing_the_enemy(name) for name in self._scene.miniatures}
@@ -23,6 +23,7 @@ class Table:
 
     @property
     def is_settled(self) -> bool:
+        """Whether the map has been painted in full."""
         return self._mat.is_settled
 
     def on_event(self, event: pygame.Event) -> None:
@@ -30,7 +31,7 @@ class Table:
             self.camera.pan(*event.rel)
 
     def draw(self, canvas: Canvas, room: pygame.Rect, mark: Base, note: str, pick: Callable[[Point], None]) -> None:
-        """The view follows `mark`, which for a door is an area with no width."""
+        """Draw the map with a ring round `mark`, which the view follows. A click hands its point to `pick`."""
         camera = self.camera
         camera.density = canvas.density
         note = f"{note} The wheel zooms; right-drag pans."

@@ -9,7 +9,7 @@ from game.engine.dice import Roll
 from game.render.sides import Colour
 from game.ui import theme
 from game.ui.battle import bar
-from game.ui.battle.play import SeatClient
+from game.ui.battle.client import SeatClient
 from game.ui.canvas import Action, Canvas, cut_top
 from game.ui.forms import RollDialog
 from game.ui.screen import Host
@@ -61,7 +61,7 @@ class StatusBar:
         colour = self._client.playback.scene.styles[side].colour if side else theme.EDGE
         _, room = bar.draw_prompt(canvas, rect, side, colour, text)
         buttons = self.buttons
-        for button, place in zip(buttons, bar.flow(canvas, room, buttons), strict=False):
+        for button, place in zip(buttons, bar.flow_buttons(canvas, room, buttons), strict=False):
             button.draw(canvas, place)
 
     def _side_and_text(self) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""The map in its window: the camera, and everything drawn through it."""
+"""The map's part of the battle screen: the camera, and everything drawn through it."""
 
 import pygame
 
@@ -12,9 +12,9 @@ from game.render.scene import Scene, is_down
 from game.render.shapes import Point
 from game.render.threats import Threats
 from game.ui.battle.decision import Decision
-from game.ui.battle.intent import Intent
 from game.ui.battle.placing import Route
 from game.ui.battle.playback import Playback
+from game.ui.battle.proposal import Proposal
 from game.ui.canvas import Canvas, Pixel
 
 PAN_KEYS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
@@ -23,7 +23,7 @@ _GLIDE = 9.0
 _SMALLEST_AT_FIRST = 26  # pixels a square: a larger map opens close up, rather than whole and too small to play on
 
 
-class Field:
+class MapView:
     def __init__(self, map: Map) -> None:
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), map.width, map.height)
         self.held_keys: set[int] = set()
@@ -38,6 +38,7 @@ class Field:
         return bool(self.held_keys or self._bound_for) or not self._mat.is_settled
 
     def point_at(self, pixel: Pixel | None) -> Point | None:
+        """Return the point on the map under this pixel, or None if the pixel is off the map."""
         return self.camera.to_map(pixel) if pixel and self.camera.square_at(pixel) else None
 
     def pan(self, dx: float, dy: float) -> None:
@@ -48,13 +49,13 @@ class Field:
         self._bound_for, self._is_untouched = None, False
         self.camera.zoom(steps, about or self.camera.viewport.center)
 
-    def survey(self) -> None:
-        """Show the whole map; if it is showing already, go close to the play."""
+    def toggle_whole_map(self) -> None:
+        """Show the whole map, or if it is showing already, zoom in on the play."""
         camera, before = self.camera, (self.camera.scale, self.camera.origin)
         self.pan(0, 0)
         camera.fit()
         if (camera.scale, camera.origin) == before and self._followed:
-            self._close_in(max(2 * camera.scale, camera.viewport.height // 12))
+            self._zoom_in_to(max(2 * camera.scale, camera.viewport.height // 12))
 
     def follow(self, place: pygame.FRect) -> None:
         """Bring these squares into view, unless they are well in it."""
@@ -63,9 +64,10 @@ class Field:
         seen = pygame.FRect(corner, (camera.viewport.width / camera.scale, camera.viewport.height / camera.scale))
         wanted = place.inflate(4, 4).clip(0, 0, camera.columns, camera.rows)
         if not seen.inflate(0.1, 0.1).contains(wanted):
-            self._bound_for = self._middle_for(place.center)
+            self._bound_for = self._camera_centre_for(place.center)
 
-    def start_afresh(self, place: pygame.FRect | None) -> None:
+    def reset_camera(self, place: pygame.FRect | None) -> None:
+        """Forget the player's panning and zooming, and look at this place."""
         self._followed, self._is_untouched, self._is_fitted = place, True, False
 
     def update(self, seconds: float) -> None:
@@ -80,20 +82,21 @@ class Field:
                 self._bound_for = None
 
     def place(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        """Give the map its rectangle in the window, and fit the camera to it unless the player has moved it."""
         self.camera.density = canvas.density
         if rect != self.camera.viewport or not self._is_fitted:
             self.camera.viewport, self._bound_for, self._is_fitted = rect, None, True
             if self._is_untouched:
                 self.camera.fit()
                 if self.camera.scale < canvas.px(_SMALLEST_AT_FIRST):
-                    self._close_in(canvas.px(_SMALLEST_AT_FIRST + 6))
+                    self._zoom_in_to(canvas.px(_SMALLEST_AT_FIRST + 6))
 
     def draw(
         self,
         canvas: Canvas,
         playback: Playback,
         decision: Decision | None,
-        intent: Intent | None,
+        proposal: Proposal | None,
         pointed: str | None,
         threats: Threats | None = None,
     ) -> None:
@@ -102,14 +105,14 @@ class Field:
             scene.draw_ground(surface, camera, self._mat)
             if threats:
                 threats.draw(surface, camera)
-            if decision and decision.placing and not (intent and intent.hides_bands):
-                doors = self._shut_doors(surface, scene)  # a band's edge runs along them, and would hide them
+            if decision and decision.placing and not (proposal and proposal.hides_bands):
+                doors = self._copy_shut_doors(surface, scene)  # a band's edge runs along them, and would hide them
                 decision.placing.mark_ground(surface, camera, is_faint=threats is not None)
                 surface.blits(doors)
-            if not (playback.is_animating or threats or (intent and intent.hides_bands)):
+            if not (playback.is_animating or threats or (proposal and proposal.hides_bands)):
                 self._mark_reach(surface, playback, decision, pointed)
-            if intent:
-                intent.mark_ground(surface, camera)
+            if proposal:
+                proposal.mark_ground(surface, camera)
             scene.draw_fog(surface, camera)
             if not playback.is_animating:
                 self._mark_blind_side(surface, scene, pointed or (decision.question.figure if decision else None))
@@ -118,7 +121,7 @@ class Field:
             if pointed in scene.places and not playback.is_animating:
                 overlays.draw_ring(surface, camera, scene.outline(camera, pointed), overlays.IVORY, dashed=True)
             if decision:
-                self._mark_decision(surface, scene, decision, intent)
+                self._mark_decision(surface, scene, decision, proposal)
             if not playback.is_animating:
                 self._mark_fronts(surface, scene, decision, pointed)
             if not (playback.motion and playback.motion.cue is None):
@@ -126,8 +129,8 @@ class Field:
             draw_signs(surface, camera, scene, None if playback.is_animating else pointed)
             playback.draw_effects(surface, camera)
 
-    def _shut_doors(self, surface: pygame.Surface, scene: Scene) -> list[tuple[pygame.Surface, pygame.Rect]]:
-        """A copy of each as it is now drawn, and its place."""
+    def _copy_shut_doors(self, surface: pygame.Surface, scene: Scene) -> list[tuple[pygame.Surface, pygame.Rect]]:
+        """Return a copy of each shut door as it is now drawn, with its place."""
         rects = filter(None, (scene.rect_of(self.camera, door) for door in scene.shut_doors))
         leaves = (rect.inflate([-min(rect.size) // 3] * 2).clip(surface.get_clip()) for rect in rects)
         return [(surface.subsurface(leaf).copy(), leaf) for leaf in leaves if leaf]
@@ -140,7 +143,7 @@ class Field:
     def _mark_fronts(
         self, surface: pygame.Surface, scene: Scene, decision: Decision | None, pointed: str | None
     ) -> None:
-        """The rings round these figures have covered their own."""
+        """Draw the facing of the ringed figures again, since the rings have covered it."""
         asked, about = (decision.question.figure, decision.question.about) if decision else (None, None)
         for name, colour in {pointed: overlays.IVORY, about: overlays.IVORY, asked: overlays.GOLD}.items():
             mini = scene.miniatures.get(name or "")
@@ -151,14 +154,17 @@ class Field:
         self, surface: pygame.Surface, playback: Playback, decision: Decision | None, pointed: str | None
     ) -> None:
         scene = playback.scene
-        name = pointed or (decision.question.figure if decision and not decision.has_switched else None)
+        name = pointed or (decision.question.figure if decision and not decision.is_placing_other else None)
         if name in scene.miniatures:
             is_foe = decision is not None and scene.miniatures[name].side != decision.question.side
             overlays.shade(surface, self.camera, playback.reach(name), overlays.THREAT if is_foe else overlays.REACH)
 
-    def _mark_decision(self, surface: pygame.Surface, scene: Scene, decision: Decision, intent: Intent | None) -> None:
+    def _mark_decision(
+        self, surface: pygame.Surface, scene: Scene, decision: Decision, proposal: Proposal | None
+    ) -> None:
+        """Mark the figures in the question, the possible targets, the previewed answer and the waypoints."""
         camera, question = self.camera, decision.question
-        is_looking_about = not decision.has_switched and not (intent and intent.choice.subject is not None)
+        is_looking_about = not decision.is_placing_other and not (proposal and proposal.choice.subject is not None)
         for subject in dict.fromkeys(choice.subject for choice in decision.choices.on_map):
             if is_looking_about and subject is not None and (rect := scene.rect_of(camera, subject)):
                 overlays.draw_sights(surface, camera, rect)
@@ -167,19 +173,19 @@ class Field:
                 overlays.draw_ring(surface, camera, scene.outline(camera, name), colour)
         if question.figure in scene.places:
             overlays.draw_pointer(surface, camera, scene.rect(camera, question.figure).midtop)
-        if intent:
-            intent.mark_figures(surface, camera, scene, question.figure)
+        if proposal:
+            proposal.mark_figures(surface, camera, scene, question.figure)
         for waypoint in decision.placing.waypoints if isinstance(decision.placing, Route) else ():
             overlays.draw_waypoint(surface, camera, waypoint)
 
-    def _close_in(self, scale: int) -> None:
+    def _zoom_in_to(self, scale: int) -> None:
         camera = self.camera
         camera.zoom(sum(camera.scale < step <= scale for step in SCALES), camera.viewport.center)
         if self._followed:
-            camera.centre_on(*self._middle_for(self._followed.center))
+            camera.centre_on(*self._camera_centre_for(self._followed.center))
 
-    def _middle_for(self, point: Point) -> Point:
-        """As near to the point as the camera can look without showing bare table."""
+    def _camera_centre_for(self, point: Point) -> Point:
+        """Return the nearest centre to this point from which the camera shows no bare table."""
         camera = self.camera
 
         def held(wanted: float, squares: int, pixels: int) -> float:

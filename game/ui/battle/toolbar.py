@@ -10,10 +10,10 @@ from game.engine.display import Look
 from game.engine.rulings import Ruling
 from game.render.shapes import Point
 from game.ui import theme
-from game.ui.battle.aids import Ruler, ThreatMap
-from game.ui.battle.orders import OrdersDialog
+from game.ui.battle.client import SeatClient
+from game.ui.battle.map_aids import Ruler, ThreatMap
+from game.ui.battle.orders_dialog import OrdersDialog
 from game.ui.battle.placing import square_of
-from game.ui.battle.play import SeatClient
 from game.ui.book import show_book
 from game.ui.briefing import show_briefing
 from game.ui.canvas import Action, Canvas, Column, Spot, cut_bottom, cut_left
@@ -115,7 +115,7 @@ class Toolbar:
         if self._ruler.start:
             self._ruler.put_away()
         else:
-            self._ruler.lay(self._picked())
+            self._ruler.start_at(self._picked())
 
     def _give_orders(self) -> None:
         self._host.ask(OrdersDialog(self._host, self._client, self._client.side_in_hand))

@@ -16,7 +16,7 @@ from game.view.question import Choice
 
 
 @dataclass(frozen=True)
-class Intent:
+class Proposal:
     choice: Choice
     answer: Answer  # the choice's, as far as it has been placed
     title: str
@@ -28,15 +28,16 @@ class Intent:
     handling: str = ""  # what else the mouse and keys can do here
 
     @classmethod
-    def of(cls, choice: Choice, forecast: Forecast | None) -> "Intent":
+    def of(cls, choice: Choice, forecast: Forecast | None) -> "Proposal":
+        """Return the preview of an answer that needs no placing."""
         return cls(choice, choice.answer, choice.wording.label, choice.refusal, forecast, hint=choice.wording.hint)
 
-    def handled(self, handling: str) -> "Intent":
+    def with_key_help(self, handling: str) -> "Proposal":
         return replace(self, handling=handling)
 
     @property
     def one_line(self) -> str:
-        """All that there is to say, if it is so little. A move's note follows the pointer about, so must be small."""
+        """The whole note, if it needs only one line, as a move's does. Otherwise it is empty."""
         # When it happens and which way it faces are shown on the track and on the map.
         has_forecast = self.forecast and replace(self.forecast, spans=(), facing=None) != Forecast()
         if has_forecast or self.handling or (self.plan and self.plan.dangers):
@@ -47,7 +48,7 @@ class Intent:
 
     @property
     def hides_bands(self) -> bool:
-        """Its own marks would be lost among them."""
+        """Whether to hide the bands of movement, among which this answer's own marks would be lost."""
         forecast = self.forecast
         return bool(forecast and (forecast.lane or forecast.flight) and not self.plan and not self.answer.squares)
 
@@ -96,7 +97,7 @@ class Intent:
             overlays.draw_cross(surface, camera, camera.rect(Base(*refusal.square)).center)
 
     def anchor(self, camera: Camera, scene: Scene, actor: str) -> pygame.Rect | None:
-        """Where on the map it happens."""
+        """Return the rectangle on screen where the answer happens, for the note to stand beside."""
         answer, subject = self.answer, self.choice.subject
         if answer.to or answer.squares:
             return camera.rect(answer.to or Base(*answer.squares[0]))

@@ -11,7 +11,7 @@ from game.ui.canvas import Canvas, Spot
 T = TypeVar("T")
 
 
-class Surround:
+class PanelCache:
     def __init__(self) -> None:
         self._showing: object = None
         self._picture = pygame.Surface((0, 0))
@@ -21,8 +21,8 @@ class Surround:
     def forget(self) -> None:
         self._showing = None
 
-    def notice(self, event: pygame.Event, is_panning: bool) -> None:
-        """Anything but looking about the map may change the panels."""
+    def forget_unless_looking(self, event: pygame.Event, is_panning: bool) -> None:
+        """Forget the picture, unless the event only points at, pans or zooms the map."""
         is_looking = event.type == pygame.MOUSEMOTION and (is_panning or not any(getattr(event, "buttons", ())))
         if not is_looking and event.type != pygame.MOUSEWHEEL:
             self.forget()
@@ -31,7 +31,7 @@ class Surround:
         """Call `draw`, unless it was last called for an equal `showing`. With None it is always called."""
         showing = showing and (showing, canvas.rect, canvas.scale)
         if showing and showing == self._showing:
-            _copy_round(room, self._picture, canvas.surface)
+            _copy_outside(room, self._picture, canvas.surface)
             canvas.spots += self._spots
         else:
             first = len(canvas.spots)
@@ -40,9 +40,9 @@ class Surround:
             if showing:
                 if self._picture.size != canvas.rect.size:
                     self._picture = canvas.surface.copy()
-                _copy_round(room, canvas.surface, self._picture)
+                _copy_outside(room, canvas.surface, self._picture)
         return cast(T, self._result)
 
 
-def _copy_round(room: pygame.Rect, source: pygame.Surface, target: pygame.Surface) -> None:
+def _copy_outside(room: pygame.Rect, source: pygame.Surface, target: pygame.Surface) -> None:
     target.blits([(source, strip, strip) for strip in around(room, source.get_rect())])

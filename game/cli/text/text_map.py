@@ -19,7 +19,7 @@ _FALLEN, _UNSEEN = "x", "?"
 
 
 class TextMap:
-    """A figure's tag is its side's letter and a number, given when it is first seen."""
+    """Draws the map in letters. A figure's tag is its side's letter and a number, given when it is first seen."""
 
     def __init__(self, sides: Sequence[str]) -> None:
         self._letters: dict[str, str] = {}
@@ -30,6 +30,7 @@ class TextMap:
         self._tagged: Counter[str] = Counter()
 
     def tag(self, mini: Miniature) -> str:
+        """Return a figure's two-letter tag, such as R1, giving it one if it has none."""
         if mini.name not in self._tags:
             number = self._tagged[mini.side]
             self._tags[mini.name] = self._letters[mini.side] + (_NUMERALS[number : number + 1] or "*")

@@ -12,8 +12,8 @@ from game.render.camera import Camera
 from game.render.scene import Scene
 from game.ui import theme
 from game.ui.battle.choices import Choices
-from game.ui.battle.intent import Intent
 from game.ui.battle.odds import table_width, write_table
+from game.ui.battle.proposal import Proposal
 from game.ui.canvas import Canvas, Column, cut_right
 from game.ui.widgets import beside, explain, floating, meter, tooltip
 from game.view.words import capital, percent
@@ -24,7 +24,7 @@ _WEIGHT_OF_A_PARTY = 4  # hiding one of the figures in question is as bad as hid
 
 def draw_note(
     canvas: Canvas,
-    intent: Intent,
+    proposal: Proposal,
     anchor: pygame.Rect,
     camera: Camera,
     scene: Scene,
@@ -32,27 +32,29 @@ def draw_note(
     within: pygame.Rect,
     panels: Sequence[pygame.Rect],
 ) -> None:
-    """`panels` lie over the map, and must stay readable."""
+    """Draw the note beside `anchor`, clear of the figures in question and of the `panels` that lie over the map."""
     parties = [
-        name for name in (choices.question.figure, choices.question.about, intent.answer.target) if name in scene.places
+        name
+        for name in (choices.question.figure, choices.question.about, proposal.answer.target)
+        if name in scene.places
     ]
     avoiding = [scene.rect(camera, name) for name in (*parties * _WEIGHT_OF_A_PARTY, *scene.places)]
-    avoiding += intent.covers(camera, scene)
-    if text := intent.one_line:
-        style, colour = (theme.SMALL, theme.GRAVE) if intent.refusal else (theme.STRONG, theme.TEXT)
+    avoiding += proposal.covers(camera, scene)
+    if text := proposal.one_line:
+        style, colour = (theme.SMALL, theme.GRAVE) if proposal.refusal else (theme.STRONG, theme.TEXT)
         size = min(canvas.width_of(text, style) + canvas.px(16), within.width), canvas.px(26)
         box = beside(size, anchor, canvas.gap, within, avoiding, panels)
         floating(canvas, box)
         canvas.text(text, box, style, colour, "center")
-    elif intent.forecast and intent.forecast.table and pygame.key.get_mods() & pygame.KMOD_SHIFT:
-        _draw_in_full(canvas, intent, intent.forecast.table, anchor, within, avoiding, panels)
+    elif proposal.forecast and proposal.forecast.table and pygame.key.get_mods() & pygame.KMOD_SHIFT:
+        _draw_full_odds(canvas, proposal, proposal.forecast.table, anchor, within, avoiding, panels)
     else:
-        tooltip(canvas, partial(_write, intent=intent, book=choices.book), anchor, within, avoiding, panels)
+        tooltip(canvas, partial(_write_note, proposal=proposal, book=choices.book), anchor, within, avoiding, panels)
 
 
-def _draw_in_full(
+def _draw_full_odds(
     canvas: Canvas,
-    intent: Intent,
+    proposal: Proposal,
     table: OddsTable,
     anchor: pygame.Rect,
     within: pygame.Rect,
@@ -60,11 +62,11 @@ def _draw_in_full(
     panels: Sequence[pygame.Rect],
 ) -> None:
     def content(column: Column) -> None:
-        column.paragraph(intent.title, theme.STRONG)
-        if intent.refusal:
-            column.paragraph(intent.refusal.reason, colour=theme.GRAVE)
+        column.paragraph(proposal.title, theme.STRONG)
+        if proposal.refusal:
+            column.paragraph(proposal.refusal.reason, colour=theme.GRAVE)
         write_table(column, table)
-        whole, tabled = intent.forecast or Forecast(), [row.chances[table.likeliest] for row in table.rows]
+        whole, tabled = proposal.forecast or Forecast(), [row.chances[table.likeliest] for row in table.rows]
         column.skip(4)
         for label, chance in whole.chances:
             if not any(math.isclose(chance, shown, abs_tol=1e-9) for shown in tabled):
@@ -80,25 +82,25 @@ def _draw_in_full(
         content(Column(canvas, canvas.inside(box)))
 
 
-def _write(column: Column, intent: Intent, book: Mapping[str, Rule]) -> None:
-    column.paragraph(intent.title, theme.STRONG, theme.QUIET if intent.refusal else theme.TEXT)
-    if intent.refusal:
-        column.paragraph(intent.refusal.reason, colour=theme.GRAVE)
+def _write_note(column: Column, proposal: Proposal, book: Mapping[str, Rule]) -> None:
+    column.paragraph(proposal.title, theme.STRONG, theme.QUIET if proposal.refusal else theme.TEXT)
+    if proposal.refusal:
+        column.paragraph(proposal.refusal.reason, colour=theme.GRAVE)
     else:
-        column.paragraph(intent.hint, theme.SMALL, theme.QUIET)
-    whole = intent.forecast or Forecast()
+        column.paragraph(proposal.hint, theme.SMALL, theme.QUIET)
+    whole = proposal.forecast or Forecast()
     is_in_full = pygame.key.get_mods() & pygame.KMOD_SHIFT
-    forecast = whole if is_in_full else _gist(whole)
+    forecast = whole if is_in_full else _shortened(whole)
     _write_forecast(column, forecast)
-    if intent.plan and intent.plan.dangers:
-        *others, last = dict.fromkeys(foe for _, foe in intent.plan.dangers)
+    if proposal.plan and proposal.plan.dangers:
+        *others, last = dict.fromkeys(foe for _, foe in proposal.plan.dangers)
         foes = f"{', '.join(others)} and {last}" if others else last
         column.paragraph(f"{foes} may strike on the way.", theme.SMALL, theme.GRAVE)
-    rule = book.get(intent.refusal.rule if intent.refusal else intent.choice.wording.rule)
-    if rule and is_in_full and whole == _gist(whole):  # both would not fit
+    rule = book.get(proposal.refusal.rule if proposal.refusal else proposal.choice.wording.rule)
+    if rule and is_in_full and whole == _shortened(whole):  # both would not fit
         column.skip()
         explain(column, rule)
-    elif rule and intent.refusal:
+    elif rule and proposal.refusal:
         column.paragraph(f"Rule: {rule.title}", theme.SMALL, theme.QUIET)
     more = (
         ""
@@ -109,14 +111,14 @@ def _write(column: Column, intent: Intent, book: Mapping[str, Rule]) -> None:
         if rule
         else ""
     )
-    if more or intent.handling:
+    if more or proposal.handling:
         column.skip(4)
-        column.paragraph(intent.handling, theme.SMALL, theme.FAINT)
+        column.paragraph(proposal.handling, theme.SMALL, theme.FAINT)
         column.paragraph(more, theme.SMALL, theme.FAINT)
 
 
-def _gist(forecast: Forecast) -> Forecast:
-    """The whole of an attack's forecast would hide half the map."""
+def _shortened(forecast: Forecast) -> Forecast:
+    """Return the first few chances and facts of a forecast, since the whole would hide half the map."""
     asides = [fact for fact in forecast.facts if fact.tone == "quiet"][1:]
     facts = tuple(fact for fact in forecast.facts if fact not in asides)
     return replace(forecast, chances=forecast.chances[:_CHANCES_AT_A_GLANCE], facts=facts)
