@@ -18,6 +18,7 @@ from game.render.patches import draw_patch
 from game.render.scene import Scene
 from game.render.shapes import INK, Point, icon, paint, stamp
 from game.table.position import still_position_of
+from game.view.ground import Ground
 
 _PIECE = 320  # pixels
 _COARSEST, _FINEST = 8, 300  # pixels a square; beyond these the painting is resized
@@ -36,8 +37,7 @@ class _Frame(Camera):
 class Tabletop:
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
-        self._painter = Painter(subject.map)
-        self._painter.hang_doors(subject.view.board.doors)
+        self._painter = Painter(Ground(subject.map, subject.view.board.doors))
         self.scene = Scene(still_position_of(subject.rules, subject.view))
         self._headings: dict[str, float] = {}
 

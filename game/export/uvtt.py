@@ -18,7 +18,7 @@ from game.export.subject import Subject
 from game.export.tabletop import Tabletop
 from game.importers.draft import list_places
 from game.importers.uvtt import OWN_KEY
-from game.render.mat.survey import edges
+from game.render.mat.terrain import edge_masks
 
 _AMBIENT = {"lit": "ffffffff", "dim": "ff808080", "dark": "ff000000"}
 _LAMPLIGHT = "ffffd9a0"
@@ -31,8 +31,8 @@ def uvtt(table: Tabletop, scale: int, with_figures: bool) -> Work[bytes]:
     solid, secret = board.metres == SOLID, table.subject.secret_doors
     unseen = frozenset[int]() if table.subject.for_gm else secret
     doors = [(door, "secret" if n in secret else board.doors[n]) for n, door in enumerate(map.doors) if n not in unseen]
-    openings = edges(map, (*map.windows, *(door.wall for door, _ in doors)))
-    thin_walls = edges(map, (*map.walls, *(map.doors[n].wall for n in unseen))) & ~openings
+    openings = edge_masks(map, (*map.windows, *(door.wall for door, _ in doors)))
+    thin_walls = edge_masks(map, (*map.walls, *(map.doors[n].wall for n in unseen))) & ~openings
     outlines = _outline(solid) & ~openings
     document = {
         "format": 0.3,
@@ -86,7 +86,7 @@ def losses(subject: Subject) -> list[str]:
 
 
 def _outline(squares: Mask) -> Mask:
-    """The grid lines between marked squares and the rest, laid out as `edges` gives them."""
+    """The grid lines between marked squares and the rest, laid out as `edge_masks` gives them."""
     padded = np.pad(squares, 1)
     return np.stack([padded[1:, 1:] != padded[:-1, 1:], padded[1:, 1:] != padded[1:, :-1]])
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from game.board.base import Base
 from game.render.camera import Camera
-from game.render.mat.painter import BINDING_WIDTH
-from game.render.sheets import Codes, lay
+from game.render.mat.painter import BORDER_WIDTH
+from game.render.tiled_overlay import Codes, lay
 from game.view.ground import UNKNOWN, Ground
 
 _MURK = (17, 16, 23)
@@ -21,7 +21,7 @@ _SAMPLES = 4  # to a square
 def draw_fog(surface: pygame.Surface, camera: Camera, ground: Ground) -> None:
     """Dim the ground that is only remembered, and cover what has never been seen. Without fog, draw nothing."""
     if ground.sight:
-        clip, binding = surface.get_clip(), 2 * math.ceil(BINDING_WIDTH * camera.scale)
+        clip, binding = surface.get_clip(), 2 * math.ceil(BORDER_WIDTH * camera.scale)
         surface.set_clip(camera.rect(Base(0, 0, camera.columns, camera.rows)).inflate(binding, binding).clip(clip))
         lay(surface, camera, _with_border(ground.sight, ground.map.width), _paint, (-1, -1))
         surface.set_clip(clip)

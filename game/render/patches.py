@@ -9,7 +9,7 @@ from game.board.base import Square
 from game.engine.display import Patch
 from game.render.camera import Camera
 from game.render.shapes import icon
-from game.render.sheets import Codes, Paint, codes_of, lay
+from game.render.tiled_overlay import Codes, Paint, codes_of, lay
 
 _STAR = '<path d="M0-9Q1-1 9 0Q1 1 0 9Q-1 1-9 0Q-1-1 0-9Z" fill="#fffbe6" stroke="#8a6a20" stroke-width=".7"/>'
 _CRESCENT = '<path d="M2-8A8.2 8.2 0 1 0 8 3.5A6.8 6.8 0 0 1 2-8Z" fill="#a892dc" opacity=".75"/>'

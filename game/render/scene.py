@@ -111,6 +111,11 @@ class Scene:
     def shut_doors(self) -> list[int]:
         return [number for number, door in enumerate(self.ground.doors) if door in ("shut", "locked")]
 
+    @cached_property
+    def starting_headings(self) -> dict[str, float]:
+        """Return the way that each figure is drawn facing until it has moved or acted."""
+        return {name: self.facing_the_enemy(name) for name in self.miniatures}
+
     def facing_the_enemy(self, name: str) -> float:
         side, here = self.miniatures[name].side, self.places[name].center
         foes = [self.places[mini.name].center for mini in self.miniatures.values() if mini.side != side]
@@ -118,8 +123,13 @@ class Scene:
         return bearing(here, min(foes, key=lambda there: math.dist(here, there), default=middle))
 
     def draw_ground(self, surface: pygame.Surface, camera: Camera, mat: Mat) -> None:
-        mat.draw(surface, camera, self.ground.doors)
+        """Draw the map as it is now known, and what lies on it."""
+        mat.draw(surface, camera, self.ground)
         self._budget = mat.budget
+        self.draw_things_on_ground(surface, camera)
+
+    def draw_things_on_ground(self, surface: pygame.Surface, camera: Camera) -> None:
+        """Draw magical light and darkness, dropped items, and the zones unless they must go over fog."""
         for patch in self.position.patches:
             draw_patch(surface, camera, patch)
         if not self.ground.sight:
@@ -217,5 +227,5 @@ def picture_of(position: Position, size: tuple[int, int]) -> pygame.Surface:
     camera = Camera(surface.get_rect(), map.width, map.height)
     scene.draw_ground(surface, camera, Mat(map))
     draw_fog(surface, camera, position.ground)
-    scene.draw_figures(surface, camera, {name: scene.facing_the_enemy(name) for name in scene.miniatures}, {})
+    scene.draw_figures(surface, camera, scene.starting_headings, {})
     return surface

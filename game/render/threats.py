@@ -9,8 +9,8 @@ from game.board.base import Square
 from game.engine.display import ThreatKind
 from game.render.camera import Camera
 from game.render.shapes import INK, paint, picture
-from game.render.sheets import Codes, codes_of, lay
 from game.render.sides import Colour, mixed
+from game.render.tiled_overlay import Codes, codes_of, lay
 
 KINDS: tuple[ThreatKind, ...] = ("shoot", "charge", "strike")
 _COLOURS: dict[ThreatKind, Colour] = {"shoot": (255, 226, 170), "charge": (255, 160, 70), "strike": (255, 84, 66)}

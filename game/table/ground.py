@@ -1,24 +1,61 @@
 """Works out the ground as some sides know it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from game.engine.fog import explored, in_view
+from game.board.bits import Bits, mask_of_bits
+from game.board.board import Board
+from game.board.exploration import UNKNOWN_DOOR, with_solid_neighbours
+from game.board.map import Map, joined_walls
+from game.engine.fog import known_doors
 from game.engine.state import State
+from game.table.picture_pieces import picture_pieces
 from game.view.ground import REMEMBERED, SEEN, UNKNOWN, Ground
 
 
 def door_numbers(view: State[Any]) -> list[int]:
     """Return the true number of each door in the `Ground` of this view, in order."""
-    return list(range(len(view.board.doors)))
+    return known_doors(view)
 
 
 def ground_of(state: State[Any], sides: Sequence[str]) -> Ground:
     """Return the ground as all of these sides know it. With no sides, it is the whole truth."""
-    board, sight = state.told_to(*sides).board, b""
-    if sides and state.terms.fog and not state.outcome:
-        codes = np.where(in_view(state, *sides), SEEN, np.where(explored(state, *sides), REMEMBERED, UNKNOWN))
-        sight = codes.astype(np.uint8).tobytes()
-    return Ground(state.board.map, board.doors, sight)
+    if not sides:
+        return Ground(state.board.map, state.board.doors)
+    board = state.board_known_to(*sides)
+    if exploration := state.exploration(*sides):
+        return _ground_under_fog(state.board, board, exploration.in_view, exploration.explored)
+    return board.remembered(_ground_without_fog)
+
+
+def _ground_without_fog(known: Board) -> Ground:
+    """Return the map and the door states of a board as a side knows it, without the doors that it does not know."""
+    doors = (state for door, state in zip(known.map.doors, known.doors, strict=True) if door is not UNKNOWN_DOOR)
+    return Ground(known.remembered_for_map(_standard_map), tuple(doors))
+
+
+@lru_cache(maxsize=8)
+def _ground_under_fog(truth: Board, known: Board, in_view: Bits, explored: Bits) -> Ground:
+    """Return a side's known board, with the squares that it sees and remembers, and their part of the picture."""
+    ground, picture = known.remembered(_ground_without_fog), truth.map.picture
+    is_seen, is_known = (mask_of_bits(truth, with_solid_neighbours(truth, bits)) for bits in (in_view, explored))
+    sight = np.where(is_seen, SEEN, np.where(is_known, REMEMBERED, UNKNOWN)).astype(np.uint8).tobytes()
+    pieces = picture_pieces(picture, is_known) if picture else ()
+    return Ground(ground.map, ground.doors, sight, pieces, tuple(sorted(known.seen_lit)))
+
+
+def _standard_map(known: Board) -> Map:
+    """Return the board's map in a standard form, which shows nothing of how the scenario file wrote it."""
+    map = known.map
+    return replace(
+        map,
+        walls=joined_walls(map.walls),
+        windows=joined_walls(map.windows),
+        doors=tuple(door._replace(starts="shut") for door in map.doors if door is not UNKNOWN_DOOR),
+        lamps=tuple(sorted(map.lamps)),
+        picture=map.picture and replace(map.picture, file=""),
+    )

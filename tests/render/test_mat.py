@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 
 from game.board.base import Square
 from game.board.map import TERRAIN, Door, DoorState, Lamp, Map, Surface, Wall
+from game.render.budget import Budget
 from game.render.camera import Camera
 from game.render.mat import Mat, chunks, doors, thumbnail, view
 from game.render.mat.painter import Painter
-from game.render.mat.survey import EAST, NORTH, SOUTH, SURFACES, WEST, Survey
+from game.render.mat.terrain import EAST, NORTH, SOUTH, SURFACES, WEST, TerrainArrays
+from game.view.ground import Ground
 
 Pixels = NDArray[np.int16]
 
@@ -49,7 +51,7 @@ def grey(picture: Pixels, square: Square) -> NDArray[np.float64]:
 def frame(mat: Mat, camera: Camera, state: DoorState = "shut") -> Pixels:
     surface = pygame.Surface((600, 420))
     surface.fill("magenta")
-    mat.draw(surface, camera, [state])
+    mat.draw(surface, camera, Ground(EVERYTHING, (state,)))
     return pixels(surface)
 
 
@@ -73,8 +75,8 @@ def test_pieces_painted_apart_meet_without_a_seam(scale: int) -> None:
     whole = pixels(painter.paint(extent, scale))
     for x in range(0, extent.width, step):
         for y in range(0, extent.height, step):
-            piece = painter.paint(extent.clip(extent.left + x, extent.top + y, step, step), scale)
-            assert np.abs(pixels(piece) - whole[x : x + step, y : y + step]).max() <= 3
+            item = painter.paint(extent.clip(extent.left + x, extent.top + y, step, step), scale)
+            assert np.abs(pixels(item) - whole[x : x + step, y : y + step]).max() <= 3
 
 
 @pytest.mark.parametrize("ground", ["grass", "stone"])
@@ -92,15 +94,15 @@ def test_terrains_differ_in_greyscale(ground: Surface) -> None:
 
 def test_scenery_lies_on_its_surroundings_but_not_through_a_wall() -> None:
     hut = Map((".......", ".o_.~~~", ".__.~r~", "....~~~"), walls=(Wall(1, 1, 3, 1), Wall(1, 1, 1, 3)))
-    surface = Survey(hut).surface
+    surface = TerrainArrays(hut).surface
     assert [SURFACES[surface[y, x]] for x, y in ((1, 1), (5, 2), (0, 0))] == ["stone", "water", "grass"]
 
 
 def test_a_bridge_has_the_river_under_it_and_boards_across_it() -> None:
-    survey = Survey(Map((".~w~.", "=====", ".~w~.")))
-    assert survey.bridge[1].tolist() == [False, True, True, True, False]
-    assert survey.deep[1, 2]
-    assert survey.boards_run_south[1].all()
+    terrain = TerrainArrays(Map((".~w~.", "=====", ".~w~.")))
+    assert terrain.bridge[1].tolist() == [False, True, True, True, False]
+    assert terrain.deep[1, 2]
+    assert terrain.boards_run_south[1].all()
 
 
 @pytest.mark.parametrize(
@@ -108,7 +110,7 @@ def test_a_bridge_has_the_river_under_it_and_boards_across_it() -> None:
     [("111 000 000", NORTH), ("001 001 001", EAST), ("000 111 111", SOUTH), ("111 100 111", WEST)],
 )
 def test_stairs_point_uphill(heights: str, side: int) -> None:
-    assert Survey(Map(("...", "./.", "..."), heights=tuple(heights.split()))).uphill[1, 1] == side
+    assert TerrainArrays(Map(("...", "./.", "..."), heights=tuple(heights.split()))).uphill[1, 1] == side
 
 
 def test_high_ground_is_lighter_and_shades_the_foot_of_its_cliff() -> None:
@@ -166,10 +168,10 @@ def test_a_zoom_shows_a_draft_and_then_settles(camera: Camera, monkeypatch: pyte
 
 def test_only_so_many_chunks_are_kept(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(chunks, "KEPT", 3)
-    store = chunks.Chunks(Painter(Map(("." * 200,))))
+    store = chunks.ChunkCache(Painter(Map(("." * 200,))))
     keys = store.covering(pygame.Rect(0, 0, 1600, 8), 8)
     for key in keys:
-        store.paint(key)
+        store.work_on([key], Budget())
         store.trim([key])
     assert [key for key in keys if key in store] == keys[-3:]
 

@@ -1,4 +1,4 @@
-"""The painted battle mat."""
+"""Paints a map's ground, walls and scenery, and draws them on screen."""
 
 from game.render.mat.view import Mat, thumbnail
 

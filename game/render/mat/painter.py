@@ -1,23 +1,25 @@
-"""Paints any part of a map at any scale, from the ground up."""
+"""Paints any part of a map at any scale, one layer after another."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 import pygame
 
-from game.board.map import DoorState, Map
+from game.board.base import METRES_PER_SQUARE
+from game.board.map import Map
 from game.render.mat import scenery
-from game.render.mat.backdrop import Backdrop, Washes
-from game.render.mat.ground import FINE_DETAIL, Ground
+from game.render.mat.layers import draw_with_shadows
 from game.render.mat.light import AMBIENT, lighting
-from game.render.mat.patch import Field, Patch, read, write
-from game.render.mat.relief import raise_ground, raise_walls
-from game.render.mat.stamps import stamp_all
-from game.render.mat.survey import Survey
+from game.render.mat.map_picture import picture_on, tint_terrain
+from game.render.mat.region import PerPixel, PerSquare, Region, read_pixels, write_pixels
+from game.render.mat.relief import paint_heights, paint_solid_walls
+from game.render.mat.surfaces import FINE_DETAIL, SurfacePainter
+from game.render.mat.terrain import CORNERS, SIDES, TerrainArrays, shifted
+from game.view.ground import Ground
 
-BINDING = (58, 42, 30)
-BINDING_WIDTH = 0.15  # squares: enough to carry a thin wall on the map's very edge
+BORDER = (58, 42, 30)
+BORDER_WIDTH = 0.15  # squares: enough to carry a thin wall on the map's very edge
 GRID_FROM = 10  # pixels a square
 # By surface, for the rough picture that stands in until the paint is on.
 ROUGH_COLOURS = ((108, 132, 69), (169, 144, 105), (164, 158, 145), (212, 190, 139), (152, 115, 73), (98, 156, 154))
@@ -25,108 +27,136 @@ ROUGH_TERRAIN = {"w": (32, 80, 112), "#": (62, 58, 57), "t": (54, 94, 44), "%": 
 
 
 class Painter:
-    def __init__(self, map: Map) -> None:
-        self.map = map
-        self._survey = survey = Survey(map)
-        self._backdrop = Backdrop.of(map)
-        pictured = self._backdrop.squares(map) if self._backdrop else np.zeros_like(survey.solid)
-        self._washes = Washes(survey, pictured) if self._backdrop else None
-        self._paving = scenery.paving(survey)
-        self._details = scenery.details(survey)
-        self._decks = scenery.decks(survey)
-        self._steps = scenery.steps(survey)
-        self._low_things = scenery.low_things(survey)
-        self._facings = scenery.facings(survey, pictured)
-        self._tall_things = scenery.tall_things(survey)
-        self._braziers = scenery.braziers(survey, pictured)
-        self.hang_doors([door.starts for door in map.doors])
+    """Paints the ground that a seat knows, or a whole map with its doors as they start."""
 
-    def hang_doors(self, states: Sequence[DoorState]) -> None:
-        self._partitions = scenery.partitions(self._survey, states)
-        self.doors = tuple(states)
+    def __init__(self, source: Ground | Map) -> None:
+        self.ground = ground = (
+            Ground(source, tuple(door.starts for door in source.doors)) if isinstance(source, Map) else source
+        )
+        self.map = ground.map
+        self._terrain = terrain = TerrainArrays(self.map)
+        self._picture = picture_on(ground)
+        self._pictured = pictured = self._picture.squares if self._picture else np.zeros_like(terrain.solid)
+        self._lamplit = terrain.mask_of(ground.lamplit)
+        self._paving = scenery.paving(terrain)
+        self._details = scenery.details(terrain)
+        self._decks = scenery.decks(terrain)
+        self._steps = scenery.steps(terrain)
+        self._low_things = scenery.low_things(terrain)
+        partitions = scenery.partitions(terrain, ground.doors)
+        self._tall_things = [scenery.facings(terrain, pictured), *partitions, scenery.tall_things(terrain)]
+        self._braziers = scenery.braziers(terrain, pictured)
+
+    def differences(self, other: "Painter") -> PerSquare:
+        """Return a mask of the squares that another painter, of a map as large, may paint differently.
+
+        The mask has a margin of one square on every side, for the map's border.
+        """
+        height, width = self._pictured.shape
+        changed = np.full((height + 2, width + 2), self._whole_map_inputs() != other._whole_map_inputs())
+        for mine, theirs in zip(self._per_square_inputs(), other._per_square_inputs(), strict=False):
+            changed[1 : 1 + mine.shape[0], 1 : 1 + mine.shape[1]] |= mine != theirs
+        for (x, y), metres in set(self.map.lamps) ^ set(other.map.lamps):
+            reach = math.ceil(metres / METRES_PER_SQUARE)
+            changed[max(y + 1 - reach, 0) : y + 2 + reach, max(x + 1 - reach, 0) : x + 2 + reach] = True
+        # Shadows, blurs and overhanging scenery reach at most one square further.
+        return np.logical_or.reduce([changed, *(shifted(changed, *way) for way in SIDES + CORNERS)])
+
+    def _whole_map_inputs(self) -> object:
+        """Return the values that affect how every square is painted."""
+        return self.map.light, self._terrain.level_range, self._picture is None
+
+    def _per_square_inputs(self) -> list[PerSquare]:
+        """Return every array that painting reads."""
+        layers = self._paving, self._details, self._decks, self._steps, *self._low_things, *self._tall_things
+        pictures = [self._picture.fingerprints] if self._picture else []
+        return [*self._terrain.arrays(), self._pictured, self._lamplit, *(layer.codes for layer in layers), *pictures]
 
     def field(self, scale: int) -> pygame.Rect:
-        """The map's own pixels."""
+        """Return the map's rectangle in pixels, without its border."""
         return pygame.Rect(0, 0, self.map.width * scale, self.map.height * scale)
 
     def extent(self, scale: int) -> pygame.Rect:
-        """The mat's pixels: the map and the binding round it."""
-        width = math.ceil(BINDING_WIDTH * scale)
+        """Return the map's rectangle in pixels, with its border."""
+        width = math.ceil(BORDER_WIDTH * scale)
         return self.field(scale).inflate(2 * width, 2 * width)
 
     def paint(self, area: pygame.Rect, scale: int) -> pygame.Surface:
+        """Return a picture of an area, which is in pixels from the map's top left corner."""
         surface = pygame.Surface(area.size, 0, 32)
         for _ in self.stages(surface, area, scale):
             pass
         return surface
 
     def stages(self, surface: pygame.Surface, area: pygame.Rect, scale: int) -> Iterator[None]:
-        """Paints `surface`, pausing every millisecond or so, so that the work can be spread over frames."""
-        patch, survey = Patch(area, scale), self._survey
-        if not (self._backdrop and self._backdrop.hides(area.clip(self.field(scale)), scale)):
-            yield from self._ground_stages(surface, patch)
-        if self._backdrop and self._washes:
-            self._backdrop.draw(surface, area, scale)
-            yield
-            yield from self._steps.stages(surface, patch)
-            picture = self._washes.over(raise_ground(read(surface), survey, patch), patch)
-            _rule_grid(picture, patch)
-            write(surface, picture)
-        self._bind(surface, patch)
+        """Paint an area onto `surface`, pausing every millisecond or so, so that the work can be spread over frames."""
+        region, terrain = Region(area, scale), self._terrain
+        if not (self._picture and self._picture.hides(area.clip(self.field(scale)), scale)):
+            yield from self._ground_stages(surface, region)
+        if self._picture:
+            yield from self._picture.stages(surface, area, scale)
+            yield from self._steps.stages(surface, region)
+            picture = tint_terrain(
+                paint_heights(read_pixels(surface), terrain, region), terrain, self._pictured, region
+            )
+            _draw_grid_lines(picture, region)
+            write_pixels(surface, picture)
+        self._draw_border(surface, region)
         yield
-        yield from stamp_all(self._low_things, surface, patch)
-        yield from stamp_all([self._facings, *self._partitions, self._tall_things], surface, patch)
+        yield from draw_with_shadows(self._low_things, surface, region)
+        yield from draw_with_shadows(self._tall_things, surface, region)
 
         # One grain over everything makes the drawn pieces and the ground look painted by the same hand.
-        picture = read(surface)
-        picture *= 1 + patch.noise(max(0.11, 5 / scale), 40) * 0.022
+        picture = read_pixels(surface)
+        picture *= 1 + region.noise(max(0.11, 5 / scale), 40) * 0.022
         yield
-        if not self._backdrop or self.map.light != "lit":  # a picture has its own daylight
-            picture *= lighting(survey, patch)
-        write(surface, picture)
-        yield from self._braziers.stages(surface, patch)
+        if not self._picture or self.map.light != "lit":  # a picture has its own daylight
+            picture *= lighting(terrain, region, self._lamplit)
+        write_pixels(surface, picture)
+        yield from self._braziers.stages(surface, region)
 
-    def _ground_stages(self, surface: pygame.Surface, patch: Patch) -> Iterator[None]:
-        survey, scale = self._survey, patch.scale
-        yield from self._paving.stages(surface, patch)
-        ground = Ground(survey, patch)
+    def _ground_stages(self, surface: pygame.Surface, region: Region) -> Iterator[None]:
+        """Paint the surfaces, floors, heights and solid walls, pausing as `stages` does."""
+        terrain, scale = self._terrain, region.scale
+        yield from self._paving.stages(surface, region)
+        surfaces = SurfacePainter(terrain, region)
         yield
-        write(surface, (yield from ground.paint(read(surface))))
+        write_pixels(surface, (yield from surfaces.paint(read_pixels(surface))))
         yield
         if scale >= FINE_DETAIL:
-            yield from self._details.stages(surface, patch)
-        yield from self._decks.stages(surface, patch)
-        if self._backdrop:  # steps, slopes and the grid then go on over the picture
-            write(surface, raise_walls(read(surface), survey, patch))
+            yield from self._details.stages(surface, region)
+        yield from self._decks.stages(surface, region)
+        if self._picture:  # steps, slopes and the grid then go on over the picture
+            write_pixels(surface, paint_solid_walls(read_pixels(surface), terrain, region))
             return
-        yield from self._steps.stages(surface, patch)
+        yield from self._steps.stages(surface, region)
         yield
 
-        picture = raise_ground(read(surface), survey, patch)
-        _rule_grid(picture, patch)
+        picture = paint_heights(read_pixels(surface), terrain, region)
+        _draw_grid_lines(picture, region)
         yield
-        write(surface, raise_walls(picture, survey, patch))
+        write_pixels(surface, paint_solid_walls(picture, terrain, region))
 
     def rough(self) -> pygame.Surface:
-        """The whole map at a pixel a square."""
-        colours = np.array(ROUGH_COLOURS, np.float32)[self._survey.surface]
+        """Return a picture of the whole map at one pixel a square."""
+        colours = np.array(ROUGH_COLOURS, np.float32)[self._terrain.surface]
         for symbol, colour in ROUGH_TERRAIN.items():
-            colours[self._survey.where(symbol)] = colour
+            colours[self._terrain.where(symbol)] = colour
         surface = pygame.Surface((self.map.width, self.map.height), 0, 32)
-        write(surface, colours.transpose(2, 0, 1))
-        if self._backdrop:
-            self._backdrop.draw(surface, surface.get_rect(), 1)
-        write(surface, read(surface) * AMBIENT[self.map.light])
+        write_pixels(surface, colours.transpose(2, 0, 1))
+        if self._picture:
+            self._picture.draw_rough(surface)
+        write_pixels(surface, read_pixels(surface) * AMBIENT[self.map.light])
         return surface
 
-    def _bind(self, surface: pygame.Surface, patch: Patch) -> None:
-        field = self.field(patch.scale).move(-patch.area.left, -patch.area.top)
+    def _draw_border(self, surface: pygame.Surface, region: Region) -> None:
+        field = self.field(region.scale).move(-region.area.left, -region.area.top)
         for strip in around(field, surface.get_rect()):
-            surface.fill(BINDING, strip)
+            surface.fill(BORDER, strip)
 
 
 def around(hole: pygame.Rect, whole: pygame.Rect) -> list[pygame.Rect]:
-    """The parts of `whole` that are outside `hole`."""
+    """Return the rectangles of `whole` that are outside `hole`."""
     hole = hole.clip(whole)
     if not hole:
         return [whole]
@@ -139,14 +169,14 @@ def around(hole: pygame.Rect, whole: pygame.Rect) -> list[pygame.Rect]:
     return [strip for strip in strips if strip]
 
 
-def _rule_grid(picture: Field, patch: Patch) -> None:
-    scale = patch.scale
+def _draw_grid_lines(picture: PerPixel, region: Region) -> None:
+    scale = region.scale
     if scale < GRID_FROM:
         return
     strength = min(0.24, scale / 150)
     # A dark line with a pale one beside it shows on deep water as well as on sand.
     for offset in range(-(scale // 96), 1):
-        picture[:, (offset - patch.area.top) % scale :: scale] *= 1 - strength
-        picture[:, :, (offset - patch.area.left) % scale :: scale] *= 1 - strength
-    picture[:, (1 - patch.area.top) % scale :: scale] += strength * 30
-    picture[:, :, (1 - patch.area.left) % scale :: scale] += strength * 30
+        picture[:, (offset - region.area.top) % scale :: scale] *= 1 - strength
+        picture[:, :, (offset - region.area.left) % scale :: scale] *= 1 - strength
+    picture[:, (1 - region.area.top) % scale :: scale] += strength * 30
+    picture[:, :, (1 - region.area.left) % scale :: scale] += strength * 30

@@ -1,4 +1,4 @@
-"""Crates, barrels and braziers."""
+"""Sketches crates, barrels and braziers."""
 
 import math
 
@@ -9,12 +9,13 @@ PINE: Colour = (192, 148, 90)
 OAK: Colour = (154, 104, 60)
 
 
-def _crate(sketch: Sketch, centre: Point, half: float) -> None:
+def _draw_crate(sketch: Sketch, centre: Point, half: float) -> None:
     x, y = centre
-    angle, colour = sketch.between(-0.2, 0.2), shade(PINE, sketch.between(0.92, 1.08))
+    angle, colour = sketch.uniform(-0.2, 0.2), shade(PINE, sketch.uniform(0.92, 1.08))
     inner = half * 0.72
 
     def placed(points: list[Point]) -> list[Point]:
+        """Move the points to the crate's centre, and turn them by its angle."""
         return turned([(x + dx, y + dy) for dx, dy in points], angle, centre)
 
     sketch.slab(placed(box(-half, -half, half, half)), colour, 0.02, 0.036)
@@ -35,8 +36,8 @@ def _crate(sketch: Sketch, centre: Point, half: float) -> None:
         sketch.disc(nail, 0.012, INK, 0.7)
 
 
-def _barrel(sketch: Sketch, centre: Point, radius: float) -> None:
-    colour = shade(OAK, sketch.between(0.95, 1.15))
+def _draw_barrel(sketch: Sketch, centre: Point, radius: float) -> None:
+    colour = shade(OAK, sketch.uniform(0.95, 1.15))
     sketch.disc(centre, radius + 0.018, INK)
     sketch.disc(centre, radius, shade(colour, 0.8))
     for n in range(14):
@@ -45,7 +46,7 @@ def _barrel(sketch: Sketch, centre: Point, radius: float) -> None:
     sketch.disc(sketch.sunward(centre, 0.008), radius * 0.84, shade(IRON, 1.7))
     sketch.disc(centre, radius * 0.76, shade(colour, 0.45))
     sketch.disc(sketch.sunward(centre, -0.012), radius * 0.68, shade(colour, 1.12))
-    angle = sketch.between(0, math.pi)
+    angle = sketch.uniform(0, math.pi)
     for turn in (1.0, 1.57, 2.14):
         sketch.line(
             [polar(centre, radius * 0.7, angle + turn), polar(centre, radius * 0.7, angle - turn)], INK, 0.009, 0.5
@@ -54,20 +55,22 @@ def _barrel(sketch: Sketch, centre: Point, radius: float) -> None:
 
 
 def stores(variant: int) -> Sketch:
+    """Sketch crates or barrels, for a low obstacle."""
     sketch = Sketch("stores", variant, height=0.12, quarters=variant)
     if variant % 3 == 0:
-        _crate(sketch, (0.5, 0.5), 0.33)
+        _draw_crate(sketch, (0.5, 0.5), 0.33)
     elif variant % 3 == 1:
         for centre in ((0.29, 0.32), (0.72, 0.34), (0.48, 0.71)):
-            _barrel(sketch, centre, 0.2)
+            _draw_barrel(sketch, centre, 0.2)
     else:
-        _crate(sketch, (0.33, 0.34), 0.23)
-        _barrel(sketch, (0.7, 0.7), 0.21)
-        _crate(sketch, (0.27, 0.76), 0.14)
+        _draw_crate(sketch, (0.33, 0.34), 0.23)
+        _draw_barrel(sketch, (0.7, 0.7), 0.21)
+        _draw_crate(sketch, (0.27, 0.76), 0.14)
     return sketch
 
 
 def brazier() -> Sketch:
+    """Sketch a burning brazier, for a lamp."""
     sketch = Sketch("brazier")
     centre = (0.5, 0.5)
     for n in range(3):
@@ -86,7 +89,7 @@ def brazier() -> Sketch:
         tongues = [
             polar(
                 centre,
-                radius * (sketch.between(0.85, 1.1) if n % 2 else 0.58),
+                radius * (sketch.uniform(0.85, 1.1) if n % 2 else 0.58),
                 n * math.tau / 14 + radius * 9 + 0.2 * (n % 2),
             )
             for n in range(14)
