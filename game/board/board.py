@@ -164,7 +164,9 @@ def lattice_of(squares: Mask) -> Mask:
 
 def running_count(closed: Mask) -> NDArray[np.int32]:
     """A summed-area table: four look-ups count the closed cells of any rectangle."""
-    return np.pad(closed, ((1, 0), (1, 0))).cumsum(0, np.int32).cumsum(1, np.int32)
+    count = np.zeros((closed.shape[0] + 1, closed.shape[1] + 1), np.int32)
+    count[1:, 1:] = closed.cumsum(0, np.int32).cumsum(1, np.int32)
+    return count
 
 
 def _grid(rows: tuple[str, ...]) -> NDArray[np.uint8]:

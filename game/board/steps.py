@@ -1,6 +1,6 @@
 """What each single step costs, for a base of any size, wherever it is on the board."""
 
-from functools import cache
+from functools import cache, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -102,7 +102,7 @@ def _step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[
             if going.flies:
                 table[way, lie] = allowed * OPEN
                 continue
-            if not going.swims:
+            if not going.swims and board.has_any(DEEP_WATER):
                 allowed = allowed & ~_worst(deep, squares)
             if board.map.heights:
                 allowed = allowed & _gentle_enough(board, step, sizes[lie - step.turn], size, going)
@@ -131,20 +131,27 @@ def _fits(board: Board, width: int, height: int) -> Mask:
     fits = np.zeros((board.height, board.width), bool)
     rows, columns = board.height - height + 1, board.width - width + 1
     if rows > 0 and columns > 0:
-        count = running_count(board.stops_feet)
+        count = board.remembered(_count_of_foot_barriers)
         top, bottom = count[1::2][:rows], count[2 * height :: 2][:rows]
         between = bottom - top
         fits[:rows, :columns] = between[:, 2 * width :: 2][:, :columns] == between[:, 1::2][:, :columns]
     return fits
 
 
+def _count_of_foot_barriers(board: Board) -> NDArray[np.int32]:
+    return running_count(board.stops_feet)
+
+
 def _worst(values: NDArray[Any], squares: list[Square]) -> NDArray[Any]:
-    worst: NDArray[Any] = np.maximum.reduce([_looking(values, dx, dy) for dx, dy in squares])
-    return worst
+    return reduce(np.maximum, (_looking(values, dx, dy) for dx, dy in squares))
 
 
 def _looking(values: NDArray[Any], dx: int, dy: int) -> NDArray[Any]:
     """At each square, the value that lies dx, dy from it; nothing beyond the map."""
     height, width = values.shape
     margin = max(abs(dx), abs(dy))
-    return np.pad(values, margin)[margin + dy : margin + dy + height, margin + dx : margin + dx + width]
+    if not margin:
+        return values
+    padded = np.zeros((height + 2 * margin, width + 2 * margin), values.dtype)  # np.pad takes ten times as long
+    padded[margin:-margin, margin:-margin] = values
+    return padded[margin + dy : margin + dy + height, margin + dx : margin + dx + width]

@@ -10,7 +10,7 @@ from game.board.board import Mask, is_passable
 from game.board.exploration import UNKNOWN_DOOR, with_solid_neighbours
 from game.board.map import DoorState
 from game.board.sight import Lookouts
-from game.engine.events import DoorChanged, DoorNoticed, Event, Sighted
+from game.engine.events import DoorChanged, DoorNoticed, Event, Moved, Sighted
 from game.engine.state import HiddenInfo, State
 
 
@@ -19,10 +19,13 @@ def apply_event(state: State[Any], event: Event) -> None:
     if not (state.hidden_info and state.terms.fog and (event.changes_sight or isinstance(event, Sighted))):
         event.apply(state)
         return
-    before = {side: state.exploration(side) for side in state.hidden_info}
+    # An unseen figure's step changes nothing for a side, and nor does what another side sights.
+    name = event.figure if isinstance(event, Moved) else ""
+    sides = [event.side] if isinstance(event, Sighted) else [one for one in state.hidden_info if state.sees(one, name)]
+    before = {side: state.exploration(side) for side in sides}
     event.apply(state)
     state.hidden_info = {
-        side: unknown._replace(ground=state.after_looking(side, known)) if (known := before[side]) else unknown
+        side: unknown._replace(ground=state.after_looking(side, known)) if (known := before.get(side)) else unknown
         for side, unknown in state.hidden_info.items()
     }
 
@@ -103,10 +106,6 @@ def _eyes_of(state: State[Any], side: str) -> Callable[[Base], bool]:
     if not state.terms.fog:
         return lambda _: True
     return Lookouts(state.board, state.lookouts(side)).see
-
-
-def watches(state: State[Any], side: str, place: Base) -> bool:
-    return state.watches(side, place)
 
 
 def door_change(state: State[Any], door: int, now: DoorState) -> DoorChanged:

@@ -2,7 +2,7 @@
 
 from game.engine.dice import Roll
 from game.engine.questions import Advice, Answer, Question
-from game.engine.standing_orders import ASK, GivenOrders, StandingOrder, order_for
+from game.engine.standing_orders import GivenOrders, order_for
 from game.rules.arc.model.state import ArcState, doing
 from game.rules.arc.play import blows
 from game.rules.arc.play.blows import TAKE_IT, Blow
@@ -10,13 +10,21 @@ from game.rules.arc.play.combat import GRAPPLE, THROW
 from game.rules.arc.play.declaring import Menu
 from game.rules.arc.tactics.declaring import Declaration
 from game.rules.arc.tactics.values import danger, harm, has_help, worth
+from game.rules.common.standing_orders import (
+    BEST,
+    OrderRule,
+    as_standing_orders,
+    preferred_answer,
+)
 from game.rules.common.tactics import deployment_advice
 
-BEST = "best odds"
-STANDING_ORDERS = (
-    StandingOrder("defence", "Defence", (ASK, "parry", "dodge", BEST), BEST),
-    StandingOrder("wrestled", "After winning a wrestle", (ASK, "throw", "grapple", BEST), BEST),
-)
+_ORDERS = {  # each is named after the topic of the question that it answers
+    "defence": OrderRule("Defence", ("defence",), BEST, {"parry": ("parry",), "dodge": ("dodge",), BEST: ()}),
+    "wrestled": OrderRule(
+        "After winning a wrestle", ("wrestled",), BEST, {"throw": ("throw",), "grapple": ("grapple",), BEST: ()}
+    ),
+}
+STANDING_ORDERS = as_standing_orders(_ORDERS)
 
 
 def advise(view: ArcState, question: Question) -> list[Advice]:
@@ -55,12 +63,10 @@ def _defences(view: ArcState, blow: Blow) -> list[Advice]:
 
 
 def by_orders(view: ArcState, question: Question, orders: GivenOrders) -> Answer | None:
-    """An order is named after the question that it answers. If it cannot be followed, the best odds are taken."""
-    choice = order_for(orders, question, question.topic)
-    if choice == ASK or all(order.name != question.topic for order in STANDING_ORDERS):
+    rule, choice = _ORDERS.get(question.topic), order_for(orders, question, question.topic)
+    if not rule or choice not in rule.verbs:
         return None
-    ordered = next((answer for answer in question.answers if answer.verb == choice), None)
-    return ordered or max(advise(view, question), key=lambda one: one.score).answer
+    return preferred_answer(question, rule.verbs[choice], lambda: advise(view, question))
 
 
 def rollout_roll(roll: Roll) -> int:

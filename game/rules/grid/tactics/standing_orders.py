@@ -1,28 +1,25 @@
 """Standing orders, and the answers that they give."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 from game.engine.questions import Answer, Question
-from game.engine.standing_orders import ASK, GivenOrders, StandingOrder, order_for
+from game.engine.standing_orders import ASK, GivenOrders, order_for
+from game.rules.common.standing_orders import (
+    BEST,
+    OrderRule,
+    as_standing_orders,
+    order_names_by_topic,
+    preferred_answer,
+)
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play.combat.defence import Threat
 from game.rules.grid.play.combat.opening import Opening
 from game.rules.grid.tactics.advice import advise
 
-BEST, IF_HIT, AT_A_TARGET = "best odds", "if it hits", "ask if there is a target"
+IF_HIT, AT_A_TARGET = "if it hits", "ask if there is a target"
 _AGGRESSIVE = ("attack", "shoot", "cast", "keep-casting")
 
 
-class _Order(NamedTuple):
-    label: str
-    topics: tuple[str, ...]
-    brisk: str
-    verbs: Mapping[str, tuple[str, ...]]  # by choice, the answers that it prefers; failing them, the best odds
-
-
 _ORDERS = {
-    "defence": _Order(
+    "defence": OrderRule(
         "Defence",
         ("defence", "receive-charge", "evade-spell"),
         BEST,
@@ -34,33 +31,31 @@ _ORDERS = {
             BEST: (),
         },
     ),
-    "evade-after-roll": _Order(
+    "evade-after-roll": OrderRule(
         "Evade after the roll", ("evade",), IF_HIT, {"always": ("roll-evade",), IF_HIT: (), BEST: ()}
     ),
-    "passers-by": _Order(
+    "passers-by": OrderRule(
         "Strike passers-by", ("out-of-turn-attack",), BEST, {"always": ("attack",), "never": ("let-pass",), BEST: ()}
     ),
-    "change-range": _Order(
+    "change-range": OrderRule(
         "Oppose a change of range",
         ("oppose-change-range",),
         BEST,
         {"strike": ("attack",), "hold the distance": ("hold-distance",), "never": ("let-pass",), BEST: ()},
     ),
-    "flee": _Order("Flee", ("flee",), "never", {"always": ("flee",), "never": ("stand",)}),
-    "go-on": _Order("After a passing blow", ("abort",), "go on", {"go on": ("go-on",), "stop": ("stop",)}),
-    "manoeuvres": _Order("My manoeuvres", ("disarmed", "change-range"), "choose for me", {"choose for me": ()}),
-    "leave-in": _Order(
+    "flee": OrderRule("Flee", ("flee",), "never", {"always": ("flee",), "never": ("stand",)}),
+    "go-on": OrderRule("After a passing blow", ("abort",), "go on", {"go on": ("go-on",), "stop": ("stop",)}),
+    "manoeuvres": OrderRule("My manoeuvres", ("disarmed", "change-range"), "choose for me", {"choose for me": ()}),
+    "leave-in": OrderRule(
         "Leave a weapon in", ("impale",), "never", {"always": ("leave-in",), "never": ("draw-back",), BEST: ()}
     ),
-    "with-a-walk": _Order(
+    "with-a-walk": OrderRule(
         "Action with a walk", ("on-the-move",), AT_A_TARGET, {AT_A_TARGET: ("done",), "never": ("done",)}
     ),
-    "move-on": _Order("Move on afterwards", ("move-on",), "never", {"never": ("done",)}),
+    "move-on": OrderRule("Move on afterwards", ("move-on",), "never", {"never": ("done",)}),
 }
-_BY_TOPIC = {topic: name for name, order in _ORDERS.items() for topic in order.topics}
-STANDING_ORDERS = tuple(
-    StandingOrder(name, order.label, (ASK, *order.verbs), order.brisk) for name, order in _ORDERS.items()
-)
+_BY_TOPIC = order_names_by_topic(_ORDERS)
+STANDING_ORDERS = as_standing_orders(_ORDERS)
 
 
 def by_orders(view: GridState, question: Question, orders: GivenOrders) -> Answer | None:
@@ -75,9 +70,8 @@ def by_orders(view: GridState, question: Question, orders: GivenOrders) -> Answe
     if choice == IF_HIT and isinstance(context, Threat) and context.rolled:
         verbs = ("roll-evade" if context.rolled.succeeded else "abort-evade",)
     fleeing = order_for(orders, question, "flee") if question.topic == "receive-charge" else ASK
-    for verb in ("flee", *verbs) if fleeing == "always" else verbs:
-        # Of several weapons, the rules list the likeliest first.
-        if found := next((answer for answer in question.answers if answer.verb == verb), None):
-            return found
-    advice = [one for one in advise(view, question) if one.answer.verb != "flee" or fleeing != "never"]
-    return max(advice, key=lambda one: one.score).answer
+    return preferred_answer(
+        question,
+        ("flee", *verbs) if fleeing == "always" else verbs,
+        lambda: (one for one in advise(view, question) if one.answer.verb != "flee" or fleeing != "never"),
+    )

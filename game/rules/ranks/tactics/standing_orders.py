@@ -1,52 +1,49 @@
 """Standing orders, and the answers that they give."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable
 
 from game.engine.questions import Advice, Answer, Question
-from game.engine.standing_orders import ASK, GivenOrders, StandingOrder, order_for
+from game.engine.standing_orders import ASK, GivenOrders, order_for
+from game.rules.common.standing_orders import (
+    BEST,
+    OrderRule,
+    as_standing_orders,
+    order_names_by_topic,
+    preferred_answer,
+)
 from game.rules.ranks.model.state import RankState
 from game.rules.ranks.play.intents.deeds import ATTACKS
 from game.rules.ranks.play.intents.offers import AGAIN, CARRY_ON
 
 Adviser = Callable[[RankState, Question], list[Advice]]
-BEST, FOR_ME, IF_IDLE, WHILE_ATTACKING = "best odds", "choose for me", "ask if it is idle", "while it attacks"
-
-
-class _Order(NamedTuple):
-    label: str
-    topics: tuple[str, ...]
-    brisk: str
-    verbs: Mapping[str, tuple[str, ...]]  # by choice, the answers that it prefers; failing them, the best advice
+FOR_ME, IF_IDLE, WHILE_ATTACKING = "choose for me", "ask if it is idle", "while it attacks"
 
 
 _ORDERS = {
-    "defence": _Order("Defence", ("defence",), BEST, {"parry": ("parry",), "dodge": ("dodge",), BEST: ()}),
-    "passers-by": _Order(
+    "defence": OrderRule("Defence", ("defence",), BEST, {"parry": ("parry",), "dodge": ("dodge",), BEST: ()}),
+    "passers-by": OrderRule(
         "Strike passers-by", ("opportunity",), BEST, {"always": ("opportunity",), "never": ("let-pass",), BEST: ()}
     ),
-    "changes": _Order(
+    "changes": OrderRule(
         "Change action", ("change", "pause"), FOR_ME, {"never": ("carry-on",), IF_IDLE: ("carry-on",), FOR_ME: ()}
     ),
-    "footwork": _Order(
+    "footwork": OrderRule(
         "Fend, press, follow",
         ("fend", "press", "follow", "leap"),
         FOR_ME,
         {"always": ("fend", "press", "follow", "jump-back"), "never": ("stand-fast", "stop"), FOR_ME: ()},
     ),
-    "stuck": _Order(
+    "stuck": OrderRule(
         "A stuck weapon", ("stuck",), FOR_ME, {"pull": ("pull", "hold-on"), "let go": ("let-go",), FOR_ME: ()}
     ),
-    "heroism": _Order(
+    "heroism": OrderRule(
         "Heroism", ("heroism",), FOR_ME, {"fight on": ("heroic",), "stop the bleeding": ("staunch",), FOR_ME: ()}
     ),
-    "openings": _Order("Whips, martial arts", ("whip", "chain"), FOR_ME, {FOR_ME: ()}),
-    "repeat": _Order("Repeat last intent", ("intent",), ASK, {WHILE_ATTACKING: ("again",)}),
+    "openings": OrderRule("Whips, martial arts", ("whip", "chain"), FOR_ME, {FOR_ME: ()}),
+    "repeat": OrderRule("Repeat last intent", ("intent",), ASK, {WHILE_ATTACKING: ("again",)}),
 }
-_BY_TOPIC = {topic: name for name, order in _ORDERS.items() for topic in order.topics}
-STANDING_ORDERS = tuple(
-    StandingOrder(name, order.label, (ASK, *order.verbs), order.brisk) for name, order in _ORDERS.items()
-)
+_BY_TOPIC = order_names_by_topic(_ORDERS)
+STANDING_ORDERS = as_standing_orders(_ORDERS)
 
 
 def by_orders(view: RankState, question: Question, orders: GivenOrders, advise: Adviser) -> Answer | None:
@@ -64,11 +61,7 @@ def by_orders(view: RankState, question: Question, orders: GivenOrders, advise: 
             return None
     if question.topic == "pause":
         return CARRY_ON
-    for verb in _ORDERS[name].verbs[choice]:
-        # Of several parries, the rules list the likeliest first.
-        if found := next((answer for answer in question.answers if answer.verb == verb), None):
-            return found
-    return max(advise(view, question), key=lambda one: one.score).answer
+    return preferred_answer(question, _ORDERS[name].verbs[choice], lambda: advise(view, question))
 
 
 def _repeat(question: Question) -> Answer | None:

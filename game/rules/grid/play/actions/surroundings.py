@@ -8,6 +8,7 @@ from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.rules.common.doors import door_offers, find_secret_doors, use_door
 from game.rules.common.stepping import reveal
+from game.rules.common.waking import EARSHOT, unaware_in_earshot
 from game.rules.grid.model.able import cannot_attack
 from game.rules.grid.model.arms import arm_named, melee_arms
 from game.rules.grid.model.events import DoorDamaged
@@ -17,10 +18,8 @@ from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.actions.action import Act, Action, Offer, only_if
 from game.rules.grid.play.bookkeeping import passes, roll_damage
 from game.rules.grid.play.movement.awareness import (
-    EARSHOT,
     hear_fight,
     look_about,
-    sleepers_near,
     try_to_spot,
     wake,
     watchers_of,
@@ -83,7 +82,7 @@ def _search(act: Act) -> Procedure[None]:
 
 
 def _friends_asleep(state: GridState, figure: Figure) -> list[Figure]:
-    return [one for one in sleepers_near(state, figure) if one.side == figure.side]
+    return [one for one in unaware_in_earshot(state, figure) if one.side == figure.side]
 
 
 def _shout(act: Act) -> Procedure[None]:

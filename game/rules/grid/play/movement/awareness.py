@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from game.board.base import METRES_PER_SQUARE
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
 from game.rules.common.stepping import reveal
+from game.rules.common.waking import EARSHOT, wake_those_in_earshot, wake_those_who_see_enemies
 from game.rules.d100.percentile import Skill
 from game.rules.grid.model.light import gloom
 from game.rules.grid.model.skills import skill, with_all
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.bookkeeping import begin, end, oppose
-
-EARSHOT = 20 // METRES_PER_SQUARE
 
 
 def wake(state: GridState, figure: Figure) -> Procedure[None]:
@@ -25,26 +23,17 @@ def wake(state: GridState, figure: Figure) -> Procedure[None]:
                 yield from begin(one, "flat-footed")
 
 
-def sleepers_near(state: GridState, figure: Figure) -> list[Figure]:
-    return [
-        other
-        for other in state.figures.values()
-        if "unaware" in other.conditions and not other.out and other.base.distance(figure.base) <= EARSHOT
-    ]
-
-
 def hear_fight(state: GridState, target: Figure) -> Procedure[None]:
-    for sleeper in sleepers_near(state, target):
-        yield from wake(state, sleeper)
+    return wake_those_in_earshot(state, target, wake)
 
 
 def look_about(state: GridState) -> Procedure[None]:
-    """Every unaware figure with an enemy in plain sight wakes."""
-    for sleeper in state.figures.values():
-        if "unaware" in sleeper.conditions and not sleeper.out:
-            enemies = state.enemies_of(sleeper)
-            if any(not enemy.hidden and in_sight(state.board, sleeper.base, enemy.base) for enemy in enemies):
-                yield from wake(state, sleeper)
+    """Wake every unaware figure that has an enemy in plain sight."""
+    return wake_those_who_see_enemies(state, _has_line_of_sight, wake)
+
+
+def _has_line_of_sight(state: GridState, figure: Figure, other: Figure) -> bool:
+    return in_sight(state.board, figure.base, other.base)
 
 
 def watchers_of(state: GridState, figure: Figure, within: int | None = None) -> Iterator[Figure]:

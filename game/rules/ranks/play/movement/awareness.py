@@ -1,15 +1,13 @@
 """Figures that have noticed nothing, and figures that have not been noticed."""
 
-from game.board.base import METRES_PER_SQUARE
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
 from game.rules.common.stepping import reveal
+from game.rules.common.waking import EARSHOT, wake_those_in_earshot, wake_those_who_see_enemies
 from game.rules.ranks.model.skills import plain_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.movement.facing import arc
 from game.rules.ranks.play.steps import begin, end, note, passes, prompt
-
-EARSHOT = 20 // METRES_PER_SQUARE
 
 
 def wake(state: RankState, figure: Figure) -> Procedure[None]:
@@ -29,9 +27,7 @@ def ambush(attacker: Figure, target: Figure) -> Procedure[None]:
 
 
 def hear_fight(state: RankState, near: Figure) -> Procedure[None]:
-    for sleeper in state.figures.values():
-        if "unaware" in sleeper.conditions and sleeper.base.distance(near.base) <= EARSHOT:
-            yield from wake(state, sleeper)
+    return wake_those_in_earshot(state, near, wake)
 
 
 def could_see(state: RankState, watcher: Figure, other: Figure) -> bool:
@@ -40,11 +36,7 @@ def could_see(state: RankState, watcher: Figure, other: Figure) -> bool:
 
 def look_about(state: RankState) -> Procedure[None]:
     """An unaware figure wakes to an enemy in plain sight, but not to one behind it."""
-    for sleeper in state.figures.values():
-        if "unaware" in sleeper.conditions and any(
-            not enemy.hidden and could_see(state, sleeper, enemy) for enemy in state.enemies_of(sleeper)
-        ):
-            yield from wake(state, sleeper)
+    return wake_those_who_see_enemies(state, could_see, wake)
 
 
 def spot(state: RankState, hider: Figure) -> Procedure[None]:

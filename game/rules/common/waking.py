@@ -1,0 +1,31 @@
+"""When a figure with the "unaware" condition notices the fight. What it then does is up to the ruleset."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.board.base import METRES_PER_SQUARE
+from game.engine.procedure import Procedure
+from game.engine.state import F, S, State
+
+EARSHOT = 20 // METRES_PER_SQUARE  # squares
+Wake = Callable[[S, Any], Procedure[None]]
+
+
+def _is_unaware(figure: Any) -> bool:
+    return "unaware" in figure.conditions and not figure.out
+
+
+def unaware_in_earshot(state: State[F], source: F) -> list[F]:
+    return [one for one in state.figures.values() if _is_unaware(one) and one.base.distance(source.base) <= EARSHOT]
+
+
+def wake_those_in_earshot(state: S, source: Any, wake: Wake[S]) -> Procedure[None]:
+    for figure in unaware_in_earshot(state, source):
+        yield from wake(state, figure)
+
+
+def wake_those_who_see_enemies(state: S, can_see: Callable[[S, Any, Any], bool], wake: Wake[S]) -> Procedure[None]:
+    """Wake each unaware figure for which `can_see(state, figure, enemy)` holds of an enemy that is not hiding."""
+    for figure in state.figures.values():
+        if _is_unaware(figure) and any(not it.hidden and can_see(state, figure, it) for it in state.enemies_of(figure)):
+            yield from wake(state, figure)
