@@ -237,12 +237,8 @@ class Ruleset:
     gm: Gm
     saving: Saving = field(default_factory=Saving)
 
-    def __post_init__(self) -> None:  # goes when the roster and the rule pages no longer use it
-        kinds = self.setup.item_kinds
-        old = SimpleNamespace(
-            card=self.display.full_card, crafts=kinds, summary=lambda key, row: kinds[key].summary(row)
-        )
-        object.__setattr__(self.setup, "workshop", old)
+    def __post_init__(self) -> None:  # goes, with `Setup.workshop`, when export/roster.py calls `display.full_card`
+        object.__setattr__(self.setup, "workshop", SimpleNamespace(card=self.display.full_card))
 
 
 @dataclass(frozen=True)

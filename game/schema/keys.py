@@ -47,9 +47,11 @@ class Key(NamedTuple):
 
         `changes` replace parts of the description, such as a `default` that follows from other keys.
         """
+        if changes.get("name", self.name) not in table and not changes.get("is_needed", self.is_needed):
+            return changes.get("default", self.default)
         key = self._replace(**changes) if changes else self
         if key.kind in ("several", "list"):
-            return tuple(table.each(key.name, key.parse)) if key.name in table else key.default
+            return tuple(table.each(key.name, key.parse))
         return table.read(key.name, key.parse, key.default, needed=key.is_needed)
 
     def tidy(self, value: Any) -> Any:
