@@ -6,8 +6,9 @@ from typing import Any
 
 from game.engine.battle import Battle
 from game.engine.display import Line
-from game.engine.events import Event, Moved, RoundBegan
+from game.engine.events import Arrived, Event, Moved, RoundBegan
 from game.engine.fog import apply_event
+from game.engine.history import HistoryEntry
 from game.engine.state import State
 from game.table.position import position_of
 from game.table.sounds import sound_of
@@ -22,7 +23,7 @@ class Feed:
     """
 
     def __init__(self, battle: Battle, sides: Sequence[str], length: int) -> None:
-        """It begins after this much of the history."""
+        """It begins just after the last thing that the sides were shown in this much of the history."""
         self._battle, self.sides = battle, tuple(sides)
         self.end: int | None = None  # for a replay: how much of the history to follow
         self._history = battle.history
@@ -32,7 +33,16 @@ class Feed:
         self._told = 0  # lines that have gone into a frame or a reset
         self._held_heading: LogLine | None = None
         self._position: Position | None = None  # the last that was sent
+        while length and not self.is_shown(self._history[length - 1]):
+            length -= 1
         self.go_to(length)
+
+    def is_shown(self, entry: HistoryEntry) -> bool:
+        """Say whether the sides have a step or a log line to see for this entry, other than a rank's heading."""
+        if not all(map(entry.is_known_to, self.sides)):
+            return False
+        line = self._battle.rules.display.line(entry.event)
+        return isinstance(entry.event, Moved | Arrived | RoundBegan) or (line is not None and line.tone != "heading")
 
     def go_to(self, length: int) -> None:
         """Move without frames to just after this much of the history. A `reset` must follow."""

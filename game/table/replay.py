@@ -20,7 +20,7 @@ class ReplaySeat(TableSeat):
         super().__init__(table, Role(() if battle.outcome else table.humans), shown=0)
         self._feed.end = 0
         ends = sorted({0, *(length for length, _ in battle.checkpoints), len(history)})
-        self.stops = [0, *(end for start, end in pairwise(ends) if any(map(self._is_shown, history[start:end])))]
+        self.stops = [0, *(end for start, end in pairwise(ends) if any(map(self._feed.is_shown, history[start:end])))]
         self.stops[max(1, len(self.stops) - 1) :] = [len(history)] if history else []
 
     def wait(self, seconds: float | None) -> None:
@@ -42,10 +42,3 @@ class ReplaySeat(TableSeat):
                     self._post(self._feed.reset())
                 return None
         return super()._carry_out(request)
-
-    def _is_shown(self, entry: HistoryEntry) -> bool:
-        if not all(map(entry.is_known_to, self.role.sees)):
-            return False
-        line = self.table.battle.rules.display.line(entry.event)
-        is_told = line is not None and (line.tone != "heading" or isinstance(entry.event, RoundBegan))
-        return is_told or isinstance(entry.event, Moved | Arrived)
