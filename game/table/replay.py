@@ -4,8 +4,7 @@ from bisect import bisect_left
 from itertools import pairwise
 from typing import Any
 
-from game.engine.events import Arrived, Moved, RoundBegan
-from game.engine.history import HistoryEntry
+from game.engine.events import RoundBegan
 from game.table.seat import TableSeat
 from game.table.table import Table
 from game.view import requests

@@ -2,14 +2,16 @@
 
 import pytest
 
+from game.board.base import Base
 from game.engine.battle import Battle
+from game.engine.events import Dismounted, Moved
 from game.engine.questions import Answer, RefusedError
 from game.engine.rulings import Ruling
 from game.engine.seating import Seating
 from game.table.seat import TableSeat
 from game.table.table import Table
 from game.view import requests
-from game.view.updates import Prompt, Reset, Role
+from game.view.updates import Frame, Prompt, Reset, Role
 from tests.seats.wire import Wire
 from tests.table import entry, figure, scenario
 
@@ -71,11 +73,13 @@ def test_a_seat_gives_orders_only_to_its_own():
 
 
 def test_a_mount_does_not_name_a_rider_that_has_never_been_seen():
-    table = table_for(entry("Rook", 12, 6, "Blue", like="swordsman", mount="horse", hidden=True))
-    table.rule(Ruling("hide", figure="Rook's horse"))
-    table.battle.state.figures["Rook"].hidden = True
+    rook = entry("Rook", 12, 6, "Blue", like="swordsman", mount="horse")
+    battle = table_for(rook, fog=True, map={"walls": [[6, 0, 6, 12]]}).battle
+    for event in Dismounted("Rook", Base(15, 6)), Moved("Rook's horse", Base(3, 6, 2, 1)):
+        battle._record_event(event)
+    table = Table(battle)
     seat, sent = sit(table, RED)
-    names = [mini.name for mini in sent[Reset].position.miniatures]
+    names = [mini.name for mini in sent.get(Frame, sent[Reset]).position.miniatures]
     assert seat.send(requests.GetCard("Blue's horse")).result().name == "Blue's horse" in names
     assert b"Rook" not in b"".join(seat.traffic)
 
