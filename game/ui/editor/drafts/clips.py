@@ -37,10 +37,7 @@ def copy_area(contents: Contents, area: Base) -> Contents:
     x, y, width, height = area
     table = _without_features_outside(contents, area)["map"]
     lists = {key: table.get(key) for key in ("doors", "lights", "notes")}
-    lists |= {
-        key: map_edits.join_edges({edge for wall in table.get(key, ()) for edge in Wall(*wall).edges()})
-        for key in ("walls", "windows")
-    }
+    lists |= {key: map_edits.join_walls(Wall(*wall) for wall in table.get(key, ())) for key in ("walls", "windows")}
     inside = filter_figures(contents, partial(lies_in, area))
     names = {plain(name) for entry in inside.get("figures", ()) for name in names_of(entry)}
     sides = [

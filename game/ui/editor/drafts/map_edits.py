@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board.base import Base, Square
-from game.board.map import Map, Wall
+from game.board.map import Map, Wall, joined_walls
 from game.scenario.maps import read_map
 from game.schema.reading import Fault, Table
 from game.ui.editor.drafts.contents import Contents, TomlTable, map_size, with_keys, with_map_keys
@@ -55,7 +55,7 @@ def build_walls(contents: Contents, lines: Sequence[Wall], kind: WallKind, /, **
     contents = remove_edges(contents, edges.__contains__)
     if kind == "none":
         return contents
-    built = [{"at": list(one), **door} for one in lines] if kind == "doors" else join_edges(edges)
+    built = [{"at": list(one), **door} for one in lines] if kind == "doors" else join_walls(edges)
     return extend_map_list(contents, kind, built)
 
 
@@ -72,7 +72,7 @@ def with_door(contents: Contents, line: Wall, new: TomlTable, changes: TomlTable
     """
     if not (met := doors_on(contents, line)):
         return build_walls(contents, [line], "doors", **with_keys({}, **new))
-    (whole,) = join_edges({edge for at in (line, *(door["at"] for door in met)) for edge in Wall(*at).edges()})
+    (whole,) = join_walls([line, *(Wall(*door["at"]) for door in met)])
     door = with_keys(met[0], at=whole, **changes)
     if len(met) == 1 and Wall(*whole).edges() == Wall(*met[0]["at"]).edges():
         return with_map_keys(contents, doors=[door if one is met[0] else one for one in contents["map"]["doors"]])
@@ -97,21 +97,15 @@ def extend_map_list(contents: Contents, key: str, more: Iterable[Any]) -> Conten
     return with_map_keys(contents, **{key: [*contents["map"].get(key, ()), *more]})
 
 
-def join_edges(edges: Iterable[Wall]) -> list[list[int]]:
-    """Return the edges joined into as few straight lines as possible, each as [x1, y1, x2, y2]."""
-    walls: list[list[int]] = []
-    for edge in sorted(edges, key=lambda edge: (0, edge.x1, edge.y1) if edge.x1 == edge.x2 else (1, edge.y1, edge.x1)):
-        if walls and walls[-1][2:] == [edge.x1, edge.y1] and (walls[-1][0] == edge.x2 or walls[-1][1] == edge.y2):
-            walls[-1][2:] = edge[2:]
-        else:
-            walls.append(list(edge))
-    return walls
+def join_walls(walls: Iterable[Wall]) -> list[list[int]]:
+    """Return the walls or edges joined into as few straight lines as possible, each as [x1, y1, x2, y2]."""
+    return [list(wall) for wall in joined_walls(walls)]
 
 
 def _pieces_left(wall: list[int], goes: Callable[[Wall], bool]) -> list[list[int]]:
     """Return what is left of a wall without the edges for which `goes` is true."""
     edges = Wall(*wall).edges()
-    return join_edges(edge for edge in edges if not goes(edge)) if any(map(goes, edges)) else [wall]
+    return join_walls(edge for edge in edges if not goes(edge)) if any(map(goes, edges)) else [wall]
 
 
 def light_or_note_at(contents: Contents, kind: Literal["lights", "notes"], square: Square) -> TomlTable | None:
