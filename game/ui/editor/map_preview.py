@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.board.base import Base
 from game.board.board import Board
-from game.board.map import TERRAIN, DoorState, Map, Surface, Wall
+from game.board.map import TERRAIN, Map, Surface, Wall
 from game.render import shapes
 from game.render.camera import Camera
 from game.render.mat import Mat
@@ -58,24 +58,20 @@ class MapPreview:
         blind = copy(camera)
         blind.viewport = pygame.Rect()
         # A mat paints all that its first frame shows at once, so let that frame show nothing.
-        mat.draw(self._nowhere, blind, _starting_door_states(mat))
+        mat.draw(self._nowhere, blind)
         self._next_mat = mat
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         """Draw the mat with any newer edits over it, and paint a little more of the next mat."""
         if self._next_mat:
-            self._next_mat.draw(self._nowhere, camera, _starting_door_states(self._next_mat))
+            self._next_mat.draw(self._nowhere, camera)
             if self._next_mat.is_settled:
                 self._mat = self._next_mat
                 self.show(self._map)
-        self._mat.draw(surface, camera, _starting_door_states(self._mat))
+        self._mat.draw(surface, camera)
         draw_terrain_swatches(surface, camera, self._changed_terrain, self._map.ground)
         for wall, colour in self._lines:
             draw_wall_line(surface, camera, wall, colour)
-
-
-def _starting_door_states(mat: Mat) -> list[DoorState]:
-    return [door.starts for door in mat.map.doors]
 
 
 def visible_area(camera: Camera) -> Base:
