@@ -42,19 +42,13 @@ def read_base(entry: Table, at: Square, size: tuple[int, int]) -> Base:
     return Base(*at, *(size[::-1] if _TURNED.read(entry) else size))
 
 
-def write_build(build: Build, siz: int) -> dict[str, Any]:
-    """Return the keys from which `read_build` would give this build."""
+def write_build_and_look(figure: Piece, build: Build, siz: int, art: str, picture: bytes) -> dict[str, Any]:
+    """Return the keys that `read_build` and `read_base` read, and those for the miniature and the GM's picture."""
     return without_defaults(
         shape=(build.shape, SHAPE.default),
         base=(list(build.size), list(base_size(siz, build.shape))),
         reach=(build.reach, min(build.size)),
-    )
-
-
-def write_miniature(figure: Piece, art: str, picture: bytes) -> dict[str, Any]:
-    """Return the keys for the figure's painted body, the GM's picture of it and the way that its base lies."""
-    return without_defaults(
-        turned=(not figure.mount and figure.base[2:] != figure.own_size, False),
+        turned=(not figure.mount and figure.base[2:] != build.size, False),
         picture=({"data": b64encode(picture).decode()}, {"data": ""}),
         art=(art, None),
     )

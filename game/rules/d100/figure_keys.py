@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from game.engine.dice import as_dice
+from game.engine.description import Description
+from game.engine.dice import Dice, as_dice
 from game.engine.ruleset import Entry
 from game.rules.common import figure_keys
+from game.rules.common.size import Build
 from game.rules.common.skill_names import use_our_names
 from game.rules.d100.body import Stats
-from game.rules.d100.location_keys import Location, tidy_by_location
+from game.rules.d100.location_keys import Location, tidy_by_location, write_by_location
 from game.schema.forms import Form, Section
-from game.schema.keys import Key, number, respelt, text
+from game.schema.keys import Key, number, respelt, text, without_defaults
 from game.schema.reading import Table, as_text, plain
 
 SPECIES = figure_keys.SPECIES.but(convert=lambda value: plain(as_text(value)))
@@ -78,3 +80,26 @@ def tidy_figure(
     if "magic_points" in tidy:
         tidy["magic_points"] = magic_points
     return figure_keys.without_blanks(tidy)
+
+
+def write_profile(figure: Any, siz: int, hit_points: Sequence[int], modifier: Dice | None) -> dict[str, Any]:
+    """Return a survivor's keys for its characteristics, wounds, base and look, and for these stated numbers.
+
+    `siz` is the SIZ that sets its base.
+    """
+    profile = figure.profile
+    lost = [full - left for full, left in zip(profile.hit_points, figure.hit_points, strict=True)]
+    own = without_defaults(
+        stats=(profile.stats._asdict(), None),
+        hit_points=(write_by_location(profile.parts, hit_points), {}),
+        damage_modifier=(modifier and modifier.signed, None),
+        wounds=(write_by_location(profile.parts, lost), {}),
+    )
+    build = Build(profile.shape, profile.size, profile.reach)
+    return own | figure_keys.write_build_and_look(figure, build, siz, profile.art, profile.picture)
+
+
+def describe_profile(profile: Any, **more: Any) -> Description:
+    """Return a figure's description from what all D100 profiles have, and from `more`."""
+    same = {name: getattr(profile, name) for name in ("body", "species", "shape", "reach", "art")}
+    return Description(stats=profile.stats._asdict(), base=profile.size, **same, **more)

@@ -18,7 +18,7 @@ from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.scenario.namesakes import told_apart
 from game.scenario.rulesets import load_ruleset
-from game.schema.forms import Section, keys_of_form
+from game.schema.forms import Section, keys_of_form, summary_line
 from game.schema.keys import Key
 from game.schema.reading import plain
 from game.ui import theme
@@ -153,8 +153,9 @@ class Designer(Screen):
         form = self._form
         if self._page == self._pages[0]:
             form.draw_section(column, _WHO)
-            if self.blueprint.rules.setup.healed(self.blueprint.entry) != self.blueprint.entry:
-                self._draw_heal_button(column)
+            if (healed := self.blueprint.rules.setup.healed(self.blueprint.entry)) != self.blueprint.entry:
+                heal = Button("Heal it", partial(self._become, healed, self.blueprint.items_needed))
+                self._draw_button_and_note(column, heal, "It starts wounded, tired or out of the fight.")
         for section in self.blueprint.form[self._page]:
             if not section.keys:
                 continue
@@ -171,25 +172,17 @@ class Designer(Screen):
                 self._draw_roll_button(column, rolled)
 
     def _draw_roll_button(self, column: Column, fields: Sequence[Key]) -> None:
-        canvas, button = column.canvas, Button("Roll them", partial(self.blueprint.roll, fields, self._dice))
-        column.skip(-4)
-        row = column.take(canvas.px(CONTROL))
-        self._form.draw_button(canvas, cut_left(row, button.width(canvas) + canvas.pad), button)
-        cut_left(row, canvas.pad)
         rolls = {field.roll: ", ".join(one.label for one in fields if one.roll == field.roll) for field in fields}
-        canvas.text("  ·  ".join(f"{roll} for {names}" for roll, names in rolls.items()), row, theme.SMALL, theme.QUIET)
-        column.skip(14)
+        note = summary_line(*(f"{roll} for {names}" for roll, names in rolls.items()))
+        self._draw_button_and_note(column, Button("Roll them", partial(self.blueprint.roll, fields, self._dice)), note)
 
-    def _draw_heal_button(self, column: Column) -> None:
-        canvas, entry = column.canvas, self.blueprint.entry
-        button = Button(
-            "Heal it", partial(self._become, self.blueprint.rules.setup.healed(entry), self.blueprint.items_needed)
-        )
+    def _draw_button_and_note(self, column: Column, button: Button, note: str) -> None:
+        canvas = column.canvas
         column.skip(-4)
         row = column.take(canvas.px(CONTROL))
         self._form.draw_button(canvas, cut_left(row, button.width(canvas) + canvas.pad), button)
         cut_left(row, canvas.pad)
-        canvas.text("It starts wounded, tired or out of the fight.", row, theme.SMALL, theme.QUIET)
+        canvas.text(note, row, theme.SMALL, theme.QUIET)
         column.skip(14)
 
     def _tabs(self) -> list[Button]:

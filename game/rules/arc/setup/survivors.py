@@ -7,7 +7,7 @@ from typing import Any
 from game.rules.arc.model.state import SIZ, SIZES, ArcState, Figure
 from game.rules.arc.model.weapons import BARE_HANDS
 from game.rules.arc.setup import keys
-from game.rules.common.figure_keys import write_build, write_miniature
+from game.rules.common.figure_keys import write_build_and_look
 from game.rules.common.survivors import has_won, living, survivor_entries
 from game.schema.keys import without_defaults, write_keys
 
@@ -48,6 +48,5 @@ def _write_figure(figure: Figure) -> dict[str, Any]:
             wounds=({name: points for name, points in figure.lost.items() if points}, {}),
         ),
         **write_keys(sheet, (keys.TRAITS, *keys.SHEET)),
-        **write_build(sheet.build, SIZ[sheet.size]),
-        **write_miniature(figure, sheet.art, sheet.picture),
+        **write_build_and_look(figure, sheet.build, SIZ[sheet.size], sheet.art, sheet.picture),
     }

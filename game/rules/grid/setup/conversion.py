@@ -5,6 +5,7 @@ from typing import Any
 from game.engine.description import Description, WeaponDescription, WeaponKind, WornArmour
 from game.engine.ruleset import Entry
 from game.rules.common import conversion
+from game.rules.d100.figure_keys import describe_profile
 from game.rules.d100.location_keys import read_by_location
 from game.rules.grid.model.profile import SKILL_BASES, base_skills
 from game.rules.grid.model.weapons import REACHES, Weapon
@@ -30,8 +31,8 @@ def describe(stock: GridArmoury, entry: Entry, tables: Entry) -> Description:
     held = [(armoury.weapons[item.name], True) for item in figure.items]
     spare = [(armoury.weapons[item.name], False) for item in figure.spare]
     natural = [(weapon, False) for weapon in profile.natural if weapon.name != "unarmed"]
-    return Description(
-        stats=profile.stats._asdict(),
+    return describe_profile(
+        profile,
         skills={name: skills[ours] for name, ours in _SKILLS.items()},
         trained=frozenset(name for name, ours in _SKILLS.items() if skills[ours] != usual[ours]),
         weapons=tuple(
@@ -42,7 +43,6 @@ def describe(stock: GridArmoury, entry: Entry, tables: Entry) -> Description:
             )
             for weapon, is_held in (*held, *spare, *natural)
         ),
-        body=profile.body,
         locations=tuple(profile.parts),
         armour=dict(zip(names, map(WornArmour, materials, figure.worn), strict=True)),
         hide=dict(zip(names, figure.hide, strict=True)),
@@ -50,11 +50,6 @@ def describe(stock: GridArmoury, entry: Entry, tables: Entry) -> Description:
         metres=None if profile.mov == MOV.default else profile.mov,
         flying_metres=profile.fly,
         traits=profile.traits | ({"beast"} if not profile.has_hands else set()),
-        species=profile.species,
-        shape=profile.shape,
-        base=profile.size,
-        reach=profile.reach,
-        art=profile.art,
         keys=_KEYS,
     )
 

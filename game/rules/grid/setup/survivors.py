@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from game.rules.common.figure_keys import write_build, write_miniature
-from game.rules.common.size import Build
 from game.rules.common.survivors import has_won, living, survivor_entries
+from game.rules.d100.figure_keys import write_profile
 from game.rules.d100.location_keys import write_by_location
 from game.rules.grid.model.arms import hand_for
 from game.rules.grid.model.profile import base_skills
@@ -57,26 +56,21 @@ def _take_back(state: GridState, figure: Figure, item: Item) -> None:
 def _write_figure(armoury: GridArmoury, state: GridState, figure: Figure) -> dict[str, Any]:
     """Return the keys from which the figure would be read as it now is."""
     profile, stated = figure.profile, figure.profile.stated
-    by_location, bases = partial(write_by_location, profile.parts), base_skills(profile.stats)
+    bases = base_skills(profile.stats)
     bases["ranged"] = profile.skills["combat"] if profile.skills["combat"] != bases["combat"] else bases["ranged"]
     dying = figure.conditions.get("dying")
-    lost = [full - left for full, left in zip(profile.hit_points, figure.hit_points, strict=True)]
     return {
         **without_defaults(
             out=(figure.out or False, None if fate_by_wounds(figure) else False),
             dying=(max(dying - state.round, 1) if dying and figure.out else 0, 0),
             bleeding=("bleeding" in figure.conditions, False),
-            stats=(profile.stats._asdict(), None),
             skills=({name: score for name, score in profile.skills.items() if score != bases.get(name)}, {}),
             spells=([spell.name for spell in profile.spells], []),
             species_siz=(profile.species_siz, profile.stats.SIZ),
             body=(armoury.write_body(profile.body, profile.parts), None),
-            hit_points=(by_location(stated.hit_points), {}),
             actions=(stated.actions, 0),
             strike_rank=(None if stated.strike_rank is None else stated.strike_rank - armour_penalty(figure), None),
-            damage_modifier=(stated.damage_modifier and stated.damage_modifier.signed, None),
             max_magic_points=(stated.magic_points, None),
-            wounds=(by_location(lost), {}),
             useless=([profile.parts[one.part].name for one in figure.impaired], []),
             fatigue=(FATIGUE[figure.fatigue].name, FATIGUE[0].name),
             magic_points=(figure.magic_points, profile.magic_points),
@@ -84,8 +78,7 @@ def _write_figure(armoury: GridArmoury, state: GridState, figure: Figure) -> dic
         **_write_weapons(state, figure),
         **_write_armour(armoury, figure),
         **write_keys(profile, (keys.TRAITS, *keys.PROFILE)),
-        **write_build(Build(profile.shape, profile.size, profile.reach), profile.species_siz),
-        **write_miniature(figure, profile.art, profile.picture),
+        **write_profile(figure, profile.species_siz, stated.hit_points, stated.damage_modifier),
     }
 
 

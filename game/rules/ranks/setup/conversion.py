@@ -6,6 +6,7 @@ from game.engine.description import Description, WeaponDescription, WeaponKind, 
 from game.engine.ruleset import Entry
 from game.rules.common import conversion
 from game.rules.common.arithmetic import half
+from game.rules.d100.figure_keys import describe_profile
 from game.rules.ranks.model.gear import SHORTEST, Weapon
 from game.rules.ranks.model.profile import SKILLS
 from game.rules.ranks.setup.figure_reader import read_alone
@@ -27,8 +28,8 @@ def describe(stock: RankArmoury, entry: Entry, tables: Entry) -> Description:
     names = [part.name for part in profile.parts]
     materials = [str(layers[0]) if len(layers) == 1 else "" for layers in profile.layers]
     gear = [(item, state.weapon(item)) for item in figure.gear if item.weapon not in ("fist", "kick")]
-    return Description(
-        stats=profile.stats._asdict(),
+    return describe_profile(
+        profile,
         skills={name: skills.get(ours, skills["combat"]) for name, ours in _SKILLS.items()},
         trained=frozenset(name for name, ours in _SKILLS.items() if skills.get(ours) != SKILLS.get(ours)),
         weapons=tuple(
@@ -40,7 +41,6 @@ def describe(stock: RankArmoury, entry: Entry, tables: Entry) -> Description:
             )
             for item, weapon in gear
         ),
-        body=profile.body,
         locations=tuple((part.name, part.kind, part.melee) for part in profile.parts),
         armour=dict(zip(names, map(WornArmour, materials, profile.new_armour), strict=True)),
         hide=dict(zip(names, profile.hide, strict=True)),
@@ -48,11 +48,6 @@ def describe(stock: RankArmoury, entry: Entry, tables: Entry) -> Description:
         metres=None if profile.move == MOVE.default else 2 * profile.move,
         flying_metres=2 * profile.fly,
         traits=profile.traits | (set() if profile.arms else {"beast"}),
-        species=profile.species,
-        shape=profile.shape,
-        base=profile.size,
-        reach=profile.reach,
-        art=profile.art,
         keys=_KEYS,
     )
 

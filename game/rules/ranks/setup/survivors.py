@@ -11,10 +11,9 @@ from msgspec.structs import replace
 from game.board.base import Base
 from game.engine.display import Fact
 from game.rules.common.arithmetic import divide
-from game.rules.common.figure_keys import write_build, write_miniature
-from game.rules.common.size import Build
 from game.rules.common.survivors import has_won, living, survivor_entries
 from game.rules.common.wording import plural
+from game.rules.d100.figure_keys import write_profile
 from game.rules.d100.location_keys import write_by_location
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.hands import free_hands, stowage
@@ -112,23 +111,19 @@ def _write_figure(armoury: RankArmoury, state: RankState, figure: Figure) -> dic
     """Return the keys from which the figure would be read as it now is."""
     profile, parts = figure.profile, figure.profile.parts
     by_location = partial(write_by_location, parts)
-    lost = [full - left for full, left in zip(profile.hit_points, figure.hit_points, strict=True)]
+    lost = sum(profile.hit_points) - sum(figure.hit_points)
     dents = [max(new - now.points, 0) for new, now in zip(profile.new_armour, figure.worn, strict=True)]
     return {
         **without_defaults(
             dying=(_rounds_to_live(state, figure), 0),
             bleeding=([parts[part].name for part in figure.bleeding], []),
-            stats=(profile.stats._asdict(), None),
             skills=({name: score for name, score in profile.skills.items() if score != SKILLS.get(name)}, {}),
             armour=(by_location([one[0] if len(one) == 1 else list(one) for one in profile.layers]), {}),
             armour_damage=(by_location(dents), {}),
             hide=(by_location(profile.hide), {}),
             spells=([f"{name} {points}" for name, points in profile.spells.items()], []),
             body=(armoury.write_body(profile.body, parts), None),
-            hit_points=(by_location(profile.stated_hit_points), {}),
-            damage_modifier=(profile.stated_modifier and profile.stated_modifier.signed, None),
-            wounds=(by_location(lost), {}),
-            total_wounds=(profile.total_hit_points - figure.total, sum(lost)),
+            total_wounds=(profile.total_hit_points - figure.total, lost),
             severed=([parts[part].name for part in figure.severed if not parts[part].is_vital], []),
             scarred=([parts[part].name for part in _scarred_limbs(figure)], []),
             magic_points=(min(max(figure.magic_points, 0), profile.stats.POW), profile.stats.POW),
@@ -136,8 +131,7 @@ def _write_figure(armoury: RankArmoury, state: RankState, figure: Figure) -> dic
         ),
         **_write_gear(state, figure),
         **write_keys(profile, (keys.ENC, keys.TRAITS, *keys.PROFILE)),
-        **write_build(Build(profile.shape, profile.size, profile.reach), profile.stats.SIZ),
-        **write_miniature(figure, profile.art, profile.picture),
+        **write_profile(figure, profile.stats.SIZ, profile.stated_hit_points, profile.stated_modifier),
     }
 
 
