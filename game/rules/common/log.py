@@ -1,6 +1,6 @@
 """Log lines for the events that every ruleset shares."""
 
-from game.engine.display import Cue, Line
+from game.engine.display import Cue, Line, Tone
 from game.engine.events import (
     Arrived,
     DeploymentOrdered,
@@ -33,6 +33,11 @@ def floating_text(figure: str | None, text: str) -> Cue | None:
     return Cue("float", figure, text=text) if figure and text else None
 
 
+def figure_line(figure: str, text: str, rule: str, tone: Tone = "plain", *, shout: str = "", detail: str = "") -> Line:
+    """Return a log line of the figure's name and then `text`. `shout` floats over the figure."""
+    return Line(f"{figure} {text}", rule, tone, figure, (detail,) if detail else (), floating_text(figure, shout))
+
+
 def wound_line(figure: str, part: str, damage: int, left: str, rule: str, working: tuple[str, ...]) -> Line:
     """Return the log line for a hit on a location. `left` says what hit points remain, and `working` shows the sum."""
     where = f"{figure}'s {part}"
@@ -52,25 +57,21 @@ def shared_line(event: Event) -> Line | None:
         case RoundBegan(number):
             return Line(f"Round {number}", tone="heading")
         case TakenOut(figure, why, rule):
-            return Line(
-                f"{figure} {_FATES.get(why, f'is {why}')}.",
-                rule,
-                "grave" if why else "good",
-                figure,
-                cue=floating_text(figure, why.capitalize()),
+            return figure_line(
+                figure, f"{_FATES.get(why, f'is {why}')}.", rule, "grave" if why else "good", shout=why.capitalize()
             )
         case Mounted(figure, target):
-            return Line(f"{figure} mounts {target}.", "mounted", figure=figure)
+            return figure_line(figure, f"mounts {target}.", "mounted")
         case Dismounted(figure):
-            return Line(f"{figure} is on foot.", "mounted", "quiet", figure)
+            return figure_line(figure, "is on foot.", "mounted", "quiet")
         case Arrived(figure, _, rule):
-            return Line(f"{figure} {'takes up position' if rule == 'deployment' else 'arrives'}.", rule, figure=figure)
+            return figure_line(figure, f"{'takes up position' if rule == 'deployment' else 'arrives'}.", rule)
         case DeploymentOrdered(sides):
             return Line(f"The order of deployment is rolled: {', then '.join(sides)}.", "deployment")
         case Hid(figure, hidden):
-            return Line(f"{figure} {'slips into hiding' if hidden else 'is seen'}.", "sneaking", figure=figure)
+            return figure_line(figure, f"{'slips into hiding' if hidden else 'is seen'}.", "sneaking")
         case Sighted(_, figure, True):
-            return Line(f"{figure} comes into view.", "sight", "quiet", figure, cue=floating_text(figure, "!"))
+            return figure_line(figure, "comes into view.", "sight", "quiet", shout="!")
         case DoorNoticed():
             return Line("A door is noticed.", "doors")
         case GroundHeld(side, rounds, rule):

@@ -22,7 +22,7 @@ from game.rules.arc.model.events import (
     Term,
     Wounded,
 )
-from game.rules.common.log import floating_text, shared_line
+from game.rules.common.log import figure_line, floating_text, shared_line
 
 _CHECKS = {
     "silence": ("makes no sound", "is not quiet enough"),
@@ -50,11 +50,11 @@ def line(event: Event) -> Line | None:
         case PhaseBegan("surprise", queue) if queue:
             return Line("Before the first round", "surprise", "heading")
         case MoveDeclared(figure, rises=True):
-            return Line(f"{figure} will stand up.", "prone", "quiet", figure)
+            return figure_line(figure, "will stand up.", "prone", "quiet")
         case Declared(figure, action, _, rule) if rule not in ("", "control"):
-            return Line(f"{figure} will {action_text(action)}.", rule, "quiet", figure)
+            return figure_line(figure, f"will {action_text(action)}.", rule, "quiet")
         case Exposed(figure, rule):
-            return Line(f"{figure} leaves cover for the turn.", rule, "quiet", figure)
+            return figure_line(figure, "leaves cover for the turn.", rule, "quiet")
         case Checked():
             return _check_line(event)
         case Struck(_, target, 0, terms):
@@ -73,21 +73,20 @@ def line(event: Event) -> Line | None:
             return Line(f"{figure} has {target} in a hold.", rule, "bad", target, cue=floating_text(target, "Held"))
         case Wounded(figure, _, _, now, rule):
             stats = " and ".join(f"{name} {score}" for name, score in now.items())
-            return Line(f"{figure} now has {stats}.", rule, "bad", figure)
+            return figure_line(figure, f"now has {stats}.", rule, "bad")
         case Became(figure, condition, holds, rule) if (condition, holds) in _CONDITIONS:
-            return Line(f"{figure} {_CONDITIONS[condition, holds]}.", rule, figure=figure)
+            return figure_line(figure, f"{_CONDITIONS[condition, holds]}.", rule)
         case Stunned(figure, 0, rule):
-            return Line(f"{figure} comes to.", rule, "good", figure)
+            return figure_line(figure, "comes to.", rule, "good")
         case Held(figure, None, rule):
-            return Line(f"{figure} is free.", rule, "good", figure)
+            return figure_line(figure, "is free.", rule, "good")
         case Readied(figure, held, _, "gear"):
             things = " and ".join(f"the {name}" for name in held)
-            return Line(f"{figure} now holds {things or 'nothing'}.", "gear", figure=figure)
+            return figure_line(figure, f"now holds {things or 'nothing'}.", "gear")
     return shared_line(event)
 
 
 def _check_line(event: Checked) -> Line:
-    """Return the log line for a check or an attack, with both sides' sums as its detail."""
     figure, target, mine, theirs = event.figure, event.target, event.score, event.against
     wins, totals = event.margin > 0, f"{mine.total(event.roll)} against {theirs.total(event.their_roll)}"
     detail = (

@@ -34,8 +34,7 @@ _RULE_OF = {
 _ACTION_KINDS: dict[str, ActionKind] = {"attack": "strike", "wrestle": "strike", "hold": "strike", "shoot": "shoot"}
 
 
-def _look(view: ArcState, figure: Figure) -> Look:
-    """Return how the figure's miniature is drawn: its body, held items, armour and pose."""
+def _miniature_look(view: ArcState, figure: Figure) -> Look:
     held, sheet = sorted((view.weapons[name] for name in figure.held), key=lambda one: one.is_shield), figure.sheet
     pictures = [None] * bool(held and held[0].is_shield) + [one.art or None for one in held] + [None, None]
     is_down = "prone" in figure.conditions or figure.stunned
@@ -59,7 +58,7 @@ def _condition_names(figure: Figure) -> list[str]:
 
 
 _FIGURES = FigureDisplay[ArcState, Figure](
-    look=_look,
+    look=_miniature_look,
     tokens=lambda view, figure: {"spent" if figure.turn.action else "action": int(figure.can_act)},
     health=lambda figure: figure.stamina / (sum(figure.sheet.stats[name] for name in BODILY) - 1),
     engaged_with=lambda view, figure: [foe.name for foe in arms.foes(view, figure)] if figure.can_act else (),
@@ -109,11 +108,9 @@ def card(view: ArcState, figure: Figure) -> Card:
     sheet = figure.sheet
 
     def stat_fact(name: str) -> Fact:
-        """Return the card's line for a stat, marked as bad if wounds have lowered it."""
         return Fact(name, str(figure.stat(name)), "stats", "bad" if figure.stat(name) < sheet.stats[name] else "plain")
 
     def skill_fact(name: str, check: Score) -> Fact:
-        """Return the card's line for a skill: its fixed score, die and level."""
         return Fact(name.capitalize(), f"{check.fixed}, D{check.die} at {check.skill}", "checks")
 
     checks: dict[str, Score] = {}
@@ -151,7 +148,6 @@ def describe(weapon: Weapon) -> str:
 
 
 def _gear_facts(view: ArcState, figure: Figure) -> Iterator[Fact]:
-    """Yield the card's lines for the figure's held, natural and spare weapons."""
     for name in (*figure.held, *figure.sheet.natural):
         weapon = view.weapons[name]
         if weapon.is_shield:
@@ -163,7 +159,6 @@ def _gear_facts(view: ArcState, figure: Figure) -> Iterator[Fact]:
 
 
 def _condition_facts(view: ArcState, figure: Figure) -> Iterator[Fact]:
-    """Yield the card's lines for the figure's declared action, conditions, injuries and GM adjustments."""
     turn = figure.turn
     if figure.out:
         yield out_of_fight_fact(figure, "out-of-the-fight")

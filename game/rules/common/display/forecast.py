@@ -17,7 +17,6 @@ def is_about_unseen_figure(view: State[Any], question: Question) -> bool:
 
 
 def as_chances(by_label: Mapping[str, float]) -> tuple[Chance, ...]:
-    """Turn a mapping of labels to chances into a forecast's list of chances."""
     return tuple(Chance(label, chance) for label, chance in by_label.items())
 
 

@@ -158,6 +158,10 @@ def skill_facts(title: str, skill: Skill, rule: str) -> list[Fact]:
     return [Fact(title, f"{skill.total}%", rule), *changes]
 
 
+def _wound_chances(harm: odds.Harm) -> list[Chance]:
+    return [Chance("Wound", harm.wound), Chance("Serious or worse", harm.serious), Chance("Major wound", harm.major)]
+
+
 def _attack_chances(view: GridState, blow: Blow, defence: Defence, threat: Threat | None = None) -> list[Chance]:
     """Return the chances that the blow hits, wounds and wins manoeuvres. Pass `threat` when the defender is asking."""
     counted = odds.results(view, blow, defence, threat.rolled if threat else None)
@@ -165,12 +169,7 @@ def _attack_chances(view: GridState, blow: Blow, defence: Defence, threat: Threa
     if not blow.wounds:
         return [Chance("Knocked down" if blow.kind == "leap" else "Grappled", hit)]
     harm = odds.harm(view, blow, defence, counted)
-    chances = [
-        Chance("Hit", hit),
-        Chance("Wound", harm.wound),
-        Chance("Serious or worse", harm.serious),
-        Chance("Major wound", harm.major),
-    ]
+    chances = [Chance("Hit", hit), *_wound_chances(harm)]
     if threat:
         chances[:2] = Chance("Wounded", harm.wound), chances[0]
     for number in (1, 2, 3, -1, -2, -3):
@@ -267,9 +266,8 @@ def _manoeuvre_forecast(opening: Opening, question: Question, answer: Answer) ->
     if not opening.result.hit or (name and name not in CHANGE_THE_DAMAGE):
         return None
     harm = landing(opening, name if question.topic == "manoeuvres" else None, {name: detail} if detail else {})
-    return Forecast(
-        (Chance("Serious or worse", harm.serious), Chance("Wound", harm.wound), Chance("Major wound", harm.major))
-    )
+    wound, serious, major = _wound_chances(harm)
+    return Forecast((serious, wound, major))
 
 
 def _spell_forecast(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> Forecast | None:
@@ -287,11 +285,7 @@ def _spell_forecast(view: GridState, caster: Figure, answer: Answer, magnitude: 
         works, harm = spell_odds(view, caster, spell, magnitude, victim)
         chances.insert(len(chances) if spell.shape else 0, Chance(f"Works on {victim.name}", works))
         if target and spell.damage:
-            chances += [
-                Chance("Wound", harm.wound),
-                Chance("Serious or worse", harm.serious),
-                Chance("Major wound", harm.major),
-            ]
+            chances += _wound_chances(harm)
     if others:
         chances.append(Chance("Goes astray", stray_chance(casting.total)))
     must_stay = spell.reach == "touch" and half(magnitude) > 1 and target not in (None, *view.team(caster))

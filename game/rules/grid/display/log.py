@@ -2,7 +2,7 @@
 
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
-from game.rules.common.log import floating_text, shared_line, wound_line
+from game.rules.common.log import figure_line, floating_text, shared_line, wound_line
 from game.rules.d100.percentile import CRITICAL, FUMBLE, GRADES, SUCCESS, critical_range
 from game.rules.grid.display.wording import attack_words
 from game.rules.grid.model import events
@@ -38,19 +38,19 @@ def line(event: Event) -> Line | None:
         case events.Hurt():
             return _damage_line(event)
         case events.InitiativeRolled(figure, roll, rank):
-            return Line(
-                f"{figure} has initiative {roll + rank}.",
+            return figure_line(
+                figure,
+                f"has initiative {roll + rank}.",
                 "initiative",
                 "quiet",
-                figure,
-                (f"1D10 gives {roll}, and the strike rank is {rank}",),
+                detail=f"1D10 gives {roll}, and the strike rank is {rank}",
             )
         case events.TurnEnded(figure, True):
-            return Line(f"{figure} holds.", "hold", "quiet", figure)
+            return figure_line(figure, "holds.", "hold", "quiet")
         case events.Delayed(figure, target):
-            return Line(f"{figure} waits for {target}.", "delay", figure=figure)
+            return figure_line(figure, f"waits for {target}.", "delay")
         case events.MoveEnded(figure, gait, metres, rule) if metres:
-            return Line(f"{figure} {_MOVES[rule]} {metres} m.", rule, figure=figure, detail=(f"Gait: {gait}",))
+            return figure_line(figure, f"{_MOVES[rule]} {metres} m.", rule, detail=f"Gait: {gait}")
         case events.Attacked(figure, target, weapon, kind, applied):
             cue = Cue("missile" if kind == "shot" else "lunge", figure, target)
             return Line(f"{figure} {attack_words(kind, target, weapon)}.", applied[0], figure=figure, cue=cue)
@@ -63,38 +63,28 @@ def line(event: Event) -> Line | None:
             )
         case events.Became(figure, condition, amount, rule) if rule and amount:
             text, shout = _BEGINS.get(condition, (f"is {condition}", ""))
-            return Line(
-                f"{figure} {text}.",
-                rule,
-                "plain" if rule in ("prepare", "prone") else "bad",
-                figure,
-                cue=floating_text(figure, shout),
+            return figure_line(
+                figure, f"{text}.", rule, "plain" if rule in ("prepare", "prone") else "bad", shout=shout
             )
         case events.Became(figure, condition, _, rule) if rule:
-            return Line(f"{figure} {_ENDS.get(condition, f'is no longer {condition}')}.", rule, figure=figure)
+            return figure_line(figure, f"{_ENDS.get(condition, f'is no longer {condition}')}.", rule)
         case events.Tired(figure, level, _, rule) if rule:
             name = FATIGUE[level].name
-            return Line(
-                f"{figure} is {name}.",
-                rule,
-                "bad",
-                figure,
-                (f"Skills are at {FATIGUE[level].skill:+}",),
-                floating_text(figure, name.title()),
+            return figure_line(
+                figure, f"is {name}.", rule, "bad", shout=name.title(), detail=f"Skills are at {FATIGUE[level].skill:+}"
             )
         case events.Aimed(figure, str(target)):
-            return Line(f"{figure} aims at {target}.", "missiles", figure=figure)
+            return figure_line(figure, f"aims at {target}.", "missiles")
         case events.Cast(figure, spell, magnitude, target, squares, applied):
             on = f" on {target}" if target and target != figure else ""
             cue = Cue("burst" if squares else "spell", figure, target, squares=squares)
             return Line(f"{figure} casts {spell} {magnitude}{on}.", applied[0], figure=figure, cue=cue)
         case events.MagicSpent(figure, points, left):
-            return Line(f"{figure} spends {points} MP, and has {left}.", "casting", "quiet", figure)
+            return figure_line(figure, f"spends {points} MP, and has {left}.", "casting", "quiet")
     return shared_line(event)
 
 
 def _skill_test_line(event: events.Tested) -> Line:
-    """Return the log line for a skill test, with the skill's modifiers as its detail."""
     skill, total = event.skill, event.skill.total
     detail = (
         f"{skill.name.capitalize()} {skill.base}%",
@@ -109,7 +99,6 @@ def _skill_test_line(event: events.Tested) -> Line:
 
 
 def _damage_line(event: events.Hurt) -> Line:
-    """Return the log line for damage or healing to a hit location."""
     name = event.figure
     if event.amount >= 0:
         return wound_line(name, event.part, event.amount, f"{event.left} HP", event.rule, event.working)

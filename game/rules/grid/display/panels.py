@@ -35,19 +35,19 @@ _BADGES: tuple[Condition, ...] = (
 _SKILLS = ("evade", "resilience", "persistence", "athletics", "brawn", "perception")
 
 
-def _look(view: GridState, figure: Figure) -> Look:
-    """Return how the figure's miniature is drawn: its body, held items, armour and pose."""
+def _miniature_look(view: GridState, figure: Figure) -> Look:
     right, left = (view.weapons[item.name].art if item else None for item in figure.hands)
     two_handed = any(arm.item and arm.weapon.hands == 2 for arm in arms(view, figure))
     if two_handed:
         right, left = right or left, None
     chest = next(iter(figure.profile.parts_of("chest")), 0)
     profile, armour = figure.profile, min(figure.worn[chest], 6)
-    return Look(profile.art, (right, left), two_handed, armour, _pose(figure), profile.is_tiny, profile.picture)
+    return Look(
+        profile.art, (right, left), two_handed, armour, _miniature_pose(figure), profile.is_tiny, profile.picture
+    )
 
 
-def _pose(figure: Figure) -> Pose:
-    """Return the pose in which the figure's miniature is drawn."""
+def _miniature_pose(figure: Figure) -> Pose:
     if figure.out and figure.on_board:
         return "dead" if figure.out == "dead" else "fallen"
     if figure.is_prone:
@@ -55,8 +55,7 @@ def _pose(figure: Figure) -> Pose:
     return "flying" if "flying" in figure.conditions else "running" if "running" in figure.conditions else "standing"
 
 
-def _badges(figure: Figure) -> tuple[str, ...]:
-    """Return the names of the conditions that are shown as badges on the figure's miniature."""
+def _badge_names(figure: Figure) -> tuple[str, ...]:
     others = {"hidden": figure.hidden, "held": figure.held, "casting": figure.casting, "impaled": figure.stuck}
     return (*(name for name in _BADGES if name in figure.conditions), *names_that_apply(others))
 
@@ -77,11 +76,11 @@ def _action_tokens(view: GridState, figure: Figure) -> dict[Token, int]:
 
 
 _FIGURES = FigureDisplay[GridState, Figure](
-    look=_look,
+    look=_miniature_look,
     tokens=_action_tokens,
     health=lambda figure: worst_health(figure.hit_points, figure.profile.hit_points),
     engaged_with=lambda view, figure: figure.engaged,
-    badges=lambda view, figure: _badges(figure),
+    badges=lambda view, figure: _badge_names(figure),
     order=lambda view: filter(takes_turns, (view.figures[name] for name in view.order or view.to_deploy)),
     order_note=lambda figure: str(initiative(figure)) if figure.initiative else "",
 )
@@ -137,7 +136,6 @@ def card(view: GridState, figure: Figure) -> Card:
 
 
 def _hit_location_row(view: GridState, figure: Figure, number: int) -> BodyPart:
-    """Return the card's entry for one hit location: hit points, armour, wound and the rolls that hit it."""
     parts, left, full = figure.profile.parts, figure.hit_points[number], figure.profile.hit_points[number]
     dice = location_rolls([part.highest for part in parts], number)
     return BodyPart(
@@ -146,7 +144,6 @@ def _hit_location_row(view: GridState, figure: Figure, number: int) -> BodyPart:
 
 
 def _gear_facts(view: GridState, figure: Figure) -> list[Fact]:
-    """Return the card's lines for the figure's weapons, spare items and spells."""
     ready = [arm for arm in arms(view, figure) if arm.weapon.name != "unarmed" or not figure.items]
     facts = [_weapon_fact(view, figure, arm) for arm in ready]
     in_use: list[Item | None] = [arm.item for arm in ready]
@@ -163,7 +160,6 @@ def _gear_facts(view: GridState, figure: Figure) -> list[Fact]:
 
 
 def _weapon_fact(view: GridState, figure: Figure, arm: Arm) -> Fact:
-    """Return the card's line for a ready weapon: skill, damage, and range or size and reach."""
     weapon, item = arm.weapon, arm.item
     facts = [f"{weapon_skill(view, figure, weapon).total}%", str(weapon.damage)]
     if weapon.range:
@@ -179,7 +175,6 @@ def _weapon_fact(view: GridState, figure: Figure, arm: Arm) -> Fact:
 
 
 def _condition_facts(view: GridState, figure: Figure) -> list[Fact]:
-    """Return the card's lines for all that affects the figure now, such as fatigue, holds and spells."""
     parts = figure.profile.parts
     if figure.out:
         facts = [out_of_fight_fact(figure, "wounds")]

@@ -157,7 +157,6 @@ def attack_words(kind: str, target: str, weapon: str) -> str:
 
 
 def rule_title(rule: str) -> str:
-    """Turn a rule's key into a title: "trip-opponent" becomes "Trip Opponent"."""
     return rule.replace("-", " ").title()
 
 

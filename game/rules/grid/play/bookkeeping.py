@@ -36,7 +36,6 @@ def begin(figure: Figure, condition: Condition, rule: str = "") -> Procedure[Non
 
 
 def end(figure: Figure, condition: Condition, rule: str = "") -> Procedure[None]:
-    """Remove a condition from the figure, if it has it."""
     if condition in figure.conditions:
         yield Became(figure.name, condition, 0, rule)
 

@@ -16,7 +16,6 @@ from game.rules.ranks.play.combat.odds import Odds, location_chances, odds_by_gu
 
 
 def success_chance(view: RankState, skill: Skill) -> float:
-    """Return the chance that a test of the skill succeeds."""
     return sum(grade_chances(view.edition, skill.total, skill.base <= 0)[SUCCESS:])
 
 

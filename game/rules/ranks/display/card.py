@@ -78,7 +78,6 @@ def card(view: RankState, figure: Figure) -> Card:
 
 
 def _number_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
-    """Yield the card's lines for strike ranks, move, damage modifier and fatigue."""
     profile, laden = figure.profile, sheet.enc_rank(view, figure)
     if profile.is_vehicle:
         yield Fact("Move", f"{sheet.pace(view, figure)} m", "movement")
@@ -92,7 +91,6 @@ def _number_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
 
 
 def _hit_location_row(view: RankState, figure: Figure, number: int) -> BodyPart:
-    """Return the card's entry for one hit location: hit points, armour, wound and the rolls that hit it."""
     profile, left, full = figure.profile, figure.hit_points[number], figure.profile.hit_points[number]
     magic = sum(spell.armour * points for spell, points in sheet.spells_on(view, figure, "armour"))
     severity = sheet.RUINED if number in figure.severed else sheet.severity(figure, number)
@@ -129,7 +127,6 @@ def _gear_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
 
 
 def _ready_item_fact(view: RankState, figure: Figure, item: Item) -> Fact:
-    """Return the card's line for a ready weapon or shield: skill, damage, strike rank, and armour points or shots."""
     weapon, name, skill = view.weapon(item), capital(item.name), attack_base(view, figure, item)
     if sheet.is_stuck_fast(view, figure, item):
         return Fact(name, "stuck", "stuck-weapon", "bad")
@@ -154,7 +151,6 @@ def _ready_item_fact(view: RankState, figure: Figure, item: Item) -> Fact:
 
 
 def _condition_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
-    """Yield the card's lines for the figure's intent, foes in melee, conditions, spells and GM modifiers."""
     if figure.out:
         yield out_of_fight_fact(figure, "hit-points")
         return
@@ -182,7 +178,6 @@ def _condition_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
 
 
 def _wound_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
-    """Yield the card's lines for dying, disabled locations, bleeding and weapons stuck in the figure."""
     if figure.is_destroyed:
         return
     parts = figure.profile.parts

@@ -133,7 +133,6 @@ def guard_words(guards: Sequence[Guard], known: Container[str] | None = None) ->
     """Return declared defences in words, such as "parry with the heater and dodge Grub"."""
 
     def one_guard_words(guard: Guard) -> str:
-        """Return one declared parry or dodge in words."""
         if guard.kind == "parry":
             return f"parry{' twice' * (guards.count(guard) > 1)} with the {guard.using}"
         if guard.kind == "dodge all":

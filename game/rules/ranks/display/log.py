@@ -2,7 +2,7 @@
 
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
-from game.rules.common.log import floating_text, shared_line, wound_line
+from game.rules.common.log import figure_line, floating_text, shared_line, wound_line
 from game.rules.common.wording import capital
 from game.rules.ranks.display.intent_text import guard_words, intent_words
 from game.rules.ranks.gm.rulings import Joined
@@ -50,28 +50,26 @@ def line(event: Event) -> Line | None:
         case events.Blasted(weapon, squares, rule):
             return Line(f"The {weapon} bursts.", rule, "bad", cue=Cue("burst", "", squares=squares))
         case events.Marked(figure, "prone", count, "prone") if count:
-            return Line(f"{figure} is prone.", "prone", figure=figure)
+            return figure_line(figure, "is prone.", "prone")
         case events.Marked(figure, condition, count, rule) if rule and count:
             text, shout = _BEGINS.get(condition, (f"is {condition}", ""))
-            return Line(f"{figure} {text}.", rule, figure=figure, cue=floating_text(figure, shout)) if text else None
+            return figure_line(figure, f"{text}.", rule, shout=shout) if text else None
         case Joined(figure):
-            return Line(f"{figure} joins the fight.", "gm-judgment", figure=figure)
+            return figure_line(figure, "joins the fight.", "gm-judgment")
     return shared_line(event)
 
 
 def _intent_line(event: events.Declared) -> Line | None:
-    """Return the log line for a statement of intent or a change of action."""
     figure, deed = event.figure, event.intent.deed
     if not deed:
         return None
     will = "carries on, and will" if event.applied == ("long-actions",) else "will now" if event.rank else "will"
-    detail = (f"It will {guard_words(event.guards, ())}.",) if event.guards else ()
+    detail = f"It will {guard_words(event.guards, ())}." if event.guards else ""
     rule = "changing-action" if event.rank else RULES.get(deed.verb, "statement-of-intent")
-    return Line(f"{figure} {will} {intent_words(event.intent)}.", rule, "quiet", figure, detail)
+    return figure_line(figure, f"{will} {intent_words(event.intent)}.", rule, "quiet", detail=detail)
 
 
 def _attack_line(event: events.Attacked) -> Line:
-    """Return the log line and animation for the start of a blow, shot, throw or spell."""
     figure, target = event.figure, event.target
     if event.manner == "cast":
         cue = Cue("spell", figure, target)
@@ -83,7 +81,6 @@ def _attack_line(event: events.Attacked) -> Line:
 
 
 def _skill_test_line(event: events.Tested) -> Line:
-    """Return the log line for a skill test, with the skill's modifiers as its detail."""
     figure, grade, total = event.figure, event.grade, event.base + sum(one.amount for one in event.modifiers)
     detail = (f"{capital(event.skill)} {event.base}%", *(f"{one.amount:+} {one.label}" for one in event.modifiers))
     is_telling = grade in (FUMBLE, CRITICAL) and event.purpose in ("attack", "parry", "dodge", "casting", "throw")
@@ -95,7 +92,6 @@ def _skill_test_line(event: events.Tested) -> Line:
 
 
 def _damage_line(event: events.Wounded) -> Line:
-    """Return the log line for a wound to a location, or for a change to total hit points alone."""
     name, damage, rule = event.figure, event.damage, event.rule
     if event.part is None:
         what = "bleeds" if rule == "bleeding" else f"{'loses' if damage > 0 else 'regains'} {abs(damage)} HP"

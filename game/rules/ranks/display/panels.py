@@ -21,17 +21,15 @@ def _health(figure: Figure) -> float:
     return min(figure.total / profile.total_hit_points, worst_health(figure.hit_points, profile.hit_points))
 
 
-def _look(view: RankState, figure: Figure) -> Look:
-    """Return how the figure's miniature is drawn: its body, held items, armour and pose."""
+def _miniature_look(view: RankState, figure: Figure) -> Look:
     profile, held = figure.profile, {item.place: view.weapon(item).art or None for item in figure.held}
     chest = next(iter(profile.parts_of("chest")), 0)
     hands, armour = (held.get("both", held.get("right")), held.get("left")), min(figure.worn[chest].points * 3 // 4, 6)
     armour = armour or min(figure.worn[chest].points, 1)
-    return Look(profile.art, hands, "both" in held, armour, _pose(figure), picture=profile.picture)
+    return Look(profile.art, hands, "both" in held, armour, _miniature_pose(figure), picture=profile.picture)
 
 
-def _pose(figure: Figure) -> Pose:
-    """Return the pose in which the figure's miniature is drawn."""
+def _miniature_pose(figure: Figure) -> Pose:
     if figure.out:
         return "dead" if figure.is_destroyed else "fallen"
     if figure.is_prone:
@@ -48,8 +46,7 @@ def _action_tokens(view: RankState, figure: Figure) -> dict[Token, int]:
     return {"action": left, "spent": actions_allowed(view, figure) - left}
 
 
-def _badges(view: RankState, figure: Figure) -> tuple[str, ...]:
-    """Return the names of the conditions and hostile spells that are shown as badges on the figure's miniature."""
+def _badge_names(view: RankState, figure: Figure) -> tuple[str, ...]:
     others = {
         "hidden": figure.hidden,
         "bleeding": figure.bleeding,
@@ -84,11 +81,11 @@ def in_declaring_order(view: RankState) -> list[Figure]:
 
 
 _FIGURES = FigureDisplay[RankState, Figure](
-    look=_look,
+    look=_miniature_look,
     tokens=_action_tokens,
     health=_health,
     engaged_with=lambda view, figure: [foe.name for foe in engaged_with(view, figure)],
-    badges=_badges,
+    badges=_badge_names,
     order=in_declaring_order,
     order_note=lambda figure: f"INT {figure.profile.stats.INT}",
     facing=lambda figure: figure.facing,

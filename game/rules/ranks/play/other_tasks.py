@@ -57,7 +57,6 @@ def _adjacent_target(state: RankState, figure: Figure, deed: Answer) -> Figure |
 
 
 def _draw_weapon(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    """Put a spare or slung item in the figure's hands."""
     item = figure.item(deed.using)
     if item and can_hold(state, figure, item):
         yield note("readying", figure, f"readies the {item.name}.")
@@ -89,7 +88,6 @@ def _stand_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]
 
 
 def _mount(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    """Put the figure on the steed beside it."""
     steed = state.figures[deed.target or ""]
     if can_mount(state, figure, steed) and not figure.is_prone:
         yield from end(steed, "prone")
@@ -98,7 +96,6 @@ def _mount(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
 
 
 def _dismount(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    """Set a rider down beside its mount, if there is room."""
     if figure.mount and (places := room_beside(state, figure, state.carrier(figure))):
         yield Dismounted(figure.name, places[0])
 
@@ -126,7 +123,6 @@ def _search_for_doors(state: RankState, figure: Figure, deed: Answer) -> Procedu
 
 
 def _reload(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    """Move spare ammunition into the figure's weapon."""
     if item := figure.item(deed.using):
         weapon = state.weapon(item)
         rounds = min(weapon.load - item.loaded, item.shots, weapon.reload_shots or weapon.load)

@@ -63,7 +63,6 @@ def begin(figure: Figure, condition: Condition, rule: str = "", count: int = 1) 
 
 
 def end(figure: Figure, *conditions: Condition) -> Procedure[None]:
-    """Remove those of the conditions that the figure has."""
     for condition in conditions:
         if condition in figure.conditions:
             yield Marked(figure.name, condition, 0)
@@ -77,7 +76,6 @@ def set_tasks(figure: Figure, tasks: Iterable[Task]) -> Procedure[None]:
 
 
 def schedule(figure: Figure, task: Task) -> Procedure[None]:
-    """Add a task to those that the figure will do."""
     return set_tasks(figure, (*figure.tasks, task))
 
 
@@ -93,7 +91,6 @@ def delay(figure: Figure, ranks: int = 1) -> Procedure[None]:
 
 
 def set_guards(figure: Figure, guards: Iterable[Guard]) -> Procedure[None]:
-    """Replace the parries and dodges that the figure has ready."""
     if (kept := tuple(guards)) != figure.guards:
         yield Guarded(figure.name, kept)
 
@@ -131,7 +128,6 @@ def with_unique_name(figure: Figure, item: Item) -> Item:
 
 
 def part_with(figure: Figure, name: str) -> Procedure[None]:
-    """Remove the named item from the figure's gear, if it has it."""
     if figure.item(name):
         yield Equipped(figure.name, tuple(item for item in figure.gear if item.name != name))
 
@@ -145,7 +141,6 @@ def drop_item(state: RankState, figure: Figure, name: str, at: Square | None = N
 
 
 def put_on_ground(state: RankState, item: Item, at: Square) -> Procedure[None]:
-    """Add the item to those that lie on the ground."""
     yield Littered((*state.dropped, Dropped(at, replace(item, place="spare"))))
 
 

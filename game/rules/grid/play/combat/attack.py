@@ -225,7 +225,6 @@ def _strike_bystander(state: GridState, blow: Blow, attack: Test) -> Procedure[N
 
 
 def _miss_note(blow: Blow, *, evaded: bool) -> Noted:
-    """Return the log note for an attack that missed or was evaded."""
     if evaded:
         return Noted("evade", blow.target.name, f"{blow.target.name} gets out of the way.", tone="good", shout="Evaded")
     return Noted(blow.rule, blow.target.name, f"It misses {blow.target.name}.", tone="quiet", shout="Miss")

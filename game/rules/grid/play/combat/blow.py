@@ -37,12 +37,10 @@ class Blow:
 
     @property
     def weapon(self) -> Weapon:
-        """Return the weapon that the attack is made with."""
         return self.arm.weapon
 
     @property
     def is_shot(self) -> bool:
-        """Say whether the attack is made with a missile."""
         return self.kind == "shot"
 
     @property
@@ -144,7 +142,6 @@ def attack_skill(state: GridState, blow: Blow) -> Skill:
 
 
 def metres_to_target(blow: Blow) -> int:
-    """Return the distance in metres from where the blow is struck to its target."""
     return blow.origin.distance(blow.target.base) * METRES_PER_SQUARE
 
 

@@ -132,7 +132,6 @@ def _cannot_defend_at_all(state: GridState, blow: Blow, defender: Figure) -> Ref
 
 
 def _cannot_parry(state: GridState, blow: Blow, defender: Figure, arm: Arm) -> Refusal | None:
-    """Say why the defender cannot parry the blow with this weapon, or return None."""
     if blow.kind == "trample":
         return Refusal("trample", "A trample cannot be parried.")
     if "couched" in defender.conditions and is_couched(defender, arm.weapon):
@@ -151,7 +150,6 @@ def _cannot_parry(state: GridState, blow: Blow, defender: Figure, arm: Arm) -> R
 
 
 def _cannot_evade(state: GridState, blow: Blow, defender: Figure) -> Refusal | None:
-    """Say why the defender cannot evade the blow, or return None."""
     if not can_pay(defender):
         return out_of_actions(defender)
     if blow.target.is_prone:

@@ -81,7 +81,6 @@ class Fumble:
         return table[next(row for row, highest in enumerate((3, 6, 9, 12, 14, 16, 18)) if result <= highest)]()
 
     def _log(self, text: str) -> Procedure[None]:
-        """Add a line about the fumble to the log."""
         yield Noted("fumbles", self.figure.name, text, tone="bad")
 
     def _falter(self) -> Procedure[None]:
@@ -89,7 +88,6 @@ class Fumble:
         yield from add_timed_condition(self.state, self.figure, "faltering", 1, "fumbles")
 
     def _lose_aim(self) -> Procedure[None]:
-        """Take away the fumbler's aim and one action."""
         yield from self._log(f"{self.figure.name} loses the target, and an action.")
         yield Aimed(self.figure.name)
         yield from lose_actions(self.figure, 1)
@@ -180,7 +178,6 @@ class Fumble:
             yield from self._hit(figure)
 
     def _hit_self(self) -> Procedure[None]:
-        """Hit the fumbler with its own attack."""
         return self._hit(self.figure)
 
     def _hit(self, victim: Figure) -> Procedure[None]:

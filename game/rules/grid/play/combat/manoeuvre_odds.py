@@ -34,7 +34,6 @@ def landings(
     covered = in_cover(state, blow)
 
     def harm_at(part: int) -> Harm:
-        """Return the wound odds if the blow strikes this hit location."""
         return (
             Harm()
             if part in covered

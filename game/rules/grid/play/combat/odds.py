@@ -249,7 +249,6 @@ def _count_results(
 
 
 def _result_of_rolls(attack: Test, guard: Test | None, kind: str, evaded: bool, is_astray: bool) -> Result:
-    """Return the result of one attack roll against one defence roll."""
     hit, parried, manoeuvres = compare_rolls(attack, guard, evaded=evaded)
     in_full = takes_maximum_damage(kind, guard)
     if is_astray:  # it strikes even on a roll that missed, and gains nobody anything

@@ -39,12 +39,10 @@ class Opening:
 
     @property
     def winner(self) -> Figure:
-        """Return the figure that chooses the manoeuvres."""
         return self.blow.attacker if self.is_attackers else self.defence.by or self.blow.target
 
     @property
     def loser(self) -> Figure:
-        """Return the figure that the manoeuvres are used against."""
         return self.blow.target if self.is_attackers else self.blow.attacker
 
     @property
@@ -110,7 +108,6 @@ def _excludes(manoeuvre: str) -> Requirement:
 
 
 def _loser_item_names(opening: Opening) -> list[str]:
-    """Return the names of the items that the loser holds, without repeats."""
     return list(dict.fromkeys(item.name for item in opening.items()))
 
 

@@ -115,7 +115,6 @@ def test_concentration(state: GridState, figure: Figure) -> Procedure[None]:
 
 
 def lose_spell(figure: Figure) -> Procedure[None]:
-    """End the spell that the figure is casting, if there is one."""
     if figure.casting:
         yield Noted("casting", figure.name, f"{figure.name} loses the thread of the spell.", tone="bad")
         yield Chanted(figure.name, None)

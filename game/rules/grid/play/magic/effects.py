@@ -92,7 +92,6 @@ def resistance(state: GridState, spell: Spell, target: Figure) -> Skill:
 
 
 def spell_armour(state: GridState, spell: Spell, target: Figure, part: int) -> int:
-    """Return the armour points that protect a hit location from this spell."""
     return {"all": armour_on(state, target, part), "magic": max(bonus(state, target, "armour"), 0), "none": 0}[
         spell.armour
     ]
@@ -130,7 +129,6 @@ def _overcomes_resistance(state: GridState, working: CastSpell, target: Figure) 
 
 
 def _ask_for_location(working: CastSpell, target: Figure, parts: list[int]) -> Procedure[int]:
-    """Ask the caster which of these hit locations the spell affects."""
     answers = [Answer("pick", choice=target.profile.parts[part].name) for part in parts]
     answer = yield from choose("spell-location", working.caster, answers, target, working)
     return target.profile.part_named(answer.choice)

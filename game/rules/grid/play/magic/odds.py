@@ -56,7 +56,6 @@ def _spell_wound_odds(state: GridState, working: CastSpell, target: Figure) -> H
     parts = [part for part in range(len(profile.parts)) if part not in covered]
 
     def wound_odds_for(part: int, dice: Dice) -> Harm:
-        """Return the wound odds of these dice on one hit location."""
         armour = spell_armour(state, spell, target, part)
         return harm_from(DamageRoll(dice), NO_PARRY, armour, target.hit_points[part], profile.hit_points[part])
 

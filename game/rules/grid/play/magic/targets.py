@@ -20,7 +20,6 @@ from game.rules.grid.model.state import Figure, GridState
 
 
 def range_in_squares(caster: Figure, spell: Spell) -> int:
-    """Return how many squares the caster's spell reaches."""
     return (spell.length if spell.shape == "cone" else caster.profile.stats.POW * 5) // METRES_PER_SQUARE
 
 
@@ -126,7 +125,6 @@ class SpellAim(Aim):
         return None
 
     def _cannot_aim_at(self, square: Square) -> Refusal | None:
-        """Say why the spell cannot be aimed at the square, or return None."""
         if square not in self._view.board.map or not self._view.board.map.terrain(square).metres:
             may_be_unseen = self._view.terms.fog and square in self._view.board.map  # so it must not differ from ground
             too_far = out_of_reach(self._view, self._caster, self._spell, Base(*square)) if may_be_unseen else None

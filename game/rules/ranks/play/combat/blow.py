@@ -153,7 +153,6 @@ def with_posture_modifiers(state: RankState, attacker: Figure, skill: Skill, *, 
 
 
 def _with_spell_modifiers(state: RankState, attacker: Figure, weapon: Weapon, skill: Skill) -> Skill:
-    """Return the skill with the modifiers of the spells on the attacker and its weapon."""
     if is_under(state, attacker, "fanaticism"):
         skill = skill.plus("fanatical", skill.total // 2, "spells")
     if is_under(state, attacker, "demoralise"):

@@ -76,20 +76,18 @@ def _gain_condition(condition: Condition, rounds: Dice = _ONE, *, after_this: bo
     return effect
 
 
-def _fall(fumble: Fumble) -> Procedure[None]:
-    """Knock the fumbler prone."""
+def _fall_prone(fumble: Fumble) -> Procedure[None]:
     return fall(fumble.state, fumble.figure, "fumble")
 
 
 def _sprawl(fumble: Fumble) -> Procedure[None]:
     """Knock the fumbler prone, unable to parry this round or to get up for 1D3 rounds."""
-    yield from _fall(fumble)
+    yield from _fall_prone(fumble)
     yield from begin(fumble.figure, "parry lost")
     yield from _gain_condition("floored", _D3, after_this=False)(fumble)
 
 
-def _lose_shield(fumble: Fumble) -> Procedure[None]:
-    """Make the fumbler drop any shield that it holds."""
+def _drop_shields(fumble: Fumble) -> Procedure[None]:
     for item in fumble.figure.held:
         if fumble.state.weapon(item).kind == "shield":
             yield from drop_item(fumble.state, fumble.figure, item.name)
@@ -195,8 +193,8 @@ MELEE: tuple[FumbleRow, ...] = (
     (20, "loses the next attack, parry and dodge", (_lose_next("attack", "parry", "dodge"),)),
     (25, "loses 1D3 attacks", (_lose_next("attack", times=_D3),)),
     (30, "loses 1D3 attacks and parries", (_lose_next("attack", "parry", times=_D3),)),
-    (35, "loses hold of any shield", (_lose_shield,)),
-    (40, "loses any shield, and the next attack", (_lose_shield, _lose_next("attack"))),
+    (35, "loses hold of any shield", (_drop_shields,)),
+    (40, "loses any shield, and the next attack", (_drop_shields, _lose_next("attack"))),
     (45, "bursts a strap", (_lose_armour,)),
     (50, "bursts a strap, and loses the next attack and parry", (_lose_armour, _lose_next("attack", "parry"))),
     (55, "sprawls, and needs 1D3 rounds to rise", (_sprawl,)),
@@ -219,7 +217,7 @@ MELEE: tuple[FumbleRow, ...] = (
 MISSILE: tuple[FumbleRow, ...] = (
     (15, "loses the next attack", (_lose_next("attack"),)),
     (25, "loses 1D3 rounds", (_gain_condition("idle", _D3),)),
-    (40, "falls over", (_fall,)),
+    (40, "falls over", (_fall_prone,)),
     (55, "is dazzled: -30%", (_gain_condition("dazzled", _D3),)),
     (65, "drops the weapon", (_FLING,)),
     (80, "damages the weapon", (_damage_weapon,)),
@@ -231,8 +229,8 @@ MISSILE: tuple[FumbleRow, ...] = (
 UNARMED: tuple[FumbleRow, ...] = (
     (25, "loses a round", (_gain_condition("idle"),)),
     (30, "loses 1D3 rounds", (_gain_condition("idle", _D3),)),
-    (50, "falls over", (_fall,)),
-    (60, "falls, and is lamed", (_fall, _gain_condition("lamed", after_this=False))),
+    (50, "falls over", (_fall_prone,)),
+    (60, "falls, and is lamed", (_fall_prone, _gain_condition("lamed", after_this=False))),
     (75, "is dazzled: -30%", (_gain_condition("dazzled", _D3),)),
     (85, "sprains a limb", (_sprain_limb,)),
     (90, "lashes out wildly", (_hit_friend(SUCCESS, _sprain_limb),)),

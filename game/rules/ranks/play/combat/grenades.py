@@ -61,7 +61,6 @@ class Throw(Aim):
 
 
 def throw_skill(state: RankState, figure: Figure, item: Item, at: Square) -> Skill:
-    """Return the figure's skill to throw a grenade at the square, with every modifier."""
     skill = in_the_saddle(figure, Skill("throw", attack_base(state, figure, item)))
     if metres_between(figure.base, Base(*at)) > figure.profile.stats.STR:
         skill = divided(skill, 2, "long throw", "range")

@@ -186,7 +186,6 @@ def _hit_chances(
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _total_chances(rolls: tuple[DamageRoll, ...]) -> dict[int, float]:
-    """Return the chance of each total of the damage rolls."""
     totals = {0: 1.0}
     for one in rolls:
         counted: dict[int, float] = defaultdict(float)
@@ -221,7 +220,6 @@ _marked: dict[tuple[object, ...], _HitLocations] = {}
 
 
 def _cached_hit_locations(state: RankState, blow: Blow, *, was_parried: bool) -> _HitLocations:
-    """Return each hit location's chance and armour for the blow, from the cache if possible."""
     key = _blow_cache_key(state, blow), was_parried
     if key not in _marked:
         if len(_marked) > CACHE_SIZE:

@@ -117,7 +117,6 @@ def is_braced(state: RankState, figure: Figure, item: Item) -> bool:
 
 
 def ranks_between_shots(state: RankState, figure: Figure, item: Item) -> int:
-    """Return the ranks that it takes to draw or chamber the next missile and aim it."""
     return reflex(state, figure) + (state.edition.ready if state.weapon(item).load else state.edition.draw)
 
 

@@ -27,7 +27,6 @@ def toss_answers(state: RankState, figure: Figure) -> list[Answer]:
 
 
 def _tossable_items(state: RankState, figure: Figure) -> list[Item]:
-    """Return the usable items that the figure holds in its hands."""
     return [item for item in at_hand(state, figure) if item.is_held]
 
 
@@ -56,6 +55,5 @@ def toss_weapon(state: RankState, figure: Figure, deed: Answer) -> Procedure[Non
 
 
 def _catch(state: RankState, figure: Figure, item: Item) -> Procedure[None]:
-    """Put a tossed item in the figure's free hands."""
     caught = replace(with_unique_name(figure, item), place=grips([state.weapon(item)], free_hands(figure))[0])
     yield Equipped(figure.name, tuple(sorted((*figure.gear, caught), key=lambda one: not one.is_held)))

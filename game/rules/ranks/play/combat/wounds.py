@@ -161,7 +161,6 @@ def _apply_bleeding(figure: Figure, part: int, was: int) -> Procedure[None]:
 
 
 def _start_bleeding(figure: Figure, part: int) -> Procedure[None]:
-    """Add the location to those that are bleeding."""
     if part not in figure.bleeding:
         yield Bleeds(figure.name, (*figure.bleeding, part))
 
@@ -347,7 +346,6 @@ def heal(state: RankState, figure: Figure, part: int, points: int, rule: str, *,
 
 
 def staunch(figure: Figure, *parts: int) -> Procedure[None]:
-    """Stop the bleeding of these hit locations."""
     if not set(parts).isdisjoint(figure.bleeding):
         yield Bleeds(figure.name, tuple(part for part in figure.bleeding if part not in parts))
         yield note("bleeding", figure, "'s bleeding is " + ("slowed." if figure.bleeding else "stopped."), "good")

@@ -52,7 +52,6 @@ def actions_left(state: RankState, figure: Figure) -> int:
 
 
 def has_attacked(figure: Figure) -> bool:
-    """Say whether the figure has made a melee attack this round."""
     return any(action.startswith("attack") for action in figure.spent)
 
 

@@ -103,7 +103,6 @@ def _special_blow_offers(view: RankState, figure: Figure, item: Item, enemy: Fig
     edition, weapon = view.edition, view.weapon(item)
 
     def attack_answer(verb: str, choice: str | None = None) -> Answer:
-        """Return the answer for this kind of attack on the enemy with the item."""
         return Answer(verb, enemy.name, item.name, choice)
 
     needs_both = None if actions_left(view, figure) == ACTIONS else Refusal("actions", "It takes both actions.")

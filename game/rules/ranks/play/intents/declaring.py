@@ -170,7 +170,6 @@ def _face_target(view: RankState, figure: Figure, deed: Answer) -> Procedure[Non
 
 
 def _is_charging(enemy: Figure, figure: Figure) -> bool:
-    """Say whether the enemy has declared a charge at the figure."""
     return any(task.deed.verb == "charge" and task.deed.target == figure.name for task in enemy.tasks)
 
 

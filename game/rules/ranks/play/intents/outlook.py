@@ -105,7 +105,6 @@ def estimate_move(view: RankState, figure: Figure, stand_in: Figure) -> Journey:
 
 
 def _is_casting(stand_in: Figure) -> bool:
-    """Say whether the figure has a spell among its tasks."""
     return any(task.deed.verb == "cast" for task in stand_in.tasks)
 
 
@@ -175,7 +174,6 @@ def _estimate_attack(
 
 
 def _copy_after_shooting(stand_in: Figure) -> Figure:
-    """Return a copy of the stand-in that is marked as having shot this round."""
     twin = copy(stand_in)
     twin.spent = (*stand_in.spent, "shot")
     return twin
