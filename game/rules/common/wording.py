@@ -27,16 +27,6 @@ def listed(words: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def capital(text: str) -> str:
-    """Capitalise the first letter, and leave the rest as they are."""
-    return text[:1].upper() + text[1:]
-
-
-def plural(number: int, noun: str) -> str:
-    """Return a number with its noun in the singular or plural, such as "2 ranks"."""
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def possessive(name: str) -> str:
     """Return the name's possessive form: "Grub's", or "Rats'" for a name that ends in s."""
     return f"{name}'" if name.endswith("s") else f"{name}'s"

@@ -10,7 +10,6 @@ from game.engine.questions import Answer, Plan, Question
 from game.rules.common.arithmetic import half
 from game.rules.common.display.forecast import is_about_unseen_figure
 from game.rules.common.flight import bystanders
-from game.rules.common.wording import plural
 from game.rules.d100.percentile import Skill, chance_of_success
 from game.rules.grid.display.odds_table import odds_table
 from game.rules.grid.model.able import can_trample, held_by
@@ -47,6 +46,7 @@ from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.moves import GridMoves
 from game.rules.grid.play.movement.replies import reply
 from game.rules.grid.play.turn import needs_ride_roll
+from game.view.words import counted
 
 DEFENCE_NAMES = {"none": "no defence", "parry": "a parry", "conditional": "a parry if it hits", "evade": "an Evade"}
 
@@ -164,19 +164,19 @@ def _wound_chances(harm: odds.Harm) -> list[Chance]:
 
 def _attack_chances(view: GridState, blow: Blow, defence: Defence, threat: Threat | None = None) -> list[Chance]:
     """Return the chances that the blow hits, wounds and wins manoeuvres. Pass `threat` when the defender is asking."""
-    counted = odds.results(view, blow, defence, threat.rolled if threat else None)
-    hit = odds.chance_that(counted, lambda result: result.hit)
+    by_result = odds.results(view, blow, defence, threat.rolled if threat else None)
+    hit = odds.chance_that(by_result, lambda result: result.hit)
     if not blow.wounds:
         return [Chance("Knocked down" if blow.kind == "leap" else "Grappled", hit)]
-    harm = odds.harm(view, blow, defence, counted)
+    harm = odds.harm(view, blow, defence, by_result)
     chances = [Chance("Hit", hit), *_wound_chances(harm)]
     if threat:
         chances[:2] = Chance("Wounded", harm.wound), chances[0]
     for number in (1, 2, 3, -1, -2, -3):
-        if chance := odds.chance_that(counted, lambda result, number=number: result.manoeuvres == number):  # type: ignore[misc]
+        if chance := odds.chance_that(by_result, lambda result, number=number: result.manoeuvres == number):  # type: ignore[misc]
             gainer = blow.attacker if number > 0 else defence.by or blow.target
-            chances.append(Chance(f"{plural(abs(number), 'manoeuvre')} to {gainer.name}", chance))
-    if astray := odds.chance_that(counted, lambda result: result.astray):
+            chances.append(Chance(f"{counted(abs(number), 'manoeuvre')} to {gainer.name}", chance))
+    if astray := odds.chance_that(by_result, lambda result: result.astray):
         chances.append(Chance("Goes astray", astray))
     return chances
 

@@ -2,11 +2,11 @@
 
 from game.engine.display import OddsTable
 from game.rules.common.display.forecast import tabulate
-from game.rules.common.wording import plural
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play.combat import odds
 from game.rules.grid.play.combat.blow import Blow, Defence
 from game.rules.grid.play.combat.defence import defences
+from game.view.words import counted
 
 _HEADINGS = {"none": "None", "conditional": "Parry if hit", "parry": "Parry", "evade": "Evade"}
 _ALWAYS_SHOWN = ("Hit", "Serious or worse", "Major wound")
@@ -23,13 +23,13 @@ def odds_table(view: GridState, blow: Blow, likeliest: Defence) -> OddsTable:
 
 def _outcome_chances(view: GridState, blow: Blow, defence: Defence) -> dict[str, float]:
     """Return the chance of each outcome of the blow against one defence, by its row's label."""
-    counted = odds.results(view, blow, defence)
-    column = {"Hit": odds.chance_that(counted, lambda result: result.hit)}
+    by_result = odds.results(view, blow, defence)
+    column = {"Hit": odds.chance_that(by_result, lambda result: result.hit)}
     if not blow.wounds:
         return column
-    harm = odds.harm(view, blow, defence, counted)
+    harm = odds.harm(view, blow, defence, by_result)
     column |= {"Serious or worse": harm.serious, "Major wound": harm.major}
     for number in (1, 2, 3, -1, -2, -3):
-        label = f"{'Gains' if number > 0 else 'Gives'} {plural(abs(number), 'manoeuvre')}"
-        column[label] = sum(chance for result, chance in counted.items() if result.manoeuvres == number)
-    return column | {"Strikes a bystander": odds.chance_that(counted, lambda result: result.astray)}
+        label = f"{'Gains' if number > 0 else 'Gives'} {counted(abs(number), 'manoeuvre')}"
+        column[label] = sum(chance for result, chance in by_result.items() if result.manoeuvres == number)
+    return column | {"Strikes a bystander": odds.chance_that(by_result, lambda result: result.astray)}

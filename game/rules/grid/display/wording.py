@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from game.engine.display import Rule, Wording
 from game.engine.questions import Answer, Question
 from game.rules.common.arithmetic import half
-from game.rules.common.wording import PROMPTS, WORDS, fill_label, plural
+from game.rules.common.wording import PROMPTS, WORDS, fill_label
 from game.rules.d100.percentile import GRADES
 from game.rules.grid.model.able import is_engaged
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.combat.defence import Threat
 from game.rules.grid.play.combat.opening import MANOEUVRES, Opening
+from game.view.words import counted
 
 _PROMPTS = PROMPTS | {
     "on-the-move": "{figure} may do one more thing as part of this move.",
@@ -138,7 +139,7 @@ def prompt(view: GridState, question: Question) -> str:
         return f"{about}{attack}. {figure.name} has {_actions_left_text(figure)}."
     if question.topic == "manoeuvres":
         left = abs(context.result.manoeuvres) - len(context.chosen)
-        return f"{figure.name} has {plural(left, 'manoeuvre')} to choose against {about}."
+        return f"{figure.name} has {counted(left, 'manoeuvre')} to choose against {about}."
     if question.topic == "outmanoeuvre" and all(answer.verb == "face" for answer in question.answers):
         return f"{figure.name} cannot get clear of every foe, and must face one of them."
     if question.topic == "move-on" and question.answers[0].verb == "ride-on":

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from game.engine.display import Fact, Forecast, Tone
 from game.rules.common.cover import covered_parts
 from game.rules.common.display.forecast import as_chances, tabulate
-from game.rules.common.wording import capital
 from game.rules.d100.percentile import Skill
 from game.rules.ranks.model.rolls import SUCCESS, grade_chances
 from game.rules.ranks.model.state import Guard, RankState
@@ -13,6 +12,7 @@ from game.rules.ranks.play.combat.armour import location_dice, protection, shiel
 from game.rules.ranks.play.combat.blow import Blow, damage_rolls
 from game.rules.ranks.play.combat.defence import attack_skill, defence_skill
 from game.rules.ranks.play.combat.odds import Odds, location_chances, odds_by_guard
+from game.view.words import capital
 
 
 def success_chance(view: RankState, skill: Skill) -> float:

@@ -10,7 +10,6 @@ from game.rules.common.display.panels import (
     location_rolls,
     out_of_fight_fact,
 )
-from game.rules.common.wording import capital, plural
 from game.rules.ranks.display.intent_text import deed_label, guard_label
 from game.rules.ranks.display.slow_blow import slow_blow
 from game.rules.ranks.model import sheet
@@ -23,6 +22,7 @@ from game.rules.ranks.play.combat.impaling import stuck_item_name
 from game.rules.ranks.play.intents.able import main_weapon
 from game.rules.ranks.play.magic.casting import casting_skill, casting_time
 from game.rules.ranks.play.movement.melee import closed_with, engaged_with
+from game.view.words import capital, counted
 
 # Each condition's effect as the card words it, and its rule.
 _CONDITIONS: dict[Condition, tuple[str, str]] = {
@@ -166,7 +166,7 @@ def _condition_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
     for name, count in figure.conditions.items():
         means, rule = _CONDITIONS[name]
         if rule == "fumble" and count > 1 and name not in ("lamed", "exposed"):
-            means = f"{means}, {plural(count, 'free round' if name in CLEARED_AT_LEISURE else 'round')}".lstrip(", ")
+            means = f"{means}, {counted(count, 'free round' if name in CLEARED_AT_LEISURE else 'round')}".lstrip(", ")
         rule = "set-spear" if name == "braced" and not view.edition.has_gunplay else rule
         yield Fact(name.capitalize(), means, rule, "good" if name in _GOOD_CONDITIONS else "bad")
     if figure.hidden:

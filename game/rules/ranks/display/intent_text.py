@@ -4,10 +4,11 @@ from collections.abc import Container, Sequence
 
 from game.engine.display import ActionKind
 from game.engine.questions import Answer
-from game.rules.common.wording import listed, plural
+from game.rules.common.wording import listed
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState
 from game.rules.ranks.play.intents.deeds import BLOWS, SHOTS
 from game.rules.ranks.play.intents.guards import DODGE_ALL
+from game.view.words import counted
 
 # For each verb, the words that follow "will", and a short label.
 _DEEDS = {
@@ -100,7 +101,7 @@ def deed_kind(view: RankState, figure: Figure, deed: Answer) -> ActionKind:
 
 def preparation_phrases(intent: Intent) -> list[str]:
     """Return a phrase for each step that comes before the intent's main action, such as "draw the dagger"."""
-    steady = "aim to the end of the round" if intent.steady >= 10 else f"aim for {plural(intent.steady, 'rank')}"
+    steady = "aim to the end of the round" if intent.steady >= 10 else f"aim for {counted(intent.steady, 'rank')}"
     steps = {
         "move": intent.route and (not intent.deed or intent.deed.verb != "move"),
         f"draw the {intent.draws}": intent.draws,

@@ -3,12 +3,12 @@
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
 from game.rules.common.log import figure_line, floating_text, shared_line, wound_line
-from game.rules.common.wording import capital
 from game.rules.ranks.display.intent_text import guard_words, intent_words
 from game.rules.ranks.gm.rulings import Joined
 from game.rules.ranks.model import events
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, GRADES, SPECIAL, SUCCESS
 from game.rules.ranks.play.intents.deeds import RULES
+from game.view.words import capital
 
 _MANNERS = {
     "finish": "strikes at the helpless {}", "aim": "aims a blow at {}", "sweep": "sweeps at {}",

@@ -2,12 +2,12 @@
 
 from game.engine.display import DroppedItem, Look, Pose, Token
 from game.rules.common.display.panels import FigureDisplay, names_that_apply, worst_health
-from game.rules.common.wording import plural
 from game.rules.ranks.model.sheet import can_fly, is_stuck_fast, takes_part
 from game.rules.ranks.model.state import Condition, Figure, RankState
 from game.rules.ranks.play.combat.grenades import blast_area
 from game.rules.ranks.play.intents.able import actions_allowed, actions_left
 from game.rules.ranks.play.movement.melee import closed_with, engaged_with
+from game.view.words import counted
 
 _BADGES: tuple[Condition, ...] = (
     "unaware", "surprised", "heroic", "blind", "half blind", "idle", "disengaging", "braced", "ducked", "attack lost",
@@ -66,7 +66,7 @@ def dropped_items(view: RankState) -> list[DroppedItem]:
     """Return the items on the ground, including live grenades with their blast areas and fuses."""
     found = [DroppedItem(one.at, one.item.name, view.weapon(one.item).art) for one in view.dropped]
     for grenade in view.grenades:
-        fuse = plural(max(grenade.bursts_at - view.clock, 0), "rank")
+        fuse = counted(max(grenade.bursts_at - view.clock, 0), "rank")
         weapon, rank = view.weapons[grenade.weapon], view.rank + grenade.bursts_at - view.clock
         when = f"rank {rank}" if rank <= view.edition.ranks else f"rank {rank - view.edition.ranks}, next round"
         name, blast = f"live {weapon.name}: {fuse} to go", blast_area(view, weapon, grenade.at)

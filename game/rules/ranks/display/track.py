@@ -4,7 +4,6 @@ from itertools import groupby
 
 from game.engine.display import ActionSpan, DeclaredAction, Track, TrackRow
 from game.engine.questions import Answer
-from game.rules.common.wording import capital
 from game.rules.ranks.display.intent_text import deed_kind, deed_label, deed_words, guard_words, intent_words
 from game.rules.ranks.display.panels import in_declaring_order
 from game.rules.ranks.model.sheet import takes_part
@@ -14,6 +13,7 @@ from game.rules.ranks.play.intents.deeds import ATTACKS, MANOEUVRES
 from game.rules.ranks.play.intents.rehearsal import FigurePreview, preview_round
 from game.rules.ranks.play.intents.timing import MANOEUVRE, draw_time
 from game.rules.ranks.play.magic.casting import casting_time
+from game.view.words import capital
 
 _STANCES = ("defend", "dodge-missiles", "disengage", "wait", "prepare", "set-spear")
 

@@ -4,7 +4,6 @@ from game.engine.display import Wording
 from game.engine.questions import Answer, Question
 from game.rules.common import wording as common
 from game.rules.common.display.forecast import is_about_unseen_figure
-from game.rules.common.wording import capital, plural
 from game.rules.ranks.display.blow_forecast import best_guard
 from game.rules.ranks.display.intent_text import ASPECT_VERBS, TRIGGERS, deed_label, deed_words, intent_words
 from game.rules.ranks.model.sheet import reach
@@ -18,6 +17,7 @@ from game.rules.ranks.play.intents.deeds import ATTACKS, RULES
 from game.rules.ranks.play.intents.guards import DODGE_ALL
 from game.rules.ranks.play.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, WAIT
 from game.rules.ranks.play.intents.timing import draw_time, metres_left_to_move
+from game.view.words import capital, counted
 
 _KEYS = {
     "Attack": "a", "Charge": "c", "Special blow": "b", "Aimed blow": "t", "Placed attack": "t", "Shoot": "f",
@@ -188,7 +188,7 @@ def _intent_wording(view: RankState, figure: Figure, question: Question, answer:
     elif verb == "guard" and choice != "parry":
         label = f"Dodge {answer.target}" if choice == "dodge" else f"Parry twice with the {answer.using}, at half skill"
     elif verb == "draw" and (item := figure.item(answer.using)):
-        hint = f"It takes {plural(draw_time(view, item), 'rank')}. {hint}"
+        hint = f"It takes {counted(draw_time(view, item), 'rank')}. {hint}"
         group = "Throw" if view.weapon(item).kind == "grenade" else group
     elif verb == "if":
         label = f"Attack if {TRIGGERS[choice]}"
@@ -206,4 +206,4 @@ def _deliberate_aim_wording(choice: str) -> tuple[str, str]:
     hint = "The bonus is never more than its skill. A wound, a parry or losing sight spoils it."
     if choice == UNTIL_THE_END:
         return f"Aim to the end of the round: up to +{AIM_BONUS[-1]}%", hint
-    return f"Aim for {plural(int(choice), 'rank')}: +{AIM_BONUS[int(choice)]}%", hint
+    return f"Aim for {counted(int(choice), 'rank')}: +{AIM_BONUS[int(choice)]}%", hint
