@@ -6,6 +6,7 @@ from game.engine.events import Applied
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.rules.common.reach import can_touch
+from game.rules.common.stepping import find_what_blocks_sight
 from game.rules.common.ties import in_tie_order
 from game.rules.ranks.model.events import Performed, Prompted
 from game.rules.ranks.model.sheet import at_hand
@@ -224,6 +225,8 @@ def carried_over(state: RankState, figure: Figure) -> Procedure[tuple[Task, ...]
     for task in figure.tasks:
         deed, squares = task.deed, squares_needed(state, figure, task)
         target = state.figures.get(deed.target or "")
+        if target and not squares and deed.verb in ATTACKS:  # so that a shooter does not wait for a clear line for ever
+            yield from find_what_blocks_sight(state, figure, target)
         is_second = deed.verb in _SECOND_BLOWS and (task.is_extra or deed != figure.intent.deed)
         is_far = target and squares and not can_touch(state, figure.base, target.base, squares)
         is_unfinished = figure.path and figure.intent.route and deed.verb not in ("cast", "release")

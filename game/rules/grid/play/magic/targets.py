@@ -126,9 +126,9 @@ class SpellAim(Aim):
 
     def _cannot_aim_at(self, square: Square) -> Refusal | None:
         if square not in self._view.board.map or not self._view.board.map.terrain(square).metres:
-            may_be_unseen = self._view.terms.fog and square in self._view.board.map  # so it must not differ from ground
-            too_far = out_of_reach(self._view, self._caster, self._spell, Base(*square)) if may_be_unseen else None
-            return too_far or Refusal("area", "There is no ground there.", square)
+            return Refusal("area", "There is no ground there.", square)
+        if not self._view.has_explored(self._caster.side, [square]):
+            return Refusal("sight", "That square is out of sight.", square)
         if self._spell.shape == "cone" and self._caster.base.covers(square):
             return Refusal("area", "Aim away from the caster.", square)
         return out_of_reach(self._view, self._caster, self._spell, Base(*square))

@@ -40,7 +40,7 @@ class Throw(Aim):
     """Picks the square at which a grenade is thrown."""
 
     def __init__(self, view: RankState, figure: Figure) -> None:
-        self._board, self._figure = view.board, figure
+        self._view, self._board, self._figure = view, view.board, figure
 
     @cached_property
     def squares(self) -> Sequence[Square]:
@@ -55,7 +55,8 @@ class Throw(Aim):
         at, figure = answer.squares[0], self._figure
         if metres_between(figure.base, Base(*at)) > longest_throw(figure):
             return Refusal("grenades", f"{figure.name} can throw no further than {longest_throw(figure)} m.", at)
-        if not self._board.fits(Base(*at)) or not in_sight(self._board, figure.base, Base(*at)):
+        is_known_ground = self._board.fits(Base(*at)) and self._view.has_explored(figure.side, [at])
+        if not is_known_ground or not in_sight(self._board, figure.base, Base(*at)):
             return Refusal("sight", f"{figure.name} cannot see the ground there.", at)
         return None
 

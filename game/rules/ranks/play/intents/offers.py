@@ -254,8 +254,7 @@ def _other_action_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
     yield from door_offers(view, figure, has_hands=bool(hands))
     doors = view.board.doors_beside(figure.base)
     yield from ((Answer("force-door", door=door), None) for door in doors if view.board.doors[door] == "locked")
-    if view.board.doors:
-        yield Answer("search"), None
+    yield Answer("search"), None
     if may_leave(view, figure) and not is_pinned(view, figure):
         yield LEAVE, None
 
