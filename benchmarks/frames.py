@@ -4,6 +4,8 @@ A frame is its input and its drawing, in CPU time (`time.thread_time`), so that 
 count. SDL's dummy driver is used, so handing the finished picture to a real display is left out. Linux and macOS only.
 """
 
+import base64
+import io
 import math
 import os
 import random
@@ -18,6 +20,7 @@ from pathlib import Path
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 import pygame
+from PIL import Image
 
 from game.bot.players import computer
 from game.engine.battle import Battle
@@ -37,9 +40,8 @@ _TROOPS = ("swordsman", "spearman", "archer", "berserker", "halberdier", "orc", 
 _MENU = "import os, game.cli, game.ui.frame as f; f.Frame.flip = lambda _: os._exit(0); game.cli.main()"
 
 
-def great_battle() -> Battle:
-    """Two armies of 100, a charge apart in woods by a stream, with a Red figure about to move."""
-    chance = random.Random(1)
+def _woods(chance: random.Random) -> list[list[str]]:
+    """Return the rows of a map of open woods, with a stream and four huts."""
     rows = [chance.choices(".t:or", (91, 3, 3, 2, 1), k=100) for _ in range(100)]
     for y, row in enumerate(rows):
         bank = round(24 + 5 * math.sin(y / 7))
@@ -47,7 +49,13 @@ def great_battle() -> Battle:
     for x, y in (70, 20), (66, 56), (36, 72), (38, 22):
         for down, wall in enumerate(("########", *["#______#"] * 2, "_______#", "#______#", "########")):
             rows[y + down][x : x + 8] = wall
-    figures = []
+    return rows
+
+
+def great_battle() -> Battle:
+    """Return two armies of 100, a charge apart in the woods, with a Red figure about to move."""
+    chance = random.Random(1)
+    rows, figures = _woods(chance), []
     for side, columns in ("Red", (47, 45, 43, 41)), ("Blue", (52, 54, 56, 58)):
         for number in range(100):
             x, y = columns[number % 4], 38 + number // 4
@@ -60,6 +68,22 @@ def great_battle() -> Battle:
             break
         battle.answer(computer("quick", battle).decide(battle.view(question.side), question))
     return battle
+
+
+def scouting_battle(has_picture: bool) -> Battle:
+    """Return one Red scout in the woods, and one Blue figure that is walled in. The picture is 4,096 pixels square."""
+    rows = _woods(random.Random(1))
+    rows[50][34] = rows[0][0] = "."
+    map: dict[str, object] = {"rows": ["".join(row) for row in rows], "walls": [[0, 1, 1, 1], [1, 0, 1, 1]]}
+    if has_picture:
+        file = io.BytesIO()
+        Image.effect_noise((1024, 1024), 40).resize((4096, 4096)).convert("RGB").save(file, "JPEG")
+        map["picture"] = {"data": base64.b64encode(file.getvalue()).decode()}
+    figures = [
+        {"name": "Scout", "side": "Red", "like": "skirmisher", "at": [34, 50]},
+        {"name": "Hermit", "side": "Blue", "like": "mage", "at": [0, 0]},
+    ]
+    return Battle(read_scenario({"fog": True, "map": map, "figures": figures}, Path("benchmark")), seed=1)
 
 
 def _move(pixel: Iterable[float]) -> pygame.Event:
@@ -93,6 +117,22 @@ def pointing(screen: BattleScreen) -> Frames:
             yield [_move((rect.centerx + step, rect.centery))]
 
 
+def exploring(window: Window, screen: BattleScreen, battle: Battle) -> Frames:
+    """Sends the scout as far east as it can go, again and again. Only the frames that show it moving are timed."""
+    while battle.state.figures["Scout"].base.x < 70 and isinstance(question := battle.question, Question):
+        moves = [(answer, how) for answer, how in question.placing.items() if isinstance(how, Moves)]
+        if moves:
+            answer, how = moves[0]
+            screen.answer(answer.moving(max(how.stops, key=lambda to: (to.x, -abs(to.y - 50)))))
+        else:
+            screen.answer(computer("quick", battle).decide(battle.view(question.side), question))
+        window.update(1 / 60)
+        while screen.playback.is_animating:
+            yield []
+        while not screen.decision:
+            window.update(1 / 60)
+
+
 def timed(window: Window, frames: Frames) -> list[float]:
     """Milliseconds for each frame that was drawn, the quickest first."""
     times = []
@@ -111,9 +151,9 @@ def settle(window: Window) -> None:
         pass
 
 
-def opened() -> tuple[Window, BattleScreen]:
+def opened(battle: Battle) -> tuple[Window, BattleScreen]:
     pygame.display.init()
-    window = Window(pygame.display.set_mode(SIZE), Table(great_battle(), Seating({"Blue": "quick"})))
+    window = Window(pygame.display.set_mode(SIZE), Table(battle, Seating({"Blue": "quick"})))
     settle(window)
     assert isinstance(window.top, BattleScreen)
     return window, window.top
@@ -148,16 +188,22 @@ def report(what: str, figure: float, target: float, unit: str, note: str = "") -
     print(f"{what:<28}{figure:7.1f} {unit:<3} target {target:>3} {unit:<3} {verdict:<7}{note}".rstrip(), flush=True)
 
 
+def report_frames(what: str, times: list[float], target: float) -> None:
+    note = f"median {times[len(times) // 2]:.1f}, worst {times[-1]:.1f}, {len(times)} frames"
+    report(f"{what}, 95% of frames", times[len(times) * 95 // 100], target, "ms", note)
+
+
 def main() -> None:
     print(f"{SIZE[0]}x{SIZE[1]}, 100x100 squares, 200 figures, fog. Times are CPU time, without a real display.")
-    window, screen = opened()
+    window, screen = opened(great_battle())
     for frames, target in (pointing, 16), (panning, 8), (zooming, 16):
-        times = timed(window, frames(screen))
-        note = f"median {times[len(times) // 2]:.1f}, worst {times[-1]:.1f}, {len(times)} frames"
-        report(f"{frames.__name__.capitalize()}, 95% of frames", times[len(times) * 95 // 100], target, "ms", note)
+        report_frames(frames.__name__.capitalize(), timed(window, frames(screen)), target)
     report("Idle, of one core", idle_share(window), 5, "%")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     report("Memory at its peak", peak, 400, "MB")
+    for what, has_picture in ("Exploring", False), ("On a picture", True):
+        window, screen = opened(battle := scouting_battle(has_picture))
+        report_frames(what, timed(window, exploring(window, screen, battle)), 16)
     report("Start to menu", menu_seconds(), 1.5, "s")
 
 

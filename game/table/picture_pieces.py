@@ -18,26 +18,24 @@ _LARGEST_PIXEL_ART = 32  # pixels across; a piece so small is shown enlarged, wh
 def picture_pieces(picture: Picture, squares: Mask) -> tuple[PicturePiece, ...]:
     """Return the picture's pieces for the marked squares. Each is cut once, and is the same object ever after."""
     try:
-        cutter = _cutter_for(picture)
+        return _cutter_for(picture, squares.shape).pieces_for(squares)
     except ValueError:  # a damaged picture, for which the ground is painted as if there were none
         return ()
-    rows, columns = np.nonzero(squares)
-    return tuple(filter(None, map(cutter.piece_at, zip(columns.tolist(), rows.tolist(), strict=True))))
 
 
 class _Cutter:
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: Picture, shape: tuple[int, ...]) -> None:
         self._picture, self._image = picture, decode(picture.data)
-        self._pieces: dict[Square, PicturePiece | None] = {}
+        self._pieces, self._is_cut = np.empty(shape, object), np.zeros(shape, bool)
 
-    def piece_at(self, square: Square) -> PicturePiece | None:
-        """Return the square's piece, or None if the picture does not reach the square."""
-        if square not in self._pieces:
-            self._pieces[square] = self._cut(square)
-        return self._pieces[square]
+    def pieces_for(self, squares: Mask) -> tuple[PicturePiece, ...]:
+        """Return the pieces for the marked squares, row by row, cutting those that have not been cut before."""
+        for y, x in np.argwhere(squares & ~self._is_cut).tolist():
+            self._pieces[y, x], self._is_cut[y, x] = self._cut((x, y)), True
+        return tuple(filter(None, self._pieces[squares].tolist()))
 
     def _cut(self, square: Square) -> PicturePiece | None:
-        """Crop and encode a square's pixels. It crops before it resizes, so no pixel of a neighbour is mixed in."""
+        """Return a square's pixels as a piece, with none of a neighbour's, or None if the picture is not there."""
         picture, image = self._picture, self._image
         scale, x, y = image.width / picture.squares, square[0] - picture.x, square[1] - picture.y
         left, top = round(x * scale), round(y * scale)

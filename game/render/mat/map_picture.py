@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 import pygame
@@ -77,13 +78,13 @@ class PiecedPicture:
 
     def __init__(self, ground: Ground) -> None:
         places, files, colours, are_opaque = zip(*ground.picture_pieces, strict=True)
-        columns, rows = np.array(places).T
+        columns, rows = np.fromiter(chain.from_iterable(places), int).reshape(-1, 2).T
         unseen = ~known_squares(ground)
         self._files = dict(zip(places, files, strict=True))
         self.squares, self._opaque = unseen.copy(), unseen.copy()
         self.squares[rows, columns], self._opaque[rows, columns] = True, are_opaque
         rgba = np.zeros((*unseen.shape, 4), np.uint8)
-        rgba[rows, columns, :3] = colours
+        rgba[rows, columns, :3] = np.frombuffer(bytes(chain.from_iterable(colours)), np.uint8).reshape(-1, 3)
         rgba = rgba.reshape(-1, 4)[squares_to_copy(ground)]
         rgba[..., 3] = 255 * self._opaque
         self._colours = pygame.image.frombytes(rgba.tobytes(), unseen.T.shape, "RGBA")
