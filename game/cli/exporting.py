@@ -27,6 +27,7 @@ def export(
     side: Annotated[
         str | None, typer.Option(metavar="NAME", help="Show what this side knows.  [default: what all know]")
     ] = None,
+    fog: Annotated[bool, typer.Option("--fog/--no-fog", help="Hide what fog of war hides from the players.")] = True,
     figures: Annotated[
         bool | None, typer.Option("--figures/--no-figures", help="Paint figures on the map.  [default: in a PNG]")
     ] = None,
@@ -42,6 +43,7 @@ def export(
     """Export a scenario or a save as a picture, a PDF to print, or a Universal VTT map."""
     options = Options(
         for_gm=named(view, ("players", "gm"), "view") == "gm",
+        fog=fog,
         figures=figures,
         pixels=pixels,
         paper=named(paper, PAPERS, "paper"),

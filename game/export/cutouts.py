@@ -11,8 +11,8 @@ from game.board.base import Base
 from game.engine.display import AreaTemplate, Look, Miniature
 from game.export.map_pages import start_sheet
 from game.export.options import INCH, Options, Work
+from game.export.painter import ExportPainter
 from game.export.paper import INK, SMALL, WHITE, Box, Paper, Style
-from game.export.tabletop import Tabletop
 from game.export.tiling import MARGIN, tiling
 from game.render.miniature import draw_miniature
 from game.render.sides import Colour, SideStyle, contrasting, mixed
@@ -32,21 +32,21 @@ class Cutout(NamedTuple):
     caption: str = ""  # printed above it, under its name
 
 
-def paper_figures(paper: Paper, table: Tabletop, options: Options) -> Work[None]:
+def paper_figures(paper: Paper, painter: ExportPainter, options: Options) -> Work[None]:
     cutouts = []
-    for mini in table.scene.miniatures.values():
+    for mini in painter.scene.miniatures.values():
         # A rider sits on its mount's counter, which must still show.
         long, short = (1, 1) if mini.mount else sorted(mini.base[2:], reverse=True)
         square = options.square / (2 if mini.look.small else 1)
         size = short * square, long * square
-        draw = partial(_draw_figure, paper, mini.name, mini.look, table.scene.styles[mini.side], (short, long), size)
+        draw = partial(_draw_figure, paper, mini.name, mini.look, painter.scene.styles[mini.side], (short, long), size)
         cutouts.append(Cutout(mini.name, size, draw))
     yield from _set_out(paper, "Paper figures", cutouts, options)
 
 
-def templates(paper: Paper, table: Tabletop, options: Options) -> Work[None]:
+def templates(paper: Paper, painter: ExportPainter, options: Options) -> Work[None]:
     cutouts = []
-    for stencil in table.subject.rules.display.area_templates(table.subject.view):
+    for stencil in painter.contents.area_templates:
         xs, ys = zip((0, 0), *stencil.squares, strict=True)
         size = (max(xs) - min(xs) + 1) * options.square, (max(ys) - min(ys) + 1) * options.square
         draw = partial(_draw_stencil, paper, stencil, (-min(xs), -min(ys)), options.square)

@@ -6,28 +6,29 @@ from collections.abc import Iterator
 import pygame
 
 from game.board.base import METRES_PER_SQUARE
+from game.export.contents import ExportContents
 from game.export.options import Options, Work, part_of
+from game.export.painter import ExportPainter
 from game.export.paper import ACCENT, BODY, CAPTION, INK, QUIET, SMALL, TITLE, WHITE, Box, Paper, Style
-from game.export.subject import Subject
-from game.export.tabletop import Tabletop
 from game.export.tiling import MARGIN, Tiling, label, tiling
 from game.render.scripts import is_right_to_left
+from game.view.words import paragraphs
 
 _OVERVIEW_DOTS = 7  # to a millimetre
 _TALLEST_OVERVIEW = 150
 _RULER = 100
 
 
-def map_pages(paper: Paper, table: Tabletop, options: Options) -> Work[None]:
-    map = table.subject.map
+def map_pages(paper: Paper, painter: ExportPainter, options: Options) -> Work[None]:
+    map = painter.contents.map
     tiles, scale = tiling((map.width, map.height), options), options.scale("pdf", map)
     share, dot = 1 / (tiles.sheets + 1), options.square / scale
-    yield from part_of(_overview(paper, table, tiles, options), 0, share)
+    yield from part_of(_overview(paper, painter, tiles, options), 0, share)
     for number, (column, row) in enumerate(tiles.places(), 1):
         shown = start_sheet(paper, tiles, column, row, options, paper.title, "Map" * (number == 1))
         x, y = tiles.squares(column, row).corner
         area = pygame.Rect(x * scale, y * scale, *(math.ceil(length / dot - 1e-6) for length in shown[2:]))
-        image = yield from part_of(table.picture(area, scale, options.shows_figures("pdf")), number * share, share)
+        image = yield from part_of(painter.paint(area, scale, options.shows_figures("pdf")), number * share, share)
         with paper.clipped(shown):
             paper.photo(image, Box(shown.x, shown.y, area.width * dot, area.height * dot))
 
@@ -59,14 +60,14 @@ def start_sheet(
     return Box(MARGIN, MARGIN, width, height)
 
 
-def _overview(paper: Paper, table: Tabletop, tiles: Tiling, options: Options) -> Work[None]:
-    subject, (columns, rows) = table.subject, tiles.size
+def _overview(paper: Paper, painter: ExportPainter, tiles: Tiling, options: Options) -> Work[None]:
+    contents, (columns, rows) = painter.contents, tiles.size
     paper.new_page(bookmark="Overview")
     paper.footer()
     width = paper.size[0] - 2 * MARGIN
-    paper.text(subject.title, (MARGIN, 19), TITLE, width=width)
+    paper.text(contents.briefing.title, (MARGIN, 19), TITLE, width=width)
     facts = (
-        "GM's view" if subject.for_gm else "Players' view",
+        "GM's view" if contents.secrets else "Players' view",
         f"{columns} \N{MULTIPLICATION SIGN} {rows} squares of {METRES_PER_SQUARE} m",
         f"{columns * options.square / 10:.1f} \N{MULTIPLICATION SIGN} {rows * options.square / 10:.1f} cm on the table",
         f"{tiles.sheets} sheet{'s' * (tiles.sheets > 1)} of {options.paper}",
@@ -78,13 +79,13 @@ def _overview(paper: Paper, table: Tabletop, tiles: Tiling, options: Options) ->
     scale, box = math.ceil(square * _OVERVIEW_DOTS), Box(MARGIN, 33, columns * square, rows * square)
     box = box._replace(x=MARGIN + (width - box.width) / 2)
     whole = pygame.Rect(0, 0, columns * scale, rows * scale)
-    paper.photo((yield from table.picture(whole, scale, options.figures is not False)), box)
+    paper.photo((yield from painter.paint(whole, scale, options.figures is not False)), box)
     _draw_sheets(paper, tiles, box, square)
 
     y = box.y + box.height + 9
     _draw_ruler(paper, y)
     y, bottom = y + 6, paper.size[1] - 16
-    for heading, text in _passages(subject, tiles, options):
+    for heading, text in _passages(contents, tiles, options):
         y += 3 * bool(heading)
         lines = [(heading.upper(), CAPTION)] * bool(heading) + [(line, BODY) for line in BODY.wrapped(text, width)]
         for line, style in lines:
@@ -119,22 +120,20 @@ def _draw_ruler(paper: Paper, y: float) -> None:
     paper.text(f"At the right scale, this ruler is {_RULER} mm long.", (MARGIN + _RULER + 4, y), SMALL)
 
 
-def _paragraphs(text: str) -> list[str]:
-    return [" ".join(paragraph.split()) for paragraph in text.split("\n\n") if paragraph.strip()]
-
-
-def _passages(subject: Subject, tiles: Tiling, options: Options) -> Iterator[tuple[str, str]]:
+def _passages(contents: ExportContents, tiles: Tiling, options: Options) -> Iterator[tuple[str, str]]:
     steps = f'Print at 100% or "actual size", never "fit to page". A square is {options.square:g} mm.'
     if tiles.sheets > 1:
         steps += " Cut each sheet along the marks at its top and left. Starting from A1, lay each "
         steps += f"on its neighbours' {options.overlap:g} mm overlap" if options.overlap else "beside its neighbours"
         steps += ", with the cut edge on their marks."
     yield "Putting it together", steps
-    for number, paragraph in enumerate(_paragraphs(subject.briefing)):
+    for number, paragraph in enumerate(paragraphs(contents.briefing.text)):
         yield "Briefing" * (not number), paragraph
-    key = ["S marks a secret door."] * (subject.for_gm and bool(subject.secret_doors))
-    key += ["A dashed ring marks a figure that is hidden, or arrives in the round shown."] * bool(subject.remarks)
-    secrets = _paragraphs(subject.gm_briefing) + _paragraphs(" ".join(key))
-    secrets += [f"{n}.  {text}" for n, (_, text) in enumerate(subject.notes, 1)]
+    key = ["S marks a secret door."] * bool(contents.secret_doors)
+    key += ["A dashed ring marks a figure that is hidden, or arrives in the round shown."] * bool(
+        contents.figure_labels
+    )
+    secrets = paragraphs(contents.secrets.notes if contents.secrets else "") + paragraphs(" ".join(key))
+    secrets += [f"{n}.  {text}" for n, (_, text) in enumerate(contents.map.notes, 1)]
     for number, text in enumerate(secrets):
         yield "For the GM only" * (not number), text

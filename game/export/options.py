@@ -36,7 +36,8 @@ class Options:
     square: float = INCH
     overlap: float = 10
     parts: tuple[str, ...] = PARTS
-    side: str = ""  # whose the players are. Without one, their view has only what every side knows
+    side: str = ""  # the players' side. Without one, their view has only what every side knows
+    fog: bool = True  # False: the players' view is as it would be if the scenario had no fog of war
 
     def shows_figures(self, kind: Kind) -> bool:
         return kind == "png" if self.figures is None else self.figures

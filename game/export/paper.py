@@ -69,7 +69,7 @@ class Paper:
         self.title, self.upright, self.size = title, size, size
         self.pages = 0
         self._file = BytesIO()
-        self._canvas = Canvas(self._file)
+        self._canvas = Canvas(self._file, invariant=True)  # no date, so the same export is the same file
         self._canvas.setTitle(printable(title))
         self._canvas.setAuthor("")
         self._canvas.setSubject("")

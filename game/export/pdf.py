@@ -1,25 +1,29 @@
 """The printed kit: its parts, in order."""
 
+from game.export.contents import ExportContents
 from game.export.cutouts import paper_figures, templates
 from game.export.map_pages import map_pages
 from game.export.options import PAPERS, ExportError, Options, Work, part_of
+from game.export.painter import ExportPainter
 from game.export.paper import Paper
 from game.export.roster import roster
-from game.export.tabletop import Tabletop
+
+_FOG = (226, 222, 212)  # pale, to spare the printer's ink
 
 
-def pdf(table: Tabletop, options: Options) -> Work[bytes]:
-    paper = Paper(table.subject.title, PAPERS[options.paper])
+def pdf(contents: ExportContents, options: Options) -> Work[bytes]:
+    """Return a PDF file with the parts that the options ask for."""
+    paper, painter = Paper(contents.briefing.title, PAPERS[options.paper]), ExportPainter(contents, _FOG)
     parts = {
-        "map": part_of(map_pages(paper, table, options), 0, 0.8),
-        "roster": part_of(roster(paper, table), 0.8, 0.08),
-        "figures": part_of(paper_figures(paper, table, options), 0.88, 0.08),
-        "templates": part_of(templates(paper, table, options), 0.96, 0.04),
+        "map": part_of(map_pages(paper, painter, options), 0, 0.8),
+        "roster": part_of(roster(paper, painter), 0.8, 0.08),
+        "figures": part_of(paper_figures(paper, painter, options), 0.88, 0.08),
+        "templates": part_of(templates(paper, painter, options), 0.96, 0.04),
     }
     for name, work in parts.items():
         if name in options.parts:
             yield from work
     if not paper.pages:
-        why = ": the figures are unseen under fog, but the GM's view has them" * bool(table.subject.unseen)
-        raise ExportError(f"there is nothing to print on those pages{why}")
+        fog = ". Under fog of war, choose a side, turn fog off, or use the GM's view"
+        raise ExportError("there is nothing to print on those pages" + fog * bool(contents.position.ground.sight))
     return paper.finished()

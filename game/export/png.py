@@ -7,15 +7,15 @@ import numpy as np
 import pygame
 
 from game.export.options import Work, part_of
-from game.export.tabletop import Tabletop
+from game.export.painter import ExportPainter
 
 _BAND = 4_000_000  # pixels
 _TALLEST_BAND = 320
 _SUB_FILTER = 1  # each byte less the one to its left
 
 
-def png(table: Tabletop, scale: int, with_figures: bool) -> Work[bytes]:
-    width, height = table.subject.map.width * scale, table.subject.map.height * scale
+def png(painter: ExportPainter, scale: int, with_figures: bool) -> Work[bytes]:
+    width, height = painter.contents.map.width * scale, painter.contents.map.height * scale
     per_metre = round(scale / 0.0254)  # so that it prints an inch to a square
     chunks = [
         b"\x89PNG\r\n\x1a\n",
@@ -25,7 +25,7 @@ def png(table: Tabletop, scale: int, with_figures: bool) -> Work[bytes]:
     packer, rows = zlib.compressobj(3), min(max(_BAND // width, 1), _TALLEST_BAND)
     for top in range(0, height, rows):
         band = pygame.Rect(0, top, width, min(rows, height - top))
-        image = yield from part_of(table.picture(band, scale, with_figures), top / height, band.height / height)
+        image = yield from part_of(painter.paint(band, scale, with_figures), top / height, band.height / height)
         packed = []
         for row in np.asarray(image).reshape(band.height, -1):
             packed.append(packer.compress(bytes([_SUB_FILTER, *row[:3]]) + (row[3:] - row[:-3]).tobytes()))

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from game.engine.display import BodyPart, Card, Fact, Gauge
 from game.export.options import Work
+from game.export.painter import ExportPainter
 from game.export.paper import ACCENT, INK, QUIET, RULE, TINT, WHITE, Box, Paper, Style
-from game.export.subject import Subject
-from game.export.tabletop import Tabletop
 from game.export.tiling import MARGIN
 from game.render.miniature import portrait
 
@@ -17,13 +16,12 @@ _TICK = 2.5  # from one hit point's box to the next
 _TEXT, _STRONG, _LABEL = Style(7.5), Style(7.5, True), Style(6, colour=QUIET)
 
 
-def roster(paper: Paper, table: Tabletop) -> Work[None]:
-    subject = table.subject
-    sides = list(table.scene.styles)
-    names = sorted(subject.view.figures, key=lambda name: sides.index(subject.view.figures[name].side))
+def roster(paper: Paper, painter: ExportPainter) -> Work[None]:
+    sides = painter.contents.position.sides
+    by_side = sorted(painter.contents.cards, key=lambda card: sides.index(card.side))
     room, y = None, 0.0
-    for first in range(0, len(names), 2):
-        cards = [_card(subject, name) for name in names[first : first + 2]]
+    for first in range(0, len(by_side), 2):
+        cards = by_side[first : first + 2]
         width = (paper.upright[0] - 2 * MARGIN - _GAP) / 2
         height = max(_height(card, width) for card in cards)
         if not room or y + height > room.y + room.height:
@@ -31,16 +29,9 @@ def roster(paper: Paper, table: Tabletop) -> Work[None]:
             y = room.y
         for number, card in enumerate(cards):
             with paper.moved((room.x + number * (width + _GAP), y), min(1, room.height / height)):
-                _draw_card(paper, table, card, width, height)
-            yield first / len(names)
+                _draw_card(paper, painter, card, width, height)
+            yield first / len(by_side)
         y += height + _GAP
-
-
-def _card(subject: Subject, name: str) -> Card:
-    """The screen's card counts the actions left this round. Paper needs a whole round's."""
-    card = subject.rules.display.card(subject.view, name)
-    is_out = subject.view.figures[name].out
-    return card if is_out else replace(card, numbers=subject.rules.setup.workshop.card(subject.view, name).numbers)
 
 
 def _height(card: Card, width: float) -> float:
@@ -61,13 +52,13 @@ def _small_print(card: Card, width: float) -> list[str]:
     return lines
 
 
-def _draw_card(paper: Paper, table: Tabletop, card: Card, width: float, height: float) -> None:
-    style, mini = table.scene.styles[card.side], table.scene.miniatures.get(card.name)
+def _draw_card(paper: Paper, painter: ExportPainter, card: Card, width: float, height: float) -> None:
+    style, mini = painter.scene.styles[card.side], painter.scene.miniatures.get(card.name)
     paper.box(Box(0, 0, width, _HEAD), TINT)
     paper.box(Box(0, 0, width, 1.2), style.colour)
     if mini:
         paper.sprite(portrait(replace(mini.look, pose="standing"), style, 128), Box(_PAD - 1, 2.2, 12.8, 12.8))
-    left, remark = _PAD + 14, table.subject.remarks.get(card.name, "")
+    left, remark = _PAD + 14, painter.contents.figure_labels.get(card.name, "")
     paper.text(remark.upper(), (width - _PAD, 6.6), Style(6.5, True, ACCENT), "right")
     paper.text(card.name, (left, 6.8), Style(11, True), width=width - left - _PAD - 16 * bool(remark))
     riding = f", riding {mini.mount}" if mini and mini.mount else ""

@@ -3,37 +3,34 @@
 import base64
 import json
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from game.board.base import METRES_PER_SQUARE
-from game.board.board import Mask
-from game.board.map import DEEP_WATER, DIFFICULT, SOLID, TERRAIN, Door, DoorState, Wall
+from game.board.board import Board, Mask
+from game.board.map import SOLID, Door, DoorState, Wall
 from game.disk.read_write import LARGEST_FILE_MB
 from game.export.options import ExportError, Work
+from game.export.painter import ExportPainter
 from game.export.png import png
-from game.export.subject import Subject
-from game.export.tabletop import Tabletop
-from game.importers.draft import list_places
-from game.importers.uvtt import OWN_KEY
 from game.render.mat.terrain import edge_masks
 
+OWN_KEY = "spearpoint"  # for what the format has no field for; importers/uvtt.py reads it back
 _AMBIENT = {"lit": "ffffffff", "dim": "ff808080", "dark": "ff000000"}
 _LAMPLIGHT = "ffffd9a0"
-_AJAR = ("open", "broken")
+OPEN_DOORS = ("open", "broken")
 
 
-def uvtt(table: Tabletop, scale: int, with_figures: bool) -> Work[bytes]:
-    board, map = table.subject.view.board, table.subject.map
-    picture = yield from png(table, scale, with_figures)
-    solid, secret = board.metres == SOLID, table.subject.secret_doors
-    unseen = frozenset[int]() if table.subject.for_gm else secret
-    doors = [(door, "secret" if n in secret else board.doors[n]) for n, door in enumerate(map.doors) if n not in unseen]
-    openings = edge_masks(map, (*map.windows, *(door.wall for door, _ in doors)))
-    thin_walls = edge_masks(map, (*map.walls, *(map.doors[n].wall for n in unseen))) & ~openings
-    outlines = _outline(solid) & ~openings
+def uvtt(painter: ExportPainter, scale: int, with_figures: bool) -> Work[bytes]:
+    """Return a Universal VTT file of the map, with its picture at this many pixels to a square."""
+    map, states, secret = painter.contents.map, painter.contents.position.ground.doors, painter.contents.secret_doors
+    picture = yield from png(painter, scale, with_figures)
+    doors = [(door, "secret" if n in secret else states[n]) for n, door in enumerate(map.doors)]
+    openings = edge_masks(map, (*map.windows, *(door.wall for door in map.doors)))
+    thin_walls = edge_masks(map, map.walls) & ~openings
+    outlines = _outline(Board(map).metres == SOLID) & ~openings
     document = {
         "format": 0.3,
         "resolution": {"map_origin": _point(0, 0), "map_size": _point(map.width, map.height), "pixels_per_grid": scale},
@@ -66,25 +63,6 @@ def uvtt(table: Tabletop, scale: int, with_figures: bool) -> Work[bytes]:
     return data
 
 
-def losses(subject: Subject) -> list[str]:
-    """What this map has that the format has no field for."""
-    map, states = subject.map, subject.view.board.doors
-    known = [(door.wall, states[n]) for n, door in enumerate(map.doors) if n not in subject.secret_doors]
-    secret = f"Secret doors are written as {'doors that other programs will not hide' if subject.for_gm else 'walls'}"
-    placed: dict[str, Sequence[Sequence[int]]] = {
-        "Other programs will show open doors as shut": [wall for wall, state in known if state in _AJAR],
-        "Other programs will not lock the locked doors": [wall for wall, state in known if state == "locked"],
-        secret: [map.doors[n].wall for n in subject.secret_doors],
-        "The text of the GM's notes is left out": [note.at for note in map.notes],
-    }
-    lost = [f"{what}, at {list_places(places)}." for what, places in placed.items() if places]
-    if map.heights or any(TERRAIN[one].metres >= DIFFICULT or one == DEEP_WATER for one in set("".join(map.rows))):
-        lost.append("Other programs will have rough ground, water and heights only in the picture.")
-    if subject.view.figures:
-        lost.append("The format has no figures, sides or objectives.")
-    return lost
-
-
 def _outline(squares: Mask) -> Mask:
     """The grid lines between marked squares and the rest, laid out as `edge_masks` gives them."""
     padded = np.pad(squares, 1)
@@ -109,7 +87,7 @@ def _ends(wall: Wall) -> list[dict[str, float]]:
 def _door(door: Door, state: DoorState) -> dict[str, Any]:
     """Readers take a portal that is not closed for a window, so "open" is a key of our own."""
     own = {OWN_KEY: {"state": state, "kind": door.kind}}
-    return _portal(door.wall, True) | ({"open": True} if state in _AJAR else {}) | own
+    return _portal(door.wall, True) | ({"open": True} if state in OPEN_DOORS else {}) | own
 
 
 def _portal(wall: Wall, is_closed: bool) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Fog of war, drawn over the ground that a side only remembers or has never seen."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 import pygame
@@ -10,20 +10,21 @@ from numpy.typing import NDArray
 from game.board.base import Base
 from game.render.camera import Camera
 from game.render.mat.painter import BORDER_WIDTH
-from game.render.tiled_overlay import Codes, lay
+from game.render.sides import Colour
+from game.render.tiled_overlay import Codes, Paint, lay
 from game.view.ground import UNKNOWN, Ground
 
-_MURK = (17, 16, 23)
+DARK_FOG: Colour = (17, 16, 23)
 _OPACITY = np.array((0, 138, 255), np.uint16)
 _SAMPLES = 4  # to a square
 
 
-def draw_fog(surface: pygame.Surface, camera: Camera, ground: Ground) -> None:
+def draw_fog(surface: pygame.Surface, camera: Camera, ground: Ground, colour: Colour = DARK_FOG) -> None:
     """Dim the ground that is only remembered, and cover what has never been seen. Without fog, draw nothing."""
     if ground.sight:
         clip, binding = surface.get_clip(), 2 * math.ceil(BORDER_WIDTH * camera.scale)
         surface.set_clip(camera.rect(Base(0, 0, camera.columns, camera.rows)).inflate(binding, binding).clip(clip))
-        lay(surface, camera, _with_border(ground.sight, ground.map.width), _paint, (-1, -1))
+        lay(surface, camera, _with_border(ground.sight, ground.map.width), _painter_in(colour), (-1, -1))
         surface.set_clip(clip)
 
 
@@ -33,11 +34,18 @@ def _with_border(sight: bytes, width: int) -> Codes:
     return np.pad(np.frombuffer(sight, np.uint8).reshape(-1, width), 2, "edge")
 
 
-def _paint(codes: Codes, scale: int) -> pygame.Surface:
+@cache
+def _painter_in(colour: Colour) -> Paint:
+    """Return the function that paints fog of this colour. It is always the same one, so that its tiles are reused."""
+    return partial(_paint, colour)
+
+
+def _paint(colour: Colour, codes: Codes, scale: int) -> pygame.Surface:
+    """Return one tile of fog with soft edges, for the sight codes of its squares and those round them."""
     size = (codes.shape[1] - 2) * scale, (codes.shape[0] - 2) * scale
     if codes.min() == UNKNOWN:
         plain = pygame.Surface(size, 0, 32)
-        plain.fill(_MURK)
+        plain.fill(colour)
         return plain
     # Samples lie on the grid lines and between them. One on a line takes the clearer side, so that the blur
     # falls mostly on the darker, and a thin wall shows to whoever can see up to it.
@@ -48,7 +56,7 @@ def _paint(codes: Codes, scale: int) -> pygame.Surface:
     for _ in range(2):
         opacity = ((opacity[:-2] + opacity[1:-1] + opacity[2:]) // 3).T
     small = pygame.Surface(opacity.T.shape, pygame.SRCALPHA)
-    small.fill(_MURK)
+    small.fill(colour)
     pygame.surfarray.pixels_alpha(small)[:] = opacity.T
     return pygame.transform.smoothscale(small, size)
 

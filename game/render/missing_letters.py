@@ -12,7 +12,13 @@ _MOST_WORDS, _MOST_LETTERS = 5, 6
 
 
 def font_warnings(scenario: Scenario, state: State[Any]) -> list[str]:
-    texts = [text for text in dict.fromkeys(_texts([scenario.document, list(state.figures)])) if not text.isascii()]
+    """Return a warning for each word in a scenario that has characters which no font has."""
+    return missing_letter_warnings([scenario.document, list(state.figures)])
+
+
+def missing_letter_warnings(value: object) -> list[str]:
+    """Return a warning for each word with characters that no font has, in any nesting of strings, lists and tables."""
+    texts = [text for text in dict.fromkeys(_strings_in(value)) if not text.isascii()]
     if not texts:
         return []
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -30,11 +36,11 @@ def font_warnings(scenario: Scenario, state: State[Any]) -> list[str]:
     return warnings
 
 
-def _texts(value: object) -> Iterator[str]:
+def _strings_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, Mapping):
-        yield from _texts([*value, *value.values()])
+        yield from _strings_in([*value, *value.values()])
     elif isinstance(value, list | tuple):
         for item in value:
-            yield from _texts(item)
+            yield from _strings_in(item)

@@ -14,12 +14,12 @@ from game.render import overlays
 from game.render.budget import Budget
 from game.render.camera import Camera
 from game.render.facing import DEGREES
-from game.render.fog import draw_fog
+from game.render.fog import DARK_FOG, draw_fog
 from game.render.mat import Mat
 from game.render.miniature import draw_item, draw_miniature
 from game.render.patches import draw_patch
 from game.render.shapes import Point
-from game.render.sides import side_styles
+from game.render.sides import Colour, side_styles
 from game.render.sprites import Sprite
 from game.render.standing import sprite_of
 from game.view.position import Position
@@ -137,10 +137,10 @@ class Scene:
         for thing in self.position.dropped_items:
             draw_item(surface, camera.rect(Base(*thing.at)), thing.art)
 
-    def draw_fog(self, surface: pygame.Surface, camera: Camera) -> None:
+    def draw_fog(self, surface: pygame.Surface, camera: Camera, colour: Colour = DARK_FOG) -> None:
         """Draw the fog, with the zones over it: a side is told where its goal lies, even if it has never been there."""
         if self.ground.sight:
-            draw_fog(surface, camera, self.ground)
+            draw_fog(surface, camera, self.ground, colour)
             self.draw_zones(surface, camera)
 
     def draw_zones(self, surface: pygame.Surface, camera: Camera) -> None:

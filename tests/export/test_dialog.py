@@ -49,12 +49,12 @@ def exporting(text, folder):
     return player
 
 
-def test_under_fog_a_side_is_chosen_and_the_gm_is_told_what_was_left_out(tmp_path):
+def test_under_fog_a_side_is_chosen_and_the_message_says_what_was_left_out(tmp_path):
     player = exporting(field(4, 1, "walls = [2, 0, 2, 1]" + ADA + goblin("Grub", 3, 0), "fog = true"), tmp_path)
     player.press("Blue")
     player.key("Enter")
     player.wait()
-    assert "Blue cannot see them: 1" in player.words
+    assert "Ground was left out" in player.words
     text = "".join(page.extract_text() for page in PdfReader(tmp_path / "field.pdf").pages)
     assert "Grub" in text and "Zoë" not in text
 

@@ -50,14 +50,15 @@ def test_a_secret_shows_only_to_the_gm(tmp_path, secret, square):
 
 
 def test_under_fog_players_get_only_the_figures_that_they_can_see(tmp_path):
-    def picture(figures, **options):
-        return pixels(field(6, 3, WALLED + figures, "fog = true"), tmp_path, **options)
+    def picture(entries, **options):
+        return pixels(field(6, 3, WALLED + entries, "fog = true"), tmp_path, **options)
 
     near, beyond = goblin("Near", 1, 2), goblin("Beyond", 5, 1)
-    assert np.array_equal(picture(ADA + near + beyond, side="Red"), picture(ADA + near, for_gm=True))
-    assert np.array_equal(picture(ADA + near + beyond), picture(ADA + near, for_gm=True))
+    assert np.array_equal(picture(ADA + near + beyond, side="Red"), picture(ADA + near, side="Red"))
+    assert np.array_equal(picture(ADA + near + beyond), picture(ADA + near))
+    assert not np.array_equal(picture(ADA + near), picture(ADA + near, figures=False))
     assert np.array_equal(picture(ADA + near + beyond, side="Blue"), picture(ADA + near + beyond, for_gm=True))
-    assert np.array_equal(picture(ADA + beyond), picture(""))
+    assert np.array_equal(picture(ADA + beyond), picture(ADA + beyond, figures=False))
 
 
 def test_a_side_knows_of_its_own_hidden_figure(tmp_path):
@@ -118,7 +119,7 @@ def test_a_secret_door_leaves_no_trace_in_the_players_universal_vtt(tmp_path):
         losses = finish(job.export(scenario, scenario.start, out, Options(pixels=8)))
         files.append(json.loads(out.read_text()))
     assert files[0] == files[1]
-    assert losses == ["Secret doors are written as walls, at [3, 1, 3, 2]."]
+    assert losses == ["The players' view writes any secret door as a wall, and leaves out any notes for the GM."]
 
 
 @pytest.mark.parametrize("name", ["the-crypt", "the-watchtower", "the-ambush"])

@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from game.board.map import DoorState, Map
+from game.board.map import Map
 from game.render.budget import Budget
 from game.render.camera import Camera
 from game.render.mat.background import draw_background
@@ -36,12 +36,12 @@ class Mat:
         """Say whether the picture is final, so that drawing again would not sharpen it."""
         return self._is_settled and not self.budget.has_put_off
 
-    def draw(self, surface: pygame.Surface, camera: Camera, ground: Ground | list[DoorState] | None = None) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, ground: Ground | None = None) -> None:
         """Fill the camera's viewport with the map. A `ground` takes the place of the map that was drawn before."""
         chunks, origin = self._chunks, camera.origin
         view = camera.viewport.move(-origin[0], -origin[1])
         keys = chunks.covering(view, camera.scale)
-        if isinstance(ground, Ground) and ground is not self._ground:
+        if ground and ground is not self._ground:
             self._ground, to_paint = ground, ground_to_paint(ground)
             if to_paint != chunks.painter.ground:
                 chunks.change_painter(Painter(to_paint), keys)
