@@ -127,7 +127,9 @@ def _next_rank(state: RankState) -> Procedure[None]:
         yield from _check_triggers_and_aims(state, figures)
         if not state.is_rank_over and (calls := list(_figures_to_ask_again(state, figures))):
             yield RankEnded()
-            for figure, why in calls:
+            # A side is asked through its first paused figure, so an unseen one in front would give itself away.
+            unseen = state.unseen_by(*state.terms.sides)
+            for figure, why in sorted(calls, key=lambda call: call[1] == PAUSE and call[0].name in unseen):
                 yield from prompt(state, figure, why)
             return
     by_dex = sorted(figures, key=lambda figure: -figure.profile.stats.DEX)
