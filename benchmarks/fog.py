@@ -40,9 +40,8 @@ def main(battles: int, rulesets: list[str]) -> None:
             battle = play_one(scenario, {"Red": "quick", "Blue": "quick"}, 0, seed)
             totals.update(wins=bool(battle.outcome and battle.outcome.winner), rounds=battle.state.round)
         seconds = (time.process_time() - began) / battles
-        print(
-            f"{rules}: {totals['wins']} of {battles} won, in {totals['rounds'] / battles:.1f} rounds and {seconds:.2f} s"
-        )
+        rounds = totals["rounds"] / battles
+        print(f"{rules}: {totals['wins']} of {battles} won, in {rounds:.1f} rounds and {seconds:.2f} s each")
 
 
 if __name__ == "__main__":

@@ -8,25 +8,26 @@ from game.board.sight import in_sight
 
 
 def circle(board: Board, centre: Square, metres: int) -> list[Square]:
-    """The squares whose centres lie within `metres` of the centre square's."""
+    """Return the squares whose centres lie within `metres` of the centre square's."""
     x, y = centre
     near = Base(x, y).grown(metres // METRES_PER_SQUARE).squares()
     inside = (s for s in near if ((s[0] - x) ** 2 + (s[1] - y) ** 2) * METRES_PER_SQUARE**2 <= metres**2)
-    return _reached(board, Base(x, y), inside)
+    return _squares_in_sight_of(board, Base(x, y), inside)
 
 
 def lamplit_squares(board: Board) -> frozenset[Square]:
+    """Return the squares that the map's lamps light."""
     return board.seen_lit.union(*(circle(board, lamp.at, lamp.metres) for lamp in board.map.lamps))
 
 
 def block(board: Board, centre: Square, side: int) -> list[Square]:
-    """`side` by `side` squares round the centre; an even side has its spare row to the south and east."""
+    """Return a block of `side` by `side` squares round the centre. An even side has its spare row south and east."""
     back = (side - 1) // 2
-    return _reached(board, Base(*centre), Base(centre[0] - back, centre[1] - back, side, side).squares())
+    return _squares_in_sight_of(board, Base(*centre), Base(centre[0] - back, centre[1] - back, side, side).squares())
 
 
 def cone(board: Board, source: Base, towards: Square, metres: int, width: int) -> list[Square]:
-    """A cone from the edge of a base, `metres` long and `width` metres across at its end."""
+    """Return the squares of a cone from the edge of a base, `metres` long and `width` metres across at its end."""
     mouth = (
         min(max(towards[0], source.x), source.x + source.width - 1),
         min(max(towards[1], source.y), source.y + source.height - 1),
@@ -34,6 +35,7 @@ def cone(board: Board, source: Base, towards: Square, metres: int, width: int) -
     dx, dy = towards[0] - mouth[0], towards[1] - mouth[1]
 
     def inside(square: Square) -> bool:
+        """Say whether a square lies in the cone."""
         x, y = square[0] - mouth[0], square[1] - mouth[1]
         along, aside = x * dx + y * dy, abs(x * dy - y * dx)
         if along <= 0 or (x * x + y * y) * METRES_PER_SQUARE**2 > metres**2 or source.covers(square):
@@ -41,11 +43,13 @@ def cone(board: Board, source: Base, towards: Square, metres: int, width: int) -
         # However narrow it is, the cone takes the squares that its middle line crosses.
         return 2 * aside * metres <= along * width or 2 * aside < abs(dx) + abs(dy)
 
-    return _reached(board, Base(*mouth), filter(inside, Base(*mouth).grown(metres // METRES_PER_SQUARE).squares()))
+    return _squares_in_sight_of(
+        board, Base(*mouth), filter(inside, Base(*mouth).grown(metres // METRES_PER_SQUARE).squares())
+    )
 
 
 def is_joined(board: Board, squares: Sequence[Square]) -> bool:
-    """Whether the squares hang together by their sides, with no wall between."""
+    """Say whether the squares are all connected by their sides, with no wall between."""
     left, edge = set(squares[1:]), list(squares[:1])
     while edge:
         x, y = edge.pop()
@@ -56,5 +60,5 @@ def is_joined(board: Board, squares: Sequence[Square]) -> bool:
     return not left
 
 
-def _reached(board: Board, source: Base, squares: Iterable[Square]) -> list[Square]:
+def _squares_in_sight_of(board: Board, source: Base, squares: Iterable[Square]) -> list[Square]:
     return [square for square in squares if square in board.map and in_sight(board, source, Base(*square))]

@@ -38,7 +38,7 @@ class Base(NamedTuple):
         return self.x <= square[0] < self.x + self.width and self.y <= square[1] < self.y + self.height
 
     def distance(self, other: "Base") -> int:
-        """King's moves between the nearest squares: 1 for neighbours, 0 for bases that overlap."""
+        """Count the king's moves between the nearest squares: 1 for neighbours, 0 for bases that overlap."""
         x, y, width, height = self
         other_x, other_y, other_width, other_height = other
         # The hottest line in the game; a call to max() would double its time.
@@ -51,25 +51,27 @@ class Base(NamedTuple):
         return Base(self.x + dx, self.y + dy, self.width, self.height)
 
     def grown(self, squares: int) -> "Base":
+        """Return the base with so many more squares on every side."""
         return Base(self.x - squares, self.y - squares, self.width + 2 * squares, self.height + 2 * squares)
 
     def pivots(self) -> list["Base"]:
-        """The base turned about each of its corner squares."""
+        """Return the base turned through a right angle about each of its corner squares."""
         if not self.is_oblong:
             return []
         x, y, width, height = self
         return [Base(x + dx, y + dy, height, width) for dx in (0, width - height) for dy in (0, height - width)]
 
     def steps(self) -> tuple["Base", ...]:
-        """Everywhere that one step could take the base on open ground."""
-        return _steps(self)
+        """Return every place that one step could take the base to on open ground."""
+        return _places_one_step_from(self)
 
     def away_from(self, other: "Base") -> Square:
-        """The one of the eight directions that leads most nearly straight away from `other`."""
+        """Return the one of the eight directions that leads most nearly straight away from `other`."""
         dx = 2 * (self.x - other.x) + self.width - other.width
         dy = 2 * (self.y - other.y) + self.height - other.height
 
         def part(along: int, across: int) -> int:
+            """Return the direction's step along one axis: -1, 0 or 1."""
             # Within 22.5 degrees of an axis the other part drops out: tan 22.5 = sqrt 2 - 1.
             if (abs(along) + abs(across)) ** 2 <= 2 * across**2:
                 return 0
@@ -79,5 +81,5 @@ class Base(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def _steps(base: Base) -> tuple[Base, ...]:
+def _places_one_step_from(base: Base) -> tuple[Base, ...]:
     return (*(base.shifted(dx, dy) for dx, dy in DIRECTIONS), *base.pivots())

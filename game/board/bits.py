@@ -40,6 +40,7 @@ def with_neighbours(board: Board, bits: Bits) -> Bits:
 
 
 def all_squares(board: Board) -> Bits:
+    """Return every square of the board."""
     return (1 << board.width * board.height) - 1
 
 

@@ -25,7 +25,7 @@ def is_passable(door: DoorState) -> bool:
 
 
 class Board:
-    """Never changes, so every state may share it and what is worked out from it. A moved door makes another."""
+    """A map with its doors in one position. It never changes, so states share it and what is calculated from it."""
 
     def __init__(
         self,
@@ -49,6 +49,7 @@ class Board:
         self._symbols_used = frozenset().union(*map.rows)
 
     def with_doors(self, doors: tuple[DoorState, ...]) -> "Board":
+        """Return the board of the same map with its doors in these positions."""
         board = self._family.get(doors)
         if board is None:
             if len(self._family) >= _BOARDS_KEPT:
@@ -79,11 +80,12 @@ class Board:
 
     @cached_property
     def symbols(self) -> NDArray[np.uint8]:
-        return _grid(self.map.rows)
+        """Return each square's terrain symbol as a character code, by [y, x]."""
+        return _character_codes(self.map.rows)
 
     @cached_property
     def metres(self) -> NDArray[np.uint8]:
-        """What each square costs to step onto; 0 for a solid one."""
+        """Return what each square costs to step onto, by [y, x]. A solid square has 0."""
         cost = np.zeros(128, np.uint8)
         for symbol, terrain in TERRAIN.items():
             cost[ord(symbol)] = terrain.metres
@@ -91,54 +93,63 @@ class Board:
 
     @cached_property
     def levels(self) -> NDArray[np.uint8]:
-        return _grid(self.map.heights) - np.uint8(ord("0")) if self.map.heights else np.zeros_like(self.symbols)
+        """Return each square's height in levels, by [y, x]."""
+        return (
+            _character_codes(self.map.heights) - np.uint8(ord("0")) if self.map.heights else np.zeros_like(self.symbols)
+        )
 
     @cached_property
     def stops_eyes(self) -> Mask:
+        """Return the lattice with the cells marked that block sight."""
         closed = lattice_of(self.metres == SOLID)
-        _close(closed, self.map.walls)
-        _close(
+        _close_walls(closed, self.map.walls)
+        _close_walls(
             closed, (door.wall for door, now in zip(self.map.doors, self.doors, strict=True) if not is_passable(now))
         )
         return closed
 
     @cached_property
     def stops_feet(self) -> Mask:
+        """Return the lattice with the cells marked that block movement."""
         closed = self.stops_eyes.copy()
-        _close(closed, self.map.windows)
+        _close_walls(closed, self.map.windows)
         return closed
 
     def holds(self, base: Base) -> bool:
+        """Say whether a base lies wholly on the map."""
         return 0 <= base.x <= self.width - base.width and 0 <= base.y <= self.height - base.height
 
     def clipped(self, area: Base) -> Base:
-        """The part of it that is on the map."""
+        """Return the part of an area that is on the map."""
         x, y = max(area.x, 0), max(area.y, 0)
         return Base(x, y, min(area.x + area.width, self.width) - x, min(area.y + area.height, self.height) - y)
 
     def fits(self, base: Base) -> bool:
-        """On the map, and overlapping no wall or solid square."""
+        """Say whether a base is on the map, and overlaps no wall or solid square."""
         x, y, width, height = base
         return self.holds(base) and not self.stops_feet[2 * y + 1 : 2 * (y + height), 2 * x + 1 : 2 * (x + width)].any()
 
     def level(self, base: Base) -> int:
-        """A base rests on the highest ground beneath it."""
+        """Return the height of a base, which rests on the highest ground beneath it."""
         return max(map(self.map.level, base.squares())) if self.map.heights else 0
 
     def has_any(self, symbol: str) -> bool:
+        """Say whether the map has a terrain symbol anywhere."""
         return symbol in self._symbols_used
 
     def has(self, symbol: str, base: Base) -> bool:
+        """Say whether any square under a base has a terrain symbol."""
         x, y, width, height = base
         return symbol in self._symbols_used and any(
             symbol in row[x : x + width] for row in self.map.rows[y : y + height]
         )
 
     def is_hemmed_in(self, base: Base) -> bool:
-        """Walled along the whole of two opposite sides. The map's edge is no wall."""
+        """Say whether walls run along the whole of two opposite sides of a base. The map's edge is no wall."""
         return self.remembered(_is_hemmed_in, base)
 
     def doors_beside(self, base: Base) -> list[int]:
+        """Return the numbers of the doors that border a base."""
         if not self.doors:
             return []
         return sorted({number for square in base.squares() for number in self._doors_by_square.get(square, ())})
@@ -153,7 +164,7 @@ class Board:
 
 
 def lattice_of(squares: Mask) -> Mask:
-    """A lattice with all nine cells of each marked square closed."""
+    """Return a lattice with all nine cells of each marked square closed."""
     height, width = squares.shape
     closed = np.zeros((2 * height + 1, 2 * width + 1), bool)
     for down in range(3):
@@ -163,17 +174,18 @@ def lattice_of(squares: Mask) -> Mask:
 
 
 def running_count(closed: Mask) -> NDArray[np.int32]:
-    """A summed-area table: four look-ups count the closed cells of any rectangle."""
+    """Return a summed-area table, in which four look-ups count the closed cells of any rectangle."""
     count = np.zeros((closed.shape[0] + 1, closed.shape[1] + 1), np.int32)
     count[1:, 1:] = closed.cumsum(0, np.int32).cumsum(1, np.int32)
     return count
 
 
-def _grid(rows: tuple[str, ...]) -> NDArray[np.uint8]:
+def _character_codes(rows: tuple[str, ...]) -> NDArray[np.uint8]:
     return np.frombuffer("".join(rows).encode("ascii"), np.uint8).reshape(len(rows), -1)
 
 
-def _close(lattice: Mask, walls: Iterable[Wall]) -> None:
+def _close_walls(lattice: Mask, walls: Iterable[Wall]) -> None:
+    """Mark the lattice cells that the walls run through."""
     for x1, y1, x2, y2 in walls:
         lattice[2 * min(y1, y2) : 2 * max(y1, y2) + 1, 2 * min(x1, x2) : 2 * max(x1, x2) + 1] = True
 

@@ -24,6 +24,7 @@ class Exploration(NamedTuple):
     by_round: tuple[Bits, ...] = ()  # what was in view at any time in each round, from round 0
 
     def after_seeing(self, board: Board, in_view: Bits, round: int) -> "Exploration":
+        """Return this exploration, brought up to date with the squares that are in view now."""
         lamplit = self.lamplit & ~in_view | in_view & board.remembered(_lamplit_bits) if board.map.lamps else 0
         by_round = self.by_round + (self.in_view,) * (round + 1 - len(self.by_round))
         return Exploration(in_view, self.explored | in_view, lamplit, (*by_round[:-1], by_round[-1] | in_view))
@@ -70,7 +71,7 @@ def _without_secrets(board: Board, secret_doors: tuple[int, ...]) -> Board:
 def _explored_part(board: Board, ground: Bits, solid: Bits, lit: Bits) -> Board:
     """Return a board with only these squares, the walls, windows and doors that border `ground`, and its lamps."""
     map, known = board.map, mask_of_bits(board, ground | solid)
-    on_ground = _squares_in(mask_of_bits(board, ground))
+    on_ground = _squares_of_mask(mask_of_bits(board, ground))
 
     def is_seen(wall: Wall) -> bool:
         return not on_ground.isdisjoint(wall.sides())
@@ -93,7 +94,7 @@ def _explored_part(board: Board, ground: Bits, solid: Bits, lit: Bits) -> Board:
         lamps=tuple(lamp for lamp in map.lamps if known[lamp.at[::-1]]),
     )
     unexplored = ~known if ground & board.remembered(_raised_squares) else None
-    return Board(part, unknown_heights=unexplored, seen_lit=_squares_in(mask_of_bits(board, lit)))
+    return Board(part, unknown_heights=unexplored, seen_lit=_squares_of_mask(mask_of_bits(board, lit)))
 
 
 def _edges_with_sides(board: Board, key: str) -> list[tuple[Wall, list[Square]]]:
@@ -102,10 +103,11 @@ def _edges_with_sides(board: Board, key: str) -> list[tuple[Wall, list[Square]]]
 
 
 def _text_rows(codes: np.ndarray) -> tuple[str, ...]:
+    """Turn an array of character codes into one string a row."""
     return tuple(row.tobytes().decode("ascii") for row in codes)
 
 
-def _squares_in(mask: Mask) -> frozenset[Square]:
+def _squares_of_mask(mask: Mask) -> frozenset[Square]:
     rows, columns = np.nonzero(mask)
     return frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
 
@@ -115,10 +117,12 @@ def _solid_squares(board: Board) -> Bits:
 
 
 def _raised_squares(board: Board) -> Bits:
+    """Return the squares above level 0."""
     return bits_of_mask(board.levels > 0)
 
 
 def _lamplit_bits(board: Board) -> Bits:
+    """Return the squares that lamps light, or none on a map that is lit all over."""
     return 0 if board.map.light == "lit" else bits_of_squares(board, lamplit_squares(board))
 
 

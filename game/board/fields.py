@@ -10,19 +10,19 @@ from game.board.board import Board, running_count
 from game.board.map import DEEP_WATER, OPEN
 from game.board.search import UNREACHED, search
 from game.board.sight import in_sight
-from game.board.steps import Going, Size, lies, step_table
+from game.board.steps import Going, Size, orientations, step_table
 
 FAR = 100_000
 _MARGIN = 3  # squares round the straight way that must be open ground for a ruler to do
 
 
-class Field:
-    """The metres from a place to the nearest one within `squares` of the goal and in sight of it, or else FAR."""
+class DistanceField:
+    """Gives the metres from a place to the nearest one within `squares` of the goal and in sight of it, or else FAR."""
 
     def __init__(self, board: Board, start: Base, going: Going, goal: Base, squares: int) -> None:
-        self._goal, self._squares, self._sizes = goal, squares, lies(start.width, start.height)
+        self._goal, self._squares, self._sizes = goal, squares, orientations(start.width, start.height)
         self._metres = (
-            None if is_open_between(board, start, goal) else _searched(board, self._sizes, going, goal, squares)
+            None if is_open_between(board, start, goal) else _search_from_goal(board, self._sizes, going, goal, squares)
         )
 
     def __call__(self, place: Base) -> int:
@@ -34,7 +34,7 @@ class Field:
 @lru_cache(maxsize=64)
 def metres_from(board: Board, start: Base, going: Going) -> NDArray[np.int32]:
     """Return the metres from a base to each place, as [y, x] of its top left square, or FAR where there is no way."""
-    sizes = lies(start.width, start.height)
+    sizes = orientations(start.width, start.height)
     root = sizes.index(start[2:]), start.y, start.x
     distance, _ = search(sizes, step_table(board, sizes, going).astype(np.int32), root)
     metres: NDArray[np.int32] = np.minimum(distance.min(axis=0), FAR)
@@ -42,27 +42,31 @@ def metres_from(board: Board, start: Base, going: Going) -> NDArray[np.int32]:
 
 
 def is_open_between(board: Board, one: Base, other: Base) -> bool:
-    """Whether all the ground between and round the two is level and open, so that a ruler gives the distance."""
+    """Say whether all the ground between and round two bases is level and open, so that no search is needed."""
     left, top = min(one.x, other.x), min(one.y, other.y)
     right, bottom = max(one.x + one.width, other.x + other.width), max(one.y + one.height, other.y + other.height)
     x, y, width, height = board.clipped(Base(left, top, right - left, bottom - top).grown(_MARGIN))
-    count = board.remembered(_hindrances)
+    count = board.remembered(_count_of_hindrances)
     top, bottom, left, right = 2 * y + 1, 2 * (y + height), 2 * x + 1, 2 * (x + width)
     return bool(count[bottom, right] - count[top, right] == count[bottom, left] - count[top, left])
 
 
-def _hindrances(board: Board) -> NDArray[np.int32]:
+def _count_of_hindrances(board: Board) -> NDArray[np.int32]:
+    """Return a summed-area table of the lattice cells that are not level, open ground."""
     closed = board.stops_feet.copy()
     closed[1::2, 1::2] |= (board.metres != OPEN) | (board.symbols == ord(DEEP_WATER)) | (board.levels > 0)
     return running_count(closed)
 
 
 @lru_cache(maxsize=256)
-def _searched(board: Board, sizes: tuple[Size, ...], going: Going, goal: Base, squares: int) -> list[list[list[int]]]:
+def _search_from_goal(
+    board: Board, sizes: tuple[Size, ...], going: Going, goal: Base, squares: int
+) -> list[list[list[int]]]:
+    """Return the metres to the goal from each place, by [orientation][y][x]."""
     around = board.clipped(goal.grown(squares + max(sizes[0]) - 1)).squares()
     roots = [
-        (lie, y, x)
-        for lie, size in enumerate(sizes)
+        (orientation, y, x)
+        for orientation, size in enumerate(sizes)
         for x, y in around
         if (place := Base(x, y, *size)).distance(goal) <= squares
         and board.fits(place)

@@ -1,4 +1,4 @@
-"""Seeded maps to start from, as a scenario's [map] table."""
+"""Generates a seeded map to start from, as a scenario's [map] table."""
 
 import math
 import random
@@ -6,22 +6,22 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from game.board.base import Base, Square
-from game.board.plot import Plot
+from game.board.plot import MapCanvas
 
 KINDS = ("wood", "ruins", "cave", "village")
 
 
 def generate(kind: str, width: int, height: int, seed: int) -> dict[str, Any]:
-    """Every square that can be stood on can be walked to, and a lane runs from one end to the other."""
+    """Return a new map. Every square that can be stood on can be walked to, and a lane runs from end to end."""
     if kind not in KINDS or min(width, height) < 1:
         raise ValueError(f"cannot make a {width} x {height} {kind}; the kinds are {', '.join(KINDS)}")
-    plot = Plot(max(width, height), min(width, height), random.Random(f"{kind} {seed}"))
+    plot = MapCanvas(max(width, height), min(width, height), random.Random(f"{kind} {seed}"))
     _MAKERS[kind](plot)
     plot.join_up()
     return plot.table(turned=height > width)
 
 
-def _wood(plot: Plot) -> None:
+def _draw_wood(plot: MapCanvas) -> None:
     dice, thicket, scrub = plot.dice, plot.noise(6), plot.noise(3)
     for at in plot.squares:
         x, y = at
@@ -38,29 +38,29 @@ def _wood(plot: Plot) -> None:
     for x, y in enumerate(trail):
         plot.paint([(x, y), (x, y + 1)], ",")
     if plot.width >= 16 and dice.random() < 0.7:
-        _stream(plot)
+        _draw_stream(plot)
 
 
-def _stream(plot: Plot) -> None:
+def _draw_stream(plot: MapCanvas) -> None:
     middle, phase = plot.width * plot.dice.uniform(0.42, 0.6), plot.dice.uniform(0, math.tau)
     for y in range(plot.height):
         x = round(middle + 1.8 * math.sin(y / 3.1 + phase))
         plot.paint([(x, y), (x + 1, y)], "~")
 
 
-def _cave(plot: Plot) -> None:
+def _draw_cave(plot: MapCanvas) -> None:
     dice = plot.dice
     plot.ground = "earth"
     plot.paint(plot.squares, "r")
     rough, trail = plot.noise(2), plot.meander()
     chambers: list[Square] = []
-    for cell in _cells(plot, 9, 8):
+    for cell in _divide_evenly(plot, 9, 8):
         centre = (cell.x + cell.width // 2 + dice.randint(-1, 1), cell.y + cell.height // 2 + dice.randint(-1, 1))
         radius = min(cell[2:]) * dice.uniform(0.3, 0.5)
         near = plot.disc(centre, radius + 1.2)
         plot.paint([at for at in near if math.dist(at, centre) < radius + 2 * rough[at] - 1], ".")
         for other in sorted(chambers[-80:], key=lambda other: math.dist(other, centre))[: dice.randint(1, 2)]:
-            plot.paint(_tunnel(centre, other), ".")
+            plot.paint(_tunnel_squares(centre, other), ".")
         chambers.append(centre)
     damp, rubble = plot.noise(5), plot.noise(3)
     for at in [at for at in plot.squares if plot[at] == "."]:
@@ -76,20 +76,22 @@ def _cave(plot: Plot) -> None:
         plot.paint([at for at in plot.disc((x, y), 1.2) if plot[at] == "r"], ".")
 
 
-def _tunnel(start: Square, end: Square) -> Iterator[Square]:
+def _tunnel_squares(start: Square, end: Square) -> Iterator[Square]:
     steps = max(1, round(2 * math.dist(start, end)))
     for step in range(steps + 1):
         x, y = (round(one + (other - one) * step / steps) for one, other in zip(start, end, strict=True))
         yield from Base(x, y, 2, 2).squares()
 
 
-def _ruins(plot: Plot) -> None:
+def _draw_ruins(plot: MapCanvas) -> None:
     dice, decay = plot.dice, plot.noise(3)
-    _scatter(plot, "ttr::", 0.07)
-    for cell in _cells(plot, 10, 9):
+    _scatter_terrain(plot, "ttr::", 0.07)
+    for cell in _divide_evenly(plot, 10, 9):
         if min(cell[2:]) < 6:
             continue
-        hall = _inside(plot, cell, dice.randint(cell.width - 4, cell.width - 2), cell.height - dice.randint(2, 3))
+        hall = _random_rectangle_inside(
+            plot, cell, dice.randint(cell.width - 4, cell.width - 2), cell.height - dice.randint(2, 3)
+        )
         inner, is_colonnade = hall.grown(-1), dice.random() < 0.3
         for at in hall.squares():
             x, y = at[0] - hall.x, at[1] - hall.y
@@ -114,9 +116,9 @@ def _ruins(plot: Plot) -> None:
                 plot[at] = "_" if plot[at] in "#o" else ","
 
 
-def _village(plot: Plot) -> None:
+def _draw_village(plot: MapCanvas) -> None:
     dice, road = plot.dice, plot.height // 2 - 1
-    _scatter(plot, "ttt:", 0.06)
+    _scatter_terrain(plot, "ttt:", 0.06)
     green = plot.width // 2 + dice.randint(-2, 2)
     streets = range(road % 18 if plot.height > 30 else road, plot.height, 18 if plot.height > 30 else plot.height)
     for street in streets:
@@ -132,7 +134,7 @@ def _village(plot: Plot) -> None:
                 back = 1 + (room > depth and dice.random() < 0.5)
                 lot = Base(x, street - back - depth if is_north else street + 2 + back, width, depth)
                 plot.paint([at for at in lot.grown(1).squares() if at in plot and plot[at] != ","], ".")
-                (_pen if dice.random() < 0.18 and depth > 2 else _house)(plot, lot, is_north, back)
+                (_draw_animal_pen if dice.random() < 0.18 and depth > 2 else _draw_house)(plot, lot, is_north, back)
                 x += width + dice.randint(2, 3)
     plot.paint(Base(green - 1, 0, 2, plot.height).squares(), ",")
     if plot.height > 7:
@@ -140,7 +142,8 @@ def _village(plot: Plot) -> None:
         plot.paint([(green + 1, road - 1), (green - 2, road + 2)], "o")
 
 
-def _house(plot: Plot, lot: Base, is_north: bool, back: int) -> None:
+def _draw_house(plot: MapCanvas, lot: Base, is_north: bool, back: int) -> None:
+    """Draw a house that is north or south of a street, with a path `back` squares long to its door."""
     left, top, right, bottom = lot.x, lot.y, lot.x + lot.width, lot.y + lot.height
     front, rear = (bottom, top) if is_north else (top, bottom)
     door, window = plot.dice.sample(range(left, right), 2)
@@ -155,21 +158,23 @@ def _house(plot: Plot, lot: Base, is_north: bool, back: int) -> None:
         plot[right - 1, top if is_north else bottom - 1] = "o"
 
 
-def _pen(plot: Plot, lot: Base, is_north: bool, back: int) -> None:
+def _draw_animal_pen(plot: MapCanvas, lot: Base, is_north: bool, back: int) -> None:
+    """Draw a fenced pen that is north or south of a street, with a path `back` squares long to its gate."""
     plot.paint(lot.squares(), "o")
     plot.paint(lot.grown(-1).squares(), ",")
     plot.paint(Base(lot.x + 1, lot.y + lot.height - 1 if is_north else lot.y - back, 1, back + 1).squares(), ",")
 
 
-def _scatter(plot: Plot, symbols: str, share: float) -> None:
+def _scatter_terrain(plot: MapCanvas, symbols: str, share: float) -> None:
+    """Paint about this share of the squares with random ones of the symbols, in clumps."""
     clumps = plot.noise(4)
     for at in plot.squares:
         if plot.dice.random() < 3 * share * clumps[at] ** 2:
             plot[at] = plot.dice.choice(symbols)
 
 
-def _cells(plot: Plot, width: int, height: int) -> Iterator[Base]:
-    """The plot cut evenly into parts of about this size."""
+def _divide_evenly(plot: MapCanvas, width: int, height: int) -> Iterator[Base]:
+    """Cut the map evenly into rectangles of about this size."""
     across, down = max(1, round(plot.width / width)), max(1, round(plot.height / height))
     for column in range(across):
         left, right = (plot.width * edge // across for edge in (column, column + 1))
@@ -178,10 +183,15 @@ def _cells(plot: Plot, width: int, height: int) -> Iterator[Base]:
             yield Base(left, top, right - left, bottom - top)
 
 
-def _inside(plot: Plot, cell: Base, width: int, height: int) -> Base:
+def _random_rectangle_inside(plot: MapCanvas, cell: Base, width: int, height: int) -> Base:
     width, height = max(width, 4), max(height, 4)
     x, y = (plot.dice.randint(1, spare - 1) for spare in (cell.width - width, cell.height - height))
     return Base(cell.x + x, cell.y + y, width, height)
 
 
-_MAKERS: dict[str, Callable[[Plot], None]] = {"wood": _wood, "ruins": _ruins, "cave": _cave, "village": _village}
+_MAKERS: dict[str, Callable[[MapCanvas], None]] = {
+    "wood": _draw_wood,
+    "ruins": _draw_ruins,
+    "cave": _draw_cave,
+    "village": _draw_village,
+}

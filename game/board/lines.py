@@ -6,7 +6,7 @@ from game.board.sight import squares_see
 
 
 def crossed(one: Square, other: Square) -> list[Square]:
-    """The squares whose inside the line between two centres crosses, from `one`, without either end."""
+    """Return the squares whose inside the line between two centres crosses, from `one`, without either end."""
     dx, dy = other[0] - one[0], other[1] - one[1]
     across, down = abs(dx), abs(dy)
     x = y = 0
@@ -20,9 +20,10 @@ def crossed(one: Square, other: Square) -> list[Square]:
 
 
 def sight_line(board: Board, one: Base, other: Base) -> tuple[Square, Square] | None:
-    """The nearest two squares of two bases that see each other."""
+    """Return the nearest two squares of two bases that see each other, if any do."""
 
     def nearness(pair: tuple[Square, Square]) -> tuple[int, int, float, list[Square]]:
+        """Return a sort key that puts the nearest and most central pair of squares first."""
         (x1, y1), (x2, y2) = pair
         off_centre = sum(
             abs(x + 0.5 - base.centre[0]) + abs(y + 0.5 - base.centre[1])
@@ -38,15 +39,16 @@ def sight_line(board: Board, one: Base, other: Base) -> tuple[Square, Square] | 
 
 
 def sweep(base: Base, target: Base) -> list[tuple[Base, ...]]:
-    """The base slid along the line to the target's nearest square, stopping short of it.
+    """Slide a base along the line to the target's nearest square, stopping short of it, and return the steps.
 
-    Each entry is one step: one place, or two where the line runs exactly between them.
+    Each step is one place, or two where the line runs exactly between them.
     """
     dx = max(target.x - base.x - base.width + 1, 0) - max(base.x - target.x - target.width + 1, 0)
     dy = max(target.y - base.y - base.height + 1, 0) - max(base.y - target.y - target.height + 1, 0)
     length = max(abs(dx), abs(dy))
 
     def nearest(part: int) -> range:
+        """Return the one or two whole numbers nearest to `part / length`."""
         return range(-((length - 2 * part) // (2 * length)), (2 * part + length) // (2 * length) + 1)
 
     return [

@@ -47,13 +47,13 @@ class Wall(NamedTuple):
     y2: int
 
     def edges(self) -> list["Wall"]:
-        """The wall in pieces, one square long."""
+        """Return the wall in pieces one square long."""
         if self.x1 == self.x2:
             return [Wall(self.x1, y, self.x1, y + 1) for y in range(*sorted((self.y1, self.y2)))]
         return [Wall(x, self.y1, x + 1, self.y1) for x in range(*sorted((self.x1, self.x2)))]
 
     def sides(self) -> list[Square]:
-        """The squares that touch it, on both sides."""
+        """Return the squares that touch the wall, on both sides."""
         return [at for x1, y1, x2, y2 in self.edges() for at in ((x2 - 1, y2 - 1), (x1, y1))]
 
 
@@ -82,7 +82,7 @@ class Lamp(NamedTuple):
 
 
 class Note(NamedTuple):
-    """For the GM's eyes only."""
+    """A note on a square, which only the GM is shown."""
 
     at: Square
     text: str
@@ -90,7 +90,7 @@ class Note(NamedTuple):
 
 @dataclass(frozen=True)
 class Picture:
-    """Shown in place of the painted ground."""
+    """An image that is shown in place of the painted ground."""
 
     data: bytes = field(repr=False)  # a PNG, JPEG or WebP file
     size: tuple[int, int]  # in pixels
@@ -135,4 +135,5 @@ class Map:
         return TERRAIN[self.symbol(square)]
 
     def level(self, square: Square) -> int:
+        """Return a square's height in levels."""
         return int(self.heights[square[1]][square[0]]) if self.heights else 0

@@ -13,7 +13,17 @@ from game.board.base import METRES_PER_SQUARE, Base
 from game.board.board import Board
 from game.board.map import DIFFICULT, OPEN
 from game.board.search import UNREACHED, search
-from game.board.steps import ON_FOOT, Going, Size, Step, lies, newly_covered, step_metres, step_table, ways_to_step
+from game.board.steps import (
+    ON_FOOT,
+    Going,
+    Size,
+    Step,
+    newly_covered,
+    orientations,
+    step_metres,
+    step_table,
+    ways_to_step,
+)
 
 # Among routes of equal length, prefer the one that keeps out of reach, then the one with fewest diagonals.
 _METRE, _SHUNNED, _DIAGONAL = 1 << 17, 1 << 9, 1
@@ -29,6 +39,7 @@ class Crowd(NamedTuple):
     shunned: Sequence[Base] = ()  # avoided where that costs nothing
 
     def allows_stop(self, base: Base) -> bool:
+        """Say whether a move may end on this place."""
         return all(map(base.distance, self.blocking)) and all(map(base.distance, self.taken))
 
 
@@ -36,7 +47,7 @@ NOBODY = Crowd()
 
 
 def step_among(board: Board, start: Base, end: Base, crowd: Crowd, going: Going = ON_FOOT) -> int | None:
-    """The cost of one step, or None if it cannot be taken."""
+    """Return the cost of one step among other figures, or None if it cannot be taken."""
     metres = step_metres(board, start, end, going)
     if metres is None or not all(map(end.distance, crowd.blocking)):
         return None
@@ -53,7 +64,7 @@ def step_among(board: Board, start: Base, end: Base, crowd: Crowd, going: Going 
 
 
 def spreading(board: Board, start: Base) -> Iterator[Base]:
-    """`start`, then every place that can be got to from it, the fewest steps first."""
+    """Yield `start`, and then every place that can be reached from it, the fewest steps first."""
     met, waiting = {start}, deque([start])
     while waiting:
         here = waiting.popleft()
@@ -65,7 +76,7 @@ def spreading(board: Board, start: Base) -> Iterator[Base]:
 
 
 class Routes:
-    """Everywhere that a base can get to for `allowance` metres, staying inside `within` if that is given."""
+    """The cheapest way to every place that a base can reach for `allowance` metres, inside `within` if given."""
 
     def __init__(
         self,
@@ -77,7 +88,7 @@ class Routes:
         within: Base | None = None,
     ) -> None:
         self.start, self.allowance, self._crowd = start, min(allowance, _FARTHEST), crowd
-        self._sizes = lies(start.width, start.height)
+        self._sizes = orientations(start.width, start.height)
         # Only the window that the allowance can reach is searched. A pivot may shift the corner by several squares.
         radius = allowance // METRES_PER_SQUARE * max(1, abs(start.width - start.height))
         window = within or Base(start.x, start.y).grown(radius)
@@ -85,105 +96,118 @@ class Routes:
         table = step_table(board, self._sizes, going)
         metres = table[:, :, self._top : window.y + window.height, self._left : window.x + window.width].copy()
         if within:
-            self._confine(metres, within)
-        root = self._index(start, metres.shape[1:])
+            self._forbid_steps_outside(metres, within)
+        root = self._window_index(start, metres.shape[1:])
         assert root is not None
-        distance, self._came_from = search(self._sizes, self._costs(metres, going), root)
+        distance, self._came_from = search(self._sizes, self._search_costs(metres, going), root)
         self._metres = distance // _METRE
 
     def metres_to(self, end: Base) -> int | None:
-        index = self._index(end)
+        """Return the cost of the cheapest way to a place, or None if the allowance does not reach it."""
+        index = self._window_index(end)
         if index is None:
             return None
         metres: int = self._metres.item(index)
         return metres if metres <= self.allowance else None
 
     def path_to(self, end: Base) -> list[Base]:
-        """The steps to a place that `metres_to` reaches, without the start."""
-        index = self._index(end)
+        """Return the steps to a place that `metres_to` reaches, without the start."""
+        index = self._window_index(end)
         assert index is not None
         came_from, path = self._came_from, []
         while (before := tuple(came_from[index].tolist())) != index:
-            path.append(self._base(*index))
+            path.append(self._base_at(*index))
             index = before
         return path[::-1]
 
     @cached_property
     def stops(self) -> dict[Base, int]:
-        """Every other place where the move can end, with its cost."""
+        """Return every other place where the move can end, with its cost."""
         reached = self._metres <= self.allowance
-        for lie, place in self._overlapping(self._crowd.taken):
-            reached[lie][place] = False
+        for orientation, place in self._places_overlapping(self._crowd.taken):
+            reached[orientation][place] = False
         rows, columns = reached.shape[1:]
         places = chain.from_iterable(
-            _row(size, y, self._left, columns) for size in self._sizes for y in range(self._top, self._top + rows)
+            _row_of_bases(size, y, self._left, columns)
+            for size in self._sizes
+            for y in range(self._top, self._top + rows)
         )
         stops = dict(compress(zip(places, self._metres.ravel().tolist(), strict=True), reached.ravel().tolist()))
         stops.pop(self.start, None)
         return stops
 
-    def _confine(self, metres: NDArray[np.uint8], within: Base) -> None:
-        """The window holds the top left square; this keeps the rest of the base inside too."""
-        for lie, (width, height) in enumerate(self._sizes):
-            rows, columns = self._slices(Base(within.x, within.y, within.width - width + 1, within.height - height + 1))
-            metres[:, lie, rows.stop :] = metres[:, lie, :, columns.stop :] = 0
+    def _forbid_steps_outside(self, metres: NDArray[np.uint8], within: Base) -> None:
+        """Forbid the steps that would put any part of the base outside an area."""
+        for orientation, (width, height) in enumerate(self._sizes):
+            rows, columns = self._window_slices(
+                Base(within.x, within.y, within.width - width + 1, within.height - height + 1)
+            )
+            metres[:, orientation, rows.stop :] = metres[:, orientation, :, columns.stop :] = 0
 
-    def _costs(self, metres: NDArray[np.uint8], going: Going) -> NDArray[np.int32]:
+    def _search_costs(self, metres: NDArray[np.uint8], going: Going) -> NDArray[np.int32]:
+        """Return each step's cost for the search: its metres among the other figures, and the tie-breaks."""
         for rough in () if going.flies else self._crowd.rough:
-            self._roughen(metres, ways_to_step(self._sizes), rough)
-        for lie, place in self._overlapping(self._crowd.blocking):
-            metres[:, lie, place[0], place[1]] = 0
-        tie_break = _diagonals(self._sizes)
+            self._make_difficult(metres, ways_to_step(self._sizes), rough)
+        for orientation, place in self._places_overlapping(self._crowd.blocking):
+            metres[:, orientation, place[0], place[1]] = 0
+        tie_break = _diagonal_tie_breaks(self._sizes)
         if self._crowd.shunned:
             shunned = np.zeros(metres.shape[1:], np.int32)
-            for lie, place in self._overlapping(self._crowd.shunned):
-                shunned[lie][place] = _SHUNNED
+            for orientation, place in self._places_overlapping(self._crowd.shunned):
+                shunned[orientation][place] = _SHUNNED
             tie_break = tie_break + shunned
         cost: NDArray[np.int32] = metres * np.int32(_METRE) + tie_break * (metres > 0)
         return cost
 
-    def _roughen(self, metres: NDArray[np.uint8], ways: dict[Step, int], rough: Base) -> None:
+    def _make_difficult(self, metres: NDArray[np.uint8], ways: dict[Step, int], rough: Base) -> None:
+        """Make each step onto a fallen figure's squares cost as much as difficult ground."""
         if self._sizes == ((1, 1),):
-            arrivals = [metres[:, 0][(slice(None), *self._slices(rough))]]
+            arrivals = [metres[:, 0][(slice(None), *self._window_slices(rough))]]
         else:
             arrivals = [
-                metres[way, lie][self._slices(rough.shifted(-dx, -dy))]
+                metres[way, orientation][self._window_slices(rough.shifted(-dx, -dy))]
                 for step, way in ways.items()
-                for lie in range(len(self._sizes))
-                for dx, dy in newly_covered(self._sizes, step, lie)
+                for orientation in range(len(self._sizes))
+                for dx, dy in newly_covered(self._sizes, step, orientation)
             ]
         for arriving in arrivals:
             arriving[arriving == OPEN] = DIFFICULT
 
-    def _overlapping(self, others: Sequence[Base]) -> list[tuple[int, tuple[slice, slice]]]:
-        """For each lie, the places where the mover would overlap one of `others`."""
+    def _places_overlapping(self, others: Sequence[Base]) -> list[tuple[int, tuple[slice, slice]]]:
+        """Return, for each orientation, the places where the mover would overlap one of `others`."""
         return [
-            (lie, self._slices(Base(x - width + 1, y - height + 1, across + width - 1, down + height - 1)))
-            for lie, (width, height) in enumerate(self._sizes)
+            (
+                orientation,
+                self._window_slices(Base(x - width + 1, y - height + 1, across + width - 1, down + height - 1)),
+            )
+            for orientation, (width, height) in enumerate(self._sizes)
             for x, y, across, down in others
         ]
 
-    def _slices(self, area: Base) -> tuple[slice, slice]:
+    def _window_slices(self, area: Base) -> tuple[slice, slice]:
+        """Return the rows and columns of the searched window that an area covers."""
         x, y = area.x - self._left, area.y - self._top
         return slice(max(y, 0), max(y + area.height, 0)), slice(max(x, 0), max(x + area.width, 0))
 
-    def _index(self, base: Base, shape: tuple[Any, ...] = ()) -> tuple[int, int, int] | None:
+    def _window_index(self, base: Base, shape: tuple[Any, ...] = ()) -> tuple[int, int, int] | None:
+        """Return a base's orientation, row and column in the searched window, or None if it is outside."""
         _, rows, columns = shape or self._metres.shape
         x, y = base.x - self._left, base.y - self._top
         if base[2:] not in self._sizes or not (0 <= x < columns and 0 <= y < rows):
             return None
         return self._sizes.index(base[2:]), y, x
 
-    def _base(self, lie: int, y: int, x: int) -> Base:
-        return Base(x + self._left, y + self._top, *self._sizes[lie])
+    def _base_at(self, orientation: int, y: int, x: int) -> Base:
+        """Return the base at an orientation, row and column of the searched window."""
+        return Base(x + self._left, y + self._top, *self._sizes[orientation])
 
 
 @cache
-def _diagonals(sizes: tuple[Size, ...]) -> NDArray[np.int32]:
+def _diagonal_tie_breaks(sizes: tuple[Size, ...]) -> NDArray[np.int32]:
     costs = [_DIAGONAL * bool(step.dx and step.dy) for step in ways_to_step(sizes)]
     return np.array(costs, np.int32)[:, None, None, None]
 
 
 @lru_cache(maxsize=4096)
-def _row(size: Size, y: int, left: int, columns: int) -> list[Base]:
+def _row_of_bases(size: Size, y: int, left: int, columns: int) -> list[Base]:
     return [Base(x, y, *size) for x in range(left, left + columns)]

@@ -1,4 +1,4 @@
-"""A map in the making, for the generator. It lies with its long side across."""
+"""The map that the generator draws on."""
 
 import math
 import random
@@ -13,7 +13,9 @@ _SOLID = frozenset(symbol for symbol, terrain in TERRAIN.items() if not terrain.
 _SMALLEST_POCKET = 4  # squares; anything less is filled in rather than dug out to
 
 
-class Plot:
+class MapCanvas:
+    """A map that is being generated. It lies with its long side across."""
+
     def __init__(self, width: int, height: int, dice: random.Random) -> None:
         self.width, self.height, self.dice = width, height, dice
         self.squares = Base(0, 0, width, height).squares()
@@ -38,14 +40,16 @@ class Plot:
             self[at] = symbol
 
     def disc(self, centre: tuple[float, float], radius: float) -> list[Square]:
+        """Return the squares within a radius of a point."""
         box = Base(round(centre[0]), round(centre[1])).grown(math.ceil(radius) + 1)
         return [at for at in box.squares() if at in self and math.dist(at, centre) <= radius]
 
     def noise(self, grain: int) -> dict[Square, float]:
-        """Smooth patches about `grain` squares across. They are ranked, so a tenth of the map is above 0.9."""
+        """Give each square a value in smooth patches about `grain` squares across. A tenth of them are above 0.9."""
         posts = [[self.dice.random() for _ in range(self.width // grain + 2)] for _ in range(self.height // grain + 2)]
 
         def level(at: Square) -> float:
+            """Return the value at a square, blended from the four random posts round it."""
             (x, across), (y, down) = divmod(at[0], grain), divmod(at[1], grain)
             upper, lower = (row[x] * (grain - across) + row[x + 1] * across for row in posts[y : y + 2])
             return upper * (grain - down) + lower * down
@@ -53,12 +57,12 @@ class Plot:
         return {at: rank / len(self.squares) for rank, at in enumerate(sorted(self.squares, key=level))}
 
     def meander(self) -> list[int]:
-        """A row for each column, never more than one from the last."""
+        """Return a winding path across the map, as a row for each column, never more than one from the last."""
         phase, length, swing = self.dice.uniform(0, math.tau), self.dice.uniform(4.5, 7), min(self.height / 5, 4)
         return [round((self.height - 1) / 2 + swing * math.sin(x / length + phase) - 0.25) for x in range(self.width)]
 
     def join_up(self) -> None:
-        """Dig from each cut-off part to the largest. Thin walls are left to their doors."""
+        """Dig a way from each cut-off part of the map to the largest part. Thin walls are left to their doors."""
         left = {at for at in self.squares if self[at] not in _SOLID}
         parts = []
         for at in self.squares:
@@ -66,20 +70,22 @@ class Plot:
                 left.remove(at)
                 parts.append(part := [at])
                 for here in part:
-                    part += (found := [near for near in self._beside(here) if near in left])
+                    part += (found := [near for near in self._neighbours(here) if near in left])
                     left.difference_update(found)
         parts.sort(key=len, reverse=True)
         main = set(parts[0]) if parts else set()
         for part in parts[1:]:
             if len(part) < _SMALLEST_POCKET:
-                self.paint(part, next((self[at] for at in self._beside(part[0]) if self[at] in _SOLID), "r"))
+                self.paint(part, next((self[at] for at in self._neighbours(part[0]) if self[at] in _SOLID), "r"))
         for part in parts[1:]:
             if len(part) >= _SMALLEST_POCKET:
-                way = self._way(part, main)
+                way = self._shortest_way(part, main)
                 self.paint([at for at in way if self[at] in _SOLID], ".")
                 main.update(part, way)
 
     def table(self, *, turned: bool) -> dict[str, Any]:
+        """Return the map as a scenario's [map] table, with x and y swapped if it is `turned`."""
+
         def line(ends: list[int]) -> list[int]:
             return [ends[1], ends[0], ends[3], ends[2]] if turned else ends
 
@@ -94,15 +100,16 @@ class Plot:
         }
         return {key: value for key, value in table.items() if value}
 
-    def _beside(self, at: Square) -> list[Square]:
+    def _neighbours(self, at: Square) -> list[Square]:
         x, y = at
         return [near for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) if near in self._symbols]
 
-    def _way(self, start: list[Square], goal: set[Square]) -> list[Square]:
+    def _shortest_way(self, start: list[Square], goal: set[Square]) -> list[Square]:
+        """Return the squares of a shortest way between two groups of squares, through any terrain."""
         came_from: dict[Square, Square | None] = dict.fromkeys(start)
         queue = deque(start)
         while (at := queue.popleft()) not in goal:
-            for near in self._beside(at):
+            for near in self._neighbours(at):
                 if near not in came_from:
                     came_from[near] = at
                     queue.append(near)

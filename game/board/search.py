@@ -1,4 +1,4 @@
-"""tcod's pathfinder, kept from one search to the next: making one takes longer than a small search does."""
+"""Shortest paths by tcod. A small pathfinder is reused, since making one takes longer than a small search does."""
 
 import threading
 from functools import lru_cache
@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from game.board.steps import Size, ways_to_step
 
-Index = tuple[int, int, int]  # lie, y, x
+Index = tuple[int, int, int]  # orientation, y, x
 UNREACHED = np.iinfo(np.int32).max
 _LARGEST_KEPT = 4096  # cells
 
 
-class _Search:
+class _Pathfinder:
     def __init__(self, sizes: tuple[Size, ...], shape: tuple[int, ...]) -> None:
         self.cost = np.zeros(shape, np.int32)
         graph = tcod.path.CustomGraph(shape[1:])
@@ -25,16 +25,21 @@ class _Search:
 
 
 @lru_cache(maxsize=256)
-def _kept(sizes: tuple[Size, ...], shape: tuple[int, ...], thread: int) -> _Search:
-    return _Search(sizes, shape)
+def _reusable_pathfinder(sizes: tuple[Size, ...], shape: tuple[int, ...], thread: int) -> _Pathfinder:
+    return _Pathfinder(sizes, shape)
 
 
 def search(
     sizes: tuple[Size, ...], cost: NDArray[np.int32], *roots: Index
 ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """From the cost of each [way of stepping, lie, y, x]: the distance to each place, and the place before it."""
+    """Return the distance from the roots to each place, and the place before it on the way.
+
+    `cost` gives the cost of arriving, by [way of stepping, orientation, y, x].
+    """
     is_small = cost[0].size <= _LARGEST_KEPT
-    kept = _kept(sizes, cost.shape, threading.get_ident()) if is_small else _Search(sizes, cost.shape)
+    kept = (
+        _reusable_pathfinder(sizes, cost.shape, threading.get_ident()) if is_small else _Pathfinder(sizes, cost.shape)
+    )
     kept.cost[...] = cost
     kept.distance.fill(UNREACHED)
     for root in roots:

@@ -17,7 +17,7 @@ _FEWEST_FIELDS_KEPT = 2400  # more than one for every figure, however large the 
 
 
 def in_sight(board: Board, one: Base, other: Base) -> bool:
-    """A big base sees, and is seen, from any of its squares."""
+    """Say whether two bases see each other. A big base sees, and is seen, from any of its squares."""
     known = board.sight_known
     seen = known.get((one, other))
     if seen is None:
@@ -30,7 +30,7 @@ def in_sight(board: Board, one: Base, other: Base) -> bool:
 
 
 def squares_see(board: Board, one: Square, other: Square, level: int) -> bool:
-    """Ground above `level` is in the way."""
+    """Say whether two squares see each other. Ground above `level` is in the way."""
     closed, count = board.remembered(_obstacles, level)
     left, top = 2 * min(one[0], other[0]), 2 * min(one[1], other[1])
     right, bottom = 2 * max(one[0], other[0]) + 2, 2 * max(one[1], other[1]) + 2
@@ -64,7 +64,7 @@ def squares_in_sight(board: Board, bases: Collection[Base]) -> Bits:
         if field is None:
             if len(fields) > max(_FIELD_BITS_KEPT // (board.width * board.height), _FEWEST_FIELDS_KEPT):
                 fields.clear()
-            field = fields[base] = bits_of_mask(_seen_from(board, base))
+            field = fields[base] = bits_of_mask(_field_of_view_from(board, base))
         seen |= field
     return seen
 
@@ -81,6 +81,7 @@ class Lookouts:
             self._stood_on |= bits_of_base(board, base)
 
     def see(self, place: Base) -> bool:
+        """Say whether any of the lookouts has a place in sight."""
         board = self._board
         if board.map.heights and _spans_two_levels(board, place):
             return any(in_sight(board, base, place) for base in self._bases)
@@ -100,7 +101,7 @@ def _field_cache(board: Board) -> dict[Base, Bits]:
     return {}
 
 
-def _seen_from(board: Board, base: Base) -> Mask:
+def _field_of_view_from(board: Board, base: Base) -> Mask:
     seen = np.zeros((board.height, board.width), bool)
     own = board.level(base)
     for level in board.remembered(_levels_used):
@@ -108,29 +109,32 @@ def _seen_from(board: Board, base: Base) -> Mask:
             closed, _ = board.remembered(_obstacles, level)
             at_level = board.levels <= own if level == own else board.levels == level
             for square in base.squares():
-                seen |= _seen_past(closed, square) & at_level
+                seen |= _cast_shadows(closed, square) & at_level
     return seen
 
 
-def _seen_past(closed: Mask, square: Square) -> Mask:
-    """An eighth of the view at a time, each turned the way that `squares_see` turns it."""
+def _cast_shadows(closed: Mask, square: Square) -> Mask:
+    """Return the squares seen from one square. Each eighth of the view is turned as `squares_see` turns it."""
     seen = np.zeros((closed.shape[0] // 2, closed.shape[1] // 2), bool)
     for down, across in (1, 1), (1, -1), (-1, 1), (-1, -1):
         x, y = square
         clear = ~closed[2 * y + 1 - down :: down, 2 * x + 1 - across :: across]
         if clear[1, 1]:
-            shallow, steep = _lit(clear)[1::2, 1::2], _lit(clear.T).T[1::2, 1::2]
+            shallow, steep = (
+                _cells_seen_from_top_left(clear)[1::2, 1::2],
+                _cells_seen_from_top_left(clear.T).T[1::2, 1::2],
+            )
             is_steep = np.arange(len(steep))[:, None] > np.arange(steep.shape[1])
             seen[y::down, x::across] |= np.where(is_steep, steep, shallow)
     return seen
 
 
 def _sees_across(clear: Mask) -> bool:
-    """Whether the top left square sees the bottom right one."""
-    return bool(_lit(clear)[-2, -2])
+    """Say whether the top left square of a lattice sees the bottom right one."""
+    return bool(_cells_seen_from_top_left(clear)[-2, -2])
 
 
-def _lit(clear: Mask) -> Mask:
+def _cells_seen_from_top_left(clear: Mask) -> Mask:
     return tcod.map.compute_fov(clear, (1, 1), light_walls=False, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
 
 
@@ -139,5 +143,6 @@ def _levels_used(board: Board) -> list[int]:
 
 
 def _obstacles(board: Board, level: int) -> tuple[Mask, NDArray[np.int32]]:
+    """Return the lattice cells that block sight at a level, and their summed-area table."""
     closed = board.stops_eyes | lattice_of(board.levels > level)
     return closed, running_count(closed)

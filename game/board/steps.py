@@ -27,7 +27,7 @@ FLYING = Going(flies=True)
 
 
 class Step(NamedTuple):
-    """A way to step. `turn` is the change in how the base lies: 0, or to the next or the previous lie."""
+    """One way to step. `turn` is the change of orientation: 0, or to the next or the previous one."""
 
     turn: int
     dy: int
@@ -35,99 +35,105 @@ class Step(NamedTuple):
 
 
 @cache
-def lies(width: int, height: int) -> tuple[Size, ...]:
-    """The sizes that a base can have on the board: east-west first."""
+def orientations(width: int, height: int) -> tuple[Size, ...]:
+    """Return the sizes that a base can have on the board, east-west first."""
     long, short = max(width, height), min(width, height)
     return ((long, short),) if long == short else ((long, short), (short, long))
 
 
 @cache
 def ways_to_step(sizes: tuple[Size, ...]) -> dict[Step, int]:
-    """Each way to step, with its number in the tables."""
+    """Return each way in which a base can step, with its number in the tables."""
     steps = {
-        Step(sizes.index(to[2:]) - lie, to.y, to.x): None
-        for lie, size in enumerate(sizes)
+        Step(sizes.index(to[2:]) - orientation, to.y, to.x): None
+        for orientation, size in enumerate(sizes)
         for to in Base(0, 0, *size).steps()
     }
     return {step: number for number, step in enumerate(steps)}
 
 
 @cache
-def newly_covered(sizes: tuple[Size, ...], step: Step, lie: int) -> list[Square]:
-    """The squares of a base, from its top left one, that it did not cover before the step."""
-    if not 0 <= lie - step.turn < len(sizes):
+def newly_covered(sizes: tuple[Size, ...], step: Step, orientation: int) -> list[Square]:
+    """Return the squares of a base, from its top left one, that it did not cover before the step."""
+    if not 0 <= orientation - step.turn < len(sizes):
         return []
-    before = Base(-step.dx, -step.dy, *sizes[lie - step.turn])
-    return [square for square in Base(0, 0, *sizes[lie]).squares() if not before.covers(square)]
+    before = Base(-step.dx, -step.dy, *sizes[orientation - step.turn])
+    return [square for square in Base(0, 0, *sizes[orientation]).squares() if not before.covers(square)]
 
 
 def step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[np.uint8]:
-    """Metres to arrive at [way of stepping, lie, y, x]; 0 where that step is not allowed."""
-    return board.remembered(_step_table, sizes, going)
+    """Return the metres to arrive, by [way of stepping, orientation, y, x], with 0 for a step that is not allowed."""
+    return board.remembered(_build_step_table, sizes, going)
 
 
 def step_metres(board: Board, start: Base, end: Base, going: Going = ON_FOOT) -> int | None:
-    """The cost of one step on an empty board, or None if it cannot be taken."""
+    """Return the cost of one step on an empty board, or None if it cannot be taken."""
     return steps_from(board, start, going).get(end)
 
 
 def steps_from(board: Board, start: Base, going: Going) -> dict[Base, int]:
-    """Each step that can be taken on an empty board, with its cost."""
+    """Return each step that can be taken from a place on an empty board, with its cost."""
     known = board.steps_known
     found = known.get((start, going))
     if found is None:
         if len(known) >= _PLACES_KEPT:
             known.clear()
-        sizes = lies(start.width, start.height)
+        sizes = orientations(start.width, start.height)
         table, ways, found = step_table(board, sizes, going), ways_to_step(sizes), {}
         for end in filter(board.holds, start.steps()):
-            lie = sizes.index(end[2:])
-            way = ways[Step(lie - sizes.index(start[2:]), end.y - start.y, end.x - start.x)]
-            if metres := table.item(way, lie, end.y, end.x):
+            orientation = sizes.index(end[2:])
+            way = ways[Step(orientation - sizes.index(start[2:]), end.y - start.y, end.x - start.x)]
+            if metres := table.item(way, orientation, end.y, end.x):
                 found[end] = metres
         known[start, going] = found
     return found
 
 
-def _step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[np.uint8]:
+def _build_step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[np.uint8]:
     ways = ways_to_step(sizes)
     table = np.zeros((len(ways), len(sizes), board.height, board.width), np.uint8)
     deep = board.symbols == ord(DEEP_WATER)
     for step, way in ways.items():
-        for lie, size in enumerate(sizes):
-            squares = newly_covered(sizes, step, lie)
+        for orientation, size in enumerate(sizes):
+            squares = newly_covered(sizes, step, orientation)
             if not squares:
                 continue
             allowed = _clear_of_walls(board, step, size)
             if going.flies:
-                table[way, lie] = allowed * OPEN
+                table[way, orientation] = allowed * OPEN
                 continue
             if not going.swims and board.has_any(DEEP_WATER):
-                allowed = allowed & ~_worst(deep, squares)
+                allowed = allowed & ~_highest_at_offsets(deep, squares)
             if board.map.heights:
-                allowed = allowed & _gentle_enough(board, step, sizes[lie - step.turn], size, going)
-            table[way, lie] = allowed * _worst(board.metres, squares)
+                allowed = allowed & _gentle_enough(board, step, sizes[orientation - step.turn], size, going)
+            table[way, orientation] = allowed * _highest_at_offsets(board.metres, squares)
     return table
 
 
 def _clear_of_walls(board: Board, step: Step, size: Size) -> Mask:
+    """Return the places where a base can arrive by this step without touching a wall."""
     if step.turn:
-        return board.remembered(_fits, *size)
+        return board.remembered(_places_that_fit, *size)
     # Both ways round a diagonal are free exactly when the rectangle round both positions is.
-    swept = board.remembered(_fits, size[0] + abs(step.dx), size[1] + abs(step.dy))
-    return _looking(swept, -max(step.dx, 0), -max(step.dy, 0))
+    swept = board.remembered(_places_that_fit, size[0] + abs(step.dx), size[1] + abs(step.dy))
+    return _values_at_offset(swept, -max(step.dx, 0), -max(step.dy, 0))
 
 
 def _gentle_enough(board: Board, step: Step, before: Size, after: Size, going: Going) -> Mask:
+    """Return the places where a base can arrive by this step without too great a change of height."""
     ends = Base(-step.dx, -step.dy, *before).squares(), Base(0, 0, *after).squares()
-    rise = abs(_worst(board.levels, ends[0]).astype(int) - _worst(board.levels, ends[1]))
-    stairs = _worst(board.symbols == ord(STAIRS), ends[0] + ends[1])
+    rise = abs(_highest_at_offsets(board.levels, ends[0]).astype(int) - _highest_at_offsets(board.levels, ends[1]))
+    stairs = _highest_at_offsets(board.symbols == ord(STAIRS), ends[0] + ends[1])
     gentle: Mask = rise <= (stairs | going.climbs)
-    return gentle if board.unknown_heights is None else gentle | _worst(board.unknown_heights, ends[0] + ends[1])
+    return (
+        gentle
+        if board.unknown_heights is None
+        else gentle | _highest_at_offsets(board.unknown_heights, ends[0] + ends[1])
+    )
 
 
-def _fits(board: Board, width: int, height: int) -> Mask:
-    """Where the top left square of such a rectangle can be."""
+def _places_that_fit(board: Board, width: int, height: int) -> Mask:
+    """Return the squares where the top left of such a rectangle can be, clear of walls."""
     fits = np.zeros((board.height, board.width), bool)
     rows, columns = board.height - height + 1, board.width - width + 1
     if rows > 0 and columns > 0:
@@ -139,15 +145,17 @@ def _fits(board: Board, width: int, height: int) -> Mask:
 
 
 def _count_of_foot_barriers(board: Board) -> NDArray[np.int32]:
+    """Return a summed-area table of the lattice cells that block movement."""
     return running_count(board.stops_feet)
 
 
-def _worst(values: NDArray[Any], squares: list[Square]) -> NDArray[Any]:
-    return reduce(np.maximum, (_looking(values, dx, dy) for dx, dy in squares))
+def _highest_at_offsets(values: NDArray[Any], squares: list[Square]) -> NDArray[Any]:
+    """Return, for each square, the highest of the values at these offsets from it."""
+    return reduce(np.maximum, (_values_at_offset(values, dx, dy) for dx, dy in squares))
 
 
-def _looking(values: NDArray[Any], dx: int, dy: int) -> NDArray[Any]:
-    """At each square, the value that lies dx, dy from it; nothing beyond the map."""
+def _values_at_offset(values: NDArray[Any], dx: int, dy: int) -> NDArray[Any]:
+    """Return, for each square, the value that lies dx, dy from it, or 0 beyond the map."""
     height, width = values.shape
     margin = max(abs(dx), abs(dy))
     if not margin:

@@ -1,8 +1,8 @@
-"""The strong player: it plays each promising answer forward before it chooses.
+"""The strong player, which plays each promising answer forward before it chooses.
 
-A line of play is followed with quiet dice and the quick player on every side, and each blow along it is counted at
-its exact worth. So one line an answer is enough, where rolled dice would need hundreds to tell two answers apart.
-Where a whole round is declared before anything happens, the line runs to the end of that round.
+Such a rollout uses fixed dice and the quick player on every side, and counts each blow at its exact worth. So one
+rollout an answer is enough, where rolled dice would need hundreds to tell two answers apart. Where a whole round is
+declared before anything happens, the rollout runs to the end of that round.
 """
 
 from typing import Any
@@ -14,43 +14,49 @@ from game.engine.ruleset import Ruleset, Scenario
 from game.engine.state import State
 
 CANDIDATES = 5
-FADE = 0.955  # each position further off counts this much of the one before
+FADE = 0.955  # the weight of each position of a rollout, as a share of the one before
 DOUBT = 0.3  # an answer that is rated this much below the best is not looked into
-WIN = 0.5  # little, since quiet dice decide a fight no more truly than loud ones
-TRUST = 0.8  # in the first rating; it grows with the rounds, so that a careful player does not wait for ever
+WIN = 0.5  # the bonus for winning a rollout; small, because rollout dice are fixed
+TRUST = 0.8  # the weight of the first rating; it grows with the rounds, so that a careful player does not wait for ever
 ROUND_POSITIONS = 45  # for one decision, shared among candidates whose lines play a round out
-PLAYING_OUT = 2  # the positions that a round's ranks cost as much as
+PLAYING_OUT = 2  # what playing a round's ranks costs, counted in positions
 
 
-def best(rules: Ruleset, view: State[Any], question: Question) -> Advice:
+def best_advice(rules: Ruleset, view: State[Any], question: Question) -> Advice:
+    """Return the answer that the ruleset rates highest, without looking ahead."""
     return max(rules.tactics.advise(view, question), key=lambda advice: advice.score)
 
 
 def ranked(rules: Ruleset, view: State[Any], question: Question) -> list[Advice]:
+    """Return the ruleset's rated answers, best first, without looking ahead."""
     return sorted(rules.tactics.advise(view, question), key=lambda advice: -advice.score)
 
 
-def considered(rules: Ruleset, view: State[Any], question: Question) -> list[Advice]:
-    """The best answers, best first, after looking ahead where that can be done."""
+def advice_after_rollouts(rules: Ruleset, view: State[Any], question: Question) -> list[Advice]:
+    """Return the best answers, best first, after looking ahead where that can be done."""
     advice = ranked(rules, view, question)
-    candidates = _varied([one for one in advice if one.score > advice[0].score - DOUBT])
+    candidates = _varied_candidates([one for one in advice if one.score > advice[0].score - DOUBT])
     if not question.at_boundary or len(candidates) < 2:
         return advice
     if ledger := rules.tactics.ledger(view, question.side):
-        return (_by_rounds(rules, view, question, candidates) if ledger.weight else []) or advice
+        return (_rate_by_round_rollouts(rules, view, question, candidates) if ledger.weight else []) or advice
     trust = TRUST * (1 + view.round / 6)
-    rated = [one._replace(score=trust * one.score + _follow(rules, view, question.side, one)) for one in candidates]
+    rated = [
+        one._replace(score=trust * one.score + _roll_out_answer(rules, view, question.side, one)) for one in candidates
+    ]
     return sorted(rated, key=lambda one: -one.score)
 
 
-def _by_rounds(rules: Ruleset, view: State[Any], question: Question, candidates: list[Advice]) -> list[Advice]:
-    """As many as there are positions for, and at least two; none if the round is too long to see through."""
+def _rate_by_round_rollouts(
+    rules: Ruleset, view: State[Any], question: Question, candidates: list[Advice]
+) -> list[Advice]:
+    """Rate as many candidates as there are positions for, and at least two, or none if the round is too long."""
     rated: list[Advice] = []
     used = 0
     for one in candidates:
         if len(rated) > 1 and used + used / len(rated) > ROUND_POSITIONS:
             break
-        found = _play_round(rules, view, question, one)
+        found = _roll_out_round(rules, view, question, one)
         if not found:
             return []
         rated.append(one._replace(score=found[0]))
@@ -58,8 +64,8 @@ def _by_rounds(rules: Ruleset, view: State[Any], question: Question, candidates:
     return sorted(rated, key=lambda one: -one.score)
 
 
-def _play_round(rules: Ruleset, view: State[Any], asked: Question, first: Advice) -> tuple[float, int] | None:
-    """The score with what the round brings in place of the expected gain, and the positions that it took."""
+def _roll_out_round(rules: Ruleset, view: State[Any], asked: Question, first: Advice) -> tuple[float, int] | None:
+    """Play out the round after an answer, and return its new score and the positions used, or None if too many."""
     line, ledger = Battle(Scenario("", "", rules, view, {}), seed=None), rules.tactics.ledger(view, asked.side)
     assert ledger
     answer, rolls = first.answer, 0
@@ -72,19 +78,20 @@ def _play_round(rules: Ruleset, view: State[Any], asked: Question, first: Advice
         question = line.question
         if question is None or line.state.round > view.round:
             return first.score + ledger.weight * (ledger.balance - first.gain), used + PLAYING_OUT
-        answer = best(rules, line.view(question.side), question).answer
+        answer = best_advice(rules, line.view(question.side), question).answer
     return None
 
 
-def _varied(advice: list[Advice]) -> list[Advice]:
-    """The best of each kind before the second best of any."""
+def _varied_candidates(advice: list[Advice]) -> list[Advice]:
+    """Choose the answers to look into, taking the best of each kind before the second best of any."""
     kinds: dict[tuple[str, str | None], list[Advice]] = {}
     for one in advice:
         kinds.setdefault((one.answer.verb, one.answer.target), []).append(one)
     return [group[rank] for rank in range(2) for group in kinds.values() if rank < len(group)][:CANDIDATES]
 
 
-def _follow(rules: Ruleset, view: State[Any], side: str, first: Advice) -> float:
+def _roll_out_answer(rules: Ruleset, view: State[Any], side: str, first: Advice) -> float:
+    """Play on from an answer for a fixed number of positions, and return what the side gains."""
     line = Battle(Scenario("", "", rules, view, {}), seed=None)
     total, weight, rolls = first.gain, 1.0, 0
     answer: Answer = first.answer
@@ -97,7 +104,7 @@ def _follow(rules: Ruleset, view: State[Any], side: str, first: Advice) -> float
         if line.question is None:
             winner = line.outcome and line.outcome.winner
             return total + weight * WIN * (0 if not winner else 1 if winner == side else -1)
-        reply = best(rules, line.view(line.question.side), line.question)
+        reply = best_advice(rules, line.view(line.question.side), line.question)
         total += weight * reply.gain * (1 if line.question.side == side else -1)
         answer = reply.answer
     return total

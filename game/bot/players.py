@@ -40,7 +40,8 @@ class QuickPlayer:
         self._rules = rules
 
     def advise(self, view: State[Any], question: Question) -> Advice:
-        return lookahead.best(self._rules, view, question)
+        """Return the best answer, with its score and the reason for it."""
+        return lookahead.best_advice(self._rules, view, question)
 
     def decide(self, view: State[Any], question: Question) -> Answer:
         return self.advise(view, question).answer
@@ -50,7 +51,7 @@ class StrongPlayer(QuickPlayer):
     """Looks ahead for a fixed number of positions, so it always gives the same answer in the same place."""
 
     def advise(self, view: State[Any], question: Question) -> Advice:
-        return lookahead.considered(self._rules, view, question)[0]
+        return lookahead.advice_after_rollouts(self._rules, view, question)[0]
 
 
 LEVELS: dict[str, Callable[[Ruleset, int], Player]] = dict(
@@ -59,5 +60,5 @@ LEVELS: dict[str, Callable[[Ruleset, int], Player]] = dict(
 
 
 def computer(level: str, battle: Battle, seed: int = 0) -> Player:
-    """A player for this battle's ruleset. It is handed nothing else of the battle, least of all its dice."""
+    """Return a computer player for a battle's ruleset. It is given nothing else of the battle, such as its dice."""
     return LEVELS[known(level, LEVELS, "level")](battle.rules, seed)

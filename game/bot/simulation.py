@@ -33,14 +33,14 @@ class Summary(NamedTuple):
 
 
 def play_out(battle: Battle, players: Mapping[str, Player]) -> Battle:
-    """Until the battle ends, or asks something that none of these players answers."""
+    """Play until the battle ends, or asks something that none of these players answers."""
     while isinstance(question := battle.question, Question) and question.side in players:
         battle.answer(players[question.side].decide(battle.view(question.side), question))
     return battle
 
 
 def play_one(scenario: Scenario, levels: Mapping[str, str], seed: int, number: int) -> Battle:
-    """The battle of this number in a batch. It depends on nothing but its arguments."""
+    """Play the battle of this number in a batch. The result depends on nothing but the arguments."""
     own_seed = seed * 1_000_003 + number
     players = {
         side: LEVELS[levels[side]](scenario.rules, own_seed * 101 + place + 1)
@@ -68,7 +68,7 @@ def summary(battle: Battle) -> Summary:
 def battles(
     scenario: Scenario, levels: Mapping[str, str], count: int, seed: int, jobs: int = 1, *, apart: bool = False
 ) -> Generator[Summary, None, None]:
-    """Battles 1 to `count`, in order, so that a batch cut short is the start of the whole one.
+    """Play battles 1 to `count` and yield their summaries in order, so that a batch cut short is still a batch.
 
     With `apart`, even one job runs in a process of its own, and leaves this one free for a window.
     """
@@ -79,14 +79,14 @@ def battles(
     # A forked child would inherit the window's and the progress bar's threads in whatever state they were.
     context = multiprocessing.get_context("spawn")
     with _interrupts_ignored():
-        pool = context.Pool(min(jobs, count), _begin_work, (dict(scenario.document), dict(levels), seed))
+        pool = context.Pool(min(jobs, count), _set_up_worker, (dict(scenario.document), dict(levels), seed))
     with pool:
-        yield from pool.imap(_work, numbers)
+        yield from pool.imap(_play_in_worker, numbers)
 
 
 @contextmanager
 def _interrupts_ignored() -> Iterator[None]:
-    """Workers started in here inherit that, so Ctrl-C reaches only their parent."""
+    """Ignore Ctrl-C for a while. Workers started meanwhile inherit that, so Ctrl-C reaches only their parent."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -100,10 +100,10 @@ def _interrupts_ignored() -> Iterator[None]:
 _batch: list[tuple[Scenario, Mapping[str, str], int]] = []
 
 
-def _begin_work(document: dict[str, Any], levels: Mapping[str, str], seed: int) -> None:
+def _set_up_worker(document: dict[str, Any], levels: Mapping[str, str], seed: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _batch.append((read_scenario(document, Path("simulation")), levels, seed))
 
 
-def _work(number: int) -> Summary:
+def _play_in_worker(number: int) -> Summary:
     return summary(play_one(*_batch[0], number))

@@ -1,4 +1,4 @@
-"""What a batch of battles comes to."""
+"""Counts the results of a batch of battles."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -17,7 +17,7 @@ FATES = ("wounded", "downed", "killed")
 
 
 def interval(wins: int, battles: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays honest near 0 and 100%."""
+    """Return Wilson's 95% interval for a win rate, which stays valid near 0 and 100%."""
     if not battles:
         return 0.0, 1.0
     middle = (wins + _Z**2 / 2) / (battles + _Z**2)
@@ -34,6 +34,7 @@ class Tally:
         self.falls: Counter[Square] = Counter()  # how many figures went down on each square
 
     def add(self, summaries: Iterable[Summary]) -> "Tally":
+        """Count these battles too, and return the tally."""
         for summary in summaries:
             self._summaries.append((summary.winner, summary.rounds, summary.answers))
             self._rules.update(summary.rules_applied)
@@ -43,7 +44,7 @@ class Tally:
         return self
 
     def report(self) -> dict[str, Any]:
-        """These keys are a public format."""
+        """Return the totals, as `simulate --json` prints them. The keys are a public format."""
         battles = len(self._summaries)
         winners = Counter(winner for winner, _, _ in self._summaries)
         rounds = [rounds for _, rounds, _ in self._summaries] or [0]

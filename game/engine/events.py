@@ -22,10 +22,13 @@ class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
     name_lists: ClassVar[tuple[str, ...]] = ()  # the fields that list figures, of which a witness may not see all
 
     def apply(self, state: Any) -> None:
-        """Write the fact into the state. No rule is run here, so that a rules fix cannot spoil a replay."""
+        """Write the fact into the state. No rule is run here, so that a rules fix cannot spoil a replay.
+
+        Call `fog.apply_event` instead, which also keeps up the ground that each side has explored.
+        """
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
-        """A side witnesses an event if it can see every figure that the event names."""
+        """Say whether a side witnesses the event. By default it must see every figure that the event names."""
         return all(state.sees(side, name) for key in ("figure", "target") if (name := getattr(self, key, None)))
 
     def told_to(self, state: State[Any], *sides: str) -> Self:
@@ -41,12 +44,12 @@ class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
         return (rule,) if rule else ()
 
     def wounds(self) -> str | None:
-        """The figure that it hurts."""
+        """Return the name of the figure that the event hurts, if any."""
         return None
 
 
 class Noted(Event, frozen=True, tag="noted"):
-    """Something for the log that changes nothing by itself."""
+    """A line for the log, which changes nothing by itself."""
 
     rule: str
     figure: str | None
@@ -71,7 +74,7 @@ class Applied(Event, frozen=True, tag="applied"):
 
 
 class Moved(Event, frozen=True, tag="moved"):
-    """One step. A rider goes with its mount."""
+    """A figure moves one step. A rider goes with its mount."""
 
     changes_sight = True
     figure: str
@@ -129,7 +132,7 @@ class DeploymentOrdered(Event, frozen=True, tag="deployment-ordered"):
 
 
 class TieRolled(Event, frozen=True, tag="tie-rolled"):
-    """A mount shares its rider's roll, with a 0 added so that the two never tie."""
+    """A figure rolls to settle ties. A mount shares its rider's roll, with a 0 added so that the two never tie."""
 
     figure: str
     roll: int

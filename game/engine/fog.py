@@ -43,6 +43,7 @@ def in_view(state: State[Any], *sides: str) -> Mask:
 
 
 def _with_solid_squares(state: State[Any], ground: int | None) -> Mask:
+    """Return some ground and the solid squares that touch it as a mask, or for None the whole map."""
     board = state.board
     return mask_of_bits(board, all_squares(board) if ground is None else with_solid_neighbours(board, ground))
 
@@ -76,7 +77,7 @@ def cover_names(state: State[Any], *sides: str) -> dict[str, str]:
 
 
 def keep_secrets(state: State[Any]) -> None:
-    """Give a newly set up state its sides' ignorance, if there is anything to be ignorant of."""
+    """Record in a newly set up state what each side does not know, if the battle has any secrets."""
     doors = tuple((number, door) for number, door in enumerate(state.board.doors) if door == "secret")
     if state.terms.fog or doors or any(figure.hidden or figure.out for figure in state.figures.values()):
         state.hidden_info = {side: HiddenInfo(doors=doors) for side in state.terms.sides}
@@ -88,36 +89,38 @@ def keep_secrets(state: State[Any]) -> None:
 
 
 def sightings(state: State[Any]) -> Iterator[Event]:
-    """Whatever each side has newly seen or lost sight of."""
+    """Yield an event for each figure that a side has newly seen or lost sight of, and each door that it notices."""
     for side, unknown in state.hidden_info.items():
-        sees = _eyes_of(state, side)
+        sees = _sight_test_for(state, side)
         for figure in state.figures.values():
             if figure.side != side:
                 seen = not figure.hidden and figure.out != "waiting" and sees(figure.base)
                 if seen == (figure.name in unknown.figures):
                     yield Sighted(side, figure.name, seen)
         for door, believed in unknown.doors:
-            if _would_notice(state, side, door, believed, state.board.doors[door]):
+            if _would_notice_door(state, side, door, believed, state.board.doors[door]):
                 yield DoorNoticed(side, door)
 
 
-def _eyes_of(state: State[Any], side: str) -> Callable[[Base], bool]:
-    """`watches`, for asking about many places."""
+def _sight_test_for(state: State[Any], side: str) -> Callable[[Base], bool]:
+    """Return a function that says whether the side sees a place. It is quicker than `State.watches` for many."""
     if not state.terms.fog:
         return lambda _: True
     return Lookouts(state.board, state.lookouts(side)).see
 
 
 def door_change(state: State[Any], door: int, now: DoorState) -> DoorChanged:
+    """Return the event that moves a door, with the sides that do not see it happen."""
     unnoticed = (
         side
         for side, unknown in state.hidden_info.items()
-        if not _would_notice(state, side, door, dict(unknown.doors).get(door), now)
+        if not _would_notice_door(state, side, door, dict(unknown.doors).get(door), now)
     )
     return DoorChanged(door, now, tuple(unnoticed))
 
 
-def _would_notice(state: State[Any], side: str, door: int, believed: DoorState | None, now: DoorState) -> bool:
+def _would_notice_door(state: State[Any], side: str, door: int, believed: DoorState | None, now: DoorState) -> bool:
+    """Say whether a side sees a door that it believes to be in one position, and that is now in another."""
     if believed == "secret" and not is_passable(now):
         return False
     board = state.board

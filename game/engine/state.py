@@ -23,11 +23,12 @@ _Part = TypeVar("_Part", bound=Struct | None)
 
 
 def veiled_names(names: Iterable[str], unseen: Set[str]) -> tuple[str, ...]:
+    """Return the names, with SOMEONE in place of each unseen one."""
     return tuple(SOMEONE if name in unseen else name for name in names)
 
 
 def veiled(part: _Part, unseen: Set[str], *keys: str) -> _Part:
-    """Itself, or a copy with SOMEONE in those of these fields that name an unseen figure."""
+    """Return the record, or a copy with SOMEONE in those of these fields that name an unseen figure."""
     if part is None or not (hidden := [key for key in keys if getattr(part, key) in unseen]):
         return part
     return cast(_Part, replace(part, **dict.fromkeys(hidden, SOMEONE)))
@@ -51,20 +52,20 @@ class Piece(Struct, kw_only=True, eq=False):
 
     @property
     def own_size(self) -> tuple[int, int]:
-        """Of the base that it stands on when it is not riding."""
+        """Return the width and height of the base that it stands on when it is not riding."""
         return (1, 1) if self.mount else (self.base.width, self.base.height)
 
     @property
     def to_a_square(self) -> int:
-        """How many friends as small as it is may stand in one square."""
+        """Return how many friends as small as it is may stand in one square."""
         return 1
 
     def without_names(self, unseen: Set[str], side: str) -> Self:
-        """As the side may be told of it: itself, or a copy with SOMEONE where it names an unseen figure."""
+        """Return the figure as a side may be told of it: a copy with SOMEONE wherever it names an unseen figure."""
         return self
 
     def amended(self, **fields: object) -> Self:
-        """Itself, unless one of the fields differs."""
+        """Return a copy with these fields changed, or the figure itself if none differs."""
         return self if all(getattr(self, key) == now for key, now in fields.items()) else replace(self, **fields)
 
 
@@ -87,11 +88,12 @@ _PRECEDENCE = attrgetter("precedence")
 
 
 def by_precedence(figures: Iterable[F]) -> list[F]:
+    """Sort figures by their rolls for ties, highest first."""
     return sorted(figures, key=_PRECEDENCE, reverse=True)
 
 
 class State(Struct, Generic[F], kw_only=True):
-    """`figures` is in the order of the scenario file, which must decide nothing. The methods list by precedence."""
+    """A battle's position. `figures` is in the file's order, which must decide nothing: methods list by precedence."""
 
     board: Board
     terms: Terms
@@ -128,6 +130,7 @@ class State(Struct, Generic[F], kw_only=True):
         return view
 
     def _view_for(self, sides: Sequence[str]) -> Self:
+        """Return a state that holds only what all of these sides know."""
         view = copy(self)
         view.hidden_info, view.board = {}, self.board_known_to(*sides)
         if not self.outcome and (sides := [side for side in sides if side in self.hidden_info]):
@@ -214,18 +217,20 @@ class State(Struct, Generic[F], kw_only=True):
         return any(self.sees(side, name) for name in there) if there else not self.terms.fog
 
     def forget_names(self, unseen: Set[str], side: str) -> None:
+        """Replace the names of unseen figures in this view by SOMEONE. `side` is the viewer, or "" for several."""
         self.figures = {name: figure.without_names(unseen, side) for name, figure in self.figures.items()}
 
     def sees(self, side: str, figure: str) -> bool:
+        """Say whether a side sees the figure of this name."""
         return side not in self.hidden_info or figure not in self.hidden_info[side].figures
 
     @property
     def whose_turn(self) -> str | None:
-        """The figure that is acting, under rules that have one."""
+        """Return the name of the figure that is acting, under rules that have one."""
         return None
 
     def admit(self, newcomer: F) -> None:
-        """For an event that adds a figure. Its enemies have yet to sight it."""
+        """Add a figure to the battle, as part of applying an event. Its enemies have yet to sight it."""
         self.figures = self.figures | {newcomer.name: newcomer}
         self.hidden_info = {
             side: unknown if side == newcomer.side else unknown._replace(figures=unknown.figures | {newcomer.name})
@@ -233,15 +238,16 @@ class State(Struct, Generic[F], kw_only=True):
         }
 
     def carrier(self, figure: F) -> F:
-        """Whose feet it moves on."""
+        """Return a rider's mount, or else the figure itself."""
         return self.figures[figure.mount] if figure.mount else figure
 
     def team(self, figure: F) -> tuple[F, ...]:
-        """The figure, and its rider or mount."""
+        """Return the figure, and its rider or mount if it has one."""
         partner = figure.mount or figure.rider
         return (figure, self.figures[partner]) if partner else (figure,)
 
     def fighters(self) -> list[F]:
+        """Return the figures that are still in the fight."""
         return by_precedence([figure for figure in self.figures.values() if not figure.out])
 
     def enemies_of(self, figure: F) -> list[F]:
@@ -249,7 +255,7 @@ class State(Struct, Generic[F], kw_only=True):
         return by_precedence([other for other in self.figures.values() if other.side != side and not other.out])
 
     def near(self, place: Base, squares: int) -> list[F]:
-        """Every figure on the board within so many squares, fallen or not."""
+        """Return every figure on the board within so many squares of a place, fallen or not."""
         x, y, width, height = place
         left, top = x - squares - LARGEST_BASE, y - squares - LARGEST_BASE
         right, bottom = x + width + squares, y + height + squares

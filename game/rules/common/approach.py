@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from game.board.base import METRES_PER_SQUARE, Base
-from game.board.fields import Field
+from game.board.fields import DistanceField
 from game.board.map import OPEN
 from game.board.paths import Crowd, Routes, step_among
-from game.board.steps import ON_FOOT, Going, lies, steps_from
+from game.board.steps import ON_FOOT, Going, orientations, steps_from
 from game.engine.state import Piece, State
 from game.rules.common.room import crowd
 
@@ -25,10 +25,10 @@ def path_towards(
     reach: int | None = None,
     others: Crowd | None = None,
 ) -> list[Base]:
-    """The cheapest steps to a free place where `arrived` holds, or failing that to the one that gets nearest.
+    """Return the cheapest steps to a free place where `arrived` holds, or else to the place that gets nearest.
 
-    A straight way over open ground is taken without a search. It is quicker with `reach`: the most squares from
-    the target at which `arrived` can hold. `others` are all the figures on the board, if not as `crowd` gives them.
+    A straight way over open ground is taken without a search. It is quicker with `reach`: the most squares from the
+    target at which `arrived` can hold. `others` are all the figures on the board, if not as `crowd` gives them.
     """
     board, start = view.board, mover.base
     if arrived(start):
@@ -36,7 +36,7 @@ def path_towards(
     squares = start.distance(target_base) + _DETOUR
     everyone = others
     others = everyone or crowd(view, mover, squares * max(1, abs(start.width - start.height)), flies=going.flies)
-    if straight := _straight(view, start, target_base, arrived, others, going):
+    if straight := _straight_path(view, start, target_base, arrived, others, going):
         return straight
     goals = None if reach is None else places_round(target_base, reach, start)
     for metres in (squares * METRES_PER_SQUARE, ANY_LENGTH):
@@ -50,15 +50,15 @@ def path_towards(
             stops = {to: cost for to, cost in costs if cost and others.allows_stop(to)}
         if end := next(filter(arrived, sorted(stops, key=stops.__getitem__)), None):
             ties = (to for to, cost in stops.items() if cost == stops[end] and arrived(to))
-            return routes.path_to(min(ties, key=lambda to: _apart(to, start)))
-    field, stops = Field(board, start, going, target_base, 1), routes.stops | {start: 0}
+            return routes.path_to(min(ties, key=lambda to: _squared_distance(to, start)))
+    field, stops = DistanceField(board, start, going, target_base, 1), routes.stops | {start: 0}
     return routes.path_to(min(stops, key=lambda to: (field(to), to.distance(target_base), stops[to])))
 
 
-def _straight(
+def _straight_path(
     view: State[Any], start: Base, target: Base, arrived: Callable[[Base], bool], others: Crowd, going: Going
 ) -> list[Base]:
-    """Steps on open ground that each come a square nearer; none if they do not get there."""
+    """Return steps on open ground that each come a square nearer, or none if such steps do not arrive."""
     here, steps = start, []
     while gap := here.distance(target):
         nearer = [
@@ -66,7 +66,7 @@ def _straight(
             for to, metres in steps_from(view.board, here, going).items()
             if metres == OPEN and to.distance(target) < gap
         ]
-        nearer.sort(key=lambda to: _apart(to, target))
+        nearer.sort(key=lambda to: _squared_distance(to, target))
         step = next((to for to in nearer if step_among(view.board, here, to, others, going) == OPEN), None)
         if step is None:
             break
@@ -77,14 +77,15 @@ def _straight(
 
 
 def places_round(target: Base, reach: int, base: Base) -> list[Base]:
+    """Return every place where a base of this size would be within `reach` squares of the target."""
     return [
         Base(x, y, width, height)
-        for width, height in lies(*base[2:])
+        for width, height in orientations(*base[2:])
         for y in range(target.y - reach - height + 1, target.y + target.height + reach)
         for x in range(target.x - reach - width + 1, target.x + target.width + reach)
     ]
 
 
-def _apart(one: Base, other: Base) -> float:
+def _squared_distance(one: Base, other: Base) -> float:
     (x, y), (other_x, other_y) = one.centre, other.centre
     return (x - other_x) ** 2 + (y - other_y) ** 2

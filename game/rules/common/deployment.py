@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from game.board.base import Base
-from game.board.steps import lies
+from game.board.steps import orientations
 from game.engine.events import Arrived, Deployed, DeploymentOrdered
 from game.engine.procedure import Procedure, ask, pick
 from game.engine.questions import Answer, Moves, Plan, Question, Refusal
@@ -18,13 +18,15 @@ PLACE, STAY, ALL_STAY = Answer("deploy"), Answer("stay"), Answer("all-stay")
 
 
 class Deployment(Moves):
+    """The places in its side's zone where a figure may be set down."""
+
     def __init__(self, view: State[Any], figure: Piece, zone: Base) -> None:
         self._view, self._figure, self._zone = view, figure, zone
         self.start, self.gaits = figure.base, {"deploy": 0}
 
     @cached_property
     def stops(self) -> Mapping[Base, int]:
-        places = (Base(*at, *size) for size in lies(*self.start[2:]) for at in self._zone.squares())
+        places = (Base(*at, *size) for size in orientations(*self.start[2:]) for at in self._zone.squares())
         return {place: 0 for place in places if isinstance(self.plan(place), Plan)}
 
     def plan(self, to: Base, via: Sequence[Base] = ()) -> Plan | Refusal:
@@ -36,10 +38,10 @@ class Deployment(Moves):
 
 
 def deploy(state: State[Any], figure: Piece) -> Procedure[None]:
-    """Places this figure, with its mount. If several sides have yet to roll for their order, they do that instead."""
+    """Ask where a figure and its mount start. If several sides have yet to roll for their order, do that instead."""
     sides = {} if state.is_deployment_ordered else {state.figures[name].side: name for name in state.to_deploy}
     if len(sides) > 1:
-        yield from _order_sides(state, sides)
+        yield from _roll_deployment_order(state, sides)
         return
     zone, carrier = state.terms.sides[figure.side].deploy, state.carrier(figure)
     assert zone
@@ -55,8 +57,8 @@ def deploy(state: State[Any], figure: Piece) -> Procedure[None]:
         yield Deployed(name)
 
 
-def _order_sides(state: State[Any], rollers: Mapping[str, str]) -> Procedure[None]:
-    """`rollers` names one figure of each side."""
+def _roll_deployment_order(state: State[Any], rollers: Mapping[str, str]) -> Procedure[None]:
+    """Roll for the order in which the sides deploy. `rollers` names one figure of each side."""
     left, order = sorted(rollers), []
     while left:
         purpose = f"which side deploys first: {', '.join(f'{face} for {side}' for face, side in enumerate(left, 1))}"
@@ -66,7 +68,7 @@ def _order_sides(state: State[Any], rollers: Mapping[str, str]) -> Procedure[Non
 
 
 def arrivals(state: State[Any]) -> Procedure[None]:
-    """Those who want the same square roll for it."""
+    """Set down the figures that are due this round. Those who want the same square roll for it."""
     due = [one for one in state.figures.values() if one.out == "waiting" and one.arrives <= state.round]
     wanted = [place for one in due if not one.mount and (place := nearest_room(state, one, one.base))]
     if any(not place.distance(other) for place, other in combinations(wanted, 2)):

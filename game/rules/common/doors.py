@@ -11,6 +11,7 @@ from game.engine.state import Piece, State
 
 
 def door_offers(view: State[Any], figure: Piece, *, has_hands: bool = True) -> Iterator[tuple[Answer, Refusal | None]]:
+    """Yield the answers that open or shut each door beside a figure, each with its refusal if it has one."""
     for door in view.board.doors_beside(figure.base):
         now = view.board.doors[door]
         refusal = None if has_hands else Refusal("doors", f"{figure.name} has no hands for a door.")
@@ -24,13 +25,14 @@ def door_offers(view: State[Any], figure: Piece, *, has_hands: bool = True) -> I
 
 
 def in_the_doorway(state: State[Any], door: int) -> Refusal | None:
+    """Return the refusal to shut a door, if a figure stands in it."""
     shut = state.board.with_door(door, "shut")
     blocker = next((one for one in state.figures.values() if one.on_board and not shut.fits(one.base)), None)
     return Refusal("doors", f"{blocker.name} is in the doorway.", figure=blocker.name) if blocker else None
 
 
 def use_door(state: State[Any], figure: Piece, answer: Answer) -> Procedure[bool]:
-    """Whether the door moved: someone unseen may be standing in it."""
+    """Open or shut a door, and say whether it moved: someone unseen may be standing in it."""
     door, opens = answer.door, answer.choice == "open"
     assert door is not None
     if not opens and in_the_doorway(state, door):
@@ -42,7 +44,7 @@ def use_door(state: State[Any], figure: Piece, answer: Answer) -> Procedure[bool
 
 
 def find_secret_doors(state: State[Any], figure: Piece) -> Procedure[bool]:
-    """Its side notices those beside it. Says whether there were any."""
+    """Show a figure's side the secret doors beside the figure, and say whether there were any."""
     beliefs = state.hidden_info[figure.side].doors if state.hidden_info else ()
     secret = [door for door in state.board.doors_beside(figure.base) if (door, "secret") in beliefs]
     for door in secret:

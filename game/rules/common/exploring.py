@@ -24,9 +24,9 @@ def places_to_look(view: State[Any], mover: Piece, board: Board, goings: Sequenc
     """Yield places to head for, the best first. `board` is the view's board with its doors open."""
     yield from (orders.exit for side, orders in view.terms.sides.items() if orders.exit and side != mover.side)
     if view.viewer_ground:
-        interest = _interest(view, mover.side, view.viewer_ground)
+        interest = _interest_by_square(view, mover.side, view.viewer_ground)
         for going in goings:
-            if place := _most_attractive(interest, metres_from(board, mover.base, going)):
+            if place := _most_attractive_square(interest, metres_from(board, mover.base, going)):
                 yield place
     yield from _landmarks(view)
 
@@ -39,7 +39,7 @@ def _landmarks(view: State[Any]) -> Iterator[Base]:
         yield board.clipped(Base(x, y).grown(1))
 
 
-def _interest(view: State[Any], side: str, ground: Exploration) -> NDArray[np.float64]:
+def _interest_by_square(view: State[Any], side: str, ground: Exploration) -> NDArray[np.float64]:
     """Rate each square by how long the side has not seen it, and by how likely an enemy is to be there."""
     board = view.board
     rounds = np.where(mask_of_bits(board, ground.explored), _UNEXPLORED - 2.0, _UNEXPLORED)
@@ -56,7 +56,7 @@ def _interest(view: State[Any], side: str, ground: Exploration) -> NDArray[np.fl
     return interest
 
 
-def _most_attractive(interest: NDArray[np.float64], metres: NDArray[np.int32]) -> Base | None:
+def _most_attractive_square(interest: NDArray[np.float64], metres: NDArray[np.int32]) -> Base | None:
     """Return the square that best combines interest in and round it with a short way there, if any has interest."""
     reachable: Mask = metres < FAR
     interest = interest * reachable

@@ -11,13 +11,13 @@ from game.engine.state import F, State
 
 
 def line_of_flight(state: State[F], shooter: F, target: F) -> list[Square]:
-    """The squares between the two; none if they cannot see each other."""
+    """Return the squares between a shooter and its target, or none if they cannot see each other."""
     ends = sight_line(state.board, shooter.base, target.base)
     return crossed(*ends) if ends else []
 
 
 def bystanders(state: State[F], shooter: F, target: F) -> list[F]:
-    """Everyone on the line, or beside the target and not behind a wall."""
+    """Return whoever a stray shot might hit: those on the line, or beside the target and not behind a wall."""
     if not in_sight(state.board, shooter.base, target.base):
         return []
     line = set(line_of_flight(state, shooter, target))
@@ -35,7 +35,7 @@ def bystanders(state: State[F], shooter: F, target: F) -> list[F]:
 
 
 def is_behind_obstacle(state: State[F], shooter: F, target: F) -> bool:
-    """A low obstacle lies on the line, beside the target. A rider sits above it."""
+    """Say whether a low obstacle lies on the line of a shot, beside the target. A rider sits above it."""
     board = state.board
     if target.mount or not board.has(LOW_OBSTACLE, board.clipped(target.base.grown(1))):
         return False
@@ -44,7 +44,7 @@ def is_behind_obstacle(state: State[F], shooter: F, target: F) -> bool:
 
 
 def windows_between(board: Board, a: Base, b: Base) -> list[Wall]:
-    """The panes, one square long, that the line crosses, from `a`. Through the joint of two it strikes only one."""
+    """Return the panes, one square long, that the line from `a` to `b` crosses. At a joint it crosses only one."""
     ends = sight_line(board, a, b) if board.map.windows else None
     if not ends:
         return []

@@ -13,18 +13,19 @@ SURRENDERS = (YIELD, CONCEDE)  # asides, always open to a figure that is asked w
 
 
 def may_leave(state: State[Any], figure: Piece) -> bool:
-    """A mount leaves only when its rider does."""
+    """Say whether a figure stands on its side's way out. A mount leaves only when its rider does."""
     way_out = state.terms.sides[figure.side].exit
     return way_out is not None and not figure.rider and not figure.base.distance(way_out)
 
 
 def leave(state: State[Any], figure: Piece, why: str = "escaped") -> Procedure[None]:
+    """Take a figure off the field, with its rider or mount."""
     for one in state.team(figure):
         yield TakenOut(one.name, why, "surrender", leaves=True)
 
 
 def surrender(state: State[Any], figure: Piece, answer: Answer) -> Procedure[None]:
-    """The figure yields, or its whole side concedes."""
+    """Carry out an answer by which the figure yields, or its whole side concedes."""
     if answer == YIELD:
         yield from leave(state, figure, "yielded")
     else:

@@ -1,4 +1,4 @@
-"""How far off a thing is, and the squares that a figure can strike or shoot at."""
+"""How far off a thing is, and the squares that a figure can strike at."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ def metres_between(one: Base, other: Base) -> int:
 
 
 def can_touch(state: State[Any], here: Base, there: Base, squares: int) -> bool:
-    """A blow needs sight, passes over figures, and reaches across one level."""
+    """Say whether a blow reaches from one place to another. It needs sight, passes figures, and spans one level."""
     board = state.board
     return (
         here.distance(there) <= squares
@@ -22,5 +22,6 @@ def can_touch(state: State[Any], here: Base, there: Base, squares: int) -> bool:
 
 
 def within_reach(view: State[Any], figure: Piece, squares: int) -> list[Square]:
+    """Return the squares that a figure with this reach could strike at."""
     near = view.board.clipped(figure.base.grown(squares)).squares() if not figure.out else []
     return [at for at in near if not figure.base.covers(at) and can_touch(view, figure.base, Base(*at), squares)]

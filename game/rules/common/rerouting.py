@@ -77,6 +77,7 @@ class MoveInProgress:
                 del self._goals[0]
 
     def _cost_on(self, board: Board) -> int | None:
+        """Return the cost of the remaining steps on a board, or None if they are blocked there."""
         return path_metres(board, self._mover.base, self.steps, self.going)
 
     def _is_worse(self, board: Board) -> bool:
@@ -85,6 +86,7 @@ class MoveInProgress:
         return cost is None or cost > self._expected
 
     def _way_to_goals(self, view: State[Any]) -> list[Base]:
+        """Return the best steps that the side knows to each remaining waypoint, and then to the goal."""
         stand_in, steps = copy(self._mover), []
         others = self._find_crowd(view, max(view.board.width, view.board.height))
         for goal in self._goals:

@@ -13,7 +13,7 @@ from game.engine.state import F, State
 def crowd(
     state: State[F], mover: F, within: int, *, flies: bool = False, crosses: Callable[[F], bool] | None = None
 ) -> Crowd:
-    """Those within so many squares, as the mover meets them. It may cross friends, or those `crosses` picks."""
+    """Return the figures within so many squares, as a mover meets them. It may cross friends, or as `crosses` says."""
     blocking: list[Base] = []
     taken: list[Base] = []
     rough: list[Base] = []
@@ -35,16 +35,17 @@ def crowd(
 
 
 def shares_squares(one: F, other: F) -> bool:
+    """Say whether two figures are friends that are small enough to stand in one square."""
     return one.to_a_square > 1 and other.to_a_square > 1 and one.side == other.side
 
 
 def standing_on(state: State[F], place: Base, besides: F) -> list[F]:
-    """Riders and the fallen aside."""
+    """Return the other figures that stand on a place. Riders and the fallen do not count."""
     return [other for other in state.near(place, 0) if other is not besides and not other.out and not other.mount]
 
 
 def in_the_way(state: State[F], figure: F, place: Base) -> F | None:
-    """Whoever keeps the figure from ending there."""
+    """Return the figure that keeps this one from ending a move on a place, if any."""
     others = standing_on(state, place, figure)
     if len(others) < figure.to_a_square:
         others = [other for other in others if not shares_squares(figure, other)]
@@ -52,7 +53,7 @@ def in_the_way(state: State[F], figure: F, place: Base) -> F | None:
 
 
 def no_room(state: State[F], figure: F, place: Base) -> Refusal | None:
-    """Why the figure could not stand there, however it came."""
+    """Return why a figure could not stand on a place however it came there, or None if it could."""
     board = state.board
     if sorted(place[2:]) != sorted(figure.base[2:]) or not board.holds(place):
         return Refusal("base-size", f"{figure.name}'s base does not fit there.")
@@ -64,11 +65,12 @@ def no_room(state: State[F], figure: F, place: Base) -> Refusal | None:
 
 
 def nearest_room(state: State[F], figure: F, near: Base) -> Base | None:
+    """Return the free place for a figure that is the fewest steps from `near`."""
     return next((place for place in spreading(state.board, near) if not in_the_way(state, figure, place)), None)
 
 
 def room_beside(state: State[F], rider: F, mount: F) -> list[Base]:
-    """Where a rider could be set down."""
+    """Return the places beside a mount where its rider could be set down."""
     size = rider.own_size
     around = mount.base.grown(max(size))
     near = islice(spreading(state.board, Base(*mount.base.corner, *size)), around.width * around.height * 3)
@@ -76,7 +78,7 @@ def room_beside(state: State[F], rider: F, mount: F) -> list[Base]:
 
 
 def landing(state: State[F], rider: F) -> Base | None:
-    """Where a rider comes down when it has no say: beside its mount, or as near as there is room."""
+    """Return where a rider comes down when it has no choice: beside its mount, or as near as there is room."""
     mount = state.carrier(rider)
     under = Base(*mount.base.corner, *rider.own_size)
     return next(iter(room_beside(state, rider, mount)), None) or nearest_room(state, rider, under)

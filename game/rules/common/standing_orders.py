@@ -17,6 +17,7 @@ class OrderRule(NamedTuple):
 
 
 def as_standing_orders(rules: Mapping[str, OrderRule]) -> tuple[StandingOrder, ...]:
+    """Return the orders as they are offered to players, with "ask" as the first choice of each."""
     return tuple(StandingOrder(name, rule.label, (ASK, *rule.verbs), rule.suggested) for name, rule in rules.items())
 
 

@@ -59,20 +59,21 @@ def find_what_blocks_sight(state: State[Any], figure: Piece, target: Piece) -> P
 
 
 def notice_hidden(state: State[Any], mover: Piece) -> Procedure[None]:
-    """A figure in the open finds the hidden enemies beside it."""
+    """Reveal the hidden enemies beside a mover, unless it is hiding itself."""
     for enemy in state.enemies_of(mover) if state.hidden_info and not mover.hidden else ():
         if enemy.hidden and can_touch(state, enemy.base, mover.base, 1):
             yield from reveal(state, enemy)
 
 
 def reveal(state: State[Any], figure: Piece) -> Procedure[None]:
+    """Bring a figure out of hiding, with its rider or mount."""
     for one in state.team(figure):
         if one.hidden:
             yield Hid(one.name, False)
 
 
 def come_to_rest(state: State[Any], mover: Piece, trail: Sequence[Base] = ()) -> Procedure[None]:
-    """A move stopped on an occupied square ends on its last free one."""
+    """If a move has stopped on an occupied place, put the mover back on the last free place of its trail."""
     if not mover.out and in_the_way(state, mover, mover.base):
         free = (place for place in reversed(trail) if state.board.fits(place) and not in_the_way(state, mover, place))
         if place := next(free, None) or nearest_room(state, mover, mover.base):
@@ -80,7 +81,7 @@ def come_to_rest(state: State[Any], mover: Piece, trail: Sequence[Base] = ()) ->
 
 
 def part_company(state: State[Any], figure: Piece) -> Procedure[None]:
-    """If it rides or is ridden, the rider is set down. With nowhere at all to land, the rider is crushed."""
+    """Set the rider down, if the figure rides or is ridden. With nowhere at all to land, the rider is crushed."""
     if figure.mount or figure.rider:
         rider = state.figures[figure.rider or figure.name]
         mount, place = state.carrier(rider), landing(state, rider)
@@ -89,8 +90,8 @@ def part_company(state: State[Any], figure: Piece) -> Procedure[None]:
             yield TakenOut(rider.name, "incapacitated", "mounted")
 
 
-def rules_of_the_way(state: State[Any], mover: Piece, steps: Sequence[Base], metres: int) -> Applied:
-    """The common rules that shape a move, which is about to be made."""
+def movement_rules_applied(state: State[Any], mover: Piece, steps: Sequence[Base], metres: int) -> Applied:
+    """Return the event that lists which common rules bear on a move that is about to be made."""
     applied = {
         "base-size": mover.base[2:] != (1, 1),
         "terrain": metres > OPEN * len(steps),

@@ -1,11 +1,11 @@
-"""What a computer player needs under any rules: where a figure wants to be, and quiet dice to look ahead with."""
+"""What a computer player needs under any rules: where a figure wants to be, and fixed dice to look ahead with."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, Generic, NamedTuple
 
 from game.board.base import Base
 from game.board.board import Board
-from game.board.fields import FAR, Field
+from game.board.fields import FAR, DistanceField
 from game.board.sight import in_sight
 from game.board.steps import ON_FOOT, Going, steps_from
 from game.engine.dice import Roll
@@ -17,7 +17,9 @@ _QUIET_PERCENTILES = (31, 27, 83, 34, 29, 38)  # mostly plain successes, with th
 
 
 class Goal(NamedTuple, Generic[F]):
-    metres: Field
+    """Where a figure wants to be: the metres from any place to there, and the reason."""
+
+    metres: DistanceField
     why: str  # follows the figure's name
     quarry: F | None = None
     urgency: float = 1  # over 1 for an objective
@@ -31,9 +33,10 @@ def goal_of(
     goings: Sequence[Going] = (ON_FOOT,),
     cost: Callable[[F], float] | None = None,
 ) -> Goal[F] | None:
-    """Its side's objective, else the enemy of least `cost` (or the nearest), else somewhere to look for one.
+    """Choose a figure's goal: its side's objective, else the enemy of least `cost` or the nearest, else a search.
 
-    None for a figure that is where it should be, or can get nowhere. The first of `goings` that gets there is used.
+    It is None for a figure that is where it should be, or can get nowhere. The first of `goings` that gets there is
+    used.
     """
     mover, orders = view.carrier(figure), view.terms.sides[figure.side]
     if orders.exit and orders.escape and (way_out := field_to(view, mover, orders.exit, 0, goings)):
@@ -55,6 +58,7 @@ def goal_of(
 
 
 def _scouting_goal(view: State[F], mover: F, goings: Sequence[Going]) -> Goal[F] | None:
+    """Return the goal of looking for the enemy, at the best place that the mover can get to."""
     places = places_to_look(view, mover, _with_doors_open(view.board), goings)
     way = next(filter(None, (field_to(view, mover, place, 0, goings) for place in places)), None)
     return Goal(way, "goes looking for the enemy", urgency=0.5) if way else None
@@ -62,11 +66,11 @@ def _scouting_goal(view: State[F], mover: F, goings: Sequence[Going]) -> Goal[F]
 
 def field_to(
     view: State[Any], mover: Piece, goal: Base, squares: int, goings: Sequence[Going] = (ON_FOOT,)
-) -> Field | None:
-    """Through any door that is known of, locked or not."""
+) -> DistanceField | None:
+    """Return the distances to within so many squares of a goal through any known door, or None if there is no way."""
     board = _with_doors_open(view.board)
     for how in goings:
-        field = Field(board, mover.base, how, goal, squares)
+        field = DistanceField(board, mover.base, how, goal, squares)
         if field(mover.base) < FAR:
             return field
     return None
@@ -77,6 +81,7 @@ def _with_doors_open(board: Board) -> Board:
 
 
 def door_is_on_the_way(view: State[F], figure: F, goal: Goal[F], door: int, going: Going = ON_FOOT) -> bool:
+    """Say whether opening a door beside a figure would bring its goal nearer, or into sight."""
     here, opened = view.carrier(figure).base, view.board.with_door(door, "open")
     if goal.quarry and not goal.metres(here):
         return not in_sight(view.board, here, goal.quarry.base)
@@ -87,18 +92,19 @@ def door_is_on_the_way(view: State[F], figure: F, goal: Goal[F], door: int, goin
 
 
 def best_stop(moves: Moves, goal: Goal[Any]) -> Base | None:
-    """The cheapest of the stops nearest to the goal, if any is nearer than the start."""
+    """Return the cheapest of the stops nearest to the goal, if any is nearer than the start."""
     costs = {moves.start: 0, **moves.stops}
     best = min(costs, key=lambda stop: (goal.metres(stop), costs[stop]))
     return None if best == moves.start else best
 
 
 def deployment_advice(question: Question) -> list[Advice]:
+    """Advise leaving a figure where the scenario put it."""
     return [Advice(question.answers[-1], 0, "The scenario has placed it well enough.")]
 
 
 def rollout_roll(roll: Roll, number: int, middling: Collection[str]) -> int:
-    """Damage is as low as it goes, since a look-ahead counts each blow at its exact worth instead."""
+    """Return a fixed roll for a look-ahead. Damage is the lowest, since each blow is counted at its exact worth."""
     if roll.purpose == "tie":
         return 1 + number * 37 % roll.sides
     if roll.sides == 100:

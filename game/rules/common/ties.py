@@ -13,7 +13,7 @@ MOST_TIE_ROLLS = 4  # for one figure. Without a limit, a look-ahead's fixed dice
 
 
 def roll_for_ties(figures: Iterable[Piece]) -> Procedure[None]:
-    """Each figure that has not yet done so rolls D100, and those whose rolls are equal roll again."""
+    """Roll D100 for each figure that has no roll for ties yet, and again for those whose rolls are equal."""
     # In order of name, so that a seed gives each figure the same roll wherever the file lists it.
     rolling = sorted((figure for figure in figures if not figure.rider), key=lambda figure: figure.name)
     while True:
@@ -27,6 +27,6 @@ def roll_for_ties(figures: Iterable[Piece]) -> Procedure[None]:
 
 
 def in_tie_order(state: State[Any], figures: Iterable[F]) -> list[F]:
-    """The highest roll first in odd rounds and last in even ones. A stable sort of this list keeps that for ties."""
+    """Sort figures by their rolls for ties: the highest first in odd rounds, and last in even ones."""
     ordered = by_precedence(figures)
     return ordered[::-1] if state.round and state.round % 2 == 0 else ordered

@@ -10,15 +10,15 @@ from game.engine.state import STILL_IN, F, State
 
 
 def judge(state: State[Any]) -> Procedure[None]:
-    """After anything that may have taken a figure out of the fight."""
-    yield from _rout(state)
-    yield from _conclude(state, _claims(state))
+    """Rout sides and end the battle if that is due. Call it after anything that may take a figure out of the fight."""
+    yield from _rout_broken_sides(state)
+    yield from _end_if_decided(state, _earned_endings(state))
 
 
 def judge_round(state: State[Any]) -> Procedure[None]:
-    """At the end of a round. It judges every way of winning, since all that the round's end brings comes at once."""
-    yield from _rout(state)
-    claims, is_last_round = _claims(state), state.round >= state.terms.round_limit
+    """Judge every way of winning at the end of a round, since all that the round's end brings comes at once."""
+    yield from _rout_broken_sides(state)
+    claims, is_last_round = _earned_endings(state), state.round >= state.terms.round_limit
     for side, orders in state.terms.sides.items():
         if orders.hold:
             there = {one.side for one in state.fighters() if not one.is_steed and not one.base.distance(orders.hold)}
@@ -27,28 +27,28 @@ def judge_round(state: State[Any]) -> Procedure[None]:
                 yield GroundHeld(side, rounds, "victory")
             if rounds >= orders.hold_for:
                 claims.setdefault(side, Ended(side, f"{side} held the ground.", "victory"))
-        if is_last_round and orders.outlast and side in _standing(state):
+        if is_last_round and orders.outlast and side in _sides_still_fighting(state):
             claims.setdefault(side, Ended(side, f"{side} held out for {state.round} rounds.", "round-limit"))
-    yield from _conclude(state, claims)
+    yield from _end_if_decided(state, claims)
     if is_last_round and not state.outcome:
         yield Ended(None, f"Nothing is decided after {state.round} rounds.", "round-limit")
 
 
 def is_decided(state: State[Any]) -> bool:
-    """Whether `judge` would now end the battle or rout a side."""
+    """Say whether `judge` would now end the battle or rout a side."""
     return any(not isinstance(event, SideBeaten) for event in judge(state))
 
 
-def _standing(state: State[Any]) -> set[str]:
+def _sides_still_fighting(state: State[Any]) -> set[str]:
     return {figure.side for figure in state.figures.values() if figure.out in STILL_IN and not figure.is_steed}
 
 
-def _claims(state: State[Any]) -> dict[str, Ended]:
-    """By side, the ending that it has earned by escaping, by felling a leader or by being the last one standing."""
-    claims, standing, escaped = {}, _standing(state), []
+def _earned_endings(state: State[Any]) -> dict[str, Ended]:
+    """Return by side the ending that it has earned by escaping, felling a leader or being the last one standing."""
+    claims, standing, escaped = {}, _sides_still_fighting(state), []
     for side, orders in state.terms.sides.items():
         leader = state.figures.get(orders.fell) if orders.fell and side not in state.beaten else None
-        if _got_away(state, side):
+        if _has_escaped(state, side):
             claims[side] = Ended(side, f"{side} got away.", "victory")
             escaped += troops(state, side)
         elif leader and leader.out not in (*STILL_IN, "escaped"):
@@ -60,10 +60,13 @@ def _claims(state: State[Any]) -> dict[str, Ended]:
     return claims
 
 
-def _conclude(state: State[Any], claims: Mapping[str, Ended]) -> Procedure[None]:
-    """A side whose last figure fell as it felled the leader cannot win, but it does deny the win to another side."""
-    standing = _standing(state)
-    can_win = any(side in standing or _got_away(state, side) for side in claims)
+def _end_if_decided(state: State[Any], claims: Mapping[str, Ended]) -> Procedure[None]:
+    """End the battle if a side has won or none is left, and otherwise note the sides that are beaten.
+
+    A side whose last figure fell as it felled the leader cannot win, but it does deny the win to another side.
+    """
+    standing = _sides_still_fighting(state)
+    can_win = any(side in standing or _has_escaped(state, side) for side in claims)
     if can_win and len(claims) == 1:
         yield from claims.values()
     elif can_win:
@@ -76,19 +79,20 @@ def _conclude(state: State[Any], claims: Mapping[str, Ended]) -> Procedure[None]
             yield SideBeaten(side)
 
 
-def _got_away(state: State[Any], side: str) -> bool:
+def _has_escaped(state: State[Any], side: str) -> bool:
+    """Say whether enough of a side's figures have escaped for it to win."""
     needed = state.terms.sides[side].escape
     return bool(needed) and sum(figure.out == "escaped" for figure in troops(state, side)) >= needed
 
 
 def withdraw(state: State[Any], side: str, why: str) -> Procedure[None]:
-    """All that is left of a side quits the field."""
+    """Take all that is left of a side off the field."""
     for figure in state.figures.values():
         if figure.side == side and figure.out in STILL_IN:
             yield TakenOut(figure.name, why, "surrender", leaves=True)
 
 
-def _rout(state: State[Any]) -> Procedure[None]:
+def _rout_broken_sides(state: State[Any]) -> Procedure[None]:
     for side, orders in state.terms.sides.items():
         if orders.rout:
             fates = Counter(figure.out for figure in troops(state, side) if not figure.starts_out)
@@ -99,4 +103,5 @@ def _rout(state: State[Any]) -> Procedure[None]:
 
 
 def troops(state: State[F], side: str) -> list[F]:
+    """Return a side's figures, without those that came as mounts."""
     return [figure for figure in state.figures.values() if figure.side == side and not figure.is_steed]

@@ -16,6 +16,7 @@ def _is_unaware(figure: Any) -> bool:
 
 
 def unaware_in_earshot(state: State[F], source: F) -> list[F]:
+    """Return the unaware figures, of any side, that would hear a noise made by `source`."""
     return [one for one in state.figures.values() if _is_unaware(one) and one.base.distance(source.base) <= EARSHOT]
 
 

@@ -17,7 +17,7 @@ Dangers = tuple[tuple[Base, str], ...]
 
 
 class Way(NamedTuple):
-    """One manner of getting about."""
+    """One manner of moving, such as upright or crawling: its gaits, what it can cross, and where it may go and end."""
 
     gaits: Mapping[str, int]  # slowest first
     going: Going
@@ -26,14 +26,16 @@ class Way(NamedTuple):
 
     @property
     def metres(self) -> int:
+        """Return the metres of the fastest gait."""
         return max(self.gaits.values(), default=0)
 
     def gait_for(self, metres: int) -> str:
+        """Return the slowest gait that covers so many metres."""
         return next(gait for gait, most in self.gaits.items() if metres <= most)
 
 
 class Ways(Moves):
-    """A move by the first of several ways that gets there. A ruleset may override the last four methods."""
+    """A figure's moves, each by the first way that gets there. A ruleset may override the last four methods."""
 
     def __init__(self, view: State[Any], mover: Piece, ways: Sequence[Way]) -> None:
         self.view, self.mover, self.start = view, mover, mover.base
@@ -42,22 +44,24 @@ class Ways(Moves):
 
     @cached_property
     def gaits(self) -> Mapping[str, int]:  # type: ignore[override]
+        """Return the metres of each gait of every way, slowest first."""
         every = {gait: metres for way in self.ways for gait, metres in way.gaits.items()}
         return dict(sorted(every.items(), key=lambda gait: gait[1]))
 
     @cached_property
     def span(self) -> int:
-        """No figure further off than this can be in the way."""
+        """Return the squares beyond which no figure can be in the way."""
         stride = max(1, abs(self.start.width - self.start.height))
         spans = (max(way.within[2:]) if way.within else way.metres // METRES_PER_SQUARE * stride for way in self.ways)
         return max(spans, default=0)
 
     @cached_property
     def _crowd(self) -> Crowd:
+        """Return the other figures that could be in the way."""
         return self.others(self.view, self.span, self.ways[0].going if self.ways else ON_FOOT)
 
     def is_possible(self) -> bool:
-        """Cheaper than looking at every stop."""
+        """Say whether there is anywhere to go. This is cheaper than listing every stop."""
         for way in self.ways:
             beside = self.others(self.view, max(self.start[2:]), way.going)
             for to in steps_from(self.view.board, self.start, way.going):
@@ -69,9 +73,10 @@ class Ways(Moves):
 
     @cached_property
     def _stops_by_way(self) -> list[dict[Base, int]]:
+        """Return for each way the places where it can end, with their costs."""
         found = []
         for number, way in enumerate(self.ways):
-            stops = self._from(number, self.start, way.metres).stops
+            stops = self._routes_from(number, self.start, way.metres).stops
             found.append({to: metres for to, metres in stops.items() if way.ends(to)} if way.ends else stops)
         return found
 
@@ -90,9 +95,10 @@ class Ways(Moves):
         )
 
     def plan(self, to: Base, via: Sequence[Base] = ()) -> Plan | Refusal:
+        """Return the cheapest route to a place by way of the waypoints, or why there is none."""
         if (to != self.start or via) and self._crowd.allows_stop(to):
             for number, way in enumerate(self.ways):
-                if (not way.ends or (way.ends(to) and not via)) and (found := self._route(number, (*via, to))):
+                if (not way.ends or (way.ends(to) and not via)) and (found := self._route_through(number, (*via, to))):
                     steps, metres = found
                     return Plan(steps, metres, way.gait_for(metres), self.dangers(steps, way))
         if to == self.start:
@@ -100,6 +106,7 @@ class Ways(Moves):
         return no_room(self.view, self.mover, to) or self.out_of_range(to)
 
     def way_for(self, plan: Plan) -> Way:
+        """Return the manner of moving that a plan uses."""
         return next(way for way in self.ways if plan.gait in way.gaits)
 
     def start_move(self, state: State[Any], plan: Plan, via: Sequence[Base] = ()) -> MoveInProgress:
@@ -116,17 +123,19 @@ class Ways(Moves):
             find_crowd=lambda view, squares: self.others(view, squares, way.going)._replace(shunned=self.shunned()),
         )
 
-    def _from(self, number: int, start: Base, metres: int) -> Routes:
+    def _routes_from(self, number: int, start: Base, metres: int) -> Routes:
+        """Return the routes from a place for so many metres, by the way of this number."""
         if (number, start, metres) not in self._routes:
             way, others = self.ways[number], self._crowd._replace(shunned=self.shunned())
             self._routes[number, start, metres] = Routes(self.view.board, start, metres, others, way.going, way.within)
         return self._routes[number, start, metres]
 
-    def _route(self, number: int, places: Sequence[Base]) -> tuple[tuple[Base, ...], int] | None:
+    def _route_through(self, number: int, places: Sequence[Base]) -> tuple[tuple[Base, ...], int] | None:
+        """Return the steps and metres through the places in turn by the way of this number, if they are in range."""
         steps: list[Base] = []
         used, allowance = 0, self.ways[number].metres
         for place in places:
-            routes = self._from(number, steps[-1] if steps else self.start, allowance - used)
+            routes = self._routes_from(number, steps[-1] if steps else self.start, allowance - used)
             metres = routes.metres_to(place)
             if metres is None:
                 return None
@@ -139,14 +148,15 @@ class Ways(Moves):
         return crowd(view, self.mover, within, flies=going.flies)
 
     def shunned(self) -> Sequence[Base]:
-        """Ground that is avoided where that costs nothing."""
+        """Return the ground to avoid where that costs nothing."""
         return ()
 
     def dangers(self, steps: Sequence[Base], way: Way) -> Dangers:
+        """Return each place on the steps where an enemy could strike, with that enemy's name."""
         return ()
 
     def out_of_range(self, to: Base) -> Refusal:
-        """Why a place with room for the mover cannot be got to."""
+        """Return why a place that has room for the mover cannot be reached."""
         board, name = self.view.board, self.mover.name
         if not self.ways:
             return Refusal("terrain", f"{name} has no movement left.")
@@ -179,6 +189,6 @@ class Walk(Ways):
 
 
 def listed_moves(stops: Mapping[Base, int], start: Base) -> list[list[int]]:
-    """For `measure`: [x, y, metres] of each square that the base's corner can get to, by the cheapest way."""
+    """Return [x, y, metres] for each square that the base's corner can get to, as the `measure` command prints it."""
     cheapest = {stop.corner: metres for stop, metres in sorted(stops.items(), key=lambda stop: -stop[1])}
     return [[*at, metres] for at, metres in sorted(cheapest.items()) if at != start.corner]

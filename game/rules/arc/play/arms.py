@@ -12,11 +12,12 @@ SADDLE_SKILL = 8  # the Ride that frees both hands
 
 
 def can_touch(state: ArcState, figure: Figure, place: Base) -> bool:
+    """Say whether a place is within a figure's reach."""
     return reach.can_touch(state, figure.base, place, figure.sheet.build.reach)
 
 
 def weapons(state: ArcState, figure: Figure) -> list[Weapon]:
-    """Those that it holds, and then those that it was born with."""
+    """Return the weapons that a figure holds, and then its natural ones. Shields are left out."""
     return [
         one
         for name in dict.fromkeys((*figure.held, *figure.sheet.natural))
@@ -25,7 +26,7 @@ def weapons(state: ArcState, figure: Figure) -> list[Weapon]:
 
 
 def shield(state: ArcState, figure: Figure) -> int:
-    """Its level. A rider's other hand is on the reins."""
+    """Return the level of a figure's shield. A rider has none, since its other hand is on the reins."""
     levels = (one.level for name in figure.held if (one := state.weapons[name]).is_shield)
     return 0 if figure.mount else max(levels, default=0)
 
@@ -37,6 +38,7 @@ def cannot_wield(figure: Figure, weapon: Weapon) -> Refusal | None:
 
 
 def must_take_reins(state: ArcState, figure: Figure) -> Refusal | None:
+    """Return the refusal to attack for a rider who struck two-handed last turn, or None."""
     if figure.mount and figure.rests_in == state.round:
         return Refusal("two-hands-mounted", f"{figure.name} gives up this turn's attack to take the reins.")
     return None
@@ -51,7 +53,7 @@ def cannot_wrestle(figure: Figure) -> Refusal | None:
 
 
 def readied(state: ArcState, figure: Figure, name: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """What it holds and what is spare, after taking up this weapon or putting everything away."""
+    """Return what a figure holds and what is spare, after taking up this weapon or, for None, putting all away."""
     spare = [*figure.held, *figure.spare]
     if name is None:
         return (), tuple(spare)
@@ -64,14 +66,14 @@ def readied(state: ArcState, figure: Figure, name: str | None) -> tuple[tuple[st
 
 
 def after_throwing(figure: Figure, name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Another of the same kind comes to hand at once."""
+    """Return what a figure holds and what is spare after a throw. Another of the kind comes to hand at once."""
     held, spare = list(figure.held), list(figure.spare)
     (spare if name in spare else held).remove(name)
     return tuple(held), tuple(spare)
 
 
 def foes(state: ArcState, figure: Figure) -> Iterator[Figure]:
-    """The enemies that it is in a fight with: those who are fit to strike it where it stands."""
+    """Yield the enemies that a figure is in a fight with: those who are fit to strike it where it stands."""
     for enemy in state.enemies_near(figure, LARGEST_BASE):
         action = enemy.turn.action
         if enemy.can_act and not (action and action.verb == "withdraw") and can_touch(state, enemy, figure.base):

@@ -12,34 +12,38 @@ from game.rules.common.reach import metres_between
 
 
 def within_earshot(state: ArcState, *sources: Figure) -> list[Figure]:
-    """The unaware, of any side."""
+    """Return the unaware figures, of any side, that would hear a noise made by any of the sources."""
     squares = state.numbers.earshot // METRES_PER_SQUARE
     unaware = (one for one in state.figures.values() if one.is_unaware and not one.out)
     return [one for one in unaware if any(one.base.distance(source.base) <= squares for source in sources)]
 
 
 def woken_by(state: ArcState, figure: Figure, *targets: Figure) -> list[Figure]:
-    """The enemies, besides any target, that a loud deed would alert."""
+    """Return the enemies, besides any target, that a loud action would alert."""
     heard, struck = within_earshot(state, figure, *targets), [target.name for target in targets]
     return [one for one in heard if one.side != figure.side and one.name not in struck]
 
 
 def make_noise(state: ArcState, figure: Figure, *targets: Figure) -> Procedure[None]:
+    """Alert the unaware enemies that hear a loud action."""
     for listener in woken_by(state, figure, *targets):
         yield from alert(listener, "noise")
 
 
 def alert(figure: Figure, rule: str) -> Procedure[None]:
+    """Mark an unaware figure to wake when the turn ends, unless this turn's damage will put it out."""
     if figure.is_unaware and "alerted" not in figure.turn.blows and figure.turn.damage < figure.stamina:
         yield Befell(figure.name, "alerted", rule)
 
 
 def wake(figure: Figure, rule: str = "") -> Procedure[None]:
+    """End a figure's being asleep or unaware."""
     for condition in sorted(figure.conditions & {"asleep", "unaware"}):
         yield Became(figure.name, condition, False, rule)
 
 
 def might_notice(state: ArcState, sentry: Figure, enemy: Figure) -> bool:
+    """Say whether an unaware sentry has an enemy in sight, and near enough to notice in that light."""
     metres = metres_between(sentry.base, enemy.base)
     return (
         sentry.is_unaware
@@ -49,8 +53,8 @@ def might_notice(state: ArcState, sentry: Figure, enemy: Figure) -> bool:
     )
 
 
-def look_about(state: ArcState) -> Procedure[None]:
-    """At the end of a turn. A sentry tests against the nearest enemy that it might see."""
+def notice_at_end_of_turn(state: ArcState) -> Procedure[None]:
+    """Find secret doors beside active figures, and test each sentry against the nearest enemy that it might see."""
     for figure in state.fighters():
         if figure.can_act and state.hidden_info:
             yield from find_secret_doors(state, figure)

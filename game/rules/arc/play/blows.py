@@ -33,16 +33,19 @@ class Blow(NamedTuple):
 
     @classmethod
     def of(cls, state: ArcState, attacker: Figure, answer: Answer) -> "Blow":
+        """Return the blow that an answer names."""
         weapon, manner = state.weapons[answer.using] if answer.using else None, answer.choice or ""
         stuns = weapon is not None and (STUN in manner or not weapon.wounds)
         return cls(attacker, state.figures[answer.target or ""], answer.verb, weapon, stuns, SILENT in manner)
 
     @property
     def metres(self) -> int:
+        """Return the distance from the attacker to the target."""
         return metres_between(self.attacker.base, self.target.base)
 
     @property
     def rule(self) -> str:
+        """Return the name of the rule that this kind of attack comes under."""
         if not self.weapon:
             return "wrestle" if self.verb == "wrestle" else "grapple"
         return "ranged" if self.weapon.range else "melee" if self.weapon.hands else "brawl"
@@ -55,14 +58,16 @@ class Odds(NamedTuple):
 
     @property
     def mean(self) -> float:
+        """Return the average damage."""
         return sum(amount * share for amount, share in self.damage.items())
 
     def at_least(self, amount: int) -> float:
+        """Return the chance of this much damage or more."""
         return sum(share for dealt, share in self.damage.items() if dealt >= amount)
 
 
 def cannot_land(state: ArcState, blow: Blow) -> Refusal | None:
-    """Why the blow cannot get from the one figure to the other."""
+    """Return why a blow cannot get from the attacker to the target, or None if it can."""
     attacker, target, weapon = blow.attacker, blow.target, blow.weapon
     if weapon and weapon.range:
         if blow.metres > weapon.longest:
@@ -77,7 +82,7 @@ def cannot_land(state: ArcState, blow: Blow) -> Refusal | None:
 
 
 def aimed_at(view: ArcState, figure: Figure) -> list[Figure]:
-    """Those whose declared attacks on it are still to be rolled."""
+    """Return the enemies whose declared attacks on a figure are still to be rolled."""
     return [
         enemy
         for enemy in view.enemies_of(figure)
@@ -87,18 +92,18 @@ def aimed_at(view: ArcState, figure: Figure) -> list[Figure]:
 
 
 def weapon_score(state: ArcState, figure: Figure, weapon: Weapon, others: Iterable[Term] = (), rule: str = "") -> Score:
-    """The same sum serves an attack and a parry."""
+    """Return the sum that a figure makes with a weapon, which serves for an attack and for a parry."""
     return score(state, figure, weapon, [Term("weapon level", -weapon.level, rule), *others])
 
 
 def attack_score(state: ArcState, blow: Blow) -> Score:
     attacker, weapon = blow.attacker, blow.weapon
     if blow.verb == "hold":
-        return score(state, attacker, "wrestle", [_prone(state, attacker)])
+        return score(state, attacker, "wrestle", [_prone_penalty(state, attacker)])
     terms = [
         Term("size", blow.target.sheet.size - attacker.sheet.size, "size"),
         Term("own cover", -cover(state, attacker, blow.target), "cover"),
-        _prone(state, attacker),
+        _prone_penalty(state, attacker),
     ]
     if weapon and weapon.range:
         band = weapon.band(blow.metres)
@@ -109,7 +114,7 @@ def attack_score(state: ArcState, blow: Blow) -> Score:
 
 
 def defences_left(state: ArcState, figure: Figure) -> int | None:
-    """None if it meets every attack. One that has yet to declare is taken to be attacking."""
+    """Count the attacks that a figure can still meet, or return None for all. An undeclared one counts as attacking."""
     action = figure.turn.action
     if action == DEFEND:
         return None
@@ -121,7 +126,7 @@ def defences_left(state: ArcState, figure: Figure) -> int | None:
 
 
 def is_withdrawing(state: ArcState, figure: Figure) -> bool:
-    """A mount withdraws with its rider."""
+    """Say whether a figure has declared a withdrawal. A mount withdraws with its rider."""
     return any(one.turn.action == WITHDRAW for one in state.team(figure))
 
 
@@ -145,14 +150,18 @@ def cannot_defend(state: ArcState, figure: Figure) -> Refusal | None:
 
 
 def defences(state: ArcState, blow: Blow) -> dict[Answer, Score]:
-    """Each way that the target may meet the blow."""
+    """Return each way in which the target may meet a blow, with its score."""
     target = blow.target
     if blow.verb == "hold":
-        return {COUNTER: score(state, target, "wrestle", [_prone(state, target)])}
+        return {COUNTER: score(state, target, "wrestle", [_prone_penalty(state, target)])}
     hidden = Term("cover", cover(state, target, blow.attacker), "cover")
     if why := cannot_defend(state, target):
-        return {TAKE_IT: _threshold(state, target, hidden, why.rule)}
-    usual = [Term("shield", arms.shield(state, target) if blow.weapon else 0, "shields"), hidden, _prone(state, target)]
+        return {TAKE_IT: _undefended_threshold(state, target, hidden, why.rule)}
+    usual = [
+        Term("shield", arms.shield(state, target) if blow.weapon else 0, "shields"),
+        hidden,
+        _prone_penalty(state, target),
+    ]
     found = {}
     for weapon in arms.weapons(state, target) if blow.weapon else ():
         can_meet_it = weapon.stops_missiles if blow.verb == "shoot" else weapon.parries
@@ -163,12 +172,12 @@ def defences(state: ArcState, blow: Blow) -> dict[Answer, Score]:
         found[COUNTER] = score(state, target, "wrestle", usual)
     found[DODGE] = score(state, target, "dodge", usual)
     if defences_left(state, target) is not None:  # it may keep its defence for another attack
-        found[TAKE_IT] = _threshold(state, target, hidden, "undefended")
+        found[TAKE_IT] = _undefended_threshold(state, target, hidden, "undefended")
     return found
 
 
 def damage_terms(state: ArcState, blow: Blow) -> tuple[Term, ...]:
-    """What is added to the margin."""
+    """Return the amounts that are added to a hit's margin to give its damage."""
     level = blow.weapon.level if blow.weapon else 0
     terms = (
         Term("weapon level", level, "damage"),
@@ -180,11 +189,12 @@ def damage_terms(state: ArcState, blow: Blow) -> tuple[Term, ...]:
 
 
 def damage(margin: int, terms: tuple[Term, ...]) -> int:
+    """Return a hit's damage, from its margin and `damage_terms`."""
     return max(margin + sum(term.amount for term in terms), 0)
 
 
 def odds(state: ArcState, blow: Blow, attack: Score, against: Score) -> Odds:
-    """Counted over every roll."""
+    """Return a blow's chances against one defence, counted over every roll."""
     hits = {margin: share for margin, share in margins(attack, against).items() if margin > 0}
     hit, weapon = sum(hits.values()), blow.weapon
     stun = weapon.stun / 100 if weapon and blow.stuns else 0
@@ -206,11 +216,12 @@ def best_defence(by_defence: dict[Answer, Odds]) -> Answer:
     return min(by_defence, key=lambda answer: (by_defence[answer].mean, by_defence[answer].hit))
 
 
-def _threshold(state: ArcState, target: Figure, hidden: Term, rule: str) -> Score:
+def _undefended_threshold(state: ArcState, target: Figure, hidden: Term, rule: str) -> Score:
+    """Return the score that an attack must beat when its target makes no defence. `hidden` is its cover."""
     agility, trivial = target.stat("Agility"), state.numbers.threshold("helpless")
     first = Term("helpless", min(trivial, agility), rule) if target.is_helpless else Term("Agility", agility, rule)
     return Score("no defence", (first, hidden) if hidden.amount else (first,))
 
 
-def _prone(state: ArcState, figure: Figure) -> Term:
+def _prone_penalty(state: ArcState, figure: Figure) -> Term:
     return Term("prone", state.numbers.prone * ("prone" in figure.conditions), "prone")

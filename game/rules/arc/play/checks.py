@@ -13,6 +13,7 @@ from game.rules.arc.model.weapons import Weapon
 
 
 def score(state: ArcState, figure: Figure, skill: str | Weapon, others: Iterable[Term] = ()) -> Score:
+    """Return what a figure adds up for a check with a skill or a weapon: two stats, other terms and the skill's die."""
     name, pair = (skill, skill) if isinstance(skill, str) else (skill.skill, skill.pair)
     stat, level = state.numbers.pairs[pair], figure.sheet.skills[name]
     terms = (
@@ -24,18 +25,19 @@ def score(state: ArcState, figure: Figure, skill: str | Weapon, others: Iterable
 
 
 def threshold(state: ArcState, check: str) -> Score:
+    """Return the fixed score that a named check must beat."""
     return rung(state, state.numbers.checks[check])
 
 
 def rung(state: ArcState, name: str) -> Score:
-    """One step of the ladder of thresholds."""
+    """Return the threshold of this name, such as "trivial"."""
     return Score("threshold", (Term(name, state.numbers.thresholds[name], "checks"),))
 
 
 def roll_check(
     figure: Figure, mine: Score, against: Score, rule: str, target: Figure | None = None, purpose: str = ""
 ) -> Procedure[int]:
-    """Gives the margin. Only one above 0 succeeds."""
+    """Roll a check, and return its margin. Only a margin above 0 succeeds."""
     roll = yield Roll(purpose or mine.name, figure.name, mine.die)
     theirs = (yield Roll("defence", target.name, against.die)) if target and against.die else 0
     checked = Checked(figure.name, rule, mine, roll, against, theirs, target.name if target else None)
@@ -44,16 +46,18 @@ def roll_check(
 
 
 def margins(mine: Score, against: Score) -> Mapping[int, float]:
-    """The chance of each margin, counted over every roll."""
-    return _margins(mine.fixed - against.fixed, mine.skill, mine.die, against.skill, against.die)
+    """Return the chance of each margin, counted over every roll."""
+    return _count_margins(mine.fixed - against.fixed, mine.skill, mine.die, against.skill, against.die)
 
 
 def chance(mine: Score, against: Score) -> float:
+    """Return the chance that a check succeeds."""
     return sum(share for margin, share in margins(mine, against).items() if margin > 0)
 
 
 @cache
-def _margins(lead: int, skill: int | None, die: int, their_skill: int | None, their_die: int) -> dict[int, float]:
+def _count_margins(lead: int, skill: int | None, die: int, their_skill: int | None, their_die: int) -> dict[int, float]:
+    """Return the chance of each margin, for a check whose fixed terms are `lead` higher than the other side's."""
     mine, theirs = Score("", (), skill, die), Score("", (), their_skill, their_die)
     counts = Counter(
         lead + mine.total(roll) - theirs.total(their_roll)

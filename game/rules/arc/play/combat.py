@@ -15,10 +15,10 @@ THROW, GRAPPLE = Answer("throw"), Answer("grapple")
 
 
 def attack(state: ArcState, attacker: Figure) -> Procedure[None]:
-    """The one that it has declared, from wherever the two now stand."""
+    """Make the attack that a figure has declared, from wherever it and its target now stand."""
     action = attacker.turn.action
     assert action
-    if why := _thwarted(state, attacker, action):
+    if why := _why_attack_is_lost(state, attacker, action):
         if aimed_at := state.figures.get(action.target or ""):
             yield from find_what_blocks_sight(state, attacker, aimed_at)
         yield Acted(attacker.name)
@@ -29,7 +29,7 @@ def attack(state: ArcState, attacker: Figure) -> Procedure[None]:
     yield from reveal(state, attacker)
     choices, mine = blows.defences(state, blow), blows.attack_score(state, blow)
     defence = yield from ask(Question("defence", target.side, target.name, list(choices), attacker.name, context=blow))
-    yield from _spend(state, blow, defence)
+    yield from _pay_for_attack(state, blow, defence)
 
     is_silent = False
     if blow.is_silent:
@@ -37,20 +37,21 @@ def attack(state: ArcState, attacker: Figure) -> Procedure[None]:
         is_silent = (yield from roll_check(attacker, craft, threshold(state, "silence"), "silence")) > 0
     margin = yield from roll_check(attacker, mine, choices[defence], blow.rule, target, "attack")
     if margin > 0:
-        yield from _hit(state, blow, margin) if weapon else _outwrestle(blow)
+        yield from _resolve_hit(state, blow, margin) if weapon else _throw_or_grapple(blow)
     yield from awareness.alert(target, "surprise")
     if not (is_silent and margin > 0):
         yield from awareness.make_noise(state, attacker, target)
 
 
-def _thwarted(state: ArcState, attacker: Figure, action: Answer) -> Refusal | None:
+def _why_attack_is_lost(state: ArcState, attacker: Figure, action: Answer) -> Refusal | None:
     target = state.figures.get(action.target or "")
     if not target or target.out:
         return Refusal("the-turn", "Its target is gone.")
     return blows.cannot_land(state, Blow.of(state, attacker, action))
 
 
-def _spend(state: ArcState, blow: Blow, defence: Answer) -> Procedure[None]:
+def _pay_for_attack(state: ArcState, blow: Blow, defence: Answer) -> Procedure[None]:
+    """Record what an attack uses up: the action, a thrown weapon, the reins and the target's defence."""
     attacker, weapon = blow.attacker, blow.weapon
     if attacker.mount and weapon and weapon.hands == 2:
         yield Acted(attacker.name, rests_in=state.round + 1)
@@ -65,7 +66,8 @@ def _spend(state: ArcState, blow: Blow, defence: Answer) -> Procedure[None]:
         yield Defended(blow.target.name, "dodge" if defence == blows.DODGE else "parry" if weapon else "wrestle")
 
 
-def _hit(state: ArcState, blow: Blow, margin: int) -> Procedure[None]:
+def _resolve_hit(state: ArcState, blow: Blow, margin: int) -> Procedure[None]:
+    """Roll to stun if the blow is meant to, and otherwise record its damage."""
     attacker, target, weapon = blow.attacker, blow.target, blow.weapon
     assert weapon
     if blow.stuns:
@@ -85,7 +87,7 @@ def _hit(state: ArcState, blow: Blow, margin: int) -> Procedure[None]:
         )
 
 
-def _outwrestle(blow: Blow) -> Procedure[None]:
+def _throw_or_grapple(blow: Blow) -> Procedure[None]:
     attacker, target = blow.attacker, blow.target
     can_throw = blow.verb == "wrestle" and "prone" not in target.conditions
     outcome = yield from choose("wrestled", attacker, [THROW, GRAPPLE] if can_throw else [GRAPPLE], target)

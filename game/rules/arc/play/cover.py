@@ -14,6 +14,7 @@ _UNIT = 2000  # points to a square, so that lines are drawn in whole numbers
 
 
 def cover(state: ArcState, figure: Figure, onlooker: Figure) -> int:
+    """Return how many tenths of a figure are hidden from an onlooker."""
     if not in_sight(state.board, figure.base, onlooker.base):
         return FULL
     if figure.turn.is_exposed:
@@ -26,10 +27,10 @@ def cover(state: ArcState, figure: Figure, onlooker: Figure) -> int:
 
 @lru_cache(maxsize=50_000)
 def _lines_stopped(board: Board, onlooker: Base, base: Base) -> int:
-    """Of ten lines from the onlooker's eye to points across the base. What is in sight is never wholly hidden."""
+    """Count how many of ten lines from an onlooker to points across a base are blocked. It is at most nine."""
     ends = sight_line(board, onlooker, base)
     assert ends
-    closed = board.remembered(_closed, max(board.level(onlooker), board.level(base)))
+    closed = board.remembered(_cells_that_block_sight, max(board.level(onlooker), board.level(base)))
     eye = ends[0][0] * _UNIT + _UNIT // 2, ends[0][1] * _UNIT + _UNIT // 2
     x, y = (round(part * _UNIT) for part in base.centre)
     dx, dy = x - eye[0], y - eye[1]
@@ -42,12 +43,12 @@ def _lines_stopped(board: Board, onlooker: Base, base: Base) -> int:
     return min(sum(_is_stopped(closed, eye, point) for point in points), FULL - 1)
 
 
-def _closed(board: Board, level: int) -> Mask:
+def _cells_that_block_sight(board: Board, level: int) -> Mask:
     return board.stops_eyes | lattice_of(board.levels > level)
 
 
 def _is_stopped(closed: Mask, start: Square, end: Square) -> bool:
-    """Whether a grid line is closed where this line crosses it."""
+    """Say whether the line between two points crosses a grid line where that is closed."""
     for axis, lattice in (0, closed), (1, closed.T):
         low, high = sorted((start[axis], end[axis]))
         run, rise = end[axis] - start[axis], end[1 - axis] - start[1 - axis]

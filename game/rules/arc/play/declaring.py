@@ -34,8 +34,9 @@ class Menu:
         self._approaches: dict[str, Base | None] = {}
 
     def question(self) -> Question:
+        """Return the question that asks for the figure's declaration."""
         figure = self.figure
-        offers = dict(self._surprises() if self.view.phase == "surprise" else self._offers())
+        offers = dict(self._surprise_offers() if self.view.phase == "surprise" else self._turn_offers())
         answers = [answer for answer, why in offers.items() if not why]
         return Question(
             "surprise" if self.view.phase == "surprise" else "declare" if self.may_move else "action",
@@ -44,36 +45,37 @@ class Menu:
             answers,
             placing={MOVE: self.moves} if self.moves and MOVE in answers else {},
             asides=lambda: SURRENDERS,
-            refused=lambda: {answer: why for answer, why in (*self._too_far(), *offers.items()) if why},
+            refused=lambda: {answer: why for answer, why in (*self._out_of_reach_refusals(), *offers.items()) if why},
             context=self,
         )
 
     def blow(self, answer: Answer) -> Blow:
-        """With both figures where they will stand when it is rolled."""
+        """Return the blow that an answer names, with both figures where they will stand when it is rolled."""
         name = answer.target or ""
         if answer.verb not in IN_MELEE:
             return Blow.of(self.later, self.figure, answer)
-        if self._is_parting(name):
+        if self._is_withdrawing_from_reach(name):
             return Blow.of(self.view, self.view.figures[self.figure.name], answer)
         place = self.approach(name)
         return Blow.of(self.later, standing_at(self.figure, place) if place else self.figure, answer)
 
     def route_for(self, answer: Answer) -> tuple[Base, ...]:
-        """The steps that an attack needs first."""
+        """Return the steps that an attack needs first."""
         place = self.approach(answer.target or "") if answer.verb in IN_MELEE else None
         plan = self.moves.plan(place) if self.moves and place else None
         return plan.steps if isinstance(plan, Plan) else ()
 
     def approach(self, name: str) -> Base | None:
-        """The nearest place within a single move from which to strike an enemy that is out of reach."""
+        """Return the best place within a single move from which to strike an enemy that is out of reach."""
         if name not in self._approaches:
             later, figure, target = self.later, self.figure, self.later.figures[name]
             places = []
-            if not (arms.can_touch(later, figure, target.base) or self._is_parting(name)):
+            if not (arms.can_touch(later, figure, target.base) or self._is_withdrawing_from_reach(name)):
                 near = (to for to in self.single_moves if to.distance(target.base) <= figure.sheet.build.reach)
                 places = [to for to in near if arms.can_touch(later, standing_at(figure, to), target.base)]
 
             def effort(to: Base) -> tuple[int, int, int]:
+                """Return a sort key that prefers the least cover in the way, then nearness, then a straight line."""
                 askew = abs(to.x - target.base.x) + abs(to.y - target.base.y)
                 return cover(later, target, standing_at(figure, to)), self.single_moves[to], askew
 
@@ -82,7 +84,7 @@ class Menu:
 
     @cached_property
     def single_moves(self) -> dict[Base, int]:
-        """The stops that leave it its action."""
+        """Return the stops that leave the figure its action, with their metres."""
         if not (moves := self.moves):
             return {}
         most = moving.metres(self.later, self.figure)
@@ -90,17 +92,17 @@ class Menu:
         return {to: used for to, used in near if not moves.left_behind(to)}
 
     @cached_property
-    def _span(self) -> int:
-        """No enemy further off than this can be struck in melee."""
+    def _melee_range(self) -> int:
+        """Return the squares beyond which no enemy can be struck in melee this turn."""
         stride = max(1, abs(self.figure.base.width - self.figure.base.height))
         return moving.metres(self.later, self.figure) // METRES_PER_SQUARE * stride + self.figure.sheet.build.reach
 
-    def _is_parting(self, name: str) -> bool:
-        """The enemy withdraws from this figure's reach, and can be struck as it goes."""
+    def _is_withdrawing_from_reach(self, name: str) -> bool:
+        """Say whether an enemy withdraws from this figure's reach, and so can be struck as it goes."""
         view, target = self.view, self.view.figures[name]
         return blows.is_withdrawing(view, target) and arms.can_touch(view, view.figures[self.figure.name], target.base)
 
-    def _offers(self) -> Offers:
+    def _turn_offers(self) -> Offers:
         later, figure = self.later, self.figure
         for enemy in self.enemies:
             yield from self.attacks_on(enemy)
@@ -111,19 +113,19 @@ class Menu:
         if self.may_move and "prone" in figure.conditions:
             yield RISE, None
         yield DEFEND, None
-        yield from self._exposing()
+        yield from self._leave_cover_offers()
         yield from tasks.offers(later, figure)
 
-    def _surprises(self) -> Offers:
+    def _surprise_offers(self) -> Offers:
         figure = self.figure
         victims = [one for one in self.enemies if figure.hidden or one.is_unaware or "surprised" in one.conditions]
         offers = [offer for enemy in victims for offer in self.attacks_on(enemy)]
         yield from offers
         yield WAIT, None
         if any(not why for _, why in offers):
-            yield from self._exposing()
+            yield from self._leave_cover_offers()
 
-    def _exposing(self) -> Offers:
+    def _leave_cover_offers(self) -> Offers:
         later, figure = self.later, self.figure
         if not figure.turn.is_exposed and any(
             in_sight(later.board, figure.base, enemy.base) and cover(later, figure, enemy) for enemy in self.enemies
@@ -131,55 +133,60 @@ class Menu:
             yield EXPOSE, None
 
     def attacks_on(self, enemy: Figure) -> Offers:
-        """The best first, since a click on the enemy takes that."""
+        """Yield the offers to attack an enemy, the best first, since a click on the enemy takes that."""
         figure = self.figure
-        is_near = figure.base.distance(enemy.base) <= self._span or self._is_parting(enemy.name)
+        is_near = figure.base.distance(enemy.base) <= self._melee_range or self._is_withdrawing_from_reach(enemy.name)
         if enemy.holder == figure.name:
-            yield self._checked(Answer("hold", enemy.name), arms.cannot_wrestle(figure))
+            yield self._with_refusal(Answer("hold", enemy.name), arms.cannot_wrestle(figure))
         for weapon in arms.weapons(self.later, figure):
             if weapon.range or is_near:
-                yield from self._with_weapon(enemy, weapon)
+                yield from self._weapon_offers(enemy, weapon)
         if is_near and enemy.holder != figure.name and figure.has_hands:
             is_riding = Refusal("wrestle", "Neither a rider nor its mount can be wrestled.")
             why = arms.cannot_wrestle(figure) or (is_riding if enemy.mount or enemy.rider else None)
-            yield self._checked(Answer("wrestle", enemy.name), why)
+            yield self._with_refusal(Answer("wrestle", enemy.name), why)
 
-    def _with_weapon(self, enemy: Figure, weapon: Weapon) -> Offers:
+    def _weapon_offers(self, enemy: Figure, weapon: Weapon) -> Offers:
         figure, verb = self.figure, weapon.verb
         why = arms.must_take_reins(self.view, figure) or arms.cannot_wield(figure, weapon)
-        plain, why = self._checked(Answer(verb, enemy.name, weapon.name), why)
+        plain, why = self._with_refusal(Answer(verb, enemy.name, weapon.name), why)
         if why:
             yield plain, why
             return
-        for quiet in self._volumes:
+        for quiet in self._silence_choices:
             yield Answer(verb, enemy.name, weapon.name, quiet), None
         if weapon.wounds:
             why = None if weapon.stun else Refusal("stun", f"The {weapon.name} has no chance to stun.")
-            for quiet in self._volumes:
+            for quiet in self._silence_choices:
                 yield Answer(verb, enemy.name, weapon.name, f"{quiet} {STUN}" if quiet else STUN), why
 
     @cached_property
-    def _volumes(self) -> tuple[str | None, ...]:
-        """Trying for silence costs nothing, so it comes first while anyone is left to wake."""
+    def _silence_choices(self) -> tuple[str | None, ...]:
+        """Return the choices of a silent and a plain attack. Silence is free, so it is first if anyone may be woken."""
         if not self.figure.sheet.skills["vile arts"]:
             return (None,)
         matters = self.view.terms.fog or any(enemy.is_unaware for enemy in self.enemies)
         return (SILENT, None) if matters else (None, SILENT)
 
-    def _checked(self, answer: Answer, why: Refusal | None) -> tuple[Answer, Refusal | None]:
+    def _with_refusal(self, answer: Answer, why: Refusal | None) -> tuple[Answer, Refusal | None]:
+        """Pair an attack with this refusal, or else with the reason that it cannot land, if there is one."""
         return answer, why or blows.cannot_land(self.later, self.blow(answer))
 
-    def _too_far(self) -> Offers:
-        """Why each far enemy cannot be struck, for a player who points at it."""
+    def _out_of_reach_refusals(self) -> Offers:
+        """Yield why each far enemy cannot be struck, for a player who points at it."""
         weapon = next((one for one in arms.weapons(self.later, self.figure) if not one.range), None)
         for enemy in self.enemies if weapon else ():
-            if weapon and self.figure.base.distance(enemy.base) > self._span and not self._is_parting(enemy.name):
+            if (
+                weapon
+                and self.figure.base.distance(enemy.base) > self._melee_range
+                and not self._is_withdrawing_from_reach(enemy.name)
+            ):
                 why = Refusal("melee", f"{enemy.name} is beyond a single move.", figure=enemy.name)
                 yield Answer("attack", enemy.name, weapon.name), why
 
 
 def declare(state: ArcState, figure: Figure) -> Procedure[None]:
-    """One answer. The figure is asked again until it has an action."""
+    """Ask a figure for one part of its declaration. It is asked again until it has an action."""
     menu = Menu(state.known_to(figure.side), figure.name)
     answer = yield from ask(menu.question())
     if answer in SURRENDERS:

@@ -15,7 +15,7 @@ from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.play import arms
 from game.rules.arc.play.checks import roll_check, score, threshold
 from game.rules.common.rerouting import MoveInProgress, path_metres
-from game.rules.common.stepping import come_to_rest, reveal, rules_of_the_way, take_step
+from game.rules.common.stepping import come_to_rest, movement_rules_applied, reveal, take_step
 from game.rules.common.walking import Dangers, Way, Ways
 
 WALK = "walk"  # the gait of a single move, which leaves the action
@@ -23,12 +23,13 @@ SCRAMBLING = Going(climbs=True, swims=True)
 
 
 def metres(state: ArcState, figure: Figure) -> int:
-    """In a single move."""
+    """Return how far a figure goes in a single move."""
     carrier = state.carrier(figure)
     return carrier.sheet.mov or state.numbers.metres[carrier.stat("CO")]
 
 
 def gaits(state: ArcState, figure: Figure) -> dict[str, int]:
+    """Return the metres of a figure's single and double moves."""
     single = metres(state, figure)
     return {WALK: single, "gallop" if figure.mount else "run": 2 * single}
 
@@ -56,10 +57,11 @@ class ArcMoves(Ways):
 
     @cached_property
     def foes(self) -> list[Figure]:
+        """Return the enemies that the figure is in a fight with."""
         return list(arms.foes(self._later, self._figure))
 
     def left_behind(self, place: Base) -> list[Figure]:
-        """If there are any, a move that ends there is a withdrawal."""
+        """Return the foes that could not reach a place. If there are any, a move there is a withdrawal."""
         return [foe for foe in self.foes if not arms.can_touch(self._later, foe, place)]
 
     def dangers(self, steps: Sequence[Base], way: Way) -> Dangers:
@@ -67,7 +69,7 @@ class ArcMoves(Ways):
 
 
 def move(state: ArcState, figure: Figure) -> Procedure[None]:
-    """As declared, or as far as the way is still clear."""
+    """Make a figure's declared move, as far as the way is clear."""
     turn, carrier = figure.turn, state.carrier(figure)
     yield SetOff(figure.name)
     if turn.rises:
@@ -83,7 +85,7 @@ def move(state: ArcState, figure: Figure) -> Procedure[None]:
         ride = score(state, figure, "ride")
         if (yield from roll_check(figure, ride, threshold(state, "gallop"), "riding")) <= 0:
             route, allowance = route[: bisect(costs, single)], single
-    yield rules_of_the_way(view, carrier, turn.route, costs[-1])
+    yield movement_rules_applied(view, carrier, turn.route, costs[-1])
     in_progress = MoveInProgress(state, carrier, route, going, allowance)
     while (yield from take_step(state, carrier, in_progress)):
         trail.append(carrier.base)

@@ -23,12 +23,13 @@ TASKS = ("ready", "stow", "alarm", "mount", "dismount", "use-door", "force-door"
 
 
 def offers(state: ArcState, figure: Figure) -> Offers:
+    """Yield the actions besides attacks that a figure may declare, each with its refusal if it has one."""
     for name in dict.fromkeys(figure.spare):
         if name not in figure.held and not state.weapons[name].is_shield:
             yield Answer("ready", using=name), None
     if figure.held and figure.sheet.skills["wrestle"]:
         yield STOW, None
-    if _friends_in_earshot(state, figure):
+    if _unaware_friends_in_earshot(state, figure):
         yield ALARM, None
     if figure.mount:
         has_room = room_beside(state, figure, state.carrier(figure))
@@ -46,13 +47,14 @@ def offers(state: ArcState, figure: Figure) -> Offers:
 
 
 def perform(state: ArcState, figure: Figure, task: Answer) -> Procedure[None]:
+    """Carry out a declared action that is no attack, if it is still possible."""
     if (task, None) not in offers(state, figure) and task != ALARM:
         yield Noted("the-turn", figure.name, f"{figure.name} can no longer do what it meant to.", tone="quiet")
     elif task.verb in ("ready", "stow"):
         yield Readied(figure.name, *arms.readied(state, figure, task.using), "gear")
     elif task == ALARM:
         yield Noted("alarm", figure.name, f"{figure.name} raises the alarm.", shout="To arms!")
-        for friend in _friends_in_earshot(state, figure):
+        for friend in _unaware_friends_in_earshot(state, figure):
             yield from awareness.alert(friend, "alarm")
     elif task == DISMOUNT:
         yield Dismounted(figure.name, room_beside(state, figure, state.carrier(figure))[0])
@@ -69,7 +71,7 @@ def perform(state: ArcState, figure: Figure, task: Answer) -> Procedure[None]:
         yield from use_door(state, figure, task)
 
 
-def _friends_in_earshot(state: ArcState, figure: Figure) -> list[Figure]:
+def _unaware_friends_in_earshot(state: ArcState, figure: Figure) -> list[Figure]:
     return [one for one in awareness.within_earshot(state, figure) if one.side == figure.side]
 
 

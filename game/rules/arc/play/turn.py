@@ -22,41 +22,42 @@ BAULKED = Answer("baulked")
 
 
 def next_procedure(state: ArcState) -> Procedure[None]:
+    """Return the procedure that comes next in the order of play."""
     if state.to_deploy:
         return deploy(state, state.figures[state.to_deploy[0]])
     if not state.queue:
         return _next_phase(state)
     figure = state.figures[state.queue[0]]
-    return _PHASES[state.phase](state, figure) if figure.can_act else _pass()
+    return _PHASES[state.phase](state, figure) if figure.can_act else _skip_figure()
 
 
 def in_order(state: ArcState) -> list[Figure]:
-    """The least agile must declare first."""
+    """Return the figures that can act, in the order in which they declare: the least agile first."""
     able = (figure for figure in state.figures.values() if figure.can_act)
     return sorted(in_tie_order(state, able), key=lambda figure: (figure.stat("Agility"), figure.stat("CO")))
 
 
-def _pass() -> Procedure[None]:
+def _skip_figure() -> Procedure[None]:
     yield Passed()
 
 
-def _surprise(state: ArcState, figure: Figure) -> Procedure[None]:
-    """An attack before the first turn lands at once."""
+def _take_surprise_attack(state: ArcState, figure: Figure) -> Procedure[None]:
+    """Declare or make a figure's attack before the first turn. Such an attack lands at once."""
     action = figure.turn.action
     if not action and "surprised" not in figure.conditions:
         yield from declare(state, figure)
         return
-    yield from _strike(state, figure)
-    yield from _land(state)
+    yield from _take_attack(state, figure)
+    yield from _apply_turns_effects(state)
     yield from settle(state)
 
 
-def _declare(state: ArcState, figure: Figure) -> Procedure[None]:
-    return _pass() if figure.turn.action else declare(state, figure)
+def _declare_if_undeclared(state: ArcState, figure: Figure) -> Procedure[None]:
+    return _skip_figure() if figure.turn.action else declare(state, figure)
 
 
-def _control(state: ArcState, rider: Figure) -> Procedure[None]:
-    """An untrained mount may shy from a fight that it is in, or is about to be in."""
+def _check_control_of_mount(state: ArcState, rider: Figure) -> Procedure[None]:
+    """Roll Ride for an untrained mount that is in a fight, or is about to be. On a failure it shies."""
     mount, later = state.carrier(rider), state.foreseen()
     if rider.mount and (any(arms.foes(state, rider)) or any(arms.foes(later, later.figures[rider.name]))):
         needed = threshold(state, "control when hurt" if mount.is_hurt else "control")
@@ -65,8 +66,8 @@ def _control(state: ArcState, rider: Figure) -> Procedure[None]:
     yield Passed()
 
 
-def _move(state: ArcState, figure: Figure) -> Procedure[None]:
-    """Blows at a figure that withdraws are rolled before it goes."""
+def _take_move(state: ArcState, figure: Figure) -> Procedure[None]:
+    """Make a figure's move. If it withdraws, the blows declared at it are rolled first."""
     if figure.turn.action == WITHDRAW:
         team = [one.name for one in state.team(figure)]
         for enemy in state.enemies_of(figure):
@@ -79,28 +80,35 @@ def _move(state: ArcState, figure: Figure) -> Procedure[None]:
     yield Passed()
 
 
-def _strike(state: ArcState, figure: Figure) -> Procedure[None]:
-    if _verb(figure) in ATTACKS and not figure.turn.has_acted:
+def _take_attack(state: ArcState, figure: Figure) -> Procedure[None]:
+    if _declared_verb(figure) in ATTACKS and not figure.turn.has_acted:
         yield from combat.attack(state, figure)
     yield Passed()
 
 
-def _task(state: ArcState, figure: Figure) -> Procedure[None]:
+def _take_other_action(state: ArcState, figure: Figure) -> Procedure[None]:
     yield Passed()
-    if figure.turn.action and _verb(figure) in tasks.TASKS:
+    if figure.turn.action and _declared_verb(figure) in tasks.TASKS:
         yield from tasks.perform(state, figure, figure.turn.action)
 
 
 _PHASES: dict[Phase, Callable[[ArcState, Figure], Procedure[None]]] = {
-    "surprise": _surprise, "declare": _declare, "control": _control, "move": _move, "strike": _strike, "tasks": _task,
-}  # fmt: skip
+    "surprise": _take_surprise_attack,
+    "declare": _declare_if_undeclared,
+    "control": _check_control_of_mount,
+    "move": _take_move,
+    "strike": _take_attack,
+    "tasks": _take_other_action,
+}
 
 
 def _next_phase(state: ArcState) -> Procedure[None]:
     def begin(phase: Phase, takes_part: Callable[[Figure], object]) -> PhaseBegan:
+        """Return the event that begins a phase, for the figures that take part in it."""
         return PhaseBegan(phase, tuple(figure.name for figure in in_order(state) if takes_part(figure)))
 
     def may_shy(rider: Figure) -> bool:
+        """Say whether a rider's mount is untrained, and is being asked to do more than run."""
         is_untrained = rider.mount and "war mount" not in state.carrier(rider).sheet.traits
         return bool(is_untrained) and rider.turn.action not in (None, RUN, WITHDRAW)
 
@@ -114,9 +122,9 @@ def _next_phase(state: ArcState) -> Procedure[None]:
         case "control":
             yield begin("move", lambda figure: figure.turn.route or figure.turn.rises)
         case "move":
-            yield begin("strike", lambda figure: _verb(figure) in ATTACKS)
+            yield begin("strike", lambda figure: _declared_verb(figure) in ATTACKS)
         case "strike":
-            yield begin("tasks", lambda figure: _verb(figure) in tasks.TASKS)
+            yield begin("tasks", lambda figure: _declared_verb(figure) in tasks.TASKS)
         case "surprise" | "tasks":
             yield from _end_turn(state)
             if not state.outcome:
@@ -137,15 +145,15 @@ def _end_turn(state: ArcState) -> Procedure[None]:
             yield Stunned(figure.name, figure.stunned - 1)
         if figure.holder and not figure.turn.seized_by:
             yield Held(figure.name, None)
-    yield from _land(state)
-    yield from _after_falls(state)
+    yield from _apply_turns_effects(state)
+    yield from _break_holds_and_unseat(state)
     yield from judge_round(state)
     if not state.outcome:
-        yield from awareness.look_about(state)
+        yield from awareness.notice_at_end_of_turn(state)
 
 
-def _land(state: ArcState) -> Procedure[None]:
-    """Damage and states, all together."""
+def _apply_turns_effects(state: ArcState) -> Procedure[None]:
+    """Apply together the damage and conditions that the figures have received this turn."""
     for figure in state.fighters():
         turn = figure.turn
         if turn.damage:
@@ -166,18 +174,20 @@ def _land(state: ArcState) -> Procedure[None]:
 
 
 def wound(figure: Figure, damage: int, lost: dict[str, int]) -> Procedure[None]:
+    """Record a figure's damage, with `lost` as its stats' total losses, and take it out if it has no stamina left."""
     yield Wounded(figure.name, damage, lost, {name: figure.sheet.stats[name] - lost.get(name, 0) for name in BODILY})
     if not figure.stamina and not figure.out:
         yield TakenOut(figure.name, "incapacitated", "out-of-the-fight")
 
 
 def settle(state: ArcState) -> Procedure[None]:
-    yield from _after_falls(state)
+    """End the holds and rides that a fall has broken, and see whether the battle is over."""
+    yield from _break_holds_and_unseat(state)
     yield from judge(state)
 
 
-def _after_falls(state: ArcState) -> Procedure[None]:
-    """Holds are broken, and riders come down."""
+def _break_holds_and_unseat(state: ArcState) -> Procedure[None]:
+    """End the holds that can no longer be kept, and bring down each rider who or whose mount is out."""
     for figure in [one for one in state.figures.values() if one.holder and not _is_still_held(state, one)]:
         yield Held(figure.name, None)
     for rider in (one for one in by_precedence(state.figures.values()) if one.mount and one.on_board):
@@ -193,5 +203,5 @@ def _is_still_held(state: ArcState, figure: Figure) -> bool:
     return bool(holder and holder.can_act and not figure.out and arms.can_touch(state, holder, figure.base))
 
 
-def _verb(figure: Figure) -> str:
+def _declared_verb(figure: Figure) -> str:
     return figure.turn.action.verb if figure.turn.action else ""

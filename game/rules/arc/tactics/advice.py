@@ -8,7 +8,7 @@ from game.rules.arc.play import blows
 from game.rules.arc.play.blows import TAKE_IT, Blow
 from game.rules.arc.play.combat import GRAPPLE, THROW
 from game.rules.arc.play.declaring import Menu
-from game.rules.arc.tactics.declaring import Declaration
+from game.rules.arc.tactics.declaring import DeclarationAdviser
 from game.rules.arc.tactics.values import danger, harm, has_help, worth
 from game.rules.common.standing_orders import (
     BEST,
@@ -28,11 +28,12 @@ STANDING_ORDERS = as_standing_orders(_ORDERS)
 
 
 def advise(view: ArcState, question: Question) -> list[Advice]:
+    """Rate the sensible answers to a question."""
     context = question.context
     if isinstance(context, Menu):
-        return Declaration(context, question).advice()
+        return DeclarationAdviser(context, question).advice()
     if isinstance(context, Blow):
-        return _defences(view, context)
+        return _best_defence_advice(view, context)
     if question.topic == "wrestled":
         blow = Blow(view.figures[question.figure], view.figures[question.about or ""], "wrestle", None)
         return [
@@ -42,8 +43,8 @@ def advise(view: ArcState, question: Question) -> list[Advice]:
     return deployment_advice(question)
 
 
-def _defences(view: ArcState, blow: Blow) -> list[Advice]:
-    """A defence that is spent on this attack cannot meet the next."""
+def _best_defence_advice(view: ArcState, blow: Blow) -> list[Advice]:
+    """Advise the defence that costs least. One that is spent on this attack cannot meet the next."""
     target = blow.target
     others = (Blow.of(view, one, one.turn.action or TAKE_IT) for one in blows.aimed_at(view, target))
     coming = [
@@ -63,6 +64,7 @@ def _defences(view: ArcState, blow: Blow) -> list[Advice]:
 
 
 def by_orders(view: ArcState, question: Question, orders: GivenOrders) -> Answer | None:
+    """Return the answer that the standing orders give to a question, or None if the player must be asked."""
     rule, choice = _ORDERS.get(question.topic), order_for(orders, question, question.topic)
     if not rule or choice not in rule.verbs:
         return None
@@ -70,5 +72,5 @@ def by_orders(view: ArcState, question: Question, orders: GivenOrders) -> Answer
 
 
 def rollout_roll(roll: Roll) -> int:
-    """Attacks roll their worst and stuns fail, since a look-ahead counts each blow at its exact worth instead."""
+    """Return a fixed roll for a look-ahead. Attacks and stuns fail, since each is counted at its exact worth."""
     return roll.sides if roll.purpose in ("attack", "stun") else (roll.sides + 1) // 2

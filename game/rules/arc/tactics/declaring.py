@@ -15,36 +15,37 @@ from game.rules.arc.play.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, Menu
 from game.rules.arc.tactics.values import Danger, danger, harm
 from game.rules.common.tactics import door_is_on_the_way, goal_of
 
-TARGETS = 4  # the nearest, that are looked into
+TARGETS = 4  # how many of the nearest enemies are considered
 STRIDE = 0.012  # the worth of a metre towards its goal
 WAKING = 0.25  # the cost of alerting one enemy
 WATCHED = 0.1  # the cost of ending a move where a sentry might notice
 
 
-class Declaration:
+class DeclarationAdviser:
     def __init__(self, menu: Menu, question: Question) -> None:
         self.menu, self.question, self.later, self.figure = menu, question, menu.later, menu.figure
         self.caution = max(0.8 - 0.04 * self.later.round, 0.02)  # it fades, so that nobody waits for ever
         self.attackers = blows.aimed_at(self.later, self.figure)
-        self.left_alone = self._sleepers()
+        self.left_alone = self._sleepers_to_leave_alone()
         quarries = [one for one in menu.enemies if not (one.is_steed or one.name in self.left_alone)]
         self.goal = goal_of(self.later, self.figure, quarries, self.figure.sheet.build.reach)
         self._dangers: dict[tuple[Base, bool], tuple[list[Danger], list[Danger]]] = {}
         self._by_friends: dict[str, list[Danger]] = {}
 
     def advice(self) -> list[Advice]:
-        found = [*self._attacks(), *self._moves(), *self._others()]
+        """Rate the sensible answers."""
+        found = [*self._rate_attacks(), *self._rate_moves(), *self._rate_other_actions()]
         return found or [Advice(self.question.answers[0], 0, "There is nothing better to do.")]
 
-    def _sleepers(self) -> set[str]:
-        """A side that has come for one figure lets the others sleep, for as long as nobody is up."""
+    def _sleepers_to_leave_alone(self) -> set[str]:
+        """Return the sleeping enemies to leave alone while nobody is up: all but the one that the side must fell."""
         wanted, enemies = self.later.terms.sides[self.figure.side].fell, self.menu.enemies
         if any(one.can_act for one in enemies) or all(one.name != wanted for one in enemies):
             return set()
         return {one.name for one in enemies if "asleep" in one.conditions and one.name != wanted}
 
     def _rate(self, answer: Answer, action: Answer, me: Figure, won: float, why: str, hope: float = 0) -> Advice:
-        """`won` is counted at once, and `hope` is only a guess at what follows."""
+        """Rate an answer, less the risk that `action` leaves `me` open to. `won` is certain, and `hope` is a guess."""
         later, acting = self.later, doing(me, action)
         declared, possible = self._dangers_to(me)
         risk = harm(later, acting, declared + possible)
@@ -53,7 +54,7 @@ class Declaration:
         return Advice(answer, won + hope - self.caution * risk, f"{me.name} {why}.", won - surplus)
 
     def _dangers_to(self, me: Figure) -> tuple[list[Danger], list[Danger]]:
-        """From the attacks declared on it, and from enemies who have yet to declare."""
+        """Return the dangers from the attacks declared on the figure, and from the enemies who have yet to declare."""
         later, key = self.later, (me.base, me.turn.is_exposed)
         if key not in self._dangers:
             declared = []
@@ -68,7 +69,7 @@ class Declaration:
         return self._dangers[key]
 
     def _threat(self, enemy: Figure, me: Figure) -> Iterator[Danger]:
-        """Shared among all of the side that the enemy could pick instead."""
+        """Yield the danger from an undeclared enemy, shared among all the figures that it could attack instead."""
         later = self.later
         weapon = arms.weapons(later, enemy)[0]
         squares = (weapon.longest or moving.metres(later, enemy)) // METRES_PER_SQUARE + (not weapon.range)
@@ -79,7 +80,7 @@ class Declaration:
                 yield danger(later, blow).shared(1 + others)
 
     def _worth(self, blow: Blow) -> float:
-        """What the blow adds to those that friends have declared, less the cost of the noise."""
+        """Return what a blow adds to those that friends have declared on its target."""
         later, target = self.later, blow.target
         if target.name not in self._by_friends:
             others = (Blow.of(later, one, one.turn.action or DEFEND) for one in blows.aimed_at(later, target))
@@ -87,8 +88,8 @@ class Declaration:
         before = self._by_friends[target.name]
         return harm(later, target, [*before, danger(later, blow)]) - harm(later, target, before)
 
-    def _noise(self, blow: Blow) -> float:
-        """It goes unheard only if it is silent and leaves its target unable to shout."""
+    def _cost_of_noise(self, blow: Blow) -> float:
+        """Return the cost of the enemies that a blow would wake. It must be silent and leave its target mute not to."""
         later = self.later
         if not (woken := awareness.woken_by(later, blow.attacker, blow.target)):
             return 0
@@ -102,7 +103,7 @@ class Declaration:
         is_quiet = not any(enemy.can_act for enemy in self.menu.enemies)
         return WAKING * min(len(woken), 4) * (1 - unheard) * self.caution * (1 if is_quiet else 0.2)
 
-    def _attacks(self) -> Iterator[Advice]:
+    def _rate_attacks(self) -> Iterator[Advice]:
         later, answers = self.later, self.question.answers
         aims = (one.target for one in answers if one.verb in ATTACKS and one.target not in self.left_alone)
         targets = list(dict.fromkeys(aims))[:TARGETS]
@@ -118,7 +119,9 @@ class Declaration:
                 continue  # an archer does not run up to kick
             me = blow.attacker if place else self.figure
             hope = (
-                0.01 + self._progress(me.base) * (self.goal is not None and self.goal.urgency > 1) - self._noise(blow)
+                0.01
+                + self._progress(me.base) * (self.goal is not None and self.goal.urgency > 1)
+                - self._cost_of_noise(blow)
             )
             why = f"{'quietly ' * (SILENT in (answer.choice or ''))}goes for {answer.target}"
             yield self._rate(answer, answer, me, self._worth(blow), why, hope)
@@ -129,19 +132,22 @@ class Declaration:
                 yield self._rate(EXPOSE, answer, bold, won, "leaves cover to strike", hope)._replace(gain=0)
 
     def _progress(self, place: Base) -> float:
+        """Return what it is worth to be at a place, by how much nearer that is to the goal."""
         goal = self.goal
         return STRIDE * goal.urgency * (goal.metres(self.figure.base) - goal.metres(place)) if goal else 0
 
-    def _moves(self) -> Iterator[Advice]:
+    def _rate_moves(self) -> Iterator[Advice]:
         later, moves, goal = self.later, self.menu.moves, self.goal
         if not (moves and goal and MOVE in self.question.answers):
             return
         sentries = [one for one in self.menu.enemies if one.is_unaware]
 
         def watchers(place: Base) -> int:
+            """Count the sentries that might notice the figure at a place."""
             return sum(awareness.might_notice(later, one, standing_at(self.figure, place)) for one in sentries)
 
         def remoteness(place: Base) -> tuple[int, float, int]:
+            """Return a sort key that puts the stops nearest to the goal first."""
             return (
                 goal.metres(place),
                 dist(place.centre, goal.quarry.base.centre) if goal.quarry else 0,
@@ -159,27 +165,33 @@ class Declaration:
             action = DEFEND if place in singles else WITHDRAW if moves.left_behind(place) else RUN
             yield self._rate(MOVE.moving(place), action, me, won, goal.why, hope)
             if place in singles and (shot := self._shot_from(me)):
-                hope += self._worth(shot) - self._noise(shot) - progress * (1 if self._shot_from(self.figure) else 0)
+                hope += (
+                    self._worth(shot)
+                    - self._cost_of_noise(shot)
+                    - progress * (1 if self._shot_from(self.figure) else 0)
+                )
                 yield self._rate(MOVE.moving(place), RUN, me, won, "moves up for a better shot", hope)
 
     def _shot_from(self, me: Figure) -> Blow | None:
+        """Return a shot that the figure would have from where `me` stands, if any."""
         weapon = arms.weapons(self.later, me)[0]
         if not weapon.range or arms.cannot_wield(me, weapon):
             return None
         shots = (Blow(me, enemy, "shoot", weapon) for enemy in self.menu.enemies[:TARGETS])
         return next((shot for shot in shots if not blows.cannot_land(self.later, shot)), None)
 
-    def _others(self) -> Iterator[Advice]:
+    def _rate_other_actions(self) -> Iterator[Advice]:
         figure = self.figure
         for answer in self.question.answers:
             if answer in (DEFEND, WAIT):
                 yield self._rate(answer, DEFEND, figure, 0, "stands on guard" if answer == DEFEND else "holds back")
             elif answer == RISE:
                 yield Advice(answer, 5, f"{figure.name} gets up, and can still act.")
-            elif task := self._task(answer):
+            elif task := self._rate_task(answer):
                 yield self._rate(answer, answer, figure, 0, task[1], task[0])
 
-    def _task(self, answer: Answer) -> tuple[float, str] | None:
+    def _rate_task(self, answer: Answer) -> tuple[float, str] | None:
+        """Return the score and the reason for an action that is no attack, move or defence, if it is of any use."""
         later, figure, goal = self.later, self.figure, self.goal
         if answer.verb == "alarm":
             criers = [one for one in later.friends_of(figure) if one.turn.action == answer]

@@ -11,7 +11,7 @@ from game.rules.arc.play.declaring import RUN
 
 FELLING = 0.25  # the share of a figure's worth that goes only with its last point
 STUNNING = 0.55
-HOLDING = 0.3  # with a friend at hand to strike the one held
+HOLDING = 0.3  # the share of a figure's worth for holding it while a friend is at hand to strike it
 THROWING = 0.05
 
 
@@ -22,21 +22,24 @@ class Danger(NamedTuple):
     unmet: float
 
     def shared(self, among: int) -> "Danger":
-        """An enemy with a choice of targets leans to one that will not defend."""
+        """Return the danger to one of several possible targets. An enemy leans to one that will not defend."""
         return Danger(self.met / among, self.unmet / among**0.5)
 
 
 def value(view: ArcState, figure: Figure) -> float:
+    """Return what taking a figure out of the fight is worth."""
     is_wanted = any(orders.fell == figure.name for orders in view.terms.sides.values())
     return (0.4 + 0.06 * figure.stamina) * (0.4 if figure.is_steed else 2 if is_wanted else 1)
 
 
 def has_help(view: ArcState, blow: Blow) -> bool:
+    """Say whether an attacker has a friend near its target."""
     near = view.enemies_near(blow.target, 3)
     return any(one.can_act and one.side == blow.attacker.side and one.name != blow.attacker.name for one in near)
 
 
 def worth(view: ArcState, blow: Blow, odds: Odds) -> float:
+    """Return what a blow with these odds is expected to gain."""
     target = blow.target
     if not blow.weapon:
         if target.is_helpless:
@@ -49,6 +52,7 @@ def worth(view: ArcState, blow: Blow, odds: Odds) -> float:
 
 
 def danger(view: ArcState, blow: Blow) -> Danger:
+    """Return what a blow would cost its target, if that defends and if it does not."""
     attack = blows.attack_score(view, blow)
 
     def least(action: Answer) -> float:
@@ -59,7 +63,7 @@ def danger(view: ArcState, blow: Blow) -> Danger:
 
 
 def harm(view: ArcState, figure: Figure, dangers: Sequence[Danger]) -> float:
-    """From all these attacks, if it spends its defences on the worst."""
+    """Return what all these attacks would cost a figure that spends its defences on the worst."""
     savings = sorted((one.unmet - one.met for one in dangers), reverse=True)
     total = sum(one.unmet for one in dangers) - sum(savings[: blows.defences_left(view, figure)])
     return min(total, 1.1 * value(view, figure))

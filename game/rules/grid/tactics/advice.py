@@ -16,29 +16,31 @@ from game.rules.grid.play.movement.moves import GridMoves
 from game.rules.grid.play.movement.replies import reply
 from game.rules.grid.tactics import ground, openings, spells
 from game.rules.grid.tactics.blows import rate_blow, rate_charge
-from game.rules.grid.tactics.own_turn import Turn
-from game.rules.grid.tactics.values import ACTION, best_arm, prospect, shooting_arm, worth
+from game.rules.grid.tactics.own_turn import TurnAdviser
+from game.rules.grid.tactics.values import ACTION, best_arm, estimate_blow, shooting_arm, worth
 
 
 def advise(view: GridState, question: Question) -> list[Advice]:
+    """Rate the sensible answers to a question."""
     figure, context = view.figures[question.figure], question.context
     if question.topic == "deploy":
         return deployment_advice(question)
     if question.topic in ("turn", "on-the-move"):
-        return Turn(view, question).advice()
+        return TurnAdviser(view, question).advice()
     if isinstance(context, Opening):
         return openings.advise(context, question)
-    found = [advice for answer in question.answers for advice in _reaction(view, figure, question, answer)]
+    found = [advice for answer in question.answers for advice in _rate_reaction(view, figure, question, answer)]
     last = next(answer for answer in reversed(question.answers) if answer not in question.placing)
     return found if any(one.answer == last for one in found) else [*found, Advice(last, 0, "There is nothing to gain.")]
 
 
-def _reaction(view: GridState, figure: Figure, question: Question, answer: Answer) -> list[Advice]:
+def _rate_reaction(view: GridState, figure: Figure, question: Question, answer: Answer) -> list[Advice]:
+    """Rate one answer to a question that is not the figure's own turn."""
     context, moves = question.context, question.placing.get(answer)
     if isinstance(moves, GridMoves):
-        return [] if answer in (RIDE_ON, SNEAK_ON) else _onward(view, figure, answer, moves)
+        return [] if answer in (RIDE_ON, SNEAK_ON) else _rate_further_move(view, figure, answer, moves)
     if answer.verb == "attack":
-        return _strike(view, figure, question, answer)
+        return _rate_out_of_turn_attack(view, figure, question, answer)
     if answer.verb == "flee":
         is_shy = (shooting_arm(view, figure) and figure.mount) or view.terms.sides[figure.side].outlast
         return [
@@ -49,15 +51,16 @@ def _reaction(view: GridState, figure: Figure, question: Question, answer: Answe
             )
         ]
     if isinstance(context, Threat):
-        return [_defence(view, figure, context, answer)]
+        return [_rate_defence(view, figure, context, answer)]
     if answer.verb == "charge":
         return [rate_charge(view, figure, answer, context.metres)]
     if question.topic == "magnitude":
-        return [spells.rated(view, figure, context, int(answer.choice or 1))._replace(answer=answer, gain=0)]
-    return [Advice(answer, *rated)] if (rated := _simple(view, figure, question, answer)) else []
+        return [spells.rate_spell(view, figure, context, int(answer.choice or 1))._replace(answer=answer, gain=0)]
+    return [Advice(answer, *rated)] if (rated := _simple_rating(view, figure, question, answer)) else []
 
 
-def _simple(view: GridState, figure: Figure, question: Question, answer: Answer) -> tuple[float, str] | None:
+def _simple_rating(view: GridState, figure: Figure, question: Question, answer: Answer) -> tuple[float, str] | None:
+    """Return the score and the reason for an answer that needs little working out, or None if it has no rating."""
     other = view.figures.get(question.about or "")
     match answer.verb:
         case "go-on":
@@ -85,23 +88,23 @@ def _simple(view: GridState, figure: Figure, question: Question, answer: Answer)
     return None
 
 
-def _onward(view: GridState, figure: Figure, answer: Answer, moves: GridMoves) -> list[Advice]:
-    """With movement in hand: close in, or for one who shoots, find a better place."""
+def _rate_further_move(view: GridState, figure: Figure, answer: Answer, moves: GridMoves) -> list[Advice]:
+    """Rate the use of movement that is left: to close in, or for one who shoots, to find a better place."""
     enemies = ground.nearest_enemies(view, figure)
     arm = shooting_arm(view, figure)
     goal = ground.goal_of(view, figure, enemies)
-    if (arm or spells.is_artillery(figure)) and enemies and not (goal and goal.urgency > 1):
-        return ground.vantages(
+    if (arm or spells.prefers_ranged_spells(figure)) and enemies and not (goal and goal.urgency > 1):
+        return ground.rate_shooting_places(
             view, figure, answer, moves, enemies, arm.weapon.range if arm else figure.profile.stats.POW * 5
         )
-    return ground.advances(view, figure, answer, moves, goal, enemies)[:1] if goal else []
+    return ground.rate_advances(view, figure, answer, moves, goal, enemies)[:1] if goal else []
 
 
 def _worth_of_an_action(view: GridState, figure: Figure) -> float:
     return ACTION * (0.4 if cannot_attack(view, figure, own_turn=True) else 1) * min(worth(view, figure), 2)
 
 
-def _strike(view: GridState, figure: Figure, question: Question, answer: Answer) -> list[Advice]:
+def _rate_out_of_turn_attack(view: GridState, figure: Figure, question: Question, answer: Answer) -> list[Advice]:
     arm = best_arm(view, figure)
     is_outdone = (
         arm and answer.using != arm.weapon.name and Answer("attack", answer.target, arm.weapon.name) in question.answers
@@ -115,23 +118,23 @@ def _strike(view: GridState, figure: Figure, question: Question, answer: Answer)
         is_last = figure.actions + figure.style_action == 1 and bool(blow.target.actions) and bool(cost)
         return [advice._replace(score=advice.score - cost * (1.6 if is_last else 0.8))]
     coming = question.context.blow
-    taken = prospect(view, coming, NO_DEFENCE).gain
+    taken = estimate_blow(view, coming, NO_DEFENCE).gain
     if coming.kind == "trample" or strikes_first(coming, blow):
         dealt, taken = advice.gain, taken * (1 - min(advice.gain / worth(view, blow.target), 1))
     else:
         dealt = advice.gain * (1 - min(taken / worth(view, coming.target), 1))
     # The attacker's gain was counted against a defence that is not now made.
-    gain = dealt - taken + prospect(view, coming).gain
+    gain = dealt - taken + estimate_blow(view, coming).gain
     return [Advice(answer, dealt - taken - cost, f"Striking back is worth more than a defence: {advice.why}", gain)]
 
 
-def _defence(view: GridState, figure: Figure, coming: Threat, answer: Answer) -> Advice:
+def _rate_defence(view: GridState, figure: Figure, coming: Threat, answer: Answer) -> Advice:
     blow = coming.blow
     if answer.verb == "roll-evade":
         defence = Defence("evade", defender_of(view, blow.target))
     else:
         defence = defences(view, blow).get(answer, NO_DEFENCE)
-    loss, hit, drain, _ = prospect(view, blow, defence, coming.rolled)
+    loss, hit, drain, _ = estimate_blow(view, blow, defence, coming.rolled)
     if not blow.wounds:
         loss = 0.2 * hit
     if answer.verb == "roll-evade":

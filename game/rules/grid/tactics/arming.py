@@ -9,27 +9,28 @@ from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import GridState
 from game.rules.grid.tactics.values import (
     best_arm,
-    punch,
     shooting_arm,
+    weapon_rating,
 )
 
 
-def rearming(view: GridState, question: Question, gap: int, wants_melee: bool) -> Iterator[Advice]:
-    """`gap` is the squares to the nearest enemy."""
+def rearming_advice(view: GridState, question: Question, gap: int, wants_melee: bool) -> Iterator[Advice]:
+    """Rate the answers that get a better weapon in hand. `gap` is the squares to the nearest enemy."""
     figure = view.figures[question.figure]
     if not figure.profile.has_hands:
         return
     arm, missile = best_arm(view, figure), shooting_arm(view, figure)
-    now = punch(figure, arm.weapon) if arm else 0
+    now = weapon_rating(figure, arm.weapon) if arm else 0
     is_close = gap <= 2 or wants_melee
     if missile and not (is_close and missile.weapon.load) and not wants_melee:
         return
 
     def gain(name: str | None) -> float:
+        """Return how many times better a weapon would be than the one in hand."""
         weapon = view.weapons[name or ""]
         if weapon.range:
             return 0 if is_close or gap <= 4 or weapon.load or (arm and arm.item and not arm.weapon.shield) else 2
-        return 0 if weapon.shield else punch(figure, weapon) / max(now, 1)
+        return 0 if weapon.shield else weapon_rating(figure, weapon) / max(now, 1)
 
     wanted = max((item.name for item in figure.spare), key=gain, default=None)
     if wanted and gain(wanted) > 1.3:

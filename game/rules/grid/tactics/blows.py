@@ -12,14 +12,14 @@ from game.rules.grid.tactics.values import (
     ACTION,
     best_arm,
     endangers_friend,
-    prospect,
+    estimate_blow,
     threat,
     worth,
 )
 
 
 def rate_blow(view: GridState, answer: Answer, blow: Blow, defence: Defence | None = None) -> Advice:
-    gain, hit, drain, _ = prospect(view, blow, defence)
+    gain, hit, drain, _ = estimate_blow(view, blow, defence)
     if endangers_friend(view, blow):
         return Advice(answer, -1, "A double would strike a friend.")
     why = f"{hit:.0%} to hit {blow.target.name}" + (
@@ -29,7 +29,7 @@ def rate_blow(view: GridState, answer: Answer, blow: Blow, defence: Defence | No
 
 
 def rate_charge(view: GridState, charger: Figure, answer: Answer, used: int = 0) -> Advice:
-    """The target will parry or strike, whichever is worse for the charger."""
+    """Rate a charge, taking it that the target will parry or strike, whichever is worse for the charger."""
     target, arm = view.figures[answer.target or ""], arm_named(view, charger, answer.using)
     plan, _ = charge.lane(view, charger, target, arm, used)
     blow = charging_blow(view, charger, target, arm, plan.steps[-1])
@@ -47,7 +47,7 @@ def rate_charge(view: GridState, charger: Figure, answer: Answer, used: int = 0)
         if is_braced and reply_arm.weapon.can_be_set:
             reply.modifier = charge_modifier(view.carrier(charger), view.carrier(charger))
         if can_touch(view, target.base, blow.origin, weapon_reach(target, reply_arm.weapon)):
-            mine, theirs = prospect(view, blow, NO_DEFENCE).gain, prospect(view, reply, NO_DEFENCE).gain
+            mine, theirs = estimate_blow(view, blow, NO_DEFENCE).gain, estimate_blow(view, reply, NO_DEFENCE).gain
             if is_braced and charge.strikes_first(blow, reply):
                 return Advice(answer, -1, f"{target.name} is braced, with the longer weapon.")
             if charge.strikes_first(blow, reply):

@@ -23,12 +23,13 @@ from game.rules.grid.play.movement.moves import GridMoves
 from game.rules.grid.play.movement.room import SCRAMBLING, going
 from game.rules.grid.tactics.values import shooting_arm, threat, worth
 
-_STRIDE = 0.008  # a metre nearer the goal
-_NEAREST = 4  # enemies that are weighed
-_SHORTLIST = 4  # stops that are looked at closely
+_STRIDE = 0.008  # the worth of coming a metre nearer to the goal
+_NEAREST = 4  # how many enemies are considered
+_SHORTLIST = 4  # how many stops are rated in full
 
 
 def nearest_enemies(view: GridState, figure: Figure) -> list[Figure]:
+    """Return the few nearest enemies that are worth fighting, nearest first."""
     distance = figure.base.distance
     enemies = view.enemies_near(figure, 8)
     if len(enemies) < _NEAREST:
@@ -38,6 +39,7 @@ def nearest_enemies(view: GridState, figure: Figure) -> list[Figure]:
 
 
 def goal_of(view: GridState, figure: Figure, enemies: list[Figure]) -> Goal[Figure] | None:
+    """Choose where a figure wants to be, preferring the enemies that are easiest to fight."""
     goings, cost = (going(view.carrier(figure)), SCRAMBLING), partial(_cost_to_fight, view, figure)
     goal = tactics.goal_of(view, figure, enemies, reach(view, figure), goings, cost)
     if goal and goal.quarry and is_engaged(view, goal.quarry):
@@ -46,23 +48,25 @@ def goal_of(view: GridState, figure: Figure, enemies: list[Figure]) -> Goal[Figu
 
 
 def _cost_to_fight(view: GridState, figure: Figure, enemy: Figure) -> float:
-    """In squares: a foe that a friend has in hand, or that is down or worth much, counts as nearer."""
+    """Return an enemy's distance in squares, reduced if a friend is fighting it, it is down or it is worth much."""
     helpers = sum(name != figure.name for name in enemy.engaged)
     return (
         figure.base.distance(enemy.base) - (2.5 if 0 < helpers < 3 else 0) - enemy.is_prone - min(worth(view, enemy), 4)
     )
 
 
-class Menace(NamedTuple):
+class EnemyReach(NamedTuple):
+    """Where an enemy could strike or charge."""
+
     base: Base
     reach: int
     rush: int  # squares from which it could charge
     is_ready: bool  # it has an action to use now
 
 
-def _menaces(view: GridState, enemies: list[Figure]) -> list[Menace]:
+def _enemy_reaches(view: GridState, enemies: list[Figure]) -> list[EnemyReach]:
     return [
-        Menace(
+        EnemyReach(
             enemy.base,
             squares := reach(view, enemy),
             0
@@ -74,12 +78,12 @@ def _menaces(view: GridState, enemies: list[Figure]) -> list[Menace]:
     ]
 
 
-def advances(
+def rate_advances(
     view: GridState, figure: Figure, answer: Answer, moves: GridMoves, goal: Goal[Figure], enemies: list[Figure]
 ) -> list[Advice]:
-    """The best few moves towards the goal."""
+    """Rate the best few moves towards the goal."""
     here, metres, own_reach = moves.start, goal.metres, reach(view, figure)
-    away, menaces, stride = metres(here), _menaces(view, enemies), _STRIDE * goal.urgency
+    away, menaces, stride = metres(here), _enemy_reaches(view, enemies), _STRIDE * goal.urgency
     unhurried = moves.gaits.get("hustle", FAR)
     is_last = figure.actions + figure.style_action <= 1 and "parry prepared" not in figure.conditions
     nearer = [(left, cost, stop) for stop, cost in moves.stops.items() if (left := metres(stop)) < away]
@@ -111,22 +115,24 @@ def advances(
 
 
 def passing_risk(view: GridState, figure: Figure, moves: GridMoves, stop: Base) -> float:
+    """Return the expected cost of the blows that enemies could strike on the way to a stop."""
     if not moves.watchers or not isinstance(plan := moves.plan(stop), Plan):
         return 0
     # The blow costs its maker an action too, and an enemy that must be fought will get one in anyway.
     return sum(0.3 * threat(view, view.figures[name], figure, defended=plan.gait != "run") for _, name in plan.dangers)
 
 
-def vantages(
+def rate_shooting_places(
     view: GridState, figure: Figure, answer: Answer, moves: GridMoves, enemies: list[Figure], range_: int
 ) -> list[Advice]:
-    """For one who shoots or casts: a clear line within range, in cover, and away from enemies on foot."""
+    """Rate the best move for one who shoots or casts: to a clear line in range, in cover, and away from enemies."""
     walk = min(moves.gaits.get("walk", FAR), max(moves.gaits.values()))
     shooters = [enemy for enemy in enemies if shooting_arm(view, enemy)]
-    ghost = copy(figure)
+    stand_in = copy(figure)
 
     def rating(place: Base) -> tuple[float, bool]:
-        ghost.base = place
+        """Return a place's score, and whether it is in cover."""
+        stand_in.base = place
         gap = min(place.distance(enemy.base) for enemy in enemies)
         seen = [
             enemy
@@ -134,11 +140,11 @@ def vantages(
             if place.distance(enemy.base) * METRES_PER_SQUARE <= range_ and in_sight(view.board, place, enemy.base)
         ]
         is_clear = any(
-            not any(one.side == figure.side and one.name != figure.name for one in bystanders(view, ghost, enemy))
+            not any(one.side == figure.side and one.name != figure.name for one in bystanders(view, stand_in, enemy))
             for enemy in seen
             if not enemy.engaged
         )
-        in_cover = view.board.has_any(LOW_OBSTACLE) and any(covered_parts(view, enemy, ghost) for enemy in shooters)
+        in_cover = view.board.has_any(LOW_OBSTACLE) and any(covered_parts(view, enemy, stand_in) for enemy in shooters)
         exposed = any(can_touch(view, enemy.base, place, reach(view, enemy)) for enemy in enemies)
         return 0.1 * is_clear + 0.02 * bool(seen) + 0.04 * in_cover + 0.004 * min(gap, 5) - 0.05 * exposed, in_cover
 

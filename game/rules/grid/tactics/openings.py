@@ -7,7 +7,7 @@ from game.rules.grid.play.combat.blow import aim_blow
 from game.rules.grid.play.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, landing, landings
 from game.rules.grid.play.combat.manoeuvres import resisted_by
 from game.rules.grid.play.combat.opening import Opening
-from game.rules.grid.tactics.values import ACTION, best_arm, prospect, worth, wound_worth
+from game.rules.grid.tactics.values import ACTION, best_arm, estimate_blow, worth, wound_worth
 
 # As a share of the opponent, if it works.
 _EFFECTS = {
@@ -19,18 +19,19 @@ _EFFECTS = {
 
 
 def advise(opening: Opening, question: Question) -> list[Advice]:
+    """Rate the answers to a question about manoeuvres."""
     if question.topic == "impale":
         return [
             Advice(answer, answer.verb == "draw-back", "It is worth more in the hand.") for answer in question.answers
         ]
     if question.topic == "manoeuvres":
-        plain = _damage(opening)
-        return [_manoeuvre(opening, answer, plain) for answer in question.answers]
+        plain = _worth_of_damage(opening)
+        return [_rate_manoeuvre(opening, answer, plain) for answer in question.answers]
     if question.topic in CHANGE_THE_DAMAGE:
         return [
             Advice(
                 one,
-                _damage(opening, None, {question.topic: one.choice or ""}),
+                _worth_of_damage(opening, None, {question.topic: one.choice or ""}),
                 "It gives the best odds of a telling wound, or against one.",
             )
             for one in question.answers
@@ -42,8 +43,8 @@ def advise(opening: Opening, question: Question) -> list[Advice]:
     ]
 
 
-def _damage(opening: Opening, also: str | None = None, details: dict[str, str] | None = None) -> float:
-    """For the one who chooses."""
+def _worth_of_damage(opening: Opening, also: str | None = None, details: dict[str, str] | None = None) -> float:
+    """Return what the blow's damage is worth to the one who chooses, with the manoeuvre `also` if given."""
     if not opening.result.hit:
         return 0
     target = opening.blow.target
@@ -54,14 +55,15 @@ def _damage(opening: Opening, also: str | None = None, details: dict[str, str] |
     return worth(opening.state, target) * (max(options) if opening.is_attackers else -min(options))
 
 
-def _manoeuvre(opening: Opening, answer: Answer, plain: float) -> Advice:
+def _rate_manoeuvre(opening: Opening, answer: Answer, plain: float) -> Advice:
+    """Rate a manoeuvre. `plain` is the worth of the blow's damage without it."""
     state, name, loser = opening.state, answer.choice, opening.loser
     if name is None:
         return Advice(answer, 0, "No manoeuvre would help.")
     if name in CHANGE_THE_DAMAGE:
-        return Advice(answer, _damage(opening, name) - plain, "It changes the wound the most.")
+        return Advice(answer, _worth_of_damage(opening, name) - plain, "It changes the wound the most.")
     if name == "riposte" and opening.defence.arm:
-        blow = prospect(state, aim_blow(opening.winner, loser, opening.defence.arm))
+        blow = estimate_blow(state, aim_blow(opening.winner, loser, opening.defence.arm))
         return Advice(answer, blow.gain + ACTION * (blow.drain - 1), f"A blow at once, {blow.hit:.0%} to hit.")
     if name == "change-range":
         return Advice(

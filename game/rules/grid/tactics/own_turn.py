@@ -17,21 +17,21 @@ from game.rules.grid.play.combat.blow import trampling_blow
 from game.rules.grid.play.movement.moves import GridMoves
 from game.rules.grid.play.movement.room import SCRAMBLING
 from game.rules.grid.tactics import ground, spells
-from game.rules.grid.tactics.arming import rearming
+from game.rules.grid.tactics.arming import rearming_advice
 from game.rules.grid.tactics.blows import rate_blow, rate_charge
 from game.rules.grid.tactics.values import (
     ACTION,
     best_arm,
-    prospect,
+    estimate_blow,
     shooting_arm,
     threat,
 )
 
 _WORTH_DOING = 0.01
-_AMBUSH_ROUNDS = 3  # that a hidden figure waits for the enemy to come to it
+_AMBUSH_ROUNDS = 3  # how long a hidden figure waits for the enemy to come to it
 
 
-class Turn:
+class TurnAdviser:
     """Rates the answers to a turn's question, or to the offer of an action on the move."""
 
     def __init__(self, view: GridState, question: Question) -> None:
@@ -43,26 +43,27 @@ class Turn:
             self.offered.setdefault(answer.verb, []).append(answer)
 
     def advice(self) -> list[Advice]:
-        found = [*self._blows(), *self._shots(), *self._chores(), *self._waiting()]
-        found += rearming(self.view, self.question, self.gap, self._wants_melee)
+        """Rate the sensible answers."""
+        found = [*self._rate_attacks(), *self._rate_shots(), *self._rate_other_actions(), *self._rate_waiting()]
+        found += rearming_advice(self.view, self.question, self.gap, self._wants_melee)
         if "cast" in self.offered:
-            found += spells.castings(self.view, self.figure, self.question, self.enemies)
+            found += spells.casting_advice(self.view, self.figure, self.question, self.enemies)
         is_busy = max((one.score for one in found if one.gain > 0), default=0) > 0.06
         if not (
             self.figure.rider and takes_turns(self.view.figures[self.figure.rider])
         ):  # a war mount waits for the spur
-            found += [*self._charges(), *self._tramples(), *self._disengaging()]
+            found += [*self._rate_charges(), *self._rate_tramples(), *self._rate_range_changes()]
             if not is_busy or (
                 self.view.terms.sides[self.figure.side].escape and not is_engaged(self.view, self.figure)
             ):
-                found += self._moves()
+                found += self._rate_moves()
         if self._would_end_the_round and any(one.score > _WORTH_DOING for one in found if one.answer != HOLD):
             return [one for one in found if one.answer != HOLD]  # so that two careful players cannot wait for ever
         return found
 
     @property
     def _would_end_the_round(self) -> bool:
-        """By holding, with none of its actions used."""
+        """Say whether holding now would end the round with none of the figure's actions used."""
         view, figure = self.view, self.figure
         is_fresh = figure.actions + figure.style_action == figure.allowance
         return is_fresh and not any(wants_turn(view, one) for one in view.figures.values() if one is not figure)
@@ -73,22 +74,24 @@ class Turn:
 
     @cached_property
     def gap(self) -> int:
+        """Return the squares to the nearest enemy, or 1000 if none is in sight."""
         return self.figure.base.distance(self.enemies[0].base) if self.enemies else 1000
 
     def _moves_for(self, verb: str) -> tuple[Answer, GridMoves] | None:
+        """Return the offered answer with this verb, and the moves that complete it."""
         answer = next(iter(self.offered.get(verb, ())), None)
         moves = self.question.placing.get(answer) if answer else None
         return (answer, moves) if answer and isinstance(moves, GridMoves) else None
 
     def _with_best_weapon(self, verb: str) -> Iterator[Answer]:
-        """One answer for each target."""
+        """Yield one answer with this verb for each target, with the best weapon where there is a choice."""
         best, chosen = best_arm(self.view, self.figure), {}
         for answer in self.offered.get(verb, ()):
             if not answer.choice and (answer.target not in chosen or (best and answer.using == best.weapon.name)):
                 chosen[answer.target] = answer
         return iter(chosen.values())
 
-    def _blows(self) -> Iterator[Advice]:
+    def _rate_attacks(self) -> Iterator[Advice]:
         view, figure = self.view, self.figure
         for answer in self._with_best_weapon("attack"):
             yield rate_blow(view, answer, blow_of(view, figure, answer))
@@ -97,7 +100,7 @@ class Turn:
         for answer in self.offered.get("drag-down", ()):
             yield Advice(answer, 0.12, f"{answer.target} is entangled, and can be pulled over.")
 
-    def _shots(self) -> Iterator[Advice]:
+    def _rate_shots(self) -> Iterator[Advice]:
         view, figure = self.view, self.figure
         if arm := shooting_arm(view, figure):
             shots = [answer for answer in self.offered.get("shoot", ()) if answer.using == arm.weapon.name]
@@ -107,9 +110,9 @@ class Turn:
             for answer in self.offered.get("reload", ()) if not self._wants_melee else ():
                 yield Advice(answer, 0.15, f"{figure.name} cannot shoot until it has reloaded.")
 
-    def _charges(self) -> Iterator[Advice]:
+    def _rate_charges(self) -> Iterator[Advice]:
         view, figure = self.view, self.figure
-        if shooting_arm(view, figure) or spells.is_artillery(figure) or self._keeps_its_post:
+        if shooting_arm(view, figure) or spells.prefers_ranged_spells(figure) or self._keeps_its_post:
             return
         near = {enemy.name for enemy in self.enemies} | {view.terms.sides[figure.side].fell}
         for answer in self._with_best_weapon("charge"):
@@ -118,10 +121,11 @@ class Turn:
 
     @property
     def _keeps_its_post(self) -> bool:
+        """Say whether the figure has ground to hold or must escape, and so should not charge off."""
         orders = self.view.terms.sides[self.figure.side]
         return bool(orders.escape or (orders.hold and not self.figure.base.distance(orders.hold)))
 
-    def _tramples(self) -> Iterator[Advice]:
+    def _rate_tramples(self) -> Iterator[Advice]:
         if not (found := self._moves_for("trample")):
             return
         view, (answer, moves) = self.view, found
@@ -129,7 +133,7 @@ class Turn:
             one for one in view.enemies_near(moves.mover, 8) if not one.mount and can_trample(view, moves.mover, one)
         ]
         small = sorted(small, key=lambda one: one.base.distance(moves.start))[:4]
-        gains = [prospect(view, trampling_blow(moves.mover, one)).gain for one in small]
+        gains = [estimate_blow(view, trampling_blow(moves.mover, one)).gain for one in small]
         most = moves.gaits.get("hustle", 0)
         beyond = [
             stop
@@ -152,56 +156,60 @@ class Turn:
                     )
         yield from [best] if best else []
 
-    def _moves(self) -> Iterator[Advice]:
+    def _rate_moves(self) -> Iterator[Advice]:
         view, figure = self.view, self.figure
         if not (found := self._moves_for("move")) or (figure.hidden and view.round <= _AMBUSH_ROUNDS):
             return
         range_ = self._shooting_range
         vantage = (
-            ground.vantages(view, figure, *found, self.enemies, range_)
-            if range_ and self.enemies and not self._has_errand
+            ground.rate_shooting_places(view, figure, *found, self.enemies, range_)
+            if range_ and self.enemies and not self._has_objective
             else []
         )
         yield from vantage
-        has_line = any(one.score > 0.05 for one in vantage) or (range_ and self._can_fire)
-        if self.goal and (not has_line or self._has_errand):
-            yield from ground.advances(view, figure, *found, self.goal, self.enemies)
+        has_line = any(one.score > 0.05 for one in vantage) or (range_ and self._needs_only_to_reload)
+        if self.goal and (not has_line or self._has_objective):
+            yield from ground.rate_advances(view, figure, *found, self.goal, self.enemies)
 
     @property
-    def _has_errand(self) -> bool:
+    def _has_objective(self) -> bool:
         return bool(self.goal and self.goal.urgency > 1)
 
     @property
-    def _can_fire(self) -> bool:
-        """It has a target, and only wants for loading."""
+    def _needs_only_to_reload(self) -> bool:
+        """Say whether the figure has a target in sight, and has only to reload."""
         return "reload" in self.offered and any(
             can_touch(self.view, self.figure.base, one.base, 1000) for one in self.enemies
         )
 
     @cached_property
     def _shooting_range(self) -> int:
+        """Return the metres at which the figure shoots or casts, or 0 if it fights hand to hand."""
         if self._wants_melee:
             return 0
         arm = shooting_arm(self.view, self.figure)
-        return arm.weapon.range if arm else self.figure.profile.stats.POW * 5 * spells.is_artillery(self.figure)
+        return (
+            arm.weapon.range if arm else self.figure.profile.stats.POW * 5 * spells.prefers_ranged_spells(self.figure)
+        )
 
     @cached_property
     def _wants_melee(self) -> bool:
-        """It is caught, or every enemy is tangled up with a friend."""
+        """Say whether the figure is engaged, or every enemy is engaged with a friend."""
         view = self.view
         return is_engaged(view, self.figure) or (
             bool(self.enemies) and all(is_engaged(view, one) for one in self.enemies)
         )
 
-    def _disengaging(self) -> Iterator[Advice]:
-        """To run for the exit, or to get at a foe with a longer weapon."""
+    def _rate_range_changes(self) -> Iterator[Advice]:
+        """Rate changing range, to run for the exit or to get at a foe with a longer weapon."""
         view, figure = self.view, self.figure
         if not (found := self._moves_for("change-range")) or not self.goal:
             return
         if self.goal.urgency >= 3 or not any(in_reach(view, figure, one) for one in self.enemies):
-            yield from ground.advances(view, figure, *found, self.goal, self.enemies)[:1]
+            yield from ground.rate_advances(view, figure, *found, self.goal, self.enemies)[:1]
 
-    def _chores(self) -> Iterator[Advice]:
+    def _rate_other_actions(self) -> Iterator[Advice]:
+        """Rate the actions that are neither attacks nor moves, such as standing up, mounting and opening doors."""
         view, figure, name = self.view, self.figure, self.figure.name
         orders = view.terms.sides[figure.side]
         fixed = {
@@ -227,12 +235,14 @@ class Turn:
                 yield Advice(answer, 0.13 if answer.verb == "use-door" else 0.09, "The way lies through this door.")
 
     def _with_best_door_weapon(self) -> list[Answer]:
+        """Return the answers that batter, with the best weapon, a door that cannot be opened."""
         best = best_arm(self.view, self.figure)
         opens = [answer.door for answer in self.offered.get("use-door", ())]
         blows = (answer for answer in self.offered.get("break-door", ()) if answer.door not in opens)
         return [answer for answer in blows if best and answer.using == best.weapon.name]
 
-    def _waiting(self) -> Iterator[Advice]:
+    def _rate_waiting(self) -> Iterator[Advice]:
+        """Rate holding, preparing and doing nothing more."""
         view, figure = self.view, self.figure
         if "done" in self.offered:
             yield Advice(self.offered["done"][0], 0, "There is nothing else worth doing.")
@@ -262,7 +272,7 @@ class Turn:
                 if (
                     is_coming
                     and (reach(view, enemy) < squares or enemy.mount)
-                    and not self._has_errand
+                    and not self._has_objective
                     and view.round % 4
                 ):
                     yield Advice(
@@ -270,7 +280,7 @@ class Turn:
                     )
 
     def _worth_of_a_parry(self) -> float:
-        """What holding the last action would save, if an enemy in reach still has one to strike with."""
+        """Return what holding the last action would save, if an enemy in reach still has one to strike with."""
         view, figure = self.view, self.figure
         if figure.actions + figure.style_action != 1 or figure.allowance < 2:
             return 0

@@ -19,8 +19,8 @@ _MAGIC_POINT = 0.012
 _FRIEND = 2.5  # harm to a friend counts this many times
 
 
-def is_artillery(figure: Figure) -> bool:
-    """It does more with its spells from afar than with its weapons."""
+def prefers_ranged_spells(figure: Figure) -> bool:
+    """Say whether a figure does more with its spells from afar than with its weapons."""
     skills = figure.profile.skills
     return skills["common magic"] > skills["combat"] + 10 and any(
         spell.damage and spell.reach == "ranged" and figure.magic_points > spell.magnitude
@@ -28,7 +28,8 @@ def is_artillery(figure: Figure) -> bool:
     )
 
 
-def castings(view: GridState, caster: Figure, question: Question, enemies: list[Figure]) -> Iterator[Advice]:
+def casting_advice(view: GridState, caster: Figure, question: Question, enemies: list[Figure]) -> Iterator[Advice]:
+    """Rate each spell and target on offer, at its best magnitude."""
     near = {enemy.name for enemy in enemies}
     for answer in question.answers:
         if answer.verb != "cast" or (
@@ -39,20 +40,20 @@ def castings(view: GridState, caster: Figure, question: Question, enemies: list[
         if isinstance(aim, Aim) and not spell.affects_figures:
             continue
         aimed = (
-            [answer.aimed(*_squares(aim, answer, enemy, enemies)) for enemy in enemies[:3]]
+            [answer.aimed(*_squares_to_aim_at(aim, answer, enemy, enemies)) for enemy in enemies[:3]]
             if isinstance(aim, Aim)
             else [answer]
         )
         for whole in aimed:
             if not (aim and aim.refusal(whole)):
                 yield max(
-                    (rated(view, caster, whole, strength) for strength in magnitudes(caster, spell)[:4]),
+                    (rate_spell(view, caster, whole, strength) for strength in magnitudes(caster, spell)[:4]),
                     key=lambda one: one.score,
                 )
 
 
-def _squares(aim: Aim, answer: Answer, first: Figure, enemies: list[Figure]) -> list[Square]:
-    """A painted shape reaches from one enemy towards the others, a square at a time."""
+def _squares_to_aim_at(aim: Aim, answer: Answer, first: Figure, enemies: list[Figure]) -> list[Square]:
+    """Choose a spell's squares. A painted shape reaches from the first enemy towards the others."""
     squares = [first.base.corner]
     for enemy in sorted(enemies, key=lambda one: one.base.distance(first.base)) if aim.most > 1 else ():
         path, (x, y) = [], squares[-1]
@@ -68,12 +69,12 @@ def _squares(aim: Aim, answer: Answer, first: Figure, enemies: list[Figure]) -> 
     return squares
 
 
-def rated(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> Advice:
+def rate_spell(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> Advice:
     spell, target = view.spells[answer.using or ""], target_of(view, caster, answer)
     subjects = (
         [target] if target else caught(view, caster, spell, area_of(view, caster, spell, magnitude, answer.squares))
     )
-    gain = sum(_effect(view, caster, spell, magnitude, subject) for subject in subjects)
+    gain = sum(_worth_of_spell_on(view, caster, spell, magnitude, subject) for subject in subjects)
     if target and spell.is_physical and any(one.side == caster.side for one in bystanders(view, caster, target)):
         gain = -gain
     cost = _MAGIC_POINT * magnitude + (0.5 if magnitude >= caster.magic_points else 0)
@@ -86,8 +87,8 @@ def rated(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> Ad
     )
 
 
-def _effect(view: GridState, caster: Figure, spell: Spell, magnitude: int, subject: Figure) -> float:
-    """For the caster's side."""
+def _worth_of_spell_on(view: GridState, caster: Figure, spell: Spell, magnitude: int, subject: Figure) -> float:
+    """Return what a spell's effect on one figure is worth to the caster's side."""
     is_friend, times = subject.side == caster.side, spell.times(magnitude)
     chance = chance_of_success(casting_skill(view, caster, None).total)
     is_new = not any(
@@ -112,15 +113,15 @@ def _effect(view: GridState, caster: Figure, spell: Spell, magnitude: int, subje
         return value * worth(view, subject) * (-_FRIEND if is_friend else 1)
     value = 0.04 * min(spell.rests * times, subject.fatigue)
     if spell.heals:
-        value += _healing(subject, spell.heals * times)
-    if is_new and (spell.bonus or spell.mood) and _suits(view, spell, subject):
+        value += _worth_of_healing(subject, spell.heals * times)
+    if is_new and (spell.bonus or spell.mood) and _would_benefit(view, spell, subject):
         value += 0.03 * min(
             times * sum(1 for key in spell.bonus if key not in ("mov", "ward", "weapon_ap")), 4
         ) + 0.05 * bool(spell.mood)
     return chance * value * worth(view, subject) * (1 if is_friend else -1)
 
 
-def _healing(subject: Figure, amount: int) -> float:
+def _worth_of_healing(subject: Figure, amount: int) -> float:
     value = 0.2 * ("bleeding" in subject.conditions and not subject.out)
     left, full = min(zip(subject.hit_points, subject.profile.hit_points, strict=True))
     if any(
@@ -132,9 +133,10 @@ def _healing(subject: Figure, amount: int) -> float:
     return value + (0.35 if left <= 0 < left + amount else 0.03 * min(amount, full - left))
 
 
-def _suits(view: GridState, spell: Spell, subject: Figure) -> bool:
+def _would_benefit(view: GridState, spell: Spell, subject: Figure) -> bool:
+    """Say whether a figure could make use of a spell's bonus."""
     if "armour" in spell.bonus:
         return True
     weapons = [arm.weapon for arm in melee_arms(view, subject)[:1]]
     fits = any(spell.weapons in ("", "edged" if weapon.is_edged else "blunt") for weapon in weapons)
-    return fits and not (is_artillery(subject) or shooting_arm(view, subject) or subject.is_steed)
+    return fits and not (prefers_ranged_spells(subject) or shooting_arm(view, subject) or subject.is_steed)

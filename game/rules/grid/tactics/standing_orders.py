@@ -59,6 +59,7 @@ STANDING_ORDERS = as_standing_orders(_ORDERS)
 
 
 def by_orders(view: GridState, question: Question, orders: GivenOrders) -> Answer | None:
+    """Return the answer that the standing orders give to a question, or None if the player must be asked."""
     context = question.context
     name = _BY_TOPIC.get(question.topic, "manoeuvres" if isinstance(context, Opening) else "")
     choice = order_for(orders, question, name)

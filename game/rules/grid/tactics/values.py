@@ -21,15 +21,15 @@ from game.rules.grid.play.combat.defence import likeliest
 from game.rules.grid.play.combat.exchange import parry_gap
 from game.rules.grid.play.combat.odds import NO_PARRY, DamageRoll, Harm
 
-ACTION = 0.1  # one Combat Action, in a fight
-OPENING = 0.12  # a manoeuvre that does no damage: a trip, a disarming
+ACTION = 0.1  # the worth of one Combat Action in a fight
+OPENING = 0.12  # the worth of a manoeuvre that does no damage, such as a trip
 _SERIOUS = {"head": 0.72, "chest": 0.72, "abdomen": 0.72, "swarm": 0.72, "leg": 0.45, "arm": 0.42}
-_GRAZE = 0.4  # of a serious wound's worth, for taking all but the last hit point of a part
+_GRAZE = 0.4  # taking all but a part's last hit point is worth this share of a serious wound
 _LEADER = 3
 
 
-class Prospect(NamedTuple):
-    """A blow, as its maker sees it."""
+class BlowEstimate(NamedTuple):
+    """What a blow is expected to achieve for its maker."""
 
     gain: float
     hit: float
@@ -38,7 +38,7 @@ class Prospect(NamedTuple):
 
 
 @remembered
-def _might(state: GridState, figure: Figure) -> float:
+def _fighting_strength(state: GridState, figure: Figure) -> float:
     profile = figure.profile
     skill = max(
         profile.skills["combat"], profile.skills["ranged"], profile.skills["common magic"] * bool(profile.spells)
@@ -47,14 +47,15 @@ def _might(state: GridState, figure: Figure) -> float:
 
 
 def worth(state: GridState, figure: Figure) -> float:
+    """Return what taking a figure out of the fight is worth."""
     if figure.is_steed:
-        return _might(state, figure) / 2
+        return _fighting_strength(state, figure) / 2
     is_leader = any(orders.fell == figure.name for orders in state.terms.sides.values())
-    return _might(state, figure) * (_LEADER if is_leader else 1)
+    return _fighting_strength(state, figure) * (_LEADER if is_leader else 1)
 
 
-def punch(figure: Figure, weapon: Weapon) -> float:
-    """A rough rating, to compare one figure's weapons."""
+def weapon_rating(figure: Figure, weapon: Weapon) -> float:
+    """Return a rough rating, by which to compare one figure's weapons."""
     skills = figure.profile.skills
     skill = skills.get(weapon.name) or skills["ranged" if weapon.range else "combat"]
     return skill * (weapon.damage.average + max(figure.profile.damage_modifier().average, 0) + weapon.size / 2)
@@ -62,22 +63,23 @@ def punch(figure: Figure, weapon: Weapon) -> float:
 
 @remembered
 def best_arm(state: GridState, figure: Figure) -> Arm | None:
+    """Return the figure's best weapon for close combat."""
     return max(
         melee_arms(state, figure),
-        key=lambda arm: punch(figure, arm.weapon) * (0.7 if arm.weapon.shield else 1),
+        key=lambda arm: weapon_rating(figure, arm.weapon) * (0.7 if arm.weapon.shield else 1),
         default=None,
     )
 
 
 @remembered
 def shooting_arm(state: GridState, figure: Figure) -> Arm | None:
-    """A weapon that is only for shooting or throwing, with something left to shoot."""
+    """Return a weapon that is only for shooting or throwing, and has something left to shoot."""
     arms = (arm for arm in missile_arms(state, figure) if state.weapons[arm.weapon.name].range)
     return next((arm for arm in arms if arm.item and (arm.item.shots or not arm.weapon.load)), None)
 
 
 def wound_worth(profile: Profile, part: int, hit_points: int, harm: Harm) -> float:
-    """As a share of the figure."""
+    """Return what harm to one body part is worth, as a share of the whole figure."""
     serious = _SERIOUS.get(profile.parts[part].kind, 0.25)
     if "undead" in profile.traits or (hit_points <= 0 and not profile.parts[part].is_vital):
         serious *= 0.45  # only a step towards a major wound
@@ -85,7 +87,7 @@ def wound_worth(profile: Profile, part: int, hit_points: int, harm: Harm) -> flo
     return harm.major + serious * (harm.serious - harm.major + _GRAZE * max(grazes, 0))
 
 
-class _Mark(NamedTuple):
+class _TargetState(NamedTuple):
     """All that matters about a target, once a blow has landed."""
 
     profile: Profile
@@ -96,13 +98,13 @@ class _Mark(NamedTuple):
 
 
 @remembered
-def _armour(state: GridState, figure: Figure) -> tuple[int, ...]:
+def _armour_by_part(state: GridState, figure: Figure) -> tuple[int, ...]:
     return tuple(armour_on(state, figure, part) for part in range(len(figure.hit_points)))
 
 
 @lru_cache(maxsize=20_000)
-def _landed(roll: DamageRoll, gap: int, mark: _Mark, can_impale: bool) -> tuple[float, float, float]:
-    """The blow's worth with no manoeuvre, with the best one, and with two."""
+def _worth_of_hit(roll: DamageRoll, gap: int, mark: _TargetState, can_impale: bool) -> tuple[float, float, float]:
+    """Return a hit's worth with no manoeuvre, with the best one, and with two."""
     profile = mark.profile
 
     def by_part(roll: DamageRoll) -> list[float]:
@@ -123,20 +125,24 @@ def _landed(roll: DamageRoll, gap: int, mark: _Mark, can_impale: bool) -> tuple[
     return unaimed, min(one, 1), min(max(*harder, one + OPENING / 2), 1)
 
 
-def prospect(state: GridState, blow: Blow, defence: Defence | None = None, rolled: Test | None = None) -> Prospect:
-    """Against this defence, or the likeliest."""
+def estimate_blow(
+    state: GridState, blow: Blow, defence: Defence | None = None, rolled: Test | None = None
+) -> BlowEstimate:
+    """Estimate what a blow would achieve against this defence, or against the likeliest."""
     target, defence = blow.target, defence or likeliest(state, blow)
-    armour = _armour(state, target)
+    armour = _armour_by_part(state, target)
     if blow.attacker.enchantments:
         armour = tuple(armour_against(state, blow, part) for part in range(len(armour)))
-    mark = _Mark(target.profile, target.hit_points, armour, location_dice(blow), in_cover(state, blow))
+    mark = _TargetState(target.profile, target.hit_points, armour, location_dice(blow), in_cover(state, blow))
     roll, can_impale = (
         DamageRoll(blow.weapon.damage, blow.modifier, magic_dice(state, blow)),
         "impale" in blow.weapon.manoeuvres,
     )
-    clean = _landed(roll, NO_PARRY, mark, can_impale)
+    clean = _worth_of_hit(roll, NO_PARRY, mark, can_impale)
     parried = (
-        _landed(roll, max(parry_gap(blow.weapon, defence.arm.weapon), 0), mark, can_impale) if defence.arm else clean
+        _worth_of_hit(roll, max(parry_gap(blow.weapon, defence.arm.weapon), 0), mark, can_impale)
+        if defence.arm
+        else clean
     )
     harm = hit = exposed = astray = 0.0
     for result, chance in odds.results(state, blow, defence, rolled).items():
@@ -148,7 +154,7 @@ def prospect(state: GridState, blow: Blow, defence: Defence | None = None, rolle
         astray += chance * result.astray
     gain = harm * worth(state, target) - exposed * OPENING * worth(state, blow.attacker)
     drain = {"none": 0, "conditional": hit, "parry": 1, "evade": 1.6}[defence.kind] * (not defence.is_free)
-    return Prospect(gain, hit, drain, astray)
+    return BlowEstimate(gain, hit, drain, astray)
 
 
 def endangers_friend(state: GridState, blow: Blow) -> bool:
@@ -156,6 +162,6 @@ def endangers_friend(state: GridState, blow: Blow) -> bool:
 
 
 def threat(state: GridState, enemy: Figure, victim: Figure, *, defended: bool) -> float:
-    """What one blow from the enemy's best weapon would cost the victim."""
+    """Return what one blow from the enemy's best weapon would cost the victim."""
     arm = best_arm(state, enemy)
-    return prospect(state, aim_blow(enemy, victim, arm), None if defended else NO_DEFENCE).gain if arm else 0
+    return estimate_blow(state, aim_blow(enemy, victim, arm), None if defended else NO_DEFENCE).gain if arm else 0

@@ -14,22 +14,23 @@ from game.rules.ranks.play.intents.deeds import ATTACKS
 from game.rules.ranks.play.intents.offers import CARRY_ON
 from game.rules.ranks.play.movement.melee import LONGEST_REACH, in_reach, is_engaged
 from game.rules.ranks.play.tasks import blows_of, is_void
-from game.rules.ranks.tactics.errands import errand_advice
+from game.rules.ranks.tactics.errands import non_attack_advice
 from game.rules.ranks.tactics.fighting import attack_advice, preparations
 from game.rules.ranks.tactics.grenades import grenade_advice
 from game.rules.ranks.tactics.magic import spell_advice
 from game.rules.ranks.tactics.values import likely_blow, worth
-from game.rules.ranks.tactics.weighing import KEENNESS, Scales
+from game.rules.ranks.tactics.weighing import KEENNESS, IntentRater
 
 Ratings = dict[str, tuple[float, str]]  # by verb, or by choice: the score and the reason
-UNDER_WAY = 0.3  # a long action that is half done
+UNDER_WAY = 0.3  # the worth of finishing a long action
 
 
 def advise(view: RankState, question: Question) -> list[Advice]:
+    """Rate the sensible answers to a question."""
     if question.topic in ("intent", "change"):
-        return _intents(Scales(view, question))
+        return _rate_intents(IntentRater(view, question))
     if question.topic == "defence":
-        return _defences(view, question, question.context)
+        return _rate_defences(view, question, question.context)
     if question.topic not in _REACTIONS:
         return deployment_advice(question)
     figure = view.figures[question.figure]
@@ -40,44 +41,44 @@ def advise(view: RankState, question: Question) -> list[Advice]:
     ]
 
 
-def _intents(scales: Scales) -> list[Advice]:
-    advice, best = attack_advice(scales)
-    advice += [*preparations(scales, best), *spell_advice(scales), *grenade_advice(scales)]
-    advice += errand_advice(scales, best)
-    return [_carrying_on(scales), *advice] if scales.offers(CARRY_ON.verb) else advice
+def _rate_intents(rater: IntentRater) -> list[Advice]:
+    advice, best = attack_advice(rater)
+    advice += [*preparations(rater, best), *spell_advice(rater), *grenade_advice(rater)]
+    advice += non_attack_advice(rater, best)
+    return [_rate_carrying_on(rater), *advice] if rater.offers(CARRY_ON.verb) else advice
 
 
-def _carrying_on(scales: Scales) -> Advice:
-    view, figure = scales.view, scales.figure
-    gain = sum(_pending(scales, task) for task in figure.tasks if task.deed.verb in ATTACKS)
+def _rate_carrying_on(rater: IntentRater) -> Advice:
+    view, figure = rater.view, rater.figure
+    gain = sum(_worth_of_pending_attack(rater, task) for task in figure.tasks if task.deed.verb in ATTACKS)
     is_busy = any(task.deed.verb not in ATTACKS or task.deed.verb == "throw" for task in figure.tasks)
-    score = gain + KEENNESS * bool(gain) + UNDER_WAY * is_busy * (0.1 if scales.foes and scales.gun else 1)
+    score = gain + KEENNESS * bool(gain) + UNDER_WAY * is_busy * (0.1 if rater.foes and rater.gun else 1)
     if figure.path and figure.intent.route:
-        score += 0.7 if scales.has_orders else 0.04
-    if scales.draft.route or scales.draft.draws:
+        score += 0.7 if rater.has_orders else 0.04
+    if rater.draft.route or rater.draft.draws:
         score = -0.1  # it has chosen to change already
-    if view.rank and scales.threats:
-        score += scales.usual_danger - scales.danger(figure.guards)
+    if view.rank and rater.threats:
+        score += rater.usual_danger - rater.danger(figure.guards)
     return Advice(CARRY_ON, score + 0.005, "A change would cost more ranks than it is worth.", gain)
 
 
-def _pending(scales: Scales, task: Task) -> float:
-    """The worth of an attack that it has still to make."""
-    view, figure = scales.view, scales.figure
+def _worth_of_pending_attack(rater: IntentRater, task: Task) -> float:
+    """Return the worth of an attack that the figure has still to make."""
+    view, figure = rater.view, rater.figure
     target, item = view.figures.get(task.deed.target or ""), figure.item(task.deed.using)
     if not target or not item or is_void(view, figure, task):
         return 0
     if is_blow(view, figure, task.deed) and not figure.sets_off and not in_reach(view, figure, item, target.base):
         return 0
-    blows = blows_of(view, figure, scales.guarded(target), task)
+    blows = blows_of(view, figure, rater.guarded(target), task)
     return sum(worth(view, blow, next(iter(usable_guards(view, blow)), None)) for blow in blows)
 
 
-def _defences(view: RankState, question: Question, blow: Blow) -> list[Advice]:
-    """A parry that is spent on this blow cannot meet the next."""
+def _rate_defences(view: RankState, question: Question, blow: Blow) -> list[Advice]:
+    """Rate each defence against a blow. A parry that is spent on this blow cannot meet the next."""
     target = blow.target
     guards: dict[Answer, Guard | None] = {as_answer(one): one for one in reversed(usable_guards(view, blow))}
-    rivals = (one for one in view.enemies_near(target, LONGEST_REACH) if _has_blow_for(view, one, target))
+    rivals = (one for one in view.enemies_near(target, LONGEST_REACH) if _has_declared_blow_at(view, one, target))
     coming = [one for rival in rivals if (one := likely_blow(view, rival, target))]
     advice = []
     for answer in question.answers:
@@ -92,47 +93,49 @@ def _defences(view: RankState, question: Question, blow: Blow) -> list[Advice]:
     return advice
 
 
-def _has_blow_for(view: RankState, figure: Figure, target: Figure) -> bool:
+def _has_declared_blow_at(view: RankState, figure: Figure, target: Figure) -> bool:
     return any(task.deed.target == target.name and is_blow(view, figure, task.deed) for task in figure.tasks)
 
 
 def _shorter_by(view: RankState, figure: Figure, foe: Figure) -> int:
+    """Return by how many strike ranks a figure's main weapon is shorter than its foe's."""
     own, its = main_weapon(view, figure), main_weapon(view, foe)
     return view.weapon(own).rank - view.weapon(its).rank if own and its else 0
 
 
 def _can_spare_a_rank(view: RankState, figure: Figure) -> bool:
+    """Say whether a figure's attacks would still fall in this round if they came a rank later."""
     return all(task.rank < view.edition.ranks for task in figure.tasks if task.deed.verb in ATTACKS)
 
 
-def _opportunity(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+def _rate_opportunity_attack(view: RankState, figure: Figure, foe: Figure) -> Ratings:
     is_busy = any(task.deed.verb in ("shoot", "spray", "place") for task in figure.tasks)
     return {"opportunity": (-0.1 if is_busy else 0.1, "A blow now is surer than one later.")}
 
 
-def _fend(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+def _rate_fending(view: RankState, figure: Figure, foe: Figure) -> Ratings:
     is_wise = _shorter_by(view, foe, figure) > 0 and _can_spare_a_rank(view, figure)
     return {"fend": (0.1 if is_wise else -0.1, "The longer weapon needs room.")}
 
 
-def _press(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+def _rate_pressing(view: RankState, figure: Figure, foe: Figure) -> Ratings:
     return {"press": (0.1 if _can_spare_a_rank(view, figure) else -0.1, "There is still time for the blow.")}
 
 
-def _follow(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+def _rate_following(view: RankState, figure: Figure, foe: Figure) -> Ratings:
     post = view.terms.sides[figure.side].hold
     keeps_post = post is not None and not figure.base.distance(post) and foe.base.distance(post)
     return {"follow": (-0.1 if keeps_post else 0.1, f"It keeps {foe.name} in reach.")}
 
 
-def _leap(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+def _rate_replies_to_leap(view: RankState, figure: Figure, foe: Figure) -> Ratings:
     stays_out = 0.05 if _shorter_by(view, foe, figure) > 0 else -0.05
     return {"counter": (0.1, "It strikes first, and harder."), "jump-back": (stays_out, "It keeps the distance.")}
 
 
-def _stuck(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+def _rate_freeing_stuck_weapon(view: RankState, figure: Figure, foe: Figure) -> Ratings:
     rivals = view.enemies_near(figure, LONGEST_REACH)
-    needs_guard = figure.guards and any(_has_blow_for(view, one, figure) for one in rivals)
+    needs_guard = figure.guards and any(_has_declared_blow_at(view, one, figure) for one in rivals)
     return {
         "pull": (-0.02 if needs_guard else 0.1, "It has an action to spare."),
         "hold-on": (0, "It can pull next round."),
@@ -140,19 +143,19 @@ def _stuck(view: RankState, figure: Figure, foe: Figure) -> Ratings:
     }
 
 
-def _heroism(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+def _rate_heroism(view: RankState, figure: Figure, foe: Figure) -> Ratings:
     is_needed = bool(figure.out) or (is_laid_low(figure, "chest", "abdomen") and is_engaged(view, figure))
     return {"heroic": (0.2 if is_needed else -0.1, "It can fight for one more round."), "staunch": (0, "It will live.")}
 
 
 _REACTIONS: dict[str, Callable[[RankState, Figure, Figure], Ratings]] = {
-    "opportunity": _opportunity,
-    "fend": _fend,
-    "press": _press,
-    "follow": _follow,
-    "leap": _leap,
-    "stuck": _stuck,
-    "heroism": _heroism,
+    "opportunity": _rate_opportunity_attack,
+    "fend": _rate_fending,
+    "press": _rate_pressing,
+    "follow": _rate_following,
+    "leap": _rate_replies_to_leap,
+    "stuck": _rate_freeing_stuck_weapon,
+    "heroism": _rate_heroism,
     "chain": lambda *_: {"attack": (0.1, "Another blow may end it."), "parry": (0, "It may be needed.")},
     "whip": lambda *_: {"wrest": (0.1, "It costs nothing to try.")},
     "pause": lambda *_: {"carry-on": (0.1, "A change would cost more ranks than it is worth.")},
@@ -160,7 +163,7 @@ _REACTIONS: dict[str, Callable[[RankState, Figure, Figure], Ratings]] = {
 
 
 def rollout_roll(roll: Roll) -> int:
-    """Attacks miss and spells are resisted, since a look-ahead counts each at its exact worth instead."""
+    """Return a fixed roll for a look-ahead. Attacks and spells fail, since each is counted at its exact worth."""
     if roll.sides == 100:
         return 96 if roll.purpose in ("attack", "resistance") else 21
     return roll.dice if roll.purpose == "damage" else roll.dice * (roll.sides + 1) // 2

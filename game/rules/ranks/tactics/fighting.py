@@ -24,12 +24,12 @@ from game.rules.ranks.play.intents.timing import as_drafted
 from game.rules.ranks.play.movement.facing import arc
 from game.rules.ranks.play.movement.melee import in_reach, is_engaged
 from game.rules.ranks.tactics.values import share_of, value
-from game.rules.ranks.tactics.weighing import Plan, Scales
+from game.rules.ranks.tactics.weighing import IntentRater, RatedAttack
 
-WEIGHED = 3  # enemies; those further off are rated by their distance alone
-FIRST = 0.002  # an adjustment comes this much before the deed that it is for
-COVER = 0.22  # of its own worth: the legs and belly are hidden, and it has a rest, in the rounds to come too
-ARMING = 0.08  # for one with nothing in hand to fight with
+WEIGHED = 3  # how many enemies are rated in full; those further off are rated by distance alone
+FIRST = 0.002  # a small difference in score, which orders an adjustment and the deed that it is for
+COVER = 0.22  # the share of a figure's own worth that low cover and a rest to shoot from are worth
+ARMING = 0.08  # the score of drawing a weapon with nothing in hand to fight with
 _PLAIN = ("attack", "charge", "shoot")
 _WHY = {
     "attack": "strikes at {}",
@@ -47,33 +47,36 @@ _WHY = {
 }
 
 
-def attack_advice(scales: Scales) -> tuple[list[Advice], Plan | None]:
-    """The best attack on each enemy, and the best of them all."""
+def attack_advice(rater: IntentRater) -> tuple[list[Advice], RatedAttack | None]:
+    """Rate the attacks on each enemy, and return that advice with the best attack of all."""
     by_target: dict[str | None, list[Answer]] = {}
     for verb in _PLAIN:
-        for answer in scales.offers(verb):
-            if not _is_beneath_it(scales, answer):
+        for answer in rater.offers(verb):
+            if not _is_needless_unarmed_attack(rater, answer):
                 by_target.setdefault(answer.target, []).append(answer)
-    named = [one.name for one in scales.enemies if one.name in by_target]
-    wanted = scales.view.terms.sides[scales.figure.side].fell
+    named = [one.name for one in rater.enemies if one.name in by_target]
+    wanted = rater.view.terms.sides[rater.figure.side].fell
     weighed = [name for number, name in enumerate(named) if number < WEIGHED or name == wanted] or list(by_target)[:1]
-    deeds = (answer for name in weighed for answer in _worth_a_look(scales, by_target[name]))
-    plans = [_weigh(scales, deed) for deed in deeds if not _is_cut_short(scales, deed)]
+    deeds = (answer for name in weighed for answer in _attacks_worth_rating(rater, by_target[name]))
+    plans = [_rate_attack(rater, deed) for deed in deeds if not _is_cut_short(rater, deed)]
     best = max(plans, key=lambda plan: plan.score, default=None)
     if best:
-        plans += [_rated(scales, _weigh(scales, answer)) for answer in _variants(scales, best)]
+        plans += [_with_bonus_for_closing(rater, _rate_attack(rater, answer)) for answer in _variants(rater, best)]
         best = max(plans, key=lambda plan: plan.score)
-    advice = list(_by_way_of_the_switch(scales, [_advice(scales, plan) for plan in plans]))
+    advice = list(_behind_full_auto_switch(rater, [_advice_for_plan(rater, plan) for plan in plans]))
     for number, name in enumerate(name for name in by_target if name not in weighed):
-        answer = _worth_a_look(scales, by_target[name])[0]
+        answer = _attacks_worth_rating(rater, by_target[name])[0]
         advice.append(Advice(answer, -0.1 - number / 1000, f"{name} is not the first to deal with."))
     return advice, best
 
 
-def _by_way_of_the_switch(scales: Scales, advice: list[Advice]) -> Iterator[Advice]:
-    """A click on an enemy takes its best rated answer, and should never spend a magazine unasked."""
+def _behind_full_auto_switch(rater: IntentRater, advice: list[Advice]) -> Iterator[Advice]:
+    """Move the score of automatic fire to the answer that switches it on.
+
+    A click on an enemy takes its best rated answer, and should never spend a magazine unasked.
+    """
     for one in advice:
-        if is_full_auto(one.answer) and scales.offers(FULL_AUTO.verb):
+        if is_full_auto(one.answer) and rater.offers(FULL_AUTO.verb):
             yield one._replace(answer=FULL_AUTO)
             shots = (it for it in advice if it.answer.verb == "shoot" and it.answer.target == one.answer.target)
             yield one._replace(score=min((it.score for it in shots), default=one.score) - FIRST)
@@ -81,38 +84,37 @@ def _by_way_of_the_switch(scales: Scales, advice: list[Advice]) -> Iterator[Advi
             yield one
 
 
-def _is_beneath_it(scales: Scales, deed: Answer) -> bool:
-    """Nobody with a gun walks up to kick."""
-    view, ghost = scales.view, scales.ghost
-    item = ghost.item(deed.using)
-    if not scales.gun or not item or view.weapon(item).kind not in ("natural", "shield"):
+def _is_needless_unarmed_attack(rater: IntentRater, deed: Answer) -> bool:
+    """Say whether a figure with a gun would have to walk up to kick, punch or bash."""
+    view, stand_in = rater.view, rater.stand_in
+    item = stand_in.item(deed.using)
+    if not rater.gun or not item or view.weapon(item).kind not in ("natural", "shield"):
         return False
-    return bool(scales.draft.route) or not in_reach(view, ghost, item, view.figures[deed.target or ""].base)
+    return bool(rater.draft.route) or not in_reach(view, stand_in, item, view.figures[deed.target or ""].base)
 
 
-def _is_cut_short(scales: Scales, deed: Answer) -> bool:
-    """A charge at one who is on the move may meet it too soon, and be a plain blow with no guard."""
-    if deed.verb != "charge" or not scales.view.figures[deed.target or ""].sets_off:
+def _is_cut_short(rater: IntentRater, deed: Answer) -> bool:
+    """Say whether a charge would meet a moving target too soon, and be a plain blow with no guard."""
+    if deed.verb != "charge" or not rater.view.figures[deed.target or ""].sets_off:
         return False
-    return rehearse_intent(
-        scales.view, scales.figure, replace(scales.draft, deed=deed), with_all=False
-    ).loses_its_run_up
+    return rehearse_intent(rater.view, rater.figure, replace(rater.draft, deed=deed), with_all=False).loses_its_run_up
 
 
-def _weigh(scales: Scales, deed: Answer, **changes: object) -> Plan:
-    return scales.weigh(replace(scales.draft, deed=deed, **changes))
+def _rate_attack(rater: IntentRater, deed: Answer, **changes: object) -> RatedAttack:
+    """Rate the drafted intent with this deed and these other changes."""
+    return rater.weigh(replace(rater.draft, deed=deed, **changes))
 
 
-def _advice(scales: Scales, plan: Plan) -> Advice:
+def _advice_for_plan(rater: IntentRater, plan: RatedAttack) -> Advice:
     deed = plan.deed
     why = _WHY[deed.verb].format(deed.target) if plan.gain or deed.verb == "shoot" else f"closes with {deed.target}"
-    return Advice(deed, plan.score, f"{scales.figure.name} {why}.", plan.at_stake)
+    return Advice(deed, plan.score, f"{rater.figure.name} {why}.", plan.at_stake)
 
 
-def _worth_a_look(scales: Scales, answers: list[Answer]) -> list[Answer]:
-    """Single shots, and one kind of blow with each proper weapon. A fist or a shield is a last resort."""
-    view, ghost = scales.view, scales.ghost
-    kinds = {item.name: view.weapon(item).kind for item in ghost.gear}
+def _attacks_worth_rating(rater: IntentRater, answers: list[Answer]) -> list[Answer]:
+    """Pick single shots, and one kind of blow with each proper weapon. A fist or a shield is a last resort."""
+    view, stand_in = rater.view, rater.stand_in
+    kinds = {item.name: view.weapon(item).kind for item in stand_in.gear}
     shots = [one for one in answers if one.verb == "shoot" and not one.choice]
     shots = shots or [one for one in answers if one.verb == "shoot"]
     blows = list({(one.verb, one.using): one for one in answers if one.verb != "shoot"}.values())
@@ -120,18 +122,18 @@ def _worth_a_look(scales: Scales, answers: list[Answer]) -> list[Answer]:
     return [*shots, *(proper or ([] if shots else blows))] or answers[:1]
 
 
-def _variants(scales: Scales, best: Plan) -> Iterator[Answer]:
-    """Other ways with the same weapon at the same target."""
+def _variants(rater: IntentRater, best: RatedAttack) -> Iterator[Answer]:
+    """Yield other attacks with the same weapon at the same target that may do better than the best so far."""
     deed = best.deed
-    target, is_shot = scales.view.figures[deed.target or ""], deed.verb == "shoot"
+    target, is_shot = rater.view.figures[deed.target or ""], deed.verb == "shoot"
     if deed.verb == "charge" or not best.might:
         return
     if not is_shot:
-        yield from (one for one in scales.offers("attack") if _is_alike(one, deed))
+        yield from (one for one in rater.offers("attack") if _has_same_weapon_and_target(one, deed))
     if not best.gain:
         return
     blow = best.seen.strokes[0].blows[0]
-    if blow.weapon.kind in ("natural", "shield") and any(item.place == "spare" for item in scales.ghost.gear):
+    if blow.weapon.kind in ("natural", "shield") and any(item.place == "spare" for item in rater.stand_in.gear):
         return
     is_hard = best.might < 0.12  # to wound
     spots = _weak_spots(target) if blow.skill.total >= 65 or is_hard else []
@@ -143,173 +145,180 @@ def _variants(scales: Scales, best: Plan) -> Iterator[Answer]:
         "sweep": not is_shot,
         "disarm": is_hard,
         "sunder": is_hard,
-        "close": _is_outreached(scales, blow.item, target),
+        "close": _is_outreached(rater, blow.item, target),
     }
     for verb in ("aim", "place", *(verb for verb, is_wanted in wanted.items() if is_wanted)):
-        for answer in scales.offers(verb):
-            if _is_alike(answer, deed) and (verb in wanted or answer.choice in spots):
+        for answer in rater.offers(verb):
+            if _has_same_weapon_and_target(answer, deed) and (verb in wanted or answer.choice in spots):
                 yield answer
 
 
-def _is_alike(answer: Answer, deed: Answer) -> bool:
+def _has_same_weapon_and_target(answer: Answer, deed: Answer) -> bool:
     return answer.target == deed.target and answer.using == deed.using and answer != deed
 
 
 def _weak_spots(target: Figure) -> list[str]:
-    """The vital part that is soonest got through."""
+    """Return the name of the vital part with the fewest hit points and least armour, as a list of at most one."""
     profile = target.profile
     vitals = [n for n, part in enumerate(profile.parts) if part.kind in ("head", "chest") and target.hit_points[n] > 0]
     vitals.sort(key=lambda n: target.hit_points[n] + target.worn[n].points + profile.hide[n])
     return [profile.parts[number].name for number in vitals[:1]]
 
 
-def _is_outreached(scales: Scales, item: Item, target: Figure) -> bool:
-    its = main_weapon(scales.view, target)
-    return bool(its and scales.view.weapon(item).rank - scales.view.weapon(its).rank >= 2)
+def _is_outreached(rater: IntentRater, item: Item, target: Figure) -> bool:
+    """Say whether the target's weapon is at least two strike ranks longer than this one."""
+    its = main_weapon(rater.view, target)
+    return bool(its and rater.view.weapon(item).rank - rater.view.weapon(its).rank >= 2)
 
 
-def _rated(scales: Scales, plan: Plan) -> Plan:
-    """Once closed, a long weapon has one action a round, and strikes last."""
+def _with_bonus_for_closing(rater: IntentRater, plan: RatedAttack) -> RatedAttack:
+    """Raise the score of closing, since a long weapon then has one action a round, and strikes last."""
     if plan.deed.verb != "close" or not plan.gain:
         return plan
-    return plan._replace(score=plan.score + 0.02 + 0.3 * scales.harm(plan.deed.target or "", None))
+    return plan._replace(score=plan.score + 0.02 + 0.3 * rater.harm(plan.deed.target or "", None))
 
 
-def preparations(scales: Scales, best: Plan | None) -> Iterator[Advice]:
-    """Adjustments to the draft that would better the best attack."""
-    yield from _drawing(scales, best)
-    yield from _setting(scales)
+def preparations(rater: IntentRater, best: RatedAttack | None) -> Iterator[Advice]:
+    """Rate the adjustments to the drafted intent that would better the best attack."""
+    yield from _rate_drawing(rater, best)
+    yield from _rate_setting_spear(rater)
     if not best:
         return
-    yield from _guarding(scales, best)
-    if best.gain and scales.view.edition.has_gunplay:
-        yield from _steadying(scales, best)
-    if best.gain and scales.offers("advance"):
-        moves = scales.question.placing[ADVANCE]
+    yield from _rate_guards(rater, best)
+    if best.gain and rater.view.edition.has_gunplay:
+        yield from _rate_bracing_and_aiming(rater, best)
+    if best.gain and rater.offers("advance"):
+        moves = rater.question.placing[ADVANCE]
         assert isinstance(moves, Moves)
-        yield from (_flanking if is_blow(scales.view, scales.ghost, best.deed) else _sheltering)(scales, best, moves)
+        yield from (_rate_flanking if is_blow(rater.view, rater.stand_in, best.deed) else _rate_taking_cover)(
+            rater, best, moves
+        )
 
 
-def _guarding(scales: Scales, best: Plan) -> Iterator[Advice]:
-    guards, name = [replace(one, after=0) for one in best.seen.guards], scales.figure.name
-    if not scales.threats or len(set(guards)) != 1:
+def _rate_guards(rater: IntentRater, best: RatedAttack) -> Iterator[Advice]:
+    """Rate choosing another parry or dodge to go with the best attack."""
+    guards, name = [replace(one, after=0) for one in best.seen.guards], rater.figure.name
+    if not rater.threats or len(set(guards)) != 1:
         return
-    may_dodge = scales.view.edition.dodges_while_attacking
-    for answer in scales.offers("guard"):
-        guard = habit_of(scales.figure, answer)
-        if guard and (guard.kind == "parry" or (may_dodge and guard.foe in scales.threats)):
-            saved = scales.danger(guards) - scales.danger([guard] * guard.share)
+    may_dodge = rater.view.edition.dodges_while_attacking
+    for answer in rater.offers("guard"):
+        guard = habit_of(rater.figure, answer)
+        if guard and (guard.kind == "parry" or (may_dodge and guard.foe in rater.threats)):
+            saved = rater.danger(guards) - rater.danger([guard] * guard.share)
             if saved > FIRST:
                 how = f"dodging {guard.foe}" if guard.foe else f"parrying with the {guard.using}"
                 yield Advice(answer, best.score + saved, f"{name} is safest {how}.", best.at_stake + saved)
 
 
-def _steadying(scales: Scales, best: Plan) -> Iterator[Advice]:
-    name, skill = scales.figure.name, best.seen.strokes[0].blows[0].skill.total
-    if brace := scales.offers("brace"):
-        plan = _weigh(scales, best.deed, braced=True)
+def _rate_bracing_and_aiming(rater: IntentRater, best: RatedAttack) -> Iterator[Advice]:
+    name, skill = rater.figure.name, best.seen.strokes[0].blows[0].skill.total
+    if brace := rater.offers("brace"):
+        plan = _rate_attack(rater, best.deed, braced=True)
         lasting = 0.3 * (plan.might - best.might)
         yield Advice(
             brace[0], plan.score + max(lasting, 0) - FIRST, f"{name} shoots better from a rest.", plan.at_stake
         )
-    for answer in scales.offers("steady") if skill < 90 and not scales.threats else ():
+    for answer in rater.offers("steady") if skill < 90 and not rater.threats else ():
         if answer.choice in ("2", "3", "4"):
-            plan = _weigh(scales, best.deed, steady=int(answer.choice))
+            plan = _rate_attack(rater, best.deed, steady=int(answer.choice))
             yield Advice(answer, plan.score - FIRST, f"{name} gains more by aiming than the wait costs.", plan.at_stake)
 
 
-def _going_by(scales: Scales, best: Plan, moves: Moves, to: Base) -> Plan | None:
+def _attack_after_moving(rater: IntentRater, best: RatedAttack, moves: Moves, to: Base) -> RatedAttack | None:
+    """Rate the best attack as made after moving to a place, or return None if the way there is not safe."""
     route = moves.plan(to)
-    return _weigh(scales, best.deed, route=route.steps) if isinstance(route, Route) and not route.dangers else None
+    return _rate_attack(rater, best.deed, route=route.steps) if isinstance(route, Route) and not route.dangers else None
 
 
-def _flanking(scales: Scales, best: Plan, moves: Moves) -> Iterator[Advice]:
-    """Only a foe who is held in melee cannot turn to meet it."""
-    view, target = scales.view, scales.view.figures[best.deed.target or ""]
+def _rate_flanking(rater: IntentRater, best: RatedAttack, moves: Moves) -> Iterator[Advice]:
+    """Rate going round to the blind side of a foe that is held in melee, and so cannot turn."""
+    view, target = rater.view, rater.view.figures[best.deed.target or ""]
     if best.deed.verb != "attack" or not is_engaged(view, target) or arc(target, best.seen.figure.base) == "blind":
         return
     item = best.seen.strokes[0].blows[0].item
     behind = [to for to in moves.stops if to.distance(target.base) == 1 and arc(target, to) == "blind"]
-    behind = [to for to in behind if in_reach(view, _standing(scales, to), item, target.base)]
-    if behind and (plan := _going_by(scales, best, moves, to := min(behind, key=moves.stops.__getitem__))):
-        why = f"{scales.figure.name} goes round to {target.name}'s blind side."
+    behind = [to for to in behind if in_reach(view, _stand_in_at(rater, to), item, target.base)]
+    if behind and (plan := _attack_after_moving(rater, best, moves, to := min(behind, key=moves.stops.__getitem__))):
+        why = f"{rater.figure.name} goes round to {target.name}'s blind side."
         yield Advice(ADVANCE.moving(to), plan.score - FIRST, why, plan.at_stake)
 
 
-def _standing(scales: Scales, place: Base) -> Figure:
-    return as_drafted(scales.view, scales.figure, replace(scales.draft, route=(place,)))
+def _stand_in_at(rater: IntentRater, place: Base) -> Figure:
+    """Return a copy of the figure as it would be after moving to a place."""
+    return as_drafted(rater.view, rater.figure, replace(rater.draft, route=(place,)))
 
 
-def _sheltering(scales: Scales, best: Plan, moves: Moves) -> Iterator[Advice]:
-    view, figure, target = scales.view, scales.figure, scales.view.figures[best.deed.target or ""]
-    is_needed_elsewhere = scales.has_orders and (scales.goal or view.terms.sides[figure.side].hold)
-    if not scales.shooters or figure.mount or is_needed_elsewhere:
+def _rate_taking_cover(rater: IntentRater, best: RatedAttack, moves: Moves) -> Iterator[Advice]:
+    view, figure, target = rater.view, rater.figure, rater.view.figures[best.deed.target or ""]
+    is_needed_elsewhere = rater.has_orders and (rater.goal or view.terms.sides[figure.side].hold)
+    if not rater.shooters or figure.mount or is_needed_elsewhere:
         return
     if not view.board.has(LOW_OBSTACLE, view.board.clipped(figure.base.grown(4))):
         return
-    shooter = scales.shooters[0]
+    shooter = rater.shooters[0]
     if is_behind_obstacle(view, shooter, figure) or not in_sight(view.board, shooter.base, figure.base):
         return
     for to in sorted((to for to, metres in moves.stops.items() if metres <= 8), key=moves.stops.__getitem__):
-        there = _standing(scales, to)
+        there = _stand_in_at(rater, to)
         is_shelter = has_cover_beside(view, there) and is_behind_obstacle(view, shooter, there)
         if is_shelter and in_sight(view.board, to, target.base):
-            if plan := _going_by(scales, best, moves, to):
+            if plan := _attack_after_moving(rater, best, moves, to):
                 why = f"{figure.name} shoots from behind cover."
                 yield Advice(ADVANCE.moving(to), plan.score + COVER * value(view, figure), why, plan.at_stake)
             return
 
 
-def _setting(scales: Scales) -> Iterator[Advice]:
-    """A spear is set only against a charge that has been declared."""
-    view, figure = scales.view, scales.figure
-    for answer in scales.offers("set-spear"):
+def _rate_setting_spear(rater: IntentRater) -> Iterator[Advice]:
+    """Rate setting a spear against each charge that has been declared at the figure."""
+    view, figure = rater.view, rater.figure
+    for answer in rater.offers("set-spear"):
         spear = figure.item(answer.using)
-        for name in scales.threats:
-            charge = scales.blow_from(name)
+        for name in rater.threats:
+            charge = rater.blow_from(name)
             if spear and charge and charge.manner == "charge" and not view.rank:
                 blow = set_blow(view, charge, spear)
                 share = share_of(view, blow, next(iter(usable_guards(view, blow)), None))
                 gain, is_first = share * value(view, blow.target), blow.weapon.rank <= charge.weapon.rank
-                risk = scales.danger(()) * (1 - share * is_first) - scales.usual_danger
+                risk = rater.danger(()) * (1 - share * is_first) - rater.usual_danger
                 yield Advice(answer, gain + 0.03 - risk, f"{name} will run on to the {spear.name}.", gain - risk)
 
 
-def _drawing(scales: Scales, best: Plan | None) -> Iterator[Advice]:
-    """A better weapon serves in the rounds to come as well."""
-    view, figure = scales.view, scales.figure
-    for answer in scales.offers("draw"):
+def _rate_drawing(rater: IntentRater, best: RatedAttack | None) -> Iterator[Advice]:
+    """Rate drawing each spare weapon. A better weapon serves in the rounds to come as well."""
+    view, figure = rater.view, rater.figure
+    for answer in rater.offers("draw"):
         item = figure.item(answer.using)
         assert item
         score = at_stake = 0.0
-        if deed := _use_for(scales, best, item):
-            plan = scales.weigh(Intent(deed, scales.draft.route, item.name))
+        if deed := _attack_to_draw_for(rater, best, item):
+            plan = rater.weigh(Intent(deed, rater.draft.route, item.name))
             score, at_stake = plan.score + 0.5 * (plan.might - (best.might if best else 0)) - FIRST, plan.at_stake
-        if not scales.gun and not scales.blade and not scales.foes and not best and _is_serviceable(view, item):
+        if not rater.gun and not rater.blade and not rater.foes and not best and _is_serviceable(view, item):
             score = max(score, ARMING + FIRST * bool(view.weapon(item).bands))
         if score > 0:
-            first = (scales.offers("let-go") or [answer])[0]
+            first = (rater.offers("let-go") or [answer])[0]
             yield Advice(first, score, f"{figure.name} will do better with the {item.name}.", at_stake)
 
 
 def _is_serviceable(view: RankState, item: Item) -> bool:
+    """Say whether an item is a melee weapon, or a missile weapon that is loaded and not jammed."""
     weapon = view.weapon(item)
     return weapon.kind == "melee" or bool(weapon.bands and shots_in(weapon, item) and not item.jammed)
 
 
-def _use_for(scales: Scales, best: Plan | None, item: Item) -> Answer | None:
-    """The attack to draw it for, if what is in hand will not do as well."""
-    view, ghost, weapon = scales.view, scales.ghost, scales.view.weapon(item)
-    targets = [view.figures[best.deed.target or ""]] if best and best.gain else scales.enemies[:WEIGHED]
+def _attack_to_draw_for(rater: IntentRater, best: RatedAttack | None, item: Item) -> Answer | None:
+    """Return the attack to draw a weapon for, if what is in hand will not do as well."""
+    view, stand_in, weapon = rater.view, rater.stand_in, rater.view.weapon(item)
+    targets = [view.figures[best.deed.target or ""]] if best and best.gain else rater.enemies[:WEIGHED]
     for target in targets:
-        gap = ghost.base.distance(target.base)
-        if weapon.kind == "melee" and not scales.blade and (not scales.gun or gap <= 2):
+        gap = stand_in.base.distance(target.base)
+        if weapon.kind == "melee" and not rater.blade and (not rater.gun or gap <= 2):
             if best and best.deed.verb == "shoot":
                 return None
-            if not scales.draft.route or in_reach(view, ghost, item, target.base):
+            if not rater.draft.route or in_reach(view, stand_in, item, target.base):
                 return Answer("attack", target.name, item.name)
-        elif weapon.bands and not scales.gun and not cannot_shoot(view, ghost, item):
-            is_better = not scales.blade or (gap > 5 and weapon.kind != "thrown")
-            if is_better and not cannot_hit(view, ghost, item, target):
+        elif weapon.bands and not rater.gun and not cannot_shoot(view, stand_in, item):
+            is_better = not rater.blade or (gap > 5 and weapon.kind != "thrown")
+            if is_better and not cannot_hit(view, stand_in, item, target):
                 return Answer("shoot", target.name, item.name)
     return None

@@ -13,23 +13,23 @@ from game.rules.ranks.play.intents.able import cannot_attack, is_blow
 from game.rules.ranks.play.intents.offers import MOVE
 from game.rules.ranks.play.intents.timing import first_stride, starts_after
 from game.rules.ranks.tactics.values import value
-from game.rules.ranks.tactics.weighing import Scales
+from game.rules.ranks.tactics.weighing import IntentRater
 
 ASTRAY = 6  # the most metres that a miss lands off
-NEAR_MISS = 0.45  # of the harm of a good throw
-SECOND = 0.4  # where another will burst
-DRAWING = 0.75  # the wait, and having to draw its weapon again
+NEAR_MISS = 0.45  # a miss does this share of the harm of a good throw
+SECOND = 0.4  # a grenade is worth this share where another is going to burst
+DRAWING = 0.75  # a grenade that has still to be drawn is worth this share of one in hand
 
 
-def _blasted(view: RankState, weapon: Weapon, at: Square, victim: Figure, place: Base) -> float:
-    """Reckoned from the mean damage, which is far quicker than the exact odds."""
+def _worth_of_blast(view: RankState, weapon: Weapon, at: Square, victim: Figure, place: Base) -> float:
+    """Estimate a grenade's harm to a victim at a place from the mean damage, which is quicker than exact odds."""
     armour = sum(one.points for one in victim.worn) + sum(victim.profile.hide)
     through = blast_dice(view, weapon, at, place).average - 2.5 * armour / len(victim.worn)
     return value(view, victim) * min(max(through, 0) / max(victim.total, 1), 0.9)
 
 
 def _endangers_friends(view: RankState, thrower: Figure, weapon: Weapon, at: Square) -> bool:
-    """Where they stand or mean to go, even if the throw goes astray."""
+    """Say whether a throw could catch friends where they stand or mean to go, even if it goes astray."""
     squares = blast_radius(weapon) // METRES_PER_SQUARE + ASTRAY // METRES_PER_SQUARE
     places = [thrower.base]
     for friend in view.figures.values():
@@ -40,39 +40,40 @@ def _endangers_friends(view: RankState, thrower: Figure, weapon: Weapon, at: Squ
     return any(place.distance(Base(*at)) <= squares for place in places)
 
 
-def _best_throw(scales: Scales, item: Item) -> tuple[float, Square] | None:
-    view, thrower, weapon = scales.view, scales.ghost, scales.view.weapon(item)
+def _best_throw(rater: IntentRater, item: Item) -> tuple[float, Square] | None:
+    """Return the worth and the square of a grenade's best throw, if there is a safe one."""
+    view, thrower, weapon = rater.view, rater.stand_in, rater.view.weapon(item)
     throw, found = Throw(view, thrower), []
-    for at in (enemy.base.corner for enemy in scales.enemies[:6]):
+    for at in (enemy.base.corner for enemy in rater.enemies[:6]):
         if not throw.refusal(Answer("throw", squares=(at,))) and not _endangers_friends(view, thrower, weapon, at):
             hits, _ = throw_chances(view, thrower, item, at)
-            staying = (one for one in scales.enemies if not one.path)
-            harm = sum(_blasted(view, weapon, at, one, one.base) for one in staying)
-            harm *= SECOND if scales.is_in_a_blast(Base(*at)) else 1
+            staying = (one for one in rater.enemies if not one.path)
+            harm = sum(_worth_of_blast(view, weapon, at, one, one.base) for one in staying)
+            harm *= SECOND if rater.is_in_a_blast(Base(*at)) else 1
             found.append((0.7 * harm * (hits + NEAR_MISS * (1 - hits)), at))
     return max(found, default=None)
 
 
-def grenade_advice(scales: Scales) -> Iterator[Advice]:
-    view, figure = scales.view, scales.figure
-    for answer in (*scales.offers("throw"), *scales.offers("draw")):
+def grenade_advice(rater: IntentRater) -> Iterator[Advice]:
+    view, figure = rater.view, rater.figure
+    for answer in (*rater.offers("throw"), *rater.offers("draw")):
         item = figure.item(answer.using)
-        if not item or view.weapon(item).kind != "grenade" or scales.foes or cannot_attack(view, figure, item):
+        if not item or view.weapon(item).kind != "grenade" or rater.foes or cannot_attack(view, figure, item):
             continue
-        if (best := _best_throw(scales, item)) and best[0]:
+        if (best := _best_throw(rater, item)) and best[0]:
             gain, why = best[0], f"The {item.name} would catch the enemy, and no friend."
             is_drawn = answer.verb == "throw"
             yield Advice(answer.aimed(best[1]), gain, why) if is_drawn else Advice(answer, gain * DRAWING, why)
-    if view.grenades and scales.offers("move"):
-        yield from _fleeing(scales)
+    if view.grenades and rater.offers("move"):
+        yield from _rate_running_from_grenades(rater)
 
 
-def _fleeing(scales: Scales) -> Iterator[Advice]:
-    view, figure, moves = scales.view, scales.figure, scales.question.placing[MOVE]
+def _rate_running_from_grenades(rater: IntentRater) -> Iterator[Advice]:
+    view, figure, moves = rater.view, rater.figure, rater.question.placing[MOVE]
     assert isinstance(moves, Moves)
 
     def harm(place: Base) -> float:
-        return sum(_blasted(view, view.weapons[one.weapon], one.at, figure, place) for one in view.grenades)
+        return sum(_worth_of_blast(view, view.weapons[one.weapon], one.at, figure, place) for one in view.grenades)
 
     bursts_on = min(one.bursts_at for one in view.grenades) - view.clock + view.rank
     metres = pace(view, figure) * (bursts_on - first_stride(view, figure, starts_after(view, figure)) + 1)

@@ -11,44 +11,44 @@ from game.rules.ranks.play.combat.odds import spell_odds
 from game.rules.ranks.play.magic.casting import STAUNCHING, worst_wound
 from game.rules.ranks.play.movement.melee import can_fight, is_engaged
 from game.rules.ranks.tactics.values import share_lost, value
-from game.rules.ranks.tactics.weighing import Scales
+from game.rules.ranks.tactics.weighing import IntentRater
 
-A_POINT = 0.008  # of magic
-NEAREST = 3  # enemies that are considered
+A_POINT = 0.008  # the cost of one magic point
+NEAREST = 3  # how many enemies are considered
 
 
-def spell_advice(scales: Scales) -> Iterator[Advice]:
-    view, caster = scales.view, scales.figure
+def spell_advice(rater: IntentRater) -> Iterator[Advice]:
+    view, caster = rater.view, rater.figure
     strongest: dict[tuple[str | None, str | None], Answer] = {}
-    for answer in scales.offers("cast"):
+    for answer in rater.offers("cast"):
         strongest.setdefault((answer.using, answer.target), answer)
-    near = [one.name for one in scales.enemies[:NEAREST]]
+    near = [one.name for one in rater.enemies[:NEAREST]]
     for answer in strongest.values():
         spell, target = view.spells[answer.using or ""], view.figures[answer.target or ""]
-        if (spell.is_hostile and target.name not in near) or _is_coming(view, caster, answer):
+        if (spell.is_hostile and target.name not in near) or _is_already_being_cast(view, caster, answer):
             continue
         points = int(answer.choice or 1)
         found = spell_odds(view, caster, target, spell, points)
         if spell.effect == "harm":
             gain = value(view, target) * share_lost(target, found.harm)
         elif spell.effect == "heal":
-            gain = found.takes_effect * _healing(target, points)
+            gain = found.takes_effect * _worth_of_healing(target, points)
         else:
-            gain = found.takes_effect * value(view, target) * _share(scales, spell, points, target)
+            gain = found.takes_effect * value(view, target) * _share_of_worth_changed(rater, spell, points, target)
         if gain > 0:
-            score = gain * (0.6 if scales.threats else 1) - A_POINT * points + scales.safety(answer)
+            score = gain * (0.6 if rater.threats else 1) - A_POINT * points + rater.safety(answer)
             whom = "itself" if target is caster else target.name
-            yield Advice(answer, score, f"{caster.name} does most with {spell.name} on {whom}.", scales.safety(answer))
+            yield Advice(answer, score, f"{caster.name} does most with {spell.name} on {whom}.", rater.safety(answer))
 
 
-def _is_coming(view: RankState, caster: Figure, deed: Answer) -> bool:
-    """Whether the same spell is already on its way, where a second would be wasted."""
+def _is_already_being_cast(view: RankState, caster: Figure, deed: Answer) -> bool:
+    """Say whether the same spell is already on its way to the target, where a second would be wasted."""
     tasks = (task for one in (caster, *view.friends_of(caster)) for task in one.tasks)
     is_alike = any((task.deed.using, task.deed.target) == (deed.using, deed.target) for task in tasks)
     return is_alike and view.spells[deed.using or ""].effect != "harm"
 
 
-def _healing(patient: Figure, points: int) -> float:
+def _worth_of_healing(patient: Figure, points: int) -> float:
     part = worst_wound(patient)
     if part is None:
         return 0
@@ -60,15 +60,15 @@ def _healing(patient: Figure, points: int) -> float:
     return 0.025 * mended * (not patient.out) + restores * (0.7 if is_vital else 0.3) + 0.1 * staunches
 
 
-def _share(scales: Scales, spell: Spell, points: int, target: Figure) -> float:
-    """Of the target's worth, that the spell would add or take away."""
-    view, effect = scales.view, spell.effect
-    if not takes_part(target) or not can_fight(target) or not scales.enemies or is_under(view, target, effect):
+def _share_of_worth_changed(rater: IntentRater, spell: Spell, points: int, target: Figure) -> float:
+    """Return the share of the target's worth that a spell would add or take away."""
+    view, effect = rater.view, spell.effect
+    if not takes_part(target) or not can_fight(target) or not rater.enemies or is_under(view, target, effect):
         return 0
     if effect == "demoralise":
         return 0.35 * (not is_under(view, target, "befuddle"))
     if effect == "befuddle":
-        return 0.4 * (not is_engaged(view, target) and not scales.helpers(target) and len(scales.enemies) > 1)
+        return 0.4 * (not is_engaged(view, target) and not rater.helpers(target) and len(rater.enemies) > 1)
     if effect in ("edge", "weight", "fire", "dart"):
         weapons = (view.weapon(item) for item in target.held)
         weapon = next((one for one in weapons if effect in enchantments_of(one) and one.kind != "grenade"), None)
@@ -77,7 +77,7 @@ def _share(scales: Scales, spell: Spell, points: int, target: Figure) -> float:
         more = spell.dice.average - weapon.damage.average if effect == "fire" else spell.damage * points
         return (0.05 * more + 0.005 * spell.skill * points) * (0.3 if effect == "dart" else 1)
     if effect == "countermagic":
-        return 0.04 * points * any(one.profile.spells and one.magic_points for one in scales.enemies)
+        return 0.04 * points * any(one.profile.spells and one.magic_points for one in rater.enemies)
     if effect == "fanaticism":
         return 0.12 * (not any(view.weapon(item).can_parry or view.weapon(item).bands for item in target.held))
     return {"armour": 0.06 * spell.armour * points, "shimmer": 0.008 * abs(spell.skill) * points}.get(effect, 0.02)

@@ -1,4 +1,4 @@
-"""What the attacks of a look-ahead's round come to, each counted at its exact worth as it is made."""
+"""Adds up the attacks of a look-ahead's round, each at its exact worth as it is made."""
 
 from collections.abc import Sequence
 
@@ -16,9 +16,9 @@ PATIENCE = 3  # rounds without an attack, after which it stops waiting for the e
 
 
 class RankLedger:
-    """The dice are quiet and nobody falls, so each figure is worn down by shares instead.
+    """Scores a round that is played with fixed dice, in which nobody falls, by wearing each figure down by shares.
 
-    One who has probably fallen strikes the less for it, and is the less worth striking.
+    A figure that has probably fallen strikes the less for it, and is the less worth striking.
     """
 
     def __init__(self, view: RankState, side: str) -> None:
@@ -30,6 +30,7 @@ class RankLedger:
         self._moment = 0, 0
 
     def count(self, state: RankState, roll: Roll, history: Sequence[HistoryEntry]) -> None:
+        """Add to the balance the worth of the attack that this roll is for, if it is for one."""
         if roll.purpose != "attack":
             return
         attacker, parried_with = state.figures[roll.figure], None
@@ -40,7 +41,7 @@ class RankLedger:
                 parried_with = event.spent[-1].removeprefix("parry:")
         if (moment := (state.rank, attacker.profile.stats.DEX)) != self._moment:
             self._moment, self._before = moment, dict(self._left)
-        for blow in _being_made(state, attacker):
+        for blow in _blows_being_made(state, attacker):
             dodge = next((guard for guard in usable_guards(state, blow) if guard.kind != "parry"), None)
             name, guard = blow.target.name, Guard("parry", parried_with) if parried_with else dodge
             left = self._left.get(name, 1)
@@ -50,8 +51,8 @@ class RankLedger:
             self.balance += weight * share * value(state, blow.target)
 
 
-def _being_made(state: RankState, attacker: Figure) -> list[Blow]:
-    """A spray or a sweep is counted whole at its first target."""
+def _blows_being_made(state: RankState, attacker: Figure) -> list[Blow]:
+    """Return the blows of the attack that a figure is making. A spray or a sweep counts whole at its first target."""
     made, declared = attacker.done[-1].deed, attacker.intent.deed
     target, item = state.figures.get(made.target or ""), attacker.item(made.using)
     if not target or not item:

@@ -47,6 +47,7 @@ STANDING_ORDERS = as_standing_orders(_ORDERS)
 
 
 def by_orders(view: RankState, question: Question, orders: GivenOrders, advise: Adviser) -> Answer | None:
+    """Return the answer that the standing orders give to a question, or None if the player must be asked."""
     name, figure = _BY_TOPIC.get(question.topic, ""), view.figures[question.figure]
     if question.topic == "change" and not view.rank:
         name = "repeat"  # a long action is carried over, and this is the statement of intent
@@ -54,7 +55,7 @@ def by_orders(view: RankState, question: Question, orders: GivenOrders, advise: 
     if not name or choice not in _ORDERS[name].verbs:
         return None
     if name == "repeat":
-        return None if figure.draft.settled else _repeat(question)
+        return None if figure.draft.settled else _repeat_last_attack(question)
     if name == "changes" and question.topic == "change":
         is_idle = not figure.tasks and not figure.path
         if question.context.why == "asked" or (choice == IF_IDLE and (is_idle or figure.draft.settled)):
@@ -64,8 +65,8 @@ def by_orders(view: RankState, question: Question, orders: GivenOrders, advise: 
     return preferred_answer(question, _ORDERS[name].verbs[choice], lambda: advise(view, question))
 
 
-def _repeat(question: Question) -> Answer | None:
-    """Only an attack is repeated, so that two figures cannot wait for each other to the end of the battle."""
+def _repeat_last_attack(question: Question) -> Answer | None:
+    """Return the answer that repeats an attack. Nothing else is repeated, lest two figures wait for ever."""
     if question.topic == "change":
         return CARRY_ON
     again = question.context.again

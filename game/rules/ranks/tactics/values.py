@@ -1,4 +1,4 @@
-"""Turns exact odds into a worth, in figures."""
+"""Turns exact odds into a worth, on a scale where an ordinary soldier is about 1."""
 
 from copy import copy
 
@@ -18,6 +18,7 @@ SHIELD = 0.15
 
 
 def value(view: RankState, figure: Figure) -> float:
+    """Return what taking a figure out of the fight is worth."""
     if figure.out:
         return 0
     if not takes_part(figure):
@@ -30,7 +31,7 @@ def value(view: RankState, figure: Figure) -> float:
 
 
 def share_lost(target: Figure, found: Odds) -> float:
-    """Of the target's worth."""
+    """Return the share of its worth that a target is expected to lose to a blow with these odds."""
     parts = target.profile.parts
     crippled = sum([chance * _CRIPPLING[part.kind] for part, chance in zip(parts, found.cripples, strict=False)])
     worn = WEARING * found.damage / max(target.total, 1) * (1 - found.takes_out / (found.wounds or 1))
@@ -38,7 +39,7 @@ def share_lost(target: Figure, found: Odds) -> float:
 
 
 def share_of(view: RankState, blow: Blow, guard: Guard | None) -> float:
-    """A burst is reckoned from its first round, which is far quicker than its exact odds."""
+    """Return the share of its target's worth that a blow would take. A burst is estimated from its first round."""
     target, found = blow.target, odds(view, blow._replace(rounds=1) if blow.rounds > 1 else blow, guard)
     if blow.manner in ("disarm", "sunder"):
         item = target.item(blow.aimed_at)
@@ -53,11 +54,12 @@ def share_of(view: RankState, blow: Blow, guard: Guard | None) -> float:
 
 
 def worth(view: RankState, blow: Blow, guard: Guard | None) -> float:
+    """Return what a blow is expected to gain against this guard."""
     return value(view, blow.target) * share_of(view, blow, guard)
 
 
 def likely_blow(view: RankState, attacker: Figure, target: Figure) -> Blow | None:
-    """The one that it has declared on the target, or else a plain one with its main weapon."""
+    """Return the blow that an attacker has declared on the target, or else a plain one with its main weapon."""
     task = next((one for one in attacker.tasks if one.deed.target == target.name and one.deed.using), None)
     item = attacker.item(task.deed.using) if task else None
     if not task or not item or not view.weapon(item).is_melee:
@@ -68,7 +70,7 @@ def likely_blow(view: RankState, attacker: Figure, target: Figure) -> Blow | Non
 
 
 def on_guard(view: RankState, figure: Figure, against: Figure) -> Figure:
-    """With the guards that it has declared, or else those that would go with a blow at this enemy."""
+    """Return a figure with the guards that it has declared, or else those that would go with a blow at this enemy."""
     if figure.intent.deed or not takes_part(figure) or "unaware" in figure.conditions:
         return figure
     twin = copy(figure)

@@ -27,19 +27,19 @@ from game.rules.ranks.play.tasks import blows_of, is_void
 from game.rules.ranks.tactics.values import likely_blow, on_guard, share_of, value
 
 CAUTION = 0.8  # harm to itself counts for less than harm done, so that somebody always attacks
-KEENNESS = 0.03  # for any attack that can be made at all
+KEENNESS = 0.03  # a bonus for any attack that can be made at all
 A_RANK = 0.975  # a blow is worth this much of one that comes a rank sooner
 UNDER_FIRE = 0.95  # the same, for one who is being shot at
-A_ROUND = 0.75  # and this much besides, if it must wait for another round
-OVERKILL = 0.88  # for each friend who has the same target
+A_ROUND = 0.75  # a further factor for a blow that must wait for another round
+OVERKILL = 0.88  # a target is worth this share for each friend who attacks it too
 OVERSHOT = 0.5  # the same, for a friend who fires a burst
-WATCH = 4  # squares: one who has only to last goes no further than this to meet an enemy
+WATCH = 4  # a figure that has only to outlast goes no more squares than this to meet an enemy
 BLAST = 4  # squares to keep from a grenade
-A_BULLET = 0.04  # shared among the shots that it has
+A_BULLET = 0.04  # the worth of all of a weapon's shots together
 
 
-class Plan(NamedTuple):
-    """An attack, weighed."""
+class RatedAttack(NamedTuple):
+    """An intent to attack, with its score."""
 
     intent: Intent
     score: float
@@ -54,17 +54,17 @@ class Plan(NamedTuple):
         return self.intent.deed
 
 
-class Scales:
-    """Keeps what it works out for the length of one question."""
+class IntentRater:
+    """Rates one figure's intents, and keeps what it calculates for the length of one question."""
 
     def __init__(self, view: RankState, question: Question) -> None:
         self.view, self.question, self.figure = view, question, view.figures[question.figure]
         self.draft = self.figure.draft
-        self.ghost = as_drafted(view, self.figure, self.draft)
+        self.stand_in = as_drafted(view, self.figure, self.draft)
         self.offered: dict[str, list[Answer]] = {}
         for answer in question.answers:
             self.offered.setdefault(answer.verb, []).append(answer)
-        here = self.ghost.base
+        here = self.stand_in.base
         self.enemies = sorted(filter(takes_part, view.enemies_of(self.figure)), key=lambda one: one.base.distance(here))
         self.foes = engaged_with(view, self.figure)
         self._journeys: dict[tuple[str | None, int], Journey] = {}
@@ -74,10 +74,12 @@ class Scales:
         self._dangers: dict[tuple[object, ...], float] = {}
 
     def offers(self, verb: str) -> list[Answer]:
+        """Return the legal answers with this verb."""
         return self.offered.get(verb, [])
 
     @cached_property
     def goal(self) -> Goal[Figure] | None:
+        """Return where the figure wants to be, or None if it should stay where it is."""
         weapon = main_weapon(self.view, self.figure)
         squares = reach(self.view, self.figure, weapon) if weapon else 1
         goal = goal_of(self.view, self.figure, self.enemies, squares, (going(self.view.carrier(self.figure)),))
@@ -86,7 +88,7 @@ class Scales:
 
     @cached_property
     def has_orders(self) -> bool:
-        """Whether it has something better to do than to run after the enemy."""
+        """Say whether the figure has an objective that matters more than running after the enemy."""
         sides = self.view.terms.sides
         if not any(one.hold or one.escape or one.outlast for one in sides.values()):
             return False
@@ -94,24 +96,25 @@ class Scales:
 
     @cached_property
     def gun(self) -> Item | None:
-        """A missile weapon in hand and in order, with something left to shoot."""
-        held = (item for item in self.ghost.held if self.view.weapon(item).bands and not item.jammed)
+        """Return a missile weapon that is in hand and in order, with something left to shoot."""
+        held = (item for item in self.stand_in.held if self.view.weapon(item).bands and not item.jammed)
         return next((item for item in held if item.loaded or item.shots), None)
 
     @cached_property
     def blade(self) -> Item | None:
-        """A proper weapon for melee, in hand and of use."""
-        view, ghost = self.view, self.ghost
-        proper = (item for item in at_hand(view, ghost) if view.weapon(item).kind == "melee")
-        return next((item for item in proper if not is_unwieldy(view, ghost, item)), None)
+        """Return a proper weapon for melee that is in hand and of use."""
+        view, stand_in = self.view, self.stand_in
+        proper = (item for item in at_hand(view, stand_in) if view.weapon(item).kind == "melee")
+        return next((item for item in proper if not is_unwieldy(view, stand_in, item)), None)
 
     @cached_property
     def shooters(self) -> list[Figure]:
+        """Return the enemies that hold missile weapons."""
         return [one for one in self.enemies if any(self.view.weapon(item).bands for item in one.held)]
 
     @cached_property
     def incoming(self) -> list[tuple[int, float]]:
-        """The shots that have been declared at it: the rank of each, and the share of it that each would take."""
+        """Return the rank of each shot declared at the figure, and the share of its worth that the shot would take."""
         view, me, found = self.view, self.figure, []
         for enemy in self.shooters:
             task = next((one for one in enemy.tasks if one.deed.verb in SHOTS and one.deed.target == me.name), None)
@@ -122,7 +125,7 @@ class Scales:
 
     @cached_property
     def blasts(self) -> list[Base]:
-        """Where grenades lie, or its friends mean to throw them."""
+        """Return the places where grenades lie, or where friends mean to throw them."""
         tasks = (task for friend in self.view.friends_of(self.figure) for task in friend.tasks)
         throws = (task.deed.squares[0] for task in tasks if task.deed.verb == "throw")
         return [Base(*at) for at in (*throws, *(grenade.at for grenade in self.view.grenades))]
@@ -132,7 +135,7 @@ class Scales:
 
     @cached_property
     def threats(self) -> dict[str, float]:
-        """The enemies who may strike it this round, with how likely that is."""
+        """Return the enemies who may strike the figure this round, with how likely that is."""
         view, me, found = self.view, self.figure, {}
         for enemy in filter(can_fight, self.enemies[:6]):
             deed = enemy.intent.deed
@@ -145,19 +148,20 @@ class Scales:
         return found
 
     def harm(self, name: str, guard: Guard | None) -> float:
-        """From that enemy's blow."""
+        """Return what that enemy's blow would cost the figure, with this guard."""
         if (name, guard) not in self._harms:
             blow = self.blow_from(name)
             self._harms[name, guard] = value(self.view, self.figure) * share_of(self.view, blow, guard) if blow else 0
         return self._harms[name, guard]
 
     def blow_from(self, name: str) -> Blow | None:
+        """Return the blow that an enemy is likely to strike at the figure."""
         if name not in self._blows:
             self._blows[name] = likely_blow(self.view, self.view.figures[name], self.figure)
         return self._blows[name]
 
     def danger(self, guards: Sequence[Guard], target: Figure | None = None) -> float:
-        """From all who may strike it, and from a target that it goes up to. Each parry meets the worst that it can."""
+        """Return the cost of all likely blows, and of a target's that it goes up to. Parries meet the worst ones."""
         key = tuple(guards), target and target.name
         if key in self._dangers:
             return self._dangers[key]
@@ -180,26 +184,29 @@ class Scales:
 
     @cached_property
     def usual_danger(self) -> float:
-        """With the guard that goes with a plain blow. Scores are counted from this."""
+        """Return the danger with the guard that goes with a plain blow. Scores are counted from this."""
         if not self.threats:
             return 0
         return self.danger(guards_for(self.view, self.figure, Intent(Answer("attack", next(iter(self.threats))))))
 
     def safety(self, deed: Answer) -> float:
-        """What its guards would save, or lose, with a deed that is no attack."""
-        return self.usual_danger - self.danger(guards_for(self.view, self.ghost, Intent(deed))) if self.threats else 0
+        """Return what the figure's guards would save, or lose, with a deed that is no attack."""
+        return (
+            self.usual_danger - self.danger(guards_for(self.view, self.stand_in, Intent(deed))) if self.threats else 0
+        )
 
     def helpers(self, target: Figure) -> list[Figure]:
-        """The friends who are set on the same target."""
+        """Return the friends who have declared a task against the same target."""
         friends = self.view.friends_of(self.figure)
         return [one for one in friends if any(task.deed.target == target.name for task in one.tasks)]
 
     def _left_by_friends(self, target: Figure) -> float:
+        """Return the share of a target's worth that is likely to be left after friends' attacks."""
         deeds = (one.intent.deed for one in self.helpers(target))
         return prod(OVERSHOT if one and (one.verb == "spray" or one.choice in BURSTS) else OVERKILL for one in deeds)
 
     def guarded(self, target: Figure) -> Figure:
-        """With the guards that friends' blows will leave it, and facing this way if it is free to turn."""
+        """Return a copy of a target with the guards that friends' blows will leave it."""
         if target.name not in self._guarded:
             twin = copy(on_guard(self.view, target, self.figure))
             blows = sum(one.base.distance(target.base) <= 2 for one in self.helpers(target))
@@ -208,7 +215,8 @@ class Scales:
             self._guarded[target.name] = twin
         return self._guarded[target.name]
 
-    def _share(self, scene: RankState, blow: Blow, is_first: bool) -> float:
+    def _share_taken_by(self, scene: RankState, blow: Blow, is_first: bool) -> float:
+        """Return the share of its target's worth that a blow would take, if the target turns and guards as it can."""
         target = self.guarded(blow.target)
         if not blow.is_missile and arc(target, blow.attacker.base) != "front" and not is_engaged(scene, target):
             target = copy(target)
@@ -218,6 +226,7 @@ class Scales:
         return share_of(scene, blow, guards[0] if guards else None)
 
     def _outlook(self, intent: Intent, deed: Answer) -> Outlook:
+        """Return how an intent would unfold, reusing the approach to its target where that is known."""
         item = self.figure.item(deed.using)
         if intent.route or not item or not is_blow(self.view, self.figure, deed):
             return outlook(self.view, self.figure, intent)
@@ -226,8 +235,8 @@ class Scales:
         self._journeys[key] = seen.journey
         return seen
 
-    def weigh(self, intent: Intent) -> Plan:
-        """An intent whose deed is a blow or a shot."""
+    def weigh(self, intent: Intent) -> RatedAttack:
+        """Rate an intent whose deed is a blow or a shot."""
         deed, view, ranks = intent.deed, self.view, self.view.edition.ranks
         assert deed and deed.target
         seen, target = self._outlook(intent, deed), view.figures[deed.target]
@@ -243,46 +252,49 @@ class Scales:
                 name = blow.target.name
                 alike = name, blow.skill.total, blow.is_missile or rank
                 if alike not in shares:
-                    shares[alike] = self._share(stroke.scene, blow, name not in left)
+                    shares[alike] = self._share_taken_by(stroke.scene, blow, name not in left)
                 share = shares[alike] * left.get(name, 1)
                 left[name] = left.get(name, 1) - share
                 found = share * value(view, blow.target) * self._left_by_friends(blow.target)
                 if number and not blow.is_missile and not view.edition.has_gunplay:
                     found *= 0.4**number  # such a sweep goes on only through one that it knocks back
-                found -= self._waste(blow)
+                found -= self._cost_of_shot(blow)
                 might, gain = might + found, gain + found * stroke.chance
                 found *= comes * haste ** (min(rank, 3 * ranks) - view.rank)
                 score, at_stake = score + found, at_stake + found * bool(stroke.chance)
         is_melee = is_blow(view, self.figure, deed)
-        if not seen.journey.is_complete or (is_melee and seen.path and self._strays(seen, target)):
-            return Plan(intent, -0.05, 0, 0, seen)
+        if not seen.journey.is_complete or (is_melee and seen.path and self._leads_astray(seen, target)):
+            return RatedAttack(intent, -0.05, 0, 0, seen)
         meets = target if is_melee and seen.arrives and not self.foes else None
         risk = self.danger(seen.guards, meets) - self._usual_against(meets)
-        return Plan(
+        return RatedAttack(
             intent, score + (KEENNESS if takes_part(target) else -KEENNESS) - risk, gain, might, seen, at_stake - risk
         )
 
     def _usual_against(self, target: Figure | None) -> float:
-        """Going up to an enemy is no risk in itself: the fight must be fought."""
+        """Return the usual danger with this target engaged too, so that going up to it is not counted as a risk."""
         if not target:
             return self.usual_danger
         return self.danger(guards_for(self.view, self.figure, Intent(Answer("attack", target.name))), target)
 
-    def _waste(self, blow: Blow) -> float:
+    def _cost_of_shot(self, blow: Blow) -> float:
+        """Return the cost of a shot's ammunition, and of its risk to friends."""
         if not blow.is_missile:
             return 0
         strays = sum(one.side == self.figure.side for one in melee_around(self.view, blow.attacker, blow.target))
         supply = shots_in(blow.weapon, blow.item) + blow.item.shots / 2
         return A_BULLET * blow.rounds / max(supply, 4) + 0.08 * bool(strays)
 
-    def _strays(self, seen: Outlook, target: Figure) -> bool:
-        """Whether the way to a blow would take it from its objective, or up to a grenade."""
+    def _leads_astray(self, seen: Outlook, target: Figure) -> bool:
+        """Say whether the way to a blow would take the figure from its objective, or up to a grenade."""
         if self.is_in_a_blast(seen.path[-1]):
             return True
         if self.foes or not self.has_orders:
             return False
         if self.goal:
-            return not seen.arrives or self.goal.metres(self.view.carrier(self.figure).base) + 4 < self._from_goal(seen)
+            return not seen.arrives or self.goal.metres(
+                self.view.carrier(self.figure).base
+            ) + 4 < self._metres_from_goal_after(seen)
         sides = self.view.terms.sides
         if post := sides[self.figure.side].hold:
             return bool(seen.path[-1].distance(post))
@@ -291,5 +303,5 @@ class Scales:
         is_nearly_there = any(place and target.base.distance(place) <= 2 for place in prizes)
         return len(seen.path) >= WATCH and not (is_sniping or is_nearly_there or is_engaged(self.view, target))
 
-    def _from_goal(self, seen: Outlook) -> int:
+    def _metres_from_goal_after(self, seen: Outlook) -> int:
         return self.goal.metres(seen.path[-1]) if self.goal else 0

@@ -24,6 +24,7 @@ class Act(NamedTuple):
 
     @property
     def target(self) -> Figure:
+        """Return the figure that the answer names, or else the one that acts."""
         return self.state.figures[self.answer.target or self.figure.name]
 
 
@@ -42,4 +43,5 @@ class Action(NamedTuple):
 
 
 def only_if(concerns: Callable[[GridState, Figure], object], *actions: Action) -> tuple[Action, ...]:
+    """Return the actions, each set to be skipped for a figure unless `concerns` holds."""
     return tuple(action._replace(concerns=concerns) for action in actions)

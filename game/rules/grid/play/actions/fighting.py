@@ -26,6 +26,7 @@ SLIP_AWAY = Answer("slip-away")
 
 
 def out_of_reach(view: GridState, figure: Figure, target: Figure, squares: int) -> Refusal | None:
+    """Return why a figure with this reach cannot strike the target, or None if it can."""
     if can_touch(view, figure.base, target.base, squares):
         return None
     distance = figure.base.distance(target.base)
@@ -38,12 +39,13 @@ def out_of_reach(view: GridState, figure: Figure, target: Figure, squares: int) 
     return Refusal("height", "A blow reaches across one level only.", figure=target.name)
 
 
-def _near(view: GridState, figure: Figure, explain: bool) -> list[Figure]:
+def _possible_targets(view: GridState, figure: Figure, explain: bool) -> list[Figure]:
+    """Return the enemies in reach, or all enemies if refusals are to be explained."""
     return view.enemies_of(figure) if explain else view.enemies_near(figure, reach(view, figure))
 
 
-def _attacks(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
-    if not (targets := _near(view, figure, explain)):
+def _attack_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    if not (targets := _possible_targets(view, figure, explain)):
         return
     barred, weapons = cannot_attack(view, figure, own_turn=True), melee_arms(view, figure)
     for target in targets:
@@ -58,7 +60,7 @@ def _attacks(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
 
 
 def blow_of(state: GridState, figure: Figure, answer: Answer) -> Blow:
-    """The blow that an attack, a grapple or a leap would be."""
+    """Return the blow that an attack, a grapple or a leap would be."""
     target = state.figures[answer.target or ""]
     if answer.verb == "attack":
         return replace(aim_blow(figure, target, arm_named(state, figure, answer.using)), pulled=answer.choice == PULLED)
@@ -66,8 +68,9 @@ def blow_of(state: GridState, figure: Figure, answer: Answer) -> Blow:
     return aim_blow(figure, target, limb, "leap" if answer.verb == "leap" else "grapple", answer.verb)
 
 
-def _tackles(view: GridState, figure: Figure, verb: str) -> Iterator[tuple[Figure, Refusal | None]]:
-    for target in _near(view, figure, False):
+def _tackle_targets(view: GridState, figure: Figure, verb: str) -> Iterator[tuple[Figure, Refusal | None]]:
+    """Yield each enemy near enough to grapple or leap on, with the refusal if there is one."""
+    for target in _possible_targets(view, figure, False):
         refusal = cannot_attack(view, figure, own_turn=True) or cannot_attack_target(figure, target)
         refusal = refusal or out_of_reach(view, figure, target, figure.profile.reach)
         if not refusal and (target.profile.is_swarm or figure.profile.is_swarm):
@@ -75,18 +78,18 @@ def _tackles(view: GridState, figure: Figure, verb: str) -> Iterator[tuple[Figur
         yield target, refusal
 
 
-def _grapples(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _grapple_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if not can_grip(view, figure) and not explain:
         return
-    for target, refusal in _tackles(view, figure, "grapple"):
+    for target, refusal in _tackle_targets(view, figure, "grapple"):
         no_hand = (
             None if can_grip(view, figure) else Refusal("grapple", f"{figure.name} has nothing free to grip with.")
         )
         yield Answer("grapple", target.name), refusal or no_hand
 
 
-def _leaps(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
-    for target, refusal in _tackles(view, figure, "leap"):
+def _leap_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    for target, refusal in _tackle_targets(view, figure, "leap"):
         if figure.is_prone or figure.mount or figure.rider:
             refusal = Refusal("leap", f"{figure.name} must be on its own feet, and unridden.")
         elif target.profile.stats.SIZ >= 2 * figure.profile.stats.SIZ:
@@ -97,57 +100,59 @@ def _leaps(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
 
 
 def hold_on(figure: Figure, victim: str | None, kind: str) -> Hold:
+    """Return the hold of this kind that a figure has on a victim."""
     return next(hold for hold in figure.holding if (hold.victim, hold.kind) == (victim, kind))
 
 
-def _wrenches(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _wrench_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     for victim in dict.fromkeys(hold.victim for hold in figure.holding if hold.kind == "grapple"):
         if grapple.bare_limb(view, figure):
             yield Answer("wrench", victim), cannot_attack(view, figure, own_turn=True)
 
 
-def _wrench(act: Act) -> Procedure[None]:
+def _perform_wrench(act: Act) -> Procedure[None]:
     limb = grapple.bare_limb(act.state, act.figure)
     assert limb
     return grapple.wrench(act.state, act.figure, hold_on(act.figure, act.answer.target, "grapple"), limb)
 
 
-def _drags(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _drag_down_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     for victim in dict.fromkeys(hold.victim for hold in figure.holding if hold.kind == "entangle"):
         if not view.figures[victim].is_prone:
             yield Answer("drag-down", victim), cannot_attack(view, figure, own_turn=True)
 
 
 def hold_to_break(figure: Figure, answer: Answer) -> Hold:
-    return next(hold for hold in figure.held if _breaking(hold) == answer)
+    """Return the hold on a figure that a break-free answer names."""
+    return next(hold for hold in figure.held if _break_free_answer(hold) == answer)
 
 
-def _breaking(hold: Hold) -> Answer:
+def _break_free_answer(hold: Hold) -> Answer:
     return Answer("break-free", using=hold.holder, choice=hold.kind)
 
 
-def _escapes(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
-    for answer in dict.fromkeys(map(_breaking, figure.held)):
+def _break_free_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    for answer in dict.fromkeys(map(_break_free_answer, figure.held)):
         is_snared = answer.choice == "entangle" and answer.using
         why = "Only Slip Free, a disarming or breaking the weapon ends this hold."
         yield answer, Refusal("entangle", why, figure=answer.using) if is_snared else None
 
 
-def _let_go(act: Act) -> Procedure[None]:
+def _release_holds(act: Act) -> Procedure[None]:
     for hold in act.figure.holding:
         yield Gripped(hold, ended=True)
     yield Noted("grapple", act.figure.name, f"{act.figure.name} lets go.")
 
 
-def _outmanoeuvres(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _outmanoeuvre_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if is_engaged(view, figure) and len(foes(view, figure)) > 1:
         cramped = figure.is_prone or view.board.is_hemmed_in(figure.base) or not has_room(view, figure)
         refusal = Refusal("outmanoeuvre", f"{figure.name} has no room for it.") if cramped else None
         yield Answer("outmanoeuvre"), refusal or held_fast(view, figure)
 
 
-def _outmanoeuvre(act: Act) -> Procedure[None]:
-    """One roll against every foe's. If all are beaten, it keeps one of them or gets clean away."""
+def _perform_outmanoeuvre(act: Act) -> Procedure[None]:
+    """Roll once against every foe's roll. A figure that beats them all faces just one of them, or slips away."""
     state, figure = act.state, act.figure
     rivals = foes(state, figure)
     skills = [change_range.nimbleness(state, one) for one in (figure, *rivals)]
@@ -166,7 +171,7 @@ def _outmanoeuvre(act: Act) -> Procedure[None]:
 
 
 def _face_or_slip_away(state: GridState, figure: Figure, beaten: list[Figure]) -> Procedure[str | None]:
-    """Gives the foe that may still attack. Only a move that ends clear of them all leaves none."""
+    """Ask which foe to face, and return its name. Only a move that ends clear of them all leaves none."""
     faces = [Answer("face", foe.name) for foe in beaten]
     is_gripped = any(hold.kind == "grip" for one in state.team(figure) for hold in one.held)
     answer = yield from choose("outmanoeuvre", figure, faces if is_gripped else [*faces, SLIP_AWAY])
@@ -178,7 +183,9 @@ def _face_or_slip_away(state: GridState, figure: Figure, beaten: list[Figure]) -
     return answer.target
 
 
-def _preparing(verb: str, condition: Condition) -> Action:
+def _prepare_action(verb: str, condition: Condition) -> Action:
+    """Return the action that prepares an attack or a parry."""
+
     def offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
         if verb == "prepare-attack":
             yield Answer(verb), cannot_attack(view, figure, own_turn=True)
@@ -193,10 +200,11 @@ def _preparing(verb: str, condition: Condition) -> Action:
         yield Became(act.figure.name, condition, PAID_BY_STYLE if act.by_style else 1, "prepare")
 
     is_parry = verb == "prepare-parry"
-    return Action(verb, offers, perform, with_walk=is_parry, is_defensive=is_parry, style_arm=_either_of_the_style)
+    return Action(verb, offers, perform, with_walk=is_parry, is_defensive=is_parry, style_arm=_any_style_weapon)
 
 
-def _either_of_the_style(view: GridState, figure: Figure, answer: Answer) -> Arm | None:
+def _any_style_weapon(view: GridState, figure: Figure, answer: Answer) -> Arm | None:
+    """Return a weapon of the figure's combat style, with which the style's bonus action could pay."""
     return next((arm for arm in arms(view, figure) if arm.in_style), None)
 
 
@@ -206,33 +214,35 @@ def _has_a_hold(state: GridState, figure: Figure) -> bool:
 
 ATTACK = Action(
     "attack",
-    _attacks,
+    _attack_offers,
     lambda act: attack.strike(act.state, blow_of(act.state, act.figure, act.answer)),
     style_arm=lambda view, figure, answer: arm_named(view, figure, answer.using),
 )
 WRESTLING = (
-    Action("wrench", _wrenches, _wrench, concerns=_has_a_hold),
+    Action("wrench", _wrench_offers, _perform_wrench, concerns=_has_a_hold),
     Action(
         "drag-down",
-        _drags,
+        _drag_down_offers,
         lambda act: grapple.drag_down(act.state, act.figure, hold_on(act.figure, act.answer.target, "entangle")),
         concerns=_has_a_hold,
     ),
-    Action("grapple", _grapples, lambda act: grapple.seize(act.state, blow_of(act.state, act.figure, act.answer))),
-    Action("leap", _leaps, lambda act: grapple.leap_on(act.state, blow_of(act.state, act.figure, act.answer))),
+    Action(
+        "grapple", _grapple_offers, lambda act: grapple.seize(act.state, blow_of(act.state, act.figure, act.answer))
+    ),
+    Action("leap", _leap_offers, lambda act: grapple.leap_on(act.state, blow_of(act.state, act.figure, act.answer))),
     Action(
         "break-free",
-        _escapes,
+        _break_free_offers,
         lambda act: grapple.break_free(act.state, act.figure, hold_to_break(act.figure, act.answer)),
         concerns=lambda state, figure: figure.held,
     ),
     Action(
         "let-go",
         lambda view, figure, explain: [(Answer("let-go"), None)] * bool(figure.holding),
-        _let_go,
+        _release_holds,
         "free",
         is_aside=True,
     ),
-    Action("outmanoeuvre", _outmanoeuvres, _outmanoeuvre),
+    Action("outmanoeuvre", _outmanoeuvre_offers, _perform_outmanoeuvre),
 )
-PREPARING = (_preparing("prepare-parry", "parry prepared"), _preparing("prepare-attack", "attack prepared"))
+PREPARING = (_prepare_action("prepare-parry", "parry prepared"), _prepare_action("prepare-attack", "attack prepared"))

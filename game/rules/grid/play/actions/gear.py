@@ -18,11 +18,11 @@ from game.rules.grid.play.combat.wounds import hurt
 from game.rules.grid.play.handling import drop, give_up, take
 
 
-def _named(items: Sequence[Item], name: str | None) -> Item:
+def _item_named(items: Sequence[Item], name: str | None) -> Item:
     return next(item for item in items if item.name == name)
 
 
-def _draws(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _draw_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     for name in dict.fromkeys(item.name for item in figure.spare):
         weapon = view.weapons[name]
         full = Refusal(
@@ -32,50 +32,51 @@ def _draws(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
         yield Answer("draw", using=name), full if hand_for(view, figure, weapon) is None else None
 
 
-def _draw(act: Act) -> Procedure[None]:
-    figure, item = act.figure, _named(act.figure.spare, act.answer.using)
+def _perform_draw(act: Act) -> Procedure[None]:
+    figure, item = act.figure, _item_named(act.figure.spare, act.answer.using)
     yield GearChanged(figure.name, figure.hands, tuple(one for one in figure.spare if one is not item))
     yield from take(act.state, figure, item)
     yield Noted("ready-weapon", figure.name, f"{figure.name} readies the {item.name}.")
 
 
-def _held(figure: Figure, verb: str) -> Iterator[Offer]:
+def _held_item_offers(figure: Figure, verb: str) -> Iterator[Offer]:
+    """Yield an offer to drop, or to put away, each item in hand. A pinned weapon can only be dropped."""
     pinned = [hold.item for hold in figure.held]
     names = (item.name for item in figure.items if verb == "drop" or item.number not in pinned)
     return ((Answer(verb, using=name), None) for name in dict.fromkeys(names))
 
 
-def _put_away(act: Act) -> Procedure[None]:
+def _perform_put_away(act: Act) -> Procedure[None]:
     figure = act.figure
-    if item := (yield from give_up(act.state, figure, _named(figure.items, act.answer.using))):
+    if item := (yield from give_up(act.state, figure, _item_named(figure.items, act.answer.using))):
         yield GearChanged(figure.name, figure.hands, (*figure.spare, item))
         yield Noted("ready-weapon", figure.name, f"{figure.name} puts the {item.name} away.")
 
 
-def _drop(act: Act) -> Procedure[None]:
+def _perform_drop(act: Act) -> Procedure[None]:
     figure = act.figure
-    yield from drop(act.state, figure, _named(figure.items, act.answer.using))
+    yield from drop(act.state, figure, _item_named(figure.items, act.answer.using))
     yield Noted("ready-weapon", figure.name, f"{figure.name} drops the {act.answer.using}.")
 
 
-def _pick_ups(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _pick_up_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if view.dropped and figure.profile.has_hands and not figure.mount:
         near = (one for one in view.dropped if can_touch(view, figure.base, Base(*one.at), 1))
         for answer in dict.fromkeys(Answer("pick-up", using=one.item.name, at=one.at) for one in near):
             yield answer, None
 
 
-def _pick_up(act: Act) -> Procedure[None]:
+def _perform_pick_up(act: Act) -> Procedure[None]:
     figure, at = act.figure, act.answer.at
     assert at
-    item = _named([one.item for one in act.state.dropped if one.at == at], act.answer.using)
+    item = _item_named([one.item for one in act.state.dropped if one.at == at], act.answer.using)
     yield Fell(at, item, taken=True)
     yield GearChanged(figure.name, figure.hands, (*figure.spare, item))
     yield Noted("ready-weapon", figure.name, f"{figure.name} picks up the {item.name}. Readying it is another action.")
 
 
-def _pulls(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
-    """Anyone may pull a weapon out of an enemy, and anything out of itself or a friend."""
+def _pull_out_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    """Yield the offers to pull out stuck things: a weapon from an enemy, or anything from oneself or a friend."""
     for victim in [one for one in view.figures.values() if one.stuck]:
         if victim.on_board and (victim is figure or in_reach(view, figure, victim)):
             can_grasp = free_hands(view, figure) or (victim is figure and not figure.profile.has_hands)
@@ -85,7 +86,8 @@ def _pulls(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
                 yield Answer("pull-out", None if victim is figure else victim.name, name), refusal
 
 
-def _pull_out(act: Act) -> Procedure[None]:
+def _perform_pull_out(act: Act) -> Procedure[None]:
+    """Roll Brawn to pull a stuck weapon or missile out of a wound, which does its damage again."""
     state, figure, victim = act.state, act.figure, act.target
     stuck = next(one for one in victim.stuck if one.weapon == act.answer.using)
     if not (yield from passes(figure, skill(state, figure, "brawn"), "impale")):
@@ -101,11 +103,17 @@ def _pull_out(act: Act) -> Procedure[None]:
 
 
 GEAR = (
-    Action("pull-out", _pulls, _pull_out),
-    Action("draw", _draws, _draw, with_walk=True),
-    Action("pick-up", _pick_ups, _pick_up, with_walk=True),
+    Action("pull-out", _pull_out_offers, _perform_pull_out),
+    Action("draw", _draw_offers, _perform_draw, with_walk=True),
+    Action("pick-up", _pick_up_offers, _perform_pick_up, with_walk=True),
     Action(
-        "put-away", lambda view, figure, explain: _held(figure, "put-away"), _put_away, with_walk=True, is_aside=True
+        "put-away",
+        lambda view, figure, explain: _held_item_offers(figure, "put-away"),
+        _perform_put_away,
+        with_walk=True,
+        is_aside=True,
     ),
-    Action("drop", lambda view, figure, explain: _held(figure, "drop"), _drop, "free", is_aside=True),
+    Action(
+        "drop", lambda view, figure, explain: _held_item_offers(figure, "drop"), _perform_drop, "free", is_aside=True
+    ),
 )

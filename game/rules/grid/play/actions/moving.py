@@ -34,32 +34,34 @@ MOVE, SNEAK, TRAMPLE = Answer("move"), Answer("sneak"), Answer("trample")
 
 
 def cannot_move_off(view: GridState, figure: Figure) -> Refusal | None:
+    """Return why a figure cannot make an ordinary move, or None if it can."""
     if holders := held_by(view, figure):
         return Refusal("engagement", f"{figure.name} is engaged, and can only Change Range.", figure=holders[0].name)
     return held_fast(view, figure) or mount_refuses(view, figure)
 
 
-def _placed(answer: Answer, moves: GridMoves) -> Offer:
+def _offer_if_possible(answer: Answer, moves: GridMoves) -> Offer:
+    """Return the offer of a move, or its refusal if there is nowhere to go."""
     return answer, moves if moves.is_possible() else Refusal("passing", f"{moves.mover.name} has nowhere to go.")
 
 
-def _moves(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _move_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if refusal := cannot_move_off(view, figure):
         yield MOVE, refusal
         return
     mover = view.carrier(figure)
     ways = ways_to_move(view, mover)
-    yield _placed(MOVE, GridMoves(view, mover, [slow] if (slow := slow_going(view, mover, ways)) else ways))
+    yield _offer_if_possible(MOVE, GridMoves(view, mover, [slow] if (slow := slow_going(view, mover, ways)) else ways))
 
 
-def _move(act: Act, rule: str = "") -> Procedure[Journey]:
+def _perform_move(act: Act, rule: str = "") -> Procedure[Journey]:
     assert isinstance(act.placing, GridMoves)
     journey = Journey(act.figure, act.state.carrier(act.figure), attack.resolve, rule)
-    yield from legs.follow(act.state, journey, act.placing, act.answer)
+    yield from legs.carry_out_move(act.state, journey, act.placing, act.answer)
     return journey
 
 
-def _range_changes(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _change_range_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if holders := held_by(view, figure):
         grip = next((hold for one in view.team(figure) for hold in one.held if hold.kind == "grip"), None)
         gripped = Refusal("grip", f"{grip.holder} has a grip on {grip.victim}.", figure=grip.holder) if grip else None
@@ -67,32 +69,32 @@ def _range_changes(view: GridState, figure: Figure, explain: bool) -> Iterator[O
         yield (
             (change_range.CHANGE_RANGE, refusal)
             if refusal
-            else _placed(change_range.CHANGE_RANGE, change_range.moves(view, figure, holders))
+            else _offer_if_possible(change_range.CHANGE_RANGE, change_range.range_changes(view, figure, holders))
         )
 
 
-def _change_range(act: Act) -> Procedure[None]:
+def _perform_change_range(act: Act) -> Procedure[None]:
     assert isinstance(act.placing, GridMoves)
     yield Noted("change-range", act.figure.name, f"{act.figure.name} tries to change range.")
     yield from change_range.attempt(act.state, attack.resolve, act.figure, act.placing, act.answer)
 
 
-def _sneaks(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _sneak_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if figure.mount or figure.rider or cannot_move_off(view, figure):
         return
     if not figure.hidden and (watcher := next(watchers_of(view, figure), None)):
         yield SNEAK, Refusal("sneaking", f"{watcher.name} can see {figure.name}.", figure=watcher.name)
     else:
-        yield _placed(SNEAK, GridMoves(view, figure, ways_to_move(view, figure, "crawl")))
+        yield _offer_if_possible(SNEAK, GridMoves(view, figure, ways_to_move(view, figure, "crawl")))
 
 
-def _sneak(act: Act) -> Procedure[Journey]:
+def _perform_sneak(act: Act) -> Procedure[Journey]:
     if not act.figure.hidden and not next(watchers_of(act.state, act.figure), None):
         yield Hid(act.figure.name, True)
-    return (yield from _move(act, "sneaking"))
+    return (yield from _perform_move(act, "sneaking"))
 
 
-def _tramples(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _trample_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     mover = view.carrier(figure)
     if "trample" not in mover.profile.traits:
         return
@@ -105,15 +107,17 @@ def _tramples(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]
     yield (
         (TRAMPLE, refusal)
         if refusal
-        else _placed(TRAMPLE, GridMoves(view, mover, ways_to_move(view, mover, on_foot=True)[:1], tramples=True))
+        else _offer_if_possible(
+            TRAMPLE, GridMoves(view, mover, ways_to_move(view, mover, on_foot=True)[:1], tramples=True)
+        )
     )
 
 
-def _trample(act: Act) -> Procedure[None]:
-    yield from _move(act, "trample")
+def _perform_trample(act: Act) -> Procedure[None]:
+    yield from _perform_move(act, "trample")
 
 
-def _charges(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _charge_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     barred = charge.cannot_charge(view, figure)
     if barred and not explain:
         return
@@ -133,7 +137,7 @@ def _charges(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
                 yield Answer("charge", target.name, arm.weapon.name), by_reach[squares]
 
 
-def _stand_ups(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _stand_up_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if not figure.is_prone:
         return
     if is_lamed(figure):
@@ -145,13 +149,13 @@ def _stand_ups(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer
         )
 
 
-def _lie_downs(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _lie_down_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if not (figure.is_prone or figure.mount or figure.rider or figure.profile.is_swarm):
         yield Answer("lie-down"), None
 
 
-def _ledges(view: GridState, figure: Figure) -> dict[tuple[int, int], Base]:
-    """The places one step away and lower down, by the square that marks each."""
+def _places_to_jump_down_to(view: GridState, figure: Figure) -> dict[tuple[int, int], Base]:
+    """Return the places one step away and lower down, by the square that marks each."""
     board, here = view.board, figure.base
     return {
         next(square for square in to.squares() if not here.covers(square)): to
@@ -161,29 +165,29 @@ def _ledges(view: GridState, figure: Figure) -> dict[tuple[int, int], Base]:
     }
 
 
-def _jumps(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _jump_down_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if (
         view.board.map.heights
         and view.board.level(figure.base)
         and not (figure.mount or figure.rider or can_fly(figure))
     ):
-        for square in _ledges(view, figure):
+        for square in _places_to_jump_down_to(view, figure):
             yield Answer("jump-down", at=square), cannot_move_off(view, figure)
 
 
-def _jump(act: Act) -> Procedure[None]:
+def _perform_jump_down(act: Act) -> Procedure[None]:
     state, figure = act.state, act.figure
     assert act.answer.at
-    to = _ledges(state.known_to(figure.side), figure)[act.answer.at]
+    to = _places_to_jump_down_to(state.known_to(figure.side), figure)[act.answer.at]
     metres = (state.board.level(figure.base) - state.board.level(to)) * METRES_A_LEVEL
     yield Noted("height", figure.name, f"{figure.name} goes to jump down {metres} m.")
     journey, plan = Journey(figure, figure, attack.resolve), Plan((to,), METRES_PER_SQUARE, "walk")
-    yield from travel.go(state, journey, plan, MoveInProgress(state, figure, plan.steps, FLYING))
+    yield from travel.move_one_leg(state, journey, plan, MoveInProgress(state, figure, plan.steps, FLYING))
     if figure.base == to:
         yield from fall(state, figure, metres)
 
 
-def _mountings(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _mount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if figure.mount or figure.rider or figure.is_steed or not figure.profile.has_hands:
         return
     for mount in view.near(figure.base, 1):
@@ -202,7 +206,7 @@ def _mountings(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer
             yield Answer("mount", mount.name), refusal
 
 
-def _mount(act: Act) -> Procedure[None]:
+def _perform_mount(act: Act) -> Procedure[None]:
     mount = act.target
     yield from reveal(act.state, act.figure)
     yield from reveal(act.state, mount)
@@ -212,7 +216,7 @@ def _mount(act: Act) -> Procedure[None]:
     yield from loosen(act.state, act.figure)
 
 
-def _dismounts(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _dismount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if figure.mount:
         no_room = Refusal("mounted", "There is no room beside the mount.")
         yield (
@@ -221,7 +225,7 @@ def _dismounts(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer
         )
 
 
-def _dismount(act: Act) -> Procedure[None]:
+def _perform_dismount(act: Act) -> Procedure[None]:
     state, rider = act.state, act.figure
     while room := room_beside(state.known_to(rider.side), rider, state.carrier(rider)):
         places = {place.corner: place for place in room}
@@ -238,36 +242,44 @@ def _dismount(act: Act) -> Procedure[None]:
             return
 
 
-def _exits(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _leave_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if may_leave(view, figure):
         yield LEAVE, cannot_move_off(view, figure)
 
 
-def _leave(act: Act) -> Procedure[None]:
+def _perform_leave(act: Act) -> Procedure[None]:
     return leave(act.state, act.figure)
 
 
 CHARGE = Action(
     "charge",
-    _charges,
+    _charge_offers,
     lambda act: charge.charge(act.state, act.figure, act.target, arm_named(act.state, act.figure, act.answer.using)),
     "charge",
 )
 MOVING = (
-    Action("move", _moves, _move, "move"),
-    Action("change-range", _range_changes, _change_range, "move"),
-    Action("trample", _tramples, _trample, "move"),
-    Action("sneak", _sneaks, _sneak),
+    Action("move", _move_offers, _perform_move, "move"),
+    Action("change-range", _change_range_offers, _perform_change_range, "move"),
+    Action("trample", _trample_offers, _perform_trample, "move"),
+    Action("sneak", _sneak_offers, _perform_sneak),
     Action(
         "stand-up",
-        _stand_ups,
+        _stand_up_offers,
         lambda act: end(act.figure, "prone", "prone"),
         with_walk=True,
         concerns=lambda state, figure: figure.is_prone,
     ),
-    Action("lie-down", _lie_downs, lambda act: begin(act.figure, "prone", "prone"), with_walk=True, is_aside=True),
-    Action("jump-down", _jumps, _jump),
-    Action("mount", _mountings, _mount, with_walk=True),
-    Action("dismount", _dismounts, _dismount, with_walk=True),
-    Action("leave", _exits, _leave, with_walk=True, concerns=lambda state, figure: state.terms.sides[figure.side].exit),
+    Action(
+        "lie-down", _lie_down_offers, lambda act: begin(act.figure, "prone", "prone"), with_walk=True, is_aside=True
+    ),
+    Action("jump-down", _jump_down_offers, _perform_jump_down),
+    Action("mount", _mount_offers, _perform_mount, with_walk=True),
+    Action("dismount", _dismount_offers, _perform_dismount, with_walk=True),
+    Action(
+        "leave",
+        _leave_offers,
+        _perform_leave,
+        with_walk=True,
+        concerns=lambda state, figure: state.terms.sides[figure.side].exit,
+    ),
 )

@@ -38,6 +38,7 @@ def cannot_shoot(view: GridState, figure: Figure, arm: Arm) -> Refusal | None:
 
 
 def out_of_range(view: GridState, figure: Figure, target: Figure, arm: Arm) -> Refusal | None:
+    """Return why a shot cannot reach the target, by range or by sight, or None if it can."""
     if figure.base.distance(target.base) * METRES_PER_SQUARE > 2 * arm.weapon.range:
         return Refusal(
             "missiles", f"{target.name} is beyond twice the range of {arm.weapon.range} m.", figure=target.name
@@ -47,7 +48,7 @@ def out_of_range(view: GridState, figure: Figure, target: Figure, arm: Arm) -> R
     return None
 
 
-def _shots(view: GridState, figure: Figure, explain: bool, verb: str = "shoot") -> Iterator[Offer]:
+def _shoot_or_aim_offers(view: GridState, figure: Figure, explain: bool, verb: str = "shoot") -> Iterator[Offer]:
     for arm in missile_arms(view, figure):
         barred = cannot_shoot(view, figure, arm)
         for target in view.enemies_of(figure) if explain or not barred else ():
@@ -55,11 +56,12 @@ def _shots(view: GridState, figure: Figure, explain: bool, verb: str = "shoot") 
 
 
 def shot_of(state: GridState, figure: Figure, answer: Answer) -> Blow:
+    """Return the shot that an answer names."""
     arm = arm_named(state, figure, answer.using, missile=True)
     return aim_blow(figure, state.figures[answer.target or ""], arm, "shot", "missiles")
 
 
-def _shoot(act: Act) -> Procedure[None]:
+def _perform_shoot(act: Act) -> Procedure[None]:
     shot = shot_of(act.state, act.figure, act.answer)
     item, lands = shot.arm.item, shot.target.base.corner
     assert item
@@ -73,18 +75,18 @@ def _shoot(act: Act) -> Procedure[None]:
         yield from drop(act.state, act.figure, item, lands)  # unless it has stuck in someone, or been lost
 
 
-def _aim(act: Act) -> Procedure[None]:
+def _perform_aim(act: Act) -> Procedure[None]:
     figure, target = act.figure, act.target.name
     yield Aimed(figure.name, target, 1 + (figure.aim[1] if figure.aim and figure.aim[0] == target else 0))
 
 
-def _reloads(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _reload_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     for arm in missile_arms(view, figure):
         if arm.item and arm.item.loading and arm.item.shots:
             yield Answer("reload", using=arm.weapon.name), None
 
 
-def _reload(act: Act) -> Procedure[None]:
+def _perform_reload(act: Act) -> Procedure[None]:
     figure, item = act.figure, arm_named(act.state, act.figure, act.answer.using, missile=True).item
     assert item
     yield from update(figure, replace(item, loading=item.loading - 1))
@@ -95,9 +97,14 @@ def _reload(act: Act) -> Procedure[None]:
     )
 
 
-SHOOT = Action("shoot", _shots, _shoot, with_walk=True, concerns=missile_arms)
+SHOOT = Action("shoot", _shoot_or_aim_offers, _perform_shoot, with_walk=True, concerns=missile_arms)
 READYING_A_SHOT = only_if(
     missile_arms,
-    Action("reload", _reloads, _reload, with_walk=True),
-    Action("aim", lambda view, figure, explain: _shots(view, figure, explain, "aim"), _aim, with_walk=True),
+    Action("reload", _reload_offers, _perform_reload, with_walk=True),
+    Action(
+        "aim",
+        lambda view, figure, explain: _shoot_or_aim_offers(view, figure, explain, "aim"),
+        _perform_aim,
+        with_walk=True,
+    ),
 )

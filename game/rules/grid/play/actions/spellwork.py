@@ -12,7 +12,7 @@ from game.rules.grid.play.magic.effects import hurt_parts, strip
 from game.rules.grid.play.magic.targets import SpellAim, cannot_cast, out_of_reach
 
 
-def _casts(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
+def _cast_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
     for spell in caster.profile.spells:
         plain = Answer("cast", using=spell.name)
         if refusal := cannot_cast(view, caster, spell):
@@ -21,7 +21,7 @@ def _casts(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
             aim = None if spell.shape == "map" else SpellAim(view, caster, spell)
             yield plain, aim if not aim or aim.is_possible() else Refusal("area", "There is nowhere to aim it.")
         else:
-            for target in _subjects(view, caster, spell):
+            for target in _possible_targets(view, caster, spell):
                 if target is caster:
                     yield plain, None
                 else:
@@ -31,8 +31,8 @@ def _casts(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
                     )
 
 
-def _subjects(view: GridState, caster: Figure, spell: Spell) -> list[Figure]:
-    """Those on whom the spell would have something to work."""
+def _possible_targets(view: GridState, caster: Figure, spell: Spell) -> list[Figure]:
+    """Return the figures on whom a spell would have something to work."""
     if spell.reach == "self":
         return [caster]
     if spell.counters:
@@ -45,14 +45,14 @@ def _subjects(view: GridState, caster: Figure, spell: Spell) -> list[Figure]:
     return [one for one in friends if not one.out and (one.fatigue or not spell.rests)]
 
 
-def _dismissals(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
+def _dismiss_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
     if caster.profile.spells:
         lasting = (*view.enchanted_ground, *(one for figure in view.figures.values() for one in figure.enchantments))
         for name in dict.fromkeys(one.spell for one in lasting if one.caster == caster.name):
             yield Answer("dismiss", using=name), None
 
 
-def _dismiss(act: Act) -> Procedure[None]:
+def _perform_dismiss(act: Act) -> Procedure[None]:
     its_own = act.answer.using, act.figure.name
     for figure in (None, *act.state.figures.values()):
         yield from strip(act.state, figure, lambda one: (one.spell, one.caster) == its_own, "is dismissed", "casting")
@@ -66,6 +66,6 @@ SPELLWORK = only_if(
         lambda act: keep_casting(act.state, act.figure),
         with_walk=True,
     ),
-    Action("cast", _casts, lambda act: begin_spell(act.state, act.figure, act.answer), with_walk=True),
-    Action("dismiss", _dismissals, _dismiss, with_walk=True, is_aside=True),
+    Action("cast", _cast_offers, lambda act: begin_spell(act.state, act.figure, act.answer), with_walk=True),
+    Action("dismiss", _dismiss_offers, _perform_dismiss, with_walk=True, is_aside=True),
 )

@@ -27,18 +27,18 @@ from game.rules.grid.play.movement.awareness import (
 from game.rules.grid.play.movement.engagement import loosen
 
 
-def _doors(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _door_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     return door_offers(view, figure, has_hands=figure.profile.has_hands)
 
 
-def _use_door(act: Act) -> Procedure[None]:
+def _perform_use_door(act: Act) -> Procedure[None]:
     if (yield from use_door(act.state, act.figure, act.answer)):
         for one in act.state.fighters():
             yield from loosen(act.state, one)
         yield from look_about(act.state)
 
 
-def _batterings(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _break_door_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     for door in view.board.doors_beside(figure.base):
         if view.board.doors[door] in ("shut", "locked"):
             for arm in melee_arms(view, figure):
@@ -46,13 +46,13 @@ def _batterings(view: GridState, figure: Figure, explain: bool) -> Iterator[Offe
 
 
 def door_left(state: GridState, door: int) -> tuple[int, int]:
-    """Its armour points, and the hit points that it still has."""
+    """Return a door's armour points, and the hit points that it still has."""
     armour, hit_points = state.door_strength[state.board.map.doors[door].kind]
     return armour, hit_points - state.door_damage.get(door, 0)
 
 
-def _batter(act: Act) -> Procedure[None]:
-    """A door cannot be missed."""
+def _perform_break_door(act: Act) -> Procedure[None]:
+    """Roll a weapon's damage against a door, which cannot be missed."""
     state, figure, door = act.state, act.figure, act.answer.door
     assert door is not None
     yield from reveal(state, figure)
@@ -68,7 +68,7 @@ def _batter(act: Act) -> Procedure[None]:
         yield from look_about(state)
 
 
-def _search(act: Act) -> Procedure[None]:
+def _perform_search(act: Act) -> Procedure[None]:
     state, figure = act.state, act.figure
     # The roll is made even where there is nothing to find, so that it gives nothing away.
     perception = with_all(skill(state, figure, "perception"), gloom(state, figure, figure.base))
@@ -81,28 +81,28 @@ def _search(act: Act) -> Procedure[None]:
         yield Noted("doors", figure.name, f"{figure.name} searches, and finds nothing.", tone="quiet")
 
 
-def _friends_asleep(state: GridState, figure: Figure) -> list[Figure]:
+def _unaware_friends_in_earshot(state: GridState, figure: Figure) -> list[Figure]:
     return [one for one in unaware_in_earshot(state, figure) if one.side == figure.side]
 
 
-def _shout(act: Act) -> Procedure[None]:
+def _perform_shout(act: Act) -> Procedure[None]:
     yield from reveal(act.state, act.figure)
     yield Noted("unaware", act.figure.name, f"{act.figure.name} raises the alarm.", shout="To arms!")
-    for friend in _friends_asleep(act.state, act.figure):
+    for friend in _unaware_friends_in_earshot(act.state, act.figure):
         yield from wake(act.state, friend)
 
 
 SURROUNDINGS = (
     *only_if(
         lambda state, figure: state.board.doors,
-        Action("use-door", _doors, _use_door, with_walk=True),
-        Action("break-door", _batterings, _batter),
+        Action("use-door", _door_offers, _perform_use_door, with_walk=True),
+        Action("break-door", _break_door_offers, _perform_break_door),
     ),
     Action(
         "shout",
-        lambda view, figure, explain: [(Answer("shout"), None)] if _friends_asleep(view, figure) else [],
-        _shout,
+        lambda view, figure, explain: [(Answer("shout"), None)] if _unaware_friends_in_earshot(view, figure) else [],
+        _perform_shout,
         with_walk=True,
     ),
-    Action("search", lambda view, figure, explain: [(Answer("search"), None)], _search, with_walk=True),
+    Action("search", lambda view, figure, explain: [(Answer("search"), None)], _perform_search, with_walk=True),
 )

@@ -15,32 +15,33 @@ RESUMING = 2  # the amount of "delayed" until the turn that was put off begins a
 
 
 def _still_to_act(view: GridState) -> Iterator[str]:
+    """Yield the names of the figures that have yet to take their turn in this pass."""
     return (name for name in view.to_act if wants_turn(view, view.figures[name]))
 
 
-def _delays(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _delay_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if figure.actions and "delayed" not in figure.conditions and any(_still_to_act(view)):
         yield Answer("delay"), None
 
 
-def _delay(act: Act) -> Procedure[None]:
+def _perform_delay(act: Act) -> Procedure[None]:
     later = [Answer("wait-for", name) for name in _still_to_act(act.state.known_to(act.figure.side))]
     answer = yield from choose("delay", act.figure, later)
     yield Became(act.figure.name, "delayed", RESUMING)
     yield Delayed(act.figure.name, answer.target or "")
 
 
-def _hold(act: Act) -> Procedure[None]:
+def _perform_hold(act: Act) -> Procedure[None]:
     yield from ()
 
 
-def _surrender(act: Act) -> Procedure[None]:
+def _perform_surrender(act: Act) -> Procedure[None]:
     return surrender(act.state, act.figure, act.answer)
 
 
 WAITING = (
-    Action("delay", _delays, _delay, "free"),
-    Action("hold", lambda view, figure, explain: [(HOLD, None)], _hold, "free", is_defensive=True),
-    Action("yield", lambda view, figure, explain: [(YIELD, None)], _surrender, "free", is_aside=True),
-    Action("concede", lambda view, figure, explain: [(CONCEDE, None)], _surrender, "free", is_aside=True),
+    Action("delay", _delay_offers, _perform_delay, "free"),
+    Action("hold", lambda view, figure, explain: [(HOLD, None)], _perform_hold, "free", is_defensive=True),
+    Action("yield", lambda view, figure, explain: [(YIELD, None)], _perform_surrender, "free", is_aside=True),
+    Action("concede", lambda view, figure, explain: [(CONCEDE, None)], _perform_surrender, "free", is_aside=True),
 )

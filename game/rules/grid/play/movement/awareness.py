@@ -1,4 +1,4 @@
-"""Figures that have noticed nothing, and figures that have not been noticed."""
+"""Waking figures that are unaware, and spotting figures that hide."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from game.rules.grid.play.bookkeeping import begin, end, oppose
 
 
 def wake(state: GridState, figure: Figure) -> Procedure[None]:
-    """It is surprised for what is left of the round."""
+    """Make an unaware figure aware. It is surprised for what is left of the round."""
     for one in state.team(figure):
         if "unaware" in one.conditions:
             yield from end(one, "unaware", "unaware")
@@ -24,6 +24,7 @@ def wake(state: GridState, figure: Figure) -> Procedure[None]:
 
 
 def hear_fight(state: GridState, target: Figure) -> Procedure[None]:
+    """Wake the unaware figures within earshot of an attack on the target."""
     return wake_those_in_earshot(state, target, wake)
 
 
@@ -37,6 +38,7 @@ def _has_line_of_sight(state: GridState, figure: Figure, other: Figure) -> bool:
 
 
 def watchers_of(state: GridState, figure: Figure, within: int | None = None) -> Iterator[Figure]:
+    """Yield the enemies that have a figure in their line of sight, within so many squares if that is given."""
     return (
         enemy
         for enemy in state.enemies_of(figure)
@@ -47,10 +49,12 @@ def watchers_of(state: GridState, figure: Figure, within: int | None = None) -> 
 
 
 def perception(state: GridState, watcher: Figure, hider: Figure) -> Skill:
+    """Return a watcher's Perception for spotting a hidden figure, in the light where that figure is."""
     return with_all(skill(state, watcher, "perception"), gloom(state, watcher, hider.base))
 
 
 def try_to_spot(state: GridState, watcher: Figure, hider: Figure) -> Procedure[bool]:
+    """Oppose a watcher's Perception to a hidden figure's Stealth, and say whether that revealed the figure."""
     stealth = skill(state, hider, "stealth")
     result, _ = yield from oppose(hider, stealth, watcher, perception(state, watcher, hider), "sneaking")
     if result < 0:
@@ -59,6 +63,6 @@ def try_to_spot(state: GridState, watcher: Figure, hider: Figure) -> Procedure[b
 
 
 def lie_low(state: GridState, hider: Figure) -> Procedure[None]:
-    """The keenest enemy who is near and has a line of sight may spot it."""
+    """Let the keenest enemy who is near and has a line of sight try to spot a hidden figure."""
     if hider.hidden and not hider.mount and (watchers := list(watchers_of(state, hider, EARSHOT))):
         yield from try_to_spot(state, max(watchers, key=lambda one: perception(state, one, hider).total), hider)

@@ -1,4 +1,4 @@
-"""The only way to move while engaged."""
+"""Change Range, which is the only way to move while engaged."""
 
 from collections.abc import Callable, Sequence
 
@@ -34,25 +34,27 @@ HOLD_DISTANCE, LET_GO = Answer("hold-distance"), Answer("let-pass")
 _ROUND_THE_FOE = 100  # metres: more than any way round a base can cost
 
 
-def moves(view: GridState, figure: Figure, opponents: Sequence[Figure]) -> GridMoves:
-    """Up to its MOV, or to any free square beside an opponent by a way that keeps close to it."""
+def range_changes(view: GridState, figure: Figure, opponents: Sequence[Figure]) -> GridMoves:
+    """Return where a figure can change range to: up to its MOV, or round an opponent to any free square beside it."""
     mover = view.carrier(figure)
     usual = ways_to_move(view, mover, "hustle")
     ways = [Way({"change range": usual[0].metres}, usual[0].going), *usual[1:]]
     for foe in opponents if "crawl" not in usual[0].gaits else ():
         near = foe.base.grown(max(mover.base[2:]) + max(mover.base.distance(foe.base), 1))
-        ways.append(Way({"round the foe": _ROUND_THE_FOE}, usual[0].going, near, _beside(foe.base)))
+        ways.append(Way({"round the foe": _ROUND_THE_FOE}, usual[0].going, near, _test_for_adjacent(foe.base)))
     spared = [one.name for foe in (*opponents, *foes(view, figure)) for one in view.team(foe)]
     return GridMoves(view, mover, ways, spared)
 
 
-def _beside(foe: Base) -> Callable[[Base], bool]:
+def _test_for_adjacent(foe: Base) -> Callable[[Base], bool]:
+    """Return a function that says whether a place is next to the foe."""
     return lambda place: place.distance(foe) == 1
 
 
 def as_manoeuvre(state: GridState, resolve_attack: ResolveAttack, figure: Figure, *beaten: Figure) -> Procedure[None]:
+    """Offer a Change Range that was won as a manoeuvre, and that the beaten foes cannot oppose."""
     view = state.known_to(figure.side)
-    where = moves(view, figure, [foe for foe in beaten if not foe.out])
+    where = range_changes(view, figure, [foe for foe in beaten if not foe.out])
     if where.is_possible():
         about = beaten[0].name if beaten[0].name in view.figures else None
         answer = yield from ask(
@@ -72,7 +74,7 @@ def attempt(
     answer: Answer,
     beaten: Sequence[Figure] = (),
 ) -> Procedure[None]:
-    """Each engaged foe, but for those beaten already, may oppose it."""
+    """Try to change range. Each engaged foe may oppose it, except those beaten already."""
     assert answer.to
     plan, mover = where.plan(answer.to, answer.via), state.carrier(figure)
     assert isinstance(plan, Plan)
@@ -83,15 +85,16 @@ def attempt(
         if not is_able or mover.base != where.start or mover.is_prone != where.is_crawling:
             return
     journey = Journey(figure, mover, resolve_attack, "change-range", set(where.spared))
-    yield from travel.go(state, journey, plan, where.start_move(state, plan, answer.via))
+    yield from travel.move_one_leg(state, journey, plan, where.start_move(state, plan, answer.via))
 
 
 def nimbleness(state: GridState, figure: Figure) -> Skill:
+    """Return the skill for changing range or outmanoeuvring: Ride for a rider, and otherwise its footwork."""
     return skill(state, figure, "ride") if figure.mount else footwork(state, figure)
 
 
 def parting_blow(state: GridState, foe: Figure, answer: Answer) -> tuple[Blow, Defence]:
-    """The mover's Evade meets it, at no further cost."""
+    """Return a foe's blow at a figure that changes range, and the free Evade that meets it."""
     assert answer.target
     target = state.figures[answer.target]
     blow = aim_blow(foe, target, arm_named(state, foe, answer.using), rule="change-range")
@@ -99,6 +102,7 @@ def parting_blow(state: GridState, foe: Figure, answer: Answer) -> tuple[Blow, D
 
 
 def _gets_past(state: GridState, resolve_attack: ResolveAttack, figure: Figure, foe: Figure) -> Procedure[bool]:
+    """Let a foe oppose a Change Range or strike at the mover, and say whether the move goes ahead."""
     if not takes_turns(foe) or cannot_defend(state, foe) or "running" in foe.conditions:
         return True
     may_strike = not cannot_attack(state, foe, own_turn=False) and not cannot_attack_target(foe, figure)

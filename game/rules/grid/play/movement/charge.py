@@ -38,7 +38,10 @@ def cannot_charge(state: GridState, charger: Figure) -> Refusal | None:
 
 
 def lane(state: GridState, charger: Figure, target: Figure, arm: Arm, used: int = 0) -> tuple[Plan, Refusal | None]:
-    """The lane as far as it goes, and why it will not do, if it will not. A pursuer is up to speed already."""
+    """Return a charge's straight path as far as it goes, and why the charge is refused, if it is.
+
+    A pursuer has `used` some metres already, and needs no run-up.
+    """
     runner, squares = state.carrier(charger), weapon_reach(charger, arm.weapon)
     start, nowhere = runner.base, Plan((), 0, "run")
     room = 2 * max(start[2:])
@@ -54,16 +57,16 @@ def lane(state: GridState, charger: Figure, target: Figure, arm: Arm, used: int 
     fallen = Crowd(rough=[one.base for one in state.figures.values() if one.out and one.on_board])
     lanes = {start: nowhere}  # the cheapest way to each place that the line allows at this step
     for places in sweep(start, target.base):
-        ahead = _extended(state, runner, lanes, places, fallen)
+        ahead = _extend_lanes(state, runner, lanes, places, fallen)
         best = min(lanes.values(), key=lambda plan: plan.metres)
         if not ahead:
-            return best, _blocked(state, runner, best.steps[-1] if best.steps else start, places[0])
+            return best, _why_lane_is_blocked(state, runner, best.steps[-1] if best.steps else start, places[0])
         lanes = {place: plan for place, plan in ahead.items() if plan.metres <= run}
         if not lanes:
             return best, Refusal(
                 "charge",
                 f"{target.name} is beyond a run of {run} m.",
-                _front(best.steps[-1] if best.steps else start, places[0]),
+                _first_square_entered(best.steps[-1] if best.steps else start, places[0]),
             )
         if arrived := [plan for place, plan in lanes.items() if can_touch(state, place, target.base, squares)]:
             return min(arrived, key=lambda plan: plan.metres), None
@@ -72,9 +75,10 @@ def lane(state: GridState, charger: Figure, target: Figure, arm: Arm, used: int 
     )
 
 
-def _extended(
+def _extend_lanes(
     state: GridState, runner: Figure, lanes: dict[Base, Plan], places: tuple[Base, ...], fallen: Crowd
 ) -> dict[Base, Plan]:
+    """Return the cheapest lane to each of the free places that one more step reaches."""
     ahead: dict[Base, Plan] = {}
     for place in places:
         if standing_on(state, place, runner):
@@ -86,11 +90,11 @@ def _extended(
     return ahead
 
 
-def _front(here: Base, there: Base) -> tuple[int, int]:
+def _first_square_entered(here: Base, there: Base) -> tuple[int, int]:
     return next(square for square in there.squares() if not here.covers(square))
 
 
-def _blocked(state: GridState, runner: Figure, here: Base, there: Base) -> Refusal:
+def _why_lane_is_blocked(state: GridState, runner: Figure, here: Base, there: Base) -> Refusal:
     if others := standing_on(state, there, runner):
         square = next(square for square in there.squares() if others[0].base.covers(square))
         return Refusal("charge", f"{others[0].name} is in the lane.", square, others[0].name)
@@ -109,10 +113,11 @@ def _blocked(state: GridState, runner: Figure, here: Base, there: Base) -> Refus
         if not board.fits(swept)
         else "ground that cannot be run over"
     )
-    return Refusal("charge", f"The lane is blocked by {what}.", solid or _front(here, there))
+    return Refusal("charge", f"The lane is blocked by {what}.", solid or _first_square_entered(here, there))
 
 
 def charge(state: GridState, charger: Figure, target: Figure, arm: Arm) -> Procedure[None]:
+    """Carry out a charge: the run, the target's response, the blows and any pursuit."""
     journey = Journey(charger, state.carrier(charger), attack.resolve, "charge")
     if is_couched(charger, arm.weapon):
         yield from begin(charger, "couched")
@@ -124,6 +129,7 @@ def charge(state: GridState, charger: Figure, target: Figure, arm: Arm) -> Proce
 
 
 def _run_at(state: GridState, journey: Journey, target: Figure, arm: Arm) -> Procedure[None]:
+    """Run down the lane, and attack the target if the charger gets there."""
     charger = journey.actor
     plan, _ = lane(state.known_to(charger.side), charger, target, arm, journey.metres)
     unseen = charger.hidden or "unaware" in target.conditions
@@ -136,17 +142,18 @@ def _run_at(state: GridState, journey: Journey, target: Figure, arm: Arm) -> Pro
 
     runner = journey.mover
     metres = gaits(mov(state, runner))["run"] - journey.metres
-    yield from travel.go(
+    yield from travel.move_one_leg(
         state, journey, plan, MoveInProgress(state, runner, plan.steps, going(runner), metres, replan=rest_of_lane)
     )
     journey.struck -= yet_to_strike
     if journey.was_stopped or not _can_strike(state, charger, target, arm):
         return
     blow = charging_blow(state, charger, target, arm, charger.base)
-    yield from _be_received(state, journey, replace(blow, unseen=blow.unseen and unseen))
+    yield from _resolve_charge(state, journey, replace(blow, unseen=blow.unseen and unseen))
 
 
-def _be_received(state: GridState, journey: Journey, blow: Blow) -> Procedure[None]:
+def _resolve_charge(state: GridState, journey: Journey, blow: Blow) -> Procedure[None]:
+    """Let a charge's target defend, strike back or flee, and settle what follows. A rider may then ride on."""
     charger, receiver = journey.actor, defender_of(state, blow.target)
     others = blows_in_answer(state, receiver, journey) + [flee.FLEE] * flee.can_flee(state, receiver, journey)
     journey.asked_to_flee |= {one.name for one in state.team(receiver)}
@@ -168,13 +175,13 @@ def _be_received(state: GridState, journey: Journey, blow: Blow) -> Procedure[No
 
 
 def strikes_first(charge: Blow, reply: Blow) -> bool:
-    """Whether the target's weapon is the longer. Between equals the charger goes first, unless the target was ready."""
+    """Say whether the target's blow comes before the charger's. The longer weapon does, or if equal a prepared one."""
     mine, theirs = ((weapon_reach(one.attacker, one.weapon), one.weapon.reach) for one in (reply, charge))
     return mine > theirs or (mine == theirs and reply.rule == "prepare")
 
 
 def _trade_blows(state: GridState, charge: Blow, reply: Blow) -> Procedure[None]:
-    """Both have chosen to strike, so neither defends."""
+    """Resolve both blows, when charger and target have each chosen to strike and so neither defends."""
     yield from pay(reply.attacker, reply.arm, "attack prepared")
     for blow in (reply, charge) if strikes_first(charge, reply) else (charge, reply):
         is_running = "running" in charge.attacker.conditions
@@ -194,6 +201,7 @@ def _can_strike(state: GridState, figure: Figure, target: Figure, arm: Arm) -> b
 
 
 def _pursue(state: GridState, journey: Journey, blow: Blow) -> Procedure[None]:
+    """Let a charger strike or chase a target that has fled."""
     charger, target, arm = blow.attacker, blow.target, blow.arm
     if charger.out or "running" not in charger.conditions:
         return
@@ -208,4 +216,4 @@ def _pursue(state: GridState, journey: Journey, blow: Blow) -> Procedure[None]:
         yield from _run_at(state, journey, target, arm)
     elif moves and answer.to:
         journey.rule = ""
-        yield from legs.follow(state, journey, moves, answer)
+        yield from legs.carry_out_move(state, journey, moves, answer)

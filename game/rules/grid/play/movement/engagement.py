@@ -7,6 +7,7 @@ from game.rules.grid.model.state import Figure, GridState
 
 
 def engage(attacker: Figure, target: Figure) -> Procedure[None]:
+    """Make the attacker and its target engaged, if they are not already."""
     if target.name not in attacker.engaged:
         yield Engaged(attacker.name, target.name)
 

@@ -1,4 +1,4 @@
-"""Running from someone who comes on, and going after the runner."""
+"""Fleeing from an enemy that closes in, and pursuing a figure that has fled."""
 
 from game.board.base import Base
 from game.engine.events import Noted
@@ -36,15 +36,16 @@ def can_flee(state: GridState, figure: Figure, journey: Journey) -> bool:
         and not is_engaged(state, figure)
         and not (cannot_defend(state, figure) or may_only_defend(figure))
         and not (held_fast(state, figure) or mount_refuses(state, figure))
-        and _has_way_out(state, figure, journey.mover)
+        and _can_run_anywhere(state, figure, journey.mover)
     )
 
 
 def flight(state: GridState, figure: Figure, pursuer: Figure) -> tuple[GridMoves, Plan] | None:
-    """As far from the pursuer as it can get, by the shortest way."""
-    moves = _escapes(state, figure, pursuer)
+    """Plan the shortest way to the place that is furthest from the pursuer."""
+    moves = _escape_moves(state, figure, pursuer)
 
     def safety(stop: Base) -> tuple[int, int, float]:
+        """Return a sort key by which the best place to flee to is the highest."""
         (x, y), (from_x, from_y) = stop.centre, pursuer.base.centre
         return stop.distance(pursuer.base), -moves.stops[stop], -abs(x - from_x) - abs(y - from_y)
 
@@ -53,6 +54,7 @@ def flight(state: GridState, figure: Figure, pursuer: Figure) -> tuple[GridMoves
 
 
 def run_from(state: GridState, figure: Figure, journey: Journey) -> Procedure[None]:
+    """Make a figure pay an action and flee from the one whose move this is."""
     found = flight(state, figure, journey.mover)
     assert found
     moves, plan = found
@@ -60,11 +62,11 @@ def run_from(state: GridState, figure: Figure, journey: Journey) -> Procedure[No
     yield from spur(state, figure)
     its_own = Journey(figure, state.carrier(figure), attack.resolve, "flee", set(moves.spared))
     run = plan._replace(gait="run")
-    yield from travel.go(state, its_own, run, moves.start_move(state, run))
+    yield from travel.move_one_leg(state, its_own, run, moves.start_move(state, run))
 
 
-def offer(state: GridState, journey: Journey, start: Base) -> Procedure[Figure | None]:
-    """To each enemy that the move has closed on and ended with in reach. Gives the last who fled."""
+def offer_flight(state: GridState, journey: Journey, start: Base) -> Procedure[Figure | None]:
+    """Let each enemy flee that the move has closed on and ended in reach of, and return the last who did."""
     fled, actor = None, journey.actor
     for enemy in state.enemies_near(actor, reach(state, actor)) if not actor.hidden else ():
         closed_in = actor.base.distance(enemy.base) < start.distance(enemy.base)
@@ -77,7 +79,7 @@ def offer(state: GridState, journey: Journey, start: Base) -> Procedure[Figure |
 
 
 def moves_left(state: GridState, journey: Journey, fastest: str) -> GridMoves | None:
-    """What the mover can do with the metres that it has not used."""
+    """Return the moves open to the mover with the metres that it has not used, if there are any."""
     actor, mover = journey.actor, journey.mover
     if actor.out or mover.out or state.carrier(actor) is not mover or held_fast(state, mover):
         return None
@@ -105,11 +107,11 @@ def give_chase(
     return answer, moves
 
 
-def _escapes(state: GridState, figure: Figure, pursuer: Figure) -> GridMoves:
+def _escape_moves(state: GridState, figure: Figure, pursuer: Figure) -> GridMoves:
     carrier, view = state.carrier(figure), state.known_to(figure.side)
     return GridMoves(view, carrier, ways_to_move(view, carrier)[:1], [one.name for one in state.team(pursuer)])
 
 
-def _has_way_out(state: GridState, figure: Figure, pursuer: Figure) -> bool:
-    moves = _escapes(state, figure, pursuer)
+def _can_run_anywhere(state: GridState, figure: Figure, pursuer: Figure) -> bool:
+    moves = _escape_moves(state, figure, pursuer)
     return bool(moves.ways) and "run" in moves.ways[0].gaits and moves.is_possible()

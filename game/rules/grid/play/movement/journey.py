@@ -34,17 +34,18 @@ class Journey:
 
 
 def is_still_going(state: GridState, mover: Figure, here: Base) -> bool:
+    """Say whether a mover is still on its place and free to move on, after something has interrupted it."""
     return "moving" in mover.conditions and mover.base == here and not held_fast(state, mover)
 
 
 def blows_at(state: GridState, striker: Figure, mover: Figure) -> list[Answer]:
-    """The out-of-turn attacks that it could pay for, on a rider before its mount."""
+    """Return the out-of-turn attacks on a mover that a figure could pay for, those on a rider before its mount."""
     arms = [arm for arm in arms_reaching(state, striker, mover.base) if can_pay(striker, arm, "attack prepared")]
     return [Answer("attack", target.name, arm.weapon.name) for target in state.team(mover)[::-1] for arm in arms]
 
 
 def blow_at_mover(state: GridState, striker: Figure, answer: Answer, journey: Journey, rule: str) -> Blow:
-    """A braced weapon turns a charger's or a trampler's own weight against it."""
+    """Return the blow that an answer to a move would be. A braced weapon uses a charger's or trampler's own weight."""
     assert answer.target
     arm, mover = arm_named(state, striker, answer.using), journey.mover
     is_held = "attack prepared" in striker.conditions
@@ -57,7 +58,7 @@ def blow_at_mover(state: GridState, striker: Figure, answer: Answer, journey: Jo
 
 
 def blows_in_answer(state: GridState, target: Figure, journey: Journey) -> list[Answer]:
-    """The blows with which the target of a charge or a trample could meet it."""
+    """Return the attacks with which the target of a charge or a trample could meet it."""
     mover = journey.mover
     if target.name in journey.struck or not takes_turns(target) or cannot_attack(state, target, own_turn=False):
         return []

@@ -21,7 +21,8 @@ GAITS = ("crawl", "walk", "hustle", "run")
 _FASTEST = {MOVE_ON: "walk", RIDE_ON: "run", SNEAK_ON: "crawl"}
 
 
-def follow(state: GridState, journey: Journey, moves: GridMoves, answer: Answer) -> Procedure[None]:
+def carry_out_move(state: GridState, journey: Journey, moves: GridMoves, answer: Answer) -> Procedure[None]:
+    """Make the move that an answer names, and any further legs that a flight or a newly seen enemy leads to."""
     actor, start = journey.actor, journey.mover.base
     assert answer.to
     plan = moves.plan(answer.to, answer.via)
@@ -34,7 +35,7 @@ def follow(state: GridState, journey: Journey, moves: GridMoves, answer: Answer)
     move = moves.start_move(state, plan, answer.via)
     if journey.gait == "run" and plan.gait in ("walk", "hustle"):  # however short its last leg, a run is a run
         plan = plan._replace(gait="run")
-    yield from travel.go(state, journey, plan, move)
+    yield from travel.move_one_leg(state, journey, plan, move)
     if journey.rule == "sneaking":
         yield from lie_low(state, actor)
         yield from look_about(state)
@@ -42,10 +43,10 @@ def follow(state: GridState, journey: Journey, moves: GridMoves, answer: Answer)
         return
     if journey.met_someone:
         yield from move_on(state, journey, journey.gait)
-    elif (quarry := (yield from flee.offer(state, journey, start))) and journey.gait in GAITS:
+    elif (quarry := (yield from flee.offer_flight(state, journey, start))) and journey.gait in GAITS:
         pursuit, left = yield from flee.give_chase(state, journey, quarry)
         if left and pursuit.to:
-            yield from follow(state, journey, left, pursuit)
+            yield from carry_out_move(state, journey, left, pursuit)
 
 
 def move_on(state: GridState, journey: Journey, fastest: str, *, riding_by: bool = False) -> Procedure[None]:
@@ -56,15 +57,15 @@ def move_on(state: GridState, journey: Journey, fastest: str, *, riding_by: bool
     if moves := flee.moves_left(state, journey, fastest):
         answer = yield from ask(Question("move-on", actor.side, actor.name, (MOVE_ON, DONE), placing={MOVE_ON: moves}))
         if answer != DONE:
-            yield from follow(state, journey, moves, answer)
+            yield from carry_out_move(state, journey, moves, answer)
 
 
 def move_after(
     state: GridState, figure: Figure, ways: Sequence[Answer], struck: Figure | None, *, owes: bool
 ) -> Procedure[None]:
-    """The move that goes with an action taken before it. Whoever was `struck` gets no parting blow.
+    """Offer the move that goes with an action taken before it. Whoever was `struck` gets no parting blow.
 
-    The style's bonus buys no ride, so a rider who paid with it `owes` an action of its own instead.
+    The style's bonus action cannot pay for a ride, so a rider who paid with it `owes` an action of its own instead.
     """
     journey = Journey(
         figure,
@@ -87,4 +88,4 @@ def move_after(
             return
     if way != DONE:
         journey.rule = "sneaking" if way == SNEAK_ON else ""
-        yield from follow(state, journey, offered[way], answer)
+        yield from carry_out_move(state, journey, offered[way], answer)

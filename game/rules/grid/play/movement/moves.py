@@ -30,11 +30,11 @@ LONGEST_REACH = 9
 def ways_to_move(
     state: GridState, mover: Figure, fastest: str = "run", used: int = 0, *, on_foot: bool = False
 ) -> list[Way]:
-    """The gaits up to `fastest`, less the metres used already."""
+    """Return the manners in which a figure can move, with the gaits up to `fastest`, less the metres used already."""
     how = on_the_ground(mover) if on_foot else going(mover)
     stays_down = mover.profile.fly and (on_foot or fastest == "crawl")
     metres = hampered(state, mover, mover.profile.mov) if stays_down else mov(state, mover)
-    upright, crawling = _ways(metres, fastest, used, how)
+    upright, crawling = _upright_and_crawling_ways(metres, fastest, used, how)
     if fastest == "crawl" or mover.is_prone or (not how.flies and is_swimming(state, mover)):
         return [crawling]
     board = state.board
@@ -45,14 +45,14 @@ def ways_to_move(
 
 
 @cache
-def _ways(metres: int, fastest: str, used: int, how: Going) -> tuple[Way, Way]:
+def _upright_and_crawling_ways(metres: int, fastest: str, used: int, how: Going) -> tuple[Way, Way]:
     left = {gait: most - used for gait, most in gaits(metres).items()}
     upright = {gait: left[gait] for gait in list(left)[1 : list(left).index(fastest) + 1]}
     return Way(upright, how), Way({"crawl": left["crawl"]}, SCRAMBLING)
 
 
 def slow_going(state: GridState, mover: Figure, ways: Sequence[Way]) -> Way | None:
-    """The one square allowed to a figure that can afford no step at all."""
+    """Return the move of one square that is allowed to a figure that can afford no step at all."""
     board, start = state.board, mover.base
     if ways[0].metres >= VERY_DIFFICULT:
         return None
@@ -65,7 +65,7 @@ def slow_going(state: GridState, mover: Figure, ways: Sequence[Way]) -> Way | No
 
 
 def is_watching(state: GridState, enemy: Figure, mover: Figure) -> bool:
-    """Whether it is in a state to strike at someone who passes."""
+    """Say whether an enemy is in a state to strike at a mover who passes."""
     return (
         (not is_engaged(state, enemy) or "attack prepared" in enemy.conditions)
         and takes_turns(enemy)
@@ -77,13 +77,14 @@ def is_watching(state: GridState, enemy: Figure, mover: Figure) -> bool:
 
 
 def would_strike(state: GridState, watcher: Figure, place: Base) -> bool:
+    """Say whether a watcher has a weapon that reaches a place, and can pay to use it."""
     return watcher.base.distance(place) <= reach(state, watcher) and any(
         can_pay(watcher, arm, "attack prepared") for arm in arms_reaching(state, watcher, place)
     )
 
 
 class GridMoves(Ways):
-    """`spared` are the enemies who get no passing blow."""
+    """The moves open to a figure under these rules. `spared` are the enemies who get no passing blow."""
 
     view: GridState
     mover: Figure
@@ -102,6 +103,7 @@ class GridMoves(Ways):
 
     @cached_property
     def watchers(self) -> list[Figure]:
+        """Return the enemies nearby who could strike at the mover as it passes."""
         view, mover = self.view, self.mover
         return [
             enemy

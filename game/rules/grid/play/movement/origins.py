@@ -12,7 +12,7 @@ from game.rules.grid.play.movement import charge
 
 
 def charge_origins(state: GridState, name: str) -> frozenset[Square]:
-    """Top left squares of its base. Whose turn it is, and who is engaged, are not counted."""
+    """Return the top left squares of the places that a figure could charge an enemy from, were it free to act."""
     figure = state.figures[name]
     if not (arms := melee_arms(state, figure)):
         return frozenset()

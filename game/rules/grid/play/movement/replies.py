@@ -11,7 +11,7 @@ from game.rules.grid.play.movement.journey import blow_at_mover
 
 
 def reply(view: GridState, question: Question, answer: Answer) -> tuple[Blow, Defence | None]:
-    """An out-of-turn blow, and its defence if that is settled already."""
+    """Return the blow that an answer to someone else's move would be, and its defence if that is settled already."""
     striker, context = view.figures[question.figure], question.context
     if question.topic == "oppose-change-range":
         return change_range.parting_blow(view, striker, answer)

@@ -1,4 +1,4 @@
-"""Keeping one's seat, and whose actions a mount moves on."""
+"""Ride rolls, and whose actions pay for a mount's move."""
 
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
@@ -11,6 +11,7 @@ from game.rules.grid.play.combat.wounds import throw_rider
 
 
 def ride_roll(state: GridState, rider: Figure) -> Procedure[bool]:
+    """Roll Ride, and say whether it succeeded. A rider who fumbles and then fails Athletics is thrown."""
     ride = yield from test(rider, skill(state, rider, "ride"), "ride", "mounted")
     if ride.grade == FUMBLE and not (yield from passes(rider, skill(state, rider, "athletics"), "mounted")):
         yield from throw_rider(state, rider)
@@ -18,7 +19,7 @@ def ride_roll(state: GridState, rider: Figure) -> Procedure[bool]:
 
 
 def take_control(state: GridState, rider: Figure) -> Procedure[bool]:
-    """One good Ride roll lets a rider act on the move until its next turn."""
+    """Say whether a rider may act on the move, rolling Ride if needed. One success lasts until its next turn."""
     if "in control" not in rider.conditions and (yield from ride_roll(state, rider)):
         yield from begin(rider, "in control")
     return "in control" in rider.conditions
@@ -29,7 +30,7 @@ def rides_war_mount(state: GridState, figure: Figure) -> bool:
 
 
 def mount_refuses(state: GridState, rider: Figure) -> Refusal | None:
-    """Why a rider cannot move its mount just now."""
+    """Return why a rider cannot move its mount just now, or None if it can."""
     if not rider.mount:
         return None
     mount = state.carrier(rider)
@@ -42,10 +43,11 @@ def mount_refuses(state: GridState, rider: Figure) -> Refusal | None:
 
 
 def spur(state: GridState, rider: Figure) -> Procedure[None]:
-    """A move may cost the mount an action too."""
+    """Spend one of the mount's actions for its rider's move, where the rules count them."""
     if rider.mount and (rule := _spending_rule(state, rider)):
         yield Spent(rider.mount, actions=1, rule=rule)
 
 
 def _spending_rule(state: GridState, rider: Figure) -> str:
+    """Return the rule by which a move costs the mount an action, or "" if none does."""
     return "war-mount" if rides_war_mount(state, rider) else "mount-actions" if state.options.mount_actions else ""

@@ -12,15 +12,17 @@ _SWIMMING = Going(swims=True)
 
 
 def going(mover: Figure) -> Going:
+    """Return what a figure can cross: everything if it flies."""
     return FLYING if can_fly(mover) else on_the_ground(mover)
 
 
 def on_the_ground(mover: Figure) -> Going:
+    """Return what a figure can cross without flying."""
     return _SWIMMING if "swimmer" in mover.profile.traits else ON_FOOT
 
 
 def crowd(state: GridState, mover: Figure, within: int, *, flies: bool = False, tramples: bool = False) -> Crowd:
-    """The figures within so many squares, as the mover meets them."""
+    """Return the figures within so many squares, as the mover meets them."""
 
     def crosses(other: Figure) -> bool:
         return (
@@ -31,7 +33,7 @@ def crowd(state: GridState, mover: Figure, within: int, *, flies: bool = False, 
 
 
 def has_room(state: GridState, figure: Figure) -> bool:
-    """Somewhere to go, one step away."""
+    """Say whether a figure has a free place one step away."""
     mover = state.carrier(figure)
     others = crowd(state, mover, max(mover.base[2:]))
     steps = steps_from(state.board, mover.base, SCRAMBLING)

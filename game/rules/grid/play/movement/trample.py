@@ -12,8 +12,8 @@ from game.rules.grid.play.movement.free_attack import attack_mover
 from game.rules.grid.play.movement.journey import Journey, blows_in_answer, is_still_going
 
 
-def over(state: GridState, journey: Journey, step: Base) -> Procedure[bool]:
-    """Trample everyone whom the next step would cover. Gives whether the trampler can still take it."""
+def trample_those_on(state: GridState, journey: Journey, step: Base) -> Procedure[bool]:
+    """Trample everyone whom the next step would cover, and say whether the trampler can still take it."""
     mover, here = journey.mover, journey.mover.base
     for victim in standing_on(state, step, mover):
         if victim.side == mover.side or victim.name in journey.trampled or not can_trample(state, mover, victim):

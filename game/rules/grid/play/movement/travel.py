@@ -9,7 +9,7 @@ from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Plan
 from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import standing_on
-from game.rules.common.stepping import bump, come_to_rest, notice_hidden, reveal, rules_of_the_way
+from game.rules.common.stepping import bump, come_to_rest, movement_rules_applied, notice_hidden, reveal
 from game.rules.grid.model.able import can_trample, is_engaged
 from game.rules.grid.model.events import MoveBegan, MoveEnded
 from game.rules.grid.model.sheet import can_fly, is_overloaded
@@ -29,8 +29,8 @@ LET_PASS, GO_ON, STOP = Answer("let-pass"), Answer("go-on"), Answer("stop")
 _RULE_OF_GAIT = {"slow going": "slow-going", "change range": "change-range", "round the foe": "change-range"}
 
 
-def go(state: GridState, journey: Journey, plan: Plan, move: MoveInProgress) -> Procedure[None]:
-    """Make one leg of a move."""
+def move_one_leg(state: GridState, journey: Journey, plan: Plan, move: MoveInProgress) -> Procedure[None]:
+    """Make one leg of a move, step by step, from its announcement to its end."""
     actor, mover, how = journey.actor, journey.mover, move.going
     journey.gait, journey.met_someone = plan.gait, False
     rule = journey.rule or _RULE_OF_GAIT.get(plan.gait, plan.gait)
@@ -64,9 +64,9 @@ def _take_steps(state: GridState, journey: Journey, move: MoveInProgress, trail:
         exposed = not how.flies or len(trail) == 1
         if exposed and not (yield from _passing_blows(state, journey, near, leaving=True)):
             return False
-        if not how.flies and not (yield from _squeeze(state, mover, step)):
+        if not how.flies and not (yield from _squeeze_between_fighters(state, mover, step)):
             return False
-        if tramples and not (yield from trample.over(state, journey, step)):
+        if tramples and not (yield from trample.trample_those_on(state, journey, step)):
             return False
         others = crowd(state, mover, max(step[2:]), flies=how.flies, tramples=tramples)
         metres = step_among(state.board, mover.base, step, others, how)
@@ -108,7 +108,11 @@ def _enemies_along(state: GridState, journey: Journey, steps: list[Base]) -> lis
 
 
 def _passing_blows(state: GridState, journey: Journey, near: list[Figure], *, leaving: bool) -> Procedure[bool]:
-    """Anyone who is free may strike at a figure leaving a square in reach; a held attack also meets one entering it."""
+    """Offer the watchers their blows at a mover, and say whether it goes on.
+
+    Anyone who is free may strike at a figure that leaves a square in reach. A prepared attack also meets one that
+    enters it.
+    """
     mover, here = journey.mover, journey.mover.base
     for watcher in near:
         if watcher.name in journey.struck or not (leaving or "attack prepared" in watcher.conditions):
@@ -129,8 +133,8 @@ def _passing_blows(state: GridState, journey: Journey, near: list[Figure], *, le
     return True
 
 
-def _squeeze(state: GridState, mover: Figure, step: Base) -> Procedure[bool]:
-    """An option: Athletics, to get between two figures that are each in a fight."""
+def _squeeze_between_fighters(state: GridState, mover: Figure, step: Base) -> Procedure[bool]:
+    """Under the squeeze option, roll Athletics to step between two engaged figures. Say whether the mover may step."""
     if not state.options.squeeze or step[2:] != mover.base[2:]:
         return True
     here = mover.base
@@ -148,6 +152,7 @@ def _squeeze(state: GridState, mover: Figure, step: Base) -> Procedure[bool]:
 
 
 def _rules_at_work(state: GridState, journey: Journey, plan: Plan, how: Going) -> list[str]:
+    """Return the names of the rules that bear on a planned move."""
     mover, steps = journey.mover, plan.steps
     pairs = list(zip((mover.base, *steps), steps, strict=False))
     applied = {
@@ -159,5 +164,5 @@ def _rules_at_work(state: GridState, journey: Journey, plan: Plan, how: Going) -
         "flying": how.flies and can_fly(mover),
         "load": is_overloaded(state, mover),
     }
-    shared = rules_of_the_way(state, mover, steps, plan.metres).applied
+    shared = movement_rules_applied(state, mover, steps, plan.metres).applied
     return [*(rule for rule, applies in applied.items() if applies), *shared]

@@ -1,4 +1,4 @@
-"""Figures that have noticed nothing, and figures that have not been noticed."""
+"""Waking figures that are unaware, and spotting figures that hide."""
 
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
@@ -11,7 +11,7 @@ from game.rules.ranks.play.steps import begin, end, note, passes, prompt
 
 
 def wake(state: RankState, figure: Figure) -> Procedure[None]:
-    """It is surprised for what is left of the round."""
+    """Make an unaware figure aware. It is surprised for what is left of the round."""
     if "unaware" in figure.conditions and not figure.out:
         yield from end(figure, "unaware")
         yield note("surprise", figure, "is taken by surprise.", shout="!")
@@ -20,27 +20,29 @@ def wake(state: RankState, figure: Figure) -> Procedure[None]:
 
 
 def ambush(attacker: Figure, target: Figure) -> Procedure[None]:
-    """An attack from hiding surprises even a target that was on its guard."""
+    """Surprise the target if the attack comes from hiding, even if it was on its guard."""
     if attacker.hidden and not target.out and not {"unaware", "surprised"} & target.conditions.keys():
         yield note("surprise", target, "is taken by surprise.", shout="!")
         yield from begin(target, "surprised")
 
 
 def hear_fight(state: RankState, near: Figure) -> Procedure[None]:
+    """Wake the unaware figures within earshot of a fight."""
     return wake_those_in_earshot(state, near, wake)
 
 
 def could_see(state: RankState, watcher: Figure, other: Figure) -> bool:
+    """Say whether a figure is in a watcher's line of sight, and not behind it."""
     return arc(watcher, other.base) != "blind" and in_sight(state.board, watcher.base, other.base)
 
 
 def look_about(state: RankState) -> Procedure[None]:
-    """An unaware figure wakes to an enemy in plain sight, but not to one behind it."""
+    """Wake every unaware figure that has an enemy in plain sight, and not behind it."""
     return wake_those_who_see_enemies(state, could_see, wake)
 
 
 def spot(state: RankState, hider: Figure) -> Procedure[None]:
-    """The keenest enemy who is near and looking that way rolls Perception."""
+    """Let the keenest enemy who is near and looking that way roll Perception to spot a hidden figure."""
     watchers = [enemy for enemy in state.enemies_near(hider, EARSHOT) if could_see(state, enemy, hider)]
     if watchers:
         watcher = max(watchers, key=lambda one: one.profile.skills["perception"])

@@ -11,26 +11,30 @@ Arc = Literal["front", "right", "left", "blind"]
 
 
 def bearing(start: Base, end: Base, otherwise: int = 0) -> int:
+    """Return the facing that looks from one place to another, or `otherwise` if they coincide."""
     direction = end.away_from(start)
     return DIRECTIONS.index(direction) if direction != (0, 0) else otherwise
 
 
 def turn_to(figure: Figure, place: Base) -> int:
-    """The steps of 45 degrees from its facing to the place, clockwise above zero."""
+    """Count the steps of 45 degrees from a figure's facing to a place. Clockwise is above zero."""
     return (bearing(figure.base, place, figure.facing) - figure.facing + 3) % 8 - 3
 
 
 def arc(figure: Figure, place: Base) -> Arc:
+    """Return the side of a figure on which a place lies."""
     steps = turn_to(figure, place)
     return "front" if abs(steps) <= 1 else "right" if steps == 2 else "left" if steps == -2 else "blind"
 
 
 def one_step_towards(figure: Figure, place: Base) -> int:
+    """Return a figure's facing after it turns 45 degrees towards a place."""
     steps = turn_to(figure, place)
     return (figure.facing + (steps > 0) - (steps < 0)) % 8
 
 
 def face(figure: Figure, facing: int) -> Procedure[None]:
+    """Turn a figure to a facing."""
     if facing != figure.facing:
         yield Faced(figure.name, facing)
 

@@ -27,7 +27,7 @@ FOLLOW, COUNTER, JUMP_BACK = Answer("follow"), Answer("counter"), Answer("jump-b
 
 
 class Pointing(Aim):
-    """One of some directions, picked by the square that lies that way from the base."""
+    """A choice among some directions, made by picking the square that lies that way from the base."""
 
     def __init__(self, view: RankState, figure: Figure, facings: Sequence[int], rule: str, reason: str) -> None:
         x, y, width, height = figure.base
@@ -48,6 +48,7 @@ class Pointing(Aim):
 
 
 def room_to_go(state: RankState, figure: Figure, direction: Square) -> Base | None:
+    """Return the place one square away in a direction, if the figure can step there."""
     mover = state.carrier(figure)
     there = mover.base.shifted(*direction)
     return (
@@ -58,14 +59,14 @@ def room_to_go(state: RankState, figure: Figure, direction: Square) -> Base | No
 
 
 def can_shuffle(state: RankState, figure: Figure, direction: Square) -> bool:
-    """The first metre needs no room."""
+    """Say whether a figure can move a metre in a direction. The first metre of a square needs no room."""
     if figure.is_prone or not pace(state, figure) or direction == (0, 0):
         return False
     return figure.lean != direction or bool(room_to_go(state, figure, direction))
 
 
-def shuffle(state: RankState, figure: Figure, direction: Square) -> Procedure[bool]:
-    """One metre. Says whether that made a square."""
+def move_a_metre(state: RankState, figure: Figure, direction: Square) -> Procedure[bool]:
+    """Move a figure one metre, and say whether that took it to another square."""
     there = room_to_go(state, figure, direction) if figure.lean == direction else None
     is_back = figure.lean == (-direction[0], -direction[1])
     yield Leant(figure.name, None if there or is_back else direction)
@@ -79,15 +80,16 @@ def shuffle(state: RankState, figure: Figure, direction: Square) -> Procedure[bo
 
 
 def _keep_up(state: RankState, figure: Figure, direction: Square) -> Procedure[None]:
+    """Move a figure a square after its foe, if there is room."""
     if there := room_to_go(state, figure, direction):
         yield Moved(state.carrier(figure).name, there)
 
 
 def step(state: RankState, figure: Figure, direction: Square) -> Procedure[None]:
-    """Back or aside. Each foe may follow, and turn after it."""
+    """Step a metre back or aside. Each foe may follow, and turn after the figure."""
     foes = engaged_with(state, figure)
     yield note("stepping", figure, "steps a metre away.", "quiet")
-    has_moved = yield from shuffle(state, figure, direction)
+    has_moved = yield from move_a_metre(state, figure, direction)
     for foe in foes:
         if not has_moved and figure.name not in foe.closed:
             continue
@@ -104,7 +106,7 @@ def step(state: RankState, figure: Figure, direction: Square) -> Procedure[None]
 
 
 def press(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
-    """Each press and each fend puts off that figure's blow by a rank."""
+    """Press in on a foe, who may fend. Each press and each fend puts off that figure's blow by a rank."""
     yield from beset(state, figure, foe)
     for presses in range(state.edition.ranks - state.rank, -1, -1):
         direction = foe.base.away_from(figure.base)
@@ -113,24 +115,25 @@ def press(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
         yield from delay(figure)
         can_fend = can_fight(foe) and can_shuffle(state, foe, direction) and "braced" not in foe.conditions
         if not can_fend or (yield from choose("fend", foe, [FEND, STAND_FAST], figure)) != FEND:
-            yield from _close(figure, foe)
+            yield from _close_with_foe(figure, foe)
             return
         yield note("fending", foe, "gives a metre, and keeps the distance.")
         yield from delay(foe)
-        if (yield from shuffle(state, foe, direction)):
+        if (yield from move_a_metre(state, foe, direction)):
             yield from _keep_up(state, figure, direction)
         is_able = presses and figure.base.distance(foe.base) <= 1 and not foe.out
         if not is_able or (yield from choose("press", figure, [PRESS, STOP], foe)) == STOP:
             return
 
 
-def _close(figure: Figure, foe: Figure) -> Procedure[None]:
+def _close_with_foe(figure: Figure, foe: Figure) -> Procedure[None]:
     yield note("closing", figure, f"has closed with {foe.name}.", names=foe)
     for one, other in ((figure, foe), (foe, figure)):
         yield Engaged(one.name, one.foes, tuple(dict.fromkeys((*one.closing, other.name))), one.closed)
 
 
 def leap(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
+    """Roll Jump to leap in to close quarters. The foe may counter, jump back or stand fast."""
     yield from beset(state, figure, foe)
     yield from spend(figure, "jump")
     yield Leant(figure.name, figure.lean)
@@ -152,7 +155,7 @@ def leap(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
         blind = plain_skill(state, foe, "jump").plus("backwards", -10, "leaping")
         if (yield from passes(state, foe, blind, "jump", "leaping")):
             yield note("leaping", foe, "jumps back, and keeps the distance.")
-            if (yield from shuffle(state, foe, direction)):
+            if (yield from move_a_metre(state, foe, direction)):
                 yield from _keep_up(state, figure, direction)
             return
     elif answer == COUNTER and weapon:
@@ -160,4 +163,4 @@ def leap(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
         task = Task(state.rank, Answer("counter", figure.name, weapon.name))
         yield from strike(state, melee_blow(state, foe, figure, weapon, task))
     if not figure.out and not foe.out and figure.base.distance(foe.base) <= 1:
-        yield from _close(figure, foe)
+        yield from _close_with_foe(figure, foe)

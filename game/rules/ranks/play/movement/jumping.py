@@ -23,12 +23,12 @@ from game.rules.ranks.play.steps import note, test
 
 
 class Jump(Aim):
-    """Picked by the square to land on."""
+    """The choice of a jump, made by picking the square to land on."""
 
     def __init__(self, view: RankState, figure: Figure) -> None:
-        is_able = figure.base[2:] == (1, 1) and _may_be_gaps(view) and not (figure.mount or figure.is_prone)
+        is_able = figure.base[2:] == (1, 1) and _map_may_have_gaps(view) and not (figure.mount or figure.is_prone)
         is_able = is_able and pace(view, figure) > 0 and not is_engaged(view, figure)
-        self._squares = [to.corner for way in DIRECTIONS if is_able and (to := _beyond(view, figure, way))]
+        self._squares = [to.corner for way in DIRECTIONS if is_able and (to := _landing_place(view, figure, way))]
 
     @property
     def squares(self) -> Sequence[Square]:
@@ -40,11 +40,12 @@ class Jump(Aim):
         return Refusal("jumping", "A jump clears one square of deep water or a pit, to free ground on the same level.")
 
 
-def _may_be_gaps(state: RankState) -> bool:
+def _map_may_have_gaps(state: RankState) -> bool:
     return state.board.has_any(DEEP_WATER) or bool(state.board.map.heights)
 
 
-def _beyond(state: RankState, figure: Figure, way: Square) -> Base | None:
+def _landing_place(state: RankState, figure: Figure, way: Square) -> Base | None:
+    """Return where a jump in this direction would land, if there is a gap to jump and free ground beyond it."""
     board, here = state.board, figure.base
     gap = here.shifted(*way)
     there = gap.shifted(*way)
@@ -57,6 +58,7 @@ def _beyond(state: RankState, figure: Figure, way: Square) -> Base | None:
 
 
 def jump(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Roll Jump to cross a gap, if the declared jump is still possible."""
     if Jump(state, figure).refusal(deed):
         yield note("jumping", figure, "cannot make the jump now.", "quiet")
         return

@@ -15,6 +15,7 @@ LONGEST_REACH = 5
 
 
 def in_reach(state: RankState, figure: Figure, item: Item, place: Base) -> bool:
+    """Say whether a figure's weapon reaches a place."""
     return can_touch(state, figure.base, place, reach(state, figure, item))
 
 
@@ -23,12 +24,13 @@ def can_fight(figure: Figure) -> bool:
 
 
 def are_in_melee(state: RankState, one: Figure, other: Figure) -> bool:
-    """Whether they are placed and able to be."""
+    """Say whether two figures are near enough, and fit, to be in melee with each other."""
     squares = max(longest_reach(state, one), longest_reach(state, other))
     return can_fight(one) and can_fight(other) and can_touch(state, one.base, other.base, squares)
 
 
 def engaged_with(state: RankState, figure: Figure) -> list[Figure]:
+    """Return the foes that a figure is in melee with now."""
     foes = (state.figures[name] for name in figure.foes if name in state.figures)
     return [foe for foe in foes if are_in_melee(state, figure, foe)]
 
@@ -38,20 +40,20 @@ def is_engaged(state: RankState, figure: Figure) -> bool:
 
 
 def is_pinned(state: RankState, figure: Figure) -> bool:
-    """In melee, without a round of disengaging behind it, and with a foe who is not backing off."""
+    """Say whether melee holds a figure: it has not spent a round disengaging, and a foe is not backing off."""
     if not figure.foes or figure.may_break_away:
         return False
     return any(figure.is_backing_off or not foe.is_backing_off for foe in engaged_with(state, figure))
 
 
 def _is_cut_off(state: RankState, figure: Figure) -> bool:
-    """Whether melee keeps it from an enemy that it was on its way to."""
+    """Say whether melee keeps a figure from an enemy that it was on its way to."""
     targets = (state.figures[task.deed.target] for task in figure.tasks if task.deed.target and figure.sets_off)
     return is_pinned(state, figure) and any(not are_in_melee(state, figure, target) for target in targets)
 
 
 def within_reach(state: RankState, figure: Figure) -> list[Figure]:
-    """The enemies that it would be in melee with, were a round to begin now."""
+    """Return the enemies that a figure would be in melee with, were a round to begin now."""
     near = state.enemies_near(figure, LONGEST_REACH)
     return [enemy for enemy in near if not enemy.hidden and not figure.hidden and are_in_melee(state, figure, enemy)]
 
@@ -62,13 +64,14 @@ def nearest_enemy(view: RankState, figure: Figure) -> Figure | None:
 
 
 def engage(one: Figure, other: Figure) -> Procedure[None]:
+    """Record two figures as each other's foes."""
     for figure, foe in ((one, other), (other, one)):
         if foe.name not in figure.foes:
             yield Engaged(figure.name, (*figure.foes, foe.name), figure.closing, figure.closed)
 
 
 def beset(state: RankState, attacker: Figure, target: Figure) -> Procedure[None]:
-    """They are in melee now. A target whose plan that spoils may change action."""
+    """Put an attacker and its target in melee. A target whose plan that spoils may change action."""
     was_free = not is_engaged(state, target)
     yield from engage(attacker, target)
     is_hindered = any(task.deed.verb in ("shoot", "set-spear", "reload", "throw") for task in target.tasks)
@@ -76,8 +79,8 @@ def beset(state: RankState, attacker: Figure, target: Figure) -> Procedure[None]
         yield from prompt(state, target, "attacked")
 
 
-def part_ways(state: RankState, figure: Figure) -> Procedure[None]:
-    """It is out of melee, so coming near again will not of itself put it back."""
+def leave_melee(state: RankState, figure: Figure) -> Procedure[None]:
+    """Take a figure out of melee with all its foes, so that coming near again does not of itself put it back."""
     for foe in [state.figures[name] for name in figure.foes]:
         yield from open_up(figure, foe)
         yield Engaged(foe.name, tuple(name for name in foe.foes if name != figure.name), foe.closing, foe.closed)
@@ -85,12 +88,13 @@ def part_ways(state: RankState, figure: Figure) -> Procedure[None]:
 
 
 def closed_with(state: RankState, figure: Figure) -> list[Figure]:
+    """Return the foes that a figure is at close quarters with."""
     foes = (state.figures[name] for name in figure.closed if name in state.figures)
     return [foe for foe in foes if not foe.out and foe.base.distance(figure.base) <= 1]
 
 
 def open_up(one: Figure, other: Figure) -> Procedure[None]:
-    """They are closed no longer, so a blow that is still to come waits for its usual rank."""
+    """End close quarters between two figures, so that a blow that is still to come waits for its usual rank."""
     for figure, foe in ((one, other), (other, one)):
         if foe.name in (*figure.closing, *figure.closed):
             closing, closed = (tuple(n for n in names if n != foe.name) for names in (figure.closing, figure.closed))

@@ -13,7 +13,7 @@ from game.rules.common.approach import path_towards
 from game.rules.common.reach import can_touch
 from game.rules.common.rerouting import MoveInProgress, path_metres
 from game.rules.common.room import crowd, in_the_way, standing_on
-from game.rules.common.stepping import find_ground, reveal, rules_of_the_way
+from game.rules.common.stepping import find_ground, movement_rules_applied, reveal
 from game.rules.ranks.model.events import Halted, PassedBy, Strode
 from game.rules.ranks.model.sheet import going, pace, quickness, reach, reflex, takes_part
 from game.rules.ranks.model.state import Figure, RankState, Task
@@ -31,7 +31,7 @@ from game.rules.ranks.play.movement.melee import (
     in_reach,
     is_engaged,
     is_pinned,
-    part_ways,
+    leave_melee,
     within_reach,
 )
 from game.rules.ranks.play.steps import delay, end, note, prompt, set_tasks
@@ -40,7 +40,7 @@ STRIKE, LET_PASS = Answer("opportunity"), Answer("let-pass")
 
 
 def squares_needed(state: RankState, figure: Figure, task: Task) -> int:
-    """How near a task needs its target; 0 if it is not one that a figure walks up for."""
+    """Return how near a task needs its target, or 0 if it is not one that a figure walks up for."""
     if task.deed.verb in ("press", "jump"):
         return 1
     item = figure.item(task.deed.using)
@@ -48,7 +48,7 @@ def squares_needed(state: RankState, figure: Figure, task: Task) -> int:
 
 
 def quarry(state: RankState, figure: Figure) -> tuple[Figure, int] | None:
-    """Whom it must walk up to, and how near. In melee it may do that only to a foe who outreaches it."""
+    """Return whom a figure must walk up to, and how near. In melee that can only be a foe who outreaches it."""
     for task in figure.tasks:
         if not task.is_extra and task.deed.target and (squares := squares_needed(state, figure, task)):
             target = state.figures.get(task.deed.target)
@@ -61,22 +61,25 @@ def quarry(state: RankState, figure: Figure) -> tuple[Figure, int] | None:
 
 
 def moves_on(state: RankState, figure: Figure, rank: int) -> bool:
+    """Say whether a figure moves on this rank."""
     if not 0 < figure.sets_off <= rank or figure.out or figure.strides >= state.edition.longest_move:
         return False
     return bool(figure.path) if figure.intent.route else quarry(state, figure) is not None
 
 
 def metres_a_rank(state: RankState, figure: Figure, *, is_casting: bool) -> int:
+    """Return how far a figure moves in one rank. Casting on foot halves that."""
     return pace(state, figure) // (2 if is_casting and not figure.mount else 1)
 
 
 def stride(state: RankState, figure: Figure) -> Procedure[None]:
+    """Move a figure for one rank, along its route or after its target."""
     is_casting = any(task.deed.verb == "cast" for task in figure.tasks)
     speed = metres_a_rank(state, figure, is_casting=is_casting)
     if not moves_on(state, figure, state.rank) or not speed:
         yield Strode(figure.name, figure.path)
         return
-    path, is_straight = _way_on(state, figure)
+    path, is_straight = _path_to_follow(state, figure)
     if not path:
         yield Strode(figure.name)
         if figure.intent.route:
@@ -93,7 +96,7 @@ def stride(state: RankState, figure: Figure) -> Procedure[None]:
     unseen = state.unseen_by(figure.side)
     path, banked = yield from _walk(state, figure, path, figure.banked + speed)
     yield Strode(figure.name, tuple(path) if figure.sets_off else (), banked if path else 0, has_moved=True)
-    yield from _look_round(state, figure)
+    yield from _react_to_move(state, figure)
     if unseen and not unseen <= state.unseen_by(figure.side):
         yield from prompt(state, figure, "sighted")
 
@@ -102,8 +105,8 @@ def _is_charge(task: Task) -> bool:
     return task.deed.verb == "charge"
 
 
-def _way_on(state: RankState, figure: Figure) -> tuple[list[Base], bool]:
-    """The path that it has, if that still serves, or else a fresh one; and whether it is a charger's straight way."""
+def _path_to_follow(state: RankState, figure: Figure) -> tuple[list[Base], bool]:
+    """Return the figure's path if it still serves, or else a fresh one, and whether it is a charger's straight way."""
     view, mover, path = state.known_to(figure.side), state.carrier(figure), list(figure.path)
     chased = None if figure.intent.route else quarry(state, figure)
     goal, squares = (chased[0].base, chased[1]) if chased else (path[-1], 0)
@@ -120,7 +123,7 @@ def _way_on(state: RankState, figure: Figure) -> tuple[list[Base], bool]:
 
 
 def _next_leg(state: RankState, mover: Figure, path: Sequence[Base]) -> tuple[int, int] | None:
-    """The steps to the next place where it can stand, and their metres. Friends are passed in one go."""
+    """Return the number of steps to the next place where the mover can stand, and their metres, or None if blocked."""
     how, here, metres = going(mover), mover.base, 0
     for number, there in enumerate(path, 1):
         others = crowd(state, mover, number * max(there[2:]), flies=how.flies)
@@ -156,7 +159,7 @@ def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Pr
             break
         if _next_leg(state, mover, path) != leg:
             return path, 0
-        yield rules_of_the_way(state, mover, path[: leg[0]], leg[1])
+        yield movement_rules_applied(state, mover, path[: leg[0]], leg[1])
         for there in path[: leg[0]]:
             here = mover.base
             yield from face(figure, bearing(here, there, figure.facing))
@@ -169,19 +172,20 @@ def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Pr
 
 
 def is_watching(state: RankState, enemy: Figure, mover: Figure) -> bool:
-    """Whether it is free to strike at one who passes, once its DEX and ENC ranks have gone by."""
+    """Say whether an enemy is free to strike at a mover who passes, once its DEX and ENC ranks have gone by."""
     if not can_fight(enemy) or is_engaged(state, enemy) or enemy.name in mover.foes or mover.name in enemy.passers:
         return False
     return not set_against(state, enemy, mover) and has_attack_left(state, enemy)
 
 
 def covers(state: RankState, watcher: Figure, place: Base) -> bool:
+    """Say whether a watcher's main weapon reaches a place that is not behind it."""
     weapon = main_weapon(state, watcher)
     return bool(weapon and arc(watcher, place) != "blind" and in_reach(state, watcher, weapon, place))
 
 
 def _passing_blows(state: RankState, figure: Figure) -> Procedure[None]:
-    """As it leaves a square that an enemy can reach."""
+    """Offer a blow to each free enemy that can reach the square that a figure is leaving."""
     for enemy in state.enemies_near(figure, LONGEST_REACH):
         if figure.out or state.rank < reflex(state, enemy):
             continue
@@ -198,7 +202,7 @@ def _passing_blows(state: RankState, figure: Figure) -> Procedure[None]:
 
 
 def gets_parting_blow(state: RankState, foe: Figure, figure: Figure) -> bool:
-    """Not if it has declared a move of its own."""
+    """Say whether a foe is quick enough to strike a figure that breaks away, and has declared no move itself."""
     weapon = main_weapon(state, foe)
     if (
         foe.intent.route
@@ -213,7 +217,7 @@ def gets_parting_blow(state: RankState, foe: Figure, figure: Figure) -> bool:
 
 
 def break_away(state: RankState, figure: Figure) -> Procedure[None]:
-    """The parting blows, as one who has disengaged first moves."""
+    """Strike the parting blows at a figure that has disengaged, as it first moves."""
     if not figure.may_break_away or figure.strides:
         return
     chased = None if figure.intent.route else quarry(state, figure)
@@ -226,8 +230,8 @@ def break_away(state: RankState, figure: Figure) -> Procedure[None]:
             yield from strike(state, melee_blow(state, foe, figure, weapon, Task(state.rank, Answer("parting"))))
 
 
-def _look_round(state: RankState, figure: Figure) -> Procedure[None]:
-    """Whoever is free turns to meet an enemy who has come up, and a mover turns to its target."""
+def _react_to_move(state: RankState, figure: Figure) -> Procedure[None]:
+    """After a move, wake those who see the mover, turn figures to face each other, and end a melee that it has left."""
     yield from look_about(state)
     if figure.out:
         return
@@ -239,4 +243,4 @@ def _look_round(state: RankState, figure: Figure) -> Procedure[None]:
         if is_free and "braced" not in enemy.conditions and within_reach(state, enemy) == [figure]:
             yield from face_towards(enemy, figure.base)
     if figure.foes and not is_engaged(state, figure) and not held_by(state, figure):
-        yield from part_ways(state, figure)
+        yield from leave_melee(state, figure)
