@@ -11,13 +11,16 @@ from game.board.map import Door, Lamp, Note, Wall
 from game.board.sight import squares_in_sight
 from game.bot import lookahead
 from game.bot.players import LEVELS
+from game.bot.simulation import play_out
 from game.engine import fog
 from game.engine.battle import Battle
 from game.engine.questions import Moves
 from game.engine.state import State
 from game.rules import RULESETS
+from game.scenario.rulesets import load_ruleset
 from tests.checker import facts
 from tests.generated import random_scenario
+from tests.table import entry, scenario
 
 _MOST_ANSWERS = 20
 
@@ -137,3 +140,14 @@ def test_the_comparison_notices_a_view_that_holds_the_true_board(monkeypatch):
     differing = {key for pair in compare_pairs("arc", 1) for key in pair}
     assert "board" in differing
     assert len(differing) > 1
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_the_events_that_call_figures_to_act_name_only_those_in_sight(rules):
+    like = next(iter(load_ruleset(rules).setup.stock))
+    figures = entry("Ada", 0, 0, like=like), entry("Grub", 19, 11, like=like)
+    battle = Battle(scenario(*figures, map={"walls": [[10, 0, 10, 12]]}, rules=rules, fog=True, round_limit=2), seed=1)
+    play_out(battle, dict.fromkeys(("Ada", "Grub"), LEVELS["quick"](battle.rules, 0)))
+    witnessed = [one.event for one in battle.history if one.is_known_to("Ada")]
+    assert "Grub" in repr([event for event in witnessed if event.name_lists])
+    assert "Grub" not in repr([event.told_to(battle.scenario.start, "Ada") for event in witnessed])

@@ -40,7 +40,7 @@ def _landmarks(view: State[Any]) -> Iterator[Base]:
 
 
 def _interest_by_square(view: State[Any], side: str, ground: Exploration) -> NDArray[np.float64]:
-    """Rate each square by how long the side has not seen it, and by how likely an enemy is to be there."""
+    """Rate each square by how long the side has not seen it, and by how likely an enemy is to be or come there."""
     board = view.board
     rounds = np.where(mask_of_bits(board, ground.explored), _UNEXPLORED - 2.0, _UNEXPLORED)
     for round, seen in list(enumerate(ground.by_round))[2 - _UNEXPLORED :]:
@@ -50,9 +50,10 @@ def _interest_by_square(view: State[Any], side: str, ground: Exploration) -> NDA
         for zone in filter(None, (orders.deploy, orders.hold) if enemy != side else ()):
             x, y, width, height = board.clipped(zone)
             rounds[y : y + height, x : x + width] *= _ENEMY_GROUND
-    x, y = next(_landmarks(view)).centre
+    landmark = next(_landmarks(view)).centre
     rows, columns = np.ogrid[: board.height, : board.width]
-    interest: NDArray[np.float64] = rounds / (1 + 4 * np.hypot(columns - x, rows - y) / max(board.width, board.height))
+    remoteness = np.hypot(columns - landmark[0], rows - landmark[1]) / max(board.width, board.height)
+    interest: NDArray[np.float64] = rounds / (1 + 4 * remoteness)
     return interest
 
 

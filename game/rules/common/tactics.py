@@ -77,7 +77,7 @@ def field_to(
 
 
 def _with_doors_open(board: Board) -> Board:
-    return board.with_doors(("open",) * len(board.doors))
+    return board.with_doors(tuple("open" for _ in board.doors))
 
 
 def door_is_on_the_way(view: State[F], figure: F, goal: Goal[F], door: int, going: Going = ON_FOOT) -> bool:
