@@ -148,6 +148,6 @@ def test_the_events_that_call_figures_to_act_name_only_those_in_sight(rules):
     figures = entry("Ada", 0, 0, like=like), entry("Grub", 19, 11, like=like)
     battle = Battle(scenario(*figures, map={"walls": [[10, 0, 10, 12]]}, rules=rules, fog=True, round_limit=2), seed=1)
     play_out(battle, dict.fromkeys(("Ada", "Grub"), LEVELS["quick"](battle.rules, 0)))
-    witnessed = [one.event for one in battle.history if one.is_known_to("Ada")]
-    assert "Grub" in repr([event for event in witnessed if event.name_lists])
-    assert "Grub" not in repr([event.told_to(battle.scenario.start, "Ada") for event in witnessed])
+    events = [one.event for one in battle.history if one.is_known_to("Ada") or not hasattr(one.event, "figure")]
+    assert "Grub" in repr(events)
+    assert "Grub" not in repr([event.told_to(battle.scenario.start, "Ada") for event in events])

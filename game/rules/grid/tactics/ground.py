@@ -11,6 +11,7 @@ from game.board.map import LOW_OBSTACLE
 from game.board.sight import in_sight
 from game.engine.questions import Advice, Answer, Plan
 from game.rules.common import tactics
+from game.rules.common.cover import covered_parts
 from game.rules.common.flight import bystanders
 from game.rules.common.reach import can_touch
 from game.rules.common.tactics import Goal
@@ -18,7 +19,6 @@ from game.rules.grid.model.able import is_engaged
 from game.rules.grid.model.arms import reach
 from game.rules.grid.model.sheet import gaits, mov
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.combat.flight import covered_parts
 from game.rules.grid.play.movement.moves import GridMoves
 from game.rules.grid.play.movement.room import SCRAMBLING, going
 from game.rules.grid.tactics.values import shooting_arm, threat, worth
