@@ -52,12 +52,13 @@ def export(
         parts=tuple(named(part, PARTS, "part") for part in pages.replace(",", " ").split()),
     )
     try:
-        _export(file, output, options, side, force)
+        _write_export(file, output, options, side, force)
     except ExportError as error:
         raise BadInputError(str(error)) from None
 
 
-def _export(file: str, output: Path, options: Options, side: str | None, force: bool) -> None:
+def _write_export(file: str, output: Path, options: Options, side: str | None, force: bool) -> None:
+    """Open the scenario or save, check that the output may be written, export it, and print the result."""
     kind = kind_of(output)
     opened = open_file(file)
     scenario, state = (opened, opened.start) if isinstance(opened, Scenario) else (opened.scenario, opened.state)
@@ -71,13 +72,14 @@ def _export(file: str, output: Path, options: Options, side: str | None, force: 
 
     from game.export import job
 
-    losses = _with_progress(job.export(scenario, state, output, options))
+    losses = _run_with_progress_bar(job.export(scenario, state, output, options))
     say(f"Wrote {output}: {job.outline(kind, state.board.map, options)}.")
     for loss in losses:
         say(loss)
 
 
-def _with_progress(work: Work[list[str]]) -> list[str]:
+def _run_with_progress_bar(work: Work[list[str]]) -> list[str]:
+    """Run an export to its end, with a progress bar on a terminal, and return its messages."""
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Painting", total=1)

@@ -1,4 +1,4 @@
-"""A scenario as a picture, a printable PDF or a Universal VTT map. None of it needs a display."""
+"""Exports a scenario or a save as a picture, a printable PDF or a Universal VTT map. It needs no display."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Paper figures and area templates, at the map's scale."""
+"""Prints paper figures and area templates, at the map's scale."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ from game.render.sides import Colour, SideStyle, contrasting, mixed
 _GAP = 4
 _HEAD_AND_FOOT = 35  # of a headed page
 _CAPTION = 8
-_DOTS, _MOST_DOTS = 10, 1000  # to a millimetre; to a figure
+_PIXELS_PER_MM, _MOST_PIXELS = 10, 1000  # the second is along one figure
 _AREA: Colour = (240, 226, 250)
 _AREA_GRID: Colour = (170, 136, 200)
 
@@ -32,7 +32,8 @@ class Cutout(NamedTuple):
     caption: str = ""  # printed above it, under its name
 
 
-def paper_figures(paper: Paper, painter: ExportPainter, options: Options) -> Work[None]:
+def print_paper_figures(paper: Paper, painter: ExportPainter, options: Options) -> Work[None]:
+    """Add pages with a counter to cut out for each figure."""
     cutouts = []
     for mini in painter.scene.miniatures.values():
         # A rider sits on its mount's counter, which must still show.
@@ -41,21 +42,22 @@ def paper_figures(paper: Paper, painter: ExportPainter, options: Options) -> Wor
         size = short * square, long * square
         draw = partial(_draw_figure, paper, mini.name, mini.look, painter.scene.styles[mini.side], (short, long), size)
         cutouts.append(Cutout(mini.name, size, draw))
-    yield from _set_out(paper, "Paper figures", cutouts, options)
+    yield from _print_cutouts(paper, "Paper figures", cutouts, options)
 
 
-def templates(paper: Paper, painter: ExportPainter, options: Options) -> Work[None]:
+def print_templates(paper: Paper, painter: ExportPainter, options: Options) -> Work[None]:
+    """Add pages with the area templates to cut out."""
     cutouts = []
-    for stencil in painter.contents.area_templates:
-        xs, ys = zip((0, 0), *stencil.squares, strict=True)
+    for template in painter.contents.area_templates:
+        xs, ys = zip((0, 0), *template.squares, strict=True)
         size = (max(xs) - min(xs) + 1) * options.square, (max(ys) - min(ys) + 1) * options.square
-        draw = partial(_draw_stencil, paper, stencil, (-min(xs), -min(ys)), options.square)
-        cutouts.append(Cutout(stencil.name, size, draw, stencil.note))
-    yield from _set_out(paper, "Area templates", cutouts, options)
+        draw = partial(_draw_template, paper, template, (-min(xs), -min(ys)), options.square)
+        cutouts.append(Cutout(template.name, size, draw, template.note))
+    yield from _print_cutouts(paper, "Area templates", cutouts, options)
 
 
-def _set_out(paper: Paper, heading: str, cutouts: Sequence[Cutout], options: Options) -> Work[None]:
-    """In rows, the tallest first. One that is larger than a page gets sheets of its own."""
+def _print_cutouts(paper: Paper, heading: str, cutouts: Sequence[Cutout], options: Options) -> Work[None]:
+    """Add pages with the cut-outs in rows, the tallest first. One that is larger than a page gets its own sheets."""
     page_width, page_height = paper.upright[0] - 2 * MARGIN, paper.upright[1] - _HEAD_AND_FOOT
     note = f"Cut along the outlines. {options.square:g} mm squares at 100%."
     room, x, y, row = None, 0.0, 0.0, 0.0
@@ -79,10 +81,11 @@ def _set_out(paper: Paper, heading: str, cutouts: Sequence[Cutout], options: Opt
         x, row = x + width + _GAP, max(row, height)
         yield number / len(cutouts)
     for cutout in outsize:
-        yield from _spread(paper, cutout, options)
+        yield from _print_over_sheets(paper, cutout, options)
 
 
-def _spread(paper: Paper, cutout: Cutout, options: Options) -> Work[None]:
+def _print_over_sheets(paper: Paper, cutout: Cutout, options: Options) -> Work[None]:
+    """Print a cut-out that is larger than a page on several sheets, like the map."""
     tiles = tiling((round(cutout.size[0] / options.square), round(cutout.size[1] / options.square)), options)
     name = ": ".join(filter(None, (cutout.name, cutout.caption)))
     for column, row in tiles.places():
@@ -96,11 +99,12 @@ def _spread(paper: Paper, cutout: Cutout, options: Options) -> Work[None]:
 def _draw_figure(
     paper: Paper, name: str, look: Look, style: SideStyle, squares: tuple[int, int], size: tuple[float, float]
 ) -> None:
+    """Draw a paper figure: its picture, with its name on a strip of its side's colour."""
     width, height = size
     strip = min(0.16 * width, 6)
     paper.box(Box(0, 0, width, height), mixed(style.colour, WHITE, 0.84))
-    dots = min(_DOTS, _MOST_DOTS / height)
-    picture = _figure(
+    dots = min(_PIXELS_PER_MM, _MOST_PIXELS / height)
+    picture = _paint_figure(
         replace(look, pose="standing"), style, squares, (round(width * dots), round((height - strip) * dots))
     )
     paper.sprite(picture, Box(0, 0, width, height - strip))
@@ -112,8 +116,8 @@ def _draw_figure(
 
 
 @lru_cache(8)
-def _figure(look: Look, style: SideStyle, squares: tuple[int, int], size: tuple[int, int]) -> pygame.Surface:
-    """A little under its size on the map, so that its weapons stay on the paper."""
+def _paint_figure(look: Look, style: SideStyle, squares: tuple[int, int], size: tuple[int, int]) -> pygame.Surface:
+    """Return a picture of a figure, a little smaller than on the map so that its weapons stay on the paper."""
     surface = pygame.Surface(size, pygame.SRCALPHA)
     square = 0.86 * min(size[0] / squares[0], size[1] / squares[1])
     base = pygame.Rect(0, 0, squares[0] * square, squares[1] * square).move_to(center=surface.get_rect().center)
@@ -121,8 +125,9 @@ def _figure(look: Look, style: SideStyle, squares: tuple[int, int], size: tuple[
     return surface
 
 
-def _draw_stencil(paper: Paper, stencil: AreaTemplate, origin: tuple[int, int], square: float) -> None:
-    covered = {(x + origin[0], y + origin[1]) for x, y in stencil.squares}
+def _draw_template(paper: Paper, template: AreaTemplate, origin: tuple[int, int], square: float) -> None:
+    """Draw an area template's squares, the line to cut along, and a mark on the square that it is aimed at."""
+    covered = {(x + origin[0], y + origin[1]) for x, y in template.squares}
     # The caster's own square stays on a cone, as the handle to place it by.
     whole = covered | {origin}
     # Squares that meet only at a corner would fall apart, so a blank one joins them.
@@ -145,4 +150,4 @@ def _draw_stencil(paper: Paper, stencil: AreaTemplate, origin: tuple[int, int], 
     paper.box(Box(across - arm / 2, down - arm / 2, arm, arm), edge=INK, radius=arm / 2)
     paper.line([(across - arm, down), (across + arm, down)])
     paper.line([(across, down - arm), (across, down + arm)])
-    paper.text(stencil.name, (across, down + 0.4 * square), Style(7 * square / INCH, True), "centre", 0.96 * square)
+    paper.text(template.name, (across, down + 0.4 * square), Style(7 * square / INCH, True), "centre", 0.96 * square)

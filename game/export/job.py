@@ -1,4 +1,4 @@
-"""One export, from the choices to the file."""
+"""Carries out one export, from its options to its file."""
 
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,10 @@ from game.export.gathering import contents_of
 from game.export.messages import what_was_left_out
 from game.export.options import Kind, Options, Work, kind_of
 from game.export.painter import ExportPainter
-from game.export.pdf import pdf
-from game.export.png import png
+from game.export.pdf import make_pdf
+from game.export.png import make_png
 from game.export.tiling import tiling
-from game.export.uvtt import uvtt
+from game.export.uvtt import make_uvtt
 
 
 def export(scenario: Scenario, state: State[Any], path: Path, options: Options) -> Work[list[str]]:
@@ -24,16 +24,16 @@ def export(scenario: Scenario, state: State[Any], path: Path, options: Options) 
     contents = contents_of(scenario, state, options)
     yield 0
     if kind == "pdf":
-        data = yield from pdf(contents, options)
+        data = yield from make_pdf(contents, options)
     else:
-        encode = png if kind == "png" else uvtt
+        encode = make_png if kind == "png" else make_uvtt
         data = yield from encode(ExportPainter(contents), options.scale(kind, map), options.shows_figures(kind))
     write_whole(path, data)
     return what_was_left_out(contents, kind, options.side)
 
 
 def outline(kind: Kind, map: Map, options: Options) -> str:
-    """How large the result is."""
+    """Say how large the export will be, in pixels or in sheets of paper."""
     if kind != "pdf":
         scale = options.scale(kind, map)
         return f"{map.width * scale:,} x {map.height * scale:,} pixels, {scale:,} to a square"

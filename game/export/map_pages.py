@@ -1,4 +1,4 @@
-"""The map at true scale, and the page that shows how its sheets go together."""
+"""Prints the map at true scale, after a page that shows how its sheets go together."""
 
 import math
 from collections.abc import Iterator
@@ -19,11 +19,12 @@ _TALLEST_OVERVIEW = 150
 _RULER = 100
 
 
-def map_pages(paper: Paper, painter: ExportPainter, options: Options) -> Work[None]:
+def print_map(paper: Paper, painter: ExportPainter, options: Options) -> Work[None]:
+    """Add the overview page, and then the sheets of the map."""
     map = painter.contents.map
     tiles, scale = tiling((map.width, map.height), options), options.scale("pdf", map)
     share, dot = 1 / (tiles.sheets + 1), options.square / scale
-    yield from part_of(_overview(paper, painter, tiles, options), 0, share)
+    yield from part_of(_print_overview(paper, painter, tiles, options), 0, share)
     for number, (column, row) in enumerate(tiles.places(), 1):
         shown = start_sheet(paper, tiles, column, row, options, paper.title, "Map" * (number == 1))
         x, y = tiles.squares(column, row).corner
@@ -36,7 +37,7 @@ def map_pages(paper: Paper, painter: ExportPainter, options: Options) -> Work[No
 def start_sheet(
     paper: Paper, tiles: Tiling, column: int, row: int, options: Options, name: str, bookmark: str = ""
 ) -> Box:
-    """A page with its cut marks and labels. Gives the room for the sheet's squares and its overlap."""
+    """Start a sheet with its cut marks and labels, and return the box for its squares and its overlap."""
     paper.new_page(tiles.page, bookmark)
     x, y, across, down = tiles.squares(column, row)
     square, overlap, (page_width, page_height) = options.square, options.overlap, tiles.page
@@ -60,7 +61,8 @@ def start_sheet(
     return Box(MARGIN, MARGIN, width, height)
 
 
-def _overview(paper: Paper, painter: ExportPainter, tiles: Tiling, options: Options) -> Work[None]:
+def _print_overview(paper: Paper, painter: ExportPainter, tiles: Tiling, options: Options) -> Work[None]:
+    """Add the first page: the title, a small map with its sheets marked, a ruler, and the briefing."""
     contents, (columns, rows) = painter.contents, tiles.size
     paper.new_page(bookmark="Overview")
     paper.footer()
@@ -80,12 +82,12 @@ def _overview(paper: Paper, painter: ExportPainter, tiles: Tiling, options: Opti
     box = box._replace(x=MARGIN + (width - box.width) / 2)
     whole = pygame.Rect(0, 0, columns * scale, rows * scale)
     paper.photo((yield from painter.paint(whole, scale, options.figures is not False)), box)
-    _draw_sheets(paper, tiles, box, square)
+    _draw_sheet_outlines(paper, tiles, box, square)
 
     y = box.y + box.height + 9
     _draw_ruler(paper, y)
     y, bottom = y + 6, paper.size[1] - 16
-    for heading, text in _passages(contents, tiles, options):
+    for heading, text in _overview_text(contents, tiles, options):
         y += 3 * bool(heading)
         lines = [(heading.upper(), CAPTION)] * bool(heading) + [(line, BODY) for line in BODY.wrapped(text, width)]
         for line, style in lines:
@@ -100,7 +102,8 @@ def _overview(paper: Paper, painter: ExportPainter, tiles: Tiling, options: Opti
         y += 1.2
 
 
-def _draw_sheets(paper: Paper, tiles: Tiling, box: Box, square: float) -> None:
+def _draw_sheet_outlines(paper: Paper, tiles: Tiling, box: Box, square: float) -> None:
+    """Outline and label each sheet on the overview's small map."""
     style = Style(min(9, min(tiles.across, tiles.down) * square * 0.7), True, WHITE)
     for place in tiles.places():
         x, y, width, height = (part * square for part in tiles.squares(*place))
@@ -114,13 +117,15 @@ def _draw_sheets(paper: Paper, tiles: Tiling, box: Box, square: float) -> None:
 
 
 def _draw_ruler(paper: Paper, y: float) -> None:
+    """Draw the ruler by which to check that the pages were printed at full size."""
     paper.line([(MARGIN, y), (MARGIN + _RULER, y)], width=0.3)
     for mark in range(_RULER + 1):
         paper.line([(MARGIN + mark, y), (MARGIN + mark, y - (1 if mark % 5 else 2 if mark % 10 else 3))], width=0.15)
     paper.text(f"At the right scale, this ruler is {_RULER} mm long.", (MARGIN + _RULER + 4, y), SMALL)
 
 
-def _passages(contents: ExportContents, tiles: Tiling, options: Options) -> Iterator[tuple[str, str]]:
+def _overview_text(contents: ExportContents, tiles: Tiling, options: Options) -> Iterator[tuple[str, str]]:
+    """Yield the overview's paragraphs, each with the heading that goes above it or with none."""
     steps = f'Print at 100% or "actual size", never "fit to page". A square is {options.square:g} mm.'
     if tiles.sheets > 1:
         steps += " Cut each sheet along the marks at its top and left. Starting from A1, lay each "

@@ -1,4 +1,4 @@
-"""What to export, and the limits on it."""
+"""The options of an export, and the limits on them."""
 
 import math
 from collections.abc import Generator
@@ -24,13 +24,13 @@ _COMFORTABLE_PIXELS = 40_000_000  # a large map is painted more coarsely, unless
 
 
 class ExportError(Exception):
-    """A choice that cannot be carried out."""
+    """Raised when the chosen options cannot be carried out."""
 
 
 @dataclass(frozen=True)
 class Options:
     for_gm: bool = False
-    figures: bool | None = None  # on the map. None: only in a PNG, as the other two get figures of their own
+    figures: bool | None = None  # whether to paint them on the map; None does so only in a PNG
     pixels: int | None = None  # to a square
     paper: str = "A4"
     square: float = INCH
@@ -40,15 +40,18 @@ class Options:
     fog: bool = True  # False: the players' view is as it would be if the scenario had no fog of war
 
     def shows_figures(self, kind: Kind) -> bool:
+        """Say whether the figures are painted on the map in this format."""
         return kind == "png" if self.figures is None else self.figures
 
     def scale(self, kind: Kind, map: Map) -> int:
+        """Return the pixels to a square: those chosen, or else the format's default, lowered for a large map."""
         if self.pixels is not None:
             return self.pixels
         usual = round(self.square / INCH * _USUAL_DPI) if kind == "pdf" else _USUAL_PIXELS
         return min(usual, math.isqrt(_COMFORTABLE_PIXELS // (map.width * map.height)))
 
     def check(self, kind: Kind, map: Map) -> None:
+        """Raise ExportError if a size is out of range."""
         for what, value, (least, most) in ("a square", self.square, SQUARES), ("the overlap", self.overlap, OVERLAPS):
             if not least <= value <= most:
                 raise ExportError(f"{what} must be from {least} to {most} mm, not {value:g}")
@@ -63,13 +66,14 @@ class Options:
 
 
 def kind_of(path: Path) -> Kind:
+    """Return the format that a file name's ending stands for. Raises ExportError for any other ending."""
     if path.suffix.lower() not in ENDINGS:
         raise ExportError(f"{path}: the name must end in .png, .pdf, .dd2vtt or .uvtt")
     return ENDINGS[path.suffix.lower()]
 
 
 def part_of(work: Work[T], start: float, share: float) -> Work[T]:
-    """`work` as one stretch of something longer."""
+    """Run `work`, reporting its progress as the `share` of a longer job that begins at `start`."""
     while True:
         try:
             yield start + share * next(work)
@@ -79,6 +83,7 @@ def part_of(work: Work[T], start: float, share: float) -> Work[T]:
 
 
 def finish(work: Work[T]) -> T:
+    """Run the work to its end, and return its result."""
     while True:
         try:
             next(work)

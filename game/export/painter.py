@@ -65,7 +65,7 @@ class ExportPainter:
     def _paint_tile(self, area: pygame.Rect, scale: int, scene: Scene) -> Work[pygame.Surface]:
         """Return a picture of the scene in a small area."""
         surface, map = pygame.Surface(area.size, 0, 32), self.contents.map
-        for _ in self._painter.stages(surface, area, scale):
+        for _ in self._painter.paint_in_stages(surface, area, scale):
             yield 0
         camera = _FixedCamera(area, scale, map.width, map.height)
         scene.draw_things_on_ground(surface, camera)

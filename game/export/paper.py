@@ -47,16 +47,20 @@ class Style(NamedTuple):
 
     @property
     def line(self) -> float:
+        """Return the distance from one line of text to the next, in millimetres."""
         return 1.42 * self.points / mm
 
     @property
     def type(self) -> Type:
+        """Return the screen font by which this style's text is measured."""
         return Type(round(self.points * _FINE), self.bold)
 
     def width_of(self, text: str) -> float:
+        """Return the width of a line of text in millimetres."""
         return width_of(text, self.type) / _FINE / mm
 
     def wrapped(self, text: str, width: float) -> tuple[str, ...]:
+        """Break text into lines that fit a width in millimetres."""
         return wrapped(text, self.type, round(width * mm * _FINE))
 
 
@@ -77,6 +81,7 @@ class Paper:
         self._canvas.setViewerPreference("PrintScaling", "None")
 
     def new_page(self, size: tuple[float, float] | None = None, bookmark: str = "") -> None:
+        """Start a page, upright unless a size is given, with an entry in the PDF's outline if it has a bookmark."""
         if self.pages:
             self._canvas.showPage()
         self.size, self.pages = size or self.upright, self.pages + 1
@@ -87,7 +92,7 @@ class Paper:
             self._canvas.addOutlineEntry(printable(bookmark), str(self.pages))
 
     def headed_page(self, heading: str, note: str = "", is_first: bool = True) -> Box:
-        """Starts a page, and gives the room beneath its heading."""
+        """Start a page with a heading and a footer, and return the room between them."""
         self.new_page(bookmark=heading * is_first)
         width, height = self.size[0] - 2 * MARGIN, self.size[1]
         self.text(heading, (MARGIN, 15), Style(14, True))
@@ -97,11 +102,13 @@ class Paper:
         return Box(MARGIN, 21, width, height - 21 - 14)
 
     def footer(self) -> None:
+        """Print the title and the page number at the foot of the page."""
         width, height = self.size
         self.text(self.title, (MARGIN, height - 8), SMALL, width=width - 50)
         self.text(f"Page {self.pages}", (width - MARGIN, height - 8), SMALL, "right")
 
     def finished(self) -> bytes:
+        """End the last page, and return the PDF file."""
         self._canvas.showPage()
         self._canvas.save()
         return self._file.getvalue()
@@ -109,21 +116,25 @@ class Paper:
     def text(
         self, text: str, at: Point, style: Style, align: Literal["left", "centre", "right"] = "left", width: float = 0
     ) -> None:
-        """One line with its baseline at `at`, shortened to `width` if that is given."""
+        """Print one line of text with its baseline at `at`, shortened to `width` if that is given."""
         text = unicodedata.normalize("NFC", printable(text))
         if width:
             text = shortened(text, style.type, round(width * mm * _FINE))
-        font, pieces = _font(style.bold), runs(text)
+        font, pieces = _pdf_font(style.bold), runs(text)
         lengths = [
-            (font.stringWidth(run.text, style.points) if _is_set(run, font) else run_width(run, style.type) / _FINE)
+            (
+                font.stringWidth(run.text, style.points)
+                if _can_be_real_text(run, font)
+                else run_width(run, style.type) / _FINE
+            )
             / mm
             for run in pieces
         ]
         x = at[0] - sum(lengths) * {"left": 0, "centre": 0.5, "right": 1}[align]
         for run, length in zip(pieces, lengths, strict=True):
-            if _is_set(run, font):
+            if _can_be_real_text(run, font):
                 self._canvas.setFont(font.fontName, style.points)
-                self._canvas.setFillColorRGB(*_shares(style.colour))
+                self._canvas.setFillColorRGB(*_pdf_colour(style.colour))
                 self._canvas.drawString(x * mm, -at[1] * mm, run.text)
             elif length:
                 image, baseline = lettered_run(run, style.type, style.colour)
@@ -131,7 +142,8 @@ class Paper:
             x += length
 
     def line(self, points: Sequence[Point], colour: Colour = INK, width: float = 0.2) -> None:
-        self._pen(colour, width)
+        """Draw a line through the points."""
+        self._set_pen(colour, width)
         path = self._canvas.beginPath()
         for number, (x, y) in enumerate(points):
             (path.lineTo if number else path.moveTo)(x * mm, -y * mm)
@@ -140,61 +152,69 @@ class Paper:
     def box(
         self, box: Box, fill: Colour | None = None, edge: Colour | None = None, width: float = 0.2, radius: float = 0
     ) -> None:
-        self._pen(edge or INK, width)
-        self._canvas.setFillColorRGB(*_shares(fill or WHITE))
+        """Draw a rectangle, with a fill, an edge or both."""
+        self._set_pen(edge or INK, width)
+        self._canvas.setFillColorRGB(*_pdf_colour(fill or WHITE))
         if radius:
-            self._canvas.roundRect(*_points(box), radius * mm, stroke=bool(edge), fill=bool(fill))
+            self._canvas.roundRect(*_pdf_rect(box), radius * mm, stroke=bool(edge), fill=bool(fill))
         else:
-            self._canvas.rect(*_points(box), stroke=bool(edge), fill=bool(fill))
+            self._canvas.rect(*_pdf_rect(box), stroke=bool(edge), fill=bool(fill))
 
     def photo(self, image: Image.Image, box: Box) -> None:
+        """Print a picture in a box, stored as a JPEG."""
         file = BytesIO()
         image.save(file, "JPEG", quality=88)
         file.seek(0)
-        self._canvas.drawImage(ImageReader(file), *_points(box))
+        self._canvas.drawImage(ImageReader(file), *_pdf_rect(box))
 
     def sprite(self, surface: pygame.Surface, box: Box) -> None:
+        """Print a picture in a box, keeping its transparency."""
         image = Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))
-        self._canvas.drawImage(ImageReader(image), *_points(box), mask="auto")
+        self._canvas.drawImage(ImageReader(image), *_pdf_rect(box), mask="auto")
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
+        """Keep what the `with` block draws inside a box."""
         self._canvas.saveState()
         path = self._canvas.beginPath()
-        path.rect(*_points(box))
+        path.rect(*_pdf_rect(box))
         self._canvas.clipPath(path, stroke=0)
         yield
         self._canvas.restoreState()
 
     @contextmanager
     def moved(self, corner: Point, scale: float = 1) -> Iterator[None]:
+        """Move the origin to `corner`, and scale what the `with` block draws."""
         self._canvas.saveState()
         self._canvas.translate(corner[0] * mm, -corner[1] * mm)
         self._canvas.scale(scale, scale)
         yield
         self._canvas.restoreState()
 
-    def _pen(self, colour: Colour, width: float) -> None:
-        self._canvas.setStrokeColorRGB(*_shares(colour))
+    def _set_pen(self, colour: Colour, width: float) -> None:
+        self._canvas.setStrokeColorRGB(*_pdf_colour(colour))
         self._canvas.setLineWidth(width * mm)
 
 
 @cache
-def _font(bold: bool) -> TTFont:
+def _pdf_font(bold: bool) -> TTFont:
+    """Return the main font, registered with ReportLab."""
     font = TTFont("NotoSans-Bold" if bold else "NotoSans", str(font_file(MAIN, bold)))
     pdfmetrics.registerFont(font)
     return font
 
 
-def _is_set(run: Run, font: TTFont) -> bool:
-    """As real text. ReportLab cannot join letters or embed every font, so the rest goes in as pictures."""
+def _can_be_real_text(run: Run, font: TTFont) -> bool:
+    """Say whether a run can be printed as text. ReportLab cannot join letters, so other runs go in as pictures."""
     is_plain = run.family == MAIN and not run.script and not run.is_right_to_left
     return is_plain and all(ord(letter) in font.face.charToGlyph for letter in run.text)
 
 
-def _points(box: Box) -> tuple[float, float, float, float]:
+def _pdf_rect(box: Box) -> tuple[float, float, float, float]:
+    """Convert a box to PDF points, measured upwards from its bottom left corner."""
     return box.x * mm, -(box.y + box.height) * mm, box.width * mm, box.height * mm
 
 
-def _shares(colour: Colour) -> tuple[float, float, float]:
+def _pdf_colour(colour: Colour) -> tuple[float, float, float]:
+    """Convert a colour's parts from 0-255 to 0-1."""
     return colour[0] / 255, colour[1] / 255, colour[2] / 255

@@ -1,24 +1,24 @@
-"""The printed kit: its parts, in order."""
+"""Puts a PDF together from its parts."""
 
 from game.export.contents import ExportContents
-from game.export.cutouts import paper_figures, templates
-from game.export.map_pages import map_pages
+from game.export.cutouts import print_paper_figures, print_templates
+from game.export.map_pages import print_map
 from game.export.options import PAPERS, ExportError, Options, Work, part_of
 from game.export.painter import ExportPainter
 from game.export.paper import Paper
-from game.export.roster import roster
+from game.export.roster import print_roster
 
 _FOG = (226, 222, 212)  # pale, to spare the printer's ink
 
 
-def pdf(contents: ExportContents, options: Options) -> Work[bytes]:
+def make_pdf(contents: ExportContents, options: Options) -> Work[bytes]:
     """Return a PDF file with the parts that the options ask for."""
     paper, painter = Paper(contents.briefing.title, PAPERS[options.paper]), ExportPainter(contents, _FOG)
     parts = {
-        "map": part_of(map_pages(paper, painter, options), 0, 0.8),
-        "roster": part_of(roster(paper, painter), 0.8, 0.08),
-        "figures": part_of(paper_figures(paper, painter, options), 0.88, 0.08),
-        "templates": part_of(templates(paper, painter, options), 0.96, 0.04),
+        "map": part_of(print_map(paper, painter, options), 0, 0.8),
+        "roster": part_of(print_roster(paper, painter), 0.8, 0.08),
+        "figures": part_of(print_paper_figures(paper, painter, options), 0.88, 0.08),
+        "templates": part_of(print_templates(paper, painter, options), 0.96, 0.04),
     }
     for name, work in parts.items():
         if name in options.parts:

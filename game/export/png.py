@@ -1,4 +1,4 @@
-"""A PNG written in bands, since the largest picture allowed would take a gigabyte to hold whole."""
+"""Writes a PNG in bands, since the largest picture allowed would take a gigabyte to hold whole."""
 
 import struct
 import zlib
@@ -14,7 +14,8 @@ _TALLEST_BAND = 320
 _SUB_FILTER = 1  # each byte less the one to its left
 
 
-def png(painter: ExportPainter, scale: int, with_figures: bool) -> Work[bytes]:
+def make_png(painter: ExportPainter, scale: int, with_figures: bool) -> Work[bytes]:
+    """Return a PNG file of the whole map, at `scale` pixels to a square."""
     width, height = painter.contents.map.width * scale, painter.contents.map.height * scale
     per_metre = round(scale / 0.0254)  # so that it prints an inch to a square
     chunks = [
@@ -35,4 +36,5 @@ def png(painter: ExportPainter, scale: int, with_figures: bool) -> Work[bytes]:
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
+    """Return one chunk of a PNG file, with its length and checksum."""
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))

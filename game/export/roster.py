@@ -1,4 +1,4 @@
-"""A card for each figure, with boxes to cross off as each location is wounded."""
+"""Prints a card for each figure, with boxes to cross off as it loses hit points."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,14 +16,15 @@ _TICK = 2.5  # from one hit point's box to the next
 _TEXT, _STRONG, _LABEL = Style(7.5), Style(7.5, True), Style(6, colour=QUIET)
 
 
-def roster(paper: Paper, painter: ExportPainter) -> Work[None]:
+def print_roster(paper: Paper, painter: ExportPainter) -> Work[None]:
+    """Add pages with the cards, two to a row, in the order of their sides."""
     sides = painter.contents.position.sides
     by_side = sorted(painter.contents.cards, key=lambda card: sides.index(card.side))
     room, y = None, 0.0
     for first in range(0, len(by_side), 2):
         cards = by_side[first : first + 2]
         width = (paper.upright[0] - 2 * MARGIN - _GAP) / 2
-        height = max(_height(card, width) for card in cards)
+        height = max(_card_height(card, width) for card in cards)
         if not room or y + height > room.y + room.height:
             room = paper.headed_page("Roster", "Cross off a box for each point lost.", is_first=not first)
             y = room.y
@@ -34,14 +35,15 @@ def roster(paper: Paper, painter: ExportPainter) -> Work[None]:
         y += height + _GAP
 
 
-def _height(card: Card, width: float) -> float:
+def _card_height(card: Card, width: float) -> float:
+    """Return the height in millimetres that a card needs at this width."""
     rows = len(card.gauges) + len(card.parts) + bool(card.parts) + len(card.gear)
     numbers = -(-len(card.numbers) // _NUMBERS_IN_A_ROW)
-    return _HEAD + numbers * _NUMBERS + rows * _ROW + len(_small_print(card, width)) * _TEXT.line + 6
+    return _HEAD + numbers * _NUMBERS + rows * _ROW + len(_skill_and_condition_lines(card, width)) * _TEXT.line + 6
 
 
-def _small_print(card: Card, width: float) -> list[str]:
-    """Skills and conditions, run on without parting a label from its value."""
+def _skill_and_condition_lines(card: Card, width: float) -> list[str]:
+    """Return the card's skills and conditions as lines of text, never parting a label from its value."""
     lines: list[str] = []
     for fact in (*card.skills, *card.conditions):
         text = f"{fact.label} {fact.value}".strip()
@@ -53,6 +55,7 @@ def _small_print(card: Card, width: float) -> list[str]:
 
 
 def _draw_card(paper: Paper, painter: ExportPainter, card: Card, width: float, height: float) -> None:
+    """Draw one figure's card, with its top left corner at (0, 0)."""
     style, mini = painter.scene.styles[card.side], painter.scene.miniatures.get(card.name)
     paper.box(Box(0, 0, width, _HEAD), TINT)
     paper.box(Box(0, 0, width, 1.2), style.colour)
@@ -65,19 +68,20 @@ def _draw_card(paper: Paper, painter: ExportPainter, card: Card, width: float, h
     paper.text(card.side + riding, (left, 10.6), _TEXT, width=width - left - _PAD)
     paper.text(card.summary, (left, 14), Style(6.5, colour=QUIET), width=width - left - _PAD)
     y = _draw_gauges(paper, card.gauges, _draw_numbers(paper, card.numbers, _HEAD, width), width)
-    y = (_draw_parts(paper, card.parts, y, width) if card.parts else y) + 1
+    y = (_draw_hit_locations(paper, card.parts, y, width) if card.parts else y) + 1
     for fact in card.gear:
         room = width - 2 * _PAD
         paper.text(fact.label, (_PAD, y + 3.1), _STRONG, width=max(room - _TEXT.width_of(fact.value) - 2, room / 3))
         paper.text(fact.value, (width - _PAD, y + 3.1), _TEXT, "right", width=0.64 * room)
         y += _ROW
     paper.line([(_PAD, y + 0.8), (width - _PAD, y + 0.8)], RULE, 0.15)
-    for number, line in enumerate(_small_print(card, width), 1):
+    for number, line in enumerate(_skill_and_condition_lines(card, width), 1):
         paper.text(line, (_PAD, y + 1.2 + number * _TEXT.line), _TEXT, width=width - 2 * _PAD)
     paper.box(Box(0, 0, width, height), edge=RULE, width=0.3)
 
 
 def _draw_numbers(paper: Paper, numbers: Sequence[Fact], y: float, width: float) -> float:
+    """Draw a card's numbers in rows from `y` down, and return where they end."""
     for first in range(0, len(numbers), _NUMBERS_IN_A_ROW):
         row = numbers[first : first + _NUMBERS_IN_A_ROW]
         each = (width - 2 * _PAD) / len(row)
@@ -92,16 +96,18 @@ def _draw_numbers(paper: Paper, numbers: Sequence[Fact], y: float, width: float)
 
 
 def _draw_gauges(paper: Paper, gauges: Sequence[Gauge], y: float, width: float) -> float:
+    """Draw a row of boxes for each total, such as hit points, from `y` down, and return where they end."""
     points, ticks = _PAD + 24, _PAD + 28
     for gauge in gauges:
         paper.text(gauge.label, (_PAD, y + 3.3), _TEXT, width=points - _PAD - 3)
         paper.text(str(gauge.full), (points, y + 3.3), _STRONG, "centre")
-        _draw_ticks(paper, gauge.now, gauge.full, Box(ticks, y + 0.2, width - _PAD - 0.5 - ticks, _ROW))
+        _draw_point_boxes(paper, gauge.now, gauge.full, Box(ticks, y + 0.2, width - _PAD - 0.5 - ticks, _ROW))
         y += _ROW
     return y
 
 
-def _draw_parts(paper: Paper, parts: Sequence[BodyPart], y: float, width: float) -> float:
+def _draw_hit_locations(paper: Paper, parts: Sequence[BodyPart], y: float, width: float) -> float:
+    """Draw the table of hit locations from `y` down, and return where it ends."""
     dice, name, armour, points, ticks = _PAD + 4.5, _PAD + 11, _PAD + 34, _PAD + 41, _PAD + 46
     paper.text("Location", (name, y + 3.3), _LABEL)
     for x, heading in (dice, "Roll"), (armour, "AP"), (points, "HP"):
@@ -114,12 +120,12 @@ def _draw_parts(paper: Paper, parts: Sequence[BodyPart], y: float, width: float)
         paper.text(part.name.capitalize(), (name, y + 3.1), _TEXT, width=armour - name - 2)
         paper.text(str(part.armour or "-"), (armour, y + 3.1), _TEXT, "centre")
         paper.text(str(part.full), (points, y + 3.1), _STRONG, "centre")
-        _draw_ticks(paper, part.hit_points, part.full, Box(ticks, y, width - _PAD - 0.5 - ticks, _ROW))
+        _draw_point_boxes(paper, part.hit_points, part.full, Box(ticks, y, width - _PAD - 0.5 - ticks, _ROW))
     return y + _ROW
 
 
-def _draw_ticks(paper: Paper, left: int, full: int, room: Box) -> None:
-    """One row of boxes, or two of smaller ones, or else a line to write on."""
+def _draw_point_boxes(paper: Paper, left: int, full: int, room: Box) -> None:
+    """Draw a box for each point, with the lost ones filled in. If two rows will not hold them, draw a line instead."""
     for step, rows in (_TICK, 1), (0.75 * _TICK, 2):
         if (in_a_row := -(-full // rows)) * step <= room.width:
             top = room.y + (room.height - rows * step) / 2 + 0.2

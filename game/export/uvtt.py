@@ -1,4 +1,4 @@
-"""Universal VTT: the picture, with walls, doors and lights for a virtual tabletop."""
+"""Writes Universal VTT: the map's picture, with walls, doors and lights for a virtual tabletop."""
 
 import base64
 import json
@@ -14,7 +14,7 @@ from game.board.map import SOLID, Door, DoorState, Wall
 from game.disk.read_write import LARGEST_FILE_MB
 from game.export.options import ExportError, Work
 from game.export.painter import ExportPainter
-from game.export.png import png
+from game.export.png import make_png
 from game.render.mat.terrain import edge_masks
 
 OWN_KEY = "spearpoint"  # for what the format has no field for; importers/uvtt.py reads it back
@@ -23,25 +23,30 @@ _LAMPLIGHT = "ffffd9a0"
 OPEN_DOORS = ("open", "broken")
 
 
-def uvtt(painter: ExportPainter, scale: int, with_figures: bool) -> Work[bytes]:
+def make_uvtt(painter: ExportPainter, scale: int, with_figures: bool) -> Work[bytes]:
     """Return a Universal VTT file of the map, with its picture at this many pixels to a square."""
     map, states, secret = painter.contents.map, painter.contents.position.ground.doors, painter.contents.secret_doors
-    picture = yield from png(painter, scale, with_figures)
+    picture = yield from make_png(painter, scale, with_figures)
     doors = [(door, "secret" if n in secret else states[n]) for n, door in enumerate(map.doors)]
     openings = edge_masks(map, (*map.windows, *(door.wall for door in map.doors)))
     thin_walls = edge_masks(map, map.walls) & ~openings
-    outlines = _outline(Board(map).metres == SOLID) & ~openings
+    outlines = _outline_edges(Board(map).metres == SOLID) & ~openings
     document = {
         "format": 0.3,
-        "resolution": {"map_origin": _point(0, 0), "map_size": _point(map.width, map.height), "pixels_per_grid": scale},
+        "resolution": {
+            "map_origin": _json_point(0, 0),
+            "map_size": _json_point(map.width, map.height),
+            "pixels_per_grid": scale,
+        },
         # Trees and rocks are here too, since some programs skip the objects' outlines.
-        "line_of_sight": [_ends(wall) for wall in _runs(thin_walls | outlines)],
+        "line_of_sight": [_json_ends(wall) for wall in _walls_along(thin_walls | outlines)],
         "objects_line_of_sight": [],
-        "portals": [_door(door, state) for door, state in doors] + [_portal(wall, False) for wall in map.windows],
+        "portals": [_door_portal(door, state) for door, state in doors]
+        + [_portal(wall, False) for wall in map.windows],
         "environment": {"baked_lighting": True, "ambient_light": _AMBIENT[map.light]},
         "lights": [
             {
-                "position": _point(lamp.at[0] + 0.5, lamp.at[1] + 0.5),
+                "position": _json_point(lamp.at[0] + 0.5, lamp.at[1] + 0.5),
                 "range": lamp.metres / METRES_PER_SQUARE,
                 "intensity": 1,
                 "color": _LAMPLIGHT,
@@ -53,7 +58,7 @@ def uvtt(painter: ExportPainter, scale: int, with_figures: bool) -> Work[bytes]:
             "rows": map.rows,
             **({"heights": map.heights} if map.heights else {}),
             "ground": map.ground,
-            "walls_beside_solid": [edge for wall in _runs(thin_walls & outlines) for edge in wall.edges()],
+            "walls_beside_solid": [edge for wall in _walls_along(thin_walls & outlines) for edge in wall.edges()],
         },
         "image": base64.b64encode(picture).decode("ascii"),
     }
@@ -63,37 +68,40 @@ def uvtt(painter: ExportPainter, scale: int, with_figures: bool) -> Work[bytes]:
     return data
 
 
-def _outline(squares: Mask) -> Mask:
-    """The grid lines between marked squares and the rest, laid out as `edge_masks` gives them."""
+def _outline_edges(squares: Mask) -> Mask:
+    """Mark the grid lines between the marked squares and the rest, in the form that `edge_masks` returns."""
     padded = np.pad(squares, 1)
     return np.stack([padded[1:, 1:] != padded[:-1, 1:], padded[1:, 1:] != padded[1:, :-1]])
 
 
-def _runs(lines: Mask) -> Iterator[Wall]:
+def _walls_along(lines: Mask) -> Iterator[Wall]:
+    """Yield the marked grid lines as the fewest straight walls."""
     for is_south, grid in enumerate((lines[0], lines[1].T)):
         changes = np.argwhere(np.diff(grid, axis=1, prepend=False, append=False)).tolist()
         for (line, start), (_, end) in zip(changes[::2], changes[1::2], strict=True):
             yield Wall(line, start, line, end) if is_south else Wall(start, line, end, line)
 
 
-def _point(x: float, y: float) -> dict[str, float]:
+def _json_point(x: float, y: float) -> dict[str, float]:
     return {"x": x, "y": y}
 
 
-def _ends(wall: Wall) -> list[dict[str, float]]:
-    return [_point(wall.x1, wall.y1), _point(wall.x2, wall.y2)]
+def _json_ends(wall: Wall) -> list[dict[str, float]]:
+    """Return a wall's two ends as Universal VTT points."""
+    return [_json_point(wall.x1, wall.y1), _json_point(wall.x2, wall.y2)]
 
 
-def _door(door: Door, state: DoorState) -> dict[str, Any]:
-    """Readers take a portal that is not closed for a window, so "open" is a key of our own."""
+def _door_portal(door: Door, state: DoorState) -> dict[str, Any]:
+    """Return a door as a portal. It is always "closed", since other programs read any other as a window."""
     own = {OWN_KEY: {"state": state, "kind": door.kind}}
     return _portal(door.wall, True) | ({"open": True} if state in OPEN_DOORS else {}) | own
 
 
 def _portal(wall: Wall, is_closed: bool) -> dict[str, Any]:
+    """Return a Universal VTT portal along a wall: a door if it is closed, and otherwise a window."""
     return {
-        "position": _point((wall.x1 + wall.x2) / 2, (wall.y1 + wall.y2) / 2),
-        "bounds": _ends(wall),
+        "position": _json_point((wall.x1 + wall.x2) / 2, (wall.y1 + wall.y2) / 2),
+        "bounds": _json_ends(wall),
         "rotation": math.pi / 2 if wall.x1 == wall.x2 else 0,
         "closed": is_closed,
         "freestanding": False,

@@ -1,4 +1,4 @@
-"""Things laid on the map for the player's own use: a ruler and a keyboard cursor."""
+"""Draws the player's own tools on the map: the ruler and the keyboard cursor."""
 
 import pygame
 from pygame import Vector2
@@ -11,13 +11,13 @@ from game.render.shapes import INK, paint, picture, plate, stamp, stroke
 
 
 def reading(start: Square, end: Square) -> str:
-    """Counted as the rules count range: a diagonal step is one square."""
+    """Return the distance between two squares in words. As in the rules, a diagonal step counts as one square."""
     squares = Base(*start).distance(Base(*end))
     return f"{squares} square{'' if squares == 1 else 's'}, {squares * METRES_PER_SQUARE} m"
 
 
 def draw_ruler(surface: pygame.Surface, camera: Camera, start: Square, end: Square, text: str = "") -> None:
-    """A tape from one square to another, ticked at each square. Its label is `text`, or else the `reading`."""
+    """Draw a tape between two squares, with a tick at each square. Its label is `text`, or else the distance."""
     first, last = (Vector2(camera.rect(Base(*square)).center) for square in (start, end))
     squares, width = Base(*start).distance(Base(*end)), 4 + camera.scale / 10
     along = (last - first).normalize() if squares else Vector2(0, -1)
@@ -42,7 +42,7 @@ def draw_ruler(surface: pygame.Surface, camera: Camera, start: Square, end: Squa
 
 
 def draw_cursor(surface: pygame.Surface, camera: Camera, base: Base) -> None:
-    """The keyboard's place on the map: four heavy brackets just outside the base. For a square, pass Base(x, y)."""
+    """Draw the keyboard cursor: four heavy brackets just outside a base or a square."""
     rect = camera.rect(base)
     line, arm = 2 + camera.scale / 22, 2 + camera.scale * 0.26
     room = round(2 * line)

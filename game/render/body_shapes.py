@@ -17,39 +17,47 @@ class Shape(NamedTuple):
     is_mirrored: bool = False
 
     def mirrored(self) -> "Shape":
+        """Return the same part for the other side of the body."""
         left, top, width, height = self.box
         (x1, y1), (x2, y2) = self.hit_points, self.armour
         return Shape(self.path, (-left - width, top, width, height), (-x1, y1), (-x2, y2), is_mirrored=True)
 
 
-def strip(top: int) -> Shape:
+def strip_shape(top: int) -> Shape:
+    """Return the plain strip that stands for a body part with no outline of its own."""
     path = f"M-82 {top + 2}H82q5 0 5 5v{STRIP - 14}q0 5-5 5H-82q-5 0-5-5v{14 - STRIP}q0-5 5-5Z"
     return Shape(path, (-87, top, 174, STRIP), (44, top + STRIP / 2), (75, top + STRIP / 2))
 
 
-def _pair(name: str, left: Shape) -> dict[str, Shape]:
+def _both_sides(name: str, left: Shape) -> dict[str, Shape]:
+    """Return a limb and its mirror image, under names such as "left arm" and "right arm"."""
     return {f"left {name}": left, f"right {name}": left.mirrored()}
 
 
 def _front_leg(x: int) -> Shape:
+    """Return the outline of a beast's front leg, with its left edge at `x`."""
     return Shape(f"M{x} 108h29l-3 44-4 42h-22q-1-8 6-11l-2-29Z", (x, 125, 27, 69), (x + 14, 139), (x + 15, 159))
 
 
 def _hind_leg(x: int) -> Shape:
+    """Return the outline of a beast's hind leg, with its left edge at `x`."""
     path = f"M{x} 108h32l-3 36 4 20-6 30h-21q-1-8 7-11l1-15-12-20Z"
     return Shape(path, (x, 125, 30, 69), (x + 15, 138), (x + 19, 158))
 
 
 def _head(path: str, hit_points: Point, armour: Point) -> Shape:
+    """Return a beast's head with this outline, and these places for its two numbers."""
     return Shape(path, (-88, 18, 64, 66), hit_points, armour)
 
 
 def _wheel(x: int) -> Shape:
+    """Return the outline of a vehicle's wheel, with its centre at `x`."""
     tyre = f"M{x - 25} 136a25 25 0 1 1 50 0a25 25 0 1 1-50 0Z"
     return Shape(tyre, (x - 24, 112, 48, 49), (x, 128), (x, 147))
 
 
-def _vermin(x: int, y: int, size: float) -> str:
+def _rat_path(x: int, y: int, size: float) -> str:
+    """Return the SVG path of one rat, for the picture of a swarm."""
     curves = (
         (2, -3, 5, -6, 8, -7), (-2, -6, 5, -7, 5, -1), (12, -5, 19, 3, 18, 9), (4, 0, 7, -2, 8, -7),
         (2, 8, -3, 11, -9, 11), (-6, 3, -16, 2, -21, 0), (-3, -1, -8, -2, -9, -5),
@@ -59,13 +67,15 @@ def _vermin(x: int, y: int, size: float) -> str:
 
 # Each is drawn over those before it.
 _UPRIGHT = {
-    **_pair("wing", Shape("M30 50Q40 8 88 3Q80 18 88 34Q76 38 78 56L50 62Z", (40, 3, 48, 42), (62, 28), (79, 46))),
+    **_both_sides(
+        "wing", Shape("M30 50Q40 8 88 3Q80 18 88 34Q76 38 78 56L50 62Z", (40, 3, 48, 42), (62, 28), (79, 46))
+    ),
     "tail": Shape("M30 130Q74 130 86 192Q66 168 30 166Z", (39, 132, 46, 50), (52, 149), (72, 170)),
-    **_pair(
+    **_both_sides(
         "leg",
         Shape("M1 118H31l3 34-3 28 10 8q3 6-5 6H11q-4 0-3-8L4 156Z", (2, 124, 36, 70), (18, 143), (19, 164)),
     ),
-    **_pair(
+    **_both_sides(
         "arm",
         Shape("M28 46Q52 43 59 63L72 106Q78 124 66 127Q55 129 51 114L30 70Z", (32, 47, 44, 80), (47, 70), (56, 93)),
     ),
@@ -111,7 +121,7 @@ _HEADS = {
         "M-46 92Q-60 96-64 84L-87 78Q-91 40-62 36Q-50 34-44 40Q-16 28-16 58Q-18 80-38 84Z", (-64, 60), (-34, 58)
     ),
 }  # fmt: skip
-# Named as _SPELLINGS leaves them: a vehicle's body is its chest, and its rear wheels are hind ones.
+# These are the names after _SPELLINGS is applied: "body" has become "chest", and "rear" has become "hind".
 _VEHICLE = {
     "chest": Shape(
         "M-27 74-10 34-4 36-16 74Q-12 86 2 86H20L27 58Q33 54 38 59L35 74H66Q84 76 86 98V134H81"
@@ -124,13 +134,13 @@ _VEHICLE = {
     "front wheels": _wheel(-51),
     "hind wheels": _wheel(51),
 }  # fmt: skip
-_PACK = "".join(_vermin(x, y, 1.25) for x, y in ((-78, 34), (-22, 22), (32, 42), (-84, 160), (-24, 172), (36, 152)))
-_SWARM = Shape(_PACK + _vermin(-72, 102, 3.8), (-84, 10, 168, 172), (-4, 92), (-4, 111))
+_PACK = "".join(_rat_path(x, y, 1.25) for x, y in ((-78, 34), (-22, 22), (32, 42), (-84, 160), (-24, 172), (36, 152)))
+_SWARM = Shape(_PACK + _rat_path(-72, 102, 3.8), (-84, 10, 168, 172), (-4, 92), (-4, 111))
 _SPELLINGS = {"fore": "front", "foreleg": "front leg", "rear": "hind", "body": "chest", "torso": "chest"}
 
 
 def shapes_for(body: str, names: Sequence[str]) -> dict[str, Shape]:
-    """In the order of drawing, for those of the parts that have an outline."""
+    """Return the outlines of the named parts, in drawing order, from whichever kind of body matches most names."""
     if len(names) == 1:
         return {names[0]: _SWARM} if body == "swarm" else {}
     written = {" ".join(_SPELLINGS.get(word, word) for word in name.lower().split()): name for name in names}

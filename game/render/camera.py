@@ -56,6 +56,7 @@ class Camera:
 
     @property
     def viewport(self) -> pygame.Rect:
+        """Return the rectangle of the window that the map is drawn in."""
         return self._viewport.copy()
 
     @viewport.setter
@@ -65,16 +66,16 @@ class Camera:
 
     @property
     def scale(self) -> int:
-        """Pixels a square: one of SCALES."""
+        """Return the pixels to a square, which is one of SCALES."""
         return self._scale
 
     @property
     def origin(self) -> tuple[int, int]:
-        """The pixel at the map's top left corner."""
+        """Return the pixel at the map's top left corner."""
         return self._origin
 
     def type_size(self, share: float, least: int, most: int) -> int:
-        """In pixels, for a label that is a share of a square high, within limits that are in points."""
+        """Return a label's font size in pixels: `share` of a square, but from `least` to `most` points."""
         return int(min(max(self._scale * share, least * self.density), most * self.density))
 
     def fit(self) -> None:
@@ -89,39 +90,44 @@ class Camera:
         self.centre_on(self._x - dx / self._scale, self._y - dy / self._scale)
 
     def zoom(self, steps: int, about: tuple[int, int]) -> None:
-        """Go closer (or further, for negative steps), keeping what is under the pixel `about` in place."""
+        """Zoom in, or out for negative steps, keeping what is under the pixel `about` in place."""
         across, down = about[0] - self._viewport.centerx, about[1] - self._viewport.centery
         x, y = self._x + across / self._scale, self._y + down / self._scale
         self._scale = SCALES[min(max(SCALES.index(self._scale) + steps, 0), len(SCALES) - 1)]
         self.centre_on(x - across / self._scale, y - down / self._scale)
 
     def centre_on(self, x: float, y: float) -> None:
-        self._x = self._within_reach(x, self.columns, self._viewport.width)
-        self._y = self._within_reach(y, self.rows, self._viewport.height)
+        """Put this map position in the middle of the viewport."""
+        self._x = self._clamp_centre(x, self.columns, self._viewport.width)
+        self._y = self._clamp_centre(y, self.rows, self._viewport.height)
         self._origin = (
             self._viewport.centerx - math.floor(self._x * self._scale + 0.5),
             self._viewport.centery - math.floor(self._y * self._scale + 0.5),
         )
 
     def to_screen(self, x: float, y: float) -> tuple[int, int]:
+        """Convert a map position to a pixel."""
         left, top = self._origin
         return left + round(x * self._scale), top + round(y * self._scale)
 
     def to_map(self, pixel: tuple[float, float]) -> tuple[float, float]:
+        """Convert a pixel to a map position, in squares."""
         left, top = self._origin
         return (pixel[0] - left) / self._scale, (pixel[1] - top) / self._scale
 
     def square_at(self, pixel: tuple[float, float]) -> Square | None:
-        """None off the map, and outside the viewport, where a panel hides it."""
+        """Return the square under a pixel, or None if the pixel is off the map or outside the viewport."""
         x, y = self.to_map(pixel)
         if self._viewport.collidepoint(pixel) and 0 <= x < self.columns and 0 <= y < self.rows:
             return int(x), int(y)
         return None
 
     def rect(self, base: Base) -> pygame.Rect:
+        """Return the pixels that a base covers."""
         return pygame.Rect(self.to_screen(base.x, base.y), (base.width * self._scale, base.height * self._scale))
 
-    def _within_reach(self, middle: float, squares: int, pixels: int) -> float:
+    def _clamp_centre(self, middle: float, squares: int, pixels: int) -> float:
+        """Limit one coordinate of the view's centre, so that some of the map always stays on screen."""
         kept = min(KEPT_IN_VIEW * self.density, squares * self._scale, pixels / 2)
         slack = (pixels / 2 - kept) / self._scale
         return min(max(middle, -slack), squares + slack)

@@ -1,4 +1,4 @@
-"""Missiles, spells and words in the air. `done` runs from 0 to 1 over an effect's life."""
+"""Draws animated missiles, spells and floating words. `done` runs from 0 to 1 during an effect."""
 
 import math
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _FLASH = '<path d="M0-10 2-3 8-6 4 0 9 5 2 3 0 10-2 3-8 6-4 0-9-5-2-3Z" fill="#f
 
 
 def draw_gunfire(surface: pygame.Surface, camera: Camera, start: Point, end: Point, done: float) -> None:
-    """A flash at the muzzle, and a streak."""
+    """Draw a flash at the muzzle, and a streak towards the target."""
     muzzle = Vector2(start).move_towards(end, 0.55)
     streak = [camera.to_screen(*muzzle.lerp(end, min(1, max(0, share)))) for share in (1.3 * done - 0.3, 1.3 * done)]
     stroke(surface, streak, (255, 236, 170), 1.5 + camera.scale / 48)
@@ -33,13 +33,14 @@ def draw_gunfire(surface: pygame.Surface, camera: Camera, start: Point, end: Poi
 
 
 def draw_missile(surface: pygame.Surface, camera: Camera, start: Point, end: Point, done: float) -> None:
+    """Draw an arrow that has flown the share `done` of its way."""
     turn = -Vector2(end[0] - start[0], end[1] - start[1]).as_polar()[1]
     arrow = pygame.transform.rotozoom(icon(_ARROW, max(20, camera.scale * 9 // 10)), turn, 1)
     stamp(surface, arrow, camera.to_screen(*Vector2(start).lerp(end, done)))
 
 
 def draw_spell(surface: pygame.Surface, camera: Camera, start: Point, end: Point, done: float) -> None:
-    """A ball of light with a tail; on the caster itself, a glow that swells."""
+    """Draw a flying ball of light with a tail, or a swelling glow if the spell is cast on the caster."""
     for behind in range(5, -1, -1):
         size = (0.9 - 0.12 * behind) * (1 if start != end else 2.2 * math.sin(math.pi * done))
         place = Vector2(start).lerp(end, max(0, done - 0.04 * behind))
@@ -47,12 +48,14 @@ def draw_spell(surface: pygame.Surface, camera: Camera, start: Point, end: Point
 
 
 def draw_burst(surface: pygame.Surface, camera: Camera, squares: Sequence[Square], done: float) -> None:
+    """Draw a glow that swells and fades on each square of an area."""
     glow = icon(_GLOW, 4 + 4 * round(0.55 * camera.scale * math.sin(math.pi * done**0.6)))
     for square in squares:
         stamp(surface, glow, camera.rect(Base(*square)).center)
 
 
 def draw_words(surface: pygame.Surface, camera: Camera, over: Point, text: str, colour: Colour, done: float) -> None:
+    """Draw text that floats up from a map position and fades out."""
     type = Type(camera.type_size(2 / 5, 16, 40), bold=True)
     image = outlined(text, type, colour).copy()
     image.set_alpha(round(255 * min(1, 4 * (1 - done))))

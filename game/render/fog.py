@@ -1,4 +1,4 @@
-"""Fog of war, drawn over the ground that a side only remembers or has never seen."""
+"""Draws fog of war over the ground that a side only remembers or has never seen."""
 
 import math
 from functools import cache, lru_cache, partial
@@ -11,7 +11,7 @@ from game.board.base import Base
 from game.render.camera import Camera
 from game.render.mat.painter import BORDER_WIDTH
 from game.render.sides import Colour
-from game.render.tiled_overlay import Codes, Paint, lay
+from game.render.tiled_overlay import Codes, TilePainter, draw_tiled_overlay
 from game.view.ground import UNKNOWN, Ground
 
 DARK_FOG: Colour = (17, 16, 23)
@@ -22,20 +22,20 @@ _SAMPLES = 4  # to a square
 def draw_fog(surface: pygame.Surface, camera: Camera, ground: Ground, colour: Colour = DARK_FOG) -> None:
     """Dim the ground that is only remembered, and cover what has never been seen. Without fog, draw nothing."""
     if ground.sight:
-        clip, binding = surface.get_clip(), 2 * math.ceil(BORDER_WIDTH * camera.scale)
-        surface.set_clip(camera.rect(Base(0, 0, camera.columns, camera.rows)).inflate(binding, binding).clip(clip))
-        lay(surface, camera, _with_border(ground.sight, ground.map.width), _painter_in(colour), (-1, -1))
+        clip, border = surface.get_clip(), 2 * math.ceil(BORDER_WIDTH * camera.scale)
+        surface.set_clip(camera.rect(Base(0, 0, camera.columns, camera.rows)).inflate(border, border).clip(clip))
+        draw_tiled_overlay(surface, camera, _with_border(ground.sight, ground.map.width), _painter_in(colour), (-1, -1))
         surface.set_clip(clip)
 
 
 @lru_cache(2)
 def _with_border(sight: bytes, width: int) -> Codes:
-    """Return the codes with a border of two squares, of which one covers the mat's binding."""
+    """Return the sight codes as an array with two more squares all round, of which one covers the map's border."""
     return np.pad(np.frombuffer(sight, np.uint8).reshape(-1, width), 2, "edge")
 
 
 @cache
-def _painter_in(colour: Colour) -> Paint:
+def _painter_in(colour: Colour) -> TilePainter:
     """Return the function that paints fog of this colour. It is always the same one, so that its tiles are reused."""
     return partial(_paint, colour)
 
@@ -51,7 +51,7 @@ def _paint(colour: Colour, codes: Codes, scale: int) -> pygame.Surface:
     # falls mostly on the darker, and a thin wall shows to whoever can see up to it.
     opacity = _OPACITY[codes]
     for _ in range(2):
-        before, after = _sides(len(opacity))
+        before, after = _squares_beside_samples(len(opacity))
         opacity = np.minimum(opacity[before], opacity[after]).T
     for _ in range(2):
         opacity = ((opacity[:-2] + opacity[1:-1] + opacity[2:]) // 3).T
@@ -62,7 +62,7 @@ def _paint(colour: Colour, codes: Codes, scale: int) -> pygame.Surface:
 
 
 @cache
-def _sides(squares: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The square before each sample and the square after it, from one sample outside the border to another."""
+def _squares_beside_samples(squares: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Return the square before each sample along a row of fog, and the square after it."""
     samples = np.arange(_SAMPLES - 1, _SAMPLES * (squares - 1) + 2)
     return (samples - 1) // _SAMPLES, samples // _SAMPLES

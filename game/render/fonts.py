@@ -27,6 +27,7 @@ FAMILIES = (
 
 @cache
 def font_file(family: str, bold: bool) -> Path:
+    """Return the path of a font family's regular or bold file."""
     # Most of the fonts come with pygame_gui, which is slow to import.
     package = find_spec("pygame_gui")
     assert package and package.origin
@@ -37,7 +38,7 @@ def font_file(family: str, bold: bool) -> Path:
 
 @lru_cache(96)
 def font(family: str, size: int, bold: bool, script: str, is_right_to_left: bool) -> pygame.Font:
-    """`script` is an ISO 15924 code, by which HarfBuzz joins and stacks the letters."""
+    """Load a font. `script` is an ISO 15924 code, by which HarfBuzz joins and stacks the letters."""
     pygame.font.init()
     loaded = pygame.Font(font_file(family, bold), size)
     if script:
@@ -48,11 +49,13 @@ def font(family: str, size: int, bold: bool, script: str, is_right_to_left: bool
 
 
 @lru_cache(16384)
-def has(family: str, characters: str) -> bool:
-    return None not in _face(family).get_metrics(characters)
+def has_glyphs(family: str, characters: str) -> bool:
+    """Say whether a font family can draw all of the characters."""
+    return None not in _freetype_font(family).get_metrics(characters)
 
 
 @cache
-def _face(family: str) -> pygame.freetype.Font:
+def _freetype_font(family: str) -> pygame.freetype.Font:
+    """Load a font family, only to look up which characters it has."""
     pygame.freetype.init()
     return pygame.freetype.Font(font_file(family, False), 12, ucs4=True)

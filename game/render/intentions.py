@@ -1,4 +1,4 @@
-"""Declared intents on the map, and the sign for each kind of deed."""
+"""Draws declared actions on the map, and the icon for each kind of action."""
 
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
@@ -24,7 +24,7 @@ DEEDS: dict[ActionKind, Colour] = {
     "busy": (186, 176, 158),
     "guard": (150, 204, 160),
 }
-_SIGNS: dict[ActionKind, str] = {
+_ICONS: dict[ActionKind, str] = {
     "move": '<path d="M-7-6-1 0-7 6M1-6 7 0 1 6" fill="none" stroke-width="3" stroke-linecap="round"/>',
     "strike": '<path d="M0-11 2.4-8V3H5.5V5.6H1.4V10H-1.4V5.6H-5.5V3H-2.4V-8Z" transform="rotate(45)" stroke="none"/>',
     "shoot": '<circle r="5.4" fill="none" stroke-width="2"/><path d="M0-9V-3M0 9V3M-9 0H-3M9 0H3" stroke-width="2"/>',
@@ -32,22 +32,24 @@ _SIGNS: dict[ActionKind, str] = {
     "busy": '<path d="M-5.5-7.5H5.5L-5.5 7.5H5.5Z" stroke-width="1.4"/>',
     "guard": '<path d="M0-8.5 7-6V0Q7 6 0 9-7 6-7 0V-6Z" stroke="none"/>',
 }
-_FLUNG = ("shoot", "spell")
+_RANGED = ("shoot", "spell")
 _ASIDE = 0.24  # squares: two figures that go for each other keep to their own right
 _AREA = overlays.Shading(overlays.ARCANE, 0.12, "dots")
 
 
 def sign(kind: ActionKind, size: int, colour: Colour = INK) -> pygame.Surface:
-    return icon(f'<g fill="{paint(colour)}" stroke="{paint(colour)}">{_SIGNS[kind]}</g>', size)
+    """Return the icon for a kind of action."""
+    return icon(f'<g fill="{paint(colour)}" stroke="{paint(colour)}">{_ICONS[kind]}</g>', size)
 
 
 def badge(kind: ActionKind, size: int) -> pygame.Surface:
+    """Return the icon for a kind of action on a coloured disc."""
     disc = f'<circle r="9" fill="{paint(DEEDS[kind])}" stroke="{paint(INK)}" stroke-width="1.8"/>'
-    return icon(f'{disc}<g fill="{paint(INK)}" stroke="{paint(INK)}" transform="scale(.72)">{_SIGNS[kind]}</g>', size)
+    return icon(f'{disc}<g fill="{paint(INK)}" stroke="{paint(INK)}" transform="scale(.72)">{_ICONS[kind]}</g>', size)
 
 
-class _Course(NamedTuple):
-    """An intention's lines, in squares."""
+class _ActionLines(NamedTuple):
+    """The lines that show a declared action, in squares."""
 
     route: list[Vector2]
     blow: list[Vector2]
@@ -56,19 +58,19 @@ class _Course(NamedTuple):
 
 
 def draw_quietly(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
-    """Hairlines for every intent, and the blasts to come, to go under the figures."""
+    """Draw thin arrows for every declared action, and shade the coming blasts. These go under the figures."""
     for thing in scene.position.dropped_items:
         if thing.blast:
             overlays.shade(surface, camera, list(filter(scene.knows, thing.blast)), overlays.BARRED)
-    for intention in _on_table(scene):
-        route, blow, area, colour = _course(scene, intention)
+    for action in _visible_actions(scene):
+        route, blow, area, colour = _lines_of(scene, action)
         overlays.shade(surface, camera, area, _AREA)
-        if end := _settled_end(scene, intention):
+        if end := _certain_destination(scene, action):
             scene.draw_ghost(
-                surface, camera, intention.figure, end, bearing(scene.places[intention.figure].center, end.centre)
+                surface, camera, action.figure, end, bearing(scene.places[action.figure].center, end.centre)
             )
-        for points, is_dashed in (route, False), (blow, intention.kind in _FLUNG):
-            _arrow(
+        for points, is_dashed in (route, False), (blow, action.kind in _RANGED):
+            _draw_arrow(
                 surface,
                 camera,
                 points,
@@ -79,75 +81,78 @@ def draw_quietly(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
 
 
 def draw_signs(surface: pygame.Surface, camera: Camera, scene: Scene, lit: str | None) -> None:
-    """Over the figures: a badge where each blow sets out, and in full those by or against the `lit` figure."""
+    """Draw an icon where each declared attack starts, and bold arrows for actions by or against the `lit` figure."""
     labels = []
-    for intention in sorted(_on_table(scene), key=lambda one: lit in (one.figure, one.target)):
-        route, blow, area, colour = _course(scene, intention)
-        is_lit = lit is not None and lit in (intention.figure, intention.target)
+    for action in sorted(_visible_actions(scene), key=lambda one: lit in (one.figure, one.target)):
+        route, blow, area, colour = _lines_of(scene, action)
+        is_lit = lit is not None and lit in (action.figure, action.target)
         if is_lit:
             overlays.shade(surface, camera, area, overlays.AREA)
-            if intention.figure == lit and intention.target in scene.places:
-                overlays.draw_ring(surface, camera, scene.outline(camera, intention.target), DEEDS[intention.kind])
-            for points, is_dashed in (route, False), (blow, intention.kind in _FLUNG):
-                _arrow(surface, camera, points, [(INK, 1.3), (colour, 0)], 2 + camera.scale / 28, is_dashed)
-        if blow and intention.kind != "move":
-            stamp(surface, badge(intention.kind, 8 + camera.scale // (5 if is_lit else 7)), camera.to_screen(*blow[0]))
-        labels += [intention.label] * (intention.figure == lit)
+            if action.figure == lit and action.target in scene.places:
+                overlays.draw_ring(surface, camera, scene.outline(camera, action.target), DEEDS[action.kind])
+            for points, is_dashed in (route, False), (blow, action.kind in _RANGED):
+                _draw_arrow(surface, camera, points, [(INK, 1.3), (colour, 0)], 2 + camera.scale / 28, is_dashed)
+        if blow and action.kind != "move":
+            stamp(surface, badge(action.kind, 8 + camera.scale // (5 if is_lit else 7)), camera.to_screen(*blow[0]))
+        labels += [action.label] * (action.figure == lit)
     if lit and (label := ", ".join(filter(None, dict.fromkeys(labels)))):
-        _caption(surface, camera, scene.rect(camera, lit), label)
+        _draw_caption(surface, camera, scene.rect(camera, lit), label)
     for thing in scene.position.dropped_items:
         if thing.warning and (rect := camera.rect(Base(*thing.at))).colliderect(camera.viewport):
             overlays.draw_ring(surface, camera, rect, overlays.DANGER)
-            _caption(surface, camera, rect, thing.warning)
+            _draw_caption(surface, camera, rect, thing.warning)
 
 
-def _caption(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, text: str) -> None:
+def _draw_caption(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, text: str) -> None:
+    """Draw a line of text under a rectangle, kept inside the viewport."""
     words = outlined(text, Type(camera.type_size(1 / 4, 12, 30), bold=True), overlays.IVORY)
     under = rect.inflate(0, camera.scale // 4).midbottom
     surface.blit(words, words.get_rect(midtop=under).clamp(camera.viewport))
 
 
-def _on_table(scene: Scene) -> list[DeclaredAction]:
-    return [intention for intention in scene.position.declared if intention.figure in scene.places]
+def _visible_actions(scene: Scene) -> list[DeclaredAction]:
+    """Return the declared actions of the figures that are on the map."""
+    return [action for action in scene.position.declared if action.figure in scene.places]
 
 
-def _settled_end(scene: Scene, intention: DeclaredAction) -> Base | None:
-    end = intention.route[-1] if intention.is_settled and intention.route else None
+def _certain_destination(scene: Scene, action: DeclaredAction) -> Base | None:
+    """Return where a declared move ends, if it is made before any attack and ends on known ground."""
+    end = action.route[-1] if action.is_settled and action.route else None
     return end if end and any(map(scene.knows, end.squares())) else None
 
 
-def _course(scene: Scene, intention: DeclaredAction) -> _Course:
-    """Nothing is drawn on ground that fog has always hidden."""
-    place, area = scene.places[intention.figure], list(filter(scene.knows, intention.area))
-    colour = mixed(scene.styles[scene.miniatures[intention.figure].side].colour, overlays.IVORY, 0.55)
+def _lines_of(scene: Scene, action: DeclaredAction) -> _ActionLines:
+    """Return the route, the line of attack and the area of a declared action, leaving out unexplored ground."""
+    place, area = scene.places[action.figure], list(filter(scene.knows, action.area))
+    colour = mixed(scene.styles[scene.miniatures[action.figure].side].colour, overlays.IVORY, 0.55)
     route, rim = [Vector2(place.center)], min(place.size) / 2
-    for step in takewhile(lambda step: any(map(scene.knows, step.squares())), intention.route):
+    for step in takewhile(lambda step: any(map(scene.knows, step.squares())), action.route):
         route += [Vector2(step.centre)] * (Vector2(step.centre) != route[-1])
     start = route[-1]
     if len(route) > 1:
         route[0], rim = route[0].move_towards(route[1], rim), 0.3
-    if intention.target in scene.places:
-        ends = (_settled_end(scene, one) for one in scene.position.declared if one.figure == intention.target)
-        target = next((pygame.FRect(end) for end in ends if end), scene.places[intention.target])
+    if action.target in scene.places:
+        ends = (_certain_destination(scene, one) for one in scene.position.declared if one.figure == action.target)
+        target = next((pygame.FRect(end) for end in ends if end), scene.places[action.target])
     else:
         squares = [pygame.FRect(Base(*square)) for square in area]
         target = pygame.FRect(squares[0].unionall(squares).center if squares else start, (0, 0))
     if (line := target.center - start).length() < 0.4:
-        return _Course(route, [], area, colour)
+        return _ActionLines(route, [], area, colour)
     along = line.normalize()
     aside, short = along.rotate(90) * _ASIDE, min(target.size) * (0.5 if line.length() > 1.5 else 0.1)
-    return _Course(route, [start + aside + along * 0.7 * rim, target.center + aside - along * short], area, colour)
+    return _ActionLines(route, [start + aside + along * 0.7 * rim, target.center + aside - along * short], area, colour)
 
 
-def _arrow(
+def _draw_arrow(
     surface: pygame.Surface,
     camera: Camera,
     points: list[Vector2],
-    coats: Sequence[tuple[Colour, float]],
+    strokes: Sequence[tuple[Colour, float]],
     width: float,
     is_dashed: bool,
 ) -> None:
-    """Each coat is a colour, and how far it stands out from the line."""
+    """Draw an arrow through map positions, once for each of `strokes`, which is a colour and an extra width."""
     *pixels, tip = [Vector2(camera.to_screen(*point)) for point in points] or [Vector2()]
     if not pixels or tip == pixels[-1]:
         return
@@ -159,7 +164,7 @@ def _arrow(
         lines = [(pixels[0].lerp(neck, n / count), pixels[0].lerp(neck, (n + 0.55) / count)) for n in range(count)]
     clip = surface.get_clip().inflate(20, 20)
     lines = [line for line in lines if clip.clipline(*line)]
-    for ink, extra in coats:
+    for ink, extra in strokes:
         for start, end in lines:
             stroke(surface, [(start.x, start.y), (end.x, end.y)], ink, width + 2 * extra)
         barb, back = along.rotate(90) * (0.55 * head + 1.7 * extra), neck - along * extra

@@ -1,4 +1,4 @@
-"""Text in Noto Sans. It is always plain: nothing in a name is markup."""
+"""Measures, wraps and paints text. Text is always plain: nothing in a name is markup."""
 
 from bisect import bisect_right
 from functools import lru_cache
@@ -17,34 +17,39 @@ _OVERHANG = 0.25  # of the type's size: room above and below for the tails and s
 
 
 class Type(NamedTuple):
+    """A font's size in pixels, and its weight."""
+
     size: int
     bold: bool = False
 
     @property
     def line(self) -> int:
-        """From one line of text to the next."""
+        """Return the distance in pixels from one line of text to the next."""
         return round(self.size * 1.38)
 
 
 @lru_cache(8192)
 def width_of(text: str, type: Type) -> int:
+    """Return the width of a line of text in pixels."""
     if is_latin(text):
         return fonts.font(fonts.MAIN, type.size, type.bold, "", False).size(text)[0]
     return sum(run_width(run, type) for run in runs(printable(text)))
 
 
 def run_width(run: Run, type: Type) -> int:
-    return _font(run, type).size(run.text)[0]
+    """Return the width of one run of text in pixels."""
+    return _font_for(run, type).size(run.text)[0]
 
 
 @lru_cache(1024)
 def lettered(text: str, type: Type, colour: Colour) -> pygame.Surface:
+    """Return a picture of one line of text."""
     width, pieces = width_of(text, type), runs(printable(text))
     if not width:
         return pygame.Surface((0, type.line), pygame.SRCALPHA)
     if pieces == (Run(pieces[0].text),):
         return lettered_run(pieces[0], type, colour)[0]
-    main, overhang = _font(Run(""), type), round(type.size * _OVERHANG)
+    main, overhang = _font_for(Run(""), type), round(type.size * _OVERHANG)
     picture, left = pygame.Surface((width, main.get_height() + 2 * overhang), pygame.SRCALPHA), 0
     for run in pieces:
         if run_width(run, type):
@@ -55,13 +60,13 @@ def lettered(text: str, type: Type, colour: Colour) -> pygame.Surface:
 
 
 def lettered_run(run: Run, type: Type, colour: Colour) -> tuple[pygame.Surface, int]:
-    """The picture of a run that has some width, and how far down it the baseline is."""
-    font = _font(run, type)
+    """Return a picture of a run that is not empty, and how far down it the baseline is."""
+    font = _font_for(run, type)
     return font.render(run.text, True, colour), font.get_ascent()
 
 
 def stretches(text: str, type: Type, start: int, end: int) -> list[tuple[int, int]]:
-    """Where text[start:end] lies in the picture: its left and right edge in each run that it touches."""
+    """Return the left and right pixel of text[start:end] in each run that it touches, to draw a selection by."""
     found, left = [], 0
     for run in runs(printable(text)):
         width = run_width(run, type)
@@ -75,7 +80,7 @@ def stretches(text: str, type: Type, start: int, end: int) -> list[tuple[int, in
 
 @lru_cache(128)
 def outlined(text: str, type: Type, colour: Colour) -> pygame.Surface:
-    """For words that must be read against any ground."""
+    """Return a picture of text with a dark outline, which can be read against any background."""
     edge, dark = max(1, round(type.size / 10)), lettered(text, type, _OUTLINE)
     picture = pygame.Surface((dark.width + 2 * edge, dark.height + 2 * edge), pygame.SRCALPHA)
     picture.fblits([(dark, (x, y)) for x in range(2 * edge + 1) for y in range(2 * edge + 1)])
@@ -85,7 +90,7 @@ def outlined(text: str, type: Type, colour: Colour) -> pygame.Surface:
 
 @lru_cache(4096)
 def wrapped(text: str, type: Type, width: int) -> tuple[str, ...]:
-    """Broken between words, or inside one that is too long for a line."""
+    """Break text into lines that fit the width: between words, or inside a word that is too long."""
     all_lines: list[str] = []
     for paragraph in text.split("\n"):
         lines, line = [], ""
@@ -104,7 +109,7 @@ def wrapped(text: str, type: Type, width: int) -> tuple[str, ...]:
 
 
 def shortened(text: str, type: Type, width: int) -> str:
-    """A number at the end is kept if it can be, since it is all that tells one of a crowd from the next."""
+    """Cut text to fit the width, with an ellipsis. A number at the end, as in "Goblin 12", is kept if it can be."""
     if width_of(text, type) <= width:
         return text
     stem, _, number = text.rpartition(" ")
@@ -114,13 +119,13 @@ def shortened(text: str, type: Type, width: int) -> str:
 
 
 def printable(text: str) -> str:
-    """SDL refuses the null and the half characters that a damaged file or an odd file name can hold."""
+    """Return text on one line, without the nulls and half characters that SDL refuses to draw."""
     return one_line(text)
 
 
 @lru_cache(8192)
 def fitting(text: str, type: Type, width: int) -> int:
-    """How much of the text fits: one letter at least, and never a letter without its accents."""
+    """Return how many characters fit the width: at least one letter, and never a letter without its accents."""
     head = text[: max(width, 1)]
     if width_of(head, type) <= width:
         return len(head)
@@ -128,5 +133,5 @@ def fitting(text: str, type: Type, width: int) -> int:
     return ends[max(bisect_right(ends, width, key=lambda end: width_of(text[:end], type)) - 1, 0)] if ends else 0
 
 
-def _font(run: Run, type: Type) -> pygame.Font:
+def _font_for(run: Run, type: Type) -> pygame.Font:
     return fonts.font(run.family, type.size, type.bold, run.script, run.is_right_to_left)

@@ -11,7 +11,7 @@ from game.engine.display import Look, Miniature
 from game.render.facing import DEGREES, paint_front
 from game.render.miniature_art import LYING, UNITS_PER_SQUARE, body, figure_arts, item_arts, paint_figure, paint_item
 from game.render.miniature_base import paint_base, paint_stain, paint_token, paint_wound, rim_point, rim_width
-from game.render.miniature_picture import paint_counter, unpacked
+from game.render.miniature_picture import decoded_picture, paint_counter
 from game.render.sides import Colour, SideStyle, mixed
 from game.render.sprites import Sprite, SpriteCache
 
@@ -60,39 +60,41 @@ def draw_miniature(
         _sprites.get(paint_front, rect.size, mini.facing).draw(surface, rect.center)
     if _has_picture(look):
         size = (round(rider_size),) * 2 if riding else rect.size
-        _sprites.get(_counter, look, style, size, riding).draw(surface, rect.center)
+        _sprites.get(_paint_own_picture, look, style, size, riding).draw(surface, rect.center)
     else:
-        _sprites.get(_posed, look, style.colour, riding, scale, turn).draw(surface, rect.center)
+        _sprites.get(_paint_posed, look, style.colour, riding, scale, turn).draw(surface, rect.center)
     if look.pose not in _OUT_OF_PLAY:
         _draw_markers(surface, rect, mini, square)
 
 
 def portrait(look: Look, style: SideStyle, size: int) -> pygame.Surface:
-    """A medallion `size` pixels across, with the figure facing the viewer."""
-    return _portrait(look, style, size).copy()
+    """Return a round portrait `size` pixels across, with the figure facing the viewer."""
+    return _cached_portrait(look, style, size).copy()
 
 
 @lru_cache(128)
-def _portrait(look: Look, style: SideStyle, size: int) -> pygame.Surface:
+def _cached_portrait(look: Look, style: SideStyle, size: int) -> pygame.Surface:
+    """Return a portrait that is shared, and so must not be drawn on."""
     size = max(1, size)
     picture = pygame.Surface((size, size), pygame.SRCALPHA)
     pose = look.pose if look.pose in _OUT_OF_PLAY else "standing"
-    _sprites.get(_medallion, replace(look, pose=pose), style, size).draw(picture, (size // 2, size // 2))
+    _sprites.get(_paint_portrait, replace(look, pose=pose), style, size).draw(picture, (size // 2, size // 2))
     return picture
 
 
 def draw_item(surface: pygame.Surface, rect: pygame.Rect, art: str) -> None:
     """Draw a thing lying on the ground in `rect`."""
     if min(rect.size) >= 2:
-        _sprites.get(_dropped, art, min(rect.size)).draw(surface, rect.center)
+        _sprites.get(_paint_dropped_item, art, min(rect.size)).draw(surface, rect.center)
 
 
 def severity(health: float) -> int:
-    """Of the wound marker: 0 for none."""
+    """Return how full the wound marker is, from 0 for no wound to 3."""
     return (health < 1) + (health <= 0.5) + (health <= 0)
 
 
 def _square_size(rect: pygame.Rect, mini: Miniature) -> float:
+    """Return the size of a square in pixels, given the rectangle of a figure's base or of its mount's."""
     if mini.mount is not None and mini.base.width == mini.base.height == 1:
         # The rider's own base says nothing about the mount's, but the shape does: 2:1, 3:2, 4:3 or 5:4.
         return min(rect.size) / Fraction(max(rect.size), min(rect.size)).limit_denominator(4).denominator
@@ -100,10 +102,12 @@ def _square_size(rect: pygame.Rect, mini: Miniature) -> float:
 
 
 def _draw_markers(surface: pygame.Surface, rect: pygame.Rect, mini: Miniature, square: float) -> None:
+    """Draw a figure's action tokens and its wound marker on the rim of its base."""
     size = max(4, round(0.52 * math.pow(square, 0.8)))
     inset = max(rim_width(rect.size) / 2, size * 0.36)
 
     def place(sprite: Sprite, run: float, opposite: bool) -> None:
+        """Draw a marker `run` pixels round the rim from its lowest point, or from its highest if `opposite`."""
         x, y = rim_point(rect, run, inset)
         sprite.draw(surface, (x, 2 * rect.centery - y if opposite else y))
 
@@ -117,16 +121,17 @@ def _draw_markers(surface: pygame.Surface, rect: pygame.Rect, mini: Miniature, s
         place(_sprites.get(paint_wound, severity(mini.health), size), corner, not riding)
 
 
-def _turned(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -> pygame.Surface:
+def _paint_turned(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -> pygame.Surface:
+    """Return a picture of a figure's body, turned clockwise by `turn` degrees."""
     # Rasterising is the slow part, so nearby zooms share one master. It is oversampled to stay sharp
     # when turned, except where it is too large for that to show.
     wanted = scale * (1.4 if scale * body(look.art).length < 120 else 1)
-    rung = 2 ** (math.ceil(2 * math.log2(wanted)) / 2)
-    image, x, y = _masters.get(paint_figure, look, colour, riding, rung)
+    master_scale = 2 ** (math.ceil(2 * math.log2(wanted)) / 2)
+    image, x, y = _masters.get(paint_figure, look, colour, riding, master_scale)
     half = max(-x, x + image.width) + 2, max(-y, y + image.height) + 2
     centred = pygame.Surface((2 * half[0], 2 * half[1]), pygame.SRCALPHA)
     centred.blit(image, (half[0] + x, half[1] + y))
-    turned = pygame.transform.rotozoom(centred, -turn, scale / rung)
+    turned = pygame.transform.rotozoom(centred, -turn, scale / master_scale)
     if scale * UNITS_PER_SQUARE < 72:
         # At this size the ink lines blur into the paint and muddy it.
         shine = turned.copy()
@@ -135,22 +140,26 @@ def _turned(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -
     return turned
 
 
-def _posed(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -> pygame.Surface:
+def _paint_posed(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -> pygame.Surface:
+    """Return a picture of a figure's body with its shadow: raised if it flies, and grey if it has fallen."""
     unit = scale * math.sqrt(body(look.art).width * UNITS_PER_SQUARE)  # big things are not taller in proportion
     if look.pose == "flying":
-        return _shadowed(_turned(look, colour, riding, scale * 1.08, turn), 0.17 * unit, 0.04 * unit, 0.08 * unit)
-    image = _turned(look, colour, riding, scale, turn)
+        return _with_shadow(
+            _paint_turned(look, colour, riding, scale * 1.08, turn), 0.17 * unit, 0.04 * unit, 0.08 * unit
+        )
+    image = _paint_turned(look, colour, riding, scale, turn)
     if look.pose in _OUT_OF_PLAY:
         image = _greyed(image, look.pose == "dead")
-    return _shadowed(image, (0.015 if look.pose in LYING else 0.05) * unit, 0.025 * unit)
+    return _with_shadow(image, (0.015 if look.pose in LYING else 0.05) * unit, 0.025 * unit)
 
 
 def _has_picture(look: Look) -> bool:
-    return bool(look.picture) and unpacked(look.picture) is not None
+    """Say whether the figure has a picture of its own that can be decoded."""
+    return bool(look.picture) and decoded_picture(look.picture) is not None
 
 
-def _counter(look: Look, style: SideStyle, size: tuple[int, int], has_own_rim: bool) -> pygame.Surface:
-    """A picture stays upright whichever way the figure faces, and is tipped over when the figure is."""
+def _paint_own_picture(look: Look, style: SideStyle, size: tuple[int, int], has_own_rim: bool) -> pygame.Surface:
+    """Return a figure's own picture as a counter. It ignores the facing, but is tipped over if the figure is down."""
     rim = round(2.2 * rim_width(size))
     image = paint_counter(look.picture, (size[0] - rim, size[1] - rim))
     if look.pose in LYING:
@@ -166,7 +175,7 @@ def _counter(look: Look, style: SideStyle, size: tuple[int, int], has_own_rim: b
 
 
 def _greyed(image: pygame.Surface, dead: bool) -> pygame.Surface:
-    """The fallen keep a trace of their colours, since they may yet get up."""
+    """Return a grey copy of a figure's picture. One that is not dead keeps a trace of its colours."""
     grey = pygame.transform.grayscale(image)
     if dead:
         grey.fill((190, 184, 180), special_flags=pygame.BLEND_RGB_MULT)
@@ -176,8 +185,8 @@ def _greyed(image: pygame.Surface, dead: bool) -> pygame.Surface:
     return grey
 
 
-def _shadowed(image: pygame.Surface, drop: float, blur: float, lift: float = 0) -> pygame.Surface:
-    """`image` over its shadow. This comes after turning, so that the light is always from the top left."""
+def _with_shadow(image: pygame.Surface, drop: float, blur: float, lift: float = 0) -> pygame.Surface:
+    """Return a picture over its shadow. It is added after turning, so that the light is always from the top left."""
     margin = math.ceil(drop + 2 * blur + lift) + 1
     picture = pygame.Surface((image.width + 2 * margin, image.height + 2 * margin), pygame.SRCALPHA)
     picture.blit(image, (margin + round(0.7 * drop), margin + round(drop)))
@@ -195,11 +204,12 @@ def _shadowed(image: pygame.Surface, drop: float, blur: float, lift: float = 0) 
     return picture
 
 
-def _dropped(art: str, size: int) -> pygame.Surface:
-    return _shadowed(paint_item(art, size), size * 0.025, size * 0.02)
+def _paint_dropped_item(art: str, size: int) -> pygame.Surface:
+    return _with_shadow(paint_item(art, size), size * 0.025, size * 0.02)
 
 
-def _medallion(look: Look, style: SideStyle, size: int) -> pygame.Surface:
+def _paint_portrait(look: Look, style: SideStyle, size: int) -> pygame.Surface:
+    """Return a picture of the figure's head, inside a rim of its side's colour."""
     picture = pygame.Surface((size, size), pygame.SRCALPHA)
     centre, window = (size // 2, size // 2), max(1.0, size / 2 - 1.2 * rim_width((size, size)))
     for step in range(16):
@@ -211,8 +221,8 @@ def _medallion(look: Look, style: SideStyle, size: int) -> pygame.Surface:
         image = paint_counter(look.picture, (round(2 * window) + 2,) * 2)
         picture.blit(image, image.get_rect(center=centre))
     else:
-        image = _turned(replace(look, pose="standing"), style.colour, False, scale, 180)
-        image = _shadowed(image, size / 30, size / 40)
+        image = _paint_turned(replace(look, pose="standing"), style.colour, False, scale, 180)
+        image = _with_shadow(image, size / 30, size / 40)
         picture.blit(image, image.get_rect(center=(centre[0] + x * scale, centre[1] + y * scale)))
     mask = pygame.Surface((size, size), pygame.SRCALPHA)
     pygame.draw.aacircle(mask, (255, 255, 255), centre, window)

@@ -35,27 +35,31 @@ class Body:
 
 @cache
 def figure_arts() -> frozenset[str]:
+    """Return the names of all the pictures of bodies."""
     return frozenset(path.stem for path in _FIGURES.glob("*.svg"))
 
 
 @cache
 def item_arts() -> frozenset[str]:
+    """Return the names of all the pictures of weapons and shields."""
     return frozenset(path.stem for path in _ITEMS.glob("*.svg"))
 
 
 def body(art: str) -> Body:
-    return _body(art if art in figure_arts() else "swordsman")
+    """Return the drawing of the body with this name, or the swordsman's if there is none."""
+    return _read_body(art if art in figure_arts() else "swordsman")
 
 
 def paint_figure(look: Look, colour: Colour, riding: bool, scale: float) -> pygame.Surface:
-    """The figure facing north, at `scale` pixels to the unit, in the middle of a square surface."""
-    return _rasterise(_assembled(look, riding), body(look.art).reach, scale, colour)
+    """Return a picture of the figure facing north, at `scale` pixels to a unit, in the middle of a square."""
+    return _rasterise(_figure_svg(look, riding), body(look.art).reach, scale, colour)
 
 
 @lru_cache(256)
-def _assembled(look: Look, riding: bool) -> str:
-    right, left = (None if art is None else _item(art) for art in look.hands)
-    states = {_stance(look, riding), "lying" if look.pose in LYING else "upright"}
+def _figure_svg(look: Look, riding: bool) -> str:
+    """Return the SVG elements of a body in its pose and armour, with its items in its hands."""
+    right, left = (None if art is None else _item_drawing(art) for art in look.hands)
+    states = {_pose_state(look, riding), "lying" if look.pose in LYING else "upright"}
     states.update(name for name, points in _ARMOUR.items() if look.armour in points)
 
     grip, held = "apart", {}
@@ -69,35 +73,37 @@ def _assembled(look: Look, riding: bool) -> str:
             if item is not None:
                 held[f"{hand}-shield" if item.get("data-hold") == "shield" else hand] = item
     states.add(grip)
-    return "".join(_markup(body(look.art).drawing, states, held))
+    return "".join(_visible_elements(body(look.art).drawing, states, held))
 
 
 def paint_item(art: str, size: int) -> pygame.Surface:
-    """The item lying diagonally across a square of `size` pixels. Short things stay short."""
-    item = _item(art)
-    left, top, width, height = _numbers(item.attrib["viewBox"])
+    """Return a picture of an item that lies diagonally across a square of `size` pixels. Short items stay short."""
+    item = _item_drawing(art)
+    left, top, width, height = _parse_numbers(item.attrib["viewBox"])
     placing = f"rotate(45) translate({-left - width / 2} {-top - height / 2})"
     reach = max((width + height) / 2 / math.sqrt(2), 36)
-    markup = f'<g transform="{placing}">{"".join(_markup(item, {"dropped"}, {}))}</g>'
+    markup = f'<g transform="{placing}">{"".join(_visible_elements(item, {"dropped"}, {}))}</g>'
     return _rasterise(markup, reach, size / 2 / reach, (150, 118, 78))
 
 
 @cache
-def _body(art: str) -> Body:
-    drawing = _read(_FIGURES / f"{art}.svg")
-    width, length = _numbers(drawing.get("data-base", "100 100"))
-    x, y, across = _numbers(drawing.get("data-face", f"0 0 {length}"))
-    reach = max(_numbers(drawing.attrib["viewBox"])[2:]) / 2
+def _read_body(art: str) -> Body:
+    """Read a body's SVG file, and the measurements that its attributes give."""
+    drawing = _read_svg(_FIGURES / f"{art}.svg")
+    width, length = _parse_numbers(drawing.get("data-base", "100 100"))
+    x, y, across = _parse_numbers(drawing.get("data-face", f"0 0 {length}"))
+    reach = max(_parse_numbers(drawing.attrib["viewBox"])[2:]) / 2
     return Body(drawing, width, length, reach, (x, y, across), bleeds=drawing.get("data-bleeds") != "no")
 
 
-def _item(art: str) -> ElementTree.Element:
-    return _read(_ITEMS / f"{art if art in item_arts() else 'bundle'}.svg")
+def _item_drawing(art: str) -> ElementTree.Element:
+    """Return the drawing of the item with this name, or of a bundle if there is none."""
+    return _read_svg(_ITEMS / f"{art if art in item_arts() else 'bundle'}.svg")
 
 
 @cache
-def _read(path: Path) -> ElementTree.Element:
-    """The drawing, without namespaces, and with ids that cannot clash with another file's."""
+def _read_svg(path: Path) -> ElementTree.Element:
+    """Read an SVG file, dropping its namespaces and prefixing its ids so that they cannot clash with another's."""
     prefix = f"{path.parent.name}-{path.stem}-"
     drawing = ElementTree.parse(path).getroot()
     for element in drawing.iter():
@@ -114,16 +120,19 @@ def _read(path: Path) -> ElementTree.Element:
     return drawing
 
 
-def _numbers(text: str) -> list[float]:
+def _parse_numbers(text: str) -> list[float]:
     return [float(word) for word in text.split()]
 
 
-def _stance(look: Look, riding: bool) -> str:
+def _pose_state(look: Look, riding: bool) -> str:
+    """Return the drawing's state for the figure's pose, which is "riding" for an upright rider."""
     return "riding" if riding and look.pose not in LYING else look.pose
 
 
-def _markup(parent: ElementTree.Element, states: set[str], held: dict[str, ElementTree.Element]) -> Iterator[str]:
-    """The children of `parent` that show in `states`, with the `held` items in their slots."""
+def _visible_elements(
+    parent: ElementTree.Element, states: set[str], held: dict[str, ElementTree.Element]
+) -> Iterator[str]:
+    """Yield as SVG the children of `parent` that show in these states, with the `held` items in their slots."""
     for element in parent:
         attributes = dict(element.attrib)
         if when := attributes.get("data-when"):
@@ -137,12 +146,13 @@ def _markup(parent: ElementTree.Element, states: set[str], held: dict[str, Eleme
         yield f"<{element.tag} {' '.join(kept)}>"
         slot = attributes.get("data-slot", "")
         if slot in held:
-            yield from _markup(held[slot], {"held", slot}, {})
-        yield from _markup(element, states, held)
+            yield from _visible_elements(held[slot], {"held", slot}, {})
+        yield from _visible_elements(element, states, held)
         yield f"</{element.tag}>"
 
 
 def _rasterise(markup: str, reach: float, scale: float, colour: Colour) -> pygame.Surface:
+    """Paint SVG elements that extend `reach` units from the origin, with the marker colours replaced by the side's."""
     paints = {
         "#ff00ff": colour,
         "#ff99ff": mixed(colour, (255, 246, 226), 0.36),

@@ -1,4 +1,4 @@
-"""What a figure stands on, and the markers placed on it: base, rim, CA tokens, wounds and stains."""
+"""Paints a figure's base, and the markers that go on it: action tokens, wounds and blood stains."""
 
 import io
 import math
@@ -9,14 +9,14 @@ import pygame
 from numpy.typing import NDArray
 
 from game.engine.display import Token
-from game.render.shapes import reordered
+from game.render.shapes import with_fast_channel_order
 from game.render.sides import SideStyle, contrasting
 
-Field = NDArray[np.floating[Any]]
+PerPixel = NDArray[np.floating[Any]]
 
 _MOTIFS = 6
 _INK = (22, 16, 16)
-_FLOCK = (84, 78, 66)
+_SAND = (84, 78, 66)
 
 _DROP = "M0-9C3-4 6.5-1 6.5 2.8a6.5 6.2 0 0 1-13 0C-6.5-1-3-4 0-9Z"
 _TOKENS: dict[Token, str] = {
@@ -28,12 +28,12 @@ _TOKENS: dict[Token, str] = {
 
 
 def rim_width(size: tuple[int, int]) -> float:
-    """Big bases get a broader rim, but not in proportion."""
+    """Return the width of a base's rim in pixels. A larger base has a wider rim, but not in proportion."""
     return max(1.5, 0.2 * math.pow(min(size), 0.82))
 
 
 def paint_base(size: tuple[int, int], style: SideStyle, shadowed: bool) -> pygame.Surface:
-    """A base that fills `size`, in the middle of a surface with room for its shadow."""
+    """Return a picture of a base of `size`, with a margin round it for its shadow."""
     rim = rim_width(size)
     margin = math.ceil(rim)
     x = (np.arange(size[0] + 2 * margin, dtype=np.float32) + 0.5 - margin - size[0] / 2)[:, None]
@@ -41,10 +41,11 @@ def paint_base(size: tuple[int, int], style: SideStyle, shadowed: bool) -> pygam
     radius = min(size) / 2 - 0.12 * rim
     straight_x, straight_y = (size[0] - min(size)) / 2, (size[1] - min(size)) / 2
 
-    def from_spine(x: Field, y: Field) -> tuple[Field, Field]:
+    def from_centre_line(x: PerPixel, y: PerPixel) -> tuple[PerPixel, PerPixel]:
+        """Return each pixel's offset from the line down the middle of an oblong base."""
         return x - np.clip(x, -straight_x, straight_x), y - np.clip(y, -straight_y, straight_y)
 
-    out_x, out_y = from_spine(x, y)
+    out_x, out_y = from_centre_line(x, y)
     distance = np.hypot(out_x, out_y)
     depth = radius - distance
     lit = -(0.6 * out_x + 0.8 * out_y) / np.maximum(distance, 1)
@@ -57,25 +58,27 @@ def paint_base(size: tuple[int, int], style: SideStyle, shadowed: bool) -> pygam
     across = np.clip(depth / rim, 0, 1)
     marks, bars = _rim_pattern(style.pattern, run / half_way + 0.5, across, half_way / rim)
 
-    band = _blend(np.array(style.colour, np.float32), contrasting(style.colour), _edge(marks * rim))
-    band = _blend(band, _INK, _edge(bars * rim))
+    band = _blend(np.array(style.colour, np.float32), contrasting(style.colour), _coverage(marks * rim))
+    band = _blend(band, _INK, _coverage(bars * rim))
     band *= (0.8 + 0.26 * np.sin(across * math.pi) + 0.26 * lit * (0.8 - across))[..., None]
 
     sunk = np.clip((depth - rim) / (1.3 * rim), 0, 1)
-    ground = _grit(depth.shape, rim) * (1 - (1 - sunk) ** 2 * (0.36 + 0.2 * lit))
-    picture = _blend(band, ground[..., None] * np.array(_FLOCK, np.float32), _edge(depth - rim))
+    ground = _sand_texture(depth.shape, rim) * (1 - (1 - sunk) ** 2 * (0.36 + 0.2 * lit))
+    picture = _blend(band, ground[..., None] * np.array(_SAND, np.float32), _coverage(depth - rim))
     line = max(0.6, 0.12 * rim)
-    picture = _blend(picture, _INK, np.maximum(_edge(line - depth), 0.7 * _edge(line / 2 - np.abs(depth - rim))))
+    picture = _blend(
+        picture, _INK, np.maximum(_coverage(line - depth), 0.7 * _coverage(line / 2 - np.abs(depth - rim)))
+    )
 
-    shadow = np.clip((radius - np.hypot(*from_spine(x - 0.3 * rim, y - 0.45 * rim))) / (0.8 * rim) + 0.6, 0, 1)
+    shadow = np.clip((radius - np.hypot(*from_centre_line(x - 0.3 * rim, y - 0.45 * rim))) / (0.8 * rim) + 0.6, 0, 1)
     surface = pygame.Surface(depth.shape, pygame.SRCALPHA)
     pygame.surfarray.pixels3d(surface)[:] = np.clip(picture, 0, 255)
-    pygame.surfarray.pixels_alpha(surface)[:] = 255 * np.maximum(_edge(depth), 0.55 * shadow * shadowed)
+    pygame.surfarray.pixels_alpha(surface)[:] = 255 * np.maximum(_coverage(depth), 0.55 * shadow * shadowed)
     return surface
 
 
 def rim_point(rect: pygame.Rect, run: float, inset: float) -> tuple[float, float]:
-    """The point `run` pixels round the rim from its lowest point, rightwards, and `inset` from the edge."""
+    """Return the point `run` pixels round the rim, rightwards from its lowest point, and `inset` from the edge."""
     radius = max(1.0, min(rect.size) / 2 - inset)
     straight_x, straight_y = (rect.width - min(rect.size)) / 2, (rect.height - min(rect.size)) / 2
     flat = min(abs(run), straight_x)
@@ -86,38 +89,45 @@ def rim_point(rect: pygame.Rect, run: float, inset: float) -> tuple[float, float
 
 
 def paint_token(token: Token, size: int) -> pygame.Surface:
-    return _marker(f'<g stroke="#1a1210" stroke-width="2.2" stroke-linejoin="round">{_TOKENS[token]}</g>', size)
+    """Return a picture of an action token."""
+    return _paint_marker(f'<g stroke="#1a1210" stroke-width="2.2" stroke-linejoin="round">{_TOKENS[token]}</g>', size)
 
 
 def paint_wound(severity: int, size: int) -> pygame.Surface:
-    """A drop of blood, which fills as `severity` goes from 1 to 3."""
+    """Return a picture of a drop of blood, which fills as `severity` goes from 1 to 3."""
     outline = f'<path d="{_DROP}" fill="#f6eed8" stroke="#1a1210" stroke-width="2.2" stroke-linejoin="round"/>'
     blood = {
         1: '<circle cy="3" r="3.2" fill="#c41c20"/>',
         2: '<path d="M-5 0H5C7.5 10.5-7.5 10.5-5 0Z" fill="#c41c20"/>',
         3: f'<path d="{_DROP}" fill="#b0101a" stroke="#f6eed8" transform="scale(.9)"/>',
     }
-    return _marker(outline + blood[severity], size)
+    return _paint_marker(outline + blood[severity], size)
 
 
 def paint_stain(size: int) -> pygame.Surface:
+    """Return a picture of the pool of blood under a dead figure."""
     pool = "M-6-3C-7-7-2-8 1-6S8-6 7.5-1 9 5 4 6-1 9-4 6-10 2-6-3Z"
-    return _marker(
+    return _paint_marker(
         f'<g fill="#5c0c10" opacity=".8"><path d="{pool}"/><path d="{pool}" transform="scale(.7)" fill="#40060a"/>'
         '<circle cx="8.6" cy="6" r=".9"/><circle cx="-8.4" cy="-5" r=".7"/><circle cx="-7" cy="7" r=".5"/></g>',
         size,
     )
 
 
-def _marker(markup: str, size: int) -> pygame.Surface:
+def _paint_marker(markup: str, size: int) -> pygame.Surface:
+    """Paint SVG elements that lie between -11 and 11 as a picture `size` pixels square."""
     svg = f'<svg width="22" height="22"><g transform="translate(11 11)">{markup}</g></svg>'
-    return reordered(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (size, size)))
+    return with_fast_channel_order(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (size, size)))
 
 
-def _rim_pattern(pattern: int, along: Field, across: Field, length: float) -> tuple[Field, Field]:
-    """How far each pixel is inside a mark, and inside a dark bar, in rim widths. `length` is half the rim's."""
+def _rim_pattern(pattern: int, along: PerPixel, across: PerPixel, length: float) -> tuple[PerPixel, PerPixel]:
+    """Return how far each pixel is inside the side's pattern, and inside a dark bar, in rim widths.
 
-    def gap(spacing: float) -> Field:
+    `length` is half the length of the rim.
+    """
+
+    def gap(spacing: float) -> PerPixel:
+        """Return each pixel's distance along the rim from the nearest of marks that are `spacing` apart."""
         count = max(2, round(length / spacing))
         return np.asarray(np.abs(along * count % 1 - 0.5) * (length / count))
 
@@ -140,17 +150,18 @@ def _rim_pattern(pattern: int, along: Field, across: Field, length: float) -> tu
     return marks, (0.4 - np.abs(along * bars % 1 - 0.5) * (length / bars) if bars else none)
 
 
-def _edge(inside: Field) -> Field:
-    """Antialiased cover from a distance in pixels."""
+def _coverage(inside: PerPixel) -> PerPixel:
+    """Return how much of each pixel a shape covers, given how many pixels inside the shape's edge it lies."""
     return np.asarray(np.clip(inside + 0.5, 0, 1))
 
 
-def _blend(under: Field, over: Field | tuple[int, int, int], cover: Field) -> Field:
+def _blend(under: PerPixel, over: PerPixel | tuple[int, int, int], cover: PerPixel) -> PerPixel:
+    """Blend from `under`, where `cover` is 0, to `over`, where it is 1."""
     return under + (np.asarray(over, np.float32) - under) * cover[..., None]
 
 
-def _grit(shape: tuple[int, ...], rim: float) -> Field:
-    """Dry-brushed sand: brightness around 1."""
+def _sand_texture(shape: tuple[int, ...], rim: float) -> PerPixel:
+    """Return a grainy brightness, near 1, for each pixel of a base's top."""
     random = np.random.default_rng(7)
     grit = np.ones(shape, np.float32)
     for grain, strength in (max(1.0, rim / 7), 0.24), (rim, 0.22):

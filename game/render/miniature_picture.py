@@ -1,4 +1,4 @@
-"""A GM's own picture as a miniature: a counter cut to fit inside the rim of its base."""
+"""Paints a GM's own picture as a miniature: a counter that is cut to fit inside the rim of its base."""
 
 from functools import lru_cache
 
@@ -11,8 +11,8 @@ _SHARPEST = 1024  # pixels
 
 
 @lru_cache(32)
-def unpacked(data: bytes) -> pygame.Surface | None:
-    """None if it is damaged past its header, which is all that a scenario's check reads."""
+def decoded_picture(data: bytes) -> pygame.Surface | None:
+    """Decode a figure's picture. Return None if it is damaged, since a scenario's check reads only its header."""
     try:
         image = decode(data)
     except ValueError:
@@ -22,8 +22,8 @@ def unpacked(data: bytes) -> pygame.Surface | None:
 
 
 def paint_counter(data: bytes, size: tuple[int, int]) -> pygame.Surface:
-    """The middle of the picture fills `size`, with the ends rounded as a base's are."""
-    image, size = unpacked(data), (max(1, size[0]), max(1, size[1]))
+    """Return the middle of the picture, scaled to fill `size`, with its ends rounded like a base's."""
+    image, size = decoded_picture(data), (max(1, size[0]), max(1, size[1]))
     assert image
     fit = min(image.width / size[0], image.height / size[1])
     middle = pygame.Rect(0, 0, max(1, fit * size[0]), max(1, fit * size[1])).move_to(center=image.get_rect().center)

@@ -37,6 +37,7 @@ def missing_letter_warnings(value: object) -> list[str]:
 
 
 def _strings_in(value: object) -> Iterator[str]:
+    """Yield every string in a value, which may be nested lists and tables."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, Mapping):

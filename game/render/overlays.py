@@ -1,4 +1,4 @@
-"""Marks on the map. Each differs from the others in pattern or shape, so that none depends on its colour."""
+"""Draws marks on the map. Each has its own pattern or shape, so that none depends on its colour."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
@@ -25,6 +25,8 @@ Pattern = Literal["plain", "dots", "hatch", "waves", "corners"]
 
 
 class Shading(NamedTuple):
+    """A see-through colour and pattern to lay over squares."""
+
     colour: Colour
     opacity: float
     pattern: Pattern = "plain"
@@ -68,16 +70,18 @@ _WAYPOINT = f'<path d="M0-8 8 0 0 8-8 0Z" fill="{paint(GOLD)}" stroke="{paint(IN
 
 
 def band_numbers(gaits: Sequence[str]) -> dict[str, int]:
-    """The fastest three keep their looks when a slower gait comes into play."""
+    """Return each gait's index in BANDS, given the gaits slowest first. The fastest three always get 0, 1 and 2."""
     return {gait: number for number, gait in enumerate(gaits, min(0, 3 - len(gaits)))}
 
 
 def band(number: int) -> Shading:
+    """Return the shading for the squares that a gait reaches, by its number from `band_numbers`."""
     return BANDS[number % len(BANDS)]
 
 
 @lru_cache(32)
 def tile(shading: Shading, size: int) -> pygame.Surface:
+    """Return a picture of one square in this shading."""
     colour, line = paint(shading.colour), 0.6 + size / 48
     markup = f'<rect width="{size}" height="{size}" fill="{colour}" opacity="{shading.opacity}"/>'
     if shading.pattern == "dots":
@@ -103,24 +107,26 @@ def tile(shading: Shading, size: int) -> pygame.Surface:
 
 
 def shade(surface: pygame.Surface, camera: Camera, squares: Collection[Square], shading: Shading) -> None:
-    _fill(surface, camera, squares, shading)
+    """Lay a shading over the squares, with a line round them if the shading has one."""
+    _fill_squares(surface, camera, squares, shading)
     if shading.is_edged:
-        _edge(surface, camera, frozenset(squares), shading.colour)
+        _outline_squares(surface, camera, frozenset(squares), shading.colour)
 
 
 def draw_bands(surface: pygame.Surface, camera: Camera, bands: Mapping[Square, int]) -> None:
-    """`bands` has the number of the slowest gait that gets to each square."""
+    """Shade the squares that a move can reach. `bands` has the number of the slowest gait that reaches each."""
     for number in sorted(set(bands.values()), reverse=True):
         squares, shading = [square for square, gait in bands.items() if gait == number], band(number)
         if len(squares) > _BROAD:  # it would wash out the whole map
             shading = shading._replace(opacity=min(shading.opacity, 0.24 if len(squares) < 2 * _BROAD else 0.15))
-        _fill(surface, camera, squares, shading)
-        _edge(
+        _fill_squares(surface, camera, squares, shading)
+        _outline_squares(
             surface, camera, frozenset(square for square, gait in bands.items() if gait <= number), band(number).colour
         )
 
 
 def draw_zone(surface: pygame.Surface, camera: Camera, zone: Zone, colour: Colour) -> None:
+    """Shade and label a zone, such as a way out or ground to be held."""
     pale = mixed(colour, IVORY, 0.45)
     shade(surface, camera, zone.area.squares(), Shading(pale, 0.16, "hatch" if zone.kind == "exit" else "plain"))
     rect = camera.rect(zone.area)
@@ -130,7 +136,7 @@ def draw_zone(surface: pygame.Surface, camera: Camera, zone: Zone, colour: Colou
 
 
 def draw_arrow(surface: pygame.Surface, camera: Camera, points: Sequence[Point], colour: Colour) -> None:
-    """Through these places on the map, from the first to the last."""
+    """Draw an arrow through these map positions, from the first to the last."""
     pixels = [Vector2(camera.to_screen(*point)) for point in points]
     if len(pixels) < 2 or pixels[-1] == pixels[-2]:
         return
@@ -144,19 +150,21 @@ def draw_arrow(surface: pygame.Surface, camera: Camera, points: Sequence[Point],
 
 
 def draw_route(surface: pygame.Surface, camera: Camera, route: Sequence[Base], colour: Colour) -> None:
-    """From rim to rim, so that it hides neither the figure nor its ghost."""
+    """Draw an arrow along a move. It runs from rim to rim, so that it hides neither the figure nor its ghost."""
     points = [Vector2(base.centre) for base in route]
     first, last = points[0].move_towards(points[1], 0.35), points[-1].move_towards(points[-2], 0.3)
     draw_arrow(surface, camera, [(x, y) for x, y in (first, *points[1:-1], last)], colour)
 
 
 def draw_flight(surface: pygame.Surface, camera: Camera, start: Square, end: Square, colour: Colour) -> None:
-    """A dotted line, to tell it from a path."""
+    """Draw a missile's flight as a dotted arrow, so that it does not look like a move."""
     source, mark = (Vector2(Base(*square).centre) for square in (start, end))
     length = source.distance_to(mark)
     if length < 1:
         return
-    dot = icon(f'<circle r="7.5" fill="{paint(colour)}" stroke="{paint(INK)}" stroke-width="4"/>', _mark(camera) // 2)
+    dot = icon(
+        f'<circle r="7.5" fill="{paint(colour)}" stroke="{paint(INK)}" stroke-width="4"/>', _icon_size(camera) // 2
+    )
     for step in range(2, math.ceil(3 * length) - 3):
         stamp(surface, dot, camera.to_screen(*source.move_towards(mark, step / 3)))
     head = [mark.move_towards(source, back) for back in (1, 0.45)]
@@ -164,17 +172,19 @@ def draw_flight(surface: pygame.Surface, camera: Camera, start: Square, end: Squ
 
 
 def draw_ring(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, colour: Colour, dashed: bool = False) -> None:
+    """Draw a glowing line round a figure's base."""
     ring(surface, rect, colour, 1.3 + camera.scale / 40, dashed)
 
 
 def draw_sights(surface: pygame.Surface, camera: Camera, rect: pygame.Rect) -> None:
-    """Four darts that point at something which can be clicked."""
+    """Draw four pointers at the corners of something that can be clicked."""
     left, top = rect.topleft
-    surface.fblits([(dart, (left + x, top + y)) for dart, x, y in _darts(rect.size, _mark(camera))])
+    surface.fblits([(dart, (left + x, top + y)) for dart, x, y in _corner_pointers(rect.size, _icon_size(camera))])
 
 
 @lru_cache(16)
-def _darts(size: tuple[int, int], mark: int) -> list[tuple[pygame.Surface, int, int]]:
+def _corner_pointers(size: tuple[int, int], mark: int) -> list[tuple[pygame.Surface, int, int]]:
+    """Return a pointer for each corner of a rectangle of this size, with its offset from the top left."""
     rect, darts = pygame.Rect((0, 0), size), []
     for turn, corner in enumerate((rect.topleft, rect.topright, rect.bottomright, rect.bottomleft)):
         dart = icon(f'<g transform="rotate({90 * turn - 45})">{_POINTER}</g>', min(mark * 2 // 3, max(size) // 2))
@@ -184,15 +194,15 @@ def _darts(size: tuple[int, int], mark: int) -> list[tuple[pygame.Surface, int, 
 
 
 def draw_engagement(surface: pygame.Surface, one: pygame.Rect, other: pygame.Rect, scale: int) -> None:
-    """Crossed swords where two bases meet, on a line if a gap lies between them."""
-    start, end = _rim_towards(one, other), _rim_towards(other, one)
+    """Draw crossed swords between two engaged figures, on a line if there is a gap between their bases."""
+    start, end = _rim_point_towards(one, other), _rim_point_towards(other, one)
     for colour, width in (INK, 3 + scale / 24), (GOLD, 1 + scale / 24):
         stroke(surface, [(start.x, start.y), (end.x, end.y)], colour, width)
     stamp(surface, icon(_CROSSED_SWORDS, 8 + scale // 5), ((start.x + end.x) / 2, (start.y + end.y) / 2))
 
 
 def draw_badges(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, badges: Sequence[str]) -> None:
-    """The first in words, where there is room for them, and a count of the rest."""
+    """Write a figure's first condition over it, with a count of the rest. When zoomed out, draw only an icon."""
     if camera.scale < _SMALLEST_LETTERED * camera.density:
         stamp(surface, icon(_CONDITION, round(5 * camera.density) + camera.scale // 5), rect.scale_by(0.72).topleft)
         return
@@ -202,27 +212,31 @@ def draw_badges(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, badg
 
 
 def draw_warning(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:
-    stamp(surface, icon(_WARNING, _mark(camera)), pixel)
+    """Draw a warning triangle centred on a pixel."""
+    stamp(surface, icon(_WARNING, _icon_size(camera)), pixel)
 
 
 def draw_cross(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:
-    stamp(surface, icon(_CROSS, _mark(camera) * 4 // 3), pixel)
+    """Draw a red cross centred on a pixel."""
+    stamp(surface, icon(_CROSS, _icon_size(camera) * 4 // 3), pixel)
 
 
 def draw_pointer(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:
-    """Hangs over the figure that must answer."""
-    stamp(surface, icon(_POINTER, _mark(camera)), (pixel[0], pixel[1] - 0.5 * _mark(camera)))
+    """Draw the gold pointer that hangs over the figure that must answer."""
+    stamp(surface, icon(_POINTER, _icon_size(camera)), (pixel[0], pixel[1] - 0.5 * _icon_size(camera)))
 
 
 def draw_waypoint(surface: pygame.Surface, camera: Camera, base: Base) -> None:
-    stamp(surface, icon(_WAYPOINT, _mark(camera)), camera.rect(base).center)
+    stamp(surface, icon(_WAYPOINT, _icon_size(camera)), camera.rect(base).center)
 
 
-def _mark(camera: Camera) -> int:
+def _icon_size(camera: Camera) -> int:
+    """Return the size in pixels of an icon on the map at this zoom."""
     return 10 + camera.scale // 4
 
 
-def _rim_towards(rect: pygame.Rect, other: pygame.Rect) -> Vector2:
+def _rim_point_towards(rect: pygame.Rect, other: pygame.Rect) -> Vector2:
+    """Return the point on a base's rim that is nearest to the centre of another base."""
     radius = min(rect.size) / 2
     spine = pygame.FRect(rect).inflate(-2 * radius, -2 * radius)
     nearest = Vector2(
@@ -231,15 +245,17 @@ def _rim_towards(rect: pygame.Rect, other: pygame.Rect) -> Vector2:
     return nearest.move_towards(other.center, radius)
 
 
-def _fill(surface: pygame.Surface, camera: Camera, squares: Collection[Square], shading: Shading) -> None:
+def _fill_squares(surface: pygame.Surface, camera: Camera, squares: Collection[Square], shading: Shading) -> None:
     image, scale, (left, top) = tile(shading, camera.scale), camera.scale, camera.origin
     surface.fblits([(image, (left + x * scale, top + y * scale)) for x, y in squares])
 
 
-def _edge(surface: pygame.Surface, camera: Camera, squares: frozenset[Square], colour: Colour) -> None:
+def _outline_squares(surface: pygame.Surface, camera: Camera, squares: frozenset[Square], colour: Colour) -> None:
+    """Draw a line round the outside of a group of squares."""
     scale, (left, top) = camera.scale, camera.origin
     lines = [
-        pygame.Rect(left + x * scale, top + y * scale, dx * scale, dy * scale) for x, y, dx, dy in _border(squares)
+        pygame.Rect(left + x * scale, top + y * scale, dx * scale, dy * scale)
+        for x, y, dx, dy in _outline_segments(squares)
     ]
     width, clip = 2 + scale // 64, surface.get_clip()
     for ink, across in (mixed(colour, INK, 0.75), width + 2), (colour, width):
@@ -248,8 +264,8 @@ def _edge(surface: pygame.Surface, camera: Camera, squares: frozenset[Square], c
 
 
 @lru_cache(32)
-def _border(squares: frozenset[Square]) -> list[tuple[int, int, int, int]]:
-    """Each straight stretch of the outline: where it starts, and how far it runs across and down."""
+def _outline_segments(squares: frozenset[Square]) -> list[tuple[int, int, int, int]]:
+    """Return each straight stretch of the squares' outline: its start, and how far it runs across and down."""
     stretches = []
     for dx, dy in (1, 0), (0, 1):
         starts = squares ^ {(x + dy, y + dx) for x, y in squares}

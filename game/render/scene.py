@@ -1,4 +1,4 @@
-"""What stands on the table in one view of a battle: where each thing is, and how it is drawn."""
+"""Lays out and draws everything that is on the map in one position."""
 
 import math
 from collections import Counter
@@ -26,20 +26,21 @@ from game.view.position import Position
 
 _QUARTERS = ((0, 0), (0.5, 0.5), (0.5, 0), (0, 0.5))
 _SADDLE = 0.36  # squares from a mount's middle within which the pointer means its rider
-_DOOR_GRIP = 0.22  # squares to either side of a door
+_DOOR_MARGIN = 0.22  # squares to either side of a door
 
 
 def bearing(start: Point, end: Point) -> float:
-    """Degrees clockwise from north."""
+    """Return the direction from one point to another, in degrees clockwise from north."""
     return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
 
 
 def is_down(mini: Miniature) -> bool:
+    """Say whether the figure is lying fallen or dead."""
     return mini.look.pose in ("fallen", "dead")
 
 
 def facing_together(miniatures: Sequence[Miniature]) -> list[Miniature]:
-    """A rider faces as its mount does. A mount with no facing of its own takes its rider's."""
+    """Return the miniatures with each rider facing as its mount does. A mount with no facing takes its rider's."""
     facings = {mini.mount: mini.facing for mini in miniatures if mini.mount}
     facings |= {mini.name: mini.facing for mini in miniatures if mini.name in facings and mini.facing is not None}
     shared = (facings.get(mini.mount or mini.name, mini.facing) for mini in miniatures)
@@ -58,20 +59,21 @@ class Scene:
             key=lambda mini: (not is_down(mini), mini.mount is not None),
         )
         self.miniatures = {mini.name: mini for mini in ordered}
-        self.places = self._set_out()
-        self._standing = [(mini, self.places[name]) for name, mini in self.miniatures.items()]
+        self.places = self._lay_out_bases()
+        self._figures_and_places = [(mini, self.places[name]) for name, mini in self.miniatures.items()]
         # Weapons and wings overhang a base by up to its length, and a figure on the move by a square more.
-        self._overhangs = [place.inflate([2 * max(place.size) + 2] * 2) for _, place in self._standing]
+        self._overhangs = [place.inflate([2 * max(place.size) + 2] * 2) for _, place in self._figures_and_places]
         self._sprites: dict[int, tuple[tuple[int, float], Sprite, bool]] = {}  # scale and heading; whether sharp
         self._budget = Budget()
 
     def rect(self, camera: Camera, name: str, shift: Point = (0, 0)) -> pygame.Rect:
+        """Return the pixels that a figure's base covers, when it is moved by `shift` squares."""
         place = self.places[name]
         size = round(place.width * camera.scale), round(place.height * camera.scale)
         return pygame.Rect(camera.to_screen(place.x + shift[0], place.y + shift[1]), size)
 
     def outline(self, camera: Camera, name: str, shift: Point = (0, 0)) -> pygame.Rect:
-        """What to ring to pick a figure out: its base, or a rider's saddle."""
+        """Return the rectangle to draw a ring round to pick a figure out: its base, or a rider's saddle."""
         rect = self.rect(camera, name, shift)
         if self.miniatures[name].mount:
             across = round(2.2 * _SADDLE * camera.scale)
@@ -79,17 +81,17 @@ class Scene:
         return rect
 
     def rect_of(self, camera: Camera, thing: str | int | Square) -> pygame.Rect | None:
-        """The outline of a figure, if it is on the table, or of a door or a square."""
+        """Return the rectangle of a figure, a door or a square on screen, or None for a figure that is not there."""
         if isinstance(thing, str):
             return self.outline(camera, thing) if thing in self.places else None
         if isinstance(thing, int):
             x1, y1, x2, y2 = self.ground.map.doors[thing].wall
-            grip = round(2 * _DOOR_GRIP * camera.scale)
+            grip = round(2 * _DOOR_MARGIN * camera.scale)
             return camera.rect(Base(x1, y1, x2 - x1, y2 - y1)).inflate(grip * (x1 == x2), grip * (y1 == y2))
         return camera.rect(Base(*thing))
 
     def figures_at(self, point: Point) -> list[str]:
-        """The topmost first."""
+        """Return the names of the figures at a map position, the topmost first."""
         return [
             name
             for name, mini in reversed(self.miniatures.items())
@@ -98,10 +100,11 @@ class Scene:
         ]
 
     def door_at(self, point: Point) -> int | None:
+        """Return the number of the door at a map position, or None."""
         for number, door in enumerate(self.ground.map.doors):
             x1, y1, x2, y2 = door.wall
             grip = pygame.FRect(x1, y1, x2 - x1, y2 - y1).inflate(
-                2 * _DOOR_GRIP * (x1 == x2), 2 * _DOOR_GRIP * (y1 == y2)
+                2 * _DOOR_MARGIN * (x1 == x2), 2 * _DOOR_MARGIN * (y1 == y2)
             )
             if grip.collidepoint(point):
                 return number
@@ -109,6 +112,7 @@ class Scene:
 
     @cached_property
     def shut_doors(self) -> list[int]:
+        """Return the numbers of the doors that are shut or locked."""
         return [number for number, door in enumerate(self.ground.doors) if door in ("shut", "locked")]
 
     @cached_property
@@ -117,6 +121,7 @@ class Scene:
         return {name: self.facing_the_enemy(name) for name in self.miniatures}
 
     def facing_the_enemy(self, name: str) -> float:
+        """Return the bearing from a figure to its nearest enemy, or to the middle of the map if it has none."""
         side, here = self.miniatures[name].side, self.places[name].center
         foes = [self.places[mini.name].center for mini in self.miniatures.values() if mini.side != side]
         middle = self.ground.map.width / 2, self.ground.map.height / 2
@@ -150,12 +155,12 @@ class Scene:
     def draw_figures(
         self, surface: pygame.Surface, camera: Camera, headings: Mapping[str, float], shifts: Mapping[str, Point]
     ) -> None:
-        """`shifts` are in squares, for figures that are on their way somewhere."""
+        """Draw the figures, facing their `headings`. `shifts` moves those that are mid-step, by so many squares."""
         scale, (left, top), clip = camera.scale, camera.origin, surface.get_clip()
         seen = pygame.FRect(camera.to_map(clip.topleft), (clip.width / scale, clip.height / scale))
         laid = []
         for number in seen.collidelistall(self._overhangs):
-            mini, place = self._standing[number]
+            mini, place = self._figures_and_places[number]
             carrier = mini.mount or mini.name
             pose = scale, headings.get(carrier, 0)
             posed, sprite, is_sharp = self._sprites.get(number, (None, None, False))
@@ -170,7 +175,7 @@ class Scene:
         surface.fblits(laid)
 
     def draw_markers(self, surface: pygame.Surface, camera: Camera) -> None:
-        """Engagements and conditions."""
+        """Draw the marks for engagements and conditions."""
         for one, other in self._engagements:
             overlays.draw_engagement(surface, self.rect(camera, one), self.rect(camera, other), camera.scale)
         for name, mini in self.miniatures.items():
@@ -178,7 +183,7 @@ class Scene:
                 overlays.draw_badges(surface, camera, self.outline(camera, name), mini.badges)
 
     def draw_ghost(self, surface: pygame.Surface, camera: Camera, name: str, base: Base, heading: float) -> None:
-        """A figure, with its mount or rider, as it would stand somewhere else."""
+        """Draw a see-through copy of a figure, with its mount or rider, as it would stand on another base."""
         if name not in self.miniatures:
             return
         carrier, rect = self.miniatures[name].mount or name, camera.rect(base)
@@ -196,6 +201,7 @@ class Scene:
 
     @cached_property
     def _engagements(self) -> list[tuple[str, str]]:
+        """Return each pair of engaged figures once. A rider is represented by its mount."""
         carriers = {name: mini.mount or name for name, mini in self.miniatures.items()}
         pairs = {
             (min(carriers[name], carriers[foe]), max(carriers[name], carriers[foe]))
@@ -205,8 +211,8 @@ class Scene:
         }
         return sorted(pair for pair in pairs if pair[0] in self.places and pair[1] in self.places)
 
-    def _set_out(self) -> dict[str, pygame.FRect]:
-        """In squares."""
+    def _lay_out_bases(self) -> dict[str, pygame.FRect]:
+        """Return each figure's rectangle in squares. A rider has its mount's, and small figures share a square."""
         places: dict[str, pygame.FRect] = {}
         sharing: Counter[Square] = Counter()
         for name, mini in sorted(self.miniatures.items(), key=lambda item: (item[1].mount is not None, item[0])):
@@ -222,7 +228,7 @@ class Scene:
 
 
 def picture_of(position: Position, size: tuple[int, int]) -> pygame.Surface:
-    """Paint the whole table in a picture of this size."""
+    """Return a picture of this size that shows the whole map, with its fog and figures."""
     surface, scene, map = pygame.Surface(size, 0, 32), Scene(position), position.ground.map
     camera = Camera(surface.get_rect(), map.width, map.height)
     scene.draw_ground(surface, camera, Mat(map))

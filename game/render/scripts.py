@@ -15,7 +15,7 @@ LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 _LATIN = re.compile(r"[ -~\xa0-\xac\xae-\u024f\u2010-\u2027]*")
 _CLUSTER = regex.compile(r"\X")  # a letter with its accents, or a whole emoji
-_UNSEEN = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _SHAPED = regex.compile(r"(?P<Arab>\p{Arabic})|(?P<Hebr>\p{Hebrew})|(?P<Thai>\p{Thai})|(?P<Deva>\p{Devanagari})")
 _PREFERRED = {
     fonts.JAPANESE: regex.compile(r"[\p{Hiragana}\p{Katakana}]"),
@@ -30,6 +30,8 @@ _KNOWN_DIRECTIONS = frozenset(("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NS
 
 
 class Run(NamedTuple):
+    """A stretch of text that has one font and one direction."""
+
     text: str  # in reading order
     start: int = 0  # where it begins in the line's text
     family: str = fonts.MAIN
@@ -38,17 +40,18 @@ class Run(NamedTuple):
 
 
 def is_latin(text: str) -> bool:
+    """Say whether the text has only Latin letters and common punctuation, and so needs no shaping."""
     return bool(_LATIN.fullmatch(text))
 
 
 def clusters(text: str) -> list[str]:
-    """What a reader takes for single characters."""
+    """Split text into what a reader takes for single characters, such as a letter with its accents."""
     return list(text) if is_latin(text) else _CLUSTER.findall(text)
 
 
 @lru_cache(4096)
 def is_right_to_left(text: str) -> bool:
-    """Unicode goes by the first letter, but an English sentence that begins with a Hebrew name is still English."""
+    """Say whether a line runs right to left. An English sentence that begins with a Hebrew name does not."""
     if is_latin(text):
         return False
     if text.startswith(RIGHT_TO_LEFT_MARK):
@@ -58,7 +61,7 @@ def is_right_to_left(text: str) -> bool:
 
 
 def directed(part: str, paragraph: str) -> str:
-    """A part of a paragraph, with an invisible mark in front if it would not otherwise run the same way."""
+    """Return part of a paragraph, with an invisible mark in front if it would otherwise run the other way."""
     wanted = is_right_to_left(paragraph)
     if is_right_to_left(part) == wanted:
         return part
@@ -67,42 +70,44 @@ def directed(part: str, paragraph: str) -> str:
 
 @lru_cache(4096)
 def runs(text: str) -> tuple[Run, ...]:
-    """From left to right."""
+    """Split a line into runs, in the order in which they are shown from left to right."""
     if is_latin(text):
         return (Run(text),)
     families = (fonts.MAIN, *(family for family, letters in _PREFERRED.items() if letters.search(text)))
     letters, family, script = [], fonts.MAIN, ""
     for match in _CLUSTER.finditer(text):
-        if not _UNSEEN.sub("", match[0]).strip():  # a space or a mark stays in the run before it
-            family = fonts.MAIN if family == fonts.EMOJI or not _has(family, match[0]) else family
+        if not _INVISIBLE.sub("", match[0]).strip():  # a space or a mark stays in the run before it
+            family = fonts.MAIN if family == fonts.EMOJI or not _can_draw(family, match[0]) else family
         else:
-            family = _family_with(match[0], families) or fonts.MAIN
+            family = _family_that_draws(match[0], families) or fonts.MAIN
             script = (shaped.lastgroup or "") if (shaped := _SHAPED.match(match[0])) else ""
         letters.append(Run(match[0], match.start(), family, script))
     found = []
-    for (level, family, script), group in groupby(_shown(text, letters), lambda one: (one[0], *one[1][2:4])):
+    for (level, family, script), group in groupby(_in_display_order(text, letters), lambda one: (one[0], *one[1][2:4])):
         within = sorted((letter for _, letter in group), key=lambda letter: letter.start)
         found.append(Run("".join(letter.text for letter in within), within[0].start, family, script, level % 2 == 1))
     return tuple(found)
 
 
 def without_a_font(text: str) -> list[str]:
-    """The characters that would be drawn as boxes, each once."""
+    """Return the characters that would be drawn as boxes, each once."""
     if text.isascii():
         return []
-    return [one for one in dict.fromkeys(clusters(text)) if not _family_with(one)]
+    return [one for one in dict.fromkeys(clusters(text)) if not _family_that_draws(one)]
 
 
-def _has(family: str, cluster: str) -> bool:
-    return fonts.has(family, _UNSEEN.sub("", cluster))
+def _can_draw(family: str, cluster: str) -> bool:
+    """Say whether a font family has all the visible characters of a cluster."""
+    return fonts.has_glyphs(family, _INVISIBLE.sub("", cluster))
 
 
-def _family_with(cluster: str, preferred: tuple[str, ...] = ()) -> str | None:
-    return next((family for family in (*preferred, *fonts.FAMILIES) if _has(family, cluster)), None)
+def _family_that_draws(cluster: str, preferred: tuple[str, ...] = ()) -> str | None:
+    """Return the first font family that can draw a cluster, trying the preferred ones first, or None."""
+    return next((family for family in (*preferred, *fonts.FAMILIES) if _can_draw(family, cluster)), None)
 
 
-def _shown(text: str, letters: list[Run]) -> list[tuple[int, Run]]:
-    """The letters from left to right, each with its level in Unicode's bidirectional algorithm."""
+def _in_display_order(text: str, letters: list[Run]) -> list[tuple[int, Run]]:
+    """Return the letters from left to right, each with its level in Unicode's bidirectional algorithm."""
     if not _RIGHT_TO_LEFT_WORD.search(text):
         return [(0, letter) for letter in letters]
     base = int(is_right_to_left(text))

@@ -1,4 +1,4 @@
-"""Smooth shapes. pygame's own have jagged edges and cannot be seen through, so these are drawn as SVG."""
+"""Draws smooth shapes. pygame's own have jagged edges and cannot be see-through, so these are painted from SVG."""
 
 import io
 from collections.abc import Sequence
@@ -15,39 +15,41 @@ INK: Colour = (22, 16, 14)
 
 
 def paint(colour: Colour | None) -> str:
+    """Return a colour as SVG writes it, such as "#ff8000", or "none"."""
     return "#{:02x}{:02x}{:02x}".format(*colour) if colour else "none"
 
 
 @lru_cache(384)
 def picture(markup: str, size: tuple[int, int]) -> pygame.Surface:
-    """SVG elements, in pixels."""
+    """Return a picture of SVG elements whose coordinates are in pixels."""
     size = max(1, size[0]), max(1, size[1])
     svg = f'<svg width="{size[0]}" height="{size[1]}"><g stroke-linejoin="round">{markup}</g></svg>'
-    return reordered(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size))
+    return with_fast_channel_order(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size))
 
 
-def reordered(image: pygame.Surface) -> pygame.Surface:
-    """SDL blends fastest between surfaces with the same order of channels. Unlike convert, this needs no display."""
+def with_fast_channel_order(image: pygame.Surface) -> pygame.Surface:
+    """Return a copy with the channels in the order that SDL blends fastest. Unlike `convert`, it needs no display."""
     ordered = pygame.Surface(image.size, pygame.SRCALPHA, 32)
     ordered.blit(image, (0, 0))
     return ordered
 
 
 def icon(markup: str, size: int) -> pygame.Surface:
-    """SVG elements drawn between -10 and 10."""
+    """Return a picture, `size` pixels square, of SVG elements that lie between -10 and 10."""
     return picture(f'<g transform="scale({size / 20}) translate(10 10)">{markup}</g>', (size, size))
 
 
 def stamp(surface: pygame.Surface, image: pygame.Surface, centre: Point) -> None:
+    """Draw a picture centred on a point."""
     surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
 
 
 def plate(
     surface: pygame.Surface, rect: pygame.Rect, fill: Colour, edge: Colour | None, radius: int, line: int = 1
 ) -> None:
-    """A rounded rectangle of any size, pieced together from one small picture."""
+    """Draw a rectangle with rounded corners, and an edge `line` pixels wide."""
     radius = max(line, min(radius, rect.width // 2, rect.height // 2))
-    corners, across = _disc(radius, line, fill, edge), 2 * radius
+    corners, across = _corner_disc(radius, line, fill, edge), 2 * radius
     x, y, width, height = rect
     pieces = [
         (fill, (x, y + radius, width, height - across)),
@@ -65,14 +67,15 @@ def plate(
 
 
 @lru_cache(128)
-def _disc(radius: int, line: int, fill: Colour, edge: Colour | None) -> pygame.Surface:
+def _corner_disc(radius: int, line: int, fill: Colour, edge: Colour | None) -> pygame.Surface:
+    """Return a picture of a disc, whose quarters are the corners of a rounded rectangle."""
     disc = f'<circle cx="{radius}" cy="{radius}" r="{{}}" fill="{{}}"/>'
     markup = disc.format(radius, paint(edge or fill)) + disc.format(radius - line, paint(fill))
     return picture(markup, (2 * radius, 2 * radius))
 
 
 def ring(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, width: float, dashed: bool = False) -> None:
-    """A glowing line just outside a figure's base."""
+    """Draw a glowing line just outside a figure's base."""
     if not surface.get_clip().colliderect(rect):
         return
     room = round(3 * width)
@@ -90,7 +93,7 @@ def ring(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, width: floa
 
 
 def stroke(surface: pygame.Surface, points: Sequence[Point], colour: Colour, width: float) -> None:
-    """A line with round joints."""
+    """Draw a thick line through the points, with round joints."""
     corners = [pygame.Vector2(point) for point in points]
     for start, end in pairwise(corners):
         if start != end:
@@ -101,6 +104,7 @@ def stroke(surface: pygame.Surface, points: Sequence[Point], colour: Colour, wid
 
 
 def polygon(surface: pygame.Surface, corners: Sequence[pygame.Vector2], colour: Colour) -> None:
+    """Draw a filled polygon with smooth edges."""
     whole = [(round(x), round(y)) for x, y in corners]
     pygame.draw.polygon(surface, colour, whole)
     pygame.draw.aalines(surface, colour, True, whole)

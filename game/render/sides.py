@@ -1,4 +1,4 @@
-"""The colour and rim pattern that mark each side."""
+"""Chooses the colour and the rim pattern that mark each side."""
 
 import colorsys
 import itertools
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 Colour = tuple[int, int, int]
 
 # In the order they are handed out: neighbours in the list are easy to tell apart.
-_PAINTS: dict[str, Colour] = {
+_COLOURS: dict[str, Colour] = {
     "blue": (48, 108, 208),
     "red": (200, 44, 40),
     "gold": (228, 174, 44),
@@ -37,7 +37,7 @@ class SideStyle:
 
 
 def side_styles(sides: Sequence[str]) -> dict[str, SideStyle]:
-    """A style for each side. Of two sides named for the same colour, the first gets it."""
+    """Return a style for each side. Of two sides that are named after the same colour, the first gets it."""
     names = list(dict.fromkeys(sides))
     colours: dict[str, Colour] = {}
     for name in names:
@@ -52,28 +52,30 @@ def side_styles(sides: Sequence[str]) -> dict[str, SideStyle]:
 
 
 def mixed(colour: Colour, other: Colour, share: float) -> Colour:
-    """`colour` with `share` of `other` stirred in."""
+    """Return `colour` blended with a `share` of `other`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue
 
 
 def contrasting(colour: Colour) -> Colour:
-    """Ivory or near black, whichever shows on `colour` in greyscale."""
+    """Return ivory or near black, whichever shows on `colour` in greyscale."""
     red, green, blue = colour
     return (40, 30, 28) if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else (246, 238, 216)
 
 
 def _named_colour(name: str) -> Colour | None:
+    """Return the colour that a side's name mentions, or None."""
     # Whole words only, so that Mordred is not red; but "the Reds" are.
     for word in re.findall(r"[a-z]+", name.lower()):
         singular = word.removesuffix("s")
-        if colour := _PAINTS.get(_SYNONYMS.get(singular, singular)):
+        if colour := _COLOURS.get(_SYNONYMS.get(singular, singular)):
             return colour
     return None
 
 
 def _all_colours() -> Iterator[Colour]:
-    yield from _PAINTS.values()
+    """Yield the named colours, and then endless others."""
+    yield from _COLOURS.values()
     for step in itertools.count():
         # Irrational steps never come back to the same place.
         red, green, blue = colorsys.hsv_to_rgb(step * 0.618034 % 1, 0.7, 0.6 + step * 0.414214 % 1 * 0.35)

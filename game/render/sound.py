@@ -17,17 +17,17 @@ _volume = 0.5
 
 
 def set_volume(volume: float) -> None:
-    """From 0 to 1. At 0 the audio device is never opened."""
+    """Set the volume, from 0 to 1. At 0 the audio device is never opened."""
     global _volume
     _volume = min(max(volume, 0.0), 1.0)
 
 
 def play(name: str) -> None:
-    """Start one of NAMES (step, blow, parry, miss, shot, spell, fall, door, dice), and return at once."""
+    """Start one of the sounds in NAMES, and return at once."""
     if name not in RECIPES:
         raise ValueError(f"There is no sound called {name!r}.")
     if _volume and _has_audio() and pygame.mixer.get_init():
-        sound = _sound(name)
+        sound = _make_sound(name)
         sound.stop()  # skipped animations would otherwise pile up into one loud noise
         sound.set_volume(_volume)
         sound.play()
@@ -35,8 +35,9 @@ def play(name: str) -> None:
 
 @cache
 def _has_audio() -> bool:
+    """Open the audio device, and say whether that worked."""
     # NotImplementedError: a pygame built without its mixer.
-    with _hushed(), suppress(pygame.error, NotImplementedError):
+    with _stderr_silenced(), suppress(pygame.error, NotImplementedError):
         pygame.mixer.quit()
         pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
         return True
@@ -44,13 +45,14 @@ def _has_audio() -> bool:
 
 
 @cache
-def _sound(name: str) -> "pygame.mixer.Sound":
+def _make_sound(name: str) -> "pygame.mixer.Sound":
+    """Synthesise the sound with this name."""
     return pygame.mixer.Sound(buffer=(RECIPES[name]() * 32767).astype(np.int16).tobytes())
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
-    """ALSA writes its complaints straight to file descriptor 2."""
+def _stderr_silenced() -> Iterator[None]:
+    """Discard what is written to file descriptor 2 meanwhile, which is where ALSA complains on Linux."""
     if sys.platform != "linux" or sys.__stderr__ is None:
         yield
         return

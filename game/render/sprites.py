@@ -1,4 +1,4 @@
-"""Painted pictures, trimmed and kept for use again."""
+"""Keeps painted pictures, with their transparent borders trimmed, for use again."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -7,13 +7,13 @@ from typing import NamedTuple, TypeVarTuple
 import numpy as np
 import pygame
 
-from game.render.shapes import reordered
+from game.render.shapes import with_fast_channel_order
 
 _Arguments = TypeVarTuple("_Arguments")
 
 
 class Sprite(NamedTuple):
-    """A picture with its clear border trimmed, and where its corner lies from the point it is centred on."""
+    """A picture, and the offset of its top left corner from the point that it is drawn at."""
 
     image: pygame.Surface
     x: int
@@ -24,7 +24,7 @@ class Sprite(NamedTuple):
 
 
 class SpriteCache:
-    """The most recently used sprites. The bound is in pixels, since one dragon outweighs a thousand goblins."""
+    """Keeps the most recently used sprites, up to a limit in pixels, since their sizes vary greatly."""
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
@@ -32,29 +32,31 @@ class SpriteCache:
         self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
 
     def has(self, paint: Callable[[*_Arguments], pygame.Surface], *arguments: *_Arguments) -> bool:
+        """Say whether the result of `paint(*arguments)` is in the cache."""
         return (paint, arguments) in self._sprites
 
     def get(self, paint: Callable[[*_Arguments], pygame.Surface], *arguments: *_Arguments) -> Sprite:
+        """Return `paint(*arguments)` as a sprite that is drawn by its centre, painting it only if it is not cached."""
         key = (paint, arguments)
         if sprite := self._sprites.get(key):
             self._sprites.move_to_end(key)
             return sprite
         image = paint(*arguments)
-        used = _used(image)
-        trimmed = reordered(image.subsurface(used))
+        used = _visible_rect(image)
+        trimmed = with_fast_channel_order(image.subsurface(used))
         sprite = self._sprites[key] = Sprite(trimmed, used.x - image.width // 2, used.y - image.height // 2)
-        self.pixels += self._cost(sprite)
+        self.pixels += self._pixel_count(sprite)
         while self.pixels > self.limit:
-            self.pixels -= self._cost(self._sprites.popitem(last=False)[1])
+            self.pixels -= self._pixel_count(self._sprites.popitem(last=False)[1])
         return sprite
 
     @staticmethod
-    def _cost(sprite: Sprite) -> int:
+    def _pixel_count(sprite: Sprite) -> int:
         return sprite.image.width * sprite.image.height + 256  # even an empty sprite takes room
 
 
-def _used(image: pygame.Surface) -> pygame.Rect:
-    """As `get_bounding_rect`, in a fraction of the time."""
+def _visible_rect(image: pygame.Surface) -> pygame.Rect:
+    """Return the part of a picture that is not transparent. This is much faster than `get_bounding_rect`."""
     if not image.get_masks()[3]:
         return image.get_rect()
     alpha = pygame.surfarray.pixels_alpha(image).T.copy()

@@ -1,4 +1,4 @@
-"""A figure with its base and markers as one sprite, so that a crowd costs one blit each."""
+"""Paints a figure with its base and markers as one sprite, so that each figure of a crowd costs one blit."""
 
 from collections import OrderedDict
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _LARGEST_SMOOTHED = 64  # pixels: smoothing a crowd of larger ones would take lo
 
 
 class Appearance(NamedTuple):
-    """All that tells one figure's picture from another's, but for its size."""
+    """Everything that affects a figure's picture, except its size."""
 
     look: Look
     style: SideStyle
@@ -32,12 +32,12 @@ class Appearance(NamedTuple):
     facing: int | None
 
 
-_whole = SpriteCache(12_000_000)
-_latest: OrderedDict[Appearance, Size] = OrderedDict()  # at which each was last drawn sharp
+_sprites = SpriteCache(12_000_000)
+_last_sharp_size: OrderedDict[Appearance, Size] = OrderedDict()
 
 
 def sprite_of(mini: Miniature, style: SideStyle, size: Size, heading: float, budget: Budget) -> tuple[Sprite, bool]:
-    """The sprite, placed from the top left of a base of `size`, and whether it is sharp.
+    """Return a figure's sprite, placed from the top left of a base of `size`, and whether it is sharp.
 
     Once the budget is spent, a figure that has been painted at another size is stretched from that.
     """
@@ -45,34 +45,43 @@ def sprite_of(mini: Miniature, style: SideStyle, size: Size, heading: float, bud
     appearance = Appearance(
         mini.look, style, mini.base[2:], mini.tokens, severity(mini.health), mini.mount is not None, turn, mini.facing
     )
-    old = _latest.get(appearance)
-    if old and budget.is_spent and not _whole.has(_paint, appearance, size) and _is_stretchable(appearance, old, size):
-        return _from_corner(_stretch(appearance, old, size), size), False
+    old = _last_sharp_size.get(appearance)
+    if (
+        old
+        and budget.is_spent
+        and not _sprites.has(_paint_figure, appearance, size)
+        and _is_stretchable(appearance, old, size)
+    ):
+        return _placed_from_corner(_stretch(appearance, old, size), size), False
     with budget.spending():
-        sprite = _whole.get(_paint, appearance, size)
-    _latest[appearance] = size
-    _latest.move_to_end(appearance)
-    if len(_latest) > _LATEST_KEPT:
-        _latest.popitem(last=False)
-    return _from_corner(sprite, size), True
+        sprite = _sprites.get(_paint_figure, appearance, size)
+    _last_sharp_size[appearance] = size
+    _last_sharp_size.move_to_end(appearance)
+    if len(_last_sharp_size) > _LATEST_KEPT:
+        _last_sharp_size.popitem(last=False)
+    return _placed_from_corner(sprite, size), True
 
 
 def _is_stretchable(appearance: Appearance, old: Size, size: Size) -> bool:
-    return old[0] * size[1] == old[1] * size[0] and _whole.has(_paint, appearance, old)
+    """Say whether the figure's sprite at the `old` size is still cached, and has the shape of the new size."""
+    return old[0] * size[1] == old[1] * size[0] and _sprites.has(_paint_figure, appearance, old)
 
 
 def _stretch(appearance: Appearance, old: Size, size: Size) -> Sprite:
-    image, x, y = _whole.get(_paint, appearance, old)
+    """Return the figure's cached sprite at the `old` size, stretched to the new size."""
+    image, x, y = _sprites.get(_paint_figure, appearance, old)
     by = size[0] / old[0]
     scale_by = pygame.transform.smoothscale_by if max(*old, *size) <= _LARGEST_SMOOTHED else pygame.transform.scale_by
     return Sprite(scale_by(image, by), round(x * by), round(y * by))
 
 
-def _from_corner(sprite: Sprite, size: Size) -> Sprite:
+def _placed_from_corner(sprite: Sprite, size: Size) -> Sprite:
+    """Return a sprite that is placed from its base's top left corner, given one placed from the centre."""
     return Sprite(sprite.image, sprite.x + size[0] // 2, sprite.y + size[1] // 2)
 
 
-def _paint(appearance: Appearance, size: Size) -> pygame.Surface:
+def _paint_figure(appearance: Appearance, size: Size) -> pygame.Surface:
+    """Return a picture of a figure on a base of `size`, with room round it for its weapons."""
     look, style, squares, tokens, wounded, is_riding, heading, facing = appearance
     mini = Miniature(
         "", "", Base(0, 0, *squares), look, tokens, _HEALTH[wounded], "" if is_riding else None, facing=facing

@@ -1,4 +1,4 @@
-"""Where the enemy could strike, charge or shoot: crossed lines, chevrons and gunsights, from the gravest down."""
+"""Draws where the enemy could strike, charge or shoot, as crossed swords, chevrons and gunsights."""
 
 from collections.abc import Iterable, Mapping
 
@@ -10,7 +10,7 @@ from game.engine.display import ThreatKind
 from game.render.camera import Camera
 from game.render.shapes import INK, paint, picture
 from game.render.sides import Colour, mixed
-from game.render.tiled_overlay import Codes, codes_of, lay
+from game.render.tiled_overlay import Codes, codes_of, draw_tiled_overlay
 
 KINDS: tuple[ThreatKind, ...] = ("shoot", "charge", "strike")
 _COLOURS: dict[ThreatKind, Colour] = {"shoot": (255, 226, 170), "charge": (255, 160, 70), "strike": (255, 84, 66)}
@@ -23,10 +23,7 @@ _MARKS: dict[ThreatKind, str] = {
 
 
 class Threats:
-    """Make one when the position changes, and draw it each frame. A square shows only its gravest threat.
-
-    `squares` is what `rules.display.threats(view, side)` gives.
-    """
+    """Draws the threats to each square, of which only the worst shows. Make a new one when the position changes."""
 
     def __init__(self, squares: Mapping[ThreatKind, Iterable[Square]]) -> None:
         self._groups = [(code, list(squares.get(kind, ()))) for code, kind in enumerate(KINDS, 1)]
@@ -35,11 +32,11 @@ class Threats:
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         if self._codes is None:
             self._codes = codes_of(camera.columns, camera.rows, self._groups)
-        lay(surface, camera, self._codes, _paint)
+        draw_tiled_overlay(surface, camera, self._codes, _paint_tile)
 
 
 def swatch(kind: ThreatKind, size: int) -> pygame.Surface:
-    """One square of the overlay; also for a legend."""
+    """Return a picture of one threatened square, for the map or for a legend."""
     colour = paint(_COLOURS[kind])
     line = 0.7 + 10 / size
     strength = 0.6 + _WASH[kind]
@@ -55,9 +52,10 @@ def swatch(kind: ThreatKind, size: int) -> pygame.Surface:
     return picture(f'<g transform="scale({size / 20})">{wash}{marks}</g>', (size, size))
 
 
-def _paint(codes: Codes, scale: int) -> pygame.Surface:
+def _paint_tile(codes: Codes, scale: int) -> pygame.Surface:
+    """Return one tile of threats, with a line round each kind's area."""
     inner = codes[1:-1, 1:-1]
-    piece = pygame.Surface((inner.shape[1] * scale, inner.shape[0] * scale), pygame.SRCALPHA)
+    tile = pygame.Surface((inner.shape[1] * scale, inner.shape[0] * scale), pygame.SRCALPHA)
     width = 1 + scale // 32
     edges = (
         (codes[:-2, 1:-1], pygame.Rect(0, 0, scale, width)),
@@ -67,8 +65,8 @@ def _paint(codes: Codes, scale: int) -> pygame.Surface:
     )
     for code, kind in enumerate(KINDS, 1):
         image, here = swatch(kind, scale), inner == code
-        piece.fblits([(image, (x, y)) for y, x in (np.argwhere(here) * scale).tolist()], pygame.BLEND_RGBA_MAX)
+        tile.fblits([(image, (x, y)) for y, x in (np.argwhere(here) * scale).tolist()], pygame.BLEND_RGBA_MAX)
         for beyond, line in edges:
             for y, x in (np.argwhere(here & (beyond < code)) * scale).tolist():
-                piece.fill((*_COLOURS[kind], 130 + 40 * code), line.move(x, y))
-    return piece
+                tile.fill((*_COLOURS[kind], 130 + 40 * code), line.move(x, y))
+    return tile

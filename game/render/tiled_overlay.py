@@ -1,6 +1,6 @@
-"""Lays a see-through sheet over the map, painted in pieces from one small number a square.
+"""Draws a see-through overlay on the map in tiles, which are painted from one small code for each square.
 
-A piece is known by the numbers under it, so it is painted again only when those change, and like pieces are shared.
+A tile is cached by the codes under it, so it is painted again only when those change, and equal tiles are shared.
 """
 
 from collections import OrderedDict
@@ -15,16 +15,16 @@ from game.render.camera import Camera
 
 Codes = NDArray[np.uint8]  # as [y, x]
 # Takes the codes of some squares with a border of one square, and the scale. Paints all but the border.
-Paint = Callable[[Codes, int], pygame.Surface]
+TilePainter = Callable[[Codes, int], pygame.Surface]
 
-_PIECE = 160  # pixels
-_PIECES_KEPT = 360  # 37 MB
+_TILE = 160  # pixels
+_TILES_KEPT = 360  # 37 MB
 
-_pieces: OrderedDict[tuple[Paint, int, int, bytes], pygame.Surface] = OrderedDict()
+_tiles: OrderedDict[tuple[TilePainter, int, int, bytes], pygame.Surface] = OrderedDict()
 
 
 def codes_of(columns: int, rows: int, groups: Iterable[tuple[int, Iterable[Square]]]) -> Codes:
-    """Each group's code on its squares, the later over the earlier, with a blank border round the map."""
+    """Return an array with each group's code on its squares, later over earlier, and a border of one blank square."""
     codes = np.zeros((rows + 2, columns + 2), np.uint8)
     for code, squares in groups:
         xs, ys = np.array(list(squares), int).reshape(-1, 2).T
@@ -33,10 +33,15 @@ def codes_of(columns: int, rows: int, groups: Iterable[tuple[int, Iterable[Squar
     return codes
 
 
-def lay(surface: pygame.Surface, camera: Camera, codes: Codes, paint: Paint, corner: Square = (0, 0)) -> None:
-    """`codes` has a border of one square, inside which it starts at `corner`. Where all are 0, nothing is drawn."""
+def draw_tiled_overlay(
+    surface: pygame.Surface, camera: Camera, codes: Codes, paint: TilePainter, corner: Square = (0, 0)
+) -> None:
+    """Draw the overlay for `codes`, which has a border of one square and inside that starts at `corner`.
+
+    A tile whose codes are all 0 is not drawn.
+    """
     scale, (left, top) = camera.scale, camera.to_screen(*corner)
-    across = max(1, _PIECE // scale)
+    across = max(1, _TILE // scale)
     size = across * scale
     whole = pygame.Rect(0, 0, (codes.shape[1] - 2) * scale, (codes.shape[0] - 2) * scale)
     part = surface.get_clip().move(-left, -top).clip(whole)
@@ -47,11 +52,11 @@ def lay(surface: pygame.Surface, camera: Camera, codes: Codes, paint: Paint, cor
             content = under.tobytes()
             if content.strip(b"\0"):
                 key = paint, scale, len(under), content
-                if key not in _pieces:
-                    _pieces[key] = paint(under, scale)
-                _pieces.move_to_end(key)
-                laid.append((_pieces[key], (left + column * size, top + row * size)))
+                if key not in _tiles:
+                    _tiles[key] = paint(under, scale)
+                _tiles.move_to_end(key)
+                laid.append((_tiles[key], (left + column * size, top + row * size)))
     surface.fblits(laid)
-    # A large window may need several sheets of more pieces than are usually kept.
-    while len(_pieces) > max(_PIECES_KEPT, 3 * surface.width * surface.height // _PIECE**2):
-        _pieces.popitem(last=False)
+    # A large window may need several overlays, with more tiles than are usually kept.
+    while len(_tiles) > max(_TILES_KEPT, 3 * surface.width * surface.height // _TILE**2):
+        _tiles.popitem(last=False)

@@ -26,14 +26,11 @@ OTHER_SECRETS = {
 }
 
 
-def exported(path, figures, plan=None, top=None, events=(), **options):
+def exported(path, figures, plan=None, top=None, **options):
     """Return the file's bytes and the messages."""
     document = {"fog": True, "map": PLAN | (plan or {}), "figures": figures} | (top or {})
     scenario = read_scenario(document, path.with_name("rooms.toml"))
-    state = scenario.start.copy()
-    for event in events:
-        event.apply(state)
-    messages = finish(job.export(scenario, state, path, Options(**{"pixels": 12, "square": 10} | options)))
+    messages = finish(job.export(scenario, scenario.start, path, Options(**{"pixels": 12, "square": 10} | options)))
     return path.read_bytes(), messages
 
 
@@ -88,7 +85,13 @@ def test_with_fog_turned_off_the_export_is_that_of_a_scenario_without_fog(tmp_pa
         assert (written["spearpoint"]["rows"], len(written["portals"])) == (OTHER_SECRETS["rows"], 2)
 
 
-def test_a_mount_does_not_give_away_its_hidden_riders_name(tmp_path):
-    rider = GRUB | {"name": "Rook", "at": [0, 0], "mount": "horse", "hidden": True}
-    exported(tmp_path / "a.pdf", [ADA, rider], events=[Sighted("Red", "Rook's horse", True)], side="Red")
+def test_a_stray_mount_does_not_give_away_its_unseen_riders_name(tmp_path):
+    figures = [ADA, GRUB | {"name": "Rook", "at": [7, 0], "mount": "horse"}]
+    scenario = read_scenario({"fog": True, "map": PLAN, "figures": figures}, tmp_path / "rooms.toml")
+    state = scenario.start.copy()
+    horse = state.figures["Rook's horse"]
+    horse.rider = state.figures["Rook"].mount = None
+    horse.base = horse.base._replace(x=0)
+    Sighted("Red", horse.name, True).apply(state)
+    finish(job.export(scenario, state, tmp_path / "a.pdf", Options(side="Red", pixels=8)))
     assert "Rook" not in words(tmp_path / "a.pdf") and "Blue's horse" in words(tmp_path / "a.pdf")

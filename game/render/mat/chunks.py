@@ -63,9 +63,10 @@ class ChunkCache:
                     next(self._begun[1], None)
 
     def _paint_in_stages(self, key: ChunkKey) -> Iterator[None]:
+        """Paint one chunk and store it, pausing every millisecond or so."""
         area = self.area(key)
         surface = pygame.Surface(area.size, 0, 32)
-        yield from self.painter.stages(surface, area, key.scale)
+        yield from self.painter.paint_in_stages(surface, area, key.scale)
         self._painted[key], self._begun = surface, None
 
     def picture(self, key: ChunkKey, from_scale: int) -> pygame.Surface:
@@ -126,6 +127,7 @@ def _changed_part(changed: PerSquare, area: pygame.Rect, scale: int) -> pygame.R
 
 
 def _scaled_rect(area: pygame.Rect, by: float) -> pygame.Rect:
+    """Return a rectangle with its corners' coordinates multiplied by `by`."""
     left, top = round(area.left * by), round(area.top * by)
     return pygame.Rect(left, top, round(area.right * by) - left, round(area.bottom * by) - top)
 

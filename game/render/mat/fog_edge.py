@@ -48,4 +48,5 @@ def squares_to_copy(ground: Ground) -> PerSquare:
 
 
 def _text_rows(codes: PerSquare) -> tuple[str, ...]:
+    """Return an array of ASCII codes as rows of text."""
     return tuple(row.tobytes().decode("ascii") for row in codes)

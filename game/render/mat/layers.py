@@ -10,7 +10,7 @@ import pygame
 
 from game.render.mat.region import PerSquare, Region
 from game.render.mat.sketch import SUN, Sketch
-from game.render.shapes import reordered
+from game.render.shapes import with_fast_channel_order
 from game.render.sprites import Sprite
 
 SHADOW = (10, 12, 26, 135)
@@ -23,6 +23,7 @@ class SceneryItem(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _sketch_of(item: SceneryItem) -> Sketch:
+    """Return the vector drawing of an item of scenery."""
     return item.draw(*item.choices)
 
 
@@ -33,7 +34,7 @@ def _sprite_of(item: SceneryItem, scale: int) -> Sprite:
     left, top, right, bottom = (edge * scale for edge in sketch.bounds())
     x, y = math.floor(left), math.floor(top)
     image = sketch.render(scale, pygame.Rect(x, y, math.ceil(right) - x, math.ceil(bottom) - y))
-    return Sprite(reordered(image), x, y)
+    return Sprite(with_fast_channel_order(image), x, y)
 
 
 @lru_cache(maxsize=300)
@@ -73,7 +74,7 @@ class Layer:
                 codes = (codes + np.broadcast_to(choice, where.shape)[where]) << 8
             self.codes[where] = codes + len(self._kinds)
 
-    def stages(self, surface: pygame.Surface, region: Region, shadows: bool = False) -> Iterator[None]:
+    def paint_in_stages(self, surface: pygame.Surface, region: Region, shadows: bool = False) -> Iterator[None]:
         """Draw the layer's items, or their shadows. It pauses after each kind of item, which may need painting."""
         # One square beyond the region is enough, as no sketch or shadow reaches further.
         left, top = max(int(region.columns[1]), 0), max(int(region.rows[1]), 0)
@@ -103,4 +104,4 @@ def draw_with_shadows(layers: Sequence[Layer], surface: pygame.Surface, region: 
     """Draw all the layers' shadows and then their items, so that no shadow falls on an item of the same height."""
     for shadows in (True, False):
         for layer in layers:
-            yield from layer.stages(surface, region, shadows)
+            yield from layer.paint_in_stages(surface, region, shadows)

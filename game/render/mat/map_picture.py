@@ -42,7 +42,7 @@ class WholePicture:
         """Say whether the picture covers all of the area, with nothing showing through."""
         return self._mipmaps[0].mode == "RGB" and self._rect(scale).contains(area)
 
-    def stages(self, surface: pygame.Surface, area: pygame.Rect, scale: int) -> Iterator[None]:
+    def paint_in_stages(self, surface: pygame.Surface, area: pygame.Rect, scale: int) -> Iterator[None]:
         """Draw the part of the picture that lies in the area, and then pause."""
         self._draw(surface, area, scale)
         yield
@@ -96,7 +96,7 @@ class PiecedPicture:
         x, y, width, height = self._squares_under(area, scale)
         return bool(self._opaque[y : y + height, x : x + width].all())
 
-    def stages(self, surface: pygame.Surface, area: pygame.Rect, scale: int) -> Iterator[None]:
+    def paint_in_stages(self, surface: pygame.Surface, area: pygame.Rect, scale: int) -> Iterator[None]:
         """Draw the pieces that lie in the area, pausing after each."""
         squares = self._squares_under(area, scale)
         if squares:

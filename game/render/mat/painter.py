@@ -39,12 +39,12 @@ class Painter:
         self._pictured = pictured = self._picture.squares if self._picture else np.zeros_like(terrain.solid)
         self._lamplit = terrain.mask_of(ground.lamplit)
         self._paving = scenery.paving(terrain)
-        self._details = scenery.details(terrain)
-        self._decks = scenery.decks(terrain)
-        self._steps = scenery.steps(terrain)
+        self._details = scenery.ground_details(terrain)
+        self._planks_and_kerbs = scenery.plank_floors_and_kerbs(terrain)
+        self._stairs = scenery.stairs_and_slopes(terrain)
         self._low_things = scenery.low_things(terrain)
-        partitions = scenery.partitions(terrain, ground.doors)
-        self._tall_things = [scenery.facings(terrain, pictured), *partitions, scenery.tall_things(terrain)]
+        walls_and_doors = scenery.walls_and_doors(terrain, ground.doors)
+        self._tall_things = [scenery.wall_facings(terrain, pictured), *walls_and_doors, scenery.tall_things(terrain)]
         self._braziers = scenery.braziers(terrain, pictured)
 
     def differences(self, other: "Painter") -> PerSquare:
@@ -68,7 +68,14 @@ class Painter:
 
     def _per_square_inputs(self) -> list[PerSquare]:
         """Return every array that painting reads."""
-        layers = self._paving, self._details, self._decks, self._steps, *self._low_things, *self._tall_things
+        layers = (
+            self._paving,
+            self._details,
+            self._planks_and_kerbs,
+            self._stairs,
+            *self._low_things,
+            *self._tall_things,
+        )
         pictures = [self._picture.fingerprints] if self._picture else []
         return [*self._terrain.arrays(), self._pictured, self._lamplit, *(layer.codes for layer in layers), *pictures]
 
@@ -84,18 +91,18 @@ class Painter:
     def paint(self, area: pygame.Rect, scale: int) -> pygame.Surface:
         """Return a picture of an area, which is in pixels from the map's top left corner."""
         surface = pygame.Surface(area.size, 0, 32)
-        for _ in self.stages(surface, area, scale):
+        for _ in self.paint_in_stages(surface, area, scale):
             pass
         return surface
 
-    def stages(self, surface: pygame.Surface, area: pygame.Rect, scale: int) -> Iterator[None]:
+    def paint_in_stages(self, surface: pygame.Surface, area: pygame.Rect, scale: int) -> Iterator[None]:
         """Paint an area onto `surface`, pausing every millisecond or so, so that the work can be spread over frames."""
         region, terrain = Region(area, scale), self._terrain
         if not (self._picture and self._picture.hides(area.clip(self.field(scale)), scale)):
-            yield from self._ground_stages(surface, region)
+            yield from self._paint_ground_in_stages(surface, region)
         if self._picture:
-            yield from self._picture.stages(surface, area, scale)
-            yield from self._steps.stages(surface, region)
+            yield from self._picture.paint_in_stages(surface, area, scale)
+            yield from self._stairs.paint_in_stages(surface, region)
             picture = tint_terrain(
                 paint_heights(read_pixels(surface), terrain, region), terrain, self._pictured, region
             )
@@ -113,23 +120,23 @@ class Painter:
         if not self._picture or self.map.light != "lit":  # a picture has its own daylight
             picture *= lighting(terrain, region, self._lamplit)
         write_pixels(surface, picture)
-        yield from self._braziers.stages(surface, region)
+        yield from self._braziers.paint_in_stages(surface, region)
 
-    def _ground_stages(self, surface: pygame.Surface, region: Region) -> Iterator[None]:
-        """Paint the surfaces, floors, heights and solid walls, pausing as `stages` does."""
+    def _paint_ground_in_stages(self, surface: pygame.Surface, region: Region) -> Iterator[None]:
+        """Paint the surfaces, floors, heights and solid walls, pausing now and then."""
         terrain, scale = self._terrain, region.scale
-        yield from self._paving.stages(surface, region)
+        yield from self._paving.paint_in_stages(surface, region)
         surfaces = SurfacePainter(terrain, region)
         yield
         write_pixels(surface, (yield from surfaces.paint(read_pixels(surface))))
         yield
         if scale >= FINE_DETAIL:
-            yield from self._details.stages(surface, region)
-        yield from self._decks.stages(surface, region)
+            yield from self._details.paint_in_stages(surface, region)
+        yield from self._planks_and_kerbs.paint_in_stages(surface, region)
         if self._picture:  # steps, slopes and the grid then go on over the picture
             write_pixels(surface, paint_solid_walls(read_pixels(surface), terrain, region))
             return
-        yield from self._steps.stages(surface, region)
+        yield from self._stairs.paint_in_stages(surface, region)
         yield
 
         picture = paint_heights(read_pixels(surface), terrain, region)
@@ -150,6 +157,7 @@ class Painter:
         return surface
 
     def _draw_border(self, surface: pygame.Surface, region: Region) -> None:
+        """Fill whatever part of the region lies off the map with the border's colour."""
         field = self.field(region.scale).move(-region.area.left, -region.area.top)
         for strip in around(field, surface.get_rect()):
             surface.fill(BORDER, strip)
@@ -170,6 +178,7 @@ def around(hole: pygame.Rect, whole: pygame.Rect) -> list[pygame.Rect]:
 
 
 def _draw_grid_lines(picture: PerPixel, region: Region) -> None:
+    """Draw the lines between squares, unless the squares are too small."""
     scale = region.scale
     if scale < GRID_FROM:
         return

@@ -35,7 +35,7 @@ def paving(terrain: TerrainArrays) -> Layer:
     return layer
 
 
-def details(terrain: TerrainArrays) -> Layer:
+def ground_details(terrain: TerrainArrays) -> Layer:
     """Return the flowers, pebbles and ripples that are scattered over open ground."""
     layer = Layer(terrain.solid.shape)
     bare, chance = terrain.where(".;,~w"), terrain.random_numbers[:-1, :-1] / 5040
@@ -46,7 +46,7 @@ def details(terrain: TerrainArrays) -> Layer:
     return layer
 
 
-def decks(terrain: TerrainArrays) -> Layer:
+def plank_floors_and_kerbs(terrain: TerrainArrays) -> Layer:
     """Return the plank floors, and the kerbs where paving meets water."""
     layer = Layer(terrain.solid.shape)
     layer.put(terrain.kerbs > 0, masonry.kerb, terrain.kerbs)
@@ -54,7 +54,7 @@ def decks(terrain: TerrainArrays) -> Layer:
     return layer
 
 
-def steps(terrain: TerrainArrays) -> Layer:
+def stairs_and_slopes(terrain: TerrainArrays) -> Layer:
     """Return the stairs and slopes."""
     layer = Layer(terrain.solid.shape)
     if terrain.stairs.any():  # or `uphill` would be worked out for nothing
@@ -100,7 +100,7 @@ def _in_rows(low: PerSquare) -> PerSquare:
     return np.asarray(thin & np.any([shifted(middle, *step) for step in ((0, 0), *SIDES)], axis=0))
 
 
-def facings(terrain: TerrainArrays, pictured: PerSquare) -> Layer:
+def wall_facings(terrain: TerrainArrays, pictured: PerSquare) -> Layer:
     """Return the stones round solid squares, and the pillars. There are none where the map's picture shows."""
     sides = [~shifted(terrain.solid, *side) for side in SIDES]
     corners = [~shifted(terrain.solid, *CORNERS[n]) & ~sides[n] & ~sides[(n + 1) % 4] for n in range(4)]
@@ -130,7 +130,7 @@ def braziers(terrain: TerrainArrays, pictured: PerSquare) -> Layer:
     return layer
 
 
-def partitions(terrain: TerrainArrays, states: Sequence[DoorState]) -> list[Layer]:
+def walls_and_doors(terrain: TerrainArrays, states: Sequence[DoorState]) -> list[Layer]:
     """Return the thin walls, windows and doors. A secret door is drawn as a wall."""
     map = terrain.map
     hung = list(zip(map.doors, states, strict=True))

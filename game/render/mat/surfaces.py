@@ -92,6 +92,7 @@ class SurfacePainter:
         return mix(paving, rgb(98, 108, 76), ramp(self._broad + self._middling * 0.6 + self._fine * 0.3, 1.1, 3) * 0.36)
 
     def _grass_colours(self) -> PerPixel:
+        """Return the region's pixels as they would be if it were all grass."""
         colour = mix(rgb(90, 122, 64), rgb(126, 142, 74), ramp(self._broad + self._middling * 0.35, -2.3, 2.3))
         tone = 1 + self._middling * 0.018 + self._fine * 0.02
         if self._region.scale >= FINE_DETAIL:
@@ -100,12 +101,14 @@ class SurfacePainter:
         return colour
 
     def _earth_colours(self) -> PerPixel:
+        """Return the region's pixels as they would be if it were all earth."""
         colour = mix(rgb(158, 132, 95), rgb(180, 156, 114), ramp(self._broad * 0.7 - self._middling * 0.6, -2, 2))
         clods = self._region.noise(0.6, 4) - self._region.noise(0.6, 4, dx=-0.015, dy=-0.02)
         colour *= 1 + self._fine * 0.015 - clods * 0.06
         return colour
 
     def _sand_colours(self) -> PerPixel:
+        """Return the region's pixels as they would be if it were all sand."""
         colour = mix(rgb(200, 176, 124), rgb(224, 204, 154), ramp(self._broad, -2, 2))
         along = self._region.ys.astype(np.float32)[:, None] * 30 + self._region.xs.astype(np.float32) * 11
         colour *= (
