@@ -166,7 +166,7 @@ def test_a_second_frame_paints_nothing(monkeypatch: pytest.MonkeyPatch) -> None:
     mini = replace(SOLDIER, tokens=("action", "spent"), health=0.5)
     first = drawn(mini, 30)
     monkeypatch.delattr(pygame.image, "load_sized_svg")
-    monkeypatch.delattr(miniature, "_turned")
+    monkeypatch.delattr(miniature, "_paint_turned")
     assert raw(drawn(mini, 32)) == raw(first)
 
 

@@ -18,7 +18,7 @@ SIZE = 300, 200
 
 @pytest.fixture
 def scene(monkeypatch):
-    monkeypatch.setattr(standing, "_whole", SpriteCache(10**7))
+    monkeypatch.setattr(standing, "_sprites", SpriteCache(10**7))
     figures = [
         {"name": "Ada", "side": "Red", "like": "spearman", "at": [3, 2]},
         {"name": "Grub", "side": "Blue", "like": "goblin", "at": [4, 3]},
