@@ -135,6 +135,9 @@ class ExportDialog(InputDialog):
         if (start := self._scenario.start).hidden_info:
             sides = {"What all know": ""} | {side: side for side in start.terms.sides}
             self._draw_option(column, "Players' side", "side", sides, options.side, not options.for_gm)
+        if start.terms.fog:
+            fog = {"Hides what is unseen": True, "Off: the whole map": False}
+            self._draw_option(column, "Fog of war", "fog", fog, options.fog, not options.for_gm)
         figures = {"On the map": True, "Left off": False}
         self._draw_option(column, "Figures", "figures", figures, options.shows_figures(kind))
         # The rows for a PDF are only greyed, so that no button moves from under the pointer.

@@ -59,6 +59,15 @@ def test_under_fog_a_side_is_chosen_and_the_message_says_what_was_left_out(tmp_p
     assert "Grub" in text and "Zoë" not in text
 
 
+def test_fog_can_be_turned_off_to_export_the_whole_map(tmp_path):
+    player = exporting(field(4, 1, "walls = [2, 0, 2, 1]" + ADA + goblin("Grub", 3, 0), "fog = true"), tmp_path)
+    player.press("Off: the whole map")
+    player.key("Enter")
+    player.wait()
+    text = "".join(page.extract_text() for page in PdfReader(tmp_path / "field.pdf").pages)
+    assert "Grub" in text and "Zoë" in text and not player.window.dialogs
+
+
 def test_the_background_picture_is_never_replaced(tmp_path):
     Image.new("RGB", (30, 20)).save(tmp_path / "field.png")
     before = (tmp_path / "field.png").read_bytes()
