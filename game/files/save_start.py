@@ -1,6 +1,7 @@
 """The position that a saved battle started from: stored in the save, and put back in place of today's reading."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -9,9 +10,8 @@ from game.board.map import DoorState
 from game.engine.battle import Battle
 from game.engine.ruleset import Scenario
 from game.engine.state import HiddenInfo
+from game.scenario.reader import read_scenario
 from game.schema.merging import with_defaults
-
-__all__ = ["with_defaults"]  # until saves.py imports it from its own module
 
 
 class Unknown(msgspec.Struct):
@@ -43,6 +43,8 @@ def saved_start(scenario: Scenario) -> Start:
 def start_in_format_1(scenario: Scenario) -> Start:
     """Work out the start of a format 1 save, which stored none, by the rules of the release that wrote it."""
     saving, today = scenario.rules.saving, scenario.start.figures
+    if scenario.start.terms.fog:  # that release set figures up, and turned them, as if they could see through it
+        today = read_scenario({**scenario.document, "fog": False}, Path(), is_saved=True).start.figures
     figures = {name: saving.format_1_figure(figure, scenario.entries[name]) for name, figure in today.items()}
     return Start(msgspec.to_builtins(figures), _unknown_by_side(scenario))
 

@@ -29,10 +29,11 @@ from game.engine.ruleset import Scenario
 from game.engine.rulings import Ruling
 from game.engine.seating import Seating
 from game.engine.state import Piece, State
-from game.files.save_start import Start, restored, saved_document, saved_start, start_in_format_1, with_defaults
+from game.files.save_start import Start, restored, saved_document, saved_start, start_in_format_1
 from game.rules import RULESETS
 from game.scenario.reader import DEFAULT_RULES, find, parse_scenario, read_scenario
 from game.scenario.rulesets import load_ruleset
+from game.schema.merging import with_defaults
 from game.schema.reading import Table
 
 FORMAT = 2

@@ -6,7 +6,7 @@ from typing import Any
 
 from game.engine.battle import Battle
 from game.engine.display import Line
-from game.engine.events import Arrived, Event, Moved, RoundBegan
+from game.engine.events import Arrived, DoorNoticed, Event, Hid, Moved, RoundBegan, Sighted
 from game.engine.fog import apply_event
 from game.engine.history import HistoryEntry
 from game.engine.state import State
@@ -14,6 +14,8 @@ from game.table.position import position_of
 from game.table.sounds import sound_of
 from game.view.position import Position
 from game.view.updates import FigureStep, Frame, LogLine, Reset
+
+_SIGHT_CHANGES = Sighted, DoorNoticed, Hid  # between two of these, a rider may be in view without its mount
 
 
 class Feed:
@@ -77,9 +79,9 @@ class Feed:
             if is_animated and self._held_heading and self._is_next_entry_shown():
                 return self._release_heading()
             event, line, step = self._follow_one()
-            if event and is_animated:
-                sounds += filter(None, [sound_of(event, line)])
-                if step or (line and line.cue):
+            if is_animated:
+                sounds += filter(None, [event and sound_of(event, line)])
+                if step or any(told.line.cue for _, told in self._log[self._told :]):
                     return self._frame(step, sounds)
             if is_animated and self._told < len(self._log) and self._is_at_checkpoint():
                 break
@@ -94,7 +96,17 @@ class Feed:
         return None if frame.position == before else frame
 
     def _follow_one(self) -> tuple[Event | None, Line | None, FigureStep | None]:
-        """Apply the next event. Return it with its log line and its step, or nothing if it was not witnessed."""
+        """Apply the next event, and the changes in sight that go with it.
+
+        Return the event with its log line and its step, or nothing if it was not witnessed.
+        """
+        event, line, step = self._apply_next()
+        while self.length < len(self._history) and isinstance(self._history[self.length].event, _SIGHT_CHANGES):
+            self._apply_next()
+        is_in_view = step and all(self.state.sees(side, step.figure) for side in self.sides)
+        return event, line, step if is_in_view else None
+
+    def _apply_next(self) -> tuple[Event | None, Line | None, FigureStep | None]:
         event, (line, step) = self._history[self.length].event, self._describe_next_entry()
         is_witnessed = all(map(self._history[self.length].is_known_to, self.sides))
         apply_event(self.state, event)

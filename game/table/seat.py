@@ -108,9 +108,11 @@ class TableSeat:
         if prompt.question or prompt.roll:
             self._prompts_sent += 1
             prompt = replace(prompt, number=self._prompts_sent)
-        if prompt != self._prompt:
+        # How many questions another side is asked in a row may depend on its secrets.
+        is_still_waiting = self._prompt and prompt.side == self._prompt.side != "" and not prompt.number
+        if prompt != self._prompt and not (is_still_waiting and self._prompt and not self._prompt.number):
             self._outbox.append(prompt)
-        self._prompt = prompt
+            self._prompt = prompt
 
     def _next_prompt(self) -> Prompt | None:
         battle, role, side = self.table.battle, self.role, self.table.asked_side

@@ -54,7 +54,7 @@ class FigureStep(NamedTuple):
 
 
 class Frame(_Update, frozen=True):
-    """What happened next, up to the first thing to animate: the step, or else the cue or rank of the last line."""
+    """What happened next, up to the first thing to animate: the step, or else a line's cue or rank."""
 
     lines: tuple[LogLine, ...]
     position: Position  # afterwards

@@ -25,3 +25,8 @@ def test_the_comparison_notices_unseen_ground(monkeypatch):
 def test_the_comparison_notices_an_unseen_figure(monkeypatch):
     monkeypatch.setattr(State, "unseen_by", lambda state, *sides: frozenset())
     assert compare_twins("arc", 1)[1]
+
+
+@pytest.mark.parametrize(("rules", "seed"), [("grid", 7), ("grid", 14), ("ranks", 6), ("ranks", 20)])
+def test_mounts_facing_and_the_number_of_an_enemys_questions_give_nothing_away(rules, seed):
+    assert not compare_twins(rules, seed, most_answers=14)[1]

@@ -7,6 +7,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 from copy import deepcopy
+from hashlib import sha256
 from pathlib import Path
 from unittest.mock import patch
 
@@ -86,16 +87,22 @@ class Opponent:
                 one for one in question.answers if self._rules.display.wording(view, question, one).key == "space"
             )
             return next(passes, question.answers[0])
-        self._asked[question.figure] += 1
-        chance = random.Random(f"{self._seed} {question.figure} {self._asked[question.figure]}")
+        self._asked[key := (question.figure, question.topic)] += 1
+
+        def pick(choices):
+            """Pick at random, in a way that the presence of other choices does not disturb."""
+            return max(
+                choices, key=lambda one: sha256(f"{self._seed} {key} {self._asked[key]} {one}".encode()).digest()
+            )
+
         answers = []
         for one in question.answers:
             how = question.placing.get(one)
             if isinstance(how, Moves) and (stops := [to for to in how.stops if to.x + to.width < self._edge]):
-                answers.append(one.moving(random.Random(str(chance.getstate()[1][1])).choice(sorted(stops))))
+                answers.append(one.moving(pick(stops)))
             elif not how and one.target not in SECRET_NAMES and one.door is None and one.verb not in ("flee", "search"):
                 answers.append(one)
-        return chance.choice(answers)
+        return pick(answers)
 
 
 class RedPlayer:

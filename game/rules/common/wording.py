@@ -4,9 +4,6 @@ from collections.abc import Iterable
 
 from game.engine.display import Wording
 from game.engine.questions import Answer
-from game.view.words import counted
-
-plural = counted
 
 PROMPTS = {"deploy": "Place {figure} anywhere in the zone.", "dismount": "Where does {figure} get down?"}
 WORDS = {

@@ -195,7 +195,7 @@ class Playback:
                 self.headings[name] = self.scene.facing_the_enemy(name)
 
     def _animate(self, frame: Frame) -> None:
-        line = frame.lines[-1].line if frame.lines else Line("")
+        line = next((line for line, _ in frame.lines if line.cue or line.rank), Line(""))
         if step := frame.step:
             self._start_motion(Motion(step.figure, step.start.centre, step.end.centre), turns=not step.is_forced)
         elif line.cue:

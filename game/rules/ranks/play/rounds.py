@@ -1,5 +1,6 @@
 """The order of play: statements of intent, counting through the strike ranks, and the end of the round."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from game.engine.events import RoundBegan
@@ -128,8 +129,8 @@ def _next_rank(state: RankState) -> Procedure[None]:
         if not state.is_rank_over and (calls := list(_figures_to_ask_again(state, figures))):
             yield RankEnded()
             # A side is asked through its first paused figure, so an unseen one in front would give itself away.
-            unseen = state.unseen_by(*state.terms.sides)
-            for figure, why in sorted(calls, key=lambda call: call[1] == PAUSE and call[0].name in unseen):
+            unseen = Counter(name for unknown in state.hidden_info.values() for name in unknown.figures)
+            for figure, why in sorted(calls, key=lambda call: unseen[call[0].name] if call[1] == PAUSE else 0):
                 yield from prompt(state, figure, why)
             return
     by_dex = sorted(figures, key=lambda figure: -figure.profile.stats.DEX)

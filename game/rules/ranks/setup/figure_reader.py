@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from math import dist
 from typing import Any
 
-from game.board.base import DIRECTIONS
+from game.board.base import DIRECTIONS, Base
 from game.board.board import Board
 from game.board.map import Map
+from game.board.sight import in_sight
 from game.engine.display import COMPASS
 from game.engine.ruleset import Entry, FigureEntry, Tables
 from game.engine.terms import Objectives, Terms
@@ -36,7 +37,7 @@ def start_state(
     """Read the scenario's figures, tables and options, and return the state in which the battle starts."""
     reader = FigureReader(stock, scenario)
     figures = common.read_figures(entries, terms, reader.read, lambda figure: figure.profile.stats.SIZ)
-    _face_enemies(figures, entries)
+    _face_enemies(figures, entries, board if terms.fog else None)
     return RankState(
         board=board,
         terms=terms,
@@ -138,11 +139,16 @@ class FigureReader:
         return spell.name, points
 
 
-def _face_enemies(figures: Mapping[str, Figure], entries: Sequence[FigureEntry]) -> None:
-    """Turn each figure that has no `facing` to the nearest enemy that is there to be seen, and its mount with it."""
+def _face_enemies(figures: Mapping[str, Figure], entries: Sequence[FigureEntry], fogged: Board | None) -> None:
+    """Turn each figure that has no `facing` to the nearest enemy that is there to be seen, and its mount with it.
+
+    Given the board of a battle with fog, that is the nearest in its sight, or with none the middle of the map.
+    """
     present = (one for one in entries if one.arrives == 1 and not one.hidden and not figures[one.name].out)
-    in_sight = {(one.side, figures[one.name].base) for one in present}
-    marks = [(side, base.centre, base) for side, base in sorted(in_sight)]
+    marks = [
+        (side, base.centre, base) for side, base in sorted({(one.side, figures[one.name].base) for one in present})
+    ]
+    middle = Base(fogged.width // 2, fogged.height // 2) if fogged else None
     for one in entries:
         figure = figures[one.name]
         if one.rider:
@@ -150,8 +156,13 @@ def _face_enemies(figures: Mapping[str, Figure], entries: Sequence[FigureEntry])
         elif "facing" not in one.entry:
             here = figure.base.centre
             foes = ((dist(here, there), base) for side, there, base in marks if side != figure.side and there != here)
-            if nearest := min(foes, default=None):
-                figure.facing = DIRECTIONS.index(nearest[1].away_from(figure.base))
+            seen = (base for _, base in sorted(foes) if not fogged or _is_visible(fogged, figure.base, base))
+            if (nearest := next(seen, middle)) and nearest.centre != here:
+                figure.facing = DIRECTIONS.index(nearest.away_from(figure.base))
+
+
+def _is_visible(board: Board, eye: Base, place: Base) -> bool:
+    return board.holds(eye) and board.holds(place) and in_sight(board, eye, place)  # a faulty file's may be off the map
 
 
 def stock_rows_used(tables: Tables, state: RankState) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from game.board.base import Base
 from game.engine.display import Fact
 from game.rules.common.arithmetic import divide
 from game.rules.common.survivors import has_won, living, survivor_entries
-from game.rules.common.wording import plural
 from game.rules.d100.figure_keys import write_profile
 from game.rules.d100.location_keys import write_by_location
 from game.rules.ranks.model.gear import Item
@@ -25,6 +24,7 @@ from game.rules.ranks.setup import keys
 from game.rules.ranks.setup.harm import is_knocked_out
 from game.rules.ranks.setup.item_keys import RankArmoury
 from game.schema.keys import without_defaults, write_keys
+from game.view.words import counted
 
 _A_WEEK = 2  # the average of 1D3
 
@@ -176,7 +176,7 @@ def aftermath(state: RankState, name: str) -> list[Fact]:
     facts = []
     if figure.dies_at is not None:
         rounds = _rounds_to_live(state, figure)
-        facts.append(Fact("Dying", f"dead in {plural(rounds, 'round')} unless healed", "dying", "grave"))
+        facts.append(Fact("Dying", f"dead in {counted(rounds, 'round')} unless healed", "dying", "grave"))
     elif figure.bleeding:
         facts.append(Fact("Bleeding", _location_names(figure, figure.bleeding), "bleeding", "bad"))
     if figure.severed:
@@ -191,7 +191,7 @@ def aftermath(state: RankState, name: str) -> list[Fact]:
     # Each location mends by itself, and so does what was lost to the total alone.
     unplaced = profile.total_hit_points - figure.total - (sum(profile.hit_points) - sum(figure.hit_points))
     if (worst := max(*lost, unplaced, 0)) > 0:
-        weeks = plural(divide(worst, _A_WEEK), "week")
+        weeks = counted(divide(worst, _A_WEEK), "week")
         facts.append(Fact("Healing", f"about {weeks} of rest: 1D3 a week, or 1D4-2 if active", "natural-healing"))
     if figure.ticks:
         facts.append(Fact("Experience checks", ", ".join(dict.fromkeys(figure.ticks)), "experience", "good"))
