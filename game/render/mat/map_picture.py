@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
+from operator import itemgetter
 
 import numpy as np
 import pygame
@@ -36,7 +37,7 @@ class WholePicture:
         self._picture, self._mipmaps = picture, _mipmaps(picture.data)
         xs, ys = np.arange(map.width) + 0.5 - picture.x, np.arange(map.height)[:, None] + 0.5 - picture.y
         self.squares: PerSquare = (xs >= 0) & (xs < picture.squares) & (ys >= 0) & (ys < picture.squares_tall)
-        self.fingerprints = np.full(self.squares.shape, hash(picture))
+        self.fingerprints = np.full(self.squares.shape, hash(picture))  # these differ wherever two pictures do
 
     def hides(self, area: pygame.Rect, scale: int) -> bool:
         """Say whether the picture covers all of the area, with nothing showing through."""
@@ -77,7 +78,8 @@ class PiecedPicture:
     """Each piece is scaled by itself, since grid lines hide the joins. An unseen square takes a neighbour's colour."""
 
     def __init__(self, ground: Ground) -> None:
-        places, files, colours, are_opaque = zip(*ground.picture_pieces, strict=True)
+        # zip(*pieces) would make thousands of iterators, and so set off a long garbage collection.
+        places, files, colours, are_opaque = (list(map(itemgetter(n), ground.picture_pieces)) for n in range(4))
         columns, rows = np.fromiter(chain.from_iterable(places), int).reshape(-1, 2).T
         unseen = ~known_squares(ground)
         self._files = dict(zip(places, files, strict=True))

@@ -54,20 +54,23 @@ class Painter:
         """
         height, width = self._pictured.shape
         changed = np.full((height + 2, width + 2), self._whole_map_inputs() != other._whole_map_inputs())
-        for mine, theirs in zip(self._per_square_inputs(), other._per_square_inputs(), strict=False):
+        for mine, theirs in zip(self._per_square_inputs(), other._per_square_inputs(), strict=True):
             changed[1 : 1 + mine.shape[0], 1 : 1 + mine.shape[1]] |= mine != theirs
         for (x, y), metres in set(self.map.lamps) ^ set(other.map.lamps):
             reach = math.ceil(metres / METRES_PER_SQUARE)
             changed[max(y + 1 - reach, 0) : y + 2 + reach, max(x + 1 - reach, 0) : x + 2 + reach] = True
         # Shadows, blurs and overhanging scenery reach at most one square further.
-        return np.logical_or.reduce([changed, *(shifted(changed, *way) for way in SIDES + CORNERS)])
+        changed |= np.logical_or.reduce([shifted(changed, *way) for way in SIDES + CORNERS])
+        if self._picture and other._picture:
+            changed[1:-1, 1:-1] |= self._picture.fingerprints != other._picture.fingerprints
+        return changed
 
     def _whole_map_inputs(self) -> object:
         """Return the values that affect how every square is painted."""
         return self.map.light, self._terrain.level_range, self._picture is None
 
     def _per_square_inputs(self) -> list[PerSquare]:
-        """Return every array that painting reads."""
+        """Return the arrays that the ground and the scenery are painted from."""
         layers = (
             self._paving,
             self._details,
@@ -76,8 +79,7 @@ class Painter:
             *self._low_things,
             *self._tall_things,
         )
-        pictures = [self._picture.fingerprints] if self._picture else []
-        return [*self._terrain.arrays(), self._pictured, self._lamplit, *(layer.codes for layer in layers), *pictures]
+        return [*self._terrain.arrays(), self._pictured, self._lamplit, *(layer.codes for layer in layers)]
 
     def field(self, scale: int) -> pygame.Rect:
         """Return the map's rectangle in pixels, without its border."""

@@ -132,8 +132,10 @@ class TerrainArrays:
     def _filled_from_neighbours(self, values: PerSquare, unknown: PerSquare, otherwise: int = EARTH) -> PerSquare:
         """Give each `unknown` square the value that is commonest near it, not counting squares beyond a wall."""
         known = ~unknown & ~self.solid
-        kinds = np.unique(values[known])
-        if not unknown.any() or not len(kinds):
+        if not (unknown.any() and known.any()):
+            return np.where(unknown, otherwise, values)
+        kinds = np.flatnonzero(np.bincount(values[known])).astype(values.dtype)
+        if len(kinds) == 1 and kinds[0] == otherwise:
             return np.where(unknown, otherwise, values)
         # Things stand on the bank unless water nearly surrounds them.
         weights = np.where(kinds == WATER, 0.45, np.where(kinds == otherwise, 1.05, 1.0)).astype(np.float32)
