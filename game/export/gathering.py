@@ -49,7 +49,8 @@ def _gm_contents(scenario: Scenario, state: State[Any]) -> ExportContents:
         if figure.out == "waiting":
             figure.out, figure.on_board = "", True
     # A secret door is shut in truth, and secret only in what the sides believe.
-    beliefs = [unknown.doors for unknown in state.hidden_info.values()] or [enumerate(Board(state.board.map).doors)]
+    at_start = (door.starts for door in state.board.map.doors)  # for a map with no figures, and so no sides
+    beliefs = [unknown.doors for unknown in state.hidden_info.values()] or [tuple(enumerate(at_start))]
     secret_doors = {number for doors in beliefs for number, door in doors if door == "secret"}
     labels = {name: label for name, figure in state.figures.items() if (label := _secrecy_label(state, figure))}
     return ExportContents(

@@ -192,6 +192,7 @@ class Paper:
         self._canvas.restoreState()
 
     def _set_pen(self, colour: Colour, width: float) -> None:
+        """Set the colour and the width in millimetres of the lines that follow."""
         self._canvas.setStrokeColorRGB(*_pdf_colour(colour))
         self._canvas.setLineWidth(width * mm)
 

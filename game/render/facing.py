@@ -30,6 +30,7 @@ def _arc_points(size: tuple[int, int], degrees: float, beyond: float) -> list[Ve
 
 
 def _svg_path(points: list[Vector2]) -> str:
+    """Return the SVG path that joins the points."""
     return "M" + " ".join(f"{x:.2f} {y:.2f}" for x, y in points)
 
 

@@ -134,4 +134,5 @@ def fitting(text: str, type: Type, width: int) -> int:
 
 
 def _font_for(run: Run, type: Type) -> pygame.Font:
+    """Return the font for a run of text, at this size and weight."""
     return fonts.font(run.family, type.size, type.bold, run.script, run.is_right_to_left)

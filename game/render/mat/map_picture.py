@@ -157,4 +157,5 @@ def _scale_piece(data: bytes, scale: int) -> pygame.Surface:
 
 
 def _surface_of(image: Image.Image) -> pygame.Surface:
+    """Convert a Pillow image to a pygame surface."""
     return pygame.image.frombytes(image.tobytes(), image.size, "RGBA" if image.mode == "RGBA" else "RGB")

@@ -86,7 +86,7 @@ class TerrainArrays:
 
     def where(self, symbols: str) -> PerSquare:
         """Return a mask of the squares that have any of these terrain symbols."""
-        return np.logical_or.reduce([self.symbols == code for code in symbols.encode("ascii")])
+        return np.asarray(np.logical_or.reduce([self.symbols == code for code in symbols.encode("ascii")]))
 
     def mask_of(self, squares: Iterable[Square]) -> PerSquare:
         """Return a mask of those of the squares that are on the map."""
