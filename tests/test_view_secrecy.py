@@ -17,6 +17,7 @@ from game.engine.battle import Battle
 from game.engine.questions import Moves
 from game.engine.state import State
 from game.rules import RULESETS
+from game.rules.ranks.play.movement.melee import leave_melee
 from game.scenario.rulesets import load_ruleset
 from tests.checker import facts
 from tests.generated import random_scenario
@@ -151,3 +152,11 @@ def test_the_events_that_call_figures_to_act_name_only_those_in_sight(rules):
     events = [one.event for one in battle.history if one.is_known_to("Ada") or not hasattr(one.event, "figure")]
     assert "Grub" in repr(events)
     assert "Grub" not in repr([event.told_to(battle.scenario.start, "Ada") for event in events])
+
+
+def test_the_strong_player_can_look_ahead_when_a_foe_has_gone_out_of_sight():
+    figures = entry("Ada", 0, 0, weapons=["broadsword"]), entry("Grub", 19, 11, weapons=["broadsword"])
+    state = scenario(*figures, map={"walls": [[10, 0, 10, 12]]}, rules="ranks", fog=True).start.copy()
+    state.figures["Ada"].foes = ("Grub",)
+    view = state.told_to("Ada")
+    assert [event.foes for event in leave_melee(view, view.figures["Ada"])] == [()]

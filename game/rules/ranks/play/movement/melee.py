@@ -48,7 +48,8 @@ def is_pinned(state: RankState, figure: Figure) -> bool:
 
 def _is_cut_off(state: RankState, figure: Figure) -> bool:
     """Say whether melee keeps a figure from an enemy that it was on its way to."""
-    targets = (state.figures[task.deed.target] for task in figure.tasks if task.deed.target and figure.sets_off)
+    names = state.in_this_view(task.deed.target or "" for task in figure.tasks if figure.sets_off)
+    targets = (state.figures[name] for name in names)
     return is_pinned(state, figure) and any(not are_in_melee(state, figure, target) for target in targets)
 
 
@@ -81,7 +82,7 @@ def beset(state: RankState, attacker: Figure, target: Figure) -> Procedure[None]
 
 def leave_melee(state: RankState, figure: Figure) -> Procedure[None]:
     """Take a figure out of melee with all its foes, so that coming near again does not of itself put it back."""
-    for foe in [state.figures[name] for name in figure.foes]:
+    for foe in [state.figures[name] for name in state.in_this_view(figure.foes)]:  # a look-ahead may lack some
         yield from open_up(figure, foe)
         yield Engaged(foe.name, tuple(name for name in foe.foes if name != figure.name), foe.closing, foe.closed)
     yield Engaged(figure.name, ())
