@@ -21,7 +21,7 @@ from game.rules.ranks.play.movement.melee import leave_melee
 from game.scenario.rulesets import load_ruleset
 from tests.checker import facts
 from tests.generated import random_scenario
-from tests.table import entry, scenario
+from tests.table import Fight, entry, figure, scenario
 
 _MOST_ANSWERS = 20
 
@@ -160,3 +160,11 @@ def test_the_strong_player_can_look_ahead_when_a_foe_has_gone_out_of_sight():
     state.figures["Ada"].foes = ("Grub",)
     view = state.told_to("Ada")
     assert [event.foes for event in leave_melee(view, view.figures["Ada"])] == [()]
+
+
+def test_the_strong_player_answers_when_a_figure_in_sight_is_engaged_with_one_that_is_not():
+    figures = figure("Ada", 0, 0), figure("Grub", 3, 0), figure("Snag", 4, 0, hidden=True)
+    fight = Fight(*figures)
+    fight["Grub"].engaged = ("Snag",)
+    strong, quick = (LEVELS[level](fight.battle.rules, 0) for level in ("strong", "quick"))
+    assert strong.decide(fight.view, fight.asked) == quick.decide(fight.view, fight.asked)

@@ -11,7 +11,7 @@ from game.engine.battle import Battle
 from game.engine.dice import Roll
 from game.engine.questions import Advice, Answer, Question
 from game.engine.ruleset import Ruleset, Scenario
-from game.engine.state import State
+from game.engine.state import SOMEONE, State
 
 CANDIDATES = 5
 FADE = 0.955  # the weight of each position of a rollout, as a share of the one before
@@ -38,8 +38,18 @@ def advice_after_rollouts(rules: Ruleset, view: State[Any], question: Question) 
     candidates = _varied_candidates([one for one in advice if one.score > advice[0].score - DOUBT])
     if not question.at_boundary or len(candidates) < 2:
         return advice
+    try:
+        return _rate_by_rollouts(rules, view, question, candidates) or advice
+    except KeyError as error:
+        if error.args != (SOMEONE,):
+            raise
+        return advice  # a figure in sight is engaged with, or acts on, one out of sight, so play cannot go on
+
+
+def _rate_by_rollouts(rules: Ruleset, view: State[Any], question: Question, candidates: list[Advice]) -> list[Advice]:
+    """Return the candidates with what their rollouts gain, best first, or none if rollouts would not help."""
     if ledger := rules.tactics.ledger(view, question.side):
-        return (_rate_by_round_rollouts(rules, view, question, candidates) if ledger.weight else []) or advice
+        return _rate_by_round_rollouts(rules, view, question, candidates) if ledger.weight else []
     trust = TRUST * (1 + view.round / 6)
     rated = [
         one._replace(score=trust * one.score + _roll_out_answer(rules, view, question.side, one)) for one in candidates

@@ -48,7 +48,7 @@ class MoveInProgress:
         self._state, self._mover, self._goals = state, mover, [*via, *steps[-1:]]
         self._replan = replan or self._way_to_goals
         self._find_crowd = find_crowd or (lambda view, squares: crowd(view, mover, squares, flies=going.flies))
-        self._has_fog = state.exploration(mover.side) is not None and bool(state.hidden_info)
+        self._has_fog = bool(state.hidden_info) and state.terms.fog
         # The cost of the steps as the side last knew it. If they cannot be taken as they are, nothing matches it.
         self._expected = min(self._cost_on(state.board_known_to(mover.side)) or 0, metres) if self._has_fog else 0
 
