@@ -187,6 +187,7 @@ class Sketch:
         return pygame.image.load(io.BytesIO(text.encode()), "sketch.svg")
 
     def _stroke_path(self, path: str, colour: Colour, width: float, alpha: float) -> None:
+        """Draw a line along an SVG path."""
         self._parts.append(
             f'<path d="{path}" fill="none" stroke="{_hex_code(colour)}" '
             f'stroke-width="{width * 1000:.0f}" stroke-opacity="{alpha:.2f}"/>'
