@@ -1,22 +1,25 @@
 """The ground that one side has seen, and the board as that side knows it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 
 from game.board.areas import lamplit_squares
-from game.board.base import Square
-from game.board.bits import Bits, bits_of_mask, bits_of_squares, mask_of_bits, with_neighbours
+from game.board.base import Base, Square
+from game.board.bits import Bits, bits_of_base, bits_of_mask, bits_of_squares, mask_of_bits, with_neighbours
 from game.board.board import Board, Mask
 from game.board.map import SOLID, Door, DoorState, Map, Wall, joined_walls
+from game.board.sight import squares_in_sight
 
 UNKNOWN_DOOR = Door(Wall(0, 0, 0, 0), "open")  # keeps a door's number in the list; it has no length, so no effect
 
 
 class Exploration(NamedTuple):
-    """The squares that a side's figures have looked at. Solid squares are known by touching these."""
+    """The squares that a side's figures have looked at."""
 
     in_view: Bits = 0
     explored: Bits = 0
@@ -34,9 +37,32 @@ class Exploration(NamedTuple):
         return Exploration(self.in_view & other.in_view, self.explored & other.explored, self.lamplit & other.lamplit)
 
 
-def with_solid_neighbours(board: Board, ground: Bits) -> Bits:
-    """Return the ground, and each solid square that touches it."""
-    return ground | with_neighbours(board, ground) & board.remembered_for_map(_solid_squares)
+def ground_seen_from(board: Board, bases: Iterable[Base]) -> Bits:
+    """Return the squares in sight of any of the bases, with the walls, trees and rocks that bound them."""
+    return reduce(or_, (_ground_seen_from_one(board, base) for base in bases), 0)
+
+
+@lru_cache(maxsize=4096)
+def _ground_seen_from_one(board: Board, base: Base) -> Bits:
+    """Return the squares in sight, and the solid ones that touch them, except along a wall that the base stands by.
+
+    Such a wall is seen edge on, so a gap in it is out of sight, and to show the wall would give the gap away.
+    """
+    floor, edge_on = squares_in_sight(board, (base,)), 0
+    x, y, width, height = base
+    for column in x - 1, x + width:
+        edge_on |= _on_board(board, Base(column, 0, 1, y - 1)) & ~(floor >> board.width)
+        edge_on |= _on_board(board, Base(column, y + height + 1, 1, board.height)) & ~(floor << board.width)
+    for row in y - 1, y + height:
+        edge_on |= _on_board(board, Base(0, row, x - 1, 1)) & ~(floor >> 1)
+        edge_on |= _on_board(board, Base(x + width + 1, row, board.width, 1)) & ~(floor << 1)
+    return floor | with_neighbours(board, floor) & board.remembered_for_map(_solid_squares) & ~edge_on
+
+
+def _on_board(board: Board, area: Base) -> Bits:
+    """Return those squares of a rectangle that are on the board."""
+    part = board.clipped(area)
+    return bits_of_base(board, part) if min(part[2:]) > 0 else 0
 
 
 def known_board(board: Board, doors: tuple[DoorState, ...], ground: Exploration | None) -> Board:
@@ -49,12 +75,13 @@ def known_board(board: Board, doors: tuple[DoorState, ...], ground: Exploration 
     secret = tuple(number for number, door in enumerate(doors) if door == "secret")
     known = board.remembered_for_map(_without_secrets, secret)
     if ground is not None:
-        explored, lit = ground.explored, ground.lamplit
+        solid = ground.explored & board.remembered_for_map(_solid_squares)
+        explored, lit = ground.explored & ~solid, ground.lamplit
         # Plain floor is left out of the key, so that seeing more of it needs no new board.
         notable = (
             explored if explored & known.remembered(_raised_squares) else explored & known.remembered(_notable_squares)
         )
-        known = _explored_part(known, notable, with_solid_neighbours(known, explored) & ~explored, lit)
+        known = _explored_part(known, notable, solid, lit)
     pairs = zip(known.map.doors, doors, strict=True)
     return known.with_doors(tuple(door.starts if door is UNKNOWN_DOOR else believed for door, believed in pairs))
 

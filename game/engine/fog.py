@@ -7,7 +7,7 @@ from typing import Any
 from game.board.base import Base
 from game.board.bits import all_squares, mask_of_bits
 from game.board.board import Mask, is_passable
-from game.board.exploration import UNKNOWN_DOOR, with_solid_neighbours
+from game.board.exploration import UNKNOWN_DOOR
 from game.board.map import DoorState
 from game.board.sight import Lookouts
 from game.engine.events import DoorChanged, DoorNoticed, Event, Moved, Sighted
@@ -31,21 +31,15 @@ def apply_event(state: State[Any], event: Event) -> None:
 
 
 def explored(state: State[Any], *sides: str) -> Mask:
-    """Return the squares, as [y, x], that each of the sides has ever seen, with the solid squares that touch them."""
+    """Return the squares, as [y, x], that each of the sides has ever seen."""
     ground = state.exploration(*sides)
-    return _with_solid_squares(state, ground.explored if ground else None)
+    return mask_of_bits(state.board, ground.explored if ground else all_squares(state.board))
 
 
 def in_view(state: State[Any], *sides: str) -> Mask:
-    """Return the squares, as [y, x], that each of the sides sees now, with the solid squares that touch them."""
+    """Return the squares, as [y, x], that each of the sides sees now."""
     ground = state.exploration(*sides)
-    return _with_solid_squares(state, ground.in_view if ground else None)
-
-
-def _with_solid_squares(state: State[Any], ground: int | None) -> Mask:
-    """Return some ground and the solid squares that touch it as a mask, or for None the whole map."""
-    board = state.board
-    return mask_of_bits(board, all_squares(board) if ground is None else with_solid_neighbours(board, ground))
+    return mask_of_bits(state.board, ground.in_view if ground else all_squares(state.board))
 
 
 def explored_count(state: State[Any], side: str) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from types import SimpleNamespace
 from typing import Any, NamedTuple, Protocol
 
 from game.board.base import Square
@@ -110,7 +109,6 @@ class Setup:
     facing_key: str = ""  # the figure's key that takes a point of the compass, under rules with facing
     harm_keys: Collection[str] = ()  # the plain names of a figure's keys that rest and care would clear
     blank_values: Collection[Any] = ()  # the values that mean the same as leaving their key out
-    workshop: Any = None
     family: str = ""  # rulesets of one family share their keys
     can_fly: Callable[[Any], bool] = lambda figure: False
     mount_noun: Callable[[Table], str] = lambda mount: "mount"  # from a mount's entry, the "horse" of "Ada's horse"
@@ -236,9 +234,6 @@ class Ruleset:
     tactics: Tactics
     gm: Gm
     saving: Saving = field(default_factory=Saving)
-
-    def __post_init__(self) -> None:  # goes, with `Setup.workshop`, when export/roster.py calls `display.full_card`
-        object.__setattr__(self.setup, "workshop", SimpleNamespace(card=self.display.full_card))
 
 
 @dataclass(frozen=True)

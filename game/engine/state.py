@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from game.board.base import LARGEST_BASE, Base, Square
 from game.board.bits import bits_of_base, bits_of_squares
 from game.board.board import Board
-from game.board.exploration import Exploration, known_board
+from game.board.exploration import Exploration, ground_seen_from, known_board
 from game.board.map import DoorState
-from game.board.sight import in_sight, squares_in_sight
+from game.board.sight import in_sight
 from game.engine.terms import Terms
 
 SOMEONE = "someone unseen"  # in place of a name that a side must not be told
@@ -179,7 +179,7 @@ class State(Struct, Generic[F], kw_only=True):
     def after_looking(self, side: str, known: Exploration) -> Exploration:
         """Return `known` with what the side sees now. The whole base of an enemy shows when any of it does."""
         board, unseen = self.board, self.hidden_info[side].figures
-        in_view = squares_in_sight(board, self.lookouts(side))
+        in_view = ground_seen_from(board, self.lookouts(side))
         for figure in self.figures.values():
             if figure.side != side and figure.name not in unseen and figure.on_board:
                 under = bits_of_base(board, figure.base)

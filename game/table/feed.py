@@ -103,7 +103,7 @@ class Feed:
         event, line, step = self._apply_next()
         while self.length < len(self._history) and isinstance(self._history[self.length].event, _SIGHT_CHANGES):
             self._apply_next()
-        is_in_view = step and all(self.state.sees(side, step.figure) for side in self.sides)
+        is_in_view = step is not None and all(self.state.sees(side, step.figure) for side in self.sides)
         return event, line, step if is_in_view else None
 
     def _apply_next(self) -> tuple[Event | None, Line | None, FigureStep | None]:

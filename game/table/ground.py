@@ -9,7 +9,7 @@ import numpy as np
 
 from game.board.bits import Bits, mask_of_bits
 from game.board.board import Board
-from game.board.exploration import UNKNOWN_DOOR, with_solid_neighbours
+from game.board.exploration import UNKNOWN_DOOR
 from game.board.map import Map, joined_walls
 from game.engine.fog import known_doors
 from game.engine.state import State
@@ -42,7 +42,7 @@ def _ground_without_fog(known: Board) -> Ground:
 def _ground_under_fog(truth: Board, known: Board, in_view: Bits, explored: Bits) -> Ground:
     """Return a side's known board, with the squares that it sees and remembers, and their part of the picture."""
     ground, picture = known.remembered(_ground_without_fog), truth.map.picture
-    is_seen, is_known = (mask_of_bits(truth, with_solid_neighbours(truth, bits)) for bits in (in_view, explored))
+    is_seen, is_known = (mask_of_bits(truth, bits) for bits in (in_view, explored))
     sight = np.where(is_seen, SEEN, np.where(is_known, REMEMBERED, UNKNOWN)).astype(np.uint8).tobytes()
     pieces = picture_pieces(picture, is_known) if picture else ()
     return Ground(ground.map, ground.doors, sight, pieces, tuple(sorted(known.seen_lit)))

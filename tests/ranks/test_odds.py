@@ -232,6 +232,12 @@ def test_odds_that_are_kept_are_never_given_for_another_case(weapon, monkeypatch
         for guard in (None, Guard("parry", "heater"), Guard("dodge", foe="Ada")):
             kept = odds(state, blow_in(state, verb), guard)
             with monkeypatch.context() as afresh:
-                for store in ("odds._counted", "odds._marked", "odds._landings", "odds._struck", "damage_outcomes._known"):
+                for store in (
+                    "odds._counted",
+                    "odds._marked",
+                    "odds._landings",
+                    "odds._struck",
+                    "damage_outcomes._known",
+                ):
                     afresh.setattr(f"game.rules.ranks.play.combat.{store}", {})
                 assert kept == odds(state, blow_in(state, verb), guard), field

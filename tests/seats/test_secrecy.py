@@ -2,10 +2,16 @@
 
 import pytest
 
+from game.engine.battle import Battle
 from game.engine.state import State
 from game.rules import RULESETS
 from game.table import position
+from game.table.seat import TableSeat
+from game.table.table import Table
+from game.view.updates import Role
 from tests.seats.twins import compare_twins
+from tests.seats.wire import Wire
+from tests.table import figure, scenario
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -30,3 +36,15 @@ def test_the_comparison_notices_an_unseen_figure(monkeypatch):
 @pytest.mark.parametrize(("rules", "seed"), [("grid", 7), ("grid", 14), ("ranks", 6), ("ranks", 20)])
 def test_mounts_facing_and_the_number_of_an_enemys_questions_give_nothing_away(rules, seed):
     assert not compare_twins(rules, seed, most_answers=14)[1]
+
+
+def test_a_gap_in_a_wall_that_is_seen_edge_on_does_not_show():
+    def sent(last_row):
+        table = Table(
+            Battle(scenario(figure("Ada", 0, 0), figure("Grub", 4, 0), rows=[".#.#.", ".#.#.", last_row], fog=True), 1)
+        )
+        seat = Wire(TableSeat(table, Role(("Ada",), ("Ada",))))
+        assert list(iter(seat.receive, None))
+        return seat.traffic
+
+    assert sent("...#.") == sent(".#.#.")

@@ -6,7 +6,7 @@ from game.files.autosave import autosave, newest_saves
 from game.files.saves import save_battle
 from game.files.settings import Settings, load_settings, settings_file
 from game.ui.book import show_book
-from game.ui.pictures import save_picture, load_scaled
+from game.ui.pictures import load_scaled, save_picture
 from tests.ui.fights import fight
 from tests.ui.finished import played
 from tests.ui.player import Player

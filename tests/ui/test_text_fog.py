@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pytest
-
 from game.cli.text import session
 from game.cli.text_play import play_in_text
 from game.engine.battle import Battle

@@ -17,7 +17,6 @@ from game.view.position import Position
 class GmMap:
     def __init__(self, position: Position) -> None:
         self.map, self._scene, self._mat = position.ground.map, Scene(position), Mat(position.ground.map)
-        self._headings = {name: self._scene.facing_the_enemy(name) for name in self._scene.miniatures}
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), self.map.width, self.map.height)
         self._marked: Base | None = None
 
@@ -45,7 +44,7 @@ class GmMap:
         ring = camera.rect(mark).inflate([canvas.px(4 if mark.width and mark.height else 12)] * 2)
         with canvas.clipped(room):
             self._scene.draw_ground(canvas.surface, camera, self._mat)
-            self._scene.draw_figures(canvas.surface, camera, self._headings, {})
+            self._scene.draw_figures(canvas.surface, camera, self._scene.starting_headings, {})
             pygame.draw.rect(canvas.surface, INK, ring.inflate(2, 2), canvas.px(2) + 2)
             pygame.draw.rect(canvas.surface, theme.GOLD, ring, canvas.px(2))
         about = canvas.pointer or room.center

@@ -67,10 +67,6 @@ class OrderSet(Event, frozen=True, tag="order-set"):
         state.order = state.to_act = self.order
         state.holding = frozenset()
 
-    def is_seen_by(self, side: str, state: State[Any]) -> bool:
-        """Say whether the side can see every figure in the order."""
-        return all(state.sees(side, name) for name in self.order)
-
 
 class Refreshed(Event, frozen=True, tag="refreshed"):
     """A figure gets its actions for a new round."""
