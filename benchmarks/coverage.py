@@ -8,9 +8,9 @@ import sys
 import textwrap
 from collections import Counter
 
-from game.bot.simulation import battles
+from game.bot.simulation import play_batch
 from game.rules import RULESETS
-from game.scenario.reader import load_scenario, shipped
+from game.scenario.reader import load_scenario, shipped_scenarios
 from game.scenario.rulesets import load_ruleset
 
 TARGETS = {"ranks": 0.9, "modern": 0.9}  # every entry, for the others
@@ -19,10 +19,10 @@ TARGETS = {"ranks": 0.9, "modern": 0.9}  # every entry, for the others
 def citing(rules: str, count: int, seed: int, jobs: int) -> Counter[str]:
     """For each entry, the battles that cite it, of `count` for each scenario."""
     found: Counter[str] = Counter()
-    for scenario in map(load_scenario, shipped()):
+    for scenario in map(load_scenario, shipped_scenarios()):
         if scenario.rules.name == rules:
             levels = dict.fromkeys(scenario.start.terms.sides, "random")
-            for battle in battles(scenario, levels, count, seed, jobs):
+            for battle in play_batch(scenario, levels, count, seed, jobs):
                 found.update(battle.rules_applied.keys())
     return found
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.fights import SIDES
-from game.bot.simulation import battles
+from game.bot.simulation import play_batch
 from game.engine.ruleset import Scenario
 from game.scenario.reader import read_scenario
 
@@ -63,7 +63,7 @@ def main() -> None:
     missed = 0
     for rules, arms, size in product(args.rules, args.arms, args.sizes):
         levels = dict.fromkeys(SIDES, "quick")
-        fights = list(battles(mirror(rules, arms, size), levels, args.count, args.seed, args.jobs))
+        fights = list(play_batch(mirror(rules, arms, size), levels, args.count, args.seed, args.jobs))
         wins = Counter(fight.winner for fight in fights)
         first, second = (wins[side] for side in SIDES)
         share, rounds = first / max(first + second, 1), sum(fight.rounds for fight in fights) / len(fights)

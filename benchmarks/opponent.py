@@ -18,10 +18,10 @@ import chess
 from benchmarks.fights import SIDES, crowd, mixed_arms, reference
 from game import Battle, Question, computer, load_scenario, simulate
 from game.bot.simulation import play_one
-from game.bot.tally import interval
+from game.bot.tally import win_rate_interval
 from game.engine.ruleset import Scenario
 from game.rules import RULESETS
-from game.scenario.reader import read_scenario, shipped
+from game.scenario.reader import read_scenario, shipped_scenarios
 
 
 class Trial(NamedTuple):
@@ -103,7 +103,7 @@ def _drawn(score: Counter[str]) -> int:
 
 def _match(duel: Duel, fights: int, jobs: int, target: float) -> None:
     score, seconds = _series(duel, fights, jobs)
-    low, high = interval(score["wins"], fights)
+    low, high = win_rate_interval(score["wins"], fights)
     report(
         f"{duel.rules}: {duel.level} against {duel.other}, {'mixed arms' if duel.is_mixed else 'reference fight'}",
         f"{score['wins'] / fights:.1%} of {fights} ({low:.0%} to {high:.0%}), {_drawn(score)} drawn, "
@@ -160,7 +160,7 @@ def _with_walled_in_enemy(scenario: Scenario) -> Scenario:
 
 
 def _shipped(rules: str) -> dict[str, Scenario]:
-    return {name: scenario for name in shipped() if (scenario := load_scenario(name)).rules.name == rules}
+    return {name: scenario for name in shipped_scenarios() if (scenario := load_scenario(name)).rules.name == rules}
 
 
 def thinking(trial: Trial) -> None:

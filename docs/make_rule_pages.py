@@ -11,10 +11,10 @@ from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.files import library
 from game.rules import RULESETS
-from game.rules.grid.model import sheet
-from game.rules.grid.model.arms import has_style
+from game.rules.grid.model import current_numbers
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import GridState
+from game.rules.grid.model.wielding import has_style_bonus
 from game.scenario.rulesets import load_ruleset
 
 DOCS = Path(__file__).parent
@@ -126,7 +126,7 @@ def rule_paragraphs(rule: Rule) -> Iterator[str]:
 
 def alone(rules: Ruleset, stock: str) -> State[Any]:
     """Return the state of a battle that has only this stock figure in it."""
-    return library.alone(rules, {"name": stock, "like": stock}, {}, DOCS).start
+    return library.read_figure_alone(rules, {"name": stock, "like": stock}, {}, DOCS).start
 
 
 def figure_row(state: GridState, name: str, about: str) -> Sequence[object]:
@@ -143,13 +143,13 @@ def figure_row(state: GridState, name: str, about: str) -> Sequence[object]:
     return (
         name,
         "{}x{}".format(*profile.size),
-        sheet.own_actions(figure) + has_style(state, figure),
-        f"{sheet.mov(state, figure)}{' flying' * bool(profile.fly)}",
+        current_numbers.actions_per_round(figure) + has_style_bonus(state, figure),
+        f"{current_numbers.mov(state, figure)}{' flying' * bool(profile.fly)}",
         profile.skills["combat"],
         profile.skills["evade"],
         profile.damage_modifier().signed,
         profile.hit_points[chest],
-        sheet.armour_on(state, figure, chest),
+        current_numbers.armour_on(state, figure, chest),
         ", ".join(weapons),
         " ".join([about, *(f"{label}: {', '.join(names)}." for label, names in lists.items() if names)]),
     )

@@ -6,7 +6,7 @@ import pytest
 
 from docs import make_rule_pages
 from game.rules import RULESETS
-from game.rules.grid.play.combat.opening import MANOEUVRES
+from game.rules.grid.play.combat.manoeuvre_choice import MANOEUVRES
 from game.scenario.rulesets import load_ruleset
 
 BOOK = load_ruleset("grid").book

@@ -8,17 +8,17 @@ import pytest
 
 from game.board.map import TERRAIN
 from game.bot.players import RandomPlayer
-from game.bot.simulation import play_one, play_out, summary
+from game.bot.simulation import play_one, play_out, summarise
 from game.engine.battle import Battle
 from game.files.saves import check_playable
 from game.rules import RULESETS
 from game.rules.grid.model.profile import SKILL_BASES
 from game.rules.grid.model.state import Options
-from game.rules.grid.play.combat.opening import MANOEUVRES
+from game.rules.grid.play.combat.manoeuvre_choice import MANOEUVRES
 from game.rules.grid.setup.item_keys import BONUSES
 from game.rules.grid.setup.keys import TRAITS
 from game.scenario.lessons import lesson_files, load_lesson
-from game.scenario.reader import load_scenario, parse_scenario, shipped
+from game.scenario.reader import load_scenario, parse_scenario, shipped_scenarios
 from game.scenario.rulesets import load_ruleset
 
 REFERENCE = Path(__file__).parents[1] / "docs" / "scenarios.md"
@@ -47,7 +47,7 @@ class CuriousPlayer(RandomPlayer):
 
 
 def shipped_for(rules):
-    return [name for name in shipped() if scenario_named(name).rules.name == rules]
+    return [name for name in shipped_scenarios() if scenario_named(name).rules.name == rules]
 
 
 def rules_applied(name, seed, wanted):
@@ -57,7 +57,7 @@ def rules_applied(name, seed, wanted):
     return {rule for record in battle.history for rule in record.event.rules()}
 
 
-@pytest.mark.parametrize("name", shipped())
+@pytest.mark.parametrize("name", shipped_scenarios())
 def test_a_scenario_can_be_played_and_says_how_to_win(name):
     scenario = scenario_named(name)
     check_playable(scenario, name)
@@ -77,7 +77,7 @@ def test_one_random_battle_of_each_scenario_cites_most_of_the_book_and_nothing_e
     book, applied = set(load_ruleset(rules).book), set()
     for scenario in map(scenario_named, shipped_for(rules)):
         battle = play_one(scenario, dict.fromkeys(scenario.start.terms.sides, "random"), 1, 1)
-        applied |= set(summary(battle).rules_applied)
+        applied |= set(summarise(battle).rules_applied)
     assert applied <= book
     assert len(applied) > len(book) / 2
 

@@ -100,7 +100,7 @@ def all_that_is_derived(scenario, state, side, chance):
         "refusals": question.refused(),
         "forecasts": [rules.display.forecast(view, question, answer) for answer in question.answers[:6]],
         "threats": rules.display.threats(view, side),
-        "advice": lookahead.ranked(rules, view, question),
+        "advice": lookahead.ranked_advice(rules, view, question),
     }
     for answer, placing in question.placing.items():
         places = [(chance.randrange(board.width), chance.randrange(board.height)) for _ in range(8)]

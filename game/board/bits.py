@@ -34,7 +34,7 @@ def bits_of_squares(board: Board, squares: Iterable[Square]) -> Bits:
 
 def with_neighbours(board: Board, bits: Bits) -> Bits:
     """Return the squares, and every square that touches one of them by a side or a corner."""
-    first_column, everything = board.remembered_for_map(_first_column), all_squares(board)
+    first_column, everything = board.cached_for_map(_first_column), all_squares(board)
     wide = bits | (bits << 1) & ~first_column | (bits & ~first_column) >> 1
     return (wide | wide << board.width | wide >> board.width) & everything
 

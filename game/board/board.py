@@ -62,7 +62,7 @@ class Board:
     def with_door(self, number: int, state: DoorState) -> "Board":
         return self.with_doors((*self.doors[:number], state, *self.doors[number + 1 :]))
 
-    def remembered(self, work: Callable[..., T], *about: Hashable) -> T:
+    def cached(self, work: Callable[..., T], *about: Hashable) -> T:
         """Return `work(board, *about)`, which is calculated once for this board."""
         key = work, about
         if key not in self._worked_out:
@@ -70,7 +70,7 @@ class Board:
         found: T = self._worked_out[key]
         return found
 
-    def remembered_for_map(self, work: Callable[..., T], *about: Hashable) -> T:
+    def cached_for_map(self, work: Callable[..., T], *about: Hashable) -> T:
         """Return `work(board, *about)`, which is calculated once for all positions of the doors."""
         key = work, about
         if key not in self._worked_out_for_map:
@@ -146,7 +146,7 @@ class Board:
 
     def is_hemmed_in(self, base: Base) -> bool:
         """Say whether walls run along the whole of two opposite sides of a base. The map's edge is no wall."""
-        return self.remembered(_is_hemmed_in, base)
+        return self.cached(_is_hemmed_in, base)
 
     def doors_beside(self, base: Base) -> list[int]:
         """Return the numbers of the doors that border a base."""
@@ -173,7 +173,7 @@ def lattice_of(squares: Mask) -> Mask:
     return closed
 
 
-def running_count(closed: Mask) -> NDArray[np.int32]:
+def summed_area_table(closed: Mask) -> NDArray[np.int32]:
     """Return a summed-area table, in which four look-ups count the closed cells of any rectangle."""
     count = np.zeros((closed.shape[0] + 1, closed.shape[1] + 1), np.int32)
     count[1:, 1:] = closed.cumsum(0, np.int32).cumsum(1, np.int32)

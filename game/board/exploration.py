@@ -28,7 +28,7 @@ class Exploration(NamedTuple):
 
     def after_seeing(self, board: Board, in_view: Bits, round: int) -> "Exploration":
         """Return this exploration, brought up to date with the squares that are in view now."""
-        lamplit = self.lamplit & ~in_view | in_view & board.remembered(_lamplit_bits) if board.map.lamps else 0
+        lamplit = self.lamplit & ~in_view | in_view & board.cached(_lamplit_bits) if board.map.lamps else 0
         by_round = self.by_round + (self.in_view,) * (round + 1 - len(self.by_round))
         return Exploration(in_view, self.explored | in_view, lamplit, (*by_round[:-1], by_round[-1] | in_view))
 
@@ -56,7 +56,7 @@ def _ground_seen_from_one(board: Board, base: Base) -> Bits:
     for row in y - 1, y + height:
         edge_on |= _on_board(board, Base(0, row, x - 1, 1)) & ~(floor >> 1)
         edge_on |= _on_board(board, Base(x + width + 1, row, board.width, 1)) & ~(floor << 1)
-    return floor | with_neighbours(board, floor) & board.remembered_for_map(_solid_squares) & ~edge_on
+    return floor | with_neighbours(board, floor) & board.cached_for_map(_solid_squares) & ~edge_on
 
 
 def _on_board(board: Board, area: Base) -> Bits:
@@ -73,14 +73,12 @@ def known_board(board: Board, doors: tuple[DoorState, ...], ground: Exploration 
     if ground is None and not board.map.notes and "secret" not in doors:
         return board.with_doors(doors)
     secret = tuple(number for number, door in enumerate(doors) if door == "secret")
-    known = board.remembered_for_map(_without_secrets, secret)
+    known = board.cached_for_map(_without_secrets, secret)
     if ground is not None:
-        solid = ground.explored & board.remembered_for_map(_solid_squares)
+        solid = ground.explored & board.cached_for_map(_solid_squares)
         explored, lit = ground.explored & ~solid, ground.lamplit
         # Plain floor is left out of the key, so that seeing more of it needs no new board.
-        notable = (
-            explored if explored & known.remembered(_raised_squares) else explored & known.remembered(_notable_squares)
-        )
+        notable = explored if explored & known.cached(_raised_squares) else explored & known.cached(_notable_squares)
         known = _explored_part(known, notable, solid, lit)
     pairs = zip(known.map.doors, doors, strict=True)
     return known.with_doors(tuple(door.starts if door is UNKNOWN_DOOR else believed for door, believed in pairs))
@@ -105,9 +103,7 @@ def _explored_part(board: Board, ground: Bits, solid: Bits, lit: Bits) -> Board:
 
     levels = board.levels * known
     walls, windows = (
-        joined_walls(
-            edge for edge, sides in board.remembered(_edges_with_sides, key) if not on_ground.isdisjoint(sides)
-        )
+        joined_walls(edge for edge, sides in board.cached(_edges_with_sides, key) if not on_ground.isdisjoint(sides))
         for key in ("walls", "windows")
     )
     part = Map(
@@ -120,7 +116,7 @@ def _explored_part(board: Board, ground: Bits, solid: Bits, lit: Bits) -> Board:
         light=map.light,
         lamps=tuple(lamp for lamp in map.lamps if known[lamp.at[::-1]]),
     )
-    unexplored = ~known if ground & board.remembered(_raised_squares) else None
+    unexplored = ~known if ground & board.cached(_raised_squares) else None
     return Board(part, unknown_heights=unexplored, seen_lit=_squares_of_mask(mask_of_bits(board, lit)))
 
 

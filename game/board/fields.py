@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board.base import METRES_PER_SQUARE, Base
-from game.board.board import Board, running_count
+from game.board.board import Board, summed_area_table
 from game.board.map import DEEP_WATER, OPEN
 from game.board.search import UNREACHED, search
 from game.board.sight import in_sight
@@ -46,7 +46,7 @@ def is_open_between(board: Board, one: Base, other: Base) -> bool:
     left, top = min(one.x, other.x), min(one.y, other.y)
     right, bottom = max(one.x + one.width, other.x + other.width), max(one.y + one.height, other.y + other.height)
     x, y, width, height = board.clipped(Base(left, top, right - left, bottom - top).grown(_MARGIN))
-    count = board.remembered(_count_of_hindrances)
+    count = board.cached(_count_of_hindrances)
     top, bottom, left, right = 2 * y + 1, 2 * (y + height), 2 * x + 1, 2 * (x + width)
     return bool(count[bottom, right] - count[top, right] == count[bottom, left] - count[top, left])
 
@@ -55,7 +55,7 @@ def _count_of_hindrances(board: Board) -> NDArray[np.int32]:
     """Return a summed-area table of the lattice cells that are not level, open ground."""
     closed = board.stops_feet.copy()
     closed[1::2, 1::2] |= (board.metres != OPEN) | (board.symbols == ord(DEEP_WATER)) | (board.levels > 0)
-    return running_count(closed)
+    return summed_area_table(closed)
 
 
 @lru_cache(maxsize=256)

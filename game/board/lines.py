@@ -5,7 +5,7 @@ from game.board.board import Board
 from game.board.sight import squares_see
 
 
-def crossed(one: Square, other: Square) -> list[Square]:
+def squares_crossed(one: Square, other: Square) -> list[Square]:
     """Return the squares whose inside the line between two centres crosses, from `one`, without either end."""
     dx, dy = other[0] - one[0], other[1] - one[1]
     across, down = abs(dx), abs(dy)
@@ -38,7 +38,7 @@ def sight_line(board: Board, one: Base, other: Base) -> tuple[Square, Square] | 
     return next((pair for pair in pairs if squares_see(board, *pair, level)), None)
 
 
-def sweep(base: Base, target: Base) -> list[tuple[Base, ...]]:
+def straight_steps(base: Base, target: Base) -> list[tuple[Base, ...]]:
     """Slide a base along the line to the target's nearest square, stopping short of it, and return the steps.
 
     Each step is one place, or two where the line runs exactly between them.

@@ -63,7 +63,7 @@ def step_among(board: Board, start: Base, end: Base, crowd: Crowd, going: Going 
     return metres
 
 
-def spreading(board: Board, start: Base) -> Iterator[Base]:
+def places_nearest_first(board: Board, start: Base) -> Iterator[Base]:
     """Yield `start`, and then every place that can be reached from it, the fewest steps first."""
     met, waiting = {start}, deque([start])
     while waiting:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.board.base import Base, Square
 from game.board.bits import Bits, bits_of_base, bits_of_mask, mask_of_bits
-from game.board.board import Board, Mask, lattice_of, running_count
+from game.board.board import Board, Mask, lattice_of, summed_area_table
 
 _PAIRS_KEPT = 200_000
 _FIELD_BITS_KEPT = 16_000_000  # for each position of the doors
@@ -31,7 +31,7 @@ def in_sight(board: Board, one: Base, other: Base) -> bool:
 
 def squares_see(board: Board, one: Square, other: Square, level: int) -> bool:
     """Say whether two squares see each other. Ground above `level` is in the way."""
-    closed, count = board.remembered(_obstacles, level)
+    closed, count = board.cached(_obstacles, level)
     left, top = 2 * min(one[0], other[0]), 2 * min(one[1], other[1])
     right, bottom = 2 * max(one[0], other[0]) + 2, 2 * max(one[1], other[1]) + 2
     if count.item(bottom, right) - count.item(top + 1, right) == count.item(bottom, left + 1) - count.item(
@@ -58,7 +58,7 @@ def field_of_view(board: Board, bases: Collection[Base]) -> Mask:
 
 def squares_in_sight(board: Board, bases: Collection[Base]) -> Bits:
     """Return `field_of_view` as bits. Each base's own field is calculated once for a board."""
-    fields, seen = board.remembered(_field_cache), 0
+    fields, seen = board.cached(_field_cache), 0
     for base in bases:
         field = fields.get(base)
         if field is None:
@@ -104,9 +104,9 @@ def _field_cache(board: Board) -> dict[Base, Bits]:
 def _field_of_view_from(board: Board, base: Base) -> Mask:
     seen = np.zeros((board.height, board.width), bool)
     own = board.level(base)
-    for level in board.remembered(_levels_used):
+    for level in board.cached(_levels_used):
         if level >= own:
-            closed, _ = board.remembered(_obstacles, level)
+            closed, _ = board.cached(_obstacles, level)
             at_level = board.levels <= own if level == own else board.levels == level
             for square in base.squares():
                 seen |= _cast_shadows(closed, square) & at_level
@@ -145,4 +145,4 @@ def _levels_used(board: Board) -> list[int]:
 def _obstacles(board: Board, level: int) -> tuple[Mask, NDArray[np.int32]]:
     """Return the lattice cells that block sight at a level, and their summed-area table."""
     closed = board.stops_eyes | lattice_of(board.levels > level)
-    return closed, running_count(closed)
+    return closed, summed_area_table(closed)

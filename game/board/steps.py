@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board.base import Base, Square
-from game.board.board import Board, Mask, running_count
+from game.board.board import Board, Mask, summed_area_table
 from game.board.map import DEEP_WATER, OPEN, STAIRS
 
 Size = tuple[int, int]
@@ -63,7 +63,7 @@ def newly_covered(sizes: tuple[Size, ...], step: Step, orientation: int) -> list
 
 def step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[np.uint8]:
     """Return the metres to arrive, by [way of stepping, orientation, y, x], with 0 for a step that is not allowed."""
-    return board.remembered(_build_step_table, sizes, going)
+    return board.cached(_build_step_table, sizes, going)
 
 
 def step_metres(board: Board, start: Base, end: Base, going: Going = ON_FOOT) -> int | None:
@@ -113,9 +113,9 @@ def _build_step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> ND
 def _clear_of_walls(board: Board, step: Step, size: Size) -> Mask:
     """Return the places where a base can arrive by this step without touching a wall."""
     if step.turn:
-        return board.remembered(_places_that_fit, *size)
+        return board.cached(_places_that_fit, *size)
     # Both ways round a diagonal are free exactly when the rectangle round both positions is.
-    swept = board.remembered(_places_that_fit, size[0] + abs(step.dx), size[1] + abs(step.dy))
+    swept = board.cached(_places_that_fit, size[0] + abs(step.dx), size[1] + abs(step.dy))
     return _values_at_offset(swept, -max(step.dx, 0), -max(step.dy, 0))
 
 
@@ -137,7 +137,7 @@ def _places_that_fit(board: Board, width: int, height: int) -> Mask:
     fits = np.zeros((board.height, board.width), bool)
     rows, columns = board.height - height + 1, board.width - width + 1
     if rows > 0 and columns > 0:
-        count = board.remembered(_count_of_foot_barriers)
+        count = board.cached(_count_of_foot_barriers)
         top, bottom = count[1::2][:rows], count[2 * height :: 2][:rows]
         between = bottom - top
         fits[:rows, :columns] = between[:, 2 * width :: 2][:, :columns] == between[:, 1::2][:, :columns]
@@ -146,7 +146,7 @@ def _places_that_fit(board: Board, width: int, height: int) -> Mask:
 
 def _count_of_foot_barriers(board: Board) -> NDArray[np.int32]:
     """Return a summed-area table of the lattice cells that block movement."""
-    return running_count(board.stops_feet)
+    return summed_area_table(board.stops_feet)
 
 
 def _highest_at_offsets(values: NDArray[Any], squares: list[Square]) -> NDArray[Any]:

@@ -27,14 +27,14 @@ def best_advice(rules: Ruleset, view: State[Any], question: Question) -> Advice:
     return max(rules.tactics.advise(view, question), key=lambda advice: advice.score)
 
 
-def ranked(rules: Ruleset, view: State[Any], question: Question) -> list[Advice]:
+def ranked_advice(rules: Ruleset, view: State[Any], question: Question) -> list[Advice]:
     """Return the ruleset's rated answers, best first, without looking ahead."""
     return sorted(rules.tactics.advise(view, question), key=lambda advice: -advice.score)
 
 
 def advice_after_rollouts(rules: Ruleset, view: State[Any], question: Question) -> list[Advice]:
     """Return the best answers, best first, after looking ahead where that can be done."""
-    advice = ranked(rules, view, question)
+    advice = ranked_advice(rules, view, question)
     candidates = _varied_candidates([one for one in advice if one.score > advice[0].score - DOUBT])
     if not question.at_boundary or len(candidates) < 2:
         return advice
@@ -48,7 +48,7 @@ def advice_after_rollouts(rules: Ruleset, view: State[Any], question: Question) 
 
 def _rate_by_rollouts(rules: Ruleset, view: State[Any], question: Question, candidates: list[Advice]) -> list[Advice]:
     """Return the candidates with what their rollouts gain, best first, or none if rollouts would not help."""
-    if ledger := rules.tactics.ledger(view, question.side):
+    if ledger := rules.tactics.round_evaluator(view, question.side):
         return _rate_by_round_rollouts(rules, view, question, candidates) if ledger.weight else []
     trust = TRUST * (1 + view.round / 6)
     rated = [
@@ -76,7 +76,7 @@ def _rate_by_round_rollouts(
 
 def _roll_out_round(rules: Ruleset, view: State[Any], asked: Question, first: Advice) -> tuple[float, int] | None:
     """Play out the round after an answer, and return its new score and the positions used, or None if too many."""
-    line, ledger = Battle(Scenario("", "", rules, view, {}), seed=None), rules.tactics.ledger(view, asked.side)
+    line, ledger = Battle(Scenario("", "", rules, view, {}), seed=None), rules.tactics.round_evaluator(view, asked.side)
     assert ledger
     answer, rolls = first.answer, 0
     for used in range(1, ROUND_POSITIONS * 2 // 3):

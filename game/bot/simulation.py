@@ -49,7 +49,7 @@ def play_one(scenario: Scenario, levels: Mapping[str, str], seed: int, number: i
     return play_out(Battle(scenario, own_seed), players)
 
 
-def summary(battle: Battle) -> Summary:
+def summarise(battle: Battle) -> Summary:
     assert battle.outcome
     figures = battle.state.figures.values()
     downed = frozenset(figure.name for figure in figures if figure.out in _DOWN and not figure.starts_out)
@@ -65,7 +65,7 @@ def summary(battle: Battle) -> Summary:
     )
 
 
-def battles(
+def play_batch(
     scenario: Scenario, levels: Mapping[str, str], count: int, seed: int, jobs: int = 1, *, apart: bool = False
 ) -> Generator[Summary, None, None]:
     """Play battles 1 to `count` and yield their summaries in order, so that a batch cut short is still a batch.
@@ -74,7 +74,7 @@ def battles(
     """
     numbers = range(1, count + 1)
     if min(jobs, count) <= 1 and not apart:
-        yield from (summary(play_one(scenario, levels, seed, number)) for number in numbers)
+        yield from (summarise(play_one(scenario, levels, seed, number)) for number in numbers)
         return
     # A forked child would inherit the window's and the progress bar's threads in whatever state they were.
     context = multiprocessing.get_context("spawn")
@@ -106,4 +106,4 @@ def _set_up_worker(document: dict[str, Any], levels: Mapping[str, str], seed: in
 
 
 def _play_in_worker(number: int) -> Summary:
-    return summary(play_one(*_batch[0], number))
+    return summarise(play_one(*_batch[0], number))

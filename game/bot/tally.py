@@ -8,7 +8,7 @@ from typing import Any
 
 from game.board.base import Square
 from game.bot.players import LEVELS
-from game.bot.simulation import Summary, battles
+from game.bot.simulation import Summary, play_batch
 from game.engine.ruleset import Scenario
 from game.schema.reading import known
 
@@ -16,7 +16,7 @@ _Z = NormalDist().inv_cdf(0.975)
 FATES = ("wounded", "downed", "killed")
 
 
-def interval(wins: int, battles: int) -> tuple[float, float]:
+def win_rate_interval(wins: int, battles: int) -> tuple[float, float]:
     """Return Wilson's 95% interval for a win rate, which stays valid near 0 and 100%."""
     if not battles:
         return 0.0, 1.0
@@ -60,7 +60,7 @@ class Tally:
             "win_rates": {
                 side: {
                     "rate": share(winners[side]),
-                    "interval": [round(end, 4) for end in interval(winners[side], battles)],
+                    "interval": [round(end, 4) for end in win_rate_interval(winners[side], battles)],
                 }
                 for side in sides
             },
@@ -82,4 +82,4 @@ def simulate(
     if not scenario.is_playable:
         raise ValueError("a battle needs figures on at least two sides")
     chosen = {known(side, sides, "side"): known(level, LEVELS, "level") for side, level in (levels or {}).items()}
-    return Tally(scenario).add(battles(scenario, dict.fromkeys(sides, "quick") | chosen, n, seed, jobs)).report()
+    return Tally(scenario).add(play_batch(scenario, dict.fromkeys(sides, "quick") | chosen, n, seed, jobs)).report()

@@ -8,7 +8,7 @@ import sys
 def main() -> None:
     """Run the command line. Exit with code 2 after bad input, and with code 1 after an unexpected error."""
     from game.cli.commands import app
-    from game.cli.output import BadInputError, complain, use_utf8
+    from game.cli.output import BadInputError, print_error, use_utf8
     from game.disk.errors import FileError
     from game.engine.questions import RefusedError
 
@@ -20,10 +20,10 @@ def main() -> None:
             if sys.stdout:
                 sys.stdout.flush()  # or a full disk would only be met as Python exits
     except (BadInputError, FileError, RefusedError) as error:
-        complain("\n".join(error.every_fault) if isinstance(error, FileError) else str(error))
+        print_error("\n".join(error.every_fault) if isinstance(error, FileError) else str(error))
         sys.exit(2)
     except Exception as error:
-        complain(_unexpected_error_message(error))
+        print_error(_unexpected_error_message(error))
         sys.stdout = io.StringIO()  # what could not be printed must not be tried again
         sys.exit(1)
 

@@ -15,7 +15,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and not
 LARGEST_SEED = 10**12
 
 
-def named(value: str, names: Iterable[str], what: str) -> str:
+def match_name(value: str, names: Iterable[str], what: str) -> str:
     """Return the one of `names` that the user typed, or raise BadInputError. `what` is a noun for the message."""
     try:
         return known(value, names, what)

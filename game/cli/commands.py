@@ -9,7 +9,7 @@ import typer
 from game import __version__
 from game.bot.players import LEVELS
 from game.cli import reports
-from game.cli.arguments import LARGEST_SEED, File, named
+from game.cli.arguments import LARGEST_SEED, File, match_name
 from game.cli.exporting import export
 from game.cli.importing import import_source
 from game.cli.output import BadInputError
@@ -17,7 +17,7 @@ from game.cli.simulate import simulate
 from game.cli.text_play import play_in_text
 from game.engine.battle import Battle
 from game.files.saves import open_battle, open_file, seating_of
-from game.scenario.reader import find
+from game.scenario.reader import find_scenario
 from game.schema.reading import plain
 from game.table.table import Table
 
@@ -87,7 +87,7 @@ def edit(
     from game.ui import app as window
 
     with _needing_a_display():
-        window.edit(find(file) if file else None)
+        window.edit(find_scenario(file) if file else None)
 
 
 def _parse_bots(battle: Battle, choices: list[str]) -> dict[str, str]:
@@ -98,7 +98,7 @@ def _parse_bots(battle: Battle, choices: list[str]) -> dict[str, str]:
     for choice in choices:
         is_bare = "=" not in choice or plain(choice) in map(plain, sides)
         who, _, level = (choice, "", "strong") if is_bare else choice.rpartition("=")
-        side, level = named(who, ["all", *sides], "side"), named(level, LEVELS, "level")
+        side, level = match_name(who, ["all", *sides], "side"), match_name(level, LEVELS, "level")
         if side in sides:
             seats[side] = level
         else:

@@ -9,13 +9,13 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from game.cli.arguments import File, named
-from game.cli.output import BadInputError, say
+from game.cli.arguments import File, match_name
+from game.cli.output import BadInputError, print_line
 from game.disk.overwriting import export_refusal
 from game.engine.ruleset import Scenario
 from game.export.options import INCH, PAPERS, PARTS, ExportError, Options, Work, kind_of
 from game.files.saves import open_file
-from game.scenario.reader import find
+from game.scenario.reader import find_scenario
 
 
 def export(
@@ -42,14 +42,14 @@ def export(
 ) -> None:
     """Export a scenario or a save as a picture, a PDF to print, or a Universal VTT map."""
     options = Options(
-        for_gm=named(view, ("players", "gm"), "view") == "gm",
+        for_gm=match_name(view, ("players", "gm"), "view") == "gm",
         fog=fog,
         figures=figures,
         pixels=pixels,
-        paper=named(paper, PAPERS, "paper"),
+        paper=match_name(paper, PAPERS, "paper"),
         square=square,
         overlap=overlap,
-        parts=tuple(named(part, PARTS, "part") for part in pages.replace(",", " ").split()),
+        parts=tuple(match_name(part, PARTS, "part") for part in pages.replace(",", " ").split()),
     )
     try:
         _write_export(file, output, options, side, force)
@@ -62,20 +62,20 @@ def _write_export(file: str, output: Path, options: Options, side: str | None, f
     kind = kind_of(output)
     opened = open_file(file)
     scenario, state = (opened, opened.start) if isinstance(opened, Scenario) else (opened.scenario, opened.state)
-    if refusal := export_refusal(output, scenario.document, find(file)):
+    if refusal := export_refusal(output, scenario.document, find_scenario(file)):
         raise BadInputError(f"{output}: {refusal}")
     if os.path.lexists(output) and not force:
         raise BadInputError(f"{output}: this file exists already; name another, or replace it with --force")
     if side is not None:
-        options = replace(options, side=named(side, state.terms.sides, "side"))
+        options = replace(options, side=match_name(side, state.terms.sides, "side"))
     options.check(kind, state.board.map)
 
     from game.export import job
 
     losses = _run_with_progress_bar(job.export(scenario, state, output, options))
-    say(f"Wrote {output}: {job.outline(kind, state.board.map, options)}.")
+    print_line(f"Wrote {output}: {job.describe_size(kind, state.board.map, options)}.")
     for loss in losses:
-        say(loss)
+        print_line(loss)
 
 
 def _run_with_progress_bar(work: Work[list[str]]) -> list[str]:

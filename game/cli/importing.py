@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from game.cli.arguments import Json, Rules, named
-from game.cli.output import BadInputError, print_json, print_table, say
+from game.cli.arguments import Json, Rules, match_name
+from game.cli.output import BadInputError, print_json, print_line, print_table
 from game.disk.overwriting import is_same_file
 from game.rules import RULESETS
 from game.scenario.reader import DEFAULT_RULES
@@ -42,7 +42,7 @@ def import_source(
     if exists and not force:
         raise BadInputError(f"{out}: there is already a file of this name; --force replaces it")
     blocking = [] if [plain(name) for name in block or ()] == ["none"] else block or None
-    imported = import_file(source, blocking, named(rules, RULESETS, "ruleset"), outside=outside)
+    imported = import_file(source, blocking, match_name(rules, RULESETS, "ruleset"), outside=outside)
     if block and not imported.layers:
         raise BadInputError(f"{source}: --block is for the layers of a Tiled map, and this file has none")
     written = [str(path) for path in imported.write(out, overwrite=force)]
@@ -51,14 +51,16 @@ def import_source(
         report = {"format": imported.kind, "written": written, "notes": imported.notes, "layers": layers}
         print_json(report | {"outside": imported.outside})
         return
-    say(f"Wrote {' and '.join(written)} ({imported.kind}).", "bold")
+    print_line(f"Wrote {' and '.join(written)} ({imported.kind}).", "bold")
     for note in imported.notes:
-        say(f"- {note}")
+        print_line(f"- {note}")
     for name in imported.outside:
-        say(f"    {name}")
+        print_line(f"    {name}")
     if imported.outside and not outside:
-        say("If this map may use them, import again with --force --outside. Their art then goes into its picture.")
+        print_line(
+            "If this map may use them, import again with --force --outside. Their art then goes into its picture."
+        )
     if imported.layers:
         print_table(imported.layers, "Layer", "Blocks")
-        say("To correct these, import again with --force, and --block LAYER for each that blocks.")
-        say('Single tiles go by their IDs in Tiled, as in --block "tiles 3,9-12".')
+        print_line("To correct these, import again with --force, and --block LAYER for each that blocks.")
+        print_line('Single tiles go by their IDs in Tiled, as in --block "tiles 3,9-12".')

@@ -40,12 +40,12 @@ def plain_text(value: object) -> Text:
     return Text(_CONTROL.sub("?", str(value)))
 
 
-def say(text: str, style: str = "") -> None:
+def print_line(text: str, style: str = "") -> None:
     """Print a line of plain text to standard output, in a rich style such as "bold"."""
     Console().print(plain_text(text), style=style)
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     """Print a message to standard error."""
     print(_CONTROL.sub("?", message), file=sys.stderr)
 
@@ -61,7 +61,7 @@ def print_table(rows: Iterable[Sequence[object]], *headings: str, title: str = "
     for column in table.columns:
         column.overflow = "fold"
     if title:
-        say(title, "bold")
+        print_line(title, "bold")
     Console().print(table)
 
 

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 import typer
 
-from game.cli.arguments import File, Json, Rules, named
-from game.cli.output import BadInputError, percent, print_json, print_table, say
+from game.cli.arguments import File, Json, Rules, match_name
+from game.cli.output import BadInputError, percent, print_json, print_line, print_table
 from game.engine.ruleset import Ruleset, Scenario
 from game.engine.state import State
 from game.files.saves import open_file
 from game.render.missing_letters import font_warnings
 from game.rules import RULESETS
-from game.scenario.reader import DEFAULT_RULES, load_scenario, shipped
+from game.scenario.reader import DEFAULT_RULES, load_scenario, shipped_scenarios
 from game.scenario.rulesets import load_ruleset
 from game.scenario.warnings import warnings_about
 
@@ -23,7 +23,7 @@ _MEAN_WORDS = {"mean", "average", "expected"}
 
 def list_scenarios(as_json: Json = False) -> None:
     """List the scenarios that come with the game."""
-    scenarios = {name: load_scenario(path) for name, path in shipped().items()}
+    scenarios = {name: load_scenario(path) for name, path in shipped_scenarios().items()}
     rows = [
         {"name": name, "rules": one.rules.name, "title": one.title, "sides": list(one.start.terms.sides)}
         for name, one in scenarios.items()
@@ -47,16 +47,16 @@ def rules(
     as_json: Json = False,
 ) -> None:
     """Print the rule book."""
-    book = load_ruleset(named(ruleset, RULESETS, "ruleset")).book
-    entries = [book[named(rule, book, "rule")]] if rule else list(book.values())
+    book = load_ruleset(match_name(ruleset, RULESETS, "ruleset")).book
+    entries = [book[match_name(rule, book, "rule")]] if rule else list(book.values())
     if as_json:
         print_json([entry._asdict() for entry in entries])
         return
     for chapter, within in groupby(entries, lambda entry: entry.chapter):
-        say(f"{chapter.upper()}\n", "bold underline")
+        print_line(f"{chapter.upper()}\n", "bold underline")
         for entry in within:
-            say(f"{entry.title} ({entry.name})", "bold")
-            say(entry.text + (f"\nOur ruling: {entry.ruling}" if entry.ruling else "") + "\n")
+            print_line(f"{entry.title} ({entry.name})", "bold")
+            print_line(entry.text + (f"\nOur ruling: {entry.ruling}" if entry.ruling else "") + "\n")
 
 
 def check(file: File, as_json: Json = False) -> None:
@@ -86,7 +86,7 @@ def check(file: File, as_json: Json = False) -> None:
         [*rows, *sides], title=f"{file} can be read, but see the warnings." if warnings else f"{file} is sound."
     )
     for warning in warnings:
-        say(f"Warning: {warning}")
+        print_line(f"Warning: {warning}")
 
 
 def measure(
@@ -119,7 +119,9 @@ def odds(
     """Give the exact odds when A attacks B with its main weapon, where they stand."""
     ruleset, state = _load_rules_and_state(file)
     attacker, defender = _match_figure_names(state, name, other)
-    defence = ruleset.display.defences[0] if defence is None else named(defence, ruleset.display.defences, "defence")
+    defence = (
+        ruleset.display.defences[0] if defence is None else match_name(defence, ruleset.display.defences, "defence")
+    )
     facts = ruleset.display.odds(state, attacker, defender or "", defence)
     if as_json:
         print_json(facts)
@@ -163,8 +165,8 @@ def _load_rules_and_state(file: str) -> tuple[Ruleset, State[Any]]:
 def _match_figure_names(state: State[Any], name: str, other: str | None) -> tuple[str, str | None]:
     """Return the figures' names as the state spells them. Raise BadInputError for an unknown or repeated one."""
     first, second = (
-        named(name, state.figures, "figure"),
-        named(other, state.figures, "figure") if other is not None else None,
+        match_name(name, state.figures, "figure"),
+        match_name(other, state.figures, "figure") if other is not None else None,
     )
     if first == second:
         raise BadInputError(f'A and B are both "{first}"; name two figures')

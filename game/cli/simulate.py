@@ -15,8 +15,8 @@ from rich.progress import track
 from game.bot import simulation
 from game.bot.players import LEVELS
 from game.bot.tally import FATES, Tally
-from game.cli.arguments import LARGEST_SEED, File, Json, named
-from game.cli.output import BadInputError, complain, percent, print_json, print_table, say
+from game.cli.arguments import LARGEST_SEED, File, Json, match_name
+from game.cli.output import BadInputError, percent, print_error, print_json, print_line, print_table
 from game.engine.ruleset import Scenario
 from game.files.saves import SUFFIX, check_playable, save_battle
 from game.scenario.reader import load_scenario
@@ -47,7 +47,9 @@ def simulate(
     levels = dict.fromkeys(scenario.start.terms.sides, "quick")
     for choice in sorted(player or (), key=lambda choice: "=" in choice):
         side, _, level = choice.rpartition("=")
-        levels |= dict.fromkeys([named(side, levels, "side")] if side else levels, named(level, LEVELS, "level"))
+        levels |= dict.fromkeys(
+            [match_name(side, levels, "side")] if side else levels, match_name(level, LEVELS, "level")
+        )
     tally, is_complete = Tally(scenario), True
     if battle:
         _save_one(scenario, levels, seed, battle, output or Path(f"battle-{battle}{SUFFIX}"), tally)
@@ -61,7 +63,7 @@ def simulate(
     else:
         _print_tables(scenario.title, report, levels)
     if not is_complete:
-        complain(f"Stopped after {report['battles']} of {battles} battles.")
+        print_error(f"Stopped after {report['battles']} of {battles} battles.")
         raise typer.Exit(INTERRUPTED)
 
 
@@ -75,14 +77,14 @@ def _save_one(scenario: Scenario, levels: Mapping[str, str], seed: int, number: 
         raise BadInputError(f"{path}: this file exists already; name another with -o")
     played = simulation.play_one(scenario, levels, seed, number)
     save_battle(played, path)
-    tally.add([simulation.summary(played)])
-    complain(f"Battle {number} is saved as {path}.")
+    tally.add([simulation.summarise(played)])
+    print_error(f"Battle {number} is saved as {path}.")
 
 
 def _play_batch(scenario: Scenario, levels: Mapping[str, str], count: int, seed: int, jobs: int, tally: Tally) -> bool:
     """Play the battles with a progress bar and add them to the tally. Return False if Ctrl+C stopped them."""
     console = Console(stderr=True)
-    played = simulation.battles(scenario, levels, count, seed, jobs)
+    played = simulation.play_batch(scenario, levels, count, seed, jobs)
     try:
         tally.add(track(played, "Fighting", count, console=console, transient=True, disable=not console.is_terminal))
     except KeyboardInterrupt:
@@ -101,7 +103,7 @@ def _print_tables(title: str, report: Mapping[str, Any], levels: Mapping[str, st
     print_table(sides, "Side", "Player", "Wins", "Rate", "95% interval", title=heading)
     rounds = report["rounds"]
     length = f"{rounds['mean']:.1f} on average, from {rounds['min']} to {rounds['max']}"
-    say(f"\nDraws: {report['draws']}. Rounds: {length}.\n")
+    print_line(f"\nDraws: {report['draws']}. Rounds: {length}.\n")
     figures = ((name, one["side"], *(percent(one[fate]) for fate in FATES)) for name, one in report["figures"].items())
     print_table(figures, "Figure", "Side", *map(str.title, FATES))
 

@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from game.cli.output import complain, is_closed_pipe
+from game.cli.output import is_closed_pipe, print_error
 from game.cli.text.session import Session
 from game.cli.text.terminal import MistypedError, is_watched, tell
 from game.disk.errors import FileError
 from game.disk.folders import saves_folder
-from game.disk.names import numbered, unused_path
+from game.disk.names import numbered_paths, unused_path
 from game.files.crash_recovery import keep_rescued, rescue
 from game.files.saves import SOURCES, SUFFIX, FileVersion, save_battle
 from game.table.shared_screen import SharedScreen
@@ -28,9 +28,9 @@ def play_in_text(table: Table) -> None:
         if not is_closed_pipe(fault) and (rescued := rescue(battle, table.seating)):
             try:
                 path = keep_rescued(battle.scenario.title, rescued[1])
-                complain(f'The battle is kept. To go on with it: spearpoint play "{path}" --text')
+                print_error(f'The battle is kept. To go on with it: spearpoint play "{path}" --text')
             except FileError as error:
-                complain(f"The battle could not be kept. {error}")
+                print_error(f"The battle could not be kept. {error}")
         raise
     if autosaver := table.autosaver:
         tell(*autosaver.save().splitlines())
@@ -54,7 +54,7 @@ class _SaveCommand:
             path = Path(text.removesuffix(SUFFIX) + SUFFIX)  # so that no scenario is written over
         if not self._may_write(path):
             tell(f"{path} is already there, and is left as it is.")
-            path = next(filter(self._may_write, numbered(path.parent, path.stem, SUFFIX)))
+            path = next(filter(self._may_write, numbered_paths(path.parent, path.stem, SUFFIX)))
         save_battle(battle, path, seating=self._table.seating)
         self._own_saves.add(FileVersion.of(path))
         tell(f"Saved as {path}")

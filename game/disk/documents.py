@@ -29,7 +29,7 @@ _SYNTAX_HINTS = {
 }
 
 
-def check_bulk(text: AnyStr, marks: AnyStr) -> None:
+def check_value_count(text: AnyStr, marks: AnyStr) -> None:
     """Raise ValueError if the text has too many values, judged by counting the punctuation characters in `marks`."""
     total = 0
     for at in range(len(marks) if len(text) > MOST_PUNCTUATION else 0):
@@ -37,7 +37,7 @@ def check_bulk(text: AnyStr, marks: AnyStr) -> None:
             raise ValueError(f"there are too many values, past the limit of {MOST_PUNCTUATION:,} marks of punctuation")
 
 
-def check_shape(document: Mapping[str, Any]) -> None:
+def check_document_limits(document: Mapping[str, Any]) -> None:
     """Raise ValueError if the document is nested too deeply, or a key or a number in it is too long."""
     level: list[Any] = [document]
     for _ in range(MOST_NESTING):
@@ -59,7 +59,7 @@ def check_shape(document: Mapping[str, Any]) -> None:
 
 def from_json(text: str) -> Any:
     """Parse JSON. Raise ValueError, with the line and column if they are known, when it is invalid or too large."""
-    check_bulk(text, ",:[{")
+    check_value_count(text, ",:[{")
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -72,7 +72,7 @@ def from_json(text: str) -> Any:
 def from_toml(text: str, path: Path) -> tuple[dict[str, Any], str]:
     """Parse TOML, or raise FileError. Return the document and the text that was parsed, for finding keys' lines."""
     try:
-        check_bulk(text, ",=\n[\"'\\")
+        check_value_count(text, ",=\n[\"'\\")
         if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("_", text)):  # parsing a dotted key takes quadratic time
             raise ValueError(TOO_DEEP)
         document = _parse_toml(text, path)
@@ -80,7 +80,7 @@ def from_toml(text: str, path: Path) -> tuple[dict[str, Any], str]:
             # To TOML, [[Figures]] and [[figures]] are two lists.
             text = _HEADER.sub(lambda header: header[0].lower() if plain(header[2]) in mixed else header[0], text)
             document = _parse_toml(text, path)
-        check_shape(document)
+        check_document_limits(document)
     except ValueError as error:
         raise FileError([f"{path}: {error}"]) from None
     return document, text

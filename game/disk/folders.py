@@ -6,7 +6,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 
-def home() -> Path:
+def data_folder() -> Path:
     """Return the player's data folder: SPEARPOINT_HOME if it is set, or else the system's usual place."""
     return Path(os.environ.get("SPEARPOINT_HOME") or user_data_path("spearpoint", appauthor=False))
 
@@ -20,16 +20,16 @@ def files_in(folder: Path, pattern: str) -> list[Path]:
 
 
 def saves_folder() -> Path:
-    return home() / "saves"
+    return data_folder() / "saves"
 
 
 def designs_folder() -> Path:
-    return home() / "designs"
+    return data_folder() / "designs"
 
 
 def drafts_folder() -> Path:
-    return home() / "drafts"
+    return data_folder() / "drafts"
 
 
 def scenarios_folder() -> Path:
-    return home() / "scenarios"
+    return data_folder() / "scenarios"

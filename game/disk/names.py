@@ -20,7 +20,7 @@ def _avoid_windows_device_name(stem: str) -> str:
     return f"{found[0]}_{stem[found.end() :]}" if (found := _WINDOWS_DEVICE.match(stem)) else stem
 
 
-def numbered(folder: Path, stem: str, suffix: str = "") -> Iterator[Path]:
+def numbered_paths(folder: Path, stem: str, suffix: str = "") -> Iterator[Path]:
     """Yield paths such as ford.toml, ford-2.toml and ford-3.toml, without end."""
     stem = _avoid_windows_device_name(stem)
     return (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
@@ -33,9 +33,9 @@ def first_unused(paths: Iterator[Path]) -> Path:
 
 def unused_path(folder: Path, title: str, suffix: str) -> Path:
     """Return a path in the folder that is named after the title, and numbered if that name is taken."""
-    return first_unused(numbered(folder, file_stem(title), suffix))
+    return first_unused(numbered_paths(folder, file_stem(title), suffix))
 
 
 def dated_path(folder: Path, title: str, suffix: str) -> Path:
     """Return an unused path such as ford-2026-05-01-1830.spearpoint."""
-    return first_unused(numbered(folder, f"{file_stem(title)}-{datetime.now():%Y-%m-%d-%H%M}", suffix))
+    return first_unused(numbered_paths(folder, f"{file_stem(title)}-{datetime.now():%Y-%m-%d-%H%M}", suffix))

@@ -26,7 +26,7 @@ class PictureFile(NamedTuple):
         return ({"file": self.name} if self.name else {}) | {"data": base64.b64encode(self.data).decode("ascii")}
 
 
-def ending(data: bytes) -> str | None:
+def picture_suffix(data: bytes) -> str | None:
     """Return ".png", ".jpg" or ".webp" by the first bytes of a picture file, or None for any other file."""
     if data.startswith(b"\x89PNG\r\n\x1a\n"):
         return ".png"
@@ -53,7 +53,7 @@ def verified_picture_size(data: bytes) -> tuple[int, int]:
     return picture_size(data)
 
 
-def decode(data: bytes) -> "Image":
+def decode_picture(data: bytes) -> "Image":
     """Decode a picture file into an upright RGB image, or RGBA if it has transparency. Raise ValueError if it fails."""
     from PIL import ImageOps
 
@@ -79,7 +79,7 @@ def _decoding_errors_explained() -> Iterator[None]:
         raise ValueError("the picture is damaged or cut short") from error
 
 
-def read_inside(folder: Path, name: str) -> bytes:
+def read_picture_bytes(folder: Path, name: str) -> bytes:
     """Return the bytes of a picture file inside the folder, or raise ValueError.
 
     Files outside it are refused, or a stranger's scenario could copy the player's own files into a save.
@@ -118,14 +118,14 @@ def read_picture(table: Table, folder: Path) -> PictureFile | None:
         return table.read("data", lambda value: make_picture_file(from_base64(value)), None)
     if "file" in table.faulty:
         return None
-    return table.read("file", lambda _: make_picture_file(read_inside(folder, name)), None, needed=True)
+    return table.read("file", lambda _: make_picture_file(read_picture_bytes(folder, name)), None, needed=True)
 
 
 def _open_header(data: bytes) -> "Image":
     """Open a picture without decoding its pixels. Raise ValueError for an unknown format or too many pixels."""
     from PIL import Image  # most scenarios have no picture, and start faster without it
 
-    if not ending(data):
+    if not picture_suffix(data):
         raise ValueError("this is not a PNG, JPEG or WebP picture")
     Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is lower than the one below
     with _decoding_errors_explained():

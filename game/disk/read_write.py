@@ -12,7 +12,7 @@ from typing import BinaryIO
 import charset_normalizer
 
 from game.disk.errors import FileError
-from game.disk.names import first_unused, numbered
+from game.disk.names import first_unused, numbered_paths
 
 LARGEST_FILE_MB = 200
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
@@ -38,7 +38,7 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes) -> None:
     """Write a file atomically, or raise FileError. If anything goes wrong, an older file of that name is unchanged."""
     temporary = path.parent / f"{_TEMPORARY_PREFIX}{os.urandom(6).hex()}"
     try:
@@ -68,7 +68,7 @@ def _replace_with_temporary(temporary: Path, path: Path, data: bytes) -> None:
     except PermissionError:
         with path.open("r+b") as file:
             # If the rewriting is cut short, this whole copy stays beside it.
-            spare = temporary.rename(first_unused(numbered(path.parent, f"{path.stem}.new", path.suffix)))
+            spare = temporary.rename(first_unused(numbered_paths(path.parent, f"{path.stem}.new", path.suffix)))
             _write_and_sync(file, data)
             file.truncate()
         with suppress(OSError):
@@ -102,9 +102,9 @@ def _delete_abandoned_temporary_files(folder: Path) -> None:
                 path.unlink()
 
 
-def set_aside(path: Path) -> Path:
+def rename_unreadable(path: Path) -> Path:
     """Rename an unreadable file so that it is not overwritten, and return its new path. Raise FileError on failure."""
     try:
-        return path.rename(first_unused(numbered(path.parent, f"{path.name}.unreadable")))
+        return path.rename(first_unused(numbered_paths(path.parent, f"{path.name}.unreadable")))
     except OSError as error:
         raise FileError([f"{path}: cannot be moved aside: {error.strerror}"]) from error

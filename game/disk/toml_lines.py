@@ -21,7 +21,7 @@ class _Token(NamedTuple):
     line: int
 
 
-class Lines:
+class TomlLineIndex:
     """Maps the keys of a valid TOML text to line numbers. A multi-line string's non-blank rows count as list items."""
 
     def __init__(self, text: str) -> None:

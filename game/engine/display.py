@@ -62,7 +62,7 @@ class Zone(NamedTuple):
     label: str
 
 
-class Patch(NamedTuple):
+class LightArea(NamedTuple):
     """Squares under magical light or darkness. A later patch lies over an earlier one."""
 
     kind: Literal["light", "dark"]

@@ -70,7 +70,7 @@ def cover_names(state: State[Any], *sides: str) -> dict[str, str]:
     return names
 
 
-def keep_secrets(state: State[Any]) -> None:
+def set_up_hidden_info(state: State[Any]) -> None:
     """Record in a newly set up state what each side does not know, if the battle has any secrets."""
     doors = tuple((number, door) for number, door in enumerate(state.board.doors) if door == "secret")
     if state.terms.fog or doors or any(figure.hidden or figure.out for figure in state.figures.values()):

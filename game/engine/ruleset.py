@@ -15,9 +15,9 @@ from game.engine.display import (
     DroppedItem,
     Fact,
     Forecast,
+    LightArea,
     Line,
     Miniature,
-    Patch,
     Rule,
     ThreatKind,
     Track,
@@ -152,7 +152,7 @@ class Display:
     forecast: Callable[[Any, Question, Answer], Forecast | None]
     line: Callable[[Event], Line | None]  # the event as the log tells it, if it is worth telling
     dropped_items: Callable[[Any], list[DroppedItem]] = _empty_list
-    patches: Callable[[Any], list[Patch]] = _empty_list
+    patches: Callable[[Any], list[LightArea]] = _empty_list
     area_templates: Callable[[Any], list[AreaTemplate]] = (
         _empty_list  # the areas that the figures can cover on open ground
     )
@@ -189,9 +189,11 @@ class Tactics:
     advise: Callable[[Any, Question], list[Advice]]
     # From a roll and its number in a look-ahead, a total with which nothing unusual happens.
     rollout_roll: Callable[[Roll, int], int] = lambda roll, number: roll.dice
-    foresight: int = 40  # the positions for which the strong player follows an answer, unless there is a `ledger`
+    foresight: int = (
+        40  # the positions for which the strong player follows an answer, unless there is a `round_evaluator`
+    )
     # For a side, under rules in which a round is declared and then played out. None where answers act at once.
-    ledger: Callable[[Any, str], RoundEvaluator | None] = lambda view, side: None
+    round_evaluator: Callable[[Any, str], RoundEvaluator | None] = lambda view, side: None
     standing_orders: Sequence[StandingOrder] = ()
     # The legal answer that the standing orders give, or None if the player must be asked.
     by_orders: Callable[[Any, Question, GivenOrders], Answer | None] = lambda view, question, orders: None

@@ -22,12 +22,12 @@ STILL_IN = ("", "waiting")  # the values of `Piece.out` for a figure that is not
 _Part = TypeVar("_Part", bound=Struct | None)
 
 
-def veiled_names(names: Iterable[str], unseen: Set[str]) -> tuple[str, ...]:
+def replace_unseen_names(names: Iterable[str], unseen: Set[str]) -> tuple[str, ...]:
     """Return the names, with SOMEONE in place of each unseen one."""
     return tuple(SOMEONE if name in unseen else name for name in names)
 
 
-def veiled(part: _Part, unseen: Set[str], *keys: str) -> _Part:
+def without_unseen_names(part: _Part, unseen: Set[str], *keys: str) -> _Part:
     """Return the record, or a copy with SOMEONE in those of these fields that name an unseen figure."""
     if part is None or not (hidden := [key for key in keys if getattr(part, key) in unseen]):
         return part

@@ -14,7 +14,7 @@ from game.export.contents import ExportContents, GmSecrets
 from game.export.options import Options
 from game.table.cards import observed_card
 from game.table.position import briefing_of, still_position_of
-from game.table.seat import _renamed
+from game.table.seat import json_with_names_replaced
 
 
 def contents_of(scenario: Scenario, state: State[Any], options: Options) -> ExportContents:
@@ -39,7 +39,7 @@ def _players_contents(scenario: Scenario, state: State[Any], side: str) -> Expor
     templates = rules.display.area_templates(structs.replace(view, figures=own))
     contents = ExportContents(briefing_of(scenario), position, tuple(cards.values()), tuple(templates))
     covers = cover_names(state, *sides)
-    return json.decode(_renamed(contents, covers), type=ExportContents) if covers else contents
+    return json.decode(json_with_names_replaced(contents, covers), type=ExportContents) if covers else contents
 
 
 def _gm_contents(scenario: Scenario, state: State[Any]) -> ExportContents:

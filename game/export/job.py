@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from game.board.map import Map
-from game.disk.read_write import write_whole
+from game.disk.read_write import write_atomically
 from game.engine.ruleset import Scenario
 from game.engine.state import State
 from game.export.gathering import contents_of
@@ -28,11 +28,11 @@ def export(scenario: Scenario, state: State[Any], path: Path, options: Options) 
     else:
         encode = make_png if kind == "png" else make_uvtt
         data = yield from encode(ExportPainter(contents), options.scale(kind, map), options.shows_figures(kind))
-    write_whole(path, data)
+    write_atomically(path, data)
     return what_was_left_out(contents, kind, options.side)
 
 
-def outline(kind: Kind, map: Map, options: Options) -> str:
+def describe_size(kind: Kind, map: Map, options: Options) -> str:
     """Say how large the export will be, in pixels or in sheets of paper."""
     if kind != "pdf":
         scale = options.scale(kind, map)

@@ -13,12 +13,12 @@ from game.export.options import Work, part_of
 from game.render import overlays
 from game.render.camera import Camera
 from game.render.fog import DARK_FOG
-from game.render.lettering import Type, lettered, outlined
-from game.render.mat.fog_edge import ground_to_paint
-from game.render.mat.painter import Painter
+from game.render.painted_map.fog_edge import ground_to_paint
+from game.render.painted_map.painter import Painter
 from game.render.scene import Scene
-from game.render.shapes import INK, Point, icon, paint, stamp
+from game.render.shapes import INK, Point, draw_centred, icon, svg_colour
 from game.render.sides import Colour
+from game.render.text import TextStyle, outlined_text_image, text_image
 
 _TILE = 320  # pixels that are painted at a time, each way
 _COARSEST, _FINEST = 8, 300  # pixels a square; beyond these the painting is resized
@@ -50,7 +50,7 @@ class ExportPainter:
             left, top, right, bottom = (edge * painted / scale for edge in (*area.topleft, *area.bottomright))
             x, y = math.floor(left), math.floor(top)
             source = pygame.Rect(x, y, math.ceil(right) - x, math.ceil(bottom) - y).inflate(6, 6)
-            source = source.clip(self._painter.field(painted))
+            source = source.clip(self._painter.map_rect(painted))
             image = yield from self.paint(source, painted, with_figures)
             box = left - source.x, top - source.y, right - source.x, bottom - source.y
             return image.resize(area.size, Image.Resampling.BICUBIC, box)
@@ -81,7 +81,7 @@ class ExportPainter:
             if name in scene.miniatures and not scene.miniatures[name].mount:
                 overlays.draw_ring(surface, camera, rect := scene.rect(camera, name), _SECRET, dashed=True)
                 if camera.scale >= _SMALLEST_LETTERED:
-                    label = outlined(text, Type(max(9, camera.scale // 4), bold=True), overlays.IVORY)
+                    label = outlined_text_image(text, TextStyle(max(9, camera.scale // 4), bold=True), overlays.IVORY)
                     whole = camera.rect(Base(0, 0, map.width, map.height))
                     surface.blit(label, label.get_rect(center=rect.midbottom).clamp(whole))
         for number in self.contents.secret_doors:
@@ -95,6 +95,8 @@ def _draw_badge(surface: pygame.Surface, camera: Camera, at: Point, text: str, f
     """Draw a coloured disc with a letter or a number on it, at a point on the map."""
     size, centre = max(6, round(camera.scale * 0.56)), camera.to_screen(*at)
     if surface.get_rect().inflate(2 * size, 2 * size).collidepoint(centre):
-        disc = f'<circle r="9" fill="{paint(fill)}" stroke="{paint(INK)}" stroke-width="1.6"/>'
-        stamp(surface, icon(disc, size), centre)
-        stamp(surface, lettered(text, Type(max(4, round(size * 1.9 / (len(text) + 2))), bold=True), INK), centre)
+        disc = f'<circle r="9" fill="{svg_colour(fill)}" stroke="{svg_colour(INK)}" stroke-width="1.6"/>'
+        draw_centred(surface, icon(disc, size), centre)
+        draw_centred(
+            surface, text_image(text, TextStyle(max(4, round(size * 1.9 / (len(text) + 2))), bold=True), INK), centre
+        )

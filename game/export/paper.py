@@ -18,10 +18,10 @@ from reportlab.pdfgen.canvas import Canvas
 
 from game.export.tiling import MARGIN
 from game.render.fonts import MAIN, font_file
-from game.render.lettering import Type, lettered_run, printable, run_width, shortened, width_of, wrapped
 from game.render.scripts import Run, runs
 from game.render.shapes import Point
 from game.render.sides import Colour
+from game.render.text import TextStyle, lettered_run, printable, run_width, shortened, width_of, wrapped
 
 INK: Colour = (34, 28, 25)
 QUIET: Colour = (112, 102, 92)
@@ -51,9 +51,9 @@ class Style(NamedTuple):
         return 1.42 * self.points / mm
 
     @property
-    def type(self) -> Type:
+    def type(self) -> TextStyle:
         """Return the screen font by which this style's text is measured."""
-        return Type(round(self.points * _FINE), self.bold)
+        return TextStyle(round(self.points * _FINE), self.bold)
 
     def width_of(self, text: str) -> float:
         """Return the width of a line of text in millimetres."""

@@ -15,7 +15,7 @@ from game.disk.read_write import LARGEST_FILE_MB
 from game.export.options import ExportError, Work
 from game.export.painter import ExportPainter
 from game.export.png import make_png
-from game.render.mat.terrain import edge_masks
+from game.render.painted_map.terrain import edge_masks
 
 OWN_KEY = "spearpoint"  # for what the format has no field for; importers/uvtt.py reads it back
 _AMBIENT = {"lit": "ffffffff", "dim": "ff808080", "dark": "ff000000"}

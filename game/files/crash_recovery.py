@@ -8,9 +8,9 @@ from datetime import datetime
 from pathlib import Path
 
 from game.disk.errors import FileError
-from game.disk.folders import home, saves_folder
+from game.disk.folders import data_folder, saves_folder
 from game.disk.names import unused_path
-from game.disk.read_write import write_whole
+from game.disk.read_write import write_atomically
 from game.engine.battle import Battle
 from game.engine.history import BattleRecord
 from game.engine.seating import Seating
@@ -23,7 +23,7 @@ _UNOFFERED = ".rescued"  # the full stop keeps it apart from any name made from 
 
 
 def log_file() -> Path:
-    return home() / "errors.log"
+    return data_folder() / "errors.log"
 
 
 def log_error(error: BaseException) -> str:
@@ -34,7 +34,7 @@ def log_error(error: BaseException) -> str:
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S}, Python {platform.python_version()} on {platform.system()}"
     entry = f"{heading}\n{''.join(traceback.format_exception(error))}\n"
     try:
-        write_whole(log_file(), earlier + entry.encode(errors="replace"))
+        write_atomically(log_file(), earlier + entry.encode(errors="replace"))
     except FileError as fault:
         return f"The error was {type(error).__name__}: {str(error)[:200]}. It could not be logged. {fault}"
     return f"The details, for a bug report, are in {log_file()}"
@@ -60,7 +60,7 @@ def _earlier_records(battle: Battle) -> Iterator[BattleRecord]:
 def keep_rescued(title: str, data: bytes) -> Path:
     """Write a rescued battle's save, to be offered at the next start. Raises FileError."""
     path = unused_path(saves_folder(), title, f"{_UNOFFERED}{SUFFIX}")
-    write_whole(path, data)
+    write_atomically(path, data)
     return path
 
 

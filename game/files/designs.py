@@ -12,7 +12,7 @@ from game.rules import RULESETS
 _WHAT = "copy of an unfinished design"
 
 
-class Crafted(msgspec.Struct, frozen=True):
+class ItemDesign(msgspec.Struct, frozen=True):
     """A weapon, a spell or the like that is being made for a figure."""
 
     table: str
@@ -22,35 +22,35 @@ class Crafted(msgspec.Struct, frozen=True):
     values: dict[str, Any]
 
 
-class Design(msgspec.Struct, frozen=True):
+class SavedDesign(msgspec.Struct, frozen=True):
     """A figure as it stands in the designer, with its own items."""
 
     rules: str
     entry: dict[str, Any]
     tables: dict[str, dict[str, Any]]
     folder: str | None = None  # where its picture file is
-    crafted: Crafted | None = None
+    crafted: ItemDesign | None = None
 
 
-class DesignFile(RecoveryFile):
+class DesignRecoveryFile(RecoveryFile):
     def __init__(self, path: Path | None = None) -> None:
         super().__init__(designs_folder(), path)
 
-    def keep(self, design: Design) -> None:
+    def keep(self, design: SavedDesign) -> None:
         """Write the design to this file. Raises FileError."""
         self.write(msgspec.to_builtins(design))
 
 
-def unfinished_designs(faults: list[str]) -> list[tuple[Design, DesignFile]]:
+def unfinished_designs(faults: list[str]) -> list[tuple[SavedDesign, DesignRecoveryFile]]:
     """Return the designs that were neither saved nor discarded. A damaged copy is set aside and named in `faults`."""
-    files = map(DesignFile, files_in(designs_folder(), "*.json"))
+    files = map(DesignRecoveryFile, files_in(designs_folder(), "*.json"))
     return [(design, file) for file in files if (design := file.recover(_as_design, _WHAT, faults))]
 
 
-def _as_design(record: Any) -> Design | None:
+def _as_design(record: Any) -> SavedDesign | None:
     """Return the design that a recovery file's record holds, or None if it is faulty or its ruleset is unknown."""
     try:
-        design = msgspec.convert(record, Design)
+        design = msgspec.convert(record, SavedDesign)
     except msgspec.ValidationError:
         return None
     return design if design.rules in RULESETS else None

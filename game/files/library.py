@@ -14,35 +14,35 @@ import tomlkit
 from game.board.base import LARGEST_BASE
 from game.disk.documents import from_toml
 from game.disk.errors import FileError
-from game.disk.folders import home
-from game.disk.names import first_unused, numbered
-from game.disk.read_write import read_text, write_whole
+from game.disk.folders import data_folder
+from game.disk.names import first_unused, numbered_paths
+from game.disk.read_write import read_text, write_atomically
 from game.engine.ruleset import Ruleset, Scenario
+from game.scenario.item_names import rename_clashing_items
 from game.scenario.keys import PLACEMENT, TURNED
-from game.scenario.namesakes import told_apart
 from game.scenario.reader import read_scenario
 from game.scenario.roster import LONGEST_NAME
 from game.schema.reading import Fault, Table, plain
 
-Entry = dict[str, Any]  # a figure's keys
-Tables = dict[str, dict[str, Any]]  # weapons, spells and other items: by top-level table, and then by name
-PLACING = (*PLACEMENT, TURNED.name)  # the keys of a figure that the library does not keep
+FigureKeys = dict[str, Any]  # a figure's keys
+ItemTables = dict[str, dict[str, Any]]  # weapons, spells and other items: by top-level table, and then by name
+SCENARIO_ONLY_KEYS = (*PLACEMENT, TURNED.name)  # the keys of a figure that the library does not keep
 BARE_MAP = {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}  # a map that any one figure fits on
 _LONGEST_STEM = 50
 
 
 @dataclass
 class Library:
-    figures: dict[str, tuple[Entry, Tables]] = field(default_factory=dict)
-    tables: Tables = field(default_factory=dict)  # every weapon, spell and the like, whether a figure has it or not
+    figures: dict[str, tuple[FigureKeys, ItemTables]] = field(default_factory=dict)
+    tables: ItemTables = field(default_factory=dict)  # every weapon, spell and the like, whether a figure has it or not
     faults: list[str] = field(default_factory=list)
 
 
 def library_folder() -> Path:
-    return home() / "library"
+    return data_folder() / "library"
 
 
-def own_figures(rules: Ruleset, faults: list[str] | None = None) -> dict[str, tuple[Entry, Tables]]:
+def own_figures(rules: Ruleset, faults: list[str] | None = None) -> dict[str, tuple[FigureKeys, ItemTables]]:
     """Return each library figure's keys and item tables, by its name. Damaged files are named in `faults`."""
     library = read_library(rules)
     if faults is not None:
@@ -53,17 +53,17 @@ def own_figures(rules: Ruleset, faults: list[str] | None = None) -> dict[str, tu
 def read_library(rules: Ruleset) -> Library:
     """Read every library file of this ruleset. Those that cannot be read are named in the result's `faults`."""
     library = Library()
-    loose: Tables = {}
+    loose: ItemTables = {}
     sources: dict[str, Path] = {}  # by the plain name of the figure
     for path in _library_files(rules):
         try:
             entry, tables = _parse_library_file(path)
-            scenario = alone(rules, entry or {"name": path.stem}, tables, path)
+            scenario = read_figure_alone(rules, entry or {"name": path.stem}, tables, path)
         except FileError as error:
             library.faults += error.faults
             continue
         if entry is None:
-            loose = merged(loose, tables)
+            loose = merge_items(loose, tables)
             continue
         name = next(iter(scenario.start.figures))
         if sources.setdefault(plain(name), path) != path:
@@ -72,23 +72,23 @@ def read_library(rules: Ruleset) -> Library:
         if entry.get("picture"):  # a file beside it would not be found from a scenario's folder
             entry["picture"] = scenario.document["figures"][0]["picture"]
         library.figures[name] = entry | {"name": name}, tables
-        library.tables = merged(library.tables, tables)
-    library.tables = merged(library.tables, loose)
+        library.tables = merge_items(library.tables, tables)
+    library.tables = merge_items(library.tables, loose)
     # A weapon kept by itself is newer than the copy that was kept with a figure.
     library.figures = {
-        name: (entry, merged(tables, used_by(rules, [entry], loose)))
+        name: (entry, merge_items(tables, items_used_by(rules, [entry], loose)))
         for name, (entry, tables) in library.figures.items()
     }
     return library
 
 
-def alone(rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any], path: Path) -> Scenario:
+def read_figure_alone(rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any], path: Path) -> Scenario:
     """Return a scenario that has only this figure, on a bare map. Raises FileError, naming `path`, if it is faulty."""
-    figure = unplaced(entry) | {"side": "Red", "at": [0, 0]}
+    figure = without_placement(entry) | {"side": "Red", "at": [0, 0]}
     return read_scenario(deepcopy({**tables, "rules": rules.name, "map": BARE_MAP, "figures": [figure]}), path)
 
 
-def merged(tables: Mapping[str, Any], more: Mapping[str, Any]) -> Tables:
+def merge_items(tables: Mapping[str, Any], more: Mapping[str, Any]) -> ItemTables:
     """Return both sets of item tables in one. An item of `more` replaces one of the same name, however it is spelt."""
     found = {key: dict(table) for key, table in tables.items()}
     for key, table in more.items():
@@ -97,9 +97,9 @@ def merged(tables: Mapping[str, Any], more: Mapping[str, Any]) -> Tables:
     return found
 
 
-def used_by(rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:
+def items_used_by(rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]) -> ItemTables:
     """Return the items of `tables` that these figures name."""
-    found: Tables = {}
+    found: ItemTables = {}
     for entry in entries:
         for key, names in rules.setup.referenced_items(entry).items():
             if own := {name: one for name, one in tables.get(key, {}).items() if plain(name) in names}:
@@ -107,27 +107,27 @@ def used_by(rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mappin
     return found
 
 
-def with_stock(rules: Ruleset, tables: Mapping[str, Any]) -> Tables:
+def with_stock_items(rules: Ruleset, tables: Mapping[str, Any]) -> ItemTables:
     """Return the ruleset's stock items together with those of `tables`, which replace any of the same name."""
-    return merged({key: kind.stock for key, kind in rules.setup.item_kinds.items()}, tables)
+    return merge_items({key: kind.stock for key, kind in rules.setup.item_kinds.items()}, tables)
 
 
-def custom_items_used_by(rules: Ruleset, entries: Sequence[Mapping[str, Any]], tables: Mapping[str, Any]) -> Tables:
+def custom_items_used_by(rules: Ruleset, entries: Sequence[Mapping[str, Any]], tables: Mapping[str, Any]) -> ItemTables:
     """Return the items of `tables` that these figures name, without those that are the same as the stock."""
-    own = used_by(rules, entries, tables)
+    own = items_used_by(rules, entries, tables)
     for key, table in own.items():
         for name, thing in list(table.items()):
             user = next(entry for entry in entries if plain(name) in rules.setup.referenced_items(entry)[key])
             others = {its_name: one for its_name, one in table.items() if its_name != name}
             with suppress(FileError):  # reading a scenario writes out the stock that it uses
-                if alone(rules, user, own | {key: others}, Path()).document.get(key, {}).get(name) == thing:
+                if read_figure_alone(rules, user, own | {key: others}, Path()).document.get(key, {}).get(name) == thing:
                     del table[name]
     return {key: table for key, table in own.items() if table}
 
 
 def add_figures(
     rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]
-) -> list[tuple[Entry, Tables]]:
+) -> list[tuple[FigureKeys, ItemTables]]:
     """Add figures to the library, replacing nothing, and return them as it lists them. Raises FileError.
 
     A figure whose name is taken is numbered, unless the library has this very figure already.
@@ -135,22 +135,25 @@ def add_figures(
     library, kept = read_library(rules), []
     taken = {plain(str(entry.get("name"))) for _, entry, _ in _readable_files(rules) if entry}
     for given in entries:
-        entry, own = told_apart(
-            rules, unplaced(given), used_by(rules, [given], tables), with_stock(rules, library.tables)
+        entry, own = rename_clashing_items(
+            rules,
+            without_placement(given),
+            items_used_by(rules, [given], tables),
+            with_stock_items(rules, library.tables),
         )
         for name in _numbered_names(entry["name"]):
             figure = entry | {"name": name}
             if plain(name) not in taken:
                 _check_and_write_figure(_unused_file(library_folder() / rules.name, name), rules, figure, own)
                 taken.add(plain(name))
-                library.figures[name], library.tables = (figure, own), merged(library.tables, own)
+                library.figures[name], library.tables = (figure, own), merge_items(library.tables, own)
             if library.figures.get(name) == (figure, own):
                 kept.append((figure, own))
                 break
     return kept
 
 
-def free_name(rules: Ruleset, name: str) -> str:
+def unused_library_name(rules: Ruleset, name: str) -> str:
     """Return the name, with a number added if a figure in the library already has it."""
     return next(one for one in _numbered_names(name) if not figure_file(rules, one))
 
@@ -168,14 +171,14 @@ def save_figure(rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, A
 
 
 def _check_and_write_figure(path: Path, rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
-    alone(rules, entry, tables, path)
-    return _write_toml(path, {"figure": unplaced(entry), **tables})
+    read_figure_alone(rules, entry, tables, path)
+    return _write_toml(path, {"figure": without_placement(entry), **tables})
 
 
-def save_thing(rules: Ruleset, table: str, name: str, entry: Mapping[str, Any]) -> Path:
+def save_item(rules: Ruleset, table: str, name: str, entry: Mapping[str, Any]) -> Path:
     """Save a weapon, spell or other item in a library file of its own, and return the file. Raises FileError."""
-    path = thing_files(rules, table).get(plain(name)) or _unused_file(library_folder() / rules.name, f"{table} {name}")
-    alone(rules, {"name": name}, {table: {name: dict(entry)}}, path)
+    path = item_files(rules, table).get(plain(name)) or _unused_file(library_folder() / rules.name, f"{table} {name}")
+    read_figure_alone(rules, {"name": name}, {table: {name: dict(entry)}}, path)
     return _write_toml(path, {table: {name: entry}})
 
 
@@ -185,7 +188,7 @@ def figure_file(rules: Ruleset, name: str) -> Path | None:
     return next((path for path, its_name in named if plain(its_name) == plain(name)), None)
 
 
-def thing_files(rules: Ruleset, table: str) -> dict[str, Path]:
+def item_files(rules: Ruleset, table: str) -> dict[str, Path]:
     """Return the library files that each hold one item of this table, by the item's plain name."""
     found: dict[str, Path] = {}
     for path, entry, tables in _readable_files(rules):
@@ -194,22 +197,22 @@ def thing_files(rules: Ruleset, table: str) -> dict[str, Path]:
     return found
 
 
-def users_of(rules: Ruleset, table: str, name: str) -> list[str]:
+def figures_with_item(rules: Ruleset, table: str, name: str) -> list[str]:
     """Return the names of the library's figures that have this weapon, spell or other item."""
     figures = read_library(rules).figures
     return [who for who, (entry, _) in figures.items() if plain(name) in rules.setup.referenced_items(entry)[table]]
 
 
-def bin_of(path: Path) -> Path:
+def deleted_folder(path: Path) -> Path:
     """Return the folder to which this library file is moved when it is deleted."""
     return path.parent / "deleted"
 
 
-def discard(path: Path) -> None:
+def move_to_deleted(path: Path) -> None:
     """Move a library file to the folder of deleted ones, replacing nothing there. Raises FileError."""
     try:
-        bin_of(path).mkdir(exist_ok=True)
-        path.rename(_unused_file(bin_of(path), path.stem))
+        deleted_folder(path).mkdir(exist_ok=True)
+        path.rename(_unused_file(deleted_folder(path), path.stem))
     except OSError as error:
         raise FileError([f"{path}: {error.strerror or error}"]) from None
 
@@ -221,20 +224,20 @@ def _library_files(rules: Ruleset) -> list[Path]:
         return []
 
 
-def _readable_files(rules: Ruleset) -> Iterator[tuple[Path, Entry | None, Tables]]:
+def _readable_files(rules: Ruleset) -> Iterator[tuple[Path, FigureKeys | None, ItemTables]]:
     """Yield the path, the figure and the item tables of each library file that can be parsed."""
     for path in _library_files(rules):
         with suppress(FileError):
             yield path, *_parse_library_file(path)
 
 
-def _parse_library_file(path: Path) -> tuple[Entry | None, Tables]:
+def _parse_library_file(path: Path) -> tuple[FigureKeys | None, ItemTables]:
     """Return the file's figure, if it has one, and its item tables. Raises FileError."""
     document = _normalise_keys(from_toml(read_text(path), path)[0], path)
     if stray := [key for key, value in document.items() if not isinstance(value, dict)]:
         raise FileError([f'{path}: "{stray[0]}" should be under a heading such as [figure]'])
     entry = document.pop("figure", None)
-    return entry and unplaced(_normalise_keys(entry, path)), document
+    return entry and without_placement(_normalise_keys(entry, path)), document
 
 
 def _normalise_keys(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
@@ -250,17 +253,17 @@ def snake_case_keys(table: Table) -> dict[str, Any]:
     return {key.replace(" ", "_"): value for key, value in table.data.items()}
 
 
-def unplaced(entry: Mapping[str, Any]) -> Entry:
+def without_placement(entry: Mapping[str, Any]) -> FigureKeys:
     """Return a figure's keys without those that belong to one scenario, such as its side and square."""
-    return {key: value for key, value in entry.items() if plain(key) not in PLACING}
+    return {key: value for key, value in entry.items() if plain(key) not in SCENARIO_ONLY_KEYS}
 
 
 def _unused_file(folder: Path, name: str) -> Path:
     """Return a path in the folder for a new TOML file that is named after `name`."""
     stem = "-".join(re.findall(r"\w+", name.casefold()))[:_LONGEST_STEM] or "figure"
-    return first_unused(numbered(folder, stem, ".toml"))
+    return first_unused(numbered_paths(folder, stem, ".toml"))
 
 
 def _write_toml(path: Path, document: Mapping[str, Any]) -> Path:
-    write_whole(path, tomlkit.dumps({key: table for key, table in document.items() if table}).encode())
+    write_atomically(path, tomlkit.dumps({key: table for key, table in document.items() if table}).encode())
     return path

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from filelock import FileLock, Timeout
 
 from game.disk.errors import FileError
-from game.disk.read_write import set_aside, write_whole
+from game.disk.read_write import rename_unreadable, write_atomically
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ class RecoveryFile:
         if not self.claim():
             self._set_path(None)
             self.claim()
-        write_whole(self.path, json.dumps(record, default=str).encode())
+        write_atomically(self.path, json.dumps(record, default=str).encode())
 
     def recover(self, parse: Callable[[Any], T | None], what: str, faults: list[str] | None) -> T | None:
         """Return what `parse` makes of the file's record, or None if the file is in use or damaged.
@@ -42,7 +42,7 @@ class RecoveryFile:
         if faults is not None:
             path = self.path
             with suppress(FileError):
-                path = set_aside(path)
+                path = rename_unreadable(path)
             faults.append(f"{path}: this {what} is damaged; it is kept here, should you want to look inside")
         return None
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from game.disk.folders import home
+from game.disk.folders import data_folder
 from game.disk.names import unused_path
-from game.disk.read_write import write_whole
+from game.disk.read_write import write_atomically
 from game.engine.battle import Battle
 from game.engine.display import Card, Fact, Line, Tone
 from game.engine.events import RoundBegan, TakenOut
@@ -89,8 +89,8 @@ def markdown(report: Report) -> str:
 
 
 def save_report(report: Report) -> Path:
-    path = unused_path(home() / "reports", report.title, ".md")
-    write_whole(path, markdown(report).encode())
+    path = unused_path(data_folder() / "reports", report.title, ".md")
+    write_atomically(path, markdown(report).encode())
     return path
 
 

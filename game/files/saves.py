@@ -15,10 +15,10 @@ import msgspec
 from msgspec.structs import replace
 
 from game.board.base import LARGEST_BASE
-from game.disk.documents import check_bulk
+from game.disk.documents import check_value_count
 from game.disk.errors import FileError
-from game.disk.pictures import ending, picture_size
-from game.disk.read_write import read_text, write_whole
+from game.disk.pictures import picture_size, picture_suffix
+from game.disk.read_write import read_text, write_atomically
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.events import Event
@@ -31,7 +31,7 @@ from game.engine.seating import Seating
 from game.engine.state import Piece, State
 from game.files.save_start import Start, restored, saved_document, saved_start, start_in_format_1
 from game.rules import RULESETS
-from game.scenario.reader import DEFAULT_RULES, find, parse_scenario, read_scenario
+from game.scenario.reader import DEFAULT_RULES, find_scenario, parse_scenario, read_scenario
 from game.scenario.rulesets import load_ruleset
 from game.schema.merging import with_defaults
 from game.schema.reading import Table
@@ -116,7 +116,7 @@ def seating_of(battle: Battle) -> Seating:
 
 def save_battle(battle: Battle, path: str | Path, picture: bytes | None = None, seating: Seating | None = None) -> None:
     """Write a save. Without a `seating`, it keeps the one that the battle was opened with. Raises FileError."""
-    write_whole(Path(path), encode(battle, picture, seating))
+    write_atomically(Path(path), encode(battle, picture, seating))
 
 
 def encode(battle: Battle, picture: bytes | None = None, seating: Seating | None = None) -> bytes:
@@ -156,7 +156,9 @@ def save_summary(path: Path) -> SaveSummary:
 
 def _is_small_png(picture: bytes | None) -> bool:
     with suppress(ValueError):
-        return picture is not None and ending(picture) == ".png" and prod(picture_size(picture)) <= _LARGEST_COVER
+        return (
+            picture is not None and picture_suffix(picture) == ".png" and prod(picture_size(picture)) <= _LARGEST_COVER
+        )
     return False
 
 
@@ -212,7 +214,7 @@ def _read_events(written: msgspec.Raw, scenario: Scenario) -> list[HistoryEntry]
 
 def _decode_scenario_keys(written: msgspec.Raw, path: Path) -> dict[str, Any]:
     try:
-        check_bulk(bytes(written), b",:[{")
+        check_value_count(bytes(written), b",:[{")
     except ValueError as error:
         raise FileError([f"{path}: in its scenario {error}"]) from None
     return msgspec.json.decode(written, type=dict[str, Any])
@@ -282,7 +284,7 @@ def load_save(text: str, path: Path) -> Battle:
 
 def open_file(file: str | Path) -> Battle | Scenario:
     """Read a save or a scenario, telling them apart by what is in the file."""
-    path = find(file)
+    path = find_scenario(file)
     source, text = FileVersion.of(path), read_text(path)
     if not re.match(r"\s*\{", text):
         return parse_scenario(text, path)

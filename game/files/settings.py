@@ -10,8 +10,8 @@ from msgspec import Meta
 from msgspec.structs import fields
 
 from game.disk.errors import FileError
-from game.disk.folders import home
-from game.disk.read_write import read_text, set_aside, write_whole
+from game.disk.folders import data_folder
+from game.disk.read_write import read_text, rename_unreadable, write_atomically
 
 _Pixels = Annotated[int, Meta(ge=320, le=16384)]
 
@@ -30,7 +30,7 @@ def load_settings() -> Settings:
     return Settings(**_valid_settings(_read_settings_file() or {}))
 
 
-def damaged_settings() -> str:
+def describe_settings_damage() -> str:
     """Return a sentence on what is wrong with the settings file, or "" if nothing is."""
     written = _read_settings_file()
     if written is None:
@@ -42,9 +42,9 @@ def damaged_settings() -> str:
 def save_settings(settings: Settings) -> Path | None:
     """Write the settings, keeping keys from a newer release. If a damaged file was set aside, return its new path."""
     merged = (_read_settings_file() or {}) | msgspec.to_builtins(settings)
-    aside = set_aside(settings_file()) if damaged_settings() else None
+    aside = rename_unreadable(settings_file()) if describe_settings_damage() else None
     try:
-        write_whole(settings_file(), msgspec.json.format(msgspec.json.encode(merged)) + b"\n")
+        write_atomically(settings_file(), msgspec.json.format(msgspec.json.encode(merged)) + b"\n")
     except FileError:
         if aside:
             with suppress(OSError):
@@ -54,7 +54,7 @@ def save_settings(settings: Settings) -> Path | None:
 
 
 def settings_file() -> Path:
-    return home() / "settings.json"
+    return data_folder() / "settings.json"
 
 
 def _read_settings_file() -> dict[str, Any] | None:

@@ -10,13 +10,21 @@ from typing import Any
 from game.board.base import Base, Square
 from game.board.board import Board
 from game.board.map import DEEP_WATER
-from game.board.paths import spreading
+from game.board.paths import places_nearest_first
 from game.disk.errors import FileError
 from game.engine.display import Card, Look
 from game.engine.ruleset import Ruleset, Scenario
-from game.files.library import Entry, Tables, alone, merged, own_figures, unplaced, used_by
+from game.files.library import (
+    FigureKeys,
+    ItemTables,
+    items_used_by,
+    merge_items,
+    own_figures,
+    read_figure_alone,
+    without_placement,
+)
 from game.files.survivors import load_survivors
-from game.scenario.namesakes import told_apart
+from game.scenario.item_names import rename_clashing_items
 from game.scenario.placing import nearest_first, take_free_place
 from game.scenario.reader import read_scenario
 from game.scenario.rulesets import load_ruleset
@@ -28,13 +36,13 @@ _STARTING_POINTS = ((0, 0.5), (1, 0.5), (0.5, 0), (0.5, 1))  # where each side g
 
 
 @dataclass(frozen=True, eq=False)
-class Volunteer:
+class AvailableFigure:
     """A figure that can be picked: a stock one, the GM's own, or a survivor of an earlier battle."""
 
     name: str
     about: str
     entry: Mapping[str, Any]
-    baggage: Mapping[str, Any]  # the scenario keys that it needs: its ruleset, and any weapons of its own
+    scenario_keys: Mapping[str, Any]  # the scenario keys that it needs: its ruleset, and any weapons of its own
     is_survivor: bool = False
     is_own: bool = False
 
@@ -44,53 +52,59 @@ class Volunteer:
         return "Survivors" if self.is_survivor else "Your figures" if self.is_own else "Stock figures"
 
     @property
-    def tables(self) -> Tables:
+    def tables(self) -> ItemTables:
         """Return the figure's own weapons, spells and other items."""
-        return {key: table for key, table in self.baggage.items() if isinstance(table, dict)}
+        return {key: table for key, table in self.scenario_keys.items() if isinstance(table, dict)}
 
     @property
-    def written_out(self) -> Entry:
+    def written_out(self) -> FigureKeys:
         """Return the figure's keys, with those of any stock figure that it is like filled in."""
-        return unplaced(self.alone.document["figures"][0])
+        return without_placement(self.solo_scenario.document["figures"][0])
 
     @cached_property
     def can_fight(self) -> bool:
         """Say whether it can keep its side in the battle, as a riderless mount or a figure that starts out cannot."""
-        figure = self.alone.start.figures[self.name]
+        figure = self.solo_scenario.start.figures[self.name]
         return not (figure.out or figure.is_steed)
 
     @cached_property
-    def alone(self) -> Scenario:
+    def solo_scenario(self) -> Scenario:
         """Return a scenario that has only this figure, on a bare map."""
-        return alone(load_ruleset(self.baggage["rules"]), {**self.entry, "name": self.name}, self.tables, _SOURCE)
+        return read_figure_alone(
+            load_ruleset(self.scenario_keys["rules"]), {**self.entry, "name": self.name}, self.tables, _SOURCE
+        )
 
     @cached_property
     def look(self) -> Look:
         """Return how the figure's miniature looks."""
         return next(
-            mini.look for mini in self.alone.rules.display.miniatures(self.alone.start) if mini.name == self.name
+            mini.look
+            for mini in self.solo_scenario.rules.display.miniatures(self.solo_scenario.start)
+            if mini.name == self.name
         )
 
     @cached_property
     def card(self) -> Card:
         """Return the figure's card, as a battle would show it."""
-        return self.alone.rules.display.card(self.alone.start, self.name)
+        return self.solo_scenario.rules.display.card(self.solo_scenario.start, self.name)
 
 
-def volunteers(rules: str, faults: list[str] | None = None) -> list[Volunteer]:
+def available_figures(rules: str, faults: list[str] | None = None) -> list[AvailableFigure]:
     """Return the survivors, then the library's figures, then the stock. Damaged files are named in `faults`."""
     found = []
     for name, entry, tables, path in load_survivors(load_ruleset(rules), [] if faults is None else faults):
         about = f"A survivor, from {path.name}. {entry.get('about', '')}".strip()
-        found.append(Volunteer(name, about, unplaced(entry), {"rules": rules, **tables}, is_survivor=True))
+        found.append(
+            AvailableFigure(name, about, without_placement(entry), {"rules": rules, **tables}, is_survivor=True)
+        )
     for name, (entry, tables) in own_figures(load_ruleset(rules), faults).items():
-        found.append(Volunteer(name, entry.get("about", ""), entry, {"rules": rules, **tables}, is_own=True))
+        found.append(AvailableFigure(name, entry.get("about", ""), entry, {"rules": rules, **tables}, is_own=True))
     for name, stock in load_ruleset(rules).setup.stock.items():
-        found.append(Volunteer(name.capitalize(), stock.get("about", ""), {"like": name}, {"rules": rules}))
+        found.append(AvailableFigure(name.capitalize(), stock.get("about", ""), {"like": name}, {"rules": rules}))
     return found
 
 
-def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool = False) -> Scenario:
+def make_skirmish(site: Scenario, bands: Mapping[str, Sequence[AvailableFigure]], fog: bool = False) -> Scenario:
     """Return a scenario with each side's figures on the map of `site`. Raises FileError if one does not fit.
 
     Each figure keeps its own weapons and spells: where two differ but have one name, one of them is renamed.
@@ -107,7 +121,7 @@ def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool
         "figures": [],
     }
     everyone = [figure for band in bands.values() for figure in band]
-    rules = load_ruleset(everyone[0].baggage["rules"])
+    rules = load_ruleset(everyone[0].scenario_keys["rules"])
     names = _unique_names([name for one in everyone for name in _names_needed(one)])
     tables = _stock_items_in_use(rules, everyone)
     taken: set[Square] = set()
@@ -116,8 +130,8 @@ def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool
         places = []
         for figure in band:
             places.append(_take_place(figure, nearest, site.start.board, taken))
-            entry, its_own = told_apart(rules, figure.written_out, figure.tables, tables)
-            tables = merged(tables, its_own)
+            entry, its_own = rename_clashing_items(rules, figure.written_out, figure.tables, tables)
+            tables = merge_items(tables, its_own)
             entry |= {"name": next(names), "side": side, "at": list(places[-1].corner)}
             entry.pop(rules.setup.facing_key, None)  # it was chosen for another map
             if len(_names_needed(figure)) > 1:
@@ -127,18 +141,18 @@ def skirmish(site: Scenario, bands: Mapping[str, Sequence[Volunteer]], fog: bool
     return read_scenario(document | tables | {"rules": rules.name}, _SOURCE)
 
 
-def _stock_items_in_use(rules: Ruleset, everyone: Sequence[Volunteer]) -> Tables:
+def _stock_items_in_use(rules: Ruleset, everyone: Sequence[AvailableFigure]) -> ItemTables:
     """Return the stock items that any of the figures uses, which no other figure's own item may then replace."""
-    found: Tables = {}
+    found: ItemTables = {}
     for figure in everyone:
-        used = used_by(rules, figure.alone.document["figures"], figure.alone.document)
+        used = items_used_by(rules, figure.solo_scenario.document["figures"], figure.solo_scenario.document)
         for key, table in used.items():
             own = set(map(plain, figure.tables.get(key, {})))
-            found = merged(found, {key: {name: one for name, one in table.items() if plain(name) not in own}})
+            found = merge_items(found, {key: {name: one for name, one in table.items() if plain(name) not in own}})
     return found
 
 
-def _names_needed(figure: Volunteer) -> list[str]:
+def _names_needed(figure: AvailableFigure) -> list[str]:
     """Return the figure's name, and its mount's if the mount has a name of its own."""
     mount = figure.written_out.get("mount")
     return [figure.name, *([mount["name"]] if isinstance(mount, dict) and "name" in mount else [])]
@@ -162,7 +176,7 @@ def _largest_dry_region(board: Board) -> list[Square]:
     left = {at for at in Base(0, 0, board.width, board.height).squares() if board.fits(Base(*at))}
     largest: list[Square] = []
     while len(left) > len(largest):
-        part = [place.corner for place in spreading(board, Base(*min(left)))]
+        part = [place.corner for place in places_nearest_first(board, Base(*min(left)))]
         left.difference_update(part)
         largest = max(largest, part, key=len)
     return [at for at in largest if not board.has(DEEP_WATER, Base(*at))]
@@ -174,9 +188,9 @@ def _nearest_to_starting_point(ground: Sequence[Square], end: tuple[float, float
     return nearest_first(ground, (1 + along * (board.width - 3), 1 + across * (board.height - 3)))
 
 
-def _take_place(figure: Volunteer, nearest: Sequence[Square], board: Board, taken: set[Square]) -> Base:
+def _take_place(figure: AvailableFigure, nearest: Sequence[Square], board: Board, taken: set[Square]) -> Base:
     """Return the first free place that fits the figure, and mark it as taken. Raises FileError if there is none."""
-    base = figure.alone.start.figures[figure.name].base
+    base = figure.solo_scenario.start.figures[figure.name].base
     if place := take_free_place(board, base, nearest, taken):
         return place
     raise FileError([f"There is no room on this map for {figure.name}, whose base is {base.width}x{base.height}."])

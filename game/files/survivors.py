@@ -8,17 +8,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.board.base import Base, Square
-from game.board.paths import spreading
+from game.board.paths import places_nearest_first
 from game.disk.documents import from_toml
 from game.disk.errors import FileError
-from game.disk.folders import files_in, home
+from game.disk.folders import data_folder, files_in
 from game.disk.names import unused_path
-from game.disk.read_write import read_text, write_whole
+from game.disk.read_write import read_text, write_atomically
 from game.disk.toml_text import pair_lines, table_lines
 from game.engine.battle import Battle
 from game.engine.ruleset import Ruleset
 from game.engine.state import Piece
-from game.files.library import Entry, Tables, alone, custom_items_used_by, snake_case_keys, used_by
+from game.files.library import (
+    FigureKeys,
+    ItemTables,
+    custom_items_used_by,
+    items_used_by,
+    read_figure_alone,
+    snake_case_keys,
+)
 from game.rules import RULESETS
 from game.scenario.placing import take_free_place
 from game.scenario.reader import DEFAULT_RULES
@@ -27,10 +34,10 @@ from game.schema.reading import Fault, Table
 _NOTE = "# Survivors. To use them in a scenario, copy what is below the first line, and set each side and square."
 
 
-class Survivors(NamedTuple):
+class SideSurvivors(NamedTuple):
     """The [[figures]] entries of one side's survivors, and the figures that did not survive."""
 
-    entries: list[Entry]
+    entries: list[FigureKeys]
     left_out: dict[str, str]  # by name, why: "dead" or "wrecked"
 
 
@@ -38,12 +45,12 @@ class SavedSurvivor(NamedTuple):
     """A survivor that has been read back from a file."""
 
     name: str
-    entry: Entry
-    tables: Tables
+    entry: FigureKeys
+    tables: ItemTables
     path: Path
 
 
-def survivors_of(battle: Battle) -> dict[str, Survivors]:
+def survivors_of(battle: Battle) -> dict[str, SideSurvivors]:
     """Return each side's survivors, placed on free squares of the map that they fought on."""
     past, found = _figure_histories(battle), {}
     notes = {name: entry.text("about") for name, entry in battle.scenario.entries.items()}
@@ -56,7 +63,7 @@ def survivors_of(battle: Battle) -> dict[str, Survivors]:
         _spread_out(battle, entries)
         kept = {figure["name"] for figure in figures}
         lost = (name for name, one in battle.state.figures.items() if one.side == side and name not in kept)
-        found[side] = Survivors(entries, {name: _fate(past[name]) for name in lost})
+        found[side] = SideSurvivors(entries, {name: _fate(past[name]) for name in lost})
     return found
 
 
@@ -78,13 +85,13 @@ def _fate(past: Sequence[Piece]) -> str:
     return next((figure.out for figure in reversed(past) if figure.out != "removed"), "") or past[-1].out
 
 
-def _spread_out(battle: Battle, entries: Sequence[Entry]) -> None:
+def _spread_out(battle: Battle, entries: Sequence[FigureKeys]) -> None:
     """Give each entry free squares of its own, since the fallen and the escaped may have shared one."""
     board, taken = battle.scenario.start.board, set[Square]()
     for entry in entries:
         figure = battle.state.figures[entry["name"]]
         base = Base(*figure.base.corner, *figure.own_size) if figure.mount and "mount" not in entry else figure.base
-        near = (one.corner for one in spreading(battle.state.board, base))
+        near = (one.corner for one in places_nearest_first(battle.state.board, base))
         corners = chain(near, product(range(board.width), range(board.height)))
         entry["at"] = list((take_free_place(board, base, corners, taken) or base).corner)
 
@@ -100,7 +107,7 @@ def save_survivors(battle: Battle, side: str) -> Path:
         *table_lines({"figures": entries, **tables}),
     ]
     path = unused_path(survivors_folder(), f"{side} {battle.scenario.title}", ".toml")
-    write_whole(path, "\n".join([*lines, ""]).encode())
+    write_atomically(path, "\n".join([*lines, ""]).encode())
     return path
 
 
@@ -115,15 +122,15 @@ def load_survivors(rules: Ruleset, faults: list[str]) -> list[SavedSurvivor]:
             continue
         for entry in entries:
             try:
-                name = next(iter(alone(rules, entry, tables, path).start.figures))
+                name = next(iter(read_figure_alone(rules, entry, tables, path).start.figures))
             except FileError as error:
                 faults += (fault for fault in error.faults if fault not in faults)
             else:
-                found.append(SavedSurvivor(name, entry, used_by(rules, [entry], tables), path))
+                found.append(SavedSurvivor(name, entry, items_used_by(rules, [entry], tables), path))
     return found
 
 
-def _parse_survivors_file(rules: Ruleset, path: Path) -> tuple[list[Entry], Tables]:
+def _parse_survivors_file(rules: Ruleset, path: Path) -> tuple[list[FigureKeys], ItemTables]:
     """Return the file's figures and item tables, which are empty if it is for another ruleset. Raises FileError."""
     top = Table(from_toml(read_text(path), path)[0], faults := list[Fault]())
     if top.one_of("rules", RULESETS, DEFAULT_RULES, "ruleset") != rules.name and not faults:
@@ -138,4 +145,4 @@ def _parse_survivors_file(rules: Ruleset, path: Path) -> tuple[list[Entry], Tabl
 
 
 def survivors_folder() -> Path:
-    return home() / "survivors"
+    return data_folder() / "survivors"

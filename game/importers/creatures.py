@@ -13,7 +13,7 @@ from game.disk.read_write import read_text
 from game.engine.dice import Dice, as_dice
 from game.engine.ruleset import Ruleset
 from game.engine.stat_block import Attack, Location, StatBlock
-from game.files.library import Entry, Tables, alone, used_by
+from game.files.library import FigureKeys, ItemTables, items_used_by, read_figure_alone
 from game.importers import creature_text as fields
 from game.importers.validation import lowercase_keys
 from game.scenario.reader import DEFAULT_RULES
@@ -35,8 +35,8 @@ _WEAPON_KEYS = ("name", "damage", "type", "size", "reach", "range", "ap", "hp", 
 
 
 class Creatures(NamedTuple):
-    figures: list[Entry]  # without side or square
-    tables: Tables  # the scenario tables that they need, such as their weapons
+    figures: list[FigureKeys]  # without side or square
+    tables: ItemTables  # the scenario tables that they need, such as their weapons
     notes: list[str]  # what was approximated or left out
 
 
@@ -68,7 +68,7 @@ def _json_parts(text: str) -> Iterator[str]:
         yield "\n" * text.count("\n", 0, block.start(1)) + block[1]
 
 
-def creature_text(path: Path) -> str | None:
+def read_creature_file(path: Path) -> str | None:
     """Return the file's text if it can be read and holds creatures, or else None."""
     try:
         text = read_text(path)
@@ -83,8 +83,8 @@ def read_creatures(text: str, rules: Ruleset | None = None, beside: Mapping[str,
     `beside` has the tables of the scenario that they will join. Their weapons get names that do not clash with it.
     """
     rules = rules or load_ruleset(DEFAULT_RULES)
-    tables: Tables = {key: deepcopy(table) for key, table in (beside or {}).items() if isinstance(table, dict)}
-    entries: list[Entry] = []
+    tables: ItemTables = {key: deepcopy(table) for key, table in (beside or {}).items() if isinstance(table, dict)}
+    entries: list[FigureKeys] = []
     whose: dict[str, list[str]] = {}  # for each note, the creatures that it is about
     names: set[str] = set()
     faults: list[str] = []
@@ -99,7 +99,7 @@ def read_creatures(text: str, rules: Ruleset | None = None, beside: Mapping[str,
         try:
             if block := _read_stat_block(name, creature, notes):
                 entries.append(entry := rules.setup.import_creature(block, tables, notes))
-                alone(rules, entry, used_by(rules, [entry], tables), Path("creatures"))
+                read_figure_alone(rules, entry, items_used_by(rules, [entry], tables), Path("creatures"))
         except ValueError as error:
             faults.append(f"creature {quoted(name)}: {error}")
         except FileError as error:
@@ -112,7 +112,7 @@ def read_creatures(text: str, rules: Ruleset | None = None, beside: Mapping[str,
         all_notes.append(f"{f'All {len(who)} creatures' if len(who) == len(creatures) > 2 else ', '.join(who)}: {note}")
     if not entries:
         raise FileError(["there is no creature here that can stand on a map", *all_notes])
-    return Creatures(entries, used_by(rules, entries, tables), all_notes)
+    return Creatures(entries, items_used_by(rules, entries, tables), all_notes)
 
 
 def _parse_creature_list(text: str, most: int, notes: list[str]) -> list[dict[str, Any]]:

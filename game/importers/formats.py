@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.disk.documents import from_json
 from game.disk.errors import FileError
-from game.disk.pictures import ending
+from game.disk.pictures import picture_suffix
 from game.disk.read_write import LARGEST_FILE_MB, read_text
 from game.importers.creature_scenario import read_creature_scenario
 from game.importers.creatures import is_creature_json
@@ -72,7 +72,7 @@ def _read_by_format(path: Path, blocking_layers: Collection[str] | None, rules: 
         raise ValueError(f"the file is past the limit of {LARGEST_FILE_MB} MB")
     with path.open("rb") as file:
         start = file.read(16)
-    if ending(start):
+    if picture_suffix(start):
         return read_picture_map(path.read_bytes(), path.stem)
     try:
         text = read_text(path)

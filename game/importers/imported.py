@@ -10,9 +10,9 @@ from typing import NamedTuple
 import tomlkit
 
 from game.disk.errors import FileError
-from game.disk.names import numbered
+from game.disk.names import numbered_paths
 from game.disk.overwriting import check_import_may_replace
-from game.disk.read_write import write_whole
+from game.disk.read_write import write_atomically
 
 
 class BlockChoice(NamedTuple):
@@ -53,8 +53,8 @@ class Imported:
             text = text.replace(f"\n{old}", f"\n{new}")
         try:
             for place, name in fresh.items():
-                write_whole(place, self.pictures[name])
-            write_whole(path, text.encode())
+                write_atomically(place, self.pictures[name])
+            write_atomically(path, text.encode())
         except FileError:
             for place in fresh:
                 with suppress(OSError):
@@ -67,7 +67,7 @@ def _picture_path(scenario: Path, ending: str, data: bytes) -> Path:
     """Return a path beside the scenario for its picture: one that is unused, or already holds the same bytes."""
     return next(
         place
-        for place in numbered(scenario.parent, picture_stem(scenario), ending)
+        for place in numbered_paths(scenario.parent, picture_stem(scenario), ending)
         if place != scenario
         and not place.is_symlink()
         and (

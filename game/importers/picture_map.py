@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from game.board.map import Picture
-from game.disk.pictures import ending, verified_picture_size
+from game.disk.pictures import picture_suffix, verified_picture_size
 from game.importers.draft import ImportDraft, check_map_size
 from game.scenario.maps import LARGEST_MAP
 
@@ -24,7 +24,7 @@ def read_picture_map(data: bytes, name: str) -> ImportDraft:
     size = verified_picture_size(data)
     named = next((across for across in _widths_in_file_name(size, name) if _is_plausible_width(size, across)), None)
     across = named or _guess_width(size)
-    picture = Picture(data, size, 0, 0, across, f"map{ending(data)}")
+    picture = Picture(data, size, 0, 0, across, f"map{picture_suffix(data)}")
     width, height = max(1, round(across)), max(1, round(picture.squares_tall))
     check_map_size(width, height)
     if named:

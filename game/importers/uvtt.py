@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from game.board.base import METRES_PER_SQUARE
 from game.board.map import SOLID, TERRAIN, DoorState, Lamp, Picture
-from game.disk.pictures import ending, from_base64, verified_picture_size
+from game.disk.pictures import from_base64, picture_suffix, verified_picture_size
 from game.importers.draft import ImportDraft, check_map_size, join_edges
 from game.importers.segments import Point, Segment, square_of
 from game.importers.tracing import check_wall_count, fit_walls_to_grid
@@ -108,7 +108,7 @@ def _add_picture(draft: ImportDraft, image: Any, squares: float) -> None:
         return
     try:
         content = from_base64(image.partition(",")[2] if image.startswith("data:") else image)
-        draft.picture = Picture(content, verified_picture_size(content), 0, 0, squares, f"map{ending(content)}")
+        draft.picture = Picture(content, verified_picture_size(content), 0, 0, squares, f"map{picture_suffix(content)}")
     except ValueError:
         if len(image) > _LONGEST_NAME or not _NAME.search(image):
             raise

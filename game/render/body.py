@@ -6,9 +6,9 @@ import pygame
 
 from game.engine.display import BodyPart
 from game.render.body_shapes import HEIGHT, STRIP, WIDTH, Shape, shapes_for, strip_shape
-from game.render.lettering import Type, lettered, shortened
-from game.render.shapes import INK, Point, icon, paint, picture, stamp
+from game.render.shapes import INK, Point, draw_centred, icon, svg_colour, svg_picture
 from game.render.sides import Colour, contrasting
+from game.render.text import TextStyle, shortened, text_image
 
 _WOUNDS: dict[str, Colour] = {
     "none": (206, 196, 168),
@@ -17,7 +17,9 @@ _WOUNDS: dict[str, Colour] = {
     "major": (62, 22, 22),
 }
 _LIT: Colour = (255, 190, 50)
-_SHIELD = f'<path d="M0-9.3 8.4-7V1Q8 7 0 9.4Q-8 7-8.4 1V-7Z" fill="#44586c" stroke="{paint(INK)}" stroke-width="1.2"/>'
+_SHIELD = (
+    f'<path d="M0-9.3 8.4-7V1Q8 7 0 9.4Q-8 7-8.4 1V-7Z" fill="#44586c" stroke="{svg_colour(INK)}" stroke-width="1.2"/>'
+)
 
 
 class Diagram:
@@ -46,7 +48,7 @@ class Diagram:
             edge = _WOUNDS["serious"] if fills[name] == _WOUNDS["major"] else INK
             markup += _svg_path(shape, fills[name], edge, 1.4)
         placed = f'<g transform="scale({self._scale}) translate({WIDTH / 2} 0)">{markup}</g>'
-        surface.blit(picture(placed, self.size), corner)
+        surface.blit(svg_picture(placed, self.size), corner)
         for part in self.parts:
             self._draw_numbers(surface, corner, part, contrasting(fills[part.name]))
 
@@ -56,13 +58,13 @@ class Diagram:
         text = f"{part.hit_points}/{part.full}"
         if part.hit_points == part.full or len(text) > 4:
             text = str(part.hit_points)
-        type = Type(round(self._scale * (14 if len(text) < 3 else 12 if len(text) < 4 else 10)), bold=True)
-        stamp(surface, lettered(text, type, ink), self._to_pixel(shape.hit_points, corner))
+        type = TextStyle(round(self._scale * (14 if len(text) < 3 else 12 if len(text) < 4 else 10)), bold=True)
+        draw_centred(surface, text_image(text, type, ink), self._to_pixel(shape.hit_points, corner))
         if part.armour:
             _draw_armour(surface, self._to_pixel(shape.armour, corner), str(part.armour), self._scale)
         if part.name in self._shapeless:
-            type = Type(round(12 * self._scale))
-            name = lettered(shortened(part.name, type, round(104 * self._scale)), type, ink)
+            type = TextStyle(round(12 * self._scale))
+            name = text_image(shortened(part.name, type, round(104 * self._scale)), type, ink)
             surface.blit(name, name.get_rect(midleft=self._to_pixel((-80, shape.armour[1]), corner)))
 
     def _to_pixel(self, point: Point, corner: tuple[int, int]) -> Point:
@@ -72,13 +74,15 @@ class Diagram:
 
 def _draw_armour(surface: pygame.Surface, centre: Point, points: str, scale: float) -> None:
     """Draw a small shield with the armour points on it."""
-    stamp(surface, icon(_SHIELD, round(18 * scale)), centre)
-    stamp(
-        surface, lettered(points, Type(round(10.5 * scale), bold=True), (244, 246, 250)), (centre[0], centre[1] - scale)
+    draw_centred(surface, icon(_SHIELD, round(18 * scale)), centre)
+    draw_centred(
+        surface,
+        text_image(points, TextStyle(round(10.5 * scale), bold=True), (244, 246, 250)),
+        (centre[0], centre[1] - scale),
     )
 
 
 def _svg_path(shape: Shape, fill: Colour, edge: Colour, width: float) -> str:
     """Return a body part's outline as an SVG element."""
     path = f'<path d="{shape.path}" transform="scale({-1 if shape.is_mirrored else 1} 1)"'
-    return f'{path} fill="{paint(fill)}" stroke="{paint(edge)}" stroke-width="{width}"/>'
+    return f'{path} fill="{svg_colour(fill)}" stroke="{svg_colour(edge)}" stroke-width="{width}"/>'

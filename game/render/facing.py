@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Vector2
 
-from game.render.shapes import INK, paint, picture, stamp
+from game.render.shapes import INK, draw_centred, svg_colour, svg_picture
 from game.render.sides import Colour
 
 DEGREES = 45  # from one direction to the next
@@ -37,7 +37,7 @@ def _svg_path(points: list[Vector2]) -> str:
 def _centred_picture(markup: str, size: tuple[int, int], margin: int) -> pygame.Surface:
     """Paint SVG elements whose origin is the centre of a base, with a margin round the base."""
     whole = size[0] + 2 * margin, size[1] + 2 * margin
-    return picture(f'<g transform="translate({whole[0] / 2} {whole[1] / 2})">{markup}</g>', whole)
+    return svg_picture(f'<g transform="translate({whole[0] / 2} {whole[1] / 2})">{markup}</g>', whole)
 
 
 def paint_front(size: tuple[int, int], facing: int, colour: Colour = _PALE) -> pygame.Surface:
@@ -50,8 +50,8 @@ def paint_front(size: tuple[int, int], facing: int, colour: Colour = _PALE) -> p
         _svg_path([root + aside, root + way * 3.1 * line, root - aside]),
     )
     markup = "".join(
-        f'<g stroke="{paint(ink)}" stroke-linecap="round"><path d="{arc}" fill="none" stroke-width="{line + edge}"/>'
-        f'<path d="{prow}Z" fill="{paint(ink)}" stroke-width="{edge + 0.1}"/></g>'
+        f'<g stroke="{svg_colour(ink)}" stroke-linecap="round"><path d="{arc}" fill="none" stroke-width="{line + edge}"/>'
+        f'<path d="{prow}Z" fill="{svg_colour(ink)}" stroke-width="{edge + 0.1}"/></g>'
         for ink, edge in ((INK, 1.6 + line / 4), (colour, 0))
     )
     return _centred_picture(markup, size, round(4 * line) + 3)
@@ -59,12 +59,12 @@ def paint_front(size: tuple[int, int], facing: int, colour: Colour = _PALE) -> p
 
 def draw_front(surface: pygame.Surface, rect: pygame.Rect, facing: int, colour: Colour) -> None:
     """Draw the pointed band on the front of a figure's base."""
-    stamp(surface, paint_front(rect.size, facing, colour), rect.center)
+    draw_centred(surface, paint_front(rect.size, facing, colour), rect.center)
 
 
 def draw_blind_side(surface: pygame.Surface, rect: pygame.Rect, facing: int, square: int) -> None:
     """Draw the shadow behind a figure's base. `square` is the size of a square in pixels."""
-    stamp(surface, _paint_blind_side(rect.size, facing, square), rect.center)
+    draw_centred(surface, _paint_blind_side(rect.size, facing, square), rect.center)
 
 
 @lru_cache(16)
@@ -73,11 +73,9 @@ def _paint_blind_side(size: tuple[int, int], facing: int, square: int) -> pygame
     behind, markup = DEGREES * facing + 180, ""
     for depth in 0.3, 0.6, 0.9:
         outer = _arc_points(size, behind, depth * square)
+        markup += f'<path d="{_svg_path(outer + _arc_points(size, behind, 0)[::-1])}Z" fill="{svg_colour(INK)}" opacity=".24"/>'
         markup += (
-            f'<path d="{_svg_path(outer + _arc_points(size, behind, 0)[::-1])}Z" fill="{paint(INK)}" opacity=".24"/>'
-        )
-        markup += (
-            f'<path d="{_svg_path(outer)}" fill="none" stroke="{paint(_PALE)}" stroke-width="{0.7 + square / 90}" '
+            f'<path d="{_svg_path(outer)}" fill="none" stroke="{svg_colour(_PALE)}" stroke-width="{0.7 + square / 90}" '
             f'stroke-dasharray="{square / 16} {square / 12}" opacity="{0.85 - depth / 2}"/>'
         )
     return _centred_picture(markup, size, square)

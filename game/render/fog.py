@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.board.base import Base
 from game.render.camera import Camera
-from game.render.mat.painter import BORDER_WIDTH
+from game.render.painted_map.painter import BORDER_WIDTH
 from game.render.sides import Colour
 from game.render.tiled_overlay import Codes, TilePainter, draw_tiled_overlay
 from game.view.ground import UNKNOWN, Ground

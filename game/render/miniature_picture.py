@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.disk.pictures import decode
+from game.disk.pictures import decode_picture
 
 _SHARPEST = 1024  # pixels
 
@@ -14,7 +14,7 @@ _SHARPEST = 1024  # pixels
 def decoded_picture(data: bytes) -> pygame.Surface | None:
     """Decode a figure's picture. Return None if it is damaged, since a scenario's check reads only its header."""
     try:
-        image = decode(data)
+        image = decode_picture(data)
     except ValueError:
         return None
     image.thumbnail((_SHARPEST, _SHARPEST))

@@ -12,9 +12,9 @@ from pygame import Vector2
 from game.board.base import Base, Square
 from game.engine.display import Zone
 from game.render.camera import Camera
-from game.render.lettering import Type, outlined
-from game.render.shapes import INK, Point, icon, paint, picture, polygon, ring, stamp, stroke
+from game.render.shapes import INK, Point, draw_centred, draw_thick_line, icon, polygon, ring, svg_colour, svg_picture
 from game.render.sides import Colour, mixed
+from game.render.text import TextStyle, outlined_text_image
 
 IVORY: Colour = (252, 246, 228)
 GOLD: Colour = (255, 208, 96)
@@ -50,23 +50,23 @@ _BROAD = 50  # squares
 _SMALLEST_LETTERED = 64  # pixels a square
 _SWORD = '<path d="M0-9 1.7-6.5V3H4V5H1.1V8.5H-1.1V5H-4V3H-1.7V-6.5Z" transform="rotate({})"/>'
 _CROSSED_SWORDS = (
-    f'<circle r="9.2" fill="{paint(INK)}" stroke="{paint(GOLD)}" stroke-width="1.1"/>'
-    f'<g fill="{paint(IVORY)}" transform="scale(.84)">{_SWORD.format(45)}{_SWORD.format(-45)}</g>'
+    f'<circle r="9.2" fill="{svg_colour(INK)}" stroke="{svg_colour(GOLD)}" stroke-width="1.1"/>'
+    f'<g fill="{svg_colour(IVORY)}" transform="scale(.84)">{_SWORD.format(45)}{_SWORD.format(-45)}</g>'
 )
 _WARNING = (
-    f'<path d="M0-8.6 9 7.6H-9Z" fill="{paint(DANGER)}" stroke="{paint(INK)}" stroke-width="1.6"/>'
-    f'<path d="M0-2.8V1.8M0 4.7V4.8" stroke="{paint(IVORY)}" stroke-width="2.3" stroke-linecap="round"/>'
+    f'<path d="M0-8.6 9 7.6H-9Z" fill="{svg_colour(DANGER)}" stroke="{svg_colour(INK)}" stroke-width="1.6"/>'
+    f'<path d="M0-2.8V1.8M0 4.7V4.8" stroke="{svg_colour(IVORY)}" stroke-width="2.3" stroke-linecap="round"/>'
 )
 _CONDITION = (
-    f'<circle r="8.8" fill="{paint(IVORY)}" stroke="{paint(INK)}" stroke-width="2"/>'
-    f'<path d="M0-4.6V1M0 4.8V4.9" stroke="{paint(INK)}" stroke-width="3" stroke-linecap="round"/>'
+    f'<circle r="8.8" fill="{svg_colour(IVORY)}" stroke="{svg_colour(INK)}" stroke-width="2"/>'
+    f'<path d="M0-4.6V1M0 4.8V4.9" stroke="{svg_colour(INK)}" stroke-width="3" stroke-linecap="round"/>'
 )
 _CROSS = "".join(
-    f'<path d="M-6-6 6 6M6-6-6 6" stroke="{paint(colour)}" stroke-width="{width}" stroke-linecap="round"/>'
+    f'<path d="M-6-6 6 6M6-6-6 6" stroke="{svg_colour(colour)}" stroke-width="{width}" stroke-linecap="round"/>'
     for colour, width in ((INK, 5.4), (DANGER, 3))
 )
-_POINTER = f'<path d="M-8-6H8L0 7Z" fill="{paint(GOLD)}" stroke="{paint(INK)}" stroke-width="2.4"/>'
-_WAYPOINT = f'<path d="M0-8 8 0 0 8-8 0Z" fill="{paint(GOLD)}" stroke="{paint(INK)}" stroke-width="2.4"/>'
+_POINTER = f'<path d="M-8-6H8L0 7Z" fill="{svg_colour(GOLD)}" stroke="{svg_colour(INK)}" stroke-width="2.4"/>'
+_WAYPOINT = f'<path d="M0-8 8 0 0 8-8 0Z" fill="{svg_colour(GOLD)}" stroke="{svg_colour(INK)}" stroke-width="2.4"/>'
 
 
 def band_numbers(gaits: Sequence[str]) -> dict[str, int]:
@@ -82,14 +82,14 @@ def band(number: int) -> Shading:
 @lru_cache(32)
 def tile(shading: Shading, size: int) -> pygame.Surface:
     """Return a picture of one square in this shading."""
-    colour, line = paint(shading.colour), 0.6 + size / 48
+    colour, line = svg_colour(shading.colour), 0.6 + size / 48
     markup = f'<rect width="{size}" height="{size}" fill="{colour}" opacity="{shading.opacity}"/>'
     if shading.pattern == "dots":
         dot = f'<circle cx="{size / 2}" cy="{size / 2}" r="{1 + size / 24}"'
-        markup += f'{dot} fill="{colour}" stroke="{paint(INK)}" stroke-opacity=".35"/>'
+        markup += f'{dot} fill="{colour}" stroke="{svg_colour(INK)}" stroke-opacity=".35"/>'
     elif shading.pattern == "hatch":
         lines = "".join(f"M{step * size / 2 + 2} -2l{-size - 4} {size + 4}" for step in range(5))
-        pale = paint(mixed(shading.colour, IVORY, min(1, 2 * shading.opacity)))
+        pale = svg_colour(mixed(shading.colour, IVORY, min(1, 2 * shading.opacity)))
         markup += f'<path d="{lines}" stroke="{pale}" stroke-width="{line}" opacity=".5"/>'
     elif shading.pattern == "waves":
         wave = f"M0 {size / 2}q{size / 4} {-size / 4} {size / 2} 0t{size / 2} 0"
@@ -101,9 +101,9 @@ def tile(shading: Shading, size: int) -> pygame.Surface:
             for x, dx in ((near, arm), (far, -arm))
             for y, dy in ((near, arm), (far, -arm))
         )
-        for ink, width, opacity in (paint(INK), line + 1.6, 0.3), (colour, line, 0.6 + 2 * shading.opacity):
+        for ink, width, opacity in (svg_colour(INK), line + 1.6, 0.3), (colour, line, 0.6 + 2 * shading.opacity):
             markup += f'<path d="{corners}" fill="none" stroke="{ink}" stroke-width="{width}" opacity="{opacity}"/>'
-    return picture(markup, (size, size))
+    return svg_picture(markup, (size, size))
 
 
 def shade(surface: pygame.Surface, camera: Camera, squares: Collection[Square], shading: Shading) -> None:
@@ -130,7 +130,9 @@ def draw_zone(surface: pygame.Surface, camera: Camera, zone: Zone, colour: Colou
     pale = mixed(colour, IVORY, 0.45)
     shade(surface, camera, zone.area.squares(), Shading(pale, 0.16, "hatch" if zone.kind == "exit" else "plain"))
     rect = camera.rect(zone.area)
-    label = outlined(zone.label, Type(camera.type_size(1 / 3, 11, 40), bold=True), mixed(colour, IVORY, 0.7))
+    label = outlined_text_image(
+        zone.label, TextStyle(camera.type_size(1 / 3, 11, 40), bold=True), mixed(colour, IVORY, 0.7)
+    )
     whole = camera.rect(Base(0, 0, camera.columns, camera.rows))
     surface.blit(label, label.get_rect(midtop=(rect.centerx, rect.top + 2)).clamp(whole))
 
@@ -144,7 +146,7 @@ def draw_arrow(surface: pygame.Surface, camera: Camera, points: Sequence[Point],
     along = (pixels[-1] - pixels[-2]).normalize()
     neck = pixels[-1] - along * 2.4 * width
     for ink, extra in (INK, 1.5), (colour, 0):
-        stroke(surface, [(x, y) for x, y in (*pixels[:-1], neck)], ink, width + 2 * extra)
+        draw_thick_line(surface, [(x, y) for x, y in (*pixels[:-1], neck)], ink, width + 2 * extra)
         barb, back = along.rotate(90) * (1.7 * width + 1.7 * extra), neck - along * extra
         polygon(surface, [pixels[-1] + along * (0.6 * width + 2 * extra), back + barb, back - barb], ink)
 
@@ -163,10 +165,11 @@ def draw_flight(surface: pygame.Surface, camera: Camera, start: Square, end: Squ
     if length < 1:
         return
     dot = icon(
-        f'<circle r="7.5" fill="{paint(colour)}" stroke="{paint(INK)}" stroke-width="4"/>', _icon_size(camera) // 2
+        f'<circle r="7.5" fill="{svg_colour(colour)}" stroke="{svg_colour(INK)}" stroke-width="4"/>',
+        _icon_size(camera) // 2,
     )
     for step in range(2, math.ceil(3 * length) - 3):
-        stamp(surface, dot, camera.to_screen(*source.move_towards(mark, step / 3)))
+        draw_centred(surface, dot, camera.to_screen(*source.move_towards(mark, step / 3)))
     head = [mark.move_towards(source, back) for back in (1, 0.45)]
     draw_arrow(surface, camera, [(x, y) for x, y in head], colour)
 
@@ -176,7 +179,7 @@ def draw_ring(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, colour
     ring(surface, rect, colour, 1.3 + camera.scale / 40, dashed)
 
 
-def draw_sights(surface: pygame.Surface, camera: Camera, rect: pygame.Rect) -> None:
+def draw_clickable_mark(surface: pygame.Surface, camera: Camera, rect: pygame.Rect) -> None:
     """Draw four pointers at the corners of something that can be clicked."""
     left, top = rect.topleft
     surface.fblits([(dart, (left + x, top + y)) for dart, x, y in _corner_pointers(rect.size, _icon_size(camera))])
@@ -197,37 +200,41 @@ def draw_engagement(surface: pygame.Surface, one: pygame.Rect, other: pygame.Rec
     """Draw crossed swords between two engaged figures, on a line if there is a gap between their bases."""
     start, end = _rim_point_towards(one, other), _rim_point_towards(other, one)
     for colour, width in (INK, 3 + scale / 24), (GOLD, 1 + scale / 24):
-        stroke(surface, [(start.x, start.y), (end.x, end.y)], colour, width)
-    stamp(surface, icon(_CROSSED_SWORDS, 8 + scale // 5), ((start.x + end.x) / 2, (start.y + end.y) / 2))
+        draw_thick_line(surface, [(start.x, start.y), (end.x, end.y)], colour, width)
+    draw_centred(surface, icon(_CROSSED_SWORDS, 8 + scale // 5), ((start.x + end.x) / 2, (start.y + end.y) / 2))
 
 
 def draw_badges(surface: pygame.Surface, camera: Camera, rect: pygame.Rect, badges: Sequence[str]) -> None:
     """Write a figure's first condition over it, with a count of the rest. When zoomed out, draw only an icon."""
     if camera.scale < _SMALLEST_LETTERED * camera.density:
-        stamp(surface, icon(_CONDITION, round(5 * camera.density) + camera.scale // 5), rect.scale_by(0.72).topleft)
+        draw_centred(
+            surface, icon(_CONDITION, round(5 * camera.density) + camera.scale // 5), rect.scale_by(0.72).topleft
+        )
         return
     text = badges[0] + (f" +{len(badges) - 1}" if len(badges) > 1 else "")
-    image = outlined(text, Type(round(7 * camera.density) + camera.type_size(1 / 14, 0, 13), bold=True), IVORY)
+    image = outlined_text_image(
+        text, TextStyle(round(7 * camera.density) + camera.type_size(1 / 14, 0, 13), bold=True), IVORY
+    )
     surface.blit(image, image.get_rect(midtop=rect.midtop))
 
 
 def draw_warning(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:
     """Draw a warning triangle centred on a pixel."""
-    stamp(surface, icon(_WARNING, _icon_size(camera)), pixel)
+    draw_centred(surface, icon(_WARNING, _icon_size(camera)), pixel)
 
 
 def draw_cross(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:
     """Draw a red cross centred on a pixel."""
-    stamp(surface, icon(_CROSS, _icon_size(camera) * 4 // 3), pixel)
+    draw_centred(surface, icon(_CROSS, _icon_size(camera) * 4 // 3), pixel)
 
 
 def draw_pointer(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:
     """Draw the gold pointer that hangs over the figure that must answer."""
-    stamp(surface, icon(_POINTER, _icon_size(camera)), (pixel[0], pixel[1] - 0.5 * _icon_size(camera)))
+    draw_centred(surface, icon(_POINTER, _icon_size(camera)), (pixel[0], pixel[1] - 0.5 * _icon_size(camera)))
 
 
 def draw_waypoint(surface: pygame.Surface, camera: Camera, base: Base) -> None:
-    stamp(surface, icon(_WAYPOINT, _icon_size(camera)), camera.rect(base).center)
+    draw_centred(surface, icon(_WAYPOINT, _icon_size(camera)), camera.rect(base).center)
 
 
 def _icon_size(camera: Camera) -> int:

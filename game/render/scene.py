@@ -15,13 +15,13 @@ from game.render.budget import Budget
 from game.render.camera import Camera
 from game.render.facing import DEGREES
 from game.render.fog import DARK_FOG, draw_fog
-from game.render.mat import Mat
+from game.render.light_areas import draw_light_area
 from game.render.miniature import draw_item, draw_miniature
-from game.render.patches import draw_patch
+from game.render.miniature_sprite import sprite_of
+from game.render.painted_map import PaintedMap
 from game.render.shapes import Point
 from game.render.sides import Colour, side_styles
 from game.render.sprites import Sprite
-from game.render.standing import sprite_of
 from game.view.position import Position
 
 _QUARTERS = ((0, 0), (0.5, 0.5), (0.5, 0), (0, 0.5))
@@ -39,7 +39,7 @@ def is_down(mini: Miniature) -> bool:
     return mini.look.pose in ("fallen", "dead")
 
 
-def facing_together(miniatures: Sequence[Miniature]) -> list[Miniature]:
+def with_riders_facing_as_mounts(miniatures: Sequence[Miniature]) -> list[Miniature]:
     """Return the miniatures with each rider facing as its mount does. A mount with no facing takes its rider's."""
     facings = {mini.mount: mini.facing for mini in miniatures if mini.mount}
     facings |= {mini.name: mini.facing for mini in miniatures if mini.name in facings and mini.facing is not None}
@@ -55,7 +55,7 @@ class Scene:
         self.styles = side_styles(position.sides)
         # In the order of drawing: the fallen lie under the rest, and riders sit over them.
         ordered = sorted(
-            facing_together(position.miniatures),
+            with_riders_facing_as_mounts(position.miniatures),
             key=lambda mini: (not is_down(mini), mini.mount is not None),
         )
         self.miniatures = {mini.name: mini for mini in ordered}
@@ -118,16 +118,16 @@ class Scene:
     @cached_property
     def starting_headings(self) -> dict[str, float]:
         """Return the way that each figure is drawn facing until it has moved or acted."""
-        return {name: self.facing_the_enemy(name) for name in self.miniatures}
+        return {name: self.bearing_to_enemy(name) for name in self.miniatures}
 
-    def facing_the_enemy(self, name: str) -> float:
+    def bearing_to_enemy(self, name: str) -> float:
         """Return the bearing from a figure to its nearest enemy, or to the middle of the map if it has none."""
         side, here = self.miniatures[name].side, self.places[name].center
         foes = [self.places[mini.name].center for mini in self.miniatures.values() if mini.side != side]
         middle = self.ground.map.width / 2, self.ground.map.height / 2
         return bearing(here, min(foes, key=lambda there: math.dist(here, there), default=middle))
 
-    def draw_ground(self, surface: pygame.Surface, camera: Camera, mat: Mat) -> None:
+    def draw_ground(self, surface: pygame.Surface, camera: Camera, mat: PaintedMap) -> None:
         """Draw the map as it is now known, and what lies on it."""
         mat.draw(surface, camera, self.ground)
         self._budget = mat.budget
@@ -136,7 +136,7 @@ class Scene:
     def draw_things_on_ground(self, surface: pygame.Surface, camera: Camera) -> None:
         """Draw magical light and darkness, dropped items, and the zones unless they must go over fog."""
         for patch in self.position.patches:
-            draw_patch(surface, camera, patch)
+            draw_light_area(surface, camera, patch)
         if not self.ground.sight:
             self.draw_zones(surface, camera)
         for thing in self.position.dropped_items:
@@ -231,7 +231,7 @@ def picture_of(position: Position, size: tuple[int, int]) -> pygame.Surface:
     """Return a picture of this size that shows the whole map, with its fog and figures."""
     surface, scene, map = pygame.Surface(size, 0, 32), Scene(position), position.ground.map
     camera = Camera(surface.get_rect(), map.width, map.height)
-    scene.draw_ground(surface, camera, Mat(map))
+    scene.draw_ground(surface, camera, PaintedMap(map))
     draw_fog(surface, camera, position.ground)
     scene.draw_figures(surface, camera, scene.starting_headings, {})
     return surface

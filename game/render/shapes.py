@@ -14,13 +14,13 @@ Point = tuple[float, float]
 INK: Colour = (22, 16, 14)
 
 
-def paint(colour: Colour | None) -> str:
+def svg_colour(colour: Colour | None) -> str:
     """Return a colour as SVG writes it, such as "#ff8000", or "none"."""
     return "#{:02x}{:02x}{:02x}".format(*colour) if colour else "none"
 
 
 @lru_cache(384)
-def picture(markup: str, size: tuple[int, int]) -> pygame.Surface:
+def svg_picture(markup: str, size: tuple[int, int]) -> pygame.Surface:
     """Return a picture of SVG elements whose coordinates are in pixels."""
     size = max(1, size[0]), max(1, size[1])
     svg = f'<svg width="{size[0]}" height="{size[1]}"><g stroke-linejoin="round">{markup}</g></svg>'
@@ -36,10 +36,10 @@ def with_fast_channel_order(image: pygame.Surface) -> pygame.Surface:
 
 def icon(markup: str, size: int) -> pygame.Surface:
     """Return a picture, `size` pixels square, of SVG elements that lie between -10 and 10."""
-    return picture(f'<g transform="scale({size / 20}) translate(10 10)">{markup}</g>', (size, size))
+    return svg_picture(f'<g transform="scale({size / 20}) translate(10 10)">{markup}</g>', (size, size))
 
 
-def stamp(surface: pygame.Surface, image: pygame.Surface, centre: Point) -> None:
+def draw_centred(surface: pygame.Surface, image: pygame.Surface, centre: Point) -> None:
     """Draw a picture centred on a point."""
     surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
 
@@ -70,8 +70,8 @@ def plate(
 def _corner_disc(radius: int, line: int, fill: Colour, edge: Colour | None) -> pygame.Surface:
     """Return a picture of a disc, whose quarters are the corners of a rounded rectangle."""
     disc = f'<circle cx="{radius}" cy="{radius}" r="{{}}" fill="{{}}"/>'
-    markup = disc.format(radius, paint(edge or fill)) + disc.format(radius - line, paint(fill))
-    return picture(markup, (2 * radius, 2 * radius))
+    markup = disc.format(radius, svg_colour(edge or fill)) + disc.format(radius - line, svg_colour(fill))
+    return svg_picture(markup, (2 * radius, 2 * radius))
 
 
 def ring(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, width: float, dashed: bool = False) -> None:
@@ -85,14 +85,14 @@ def ring(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, width: floa
     )
     dashes = f'stroke-dasharray="{2.6 * width} {1.8 * width}"' if dashed else ""
     markup = (
-        f'{shape} stroke="{paint(colour)}" stroke-width="{4.5 * width}" opacity=".25"/>'
-        f'{shape} stroke="{paint(INK)}" stroke-width="{1.9 * width}" opacity=".8"/>'
-        f'{shape} stroke="{paint(colour)}" stroke-width="{width}" {dashes}/>'
+        f'{shape} stroke="{svg_colour(colour)}" stroke-width="{4.5 * width}" opacity=".25"/>'
+        f'{shape} stroke="{svg_colour(INK)}" stroke-width="{1.9 * width}" opacity=".8"/>'
+        f'{shape} stroke="{svg_colour(colour)}" stroke-width="{width}" {dashes}/>'
     )
-    stamp(surface, picture(markup, (rect.width + 2 * room, rect.height + 2 * room)), rect.center)
+    draw_centred(surface, svg_picture(markup, (rect.width + 2 * room, rect.height + 2 * room)), rect.center)
 
 
-def stroke(surface: pygame.Surface, points: Sequence[Point], colour: Colour, width: float) -> None:
+def draw_thick_line(surface: pygame.Surface, points: Sequence[Point], colour: Colour, width: float) -> None:
     """Draw a thick line through the points, with round joints."""
     corners = [pygame.Vector2(point) for point in points]
     for start, end in pairwise(corners):

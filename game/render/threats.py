@@ -8,7 +8,7 @@ import pygame
 from game.board.base import Square
 from game.engine.display import ThreatKind
 from game.render.camera import Camera
-from game.render.shapes import INK, paint, picture
+from game.render.shapes import INK, svg_colour, svg_picture
 from game.render.sides import Colour, mixed
 from game.render.tiled_overlay import Codes, codes_of, draw_tiled_overlay
 
@@ -37,19 +37,19 @@ class Threats:
 
 def swatch(kind: ThreatKind, size: int) -> pygame.Surface:
     """Return a picture of one threatened square, for the map or for a legend."""
-    colour = paint(_COLOURS[kind])
+    colour = svg_colour(_COLOURS[kind])
     line = 0.7 + 10 / size
     strength = 0.6 + _WASH[kind]
     marks = "".join(
         f'<path d="{_MARKS[kind]}" fill="none" stroke="{ink}" stroke-width="{width}" opacity="{opacity}"'
         ' stroke-linecap="round"/>'
         for ink, width, opacity in (
-            (paint(INK), line + 1, 0.65 * strength),
-            (paint(mixed(_COLOURS[kind], (255, 255, 255), 0.6)), line, strength),
+            (svg_colour(INK), line + 1, 0.65 * strength),
+            (svg_colour(mixed(_COLOURS[kind], (255, 255, 255), 0.6)), line, strength),
         )
     )
     wash = f'<rect width="20" height="20" fill="{colour}" opacity="{_WASH[kind]}"/>'
-    return picture(f'<g transform="scale({size / 20})">{wash}{marks}</g>', (size, size))
+    return svg_picture(f'<g transform="scale({size / 20})">{wash}{marks}</g>', (size, size))
 
 
 def _paint_tile(codes: Codes, scale: int) -> pygame.Surface:

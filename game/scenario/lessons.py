@@ -11,7 +11,7 @@ from game.engine.ruleset import Scenario
 from game.scenario.reader import read_scenario
 
 
-class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class LessonStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     text: str
     until: tuple[str, ...]  # the step ends when an event cites one of these rules
@@ -21,7 +21,7 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     seed: int
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     closing: str
     computer: tuple[str, ...] = ()  # the sides that the computer plays
     dummies: tuple[str, ...] = ()  # the sides that always give the default answer

@@ -9,11 +9,11 @@ from typing import Any
 from game.board.board import Board
 from game.board.map import TERRAIN, Map
 from game.disk.bundled import ASSETS, MAPS
-from game.disk.documents import check_shape, from_toml
+from game.disk.documents import check_document_limits, from_toml
 from game.disk.errors import FileError
 from game.disk.read_write import read_text
-from game.disk.toml_lines import Lines
-from game.engine.fog import keep_secrets
+from game.disk.toml_lines import TomlLineIndex
+from game.engine.fog import set_up_hidden_info
 from game.engine.ruleset import Scenario
 from game.engine.terms import Terms
 from game.rules import RULESETS
@@ -37,14 +37,14 @@ _FIGURE = re.compile(r"[\n{,][ \t]*+side[ \t]*=", re.IGNORECASE)
 _GLANCE = 10_000_000  # characters
 
 
-def shipped() -> dict[str, Path]:
+def shipped_scenarios() -> dict[str, Path]:
     """Return the path of each scenario that comes with the game, by its name."""
     return {path.stem: path for path in sorted(MAPS.glob("*.toml"))}
 
 
-def find(file: str | Path) -> Path:
+def find_scenario(file: str | Path) -> Path:
     """Return the file that is meant by a path or by a shipped scenario's name. Raises FileError."""
-    path, names = Path(file), shipped()
+    path, names = Path(file), shipped_scenarios()
     try:
         if path.is_file():
             return path
@@ -60,7 +60,7 @@ def find(file: str | Path) -> Path:
 
 def load_scenario(file: str | Path) -> Scenario:
     """Read a scenario from a path or by a shipped scenario's name. Raises FileError, which lists every fault."""
-    path = find(file)
+    path = find_scenario(file)
     return parse_scenario(read_text(path), path)
 
 
@@ -91,7 +91,7 @@ def read_scenario(document: Mapping[str, Any], path: Path, text: str = "", *, is
     that `is_saved` has its figures' places and numbers restored afterwards, so those are not checked either.
     """
     try:
-        check_shape(document)
+        check_document_limits(document)
     except ValueError as error:
         raise FileError([f"{path}: {error}"]) from None
     faults = Faults()
@@ -136,7 +136,7 @@ def _build_scenario(document: Mapping[str, Any], faults: Faults, path: Path, tex
         faults[:] = [one for one in faults if not _is_overridden_by_save(one, rules.saving.restored_keys)]
     if faults:
         raise _error_listing(faults, path, text)
-    keep_secrets(state)
+    set_up_hidden_info(state)
     written_out: dict[str, Any] = top.data | {"title": title, "figures": roster.written_out}
     if battlefield and battlefield.picture:
         written_out["map"] = map_table.data
@@ -153,7 +153,7 @@ def _is_overridden_by_save(fault: Fault, restored_keys: Collection[str]) -> bool
 
 def _error_listing(faults: list[Fault], path: Path, text: str) -> FileError:
     """Return a FileError that lists the faults in the order of the file, each with its line."""
-    lines = Lines(text)
+    lines = TomlLineIndex(text)
     messages = []
     for fault in sorted(dict.fromkeys(faults), key=lambda fault: lines.of(fault.path) or 0):
         line, cause = lines.of(fault.path), fault.cause

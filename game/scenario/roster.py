@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from game.board.base import Base, Square
-from game.board.paths import spreading
-from game.disk.pictures import MOST_PIXELS, PictureFile, picture_size, read_inside, read_picture
+from game.board.paths import places_nearest_first
+from game.disk.pictures import MOST_PIXELS, PictureFile, picture_size, read_picture, read_picture_bytes
 from game.disk.read_write import LARGEST_FILE_MB
 from game.engine.ruleset import FigureEntry, Ruleset
 from game.engine.state import Piece, State
@@ -59,11 +59,13 @@ class Roster:
 
     def _read_figures(self, entry: Table) -> None:
         """Read one [[figures]] entry, and add each figure and mount that it stands for."""
-        fill_in(entry, self._rules)
+        fill_in_from_stock(entry, self._rules)
         entry.table(keys.SHELVED)
         mount = self._read_mount(entry)
         picture, mounts_picture = self._read_picture(entry), self._read_picture(mount) if mount else b""
-        self.written_out.append(written(entry) | ({entry.written["mount"]: written(mount)} if mount else {}))
+        self.written_out.append(
+            keys_as_written(entry) | ({entry.written["mount"]: keys_as_written(mount)} if mount else {})
+        )
         name = entry.read("name", _as_name, "", needed=True)
         side = self._register_side(entry.read("side", _as_name, "", needed=True))
         squares: Sequence[Square] = entry.read("at", self._as_squares, (), needed=True)
@@ -104,7 +106,7 @@ class Roster:
             rider.fault("mount", f'{quoted(rider.data["mount"])} should be a stock figure, such as "horse", or a table')
             return None
         mount = rider.table("mount")
-        fill_in(mount, self._rules)
+        fill_in_from_stock(mount, self._rules)
         return mount
 
     def _read_picture(self, entry: Table) -> bytes:
@@ -136,7 +138,7 @@ class Roster:
 
     def _as_picture(self, value: Any) -> PictureFile:
         """Load the picture file that a key names. Raises ValueError."""
-        data = read_inside(self._folder, name := as_text(value))
+        data = read_picture_bytes(self._folder, name := as_text(value))
         return PictureFile(name, data, picture_size(data))
 
     def _as_squares(self, value: Any) -> list[Square]:
@@ -201,7 +203,7 @@ class Roster:
     def _move_to_free_squares(self, state: State[Any], figure: Piece, entry: Table) -> None:
         """Move a figure to the nearest free place. Each figure of an entry searches on from where the last stopped."""
         start = figure.base
-        last, places = self._untried.get(entry) or (None, spreading(state.board, start))
+        last, places = self._untried.get(entry) or (None, places_nearest_first(state.board, start))
         for place in chain([last] if last else [], places):
             figure.base = place
             is_heaped = figure.on_board and figure.out and any(map(self._placed.get, place.squares()))
@@ -221,7 +223,7 @@ def _read_entries(scenario: Table, what: str) -> list[Table]:
     return scenario.tables(key, what)
 
 
-def fill_in(entry: Table, rules: Ruleset) -> None:
+def fill_in_from_stock(entry: Table, rules: Ruleset) -> None:
     """Give the entry the keys of the stock figure that it is like."""
     like = entry.one_of("like", rules.setup.stock, None, "stock figure")
     entry.text("about")
@@ -233,7 +235,7 @@ def fill_in(entry: Table, rules: Ruleset) -> None:
             entry.data[key] = rules.setup.override_stock(key, entry.data[key], value)
 
 
-def written(entry: Table) -> dict[str, Any]:
+def keys_as_written(entry: Table) -> dict[str, Any]:
     """Return the entry's keys in the spelling of the file, without `like`."""
     return {entry.written[key]: value for key, value in entry.data.items() if key != "like"}
 

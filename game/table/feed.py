@@ -80,7 +80,7 @@ class Feed:
                 return self._release_heading()
             event, line, step = self._follow_one()
             if is_animated:
-                sounds += filter(None, [event and sound_of(event, line)])
+                sounds += filter(None, [sound_of(event, line) if event else None])
                 if step or any(told.line.cue for _, told in self._log[self._told :]):
                     return self._frame(step, sounds)
             if is_animated and self._told < len(self._log) and self._is_at_checkpoint():

@@ -29,19 +29,19 @@ def ground_of(state: State[Any], sides: Sequence[str]) -> Ground:
     board = state.board_known_to(*sides)
     if exploration := state.exploration(*sides):
         return _ground_under_fog(state.board, board, exploration.in_view, exploration.explored)
-    return board.remembered(_ground_without_fog)
+    return board.cached(_ground_without_fog)
 
 
 def _ground_without_fog(known: Board) -> Ground:
     """Return the map and the door states of a board as a side knows it, without the doors that it does not know."""
     doors = (state for door, state in zip(known.map.doors, known.doors, strict=True) if door is not UNKNOWN_DOOR)
-    return Ground(known.remembered_for_map(_standard_map), tuple(doors))
+    return Ground(known.cached_for_map(_standard_map), tuple(doors))
 
 
 @lru_cache(maxsize=8)
 def _ground_under_fog(truth: Board, known: Board, in_view: Bits, explored: Bits) -> Ground:
     """Return a side's known board, with the squares that it sees and remembers, and their part of the picture."""
-    ground, picture = known.remembered(_ground_without_fog), truth.map.picture
+    ground, picture = known.cached(_ground_without_fog), truth.map.picture
     is_seen, is_known = (mask_of_bits(truth, bits) for bits in (in_view, explored))
     sight = np.where(is_seen, SEEN, np.where(is_known, REMEMBERED, UNKNOWN)).astype(np.uint8).tobytes()
     pieces = picture_pieces(picture, is_known) if picture else ()

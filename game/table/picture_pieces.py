@@ -8,7 +8,7 @@ import numpy as np
 from game.board.base import Square
 from game.board.board import Mask
 from game.board.map import Picture
-from game.disk.pictures import decode
+from game.disk.pictures import decode_picture
 from game.view.ground import PicturePiece
 
 _LARGEST_PIECE = 200  # pixels across; the window never shows a square larger
@@ -25,7 +25,7 @@ def picture_pieces(picture: Picture, squares: Mask) -> tuple[PicturePiece, ...]:
 
 class _Cutter:
     def __init__(self, picture: Picture, shape: tuple[int, ...]) -> None:
-        self._picture, self._image = picture, decode(picture.data)
+        self._picture, self._image = picture, decode_picture(picture.data)
         self._pieces, self._is_cut = np.empty(shape, object), np.zeros(shape, bool)
 
     def pieces_for(self, squares: Mask) -> tuple[PicturePiece, ...]:

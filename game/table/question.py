@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from game.board.base import Base
-from game.bot.lookahead import ranked
+from game.bot.lookahead import ranked_advice
 from game.bot.players import StrongPlayer
 from game.engine.battle import Battle
 from game.engine.questions import Advice, Aim, Answer, Moves, Plan, Question, Refusal, RefusedError
@@ -66,7 +66,7 @@ class AskedQuestion:
 
     def ranking(self) -> tuple[Answer, ...]:
         """Return the answers that the quick computer would consider, best first."""
-        advice = ranked(self._rules, self._view, self._question)
+        advice = ranked_advice(self._rules, self._view, self._question)
         return tuple(dict.fromkeys(self._seats_answer(one.answer.unplaced) for one in advice))
 
     def hint(self) -> Advice:

@@ -30,7 +30,7 @@ def refuse(reason: str) -> NoReturn:
     raise RefusedError(Refusal("", reason))
 
 
-def _renamed(record: object, names: dict[str, str]) -> bytes:
+def json_with_names_replaced(record: object, names: dict[str, str]) -> bytes:
     """Return a record as JSON, with these names replaced wherever they stand, since a mount's may name its rider."""
     data = encode(record)
     for old, new in names.items():
@@ -68,7 +68,7 @@ class TableSeat:
                 return None
         update = self._outbox.popleft()
         covers = cover_names(self._feed.state, *self.role.sees)
-        return decode_update(_renamed(update, covers)) if covers else update
+        return decode_update(json_with_names_replaced(update, covers)) if covers else update
 
     def wait(self, seconds: float | None) -> None:
         self.table.let_computer_answer(seconds)
@@ -77,15 +77,21 @@ class TableSeat:
         future, covers = Future[Reply](), cover_names(self._feed.state, *self.role.sees)
         try:
             if covers:
-                request = decode_request(_renamed(request, {shown: name for name, shown in covers.items()}))
+                request = decode_request(
+                    json_with_names_replaced(request, {shown: name for name, shown in covers.items()})
+                )
             reply = self._carry_out(request)
             if covers:
-                reply = decode_reply(request, _renamed(reply.result() if isinstance(reply, Future) else reply, covers))
+                reply = decode_reply(
+                    request, json_with_names_replaced(reply.result() if isinstance(reply, Future) else reply, covers)
+                )
             if isinstance(reply, Future):
                 return reply
             future.set_result(reply)
         except RefusedError as error:
-            future.set_exception(RefusedError(json.decode(_renamed(error.refusal, covers), type=Refusal)))
+            future.set_exception(
+                RefusedError(json.decode(json_with_names_replaced(error.refusal, covers), type=Refusal))
+            )
         return future
 
     def _post(self, update: Update | None) -> None:

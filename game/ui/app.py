@@ -14,7 +14,7 @@ from game.files.settings import Settings, load_settings
 from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.table.table import Table
-from game.ui.frame import Frame
+from game.ui.desktop_window import DesktopWindow
 from game.ui.window import Window
 
 FRAMES_A_SECOND = 60
@@ -61,7 +61,7 @@ def _run_window(begin: Callable[[Window], None]) -> None:
         pygame.display.quit()
 
 
-def _open_display(settings: Settings) -> Frame:
+def _open_display(settings: Settings) -> DesktopWindow:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
         raise NoDisplayError  # SDL would find that out too, but noisily
     # Without this, Windows draws the window small and stretches it.
@@ -72,7 +72,7 @@ def _open_display(settings: Settings) -> Frame:
         if driver in _UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
             raise NoDisplayError
         icon = portrait(Look("spearman", ("spear", "round-shield")), side_styles(["red"])["red"], 64)
-        return Frame(settings, icon)
+        return DesktopWindow(settings, icon)
     except pygame.error as error:
         raise NoDisplayError from error
 

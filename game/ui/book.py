@@ -6,15 +6,15 @@ from functools import partial
 import pygame
 
 from game.engine.display import Rule
-from game.render.lettering import Type
+from game.render.text import TextStyle
 from game.schema.reading import one_line
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, Scroll, floating, share_row
+from game.ui.widgets import Button, Scroll, draw_buttons_across, draw_popup_background
 from game.view.words import counted, paragraphs
 
-_READING = Type(16)
+_READING = TextStyle(16)
 _LONGEST_SEARCH = 40
 
 
@@ -79,7 +79,7 @@ class RuleBook(Screen):
         box = pygame.Rect(0, 0, canvas.px(920), canvas.px(640)).move_to(center=canvas.rect.center)
         box = box.clip(canvas.rect.inflate(-2 * margin, -2 * margin))
         canvas.dim()
-        floating(canvas, box)
+        draw_popup_background(canvas, box)
         room = box.inflate(-2 * margin, -2 * margin)
         left = cut_left(room, canvas.px(270))
         cut_left(room, canvas.px(32))
@@ -91,7 +91,7 @@ class RuleBook(Screen):
                 Button(name.capitalize(), partial(self._show_ruleset, name), is_on=name == self._name, is_small=True)
                 for name in self._shelf
             ]
-            share_row(canvas, cut_top(cut_top(left, canvas.px(32)), canvas.px(24)), books)
+            draw_buttons_across(canvas, cut_top(cut_top(left, canvas.px(32)), canvas.px(24)), books)
         self._draw_search(canvas, cut_top(left, canvas.px(theme.BUTTON)))
         cut_top(left, canvas.pad)
         self._draw_list(canvas, left)

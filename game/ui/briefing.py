@@ -11,10 +11,10 @@ from game.render.sides import SideStyle, side_styles
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, Spot, cut_left, cut_right
 from game.ui.dialogs import Dialog
-from game.ui.options import Option
+from game.ui.option_rows import OptionRow
 from game.ui.screen import Host
 from game.ui.seats import Seats, seat_option
-from game.ui.widgets import key_cap, side_tag
+from game.ui.widgets import draw_key_cap, draw_side_tag
 from game.view.position import Briefing
 from game.view.words import counted, paragraphs
 
@@ -40,17 +40,17 @@ def show_briefing(host: Host, briefing: Briefing) -> None:
     host.ask(Dialog(host, briefing.title, partial(draw_briefing, briefing=briefing), width=640))
 
 
-def _draw_player_choice(canvas: Canvas, row: pygame.Rect, option: Option, key: str) -> None:
+def _draw_player_choice(canvas: Canvas, row: pygame.Rect, option: OptionRow, key: str) -> None:
     option.draw_values(canvas, cut_right(row, option.width(canvas)).inflate(0, -canvas.px(8)))
     if len(key) == 1:
-        key_cap(canvas, cut_right(row, canvas.px(26)), key, theme.LIT)
+        draw_key_cap(canvas, cut_right(row, canvas.px(26)), key, theme.LIT)
     cut_right(row, canvas.gap)
 
 
 def _draw_side(column: Column, row: pygame.Rect, side: str, style: SideStyle, miniatures: Sequence[Miniature]) -> None:
     canvas = column.canvas
     size = row.height
-    side_tag(canvas, row, side, style.colour)
+    draw_side_tag(canvas, row, side, style.colour)
     fit = row.width // (size + canvas.px(3))
     shown = miniatures if len(miniatures) <= fit else miniatures[: max(0, fit - 1)]
     for mini in shown:

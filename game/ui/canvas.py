@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 import pygame
 
 from game.render import shapes
-from game.render.lettering import Type, lettered, shortened, width_of, wrapped
 from game.render.scripts import is_right_to_left
 from game.render.sides import Colour
+from game.render.text import TextStyle, shortened, text_image, width_of, wrapped
 from game.ui import theme
 
 Pixel = tuple[int, int]
@@ -49,15 +49,15 @@ class Canvas:
         """Convert a size that is designed for a 1280x720 window to pixels."""
         return round(size * self.scale)
 
-    def type(self, style: Type) -> Type:
+    def type(self, style: TextStyle) -> TextStyle:
         """Return the text style at this window's scale."""
         return _scaled_style(style, self.scale)
 
-    def width_of(self, text: str, style: Type = theme.BODY) -> int:
+    def width_of(self, text: str, style: TextStyle = theme.BODY) -> int:
         """Return the width of the text, in pixels."""
         return width_of(text, self.type(style))
 
-    def wrapped(self, text: str, style: Type, width: int) -> tuple[str, ...]:
+    def wrapped(self, text: str, style: TextStyle, width: int) -> tuple[str, ...]:
         """Return the text broken into lines that fit the width."""
         return wrapped(text, self.type(style), width)
 
@@ -65,7 +65,7 @@ class Canvas:
         self,
         text: str,
         rect: pygame.Rect,
-        style: Type = theme.BODY,
+        style: TextStyle = theme.BODY,
         colour: Colour = theme.TEXT,
         align: Align = "midleft",
     ) -> None:
@@ -73,7 +73,7 @@ class Canvas:
         if not self.shows(rect):
             return
         fitted = shortened(text, self.type(style), rect.width)
-        image = lettered(fitted, self.type(style), colour)
+        image = text_image(fitted, self.type(style), colour)
         self.surface.blit(image, image.get_rect(**{align: getattr(rect, align)}))
         if fitted != text:
             self.add(Spot(rect, tip=lambda column: column.paragraph(text)))
@@ -92,7 +92,7 @@ class Canvas:
 
     def stamp(self, image: pygame.Surface, centre: shapes.Point) -> None:
         """Draw an image centred on a point."""
-        shapes.stamp(self.surface, image, centre)
+        shapes.draw_centred(self.surface, image, centre)
 
     def inside(self, rect: pygame.Rect) -> pygame.Rect:
         """Return the rectangle less the usual padding on each side."""
@@ -137,8 +137,8 @@ class Canvas:
 
 
 @lru_cache(256)
-def _scaled_style(style: Type, scale: float) -> Type:
-    return Type(round(style.size * scale), style.bold)
+def _scaled_style(style: TextStyle, scale: float) -> TextStyle:
+    return TextStyle(round(style.size * scale), style.bold)
 
 
 class Column:
@@ -157,11 +157,11 @@ class Column:
         """Leave a gap below the last row."""
         self.y += self.canvas.px(size)
 
-    def line(self, style: Type = theme.BODY) -> pygame.Rect:
+    def line(self, style: TextStyle = theme.BODY) -> pygame.Rect:
         """Return the next row, as high as one line of text, and move below it."""
         return self.take(self.canvas.type(style).line)
 
-    def paragraph(self, text: str, style: Type = theme.BODY, colour: Colour = theme.TEXT) -> pygame.Rect:
+    def paragraph(self, text: str, style: TextStyle = theme.BODY, colour: Colour = theme.TEXT) -> pygame.Rect:
         """Draw text wrapped to the column's width, and return the rectangle that it takes."""
         top = self.y
         for line in self.canvas.wrapped(text, style, self.width) if text else ():
@@ -177,7 +177,7 @@ class Column:
         self.canvas.fill(pygame.Rect(self.left, rect.top, self.canvas.px(3), rect.height), colour)
         return rect
 
-    def pair(self, label: str, value: str, style: Type = theme.BODY, colour: Colour = theme.TEXT) -> pygame.Rect:
+    def pair(self, label: str, value: str, style: TextStyle = theme.BODY, colour: Colour = theme.TEXT) -> pygame.Rect:
         """Draw a label with its value to the right, or beneath it if the two do not fit on one line."""
         canvas, top = self.canvas, self.y
         if not value:

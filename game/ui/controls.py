@@ -10,7 +10,7 @@ import pygame
 from game.schema.keys import Key
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Spot, cut_left, cut_right
-from game.ui.widgets import Button, choice_buttons, share_row, text_tip
+from game.ui.widgets import Button, choice_buttons, draw_buttons_across, text_tip
 
 ROW = 28  # the height of a row of controls
 TIMES = "\N{MULTIPLICATION SIGN}"
@@ -37,7 +37,7 @@ def draw_buttons(column: Column, *all_of: Button) -> None:
         if all(sum(one.width(canvas) + canvas.gap for one in row) - canvas.gap <= column.width for row in rows):
             break
     for row in rows if all_of else ():
-        share_row(canvas, column.take(canvas.px(ROW)), row)
+        draw_buttons_across(canvas, column.take(canvas.px(ROW)), row)
         column.skip(5)
 
 

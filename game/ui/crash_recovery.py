@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.disk.errors import FileError
 from game.disk.folders import designs_folder, drafts_folder, files_in
 from game.files import crash_recovery
-from game.files.settings import damaged_settings, save_settings
+from game.files.settings import describe_settings_damage, save_settings
 from game.table.table import Table
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column
@@ -17,9 +17,9 @@ from game.ui.screen import Host
 from game.ui.widgets import Button
 
 if TYPE_CHECKING:
-    from game.files.designs import Design, DesignFile
-    from game.ui.editor.drafts.draft import Draft
-    from game.ui.editor.drafts.recovery import Spare
+    from game.files.designs import DesignRecoveryFile, SavedDesign
+    from game.ui.editor.drafts.draft import ScenarioDraft
+    from game.ui.editor.drafts.recovery import DraftRecoveryFile
 
 
 class ErrorScreen(Dialog):
@@ -80,15 +80,15 @@ def offer_battle(host: Host) -> None:
 
 def offer_draft(
     host: Host,
-    take_up: Callable[["Draft", "Spare"], None],
+    take_up: Callable[["ScenarioDraft", "DraftRecoveryFile"], None],
     otherwise: Action = lambda: None,
     declined: Sequence[Path] = (),
 ) -> None:
     """Offer to recover each scenario that the editor closed on unsaved. With none, do `otherwise`."""
-    from game.ui.editor.drafts.recovery import left_behind
+    from game.ui.editor.drafts.recovery import latest_unsaved_draft
 
     faults: list[str] = []
-    if found := left_behind(faults, declined):
+    if found := latest_unsaved_draft(faults, declined):
         draft, spare = found
         offer_next = partial(offer_draft, host, take_up, otherwise, [*declined, spare.path])
 
@@ -108,13 +108,15 @@ def offer_draft(
         show_faults(host, "Some unsaved work could not be recovered", FileError(faults))
 
 
-def offer_design(host: Host, take_up: Callable[["Design", "DesignFile"], None], rules: str | None = None) -> None:
+def offer_design(
+    host: Host, take_up: Callable[["SavedDesign", "DesignRecoveryFile"], None], rules: str | None = None
+) -> None:
     """Offer to recover each figure that the designer closed on unsaved. `rules` picks one ruleset."""
     if not files_in(designs_folder(), "*.json"):
         return  # without loading the library for locks, which would slow the start
     from game.files.designs import unfinished_designs
 
-    def offer(found: Sequence[tuple["Design", "DesignFile"]]) -> None:
+    def offer(found: Sequence[tuple["SavedDesign", "DesignRecoveryFile"]]) -> None:
         if not found:
             return
         (design, spare), *rest = found
@@ -144,7 +146,7 @@ def has_drafts() -> bool:
 
 def mend_settings(host: Host) -> None:
     """If the settings file is damaged, set it aside, write a sound one and tell the player."""
-    if not (damage := damaged_settings()):
+    if not (damage := describe_settings_damage()):
         return
     try:
         after = f"The file as it was is kept as {save_settings(host.settings)}"

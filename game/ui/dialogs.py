@@ -10,7 +10,15 @@ from game.disk.errors import FileError
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Content, cut_bottom, cut_left, cut_top
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, Scroll, buttons_from_right, floating, key_cap, key_cap_width, press
+from game.ui.widgets import (
+    Button,
+    Scroll,
+    draw_buttons_from_right,
+    draw_key_cap,
+    draw_popup_background,
+    key_cap_width,
+    press_button_for_key,
+)
 
 _BATTLE_KEYS = {
     "Playing": (
@@ -68,17 +76,17 @@ class Dialog(Screen):
         height = canvas.height_of(self._content, width - 2 * margin) + head + foot + 2 * margin
         box = pygame.Rect(0, 0, width, min(height, canvas.rect.height - 2 * margin)).move_to(center=canvas.rect.center)
         canvas.dim()
-        floating(canvas, box)
+        draw_popup_background(canvas, box)
         room = box.inflate(-2 * margin, -2 * margin)
         canvas.text(self.title, cut_top(cut_top(room, head), canvas.px(24)), theme.HEADING, theme.GOLD)
-        buttons_from_right(canvas, cut_bottom(cut_bottom(room, foot), canvas.px(theme.BUTTON)), self.buttons)
+        draw_buttons_from_right(canvas, cut_bottom(cut_bottom(room, foot), canvas.px(theme.BUTTON)), self.buttons)
         with self._scroll.column(canvas, room) as column:
             self._content(column)
 
     def on_key(self, key: str) -> None:
         if key in ("Up", "Down", "PgUp", "PgDn"):
             self._scroll.move({"Up": -40, "Down": 40, "PgUp": -300, "PgDn": 300}[key])
-        elif not press(self.buttons, key) and key == "Esc":
+        elif not press_button_for_key(self.buttons, key) and key == "Esc":
             self._close()
 
     def _close(self, then: Action | None = None) -> None:
@@ -131,5 +139,5 @@ def draw_key_list(column: Column, keys: Sequence[tuple[str, str]], width: int = 
         row = column.take(canvas.px(23))
         caps = cut_left(row, canvas.px(width))
         for name in names.split():
-            key_cap(canvas, cut_left(caps, key_cap_width(canvas, name) + canvas.px(4)), name)
+            draw_key_cap(canvas, cut_left(caps, key_cap_width(canvas, name) + canvas.px(4)), name)
         canvas.text(meaning, row)

@@ -13,7 +13,7 @@ from game.engine.ruleset import Scenario
 from game.engine.seating import Seating
 from game.files.autosave import is_autosave
 from game.files.saves import SaveSummary, open_file, save_summary
-from game.render.mat import thumbnail
+from game.render.painted_map import thumbnail
 from game.scenario.lessons import load_lesson
 from game.table.position import briefing_of
 from game.table.table import Table

@@ -16,14 +16,14 @@ from game.disk.typed_paths import typed_path
 from game.engine.ruleset import Scenario
 from game.export import job
 from game.export.options import ENDINGS, PAPERS, PARTS, ExportError, Kind, Options, Work, kind_of
-from game.render.lettering import printable
+from game.render.text import printable
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_left
 from game.ui.dialogs import Dialog, message, show_faults
-from game.ui.forms import InputDialog
+from game.ui.input_dialogs import InputDialog
 from game.ui.screen import Host
 from game.ui.textbox import TextBox
-from game.ui.widgets import Button, choice_buttons, meter, share_row
+from game.ui.widgets import Button, choice_buttons, draw_buttons_across, draw_meter
 from game.view.words import capital
 
 _FORMATS: dict[Kind, tuple[str, str, str]] = {
@@ -127,7 +127,7 @@ class ExportDialog(InputDialog):
     def _draw_content(self, column: Column) -> None:
         canvas, options, kind = column.canvas, self._options, self._kind
         formats = choice_buttons({row[0]: one for one, row in _FORMATS.items()}, kind, self._set_format)
-        share_row(canvas, column.take(canvas.px(theme.BUTTON)), formats)
+        draw_buttons_across(canvas, column.take(canvas.px(theme.BUTTON)), formats)
         column.skip()
         column.paragraph(_FORMATS[kind][2], colour=theme.QUIET)
         column.skip(theme.PAD)
@@ -157,7 +157,7 @@ class ExportDialog(InputDialog):
         super()._draw_content(column)
         column.skip()
         try:
-            result = job.outline(kind, self._scenario.start.board.map, self._checked_path_and_options()[1])
+            result = job.describe_size(kind, self._scenario.start.board.map, self._checked_path_and_options()[1])
             canvas.text(_as_sentence(result), column.line(), colour=theme.GOOD)
         except ExportError as error:
             canvas.text(_as_sentence(error), column.line(), colour=theme.BAD)
@@ -203,7 +203,7 @@ class _ProgressDialog(Dialog):
     def _draw_content(self, column: Column) -> None:
         column.pair(self._path.name, f"{self._done:.0%}")
         column.skip()
-        meter(column.canvas, column.take(column.canvas.px(8)), self._done, theme.GOLD)
+        draw_meter(column.canvas, column.take(column.canvas.px(8)), self._done, theme.GOLD)
 
 
 def _draw_labelled_buttons(column: Column, label: str, buttons: list[Button]) -> None:

@@ -11,7 +11,7 @@ import pygame
 from game.disk.typed_paths import typed_path
 from game.ui import theme
 from game.ui.canvas import Canvas, Spot, cut_top
-from game.ui.forms import InputDialog
+from game.ui.input_dialogs import InputDialog
 from game.ui.screen import Host
 from game.ui.textbox import TextBox
 from game.ui.widgets import Scroll

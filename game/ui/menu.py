@@ -9,7 +9,7 @@ from game.disk.folders import files_in, scenarios_folder
 from game.files.autosave import delete_save, newest_saves
 from game.rules import RULESETS
 from game.scenario.lessons import lesson_files
-from game.scenario.reader import DEFAULT_RULES, shipped
+from game.scenario.reader import DEFAULT_RULES, shipped_scenarios
 from game.scenario.rulesets import load_ruleset
 from game.ui import theme
 from game.ui.book import RuleBook
@@ -20,7 +20,14 @@ from game.ui.screen import Host, Screen
 from game.ui.seats import seat_option
 from game.ui.settings import show_settings
 from game.ui.skirmish import SkirmishScreen
-from game.ui.widgets import Button, Scroll, buttons_from_right, page, press, share_row
+from game.ui.widgets import (
+    Button,
+    Scroll,
+    begin_page,
+    draw_buttons_across,
+    draw_buttons_from_right,
+    press_button_for_key,
+)
 
 TABS = SCENARIOS, TUTORIAL, SAVES = "Scenarios", "Tutorial", "Saved battles"
 _ALL = "All"
@@ -63,20 +70,22 @@ class Menu(Screen):
             for side in list(entry.scenario.start.terms.sides)[int(key) - 1 : int(key)]:
                 seat_option(entry.seats, side).step(1)
         else:
-            press([*(self._buttons(entry) if entry else ()), *self._shortcut_buttons(), *self._tool_buttons()], key)
+            press_button_for_key(
+                [*(self._buttons(entry) if entry else ()), *self._shortcut_buttons(), *self._tool_buttons()], key
+            )
 
     def draw(self, canvas: Canvas) -> None:
         self._is_unfinished = False
-        head, room = page(canvas)
+        head, room = begin_page(canvas)
         name = cut_left(head, canvas.width_of("Spearpoint", theme.DISPLAY) + canvas.px(18))
         canvas.text("Spearpoint", name, theme.DISPLAY, theme.GOLD)
         head.inflate_ip(0, canvas.px(theme.BUTTON) - head.height)
-        buttons_from_right(canvas, head, self._tool_buttons())
+        draw_buttons_from_right(canvas, head, self._tool_buttons())
         if canvas.width_of(motto := "Skirmishes with miniatures, by the rules") < head.width:
             canvas.text(motto, head.move(0, canvas.px(9)), colour=theme.QUIET)
         left = cut_left(room, canvas.px(380))
         cut_left(room, canvas.pad)
-        share_row(canvas, cut_top(left, canvas.px(40)), self._shortcut_buttons())
+        draw_buttons_across(canvas, cut_top(left, canvas.px(40)), self._shortcut_buttons())
         cut_top(left, canvas.pad)
         for panel in left, room:
             canvas.plate(panel, theme.PANEL, theme.RAISED)
@@ -93,7 +102,9 @@ class Menu(Screen):
             return [LessonEntry(path, path.stem in self._host.settings.lessons_done) for path in lesson_files()]
         if tab == SAVES:
             return [SaveEntry(path) for path in newest_saves()]
-        return [ScenarioEntry(path) for path in (*shipped().values(), *files_in(scenarios_folder(), "*.toml"))]
+        return [
+            ScenarioEntry(path) for path in (*shipped_scenarios().values(), *files_in(scenarios_folder(), "*.toml"))
+        ]
 
     def _filtered_entries(self, tab: str) -> list[Entry]:
         return [one for one in self._found(tab) if tab == SAVES or self._only == _ALL or one.rules == self._only]
@@ -176,7 +187,7 @@ class Menu(Screen):
 
     def _draw_list(self, canvas: Canvas, room: pygame.Rect) -> None:
         tabs = [Button(tab, partial(self._switch_tab, tab), is_on=tab == self._tab) for tab in TABS]
-        share_row(canvas, cut_top(room, canvas.px(theme.BUTTON)), tabs)
+        draw_buttons_across(canvas, cut_top(room, canvas.px(theme.BUTTON)), tabs)
         help = "The arrow keys choose."
         if self._tab != SAVES and len(RULESETS) > 1:
             help += " F picks the rules."
@@ -187,7 +198,7 @@ class Menu(Screen):
                 for name in (_ALL, *RULESETS)
             ]
             cut_top(room, canvas.gap)
-            share_row(canvas, cut_top(room, canvas.px(24)), filters)
+            draw_buttons_across(canvas, cut_top(room, canvas.px(24)), filters)
         cut_top(room, canvas.pad)
         canvas.text(help, cut_bottom(room, canvas.px(18)), theme.SMALL, theme.FAINT, "center")
         self._window = room
@@ -217,7 +228,7 @@ class Menu(Screen):
     def _draw_details(self, canvas: Canvas, room: pygame.Rect, entry: Entry) -> None:
         head = cut_top(room, canvas.px(40))
         buttons = self._buttons(entry)
-        share_row(canvas, cut_right(head, canvas.px(140) * len(buttons)), buttons)
+        draw_buttons_across(canvas, cut_right(head, canvas.px(140) * len(buttons)), buttons)
         canvas.text(entry.title, head, theme.TITLE)
         cut_top(room, canvas.pad)
         if isinstance(entry.opened, FileError):

@@ -14,7 +14,7 @@ from game.ui.book import show_book
 from game.ui.canvas import Canvas, Column, Pixel, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.replay_cursor import ReplayCursor
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, press
+from game.ui.widgets import Button, press_button_for_key
 from game.view.seat import Seat
 
 _BAR = 128
@@ -55,7 +55,7 @@ class ReplayScreen(Screen):
         elif key in ("PgUp", "PgDn"):
             self._panels.log.scroll.move(-160 if key == "PgUp" else 160)
         else:
-            press([*self._playback_buttons(), self._take_over_button(), *self._tool_buttons()], key)
+            press_button_for_key([*self._playback_buttons(), self._take_over_button(), *self._tool_buttons()], key)
 
     def on_event(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from game.disk.errors import FileError
 from game.engine.battle import Battle
-from game.files.library import Entry
+from game.files.library import FigureKeys
 from game.files.report import Report, save_report
-from game.files.survivors import Survivors, save_survivors, survivors_of
+from game.files.survivors import SideSurvivors, save_survivors, survivors_of
 from game.ui import theme
 from game.ui.canvas import Column, cut_left, cut_right
 from game.ui.dialogs import Dialog, message, show_faults
@@ -66,7 +66,7 @@ class SurvivorsDialog(Dialog):
             column.y = max(column.y, beside.y)
 
 
-def _list_survivors(column: Column, survivors: Survivors) -> None:
+def _list_survivors(column: Column, survivors: SideSurvivors) -> None:
     column.skip(4)
     if survivors.entries:
         column.paragraph(", ".join(name for entry in survivors.entries for name in _survivor_labels(entry)))
@@ -75,7 +75,7 @@ def _list_survivors(column: Column, survivors: Survivors) -> None:
         column.paragraph(f"Left out, {why}: {names}", colour=theme.GRAVE)
 
 
-def _survivor_labels(entry: Entry) -> Iterator[str]:
+def _survivor_labels(entry: FigureKeys) -> Iterator[str]:
     """Yield a survivor's name with whatever keeps it from fighting, and then its mount's name."""
     states = [entry.get("out"), *(key for key in ("dying", "bound", "riderless") if entry.get(key))]
     told = " and ".join(filter(None, states))

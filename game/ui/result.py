@@ -17,7 +17,14 @@ from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
 from game.ui.report import SurvivorsDialog, show_report
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, Scroll, floating, press, share_row, side_tag
+from game.ui.widgets import (
+    Button,
+    Scroll,
+    draw_buttons_across,
+    draw_popup_background,
+    draw_side_tag,
+    press_button_for_key,
+)
 
 _SIDE_WIDTH, _MOST_ABREAST = 330, 3
 
@@ -49,7 +56,7 @@ class ResultScreen(Screen):
         self._host.play(Table(battle, Seating(dict(self._table.seating.computers))))
 
     def on_key(self, key: str) -> None:
-        if not press([*self._records, *self._onward_buttons], key):
+        if not press_button_for_key([*self._records, *self._onward_buttons], key):
             self._scroll.move({"Up": -40, "Down": 40, "PgUp": -300, "PgDn": 300}.get(key, 0))
 
     def draw(self, canvas: Canvas) -> None:
@@ -60,12 +67,12 @@ class ResultScreen(Screen):
         width = min(abreast * (canvas.px(_SIDE_WIDTH) + margin) + margin, canvas.rect.width - 2 * margin)
         height = canvas.height_of(self._draw_sides, width - 2 * margin) + head + foot + 2 * margin
         box = pygame.Rect(0, 0, width, min(height, canvas.rect.height - 2 * margin)).move_to(center=canvas.rect.center)
-        floating(canvas, box)
+        draw_popup_background(canvas, box)
         room = box.inflate(-2 * margin, -2 * margin)
         self._draw_verdict(canvas, cut_top(room, head))
         rows = cut_bottom(room, foot)
         for buttons in self._onward_buttons, self._records:
-            share_row(canvas, cut_bottom(rows, canvas.px(theme.BUTTON)), buttons)
+            draw_buttons_across(canvas, cut_bottom(rows, canvas.px(theme.BUTTON)), buttons)
             cut_bottom(rows, canvas.gap)
         with self._scroll.column(canvas, room) as column:
             self._draw_sides(column)
@@ -92,7 +99,7 @@ class ResultScreen(Screen):
         canvas, style = column.canvas, self._styles[side]
         figures = [figure for figure in self._state.figures.values() if figure.side == side and not figure.is_steed]
         row = column.take(canvas.px(30))
-        side_tag(canvas, row, side, style.colour)
+        draw_side_tag(canvas, row, side, style.colour)
         standing = f"{sum(not figure.out for figure in figures)} of {len(figures)} still fighting"
         canvas.text(standing, row, theme.SMALL, theme.QUIET, "midright")
         canvas.fill(column.take(canvas.px(1)), theme.LIT)

@@ -4,16 +4,16 @@ from collections.abc import MutableMapping, Sequence
 from functools import partial
 
 from game.ui.canvas import Action
-from game.ui.options import Option, OptionsDialog
+from game.ui.option_rows import OptionRow, OptionsDialog
 from game.ui.screen import Host
 
 PLAYERS = {"Human": None, "Quick computer": "quick", "Strong computer": "strong"}
 Seats = MutableMapping[str, str]  # a level by side; a side that is absent is a person's
 
 
-def seat_option(seats: Seats, side: str, on_change: Action | None = None) -> Option:
+def seat_option(seats: Seats, side: str, on_change: Action | None = None) -> OptionRow:
     """Return the row of choices for who plays a side, which writes its changes into `seats`."""
-    return Option(side, PLAYERS, seats.get(side), partial(_set_player, seats, side, on_change))
+    return OptionRow(side, PLAYERS, seats.get(side), partial(_set_player, seats, side, on_change))
 
 
 def show_seats(host: Host, sides: Sequence[str], seats: Seats, on_change: Action) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import pygame
 
-from game.ui.options import Option, OptionsDialog
+from game.ui.option_rows import OptionRow, OptionsDialog
 from game.ui.screen import Host
 
 _SIZES = ((1280, 720), (1600, 900), (1920, 1080), (2560, 1440))
@@ -17,9 +17,9 @@ def show_settings(host: Host) -> None:
     host.ask(OptionsDialog(host, "Settings", partial(_settings_rows, host), note))
 
 
-def _settings_rows(host: Host) -> list[Option]:
-    def row_for_setting(label: str, name: str, values: dict[str, Any]) -> Option:
-        return Option(label, values, getattr(host.settings, name), lambda value: host.change(**{name: value}))
+def _settings_rows(host: Host) -> list[OptionRow]:
+    def row_for_setting(label: str, name: str, values: dict[str, Any]) -> OptionRow:
+        return OptionRow(label, values, getattr(host.settings, name), lambda value: host.change(**{name: value}))
 
     widest, tallest = pygame.display.get_desktop_sizes()[0]
     sizes = {f"{width}x{height}": (width, height) for width, height in _SIZES if width <= widest and height <= tallest}

@@ -9,12 +9,12 @@ from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.seating import Seating
-from game.files.library import Entry, Tables
-from game.files.skirmish import SIDES, Volunteer, skirmish, volunteers
+from game.files.library import FigureKeys, ItemTables
+from game.files.skirmish import SIDES, AvailableFigure, available_figures, make_skirmish
 from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.rules import RULESETS
-from game.scenario.reader import DEFAULT_RULES, shipped
+from game.scenario.reader import DEFAULT_RULES, shipped_scenarios
 from game.scenario.rulesets import load_ruleset
 from game.table.table import Table
 from game.ui import theme
@@ -23,7 +23,16 @@ from game.ui.dialogs import message, show_faults
 from game.ui.entries import SiteEntry
 from game.ui.screen import Host, Screen
 from game.ui.seats import seat_option
-from game.ui.widgets import Button, Scroll, buttons_from_right, key_cap, page, press, share_row, side_tag
+from game.ui.widgets import (
+    Button,
+    Scroll,
+    begin_page,
+    draw_buttons_across,
+    draw_buttons_from_right,
+    draw_key_cap,
+    draw_side_tag,
+    press_button_for_key,
+)
 from game.view.words import counted
 
 MOST_A_SIDE = 24
@@ -32,21 +41,21 @@ MOST_A_SIDE = 24
 class SkirmishScreen(Screen):
     def __init__(self, host: Host, rules: str = DEFAULT_RULES) -> None:
         self._host, self._rules = host, rules
-        self._sites = [site for path in shipped().values() if (site := SiteEntry(path)).scenario]
+        self._sites = [site for path in shipped_scenarios().values() if (site := SiteEntry(path)).scenario]
         self._site, self._chosen, self._fog = 0, 0, False
-        self._picked: dict[tuple[str, str], list[Volunteer]] = defaultdict(list)  # by ruleset and side
+        self._picked: dict[tuple[str, str], list[AvailableFigure]] = defaultdict(list)  # by ruleset and side
         self._side_count = 2
         self._seats = dict.fromkeys(SIDES[1:], "quick")
         self._side, self._styles = SIDES[0], side_styles(SIDES)
         self._list, self._sheet = Scroll(), Scroll()
         self._rows: list[pygame.Rect] = []
         self._window = pygame.Rect()
-        self._volunteers: list[Volunteer] = []
+        self._volunteers: list[AvailableFigure] = []
         self._faults: list[str] = []  # in the files of survivors and of the library
         self._reload_figures()
 
     @property
-    def _bands(self) -> dict[str, list[Volunteer]]:
+    def _bands(self) -> dict[str, list[AvailableFigure]]:
         """The figures picked for each side in play. Picks for other rules or sides are kept until wanted again."""
         return {side: self._picked[self._rules, side] for side in SIDES[: self._side_count]}
 
@@ -70,7 +79,7 @@ class SkirmishScreen(Screen):
         elif key == "Tab":
             self._side = SIDES[(SIDES.index(self._side) + 1) % len(self._bands)]
         else:
-            press(
+            press_button_for_key(
                 [
                     *self._footer_buttons(),
                     *self._setting_buttons(),
@@ -82,10 +91,10 @@ class SkirmishScreen(Screen):
             )
 
     def draw(self, canvas: Canvas) -> None:
-        head, room = page(canvas)
+        head, room = begin_page(canvas)
         canvas.text("Quick skirmish", head, theme.DISPLAY, theme.GOLD)
         head.inflate_ip(0, canvas.px(theme.BUTTON) - head.height)
-        buttons_from_right(canvas, head, self._footer_buttons())
+        draw_buttons_from_right(canvas, head, self._footer_buttons())
         if need := self._why_not_ready:
             canvas.text(need, head.move(-canvas.gap, 0), colour=theme.QUIET, align="midright")
         width = room.width
@@ -144,7 +153,7 @@ class SkirmishScreen(Screen):
         picked = [one for side in SIDES for one in self._picked[self._rules, side] if one.is_survivor]
         self._volunteers = [
             next((one for one in picked if (one.about, one.entry) == (found.about, found.entry)), found)
-            for found in volunteers(self._rules, self._faults)
+            for found in available_figures(self._rules, self._faults)
         ]
         if self._faults and self._faults != told:
             self._host.tell(f"Not listed, since it cannot be read: {self._faults[0]}")
@@ -162,13 +171,13 @@ class SkirmishScreen(Screen):
             is_new=True,
         )
 
-    def _add_designed_figure(self, entry: Entry, tables: Tables) -> None:
+    def _add_designed_figure(self, entry: FigureKeys, tables: ItemTables) -> None:
         """Add the designer's new figure to the side: from the library, or as it is if that could not be written."""
         self._reload_figures()
         kept = (number for number, one in enumerate(self._volunteers) if one.is_own and one.entry == entry)
         if (number := next(kept, None)) is None:
-            baggage = {"rules": self._rules, **tables}
-            self._add_to_side(Volunteer(entry["name"], entry.get("about", ""), entry, baggage))
+            scenario_keys = {"rules": self._rules, **tables}
+            self._add_to_side(AvailableFigure(entry["name"], entry.get("about", ""), entry, scenario_keys))
         else:
             self._add_listed_figure(number)
 
@@ -183,7 +192,7 @@ class SkirmishScreen(Screen):
         self._chosen = number
         self._add_to_side(self._volunteers[number])
 
-    def _add_to_side(self, volunteer: Volunteer) -> None:
+    def _add_to_side(self, volunteer: AvailableFigure) -> None:
         band = self._bands[self._side]
         joined = [side for side in SIDES if volunteer in self._picked[self._rules, side]]
         if volunteer.is_survivor and joined:
@@ -197,7 +206,7 @@ class SkirmishScreen(Screen):
         site = self._sites[self._site].scenario
         assert site
         try:
-            battle = Battle(skirmish(site, self._bands, self._fog), fresh_seed())
+            battle = Battle(make_skirmish(site, self._bands, self._fog), fresh_seed())
         except FileError as error:
             show_faults(self._host, "This skirmish cannot be set up", error)
         else:
@@ -215,7 +224,7 @@ class SkirmishScreen(Screen):
         picture = cut_top(room, min(room.width * 2 // 3, room.height * 2 // 7))
         canvas.surface.blit(site.picture(picture.size, is_large=False), picture)
         canvas.text(site.size, cut_top(room, canvas.px(24)), theme.SMALL, theme.QUIET, "center")
-        share_row(canvas, cut_top(room, height), self._setting_buttons()[1:])
+        draw_buttons_across(canvas, cut_top(room, height), self._setting_buttons()[1:])
         cut_top(room, canvas.gap)
         if (rules := self._setting_buttons()[0]).action:
             rules.draw(canvas, cut_top(room, height))
@@ -261,7 +270,7 @@ class SkirmishScreen(Screen):
         canvas.text(volunteer.name, row, theme.STRONG, theme.TEXT if volunteer.can_fight else theme.QUIET)
 
     def _draw_sides(self, canvas: Canvas, room: pygame.Rect) -> None:
-        share_row(canvas, cut_bottom(room, canvas.px(theme.BUTTON)), self._side_buttons())
+        draw_buttons_across(canvas, cut_bottom(room, canvas.px(theme.BUTTON)), self._side_buttons())
         height = room.height // len(self._bands)
         for number, side in enumerate(self._bands):
             box = cut_top(cut_top(room, height), height - canvas.gap)
@@ -269,8 +278,8 @@ class SkirmishScreen(Screen):
             canvas.add(Spot(box, side, partial(setattr, self, "_side", side)))
             box.inflate_ip(-canvas.px(16), -canvas.px(16))
             head, option = cut_top(box, canvas.px(28)), seat_option(self._seats, side)
-            key_cap(canvas, cut_left(head, canvas.px(24)), str(number + 1), theme.LIT)
-            side_tag(canvas, cut_left(head, canvas.px(68)), side, self._styles[side].colour)
+            draw_key_cap(canvas, cut_left(head, canvas.px(24)), str(number + 1), theme.LIT)
+            draw_side_tag(canvas, cut_left(head, canvas.px(68)), side, self._styles[side].colour)
             if option.width(canvas) <= head.width:
                 option.draw_values(canvas, cut_right(head, option.width(canvas)))
             else:
@@ -296,11 +305,11 @@ class SkirmishScreen(Screen):
             canvas.add(Spot(rect, f"{side}: {volunteer.name}", partial(band.pop, number), tip))
 
 
-def _write_figure_details(column: Column, volunteer: Volunteer) -> None:
+def _write_figure_details(column: Column, volunteer: AvailableFigure) -> None:
     card = volunteer.card
     column.caption(volunteer.name)
     column.paragraph(volunteer.about)
-    if out := volunteer.alone.start.figures[volunteer.name].out:
+    if out := volunteer.solo_scenario.start.figures[volunteer.name].out:
         advice = "To heal it, choose Design a figure and start from it."
         column.paragraph(f"It starts {out}, out of the fight. {advice}", theme.SMALL, theme.BAD)
     column.skip(4)

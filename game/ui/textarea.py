@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
-from game.render.lettering import Type, fitting, width_of
 from game.render.scripts import directed, is_right_to_left
+from game.render.text import TextStyle, characters_that_fit, width_of
 from game.schema.reading import printable
 from game.ui import theme
 from game.ui.canvas import Canvas, Pixel
@@ -99,14 +99,14 @@ class TextArea(TextBox):
 
 
 @lru_cache(2)
-def _wrap_rows(text: str, type: Type, width: int) -> tuple[WrappedRow, ...]:
+def _wrap_rows(text: str, type: TextStyle, width: int) -> tuple[WrappedRow, ...]:
     """Break the text into rows that fit the width, keeping every space but the one at which a row is broken."""
     rows, start = [], 0
     for paragraph in text.split("\n"):
         done = 0
         while True:
             ahead = paragraph[done : done + 4 * width // type.size + 1]  # no letter is narrower than this allows
-            size = fitting(ahead, type, width)
+            size = characters_that_fit(ahead, type, width)
             is_last = done + size == len(paragraph)
             space = -1 if is_last else ahead.rfind(" ", 1, size + 1)
             size = space if space > 0 else size

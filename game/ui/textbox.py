@@ -6,8 +6,8 @@ from itertools import accumulate
 
 import pygame
 
-from game.render.lettering import Type, printable, stretches, width_of
 from game.render.scripts import clusters, is_right_to_left
+from game.render.text import TextStyle, printable, selection_spans, width_of
 from game.ui import theme
 from game.ui.canvas import Canvas, Pixel, Spot
 from game.ui.keys import LastPress
@@ -113,7 +113,7 @@ class TextBox:
         """Draw one row with its selection and caret. `offset` is where the row's text begins within the whole."""
         type, (start, end) = canvas.type(theme.BODY), self.selection
         mark = pygame.Rect(row.left, row.centery - canvas.px(9), canvas.px(1), canvas.px(18))
-        for left, right in stretches(text, type, start - offset, end - offset) if has_focus else ():
+        for left, right in selection_spans(text, type, start - offset, end - offset) if has_focus else ():
             canvas.fill(mark.move_to(left=row.left + left, width=right - left), theme.EDGE)
         canvas.text(text, row.move_to(width=width_of(text, type)))
         if has_focus and has_caret:
@@ -131,12 +131,12 @@ class TextBox:
         canvas.add(Spot(room, "text", lambda: setattr(self, "_is_new_click", True), drag=drag_caret))
 
 
-def caret_x(text: str, type: Type, index: int) -> int:
+def caret_x(text: str, type: TextStyle, index: int) -> int:
     """Return how many pixels from the left of the text the caret is at this index."""
-    return stretches(text, type, index, index)[0][0]
+    return selection_spans(text, type, index, index)[0][0]
 
 
-def index_at(text: str, type: Type, x: int) -> int:
+def index_at(text: str, type: TextStyle, x: int) -> int:
     """Return the index between two letters that is nearest to `x` pixels from the left of the text."""
     return min(accumulate(map(len, clusters(text)), initial=0), key=lambda index: abs(caret_x(text, type, index) - x))
 

@@ -1,8 +1,8 @@
 """The window's colours, text styles and sizes. Sizes are for a 1280x720 window, and grow with it."""
 
 from game.engine.display import Tone
-from game.render.lettering import Type
 from game.render.sides import Colour, mixed
+from game.render.text import TextStyle
 
 BACKDROP: Colour = (24, 20, 18)
 PANEL: Colour = (37, 31, 27)
@@ -20,13 +20,13 @@ GRAVE: Colour = (252, 116, 104)
 
 TONES: dict[Tone, Colour] = {"plain": TEXT, "quiet": QUIET, "heading": GOLD, "good": GOOD, "bad": BAD, "grave": GRAVE}
 
-SMALL = Type(12)
-LABEL = Type(12, bold=True)
-BODY = Type(14)
-STRONG = Type(14, bold=True)
-HEADING = Type(17, bold=True)
-TITLE = Type(24, bold=True)
-DISPLAY = Type(38, bold=True)
+SMALL = TextStyle(12)
+LABEL = TextStyle(12, bold=True)
+BODY = TextStyle(14)
+STRONG = TextStyle(14, bold=True)
+HEADING = TextStyle(17, bold=True)
+TITLE = TextStyle(24, bold=True)
+DISPLAY = TextStyle(38, bold=True)
 
 GAP, PAD, BUTTON, RADIUS = 6, 12, 32, 6
 SMALLEST_WINDOW = (1024, 640)

@@ -14,12 +14,12 @@ from game.engine.questions import Answer, Question
 from game.engine.seating import Seating
 from game.engine.state import State
 from game.files.settings import load_settings
-from game.scenario.lessons import Lesson, Step, lesson_files, load_lesson
+from game.scenario.lessons import Lesson, LessonStep, lesson_files, load_lesson
 from game.table.table import Table
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, Spot
 from game.ui.screen import Host
-from game.ui.widgets import Button, floating, press, share_row
+from game.ui.widgets import Button, draw_buttons_across, draw_popup_background, press_button_for_key
 
 _WIDTH = 360
 _PATIENCE = 3  # rounds at one step, after which the coach offers a way out
@@ -53,7 +53,7 @@ class Coach:
         self._is_spoilt = False  # someone whom the step needs is out of the fight
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> LessonStep | None:
         """The step that the pupil is at, or None once the lesson is learnt."""
         return next(iter(self._lesson.steps[self._done :]), None)
 
@@ -75,14 +75,14 @@ class Coach:
         self._is_spoilt = battle.outcome is not None or is_lost
 
     def on_key(self, key: str) -> bool:
-        return press(self.buttons(), key)
+        return press_button_for_key(self.buttons(), key)
 
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
         self.follow_battle()
         width = canvas.px(_WIDTH)
         height = canvas.height_of(self._write_step, width - 2 * canvas.pad) + 2 * canvas.pad
         box = pygame.Rect(room.left + canvas.pad, room.top + canvas.pad, width, height)
-        floating(canvas, box)
+        draw_popup_background(canvas, box)
         canvas.plate(box, theme.PANEL, theme.GOLD)
         canvas.add(Spot(box, click=lambda: None, covers=True))
         self._write_step(Column(canvas, canvas.inside(box)))
@@ -121,9 +121,9 @@ class Coach:
             why = "The dice have spoilt this step." if self._is_spoilt else "Stuck?"
             column.paragraph(f"{why} Try afresh sets the figures up again, with other dice.", colour=theme.GOLD)
         column.skip(10)
-        share_row(canvas, column.take(canvas.px(28)), self.buttons())
+        draw_buttons_across(canvas, column.take(canvas.px(28)), self.buttons())
 
 
-def _completes_step(step: Step, event: Event) -> bool:
+def _completes_step(step: LessonStep, event: Event) -> bool:
     is_about_them = all(getattr(step, key) in (None, getattr(event, key, None)) for key in ("figure", "target"))
     return is_about_them and any(rule in step.until for rule in event.rules())

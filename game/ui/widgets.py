@@ -10,8 +10,8 @@ import pygame
 
 from game.engine.display import Rule
 from game.render import shapes
-from game.render.lettering import Type
 from game.render.sides import Colour, contrasting, mixed
+from game.render.text import TextStyle
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Content, Pixel, Spot, cut_left, cut_right, cut_top
 
@@ -34,7 +34,7 @@ class Button:
     is_small: bool = False
 
     @property
-    def _text_style(self) -> Type:
+    def _text_style(self) -> TextStyle:
         return theme.LABEL if self.is_small else theme.STRONG
 
     def _side_margin(self, canvas: Canvas) -> int:
@@ -68,7 +68,7 @@ class Button:
         cut_left(room, max(0, rect.width - self.width(canvas)) // 2)
         room.width = min(room.width, self.width(canvas) - 2 * self._side_margin(canvas))
         if self.key:
-            key_cap(canvas, cut_left(room, key_cap_width(canvas, self.key) + canvas.gap), self.key, fill)
+            draw_key_cap(canvas, cut_left(room, key_cap_width(canvas, self.key) + canvas.gap), self.key, fill)
         if self.opens:
             arrow = cut_right(room, canvas.px(14))
             canvas.stamp(chevron(canvas.px(10), 180, theme.QUIET), (arrow.right - canvas.px(4), arrow.centery))
@@ -97,7 +97,7 @@ def choice_buttons(values: Mapping[str, Any], chosen: Any, choose: Callable[[Any
     ]
 
 
-def press(buttons: Sequence[Button], key: str) -> bool:
+def press_button_for_key(buttons: Sequence[Button], key: str) -> bool:
     """Do the action of the enabled button that has this key, and say whether there was one."""
     for button in buttons:
         if key and button.key == key and button.action:
@@ -106,14 +106,14 @@ def press(buttons: Sequence[Button], key: str) -> bool:
     return False
 
 
-def buttons_from_right(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Button]) -> None:
+def draw_buttons_from_right(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Button]) -> None:
     """Draw the buttons at the right of `row`, and remove the room that they take from it."""
     for button in reversed(buttons):
         button.draw(canvas, cut_right(row, button.width(canvas)))
         cut_right(row, canvas.gap)
 
 
-def share_row(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Button], gap: float = theme.GAP) -> None:
+def draw_buttons_across(canvas: Canvas, row: pygame.Rect, buttons: Sequence[Button], gap: float = theme.GAP) -> None:
     """Draw the buttons so that they fill `row`, each with an equal share of the spare width."""
     gap = canvas.px(gap)
     spare = row.width + gap - sum(button.width(canvas) + gap for button in buttons)
@@ -126,7 +126,7 @@ def key_cap_width(canvas: Canvas, key: str) -> int:
     return max(canvas.px(18), canvas.width_of(key, theme.LABEL) + canvas.px(9))
 
 
-def key_cap(canvas: Canvas, room: pygame.Rect, key: str, behind: Colour = theme.PANEL) -> None:
+def draw_key_cap(canvas: Canvas, room: pygame.Rect, key: str, behind: Colour = theme.PANEL) -> None:
     """Draw a key's name on a small plate, at the left of `room`."""
     cap = pygame.Rect(room.left, room.centery - canvas.px(9), key_cap_width(canvas, key), canvas.px(18))
     is_pale = contrasting(behind)[0] < 128
@@ -135,7 +135,7 @@ def key_cap(canvas: Canvas, room: pygame.Rect, key: str, behind: Colour = theme.
     canvas.text(key, cap, theme.LABEL, theme.BACKDROP if is_pale else theme.QUIET, "center")
 
 
-def side_tag(canvas: Canvas, room: pygame.Rect, side: str, colour: Colour) -> None:
+def draw_side_tag(canvas: Canvas, room: pygame.Rect, side: str, colour: Colour) -> None:
     """Draw a side's name on its colour at the left of `room`, and remove the room that it takes."""
     tag = cut_left(room, min(canvas.width_of(side, theme.STRONG), canvas.px(180)) + canvas.px(16))
     tag = tag.inflate(0, canvas.px(22) - tag.height)
@@ -146,11 +146,11 @@ def side_tag(canvas: Canvas, room: pygame.Rect, side: str, colour: Colour) -> No
 
 def chevron(size: int, turn: int, colour: Colour) -> pygame.Surface:
     """Return an image of an arrowhead that points down, turned clockwise by `turn` degrees."""
-    line = f'fill="none" stroke="{shapes.paint(colour)}" stroke-width="3.4" stroke-linecap="round"'
+    line = f'fill="none" stroke="{shapes.svg_colour(colour)}" stroke-width="3.4" stroke-linecap="round"'
     return shapes.icon(f'<path d="M-7-3.5 0 3.5 7-3.5" transform="rotate({turn})" {line}/>', size)
 
 
-def meter(canvas: Canvas, rect: pygame.Rect, share: float, colour: Colour) -> None:
+def draw_meter(canvas: Canvas, rect: pygame.Rect, share: float, colour: Colour) -> None:
     """Draw a bar that is filled from the left by a share from 0 to 1."""
     canvas.fill(rect, theme.LIT)
     canvas.fill(pygame.Rect(rect.topleft, (round(rect.width * min(max(share, 0), 1)), rect.height)), colour)
@@ -208,29 +208,29 @@ class Scroll:
 def _fade_image(size: tuple[int, int], colour: Colour, is_top: bool) -> pygame.Surface:
     """Return a gradient for the top or the bottom of a list, which shows that there is more to scroll to."""
     stops = "".join(
-        f'<stop offset="{end}" stop-color="{shapes.paint(colour)}" stop-opacity="{int(end != is_top)}"/>'
+        f'<stop offset="{end}" stop-color="{shapes.svg_colour(colour)}" stop-opacity="{int(end != is_top)}"/>'
         for end in (0, 1)
     )
     gradient = f'<linearGradient id="fade" gradientUnits="userSpaceOnUse" x1="0" x2="0" y1="0" y2="{size[1]}">'
-    return shapes.picture(
+    return shapes.svg_picture(
         f'{gradient}{stops}</linearGradient><rect width="{size[0]}" height="{size[1]}" fill="url(#fade)"/>', size
     )
 
 
-def page(canvas: Canvas) -> tuple[pygame.Rect, pygame.Rect]:
+def begin_page(canvas: Canvas) -> tuple[pygame.Rect, pygame.Rect]:
     """Clear the window for a screen with no map, and return the rectangles for its heading and for the rest."""
     canvas.fill(canvas.rect, theme.BACKDROP)
     room = canvas.rect.inflate(min(-canvas.px(48), canvas.px(_WIDEST_PAGE) - canvas.rect.width), -canvas.px(36))
     return cut_top(cut_top(room, canvas.px(68)), canvas.px(56)), room
 
 
-def floating(canvas: Canvas, rect: pygame.Rect) -> None:
+def draw_popup_background(canvas: Canvas, rect: pygame.Rect) -> None:
     """Draw the background and the border of a dialog, a tooltip or a drop-down list."""
     shapes.plate(canvas.surface, rect.inflate(canvas.px(4), canvas.px(4)), shapes.INK, None, canvas.px(8))
     canvas.plate(rect, theme.PANEL, theme.EDGE)
 
 
-def beside(
+def place_beside(
     size: tuple[int, int],
     anchor: pygame.Rect,
     gap: int,
@@ -263,7 +263,7 @@ def beside(
     return min((pygame.Rect((0, 0), size).move_to(**side).clamp(within) for side in sides), key=hidden_areas)
 
 
-def tooltip(
+def draw_tooltip(
     canvas: Canvas,
     content: Content,
     anchor: pygame.Rect,
@@ -277,13 +277,13 @@ def tooltip(
         if width == within.width:
             break
         width = min(width * 5 // 4, within.width)
-    box = beside((width, min(height, within.height)), anchor, canvas.pad, within, avoiding, panels)
-    floating(canvas, box)
+    box = place_beside((width, min(height, within.height)), anchor, canvas.pad, within, avoiding, panels)
+    draw_popup_background(canvas, box)
     with canvas.clipped(box.inflate(0, -canvas.pad)):
         content(Column(canvas, canvas.inside(box)))
 
 
-def explain(column: Column, rule: Rule) -> None:
+def draw_rule(column: Column, rule: Rule) -> None:
     """Draw an entry of the rule book: its title, its text and any ruling."""
     column.paragraph(rule.title, theme.LABEL, theme.GOLD)
     column.paragraph(rule.text, theme.SMALL)

@@ -21,14 +21,14 @@ from game.ui.keys import key_name, standardised
 from game.ui.menu import Menu
 from game.ui.screen import Overlay, Screen
 from game.ui.settings import show_settings
-from game.ui.widgets import Button, tooltip
+from game.ui.widgets import Button, draw_tooltip
 
 if TYPE_CHECKING:
-    from game.files.designs import Design, DesignFile
+    from game.files.designs import DesignRecoveryFile, SavedDesign
     from game.ui.designer import Designer
     from game.ui.editor import Editor
-    from game.ui.editor.drafts.draft import Draft
-    from game.ui.editor.drafts.recovery import Spare
+    from game.ui.editor.drafts.draft import ScenarioDraft
+    from game.ui.editor.drafts.recovery import DraftRecoveryFile
 
 NEWS_SECONDS = 4.0  # at least
 _READING = 15  # letters a second
@@ -94,7 +94,7 @@ class Window:
             self.show(Menu(self))
 
     def edit(self, path: Path | None = None) -> None:
-        self._show_editor().filing.begin(path)
+        self._show_editor().file_commands.begin(path)
 
     def greet(self) -> None:
         """Report a damaged settings file, and at the menu offer back whatever a crash left."""
@@ -171,7 +171,7 @@ class Window:
     def browse(self) -> None:
         """Let the player pick a file to open."""
         if self._editor:
-            self._editor.filing.browse()
+            self._editor.file_commands.browse()
         else:
             note = "Choose a scenario or a saved battle, or type its path. A file can also be dropped on the window."
             endings = ".toml", SUFFIX
@@ -240,10 +240,10 @@ class Window:
         self.show(self._editor)
         return self._editor
 
-    def _recover_draft(self, draft: "Draft", spare: "Spare") -> None:
-        self._show_editor().filing.take_up(draft, spare)
+    def _recover_draft(self, draft: "ScenarioDraft", spare: "DraftRecoveryFile") -> None:
+        self._show_editor().file_commands.take_up(draft, spare)
 
-    def _recover_design(self, design: "Design", spare: "DesignFile") -> None:
+    def _recover_design(self, design: "SavedDesign", spare: "DesignRecoveryFile") -> None:
         from game.ui.designer.screen import recover_design
 
         recover_design(self, design, spare)
@@ -261,11 +261,11 @@ class Window:
             close()
 
     def _open_dropped_file(self, path: Path) -> None:
-        from game.importers.creatures import creature_text
+        from game.importers.creatures import read_creature_file
 
         if designer := self._uncover_designer():
             designer.take_file(path)
-        elif self._editor and (text := creature_text(path)):
+        elif self._editor and (text := read_creature_file(path)):
             self.coach = None
             self.show(self._editor)
             self._editor.add_creatures(text)
@@ -332,7 +332,7 @@ class Window:
             layer.draw(canvas)
         spot = next((spot for spot in canvas.spots_at(canvas.pointer) if spot.tip), None)
         if spot and spot.tip:
-            tooltip(canvas, spot.tip, spot.rect, canvas.rect, [other.rect for other in canvas.spots if other.tip])
+            draw_tooltip(canvas, spot.tip, spot.rect, canvas.rect, [other.rect for other in canvas.spots if other.tip])
         if self.news:
             self._draw_news(canvas)
         self._is_stale = False

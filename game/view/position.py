@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from game.engine.display import DeclaredAction, DroppedItem, Miniature, Patch, Track, TurnPlace, Zone
+from game.engine.display import DeclaredAction, DroppedItem, LightArea, Miniature, Track, TurnPlace, Zone
 from game.view.ground import Ground
 
 
@@ -13,7 +13,7 @@ class Position(Struct, frozen=True):
     miniatures: tuple[Miniature, ...]
     fallen: dict[str, str]  # why each miniature that is out of the fight is so
     dropped_items: tuple[DroppedItem, ...]
-    patches: tuple[Patch, ...]
+    patches: tuple[LightArea, ...]
     zones: tuple[Zone, ...]
     turn_order: tuple[TurnPlace, ...] = ()
     track: Track | None = None

@@ -8,7 +8,7 @@ import pytest
 from game.engine.battle import Battle
 from game.engine.dice import Roll
 from game.engine.questions import RefusedError
-from game.rules.arc.model.events import Befell, Checked, Struck
+from game.rules.arc.model.events import Checked, StatePending, Struck
 from tests.arc.kit import BUSY, duel
 
 TRIALS = {f"level {level}": {"level": level} for level in range(1, 5)}
@@ -79,7 +79,7 @@ def test_a_forecast_is_what_comes_of_playing_every_roll(ada, bo, answer, defence
     for events, share in every_ending(bout.battle):
         damage = sum(event.damage for event in events if isinstance(event, Struck))
         counted["Hit"] += share * any(isinstance(event, Checked) and event.margin > 0 for event in events)
-        counted["Stuns"] += share * any(isinstance(event, Befell) for event in events)
+        counted["Stuns"] += share * any(isinstance(event, StatePending) for event in events)
         counted["Wounds"] += share * (damage > 0)
         counted["Fells"] += share * (damage >= stamina)
     assert 0 < counted["Wounds"] < 1

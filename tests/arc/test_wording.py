@@ -1,7 +1,7 @@
 import pytest
 
 from game.rules.arc.display.log import line
-from game.rules.arc.model.events import Readied
+from game.rules.arc.model.events import GearChanged
 from tests.arc.kit import BUSY, Bout, duel, fighter
 
 
@@ -13,7 +13,7 @@ def test_a_name_that_ends_in_s_takes_a_bare_apostrophe(name, whose):
 
 def test_the_log_names_what_is_taken_up():
     bout = duel(ada=BUSY, apart=6)
-    while not bout.events(Readied):
+    while not bout.events(GearChanged):
         answers = bout.battle.question.answers
         bout.battle.answer(next(one for verb in ("ready", "defend") for one in answers if one.verb == verb))
-    assert line(bout.events(Readied)[0]).text == "Ada now holds the club."
+    assert line(bout.events(GearChanged)[0]).text == "Ada now holds the club."

@@ -2,7 +2,7 @@ from itertools import pairwise, product
 
 from game.board.base import Base
 from game.board.board import Board
-from game.board.lines import crossed, sight_line, sweep
+from game.board.lines import sight_line, squares_crossed, straight_steps
 from tests.board import reference
 from tests.board.maps import SIZES, for_all, plain, random_base, random_map, random_place, symmetries
 from tests.board.reference import Ground
@@ -11,17 +11,17 @@ from tests.board.reference import Ground
 def test_crossed_takes_the_same_squares_from_both_ends_and_in_mirror_image():
     one = (3, -2)
     for other in Base(*one).grown(8).squares():
-        line = crossed(one, other)
+        line = squares_crossed(one, other)
         assert line == reference.crossed(one, other)
-        assert crossed(other, one) == line[::-1]
+        assert squares_crossed(other, one) == line[::-1]
         for turn in symmetries():
-            assert crossed(turn.square(one), turn.square(other)) == [turn.square(square) for square in line]
+            assert squares_crossed(turn.square(one), turn.square(other)) == [turn.square(square) for square in line]
 
 
 def test_a_line_through_a_corner_takes_neither_square_beside_it():
-    assert crossed((0, 0), (2, 2)) == [(1, 1)]
-    assert crossed((0, 0), (3, 1)) == [(1, 0), (2, 1)]
-    assert crossed((0, 0), (2, 1)) == [(1, 0), (1, 1)]
+    assert squares_crossed((0, 0), (2, 2)) == [(1, 1)]
+    assert squares_crossed((0, 0), (3, 1)) == [(1, 0), (2, 1)]
+    assert squares_crossed((0, 0), (2, 1)) == [(1, 0), (1, 1)]
 
 
 @for_all(60)
@@ -59,24 +59,24 @@ def test_of_equally_short_sight_lines_the_most_central_is_taken():
 @for_all(120)
 def test_a_sweep_follows_the_line_by_single_steps(rng):
     base, target = random_base(rng), random_base(rng)
-    lane = [set(places) for places in sweep(base, target)]
+    lane = [set(places) for places in straight_steps(base, target)]
     assert lane == reference.sweep(base, target)
     for before, after in pairwise([{base}, *lane]):
         assert all(reference.kings_moves(*step) == 1 for step in product(before, after))
     assert not lane or all(reference.distance(place, target) == 1 for place in lane[-1])
     for turn in symmetries():
         image = [{turn.base(place) for place in places} for places in lane]
-        assert [set(places) for places in sweep(turn.base(base), turn.base(target))] == image
+        assert [set(places) for places in straight_steps(turn.base(base), turn.base(target))] == image
 
 
 def test_a_sweep_between_two_squares_is_the_same_from_both_ends():
     for square in Base(0, 0).grown(8).squares():
-        assert sweep(Base(0, 0), Base(*square)) == sweep(Base(*square), Base(0, 0))[::-1]
+        assert straight_steps(Base(0, 0), Base(*square)) == straight_steps(Base(*square), Base(0, 0))[::-1]
 
 
 def test_a_lane_that_runs_between_two_squares_offers_both():
-    assert sweep(Base(0, 0), Base(4, 2)) == [(Base(1, 0), Base(1, 1)), (Base(2, 1),), (Base(3, 1), Base(3, 2))]
+    assert straight_steps(Base(0, 0), Base(4, 2)) == [(Base(1, 0), Base(1, 1)), (Base(2, 1),), (Base(3, 1), Base(3, 2))]
 
 
 def test_a_big_base_runs_straight_at_a_target_level_with_any_of_its_rows():
-    assert sweep(Base(0, 0, 2, 2), Base(4, 1)) == [(Base(1, 0, 2, 2),), (Base(2, 0, 2, 2),)]
+    assert straight_steps(Base(0, 0, 2, 2), Base(4, 1)) == [(Base(1, 0, 2, 2),), (Base(2, 0, 2, 2),)]

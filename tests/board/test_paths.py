@@ -4,7 +4,7 @@ import pytest
 
 from game.board.base import Base
 from game.board.board import Board
-from game.board.paths import NOBODY, Crowd, Routes, spreading, step_among
+from game.board.paths import NOBODY, Crowd, Routes, places_nearest_first, step_among
 from game.board.steps import FLYING, ON_FOOT, Going, step_metres
 from tests.board import reference
 from tests.board.maps import GOINGS, SIZES, drawn, for_all, plain, random_crowd, random_map, random_place, symmetries
@@ -101,7 +101,7 @@ def test_spreading_meets_every_place_once_and_the_nearest_first(rng):
             if there not in steps and ground.step(here, there, Going(climbs=True, swims=True), NOBODY):
                 steps[there] = steps[here] + 1
                 edge.append(there)
-    found = list(spreading(Board(map), start))
+    found = list(places_nearest_first(Board(map), start))
     assert sorted(found) == sorted(steps)
     assert [steps[place] for place in found] == sorted(steps.values())
 

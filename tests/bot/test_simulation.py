@@ -8,7 +8,7 @@ import pytest
 
 import game
 from game.bot import simulation
-from game.bot.tally import interval
+from game.bot.tally import win_rate_interval
 from game.cli import main
 from tests.table import figure, scenario
 
@@ -53,7 +53,7 @@ def mismatch(tmp_path):
     ("wins", "battles", "low", "high"), [(50, 100, 0.4038, 0.5962), (0, 10, 0, 0.2775), (81, 263, 0.2553, 0.3662)]
 )
 def test_intervals_are_wilsons(wins, battles, low, high):
-    assert interval(wins, battles) == pytest.approx((low, high), abs=0.0001)
+    assert win_rate_interval(wins, battles) == pytest.approx((low, high), abs=0.0001)
 
 
 def test_a_hopeless_fight_is_reported_as_one(spearpoint, mismatch):
@@ -107,9 +107,9 @@ def test_ctrl_c_gives_the_results_so_far(spearpoint, monkeypatch):
 
 def test_one_battle_of_a_batch_can_be_saved(spearpoint, tmp_path):
     path = tmp_path / "third.spearpoint"
-    third = list(simulation.battles(game.load_scenario("the-duel"), {"Blue": "quick", "Red": "quick"}, 3, seed=9))[2]
+    third = list(simulation.play_batch(game.load_scenario("the-duel"), {"Blue": "quick", "Red": "quick"}, 3, seed=9))[2]
     assert spearpoint("simulate", "the-duel", "--seed", 9, "--battle", 3, "-o", path)[0] == 0
-    assert simulation.summary(game.open_battle(path))._replace(answers=third.answers) == third
+    assert simulation.summarise(game.open_battle(path))._replace(answers=third.answers) == third
     status, _, complaint = spearpoint("simulate", "the-duel", "--battle", 1, "-o", path)
     assert status == 2 and "exists already" in complaint
 

@@ -14,9 +14,9 @@ from game.engine.display import (
     DeclaredAction,
     DroppedItem,
     Forecast,
+    LightArea,
     Line,
     Miniature,
-    Patch,
     Track,
     TurnPlace,
     Wording,
@@ -55,7 +55,7 @@ def about_the_board(display, view):
         (display.track(view), Track | None),
         (display.intentions(view), list[DeclaredAction]),
         (display.dropped_items(view), list[DroppedItem]),
-        (display.patches(view), list[Patch]),
+        (display.patches(view), list[LightArea]),
         (display.area_templates(view), list[AreaTemplate]),
     ]
 

@@ -13,7 +13,7 @@ from game.rules.common.flight import windows_between
 from game.rules.common.light import light_on
 from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import crowd, in_the_way
-from game.rules.common.stepping import come_to_rest, part_company, take_step
+from game.rules.common.stepping import come_to_rest, take_step, unseat_rider
 from game.rules.common.tactics import best_stop, goal_of
 from game.rules.common.walking import Walk
 from tests.generated import random_scenario
@@ -101,7 +101,7 @@ def test_a_move_stopped_on_a_friend_goes_back():
 
 def test_a_rider_is_set_down_beside_its_mount():
     state, ada, horse = start(entry("Ada", 3, 3, mount="horse"))
-    run(state, part_company(state, horse))
+    run(state, unseat_rider(state, horse))
     assert (ada.mount, horse.rider, ada.base[2:], ada.base.distance(horse.base)) == (None, None, (1, 1), 1)
 
 

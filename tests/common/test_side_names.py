@@ -1,7 +1,7 @@
 """A side's name is often a plural, so no label makes a possessive of it."""
 
 from game.engine.events import GroundHeld
-from game.rules.common.log import shared_line
+from game.rules.common.display.log import shared_line
 from game.table.position import marked_zones
 from tests.table import Fight, figure
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.library import alone, library_folder, own_figures, read_library, save_figure, save_thing
+from game.files.library import library_folder, own_figures, read_figure_alone, read_library, save_figure, save_item
 from game.rules import RULESETS
 from game.scenario.rulesets import load_ruleset
 from tests.designer.bestiary import RULES
@@ -19,7 +19,7 @@ def test_a_base_is_chosen_and_handed_back_to_its_size(name):
     gm.pick("base", "3 x 2")
     assert "3 x 2" in gm.words
     gm.press("Done")
-    assert alone(rules, *gm.done, Path()).start.figures["Wyrm"].base[2:] == (3, 2)
+    assert read_figure_alone(rules, *gm.done, Path()).start.figures["Wyrm"].base[2:] == (3, 2)
     again = Gm(gm.done[0], rules=rules)
     again.pick("base", "by its")
     again.press("Done")
@@ -61,7 +61,7 @@ def test_deleting_a_figure_asks_first_and_destroys_no_file():
 
 
 def test_a_weapon_is_not_deleted_from_under_a_figure():
-    save_thing(RULES, "weapons", "rake", RAKE)
+    save_item(RULES, "weapons", "rake", RAKE)
     hob = save_figure(RULES, {"name": "Hob", "weapons": ["rake"]}, {"weapons": {"rake": RAKE}})
     gm = Gm({"name": "Nan", "spare": ["rake"]})
     gm.key("3")
@@ -77,7 +77,7 @@ def test_a_weapon_is_not_deleted_from_under_a_figure():
 
 
 def test_a_deleted_weapon_leaves_the_list():
-    save_thing(RULES, "weapons", "rake", RAKE)
+    save_item(RULES, "weapons", "rake", RAKE)
     gm = Gm()
     gm.key("3")
     gm.press("Add a weapon")

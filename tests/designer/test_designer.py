@@ -10,7 +10,7 @@ from PIL import Image
 from game.files.library import own_figures, read_library
 from game.schema.forms import keys_of_form
 from game.ui.designer import open_designer, screen
-from game.ui.designer.blueprint import Blueprint
+from game.ui.designer.figure_design import FigureDesign
 from game.ui.screen import Screen
 from game.ui.skirmish import SkirmishScreen
 from game.ui.window import Window
@@ -151,7 +151,7 @@ def test_a_picture_is_shown_and_embedded(tmp_path):
 
 
 def test_a_picture_named_from_an_unknown_folder_is_kept():
-    blueprint = Blueprint(RULES, {"name": "A", "picture": "art/a.png"}, {}, None)
+    blueprint = FigureDesign(RULES, {"name": "A", "picture": "art/a.png"}, {}, None)
     assert (blueprint.faults, blueprint.entry["picture"], blueprint.portable()) == ([], "art/a.png", {"name": "A"})
 
 
@@ -168,7 +168,7 @@ def test_a_figure_designed_in_quick_skirmish_joins_it():
 def test_opening_a_stock_figure_changes_nothing(tmp_path):
     for like in RULES.setup.stock:
         entry = {"name": "A", "like": like}
-        before, after = (staged([one], {}).start for one in (entry, Blueprint(RULES, entry, {}, tmp_path).entry))
+        before, after = (staged([one], {}).start for one in (entry, FigureDesign(RULES, entry, {}, tmp_path).entry))
         assert RULES.setup.survivors(before, "Red", {}) == RULES.setup.survivors(after, "Red", {}), like
 
 
@@ -176,7 +176,7 @@ def test_every_field_of_the_forms_is_a_key_that_the_rules_read(tmp_path):
     def values(field):
         return {"number": [field.low, field.high], "flag": [True], "choice": field.choices}.get(field.kind, [])
 
-    blueprint = Blueprint(RULES, {}, {}, tmp_path)
+    blueprint = FigureDesign(RULES, {}, {}, tmp_path)
     for table, craft in RULES.setup.item_kinds.items():
         things = {
             f"{field.label} {value}".replace("-", "m"): {

@@ -6,7 +6,7 @@ import pytest
 
 from game.board.base import Base
 from game.board.generator import KINDS, generate
-from game.board.paths import spreading
+from game.board.paths import places_nearest_first
 from game.scenario.reader import read_scenario
 from tests.designer.bestiary import RULES, staged
 
@@ -19,7 +19,7 @@ def test_a_generated_map_is_valid_and_connected(kind):
         ground = {at for at in Base(0, 0, width, height).squares() if board.fits(Base(*at))}
         assert (board.width, board.height) == (width, height)
         assert len(ground) > width * height // 3
-        assert {place.corner for place in spreading(board, Base(*min(ground)))} == ground
+        assert {place.corner for place in places_nearest_first(board, Base(*min(ground)))} == ground
 
 
 @pytest.mark.parametrize("kind", KINDS)

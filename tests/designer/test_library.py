@@ -6,9 +6,9 @@ from PIL import Image
 
 from game.disk.errors import FileError
 from game.engine.battle import Battle
-from game.files.library import own_figures, save_figure, save_thing
+from game.files.library import own_figures, save_figure, save_item
 from game.files.saves import decode, encode
-from game.files.skirmish import skirmish, volunteers
+from game.files.skirmish import available_figures, make_skirmish
 from game.render.miniature import draw_miniature
 from game.render.sides import side_styles
 from game.scenario.reader import load_scenario
@@ -27,14 +27,14 @@ def test_a_figure_is_kept_without_its_place_and_replaces_its_namesake():
 
 def test_a_changed_weapon_reaches_the_figures_that_have_it():
     save_figure(RULES, HOB, RAKE)
-    save_thing(RULES, "weapons", "rake", {"damage": "1D8"})
+    save_item(RULES, "weapons", "rake", {"damage": "1D8"})
     assert own_figures(RULES)["Hob"][1] == {"weapons": {"rake": {"damage": "1D8"}}}
 
 
 def test_a_skirmish_carries_the_library_figures_weapons():
     save_figure(RULES, HOB, RAKE)
-    hob, levy = volunteers("grid")[:2]
-    scenario = skirmish(load_scenario("the-duel"), {"Red": [hob, hob], "Blue": [levy]})
+    hob, levy = available_figures("grid")[:2]
+    scenario = make_skirmish(load_scenario("the-duel"), {"Red": [hob, hob], "Blue": [levy]})
     assert list(scenario.start.figures) == ["Hob 1", "Hob 2", "Levy"]
     assert scenario.document["weapons"]["rake"] == {"damage": "1D4"}
 

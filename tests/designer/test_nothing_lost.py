@@ -9,8 +9,8 @@ import pygame
 import pytest
 
 from game.disk.folders import designs_folder
-from game.files.library import library_folder, own_figures, read_library, save_figure, save_thing
-from game.files.skirmish import Volunteer, skirmish, volunteers
+from game.files.library import library_folder, own_figures, read_library, save_figure, save_item
+from game.files.skirmish import AvailableFigure, available_figures, make_skirmish
 from game.files.survivors import survivors_folder
 from game.scenario.rulesets import load_ruleset
 from game.ui.designer import Designer, screen
@@ -161,7 +161,7 @@ def test_saving_a_design_again_does_not_ask_but_renaming_it_to_another_does():
 
 
 def test_a_scenarios_weapon_and_its_namesake_in_the_library_are_both_kept():
-    save_thing(RULES, "weapons", "rake", {"damage": "1D4"})
+    save_item(RULES, "weapons", "rake", {"damage": "1D4"})
     save_figure(RULES, *raker("Hob", "1D4"))
     gm = Gm(*raker("Nan", "2D6"))
     gm.key("Ctrl+S")
@@ -206,10 +206,12 @@ def test_in_a_skirmish_each_figure_has_its_own_weapon_of_a_shared_name(rules, we
     stock = load_ruleset(rules).setup.item_kinds["weapons"].stock[weapon]
     armed = {"weapons": [weapon]} | more
     band = [
-        Volunteer(name, "", armed, {"rules": rules, "weapons": {weapon: stock | {key: value}}})
+        AvailableFigure(name, "", armed, {"rules": rules, "weapons": {weapon: stock | {key: value}}})
         for name, value in zip(["Hob", "Nan"], values, strict=True)
     ]
-    made = skirmish(scenario(entry("A", 1, 1)), {"Red": band, "Blue": [Volunteer("Cy", "", armed, {"rules": rules})]})
+    made = make_skirmish(
+        scenario(entry("A", 1, 1)), {"Red": band, "Blue": [AvailableFigure("Cy", "", armed, {"rules": rules})]}
+    )
     held = [made.document["weapons"][one["weapons"][0]][key] for one in made.document["figures"]]
     assert held == [*values, stock[key]]
 
@@ -235,7 +237,7 @@ def test_a_survivor_is_healed_in_the_designer():
     gm.press("Heal it")
     gm.press("Done")
     assert own_figures(RULES)["Bo"][0] == {"name": "Bo", "about": "Unlucky."}
-    assert [one.can_fight for one in volunteers("grid")[:2]] == [False, True]
+    assert [one.can_fight for one in available_figures("grid")[:2]] == [False, True]
 
 
 def test_a_design_that_is_open_in_another_window_is_not_offered():

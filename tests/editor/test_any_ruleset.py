@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.library import alone
+from game.files.library import read_figure_alone
 from game.rules import RULESETS
 from game.scenario import reader
 from game.scenario.rulesets import load_ruleset
@@ -38,7 +38,7 @@ def keys_of(name, monkeypatch):
     watched = replace(rules, setup=replace(rules.setup, start_state=start_state))
     monkeypatch.setattr(reader, "load_ruleset", lambda name: watched)
     for like in rules.setup.stock:
-        alone(rules, {"name": "Ada", "like": like}, {}, Path())
+        read_figure_alone(rules, {"name": "Ada", "like": like}, {}, Path())
     return asked - SHARED
 
 

@@ -6,11 +6,11 @@ import pytest
 from game.board.base import Base
 from game.board.map import TERRAIN, Wall
 from game.disk.errors import FileError
-from game.scenario.reader import load_scenario, parse_scenario, shipped
+from game.scenario.reader import load_scenario, parse_scenario, shipped_scenarios
 from game.ui.editor.drafts import clips, figures, groups, map_edits, shapes
 from game.ui.editor.drafts.checking import check_contents
 from game.ui.editor.drafts.contents import blank_scenario, map_size, parse_contents, with_keys
-from game.ui.editor.drafts.draft import Draft
+from game.ui.editor.drafts.draft import ScenarioDraft
 
 NOTED = '''# Tuesday's game
 Title = "The mill"  # working title
@@ -82,7 +82,7 @@ def random_edit(contents, dice):
 
 
 def test_500_random_edits_undo_and_redo_to_identical_files():
-    draft, dice = Draft(NOTED), random.Random(1)
+    draft, dice = ScenarioDraft(NOTED), random.Random(1)
     history, files = [draft.contents], {0: NOTED}
     while len(history) <= 500:
         draft.change(random_edit(draft.contents, dice))
@@ -103,7 +103,7 @@ def test_500_random_edits_undo_and_redo_to_identical_files():
 
 
 def test_comments_stay_beside_what_they_were_written_about():
-    draft = Draft(NOTED)
+    draft = ScenarioDraft(NOTED)
     contents = map_edits.paint_areas(with_keys(draft.contents, title="The ford", fog=True), "rows", [Base(0, 4)], "t")
     contents = map_edits.build_walls(contents, shapes.walls_round_box(0, 2, 1, 2), "walls")
     contents = figures.with_entry_replaced(contents, 0, {**contents["figures"][0], "name": "Eda", "prone": True})
@@ -119,11 +119,11 @@ def test_comments_stay_beside_what_they_were_written_about():
     assert list(parse_scenario(draft.text, Path("mill.toml")).start.figures) == ["Eda", "Rook", "Rook's horse", "Orc"]
 
 
-@pytest.mark.parametrize("name", shipped())
+@pytest.mark.parametrize("name", shipped_scenarios())
 def test_a_shipped_scenario_opens_as_a_copy_without_warnings(name):
-    draft = Draft.open(shipped()[name])
+    draft = ScenarioDraft.open(shipped_scenarios()[name])
     assert draft.path is None
-    assert draft.text == shipped()[name].read_text()
+    assert draft.text == shipped_scenarios()[name].read_text()
     assert check_contents(draft.contents, draft.expected_path).concerns == []
 
 
@@ -169,7 +169,7 @@ def test_a_walled_in_figure_and_an_unreachable_objective_are_pointed_out():
 def test_a_file_that_cannot_be_drawn_is_refused_with_the_readers_faults(old, new):
     Path("bad.toml").write_text(NOTED.replace(old, new))
     with pytest.raises(FileError) as refusal:
-        Draft.open(Path("bad.toml"))
+        ScenarioDraft.open(Path("bad.toml"))
     with pytest.raises(FileError) as reading:
         load_scenario("bad.toml")
     assert refusal.value.faults == reading.value.faults
@@ -209,7 +209,7 @@ rows = ["....", "...."]
 walls = ["2", "0", "2", "1"]
 lights = { at = ["0", "1"], radius = "4 m" }
 """)
-    draft = Draft.open(Path("loose.toml"))
+    draft = ScenarioDraft.open(Path("loose.toml"))
     assert (draft.contents["fog"], draft.contents["figures"][0]["hidden"]) == (False, False)
     draft.change(clips.resize_map(draft.contents, Base(-1, 0, 5, 2)))
     draft.save(Path("loose.toml"))

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pygame
 
-from game.scenario.reader import shipped
+from game.scenario.reader import shipped_scenarios
 from tests.designer.bestiary import REEVE, WYRM
 from tests.editor.gm import Gm
 
@@ -21,13 +21,13 @@ def designing():
 
 
 def test_dropped_creatures_join_the_open_scenario_in_one_edit():
-    gm = Gm(shipped()["the-duel"])
+    gm = Gm(shipped_scenarios()["the-duel"])
     before = gm.context.contents
     gm.drop(creature_file(REEVE, WYRM))
     gm.key("Enter")
     gm.drop(creature_file(REEVE))
     gm.key("Enter")
-    assert {"Marsh reeve", "Peat wyrm", "Marsh reeve 2"} < gm.context.reviewed().scenario.start.figures.keys()
+    assert {"Marsh reeve", "Peat wyrm", "Marsh reeve 2"} < gm.context.check_now().scenario.start.figures.keys()
     gm.keys("Ctrl+Z Ctrl+Z")
     assert gm.context.contents == before
 
@@ -50,7 +50,7 @@ def test_the_designer_takes_a_dropped_creature_or_picture_and_refuses_the_rest()
     assert gm.window.top is designer
     assert designer.blueprint.entry["name"] == "Marsh reeve"
     assert "data" in designer.blueprint.entry["picture"]
-    gm.drop(shipped()["the-duel"])
+    gm.drop(shipped_scenarios()["the-duel"])
     assert "cannot be used" in gm.words
     assert designer in gm.window.dialogs
 

@@ -7,8 +7,8 @@ import pytest
 from game.board.base import Base
 from game.board.map import Door, Wall
 from game.disk.folders import scenarios_folder
-from game.scenario.reader import load_scenario, shipped
-from game.ui.editor.drafts.recovery import left_behind
+from game.scenario.reader import load_scenario, shipped_scenarios
+from game.ui.editor.drafts.recovery import latest_unsaved_draft
 from game.ui.menu import Menu
 from tests.editor.gm import Gm
 
@@ -78,7 +78,7 @@ def test_closing_asks_first_and_a_crash_loses_nothing():
     gm.send(pygame.QUIT)
     gm.press("Discard")
     assert not gm.window.is_open
-    assert left_behind() is None
+    assert latest_unsaved_draft() is None
 
 
 def test_saving_never_replaces_a_file_unasked():
@@ -123,7 +123,7 @@ def test_a_dropped_picture_is_imported_and_lined_up_by_two_clicks():
 
 
 def test_balance_shows_wins_risks_and_where_figures_fall():
-    gm = Gm(shipped()["the-duel"])
+    gm = Gm(shipped_scenarios()["the-duel"])
     gm.key("9")
     gm.press("20")
     gm.key("B")
@@ -165,7 +165,7 @@ def test_a_figure_is_mounted_and_turned_and_a_paste_of_nonsense_is_refused():
     gm.press("Give it a mount")
     gm.press("Horse")
     gm.key("R")
-    assert gm.context.reviewed().scenario.start.figures["Levy's horse"].base == Base(4, 4, 1, 2)
+    assert gm.context.check_now().scenario.start.figures["Levy's horse"].base == Base(4, 4, 1, 2)
 
 
 @pytest.mark.parametrize("key, marked, bare", [("V", (9, 1), (5, 8)), ("B", (9, 8), (9, 0)), ("C", (8, 8), (9, 0))])
@@ -177,7 +177,7 @@ def test_an_overlay_marks_the_right_squares(key, marked, bare):
     gm.drag((10, 0), (10, 1))
     gm.place("Lancer", "Red", (3, 8))
     gm.place("Levy", "Blue", (14, 8))
-    gm.context.reviewed()
+    gm.context.check_now()
     gm.key("8")
     if key != "B":
         gm.click((3, 8))

@@ -12,8 +12,8 @@ from PIL import Image
 from game.disk.folders import drafts_folder
 from game.scenario.reader import load_scenario
 from game.ui.editor.drafts.contents import parse_contents, with_keys
-from game.ui.editor.drafts.draft import Draft
-from game.ui.editor.drafts.recovery import Spare, left_behind
+from game.ui.editor.drafts.draft import ScenarioDraft
+from game.ui.editor.drafts.recovery import DraftRecoveryFile, latest_unsaved_draft
 from tests.editor.gm import Gm
 from tests.export.kit import field
 
@@ -80,7 +80,7 @@ def test_a_deleted_file_is_asked_about(path):
 
 
 def test_closing_stops_at_a_file_that_a_second_editor_has_saved(path):
-    other = Draft.open(path)
+    other = ScenarioDraft.open(path)
     gm = with_a_tree(path)
     other.change(with_keys(other.contents, title="Theirs"))
     other.save(path)
@@ -116,7 +116,7 @@ def test_a_spare_copy_in_the_first_format_is_recovered_and_saved(path):
 
 
 def test_another_running_editors_spare_copy_is_not_offered():
-    spare, draft = Spare(), Draft()
+    spare, draft = DraftRecoveryFile(), ScenarioDraft()
     draft.change(with_keys(draft.contents, title="Under way"))
     spare.keep(draft)
     script = "from game.ui.editor.drafts.recovery import left_behind; print(bool(left_behind()))"
@@ -128,7 +128,7 @@ def test_another_running_editors_spare_copy_is_not_offered():
     assert is_offered_elsewhere() == b"False"
     del spare
     assert is_offered_elsewhere() == b"True"
-    assert left_behind()[0].title == "Under way"
+    assert latest_unsaved_draft()[0].title == "Under way"
 
 
 def test_opening_the_same_file_again_shows_what_was_just_saved(path):
@@ -189,7 +189,7 @@ def test_an_unchanged_briefing_is_closed_without_a_question(path):
 
 def test_a_briefing_that_is_being_typed_survives_an_error(path):
     typing_a_briefing(path).window.survive(RuntimeError())
-    assert left_behind()[0].contents["briefing"] == "Hold the mill."
+    assert latest_unsaved_draft()[0].contents["briefing"] == "Hold the mill."
 
 
 @pytest.fixture
@@ -208,7 +208,7 @@ def pictures_in(path):
 
 
 def test_saving_in_another_folder_takes_the_figures_pictures_along(path, pictured):
-    Draft.open(path).save(copy := Path("elsewhere", "mill.toml").absolute())
+    ScenarioDraft.open(path).save(copy := Path("elsewhere", "mill.toml").absolute())
     assert pictures_in(copy) == pictured
 
 
@@ -238,9 +238,9 @@ def test_a_double_click_on_a_dialogs_button_does_not_paint_the_map(path):
 
 def test_declining_one_spare_copy_keeps_it_and_offers_the_next():
     for title in "First", "Second":
-        draft = Draft()
+        draft = ScenarioDraft()
         draft.change(with_keys(draft.contents, title=title))
-        Spare().keep(draft)
+        DraftRecoveryFile().keep(draft)
     gm, offered = Gm(), ""
     for _ in range(2):
         offered += gm.words

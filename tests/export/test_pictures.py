@@ -8,7 +8,7 @@ from PIL import Image
 from game.export import job
 from game.export.options import Options, finish
 from game.importers import import_file
-from game.render.mat.painter import Painter
+from game.render.painted_map.painter import Painter
 from game.scenario.reader import load_scenario
 from tests.export.kit import ADA, export, field, goblin
 
@@ -28,7 +28,7 @@ def test_a_png_has_any_number_of_pixels_to_a_square(tmp_path, scale):
 def test_pieces_and_bands_meet_without_a_seam(tmp_path):
     (tmp_path / "field.toml").write_text(text := field(15, 15, WALLED))
     painter = Painter(load_scenario(tmp_path / "field.toml").start.board.map)
-    whole = pygame.surfarray.array3d(painter.paint(painter.field(24), 24)).swapaxes(0, 1)
+    whole = pygame.surfarray.array3d(painter.paint(painter.map_rect(24), 24)).swapaxes(0, 1)
     assert np.abs(pixels(text, tmp_path) - whole).max() <= 2
 
 

@@ -10,13 +10,13 @@ import pytest
 
 from game.disk.errors import FileError
 from game.disk.names import unused_path
-from game.disk.read_write import write_whole
+from game.disk.read_write import write_atomically
 from game.files.autosave import autosave, newest_saves
 from game.files.library import save_figure
 from game.files.saves import open_battle, save_battle
 from game.files.settings import Settings, save_settings, settings_file
 from game.importers import import_file
-from game.ui.editor.drafts.draft import Draft
+from game.ui.editor.drafts.draft import ScenarioDraft
 from tests.designer.bestiary import RULES
 from tests.files.knocks import files_in, full_disk, read_only
 from tests.files.test_saves import play
@@ -33,7 +33,7 @@ def home(tmp_path, monkeypatch):
 WRITERS = {
     "save": lambda folder, n: save_battle(played(answers=n), folder / "one.spearpoint"),
     "autosave": lambda _, n: autosave(play(open_battle(*newest_saves()), 1) if n else played(answers=1)),
-    "scenario": lambda folder, n: Draft(fight(more=f"# {n}")).save(folder / "one.toml"),
+    "scenario": lambda folder, n: ScenarioDraft(fight(more=f"# {n}")).save(folder / "one.toml"),
     "library": lambda _, n: save_figure(RULES, {"name": "Ada", "mov": 5 + n}, {}),
     "settings": lambda _, n: save_settings(Settings(speed=1 + n)),
 }
@@ -71,11 +71,11 @@ def test_a_kill_in_mid_write_leaves_nothing_where_a_file_can_have_no_name(tmp_pa
 
 def test_a_new_file_has_the_usual_permissions_and_an_old_one_keeps_its_own(tmp_path):
     usual, path = source(tmp_path, "usual"), tmp_path / "one"
-    write_whole(path, b"new")
+    write_atomically(path, b"new")
     assert path.stat().st_mode == usual.stat().st_mode
     path.chmod(0o600)
     private = path.stat().st_mode
-    write_whole(path, b"newer")
+    write_atomically(path, b"newer")
     assert path.stat().st_mode == private
 
 
@@ -83,10 +83,10 @@ def test_elsewhere_a_kill_spares_the_file_and_a_later_write_clears_up(tmp_path):
     path = tmp_path / "one"
     kill_in_mid_write(path, "sys.platform = 'darwin'")
     (unfinished,) = set(tmp_path.iterdir()) - {path}
-    write_whole(path, b"newer")
+    write_atomically(path, b"newer")
     assert unfinished.exists()  # for all that this process knows, another is still writing it
     os.utime(unfinished, (0, 0))
-    write_whole(path, b"newest")
+    write_atomically(path, b"newest")
     assert files_in(tmp_path) == {path: b"newest"}
 
 
@@ -97,16 +97,16 @@ def test_an_interrupt_leaves_nothing_and_a_protected_file_is_not_replaced(tmp_pa
     path = source(tmp_path, "old")
     monkeypatch.setattr(os, "fsync", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        write_whole(path, b"new")
+        write_atomically(path, b"new")
     monkeypatch.setattr(os, "access", lambda *_: False)
     with pytest.raises(FileError, match="read-only"):
-        write_whole(path, b"new")
+        write_atomically(path, b"new")
     assert files_in(tmp_path) == {path: b"old"}
 
 
 def test_a_picture_is_not_left_behind_by_a_scenario_that_did_not_fit(tmp_path):
     small = source(tmp_path, picture(), "floor.png")
-    draft = Draft(fight(map='picture = "floor.png"'), tmp_path / "one.toml")
+    draft = ScenarioDraft(fight(map='picture = "floor.png"'), tmp_path / "one.toml")
     imported = import_file(small)
     before, room = files_in(tmp_path), len(picture())
     assert max(map(len, imported.pictures.values())) <= room < len(imported.text)
@@ -124,7 +124,7 @@ def test_a_file_that_another_program_has_open_on_windows_is_still_saved(tmp_path
 
     path = source(tmp_path, "the older and longer text")
     monkeypatch.setattr(os, "replace", in_use)
-    write_whole(path, b"new")
+    write_atomically(path, b"new")
     assert files_in(tmp_path) == {path: b"new"}
 
 
@@ -136,7 +136,7 @@ def test_no_file_is_named_after_a_windows_device(tmp_path, title, name):
 
 def test_the_editor_refuses_a_newer_scenario_by_name(tmp_path):
     with pytest.raises(FileError, match=r"next\.toml: this is scenario format 2, from a newer Spearpoint"):
-        Draft.open(source(tmp_path, f"format = 2\n{fight()}", "next.toml"))
+        ScenarioDraft.open(source(tmp_path, f"format = 2\n{fight()}", "next.toml"))
 
 
 def test_settings_keep_a_newer_releases_keys_and_a_damaged_file_outlasts_a_full_disk(tmp_path):

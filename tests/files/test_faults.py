@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.disk.errors import FileError
-from game.disk.toml_lines import Lines
+from game.disk.toml_lines import TomlLineIndex
 from game.scenario.reader import load_scenario, read_scenario
 from tests.files.samples import EVERY_KEY, FORD, changed, faults
 
@@ -93,7 +93,7 @@ def test_lines_are_found_past_comments_strings_and_numbers():
         '# """\na = "[b] # \\" ="\nc.d = 0.5\ne = 2024-01-02 03:04:05\nf = \'\'\'x\n\n[g]\'\'\'\n[h]\n"I.j" = [\n1,\n2]'
     )
     assert tomllib.loads(text)
-    lines = Lines(text)
+    lines = TomlLineIndex(text)
     paths = [("a",), ("c", "d"), ("e",), ("f", 0), ("f", 1), ("g",), ("h", "k"), ("h", 0, "i.j"), ("h", "i.j", 1)]
     assert [lines.of(path) for path in paths] == [2, 3, 4, 5, 7, None, 8, 9, 11]
 

@@ -8,7 +8,7 @@ from game.disk.errors import FileError
 from game.engine.dice import Dice
 from game.engine.terms import Objectives
 from game.files.saves import check_playable
-from game.scenario.reader import load_scenario, shipped
+from game.scenario.reader import load_scenario, shipped_scenarios
 from tests.files.samples import EVERY_KEY, FORD, parsed
 from tests.table import figure, scenario
 
@@ -153,7 +153,7 @@ def test_one_side_or_none_can_be_read_but_not_played(figures):
 
 
 def test_shipped_scenarios_are_found_by_name():
-    assert "the-ford" in shipped()
+    assert "the-ford" in shipped_scenarios()
     assert load_scenario("The Ford").title == "The ford"
     with pytest.raises(FileError, match='nearest known is "the-ford"'):
         load_scenario("the-frod")

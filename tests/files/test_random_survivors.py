@@ -9,7 +9,7 @@ import pytest
 
 from game.bot.players import LEVELS
 from game.engine.battle import Battle
-from game.files.skirmish import skirmish, volunteers
+from game.files.skirmish import available_figures, make_skirmish
 from game.files.survivors import save_survivors
 from game.rules import RULESETS
 from game.scenario.reader import read_scenario
@@ -108,10 +108,10 @@ def test_all_who_live_load_again_as_the_battle_left_them(rules, seed, tmp_path, 
         assert all(entry["about"].startswith(f"Of {entry['name'].split()[0]}") for entry in own)
 
         faults = []
-        listed = volunteers(rules, faults)
+        listed = available_figures(rules, faults)
         assert not faults
         stock = next(one for one in listed if not one.is_survivor)
-        stranger = type(stock)("Stranger", "", stock.entry, stock.baggage)
-        again = skirmish(pasted, {"Red": [one for one in listed if one.is_survivor], "Strangers": [stranger]})
+        stranger = type(stock)("Stranger", "", stock.entry, stock.scenario_keys)
+        again = make_skirmish(pasted, {"Red": [one for one in listed if one.is_survivor], "Strangers": [stranger]})
         compare(battle, side, again.start)
         check_battle(again, seed, thorough=0.05, most_answers=25, level="quick")

@@ -15,7 +15,7 @@ from game.importers import import_file
 from game.rules import RULESETS
 from game.scenario.reader import load_scenario
 from game.scenario.rulesets import load_ruleset
-from game.ui.editor.drafts.draft import Draft
+from game.ui.editor.drafts.draft import ScenarioDraft
 from tests.files import fuzzing
 from tests.files.samples import FORD, changed, faults, parsed
 
@@ -95,7 +95,7 @@ def test_a_library_file_in_capitals(tmp_path, monkeypatch):
 
 
 def test_the_editor_keeps_figures_whose_headings_differ_in_case():
-    draft = Draft(FORD.replace("[[figures]]", "[[Figures]]", 1))
+    draft = ScenarioDraft(FORD.replace("[[figures]]", "[[Figures]]", 1))
     assert [entry["name"] for entry in draft.contents["figures"]] == ["Ada", "Grub"]
 
 

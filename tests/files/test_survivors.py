@@ -12,7 +12,7 @@ from game.bot.players import QuickPlayer
 from game.engine.battle import Battle
 from game.engine.rulings import Ruling
 from game.engine.state import Outcome
-from game.files.skirmish import volunteers
+from game.files.skirmish import available_figures
 from game.files.survivors import save_survivors, survivors_of
 from game.rules import RULESETS
 from game.scenario.reader import read_scenario
@@ -40,7 +40,7 @@ def test_survivors_take_the_scenarios_weapons_and_leave_its_house_rules():
     kept = tomllib.loads(save_survivors(played(HOUSE_RULES, answers=0), "Red").read_text(encoding="utf-8"))
     assert list(kept) == ["rules", "figures", "weapons"]
     assert kept["weapons"] == {'Gran\'s "sickle"': {"skill": "dagger", "level": 2}}
-    assert [one.name for one in volunteers("arc") if one.is_survivor] == ["Åda"]
+    assert [one.name for one in available_figures("arc") if one.is_survivor] == ["Åda"]
 
 
 def after(battle, side):
@@ -115,7 +115,7 @@ def test_a_mount_outlives_its_rider_and_keeps_its_note(rules):
     assert survivors_of(battle)["Red"].left_out == {"Ada": "dead"}
     figures = after(battle, "Red").figures
     assert [(name, one.is_steed, one.out) for name, one in figures.items()] == [("Cinder", True, ""), ("Cy", False, "")]
-    assert [one.entry["about"] for one in volunteers(rules) if one.is_survivor] == ["Bites.", late["about"]]
+    assert [one.entry["about"] for one in available_figures(rules) if one.is_survivor] == ["Bites.", late["about"]]
 
 
 def test_pictures_stated_numbers_and_each_weapons_own_state_are_kept():

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli.commands import app
-from game.scenario.reader import load_scenario, shipped
+from game.scenario.reader import load_scenario, shipped_scenarios
 from game.scenario.warnings import warnings_about
 from game.ui.editor.drafts.checking import check_contents
 from tests.table import entry, scenario
@@ -80,7 +80,7 @@ def test_the_command_and_the_editor_give_the_same_warnings(tmp_path):
     assert "is sound" not in CliRunner().invoke(app, ["check", str(path)]).output
 
 
-@pytest.mark.parametrize("name", shipped())
+@pytest.mark.parametrize("name", shipped_scenarios())
 def test_no_shipped_scenario_has_a_warning(name):
     assert warnings_about(load_scenario(name)) == []
 

@@ -9,10 +9,10 @@ import pytest
 from game import computer, load_scenario, open_battle, play_out, save_battle
 from game.files.library import read_library
 from game.files.saves import seating_of
-from game.files.settings import Settings, damaged_settings, load_settings
-from game.files.skirmish import volunteers
+from game.files.settings import Settings, describe_settings_damage, load_settings
+from game.files.skirmish import available_figures
 from game.scenario.rulesets import load_ruleset, load_tables
-from game.ui.editor.drafts.recovery import left_behind
+from game.ui.editor.drafts.recovery import latest_unsaved_draft
 from tests.formats.later_rules import change_the_rules
 from tests.formats.sheets import sheets
 
@@ -70,9 +70,9 @@ def test_a_save_plays_on_to_its_end(folder, rules):
 @pytest.mark.parametrize("rules", RELEASED["volunteers"])
 def test_survivors_and_library_figures_have_the_numbers_that_they_had(rules):
     faults, found = [], {}
-    for one in volunteers(rules, faults):
+    for one in available_figures(rules, faults):
         if one.is_survivor or one.is_own:
-            sheet = sheets(one.alone.rules, one.alone.start)[one.name]
+            sheet = sheets(one.solo_scenario.rules, one.solo_scenario.start)[one.name]
             del sheet["at"]
             sheet.pop("facing", None)
             found[one.name + " (survivor)" * one.is_survivor] = sheet
@@ -89,11 +89,11 @@ def test_the_library_keeps_its_notes_pictures_and_spells():
 def test_the_settings():
     chosen = {"window_size": (1400, 800), "scale": 1.25, "speed": 2, "sound": False}
     assert load_settings() == Settings(**chosen, lessons_done=("1-moving", "3-reach"))
-    assert not damaged_settings()
+    assert not describe_settings_damage()
 
 
 def test_unsaved_work_in_the_editor_and_the_scenario_that_it_was_saved_as(folder):
-    draft, _ = left_behind(faults := [])
+    draft, _ = latest_unsaved_draft(faults := [])
     assert not faults
     assert draft.contents == json.loads((folder / "drafts/0123456789ab.json").read_bytes())["contents"]
     scenario = load_scenario(folder / "scenarios/the-rematch.toml")

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from game.disk.errors import FileError
-from game.render.mat.painter import Painter
+from game.render.painted_map.painter import Painter
 from game.scenario.reader import parse_scenario, read_scenario
 
 MAP = '[map]\nrows = ["....", "....", "...."]\n'

@@ -56,7 +56,7 @@ def check_history(battle):
     for record in battle.history:
         event, kind = record.event, type(record.event).__name__
         figure = state.figures.get(getattr(event, "figure", None))
-        if kind == "Rested":
+        if kind == "FigureReset":
             blows[figure.name], metres[figure.name], leeway[figure.name], ridden[figure.name] = set(), 0, 0, 0
             carried = carried - {figure.name} | ({figure.name} if event.tasks else set())
         elif kind == "RankBegan":
@@ -72,7 +72,7 @@ def check_history(battle):
             mover = state.figures[state.to_move[0]]
             if figure is state.carrier(mover):
                 metres[mover.name], bearers[mover.name] = metres[mover.name] + 2, figure
-        elif kind == "Strode" and event.has_moved:
+        elif kind == "MovementTaken" and event.has_moved:
             bearer = bearers.pop(figure.name, state.carrier(figure))
             _check_stride(state, figure, bearer, metres, leeway)
             ridden[figure.name] += bearer is not figure

@@ -8,9 +8,9 @@ from game.engine.display import COMPASS
 from game.engine.questions import RefusedError
 from game.engine.rulings import Ruling
 from game.files import saves
+from game.rules.ranks.model.current_numbers import enc_rank
 from game.rules.ranks.model.rolls import GRADES
-from game.rules.ranks.model.sheet import enc_rank
-from game.rules.ranks.model.skills import plain_skill
+from game.rules.ranks.model.skills import modified_skill
 from tests.checker import facts
 from tests.ranks.table import Bout, fighter, says
 from tests.table import Play, entry
@@ -61,7 +61,7 @@ def test_judgments_add_up():
     gm = Gm()
     gm.rule("modifier", choice="dodge", amount=15)
     ada = gm.rule("modifier", choice="all", amount=-5)
-    assert plain_skill(gm.state, ada, "dodge").total == 50
+    assert modified_skill(gm.state, ada, "dodge").total == 50
 
 
 def test_the_gms_judgment_bears_on_a_blow_and_on_a_roll_that_is_called_for():

@@ -11,10 +11,10 @@ from game.engine.questions import Answer, Question
 from game.rules.ranks.model.gear import Armour
 from game.rules.ranks.model.state import Enchantment, Grenade, Guard, Intent, Task
 from game.rules.ranks.play.combat import grenades
-from game.rules.ranks.play.combat.attack import strike
+from game.rules.ranks.play.combat.attack import make_attack
 from game.rules.ranks.play.combat.odds import grenade_odds, odds, spell_odds
-from game.rules.ranks.play.intents.declaring import intent_of
-from game.rules.ranks.play.intents.outlook import outlook
+from game.rules.ranks.play.intents.declaring import intent_after_answer
+from game.rules.ranks.play.intents.estimate import estimate_intent
 from game.rules.ranks.play.tasks import blows_of
 from tests.table import FIELD, Play, entry
 
@@ -100,7 +100,7 @@ def test_a_parried_thrust_agrees_with_the_procedure(rules):
     state.figures["Bo"].guards = (guard := Guard("parry", "dagger"),)
     # The odds leave out the fumble table, so a fumbled parry counts as a failed one.
     faces = {"attack": FIFTY[rules], "parry": {1: 2, 3: 8, 11: 40, 51: 50}, "damage": None, "location": MELEE}
-    found = walked(state, lambda twin: strike(twin, blow_in(twin, choice="thrust")), faces)
+    found = walked(state, lambda twin: make_attack(twin, blow_in(twin, choice="thrust")), faces)
     agree(odds(state, blow_in(state, choice="thrust"), guard), found)
 
 
@@ -114,7 +114,7 @@ def test_a_disarm_agrees_with_hand_calculation():
 def test_a_sunder_agrees_with_the_procedure():
     state = pair("ranks", ["greatsword"]).state
     faces = {"attack": {1: 1, 2: 3, 5: 16, 21: 80}, "damage": None}
-    found = walked(state, lambda twin: strike(twin, blow_in(twin, "sunder", "dagger")), faces)
+    found = walked(state, lambda twin: make_attack(twin, blow_in(twin, "sunder", "dagger")), faces)
     agree(odds(state, blow_in(state, "sunder", "dagger")), found, "gear")
 
 
@@ -126,7 +126,7 @@ def test_a_burst_agrees_with_the_procedure():
 
     # 70%, and the gun fails on 98 to 00.
     faces = {"attack": {1: 3, 4: 11, 15: 56, 71: 30}, "damage": None, "location": MELEE, "rounds that hit": None}
-    found, counted = walked(state, lambda twin: strike(twin, burst(twin)), faces), odds(state, burst(state))
+    found, counted = walked(state, lambda twin: make_attack(twin, burst(twin)), faces), odds(state, burst(state))
     agree(counted, found)
     assert counted.fails == pytest.approx(0.03)
 
@@ -138,7 +138,7 @@ def test_a_grenade_agrees_with_the_procedure(monkeypatch):
     state.grenades = (Grenade((10, 5), "grenade", "Ada", 0),)  # 6 m from Bo, which leaves 2D6
     found = walked(
         state,
-        lambda twin: grenades.burst(twin, twin.grenades[0]),
+        lambda twin: grenades.burst_grenade(twin, twin.grenades[0]),
         {"damage": None, "locations": None, "location": MELEE},
     )
     counted = grenade_odds(state, state.figures["Ada"], state.figures["Ada"].held[0], (10, 5))
@@ -159,7 +159,7 @@ def landed(play, answer):
     """The outlook for Ada's answer; and the ranks, skills and places of her attacks, all missing while Bo waits."""
     while play.asked.figure != "Ada":
         play.do("defend")
-    seen, attacks = outlook(play.view, play["Ada"], intent_of(play["Ada"], play.asked, answer)), []
+    seen, attacks = estimate_intent(play.view, play["Ada"], intent_after_answer(play["Ada"], play.asked, answer)), []
     play.battle.answer(answer)
     while play.state.round == 1:
         asked = play.asked
@@ -203,13 +203,13 @@ def test_the_outlook_is_what_happens_if_nobody_else_moves(rules, like, gap, verb
 def test_an_aimed_blow_may_find_no_opening():
     play = pair("ranks", ["dagger"])
     # DEX 11, SIZ 12 and a dagger make rank 8, so only a 1 or a 2 falls within the round.
-    stroke = outlook(play.state, play["Ada"], Intent(Answer("aim", "Bo", "dagger", "head"))).strokes[0]
+    stroke = estimate_intent(play.state, play["Ada"], Intent(Answer("aim", "Bo", "dagger", "head"))).strokes[0]
     assert (stroke.task.rank, stroke.latest, stroke.chance) == (9, 14, pytest.approx(2 / 6))
 
 
 def test_a_walk_too_long_for_the_round_does_not_arrive():
     play = pair("ranks", ["dagger"], gap=30, rows=["." * 40] * 12)
-    seen = outlook(play.state, play["Ada"], Intent(Answer("attack", "Bo", "dagger")))
+    seen = estimate_intent(play.state, play["Ada"], Intent(Answer("attack", "Bo", "dagger")))
     assert (seen.metres, seen.sets_off, seen.strides, seen.arrives) == (58, 3, 8, False)
     assert seen.path[-1].distance(Base(35, 5)) == 1 and not seen.strokes[0].chance
 

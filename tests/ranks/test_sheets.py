@@ -3,7 +3,7 @@
 import pytest
 
 from game.rules.ranks.display.slow_blow import slow_blow
-from game.rules.ranks.model import sheet
+from game.rules.ranks.model import current_numbers
 from tests.table import entry, scenario
 
 
@@ -98,10 +98,10 @@ def test_modern_pieces_go_where_they_fit():
 
 @pytest.mark.parametrize(("enc", "ranks"), [(6, 0), (6.5, 1), (12, 1), (18, 2), (24, 3), (24.5, 4)])
 def test_enc_ranks_go_by_quarters_of_str_and_con(enc, ranks):
-    assert sheet.enc_rank(*alone(STR=12, CON=12, enc=enc)) == ranks
+    assert current_numbers.enc_rank(*alone(STR=12, CON=12, enc=enc)) == ranks
 
 
 def test_heavy_armour_can_push_a_blow_past_the_round():
     state, ada = alone(STR=12, CON=12, armour="chain", weapons=["broadsword", "kite"])
-    assert sheet.fatigue_points(state, ada) == -2.5
+    assert current_numbers.fatigue_points(state, ada) == -2.5
     assert "broadsword lands on rank 11" in slow_blow(state, ada)

@@ -6,7 +6,7 @@ from game import Battle, computer
 from game.bot.simulation import play_out
 from game.engine.dice import Roll
 from game.engine.questions import Question
-from game.rules.ranks.play.intents.deeds import DRAFTING
+from game.rules.ranks.play.intents.verbs import DRAFT_VERBS
 from game.rules.ranks.tactics.values import value
 from tests.ranks.table import MISS, Bout, fighter, says
 from tests.table import FIELD, scenario
@@ -40,7 +40,7 @@ def decided(bout, level="quick", **intents):
         for step in steps if isinstance(steps, list) else [steps]:
             bout.do(**step)
     player = computer(level, bout.battle)
-    while (answer := player.decide(bout.view, bout.asked)).verb in DRAFTING:
+    while (answer := player.decide(bout.view, bout.asked)).verb in DRAFT_VERBS:
         bout.battle.answer(answer)
     draft = bout["Ada"].draft
     bout.battle.answer(answer)
@@ -163,7 +163,7 @@ def test_opens_a_door_to_get_at_the_enemy(rules, weapon):
 
 def ledger_of(bout):
     """Red's, over the round that has been declared. Every attack misses."""
-    ledger = bout.battle.rules.tactics.ledger(bout.state, "Red")
+    ledger = bout.battle.rules.tactics.round_evaluator(bout.state, "Red")
     while isinstance(bout.asked, Roll):
         ledger.count(bout.state, bout.asked, bout.battle.history)
         bout.battle.answer(MISS)

@@ -10,9 +10,9 @@ from game.board.base import Base
 from game.engine.events import DoorChanged, Moved
 from game.engine.fog import apply_event
 from game.render.camera import Camera
-from game.render.mat import Mat
-from game.render.mat.fog_edge import ground_to_paint
-from game.render.mat.painter import Painter
+from game.render.painted_map import PaintedMap
+from game.render.painted_map.fog_edge import ground_to_paint
+from game.render.painted_map.painter import Painter
 from game.scenario.reader import load_scenario
 from game.table.ground import ground_of
 from tests.generated import random_scenario
@@ -26,9 +26,9 @@ def frame(mat, ground):
 
 
 def assert_each_frame_is_as_if_fresh(grounds):
-    mat = Mat(grounds[0].map)
+    mat = PaintedMap(grounds[0].map)
     for ground in grounds:
-        assert np.abs(frame(mat, ground) - frame(Mat(ground.map), ground)).max() <= 3
+        assert np.abs(frame(mat, ground) - frame(PaintedMap(ground.map), ground)).max() <= 3
         assert mat.is_settled
 
 

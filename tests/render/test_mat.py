@@ -13,9 +13,9 @@ from game.board.base import Square
 from game.board.map import TERRAIN, Door, DoorState, Lamp, Map, Surface, Wall
 from game.render.budget import Budget
 from game.render.camera import Camera
-from game.render.mat import Mat, chunks, doors, thumbnail, view
-from game.render.mat.painter import Painter
-from game.render.mat.terrain import EAST, NORTH, SOUTH, SURFACES, WEST, TerrainArrays
+from game.render.painted_map import PaintedMap, chunks, doors, thumbnail, view
+from game.render.painted_map.painter import Painter
+from game.render.painted_map.terrain import EAST, NORTH, SOUTH, SURFACES, WEST, TerrainArrays
 from game.view.ground import Ground
 
 Pixels = NDArray[np.int16]
@@ -40,7 +40,7 @@ def pixels(surface: pygame.Surface) -> Pixels:
 
 def painted(map: Map) -> Pixels:
     painter = Painter(map)
-    return pixels(painter.paint(painter.field(SCALE), SCALE))
+    return pixels(painter.paint(painter.map_rect(SCALE), SCALE))
 
 
 def grey(picture: Pixels, square: Square) -> NDArray[np.float64]:
@@ -48,7 +48,7 @@ def grey(picture: Pixels, square: Square) -> NDArray[np.float64]:
     return np.asarray(picture[x * SCALE : (x + 1) * SCALE, y * SCALE : (y + 1) * SCALE] @ np.array((0.3, 0.59, 0.11)))
 
 
-def frame(mat: Mat, camera: Camera, state: DoorState = "shut") -> Pixels:
+def frame(mat: PaintedMap, camera: Camera, state: DoorState = "shut") -> Pixels:
     surface = pygame.Surface((600, 420))
     surface.fill("magenta")
     mat.draw(surface, camera, Ground(EVERYTHING, (state,)))
@@ -61,7 +61,7 @@ def camera() -> Camera:
 
 
 def test_the_first_frame_fills_the_viewport_and_nothing_else(camera: Camera) -> None:
-    mat = Mat(EVERYTHING)
+    mat = PaintedMap(EVERYTHING)
     drawn = (frame(mat, camera) != (255, 0, 255)).any(axis=2)
     assert drawn[VIEW.left : VIEW.right, VIEW.top : VIEW.bottom].all()
     assert drawn.sum() == VIEW.width * VIEW.height
@@ -146,18 +146,18 @@ def test_each_kind_and_state_of_door_has_its_own_look() -> None:
 
 
 def test_a_door_changes_in_the_very_next_frame(camera: Camera) -> None:
-    mat = Mat(EVERYTHING)
+    mat = PaintedMap(EVERYTHING)
     shut, opened = frame(mat, camera), frame(mat, camera, "open")
     assert not np.array_equal(shut, opened)
-    assert np.array_equal(opened, frame(Mat(EVERYTHING), camera, "open"))
+    assert np.array_equal(opened, frame(PaintedMap(EVERYTHING), camera, "open"))
 
 
 def test_a_zoom_shows_a_draft_and_then_settles(camera: Camera, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(view, "AT_REST", 99)
-    mat = Mat(EVERYTHING)
+    mat = PaintedMap(EVERYTHING)
     frame(mat, camera)
     camera.zoom(3, VIEW.center)
-    sharp = frame(Mat(EVERYTHING), camera)
+    sharp = frame(PaintedMap(EVERYTHING), camera)
     assert 0 < np.abs(frame(mat, camera) - sharp).mean() < 8
     assert not mat.is_settled
     for _ in range(view.ZOOM_PAUSE):

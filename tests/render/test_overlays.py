@@ -5,10 +5,10 @@ import pygame
 import pytest
 
 from game.board.base import Base
-from game.engine.display import Patch
-from game.render import aids
+from game.engine.display import LightArea
+from game.render import ruler_and_cursor
 from game.render.camera import Camera
-from game.render.patches import draw_patch
+from game.render.light_areas import draw_light_area
 from game.render.threats import KINDS, Threats
 
 GROUND = 110
@@ -46,22 +46,24 @@ def test_a_square_shows_its_gravest_threat():
 
 @pytest.mark.parametrize(("kind", "sign"), [("light", 1), ("dark", -1)])
 def test_a_patch_lightens_or_darkens_its_own_squares(kind, sign):
-    picture = in_grey(lambda surface, camera: draw_patch(surface, camera, Patch(kind, BLOCK)))
+    picture = in_grey(lambda surface, camera: draw_light_area(surface, camera, LightArea(kind, BLOCK)))
     assert marked(picture) == set(BLOCK)
     assert sign * (square(picture, 5, 5).mean() - GROUND) > 40
 
 
 def test_the_ruler_counts_a_diagonal_step_as_one_square():
-    assert aids.reading((1, 1), (4, 8)) == "7 squares, 14 m"
-    assert aids.reading((1, 1), (0, 0)) == "1 square, 2 m"
+    assert ruler_and_cursor.distance_text((1, 1), (4, 8)) == "7 squares, 14 m"
+    assert ruler_and_cursor.distance_text((1, 1), (0, 0)) == "1 square, 2 m"
 
 
 @pytest.mark.parametrize("end", [(2, 6), (9, 6), (11, 11)])
 def test_the_ruler_runs_from_end_to_end(end):
-    assert {(2, 6), end} <= marked(in_grey(lambda surface, camera: aids.draw_ruler(surface, camera, (2, 6), end)))
+    assert {(2, 6), end} <= marked(
+        in_grey(lambda surface, camera: ruler_and_cursor.draw_ruler(surface, camera, (2, 6), end))
+    )
 
 
 def test_the_cursor_frames_a_square_without_hiding_it():
-    picture = in_grey(lambda surface, camera: aids.draw_cursor(surface, camera, Base(5, 5)))
+    picture = in_grey(lambda surface, camera: ruler_and_cursor.draw_cursor(surface, camera, Base(5, 5)))
     assert (5, 5) in marked(picture) <= set(Base(5, 5).grown(1).squares())
     assert square(picture, 5, 5)[6:-6, 6:-6] == pytest.approx(GROUND)

@@ -4,10 +4,10 @@ import numpy as np
 import pygame
 import pytest
 
-from game.render import standing
+from game.render import miniature_sprite
 from game.render.camera import Camera
-from game.render.mat import Mat, view
 from game.render.miniature import draw_miniature
+from game.render.painted_map import PaintedMap, view
 from game.render.scene import Scene
 from game.render.sprites import SpriteCache
 from game.scenario.reader import read_scenario
@@ -18,7 +18,7 @@ SIZE = 300, 200
 
 @pytest.fixture
 def scene(monkeypatch):
-    monkeypatch.setattr(standing, "_sprites", SpriteCache(10**7))
+    monkeypatch.setattr(miniature_sprite, "_sprites", SpriteCache(10**7))
     figures = [
         {"name": "Ada", "side": "Red", "like": "spearman", "at": [3, 2]},
         {"name": "Grub", "side": "Blue", "like": "goblin", "at": [4, 3]},
@@ -54,7 +54,7 @@ def piece_by_piece(scene, camera, heading=0, shift=(0, 0)):
 
 
 def test_a_figure_as_one_sprite_looks_as_it_does_in_pieces_wherever_it_turns_or_moves(scene, camera):
-    mat = Mat(scene.ground.map)
+    mat = PaintedMap(scene.ground.map)
     for heading, shift in (0, (0, 0)), (90, (0, 0)), (90, (0.4, -0.7)):
         whole = figures(scene, camera, mat, {"Ada": heading}, {"Ada": shift})
         assert np.abs(whole - piece_by_piece(scene, camera, heading, shift)).max() <= 6
@@ -62,13 +62,13 @@ def test_a_figure_as_one_sprite_looks_as_it_does_in_pieces_wherever_it_turns_or_
 
 def test_a_spear_shows_though_its_bearer_is_out_of_view(scene, camera):
     camera.pan(-camera.rect(scene.miniatures["Ada"].base).right, 0)
-    whole = figures(scene, camera, Mat(scene.ground.map), {"Ada": 90})
+    whole = figures(scene, camera, PaintedMap(scene.ground.map), {"Ada": 90})
     assert np.abs(whole - piece_by_piece(scene, camera, 90)).max() <= 6
 
 
 def test_after_a_zoom_figures_are_stretched_and_then_painted_again(scene, camera, monkeypatch):
     monkeypatch.setattr(view, "AT_REST", 99)
-    mat = Mat(scene.ground.map)
+    mat = PaintedMap(scene.ground.map)
     figures(scene, camera, mat)
     camera.zoom(3, camera.viewport.center)
     stretched, sharp = figures(scene, camera, mat), piece_by_piece(scene, camera)

@@ -5,13 +5,13 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.render.lettering import Type, lettered, shortened, width_of, wrapped
 from game.render.missing_letters import font_warnings
 from game.render.scripts import is_right_to_left, runs, without_a_font
-from game.scenario.reader import load_scenario, parse_scenario, shipped
+from game.render.text import TextStyle, shortened, text_image, width_of, wrapped
+from game.scenario.reader import load_scenario, parse_scenario, shipped_scenarios
 from tests.files.samples import changed
 
-TYPE, WHITE = Type(40), (255, 255, 255)
+TYPE, WHITE = TextStyle(40), (255, 255, 255)
 DAVID, SARAH, KNIGHT = "דוד", "שרה", "فارس"
 
 
@@ -21,7 +21,7 @@ def words_from_the_left(text):
 
 def blots(text):
     """The separate pieces of ink, from the left."""
-    mask = pygame.mask.from_surface(lettered(text, TYPE, WHITE), 60)
+    mask = pygame.mask.from_surface(text_image(text, TYPE, WHITE), 60)
     return sorted(mask.get_bounding_rects(), key=lambda rect: rect.left)
 
 
@@ -54,8 +54,8 @@ def test_arabic_letters_are_joined_except_at_a_non_joiner():
 
 @pytest.mark.parametrize(("one", "other"), [(f"{DAVID} ab", f"{DAVID} cd"), ("กข", "คง"), ("🐺", "🐴"), ("騎", "馬")])
 def test_different_letters_do_not_come_out_as_the_same_box(one, other):
-    assert pygame.image.tobytes(lettered(one, TYPE, WHITE), "RGBA") != pygame.image.tobytes(
-        lettered(other, TYPE, WHITE), "RGBA"
+    assert pygame.image.tobytes(text_image(one, TYPE, WHITE), "RGBA") != pygame.image.tobytes(
+        text_image(other, TYPE, WHITE), "RGBA"
     )
     assert not without_a_font(one + other)
 
@@ -82,5 +82,5 @@ def test_letters_that_no_font_has_are_warned_of():
 
 
 def test_the_shipped_scenarios_need_no_other_font():
-    for scenario in map(load_scenario, shipped().values()):
+    for scenario in map(load_scenario, shipped_scenarios().values()):
         assert not font_warnings(scenario, scenario.start)

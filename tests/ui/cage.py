@@ -16,7 +16,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from game.bot.simulation import battles
+from game.bot.simulation import play_batch
 from game.rules import RULESETS
 from game.scenario.rulesets import load_ruleset
 
@@ -45,7 +45,7 @@ def cage(seed: int) -> Iterator[Path]:
             patch("game.ui.editor.tabs.balance.threading", SimpleNamespace(Thread=_thread)),
             patch(
                 "game.ui.editor.tabs.balance.battles",
-                lambda scenario, levels, *_, **__: battles(scenario, levels, 1, 0),
+                lambda scenario, levels, *_, **__: play_batch(scenario, levels, 1, 0),
             ),
             # The strong player's thinking is not what is on trial.
             *(patch.dict(vars(load_ruleset(name).tactics), foresight=2) for name in RULESETS),

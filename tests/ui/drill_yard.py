@@ -22,7 +22,7 @@ from game.engine.display import (
     Wording,
 )
 from game.engine.events import Event, RoundBegan
-from game.engine.fog import keep_secrets
+from game.engine.fog import set_up_hidden_info
 from game.engine.questions import Advice, Aim, Answer, Moves, Plan, Question
 from game.engine.ruleset import Scenario
 from game.engine.state import Piece, State
@@ -194,5 +194,5 @@ def drill(a_side: int = 2, fog: bool = False) -> Battle:
     ]
     terms = Terms({"Blue": Objectives(), "Red": Objectives()}, fog=fog)
     state = Yard(board=Board(Map(("." * 20,) * 12)), terms=terms, figures={one.name: one for one in figures}, round=1)
-    keep_secrets(state)
+    set_up_hidden_info(state)
     return Battle(Scenario("Drill", "", as_ruleset(DrillYard()), state, {}), 1)

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import pygame
 
-from game.disk.folders import home
+from game.disk.folders import data_folder
 from game.files.crash_recovery import log_file, rescued_save_to_offer
 from game.files.saves import SUFFIX, open_file
 from game.ui.battle import BattleScreen
@@ -20,8 +20,8 @@ from game.ui.designer.chooser import Chooser
 from game.ui.dialogs import Dialog
 from game.ui.editor import Editor
 from game.ui.editor.drafts.contents import parse_contents
-from game.ui.editor.drafts.recovery import left_behind
-from game.ui.forms import InputDialog
+from game.ui.editor.drafts.recovery import latest_unsaved_draft
+from game.ui.input_dialogs import InputDialog
 from game.ui.menu import Menu
 from tests.ui.cage import cage
 from tests.ui.stage import SIZES, Findings, Stage, opened
@@ -87,12 +87,12 @@ def _check_the_log() -> None:
 
 def _check_what_is_left() -> None:
     _check_the_log()
-    for save in home().rglob(f"*{SUFFIX}"):
+    for save in data_folder().rglob(f"*{SUFFIX}"):
         assert not open_file(save).is_rewound
-    while found := left_behind():
+    while found := latest_unsaved_draft():
         assert parse_contents(found[0].text) == found[0].contents, "a save would lose an edit"
         found[1].discard()
-    assert not list(home().glob("drafts/*")), "a spare copy cannot be recovered"
+    assert not list(data_folder().glob("drafts/*")), "a spare copy cannot be recovered"
 
 
 class Monkey(Stage):
@@ -252,6 +252,6 @@ class Monkey(Stage):
 
     def _interrupt(self) -> None:
         kind = self._random.choice((pygame.QUIT, pygame.WINDOWLEAVE, pygame.DROPFILE, pygame.DROPFILE))
-        path = self._random.choice([*self._files, self._desk, *sorted(home().glob("saves/fight*"))])
+        path = self._random.choice([*self._files, self._desk, *sorted(data_folder().glob("saves/fight*"))])
         self._note(f"{pygame.event.event_name(kind)} {path.name}")
         self._send(kind, file=str(path))

@@ -10,7 +10,7 @@ from game.board.map import Map
 from game.engine.battle import Battle
 from game.engine.display import BodyPart, Card, Chance, Fact, Forecast, Line, Look, Miniature, Rule, TurnPlace, Wording
 from game.engine.events import Noted
-from game.engine.fog import keep_secrets
+from game.engine.fog import set_up_hidden_info
 from game.engine.questions import Answer, Question, Refusal
 from game.engine.ruleset import Display, Ruleset, Scenario, Tactics
 from game.engine.state import Piece, State
@@ -82,5 +82,5 @@ def soiree(extras: Sequence[str] = (), is_spy_hidden: bool = False) -> Battle:
     figures += [Piece(name=name, side="Hosts", base=Base(n % 6, n // 6 % 4)) for n, name in enumerate(extras)]
     terms = Terms({"Hosts": Objectives(), "Guests": Objectives()})
     state = State(board=Board(Map(("......",) * 4)), terms=terms, figures={one.name: one for one in figures})
-    keep_secrets(state)
+    set_up_hidden_info(state)
     return Battle(Scenario("<i>Soirée</i>", "", as_ruleset(Parlour()), state, {}), 1)

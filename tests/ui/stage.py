@@ -14,7 +14,7 @@ import tomlkit
 
 from game.bot.players import QuickPlayer, RandomPlayer
 from game.disk.bundled import MAPS
-from game.disk.folders import home
+from game.disk.folders import data_folder
 from game.engine.battle import Battle
 from game.engine.gm import DICE, REAL_DICE
 from game.engine.rulings import Ruling
@@ -22,10 +22,10 @@ from game.engine.seating import Seating
 from game.files.saves import SUFFIX, open_file, save_battle
 from game.files.settings import load_settings
 from game.render import shapes
-from game.render.mat import Mat
+from game.render.painted_map import PaintedMap
 from game.rules import RULESETS
 from game.scenario.lessons import lesson_files
-from game.scenario.reader import load_scenario, shipped
+from game.scenario.reader import load_scenario, shipped_scenarios
 from game.table.table import Table
 from game.ui.battle import BattleScreen
 from game.ui.canvas import Canvas
@@ -49,7 +49,9 @@ class Findings:
 
 @cache
 def _scenarios(rules: str) -> list[Path]:
-    return [path for path in shipped().values() if _read(path).rules.name == rules] or list(shipped().values())
+    return [path for path in shipped_scenarios().values() if _read(path).rules.name == rules] or list(
+        shipped_scenarios().values()
+    )
 
 
 _read = cache(load_scenario)
@@ -70,7 +72,7 @@ class _Thrifty(Window):
                 left_out = [(layer, "draw") for layer in [self.screen, *self.dialogs][:-1]]
                 for owner, name in *left_out, (shapes, "plate"), *((Canvas, name) for name in ("plate", "fill", "dim")):
                     stack.enter_context(patch.object(owner, name, lambda *_, **__: None))
-                stack.enter_context(patch.object(Mat, "draw", lambda mat, *_: mat.budget.renew(0)))
+                stack.enter_context(patch.object(PaintedMap, "draw", lambda mat, *_: mat.budget.renew(0)))
             super()._draw()
 
 
@@ -162,7 +164,7 @@ class Stage:
     # Scenes, in which a run begins, and to which it is brought back.
 
     def menu(self) -> None:
-        save_battle(self._battle(10), home() / "saves" / f"fight{SUFFIX}")
+        save_battle(self._battle(10), data_folder() / "saves" / f"fight{SUFFIX}")
 
     def battle(self) -> None:
         self.window.play(Table(self._battle(self._random.choice((0, 20)))))

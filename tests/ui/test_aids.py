@@ -5,7 +5,7 @@ import pygame
 from game.board.base import Base
 from game.engine.battle import HistoryEntry
 from game.engine.events import Moved
-from game.render import aids, sound
+from game.render import ruler_and_cursor, sound
 from game.table import seat
 from game.view.words import percent
 from tests.ui.fights import fight
@@ -50,8 +50,8 @@ def test_the_window_goes_on_while_a_crowds_threats_are_worked_out(monkeypatch):
 
 
 def test_the_ruler_measures_and_its_clicks_move_nobody(monkeypatch):
-    readings, read = [], aids.reading
-    monkeypatch.setattr(aids, "reading", lambda *ends: readings.append(read(*ends)) or readings[-1])
+    readings, read = [], ruler_and_cursor.distance_text
+    monkeypatch.setattr(ruler_and_cursor, "reading", lambda *ends: readings.append(read(*ends)) or readings[-1])
     player = Player.at(fight())
     given = watch(player)
     player.press("Ruler")

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.files.settings import Settings
-from game.ui.frame import Frame
+from game.ui.desktop_window import DesktopWindow
 from tests.ui.fights import fight
 from tests.ui.player import Player
 
@@ -28,7 +28,7 @@ class Retina:
 def frame(monkeypatch):
     monkeypatch.setattr(pygame, "Window", Retina)
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1440, 900)])
-    return Frame(Settings(window_size=(1280, 720)), pygame.Surface((1, 1)))
+    return DesktopWindow(Settings(window_size=(1280, 720)), pygame.Surface((1, 1)))
 
 
 def test_the_interface_is_as_large_as_on_a_plain_screen_and_answers_the_pointer(frame):

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.cli import main
-from game.disk.folders import drafts_folder, home
+from game.disk.folders import data_folder, drafts_folder
 from game.engine.events import Moved
 from game.files.autosave import newest_saves
 from game.files.crash_recovery import log_file
@@ -77,7 +77,7 @@ def test_with_a_full_disk_too_the_player_is_warned_and_can_play_on(monkeypatch):
         assert "could not be saved" in player.words and cause in player.words
         through_the_loop(player.window, fail, monkeypatch)
     assert "leaving would lose it" in player.words and "a slip of ours" in player.words
-    assert not files_in(home())
+    assert not files_in(data_folder())
     player.press("Carry on")
     with full_disk():
         player.click((6, 4))
@@ -123,7 +123,7 @@ def test_damaged_files_are_told_of_and_kept():
 
 def test_a_folder_that_cannot_be_entered_does_not_stop_the_menu(monkeypatch):
     def glob(folder, pattern, real=Path.glob):
-        if folder.is_relative_to(home()):
+        if folder.is_relative_to(data_folder()):
             raise PermissionError
         return real(folder, pattern)
 

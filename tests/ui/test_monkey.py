@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.disk.errors import FileError
-from game.disk.read_write import write_whole
+from game.disk.read_write import write_atomically
 from game.files.crash_recovery import log_error
 from game.ui.editor.text_dialogs import TextDialog
 from game.ui.replay import ReplayScreen
@@ -34,10 +34,10 @@ def test_nothing_is_written_outside_the_cage(tmp_path):
     outside = tmp_path / "outside"
     outside.mkdir()
     with cage(0) as desk:
-        write_whole(desk / "fine.toml", b"")
+        write_atomically(desk / "fine.toml", b"")
         for path in outside / "one.toml", outside / "new" / "one.toml", desk / f"{'../' * 20}{outside}" / "one.toml":
             with pytest.raises(FileError, match="Outside the cage"):
-                write_whole(path, b"")
+                write_atomically(path, b"")
     assert not list(outside.iterdir()) and not desk.exists()
 
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.engine.events import Noted
-from game.render.lettering import Type, lettered, shortened, width_of, wrapped
+from game.render.text import TextStyle, shortened, text_image, width_of, wrapped
 from game.ui import app
 from tests.ui.parlour import GUEST, HOST, SPY, TOASTS, soiree
 from tests.ui.player import Player
@@ -125,9 +125,9 @@ def test_the_keys_are_listed():
 
 
 def test_any_text_can_be_lettered_and_made_to_fit():
-    type = Type(14)
+    type = TextStyle(14)
     for text in "", "\u200d", "a\0b\udc80", "騎士", "W" * 300:
-        assert lettered(text, type, (0, 0, 0)).height
+        assert text_image(text, type, (0, 0, 0)).height
         assert width_of(shortened(text, type, 80), type) <= 80
         assert all(width_of(line, type) <= 80 for line in wrapped(text, type, 80))
     assert "".join(wrapped("W" * 300, type, 80)) == "W" * 300
@@ -147,7 +147,7 @@ def test_the_window_runs_until_it_is_closed():
 
 
 def test_a_shortened_name_keeps_its_number_while_there_is_room():
-    type = Type(13)
+    type = TextStyle(13)
     name = shortened("Police officer 12", type, 80)
     assert name.startswith("Pol")
     assert name.endswith("… 12")

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.engine.battle import Battle
-from game.rules.ranks.model.events import Declared
+from game.rules.ranks.model.events.rounds import Declared
 from game.ui import widgets
 from game.ui.battle import BattleScreen
 from game.ui.canvas import Canvas

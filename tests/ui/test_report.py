@@ -3,11 +3,11 @@ import tomllib
 
 import pytest
 
-from game.disk.folders import home
+from game.disk.folders import data_folder
 from game.engine.rulings import Ruling
 from game.files.report import markdown, report_on
 from game.files.saves import open_battle, save_battle
-from game.files.skirmish import skirmish, volunteers
+from game.files.skirmish import available_figures, make_skirmish
 from game.files.survivors import save_survivors, survivors_folder
 from game.ui.replay import ReplayScreen
 from tests.ui.fights import fight
@@ -28,7 +28,7 @@ def test_the_report_is_shown_and_saved():
     player.key("R")
     assert "Times hurt" in player.words
     player.key("M")
-    (path,) = (home() / "reports").iterdir()
+    (path,) = (data_folder() / "reports").iterdir()
     text = path.read_text(encoding="utf-8")
     assert text.startswith("# Trial\n\n**Victory for Red.**")
     assert "| Grub |" in text
@@ -46,8 +46,8 @@ def test_names_stay_plain_text_in_markdown():
 
 def test_a_report_that_cannot_be_written_says_so():
     player = at_the_result(played())
-    home().mkdir(exist_ok=True)
-    (home() / "reports").write_text("in the way")
+    data_folder().mkdir(exist_ok=True)
+    (data_folder() / "reports").write_text("in the way")
     player.key("R")
     player.key("M")
     assert "The report could not be saved" in player.words
@@ -81,7 +81,7 @@ def test_a_damaged_list_of_survivors_is_reported_and_the_rest_are_listed():
     }
     for name, text in damaged.items():
         (survivors_folder() / f"{name}.toml").write_text(text)
-    assert [one.name for one in volunteers("grid") if one.is_survivor] == ["Whole", "Ada"]
+    assert [one.name for one in available_figures("grid") if one.is_survivor] == ["Whole", "Ada"]
     player = Player()
     player.keys("Q W")
     for told in "a.toml", 'unknown weapon "ufo"', 'unknown ruleset "grud"', "1 should be a table":
@@ -116,8 +116,8 @@ def test_survivors_keep_the_scenarios_own_spells_and_its_changes_to_stock_weapon
         save_battle(battle, tmp_path / "won.spearpoint")
         battle = open_battle(tmp_path / "won.spearpoint")
     save_survivors(battle, "Red")
-    ada, levy, *_ = volunteers("grid")
-    start = skirmish(battle.scenario, {"Red": [ada], "Blue": [levy]}).start
+    ada, levy, *_ = available_figures("grid")
+    start = make_skirmish(battle.scenario, {"Red": [ada], "Blue": [levy]}).start
     assert [spell.name for spell in start.figures["Ada"].profile.spells] == ["sparks"]
     assert start.weapons["war sword"].damage == battle.state.weapons["war sword"].damage
 
@@ -131,7 +131,7 @@ def test_a_figure_that_the_gm_added_is_in_the_result_the_report_and_the_replay()
     assert "| Knight" in markdown(report_on(battle))
     player.keys("R Esc K Enter Enter P End Home")
     assert isinstance(player.window.screen, ReplayScreen)
-    assert sum(one.is_survivor for one in volunteers("grid")) == 2
+    assert sum(one.is_survivor for one in available_figures("grid")) == 2
 
 
 def test_a_mount_is_not_counted_among_those_still_fighting():

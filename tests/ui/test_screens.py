@@ -7,7 +7,7 @@ import pytest
 from game.board.base import Base
 from game.disk.folders import saves_folder
 from game.files.autosave import is_autosave
-from game.scenario.reader import load_scenario, shipped
+from game.scenario.reader import load_scenario, shipped_scenarios
 from game.ui import menu
 from game.ui.menu import Menu
 from game.ui.result import ResultScreen
@@ -68,7 +68,7 @@ def test_a_whole_battle_from_the_menu_to_the_result(trial):
 
 def test_every_shipped_scenario_is_on_the_menu():
     player = Player()
-    for path in shipped().values():
+    for path in shipped_scenarios().values():
         assert player.spots(load_scenario(path).title)
         player.key("Down")
 

@@ -1,13 +1,13 @@
 import pytest
 
 from game.disk.errors import FileError
-from game.files.skirmish import SIDES, skirmish, volunteers
-from game.scenario.reader import load_scenario, shipped
+from game.files.skirmish import SIDES, available_figures, make_skirmish
+from game.scenario.reader import load_scenario, shipped_scenarios
 from game.ui.skirmish import SkirmishScreen
 from tests.ui.finished import played
 from tests.ui.player import Player
 
-STOCK = {volunteer.name: volunteer for volunteer in volunteers("grid")}
+STOCK = {volunteer.name: volunteer for volunteer in available_figures("grid")}
 
 
 def test_a_skirmish_is_set_up_by_keyboard_and_begins_with_deployment():
@@ -22,7 +22,7 @@ def test_a_skirmish_is_set_up_by_keyboard_and_begins_with_deployment():
     sides = {name: figure.side for name, figure in battle.state.figures.items()}
     assert sides == {"Levy 1": "Red", "Levy 2": "Red", "Swordsman": "Blue", "Spearman": "Gold"}
     assert player.table.seating.computers == {"Blue": "strong", "Gold": "quick"}
-    assert battle.state.board.map == load_scenario(list(shipped())[1]).start.board.map
+    assert battle.state.board.map == load_scenario(list(shipped_scenarios())[1]).start.board.map
     assert all(orders.deploy for orders in battle.state.terms.sides.values())
     assert battle.state.round == 0
 
@@ -35,10 +35,10 @@ def test_a_skirmish_is_set_up_by_mouse():
     assert player.battle.state.terms.fog
 
 
-@pytest.mark.parametrize("name", shipped())
+@pytest.mark.parametrize("name", shipped_scenarios())
 def test_four_sides_fit_on_every_shipped_map(name):
     band = [STOCK[one] for one in ("Swordsman", "Swordsman", "Lancer", "Ogre", "Giant rat")]
-    start = skirmish(load_scenario(name), dict.fromkeys(SIDES, band)).start
+    start = make_skirmish(load_scenario(name), dict.fromkeys(SIDES, band)).start
     assert len(start.figures) == 4 * 6
     for figure in start.figures.values():
         assert all(map(start.terms.sides[figure.side].deploy.covers, figure.base.squares()))
@@ -46,4 +46,4 @@ def test_four_sides_fit_on_every_shipped_map(name):
 
 def test_a_figure_too_big_for_the_map_is_named():
     with pytest.raises(FileError, match="no room on this map for Titan"):
-        skirmish(played(answers=0).scenario, dict.fromkeys(SIDES, [STOCK["Titan"]] * 3))
+        make_skirmish(played(answers=0).scenario, dict.fromkeys(SIDES, [STOCK["Titan"]] * 3))

@@ -12,7 +12,7 @@ from game.engine.questions import Answer
 from game.engine.state import Outcome
 from game.files.report import markdown, report_on
 from game.render.miniature import draw_miniature
-from game.render.scene import facing_together
+from game.render.scene import with_riders_facing_as_mounts
 from game.render.sides import SideStyle
 from game.table.position import position_of
 from game.table.seat import TableSeat
@@ -116,7 +116,7 @@ def test_a_rider_and_its_mount_face_one_way():
     rider = Miniature("Ada", "Red", Base(0, 0), Look("human"), mount="Horse", facing=2)
     for its_own, shared in (None, 2), (6, 6):
         horse = Miniature("Horse", "Red", Base(0, 0, 2, 1), Look("horse"), facing=its_own)
-        assert [mini.facing for mini in facing_together([rider, horse])] == [shared, shared]
+        assert [mini.facing for mini in with_riders_facing_as_mounts([rider, horse])] == [shared, shared]
 
 
 def test_the_track_in_letters():

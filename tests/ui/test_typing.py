@@ -9,7 +9,7 @@ import pytest
 from game.disk.typed_paths import typed_path
 from game.engine.dice import Roll
 from game.ui.editor.text_dialogs import TextDialog
-from game.ui.forms import RollDialog
+from game.ui.input_dialogs import RollDialog
 from tests.ui.fights import fight
 from tests.ui.player import Player
 

@@ -14,7 +14,7 @@ from PIL import Image
 
 from game.disk.documents import from_json
 from game.disk.errors import FileError
-from game.disk.pictures import MOST_PIXELS, decode, from_base64, picture_size
+from game.disk.pictures import MOST_PIXELS, decode_picture, from_base64, picture_size
 from game.disk.read_write import LARGEST_FILE_MB, read_text
 from game.importers.tiled.schemas import Colour
 from game.importers.tiled.tmx import from_xml
@@ -115,7 +115,7 @@ class LinkedFiles:
             if self._pixels + width * height > MOST_PIXELS:
                 raise ValueError("the pictures together are past the limit of 300 million pixels")
             self._pixels += width * height
-            image = decode(data).convert("RGBA")
+            image = decode_picture(data).convert("RGBA")
             if see_through:
                 pixels = np.array(image)
                 pixels[(pixels[..., :3] == np.array(see_through[:3], np.uint8)).all(axis=2)] = 0

@@ -4,7 +4,7 @@ import re
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from game.disk.documents import check_bulk
+from game.disk.documents import check_value_count
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 
@@ -13,7 +13,7 @@ def from_xml(text: str, what: str) -> dict[str, Any]:
     """Parse the XML of a "map", "tileset" or "template", as `what` says, into the layout of Tiled's JSON."""
     if re.search("<!(?:ENTITY|ATTLIST)", text):
         raise ValueError("the XML declares entities or default attributes, which no Tiled file does")
-    check_bulk(text, "<>=,")
+    check_value_count(text, "<>=,")
     try:
         root = fromstring(text.lstrip())
     except ParseError as error:

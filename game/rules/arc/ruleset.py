@@ -16,7 +16,7 @@ from game.rules.arc.tactics import advice
 from game.rules.common.book import read_book
 from game.rules.common.figure_entries import ItemRenamer
 from game.rules.common.figure_keys import tidy_entry
-from game.rules.common.reach import within_reach
+from game.rules.common.reach import squares_in_reach
 from game.rules.common.setup import standard_setup
 
 
@@ -39,7 +39,7 @@ def arc_rules(load: LoadTables) -> Ruleset:
             forecast=forecast.forecast,
             line=log.line,
             threats=panels.threats,
-            reach=lambda view, name: within_reach(view, view.figures[name], view.figures[name].sheet.build.reach),
+            reach=lambda view, name: squares_in_reach(view, view.figures[name], view.figures[name].sheet.build.reach),
             intentions=panels.intentions,
             aftermath=lambda state, name: panels.aftermath(state.figures[name]),
             measure=_measure,
@@ -61,7 +61,9 @@ def arc_rules(load: LoadTables) -> Ruleset:
 def _measure(state: ArcState, name: str, other: str | None) -> dict[str, Any]:
     """Return a figure's sheet and moves, or how it stands to `other`, for the `measure` command."""
     figure = state.figures[name]
-    return measure.tape(state, figure, state.figures[other]) if other else measure.measure(state, figure)
+    return (
+        measure.measure_between(state, figure, state.figures[other]) if other else measure.measure_figure(state, figure)
+    )
 
 
 def _setup(tables: Tables) -> Setup:

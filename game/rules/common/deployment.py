@@ -67,7 +67,7 @@ def _roll_deployment_order(state: State[Any], rollers: Mapping[str, str]) -> Pro
     yield DeploymentOrdered(tuple(order))
 
 
-def arrivals(state: State[Any]) -> Procedure[None]:
+def bring_on_reinforcements(state: State[Any]) -> Procedure[None]:
     """Set down the figures that are due this round. Those who want the same square roll for it."""
     due = [one for one in state.figures.values() if one.out == "waiting" and one.arrives <= state.round]
     wanted = [place for one in due if not one.mount and (place := nearest_room(state, one, one.base))]

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from game.board.base import Base, Square
 from game.board.board import Board
-from game.board.lines import crossed, sight_line
+from game.board.lines import sight_line, squares_crossed
 from game.board.map import LOW_OBSTACLE, Wall
 from game.board.sight import in_sight
 from game.engine.state import F, State
@@ -13,7 +13,7 @@ from game.engine.state import F, State
 def line_of_flight(state: State[F], shooter: F, target: F) -> list[Square]:
     """Return the squares between a shooter and its target, or none if they cannot see each other."""
     ends = sight_line(state.board, shooter.base, target.base)
-    return crossed(*ends) if ends else []
+    return squares_crossed(*ends) if ends else []
 
 
 def bystanders(state: State[F], shooter: F, target: F) -> list[F]:

@@ -9,4 +9,4 @@ from game.board.map import Light
 def light_on(board: Board, place: Base) -> Light:
     """Return the light on the best lit square of a place."""
     light = board.map.light
-    return light if light == "lit" or board.remembered(lamplit_squares).isdisjoint(place.squares()) else "lit"
+    return light if light == "lit" or board.cached(lamplit_squares).isdisjoint(place.squares()) else "lit"

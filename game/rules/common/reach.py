@@ -21,7 +21,7 @@ def can_touch(state: State[Any], here: Base, there: Base, squares: int) -> bool:
     )
 
 
-def within_reach(view: State[Any], figure: Piece, squares: int) -> list[Square]:
+def squares_in_reach(view: State[Any], figure: Piece, squares: int) -> list[Square]:
     """Return the squares that a figure with this reach could strike at."""
     near = view.board.clipped(figure.base.grown(squares)).squares() if not figure.out else []
     return [at for at in near if not figure.base.covers(at) and can_touch(view, figure.base, Base(*at), squares)]

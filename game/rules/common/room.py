@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from game.board.base import Base
-from game.board.paths import Crowd, spreading
+from game.board.paths import Crowd, places_nearest_first
 from game.engine.questions import Refusal
 from game.engine.state import F, State
 
@@ -66,14 +66,16 @@ def no_room(state: State[F], figure: F, place: Base) -> Refusal | None:
 
 def nearest_room(state: State[F], figure: F, near: Base) -> Base | None:
     """Return the free place for a figure that is the fewest steps from `near`."""
-    return next((place for place in spreading(state.board, near) if not in_the_way(state, figure, place)), None)
+    return next(
+        (place for place in places_nearest_first(state.board, near) if not in_the_way(state, figure, place)), None
+    )
 
 
 def room_beside(state: State[F], rider: F, mount: F) -> list[Base]:
     """Return the places beside a mount where its rider could be set down."""
     size = rider.own_size
     around = mount.base.grown(max(size))
-    near = islice(spreading(state.board, Base(*mount.base.corner, *size)), around.width * around.height * 3)
+    near = islice(places_nearest_first(state.board, Base(*mount.base.corner, *size)), around.width * around.height * 3)
     return [place for place in near if place.distance(mount.base) == 1 and not in_the_way(state, rider, place)]
 
 

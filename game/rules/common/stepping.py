@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from game.board.base import Base, Square
-from game.board.lines import crossed
+from game.board.lines import squares_crossed
 from game.board.map import OPEN
 from game.board.paths import step_among
 from game.board.sight import in_sight
@@ -54,7 +54,7 @@ def find_what_blocks_sight(state: State[Any], figure: Piece, target: Piece) -> P
         return False
     side = figure.side
     if state.sees(side, target.name) and in_sight(state.board_known_to(side), figure.base, target.base):
-        yield from find_ground(state, side, crossed(figure.base.corner, target.base.corner))
+        yield from find_ground(state, side, squares_crossed(figure.base.corner, target.base.corner))
     return True
 
 
@@ -80,7 +80,7 @@ def come_to_rest(state: State[Any], mover: Piece, trail: Sequence[Base] = ()) ->
             yield Moved(mover.name, place)
 
 
-def part_company(state: State[Any], figure: Piece) -> Procedure[None]:
+def unseat_rider(state: State[Any], figure: Piece) -> Procedure[None]:
     """Set the rider down, if the figure rides or is ridden. With nowhere at all to land, the rider is crushed."""
     if figure.mount or figure.rider:
         rider = state.figures[figure.rider or figure.name]

@@ -12,7 +12,8 @@ from game.rules.common.tactics import rollout_roll
 from game.rules.grid.display import area_templates, forecast, log, measure, panels, threats, wording
 from game.rules.grid.gm.events import GM_EVENTS
 from game.rules.grid.gm.rulings import GridRulings
-from game.rules.grid.model.events import GRID_EVENTS, Refreshed
+from game.rules.grid.model.events import GRID_EVENTS
+from game.rules.grid.model.events.turns import ActionsRefreshed
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play import rounds
 from game.rules.grid.play.movement.origins import charge_origins
@@ -54,10 +55,10 @@ def grid_rules(load: LoadTables) -> Ruleset:
             patches=panels.patches,
             area_templates=area_templates.area_templates,
             threats=threats.threats,
-            reach=lambda view, name: panels.reach_of(view, view.figures[name]),
+            reach=lambda view, name: panels.squares_it_can_strike(view, view.figures[name]),
             charge_origins=charge_origins,
             measure=lambda state, name, other: (
-                measure.tape(state, name, other) if other else measure.measure(state, name)
+                measure.measure_between(state, name, other) if other else measure.measure_figure(state, name)
             ),
             odds=measure.attack_odds,
             refreshed=_refreshed,
@@ -86,7 +87,7 @@ def grid_rules(load: LoadTables) -> Ruleset:
 def _refreshed(state: GridState, name: str) -> GridState:
     """Return a copy of the state in which the figure has a whole round's actions."""
     state = state.copy()
-    Refreshed(name, *rounds.actions_for(state, state.figures[name])).apply(state)
+    ActionsRefreshed(name, *rounds.actions_for(state, state.figures[name])).apply(state)
     return state
 
 

@@ -12,7 +12,7 @@ from game.rules.common.setup import standard_setup
 from game.rules.ranks.display import card, forecast, log, measure, panels, prompts, threats, track, wording
 from game.rules.ranks.display.slow_blow import slow_blow
 from game.rules.ranks.gm.rulings import GM_EVENTS, RankRulings
-from game.rules.ranks.model import sheet
+from game.rules.ranks.model import current_numbers
 from game.rules.ranks.model.edition import MODERN, RANKS, Edition
 from game.rules.ranks.model.events import RANK_EVENTS
 from game.rules.ranks.model.state import RankState
@@ -29,7 +29,7 @@ from game.rules.ranks.setup import (
 )
 from game.rules.ranks.setup.saving import SavedRankFigure, restore_figure, save_figure
 from game.rules.ranks.tactics import advice, standing_orders
-from game.rules.ranks.tactics.round_evaluator import RankLedger
+from game.rules.ranks.tactics.round_evaluator import RankRoundEvaluator
 from game.schema.reading import Table
 
 CHAPTERS = (
@@ -71,7 +71,7 @@ def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
             dropped_items=panels.dropped_items,
             area_templates=threats.area_templates,
             threats=threats.threats,
-            reach=lambda view, name: threats.reach_of(view, view.figures[name]),
+            reach=lambda view, name: threats.squares_it_can_strike(view, view.figures[name]),
             charge_origins=threats.charge_origins,
             track=track.track,
             intentions=track.intentions,
@@ -83,7 +83,7 @@ def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
         tactics=Tactics(
             advise=advice.advise,
             rollout_roll=lambda roll, number: advice.rollout_roll(roll),
-            ledger=RankLedger,
+            round_evaluator=RankRoundEvaluator,
             standing_orders=standing_orders.STANDING_ORDERS,
             by_orders=partial(standing_orders.by_orders, advise=advice.advise),
         ),
@@ -103,14 +103,16 @@ def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
 
 def _slow_blows(state: RankState) -> list[str]:
     """Return a warning for each figure that is too slow to strike within one round."""
-    fighters = (figure for figure in state.figures.values() if sheet.takes_part(figure))
+    fighters = (figure for figure in state.figures.values() if current_numbers.acts_for_itself(figure))
     return [warning for figure in fighters if (warning := slow_blow(state, figure))]
 
 
 def _measure(state: RankState, name: str, other: str | None) -> dict[str, Any]:
     """Return a figure's sheet and moves, or how it stands to `other`, for the `measure` command."""
     figure = state.figures[name]
-    return measure.tape(state, figure, state.figures[other]) if other else measure.measure(state, figure)
+    return (
+        measure.measure_between(state, figure, state.figures[other]) if other else measure.measure_figure(state, figure)
+    )
 
 
 def _setup(armoury: item_keys.RankArmoury) -> Setup:

@@ -8,7 +8,7 @@ import pygame
 from game.ui import theme
 from game.ui.battle.decision import Decision
 from game.ui.canvas import Canvas, Column, Spot, cut_left, cut_right
-from game.ui.widgets import Scroll, floating, key_cap
+from game.ui.widgets import Scroll, draw_key_cap, draw_popup_background
 from game.view.question import Choice
 
 Sections = Mapping[str, Sequence[Choice]]
@@ -81,7 +81,7 @@ class AnswerList:
         self._window = canvas.inside(self.rect)
         canvas.add(Spot(canvas.rect, click=self._close, covers=True))
         canvas.add(Spot(self.rect, click=lambda: None, covers=True))
-        floating(canvas, self.rect)
+        draw_popup_background(canvas, self.rect)
         with self._scroll.column(canvas, self._window) as column:
             self._write_sections(column)
 
@@ -106,7 +106,7 @@ class AnswerList:
         room = row.inflate(-2 * canvas.gap, -canvas.px(8)).move_to(height=canvas.type(theme.BODY).line)
         cap = cut_left(room, canvas.px(32) - canvas.gap)
         if choice in self._keys:
-            key_cap(canvas, cap, self._keys[choice])
+            draw_key_cap(canvas, cap, self._keys[choice])
         chance = cut_right(room, room.width - width)
         canvas.text(self._decision.choices.headline(choice)[0], chance, theme.STRONG, theme.GOLD, "midright")
         content(Column(canvas, room))

@@ -13,7 +13,7 @@ from game.ui.battle.answer_list import Sections, sections_by_group, sections_by_
 from game.ui.battle.decision import Decision
 from game.ui.battle.placing import Painting, Route
 from game.ui.canvas import Canvas, Spot, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widgets import Button, explain, press, side_tag
+from game.ui.widgets import Button, draw_rule, draw_side_tag, press_button_for_key
 from game.view.question import Choice
 from game.view.words import capital
 
@@ -41,7 +41,7 @@ def draw_prompt(canvas: Canvas, rect: pygame.Rect, side: str, colour: Colour, pr
     cut_bottom(room, canvas.px(3))
     line = cut_top(room, canvas.px(25))
     if side:
-        side_tag(canvas, line, side, colour)
+        draw_side_tag(canvas, line, side, colour)
     if canvas.width_of(prompt, theme.HEADING) <= line.width:
         canvas.text(prompt, line, theme.HEADING)
         return room, buttons
@@ -63,7 +63,9 @@ class QuestionBar:
         self._more = Button("More", self._open_more, "0", opens=True)
 
     def on_key(self, key: str) -> bool:
-        return press([*self._placing_buttons(), *(button for button, _ in self._entries), self._more], key)
+        return press_button_for_key(
+            [*self._placing_buttons(), *(button for button, _ in self._entries), self._more], key
+        )
 
     def draw(
         self, canvas: Canvas, rect: pygame.Rect, colour: Colour, instead: str
@@ -181,7 +183,7 @@ class QuestionBar:
         size, shading = canvas.px(14), overlays.band(band)
         room = cut_left(row, size + canvas.gap + canvas.width_of(text, theme.LABEL) + canvas.pad)
         if rule := self._choices.book.get(gait):
-            canvas.add(Spot(room, gait, partial(self._open_book, gait), partial(explain, rule=rule)))
+            canvas.add(Spot(room, gait, partial(self._open_book, gait), partial(draw_rule, rule=rule)))
         swatch = pygame.Rect(cut_left(room, size + canvas.gap).left, row.centery - size // 2, size, size)
         canvas.surface.blit(overlays.tile(shading, size), swatch)
         pygame.draw.rect(canvas.surface, shading.colour, swatch, 1)

@@ -13,7 +13,7 @@ from game.render.sides import SideStyle
 from game.ui import theme
 from game.ui.battle.decision import Decision
 from game.ui.canvas import Canvas, Column, Spot, cut_left, cut_right, cut_top
-from game.ui.widgets import Scroll, explain, meter
+from game.ui.widgets import Scroll, draw_meter, draw_rule
 from game.view.question import Choice
 from game.view.words import capital
 
@@ -90,7 +90,7 @@ class CardPanel:
     def _link_to_rule(self, canvas: Canvas, rect: pygame.Rect, fact: Fact) -> None:
         if fact.rule in self._book:
             click = partial(self._open_book, fact.rule) if self._open_book else None
-            canvas.add(Spot(rect, fact.label, click, partial(explain, rule=self._book[fact.rule])))
+            canvas.add(Spot(rect, fact.label, click, partial(draw_rule, rule=self._book[fact.rule])))
 
     def _draw_body_diagram(self, column: Column, card: Card, decision: Decision | None) -> None:
         canvas = column.canvas
@@ -124,7 +124,7 @@ def _draw_gauges(column: Column, gauges: Sequence[Gauge]) -> None:
             canvas.text(capital(label), cut_left(room, min(labels, room.width // 2)), theme.SMALL, theme.QUIET)
             ink = theme.TEXT if now >= full else colour
             canvas.text(f"{now}/{full}", cut_right(room, numbers), theme.LABEL, ink, "midright")
-            meter(canvas, room.inflate(0, canvas.px(8) - room.height), share, colour)
+            draw_meter(canvas, room.inflate(0, canvas.px(8) - room.height), share, colour)
     column.skip(theme.GAP * bool(gauges))
 
 

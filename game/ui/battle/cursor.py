@@ -3,7 +3,7 @@
 import pygame
 
 from game.board.base import Base
-from game.render.aids import draw_cursor
+from game.render.ruler_and_cursor import draw_cursor
 from game.render.scene import Scene, is_down
 from game.render.shapes import Point
 from game.ui.battle.map_view import PAN_KEYS, MapView

@@ -12,7 +12,7 @@ from game.render.scene import Scene
 from game.ui import theme
 from game.ui.battle.playback import Playback
 from game.ui.canvas import Canvas, Column, Spot
-from game.ui.widgets import Button, Scroll, chevron, explain
+from game.ui.widgets import Button, Scroll, chevron, draw_rule
 from game.view.words import paragraphs
 
 
@@ -138,7 +138,7 @@ class Log:
                     column.paragraph(detail, theme.SMALL, theme.QUIET)
                 if line.rule in self._book:
                     column.skip(4)
-                    explain(column, self._book[line.rule])
+                    draw_rule(column, self._book[line.rule])
                     self._draw_book_link(column, line.rule)
                 column.skip(4)
         if entry.side:

@@ -8,14 +8,14 @@ import pygame
 from game.board.base import Square
 from game.engine.display import ThreatKind
 from game.render import threats
-from game.render.aids import draw_ruler
 from game.render.camera import Camera
+from game.render.ruler_and_cursor import draw_ruler
 from game.render.scene import Scene
 from game.render.shapes import Point
 from game.ui import theme
 from game.ui.battle.placing import square_of
 from game.ui.canvas import Canvas, cut_left
-from game.ui.widgets import floating
+from game.ui.widgets import draw_popup_background
 from game.view.requests import GetThreats
 from game.view.seat import Seat
 
@@ -56,7 +56,7 @@ class ThreatMap:
         lead = canvas.width_of(heading, theme.LABEL) + canvas.pad
         box = pygame.Rect(0, 0, lead + sum(kinds.values()) + canvas.pad, canvas.px(30))
         box.topright = room.right - canvas.gap, room.top + canvas.gap
-        floating(canvas, box)
+        draw_popup_background(canvas, box)
         cut_left(box, canvas.pad)
         canvas.text(heading, cut_left(box, lead), theme.LABEL, theme.QUIET)
         for kind, width in kinds.items():

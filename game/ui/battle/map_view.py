@@ -5,9 +5,9 @@ import pygame
 from game.board.map import Map
 from game.render import overlays
 from game.render.camera import SCALES, Camera
+from game.render.declared_actions import draw_action_icons, draw_action_lines
 from game.render.facing import draw_blind_side, draw_front
-from game.render.intentions import draw_quietly, draw_signs
-from game.render.mat import Mat
+from game.render.painted_map import PaintedMap
 from game.render.scene import Scene, is_down
 from game.render.shapes import Point
 from game.render.threats import Threats
@@ -27,7 +27,7 @@ class MapView:
     def __init__(self, map: Map) -> None:
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), map.width, map.height)
         self.held_keys: set[int] = set()
-        self._mat = Mat(map)
+        self._mat = PaintedMap(map)
         self._bound_for: Point | None = None
         self._followed: pygame.FRect | None = None
         self._is_untouched = True  # by the player, so it may be fitted to the window again
@@ -116,7 +116,7 @@ class MapView:
             scene.draw_fog(surface, camera)
             if not playback.is_animating:
                 self._mark_blind_side(surface, scene, pointed or (decision.question.figure if decision else None))
-            draw_quietly(surface, camera, scene)
+            draw_action_lines(surface, camera, scene)
             scene.draw_figures(surface, camera, playback.headings, playback.shifts)
             if pointed in scene.places and not playback.is_animating:
                 overlays.draw_ring(surface, camera, scene.outline(camera, pointed), overlays.IVORY, dashed=True)
@@ -126,7 +126,7 @@ class MapView:
                 self._mark_fronts(surface, scene, decision, pointed)
             if not (playback.motion and playback.motion.cue is None):
                 scene.draw_markers(surface, camera)
-            draw_signs(surface, camera, scene, None if playback.is_animating else pointed)
+            draw_action_icons(surface, camera, scene, None if playback.is_animating else pointed)
             playback.draw_effects(surface, camera)
 
     def _copy_shut_doors(self, surface: pygame.Surface, scene: Scene) -> list[tuple[pygame.Surface, pygame.Rect]]:
@@ -167,7 +167,7 @@ class MapView:
         is_looking_about = not decision.is_placing_other and not (proposal and proposal.choice.subject is not None)
         for subject in dict.fromkeys(choice.subject for choice in decision.choices.on_map):
             if is_looking_about and subject is not None and (rect := scene.rect_of(camera, subject)):
-                overlays.draw_sights(surface, camera, rect)
+                overlays.draw_clickable_mark(surface, camera, rect)
         for name, colour in (question.about, overlays.IVORY), (question.figure, overlays.GOLD):
             if name in scene.places:
                 overlays.draw_ring(surface, camera, scene.outline(camera, name), colour)

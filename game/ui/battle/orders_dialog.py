@@ -8,7 +8,7 @@ from game.engine.standing_orders import ASK, StandingOrder
 from game.ui import theme
 from game.ui.battle.client import SeatClient
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right
-from game.ui.options import Option, RowsDialog
+from game.ui.option_rows import OptionRow, RowsDialog
 from game.ui.screen import Host
 from game.ui.widgets import Button
 from game.view.requests import GetOrders, SetOrders
@@ -39,20 +39,21 @@ class OrdersDialog(RowsDialog):
         super()._close(then)
         self._client.request(SetOrders(self._orders))
 
-    def _options(self) -> list[Option]:
+    def _options(self) -> list[OptionRow]:
         side = self._side
         figures = {name: name for name in self._figures[side]}
         return [
-            *[Option("Side", {side: side for side in self._sides}, side, self._choose_side)] * (len(self._sides) > 1),
-            Option(_FIGURE, {_WHOLE_SIDE: side} | figures, self._who, partial(setattr, self, "_who")),
+            *[OptionRow("Side", {side: side for side in self._sides}, side, self._choose_side)]
+            * (len(self._sides) > 1),
+            OptionRow(_FIGURE, {_WHOLE_SIDE: side} | figures, self._who, partial(setattr, self, "_who")),
             *map(self._option, self._kinds),
         ]
 
-    def _option(self, order: StandingOrder) -> Option:
+    def _option(self, order: StandingOrder) -> OptionRow:
         given = self._orders
         now = given.get(self._who, {}).get(order.name) or given.get(self._side, {}).get(order.name, ASK)
         values = {capital(choice): choice for choice in order.choices}
-        return Option(order.label, values, now, partial(self._set_order, self._who, order))
+        return OptionRow(order.label, values, now, partial(self._set_order, self._who, order))
 
     def _choose_side(self, side: str) -> None:
         self._side = self._who = side
@@ -100,7 +101,7 @@ class OrdersDialog(RowsDialog):
         column.paragraph(note, theme.SMALL, theme.QUIET)
 
 
-def _draw_stepper(canvas: Canvas, row: pygame.Rect, option: Option) -> None:
+def _draw_stepper(canvas: Canvas, row: pygame.Rect, option: OptionRow) -> None:
     Button("Previous", partial(option.step, -1)).draw(canvas, cut_left(row, canvas.px(96)))
     Button("Next", partial(option.step, 1)).draw(canvas, cut_right(row, canvas.px(96)))
     canvas.text(option.chosen, row, theme.STRONG, theme.GOLD, "center")

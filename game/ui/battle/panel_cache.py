@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 import pygame
 
-from game.render.mat.painter import around
+from game.render.painted_map.painter import rects_around
 from game.ui.canvas import Canvas, Spot
 
 T = TypeVar("T")
@@ -45,4 +45,4 @@ class PanelCache:
 
 
 def _copy_outside(room: pygame.Rect, source: pygame.Surface, target: pygame.Surface) -> None:
-    target.blits([(source, strip, strip) for strip in around(room, source.get_rect())])
+    target.blits([(source, strip, strip) for strip in rects_around(room, source.get_rect())])

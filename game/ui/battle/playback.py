@@ -192,7 +192,7 @@ class Playback:
         for name, mini in self.scene.miniatures.items():
             self.looks[name] = mini.look
             if name not in self.headings:
-                self.headings[name] = self.scene.facing_the_enemy(name)
+                self.headings[name] = self.scene.bearing_to_enemy(name)
 
     def _animate(self, frame: Frame) -> None:
         line = next((line for line, _ in frame.lines if line.cue or line.rank), Line(""))

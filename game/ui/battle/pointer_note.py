@@ -15,7 +15,7 @@ from game.ui.battle.choices import Choices
 from game.ui.battle.odds import table_width, write_table
 from game.ui.battle.proposal import Proposal
 from game.ui.canvas import Canvas, Column, cut_right
-from game.ui.widgets import beside, explain, floating, meter, tooltip
+from game.ui.widgets import draw_meter, draw_popup_background, draw_rule, draw_tooltip, place_beside
 from game.view.words import capital, percent
 
 _CHANCES_AT_A_GLANCE, _METER, _NARROWEST_TABLE = 3, 64, 360
@@ -43,13 +43,15 @@ def draw_note(
     if text := proposal.one_line:
         style, colour = (theme.SMALL, theme.GRAVE) if proposal.refusal else (theme.STRONG, theme.TEXT)
         size = min(canvas.width_of(text, style) + canvas.px(16), within.width), canvas.px(26)
-        box = beside(size, anchor, canvas.gap, within, avoiding, panels)
-        floating(canvas, box)
+        box = place_beside(size, anchor, canvas.gap, within, avoiding, panels)
+        draw_popup_background(canvas, box)
         canvas.text(text, box, style, colour, "center")
     elif proposal.forecast and proposal.forecast.table and pygame.key.get_mods() & pygame.KMOD_SHIFT:
         _draw_full_odds(canvas, proposal, proposal.forecast.table, anchor, within, avoiding, panels)
     else:
-        tooltip(canvas, partial(_write_note, proposal=proposal, book=choices.book), anchor, within, avoiding, panels)
+        draw_tooltip(
+            canvas, partial(_write_note, proposal=proposal, book=choices.book), anchor, within, avoiding, panels
+        )
 
 
 def _draw_full_odds(
@@ -76,8 +78,8 @@ def _draw_full_odds(
     within = within.inflate(-2 * canvas.gap, -2 * canvas.gap)
     width = min(max(table_width(canvas, table), canvas.px(_NARROWEST_TABLE)) + 2 * canvas.pad, within.width)
     height = min(canvas.height_of(content, width - 2 * canvas.pad) + 2 * canvas.pad, within.height)
-    box = beside((width, height), anchor, canvas.pad, within, avoiding, panels)
-    floating(canvas, box)
+    box = place_beside((width, height), anchor, canvas.pad, within, avoiding, panels)
+    draw_popup_background(canvas, box)
     with canvas.clipped(box.inflate(0, -canvas.pad)):
         content(Column(canvas, canvas.inside(box)))
 
@@ -99,7 +101,7 @@ def _write_note(column: Column, proposal: Proposal, book: Mapping[str, Rule]) ->
     rule = book.get(proposal.refusal.rule if proposal.refusal else proposal.choice.wording.rule)
     if rule and is_in_full and whole == _shortened(whole):  # both would not fit
         column.skip()
-        explain(column, rule)
+        draw_rule(column, rule)
     elif rule and proposal.refusal:
         column.paragraph(f"Rule: {rule.title}", theme.SMALL, theme.QUIET)
     more = (
@@ -133,7 +135,7 @@ def _write_forecast(column: Column, forecast: Forecast) -> None:
         label_style = style if number else theme.STRONG
         if canvas.width_of(label, label_style) + canvas.px(_METER + theme.GAP) <= row.width:
             bar = cut_right(row, canvas.px(_METER))
-            meter(canvas, bar.inflate(0, canvas.px(4 if number else 8) - bar.height), chance, colour)
+            draw_meter(canvas, bar.inflate(0, canvas.px(4 if number else 8) - bar.height), chance, colour)
         canvas.text(capital(label), row, label_style, colour if number else theme.TEXT)
     if forecast.facts:
         column.skip(4)

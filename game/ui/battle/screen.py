@@ -26,7 +26,7 @@ from game.ui.battle.status_bar import StatusBar, draw_blank
 from game.ui.battle.toolbar import TableActions, Toolbar
 from game.ui.canvas import Action, Canvas, Pixel, cut_bottom
 from game.ui.screen import Host, Overlay, Screen
-from game.ui.widgets import Button, press
+from game.ui.widgets import Button, press_button_for_key
 from game.view.requests import SetGmView
 from game.view.seat import Seat
 from game.view.updates import HandOver
@@ -82,7 +82,7 @@ class BattleScreen(Screen):
     def on_key(self, key: str) -> None:
         self._panel_cache.forget()
         if hand_over := self.client.blank_for:
-            press(self._blank_buttons(hand_over), key)
+            press_button_for_key(self._blank_buttons(hand_over), key)
         elif self._answer_list and key != "Ctrl+S":
             self._answer_list.on_key(key)
         elif not (self._on_view_key(key) or self._on_back_key(key) or self._press_button(key)):

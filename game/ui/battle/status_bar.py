@@ -11,9 +11,9 @@ from game.ui import theme
 from game.ui.battle import bar
 from game.ui.battle.client import SeatClient
 from game.ui.canvas import Action, Canvas, cut_top
-from game.ui.forms import RollDialog
+from game.ui.input_dialogs import RollDialog
 from game.ui.screen import Host
-from game.ui.widgets import Button, press
+from game.ui.widgets import Button, press_button_for_key
 from game.view.requests import SetGmView
 from game.view.updates import HandOver
 
@@ -54,7 +54,7 @@ class StatusBar:
         if key in _DIGITS and (roll := self._client.prompt.roll):
             self._ask_for_roll(roll, key)
             return True
-        return press(self.buttons, key)
+        return press_button_for_key(self.buttons, key)
 
     def draw(self, canvas: Canvas, rect: pygame.Rect) -> None:
         side, text = self._side_and_text()

@@ -20,7 +20,7 @@ from game.ui.canvas import Action, Canvas, Column, Spot, cut_bottom, cut_left
 from game.ui.dialogs import show_keys
 from game.ui.gm.panel import GmPanel
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, press
+from game.ui.widgets import Button, press_button_for_key
 from game.view.requests import MakeRuling, SetGmView
 
 _HEIGHT, _GAP = 25, 4
@@ -85,7 +85,7 @@ class Toolbar:
     def on_key(self, key: str) -> bool:
         """Press the key's button, and say whether it had one. A greyed Undo or Redo says why it cannot be done."""
         unlisted = [Button("Undo", self._client.undo, "Ctrl+Z"), Button("Redo", self._client.redo, "Ctrl+Y")]
-        return press([*unlisted, *(tool for row in self.rows() for tool in row)], key)
+        return press_button_for_key([*unlisted, *(tool for row in self.rows() for tool in row)], key)
 
     def open_book(self, rule: str | None = None) -> None:
         welcome = self._client.playback.welcome

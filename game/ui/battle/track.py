@@ -7,7 +7,7 @@ import pygame
 
 from game.engine.display import ActionSpan, Track, TrackRow
 from game.render import shapes
-from game.render.intentions import DEEDS, badge, sign
+from game.render.declared_actions import ACTION_COLOURS, action_badge, action_icon
 from game.render.miniature import portrait
 from game.render.scene import is_down
 from game.render.sides import Colour, mixed
@@ -192,7 +192,7 @@ class TrackPanel:
         self, canvas: Canvas, rect: pygame.Rect, clear: pygame.Rect, span: ActionSpan, is_ghost: bool
     ) -> None:
         """Draw one action's bar, with its words and icon in the part that is `clear`."""
-        colour, ink = DEEDS[span.kind], theme.BACKDROP
+        colour, ink = ACTION_COLOURS[span.kind], theme.BACKDROP
         if is_ghost or span.kind == "guard":  # a guard lasts so long that it would outshine the blows
             fill, ink = mixed(colour, theme.BACKDROP, 0.78), mixed(colour, theme.TEXT, 0.4)
         else:
@@ -207,10 +207,10 @@ class TrackPanel:
         shorter = whom if span.kind in ("strike", "shoot") else verb.rstrip(":,")  # the sign says that it attacks
         words = next((text for text in (label, shorter) if canvas.width_of(text, theme.LABEL) <= spare), "")
         if words or span.last > span.first:
-            canvas.stamp(sign(span.kind, size, ink), cut_right(room, size + canvas.px(2)).center)
+            canvas.stamp(action_icon(span.kind, size, ink), cut_right(room, size + canvas.px(2)).center)
             canvas.text(words, room, theme.LABEL, ink, "center")
         else:
-            canvas.stamp(sign(span.kind, size, ink), clear.center)
+            canvas.stamp(action_icon(span.kind, size, ink), clear.center)
 
     def _draw_crowd(self, canvas: Canvas, room: pygame.Rect, asked: str | None, lit: str | None) -> None:
         """Draw each figure's face in the ranks where it acts, for when there are too many for a row each."""
@@ -237,7 +237,7 @@ class TrackPanel:
                 shapes.ring(canvas.surface, rect, theme.TEXT if lane.name == lit else theme.GOLD, canvas.px(1.4))
             self._draw_face(canvas, rect.center, rect.width, lane, 110 if is_dim else 255)
             if span:
-                mark = badge(span.kind, canvas.px(14)).copy()
+                mark = action_badge(span.kind, canvas.px(14)).copy()
                 mark.set_alpha(130 if is_dim else 255)
                 canvas.surface.blit(mark, mark.get_rect(bottomleft=rect.move(-canvas.px(2), canvas.px(1)).bottomleft))
         for (lane, _), rect in places:
@@ -275,7 +275,9 @@ class TrackPanel:
         column.pair(lane.name, lane.side, theme.STRONG)
         column.paragraph(lane.note, theme.SMALL, theme.QUIET)
         for span in lane.spans:
-            column.pair(capital(span.when(self._track.ranks)), capital(span.label), theme.SMALL, DEEDS[span.kind])
+            column.pair(
+                capital(span.when(self._track.ranks)), capital(span.label), theme.SMALL, ACTION_COLOURS[span.kind]
+            )
         if not lane.spans:
             column.paragraph("Nothing timed.", theme.SMALL, theme.QUIET)
 
@@ -296,7 +298,10 @@ def _write_action_list(column: Column, heading: str, marks: Sequence[Mark]) -> N
     column.paragraph(heading, theme.STRONG)
     for lane, span in marks[:_MOST_LISTED]:
         column.pair(
-            lane.name, capital(span.label) if span else "", theme.SMALL, DEEDS[span.kind] if span else theme.TEXT
+            lane.name,
+            capital(span.label) if span else "",
+            theme.SMALL,
+            ACTION_COLOURS[span.kind] if span else theme.TEXT,
         )
     if len(marks) > _MOST_LISTED:
         column.paragraph(f"and {len(marks) - _MOST_LISTED} more", theme.SMALL, theme.QUIET)

@@ -12,7 +12,7 @@ from game.ui import theme
 from game.ui.canvas import Action, Canvas, Spot, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.screen import Host, Screen
 from game.ui.textbox import TextBox
-from game.ui.widgets import Button, Scroll, buttons_from_right, floating, press
+from game.ui.widgets import Button, Scroll, draw_buttons_from_right, draw_popup_background, press_button_for_key
 
 Icon = Callable[[Canvas, pygame.Rect], object]
 _STEPS = {"Up": -1, "Down": 1, "PgUp": -10, "PgDn": 10}
@@ -76,7 +76,7 @@ class Chooser(Screen):
         elif key == "Delete" and self._rows and not self._search.text:
             if delete := self._rows[self._chosen].delete:
                 self._close(delete)
-        elif not press(self._buttons, key) and self._search.on_key(key):
+        elif not press_button_for_key(self._buttons, key) and self._search.on_key(key):
             self._filter_rows()
 
     def on_event(self, event: pygame.Event) -> None:
@@ -142,7 +142,7 @@ class Chooser(Screen):
             box.bottom = anchor.top - 3
         box.clamp_ip(canvas.rect)
         canvas.add(Spot(canvas.rect, click=self._close))
-        floating(canvas, box)
+        draw_popup_background(canvas, box)
         canvas.add(Spot(box, covers=True))
         if self._search.text:
             self._draw_search(canvas, anchor)
@@ -153,11 +153,13 @@ class Chooser(Screen):
         box = pygame.Rect(0, 0, canvas.px(720), min(canvas.px(600), canvas.rect.height - 2 * canvas.pad))
         box.center = canvas.rect.center
         canvas.dim()
-        floating(canvas, box)
+        draw_popup_background(canvas, box)
         room = box.inflate(-canvas.px(40), -canvas.px(40))
         canvas.text(self._title, cut_top(cut_top(room, canvas.px(34)), canvas.px(24)), theme.HEADING, theme.GOLD)
         self._draw_search(canvas, cut_top(cut_top(room, canvas.px(42)), canvas.px(theme.BUTTON)))
-        buttons_from_right(canvas, cut_bottom(cut_bottom(room, canvas.px(44)), canvas.px(theme.BUTTON)), self._buttons)
+        draw_buttons_from_right(
+            canvas, cut_bottom(cut_bottom(room, canvas.px(44)), canvas.px(theme.BUTTON)), self._buttons
+        )
         return room
 
     def _draw_search(self, canvas: Canvas, rect: pygame.Rect) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.disk.errors import FileError
-from game.files.library import bin_of, discard
+from game.files.library import deleted_folder, move_to_deleted
 from game.ui.canvas import Action
 from game.ui.dialogs import message, show_faults
 from game.ui.screen import Host
@@ -15,13 +15,13 @@ def ask_to_delete(host: Host, name: str, path: Path, then: Action) -> None:
 
     def delete() -> None:
         try:
-            discard(path)
+            move_to_deleted(path)
         except FileError as error:
             show_faults(host, f"{name} cannot be deleted", error)
         else:
             then()
             host.tell(f"{name} is no longer in your library.")
 
-    text = f"Scenarios keep their own copies. Its file is moved to {bin_of(path)}, in case you want it back."
+    text = f"Scenarios keep their own copies. Its file is moved to {deleted_folder(path)}, in case you want it back."
     buttons = [Button("Delete", delete, "D"), Button("Keep it", None, "Enter", is_main=True)]
     message(host, f"Delete {name}?", text, buttons)

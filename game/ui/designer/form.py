@@ -8,20 +8,20 @@ from typing import Any
 import pygame
 
 from game.render.miniature import draw_item, item_arts
-from game.render.shapes import icon, paint
+from game.render.shapes import icon, svg_colour
 from game.schema.forms import Section
 from game.schema.keys import Key
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, Content, Spot, cut_left, cut_right, cut_top
-from game.ui.designer.blueprint import choice_for_value
 from game.ui.designer.chooser import Chooser, Row
+from game.ui.designer.figure_design import choice_for_value
 from game.ui.screen import Host
 from game.ui.textbox import TextBox
 from game.ui.widgets import Button, Scroll, chevron, text_tip
 
 CONTROL = 28  # the height of a control
 _MOST_TICKS_IN_A_ROW = 7
-_TICK = f'<path d="M-7 0-2 5 7-5" fill="none" stroke="{paint(theme.BACKDROP)}" stroke-width="3.6"/>'
+_TICK = f'<path d="M-7 0-2 5 7-5" fill="none" stroke="{svg_colour(theme.BACKDROP)}" stroke-width="3.6"/>'
 _STEPS = {"Up": 1, "Down": -1}
 
 

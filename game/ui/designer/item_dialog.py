@@ -7,18 +7,18 @@ import pygame
 from msgspec.structs import replace
 
 from game.disk.errors import FileError
-from game.files.designs import Crafted
-from game.files.library import read_library, save_thing
+from game.files.designs import ItemDesign
+from game.files.library import read_library, save_item
 from game.schema.forms import Section
 from game.schema.keys import Key
 from game.schema.reading import plain
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
-from game.ui.designer.blueprint import Blueprint, with_value
+from game.ui.designer.figure_design import FigureDesign, with_value
 from game.ui.designer.form import FormView
 from game.ui.dialogs import message
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, buttons_from_right, floating, press
+from game.ui.widgets import Button, draw_buttons_from_right, draw_popup_background, press_button_for_key
 
 _NAME = Section("", [Key("name", "Name", "text", "")], 2)
 
@@ -26,7 +26,9 @@ _NAME = Section("", [Key("name", "Name", "text", "")], 2)
 class ItemDialog(Screen):
     """Edits one weapon, spell or other item. A stock item is never changed: it is copied under another name."""
 
-    def __init__(self, host: Host, blueprint: Blueprint, crafted: Crafted, then: Callable[[str | None], None]) -> None:
+    def __init__(
+        self, host: Host, blueprint: FigureDesign, crafted: ItemDesign, then: Callable[[str | None], None]
+    ) -> None:
         """Open on the item. `then` is later given the name of what was made, or None if it was given up."""
         self._host, self._blueprint, self._table, self._then = host, blueprint, crafted.table, then
         self._item_kind, self._opened = blueprint.rules.setup.item_kinds[crafted.table], crafted
@@ -40,13 +42,13 @@ class ItemDialog(Screen):
             self._form.start_typing(_NAME.keys[0])
 
     @property
-    def crafted(self) -> Crafted:
+    def crafted(self) -> ItemDesign:
         """Return the item as it now stands, for the recovery copy."""
         return replace(self._opened, values=self._values)
 
     def on_key(self, key: str) -> None:
         if not self._form.on_key(key):
-            press(self._buttons(), key)
+            press_button_for_key(self._buttons(), key)
 
     def on_event(self, event: pygame.Event) -> None:
         self._form.on_event(event)
@@ -56,11 +58,11 @@ class ItemDialog(Screen):
         box.height = canvas.height_of(self._lay_out, box.width - canvas.px(40)) + canvas.px(96)
         box = box.move_to(center=canvas.rect.center).clip(canvas.rect.inflate(-canvas.pad, -canvas.pad))
         canvas.dim()
-        floating(canvas, box)
+        draw_popup_background(canvas, box)
         room = box.inflate(-canvas.px(40), -canvas.px(32))
         canvas.text(f"Your own {self._item_kind.noun}", cut_top(room, canvas.px(26)), theme.HEADING, theme.GOLD)
         foot = cut_bottom(cut_bottom(room, canvas.px(36)), canvas.px(theme.BUTTON))
-        buttons_from_right(canvas, foot, self._buttons())
+        draw_buttons_from_right(canvas, foot, self._buttons())
         summary, _ = self._item_kind.summary(self._item_row)
         canvas.text(self._fault or summary, foot, colour=theme.BAD if self._fault else theme.QUIET)
         self._form.draw(canvas, room, self._lay_out)
@@ -152,7 +154,7 @@ class ItemDialog(Screen):
         """Close the dialog, give the figure the item, and write it to the library."""
         self._host.dismiss(self)
         try:
-            save_thing(self._blueprint.rules, self._table, self._name, self._item_row)
+            save_item(self._blueprint.rules, self._table, self._name, self._item_row)
         except FileError as error:
             self._host.tell(f"This figure has it, but the library does not. {error}")
         self._blueprint.add_item(self._table, self._name, self._item_row)

@@ -7,15 +7,15 @@ from typing import Any
 
 import pygame
 
-from game.files.designs import Crafted
-from game.files.library import thing_files, users_of
+from game.files.designs import ItemDesign
+from game.files.library import figures_with_item, item_files
 from game.schema.keys import Key
 from game.schema.reading import plain
 from game.ui import theme
 from game.ui.canvas import Canvas, Column, cut_left, cut_right
-from game.ui.designer.blueprint import Blueprint
 from game.ui.designer.chooser import Chooser, Row, search_words
 from game.ui.designer.deleting import ask_to_delete
+from game.ui.designer.figure_design import FigureDesign
 from game.ui.designer.form import CONTROL, FormView, choice_label, draw_item_icon
 from game.ui.dialogs import message
 from game.ui.screen import Host
@@ -26,7 +26,12 @@ class ItemList:
     """Draws one list of a figure's items, with buttons to add, edit, reorder and remove them."""
 
     def __init__(
-        self, host: Host, blueprint: Blueprint, form: FormView, field: Key, open_dialog: Callable[[Crafted], object]
+        self,
+        host: Host,
+        blueprint: FigureDesign,
+        form: FormView,
+        field: Key,
+        open_dialog: Callable[[ItemDesign], object],
     ) -> None:
         self._open_dialog = open_dialog
         self._host, self._blueprint, self._form, self._field = host, blueprint, form, field
@@ -83,7 +88,7 @@ class ItemList:
         """Open the catalogue of the GM's own and the stock items, to add one to the list."""
         own = {name: item for name, item in self._own.items() if item != self._item_kind.stock.get(name)}
         stock = {name: item for name, item in self._item_kind.stock.items() if plain(name) not in map(plain, own)}
-        rows, files = [], thing_files(self._blueprint.rules, self._field.listed_in)
+        rows, files = [], item_files(self._blueprint.rules, self._field.listed_in)
         for heading, things in ("Your own", own), ("Stock", stock):
             for name in sorted(things):
                 summary, art = self._summary(things[name])
@@ -107,7 +112,7 @@ class ItemList:
     def _delete(self, name: str, path: Path) -> None:
         """Offer to delete an item from the library, unless a figure there uses it."""
         table = self._field.listed_in
-        if users := users_of(self._blueprint.rules, table, name):
+        if users := figures_with_item(self._blueprint.rules, table, name):
             text = f"First take it from these figures in your library, or delete them: {', '.join(users)}."
             message(self._host, f"{choice_label(name)} is in use", text)
         else:
@@ -117,7 +122,7 @@ class ItemList:
         """Open the item dialog on this item, or on a new one. The result takes place `number` in the list."""
         table, place = self._field.listed_in, len(self._names) if number is None else number
         values = self._item_kind.tidy(self._item_kind.blank if item is None else item)
-        self._open_dialog(Crafted(table, self._field.name, place, name, values | {"name": name}))
+        self._open_dialog(ItemDesign(table, self._field.name, place, name, values | {"name": name}))
 
     def _set_name(self, number: int, name: str | None) -> None:
         """Put the name at this place in the list, or with None remove what is there."""

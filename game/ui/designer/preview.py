@@ -8,14 +8,14 @@ import pygame
 from game.board.map import Map
 from game.engine.display import Card
 from game.engine.ruleset import Scenario
-from game.render.mat import thumbnail
 from game.render.miniature import draw_miniature
-from game.render.scene import facing_together
+from game.render.painted_map import thumbnail
+from game.render.scene import with_riders_facing_as_mounts
 from game.render.sides import SideStyle
 from game.ui import theme
 from game.ui.battle.card import CardPanel
 from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
-from game.ui.designer.blueprint import Blueprint
+from game.ui.designer.figure_design import FigureDesign
 
 _MOST_FAULTS = 3
 
@@ -23,7 +23,7 @@ _MOST_FAULTS = 3
 class Preview:
     """The panel that shows the figure's miniature, its card and its faults."""
 
-    def __init__(self, blueprint: Blueprint, style: SideStyle) -> None:
+    def __init__(self, blueprint: FigureDesign, style: SideStyle) -> None:
         self._blueprint, self._style = blueprint, style
         self._panel = CardPanel(blueprint.rules.book, None)
         self._shown: tuple[Scenario, Card] | None = None
@@ -56,7 +56,8 @@ class Preview:
 
     def _draw_miniature(self, canvas: Canvas, stage: pygame.Rect, scenario: Scenario) -> None:
         miniatures = sorted(
-            facing_together(scenario.rules.display.miniatures(scenario.start)), key=lambda mini: mini.mount is not None
+            with_riders_facing_as_mounts(scenario.rules.display.miniatures(scenario.start)),
+            key=lambda mini: mini.mount is not None,
         )
         width, height = miniatures[0].base[2:]
         square = int(min(stage.width / (width + 0.8), stage.height / (height + 0.75)))

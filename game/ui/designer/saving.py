@@ -4,10 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 from game.disk.errors import FileError
-from game.files.library import Entry, Tables, figure_file, free_name, read_library, save_figure, unplaced, with_stock
-from game.scenario.namesakes import told_apart
+from game.files.library import (
+    FigureKeys,
+    ItemTables,
+    figure_file,
+    read_library,
+    save_figure,
+    unused_library_name,
+    with_stock_items,
+    without_placement,
+)
+from game.scenario.item_names import rename_clashing_items
 from game.schema.reading import plain
-from game.ui.designer.blueprint import Blueprint
+from game.ui.designer.figure_design import FigureDesign
 from game.ui.dialogs import message
 from game.ui.screen import Host
 from game.ui.widgets import Button
@@ -15,9 +24,9 @@ from game.ui.widgets import Button
 
 def save_to_library(
     host: Host,
-    blueprint: Blueprint,
+    blueprint: FigureDesign,
     saved_as: str,
-    then: Callable[[Entry, Tables], None],
+    then: Callable[[FigureKeys, ItemTables], None],
     on_failure: Callable[[FileError], None],
 ) -> None:
     """Save the figure, asking first if another has its name, and then call `then` with it as the library has it.
@@ -26,8 +35,8 @@ def save_to_library(
     """
     rules, library = blueprint.rules, read_library(blueprint.rules)
     name = " ".join(blueprint.entry["name"].split())
-    entry, tables = told_apart(
-        rules, unplaced(blueprint.portable()), blueprint.items_needed, with_stock(rules, library.tables)
+    entry, tables = rename_clashing_items(
+        rules, without_placement(blueprint.portable()), blueprint.items_needed, with_stock_items(rules, library.tables)
     )
 
     def write(name: str) -> None:
@@ -42,7 +51,7 @@ def save_to_library(
     if is_unchanged or plain(name) == plain(saved_as) or not figure_file(rules, name):
         write(name)
         return
-    other_name = free_name(rules, name)
+    other_name = unused_library_name(rules, name)
     buttons = [
         Button("Cancel", None, "Esc"),
         Button("Replace", partial(write, name), "R"),

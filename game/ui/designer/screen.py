@@ -10,13 +10,21 @@ import pygame
 from game.disk.errors import FileError
 from game.engine.dice import SeededDice, fresh_seed
 from game.engine.ruleset import Ruleset
-from game.files.designs import Crafted, Design, DesignFile
-from game.files.library import PLACING, Entry, Tables, figure_file, merged, used_by, with_stock
-from game.files.skirmish import Volunteer, volunteers
-from game.importers.creatures import creature_text, is_creature_json, read_creatures
+from game.files.designs import DesignRecoveryFile, ItemDesign, SavedDesign
+from game.files.library import (
+    SCENARIO_ONLY_KEYS,
+    FigureKeys,
+    ItemTables,
+    figure_file,
+    items_used_by,
+    merge_items,
+    with_stock_items,
+)
+from game.files.skirmish import AvailableFigure, available_figures
+from game.importers.creatures import is_creature_json, read_creature_file, read_creatures
 from game.render.miniature import portrait
 from game.render.sides import side_styles
-from game.scenario.namesakes import told_apart
+from game.scenario.item_names import rename_clashing_items
 from game.scenario.rulesets import load_ruleset
 from game.schema.forms import Section, keys_of_form, summary_line
 from game.schema.keys import Key
@@ -24,19 +32,26 @@ from game.schema.reading import plain
 from game.ui import theme
 from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right, cut_top
 from game.ui.crash_recovery import offer_design
-from game.ui.designer.blueprint import Blueprint
 from game.ui.designer.chooser import Chooser, Row, search_words
 from game.ui.designer.deleting import ask_to_delete
+from game.ui.designer.figure_design import FigureDesign
 from game.ui.designer.form import CONTROL, FormView
 from game.ui.designer.item_dialog import ItemDialog
 from game.ui.designer.item_list import ItemList
-from game.ui.designer.looks import draw_looks, use_picture
+from game.ui.designer.miniature_page import draw_looks, use_picture
 from game.ui.designer.preview import Preview
 from game.ui.designer.saving import save_to_library
 from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.screen import Host, Screen
 from game.ui.textbox import clipboard
-from game.ui.widgets import Button, Scroll, buttons_from_right, page, press, share_row
+from game.ui.widgets import (
+    Button,
+    Scroll,
+    begin_page,
+    draw_buttons_across,
+    draw_buttons_from_right,
+    press_button_for_key,
+)
 
 _WHO = Section("", (Key("name", "Name", "text", ""), Key("about", "A note on it", "text", "")), 2)
 _PASTING = "Copy a creature's JSON from the Mythras Encounter Generator, then paste it here."
@@ -47,12 +62,12 @@ def open_designer(
     rules: Ruleset,
     entry: Mapping[str, Any] | None,
     tables: Mapping[str, Any],
-    on_done: Callable[[Entry, Tables], object],
+    on_done: Callable[[FigureKeys, ItemTables], object],
     folder: Path | None = None,
     on_saved: Action = lambda: None,
     *,
     is_new: bool = False,
-    others: Sequence[Entry] = (),
+    others: Sequence[FigureKeys] = (),
 ) -> None:
     """Open the designer over the screen, until it is done or cancelled. Neither `entry` nor `tables` is changed.
 
@@ -63,7 +78,7 @@ def open_designer(
     A figure that `is_new` belongs to no scenario yet, so it goes into the library when it is done. `others` are the
     scenario's other figures, which share `tables`.
     """
-    blueprint = Blueprint(rules, entry or {}, tables, folder, others)
+    blueprint = FigureDesign(rules, entry or {}, tables, folder, others)
     host.ask(designer := Designer(host, blueprint, on_done, on_saved, folder, is_new=is_new))
     if is_new:
         offer_design(host, designer.take_up, rules.name)
@@ -71,10 +86,10 @@ def open_designer(
         show_faults(host, "These files in your library were skipped", FileError(blueprint.library.faults))
 
 
-def recover_design(host: Host, design: Design, spare: DesignFile) -> None:
+def recover_design(host: Host, design: SavedDesign, spare: DesignRecoveryFile) -> None:
     """Open the designer on a design that a crash left. It goes into the library when it is done."""
     folder = Path(design.folder) if design.folder else None
-    blueprint = Blueprint(load_ruleset(design.rules), {}, {}, folder)
+    blueprint = FigureDesign(load_ruleset(design.rules), {}, {}, folder)
     host.ask(designer := Designer(host, blueprint, lambda entry, tables: None, lambda: None, folder, is_new=True))
     designer.take_up(design, spare)
 
@@ -83,8 +98,8 @@ class Designer(Screen):
     def __init__(
         self,
         host: Host,
-        blueprint: Blueprint,
-        on_done: Callable[[Entry, Tables], object],
+        blueprint: FigureDesign,
+        on_done: Callable[[FigureKeys, ItemTables], object],
         on_saved: Action,
         folder: Path | None = None,
         *,
@@ -101,10 +116,10 @@ class Designer(Screen):
         self._dice = SeededDice(fresh_seed())
         self._saved_as = ""
         self._item_dialog: ItemDialog | None = None  # until it is kept or given up, even if the window has dismissed it
-        self._spare = DesignFile()
-        self._spared: Design | None = None  # what the spare copy holds
+        self._spare = DesignRecoveryFile()
+        self._spared: SavedDesign | None = None  # what the spare copy holds
 
-    def take_up(self, design: Design, spare: DesignFile) -> None:
+    def take_up(self, design: SavedDesign, spare: DesignRecoveryFile) -> None:
         """Go on with a design that a crash left."""
         self._become(design.entry, design.tables)
         self._spare, self._spared = spare, design
@@ -117,7 +132,7 @@ class Designer(Screen):
         elif key == "Ctrl+V" and is_creature_json(clipboard()):
             self._paste_creature()
         elif not self._form.on_key(key):
-            press([*self._buttons(), *self._tabs()], key)
+            press_button_for_key([*self._buttons(), *self._tabs()], key)
 
     def on_event(self, event: pygame.Event) -> None:
         self._form.on_event(event)
@@ -125,7 +140,7 @@ class Designer(Screen):
     def take_file(self, path: Path) -> None:
         """Import a dropped creature. Any other file is tried as the figure's picture."""
         self._show_item_dialog()
-        if text := creature_text(path):
+        if text := read_creature_file(path):
             self._import_creature(text)
         else:
             self._form.drop_focus()
@@ -133,9 +148,9 @@ class Designer(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         self._update_recovery_copy()  # the window is drawn after every change, and the drawing may be what goes wrong
-        head, room = page(canvas)
+        head, room = begin_page(canvas)
         row = head.inflate(0, canvas.px(theme.BUTTON) - head.height)
-        buttons_from_right(canvas, row, self._buttons())
+        draw_buttons_from_right(canvas, row, self._buttons())
         is_roomy = canvas.width_of("Figure designer", theme.DISPLAY) < row.width
         canvas.text(
             "Figure designer", head.move_to(width=row.width), theme.DISPLAY if is_roomy else theme.TITLE, theme.GOLD
@@ -144,7 +159,7 @@ class Designer(Screen):
         cut_right(room, canvas.pad)
         canvas.plate(room, theme.PANEL, theme.RAISED)
         room = canvas.inside(room)
-        share_row(canvas, cut_top(room, canvas.px(theme.BUTTON)), self._tabs())
+        draw_buttons_across(canvas, cut_top(room, canvas.px(theme.BUTTON)), self._tabs())
         cut_top(room, canvas.pad)
         self._form.draw(canvas, room, self._lay_out)
 
@@ -235,7 +250,7 @@ class Designer(Screen):
         if self._is_unsaved:
             folder = str(self._folder.absolute()) if self._folder else None
             crafted = self._item_dialog.crafted if self._item_dialog else None
-            design = Design(blueprint.rules.name, blueprint.entry, blueprint.items_needed, folder, crafted)
+            design = SavedDesign(blueprint.rules.name, blueprint.entry, blueprint.items_needed, folder, crafted)
         if design != self._spared:
             self._spared = design
             try:
@@ -243,7 +258,7 @@ class Designer(Screen):
             except FileError as error:
                 self._host.tell(f"A crash would lose this design, since no spare copy can be kept.\n{error}")
 
-    def _open_item_dialog(self, crafted: Crafted) -> ItemDialog:
+    def _open_item_dialog(self, crafted: ItemDesign) -> ItemDialog:
         """Open the dialog for making an item. What is made goes into the figure's list."""
 
         def then(name: str | None) -> None:
@@ -275,14 +290,14 @@ class Designer(Screen):
     def _finish(self) -> None:
         """Hand the figure to whoever opened the designer, after saving it to the library if it is new."""
 
-        def hand_over(entry: Entry, tables: Tables) -> None:
+        def hand_over(entry: FigureKeys, tables: ItemTables) -> None:
             self._close()
             self._on_done(entry, tables)
 
-        def kept(entry: Entry, tables: Tables) -> None:
+        def kept(entry: FigureKeys, tables: ItemTables) -> None:
             self._tell_saved(entry)
-            placing = {key: value for key, value in self.blueprint.entry.items() if plain(key) in PLACING}
-            hand_over(entry | placing, merged(self.blueprint.tables, tables))
+            placing = {key: value for key, value in self.blueprint.entry.items() if plain(key) in SCENARIO_ONLY_KEYS}
+            hand_over(entry | placing, merge_items(self.blueprint.tables, tables))
 
         def not_kept(error: FileError) -> None:
             buttons = [Button("Use it unsaved", as_it_is, "U"), Button("Keep working", None, "Enter", is_main=True)]
@@ -298,7 +313,9 @@ class Designer(Screen):
         """Replace the figure with this one, renaming any of its items whose names are taken."""
         self._form.drop_focus()
         rules = self.blueprint.rules
-        self.blueprint.become(*told_apart(rules, entry, tables, with_stock(rules, self.blueprint.available_items)))
+        self.blueprint.become(
+            *rename_clashing_items(rules, entry, tables, with_stock_items(rules, self.blueprint.available_items))
+        )
 
     def _start_again(self, entry: Mapping[str, Any], tables: Mapping[str, Any], then: Action) -> None:
         """Replace the figure with this one and call `then`, after asking if there are unsaved changes."""
@@ -318,13 +335,13 @@ class Designer(Screen):
     def _choose_figure(self) -> None:
         """Open the list of survivors, library figures and stock figures to start from."""
 
-        def icon(one: Volunteer, canvas: Canvas, rect: pygame.Rect) -> None:
+        def icon(one: AvailableFigure, canvas: Canvas, rect: pygame.Rect) -> None:
             canvas.stamp(portrait(one.look, self._style, rect.height), rect.center)
 
-        def start_from(one: Volunteer) -> None:
+        def start_from(one: AvailableFigure) -> None:
             self._start_again({**one.entry, "name": one.name}, one.tables, self._mark_saved)
 
-        def deleting(one: Volunteer) -> Action | None:
+        def deleting(one: AvailableFigure) -> Action | None:
             return partial(self._delete_from_library, one.name) if one.is_own else None
 
         faults: list[str] = []
@@ -338,7 +355,7 @@ class Designer(Screen):
                 deleting(one),
                 search_words(one.entry),
             )
-            for one in volunteers(self.blueprint.rules.name, faults)
+            for one in available_figures(self.blueprint.rules.name, faults)
         ]
         self._host.ask(Chooser(self._host, "Start from another figure", rows))
         if faults:
@@ -367,10 +384,10 @@ class Designer(Screen):
             show_faults(self._host, "This creature cannot be read", error)
             return
 
-        def take(entry: Entry) -> None:
-            self._start_again(entry, used_by(rules, [entry], tables), partial(show_notes, entry))
+        def take(entry: FigureKeys) -> None:
+            self._start_again(entry, items_used_by(rules, [entry], tables), partial(show_notes, entry))
 
-        def show_notes(entry: Entry) -> None:
+        def show_notes(entry: FigureKeys) -> None:
             if notes:
                 told = [note.removeprefix(f"{entry['name']}: ") for note in notes]
                 self._host.ask(Dialog(self._host, "Approximated or left out", partial(_draw_notes, told), width=680))
@@ -382,7 +399,7 @@ class Designer(Screen):
             self._host.ask(Chooser(self._host, "Which of these creatures?", rows))
 
     def _save_to_library(self) -> None:
-        def kept(entry: Entry, tables: Tables) -> None:
+        def kept(entry: FigureKeys, tables: ItemTables) -> None:
             if plain(entry["name"]) != plain(self.blueprint.entry["name"]):
                 self._form.change(_WHO.keys[0], entry["name"])
             self._saved_as = entry["name"]
@@ -392,7 +409,7 @@ class Designer(Screen):
         not_kept = partial(show_faults, self._host, "This figure cannot be saved")
         save_to_library(self._host, self.blueprint, self._saved_as, kept, not_kept)
 
-    def _tell_saved(self, entry: Entry) -> None:
+    def _tell_saved(self, entry: FigureKeys) -> None:
         """Tell the GM, and whoever opened the designer, that the figure is in the library."""
         self._on_saved()
         lacks = "picture" in self.blueprint.entry and "picture" not in entry

@@ -13,15 +13,15 @@ from game.disk.errors import FileError
 from game.engine.ruleset import Ruleset, Scenario
 from game.files.crash_recovery import log_error
 from game.render.camera import Camera
-from game.render.mat import Mat
+from game.render.painted_map import PaintedMap
 from game.render.sides import SideStyle, side_styles
 from game.ui.editor.drafts.checking import CheckResult, check_contents
 from game.ui.editor.drafts.contents import Contents, TomlTable, map_size, ruleset_of
-from game.ui.editor.drafts.draft import Draft
+from game.ui.editor.drafts.draft import ScenarioDraft
 from game.ui.editor.drafts.figures import PlacedFigure, placed_figures, side_names, squares_of
 from game.ui.editor.drafts.groups import pin_groups
 from game.ui.editor.drafts.map_edits import read_draft_map
-from game.ui.editor.drafts.recovery import Spare
+from game.ui.editor.drafts.recovery import DraftRecoveryFile
 from game.ui.editor.map_preview import MapPreview
 from game.ui.screen import Host
 
@@ -40,9 +40,9 @@ class EditorContext:
         self.camera = Camera(pygame.Rect(0, 0, 900, 600), 1, 1)
         self._worker, self._copy_writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._copy_being_written: Future[None] | None = None
-        self.start_editing(Draft(), Spare())
+        self.start_editing(ScenarioDraft(), DraftRecoveryFile())
 
-    def start_editing(self, draft: Draft, recovery_file: Spare) -> None:
+    def start_editing(self, draft: ScenarioDraft, recovery_file: DraftRecoveryFile) -> None:
         """Start editing this draft, with `recovery_file` as its recovery copy."""
         self.draft, self._recovery_file, self._last_whole_draft = draft, recovery_file, copy(draft)
         self.finish_typing: Callable[[], None] | None = None
@@ -50,7 +50,7 @@ class EditorContext:
         self.offered_sides = [] if side_names(draft.contents) else list(_FIRST_SIDES)  # listed even while unused
         self.last_check: CheckResult | None = None
         self._checked_contents: Contents | None = None
-        self._work: Future[tuple[Contents, Mat | None, CheckResult]] | None = None
+        self._work: Future[tuple[Contents, PaintedMap | None, CheckResult]] | None = None
         self._reset_map_view()
         self._refresh_figures()
         self.side = self.sides[0]
@@ -90,7 +90,7 @@ class EditorContext:
     def with_groups_pinned(self, is_touched: Callable[[PlacedFigure], bool]) -> Contents:
         """Return the contents with a square for every figure of each group that an edit is about to touch."""
         if any(entry.get("count", 1) > len(squares_of(entry)) for entry in self.contents.get("figures", ())):
-            self.reviewed()
+            self.check_now()
         return pin_groups(self.contents, self.placed, is_touched)
 
     def commit_typed_text(self) -> None:
@@ -132,7 +132,7 @@ class EditorContext:
         """Delete the recovery copy, since the GM has saved the work or chosen to lose it."""
         self._copy_writer.submit(self._recovery_file.discard).result()
 
-    def reviewed(self) -> CheckResult:
+    def check_now(self) -> CheckResult:
         """Check the draft as it is now, without waiting for a pause in the editing, and return the result."""
         if not self.last_check or self._checked_contents is not self.contents:
             self._store_check_result(self.contents, check_contents(self.contents, self.draft.expected_path))
@@ -186,6 +186,12 @@ class EditorContext:
         self.last_check = self._checked_contents = None
 
 
-def _check_and_make_mat(contents: Contents, place: Path, needs_mat: bool) -> tuple[Contents, Mat | None, CheckResult]:
+def _check_and_make_mat(
+    contents: Contents, place: Path, needs_mat: bool
+) -> tuple[Contents, PaintedMap | None, CheckResult]:
     """Check the contents, and make a new mat if one is needed. This runs on the background thread."""
-    return contents, Mat(read_draft_map(contents, place.parent)) if needs_mat else None, check_contents(contents, place)
+    return (
+        contents,
+        PaintedMap(read_draft_map(contents, place.parent)) if needs_mat else None,
+        check_contents(contents, place),
+    )

@@ -13,8 +13,8 @@ from game.ui.canvas import Action
 from game.ui.crash_recovery import offer_draft
 from game.ui.dialogs import Dialog, message, show_faults
 from game.ui.editor.context import EditorContext
-from game.ui.editor.drafts.draft import Draft
-from game.ui.editor.drafts.recovery import Spare
+from game.ui.editor.drafts.draft import ScenarioDraft
+from game.ui.editor.drafts.recovery import DraftRecoveryFile
 from game.ui.editor.import_dialog import ImportDialog
 from game.ui.file_dialog import FileDialog
 from game.ui.widgets import Button
@@ -37,7 +37,7 @@ class FileCommands:
 
     def new(self) -> None:
         """Start a blank map, after asking about unsaved work."""
-        self.leave(lambda: self.take_up(Draft(), Spare()))
+        self.leave(lambda: self.take_up(ScenarioDraft(), DraftRecoveryFile()))
 
     def browse(self) -> None:
         """Ask for a file to open or import."""
@@ -54,7 +54,7 @@ class FileCommands:
         """Open a scenario, or show the import dialog for any other kind of file."""
         try:
             if path.suffix.lower() == ".toml":
-                Draft.open(path)  # so that nobody is asked to give up their work for a file that will not open
+                ScenarioDraft.open(path)  # so that nobody is asked to give up their work for a file that will not open
                 self.leave(partial(self._load_file, path))
             else:
                 self._host.ask(ImportDialog(self._host, path, self._save_and_open_import))
@@ -64,7 +64,7 @@ class FileCommands:
     def _load_file(self, path: Path) -> None:
         """Load a scenario file. It is read only now, since "Save your changes?" may have just written it."""
         try:
-            self.take_up(Draft.open(path), Spare())
+            self.take_up(ScenarioDraft.open(path), DraftRecoveryFile())
         except FileError as error:
             show_faults(self._host, f"{path.name} cannot be opened", error)
             self._context.on_draft_changed()
@@ -73,7 +73,7 @@ class FileCommands:
         def write_and_open() -> None:
             try:
                 path = imported.write(unused_path(scenarios_folder(), source.stem, ".toml"))[0]
-                self.take_up(Draft.open(path), Spare())
+                self.take_up(ScenarioDraft.open(path), DraftRecoveryFile())
             except FileError as error:
                 show_faults(self._host, f"{source.name} cannot be imported", error)
                 self._context.on_draft_changed()
@@ -82,7 +82,7 @@ class FileCommands:
 
         self.leave(write_and_open)
 
-    def take_up(self, draft: Draft, recovery_file: Spare) -> None:
+    def take_up(self, draft: ScenarioDraft, recovery_file: DraftRecoveryFile) -> None:
         """Start editing this draft, with `recovery_file` as its recovery copy."""
         self._has_begun = True
         self._context.start_editing(draft, recovery_file)
@@ -163,7 +163,7 @@ class FileCommands:
         """Show the export dialog, or the faults that prevent an export."""
         from game.ui.exporting import open_export
 
-        found = self._context.reviewed()
+        found = self._context.check_now()
         if found.scenario:
             open_export(self._host, found.scenario, self._context.draft.suggested_path())
         else:

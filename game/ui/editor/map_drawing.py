@@ -10,9 +10,9 @@ from game.board.board import Board
 from game.board.map import OPEN, SOLID, Wall
 from game.engine.display import Zone
 from game.render import overlays, shapes
-from game.render.lettering import Type, outlined
-from game.render.scene import bearing, facing_together
-from game.render.standing import sprite_of
+from game.render.miniature_sprite import sprite_of
+from game.render.scene import bearing, with_riders_facing_as_mounts
+from game.render.text import TextStyle, outlined_text_image
 from game.schema.reading import plain
 from game.ui.canvas import Canvas, Spot
 from game.ui.editor.context import EditorContext
@@ -21,8 +21,8 @@ from game.ui.widgets import text_tip
 
 _ZONES: dict[Literal["deploy", "hold", "exit"], str] = {"deploy": "deploys", "hold": "holds", "exit": "exit"}
 _NOTE = (
-    f'<path d="M-7-8H7V3L2 8H-7Z" fill="{shapes.paint(overlays.IVORY)}" stroke="{shapes.paint(shapes.INK)}" '
-    f'stroke-width="1.5"/><path d="M-4-4H4M-4-1H4M-4 2H0" stroke="{shapes.paint(shapes.INK)}" stroke-width="1.2"/>'
+    f'<path d="M-7-8H7V3L2 8H-7Z" fill="{shapes.svg_colour(overlays.IVORY)}" stroke="{shapes.svg_colour(shapes.INK)}" '
+    f'stroke-width="1.5"/><path d="M-4-4H4M-4-1H4M-4 2H0" stroke="{shapes.svg_colour(shapes.INK)}" stroke-width="1.2"/>'
 )
 _SMALLEST_LETTERED = 14  # pixels a square
 _SOLID = overlays.Shading(shapes.INK, 0.25, "hatch", is_edged=False)
@@ -48,7 +48,7 @@ def draw_draft(canvas: Canvas, context: EditorContext) -> None:
             entry, rect = context.contents["figures"][figure.entry], camera.rect(figure.base)
             middle = context.map.width / 2, context.map.height / 2
             heading = round(bearing(figure.base.centre, middle) / 45) * 45 % 360
-            for mini in facing_together(figure.miniatures):
+            for mini in with_riders_facing_as_mounts(figure.miniatures):
                 place = rect.scale_by(0.5) if mini.look.small else rect
                 placed = replace(mini, base=figure.base)
                 budget = context.preview.mat.budget
@@ -81,7 +81,7 @@ def _draw_gm_marks(canvas: Canvas, context: EditorContext) -> None:
             _draw_map_label(surface, context, state, camera.to_screen((x1 + x2) / 2, (y1 + y2) / 2))
     for note in context.map.notes:
         rect = camera.rect(Base(*note.at))
-        shapes.stamp(surface, shapes.icon(_NOTE, min(max(camera.scale * 2 // 3, 12), 40)), rect.center)
+        shapes.draw_centred(surface, shapes.icon(_NOTE, min(max(camera.scale * 2 // 3, 12), 40)), rect.center)
         canvas.add(Spot(rect, tip=text_tip(note.text)))
     if figure := context.selected_figure:
         overlays.draw_ring(surface, camera, camera.rect(figure.base), overlays.GOLD)
@@ -93,6 +93,8 @@ def _draw_gm_marks(canvas: Canvas, context: EditorContext) -> None:
 def _draw_map_label(surface: pygame.Surface, context: EditorContext, text: str, pixel: tuple[int, int]) -> None:
     """Draw a small outlined word on the map, unless the map is zoomed out too far."""
     if context.camera.scale >= _SMALLEST_LETTERED * context.camera.density:
-        shapes.stamp(
-            surface, outlined(text, Type(context.camera.type_size(1 / 4, 11, 24), bold=True), overlays.IVORY), pixel
+        shapes.draw_centred(
+            surface,
+            outlined_text_image(text, TextStyle(context.camera.type_size(1 / 4, 11, 24), bold=True), overlays.IVORY),
+            pixel,
         )

@@ -13,9 +13,9 @@ from game.board.board import Board
 from game.board.map import TERRAIN, Map, Surface, Wall
 from game.render import shapes
 from game.render.camera import Camera
-from game.render.mat import Mat
-from game.render.mat.painter import Painter
 from game.render.overlays import Shading, shade
+from game.render.painted_map import PaintedMap
+from game.render.painted_map.painter import Painter
 from game.render.sides import Colour
 
 WALL: Colour = (214, 206, 190)
@@ -28,8 +28,8 @@ _CLEAR = (255, 0, 255)
 
 class MapPreview:
     def __init__(self, battlefield: Map) -> None:
-        self._mat = Mat(battlefield)
-        self._next_mat: Mat | None = None
+        self._mat = PaintedMap(battlefield)
+        self._next_mat: PaintedMap | None = None
         self._nowhere = pygame.Surface((1, 1), 0, 32)
         self.show(battlefield)
 
@@ -39,7 +39,7 @@ class MapPreview:
         return self._mat.is_settled and not self._next_mat
 
     @property
-    def mat(self) -> Mat:
+    def mat(self) -> PaintedMap:
         """Return the painted mat that is being shown."""
         return self._mat
 
@@ -53,7 +53,7 @@ class MapPreview:
         self._lines += [(wall, WINDOW) for wall in battlefield.windows if wall not in before]
         self._lines += [(door.wall, DOOR) for door in battlefield.doors if door not in before]
 
-    def repaint(self, mat: Mat, camera: Camera) -> None:
+    def repaint(self, mat: PaintedMap, camera: Camera) -> None:
         """Start painting a new mat, a little each frame. It replaces the old one when it is finished."""
         blind = copy(camera)
         blind.viewport = pygame.Rect()
@@ -156,7 +156,7 @@ def _swatch_sheet(ground: Surface) -> pygame.Surface:
     edge = "".join("..." if symbol in "otr/" else symbol * 3 for symbol in TERRAIN)
     middle = "".join(f".{symbol}." if symbol in "otr" else symbol * 3 for symbol in TERRAIN)
     painter = Painter(Map((edge.replace("#", "."), middle, edge.replace("#", ".")), ground=ground))
-    return painter.paint(painter.field(_SWATCH), _SWATCH)
+    return painter.paint(painter.map_rect(_SWATCH), _SWATCH)
 
 
 @cache

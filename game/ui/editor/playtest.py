@@ -13,7 +13,7 @@ from game.ui.canvas import Canvas
 from game.ui.dialogs import show_faults
 from game.ui.editor.context import EditorContext
 from game.ui.screen import Host
-from game.ui.widgets import Button, press
+from game.ui.widgets import Button, press_button_for_key
 
 KEY = "F9"
 
@@ -30,7 +30,7 @@ class Playtest:
         back.draw(canvas, rect.move_to(topleft=canvas.inside(room).topleft))
 
     def on_key(self, key: str) -> bool:
-        return press(self.buttons(), key)
+        return press_button_for_key(self.buttons(), key)
 
     def buttons(self) -> list[Button]:
         return [Button("Back to the editor", self._host.menu, KEY, is_main=True)]
@@ -38,7 +38,7 @@ class Playtest:
 
 def playable(context: EditorContext) -> Scenario | None:
     """Return the draft as a scenario, or tell the GM why it cannot be played and return None."""
-    found = context.reviewed()
+    found = context.check_now()
     if faults := [concern.text for concern in found.concerns if concern.is_fault]:
         show_faults(context.host, "It cannot be played yet", FileError(faults))
         return None

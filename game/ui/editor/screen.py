@@ -26,7 +26,7 @@ from game.ui.editor.tabs.story import StoryTab
 from game.ui.editor.tabs.terrain import TerrainTab
 from game.ui.editor.tabs.walls import WallsTab
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, buttons_from_right, press, text_tip
+from game.ui.widgets import Button, draw_buttons_from_right, press_button_for_key, text_tip
 from game.view.words import counted
 
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
@@ -52,7 +52,7 @@ class Editor(Screen):
     def __init__(self, host: Host) -> None:
         self._host = host
         self.context = context = EditorContext(host)
-        self.filing = FileCommands(context, self._on_draft_opened)
+        self.file_commands = FileCommands(context, self._on_draft_opened)
         self._map_tab, self._select_tab = MapTab(context), SelectTab(context)
         self._figures_tab, self._check_tab, self.balance = FiguresTab(context), CheckTab(context), BalanceTab(context)
         self._tabs: list[EditorTab] = [self._map_tab, TerrainTab(context), WallsTab(context), self._select_tab]
@@ -74,7 +74,7 @@ class Editor(Screen):
             then()
 
         self._cancel_stroke()
-        self.filing.leave(stop_and_go_on)
+        self.file_commands.leave(stop_and_go_on)
 
     def rescue(self) -> str:
         """Protect the draft after an unexpected error, and return a sentence on what has become of it."""
@@ -132,7 +132,7 @@ class Editor(Screen):
             shown = [*self._file_buttons(), *self._command_buttons()]
             keys = {"New": "Ctrl+N", "Save": "Ctrl+S", "Export": "Ctrl+E", "Undo": "Ctrl+Z", "Redo": "Ctrl+Y"}
             unshown = [Button(one.label, one.action, keys.get(one.label, "")) for one in shown]
-            press([*self._tab.shortcut_buttons(), *self._tab_buttons(), *shown, *unshown], key)
+            press_button_for_key([*self._tab.shortcut_buttons(), *self._tab_buttons(), *shown, *unshown], key)
 
     def on_event(self, event: pygame.Event) -> None:
         """Handle the mouse and the arrow keys on the map."""
@@ -227,11 +227,19 @@ class Editor(Screen):
     def _file_buttons(self) -> list[Button]:
         return [
             Button("Menu", partial(self.leave, self._host.menu), "Esc"),
-            Button("New", self.filing.new, tip=text_tip("A blank map. Ctrl+N")),
-            Button("Open or import", self.filing.browse, tip=text_tip("A scenario, or another program's map. Ctrl+O")),
-            Button("Save", self.filing.save, tip=text_tip("Your comments in the file are kept. Ctrl+S")),
-            Button("Save as", self.filing.save_as),
-            Button("Export", self.filing.export, tip=text_tip("A picture, a PDF to print, or a map for a VTT. Ctrl+E")),
+            Button("New", self.file_commands.new, tip=text_tip("A blank map. Ctrl+N")),
+            Button(
+                "Open or import",
+                self.file_commands.browse,
+                tip=text_tip("A scenario, or another program's map. Ctrl+O"),
+            ),
+            Button("Save", self.file_commands.save, tip=text_tip("Your comments in the file are kept. Ctrl+S")),
+            Button("Save as", self.file_commands.save_as),
+            Button(
+                "Export",
+                self.file_commands.export,
+                tip=text_tip("A picture, a PDF to print, or a map for a VTT. Ctrl+E"),
+            ),
         ]
 
     def _command_buttons(self) -> list[Button]:
@@ -274,7 +282,7 @@ class Editor(Screen):
         for button in self._file_buttons():
             button.draw(canvas, cut_left(row, button.width(canvas)))
             cut_left(row, canvas.gap)
-        buttons_from_right(canvas, row, self._command_buttons())
+        draw_buttons_from_right(canvas, row, self._command_buttons())
         draft = self.context.draft
         row.inflate_ip(-2 * canvas.pad, 0)
         mark = "unsaved" * draft.is_unsaved

@@ -8,7 +8,7 @@ from game.ui import theme
 from game.ui.canvas import Action
 from game.ui.dialogs import message
 from game.ui.editor.context import EditorContext
-from game.ui.forms import InputDialog
+from game.ui.input_dialogs import InputDialog
 from game.ui.screen import Host
 from game.ui.textarea import TextArea
 from game.ui.textbox import TextBox

@@ -6,7 +6,7 @@ import pygame
 
 from game.board.base import Base
 from game.render.camera import Camera
-from game.render.mat import Mat
+from game.render.painted_map import PaintedMap
 from game.render.scene import Scene
 from game.render.shapes import INK, Point
 from game.ui import theme
@@ -16,7 +16,7 @@ from game.view.position import Position
 
 class GmMap:
     def __init__(self, position: Position) -> None:
-        self.map, self._scene, self._mat = position.ground.map, Scene(position), Mat(position.ground.map)
+        self.map, self._scene, self._mat = position.ground.map, Scene(position), PaintedMap(position.ground.map)
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), self.map.width, self.map.height)
         self._marked: Base | None = None
 

@@ -14,7 +14,7 @@ from game.ui.canvas import Canvas, cut_bottom, cut_left, cut_top
 from game.ui.gm.gm_map import GmMap
 from game.ui.gm.pickers import ROW, DoorPicker, ListPicker, NumberPicker, Picker, SquarePicker
 from game.ui.screen import Host, Screen
-from game.ui.widgets import Button, buttons_from_right, floating, press
+from game.ui.widgets import Button, draw_buttons_from_right, draw_popup_background, press_button_for_key
 from game.view.requests import GetRulingForm, GetRulings, RulingForm
 from game.view.seat import Seat
 
@@ -100,7 +100,7 @@ class GmPanel(Screen):
         self._make_ruling(self.ruling)
 
     def on_key(self, key: str) -> None:
-        if press(self._buttons, key) or self._columns[self._focus].on_key(key):
+        if press_button_for_key(self._buttons, key) or self._columns[self._focus].on_key(key):
             return
         if key in ("Tab", "Left", "Right"):
             is_back = key == "Left" or (key == "Tab" and pygame.key.get_mods() & pygame.KMOD_SHIFT)
@@ -112,13 +112,13 @@ class GmPanel(Screen):
         box = pygame.Rect(0, 0, canvas.px(_WIDTH), height).move_to(center=canvas.rect.center)
         box = box.clip(canvas.inside(canvas.rect))
         canvas.dim()
-        floating(canvas, box)
+        draw_popup_background(canvas, box)
         room = box.inflate(-2 * margin, -2 * margin)
         head = cut_top(cut_top(room, canvas.px(38)), canvas.px(24))
         canvas.text("The GM rules", head, theme.HEADING, theme.GOLD)
         canvas.text(_KEYS, head, theme.SMALL, theme.QUIET, "midright")
         foot = cut_bottom(cut_bottom(room, canvas.px(theme.BUTTON) + margin), canvas.px(theme.BUTTON))
-        buttons_from_right(canvas, foot, self._buttons)
+        draw_buttons_from_right(canvas, foot, self._buttons)
         if self._refusal:
             canvas.text(self._refusal.reason, foot, theme.STRONG, theme.BAD)
         else:

@@ -1,7 +1,7 @@
 import pytest
 
-from game.rules.grid.model.events import Tired
-from game.rules.grid.model.sheet import mov
+from game.rules.grid.model.current_numbers import mov
+from game.rules.grid.model.events.combat import FatigueChanged
 from tests.grid.field.kit import archer, at, can_reach, ground, hold_until, plan, soldier, stay
 from tests.table import Fight
 
@@ -28,7 +28,7 @@ def test_half_the_armour_penalty_comes_off_mov(armour, metres):
 @pytest.mark.parametrize(("level", "metres"), [(1, 5), (2, 4), (3, 4), (4, 3), (5, 3)])
 def test_fatigue_comes_after_armour(level, metres):
     fight = alone(armour=3)
-    Tired("Ada", level, 0).apply(fight.state)
+    FatigueChanged("Ada", level, 0).apply(fight.state)
     assert mov(fight.state, fight["Ada"]) == metres
 
 

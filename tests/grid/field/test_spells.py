@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.rules.grid.model.events import Tired
-from game.rules.grid.model.sheet import mov
+from game.rules.grid.model.current_numbers import mov
+from game.rules.grid.model.events.combat import FatigueChanged
 from tests.grid.field.kit import CHEST, HEAD, LEG, MISS, cast, dice, hold_until, mage, skill_of, soldier, stay
 from tests.table import Fight
 
@@ -157,5 +157,5 @@ def test_heal_does_not_mend_a_maiming():
 
 def test_endurance():
     fight = Fight(soldier("Grub", 9, 5), mage("Ada", 2, 5, "endurance"))
-    Tired("Ada", 3, 0).apply(fight.state)
+    FatigueChanged("Ada", 3, 0).apply(fight.state)
     assert cast(fight.do("hold"), "endurance", 2).roll(casting=20)["Ada"].fatigue == 1

@@ -4,7 +4,7 @@ Unless a test says otherwise each has 2 actions, no damage modifier, a war sword
 in everything else. Hit points: legs 5, abdomen 6, chest 7, arms 4, head 5.
 """
 
-from game.rules.d100.percentile import GRADES
+from game.rules.grid.model.rolls import GRADES
 from tests.table import FIELD, Fight, figure
 
 RIGHT_LEG, LEFT_LEG, ABDOMEN, CHEST, RIGHT_ARM, LEFT_ARM, HEAD = 1, 4, 7, 10, 13, 16, 19

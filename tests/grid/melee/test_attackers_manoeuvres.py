@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.rules.grid.play.combat.opening import MANOEUVRES
+from game.rules.grid.play.combat.manoeuvre_choice import MANOEUVRES
 from tests.grid.melee.duel import (
     ABDOMEN,
     CHEST,

@@ -1,7 +1,7 @@
 import pytest
 
-from game.rules.grid.model.events import Tired
-from game.rules.grid.model.sheet import mov, own_actions, strike_rank
+from game.rules.grid.model.current_numbers import actions_per_round, mov, strike_rank
+from game.rules.grid.model.events.combat import FatigueChanged
 from tests.grid.melee.duel import duel, miss, next_round, parried, skill
 
 FRAIL = {"stats": {"CON": 2}}
@@ -9,7 +9,7 @@ FRAIL = {"stats": {"CON": 2}}
 
 def tired(level, **ada):
     fight = duel(ada)
-    Tired("Ada", level, 0).apply(fight.state)
+    FatigueChanged("Ada", level, 0).apply(fight.state)
     return fight
 
 
@@ -40,7 +40,7 @@ def test_the_undead_never_tire():
 def test_each_level(level, combat, metres, rank, actions):
     fight = miss(tired(level, stats={"DEX": 15, "INT": 14}))
     ada = fight["Ada"]
-    assert (skill(fight, "Ada"), mov(fight.state, ada), strike_rank(ada), own_actions(ada)) == (
+    assert (skill(fight, "Ada"), mov(fight.state, ada), strike_rank(ada), actions_per_round(ada)) == (
         combat,
         metres,
         rank,
@@ -49,8 +49,8 @@ def test_each_level(level, combat, metres, rank, actions):
 
 
 def test_the_debilitated_count_ten_less_dex_for_actions():
-    assert own_actions(tired(4)["Ada"]) == 2
-    assert own_actions(tired(5, stats={"DEX": 11, "INT": 11})["Ada"]) == 1
+    assert actions_per_round(tired(4)["Ada"]) == 2
+    assert actions_per_round(tired(5, stats={"DEX": 11, "INT": 11})["Ada"]) == 1
 
 
 def test_the_exhausted_test_persistence_once_a_minute():

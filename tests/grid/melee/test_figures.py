@@ -1,6 +1,6 @@
 import pytest
 
-from game.rules.grid.model.sheet import armour_penalty, encumbrance, mov, strike_rank
+from game.rules.grid.model.current_numbers import armour_penalty, encumbrance, mov, strike_rank
 from tests.grid.melee.duel import duel, fighter, ground, miss, skill
 from tests.table import Fight, figure
 

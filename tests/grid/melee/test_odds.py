@@ -9,13 +9,13 @@ from pytest import approx
 from game.engine.dice import Dice, Roll
 from game.engine.events import Event
 from game.engine.questions import Answer
-from game.rules.d100.percentile import Test as Rolled
-from game.rules.d100.percentile import grade
-from game.rules.grid.model.events import Hurt
+from game.rules.grid.model.events.combat import Hurt
+from game.rules.grid.model.rolls import Test as Rolled
+from game.rules.grid.model.rolls import grade
 from game.rules.grid.play.actions.fighting import blow_of
 from game.rules.grid.play.combat import odds
-from game.rules.grid.play.combat.attack import resolve
-from game.rules.grid.play.combat.defence import defences
+from game.rules.grid.play.combat.attack import resolve_attack
+from game.rules.grid.play.combat.parry_and_evade import legal_defences
 from tests.grid.melee.duel import CRITICAL, RIGHT_LEG, SUCCESS, attack, duel, fighter, hit, parried
 
 # An unarmoured average human struck by 1D8. A wound is serious from 5 on a leg or the head (8 faces of the D20),
@@ -110,18 +110,18 @@ def test_manoeuvres_that_change_the_parry():
 
 
 def test_an_even_contest_is_won_half_the_time_that_anyone_succeeds():
-    assert odds.wins(60, 60) == approx((1 - 0.4**2) / 2)
-    assert odds.wins(130, 130) == approx((1 - 0.05**2) / 2)
+    assert odds.chance_to_win(60, 60) == approx((1 - 0.4**2) / 2)
+    assert odds.chance_to_win(130, 130) == approx((1 - 0.05**2) / 2)
     assert chances(duel(), "grapple")["Grappled"] == approx(0.42)
 
 
 @pytest.mark.parametrize(("skill", "chance"), [(50, 0.25), (120, 0.76), (0, 0.01)])
 def test_resisting_a_roll_of_thirty(skill, chance):
-    assert odds.resists(skill, Rolled(30, grade(30, 60), 60)) == approx(chance)
+    assert odds.chance_to_resist(skill, Rolled(30, grade(30, 60), 60)) == approx(chance)
 
 
 def test_damage_is_never_below_nothing():
-    assert odds.forces(odds.DamageRoll(Dice(1, 3), Dice(-1, 2))) == approx({0: 3 / 6, 1: 2 / 6, 2: 1 / 6})
+    assert odds.damage_chances(odds.DamageRoll(Dice(1, 3), Dice(-1, 2))) == approx({0: 3 / 6, 1: 2 / 6, 2: 1 / 6})
 
 
 class Exchange:
@@ -130,11 +130,13 @@ class Exchange:
     def __init__(self, fight, defence):
         self.state = fight.state
         self.blow = blow_of(self.state, fight["Ada"], fight.offers("attack")[0])
-        self.defence = next(one for answer, one in defences(self.state, self.blow).items() if answer.verb == defence)
+        self.defence = next(
+            one for answer, one in legal_defences(self.state, self.blow).items() if answer.verb == defence
+        )
 
     def play(self, **rolls):
         """Gives the manoeuvres gained, whether the blow landed, and the hurt done."""
-        steps, reply, gain, landed = resolve(self.state, self.blow, self.defence), None, 0, False
+        steps, reply, gain, landed = resolve_attack(self.state, self.blow, self.defence), None, 0, False
         try:
             while True:
                 step, reply = steps.send(reply), None
@@ -167,7 +169,7 @@ def test_every_attack_roll_against_every_defence(defence, ada, bo, guards):
     counted, foreseen = Counter(), Counter()
     for blow, guard in product(range(1, 101), guards):
         counted[exchange.play(attack=blow, parry=guard, evade=guard)[:2]] += guards[guard] / 10_000
-    for result, chance in odds.results(exchange.state, exchange.blow, exchange.defence).items():
+    for result, chance in odds.attack_results(exchange.state, exchange.blow, exchange.defence).items():
         foreseen[result.manoeuvres, result.hit] += chance
     assert foreseen == approx(dict(counted))
 
@@ -193,6 +195,6 @@ def test_every_roll_of_damage_and_location(defence, guard, strength):
         sum(hurt.left <= -full[hurt.part] for hurt in hurts),
         sum(hurt.amount for hurt in hurts),
     )
-    result = odds.Result(hit=True, parried=guard == 30, in_full=guard == 100)
-    foreseen = odds.harm(exchange.state, exchange.blow, exchange.defence, {result: 1.0})
+    result = odds.AttackResult(hit=True, parried=guard == 30, in_full=guard == 100)
+    foreseen = odds.wound_odds(exchange.state, exchange.blow, exchange.defence, {result: 1.0})
     assert foreseen == approx([total / len(hurts) for total in counted])

@@ -1,7 +1,8 @@
 import pytest
 
-from game.rules.d100 import percentile
-from game.rules.d100.percentile import GRADES, grade, is_double, opposed
+from game.rules.d100.skills import Skill
+from game.rules.grid.model import rolls as percentile
+from game.rules.grid.model.rolls import GRADES, grade, is_double, opposed_result
 from tests.grid.melee.duel import ABDOMEN, attack, duel, evaded, gained, hit, parried, skill
 
 
@@ -33,7 +34,7 @@ def test_the_grade_of_every_roll(skill, criticals, successes, fumbles):
 
 
 def test_fifty_eight_less_twenty_fails_on_fifty_two():
-    assert not rolled(percentile.Skill("persistence", 58).plus("difficult", -20, "").total, 52).succeeded
+    assert not rolled(Skill("persistence", 58).plus("difficult", -20, "").total, 52).succeeded
 
 
 @pytest.mark.parametrize(
@@ -48,12 +49,12 @@ def test_fifty_eight_less_twenty_fails_on_fifty_two():
     ],
 )
 def test_grade_then_roll_then_skill_wins_an_opposed_test(winner, loser):
-    assert opposed(rolled(*winner), rolled(*loser)) == 1
-    assert opposed(rolled(*loser), rolled(*winner)) == -1
+    assert opposed_result(rolled(*winner), rolled(*loser)) == 1
+    assert opposed_result(rolled(*loser), rolled(*winner)) == -1
 
 
 def test_nobody_wins_when_both_fail():
-    assert opposed(rolled(50, 60), rolled(50, 100)) == 0
+    assert opposed_result(rolled(50, 60), rolled(50, 100)) == 0
 
 
 @pytest.mark.parametrize(("coin", "then"), [(1, ("Ada", "damage")), (2, ("Bo", "turn"))])

@@ -1,7 +1,7 @@
 import pytest
 
 from game.rules.ranks.model.edition import RANKS
-from game.rules.ranks.model.rolls import GRADES, grade, resistance
+from game.rules.ranks.model.rolls import GRADES, grade, resistance_chance
 from tests.ranks.blows.duels import (
     CHEST,
     CRITICAL,
@@ -38,7 +38,7 @@ def test_a_skill_of_nothing_fails_even_on_01():
 
 
 def test_resistance_is_five_in_a_hundred_for_each_point():
-    assert [resistance(active, 12) for active in (1, 9, 12, 14, 30)] == [5, 35, 50, 60, 95]
+    assert [resistance_chance(active, 12) for active in (1, 9, 12, 14, 30)] == [5, 35, 50, 60, 95]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def shoots(roll, others=(), **rolls):
 
 def suffered(bout):
     """Each condition that Ada was given, and its rounds counting this one."""
-    return {event.condition: event.count for event in reversed(events(bout, "Marked", "Ada"))}
+    return {event.condition: event.count for event in reversed(events(bout, "ConditionChanged", "Ada"))}
 
 
 SPRAWLED = {"prone": 1, "parry lost": 1, "floored": 3}

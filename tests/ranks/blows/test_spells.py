@@ -39,7 +39,7 @@ def bo_under(spell, ada=None, bo=None):
 
 def test_a_spell_takes_3_and_dex_and_enc_ranks_and_its_points_and_works_a_rank_later():
     bout = ada_under("protection 2", {"enc": 5})
-    assert (bout.ranks_of("Tested", "Ada"), bout.ranks_of("Enchanted", "Ada")) == ([3 + 3 + 1 + 2], [10])
+    assert (bout.ranks_of("Tested", "Ada"), bout.ranks_of("SpellsChanged", "Ada")) == ([3 + 3 + 1 + 2], [10])
     assert (chance(bout, "Ada"), bout["Ada"].magic_points) == (55 - 6, 9)
 
 
@@ -53,7 +53,10 @@ def test_cormacs_spell_goes_off_on_rank_1_and_his_dagger_of_melee_rank_7_follows
     bout = Duel(fighter("Cormac", 5, 5, weapons=["dagger"], SIZ=16, spells=["protection 4"]), fighter("Bo", 6, 5))
     bout.declare(Cormac=says("cast", choice="4")).roll(casting=HIT)
     bout.declare(Cormac=[says("aim", "Bo"), opening] if opening else says("attack", "Bo")).play_out()
-    assert (bout.ranks_of("Enchanted", "Cormac"), bout.ranks_of("Attacked", "Cormac", using="dagger")) == ([1], ranks)
+    assert (bout.ranks_of("SpellsChanged", "Cormac"), bout.ranks_of("Attacked", "Cormac", using="dagger")) == (
+        [1],
+        ranks,
+    )
 
 
 @pytest.mark.parametrize(("roll", "is_cast"), [(29, True), (30, False)])
@@ -132,7 +135,7 @@ def test_a_fanatic_never_parries_and_dodges_at_half():
 def test_mobility_saves_a_rank_and_doubles_the_pace():
     assert swing(ada_under("mobility")).rank == 6
     bout = casts(Duel(fighter("Ada", 0, 5, spells=["mobility"]), fighter("Bo", 19, 0)), "Ada", "mobility")
-    assert bout.declare(Ada=says("move", to=(12, 5))).ranks_of("Strode", "Ada", has_moved=True) == [2, 3, 4, 5]
+    assert bout.declare(Ada=says("move", to=(12, 5))).ranks_of("MovementTaken", "Ada", has_moved=True) == [2, 3, 4, 5]
 
 
 def test_speedart_helps_one_missile():

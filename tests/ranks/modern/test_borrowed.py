@@ -116,4 +116,4 @@ def test_a_scenarios_own_gun_fires_bursts_and_jams_under_ranks():
 def test_a_scenarios_own_grenade_bursts_under_ranks():
     bout = Bout(gunman("fire pot"), mark(), weapons=OWN).declare(Ada=says("throw", squares=[(6, 1)]))
     bout.roll(throw=25, damage=4, locations=1, location=CHEST)
-    assert (wounds(bout), through(bout).ranks_of("Blasted")) == ([("chest", 4)], [3 + 3 + 3])
+    assert (wounds(bout), through(bout).ranks_of("GrenadeBurst")) == ([("chest", 4)], [3 + 3 + 3])

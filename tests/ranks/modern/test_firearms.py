@@ -195,7 +195,9 @@ def test_a_throw_suffers_from_the_ground_and_through_glass():
 
 def test_a_missed_throw_lands_1d6_metres_off():
     bout = lob(mark(15), at=(6, 5)).until("Ada", "throw").roll(throw=60, distance=3, direction=1)
-    (landed,) = [event.grenades[0].at for event in bout.events if type(event).__name__ == "Fused" and event.grenades]
+    (landed,) = [
+        event.grenades[0].at for event in bout.events if type(event).__name__ == "GrenadesChanged" and event.grenades
+    ]
     assert max(abs(landed[0] - 6), abs(landed[1] - 5)) == 2
 
 
@@ -219,4 +221,4 @@ def test_a_wall_shelters_from_a_blast():
 def test_a_grenade_can_be_a_dud(weapon, bursts):
     bout = lob(mark(15), thrower=gunman(weapon), at=(6, 8)).until("Ada", "throw")
     bout.roll(throw=99, distance=1, direction=1).finish_round()
-    assert bool(bout.ranks_of("Blasted")) == bursts
+    assert bool(bout.ranks_of("GrenadeBurst")) == bursts

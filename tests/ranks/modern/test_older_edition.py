@@ -50,7 +50,9 @@ def test_a_load_delays_moves_and_manoeuvres_but_not_blows():
     assert shots(duel({"enc": 12}).declare(Ada=ATTACK)) == [7]
     laden = fighter("Ada", 1, 1, enc=12)
     assert Street(laden, mark()).declare(Ada=says("move", to=(2, 1))).ranks_of("Moved", "Ada") == [3 + 2]
-    assert Street(laden, mark()).declare(Ada=says("lie-down")).ranks_of("Marked", "Ada", condition="prone") == [8]
+    assert Street(laden, mark()).declare(Ada=says("lie-down")).ranks_of(
+        "ConditionChanged", "Ada", condition="prone"
+    ) == [8]
 
 
 def test_24_metres_a_round_and_then_from_rank_1():
@@ -215,7 +217,7 @@ def caster(*spells, **keys):
 
 def test_a_spell_takes_the_dex_rank_and_a_rank_for_each_point_after_the_first():
     bout = Street(caster("protection 3", POW=5), mark()).declare(Ada=says("cast", choice="3")).until("Ada", "casting")
-    assert bout.roll(casting=95).ranks_of("Enchanted", "Ada") == [3 + 2]
+    assert bout.roll(casting=95).ranks_of("SpellsChanged", "Ada") == [3 + 2]
     assert bout["Ada"].enchantments[0].last_round == 1 + 10
 
 

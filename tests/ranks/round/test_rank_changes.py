@@ -21,34 +21,34 @@ def think_again(bout, rank, name="Ada"):
 
 def test_drawing_takes_three_ranks():
     bout = apart(weapons=[], spare=["broadsword"]).declare(Ada=[says("draw"), HIT])
-    assert (bout.ranks_of("Equipped", "Ada"), bout.rank) == ([3], 3 + 7)
+    assert (bout.ranks_of("GearChanged", "Ada"), bout.rank) == ([3], 3 + 7)
 
 
 @pytest.mark.parametrize(("grub", "parries"), [({"DEX": 16, "SIZ": 16}, []), ({}, [7])])
 def test_a_slung_shield_takes_six_and_is_no_use_before(grub, parries):
     bout = apart(weapons=[], spare=["heater"], grub=grub)
     bout.declare(Ada=[says("draw"), says("defend")], Grub=says("attack")).finish_round()
-    assert bout.ranks_of("Equipped", "Ada") == [6]
+    assert bout.ranks_of("GearChanged", "Ada") == [6]
     assert bout.ranks_of("Tested", "Ada", skill="heater parry") == parries
 
 
 @pytest.mark.parametrize(("item", "rank"), [("buckler", 3), ("greatsword", 6)])
 def test_a_shield_that_is_not_slung_takes_three_and_an_unwieldy_weapon_six(item, rank):
-    assert apart(19, weapons=[], spare=[item]).declare(Ada=[says("draw"), says("defend")]).ranks_of("Equipped") == [
+    assert apart(19, weapons=[], spare=[item]).declare(Ada=[says("draw"), says("defend")]).ranks_of("GearChanged") == [
         rank
     ]
 
 
 def test_a_two_handed_weapon_that_is_put_by_is_slung_again():
     bout = apart(19, weapons=["greatsword"], spare=["dagger"]).declare(Ada=[says("draw"), says("defend")])
-    assert bout.declare(Ada=[says("draw"), says("defend")]).ranks_of("Equipped") == [3, 6]
+    assert bout.declare(Ada=[says("draw"), says("defend")]).ranks_of("GearChanged") == [3, 6]
 
 
 def test_a_weapon_is_drawn_before_setting_off():
     bout = apart(19, weapons=[], spare=["broadsword"]).do("draw")
     assert max(bout.stops().values()) == 20  # of the 21 m in ranks 4 to 10
     bout.declare(Ada=says("move", to=(12, 2)))
-    assert (bout.ranks_of("Equipped", "Ada"), bout.ranks_of("Moved", "Ada")[0]) == ([3], 4)
+    assert (bout.ranks_of("GearChanged", "Ada"), bout.ranks_of("Moved", "Ada")[0]) == ([3], 4)
     assert bout.waiting_for == ("Ada", "intent")
 
 

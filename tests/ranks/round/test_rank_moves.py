@@ -58,7 +58,7 @@ def test_a_caster_moves_at_half_speed_less_fractions(move, steps):
 def test_the_prone_crawl_and_get_up_in_three_ranks():
     bout = apart(39, prone=True)
     assert max(bout.stops().values()) == 8
-    assert bout.declare(Ada=says("stand")).ranks_of("Marked", "Ada", condition="prone") == [3 + 3]
+    assert bout.declare(Ada=says("stand")).ranks_of("ConditionChanged", "Ada", condition="prone") == [3 + 3]
 
 
 def test_in_melee_a_figure_turns_one_step_a_round():

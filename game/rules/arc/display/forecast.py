@@ -5,11 +5,11 @@ from game.engine.display import Chance, Fact, Forecast
 from game.engine.questions import Answer, Plan, Question
 from game.rules.arc.display.log import terms_text
 from game.rules.arc.model.events import Score
-from game.rules.arc.model.state import ArcState, Figure, doing, standing_at
+from game.rules.arc.model.state import ArcState, Figure, copy_declaring, copy_standing_at
 from game.rules.arc.play import awareness, blows
 from game.rules.arc.play.blows import Blow, Odds
 from game.rules.arc.play.checks import chance, score, threshold
-from game.rules.arc.play.declaring import Menu
+from game.rules.arc.play.declaring import DeclarationOptions
 from game.rules.arc.play.moving import WALK
 from game.rules.common.display.forecast import as_chances, is_about_unseen_figure, tabulate
 
@@ -23,7 +23,7 @@ def forecast(view: ArcState, question: Question, answer: Answer) -> Forecast | N
     context = question.context
     if isinstance(context, Blow) and answer in question.answers:
         return _defence_forecast(view, context, answer)
-    if not isinstance(context, Menu) or answer.unplaced not in question.answers:
+    if not isinstance(context, DeclarationOptions) or answer.unplaced not in question.answers:
         return None
     if answer.verb in blows.ATTACKS:
         return _attack_forecast(context, answer)
@@ -44,7 +44,7 @@ def outcome_chances(blow: Blow, odds: Odds) -> dict[str, float]:
     return found | ({"Wounds": odds.at_least(1), "Fells": odds.at_least(left)} if blow.weapon.wounds else {})
 
 
-def _attack_forecast(menu: Menu, answer: Answer) -> Forecast:
+def _attack_forecast(menu: DeclarationOptions, answer: Answer) -> Forecast:
     """Return the forecast of a declared attack, against the target's best defence."""
     later, blow = menu.later, menu.blow(answer)
     attacker, target = blow.attacker, blow.target
@@ -63,7 +63,7 @@ def _attack_forecast(menu: Menu, answer: Answer) -> Forecast:
         facts.append(Fact("Shares its defence with", ", ".join(one.name for one in others), "defending", "good"))
     if not target.turn.action and target.can_act and later.phase == "declare":
         facts.append(Fact(f"{target.name} has yet to declare.", "", "the-turn", "quiet"))
-    if later.phase == "declare" and (exposed := blows.cannot_defend(later, doing(attacker, answer))):
+    if later.phase == "declare" and (exposed := blows.cannot_defend(later, copy_declaring(attacker, answer))):
         facts.append(Fact(f"{attacker.name} will have no defence this turn.", "", exposed.rule, "bad"))
     if blow.is_silent:
         quiet = chance(score(later, attacker, "vile arts"), threshold(later, "silence"))
@@ -97,7 +97,7 @@ def _defence_forecast(view: ArcState, blow: Blow, answer: Answer) -> Forecast:
     )
 
 
-def _move_forecast(menu: Menu, answer: Answer) -> Forecast | None:
+def _move_forecast(menu: DeclarationOptions, answer: Answer) -> Forecast | None:
     """Return what a planned move would cost, and the chance that each sentry notices it."""
     later, figure = menu.later, menu.figure
     plan = menu.moves.plan(answer.to, answer.via) if menu.moves and answer.to else None
@@ -110,7 +110,7 @@ def _move_forecast(menu: Menu, answer: Answer) -> Forecast | None:
         facts.append(Fact("Takes its action", "no defence", "running", "bad"))
     if plan.gait == "gallop":
         chances.append(Chance("Gallops", chance(score(later, figure, "ride"), threshold(later, "gallop"))))
-    there = standing_at(figure, plan.steps[-1])
+    there = copy_standing_at(figure, plan.steps[-1])
     for sentry in (one for one in menu.enemies if awareness.might_notice(later, one, there)):
         seen = chance(score(later, sentry, "perception"), score(later, there, "stealth"))
         facts.append(Fact(f"{sentry.name} notices", f"{seen:.0%}", "noticing", "bad"))

@@ -6,23 +6,23 @@ from game.engine.display import Cue, Line
 from game.engine.events import Event
 from game.rules.arc.display.wording import action_text
 from game.rules.arc.model.events import (
-    Became,
-    Befell,
     Checked,
+    ConditionChanged,
     Declared,
     Exposed,
+    GearChanged,
     Held,
     MoveDeclared,
     PhaseBegan,
-    Readied,
     Score,
     Seized,
+    StatePending,
     Struck,
     Stunned,
     Term,
     Wounded,
 )
-from game.rules.common.log import figure_line, floating_text, shared_line
+from game.rules.common.display.log import figure_line, floating_text, shared_line
 
 _CHECKS = {
     "silence": ("makes no sound", "is not quiet enough"),
@@ -66,7 +66,7 @@ def line(event: Event) -> Line | None:
             return Line(
                 f"{damage} damage to {target}.", "damage", "bad", target, detail, floating_text(target, f"-{damage}")
             )
-        case Befell(figure, blow, rule):
+        case StatePending(figure, blow, rule):
             cue = floating_text(figure, "!" if blow == "alerted" else blow.capitalize())
             return Line(f"{figure} {'hears it' if rule == 'noise' else _BLOWS[blow]}.", rule, "bad", figure, cue=cue)
         case Seized(figure, target, rule):
@@ -74,13 +74,13 @@ def line(event: Event) -> Line | None:
         case Wounded(figure, _, _, now, rule):
             stats = " and ".join(f"{name} {score}" for name, score in now.items())
             return figure_line(figure, f"now has {stats}.", rule, "bad")
-        case Became(figure, condition, holds, rule) if (condition, holds) in _CONDITIONS:
+        case ConditionChanged(figure, condition, holds, rule) if (condition, holds) in _CONDITIONS:
             return figure_line(figure, f"{_CONDITIONS[condition, holds]}.", rule)
         case Stunned(figure, 0, rule):
             return figure_line(figure, "comes to.", rule, "good")
         case Held(figure, None, rule):
             return figure_line(figure, "is free.", rule, "good")
-        case Readied(figure, held, _, "gear"):
+        case GearChanged(figure, held, _, "gear"):
             things = " and ".join(f"the {name}" for name in held)
             return figure_line(figure, f"now holds {things or 'nothing'}.", "gear")
     return shared_line(event)

@@ -16,7 +16,7 @@ from game.rules.common.targets import cannot_be_attacked
 DEFENCES = ("none", "parry", "dodge")
 
 
-def measure(state: ArcState, figure: Figure) -> dict[str, Any]:
+def measure_figure(state: ArcState, figure: Figure) -> dict[str, Any]:
     """Return a figure's numbers and possible moves, for the `measure` command."""
     stops = {} if moving.cannot_move(state, figure) else moving.ArcMoves(state, figure).stops
     return figure_report(
@@ -32,7 +32,7 @@ def measure(state: ArcState, figure: Figure) -> dict[str, Any]:
     )
 
 
-def tape(state: ArcState, figure: Figure, other: Figure) -> dict[str, Any]:
+def measure_between(state: ArcState, figure: Figure, other: Figure) -> dict[str, Any]:
     """Return the distance, reach, sight, range band and cover between two figures, for the `measure` command."""
     metres, weapon = metres_between(figure.base, other.base), arms.weapons(state, figure)[0]
     return pair_report(state, figure, other, in_reach=arms.can_touch(state, figure, other.base)) | {

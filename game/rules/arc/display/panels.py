@@ -139,7 +139,7 @@ def card(view: ArcState, figure: Figure) -> Card:
     )
 
 
-def describe(weapon: Weapon) -> str:
+def describe_weapon(weapon: Weapon) -> str:
     """Return a weapon's level with its type or range bands, such as "level 2, 10/20/30 m"."""
     bands = "/".join(str(weapon.range * (number + 1)) for number in range(len(BANDS)))
     return f"level {weapon.level}" + (
@@ -153,7 +153,7 @@ def _gear_facts(view: ArcState, figure: Figure) -> Iterator[Fact]:
         if weapon.is_shield:
             yield Fact(name.capitalize(), f"+{weapon.level}" if not figure.mount else "slung", "shields")
         elif name != BARE_HANDS or not figure.held:
-            yield Fact(name.capitalize(), describe(weapon), "ranged" if weapon.range else "melee")
+            yield Fact(name.capitalize(), describe_weapon(weapon), "ranged" if weapon.range else "melee")
     for name in dict.fromkeys(figure.spare):
         yield Fact(name.capitalize(), f"{figure.spare.count(name)} spare".removeprefix("1 "), "gear", "quiet")
 

@@ -6,7 +6,7 @@ from game.rules.arc.model.state import ArcState
 from game.rules.arc.model.weapons import BARE_HANDS
 from game.rules.arc.play import blows
 from game.rules.arc.play.blows import SILENT, STUN, Blow
-from game.rules.common import wording as common
+from game.rules.common.display import wording as common
 
 _PROMPTS = common.PROMPTS | {
     "surprise": "{figure} may strike once, by surprise, before the first round.",

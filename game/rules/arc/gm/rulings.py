@@ -6,11 +6,19 @@ from game.engine.procedure import Procedure
 from game.engine.ruleset import Setup
 from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.rules.arc.gm.gear import GEAR
-from game.rules.arc.model.events import Became, Held, Joined, MoveDeclared, Overruled, Stunned, Wounded
+from game.rules.arc.model.events import (
+    ConditionChanged,
+    CoverAndModifierSet,
+    Held,
+    Joined,
+    MoveDeclared,
+    Stunned,
+    Wounded,
+)
 from game.rules.arc.model.numbers import BODILY, STATS
 from game.rules.arc.model.state import CONDITIONS, ArcState, Figure, wounded
 from game.rules.arc.model.weapons import OTHER_SKILLS
-from game.rules.arc.play.checks import roll_check, rung, score
+from game.rules.arc.play.checks import named_threshold, roll_check, score
 from game.rules.arc.play.turn import settle, wound
 from game.rules.common.gm import board
 from game.rules.common.gm.figures import calling_for_rolls
@@ -117,7 +125,7 @@ def _begin_or_end_state(state: ArcState, figure: Figure, ruling: Ruling) -> Proc
     if name == "stunned":
         yield Stunned(figure.name, state.numbers.stunned_turns * begins)
     else:
-        yield Held(figure.name, None) if name == "held" else Became(figure.name, name, begins)
+        yield Held(figure.name, None) if name == "held" else ConditionChanged(figure.name, name, begins)
 
 
 @figure_ruling(
@@ -128,7 +136,7 @@ def _set_cover(state: ArcState, figure: Figure, ruling: Ruling) -> Procedure[Non
     """Override the cover that the map gives the figure, or go back to the map's."""
     choice = ruling.choice or ""
     tenths = None if choice == BY_THE_MAP else int(choice.removesuffix("%")) // 10
-    yield Overruled(figure.name, tenths, figure.adjustment)
+    yield CoverAndModifierSet(figure.name, tenths, figure.adjustment)
     yield announce(f"{figure.name}'s cover is {choice}.", figure.name)
 
 
@@ -137,10 +145,12 @@ def _set_cover(state: ArcState, figure: Figure, ruling: Ruling) -> Procedure[Non
     lambda state, figure, draft: [RulingField("amount", "Adjustment", (), figure.adjustment, -10, 10)],
 )
 def _set_check_modifier(state: ArcState, figure: Figure, ruling: Ruling) -> Procedure[None]:
-    yield Overruled(figure.name, figure.cover, ruling.amount or 0)
+    yield CoverAndModifierSet(figure.name, figure.cover, ruling.amount or 0)
     yield announce(f"{figure.name}'s checks are at {ruling.amount:+}.", figure.name)
 
 
 def _roll_called_check(state: ArcState, figure: Figure, ruling: Ruling) -> Procedure[object]:
     """Roll the skill that the ruling names against the threshold that it names."""
-    return roll_check(figure, score(state, figure, ruling.choice or ""), rung(state, ruling.option or ""), "checks")
+    return roll_check(
+        figure, score(state, figure, ruling.choice or ""), named_threshold(state, ruling.option or ""), "checks"
+    )

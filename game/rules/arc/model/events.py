@@ -53,7 +53,7 @@ class PhaseBegan(SetsState, frozen=True, tag="phase-began"):
     queue: tuple[str, ...] = ()
 
 
-class Passed(Event, frozen=True, tag="passed"):
+class QueueAdvanced(Event, frozen=True, tag="passed"):
     """The first figure in the queue has had its part in the phase."""
 
     def apply(self, state: ArcState) -> None:
@@ -92,7 +92,7 @@ class Exposed(Event, frozen=True, tag="exposed"):
         _update_turn(state, self.figure, is_exposed=True)
 
 
-class SetOff(Event, frozen=True, tag="set-off"):
+class MoveMade(Event, frozen=True, tag="set-off"):
     figure: str
 
     def apply(self, state: ArcState) -> None:
@@ -159,7 +159,7 @@ class Struck(Event, frozen=True, tag="struck"):
         return {term.rule for term in self.terms}
 
 
-class Befell(Event, frozen=True, tag="befell"):
+class StatePending(Event, frozen=True, tag="befell"):
     """A figure will be stunned, prone or alerted when the turn ends."""
 
     figure: str
@@ -193,7 +193,7 @@ class Wounded(SetsFigure, frozen=True, tag="wounded"):
         return self.figure if self.damage > 0 else None
 
 
-class Became(Event, frozen=True, tag="became"):
+class ConditionChanged(Event, frozen=True, tag="became"):
     figure: str
     condition: str
     holds: bool
@@ -218,13 +218,13 @@ class Held(SetsFigure, frozen=True, tag="held"):
     rule: str = "grapple"
 
 
-class Readied(SetsFigure, frozen=True, tag="readied"):
+class GearChanged(SetsFigure, frozen=True, tag="readied"):
     held: tuple[str, ...]
     spare: tuple[str, ...]
     rule: str
 
 
-class Overruled(SetsFigure, frozen=True, tag="overruled"):
+class CoverAndModifierSet(SetsFigure, frozen=True, tag="overruled"):
     """The GM sets a figure's cover and the modifier to its checks."""
 
     cover: int | None
@@ -249,7 +249,7 @@ class Joined(Event, frozen=True, tag="joined"):
         )
 
 
-class Cleared(Event, frozen=True, tag="cleared"):
+class TurnCleared(Event, frozen=True, tag="cleared"):
     """All that was declared is done, and all the damage and states have been dealt."""
 
     def apply(self, state: ArcState) -> None:

@@ -144,21 +144,21 @@ class ArcState(State[Figure], kw_only=True):
             if turn.has_moved or figure.out:
                 continue
             if turn.route:
-                later.figures |= {one.name: standing_at(one, turn.route[-1]) for one in self.team(figure)}
+                later.figures |= {one.name: copy_standing_at(one, turn.route[-1]) for one in self.team(figure)}
             if turn.rises:
                 later.figures[figure.name] = risen = copy(figure)
                 risen.conditions -= {"prone"}
         return later
 
 
-def standing_at(figure: Figure, place: Base) -> Figure:
+def copy_standing_at(figure: Figure, place: Base) -> Figure:
     """Return a copy of the figure at another place, for asking what would happen there."""
     twin = copy(figure)
     twin.base = place
     return twin
 
 
-def doing(figure: Figure, action: Answer | None) -> Figure:
+def copy_declaring(figure: Figure, action: Answer | None) -> Figure:
     """Return a copy of the figure that has declared this action, for asking what would happen then."""
     twin = copy(figure)
     twin.turn = figure.turn._replace(action=action)

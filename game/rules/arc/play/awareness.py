@@ -3,7 +3,7 @@
 from game.board.base import METRES_PER_SQUARE
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
-from game.rules.arc.model.events import Became, Befell
+from game.rules.arc.model.events import ConditionChanged, StatePending
 from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.play.checks import roll_check, score
 from game.rules.common.doors import find_secret_doors
@@ -33,13 +33,13 @@ def make_noise(state: ArcState, figure: Figure, *targets: Figure) -> Procedure[N
 def alert(figure: Figure, rule: str) -> Procedure[None]:
     """Mark an unaware figure to wake when the turn ends, unless this turn's damage will put it out."""
     if figure.is_unaware and "alerted" not in figure.turn.blows and figure.turn.damage < figure.stamina:
-        yield Befell(figure.name, "alerted", rule)
+        yield StatePending(figure.name, "alerted", rule)
 
 
 def wake(figure: Figure, rule: str = "") -> Procedure[None]:
     """End a figure's being asleep or unaware."""
     for condition in sorted(figure.conditions & {"asleep", "unaware"}):
-        yield Became(figure.name, condition, False, rule)
+        yield ConditionChanged(figure.name, condition, False, rule)
 
 
 def might_notice(state: ArcState, sentry: Figure, enemy: Figure) -> bool:

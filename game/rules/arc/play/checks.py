@@ -26,10 +26,10 @@ def score(state: ArcState, figure: Figure, skill: str | Weapon, others: Iterable
 
 def threshold(state: ArcState, check: str) -> Score:
     """Return the fixed score that a named check must beat."""
-    return rung(state, state.numbers.checks[check])
+    return named_threshold(state, state.numbers.checks[check])
 
 
-def rung(state: ArcState, name: str) -> Score:
+def named_threshold(state: ArcState, name: str) -> Score:
     """Return the threshold of this name, such as "trivial"."""
     return Score("threshold", (Term(name, state.numbers.thresholds[name], "checks"),))
 

@@ -4,7 +4,7 @@ from game.engine.dice import Roll
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask, choose
 from game.engine.questions import Answer, Question, Refusal
-from game.rules.arc.model.events import Acted, Befell, Defended, Readied, Seized, Struck, Term
+from game.rules.arc.model.events import Acted, Defended, GearChanged, Seized, StatePending, Struck, Term
 from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.play import arms, awareness, blows
 from game.rules.arc.play.blows import TAKE_IT, Blow
@@ -61,7 +61,7 @@ def _pay_for_attack(state: ArcState, blow: Blow, defence: Answer) -> Procedure[N
     else:
         yield Acted(attacker.name)
     if weapon and weapon.is_thrown:
-        yield Readied(attacker.name, *arms.after_throwing(attacker, weapon.name), "ranged")
+        yield GearChanged(attacker.name, *arms.after_throwing(attacker, weapon.name), "ranged")
     if defence != TAKE_IT and blow.verb != "hold":
         yield Defended(blow.target.name, "dodge" if defence == blows.DODGE else "parry" if weapon else "wrestle")
 
@@ -78,7 +78,7 @@ def _resolve_hit(state: ArcState, blow: Blow, margin: int) -> Procedure[None]:
                 "stun", attacker.name, f"To stun: {roll} against {weapon.stun}%, {verdict}.", target.name, "quiet"
             )
         if roll <= weapon.stun:
-            yield Befell(target.name, "stunned", "stun")
+            yield StatePending(target.name, "stunned", "stun")
             return
     if weapon.wounds:
         terms = blows.damage_terms(state, blow)
@@ -91,4 +91,4 @@ def _throw_or_grapple(blow: Blow) -> Procedure[None]:
     attacker, target = blow.attacker, blow.target
     can_throw = blow.verb == "wrestle" and "prone" not in target.conditions
     outcome = yield from choose("wrestled", attacker, [THROW, GRAPPLE] if can_throw else [GRAPPLE], target)
-    yield Befell(target.name, "prone", "wrestle") if outcome == THROW else Seized(attacker.name, target.name)
+    yield StatePending(target.name, "prone", "wrestle") if outcome == THROW else Seized(attacker.name, target.name)

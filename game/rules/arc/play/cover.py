@@ -30,7 +30,7 @@ def _lines_stopped(board: Board, onlooker: Base, base: Base) -> int:
     """Count how many of ten lines from an onlooker to points across a base are blocked. It is at most nine."""
     ends = sight_line(board, onlooker, base)
     assert ends
-    closed = board.remembered(_cells_that_block_sight, max(board.level(onlooker), board.level(base)))
+    closed = board.cached(_cells_that_block_sight, max(board.level(onlooker), board.level(base)))
     eye = ends[0][0] * _UNIT + _UNIT // 2, ends[0][1] * _UNIT + _UNIT // 2
     x, y = (round(part * _UNIT) for part in base.centre)
     dx, dy = x - eye[0], y - eye[1]

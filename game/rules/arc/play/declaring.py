@@ -7,7 +7,7 @@ from game.board.sight import in_sight
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Plan, Question, Refusal
 from game.rules.arc.model.events import Declared, Exposed, MoveDeclared
-from game.rules.arc.model.state import ArcState, Figure, standing_at
+from game.rules.arc.model.state import ArcState, Figure, copy_standing_at
 from game.rules.arc.model.weapons import Weapon
 from game.rules.arc.play import arms, blows, moving, tasks
 from game.rules.arc.play.blows import DEFEND, IN_MELEE, SILENT, STUN, WITHDRAW, Blow
@@ -20,7 +20,7 @@ MOVE, RISE, EXPOSE, WAIT = Answer("move"), Answer("rise"), Answer("expose"), Ans
 RUN = Answer("run")  # what becomes of its action, when the move takes that too
 
 
-class Menu:
+class DeclarationOptions:
     """One figure's choices, as its side sees them. `later` is the board after the moves declared so far."""
 
     def __init__(self, view: ArcState, name: str) -> None:
@@ -57,7 +57,7 @@ class Menu:
         if self._is_withdrawing_from_reach(name):
             return Blow.of(self.view, self.view.figures[self.figure.name], answer)
         place = self.approach(name)
-        return Blow.of(self.later, standing_at(self.figure, place) if place else self.figure, answer)
+        return Blow.of(self.later, copy_standing_at(self.figure, place) if place else self.figure, answer)
 
     def route_for(self, answer: Answer) -> tuple[Base, ...]:
         """Return the steps that an attack needs first."""
@@ -72,12 +72,12 @@ class Menu:
             places = []
             if not (arms.can_touch(later, figure, target.base) or self._is_withdrawing_from_reach(name)):
                 near = (to for to in self.single_moves if to.distance(target.base) <= figure.sheet.build.reach)
-                places = [to for to in near if arms.can_touch(later, standing_at(figure, to), target.base)]
+                places = [to for to in near if arms.can_touch(later, copy_standing_at(figure, to), target.base)]
 
             def effort(to: Base) -> tuple[int, int, int]:
                 """Return a sort key that prefers the least cover in the way, then nearness, then a straight line."""
                 askew = abs(to.x - target.base.x) + abs(to.y - target.base.y)
-                return cover(later, target, standing_at(figure, to)), self.single_moves[to], askew
+                return cover(later, target, copy_standing_at(figure, to)), self.single_moves[to], askew
 
             self._approaches[name] = min(places, key=effort, default=None)
         return self._approaches[name]
@@ -187,7 +187,7 @@ class Menu:
 
 def declare(state: ArcState, figure: Figure) -> Procedure[None]:
     """Ask a figure for one part of its declaration. It is asked again until it has an action."""
-    menu = Menu(state.known_to(figure.side), figure.name)
+    menu = DeclarationOptions(state.known_to(figure.side), figure.name)
     answer = yield from ask(menu.question())
     if answer in SURRENDERS:
         yield from surrender(state, figure, answer)

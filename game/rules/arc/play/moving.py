@@ -10,7 +10,7 @@ from game.board.map import DEEP_WATER, OPEN
 from game.board.steps import ON_FOOT, Going, step_metres
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
-from game.rules.arc.model.events import Became, SetOff
+from game.rules.arc.model.events import ConditionChanged, MoveMade
 from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.play import arms
 from game.rules.arc.play.checks import roll_check, score, threshold
@@ -71,9 +71,9 @@ class ArcMoves(Ways):
 def move(state: ArcState, figure: Figure) -> Procedure[None]:
     """Make a figure's declared move, as far as the way is clear."""
     turn, carrier = figure.turn, state.carrier(figure)
-    yield SetOff(figure.name)
+    yield MoveMade(figure.name)
     if turn.rises:
-        yield Became(figure.name, "prone", False, "prone")
+        yield ConditionChanged(figure.name, "prone", False, "prone")
     if not turn.route or cannot_move(state, figure):
         return
     yield from reveal(state, figure)

@@ -6,7 +6,7 @@ from game.engine.events import Dismounted, Mounted, Noted
 from game.engine.fog import door_change
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Refusal
-from game.rules.arc.model.events import Readied
+from game.rules.arc.model.events import GearChanged
 from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.play import arms, awareness
 from game.rules.arc.play.checks import roll_check, score, threshold
@@ -51,7 +51,7 @@ def perform(state: ArcState, figure: Figure, task: Answer) -> Procedure[None]:
     if (task, None) not in offers(state, figure) and task != ALARM:
         yield Noted("the-turn", figure.name, f"{figure.name} can no longer do what it meant to.", tone="quiet")
     elif task.verb in ("ready", "stow"):
-        yield Readied(figure.name, *arms.readied(state, figure, task.using), "gear")
+        yield GearChanged(figure.name, *arms.readied(state, figure, task.using), "gear")
     elif task == ALARM:
         yield Noted("alarm", figure.name, f"{figure.name} raises the alarm.", shout="To arms!")
         for friend in _unaware_friends_in_earshot(state, figure):

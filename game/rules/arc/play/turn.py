@@ -6,15 +6,24 @@ from game.engine.events import Noted, RoundBegan, TakenOut
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.engine.state import by_precedence
-from game.rules.arc.model.events import Became, Cleared, Declared, Held, Passed, PhaseBegan, Stunned, Wounded
+from game.rules.arc.model.events import (
+    ConditionChanged,
+    Declared,
+    Held,
+    PhaseBegan,
+    QueueAdvanced,
+    Stunned,
+    TurnCleared,
+    Wounded,
+)
 from game.rules.arc.model.numbers import BODILY
 from game.rules.arc.model.state import ArcState, Figure, Phase, wounded
 from game.rules.arc.play import arms, awareness, combat, moving, tasks
 from game.rules.arc.play.blows import ATTACKS, IN_MELEE, WITHDRAW
 from game.rules.arc.play.checks import roll_check, score, threshold
 from game.rules.arc.play.declaring import RUN, declare
-from game.rules.common.deployment import arrivals, deploy
-from game.rules.common.stepping import part_company
+from game.rules.common.deployment import bring_on_reinforcements, deploy
+from game.rules.common.stepping import unseat_rider
 from game.rules.common.ties import in_tie_order, roll_for_ties
 from game.rules.common.victory import judge, judge_round
 
@@ -38,7 +47,7 @@ def in_order(state: ArcState) -> list[Figure]:
 
 
 def _skip_figure() -> Procedure[None]:
-    yield Passed()
+    yield QueueAdvanced()
 
 
 def _take_surprise_attack(state: ArcState, figure: Figure) -> Procedure[None]:
@@ -63,7 +72,7 @@ def _check_control_of_mount(state: ArcState, rider: Figure) -> Procedure[None]:
         needed = threshold(state, "control when hurt" if mount.is_hurt else "control")
         if (yield from roll_check(rider, score(state, rider, "ride"), needed, "control")) <= 0:
             yield Declared(rider.name, BAULKED, rule="control")
-    yield Passed()
+    yield QueueAdvanced()
 
 
 def _take_move(state: ArcState, figure: Figure) -> Procedure[None]:
@@ -77,17 +86,17 @@ def _take_move(state: ArcState, figure: Figure) -> Procedure[None]:
                 yield from combat.attack(state, enemy)
                 return
     yield from moving.move(state, figure)
-    yield Passed()
+    yield QueueAdvanced()
 
 
 def _take_attack(state: ArcState, figure: Figure) -> Procedure[None]:
     if _declared_verb(figure) in ATTACKS and not figure.turn.has_acted:
         yield from combat.attack(state, figure)
-    yield Passed()
+    yield QueueAdvanced()
 
 
 def _take_other_action(state: ArcState, figure: Figure) -> Procedure[None]:
-    yield Passed()
+    yield QueueAdvanced()
     if figure.turn.action and _declared_verb(figure) in tasks.TASKS:
         yield from tasks.perform(state, figure, figure.turn.action)
 
@@ -129,7 +138,7 @@ def _next_phase(state: ArcState) -> Procedure[None]:
             yield from _end_turn(state)
             if not state.outcome:
                 yield RoundBegan(state.round + 1)
-                yield from arrivals(state)
+                yield from bring_on_reinforcements(state)
                 yield from roll_for_ties(state.fighters())
                 yield begin("declare", lambda _: True)
 
@@ -138,7 +147,7 @@ def _end_turn(state: ArcState) -> Procedure[None]:
     if state.phase == "surprise":
         for figure in state.figures.values():
             if "surprised" in figure.conditions:
-                yield Became(figure.name, "surprised", False)
+                yield ConditionChanged(figure.name, "surprised", False)
         return
     for figure in state.fighters():
         if figure.stunned and "stunned" not in figure.turn.blows and figure.turn.damage < figure.stamina:
@@ -163,14 +172,14 @@ def _apply_turns_effects(state: ArcState) -> Procedure[None]:
         if "stunned" in turn.blows:
             yield Stunned(figure.name, state.numbers.stunned_turns)
         if "prone" in turn.blows:
-            yield Became(figure.name, "prone", True, "prone")
+            yield ConditionChanged(figure.name, "prone", True, "prone")
         if turn.seized_by and turn.seized_by != figure.holder:
             yield Held(figure.name, turn.seized_by)
         if "alerted" in turn.blows:
             yield from awareness.wake(figure)
             if state.phase == "surprise":
-                yield Became(figure.name, "surprised", True)
-    yield Cleared()
+                yield ConditionChanged(figure.name, "surprised", True)
+    yield TurnCleared()
 
 
 def wound(figure: Figure, damage: int, lost: dict[str, int]) -> Procedure[None]:
@@ -192,10 +201,10 @@ def _break_holds_and_unseat(state: ArcState) -> Procedure[None]:
         yield Held(figure.name, None)
     for rider in (one for one in by_precedence(state.figures.values()) if one.mount and one.on_board):
         if rider.out or state.carrier(rider).out:
-            yield from part_company(state, rider)
+            yield from unseat_rider(state, rider)
             if not rider.out:
                 yield Noted("mounted", rider.name, f"{rider.name} is thrown.", tone="bad")
-                yield Became(rider.name, "prone", True, "prone")
+                yield ConditionChanged(rider.name, "prone", True, "prone")
 
 
 def _is_still_held(state: ArcState, figure: Figure) -> bool:

@@ -70,4 +70,4 @@ def _read_weapon(numbers: Numbers, name: str, row: Table) -> Weapon:
 def _weapon_summary(numbers: Numbers, row: Entry) -> tuple[str, str]:
     """Return the weapon in one line, and the name of its picture."""
     weapon = _read_weapon(numbers, "", Table(row, []))
-    return panels.describe(weapon) + ", two hands" * (weapon.hands == 2), weapon.art
+    return panels.describe_weapon(weapon) + ", two hands" * (weapon.hands == 2), weapon.art

@@ -3,11 +3,11 @@
 from game.engine.dice import Roll
 from game.engine.questions import Advice, Answer, Question
 from game.engine.standing_orders import GivenOrders, order_for
-from game.rules.arc.model.state import ArcState, doing
+from game.rules.arc.model.state import ArcState, copy_declaring
 from game.rules.arc.play import blows
 from game.rules.arc.play.blows import TAKE_IT, Blow
 from game.rules.arc.play.combat import GRAPPLE, THROW
-from game.rules.arc.play.declaring import Menu
+from game.rules.arc.play.declaring import DeclarationOptions
 from game.rules.arc.tactics.declaring import DeclarationAdviser
 from game.rules.arc.tactics.values import danger, harm, has_help, worth
 from game.rules.common.standing_orders import (
@@ -30,7 +30,7 @@ STANDING_ORDERS = as_standing_orders(_ORDERS)
 def advise(view: ArcState, question: Question) -> list[Advice]:
     """Rate the sensible answers to a question."""
     context = question.context
-    if isinstance(context, Menu):
+    if isinstance(context, DeclarationOptions):
         return DeclarationAdviser(context, question).advice()
     if isinstance(context, Blow):
         return _best_defence_advice(view, context)
@@ -52,7 +52,7 @@ def _best_defence_advice(view: ArcState, blow: Blow) -> list[Advice]:
         for one in others
         if one.attacker.name != blow.attacker.name and not blows.cannot_land(view, one)
     ]
-    spent = doing(target, target.turn.action)
+    spent = copy_declaring(target, target.turn.action)
     spent.turn = spent.turn._replace(defences=target.turn.defences + 1)
     costs = {
         answer: worth(view, blow, odds) + harm(view, target if answer == TAKE_IT else spent, coming) + odds.hit / 1000

@@ -6,12 +6,12 @@ from math import dist
 
 from game.board.base import METRES_PER_SQUARE, Base
 from game.engine.questions import Advice, Answer, Question
-from game.rules.arc.model.state import Figure, doing, standing_at
+from game.rules.arc.model.state import Figure, copy_declaring, copy_standing_at
 from game.rules.arc.play import arms, awareness, blows, moving
 from game.rules.arc.play.blows import ATTACKS, DEFEND, IN_MELEE, SILENT, STUN, WITHDRAW, Blow
 from game.rules.arc.play.checks import chance, score, threshold
 from game.rules.arc.play.cover import cover
-from game.rules.arc.play.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, Menu
+from game.rules.arc.play.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, DeclarationOptions
 from game.rules.arc.tactics.values import Danger, danger, harm
 from game.rules.common.tactics import door_is_on_the_way, goal_of
 
@@ -22,7 +22,7 @@ WATCHED = 0.1  # the cost of ending a move where a sentry might notice
 
 
 class DeclarationAdviser:
-    def __init__(self, menu: Menu, question: Question) -> None:
+    def __init__(self, menu: DeclarationOptions, question: Question) -> None:
         self.menu, self.question, self.later, self.figure = menu, question, menu.later, menu.figure
         self.caution = max(0.8 - 0.04 * self.later.round, 0.02)  # it fades, so that nobody waits for ever
         self.attackers = blows.aimed_at(self.later, self.figure)
@@ -46,7 +46,7 @@ class DeclarationAdviser:
 
     def _rate(self, answer: Answer, action: Answer, me: Figure, won: float, why: str, hope: float = 0) -> Advice:
         """Rate an answer, less the risk that `action` leaves `me` open to. `won` is certain, and `hope` is a guess."""
-        later, acting = self.later, doing(me, action)
+        later, acting = self.later, copy_declaring(me, action)
         declared, possible = self._dangers_to(me)
         risk = harm(later, acting, declared + possible)
         # The attackers counted on its standing where it was, with one defence.
@@ -74,7 +74,7 @@ class DeclarationAdviser:
         weapon = arms.weapons(later, enemy)[0]
         squares = (weapon.longest or moving.metres(later, enemy)) // METRES_PER_SQUARE + (not weapon.range)
         if enemy.base.distance(me.base) <= squares:
-            blow = Blow(enemy if weapon.range else standing_at(enemy, me.base), me, weapon.verb, weapon)
+            blow = Blow(enemy if weapon.range else copy_standing_at(enemy, me.base), me, weapon.verb, weapon)
             if not (weapon.range and blows.cannot_land(later, blow)):
                 others = sum(one.name != me.name and not one.is_steed for one in later.enemies_near(enemy, squares))
                 yield danger(later, blow).shared(1 + others)
@@ -144,7 +144,7 @@ class DeclarationAdviser:
 
         def watchers(place: Base) -> int:
             """Count the sentries that might notice the figure at a place."""
-            return sum(awareness.might_notice(later, one, standing_at(self.figure, place)) for one in sentries)
+            return sum(awareness.might_notice(later, one, copy_standing_at(self.figure, place)) for one in sentries)
 
         def remoteness(place: Base) -> tuple[int, float, int]:
             """Return a sort key that puts the stops nearest to the goal first."""
@@ -157,7 +157,7 @@ class DeclarationAdviser:
         singles = self.menu.single_moves
         unwatched = [to for to in singles if not watchers(to)] if sentries else []
         for place in dict.fromkeys(min(stops, key=remoteness) for stops in (singles, moves.stops, unwatched) if stops):
-            me, progress = standing_at(self.figure, place), self._progress(place)
+            me, progress = copy_standing_at(self.figure, place), self._progress(place)
             if progress <= 0:
                 continue
             won, hope = (progress, 0.0) if goal.urgency > 1 else (0.0, progress)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.questions import Answer
-from game.rules.arc.model.state import ArcState, Figure, doing
+from game.rules.arc.model.state import ArcState, Figure, copy_declaring
 from game.rules.arc.play import blows
 from game.rules.arc.play.blows import DEFEND, Blow, Odds
 from game.rules.arc.play.declaring import RUN
@@ -56,7 +56,7 @@ def danger(view: ArcState, blow: Blow) -> Danger:
     attack = blows.attack_score(view, blow)
 
     def least(action: Answer) -> float:
-        choices = blows.defences(view, blow._replace(target=doing(blow.target, action))).values()
+        choices = blows.defences(view, blow._replace(target=copy_declaring(blow.target, action))).values()
         return min(worth(view, blow, blows.odds(view, blow, attack, against)) for against in choices)
 
     return Danger(least(DEFEND), least(RUN))

@@ -12,7 +12,7 @@ from game.board.map import Map
 from game.board.sight import field_of_view, in_sight
 from game.engine.display import ThreatKind
 from game.engine.state import F, Piece, State
-from game.rules.common.reach import within_reach
+from game.rules.common.reach import squares_in_reach
 
 
 class ThreatMap(Generic[F]):
@@ -28,7 +28,7 @@ class ThreatMap(Generic[F]):
 
     def add_strikes(self, enemy: Piece, reach: int) -> None:
         """Add the squares that the enemy can strike from where it stands."""
-        self.struck.update(within_reach(self._view, enemy, reach))
+        self.struck.update(squares_in_reach(self._view, enemy, reach))
 
     def add_strikes_after_moving(self, enemy: Piece, reach: int, places: Iterable[Base]) -> None:
         """Add as charges the squares that the enemy can strike from these places, unless they are in reach already."""
@@ -36,7 +36,7 @@ class ThreatMap(Generic[F]):
         for place in places:
             if not self._struck_after_moving.issuperset(place.grown(reach).squares()):
                 moved.base = place
-                self._struck_after_moving.update(within_reach(self._view, moved, reach))
+                self._struck_after_moving.update(squares_in_reach(self._view, moved, reach))
 
     def add_shots(self, enemy: Piece, squares: int) -> None:
         """Add the squares that the enemy can see within a range of so many squares."""

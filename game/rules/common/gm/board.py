@@ -18,7 +18,7 @@ from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.engine.state import Piece, State
 from game.rules.common.gm.handler import RulingHandler, figure_ruling
 from game.rules.common.room import in_the_way, nearest_room
-from game.rules.common.stepping import part_company
+from game.rules.common.stepping import unseat_rider
 from game.schema.reading import Table, plain
 
 Hook: TypeAlias = Callable[[Any, Any], Procedure[None]]  # called with the state and a figure
@@ -66,7 +66,7 @@ def adding(setup: Setup, join: Hook, hint: str) -> RulingHandler:
     return RulingHandler(RulingKind("add", "Add a figure", hint), "board", fields, add_figure, why_not_add)
 
 
-def removing(release: Hook = part_company) -> RulingHandler:
+def removing(release: Hook = unseat_rider) -> RulingHandler:
     """Return the ruling that removes a figure. `release` parts it from what stays behind, such as its mount."""
     kind = RulingKind("remove", "Remove a figure", "It counts as lost to its side.")
 

@@ -10,7 +10,7 @@ from game.engine.display import AreaTemplate
 from game.rules.common.display.threats import area_on_open_ground
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import GridState
-from game.rules.grid.play.magic.targets import magnitudes
+from game.rules.grid.play.magic.targets import castable_magnitudes
 
 
 def area_templates(view: GridState) -> list[AreaTemplate]:
@@ -20,7 +20,7 @@ def area_templates(view: GridState) -> list[AreaTemplate]:
         for figure in view.figures.values()
         for spell in figure.profile.spells
         if spell.shape not in ("", "map")
-        for magnitude in magnitudes(figure, spell)
+        for magnitude in castable_magnitudes(figure, spell)
     )
     found: dict[tuple[str, tuple[Square, ...]], AreaTemplate] = {}
     for spell, magnitude in castings:

@@ -10,12 +10,13 @@ from game.engine.questions import Answer, Plan, Question
 from game.rules.common.arithmetic import half
 from game.rules.common.display.forecast import is_about_unseen_figure
 from game.rules.common.flight import bystanders
-from game.rules.d100.percentile import Skill, chance_of_success
+from game.rules.d100.skills import Skill
 from game.rules.grid.display.odds_table import odds_table
-from game.rules.grid.model.able import can_trample, held_by
-from game.rules.grid.model.arms import arm_named
+from game.rules.grid.model.restrictions import can_trample, enemies_blocking_exit
+from game.rules.grid.model.rolls import chance_of_success
 from game.rules.grid.model.skills import skill, weapon_skill
 from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.wielding import wielded_weapon_named
 from game.rules.grid.play.actions.fighting import blow_of, hold_on, hold_to_break
 from game.rules.grid.play.actions.shooting import shot_of
 from game.rules.grid.play.actions.surroundings import door_left
@@ -24,27 +25,27 @@ from game.rules.grid.play.combat.blow import (
     NO_DEFENCE,
     Blow,
     Defence,
-    at_risk,
     attack_skill,
+    bystanders_at_risk,
     charging_blow,
     defence_skill,
-    in_cover,
     is_couched,
+    parts_in_cover,
     trampling_blow,
 )
-from game.rules.grid.play.combat.defence import Threat, defences, defender_of, likeliest
 from game.rules.grid.play.combat.exchange import parry_gap
-from game.rules.grid.play.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, landing
-from game.rules.grid.play.combat.manoeuvres import balance_skill, resisted_by
-from game.rules.grid.play.combat.opening import Opening
-from game.rules.grid.play.magic.casting import target_of
-from game.rules.grid.play.magic.effects import resistance
+from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice
+from game.rules.grid.play.combat.manoeuvre_effects import balance_skill, resisting_skill
+from game.rules.grid.play.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, harm_with_manoeuvres
+from game.rules.grid.play.combat.parry_and_evade import IncomingAttack, defender_of, legal_defences, likeliest_defence
+from game.rules.grid.play.magic.casting import spell_target
+from game.rules.grid.play.magic.effects import spell_resistance_skill
 from game.rules.grid.play.magic.odds import spell_odds, stray_chance
-from game.rules.grid.play.magic.targets import area_of, casting_skill, caught
+from game.rules.grid.play.magic.targets import casting_skill, figures_in_area, spell_area
 from game.rules.grid.play.movement import change_range, charge, flee
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.moves import GridMoves
-from game.rules.grid.play.movement.replies import reply
+from game.rules.grid.play.movement.replies import out_of_turn_blow
 from game.rules.grid.play.turn import needs_ride_roll
 from game.view.words import counted
 
@@ -60,11 +61,11 @@ def forecast(view: GridState, question: Question, answer: Answer) -> Forecast | 
         return _charge_forecast(view, figure, answer, context.metres if isinstance(context, Journey) else 0)
     if answer.unplaced not in question.answers:
         return None
-    if isinstance(context, Opening):
+    if isinstance(context, ManoeuvreChoice):
         return _manoeuvre_forecast(context, question, answer)
     if answer.verb == "attack" and question.topic not in ("turn", "on-the-move"):
-        return _attack_forecast(view, *reply(view, question, answer))
-    if isinstance(context, Threat) and answer.verb != "flee":
+        return _attack_forecast(view, *out_of_turn_blow(view, question, answer))
+    if isinstance(context, IncomingAttack) and answer.verb != "flee":
         return _defence_forecast(view, context, answer)
     found = _action_forecast(view, figure, question, answer)
     if (
@@ -94,16 +95,16 @@ def _action_forecast(view: GridState, figure: Figure, question: Question, answer
         case "trample" if answer.to:
             return _trample_forecast(view, figure, question, answer)
         case "flee":
-            found = flee.flight(view, figure, view.figures[question.about or ""])
+            found = flee.plan_flight(view, figure, view.figures[question.about or ""])
             return (
                 Forecast(facts=(Fact("Runs", f"{found[1].metres} m", "flee"),), lane=found[1].steps) if found else None
             )
         case "break-door" if answer.door is not None:
             armour, left = door_left(view, answer.door)
             roll = odds.DamageRoll(
-                arm_named(view, figure, answer.using).weapon.damage, figure.profile.damage_modifier()
+                wielded_weapon_named(view, figure, answer.using).weapon.damage, figure.profile.damage_modifier()
             )
-            breaks = sum(chance for damage, chance in odds.forces(roll).items() if damage - armour >= left)
+            breaks = sum(chance for damage, chance in odds.damage_chances(roll).items() if damage - armour >= left)
             return Forecast((Chance("Gives way", breaks),), (Fact("Door", f"{armour} AP, {left} HP", "doors"),))
     chance = _single_roll_chance(view, figure, question, answer)
     return Forecast((chance,)) if chance else None
@@ -120,32 +121,38 @@ def _single_roll_chance(view: GridState, figure: Figure, question: Question, ans
         case "break-free":
             mine, theirs = grapple.escape_skills(view, figure, hold := hold_to_break(figure, answer))
             alone = 1.0 if hold.kind == "pin" else chance_of_success(mine.total)
-            return Chance("Gets free", odds.wins(mine.total, theirs.total) if theirs else alone)
+            return Chance("Gets free", odds.chance_to_win(mine.total, theirs.total) if theirs else alone)
         case "wrench" if other and (limb := grapple.bare_limb(view, figure)):
             return Chance(
                 "Hurts it",
-                odds.wins(weapon_skill(view, figure, limb.weapon).total, grapple.wrestling_skill(view, other).total),
+                odds.chance_to_win(
+                    weapon_skill(view, figure, limb.weapon).total, grapple.wrestling_skill(view, other).total
+                ),
             )
         case "drag-down" if other:
             pull = grapple.entangling_skill(view, figure, hold_on(figure, other.name, "entangle"))
-            return Chance("Trips it", odds.wins(pull.total, balance_skill(view, other).total))
+            return Chance("Trips it", odds.chance_to_win(pull.total, balance_skill(view, other).total))
         case "hold-distance" if other:
             return Chance(
-                "Holds it", 1 - odds.wins(*(change_range.nimbleness(view, one).total for one in (other, figure)))
+                "Holds it",
+                1 - odds.chance_to_win(*(change_range.evasion_skill(view, one).total for one in (other, figure))),
             )
         case "change-range" if question.topic == "turn" and (
-            foes := [foe for foe in held_by(view, figure) if foe.actions]
+            foes := [foe for foe in enemies_blocking_exit(view, figure) if foe.actions]
         ):
-            mine = change_range.nimbleness(view, figure)
+            mine = change_range.evasion_skill(view, figure)
             return Chance(
                 "Gets away if opposed",
-                prod(odds.wins(mine.total, change_range.nimbleness(view, foe).total) for foe in foes),
+                prod(odds.chance_to_win(mine.total, change_range.evasion_skill(view, foe).total) for foe in foes),
             )
         case "counter" if other:
             return Chance("Cancels it", chance_of_success(casting_skill(view, figure, other).total))
         case "evade" if question.topic == "evade-spell" and other:
             working, target = question.context
-            return Chance("Gets clear", odds.resists(resistance(view, working.spell, target).total, working.roll))
+            return Chance(
+                "Gets clear",
+                odds.chance_to_resist(spell_resistance_skill(view, working.spell, target).total, working.roll),
+            )
     return None
 
 
@@ -158,17 +165,19 @@ def skill_facts(title: str, skill: Skill, rule: str) -> list[Fact]:
     return [Fact(title, f"{skill.total}%", rule), *changes]
 
 
-def _wound_chances(harm: odds.Harm) -> list[Chance]:
+def _wound_chances(harm: odds.WoundOdds) -> list[Chance]:
     return [Chance("Wound", harm.wound), Chance("Serious or worse", harm.serious), Chance("Major wound", harm.major)]
 
 
-def _attack_chances(view: GridState, blow: Blow, defence: Defence, threat: Threat | None = None) -> list[Chance]:
+def _attack_chances(
+    view: GridState, blow: Blow, defence: Defence, threat: IncomingAttack | None = None
+) -> list[Chance]:
     """Return the chances that the blow hits, wounds and wins manoeuvres. Pass `threat` when the defender is asking."""
-    by_result = odds.results(view, blow, defence, threat.rolled if threat else None)
+    by_result = odds.attack_results(view, blow, defence, threat.rolled if threat else None)
     hit = odds.chance_that(by_result, lambda result: result.hit)
     if not blow.wounds:
         return [Chance("Knocked down" if blow.kind == "leap" else "Grappled", hit)]
-    harm = odds.harm(view, blow, defence, by_result)
+    harm = odds.wound_odds(view, blow, defence, by_result)
     chances = [Chance("Hit", hit), *_wound_chances(harm)]
     if threat:
         chances[:2] = Chance("Wounded", harm.wound), chances[0]
@@ -183,30 +192,30 @@ def _attack_chances(view: GridState, blow: Blow, defence: Defence, threat: Threa
 
 def _attack_forecast(view: GridState, blow: Blow, settled: Defence | None = None) -> Forecast:
     """Return the attacker's forecast of a blow, against the `settled` defence or else the likeliest one."""
-    defence = settled or likeliest(view, blow)
+    defence = settled or likeliest_defence(view, blow)
     facts = skill_facts(blow.weapon.name.capitalize(), attack_skill(view, blow), blow.rule)
     if blow.wounds:
         modifier = blow.modifier.signed if blow.modifier != Dice() else ""
         facts.append(Fact("Damage", f"{blow.weapon.damage}{modifier}{', halved' * blow.pulled}", "attack"))
-    if in_cover(view, blow):
+    if parts_in_cover(view, blow):
         facts.append(Fact("In cover", "low hits are stopped", "cover", "bad"))
     facts.append(Fact("Assumes", DEFENCE_NAMES[defence.kind] + ", no manoeuvre" * blow.wounds, tone="quiet"))
     return Forecast(
         tuple(_attack_chances(view, blow, defence)),
         tuple(facts),
         flight=sight_line(view.board, blow.origin, blow.target.base) if blow.is_shot else None,
-        at_risk=tuple(one.name for one in at_risk(view, blow)),
+        at_risk=tuple(one.name for one in bystanders_at_risk(view, blow)),
         table=None if settled else odds_table(view, blow, defence),
     )
 
 
-def _defence_forecast(view: GridState, threat: Threat, answer: Answer) -> Forecast:
+def _defence_forecast(view: GridState, threat: IncomingAttack, answer: Answer) -> Forecast:
     """Return the defender's forecast of an incoming attack, if it defends as `answer` says."""
     blow = threat.blow
     if answer.verb == "roll-evade":
         defence = Defence("evade", defender_of(view, blow.target))
     else:
-        defence = defences(view, blow).get(answer, NO_DEFENCE)
+        defence = legal_defences(view, blow).get(answer, NO_DEFENCE)
     facts = skill_facts("Attack", attack_skill(view, blow), blow.rule)
     if defence.by:
         facts += skill_facts(
@@ -225,7 +234,7 @@ def _charge_forecast(view: GridState, charger: Figure, answer: Answer, used: int
     """Return a charge's path and the odds of its blow. `used` is the metres that the charger has already moved."""
     if charge.cannot_charge(view, charger) and not used:
         return None
-    target, arm = view.figures[answer.target or ""], arm_named(view, charger, answer.using)
+    target, arm = view.figures[answer.target or ""], wielded_weapon_named(view, charger, answer.using)
     plan, refusal = charge.lane(view, charger, target, arm, used)
     if refusal:
         return Forecast(lane=plan.steps)
@@ -247,37 +256,39 @@ def _trample_forecast(view: GridState, figure: Figure, question: Question, answe
     ]
     blows = [trampling_blow(mover, victim) for victim in victims]
     chances = (
-        Chance(f"Tramples {blow.target.name}", _attack_chances(view, blow, likeliest(view, blow))[0].chance)
+        Chance(f"Tramples {blow.target.name}", _attack_chances(view, blow, likeliest_defence(view, blow))[0].chance)
         for blow in blows
     )
     return Forecast(tuple(chances), at_risk=tuple(victim.name for victim in victims))
 
 
-def _manoeuvre_forecast(opening: Opening, question: Question, answer: Answer) -> Forecast | None:
+def _manoeuvre_forecast(opening: ManoeuvreChoice, question: Question, answer: Answer) -> Forecast | None:
     """Return the chance that a manoeuvre works, or the wound odds if it is one that changes the damage."""
     name, detail = (answer.choice or "", None) if question.topic == "manoeuvres" else (question.topic, answer.choice)
     if answer.verb not in ("manoeuvre", "pick", "forgo"):
         return None
-    if resisting := resisted_by(opening, name, detail):
-        works = 1 - odds.resists(resisting.total, opening.roll)
+    if resisting := resisting_skill(opening, name, detail):
+        works = 1 - odds.chance_to_resist(resisting.total, opening.roll)
         if name in ("bleed", "stun-location"):
-            works *= landing(opening).wound
+            works *= harm_with_manoeuvres(opening).wound
         return Forecast((Chance("Works", works),), tuple(skill_facts(f"Resisted by {resisting.name}", resisting, name)))
     if not opening.result.hit or (name and name not in CHANGE_THE_DAMAGE):
         return None
-    harm = landing(opening, name if question.topic == "manoeuvres" else None, {name: detail} if detail else {})
+    harm = harm_with_manoeuvres(
+        opening, name if question.topic == "manoeuvres" else None, {name: detail} if detail else {}
+    )
     wound, serious, major = _wound_chances(harm)
     return Forecast((serious, wound, major))
 
 
 def _spell_forecast(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> Forecast | None:
     """Return a spell's cost and area, and the chances that it is cast and works on each victim."""
-    spell, target = view.spells[answer.using or ""], target_of(view, caster, answer)
+    spell, target = view.spells[answer.using or ""], spell_target(view, caster, answer)
     if not spell.shape and not target:
         return None
     casting = casting_skill(view, caster, target)
-    squares = area_of(view, caster, spell, magnitude, answer.squares) if spell.shape else []
-    victims = [target] if target else caught(view, caster, spell, squares) if spell.affects_figures else []
+    squares = spell_area(view, caster, spell, magnitude, answer.squares) if spell.shape else []
+    victims = [target] if target else figures_in_area(view, caster, spell, squares) if spell.affects_figures else []
     flies = spell.is_physical and target is not None
     others = bystanders(view, caster, target) if flies and target else []
     chances = [Chance("Cast", chance_of_success(casting.total))]

@@ -2,11 +2,11 @@
 
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
-from game.rules.common.log import figure_line, floating_text, shared_line, wound_line
-from game.rules.d100.percentile import CRITICAL, FUMBLE, GRADES, SUCCESS, critical_range
+from game.rules.common.display.log import figure_line, floating_text, shared_line, wound_line
 from game.rules.grid.display.wording import attack_words
-from game.rules.grid.model import events
-from game.rules.grid.model.sheet import FATIGUE
+from game.rules.grid.model.current_numbers import FATIGUE
+from game.rules.grid.model.events import combat, magic, turns
+from game.rules.grid.model.rolls import CRITICAL, FUMBLE, GRADES, SUCCESS, critical_range
 from game.rules.grid.model.state import Condition
 
 _MOVES = {
@@ -33,11 +33,11 @@ _TONES: tuple[Tone, ...] = ("bad", "quiet", "plain", "good")
 def line(event: Event) -> Line | None:
     """Return the log line for an event, or None if it needs none."""
     match event:
-        case events.Tested():
+        case turns.Tested():
             return _skill_test_line(event)
-        case events.Hurt():
+        case combat.Hurt():
             return _damage_line(event)
-        case events.InitiativeRolled(figure, roll, rank):
+        case turns.InitiativeRolled(figure, roll, rank):
             return figure_line(
                 figure,
                 f"has initiative {roll + rank}.",
@@ -45,46 +45,46 @@ def line(event: Event) -> Line | None:
                 "quiet",
                 detail=f"1D10 gives {roll}, and the strike rank is {rank}",
             )
-        case events.TurnEnded(figure, True):
+        case turns.TurnEnded(figure, True):
             return figure_line(figure, "holds.", "hold", "quiet")
-        case events.Delayed(figure, target):
+        case turns.Delayed(figure, target):
             return figure_line(figure, f"waits for {target}.", "delay")
-        case events.MoveEnded(figure, gait, metres, rule) if metres:
+        case turns.MoveEnded(figure, gait, metres, rule) if metres:
             return figure_line(figure, f"{_MOVES[rule]} {metres} m.", rule, detail=f"Gait: {gait}")
-        case events.Attacked(figure, target, weapon, kind, applied):
+        case combat.Attacked(figure, target, weapon, kind, applied):
             cue = Cue("missile" if kind == "shot" else "lunge", figure, target)
             return Line(f"{figure} {attack_words(kind, target, weapon)}.", applied[0], figure=figure, cue=cue)
-        case events.Outmanoeuvred(figure, target):
+        case combat.Outmanoeuvred(figure, target):
             return Line(
                 f"{target} cannot attack {figure} this round.",
                 "outmanoeuvre",
                 figure=figure,
                 cue=floating_text(target, "Outmanoeuvred"),
             )
-        case events.Became(figure, condition, amount, rule) if rule and amount:
+        case turns.ConditionChanged(figure, condition, amount, rule) if rule and amount:
             text, shout = _BEGINS.get(condition, (f"is {condition}", ""))
             return figure_line(
                 figure, f"{text}.", rule, "plain" if rule in ("prepare", "prone") else "bad", shout=shout
             )
-        case events.Became(figure, condition, _, rule) if rule:
+        case turns.ConditionChanged(figure, condition, _, rule) if rule:
             return figure_line(figure, f"{_ENDS.get(condition, f'is no longer {condition}')}.", rule)
-        case events.Tired(figure, level, _, rule) if rule:
+        case combat.FatigueChanged(figure, level, _, rule) if rule:
             name = FATIGUE[level].name
             return figure_line(
                 figure, f"is {name}.", rule, "bad", shout=name.title(), detail=f"Skills are at {FATIGUE[level].skill:+}"
             )
-        case events.Aimed(figure, str(target)):
+        case combat.Aimed(figure, str(target)):
             return figure_line(figure, f"aims at {target}.", "missiles")
-        case events.Cast(figure, spell, magnitude, target, squares, applied):
+        case magic.Cast(figure, spell, magnitude, target, squares, applied):
             on = f" on {target}" if target and target != figure else ""
             cue = Cue("burst" if squares else "spell", figure, target, squares=squares)
             return Line(f"{figure} casts {spell} {magnitude}{on}.", applied[0], figure=figure, cue=cue)
-        case events.MagicSpent(figure, points, left):
+        case magic.MagicSpent(figure, points, left):
             return figure_line(figure, f"spends {points} MP, and has {left}.", "casting", "quiet")
     return shared_line(event)
 
 
-def _skill_test_line(event: events.Tested) -> Line:
+def _skill_test_line(event: turns.Tested) -> Line:
     skill, total = event.skill, event.skill.total
     detail = (
         f"{skill.name.capitalize()} {skill.base}%",
@@ -98,7 +98,7 @@ def _skill_test_line(event: events.Tested) -> Line:
     return Line(text, event.rule, _TONES[event.grade], event.figure, detail, floating_text(event.figure, shout))
 
 
-def _damage_line(event: events.Hurt) -> Line:
+def _damage_line(event: combat.Hurt) -> Line:
     name = event.figure
     if event.amount >= 0:
         return wound_line(name, event.part, event.amount, f"{event.left} HP", event.rule, event.working)

@@ -6,16 +6,16 @@ from game.engine.questions import Refusal, RefusedError
 from game.rules.common.display.measure import charge_report, figure_report, pair_report, raise_if_refused
 from game.rules.common.flight import bystanders
 from game.rules.common.targets import cannot_be_attacked
-from game.rules.grid.model import sheet
-from game.rules.grid.model.able import cannot_attack, cannot_attack_target, takes_turns
-from game.rules.grid.model.arms import in_reach, melee_arms, missile_arms, reach, weapon_reach
-from game.rules.grid.model.events import Refreshed
+from game.rules.grid.model import current_numbers
+from game.rules.grid.model.events.turns import ActionsRefreshed
+from game.rules.grid.model.restrictions import cannot_attack, cannot_attack_target, takes_turns
 from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.wielding import in_reach, longest_reach, melee_weapons, missile_weapons, weapon_reach
 from game.rules.grid.play.actions.fighting import out_of_reach
 from game.rules.grid.play.actions.shooting import cannot_shoot, out_of_range
 from game.rules.grid.play.combat import odds
-from game.rules.grid.play.combat.blow import Blow, aim_blow
-from game.rules.grid.play.combat.defence import STAND, defences, refused_defences
+from game.rules.grid.play.combat.blow import Blow, new_blow
+from game.rules.grid.play.combat.parry_and_evade import STAND, legal_defences, refused_defences
 from game.rules.grid.play.movement import charge
 from game.rules.grid.play.movement.moves import GridMoves, ways_to_move
 from game.rules.grid.play.rounds import actions_for
@@ -29,37 +29,37 @@ def _with_actions(state: GridState) -> GridState:
         return state
     state = state.copy()
     for figure in state.fighters():
-        Refreshed(figure.name, *actions_for(state, figure)).apply(state)
+        ActionsRefreshed(figure.name, *actions_for(state, figure)).apply(state)
     return state
 
 
-def measure(state: GridState, name: str) -> dict[str, Any]:
+def measure_figure(state: GridState, name: str) -> dict[str, Any]:
     """Return a figure's numbers and possible moves, for the `measure` command."""
     figure = state.figures[name]
     mover, profile = state.carrier(figure), figure.profile
     own, bonus, _ = actions_for(state, figure)
     return figure_report(
         figure,
-        reach(state, figure),
+        longest_reach(state, figure),
         GridMoves(state, mover, ways_to_move(state, mover)).stops,
-        mov=sheet.mov(state, mover),
-        armour_penalty=sheet.armour_penalty(figure),
-        actions=own + bonus or sheet.own_actions(figure),
-        strike_rank=sheet.strike_rank(figure),
+        mov=current_numbers.mov(state, mover),
+        armour_penalty=current_numbers.armour_penalty(figure),
+        actions=own + bonus or current_numbers.actions_per_round(figure),
+        strike_rank=current_numbers.strike_rank(figure),
         damage_modifier=profile.damage_modifier().signed,
         hit_points={part.name: left for part, left in zip(profile.parts, figure.hit_points, strict=True)},
-        gaits=sheet.gaits(sheet.mov(state, mover)),
+        gaits=current_numbers.metres_by_gait(current_numbers.mov(state, mover)),
         constrained=state.board.is_hemmed_in(figure.base),
     )
 
 
-def tape(state: GridState, name: str, other: str) -> dict[str, Any]:
+def measure_between(state: GridState, name: str, other: str) -> dict[str, Any]:
     """Return the distance, reach, sight and charge from one figure to another, for the `measure` command."""
     state = _with_actions(state)
     figure, target = state.figures[name], state.figures[other]
     refusal = cannot_be_attacked(state, figure, target, "attack") or charge.cannot_charge(state, figure)
     if not refusal:
-        arms = melee_arms(state, figure)
+        arms = melee_weapons(state, figure)
         refusal = (
             charge.lane(state, figure, target, arms[0])[1] if arms else Refusal("charge", f"{name} has no weapon.")
         )
@@ -73,12 +73,12 @@ def attack_odds(state: GridState, name: str, other: str, kind: str) -> dict[str,
     """Return the odds of a figure's main attack against one kind of defence, for the `odds` command."""
     state = _with_actions(state)
     blow = _main_attack(state, state.figures[name], state.figures[other])
-    allowed = [defence for answer, defence in defences(state, blow).items() if answer.verb == _VERBS[kind]]
+    allowed = [defence for answer, defence in legal_defences(state, blow).items() if answer.verb == _VERBS[kind]]
     if not allowed:
         reasons = (why for answer, why in refused_defences(state, blow).items() if answer.verb == _VERBS[kind])
         raise RefusedError(next(reasons, Refusal("parry", f"{other} has nothing to parry with.")))
-    counted = odds.results(state, blow, allowed[0])
-    harm = odds.harm(state, blow, allowed[0], counted)
+    counted = odds.attack_results(state, blow, allowed[0])
+    harm = odds.wound_odds(state, blow, allowed[0], counted)
     by_count = {
         number: sum(p for result, p in counted.items() if result.manoeuvres == number) for number in range(-3, 4)
     }
@@ -105,14 +105,14 @@ def _main_attack(state: GridState, attacker: Figure, target: Figure) -> Blow:
     It is a shot if the weapon only shoots, or if it can be thrown and the target is out of reach.
     """
     main = next(iter(attacker.items), None)
-    arm = next(iter(melee_arms(state, attacker)), None)
-    missile = next((one for one in missile_arms(state, attacker) if one.item == main), None)
+    arm = next(iter(melee_weapons(state, attacker)), None)
+    missile = next((one for one in missile_weapons(state, attacker) if one.item == main), None)
     refusal = out_of_reach(state, attacker, target, weapon_reach(attacker, arm.weapon)) if arm else None
     if missile and (refusal or not arm or arm.item != main):
         refusal = cannot_shoot(state, attacker, missile) or out_of_range(state, attacker, target, missile)
-        blow = aim_blow(attacker, target, missile, "shot", "missiles")
+        blow = new_blow(attacker, target, missile, "shot", "missiles")
     elif arm:
-        blow = aim_blow(attacker, target, arm)
+        blow = new_blow(attacker, target, arm)
     else:
         raise RefusedError(Refusal("attack", f"{attacker.name} has nothing to attack with."))
     refusal = cannot_be_attacked(state, attacker, target, "attack") or _refuse_untrained_mount(attacker) or refusal

@@ -5,7 +5,7 @@ from game.rules.common.display.forecast import tabulate
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play.combat import odds
 from game.rules.grid.play.combat.blow import Blow, Defence
-from game.rules.grid.play.combat.defence import defences
+from game.rules.grid.play.combat.parry_and_evade import legal_defences
 from game.view.words import counted
 
 _HEADINGS = {"none": "None", "conditional": "Parry if hit", "parry": "Parry", "evade": "Evade"}
@@ -14,7 +14,7 @@ _ALWAYS_SHOWN = ("Hit", "Serious or worse", "Major wound")
 
 def odds_table(view: GridState, blow: Blow, likeliest: Defence) -> OddsTable:
     """Return the blow's odds against each kind of defence. Parries use the weapon that stops most."""
-    by_kind = {one.kind: one for one in reversed(defences(view, blow).values())}
+    by_kind = {one.kind: one for one in reversed(legal_defences(view, blow).values())}
     kinds = [kind for kind in _HEADINGS if kind in by_kind]
     columns = [_outcome_chances(view, blow, by_kind[kind]) for kind in kinds]
     table = tabulate((_HEADINGS[kind] for kind in kinds), columns, kinds.index(likeliest.kind))
@@ -23,11 +23,11 @@ def odds_table(view: GridState, blow: Blow, likeliest: Defence) -> OddsTable:
 
 def _outcome_chances(view: GridState, blow: Blow, defence: Defence) -> dict[str, float]:
     """Return the chance of each outcome of the blow against one defence, by its row's label."""
-    by_result = odds.results(view, blow, defence)
+    by_result = odds.attack_results(view, blow, defence)
     column = {"Hit": odds.chance_that(by_result, lambda result: result.hit)}
     if not blow.wounds:
         return column
-    harm = odds.harm(view, blow, defence, by_result)
+    harm = odds.wound_odds(view, blow, defence, by_result)
     column |= {"Serious or worse": harm.serious, "Major wound": harm.major}
     for number in (1, 2, 3, -1, -2, -3):
         label = f"{'Gains' if number > 0 else 'Gives'} {counted(abs(number), 'manoeuvre')}"

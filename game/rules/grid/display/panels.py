@@ -1,7 +1,7 @@
 """Describes miniatures, cards, the turn order and things on the ground for the screen."""
 
 from game.board.base import Square
-from game.engine.display import BodyPart, Card, DroppedItem, Fact, Look, Patch, Pose, Token
+from game.engine.display import BodyPart, Card, DroppedItem, Fact, LightArea, Look, Pose, Token
 from game.rules.common.display.panels import (
     HIDDEN,
     FigureDisplay,
@@ -11,13 +11,13 @@ from game.rules.common.display.panels import (
     out_of_fight_fact,
     worst_health,
 )
-from game.rules.common.reach import within_reach
-from game.rules.grid.model import sheet
-from game.rules.grid.model.able import foes, takes_turns
-from game.rules.grid.model.arms import arms, reach
+from game.rules.common.reach import squares_in_reach
+from game.rules.grid.model import current_numbers
+from game.rules.grid.model.restrictions import engaged_enemies, takes_turns
 from game.rules.grid.model.skills import skill, weapon_skill
 from game.rules.grid.model.state import COUNTED, Condition, Figure, GridState
-from game.rules.grid.model.weapons import REACHES, SIZES, Arm, Item
+from game.rules.grid.model.weapons import REACHES, SIZES, Item, WieldedWeapon
+from game.rules.grid.model.wielding import longest_reach, wielded_weapons
 from game.rules.grid.play.combat.grapple import RULE_OF_HOLD
 from game.rules.grid.play.rounds import initiative
 
@@ -37,7 +37,7 @@ _SKILLS = ("evade", "resilience", "persistence", "athletics", "brawn", "percepti
 
 def _miniature_look(view: GridState, figure: Figure) -> Look:
     right, left = (view.weapons[item.name].art if item else None for item in figure.hands)
-    two_handed = any(arm.item and arm.weapon.hands == 2 for arm in arms(view, figure))
+    two_handed = any(arm.item and arm.weapon.hands == 2 for arm in wielded_weapons(view, figure))
     if two_handed:
         right, left = right or left, None
     chest = next(iter(figure.profile.parts_of("chest")), 0)
@@ -92,15 +92,15 @@ def dropped_items(view: GridState) -> list[DroppedItem]:
     return [DroppedItem(one.at, one.item.name, view.weapons[one.item.name].art) for one in view.dropped]
 
 
-def patches(view: GridState) -> list[Patch]:
+def patches(view: GridState) -> list[LightArea]:
     """Return the areas of magical light and darkness."""
     lights = ((view.spells[one.spell].light, one.squares) for one in view.enchanted_ground)
-    return [Patch("dark" if light == "dark" else "light", squares) for light, squares in lights]
+    return [LightArea("dark" if light == "dark" else "light", squares) for light, squares in lights]
 
 
-def reach_of(view: GridState, figure: Figure) -> list[Square]:
+def squares_it_can_strike(view: GridState, figure: Figure) -> list[Square]:
     """Return the squares that the figure could strike from where it stands."""
-    return within_reach(view, figure, reach(view, figure))
+    return squares_in_reach(view, figure, longest_reach(view, figure))
 
 
 def card(view: GridState, figure: Figure) -> Card:
@@ -108,10 +108,10 @@ def card(view: GridState, figure: Figure) -> Card:
     profile, carrier = figure.profile, view.carrier(figure)
     width, height = profile.size
     numbers = [
-        Fact("MOV", f"{sheet.mov(view, carrier)} m", "movement-rating"),
+        Fact("MOV", f"{current_numbers.mov(view, carrier)} m", "movement-rating"),
         Fact("Actions", f"{figure.actions}{'+1' * figure.style_action}", "combat-actions"),
-        Fact("Reach", str(reach(view, figure)), "reach"),
-        Fact("Strike rank", str(sheet.strike_rank(figure)), "initiative"),
+        Fact("Reach", str(longest_reach(view, figure)), "reach"),
+        Fact("Strike rank", str(current_numbers.strike_rank(figure)), "initiative"),
         Fact("Damage", profile.damage_modifier().signed, "attack"),
         *[Fact("Magic", f"{figure.magic_points}/{profile.magic_points}", "casting")] * bool(profile.spells),
     ]
@@ -139,12 +139,17 @@ def _hit_location_row(view: GridState, figure: Figure, number: int) -> BodyPart:
     parts, left, full = figure.profile.parts, figure.hit_points[number], figure.profile.hit_points[number]
     dice = location_rolls([part.highest for part in parts], number)
     return BodyPart(
-        parts[number].name, left, full, sheet.armour_on(view, figure, number), sheet.wound(left, full), dice
+        parts[number].name,
+        left,
+        full,
+        current_numbers.armour_on(view, figure, number),
+        current_numbers.wound_severity(left, full),
+        dice,
     )
 
 
 def _gear_facts(view: GridState, figure: Figure) -> list[Fact]:
-    ready = [arm for arm in arms(view, figure) if arm.weapon.name != "unarmed" or not figure.items]
+    ready = [arm for arm in wielded_weapons(view, figure) if arm.weapon.name != "unarmed" or not figure.items]
     facts = [_weapon_fact(view, figure, arm) for arm in ready]
     in_use: list[Item | None] = [arm.item for arm in ready]
     facts += [
@@ -159,7 +164,7 @@ def _gear_facts(view: GridState, figure: Figure) -> list[Fact]:
     ]
 
 
-def _weapon_fact(view: GridState, figure: Figure, arm: Arm) -> Fact:
+def _weapon_fact(view: GridState, figure: Figure, arm: WieldedWeapon) -> Fact:
     weapon, item = arm.weapon, arm.item
     facts = [f"{weapon_skill(view, figure, weapon).total}%", str(weapon.damage)]
     if weapon.range:
@@ -191,14 +196,14 @@ def _condition_facts(view: GridState, figure: Figure) -> list[Fact]:
         for name, amount in figure.conditions.items()
         if name in _RULE_OF
     ]
-    if engaged := foes(view, figure):
+    if engaged := engaged_enemies(view, figure):
         facts.append(Fact("Engaged", ", ".join(foe.name for foe in engaged), "engagement"))
     facts += [HIDDEN] * figure.hidden
     if figure.fatigue:
-        level = sheet.FATIGUE[figure.fatigue]
+        level = current_numbers.FATIGUE[figure.fatigue]
         facts.append(Fact(level.name.capitalize(), f"{level.skill:+}", "fatigue", "bad"))
     facts += gm_modifier_facts(figure.modifiers, "skill-tests")
-    facts += [Fact("Overloaded", "-20", "load", "bad")] * sheet.is_overloaded(view, figure)
+    facts += [Fact("Overloaded", "-20", "load", "bad")] * current_numbers.is_overloaded(view, figure)
     facts += [Fact(parts[one.part].name.capitalize(), "useless", "wounds", "bad") for one in figure.impaired]
     facts += [Fact("Impaled", one.weapon, "impale", "bad") for one in figure.stuck]
     for hold in figure.held:
@@ -206,7 +211,7 @@ def _condition_facts(view: GridState, figure: Figure) -> list[Fact]:
         facts.append(Fact(f"Held ({hold.kind})", holder or "", RULE_OF_HOLD[hold.kind], "bad"))
     facts += [
         Fact(f"{spell.name.capitalize()} {one.magnitude}", "", "casting", "bad" if spell.is_hostile else "good")
-        for spell, one in sheet.spells_on(view, figure)
+        for spell, one in current_numbers.spells_on(view, figure)
     ]
     if figure.casting:
         facts.append(Fact(f"Casting {figure.casting.spell.using}", f"{figure.casting.actions_left} CA more", "casting"))

@@ -6,13 +6,13 @@ from copy import copy
 from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.engine.display import ThreatKind
 from game.rules.common.display.threats import ThreatMap
-from game.rules.grid.model.able import cannot_act, cannot_attack, may_only_defend, takes_turns
-from game.rules.grid.model.arms import melee_arms, missile_arms, reach, weapon_reach
-from game.rules.grid.model.sheet import gaits, mov
+from game.rules.grid.model.current_numbers import metres_by_gait, mov
+from game.rules.grid.model.restrictions import cannot_act, cannot_attack, may_only_defend, takes_turns
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.wielding import longest_reach, melee_weapons, missile_weapons, weapon_reach
 from game.rules.grid.play.actions.shooting import cannot_shoot
-from game.rules.grid.play.magic.targets import cannot_cast, out_of_reach, range_in_squares
+from game.rules.grid.play.magic.targets import cannot_cast, out_of_spell_range, range_in_squares
 from game.rules.grid.play.movement import charge
 
 
@@ -25,13 +25,13 @@ def threats(view: GridState, side: str) -> dict[ThreatKind, frozenset[Square]]:
                 found.add_shots(enemy, range_in_squares(enemy, spell))
             else:
                 near = view.board.clipped(enemy.base.grown(enemy.profile.reach)).squares()
-                found.struck.update(at for at in near if not out_of_reach(view, enemy, spell, Base(*at)))
+                found.struck.update(at for at in near if not out_of_spell_range(view, enemy, spell, Base(*at)))
         if cannot_attack(view, enemy, own_turn=True):
             continue
-        if melee_arms(view, enemy):
-            found.add_strikes(enemy, reach(view, enemy))
+        if melee_weapons(view, enemy):
+            found.add_strikes(enemy, longest_reach(view, enemy))
             found.charged.update(_chargeable_squares(view, enemy, found.charged))
-        if ranges := [arm.weapon.range for arm in missile_arms(view, enemy) if not cannot_shoot(view, enemy, arm)]:
+        if ranges := [arm.weapon.range for arm in missile_weapons(view, enemy) if not cannot_shoot(view, enemy, arm)]:
             found.add_shots(enemy, 2 * max(ranges) // METRES_PER_SQUARE)
     return found.by_kind()
 
@@ -52,8 +52,8 @@ def _chargeable_squares(view: GridState, charger: Figure, known: set[Square]) ->
     """Yield each square, other than those already `known`, where the charger could charge a figure."""
     if charge.cannot_charge(view, charger):
         return
-    arm = max(melee_arms(view, charger), key=lambda arm: weapon_reach(charger, arm.weapon))
-    span = gaits(mov(view, view.carrier(charger)))["run"] // METRES_PER_SQUARE + reach(view, charger)
+    arm = max(melee_weapons(view, charger), key=lambda arm: weapon_reach(charger, arm.weapon))
+    span = metres_by_gait(mov(view, view.carrier(charger)))["run"] // METRES_PER_SQUARE + longest_reach(view, charger)
     nearby, target = copy(view), copy(charger)
     nearby.figures = {one.name: one for one in view.near(charger.base, span)}  # a lane looks at every figure
     for at in view.board.clipped(charger.base.grown(span)).squares():

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from game.engine.display import Rule, Wording
 from game.engine.questions import Answer, Question
 from game.rules.common.arithmetic import half
-from game.rules.common.wording import PROMPTS, WORDS, fill_label
-from game.rules.d100.percentile import GRADES
-from game.rules.grid.model.able import is_engaged
+from game.rules.common.display.wording import PROMPTS, WORDS, fill_label
+from game.rules.grid.model.restrictions import is_engaged
+from game.rules.grid.model.rolls import GRADES
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.combat.defence import Threat
-from game.rules.grid.play.combat.opening import MANOEUVRES, Opening
+from game.rules.grid.play.combat.manoeuvre_choice import MANOEUVRES, ManoeuvreChoice
+from game.rules.grid.play.combat.parry_and_evade import IncomingAttack
 from game.view.words import counted
 
 _PROMPTS = PROMPTS | {
@@ -127,7 +127,7 @@ def prompt(view: GridState, question: Question) -> str:
     about = question.about if question.about in view.figures else "Someone"
     if question.topic == "turn":
         return f"{figure.name}'s turn: {_actions_left_text(figure)}{', engaged' * is_engaged(view, figure)}."
-    if isinstance(context, Threat):
+    if isinstance(context, IncomingAttack):
         blow, rolled = context.blow, context.rolled
         if question.topic == "evade" and rolled:
             return f"{about} rolled {rolled.roll:02}, a {GRADES[rolled.grade]}. Does {figure.name} still evade?"
@@ -200,7 +200,7 @@ def _pick_wording(view: GridState, question: Question, choice: str) -> Wording:
         key = choice if len(choice) == 1 else ""
         return Wording(f"Magnitude {choice}", f"{choice} magic points, {half(int(choice))} CA.", "casting", key)
     rule = question.topic if question.topic in MANOEUVRES else "casting"
-    whose = question.context.blow.target.name if isinstance(question.context, Opening) else question.about
+    whose = question.context.blow.target.name if isinstance(question.context, ManoeuvreChoice) else question.about
     return Wording(
         choice.capitalize(),
         rule=rule,

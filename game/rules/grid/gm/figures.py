@@ -8,12 +8,14 @@ from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.rules.common.gm import figures
 from game.rules.common.gm.handler import figure_ruling
 from game.rules.grid.gm.events import MagicPointsSet, Modified
-from game.rules.grid.model.events import Became, Enchanted, Hurt, Impaired, Spent, Tired
-from game.rules.grid.model.sheet import FATIGUE, is_lamed
+from game.rules.grid.model.current_numbers import FATIGUE, is_lamed
+from game.rules.grid.model.events.combat import FatigueChanged, Hurt, Impaired
+from game.rules.grid.model.events.magic import SpellsChanged
+from game.rules.grid.model.events.turns import ActionsSpent, ConditionChanged
 from game.rules.grid.model.skills import ALL_SKILLS, skill
 from game.rules.grid.model.state import COUNTED, Condition, Figure, GridState, Impairment
-from game.rules.grid.play.bookkeeping import test
 from game.rules.grid.play.combat.wounds import fall_prone, hurt
+from game.rules.grid.play.steps import roll_skill
 
 _CONDITIONS = "prone", "bleeding", "stunned", "senseless", "blinded", "reeling", "overextended", "surprised", "unaware"
 _LEVELS = [level.name for level in FATIGUE]
@@ -57,7 +59,7 @@ def _set_hit_points(state: GridState, figure: Figure, ruling: Ruling) -> Procedu
 )
 def _set_actions_left(state: GridState, figure: Figure, ruling: Ruling) -> Procedure[None]:
     yield announce(f"{figure.name} has {ruling.amount} CA.", figure.name)
-    yield Spent(figure.name, figure.actions - (ruling.amount or 0), lost=True)
+    yield ActionsSpent(figure.name, figure.actions - (ruling.amount or 0), lost=True)
 
 
 def _why_not_set_condition(state: GridState, figure: Figure, ruling: Ruling) -> Refusal | None:
@@ -73,7 +75,7 @@ def _set_condition(state: GridState, figure: Figure, condition: Condition, turns
     if condition == "prone" and turns:
         yield from fall_prone(state, figure, "")
     else:
-        yield Became(figure.name, condition, turns)
+        yield ConditionChanged(figure.name, condition, turns)
 
 
 @figure_ruling(
@@ -82,7 +84,7 @@ def _set_condition(state: GridState, figure: Figure, condition: Condition, turns
 )
 def _set_fatigue_level(state: GridState, figure: Figure, ruling: Ruling) -> Procedure[None]:
     yield announce(f"{figure.name} is {ruling.choice}.", figure.name)
-    yield Tired(figure.name, _LEVELS.index(ruling.choice or ""), figure.exertion)
+    yield FatigueChanged(figure.name, _LEVELS.index(ruling.choice or ""), figure.exertion)
 
 
 def _spell_endings(state: GridState, figure: Figure) -> dict[str, Event]:
@@ -90,11 +92,11 @@ def _spell_endings(state: GridState, figure: Figure) -> dict[str, Event]:
     endings: dict[str, Event] = {}
     for spell in figure.enchantments:
         kept = tuple(one for one in figure.enchantments if one.spell != spell.spell)
-        endings[spell.spell] = Enchanted(figure.name, kept)
+        endings[spell.spell] = SpellsChanged(figure.name, kept)
     for spell in state.enchanted_ground:
         if spell.caster == figure.name:
             kept = tuple(one for one in state.enchanted_ground if (one.spell, one.caster) != (spell.spell, figure.name))
-            endings[f"{spell.spell} on the ground"] = Enchanted(None, kept)
+            endings[f"{spell.spell} on the ground"] = SpellsChanged(None, kept)
     return endings
 
 
@@ -107,7 +109,7 @@ def _roll_skill(state: GridState, figure: Figure, ruling: Ruling) -> Procedure[o
     """Roll the skill that the ruling names, with the ruling's modifier."""
     name = ruling.choice or ""
     modified = skill(state, figure, name).plus("for this roll", ruling.amount or 0, "skill-tests")
-    return test(figure, modified, name, "skill-tests")
+    return roll_skill(figure, modified, name, "skill-tests")
 
 
 FIGURE_RULINGS = (

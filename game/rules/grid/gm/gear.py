@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from game.engine.procedure import Procedure
 from game.rules.common.gm.gear import GIVE, MEND, SET_AMMUNITION, TAKE, GearChange, changing_gear
-from game.rules.grid.model.arms import hand_for
-from game.rules.grid.model.events import GearChanged
+from game.rules.grid.model.events.combat import GearChanged
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import Item
-from game.rules.grid.play.handling import give_up, take
+from game.rules.grid.model.wielding import hand_for
+from game.rules.grid.play.held_items import remove_from_hands, take_in_hand
 from game.rules.grid.setup.keys import AMMUNITION
 
 
@@ -41,13 +41,13 @@ def _give_weapon(state: GridState, figure: Figure, name: str, shots: int) -> Pro
     if hand_for(state, figure, weapon) is None:
         yield GearChanged(figure.name, figure.hands, (*figure.spare, item))
     else:
-        yield from take(state, figure, item)
+        yield from take_in_hand(state, figure, item)
 
 
 def _take_weapon_away(state: GridState, figure: Figure, name: str, shots: int) -> Procedure[None]:
     """Remove one weapon of this name from the battle. One in the hand goes before a spare."""
     item = _first_item_named(figure, name)
-    if not (yield from give_up(state, figure, item)):
+    if not (yield from remove_from_hands(state, figure, item)):
         yield GearChanged(figure.name, figure.hands, tuple(one for one in figure.spare if one is not item))
 
 

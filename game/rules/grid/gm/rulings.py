@@ -11,12 +11,13 @@ from game.rules.common.gm.rulings import GmRulings
 from game.rules.grid.gm.events import Joined
 from game.rules.grid.gm.figures import FIGURE_RULINGS
 from game.rules.grid.gm.gear import GEAR, highest_item_number
-from game.rules.grid.model.events import Engaged, GearChanged, Gripped, Impaired, Refreshed, Spent
+from game.rules.grid.model.events.combat import Engaged, GearChanged, HoldChanged, Impaired
+from game.rules.grid.model.events.turns import ActionsRefreshed, ActionsSpent
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.bookkeeping import end
 from game.rules.grid.play.combat.wounds import lose_spell, take_out, unseat
-from game.rules.grid.play.movement.engagement import loosen
+from game.rules.grid.play.movement.engagement import release_broken_engagements
 from game.rules.grid.play.rounds import actions_for
+from game.rules.grid.play.steps import remove_condition
 from game.rules.grid.setup.saving import derived_numbers, profile_fields
 
 
@@ -44,14 +45,14 @@ class GridRulings(GmRulings[GridState]):
         """End the engagements and holds that the ruling has broken."""
         for figure in state.figures.values():
             if "moving" not in figure.conditions:
-                yield from loosen(state, figure)
+                yield from release_broken_engagements(state, figure)
 
     def stop_moving(self, state: GridState, figure: Figure) -> Procedure[None]:
         """End the figure's move, flight or charge where it stands."""
-        yield from end(figure, "moving")
-        yield from end(figure, "flying")
-        yield from end(figure, "couched")
-        yield from loosen(state, figure)
+        yield from remove_condition(figure, "moving")
+        yield from remove_condition(figure, "flying")
+        yield from remove_condition(figure, "couched")
+        yield from release_broken_engagements(state, figure)
 
     def locked_with(self, figure: Figure) -> Collection[str]:
         """Return the names of those that the figure is engaged with."""
@@ -69,7 +70,7 @@ def _join_battle(state: GridState, new: Figure) -> Procedure[None]:
     profile = profile_fields(new.profile, derived_numbers(new.profile))
     yield Joined(new.name, new.side, new.base, profile, new.worn, new.hide)
     yield GearChanged(new.name, (right, left), tuple(replace(item, number=last + item.number) for item in new.spare))
-    yield Refreshed(new.name, *actions_for(state, state.figures[new.name]))
+    yield ActionsRefreshed(new.name, *actions_for(state, state.figures[new.name]))
 
 
 def _release_before_removal(state: GridState, figure: Figure) -> Procedure[None]:
@@ -77,7 +78,7 @@ def _release_before_removal(state: GridState, figure: Figure) -> Procedure[None]
     if figure.mount or figure.rider:
         yield from unseat(state, state.figures[figure.rider or figure.name])
     yield from lose_spell(figure)
-    yield Spent(figure.name, figure.actions, figure.style_action, lost=True)
+    yield ActionsSpent(figure.name, figure.actions, figure.style_action, lost=True)
 
 
 def _end_engagements_and_holds(state: GridState, figure: Figure) -> Procedure[None]:
@@ -85,10 +86,10 @@ def _end_engagements_and_holds(state: GridState, figure: Figure) -> Procedure[No
         yield Engaged(figure.name, name, engaged=False)
     for hold in (*figure.held, *figure.holding):
         if hold.holder:
-            yield Gripped(hold, ended=True)
+            yield HoldChanged(hold, ended=True)
 
 
 def _revive(state: GridState, figure: Figure) -> Procedure[None]:
     """Stop the figure dying, and put its vital locations back in use."""
-    yield from end(figure, "dying")
+    yield from remove_condition(figure, "dying")
     yield Impaired(figure.name, tuple(one for one in figure.impaired if not figure.profile.parts[one.part].is_vital))

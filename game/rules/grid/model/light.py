@@ -17,7 +17,7 @@ def light_at(state: GridState, square: Square) -> Light:
     return light_on(state.board, Base(*square))
 
 
-def gloom(state: GridState, watcher: Figure, place: Base) -> list[Modifier]:
+def poor_light_modifiers(state: GridState, watcher: Figure, place: Base) -> list[Modifier]:
     """Return the watcher's penalty, if any, for making out a figure at this place, by its best lit square."""
     if (state.board.map.light == "lit" and not state.enchanted_ground) or "night sight" in watcher.profile.traits:
         return []

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from game.engine.dice import Dice
 from game.rules.common.arithmetic import divide, half
-from game.rules.d100.body import VITAL_KINDS, Body, nearest_modifier_step
-from game.rules.d100.body import Stats as Stats
+from game.rules.d100.body import VITAL_KINDS, Body, Stats, nearest_modifier_step
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.weapons import Weapon
 
@@ -40,7 +39,7 @@ _MODIFIERS = (
 _STURDINESS = {"abdomen": 1, "chest": 2, "swarm": 2, "arm": -1, "wing": -1, "trunk": -1}
 
 
-class Part(NamedTuple):
+class HitLocation(NamedTuple):
     """A hit location."""
 
     name: str
@@ -53,7 +52,7 @@ class Part(NamedTuple):
         return self.kind in VITAL_KINDS
 
 
-class Stated(NamedTuple):
+class StatedNumbers(NamedTuple):
     """Numbers that a figure's author gave, in place of those that would follow from its characteristics."""
 
     hit_points: tuple[int, ...] = ()  # by part; 0 where none is given
@@ -63,7 +62,7 @@ class Stated(NamedTuple):
     magic_points: int | None = None
 
 
-_NOTHING_STATED = Stated()
+_NOTHING_STATED = StatedNumbers()
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,14 +79,14 @@ class Profile(Body):
     fly: int
     skills: Mapping[str, int]
     body: str
-    parts: tuple[Part, ...]
+    parts: tuple[HitLocation, ...]
     armour_enc: tuple[int, ...]  # by part
     natural: tuple[Weapon, ...]
     has_hands: bool
     traits: frozenset[str]
     spells: tuple[Spell, ...]
     art: str
-    stated: Stated = _NOTHING_STATED
+    stated: StatedNumbers = _NOTHING_STATED
     picture: bytes = b""  # the GM's own
 
     @property

@@ -2,7 +2,7 @@
 
 from game.board.map import DEEP_WATER
 from game.rules.d100.skills import Modifier, Skill
-from game.rules.grid.model.sheet import FATIGUE, is_overloaded
+from game.rules.grid.model.current_numbers import FATIGUE, is_overloaded
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import Weapon
 
@@ -45,34 +45,34 @@ def _unfamiliar_weapon_penalty(known: Weapon, other: Weapon) -> int | None:
     return 10 * (1 + abs(known.size - other.size) + abs(known.reach - other.reach)) + 5 * abs(known.enc - other.enc)
 
 
-def capped(skill: Skill) -> Skill:
+def with_caps_only(skill: Skill) -> Skill:
     """Return the skill with its caps, and with no other modifier."""
     return skill._replace(modifiers=tuple(one for one in skill.modifiers if one.label.startswith("capped")))
 
 
-def scaled(skill: Skill, label: str, times: int, over: int, rule: str) -> Skill:
+def scaled_skill(skill: Skill, label: str, times: int, over: int, rule: str) -> Skill:
     """Return the skill multiplied by `times / over`, after its caps and before its other modifiers."""
-    plain = capped(skill)
+    plain = with_caps_only(skill)
     before, caps = plain.total, plain.modifiers
     change = Modifier(label, -(-before * times // over) - before, rule)
     return Skill(skill.name, skill.base, (*caps, change, *skill.modifiers[len(caps) :]))
 
 
-def with_all(skill: Skill, modifiers: list[Modifier]) -> Skill:
+def with_modifiers(skill: Skill, modifiers: list[Modifier]) -> Skill:
     """Return the skill with these modifiers added."""
     return Skill(skill.name, skill.base, (*skill.modifiers, *modifiers)) if modifiers else skill
 
 
-def footwork(state: GridState, figure: Figure, *, keeping_its_feet: bool = False) -> Skill:
+def evade_skill(state: GridState, figure: Figure, *, keeping_its_feet: bool = False) -> Skill:
     """Return the figure's Evade, or on four legs its Athletics if that is better. That is at +20 for staying up."""
     evade = skill(state, figure, "evade")
     if not figure.profile.is_quadruped:
         return evade
     athletics = skill(state, figure, "athletics").plus("four legs", 20 * keeping_its_feet, "evade")
-    return better(evade, athletics)
+    return best_skill(evade, athletics)
 
 
-def better(*skills: Skill) -> Skill:
+def best_skill(*skills: Skill) -> Skill:
     """Return the skill with the highest total."""
     return max(skills, key=lambda one: one.total)
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from game.board.base import Base, Square
 from game.engine.questions import Answer
-from game.engine.state import SOMEONE, Piece, State, veiled, veiled_names
-from game.rules.d100.percentile import Test
+from game.engine.state import SOMEONE, Piece, State, replace_unseen_names, without_unseen_names
 from game.rules.grid.model.profile import Profile
+from game.rules.grid.model.rolls import Test
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.weapons import Item, Weapon
 
@@ -39,7 +39,7 @@ FOR_A_TURN: tuple[Condition, ...] = (
 FOR_A_ROUND: tuple[Condition, ...] = ("surprised", "delayed")
 
 
-class Stuck(Struct, frozen=True, omit_defaults=True):
+class StuckWeapon(Struct, frozen=True, omit_defaults=True):
     """A weapon or a missile left in a wound."""
 
     weapon: str
@@ -86,7 +86,7 @@ class Casting(Struct, frozen=True):
     actions_left: int
 
 
-class Dropped(Struct, frozen=True):
+class ItemOnGround(Struct, frozen=True):
     """An item that is lying on the ground."""
 
     at: Square
@@ -100,7 +100,7 @@ class Figure(Piece, kw_only=True):
     hide: tuple[int, ...]
     hands: tuple[Item | None, Item | None] = (None, None)
     spare: tuple[Item, ...] = ()
-    stuck: tuple[Stuck, ...] = ()
+    stuck: tuple[StuckWeapon, ...] = ()
     impaired: tuple[Impairment, ...] = ()
     held: tuple[Hold, ...] = ()
     holding: tuple[Hold, ...] = ()
@@ -157,18 +157,18 @@ class Figure(Piece, kw_only=True):
             return told
         aim, casting = self.aim, self.casting
         return told.amended(
-            engaged=veiled_names(self.engaged, unseen),
-            outmanoeuvred_by=veiled_names(self.outmanoeuvred_by, unseen),
-            held=tuple(veiled(hold, unseen, "victim", "holder") for hold in self.held),
-            holding=tuple(veiled(hold, unseen, "victim", "holder") for hold in self.holding),
+            engaged=replace_unseen_names(self.engaged, unseen),
+            outmanoeuvred_by=replace_unseen_names(self.outmanoeuvred_by, unseen),
+            held=tuple(without_unseen_names(hold, unseen, "victim", "holder") for hold in self.held),
+            holding=tuple(without_unseen_names(hold, unseen, "victim", "holder") for hold in self.holding),
             aim=(SOMEONE, aim[1]) if aim and aim[0] in unseen else aim,
-            casting=casting and replace(casting, spell=veiled(casting.spell, unseen, "target")),
+            casting=casting and replace(casting, spell=without_unseen_names(casting.spell, unseen, "target")),
         )
 
 
 def _without_casters(spells: tuple[Enchantment, ...], unseen: Set[str]) -> tuple[Enchantment, ...]:
     """Return the spells with the names of unseen casters replaced."""
-    return tuple(veiled(one, unseen, "caster") for one in spells)
+    return tuple(without_unseen_names(one, unseen, "caster") for one in spells)
 
 
 def siz(figure: Figure) -> int:
@@ -196,7 +196,7 @@ class GridState(State[Figure], kw_only=True):
     holding: frozenset[str] = frozenset()  # those who have held since anyone last acted
     acting: str | None = None
     turn: int = 0
-    dropped: tuple[Dropped, ...] = ()
+    dropped: tuple[ItemOnGround, ...] = ()
     door_damage: dict[int, int] = {}
     enchanted_ground: tuple[Enchantment, ...] = ()
 
@@ -243,7 +243,7 @@ _CACHE_INPUTS = attrgetter(
 )
 
 
-def remembered(work: Callable[[GridState, Figure], T]) -> Callable[[GridState, Figure], T]:
+def cached_per_figure(work: Callable[[GridState, Figure], T]) -> Callable[[GridState, Figure], T]:
     """Cache a function of a figure, until the figure falls, stands up or changes a field in `_CACHE_INPUTS`.
 
     The function must depend on nothing else that can change. The cache checks itself, so no event has to clear it.

@@ -59,7 +59,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     shots: int = 0
 
 
-class Arm(NamedTuple):
+class WieldedWeapon(NamedTuple):
     """A weapon as a figure can use it at this moment."""
 
     weapon: Weapon

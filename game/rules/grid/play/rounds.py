@@ -5,15 +5,15 @@ from itertools import chain, groupby
 from game.engine.dice import Roll
 from game.engine.events import RoundBegan
 from game.engine.procedure import Procedure
-from game.rules.common.deployment import arrivals, deploy
+from game.rules.common.deployment import bring_on_reinforcements, deploy
 from game.rules.common.victory import judge, judge_round
-from game.rules.grid.model.able import takes_turns, wants_turn
-from game.rules.grid.model.arms import has_style
-from game.rules.grid.model.events import InitiativeRolled, OrderSet, Refreshed, TieBroken
-from game.rules.grid.model.sheet import own_actions, strike_rank
+from game.rules.grid.model.current_numbers import actions_per_round, strike_rank
+from game.rules.grid.model.events.turns import ActionsRefreshed, InitiativeRolled, OrderSet, TieBroken
+from game.rules.grid.model.restrictions import is_due_a_turn, takes_turns
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.bookkeeping import end, lose_actions
-from game.rules.grid.play.movement.awareness import lie_low, look_about
+from game.rules.grid.model.wielding import has_style_bonus
+from game.rules.grid.play.movement.awareness import risk_being_spotted, wake_on_sight
+from game.rules.grid.play.steps import lose_actions, remove_condition
 from game.rules.grid.play.turn import begin_turn, take_turn
 from game.rules.grid.play.upkeep import upkeep_between_rounds
 
@@ -25,7 +25,7 @@ def next_procedure(state: GridState) -> Procedure[None]:
     if state.acting:
         return take_turn(state, state.figures[state.acting])
     for name in chain(state.to_act, state.order):
-        if wants_turn(state, state.figures[name]):
+        if is_due_a_turn(state, state.figures[name]):
             return begin_turn(state, state.figures[name])
     return _start_round(state)
 
@@ -38,10 +38,10 @@ def initiative(figure: Figure) -> int:
 def actions_for(state: GridState, figure: Figure) -> tuple[int, int, str]:
     """Return the figure's own actions for a round, its style's bonus actions, and the rule that sets the number."""
     if figure.rider and not takes_turns(figure):
-        return own_actions(figure) * state.options.mount_actions, 0, ""
+        return actions_per_round(figure) * state.options.mount_actions, 0, ""
     is_war_team = (figure.mount or figure.rider) and "war mount" in state.carrier(figure).profile.traits
-    actions = max(own_actions(figure) - 1, 1) if is_war_team else own_actions(figure)
-    return actions, int(has_style(state, figure)), "war-mount" if is_war_team else "combat-actions"
+    actions = max(actions_per_round(figure) - 1, 1) if is_war_team else actions_per_round(figure)
+    return actions, int(has_style_bonus(state, figure)), "war-mount" if is_war_team else "combat-actions"
 
 
 def _start_round(state: GridState) -> Procedure[None]:
@@ -52,21 +52,21 @@ def _start_round(state: GridState) -> Procedure[None]:
         return
     yield RoundBegan(state.round + 1)
     yield from upkeep_between_rounds(state)
-    yield from arrivals(state)
+    yield from bring_on_reinforcements(state)
     yield from judge(state)
     if state.outcome:
         return
     for figure in state.fighters():
-        yield Refreshed(figure.name, *actions_for(state, figure))
+        yield ActionsRefreshed(figure.name, *actions_for(state, figure))
         if owed := figure.conditions.get("owing"):
-            yield from end(figure, "owing")
+            yield from remove_condition(figure, "owing")
             yield from lose_actions(figure, owed)
         if state.round > 1:
-            yield from lie_low(state, figure)
+            yield from risk_being_spotted(state, figure)
     if state.round == 1:
-        yield from look_about(state)
+        yield from wake_on_sight(state)
     yield from _roll_initiative(state)
-    yield from look_about(state)
+    yield from wake_on_sight(state)
 
 
 def _roll_initiative(state: GridState) -> Procedure[None]:

@@ -6,10 +6,12 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Question, Refusal
 from game.rules.common.victory import judge
-from game.rules.grid.model.able import can_pay, held_by, may_only_defend
-from game.rules.grid.model.events import Aimed, Became, Chanted, Spent, TurnBegan, TurnEnded
-from game.rules.grid.model.state import Figure, GridState, remembered
-from game.rules.grid.play.actions.action import Act, Action, Offer
+from game.rules.grid.model.events.combat import Aimed
+from game.rules.grid.model.events.magic import CastingChanged
+from game.rules.grid.model.events.turns import ActionsSpent, ConditionChanged, TurnBegan, TurnEnded
+from game.rules.grid.model.restrictions import can_pay_action, enemies_blocking_exit, may_only_defend
+from game.rules.grid.model.state import Figure, GridState, cached_per_figure
+from game.rules.grid.play.actions.action import Action, ActionTaken, Offer
 from game.rules.grid.play.actions.fighting import ATTACK, PREPARING, WRESTLING
 from game.rules.grid.play.actions.gear import GEAR
 from game.rules.grid.play.actions.moving import CHARGE, MOVING, cannot_move_off
@@ -17,11 +19,11 @@ from game.rules.grid.play.actions.shooting import READYING_A_SHOT, SHOOT
 from game.rules.grid.play.actions.spellwork import SPELLWORK
 from game.rules.grid.play.actions.surroundings import SURROUNDINGS
 from game.rules.grid.play.actions.waiting import HOLD, RESUMING, WAITING
-from game.rules.grid.play.bookkeeping import lose_actions, pay
-from game.rules.grid.play.combat.defence import out_of_actions
+from game.rules.grid.play.combat.parry_and_evade import out_of_actions
 from game.rules.grid.play.movement import legs
 from game.rules.grid.play.movement.journey import Journey
-from game.rules.grid.play.movement.riding import mount_refuses, rides_war_mount, spur, take_control
+from game.rules.grid.play.movement.riding import mount_refuses, pay_mounts_action, rides_war_mount, take_control
+from game.rules.grid.play.steps import lose_actions, pay_action
 from game.rules.grid.play.upkeep import count_down_turns, end_turn_conditions, recover_numb_limbs, upkeep_after_action
 
 # In the order of their answers: what a player most likely means by pointing at a figure comes first.
@@ -52,7 +54,7 @@ def begin_turn(state: GridState, figure: Figure) -> Procedure[None]:
         if one.conditions.get("delayed") != RESUMING:
             yield from recover_numb_limbs(state, one)
     if figure.conditions.get("delayed") == RESUMING:
-        yield Became(figure.name, "delayed", 1)
+        yield ConditionChanged(figure.name, "delayed", 1)
 
 
 def take_turn(state: GridState, figure: Figure) -> Procedure[None]:
@@ -84,8 +86,10 @@ def _choose_and_perform_action(state: GridState, figure: Figure) -> Procedure[An
     answer = yield from ask(question)
     action = ACTIONS[answer.verb]
     by_style = yield from _pay_for_action(state, figure, action, answer)
-    free_at = figure.base if figure.mount and not held_by(state, figure) else None
-    journey = yield from _perform_action(Act(state, figure, answer, question.placing.get(answer.unplaced), by_style))
+    free_at = figure.base if figure.mount and not enemies_blocking_exit(state, figure) else None
+    journey = yield from _perform_action(
+        ActionTaken(state, figure, answer, question.placing.get(answer.unplaced), by_style)
+    )
     if journey:
         yield from _act_on_the_move(state, journey)
     elif action.with_walk or (free_at and action is ATTACK):
@@ -96,7 +100,7 @@ def _choose_and_perform_action(state: GridState, figure: Figure) -> Procedure[An
         if figure.base == free_at and _may_ride_on(state, figure) and (figure.actions or not owes):
             ways.append(legs.RIDE_ON)
         struck = state.figures[answer.target or ""] if action is ATTACK else None
-        yield from legs.move_after(state, figure, ways, struck, owes=owes)
+        yield from legs.offer_move_after_action(state, figure, ways, struck, owes=owes)
     return answer
 
 
@@ -112,13 +116,13 @@ def _may_walk_on(state: GridState, figure: Figure) -> bool:
     return not (figure.out or is_counted or may_only_defend(figure) or cannot_move_off(state, figure))
 
 
-def _perform_action(act: Act) -> Procedure[Journey | None]:
+def _perform_action(act: ActionTaken) -> Procedure[Journey | None]:
     """Perform a paid action, ending any spell or aim that it interrupts. Return the move, if it was one."""
     figure, verb = act.figure, act.answer.verb
     lets_things_be = verb in ("move", "hold", "delay", *_KEEP_THE_TURN)
     if figure.casting and not lets_things_be and verb != "keep-casting":
         yield Noted("abort", figure.name, f"{figure.name} gives up the spell.")
-        yield Chanted(figure.name, None)
+        yield CastingChanged(figure.name, None)
     journey = yield from ACTIONS[verb].perform(act)
     if figure.aim and not lets_things_be and verb != "aim":
         yield Aimed(figure.name)
@@ -131,7 +135,7 @@ def _act_on_the_move(state: GridState, journey: Journey) -> Procedure[None]:
     is_walking = journey.gait in ("crawl", "walk")
     if journey.was_stopped or figure.out or figure.is_helpless or not (is_walking or figure.mount):
         return
-    is_paid, was_held = not rides_war_mount(state, figure), held_by(state, figure)
+    is_paid, was_held = not rides_war_mount(state, figure), enemies_blocking_exit(state, figure)
     question = _action_question(state, figure, "ride" if figure.mount else "walk", paid=is_paid, journey=journey)
     answer = yield from ask(question)
     if answer == legs.DONE:
@@ -141,15 +145,15 @@ def _act_on_the_move(state: GridState, journey: Journey) -> Procedure[None]:
         by_style = yield from _pay_for_action(state, figure, ACTIONS[answer.verb], answer)
     elif answer.verb == "prepare-parry" and figure.style_action and is_walking:
         by_style = True
-        yield Spent(figure.name, actions=-1, style_action=1, rule="style-action")  # the bonus is spent first
+        yield ActionsSpent(figure.name, actions=-1, style_action=1, rule="style-action")  # the bonus is spent first
     if not needs_ride_roll(journey, answer) or (yield from take_control(state, figure)):
-        yield from _perform_action(Act(state, figure, answer, question.placing.get(answer.unplaced), by_style))
+        yield from _perform_action(ActionTaken(state, figure, answer, question.placing.get(answer.unplaced), by_style))
     if answer.verb == "attack":
         journey.struck |= {one.name for one in state.team(state.figures[answer.target or ""])}
     if not was_held:
         pace = "walk" if is_walking and journey.rule != "sneaking" else journey.gait
         fastest = "run" if "in control" in figure.conditions else pace
-        yield from legs.move_on(state, journey, fastest, riding_by=bool(figure.mount))
+        yield from legs.offer_remaining_move(state, journey, fastest, riding_by=bool(figure.mount))
 
 
 def needs_ride_roll(journey: Journey, answer: Answer) -> bool:
@@ -161,9 +165,9 @@ def _pay_for_action(state: GridState, figure: Figure, action: Action, answer: An
     """Spend what the action costs, and return whether the style's bonus action paid for it."""
     bonus = figure.style_action
     if action.cost in ("move", "charge"):
-        yield from spur(state, figure)
+        yield from pay_mounts_action(state, figure)
     if action.cost != "free" and not (action.cost == "move" and rides_war_mount(state, figure)):
-        yield from pay(figure, action.style_arm(state, figure, answer) if action.style_arm else None)
+        yield from pay_action(figure, action.style_arm(state, figure, answer) if action.style_arm else None)
     return figure.style_action < bonus
 
 
@@ -204,7 +208,7 @@ def _action_question(
     )
 
 
-@remembered
+@cached_per_figure
 def _relevant_actions(state: GridState, figure: Figure) -> dict[str, tuple[list[Action], list[Action]]]:
     """Return, for each occasion, the main actions and the minor ones that the figure's gear makes possible."""
     wanted = {action.verb for action in _ALL if not action.concerns or action.concerns(state, figure)}
@@ -244,7 +248,7 @@ def _restricted_offers(
         for answer, extra in action.offers(view, figure, explain):
             if barred:
                 yield answer, barred
-            elif is_short and not (action.style_arm and can_pay(figure, action.style_arm(view, figure, answer))):
+            elif is_short and not (action.style_arm and can_pay_action(figure, action.style_arm(view, figure, answer))):
                 yield answer, out_of_actions(figure)
             else:
                 yield answer, extra

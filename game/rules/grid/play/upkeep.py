@@ -5,28 +5,29 @@ from msgspec.structs import replace
 from game.engine.events import Noted
 from game.engine.procedure import Procedure
 from game.engine.state import by_precedence
-from game.rules.grid.model.events import Became, Impaired, Tired
-from game.rules.grid.model.sheet import DEBILITATED, EXHAUSTED
+from game.rules.grid.model.current_numbers import DEBILITATED, EXHAUSTED
+from game.rules.grid.model.events.combat import FatigueChanged, Impaired
+from game.rules.grid.model.events.turns import ConditionChanged
 from game.rules.grid.model.skills import is_swimming, skill
 from game.rules.grid.model.state import COUNTED, FOR_A_ROUND, FOR_A_TURN, Figure, GridState
-from game.rules.grid.play.bookkeeping import end, passes
 from game.rules.grid.play.combat.wounds import ROUNDS_A_MINUTE, add_fatigue, take_out
-from game.rules.grid.play.magic.effects import strip
-from game.rules.grid.play.magic.touch import keep_in_touch
-from game.rules.grid.play.movement.engagement import loosen
+from game.rules.grid.play.magic.effects import end_spells
+from game.rules.grid.play.magic.touch import end_broken_touch_spells
+from game.rules.grid.play.movement.engagement import release_broken_engagements
+from game.rules.grid.play.steps import passes_test, remove_condition
 
 
 def end_turn_conditions(figure: Figure) -> Procedure[None]:
     """End the conditions that last until the start of the figure's next turn."""
     for condition in figure.conditions:
         if condition in FOR_A_TURN:
-            yield Became(figure.name, condition, 0)
+            yield ConditionChanged(figure.name, condition, 0)
 
 
 def recover_numb_limbs(state: GridState, figure: Figure) -> Procedure[None]:
     """Roll Resilience for each numb limb, which works again on a success."""
     for limb in figure.impaired:
-        if limb.cause == "numb" and (yield from passes(figure, skill(state, figure, "resilience"), "fumbles")):
+        if limb.cause == "numb" and (yield from passes_test(figure, skill(state, figure, "resilience"), "fumbles")):
             yield Impaired(figure.name, tuple(one for one in figure.impaired if one is not limb))
             yield Noted(
                 "fumbles", figure.name, f"{figure.name} can feel the {figure.profile.parts[limb.part].name} again."
@@ -37,7 +38,7 @@ def count_down_turns(figure: Figure) -> Procedure[None]:
     """Take one turn off each timed condition and impairment, as the figure's turn ends."""
     for condition, turns in figure.conditions.items():
         if condition in COUNTED:
-            yield Became(figure.name, condition, turns - 1)
+            yield ConditionChanged(figure.name, condition, turns - 1)
     if any(limb.turns for limb in figure.impaired):
         left = (
             replace(limb, turns=limb.turns - 1) if limb.turns else limb for limb in figure.impaired if limb.turns != 1
@@ -49,22 +50,22 @@ def upkeep_after_action(state: GridState) -> Procedure[None]:
     """Check every figure after an action: roll for fatigue, and end broken touch spells, engagements and holds."""
     for figure in by_precedence(state.figures.values()):
         if figure.exertion >= figure.profile.stats.CON and not figure.out:
-            yield Tired(figure.name, figure.fatigue, figure.exertion % figure.profile.stats.CON)
+            yield FatigueChanged(figure.name, figure.fatigue, figure.exertion % figure.profile.stats.CON)
             if "undead" not in figure.profile.traits and not (
-                yield from passes(figure, skill(state, figure, "athletics"), "fatigue")
+                yield from passes_test(figure, skill(state, figure, "athletics"), "fatigue")
             ):
                 yield from add_fatigue(state, figure, "fatigue")
         if figure.casting:
-            yield from keep_in_touch(state, [figure])
+            yield from end_broken_touch_spells(state, [figure])
         if figure.engaged or figure.held:
-            yield from loosen(state, figure)
+            yield from release_broken_engagements(state, figure)
 
 
 def upkeep_between_rounds(state: GridState) -> Procedure[None]:
     """End expired spells, let the dying die, and apply each figure's upkeep as a round begins."""
     for figure in (None, *state.figures.values()):
         if figure is None or figure.enchantments:
-            yield from strip(state, figure, lambda one: one.last_round < state.round, "wears off", "casting")
+            yield from end_spells(state, figure, lambda one: one.last_round < state.round, "wears off", "casting")
     for figure in by_precedence(state.figures.values()):
         if figure.on_board and figure.out != "dead":
             if figure.conditions.get("dying", state.round) < state.round:
@@ -77,19 +78,19 @@ def _round_upkeep(state: GridState, figure: Figure) -> Procedure[None]:
     """End the figure's one-round conditions, and apply bleeding, swimming and the risk of collapse from fatigue."""
     if state.round > 1:
         for condition in FOR_A_ROUND:
-            yield from end(figure, condition)
+            yield from remove_condition(figure, condition)
     if figure.is_steed and not figure.rider and "war mount" not in figure.profile.traits:
         yield from end_turn_conditions(figure)  # a riderless mount has no turns, so it counts rounds
         yield from count_down_turns(figure)
     if "bleeding" in figure.conditions:
         yield from add_fatigue(state, figure, "bleed")
     swims = not figure.out and not figure.mount and is_swimming(state, figure)
-    if swims and not (yield from passes(figure, skill(state, figure, "swim"), "swimming")):
+    if swims and not (yield from passes_test(figure, skill(state, figure, "swim"), "swimming")):
         yield from add_fatigue(state, figure, "swimming")
     is_due = figure.fatigue == DEBILITATED or (figure.fatigue == EXHAUSTED and state.round % ROUNDS_A_MINUTE == 0)
     if is_due and not figure.out:
         will = skill(state, figure, "persistence").plus(
             "on the point of collapse", -20 * (figure.fatigue == DEBILITATED), "fatigue"
         )
-        if not (yield from passes(figure, will, "fatigue")):
+        if not (yield from passes_test(figure, will, "fatigue")):
             yield from take_out(state, figure, "unconscious", "fatigue")

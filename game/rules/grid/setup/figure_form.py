@@ -9,8 +9,8 @@ from game.engine.ruleset import Entry
 from game.rules.common.figure_keys import SHAPE, SPARE, SPELLS, look_page, mount_key, reach_and_base_keys
 from game.rules.d100 import figure_keys as d100
 from game.rules.d100.location_keys import ARMOUR_POINTS, armour_section
-from game.rules.grid.model import sheet
-from game.rules.grid.model.profile import SKILL_BASES, Stated, base_skills
+from game.rules.grid.model import current_numbers
+from game.rules.grid.model.profile import SKILL_BASES, StatedNumbers, base_skills
 from game.rules.grid.model.state import Figure
 from game.rules.grid.setup import keys
 from game.rules.grid.setup.figure_reader import read_alone
@@ -24,7 +24,7 @@ _DERIVED = "Grey values are calculated from the characteristics. Type to overrid
 def figure_form(stock: GridArmoury, entry: Entry, tables: Entry) -> Form:
     """Return the designer's pages for this figure. The entry may be faulty."""
     armoury, figure = read_alone(stock, entry, tables)
-    figure = structs.replace(figure, profile=replace(figure.profile, stated=Stated()), fatigue=0)
+    figure = structs.replace(figure, profile=replace(figure.profile, stated=StatedNumbers()), fatigue=0)
     profile = figure.profile
     build = (
         *keys.PROFILE,
@@ -35,8 +35,8 @@ def figure_form(stock: GridArmoury, entry: Entry, tables: Entry) -> Form:
         keys.SPECIES_SIZ.but(default=profile.stats.SIZ),
     )
     derived = (
-        keys.ACTIONS.but(default=sheet.own_actions(figure)),
-        keys.STRIKE_RANK.but(default=sheet.strike_rank(figure)),
+        keys.ACTIONS.but(default=current_numbers.actions_per_round(figure)),
+        keys.STRIKE_RANK.but(default=current_numbers.strike_rank(figure)),
         d100.DAMAGE_MODIFIER.but(default=profile.damage_modifier().signed),
         keys.MAX_MAGIC_POINTS.but(default=profile.magic_points),
     )
@@ -92,6 +92,6 @@ def _armour_section(stock: GridArmoury, figure: Figure, entry: Entry) -> Section
     materials = {name: f"{material.points} AP" for name, material in stock.materials.items()}
     worn = choice("armour", "Worn", {"0": "no armour"} | materials | ARMOUR_POINTS)
     note = "Worn armour lowers strike rank and MOV. Hide does not."
-    if penalty := sheet.armour_penalty(figure):
+    if penalty := current_numbers.armour_penalty(figure):
         note = f"What it wears costs it {penalty} strike rank, and slows it by half as many metres."
     return armour_section(entry, figure.profile.parts, figure.profile.hit_points, lambda part: [worn], note)

@@ -16,7 +16,7 @@ from game.rules.d100.armoury import weapon_namer
 from game.rules.d100.body import Stats
 from game.rules.d100.figure_keys import DAMAGE_MODIFIER, read_skills, usual_art
 from game.rules.d100.location_keys import HIDE, read_by_location, read_stated_hit_points
-from game.rules.grid.model.profile import SKILL_BASES, Part, Profile, Stated, base_skills
+from game.rules.grid.model.profile import SKILL_BASES, HitLocation, Profile, StatedNumbers, base_skills
 from game.rules.grid.model.state import Condition, Figure, GridState, Options, siz
 from game.rules.grid.model.weapons import Item, Weapon
 from game.rules.grid.setup import keys
@@ -120,7 +120,7 @@ class FigureReader:
         read_harm(figure, entry)
         return figure
 
-    def _read_armour(self, entry: Table, parts: Sequence[Part]) -> tuple[list[Material], list[str]]:
+    def _read_armour(self, entry: Table, parts: Sequence[HitLocation]) -> tuple[list[Material], list[str]]:
         """Return the armour on each location, and the names of the materials that the entry mentions."""
         materials, names = self.armoury.materials, []
 
@@ -160,10 +160,10 @@ def put_in_hands(held: Sequence[Weapon], items: Sequence[Item]) -> tuple[Hands, 
     return (None, items[0]) if held[0].shield else (items[0], None), tuple(items[1:])
 
 
-def _read_stated_numbers(entry: Table, parts: Sequence[Part], worn: Sequence[Material]) -> Stated:
+def _read_stated_numbers(entry: Table, parts: Sequence[HitLocation], worn: Sequence[Material]) -> StatedNumbers:
     """Read the numbers that replace derived ones. A strike rank is given with the armour already taken off."""
     strike_rank = keys.STRIKE_RANK.read(entry)
-    return Stated(
+    return StatedNumbers(
         hit_points=read_stated_hit_points(entry, parts),
         actions=keys.ACTIONS.read(entry),
         strike_rank=None if strike_rank is None else strike_rank + divide(sum(one.points for one in worn), 5),

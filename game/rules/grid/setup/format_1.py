@@ -6,7 +6,7 @@ from game.engine.dice import Dice
 from game.engine.events import Event
 from game.rules.common.arithmetic import divide
 from game.rules.grid.gm.events import Joined
-from game.rules.grid.model.profile import Profile, Stated
+from game.rules.grid.model.profile import Profile, StatedNumbers
 from game.rules.grid.model.state import Figure
 from game.rules.grid.setup.saving import SavedGridFigure, profile_fields, save_figure
 from game.schema.reading import Table
@@ -57,12 +57,12 @@ def upgrade_event(event: Event) -> Event:
     return msgspec.structs.replace(event, profile=profile_fields(profile, _derived_numbers(profile)))
 
 
-def _derived_numbers(profile: Profile) -> Stated:
+def _derived_numbers(profile: Profile) -> StatedNumbers:
     """Work out hit points, actions, strike rank, damage modifier and magic points by the frozen formulas."""
     stats, stated = profile.stats, profile.stated
     usual, quickness = divide(stats.CON + stats.SIZ, 5), divide(stats.DEX + stats.INT, 2)
     given = stated.hit_points or (0,) * len(profile.parts)
-    return Stated(
+    return StatedNumbers(
         tuple(
             own or max(1, usual + _EXTRA_HIT_POINTS.get(part.kind, 0))
             for part, own in zip(profile.parts, given, strict=True)

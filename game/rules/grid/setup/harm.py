@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.rules.common.figure_reader import read_out
 from game.rules.d100.location_keys import WOUNDS, read_by_location
-from game.rules.grid.model.sheet import FATIGUE, is_lamed, wound
+from game.rules.grid.model.current_numbers import FATIGUE, is_lamed, wound_severity
 from game.rules.grid.model.state import Figure, Impairment
 from game.rules.grid.model.weapons import Item
 from game.rules.grid.setup.keys import AMMUNITION
@@ -43,7 +43,7 @@ def fate_by_wounds(figure: Figure) -> str:
     """Return why the figure's wounds alone would keep it out of the fight, or "" if they would not."""
     profile = figure.profile
     wounds = zip(profile.parts, figure.hit_points, profile.hit_points, strict=True)
-    maimed = [part for part, left, full in wounds if wound(left, full) == "major"]
+    maimed = [part for part, left, full in wounds if wound_severity(left, full) == "major"]
     useless = [profile.parts[one.part] for one in figure.impaired if one.cause == "wound"]
     if any(part.is_vital for part in (*maimed, *useless)):
         return "unconscious"

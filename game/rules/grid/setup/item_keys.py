@@ -7,7 +7,7 @@ from game.engine.dice import Dice, as_dice
 from game.engine.ruleset import Entry, Tables
 from game.rules.common.arithmetic import half
 from game.rules.d100.armoury import Armoury, check_body
-from game.rules.grid.model.profile import Part
+from game.rules.grid.model.profile import HitLocation
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.weapons import LIMBS, MANOEUVRES, REACHES, SIZES, Weapon
 from game.schema.forms import ItemKind, Section, read_sections, summary_line
@@ -207,12 +207,12 @@ def read_door_kinds(scenario: Table, stock: Entry) -> dict[str, tuple[int, int]]
     return strengths
 
 
-def _as_body(value: Any) -> tuple[Part, ...]:
+def _as_body(value: Any) -> tuple[HitLocation, ...]:
     """Check a list of [name, kind, highest roll], and return it as hit locations."""
     if not isinstance(value, list) or not value or not all(isinstance(row, list) and len(row) == 3 for row in value):
         raise ValueError(f"{quoted(value)} should be a list of [name, kind, highest roll]")
     parts = tuple(
-        Part(plain(as_text(name)), known(kind, _KINDS_OF_LOCATION, "kind of location"), as_whole(highest, 1, 20))
+        HitLocation(plain(as_text(name)), known(kind, _KINDS_OF_LOCATION, "kind of location"), as_whole(highest, 1, 20))
         for name, kind, highest in value
     )
     check_body(parts, [part.highest for part in parts])

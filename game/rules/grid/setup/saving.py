@@ -7,7 +7,7 @@ import msgspec
 
 from game.engine.dice import Dice
 from game.engine.saving import SavedFigure
-from game.rules.grid.model.profile import Profile, Stated
+from game.rules.grid.model.profile import Profile, StatedNumbers
 from game.rules.grid.model.state import Condition, Figure
 from game.rules.grid.model.weapons import Item
 
@@ -36,14 +36,14 @@ class SavedGridFigure(SavedFigure, kw_only=True):
             raise ValueError("each hit location needs its hit points, wounds, armour and hide")
 
 
-def derived_numbers(profile: Profile) -> Stated:
+def derived_numbers(profile: Profile) -> StatedNumbers:
     """Return every number that a figure may state, whether this one states it or the rules work it out."""
-    return Stated(
+    return StatedNumbers(
         profile.hit_points, profile.actions, profile.strike_rank, profile.damage_modifier(), profile.magic_points
     )
 
 
-def profile_fields(profile: Profile, numbers: Stated) -> dict[str, Any]:
+def profile_fields(profile: Profile, numbers: StatedNumbers) -> dict[str, Any]:
     """Write a profile out for an event, with these numbers stated in it."""
     return msgspec.json.decode(msgspec.json.encode(replace(profile, stated=numbers)), type=dict[str, Any])
 
@@ -78,7 +78,9 @@ def restore_figure(figure: Figure, saved: SavedGridFigure) -> None:
     profile = figure.profile
     if len(saved.hit_points) != len(profile.parts):
         raise ValueError(f"{figure.name} has {len(profile.parts)} hit locations")
-    then = Stated(saved.hit_points, saved.actions, saved.strike_rank, saved.damage_modifier, saved.max_magic_points)
+    then = StatedNumbers(
+        saved.hit_points, saved.actions, saved.strike_rank, saved.damage_modifier, saved.max_magic_points
+    )
     today = derived_numbers(profile)._asdict()
     changed: dict[str, Any] = {name: number for name, number in then._asdict().items() if number != today[name]}
     figure.profile = replace(

@@ -7,11 +7,11 @@ from typing import Any
 from game.rules.common.survivors import has_won, living, survivor_entries
 from game.rules.d100.figure_keys import write_profile
 from game.rules.d100.location_keys import write_by_location
-from game.rules.grid.model.arms import hand_for
+from game.rules.grid.model.current_numbers import FATIGUE, armour_penalty
 from game.rules.grid.model.profile import base_skills
-from game.rules.grid.model.sheet import FATIGUE, armour_penalty
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import Item
+from game.rules.grid.model.wielding import hand_for
 from game.rules.grid.setup import keys
 from game.rules.grid.setup.figure_reader import put_in_hands
 from game.rules.grid.setup.harm import fate_by_wounds

@@ -2,18 +2,18 @@
 
 from game.engine.questions import Advice, Answer, Question
 from game.rules.common.tactics import deployment_advice
-from game.rules.grid.model.able import cannot_attack
-from game.rules.grid.model.arms import in_reach
+from game.rules.grid.model.restrictions import cannot_attack
 from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.wielding import in_reach
 from game.rules.grid.play.combat import odds
 from game.rules.grid.play.combat.blow import NO_DEFENCE, Defence
-from game.rules.grid.play.combat.defence import Threat, defences, defender_of
-from game.rules.grid.play.combat.opening import Opening
-from game.rules.grid.play.magic.effects import resistance
+from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice
+from game.rules.grid.play.combat.parry_and_evade import IncomingAttack, defender_of, legal_defences
+from game.rules.grid.play.magic.effects import spell_resistance_skill
 from game.rules.grid.play.movement.charge import strikes_first
 from game.rules.grid.play.movement.legs import RIDE_ON, SNEAK_ON
 from game.rules.grid.play.movement.moves import GridMoves
-from game.rules.grid.play.movement.replies import reply
+from game.rules.grid.play.movement.replies import out_of_turn_blow
 from game.rules.grid.tactics import ground, openings, spells
 from game.rules.grid.tactics.blows import rate_blow, rate_charge
 from game.rules.grid.tactics.own_turn import TurnAdviser
@@ -27,7 +27,7 @@ def advise(view: GridState, question: Question) -> list[Advice]:
         return deployment_advice(question)
     if question.topic in ("turn", "on-the-move"):
         return TurnAdviser(view, question).advice()
-    if isinstance(context, Opening):
+    if isinstance(context, ManoeuvreChoice):
         return openings.advise(context, question)
     found = [advice for answer in question.answers for advice in _rate_reaction(view, figure, question, answer)]
     last = next(answer for answer in reversed(question.answers) if answer not in question.placing)
@@ -46,11 +46,11 @@ def _rate_reaction(view: GridState, figure: Figure, question: Question, answer: 
         return [
             Advice(
                 answer,
-                0.01 if is_shy and not isinstance(context, Threat) else -1,
+                0.01 if is_shy and not isinstance(context, IncomingAttack) else -1,
                 f"{figure.name} does better at a distance.",
             )
         ]
-    if isinstance(context, Threat):
+    if isinstance(context, IncomingAttack):
         return [_rate_defence(view, figure, context, answer)]
     if answer.verb == "charge":
         return [rate_charge(view, figure, answer, context.metres)]
@@ -77,7 +77,7 @@ def _simple_rating(view: GridState, figure: Figure, question: Question, answer: 
             ) else -0.01, "It suits the foe to move."
         case "evade":
             working, target = question.context
-            chance = odds.resists(resistance(view, working.spell, target).total, working.roll)
+            chance = odds.chance_to_resist(spell_resistance_skill(view, working.spell, target).total, working.roll)
             return 0.04 * working.damage.average * chance - ACTION, f"{chance:.0%} to get clear."
         case "pick" if other:
             part = other.profile.part_named(answer.choice)
@@ -111,10 +111,10 @@ def _rate_out_of_turn_attack(view: GridState, figure: Figure, question: Question
     )
     if is_outdone:
         return []
-    blow, defence = reply(view, question, answer)
+    blow, defence = out_of_turn_blow(view, question, answer)
     advice = rate_blow(view, answer, blow, defence)
     cost = 0 if "attack prepared" in figure.conditions else _worth_of_an_action(view, figure)
-    if not isinstance(question.context, Threat):
+    if not isinstance(question.context, IncomingAttack):
         is_last = figure.actions + figure.style_action == 1 and bool(blow.target.actions) and bool(cost)
         return [advice._replace(score=advice.score - cost * (1.6 if is_last else 0.8))]
     coming = question.context.blow
@@ -128,12 +128,12 @@ def _rate_out_of_turn_attack(view: GridState, figure: Figure, question: Question
     return [Advice(answer, dealt - taken - cost, f"Striking back is worth more than a defence: {advice.why}", gain)]
 
 
-def _rate_defence(view: GridState, figure: Figure, coming: Threat, answer: Answer) -> Advice:
+def _rate_defence(view: GridState, figure: Figure, coming: IncomingAttack, answer: Answer) -> Advice:
     blow = coming.blow
     if answer.verb == "roll-evade":
         defence = Defence("evade", defender_of(view, blow.target))
     else:
-        defence = defences(view, blow).get(answer, NO_DEFENCE)
+        defence = legal_defences(view, blow).get(answer, NO_DEFENCE)
     loss, hit, drain, _ = estimate_blow(view, blow, defence, coming.rolled)
     if not blow.wounds:
         loss = 0.2 * hit

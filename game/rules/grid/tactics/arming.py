@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from game.engine.questions import Advice, Answer, Question
-from game.rules.d100.percentile import chance_of_success
-from game.rules.grid.model.arms import free_hands
+from game.rules.grid.model.rolls import chance_of_success
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import GridState
+from game.rules.grid.model.wielding import free_hands
 from game.rules.grid.tactics.values import (
     best_arm,
     shooting_arm,

@@ -2,10 +2,10 @@
 
 from game.engine.questions import Advice, Answer
 from game.rules.common.reach import can_touch
-from game.rules.grid.model.able import can_pay, cannot_attack, takes_turns
-from game.rules.grid.model.arms import arm_named, weapon_reach
+from game.rules.grid.model.restrictions import can_pay_action, cannot_attack, takes_turns
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, Defence, aim_blow, charge_modifier, charging_blow
+from game.rules.grid.model.wielding import weapon_reach, wielded_weapon_named
+from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, Defence, charge_modifier, charging_blow, new_blow
 from game.rules.grid.play.movement import charge
 from game.rules.grid.play.movement.moves import is_watching, would_strike
 from game.rules.grid.tactics.values import (
@@ -30,7 +30,7 @@ def rate_blow(view: GridState, answer: Answer, blow: Blow, defence: Defence | No
 
 def rate_charge(view: GridState, charger: Figure, answer: Answer, used: int = 0) -> Advice:
     """Rate a charge, taking it that the target will parry or strike, whichever is worse for the charger."""
-    target, arm = view.figures[answer.target or ""], arm_named(view, charger, answer.using)
+    target, arm = view.figures[answer.target or ""], wielded_weapon_named(view, charger, answer.using)
     plan, _ = charge.lane(view, charger, target, arm, used)
     blow = charging_blow(view, charger, target, arm, plan.steps[-1])
     parried = rate_blow(view, answer, blow)
@@ -39,11 +39,11 @@ def rate_charge(view: GridState, charger: Figure, answer: Answer, used: int = 0)
     is_braced = "attack prepared" in target.conditions
     if (
         reply_arm
-        and can_pay(target, reply_arm, "attack prepared")
+        and can_pay_action(target, reply_arm, "attack prepared")
         and takes_turns(target)
         and not cannot_attack(view, target, own_turn=False)
     ):
-        reply = aim_blow(target, charger, reply_arm, rule="prepare" if is_braced else "receive-charge")
+        reply = new_blow(target, charger, reply_arm, rule="prepare" if is_braced else "receive-charge")
         if is_braced and reply_arm.weapon.can_be_set:
             reply.modifier = charge_modifier(view.carrier(charger), view.carrier(charger))
         if can_touch(view, target.base, blow.origin, weapon_reach(target, reply_arm.weapon)):

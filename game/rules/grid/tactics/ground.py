@@ -15,10 +15,10 @@ from game.rules.common.cover import covered_parts
 from game.rules.common.flight import bystanders
 from game.rules.common.reach import can_touch
 from game.rules.common.tactics import Goal
-from game.rules.grid.model.able import is_engaged
-from game.rules.grid.model.arms import reach
-from game.rules.grid.model.sheet import gaits, mov
+from game.rules.grid.model.current_numbers import metres_by_gait, mov
+from game.rules.grid.model.restrictions import is_engaged
 from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.wielding import longest_reach
 from game.rules.grid.play.movement.moves import GridMoves
 from game.rules.grid.play.movement.room import SCRAMBLING, going
 from game.rules.grid.tactics.values import shooting_arm, threat, worth
@@ -41,7 +41,7 @@ def nearest_enemies(view: GridState, figure: Figure) -> list[Figure]:
 def goal_of(view: GridState, figure: Figure, enemies: list[Figure]) -> Goal[Figure] | None:
     """Choose where a figure wants to be, preferring the enemies that are easiest to fight."""
     goings, cost = (going(view.carrier(figure)), SCRAMBLING), partial(_cost_to_fight, view, figure)
-    goal = tactics.goal_of(view, figure, enemies, reach(view, figure), goings, cost)
+    goal = tactics.goal_of(view, figure, enemies, longest_reach(view, figure), goings, cost)
     if goal and goal.quarry and is_engaged(view, goal.quarry):
         return goal._replace(why=f"joins the fight against {goal.quarry.name}")
     return goal
@@ -68,10 +68,10 @@ def _enemy_reaches(view: GridState, enemies: list[Figure]) -> list[EnemyReach]:
     return [
         EnemyReach(
             enemy.base,
-            squares := reach(view, enemy),
+            squares := longest_reach(view, enemy),
             0
             if is_engaged(view, enemy)
-            else squares + gaits(mov(view, view.carrier(enemy)))["run"] // METRES_PER_SQUARE,
+            else squares + metres_by_gait(mov(view, view.carrier(enemy)))["run"] // METRES_PER_SQUARE,
             bool(enemy.actions or enemy.style_action),
         )
         for enemy in enemies
@@ -82,7 +82,7 @@ def rate_advances(
     view: GridState, figure: Figure, answer: Answer, moves: GridMoves, goal: Goal[Figure], enemies: list[Figure]
 ) -> list[Advice]:
     """Rate the best few moves towards the goal."""
-    here, metres, own_reach = moves.start, goal.metres, reach(view, figure)
+    here, metres, own_reach = moves.start, goal.metres, longest_reach(view, figure)
     away, menaces, stride = metres(here), _enemy_reaches(view, enemies), _STRIDE * goal.urgency
     unhurried = moves.gaits.get("hustle", FAR)
     is_last = figure.actions + figure.style_action <= 1 and "parry prepared" not in figure.conditions
@@ -145,7 +145,7 @@ def rate_shooting_places(
             if not enemy.engaged
         )
         in_cover = view.board.has_any(LOW_OBSTACLE) and any(covered_parts(view, enemy, stand_in) for enemy in shooters)
-        exposed = any(can_touch(view, enemy.base, place, reach(view, enemy)) for enemy in enemies)
+        exposed = any(can_touch(view, enemy.base, place, longest_reach(view, enemy)) for enemy in enemies)
         return 0.1 * is_clear + 0.02 * bool(seen) + 0.04 * in_cover + 0.004 * min(gap, 5) - 0.05 * exposed, in_cover
 
     now, _ = rating(moves.start)

@@ -1,12 +1,12 @@
 """Which manoeuvre to take, and where."""
 
 from game.engine.questions import Advice, Answer, Question
-from game.rules.grid.model.arms import in_reach
+from game.rules.grid.model.wielding import in_reach
 from game.rules.grid.play.combat import odds
-from game.rules.grid.play.combat.blow import aim_blow
-from game.rules.grid.play.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, landing, landings
-from game.rules.grid.play.combat.manoeuvres import resisted_by
-from game.rules.grid.play.combat.opening import Opening
+from game.rules.grid.play.combat.blow import new_blow
+from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice
+from game.rules.grid.play.combat.manoeuvre_effects import resisting_skill
+from game.rules.grid.play.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, harm_by_location, harm_with_manoeuvres
 from game.rules.grid.tactics.values import ACTION, best_arm, estimate_blow, worth, wound_worth
 
 # As a share of the opponent, if it works.
@@ -18,7 +18,7 @@ _EFFECTS = {
 }  # fmt: skip
 
 
-def advise(opening: Opening, question: Question) -> list[Advice]:
+def advise(opening: ManoeuvreChoice, question: Question) -> list[Advice]:
     """Rate the answers to a question about manoeuvres."""
     if question.topic == "impale":
         return [
@@ -43,19 +43,19 @@ def advise(opening: Opening, question: Question) -> list[Advice]:
     ]
 
 
-def _worth_of_damage(opening: Opening, also: str | None = None, details: dict[str, str] | None = None) -> float:
+def _worth_of_damage(opening: ManoeuvreChoice, also: str | None = None, details: dict[str, str] | None = None) -> float:
     """Return what the blow's damage is worth to the one who chooses, with the manoeuvre `also` if given."""
     if not opening.result.hit:
         return 0
     target = opening.blow.target
     options = [
         sum(chance * wound_worth(target.profile, part, target.hit_points[part], harm) for part, chance, harm in option)
-        for option in landings(opening, also, details)
+        for option in harm_by_location(opening, also, details)
     ]
     return worth(opening.state, target) * (max(options) if opening.is_attackers else -min(options))
 
 
-def _rate_manoeuvre(opening: Opening, answer: Answer, plain: float) -> Advice:
+def _rate_manoeuvre(opening: ManoeuvreChoice, answer: Answer, plain: float) -> Advice:
     """Rate a manoeuvre. `plain` is the worth of the blow's damage without it."""
     state, name, loser = opening.state, answer.choice, opening.loser
     if name is None:
@@ -63,17 +63,17 @@ def _rate_manoeuvre(opening: Opening, answer: Answer, plain: float) -> Advice:
     if name in CHANGE_THE_DAMAGE:
         return Advice(answer, _worth_of_damage(opening, name) - plain, "It changes the wound the most.")
     if name == "riposte" and opening.defence.arm:
-        blow = estimate_blow(state, aim_blow(opening.winner, loser, opening.defence.arm))
+        blow = estimate_blow(state, new_blow(opening.winner, loser, opening.defence.arm))
         return Advice(answer, blow.gain + ACTION * (blow.drain - 1), f"A blow at once, {blow.hit:.0%} to hit.")
     if name == "change-range":
         return Advice(
             answer, -1 if in_reach(state, opening.winner, loser) else 0.15, "It gets inside the longer weapon."
         )
     chance = 1.0
-    if resisting := resisted_by(opening, name):
-        chance -= odds.resists(resisting.total, opening.roll)
+    if resisting := resisting_skill(opening, name):
+        chance -= odds.chance_to_resist(resisting.total, opening.roll)
     if name in ("bleed", "stun-location"):
-        chance *= landing(opening).wound
+        chance *= harm_with_manoeuvres(opening).wound
     arm = best_arm(state, loser)
     if name in ("disarm-opponent", "take-weapon") and not (arm and arm.item):
         chance /= 4

@@ -6,10 +6,10 @@ from functools import cached_property
 from game.engine.questions import Advice, Answer, Plan, Question
 from game.rules.common.reach import can_touch
 from game.rules.common.tactics import Goal, door_is_on_the_way
-from game.rules.grid.model.able import can_trample, cannot_attack, is_engaged, takes_turns, wants_turn
-from game.rules.grid.model.arms import in_reach, reach, weapon_reach
+from game.rules.grid.model.restrictions import can_trample, cannot_attack, is_due_a_turn, is_engaged, takes_turns
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.wielding import in_reach, longest_reach, weapon_reach
 from game.rules.grid.play.actions.fighting import blow_of
 from game.rules.grid.play.actions.shooting import shot_of
 from game.rules.grid.play.actions.waiting import HOLD
@@ -66,7 +66,7 @@ class TurnAdviser:
         """Say whether holding now would end the round with none of the figure's actions used."""
         view, figure = self.view, self.figure
         is_fresh = figure.actions + figure.style_action == figure.allowance
-        return is_fresh and not any(wants_turn(view, one) for one in view.figures.values() if one is not figure)
+        return is_fresh and not any(is_due_a_turn(view, one) for one in view.figures.values() if one is not figure)
 
     @cached_property
     def goal(self) -> Goal[Figure] | None:
@@ -271,7 +271,7 @@ class TurnAdviser:
                 )
                 if (
                     is_coming
-                    and (reach(view, enemy) < squares or enemy.mount)
+                    and (longest_reach(view, enemy) < squares or enemy.mount)
                     and not self._has_objective
                     and view.round % 4
                 ):

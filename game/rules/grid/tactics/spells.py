@@ -6,13 +6,13 @@ from game.board.base import Square
 from game.engine.questions import Advice, Aim, Answer, Question
 from game.rules.common.arithmetic import half
 from game.rules.common.flight import bystanders
-from game.rules.d100.percentile import chance_of_success
-from game.rules.grid.model.arms import melee_arms
+from game.rules.grid.model.rolls import chance_of_success
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.magic.casting import target_of
+from game.rules.grid.model.wielding import melee_weapons
+from game.rules.grid.play.magic.casting import spell_target
 from game.rules.grid.play.magic.odds import spell_odds
-from game.rules.grid.play.magic.targets import area_of, casting_skill, caught, magnitudes
+from game.rules.grid.play.magic.targets import castable_magnitudes, casting_skill, figures_in_area, spell_area
 from game.rules.grid.tactics.values import shooting_arm, worth
 
 _MAGIC_POINT = 0.012
@@ -47,7 +47,7 @@ def casting_advice(view: GridState, caster: Figure, question: Question, enemies:
         for whole in aimed:
             if not (aim and aim.refusal(whole)):
                 yield max(
-                    (rate_spell(view, caster, whole, strength) for strength in magnitudes(caster, spell)[:4]),
+                    (rate_spell(view, caster, whole, strength) for strength in castable_magnitudes(caster, spell)[:4]),
                     key=lambda one: one.score,
                 )
 
@@ -70,9 +70,11 @@ def _squares_to_aim_at(aim: Aim, answer: Answer, first: Figure, enemies: list[Fi
 
 
 def rate_spell(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> Advice:
-    spell, target = view.spells[answer.using or ""], target_of(view, caster, answer)
+    spell, target = view.spells[answer.using or ""], spell_target(view, caster, answer)
     subjects = (
-        [target] if target else caught(view, caster, spell, area_of(view, caster, spell, magnitude, answer.squares))
+        [target]
+        if target
+        else figures_in_area(view, caster, spell, spell_area(view, caster, spell, magnitude, answer.squares))
     )
     gain = sum(_worth_of_spell_on(view, caster, spell, magnitude, subject) for subject in subjects)
     if target and spell.is_physical and any(one.side == caster.side for one in bystanders(view, caster, target)):
@@ -137,6 +139,6 @@ def _would_benefit(view: GridState, spell: Spell, subject: Figure) -> bool:
     """Say whether a figure could make use of a spell's bonus."""
     if "armour" in spell.bonus:
         return True
-    weapons = [arm.weapon for arm in melee_arms(view, subject)[:1]]
+    weapons = [arm.weapon for arm in melee_weapons(view, subject)[:1]]
     fits = any(spell.weapons in ("", "edged" if weapon.is_edged else "blunt") for weapon in weapons)
     return fits and not (prefers_ranged_spells(subject) or shooting_arm(view, subject) or subject.is_steed)

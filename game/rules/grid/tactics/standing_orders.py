@@ -10,8 +10,8 @@ from game.rules.common.standing_orders import (
     preferred_answer,
 )
 from game.rules.grid.model.state import GridState
-from game.rules.grid.play.combat.defence import Threat
-from game.rules.grid.play.combat.opening import Opening
+from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice
+from game.rules.grid.play.combat.parry_and_evade import IncomingAttack
 from game.rules.grid.tactics.advice import advise
 
 IF_HIT, AT_A_TARGET = "if it hits", "ask if there is a target"
@@ -61,14 +61,14 @@ STANDING_ORDERS = as_standing_orders(_ORDERS)
 def by_orders(view: GridState, question: Question, orders: GivenOrders) -> Answer | None:
     """Return the answer that the standing orders give to a question, or None if the player must be asked."""
     context = question.context
-    name = _BY_TOPIC.get(question.topic, "manoeuvres" if isinstance(context, Opening) else "")
+    name = _BY_TOPIC.get(question.topic, "manoeuvres" if isinstance(context, ManoeuvreChoice) else "")
     choice = order_for(orders, question, name)
     if not name or choice not in _ORDERS[name].verbs:
         return None
     if choice == AT_A_TARGET and any(answer.verb in _AGGRESSIVE for answer in question.answers):
         return None
     verbs = _ORDERS[name].verbs[choice]
-    if choice == IF_HIT and isinstance(context, Threat) and context.rolled:
+    if choice == IF_HIT and isinstance(context, IncomingAttack) and context.rolled:
         verbs = ("roll-evade" if context.rolled.succeeded else "abort-evade",)
     fleeing = order_for(orders, question, "flee") if question.topic == "receive-charge" else ASK
     return preferred_answer(

@@ -8,18 +8,26 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.dice import Dice
-from game.rules.d100.percentile import Test
-from game.rules.grid.model.arms import melee_arms, missile_arms
+from game.rules.grid.model.current_numbers import armour_on
 from game.rules.grid.model.profile import Profile
-from game.rules.grid.model.sheet import armour_on
-from game.rules.grid.model.state import Figure, GridState, remembered
-from game.rules.grid.model.weapons import Arm, Weapon
+from game.rules.grid.model.rolls import Test
+from game.rules.grid.model.state import Figure, GridState, cached_per_figure
+from game.rules.grid.model.weapons import Weapon, WieldedWeapon
+from game.rules.grid.model.wielding import melee_weapons, missile_weapons
 from game.rules.grid.play.combat import odds
-from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, Defence, aim_blow, at_risk, in_cover, location_dice
+from game.rules.grid.play.combat.blow import (
+    NO_DEFENCE,
+    Blow,
+    Defence,
+    bystanders_at_risk,
+    location_dice,
+    new_blow,
+    parts_in_cover,
+)
 from game.rules.grid.play.combat.damage import armour_against, magic_dice
-from game.rules.grid.play.combat.defence import likeliest
 from game.rules.grid.play.combat.exchange import parry_gap
-from game.rules.grid.play.combat.odds import NO_PARRY, DamageRoll, Harm
+from game.rules.grid.play.combat.odds import NO_PARRY, DamageRoll, WoundOdds
+from game.rules.grid.play.combat.parry_and_evade import likeliest_defence
 
 ACTION = 0.1  # the worth of one Combat Action in a fight
 OPENING = 0.12  # the worth of a manoeuvre that does no damage, such as a trip
@@ -37,7 +45,7 @@ class BlowEstimate(NamedTuple):
     astray: float
 
 
-@remembered
+@cached_per_figure
 def _fighting_strength(state: GridState, figure: Figure) -> float:
     profile = figure.profile
     skill = max(
@@ -61,24 +69,24 @@ def weapon_rating(figure: Figure, weapon: Weapon) -> float:
     return skill * (weapon.damage.average + max(figure.profile.damage_modifier().average, 0) + weapon.size / 2)
 
 
-@remembered
-def best_arm(state: GridState, figure: Figure) -> Arm | None:
+@cached_per_figure
+def best_arm(state: GridState, figure: Figure) -> WieldedWeapon | None:
     """Return the figure's best weapon for close combat."""
     return max(
-        melee_arms(state, figure),
+        melee_weapons(state, figure),
         key=lambda arm: weapon_rating(figure, arm.weapon) * (0.7 if arm.weapon.shield else 1),
         default=None,
     )
 
 
-@remembered
-def shooting_arm(state: GridState, figure: Figure) -> Arm | None:
+@cached_per_figure
+def shooting_arm(state: GridState, figure: Figure) -> WieldedWeapon | None:
     """Return a weapon that is only for shooting or throwing, and has something left to shoot."""
-    arms = (arm for arm in missile_arms(state, figure) if state.weapons[arm.weapon.name].range)
+    arms = (arm for arm in missile_weapons(state, figure) if state.weapons[arm.weapon.name].range)
     return next((arm for arm in arms if arm.item and (arm.item.shots or not arm.weapon.load)), None)
 
 
-def wound_worth(profile: Profile, part: int, hit_points: int, harm: Harm) -> float:
+def wound_worth(profile: Profile, part: int, hit_points: int, harm: WoundOdds) -> float:
     """Return what harm to one body part is worth, as a share of the whole figure."""
     serious = _SERIOUS.get(profile.parts[part].kind, 0.25)
     if "undead" in profile.traits or (hit_points <= 0 and not profile.parts[part].is_vital):
@@ -97,7 +105,7 @@ class _TargetState(NamedTuple):
     covered: tuple[int, ...]
 
 
-@remembered
+@cached_per_figure
 def _armour_by_part(state: GridState, figure: Figure) -> tuple[int, ...]:
     return tuple(armour_on(state, figure, part) for part in range(len(figure.hit_points)))
 
@@ -109,7 +117,7 @@ def _worth_of_hit(roll: DamageRoll, gap: int, mark: _TargetState, can_impale: bo
 
     def by_part(roll: DamageRoll) -> list[float]:
         harms = (
-            odds.harm_from(roll, gap, *numbers)
+            odds.wound_odds_of_roll(roll, gap, *numbers)
             for numbers in zip(mark.armour, mark.hit_points, profile.hit_points, strict=True)
         )
         return [
@@ -118,7 +126,7 @@ def _worth_of_hit(roll: DamageRoll, gap: int, mark: _TargetState, can_impale: bo
         ]
 
     plain, harder = by_part(roll), by_part(roll._replace(maximised=1))
-    spread = odds.parts_struck(profile, mark.location).items()
+    spread = odds.location_chances(profile, mark.location).items()
     unaimed = sum(chance * plain[part] for part, chance in spread)
     impaling = by_part(roll._replace(better_of_two=True)) if can_impale else plain
     one = max(*plain, sum(chance * impaling[part] for part, chance in spread), unaimed + OPENING)
@@ -129,11 +137,11 @@ def estimate_blow(
     state: GridState, blow: Blow, defence: Defence | None = None, rolled: Test | None = None
 ) -> BlowEstimate:
     """Estimate what a blow would achieve against this defence, or against the likeliest."""
-    target, defence = blow.target, defence or likeliest(state, blow)
+    target, defence = blow.target, defence or likeliest_defence(state, blow)
     armour = _armour_by_part(state, target)
     if blow.attacker.enchantments:
         armour = tuple(armour_against(state, blow, part) for part in range(len(armour)))
-    mark = _TargetState(target.profile, target.hit_points, armour, location_dice(blow), in_cover(state, blow))
+    mark = _TargetState(target.profile, target.hit_points, armour, location_dice(blow), parts_in_cover(state, blow))
     roll, can_impale = (
         DamageRoll(blow.weapon.damage, blow.modifier, magic_dice(state, blow)),
         "impale" in blow.weapon.manoeuvres,
@@ -145,7 +153,7 @@ def estimate_blow(
         else clean
     )
     harm = hit = exposed = astray = 0.0
-    for result, chance in odds.results(state, blow, defence, rolled).items():
+    for result, chance in odds.attack_results(state, blow, defence, rolled).items():
         if result.hit:
             hit += chance
             harm += chance * (parried if result.parried else clean)[min(max(result.manoeuvres, 0), 2)]
@@ -158,10 +166,10 @@ def estimate_blow(
 
 
 def endangers_friend(state: GridState, blow: Blow) -> bool:
-    return any(one.side == blow.attacker.side for one in at_risk(state, blow))
+    return any(one.side == blow.attacker.side for one in bystanders_at_risk(state, blow))
 
 
 def threat(state: GridState, enemy: Figure, victim: Figure, *, defended: bool) -> float:
     """Return what one blow from the enemy's best weapon would cost the victim."""
     arm = best_arm(state, enemy)
-    return estimate_blow(state, aim_blow(enemy, victim, arm), None if defended else NO_DEFENCE).gain if arm else 0
+    return estimate_blow(state, new_blow(enemy, victim, arm), None if defended else NO_DEFENCE).gain if arm else 0

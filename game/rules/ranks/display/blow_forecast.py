@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from game.engine.display import Fact, Forecast, Tone
 from game.rules.common.cover import covered_parts
 from game.rules.common.display.forecast import as_chances, tabulate
-from game.rules.d100.percentile import Skill
+from game.rules.d100.skills import Skill
 from game.rules.ranks.model.rolls import SUCCESS, grade_chances
 from game.rules.ranks.model.state import Guard, RankState
 from game.rules.ranks.play.combat.armour import location_dice, protection, shield_cover
 from game.rules.ranks.play.combat.blow import Blow, damage_rolls
-from game.rules.ranks.play.combat.defence import attack_skill, defence_skill
 from game.rules.ranks.play.combat.odds import Odds, location_chances, odds_by_guard
+from game.rules.ranks.play.combat.parry_and_dodge import attack_skill, defence_skill
 from game.view.words import capital
 
 

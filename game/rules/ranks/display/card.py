@@ -12,14 +12,14 @@ from game.rules.common.display.panels import (
 )
 from game.rules.ranks.display.intent_text import deed_label, guard_label
 from game.rules.ranks.display.slow_blow import slow_blow
-from game.rules.ranks.model import sheet
+from game.rules.ranks.model import current_numbers
+from game.rules.ranks.model.current_numbers import stuck_shield_divisor
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.hands import good_hands
-from game.rules.ranks.model.sheet import shield_burden
-from game.rules.ranks.model.skills import attack_base, parry_base, plain_skill
-from game.rules.ranks.model.state import CLEARED_AT_LEISURE, Condition, Figure, RankState
+from game.rules.ranks.model.skills import attack_base, modified_skill, parry_base
+from game.rules.ranks.model.state import CLEARED_OUT_OF_MELEE, Condition, Figure, RankState
+from game.rules.ranks.model.wielding import usable_hands
 from game.rules.ranks.play.combat.impaling import stuck_item_name
-from game.rules.ranks.play.intents.able import main_weapon
+from game.rules.ranks.play.intents.action_limits import main_weapon
 from game.rules.ranks.play.magic.casting import casting_skill, casting_time
 from game.rules.ranks.play.movement.melee import closed_with, engaged_with
 from game.view.words import capital, counted
@@ -58,9 +58,11 @@ def card(view: RankState, figure: Figure) -> Card:
     profile, stats = figure.profile, figure.profile.stats
     gauges = [Gauge("Hit points", figure.total, profile.total_hit_points)]
     gauges += [Gauge("Magic points", figure.magic_points, max(stats.POW, figure.magic_points))] * bool(profile.spells)
-    names = ["dodge", "jump", *["first aid"] * bool(good_hands(figure)), "perception", *["ride"] * bool(figure.mount)]
+    names = ["dodge", "jump", *["first aid"] * bool(usable_hands(figure)), "perception", *["ride"] * bool(figure.mount)]
     names += ["martial arts"] * bool(profile.skills["martial arts"])
-    skills = [Fact(name.capitalize(), f"{plain_skill(view, figure, name).total}%", "success-levels") for name in names]
+    skills = [
+        Fact(name.capitalize(), f"{modified_skill(view, figure, name).total}%", "success-levels") for name in names
+    ]
     skills += [Fact("Casting", f"{casting_skill(view, figure).total}%", "casting")] * bool(profile.spells)
     scores = (f"{name} {getattr(stats, name)}" for name in ("SIZ", "DEX", "INT"))
     return Card(
@@ -78,28 +80,36 @@ def card(view: RankState, figure: Figure) -> Card:
 
 
 def _number_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
-    profile, laden = figure.profile, sheet.enc_rank(view, figure)
+    profile, laden = figure.profile, current_numbers.enc_rank(view, figure)
     if profile.is_vehicle:
-        yield Fact("Move", f"{sheet.pace(view, figure)} m", "movement")
+        yield Fact("Move", f"{current_numbers.metres_per_rank(view, figure)} m", "movement")
         return
     yield Fact("DEX rank", str(profile.dex_rank), "strike-ranks")
     yield Fact("SIZ rank", str(profile.siz_rank), "strike-ranks")
     yield Fact("ENC rank", str(laden), "encumbrance", "bad" if laden > 2 else "plain")
-    yield Fact("Move", f"{sheet.pace(view, figure)} m", "movement")
+    yield Fact("Move", f"{current_numbers.metres_per_rank(view, figure)} m", "movement")
     yield Fact("Damage", profile.damage_modifier().signed, "attack")
-    yield Fact("Fatigue", f"{math.floor(sheet.fatigue_points(view, figure))}/{profile.stamina}", "encumbrance")
+    yield Fact(
+        "Fatigue", f"{math.floor(current_numbers.fatigue_points(view, figure))}/{profile.stamina}", "encumbrance"
+    )
 
 
 def _hit_location_row(view: RankState, figure: Figure, number: int) -> BodyPart:
     profile, left, full = figure.profile, figure.hit_points[number], figure.profile.hit_points[number]
-    magic = sum(spell.armour * points for spell, points in sheet.spells_on(view, figure, "armour"))
-    severity = sheet.RUINED if number in figure.severed else sheet.severity(figure, number)
+    magic = sum(spell.armour * points for spell, points in current_numbers.spells_on(view, figure, "armour"))
+    severity = current_numbers.RUINED if number in figure.severed else current_numbers.wound_severity(figure, number)
     return BodyPart(
         profile.parts[number].name,
         left,
         full,
         figure.worn[number].points + profile.hide[number] + magic,
-        "major" if severity == sheet.RUINED else "serious" if severity else "minor" if left < full else "none",
+        "major"
+        if severity == current_numbers.RUINED
+        else "serious"
+        if severity
+        else "minor"
+        if left < full
+        else "none",
         location_rolls([part.melee for part in profile.parts], number),
     )
 
@@ -128,7 +138,7 @@ def _gear_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
 
 def _ready_item_fact(view: RankState, figure: Figure, item: Item) -> Fact:
     weapon, name, skill = view.weapon(item), capital(item.name), attack_base(view, figure, item)
-    if sheet.is_stuck_fast(view, figure, item):
+    if current_numbers.is_stuck_fast(view, figure, item):
         return Fact(name, "stuck", "stuck-weapon", "bad")
     if item.jammed:
         return Fact(name, "jammed", "malfunctions", "bad")
@@ -136,17 +146,22 @@ def _ready_item_fact(view: RankState, figure: Figure, item: Item) -> Fact:
         left = f"{item.loaded}+{item.shots}" if weapon.load else str(item.shots)
         is_empty = not (item.loaded if weapon.load else item.shots)
         rule = "grenades" if weapon.kind == "grenade" else "missiles"
-        rank = max(sheet.reflex(view, figure), 1)
+        rank = max(current_numbers.attack_delay(view, figure), 1)
         worn = f"  {item.armour} AP" * (item.armour < weapon.armour)
         return Fact(
             name, f"{skill}%  {weapon.damage}  SR {rank}  {left} left{worn}", rule, "bad" if is_empty else "plain"
         )
     parry, points = parry_base(view, figure, item), f"{item.armour} AP"
     if weapon.kind == "shield":
-        is_hung = shield_burden(view, figure, item) != 1
+        is_hung = stuck_shield_divisor(view, figure, item) != 1
         return Fact(name, f"parry {parry}%  {points}", "parry", "bad" if is_hung else "plain")
     skills = f"{skill}/{parry}%" if weapon.can_parry and parry != skill else f"{skill}%"
-    facts = (skills, str(weapon.damage), f"SR {sheet.melee_rank(view, figure, item)}", *[points] * weapon.can_parry)
+    facts = (
+        skills,
+        str(weapon.damage),
+        f"SR {current_numbers.melee_rank(view, figure, item)}",
+        *[points] * weapon.can_parry,
+    )
     return Fact(name, "  ".join(facts), "strike-ranks")
 
 
@@ -161,12 +176,12 @@ def _condition_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
         yield Fact("In melee", ", ".join(foe.name for foe in foes), "disengaging")
     if foes := closed_with(view, figure):
         yield Fact("Closed with", ", ".join(foe.name for foe in foes), "close-quarters")
-    if sheet.takes_part(figure) and slow_blow(view, figure):
+    if current_numbers.acts_for_itself(figure) and slow_blow(view, figure):
         yield Fact("Too slow", "its blows carry into the next round", "long-actions", "bad")
     for name, count in figure.conditions.items():
         means, rule = _CONDITIONS[name]
         if rule == "fumble" and count > 1 and name not in ("lamed", "exposed"):
-            means = f"{means}, {counted(count, 'free round' if name in CLEARED_AT_LEISURE else 'round')}".lstrip(", ")
+            means = f"{means}, {counted(count, 'free round' if name in CLEARED_OUT_OF_MELEE else 'round')}".lstrip(", ")
         rule = "set-spear" if name == "braced" and not view.edition.has_gunplay else rule
         yield Fact(name.capitalize(), means, rule, "good" if name in _GOOD_CONDITIONS else "bad")
     if figure.hidden:
@@ -188,7 +203,7 @@ def _wound_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
             yield Fact(capital(part.name), "severed", "severing", "grave")
         elif number in figure.maimed:
             yield Fact(capital(part.name), "maimed", "maiming", "grave")
-        elif sheet.is_useless(figure, number):
+        elif current_numbers.is_useless(figure, number):
             yield Fact(capital(part.name), "disabled", _WOUND_RULES.get(part.kind, "arm-wound"), "bad")
     if figure.bleeding:
         yield Fact("Bleeding", ", ".join(parts[number].name for number in figure.bleeding), "bleeding", "bad")

@@ -11,26 +11,26 @@ from game.engine.display import Chance, Fact, Forecast, Tone
 from game.engine.questions import Answer, Question
 from game.rules.common.arithmetic import divide
 from game.rules.common.display.forecast import is_about_unseen_figure
+from game.rules.common.display.wording import listed
 from game.rules.common.leaving import SURRENDERS
-from game.rules.common.wording import listed
 from game.rules.ranks.display import reaction_forecast
 from game.rules.ranks.display.blow_forecast import blow_forecast, skill_facts, success_chance
 from game.rules.ranks.display.intent_text import guard_label
 from game.rules.ranks.display.track import action_spans
-from game.rules.ranks.model.rolls import resistance
-from game.rules.ranks.model.skills import parry_base, plain_skill
+from game.rules.ranks.model.rolls import resistance_chance
+from game.rules.ranks.model.skills import modified_skill, parry_base
 from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.combat.grenades import FUSE, blast_area, throw_skill
-from game.rules.ranks.play.combat.impaling import extraction_skill, held_by, pull_skill, unheld_stuck_weapon
+from game.rules.ranks.play.combat.impaling import extraction_skill, impaled_victims, pull_skill, unheld_stuck_weapon
 from game.rules.ranks.play.combat.odds import grenade_odds, spell_odds
-from game.rules.ranks.play.combat.shot import melee_around
-from game.rules.ranks.play.intents.declaring import habit_of, intent_of
-from game.rules.ranks.play.intents.deeds import ATTACKS, BLOWS, DRAFTING, RULES
-from game.rules.ranks.play.intents.guards import guards_for
-from game.rules.ranks.play.intents.offers import CARRY_ON
-from game.rules.ranks.play.intents.outlook import Outlook, outlook
-from game.rules.ranks.play.intents.rehearsal import FigurePreview, rehearse_intent
+from game.rules.ranks.play.combat.shot import bystanders_in_melee
+from game.rules.ranks.play.intents.declared_defences import guards_for
+from game.rules.ranks.play.intents.declaring import intent_after_answer, preferred_guard_after_answer
+from game.rules.ranks.play.intents.estimate import IntentEstimate, estimate_intent
+from game.rules.ranks.play.intents.question import CARRY_ON
+from game.rules.ranks.play.intents.round_preview import FigurePreview, preview_intent
+from game.rules.ranks.play.intents.verbs import ATTACKS, BLOWS, DRAFT_VERBS, RULES
 from game.rules.ranks.play.magic.casting import casting_skill
 from game.rules.ranks.play.movement.footwork import Pointing
 from game.rules.ranks.play.other_tasks import LOCK
@@ -58,16 +58,16 @@ def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | 
     if isinstance(placing, Pointing):
         return Forecast(facing=placing.facings[answer.squares[0]]) if answer.verb == "turn" else None
     if answer == CARRY_ON:
-        course = rehearse_intent(view, figure, None, with_all=False)
+        course = preview_intent(view, figure, None, with_all=False)
         return Forecast(spans=action_spans(view, figure, course, figure.intent.deed))
     if answer.verb == "guard":
         return _guard_forecast(view, figure, answer)
-    intent = intent_of(figure, question, answer)
+    intent = intent_after_answer(figure, question, answer)
     if answer.verb in ("advance", "draw"):
         intent = structs.replace(intent, deed=Answer("move"))
     elif answer.verb in ("steady", "brace", "snap"):
         return _shot_timing_forecast(view, figure, question, intent)
-    elif answer.verb in DRAFTING:
+    elif answer.verb in DRAFT_VERBS:
         return None
     whole = _intent_forecast(view, figure, intent)
     return replace(whole, facts=(*_why_not_shoot(question, answer), *whole.facts))
@@ -93,17 +93,19 @@ def _shot_timing_forecast(view: RankState, figure: Figure, question: Question, i
     shot = next((deed for deed in deeds if deed.verb == "shoot"), None)
     if not shot:
         return None
-    course = rehearse_intent(view, figure, structs.replace(intent, deed=shot), with_all=False)
+    course = preview_intent(view, figure, structs.replace(intent, deed=shot), with_all=False)
     return Forecast(facts=tuple(_timing_facts(view, "shoot", course)), spans=action_spans(view, figure, course, shot))
 
 
 def _guard_forecast(view: RankState, figure: Figure, answer: Answer) -> Forecast:
     """Return the skill of the parry or dodge that the answer makes the figure's first choice of defence."""
-    habit = habit_of(figure, answer)
+    habit = preferred_guard_after_answer(figure, answer)
     assert habit
     item = figure.item(habit.using)
     if not item:
-        return Forecast(facts=(*skill_facts(plain_skill(view, figure, "dodge"), "dodge"), Fact("Lasts", "all round")))
+        return Forecast(
+            facts=(*skill_facts(modified_skill(view, figure, "dodge"), "dodge"), Fact("Lasts", "all round"))
+        )
     skill = divide(parry_base(view, figure, item), habit.share)
     return Forecast(facts=(Fact("Parry", f"{skill}%", "parry"), Fact("Stops", f"{item.armour} points", "parry")))
 
@@ -111,11 +113,11 @@ def _guard_forecast(view: RankState, figure: Figure, answer: Answer) -> Forecast
 def _intent_forecast(view: RankState, figure: Figure, intent: Intent) -> Forecast:
     """Return the forecast of a whole intent: its path, timing, odds and the defences that go with it."""
     assert intent.deed
-    course, deed = rehearse_intent(view, figure, intent, with_all=True), intent.deed
+    course, deed = preview_intent(view, figure, intent, with_all=True), intent.deed
     spans, facing = action_spans(view, figure, course, deed), course.facing if course.path else None
     if deed.verb == "move":
         return Forecast(spans=spans, facing=facing)
-    ahead = outlook(view, figure, intent)
+    ahead = estimate_intent(view, figure, intent)
     # An attack that carries over to the next round is counted as if its target stood still.
     attack = course.first_attack or next(((one.scene, one.blows) for one in ahead.strokes if one.blows), None)
     if deed.verb in ATTACKS and not any(task.deed.verb in ATTACKS for task in course.tasks):
@@ -138,7 +140,7 @@ def _intent_forecast(view: RankState, figure: Figure, intent: Intent) -> Forecas
     return replace(whole, facts=facts, lane=tuple(course.path), spans=spans, facing=facing)
 
 
-def _ammunition_facts(ahead: Outlook) -> Iterator[Fact]:
+def _ammunition_facts(ahead: IntentEstimate) -> Iterator[Fact]:
     """Yield how many rounds an automatic weapon would fire this round, if its target stays up."""
     blows = [blow for stroke in ahead.strokes for blow in stroke.blows]
     if blows and "bursts" in blows[0].weapon.traits:
@@ -163,7 +165,7 @@ def _who_strikes_first_facts(view: RankState, figure: Figure, course: FigurePrev
 def _approach_facts(view: RankState, figure: Figure, deed: Answer, course: FigurePreview) -> Iterator[Fact]:
     """Yield warnings about getting to the target: a leap's chance, a spoilt charge, or a target that may yet move."""
     if deed.verb == "leap" and not deed.choice:
-        yield Fact("The leap closes", f"{success_chance(view, plain_skill(view, figure, 'jump')):.0%}", "leaping")
+        yield Fact("The leap closes", f"{success_chance(view, modified_skill(view, figure, 'jump')):.0%}", "leaping")
     if deed.verb == "charge" and course.loses_its_run_up:
         yield Fact("No straight run-up: it will be a plain blow.", "", "charge", "bad")
     if course.path and deed.target in view.to_declare:
@@ -222,7 +224,7 @@ def _attack_forecast(view: RankState, deed: Answer, scene: RankState, blows: Seq
         facts.append(Fact("Also at", ", ".join(others), "sweep" if deed.verb == "sweep" else "bursts"))
     if not blow.is_missile:
         return replace(whole, facts=tuple(facts))
-    at_risk = tuple(one.name for one in melee_around(scene, blow.attacker, target))
+    at_risk = tuple(one.name for one in bystanders_in_melee(scene, blow.attacker, target))
     flight = sight_line(view.board, blow.attacker.base, target.base)
     return replace(whole, facts=tuple(facts), flight=flight, at_risk=at_risk)
 
@@ -268,11 +270,11 @@ def _other_action_forecast(view: RankState, figure: Figure, deed: Answer) -> For
     if deed.verb == "throw":
         return _grenade_forecast(view, figure, deed)
     if deed.verb == "force-door":
-        return Forecast((Chance("Bursts open", resistance(figure.profile.stats.STR, LOCK) / 100),))
+        return Forecast((Chance("Bursts open", resistance_chance(figure.profile.stats.STR, LOCK) / 100),))
     label, skill = "", None
     if deed.verb in _SKILL_OF_VERB:
-        label, skill = _SKILL_OF_VERB[deed.verb][0], plain_skill(view, figure, _SKILL_OF_VERB[deed.verb][1])
-    elif deed.verb == "pull" and (held := held_by(view, figure)):
+        label, skill = _SKILL_OF_VERB[deed.verb][0], modified_skill(view, figure, _SKILL_OF_VERB[deed.verb][1])
+    elif deed.verb == "pull" and (held := impaled_victims(view, figure)):
         label, skill = "Comes free", pull_skill(view, figure, held[0][1])
     elif deed.verb == "extract" and target and (stuck := unheld_stuck_weapon(target)):
         label, skill = "Comes out", extraction_skill(view, figure, target, stuck)

@@ -4,10 +4,10 @@ from collections.abc import Container, Sequence
 
 from game.engine.display import ActionKind
 from game.engine.questions import Answer
-from game.rules.common.wording import listed
+from game.rules.common.display.wording import listed
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState
-from game.rules.ranks.play.intents.deeds import BLOWS, SHOTS
-from game.rules.ranks.play.intents.guards import DODGE_ALL
+from game.rules.ranks.play.intents.declared_defences import DODGE_ALL
+from game.rules.ranks.play.intents.verbs import BLOWS, SHOTS
 from game.view.words import counted
 
 # For each verb, the words that follow "will", and a short label.

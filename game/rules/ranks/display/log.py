@@ -2,12 +2,12 @@
 
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
-from game.rules.common.log import figure_line, floating_text, shared_line, wound_line
+from game.rules.common.display.log import figure_line, floating_text, shared_line, wound_line
 from game.rules.ranks.display.intent_text import guard_words, intent_words
 from game.rules.ranks.gm.rulings import Joined
-from game.rules.ranks.model import events
+from game.rules.ranks.model.events import combat, rounds
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, GRADES, SPECIAL, SUCCESS
-from game.rules.ranks.play.intents.deeds import RULES
+from game.rules.ranks.play.intents.verbs import RULES
 from game.view.words import capital
 
 _MANNERS = {
@@ -37,21 +37,21 @@ def attack_words(manner: str, target: str | None, using: str, is_missile: bool) 
 def line(event: Event) -> Line | None:
     """Return the log line for an event, or None if it needs none."""
     match event:
-        case events.RankBegan(rank):
+        case rounds.RankBegan(rank):
             return Line(f"Rank {rank}", "strike-ranks", "heading", rank=rank)
-        case events.Declared():
+        case rounds.Declared():
             return _intent_line(event)
-        case events.Attacked():
+        case combat.Attacked():
             return _attack_line(event)
-        case events.Tested():
+        case combat.Tested():
             return _skill_test_line(event)
-        case events.Wounded():
+        case combat.Wounded():
             return _damage_line(event)
-        case events.Blasted(weapon, squares, rule):
+        case combat.GrenadeBurst(weapon, squares, rule):
             return Line(f"The {weapon} bursts.", rule, "bad", cue=Cue("burst", "", squares=squares))
-        case events.Marked(figure, "prone", count, "prone") if count:
+        case combat.ConditionChanged(figure, "prone", count, "prone") if count:
             return figure_line(figure, "is prone.", "prone")
-        case events.Marked(figure, condition, count, rule) if rule and count:
+        case combat.ConditionChanged(figure, condition, count, rule) if rule and count:
             text, shout = _BEGINS.get(condition, (f"is {condition}", ""))
             return figure_line(figure, f"{text}.", rule, shout=shout) if text else None
         case Joined(figure):
@@ -59,7 +59,7 @@ def line(event: Event) -> Line | None:
     return shared_line(event)
 
 
-def _intent_line(event: events.Declared) -> Line | None:
+def _intent_line(event: rounds.Declared) -> Line | None:
     figure, deed = event.figure, event.intent.deed
     if not deed:
         return None
@@ -69,7 +69,7 @@ def _intent_line(event: events.Declared) -> Line | None:
     return figure_line(figure, f"{will} {intent_words(event.intent)}.", rule, "quiet", detail=detail)
 
 
-def _attack_line(event: events.Attacked) -> Line:
+def _attack_line(event: combat.Attacked) -> Line:
     figure, target = event.figure, event.target
     if event.manner == "cast":
         cue = Cue("spell", figure, target)
@@ -80,7 +80,7 @@ def _attack_line(event: events.Attacked) -> Line:
     return Line(f"{figure} {words.removesuffix(f' on {figure}')}.", event.rule, figure=figure, cue=cue)
 
 
-def _skill_test_line(event: events.Tested) -> Line:
+def _skill_test_line(event: combat.Tested) -> Line:
     figure, grade, total = event.figure, event.grade, event.base + sum(one.amount for one in event.modifiers)
     detail = (f"{capital(event.skill)} {event.base}%", *(f"{one.amount:+} {one.label}" for one in event.modifiers))
     is_telling = grade in (FUMBLE, CRITICAL) and event.purpose in ("attack", "parry", "dodge", "casting", "throw")
@@ -91,7 +91,7 @@ def _skill_test_line(event: events.Tested) -> Line:
     return Line(text, event.rule, _TONES[grade], figure, detail, floating_text(figure, shout))
 
 
-def _damage_line(event: events.Wounded) -> Line:
+def _damage_line(event: combat.Wounded) -> Line:
     name, damage, rule = event.figure, event.damage, event.rule
     if event.part is None:
         what = "bleeds" if rule == "bleeding" else f"{'loses' if damage > 0 else 'regains'} {abs(damage)} HP"

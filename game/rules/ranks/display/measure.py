@@ -9,14 +9,14 @@ from game.rules.common.targets import cannot_be_attacked
 from game.rules.common.walking import Walk
 from game.rules.ranks.display.blow_forecast import best_guard
 from game.rules.ranks.display.threats import ranks_of_movement
-from game.rules.ranks.model import sheet
+from game.rules.ranks.model import current_numbers
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.state import Figure, Guard, RankState, Task
 from game.rules.ranks.play.combat import odds as exact
 from game.rules.ranks.play.combat.charge import charge_path
-from game.rules.ranks.play.combat.defence import can_dodge, parrying_items, usable_guards
-from game.rules.ranks.play.combat.shot import cannot_hit, cannot_shoot, melee_around
-from game.rules.ranks.play.intents.able import cannot_attack, main_weapon
+from game.rules.ranks.play.combat.parry_and_dodge import can_dodge, parrying_items, usable_guards
+from game.rules.ranks.play.combat.shot import bystanders_in_melee, cannot_hit, cannot_shoot
+from game.rules.ranks.play.intents.action_limits import cannot_attack, main_weapon
 from game.rules.ranks.play.movement.facing import arc
 from game.rules.ranks.play.movement.melee import in_reach
 from game.rules.ranks.play.tasks import blows_of
@@ -24,20 +24,23 @@ from game.rules.ranks.play.tasks import blows_of
 DEFENCES = ("none", "parry", "dodge")
 
 
-def measure(state: RankState, figure: Figure) -> dict[str, Any]:
+def measure_figure(state: RankState, figure: Figure) -> dict[str, Any]:
     """Return a figure's numbers and possible moves, for the `measure` command."""
-    profile, mover, pace = figure.profile, state.carrier(figure), sheet.pace(state, figure)
+    profile, mover, pace = figure.profile, state.carrier(figure), current_numbers.metres_per_rank(state, figure)
     metres = pace * ranks_of_movement(state, figure)
-    stops = Walk(state, mover, {"move": metres}, sheet.going(mover)).stops if metres > 0 else {}
+    stops = Walk(state, mover, {"move": metres}, current_numbers.way_of_moving(mover)).stops if metres > 0 else {}
     return figure_report(
         figure,
-        sheet.longest_reach(state, figure),
+        current_numbers.longest_reach(state, figure),
         stops,
         dex_rank=profile.dex_rank,
         siz_rank=profile.siz_rank,
-        enc_rank=sheet.enc_rank(state, figure),
-        strike_ranks={item.name: sheet.melee_rank(state, figure, item) for item in sheet.melee_items(state, figure)},
-        fatigue_points=round(sheet.fatigue_points(state, figure), 2),
+        enc_rank=current_numbers.enc_rank(state, figure),
+        strike_ranks={
+            item.name: current_numbers.melee_rank(state, figure, item)
+            for item in current_numbers.melee_items(state, figure)
+        },
+        fatigue_points=round(current_numbers.fatigue_points(state, figure), 2),
         damage_modifier=profile.damage_modifier().signed,
         total_hit_points=figure.total,
         hit_points={part.name: left for part, left in zip(profile.parts, figure.hit_points, strict=True)},
@@ -46,13 +49,13 @@ def measure(state: RankState, figure: Figure) -> dict[str, Any]:
     )
 
 
-def tape(state: RankState, figure: Figure, other: Figure) -> dict[str, Any]:
+def measure_between(state: RankState, figure: Figure, other: Figure) -> dict[str, Any]:
     """Return the distance, reach, sight, arc and charge from one figure to another, for the `measure` command."""
     weapon = main_weapon(state, figure)
     is_near = bool(weapon and in_reach(state, figure, weapon, other.base))
     return pair_report(state, figure, other, in_reach=is_near, metres=metres_between(figure.base, other.base)) | {
         "arc": arc(other, figure.base),
-        "bystanders": [one.name for one in melee_around(state, figure, other)],
+        "bystanders": [one.name for one in bystanders_in_melee(state, figure, other)],
         "charge": charge_report(_cannot_charge(state, figure, weapon, other)),
     }
 
@@ -71,7 +74,7 @@ def odds(state: RankState, name: str, other: str, defence: str) -> dict[str, Any
     """Return the odds of a figure's main attack against one kind of defence, for the `odds` command."""
     state = state.copy()
     attacker, target = state.figures[name], state.figures[other]
-    held = (item for item in sheet.at_hand(state, attacker) if state.weapon(item).bands)
+    held = (item for item in current_numbers.usable_items(state, attacker) if state.weapon(item).bands)
     item = next(held, None) or main_weapon(state, attacker)
     raise_if_refused(_cannot_attack(state, attacker, item, target))
     assert item
@@ -103,7 +106,7 @@ def _cannot_attack(state: RankState, attacker: Figure, item: Item | None, target
     """Say why the attacker cannot attack the target with the item from where it stands, or return None."""
     if why := cannot_be_attacked(state, attacker, target, "attack"):
         return why
-    if not sheet.takes_part(attacker):
+    if not current_numbers.acts_for_itself(attacker):
         return Refusal("mounted", f"{attacker.name} is a mount or a vehicle, and does not fight.")
     if "unaware" in attacker.conditions:
         return Refusal("attack", f"{attacker.name} is unaware of the enemy.")

@@ -2,10 +2,10 @@
 
 from game.engine.display import DroppedItem, Look, Pose, Token
 from game.rules.common.display.panels import FigureDisplay, names_that_apply, worst_health
-from game.rules.ranks.model.sheet import can_fly, is_stuck_fast, takes_part
+from game.rules.ranks.model.current_numbers import acts_for_itself, can_fly, is_stuck_fast
 from game.rules.ranks.model.state import Condition, Figure, RankState
 from game.rules.ranks.play.combat.grenades import blast_area
-from game.rules.ranks.play.intents.able import actions_allowed, actions_left
+from game.rules.ranks.play.intents.action_limits import actions_allowed, actions_left
 from game.rules.ranks.play.movement.melee import closed_with, engaged_with
 from game.view.words import counted
 
@@ -40,7 +40,7 @@ def _miniature_pose(figure: Figure) -> Pose:
 
 def _action_tokens(view: RankState, figure: Figure) -> dict[Token, int]:
     """Count the figure's unspent and spent actions this round."""
-    if not takes_part(figure):
+    if not acts_for_itself(figure):
         return {}
     left = actions_left(view, figure)
     return {"action": left, "spent": actions_allowed(view, figure) - left}
@@ -76,7 +76,7 @@ def dropped_items(view: RankState) -> list[DroppedItem]:
 
 def in_declaring_order(view: RankState) -> list[Figure]:
     """Return the fighting figures in the order that they declare: lowest INT first, then lowest DEX."""
-    figures = filter(takes_part, view.figures.values())
+    figures = filter(acts_for_itself, view.figures.values())
     return sorted(figures, key=lambda one: (one.profile.stats.INT, one.profile.stats.DEX))
 
 

@@ -1,13 +1,13 @@
 """The text of the ranks rules' questions."""
 
 from game.engine.questions import Question
-from game.rules.common.wording import PROMPTS, listed
+from game.rules.common.display.wording import PROMPTS, listed
 from game.rules.ranks.display.intent_text import deed_label, guard_words, intent_words
 from game.rules.ranks.display.log import attack_words
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.blow import Blow
-from game.rules.ranks.play.intents.deeds import ATTACKS
-from game.rules.ranks.play.intents.timing import SPELL_DONE, follows_a_spell
+from game.rules.ranks.play.intents.strike_ranks import SPELL_DONE, follows_a_spell
+from game.rules.ranks.play.intents.verbs import ATTACKS
 
 _PROMPTS = PROMPTS | {
     "pause": "Rank {rank}. Does anyone change action?",

@@ -5,15 +5,15 @@ from game.engine.questions import Answer, Question
 from game.rules.common.display.forecast import as_chances
 from game.rules.ranks.display.blow_forecast import blow_forecast, damage_fact, skill_facts, success_chance
 from game.rules.ranks.display.intent_text import deed_label
-from game.rules.ranks.model.rolls import resistance
-from game.rules.ranks.model.skills import plain_skill
+from game.rules.ranks.model.rolls import resistance_chance
+from game.rules.ranks.model.skills import modified_skill
 from game.rules.ranks.model.state import Guard, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow, melee_blow
-from game.rules.ranks.play.combat.defence import as_answer, attack_skill, defence_skill, usable_guards
 from game.rules.ranks.play.combat.impaling import pull_skill
 from game.rules.ranks.play.combat.odds import odds
-from game.rules.ranks.play.intents.able import main_weapon
-from game.rules.ranks.play.intents.deeds import ATTACKS
+from game.rules.ranks.play.combat.parry_and_dodge import attack_skill, defence_skill, guard_answer, usable_guards
+from game.rules.ranks.play.intents.action_limits import main_weapon
+from game.rules.ranks.play.intents.verbs import ATTACKS
 
 
 def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | None:
@@ -30,7 +30,7 @@ def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | 
         task = Task(view.rank, Answer("counter", other.name, weapon.name))
         return blow_forecast(view, melee_blow(view, figure, other, weapon, task))
     if answer.verb == "jump-back":
-        skill = plain_skill(view, figure, "jump").plus("backwards", -10, "leaping")
+        skill = modified_skill(view, figure, "jump").plus("backwards", -10, "leaping")
         return Forecast(
             (Chance("Keeps the distance", success_chance(view, skill)),), tuple(skill_facts(skill, "leaping"))
         )
@@ -38,13 +38,15 @@ def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | 
         skill = pull_skill(view, figure, context)
         return Forecast((Chance("Comes free", success_chance(view, skill)),), tuple(skill_facts(skill, "stuck-weapon")))
     if answer.verb == "wrest" and other:
-        return Forecast((Chance("Wrests it", resistance(figure.profile.stats.STR, other.profile.stats.STR) / 100),))
+        return Forecast(
+            (Chance("Wrests it", resistance_chance(figure.profile.stats.STR, other.profile.stats.STR) / 100),)
+        )
     return None
 
 
 def guard_for_answer(view: RankState, blow: Blow, answer: Answer) -> Guard | None:
     """Return the declared defence that the answer would use against the blow, or None for no defence."""
-    return next((guard for guard in usable_guards(view, blow) if as_answer(guard) == answer), None)
+    return next((guard for guard in usable_guards(view, blow) if guard_answer(guard) == answer), None)
 
 
 def _defence_forecast(view: RankState, blow: Blow, guard: Guard | None) -> Forecast:

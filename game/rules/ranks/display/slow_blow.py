@@ -1,6 +1,6 @@
 """The warning that a figure is too slow to strike within one round."""
 
-from game.rules.ranks.model.sheet import melee_items, melee_rank
+from game.rules.ranks.model.current_numbers import melee_items, melee_rank
 from game.rules.ranks.model.state import Figure, RankState
 
 

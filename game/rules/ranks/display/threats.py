@@ -8,21 +8,21 @@ from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.engine.display import AreaTemplate, ThreatKind
 from game.engine.questions import Refusal
 from game.rules.common.display.threats import ThreatMap, area_on_open_ground
-from game.rules.common.reach import within_reach
+from game.rules.common.reach import squares_in_reach
 from game.rules.common.walking import Walk
-from game.rules.ranks.model import sheet
+from game.rules.ranks.model import current_numbers
 from game.rules.ranks.model.gear import Weapon
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.charge import charge_path
 from game.rules.ranks.play.combat.grenades import FULL_FORCE, blast_area, blast_radius, longest_throw
 from game.rules.ranks.play.combat.shot import cannot_shoot
-from game.rules.ranks.play.intents.able import main_weapon
+from game.rules.ranks.play.intents.action_limits import main_weapon
 from game.rules.ranks.play.movement.melee import can_fight, is_pinned
 
 
-def reach_of(view: RankState, figure: Figure) -> list[Square]:
+def squares_it_can_strike(view: RankState, figure: Figure) -> list[Square]:
     """Return the squares that the figure could strike from where it stands."""
-    return within_reach(view, figure, sheet.longest_reach(view, figure))
+    return squares_in_reach(view, figure, current_numbers.longest_reach(view, figure))
 
 
 def threats(view: RankState, side: str) -> dict[ThreatKind, frozenset[Square]]:
@@ -32,7 +32,7 @@ def threats(view: RankState, side: str) -> dict[ThreatKind, frozenset[Square]]:
     """
     found = ThreatMap(view, side)
     for enemy in filter(can_fight, found.enemies):
-        reach = sheet.longest_reach(view, enemy)
+        reach = current_numbers.longest_reach(view, enemy)
         found.add_strikes(enemy, reach)
         found.add_strikes_after_moving(enemy, reach, _places_to_strike_from(view, enemy))
         for item in enemy.held:
@@ -45,7 +45,10 @@ def threats(view: RankState, side: str) -> dict[ThreatKind, frozenset[Square]]:
 
 def ranks_of_movement(view: RankState, figure: Figure) -> int:
     """Return for how many ranks the figure can move in a fresh round."""
-    return min(view.edition.ranks - max(sheet.quickness(view, view.carrier(figure)), 1) + 1, view.edition.longest_move)
+    return min(
+        view.edition.ranks - max(current_numbers.movement_delay(view, view.carrier(figure)), 1) + 1,
+        view.edition.longest_move,
+    )
 
 
 def _places_to_strike_from(view: RankState, figure: Figure) -> Iterator[Base]:
@@ -54,9 +57,9 @@ def _places_to_strike_from(view: RankState, figure: Figure) -> Iterator[Base]:
     if not weapon or is_pinned(view, figure):
         return
     if not figure.mount and not view.edition.has_swordplay:  # a charge or a ride strikes as it arrives
-        ranks = min(ranks, view.edition.ranks - sheet.melee_rank(view, figure, weapon))
-    if (metres := ranks * sheet.pace(view, figure)) > 0:
-        yield from Walk(view, mover, {"move": metres}, sheet.going(mover)).stops
+        ranks = min(ranks, view.edition.ranks - current_numbers.melee_rank(view, figure, weapon))
+    if (metres := ranks * current_numbers.metres_per_rank(view, figure)) > 0:
+        yield from Walk(view, mover, {"move": metres}, current_numbers.way_of_moving(mover)).stops
 
 
 def charge_origins(state: RankState, name: str) -> frozenset[Square]:
@@ -66,7 +69,9 @@ def charge_origins(state: RankState, name: str) -> frozenset[Square]:
     if not weapon or not state.edition.has_swordplay or not can_fight(figure):
         return frozenset()
     ranks, found, moved = ranks_of_movement(view, figure), set(), view.copy()
-    span = ranks * sheet.pace(view, figure) // METRES_PER_SQUARE + sheet.reach(view, figure, weapon)
+    span = ranks * current_numbers.metres_per_rank(view, figure) // METRES_PER_SQUARE + current_numbers.reach(
+        view, figure, weapon
+    )
     charger, (_, _, width, height) = moved.figures[name], figure.base
     for enemy in view.enemies_of(figure):
         for at in view.board.clipped(enemy.base.grown(span)).squares():

@@ -6,12 +6,12 @@ from game.engine.display import ActionSpan, DeclaredAction, Track, TrackRow
 from game.engine.questions import Answer
 from game.rules.ranks.display.intent_text import deed_kind, deed_label, deed_words, guard_words, intent_words
 from game.rules.ranks.display.panels import in_declaring_order
-from game.rules.ranks.model.sheet import takes_part
+from game.rules.ranks.model.current_numbers import acts_for_itself
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.play.combat.grenades import blast_area
-from game.rules.ranks.play.intents.deeds import ATTACKS, MANOEUVRES
-from game.rules.ranks.play.intents.rehearsal import FigurePreview, preview_round
-from game.rules.ranks.play.intents.timing import MANOEUVRE, draw_time
+from game.rules.ranks.play.intents.round_preview import FigurePreview, preview_round
+from game.rules.ranks.play.intents.strike_ranks import MANOEUVRE, draw_time
+from game.rules.ranks.play.intents.verbs import ATTACKS, MANOEUVRES
 from game.rules.ranks.play.magic.casting import casting_time
 from game.view.words import capital
 
@@ -79,7 +79,7 @@ def _task_duration(view: RankState, figure: Figure, task: Task) -> int:
 def intentions(view: RankState) -> list[DeclaredAction]:
     """Return each figure's declared route and main action, to draw on the map."""
     found = []
-    for figure in filter(takes_part, view.figures.values()):
+    for figure in filter(acts_for_itself, view.figures.values()):
         route = figure.path if figure.intent.route else figure.draft.route
         task = max(figure.tasks, key=lambda one: (one.deed.verb in ATTACKS, one.deed.target is not None), default=None)
         if task:

@@ -2,21 +2,21 @@
 
 from game.engine.display import Wording
 from game.engine.questions import Answer, Question
-from game.rules.common import wording as common
+from game.rules.common.display import wording as common
 from game.rules.common.display.forecast import is_about_unseen_figure
 from game.rules.ranks.display.blow_forecast import best_guard
 from game.rules.ranks.display.intent_text import ASPECT_VERBS, TRIGGERS, deed_label, deed_words, intent_words
-from game.rules.ranks.model.sheet import reach
+from game.rules.ranks.model.current_numbers import reach
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.blow import AIM_BONUS, PLACED_ATTACK_PENALTY, SWINGING_VERBS, aspect_for
-from game.rules.ranks.play.combat.defence import as_answer
 from game.rules.ranks.play.combat.odds import odds_by_guard
+from game.rules.ranks.play.combat.parry_and_dodge import guard_answer
 from game.rules.ranks.play.combat.shot import BURSTS
 from game.rules.ranks.play.intents.approach_distance import metres_to_strike
-from game.rules.ranks.play.intents.deeds import ATTACKS, RULES
-from game.rules.ranks.play.intents.guards import DODGE_ALL
-from game.rules.ranks.play.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, WAIT
-from game.rules.ranks.play.intents.timing import draw_time, metres_left_to_move
+from game.rules.ranks.play.intents.declared_defences import DODGE_ALL
+from game.rules.ranks.play.intents.question import AGAIN, CARRY_ON, UNTIL_THE_END, WAIT
+from game.rules.ranks.play.intents.strike_ranks import draw_time, metres_left_to_move
+from game.rules.ranks.play.intents.verbs import ATTACKS, RULES
 from game.view.words import capital, counted
 
 _KEYS = {
@@ -115,7 +115,7 @@ def default_intent(question: Question) -> Answer:
 def _default_defence(view: RankState, question: Question) -> Answer:
     """Return the defence that lets the least damage through. Against an unseen attacker it is the first on offer."""
     guard = None if is_about_unseen_figure(view, question) else best_guard(odds_by_guard(view, question.context))
-    return as_answer(guard) if guard else question.answers[0]
+    return guard_answer(guard) if guard else question.answers[0]
 
 
 def wording(view: RankState, question: Question, answer: Answer) -> Wording:

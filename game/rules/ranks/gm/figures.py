@@ -11,23 +11,30 @@ from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.rules.common.gm import board, figures
 from game.rules.common.gm.handler import figure_ruling
 from game.rules.d100.body import Stats, with_part_set
-from game.rules.ranks.model.events import (
-    Adjusted,
-    Doomed,
-    Drained,
-    Enchanted,
-    Faced,
+from game.rules.ranks.model.events.combat import (
+    ConditionChanged,
+    DyingChanged,
+    FatigueChanged,
     Healed,
+    MagicPointsSet,
     Maimed,
-    Marked,
-    Tired,
+    ModifiersChanged,
+    SpellsChanged,
     Wounded,
 )
+from game.rules.ranks.model.events.rounds import Faced
 from game.rules.ranks.model.profile import SKILLS
-from game.rules.ranks.model.skills import characteristic, plain_skill
+from game.rules.ranks.model.skills import characteristic_skill, modified_skill
 from game.rules.ranks.model.state import TIMED, Condition, Figure, RankState
-from game.rules.ranks.play.combat.wounds import can_stand, fall, hurt, settle, staunch, take_out
-from game.rules.ranks.play.steps import begin, end, test
+from game.rules.ranks.play.combat.wounds import (
+    apply_wound_effects,
+    can_stand,
+    fall_prone,
+    hurt,
+    stop_bleeding,
+    take_out,
+)
+from game.rules.ranks.play.steps import add_condition, remove_conditions, roll_skill
 from game.rules.ranks.setup.harm import FEWEST_AWAKE, fewest_awake
 from game.view.words import counted
 
@@ -80,19 +87,19 @@ def _set_hit_points(state: RankState, figure: Figure, ruling: Ruling) -> Procedu
     else:
         hit_points = with_part_set(figure.hit_points, part, left)
         yield from _heal_to(figure, hit_points, min(figure.total + gain, figure.profile.total_hit_points))
-    yield from settle(state, figure)
+    yield from apply_wound_effects(state, figure)
 
 
 def _heal_to(figure: Figure, hit_points: tuple[int, ...], total: int) -> Procedure[None]:
     """Set the figure's hit points, and undo the wounds that this heals. Unlike other healing, it restores limbs."""
     mended = {part for part, left in enumerate(hit_points) if left > max(figure.hit_points[part], 0)}
     yield Healed(figure.name, hit_points, total)
-    yield from staunch(figure, *mended)
+    yield from stop_bleeding(figure, *mended)
     if not mended.isdisjoint((*figure.maimed, *figure.severed, *figure.scarred)):
         severed, scarred = (tuple(n for n in parts if n not in mended) for parts in (figure.severed, figure.scarred))
         yield Maimed(figure.name, {n: when for n, when in figure.maimed.items() if n not in mended}, severed, scarred)
     if total and figure.dies_at is not None:
-        yield Doomed(figure.name, None)
+        yield DyingChanged(figure.name, None)
 
 
 def _fell(state: RankState, figure: Figure, fate: str) -> Procedure[None]:
@@ -100,7 +107,7 @@ def _fell(state: RankState, figure: Figure, fate: str) -> Procedure[None]:
     if figure.profile.is_vehicle:
         fate = "wrecked"
     elif fate == "unconscious":
-        yield from begin(figure, "felled")
+        yield from add_condition(figure, "felled")
     yield from take_out(state, figure, fate, "")
 
 
@@ -112,12 +119,12 @@ def _revive(state: RankState, figure: Figure) -> Procedure[None]:
         for part, left, full in zip(profile.parts, figure.hit_points, profile.hit_points, strict=True)
     )
     yield from _heal_to(figure, hit_points, max(figure.total, FEWEST_AWAKE))
-    yield from staunch(figure, *figure.bleeding)
-    yield from end(figure, "felled")
+    yield from stop_bleeding(figure, *figure.bleeding)
+    yield from remove_conditions(figure, "felled")
     if figure.tired:
-        yield Tired(figure.name, 0)
+        yield FatigueChanged(figure.name, 0)
     if not profile.is_vehicle:
-        yield from begin(figure, "prone")
+        yield from add_condition(figure, "prone")
 
 
 def _why_not_set_condition(state: RankState, figure: Figure, ruling: Ruling) -> Refusal | None:
@@ -131,10 +138,10 @@ def _why_not_set_condition(state: RankState, figure: Figure, ruling: Ruling) -> 
 def _set_condition(state: RankState, figure: Figure, condition: Condition, rounds: int) -> Procedure[None]:
     """Give the figure a condition for so many rounds, or end it if that is 0."""
     if condition == "prone" and rounds:
-        yield from fall(state, figure, "")
+        yield from fall_prone(state, figure, "")
     else:
-        yield Marked(figure.name, condition, rounds)
-        yield from settle(state, figure)
+        yield ConditionChanged(figure.name, condition, rounds)
+        yield from apply_wound_effects(state, figure)
 
 
 @figure_ruling(
@@ -157,29 +164,33 @@ def _set_facing(state: RankState, figure: Figure, ruling: Ruling) -> Procedure[N
 )
 def _set_fatigue_spent(state: RankState, figure: Figure, ruling: Ruling) -> Procedure[None]:
     yield announce(f"{figure.name} has spent {counted(ruling.amount or 0, 'fatigue point')}.", figure.name)
-    yield Tired(figure.name, ruling.amount or 0)
-    yield from settle(state, figure)
+    yield FatigueChanged(figure.name, ruling.amount or 0)
+    yield from apply_wound_effects(state, figure)
 
 
 def _spell_endings(state: RankState, figure: Figure) -> dict[str, Event]:
     """Return the event that would end each spell that is on the figure."""
     return {
-        ended.spell: Enchanted(figure.name, tuple(one for one in figure.enchantments if one.spell != ended.spell))
+        ended.spell: SpellsChanged(figure.name, tuple(one for one in figure.enchantments if one.spell != ended.spell))
         for ended in figure.enchantments
     }
 
 
 def _modifier_event(figure: Figure, rolls: str, amount: int) -> Event:
     """Return the event that sets the GM's modifier to one kind of roll, or removes it if the amount is 0."""
-    return Adjusted(figure.name, {name: one for name, one in (figure.modifiers | {rolls: amount}).items() if one})
+    return ModifiersChanged(
+        figure.name, {name: one for name, one in (figure.modifiers | {rolls: amount}).items() if one}
+    )
 
 
 def _roll_skill(state: RankState, figure: Figure, ruling: Ruling) -> Procedure[object]:
     """Roll the skill or characteristic that the ruling names, with the ruling's modifier."""
     name = ruling.choice or ""
     stat = _CHARACTERISTIC_ROLLS.get(name)
-    skill = characteristic(figure, stat, 5) if stat else plain_skill(state, figure, name)
-    return test(state, figure, skill.plus("for this roll", ruling.amount or 0, "gm-judgment"), name, "gm-judgment")
+    skill = characteristic_skill(figure, stat, 5) if stat else modified_skill(state, figure, name)
+    return roll_skill(
+        state, figure, skill.plus("for this roll", ruling.amount or 0, "gm-judgment"), name, "gm-judgment"
+    )
 
 
 FIGURE_RULINGS = (
@@ -190,7 +201,7 @@ FIGURE_RULINGS = (
     figures.setting_conditions(_DURATION_LABELS, "round", _MOST_ROUNDS, _set_condition, _why_not_set_condition),
     _set_facing,
     _set_fatigue_spent,
-    figures.setting_magic_points(lambda figure: figure.profile.stats.POW, Drained),
+    figures.setting_magic_points(lambda figure: figure.profile.stats.POW, MagicPointsSet),
     figures.ending_spells(_spell_endings),
     figures.setting_modifiers(
         "Rolls",

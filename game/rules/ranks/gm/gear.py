@@ -2,12 +2,12 @@
 
 from game.engine.procedure import Procedure
 from game.rules.common.gm.gear import GIVE, MEND, SET_AMMUNITION, TAKE, GearChange, changing_gear
-from game.rules.ranks.model.events import Equipped
+from game.rules.ranks.model.events.combat import GearChanged
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.hands import free_hands
 from game.rules.ranks.model.items import MOST_ITEMS, grips, new_item, usual_shots
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.steps import alter, part_with
+from game.rules.ranks.model.wielding import free_hands
+from game.rules.ranks.play.steps import change_item, remove_item
 
 
 def _weapons_to_give(state: RankState, figure: Figure) -> list[str]:
@@ -34,13 +34,15 @@ def _why_not_give(state: RankState, figure: Figure, name: str) -> str:
 
 def _give_weapon(state: RankState, figure: Figure, name: str, shots: int) -> Procedure[None]:
     if gift := _new_gift(state, figure, name):
-        yield Equipped(figure.name, tuple(sorted((*figure.gear, gift), key=lambda item: not item.is_held)))
+        yield GearChanged(figure.name, tuple(sorted((*figure.gear, gift), key=lambda item: not item.is_held)))
 
 
 def _mend_and_load(state: RankState, figure: Figure, name: str, shots: int) -> Procedure[None]:
     """Give the named item back its armour points, clear any jam, and load it."""
     if item := figure.item(name):
-        yield from alter(figure, name, armour=state.weapon(item).armour, loaded=state.weapon(item).load, jammed=False)
+        yield from change_item(
+            figure, name, armour=state.weapon(item).armour, loaded=state.weapon(item).load, jammed=False
+        )
 
 
 def _shots_now_and_fewest(state: RankState, figure: Figure, name: str) -> tuple[int, int]:
@@ -53,11 +55,11 @@ def _shots_now_and_fewest(state: RankState, figure: Figure, name: str) -> tuple[
 GEAR = changing_gear(
     {
         GIVE: GearChange(_weapons_to_give, _give_weapon, _why_not_give),
-        TAKE: GearChange(_carried_item_names, lambda state, figure, name, _: part_with(figure, name)),
+        TAKE: GearChange(_carried_item_names, lambda state, figure, name, _: remove_item(figure, name)),
         MEND: GearChange(_carried_item_names, _mend_and_load),
         SET_AMMUNITION: GearChange(
             lambda state, figure: [item.name for item in figure.gear if usual_shots(state.weapon(item))],
-            lambda state, figure, name, shots: alter(figure, name, shots=shots),
+            lambda state, figure, name, shots: change_item(figure, name, shots=shots),
             shots=_shots_now_and_fewest,
         ),
     }

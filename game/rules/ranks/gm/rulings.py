@@ -13,18 +13,18 @@ from game.engine.ruleset import Setup
 from game.engine.rulings import Ruling
 from game.rules.common.gm import board
 from game.rules.common.gm.rulings import GmRulings
-from game.rules.common.stepping import part_company
+from game.rules.common.stepping import unseat_rider
 from game.rules.ranks.gm.figures import FIGURE_RULINGS
 from game.rules.ranks.gm.gear import GEAR
-from game.rules.ranks.model.events import Drafted, Strode
+from game.rules.ranks.model.events.rounds import DraftChanged, MovementTaken
 from game.rules.ranks.model.gear import Armour, Item
 from game.rules.ranks.model.profile import Profile
 from game.rules.ranks.model.state import Figure, Intent, RankState
-from game.rules.ranks.play.combat.wounds import stop_short
+from game.rules.ranks.play.combat.wounds import abandon_intent
 from game.rules.ranks.play.movement.facing import face_towards
 from game.rules.ranks.play.movement.melee import nearest_enemy
 from game.rules.ranks.play.rounds import tidy
-from game.rules.ranks.play.steps import cancel, set_guards
+from game.rules.ranks.play.steps import cancel_tasks, set_guards
 from game.rules.ranks.setup.saving import profile_fields
 
 
@@ -75,12 +75,12 @@ class RankRulings(GmRulings[RankState]):
         """Clear every half-made statement of intent, since it may no longer be legal."""
         for figure in state.figures.values():
             if figure.draft != Intent():
-                yield Drafted(figure.name, Intent(), figure.habit)
+                yield DraftChanged(figure.name, Intent(), figure.habit)
 
     def stop_moving(self, state: RankState, figure: Figure) -> Procedure[None]:
         """End this rank's movement for a figure that was moving, or it would get the rank's metres again."""
         if state.to_move[:1] == (figure.name,):
-            yield Strode(figure.name, figure.path)
+            yield MovementTaken(figure.name, figure.path)
 
     def break_off(self, state: RankState, *, was_under_way: bool, actor: str | None = None) -> Procedure[None]:
         """Abandon the open procedure after a ruling, and do the bookkeeping that follows any action."""
@@ -102,7 +102,7 @@ def _join_battle(state: RankState, new: Figure) -> Procedure[None]:
 
 def _release_before_removal(state: RankState, figure: Figure) -> Procedure[None]:
     """Part the figure from its rider or mount, and cancel its move, its actions and its defences."""
-    yield from part_company(state, figure)
-    yield from stop_short(figure)
-    yield from cancel(figure, lambda task: True)
+    yield from unseat_rider(state, figure)
+    yield from abandon_intent(figure)
+    yield from cancel_tasks(figure, lambda task: True)
     yield from set_guards(figure, ())

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-Ladder = tuple[tuple[int, int], ...]  # the least score for each step, highest first, and the ranks that it costs
+RankTable = tuple[tuple[int, int], ...]  # the least score for each step, highest first, and the ranks that it costs
 
 
 class Edition(NamedTuple):
     name: str
     ranks: int
-    dex_ranks: Ladder
-    siz_ranks: Ladder
+    dex_ranks: RankTable
+    siz_ranks: RankTable
     draw: int  # ranks to draw a weapon or an arrow
     ready: int  # for what is in the hand already
     unsling: int
@@ -66,6 +66,6 @@ MODERN = Edition(
 EDITIONS = {edition.name: edition for edition in (RANKS, MODERN)}
 
 
-def rung(ladder: Ladder, score: int) -> int:
+def ranks_for_score(ladder: RankTable, score: int) -> int:
     """Return the strike ranks that a DEX or SIZ score costs, from a table of them."""
     return next(ranks for least, ranks in ladder if score >= least)

@@ -14,7 +14,7 @@ Place = Literal["right", "left", "both", "natural", "spare", "slung"]
 SHORTEST = 4  # the strike rank of the shortest weapon
 
 
-class Band(NamedTuple):
+class RangeBand(NamedTuple):
     """A range band. Out to so many metres, the skill is divided by `divisor`."""
 
     metres: int
@@ -39,7 +39,7 @@ class Weapon:
     impale: Dice | None = None  # in place of its damage rolled twice
     flexible: int = 0  # comes off a parry against it, and goes on its fumbles
     covers: int = 0  # a shield: the locations that it covers besides the arm
-    bands: tuple[Band, ...] = ()  # nearest first; none for a grenade, whose range is the thrower's STR
+    bands: tuple[RangeBand, ...] = ()  # nearest first; none for a grenade, whose range is the thrower's STR
     once_a_round: bool = False
     load: int = 0  # shots between reloads; 0 if each is drawn as it is needed
     reload_rounds: int = 1

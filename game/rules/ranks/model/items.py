@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from game.rules.ranks.model.gear import Item, Place, Weapon
-from game.rules.ranks.model.hands import stowage
+from game.rules.ranks.model.wielding import place_when_stowed
 
 MOST_ITEMS = 10  # of one sort
 MOST_SHOTS = 1000
@@ -27,7 +27,7 @@ def new_item(key: str, weapon: Weapon, place: Place, others: Iterable[Item]) -> 
 
 def grips(held: Sequence[Weapon], hands: Sequence[Place]) -> list[Place]:
     """Return where each weapon goes: main hand first, a shield on the left, and stowed if no hand is free."""
-    places = [stowage(weapon) for weapon in held]
+    places = [place_when_stowed(weapon) for weapon in held]
     if not held or held[0].hands > len(hands):
         return places
     if len(hands) > 1 and len(held) > 1 and held[0].hands == held[1].hands == 1:

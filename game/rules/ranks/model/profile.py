@@ -7,16 +7,15 @@ from typing import Literal, NamedTuple
 
 from game.engine.dice import Dice
 from game.rules.common.arithmetic import divide
-from game.rules.d100.body import VITAL_KINDS, Body, nearest_modifier_step
-from game.rules.d100.body import Stats as Stats
-from game.rules.ranks.model.edition import Edition, rung
+from game.rules.d100.body import VITAL_KINDS, Body, Stats, nearest_modifier_step
+from game.rules.ranks.model.edition import Edition, ranks_for_score
 
 SKILLS = {"dodge": 5, "jump": 25, "ride": 5, "first aid": 10, "martial arts": 0, "throw": 25, "perception": 25}
 PartKind = Literal["head", "chest", "abdomen", "arm", "leg", "wing", "tail"]
 _BY_THREES = {"chest": (2, 3, 4, 5, 6, 8, 9), "arm": (1, 2, 3, 3, 4, 5, 6)}
 
 
-class Part(NamedTuple):
+class HitLocation(NamedTuple):
     """A hit location, with the highest roll of a D20 that strikes it."""
 
     name: str
@@ -44,7 +43,7 @@ class Profile(Body):
     # By SKILLS, by a weapon's name, or "combat" for any other weapon; "parry" or "<weapon> parry" if that differs.
     skills: Mapping[str, int]
     body: str
-    parts: tuple[Part, ...]
+    parts: tuple[HitLocation, ...]
     hide: tuple[int, ...]  # natural armour, by part
     burden: float  # the ENC of its armour and pack
     traits: frozenset[str]
@@ -66,12 +65,12 @@ class Profile(Body):
     @cached_property
     def dex_rank(self) -> int:
         """Return the strike ranks that its DEX costs."""
-        return self.stated_ranks[0] if self.stated_ranks else rung(self.edition.dex_ranks, self.stats.DEX)
+        return self.stated_ranks[0] if self.stated_ranks else ranks_for_score(self.edition.dex_ranks, self.stats.DEX)
 
     @cached_property
     def siz_rank(self) -> int:
         """Return the strike ranks that its SIZ costs."""
-        return self.stated_ranks[1] if self.stated_ranks else rung(self.edition.siz_ranks, self.stats.SIZ)
+        return self.stated_ranks[1] if self.stated_ranks else ranks_for_score(self.edition.siz_ranks, self.stats.SIZ)
 
     @property
     def stamina(self) -> int:

@@ -49,6 +49,6 @@ def highest_success(edition: Edition, skill: int, is_hopeless: bool = False) -> 
     return round(100 * sum(grade_chances(edition, skill, is_hopeless)[SUCCESS:]))
 
 
-def resistance(active: int, passive: int) -> int:
+def resistance_chance(active: int, passive: int) -> int:
     """Return the chance in a hundred that the active score overcomes the passive one."""
     return min(max(50 + 5 * (active - passive), 5), 95)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from game.rules.d100.skills import Skill
+from game.rules.ranks.model.current_numbers import fatigue_points, has_spell_effect
 from game.rules.ranks.model.gear import Item, Weapon
-from game.rules.ranks.model.sheet import fatigue_points, is_under
 from game.rules.ranks.model.state import Condition, Figure, RankState
 
 _FUMBLED: dict[Condition, int] = {"hampered": -25, "dazzled": -30, "half blind": -50, "blind": -75}
@@ -27,20 +27,20 @@ def usual_parry(weapon: Weapon, skills: Mapping[str, int]) -> int:
     return skills.get("parry", skills.get(weapon.name, skills["combat"]) if weapon.is_melee else skills["combat"])
 
 
-def divided(skill: Skill, by: int, label: str, rule: str, *, rounds_up: bool = False) -> Skill:
+def divided_skill(skill: Skill, by: int, label: str, rule: str, *, rounds_up: bool = False) -> Skill:
     """Return the skill with a modifier that divides its present total."""
     total = max(skill.total, 0)
     return skill.plus(label, (total + (by - 1) * rounds_up) // by - total, rule)
 
 
-def in_the_saddle(figure: Figure, skill: Skill) -> Skill:
+def capped_by_ride(figure: Figure, skill: Skill) -> Skill:
     """Return the skill, capped at Ride if the figure is mounted."""
     if not figure.mount:
         return skill
     return skill.plus("limited by Ride", min(figure.profile.skills["ride"] - skill.total, 0), "mounted")
 
 
-def as_it_stands(state: RankState, figure: Figure, skill: Skill, kind: str) -> Skill:
+def with_own_modifiers(state: RankState, figure: Figure, skill: Skill, kind: str) -> Skill:
     """Return the skill with the modifiers for fumbles, for fatigue, and from the GM for this kind of roll."""
     if figure.conditions:
         for condition, amount in _FUMBLED.items():
@@ -53,14 +53,14 @@ def as_it_stands(state: RankState, figure: Figure, skill: Skill, kind: str) -> S
     return skill
 
 
-def plain_skill(state: RankState, figure: Figure, name: str) -> Skill:
+def modified_skill(state: RankState, figure: Figure, name: str) -> Skill:
     """Return a skill that needs no weapon, such as Dodge, with all the figure's own modifiers."""
     skill = Skill(name, figure.profile.skills[name])
-    if name == "dodge" and is_under(state, figure, "fanaticism"):
-        skill = divided(skill, 2, "fanatical", "spells")
-    return as_it_stands(state, figure, skill if name == "ride" else in_the_saddle(figure, skill), name)
+    if name == "dodge" and has_spell_effect(state, figure, "fanaticism"):
+        skill = divided_skill(skill, 2, "fanatical", "spells")
+    return with_own_modifiers(state, figure, skill if name == "ride" else capped_by_ride(figure, skill), name)
 
 
-def characteristic(figure: Figure, name: str, times: int) -> Skill:
+def characteristic_skill(figure: Figure, name: str, times: int) -> Skill:
     """Return a multiple of a characteristic, such as CON x 5, as a skill to roll against."""
     return Skill(f"{name} x {times}", getattr(figure.profile.stats, name) * times)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.board.base import Base, Square
 from game.board.map import Wall
 from game.engine.questions import Answer
-from game.engine.state import Piece, State, veiled, veiled_names
+from game.engine.state import Piece, State, replace_unseen_names, without_unseen_names
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.gear import Armour, Aspect, Item, Weapon
 from game.rules.ranks.model.profile import Profile
@@ -23,7 +23,7 @@ Condition = Literal[
     Timed, "hampered", "half blind", "blind", "prone", "lamed", "unaware", "braced", "ducked", "covering", "felled"
 ]
 TIMED: tuple[Condition, ...] = get_args(Timed)  # counted down as each round ends
-CLEARED_AT_LEISURE: tuple[Condition, ...] = ("hampered", "half blind", "blind")  # by each round out of melee
+CLEARED_OUT_OF_MELEE: tuple[Condition, ...] = ("hampered", "half blind", "blind")  # by each round out of melee
 Trigger = Literal["reach", "sight", "fall"]
 ACTIONS = 2
 
@@ -66,7 +66,7 @@ class Guard(Struct, frozen=True, omit_defaults=True):
     is_extra: bool = False
 
 
-class Stuck(Struct, frozen=True, omit_defaults=True):
+class StuckWeapon(Struct, frozen=True, omit_defaults=True):
     """A weapon or a missile left in a wound, or in a shield."""
 
     weapon: str
@@ -87,7 +87,7 @@ class Enchantment(Struct, frozen=True, omit_defaults=True):
     last_round: int
 
 
-class Dropped(Struct, frozen=True):
+class ItemOnGround(Struct, frozen=True):
     """An item that is lying on the ground."""
 
     at: Square
@@ -120,7 +120,7 @@ class Figure(Piece, kw_only=True):
     scarred: tuple[int, ...] = ()  # maimed, and not healed in time
     tended: tuple[int, ...] = ()  # first aid has done what it can
     dies_at: int | None = None  # by the clock
-    stuck: tuple[Stuck, ...] = ()
+    stuck: tuple[StuckWeapon, ...] = ()
     ticks: tuple[str, ...] = ()  # the skills that have earned an experience check
     # This round.
     draft: Intent = Intent()
@@ -186,18 +186,25 @@ class Figure(Piece, kw_only=True):
 
         def without_unseen_target(one: Intent | Task) -> Intent | Task:
             """Return the intent or task without the name of an unseen target."""
-            return one if (deed := veiled(one.deed, unseen, "target")) is one.deed else replace(one, deed=deed)
+            return (
+                one
+                if (deed := without_unseen_names(one.deed, unseen, "target")) is one.deed
+                else replace(one, deed=deed)
+            )
 
         told = self.amended(
-            enchantments=tuple(veiled(one, unseen, "caster") for one in self.enchantments),
-            stuck=tuple(veiled(one, unseen, "holder") for one in self.stuck),
-            **{key: veiled_names(getattr(self, key), unseen) for key in ("foes", "closing", "closed", "passers")},
+            enchantments=tuple(without_unseen_names(one, unseen, "caster") for one in self.enchantments),
+            stuck=tuple(without_unseen_names(one, unseen, "holder") for one in self.stuck),
+            **{
+                key: replace_unseen_names(getattr(self, key), unseen)
+                for key in ("foes", "closing", "closed", "passers")
+            },
         )
         if self.side == side:
             return told
         return told.amended(
-            habit=veiled(self.habit, unseen, "foe"),
-            guards=tuple(veiled(one, unseen, "foe") for one in self.guards),
+            habit=without_unseen_names(self.habit, unseen, "foe"),
+            guards=tuple(without_unseen_names(one, unseen, "foe") for one in self.guards),
             **{key: without_unseen_target(getattr(self, key)) for key in ("draft", "intent", "last_intent")},
             **{key: tuple(map(without_unseen_target, getattr(self, key))) for key in ("tasks", "done")},
         )
@@ -219,7 +226,7 @@ class RankState(State[Figure], kw_only=True):
     to_declare: tuple[str, ...] = ()
     to_move: tuple[str, ...] = ()  # on this rank
     to_reconsider: tuple[tuple[str, str], ...] = ()  # who may change action, and why
-    dropped: tuple[Dropped, ...] = ()
+    dropped: tuple[ItemOnGround, ...] = ()
     grenades: tuple[Grenade, ...] = ()
     broken_panes: tuple[Wall, ...] = ()
 
@@ -252,4 +259,4 @@ class RankState(State[Figure], kw_only=True):
     def forget_names(self, unseen: Set[str], side: str) -> None:
         """Replace the names of unseen figures wherever this view still holds them."""
         State.forget_names(self, unseen, side)
-        self.grenades = tuple(veiled(one, unseen, "thrower") for one in self.grenades)
+        self.grenades = tuple(without_unseen_names(one, unseen, "thrower") for one in self.grenades)

@@ -12,34 +12,34 @@ from game.rules.common.doors import find_secret_doors, use_door
 from game.rules.common.leaving import leave, may_leave
 from game.rules.common.reach import can_touch
 from game.rules.common.room import room_beside
-from game.rules.d100.percentile import Skill
-from game.rules.ranks.model.events import Equipped, Littered, Tended
-from game.rules.ranks.model.hands import can_hold, in_hand
+from game.rules.d100.skills import Skill
+from game.rules.ranks.model.events.combat import GearChanged, GroundItemsChanged, Tended
 from game.rules.ranks.model.rolls import CRITICAL, FUMBLE, SPECIAL, SUCCESS
-from game.rules.ranks.model.skills import attack_base, plain_skill
+from game.rules.ranks.model.skills import attack_base, modified_skill
 from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.model.wielding import can_hold, gear_after_drawing
 from game.rules.ranks.play.combat import impaling
 from game.rules.ranks.play.combat.disarm_and_sunder import wrest_whip
 from game.rules.ranks.play.combat.weapon_toss import toss_weapon
-from game.rules.ranks.play.combat.wounds import can_stand, fall, heal, hurt, roll_to_stay_up
-from game.rules.ranks.play.intents.able import actions_left, affordable_guards
-from game.rules.ranks.play.intents.offers import can_mount
+from game.rules.ranks.play.combat.wounds import can_stand, fall_prone, heal, hurt, roll_to_stay_up
+from game.rules.ranks.play.intents.action_limits import actions_left, affordable_guards
+from game.rules.ranks.play.intents.question import can_mount
 from game.rules.ranks.play.magic.casting import is_impaled, release_spell, roll_casting
 from game.rules.ranks.play.movement import footwork
-from game.rules.ranks.play.movement.awareness import look_about
+from game.rules.ranks.play.movement.awareness import wake_on_sight
 from game.rules.ranks.play.movement.facing import face
 from game.rules.ranks.play.movement.jumping import jump
 from game.rules.ranks.play.movement.melee import is_pinned
 from game.rules.ranks.play.movement.strides import break_away
 from game.rules.ranks.play.steps import (
-    alter,
-    begin,
-    end,
+    add_condition,
+    change_item,
     note,
-    passes,
+    passes_test,
+    remove_conditions,
+    roll_skill,
     set_guards,
-    spend,
-    test,
+    spend_action,
     wins_resistance_roll,
     with_unique_name,
 )
@@ -60,7 +60,7 @@ def _draw_weapon(state: RankState, figure: Figure, deed: Answer) -> Procedure[No
     item = figure.item(deed.using)
     if item and can_hold(state, figure, item):
         yield note("readying", figure, f"readies the {item.name}.")
-        yield Equipped(figure.name, in_hand(state, figure, item))
+        yield GearChanged(figure.name, gear_after_drawing(state, figure, item))
 
 
 def _pick_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
@@ -69,20 +69,20 @@ def _pick_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     if not found or not can_touch(state, figure.base, Base(*found.at), 1) or not can_hold(state, figure, found.item):
         return
     place, item = state.dropped.index(found), found.item
-    yield Littered(state.dropped[:place] + state.dropped[place + 1 :])
+    yield GroundItemsChanged(state.dropped[:place] + state.dropped[place + 1 :])
     yield note("readying", figure, f"picks up the {item.name}.")
     twin = next((one for one in figure.gear if one.weapon == item.weapon), None)
     if twin and state.weapon(item).kind == "thrown":
-        yield from alter(figure, twin.name, shots=twin.shots + item.shots)
+        yield from change_item(figure, twin.name, shots=twin.shots + item.shots)
         return
-    yield Equipped(figure.name, in_hand(state, figure, with_unique_name(figure, item)))
+    yield GearChanged(figure.name, gear_after_drawing(state, figure, with_unique_name(figure, item)))
 
 
 def _stand_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     """Get a prone figure to its feet. On a useless leg it must roll to stay up."""
     if figure.is_prone and can_stand(figure) and "floored" not in figure.conditions:
         yield note("prone", figure, "gets up.")
-        yield from end(figure, "prone")
+        yield from remove_conditions(figure, "prone")
         if any(figure.hit_points[leg] <= 0 for leg in figure.profile.parts_of("leg")):
             yield from roll_to_stay_up(state, figure)
 
@@ -90,7 +90,7 @@ def _stand_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]
 def _mount(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     steed = state.figures[deed.target or ""]
     if can_mount(state, figure, steed) and not figure.is_prone:
-        yield from end(steed, "prone")
+        yield from remove_conditions(steed, "prone")
         yield from face(figure, steed.facing)
         yield Mounted(figure.name, steed.name)
 
@@ -112,12 +112,12 @@ def _use_door(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]
     ):
         yield note("doors", figure, "bursts the door open.")
         yield door_change(state, deed.door, "broken")
-    yield from look_about(state)
+    yield from wake_on_sight(state)
 
 
 def _search_for_doors(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     """Roll Perception to find secret doors. It is rolled even if there are none, so that it gives nothing away."""
-    is_keen = yield from passes(state, figure, plain_skill(state, figure, "perception"), "perception", "doors")
+    is_keen = yield from passes_test(state, figure, modified_skill(state, figure, "perception"), "perception", "doors")
     if not is_keen or not (yield from find_secret_doors(state, figure)):
         yield note("doors", figure, "searches, and finds nothing.", "quiet")
 
@@ -127,20 +127,20 @@ def _reload(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
         weapon = state.weapon(item)
         rounds = min(weapon.load - item.loaded, item.shots, weapon.reload_shots or weapon.load)
         yield note("reloading", figure, f"reloads the {item.name}.")
-        yield from alter(figure, item.name, loaded=item.loaded + rounds, shots=item.shots - rounds)
+        yield from change_item(figure, item.name, loaded=item.loaded + rounds, shots=item.shots - rounds)
 
 
 def _unjam(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     """Roll the weapon's skill to clear its jam."""
     if item := figure.item(deed.using):
         skill = Skill(item.name, attack_base(state, figure, item))
-        if (yield from passes(state, figure, skill, "clearing", "malfunctions")):
-            yield from alter(figure, item.name, jammed=False)
+        if (yield from passes_test(state, figure, skill, "clearing", "malfunctions")):
+            yield from change_item(figure, item.name, jammed=False)
 
 
 def _pull_stuck_weapon(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     """Let the figure pull at its stuck weapon, hold on or let go. Pulling uses an action, even right after the blow."""
-    for victim, stuck in impaling.held_by(state, figure)[:1]:
+    for victim, stuck in impaling.impaled_victims(state, figure)[:1]:
         answer = PULL
         if not figure.intent.deed or figure.intent.deed.verb != "pull":
             answers = [PULL, HOLD_ON, LET_GO][not actions_left(state, figure) :]
@@ -148,7 +148,7 @@ def _pull_stuck_weapon(state: RankState, figure: Figure, deed: Answer) -> Proced
         if answer == LET_GO:
             yield from impaling.let_go_of_stuck_weapon(figure, victim, stuck)
         elif answer == PULL and actions_left(state, figure):
-            yield from spend(figure, "pull")
+            yield from spend_action(figure, "pull")
             yield from set_guards(figure, affordable_guards(state, figure, figure.guards))
             yield from impaling.pull_weapon_free(state, figure, victim, stuck)
 
@@ -166,7 +166,7 @@ def _first_aid(state: RankState, figure: Figure, deed: Answer) -> Procedure[None
     if not patient or is_impaled(patient):
         return
     part = patient.profile.part_named(deed.choice)
-    care = yield from test(state, figure, plain_skill(state, figure, "first aid"), "first aid", "first-aid")
+    care = yield from roll_skill(state, figure, modified_skill(state, figure, "first aid"), "first aid", "first-aid")
     if care.grade == FUMBLE:
         yield from hurt(state, patient, part, (yield from roll("botch", figure, Dice(1, 3))), "first-aid")
     elif care.succeeded:
@@ -178,7 +178,7 @@ def _first_aid(state: RankState, figure: Figure, deed: Answer) -> Procedure[None
 def _set_spear(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     """Brace the figure's spear against a charge."""
     yield note("set-spear", figure, f"sets the {deed.using} against a charge.")
-    yield from begin(figure, "braced")
+    yield from add_condition(figure, "braced")
 
 
 def _leave_field(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
@@ -209,7 +209,7 @@ TASK_PROCEDURES: dict[str, TaskProcedure] = {
     "toss": toss_weapon,
     "vault": jump,
     "stand": _stand_up,
-    "lie-down": lambda state, figure, deed: fall(state, figure, "prone"),
+    "lie-down": lambda state, figure, deed: fall_prone(state, figure, "prone"),
     "mount": _mount,
     "dismount": _dismount,
     "use-door": _use_door,

@@ -7,23 +7,23 @@ from game.engine.events import RoundBegan
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
 from game.engine.state import STILL_IN, by_precedence
-from game.rules.common.deployment import arrivals, deploy
+from game.rules.common.deployment import bring_on_reinforcements, deploy
 from game.rules.common.ties import in_tie_order, roll_for_ties
 from game.rules.common.victory import is_decided, judge, judge_round, troops
-from game.rules.ranks.model.events import IntentsCalled, Prompted, RankBegan, RankEnded, Rested
-from game.rules.ranks.model.sheet import declares, is_laid_low, takes_part
+from game.rules.ranks.model.current_numbers import acts_for_itself, declares_intent, is_crippled
+from game.rules.ranks.model.events.rounds import ActionChangeOffered, FigureReset, IntentsCalled, RankBegan, RankEnded
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.combat.grenades import burst
-from game.rules.ranks.play.combat.impaling import held_by, release_stuck_weapons
+from game.rules.ranks.play.combat.grenades import burst_grenade
+from game.rules.ranks.play.combat.impaling import impaled_victims, release_stuck_weapons
 from game.rules.ranks.play.combat.shot import is_in_view
 from game.rules.ranks.play.combat.wounds import spoil_aim, take_out
 from game.rules.ranks.play.intents.declaring import declare, start_triggered_attack, triggered_attack
-from game.rules.ranks.play.intents.offers import CARRY_ON
-from game.rules.ranks.play.movement.awareness import look_about
-from game.rules.ranks.play.movement.melee import open_up, within_reach
-from game.rules.ranks.play.movement.strides import moves_on, stride
-from game.rules.ranks.play.steps import is_time_to_change, prompt
-from game.rules.ranks.play.tasks import DueTask, call_off, carried_over, is_void, next_due, perform_tasks
+from game.rules.ranks.play.intents.question import CARRY_ON
+from game.rules.ranks.play.movement.awareness import wake_on_sight
+from game.rules.ranks.play.movement.melee import end_close_quarters, enemies_in_melee_range
+from game.rules.ranks.play.movement.strides import move_for_one_rank, moves_on_rank
+from game.rules.ranks.play.steps import is_time_to_change, offer_change_of_action
+from game.rules.ranks.play.tasks import DueTask, call_off, carried_over, is_impossible_attack, next_due, perform_tasks
 from game.rules.ranks.play.upkeep import end_of_round_upkeep
 
 PAUSE = "pause"
@@ -36,17 +36,17 @@ def next_procedure(state: RankState) -> Procedure[None]:
     if not state.round:
         return _start_round(state)
     for name in state.to_declare:
-        if declares(state.figures[name]):
+        if declares_intent(state.figures[name]):
             return _then_tidy(state, declare(state, state.figures[name]))
     for name, why in state.to_reconsider:
-        if declares(figure := state.figures[name]):
+        if declares_intent(figure := state.figures[name]):
             return (
                 _ask_who_changes_action(state, figure)
                 if why == PAUSE
                 else _then_tidy(state, declare(state, figure, why))
             )
     if state.to_move:
-        return _then_tidy(state, stride(state, state.figures[state.to_move[0]]))
+        return _then_tidy(state, move_for_one_rank(state, state.figures[state.to_move[0]]))
     if state.rank and (due := next_due(state)):
         return _perform_due_tasks(state, due)
     if any(grenade.bursts_at <= state.clock for grenade in state.grenades):
@@ -76,7 +76,7 @@ def _perform_due_tasks(state: RankState, due: list[DueTask]) -> Procedure[None]:
 def _burst_grenades(state: RankState) -> Procedure[None]:
     """Burst one grenade that is due, and if that would end the battle, the others that are due on this rank."""
     for grenade in [one for one in state.grenades if one.bursts_at <= state.clock]:
-        yield from burst(state, grenade)
+        yield from burst_grenade(state, grenade)
         yield from _update_after_change(state)
         if not is_decided(state):
             break
@@ -98,13 +98,13 @@ def _update_after_change(state: RankState) -> Procedure[None]:
     for figure in by_precedence(state.figures.values()):
         for name in (*figure.closing, *figure.closed):
             if state.figures[name].base.distance(figure.base) > 1:
-                yield from open_up(figure, state.figures[name])
+                yield from end_close_quarters(figure, state.figures[name])
         for task in figure.tasks:
-            if task in figure.tasks and is_void(state, figure, task):
+            if task in figure.tasks and is_impossible_attack(state, figure, task):
                 yield from call_off(state, figure, task)
     for side in state.terms.sides:
         left = [one for one in troops(state, side) if one.out in STILL_IN]
-        if all(not one.out and is_laid_low(one, "chest") for one in left):
+        if all(not one.out and is_crippled(one, "chest") for one in left):
             for figure in left:
                 yield from take_out(state, figure, "incapacitated", "chest-wound")
 
@@ -112,18 +112,18 @@ def _update_after_change(state: RankState) -> Procedure[None]:
 def _ask_who_changes_action(state: RankState, figure: Figure) -> Procedure[None]:
     """Ask a side whether to change the action of any figure that has not yet been asked on this rank."""
     paused = (state.figures[name] for name, why in state.to_reconsider if why == PAUSE)
-    names = [one.name for one in paused if one.side == figure.side and declares(one)]
+    names = [one.name for one in paused if one.side == figure.side and declares_intent(one)]
     answer = yield from choose(PAUSE, figure, [CARRY_ON, *(Answer("reconsider", name) for name in names)])
     if answer.target:
-        yield Prompted(answer.target, "asked", is_first=True)
+        yield ActionChangeOffered(answer.target, "asked", is_first=True)
     else:
         for name in names:
-            yield Prompted(name)
+            yield ActionChangeOffered(name)
 
 
 def _next_rank(state: RankState) -> Procedure[None]:
     """Offer any changes of action, then go to the next rank on which something happens, or end the round."""
-    figures = in_tie_order(state, filter(takes_part, state.figures.values()))
+    figures = in_tie_order(state, filter(acts_for_itself, state.figures.values()))
     if state.rank:
         yield from _check_triggers_and_aims(state, figures)
         if not state.is_rank_over and (calls := list(_figures_to_ask_again(state, figures))):
@@ -131,11 +131,11 @@ def _next_rank(state: RankState) -> Procedure[None]:
             # A side is asked through its first paused figure, so an unseen one in front would give itself away.
             unseen = Counter(name for unknown in state.hidden_info.values() for name in unknown.figures)
             for figure, why in sorted(calls, key=lambda call: unseen[call[0].name] if call[1] == PAUSE else 0):
-                yield from prompt(state, figure, why)
+                yield from offer_change_of_action(state, figure, why)
             return
     by_dex = sorted(figures, key=lambda figure: -figure.profile.stats.DEX)
     for rank in range(state.rank + 1, state.edition.ranks + 1):
-        movers = tuple(figure.name for figure in by_dex if moves_on(state, figure, rank))
+        movers = tuple(figure.name for figure in by_dex if moves_on_rank(state, figure, rank))
         is_fused = any(grenade.bursts_at == state.clock + rank - state.rank for grenade in state.grenades)
         is_paused = state.options.every_rank and is_time_to_change(state, rank)
         if movers or is_fused or is_paused or any(task.rank == rank for figure in figures for task in figure.tasks):
@@ -156,7 +156,7 @@ def _check_triggers_and_aims(state: RankState, figures: list[Figure]) -> Procedu
     for figure in figures:
         if (
             figure.intent.trigger
-            and declares(figure)
+            and declares_intent(figure)
             and (deed := triggered_attack(state.known_to(figure.side), figure))
         ):
             yield from start_triggered_attack(state, figure, deed)
@@ -181,7 +181,7 @@ def _figures_to_ask_again(state: RankState, figures: list[Figure]) -> Iterator[t
     stirred = [figure for figure in figures if _is_waiting_and_enemy_acted(state, figure)]
     yield from ((figure, "awaiting") for figure in stirred)
     if state.options.every_rank:
-        yield from ((figure, PAUSE) for figure in figures if declares(figure) and figure not in stirred)
+        yield from ((figure, PAUSE) for figure in figures if declares_intent(figure) and figure not in stirred)
 
 
 def _start_round(state: RankState) -> Procedure[None]:
@@ -191,15 +191,17 @@ def _start_round(state: RankState) -> Procedure[None]:
         carried[figure.name] = (yield from carried_over(state, figure)) if figure.tasks else ()
     yield RoundBegan(state.round + 1)
     yield IntentsCalled(())
-    yield from arrivals(state)
+    yield from bring_on_reinforcements(state)
     yield from roll_for_ties(state.fighters())
-    yield from look_about(state)
+    yield from wake_on_sight(state)
     for figure in state.figures.values():
         if figure.on_board and figure.out != "dead":
-            foes = [foe.name for foe in within_reach(state, figure)]
+            foes = [foe.name for foe in enemies_in_melee_range(state, figure)]
             closed = tuple(name for name in foes if name in (*figure.closing, *figure.closed))
-            foes += dict.fromkeys(victim.name for victim, _ in held_by(state, figure) if victim.name not in foes)
-            yield Rested(figure.name, carried.get(figure.name, ()), tuple(foes), closed)
+            foes += dict.fromkeys(
+                victim.name for victim, _ in impaled_victims(state, figure) if victim.name not in foes
+            )
+            yield FigureReset(figure.name, carried.get(figure.name, ()), tuple(foes), closed)
     yield IntentsCalled(tuple(figure.name for figure in _declaring_order(state)))
     yield from tidy(state)
 
@@ -209,7 +211,7 @@ def _declaring_order(state: RankState) -> list[Figure]:
 
     Under fog one side's figures are kept together wherever that tells neither side anything, to save changing seats.
     """
-    declaring = by_precedence(filter(declares, state.figures.values()))
+    declaring = by_precedence(filter(declares_intent, state.figures.values()))
     waiting = sorted(in_tie_order(state, declaring), key=_declaring_key)
     if not state.terms.fog or not waiting:
         return waiting

@@ -10,12 +10,13 @@ from game.engine.dice import Roll
 from game.engine.display import Tone
 from game.engine.events import Noted
 from game.engine.procedure import Procedure
-from game.rules.d100.percentile import Skill
-from game.rules.ranks.model.events import Acted, Equipped, Guarded, Littered, Marked, Prompted, Scheduled, Tested
+from game.rules.d100.skills import Skill
+from game.rules.ranks.model.current_numbers import declares_intent
+from game.rules.ranks.model.events.combat import ConditionChanged, GearChanged, GroundItemsChanged, Tested
+from game.rules.ranks.model.events.rounds import Acted, ActionChangeOffered, GuardsChanged, TasksChanged
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.rolls import FAILURE, SUCCESS, Test, grade, highest_success, resistance
-from game.rules.ranks.model.sheet import declares
-from game.rules.ranks.model.state import Condition, Dropped, Figure, Guard, RankState, Task
+from game.rules.ranks.model.rolls import FAILURE, SUCCESS, Test, grade, highest_success, resistance_chance
+from game.rules.ranks.model.state import Condition, Figure, Guard, ItemOnGround, RankState, Task
 
 _EARNS_EXPERIENCE = ("attack", "parry", "dodge", "jump", "ride", "first aid", "throw")
 
@@ -28,7 +29,7 @@ def note(
     return Noted(rule, figure.name, text, names.name if names else None, tone, shout)
 
 
-def test(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: str) -> Procedure[Test]:
+def roll_skill(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: str) -> Procedure[Test]:
     """Roll a D100 test of the skill, log it, and mark the skill for experience if it succeeds."""
     roll = yield Roll(purpose, figure.name, 100, at_most=highest_success(state.edition, skill.total, skill.base <= 0))
     result = grade(state.edition, roll, skill.total, is_hopeless=skill.base <= 0)
@@ -37,14 +38,14 @@ def test(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: str
     return Test(roll, result)
 
 
-def passes(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: str) -> Procedure[bool]:
+def passes_test(state: RankState, figure: Figure, skill: Skill, purpose: str, rule: str) -> Procedure[bool]:
     """Roll a test of the skill, and return whether it succeeded."""
-    return (yield from test(state, figure, skill, purpose, rule)).succeeded
+    return (yield from roll_skill(state, figure, skill, purpose, rule)).succeeded
 
 
 def wins_resistance_roll(figure: Figure, what: str, active: int, passive: int, rule: str) -> Procedure[bool]:
     """Roll `active` against `passive` on the resistance table, and return whether it wins. `what` is for the log."""
-    chance = resistance(active, passive)
+    chance = resistance_chance(active, passive)
     roll = yield Roll("resistance", figure.name, 100, at_most=chance)
     label = f"{what} ({active} against {passive})"
     yield Tested(figure.name, "resistance", label, chance, (), roll, SUCCESS if roll <= chance else FAILURE, rule)
@@ -56,35 +57,35 @@ def roll_location(figure: Figure, *, from_afar: bool = True) -> Procedure[int]:
     return figure.profile.part_struck((yield Roll("location", figure.name, 20)), from_afar=from_afar)
 
 
-def begin(figure: Figure, condition: Condition, rule: str = "", count: int = 1) -> Procedure[None]:
+def add_condition(figure: Figure, condition: Condition, rule: str = "", count: int = 1) -> Procedure[None]:
     """Give the figure a condition. For a timed one, `count` is its rounds, including this one."""
     if figure.conditions.get(condition, 0) < count:
-        yield Marked(figure.name, condition, count, rule)
+        yield ConditionChanged(figure.name, condition, count, rule)
 
 
-def end(figure: Figure, *conditions: Condition) -> Procedure[None]:
+def remove_conditions(figure: Figure, *conditions: Condition) -> Procedure[None]:
     for condition in conditions:
         if condition in figure.conditions:
-            yield Marked(figure.name, condition, 0)
+            yield ConditionChanged(figure.name, condition, 0)
 
 
 def set_tasks(figure: Figure, tasks: Iterable[Task]) -> Procedure[None]:
     """Replace the figure's scheduled tasks, keeping them in order of rank."""
     ordered = tuple(sorted(tasks, key=lambda task: task.rank))
     if ordered != figure.tasks:
-        yield Scheduled(figure.name, ordered)
+        yield TasksChanged(figure.name, ordered)
 
 
 def schedule(figure: Figure, task: Task) -> Procedure[None]:
     return set_tasks(figure, (*figure.tasks, task))
 
 
-def cancel(figure: Figure, which: Callable[[Task], bool]) -> Procedure[None]:
+def cancel_tasks(figure: Figure, which: Callable[[Task], bool]) -> Procedure[None]:
     """Remove the figure's scheduled tasks for which `which` is true."""
     return set_tasks(figure, [task for task in figure.tasks if not which(task)])
 
 
-def delay(figure: Figure, ranks: int = 1) -> Procedure[None]:
+def delay_tasks(figure: Figure, ranks: int = 1) -> Procedure[None]:
     """Put off all the figure's tasks by so many ranks, except a spell that it has already cast."""
     later = (task if task.deed.verb == "release" else replace(task, rank=task.rank + ranks) for task in figure.tasks)
     return set_tasks(figure, later)
@@ -92,10 +93,10 @@ def delay(figure: Figure, ranks: int = 1) -> Procedure[None]:
 
 def set_guards(figure: Figure, guards: Iterable[Guard]) -> Procedure[None]:
     if (kept := tuple(guards)) != figure.guards:
-        yield Guarded(figure.name, kept)
+        yield GuardsChanged(figure.name, kept)
 
 
-def spend(figure: Figure, action: str) -> Procedure[None]:
+def spend_action(figure: Figure, action: str) -> Procedure[None]:
     """Record that the figure has used an action or shot this round, under a key such as "attack:sword"."""
     if action not in figure.spent:
         yield Acted(figure.name, (*figure.spent, action))
@@ -106,18 +107,18 @@ def is_time_to_change(state: RankState, rank: int) -> bool:
     return 0 < rank < state.edition.ranks - state.edition.change
 
 
-def prompt(state: RankState, figure: Figure, why: str) -> Procedure[None]:
+def offer_change_of_action(state: RankState, figure: Figure, why: str) -> Procedure[None]:
     """Queue the figure to be asked for a change of action, if there is time for one."""
     has_time = is_time_to_change(state, state.rank)
-    if has_time and declares(figure) and all(name != figure.name for name, _ in state.to_reconsider):
-        yield Prompted(figure.name, why)
+    if has_time and declares_intent(figure) and all(name != figure.name for name, _ in state.to_reconsider):
+        yield ActionChangeOffered(figure.name, why)
 
 
-def alter(figure: Figure, name: str, **changes: Any) -> Procedure[None]:
+def change_item(figure: Figure, name: str, **changes: Any) -> Procedure[None]:
     """Change fields of the figure's item with this name, if it still has it."""
     gear = tuple(replace(item, **changes) if item.name == name else item for item in figure.gear)
     if gear != figure.gear:
-        yield Equipped(figure.name, gear)
+        yield GearChanged(figure.name, gear)
 
 
 def with_unique_name(figure: Figure, item: Item) -> Item:
@@ -127,21 +128,21 @@ def with_unique_name(figure: Figure, item: Item) -> Item:
     return item
 
 
-def part_with(figure: Figure, name: str) -> Procedure[None]:
+def remove_item(figure: Figure, name: str) -> Procedure[None]:
     if figure.item(name):
-        yield Equipped(figure.name, tuple(item for item in figure.gear if item.name != name))
+        yield GearChanged(figure.name, tuple(item for item in figure.gear if item.name != name))
 
 
 def drop_item(state: RankState, figure: Figure, name: str, at: Square | None = None) -> Procedure[None]:
     """Move the named item from the figure to the ground, at its feet unless `at` is given."""
     item = figure.item(name)
     if item and item.place != "natural":
-        yield from part_with(figure, name)
+        yield from remove_item(figure, name)
         yield from put_on_ground(state, item, at or figure.base.corner)
 
 
 def put_on_ground(state: RankState, item: Item, at: Square) -> Procedure[None]:
-    yield Littered((*state.dropped, Dropped(at, replace(item, place="spare"))))
+    yield GroundItemsChanged((*state.dropped, ItemOnGround(at, replace(item, place="spare"))))
 
 
 def damage_item(figure: Figure, name: str, points: int, rule: str) -> Procedure[None]:
@@ -151,7 +152,7 @@ def damage_item(figure: Figure, name: str, points: int, rule: str) -> Procedure[
         return
     if points >= item.armour:
         yield note(rule, figure, f"'s {name} breaks.", "bad", "Broken")
-        yield from part_with(figure, name)
+        yield from remove_item(figure, name)
     else:
         yield note(rule, figure, f"'s {name} is damaged, and has {item.armour - points} AP left.", "quiet")
-        yield from alter(figure, name, armour=item.armour - points)
+        yield from change_item(figure, name, armour=item.armour - points)

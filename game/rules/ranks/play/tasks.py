@@ -8,32 +8,32 @@ from game.engine.questions import Answer
 from game.rules.common.reach import can_touch
 from game.rules.common.stepping import find_what_blocks_sight
 from game.rules.common.ties import in_tie_order
-from game.rules.ranks.model.events import Performed, Prompted
-from game.rules.ranks.model.sheet import at_hand
+from game.rules.ranks.model.current_numbers import usable_items
+from game.rules.ranks.model.events.rounds import ActionChangeOffered, Performed
 from game.rules.ranks.model.state import Figure, RankState, Task
-from game.rules.ranks.play.combat.attack import strike
+from game.rules.ranks.play.combat.attack import make_attack
 from game.rules.ranks.play.combat.blow import Blow, melee_blow
 from game.rules.ranks.play.combat.charge import has_run_up, resolve_charge
-from game.rules.ranks.play.combat.grenades import Throw, throw_grenade
+from game.rules.ranks.play.combat.grenades import GrenadeAim, throw_grenade
 from game.rules.ranks.play.combat.shooting import shoot
 from game.rules.ranks.play.combat.shot import cannot_hit, cannot_shoot, is_ducked_from, shot_blows
 from game.rules.ranks.play.combat.sweeps import resolve_sweep, sweep_blows
-from game.rules.ranks.play.intents.able import cannot_attack, has_attacked, is_blow
-from game.rules.ranks.play.intents.deeds import ATTACKS, RULES, SKILL_ROLL_VERBS
-from game.rules.ranks.play.intents.timing import SPELL_DONE
+from game.rules.ranks.play.intents.action_limits import cannot_attack, has_attacked, is_melee_attack
+from game.rules.ranks.play.intents.strike_ranks import SPELL_DONE
+from game.rules.ranks.play.intents.verbs import ATTACKS, RULES, SKILL_ROLL_VERBS
 from game.rules.ranks.play.movement.awareness import ambush
 from game.rules.ranks.play.movement.facing import arc, face_towards
 from game.rules.ranks.play.movement.melee import closed_with, is_engaged
 from game.rules.ranks.play.movement.strides import squares_needed
 from game.rules.ranks.play.other_tasks import TASK_PROCEDURES
-from game.rules.ranks.play.steps import cancel, note, prompt, schedule, set_tasks, spend
+from game.rules.ranks.play.steps import cancel_tasks, note, offer_change_of_action, schedule, set_tasks, spend_action
 
 DueTask = tuple[Figure, Task]
 _SECOND_BLOWS = ("split", "two-weapons")
 _SPELLS = ("cast", "release")
 
 
-def is_void(state: RankState, figure: Figure, task: Task) -> bool:
+def is_impossible_attack(state: RankState, figure: Figure, task: Task) -> bool:
     """Say whether the task is an attack that can no longer be made, as when its target or weapon is gone."""
     deed = task.deed
     if deed.verb not in ATTACKS:
@@ -43,9 +43,9 @@ def is_void(state: RankState, figure: Figure, task: Task) -> bool:
         return True
     if any(one.deed == Answer("draw", using=item.name) for one in figure.tasks):
         return False
-    if item not in at_hand(state, figure) or cannot_attack(state, figure, item):
+    if item not in usable_items(state, figure) or cannot_attack(state, figure, item):
         return True
-    return not is_blow(state, figure, deed) and bool(cannot_shoot(state, figure, item))
+    return not is_melee_attack(state, figure, deed) and bool(cannot_shoot(state, figure, item))
 
 
 def is_ready(state: RankState, figure: Figure, task: Task) -> bool:
@@ -53,7 +53,7 @@ def is_ready(state: RankState, figure: Figure, task: Task) -> bool:
     deed, is_due = task.deed, task.rank <= state.rank
     if not is_due and not has_run_up(state, figure, task):
         return False
-    if deed.verb in (*_SPELLS, "draw") or is_void(state, figure, task):
+    if deed.verb in (*_SPELLS, "draw") or is_impossible_attack(state, figure, task):
         return is_due
     squares = squares_needed(state, figure, task)
     if figure.path and figure.intent.route and (squares or not figure.mount or deed.verb not in ATTACKS):
@@ -101,9 +101,11 @@ def _has_shorter_weapon(state: RankState, figure: Figure, task: Task, foe: Figur
 
 def _shorter_weapon_attack(state: RankState, figure: Figure, task: Task) -> DueTask | None:
     """Return a close foe's attack that goes before this task, whatever its rank, because its weapon is shorter."""
-    for foe in closed_with(state, figure) if figure.closed and is_blow(state, figure, task.deed) else ():
-        its = next((one for one in foe.tasks if one.deed.target == figure.name and is_blow(state, foe, one.deed)), None)
-        if not its or has_attacked(foe) or foe.item(its.deed.using) not in at_hand(state, foe):
+    for foe in closed_with(state, figure) if figure.closed and is_melee_attack(state, figure, task.deed) else ():
+        its = next(
+            (one for one in foe.tasks if one.deed.target == figure.name and is_melee_attack(state, foe, one.deed)), None
+        )
+        if not its or has_attacked(foe) or foe.item(its.deed.using) not in usable_items(state, foe):
             continue
         has_opening = its.deed.verb != "aim" or its.rank <= state.edition.ranks
         if (
@@ -131,7 +133,7 @@ def perform_tasks(state: RankState, together: list[DueTask]) -> Procedure[None]:
         yield note("simultaneous", acting[0], f"and {acting[1].name} act at once.", names=acting[1])
     for figure, task in others:
         if task.deed.verb in SKILL_ROLL_VERBS and task.deed.verb != "pull":
-            yield from spend(figure, task.deed.verb)
+            yield from spend_action(figure, task.deed.verb)
         yield Performed(figure.name, task.deed)
         yield from TASK_PROCEDURES[task.deed.verb](state, figure, task.deed)
         yield from _ask_again_after_spell(state, figure, task)
@@ -143,21 +145,21 @@ def perform_tasks(state: RankState, together: list[DueTask]) -> Procedure[None]:
         elif blows[0].manner == "charge":
             yield from resolve_charge(state, blows[0])
         else:
-            yield from strike(state, blows[0])
+            yield from make_attack(state, blows[0])
 
 
 def _ask_again_after_spell(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
     """Let a caster whose spell is over declare again, since a spell costs ranks and no action."""
     is_done = task.deed.verb in _SPELLS and not figure.tasks and not figure.out
     if is_done and state.edition.acts_after_spells and state.rank < state.edition.ranks:
-        yield Prompted(figure.name, SPELL_DONE)
+        yield ActionChangeOffered(figure.name, SPELL_DONE)
 
 
 def blows_of(state: RankState, figure: Figure, target: Figure, task: Task) -> list[Blow]:
     """Return the blows that an attack task would make as things stand, one for each of its targets."""
     item = figure.item(task.deed.using)
     assert item
-    if not is_blow(state, figure, task.deed):
+    if not is_melee_attack(state, figure, task.deed):
         return shot_blows(state, figure, target, item, task)
     if task.deed.verb == "sweep":
         return sweep_blows(state, figure, target, item, task)
@@ -178,22 +180,22 @@ def prepare_attack(state: RankState, figure: Figure, task: Task) -> Procedure[li
     Return none if the attack is called off or put off, or is a grenade, which is thrown at once.
     """
     deed, item = task.deed, figure.item(task.deed.using)
-    if not item or is_void(state, figure, task):
+    if not item or is_impossible_attack(state, figure, task):
         yield from call_off(state, figure, task)
         return []
     if deed.verb == "throw":
-        if not Throw(state, figure).refusal(deed):
+        if not GrenadeAim(state, figure).refusal(deed):
             yield from throw_grenade(state, figure, item, deed.squares[0])
         return []
     if (yield from keeps_aiming(state, figure, task)):
         return []
     target = state.figures[deed.target or ""]
     yield from ambush(figure, target)
-    if is_blow(state, figure, deed):
+    if is_melee_attack(state, figure, deed):
         if not task.is_extra:
-            yield from spend(figure, f"attack:{item.name}")
+            yield from spend_action(figure, f"attack:{item.name}")
         if deed.verb == "charge" and not figure.mount:
-            yield from spend(figure, "charge")  # the run is its other action
+            yield from spend_action(figure, "charge")  # the run is its other action
         if arc(figure, target.base) != "front" and not is_engaged(state, figure):
             yield from face_towards(figure, target.base)
         if figure.base.distance(target.base) > 1:
@@ -207,12 +209,14 @@ def prepare_attack(state: RankState, figure: Figure, task: Task) -> Procedure[li
 
 def call_off(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
     """Cancel an attack and any closing in on its target, and offer the figure a change of action."""
-    yield from cancel(figure, lambda one: one.deed.target == task.deed.target and one.deed.verb in ("press", "jump"))
-    yield from cancel(figure, lambda one: one == task)
+    yield from cancel_tasks(
+        figure, lambda one: one.deed.target == task.deed.target and one.deed.verb in ("press", "jump")
+    )
+    yield from cancel_tasks(figure, lambda one: one == task)
     target = state.figures.get(task.deed.target or "")
     is_provided_for = figure.intent.trigger == "fall" and target and target.out
     if not task.is_extra and not is_provided_for:
-        yield from prompt(state, figure, "void")
+        yield from offer_change_of_action(state, figure, "void")
 
 
 def carried_over(state: RankState, figure: Figure) -> Procedure[tuple[Task, ...]]:
@@ -230,7 +234,7 @@ def carried_over(state: RankState, figure: Figure) -> Procedure[tuple[Task, ...]
         is_second = deed.verb in _SECOND_BLOWS and (task.is_extra or deed != figure.intent.deed)
         is_far = target and squares and not can_touch(state, figure.base, target.base, squares)
         is_unfinished = figure.path and figure.intent.route and deed.verb not in ("cast", "release")
-        if task.rank <= ranks or is_far or is_unfinished or is_void(state, figure, task):
+        if task.rank <= ranks or is_far or is_unfinished or is_impossible_attack(state, figure, task):
             continue
         if deed.verb == "aim" or is_second:
             yield note(RULES[deed.verb], figure, "finds no opening this round.", "quiet")

@@ -4,24 +4,24 @@ from game.engine.dice import Roll
 from game.engine.events import Applied
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
-from game.rules.ranks.model.events import Enchanted, Maimed, Marked, Tested, Tired
+from game.rules.ranks.model.current_numbers import RUINED, has_useless_part, movement_delay, wound_severity
+from game.rules.ranks.model.events.combat import ConditionChanged, FatigueChanged, Maimed, SpellsChanged, Tested
 from game.rules.ranks.model.rolls import FAILURE, SPECIAL, SUCCESS
-from game.rules.ranks.model.sheet import RUINED, has_lost, quickness, severity
-from game.rules.ranks.model.skills import characteristic
-from game.rules.ranks.model.state import CLEARED_AT_LEISURE, TIMED, Figure, RankState
+from game.rules.ranks.model.skills import characteristic_skill
+from game.rules.ranks.model.state import CLEARED_OUT_OF_MELEE, TIMED, Figure, RankState
 from game.rules.ranks.play.combat.impaling import widen_wound
 from game.rules.ranks.play.combat.wounds import (
     BLEED_OUT_RANKS,
+    apply_wound_effects,
     is_mortally_hurt,
     lose_blood,
     roll_to_stay_up,
-    settle,
-    staunch,
+    stop_bleeding,
     take_out,
 )
-from game.rules.ranks.play.movement.awareness import spot
+from game.rules.ranks.play.movement.awareness import risk_being_spotted
 from game.rules.ranks.play.movement.melee import is_engaged
-from game.rules.ranks.play.steps import begin, note
+from game.rules.ranks.play.steps import add_condition, note
 
 HEROIC, STAUNCH = Answer("heroic"), Answer("staunch")
 
@@ -37,35 +37,35 @@ def end_of_round_upkeep(state: RankState, figure: Figure) -> Procedure[None]:
         yield Applied(figure.name, ("bookkeeping",))
     yield from _count_down_conditions(figure, has_fought)
     if has_run:
-        yield from begin(figure, "running")
+        yield from add_condition(figure, "running")
     if has_fought and state.options.tiring and not figure.out:
-        yield Tired(figure.name, figure.tired + 1)
+        yield FatigueChanged(figure.name, figure.tired + 1)
     for stuck in figure.stuck if has_moved and not figure.out and not figure.mount else ():
         yield from widen_wound(state, figure, stuck, "impaled")
-    if (has_moved or has_fought) and has_lost(figure, "leg"):
+    if (has_moved or has_fought) and has_useless_part(figure, "leg"):
         yield from roll_to_stay_up(state, figure)
     if figure.bleeding and figure.total and figure.out != "dead":
         yield from _roll_for_bleeding(state, figure)
     yield from _make_maiming_permanent(state, figure)
     if figure.dies_at is not None and figure.dies_at <= state.clock and figure.out != "dead":
         yield from take_out(state, figure, "dead", "dying")
-    yield from settle(state, figure)
+    yield from apply_wound_effects(state, figure)
     yield from _end_expired_spells(state, figure)
     if figure.hidden and not figure.out and not figure.rider:
-        yield from spot(state, figure)
+        yield from risk_being_spotted(state, figure)
 
 
 def _moved_all_round(state: RankState, figure: Figure) -> bool:
     """Say whether the figure moved on every rank that it could, and so starts the next round running."""
-    first = 1 if "running" in figure.conditions else max(quickness(state, state.carrier(figure)), 1)
+    first = 1 if "running" in figure.conditions else max(movement_delay(state, state.carrier(figure)), 1)
     return not figure.is_prone and figure.strides >= min(state.edition.longest_move, state.edition.ranks - first + 1)
 
 
 def _count_down_conditions(figure: Figure, has_fought: bool) -> Procedure[None]:
     """Take a round off each timed condition. Some count down only in a round in which the figure did not fight."""
     for condition, count in figure.conditions.items():
-        if condition in TIMED or (condition in CLEARED_AT_LEISURE and not has_fought):
-            yield Marked(figure.name, condition, count - 1)
+        if condition in TIMED or (condition in CLEARED_OUT_OF_MELEE and not has_fought):
+            yield ConditionChanged(figure.name, condition, count - 1)
 
 
 def _roll_for_bleeding(state: RankState, figure: Figure) -> Procedure[None]:
@@ -76,9 +76,9 @@ def _roll_for_bleeding(state: RankState, figure: Figure) -> Procedure[None]:
     if is_mortally_hurt(figure):
         yield from lose_blood(state, figure)
         return
-    stoppable = [part for part in figure.bleeding if severity(figure, part) < RUINED]
+    stoppable = [part for part in figure.bleeding if wound_severity(figure, part) < RUINED]
     is_gushing = len(stoppable) < len(figure.bleeding)
-    skill = characteristic(figure, "CON", 1 if is_gushing else 5)
+    skill = characteristic_skill(figure, "CON", 1 if is_gushing else 5)
     at_most = min(skill.total, 95)
     roll = yield Roll("bleeding", figure.name, 100, at_most=at_most)
     grade = FAILURE if roll > at_most else SPECIAL if roll <= figure.profile.stats.CON else SUCCESS
@@ -86,10 +86,10 @@ def _roll_for_bleeding(state: RankState, figure: Figure) -> Procedure[None]:
     answers = [HEROIC] * (figure.total - is_gushing > 2) + [STAUNCH] * bool(stoppable)
     if grade == SPECIAL and answers:
         if (yield from choose("heroism", figure, answers)) == STAUNCH:
-            yield from staunch(figure, *stoppable)
+            yield from stop_bleeding(figure, *stoppable)
         else:
             yield note("heroism", figure, "fights on through the next round, wounds and all.", "good", "Heroic")
-            yield from begin(figure, "heroic")
+            yield from add_condition(figure, "heroic")
     if grade == FAILURE or is_gushing:
         yield from lose_blood(state, figure)
 
@@ -110,4 +110,4 @@ def _end_expired_spells(state: RankState, figure: Figure) -> Procedure[None]:
             is_dropped = state.spells[one.spell].is_maintained and bool(state.figures[one.caster].out)
             if figure.name in (subject.name, one.caster) and (is_dropped or one.last_round <= state.round):
                 yield note("dropped-spells" if is_dropped else "spells", subject, f"'s {one.spell} ends.", "quiet")
-                yield Enchanted(subject.name, tuple(other for other in subject.enchantments if other != one))
+                yield SpellsChanged(subject.name, tuple(other for other in subject.enchantments if other != one))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 from game.rules.d100.location_keys import read_by_location
 from game.rules.ranks.model.gear import Armour
-from game.rules.ranks.model.profile import Part, PartKind
+from game.rules.ranks.model.profile import HitLocation, PartKind
 from game.schema.keys import Key, number, several
 from game.schema.reading import Table, is_name, known, plain, quoted
 
@@ -23,11 +23,11 @@ class Material(NamedTuple):
     bullets: int | None = None
     covers: tuple[str, ...] = ()  # kinds of location; none for a whole suit
 
-    def fits(self, part: Part) -> bool:
+    def fits(self, part: HitLocation) -> bool:
         """Say whether this can be worn on the location."""
         return not self.covers or part.kind in self.covers
 
-    def weight(self, siz: int, part: Part, parts: Sequence[Part]) -> float:
+    def weight(self, siz: int, part: HitLocation, parts: Sequence[HitLocation]) -> float:
         """Return the ENC of the piece on one location. Off either end of the table, it goes in proportion to SIZ."""
         tabled = min(max(siz, _SMALLEST), _LARGEST)
         whole = self.enc[(tabled - _SMALLEST) // 5] * siz / tabled
@@ -37,7 +37,7 @@ class Material(NamedTuple):
 Layers = tuple[Material, ...]  # innermost first
 
 
-def _share_of_suit(part: Part) -> int:
+def _share_of_suit(part: HitLocation) -> int:
     """Return how many shares of a suit's weight fall on this location."""
     return 2 if part.kind in ("chest", "leg") else 1
 
@@ -87,7 +87,7 @@ def _as_material(materials: Mapping[str, Material], value: Any) -> Material:
     return nearest_suit(materials, points)._replace(name=points, points=points, bullets=None, covers=())
 
 
-def read_layers(entry: Table, parts: Sequence[Part], materials: Mapping[str, Material]) -> tuple[Layers, ...]:
+def read_layers(entry: Table, parts: Sequence[HitLocation], materials: Mapping[str, Material]) -> tuple[Layers, ...]:
     """Read `armour` and `underneath`, and return the layers on each location. A helmet goes only where it fits."""
 
     def as_layers(value: Any) -> Layers:
@@ -126,7 +126,7 @@ def combine_layers(layers: Layers) -> Armour:
     return Armour(points, any(one.is_hard for one in layers), None if bullets == points else bullets, len(layers) > 1)
 
 
-def total_weight(worn: Sequence[Layers], siz: int, parts: Sequence[Part]) -> float:
+def total_weight(worn: Sequence[Layers], siz: int, parts: Sequence[HitLocation]) -> float:
     """Return the ENC of all that is worn. An inner layer counts twice."""
     return sum(
         one.weight(siz, part, parts) * (1 if depth == 0 else 2)

@@ -8,12 +8,12 @@ from game.rules.common import figure_keys as common
 from game.rules.d100 import figure_keys as d100
 from game.rules.d100.location_keys import ARMOUR_POINTS, armour_section, write_by_location
 from game.rules.ranks.display.slow_blow import slow_blow
-from game.rules.ranks.model import sheet
-from game.rules.ranks.model.hands import stowage
+from game.rules.ranks.model import current_numbers
 from game.rules.ranks.model.items import MOST_SHOTS, usual_shots
-from game.rules.ranks.model.profile import SKILLS, Part
+from game.rules.ranks.model.profile import SKILLS, HitLocation
 from game.rules.ranks.model.skills import usual_parry
 from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.model.wielding import place_when_stowed
 from game.rules.ranks.setup import keys
 from game.rules.ranks.setup.figure_reader import read_alone
 from game.rules.ranks.setup.item_keys import RankArmoury
@@ -81,7 +81,7 @@ def tidy_figure(stock: RankArmoury, entry: Entry, tables: Entry) -> dict[str, An
                 profile.parts, [one[-depth] if len(one) >= depth else 0 for one in profile.layers]
             )
     # The form has one list for both, so `slung` stays only where it makes a difference.
-    is_slung_needed = any(item.place == "slung" != stowage(state.weapon(item)) for item in figure.gear)
+    is_slung_needed = any(item.place == "slung" != place_when_stowed(state.weapon(item)) for item in figure.gear)
     if not is_slung_needed and (slung := tidy.pop("slung", None)):
         tidy["spare"] = tidy.get("spare", []) + (slung if isinstance(slung, list) else [slung])
     if "spells" not in faulty:
@@ -95,10 +95,10 @@ def tidy_figure(stock: RankArmoury, entry: Entry, tables: Entry) -> dict[str, An
 
 def _load_note(state: RankState, figure: Figure) -> str:
     """Return a sentence on what the figure carries, and how far that slows it."""
-    ranks = sheet.enc_rank(state, figure)
+    ranks = current_numbers.enc_rank(state, figure)
     slowed = "everything that it does" if state.edition.load_slows_all else "its moves"
     cost = f"delays {slowed} by {ranks} rank{'s' * (ranks > 1)}" if ranks else "does not slow it"
-    load = f"It carries {round(sheet.load(state, figure), 1):g} ENC against STR + CON of {figure.profile.stamina}"
+    load = f"It carries {round(current_numbers.encumbrance(state, figure), 1):g} ENC against STR + CON of {figure.profile.stamina}"
     return f"{load}, which {cost}. {slow_blow(state, figure)}".strip()
 
 
@@ -128,7 +128,7 @@ def _armour_section(stock: RankArmoury, state: RankState, figure: Figure, entry:
     glosses = {name: f"{one.points} AP{', hard' * one.is_hard}" for name, one in stock.materials.items()}
     glosses |= {"0": "no armour"} | ARMOUR_POINTS
 
-    def layer_keys(part: Part | None) -> list[Key]:
+    def layer_keys(part: HitLocation | None) -> list[Key]:
         """Return the keys for the outer and inner layers, offering only what fits the location."""
         fitting = {name: one for name, one in stock.materials.items() if part is None or one.fits(part)}
         soft = (name for name, one in fitting.items() if not one.is_hard)

@@ -8,7 +8,7 @@ from game.engine.dice import Dice
 from game.engine.events import Event
 from game.rules.common.arithmetic import divide
 from game.rules.ranks.gm.rulings import Joined
-from game.rules.ranks.model.edition import Edition, rung
+from game.rules.ranks.model.edition import Edition, ranks_for_score
 from game.rules.ranks.model.profile import Profile
 from game.rules.ranks.model.state import Figure
 from game.rules.ranks.setup.saving import SavedRankFigure, profile_fields, save_figure
@@ -69,7 +69,7 @@ def _with_stated_numbers(profile: Profile) -> Profile:
             own or _hit_points(rules, total, part.kind) for part, own in zip(profile.parts, given, strict=True)
         ),
         stated_modifier=modifier if profile.stated_modifier is None else profile.stated_modifier,
-        stated_ranks=(rung(_DEX_RANKS[rules], stats.DEX), rung(_SIZ_RANKS[rules], stats.SIZ)),
+        stated_ranks=(ranks_for_score(_DEX_RANKS[rules], stats.DEX), ranks_for_score(_SIZ_RANKS[rules], stats.SIZ)),
         stated_stamina=stats.STR + stats.CON,
     )
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.rules.common.figure_keys import SPARE, WEAPONS
 from game.rules.d100.armoury import weapon_namer
 from game.rules.ranks.model.gear import Item, Place, Weapon
-from game.rules.ranks.model.hands import good_hands, stowage
 from game.rules.ranks.model.items import MOST_ITEMS, MOST_SHOTS, grips, new_item
 from game.rules.ranks.model.state import Figure
+from game.rules.ranks.model.wielding import place_when_stowed, usable_hands
 from game.schema.reading import Table, as_whole, known, plain, quoted
 
 _SLUNG = SPARE.but(name="slung")
@@ -27,13 +27,13 @@ def read_gear(entry: Table, weapons: Mapping[str, Weapon], figure: Figure) -> tu
     held = [name for name in listed["weapons"] if name not in natural]
     if held and not arms and not entry.faulty & {"like", "body"}:
         entry.fault("weapons", f"it has no arms to hold {quoted(held[0])} with")
-    places = grips([weapons[name] for name in held], good_hands(figure))
+    places = grips([weapons[name] for name in held], usable_hands(figure))
     placed: list[tuple[str, Place]] = list(zip(held, places, strict=True))
     for key in ("spare", "slung"):
         for name in listed[key]:
             if weapons[name].kind == "natural":
                 entry.fault(key, f'{quoted(name)} is a natural weapon; list it under "weapons"')
-            placed.append((name, "slung" if key == "slung" else stowage(weapons[name])))
+            placed.append((name, "slung" if key == "slung" else place_when_stowed(weapons[name])))
     placed += [(name, "natural") for name in dict.fromkeys([*natural, *["fist", "kick"] * bool(arms)])]
     gear: list[Item] = []
     for name, place in placed:

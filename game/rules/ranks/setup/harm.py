@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from game.rules.common.figure_reader import read_out
 from game.rules.d100.location_keys import WOUNDS, read_by_location
-from game.rules.ranks.model.profile import Part
-from game.rules.ranks.model.sheet import RUINED, has_lost, severity
+from game.rules.ranks.model.current_numbers import RUINED, has_useless_part, wound_severity
+from game.rules.ranks.model.profile import HitLocation
 from game.rules.ranks.model.state import Figure
-from game.rules.ranks.play.combat.wounds import LAST_GASP
+from game.rules.ranks.play.combat.wounds import DYING_ROUNDS
 from game.schema.keys import number
 from game.schema.reading import Table, known
 
@@ -15,7 +15,7 @@ FEWEST_AWAKE = 3  # hit points
 _ARMOUR_DAMAGE = number("armour_damage", "Armour damage", 0, 0, 200)
 
 
-def fewest_awake(part: Part, full: int) -> int:
+def fewest_awake(part: HitLocation, full: int) -> int:
     """Return the fewest hit points that a location can have while the figure stays conscious."""
     return 1 if part.is_vital else 1 - full
 
@@ -43,8 +43,8 @@ def read_harm(figure: Figure, entry: Table) -> None:
         min(left, 0 if index in figure.severed else whole - (index in figure.scarred))
         for index, (left, whole) in enumerate(zip(figure.hit_points, profile.hit_points, strict=True))
     )
-    is_lamed = has_lost(figure, "leg") and len(profile.parts_of("leg")) <= 2
-    if (is_lamed or has_lost(figure, "chest", "abdomen")) and not profile.is_vehicle:
+    is_lamed = has_useless_part(figure, "leg") and len(profile.parts_of("leg")) <= 2
+    if (is_lamed or has_useless_part(figure, "chest", "abdomen")) and not profile.is_vehicle:
         figure.conditions = figure.conditions | {"prone": 1}
     dents = read_by_location(entry, _ARMOUR_DAMAGE, parts)
     figure.worn = tuple(
@@ -58,7 +58,7 @@ def read_harm(figure: Figure, entry: Table) -> None:
 
 def _read_dying(figure: Figure, entry: Table) -> None:
     """Set when a figure with no hit points will die, and note a fault where it cannot be dying."""
-    profile, rounds = figure.profile, entry.whole("dying", 0, 1, LAST_GASP)
+    profile, rounds = figure.profile, entry.whole("dying", 0, 1, DYING_ROUNDS)
     if figure.total:
         if rounds:
             entry.fault("dying", f"only a figure with no hit points is dying, and it has {figure.total} left")
@@ -67,7 +67,7 @@ def _read_dying(figure: Figure, entry: Table) -> None:
         cause = f"it can have lost {profile.total_hit_points - 1} hit points at most, or it is {fate}"
         entry.fault("total_wounds" if "total_wounds" in entry else "wounds", cause)
     else:
-        figure.dies_at = (rounds or LAST_GASP) * profile.edition.ranks
+        figure.dies_at = (rounds or DYING_ROUNDS) * profile.edition.ranks
 
 
 def _read_out(figure: Figure, entry: Table) -> None:
@@ -82,5 +82,7 @@ def _read_out(figure: Figure, entry: Table) -> None:
 
 def is_knocked_out(figure: Figure) -> bool:
     """Say whether its wounds alone leave the figure unconscious, leaving aside any heroism."""
-    is_ruined = any(severity(figure, part) == RUINED for part in range(len(figure.hit_points)))
-    return not figure.profile.is_vehicle and (figure.total < FEWEST_AWAKE or is_ruined or has_lost(figure, "head"))
+    is_ruined = any(wound_severity(figure, part) == RUINED for part in range(len(figure.hit_points)))
+    return not figure.profile.is_vehicle and (
+        figure.total < FEWEST_AWAKE or is_ruined or has_useless_part(figure, "head")
+    )

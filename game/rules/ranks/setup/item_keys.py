@@ -10,8 +10,8 @@ from game.engine.dice import Dice, as_dice
 from game.engine.ruleset import Entry, Tables
 from game.rules.d100.armoury import Armoury, check_body
 from game.rules.ranks.model.edition import Edition
-from game.rules.ranks.model.gear import SHORTEST, Aspect, Band, Kind, Weapon
-from game.rules.ranks.model.profile import Part, PartKind
+from game.rules.ranks.model.gear import SHORTEST, Aspect, Kind, RangeBand, Weapon
+from game.rules.ranks.model.profile import HitLocation, PartKind
 from game.rules.ranks.model.spells import Effect, Spell
 from game.rules.ranks.setup.armour import Material, as_enc, read_material
 from game.schema.forms import ItemKind, Section, read_sections, summary_line
@@ -151,7 +151,7 @@ def _read_weapon(edition: Edition, name: str, row: Table) -> Weapon:
     return weapon
 
 
-def _read_range_bands(edition: Edition, kind: Kind, row: Table) -> tuple[Band, ...]:
+def _read_range_bands(edition: Edition, kind: Kind, row: Table) -> tuple[RangeBand, ...]:
     """Read the keys `range`, `max_range` and `further`, and return the weapon's range bands, nearest first."""
     near, far = RANGE.read(row, default=0, is_needed=kind in _MISSILES), _MAX_RANGE.read(row, default=0)
     further = row.each("further", _as_range_band)
@@ -160,20 +160,24 @@ def _read_range_bands(edition: Edition, kind: Kind, row: Table) -> tuple[Band, .
             row.fault("kind", 'only a "bow", a "thrown" weapon or a "firearm" has a range')
         return ()
     if further or far:
-        bands = (Band(near), *further, *[Band(far, 2)] * (far not in (0, near)))
+        bands = (RangeBand(near), *further, *[RangeBand(far, 2)] * (far not in (0, near)))
         if any(one.metres >= after.metres for one, after in pairwise(bands)):
             row.fault("max_range" if far else "further", "each range must be longer than the one before")
         return bands
     if kind == "firearm":
-        return Band(near), Band(2 * near, 2), Band(4 * near, 5)
-    return (Band(near), Band(3 * near // 2, 2), Band(2 * near, 4)) if edition.has_old_results else (Band(near),)
+        return RangeBand(near), RangeBand(2 * near, 2), RangeBand(4 * near, 5)
+    return (
+        (RangeBand(near), RangeBand(3 * near // 2, 2), RangeBand(2 * near, 4))
+        if edition.has_old_results
+        else (RangeBand(near),)
+    )
 
 
-def _as_range_band(value: Any) -> Band:
+def _as_range_band(value: Any) -> RangeBand:
     """Check a pair of metres and damage, and return it as a range band."""
     if not isinstance(value, list) or len(value) != 2:
         raise ValueError(f'{quoted(value)} should be written as [metres, "damage"]')
-    return Band(RANGE.parse(value[0]), damage=as_dice(value[1]))
+    return RangeBand(RANGE.parse(value[0]), damage=as_dice(value[1]))
 
 
 def with_variants(weapons: Mapping[str, Weapon]) -> dict[str, Weapon]:
@@ -218,7 +222,7 @@ def _spell_summary(row: Entry) -> tuple[str, str]:
     return summary_line(cost, spell.text), ""
 
 
-def _as_body(value: Any) -> tuple[Part, ...]:
+def _as_body(value: Any) -> tuple[HitLocation, ...]:
     """Check a list of hit locations and return it. One without a roll for missiles uses its melee roll."""
     if not isinstance(value, list) or not value or not all(isinstance(r, list) and len(r) in (3, 4) for r in value):
         raise ValueError(f"{quoted(value)} should be a list of [name, kind, highest melee roll, highest missile roll]")
@@ -227,7 +231,7 @@ def _as_body(value: Any) -> tuple[Part, ...]:
     return parts
 
 
-def _as_location(name: Any, kind: Any, *rolls: Any) -> Part:
+def _as_location(name: Any, kind: Any, *rolls: Any) -> HitLocation:
     """Check one row of a body, and return it as a hit location."""
     its_kind: Any = known(kind, get_args(PartKind), "kind of location")
-    return Part(plain(as_text(name)), its_kind, as_whole(rolls[0], 1, 20), as_whole(rolls[-1], 1, 20))
+    return HitLocation(plain(as_text(name)), its_kind, as_whole(rolls[0], 1, 20), as_whole(rolls[-1], 1, 20))

@@ -14,12 +14,12 @@ from game.rules.common.arithmetic import divide
 from game.rules.common.survivors import has_won, living, survivor_entries
 from game.rules.d100.figure_keys import write_profile
 from game.rules.d100.location_keys import write_by_location
+from game.rules.ranks.model.current_numbers import has_useless_part
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.hands import free_hands, stowage
 from game.rules.ranks.model.items import grips, new_item, usual_shots
 from game.rules.ranks.model.profile import SKILLS
-from game.rules.ranks.model.sheet import has_lost
 from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.model.wielding import free_hands, place_when_stowed
 from game.rules.ranks.setup import keys
 from game.rules.ranks.setup.harm import is_knocked_out
 from game.rules.ranks.setup.item_keys import RankArmoury
@@ -38,7 +38,7 @@ def survivors(
         # Heroism ends with the battle.
         if not figure.out and is_knocked_out(figure):
             figure.out = "unconscious"
-        if has_lost(figure, "chest", "abdomen") and not figure.profile.is_vehicle:
+        if has_useless_part(figure, "chest", "abdomen") and not figure.profile.is_vehicle:
             _dismount(figure, figures)
         for item in _items_lost(state, past.get(figure.name, ())):
             if found := next((one for one in loose if _is_same_item(one, item)), None):
@@ -96,7 +96,7 @@ def _take_back(state: RankState, figure: Figure, item: Item) -> None:
     if bundle:
         figure.gear = tuple(replace(one, shots=one.shots + 1) if one is bundle else one for one in figure.gear)
     else:
-        place = grips([weapon], free_hands(figure))[0] if free_hands(figure) else stowage(weapon)
+        place = grips([weapon], free_hands(figure))[0] if free_hands(figure) else place_when_stowed(weapon)
         figure.gear += (replace(item, place=place),)
 
 

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from game.engine.dice import Roll
 from game.engine.questions import Advice, Answer, Question
 from game.rules.common.tactics import deployment_advice
-from game.rules.ranks.model.sheet import is_laid_low
+from game.rules.ranks.model.current_numbers import is_crippled
 from game.rules.ranks.model.state import Figure, Guard, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow
-from game.rules.ranks.play.combat.defence import NO_DEFENCE, as_answer, usable_guards
-from game.rules.ranks.play.intents.able import is_blow, main_weapon
-from game.rules.ranks.play.intents.deeds import ATTACKS
-from game.rules.ranks.play.intents.offers import CARRY_ON
+from game.rules.ranks.play.combat.parry_and_dodge import NO_DEFENCE, guard_answer, usable_guards
+from game.rules.ranks.play.intents.action_limits import is_melee_attack, main_weapon
+from game.rules.ranks.play.intents.question import CARRY_ON
+from game.rules.ranks.play.intents.verbs import ATTACKS
 from game.rules.ranks.play.movement.melee import LONGEST_REACH, in_reach, is_engaged
-from game.rules.ranks.play.tasks import blows_of, is_void
+from game.rules.ranks.play.tasks import blows_of, is_impossible_attack
 from game.rules.ranks.tactics.errands import non_attack_advice
 from game.rules.ranks.tactics.fighting import attack_advice, preparations
 from game.rules.ranks.tactics.grenades import grenade_advice
@@ -66,9 +66,13 @@ def _worth_of_pending_attack(rater: IntentRater, task: Task) -> float:
     """Return the worth of an attack that the figure has still to make."""
     view, figure = rater.view, rater.figure
     target, item = view.figures.get(task.deed.target or ""), figure.item(task.deed.using)
-    if not target or not item or is_void(view, figure, task):
+    if not target or not item or is_impossible_attack(view, figure, task):
         return 0
-    if is_blow(view, figure, task.deed) and not figure.sets_off and not in_reach(view, figure, item, target.base):
+    if (
+        is_melee_attack(view, figure, task.deed)
+        and not figure.sets_off
+        and not in_reach(view, figure, item, target.base)
+    ):
         return 0
     blows = blows_of(view, figure, rater.guarded(target), task)
     return sum(worth(view, blow, next(iter(usable_guards(view, blow)), None)) for blow in blows)
@@ -77,7 +81,7 @@ def _worth_of_pending_attack(rater: IntentRater, task: Task) -> float:
 def _rate_defences(view: RankState, question: Question, blow: Blow) -> list[Advice]:
     """Rate each defence against a blow. A parry that is spent on this blow cannot meet the next."""
     target = blow.target
-    guards: dict[Answer, Guard | None] = {as_answer(one): one for one in reversed(usable_guards(view, blow))}
+    guards: dict[Answer, Guard | None] = {guard_answer(one): one for one in reversed(usable_guards(view, blow))}
     rivals = (one for one in view.enemies_near(target, LONGEST_REACH) if _has_declared_blow_at(view, one, target))
     coming = [one for rival in rivals if (one := likely_blow(view, rival, target))]
     advice = []
@@ -94,7 +98,7 @@ def _rate_defences(view: RankState, question: Question, blow: Blow) -> list[Advi
 
 
 def _has_declared_blow_at(view: RankState, figure: Figure, target: Figure) -> bool:
-    return any(task.deed.target == target.name and is_blow(view, figure, task.deed) for task in figure.tasks)
+    return any(task.deed.target == target.name and is_melee_attack(view, figure, task.deed) for task in figure.tasks)
 
 
 def _shorter_by(view: RankState, figure: Figure, foe: Figure) -> int:
@@ -144,7 +148,7 @@ def _rate_freeing_stuck_weapon(view: RankState, figure: Figure, foe: Figure) -> 
 
 
 def _rate_heroism(view: RankState, figure: Figure, foe: Figure) -> Ratings:
-    is_needed = bool(figure.out) or (is_laid_low(figure, "chest", "abdomen") and is_engaged(view, figure))
+    is_needed = bool(figure.out) or (is_crippled(figure, "chest", "abdomen") and is_engaged(view, figure))
     return {"heroic": (0.2 if is_needed else -0.1, "It can fight for one more round."), "staunch": (0, "It will live.")}
 
 

@@ -7,10 +7,10 @@ from game.board.sight import in_sight
 from game.engine.questions import Advice, Moves
 from game.rules.common.reach import metres_between
 from game.rules.common.tactics import Goal, best_stop, door_is_on_the_way
-from game.rules.ranks.model.sheet import going, has_lost, pace
+from game.rules.ranks.model.current_numbers import has_useless_part, metres_per_rank, way_of_moving
 from game.rules.ranks.model.state import Figure
-from game.rules.ranks.play.combat.impaling import held_by, pull_skill
-from game.rules.ranks.play.intents.offers import ADVANCE, MOVE, WAIT
+from game.rules.ranks.play.combat.impaling import impaled_victims, pull_skill
+from game.rules.ranks.play.intents.question import ADVANCE, MOVE, WAIT
 from game.rules.ranks.play.magic.casting import is_impaled
 from game.rules.ranks.tactics.weighing import IntentRater, RatedAttack
 
@@ -28,12 +28,12 @@ def non_attack_advice(rater: IntentRater, best: RatedAttack | None) -> Iterator[
     yield from _rate_first_aid(rater)
     name = rater.figure.name
     for answer in rater.offers("stand"):
-        sureness = 0.4 if has_lost(rater.figure, "leg") else 1
+        sureness = 0.4 if has_useless_part(rater.figure, "leg") else 1
         score = sureness * (0.1 + 0.6 * (best.might if best and not rater.gun else 0) + 0.4 * rater.usual_danger)
         yield Advice(answer, score + rater.safety(answer), f"{name} fights better on its feet.", rater.safety(answer))
     for answer in rater.offers("leave") if rater.view.terms.sides[rater.figure.side].escape else ():
         yield Advice(answer, 2, f"{name} gets away.")
-    would_crawl = rater.offers("stand") and not has_lost(rater.figure, "leg", "abdomen")
+    would_crawl = rater.offers("stand") and not has_useless_part(rater.figure, "leg", "abdomen")
     if not rater.foes and not would_crawl and (rater.has_orders or not best or best.score < STALKING):
         yield from _rate_moving_to_goal(rater, best)
 
@@ -80,7 +80,7 @@ def _rate_gear_actions(rater: IntentRater, best: RatedAttack | None) -> Iterator
                 yield Advice(duck, score + 0.002, f"{name} reloads with its head down.")
     for answer in rater.offers("unjam"):
         yield Advice(answer, calm * 0.1, f"The {answer.using} is no use until it is cleared.")
-    for answer, (_, stuck) in zip(rater.offers("pull"), held_by(view, figure), strict=False):
+    for answer, (_, stuck) in zip(rater.offers("pull"), impaled_victims(view, figure), strict=False):
         score = 0.01 + 0.003 * pull_skill(view, figure, stuck).total
         yield Advice(answer, score, f"{name} needs the {answer.using} back.")
     is_armed = rater.gun or rater.blade
@@ -111,13 +111,13 @@ def _rate_first_aid(rater: IntentRater) -> Iterator[Advice]:
 def _rate_moving_to_goal(rater: IntentRater, best: RatedAttack | None) -> Iterator[Advice]:
     """Rate moving towards the goal, and the doors, mounts and searches that help with that."""
     view, figure, goal = rater.view, rater.figure, rater.goal
-    is_stranded = not pace(view, figure) or (not goal and not rater.has_orders)
+    is_stranded = not metres_per_rank(view, figure) or (not goal and not rater.has_orders)
     for answer in rater.offers("dismount") if is_stranded else ():
         yield Advice(answer, MARCHING, f"{figure.name} can get no further but on foot.")
     if not goal or rater.draft.route:
         return
     score = OBJECTIVE * goal.urgency if goal.urgency > 1 else MARCHING
-    why, how = f"{figure.name} {goal.why}.", going(view.carrier(figure))
+    why, how = f"{figure.name} {goal.why}.", way_of_moving(view.carrier(figure))
     for answer in (*rater.offers("use-door"), *rater.offers("force-door")):
         if (
             answer.choice != "shut"
@@ -126,7 +126,7 @@ def _rate_moving_to_goal(rater: IntentRater, best: RatedAttack | None) -> Iterat
         ):
             yield Advice(answer, max(score, STALKING) + DOOR, f"The door is in {figure.name}'s way.")
     for answer in rater.offers("mount") if not rater.has_orders and figure.profile.skills["ride"] >= 40 else ():
-        if goal.quarry and goal.metres(figure.base) > 20 and pace(view, view.figures[answer.target or ""]):
+        if goal.quarry and goal.metres(figure.base) > 20 and metres_per_rank(view, view.figures[answer.target or ""]):
             yield Advice(answer, STALKING + DOOR, f"{figure.name} will get there sooner on {answer.target}.")
     if not goal.quarry and goal.urgency < 1 and view.round % 4 == 3 and rater.enemies:
         for answer in rater.offers("search"):

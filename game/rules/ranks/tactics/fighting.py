@@ -12,15 +12,15 @@ from game.engine.questions import Plan as Route
 from game.rules.common.flight import is_behind_obstacle
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.state import Figure, Intent, RankState
-from game.rules.ranks.play.combat.charge import set_blow
-from game.rules.ranks.play.combat.defence import usable_guards
-from game.rules.ranks.play.combat.shot import cannot_hit, cannot_shoot, has_cover_beside, is_full_auto, shots_in
-from game.rules.ranks.play.intents.able import is_blow, main_weapon
-from game.rules.ranks.play.intents.attacks import FULL_AUTO
-from game.rules.ranks.play.intents.declaring import habit_of
-from game.rules.ranks.play.intents.offers import ADVANCE
-from game.rules.ranks.play.intents.rehearsal import rehearse_intent
-from game.rules.ranks.play.intents.timing import as_drafted
+from game.rules.ranks.play.combat.charge import set_spear_blow
+from game.rules.ranks.play.combat.parry_and_dodge import usable_guards
+from game.rules.ranks.play.combat.shot import cannot_hit, cannot_shoot, has_cover_beside, is_full_auto, shots_ready
+from game.rules.ranks.play.intents.action_limits import is_melee_attack, main_weapon
+from game.rules.ranks.play.intents.attack_offers import FULL_AUTO
+from game.rules.ranks.play.intents.declaring import preferred_guard_after_answer
+from game.rules.ranks.play.intents.question import ADVANCE
+from game.rules.ranks.play.intents.round_preview import preview_intent
+from game.rules.ranks.play.intents.strike_ranks import stand_in_for
 from game.rules.ranks.play.movement.facing import arc
 from game.rules.ranks.play.movement.melee import in_reach, is_engaged
 from game.rules.ranks.tactics.values import share_of, value
@@ -97,7 +97,7 @@ def _is_cut_short(rater: IntentRater, deed: Answer) -> bool:
     """Say whether a charge would meet a moving target too soon, and be a plain blow with no guard."""
     if deed.verb != "charge" or not rater.view.figures[deed.target or ""].sets_off:
         return False
-    return rehearse_intent(rater.view, rater.figure, replace(rater.draft, deed=deed), with_all=False).loses_its_run_up
+    return preview_intent(rater.view, rater.figure, replace(rater.draft, deed=deed), with_all=False).loses_its_run_up
 
 
 def _rate_attack(rater: IntentRater, deed: Answer, **changes: object) -> RatedAttack:
@@ -190,7 +190,7 @@ def preparations(rater: IntentRater, best: RatedAttack | None) -> Iterator[Advic
     if best.gain and rater.offers("advance"):
         moves = rater.question.placing[ADVANCE]
         assert isinstance(moves, Moves)
-        yield from (_rate_flanking if is_blow(rater.view, rater.stand_in, best.deed) else _rate_taking_cover)(
+        yield from (_rate_flanking if is_melee_attack(rater.view, rater.stand_in, best.deed) else _rate_taking_cover)(
             rater, best, moves
         )
 
@@ -202,7 +202,7 @@ def _rate_guards(rater: IntentRater, best: RatedAttack) -> Iterator[Advice]:
         return
     may_dodge = rater.view.edition.dodges_while_attacking
     for answer in rater.offers("guard"):
-        guard = habit_of(rater.figure, answer)
+        guard = preferred_guard_after_answer(rater.figure, answer)
         if guard and (guard.kind == "parry" or (may_dodge and guard.foe in rater.threats)):
             saved = rater.danger(guards) - rater.danger([guard] * guard.share)
             if saved > FIRST:
@@ -245,7 +245,7 @@ def _rate_flanking(rater: IntentRater, best: RatedAttack, moves: Moves) -> Itera
 
 def _stand_in_at(rater: IntentRater, place: Base) -> Figure:
     """Return a copy of the figure as it would be after moving to a place."""
-    return as_drafted(rater.view, rater.figure, replace(rater.draft, route=(place,)))
+    return stand_in_for(rater.view, rater.figure, replace(rater.draft, route=(place,)))
 
 
 def _rate_taking_cover(rater: IntentRater, best: RatedAttack, moves: Moves) -> Iterator[Advice]:
@@ -276,7 +276,7 @@ def _rate_setting_spear(rater: IntentRater) -> Iterator[Advice]:
         for name in rater.threats:
             charge = rater.blow_from(name)
             if spear and charge and charge.manner == "charge" and not view.rank:
-                blow = set_blow(view, charge, spear)
+                blow = set_spear_blow(view, charge, spear)
                 share = share_of(view, blow, next(iter(usable_guards(view, blow)), None))
                 gain, is_first = share * value(view, blow.target), blow.weapon.rank <= charge.weapon.rank
                 risk = rater.danger(()) * (1 - share * is_first) - rater.usual_danger
@@ -303,7 +303,7 @@ def _rate_drawing(rater: IntentRater, best: RatedAttack | None) -> Iterator[Advi
 def _is_serviceable(view: RankState, item: Item) -> bool:
     """Say whether an item is a melee weapon, or a missile weapon that is loaded and not jammed."""
     weapon = view.weapon(item)
-    return weapon.kind == "melee" or bool(weapon.bands and shots_in(weapon, item) and not item.jammed)
+    return weapon.kind == "melee" or bool(weapon.bands and shots_ready(weapon, item) and not item.jammed)
 
 
 def _attack_to_draw_for(rater: IntentRater, best: RatedAttack | None, item: Item) -> Answer | None:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from game.board.base import METRES_PER_SQUARE, Base, Square
 from game.engine.questions import Advice, Answer, Moves
+from game.rules.ranks.model.current_numbers import metres_per_rank
 from game.rules.ranks.model.gear import Item, Weapon
-from game.rules.ranks.model.sheet import pace
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.combat.grenades import Throw, blast_dice, blast_radius
+from game.rules.ranks.play.combat.grenades import GrenadeAim, blast_dice, blast_radius
 from game.rules.ranks.play.combat.odds import throw_chances
-from game.rules.ranks.play.intents.able import cannot_attack, is_blow
-from game.rules.ranks.play.intents.offers import MOVE
-from game.rules.ranks.play.intents.timing import first_stride, starts_after
+from game.rules.ranks.play.intents.action_limits import cannot_attack, is_melee_attack
+from game.rules.ranks.play.intents.question import MOVE
+from game.rules.ranks.play.intents.strike_ranks import first_moving_rank, starts_after
 from game.rules.ranks.tactics.values import value
 from game.rules.ranks.tactics.weighing import IntentRater
 
@@ -35,7 +35,7 @@ def _endangers_friends(view: RankState, thrower: Figure, weapon: Weapon, at: Squ
     for friend in view.figures.values():
         if friend.side == thrower.side and friend.on_board and friend.out in ("", "unconscious"):
             deed = friend.intent.deed
-            quarry = view.figures.get(deed.target or "") if deed and is_blow(view, friend, deed) else None
+            quarry = view.figures.get(deed.target or "") if deed and is_melee_attack(view, friend, deed) else None
             places += [friend.base, *friend.path[-1:], *([quarry.base] if quarry else [])]
     return any(place.distance(Base(*at)) <= squares for place in places)
 
@@ -43,7 +43,7 @@ def _endangers_friends(view: RankState, thrower: Figure, weapon: Weapon, at: Squ
 def _best_throw(rater: IntentRater, item: Item) -> tuple[float, Square] | None:
     """Return the worth and the square of a grenade's best throw, if there is a safe one."""
     view, thrower, weapon = rater.view, rater.stand_in, rater.view.weapon(item)
-    throw, found = Throw(view, thrower), []
+    throw, found = GrenadeAim(view, thrower), []
     for at in (enemy.base.corner for enemy in rater.enemies[:6]):
         if not throw.refusal(Answer("throw", squares=(at,))) and not _endangers_friends(view, thrower, weapon, at):
             hits, _ = throw_chances(view, thrower, item, at)
@@ -76,7 +76,9 @@ def _rate_running_from_grenades(rater: IntentRater) -> Iterator[Advice]:
         return sum(_worth_of_blast(view, view.weapons[one.weapon], one.at, figure, place) for one in view.grenades)
 
     bursts_on = min(one.bursts_at for one in view.grenades) - view.clock + view.rank
-    metres = pace(view, figure) * (bursts_on - first_stride(view, figure, starts_after(view, figure)) + 1)
+    metres = metres_per_rank(view, figure) * (
+        bursts_on - first_moving_rank(view, figure, starts_after(view, figure)) + 1
+    )
     if metres > 0 and (now := harm(moves.start)):
         stops = [to for to, cost in moves.stops.items() if cost <= metres]
         if stops and (saved := now - harm(to := min(stops, key=lambda one: (harm(one), moves.stops[one])))) > 0:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from game.engine.questions import Advice, Answer
-from game.rules.ranks.model.sheet import is_under, takes_part
+from game.rules.ranks.model.current_numbers import acts_for_itself, has_spell_effect
 from game.rules.ranks.model.spells import Spell
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.combat.blow import enchantments_of
+from game.rules.ranks.play.combat.blow import spell_effects_for_weapon
 from game.rules.ranks.play.combat.odds import spell_odds
-from game.rules.ranks.play.magic.casting import STAUNCHING, worst_wound
+from game.rules.ranks.play.magic.casting import HEALING_TO_STOP_BLEEDING, worst_wound
 from game.rules.ranks.play.movement.melee import can_fight, is_engaged
 from game.rules.ranks.tactics.values import share_lost, value
 from game.rules.ranks.tactics.weighing import IntentRater
@@ -56,22 +56,29 @@ def _worth_of_healing(patient: Figure, points: int) -> float:
     mended = min(points, patient.profile.hit_points[part] - left)
     restores = left <= 0 < left + points and patient.total + mended > 2
     is_vital = patient.profile.parts[part].is_vital
-    staunches = part in patient.bleeding and points >= STAUNCHING and not patient.out
+    staunches = part in patient.bleeding and points >= HEALING_TO_STOP_BLEEDING and not patient.out
     return 0.025 * mended * (not patient.out) + restores * (0.7 if is_vital else 0.3) + 0.1 * staunches
 
 
 def _share_of_worth_changed(rater: IntentRater, spell: Spell, points: int, target: Figure) -> float:
     """Return the share of the target's worth that a spell would add or take away."""
     view, effect = rater.view, spell.effect
-    if not takes_part(target) or not can_fight(target) or not rater.enemies or is_under(view, target, effect):
+    if (
+        not acts_for_itself(target)
+        or not can_fight(target)
+        or not rater.enemies
+        or has_spell_effect(view, target, effect)
+    ):
         return 0
     if effect == "demoralise":
-        return 0.35 * (not is_under(view, target, "befuddle"))
+        return 0.35 * (not has_spell_effect(view, target, "befuddle"))
     if effect == "befuddle":
         return 0.4 * (not is_engaged(view, target) and not rater.helpers(target) and len(rater.enemies) > 1)
     if effect in ("edge", "weight", "fire", "dart"):
         weapons = (view.weapon(item) for item in target.held)
-        weapon = next((one for one in weapons if effect in enchantments_of(one) and one.kind != "grenade"), None)
+        weapon = next(
+            (one for one in weapons if effect in spell_effects_for_weapon(one) and one.kind != "grenade"), None
+        )
         if not weapon:
             return 0
         more = spell.dice.average - weapon.damage.average if effect == "fire" else spell.damage * points

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from game.engine.dice import Roll
 from game.engine.history import HistoryEntry
-from game.rules.ranks.model.events import Acted, Attacked
+from game.rules.ranks.model.events.combat import Attacked
+from game.rules.ranks.model.events.rounds import Acted
 from game.rules.ranks.model.state import Figure, Guard, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow, melee_blow
-from game.rules.ranks.play.combat.defence import usable_guards
+from game.rules.ranks.play.combat.parry_and_dodge import usable_guards
 from game.rules.ranks.play.tasks import blows_of
 from game.rules.ranks.tactics.values import share_of, value
 from game.rules.ranks.tactics.weighing import CAUTION
@@ -15,7 +16,7 @@ from game.rules.ranks.tactics.weighing import CAUTION
 PATIENCE = 3  # rounds without an attack, after which it stops waiting for the enemy to come first
 
 
-class RankLedger:
+class RankRoundEvaluator:
     """Scores a round that is played with fixed dice, in which nobody falls, by wearing each figure down by shares.
 
     A figure that has probably fallen strikes the less for it, and is the less worth striking.

@@ -12,8 +12,8 @@ from game.rules.common.standing_orders import (
     preferred_answer,
 )
 from game.rules.ranks.model.state import RankState
-from game.rules.ranks.play.intents.deeds import ATTACKS
-from game.rules.ranks.play.intents.offers import AGAIN, CARRY_ON
+from game.rules.ranks.play.intents.question import AGAIN, CARRY_ON
+from game.rules.ranks.play.intents.verbs import ATTACKS
 
 Adviser = Callable[[RankState, Question], list[Advice]]
 FOR_ME, IF_IDLE, WHILE_ATTACKING = "choose for me", "ask if it is idle", "while it attacks"

@@ -3,12 +3,12 @@
 from copy import copy
 
 from game.engine.questions import Answer
-from game.rules.ranks.model.sheet import is_laid_low, takes_part
+from game.rules.ranks.model.current_numbers import acts_for_itself, is_crippled
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow, melee_blow
 from game.rules.ranks.play.combat.odds import Odds, odds
-from game.rules.ranks.play.intents.able import cannot_attack, main_weapon
-from game.rules.ranks.play.intents.guards import guards_for
+from game.rules.ranks.play.intents.action_limits import cannot_attack, main_weapon
+from game.rules.ranks.play.intents.declared_defences import guards_for
 
 _CRIPPLING = {"chest": 0.8, "abdomen": 0.4, "leg": 0.2, "arm": 0.25, "wing": 0.15, "tail": 0.05, "head": 0.5}
 WEARING = 0.5  # the share of a figure's worth that goes with its hit points
@@ -21,13 +21,13 @@ def value(view: RankState, figure: Figure) -> float:
     """Return what taking a figure out of the fight is worth."""
     if figure.out:
         return 0
-    if not takes_part(figure):
+    if not acts_for_itself(figure):
         return 0.3 if figure.rider else 0.02
     profile = figure.profile
     found = (0.4 + 0.045 * profile.total_hit_points) * (0.6 + 0.007 * profile.skills["combat"])
     if any(orders.fell == figure.name for orders in view.terms.sides.values()):
         return 2 * found
-    return found * (0.2 if is_laid_low(figure, "chest") else 0.7 if is_laid_low(figure, "abdomen") else 1)
+    return found * (0.2 if is_crippled(figure, "chest") else 0.7 if is_crippled(figure, "abdomen") else 1)
 
 
 def share_lost(target: Figure, found: Odds) -> float:
@@ -71,7 +71,7 @@ def likely_blow(view: RankState, attacker: Figure, target: Figure) -> Blow | Non
 
 def on_guard(view: RankState, figure: Figure, against: Figure) -> Figure:
     """Return a figure with the guards that it has declared, or else those that would go with a blow at this enemy."""
-    if figure.intent.deed or not takes_part(figure) or "unaware" in figure.conditions:
+    if figure.intent.deed or not acts_for_itself(figure) or "unaware" in figure.conditions:
         return figure
     twin = copy(figure)
     twin.guards = guards_for(view, figure, Intent(Answer("attack", against.name)))

@@ -10,20 +10,27 @@ from game.board.base import Base
 from game.engine.questions import Answer, Question
 from game.rules.common.reach import metres_between
 from game.rules.common.tactics import Goal, goal_of
+from game.rules.ranks.model.current_numbers import (
+    acts_for_itself,
+    is_unwieldy,
+    metres_per_rank,
+    reach,
+    usable_items,
+    way_of_moving,
+)
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.sheet import at_hand, going, is_unwieldy, pace, reach, takes_part
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState
 from game.rules.ranks.play.combat.blow import Blow
-from game.rules.ranks.play.combat.defence import usable_guards
-from game.rules.ranks.play.combat.shot import BURSTS, melee_around, shots_in
-from game.rules.ranks.play.intents.able import is_blow, main_weapon
-from game.rules.ranks.play.intents.deeds import SHOTS
-from game.rules.ranks.play.intents.guards import guards_for
-from game.rules.ranks.play.intents.outlook import Journey, Outlook, outlook
-from game.rules.ranks.play.intents.timing import as_drafted
+from game.rules.ranks.play.combat.parry_and_dodge import usable_guards
+from game.rules.ranks.play.combat.shot import BURSTS, bystanders_in_melee, shots_ready
+from game.rules.ranks.play.intents.action_limits import is_melee_attack, main_weapon
+from game.rules.ranks.play.intents.declared_defences import guards_for
+from game.rules.ranks.play.intents.estimate import EstimatedMove, IntentEstimate, estimate_intent
+from game.rules.ranks.play.intents.strike_ranks import stand_in_for
+from game.rules.ranks.play.intents.verbs import SHOTS
 from game.rules.ranks.play.movement.facing import arc, bearing
 from game.rules.ranks.play.movement.melee import can_fight, engaged_with, is_engaged
-from game.rules.ranks.play.tasks import blows_of, is_void
+from game.rules.ranks.play.tasks import blows_of, is_impossible_attack
 from game.rules.ranks.tactics.values import likely_blow, on_guard, share_of, value
 
 CAUTION = 0.8  # harm to itself counts for less than harm done, so that somebody always attacks
@@ -45,7 +52,7 @@ class RatedAttack(NamedTuple):
     score: float
     gain: float  # this round
     might: float  # whenever it comes
-    seen: Outlook
+    seen: IntentEstimate
     at_stake: float = 0  # the part of the score that is won or lost this round
 
     @property
@@ -60,14 +67,16 @@ class IntentRater:
     def __init__(self, view: RankState, question: Question) -> None:
         self.view, self.question, self.figure = view, question, view.figures[question.figure]
         self.draft = self.figure.draft
-        self.stand_in = as_drafted(view, self.figure, self.draft)
+        self.stand_in = stand_in_for(view, self.figure, self.draft)
         self.offered: dict[str, list[Answer]] = {}
         for answer in question.answers:
             self.offered.setdefault(answer.verb, []).append(answer)
         here = self.stand_in.base
-        self.enemies = sorted(filter(takes_part, view.enemies_of(self.figure)), key=lambda one: one.base.distance(here))
+        self.enemies = sorted(
+            filter(acts_for_itself, view.enemies_of(self.figure)), key=lambda one: one.base.distance(here)
+        )
         self.foes = engaged_with(view, self.figure)
-        self._journeys: dict[tuple[str | None, int], Journey] = {}
+        self._journeys: dict[tuple[str | None, int], EstimatedMove] = {}
         self._guarded: dict[str, Figure] = {}
         self._blows: dict[str, Blow | None] = {}
         self._harms: dict[tuple[str, Guard | None], float] = {}
@@ -82,7 +91,7 @@ class IntentRater:
         """Return where the figure wants to be, or None if it should stay where it is."""
         weapon = main_weapon(self.view, self.figure)
         squares = reach(self.view, self.figure, weapon) if weapon else 1
-        goal = goal_of(self.view, self.figure, self.enemies, squares, (going(self.view.carrier(self.figure)),))
+        goal = goal_of(self.view, self.figure, self.enemies, squares, (way_of_moving(self.view.carrier(self.figure)),))
         is_far = goal and goal.quarry and goal.quarry.base.distance(self.figure.base) > WATCH
         return None if is_far and self.view.terms.sides[self.figure.side].outlast else goal
 
@@ -104,7 +113,7 @@ class IntentRater:
     def blade(self) -> Item | None:
         """Return a proper weapon for melee that is in hand and of use."""
         view, stand_in = self.view, self.stand_in
-        proper = (item for item in at_hand(view, stand_in) if view.weapon(item).kind == "melee")
+        proper = (item for item in usable_items(view, stand_in) if view.weapon(item).kind == "melee")
         return next((item for item in proper if not is_unwieldy(view, stand_in, item)), None)
 
     @cached_property
@@ -118,7 +127,7 @@ class IntentRater:
         view, me, found = self.view, self.figure, []
         for enemy in self.shooters:
             task = next((one for one in enemy.tasks if one.deed.verb in SHOTS and one.deed.target == me.name), None)
-            if task and not is_void(view, enemy, task):
+            if task and not is_impossible_attack(view, enemy, task):
                 rank = task.rank + max(enemy.intent.steady - task.aimed, 0)
                 found.append((rank, min(share_of(view, blows_of(view, enemy, me, task)[0], None), 0.9)))
         return found
@@ -141,9 +150,11 @@ class IntentRater:
             deed = enemy.intent.deed
             if not deed and enemy in self.foes:
                 found[enemy.name] = 1 / len(engaged_with(view, enemy))
-            elif deed and deed.target == me.name and is_blow(view, enemy, deed) and enemy.tasks:
+            elif deed and deed.target == me.name and is_melee_attack(view, enemy, deed) and enemy.tasks:
                 metres = metres_between(enemy.base, me.base)
-                if metres <= pace(view, enemy) * view.edition.ranks * (0.8 if deed.verb == "charge" else 0.5):
+                if metres <= metres_per_rank(view, enemy) * view.edition.ranks * (
+                    0.8 if deed.verb == "charge" else 0.5
+                ):
                     found[enemy.name] = 1.0
         return found
 
@@ -225,13 +236,13 @@ class IntentRater:
         guards = [one for one in usable_guards(scene, blow) if is_first or one.kind != "parry" or one.share > 1]
         return share_of(scene, blow, guards[0] if guards else None)
 
-    def _outlook(self, intent: Intent, deed: Answer) -> Outlook:
+    def _outlook(self, intent: Intent, deed: Answer) -> IntentEstimate:
         """Return how an intent would unfold, reusing the approach to its target where that is known."""
         item = self.figure.item(deed.using)
-        if intent.route or not item or not is_blow(self.view, self.figure, deed):
-            return outlook(self.view, self.figure, intent)
+        if intent.route or not item or not is_melee_attack(self.view, self.figure, deed):
+            return estimate_intent(self.view, self.figure, intent)
         key = deed.target, 1 if deed.verb in ("close", "leap") else reach(self.view, self.figure, item)
-        seen = outlook(self.view, self.figure, intent, self._journeys.get(key))
+        seen = estimate_intent(self.view, self.figure, intent, self._journeys.get(key))
         self._journeys[key] = seen.journey
         return seen
 
@@ -262,13 +273,18 @@ class IntentRater:
                 might, gain = might + found, gain + found * stroke.chance
                 found *= comes * haste ** (min(rank, 3 * ranks) - view.rank)
                 score, at_stake = score + found, at_stake + found * bool(stroke.chance)
-        is_melee = is_blow(view, self.figure, deed)
+        is_melee = is_melee_attack(view, self.figure, deed)
         if not seen.journey.is_complete or (is_melee and seen.path and self._leads_astray(seen, target)):
             return RatedAttack(intent, -0.05, 0, 0, seen)
         meets = target if is_melee and seen.arrives and not self.foes else None
         risk = self.danger(seen.guards, meets) - self._usual_against(meets)
         return RatedAttack(
-            intent, score + (KEENNESS if takes_part(target) else -KEENNESS) - risk, gain, might, seen, at_stake - risk
+            intent,
+            score + (KEENNESS if acts_for_itself(target) else -KEENNESS) - risk,
+            gain,
+            might,
+            seen,
+            at_stake - risk,
         )
 
     def _usual_against(self, target: Figure | None) -> float:
@@ -281,11 +297,11 @@ class IntentRater:
         """Return the cost of a shot's ammunition, and of its risk to friends."""
         if not blow.is_missile:
             return 0
-        strays = sum(one.side == self.figure.side for one in melee_around(self.view, blow.attacker, blow.target))
-        supply = shots_in(blow.weapon, blow.item) + blow.item.shots / 2
+        strays = sum(one.side == self.figure.side for one in bystanders_in_melee(self.view, blow.attacker, blow.target))
+        supply = shots_ready(blow.weapon, blow.item) + blow.item.shots / 2
         return A_BULLET * blow.rounds / max(supply, 4) + 0.08 * bool(strays)
 
-    def _leads_astray(self, seen: Outlook, target: Figure) -> bool:
+    def _leads_astray(self, seen: IntentEstimate, target: Figure) -> bool:
         """Say whether the way to a blow would take the figure from its objective, or up to a grenade."""
         if self.is_in_a_blast(seen.path[-1]):
             return True
@@ -303,5 +319,5 @@ class IntentRater:
         is_nearly_there = any(place and target.base.distance(place) <= 2 for place in prizes)
         return len(seen.path) >= WATCH and not (is_sniping or is_nearly_there or is_engaged(self.view, target))
 
-    def _metres_from_goal_after(self, seen: Outlook) -> int:
+    def _metres_from_goal_after(self, seen: IntentEstimate) -> int:
         return self.goal.metres(seen.path[-1]) if self.goal else 0

@@ -9,7 +9,7 @@ from game.disk.bundled import MAPS
 from game.disk.errors import FileError
 from game.disk.folders import scenarios_folder
 from game.disk.names import unused_path
-from game.disk.read_write import read_text, write_whole
+from game.disk.read_write import read_text, write_atomically
 from game.rules import RULESETS
 from game.scenario.reader import FORMAT, parse_scenario
 from game.scenario.rulesets import load_ruleset
@@ -19,7 +19,7 @@ from game.ui.editor.drafts.pictures import copy_pictures, with_pictures_renamed
 from game.ui.editor.drafts.toml_writing import rewrite_toml
 
 
-class Draft:
+class ScenarioDraft:
     def __init__(self, text: str = "", path: Path | None = None, on_disk: str | None = None) -> None:
         self.original = text  # the text as it was opened, with its comments
         self.path = path  # None until it has a file of its own
@@ -30,7 +30,7 @@ class Draft:
         self._future: list[Contents] = []
 
     @classmethod
-    def open(cls, path: Path) -> "Draft":
+    def open(cls, path: Path) -> "ScenarioDraft":
         """Open a scenario file, or a copy of a shipped one. Raises FileError for faults that the editor cannot show."""
         text = read_text(path)
         try:
@@ -104,7 +104,7 @@ class Draft:
     def reload(self) -> None:
         """Load the file as it now is, as an edit that can be undone. Raises FileError."""
         assert self.path
-        fresh = Draft.open(self.path)
+        fresh = ScenarioDraft.open(self.path)
         self.change(fresh.contents)
         self.original, self.on_disk, self._saved = fresh.original, fresh.on_disk, self.contents
 
@@ -117,7 +117,7 @@ class Draft:
             text = rewrite_toml(self.original, contents)
             # Through a link that was opened, it is the file behind it that is being edited.
             is_link = path == self.path and path.is_symlink()
-            write_whole(Path(os.path.realpath(path)) if is_link else path, text.encode())
+            write_atomically(Path(os.path.realpath(path)) if is_link else path, text.encode())
         except FileError:
             for copy in copied:
                 with suppress(OSError):

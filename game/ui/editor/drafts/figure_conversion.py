@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from game.engine.description import Description
 from game.engine.likeness import likeness
-from game.files.library import Tables, alone, merged, used_by
-from game.scenario.roster import fill_in, written
+from game.files.library import ItemTables, items_used_by, merge_items, read_figure_alone
+from game.scenario.roster import fill_in_from_stock, keys_as_written
 from game.scenario.rulesets import load_ruleset
 from game.schema.reading import Table, plain
 from game.ui.editor.drafts.contents import TomlTable, normalise, with_keys
@@ -20,7 +20,7 @@ _UNDER_ANY_RULES = ("name", "about", "picture")
 
 class ConvertedFigure(NamedTuple):
     keys: dict[str, Any]
-    tables: Tables  # the new rules' tables, with whatever the figure needs added
+    tables: ItemTables  # the new rules' tables, with whatever the figure needs added
     notes: list[str]  # what it loses or has replaced, each a phrase whose subject is the figure
 
 
@@ -57,8 +57,8 @@ def convert_figure(
 
 def with_stock_keys(entry: TomlTable, rules: str) -> dict[str, Any]:
     """Return the entry with the keys of the stock figure that it is like written out."""
-    fill_in(table := Table(deepcopy(dict(entry)), []), load_ruleset(rules))
-    return normalise(written(table))
+    fill_in_from_stock(table := Table(deepcopy(dict(entry)), []), load_ruleset(rules))
+    return normalise(keys_as_written(table))
 
 
 def _rulesets_share_keys(old: str, new: str) -> bool:
@@ -73,23 +73,23 @@ def _matching_stock_name(entry: TomlTable, old: str, old_tables: TomlTable, new:
     ours, theirs = _stock_descriptions(old)[name], _stock_descriptions(new)[name]
     incidental = {"like", "mount", "turned", rules.setup.facing_key, *rules.setup.starting_states, *_UNDER_ANY_RULES}
     is_changed = not set(entry) <= incidental
-    is_changed = is_changed or bool(used_by(rules, [rules.setup.stock[name]], old_tables))
+    is_changed = is_changed or bool(items_used_by(rules, [rules.setup.stock[name]], old_tables))
     return name if not is_changed and (ours.art, ours.base) == (theirs.art, theirs.base) else None
 
 
-def _with_needed_items(keys: TomlTable, old: str, old_tables: TomlTable, new: str, tables: Tables) -> Tables:
+def _with_needed_items(keys: TomlTable, old: str, old_tables: TomlTable, new: str, tables: ItemTables) -> ItemTables:
     """Return `tables` with the figure's own items, and any of the old ruleset's stock items that the new one lacks."""
     rules = load_ruleset(old)
-    tables = merged(used_by(rules, [keys], old_tables), tables)
+    tables = merge_items(items_used_by(rules, [keys], old_tables), tables)
     bare = {**with_keys(keys, picture=None), "name": "Figure"}
-    lent = used_by(rules, [keys], alone(rules, bare, old_tables, Path()).document)
+    lent = items_used_by(rules, [keys], read_figure_alone(rules, bare, old_tables, Path()).document)
     for key, name in [(key, name) for key, table in lent.items() for name in table]:
         fewer = {**lent, key: {its: row for its, row in lent[key].items() if its != name}}
-        lent = fewer if is_valid_figure({"rules": new, **merged(fewer, tables)}, keys) else lent
-    return merged(lent, tables)
+        lent = fewer if is_valid_figure({"rules": new, **merge_items(fewer, tables)}, keys) else lent
+    return merge_items(lent, tables)
 
 
-def _keys_from_description(figure: Description, new: str, tables: Tables, notes: list[str]) -> dict[str, Any]:
+def _keys_from_description(figure: Description, new: str, tables: ItemTables, notes: list[str]) -> dict[str, Any]:
     """Return a described figure's keys under the new ruleset, based on the most similar stock figure.
 
     The stock figure supplies the skills that the old ruleset does not have.

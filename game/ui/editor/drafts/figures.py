@@ -14,7 +14,7 @@ from game.board.board import Board
 from game.disk.errors import FileError
 from game.engine.display import Look, Miniature
 from game.engine.ruleset import Scenario
-from game.files.library import BARE_MAP, merged
+from game.files.library import BARE_MAP, merge_items
 from game.scenario.keys import COUNT, NEEDS_ZONE, PLACEMENT
 from game.scenario.placing import nearest_first, take_free_place
 from game.scenario.reader import read_scenario
@@ -124,7 +124,7 @@ def unused_figure_name(contents: Contents, wanted: str, figures: int = 1) -> str
 
 def with_items(contents: Contents, tables: Mapping[str, Any]) -> Contents:
     """Return the contents with these weapons, spells and other items, which replace any of the same name."""
-    return with_keys(contents, **merged(item_tables(contents), item_tables(tables)))
+    return with_keys(contents, **merge_items(item_tables(contents), item_tables(tables)))
 
 
 def with_missing_items(contents: Contents, tables: Mapping[str, Any]) -> Contents:

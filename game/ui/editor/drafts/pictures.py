@@ -7,8 +7,8 @@ from typing import Any
 
 from game.disk.errors import FileError
 from game.disk.names import unused_path
-from game.disk.pictures import picture_size, read_inside
-from game.disk.read_write import write_whole
+from game.disk.pictures import picture_size, read_picture_bytes
+from game.disk.read_write import write_atomically
 from game.schema.reading import plain
 
 
@@ -16,7 +16,7 @@ def copy_picture(old_folder: Path, name: str, folder: Path, copied: set[Path] | 
     """Copy a picture into the folder, replacing no file, and return its name there. A new file is added to `copied`."""
     source = old_folder / name.replace("\\", "/")
     try:
-        data, target = read_inside(old_folder, name), folder / source.name
+        data, target = read_picture_bytes(old_folder, name), folder / source.name
         picture_size(data)
         if os.path.lexists(target) and target.read_bytes() == data:
             return target.name
@@ -24,7 +24,7 @@ def copy_picture(old_folder: Path, name: str, folder: Path, copied: set[Path] | 
         raise FileError([f"{source}: {error}"]) from error
     if os.path.lexists(target):
         target = unused_path(folder, source.stem, source.suffix)
-    write_whole(target, data)
+    write_atomically(target, data)
     if copied is not None:
         copied.add(target)
     return target.name

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from game.board.base import Base, Square
 from game.board.board import Board
-from game.files.library import Tables, merged, used_by
+from game.files.library import ItemTables, items_used_by, merge_items
 from game.scenario.keys import SHELVED
 from game.scenario.rulesets import load_ruleset
 from game.schema.reading import plain
@@ -101,7 +101,7 @@ class _RulesetChanger:
             seen.add(figure.base.corner)
         return figures
 
-    def _items_under(self, rules: str) -> Tables:
+    def _items_under(self, rules: str) -> ItemTables:
         """Return the scenario's own items under a ruleset, whether they are in use or shelved."""
         return self._old_tables if rules == self._old else item_tables(self._shelves.get(rules, {}))
 
@@ -118,9 +118,9 @@ class _RulesetChanger:
             notes.append(f"These options do not apply: {', '.join(lost)}.")
         return {**shelved, **{key: value for key, value in options.items() if key in known}}
 
-    def _old_items_used_by(self, entries: Sequence[TomlTable]) -> Tables:
+    def _old_items_used_by(self, entries: Sequence[TomlTable]) -> ItemTables:
         whole = [with_stock_keys(entry, self._old) for entry in entries]
-        return used_by(load_ruleset(self._old), whole, self._old_tables)
+        return items_used_by(load_ruleset(self._old), whole, self._old_tables)
 
     def _note_unused_items(self, notes: list[str]) -> None:
         """Add a note about the scenario's own items that no figure has, since they are not converted."""
@@ -129,7 +129,7 @@ class _RulesetChanger:
             if unused := [name for name in table if name not in used.get(key, ())]:
                 notes.append(f"These {plain(key)} of the scenario's own do not apply: {', '.join(unused)}.")
 
-    def _items_to_shelve(self, figures: list[TomlTable]) -> Tables:
+    def _items_to_shelve(self, figures: list[TomlTable]) -> ItemTables:
         """Return the old items, without those that were only written for figures whose old keys are not shelved."""
         derived = self._old_items_used_by(self._derived)
         rest = {
@@ -137,4 +137,4 @@ class _RulesetChanger:
             for key, table in self._old_tables.items()
         }
         shelved = [shelves[self._old] for shelves in map(shelved_keys, figures) if self._old in shelves]
-        return with_keys({}, **merged(rest, self._old_items_used_by(shelved)))
+        return with_keys({}, **merge_items(rest, self._old_items_used_by(shelved)))

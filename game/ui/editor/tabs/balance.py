@@ -9,14 +9,14 @@ from queue import SimpleQueue
 import pygame
 
 from game.board.base import Base
-from game.bot.simulation import Summary, battles
+from game.bot.simulation import Summary, play_batch
 from game.bot.tally import Tally
 from game.engine.ruleset import Scenario
 from game.files.crash_recovery import log_error
-from game.render.lettering import Type, outlined
 from game.render.overlays import DANGER, GOLD, IVORY, Shading, shade
-from game.render.shapes import Point, stamp
+from game.render.shapes import Point, draw_centred
 from game.render.sides import Colour, mixed, side_styles
+from game.render.text import TextStyle, outlined_text_image
 from game.ui import theme
 from game.ui.canvas import Column, Spot, cut_left, cut_right
 from game.ui.controls import draw_buttons, draw_choice, draw_heading, draw_remark
@@ -24,7 +24,7 @@ from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts.contents import Contents
 from game.ui.editor.playtest import playable
 from game.ui.editor.tabs.base import EditorTab
-from game.ui.widgets import Button, meter, text_tip
+from game.ui.widgets import Button, draw_meter, text_tip
 
 _COUNTS = {str(count): count for count in (20, 100, 500)}
 _HEAT_SHADES = [Shading(mixed(GOLD, DANGER, step / 4), 0.3 + step / 9, is_edged=False) for step in range(5)]
@@ -57,7 +57,7 @@ class BalanceRun:
         """Run the battles and queue each result, and then None. This runs on its own thread."""
         levels, jobs = dict.fromkeys(scenario.start.terms.sides, "quick"), min(max((os.cpu_count() or 1) - 1, 1), 8)
         try:
-            with closing(battles(scenario, levels, self.count, 0, jobs, apart=True)) as fought:
+            with closing(play_batch(scenario, levels, self.count, 0, jobs, apart=True)) as fought:
                 for summary in fought:
                     if not self.is_running:
                         return
@@ -110,7 +110,7 @@ class BalanceTab(EditorTab):
             return
         report, styles = batch.report, side_styles([*self.context.sides, *batch.report["wins"]])
         if batch.is_running:
-            meter(canvas, column.take(canvas.px(4)), report["battles"] / batch.count, theme.GOLD)
+            draw_meter(canvas, column.take(canvas.px(4)), report["battles"] / batch.count, theme.GOLD)
         column.paragraph(batch.failure, theme.SMALL, theme.GRAVE)
         if batch.contents != self.context.contents:
             column.paragraph("The scenario has changed since these battles.", theme.SMALL, theme.BAD)
@@ -133,8 +133,8 @@ class BalanceTab(EditorTab):
             if square in self.context.map:
                 shade(surface, camera, [square], _HEAT_SHADES[(len(_HEAT_SHADES) * count - 1) // most])
                 if camera.scale >= _SMALLEST_NUMBERED:
-                    number = outlined(str(count), Type(camera.scale // 3 + 2, bold=True), IVORY)
-                    stamp(surface, number, camera.rect(Base(*square)).center)
+                    number = outlined_text_image(str(count), TextStyle(camera.scale // 3 + 2, bold=True), IVORY)
+                    draw_centred(surface, number, camera.rect(Base(*square)).center)
 
 
 def _draw_rate_bar(column: Column, label: str, share: float, colour: Colour, detail: str) -> None:
@@ -143,5 +143,5 @@ def _draw_rate_bar(column: Column, label: str, share: float, colour: Colour, det
     whole = row.copy()
     canvas.text(label, cut_left(row, canvas.px(112)))
     canvas.text(f"{share:.0%}", cut_right(row, canvas.px(44)), theme.STRONG, align="midright")
-    meter(canvas, row.inflate(-canvas.gap, canvas.px(8) - row.height), share, theme.legible(colour))
+    draw_meter(canvas, row.inflate(-canvas.gap, canvas.px(8) - row.height), share, theme.legible(colour))
     canvas.add(Spot(whole, tip=text_tip(detail)))

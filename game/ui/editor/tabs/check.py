@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.board.base import LARGEST_BASE, Base
-from game.board.board import Board, running_count
+from game.board.board import Board, summed_area_table
 from game.board.sight import field_of_view
 from game.render.overlays import BANDS, GOLD, LANE, Shading
 from game.render.shapes import INK, Point
@@ -100,7 +100,7 @@ class CheckTab(EditorTab):
             shade_mask(surface, camera, ~field_of_view(board, [eye]), _UNSEEN)
             draw_outline(surface, camera.rect(eye), GOLD)
         elif self._overlay == BASE_FITS:
-            shade_mask(surface, camera, board.remembered(_squares_base_can_cover, self._width, self._height), BANDS[0])
+            shade_mask(surface, camera, board.cached(_squares_base_can_cover, self._width, self._height), BANDS[0])
         elif self._overlay == CHARGE and (scenario := context.scenario) and context.chosen in scenario.start.figures:
             about = context.last_check, context.chosen
             if not self._cached_charges or self._cached_charges[0] != about:
@@ -113,7 +113,7 @@ class CheckTab(EditorTab):
 
 def _squares_base_can_cover(board: Board, width: int, height: int) -> NDArray[np.bool_]:
     """Return a mask of the squares that a base of this size can cover, lying either way."""
-    count, covered = running_count(board.stops_feet), np.zeros((board.height, board.width), bool)
+    count, covered = summed_area_table(board.stops_feet), np.zeros((board.height, board.width), bool)
     for across, down in {(width, height), (height, width)}:
         top, left = 2 * np.arange(board.height - down + 1)[:, None] + 1, 2 * np.arange(board.width - across + 1) + 1
         bottom, right = top + 2 * down - 1, left + 2 * across - 1

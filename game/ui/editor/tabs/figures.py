@@ -10,13 +10,13 @@ from game.board.base import Base
 from game.board.board import Board
 from game.disk.errors import FileError
 from game.engine.display import Miniature
-from game.files.library import add_figures, own_figures, used_by, with_stock
+from game.files.library import add_figures, items_used_by, own_figures, with_stock_items
 from game.importers.creatures import read_creatures
 from game.render.miniature import draw_miniature, portrait
 from game.render.overlays import DANGER, GOLD, draw_ring
 from game.render.shapes import Point
+from game.scenario.item_names import rename_clashing_items
 from game.scenario.keys import ARRIVES, HIDDEN
-from game.scenario.namesakes import told_apart
 from game.schema.keys import flag
 from game.schema.reading import plain
 from game.ui.canvas import Column
@@ -315,7 +315,7 @@ class FiguresTab(EditorTab):
             kept = add_figures(self.context.rules, entries, tables)
         except FileError as error:
             show_faults(self.host, "These creatures cannot be saved to your library", error)
-            kept = [(entry, used_by(self.context.rules, [entry], tables)) for entry in entries]
+            kept = [(entry, items_used_by(self.context.rules, [entry], tables)) for entry in entries]
         self._palette.cache_clear()
         self._add_to_palette([self._palette_figure(*one) for one in kept])
 
@@ -330,7 +330,9 @@ class FiguresTab(EditorTab):
     def _without_item_clashes(self, pick: PaletteFigure) -> PaletteFigure:
         """Return the figure with a new name for any of its items whose name means something else in this scenario."""
         rules = self.context.rules
-        entry, tables = told_apart(rules, pick.entry, pick.tables, with_stock(rules, self._item_tables))
+        entry, tables = rename_clashing_items(
+            rules, pick.entry, pick.tables, with_stock_items(rules, self._item_tables)
+        )
         return pick._replace(entry=entry, tables=tables)
 
     def cancel_action(self) -> bool:

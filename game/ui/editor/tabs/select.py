@@ -16,7 +16,7 @@ from game.ui.dialogs import show_faults
 from game.ui.editor.context import EditorContext
 from game.ui.editor.drafts import clips
 from game.ui.editor.drafts.contents import Contents, map_size
-from game.ui.editor.drafts.draft import Draft
+from game.ui.editor.drafts.draft import ScenarioDraft
 from game.ui.editor.drafts.figures import placed_figures
 from game.ui.editor.drafts.groups import removed_names
 from game.ui.editor.drafts.map_edits import grid_of, read_draft_map
@@ -40,7 +40,7 @@ class SelectTab(EditorTab):
         self._marked: Base | None = None
         self._clip: Contents | None = None
         self._folder = context.draft.expected_path.parent  # where the clip's pictures are
-        self._cut_from: Draft | None = None  # the draft that the clip was cut from, until it is pasted
+        self._cut_from: ScenarioDraft | None = None  # the draft that the clip was cut from, until it is pasted
         self._is_pasting = False
 
     @property

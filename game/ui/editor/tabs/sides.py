@@ -5,7 +5,7 @@ from typing import Any
 
 import pygame
 
-from game.render.overlays import GOLD, draw_sights
+from game.render.overlays import GOLD, draw_clickable_mark
 from game.render.shapes import Point
 from game.scenario import keys
 from game.schema.keys import Key
@@ -110,6 +110,6 @@ class SidesTab(EditorTab):
         enemy = side_entry(context.contents, context.side).get(keys.FELL.name)
         for figure in context.placed:
             if figure.name == enemy:
-                draw_sights(surface, context.camera, context.camera.rect(figure.base))
+                draw_clickable_mark(surface, context.camera, context.camera.rect(figure.base))
         if point and self._marking:
             draw_outline(surface, context.camera.rect(self.dragged_box(start or point, point)), GOLD)

@@ -8,9 +8,9 @@ import pygame
 from game.board.base import Base, Square
 from game.board.board import Board
 from game.board.map import TERRAIN
-from game.render.lettering import Type, outlined
 from game.render.overlays import GOLD, IVORY, Shading
-from game.render.shapes import Point, stamp
+from game.render.shapes import Point, draw_centred
+from game.render.text import TextStyle, outlined_text_image
 from game.ui.canvas import Column
 from game.ui.controls import draw_buttons, draw_heading, draw_stepper, draw_tile, take_tile_grid
 from game.ui.editor import map_preview
@@ -130,8 +130,10 @@ class TerrainTab(ToolTab):
         camera, battlefield = self.context.camera, self.context.map
         if self._is_painting_heights and battlefield.heights and camera.scale >= _SMALLEST_NUMBERED:
             for square in map_preview.visible_squares_of(camera, Board(battlefield).levels):
-                number = outlined(str(2 * battlefield.level(square)), Type(camera.scale * 2 // 5 + 3, True), IVORY)
-                stamp(surface, number, camera.rect(Base(*square)).center)
+                number = outlined_text_image(
+                    str(2 * battlefield.level(square)), TextStyle(camera.scale * 2 // 5 + 3, True), IVORY
+                )
+                draw_centred(surface, number, camera.rect(Base(*square)).center)
         if self._stroke and self._is_painting_heights:
             map_preview.shade_mask(surface, camera, self._stroke_preview, _HIGH)
         elif self._stroke:

@@ -8,18 +8,34 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Refusal
 from game.rules.common.reach import can_touch
-from game.rules.d100.percentile import excess
-from game.rules.grid.model.able import PAID_BY_STYLE, cannot_attack, cannot_attack_target, foes, held_fast, is_engaged
-from game.rules.grid.model.arms import arm_named, arms, can_grip, free_hands, melee_arms, reach, weapon_reach
-from game.rules.grid.model.events import Became, Gripped, Outmanoeuvred
+from game.rules.grid.model.events.combat import HoldChanged, Outmanoeuvred
+from game.rules.grid.model.events.turns import ConditionChanged
+from game.rules.grid.model.restrictions import (
+    PAID_BY_STYLE,
+    cannot_attack,
+    cannot_attack_target,
+    cannot_move_while_held,
+    engaged_enemies,
+    is_engaged,
+)
+from game.rules.grid.model.rolls import excess_over_100
 from game.rules.grid.model.state import Condition, Figure, GridState, Hold
-from game.rules.grid.model.weapons import Arm
-from game.rules.grid.play.actions.action import Act, Action, Offer
-from game.rules.grid.play.bookkeeping import settle, test
+from game.rules.grid.model.weapons import WieldedWeapon
+from game.rules.grid.model.wielding import (
+    can_grip,
+    free_hands,
+    longest_reach,
+    melee_weapons,
+    weapon_reach,
+    wielded_weapon_named,
+    wielded_weapons,
+)
+from game.rules.grid.play.actions.action import Action, ActionTaken, Offer
 from game.rules.grid.play.combat import attack, grapple
-from game.rules.grid.play.combat.blow import Blow, aim_blow
+from game.rules.grid.play.combat.blow import Blow, new_blow
 from game.rules.grid.play.movement import change_range
 from game.rules.grid.play.movement.room import has_room
+from game.rules.grid.play.steps import roll_skill, settle_opposed
 
 PULLED = "pulled"
 SLIP_AWAY = Answer("slip-away")
@@ -41,13 +57,13 @@ def out_of_reach(view: GridState, figure: Figure, target: Figure, squares: int) 
 
 def _possible_targets(view: GridState, figure: Figure, explain: bool) -> list[Figure]:
     """Return the enemies in reach, or all enemies if refusals are to be explained."""
-    return view.enemies_of(figure) if explain else view.enemies_near(figure, reach(view, figure))
+    return view.enemies_of(figure) if explain else view.enemies_near(figure, longest_reach(view, figure))
 
 
 def _attack_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if not (targets := _possible_targets(view, figure, explain)):
         return
-    barred, weapons = cannot_attack(view, figure, own_turn=True), melee_arms(view, figure)
+    barred, weapons = cannot_attack(view, figure, own_turn=True), melee_weapons(view, figure)
     for target in targets:
         allowed = []
         for arm in weapons:
@@ -63,9 +79,11 @@ def blow_of(state: GridState, figure: Figure, answer: Answer) -> Blow:
     """Return the blow that an attack, a grapple or a leap would be."""
     target = state.figures[answer.target or ""]
     if answer.verb == "attack":
-        return replace(aim_blow(figure, target, arm_named(state, figure, answer.using)), pulled=answer.choice == PULLED)
-    limb = grapple.bare_limb(state, figure) or Arm(state.weapons["unarmed"])
-    return aim_blow(figure, target, limb, "leap" if answer.verb == "leap" else "grapple", answer.verb)
+        return replace(
+            new_blow(figure, target, wielded_weapon_named(state, figure, answer.using)), pulled=answer.choice == PULLED
+        )
+    limb = grapple.bare_limb(state, figure) or WieldedWeapon(state.weapons["unarmed"])
+    return new_blow(figure, target, limb, "leap" if answer.verb == "leap" else "grapple", answer.verb)
 
 
 def _tackle_targets(view: GridState, figure: Figure, verb: str) -> Iterator[tuple[Figure, Refusal | None]]:
@@ -96,7 +114,7 @@ def _leap_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Off
             refusal = Refusal("leap", f"{target.name} has twice the SIZ, or more.", figure=target.name)
         elif target.is_prone:
             refusal = Refusal("leap", f"{target.name} is down already.", figure=target.name)
-        yield Answer("leap", target.name), refusal or held_fast(view, figure)
+        yield Answer("leap", target.name), refusal or cannot_move_while_held(view, figure)
 
 
 def hold_on(figure: Figure, victim: str | None, kind: str) -> Hold:
@@ -110,7 +128,7 @@ def _wrench_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[O
             yield Answer("wrench", victim), cannot_attack(view, figure, own_turn=True)
 
 
-def _perform_wrench(act: Act) -> Procedure[None]:
+def _perform_wrench(act: ActionTaken) -> Procedure[None]:
     limb = grapple.bare_limb(act.state, act.figure)
     assert limb
     return grapple.wrench(act.state, act.figure, hold_on(act.figure, act.answer.target, "grapple"), limb)
@@ -138,30 +156,32 @@ def _break_free_offers(view: GridState, figure: Figure, explain: bool) -> Iterat
         yield answer, Refusal("entangle", why, figure=answer.using) if is_snared else None
 
 
-def _release_holds(act: Act) -> Procedure[None]:
+def _release_holds(act: ActionTaken) -> Procedure[None]:
     for hold in act.figure.holding:
-        yield Gripped(hold, ended=True)
+        yield HoldChanged(hold, ended=True)
     yield Noted("grapple", act.figure.name, f"{act.figure.name} lets go.")
 
 
 def _outmanoeuvre_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
-    if is_engaged(view, figure) and len(foes(view, figure)) > 1:
+    if is_engaged(view, figure) and len(engaged_enemies(view, figure)) > 1:
         cramped = figure.is_prone or view.board.is_hemmed_in(figure.base) or not has_room(view, figure)
         refusal = Refusal("outmanoeuvre", f"{figure.name} has no room for it.") if cramped else None
-        yield Answer("outmanoeuvre"), refusal or held_fast(view, figure)
+        yield Answer("outmanoeuvre"), refusal or cannot_move_while_held(view, figure)
 
 
-def _perform_outmanoeuvre(act: Act) -> Procedure[None]:
+def _perform_outmanoeuvre(act: ActionTaken) -> Procedure[None]:
     """Roll once against every foe's roll. A figure that beats them all faces just one of them, or slips away."""
     state, figure = act.state, act.figure
-    rivals = foes(state, figure)
-    skills = [change_range.nimbleness(state, one) for one in (figure, *rivals)]
-    over = excess(*(skill.total for skill in skills))
-    mine = yield from test(figure, skills[0], "evade", "outmanoeuvre", lowered_by=over)
+    rivals = engaged_enemies(state, figure)
+    skills = [change_range.evasion_skill(state, one) for one in (figure, *rivals)]
+    over = excess_over_100(*(skill.total for skill in skills))
+    mine = yield from roll_skill(figure, skills[0], "evade", "outmanoeuvre", lowered_by=over)
     beaten = []
     for foe, its_skill in zip(rivals, skills[1:], strict=True):
         if (
-            yield from settle(figure, mine, (yield from test(foe, its_skill, "evade", "outmanoeuvre", figure, over)))
+            yield from settle_opposed(
+                figure, mine, (yield from roll_skill(foe, its_skill, "evade", "outmanoeuvre", figure, over))
+            )
         ) > 0:
             beaten.append(foe)
     faced = (yield from _face_or_slip_away(state, figure, beaten)) if len(beaten) == len(rivals) else None
@@ -176,8 +196,8 @@ def _face_or_slip_away(state: GridState, figure: Figure, beaten: list[Figure]) -
     is_gripped = any(hold.kind == "grip" for one in state.team(figure) for hold in one.held)
     answer = yield from choose("outmanoeuvre", figure, faces if is_gripped else [*faces, SLIP_AWAY])
     if answer == SLIP_AWAY:
-        yield from change_range.as_manoeuvre(state, attack.resolve, figure, *beaten)
-        engaged = [foe.name for foe in foes(state, figure)]
+        yield from change_range.as_manoeuvre(state, attack.resolve_attack, figure, *beaten)
+        engaged = [foe.name for foe in engaged_enemies(state, figure)]
         if faces := [face for face in faces if face.target in engaged]:
             answer = yield from choose("outmanoeuvre", figure, faces)
     return answer.target
@@ -190,22 +210,22 @@ def _prepare_action(verb: str, condition: Condition) -> Action:
         if verb == "prepare-attack":
             yield Answer(verb), cannot_attack(view, figure, own_turn=True)
         elif (
-            any(arm.item for arm in melee_arms(view, figure))
+            any(arm.item for arm in melee_weapons(view, figure))
             or free_hands(view, figure)
             or "formidable" in figure.profile.traits
         ):
             yield Answer(verb), None
 
-    def perform(act: Act) -> Procedure[None]:
-        yield Became(act.figure.name, condition, PAID_BY_STYLE if act.by_style else 1, "prepare")
+    def perform(act: ActionTaken) -> Procedure[None]:
+        yield ConditionChanged(act.figure.name, condition, PAID_BY_STYLE if act.by_style else 1, "prepare")
 
     is_parry = verb == "prepare-parry"
     return Action(verb, offers, perform, with_walk=is_parry, is_defensive=is_parry, style_arm=_any_style_weapon)
 
 
-def _any_style_weapon(view: GridState, figure: Figure, answer: Answer) -> Arm | None:
+def _any_style_weapon(view: GridState, figure: Figure, answer: Answer) -> WieldedWeapon | None:
     """Return a weapon of the figure's combat style, with which the style's bonus action could pay."""
-    return next((arm for arm in arms(view, figure) if arm.in_style), None)
+    return next((arm for arm in wielded_weapons(view, figure) if arm.in_style), None)
 
 
 def _has_a_hold(state: GridState, figure: Figure) -> bool:
@@ -215,8 +235,8 @@ def _has_a_hold(state: GridState, figure: Figure) -> bool:
 ATTACK = Action(
     "attack",
     _attack_offers,
-    lambda act: attack.strike(act.state, blow_of(act.state, act.figure, act.answer)),
-    style_arm=lambda view, figure, answer: arm_named(view, figure, answer.using),
+    lambda act: attack.make_attack(act.state, blow_of(act.state, act.figure, act.answer)),
+    style_arm=lambda view, figure, answer: wielded_weapon_named(view, figure, answer.using),
 )
 WRESTLING = (
     Action("wrench", _wrench_offers, _perform_wrench, concerns=_has_a_hold),
@@ -227,7 +247,9 @@ WRESTLING = (
         concerns=_has_a_hold,
     ),
     Action(
-        "grapple", _grapple_offers, lambda act: grapple.seize(act.state, blow_of(act.state, act.figure, act.answer))
+        "grapple",
+        _grapple_offers,
+        lambda act: grapple.attempt_grapple(act.state, blow_of(act.state, act.figure, act.answer)),
     ),
     Action("leap", _leap_offers, lambda act: grapple.leap_on(act.state, blow_of(act.state, act.figure, act.answer))),
     Action(

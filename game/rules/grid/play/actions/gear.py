@@ -7,15 +7,15 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer, Refusal
 from game.rules.common.reach import can_touch
-from game.rules.grid.model.arms import free_hands, hand_for, in_reach
-from game.rules.grid.model.events import Fell, GearChanged, Impaled
+from game.rules.grid.model.events.combat import GearChanged, GroundItemChanged, Impaled
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import Item
-from game.rules.grid.play.actions.action import Act, Action, Offer
-from game.rules.grid.play.bookkeeping import passes
+from game.rules.grid.model.wielding import free_hands, hand_for, in_reach
+from game.rules.grid.play.actions.action import Action, ActionTaken, Offer
 from game.rules.grid.play.combat.wounds import hurt
-from game.rules.grid.play.handling import drop, give_up, take
+from game.rules.grid.play.held_items import drop_item, remove_from_hands, take_in_hand
+from game.rules.grid.play.steps import passes_test
 
 
 def _item_named(items: Sequence[Item], name: str | None) -> Item:
@@ -32,10 +32,10 @@ def _draw_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Off
         yield Answer("draw", using=name), full if hand_for(view, figure, weapon) is None else None
 
 
-def _perform_draw(act: Act) -> Procedure[None]:
+def _perform_draw(act: ActionTaken) -> Procedure[None]:
     figure, item = act.figure, _item_named(act.figure.spare, act.answer.using)
     yield GearChanged(figure.name, figure.hands, tuple(one for one in figure.spare if one is not item))
-    yield from take(act.state, figure, item)
+    yield from take_in_hand(act.state, figure, item)
     yield Noted("ready-weapon", figure.name, f"{figure.name} readies the {item.name}.")
 
 
@@ -46,16 +46,16 @@ def _held_item_offers(figure: Figure, verb: str) -> Iterator[Offer]:
     return ((Answer(verb, using=name), None) for name in dict.fromkeys(names))
 
 
-def _perform_put_away(act: Act) -> Procedure[None]:
+def _perform_put_away(act: ActionTaken) -> Procedure[None]:
     figure = act.figure
-    if item := (yield from give_up(act.state, figure, _item_named(figure.items, act.answer.using))):
+    if item := (yield from remove_from_hands(act.state, figure, _item_named(figure.items, act.answer.using))):
         yield GearChanged(figure.name, figure.hands, (*figure.spare, item))
         yield Noted("ready-weapon", figure.name, f"{figure.name} puts the {item.name} away.")
 
 
-def _perform_drop(act: Act) -> Procedure[None]:
+def _perform_drop(act: ActionTaken) -> Procedure[None]:
     figure = act.figure
-    yield from drop(act.state, figure, _item_named(figure.items, act.answer.using))
+    yield from drop_item(act.state, figure, _item_named(figure.items, act.answer.using))
     yield Noted("ready-weapon", figure.name, f"{figure.name} drops the {act.answer.using}.")
 
 
@@ -66,11 +66,11 @@ def _pick_up_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[
             yield answer, None
 
 
-def _perform_pick_up(act: Act) -> Procedure[None]:
+def _perform_pick_up(act: ActionTaken) -> Procedure[None]:
     figure, at = act.figure, act.answer.at
     assert at
     item = _item_named([one.item for one in act.state.dropped if one.at == at], act.answer.using)
-    yield Fell(at, item, taken=True)
+    yield GroundItemChanged(at, item, taken=True)
     yield GearChanged(figure.name, figure.hands, (*figure.spare, item))
     yield Noted("ready-weapon", figure.name, f"{figure.name} picks up the {item.name}. Readying it is another action.")
 
@@ -86,16 +86,16 @@ def _pull_out_offers(view: GridState, figure: Figure, explain: bool) -> Iterator
                 yield Answer("pull-out", None if victim is figure else victim.name, name), refusal
 
 
-def _perform_pull_out(act: Act) -> Procedure[None]:
+def _perform_pull_out(act: ActionTaken) -> Procedure[None]:
     """Roll Brawn to pull a stuck weapon or missile out of a wound, which does its damage again."""
     state, figure, victim = act.state, act.figure, act.target
     stuck = next(one for one in victim.stuck if one.weapon == act.answer.using)
-    if not (yield from passes(figure, skill(state, figure, "brawn"), "impale")):
+    if not (yield from passes_test(figure, skill(state, figure, "brawn"), "impale")):
         return
     yield Impaled(victim.name, tuple(one for one in victim.stuck if one is not stuck))
     yield Noted("impale", figure.name, f"{figure.name} pulls it out.", victim.name)
     if stuck.item:
-        yield from take(state, figure, stuck.item)
+        yield from take_in_hand(state, figure, stuck.item)
     if victim.out != "dead":
         weapon = state.weapons[stuck.weapon]
         damage = (yield from roll("damage", figure, weapon.damage)) + weapon.barbs

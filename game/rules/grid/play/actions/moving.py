@@ -13,31 +13,37 @@ from game.rules.common.reach import can_touch
 from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import in_the_way, room_beside
 from game.rules.common.stepping import reveal
-from game.rules.grid.model.able import can_trample, cannot_attack, cannot_attack_target, held_by, held_fast
-from game.rules.grid.model.arms import arm_named, melee_arms, reach, weapon_reach
-from game.rules.grid.model.events import Spent
-from game.rules.grid.model.sheet import can_fly, gaits, is_lamed, mov
+from game.rules.grid.model.current_numbers import can_fly, is_lamed, metres_by_gait, mov
+from game.rules.grid.model.events.turns import ActionsSpent
+from game.rules.grid.model.restrictions import (
+    can_trample,
+    cannot_attack,
+    cannot_attack_target,
+    cannot_move_while_held,
+    enemies_blocking_exit,
+)
 from game.rules.grid.model.state import Figure, GridState, siz
-from game.rules.grid.play.actions.action import Act, Action, Offer
-from game.rules.grid.play.bookkeeping import begin, end
+from game.rules.grid.model.wielding import longest_reach, melee_weapons, weapon_reach, wielded_weapon_named
+from game.rules.grid.play.actions.action import Action, ActionTaken, Offer
 from game.rules.grid.play.combat import attack
 from game.rules.grid.play.combat.knockback import METRES_A_LEVEL
-from game.rules.grid.play.combat.wounds import fall
+from game.rules.grid.play.combat.wounds import apply_fall
 from game.rules.grid.play.movement import change_range, charge, legs, travel
 from game.rules.grid.play.movement.awareness import watchers_of
-from game.rules.grid.play.movement.engagement import loosen
+from game.rules.grid.play.movement.engagement import release_broken_engagements
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.moves import GridMoves, slow_going, ways_to_move
 from game.rules.grid.play.movement.riding import mount_refuses
+from game.rules.grid.play.steps import add_condition, remove_condition
 
 MOVE, SNEAK, TRAMPLE = Answer("move"), Answer("sneak"), Answer("trample")
 
 
 def cannot_move_off(view: GridState, figure: Figure) -> Refusal | None:
     """Return why a figure cannot make an ordinary move, or None if it can."""
-    if holders := held_by(view, figure):
+    if holders := enemies_blocking_exit(view, figure):
         return Refusal("engagement", f"{figure.name} is engaged, and can only Change Range.", figure=holders[0].name)
-    return held_fast(view, figure) or mount_refuses(view, figure)
+    return cannot_move_while_held(view, figure) or mount_refuses(view, figure)
 
 
 def _offer_if_possible(answer: Answer, moves: GridMoves) -> Offer:
@@ -54,18 +60,18 @@ def _move_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Off
     yield _offer_if_possible(MOVE, GridMoves(view, mover, [slow] if (slow := slow_going(view, mover, ways)) else ways))
 
 
-def _perform_move(act: Act, rule: str = "") -> Procedure[Journey]:
+def _perform_move(act: ActionTaken, rule: str = "") -> Procedure[Journey]:
     assert isinstance(act.placing, GridMoves)
-    journey = Journey(act.figure, act.state.carrier(act.figure), attack.resolve, rule)
+    journey = Journey(act.figure, act.state.carrier(act.figure), attack.resolve_attack, rule)
     yield from legs.carry_out_move(act.state, journey, act.placing, act.answer)
     return journey
 
 
 def _change_range_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
-    if holders := held_by(view, figure):
+    if holders := enemies_blocking_exit(view, figure):
         grip = next((hold for one in view.team(figure) for hold in one.held if hold.kind == "grip"), None)
         gripped = Refusal("grip", f"{grip.holder} has a grip on {grip.victim}.", figure=grip.holder) if grip else None
-        refusal = held_fast(view, figure) or gripped or mount_refuses(view, figure)
+        refusal = cannot_move_while_held(view, figure) or gripped or mount_refuses(view, figure)
         yield (
             (change_range.CHANGE_RANGE, refusal)
             if refusal
@@ -73,10 +79,10 @@ def _change_range_offers(view: GridState, figure: Figure, explain: bool) -> Iter
         )
 
 
-def _perform_change_range(act: Act) -> Procedure[None]:
+def _perform_change_range(act: ActionTaken) -> Procedure[None]:
     assert isinstance(act.placing, GridMoves)
     yield Noted("change-range", act.figure.name, f"{act.figure.name} tries to change range.")
-    yield from change_range.attempt(act.state, attack.resolve, act.figure, act.placing, act.answer)
+    yield from change_range.attempt(act.state, attack.resolve_attack, act.figure, act.placing, act.answer)
 
 
 def _sneak_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -88,7 +94,7 @@ def _sneak_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Of
         yield _offer_if_possible(SNEAK, GridMoves(view, figure, ways_to_move(view, figure, "crawl")))
 
 
-def _perform_sneak(act: Act) -> Procedure[Journey]:
+def _perform_sneak(act: ActionTaken) -> Procedure[Journey]:
     if not act.figure.hidden and not next(watchers_of(act.state, act.figure), None):
         yield Hid(act.figure.name, True)
     return (yield from _perform_move(act, "sneaking"))
@@ -98,7 +104,7 @@ def _trample_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[
     mover = view.carrier(figure)
     if "trample" not in mover.profile.traits:
         return
-    squares = gaits(mov(view, mover))["run"] // METRES_PER_SQUARE
+    squares = metres_by_gait(mov(view, mover))["run"] // METRES_PER_SQUARE
     refusal = cannot_move_off(view, figure) or cannot_attack(view, mover, own_turn=True)
     if not any(
         can_trample(view, mover, one) and one.base.distance(mover.base) < squares for one in view.enemies_of(mover)
@@ -113,7 +119,7 @@ def _trample_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[
     )
 
 
-def _perform_trample(act: Act) -> Procedure[None]:
+def _perform_trample(act: ActionTaken) -> Procedure[None]:
     yield from _perform_move(act, "trample")
 
 
@@ -122,9 +128,9 @@ def _charge_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[O
     if barred and not explain:
         return
     runner = view.carrier(figure)
-    run, room = gaits(mov(view, runner))["run"] // METRES_PER_SQUARE, 2 * max(runner.base[2:])
-    arms = melee_arms(view, figure)
-    for target in view.enemies_of(figure) if explain else view.enemies_near(figure, run + reach(view, figure)):
+    run, room = metres_by_gait(mov(view, runner))["run"] // METRES_PER_SQUARE, 2 * max(runner.base[2:])
+    arms = melee_weapons(view, figure)
+    for target in view.enemies_of(figure) if explain else view.enemies_near(figure, run + longest_reach(view, figure)):
         distance = runner.base.distance(target.base)
         by_reach: dict[int, Refusal | None] = {}
         for arm in arms:
@@ -175,16 +181,16 @@ def _jump_down_offers(view: GridState, figure: Figure, explain: bool) -> Iterato
             yield Answer("jump-down", at=square), cannot_move_off(view, figure)
 
 
-def _perform_jump_down(act: Act) -> Procedure[None]:
+def _perform_jump_down(act: ActionTaken) -> Procedure[None]:
     state, figure = act.state, act.figure
     assert act.answer.at
     to = _places_to_jump_down_to(state.known_to(figure.side), figure)[act.answer.at]
     metres = (state.board.level(figure.base) - state.board.level(to)) * METRES_A_LEVEL
     yield Noted("height", figure.name, f"{figure.name} goes to jump down {metres} m.")
-    journey, plan = Journey(figure, figure, attack.resolve), Plan((to,), METRES_PER_SQUARE, "walk")
+    journey, plan = Journey(figure, figure, attack.resolve_attack), Plan((to,), METRES_PER_SQUARE, "walk")
     yield from travel.move_one_leg(state, journey, plan, MoveInProgress(state, figure, plan.steps, FLYING))
     if figure.base == to:
-        yield from fall(state, figure, metres)
+        yield from apply_fall(state, figure, metres)
 
 
 def _mount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -198,7 +204,7 @@ def _mount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Of
             and not (mount.rider or mount.mount)
             and can_touch(view, figure.base, mount.base, 1)
         ):
-            refusal = held_fast(view, figure)
+            refusal = cannot_move_while_held(view, figure)
             if figure.is_prone or mount.is_prone:
                 refusal = Refusal("mounted", "Both must be on their feet.")
             elif not can_carry(mount, figure, siz):
@@ -206,14 +212,14 @@ def _mount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Of
             yield Answer("mount", mount.name), refusal
 
 
-def _perform_mount(act: Act) -> Procedure[None]:
+def _perform_mount(act: ActionTaken) -> Procedure[None]:
     mount = act.target
     yield from reveal(act.state, act.figure)
     yield from reveal(act.state, mount)
     yield Mounted(act.figure.name, mount.name)
     if not act.state.options.mount_actions and "war mount" not in mount.profile.traits:
-        yield Spent(mount.name, mount.actions, mount.style_action, lost=True)
-    yield from loosen(act.state, act.figure)
+        yield ActionsSpent(mount.name, mount.actions, mount.style_action, lost=True)
+    yield from release_broken_engagements(act.state, act.figure)
 
 
 def _dismount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -221,11 +227,12 @@ def _dismount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator
         no_room = Refusal("mounted", "There is no room beside the mount.")
         yield (
             Answer("dismount"),
-            held_fast(view, figure) or (None if room_beside(view, figure, view.carrier(figure)) else no_room),
+            cannot_move_while_held(view, figure)
+            or (None if room_beside(view, figure, view.carrier(figure)) else no_room),
         )
 
 
-def _perform_dismount(act: Act) -> Procedure[None]:
+def _perform_dismount(act: ActionTaken) -> Procedure[None]:
     state, rider = act.state, act.figure
     while room := room_beside(state.known_to(rider.side), rider, state.carrier(rider)):
         places = {place.corner: place for place in room}
@@ -234,7 +241,7 @@ def _perform_dismount(act: Act) -> Procedure[None]:
         lurker = in_the_way(state, rider, places[answer.at])
         if not lurker:
             yield Dismounted(rider.name, places[answer.at])
-            yield from loosen(state, rider)
+            yield from release_broken_engagements(state, rider)
             return
         yield Noted("passing", rider.name, f"{rider.name} finds the way blocked.")
         yield from reveal(state, lurker)
@@ -247,14 +254,16 @@ def _leave_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Of
         yield LEAVE, cannot_move_off(view, figure)
 
 
-def _perform_leave(act: Act) -> Procedure[None]:
+def _perform_leave(act: ActionTaken) -> Procedure[None]:
     return leave(act.state, act.figure)
 
 
 CHARGE = Action(
     "charge",
     _charge_offers,
-    lambda act: charge.charge(act.state, act.figure, act.target, arm_named(act.state, act.figure, act.answer.using)),
+    lambda act: charge.charge(
+        act.state, act.figure, act.target, wielded_weapon_named(act.state, act.figure, act.answer.using)
+    ),
     "charge",
 )
 MOVING = (
@@ -265,12 +274,16 @@ MOVING = (
     Action(
         "stand-up",
         _stand_up_offers,
-        lambda act: end(act.figure, "prone", "prone"),
+        lambda act: remove_condition(act.figure, "prone", "prone"),
         with_walk=True,
         concerns=lambda state, figure: figure.is_prone,
     ),
     Action(
-        "lie-down", _lie_down_offers, lambda act: begin(act.figure, "prone", "prone"), with_walk=True, is_aside=True
+        "lie-down",
+        _lie_down_offers,
+        lambda act: add_condition(act.figure, "prone", "prone"),
+        with_walk=True,
+        is_aside=True,
     ),
     Action("jump-down", _jump_down_offers, _perform_jump_down),
     Action("mount", _mount_offers, _perform_mount, with_walk=True),

@@ -10,21 +10,21 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Refusal
 from game.rules.common.stepping import find_what_blocks_sight
-from game.rules.grid.model.able import cannot_attack, foes
-from game.rules.grid.model.arms import arm_named, missile_arms
-from game.rules.grid.model.events import Aimed
+from game.rules.grid.model.events.combat import Aimed
+from game.rules.grid.model.restrictions import cannot_attack, engaged_enemies
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.model.weapons import Arm
-from game.rules.grid.play.actions.action import Act, Action, Offer, only_if
+from game.rules.grid.model.weapons import WieldedWeapon
+from game.rules.grid.model.wielding import missile_weapons, wielded_weapon_named
+from game.rules.grid.play.actions.action import Action, ActionTaken, Offer, only_if
 from game.rules.grid.play.combat import attack
-from game.rules.grid.play.combat.blow import Blow, aim_blow
-from game.rules.grid.play.handling import drop, update
+from game.rules.grid.play.combat.blow import Blow, new_blow
+from game.rules.grid.play.held_items import drop_item, replace_held_item
 
 
-def cannot_shoot(view: GridState, figure: Figure, arm: Arm) -> Refusal | None:
+def cannot_shoot(view: GridState, figure: Figure, arm: WieldedWeapon) -> Refusal | None:
     weapon, item = arm.weapon, arm.item
     assert item
-    if engaged := foes(view, figure):
+    if engaged := engaged_enemies(view, figure):
         return Refusal("engagement", f"{figure.name} is engaged, and cannot shoot.", figure=engaged[0].name)
     if weapon.load and not item.shots:
         return Refusal("missiles", f"The {weapon.name} has nothing left to shoot.")
@@ -37,7 +37,7 @@ def cannot_shoot(view: GridState, figure: Figure, arm: Arm) -> Refusal | None:
     return cannot_attack(view, figure, own_turn=True)
 
 
-def out_of_range(view: GridState, figure: Figure, target: Figure, arm: Arm) -> Refusal | None:
+def out_of_range(view: GridState, figure: Figure, target: Figure, arm: WieldedWeapon) -> Refusal | None:
     """Return why a shot cannot reach the target, by range or by sight, or None if it can."""
     if figure.base.distance(target.base) * METRES_PER_SQUARE > 2 * arm.weapon.range:
         return Refusal(
@@ -49,7 +49,7 @@ def out_of_range(view: GridState, figure: Figure, target: Figure, arm: Arm) -> R
 
 
 def _shoot_or_aim_offers(view: GridState, figure: Figure, explain: bool, verb: str = "shoot") -> Iterator[Offer]:
-    for arm in missile_arms(view, figure):
+    for arm in missile_weapons(view, figure):
         barred = cannot_shoot(view, figure, arm)
         for target in view.enemies_of(figure) if explain or not barred else ():
             yield Answer(verb, target.name, arm.weapon.name), barred or out_of_range(view, figure, target, arm)
@@ -57,11 +57,11 @@ def _shoot_or_aim_offers(view: GridState, figure: Figure, explain: bool, verb: s
 
 def shot_of(state: GridState, figure: Figure, answer: Answer) -> Blow:
     """Return the shot that an answer names."""
-    arm = arm_named(state, figure, answer.using, missile=True)
-    return aim_blow(figure, state.figures[answer.target or ""], arm, "shot", "missiles")
+    arm = wielded_weapon_named(state, figure, answer.using, missile=True)
+    return new_blow(figure, state.figures[answer.target or ""], arm, "shot", "missiles")
 
 
-def _perform_shoot(act: Act) -> Procedure[None]:
+def _perform_shoot(act: ActionTaken) -> Procedure[None]:
     shot = shot_of(act.state, act.figure, act.answer)
     item, lands = shot.arm.item, shot.target.base.corner
     assert item
@@ -69,27 +69,27 @@ def _perform_shoot(act: Act) -> Procedure[None]:
         yield Noted("sight", act.figure.name, f"{act.figure.name} finds no clear line to shoot along.", tone="quiet")
         return
     if shot.weapon.load:
-        yield from update(act.figure, replace(item, loading=shot.weapon.load, shots=item.shots - 1))
-    yield from attack.strike(act.state, shot)
+        yield from replace_held_item(act.figure, replace(item, loading=shot.weapon.load, shots=item.shots - 1))
+    yield from attack.make_attack(act.state, shot)
     if not shot.weapon.load:
-        yield from drop(act.state, act.figure, item, lands)  # unless it has stuck in someone, or been lost
+        yield from drop_item(act.state, act.figure, item, lands)  # unless it has stuck in someone, or been lost
 
 
-def _perform_aim(act: Act) -> Procedure[None]:
+def _perform_aim(act: ActionTaken) -> Procedure[None]:
     figure, target = act.figure, act.target.name
     yield Aimed(figure.name, target, 1 + (figure.aim[1] if figure.aim and figure.aim[0] == target else 0))
 
 
 def _reload_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
-    for arm in missile_arms(view, figure):
+    for arm in missile_weapons(view, figure):
         if arm.item and arm.item.loading and arm.item.shots:
             yield Answer("reload", using=arm.weapon.name), None
 
 
-def _perform_reload(act: Act) -> Procedure[None]:
-    figure, item = act.figure, arm_named(act.state, act.figure, act.answer.using, missile=True).item
+def _perform_reload(act: ActionTaken) -> Procedure[None]:
+    figure, item = act.figure, wielded_weapon_named(act.state, act.figure, act.answer.using, missile=True).item
     assert item
-    yield from update(figure, replace(item, loading=item.loading - 1))
+    yield from replace_held_item(figure, replace(item, loading=item.loading - 1))
     yield Noted(
         "missiles",
         figure.name,
@@ -97,9 +97,9 @@ def _perform_reload(act: Act) -> Procedure[None]:
     )
 
 
-SHOOT = Action("shoot", _shoot_or_aim_offers, _perform_shoot, with_walk=True, concerns=missile_arms)
+SHOOT = Action("shoot", _shoot_or_aim_offers, _perform_shoot, with_walk=True, concerns=missile_weapons)
 READYING_A_SHOT = only_if(
-    missile_arms,
+    missile_weapons,
     Action("reload", _reload_offers, _perform_reload, with_walk=True),
     Action(
         "aim",

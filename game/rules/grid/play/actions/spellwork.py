@@ -6,10 +6,10 @@ from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Refusal
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.actions.action import Act, Action, Offer, only_if
+from game.rules.grid.play.actions.action import Action, ActionTaken, Offer, only_if
 from game.rules.grid.play.magic.casting import begin_spell, keep_casting
-from game.rules.grid.play.magic.effects import hurt_parts, strip
-from game.rules.grid.play.magic.targets import SpellAim, cannot_cast, out_of_reach
+from game.rules.grid.play.magic.effects import end_spells, hurt_parts
+from game.rules.grid.play.magic.targets import SpellAim, cannot_cast, out_of_spell_range
 
 
 def _cast_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
@@ -27,7 +27,7 @@ def _cast_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[Off
                 else:
                     yield (
                         Answer("cast", target.name, spell.name),
-                        out_of_reach(view, caster, spell, target.base, target.name),
+                        out_of_spell_range(view, caster, spell, target.base, target.name),
                     )
 
 
@@ -52,10 +52,12 @@ def _dismiss_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[
             yield Answer("dismiss", using=name), None
 
 
-def _perform_dismiss(act: Act) -> Procedure[None]:
+def _perform_dismiss(act: ActionTaken) -> Procedure[None]:
     its_own = act.answer.using, act.figure.name
     for figure in (None, *act.state.figures.values()):
-        yield from strip(act.state, figure, lambda one: (one.spell, one.caster) == its_own, "is dismissed", "casting")
+        yield from end_spells(
+            act.state, figure, lambda one: (one.spell, one.caster) == its_own, "is dismissed", "casting"
+        )
 
 
 SPELLWORK = only_if(

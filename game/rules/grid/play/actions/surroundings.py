@@ -9,39 +9,39 @@ from game.engine.questions import Answer
 from game.rules.common.doors import door_offers, find_secret_doors, use_door
 from game.rules.common.stepping import reveal
 from game.rules.common.waking import EARSHOT, unaware_in_earshot
-from game.rules.grid.model.able import cannot_attack
-from game.rules.grid.model.arms import arm_named, melee_arms
-from game.rules.grid.model.events import DoorDamaged
-from game.rules.grid.model.light import gloom
-from game.rules.grid.model.skills import skill, with_all
+from game.rules.grid.model.events.combat import DoorDamaged
+from game.rules.grid.model.light import poor_light_modifiers
+from game.rules.grid.model.restrictions import cannot_attack
+from game.rules.grid.model.skills import skill, with_modifiers
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.actions.action import Act, Action, Offer, only_if
-from game.rules.grid.play.bookkeeping import passes, roll_damage
+from game.rules.grid.model.wielding import melee_weapons, wielded_weapon_named
+from game.rules.grid.play.actions.action import Action, ActionTaken, Offer, only_if
 from game.rules.grid.play.movement.awareness import (
     hear_fight,
-    look_about,
     try_to_spot,
     wake,
+    wake_on_sight,
     watchers_of,
 )
-from game.rules.grid.play.movement.engagement import loosen
+from game.rules.grid.play.movement.engagement import release_broken_engagements
+from game.rules.grid.play.steps import passes_test, roll_damage
 
 
 def _door_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     return door_offers(view, figure, has_hands=figure.profile.has_hands)
 
 
-def _perform_use_door(act: Act) -> Procedure[None]:
+def _perform_use_door(act: ActionTaken) -> Procedure[None]:
     if (yield from use_door(act.state, act.figure, act.answer)):
         for one in act.state.fighters():
-            yield from loosen(act.state, one)
-        yield from look_about(act.state)
+            yield from release_broken_engagements(act.state, one)
+        yield from wake_on_sight(act.state)
 
 
 def _break_door_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     for door in view.board.doors_beside(figure.base):
         if view.board.doors[door] in ("shut", "locked"):
-            for arm in melee_arms(view, figure):
+            for arm in melee_weapons(view, figure):
                 yield Answer("break-door", using=arm.weapon.name, door=door), cannot_attack(view, figure, own_turn=True)
 
 
@@ -51,12 +51,12 @@ def door_left(state: GridState, door: int) -> tuple[int, int]:
     return armour, hit_points - state.door_damage.get(door, 0)
 
 
-def _perform_break_door(act: Act) -> Procedure[None]:
+def _perform_break_door(act: ActionTaken) -> Procedure[None]:
     """Roll a weapon's damage against a door, which cannot be missed."""
     state, figure, door = act.state, act.figure, act.answer.door
     assert door is not None
     yield from reveal(state, figure)
-    damage = yield from roll_damage(figure, arm_named(state, figure, act.answer.using).weapon)
+    damage = yield from roll_damage(figure, wielded_weapon_named(state, figure, act.answer.using).weapon)
     armour, left = door_left(state, door)
     harm = max(damage - armour, 0)
     yield DoorDamaged(figure.name, door, state.door_damage.get(door, 0) + harm)
@@ -65,18 +65,18 @@ def _perform_break_door(act: Act) -> Procedure[None]:
     yield from hear_fight(state, figure)
     if harm >= left:
         yield door_change(state, door, "broken")
-        yield from look_about(state)
+        yield from wake_on_sight(state)
 
 
-def _perform_search(act: Act) -> Procedure[None]:
+def _perform_search(act: ActionTaken) -> Procedure[None]:
     state, figure = act.state, act.figure
     # The roll is made even where there is nothing to find, so that it gives nothing away.
-    perception = with_all(skill(state, figure, "perception"), gloom(state, figure, figure.base))
-    found = (yield from passes(figure, perception, "doors")) and (yield from find_secret_doors(state, figure))
+    perception = with_modifiers(skill(state, figure, "perception"), poor_light_modifiers(state, figure, figure.base))
+    found = (yield from passes_test(figure, perception, "doors")) and (yield from find_secret_doors(state, figure))
     for hider in list(watchers_of(state, figure, EARSHOT)):
         if hider.hidden and not hider.mount:
             found |= yield from try_to_spot(state, figure, hider)
-    yield from look_about(state)
+    yield from wake_on_sight(state)
     if not found:
         yield Noted("doors", figure.name, f"{figure.name} searches, and finds nothing.", tone="quiet")
 
@@ -85,7 +85,7 @@ def _unaware_friends_in_earshot(state: GridState, figure: Figure) -> list[Figure
     return [one for one in unaware_in_earshot(state, figure) if one.side == figure.side]
 
 
-def _perform_shout(act: Act) -> Procedure[None]:
+def _perform_shout(act: ActionTaken) -> Procedure[None]:
     yield from reveal(act.state, act.figure)
     yield Noted("unaware", act.figure.name, f"{act.figure.name} raises the alarm.", shout="To arms!")
     for friend in _unaware_friends_in_earshot(act.state, act.figure):

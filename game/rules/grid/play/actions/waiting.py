@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
 from game.rules.common.leaving import CONCEDE, YIELD, surrender
-from game.rules.grid.model.able import wants_turn
-from game.rules.grid.model.events import Became, Delayed
+from game.rules.grid.model.events.turns import ConditionChanged, Delayed
+from game.rules.grid.model.restrictions import is_due_a_turn
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.actions.action import Act, Action, Offer
+from game.rules.grid.play.actions.action import Action, ActionTaken, Offer
 
 HOLD = Answer("hold")
 RESUMING = 2  # the amount of "delayed" until the turn that was put off begins again
@@ -16,7 +16,7 @@ RESUMING = 2  # the amount of "delayed" until the turn that was put off begins a
 
 def _still_to_act(view: GridState) -> Iterator[str]:
     """Yield the names of the figures that have yet to take their turn in this pass."""
-    return (name for name in view.to_act if wants_turn(view, view.figures[name]))
+    return (name for name in view.to_act if is_due_a_turn(view, view.figures[name]))
 
 
 def _delay_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -24,18 +24,18 @@ def _delay_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Of
         yield Answer("delay"), None
 
 
-def _perform_delay(act: Act) -> Procedure[None]:
+def _perform_delay(act: ActionTaken) -> Procedure[None]:
     later = [Answer("wait-for", name) for name in _still_to_act(act.state.known_to(act.figure.side))]
     answer = yield from choose("delay", act.figure, later)
-    yield Became(act.figure.name, "delayed", RESUMING)
+    yield ConditionChanged(act.figure.name, "delayed", RESUMING)
     yield Delayed(act.figure.name, answer.target or "")
 
 
-def _perform_hold(act: Act) -> Procedure[None]:
+def _perform_hold(act: ActionTaken) -> Procedure[None]:
     yield from ()
 
 
-def _perform_surrender(act: Act) -> Procedure[None]:
+def _perform_surrender(act: ActionTaken) -> Procedure[None]:
     return surrender(act.state, act.figure, act.answer)
 
 

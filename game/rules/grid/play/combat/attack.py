@@ -6,45 +6,45 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, choose, pick
 from game.engine.questions import Answer
 from game.rules.common.stepping import reveal
-from game.rules.d100.percentile import CRITICAL, FUMBLE, Test, is_double
-from game.rules.grid.model.arms import melee_arms
+from game.rules.grid.model.rolls import CRITICAL, FUMBLE, Test, is_double
 from game.rules.grid.model.state import GridState
-from game.rules.grid.play.bookkeeping import add_timed_condition, pay, settle, test
-from game.rules.grid.play.combat import manoeuvres
+from game.rules.grid.model.wielding import melee_weapons
+from game.rules.grid.play.combat import manoeuvre_effects
 from game.rules.grid.play.combat.blow import (
     NO_DEFENCE,
     Blow,
     Defence,
-    aim_blow,
-    at_risk,
     attack_skill,
+    bystanders_at_risk,
     defence_skill,
+    new_blow,
     over_100_penalty,
 )
 from game.rules.grid.play.combat.damage import HitResult, apply_hit
-from game.rules.grid.play.combat.declaration import declare
-from game.rules.grid.play.combat.defence import Threat, choose_defence, pay_for_defence
+from game.rules.grid.play.combat.declaration import declare_attack
 from game.rules.grid.play.combat.exchange import Exchange, compare_rolls, takes_maximum_damage
 from game.rules.grid.play.combat.fumbles import Fumble
 from game.rules.grid.play.combat.knockback import knock_back
-from game.rules.grid.play.combat.opening import Opening, cannot_take_manoeuvre, choose_manoeuvres
+from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice, cannot_take_manoeuvre, choose_manoeuvres
+from game.rules.grid.play.combat.parry_and_evade import IncomingAttack, choose_defence, pay_for_defence
 from game.rules.grid.play.combat.wounds import unseat
 from game.rules.grid.play.movement import change_range
 from game.rules.grid.play.movement.awareness import hear_fight
-from game.rules.grid.play.movement.engagement import engage, loosen
+from game.rules.grid.play.movement.engagement import engage, release_broken_engagements
+from game.rules.grid.play.steps import add_timed_condition, pay_action, roll_skill, settle_opposed
 
 ROLL_EVADE, ABORT_EVADE = Answer("roll-evade"), Answer("abort-evade")
 AUTOMATIC = Test(1, CRITICAL, 100)
 
 
-def strike(state: GridState, blow: Blow) -> Procedure[None]:
+def make_attack(state: GridState, blow: Blow) -> Procedure[None]:
     """Declare an attack, ask the target for its defence, and resolve it."""
-    yield from declare(state, blow)
+    yield from declare_attack(state, blow)
     _, defence = yield from choose_defence(state, blow)
-    yield from resolve(state, blow, defence)
+    yield from resolve_attack(state, blow, defence)
 
 
-def resolve(state: GridState, blow: Blow, defence: Defence) -> Procedure[None]:
+def resolve_attack(state: GridState, blow: Blow, defence: Defence) -> Procedure[None]:
     """Roll a declared attack against the chosen defence, and apply all that follows from it."""
     attacker, target = blow.attacker, blow.target
     if target.out:  # a rider may have been thrown in trying to defend
@@ -52,14 +52,14 @@ def resolve(state: GridState, blow: Blow, defence: Defence) -> Procedure[None]:
     if not blow.is_shot:
         yield from engage(attacker, target)
     attack, lowered_by = yield from roll_attack(state, blow, defence)
-    if is_double(attack.roll) and at_risk(state, blow):
+    if is_double(attack.roll) and bystanders_at_risk(state, blow):
         yield from _strike_bystander(state, blow, attack)
     else:
         yield from _resolve_against_defence(state, blow, defence, attack, lowered_by)
     yield from hear_fight(state, target)
     for figure in (attacker, target):
         if "moving" not in figure.conditions:
-            yield from loosen(state, figure)
+            yield from release_broken_engagements(state, figure)
 
 
 def is_automatic_critical(blow: Blow) -> bool:
@@ -76,7 +76,7 @@ def roll_attack(state: GridState, blow: Blow, defence: Defence) -> Procedure[tup
     lowered_by = over_100_penalty(
         skill.total, defence.kind, defence_skill(state, blow, defence).total if defence.by else 0
     )
-    return (yield from test(blow.attacker, skill, "attack", blow.rule, blow.target, lowered_by)), lowered_by
+    return (yield from roll_skill(blow.attacker, skill, "attack", blow.rule, blow.target, lowered_by)), lowered_by
 
 
 def roll_defence(state: GridState, blow: Blow, defence: Defence, lowered_by: int) -> Procedure[Test]:
@@ -84,7 +84,9 @@ def roll_defence(state: GridState, blow: Blow, defence: Defence, lowered_by: int
     assert defence.by
     purpose = "parry" if defence.is_parry else "evade"
     rule = "conditional-parry" if defence.kind == "conditional" else purpose
-    guard = yield from test(defence.by, defence_skill(state, blow, defence), purpose, rule, blow.attacker, lowered_by)
+    guard = yield from roll_skill(
+        defence.by, defence_skill(state, blow, defence), purpose, rule, blow.attacker, lowered_by
+    )
     if defence.kind == "evade" and not defence.is_free:
         yield from add_timed_condition(state, defence.by, "evaded", 1, "")
     return guard
@@ -101,10 +103,12 @@ def dismount_if_evaded(state: GridState, blow: Blow, defence: Defence) -> Proced
 def _resolve_against_defence(
     state: GridState, blow: Blow, defence: Defence, attack: Test, lowered_by: int
 ) -> Procedure[None]:
-    """Roll the defence against a rolled attack, then apply manoeuvres, damage, knockback and fumbles."""
+    """Roll the defence against a rolled attack, then apply manoeuvre_effects, damage, knockback and fumbles."""
     defence = yield from _confirm_defence(blow, defence, attack)
     guard = (yield from roll_defence(state, blow, defence, lowered_by)) if defence.by else None
-    evaded = defence.kind == "evade" and guard is not None and (yield from settle(blow.attacker, attack, guard)) < 0
+    evaded = (
+        defence.kind == "evade" and guard is not None and (yield from settle_opposed(blow.attacker, attack, guard)) < 0
+    )
     result = compare_rolls(attack, guard, evaded=evaded)
     if not result.hit:
         yield _miss_note(blow, evaded=evaded and attack.succeeded)
@@ -112,7 +116,7 @@ def _resolve_against_defence(
     landed = (yield from apply_hit(state, blow, defence, attack, guard, opening)) if result.hit else HitResult()
     chosen = opening.chosen if opening else []
     if opening:
-        yield from manoeuvres.apply_manoeuvres(opening, landed)
+        yield from manoeuvre_effects.apply_manoeuvres(opening, landed)
     if "stand-fast" not in chosen:
         yield from knock_back(state, blow.target, blow.origin, landed.raw_damage, bashed="bash-opponent" in chosen)
     yield from apply_fumbles(state, blow, defence, attack, guard)
@@ -121,7 +125,7 @@ def _resolve_against_defence(
         yield from _riposte_and_change_range(opening)
 
 
-def _riposte_and_change_range(opening: Opening) -> Procedure[None]:
+def _riposte_and_change_range(opening: ManoeuvreChoice) -> Procedure[None]:
     """Carry out Riposte and Change Range, if they were chosen, once the rest of the exchange is over."""
     state, winner, loser = opening.state, opening.winner, opening.loser
     wanted, opening.chosen = opening.chosen, []
@@ -133,10 +137,10 @@ def _riposte_and_change_range(opening: Opening) -> Procedure[None]:
         and not loser.out
         and not cannot_take_manoeuvre(opening, "riposte")
     ):
-        yield from pay(winner, arm)
-        yield from strike(state, aim_blow(winner, loser, arm, rule="riposte"))
+        yield from pay_action(winner, arm)
+        yield from make_attack(state, new_blow(winner, loser, arm, rule="riposte"))
     if "change-range" in wanted and not winner.out and not cannot_take_manoeuvre(opening, "change-range"):
-        yield from change_range.as_manoeuvre(state, resolve, winner, loser)
+        yield from change_range.as_manoeuvre(state, resolve_attack, winner, loser)
 
 
 def _confirm_defence(blow: Blow, defence: Defence, attack: Test) -> Procedure[Defence]:
@@ -151,7 +155,7 @@ def _confirm_defence(blow: Blow, defence: Defence, attack: Test) -> Procedure[De
         yield from pay_for_defence(defence)
     elif defender and defence.kind == "evade" and not defence.is_free:
         answer = yield from choose(
-            "evade", defender, (ROLL_EVADE, ABORT_EVADE), blow.attacker, Threat(blow, rolled=attack)
+            "evade", defender, (ROLL_EVADE, ABORT_EVADE), blow.attacker, IncomingAttack(blow, rolled=attack)
         )
         if answer == ABORT_EVADE:
             yield Noted("abort", defender.name, f"{defender.name} aborts the Evade. The action stays spent.")
@@ -161,11 +165,11 @@ def _confirm_defence(blow: Blow, defence: Defence, attack: Test) -> Procedure[De
 
 def _award_manoeuvres(
     state: GridState, blow: Blow, defence: Defence, result: Exchange, attack: Test, guard: Test | None
-) -> Procedure[Opening | None]:
-    """Let the winner of the exchange choose its manoeuvres. Return the choice, or None if nobody won any."""
+) -> Procedure[ManoeuvreChoice | None]:
+    """Let the winner of the exchange choose its manoeuvre_effects. Return the choice, or None if nobody won any."""
     if not result.manoeuvres:
         return None
-    opening = Opening(
+    opening = ManoeuvreChoice(
         state,
         blow,
         defence,
@@ -191,10 +195,10 @@ def apply_fumbles(state: GridState, blow: Blow, defence: Defence, attack: Test, 
         parried_by = defence.arm.weapon if defence.arm and guard and guard.succeeded and not blow.is_shot else None
         yield from Fumble(state, blow, parried_by).suffer()
     if guard and guard.grade == FUMBLE and defence.by and not defence.by.out:
-        arm = defence.arm or next(iter(melee_arms(state, defence.by)), None)
+        arm = defence.arm or next(iter(melee_weapons(state, defence.by)), None)
         if arm:
             yield from Fumble(
-                state, aim_blow(defence.by, blow.attacker, arm), blow.weapon if defence.arm else None
+                state, new_blow(defence.by, blow.attacker, arm), blow.weapon if defence.arm else None
             ).suffer()
 
 
@@ -205,7 +209,7 @@ def _strike_bystander(state: GridState, blow: Blow, attack: Test) -> Procedure[N
         yield from fumble.suffer()
         if fumble.struck_someone:
             return
-    if not (others := at_risk(state, blow)):
+    if not (others := bystanders_at_risk(state, blow)):
         return
     victim = yield from pick("bystander", blow.attacker, others)
     yield from reveal(state, victim)
@@ -214,7 +218,7 @@ def _strike_bystander(state: GridState, blow: Blow, attack: Test) -> Procedure[N
     stray = replace(blow, target=victim, pulled=False, astray=True, unseen="unaware" in victim.conditions)
     _, defence = yield from choose_defence(state, stray, rolled=attack)
     guard = (yield from roll_defence(state, stray, defence, 0)) if defence.by else None
-    if defence.kind == "evade" and guard and (yield from settle(blow.attacker, attack, guard)) < 0:
+    if defence.kind == "evade" and guard and (yield from settle_opposed(blow.attacker, attack, guard)) < 0:
         yield _miss_note(stray, evaded=True)
     elif not victim.out:
         landed = yield from apply_hit(state, stray, defence, attack, guard, None)

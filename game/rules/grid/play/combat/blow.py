@@ -8,12 +8,21 @@ from game.engine.dice import Dice
 from game.rules.common.arithmetic import divide
 from game.rules.common.cover import covered_parts
 from game.rules.common.flight import bystanders
-from game.rules.d100.percentile import Modifier, Skill, critical_range, excess
-from game.rules.grid.model.light import gloom
-from game.rules.grid.model.sheet import bonus, mood
-from game.rules.grid.model.skills import capped, footwork, is_swimming, scaled, skill, weapon_skill, with_all
+from game.rules.d100.skills import Modifier, Skill
+from game.rules.grid.model.current_numbers import has_mood, spell_bonus
+from game.rules.grid.model.light import poor_light_modifiers
+from game.rules.grid.model.rolls import critical_range, excess_over_100
+from game.rules.grid.model.skills import (
+    evade_skill,
+    is_swimming,
+    scaled_skill,
+    skill,
+    weapon_skill,
+    with_caps_only,
+    with_modifiers,
+)
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.model.weapons import MEDIUM, SIZES, Arm, Weapon
+from game.rules.grid.model.weapons import MEDIUM, SIZES, Weapon, WieldedWeapon
 
 Kind = Literal["blow", "charge", "shot", "trample", "grapple", "leap"]
 _WIND = {"none": 0, "light": -5, "moderate": -10, "strong": -50, "gale": 0}
@@ -25,7 +34,7 @@ class Blow:
 
     attacker: Figure
     target: Figure
-    arm: Arm
+    arm: WieldedWeapon
     kind: Kind
     origin: Base  # where the attacker strikes from
     modifier: Dice  # the damage modifier
@@ -54,7 +63,7 @@ class Defence(NamedTuple):
 
     kind: Literal["none", "parry", "conditional", "evade"]
     by: Figure | None = None  # the target, or its rider
-    arm: Arm | None = None
+    arm: WieldedWeapon | None = None
     needs_ride: bool = False
     is_free: bool = False  # an Evade that is part of changing range, and costs nothing more
 
@@ -66,7 +75,7 @@ class Defence(NamedTuple):
 NO_DEFENCE = Defence("none")
 
 
-def aim_blow(attacker: Figure, target: Figure, arm: Arm, kind: Kind = "blow", rule: str = "attack") -> Blow:
+def new_blow(attacker: Figure, target: Figure, arm: WieldedWeapon, kind: Kind = "blow", rule: str = "attack") -> Blow:
     """Return an ordinary attack with this weapon from where the attacker stands."""
     modifier = attacker.profile.damage_modifier() if arm.weapon.adds_modifier else Dice()
     unseen = attacker.hidden or "unaware" in target.conditions
@@ -83,21 +92,21 @@ def is_couched(charger: Figure, weapon: Weapon) -> bool:
     return bool(charger.mount) and weapon.can_be_set
 
 
-def charging_blow(state: GridState, charger: Figure, target: Figure, arm: Arm, origin: Base) -> Blow:
+def charging_blow(state: GridState, charger: Figure, target: Figure, arm: WieldedWeapon, origin: Base) -> Blow:
     """Return the blow that ends a charge at `origin`. A couched weapon uses the mount's damage modifier."""
     runner = state.carrier(charger)
     modifier = charge_modifier(runner, runner if is_couched(charger, arm.weapon) else charger)
-    return replace(aim_blow(charger, target, arm, "charge", "charge"), origin=origin, modifier=modifier)
+    return replace(new_blow(charger, target, arm, "charge", "charge"), origin=origin, modifier=modifier)
 
 
 def trampling_blow(trampler: Figure, victim: Figure) -> Blow:
     """Return the attack that a trampler makes with its feet, for twice the dice of its damage modifier."""
     dice = trampler.profile.damage_modifier()._replace(plus=0)
     feet = Weapon("trample", dice.times(2) if dice.average > 0 else Dice(), size=len(SIZES) - 1, adds_modifier=False)
-    return aim_blow(trampler, victim, Arm(feet), "trample", "trample")
+    return new_blow(trampler, victim, WieldedWeapon(feet), "trample", "trample")
 
 
-def at_risk(state: GridState, blow: Blow) -> list[Figure]:
+def bystanders_at_risk(state: GridState, blow: Blow) -> list[Figure]:
     """Return the figures that the blow could strike instead if the attack roll is a double."""
     if blow.is_shot:
         return bystanders(state, blow.attacker, blow.target)
@@ -107,7 +116,7 @@ def at_risk(state: GridState, blow: Blow) -> list[Figure]:
     return [state.figures[name] for name in holders if name and name != blow.attacker.name and name in state.figures]
 
 
-def in_cover(state: GridState, blow: Blow) -> tuple[int, ...]:
+def parts_in_cover(state: GridState, blow: Blow) -> tuple[int, ...]:
     """Return the target's hit locations that cover protects from this attack. Only shots are stopped by cover."""
     return covered_parts(state, blow.attacker, blow.target) if blow.is_shot and blow.target is not blow.attacker else ()
 
@@ -129,16 +138,16 @@ def attack_skill(state: GridState, blow: Blow) -> Skill:
     else:
         base = weapon_skill(state, attacker, blow.weapon)
     if attacker.enchantments:
-        if mood(state, attacker, "demoralised"):
-            base = scaled(base, "demoralised", 1, 2, "casting")
-        elif mood(state, attacker, "fanatical") and not blow.is_shot:
-            base = scaled(base, "fanatical", 3, 2, "casting")
-        base = base.plus("magic", bonus(state, attacker, "attack", blow.weapon), "casting")
+        if has_mood(state, attacker, "demoralised"):
+            base = scaled_skill(base, "demoralised", 1, 2, "casting")
+        elif has_mood(state, attacker, "fanatical") and not blow.is_shot:
+            base = scaled_skill(base, "fanatical", 3, 2, "casting")
+        base = base.plus("magic", spell_bonus(state, attacker, "attack", blow.weapon), "casting")
     if blow.is_shot:
         if metres_to_target(blow) > blow.weapon.range:
-            base = scaled(base, "long range", 1, 2, "missiles")
-        return with_all(base, _missile_modifiers(state, blow))
-    return with_all(base, _melee_modifiers(state, blow))
+            base = scaled_skill(base, "long range", 1, 2, "missiles")
+        return with_modifiers(base, _missile_modifiers(state, blow))
+    return with_modifiers(base, _melee_modifiers(state, blow))
 
 
 def metres_to_target(blow: Blow) -> int:
@@ -150,21 +159,21 @@ def defence_skill(state: GridState, blow: Blow, defence: Defence) -> Skill:
     defender = defence.by or blow.target
     if defence.arm:
         base = weapon_skill(state, defender, defence.arm.weapon)
-        base = base.plus("magic", bonus(state, defender, "parry", defence.arm.weapon), "casting")
+        base = base.plus("magic", spell_bonus(state, defender, "parry", defence.arm.weapon), "casting")
     elif defender is not blow.target or (defence.is_free and defender.mount):
         base = skill(state, defender, "ride")
     else:
-        base = footwork(state, defender, keeping_its_feet=blow.kind == "leap")
-    modifiers = gloom(state, defender, blow.origin)
+        base = evade_skill(state, defender, keeping_its_feet=blow.kind == "leap")
+    modifiers = poor_light_modifiers(state, defender, blow.origin)
     if defender.is_prone:
         modifiers.append(Modifier("prone", -20, "prone"))
     if blow.is_shot:
-        return with_all(base, modifiers)
+        return with_modifiers(base, modifiers)
     if blow.attacker.mount and not (defender.mount or defender.rider):
         modifiers.append(Modifier("on foot against a rider", -20, "mounted"))
     elif state.board.map.heights and state.board.level(defender.base) < state.board.level(blow.origin):
         modifiers.append(Modifier("lower ground", -20, "height"))
-    return with_all(base, modifiers)
+    return with_modifiers(base, modifiers)
 
 
 def over_100_penalty(attack: int, kind: str, guard: int) -> int:
@@ -172,13 +181,13 @@ def over_100_penalty(attack: int, kind: str, guard: int) -> int:
 
     A conditional parry is declared too late for the defender's own excess to count.
     """
-    return 0 if kind == "none" else excess(attack) if kind == "conditional" else excess(attack, guard)
+    return 0 if kind == "none" else excess_over_100(attack) if kind == "conditional" else excess_over_100(attack, guard)
 
 
 def _melee_modifiers(state: GridState, blow: Blow) -> list[Modifier]:
     """Return the modifiers to a close-combat attack: light, posture, surprise and room to swing."""
     target = blow.target
-    modifiers = gloom(state, blow.attacker, target.base)
+    modifiers = poor_light_modifiers(state, blow.attacker, target.base)
     if blow.attacker.is_prone:
         modifiers.append(Modifier("prone", -20, "prone"))
     if target.is_prone:
@@ -201,7 +210,7 @@ def _missile_modifiers(state: GridState, blow: Blow) -> list[Modifier]:
     amounts = (
         (
             "aimed",
-            aimed and aimed * critical_range(capped(weapon_skill(state, shooter, blow.weapon)).total),
+            aimed and aimed * critical_range(with_caps_only(weapon_skill(state, shooter, blow.weapon)).total),
             "missiles",
         ),
         (f"{state.options.wind} wind", _WIND[state.options.wind], "missiles"),
@@ -213,4 +222,4 @@ def _missile_modifiers(state: GridState, blow: Blow) -> list[Modifier]:
         ("prone", -20 * shooter.is_prone, "prone"),
         ("in deep water", -40 * is_swimming(state, shooter), "swimming"),
     )
-    return gloom(state, shooter, target.base) + [Modifier(*one) for one in amounts if one[1]]
+    return poor_light_modifiers(state, shooter, target.base) + [Modifier(*one) for one in amounts if one[1]]

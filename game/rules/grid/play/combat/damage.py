@@ -5,13 +5,13 @@ from typing import NamedTuple
 from game.engine.dice import Dice
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
-from game.rules.d100.percentile import Test
-from game.rules.grid.model.events import ArmourChanged
-from game.rules.grid.model.sheet import armour_on, bonus
+from game.rules.grid.model.current_numbers import armour_on, spell_bonus
+from game.rules.grid.model.events.combat import ArmourChanged
+from game.rules.grid.model.rolls import Test
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.combat.blow import Blow, Defence, in_cover, location_dice
+from game.rules.grid.play.combat.blow import Blow, Defence, location_dice, parts_in_cover
 from game.rules.grid.play.combat.exchange import damage_through_parry, parry_gap, raw_damage, takes_maximum_damage
-from game.rules.grid.play.combat.opening import Opening
+from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice
 from game.rules.grid.play.combat.wounds import hurt
 
 
@@ -25,17 +25,24 @@ class HitResult(NamedTuple):
 
 def magic_dice(state: GridState, blow: Blow) -> Dice:
     """Return the dice that the attacker's spells add to the blow's damage."""
-    fire, plus = (bonus(state, blow.attacker, key, blow.weapon) for key in ("fire", "damage"))
+    fire, plus = (spell_bonus(state, blow.attacker, key, blow.weapon) for key in ("fire", "damage"))
     return Dice(fire, 6 if fire else 0, plus)
 
 
 def armour_against(state: GridState, blow: Blow, part: int, bypassed: str | None = None) -> int:
     """Return the armour points that protect a hit location from the blow, leaving out any `bypassed` kind."""
-    return max(armour_on(state, blow.target, part, bypassed) - bonus(state, blow.attacker, "pierce", blow.weapon), 0)
+    return max(
+        armour_on(state, blow.target, part, bypassed) - spell_bonus(state, blow.attacker, "pierce", blow.weapon), 0
+    )
 
 
 def apply_hit(
-    state: GridState, blow: Blow, defence: Defence, attack: Test | None, guard: Test | None, opening: Opening | None
+    state: GridState,
+    blow: Blow,
+    defence: Defence,
+    attack: Test | None,
+    guard: Test | None,
+    opening: ManoeuvreChoice | None,
 ) -> Procedure[HitResult]:
     """Roll a hit's damage and location, take off the parry and armour, and wound the target.
 
@@ -57,7 +64,7 @@ def apply_hit(
             if "entangle" not in chosen:
                 return HitResult(raw)
     part = yield from _hit_location(blow, details.get("choose-location") or details.get("redirect-blow"), working)
-    if part in in_cover(state, blow):
+    if part in parts_in_cover(state, blow):
         text = f"It would have struck {target.name}'s {target.profile.parts[part].name}, but hits the cover."
         yield Noted("cover", target.name, text, tone="good", shout="Cover")
         return HitResult()

@@ -2,19 +2,19 @@
 
 from game.engine.procedure import Procedure
 from game.rules.common.stepping import reveal
-from game.rules.grid.model.events import Attacked
-from game.rules.grid.model.sheet import mood
+from game.rules.grid.model.current_numbers import has_mood
+from game.rules.grid.model.events.combat import Attacked
 from game.rules.grid.model.state import GridState
-from game.rules.grid.play.bookkeeping import begin
 from game.rules.grid.play.combat.blow import Blow
+from game.rules.grid.play.steps import add_condition
 
 
-def declare(state: GridState, blow: Blow) -> Procedure[None]:
+def declare_attack(state: GridState, blow: Blow) -> Procedure[None]:
     """Announce an attack, which reveals a hidden attacker and provokes a befuddled target."""
     yield from reveal(state, blow.attacker)
     yield Attacked(blow.attacker.name, blow.target.name, blow.weapon.name, blow.kind, _rules_applied(blow))
-    if mood(state, blow.target, "befuddled"):
-        yield from begin(blow.target, "provoked")
+    if has_mood(state, blow.target, "befuddled"):
+        yield from add_condition(blow.target, "provoked")
 
 
 def _rules_applied(blow: Blow) -> tuple[str, ...]:

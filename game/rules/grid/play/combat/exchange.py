@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.rules.common.arithmetic import half
-from game.rules.d100.percentile import FAILURE, FUMBLE, SUCCESS, Test
+from game.rules.grid.model.rolls import FAILURE, FUMBLE, SUCCESS, Test
 from game.rules.grid.model.weapons import Weapon
 
 

@@ -11,16 +11,16 @@ from game.engine.procedure import Procedure, pick, roll
 from game.rules.common.pushing import where_item_lands
 from game.rules.common.reach import can_touch
 from game.rules.common.stepping import reveal
-from game.rules.grid.model.arms import item_numbered, weapon_reach
-from game.rules.grid.model.events import Aimed, ArmourChanged
+from game.rules.grid.model.events.combat import Aimed, ArmourChanged
 from game.rules.grid.model.state import Figure, GridState, Impairment
 from game.rules.grid.model.weapons import Weapon
-from game.rules.grid.play.bookkeeping import add_timed_condition, lose_actions
+from game.rules.grid.model.wielding import item_numbered, weapon_reach
 from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow
 from game.rules.grid.play.combat.damage import apply_hit
 from game.rules.grid.play.combat.knockback import knock_back
 from game.rules.grid.play.combat.wounds import D3, fall_prone, hurt, impair, roll_location
-from game.rules.grid.play.handling import damage_item, drop, give_up, update
+from game.rules.grid.play.held_items import damage_item, drop_item, remove_from_hands, replace_held_item
+from game.rules.grid.play.steps import add_timed_condition, lose_actions
 
 NEARBY = 5  # squares, for an ally in the way of a fumbled shot
 
@@ -109,7 +109,7 @@ class Fumble:
             metres = yield from roll("metres", self.figure, Dice(1, 2 if self.weapon.range else 4))
             direction = yield from pick("direction", self.figure, DIRECTIONS)
             yield from self._log(f"{self.figure.name}'s {self.item.name} lands {metres} m away.")
-            yield from drop(self.state, self.figure, self.item, self._where_weapon_lands(direction, metres))
+            yield from drop_item(self.state, self.figure, self.item, self._where_weapon_lands(direction, metres))
 
     def _where_weapon_lands(self, direction: Square, metres: int) -> Square:
         """Return the square where a weapon lands that is flung so far from the edge of the fumbler's base."""
@@ -128,10 +128,10 @@ class Fumble:
         item = item_numbered(self.figure, self.item.number) if self.item else None
         if item and self.weapon.load:
             yield from self._log(f"The string of {self.figure.name}'s {item.name} snaps, and it can shoot no more.")
-            yield from update(self.figure, replace(item, shots=0))
+            yield from replace_held_item(self.figure, replace(item, shots=0))
         elif item:
             yield from self._log(f"{self.figure.name}'s {item.name} is lost.")
-            yield from give_up(self.state, self.figure, item)
+            yield from remove_from_hands(self.state, self.figure, item)
 
     def _lose_armour(self) -> Procedure[None]:
         """Strip the worn armour from one of the fumbler's armoured locations, picked at random."""

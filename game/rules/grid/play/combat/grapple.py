@@ -2,46 +2,47 @@
 
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
-from game.rules.d100.percentile import Skill, excess
-from game.rules.grid.model.arms import melee_arms
-from game.rules.grid.model.events import Gripped
-from game.rules.grid.model.sheet import armour_on
-from game.rules.grid.model.skills import better, skill, weapon_skill
+from game.rules.d100.skills import Skill
+from game.rules.grid.model.current_numbers import armour_on
+from game.rules.grid.model.events.combat import HoldChanged
+from game.rules.grid.model.rolls import excess_over_100
+from game.rules.grid.model.skills import best_skill, skill, weapon_skill
 from game.rules.grid.model.state import Figure, GridState, Hold
-from game.rules.grid.model.weapons import Arm
-from game.rules.grid.play.bookkeeping import (
-    add_timed_condition,
-    fails_to_resist,
-    lose_actions,
-    oppose,
-    passes,
-    roll_damage,
-    settle,
-    test,
-)
+from game.rules.grid.model.weapons import WieldedWeapon
+from game.rules.grid.model.wielding import melee_weapons
 from game.rules.grid.play.combat import attack
 from game.rules.grid.play.combat.blow import Blow
-from game.rules.grid.play.combat.declaration import declare
-from game.rules.grid.play.combat.defence import choose_defence
-from game.rules.grid.play.combat.manoeuvres import balance_skill
+from game.rules.grid.play.combat.declaration import declare_attack
+from game.rules.grid.play.combat.manoeuvre_effects import balance_skill
+from game.rules.grid.play.combat.parry_and_evade import choose_defence
 from game.rules.grid.play.combat.wounds import D3, fall_prone, hurt, roll_location
 from game.rules.grid.play.movement.awareness import hear_fight
 from game.rules.grid.play.movement.engagement import engage
+from game.rules.grid.play.steps import (
+    add_timed_condition,
+    fails_to_resist,
+    lose_actions,
+    passes_test,
+    roll_damage,
+    roll_opposed,
+    roll_skill,
+    settle_opposed,
+)
 
 RULE_OF_HOLD = {"grapple": "grapple", "grip": "grip", "pin": "pin-weapon", "entangle": "entangle"}
 
 
-def bare_limb(state: GridState, figure: Figure) -> Arm | None:
+def bare_limb(state: GridState, figure: Figure) -> WieldedWeapon | None:
     """Return the figure's first usable natural weapon, such as a fist, or None."""
-    return next((arm for arm in melee_arms(state, figure) if not arm.item), None)
+    return next((arm for arm in melee_weapons(state, figure) if not arm.item), None)
 
 
-def seize(state: GridState, blow: Blow) -> Procedure[None]:
+def attempt_grapple(state: GridState, blow: Blow) -> Procedure[None]:
     """Roll a grapple, and on a win take hold of a random hit location of the target."""
     attacker, victim = blow.attacker, blow.target
     if (yield from _wins_contest(state, blow)):
         part = yield from roll_location(victim)
-        yield Gripped(Hold("grapple", victim.name, attacker.name, part))
+        yield HoldChanged(Hold("grapple", victim.name, attacker.name, part))
         text = f"{attacker.name} has {victim.name} by the {victim.profile.parts[part].name}."
         yield Noted("grapple", victim.name, text, attacker.name, "bad", "Grappled")
 
@@ -57,12 +58,12 @@ def leap_on(state: GridState, blow: Blow) -> Procedure[None]:
 
 def _wins_contest(state: GridState, blow: Blow) -> Procedure[bool]:
     """Roll a grapple or leap against the target's defence, and return whether it wins. It gives no manoeuvres."""
-    yield from declare(state, blow)
+    yield from declare_attack(state, blow)
     _, defence = yield from choose_defence(state, blow)
     yield from engage(blow.attacker, blow.target)
     attempt, lowered_by = yield from attack.roll_attack(state, blow, defence)
     guard = (yield from attack.roll_defence(state, blow, defence, lowered_by)) if defence.by else None
-    won = (yield from settle(blow.attacker, attempt, guard)) > 0 if guard else attempt.succeeded
+    won = (yield from settle_opposed(blow.attacker, attempt, guard)) > 0 if guard else attempt.succeeded
     if not won:
         yield Noted(blow.rule, blow.target.name, f"{blow.target.name} is not caught.", tone="quiet", shout="Miss")
     yield from attack.apply_fumbles(state, blow, defence, attempt, guard)
@@ -75,14 +76,14 @@ def wrestling_skill(state: GridState, figure: Figure) -> Skill:
     """Return the better of the figure's unarmed skill and its Brawn."""
     limb = bare_limb(state, figure)
     unarmed = weapon_skill(state, figure, limb.weapon) if limb else skill(state, figure, "unarmed")
-    return better(unarmed, skill(state, figure, "brawn"))
+    return best_skill(unarmed, skill(state, figure, "brawn"))
 
 
-def wrench(state: GridState, holder: Figure, hold: Hold, limb: Arm) -> Procedure[None]:
+def wrench(state: GridState, holder: Figure, hold: Hold, limb: WieldedWeapon) -> Procedure[None]:
     """Roll an opposed test to hurt the hit location that the holder has grappled."""
     victim = state.figures[hold.victim]
     assert hold.part is not None
-    result, blow = yield from oppose(
+    result, blow = yield from roll_opposed(
         holder, weapon_skill(state, holder, limb.weapon), victim, wrestling_skill(state, victim), "grapple"
     )
     if result > 0:
@@ -97,7 +98,7 @@ def drag_down(state: GridState, holder: Figure, hold: Hold) -> Procedure[None]:
     """Roll to trip a figure that the holder has entangled."""
     victim = state.figures[hold.victim]
     mine, theirs = entangling_skill(state, holder, hold), balance_skill(state, victim)
-    pull = yield from test(holder, mine, "attack", "entangle", victim, excess(mine.total, theirs.total))
+    pull = yield from roll_skill(holder, mine, "attack", "entangle", victim, excess_over_100(mine.total, theirs.total))
     if pull.succeeded and (yield from fails_to_resist(victim, theirs, pull, "trip-opponent")):
         yield from fall_prone(state, victim, "trip-opponent")
 
@@ -115,7 +116,7 @@ def escape_skills(state: GridState, figure: Figure, hold: Hold) -> tuple[Skill, 
         return brawn, None
     holder = state.figures[hold.holder]
     if hold.kind == "pin":
-        return better(skill(state, figure, "combat"), brawn), skill(state, holder, "combat")
+        return best_skill(skill(state, figure, "combat"), brawn), skill(state, holder, "combat")
     return wrestling_skill(state, figure), wrestling_skill(state, holder)
 
 
@@ -124,12 +125,12 @@ def break_free(state: GridState, figure: Figure, hold: Hold) -> Procedure[None]:
     rule = RULE_OF_HOLD[hold.kind]
     mine, theirs = escape_skills(state, figure, hold)
     if hold.holder and theirs:
-        is_free = (yield from oppose(figure, mine, state.figures[hold.holder], theirs, rule))[0] > 0
+        is_free = (yield from roll_opposed(figure, mine, state.figures[hold.holder], theirs, rule))[0] > 0
     elif hold.kind == "pin":  # a javelin in a shield takes the rest of the round to clear
         yield from lose_actions(figure, figure.actions + figure.style_action)
         is_free = True
     else:
-        is_free = yield from passes(figure, mine, rule)
+        is_free = yield from passes_test(figure, mine, rule)
     if is_free:
-        yield Gripped(hold, ended=True)
+        yield HoldChanged(hold, ended=True)
         yield Noted(rule, figure.name, f"{figure.name} breaks free.", tone="good", shout="Free")

@@ -3,32 +3,32 @@
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
-from game.rules.grid.model.arms import still_wields
-from game.rules.grid.model.events import Impaled
-from game.rules.grid.model.state import Stuck
+from game.rules.grid.model.events.combat import Impaled
+from game.rules.grid.model.state import StuckWeapon
 from game.rules.grid.model.weapons import SMALL
+from game.rules.grid.model.wielding import still_wields
 from game.rules.grid.play.combat.damage import HitResult
-from game.rules.grid.play.combat.opening import Opening
-from game.rules.grid.play.handling import give_up
+from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice
+from game.rules.grid.play.held_items import remove_from_hands
 
 LEAVE_IN, DRAW_BACK = Answer("leave-in"), Answer("draw-back")
 
 
-def impale(opening: Opening, landed: HitResult) -> Procedure[None]:
+def impale(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Impale: a missile stays in the wound, and a melee attacker chooses whether its weapon does."""
     state, blow, victim = opening.state, opening.blow, opening.loser
     item = blow.arm.item
     if not landed.harm or landed.part is None or not item:
         return
     if blow.weapon.load:
-        stuck = Stuck(blow.weapon.name, landed.part, SMALL, opening.roll)
+        stuck = StuckWeapon(blow.weapon.name, landed.part, SMALL, opening.roll)
     elif blow.is_shot or (
         not victim.out
         and still_wields(state, blow.attacker, blow.arm)
         and (yield from choose("impale", blow.attacker, (DRAW_BACK, LEAVE_IN), victim, opening)) == LEAVE_IN
     ):
-        held = yield from give_up(state, blow.attacker, item)
-        stuck = Stuck(blow.weapon.name, landed.part, blow.weapon.size, opening.roll, held or item)
+        held = yield from remove_from_hands(state, blow.attacker, item)
+        stuck = StuckWeapon(blow.weapon.name, landed.part, blow.weapon.size, opening.roll, held or item)
     else:
         return
     yield Impaled(victim.name, (*victim.stuck, stuck))

@@ -6,13 +6,13 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
 from game.rules.common.arithmetic import divide
 from game.rules.common.pushing import push
-from game.rules.grid.model.sheet import can_fly
+from game.rules.grid.model.current_numbers import can_fly
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.bookkeeping import end, passes
-from game.rules.grid.play.combat.wounds import fall, fall_prone, hurt_anywhere, test_concentration, throw_rider
-from game.rules.grid.play.movement.engagement import loosen
+from game.rules.grid.play.combat.wounds import apply_fall, fall_prone, hurt_anywhere, test_concentration, throw_rider
+from game.rules.grid.play.movement.engagement import release_broken_engagements
 from game.rules.grid.play.movement.riding import ride_roll
+from game.rules.grid.play.steps import passes_test, remove_condition
 
 METRES_A_LEVEL = 2
 
@@ -35,7 +35,7 @@ def knock_back(state: GridState, figure: Figure, source: Base, damage: int, *, b
     collided = yield from _push_back(state, figure, source, metres)
     if not figure.out and not figure.is_prone and (damage > siz or collided):
         athletics = skill(state, figure, "athletics").plus("bashed into something", -20 * (bashed and collided), rule)
-        if not (yield from passes(figure, athletics, rule)):
+        if not (yield from passes_test(figure, athletics, rule)):
             yield from fall_prone(state, figure, rule)
     yield from test_concentration(state, figure)
 
@@ -52,13 +52,13 @@ def _push_back(state: GridState, figure: Figure, source: Base, metres: int) -> P
     """Push the figure so many metres, apply any collision or fall, and return whether it collided."""
     _, collided, dropped = yield from push(state, figure, source, metres, over_edges=True)
     for one in state.team(figure):
-        yield from end(one, "moving")
-    yield from loosen(state, figure)
+        yield from remove_condition(one, "moving")
+    yield from release_broken_engagements(state, figure)
     if collided:
         yield from _collide(state, figure)
     elif dropped and not can_fly(figure):
         yield Noted("height", figure.name, f"{figure.name} goes over the edge.", tone="bad")
-        yield from fall(state, figure, dropped * METRES_A_LEVEL)
+        yield from apply_fall(state, figure, dropped * METRES_A_LEVEL)
     return collided
 
 

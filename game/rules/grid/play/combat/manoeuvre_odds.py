@@ -2,27 +2,30 @@
 
 from collections.abc import Mapping
 
-from game.rules.grid.play.combat.blow import in_cover, location_dice
+from game.rules.grid.play.combat.blow import location_dice, parts_in_cover
 from game.rules.grid.play.combat.exchange import parry_gap
-from game.rules.grid.play.combat.odds import NO_PARRY, Harm, parts_struck, weighted_wound_odds, wound_odds_at
-from game.rules.grid.play.combat.opening import Opening
+from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice
+from game.rules.grid.play.combat.odds import NO_PARRY, WoundOdds, location_chances, weighted_wound_odds, wound_odds_at
 
 CHANGE_THE_DAMAGE = (
     "choose-location", "impale", "maximise-damage", "bypass-armour", "bypass-parry", "enhance-parry", "redirect-blow",
 )  # fmt: skip
 
 
-def landing(opening: Opening, also: str | None = None, details: Mapping[str, str] | None = None) -> Harm:
+def harm_with_manoeuvres(
+    opening: ManoeuvreChoice, also: str | None = None, details: Mapping[str, str] | None = None
+) -> WoundOdds:
     """Return the wound odds with the manoeuvres chosen so far and `also`, if the chooser picks its best location."""
     options = [
-        weighted_wound_odds((chance, harm) for _, chance, harm in option) for option in landings(opening, also, details)
+        weighted_wound_odds((chance, harm) for _, chance, harm in option)
+        for option in harm_by_location(opening, also, details)
     ]
     return (max if opening.is_attackers else min)(options, key=lambda harm: (harm.serious, harm.wound))
 
 
-def landings(
-    opening: Opening, also: str | None, details: Mapping[str, str] | None
-) -> list[list[tuple[int, float, Harm]]]:
+def harm_by_location(
+    opening: ManoeuvreChoice, also: str | None, details: Mapping[str, str] | None
+) -> list[list[tuple[int, float, WoundOdds]]]:
     """Return a list for each location that the chooser could name, of (part struck, its chance, wound odds)."""
     state, blow, guard = opening.state, opening.blow, opening.defence.arm
     chosen = (*opening.chosen, also) if also else tuple(opening.chosen)
@@ -31,11 +34,11 @@ def landings(
     if guard and opening.result.parried:
         gap = parry_gap(blow.weapon, guard.weapon) + chosen.count("bypass-parry") - chosen.count("enhance-parry")
     bypassed = named.get("bypass-armour") or (opening.armours()[0] if "bypass-armour" in chosen else None)
-    covered = in_cover(state, blow)
+    covered = parts_in_cover(state, blow)
 
-    def harm_at(part: int) -> Harm:
+    def harm_at(part: int) -> WoundOdds:
         return (
-            Harm()
+            WoundOdds()
             if part in covered
             else wound_odds_at(state, blow, part, gap, in_full=opening.in_full, chosen=chosen, bypassed=bypassed)
         )
@@ -44,4 +47,4 @@ def landings(
     if aimed := next((name for name in ("choose-location", "redirect-blow") if name in chosen), None):
         parts = map(profile.part_named, [named[aimed]] if aimed in named else opening.parts())
         return [[(part, 1.0, harm_at(part))] for part in parts]
-    return [[(part, chance, harm_at(part)) for part, chance in parts_struck(profile, location_dice(blow)).items()]]
+    return [[(part, chance, harm_at(part)) for part, chance in location_chances(profile, location_dice(blow)).items()]]

@@ -6,9 +6,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.dice import Dice, chances, summed
-from game.rules.d100.percentile import Test, chance_of_success, excess, grade, is_double, opposed, resisting_excess
+from game.rules.grid.model.current_numbers import wound_severity
 from game.rules.grid.model.profile import Profile
-from game.rules.grid.model.sheet import wound
+from game.rules.grid.model.rolls import (
+    Test,
+    chance_of_success,
+    excess_over_100,
+    grade,
+    is_double,
+    opposed_result,
+    resisting_excess,
+)
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play.combat.attack import AUTOMATIC, is_automatic_critical
@@ -16,12 +24,12 @@ from game.rules.grid.play.combat.blow import (
     NO_DEFENCE,
     Blow,
     Defence,
-    at_risk,
     attack_skill,
+    bystanders_at_risk,
     defence_skill,
-    in_cover,
     location_dice,
     over_100_penalty,
+    parts_in_cover,
 )
 from game.rules.grid.play.combat.damage import armour_against, magic_dice
 from game.rules.grid.play.combat.exchange import (
@@ -35,7 +43,7 @@ from game.rules.grid.play.combat.exchange import (
 NO_PARRY = 2  # the gap in size at which a parry stops nothing
 
 
-class Result(NamedTuple):
+class AttackResult(NamedTuple):
     """One way in which an attack and its defence can turn out."""
 
     hit: bool = False
@@ -45,7 +53,7 @@ class Result(NamedTuple):
     astray: bool = False
 
 
-class Harm(NamedTuple):
+class WoundOdds(NamedTuple):
     """The chance of each level of wound or worse, and the hit points lost on average."""
 
     wound: float = 0
@@ -54,46 +62,48 @@ class Harm(NamedTuple):
     average: float = 0
 
 
-def results(state: GridState, blow: Blow, defence: Defence, rolled: Test | None = None) -> Mapping[Result, float]:
+def attack_results(
+    state: GridState, blow: Blow, defence: Defence, rolled: Test | None = None
+) -> Mapping[AttackResult, float]:
     """Return the chance of each result of the blow against the defence. `rolled` is the attack roll, if known."""
     attack = attack_skill(state, blow).total
     guard = defence_skill(state, blow, defence).total if defence.by else 0
     lowered_by = 0 if blow.astray else over_100_penalty(attack, defence.kind, guard)
     kind = "evade" if defence.by and not blow.wounds else defence.kind  # a grapple or a leap is an opposed test
     rolled = AUTOMATIC if is_automatic_critical(blow) else rolled
-    strays = not rolled and bool(at_risk(state, blow))
+    strays = not rolled and bool(bystanders_at_risk(state, blow))
     counted = _count_results(attack - lowered_by, kind, guard - lowered_by, strays, rolled, blow.astray)
     if not defence.needs_ride or not defence.by:
         return counted
     in_control = chance_of_success(skill(state, defence.by, "ride").total)
     mixed = defaultdict(float, {result: chance * in_control for result, chance in counted.items()})
-    for result, chance in results(state, blow, NO_DEFENCE, rolled).items():
+    for result, chance in attack_results(state, blow, NO_DEFENCE, rolled).items():
         mixed[result] += chance * (1 - in_control)
     return mixed
 
 
-def chance_that(counted: Mapping[Result, float], holds: Callable[[Result], object]) -> float:
+def chance_that(counted: Mapping[AttackResult, float], holds: Callable[[AttackResult], object]) -> float:
     """Return the total chance of the results for which `holds` is true."""
     return sum(chance for result, chance in counted.items() if holds(result))
 
 
-def harm(state: GridState, blow: Blow, defence: Defence, counted: Mapping[Result, float]) -> Harm:
+def wound_odds(state: GridState, blow: Blow, defence: Defence, counted: Mapping[AttackResult, float]) -> WoundOdds:
     """Return the wound odds of the blow, with no manoeuvre taken. `counted` is the chance of each attack result."""
     gap = parry_gap(blow.weapon, defence.arm.weapon) if defence.arm else NO_PARRY
     ways: dict[tuple[int, bool], float] = defaultdict(float)
     for result, chance in counted.items():
         if result.hit:
             ways[gap if result.parried else NO_PARRY, result.in_full] += chance
-    covered = in_cover(state, blow)
+    covered = parts_in_cover(state, blow)
     return weighted_wound_odds(
         (aimed * chance, wound_odds_at(state, blow, part, its_gap, in_full=in_full))
-        for part, aimed in parts_struck(blow.target.profile, location_dice(blow)).items()
+        for part, aimed in location_chances(blow.target.profile, location_dice(blow)).items()
         if part not in covered
         for (its_gap, in_full), chance in ways.items()
     )
 
 
-def weighted_wound_odds(spread: Iterable[tuple[float, Harm]]) -> Harm:
+def weighted_wound_odds(spread: Iterable[tuple[float, WoundOdds]]) -> WoundOdds:
     """Combine several wound odds into one, weighting each by its chance."""
     wounds = serious = major = average = 0.0
     for chance, one in spread:
@@ -101,7 +111,7 @@ def weighted_wound_odds(spread: Iterable[tuple[float, Harm]]) -> Harm:
         serious += chance * one.serious
         major += chance * one.major
         average += chance * one.average
-    return Harm(wounds, serious, major, average)
+    return WoundOdds(wounds, serious, major, average)
 
 
 def wound_odds_at(
@@ -113,7 +123,7 @@ def wound_odds_at(
     in_full: bool = False,
     chosen: tuple[str, ...] = (),
     bypassed: str | None = None,
-) -> Harm:
+) -> WoundOdds:
     """Return the wound odds if the blow hits this location, past a parry that is `gap` sizes too small."""
     roll = DamageRoll(
         blow.weapon.damage,
@@ -125,7 +135,7 @@ def wound_odds_at(
         chosen.count("maximise-damage"),
     )
     target = blow.target
-    return harm_from(
+    return wound_odds_of_roll(
         roll, gap, armour_against(state, blow, part, bypassed), target.hit_points[part], target.profile.hit_points[part]
     )
 
@@ -143,21 +153,21 @@ class DamageRoll(NamedTuple):
 
 
 @lru_cache(maxsize=50_000)
-def harm_from(roll: DamageRoll, gap: int, armour: int, hit_points: int, full: int) -> Harm:
+def wound_odds_of_roll(roll: DamageRoll, gap: int, armour: int, hit_points: int, full: int) -> WoundOdds:
     """Return the wound odds of a damage roll, after parry and armour, on a location with these hit points."""
     any_wound = serious = major = average = 0.0
-    for damage, chance in forces(roll).items():
+    for damage, chance in damage_chances(roll).items():
         if (lost := damage_through_parry(damage, gap) - armour) > 0:
-            level = wound(hit_points - lost, full)
+            level = wound_severity(hit_points - lost, full)
             any_wound += chance
             serious += chance * (level != "minor")
             major += chance * (level == "major")
             average += chance * lost
-    return Harm(any_wound, serious, major, average)
+    return WoundOdds(any_wound, serious, major, average)
 
 
 @lru_cache(maxsize=2_000)
-def forces(roll: DamageRoll) -> Mapping[int, float]:
+def damage_chances(roll: DamageRoll) -> Mapping[int, float]:
     """Return the chance of each amount of damage, before any parry or armour."""
     if roll.in_full:
         return {raw_damage(roll.weapon.highest, roll.modifier.highest, roll.magic.highest, pulled=roll.pulled): 1.0}
@@ -174,7 +184,7 @@ def forces(roll: DamageRoll) -> Mapping[int, float]:
 
 
 @lru_cache(maxsize=2_000)
-def parts_struck(profile: Profile, dice: Dice) -> Mapping[int, float]:
+def location_chances(profile: Profile, dice: Dice) -> Mapping[int, float]:
     """Return the chance that the location dice pick each of the body's hit locations."""
     found: dict[int, float] = defaultdict(float)
     for roll, chance in chances(dice).items():
@@ -183,20 +193,23 @@ def parts_struck(profile: Profile, dice: Dice) -> Mapping[int, float]:
 
 
 @lru_cache(maxsize=20_000)
-def resists(skill: int, against: Test | None) -> float:
+def chance_to_resist(skill: int, against: Test | None) -> float:
     """Return the chance that a test at this skill does not lose to an earlier roll. With none, it must succeed."""
     if against is None:
         return chance_of_success(skill)
     return (
-        sum(_chance_not_lost(opposed(test, against)) for test in all_rolls(skill - resisting_excess(skill, against)))
+        sum(
+            _chance_not_lost(opposed_result(test, against))
+            for test in all_rolls(skill - resisting_excess(skill, against))
+        )
         / 100
     )
 
 
 @lru_cache(maxsize=20_000)
-def wins(skill: int, other: int) -> float:
+def chance_to_win(skill: int, other: int) -> float:
     """Return the chance that `skill` wins an opposed test against `other`."""
-    lowered_by = excess(skill, other)
+    lowered_by = excess_over_100(skill, other)
     return chance_that(
         _count_results(skill - lowered_by, "evade", other - lowered_by, False, None, False), lambda result: result.hit
     )
@@ -216,7 +229,7 @@ def all_rolls(skill: int) -> tuple[Test, ...]:
 @lru_cache(maxsize=20_000)
 def _count_results(
     attack: int, kind: str, guard: int, strays: bool, rolled: Test | None, is_astray: bool
-) -> Mapping[Result, float]:
+) -> Mapping[AttackResult, float]:
     """Count the chance of each result over all rolls at the skills `attack` and `guard`. `kind` is the defence's.
 
     `strays` says that a double would hit a bystander, and `is_astray` that this target is such a bystander.
@@ -224,11 +237,11 @@ def _count_results(
     by_grade: dict[int, list[Test]] = defaultdict(list)
     for test in all_rolls(guard):
         by_grade[test.grade].append(test)
-    found: dict[Result, float] = defaultdict(float)
+    found: dict[AttackResult, float] = defaultdict(float)
     attacks = (rolled,) if rolled else all_rolls(attack)
     for roll in attacks:
         if strays and is_double(roll.roll):
-            found[Result(astray=True)] += 1 / len(attacks)
+            found[AttackResult(astray=True)] += 1 / len(attacks)
         elif kind == "none" or (kind == "conditional" and not roll.succeeded):
             found[_result_of_rolls(roll, None, kind, False, is_astray)] += 1 / len(attacks)
         else:
@@ -236,7 +249,7 @@ def _count_results(
                 # Only an Evade of the attack's own grade is settled by the numbers on the dice.
                 rivals = tests if kind == "evade" and tests[0].grade == roll.grade else tests[:1]
                 stands = (
-                    sum(_chance_not_lost(opposed(roll, test)) for test in rivals) / len(rivals)
+                    sum(_chance_not_lost(opposed_result(roll, test)) for test in rivals) / len(rivals)
                     if kind == "evade"
                     else 1
                 )
@@ -248,9 +261,9 @@ def _count_results(
     return found
 
 
-def _result_of_rolls(attack: Test, guard: Test | None, kind: str, evaded: bool, is_astray: bool) -> Result:
+def _result_of_rolls(attack: Test, guard: Test | None, kind: str, evaded: bool, is_astray: bool) -> AttackResult:
     hit, parried, manoeuvres = compare_rolls(attack, guard, evaded=evaded)
     in_full = takes_maximum_damage(kind, guard)
     if is_astray:  # it strikes even on a roll that missed, and gains nobody anything
         hit, manoeuvres = not evaded, 0
-    return Result(hit, parried and kind != "evade", manoeuvres, in_full)
+    return AttackResult(hit, parried and kind != "evade", manoeuvres, in_full)

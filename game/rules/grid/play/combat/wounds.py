@@ -9,14 +9,22 @@ from game.engine.events import Dismounted, Noted, TakenOut
 from game.engine.procedure import Procedure, roll
 from game.rules.common.arithmetic import divide, half
 from game.rules.common.room import landing
-from game.rules.d100.percentile import Test
-from game.rules.grid.model.events import Became, Chanted, Gripped, Hurt, Impaired, Spent, Tired
-from game.rules.grid.model.sheet import DEBILITATED, armour_on, wound
+from game.rules.grid.model.current_numbers import DEBILITATED, armour_on, wound_severity
+from game.rules.grid.model.events.combat import FatigueChanged, HoldChanged, Hurt, Impaired
+from game.rules.grid.model.events.magic import CastingChanged
+from game.rules.grid.model.events.turns import ActionsSpent, ConditionChanged
+from game.rules.grid.model.rolls import Test
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import FOR_A_TURN, Figure, GridState, Impairment
-from game.rules.grid.play.bookkeeping import add_timed_condition, begin, end, fails_to_resist, passes
-from game.rules.grid.play.handling import check_style, drop
-from game.rules.grid.play.movement.engagement import loosen
+from game.rules.grid.play.held_items import check_style_bonus, drop_item
+from game.rules.grid.play.movement.engagement import release_broken_engagements
+from game.rules.grid.play.steps import (
+    add_condition,
+    add_timed_condition,
+    fails_to_resist,
+    passes_test,
+    remove_condition,
+)
 
 ROUNDS_A_MINUTE = 10
 D3 = Dice(1, 3)
@@ -44,7 +52,7 @@ def hurt(
     yield Hurt(figure.name, figure.profile.parts[part].name, amount, left, rule, tuple(working))
     if not amount or figure.out == "dead":
         return
-    match wound(left, figure.profile.hit_points[part]):
+    match wound_severity(left, figure.profile.hit_points[part]):
         case "serious":
             yield from _serious_wound(state, figure, part, blow)
         case "major":
@@ -87,7 +95,7 @@ def _major_wound(state: GridState, figure: Figure, part: int, blow: Test | None)
         fate, rounds = "unconscious" if gave_way or figure.out else "incapacitated", stamina * ROUNDS_A_MINUTE
     yield from take_out(state, figure, fate, "wounds")
     if fate != "dead":
-        yield Became(figure.name, "dying", min(state.round + rounds, figure.conditions.get("dying", 1 << 30)))
+        yield ConditionChanged(figure.name, "dying", min(state.round + rounds, figure.conditions.get("dying", 1 << 30)))
 
 
 def impair(state: GridState, figure: Figure, impairment: Impairment, rule: str) -> Procedure[None]:
@@ -100,24 +108,24 @@ def impair(state: GridState, figure: Figure, impairment: Impairment, rule: str) 
     for item, arm in zip(figure.hands, figure.profile.arms, strict=False):
         if item and arm == impairment.part and state.weapons[item.name].shield != "arm":
             yield Noted(rule, figure.name, f"{figure.name} drops the {item.name}.", tone="bad")
-            yield from drop(state, figure, item)
+            yield from drop_item(state, figure, item)
     if part.kind == "arm":
         for hold in figure.holding:
             if hold.kind in ("grapple", "grip"):
-                yield Gripped(hold, ended=True)
-    yield from check_style(state, figure)
+                yield HoldChanged(hold, ended=True)
+    yield from check_style_bonus(state, figure)
 
 
 def test_concentration(state: GridState, figure: Figure) -> Procedure[None]:
     """Make a figure that is casting roll Persistence, and end its spell if it fails."""
-    if figure.casting and not (yield from passes(figure, skill(state, figure, "persistence"), "casting")):
+    if figure.casting and not (yield from passes_test(figure, skill(state, figure, "persistence"), "casting")):
         yield from lose_spell(figure)
 
 
 def lose_spell(figure: Figure) -> Procedure[None]:
     if figure.casting:
         yield Noted("casting", figure.name, f"{figure.name} loses the thread of the spell.", tone="bad")
-        yield Chanted(figure.name, None)
+        yield CastingChanged(figure.name, None)
 
 
 def add_fatigue(state: GridState, figure: Figure, rule: str) -> Procedure[None]:
@@ -127,7 +135,7 @@ def add_fatigue(state: GridState, figure: Figure, rule: str) -> Procedure[None]:
     if figure.fatigue == DEBILITATED:
         yield from take_out(state, figure, "unconscious", rule)
     else:
-        yield Tired(figure.name, figure.fatigue + 1, figure.exertion, rule)
+        yield FatigueChanged(figure.name, figure.fatigue + 1, figure.exertion, rule)
 
 
 def take_out(state: GridState, figure: Figure, why: str, rule: str) -> Procedure[None]:
@@ -135,14 +143,14 @@ def take_out(state: GridState, figure: Figure, why: str, rule: str) -> Procedure
     if figure.out == why:
         return
     yield TakenOut(figure.name, why, rule)
-    yield from loosen(state, figure)
+    yield from release_broken_engagements(state, figure)
     if figure.actions or figure.style_action:
-        yield Spent(figure.name, figure.actions, figure.style_action, lost=True)
+        yield ActionsSpent(figure.name, figure.actions, figure.style_action, lost=True)
     if figure.casting:
-        yield Chanted(figure.name, None)
+        yield CastingChanged(figure.name, None)
     for condition in (*FOR_A_TURN, "moving", "flying"):
-        yield from end(figure, condition)
-    yield from begin(figure, "prone")
+        yield from remove_condition(figure, condition)
+    yield from add_condition(figure, "prone")
     if figure.mount or figure.rider:
         yield from throw_rider(state, figure)
 
@@ -151,9 +159,9 @@ def fall_prone(state: GridState, figure: Figure, rule: str) -> Procedure[None]:
     """Knock the figure prone, which ends its move, throws any rider and may cost it its spell."""
     if figure.is_prone or figure.profile.is_swarm:
         return
-    yield from begin(figure, "prone", rule)
+    yield from add_condition(figure, "prone", rule)
     for condition in ("running", "moving", "flying"):
-        yield from end(figure, condition)
+        yield from remove_condition(figure, condition)
     if figure.mount or figure.rider:
         yield from throw_rider(state, figure)
     yield from test_concentration(state, figure)
@@ -164,11 +172,11 @@ def unseat(state: GridState, rider: Figure) -> Procedure[None]:
     mount, place = state.carrier(rider), landing(state, rider)
     for one in (rider, mount):
         for condition in ("running", "moving", "in control"):
-            yield from end(one, condition)
+            yield from remove_condition(one, condition)
     yield Dismounted(rider.name, place or Base(*mount.base.corner, *rider.own_size))
     if not place and not rider.out and not mount.out:
         yield from take_out(state, rider, "incapacitated", "mounted")  # crushed, with nowhere at all to land
-    yield from loosen(state, rider)
+    yield from release_broken_engagements(state, rider)
 
 
 def throw_rider(state: GridState, figure: Figure) -> Procedure[None]:
@@ -178,15 +186,15 @@ def throw_rider(state: GridState, figure: Figure) -> Procedure[None]:
     yield from unseat(state, rider)
     yield from fall_prone(state, rider, "mounted")
     if not rider.out:
-        yield from fall(state, rider, SADDLE_HEIGHT)
+        yield from apply_fall(state, rider, SADDLE_HEIGHT)
 
 
-def fall(state: GridState, figure: Figure, metres: int) -> Procedure[None]:
+def apply_fall(state: GridState, figure: Figure, metres: int) -> Procedure[None]:
     """Apply the damage of a fall of so many metres. Armour does not help, but deep water prevents it."""
     metres -= next((less for siz, less in _FALL_SHORTENED if siz >= figure.profile.stats.SIZ), 0)
     if metres < 2 or state.board.has(DEEP_WATER, figure.base):
         return
-    if not figure.is_prone and (yield from passes(figure, skill(state, figure, "acrobatics"), "falling")):
+    if not figure.is_prone and (yield from passes_test(figure, skill(state, figure, "acrobatics"), "falling")):
         metres -= 2
     dice = divide(metres, 5) if metres >= 2 else 0
     for _ in range(min(dice, 4)):

@@ -11,18 +11,20 @@ from game.rules.common.arithmetic import half
 from game.rules.common.cover import covered_parts
 from game.rules.common.room import nearest_room
 from game.rules.common.stepping import reveal
-from game.rules.d100.percentile import Skill, Test
-from game.rules.grid.model.able import can_pay, cannot_defend
-from game.rules.grid.model.events import Enchanted, Hurt, Impaired, Tired
-from game.rules.grid.model.sheet import armour_on, bonus, spells_on, wound
-from game.rules.grid.model.skills import footwork, skill
+from game.rules.d100.skills import Skill
+from game.rules.grid.model.current_numbers import armour_on, spell_bonus, spells_on, wound_severity
+from game.rules.grid.model.events.combat import FatigueChanged, Hurt, Impaired
+from game.rules.grid.model.events.magic import SpellsChanged
+from game.rules.grid.model.restrictions import can_pay_action, cannot_defend
+from game.rules.grid.model.rolls import Test
+from game.rules.grid.model.skills import evade_skill, skill
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Enchantment, Figure, GridState
-from game.rules.grid.play.bookkeeping import add_timed_condition, end, fails_to_resist, pay
-from game.rules.grid.play.combat.defence import EVADE, STAND, defender_of
+from game.rules.grid.play.combat.parry_and_evade import EVADE, STAND, defender_of
 from game.rules.grid.play.combat.wounds import hurt, lose_spell, roll_location
 from game.rules.grid.play.movement.awareness import wake
 from game.rules.grid.play.movement.room import has_room
+from game.rules.grid.play.steps import add_timed_condition, fails_to_resist, pay_action, remove_condition
 
 _OPPOSITE_MOODS = {"demoralised": "fanatical", "fanatical": "demoralised"}
 
@@ -53,25 +55,29 @@ def apply_spell(state: GridState, working: CastSpell, target: Figure) -> Procedu
         if not got_through:
             return
     if spell.counters:
-        yield from strip(state, target, lambda one: one.magnitude <= working.magnitude, "is cancelled", "counter-spell")
+        yield from end_spells(
+            state, target, lambda one: one.magnitude <= working.magnitude, "is cancelled", "counter-spell"
+        )
     if spell.damage:
         yield from _apply_spell_damage(state, working, target)
     if spell.heals:
         yield from _heal(state, working, target)
     if spell.rests and target.fatigue:
-        yield Tired(target.name, max(target.fatigue - spell.rests * spell.times(working.magnitude), 0), 0, "casting")
+        yield FatigueChanged(
+            target.name, max(target.fatigue - spell.rests * spell.times(working.magnitude), 0), 0, "casting"
+        )
     if (spell.bonus or spell.mood) and not target.out:
         yield from _enchant(state, working, target)
 
 
-def strip(
+def end_spells(
     state: GridState, figure: Figure | None, ends: Callable[[Enchantment], bool], how: str, rule: str
 ) -> Procedure[None]:
     """End the lasting spells that `ends` picks, on a figure or (for None) on the ground. `how` is the log's wording."""
     lasting = figure.enchantments if figure else state.enchanted_ground
     name = figure.name if figure else None
     if ended := [one for one in lasting if ends(one)]:
-        yield Enchanted(name, tuple(one for one in lasting if one not in ended))
+        yield SpellsChanged(name, tuple(one for one in lasting if one not in ended))
     for one in ended:
         yield Noted(rule, name, f"{one.spell.capitalize()}{f' on {name}' if name else ''} {how}.", tone="quiet")
 
@@ -80,30 +86,30 @@ def can_evade_spell(state: GridState, target: Figure) -> bool:
     """Say whether the target, or its rider, is able to evade a spell and can pay for it."""
     dodger = defender_of(state, target)
     is_able = not (target.is_prone or "running" in dodger.conditions or cannot_defend(state, dodger))
-    return is_able and can_pay(dodger) and has_room(state, target)
+    return is_able and can_pay_action(dodger) and has_room(state, target)
 
 
-def resistance(state: GridState, spell: Spell, target: Figure) -> Skill:
+def spell_resistance_skill(state: GridState, spell: Spell, target: Figure) -> Skill:
     """Return the skill with which the target resists the spell, or evades it if it is physical."""
     if not spell.is_physical:
         return skill(state, target, spell.resist)
     dodger = defender_of(state, target)
-    return skill(state, dodger, "ride") if dodger.mount else footwork(state, dodger)
+    return skill(state, dodger, "ride") if dodger.mount else evade_skill(state, dodger)
 
 
 def spell_armour(state: GridState, spell: Spell, target: Figure, part: int) -> int:
-    return {"all": armour_on(state, target, part), "magic": max(bonus(state, target, "armour"), 0), "none": 0}[
+    return {"all": armour_on(state, target, part), "magic": max(spell_bonus(state, target, "armour"), 0), "none": 0}[
         spell.armour
     ]
 
 
 def _gets_past_ward(state: GridState, working: CastSpell, target: Figure) -> Procedure[bool]:
     """Return whether the spell is stronger than the target's ward. A ward that is no stronger than it is used up."""
-    ward = bonus(state, target, "ward")
+    ward = spell_bonus(state, target, "ward")
     if ward >= working.magnitude:
         yield Noted("counter-spell", target.name, f"{target.name}'s ward stops the spell.", tone="good", shout="Warded")
     if 0 < ward <= working.magnitude:
-        yield from strip(
+        yield from end_spells(
             state, target, lambda one: "ward" in state.spells[one.spell].bonus, "is spent", "counter-spell"
         )
     return ward < working.magnitude
@@ -120,9 +126,9 @@ def _overcomes_resistance(state: GridState, working: CastSpell, target: Figure) 
         caster = working.caster if state.sees(resister.side, working.caster.name) else None
         if (yield from choose("evade-spell", resister, answers, caster, (working, target))) == STAND:
             return True
-        yield from pay(resister)
+        yield from pay_action(resister)
         yield from add_timed_condition(state, resister, "evaded", 1, "")
-    if (yield from fails_to_resist(resister, resistance(state, spell, target), working.roll, "casting")):
+    if (yield from fails_to_resist(resister, spell_resistance_skill(state, spell, target), working.roll, "casting")):
         return True
     yield Noted("casting", target.name, f"{target.name} escapes the spell.", tone="good", shout="Resisted")
     return False
@@ -161,16 +167,16 @@ def hurt_parts(figure: Figure) -> list[int]:
 
 def _heal(state: GridState, working: CastSpell, target: Figure) -> Procedure[None]:
     """Stop the target's bleeding, and heal a location that the caster picks. A major wound only stops being fatal."""
-    yield from end(target, "bleeding", "casting")
+    yield from remove_condition(target, "bleeding", "casting")
     if not (parts := hurt_parts(target)) or target.out == "dead":
         return
     part = yield from _ask_for_location(working, target, parts)
     profile, before = target.profile, target.hit_points[part]
     amount = working.spell.heals * working.spell.times(working.magnitude)
     amount = amount if profile.species == working.caster.profile.species else half(amount)
-    if wound(before, profile.hit_points[part]) == "major":
+    if wound_severity(before, profile.hit_points[part]) == "major":
         yield Noted("casting", target.name, f"The spell cannot mend a maiming, but {target.name} will not die of it.")
-        yield from end(target, "dying")
+        yield from remove_condition(target, "dying")
         return
     left = min(before + amount, profile.hit_points[part])
     yield Hurt(target.name, profile.parts[part].name, before - left, left, "casting")
@@ -185,7 +191,9 @@ def _heal(state: GridState, working: CastSpell, target: Figure) -> Procedure[Non
 def _revive(state: GridState, figure: Figure) -> Procedure[None]:
     """Wake an unconscious figure if no wound still keeps it down and there is room for it."""
     profile = figure.profile
-    is_maimed = any(wound(*pair) == "major" for pair in zip(figure.hit_points, profile.hit_points, strict=True))
+    is_maimed = any(
+        wound_severity(*pair) == "major" for pair in zip(figure.hit_points, profile.hit_points, strict=True)
+    )
     is_felled = any(profile.parts[one.part].is_vital and one.cause == "wound" for one in figure.impaired)
     if (
         figure.out == "unconscious"
@@ -204,20 +212,20 @@ def _enchant(state: GridState, working: CastSpell, target: Figure) -> Procedure[
         one for other, one in spells_on(state, target) if other.mood and other.mood == _OPPOSITE_MOODS.get(spell.mood)
     ]
     if opposite:
-        yield from strip(state, target, lambda one: one in opposite, "is cancelled", "casting")
+        yield from end_spells(state, target, lambda one: one in opposite, "is cancelled", "casting")
         return
     kept = [
         one
         for other, one in spells_on(state, target)
         if other is not spell and not (spell.weapons and other.weapons == spell.weapons)
     ]
-    yield Enchanted(
+    yield SpellsChanged(
         target.name,
         (*kept, Enchantment(spell.name, working.magnitude, working.caster.name, state.round + spell.rounds)),
     )
     yield Noted(
         "casting", target.name, f"{spell.name.capitalize()} takes hold of {target.name}.", shout=spell.name.capitalize()
     )
-    yield from end(target, "provoked")
+    yield from remove_condition(target, "provoked")
     if spell.mood in ("befuddled", "fanatical"):
         yield from lose_spell(target)

@@ -5,35 +5,37 @@ from functools import lru_cache
 from game.engine.dice import Dice, chances
 from game.rules.common.cover import covered_parts
 from game.rules.common.flight import bystanders
-from game.rules.d100.percentile import FUMBLE, is_double
-from game.rules.grid.model.sheet import bonus
+from game.rules.grid.model.current_numbers import spell_bonus
+from game.rules.grid.model.rolls import FUMBLE, is_double
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.combat.odds import (
     NO_PARRY,
     DamageRoll,
-    Harm,
+    WoundOdds,
     all_rolls,
-    harm_from,
-    parts_struck,
-    resists,
+    chance_to_resist,
+    location_chances,
     weighted_wound_odds,
+    wound_odds_of_roll,
 )
-from game.rules.grid.play.magic.effects import CastSpell, can_evade_spell, resistance, spell_armour
+from game.rules.grid.play.magic.effects import CastSpell, can_evade_spell, spell_armour, spell_resistance_skill
 from game.rules.grid.play.magic.targets import casting_skill
 
 
-def spell_odds(state: GridState, caster: Figure, spell: Spell, magnitude: int, target: Figure) -> tuple[float, Harm]:
+def spell_odds(
+    state: GridState, caster: Figure, spell: Spell, magnitude: int, target: Figure
+) -> tuple[float, WoundOdds]:
     """Return the chance that a hostile spell works on a target that resists as best it can, and the wound odds."""
-    if bonus(state, target, "ward") >= magnitude:
-        return 0, Harm()
+    if spell_bonus(state, target, "ward") >= magnitude:
+        return 0, WoundOdds()
     is_resisted = spell.resist and (not spell.is_physical or can_evade_spell(state, target))
     works = _chance_spell_works(
         casting_skill(state, caster, None if spell.shape else target).total,
-        resistance(state, spell, target).total if is_resisted else None,
+        spell_resistance_skill(state, spell, target).total if is_resisted else None,
         spell.is_physical and not spell.shape and bool(bystanders(state, caster, target)),
     )
-    harm = _spell_wound_odds(state, CastSpell(caster, spell, magnitude, None), target) if spell.damage else Harm()
+    harm = _spell_wound_odds(state, CastSpell(caster, spell, magnitude, None), target) if spell.damage else WoundOdds()
     return works, weighted_wound_odds([(works, harm)])
 
 
@@ -46,18 +48,18 @@ def stray_chance(skill: int) -> float:
 def _chance_spell_works(casting: int, resisting: int | None, strays: bool) -> float:
     """Return the chance that a casting succeeds, does not stray, and beats the `resisting` skill if there is one."""
     sound = (test for test in all_rolls(casting) if test.succeeded and not (strays and is_double(test.roll)))
-    return sum(1 if resisting is None else 1 - resists(resisting, test) for test in sound) / 100
+    return sum(1 if resisting is None else 1 - chance_to_resist(resisting, test) for test in sound) / 100
 
 
-def _spell_wound_odds(state: GridState, working: CastSpell, target: Figure) -> Harm:
+def _spell_wound_odds(state: GridState, working: CastSpell, target: Figure) -> WoundOdds:
     """Return the wound odds of a damaging spell that has taken effect."""
     spell, profile = working.spell, target.profile
     covered = covered_parts(state, working.caster, target) if spell.is_physical and not spell.shape else ()
     parts = [part for part in range(len(profile.parts)) if part not in covered]
 
-    def wound_odds_for(part: int, dice: Dice) -> Harm:
+    def wound_odds_for(part: int, dice: Dice) -> WoundOdds:
         armour = spell_armour(state, spell, target, part)
-        return harm_from(DamageRoll(dice), NO_PARRY, armour, target.hit_points[part], profile.hit_points[part])
+        return wound_odds_of_roll(DamageRoll(dice), NO_PARRY, armour, target.hit_points[part], profile.hit_points[part])
 
     if spell.strikes == "chosen":
         return max(
@@ -66,12 +68,15 @@ def _spell_wound_odds(state: GridState, working: CastSpell, target: Figure) -> H
     if spell.strikes == "random":
         spread = [
             (chance, wound_odds_for(part, working.damage))
-            for part, chance in parts_struck(profile, Dice(1, 20)).items()
+            for part, chance in location_chances(profile, Dice(1, 20)).items()
             if part in parts
         ]
     else:  # one roll, on every part
         spread = [
-            (chance, Harm(*map(max, zip(*(wound_odds_for(part, Dice(plus=damage)) for part in parts), strict=True))))
+            (
+                chance,
+                WoundOdds(*map(max, zip(*(wound_odds_for(part, Dice(plus=damage)) for part in parts), strict=True))),
+            )
             for damage, chance in chances(working.damage).items()
         ]
     return weighted_wound_odds(spread)

@@ -10,11 +10,11 @@ from game.engine.questions import Aim, Answer, Refusal
 from game.rules.common.arithmetic import divide
 from game.rules.common.cover import covered_parts
 from game.rules.common.reach import can_touch
-from game.rules.d100.percentile import Modifier, Skill
-from game.rules.grid.model.able import held_fast
-from game.rules.grid.model.light import gloom
-from game.rules.grid.model.sheet import mood
-from game.rules.grid.model.skills import skill, with_all
+from game.rules.d100.skills import Modifier, Skill
+from game.rules.grid.model.current_numbers import has_mood
+from game.rules.grid.model.light import poor_light_modifiers
+from game.rules.grid.model.restrictions import cannot_move_while_held
+from game.rules.grid.model.skills import skill, with_modifiers
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState
 
@@ -23,7 +23,7 @@ def range_in_squares(caster: Figure, spell: Spell) -> int:
     return (spell.length if spell.shape == "cone" else caster.profile.stats.POW * 5) // METRES_PER_SQUARE
 
 
-def magnitudes(caster: Figure, spell: Spell) -> range:
+def castable_magnitudes(caster: Figure, spell: Spell) -> range:
     """Return the magnitudes at which the caster's INT and magic points let it cast the spell."""
     highest = min(divide(caster.profile.stats.INT, 3), caster.magic_points)
     return range(spell.magnitude, (highest if spell.grows else min(highest, spell.magnitude)) + 1)
@@ -32,7 +32,7 @@ def magnitudes(caster: Figure, spell: Spell) -> range:
 def cannot_cast(state: GridState, caster: Figure, spell: Spell) -> Refusal | None:
     """Say why the caster cannot cast the spell now, or return None."""
     name = caster.name
-    if not magnitudes(caster, spell):
+    if not castable_magnitudes(caster, spell):
         lack = "magic points" if caster.magic_points < spell.magnitude else "INT"
         return Refusal("casting", f"{name} has not the {lack} for Magnitude {spell.magnitude}.")
     if "blinded" in caster.conditions:
@@ -40,12 +40,12 @@ def cannot_cast(state: GridState, caster: Figure, spell: Spell) -> Refusal | Non
     if spell.outdoors and state.options.indoors:
         return Refusal("casting", "This spell needs the open sky.")
     for feeling in ("befuddled", "fanatical", *(("demoralised",) if spell.is_hostile and not spell.counters else ())):
-        if mood(state, caster, feeling):
+        if has_mood(state, caster, feeling):
             return Refusal("casting", f"{name} is {feeling}.")
     return None
 
 
-def out_of_reach(
+def out_of_spell_range(
     state: GridState, caster: Figure, spell: Spell, place: Base, name: str | None = None
 ) -> Refusal | None:
     """Say why the spell cannot reach a place, or return None. `name` is the figure that stands there, if any."""
@@ -67,15 +67,17 @@ def casting_skill(state: GridState, caster: Figure, target: Figure | None) -> Sk
     modifiers = []
     if caster.is_prone:
         modifiers.append(Modifier("prone", -20, "prone"))
-    if held_fast(state, caster):
+    if cannot_move_while_held(state, caster):
         modifiers.append(Modifier("restrained", -30, "casting"))
     if target and target is not caster:
         partly_hidden = [Modifier("target in cover", -20, "cover")] * bool(covered_parts(state, caster, target))
-        modifiers += gloom(state, caster, target.base) or partly_hidden
-    return with_all(skill(state, caster, "common magic"), modifiers)
+        modifiers += poor_light_modifiers(state, caster, target.base) or partly_hidden
+    return with_modifiers(skill(state, caster, "common magic"), modifiers)
 
 
-def area_of(state: GridState, caster: Figure, spell: Spell, magnitude: int, picked: Sequence[Square]) -> list[Square]:
+def spell_area(
+    state: GridState, caster: Figure, spell: Spell, magnitude: int, picked: Sequence[Square]
+) -> list[Square]:
     """Return the squares that an area spell covers when it is aimed at the `picked` squares."""
     board, size = state.board, spell.area * spell.times(magnitude)
     if spell.shape == "map":
@@ -89,7 +91,7 @@ def area_of(state: GridState, caster: Figure, spell: Spell, magnitude: int, pick
     return areas.circle(board, picked[0], size)
 
 
-def caught(state: GridState, caster: Figure, spell: Spell, squares: Sequence[Square]) -> list[Figure]:
+def figures_in_area(state: GridState, caster: Figure, spell: Spell, squares: Sequence[Square]) -> list[Figure]:
     """Return the figures in the spell's squares. A cone or a whole-map spell spares its caster, but others do not."""
     inside = set(squares)
     spared = state.team(caster) if spell.shape in ("cone", "map") else ()
@@ -131,4 +133,4 @@ class SpellAim(Aim):
             return Refusal("sight", "That square is out of sight.", square)
         if self._spell.shape == "cone" and self._caster.base.covers(square):
             return Refusal("area", "Aim away from the caster.", square)
-        return out_of_reach(self._view, self._caster, self._spell, Base(*square))
+        return out_of_spell_range(self._view, self._caster, self._spell, Base(*square))

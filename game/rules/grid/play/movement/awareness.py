@@ -6,21 +6,21 @@ from game.board.sight import in_sight
 from game.engine.procedure import Procedure
 from game.rules.common.stepping import reveal
 from game.rules.common.waking import EARSHOT, wake_those_in_earshot, wake_those_who_see_enemies
-from game.rules.d100.percentile import Skill
-from game.rules.grid.model.light import gloom
-from game.rules.grid.model.skills import skill, with_all
+from game.rules.d100.skills import Skill
+from game.rules.grid.model.light import poor_light_modifiers
+from game.rules.grid.model.skills import skill, with_modifiers
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.bookkeeping import begin, end, oppose
+from game.rules.grid.play.steps import add_condition, remove_condition, roll_opposed
 
 
 def wake(state: GridState, figure: Figure) -> Procedure[None]:
     """Make an unaware figure aware. It is surprised for what is left of the round."""
     for one in state.team(figure):
         if "unaware" in one.conditions:
-            yield from end(one, "unaware", "unaware")
-            yield from begin(one, "surprised")
+            yield from remove_condition(one, "unaware", "unaware")
+            yield from add_condition(one, "surprised")
             if one.name in state.to_act or not state.order:
-                yield from begin(one, "flat-footed")
+                yield from add_condition(one, "flat-footed")
 
 
 def hear_fight(state: GridState, target: Figure) -> Procedure[None]:
@@ -28,7 +28,7 @@ def hear_fight(state: GridState, target: Figure) -> Procedure[None]:
     return wake_those_in_earshot(state, target, wake)
 
 
-def look_about(state: GridState) -> Procedure[None]:
+def wake_on_sight(state: GridState) -> Procedure[None]:
     """Wake every unaware figure that has an enemy in plain sight."""
     return wake_those_who_see_enemies(state, _has_line_of_sight, wake)
 
@@ -50,19 +50,19 @@ def watchers_of(state: GridState, figure: Figure, within: int | None = None) -> 
 
 def perception(state: GridState, watcher: Figure, hider: Figure) -> Skill:
     """Return a watcher's Perception for spotting a hidden figure, in the light where that figure is."""
-    return with_all(skill(state, watcher, "perception"), gloom(state, watcher, hider.base))
+    return with_modifiers(skill(state, watcher, "perception"), poor_light_modifiers(state, watcher, hider.base))
 
 
 def try_to_spot(state: GridState, watcher: Figure, hider: Figure) -> Procedure[bool]:
     """Oppose a watcher's Perception to a hidden figure's Stealth, and say whether that revealed the figure."""
     stealth = skill(state, hider, "stealth")
-    result, _ = yield from oppose(hider, stealth, watcher, perception(state, watcher, hider), "sneaking")
+    result, _ = yield from roll_opposed(hider, stealth, watcher, perception(state, watcher, hider), "sneaking")
     if result < 0:
         yield from reveal(state, hider)
     return result < 0
 
 
-def lie_low(state: GridState, hider: Figure) -> Procedure[None]:
+def risk_being_spotted(state: GridState, hider: Figure) -> Procedure[None]:
     """Let the keenest enemy who is near and has a line of sight try to spot a hidden figure."""
     if hider.hidden and not hider.mount and (watchers := list(watchers_of(state, hider, EARSHOT))):
         yield from try_to_spot(state, max(watchers, key=lambda one: perception(state, one, hider).total), hider)

@@ -7,27 +7,27 @@ from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask, choose
 from game.engine.questions import Answer, Plan, Question
 from game.rules.common.walking import Way
-from game.rules.d100.percentile import Skill
-from game.rules.grid.model.able import (
-    can_pay,
+from game.rules.d100.skills import Skill
+from game.rules.grid.model.restrictions import (
+    can_pay_action,
     cannot_attack,
     cannot_attack_target,
     cannot_defend,
-    foes,
-    held_by,
-    held_fast,
+    cannot_move_while_held,
+    enemies_blocking_exit,
+    engaged_enemies,
     takes_turns,
 )
-from game.rules.grid.model.arms import arm_named
-from game.rules.grid.model.skills import footwork, skill
+from game.rules.grid.model.skills import evade_skill, skill
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.bookkeeping import oppose, pay
-from game.rules.grid.play.combat.blow import Blow, Defence, aim_blow
-from game.rules.grid.play.combat.declaration import declare
-from game.rules.grid.play.combat.defence import defender_of
+from game.rules.grid.model.wielding import wielded_weapon_named
+from game.rules.grid.play.combat.blow import Blow, Defence, new_blow
+from game.rules.grid.play.combat.declaration import declare_attack
+from game.rules.grid.play.combat.parry_and_evade import defender_of
 from game.rules.grid.play.movement import travel
 from game.rules.grid.play.movement.journey import Journey, ResolveAttack, blows_at
 from game.rules.grid.play.movement.moves import GridMoves, ways_to_move
+from game.rules.grid.play.steps import pay_action, roll_opposed
 
 CHANGE_RANGE, STAY = Answer("change-range"), Answer("done")
 HOLD_DISTANCE, LET_GO = Answer("hold-distance"), Answer("let-pass")
@@ -42,7 +42,7 @@ def range_changes(view: GridState, figure: Figure, opponents: Sequence[Figure]) 
     for foe in opponents if "crawl" not in usual[0].gaits else ():
         near = foe.base.grown(max(mover.base[2:]) + max(mover.base.distance(foe.base), 1))
         ways.append(Way({"round the foe": _ROUND_THE_FOE}, usual[0].going, near, _test_for_adjacent(foe.base)))
-    spared = [one.name for foe in (*opponents, *foes(view, figure)) for one in view.team(foe)]
+    spared = [one.name for foe in (*opponents, *engaged_enemies(view, figure)) for one in view.team(foe)]
     return GridMoves(view, mover, ways, spared)
 
 
@@ -78,26 +78,28 @@ def attempt(
     assert answer.to
     plan, mover = where.plan(answer.to, answer.via), state.carrier(figure)
     assert isinstance(plan, Plan)
-    for foe in held_by(state, figure):
+    for foe in enemies_blocking_exit(state, figure):
         if foe not in beaten and not (yield from _gets_past(state, resolve_attack, figure, foe)):
             return
-        is_able = not (figure.out or mover.out or held_fast(state, mover)) and state.carrier(figure) is mover
+        is_able = (
+            not (figure.out or mover.out or cannot_move_while_held(state, mover)) and state.carrier(figure) is mover
+        )
         if not is_able or mover.base != where.start or mover.is_prone != where.is_crawling:
             return
     journey = Journey(figure, mover, resolve_attack, "change-range", set(where.spared))
     yield from travel.move_one_leg(state, journey, plan, where.start_move(state, plan, answer.via))
 
 
-def nimbleness(state: GridState, figure: Figure) -> Skill:
+def evasion_skill(state: GridState, figure: Figure) -> Skill:
     """Return the skill for changing range or outmanoeuvring: Ride for a rider, and otherwise its footwork."""
-    return skill(state, figure, "ride") if figure.mount else footwork(state, figure)
+    return skill(state, figure, "ride") if figure.mount else evade_skill(state, figure)
 
 
 def parting_blow(state: GridState, foe: Figure, answer: Answer) -> tuple[Blow, Defence]:
     """Return a foe's blow at a figure that changes range, and the free Evade that meets it."""
     assert answer.target
     target = state.figures[answer.target]
-    blow = aim_blow(foe, target, arm_named(state, foe, answer.using), rule="change-range")
+    blow = new_blow(foe, target, wielded_weapon_named(state, foe, answer.using), rule="change-range")
     return blow, Defence("evade", defender_of(state, target), is_free=True)
 
 
@@ -107,11 +109,13 @@ def _gets_past(state: GridState, resolve_attack: ResolveAttack, figure: Figure, 
         return True
     may_strike = not cannot_attack(state, foe, own_turn=False) and not cannot_attack_target(foe, figure)
     answers = blows_at(state, foe, state.carrier(figure)) if may_strike else []
-    answers += [HOLD_DISTANCE] if can_pay(foe) and not foe.is_prone else []
+    answers += [HOLD_DISTANCE] if can_pay_action(foe) and not foe.is_prone else []
     answer = yield from choose("oppose-change-range", foe, [*answers, LET_GO], figure)
     if answer == HOLD_DISTANCE:
-        yield from pay(foe)
-        result, _ = yield from oppose(figure, nimbleness(state, figure), foe, nimbleness(state, foe), "change-range")
+        yield from pay_action(foe)
+        result, _ = yield from roll_opposed(
+            figure, evasion_skill(state, figure), foe, evasion_skill(state, foe), "change-range"
+        )
         if result <= 0:
             yield Noted(
                 "change-range", figure.name, f"{foe.name} keeps {figure.name} where it is.", foe.name, "bad", "Held"
@@ -119,7 +123,7 @@ def _gets_past(state: GridState, resolve_attack: ResolveAttack, figure: Figure, 
         return result > 0
     if answer != LET_GO:
         blow, defence = parting_blow(state, foe, answer)
-        yield from pay(foe, blow.arm, "attack prepared")
-        yield from declare(state, blow)
+        yield from pay_action(foe, blow.arm, "attack prepared")
+        yield from declare_attack(state, blow)
         yield from resolve_attack(state, blow, defence)
     return True

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.board.base import Base
-from game.board.lines import sweep
+from game.board.lines import straight_steps
 from game.board.paths import Crowd, step_among
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
@@ -11,33 +11,39 @@ from game.engine.questions import Answer, Plan, Refusal
 from game.rules.common.reach import can_touch
 from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import standing_on
-from game.rules.grid.model.able import cannot_attack, held_by, held_fast, is_engaged
-from game.rules.grid.model.arms import still_wields, weapon_reach
-from game.rules.grid.model.sheet import gaits, mov
+from game.rules.grid.model.current_numbers import metres_by_gait, mov
+from game.rules.grid.model.restrictions import cannot_attack, cannot_move_while_held, enemies_blocking_exit, is_engaged
 from game.rules.grid.model.skills import is_swimming
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.model.weapons import Arm
-from game.rules.grid.play.bookkeeping import begin, end, pay
+from game.rules.grid.model.weapons import WieldedWeapon
+from game.rules.grid.model.wielding import still_wields, weapon_reach
 from game.rules.grid.play.combat import attack
 from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, charging_blow, is_couched
-from game.rules.grid.play.combat.declaration import declare
-from game.rules.grid.play.combat.defence import choose_defence, defender_of
+from game.rules.grid.play.combat.declaration import declare_attack
+from game.rules.grid.play.combat.parry_and_evade import choose_defence, defender_of
 from game.rules.grid.play.movement import flee, legs, travel
 from game.rules.grid.play.movement.journey import Journey, blow_at_mover, blows_in_answer
 from game.rules.grid.play.movement.riding import mount_refuses
 from game.rules.grid.play.movement.room import going
+from game.rules.grid.play.steps import add_condition, pay_action, remove_condition
 
 
 def cannot_charge(state: GridState, charger: Figure) -> Refusal | None:
     runner = state.carrier(charger)
-    if holders := held_by(state, charger):
+    if holders := enemies_blocking_exit(state, charger):
         return Refusal("charge", f"{charger.name} is engaged.", figure=holders[0].name)
     if runner.is_prone or is_swimming(state, runner):
         return Refusal("charge", f"{runner.name} can only crawl.")
-    return cannot_attack(state, charger, own_turn=True) or held_fast(state, charger) or mount_refuses(state, charger)
+    return (
+        cannot_attack(state, charger, own_turn=True)
+        or cannot_move_while_held(state, charger)
+        or mount_refuses(state, charger)
+    )
 
 
-def lane(state: GridState, charger: Figure, target: Figure, arm: Arm, used: int = 0) -> tuple[Plan, Refusal | None]:
+def lane(
+    state: GridState, charger: Figure, target: Figure, arm: WieldedWeapon, used: int = 0
+) -> tuple[Plan, Refusal | None]:
     """Return a charge's straight path as far as it goes, and why the charge is refused, if it is.
 
     A pursuer has `used` some metres already, and needs no run-up.
@@ -53,10 +59,10 @@ def lane(state: GridState, charger: Figure, target: Figure, arm: Arm, used: int 
             f"{target.name} is too close: a charge needs {max(room, squares) + 1} squares.",
             figure=target.name,
         )
-    run = gaits(mov(state, runner))["run"] - used
+    run = metres_by_gait(mov(state, runner))["run"] - used
     fallen = Crowd(rough=[one.base for one in state.figures.values() if one.out and one.on_board])
     lanes = {start: nowhere}  # the cheapest way to each place that the line allows at this step
-    for places in sweep(start, target.base):
+    for places in straight_steps(start, target.base):
         ahead = _extend_lanes(state, runner, lanes, places, fallen)
         best = min(lanes.values(), key=lambda plan: plan.metres)
         if not ahead:
@@ -116,19 +122,19 @@ def _why_lane_is_blocked(state: GridState, runner: Figure, here: Base, there: Ba
     return Refusal("charge", f"The lane is blocked by {what}.", solid or _first_square_entered(here, there))
 
 
-def charge(state: GridState, charger: Figure, target: Figure, arm: Arm) -> Procedure[None]:
+def charge(state: GridState, charger: Figure, target: Figure, arm: WieldedWeapon) -> Procedure[None]:
     """Carry out a charge: the run, the target's response, the blows and any pursuit."""
-    journey = Journey(charger, state.carrier(charger), attack.resolve, "charge")
+    journey = Journey(charger, state.carrier(charger), attack.resolve_attack, "charge")
     if is_couched(charger, arm.weapon):
-        yield from begin(charger, "couched")
+        yield from add_condition(charger, "couched")
     yield from _run_at(state, journey, target, arm)
-    yield from end(charger, "couched")
+    yield from remove_condition(charger, "couched")
     if is_engaged(state, charger):
         for one in state.team(charger):
-            yield from end(one, "running")
+            yield from remove_condition(one, "running")
 
 
-def _run_at(state: GridState, journey: Journey, target: Figure, arm: Arm) -> Procedure[None]:
+def _run_at(state: GridState, journey: Journey, target: Figure, arm: WieldedWeapon) -> Procedure[None]:
     """Run down the lane, and attack the target if the charger gets there."""
     charger = journey.actor
     plan, _ = lane(state.known_to(charger.side), charger, target, arm, journey.metres)
@@ -141,7 +147,7 @@ def _run_at(state: GridState, journey: Journey, target: Figure, arm: Arm) -> Pro
         return lane(view, charger, target, arm, journey.metres)[0].steps
 
     runner = journey.mover
-    metres = gaits(mov(state, runner))["run"] - journey.metres
+    metres = metres_by_gait(mov(state, runner))["run"] - journey.metres
     yield from travel.move_one_leg(
         state, journey, plan, MoveInProgress(state, runner, plan.steps, going(runner), metres, replan=rest_of_lane)
     )
@@ -157,7 +163,7 @@ def _resolve_charge(state: GridState, journey: Journey, blow: Blow) -> Procedure
     charger, receiver = journey.actor, defender_of(state, blow.target)
     others = blows_in_answer(state, receiver, journey) + [flee.FLEE] * flee.can_flee(state, receiver, journey)
     journey.asked_to_flee |= {one.name for one in state.team(receiver)}
-    yield from declare(state, blow)
+    yield from declare_attack(state, blow)
     answer, defence = yield from choose_defence(state, blow, "receive-charge", others, journey)
     if answer == flee.FLEE:
         yield from flee.run_from(state, receiver, journey)
@@ -167,11 +173,11 @@ def _resolve_charge(state: GridState, journey: Journey, blow: Blow) -> Procedure
         reply = replace(blow_at_mover(state, receiver, answer, journey, "receive-charge"), undefended=True)
         yield from _trade_blows(state, blow, reply)
     else:
-        yield from attack.resolve(state, blow, defence)
+        yield from attack.resolve_attack(state, blow, defence)
     if charger.mount and "running" in journey.mover.conditions and journey.mover.base == blow.origin:
         journey.struck |= {one.name for one in state.team(receiver)}
         journey.rule = ""
-        yield from legs.move_on(state, journey, "run", riding_by=True)
+        yield from legs.offer_remaining_move(state, journey, "run", riding_by=True)
 
 
 def strikes_first(charge: Blow, reply: Blow) -> bool:
@@ -182,16 +188,16 @@ def strikes_first(charge: Blow, reply: Blow) -> bool:
 
 def _trade_blows(state: GridState, charge: Blow, reply: Blow) -> Procedure[None]:
     """Resolve both blows, when charger and target have each chosen to strike and so neither defends."""
-    yield from pay(reply.attacker, reply.arm, "attack prepared")
+    yield from pay_action(reply.attacker, reply.arm, "attack prepared")
     for blow in (reply, charge) if strikes_first(charge, reply) else (charge, reply):
         is_running = "running" in charge.attacker.conditions
         if _can_strike(state, blow.attacker, blow.target, blow.arm) and (is_running or blow is reply):
             if blow is reply:
-                yield from declare(state, blow)
-            yield from attack.resolve(state, blow, NO_DEFENCE)
+                yield from declare_attack(state, blow)
+            yield from attack.resolve_attack(state, blow, NO_DEFENCE)
 
 
-def _can_strike(state: GridState, figure: Figure, target: Figure, arm: Arm) -> bool:
+def _can_strike(state: GridState, figure: Figure, target: Figure, arm: WieldedWeapon) -> bool:
     return (
         not (figure.out or target.out)
         and not cannot_attack(state, figure, own_turn=state.acting == figure.name)
@@ -206,7 +212,7 @@ def _pursue(state: GridState, journey: Journey, blow: Blow) -> Procedure[None]:
     if charger.out or "running" not in charger.conditions:
         return
     if _can_strike(state, charger, target, arm):
-        yield from attack.resolve(state, blow, NO_DEFENCE)
+        yield from attack.resolve_attack(state, blow, NO_DEFENCE)
         return
     view = state.known_to(charger.side)
     reaches = not target.out and target.name in view.figures and not lane(view, charger, target, arm, journey.metres)[1]

@@ -1,9 +1,9 @@
 """Who is locked in a fight with whom."""
 
 from game.engine.procedure import Procedure
-from game.rules.grid.model.arms import in_reach
-from game.rules.grid.model.events import Engaged, Gripped
+from game.rules.grid.model.events.combat import Engaged, HoldChanged
 from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.wielding import in_reach
 
 
 def engage(attacker: Figure, target: Figure) -> Procedure[None]:
@@ -12,7 +12,7 @@ def engage(attacker: Figure, target: Figure) -> Procedure[None]:
         yield Engaged(attacker.name, target.name)
 
 
-def loosen(state: GridState, figure: Figure) -> Procedure[None]:
+def release_broken_engagements(state: GridState, figure: Figure) -> Procedure[None]:
     """End the figure's engagements and holds that distance or a fall has broken."""
     for one in state.team(figure):
         for name in one.engaged:
@@ -22,4 +22,4 @@ def loosen(state: GridState, figure: Figure) -> Procedure[None]:
         for hold in (*one.held, *one.holding):
             victim, holder = state.figures[hold.victim], state.figures.get(hold.holder or "")
             if victim.out or (holder and (holder.out or holder.is_helpless or not in_reach(state, holder, victim))):
-                yield Gripped(hold, ended=True)
+                yield HoldChanged(hold, ended=True)

@@ -4,23 +4,23 @@ from game.board.base import Base
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask, choose
 from game.engine.questions import Answer, Plan, Question
-from game.rules.grid.model.able import (
-    can_pay,
+from game.rules.grid.model.restrictions import (
+    can_pay_action,
     cannot_defend,
-    held_by,
-    held_fast,
+    cannot_move_while_held,
+    enemies_blocking_exit,
     is_engaged,
     may_only_defend,
     takes_turns,
 )
-from game.rules.grid.model.arms import in_reach, reach
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.bookkeeping import end, pay
+from game.rules.grid.model.wielding import in_reach, longest_reach
 from game.rules.grid.play.combat import attack
 from game.rules.grid.play.movement import travel
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.moves import GridMoves, ways_to_move
-from game.rules.grid.play.movement.riding import mount_refuses, spur
+from game.rules.grid.play.movement.riding import mount_refuses, pay_mounts_action
+from game.rules.grid.play.steps import pay_action, remove_condition
 
 FLEE, STAY = Answer("flee"), Answer("stand")
 PURSUE, PULL_UP = Answer("pursue"), Answer("pull-up")
@@ -32,15 +32,15 @@ def can_flee(state: GridState, figure: Figure, journey: Journey) -> bool:
         figure.name not in journey.asked_to_flee
         and not (figure.rider or figure.hidden or carrier.is_prone or "running" in figure.conditions)
         and takes_turns(figure)
-        and can_pay(figure)
+        and can_pay_action(figure)
         and not is_engaged(state, figure)
         and not (cannot_defend(state, figure) or may_only_defend(figure))
-        and not (held_fast(state, figure) or mount_refuses(state, figure))
+        and not (cannot_move_while_held(state, figure) or mount_refuses(state, figure))
         and _can_run_anywhere(state, figure, journey.mover)
     )
 
 
-def flight(state: GridState, figure: Figure, pursuer: Figure) -> tuple[GridMoves, Plan] | None:
+def plan_flight(state: GridState, figure: Figure, pursuer: Figure) -> tuple[GridMoves, Plan] | None:
     """Plan the shortest way to the place that is furthest from the pursuer."""
     moves = _escape_moves(state, figure, pursuer)
 
@@ -55,12 +55,12 @@ def flight(state: GridState, figure: Figure, pursuer: Figure) -> tuple[GridMoves
 
 def run_from(state: GridState, figure: Figure, journey: Journey) -> Procedure[None]:
     """Make a figure pay an action and flee from the one whose move this is."""
-    found = flight(state, figure, journey.mover)
+    found = plan_flight(state, figure, journey.mover)
     assert found
     moves, plan = found
-    yield from pay(figure)
-    yield from spur(state, figure)
-    its_own = Journey(figure, state.carrier(figure), attack.resolve, "flee", set(moves.spared))
+    yield from pay_action(figure)
+    yield from pay_mounts_action(state, figure)
+    its_own = Journey(figure, state.carrier(figure), attack.resolve_attack, "flee", set(moves.spared))
     run = plan._replace(gait="run")
     yield from travel.move_one_leg(state, its_own, run, moves.start_move(state, run))
 
@@ -68,7 +68,7 @@ def run_from(state: GridState, figure: Figure, journey: Journey) -> Procedure[No
 def offer_flight(state: GridState, journey: Journey, start: Base) -> Procedure[Figure | None]:
     """Let each enemy flee that the move has closed on and ended in reach of, and return the last who did."""
     fled, actor = None, journey.actor
-    for enemy in state.enemies_near(actor, reach(state, actor)) if not actor.hidden else ():
+    for enemy in state.enemies_near(actor, longest_reach(state, actor)) if not actor.hidden else ():
         closed_in = actor.base.distance(enemy.base) < start.distance(enemy.base)
         if not actor.out and closed_in and in_reach(state, actor, enemy) and can_flee(state, enemy, journey):
             journey.asked_to_flee.add(enemy.name)
@@ -81,7 +81,7 @@ def offer_flight(state: GridState, journey: Journey, start: Base) -> Procedure[F
 def moves_left(state: GridState, journey: Journey, fastest: str) -> GridMoves | None:
     """Return the moves open to the mover with the metres that it has not used, if there are any."""
     actor, mover = journey.actor, journey.mover
-    if actor.out or mover.out or state.carrier(actor) is not mover or held_fast(state, mover):
+    if actor.out or mover.out or state.carrier(actor) is not mover or cannot_move_while_held(state, mover):
         return None
     tramples = journey.rule == "trample"
     ways = ways_to_move(state, mover, fastest, journey.metres, on_foot=tramples)
@@ -94,7 +94,7 @@ def give_chase(
 ) -> Procedure[tuple[Answer, GridMoves | None]]:
     """Ask the mover whether to go on after a figure that has fled. Pulling up ends its run."""
     actor = journey.actor
-    moves = None if held_by(state, actor) else moves_left(state, journey, journey.gait)
+    moves = None if enemies_blocking_exit(state, actor) else moves_left(state, journey, journey.gait)
     answers = [answer for answer in (charge, moves and PURSUE, PULL_UP) if isinstance(answer, Answer)]
     about = quarry.name if state.sees(actor.side, quarry.name) else None
     answer = yield from ask(
@@ -103,7 +103,7 @@ def give_chase(
     if answer == PULL_UP and "running" in actor.conditions:
         yield Noted("flee", actor.name, f"{actor.name} pulls up.")
         for one in state.team(actor):
-            yield from end(one, "running")
+            yield from remove_condition(one, "running")
     return answer, moves
 
 

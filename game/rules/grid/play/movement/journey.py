@@ -6,10 +6,16 @@ from dataclasses import dataclass, field, replace
 from game.board.base import Base
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer
-from game.rules.grid.model.able import can_pay, cannot_attack, cannot_attack_target, held_fast, takes_turns
-from game.rules.grid.model.arms import arm_named, arms_reaching
+from game.rules.grid.model.restrictions import (
+    can_pay_action,
+    cannot_attack,
+    cannot_attack_target,
+    cannot_move_while_held,
+    takes_turns,
+)
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.combat.blow import Blow, Defence, aim_blow, charge_modifier
+from game.rules.grid.model.wielding import weapons_reaching, wielded_weapon_named
+from game.rules.grid.play.combat.blow import Blow, Defence, charge_modifier, new_blow
 
 # A move can provoke an attack, and an attack can win a move (Change Range). So that the two do not import each other,
 # whoever starts a move hands it the procedure that resolves attacks, which is `combat.attack.resolve`.
@@ -35,21 +41,23 @@ class Journey:
 
 def is_still_going(state: GridState, mover: Figure, here: Base) -> bool:
     """Say whether a mover is still on its place and free to move on, after something has interrupted it."""
-    return "moving" in mover.conditions and mover.base == here and not held_fast(state, mover)
+    return "moving" in mover.conditions and mover.base == here and not cannot_move_while_held(state, mover)
 
 
 def blows_at(state: GridState, striker: Figure, mover: Figure) -> list[Answer]:
     """Return the out-of-turn attacks on a mover that a figure could pay for, those on a rider before its mount."""
-    arms = [arm for arm in arms_reaching(state, striker, mover.base) if can_pay(striker, arm, "attack prepared")]
+    arms = [
+        arm for arm in weapons_reaching(state, striker, mover.base) if can_pay_action(striker, arm, "attack prepared")
+    ]
     return [Answer("attack", target.name, arm.weapon.name) for target in state.team(mover)[::-1] for arm in arms]
 
 
 def blow_at_mover(state: GridState, striker: Figure, answer: Answer, journey: Journey, rule: str) -> Blow:
     """Return the blow that an answer to a move would be. A braced weapon uses a charger's or trampler's own weight."""
     assert answer.target
-    arm, mover = arm_named(state, striker, answer.using), journey.mover
+    arm, mover = wielded_weapon_named(state, striker, answer.using), journey.mover
     is_held = "attack prepared" in striker.conditions
-    blow = aim_blow(striker, state.figures[answer.target], arm, rule="prepare" if is_held else rule)
+    blow = new_blow(striker, state.figures[answer.target], arm, rule="prepare" if is_held else rule)
     if is_held and journey.rule == "charge" and arm.weapon.can_be_set:
         return replace(blow, modifier=charge_modifier(mover, mover))
     if is_held and journey.rule == "trample" and "impale" in arm.weapon.manoeuvres:

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Plan, Question
-from game.rules.grid.model.able import held_by
-from game.rules.grid.model.events import Chanted, Spent
+from game.rules.grid.model.events.magic import CastingChanged
+from game.rules.grid.model.events.turns import ActionsSpent
+from game.rules.grid.model.restrictions import enemies_blocking_exit
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.combat import attack
-from game.rules.grid.play.handling import check_style
+from game.rules.grid.play.held_items import check_style_bonus
 from game.rules.grid.play.movement import flee, travel
-from game.rules.grid.play.movement.awareness import lie_low, look_about
+from game.rules.grid.play.movement.awareness import risk_being_spotted, wake_on_sight
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.moves import SLOW_GOING, GridMoves
-from game.rules.grid.play.movement.riding import spur, take_control
+from game.rules.grid.play.movement.riding import pay_mounts_action, take_control
 
 MOVE_ON, RIDE_ON, SNEAK_ON, DONE = Answer("move-on"), Answer("ride-on"), Answer("sneak-on"), Answer("done")
 GAITS = ("crawl", "walk", "hustle", "run")
@@ -28,31 +29,33 @@ def carry_out_move(state: GridState, journey: Journey, moves: GridMoves, answer:
     plan = moves.plan(answer.to, answer.via)
     assert isinstance(plan, Plan)
     if plan.gait == SLOW_GOING:
-        yield Spent(actor.name, actor.actions, actor.style_action)
+        yield ActionsSpent(actor.name, actor.actions, actor.style_action)
     if actor.casting and plan.gait not in ("crawl", "walk"):
         yield Noted("abort", actor.name, f"{actor.name} gives up the spell.")
-        yield Chanted(actor.name, None)
+        yield CastingChanged(actor.name, None)
     move = moves.start_move(state, plan, answer.via)
     if journey.gait == "run" and plan.gait in ("walk", "hustle"):  # however short its last leg, a run is a run
         plan = plan._replace(gait="run")
     yield from travel.move_one_leg(state, journey, plan, move)
     if journey.rule == "sneaking":
-        yield from lie_low(state, actor)
-        yield from look_about(state)
+        yield from risk_being_spotted(state, actor)
+        yield from wake_on_sight(state)
     if journey.was_stopped:
         return
     if journey.met_someone:
-        yield from move_on(state, journey, journey.gait)
+        yield from offer_remaining_move(state, journey, journey.gait)
     elif (quarry := (yield from flee.offer_flight(state, journey, start))) and journey.gait in GAITS:
         pursuit, left = yield from flee.give_chase(state, journey, quarry)
         if left and pursuit.to:
             yield from carry_out_move(state, journey, left, pursuit)
 
 
-def move_on(state: GridState, journey: Journey, fastest: str, *, riding_by: bool = False) -> Procedure[None]:
+def offer_remaining_move(
+    state: GridState, journey: Journey, fastest: str, *, riding_by: bool = False
+) -> Procedure[None]:
     """Offer the mover the metres that it has left. A rider is not held by the foe that it rides by."""
     actor = journey.actor
-    if fastest not in GAITS or (held_by(state, actor) and not riding_by):
+    if fastest not in GAITS or (enemies_blocking_exit(state, actor) and not riding_by):
         return
     if moves := flee.moves_left(state, journey, fastest):
         answer = yield from ask(Question("move-on", actor.side, actor.name, (MOVE_ON, DONE), placing={MOVE_ON: moves}))
@@ -60,7 +63,7 @@ def move_on(state: GridState, journey: Journey, fastest: str, *, riding_by: bool
             yield from carry_out_move(state, journey, moves, answer)
 
 
-def move_after(
+def offer_move_after_action(
     state: GridState, figure: Figure, ways: Sequence[Answer], struck: Figure | None, *, owes: bool
 ) -> Procedure[None]:
     """Offer the move that goes with an action taken before it. Whoever was `struck` gets no parting blow.
@@ -70,7 +73,7 @@ def move_after(
     journey = Journey(
         figure,
         state.carrier(figure),
-        attack.resolve,
+        attack.resolve_attack,
         struck={one.name for one in state.team(struck)} if struck else set(),
     )
     offered = {way: moves for way in ways if (moves := flee.moves_left(state, journey, _FASTEST[way]))}
@@ -80,9 +83,9 @@ def move_after(
     way = answer.unplaced
     if way == RIDE_ON:
         if owes:
-            yield Spent(figure.name, actions=1, style_action=-1, rule="style-action")
-            yield from check_style(state, figure)
-        yield from spur(state, figure)
+            yield ActionsSpent(figure.name, actions=1, style_action=-1, rule="style-action")
+            yield from check_style_bonus(state, figure)
+        yield from pay_mounts_action(state, figure)
         if not (yield from take_control(state, figure)):
             yield Noted("mounted", figure.name, f"{journey.mover.name} will not go.", tone="bad")
             return

@@ -9,18 +9,18 @@ from game.board.paths import Crowd, step_among
 from game.board.steps import Going
 from game.engine.questions import Refusal
 from game.rules.common.walking import Dangers, Way, Ways
-from game.rules.grid.model.able import (
-    can_pay,
+from game.rules.grid.model.current_numbers import metres_by_gait, mov, mov_after_penalties
+from game.rules.grid.model.restrictions import (
+    can_pay_action,
     can_trample,
     cannot_attack,
     cannot_attack_target,
     is_engaged,
     takes_turns,
 )
-from game.rules.grid.model.arms import arms_reaching, melee_arms, reach
-from game.rules.grid.model.sheet import gaits, hampered, mov
 from game.rules.grid.model.skills import is_swimming
 from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.wielding import longest_reach, melee_weapons, weapons_reaching
 from game.rules.grid.play.movement.room import SCRAMBLING, crowd, going, on_the_ground
 
 SLOW_GOING = "slow going"
@@ -33,7 +33,7 @@ def ways_to_move(
     """Return the manners in which a figure can move, with the gaits up to `fastest`, less the metres used already."""
     how = on_the_ground(mover) if on_foot else going(mover)
     stays_down = mover.profile.fly and (on_foot or fastest == "crawl")
-    metres = hampered(state, mover, mover.profile.mov) if stays_down else mov(state, mover)
+    metres = mov_after_penalties(state, mover, mover.profile.mov) if stays_down else mov(state, mover)
     upright, crawling = _upright_and_crawling_ways(metres, fastest, used, how)
     if fastest == "crawl" or mover.is_prone or (not how.flies and is_swimming(state, mover)):
         return [crawling]
@@ -46,7 +46,7 @@ def ways_to_move(
 
 @cache
 def _upright_and_crawling_ways(metres: int, fastest: str, used: int, how: Going) -> tuple[Way, Way]:
-    left = {gait: most - used for gait, most in gaits(metres).items()}
+    left = {gait: most - used for gait, most in metres_by_gait(metres).items()}
     upright = {gait: left[gait] for gait in list(left)[1 : list(left).index(fastest) + 1]}
     return Way(upright, how), Way({"crawl": left["crawl"]}, SCRAMBLING)
 
@@ -72,14 +72,14 @@ def is_watching(state: GridState, enemy: Figure, mover: Figure) -> bool:
         and not mover.hidden
         and not cannot_attack(state, enemy, own_turn=False)
         and not cannot_attack_target(enemy, mover)
-        and any(can_pay(enemy, arm, "attack prepared") for arm in melee_arms(state, enemy))
+        and any(can_pay_action(enemy, arm, "attack prepared") for arm in melee_weapons(state, enemy))
     )
 
 
 def would_strike(state: GridState, watcher: Figure, place: Base) -> bool:
     """Say whether a watcher has a weapon that reaches a place, and can pay to use it."""
-    return watcher.base.distance(place) <= reach(state, watcher) and any(
-        can_pay(watcher, arm, "attack prepared") for arm in arms_reaching(state, watcher, place)
+    return watcher.base.distance(place) <= longest_reach(state, watcher) and any(
+        can_pay_action(watcher, arm, "attack prepared") for arm in weapons_reaching(state, watcher, place)
     )
 
 
@@ -115,7 +115,7 @@ class GridMoves(Ways):
         return crowd(view, self.mover, within, flies=going.flies, tramples=self.tramples)
 
     def shunned(self) -> Sequence[Base]:
-        return [] if self.tramples else [one.base.grown(reach(self.view, one)) for one in self.watchers]
+        return [] if self.tramples else [one.base.grown(longest_reach(self.view, one)) for one in self.watchers]
 
     def dangers(self, steps: Sequence[Base], way: Way) -> Dangers:
         dangers = []

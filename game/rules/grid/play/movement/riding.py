@@ -2,18 +2,18 @@
 
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
-from game.rules.d100.percentile import FUMBLE
-from game.rules.grid.model.events import Spent
+from game.rules.grid.model.events.turns import ActionsSpent
+from game.rules.grid.model.rolls import FUMBLE
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.bookkeeping import begin, passes, test
 from game.rules.grid.play.combat.wounds import throw_rider
+from game.rules.grid.play.steps import add_condition, passes_test, roll_skill
 
 
 def ride_roll(state: GridState, rider: Figure) -> Procedure[bool]:
     """Roll Ride, and say whether it succeeded. A rider who fumbles and then fails Athletics is thrown."""
-    ride = yield from test(rider, skill(state, rider, "ride"), "ride", "mounted")
-    if ride.grade == FUMBLE and not (yield from passes(rider, skill(state, rider, "athletics"), "mounted")):
+    ride = yield from roll_skill(rider, skill(state, rider, "ride"), "ride", "mounted")
+    if ride.grade == FUMBLE and not (yield from passes_test(rider, skill(state, rider, "athletics"), "mounted")):
         yield from throw_rider(state, rider)
     return ride.succeeded
 
@@ -21,7 +21,7 @@ def ride_roll(state: GridState, rider: Figure) -> Procedure[bool]:
 def take_control(state: GridState, rider: Figure) -> Procedure[bool]:
     """Say whether a rider may act on the move, rolling Ride if needed. One success lasts until its next turn."""
     if "in control" not in rider.conditions and (yield from ride_roll(state, rider)):
-        yield from begin(rider, "in control")
+        yield from add_condition(rider, "in control")
     return "in control" in rider.conditions
 
 
@@ -42,10 +42,10 @@ def mount_refuses(state: GridState, rider: Figure) -> Refusal | None:
     )
 
 
-def spur(state: GridState, rider: Figure) -> Procedure[None]:
+def pay_mounts_action(state: GridState, rider: Figure) -> Procedure[None]:
     """Spend one of the mount's actions for its rider's move, where the rules count them."""
     if rider.mount and (rule := _spending_rule(state, rider)):
-        yield Spent(rider.mount, actions=1, rule=rule)
+        yield ActionsSpent(rider.mount, actions=1, rule=rule)
 
 
 def _spending_rule(state: GridState, rider: Figure) -> str:

@@ -3,8 +3,8 @@
 from game.board.paths import Crowd
 from game.board.steps import FLYING, ON_FOOT, Going, steps_from
 from game.rules.common import room
-from game.rules.grid.model.able import can_trample, is_engaged
-from game.rules.grid.model.sheet import can_fly
+from game.rules.grid.model.current_numbers import can_fly
+from game.rules.grid.model.restrictions import can_trample, is_engaged
 from game.rules.grid.model.state import Figure, GridState
 
 SCRAMBLING = Going(climbs=True, swims=True)

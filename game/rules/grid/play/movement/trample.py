@@ -3,11 +3,11 @@
 from game.board.base import Base
 from game.engine.procedure import Procedure
 from game.rules.common.room import standing_on
-from game.rules.grid.model.able import can_trample
+from game.rules.grid.model.restrictions import can_trample
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play.combat.blow import trampling_blow
-from game.rules.grid.play.combat.declaration import declare
-from game.rules.grid.play.combat.defence import choose_defence
+from game.rules.grid.play.combat.declaration import declare_attack
+from game.rules.grid.play.combat.parry_and_evade import choose_defence
 from game.rules.grid.play.movement.free_attack import attack_mover
 from game.rules.grid.play.movement.journey import Journey, blows_in_answer, is_still_going
 
@@ -22,7 +22,7 @@ def trample_those_on(state: GridState, journey: Journey, step: Base) -> Procedur
             continue
         journey.trampled.add(victim.name)
         blow = trampling_blow(mover, victim)
-        yield from declare(state, blow)
+        yield from declare_attack(state, blow)
         answer, defence = yield from choose_defence(
             state, blow, "trample", blows_in_answer(state, victim, journey), journey
         )

@@ -10,20 +10,20 @@ from game.engine.questions import Answer, Plan
 from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import standing_on
 from game.rules.common.stepping import bump, come_to_rest, movement_rules_applied, notice_hidden, reveal
-from game.rules.grid.model.able import can_trample, is_engaged
-from game.rules.grid.model.events import MoveBegan, MoveEnded
-from game.rules.grid.model.sheet import can_fly, is_overloaded
+from game.rules.grid.model.current_numbers import can_fly, is_overloaded
+from game.rules.grid.model.events.turns import MoveBegan, MoveEnded
+from game.rules.grid.model.restrictions import can_trample, is_engaged
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.bookkeeping import begin, end, passes
-from game.rules.grid.play.magic.touch import keep_in_touch
+from game.rules.grid.play.magic.touch import end_broken_touch_spells
 from game.rules.grid.play.movement import trample
-from game.rules.grid.play.movement.awareness import look_about
-from game.rules.grid.play.movement.engagement import loosen
+from game.rules.grid.play.movement.awareness import wake_on_sight
+from game.rules.grid.play.movement.engagement import release_broken_engagements
 from game.rules.grid.play.movement.free_attack import attack_mover
 from game.rules.grid.play.movement.journey import Journey, blows_at, is_still_going
 from game.rules.grid.play.movement.moves import LONGEST_REACH, is_watching, would_strike
 from game.rules.grid.play.movement.room import crowd
+from game.rules.grid.play.steps import add_condition, passes_test, remove_condition
 
 LET_PASS, GO_ON, STOP = Answer("let-pass"), Answer("go-on"), Answer("stop")
 _RULE_OF_GAIT = {"slow going": "slow-going", "change range": "change-range", "round the foe": "change-range"}
@@ -38,19 +38,19 @@ def move_one_leg(state: GridState, journey: Journey, plan: Plan, move: MoveInPro
         yield from reveal(state, mover)
     yield MoveBegan(actor.name, plan.gait, (rule, *_rules_at_work(state.known_to(mover.side), journey, plan, how)))
     for one in state.team(mover):
-        yield from begin(one, "moving")
+        yield from add_condition(one, "moving")
         if plan.gait == "run" and one in (actor, mover):
-            yield from begin(one, "running")
+            yield from add_condition(one, "running")
     if how.flies and can_fly(mover):
-        yield from begin(mover, "flying")
+        yield from add_condition(mover, "flying")
     trail, before = [mover.base], journey.metres
     journey.was_stopped = not (yield from _take_steps(state, journey, move, trail))
     yield from come_to_rest(state, mover, trail)
     yield MoveEnded(actor.name, plan.gait, journey.metres - before, rule)
     for one in state.team(mover):
-        yield from end(one, "moving")
-        yield from end(one, "flying")
-    yield from loosen(state, mover)
+        yield from remove_condition(one, "moving")
+        yield from remove_condition(one, "flying")
+    yield from release_broken_engagements(state, mover)
 
 
 def _take_steps(state: GridState, journey: Journey, move: MoveInProgress, trail: list[Base]) -> Procedure[bool]:
@@ -76,19 +76,19 @@ def _take_steps(state: GridState, journey: Journey, move: MoveInProgress, trail:
         if not move.can_afford(metres):
             break
         if how.climbs and not step_metres(state.board, mover.base, step, Going(swims=True)):
-            yield from begin(journey.actor, "climbing")
+            yield from add_condition(journey.actor, "climbing")
         unseen = state.unseen_by(mover.side)
         yield Moved(mover.name, step)
         move.record_step(trail[-1], metres)
         journey.metres += metres
         trail.append(step)
         if casters:
-            yield from keep_in_touch(state, casters)
+            yield from end_broken_touch_spells(state, casters)
         if not how.flies and not (yield from _passing_blows(state, journey, near, leaving=False)):
             return False
         if not mover.hidden:
             yield from notice_hidden(state, mover)
-            yield from look_about(state)
+            yield from wake_on_sight(state)
         if unseen - state.unseen_by(mover.side) and move.steps:
             yield Noted("sight", mover.name, f"{mover.name} comes upon an enemy, and stops.")
             journey.met_someone = True
@@ -144,7 +144,7 @@ def _squeeze_between_fighters(state: GridState, mover: Figure, step: Base) -> Pr
     if (
         not all(sides)
         or len({*sides[0], *sides[1]}) < 2
-        or (yield from passes(mover, skill(state, mover, "athletics"), "passing"))
+        or (yield from passes_test(mover, skill(state, mover, "athletics"), "passing"))
     ):
         return True
     yield Noted("passing", mover.name, f"{mover.name} cannot get through the press.", tone="bad")

@@ -1,9 +1,9 @@
 """Hit locations, and the armour, shields and magic that protect them."""
 
 from game.engine.dice import Dice
-from game.rules.d100.percentile import Modifier
+from game.rules.d100.skills import Modifier
+from game.rules.ranks.model.current_numbers import spells_on, stuck_shield_divisor
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.sheet import shield_burden, spells_on
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.blow import Blow, is_above
 from game.rules.ranks.play.movement.facing import arc
@@ -33,7 +33,7 @@ def shield_cover(state: RankState, figure: Figure) -> tuple[Item, tuple[int, ...
     profile = figure.profile
     if not shield or figure.out or len(profile.arms) < 2 or is_engaged(state, figure):
         return None
-    if not shield_burden(state, figure, shield):
+    if not stuck_shield_divisor(state, figure, shield):
         return None
     beside = (*profile.parts_of("chest"), *profile.parts_of("head" if "covering" in figure.conditions else "abdomen"))
     return shield, (profile.arms[shield.place != "right"], *beside[: state.weapon(shield).covers])

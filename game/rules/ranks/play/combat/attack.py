@@ -4,15 +4,17 @@ from game.engine.dice import Roll
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer
 from game.rules.common.stepping import reveal
-from game.rules.d100.percentile import Skill
-from game.rules.ranks.model.events import Attacked
+from game.rules.d100.skills import Skill
+from game.rules.ranks.model.current_numbers import movement_delay
+from game.rules.ranks.model.events.combat import Attacked
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import FAILURE, FUMBLE, SPECIAL, SUCCESS, Test, grade
-from game.rules.ranks.model.sheet import quickness
 from game.rules.ranks.model.state import Figure, Guard, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.combat.damage import Hit, apply_hit
-from game.rules.ranks.play.combat.defence import (
+from game.rules.ranks.play.combat.disarm_and_sunder import apply_parry_to_weapon, disarm_or_sunder
+from game.rules.ranks.play.combat.fumbles import roll_fumble
+from game.rules.ranks.play.combat.parry_and_dodge import (
     Exchange,
     attack_skill,
     choose_guard,
@@ -22,19 +24,17 @@ from game.rules.ranks.play.combat.defence import (
     parrying_items,
     use_guard,
 )
-from game.rules.ranks.play.combat.disarm_and_sunder import apply_parry_to_weapon, disarm_or_sunder
-from game.rules.ranks.play.combat.fumbles import roll_fumble
 from game.rules.ranks.play.combat.wounds import spoil_aim
-from game.rules.ranks.play.intents.deeds import RULES
+from game.rules.ranks.play.intents.verbs import RULES
 from game.rules.ranks.play.magic.casting import end_befuddlement
 from game.rules.ranks.play.movement.awareness import hear_fight
-from game.rules.ranks.play.movement.melee import beset
-from game.rules.ranks.play.steps import note, schedule, set_guards, test
+from game.rules.ranks.play.movement.melee import start_melee
+from game.rules.ranks.play.steps import note, roll_skill, schedule, set_guards
 
 CHAIN_ATTACK, CHAIN_PARRY = Answer("chain", choice="attack"), Answer("chain", choice="parry")
 
 
-def strike(state: RankState, blow: Blow, *, cannot_miss: bool = False) -> Procedure[bool]:
+def make_attack(state: RankState, blow: Blow, *, cannot_miss: bool = False) -> Procedure[bool]:
     """Announce, roll and resolve a blow. Return whether a sweep may go on to its next target."""
     guard = yield from announce_attack(state, blow)
     attack = yield from roll_attack(state, blow, guard)
@@ -58,7 +58,7 @@ def announce_attack(state: RankState, blow: Blow) -> Procedure[Guard | None]:
 def roll_attack(state: RankState, blow: Blow, guard: Guard | None) -> Procedure[Test]:
     """Roll the attacker's skill test for the blow."""
     skill: Skill = attack_skill(state, blow, guard)
-    return (yield from test(state, blow.attacker, skill, "attack", "success-levels"))
+    return (yield from roll_skill(state, blow.attacker, skill, "attack", "success-levels"))
 
 
 def resolve_attack(state: RankState, blow: Blow, guard: Guard | None, attack: Test) -> Procedure[bool]:
@@ -68,7 +68,7 @@ def resolve_attack(state: RankState, blow: Blow, guard: Guard | None, attack: Te
     defence, level = Test(100, FAILURE), attack.grade
     if guard and is_defence_rolled(blow, guard, attack.grade):
         purpose = "parry" if parry else "dodge"
-        defence = yield from test(state, target, defence_skill(state, blow, guard), purpose, purpose)
+        defence = yield from roll_skill(state, target, defence_skill(state, blow, guard), purpose, purpose)
     if parry:
         yield from spoil_aim(target)
         if defence.grade == FUMBLE and (opening := (yield from roll_fumble(state, target, parry, blow))):
@@ -112,7 +112,7 @@ def _offer_martial_arts_action(
         return
     if figure.out or state.rank >= edition.ranks or grade(edition, result.roll, art) < SPECIAL:
         return
-    rank = min(state.rank + max(quickness(state, figure), 1), edition.ranks)
+    rank = min(state.rank + max(movement_delay(state, figure), 1), edition.ranks)
     guards = sorted(parrying_items(state, figure), key=lambda one: one.name != item.name)
     answers = [CHAIN_ATTACK] * (not foe.out) + [CHAIN_PARRY] * bool(guards)
     if not answers or (rank == edition.ranks and _has_extra_action_on_rank(figure, rank)):
@@ -140,4 +140,4 @@ def _react_to_attack(state: RankState, blow: Blow) -> Procedure[None]:
         yield from hear_fight(state, attacker)
     if blow.is_missile or blow.manner in ("opportunity", "parting") or (target.path and target.intent.route):
         return
-    yield from beset(state, attacker, target)
+    yield from start_melee(state, attacker, target)

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 from game.engine.dice import Dice
 from game.engine.questions import Answer
 from game.rules.common.light import light_on
-from game.rules.d100.percentile import Skill
+from game.rules.d100.skills import Skill
+from game.rules.ranks.model.current_numbers import can_fly, has_spell_effect, spells_on, stuck_shield_divisor
 from game.rules.ranks.model.gear import Aspect, Item, Weapon
 from game.rules.ranks.model.rolls import CRITICAL, SPECIAL
-from game.rules.ranks.model.sheet import can_fly, is_under, shield_burden, spells_on
-from game.rules.ranks.model.skills import as_it_stands, attack_base, divided, in_the_saddle
+from game.rules.ranks.model.skills import attack_base, capped_by_ride, divided_skill, with_own_modifiers
 from game.rules.ranks.model.state import Figure, Intent, RankState, Task
 from game.rules.ranks.play.movement.facing import arc
 
@@ -62,14 +62,16 @@ def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, t
     """Return the melee blow that a task makes, with its skill and damage. The attacker is taken to be in reach."""
     deed, weapon, base = task.deed, state.weapon(item), attack_base(state, attacker, item)
     manner, is_charge = deed.verb, deed.verb == "charge"
-    skill = divided(in_the_saddle(attacker, Skill(weapon.name, base)), task.share, "split", "over-100")
-    skill = divided(skill, shield_burden(state, attacker, item) or 1, "weapon stuck in it", "stuck-in-shield")
+    skill = divided_skill(capped_by_ride(attacker, Skill(weapon.name, base)), task.share, "split", "over-100")
+    skill = divided_skill(
+        skill, stuck_shield_divisor(state, attacker, item) or 1, "weapon stuck in it", "stuck-in-shield"
+    )
     if is_charge and can_fly(state.carrier(attacker)) and not attacker.mount:
         skill = skill.plus(
             "charging on the wing", min(5 * attacker.profile.stats.DEX - skill.total, 0), "flying-charge"
         )
     if manner == "aim":
-        skill = divided(skill, 2, "aimed", "aimed-blow")
+        skill = divided_skill(skill, 2, "aimed", "aimed-blow")
     skill = with_attack_modifiers(state, attacker, target, weapon, skill, task, is_missile=False)
     struck = target.item(deed.choice) if manner in ("disarm", "sunder") else None
     if struck and state.weapon(struck).kind != "shield":
@@ -83,7 +85,7 @@ def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, t
         choices = attacker.profile.damage_modifier(1), state.carrier(attacker).profile.damage_modifier()
         modifier = max(choices, key=lambda dice: dice.average)
     aspect = aspect_for(weapon, deed, attacker.intent)
-    magic = spells_on(state, attacker, *enchantments_of(weapon))
+    magic = spells_on(state, attacker, *spell_effects_for_weapon(weapon))
     return Blow(
         attacker,
         target,
@@ -111,7 +113,7 @@ def aspect_for(weapon: Weapon, deed: Answer, intent: Intent) -> Aspect:
     return next((aspect for aspect in swung if aspect == choice), (swung or weapon.aspects)[0])
 
 
-def enchantments_of(weapon: Weapon) -> tuple[Literal["edge", "weight", "fire", "dart"], ...]:
+def spell_effects_for_weapon(weapon: Weapon) -> tuple[Literal["edge", "weight", "fire", "dart"], ...]:
     """Return the kinds of spell effect that work on the weapon."""
     if not weapon.is_melee:
         return ("dart",)
@@ -140,7 +142,7 @@ def with_attack_modifiers(
     if "night sight" not in attacker.profile.traits:
         light = light_on(board, target.base)
         skill = skill.plus("dim light" if light == "dim" else "darkness", _LIGHT_PENALTY[light], "darkness")
-    return as_it_stands(state, attacker, _with_aim_modifiers(state, attacker, target, skill, task), "attack")
+    return with_own_modifiers(state, attacker, _with_aim_modifiers(state, attacker, target, skill, task), "attack")
 
 
 def with_posture_modifiers(state: RankState, attacker: Figure, skill: Skill, *, is_missile: bool) -> Skill:
@@ -153,11 +155,11 @@ def with_posture_modifiers(state: RankState, attacker: Figure, skill: Skill, *, 
 
 
 def _with_spell_modifiers(state: RankState, attacker: Figure, weapon: Weapon, skill: Skill) -> Skill:
-    if is_under(state, attacker, "fanaticism"):
+    if has_spell_effect(state, attacker, "fanaticism"):
         skill = skill.plus("fanatical", skill.total // 2, "spells")
-    if is_under(state, attacker, "demoralise"):
-        skill = divided(skill, 2, "demoralised", "spells")
-    for spell, points in spells_on(state, attacker, *enchantments_of(weapon)):
+    if has_spell_effect(state, attacker, "demoralise"):
+        skill = divided_skill(skill, 2, "demoralised", "spells")
+    for spell, points in spells_on(state, attacker, *spell_effects_for_weapon(weapon)):
         skill = skill.plus(spell.name, spell.skill * points, "spells")
     return skill
 

@@ -1,7 +1,7 @@
 """Charging, and setting a spear against a charge."""
 
 from game.board.base import METRES_PER_SQUARE, Base
-from game.board.lines import sweep
+from game.board.lines import straight_steps
 from game.board.paths import step_among
 from game.engine.events import Applied
 from game.engine.procedure import Procedure
@@ -9,19 +9,19 @@ from game.engine.questions import Answer, Refusal
 from game.rules.common.arithmetic import divide
 from game.rules.common.reach import can_touch
 from game.rules.common.room import crowd
+from game.rules.ranks.model.current_numbers import can_fly, metres_per_rank, movement_delay, reach, way_of_moving
 from game.rules.ranks.model.gear import Item, Weapon
-from game.rules.ranks.model.sheet import can_fly, going, pace, quickness, reach
 from game.rules.ranks.model.state import Figure, RankState, Task
-from game.rules.ranks.play.combat.attack import strike
+from game.rules.ranks.play.combat.attack import make_attack
 from game.rules.ranks.play.combat.blow import Blow, melee_blow
-from game.rules.ranks.play.intents.able import cannot_strike
+from game.rules.ranks.play.intents.action_limits import cannot_strike
 from game.rules.ranks.play.movement.facing import arc
-from game.rules.ranks.play.steps import end, spend
+from game.rules.ranks.play.steps import remove_conditions, spend_action
 
 
 def run_needed(state: RankState, figure: Figure) -> int:
     """Return for how many ranks the figure must run before its blow counts as a charge."""
-    return max(quickness(state, state.carrier(figure)), 1)
+    return max(movement_delay(state, state.carrier(figure)), 1)
 
 
 def has_run_up(state: RankState, figure: Figure, task: Task) -> bool:
@@ -32,7 +32,7 @@ def has_run_up(state: RankState, figure: Figure, task: Task) -> bool:
 
 def charge_path(view: RankState, figure: Figure, item: Item, target: Figure, ranks: int) -> list[Base] | Refusal:
     """Return the steps of a straight charge at the target within so many ranks, or the reason that there is none."""
-    mover, squares, speed = view.carrier(figure), reach(view, figure, item), pace(view, figure)
+    mover, squares, speed = view.carrier(figure), reach(view, figure, item), metres_per_rank(view, figure)
     if figure.is_prone or METRES_PER_SQUARE * (mover.base.distance(target.base) - squares) > speed * ranks:
         return Refusal("charge", f"{figure.name} cannot run that far this round.", figure=target.name)
     way = straight_way(view, figure, target, squares)
@@ -49,10 +49,10 @@ def charge_path(view: RankState, figure: Figure, item: Item, target: Figure, ran
 def straight_way(view: RankState, figure: Figure, target: Figure, squares: int) -> tuple[list[Base], int] | Refusal:
     """Return the straight steps to within so many squares of the target and their metres, or a refusal if blocked."""
     mover = view.carrier(figure)
-    how = going(mover)
+    how = way_of_moving(mover)
     others = crowd(view, mover, mover.base.distance(target.base), flies=how.flies)
     here, steps, metres = mover.base, [], 0
-    for places in sweep(mover.base, target.base):
+    for places in straight_steps(mover.base, target.base):
         if can_touch(view, here, target.base, squares):
             break
         costs = {place: step_among(view.board, here, place, others, how) for place in places}
@@ -66,7 +66,7 @@ def straight_way(view: RankState, figure: Figure, target: Figure, squares: int) 
     return steps, metres
 
 
-def set_against(state: RankState, figure: Figure, charger: Figure) -> Item | None:
+def spear_set_against(state: RankState, figure: Figure, charger: Figure) -> Item | None:
     """Return the spear that the figure has set and can bring to bear on the charger, or None."""
     deed = figure.intent.deed
     is_set = deed and deed.verb == "set-spear" and "braced" in figure.conditions and not figure.is_prone
@@ -75,7 +75,7 @@ def set_against(state: RankState, figure: Figure, charger: Figure) -> Item | Non
     return spear if is_ready and arc(figure, charger.base) == "front" else None
 
 
-def set_blow(state: RankState, charge: Blow, spear: Item) -> Blow:
+def set_spear_blow(state: RankState, charge: Blow, spear: Item) -> Blow:
     """Return the blow of a set spear at a charger, which uses the charger's own damage modifier."""
     task = Task(state.rank, Answer("set-spear", charge.attacker.name, spear.name))
     return melee_blow(state, charge.target, charge.attacker, spear, task)._replace(modifier=charge.modifier)
@@ -91,12 +91,12 @@ def resolve_charge(state: RankState, charge: Blow) -> Procedure[None]:
     blows = [charge]
     if can_fly(charge.attacker) and not charge.attacker.mount:
         yield Applied(charge.attacker.name, ("flying-charge",))
-    if spear := set_against(state, charge.target, charge.attacker):
-        blows = sorted((set_blow(state, charge, spear), charge), key=lambda blow: _longest_first_key(blow.weapon))
-        yield from spend(charge.target, f"attack:{spear.name}")
-        yield from end(charge.target, "braced")
+    if spear := spear_set_against(state, charge.target, charge.attacker):
+        blows = sorted((set_spear_blow(state, charge, spear), charge), key=lambda blow: _longest_first_key(blow.weapon))
+        yield from spend_action(charge.target, f"attack:{spear.name}")
+        yield from remove_conditions(charge.target, "braced")
     for blow, place in [(blow, blow.attacker.base) for blow in blows]:
         figure = blow.attacker
         stands = not figure.out and not figure.is_prone and figure.base == place
         if blow is blows[0] or (stands and figure.item(blow.item.name)):
-            yield from strike(state, blow)
+            yield from make_attack(state, blow)

@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from game.engine.procedure import Procedure, roll
 from game.rules.common.cover import covered_parts
-from game.rules.d100.percentile import Modifier
-from game.rules.ranks.model.events import Armoured
+from game.rules.d100.skills import Modifier
+from game.rules.ranks.model.events.combat import ArmourChanged
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE
 from game.rules.ranks.model.state import RankState
 from game.rules.ranks.play.combat.armour import is_blunt_melee, location_dice, magic_armour, part_hit, protection
 from game.rules.ranks.play.combat.blow import Blow, Effect, damage_rolls, raw_damage, special_effect
-from game.rules.ranks.play.combat.defence import Exchange, damage_stopped_by_parry, parry_wear
 from game.rules.ranks.play.combat.impaling import leave_weapon_stuck
 from game.rules.ranks.play.combat.knockback import knock_back
+from game.rules.ranks.play.combat.parry_and_dodge import Exchange, damage_stopped_by_parry, parry_wear
 from game.rules.ranks.play.combat.wounds import hurt
 from game.rules.ranks.play.steps import damage_item, note
 
@@ -99,5 +99,5 @@ def _wound_location(
     if is_blunt_melee(blow) and worn.is_hard and worn.points and through > 0 and damage > worn.points:
         yield note("blunt-weapons", target, f"'s armour on the {target.profile.parts[part].name} is dented.", "quiet")
         dented = replace(worn, points=worn.points - 1)
-        yield Armoured(target.name, (*target.worn[:part], dented, *target.worn[part + 1 :]))
+        yield ArmourChanged(target.name, (*target.worn[:part], dented, *target.worn[part + 1 :]))
     return part if through > 0 else None

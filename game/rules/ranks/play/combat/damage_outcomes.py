@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.rules.ranks.model.sheet import fatigue_points, is_useless
+from game.rules.ranks.model.current_numbers import fatigue_points, is_useless
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.wounds import damage_taken, should_be_unconscious
 

@@ -6,19 +6,27 @@ from typing import NamedTuple
 from game.board.sight import in_sight
 from game.engine.dice import Dice, Roll
 from game.engine.procedure import Procedure, pick, roll
-from game.rules.ranks.model.events import Armoured
+from game.rules.ranks.model.current_numbers import spells_on
+from game.rules.ranks.model.events.combat import ArmourChanged
 from game.rules.ranks.model.gear import Armour, Item
 from game.rules.ranks.model.rolls import CRITICAL, SPECIAL, SUCCESS
-from game.rules.ranks.model.sheet import spells_on
 from game.rules.ranks.model.state import Condition, Figure, RankState
-from game.rules.ranks.play.combat.blow import Blow, enchantments_of
+from game.rules.ranks.play.combat.blow import Blow, spell_effects_for_weapon
 from game.rules.ranks.play.combat.damage import Hit, apply_hit, roll_damage
-from game.rules.ranks.play.combat.defence import Exchange
 from game.rules.ranks.play.combat.knockback import scatter
-from game.rules.ranks.play.combat.wounds import fall, hurt, stop_short
-from game.rules.ranks.play.intents.deeds import ATTACKS
+from game.rules.ranks.play.combat.parry_and_dodge import Exchange
+from game.rules.ranks.play.combat.wounds import abandon_intent, fall_prone, hurt
+from game.rules.ranks.play.intents.verbs import ATTACKS
 from game.rules.ranks.play.movement.melee import in_reach
-from game.rules.ranks.play.steps import begin, cancel, damage_item, drop_item, note, roll_location, set_guards
+from game.rules.ranks.play.steps import (
+    add_condition,
+    cancel_tasks,
+    damage_item,
+    drop_item,
+    note,
+    roll_location,
+    set_guards,
+)
 
 
 class Fumble(NamedTuple):
@@ -51,11 +59,13 @@ def _lose_next(*kinds: str, times: Dice = _ONE) -> FumbleEffect:
         for kind in kinds:
             tasks, guards = figure.tasks, figure.guards
             if kind == "attack":
-                yield from cancel(figure, lambda task: task.deed.verb in ATTACKS)
+                yield from cancel_tasks(figure, lambda task: task.deed.verb in ATTACKS)
             else:
                 yield from set_guards(figure, [guard for guard in guards if not guard.kind.startswith(kind)])
             spared = int((tasks, guards) == (figure.tasks, figure.guards))
-            yield from begin(figure, _LOST[kind], count=count + max(figure.conditions.get(_LOST[kind], 0), spared))
+            yield from add_condition(
+                figure, _LOST[kind], count=count + max(figure.conditions.get(_LOST[kind], 0), spared)
+            )
 
     return effect
 
@@ -69,21 +79,21 @@ def _gain_condition(condition: Condition, rounds: Dice = _ONE, *, after_this: bo
     def effect(fumble: Fumble) -> Procedure[None]:
         """Roll the rounds, and give the fumbler the condition."""
         count = yield from roll("rounds", fumble.figure, rounds)
-        yield from begin(fumble.figure, condition, count=count + after_this)
+        yield from add_condition(fumble.figure, condition, count=count + after_this)
         if condition == "idle":
-            yield from stop_short(fumble.figure)
+            yield from abandon_intent(fumble.figure)
 
     return effect
 
 
 def _fall_prone(fumble: Fumble) -> Procedure[None]:
-    return fall(fumble.state, fumble.figure, "fumble")
+    return fall_prone(fumble.state, fumble.figure, "fumble")
 
 
 def _sprawl(fumble: Fumble) -> Procedure[None]:
     """Knock the fumbler prone, unable to parry this round or to get up for 1D3 rounds."""
     yield from _fall_prone(fumble)
-    yield from begin(fumble.figure, "parry lost")
+    yield from add_condition(fumble.figure, "parry lost")
     yield from _gain_condition("floored", _D3, after_this=False)(fumble)
 
 
@@ -99,7 +109,7 @@ def _lose_armour(fumble: Fumble) -> Procedure[None]:
     part = yield from roll_location(figure, from_afar=False)
     if figure.worn[part].points:
         yield note("fumble", figure, f"'s {figure.profile.parts[part].name} is bare.")
-        yield Armoured(figure.name, (*figure.worn[:part], Armour(), *figure.worn[part + 1 :]))
+        yield ArmourChanged(figure.name, (*figure.worn[:part], Armour(), *figure.worn[part + 1 :]))
 
 
 def _fling_weapon(metres: Dice) -> FumbleEffect:
@@ -116,7 +126,7 @@ def _fling_weapon(metres: Dice) -> FumbleEffect:
 
 def _break_weapon(fumble: Fumble) -> Procedure[None]:
     """Break the fumbler's weapon, unless magic saves it. Each point of magic gives it one chance in ten."""
-    magic = spells_on(fumble.state, fumble.figure, *enchantments_of(fumble.state.weapon(fumble.item)))
+    magic = spells_on(fumble.state, fumble.figure, *spell_effects_for_weapon(fumble.state.weapon(fumble.item)))
     points = sum(points for _, points in magic)
     at_most = min(10 * points, 100)
     if points and (yield Roll("breakage", fumble.figure.name, 100, at_most=at_most)) <= at_most:

@@ -12,10 +12,10 @@ from game.engine.questions import Aim, Answer, Refusal
 from game.rules.common.cover import covered_parts
 from game.rules.common.reach import metres_between
 from game.rules.common.stepping import reveal
-from game.rules.d100.percentile import Modifier, Skill
-from game.rules.ranks.model.events import Attacked, Blasted, Fused
+from game.rules.d100.skills import Modifier, Skill
+from game.rules.ranks.model.events.combat import Attacked, GrenadeBurst, GrenadesChanged
 from game.rules.ranks.model.gear import Item, Weapon
-from game.rules.ranks.model.skills import as_it_stands, attack_base, divided, in_the_saddle
+from game.rules.ranks.model.skills import attack_base, capped_by_ride, divided_skill, with_own_modifiers
 from game.rules.ranks.model.state import Figure, Grenade, RankState
 from game.rules.ranks.play.combat.armour import protection
 from game.rules.ranks.play.combat.blow import Blow, with_posture_modifiers
@@ -24,7 +24,7 @@ from game.rules.ranks.play.combat.shooting import get_ready_to_shoot, shatter_wi
 from game.rules.ranks.play.combat.shot import GLASS, SNAP, is_ducked_from, is_snap_shooting, panes_on_the_way
 from game.rules.ranks.play.combat.wounds import hurt
 from game.rules.ranks.play.movement.awareness import hear_fight
-from game.rules.ranks.play.steps import note, roll_location, test
+from game.rules.ranks.play.steps import note, roll_location, roll_skill
 
 FUSE = 3  # ranks
 MOST_SHARES = 4  # the most locations that one blast hits
@@ -36,7 +36,7 @@ def longest_throw(figure: Figure) -> int:
     return 2 * figure.profile.stats.STR
 
 
-class Throw(Aim):
+class GrenadeAim(Aim):
     """Picks the square at which a grenade is thrown."""
 
     def __init__(self, view: RankState, figure: Figure) -> None:
@@ -62,13 +62,13 @@ class Throw(Aim):
 
 
 def throw_skill(state: RankState, figure: Figure, item: Item, at: Square) -> Skill:
-    skill = in_the_saddle(figure, Skill("throw", attack_base(state, figure, item)))
+    skill = capped_by_ride(figure, Skill("throw", attack_base(state, figure, item)))
     if metres_between(figure.base, Base(*at)) > figure.profile.stats.STR:
-        skill = divided(skill, 2, "long throw", "range")
+        skill = divided_skill(skill, 2, "long throw", "range")
     skill = with_posture_modifiers(state, figure, skill, is_missile=True)
     skill = skill.plus("snap shot", SNAP * is_snap_shooting(state, figure), "snap-shot")
     skill = skill.plus("through glass", GLASS * bool(panes_on_the_way(state, figure.base, Base(*at))), "glass")
-    return as_it_stands(state, figure, skill, "attack")
+    return with_own_modifiers(state, figure, skill, "attack")
 
 
 def blast_dice(state: RankState, weapon: Weapon, at: Square, place: Base) -> Dice:
@@ -106,7 +106,7 @@ def throw_grenade(state: RankState, figure: Figure, item: Item, at: Square) -> P
     yield from get_ready_to_shoot(state, figure, item, Base(*at))
     yield from reveal(state, figure)
     yield Attacked(figure.name, None, item.name, "throw", "grenades", is_missile=True, at=at)
-    result = yield from test(state, figure, throw_skill(state, figure, item, at), "throw", "grenades")
+    result = yield from roll_skill(state, figure, throw_skill(state, figure, item, at), "throw", "grenades")
     yield from spend_ammunition(state, figure, item, 1)
     yield from shatter_windows(state, figure, Base(*at))
     if not result.succeeded:
@@ -114,18 +114,18 @@ def throw_grenade(state: RankState, figure: Figure, item: Item, at: Square) -> P
     if result.roll >= state.weapon(item).fails_on:
         yield note("malfunctions", figure, f"'s {item.name} is a dud.", shout="Dud")
         return
-    yield Fused((*state.grenades, Grenade(at, item.weapon, figure.name, state.clock + FUSE)))
+    yield GrenadesChanged((*state.grenades, Grenade(at, item.weapon, figure.name, state.clock + FUSE)))
 
 
-def burst(state: RankState, grenade: Grenade) -> Procedure[None]:
+def burst_grenade(state: RankState, grenade: Grenade) -> Procedure[None]:
     """Remove a grenade whose fuse has run out, and damage every figure in its blast."""
     # A stand-in where the grenade lies. Any figure will do, and a side's view may lack the thrower.
     weapon, source = state.weapons[grenade.weapon], copy(next(iter(state.figures.values())))
     source.base, source.mount = Base(*grenade.at), None
     left = list(state.grenades)
     left.remove(grenade)
-    yield Fused(tuple(left))
-    yield Blasted(weapon.name, blast_area(state, weapon, grenade.at))
+    yield GrenadesChanged(tuple(left))
+    yield GrenadeBurst(weapon.name, blast_area(state, weapon, grenade.at))
     for victim in state.near(source.base, blast_radius(weapon) + 1):
         blow = blast_blow(state, source, grenade.weapon, victim)
         if blow.dice.number and not victim.is_destroyed:

@@ -5,16 +5,24 @@ from msgspec.structs import replace
 from game.engine.dice import Dice
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer
-from game.rules.d100.percentile import Modifier, Skill
-from game.rules.ranks.model.events import Impaled
+from game.rules.d100.skills import Modifier, Skill
+from game.rules.ranks.model.events.combat import Impaled
 from game.rules.ranks.model.gear import SHORTEST
 from game.rules.ranks.model.rolls import FUMBLE, SUCCESS, grade
 from game.rules.ranks.model.skills import attack_base
-from game.rules.ranks.model.state import Figure, RankState, Stuck, Task
+from game.rules.ranks.model.state import Figure, RankState, StuckWeapon, Task
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.combat.wounds import hurt
 from game.rules.ranks.play.movement.melee import engage, in_reach
-from game.rules.ranks.play.steps import cancel, note, part_with, passes, put_on_ground, schedule, test
+from game.rules.ranks.play.steps import (
+    cancel_tasks,
+    note,
+    passes_test,
+    put_on_ground,
+    remove_item,
+    roll_skill,
+    schedule,
+)
 
 PULL_RANKS = 3
 MOST_TRIES = 5
@@ -35,9 +43,9 @@ def leave_weapon_stuck(
         return
     if blow.is_missile:
         thrown = replace(blow.item, shots=1) if weapon.kind == "thrown" else None
-        stuck = Stuck(blow.item.weapon, MISSILE_RANK, part, shield, item=thrown)
+        stuck = StuckWeapon(blow.item.weapon, MISSILE_RANK, part, shield, item=thrown)
     else:
-        stuck = Stuck(blow.item.weapon, weapon.rank, part, shield, attacker.name, item)
+        stuck = StuckWeapon(blow.item.weapon, weapon.rank, part, shield, attacker.name, item)
         yield from engage(attacker, target)
         yield from schedule(attacker, Task(state.rank + PULL_RANKS, Answer("pull", target.name, blow.item.name)))
     where = shield if part is None else target.profile.parts[part].name
@@ -46,34 +54,34 @@ def leave_weapon_stuck(
     yield Impaled(target.name, (*target.stuck, stuck))
 
 
-def stuck_item_name(state: RankState, stuck: Stuck) -> str:
+def stuck_item_name(state: RankState, stuck: StuckWeapon) -> str:
     """Return what the log calls a stuck thing, such as "an arrow" or "the spear"."""
     weapon = state.weapons[stuck.weapon]
     return f"the {stuck.weapon}" if weapon.kind != "bow" else "a bolt" if weapon.load else "an arrow"
 
 
-def held_by(state: RankState, figure: Figure) -> list[tuple[Figure, Stuck]]:
+def impaled_victims(state: RankState, figure: Figure) -> list[tuple[Figure, StuckWeapon]]:
     """Return each victim in which the figure's weapon is stuck while it still holds it, with the stuck weapon."""
     victims = (state.figures[name] for name in figure.foes if name in state.figures)
     return [(victim, stuck) for victim in victims for stuck in victim.stuck if stuck.holder == figure.name]
 
 
-def _replace_stuck(victim: Figure, stuck: Stuck, *now: Stuck) -> Impaled:
+def _replace_stuck(victim: Figure, stuck: StuckWeapon, *now: StuckWeapon) -> Impaled:
     """Return the event that replaces one thing stuck in the victim with `now`, or removes it if none is given."""
     place = victim.stuck.index(stuck)
     return Impaled(victim.name, (*victim.stuck[:place], *now, *victim.stuck[place + 1 :]))
 
 
-def pull_skill(state: RankState, figure: Figure, stuck: Stuck) -> Skill:
+def pull_skill(state: RankState, figure: Figure, stuck: StuckWeapon) -> Skill:
     """Return the figure's skill to pull its own stuck weapon free: two fifths of its attack, or a fifth if barbed."""
     assert stuck.item
     base, is_barbed = attack_base(state, figure, stuck.item), "barbed" in state.weapons[stuck.weapon].traits
     return Skill("pull free", 2 * base // 5).plus("barbs", (base // 5 - 2 * base // 5) * is_barbed, "barbed-weapons")
 
 
-def pull_weapon_free(state: RankState, figure: Figure, victim: Figure, stuck: Stuck) -> Procedure[None]:
+def pull_weapon_free(state: RankState, figure: Figure, victim: Figure, stuck: StuckWeapon) -> Procedure[None]:
     """Roll to pull the figure's weapon out of its victim. The fifth try always works."""
-    is_free = yield from passes(state, figure, pull_skill(state, figure, stuck), "pull", "stuck-weapon")
+    is_free = yield from passes_test(state, figure, pull_skill(state, figure, stuck), "pull", "stuck-weapon")
     if is_free or stuck.tries + 1 >= MOST_TRIES:
         yield note("stuck-weapon", figure, f"pulls the {stuck.weapon} free.")
         yield _replace_stuck(victim, stuck)
@@ -81,15 +89,15 @@ def pull_weapon_free(state: RankState, figure: Figure, victim: Figure, stuck: St
         yield _replace_stuck(victim, stuck, replace(stuck, tries=stuck.tries + 1))
 
 
-def let_go_of_stuck_weapon(figure: Figure, victim: Figure, stuck: Stuck) -> Procedure[None]:
+def let_go_of_stuck_weapon(figure: Figure, victim: Figure, stuck: StuckWeapon) -> Procedure[None]:
     """Make the figure let go of its weapon, which stays in the victim."""
     assert stuck.item
     item = figure.item(stuck.item.name)
     yield _replace_stuck(victim, stuck, replace(stuck, holder=None) if item else replace(stuck, holder=None, item=None))
     if item:
         yield note("stuck-weapon", figure, f"lets go of the {item.name}.")
-        yield from part_with(figure, item.name)
-        yield from cancel(figure, lambda task: task.deed.using == item.name)
+        yield from remove_item(figure, item.name)
+        yield from cancel_tasks(figure, lambda task: task.deed.using == item.name)
 
 
 def release_stuck_weapons(state: RankState) -> Procedure[None]:
@@ -107,21 +115,21 @@ def release_stuck_weapons(state: RankState) -> Procedure[None]:
                     yield from let_go_of_stuck_weapon(holder, victim, stuck)
 
 
-def unheld_stuck_weapon(victim: Figure) -> Stuck | None:
+def unheld_stuck_weapon(victim: Figure) -> StuckWeapon | None:
     """Return the first thing stuck in the victim that nobody is holding, or None."""
     return next((stuck for stuck in victim.stuck if not stuck.holder), None)
 
 
-def extraction_skill(state: RankState, helper: Figure, victim: Figure, stuck: Stuck) -> Skill:
+def extraction_skill(state: RankState, helper: Figure, victim: Figure, stuck: StuckWeapon) -> Skill:
     """Return the helper's chance to pull a stuck weapon out of the victim."""
     chance = (helper.profile.stats.STR + victim.profile.stats.CON) * max(stuck.rank, 1)
     is_barbed = "barbed" in state.weapons[stuck.weapon].traits
     return Skill("pull out", chance).plus("barbs", (chance // 2 - chance) * is_barbed, "barbed-weapons")
 
 
-def extract(state: RankState, helper: Figure, victim: Figure, stuck: Stuck) -> Procedure[None]:
+def extract(state: RankState, helper: Figure, victim: Figure, stuck: StuckWeapon) -> Procedure[None]:
     """Try to pull a stuck weapon out of the victim. The same roll, against First Aid, says if it widens the wound."""
-    tug = yield from test(state, helper, extraction_skill(state, helper, victim, stuck), "pull", "pulling-out")
+    tug = yield from roll_skill(state, helper, extraction_skill(state, helper, victim, stuck), "pull", "pulling-out")
     is_barbed, is_own = "barbed" in state.weapons[stuck.weapon].traits, helper is victim
     if tug.succeeded:
         yield note("pulling-out", helper, f"pulls {stuck_item_name(state, stuck)} out.", "good")
@@ -137,13 +145,13 @@ def extract(state: RankState, helper: Figure, victim: Figure, stuck: Stuck) -> P
         yield from widen_wound(state, victim, stuck, "pulling-out", botch)
 
 
-def cut_short(state: RankState, helper: Figure, victim: Figure, stuck: Stuck) -> Procedure[None]:
+def cut_short(state: RankState, helper: Figure, victim: Figure, stuck: StuckWeapon) -> Procedure[None]:
     """Cut short a weapon that is stuck in the victim, which ruins it but makes it easier to pull out."""
     yield note("pulling-out", helper, f"cuts {stuck_item_name(state, stuck)} short, which makes it easier to pull out.")
     yield _replace_stuck(victim, stuck, replace(stuck, rank=min(stuck.rank + 1, SHORTEST), item=None))
 
 
-def widen_wound(state: RankState, victim: Figure, stuck: Stuck, rule: str, extra: int = 0) -> Procedure[None]:
+def widen_wound(state: RankState, victim: Figure, stuck: StuckWeapon, rule: str, extra: int = 0) -> Procedure[None]:
     """Deal a stuck weapon's damage, divided by its strike rank, to the location that it is in."""
     if stuck.part is not None:
         weapon = state.weapons[stuck.weapon]

@@ -5,13 +5,13 @@ from game.engine.dice import Roll
 from game.engine.procedure import Procedure, pick
 from game.rules.common.arithmetic import divide
 from game.rules.common.pushing import push, where_item_lands
-from game.rules.d100.percentile import Modifier
-from game.rules.ranks.model.skills import characteristic, plain_skill
+from game.rules.d100.skills import Modifier
+from game.rules.ranks.model.skills import characteristic_skill, modified_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.armour import plain_armour
 from game.rules.ranks.play.combat.blow import Blow, Effect
-from game.rules.ranks.play.combat.wounds import fall, hurt
-from game.rules.ranks.play.steps import note, passes, roll_location
+from game.rules.ranks.play.combat.wounds import fall_prone, hurt
+from game.rules.ranks.play.steps import note, passes_test, roll_location
 
 
 def knockback_distance(blow: Blow, effect: Effect | None, damage: int) -> tuple[int, int]:
@@ -31,8 +31,8 @@ def knock_back(state: RankState, blow: Blow, effect: Effect | None, damage: int)
         return False
     if figure.mount:
         yield note("knockback", figure, "reels in the saddle.", "bad")
-        if not (yield from passes(state, figure, plain_skill(state, figure, "ride"), "ride", "mounted")):
-            yield from fall(state, figure, "mounted")
+        if not (yield from passes_test(state, figure, modified_skill(state, figure, "ride"), "ride", "mounted")):
+            yield from fall_prone(state, figure, "mounted")
         return not figure.mount
     yield note("knockback", figure, f"is thrown back {metres} m.", "bad")
     pushed = yield from push(state, figure, blow.attacker.base, metres, over_edges=False)
@@ -41,8 +41,10 @@ def knock_back(state: RankState, blow: Blow, effect: Effect | None, damage: int)
     for _ in range(metres):
         if figure.out or figure.is_prone:
             break
-        if not (yield from passes(state, figure, characteristic(figure, "DEX", times), "footing", "knockback")):
-            yield from fall(state, figure, "knockback")
+        if not (
+            yield from passes_test(state, figure, characteristic_skill(figure, "DEX", times), "footing", "knockback")
+        ):
+            yield from fall_prone(state, figure, "knockback")
     return True
 
 

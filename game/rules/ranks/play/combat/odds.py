@@ -16,18 +16,30 @@ import numpy as np
 from game.board.base import Base, Square
 from game.engine.dice import Dice, chances, summed
 from game.rules.common.cover import covered_parts
-from game.rules.d100.percentile import Skill
+from game.rules.d100.skills import Skill
+from game.rules.ranks.model.current_numbers import spells_on
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.rolls import CRITICAL, FAILURE, FUMBLE, SPECIAL, SUCCESS, grade, grade_chances, resistance
-from game.rules.ranks.model.sheet import spells_on
+from game.rules.ranks.model.rolls import (
+    CRITICAL,
+    FAILURE,
+    FUMBLE,
+    SPECIAL,
+    SUCCESS,
+    grade,
+    grade_chances,
+    resistance_chance,
+)
 from game.rules.ranks.model.spells import Spell
 from game.rules.ranks.model.state import Figure, Guard, RankState
 from game.rules.ranks.play.combat.armour import location_dice, part_hit, protection, shield_cover
 from game.rules.ranks.play.combat.blow import Blow, DamageRoll, Effect, damage_rolls, raw_damage, special_effect
 from game.rules.ranks.play.combat.damage import Hit, effect_after_parry
 from game.rules.ranks.play.combat.damage_outcomes import CACHE_SIZE, DamageGrid, DamageTable, WoundOdds, damage_table
-from game.rules.ranks.play.combat.defence import (
+from game.rules.ranks.play.combat.disarm_and_sunder import grip_strength, parry_saves_item
+from game.rules.ranks.play.combat.grenades import MOST_SHARES, blast_blow, split_damage, throw_skill
+from game.rules.ranks.play.combat.knockback import knockback_distance
+from game.rules.ranks.play.combat.parry_and_dodge import (
     Exchange,
     attack_skill,
     compare_rolls,
@@ -36,9 +48,6 @@ from game.rules.ranks.play.combat.defence import (
     is_defence_rolled,
     usable_guards,
 )
-from game.rules.ranks.play.combat.disarm_and_sunder import grip_strength, parry_saves_item
-from game.rules.ranks.play.combat.grenades import MOST_SHARES, blast_blow, split_damage, throw_skill
-from game.rules.ranks.play.combat.knockback import knockback_distance
 from game.rules.ranks.play.combat.shot import is_ducked_from
 from game.rules.ranks.play.magic.casting import casting_skill, is_countered, magic_strength
 from game.rules.ranks.play.movement.facing import arc
@@ -295,7 +304,7 @@ def _disarm_or_sunder_odds(state: RankState, blow: Blow, hits: dict[Hit, float],
         lands += chance
         for damage, share in _damage_chances(state, blow, hit.result.grade, effect_after_parry(blow, hit)):
             if blow.manner == "disarm":
-                gear += chance * share * resistance(damage, grip_strength(blow.target, item)) / 100
+                gear += chance * share * resistance_chance(damage, grip_strength(blow.target, item)) / 100
             elif (lost := damage - item.armour) > 0:
                 gear += chance * share * (lost >= item.armour)
                 worn += chance * share * min(lost, item.armour)
@@ -312,7 +321,9 @@ def spell_odds(state: RankState, caster: Figure, target: Figure, spell: Spell, p
     """Return the odds of a spell, assuming that the caster is not distracted and the target stays in range."""
     casts = sum(_grade_chances_of(state, casting_skill(state, caster))[SUCCESS:])
     overcomes = (
-        resistance(magic_strength(state, caster), magic_strength(state, target)) / 100 if spell.is_hostile else 1.0
+        resistance_chance(magic_strength(state, caster), magic_strength(state, target)) / 100
+        if spell.is_hostile
+        else 1.0
     )
     if any(is_countered(points, strength) for _, strength in spells_on(state, target, "countermagic")):
         overcomes = 0

@@ -6,34 +6,43 @@ from msgspec.structs import replace
 
 from game.board.base import Base
 from game.engine.procedure import Procedure, pick
-from game.rules.ranks.model.events import Enchanted, PoppedUp, Shattered
+from game.rules.ranks.model.current_numbers import has_spell_effect
+from game.rules.ranks.model.events.combat import GlassBroken, SpellsChanged
+from game.rules.ranks.model.events.rounds import PoppedUp
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import FUMBLE, SUCCESS, grade
-from game.rules.ranks.model.sheet import is_under
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.play.combat.attack import announce_attack, resolve_attack, roll_attack
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.combat.damage import Hit, apply_hit
-from game.rules.ranks.play.combat.defence import Exchange
+from game.rules.ranks.play.combat.parry_and_dodge import Exchange
 from game.rules.ranks.play.combat.shot import (
     INTO_MELEE,
+    bystanders_in_melee,
     cannot_shoot,
-    melee_around,
     panes_on_the_way,
     spells_left_after_shot,
     time_to_repeat,
 )
 from game.rules.ranks.play.movement.facing import face_towards
 from game.rules.ranks.play.movement.melee import is_engaged
-from game.rules.ranks.play.steps import alter, begin, note, part_with, put_on_ground, schedule, spend
+from game.rules.ranks.play.steps import (
+    add_condition,
+    change_item,
+    note,
+    put_on_ground,
+    remove_item,
+    schedule,
+    spend_action,
+)
 
 
 def shoot(state: RankState, blows: Sequence[Blow], task: Task) -> Procedure[None]:
     """Fire a task's shots, one for each target, and schedule the next if there is time."""
     shooter, item = blows[0].attacker, blows[0].item
     yield from get_ready_to_shoot(state, shooter, item, blows[0].target.base)
-    if is_under(state, shooter, "dart"):
-        yield Enchanted(shooter.name, spells_left_after_shot(state, shooter))
+    if has_spell_effect(state, shooter, "dart"):
+        yield SpellsChanged(shooter.name, spells_left_after_shot(state, shooter))
     for blow in blows:
         if not (yield from _fire_at_target(state, blow)):
             break
@@ -68,20 +77,20 @@ def _schedule_next_shot(state: RankState, last: Blow, task: Task) -> Procedure[N
 def spend_ammunition(state: RankState, figure: Figure, item: Item, rounds: int) -> Procedure[None]:
     """Record a shot, and take the rounds from the weapon. The last thrown weapon leaves the figure's gear."""
     weapon, item = state.weapon(item), figure.item(item.name) or item
-    yield from spend(figure, f"shot:{item.name}")
+    yield from spend_action(figure, f"shot:{item.name}")
     if weapon.load:
-        yield from alter(figure, item.name, loaded=item.loaded - rounds, is_ready=True)
+        yield from change_item(figure, item.name, loaded=item.loaded - rounds, is_ready=True)
     elif item.shots > 1 or weapon.kind == "bow":
-        yield from alter(figure, item.name, shots=item.shots - 1, is_ready=weapon.kind != "grenade")
+        yield from change_item(figure, item.name, shots=item.shots - 1, is_ready=weapon.kind != "grenade")
     else:
-        yield from part_with(figure, item.name)
+        yield from remove_item(figure, item.name)
 
 
 def shatter_windows(state: RankState, figure: Figure, mark: Base) -> Procedure[None]:
     """Break the window panes between the figure and `mark`."""
     if panes := panes_on_the_way(state, figure.base, mark):
         yield note("glass", figure, "shatters a pane.", "quiet")
-        yield Shattered((*state.broken_panes, *panes))
+        yield GlassBroken((*state.broken_panes, *panes))
 
 
 def _fire_at_target(state: RankState, blow: Blow) -> Procedure[bool]:
@@ -95,7 +104,7 @@ def _fire_at_target(state: RankState, blow: Blow) -> Procedure[bool]:
         yield from _malfunction(blow)
         return False
     yield from shatter_windows(state, shooter, target.base)
-    others, place, stuck = melee_around(state, shooter, target), target.base.corner, _count_stuck_weapons(state)
+    others, place, stuck = bystanders_in_melee(state, shooter, target), target.base.corner, _count_stuck_weapons(state)
     yield from resolve_attack(state, blow, guard, attack)
     if others and not attack.succeeded and grade(state.edition, attack.roll, blow.skill.total - INTO_MELEE) >= SUCCESS:
         victim = yield from pick("victim", shooter, others)
@@ -118,7 +127,7 @@ def _malfunction(blow: Blow) -> Procedure[None]:
     shooter, name = blow.attacker, blow.item.name
     if "jams" in blow.weapon.traits:
         yield note("malfunctions", shooter, f"'s {name} jams.", "bad", "Jammed")
-        yield from alter(shooter, name, jammed=True)
+        yield from change_item(shooter, name, jammed=True)
     else:
         yield note("malfunctions", shooter, f"'s {name} misfires, which costs a round.", "bad", "Dud")
-        yield from begin(shooter, "attack lost", count=2)
+        yield from add_condition(shooter, "attack lost", count=2)

@@ -12,13 +12,13 @@ from game.engine.dice import Dice
 from game.engine.questions import Answer, Refusal
 from game.rules.common.flight import is_behind_obstacle, windows_between
 from game.rules.common.reach import metres_between
-from game.rules.d100.percentile import Skill
-from game.rules.ranks.model.gear import Band, Item, Weapon
-from game.rules.ranks.model.sheet import reflex, spells_on, takes_part
-from game.rules.ranks.model.skills import attack_base, divided, in_the_saddle
+from game.rules.d100.skills import Skill
+from game.rules.ranks.model.current_numbers import acts_for_itself, attack_delay, spells_on
+from game.rules.ranks.model.gear import Item, RangeBand, Weapon
+from game.rules.ranks.model.skills import attack_base, capped_by_ride, divided_skill
 from game.rules.ranks.model.state import Enchantment, Figure, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow, with_attack_modifiers
-from game.rules.ranks.play.intents.deeds import ATTACKS
+from game.rules.ranks.play.intents.verbs import ATTACKS
 from game.rules.ranks.play.movement.facing import arc
 from game.rules.ranks.play.movement.melee import engaged_with, is_engaged
 
@@ -29,7 +29,7 @@ PLACING_TIME = 3  # ranks
 INTO_MELEE = SNAP = GLASS = -20
 
 
-def shots_in(weapon: Weapon, item: Item) -> int:
+def shots_ready(weapon: Weapon, item: Item) -> int:
     """Return the shots that the item can fire without reloading."""
     return item.loaded if weapon.load else item.shots
 
@@ -39,7 +39,7 @@ def cannot_shoot(state: RankState, figure: Figure, item: Item) -> Refusal | None
     weapon = state.weapon(item)
     if item.jammed:
         return Refusal("malfunctions", f"The {item.name} is jammed.")
-    if not shots_in(weapon, item):
+    if not shots_ready(weapon, item):
         return Refusal("reloading", f"The {item.name} {'is not loaded' if item.shots else 'has no shots left'}.")
     if weapon.once_a_round and f"shot:{item.name}" in figure.spent:
         return Refusal("rate-of-fire", f"The {item.name} can be used only once a round.")
@@ -117,7 +117,7 @@ def is_braced(state: RankState, figure: Figure, item: Item) -> bool:
 
 
 def ranks_between_shots(state: RankState, figure: Figure, item: Item) -> int:
-    return reflex(state, figure) + (state.edition.ready if state.weapon(item).load else state.edition.draw)
+    return attack_delay(state, figure) + (state.edition.ready if state.weapon(item).load else state.edition.draw)
 
 
 def time_to_repeat(state: RankState, figure: Figure, item: Item, deed: Answer) -> int:
@@ -137,7 +137,7 @@ def _behind_windscreen(state: RankState, figure: Figure, other: Figure) -> bool:
     return bool(has_one) and arc(figure, other.base) == "front"
 
 
-def melee_around(state: RankState, shooter: Figure, target: Figure) -> list[Figure]:
+def bystanders_in_melee(state: RankState, shooter: Figure, target: Figure) -> list[Figure]:
     """Return the figures in melee with the target, which a shot at it might hit instead."""
     foes = engaged_with(state, target) if state.edition.has_gunplay and target.foes else []
     return [foe for foe in foes if foe.name != shooter.name]
@@ -148,7 +148,7 @@ def spray_targets(state: RankState, shooter: Figure, item: Item, target: Figure)
     others = [
         one
         for one in state.near(target.base, SPRAY)
-        if one.side == target.side and one.name not in (target.name, target.rider) and takes_part(one)
+        if one.side == target.side and one.name not in (target.name, target.rider) and acts_for_itself(one)
         if not cannot_hit(state, shooter, item, one) and not is_ducked_from(state, shooter, one)
     ]
     others.sort(key=lambda one: one.base.distance(target.base))
@@ -160,7 +160,7 @@ def is_full_auto(deed: Answer) -> bool:
     return deed.verb == "spray" or (deed.verb == "shoot" and deed.choice == "full auto")
 
 
-def _range_band(weapon: Weapon, metres: int) -> Band:
+def _range_band(weapon: Weapon, metres: int) -> RangeBand:
     """Return the weapon's range band for a distance, or its last band if the distance is beyond them all."""
     return next((band for band in weapon.bands if metres <= band.metres), weapon.bands[-1])
 
@@ -174,19 +174,19 @@ def _burst_size(deed: Answer, item: Item) -> tuple[str, int, int]:
 def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, task: Task) -> Blow:
     """Return the shot that a task makes at one target, with its skill and damage."""
     deed, weapon, metres = task.deed, state.weapon(item), metres_between(shooter.base, target.base)
-    skill = in_the_saddle(shooter, Skill(weapon.name, attack_base(state, shooter, item)))
+    skill = capped_by_ride(shooter, Skill(weapon.name, attack_base(state, shooter, item)))
     has_rest = is_braced(state, shooter, item)
     counted = metres // 2 if has_rest else metres
     if weapon.kind == "firearm" and 3 * counted <= shooter.profile.stats.DEX:
         skill = skill.plus("point blank", skill.total, "range")
-    skill = divided(skill, _range_band(weapon, counted).divisor, "long range", "range")
+    skill = divided_skill(skill, _range_band(weapon, counted).divisor, "long range", "range")
     skill = with_attack_modifiers(state, shooter, target, weapon, skill, task, is_missile=True)
     skill = skill.plus("braced", 25 * has_rest, "bracing")
     skill = skill.plus("snap shot", SNAP * is_snap_shooting(state, shooter), "snap-shot")
     screens = _behind_windscreen(state, shooter, target) + _behind_windscreen(state, target, shooter)
     skill = skill.plus("through glass", GLASS * bool(panes_on_the_way(state, shooter.base, target.base)), "glass")
     skill = skill.plus("through a windscreen", -30 * screens, "glass")
-    skill = skill.plus("into a melee", INTO_MELEE * bool(melee_around(state, shooter, target)), "into-melee")
+    skill = skill.plus("into a melee", INTO_MELEE * bool(bystanders_in_melee(state, shooter, target)), "into-melee")
     burst, rounds, bonus = _burst_size(deed, item)
     return Blow(
         shooter,

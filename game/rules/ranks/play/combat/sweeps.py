@@ -3,7 +3,7 @@
 from game.engine.procedure import Procedure
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.state import Figure, RankState, Task
-from game.rules.ranks.play.combat.attack import strike
+from game.rules.ranks.play.combat.attack import make_attack
 from game.rules.ranks.play.combat.blow import Blow, melee_blow
 from game.rules.ranks.play.movement.facing import turn_to
 from game.rules.ranks.play.movement.melee import LONGEST_REACH, in_reach
@@ -54,6 +54,6 @@ def sweep_blows(state: RankState, figure: Figure, first: Figure, item: Item, tas
 def resolve_sweep(state: RankState, blows: list[Blow]) -> Procedure[None]:
     """Resolve a sweep's blows in order. Without the modern rules it goes on only after a knockback or a severing."""
     for blow in blows:
-        goes_on = yield from strike(state, blow)
+        goes_on = yield from make_attack(state, blow)
         if blow.attacker.out or not blow.attacker.item(blow.item.name) or not (goes_on or state.edition.has_gunplay):
             return

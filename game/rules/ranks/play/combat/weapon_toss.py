@@ -8,15 +8,15 @@ from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer
 from game.rules.common.flight import windows_between
 from game.rules.common.reach import metres_between
-from game.rules.ranks.model.events import Equipped
+from game.rules.ranks.model.current_numbers import acts_for_itself, usable_items
+from game.rules.ranks.model.events.combat import GearChanged
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.hands import free_hands
 from game.rules.ranks.model.items import grips
-from game.rules.ranks.model.sheet import at_hand, takes_part
-from game.rules.ranks.model.skills import plain_skill
+from game.rules.ranks.model.skills import modified_skill
 from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.model.wielding import free_hands
 from game.rules.ranks.play.combat.knockback import scatter
-from game.rules.ranks.play.steps import drop_item, note, part_with, passes, with_unique_name
+from game.rules.ranks.play.steps import drop_item, note, passes_test, remove_item, with_unique_name
 
 
 def toss_answers(state: RankState, figure: Figure) -> list[Answer]:
@@ -27,14 +27,14 @@ def toss_answers(state: RankState, figure: Figure) -> list[Answer]:
 
 
 def _tossable_items(state: RankState, figure: Figure) -> list[Item]:
-    return [item for item in at_hand(state, figure) if item.is_held]
+    return [item for item in usable_items(state, figure) if item.is_held]
 
 
 def _can_catch(state: RankState, thrower: Figure, friend: Figure) -> bool:
     """Say whether the friend is alert, has a free hand, and is within a clear throw of the thrower."""
     if metres_between(thrower.base, friend.base) > thrower.profile.stats.STR or not free_hands(friend):
         return False
-    is_alert = takes_part(friend) and "unaware" not in friend.conditions
+    is_alert = acts_for_itself(friend) and "unaware" not in friend.conditions
     ends = state.board, thrower.base, friend.base
     return is_alert and in_sight(*ends) and not windows_between(*ends)
 
@@ -44,9 +44,9 @@ def toss_weapon(state: RankState, figure: Figure, deed: Answer) -> Procedure[Non
     friend, item = state.figures[deed.target or ""], figure.item(deed.using)
     if not item or item not in _tossable_items(state, figure) or not _can_catch(state, figure, friend):
         yield note("tossing", figure, f"cannot get the {deed.using} to {friend.name} now.", "quiet", names=friend)
-    elif (yield from passes(state, figure, plain_skill(state, figure, "throw"), "throw", "tossing")):
+    elif (yield from passes_test(state, figure, modified_skill(state, figure, "throw"), "throw", "tossing")):
         yield note("tossing", friend, f"catches the {item.name}.", "good", "Caught")
-        yield from part_with(figure, item.name)
+        yield from remove_item(figure, item.name)
         yield from _catch(state, friend, item)
     else:
         yield note("tossing", figure, f"throws the {item.name} wide.", "bad")
@@ -56,4 +56,4 @@ def toss_weapon(state: RankState, figure: Figure, deed: Answer) -> Procedure[Non
 
 def _catch(state: RankState, figure: Figure, item: Item) -> Procedure[None]:
     caught = replace(with_unique_name(figure, item), place=grips([state.weapon(item)], free_hands(figure))[0])
-    yield Equipped(figure.name, tuple(sorted((*figure.gear, caught), key=lambda one: not one.is_held)))
+    yield GearChanged(figure.name, tuple(sorted((*figure.gear, caught), key=lambda one: not one.is_held)))

@@ -7,35 +7,44 @@ from msgspec.structs import replace
 from game.engine.events import Moved, TakenOut
 from game.engine.procedure import Procedure
 from game.rules.common.room import in_the_way, nearest_room
-from game.rules.common.stepping import part_company
-from game.rules.d100.percentile import Modifier
-from game.rules.ranks.model.events import Bleeds, Doomed, Enchanted, Halted, Healed, Maimed, Tended, Wounded
-from game.rules.ranks.model.sheet import (
+from game.rules.common.stepping import unseat_rider
+from game.rules.d100.skills import Modifier
+from game.rules.ranks.model.current_numbers import (
     DISABLED,
     RUINED,
     SOUND,
     can_fly,
     fatigue_points,
-    is_laid_low,
+    is_crippled,
     is_useless,
-    severity,
+    wound_severity,
 )
-from game.rules.ranks.model.skills import characteristic
+from game.rules.ranks.model.events.combat import (
+    BleedingChanged,
+    DyingChanged,
+    Healed,
+    Maimed,
+    SpellsChanged,
+    Tended,
+    Wounded,
+)
+from game.rules.ranks.model.events.rounds import Halted
+from game.rules.ranks.model.skills import characteristic_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.steps import (
-    alter,
-    begin,
-    cancel,
+    add_condition,
+    cancel_tasks,
+    change_item,
     drop_item,
-    end,
     note,
-    passes,
+    passes_test,
+    remove_conditions,
     roll_location,
     set_guards,
     set_tasks,
 )
 
-LAST_GASP = 10  # rounds from no hit points to death, and the overflow that kills outright beyond that
+DYING_ROUNDS = 10  # rounds from no hit points to death, and the overflow that kills outright beyond that
 BLEED_OUT_RANKS = 10  # until death from a ruined vital location, or until a maiming is permanent
 _DISABLED = {
     "head": ("head-wound", "is knocked senseless by a wound to the {}."),
@@ -72,7 +81,7 @@ def hurt(
     """
     if figure.is_destroyed:
         return
-    location, was = figure.profile.parts[part], severity(figure, part)
+    location, was = figure.profile.parts[part], wound_severity(figure, part)
     taken = damage_taken(figure, part, max(damage, 0))
     left, total = figure.hit_points[part] - taken, figure.total - taken
     if taken < damage:
@@ -83,14 +92,14 @@ def hurt(
         return
     if cuts and _severs(figure, part, damage):
         yield from _lose_limb(state, figure, part, is_severed=True)
-    elif severity(figure, part) > was:
+    elif wound_severity(figure, part) > was:
         yield from _apply_disabling_wound(state, figure, part)
     if not taken:
         return
     yield from _apply_bleeding(figure, part, was)
     if total <= 0:
         yield from _begin_to_die(state, figure, overflow=-total)
-    yield from settle(state, figure)
+    yield from apply_wound_effects(state, figure)
     if location.kind == "leg" and is_useless(figure, part):
         yield from roll_to_stay_up(state, figure)
     yield from _test_concentration(state, figure, taken)
@@ -108,7 +117,7 @@ def lose_blood(state: RankState, figure: Figure) -> Procedure[None]:
         yield Wounded(figure.name, None, "", 1, 0, figure.total - 1, "bleeding")
         if not figure.total:
             yield from _begin_to_die(state, figure, overflow=0)
-        yield from settle(state, figure)
+        yield from apply_wound_effects(state, figure)
 
 
 def _damage_vehicle(state: RankState, vehicle: Figure, part: int, was: int) -> Procedure[None]:
@@ -116,7 +125,7 @@ def _damage_vehicle(state: RankState, vehicle: Figure, part: int, was: int) -> P
     location = vehicle.profile.parts[part]
     if vehicle.total and was == SOUND and is_useless(vehicle, part) and location.kind in ("leg", "chest"):
         yield note("vehicles", vehicle, f"is stopped by a hit in the {location.name}.", "bad", "Stopped")
-    yield from settle(state, vehicle)
+    yield from apply_wound_effects(state, vehicle)
 
 
 def _severs(figure: Figure, part: int, damage: int) -> bool:
@@ -128,7 +137,7 @@ def _severs(figure: Figure, part: int, damage: int) -> bool:
 def _apply_disabling_wound(state: RankState, figure: Figure, part: int) -> Procedure[None]:
     """Log that a location has just been disabled or mortally wounded, or maim it if it is a ruined limb."""
     location = figure.profile.parts[part]
-    if severity(figure, part) == DISABLED:
+    if wound_severity(figure, part) == DISABLED:
         rule, words = _DISABLED[location.kind]
         yield note(rule, figure, words.format(location.name), "bad")
     elif location.is_vital:
@@ -151,35 +160,37 @@ def _apply_bleeding(figure: Figure, part: int, was: int) -> Procedure[None]:
 
     If such a wound has just got worse than the severity that it `was`, the figure stops being heroic.
     """
-    now = severity(figure, part)
+    now = wound_severity(figure, part)
     if now == RUINED or (now == DISABLED and figure.profile.parts[part].is_vital):
         yield from _start_bleeding(figure, part)
         if now > was:
-            yield from end(figure, "heroic")
+            yield from remove_conditions(figure, "heroic")
     if part in figure.tended:
         yield Tended(figure.name, tuple(one for one in figure.tended if one != part))
 
 
 def _start_bleeding(figure: Figure, part: int) -> Procedure[None]:
     if part not in figure.bleeding:
-        yield Bleeds(figure.name, (*figure.bleeding, part))
+        yield BleedingChanged(figure.name, (*figure.bleeding, part))
 
 
 def is_mortally_hurt(figure: Figure) -> bool:
     """Say whether a vital location is ruined, having taken twice its hit points."""
-    return any(part.is_vital and severity(figure, n) == RUINED for n, part in enumerate(figure.profile.parts))
+    return any(part.is_vital and wound_severity(figure, n) == RUINED for n, part in enumerate(figure.profile.parts))
 
 
 def _begin_to_die(state: RankState, figure: Figure, overflow: int) -> Procedure[None]:
     """Kill a figure that has no hit points left, or set when it will die. `overflow` is the damage beyond 0."""
-    if overflow > LAST_GASP or state.edition.has_old_results:
+    if overflow > DYING_ROUNDS or state.edition.has_old_results:
         yield from take_out(state, figure, "dead", "dying")
         return
     ranks = state.edition.ranks
-    dies_at = (state.clock + LAST_GASP * ranks if figure.dies_at is None else figure.dies_at) - overflow * ranks
+    dies_at = (state.clock + DYING_ROUNDS * ranks if figure.dies_at is None else figure.dies_at) - overflow * ranks
     if figure.dies_at is None:
         yield note("dying", figure, "is dying.", "grave")
-    yield Doomed(figure.name, min(dies_at, state.clock + BLEED_OUT_RANKS) if is_mortally_hurt(figure) else dies_at)
+    yield DyingChanged(
+        figure.name, min(dies_at, state.clock + BLEED_OUT_RANKS) if is_mortally_hurt(figure) else dies_at
+    )
 
 
 def should_be_unconscious(state: RankState, figure: Figure) -> bool:
@@ -195,15 +206,15 @@ def _unconscious_by_rule(state: RankState, figure: Figure) -> str:
         return "hit-points"
     if is_mortally_hurt(figure):
         return "mortal-wound"
-    if is_laid_low(figure, "head"):
+    if is_crippled(figure, "head"):
         return "head-wound"
     if state.options.tiring and fatigue_points(state, figure) <= -figure.profile.stamina:
         return "tiring"
-    is_maimed = any(severity(figure, part) == RUINED for part in range(len(figure.hit_points)))
+    is_maimed = any(wound_severity(figure, part) == RUINED for part in range(len(figure.hit_points)))
     return "maiming" if is_maimed and "heroic" not in figure.conditions else ""
 
 
-def settle(state: RankState, figure: Figure) -> Procedure[None]:
+def apply_wound_effects(state: RankState, figure: Figure) -> Procedure[None]:
     """Update the figure to match its hit points: drop what it cannot hold, and fall, pass out or wake."""
     if figure.out not in ("", "unconscious"):
         return
@@ -215,7 +226,7 @@ def settle(state: RankState, figure: Figure) -> Procedure[None]:
         for item in figure.held if is_useless(figure, arm) else ():
             is_kept = place == "left" and state.weapon(item).hands == 1
             if item.place == "both" and is_kept:
-                yield from alter(figure, item.name, place="right")
+                yield from change_item(figure, item.name, place="right")
             elif item.place in (place, "both"):
                 yield note("arm-wound", figure, f"drops the {item.name}.")
                 yield from drop_item(state, figure, item.name)
@@ -225,14 +236,14 @@ def settle(state: RankState, figure: Figure) -> Procedure[None]:
     elif figure.out:
         yield from _wake_up(state, figure)
     elif not can_stand(figure):
-        yield from fall(state, figure, "")
+        yield from fall_prone(state, figure, "")
 
 
 def can_stand(figure: Figure) -> bool:
     """Say whether the figure's legs, chest and abdomen are sound enough for it to stand."""
     legs = figure.profile.parts_of("leg")
     is_legless = bool(legs) and 2 * sum(is_useless(figure, leg) for leg in legs) > len(legs)
-    return not is_legless and not is_laid_low(figure, "chest", "abdomen")
+    return not is_legless and not is_crippled(figure, "chest", "abdomen")
 
 
 def _wake_up(state: RankState, figure: Figure) -> Procedure[None]:
@@ -242,13 +253,13 @@ def _wake_up(state: RankState, figure: Figure) -> Procedure[None]:
         if place != figure.base:
             yield Moved(figure.name, place, forced=True)
         yield TakenOut(figure.name, "", "heroism" if "heroic" in figure.conditions else "hit-points")
-        yield from begin(figure, "prone")
+        yield from add_condition(figure, "prone")
 
 
 def take_out(state: RankState, figure: Figure, why: str, rule: str) -> Procedure[None]:
     """Take the figure out of the fight: it loses its tasks, defences, saddle and maintained spells."""
     yield TakenOut(figure.name, why, rule, leaves=not figure.on_board)
-    yield from stop_short(figure)
+    yield from abandon_intent(figure)
     yield from set_guards(figure, ())
     yield from _throw_rider(state, figure)
     yield from _drop_spells(state, figure)
@@ -261,22 +272,22 @@ def _drop_spells(state: RankState, caster: Figure) -> Procedure[None]:
             if one.caster == caster.name and state.spells[one.spell].is_maintained and one.last_round > state.round:
                 yield note("dropped-spells", caster, f"drops {one.spell}, which will end with the round.", "quiet")
                 kept = (replace(one, last_round=state.round) if it == one else it for it in figure.enchantments)
-                yield Enchanted(figure.name, tuple(kept))
+                yield SpellsChanged(figure.name, tuple(kept))
 
 
-def stop_short(figure: Figure) -> Procedure[None]:
+def abandon_intent(figure: Figure) -> Procedure[None]:
     """Cancel the figure's move and tasks. If it is conscious, a spell that it has finished still takes effect."""
-    yield from cancel(figure, lambda task: bool(figure.out) or task.deed.verb != "release")
+    yield from cancel_tasks(figure, lambda task: bool(figure.out) or task.deed.verb != "release")
     if figure.sets_off:
         yield Halted(figure.name)
 
 
-def fall(state: RankState, figure: Figure, rule: str) -> Procedure[None]:
+def fall_prone(state: RankState, figure: Figure, rule: str) -> Procedure[None]:
     """Knock the figure prone, which ends its move and throws any rider."""
     if figure.out or figure.is_prone or figure.profile.is_vehicle:
         return
-    yield from begin(figure, "prone", rule)
-    yield from end(figure, "running")
+    yield from add_condition(figure, "prone", rule)
+    yield from remove_conditions(figure, "running")
     if figure.sets_off:
         yield Halted(figure.name)
     yield from _throw_rider(state, figure)
@@ -287,15 +298,17 @@ def _throw_rider(state: RankState, figure: Figure) -> Procedure[None]:
     rider = state.figures[figure.rider] if figure.rider else figure
     if not rider.mount:
         return
-    yield from part_company(state, rider)
-    yield from fall(state, rider, "mounted")
+    yield from unseat_rider(state, rider)
+    yield from fall_prone(state, rider, "mounted")
 
 
 def roll_to_stay_up(state: RankState, figure: Figure) -> Procedure[None]:
     """Make a standing figure with a useless leg roll DEX x 3, and knock it prone if it fails."""
     is_standing = not (figure.out or figure.is_prone or figure.mount or figure.profile.is_vehicle or can_fly(figure))
-    if is_standing and not (yield from passes(state, figure, characteristic(figure, "DEX", 3), "footing", "leg-wound")):
-        yield from fall(state, figure, "leg-wound")
+    if is_standing and not (
+        yield from passes_test(state, figure, characteristic_skill(figure, "DEX", 3), "footing", "leg-wound")
+    ):
+        yield from fall_prone(state, figure, "leg-wound")
 
 
 def _test_concentration(state: RankState, figure: Figure, damage: int) -> Procedure[None]:
@@ -303,10 +316,12 @@ def _test_concentration(state: RankState, figure: Figure, damage: int) -> Proced
     yield from spoil_aim(figure)
     if not any(task.deed.verb == "cast" for task in figure.tasks):
         return
-    will = characteristic(figure, "INT", 3).plus("damage taken", -5 * damage, "concentration")
-    if state.edition.has_old_results or not (yield from passes(state, figure, will, "concentration", "concentration")):
+    will = characteristic_skill(figure, "INT", 3).plus("damage taken", -5 * damage, "concentration")
+    if state.edition.has_old_results or not (
+        yield from passes_test(state, figure, will, "concentration", "concentration")
+    ):
         yield note("concentration", figure, "loses the spell, but none of its points.", "bad")
-        yield from cancel(figure, lambda task: task.deed.verb == "cast")
+        yield from cancel_tasks(figure, lambda task: task.deed.verb == "cast")
 
 
 def spoil_aim(figure: Figure) -> Procedure[None]:
@@ -336,16 +351,16 @@ def heal(state: RankState, figure: Figure, part: int, points: int, rule: str, *,
     hit_points = (*figure.hit_points[:part], left, *figure.hit_points[part + 1 :])
     yield Healed(figure.name, hit_points, min(figure.total + gain, figure.profile.total_hit_points))
     if staunches or left > 0:
-        yield from staunch(figure, part)
+        yield from stop_bleeding(figure, part)
     if left > 0 and part in figure.maimed:
         maimed = {number: when for number, when in figure.maimed.items() if number != part}
         yield Maimed(figure.name, maimed, figure.severed, figure.scarred)
     if figure.total and figure.dies_at is not None:
-        yield Doomed(figure.name, None)
-    yield from settle(state, figure)
+        yield DyingChanged(figure.name, None)
+    yield from apply_wound_effects(state, figure)
 
 
-def staunch(figure: Figure, *parts: int) -> Procedure[None]:
+def stop_bleeding(figure: Figure, *parts: int) -> Procedure[None]:
     if not set(parts).isdisjoint(figure.bleeding):
-        yield Bleeds(figure.name, tuple(part for part in figure.bleeding if part not in parts))
+        yield BleedingChanged(figure.name, tuple(part for part in figure.bleeding if part not in parts))
         yield note("bleeding", figure, "'s bleeding is " + ("slowed." if figure.bleeding else "stopped."), "good")

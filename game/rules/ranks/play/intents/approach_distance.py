@@ -9,7 +9,7 @@ from game.board.paths import Routes
 from game.board.steps import Going
 from game.rules.common.approach import ANY_LENGTH, places_round
 from game.rules.common.reach import can_touch
-from game.rules.ranks.model.sheet import going
+from game.rules.ranks.model.current_numbers import way_of_moving
 from game.rules.ranks.model.state import Figure, RankState
 
 
@@ -21,7 +21,7 @@ def metres_to_strike(view: RankState, figure: Figure, enemy: Figure, squares: in
     start, goal = figure.base, enemy.base
     if is_open_between(view.board, start, goal):
         return max(start.distance(goal) - squares, 0) * METRES_PER_SQUARE
-    routes = _cached_routes(view.board, start, going(view.carrier(figure)))
+    routes = _cached_routes(view.board, start, way_of_moving(view.carrier(figure)))
     places = ((routes.metres_to(place), place) for place in places_round(goal, squares, start))
     nearest_first = sorted((metres, place) for metres, place in places if metres is not None)
     return next((metres for metres, place in nearest_first if can_touch(view, place, goal, squares)), None)

@@ -9,22 +9,22 @@ from game.engine.dice import Roll
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Moves, Plan, Question
 from game.rules.common.leaving import SURRENDERS, surrender
-from game.rules.ranks.model.events import Declared, Drafted, Prompted
+from game.rules.ranks.model.current_numbers import attack_delay
+from game.rules.ranks.model.events.rounds import ActionChangeOffered, Declared, DraftChanged
 from game.rules.ranks.model.gear import Aspect
-from game.rules.ranks.model.sheet import reflex
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState, Trigger
 from game.rules.ranks.play.combat.blow import SWINGING_VERBS
-from game.rules.ranks.play.combat.impaling import held_by, let_go_of_stuck_weapon
-from game.rules.ranks.play.intents import attacks
-from game.rules.ranks.play.intents.able import has_attacked, is_blow, is_earned
-from game.rules.ranks.play.intents.deeds import ATTACKS, DRAFTING
-from game.rules.ranks.play.intents.guards import guards_for
-from game.rules.ranks.play.intents.offers import AGAIN, CARRY_ON, UNTIL_THE_END, intent_question
-from game.rules.ranks.play.intents.timing import as_drafted, first_stride, intent_timetable
+from game.rules.ranks.play.combat.impaling import impaled_victims, let_go_of_stuck_weapon
+from game.rules.ranks.play.intents import attack_offers
+from game.rules.ranks.play.intents.action_limits import has_attacked, is_earned, is_melee_attack
+from game.rules.ranks.play.intents.declared_defences import guards_for
+from game.rules.ranks.play.intents.question import AGAIN, CARRY_ON, UNTIL_THE_END, intent_question
+from game.rules.ranks.play.intents.strike_ranks import first_moving_rank, intent_timetable, stand_in_for
+from game.rules.ranks.play.intents.verbs import ATTACKS, DRAFT_VERBS
 from game.rules.ranks.play.movement.facing import arc, face, face_towards, one_step_towards, turn_to
 from game.rules.ranks.play.movement.footwork import Pointing, step
 from game.rules.ranks.play.movement.melee import engaged_with, in_reach, nearest_enemy
-from game.rules.ranks.play.steps import begin, end, note
+from game.rules.ranks.play.steps import add_condition, note, remove_conditions
 
 _PREPARATORY_VERBS = ("draw", "press", "jump", "release")
 _KEEP_BRACING = ("shoot", "spray", "place", "reload", "unjam", "prepare", "wait")
@@ -37,21 +37,21 @@ def declare(state: RankState, figure: Figure, why: str = "") -> Procedure[None]:
     answer = yield from ask(question)
     if answer in SURRENDERS:
         yield from surrender(state, figure, answer)
-    elif answer.verb in DRAFTING:
+    elif answer.verb in DRAFT_VERBS:
         yield from _adjust_draft(state, figure, question, answer)
         return
     elif answer != CARRY_ON:
-        yield from commit_intent(state, figure, intent_of(figure, question, answer))
+        yield from commit_intent(state, figure, intent_after_answer(figure, question, answer))
     elif not state.rank:
         intent = carried_over_intent(figure)
         draws = next((task.deed.using for task in figure.tasks if task.deed.verb == "draw"), None)
-        guards = guards_for(view, as_drafted(view, figure, Intent(draws=draws)), intent)
+        guards = guards_for(view, stand_in_for(view, figure, Intent(draws=draws)), intent)
         assert intent.deed
-        sets_off = first_stride(view, figure, 0) * is_blow(view, figure, intent.deed)
+        sets_off = first_moving_rank(view, figure, 0) * is_melee_attack(view, figure, intent.deed)
         yield Declared(figure.name, intent, figure.tasks, guards, sets_off, applied=("long-actions",))
         yield from _face_target(view, figure, intent.deed)
     if state.rank:
-        yield Prompted(figure.name)
+        yield ActionChangeOffered(figure.name)
 
 
 def carried_over_intent(figure: Figure) -> Intent:
@@ -78,7 +78,7 @@ def _without_unused_options(intent: Intent) -> Intent:
     return replace(intent, trigger=trigger, steady=intent.steady * is_attack, braced=braced, aspect=aspect)
 
 
-def intent_of(figure: Figure, question: Question, answer: Answer) -> Intent:
+def intent_after_answer(figure: Figure, question: Question, answer: Answer) -> Intent:
     """Return the figure's draft intent as the answer would leave it. Nothing is changed, so forecasts may use it."""
     if answer == AGAIN:
         again: Intent = question.context.again
@@ -87,7 +87,7 @@ def intent_of(figure: Figure, question: Question, answer: Answer) -> Intent:
     way = question.placing.get(answer.unplaced)
     if isinstance(way, Moves) and answer.to and isinstance(plan := way.plan(answer.to, answer.via), Plan):
         draft = replace(draft, route=plan.steps)
-    if verb not in DRAFTING:
+    if verb not in DRAFT_VERBS:
         return _without_unused_options(replace(draft, deed=answer.unplaced if verb == "move" else answer))
     return replace(
         draft,
@@ -104,7 +104,7 @@ def intent_of(figure: Figure, question: Question, answer: Answer) -> Intent:
     )
 
 
-def habit_of(figure: Figure, answer: Answer) -> Guard | None:
+def preferred_guard_after_answer(figure: Figure, answer: Answer) -> Guard | None:
     """Return the figure's first choice of defence as the answer would leave it."""
     if answer.verb != "guard":
         return figure.habit
@@ -115,15 +115,21 @@ def habit_of(figure: Figure, answer: Answer) -> Guard | None:
 
 def _adjust_draft(state: RankState, figure: Figure, question: Question, answer: Answer) -> Procedure[None]:
     """Record an answer that only changes the draft, and do at once any turn, step, shield move or letting go."""
-    yield Drafted(figure.name, intent_of(figure, question, answer), habit_of(figure, answer))
+    yield DraftChanged(
+        figure.name, intent_after_answer(figure, question, answer), preferred_guard_after_answer(figure, answer)
+    )
     pointing = question.placing.get(answer.unplaced)
     if isinstance(pointing, Pointing):
         facing = pointing.facings[answer.squares[0]]
         yield from face(figure, facing) if answer.verb == "turn" else step(state, figure, DIRECTIONS[facing])
     elif answer.verb == "cover":
-        yield from begin(figure, "covering", "shield-cover") if answer.choice == "high" else end(figure, "covering")
+        yield from (
+            add_condition(figure, "covering", "shield-cover")
+            if answer.choice == "high"
+            else remove_conditions(figure, "covering")
+        )
     elif answer.verb == "let-go":
-        for victim, stuck in held_by(state, figure):
+        for victim, stuck in impaled_victims(state, figure):
             yield from let_go_of_stuck_weapon(figure, victim, stuck)
 
 
@@ -141,22 +147,22 @@ def commit_intent(state: RankState, figure: Figure, intent: Intent, penalty: int
         ranks = wait if deed.verb == "aim" else wait * state.edition.ranks - 1
         tasks = tuple(replace(task, rank=task.rank + ranks * (task.deed == deed)) for task in tasks)
     yield Declared(figure.name, intent, tasks, guards, sets_off, state.rank, applied)
-    yield from begin(figure, "ducked") if intent.snap else end(figure, "ducked")
+    yield from add_condition(figure, "ducked") if intent.snap else remove_conditions(figure, "ducked")
     if intent.braced:
-        yield from begin(figure, "braced")
+        yield from add_condition(figure, "braced")
     elif not stays_set and (not state.edition.has_gunplay or deed.verb not in _KEEP_BRACING or intent.draws):
-        yield from end(figure, "braced")
+        yield from remove_conditions(figure, "braced")
     if deed.verb == "disengage":
-        yield from begin(figure, "disengaging", "disengaging", 2)
+        yield from add_condition(figure, "disengaging", "disengaging", 2)
     elif figure.is_backing_off and deed.verb != "defend":
-        yield from end(figure, "disengaging")
+        yield from remove_conditions(figure, "disengaging")
     yield from _face_target(view, figure, deed)
 
 
 def _face_target(view: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     """Turn the figure towards its target or nearest foe, unless it chose a facing. In melee it turns one step."""
     foes, target = engaged_with(view, figure), view.figures.get(deed.target or "")
-    if foes and not (target and is_blow(view, figure, deed)):
+    if foes and not (target and is_melee_attack(view, figure, deed)):
         target = min(foes, key=lambda foe: (arc(foe, figure.base) != "front", abs(turn_to(figure, foe.base))))
     elif not target or target.side == figure.side:
         chargers = (one for one in view.enemies_of(figure) if _is_charging(one, figure))
@@ -179,13 +185,13 @@ def triggered_attack(view: RankState, figure: Figure) -> Answer | None:
     quarry = view.figures.get(deed.target or "") if deed else None
     if not trigger or has_attacked(figure) or (trigger == "fall" and not (quarry and quarry.out)):
         return None
-    stand_in = as_drafted(view, figure, Intent())
-    shots = list(attacks.shot_offers(view, stand_in)) if trigger != "reach" else []
-    for answer, refusal in (*shots, *(attacks.melee_offers(view, stand_in) if trigger != "sight" else ())):
+    stand_in = stand_in_for(view, figure, Intent())
+    shots = list(attack_offers.shot_offers(view, stand_in)) if trigger != "reach" else []
+    for answer, refusal in (*shots, *(attack_offers.melee_offers(view, stand_in) if trigger != "sight" else ())):
         target, item = view.figures.get(answer.target or ""), figure.item(answer.using)
         if refusal or not target or not item or target is quarry or answer.verb not in ("attack", "shoot"):
             continue
-        is_near = is_blow(view, figure, answer) and in_reach(view, figure, item, target.base)
+        is_near = is_melee_attack(view, figure, answer) and in_reach(view, figure, item, target.base)
         has_come = is_near and view.clock in (target.moved_at, figure.moved_at)
         if trigger == "fall" or has_come or (trigger == "sight" and target.moved_at == view.clock):
             return answer
@@ -195,6 +201,6 @@ def triggered_attack(view: RankState, figure: Figure) -> Answer | None:
 def start_triggered_attack(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     """Replace the figure's intent with its triggered attack, which costs fewer ranks than a change of action."""
     yield note("conditions", figure, "'s condition is met.")
-    yield from commit_intent(state, figure, Intent(deed), min(state.edition.change, reflex(state, figure)))
+    yield from commit_intent(state, figure, Intent(deed), min(state.edition.change, attack_delay(state, figure)))
     if any(name == figure.name for name, _ in state.to_reconsider):
-        yield Prompted(figure.name)
+        yield ActionChangeOffered(figure.name)

@@ -7,23 +7,23 @@ from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer, Refusal
 from game.rules.common.reach import metres_between
 from game.rules.common.stepping import reveal
-from game.rules.d100.percentile import Skill
-from game.rules.ranks.model.events import Attacked, Drained, Enchanted
-from game.rules.ranks.model.sheet import is_laid_low, is_under, load, reflex, spells_on
-from game.rules.ranks.model.skills import as_it_stands
+from game.rules.d100.skills import Skill
+from game.rules.ranks.model.current_numbers import attack_delay, encumbrance, has_spell_effect, is_crippled, spells_on
+from game.rules.ranks.model.events.combat import Attacked, MagicPointsSet, SpellsChanged
+from game.rules.ranks.model.skills import with_own_modifiers
 from game.rules.ranks.model.spells import DEFENSIVE, Spell
 from game.rules.ranks.model.state import Enchantment, Figure, RankState, Task
 from game.rules.ranks.play.combat.wounds import heal, hurt_anywhere
-from game.rules.ranks.play.intents.deeds import ATTACKS
+from game.rules.ranks.play.intents.verbs import ATTACKS
 from game.rules.ranks.play.movement.awareness import hear_fight
-from game.rules.ranks.play.steps import cancel, note, passes, schedule, wins_resistance_roll
+from game.rules.ranks.play.steps import cancel_tasks, note, passes_test, schedule, wins_resistance_roll
 
-STAUNCHING = 2  # points
+HEALING_TO_STOP_BLEEDING = 2  # points
 
 
 def casting_time(state: RankState, caster: Figure, points: int) -> int:
     """Return the ranks that the caster takes to cast a spell of so many points."""
-    return max(reflex(state, caster) + points + (-1 if state.edition.has_old_results else 3), 1)
+    return max(attack_delay(state, caster) + points + (-1 if state.edition.has_old_results else 3), 1)
 
 
 def release_delay(state: RankState) -> int:
@@ -35,8 +35,8 @@ def casting_skill(state: RankState, caster: Figure) -> Skill:
     """Return the caster's chance to cast a spell, with every modifier."""
     if state.edition.has_old_results:
         return Skill("casting", 95)
-    skill = Skill("POW x 5", 5 * caster.profile.stats.POW).plus("ENC", -int(load(state, caster)), "casting")
-    return as_it_stands(state, caster, skill, "casting")
+    skill = Skill("POW x 5", 5 * caster.profile.stats.POW).plus("ENC", -int(encumbrance(state, caster)), "casting")
+    return with_own_modifiers(state, caster, skill, "casting")
 
 
 def magic_strength(state: RankState, figure: Figure) -> int:
@@ -66,9 +66,11 @@ def cannot_cast(state: RankState, caster: Figure, spell: Spell, points: int, tar
 
 def _unfit_to_cast(state: RankState, caster: Figure, spell: Spell) -> Refusal | None:
     """Say why a chest wound or a spell on the caster stops it from casting this spell, or return None."""
-    if spell.effect != "heal" and is_laid_low(caster, "chest"):
+    if spell.effect != "heal" and is_crippled(caster, "chest"):
         return Refusal("chest-wound", f"{caster.name} is too badly hurt for any spell but healing.")
-    if spell.effect not in DEFENSIVE and (is_under(state, caster, "demoralise") or is_under(state, caster, "befuddle")):
+    if spell.effect not in DEFENSIVE and (
+        has_spell_effect(state, caster, "demoralise") or has_spell_effect(state, caster, "befuddle")
+    ):
         return Refusal("spells", f"{caster.name} can think of nothing but defence.")
     return None
 
@@ -90,7 +92,7 @@ def roll_casting(state: RankState, caster: Figure, deed: Answer) -> Procedure[No
     if unfit := _unfit_to_cast(state, caster, state.spells[deed.using or ""]):
         yield note(unfit.rule, caster, f"cannot go on with {deed.using}.", "quiet")
         return
-    if not (yield from passes(state, caster, casting_skill(state, caster), "casting", "casting")):
+    if not (yield from passes_test(state, caster, casting_skill(state, caster), "casting", "casting")):
         return
     rank = state.rank + release_delay(state)
     yield from schedule(caster, Task(rank, replace(deed, verb="release"), is_extra=True))
@@ -104,7 +106,7 @@ def release_spell(state: RankState, caster: Figure, deed: Answer) -> Procedure[N
         yield note("casting", caster, f"'s {spell.name} comes to nothing.", "quiet")
         return
     strengths = magic_strength(state, caster), magic_strength(state, target)
-    yield Drained(caster.name, caster.magic_points - points)
+    yield MagicPointsSet(caster.name, caster.magic_points - points)
     if spell.is_hostile:
         yield from reveal(state, caster)
     yield Attacked(caster.name, target.name, spell.name, "cast", "spells")
@@ -120,10 +122,10 @@ def release_spell(state: RankState, caster: Figure, deed: Answer) -> Procedure[N
 
 def end_befuddlement(state: RankState, figure: Figure) -> Procedure[None]:
     """End any Befuddle spell on the figure, as being attacked does."""
-    if is_under(state, figure, "befuddle"):
+    if has_spell_effect(state, figure, "befuddle"):
         yield note("spells", figure, "'s head clears.")
         kept = (one for one in figure.enchantments if state.spells[one.spell].effect != "befuddle")
-        yield Enchanted(figure.name, tuple(kept))
+        yield SpellsChanged(figure.name, tuple(kept))
 
 
 def is_countered(points: int, ward: int) -> bool:
@@ -136,7 +138,7 @@ def _gets_past_countermagic(state: RankState, target: Figure, points: int) -> Pr
     for ward, strength in spells_on(state, target, "countermagic"):
         if points >= strength - 1:
             yield note("spells", target, f"'s {ward.name} is swept away.")
-            yield Enchanted(target.name, tuple(one for one in target.enchantments if one.spell != ward.name))
+            yield SpellsChanged(target.name, tuple(one for one in target.enchantments if one.spell != ward.name))
         if is_countered(points, strength):
             yield note("spells", target, f"'s {ward.name} stops the spell.", "good", "Countered")
             return False
@@ -149,11 +151,11 @@ def _apply_spell(state: RankState, caster: Figure, target: Figure, spell: Spell,
         yield from hurt_anywhere(state, target, (yield from roll("damage", caster, spell.dice)), "spells")
     elif spell.effect == "heal":
         if (part := worst_wound(target)) is not None:
-            yield from heal(state, target, part, points, "spells", staunches=points >= STAUNCHING)
+            yield from heal(state, target, part, points, "spells", staunches=points >= HEALING_TO_STOP_BLEEDING)
     else:
         rounds = 10 if state.edition.has_old_results else 25
         others = tuple(one for one in target.enchantments if one.spell != spell.name)
         yield note("spells", target, f"is under {spell.name}.", "bad" if spell.is_hostile else "good")
-        yield Enchanted(target.name, (*others, Enchantment(spell.name, points, caster.name, state.round + rounds)))
+        yield SpellsChanged(target.name, (*others, Enchantment(spell.name, points, caster.name, state.round + rounds)))
         if spell.effect == "befuddle":
-            yield from cancel(target, lambda task: task.deed.verb in ATTACKS)
+            yield from cancel_tasks(target, lambda task: task.deed.verb in ATTACKS)

@@ -4,26 +4,26 @@ from game.board.sight import in_sight
 from game.engine.procedure import Procedure
 from game.rules.common.stepping import reveal
 from game.rules.common.waking import EARSHOT, wake_those_in_earshot, wake_those_who_see_enemies
-from game.rules.ranks.model.skills import plain_skill
+from game.rules.ranks.model.skills import modified_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.movement.facing import arc
-from game.rules.ranks.play.steps import begin, end, note, passes, prompt
+from game.rules.ranks.play.steps import add_condition, note, offer_change_of_action, passes_test, remove_conditions
 
 
 def wake(state: RankState, figure: Figure) -> Procedure[None]:
     """Make an unaware figure aware. It is surprised for what is left of the round."""
     if "unaware" in figure.conditions and not figure.out:
-        yield from end(figure, "unaware")
+        yield from remove_conditions(figure, "unaware")
         yield note("surprise", figure, "is taken by surprise.", shout="!")
-        yield from begin(figure, "surprised")
-        yield from prompt(state, figure, "alarm")
+        yield from add_condition(figure, "surprised")
+        yield from offer_change_of_action(state, figure, "alarm")
 
 
 def ambush(attacker: Figure, target: Figure) -> Procedure[None]:
     """Surprise the target if the attack comes from hiding, even if it was on its guard."""
     if attacker.hidden and not target.out and not {"unaware", "surprised"} & target.conditions.keys():
         yield note("surprise", target, "is taken by surprise.", shout="!")
-        yield from begin(target, "surprised")
+        yield from add_condition(target, "surprised")
 
 
 def hear_fight(state: RankState, near: Figure) -> Procedure[None]:
@@ -36,15 +36,19 @@ def could_see(state: RankState, watcher: Figure, other: Figure) -> bool:
     return arc(watcher, other.base) != "blind" and in_sight(state.board, watcher.base, other.base)
 
 
-def look_about(state: RankState) -> Procedure[None]:
+def wake_on_sight(state: RankState) -> Procedure[None]:
     """Wake every unaware figure that has an enemy in plain sight, and not behind it."""
     return wake_those_who_see_enemies(state, could_see, wake)
 
 
-def spot(state: RankState, hider: Figure) -> Procedure[None]:
+def risk_being_spotted(state: RankState, hider: Figure) -> Procedure[None]:
     """Let the keenest enemy who is near and looking that way roll Perception to spot a hidden figure."""
     watchers = [enemy for enemy in state.enemies_near(hider, EARSHOT) if could_see(state, enemy, hider)]
     if watchers:
         watcher = max(watchers, key=lambda one: one.profile.skills["perception"])
-        if (yield from passes(state, watcher, plain_skill(state, watcher, "perception"), "perception", "sneaking")):
+        if (
+            yield from passes_test(
+                state, watcher, modified_skill(state, watcher, "perception"), "perception", "sneaking"
+            )
+        ):
             yield from reveal(state, hider)

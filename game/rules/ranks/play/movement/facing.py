@@ -4,7 +4,7 @@ from typing import Literal
 
 from game.board.base import DIRECTIONS, Base
 from game.engine.procedure import Procedure
-from game.rules.ranks.model.events import Faced
+from game.rules.ranks.model.events.rounds import Faced
 from game.rules.ranks.model.state import Figure
 
 Arc = Literal["front", "right", "left", "blind"]

@@ -10,16 +10,16 @@ from game.engine.procedure import Procedure
 from game.engine.questions import Aim, Answer, Refusal
 from game.rules.common.room import in_the_way
 from game.rules.common.stepping import reveal
-from game.rules.ranks.model.events import Leant
+from game.rules.ranks.model.current_numbers import metres_per_rank, way_of_moving
+from game.rules.ranks.model.events.rounds import HalfStepTaken
 from game.rules.ranks.model.rolls import FUMBLE
-from game.rules.ranks.model.sheet import going, pace
-from game.rules.ranks.model.skills import plain_skill
+from game.rules.ranks.model.skills import modified_skill
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.combat.wounds import fall
-from game.rules.ranks.play.movement.awareness import look_about
+from game.rules.ranks.play.combat.wounds import fall_prone
+from game.rules.ranks.play.movement.awareness import wake_on_sight
 from game.rules.ranks.play.movement.facing import face_towards
 from game.rules.ranks.play.movement.melee import is_engaged
-from game.rules.ranks.play.steps import note, test
+from game.rules.ranks.play.steps import note, roll_skill
 
 
 class Jump(Aim):
@@ -27,7 +27,7 @@ class Jump(Aim):
 
     def __init__(self, view: RankState, figure: Figure) -> None:
         is_able = figure.base[2:] == (1, 1) and _map_may_have_gaps(view) and not (figure.mount or figure.is_prone)
-        is_able = is_able and pace(view, figure) > 0 and not is_engaged(view, figure)
+        is_able = is_able and metres_per_rank(view, figure) > 0 and not is_engaged(view, figure)
         self._squares = [to.corner for way in DIRECTIONS if is_able and (to := _landing_place(view, figure, way))]
 
     @property
@@ -49,7 +49,7 @@ def _landing_place(state: RankState, figure: Figure, way: Square) -> Base | None
     board, here = state.board, figure.base
     gap = here.shifted(*way)
     there = gap.shifted(*way)
-    if there.corner not in board.map or step_metres(board, here, gap, going(figure)):
+    if there.corner not in board.map or step_metres(board, here, gap, way_of_moving(figure)):
         return None
     is_clear = step_metres(board, here, gap, FLYING) and step_metres(board, gap, there, FLYING)
     is_level = board.level(gap) <= board.level(here) == board.level(there)
@@ -65,13 +65,13 @@ def jump(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     there = Base(*deed.squares[0])
     yield from reveal(state, figure)
     yield from face_towards(figure, there)
-    rolled = yield from test(state, figure, plain_skill(state, figure, "jump"), "jump", "jumping")
+    rolled = yield from roll_skill(state, figure, modified_skill(state, figure, "jump"), "jump", "jumping")
     if rolled.succeeded:
         yield note("jumping", figure, "jumps across.", "good")
-        yield Leant(figure.name, None)
+        yield HalfStepTaken(figure.name, None)
         yield Moved(figure.name, there)
-        yield from look_about(state)
+        yield from wake_on_sight(state)
     else:
         yield note("jumping", figure, "pulls up at the edge.", "bad")
         if rolled.grade == FUMBLE:
-            yield from fall(state, figure, "jumping")
+            yield from fall_prone(state, figure, "jumping")

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from game.board.base import Base
 from game.engine.procedure import Procedure
 from game.rules.common.reach import can_touch
-from game.rules.ranks.model.events import Engaged
+from game.rules.ranks.model.current_numbers import acts_for_itself, is_crippled, longest_reach, reach
+from game.rules.ranks.model.events.combat import Engaged
 from game.rules.ranks.model.gear import Item
-from game.rules.ranks.model.sheet import is_laid_low, longest_reach, reach, takes_part
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.steps import prompt, set_tasks
+from game.rules.ranks.play.steps import offer_change_of_action, set_tasks
 
 LONGEST_REACH = 5
 
@@ -20,7 +20,7 @@ def in_reach(state: RankState, figure: Figure, item: Item, place: Base) -> bool:
 
 
 def can_fight(figure: Figure) -> bool:
-    return takes_part(figure) and "unaware" not in figure.conditions and not is_laid_low(figure, "chest")
+    return acts_for_itself(figure) and "unaware" not in figure.conditions and not is_crippled(figure, "chest")
 
 
 def are_in_melee(state: RankState, one: Figure, other: Figure) -> bool:
@@ -53,14 +53,14 @@ def _is_cut_off(state: RankState, figure: Figure) -> bool:
     return is_pinned(state, figure) and any(not are_in_melee(state, figure, target) for target in targets)
 
 
-def within_reach(state: RankState, figure: Figure) -> list[Figure]:
+def enemies_in_melee_range(state: RankState, figure: Figure) -> list[Figure]:
     """Return the enemies that a figure would be in melee with, were a round to begin now."""
     near = state.enemies_near(figure, LONGEST_REACH)
     return [enemy for enemy in near if not enemy.hidden and not figure.hidden and are_in_melee(state, figure, enemy)]
 
 
 def nearest_enemy(view: RankState, figure: Figure) -> Figure | None:
-    enemies = (enemy for enemy in view.enemies_of(figure) if takes_part(enemy))
+    enemies = (enemy for enemy in view.enemies_of(figure) if acts_for_itself(enemy))
     return min(enemies, key=lambda enemy: enemy.base.distance(figure.base), default=None)
 
 
@@ -71,19 +71,19 @@ def engage(one: Figure, other: Figure) -> Procedure[None]:
             yield Engaged(figure.name, (*figure.foes, foe.name), figure.closing, figure.closed)
 
 
-def beset(state: RankState, attacker: Figure, target: Figure) -> Procedure[None]:
+def start_melee(state: RankState, attacker: Figure, target: Figure) -> Procedure[None]:
     """Put an attacker and its target in melee. A target whose plan that spoils may change action."""
     was_free = not is_engaged(state, target)
     yield from engage(attacker, target)
     is_hindered = any(task.deed.verb in ("shoot", "set-spear", "reload", "throw") for task in target.tasks)
     if was_free and (is_hindered or _is_cut_off(state, target)):
-        yield from prompt(state, target, "attacked")
+        yield from offer_change_of_action(state, target, "attacked")
 
 
 def leave_melee(state: RankState, figure: Figure) -> Procedure[None]:
     """Take a figure out of melee with all its foes, so that coming near again does not of itself put it back."""
     for foe in [state.figures[name] for name in state.in_this_view(figure.foes)]:  # a look-ahead may lack some
-        yield from open_up(figure, foe)
+        yield from end_close_quarters(figure, foe)
         yield Engaged(foe.name, tuple(name for name in foe.foes if name != figure.name), foe.closing, foe.closed)
     yield Engaged(figure.name, ())
 
@@ -94,7 +94,7 @@ def closed_with(state: RankState, figure: Figure) -> list[Figure]:
     return [foe for foe in foes if not foe.out and foe.base.distance(figure.base) <= 1]
 
 
-def open_up(one: Figure, other: Figure) -> Procedure[None]:
+def end_close_quarters(one: Figure, other: Figure) -> Procedure[None]:
     """End close quarters between two figures, so that a blow that is still to come waits for its usual rank."""
     for figure, foe in ((one, other), (other, one)):
         if foe.name in (*figure.closing, *figure.closed):

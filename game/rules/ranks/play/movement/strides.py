@@ -14,27 +14,40 @@ from game.rules.common.reach import can_touch
 from game.rules.common.rerouting import MoveInProgress, path_metres
 from game.rules.common.room import crowd, in_the_way, standing_on
 from game.rules.common.stepping import find_ground, movement_rules_applied, reveal
-from game.rules.ranks.model.events import Halted, PassedBy, Strode
-from game.rules.ranks.model.sheet import going, pace, quickness, reach, reflex, takes_part
+from game.rules.ranks.model.current_numbers import (
+    acts_for_itself,
+    attack_delay,
+    metres_per_rank,
+    movement_delay,
+    reach,
+    way_of_moving,
+)
+from game.rules.ranks.model.events.rounds import Halted, MovementTaken, PassedBy
 from game.rules.ranks.model.state import Figure, RankState, Task
-from game.rules.ranks.play.combat.attack import strike
+from game.rules.ranks.play.combat.attack import make_attack
 from game.rules.ranks.play.combat.blow import melee_blow
-from game.rules.ranks.play.combat.charge import set_against, straight_way
-from game.rules.ranks.play.combat.impaling import held_by
-from game.rules.ranks.play.intents.able import cannot_attack, has_attack_left, is_blow, main_weapon, take_attack
-from game.rules.ranks.play.movement.awareness import ambush, look_about
+from game.rules.ranks.play.combat.charge import spear_set_against, straight_way
+from game.rules.ranks.play.combat.impaling import impaled_victims
+from game.rules.ranks.play.intents.action_limits import (
+    cannot_attack,
+    has_attack_left,
+    is_melee_attack,
+    main_weapon,
+    pay_for_undeclared_attack,
+)
+from game.rules.ranks.play.movement.awareness import ambush, wake_on_sight
 from game.rules.ranks.play.movement.facing import arc, bearing, face, face_towards
 from game.rules.ranks.play.movement.melee import (
     LONGEST_REACH,
     can_fight,
+    enemies_in_melee_range,
     engaged_with,
     in_reach,
     is_engaged,
     is_pinned,
     leave_melee,
-    within_reach,
 )
-from game.rules.ranks.play.steps import delay, end, note, prompt, set_tasks
+from game.rules.ranks.play.steps import delay_tasks, note, offer_change_of_action, remove_conditions, set_tasks
 
 STRIKE, LET_PASS = Answer("opportunity"), Answer("let-pass")
 
@@ -44,10 +57,10 @@ def squares_needed(state: RankState, figure: Figure, task: Task) -> int:
     if task.deed.verb in ("press", "jump"):
         return 1
     item = figure.item(task.deed.using)
-    return reach(state, figure, item) if item and is_blow(state, figure, task.deed) else 0
+    return reach(state, figure, item) if item and is_melee_attack(state, figure, task.deed) else 0
 
 
-def quarry(state: RankState, figure: Figure) -> tuple[Figure, int] | None:
+def target_to_approach(state: RankState, figure: Figure) -> tuple[Figure, int] | None:
     """Return whom a figure must walk up to, and how near. In melee that can only be a foe who outreaches it."""
     for task in figure.tasks:
         if not task.is_extra and task.deed.target and (squares := squares_needed(state, figure, task)):
@@ -60,45 +73,45 @@ def quarry(state: RankState, figure: Figure) -> tuple[Figure, int] | None:
     return None
 
 
-def moves_on(state: RankState, figure: Figure, rank: int) -> bool:
+def moves_on_rank(state: RankState, figure: Figure, rank: int) -> bool:
     """Say whether a figure moves on this rank."""
     if not 0 < figure.sets_off <= rank or figure.out or figure.strides >= state.edition.longest_move:
         return False
-    return bool(figure.path) if figure.intent.route else quarry(state, figure) is not None
+    return bool(figure.path) if figure.intent.route else target_to_approach(state, figure) is not None
 
 
 def metres_a_rank(state: RankState, figure: Figure, *, is_casting: bool) -> int:
     """Return how far a figure moves in one rank. Casting on foot halves that."""
-    return pace(state, figure) // (2 if is_casting and not figure.mount else 1)
+    return metres_per_rank(state, figure) // (2 if is_casting and not figure.mount else 1)
 
 
-def stride(state: RankState, figure: Figure) -> Procedure[None]:
+def move_for_one_rank(state: RankState, figure: Figure) -> Procedure[None]:
     """Move a figure for one rank, along its route or after its target."""
     is_casting = any(task.deed.verb == "cast" for task in figure.tasks)
     speed = metres_a_rank(state, figure, is_casting=is_casting)
-    if not moves_on(state, figure, state.rank) or not speed:
-        yield Strode(figure.name, figure.path)
+    if not moves_on_rank(state, figure, state.rank) or not speed:
+        yield MovementTaken(figure.name, figure.path)
         return
     path, is_straight = _path_to_follow(state, figure)
     if not path:
-        yield Strode(figure.name)
+        yield MovementTaken(figure.name)
         if figure.intent.route:
             yield Halted(figure.name)
-            yield from prompt(state, figure, "blocked")
+            yield from offer_change_of_action(state, figure, "blocked")
         return
     yield from reveal(state, figure)
-    yield from end(figure, "braced", "ducked")
+    yield from remove_conditions(figure, "braced", "ducked")
     if not figure.mount and not is_casting:
-        yield from delay(figure)
+        yield from delay_tasks(figure)
     runs = (replace(one, run=(one.run + 1) * is_straight) if _is_charge(one) else one for one in figure.tasks)
     yield from set_tasks(figure, runs)
     yield from break_away(state, figure)
     unseen = state.unseen_by(figure.side)
     path, banked = yield from _walk(state, figure, path, figure.banked + speed)
-    yield Strode(figure.name, tuple(path) if figure.sets_off else (), banked if path else 0, has_moved=True)
+    yield MovementTaken(figure.name, tuple(path) if figure.sets_off else (), banked if path else 0, has_moved=True)
     yield from _react_to_move(state, figure)
     if unseen and not unseen <= state.unseen_by(figure.side):
-        yield from prompt(state, figure, "sighted")
+        yield from offer_change_of_action(state, figure, "sighted")
 
 
 def _is_charge(task: Task) -> bool:
@@ -108,23 +121,25 @@ def _is_charge(task: Task) -> bool:
 def _path_to_follow(state: RankState, figure: Figure) -> tuple[list[Base], bool]:
     """Return the figure's path if it still serves, or else a fresh one, and whether it is a charger's straight way."""
     view, mover, path = state.known_to(figure.side), state.carrier(figure), list(figure.path)
-    chased = None if figure.intent.route else quarry(state, figure)
+    chased = None if figure.intent.route else target_to_approach(state, figure)
     goal, squares = (chased[0].base, chased[1]) if chased else (path[-1], 0)
     arrived: Callable[[Base], bool] = (lambda to: can_touch(view, to, goal, squares)) if chased else goal.__eq__
     serves = bool(path and arrived(path[-1]) and _next_leg(view, mover, path))
-    serves = serves and (not view.terms.fog or path_metres(view.board, mover.base, path, going(mover)) is not None)
+    serves = serves and (
+        not view.terms.fog or path_metres(view.board, mover.base, path, way_of_moving(mover)) is not None
+    )
     if serves and any(task.run for task in figure.tasks):
         return path, True
     if chased and any(map(_is_charge, figure.tasks)):
         way = straight_way(view, figure, *chased)
         if not isinstance(way, Refusal):
             return way[0], True
-    return path if serves else path_towards(view, mover, goal, arrived, going(mover), reach=squares), False
+    return path if serves else path_towards(view, mover, goal, arrived, way_of_moving(mover), reach=squares), False
 
 
 def _next_leg(state: RankState, mover: Figure, path: Sequence[Base]) -> tuple[int, int] | None:
     """Return the number of steps to the next place where the mover can stand, and their metres, or None if blocked."""
-    how, here, metres = going(mover), mover.base, 0
+    how, here, metres = way_of_moving(mover), mover.base, 0
     for number, there in enumerate(path, 1):
         others = crowd(state, mover, number * max(there[2:]), flies=how.flies)
         cost = step_among(state.board, here, there, others, how)
@@ -139,7 +154,7 @@ def _next_leg(state: RankState, mover: Figure, path: Sequence[Base]) -> tuple[in
 def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Procedure[tuple[list[Base], int]]:
     """Follow a path for so many metres, and return what is left of both. A charge ends where its way proves blocked."""
     mover, is_charging = state.carrier(figure), any(task.run for task in figure.tasks)
-    move = MoveInProgress(state, mover, path, going(mover), replan=(lambda view: ()) if is_charging else None)
+    move = MoveInProgress(state, mover, path, way_of_moving(mover), replan=(lambda view: ()) if is_charging else None)
     while figure.sets_off and not mover.out:
         step, path = move.next_step(), move.steps
         if not step:
@@ -166,7 +181,7 @@ def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Pr
             yield Moved(mover.name, there)
             move.record_step(here, 0)
         metres -= leg[1]
-        if not figure.intent.route and not quarry(state, figure):
+        if not figure.intent.route and not target_to_approach(state, figure):
             return [], 0
     return path, metres
 
@@ -175,7 +190,7 @@ def is_watching(state: RankState, enemy: Figure, mover: Figure) -> bool:
     """Say whether an enemy is free to strike at a mover who passes, once its DEX and ENC ranks have gone by."""
     if not can_fight(enemy) or is_engaged(state, enemy) or enemy.name in mover.foes or mover.name in enemy.passers:
         return False
-    return not set_against(state, enemy, mover) and has_attack_left(state, enemy)
+    return not spear_set_against(state, enemy, mover) and has_attack_left(state, enemy)
 
 
 def covers(state: RankState, watcher: Figure, place: Base) -> bool:
@@ -187,7 +202,7 @@ def covers(state: RankState, watcher: Figure, place: Base) -> bool:
 def _passing_blows(state: RankState, figure: Figure) -> Procedure[None]:
     """Offer a blow to each free enemy that can reach the square that a figure is leaving."""
     for enemy in state.enemies_near(figure, LONGEST_REACH):
-        if figure.out or state.rank < reflex(state, enemy):
+        if figure.out or state.rank < attack_delay(state, enemy):
             continue
         if covers(state, enemy, figure.base) and is_watching(state, enemy, figure):
             weapon = main_weapon(state, enemy)
@@ -196,9 +211,9 @@ def _passing_blows(state: RankState, figure: Figure) -> Procedure[None]:
             answer = yield from choose("opportunity", enemy, [STRIKE, LET_PASS], figure, blow)
             yield PassedBy(enemy.name, (*enemy.passers, figure.name))
             if answer == STRIKE:
-                yield from take_attack(state, enemy, weapon)
+                yield from pay_for_undeclared_attack(state, enemy, weapon)
                 yield from ambush(enemy, figure)
-                yield from strike(state, melee_blow(state, enemy, figure, weapon, Task(state.rank, STRIKE)))
+                yield from make_attack(state, melee_blow(state, enemy, figure, weapon, Task(state.rank, STRIKE)))
 
 
 def gets_parting_blow(state: RankState, foe: Figure, figure: Figure) -> bool:
@@ -212,7 +227,7 @@ def gets_parting_blow(state: RankState, foe: Figure, figure: Figure) -> bool:
     ):
         return False
     if state.edition.load_slows_all:
-        return quickness(state, foe) < quickness(state, figure)
+        return movement_delay(state, foe) < movement_delay(state, figure)
     return foe.profile.stats.DEX > figure.profile.stats.DEX
 
 
@@ -220,27 +235,27 @@ def break_away(state: RankState, figure: Figure) -> Procedure[None]:
     """Strike the parting blows at a figure that has disengaged, as it first moves."""
     if not figure.may_break_away or figure.strides:
         return
-    chased = None if figure.intent.route else quarry(state, figure)
+    chased = None if figure.intent.route else target_to_approach(state, figure)
     foes = [foe for foe in engaged_with(state, figure) if not chased or foe is not chased[0]]
     if foes:
         yield note("disengaging", figure, "breaks away.")
     for foe in foes:
         weapon = main_weapon(state, foe)
         if weapon and not figure.out and gets_parting_blow(state, foe, figure):
-            yield from strike(state, melee_blow(state, foe, figure, weapon, Task(state.rank, Answer("parting"))))
+            yield from make_attack(state, melee_blow(state, foe, figure, weapon, Task(state.rank, Answer("parting"))))
 
 
 def _react_to_move(state: RankState, figure: Figure) -> Procedure[None]:
     """After a move, wake those who see the mover, turn figures to face each other, and end a melee that it has left."""
-    yield from look_about(state)
+    yield from wake_on_sight(state)
     if figure.out:
         return
     target = state.figures.get(figure.intent.deed.target or "") if figure.intent.deed else None
     if target and not figure.path and not figure.mount and state.sees(figure.side, target.name):
         yield from face_towards(figure, target.base)
-    for enemy in within_reach(state, figure):
-        is_free = takes_part(enemy) and not enemy.path and not is_engaged(state, enemy)
-        if is_free and "braced" not in enemy.conditions and within_reach(state, enemy) == [figure]:
+    for enemy in enemies_in_melee_range(state, figure):
+        is_free = acts_for_itself(enemy) and not enemy.path and not is_engaged(state, enemy)
+        if is_free and "braced" not in enemy.conditions and enemies_in_melee_range(state, enemy) == [figure]:
             yield from face_towards(enemy, figure.base)
-    if figure.foes and not is_engaged(state, figure) and not held_by(state, figure):
+    if figure.foes and not is_engaged(state, figure) and not impaled_victims(state, figure):
         yield from leave_melee(state, figure)

@@ -1,0 +1,139 @@
+"""What a figure's conditions, spells and opponents stop it from doing."""
+
+from game.engine.questions import Refusal
+from game.rules.grid.model.current_numbers import has_mood
+from game.rules.grid.model.state import Condition, Figure, GridState
+from game.rules.grid.model.weapons import WieldedWeapon
+
+PAID_BY_STYLE = 2  # the amount of a prepared action that the style's bonus paid for
+
+_CANNOT_ACT: dict[Condition, tuple[str, str]] = {
+    "senseless": ("stun-location", "is stunned senseless"),
+    "unaware": ("unaware", "has noticed nothing"),
+    "flat-footed": ("unaware", "is surprised"),
+}
+_CANNOT_ATTACK: dict[Condition, tuple[str, str]] = _CANNOT_ACT | {
+    "surprised": ("unaware", "is surprised, and may only defend"),
+    "stunned": ("stun-location", "is stunned, and may only defend"),
+    "reeling": ("wounds", "is reeling from a serious wound"),
+    "blinded": ("blind-opponent", "is blinded"),
+}
+_NOT_ON_ITS_TURN: dict[Condition, tuple[str, str]] = {
+    "evaded": ("evade", "evaded, and cannot attack this turn"),
+    "overextended": ("overextend-opponent", "is overextended, and cannot attack this turn"),
+    "faltering": ("fumbles", "faltered, and cannot attack this turn"),
+}
+
+
+def cannot_act(figure: Figure) -> Refusal | None:
+    """Return why the figure can do nothing at all, or None if it can act."""
+    return _refusal_for_conditions(figure, _CANNOT_ACT)
+
+
+def cannot_defend(state: GridState, figure: Figure) -> Refusal | None:
+    """Return why the figure cannot parry or evade, or None if it can."""
+    if has_mood(state, figure, "fanatical"):
+        return Refusal("casting", f"{figure.name} is fanatical, and scorns defence.")
+    return cannot_act(figure)
+
+
+def cannot_attack(state: GridState, figure: Figure, *, own_turn: bool) -> Refusal | None:
+    """Return why the figure cannot attack anyone, on its own turn or as a reaction, or None if it can."""
+    if has_mood(state, figure, "befuddled") and "provoked" not in figure.conditions:
+        return Refusal("casting", f"{figure.name} is befuddled, and attacks nobody until attacked.")
+    if not own_turn and figure.casting:
+        return Refusal("casting", f"{figure.name} is casting a spell.")
+    if not own_turn and "running" in figure.conditions:
+        return Refusal("run", f"{figure.name} is running.")
+    return _refusal_for_conditions(figure, _CANNOT_ATTACK) or (
+        _refusal_for_conditions(figure, _NOT_ON_ITS_TURN) if own_turn else None
+    )
+
+
+def cannot_attack_target(attacker: Figure, target: Figure) -> Refusal | None:
+    """Return a refusal if the target has outmanoeuvred the attacker this round."""
+    if target.name in attacker.outmanoeuvred_by:
+        return Refusal(
+            "outmanoeuvre", f"{target.name} has outmanoeuvred {attacker.name} this round.", None, target.name
+        )
+    return None
+
+
+def may_only_defend(figure: Figure) -> bool:
+    """Say whether the figure is surprised or stunned, and so may do nothing but defend itself."""
+    return bool(figure.conditions) and any(name in figure.conditions for name in ("surprised", "stunned"))
+
+
+def can_pay_action(figure: Figure, arm: WieldedWeapon | None = None, prepared: Condition | None = None) -> bool:
+    """Say whether the figure has an action to spend: its own, its style's bonus for this weapon, or a prepared one."""
+    in_style = bool(arm and arm.in_style)
+    return bool(figure.actions or (in_style and figure.style_action)) or is_prepared(figure, arm, prepared)
+
+
+def is_prepared(figure: Figure, arm: WieldedWeapon | None, prepared: Condition | None) -> bool:
+    """Say whether the figure has prepared this attack or parry, and may make it with this weapon."""
+    paid = figure.conditions.get(prepared, 0) if prepared else 0
+    return bool(paid) and (paid != PAID_BY_STYLE or bool(arm and arm.in_style))
+
+
+def takes_turns(figure: Figure) -> bool:
+    """Say whether the figure gets turns of its own. A mount does only if it is trained for war."""
+    return not figure.out and (not (figure.rider or figure.is_steed) or "war mount" in figure.profile.traits)
+
+
+def is_engaged(state: GridState, figure: Figure) -> bool:
+    """Say whether the figure, or its rider or mount, is engaged in melee."""
+    partner = figure.mount or figure.rider
+    return bool(figure.engaged or (partner and state.figures[partner].engaged))
+
+
+def engaged_enemies(state: GridState, figure: Figure) -> list[Figure]:
+    """Return the enemies that the figure, or its rider or mount, is engaged with."""
+    names = dict.fromkeys(name for one in state.team(figure) for name in one.engaged)
+    return [state.figures[name] for name in names if name in state.figures]
+
+
+def can_trample(state: GridState, trampler: Figure, victim: Figure) -> bool:
+    """Say whether the trampler has that trait, is on its feet, and has over twice the SIZ of the victim."""
+    return (
+        "trample" in trampler.profile.traits
+        and not trampler.is_prone
+        and 2 * state.carrier(victim).profile.stats.SIZ < trampler.profile.stats.SIZ
+    )
+
+
+def enemies_blocking_exit(state: GridState, figure: Figure) -> list[Figure]:
+    """Return the engaged enemies that stop the figure from simply moving off: those that it cannot trample."""
+    if not is_engaged(state, figure):
+        return []
+    return [foe for foe in engaged_enemies(state, figure) if not can_trample(state, state.carrier(figure), foe)]
+
+
+def cannot_move_while_held(state: GridState, figure: Figure) -> Refusal | None:
+    """Return a refusal if a grapple or an entangled leg stops the figure from moving."""
+    for one in state.team(figure):
+        for hold in one.held:
+            if hold.kind == "grapple":
+                return Refusal("grapple", f"{one.name} is grappled.", figure=hold.holder)
+            if hold.kind == "entangle" and hold.part is not None and one.profile.parts[hold.part].kind == "leg":
+                return Refusal("entangle", f"{one.name}'s leg is entangled.", figure=hold.holder)
+    return None
+
+
+def _refusal_for_conditions(figure: Figure, bars: dict[Condition, tuple[str, str]]) -> Refusal | None:
+    """Return a refusal for the first of the figure's conditions that is in `bars`, or None."""
+    for condition in figure.conditions:
+        if condition in bars:
+            rule, why = bars[condition]
+            return Refusal(rule, f"{figure.name} {why}.")
+    return None
+
+
+def is_due_a_turn(state: GridState, figure: Figure) -> bool:
+    """Say whether the figure gets a turn when its place in the initiative order next comes up."""
+    return (
+        bool(figure.actions or figure.style_action)
+        and figure.name not in state.holding
+        and takes_turns(figure)
+        and "unaware" not in figure.conditions
+    )

@@ -1,0 +1,283 @@
+"""Choosing combat manoeuvres: who may take each, and when. `damage` and `manoeuvre_effects` apply them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from game.engine.procedure import Procedure, ask, choose
+from game.engine.questions import Answer, Question, Refusal
+from game.rules.common.reach import can_touch
+from game.rules.grid.model.current_numbers import is_lamed
+from game.rules.grid.model.restrictions import (
+    can_pay_action,
+    cannot_attack,
+    cannot_attack_target,
+    cannot_move_while_held,
+)
+from game.rules.grid.model.rolls import CRITICAL, Test
+from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.model.weapons import Item, WieldedWeapon
+from game.rules.grid.model.wielding import can_grip, free_hands, melee_weapons, weapon_reach, weapons_reaching
+from game.rules.grid.play.combat.blow import Blow, Defence, parts_in_cover
+from game.rules.grid.play.combat.exchange import Exchange
+
+FORGO = Answer("forgo")
+
+
+@dataclass(slots=True)
+class ManoeuvreChoice:
+    """The manoeuvres that the winner of an exchange is choosing, and the exchange that earned them."""
+
+    state: GridState
+    blow: Blow
+    defence: Defence
+    result: Exchange
+    roll: Test  # the winner's roll
+    in_full: bool  # a fumbled Evade takes the most that the blow can do
+    chosen: list[str] = field(default_factory=list)
+    details: dict[str, str] = field(default_factory=dict)  # the location or item that a manoeuvre names
+
+    @property
+    def is_attackers(self) -> bool:
+        """Say whether it is the attacker that won the manoeuvres."""
+        return self.result.manoeuvres > 0
+
+    @property
+    def winner(self) -> Figure:
+        return self.blow.attacker if self.is_attackers else self.defence.by or self.blow.target
+
+    @property
+    def loser(self) -> Figure:
+        return self.blow.target if self.is_attackers else self.blow.attacker
+
+    @property
+    def arm(self) -> WieldedWeapon | None:
+        """Return the weapon with which the winner makes its manoeuvres."""
+        if self.is_attackers:
+            return self.blow.arm
+        return self.defence.arm or next(iter(melee_weapons(self.state, self.winner)), None)
+
+    @property
+    def is_unarmed(self) -> bool:
+        """Say whether the winner is using a natural weapon."""
+        return bool(self.arm and not self.arm.item)
+
+    def items(self) -> list[Item]:
+        """Return the loser's held items that a manoeuvre could go for, the one used in this exchange first."""
+        in_play = self.defence.arm if self.is_attackers else self.blow.arm
+        return sorted(self.loser.items, key=lambda item: not (in_play and in_play.item == item))
+
+    def item(self, manoeuvre: str) -> Item | None:
+        """Return the loser's item that was picked for the manoeuvre, if the loser still holds it."""
+        return next((item for item in self.items() if item.name == self.details.get(manoeuvre)), None)
+
+    def parts(self) -> list[str]:
+        """Return the names of the hit locations that may be picked: not in cover, and not too high to reach."""
+        target, attacker = self.blow.target, self.blow.attacker
+        hidden = parts_in_cover(self.state, self.blow) if self.is_attackers else ()
+        towers = (
+            not self.blow.is_shot
+            and target.profile.shape == "upright"
+            and not target.is_prone
+            and min(target.profile.size) > weapon_reach(attacker, self.blow.weapon) + bool(attacker.mount)
+        )
+        parts = [part for number, part in enumerate(target.profile.parts) if number not in hidden]
+        return [part.name for part in parts if not towers or part.kind in ("leg", "abdomen", "tail", "swarm")]
+
+    def armours(self) -> list[str]:
+        """Return the kinds of armour that the target has, of "worn" and "natural"."""
+        target = self.blow.target
+        return ["worn"] * (any(target.worn) or bool(target.enchantments)) + ["natural"] * any(target.hide)
+
+
+Requirement = tuple[Callable[[ManoeuvreChoice], object], str]
+
+
+class Manoeuvre(NamedTuple):
+    """Who may choose a manoeuvre, and what it requires."""
+
+    who: Literal["attacker", "defender", "both"]
+    needs: tuple[Requirement, ...] = ()
+    stacks: int = 1  # how many times it may be taken
+    names: Callable[[ManoeuvreChoice], list[str]] | None = (
+        None  # lists the locations or items that the chooser picks from
+    )
+
+
+def _needs_weapon_for(manoeuvre: str) -> Requirement:
+    """Return the requirement that the attacking weapon is made for the manoeuvre."""
+    return lambda o: manoeuvre in o.blow.weapon.manoeuvres, "The weapon is not made for it."
+
+
+def _excludes(manoeuvre: str) -> Requirement:
+    """Return the requirement that this other manoeuvre has not been chosen."""
+    return lambda o: manoeuvre not in o.chosen, "Armour cannot be both bypassed and sundered."
+
+
+def _loser_item_names(opening: ManoeuvreChoice) -> list[str]:
+    return list(dict.fromkeys(item.name for item in opening.items()))
+
+
+def _pinnable_items(opening: ManoeuvreChoice) -> list[str]:
+    """Return the names of the items that can be pinned: for a defender the attacking weapon, or else shields."""
+    if opening.is_attackers:
+        return [item.name for item in opening.loser.items if opening.state.weapons[item.name].shield]
+    return _loser_item_names(opening)[:1] if opening.blow.arm.item and not opening.blow.is_shot else []
+
+
+def _may_riposte(opening: ManoeuvreChoice) -> bool:
+    """Say whether the winner parried with a weapon that reaches the loser, and can pay for an attack with it."""
+    state, winner, arm = opening.state, opening.winner, opening.defence.arm
+    return (
+        bool(arm)
+        and arm in weapons_reaching(state, winner, opening.loser.base)
+        and can_pay_action(winner, arm)
+        and not cannot_attack(state, winner, own_turn=False)
+        and not cannot_attack_target(winner, opening.loser)
+    )
+
+
+_CRITICAL: Requirement = (lambda o: o.roll.grade == CRITICAL, "It needs a critical.")
+_CLOSE: Requirement = (lambda o: not o.blow.is_shot, "It needs close combat.")
+_ON_FOOT: Requirement = (lambda o: o.blow.kind != "trample", "A trample does not allow it.")
+_HIT: Requirement = (lambda o: o.result.hit, "The blow did not land.")
+_PARRIED: Requirement = (lambda o: o.result.hit and o.result.parried and o.defence.is_parry, "No parry met the blow.")
+_ARMED: Requirement = (lambda o: o.loser.items, "The opponent holds nothing.")
+_WEAKER: Requirement = (
+    lambda o: o.loser.profile.stats.STR <= 2 * o.winner.profile.stats.STR,
+    "The opponent has more than twice the STR.",
+)
+_BODY_IN_REACH: Requirement = (
+    lambda o: o.arm and can_touch(o.state, o.winner.base, o.loser.base, weapon_reach(o.winner, o.arm.weapon)),
+    "The opponent is out of reach.",
+)
+_SEVERAL_PARTS: Requirement = (lambda o: len(o.blow.target.profile.parts) > 1, "A swarm has one location.")
+
+MANOEUVRES = {
+    "choose-location": Manoeuvre("attacker", (_SEVERAL_PARTS,), names=ManoeuvreChoice.parts),
+    "impale": Manoeuvre("attacker", (_needs_weapon_for("impale"),)),
+    "maximise-damage": Manoeuvre(
+        "attacker",
+        (_CRITICAL, (lambda o: o.chosen.count("maximise-damage") < len(o.blow.weapon.damage.added), "No die is left.")),
+        stacks=3,
+    ),
+    "bypass-armour": Manoeuvre(
+        "attacker",
+        (_CRITICAL, (ManoeuvreChoice.armours, "There is no armour."), _excludes("sunder")),
+        names=ManoeuvreChoice.armours,
+    ),
+    "bypass-parry": Manoeuvre("attacker", (_PARRIED,), stacks=3),
+    "bleed": Manoeuvre(
+        "attacker", (_needs_weapon_for("bleed"), (lambda o: "undead" not in o.loser.profile.traits, "It has no blood."))
+    ),
+    "stun-location": Manoeuvre("attacker", (_needs_weapon_for("stun-location"),)),
+    "sunder": Manoeuvre("attacker", (_needs_weapon_for("sunder"), _excludes("bypass-armour"))),
+    "entangle": Manoeuvre("attacker", (_needs_weapon_for("entangle"), _SEVERAL_PARTS)),
+    "bash-opponent": Manoeuvre(
+        "attacker",
+        (
+            _CLOSE,
+            _SEVERAL_PARTS,
+            (lambda o: o.loser.profile.stats.SIZ <= 2 * o.winner.profile.stats.SIZ, "It has more than twice the SIZ."),
+        ),
+    ),
+    "grip": Manoeuvre(
+        "attacker",
+        (
+            _ON_FOOT,
+            _SEVERAL_PARTS,
+            (lambda o: o.is_unarmed and can_grip(o.state, o.winner), "It needs an unarmed blow and a free hand."),
+        ),
+        names=_loser_item_names,
+    ),
+    "trip-opponent": Manoeuvre(
+        "both",
+        (
+            _CLOSE,
+            _BODY_IN_REACH,
+            (lambda o: not o.loser.is_prone and not o.loser.profile.is_swarm, "It is not on its feet."),
+        ),
+    ),
+    "disarm-opponent": Manoeuvre("both", (_CLOSE, _ARMED, _WEAKER), names=_loser_item_names),
+    "damage-weapon": Manoeuvre(
+        "both", (_CLOSE, _ARMED, (lambda o: o.arm, "There is nothing to do it with.")), names=_loser_item_names
+    ),
+    "change-range": Manoeuvre(
+        "both",
+        (
+            _CLOSE,
+            (lambda o: not o.is_attackers or o.blow.kind != "trample", "The trampler is moving already."),
+            (lambda o: not cannot_move_while_held(o.state, o.winner), "A figure that is held fast cannot move."),
+        ),
+    ),
+    "riposte": Manoeuvre(
+        "defender", (_CLOSE, (_may_riposte, "It needs a parry, an action, and the opponent in reach."))
+    ),
+    "overextend-opponent": Manoeuvre("defender", (_CLOSE,), stacks=3),
+    "enhance-parry": Manoeuvre("defender", (_PARRIED,), stacks=3),
+    "redirect-blow": Manoeuvre("defender", (_HIT, _SEVERAL_PARTS), names=ManoeuvreChoice.parts),
+    "stand-fast": Manoeuvre("defender", (_HIT,)),
+    "blind-opponent": Manoeuvre("defender", (_CLOSE, _CRITICAL)),
+    "pin-weapon": Manoeuvre(
+        "both",
+        (
+            (
+                lambda o: not o.is_attackers or "pin-weapon" in o.blow.weapon.manoeuvres,
+                "The weapon is not made for it.",
+            ),
+            (lambda o: o.is_attackers or o.roll.grade == CRITICAL, "It needs a critical."),
+            (_pinnable_items, "There is nothing to pin."),
+        ),
+        names=_pinnable_items,
+    ),
+    "take-weapon": Manoeuvre(
+        "defender",
+        (
+            _CLOSE,
+            _ARMED,
+            _WEAKER,
+            (lambda o: o.is_unarmed and free_hands(o.state, o.winner), "It needs an unarmed defence and a free hand."),
+        ),
+        names=_loser_item_names,
+    ),
+    "regain-footing": Manoeuvre(
+        "defender",
+        (
+            (lambda o: o.winner.is_prone, "It is for a figure that is prone."),
+            (lambda o: not is_lamed(o.winner) and "floored" not in o.winner.conditions, "It cannot rise yet."),
+        ),
+    ),
+    "slip-free": Manoeuvre("defender", ((lambda o: o.winner.held, "Nothing has hold of it."),)),
+}
+
+
+def cannot_take_manoeuvre(opening: ManoeuvreChoice, name: str) -> str | None:
+    """Say why the winner cannot take the named manoeuvre, or return None."""
+    manoeuvre = MANOEUVRES[name]
+    if opening.chosen.count(name) >= manoeuvre.stacks:
+        return "It has been taken already."
+    return next((reason for is_met, reason in manoeuvre.needs if not is_met(opening)), None)
+
+
+def choose_manoeuvres(opening: ManoeuvreChoice) -> Procedure[None]:
+    """Ask the winner for each manoeuvre that it has won, and for any location or item that one needs."""
+    winner, loser = opening.winner, opening.loser
+    other_side = "defender" if opening.is_attackers else "attacker"
+    its_own = [name for name, manoeuvre in MANOEUVRES.items() if manoeuvre.who != other_side]
+
+    def refused() -> dict[Answer, Refusal]:
+        """Return the winner's manoeuvres that it cannot take now, each with the reason."""
+        reasons = {name: cannot_take_manoeuvre(opening, name) for name in its_own}
+        return {Answer("manoeuvre", choice=name): Refusal(name, why) for name, why in reasons.items() if why}
+
+    for _ in range(abs(opening.result.manoeuvres)):
+        answers = [Answer("manoeuvre", choice=name) for name in its_own if not cannot_take_manoeuvre(opening, name)]
+        question = Question(
+            "manoeuvres", winner.side, winner.name, [*answers, FORGO], loser.name, refused=refused, context=opening
+        )
+        name = (yield from ask(question)).choice
+        if name is None:
+            return
+        opening.chosen.append(name)
+        if (names := MANOEUVRES[name].names) and (details := [Answer("pick", choice=one) for one in names(opening)]):
+            opening.details[name] = (yield from choose(name, winner, details, loser, opening)).choice or ""

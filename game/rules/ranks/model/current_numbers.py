@@ -1,0 +1,167 @@
+"""A figure's numbers as they stand now: its strike ranks, its speed, and what it can still use."""
+
+from game.board.steps import FLYING, ON_FOOT, Going
+from game.rules.ranks.model.gear import Item
+from game.rules.ranks.model.spells import Effect, Spell
+from game.rules.ranks.model.state import Figure, RankState
+
+SOUND, DISABLED, RUINED = range(3)
+_SWIMMING = Going(swims=True)
+
+
+def spells_on(state: RankState, figure: Figure, *effects: Effect) -> list[tuple[Spell, int]]:
+    """Return each spell on the figure that has one of these effects, with the points put into it."""
+    spells = ((state.spells[one.spell], one.points) for one in figure.enchantments)
+    return [(spell, points) for spell, points in spells if spell.effect in effects]
+
+
+def has_spell_effect(state: RankState, figure: Figure, effect: Effect) -> bool:
+    """Say whether a spell with this effect is on the figure."""
+    return bool(figure.enchantments) and bool(spells_on(state, figure, effect))
+
+
+def encumbrance(state: RankState, figure: Figure) -> float:
+    """Return the figure's ENC. Each thing to be thrown counts, but arrows and cartridges go with their weapon."""
+    total = figure.profile.burden
+    for item in figure.gear:
+        weapon = state.weapons[item.weapon]
+        total += weapon.enc * (item.shots if item.shots > 1 and weapon.is_thrown else 1)
+    return total
+
+
+def fatigue_points(state: RankState, figure: Figure) -> float:
+    """Return the fatigue points that the figure has left, after its load and its exertions."""
+    return round(figure.profile.stamina - encumbrance(state, figure) - figure.tired, 2)
+
+
+def enc_rank(state: RankState, figure: Figure) -> int:
+    """Return the strike ranks, from 0 to 4, that load and fatigue cost the figure."""
+    quarters = 4 * fatigue_points(state, figure) / figure.profile.stamina
+    return 4 if quarters < 0 else max(3 - int(quarters), 0)
+
+
+def movement_delay(state: RankState, figure: Figure) -> int:
+    """Return the strike ranks that the figure's moves and manoeuvres wait for: its DEX and ENC ranks."""
+    return max(figure.profile.dex_rank + enc_rank(state, figure) - has_spell_effect(state, figure, "mobility"), 0)
+
+
+def attack_delay(state: RankState, figure: Figure) -> int:
+    """Return the strike ranks that the figure's blows, shots and spells wait for, before SIZ and weapon."""
+    if state.edition.load_slows_all:
+        return movement_delay(state, figure)
+    return max(figure.profile.dex_rank - has_spell_effect(state, figure, "mobility"), 0)
+
+
+def melee_rank(state: RankState, figure: Figure, item: Item) -> int:
+    """Return the strike rank of a blow with this item."""
+    return max(attack_delay(state, figure) + figure.profile.siz_rank + state.weapon(item).rank, 1)
+
+
+def wound_severity(figure: Figure, part: int) -> int:
+    """Return whether a hit location is SOUND, DISABLED or RUINED."""
+    left = figure.hit_points[part]
+    return SOUND if left > 0 else DISABLED if left > -figure.profile.hit_points[part] else RUINED
+
+
+def is_useless(figure: Figure, part: int) -> bool:
+    """Say whether a hit location is severed or has no hit points left."""
+    return figure.hit_points[part] <= 0 or part in figure.severed
+
+
+def has_useless_part(figure: Figure, *kinds: str) -> bool:
+    """Say whether a hit location of one of these kinds is out of use."""
+    if min(figure.hit_points) > 0 and not figure.severed:
+        return False
+    return any(part.kind in kinds and is_useless(figure, number) for number, part in enumerate(figure.profile.parts))
+
+
+def is_crippled(figure: Figure, *kinds: str) -> bool:
+    """Say whether a hit location of one of these kinds is out of use, and the figure is not being heroic."""
+    return "heroic" not in figure.conditions and has_useless_part(figure, *kinds)
+
+
+def can_fly(figure: Figure) -> bool:
+    """Say whether the figure is a flier that is not prone and has the use of its wings."""
+    return bool(figure.profile.fly) and not figure.is_prone and not has_useless_part(figure, "wing")
+
+
+def way_of_moving(mover: Figure) -> Going:
+    """Return how the figure crosses ground: flying, swimming or on foot."""
+    return FLYING if can_fly(mover) else _SWIMMING if "swimmer" in mover.profile.traits else ON_FOOT
+
+
+def metres_per_rank(state: RankState, figure: Figure) -> int:
+    """Return the metres that the figure moves in a rank, on its own feet or its mount's."""
+    mover = state.carrier(figure)
+    if mover.profile.is_vehicle and has_useless_part(mover, "leg", "chest"):
+        return 0
+    if mover.is_prone:
+        return 1
+    metres = mover.profile.fly if can_fly(mover) else mover.profile.move
+    metres = metres * (2 if has_spell_effect(state, mover, "mobility") else 1) - mover.conditions.get("lamed", 0)
+    is_halved = "limping" in mover.conditions or (has_useless_part(mover, "leg") and not can_fly(mover))
+    return max(metres // 2 if is_halved else metres, min(mover.profile.move, 1))
+
+
+def reach(state: RankState, figure: Figure, item: Item) -> int:
+    """Return how many squares away the figure can strike with this item."""
+    return figure.profile.reach + ("long" in state.weapon(item).traits)
+
+
+def is_stuck_fast(state: RankState, figure: Figure, item: Item) -> bool:
+    """Say whether the item is in someone else's wound or shield, with the figure still holding it."""
+    return any(
+        stuck.holder == figure.name and stuck.item and stuck.item.name == item.name
+        for name in figure.foes
+        if name in state.figures
+        for stuck in state.figures[name].stuck
+    )
+
+
+def stuck_shield_divisor(state: RankState, figure: Figure, item: Item) -> int:
+    """Return what weapons stuck in a shield divide its skill by, or 0 if they make it useless."""
+    if not figure.stuck:
+        return 1
+    stuck = [one for one in figure.stuck if one.shield == item.name]
+    heaviest = max((state.weapons[one.weapon].enc for one in stuck if one.item), default=0)
+    return 0 if heaviest > 2 or any(one.holder for one in stuck) else 2 if heaviest >= 1 else 1
+
+
+def is_unwieldy(state: RankState, figure: Figure, item: Item) -> bool:
+    """Say whether the item needs two hands, and wounds have put the figure on the ground."""
+    return figure.is_prone and state.weapon(item).hands == 2 and has_useless_part(figure, "leg", "abdomen")
+
+
+def usable_items(state: RankState, figure: Figure) -> list[Item]:
+    """Return the items that the figure could use now: what it holds, and then its natural weapons."""
+    arms = figure.profile.arms
+    has_free_hand = not arms or sum(1 + (item.place == "both") for item in figure.held) < sum(
+        not is_useless(figure, arm) for arm in arms
+    )
+    held = [
+        item
+        for item in figure.held
+        if not is_stuck_fast(state, figure, item) and stuck_shield_divisor(state, figure, item)
+    ]
+    return held + [item for item in figure.gear if item.place == "natural" and (has_free_hand or item.weapon != "fist")]
+
+
+def melee_items(state: RankState, figure: Figure) -> list[Item]:
+    """Return the items that the figure could strike or parry with now."""
+    return [item for item in usable_items(state, figure) if state.weapon(item).is_melee]
+
+
+def longest_reach(state: RankState, figure: Figure) -> int:
+    """Return how many squares away the figure can strike with the longest weapon that it holds."""
+    is_long = any("long" in state.weapons[item.weapon].traits for item in figure.gear if item.is_held)
+    return figure.profile.reach + is_long
+
+
+def acts_for_itself(figure: Figure) -> bool:
+    """Say whether the figure is in the fight and acts for itself, which a mount never does."""
+    return not figure.out and not figure.is_steed and not figure.rider
+
+
+def declares_intent(figure: Figure) -> bool:
+    """Say whether the figure makes a statement of intent this round."""
+    return acts_for_itself(figure) and "unaware" not in figure.conditions and "idle" not in figure.conditions

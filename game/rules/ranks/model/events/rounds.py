@@ -1,0 +1,203 @@
+"""The events of rounds, statements of intent and moves."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from game.board.base import Base, Square
+from game.engine.events import Event
+from game.engine.questions import Answer
+from game.engine.state import State
+from game.rules.common.setters import SetsFigure, SetsState
+from game.rules.ranks.model.state import (
+    Guard,
+    Intent,
+    RankState,
+    Task,
+)
+
+
+class IntentsCalled(SetsState, frozen=True, tag="intents-called"):
+    """A round's statements of intent begin."""
+
+    rule = "statement-of-intent"
+    name_lists = ("to_declare",)
+    to_declare: tuple[str, ...]
+    rank: int = 0
+    to_reconsider: tuple[tuple[str, str], ...] = ()
+
+
+class RankBegan(SetsState, frozen=True, tag="rank-began"):
+    rule = "strike-ranks"
+    name_lists = ("to_move", "to_declare")
+    rank: int
+    to_move: tuple[str, ...] = ()
+    to_declare: tuple[str, ...] = ()
+    is_rank_over: bool = False
+
+
+class RankEnded(SetsState, frozen=True, tag="rank-ended"):
+    """A rank is over. It is recorded only when someone is then to be asked about a change of action."""
+
+    is_rank_over: bool = True
+
+
+class ActionChangeOffered(Event, frozen=True, tag="prompted"):
+    """A figure gets a chance to change its action, or has had it if `why` is empty."""
+
+    figure: str
+    why: str = ""
+    is_first: bool = False  # ahead of those who are waiting for theirs
+
+    def apply(self, state: RankState) -> None:
+        """Add the figure to those who may change action, or take it off that list."""
+        others = tuple(one for one in state.to_reconsider if one[0] != self.figure)
+        state.figures[self.figure].draft = Intent()
+        own = ((self.figure, self.why),) * bool(self.why)
+        state.to_reconsider = own + others if self.is_first else others + own
+
+
+class FigureReset(Event, frozen=True, tag="rested"):
+    """A figure starts a new round, with only the tasks and opponents that carry over."""
+
+    name_lists = ("foes", "closed")
+    figure: str
+    tasks: tuple[Task, ...] = ()
+    foes: tuple[str, ...] = ()
+    closed: tuple[str, ...] = ()
+
+    def apply(self, state: RankState) -> None:
+        """Clear what the figure declared and did in the last round."""
+        figure = state.figures[self.figure]
+        figure.last_intent = figure.intent if figure.intent.deed else figure.last_intent
+        figure.intent, figure.tasks, figure.foes, figure.closed = Intent(), self.tasks, self.foes, self.closed
+        figure.guards, figure.spent, figure.closing, figure.path = (), (), (), ()
+        figure.sets_off = figure.strides = figure.banked = 0
+        figure.done, figure.passers = (), ()
+        figure.draft = Intent()
+
+
+class DraftChanged(SetsFigure, frozen=True, tag="drafted"):
+    """A figure's half-made statement of intent changes."""
+
+    draft: Intent
+    habit: Guard | None
+
+
+class Declared(Event, frozen=True, tag="declared"):
+    """A figure states its intent, or on a rank above 0 changes it. `applied` are the rules that time and limit it."""
+
+    figure: str
+    intent: Intent
+    tasks: tuple[Task, ...] = ()
+    guards: tuple[Guard, ...] = ()
+    sets_off: int = 0
+    rank: int = 0
+    applied: tuple[str, ...] = ()
+
+    def apply(self, state: RankState) -> None:
+        """Give the figure its intent, tasks, guards and route, and stop waiting for it."""
+        figure = state.figures[self.figure]
+        figure.intent, figure.tasks, figure.guards = self.intent, self.tasks, self.guards
+        figure.sets_off, figure.path, figure.banked, figure.draft = self.sets_off, self.intent.route, 0, Intent()
+        state.to_declare = tuple(name for name in state.to_declare if name != self.figure)
+        state.to_move = tuple(name for name in state.to_move if name != self.figure)
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        """Say whether the side can see both the figure and its target, whom the log would name."""
+        target = self.intent.deed and self.intent.deed.target
+        return state.sees(side, self.figure) and state.sees(side, target or self.figure)
+
+    def rules(self) -> Iterable[str]:
+        """Return the rules that set the intent's timing and limits."""
+        return self.applied
+
+
+class TasksChanged(SetsFigure, frozen=True, tag="scheduled"):
+    tasks: tuple[Task, ...]
+
+
+class GuardsChanged(SetsFigure, frozen=True, tag="guarded"):
+    guards: tuple[Guard, ...]
+
+
+class Acted(SetsFigure, frozen=True, tag="acted"):
+    """A figure uses up one of its actions for the round."""
+
+    spent: tuple[str, ...]
+
+
+class MovementTaken(Event, frozen=True, tag="strode"):
+    """A figure has had its movement for this rank. Its steps are events of their own."""
+
+    figure: str
+    path: tuple[Base, ...] = ()
+    banked: int = 0
+    has_moved: bool = False
+
+    def apply(self, state: RankState) -> None:
+        """Record what is left of the figure's route, and that it has had this rank's movement."""
+        figure = state.figures[self.figure]
+        figure.path, figure.banked = self.path, self.banked
+        state.to_move = tuple(name for name in state.to_move if name != self.figure)
+        if self.has_moved:
+            figure.strides, figure.done = figure.strides + 1, (*figure.done, Task(state.rank, Answer("move")))
+            for one in state.team(figure):
+                one.moved_at, one.lean = state.clock, None
+
+    def rules(self) -> Iterable[str]:
+        """Return the rule for movement, if the figure moved."""
+        return ("movement",) * self.has_moved
+
+
+class PassedBy(SetsFigure, frozen=True, tag="passed-by"):
+    """A figure has had its chance to strike at those who passed it."""
+
+    name_lists = ("passers",)
+    passers: tuple[str, ...]
+
+
+class Halted(SetsFigure, frozen=True, tag="halted"):
+    sets_off: int = 0
+    path: tuple[Base, ...] = ()
+    banked: int = 0
+
+
+class Faced(Event, frozen=True, tag="faced"):
+    rule = "facing"
+    figure: str
+    facing: int
+
+    def apply(self, state: RankState) -> None:
+        """Turn the figure, and its rider or mount, to the new facing."""
+        for one in state.team(state.figures[self.figure]):
+            one.facing = self.facing
+
+
+class HalfStepTaken(Event, frozen=True, tag="leant"):
+    """A figure steps one metre, which is half a square, or steps back."""
+
+    figure: str
+    lean: Square | None
+
+    def apply(self, state: RankState) -> None:
+        """Record which way the figure has stepped, and in which round."""
+        figure = state.figures[self.figure]
+        figure.lean, figure.stepped_in = self.lean, state.round
+
+
+class PoppedUp(SetsFigure, frozen=True, tag="popped-up"):
+    """A figure rises from cover for a snap shot."""
+
+    shown_until: int
+
+
+class Performed(Event, frozen=True, tag="performed"):
+    """A task that is not an attack is carried out."""
+
+    figure: str
+    deed: Answer
+
+    def apply(self, state: RankState) -> None:
+        """Add the task to what the figure has done this round."""
+        figure = state.figures[self.figure]
+        figure.done = (*figure.done, Task(state.rank, self.deed))

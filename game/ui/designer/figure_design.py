@@ -1,0 +1,217 @@
+"""The figure that is being designed, apart from the screen that shows it."""
+
+import io
+import re
+from collections.abc import Collection, Mapping, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from game.disk.errors import FileError
+from game.disk.pictures import PictureFile, decode_picture, read_picture_bytes
+from game.engine.dice import Dice, Roll, SeededDice
+from game.engine.ruleset import Ruleset, Scenario
+from game.files.library import (
+    SCENARIO_ONLY_KEYS,
+    FigureKeys,
+    ItemTables,
+    items_used_by,
+    merge_items,
+    read_figure_alone,
+    read_library,
+)
+from game.scenario.roster import fill_in_from_stock, keys_as_written
+from game.schema.forms import Form
+from game.schema.keys import Key
+from game.schema.reading import Table, plain
+
+_PICTURE_SIDE = 384  # pixels: it is embedded in every scenario and save that uses it
+
+
+class FigureDesign:
+    """The figure that is being designed: its entry, its form, its faults and the items that it may have."""
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        entry: Mapping[str, Any],
+        tables: Mapping[str, Any],
+        folder: Path | None,
+        others: Sequence[FigureKeys] = (),
+    ) -> None:
+        self.rules, self.library, self._place = rules, read_library(rules), (folder or Path()) / "figure"
+        self._has_folder = folder is not None
+        self._given = {key: deepcopy(table) for key, table in tables.items() if key in rules.setup.referenced_items({})}
+        self._made: ItemTables = {}
+        self._others = [(str(one.get("name")), self._items_named_by(one)) for one in others]
+        self._named_at_first = self._items_named_by(entry)
+        self.entry: FigureKeys = {}
+        self.scenario: Scenario | None = None  # as it last stood without a fault
+        self.faults: list[str] = []
+        self.form: Form = {}
+        self._set_entry(self._with_stock_keys({"name": "New figure"} | _respell_own_keys(entry)))
+
+    @property
+    def available_items(self) -> ItemTables:
+        """Return the library's and the scenario's own items, by table. The scenario's replace their namesakes."""
+        library = {
+            key: {name: one for name, one in table.items() if not self._is_stock_in_use(key, name)}
+            for key, table in self.library.tables.items()
+        }
+        return merge_items(merge_items(library, self._given), self._made)
+
+    def others_with(self, table: str, name: str) -> list[str]:
+        """Return the names of the scenario's other figures that have this weapon, spell or other item."""
+        return [who for who, named in self._others if plain(name) in named.get(table, ())]
+
+    @property
+    def items_needed(self) -> ItemTables:
+        """Return the available items that the figure uses, by table."""
+        return items_used_by(self.rules, [self.entry], self.available_items)
+
+    @property
+    def tables(self) -> ItemTables:
+        """Return the scenario's tables, with what has been changed in them and what the figure now needs."""
+        changed = {
+            key: {name: one for name, one in table.items() if plain(name) in map(plain, self._given.get(key, {}))}
+            for key, table in self._made.items()
+        }
+        return {
+            key: table
+            for key, table in merge_items(merge_items(self._given, changed), self.items_needed).items()
+            if table
+        }
+
+    def change(self, field: Key, value: Any) -> None:
+        """Set one key of the figure. None leaves the key out."""
+        self._set_entry(with_value(self._whole, field, value))
+
+    def become(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> None:
+        """Start again from another figure, in this one's place on the map. The scenario's own things stand."""
+        self._made = merge_items(tables, merge_items(self._given, self._made))
+        self._set_entry(
+            self._with_stock_keys(entry)
+            | {key: value for key, value in self.entry.items() if plain(key) in SCENARIO_ONLY_KEYS}
+        )
+
+    def add_item(self, table: str, name: str, thing: Mapping[str, Any]) -> None:
+        """Make a new or changed weapon, spell or other item available to the figure."""
+        self._made = merge_items(self._made, {table: {name: thing}})
+        self._set_entry(self._whole)
+
+    def reread_library(self) -> None:
+        """Read the library again. The figure keeps its items, even those that the library no longer has."""
+        self._made = merge_items(self.items_needed, self._made)
+        self.library = read_library(self.rules)
+
+    def forget_item(self, table: str, name: str) -> None:
+        """Stop offering an item that has gone from the library, unless the figure or the scenario has it."""
+        self.reread_library()
+        if plain(name) not in map(plain, (*self.items_needed.get(table, {}), *self._given.get(table, {}))):
+            self._made[table] = {
+                its: one for its, one in self._made.get(table, {}).items() if plain(its) != plain(name)
+            }
+
+    def roll(self, fields: Sequence[Key], dice: SeededDice) -> None:
+        """Roll each of these keys' dice, and set the key to the total."""
+        entry = self._whole
+        for field in fields:
+            written = Dice.parse(field.roll)
+            rolled = sum(dice.roll(Roll(field.label, "", sides, number)) for number, sides in written.groups)
+            entry = with_value(entry, field, rolled + written.plus)
+        self._set_entry(entry)
+
+    def try_reading(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> tuple[Scenario | None, list[str]]:
+        """Read the figure by itself. Return its scenario and no faults, or None and the faults."""
+        entry = entry if self._has_folder else _without_picture_files(entry)
+        try:
+            return read_figure_alone(self.rules, entry, tables, self._place), []
+        except FileError as error:
+            return None, [fault.removeprefix(f"{self._place}: ") for fault in error.faults]
+
+    def portable(self) -> FigureKeys:
+        """Return the entry with its picture embedded, for use away from the scenario's folder."""
+        assert self.scenario
+        whole = self.scenario.document["figures"][0]
+        return _without_picture_files(self.entry) | {key: whole[key] for key in ("picture", "mount") if key in whole}
+
+    def _items_named_by(self, entry: Mapping[str, Any]) -> Mapping[str, Collection[str]]:
+        """Return the plain names of the items that the entry or its stock figure uses, by table."""
+        fill_in_from_stock(table := Table(deepcopy(entry), []), self.rules)
+        return self.rules.setup.referenced_items(keys_as_written(table))
+
+    def _is_stock_in_use(self, table: str, name: str) -> bool:
+        """Say whether the scenario uses a stock item of this name, which the library's must then not replace."""
+        is_in_use = plain(name) in self._named_at_first.get(table, ()) or bool(self.others_with(table, name))
+        item_kind = self.rules.setup.item_kinds.get(table)
+        return is_in_use and (item_kind is None or plain(name) in map(plain, item_kind.stock))
+
+    def _with_stock_keys(self, entry: Mapping[str, Any]) -> FigureKeys:
+        """Return the entry, tidied, with the keys of the stock figure that it is like."""
+        fill_in_from_stock(table := Table(deepcopy(entry), []), self.rules)
+        return self.rules.setup.tidy_figure(keys_as_written(table), self.available_items)
+
+    def _set_entry(self, entry: FigureKeys) -> None:
+        """Replace the entry, and work out its form and its faults again."""
+        setup, tables = self.rules.setup, items_used_by(self.rules, [entry], self.available_items)
+        self._whole = entry  # with what no longer applies, so that trying another body loses no armour
+        self.entry = setup.tidy_figure(entry, tables)
+        self.form = setup.figure_form(self.entry, tables)
+        scenario, faults = self.try_reading(self.entry, tables)
+        self.scenario = scenario or self.scenario
+        self.faults = [fault.removeprefix(f'figure "{entry.get("name")}", ') for fault in faults]
+
+
+def _respell_own_keys(entry: Mapping[str, Any]) -> FigureKeys:
+    """Return the entry with the keys `name`, `about` and `picture` spelt just so."""
+    return {plain(key) if plain(key) in ("name", "about", "picture") else key: value for key, value in entry.items()}
+
+
+def _without_picture_files(entry: Mapping[str, Any]) -> FigureKeys:
+    """Return the entry without the pictures that could only be found from the scenario's folder."""
+    return {
+        key: _without_picture_files(value) if key == "mount" and isinstance(value, dict) else value
+        for key, value in entry.items()
+        if key != "picture" or (isinstance(value, dict) and "data" in value)
+    }
+
+
+def with_value(entry: Mapping[str, Any], field: Key, value: Any) -> FigureKeys:
+    """Return a copy with the key set. None leaves the key out, and an inner table goes with its last key."""
+    key = field.name
+    if field.kind == "choice" and isinstance(value, str):
+        value = _value_for_choice(value)
+    if field.within:
+        inner = entry.get(field.within)
+        key, value = field.within, with_value(inner if isinstance(inner, dict) else {}, field.but(within=""), value)
+        value = value or None
+    return {name: one for name, one in {**entry, key: value}.items() if one is not None}
+
+
+def choice_for_value(value: Any) -> str:
+    """Return a key's value as a list of choices spells it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Mapping):  # written out in full, where a name would do
+        return str(value.get("name", value.get("species", "its own")))
+    if isinstance(value, list):
+        return " x ".join(map(str, value)) if list(map(type, value)) == [int, int] else "its own"
+    return str(value)
+
+
+def _value_for_choice(choice: str) -> Any:
+    """Return a choice as a file has it: true for "yes", and [2, 1] for "2 x 1"."""
+    if size := re.fullmatch(r"(\d+) x (\d+)", choice):
+        return [int(size[1]), int(size[2])]
+    return {"yes": True, "no": False}.get(choice, choice)
+
+
+def embedded_picture(path: Path) -> dict[str, str]:
+    """Read a picture, and return it as the value of a figure's `picture`, shrunk to a miniature's needs."""
+    try:
+        image = decode_picture(read_picture_bytes(path.resolve().parent, path.resolve().name))
+    except (ValueError, OSError) as error:
+        raise FileError([f"{path}: {error}"]) from None
+    image.thumbnail((_PICTURE_SIDE, _PICTURE_SIDE))
+    image.save(file := io.BytesIO(), "WEBP", quality=88)
+    return PictureFile("", file.getvalue(), image.size).written_out()
