@@ -50,7 +50,8 @@ def paint_front(size: tuple[int, int], facing: int, colour: Colour = _PALE) -> p
         _svg_path([root + aside, root + way * 3.1 * line, root - aside]),
     )
     markup = "".join(
-        f'<g stroke="{svg_colour(ink)}" stroke-linecap="round"><path d="{arc}" fill="none" stroke-width="{line + edge}"/>'
+        f'<g stroke="{svg_colour(ink)}" stroke-linecap="round">'
+        f'<path d="{arc}" fill="none" stroke-width="{line + edge}"/>'
         f'<path d="{prow}Z" fill="{svg_colour(ink)}" stroke-width="{edge + 0.1}"/></g>'
         for ink, edge in ((INK, 1.6 + line / 4), (colour, 0))
     )
@@ -73,7 +74,8 @@ def _paint_blind_side(size: tuple[int, int], facing: int, square: int) -> pygame
     behind, markup = DEGREES * facing + 180, ""
     for depth in 0.3, 0.6, 0.9:
         outer = _arc_points(size, behind, depth * square)
-        markup += f'<path d="{_svg_path(outer + _arc_points(size, behind, 0)[::-1])}Z" fill="{svg_colour(INK)}" opacity=".24"/>'
+        outline = _svg_path(outer + _arc_points(size, behind, 0)[::-1])
+        markup += f'<path d="{outline}Z" fill="{svg_colour(INK)}" opacity=".24"/>'
         markup += (
             f'<path d="{_svg_path(outer)}" fill="none" stroke="{svg_colour(_PALE)}" stroke-width="{0.7 + square / 90}" '
             f'stroke-dasharray="{square / 16} {square / 12}" opacity="{0.85 - depth / 2}"/>'

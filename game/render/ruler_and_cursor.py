@@ -55,7 +55,8 @@ def draw_cursor(surface: pygame.Surface, camera: Camera, base: Base) -> None:
         for y, dy in ((near, arm), (rect.height + room + line / 2, -arm))
     )
     markup = "".join(
-        f'<path d="{brackets}" fill="none" stroke="{svg_colour(colour)}" stroke-width="{width}" stroke-linecap="round"/>'
+        f'<path d="{brackets}" fill="none" stroke="{svg_colour(colour)}" stroke-width="{width}" '
+        'stroke-linecap="round"/>'
         for colour, width in ((INK, line + 3.5), ((255, 255, 255), line))
     )
     draw_centred(surface, svg_picture(markup, rect.inflate(2 * room, 2 * room).size), rect.center)

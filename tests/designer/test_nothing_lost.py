@@ -88,7 +88,7 @@ def test_a_design_is_offered_again_after_an_error_in_drawing_it(monkeypatch):
     gm.key("D")
     gm.press("Undead")
     with monkeypatch.context() as broken, pytest.raises(TypeError) as error:
-        broken.setattr(screen, "page", None)
+        broken.setattr(screen, "begin_page", None)
         gm.window.update(0)
     gm.window.survive(error.value)
     gm.keys("Esc Q D Enter")

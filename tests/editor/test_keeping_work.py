@@ -119,7 +119,7 @@ def test_another_running_editors_spare_copy_is_not_offered():
     spare, draft = DraftRecoveryFile(), ScenarioDraft()
     draft.change(with_keys(draft.contents, title="Under way"))
     spare.keep(draft)
-    script = "from game.ui.editor.drafts.recovery import left_behind; print(bool(left_behind()))"
+    script = "from game.ui.editor.drafts.recovery import latest_unsaved_draft; print(bool(latest_unsaved_draft()))"
 
     def is_offered_elsewhere():
         root = Path(__file__).parents[2]

@@ -55,7 +55,7 @@ def test_a_failed_write_names_the_file_and_the_cause_and_changes_nothing(tmp_pat
 def kill_in_mid_write(path, first="pass"):
     path.write_text("old")
     dying = "import os, sys, pathlib, game.disk.read_write as disk; os.fsync = lambda _: os.kill(os.getpid(), 9); "
-    dying += f"{first}; disk.write_whole(pathlib.Path(sys.argv[1]), b'new')"
+    dying += f"{first}; disk.write_atomically(pathlib.Path(sys.argv[1]), b'new')"
     assert subprocess.run([sys.executable, "-c", dying, path], cwd=Path(__file__).parents[2]).returncode in (9, -9)
     assert path.read_text() == "old"
 

@@ -16,7 +16,7 @@ def change_the_rules(monkeypatch):
     monkeypatch.setitem(grid_profile.SKILL_BASES, "swim", ("SIZ", "SIZ"))
     monkeypatch.setattr(grid_profile, "half", lambda number: number)
     monkeypatch.setattr(grid_profile, "_MODIFIERS", tuple(Dice(1, 20 + step) for step in range(16)))
-    monkeypatch.setattr(ranks_profile, "rung", lambda ladder, score: 7)
+    monkeypatch.setattr(ranks_profile, "ranks_for_score", lambda ladder, score: 7)
     monkeypatch.setattr(ranks_profile, "divide", lambda number, by: max(number // (by + 1), 1))
     monkeypatch.setitem(ranks_profile.SKILLS, "jump", 80)
     monkeypatch.setattr(arc_keys, "OPTIONS", [key.but(default=True) for key in arc_keys.OPTIONS])

@@ -44,7 +44,7 @@ def cage(seed: int) -> Iterator[Path]:
             patch.object(ThreadPoolExecutor, "submit", _at_once),
             patch("game.ui.editor.tabs.balance.threading", SimpleNamespace(Thread=_thread)),
             patch(
-                "game.ui.editor.tabs.balance.battles",
+                "game.ui.editor.tabs.balance.play_batch",
                 lambda scenario, levels, *_, **__: play_batch(scenario, levels, 1, 0),
             ),
             # The strong player's thinking is not what is on trial.

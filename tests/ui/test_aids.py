@@ -51,7 +51,7 @@ def test_the_window_goes_on_while_a_crowds_threats_are_worked_out(monkeypatch):
 
 def test_the_ruler_measures_and_its_clicks_move_nobody(monkeypatch):
     readings, read = [], ruler_and_cursor.distance_text
-    monkeypatch.setattr(ruler_and_cursor, "reading", lambda *ends: readings.append(read(*ends)) or readings[-1])
+    monkeypatch.setattr(ruler_and_cursor, "distance_text", lambda *ends: readings.append(read(*ends)) or readings[-1])
     player = Player.at(fight())
     given = watch(player)
     player.press("Ruler")

@@ -122,7 +122,7 @@ def test_a_move_on_the_track_leaves_the_label_of_a_draw_made_in_the_saddle(monke
 def test_the_note_never_lies_over_its_list(at, monkeypatch):
     figures = fighter("Ada", *at, INT=8), fighter("Bo", at[0] + 1, at[1])
     player, notes = Player(Battle(scenario(*figures, rows=["." * 14] * 6, rules="ranks"), 1)), []
-    monkeypatch.setattr(widgets, "floating", lambda canvas, box: notes.append(box))
+    monkeypatch.setattr(widgets, "draw_popup_background", lambda canvas, box: notes.append(box))
     player.key("B")
     assert not notes[-1].colliderect(player.screen._answer_list.rect)
 

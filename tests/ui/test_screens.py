@@ -20,7 +20,7 @@ def trial(monkeypatch: pytest.MonkeyPatch) -> Path:
     """The only scenario on the menu, always played with the same dice."""
     path = Path("trial.toml")
     path.write_text(fight(), encoding="utf-8")
-    monkeypatch.setattr(menu, "shipped", lambda: {"trial": path})
+    monkeypatch.setattr(menu, "shipped_scenarios", lambda: {"trial": path})
     monkeypatch.setattr("secrets.randbelow", lambda _: 4)
     return path
 

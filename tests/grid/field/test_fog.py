@@ -21,7 +21,8 @@ def shown(fight):
 
 
 def witnessed(fight, side):
-    return " ".join(repr(record.event) for record in fight.battle.history if record.is_known_to(side))
+    events = (record.event for record in fight.battle.history if record.is_known_to(side))
+    return " ".join(repr(event.told_to(fight.state, side)) for event in events)
 
 
 def test_a_view_has_only_the_enemies_in_sight_of_some_friend():

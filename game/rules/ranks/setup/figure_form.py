@@ -98,7 +98,8 @@ def _load_note(state: RankState, figure: Figure) -> str:
     ranks = current_numbers.enc_rank(state, figure)
     slowed = "everything that it does" if state.edition.load_slows_all else "its moves"
     cost = f"delays {slowed} by {ranks} rank{'s' * (ranks > 1)}" if ranks else "does not slow it"
-    load = f"It carries {round(current_numbers.encumbrance(state, figure), 1):g} ENC against STR + CON of {figure.profile.stamina}"
+    carried = round(current_numbers.encumbrance(state, figure), 1)
+    load = f"It carries {carried:g} ENC against STR + CON of {figure.profile.stamina}"
     return f"{load}, which {cost}. {slow_blow(state, figure)}".strip()
 
 
