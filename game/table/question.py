@@ -1,6 +1,7 @@
 """Words the open question for a seat, and answers the seat's requests about it."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -43,17 +44,17 @@ class AskedQuestion:
         return replace(answer, door=self._doors[answer.door])
 
     def preview(self, answer: Answer) -> Preview:
+        """Return what an answer would lead to, or why it is refused."""
         answer, question = self.true_answer(answer), self._question
-        bare, plan = answer.unplaced, None
-        how = question.placing.get(bare)
-        refusal = None if how and answer == bare else question.refusal(answer)
+        how, forecast = (
+            question.placing.get(answer.unplaced),
+            partial(self._rules.display.forecast, self._view, question),
+        )
         if isinstance(how, Moves) and answer.to:
-            if not isinstance(planned := how.plan(answer.to, answer.via), Plan):
-                return Preview(refusal)
-            plan = planned
-        elif refusal and not (how or answer in self._refused):
-            return Preview(refusal)
-        return Preview(refusal, plan, self._rules.display.forecast(self._view, question, answer))
+            plan = how.plan(answer.to, answer.via)
+            return Preview(None, plan, forecast(answer)) if isinstance(plan, Plan) else Preview(plan)
+        refusal = self._refused.get(answer) or (None if how and answer == answer.unplaced else question.refusal(answer))
+        return Preview(refusal, None, forecast(answer) if how or not refusal or answer in self._refused else None)
 
     def stops_after(self, answer: Answer, via: Sequence[Base]) -> MoveArea:
         """Return where a move can end after passing these waypoints."""
