@@ -96,7 +96,7 @@ def _split_movement_clauses(written: str) -> list[list[str | _Length]]:
 
 
 def _pair_modes_with_speeds(written: str) -> list[tuple[str, _Length | None]]:
-    """Return each mode of movement in the text with its speed. A clause may name its modes before or after them."""
+    """Return each mode of movement in the text with its speed or None. A speed with no mode is a walking speed."""
     pairs: list[tuple[str, _Length | None]] = []
     for clause in _split_movement_clauses(written):
         is_named_after = isinstance(clause[0], _Length) and isinstance(clause[-1], str)
@@ -108,7 +108,7 @@ def _pair_modes_with_speeds(written: str) -> list[tuple[str, _Length | None]]:
                 pairs.append((mode, None))
             mode = token if isinstance(token, str) else None
         pairs += [*(paired[::-1] if is_named_after else paired), *([(mode, None)] if mode else [])]
-    lengths = iter(_spread_single_unit([length for _, length in pairs if length]))
+    lengths = iter(_share_the_only_unit([length for _, length in pairs if length]))
     return [(mode, length and next(lengths)) for mode, length in pairs]
 
 
@@ -118,9 +118,9 @@ def parse_ranges(text: str, what: str, notes: list[str]) -> tuple[int | None, in
     if _means_none(written.replace("/", "")):
         return None, None
     bands = [_length_of(match) for match in _LENGTH.finditer(written)]
-    first, second = (_spread_single_unit(half) for half in (bands[: len(bands) // 2], bands[len(bands) // 2 :]))
+    first, second = (_share_the_only_unit(half) for half in (bands[: len(bands) // 2], bands[len(bands) // 2 :]))
     same = [one for one in map(_metric_of_equal_lengths, first, second) if one]
-    bands = same if 2 * len(same) == len(bands) else _spread_single_unit(bands)
+    bands = same if 2 * len(same) == len(bands) else _share_the_only_unit(bands)
     metres = [round_half_up(band.metres) for band in bands]
     if not metres or len(metres) > 3 or metres != sorted(metres) or _has_unread_words(_LENGTH.sub(" ", written)):
         notes.append(f"{what}, {quoted(text)}, cannot be read, so it is left out.")
@@ -149,7 +149,7 @@ def parse_reach(text: str, what: str, notes: list[str]) -> str:
 
 
 def _parse_letter(text: str, letters: dict[str, str], what: str, notes: list[str]) -> str:
-    """Return the letter that the text gives or spells as a word in `letters`, or else "" with a note."""
+    """Return the letter that the text gives or spells as a word in `letters`, or "", with a note if unreadable."""
     letter = text.upper() if text.upper() in letters.values() else letters.get(plain(text), "")
     if not letter and not _means_none(_normalise_text(text)):
         notes.append(f"{what}, {quoted(text)}, cannot be read, so it is left out.")
@@ -183,7 +183,7 @@ def parse_damage(text: str, what: str, notes: list[str], *, has_grips: bool) -> 
 
 
 def parse_modifier(text: str, what: str, notes: list[str]) -> Dice | None:
-    """Parse a damage modifier such as "+1d4". Return None if it is not given or is not a roll."""
+    """Parse a damage modifier such as "+1d4". Return None for empty text or, with a note, text that is not a roll."""
     if not text:
         return None
     try:
@@ -194,7 +194,7 @@ def parse_modifier(text: str, what: str, notes: list[str]) -> Dice | None:
 
 
 def _normalise_text(text: str) -> str:
-    """Return the text in lower case, with plain apostrophes and hyphens in place of typographic ones."""
+    """Return the text trimmed and in lower case, with plain apostrophes and hyphens in place of typographic ones."""
     matches = re.sub("[\u2018\u2019\u2032\u00b4`]", "'", re.sub("[\u2010-\u2015\u2212]", "-", text))
     return matches.casefold().strip()
 
@@ -225,8 +225,8 @@ def _metric_of_equal_lengths(one: _Length, other: _Length) -> _Length | None:
     return metric._replace(unit=1) if is_pair and is_same else None
 
 
-def _spread_single_unit(lengths: Sequence[_Length]) -> list[_Length]:
-    """Give every length the same unit if only one is written, as in "50/100/200 ft"."""
+def _share_the_only_unit(lengths: Sequence[_Length]) -> list[_Length]:
+    """If the lengths name just one unit, as "50/100/200 ft" does, give it to them all; otherwise change none."""
     units = {length.unit for length in lengths} - {None}
     return [length._replace(unit=next(iter(units))) if len(units) == 1 else length for length in lengths]
 

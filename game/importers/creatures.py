@@ -47,6 +47,7 @@ def is_creature_json(text: str) -> bool:
 
 
 def _has_creature_keys(text: str) -> bool:
+    """Say whether JSON text has a "stats" list, and a list of skills, hit locations or combat styles."""
     return all(
         re.search(rf'"\s*(?:{keys})\s*"\s*:\s*\[', text, re.IGNORECASE)
         for keys in ("stats", "skills|hit_locations|combat_styles")
@@ -93,7 +94,7 @@ def read_creatures(text: str, rules: Ruleset | None = None, beside: Mapping[str,
     for part in _json_parts(text):
         creatures += _parse_creature_list(part, MOST_FIGURES - len(creatures), all_notes)
     for number, creature in enumerate(creatures, 1):
-        given = _as_line(creature.get("name"))
+        given = _as_one_line(creature.get("name"))
         name = _claim_unique_name(given or f"Creature {number}", names)
         notes = [] if name.startswith(given) else [f"its name is shortened from {quoted(given)}."]
         try:
@@ -149,8 +150,8 @@ def _read_stat_block(name: str, creature: dict[str, Any], notes: list[str]) -> S
     _note_unread_keys(attributes, _ATTRIBUTES, "its", notes)
     if creature.get("spirits"):
         notes.append("its spirits are left out.")
-    speeds = fields.parse_speeds(_as_line(attributes.get("movement")), "its movement", notes)
-    strike_rank = re.sub(r"\s*\([\d\s+-]*\)$", "", _as_line(attributes.get("strike_rank")))  # as in "10(13-3)"
+    speeds = fields.parse_speeds(_as_one_line(attributes.get("movement")), "its movement", notes)
+    strike_rank = re.sub(r"\s*\([\d\s+-]*\)$", "", _as_one_line(attributes.get("strike_rank")))  # as in "10(13-3)"
     return StatBlock(
         name=name,
         about=_read_description(creature, notes),
@@ -163,7 +164,7 @@ def _read_stat_block(name: str, creature: dict[str, Any], notes: list[str]) -> S
         actions=_read_number(attributes.get("action_points"), "its action_points", notes),
         strike_rank=_read_number(strike_rank, "its strike_rank", notes),
         damage_modifier=fields.parse_modifier(
-            _as_line(attributes.get("damage_modifier")), "its damage_modifier", notes
+            _as_one_line(attributes.get("damage_modifier")), "its damage_modifier", notes
         ),
         magic_points=_read_number(attributes.get("magic_points"), "its magic_points", notes),
         metres=speeds.walk,
@@ -181,7 +182,7 @@ def _read_description(creature: dict[str, Any], notes: list[str]) -> str:
         notes.append(f"its notes are cut to {_LONGEST_TEXT:,} characters.")
     if cults := _read_texts(creature, "cults"):
         about.append(f"Cults: {'; '.join(cults)}.")
-    if (rank := _as_line(creature.get("cult_rank"))) not in ("", "None"):
+    if (rank := _as_one_line(creature.get("cult_rank"))) not in ("", "None"):
         about.append(f"Cult rank: {rank}.")
     return " ".join(about)
 
@@ -198,8 +199,8 @@ def _read_hit_locations(rows: Sequence[dict[str, Any]], notes: list[str]) -> tup
 
 
 def _read_hit_location(row: dict[str, Any], notes: list[str]) -> tuple[int, Location]:
-    """Return the lowest roll that hits this location, and the location."""
-    name, rolls = _as_line(row.get("name")), re.findall(r"\d{1,9}", _as_line(row.get("range")))
+    """Return the lowest roll that hits the row's location, and the location. Raise ValueError if it is incomplete."""
+    name, rolls = _as_one_line(row.get("name")), re.findall(r"\d{1,9}", _as_one_line(row.get("range")))
     hit_points = _read_number(row.get("hp"), f"the hp of its {name}", notes)
     if not name or not rolls or hit_points is None:
         raise ValueError(f'the hit location {quoted(name)} needs a "name", a "range" and "hp"')
@@ -210,7 +211,7 @@ def _read_hit_location(row: dict[str, Any], notes: list[str]) -> tuple[int, Loca
 def _read_attacks(creature: dict[str, Any], notes: list[str]) -> Iterator[Attack]:
     """Yield an attack for each weapon in each of the creature's combat styles, at that style's skill."""
     for style in _read_lowercase_tables(creature, "combat_styles"):
-        what = f"its combat style {_as_line(style.get('name'))}".strip()
+        what = f"its combat style {_as_one_line(style.get('name'))}".strip()
         weapons = _read_lowercase_tables(style, "weapons")
         skill = _read_number(style.get("value"), f"the value of {what}", notes)
         if not weapons:
@@ -222,17 +223,17 @@ def _read_attacks(creature: dict[str, Any], notes: list[str]) -> Iterator[Attack
 
 def _read_attack(weapon: dict[str, Any], skill: int | None, notes: list[str]) -> Attack | None:
     """Return the attack of one weapon, or None if its damage cannot be read and it is not a shield."""
-    name = _as_line(weapon.get("name"))[:LONGEST_NAME] or "weapon"
-    whose, kind = f"{name}'s", _as_line(weapon.get("type"))
+    name = _as_one_line(weapon.get("name"))[:LONGEST_NAME] or "weapon"
+    whose, kind = f"{name}'s", _as_one_line(weapon.get("type"))
     _note_unread_keys(weapon, _WEAPON_KEYS, whose, notes)
-    metres, longest_metres = fields.parse_ranges(_as_line(weapon.get("range")), f"{whose} range", notes)
+    metres, longest_metres = fields.parse_ranges(_as_one_line(weapon.get("range")), f"{whose} range", notes)
     if not (use := _USES.get(plain(kind))):
         use = "missile" if metres else "one hand"
         notes.append(
             f"{whose} type, {quoted(kind)}, is unknown, so it is a {'missile' if metres else '1h-melee'} weapon."
         )
     has_grips = use in ("one hand", "two hands")
-    written = _as_line(weapon.get("damage"))
+    written = _as_one_line(weapon.get("damage"))
     damage, two_handed = fields.parse_damage(written, f"{whose} damage", notes, has_grips=has_grips)
     if not damage:
         notes[-1] += f" The {'shield does no damage' if use == 'shield' else 'weapon is left out'}."
@@ -246,8 +247,8 @@ def _read_attack(weapon: dict[str, Any], skill: int | None, notes: list[str]) ->
         damage=damage or Dice(),
         two_handed_damage=two_handed,
         use="one hand" if two_handed else use,
-        size=fields.parse_size(_as_line(weapon.get("size")), f"{whose} size", notes),
-        reach=fields.parse_reach(_as_line(weapon.get("reach")), f"{whose} reach", notes),
+        size=fields.parse_size(_as_one_line(weapon.get("size")), f"{whose} size", notes),
+        reach=fields.parse_reach(_as_one_line(weapon.get("reach")), f"{whose} reach", notes),
         metres=metres,
         longest_metres=longest_metres,
         armour=_read_number(weapon.get("ap"), f"{whose} ap", notes),
@@ -261,7 +262,7 @@ def _read_attack(weapon: dict[str, Any], skill: int | None, notes: list[str]) ->
 
 def _note_unread_keys(table: dict[str, Any], read: Collection[str], whose: str, notes: list[str]) -> None:
     """Add a note that lists the table's keys that have a value but are not in `read`, since they are left out."""
-    if unread := [_as_line(key) for key, value in table.items() if value and key not in read]:
+    if unread := [_as_one_line(key) for key, value in table.items() if value and key not in read]:
         notes.append(f"{whose} {', '.join(unread)} {'are' if len(unread) > 1 else 'is'} left out.")
 
 
@@ -269,7 +270,7 @@ def _read_scores(creature: dict[str, Any], key: str, notes: list[str]) -> dict[s
     """Return the numbers listed under "stats" or "skills", by name. Of two with one name, the higher is kept."""
     scores: dict[str, int] = {}
     for written, value in (pair for row in _read_tables(creature, key) for pair in row.items()):
-        name = _as_line(written)
+        name = _as_one_line(written)
         if (score := _read_number(value, f"its {name}", notes)) is None:
             continue
         if scores.setdefault(name, score) != score:
@@ -294,10 +295,10 @@ def _read_tables(table: dict[str, Any], key: str) -> list[dict[str, Any]]:
 def _read_texts(table: dict[str, Any], key: str) -> list[str]:
     """Return the text, or each of the list of texts, under this key, leaving out blank ones."""
     words = table.get(key)
-    return [line for word in (words if isinstance(words, list) else [words]) if (line := _as_line(word))]
+    return [line for word in (words if isinstance(words, list) else [words]) if (line := _as_one_line(word))]
 
 
-def _as_line(value: Any) -> str:
+def _as_one_line(value: Any) -> str:
     """Return a JSON string or number as one line of printable text, and "" for any other value."""
     text = str(value) if isinstance(value, str | int | float) else ""
     return " ".join(printable(one_line(text[:_LONGEST_TEXT])).split())
@@ -305,7 +306,7 @@ def _as_line(value: Any) -> str:
 
 def _read_number(value: Any, what: str, notes: list[str]) -> int | None:
     """Return a value as a whole number, or None. Dice give their average, and other text the number it starts with."""
-    text = _as_line(value).replace("\N{MINUS SIGN}", "-")
+    text = _as_one_line(value).replace("\N{MINUS SIGN}", "-")
     if not text.strip("-") and not isinstance(value, list | dict):
         return None
     if whole := re.fullmatch(r"([+-]?\d{1,9})(?:\.0+)?\s*%?", text):
@@ -315,7 +316,7 @@ def _read_number(value: Any, what: str, notes: list[str]) -> int | None:
     with suppress(ValueError):
         number = as_dice(text).average
     if number is None:
-        notes.append(f"{what}, {quoted(text or _as_line(str(value)))}, is not a number, so it is left out.")
+        notes.append(f"{what}, {quoted(text or _as_one_line(str(value)))}, is not a number, so it is left out.")
         return None
     notes.append(f"{what}, {quoted(text)}, is read as {fields.round_half_up(number)}.")
     return fields.round_half_up(number)
@@ -327,7 +328,7 @@ def _read_flag(table: dict[str, Any], key: str, whose: str, notes: list[str], *,
     try:
         return default if value is None else as_flag(bool(value) if value in (0, 1) else value)
     except ValueError:
-        notes.append(f"{whose} {key}, {quoted(_as_line(str(value)))}, is read as {quoted(default)}.")
+        notes.append(f"{whose} {key}, {quoted(_as_one_line(str(value)))}, is read as {quoted(default)}.")
         return default
 
 

@@ -121,7 +121,7 @@ def read_tsv(text: str) -> ImportDraft:
 
 
 def _cells_that_are_not_codes(line: str) -> Iterator[tuple[int, str]]:
-    """Yield the column number and text of each cell in the line that is too long or odd to be a square's code."""
+    """Yield the column number and text of each cell in the line that is anything but up to three letters."""
     for column, cell in enumerate(line.split("\t"), 1):
         if not re.fullmatch("[A-Z]{0,3}", _cell_code(cell)):
             yield column, cell.strip()
@@ -209,7 +209,7 @@ def read_donjon(data: dict[str, Any]) -> ImportDraft:
 
 
 def _door_state_and_kind(name: str, about: str) -> tuple[DoorState, str]:
-    """Return our state and kind for a donjon door, from the name of its type and its description."""
+    """Return our state and kind for a donjon door, from its type's `name` and its description, `about`."""
     state = "locked" if name != "secret" and re.search(r"\bLocked", about) else _DOORS[name]
     if name == "portcullis":
         return state, "reinforced" if "Wooden" in about else "iron"

@@ -10,7 +10,7 @@ Doorway = tuple[Square, DoorState, str]  # the direction of the edge that the do
 
 
 def add_doors(draft: ImportDraft, doorways: Mapping[Square, Doorway], portcullises: Collection[Square]) -> None:
-    """Add a door on one edge of each doorway's square, and on any other edge by which a figure could walk round it."""
+    """Add a door on one edge of each doorway's square, and on any edge that would bypass it; note the changes."""
     doors: dict[Wall, tuple[DoorState, str]] = {}
     several = []
     for (x, y), ((dx, dy), state, kind) in doorways.items():

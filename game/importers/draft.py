@@ -45,6 +45,7 @@ class ImportDraft:
         return 0 <= square[1] < len(self.rows) and 0 <= square[0] < len(self.rows[0])
 
     def is_floor(self, square: Square) -> bool:
+        """Say whether the square is on the map and is not solid wall."""
         return self.has_square(square) and self.rows[square[1]][square[0]] != "#"
 
     def note_count(self, count: int, what: str) -> None:
@@ -94,7 +95,7 @@ class ImportDraft:
 
 
 def list_places(places: Collection[Sequence[int]]) -> str:
-    """Return the squares or grid lines as a sorted list in words. A very long list ends "and 12 more"."""
+    """Return the squares or grid lines, sorted, as comma-separated text. A very long list ends "and 12 more"."""
     listed = ", ".join(map(str, sorted(map(list, places))[:_MOST_PLACES]))
     return f"{listed} and {len(places) - _MOST_PLACES:,} more" if len(places) > _MOST_PLACES else listed
 
@@ -125,6 +126,7 @@ def join_edges(edges: Iterable[Wall]) -> list[Wall]:
 
 
 def _toml_string(text: str) -> str:
+    """Return the text as a quoted TOML string, made printable and cut to the longest that a scenario allows."""
     text = printable(text)[:LONGEST_TEXT].strip()
     if "\n" not in text:
         return tomlkit.string(text).as_string()
@@ -138,6 +140,7 @@ def _toml_door(door: Door) -> str:
 
 
 def _toml_array_lines(key: str, values: Iterable[str]) -> list[str]:
+    """Return the wrapped lines of `key = [values]`, or no lines if there are no values."""
     lines: list[str] = []
     for value in values:
         if lines and len(lines[-1]) + len(value) < _LINE_LENGTH:

@@ -23,7 +23,7 @@ def read_picture_map(data: bytes, name: str) -> ImportDraft:
     """Make an open map that fits the picture. Its size in squares comes from the file's name, or is guessed."""
     size = verified_picture_size(data)
     named = next((across for across in _widths_in_file_name(size, name) if _is_plausible_width(size, across)), None)
-    across = named or _guess_width(size)
+    across = named or _guess_width_in_squares(size)
     picture = Picture(data, size, 0, 0, across, f"map{picture_suffix(data)}")
     width, height = max(1, round(across)), max(1, round(picture.squares_tall))
     check_map_size(width, height)
@@ -55,8 +55,8 @@ def _is_plausible_width(size: tuple[int, int], across: float) -> bool:
     return pixels >= _FEWEST_PIXELS_PER_SQUARE and max(size) / pixels <= LARGEST_MAP and across >= 0.1
 
 
-def _guess_width(size: tuple[int, int]) -> float:
-    """Guess a picture's width in squares, from the usual numbers of pixels to a square."""
+def _guess_width_in_squares(size: tuple[int, int]) -> float:
+    """Guess from the first common number of pixels to a square that fits, or else make the longer side 30 squares."""
     for pixels in _USUAL_PIXELS_PER_SQUARE:
         if not (size[0] % pixels or size[1] % pixels) and max(size) // pixels in _USUAL_SQUARES:
             return size[0] // pixels

@@ -25,16 +25,16 @@ def square_of(point: Point) -> Square:
 def clip_to_map(segment: Segment, width: int, height: int) -> Segment | None:
     """Return the part of the segment within half a square of the map, or None. Ends that are kept do not move."""
     start, end = segment
-    way, first, last = end - start, 0.0, 1.0
-    for at, step, size in ((start.real, way.real, width), (start.imag, way.imag, height)):
+    direction, first, last = end - start, 0.0, 1.0
+    for at, step, size in ((start.real, direction.real, width), (start.imag, direction.imag, height)):
         if step:
             enters, leaves = sorted(((-_MARGIN - at) / step, (size + _MARGIN - at) / step))
             first, last = max(first, enters), min(last, leaves)
         elif not -_MARGIN <= at <= size + _MARGIN:
             return None
-    if not way or first >= last:
+    if not direction or first >= last:
         return None
-    return start if first == 0 else start + way * first, end if last == 1 else start + way * last
+    return start if first == 0 else start + direction * first, end if last == 1 else start + direction * last
 
 
 def edges_crossed(segment: Segment) -> Iterator[Wall]:
@@ -53,6 +53,7 @@ def _row_crossings(x1: float, y1: float, x2: float, y2: float) -> Iterator[tuple
 
 
 def closest_point(point: Point, segment: Segment) -> Point:
+    """Return the point on the segment that is closest to `point`."""
     start, end = segment
     return start + (end - start) * min(1, max(0, ((point - start) / (end - start)).real))
 

@@ -101,7 +101,7 @@ def read_uvtt(data: dict[str, Any]) -> ImportDraft:
 
 
 def _add_picture(draft: ImportDraft, image: Any, squares: float) -> None:
-    """Give the draft the file's embedded picture, `squares` wide, or add a note if it has none."""
+    """Give the draft the file's embedded picture, `squares` wide, or add a note if it has none or only names one."""
     image = image.strip() if isinstance(image, str) else ""
     if not image:
         draft.notes.append("The file has no picture, so the floor is painted as stone.")
@@ -136,7 +136,7 @@ def _read_doors_and_windows(portals: Any, origin: Point) -> tuple[dict[Segment, 
 
 
 def _restore_exported_terrain(draft: ImportDraft, own: dict[str, Any]) -> None:
-    """Restore the terrain that Spearpoint's own export stored, and remove the walls that outlined its solid squares."""
+    """Restore the terrain from Spearpoint's own export and drop the walls round solid squares, or note a misfit."""
     for key, symbols in ("rows", "".join(TERRAIN)), ("heights", "0123456789"):
         if key in own and (
             list(map(len, own[key])) != list(map(len, draft.rows)) or set("".join(own[key])) - {*symbols}

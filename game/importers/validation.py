@@ -20,6 +20,7 @@ class FormatError(Exception):
 
 
 def as_float(value: Any) -> float:
+    """Convert a value to a float, or raise ValueError if it is not a number or is absurdly large."""
     try:
         if abs(found := float(value)) <= _LARGEST:
             return found
@@ -29,6 +30,7 @@ def as_float(value: Any) -> float:
 
 
 def as_int(value: Any) -> int:
+    """Convert a value to the nearest whole number, or raise ValueError as `as_float` does."""
     return round(as_float(value))
 
 
@@ -43,10 +45,12 @@ def as_uint32(value: Any) -> int:
 
 
 def as_bool(value: Any) -> bool:
+    """Convert 0, 1, or a value such as true or "no" to a bool, or raise ValueError."""
     return bool(int(value)) if value in (0, 1, "0", "1") else as_flag(value)
 
 
 def as_point(value: Any) -> complex:
+    """Convert a table with "x" and "y" to the complex number x + y * 1j."""
     return complex(as_float(value["x"]), as_float(value["y"]))
 
 
@@ -80,6 +84,7 @@ def validate(value: Any, schema: Schema) -> Any:
     faults: list[str] = []
 
     def add_fault(place: tuple[Any, ...], cause: str) -> None:
+        """Record a fault at this key path, and raise FormatError at once if the faults have reached their limit."""
         path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in place).lstrip(".")
         faults.append(f"{path}: {cause}" if path else cause)
         if len(faults) >= MOST_FAULTS:

@@ -21,7 +21,7 @@ def add_picture(draft: ImportDraft, tiled: TiledMap) -> None:
     art = [layer for layer in shown if not is_collision_layer_name(layer.name)] or shown
     canvas = Canvas(tiled)
     canvas.draw_layers(art)
-    missing = _squares_with(tiled, art, lambda tile: not tile.image_region)
+    missing = _squares_showing_tiles(tiled, art, lambda tile: not tile.image_region)
     # The background would hide the painted stone that shows where a picture is missing.
     draft.picture = canvas.to_picture(None if missing else tiled.data.get("backgroundcolor"))
     left_out = [layer for layer in tiled.layers if layer not in art and _layer_has_art(tiled, layer)]
@@ -31,7 +31,9 @@ def add_picture(draft: ImportDraft, tiled: TiledMap) -> None:
             draft.notes.append("No tile has a picture, so the game paints its own floor and walls.")
         return
     note_squares(draft, missing, "Tiles drawn without their picture")
-    note_squares(draft, _squares_with(tiled, art, _is_animated), "Animated tiles drawn as their first frame")
+    note_squares(
+        draft, _squares_showing_tiles(tiled, art, _has_animated_picture), "Animated tiles drawn as their first frame"
+    )
     note_layers(draft, [layer for layer in art if layer.has_parallax], "Layers drawn without their parallax scrolling")
     unblended = [layer for layer in art if layer.data.get("mode", "") not in (*BLENDS, "normal", "")]
     note_layers(draft, unblended, "Layers drawn without their blend mode")
@@ -42,7 +44,7 @@ def add_picture(draft: ImportDraft, tiled: TiledMap) -> None:
         draft.notes.append(f"Tiles of {cell.real:.0f} x {cell.imag:.0f} pixels are stretched to squares.")
 
 
-def _is_animated(tile: Tile) -> bool:
+def _has_animated_picture(tile: Tile) -> bool:
     return tile.is_animated and bool(tile.image_region)
 
 
@@ -50,7 +52,9 @@ def _layer_has_art(tiled: TiledMap, layer: Layer) -> bool:
     return bool(layer.gids) or layer.is_image or any(obj.art for obj in tiled.objects[layer])
 
 
-def _squares_with(tiled: TiledMap, layers: list[Layer], is_wanted: Callable[[Tile], bool]) -> dict[Layer, set[Square]]:
+def _squares_showing_tiles(
+    tiled: TiledMap, layers: list[Layer], is_wanted: Callable[[Tile], bool]
+) -> dict[Layer, set[Square]]:
     """Return, for each layer, the squares that show a tile or a tile object for which `is_wanted` is true."""
     found = {}
     for layer in layers:

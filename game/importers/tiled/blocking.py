@@ -31,7 +31,7 @@ _CELL = Placement(0, 1, 1j)
 
 
 def add_obstacles(draft: ImportDraft, tiled: TiledMap, wanted: Collection[str] | None) -> None:
-    """Give the draft its solid squares, walls and doors. `wanted` names what blocks, or is None to guess."""
+    """Give the draft its solid squares, walls and doors. `wanted` names the layers that block, or is None to guess."""
     empty = _empty_squares(tiled)
     choices = BlockChoices(tiled, wanted, has_empty_squares=bool(empty.any()))
     chosen, draft.layers = choices.chosen, choices.layers
@@ -111,21 +111,23 @@ class _ObstacleCollector:
             self.obstacles.add(obj.shape)
 
     def _is_chosen_to_block(self, gid: int, reasons: BlockReasons) -> bool:
+        """Say whether the tile's ID, or any of the choices in `reasons`, is among those chosen to block."""
         return gid & TILE_BITS in self._chosen_gids or not self._chosen.isdisjoint(reasons.choices)
 
     def _uses_collision_shapes(self, reasons: BlockReasons) -> bool:
         return COLLISION_SHAPES in reasons.choices and self.traces_shapes
 
     def _note_left_open(self, layer: Layer, reasons: BlockReasons, squares: Iterable[Square]) -> None:
-        """Record why these squares stay open although the rest of their layer blocks."""
+        """Record the squares for an import note, if `reasons` says why they stay open on a layer that blocks."""
         if reasons.excuse and layer.label in self._chosen:
             self._note_approximation(layer, f"{reasons.excuse} and left open", squares)
 
     def _note_approximation(self, layer: Layer, what: str, squares: Iterable[Square]) -> None:
+        """Record the layer's squares for the import note whose text is `what`."""
         self.approximations.setdefault(what, {}).setdefault(layer, set()).update(squares)
 
     def _has_overlapping_tiles(self, layer: Layer) -> bool:
-        """Say whether the layer's large tiles overlap, as walls seen from the side do, or lie edge to edge."""
+        """Say whether any large tile of the layer is drawn over another's cell, as walls seen from the side are."""
         if layer not in self._overlapping:
             taken = Obstacles(self._tiled.grid)
             taken.fill_cells(layer)

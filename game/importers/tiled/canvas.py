@@ -117,7 +117,7 @@ class Canvas:
         if not (found := self._layer_image(layer)):
             return
         (image, placed), scale = found, self.scale
-        image, at = self._transform(_tinted(image, layer.tint), placed)
+        image, at = self._fit_to_placement(_tinted(image, layer.tint), placed)
         if layer.data.get("repeatx"):
             image = _repeated(image, placed.corner.real * scale, abs(placed.across) * scale, self._image.width, axis=1)
             at = complex(0, at.imag)
@@ -129,9 +129,9 @@ class Canvas:
     def _render_tile(self, tile: Tile, placed: Placement, tint: Sequence[float]) -> tuple[Image.Image, complex] | None:
         """Return the tile's picture, tinted and transformed, and its top left pixel, or None if it has none."""
         region = tile.image_region
-        return self._transform(_tinted(region[0].crop(region[1]), tint), placed) if region else None
+        return self._fit_to_placement(_tinted(region[0].crop(region[1]), tint), placed) if region else None
 
-    def _transform(self, image: Image.Image, placed: Placement) -> tuple[Image.Image, complex]:
+    def _fit_to_placement(self, image: Image.Image, placed: Placement) -> tuple[Image.Image, complex]:
         """Scale, flip and turn a picture to its placement. Return it and the canvas's pixel at its top left corner."""
         placed = placed.transformed(lambda at: at * self.scale)
         # Rounding both corners leaves no seam between pictures that meet.

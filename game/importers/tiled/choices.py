@@ -66,7 +66,7 @@ def _is_wall_layer(layer: Layer) -> bool:
 
 
 def _tile_reasons(layer: Layer, tile: Tile) -> BlockReasons:
-    """Return the choices that would make this tile block on this layer, and any reason why it stays open."""
+    """Return the choices that would make the tile block on this layer, and any reason why it stays open."""
     choices = _tile_choices(layer, tile) | _class_choice(hints.class_of(tile.data), tile.is_solid)
     # A collision layer is painted with any tile at hand, whatever that tile's own properties are.
     if tile.is_solid is False and _is_wall_layer(layer) and not hints.is_collision_layer_name(layer.name):
@@ -92,7 +92,7 @@ def _object_reasons(obj: TiledObject) -> BlockReasons:
 
 
 def _tile_choices(layer: Layer, tile: Tile) -> dict[str, bool]:
-    """Return the choices that a tile's terrains, properties and collision shapes offer, each with its guess."""
+    """Map each blocking choice from a tile's terrains, properties and collision shapes to whether it is guessed on."""
     choices = {f"{name} terrain": False for name in tile.terrain_names}
     if tile.is_solid:
         choices[MARKED_TILES] = True
@@ -103,7 +103,7 @@ def _tile_choices(layer: Layer, tile: Tile) -> dict[str, bool]:
 
 
 def _class_choice(name: str, is_solid: bool | None) -> dict[str, bool]:
-    """Return the choice that a tile's or object's class offers, with its guess. It is empty if there is none."""
+    """Map the choice "<name> class" to whether it is guessed to block. Return {} if unnamed or marked not solid."""
     return {f"{name} class": hints.is_wall_name(name)} if name and is_solid is not False else {}
 
 
@@ -126,7 +126,7 @@ def _has_tiled_floor(tiled: TiledMap) -> bool:
 
 
 def _match_choices(wanted: Collection[str], choices: Collection[str], layers: list[Layer]) -> set[str]:
-    """Return the choices that the user named. A name that several layers share stands for them all."""
+    """Return the choices that `wanted` names, raising for an unknown one. A name that layers share selects them all."""
     chosen = set()
     for name in wanted:
         sharing = {layer.label for layer in layers if plain(layer.name) == plain(name)}

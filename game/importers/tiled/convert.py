@@ -52,6 +52,7 @@ def _add_notes_for_named_objects(draft: ImportDraft, tiled: TiledMap) -> None:
 
 
 def _note_what_is_off_the_map(draft: ImportDraft, tiled: TiledMap) -> None:
+    """Add import notes that list each layer's tiles and objects that lie off the map."""
     grid = tiled.grid
 
     def is_off_the_map(obj: TiledObject) -> bool:

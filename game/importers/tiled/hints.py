@@ -28,7 +28,7 @@ _OBSTACLES = {
 
 
 def is_marked_solid(data: dict[str, Any], otherwise: bool | None = None) -> bool | None:
-    """Say whether the custom properties mark this as solid, or return `otherwise` if they say nothing."""
+    """Say whether a layer's, tile's or object's custom properties mark it solid; if silent, return `otherwise`."""
     answers = set(_solid_flags(data.get("properties", {})))
     return any(answers) if answers else otherwise
 
@@ -51,6 +51,7 @@ def class_of(data: dict[str, Any]) -> str:
 
 
 def is_wall_name(name: str) -> bool:
+    """Say whether a name suggests blocking, as "walls" or "collision" does, and not "no collision" or "wall shadow"."""
     return bool(_BLOCKS.search(name)) and not denies_blocking(name) and not _ORNAMENT.search(name)
 
 
@@ -69,6 +70,7 @@ def is_floor_name(name: str) -> bool:
 
 
 def is_door_name(name: str) -> bool:
+    """Say whether a name means a door, gate or portcullis, and not a wall or a part such as "door frame"."""
     words = _words_in_name(name)
     return not _DOORS.isdisjoint(words) and _BESIDE_DOORS.isdisjoint(words) and not is_wall_name(name)
 
@@ -79,6 +81,7 @@ def is_marker_name(name: str) -> bool:
 
 
 def is_obstacle_name(name: str) -> bool:
+    """Say whether a name suggests a wall, or a solid thing such as a pillar, tree or crate."""
     return is_wall_name(name) or not _OBSTACLES.isdisjoint(_words_in_name(name))
 
 

@@ -116,6 +116,7 @@ def _flatten_groups(group: dict[str, Any], above: Layer) -> Iterator[Layer]:
 
 
 def _assign_unique_labels(layers: list[Layer]) -> None:
+    """Set each layer's `label` to its name, with a number added where several layers share that name."""
     uses, seen = Counter(plain(layer.name) for layer in layers), Counter[str]()
     for layer in layers:
         seen[name := plain(layer.name)] += 1

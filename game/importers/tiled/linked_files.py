@@ -62,7 +62,11 @@ class LinkedFiles:
         key = document.folder, name or held, owner.get("transparentcolor")
         if (name or held) and key not in self._pictures:
             try:
-                source = self._find_picture(name, document.folder) if name else self._allow_embedded(held, document)
+                source = (
+                    self._find_picture(name, document.folder)
+                    if name
+                    else self._embedded_picture_if_allowed(held, document)
+                )
                 self._pictures[key] = self._decode_picture(source, key[2]) if source else None
             except (OSError, ValueError) as error:
                 self._pictures[key] = None
@@ -74,7 +78,7 @@ class LinkedFiles:
         outside, cause = (path.resolve() if self._is_outside(path) else None, f"it cannot be read as a Tiled {what}")
         if outside and outside.suffix.lower() not in _DOCUMENT_ENDINGS:
             raise ValueError(cause)
-        self._count_bytes(path)
+        self._add_to_bytes_read(path)
         try:
             text = read_text(path)
             data = from_xml(text, what) if text.lstrip()[:1] == "<" else from_json(text)
@@ -98,8 +102,8 @@ class LinkedFiles:
             self._note_if_found_elsewhere("picture", name, folder, usable)
         return usable and usable.resolve()
 
-    def _allow_embedded(self, text: str, holder: Document) -> str | None:
-        """Return an embedded picture's base64, or None if its file is outside the map's folder and not allowed."""
+    def _embedded_picture_if_allowed(self, text: str, holder: Document) -> str | None:
+        """Return the base64 `text`, or None if `holder` is a forbidden outside file. Record any outside file."""
         if not holder.outside:
             return text
         self.outside[holder.outside] = None
@@ -109,7 +113,7 @@ class LinkedFiles:
         """Decode a picture from a path or from base64, and make the `see_through` colour transparent."""
         if (source, see_through) not in self._decoded:
             if isinstance(source, Path):
-                self._count_bytes(source)
+                self._add_to_bytes_read(source)
             data = source.read_bytes() if isinstance(source, Path) else from_base64(source)
             width, height = picture_size(data)
             if self._pixels + width * height > MOST_PIXELS:
@@ -137,18 +141,20 @@ class LinkedFiles:
         """Say whether the path, with its links followed, lies outside the map's folder."""
         return not path.resolve().is_relative_to(self._home)
 
-    def _count_bytes(self, path: Path) -> None:
+    def _add_to_bytes_read(self, path: Path) -> None:
         """Add the file's size to the total that has been read, and raise ValueError if that passes the limit."""
         if (total := self._bytes + path.stat().st_size) > LARGEST_FILE_MB << 20:
             raise ValueError(f"the map's files together are past the limit of {LARGEST_FILE_MB} MB")
         self._bytes = total
 
     def _note_if_found_elsewhere(self, what: str, name: str, folder: Path, found: Path) -> None:
+        """Add an import note if the file was `found` somewhere other than at the path that the map states."""
         if found != _stated_path(name, folder):
             beside = "the map" if found.parent == self.folder else "the file that names it"
             self._notes.append(f"For the {what} {quoted(name)}, the file of that name beside {beside} is used.")
 
     def _note_left_out(self, what: str, name: str, cause: str) -> None:
+        """Add an import note that the tileset, template or picture (`what`) of this name is left out, and why."""
         loss = "" if what == "picture" else ", with its art and any walls that it marks"
         self._notes.append(f"The {what} {quoted(name)} is left out{loss}: {cause}.")
 

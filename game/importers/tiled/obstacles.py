@@ -48,15 +48,15 @@ class Obstacles:
         self._corners = self._filled = 0
 
     def add(self, shape: Shape, xs: Numbers = _NO_OFFSET, ys: Numbers = _NO_OFFSET) -> None:
-        """Add a copy of a blocking shape at each offset (xs, ys)."""
+        """Add a copy of a blocking shape at each offset (xs, ys), as solid squares if it covers whole ones."""
         if is_whole_squares(shape):
             self.fill(squares_under(shape.corners), xs, ys)
         else:
-            self._shapes += self._copies(shape, xs, ys)
+            self._shapes += self._copies_near_map(shape, xs, ys)
 
     def add_door(self, shape: Shape, xs: Numbers = _NO_OFFSET, ys: Numbers = _NO_OFFSET) -> None:
         """Add a copy of a door's shape at each offset (xs, ys)."""
-        self._doors += self._copies(shape, xs, ys)
+        self._doors += self._copies_near_map(shape, xs, ys)
 
     def fill(self, box: Box, xs: Numbers = _NO_OFFSET, ys: Numbers = _NO_OFFSET) -> None:
         """Make solid the squares in a copy of the box at each offset (xs, ys)."""
@@ -77,7 +77,7 @@ class Obstacles:
     def write_to_draft(self, draft: ImportDraft) -> None:
         """Give the draft the solid squares, and fit the other shapes to its grid as walls and doors."""
         lines = list(dict.fromkeys(line for shape in self._shapes for line in _outline_segments(shape)))
-        inside = self._draw_closed_shapes()
+        inside = self._mask_of_closed_shapes()
         if inside:
             self.solid |= np.asarray(inside.reduce(_MASK_SCALE)) == 255
         draft.rows = np.where(self.solid, "#", ".").tolist()
@@ -99,7 +99,7 @@ class Obstacles:
         edges = (edge for wall in draft.walls for edge in wall.edges())
         draft.walls = join_edges(edge for edge in edges if not any(map(self._is_solid, edge.sides())))
 
-    def _copies(self, shape: Shape, xs: Numbers, ys: Numbers) -> Iterator[Shape]:
+    def _copies_near_map(self, shape: Shape, xs: Numbers, ys: Numbers) -> Iterator[Shape]:
         """Yield a copy of the shape at each offset (xs, ys) that puts it on or beside the map."""
         first, last = bounds(shape.corners)
         near = (xs + last.real > -1) & (xs + first.real < self._grid.width + 1)
@@ -115,7 +115,7 @@ class Obstacles:
         if self._filled > _MOST_FILLED:
             raise ValueError("the shapes and tiles overlap past the limit of what can be measured")
 
-    def _draw_closed_shapes(self) -> Image.Image | None:
+    def _mask_of_closed_shapes(self) -> Image.Image | None:
         """Return a fine-grained mask of the insides of the closed shapes, or None if there are none."""
         if not (closed := [shape.corners for shape in self._shapes if shape.is_closed and len(shape.corners) > 2]):
             return None

@@ -105,13 +105,13 @@ class Tile:
 
     @property
     def size(self) -> complex:
-        """Return the size in pixels. A tile of which nothing is known is taken to fill a cell."""
+        """Return the tile's size in pixels, or a map cell's size if the tileset does not give one."""
         width, height = self.tileset.size(self.number)
         return complex(width, height) if min(width, height) > 0 else self.grid
 
     @cached_property
     def is_solid(self) -> bool | None:
-        """Say whether its properties, or else its terrains' or tileset's, mark it as solid. None if none say."""
+        """Say whether the tile's properties, or else its terrains' or tileset's, mark it solid; None if none say."""
         by_terrain = {is_marked_solid(terrain) for terrain in self.tileset.terrains.get(self.number, ())} - {None}
         inherited = any(by_terrain) if by_terrain else is_marked_solid(self.tileset.data)
         return is_marked_solid(self.data, otherwise=inherited)
@@ -143,18 +143,18 @@ class Tile:
         return [shape for shape in shapes if len(shape.corners) > 1]
 
     def place_in_cell(self) -> Placement:
-        """Return where it is drawn, in pixels from its cell's top left. A large tile stands at the bottom left."""
+        """Return where the tile is drawn, in pixels from its cell's top left. A large one stands at the bottom left."""
         size = self.grid if self.tileset.data.get("tilerendersize") == "grid" else self.size
         return self._place_in_box((self.grid.imag - size.imag) * 1j, size)
 
     def place_as_object(self, width: float, height: float) -> Placement:
-        """Return where it is drawn as an object of this size, in pixels from the object's x and y, before rotation."""
+        """Return where the tile is drawn as an object of this size, in pixels from the object's x and y, unrotated."""
         size, alignment = self.size, self.tileset.data.get("objectalignment", "")
         size = complex(width or size.real, height or size.imag)
         return self._place_in_box(-multiply_xy(size, _ANCHORS.get(alignment, _ANCHORS["bottomleft"])), size)
 
     def _place_in_box(self, corner: complex, box: complex) -> Placement:
-        """Return where it is drawn to fill a box of this corner and size, with its offset, fill mode and flips."""
+        """Return where the tile is drawn to fill a `box` size at `corner`, with its offset, fill mode and flips."""
         size = self.size
         scale = divide_xy(box, size)
         if self.tileset.data.get("fillmode") == "preserve-aspect-fit":

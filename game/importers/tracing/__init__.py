@@ -1,6 +1,6 @@
 """Fits walls, doors and windows at any angle onto the lines of the grid.
 
-`floor` cuts the source's floor into patches, square by square. In `grid_fit`, each square stands for one of its
+`floor` cuts the source's floor into patches, square by square. In `grid_fit`, each square is assigned one of its
 patches, and two squares are joined only if their patches are, so a sealed room stays sealed. That alone would lose
 doors, narrow passages and small obstacles, which `portals`, `passages` and `obstacles` put back. `open_doors` then
 checks the result against the source with its doors open. A portal is a door or a window.
@@ -151,7 +151,7 @@ def _is_on_grid_line(segment: Segment) -> bool:
 
 
 def _moved_portals(placed: Mapping[Segment, list[Wall]]) -> list[Wall]:
-    """Return the doors and windows on the grid whose ends are not where the source has them."""
+    """Return the stretches of grid line holding a door or window whose ends are not where the source has them."""
     ends: defaultdict[Wall, list[Point]] = defaultdict(list)
     for portal, edges in placed.items():
         for leaf in join_edges(edges):

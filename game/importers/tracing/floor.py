@@ -78,7 +78,7 @@ class Floor:
         return next((patch for patch in self.patches(square) if patch.cells >> (row * _CELLS + column) & 1), None)
 
     def central_patch(self, square: Square) -> Patch | None:
-        """Return the nearest patch in sight of the square's centre, or None if that is inside a pillar or wall."""
+        """Return the patch of floor nearest to the square's centre and in sight of it, or None if there is none."""
         if not (patches := self.patches(square)):
             return None
         for patch in patches:
@@ -86,7 +86,11 @@ class Floor:
                 return patch
         walls = np.array(self._walls_in[square]) - complex(*square) - CENTRE
         starts, ends = walls[:, :1], walls[:, 1:]
-        from_start, from_end, across = (_cross(starts, _SIGHTS), _cross(ends, _SIGHTS), _cross(starts, ends))
+        from_start, from_end, across = (
+            _cross_products(starts, _SIGHTS),
+            _cross_products(ends, _SIGHTS),
+            _cross_products(starts, ends),
+        )
         is_between = from_start * from_end <= 0
         is_beyond = across * (from_end - from_start + across) <= 0
         seen = _FROM_CENTRE[~(is_between & is_beyond).any(0)].tolist()
@@ -107,7 +111,7 @@ class Floor:
         return found
 
     def steps_to_patches(self, start: Patch, steps: int | None = None) -> dict[Patch, int]:
-        """Return the number of steps to each patch within `steps` of the start, or to each in its whole room."""
+        """Return the steps from `start` to each patch within `steps`, or if that is None, in its whole room."""
         found, waiting = {start: 0}, [start]
         for patch in waiting:
             if found[patch] != steps:
@@ -118,7 +122,7 @@ class Floor:
         return found
 
     def _block_cells_near(self, barriers: Iterable[Segment]) -> None:
-        """Mark the cells near these walls as not free, and record which walls pass through each square."""
+        """Mark the cells near the barriers as not free, and record which barriers pass through each square."""
         stretches = np.array([pair for barrier in barriers for pair in pairwise(points_along(barrier, 1))])
         xs, ys = stretches.real, stretches.imag
         left, top = (np.floor(part.min(1) - _CLEARANCE).astype(int) for part in (xs, ys))
@@ -162,6 +166,5 @@ def _connected_parts(free: int) -> tuple[int, ...]:
     return tuple(parts)
 
 
-def _cross(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """Return the cross products of two arrays of points."""
+def _cross_products(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     return np.asarray((one.conj() * other).imag)

@@ -17,7 +17,7 @@ class Gaps(NamedTuple):
 
 
 def find_gaps(segments: Sequence[Segment], index: SegmentIndex) -> Gaps:
-    """Find the gap at each loose end of a wall, and sort the gaps by whether a person can pass through."""
+    """Find the narrow gaps at the loose ends of walls, grouped by whether a person can pass, and the ends that meet."""
     joints: dict[Point, list[Point]] = {}
     for start, end in segments:
         joints.setdefault(start, []).append(end)

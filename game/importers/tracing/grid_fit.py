@@ -1,4 +1,4 @@
-"""Holds the grid while it is being fitted to the source map: which patch of floor each square stands for."""
+"""Holds the grid while it is being fitted to the source map: which patch of floor is assigned to each square."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -23,23 +23,24 @@ class GridFit:
         self.reassigned: set[Square] = set()
 
     def has_edge(self, edge: Wall) -> bool:
+        """Say whether the edge lies on the map or along its border."""
         return min(edge.x1, edge.y1) >= 0 and edge.x2 <= self.floor.width and edge.y2 <= self.floor.height
 
     def patch(self, square: Square) -> Patch | None:
-        """Return the patch of floor that the square stands for, or None if it is solid or off the map."""
+        """Return the patch of the source's floor that is assigned to the square, or None if solid or off the map."""
         if square in self._chosen:
             return self._chosen[square]
         patches = self.floor.patches(square)
         return patches[0] if patches else None
 
     def assign(self, square: Square, patch: Patch | None) -> None:
-        """Make the square stand for another patch, or with None make it solid."""
+        """Assign a patch of floor to the square, or with None make it solid, and fix it against later changes."""
         self._chosen[square] = patch
         self.reassigned.add(square)
         self.fixed.add(square)
 
     def assign_all(self, patches: Sequence[Patch]) -> Patch | None:
-        """Make each patch's square stand for it. If a square cannot be spared, change nothing and return its patch."""
+        """Assign each patch to its square and return None, or undo all and return one whose square is needed."""
         before: list[tuple[Square, Patch | None]] = []
         for patch in patches:
             if self.patch(patch.square) == patch:
@@ -55,7 +56,7 @@ class GridFit:
         return None
 
     def can_spare(self, square: Square) -> bool:
-        """Say whether the square can be taken for another use, because figures could easily walk round it."""
+        """Say whether the square may be reassigned: it is not fixed, and figures could easily walk round it."""
         if square in self.fixed:
             return False
         around = list(self.steps_from(square))
@@ -118,7 +119,7 @@ class GridFit:
         return closed - self.openings.keys()
 
     def is_in_unchanged_floor(self, edge: Wall) -> bool:
-        """Say whether both sides of the edge are floor that still stands for the patch at its centre."""
+        """Say whether the squares on both sides of the edge are floor, and neither has been reassigned."""
         return all(self.patch(square) and square not in self.reassigned for square in edge.sides())
 
     def is_barred(self, one: Square, other: Square) -> bool:

@@ -36,12 +36,12 @@ class WallGroup(NamedTuple):
 
     @property
     def is_thick(self) -> bool:
-        """Say whether it is thick enough to hide a person from any side."""
+        """Say whether the group of walls is thick enough to hide a person from any side."""
         return min(self.size.real, self.size.imag) > PERSON_WIDTH - 1e-6
 
     @property
     def is_outline(self) -> bool:
-        """Say whether its walls form closed loops, with no loose end."""
+        """Say whether the group's walls form closed loops, with no loose end."""
         return all(count % 2 == 0 for count in Counter(end for segment in self.segments for end in segment).values())
 
 
@@ -50,7 +50,7 @@ def free_standing_groups(walls: Sequence[Segment], portals: Sequence[Segment], g
     parents: dict[Point, Point] = {}
 
     def group_root(point: Point) -> Point:
-        """Return the point that stands for this point's whole group, as in union-find."""
+        """Return the representative of the point's group, as in union-find."""
         while (parent := parents.get(point, point)) != point:
             parents[point] = parents.get(parent, parent)
             point = parent
@@ -68,7 +68,7 @@ def free_standing_groups(walls: Sequence[Segment], portals: Sequence[Segment], g
 def fill_outlines(
     fit: GridFit, groups: Iterable[WallGroup], objects: Container[Segment], portals: Iterable[Segment]
 ) -> list[WallGroup]:
-    """Make solid the squares whose centres lie in a pillar or object. Return the groups too small for that."""
+    """Make solid the squares inside each pillar or object, unless at a door or window. Return the too small groups."""
     at_portals = {square for portal in portals for edge in edges_crossed(portal) for square in edge.sides()}
     too_small = []
     for group in groups:
@@ -106,7 +106,7 @@ def block_square_under(fit: GridFit, group: WallGroup) -> bool:
 
 
 def _is_in_room_of(fit: GridFit, square: Square, group: WallGroup) -> bool:
-    """Say whether the square stands for floor in the same room as the pillar, and not beyond a wall."""
+    """Say whether the square's assigned floor is in the same room as the group of walls, and not beyond a wall."""
     reach = max(group.size.real, group.size.imag) / 2 + PERSON_WIDTH / 2
     beside = (fit.floor.patch_at(group.middle + way * reach) for way in (1, 1j, -1, -1j))
     return any(fit.patch(square) in fit.floor.steps_to_patches(patch, 3) for patch in beside if patch)

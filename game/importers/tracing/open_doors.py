@@ -40,7 +40,7 @@ def passages_lost_at_doors(
     floor = Floor([*walls, *plugs], (fit.floor.width, fit.floor.height), solid, is_filled)
     for along in points.values():
         for patch in dict.fromkeys(filter(None, map(floor.patch_at, along))):
-            if not _are_joined(fit, door_edges, _squares_around_doorway(fit, floor, patch)):
+            if not _are_a_short_walk_apart(fit, door_edges, _squares_around_doorway(fit, floor, patch)):
                 yield patch.square
                 break
 
@@ -52,8 +52,8 @@ def _is_on_a_door(point: Point, doors: Collection[Segment], index: SegmentIndex)
 def _squares_around_doorway(fit: GridFit, floor: Floor, start: Patch) -> set[Square]:
     """Return the first squares of the grid that a person comes to on walking away from a doorway in any direction."""
 
-    def has_its_square(patch: Patch) -> bool:
-        """Say whether the grid's square stands for this part of its floor."""
+    def is_assigned(patch: Patch) -> bool:
+        """Say whether the patch overlaps the one that is assigned to its square on the grid."""
         chosen = fit.patch(patch.square)
         return bool(chosen and chosen.cells & patch.cells)
 
@@ -61,11 +61,11 @@ def _squares_around_doorway(fit: GridFit, floor: Floor, start: Patch) -> set[Squ
     for _ in range(_STEPS):
         reached = {other for patch in front for other in floor.neighbours(patch)} - seen
         seen |= reached
-        front = {patch for patch in reached if not has_its_square(patch)}
-    return {patch.square for patch in seen if has_its_square(patch)}
+        front = {patch for patch in reached if not is_assigned(patch)}
+    return {patch.square for patch in seen if is_assigned(patch)}
 
 
-def _are_joined(fit: GridFit, door_edges: Collection[Wall], squares: set[Square]) -> bool:
+def _are_a_short_walk_apart(fit: GridFit, door_edges: Collection[Wall], squares: set[Square]) -> bool:
     """Say whether all these squares are a short walk from the first, with every door open."""
 
     def steps_from(square: Square) -> Iterator[Square]:

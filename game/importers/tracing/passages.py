@@ -24,13 +24,13 @@ def restore_passages(fit: GridFit) -> tuple[list[Square], list[Square]]:
     while True:  # opening one passage may lengthen another
         before, refused = (len(widened), len(fit.fixed)), []
         for route in sorted(_narrow_routes(fit), key=len):
-            if _is_closed(fit, route):
+            if _is_missing_from_grid(fit, route):
                 opened = _open_route(fit, route, rooms.may_take)
                 widened += opened
                 refused += [] if opened else [route]
         areas, closed = _Areas(fit), []
         for route in refused:
-            if not _is_closed(fit, route):
+            if not _is_missing_from_grid(fit, route):
                 continue
             if areas.are_separated(route) and (opened := _open_route(fit, route, rooms.may_take_for_only_route)):
                 widened += opened
@@ -52,7 +52,7 @@ def _one_square_per_passage(fit: GridFit, routes: list[Route]) -> Iterator[Squar
 
 
 def _narrow_routes(fit: GridFit) -> Iterator[Route]:
-    """Yield each route through floor that no square stands for, from one square to another or to a dead end.
+    """Yield each route through patches of floor assigned to no square, from one square to another or a dead end.
 
     Each such patch belongs to its nearest square. A route crosses each border between two squares' patches.
     """
@@ -69,7 +69,7 @@ def _narrow_routes(fit: GridFit) -> Iterator[Route]:
                 waiting.append(other)
 
     def route_to(patch: Patch) -> Route:
-        """Return the patches that lead to this one from the nearest patch that a square stands for."""
+        """Return the patches that lead to `patch` from the nearest one that is assigned to a square."""
         route = [patch]
         while before := came_from.get(route[-1]):
             route.append(before)
@@ -90,7 +90,7 @@ def _narrow_routes(fit: GridFit) -> Iterator[Route]:
             yield route
 
 
-def _is_closed(fit: GridFit, route: Route) -> bool:
+def _is_missing_from_grid(fit: GridFit, route: Route) -> bool:
     """Say whether the grid lacks this route of the source's, and has no short detour in its place."""
     start, goal = route[0], route[-1]
     if fit.patch(start.square) != start:
@@ -101,7 +101,7 @@ def _is_closed(fit: GridFit, route: Route) -> bool:
 
 
 def _reassign_cut_off_corner(fit: GridFit, patch: Patch) -> bool:
-    """Give a square that stands for only a cut-off corner to the room next door, and say whether it was given."""
+    """If the patch is a cut-off corner, give its square to the room next door instead. Say whether that was done."""
     square = patch.square
     if fit.patch(square) != patch or square in fit.fixed or any(fit.steps_from(square)):
         return False
@@ -113,7 +113,7 @@ def _reassign_cut_off_corner(fit: GridFit, patch: Patch) -> bool:
 
 
 def _open_route(fit: GridFit, route: Route, may_take: MayTake) -> list[Square]:
-    """Change squares so that the route can be walked, and return them. Return none if there is no room."""
+    """Reassign squares so that the route can be walked, and return those squares, or [] if there is no room."""
     barred: set[Patch] = set()
     for _ in range(_TRIES):
         if not (course := _cheapest_course(fit, route, barred, may_take)):
@@ -130,7 +130,7 @@ def _open_route(fit: GridFit, route: Route, may_take: MayTake) -> list[Square]:
 
 
 def _cheapest_course(fit: GridFit, route: Route, barred: set[Patch], may_take: MayTake) -> Route:
-    """Return the patches from one end of the route to the other that take the fewest squares from other rooms."""
+    """Return the path of patches between the route's ends that takes the fewest squares from other rooms, or []."""
     start, goal = route[0], route[-1]
     came_from: dict[Patch, Patch] = {}
     waiting = [(0, 0, start, start)]
@@ -198,11 +198,11 @@ class _RoomRanks:
         self._at_portals = set(map(fit.patch, beside))
 
     def may_take(self, taker: Patch, giver: Patch) -> bool:
-        """Say whether the taker's room ranks high enough to take a square from the giver's."""
+        """Say whether patch `taker` may have `giver`'s square: whether its room ranks at least as high."""
         return self._rank(taker) >= self._rank(giver)
 
     def may_take_for_only_route(self, taker: Patch, giver: Patch) -> bool:
-        """Say whether a square may be taken for the only route between two areas. Only doors and windows count then.
+        """Say whether `taker` may have `giver`'s square: always, unless only the giver's room has a door or window.
 
         A room that is walled all round and has neither may be just a boulder.
         """

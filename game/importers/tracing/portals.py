@@ -71,13 +71,13 @@ def _are_halves_of_narrow_door(one: Segment, other: Segment) -> bool:
 
 def _sample_doorways(fit: GridFit, portal: Segment, index: SegmentIndex) -> Iterator[_Doorway]:
     """Yield points along a door or window that have floor on both sides, each with the floor that it joins."""
-    floor, way = fit.floor, portal[1] - portal[0]
-    across = way / abs(way) * 1j
-    for one, other in pairwise(points_along(portal, 0.5) if abs(way) > 1 else portal):
+    floor, direction = fit.floor, portal[1] - portal[0]
+    across = direction / abs(direction) * 1j
+    for one, other in pairwise(points_along(portal, 0.5) if abs(direction) > 1 else portal):
         at = (one + other) / 2
         if not (-0.5 <= at.real <= floor.width + 0.5 and -0.5 <= at.imag <= floor.height + 0.5):
             continue
-        walls = [wall for wall in index.near(at) if not _runs_along(wall, at, way)]
+        walls = [wall for wall in index.near(at) if not _runs_along(wall, at, direction)]
         sides = []
         for outward in across, -across:
             probes = [at + outward * far for far in _PROBES]
@@ -90,14 +90,14 @@ def _sample_doorways(fit: GridFit, portal: Segment, index: SegmentIndex) -> Iter
             yield _Doorway(at, (sides[0], sides[1]))
 
 
-def _runs_along(wall: Segment, at: Point, way: Point) -> bool:
-    """Say whether the wall passes through the point `at` in roughly the direction `way`."""
-    turn = (wall[1] - wall[0]) / way
+def _runs_along(wall: Segment, at: Point, direction: Point) -> bool:
+    """Say whether the wall passes through the point `at` in roughly the direction `direction`."""
+    turn = (wall[1] - wall[0]) / direction
     return distance_to(at, wall) <= _OVERLAID and abs(turn.imag) < abs(turn.real) / 2
 
 
 def _place_on_crossed_edges(fit: GridFit, portal: Segment, doorways: Sequence[_Doorway]) -> list[Wall]:
-    """Put a door or window on the free edges that it crosses and that join the right rooms, and return them."""
+    """Put a door or window on the free edges that it crosses and that join the right rooms, and return those edges."""
     edges = [
         edge
         for edge in edges_crossed(portal)
@@ -117,7 +117,7 @@ def _place_on_crossed_edges(fit: GridFit, portal: Segment, doorways: Sequence[_D
 
 
 def _place_on_nearest_edge(fit: GridFit, portal: Segment, doorway: _Doorway) -> Wall | None:
-    """Put a door or window on the nearby edge that fits best, and return it. A square beside it may change rooms."""
+    """Put a door or window on the nearby edge that fits best, reassigning squares if need be. Return it, or None."""
     choices = []
     for edge in _edges_near(fit, doorway.at):
         if edge in fit.openings:
@@ -137,7 +137,7 @@ def _place_on_nearest_edge(fit: GridFit, portal: Segment, doorway: _Doorway) -> 
 
 
 def _patches_on_side(fit: GridFit, square: Square, side: dict[Patch, int]) -> list[Patch | None]:
-    """Return the patches that the square could stand for so as to be on that side of a doorway."""
+    """Return the square's patches of floor that are on `side` of a doorway; [None] if both are off the map."""
     if not fit.floor.is_on_map(square):
         return [] if side else [None]
     return [patch for patch in fit.floor.patches(square) if patch in side]
@@ -153,7 +153,7 @@ def _joins_rooms(fit: GridFit, edge: Wall, doorway: _Doorway) -> bool:
 
 
 def _assign_edge(fit: GridFit, edge: Wall, portal: Segment) -> None:
-    """Make the edge part of this door or window, and fix its two squares so that nothing else changes them."""
+    """Make the edge part of this door or window, and fix the edge's two squares against later changes."""
     fit.openings[edge] = portal
     fit.fixed.update(edge.sides())
 
@@ -166,8 +166,8 @@ def _edges_near(fit: GridFit, point: Point) -> set[Wall]:
 
 def _misfit(edge: Wall, portal: Segment, at: Point) -> float:
     """Score how badly an edge fits a door or window at a point, by distance and angle. Lower is better."""
-    way = portal[1] - portal[0]
-    askew = abs(way.real if edge.x1 == edge.x2 else way.imag) / abs(way)
+    direction = portal[1] - portal[0]
+    askew = abs(direction.real if edge.x1 == edge.x2 else direction.imag) / abs(direction)
     return abs(_midpoint(edge) - at) + askew
 
 
