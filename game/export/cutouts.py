@@ -85,7 +85,7 @@ def _print_cutouts(paper: Paper, heading: str, cutouts: Sequence[Cutout], option
 
 
 def _print_over_sheets(paper: Paper, cutout: Cutout, options: Options) -> Work[None]:
-    """Print a cut-out that is larger than a page on several sheets, like the map."""
+    """Print a cut-out that is larger than a page across several sheets, to be joined like the map's."""
     tiles = tiling((round(cutout.size[0] / options.square), round(cutout.size[1] / options.square)), options)
     name = ": ".join(filter(None, (cutout.name, cutout.caption)))
     for column, row in tiles.places():

@@ -27,7 +27,7 @@ def contents_of(scenario: Scenario, state: State[Any], options: Options) -> Expo
 
 
 def _players_contents(scenario: Scenario, state: State[Any], side: str) -> ExportContents:
-    """Return what one side knows, or with no side what every side knows."""
+    """Return the contents of a players' export: what `side` knows or, if it is "", what all sides know in common."""
     rules, sides = scenario.rules, [side] if side else list(state.terms.sides)
     view, position = state.told_to(*sides), still_position_of(rules, state, sides)
     arrived = {name: figure for name, figure in view.figures.items() if figure.out != "waiting"}
@@ -43,7 +43,7 @@ def _players_contents(scenario: Scenario, state: State[Any], side: str) -> Expor
 
 
 def _gm_contents(scenario: Scenario, state: State[Any]) -> ExportContents:
-    """Return everything, with the figures that have yet to arrive standing where they will."""
+    """Return the contents of a GM's export, with all secrets, and late figures standing where they will arrive."""
     rules, shown = scenario.rules, state.copy()
     for figure in shown.figures.values():
         if figure.out == "waiting":
@@ -63,7 +63,7 @@ def _gm_contents(scenario: Scenario, state: State[Any]) -> ExportContents:
 
 
 def _without_fog(state: State[Any]) -> State[Any]:
-    """Return a copy in which every side sees the whole map. Hidden figures and secret doors stay secret."""
+    """Return a copy of the state in which every side sees the whole map, except hidden figures and secret doors."""
     state = state.copy()
     state.terms = replace(state.terms, fog=False)
     for event in list(sightings(state)):
@@ -72,7 +72,7 @@ def _without_fog(state: State[Any]) -> State[Any]:
 
 
 def _printed_card(rules: Ruleset, view: State[Any], name: str) -> Card:
-    """Return a figure's card with a whole round's actions on it, unless the figure is out of the fight."""
+    """Return a figure's card with a whole round's actions on it, or its present card if it is out of the fight."""
     return (rules.display.card if view.figures[name].out else rules.display.full_card)(view, name)
 
 

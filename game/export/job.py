@@ -18,7 +18,7 @@ from game.export.uvtt import make_uvtt
 
 
 def export(scenario: Scenario, state: State[Any], path: Path, options: Options) -> Work[list[str]]:
-    """Write the file, and return what it could not hold. Nothing is written if the work is dropped midway."""
+    """Write the export, yielding progress, and return notes on what it leaves out. Stopping early writes nothing."""
     kind, map = kind_of(path), state.board.map
     options.check(kind, map)
     contents = contents_of(scenario, state, options)
@@ -33,7 +33,7 @@ def export(scenario: Scenario, state: State[Any], path: Path, options: Options) 
 
 
 def describe_size(kind: Kind, map: Map, options: Options) -> str:
-    """Say how large the export will be, in pixels or in sheets of paper."""
+    """Return text that gives the export's size, in pixels or in sheets of paper."""
     if kind != "pdf":
         scale = options.scale(kind, map)
         return f"{map.width * scale:,} x {map.height * scale:,} pixels, {scale:,} to a square"

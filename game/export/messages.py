@@ -24,7 +24,7 @@ def what_was_left_out(contents: ExportContents, kind: Kind, side: str) -> list[s
 
 
 def _fog_losses(sight: bytes, side: str) -> list[str]:
-    """Say what fog of war has kept out of a players' export, and how to get it."""
+    """Return sentences on what fog of war has kept out of a players' export, and on the options that would show it."""
     viewer = side or "every side"
     if UNKNOWN not in sight:
         found = [f"Under fog of war, only the figures that {viewer} can see are shown."]
@@ -37,7 +37,7 @@ def _fog_losses(sight: bytes, side: str) -> list[str]:
 
 
 def _uvtt_losses(contents: ExportContents) -> list[str]:
-    """List what the map has that Universal VTT has no field for."""
+    """Return a sentence for each feature of the map that a Universal VTT file cannot carry."""
     map, states, secret = contents.map, contents.position.ground.doors, contents.secret_doors
     known = [(door.wall, states[n]) for n, door in enumerate(map.doors) if n not in secret]
     placed: dict[str, Sequence[Sequence[int]]] = {

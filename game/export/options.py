@@ -66,7 +66,7 @@ class Options:
 
 
 def kind_of(path: Path) -> Kind:
-    """Return the format that a file name's ending stands for. Raises ExportError for any other ending."""
+    """Return the export format for a file name's ending, or raise ExportError for an unknown ending."""
     if path.suffix.lower() not in ENDINGS:
         raise ExportError(f"{path}: the name must end in .png, .pdf, .dd2vtt or .uvtt")
     return ENDINGS[path.suffix.lower()]

@@ -81,7 +81,7 @@ def _draw_card(paper: Paper, painter: ExportPainter, card: Card, width: float, h
 
 
 def _draw_numbers(paper: Paper, numbers: Sequence[Fact], y: float, width: float) -> float:
-    """Draw a card's numbers in rows from `y` down, and return where they end."""
+    """Draw a card's labelled numbers in rows from `y` down, and return the y below them."""
     for first in range(0, len(numbers), _NUMBERS_IN_A_ROW):
         row = numbers[first : first + _NUMBERS_IN_A_ROW]
         each = (width - 2 * _PAD) / len(row)
@@ -96,7 +96,7 @@ def _draw_numbers(paper: Paper, numbers: Sequence[Fact], y: float, width: float)
 
 
 def _draw_gauges(paper: Paper, gauges: Sequence[Gauge], y: float, width: float) -> float:
-    """Draw a row of boxes for each total, such as hit points, from `y` down, and return where they end."""
+    """Draw a row of boxes for each gauge, such as hit points, from `y` down, and return the y below them."""
     points, ticks = _PAD + 24, _PAD + 28
     for gauge in gauges:
         paper.text(gauge.label, (_PAD, y + 3.3), _TEXT, width=points - _PAD - 3)
@@ -107,7 +107,7 @@ def _draw_gauges(paper: Paper, gauges: Sequence[Gauge], y: float, width: float) 
 
 
 def _draw_hit_locations(paper: Paper, parts: Sequence[BodyPart], y: float, width: float) -> float:
-    """Draw the table of hit locations from `y` down, and return where it ends."""
+    """Draw the table of hit locations from `y` down, and return the y below it."""
     dice, name, armour, points, ticks = _PAD + 4.5, _PAD + 11, _PAD + 34, _PAD + 41, _PAD + 46
     paper.text("Location", (name, y + 3.3), _LABEL)
     for x, heading in (dice, "Roll"), (armour, "AP"), (points, "HP"):
@@ -125,7 +125,7 @@ def _draw_hit_locations(paper: Paper, parts: Sequence[BodyPart], y: float, width
 
 
 def _draw_point_boxes(paper: Paper, left: int, full: int, room: Box) -> None:
-    """Draw a box for each point, with the lost ones filled in. If two rows will not hold them, draw a line instead."""
+    """Draw `full` boxes, with all but `left` filled in. If two rows will not hold them, draw a line to write on."""
     for step, rows in (_TICK, 1), (0.75 * _TICK, 2):
         if (in_a_row := -(-full // rows)) * step <= room.width:
             top = room.y + (room.height - rows * step) / 2 + 0.2

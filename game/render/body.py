@@ -50,9 +50,9 @@ class Diagram:
         placed = f'<g transform="scale({self._scale}) translate({WIDTH / 2} 0)">{markup}</g>'
         surface.blit(svg_picture(placed, self.size), corner)
         for part in self.parts:
-            self._draw_numbers(surface, corner, part, contrasting(fills[part.name]))
+            self._draw_part_labels(surface, corner, part, contrasting(fills[part.name]))
 
-    def _draw_numbers(self, surface: pygame.Surface, corner: tuple[int, int], part: BodyPart, ink: Colour) -> None:
+    def _draw_part_labels(self, surface: pygame.Surface, corner: tuple[int, int], part: BodyPart, ink: Colour) -> None:
         """Draw a body part's hit points and armour, and its name if it has no outline."""
         shape = self._shapes[part.name]
         text = f"{part.hit_points}/{part.full}"

@@ -140,7 +140,7 @@ _SPELLINGS = {"fore": "front", "foreleg": "front leg", "rear": "hind", "body": "
 
 
 def shapes_for(body: str, names: Sequence[str]) -> dict[str, Shape]:
-    """Return the outlines of the named parts, in drawing order, from whichever kind of body matches most names."""
+    """Return the named parts' outlines in drawing order, from the kind of body that matches most; {} if too few do."""
     if len(names) == 1:
         return {names[0]: _SWARM} if body == "swarm" else {}
     written = {" ".join(_SPELLINGS.get(word, word) for word in name.lower().split()): name for name in names}

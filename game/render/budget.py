@@ -13,7 +13,7 @@ class Budget:
         self.has_put_off = False  # something in this frame was drawn roughly for lack of time
 
     def renew(self, seconds: float) -> None:
-        """Start a new frame with this many seconds to spend."""
+        """Start a new frame with this many seconds to spend on painting."""
         self._seconds, self._longest, self.has_put_off = seconds, 0, False
 
     @property

@@ -97,7 +97,7 @@ class Camera:
         self.centre_on(x - across / self._scale, y - down / self._scale)
 
     def centre_on(self, x: float, y: float) -> None:
-        """Put this map position in the middle of the viewport."""
+        """Put this map position in the middle of the viewport, or as near as keeps some of the map on screen."""
         self._x = self._clamp_centre(x, self.columns, self._viewport.width)
         self._y = self._clamp_centre(y, self.rows, self._viewport.height)
         self._origin = (

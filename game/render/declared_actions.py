@@ -60,7 +60,7 @@ class _ActionLines(NamedTuple):
 
 
 def draw_action_lines(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
-    """Draw thin arrows for every declared action, and shade the coming blasts. These go under the figures."""
+    """Draw each declared action's thin arrows, area and destination ghost, and coming blasts, under the figures."""
     for thing in scene.position.dropped_items:
         if thing.blast:
             overlays.shade(surface, camera, list(filter(scene.knows, thing.blast)), overlays.BARRED)
@@ -83,7 +83,7 @@ def draw_action_lines(surface: pygame.Surface, camera: Camera, scene: Scene) -> 
 
 
 def draw_action_icons(surface: pygame.Surface, camera: Camera, scene: Scene, lit: str | None) -> None:
-    """Draw an icon where each declared attack starts, and bold arrows for actions by or against the `lit` figure."""
+    """Draw an icon for each declared attack, bold arrows for those by or against the `lit` figure, and warnings."""
     labels = []
     for action in sorted(_visible_actions(scene), key=lambda one: lit in (one.figure, one.target)):
         route, blow, area, colour = _lines_of(scene, action)
@@ -120,7 +120,7 @@ def _visible_actions(scene: Scene) -> list[DeclaredAction]:
 
 
 def _certain_destination(scene: Scene, action: DeclaredAction) -> Base | None:
-    """Return where a declared move ends, if it is made before any attack and ends on known ground."""
+    """Return where a declared move ends, or None unless it comes before any attack and ends on explored ground."""
     end = action.route[-1] if action.is_settled and action.route else None
     return end if end and any(map(scene.knows, end.squares())) else None
 

@@ -24,7 +24,9 @@ def draw_fog(surface: pygame.Surface, camera: Camera, ground: Ground, colour: Co
     if ground.sight:
         clip, border = surface.get_clip(), 2 * math.ceil(BORDER_WIDTH * camera.scale)
         surface.set_clip(camera.rect(Base(0, 0, camera.columns, camera.rows)).inflate(border, border).clip(clip))
-        draw_tiled_overlay(surface, camera, _with_border(ground.sight, ground.map.width), _painter_in(colour), (-1, -1))
+        draw_tiled_overlay(
+            surface, camera, _with_border(ground.sight, ground.map.width), _fog_painter(colour), (-1, -1)
+        )
         surface.set_clip(clip)
 
 
@@ -35,12 +37,12 @@ def _with_border(sight: bytes, width: int) -> Codes:
 
 
 @cache
-def _painter_in(colour: Colour) -> TilePainter:
-    """Return the function that paints fog of this colour. It is always the same one, so that its tiles are reused."""
-    return partial(_paint, colour)
+def _fog_painter(colour: Colour) -> TilePainter:
+    """Return the function that paints fog tiles of this colour, always the same one, so that its tiles are reused."""
+    return partial(_paint_fog_tile, colour)
 
 
-def _paint(colour: Colour, codes: Codes, scale: int) -> pygame.Surface:
+def _paint_fog_tile(colour: Colour, codes: Codes, scale: int) -> pygame.Surface:
     """Return one tile of fog with soft edges, for the sight codes of its squares and those round them."""
     size = (codes.shape[1] - 2) * scale, (codes.shape[0] - 2) * scale
     if codes.min() == UNKNOWN:

@@ -89,7 +89,7 @@ def draw_item(surface: pygame.Surface, rect: pygame.Rect, art: str) -> None:
 
 
 def severity(health: float) -> int:
-    """Return how full the wound marker is, from 0 for no wound to 3."""
+    """Return how full the wound marker is, from 0 for unhurt to 3, given the share of health that is left."""
     return (health < 1) + (health <= 0.5) + (health <= 0)
 
 
@@ -106,7 +106,7 @@ def _draw_markers(surface: pygame.Surface, rect: pygame.Rect, mini: Miniature, s
     size = max(4, round(0.52 * math.pow(square, 0.8)))
     inset = max(rim_width(rect.size) / 2, size * 0.36)
 
-    def place(sprite: Sprite, run: float, opposite: bool) -> None:
+    def draw_on_rim(sprite: Sprite, run: float, opposite: bool) -> None:
         """Draw a marker `run` pixels round the rim from its lowest point, or from its highest if `opposite`."""
         x, y = rim_point(rect, run, inset)
         sprite.draw(surface, (x, 2 * rect.centery - y if opposite else y))
@@ -115,10 +115,10 @@ def _draw_markers(surface: pygame.Surface, rect: pygame.Rect, mini: Miniature, s
     riding = mini.mount is not None
     spacing = min(0.86 * size, 1.2 * min(rect.size) / max(1, len(mini.tokens)))
     for index, token in enumerate(mini.tokens):
-        place(_sprites.get(paint_token, token, size), (index - (len(mini.tokens) - 1) / 2) * spacing, riding)
+        draw_on_rim(_sprites.get(paint_token, token, size), (index - (len(mini.tokens) - 1) / 2) * spacing, riding)
     if mini.health < 1:
         corner = (rect.width - min(rect.size)) / 2 + 0.4 * min(rect.size)
-        place(_sprites.get(paint_wound, severity(mini.health), size), corner, not riding)
+        draw_on_rim(_sprites.get(paint_wound, severity(mini.health), size), corner, not riding)
 
 
 def _paint_turned(look: Look, colour: Colour, riding: bool, scale: float, turn: int) -> pygame.Surface:
@@ -158,8 +158,8 @@ def _has_picture(look: Look) -> bool:
     return bool(look.picture) and decoded_picture(look.picture) is not None
 
 
-def _paint_own_picture(look: Look, style: SideStyle, size: tuple[int, int], has_own_rim: bool) -> pygame.Surface:
-    """Return a figure's own picture as a counter. It ignores the facing, but is tipped over if the figure is down."""
+def _paint_own_picture(look: Look, style: SideStyle, size: tuple[int, int], with_base: bool) -> pygame.Surface:
+    """Return a figure's own picture as a counter that ignores facing: tipped if lying, grey and baseless if fallen."""
     rim = round(2.2 * rim_width(size))
     image = paint_counter(look.picture, (size[0] - rim, size[1] - rim))
     if look.pose in LYING:
@@ -167,7 +167,7 @@ def _paint_own_picture(look: Look, style: SideStyle, size: tuple[int, int], has_
         image.fill((190, 190, 190), special_flags=pygame.BLEND_RGB_MULT)
     if look.pose in _OUT_OF_PLAY:
         return _greyed(image, look.pose == "dead")
-    if not has_own_rim:
+    if not with_base:
         return image
     base = paint_base(size, style, True).copy()
     base.blit(image, image.get_rect(center=base.get_rect().center))
@@ -186,7 +186,8 @@ def _greyed(image: pygame.Surface, dead: bool) -> pygame.Surface:
 
 
 def _with_shadow(image: pygame.Surface, drop: float, blur: float, lift: float = 0) -> pygame.Surface:
-    """Return a picture over its shadow. It is added after turning, so that the light is always from the top left."""
+    """Return the picture outlined, and raised by `lift` pixels over a shadow that falls `drop` down and right."""
+    # Callers turn the picture first, so that the light is always from the top left.
     margin = math.ceil(drop + 2 * blur + lift) + 1
     picture = pygame.Surface((image.width + 2 * margin, image.height + 2 * margin), pygame.SRCALPHA)
     picture.blit(image, (margin + round(0.7 * drop), margin + round(drop)))

@@ -156,7 +156,7 @@ def _coverage(inside: PerPixel) -> PerPixel:
 
 
 def _blend(under: PerPixel, over: PerPixel | tuple[int, int, int], cover: PerPixel) -> PerPixel:
-    """Blend from `under`, where `cover` is 0, to `over`, where it is 1."""
+    """Blend from `under`, where `cover` is 0, to `over`, where `cover` is 1."""
     return under + (np.asarray(over, np.float32) - under) * cover[..., None]
 
 

@@ -108,7 +108,7 @@ def tile(shading: Shading, size: int) -> pygame.Surface:
 
 def shade(surface: pygame.Surface, camera: Camera, squares: Collection[Square], shading: Shading) -> None:
     """Lay a shading over the squares, with a line round them if the shading has one."""
-    _fill_squares(surface, camera, squares, shading)
+    _tile_shading_on_squares(surface, camera, squares, shading)
     if shading.is_edged:
         _outline_squares(surface, camera, frozenset(squares), shading.colour)
 
@@ -119,14 +119,14 @@ def draw_bands(surface: pygame.Surface, camera: Camera, bands: Mapping[Square, i
         squares, shading = [square for square, gait in bands.items() if gait == number], band(number)
         if len(squares) > _BROAD:  # it would wash out the whole map
             shading = shading._replace(opacity=min(shading.opacity, 0.24 if len(squares) < 2 * _BROAD else 0.15))
-        _fill_squares(surface, camera, squares, shading)
+        _tile_shading_on_squares(surface, camera, squares, shading)
         _outline_squares(
             surface, camera, frozenset(square for square, gait in bands.items() if gait <= number), band(number).colour
         )
 
 
 def draw_zone(surface: pygame.Surface, camera: Camera, zone: Zone, colour: Colour) -> None:
-    """Shade and label a zone, such as a way out or ground to be held."""
+    """Shade and label a zone, such as an exit or ground to be held."""
     pale = mixed(colour, IVORY, 0.45)
     shade(surface, camera, zone.area.squares(), Shading(pale, 0.16, "hatch" if zone.kind == "exit" else "plain"))
     rect = camera.rect(zone.area)
@@ -152,7 +152,7 @@ def draw_arrow(surface: pygame.Surface, camera: Camera, points: Sequence[Point],
 
 
 def draw_route(surface: pygame.Surface, camera: Camera, route: Sequence[Base], colour: Colour) -> None:
-    """Draw an arrow along a move. It runs from rim to rim, so that it hides neither the figure nor its ghost."""
+    """Draw an arrow along a move, from rim to rim so that it hides neither the figure nor its preview at the end."""
     points = [Vector2(base.centre) for base in route]
     first, last = points[0].move_towards(points[1], 0.35), points[-1].move_towards(points[-2], 0.3)
     draw_arrow(surface, camera, [(x, y) for x, y in (first, *points[1:-1], last)], colour)
@@ -229,11 +229,12 @@ def draw_cross(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:
 
 
 def draw_pointer(surface: pygame.Surface, camera: Camera, pixel: Point) -> None:
-    """Draw the gold pointer that hangs over the figure that must answer."""
+    """Draw, just above a pixel, the gold pointer that marks the figure whose player must decide."""
     draw_centred(surface, icon(_POINTER, _icon_size(camera)), (pixel[0], pixel[1] - 0.5 * _icon_size(camera)))
 
 
 def draw_waypoint(surface: pygame.Surface, camera: Camera, base: Base) -> None:
+    """Draw a gold diamond on a place that a planned move must pass through."""
     draw_centred(surface, icon(_WAYPOINT, _icon_size(camera)), camera.rect(base).center)
 
 
@@ -252,7 +253,9 @@ def _rim_point_towards(rect: pygame.Rect, other: pygame.Rect) -> Vector2:
     return nearest.move_towards(other.center, radius)
 
 
-def _fill_squares(surface: pygame.Surface, camera: Camera, squares: Collection[Square], shading: Shading) -> None:
+def _tile_shading_on_squares(
+    surface: pygame.Surface, camera: Camera, squares: Collection[Square], shading: Shading
+) -> None:
     image, scale, (left, top) = tile(shading, camera.scale), camera.scale, camera.origin
     surface.fblits([(image, (left + x * scale, top + y * scale)) for x, y in squares])
 

@@ -73,7 +73,7 @@ class Scene:
         return pygame.Rect(camera.to_screen(place.x + shift[0], place.y + shift[1]), size)
 
     def outline(self, camera: Camera, name: str, shift: Point = (0, 0)) -> pygame.Rect:
-        """Return the rectangle to draw a ring round to pick a figure out: its base, or a rider's saddle."""
+        """Return the rectangle that a highlight ring goes round: the figure's base, or for a rider, its saddle."""
         rect = self.rect(camera, name, shift)
         if self.miniatures[name].mount:
             across = round(2.2 * _SADDLE * camera.scale)
@@ -81,7 +81,7 @@ class Scene:
         return rect
 
     def rect_of(self, camera: Camera, thing: str | int | Square) -> pygame.Rect | None:
-        """Return the rectangle of a figure, a door or a square on screen, or None for a figure that is not there."""
+        """Return the screen rectangle of a figure (by name), door (by number) or square; None for an absent figure."""
         if isinstance(thing, str):
             return self.outline(camera, thing) if thing in self.places else None
         if isinstance(thing, int):
@@ -117,7 +117,7 @@ class Scene:
 
     @cached_property
     def starting_headings(self) -> dict[str, float]:
-        """Return the way that each figure is drawn facing until it has moved or acted."""
+        """Return each figure's bearing to its nearest enemy, which it is drawn facing until it has moved or acted."""
         return {name: self.bearing_to_enemy(name) for name in self.miniatures}
 
     def bearing_to_enemy(self, name: str) -> float:
@@ -128,7 +128,7 @@ class Scene:
         return bearing(here, min(foes, key=lambda there: math.dist(here, there), default=middle))
 
     def draw_ground(self, surface: pygame.Surface, camera: Camera, mat: PaintedMap) -> None:
-        """Draw the map as it is now known, and what lies on it."""
+        """Draw the map as the viewer knows it, and then its magical light, zones and dropped items."""
         mat.draw(surface, camera, self.ground)
         self._budget = mat.budget
         self.draw_things_on_ground(surface, camera)
@@ -143,7 +143,7 @@ class Scene:
             draw_item(surface, camera.rect(Base(*thing.at)), thing.art)
 
     def draw_fog(self, surface: pygame.Surface, camera: Camera, colour: Colour = DARK_FOG) -> None:
-        """Draw the fog, with the zones over it: a side is told where its goal lies, even if it has never been there."""
+        """Draw any fog of war, with the zones over it, so that a side sees its goal even on unexplored ground."""
         if self.ground.sight:
             draw_fog(surface, camera, self.ground, colour)
             self.draw_zones(surface, camera)

@@ -61,7 +61,7 @@ def is_right_to_left(text: str) -> bool:
 
 
 def directed(part: str, paragraph: str) -> str:
-    """Return part of a paragraph, with an invisible mark in front if it would otherwise run the other way."""
+    """Return `part`, with an invisible mark in front if it would otherwise not run in the paragraph's direction."""
     wanted = is_right_to_left(paragraph)
     if is_right_to_left(part) == wanted:
         return part

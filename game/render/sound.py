@@ -23,10 +23,10 @@ def set_volume(volume: float) -> None:
 
 
 def play(name: str) -> None:
-    """Start one of the sounds in NAMES, and return at once."""
+    """Start one of the sounds in NAMES without waiting for it, or do nothing if muted or there is no audio device."""
     if name not in RECIPES:
         raise ValueError(f"There is no sound called {name!r}.")
-    if _volume and _has_audio() and pygame.mixer.get_init():
+    if _volume and _open_audio_once() and pygame.mixer.get_init():
         sound = _make_sound(name)
         sound.stop()  # skipped animations would otherwise pile up into one loud noise
         sound.set_volume(_volume)
@@ -34,7 +34,7 @@ def play(name: str) -> None:
 
 
 @cache
-def _has_audio() -> bool:
+def _open_audio_once() -> bool:
     """Open the audio device, and say whether that worked."""
     # NotImplementedError: a pygame built without its mixer.
     with _stderr_silenced(), suppress(pygame.error, NotImplementedError):

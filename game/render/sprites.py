@@ -20,6 +20,7 @@ class Sprite(NamedTuple):
     y: int
 
     def draw(self, surface: pygame.Surface, centre: tuple[float, float]) -> None:
+        """Draw the picture at its own offset from `centre`."""
         surface.blit(self.image, (round(centre[0]) + self.x, round(centre[1]) + self.y))
 
 

@@ -11,6 +11,7 @@ RATE = 44_100
 
 
 def _sample_times(seconds: float) -> Wave:
+    """Return the time in seconds of each sample of a sound of this length."""
     return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
 
 

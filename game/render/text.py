@@ -60,7 +60,7 @@ def text_image(text: str, type: TextStyle, colour: Colour) -> pygame.Surface:
 
 
 def lettered_run(run: Run, type: TextStyle, colour: Colour) -> tuple[pygame.Surface, int]:
-    """Return a picture of a run that is not empty, and how far down it the baseline is."""
+    """Return a picture of a run of text, which must not be empty, and its baseline in pixels from the top."""
     font = _font_for(run, type)
     return font.render(run.text, True, colour), font.get_ascent()
 

@@ -30,6 +30,7 @@ class ChunkCache:
         self._begun: tuple[ChunkKey, Iterator[None]] | None = None
 
     def __contains__(self, key: ChunkKey) -> bool:
+        """Say whether the chunk is fully painted."""
         return key in self._painted
 
     def area(self, key: ChunkKey) -> pygame.Rect:
@@ -50,7 +51,7 @@ class ChunkCache:
         ]
 
     def work_on(self, keys: list[ChunkKey], budget: Budget) -> None:
-        """Paint these in order, for as long as the budget lasts. One that was left half done is finished first."""
+        """Paint these chunks in order while the budget lasts, starting with any that was left half done."""
         if self._begun and self._begun[0] in keys:
             keys = [self._begun[0], *keys]
         for key in keys:
@@ -79,7 +80,7 @@ class ChunkCache:
         return self._drafts[key]
 
     def change_painter(self, painter: Painter, in_view: list[ChunkKey]) -> None:
-        """Switch to a painter of other ground. What differs is repainted at once in view, and dropped elsewhere."""
+        """Switch painters, repainting the changed parts of the chunks in view and dropping other changed chunks."""
         changed = painter.differences(self.painter)
         self.painter, self._rough, self._begun = painter, painter.rough(), None
         self._drafts.clear()
@@ -99,7 +100,7 @@ class ChunkCache:
             self._painted.popitem(last=False)
 
     def _make_draft(self, key: ChunkKey, from_scale: int) -> pygame.Surface:
-        """Stretch the chunks of another scale into this one's place, over one flat colour a square."""
+        """Return a stand-in for an unpainted chunk, stretched from the chunks at `from_scale` or else flat colours."""
         area = self.area(key)
         # Fresh memory costs as much as the stretching, so a draft from before the zoom is painted over.
         stale = next((old for old in self._drafts if old.scale != key.scale), None)
@@ -108,10 +109,10 @@ class ChunkCache:
             draft = pygame.Surface(area.size, 0, 32)
         others = self.covering(_scaled_rect(area, from_scale / key.scale).inflate(2, 2), from_scale)
         if not all(other in self._painted for other in others):
-            _stretch(self._rough, self._rough.get_rect(), key.scale, draft, area)
+            _stretch_onto(self._rough, self._rough.get_rect(), key.scale, draft, area)
         for other in others:
             if other in self._painted:
-                _stretch(self._painted[other], self.area(other), key.scale / from_scale, draft, area)
+                _stretch_onto(self._painted[other], self.area(other), key.scale / from_scale, draft, area)
         return draft
 
 
@@ -132,8 +133,10 @@ def _scaled_rect(area: pygame.Rect, by: float) -> pygame.Rect:
     return pygame.Rect(left, top, round(area.right * by) - left, round(area.bottom * by) - top)
 
 
-def _stretch(source: pygame.Surface, shows: pygame.Rect, by: float, target: pygame.Surface, area: pygame.Rect) -> None:
-    """Enlarge only the part of `source` that lands on `target`, and straight onto it, to the nearest source pixel."""
+def _stretch_onto(
+    source: pygame.Surface, shows: pygame.Rect, by: float, target: pygame.Surface, area: pygame.Rect
+) -> None:
+    """Scale `source`, which covers the pixels `shows`, by `by` and draw it on `target`, which covers `area`."""
     lands = _scaled_rect(shows, by).clip(area)
     if lands:
         part = _scaled_rect(lands, 1 / by)

@@ -14,7 +14,7 @@ _FLOORS = [ord(symbol) for symbol, terrain in TERRAIN.items() if terrain.surface
 
 
 def ground_to_paint(ground: Ground) -> Ground:
-    """Return the ground with each unseen square beside a known one made like it.
+    """Return the ground with each unseen square beside an explored one given that neighbour's floor and height.
 
     Otherwise a river would seem to end at the fog, and high ground to drop away there. Only what affects the painting
     is kept, so two results are equal when nothing needs painting again.

@@ -75,7 +75,7 @@ class Layer:
             self.codes[where] = codes + len(self._kinds)
 
     def paint_in_stages(self, surface: pygame.Surface, region: Region, shadows: bool = False) -> Iterator[None]:
-        """Draw the layer's items, or their shadows. It pauses after each kind of item, which may need painting."""
+        """Draw the layer's items, or their shadows, yielding after each kind so that work can be spread over frames."""
         # One square beyond the region is enough, as no sketch or shadow reaches further.
         left, top = max(int(region.columns[1]), 0), max(int(region.rows[1]), 0)
         codes = self.codes[top : max(region.rows[-1], 0), left : max(region.columns[-1], 0)]

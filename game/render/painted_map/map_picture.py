@@ -44,7 +44,7 @@ class WholePicture:
         return self._mipmaps[0].mode == "RGB" and self._rect(scale).contains(area)
 
     def paint_in_stages(self, surface: pygame.Surface, area: pygame.Rect, scale: int) -> Iterator[None]:
-        """Draw the part of the picture that lies in the area, and then pause."""
+        """Draw the part of the picture that lies in the area, and then yield once."""
         self._draw(surface, area, scale)
         yield
 
@@ -99,7 +99,7 @@ class PiecedPicture:
         return bool(self._opaque[y : y + height, x : x + width].all())
 
     def paint_in_stages(self, surface: pygame.Surface, area: pygame.Rect, scale: int) -> Iterator[None]:
-        """Draw the pieces that lie in the area, pausing after each."""
+        """Draw the pieces of the picture that lie in the area, yielding after each."""
         squares = self._squares_under(area, scale)
         if squares:
             flat = pygame.transform.scale_by(self._colours.subsurface(squares), scale)

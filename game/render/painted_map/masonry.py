@@ -68,7 +68,7 @@ def kerb(sides: int) -> Sketch:
 
 
 def facing(exposed: int, narrow: int, variant: int) -> Sketch:
-    """Sketch the stones round a solid square.
+    """Sketch the stones that line the open sides of a solid square, round a rubble core if the wall is `narrow`.
 
     Bits 0 to 3 of `exposed` mark its open sides, and bits 4 to 7 the corners that are open only diagonally.
     """

@@ -125,7 +125,7 @@ class Painter:
         yield from self._braziers.paint_in_stages(surface, region)
 
     def _paint_ground_in_stages(self, surface: pygame.Surface, region: Region) -> Iterator[None]:
-        """Paint the surfaces, floors, heights and solid walls, pausing now and then."""
+        """Paint the surfaces, floors and solid walls, and if there is no picture, the stairs, heights and grid."""
         terrain, scale = self._terrain, region.scale
         yield from self._paving.paint_in_stages(surface, region)
         surfaces = SurfacePainter(terrain, region)

@@ -41,7 +41,7 @@ def rgb(red: float, green: float, blue: float) -> PerPixel:
 
 
 def mix(under: PerPixel, over: PerPixel, share: PerPixel) -> PerPixel:
-    """Blend from `under`, where `share` is 0, to `over`, where it is 1."""
+    """Blend from `under`, where `share` is 0, to `over`, where `share` is 1."""
     result = (over - under) * share
     result += under
     return result
@@ -62,7 +62,7 @@ def write_pixels(surface: pygame.Surface, picture: PerPixel) -> None:
 def _interpolate(
     table: PerPixel, columns: NDArray[np.intp], across: PerPixel, rows: NDArray[np.intp], down: PerPixel
 ) -> PerPixel:
-    """Interpolate between each given cell and the next, one axis at a time."""
+    """Sample `table` bilinearly, at the fractions `across` and `down` past the given columns and rows."""
     left = table.take(columns, axis=1)
     lines = left + (table.take(columns + 1, axis=1) - left) * across
     result = np.diff(lines, axis=0).take(rows, axis=0)

@@ -44,14 +44,14 @@ class _CliffPainter:
         # Furrows run down the face, so which way they lie depends on the way it looks.
         self._furrows = region.noise(1.3, 22, 0.25), region.noise(0.33, 23, 4)
 
-    def paint(self, picture: PerPixel, high: PerSquare, ways_up: PerSquare) -> PerPixel:
-        """Paint the cliff round the `high` squares, with its shadow. It leaves gaps at the stairs in `ways_up`."""
+    def paint(self, picture: PerPixel, high: PerSquare, stairs: PerSquare) -> PerPixel:
+        """Paint the cliff round the `high` squares, with its shadow, leaving gaps at the `stairs`."""
         region = self._region
         inside = region.blurred_among(high, self._floor, 0.8)
         if self._paved.any():
             inside = mix(inside, region.blurred_among(high, self._floor, 0.4), self._paved)
         inside += self._ragged * np.minimum(inside * (1 - inside) * 8, 1)
-        sheer = 1 - self._stair_gaps(ways_up)
+        sheer = 1 - self._stair_gaps(stairs)
         east = region.blurred(high, 0.8, dx=0.1) - region.blurred(high, 0.8, dx=-0.1)
         south = region.blurred(high, 0.8, dy=0.1) - region.blurred(high, 0.8, dy=-0.1)
         steep = np.abs(east) + np.abs(south) + 1e-4
@@ -67,15 +67,15 @@ class _CliffPainter:
         picture *= 1 + lip * sheer
         return picture
 
-    def _stair_gaps(self, ways_up: PerSquare) -> PerPixel:
+    def _stair_gaps(self, stairs: PerSquare) -> PerPixel:
         """Return 1 where stairs cut through the cliff: on their squares, and a little way past each end."""
-        if not ways_up.any():
+        if not stairs.any():
             return np.zeros((1, 1), np.float32)
-        across, down = ways_up & self._climbs_across, ways_up & ~self._climbs_across
+        across, down = stairs & self._climbs_across, stairs & ~self._climbs_across
         blurred = self._region.blurred
         return ramp(
             sum(
-                (blurred(across, 0.3, dx=by) + blurred(down, 0.3, dy=by) for by in (-0.42, 0.42)), blurred(ways_up, 0.3)
+                (blurred(across, 0.3, dx=by) + blurred(down, 0.3, dy=by) for by in (-0.42, 0.42)), blurred(stairs, 0.3)
             ),
             0.2,
             0.8,

@@ -24,7 +24,7 @@ from game.render.painted_map.terrain import (
 
 
 def paving(terrain: TerrainArrays) -> Layer:
-    """Return the flagstones. They run one square further than they show, under the ragged edge of the next surface."""
+    """Return the layer of flagstones, which runs one square on under the ragged edge of the next surface."""
     stone = (terrain.bed == STONE) & ~terrain.solid
     layer = Layer(stone.shape)
     layer.put(
@@ -82,14 +82,14 @@ def low_things(terrain: TerrainArrays) -> list[Layer]:
     layer.put((rough | worse) & wet, plants.reeds, variant, worse)
 
     low = terrain.where(LOW_OBSTACLE)
-    walled = _in_rows(low) & ~terrain.planks
+    walled = _low_obstacles_in_lines(low) & ~terrain.planks
     joins = pack_bits(shifted(walled, *side, outside=False) for side in SIDES)
     layer.put(low, props.stores, terrain.variants(6))
     layer.put(walled & (joins > 0), stones.dry_wall, joins, terrain.variants(2))
     return [rails, layer]
 
 
-def _in_rows(low: PerSquare) -> PerSquare:
+def _low_obstacles_in_lines(low: PerSquare) -> PerSquare:
     """Return the low obstacles that stand in a line of three or more, and so are drawn as a wall and not as crates."""
     sides = [shifted(low, *side, outside=False) for side in SIDES]
     in_block = np.any(

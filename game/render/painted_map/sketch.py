@@ -56,7 +56,7 @@ class Sketch:
         self._bounds = (0.5, 0.5, 0.5, 0.5)
 
     def uniform(self, low: float, high: float) -> float:
-        """Return a random number between the two. A sketch with the same seed always gets the same numbers."""
+        """Return a random number from `low` to `high`. A sketch with the same seed always gets the same numbers."""
         return self.random.uniform(low, high)
 
     def spot(self, margin: float) -> Point:
@@ -157,7 +157,7 @@ class Sketch:
         self.fill(inset(bevel, 0), colour)
 
     def boulder(self, centre: Point, radius: float, colour: Colour, corners: int = 7) -> None:
-        """Draw a stone with facets, each lit by the way that it faces."""
+        """Draw a stone with facets, each lit according to the direction that it faces."""
         foot = self.lump(centre, radius, corners)
         peak = self.sunward(centre, radius * 0.16)
         shares = [self.uniform(0.42, 0.7) for _ in foot]

@@ -37,7 +37,7 @@ class SurfacePainter:
         self._straight = ramp(region.blurred(built), 0.2, 0.45) if built.any() else None
 
     def paint(self, picture: PerPixel) -> PaintingSteps:
-        """Paint every surface over `picture`, which has the flagstones on it already."""
+        """Return `picture`, which has the flagstones, with earth, sand, grass and water added. Yield often."""
         region, is_bare = self._region, True
         lower = np.zeros_like(self._open)
         for surface, colours in (

@@ -130,7 +130,7 @@ class TerrainArrays:
         return self._filled_from_neighbours(surface, self.where(unknown + BARE), SURFACES.index(self.map.ground))
 
     def _filled_from_neighbours(self, values: PerSquare, unknown: PerSquare, otherwise: int = EARTH) -> PerSquare:
-        """Give each `unknown` square the value that is commonest near it, not counting squares beyond a wall."""
+        """Give each `unknown` square the commonest value near it on its side of any wall, or if none, `otherwise`."""
         known = ~unknown & ~self.solid
         if not (unknown.any() and known.any()):
             return np.where(unknown, otherwise, values)

@@ -33,11 +33,11 @@ class PaintedMap:
 
     @property
     def is_settled(self) -> bool:
-        """Say whether the picture is final, so that drawing again would not sharpen it."""
+        """Say whether the map and figures are fully painted, so that drawing again would not sharpen them."""
         return self._is_settled and not self.budget.has_put_off
 
     def draw(self, surface: pygame.Surface, camera: Camera, ground: Ground | None = None) -> None:
-        """Fill the camera's viewport with the map. A `ground` takes the place of the map that was drawn before."""
+        """Fill the camera's viewport with the map, first switching to `ground`, a side's view of it, if given."""
         chunks, origin = self._chunks, camera.origin
         view = camera.viewport.move(-origin[0], -origin[1])
         keys = chunks.covering(view, camera.scale)
