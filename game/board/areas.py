@@ -8,7 +8,7 @@ from game.board.sight import in_sight
 
 
 def circle(board: Board, centre: Square, metres: int) -> list[Square]:
-    """Return the squares whose centres lie within `metres` of the centre square's."""
+    """Return the squares in sight of the centre square whose centres lie within `metres` of its own."""
     x, y = centre
     near = Base(x, y).grown(metres // METRES_PER_SQUARE).squares()
     inside = (s for s in near if ((s[0] - x) ** 2 + (s[1] - y) ** 2) * METRES_PER_SQUARE**2 <= metres**2)
@@ -16,18 +16,18 @@ def circle(board: Board, centre: Square, metres: int) -> list[Square]:
 
 
 def lamplit_squares(board: Board) -> frozenset[Square]:
-    """Return the squares that the map's lamps light."""
+    """Return the squares that the map's lamps light, and any that the board's side has seen lit."""
     return board.seen_lit.union(*(circle(board, lamp.at, lamp.metres) for lamp in board.map.lamps))
 
 
 def block(board: Board, centre: Square, side: int) -> list[Square]:
-    """Return a block of `side` by `side` squares round the centre. An even side has its spare row south and east."""
+    """Return the squares in sight of `centre` in a block `side` squares wide; an even one extends south and east."""
     back = (side - 1) // 2
     return _squares_in_sight_of(board, Base(*centre), Base(centre[0] - back, centre[1] - back, side, side).squares())
 
 
 def cone(board: Board, source: Base, towards: Square, metres: int, width: int) -> list[Square]:
-    """Return the squares of a cone from the edge of a base, `metres` long and `width` metres across at its end."""
+    """Return the squares in sight in a cone from a base's edge, `metres` long and `width` metres across at its end."""
     mouth = (
         min(max(towards[0], source.x), source.x + source.width - 1),
         min(max(towards[1], source.y), source.y + source.height - 1),

@@ -55,7 +55,7 @@ class Base(NamedTuple):
         return Base(self.x - squares, self.y - squares, self.width + 2 * squares, self.height + 2 * squares)
 
     def pivots(self) -> list["Base"]:
-        """Return the base turned through a right angle about each of its corner squares."""
+        """Return the base turned through a right angle about each of its corner squares, or [] if it is square."""
         if not self.is_oblong:
             return []
         x, y, width, height = self
@@ -70,14 +70,14 @@ class Base(NamedTuple):
         dx = 2 * (self.x - other.x) + self.width - other.width
         dy = 2 * (self.y - other.y) + self.height - other.height
 
-        def part(along: int, across: int) -> int:
+        def step_on_axis(along: int, across: int) -> int:
             """Return the direction's step along one axis: -1, 0 or 1."""
             # Within 22.5 degrees of an axis the other part drops out: tan 22.5 = sqrt 2 - 1.
             if (abs(along) + abs(across)) ** 2 <= 2 * across**2:
                 return 0
             return 1 if along > 0 else -1
 
-        return part(dx, dy), part(dy, dx)
+        return step_on_axis(dx, dy), step_on_axis(dy, dx)
 
 
 @lru_cache(maxsize=8192)

@@ -21,14 +21,14 @@ def mask_of_bits(board: Board, bits: Bits) -> Mask:
 
 
 def bits_of_base(board: Board, base: Base) -> Bits:
-    """Return the squares of a rectangle that lies wholly on the board."""
+    """Return the bit set of a base's squares. The base must lie wholly on the board."""
     x, y, width, height = base
     first_row = ((1 << width) - 1) << (y * board.width + x)
     return first_row if height == 1 else sum(first_row << (row * board.width) for row in range(height))
 
 
 def bits_of_squares(board: Board, squares: Iterable[Square]) -> Bits:
-    """Return those of the squares that are on the board."""
+    """Return the bit set of those of the squares that are on the board."""
     return sum(1 << y * board.width + x for x, y in set(squares) if (x, y) in board.map)
 
 
@@ -40,7 +40,7 @@ def with_neighbours(board: Board, bits: Bits) -> Bits:
 
 
 def all_squares(board: Board) -> Bits:
-    """Return every square of the board."""
+    """Return the bit set of every square of the board."""
     return (1 << board.width * board.height) - 1
 
 

@@ -21,6 +21,7 @@ _BOARDS_KEPT = 16
 
 
 def is_passable(door: DoorState) -> bool:
+    """Say whether a door in this state, open or broken, lets figures and sight through."""
     return door in ("open", "broken")
 
 
@@ -60,6 +61,7 @@ class Board:
         return board
 
     def with_door(self, number: int, state: DoorState) -> "Board":
+        """Return the board of the same map with the door of this number in `state`."""
         return self.with_doors((*self.doors[:number], state, *self.doors[number + 1 :]))
 
     def cached(self, work: Callable[..., T], *about: Hashable) -> T:
@@ -134,11 +136,11 @@ class Board:
         return max(map(self.map.level, base.squares())) if self.map.heights else 0
 
     def has_any(self, symbol: str) -> bool:
-        """Say whether the map has a terrain symbol anywhere."""
+        """Say whether any square of the map has this terrain symbol."""
         return symbol in self._symbols_used
 
     def has(self, symbol: str, base: Base) -> bool:
-        """Say whether any square under a base has a terrain symbol."""
+        """Say whether any square under the base has this terrain symbol."""
         x, y, width, height = base
         return symbol in self._symbols_used and any(
             symbol in row[x : x + width] for row in self.map.rows[y : y + height]
@@ -146,7 +148,7 @@ class Board:
 
     def is_hemmed_in(self, base: Base) -> bool:
         """Say whether walls run along the whole of two opposite sides of a base. The map's edge is no wall."""
-        return self.cached(_is_hemmed_in, base)
+        return self.cached(_has_walls_on_opposite_sides, base)
 
     def doors_beside(self, base: Base) -> list[int]:
         """Return the numbers of the doors that border a base."""
@@ -190,7 +192,7 @@ def _close_walls(lattice: Mask, walls: Iterable[Wall]) -> None:
         lattice[2 * min(y1, y2) : 2 * max(y1, y2) + 1, 2 * min(x1, x2) : 2 * max(x1, x2) + 1] = True
 
 
-def _is_hemmed_in(board: Board, base: Base) -> bool:
+def _has_walls_on_opposite_sides(board: Board, base: Base) -> bool:
     x, y, width, height = base
     rim = board.stops_feet[2 * y : 2 * (y + height) + 1, 2 * x : 2 * (x + width) + 1]
     return bool((rim[0, 1::2].all() and rim[-1, 1::2].all()) or (rim[1::2, 0].all() and rim[1::2, -1].all()))

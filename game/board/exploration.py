@@ -33,7 +33,7 @@ class Exploration(NamedTuple):
         return Exploration(in_view, self.explored | in_view, lamplit, (*by_round[:-1], by_round[-1] | in_view))
 
     def shared_with(self, other: "Exploration") -> "Exploration":
-        """Return the ground that both have seen."""
+        """Return the exploration that this one and `other` have in common, without the history by round."""
         return Exploration(self.in_view & other.in_view, self.explored & other.explored, self.lamplit & other.lamplit)
 
 
@@ -51,22 +51,22 @@ def _ground_seen_from_one(board: Board, base: Base) -> Bits:
     floor, edge_on = squares_in_sight(board, (base,)), 0
     x, y, width, height = base
     for column in x - 1, x + width:
-        edge_on |= _on_board(board, Base(column, 0, 1, y - 1)) & ~(floor >> board.width)
-        edge_on |= _on_board(board, Base(column, y + height + 1, 1, board.height)) & ~(floor << board.width)
+        edge_on |= _bits_on_board(board, Base(column, 0, 1, y - 1)) & ~(floor >> board.width)
+        edge_on |= _bits_on_board(board, Base(column, y + height + 1, 1, board.height)) & ~(floor << board.width)
     for row in y - 1, y + height:
-        edge_on |= _on_board(board, Base(0, row, x - 1, 1)) & ~(floor >> 1)
-        edge_on |= _on_board(board, Base(x + width + 1, row, board.width, 1)) & ~(floor << 1)
+        edge_on |= _bits_on_board(board, Base(0, row, x - 1, 1)) & ~(floor >> 1)
+        edge_on |= _bits_on_board(board, Base(x + width + 1, row, board.width, 1)) & ~(floor << 1)
     return floor | with_neighbours(board, floor) & board.cached_for_map(_solid_squares) & ~edge_on
 
 
-def _on_board(board: Board, area: Base) -> Bits:
+def _bits_on_board(board: Board, area: Base) -> Bits:
     """Return those squares of a rectangle that are on the board."""
     part = board.clipped(area)
     return bits_of_base(board, part) if min(part[2:]) > 0 else 0
 
 
 def known_board(board: Board, doors: tuple[DoorState, ...], ground: Exploration | None) -> Board:
-    """Return the board as it is known to a side that believes the doors to be so, and has explored that ground.
+    """Return the board as known to a side that believes the door states are `doors` and has explored `ground`.
 
     Unexplored ground is open floor, a secret door is a wall, and there are no notes. Without fog, `ground` is None.
     """
@@ -78,7 +78,11 @@ def known_board(board: Board, doors: tuple[DoorState, ...], ground: Exploration 
         solid = ground.explored & board.cached_for_map(_solid_squares)
         explored, lit = ground.explored & ~solid, ground.lamplit
         # Plain floor is left out of the key, so that seeing more of it needs no new board.
-        notable = explored if explored & known.cached(_raised_squares) else explored & known.cached(_notable_squares)
+        notable = (
+            explored
+            if explored & known.cached(_raised_squares)
+            else explored & known.cached(_squares_unlike_plain_floor)
+        )
         known = _explored_part(known, notable, solid, lit)
     pairs = zip(known.map.doors, doors, strict=True)
     return known.with_doors(tuple(door.starts if door is UNKNOWN_DOOR else believed for door, believed in pairs))
@@ -94,11 +98,12 @@ def _without_secrets(board: Board, secret_doors: tuple[int, ...]) -> Board:
 
 @lru_cache(maxsize=64)
 def _explored_part(board: Board, ground: Bits, solid: Bits, lit: Bits) -> Board:
-    """Return a board with only these squares, the walls, windows and doors that border `ground`, and its lamps."""
+    """Return a board with only the `ground` and `solid` squares, their lamps, and the walls and doors by `ground`."""
     map, known = board.map, mask_of_bits(board, ground | solid)
     on_ground = _squares_of_mask(mask_of_bits(board, ground))
 
     def is_seen(wall: Wall) -> bool:
+        """Say whether the wall borders explored floor."""
         return not on_ground.isdisjoint(wall.sides())
 
     levels = board.levels * known
@@ -149,8 +154,8 @@ def _lamplit_bits(board: Board) -> Bits:
     return 0 if board.map.light == "lit" else bits_of_squares(board, lamplit_squares(board))
 
 
-def _notable_squares(board: Board) -> Bits:
-    """Return the squares that differ from plain floor: by their terrain, a lamp, or a wall, window or door beside."""
+def _squares_unlike_plain_floor(board: Board) -> Bits:
+    """Return the squares that have other terrain or a lamp, or that border a wall, window or door."""
     map = board.map
     beside = (at for wall in (*map.walls, *map.windows, *(door.wall for door in map.doors)) for at in wall.sides())
     marked = bits_of_squares(board, (*beside, *(lamp.at for lamp in map.lamps)))

@@ -26,6 +26,7 @@ class DistanceField:
         )
 
     def __call__(self, place: Base) -> int:
+        """Return the metres from `place` to the nearest place close enough to the goal and in sight of it, or FAR."""
         if self._metres is None:
             return max(place.distance(self._goal) - self._squares, 0) * METRES_PER_SQUARE
         return self._metres[self._sizes.index(place[2:])][place.y][place.x]
@@ -33,7 +34,7 @@ class DistanceField:
 
 @lru_cache(maxsize=64)
 def metres_from(board: Board, start: Base, going: Going) -> NDArray[np.int32]:
-    """Return the metres from a base to each place, as [y, x] of its top left square, or FAR where there is no way."""
+    """Return the metres from `start` to each place, by [y, x] of its top left square, or FAR if unreachable."""
     sizes = orientations(start.width, start.height)
     root = sizes.index(start[2:]), start.y, start.x
     distance, _ = search(sizes, step_table(board, sizes, going).astype(np.int32), root)

@@ -22,6 +22,7 @@ def generate(kind: str, width: int, height: int, seed: int) -> dict[str, Any]:
 
 
 def _draw_wood(plot: MapCanvas) -> None:
+    """Fill the map with trees, scrub, clearings and a trail, and sometimes a stream."""
     dice, thicket, scrub = plot.dice, plot.noise(6), plot.noise(3)
     for at in plot.squares:
         x, y = at
@@ -49,6 +50,7 @@ def _draw_stream(plot: MapCanvas) -> None:
 
 
 def _draw_cave(plot: MapCanvas) -> None:
+    """Fill the map with rock, and hollow out chambers, tunnels and a lane from end to end."""
     dice = plot.dice
     plot.ground = "earth"
     plot.paint(plot.squares, "r")
@@ -77,6 +79,7 @@ def _draw_cave(plot: MapCanvas) -> None:
 
 
 def _tunnel_squares(start: Square, end: Square) -> Iterator[Square]:
+    """Yield the squares of a straight tunnel, two squares wide, from `start` to `end`."""
     steps = max(1, round(2 * math.dist(start, end)))
     for step in range(steps + 1):
         x, y = (round(one + (other - one) * step / steps) for one, other in zip(start, end, strict=True))
@@ -84,6 +87,7 @@ def _tunnel_squares(start: Square, end: Square) -> Iterator[Square]:
 
 
 def _draw_ruins(plot: MapCanvas) -> None:
+    """Fill the map with crumbling halls and colonnades, and a trail from end to end."""
     dice, decay = plot.dice, plot.noise(3)
     _scatter_terrain(plot, "ttr::", 0.07)
     for cell in _divide_evenly(plot, 10, 9):
@@ -117,6 +121,7 @@ def _draw_ruins(plot: MapCanvas) -> None:
 
 
 def _draw_village(plot: MapCanvas) -> None:
+    """Fill the map with streets of houses and pens, a cross street and a paved square."""
     dice, road = plot.dice, plot.height // 2 - 1
     _scatter_terrain(plot, "ttt:", 0.06)
     green = plot.width // 2 + dice.randint(-2, 2)

@@ -20,7 +20,7 @@ def squares_crossed(one: Square, other: Square) -> list[Square]:
 
 
 def sight_line(board: Board, one: Base, other: Base) -> tuple[Square, Square] | None:
-    """Return the nearest two squares of two bases that see each other, if any do."""
+    """Return the nearest pair of squares, one from each base, that see each other, or None."""
 
     def nearness(pair: tuple[Square, Square]) -> tuple[int, int, float, list[Square]]:
         """Return a sort key that puts the nearest and most central pair of squares first."""

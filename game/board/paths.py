@@ -20,9 +20,9 @@ from game.board.steps import (
     Step,
     newly_covered,
     orientations,
+    step_indexes,
     step_metres,
     step_table,
-    ways_to_step,
 )
 
 # Among routes of equal length, prefer the one that keeps out of reach, then the one with fewest diagonals.
@@ -39,7 +39,7 @@ class Crowd(NamedTuple):
     shunned: Sequence[Base] = ()  # avoided where that costs nothing
 
     def allows_stop(self, base: Base) -> bool:
-        """Say whether a move may end on this place."""
+        """Say whether a move may end on `base`, because it overlaps no blocking or taken place."""
         return all(map(base.distance, self.blocking)) and all(map(base.distance, self.taken))
 
 
@@ -47,7 +47,7 @@ NOBODY = Crowd()
 
 
 def step_among(board: Board, start: Base, end: Base, crowd: Crowd, going: Going = ON_FOOT) -> int | None:
-    """Return the cost of one step among other figures, or None if it cannot be taken."""
+    """Return the cost in metres of one step among other figures, or None if it cannot be taken."""
     metres = step_metres(board, start, end, going)
     if metres is None or not all(map(end.distance, crowd.blocking)):
         return None
@@ -64,7 +64,7 @@ def step_among(board: Board, start: Base, end: Base, crowd: Crowd, going: Going 
 
 
 def places_nearest_first(board: Board, start: Base) -> Iterator[Base]:
-    """Yield `start`, and then every place that can be reached from it, the fewest steps first."""
+    """Yield `start`, then every place reachable from it, even by swimming or climbing, the fewest steps first."""
     met, waiting = {start}, deque([start])
     while waiting:
         here = waiting.popleft()
@@ -76,7 +76,7 @@ def places_nearest_first(board: Board, start: Base) -> Iterator[Base]:
 
 
 class Routes:
-    """The cheapest way to every place that a base can reach for `allowance` metres, inside `within` if given."""
+    """The cheapest route to every place that a base can reach for `allowance` metres, inside `within` if given."""
 
     def __init__(
         self,
@@ -103,7 +103,7 @@ class Routes:
         self._metres = distance // _METRE
 
     def metres_to(self, end: Base) -> int | None:
-        """Return the cost of the cheapest way to a place, or None if the allowance does not reach it."""
+        """Return the metres of the cheapest route to `end`, or None if that is beyond the allowance."""
         index = self._window_index(end)
         if index is None:
             return None
@@ -122,7 +122,7 @@ class Routes:
 
     @cached_property
     def stops(self) -> dict[Base, int]:
-        """Return every other place where the move can end, with its cost."""
+        """Return every place but the start where the move can end, with its cost in metres."""
         reached = self._metres <= self.allowance
         for orientation, place in self._places_overlapping(self._crowd.taken):
             reached[orientation][place] = False
@@ -147,7 +147,7 @@ class Routes:
     def _search_costs(self, metres: NDArray[np.uint8], going: Going) -> NDArray[np.int32]:
         """Return each step's cost for the search: its metres among the other figures, and the tie-breaks."""
         for rough in () if going.flies else self._crowd.rough:
-            self._make_difficult(metres, ways_to_step(self._sizes), rough)
+            self._make_difficult(metres, step_indexes(self._sizes), rough)
         for orientation, place in self._places_overlapping(self._crowd.blocking):
             metres[:, orientation, place[0], place[1]] = 0
         tie_break = _diagonal_tie_breaks(self._sizes)
@@ -159,14 +159,14 @@ class Routes:
         cost: NDArray[np.int32] = metres * np.int32(_METRE) + tie_break * (metres > 0)
         return cost
 
-    def _make_difficult(self, metres: NDArray[np.uint8], ways: dict[Step, int], rough: Base) -> None:
-        """Make each step onto a fallen figure's squares cost as much as difficult ground."""
+    def _make_difficult(self, metres: NDArray[np.uint8], indexes: dict[Step, int], rough: Base) -> None:
+        """In `metres`, raise each step on open ground that enters the squares of `rough` to the difficult cost."""
         if self._sizes == ((1, 1),):
             arrivals = [metres[:, 0][(slice(None), *self._window_slices(rough))]]
         else:
             arrivals = [
-                metres[way, orientation][self._window_slices(rough.shifted(-dx, -dy))]
-                for step, way in ways.items()
+                metres[step_index, orientation][self._window_slices(rough.shifted(-dx, -dy))]
+                for step, step_index in indexes.items()
                 for orientation in range(len(self._sizes))
                 for dx, dy in newly_covered(self._sizes, step, orientation)
             ]
@@ -204,7 +204,8 @@ class Routes:
 
 @cache
 def _diagonal_tie_breaks(sizes: tuple[Size, ...]) -> NDArray[np.int32]:
-    costs = [_DIAGONAL * bool(step.dx and step.dy) for step in ways_to_step(sizes)]
+    """Return a tiny extra cost for each diagonal kind of step, so that the straighter of equal routes wins."""
+    costs = [_DIAGONAL * bool(step.dx and step.dy) for step in step_indexes(sizes)]
     return np.array(costs, np.int32)[:, None, None, None]
 
 

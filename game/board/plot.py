@@ -36,6 +36,7 @@ class MapCanvas:
             self._symbols[at] = symbol
 
     def paint(self, squares: Iterable[Square], symbol: str) -> None:
+        """Set these squares to a terrain symbol, ignoring any that are off the map."""
         for at in squares:
             self[at] = symbol
 
@@ -62,7 +63,7 @@ class MapCanvas:
         return [round((self.height - 1) / 2 + swing * math.sin(x / length + phase) - 0.25) for x in range(self.width)]
 
     def join_up(self) -> None:
-        """Dig a way from each cut-off part of the map to the largest part. Thin walls are left to their doors."""
+        """Dig a passage from each cut-off area to the largest, or fill the area in if tiny. Thin walls are ignored."""
         left = {at for at in self.squares if self[at] not in _SOLID}
         parts = []
         for at in self.squares:
@@ -79,14 +80,14 @@ class MapCanvas:
                 self.paint(part, next((self[at] for at in self._neighbours(part[0]) if self[at] in _SOLID), "r"))
         for part in parts[1:]:
             if len(part) >= _SMALLEST_POCKET:
-                way = self._shortest_way(part, main)
+                way = self._shortest_path(part, main)
                 self.paint([at for at in way if self[at] in _SOLID], ".")
                 main.update(part, way)
 
     def table(self, *, turned: bool) -> dict[str, Any]:
         """Return the map as a scenario's [map] table, with x and y swapped if it is `turned`."""
 
-        def line(ends: list[int]) -> list[int]:
+        def swapped_if_turned(ends: list[int]) -> list[int]:
             return [ends[1], ends[0], ends[3], ends[2]] if turned else ends
 
         rows = ["".join(self[x, y] for x in range(self.width)) for y in range(self.height)]
@@ -94,9 +95,9 @@ class MapCanvas:
         table = {
             "rows": "\n".join([*rows, ""]),
             "ground": self.ground,
-            "walls": [line(wall) for wall in self.walls],
-            "windows": [line(window) for window in self.windows],
-            "doors": [{"at": line(at), "state": state} for at, state in self.doors],
+            "walls": [swapped_if_turned(wall) for wall in self.walls],
+            "windows": [swapped_if_turned(window) for window in self.windows],
+            "doors": [{"at": swapped_if_turned(at), "state": state} for at, state in self.doors],
         }
         return {key: value for key, value in table.items() if value}
 
@@ -104,8 +105,8 @@ class MapCanvas:
         x, y = at
         return [near for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) if near in self._symbols]
 
-    def _shortest_way(self, start: list[Square], goal: set[Square]) -> list[Square]:
-        """Return the squares of a shortest way between two groups of squares, through any terrain."""
+    def _shortest_path(self, start: list[Square], goal: set[Square]) -> list[Square]:
+        """Return the squares of a shortest path between two groups of squares, through any terrain."""
         came_from: dict[Square, Square | None] = dict.fromkeys(start)
         queue = deque(start)
         while (at := queue.popleft()) not in goal:

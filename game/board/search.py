@@ -7,7 +7,7 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from game.board.steps import Size, ways_to_step
+from game.board.steps import Size, step_indexes
 
 Index = tuple[int, int, int]  # orientation, y, x
 UNREACHED = np.iinfo(np.int32).max
@@ -18,23 +18,24 @@ class _Pathfinder:
     def __init__(self, sizes: tuple[Size, ...], shape: tuple[int, ...]) -> None:
         self.cost = np.zeros(shape, np.int32)
         graph = tcod.path.CustomGraph(shape[1:])
-        for step, way in ways_to_step(sizes).items():
-            graph.add_edge(step, cost=self.cost[way])
+        for step, step_index in step_indexes(sizes).items():
+            graph.add_edge(step, cost=self.cost[step_index])
         self.finder = tcod.path.Pathfinder(graph)
         self.distance, self.came_from = self.finder.distance, self.finder.traversal
 
 
 @lru_cache(maxsize=256)
 def _reusable_pathfinder(sizes: tuple[Size, ...], shape: tuple[int, ...], thread: int) -> _Pathfinder:
+    """Return the pathfinder that is kept for these sizes, this grid shape and this thread."""
     return _Pathfinder(sizes, shape)
 
 
 def search(
     sizes: tuple[Size, ...], cost: NDArray[np.int32], *roots: Index
 ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Return the distance from the roots to each place, and the place before it on the way.
+    """Return each place's distance from the nearest root, and the place before it on that shortest path.
 
-    `cost` gives the cost of arriving, by [way of stepping, orientation, y, x].
+    `cost` gives the cost of arriving, by [kind of step, orientation, y, x].
     """
     is_small = cost[0].size <= _LARGEST_KEPT
     kept = (

@@ -30,8 +30,8 @@ def in_sight(board: Board, one: Base, other: Base) -> bool:
 
 
 def squares_see(board: Board, one: Square, other: Square, level: int) -> bool:
-    """Say whether two squares see each other. Ground above `level` is in the way."""
-    closed, count = board.cached(_obstacles, level)
+    """Say whether two squares see each other. Ground higher than `level` blocks sight."""
+    closed, count = board.cached(_sight_barriers, level)
     left, top = 2 * min(one[0], other[0]), 2 * min(one[1], other[1])
     right, bottom = 2 * max(one[0], other[0]) + 2, 2 * max(one[1], other[1]) + 2
     if count.item(bottom, right) - count.item(top + 1, right) == count.item(bottom, left + 1) - count.item(
@@ -81,7 +81,7 @@ class Lookouts:
             self._stood_on |= bits_of_base(board, base)
 
     def see(self, place: Base) -> bool:
-        """Say whether any of the lookouts has a place in sight."""
+        """Say whether `place` is in sight of any of the lookouts' bases."""
         board = self._board
         if board.map.heights and _spans_two_levels(board, place):
             return any(in_sight(board, base, place) for base in self._bases)
@@ -98,6 +98,7 @@ def _spans_two_levels(board: Board, base: Base) -> bool:
 
 
 def _field_cache(board: Board) -> dict[Base, Bits]:
+    """Return an empty table of fields of view by base, for `Board.cached` to keep."""
     return {}
 
 
@@ -106,7 +107,7 @@ def _field_of_view_from(board: Board, base: Base) -> Mask:
     own = board.level(base)
     for level in board.cached(_levels_used):
         if level >= own:
-            closed, _ = board.cached(_obstacles, level)
+            closed, _ = board.cached(_sight_barriers, level)
             at_level = board.levels <= own if level == own else board.levels == level
             for square in base.squares():
                 seen |= _cast_shadows(closed, square) & at_level
@@ -142,7 +143,7 @@ def _levels_used(board: Board) -> list[int]:
     return [int(level) for level in np.unique(board.levels)]
 
 
-def _obstacles(board: Board, level: int) -> tuple[Mask, NDArray[np.int32]]:
+def _sight_barriers(board: Board, level: int) -> tuple[Mask, NDArray[np.int32]]:
     """Return the lattice cells that block sight at a level, and their summed-area table."""
     closed = board.stops_eyes | lattice_of(board.levels > level)
     return closed, summed_area_table(closed)

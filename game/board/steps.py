@@ -27,7 +27,7 @@ FLYING = Going(flies=True)
 
 
 class Step(NamedTuple):
-    """One way to step. `turn` is the change of orientation: 0, or to the next or the previous one."""
+    """A shift or a pivot. `turn` is the change of orientation: 0, or to the next or the previous one."""
 
     turn: int
     dy: int
@@ -42,8 +42,8 @@ def orientations(width: int, height: int) -> tuple[Size, ...]:
 
 
 @cache
-def ways_to_step(sizes: tuple[Size, ...]) -> dict[Step, int]:
-    """Return each way in which a base can step, with its number in the tables."""
+def step_indexes(sizes: tuple[Size, ...]) -> dict[Step, int]:
+    """Return each shift or pivot that a base of these sizes can make, with its index in the step tables."""
     steps = {
         Step(sizes.index(to[2:]) - orientation, to.y, to.x): None
         for orientation, size in enumerate(sizes)
@@ -62,51 +62,51 @@ def newly_covered(sizes: tuple[Size, ...], step: Step, orientation: int) -> list
 
 
 def step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[np.uint8]:
-    """Return the metres to arrive, by [way of stepping, orientation, y, x], with 0 for a step that is not allowed."""
+    """Return each step's metres, by [kind of step, orientation, y, x] of its end, with 0 if it is not allowed."""
     return board.cached(_build_step_table, sizes, going)
 
 
 def step_metres(board: Board, start: Base, end: Base, going: Going = ON_FOOT) -> int | None:
-    """Return the cost of one step on an empty board, or None if it cannot be taken."""
+    """Return the cost in metres of one step, ignoring figures, or None if it cannot be taken."""
     return steps_from(board, start, going).get(end)
 
 
 def steps_from(board: Board, start: Base, going: Going) -> dict[Base, int]:
-    """Return each step that can be taken from a place on an empty board, with its cost."""
+    """Return each place that is one step from `start`, ignoring figures, with the step's cost in metres."""
     known = board.steps_known
     found = known.get((start, going))
     if found is None:
         if len(known) >= _PLACES_KEPT:
             known.clear()
         sizes = orientations(start.width, start.height)
-        table, ways, found = step_table(board, sizes, going), ways_to_step(sizes), {}
+        table, indexes, found = step_table(board, sizes, going), step_indexes(sizes), {}
         for end in filter(board.holds, start.steps()):
             orientation = sizes.index(end[2:])
-            way = ways[Step(orientation - sizes.index(start[2:]), end.y - start.y, end.x - start.x)]
-            if metres := table.item(way, orientation, end.y, end.x):
+            step_index = indexes[Step(orientation - sizes.index(start[2:]), end.y - start.y, end.x - start.x)]
+            if metres := table.item(step_index, orientation, end.y, end.x):
                 found[end] = metres
         known[start, going] = found
     return found
 
 
 def _build_step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[np.uint8]:
-    ways = ways_to_step(sizes)
-    table = np.zeros((len(ways), len(sizes), board.height, board.width), np.uint8)
+    indexes = step_indexes(sizes)
+    table = np.zeros((len(indexes), len(sizes), board.height, board.width), np.uint8)
     deep = board.symbols == ord(DEEP_WATER)
-    for step, way in ways.items():
+    for step, step_index in indexes.items():
         for orientation, size in enumerate(sizes):
             squares = newly_covered(sizes, step, orientation)
             if not squares:
                 continue
             allowed = _clear_of_walls(board, step, size)
             if going.flies:
-                table[way, orientation] = allowed * OPEN
+                table[step_index, orientation] = allowed * OPEN
                 continue
             if not going.swims and board.has_any(DEEP_WATER):
                 allowed = allowed & ~_highest_at_offsets(deep, squares)
             if board.map.heights:
-                allowed = allowed & _gentle_enough(board, step, sizes[orientation - step.turn], size, going)
-            table[way, orientation] = allowed * _highest_at_offsets(board.metres, squares)
+                allowed = allowed & _climbable_arrivals(board, step, sizes[orientation - step.turn], size, going)
+            table[step_index, orientation] = allowed * _highest_at_offsets(board.metres, squares)
     return table
 
 
@@ -119,7 +119,7 @@ def _clear_of_walls(board: Board, step: Step, size: Size) -> Mask:
     return _values_at_offset(swept, -max(step.dx, 0), -max(step.dy, 0))
 
 
-def _gentle_enough(board: Board, step: Step, before: Size, after: Size, going: Going) -> Mask:
+def _climbable_arrivals(board: Board, step: Step, before: Size, after: Size, going: Going) -> Mask:
     """Return the places where a base can arrive by this step without too great a change of height."""
     ends = Base(-step.dx, -step.dy, *before).squares(), Base(0, 0, *after).squares()
     rise = abs(_highest_at_offsets(board.levels, ends[0]).astype(int) - _highest_at_offsets(board.levels, ends[1]))

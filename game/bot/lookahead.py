@@ -23,7 +23,7 @@ PLAYING_OUT = 2  # what playing a round's ranks costs, counted in positions
 
 
 def best_advice(rules: Ruleset, view: State[Any], question: Question) -> Advice:
-    """Return the answer that the ruleset rates highest, without looking ahead."""
+    """Return the answer that the ruleset rates highest, with its rating, without looking ahead."""
     return max(rules.tactics.advise(view, question), key=lambda advice: advice.score)
 
 
@@ -33,7 +33,7 @@ def ranked_advice(rules: Ruleset, view: State[Any], question: Question) -> list[
 
 
 def advice_after_rollouts(rules: Ruleset, view: State[Any], question: Question) -> list[Advice]:
-    """Return the best answers, best first, after looking ahead where that can be done."""
+    """Return rated answers, best first: the top few rescored by rollouts if possible, or else all as first rated."""
     advice = ranked_advice(rules, view, question)
     candidates = _varied_candidates([one for one in advice if one.score > advice[0].score - DOUBT])
     if not question.at_boundary or len(candidates) < 2:
@@ -47,7 +47,7 @@ def advice_after_rollouts(rules: Ruleset, view: State[Any], question: Question) 
 
 
 def _rate_by_rollouts(rules: Ruleset, view: State[Any], question: Question, candidates: list[Advice]) -> list[Advice]:
-    """Return the candidates with what their rollouts gain, best first, or none if rollouts would not help."""
+    """Return the candidates rescored by playing each one forward, best first, or [] if rollouts would not help."""
     if ledger := rules.tactics.round_evaluator(view, question.side):
         return _rate_by_round_rollouts(rules, view, question, candidates) if ledger.weight else []
     trust = TRUST * (1 + view.round / 6)
@@ -60,7 +60,7 @@ def _rate_by_rollouts(rules: Ruleset, view: State[Any], question: Question, cand
 def _rate_by_round_rollouts(
     rules: Ruleset, view: State[Any], question: Question, candidates: list[Advice]
 ) -> list[Advice]:
-    """Rate as many candidates as there are positions for, and at least two, or none if the round is too long."""
+    """Rescore two or more candidates, as the budget allows, by playing out the round; return [] if it is too long."""
     rated: list[Advice] = []
     used = 0
     for one in candidates:
@@ -75,7 +75,7 @@ def _rate_by_round_rollouts(
 
 
 def _roll_out_round(rules: Ruleset, view: State[Any], asked: Question, first: Advice) -> tuple[float, int] | None:
-    """Play out the round after an answer, and return its new score and the positions used, or None if too many."""
+    """Play out the round after the answer `first`; return its new score and the work done, or None if too long."""
     line, ledger = Battle(Scenario("", "", rules, view, {}), seed=None), rules.tactics.round_evaluator(view, asked.side)
     assert ledger
     answer, rolls = first.answer, 0
@@ -93,7 +93,7 @@ def _roll_out_round(rules: Ruleset, view: State[Any], asked: Question, first: Ad
 
 
 def _varied_candidates(advice: list[Advice]) -> list[Advice]:
-    """Choose the answers to look into, taking the best of each kind before the second best of any."""
+    """Choose a few answers to roll out: the best for each verb and target, and then the second best for each."""
     kinds: dict[tuple[str, str | None], list[Advice]] = {}
     for one in advice:
         kinds.setdefault((one.answer.verb, one.answer.target), []).append(one)
@@ -101,7 +101,7 @@ def _varied_candidates(advice: list[Advice]) -> list[Advice]:
 
 
 def _roll_out_answer(rules: Ruleset, view: State[Any], side: str, first: Advice) -> float:
-    """Play on from an answer for a fixed number of positions, and return what the side gains."""
+    """Play a fixed number of decisions on from the answer `first`, and return the side's discounted net gain."""
     line = Battle(Scenario("", "", rules, view, {}), seed=None)
     total, weight, rolls = first.gain, 1.0, 0
     answer: Answer = first.answer

@@ -24,6 +24,7 @@ class RandomPlayer:
         self._random = random.Random(seed)
 
     def decide(self, view: State[Any], question: Question) -> Answer:
+        """Return a random answer: first a verb, then an answer with that verb, then any square that it needs."""
         pick = self._random.choice
         verb = pick(list({answer.verb: None for answer in question.answers}))
         answer = pick([answer for answer in question.answers if answer.verb == verb])
@@ -44,6 +45,7 @@ class QuickPlayer:
         return lookahead.best_advice(self._rules, view, question)
 
     def decide(self, view: State[Any], question: Question) -> Answer:
+        """Return the answer that `advise` recommends."""
         return self.advise(view, question).answer
 
 
@@ -51,6 +53,7 @@ class StrongPlayer(QuickPlayer):
     """Looks ahead for a fixed number of positions, so it always gives the same answer in the same place."""
 
     def advise(self, view: State[Any], question: Question) -> Advice:
+        """Return the best answer after playing the most promising ones forward."""
         return lookahead.advice_after_rollouts(self._rules, view, question)[0]
 
 

@@ -33,7 +33,7 @@ class Summary(NamedTuple):
 
 
 def play_out(battle: Battle, players: Mapping[str, Player]) -> Battle:
-    """Play until the battle ends, or asks something that none of these players answers."""
+    """Play until the battle ends or asks something that none of these players answers, and return the battle."""
     while isinstance(question := battle.question, Question) and question.side in players:
         battle.answer(players[question.side].decide(battle.view(question.side), question))
     return battle
@@ -50,6 +50,7 @@ def play_one(scenario: Scenario, levels: Mapping[str, str], seed: int, number: i
 
 
 def summarise(battle: Battle) -> Summary:
+    """Return a finished battle's winner, length, rules applied and casualties."""
     assert battle.outcome
     figures = battle.state.figures.values()
     downed = frozenset(figure.name for figure in figures if figure.out in _DOWN and not figure.starts_out)
@@ -101,9 +102,11 @@ _batch: list[tuple[Scenario, Mapping[str, str], int]] = []
 
 
 def _set_up_worker(document: dict[str, Any], levels: Mapping[str, str], seed: int) -> None:
+    """Make this worker process ignore Ctrl-C, and keep the scenario, levels and seed for its battles."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _batch.append((read_scenario(document, Path("simulation")), levels, seed))
 
 
 def _play_in_worker(number: int) -> Summary:
+    """Play the battle of this number in the worker's batch, and return its summary."""
     return summarise(play_one(*_batch[0], number))

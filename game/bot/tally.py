@@ -50,7 +50,7 @@ class Tally:
         rounds = [rounds for _, rounds, _ in self._summaries] or [0]
         sides = self._start.terms.sides
 
-        def share(number: float) -> float:
+        def per_battle(number: float) -> float:
             return round(number / max(battles, 1), 4)
 
         return {
@@ -59,14 +59,14 @@ class Tally:
             "draws": winners[None],
             "win_rates": {
                 side: {
-                    "rate": share(winners[side]),
+                    "rate": per_battle(winners[side]),
                     "interval": [round(end, 4) for end in win_rate_interval(winners[side], battles)],
                 }
                 for side in sides
             },
-            "rounds": {"mean": share(sum(rounds)), "min": min(rounds), "max": max(rounds)},
+            "rounds": {"mean": per_battle(sum(rounds)), "min": min(rounds), "max": max(rounds)},
             "figures": {
-                name: {"side": figure.side} | {fate: share(self._fates[fate][name]) for fate in FATES}
+                name: {"side": figure.side} | {fate: per_battle(self._fates[fate][name]) for fate in FATES}
                 for name, figure in self._start.figures.items()
             },
             "answers": sum(answers for _, _, answers in self._summaries),

@@ -87,6 +87,7 @@ def from_toml(text: str, path: Path) -> tuple[dict[str, Any], str]:
 
 
 def _parse_toml(text: str, path: Path) -> dict[str, Any]:
+    """Parse TOML. Raise FileError, with a hint, for bad syntax, and ValueError for a value too deep or too long."""
     try:
         return tomllib.loads(text if text.endswith("\n") else text + "\n")
     except tomllib.TOMLDecodeError as error:

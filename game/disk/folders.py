@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 
 
 def data_folder() -> Path:
-    """Return the player's data folder: SPEARPOINT_HOME if it is set, or else the system's usual place."""
+    """Return the player's data folder: SPEARPOINT_HOME if it is set, or else the system's folder for user data."""
     return Path(os.environ.get("SPEARPOINT_HOME") or user_data_path("spearpoint", appauthor=False))
 
 

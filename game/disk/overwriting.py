@@ -40,7 +40,7 @@ def export_refusal(output: Path, document: Mapping[str, Any], source: Path | Non
 
 
 def check_import_may_replace(path: Path) -> None:
-    """Raise FileError if the path holds anything but a scenario, so that an import never replaces its own sources."""
+    """Raise FileError if a file at the path is neither named .toml nor valid TOML, so an import spares its sources."""
     real = Path(os.path.realpath(path))
     if real.suffix.lower() == ".toml" or not os.path.isfile(real):  # noqa: PTH113
         return
@@ -67,7 +67,7 @@ def _find_pictures(value: Any, owner: str) -> Iterator[tuple[str, Mapping[str, A
 
 
 def _file_matches_base64(path: Path, base64: object) -> bool:
-    """Say whether the file holds exactly these base64 bytes. A save embeds its pictures but not their paths."""
+    """Say whether the file holds exactly the bytes that `base64` encodes. A save has its pictures but no paths."""
     with suppress(OSError, ValueError):
         size = path.stat().st_size
         if isinstance(base64, str) and 0 <= len(base64) * 3 // 4 - size < 3:

@@ -76,7 +76,7 @@ def _replace_with_temporary(temporary: Path, path: Path, data: bytes) -> None:
 
 
 def _write_unnamed(temporary: Path, data: bytes) -> bool:
-    """Try to write the data to a file that gets its name only once it is complete, and say whether that worked.
+    """Try to write the data to a file that is named `temporary` only once complete, and say whether that worked.
 
     Only Linux can do this. A process that is killed meanwhile leaves no file behind.
     """

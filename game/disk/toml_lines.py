@@ -36,7 +36,7 @@ class TomlLineIndex:
                 self._read_pair(table, token)
 
     def of(self, path: Path) -> int | None:
-        """Return the line number of this key or, if it is not written, of the nearest table that holds it."""
+        """Return the line number of the key at `path`, or else of the nearest table that holds it, or else None."""
         found: Path = ()
         for part in path:
             if (*found, part) in self._lines:
