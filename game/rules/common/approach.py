@@ -25,7 +25,7 @@ def path_towards(
     reach: int | None = None,
     others: Crowd | None = None,
 ) -> list[Base]:
-    """Return the cheapest steps to a free place where `arrived` holds, or else to the place that gets nearest.
+    """Return the cheapest steps to a free place where `arrived` holds, or else to the place nearest the target.
 
     A straight way over open ground is taken without a search. It is quicker with `reach`: the most squares from the
     target at which `arrived` can hold. `others` are all the figures on the board, if not as `crowd` gives them.
@@ -58,7 +58,7 @@ def path_towards(
 def _straight_path(
     view: State[Any], start: Base, target: Base, arrived: Callable[[Base], bool], others: Crowd, going: Going
 ) -> list[Base]:
-    """Return steps on open ground that each come a square nearer, or none if such steps do not arrive."""
+    """Return steps on open ground that each come a square nearer the target, until `arrived` holds, or else []."""
     here, steps = start, []
     while gap := here.distance(target):
         nearer = [
@@ -87,5 +87,6 @@ def places_round(target: Base, reach: int, base: Base) -> list[Base]:
 
 
 def _squared_distance(one: Base, other: Base) -> float:
+    """Return the square of the straight distance between the centres of two bases."""
     (x, y), (other_x, other_y) = one.centre, other.centre
     return (x - other_x) ** 2 + (y - other_y) ** 2

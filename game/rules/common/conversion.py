@@ -27,7 +27,7 @@ def convert_weapons(
     tables: dict[str, dict[str, Any]],
     notes: list[str],
 ) -> list[WeaponDescription]:
-    """Return the figure's weapons under their new names. One with no stock equivalent is added to `tables`."""
+    """Return the figure's weapons, less explosives, as their stock equivalents. One with none is added to `tables`."""
     carried = []
     for weapon in figure.weapons:
         if weapon.kind == "explosive":
@@ -44,7 +44,7 @@ def convert_weapons(
 
 
 def _stock_equivalent(weapon: WeaponDescription, stock: Sequence[WeaponDescription]) -> WeaponDescription | None:
-    """Return the stock weapon of the same name, or else with the same picture. A GM's own weapon has none."""
+    """Return the nearest stock weapon of the same kind, and name or picture, or None. A GM's own weapon has none."""
 
     def is_namesake(one: WeaponDescription) -> bool:
         return _comparable_name(one.name) == _comparable_name(weapon.name)
@@ -77,7 +77,7 @@ def write_look_and_base(figure: Description, siz: int) -> dict[str, Any]:
 
 
 def convert_body(figure: Description, bodies: Mapping[str, Sequence[Any]], kinds: Mapping[str, str]) -> Any:
-    """Return a stock body with the same locations, or else a list of them. `kinds` replaces those the rules lack."""
+    """Return the name of a stock body like the figure's, or else rows of locations with kinds renamed by `kinds`."""
     if not figure.locations:
         return "quadruped" if figure.shape == "long" else "humanoid"
     names = {name for name, _, _ in figure.locations}
@@ -93,7 +93,7 @@ def write_armour(figure: Description, materials: Collection[str]) -> dict[str, A
 
 
 def _one_value_or_table(values: Mapping[str, T]) -> T | dict[str, T]:
-    """Return the one value that all locations share, or else a table of those that are not nothing."""
+    """Return the one value that all locations share, or else a table of the values that are not 0 or empty."""
     if len(set(values.values())) == 1:
         return next(iter(values.values()))
     return {name: value for name, value in values.items() if value}

@@ -41,7 +41,7 @@ def clamp_with_note(number: int, low: int, high: int, what: str, notes: list[str
 
 
 def import_characteristics(block: StatBlock, notes: list[str], least_siz: int = 1) -> dict[str, int]:
-    """Return those of the seven characteristics that the stat block has, and note any that differ."""
+    """Return those of the seven characteristics that the stat block has, and note any renamed, missing or raised."""
     stats = dict(block.stats)
     for ours, theirs in ("INT", "INS"), ("CHA", "APP"):
         if ours not in stats and theirs in stats:
@@ -103,7 +103,7 @@ def choose_grips(attacks: Sequence[Attack], notes: list[str]) -> list[Attack]:
 
 
 def range_or_guess(attack: Attack, usual: int, notes: list[str]) -> int:
-    """Return the attack's printed range in metres, or else `usual` with a note that it is a guess."""
+    """Return the attack's printed range in metres, or else `usual`, adding a note that the range is a guess."""
     if not attack.metres:
         notes.append(f"{attack.name}'s range is not given, so {usual} m is guessed.")
     return attack.metres or usual
@@ -148,7 +148,7 @@ def import_body(
 
 
 def _guess_species(block: StatBlock, notes: list[str], *, is_like_a_human: bool) -> dict[str, Any]:
-    """Return the key `species`, which a stat block does not print, and note the guess."""
+    """Return the key `species`, guessed from the creature's name, or no key if it is like a human. Note the guess."""
     if is_like_a_human:
         notes.append('its species is not given, so "human" is guessed. If that is wrong, change it in the designer.')
         return {}
@@ -157,7 +157,7 @@ def _guess_species(block: StatBlock, notes: list[str], *, is_like_a_human: bool)
 
 
 def _name_locations(locations: Sequence[Location]) -> dict[str, Location]:
-    """Return the locations by name, numbering namesakes and any name that stands for several, such as "arms"."""
+    """Return the locations by name, adding a number to a name that is taken or that names a group, as "arms" does."""
     parts: dict[str, Location] = {}
     reserved = ("all", *(f"{kind}s" for kind in _PARTS if kind != "chest"))
     for one in locations:
@@ -167,7 +167,7 @@ def _name_locations(locations: Sequence[Location]) -> dict[str, Location]:
 
 
 def natural_limb(attack: Attack, like: Mapping[str, Any], notes: list[str]) -> str:
-    """Return the kind of location that makes a natural attack, or "". `like` is the most similar stock weapon."""
+    """Return the kind of limb that makes the attack, or "" if it is not natural. `like` is a similar stock weapon."""
     if attack.use in ("missile", "shield") or "art" in like:
         return ""
     limb = _first_match(_LIMBS, plain(attack.name))
@@ -178,7 +178,7 @@ def natural_limb(attack: Attack, like: Mapping[str, Any], notes: list[str]) -> s
 
 
 def similar_stock_weapon(stock: Mapping[str, Any], name: str) -> Mapping[str, Any]:
-    """Return the stock weapon that lends what a stat block does not print, such as its picture."""
+    """Return the row of a stock weapon whose name is part of `name`, else a related one's picture alone, else {}."""
     run_on = name.replace(" ", "")
     made = {key: weapon for key, weapon in stock.items() if "art" in weapon}
     whole = [key for key in made if key.replace(" ", "") in run_on]
@@ -187,7 +187,7 @@ def similar_stock_weapon(stock: Mapping[str, Any], name: str) -> Mapping[str, An
 
 
 def add_row(table: dict[str, Any], name: str, entry: Any, stock: Collection[str]) -> str:
-    """Add a row to the table under a name that changes nothing for any other figure, and return that name."""
+    """Add `entry` to the table under `name`, altered if the stock or a different row has it, and return the name."""
     taken = {plain(other): other for other in table}
     first = f"{name} (imported)" if name in stock else name
     names = chain([first], (f"{first} {number}" for number in count(2)))

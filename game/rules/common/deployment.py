@@ -68,7 +68,7 @@ def _roll_deployment_order(state: State[Any], rollers: Mapping[str, str]) -> Pro
 
 
 def bring_on_reinforcements(state: State[Any]) -> Procedure[None]:
-    """Set down the figures that are due this round. Those who want the same square roll for it."""
+    """Put the figures that arrive this round on the board, if there is room. Rivals for a square roll for it."""
     due = [one for one in state.figures.values() if one.out == "waiting" and one.arrives <= state.round]
     wanted = [place for one in due if not one.mount and (place := nearest_room(state, one, one.base))]
     if any(not place.distance(other) for place, other in combinations(wanted, 2)):

@@ -25,14 +25,14 @@ def door_offers(view: State[Any], figure: Piece, *, has_hands: bool = True) -> I
 
 
 def in_the_doorway(state: State[Any], door: int) -> Refusal | None:
-    """Return the refusal to shut a door, if a figure stands in it."""
+    """Return the refusal to shut a door if a figure stands in the doorway, or else None."""
     shut = state.board.with_door(door, "shut")
     blocker = next((one for one in state.figures.values() if one.on_board and not shut.fits(one.base)), None)
     return Refusal("doors", f"{blocker.name} is in the doorway.", figure=blocker.name) if blocker else None
 
 
 def use_door(state: State[Any], figure: Piece, answer: Answer) -> Procedure[bool]:
-    """Open or shut a door, and say whether it moved: someone unseen may be standing in it."""
+    """Open or shut the answer's door, and say whether it moved. A figure in the doorway keeps it from shutting."""
     door, opens = answer.door, answer.choice == "open"
     assert door is not None
     if not opens and in_the_doorway(state, door):

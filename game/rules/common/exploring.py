@@ -21,7 +21,7 @@ _NEARBY = 30  # metres at which a place is half as attractive as one at hand
 
 
 def places_to_look(view: State[Any], mover: Piece, board: Board, goings: Sequence[Going]) -> Iterator[Base]:
-    """Yield places to head for, the best first. `board` is the view's board with its doors open."""
+    """Yield places to search for the enemy, the best first. `board` is the view's board with its doors open."""
     yield from (orders.exit for side, orders in view.terms.sides.items() if orders.exit and side != mover.side)
     if view.viewer_ground:
         interest = _interest_by_square(view, mover.side, view.viewer_ground)
@@ -58,7 +58,7 @@ def _interest_by_square(view: State[Any], side: str, ground: Exploration) -> NDA
 
 
 def _most_attractive_square(interest: NDArray[np.float64], metres: NDArray[np.int32]) -> Base | None:
-    """Return the square that best combines interest in and round it with a short way there, if any has interest."""
+    """Return the reachable square with the most interest around it for its distance, or None if none has any."""
     reachable: Mask = metres < FAR
     interest = interest * reachable
     side = 2 * _SURROUNDINGS + 1

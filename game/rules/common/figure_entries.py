@@ -16,7 +16,7 @@ def mount_noun(mount: Table) -> str:
 
 
 def override_stock(key: str, own: Any, stock: Any) -> Any:
-    """Return a key's value for a figure that is like a stock one. Stats and skills are overridden one by one."""
+    """Return a figure's `own` value for a key, with the `stock` figure's stats or skills filling any that it omits."""
     if key not in ("stats", "skills") or not isinstance(own, dict):
         return own
     given = {plain((key == "skills" and our_skill(name, stock)) or name) for name in own}

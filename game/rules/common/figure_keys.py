@@ -1,4 +1,9 @@
-"""The keys of a figure that all rulesets have."""
+"""The figure keys that rulesets share: `weapons`, `spare`, `spells`, `species`, `shape`, `base`, `reach`, `turned`,
+`mount` and `art`.
+
+`stats`, `skills` and `damage_modifier` are in d100/figure_keys.py, `hide`, `hit_points` and `wounds` in
+d100/location_keys.py, and `body` in d100/armoury.py. A ruleset's own keys are in its setup/keys.py.
+"""
 
 from base64 import b64encode
 from collections import Counter
@@ -33,12 +38,13 @@ def read_build(entry: Table, siz: int) -> Build:
 
 
 def _as_base_size(value: Any) -> tuple[int, int]:
+    """Check a value written as [width, height], and return it as the size of a base."""
     width, height = (as_whole(side, 1, LARGEST_BASE) for side in as_numbers(value, "[width, height]"))
     return width, height
 
 
 def read_base(entry: Table, at: Square, size: tuple[int, int]) -> Base:
-    """Return a base of this size at the square, lying the other way if the entry says `turned`."""
+    """Return a base of this size at the square, with width and height swapped if the entry says `turned`."""
     return Base(*at, *(size[::-1] if _TURNED.read(entry) else size))
 
 

@@ -70,7 +70,7 @@ def names_to_deploy(terms: Terms, entries: Sequence[FigureEntry], figures: Mappi
 
 
 def read_out(entry: Table, default: str, fates: Sequence[str] = ("unconscious", "incapacitated")) -> str:
-    """Read the key `out`, and return why the figure starts out of the fight, or "" if it is in it."""
+    """Read the key `out`, and return why the figure starts out of the fight, or "" if it starts in the fight."""
     if "out" in entry and entry.data["out"] is False:
         return ""
     fate: str = entry.one_of("out", fates, default, "way to be out of the fight")
@@ -78,7 +78,7 @@ def read_out(entry: Table, default: str, fates: Sequence[str] = ("unconscious", 
 
 
 def read_rows(table: Table, read: Callable[[str, Table], T], stock: Mapping[str, T]) -> dict[str, T]:
-    """Read a table of items, such as [weapons], and return the stock with those added or put in its place."""
+    """Read a table of items, such as [weapons], and return them merged over the `stock` items of the same names."""
     spelling = {plain(name): name for name in stock}
     names = (spelling.get(key, written.strip()) for key, written in table.written.items())
     return dict(stock) | {name: read(name, table.table(name)) for name in names}
@@ -97,14 +97,14 @@ def rows_named(tables: Tables, **names: Collection[str]) -> dict[str, Any]:
 
 
 def names_under(keys: Entry, *wanted: str) -> set[str]:
-    """Return the plain names that these keys hold, each as one name, a list of names or a table by name."""
+    """Return, in normalised spelling, the names that the `wanted` keys hold as one name, a list or a table's keys."""
     values = (keys.get(key) for key in wanted)
     lists = (value if isinstance(value, list | Mapping) else [value] for value in values)
     return {plain(one) for names in lists for one in names if isinstance(one, str)}
 
 
 def with_mounts_items(items_of: Callable[[Entry], NamesByTable]) -> Callable[[Entry], NamesByTable]:
-    """Make a function that finds the items in a figure's plain keys accept any spelling, and search its mount too."""
+    """Wrap `items_of`, which finds the items that an entry names, to take keys in any spelling and search the mount."""
 
     def referenced_items(entry: Entry) -> NamesByTable:
         keys = {plain(key): value for key, value in entry.items()}

@@ -13,7 +13,7 @@ SURRENDERS = (YIELD, CONCEDE)  # asides, always open to a figure that is asked w
 
 
 def may_leave(state: State[Any], figure: Piece) -> bool:
-    """Say whether a figure stands on its side's way out. A mount leaves only when its rider does."""
+    """Say whether a figure stands on its side's exit. A ridden mount may not leave but with its rider."""
     way_out = state.terms.sides[figure.side].exit
     return way_out is not None and not figure.rider and not figure.base.distance(way_out)
 

@@ -12,7 +12,7 @@ def metres_between(one: Base, other: Base) -> int:
 
 
 def can_touch(state: State[Any], here: Base, there: Base, squares: int) -> bool:
-    """Say whether a blow reaches from one place to another. It needs sight, passes figures, and spans one level."""
+    """Say whether two places are within `squares`, in sight and at most a level apart. Figures do not block this."""
     board = state.board
     return (
         here.distance(there) <= squares

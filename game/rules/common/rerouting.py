@@ -46,7 +46,7 @@ class MoveInProgress:
     ) -> None:
         self.steps, self.going, self._metres_left = list(steps), going, metres
         self._state, self._mover, self._goals = state, mover, [*via, *steps[-1:]]
-        self._replan = replan or self._way_to_goals
+        self._replan = replan or self._steps_to_goals
         self._find_crowd = find_crowd or (lambda view, squares: crowd(view, mover, squares, flies=going.flies))
         self._has_fog = bool(state.hidden_info) and state.terms.fog
         # The cost of the steps as the side last knew it. If they cannot be taken as they are, nothing matches it.
@@ -58,12 +58,12 @@ class MoveInProgress:
         # The true board is asked first only for speed: if it holds no surprise, the side can have seen none.
         if self._has_fog and self.steps and self._is_worse(state.board) and self._is_worse(state.board_known_to(side)):
             view = state.known_to(side)
-            self.steps = self._affordable(view, self._replan(view))
+            self.steps = self._affordable_steps(view, self._replan(view))
             self._expected = self._cost_on(view.board) or 0
         return self.steps[0] if self.steps else None
 
     def can_afford(self, metres: int) -> bool:
-        """Say whether the metres left will pay for a step, which something unseen may have made dearer."""
+        """Say whether the metres left will pay for a step of this cost. Without fog they always do."""
         return not self._has_fog or metres <= self._metres_left
 
     def record_step(self, start: Base, metres: int) -> None:
@@ -81,11 +81,11 @@ class MoveInProgress:
         return path_metres(board, self._mover.base, self.steps, self.going)
 
     def _is_worse(self, board: Board) -> bool:
-        """Say whether the steps are blocked on this board, or cost more than expected."""
+        """Say whether the remaining steps are blocked on this board, or cost more than expected."""
         cost = self._cost_on(board)
         return cost is None or cost > self._expected
 
-    def _way_to_goals(self, view: State[Any]) -> list[Base]:
+    def _steps_to_goals(self, view: State[Any]) -> list[Base]:
         """Return the best steps that the side knows to each remaining waypoint, and then to the goal."""
         stand_in, steps = copy(self._mover), []
         others = self._find_crowd(view, max(view.board.width, view.board.height))
@@ -94,7 +94,7 @@ class MoveInProgress:
             stand_in.base = steps[-1] if steps else stand_in.base
         return steps
 
-    def _affordable(self, view: State[Any], steps: Sequence[Base]) -> list[Base]:
+    def _affordable_steps(self, view: State[Any], steps: Sequence[Base]) -> list[Base]:
         """Return the steps up to the last free place that the metres left will pay for."""
         others = self._find_crowd(view, len(steps) * max(self._mover.base[2:])) if steps else NOBODY
         left, last = self._metres_left, 0

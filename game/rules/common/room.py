@@ -13,7 +13,7 @@ from game.engine.state import F, State
 def crowd(
     state: State[F], mover: F, within: int, *, flies: bool = False, crosses: Callable[[F], bool] | None = None
 ) -> Crowd:
-    """Return the figures within so many squares, as a mover meets them. It may cross friends, or as `crosses` says."""
+    """Return the figures `within` so many squares as obstacles. The mover may pass friends, or as `crosses` says."""
     blocking: list[Base] = []
     taken: list[Base] = []
     rough: list[Base] = []
@@ -40,12 +40,12 @@ def shares_squares(one: F, other: F) -> bool:
 
 
 def standing_on(state: State[F], place: Base, besides: F) -> list[F]:
-    """Return the other figures that stand on a place. Riders and the fallen do not count."""
+    """Return the figures, other than `besides`, that stand on a place. Riders and the fallen do not count."""
     return [other for other in state.near(place, 0) if other is not besides and not other.out and not other.mount]
 
 
 def in_the_way(state: State[F], figure: F, place: Base) -> F | None:
-    """Return the figure that keeps this one from ending a move on a place, if any."""
+    """Return another figure that keeps `figure` from ending a move on the place, or None."""
     others = standing_on(state, place, figure)
     if len(others) < figure.to_a_square:
         others = [other for other in others if not shares_squares(figure, other)]
@@ -80,13 +80,13 @@ def room_beside(state: State[F], rider: F, mount: F) -> list[Base]:
 
 
 def landing(state: State[F], rider: F) -> Base | None:
-    """Return where a rider comes down when it has no choice: beside its mount, or as near as there is room."""
+    """Return a free place for an unseated rider: beside its mount, or else the nearest, or None if there is none."""
     mount = state.carrier(rider)
     under = Base(*mount.base.corner, *rider.own_size)
     return next(iter(room_beside(state, rider, mount)), None) or nearest_room(state, rider, under)
 
 
 def name_in_the_way(state: State[Any], name: str) -> str | None:
-    """Return the name of a figure that this one may not share its present squares with."""
+    """Return the name of a figure that overlaps the named one and may not share its squares, or None."""
     other = in_the_way(state, state.figures[name], state.figures[name].base)
     return other.name if other else None

@@ -29,14 +29,14 @@ _OTHER_NAMES = {
 
 
 def our_skill(name: str, ours: Collection[str]) -> str | None:
-    """Return the one of `ours` that the name stands for, if any."""
+    """Return the skill in `ours` that has this name, or that another game calls by this name, or None."""
     written = plain(name)
     same = next((one for one in ours if plain(one) == written), None)
     return same or next((one for one in ours if written in _OTHER_NAMES.get(one, ())), None)
 
 
 def use_our_names(skills: Table, ours: Collection[str]) -> None:
-    """Rename the keys of a figure's `skills` to our names for them. Two names for one skill are a fault."""
+    """Rename other games' skill names in the table to those in `ours`, noting a fault if one is given twice."""
     for key in [key for key in skills.data if key not in ours]:
         if not (name := our_skill(key, ours)) or plain(name) == key:
             continue

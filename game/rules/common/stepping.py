@@ -17,7 +17,7 @@ from game.rules.common.room import crowd, in_the_way, landing, nearest_room, sta
 
 
 def take_step(state: State[Any], mover: Piece, move: MoveInProgress) -> Procedure[bool]:
-    """Take a move's next step, and say whether there was one. It may end on a friend: see `come_to_rest`."""
+    """Take a move's next step if possible, and say whether it was taken. It may end on a friend: see `come_to_rest`."""
     if not (step := move.next_step()):
         return False
     start, others = mover.base, crowd(state, mover, max(step[2:]), flies=move.going.flies)
@@ -33,7 +33,7 @@ def take_step(state: State[Any], mover: Piece, move: MoveInProgress) -> Procedur
 
 
 def bump(state: State[Any], mover: Piece, step: Base) -> Procedure[bool]:
-    """Stop a mover whose step is blocked, and say whether a hidden figure was the cause. That figure is revealed."""
+    """Log that the mover's step is blocked, reveal the ground and any hidden figure there, and say if one hid."""
     hiders = [other for other in standing_on(state, step, mover) if other.hidden]
     for other in hiders:
         yield from reveal(state, other)
@@ -43,13 +43,13 @@ def bump(state: State[Any], mover: Piece, step: Base) -> Procedure[bool]:
 
 
 def find_ground(state: State[Any], side: str, squares: Iterable[Square]) -> Procedure[None]:
-    """Show a side those of the squares that it has not explored, so that it does not plan through them again."""
+    """Mark these squares as explored by the side, so that it does not plan a move through them blindly again."""
     if state.hidden_info and (unexplored := tuple(at for at in squares if not state.has_explored(side, [at]))):
         yield GroundFound(side, unexplored)
 
 
 def find_what_blocks_sight(state: State[Any], figure: Piece, target: Piece) -> Procedure[bool]:
-    """Say whether a target is out of a figure's sight. If its side thought otherwise, it learns why not."""
+    """Say whether the target is out of the figure's sight. If that is news to its side, reveal the ground between."""
     if in_sight(state.board, figure.base, target.base):
         return False
     side = figure.side
@@ -73,7 +73,7 @@ def reveal(state: State[Any], figure: Piece) -> Procedure[None]:
 
 
 def come_to_rest(state: State[Any], mover: Piece, trail: Sequence[Base] = ()) -> Procedure[None]:
-    """If a move has stopped on an occupied place, put the mover back on the last free place of its trail."""
+    """Move a mover that has stopped on another figure back to the last free place of `trail`, or the nearest."""
     if not mover.out and in_the_way(state, mover, mover.base):
         free = (place for place in reversed(trail) if state.board.fits(place) and not in_the_way(state, mover, place))
         if place := next(free, None) or nearest_room(state, mover, mover.base):
@@ -81,7 +81,7 @@ def come_to_rest(state: State[Any], mover: Piece, trail: Sequence[Base] = ()) ->
 
 
 def unseat_rider(state: State[Any], figure: Piece) -> Procedure[None]:
-    """Set the rider down, if the figure rides or is ridden. With nowhere at all to land, the rider is crushed."""
+    """Dismount the figure, or its rider if it is a mount. A rider with nowhere at all to land is incapacitated."""
     if figure.mount or figure.rider:
         rider = state.figures[figure.rider or figure.name]
         mount, place = state.carrier(rider), landing(state, rider)

@@ -12,7 +12,7 @@ DOWN = ("unconscious", "incapacitated")  # alive, but unable to begin another ba
 
 
 def living(state: State[F], side: str, past: Mapping[str, Sequence[F]]) -> list[F]:
-    """Return copies of the side's figures that are not lost, with `out` empty for all who could fight again."""
+    """Return copies of the side's figures not dead or wrecked, with `out` cleared unless it is in `DOWN`."""
     figures = []
     for figure in state.figures.values():
         if figure.side == side:

@@ -67,7 +67,7 @@ def _scouting_goal(view: State[F], mover: F, goings: Sequence[Going]) -> Goal[F]
 def field_to(
     view: State[Any], mover: Piece, goal: Base, squares: int, goings: Sequence[Going] = (ON_FOOT,)
 ) -> DistanceField | None:
-    """Return the distances to within so many squares of a goal through any known door, or None if there is no way."""
+    """Return the distances to within `squares` of the goal, with known doors open, or None if there is no route."""
     board = _with_doors_open(view.board)
     for how in goings:
         field = DistanceField(board, mover.base, how, goal, squares)
@@ -104,7 +104,7 @@ def deployment_advice(question: Question) -> list[Advice]:
 
 
 def rollout_roll(roll: Roll, number: int, middling: Collection[str]) -> int:
-    """Return a fixed roll for a look-ahead. Damage is the lowest, since each blow is counted at its exact worth."""
+    """Return a fixed result for a look-ahead's roll. Dice other than D100 show 1, or their mean if `middling`."""
     if roll.purpose == "tie":
         return 1 + number * 37 % roll.sides
     if roll.sides == 100:

@@ -16,7 +16,7 @@ def judge(state: State[Any]) -> Procedure[None]:
 
 
 def judge_round(state: State[Any]) -> Procedure[None]:
-    """Judge every way of winning at the end of a round, since all that the round's end brings comes at once."""
+    """Rout sides, count the rounds that ground is held, and end the battle if it is won or at its round limit."""
     yield from _rout_broken_sides(state)
     claims, is_last_round = _earned_endings(state), state.round >= state.terms.round_limit
     for side, orders in state.terms.sides.items():
@@ -44,7 +44,7 @@ def _sides_still_fighting(state: State[Any]) -> set[str]:
 
 
 def _earned_endings(state: State[Any]) -> dict[str, Ended]:
-    """Return by side the ending that it has earned by escaping, felling a leader or being the last one standing."""
+    """Return by side the victory that it can claim, for escaping, felling a leader or being the last one standing."""
     claims, standing, escaped = {}, _sides_still_fighting(state), []
     for side, orders in state.terms.sides.items():
         leader = state.figures.get(orders.fell) if orders.fell and side not in state.beaten else None
@@ -86,13 +86,14 @@ def _has_escaped(state: State[Any], side: str) -> bool:
 
 
 def withdraw(state: State[Any], side: str, why: str) -> Procedure[None]:
-    """Take all that is left of a side off the field."""
+    """Take the side's figures that are still in the fight off the field, with `why` as their fate."""
     for figure in state.figures.values():
         if figure.side == side and figure.out in STILL_IN:
             yield TakenOut(figure.name, why, "surrender", leaves=True)
 
 
 def _rout_broken_sides(state: State[Any]) -> Procedure[None]:
+    """Withdraw as routed each side whose losses have reached the percentage at which it routs."""
     for side, orders in state.terms.sides.items():
         if orders.rout:
             fates = Counter(figure.out for figure in troops(state, side) if not figure.starts_out)

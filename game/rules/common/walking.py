@@ -44,13 +44,13 @@ class Ways(Moves):
 
     @cached_property
     def gaits(self) -> Mapping[str, int]:  # type: ignore[override]
-        """Return the metres of each gait of every way, slowest first."""
+        """Return the metres of every gait that the mover has, slowest first."""
         every = {gait: metres for way in self.ways for gait, metres in way.gaits.items()}
         return dict(sorted(every.items(), key=lambda gait: gait[1]))
 
     @cached_property
     def span(self) -> int:
-        """Return the squares beyond which no figure can be in the way."""
+        """Return how many squares away another figure can be and still obstruct a move."""
         stride = max(1, abs(self.start.width - self.start.height))
         spans = (max(way.within[2:]) if way.within else way.metres // METRES_PER_SQUARE * stride for way in self.ways)
         return max(spans, default=0)
@@ -73,7 +73,7 @@ class Ways(Moves):
 
     @cached_property
     def _stops_by_way(self) -> list[dict[Base, int]]:
-        """Return for each way the places where it can end, with their costs."""
+        """Return, for each manner of moving, the places where a move can end and their costs in metres."""
         found = []
         for number, way in enumerate(self.ways):
             stops = self._routes_from(number, self.start, way.metres).stops
@@ -90,6 +90,7 @@ class Ways(Moves):
         return stops
 
     def gait_for(self, to: Base) -> str:
+        """Return the slowest gait that gets to the place, in the first manner of moving that does."""
         return next(
             way.gait_for(stops[to]) for way, stops in zip(self.ways, self._stops_by_way, strict=True) if to in stops
         )
@@ -110,7 +111,7 @@ class Ways(Moves):
         return next(way for way in self.ways if plan.gait in way.gaits)
 
     def start_move(self, state: State[Any], plan: Plan, via: Sequence[Base] = ()) -> MoveInProgress:
-        """Return a plan, ready to be walked on the true board within the metres of its gait."""
+        """Return the move in progress that walks a plan on the true board, within the metres of the plan's gait."""
         way = self.way_for(plan)
         return MoveInProgress(
             state,
@@ -124,14 +125,14 @@ class Ways(Moves):
         )
 
     def _routes_from(self, number: int, start: Base, metres: int) -> Routes:
-        """Return the routes from a place for so many metres, by the way of this number."""
+        """Return the cached routes of up to so many metres from `start`, moving as `self.ways[number]` does."""
         if (number, start, metres) not in self._routes:
             way, others = self.ways[number], self._crowd._replace(shunned=self.shunned())
             self._routes[number, start, metres] = Routes(self.view.board, start, metres, others, way.going, way.within)
         return self._routes[number, start, metres]
 
     def _route_through(self, number: int, places: Sequence[Base]) -> tuple[tuple[Base, ...], int] | None:
-        """Return the steps and metres through the places in turn by the way of this number, if they are in range."""
+        """Return the steps and metres through the places in turn, moving as `self.ways[number]`, or None if too far."""
         steps: list[Base] = []
         used, allowance = 0, self.ways[number].metres
         for place in places:
@@ -144,15 +145,15 @@ class Ways(Moves):
         return (tuple(steps), used) if steps else None
 
     def others(self, view: Any, within: int, going: Going) -> Crowd:
-        """Return the figures of a view that are within so many squares, as the mover meets them."""
+        """Return the other figures within so many squares of the mover, as obstacles to its move."""
         return crowd(view, self.mover, within, flies=going.flies)
 
     def shunned(self) -> Sequence[Base]:
-        """Return the ground to avoid where that costs nothing."""
+        """Return the ground that a route avoids if that makes it no longer. There is none unless overridden."""
         return ()
 
     def dangers(self, steps: Sequence[Base], way: Way) -> Dangers:
-        """Return each place on the steps where an enemy could strike, with that enemy's name."""
+        """Return each place on the steps where an enemy could strike, with its name: none, unless overridden."""
         return ()
 
     def out_of_range(self, to: Base) -> Refusal:

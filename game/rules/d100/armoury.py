@@ -69,12 +69,12 @@ class Armoury(Generic[W, S, M]):
         return name if self.bodies.get(name) == parts else [list(part) for part in parts]
 
     def body_key(self, current: str) -> Key:
-        """Return the key `body` for the form of a figure that now has this one."""
+        """Return the designer's key `body`, which offers every named body and defaults to `current`."""
         names = (name for name in dict.fromkeys([*self.bodies, current]) if name != OWN_BODY)
         return _BODY.but(choices=tuple(names), default=current)
 
     def copy_rows_to(self, scenario: Table, body: str, materials: Collection[str], weapons: Collection[str]) -> None:
-        """Copy these stock rows into the scenario, so that its saves outlast a change to the stock."""
+        """Copy the named stock rows into the scenario, so that its saves outlast a change to the stock."""
         copy_stock_rows(scenario, "bodies", self.tables["bodies"], [body])
         copy_stock_rows(scenario, "materials", self.tables["armour"], materials)
         copy_stock_rows(scenario, "weapons", self.tables["weapons"], weapons)
@@ -89,7 +89,7 @@ def check_body(parts: Sequence[Location], *highest_rolls: Sequence[int]) -> None
 
 
 def weapon_namer(weapons: Iterable[str], shields: Iterable[str]) -> Callable[[Any], str]:
-    """Return a function that finds the weapon that a value names. A shield may be named with or without the word."""
+    """Return a function that checks a weapon's name and returns its proper spelling. A shield may end in "shield"."""
     names = {f"{name} shield": name for name in shields if not name.endswith(" shield")}
     names |= {name: name for name in weapons}
     return lambda value: names[known(value, names, "weapon")]

@@ -41,7 +41,7 @@ class Body:
         return next(number for number, part in enumerate(self.parts) if part.name == name)
 
     def hit_points_by_part(self, stated: Sequence[int], usual: Callable[[str], int]) -> tuple[int, ...]:
-        """Return each location's stated hit points, or the usual ones for its kind where none or 0 is stated."""
+        """Return each location's stated hit points, or `usual(kind)` where none or 0 is stated."""
         stated = stated or (0,) * len(self.parts)
         return tuple(own or usual(part.kind) for part, own in zip(self.parts, stated, strict=True))
 
@@ -52,5 +52,5 @@ def nearest_modifier_step(modifier: Dice, modifier_at: Callable[[int], Dice]) ->
 
 
 def with_part_set(by_part: Iterable[int], part: int, value: int) -> tuple[int, ...]:
-    """Return a copy of one number for each hit location, with the number for one location replaced."""
+    """Return a copy of `by_part`, which has a number for each hit location, with that of `part` set to `value`."""
     return tuple(value if number == part else old for number, old in enumerate(by_part))

@@ -1,4 +1,9 @@
-"""The keys of a figure that the D100 rulesets share."""
+"""The figure keys that the D100 rulesets share: `stats`, `skills`, `damage_modifier` and `species`.
+
+`weapons`, `spare`, `spells`, `shape`, `base`, `reach`, `turned`, `mount` and `art` are in common/figure_keys.py,
+`hide`, `hit_points` and `wounds` in location_keys.py, and `body` in armoury.py.
+A ruleset's own keys are in its setup/keys.py.
+"""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
@@ -51,7 +56,7 @@ def read_skills(entry: Table, names: Collection[str]) -> dict[str, int]:
 
 
 def usual_art(body: str, size: tuple[int, int]) -> str:
-    """Return the painted miniature that suits this body and size of base."""
+    """Return the name of the default miniature for this body and size of base."""
     if body == "humanoid":
         return ("swordsman", "giant", "colossus", "titan")[min(*size, 4) - 1]
     return _ART.get(body) or ("wolf", "bear", "elephant", "behemoth")[min(max(size), 4) - 1]
@@ -83,7 +88,7 @@ def tidy_figure(
 
 
 def write_profile(figure: Any, siz: int, hit_points: Sequence[int], modifier: Dice | None) -> dict[str, Any]:
-    """Return a survivor's keys for its characteristics, wounds, base and look, and for these stated numbers.
+    """Return a survivor's keys for characteristics, wounds, base, look, and stated hit points and damage modifier.
 
     `siz` is the SIZ that sets its base.
     """

@@ -1,4 +1,7 @@
-"""Reads, draws and writes the keys that have a value for each hit location, such as `armour` and `wounds`."""
+"""The figure keys `hide`, `hit_points` and `wounds`, and how to read, draw and write any key by hit location.
+
+`armour` is such a key too, but each ruleset defines its own. figure_keys.py says where a figure's other keys are.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
@@ -26,7 +29,7 @@ class Location(Protocol):
 
 
 def read_by_location(entry: Table, key: Key, parts: Sequence[Location]) -> tuple[Any, ...]:
-    """Read one value for the whole body, or a table by location in which "all", "arms" and "legs" stand for several."""
+    """Return a key's value for each location, read from one value or a table by location, "all", "arms" or "legs"."""
     if not isinstance(entry.data.get(plain(key.name)), dict):
         return (key.read(entry),) * len(parts)
     table = entry.table(key.name)
@@ -54,7 +57,7 @@ def write_by_location(parts: Sequence[Location], values: Sequence[Any]) -> dict[
 
 
 def tidy_by_location(value: Any, parts: Sequence[Location]) -> dict[str, Any]:
-    """Return the value as a table by location, without sets such as "arms" and without locations that are gone."""
+    """Return the value as a table by location, with groups such as "arms" spelt out and unknown locations dropped."""
     if not isinstance(value, dict):
         return {"all": value}
     given = {plain(key): one for key, one in value.items()}

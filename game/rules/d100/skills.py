@@ -27,5 +27,5 @@ class Skill(NamedTuple):
         return Skill(self.name, self.base, (*self.modifiers, Modifier(label, amount, rule))) if amount else self
 
     def lowered(self, excess: int) -> "Skill":
-        """Return the skill less the amount by which the best skill in an opposed test is over 100."""
+        """Return the skill less `excess`, the amount by which the best skill in an opposed test is over 100."""
         return self.plus("skill over 100", -excess, "over-100")

@@ -21,7 +21,7 @@ def as_chances(by_label: Mapping[str, float]) -> tuple[Chance, ...]:
 
 
 def tabulate(headings: Iterable[str], columns: Sequence[Mapping[str, float]], likeliest: int) -> OddsTable:
-    """Return an odds table with a column for each defence. Each column gives the chance of outcomes by their labels."""
+    """Return an odds table from one column of chances by outcome for each defence. `likeliest` is a column's index."""
     labels = dict.fromkeys(label for column in columns for label in column)
     rows = (OddsRow(label, tuple(column.get(label, 0.0) for column in columns)) for label in labels)
     return OddsTable(tuple(headings), tuple(rows), likeliest)

@@ -39,7 +39,7 @@ def figure_line(figure: str, text: str, rule: str, tone: Tone = "plain", *, shou
 
 
 def wound_line(figure: str, part: str, damage: int, left: str, rule: str, working: tuple[str, ...]) -> Line:
-    """Return the log line for a hit on a location. `left` says what hit points remain, and `working` shows the sum."""
+    """Return the log line for a hit on a location. `left` words the hit points left, and `working` the damage's sum."""
     where = f"{figure}'s {part}"
     if not damage:
         return Line(

@@ -31,7 +31,7 @@ class ThreatMap(Generic[F]):
         self.struck.update(squares_in_reach(self._view, enemy, reach))
 
     def add_strikes_after_moving(self, enemy: Piece, reach: int, places: Iterable[Base]) -> None:
-        """Add as charges the squares that the enemy can strike from these places, unless they are in reach already."""
+        """Add the squares that the enemy could strike after moving to any of these places. They count as charges."""
         moved = copy(enemy)
         for place in places:
             if not self._struck_after_moving.issuperset(place.grown(reach).squares()):
@@ -65,7 +65,7 @@ class ThreatMap(Generic[F]):
 
 
 def area_on_open_ground(metres: int, area: Callable[[Board, Square], Iterable[Square]]) -> tuple[Square, ...]:
-    """Lay out an area of at most this radius on an empty board, and return its squares counted from its origin."""
+    """Return the squares that `area` covers on an empty board, relative to its origin. `metres` bounds its radius."""
     half = metres // METRES_PER_SQUARE + 1
     board = Board(Map(("." * (2 * half + 1),) * (2 * half + 1)))
     return tuple((x - half, y - half) for x, y in area(board, (half, half)))

@@ -22,7 +22,7 @@ WORDS = {
 
 
 def listed(words: Iterable[str]) -> str:
-    """Join words as "a, b and c"."""
+    """Join words into a list such as "a, b and c"."""
     *others, last = list(words) or [""]
     return f"{', '.join(others)} and {last}" if others else last
 
