@@ -7,7 +7,7 @@ from game.bot.simulation import play_out
 from game.engine.dice import Roll
 from game.engine.questions import Question
 from game.rules.ranks.play.intents.verbs import DRAFT_VERBS
-from game.rules.ranks.tactics.values import value
+from game.rules.ranks.tactics.values import fighter_value
 from tests.ranks.table import MISS, Bout, fighter, says
 from tests.table import FIELD, scenario
 
@@ -167,7 +167,7 @@ def ledger_of(bout):
     while isinstance(bout.asked, Roll):
         ledger.count(bout.state, bout.asked, bout.battle.history)
         bout.battle.answer(MISS)
-    return ledger.balance / value(bout.state, bout["Ada"])
+    return ledger.balance / fighter_value(bout.state, bout["Ada"])
 
 
 def test_looking_ahead_counts_a_shot_for_less_if_its_maker_may_have_fallen_first():

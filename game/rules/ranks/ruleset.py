@@ -101,14 +101,14 @@ def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
     )
 
 
-def _slow_blows(state: RankState) -> list[str]:
+def _slow_blow_warnings(state: RankState) -> list[str]:
     """Return a warning for each figure that is too slow to strike within one round."""
     fighters = (figure for figure in state.figures.values() if current_numbers.acts_for_itself(figure))
     return [warning for figure in fighters if (warning := slow_blow(state, figure))]
 
 
 def _measure(state: RankState, name: str, other: str | None) -> dict[str, Any]:
-    """Return a figure's sheet and moves, or how it stands to `other`, for the `measure` command."""
+    """Return a figure's numbers and moves, or its distance, reach and sight to `other`, for the `measure` command."""
     figure = state.figures[name]
     return (
         measure.measure_between(state, figure, state.figures[other]) if other else measure.measure_figure(state, figure)
@@ -137,6 +137,6 @@ def _setup(armoury: item_keys.RankArmoury) -> Setup:
         facing_key=keys.FACING.name,
         harm_keys=("out", "dying", "bleeding", "wounds", "total wounds", "tired", "magic points"),
         rename_item=ItemRenamer(figure_reader.referenced_items, details, ("armour", "underneath")),
-        warnings=_slow_blows,
+        warnings=_slow_blow_warnings,
         family="ranks",
     )

@@ -39,7 +39,7 @@ def outcome_chances(blow: Blow, odds: Odds) -> dict[str, float]:
 
 
 def best_guard(by_guard: Mapping[Guard | None, Odds]) -> Guard | None:
-    """Return the defence that lets the least damage through, or None if making no defence is best."""
+    """Return the defence that lets the least harm through, or None if making no defence is best."""
     return min(by_guard, key=lambda guard: (by_guard[guard].damage + by_guard[guard].gear, guard is None))
 
 

@@ -80,6 +80,7 @@ def card(view: RankState, figure: Figure) -> Card:
 
 
 def _number_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
+    """Yield the card's lines for strike ranks, move, damage modifier and fatigue, or for a vehicle only its move."""
     profile, laden = figure.profile, current_numbers.enc_rank(view, figure)
     if profile.is_vehicle:
         yield Fact("Move", f"{current_numbers.metres_per_rank(view, figure)} m", "movement")
@@ -137,6 +138,7 @@ def _gear_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
 
 
 def _ready_item_fact(view: RankState, figure: Figure, item: Item) -> Fact:
+    """Return the card's line for a held or natural item: its skill and numbers, or that it is stuck or jammed."""
     weapon, name, skill = view.weapon(item), capital(item.name), attack_base(view, figure, item)
     if current_numbers.is_stuck_fast(view, figure, item):
         return Fact(name, "stuck", "stuck-weapon", "bad")
@@ -166,6 +168,7 @@ def _ready_item_fact(view: RankState, figure: Figure, item: Item) -> Fact:
 
 
 def _condition_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
+    """Yield the card's lines for intent, defences, melee, conditions, spells and GM modifiers, or for being out."""
     if figure.out:
         yield out_of_fight_fact(figure, "hit-points")
         return
@@ -193,6 +196,7 @@ def _condition_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
 
 
 def _wound_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
+    """Yield the card's lines for dying, lost or disabled locations, bleeding and stuck weapons."""
     if figure.is_destroyed:
         return
     parts = figure.profile.parts

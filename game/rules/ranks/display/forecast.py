@@ -74,7 +74,7 @@ def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | 
 
 
 def _why_not_shoot(question: Question, answer: Answer) -> Iterator[Fact]:
-    """Yield the reason that the target of a melee answer cannot be shot at.
+    """Yield the reason that a melee answer's target cannot be shot at, if a shot at it was refused.
 
     A click on such an enemy offers a kick, which would otherwise puzzle an archer.
     """
@@ -197,7 +197,7 @@ def _timing_facts(view: RankState, verb: str, course: FigurePreview) -> Iterator
 
 
 def _late_d6_faces(view: RankState, course: FigurePreview) -> int:
-    """Return how many faces of an aimed blow's D6 would delay it past the last rank."""
+    """Return how many faces of an aimed blow's D6 would delay the blow past the last rank, or 0 if none is aimed."""
     soonest = next((task.rank for task in course.tasks if task.deed.verb == "aim"), None)
     return 0 if soonest is None else min(max(soonest + 5 - view.edition.ranks, 0), 6)
 
@@ -230,7 +230,7 @@ def _attack_forecast(view: RankState, deed: Answer, scene: RankState, blows: Seq
 
 
 def _grenade_forecast(view: RankState, figure: Figure, deed: Answer) -> Forecast:
-    """Return a grenade's chance to land on target, its blast area, and its odds against each figure in that."""
+    """Return a grenade's chance to land on target, its blast area, and its odds against each figure in the area."""
     item, at = figure.item(deed.using), deed.squares[0]
     assert item
     found = grenade_odds(view, figure, item, at)

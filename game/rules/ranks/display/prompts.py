@@ -6,7 +6,7 @@ from game.rules.ranks.display.intent_text import deed_label, guard_words, intent
 from game.rules.ranks.display.log import attack_words
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.blow import Blow
-from game.rules.ranks.play.intents.strike_ranks import SPELL_DONE, follows_a_spell
+from game.rules.ranks.play.intents.strike_ranks import SPELL_DONE, is_declaring_after_spell
 from game.rules.ranks.play.intents.verbs import ATTACKS
 
 _PROMPTS = PROMPTS | {
@@ -66,7 +66,7 @@ def _intent_prompt(view: RankState, figure: Figure, question: Question) -> str:
         return f"{figure.name} will {so_far}. Then what? Undo takes it back."
     if question.context.why == SPELL_DONE:
         return f"Rank {view.rank}: {figure.name}'s spell is over. What will it do with the rest of the round?"
-    if follows_a_spell(view, figure):
+    if is_declaring_after_spell(view, figure):
         return f"Rank {view.rank}: {figure.name}'s spell is done. What next? There is nothing to pay for the change."
     if view.rank:
         why = _CHANGE_REASONS.get(question.context.why, _CHANGE_REASONS["asked"]).format(figure=figure.name)

@@ -5,7 +5,7 @@ from game.rules.ranks.model.state import Figure, RankState
 
 
 def slow_blow(state: RankState, figure: Figure) -> str:
-    """Return a warning if, even standing still, the figure cannot land a blow of its main weapon in one round."""
+    """Return a warning if the figure's first melee weapon strikes after the round's last rank, or else ""."""
     main = next(iter(melee_items(state, figure)), None)
     if main is None or (rank := melee_rank(state, figure, main)) <= state.edition.ranks:
         return ""

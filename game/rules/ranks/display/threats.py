@@ -52,7 +52,7 @@ def ranks_of_movement(view: RankState, figure: Figure) -> int:
 
 
 def _places_to_strike_from(view: RankState, figure: Figure) -> Iterator[Base]:
-    """Yield each place that the figure could move to and still strike in the same round."""
+    """Yield each place that the figure could move to and still strike from in the same round."""
     weapon, mover, ranks = main_weapon(view, figure), view.carrier(figure), ranks_of_movement(view, figure)
     if not weapon or is_pinned(view, figure):
         return

@@ -107,7 +107,7 @@ _REACTIONS = common.WORDS | {
 
 
 def default_intent(question: Question) -> Answer:
-    """Return the answer that Space gives: repeat or carry on if possible, or else defend or wait."""
+    """Return the answer that the space bar gives: repeat or carry on if possible, or else defend or wait."""
     usual = (one for one in question.answers if one in (AGAIN, CARRY_ON) or one.verb == "defend")
     return next(usual, WAIT)
 

@@ -41,12 +41,12 @@ def enc_rank(state: RankState, figure: Figure) -> int:
 
 
 def movement_delay(state: RankState, figure: Figure) -> int:
-    """Return the strike ranks that the figure's moves and manoeuvres wait for: its DEX and ENC ranks."""
+    """Return the strike ranks before the figure can move or manoeuvre: its DEX and ENC ranks, less 1 for Mobility."""
     return max(figure.profile.dex_rank + enc_rank(state, figure) - has_spell_effect(state, figure, "mobility"), 0)
 
 
 def attack_delay(state: RankState, figure: Figure) -> int:
-    """Return the strike ranks that the figure's blows, shots and spells wait for, before SIZ and weapon."""
+    """Return the strike ranks before the figure can strike, shoot or cast, not counting its SIZ or its weapon."""
     if state.edition.load_slows_all:
         return movement_delay(state, figure)
     return max(figure.profile.dex_rank - has_spell_effect(state, figure, "mobility"), 0)
@@ -58,7 +58,7 @@ def melee_rank(state: RankState, figure: Figure, item: Item) -> int:
 
 
 def wound_severity(figure: Figure, part: int) -> int:
-    """Return whether a hit location is SOUND, DISABLED or RUINED."""
+    """Return how badly a hit location is hurt: SOUND, DISABLED at 0 hit points, or RUINED at minus its full ones."""
     left = figure.hit_points[part]
     return SOUND if left > 0 else DISABLED if left > -figure.profile.hit_points[part] else RUINED
 
@@ -109,7 +109,7 @@ def reach(state: RankState, figure: Figure, item: Item) -> int:
 
 
 def is_stuck_fast(state: RankState, figure: Figure, item: Item) -> bool:
-    """Say whether the item is in someone else's wound or shield, with the figure still holding it."""
+    """Say whether the item is stuck in another figure's wound or shield while this figure still holds it."""
     return any(
         stuck.holder == figure.name and stuck.item and stuck.item.name == item.name
         for name in figure.foes
@@ -119,7 +119,7 @@ def is_stuck_fast(state: RankState, figure: Figure, item: Item) -> bool:
 
 
 def stuck_shield_divisor(state: RankState, figure: Figure, item: Item) -> int:
-    """Return what weapons stuck in a shield divide its skill by, or 0 if they make it useless."""
+    """Return the divisor of a shield's skill for the weapons stuck in it: 1, 2, or 0 if the shield is useless."""
     if not figure.stuck:
         return 1
     stuck = [one for one in figure.stuck if one.shield == item.name]
@@ -158,10 +158,10 @@ def longest_reach(state: RankState, figure: Figure) -> int:
 
 
 def acts_for_itself(figure: Figure) -> bool:
-    """Say whether the figure is in the fight and acts for itself, which a mount never does."""
+    """Say whether the figure is in the fight and is not a mount or a vehicle."""
     return not figure.out and not figure.is_steed and not figure.rider
 
 
 def declares_intent(figure: Figure) -> bool:
-    """Say whether the figure makes a statement of intent this round."""
+    """Say whether the figure declares an action this round: it is in the fight, and no mount, nor unaware or idle."""
     return acts_for_itself(figure) and "unaware" not in figure.conditions and "idle" not in figure.conditions

@@ -49,7 +49,7 @@ class Weapon:
 
     @property
     def is_melee(self) -> bool:
-        """Say whether it is used at close quarters, as a close weapon, a shield or a limb."""
+        """Say whether the weapon is used in melee: a hand weapon, a shield or a natural weapon."""
         return self.kind in ("melee", "shield", "natural")
 
     @property
@@ -63,7 +63,7 @@ class Weapon:
 
     @property
     def only_thrusts(self) -> bool:
-        """Say whether thrusting is the only way to strike with it."""
+        """Say whether the weapon can thrust, but neither cut nor crush."""
         return self.aspects == ("thrust",)
 
 

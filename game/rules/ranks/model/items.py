@@ -11,14 +11,14 @@ _ORDINALS = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ",
 
 
 def usual_shots(weapon: Weapon) -> int:
-    """Return the ammunition that comes with the weapon, or 0 for a close weapon."""
+    """Return the ammunition that comes with the weapon, or 0 for a melee weapon."""
     if weapon.kind == "firearm":
         return max(3 * weapon.load, 20)
     return {"bow": 20, "thrown": 3, "grenade": 2}.get(weapon.kind, 0)
 
 
 def new_item(key: str, weapon: Weapon, place: Place, others: Iterable[Item]) -> Item | None:
-    """Return a new item whose name none of the others has, or None if there are too many of its sort."""
+    """Return a new item of the weapon, named `key` with an ordinal if `others` have that, or None after ten."""
     taken = {item.name for item in others}
     name = next((ordinal + key for ordinal in _ORDINALS if ordinal + key not in taken), None)
     is_ready = weapon.kind != "grenade"
@@ -26,7 +26,7 @@ def new_item(key: str, weapon: Weapon, place: Place, others: Iterable[Item]) -> 
 
 
 def grips(held: Sequence[Weapon], hands: Sequence[Place]) -> list[Place]:
-    """Return where each weapon goes: main hand first, a shield on the left, and stowed if no hand is free."""
+    """Return the hand for each weapon: main hand first, a shield on the left, and stowed if no hand is free."""
     places = [place_when_stowed(weapon) for weapon in held]
     if not held or held[0].hands > len(hands):
         return places

@@ -64,22 +64,22 @@ class Profile(Body):
 
     @cached_property
     def dex_rank(self) -> int:
-        """Return the strike ranks that its DEX costs."""
+        """Return the strike ranks by which the figure's DEX delays its actions."""
         return self.stated_ranks[0] if self.stated_ranks else ranks_for_score(self.edition.dex_ranks, self.stats.DEX)
 
     @cached_property
     def siz_rank(self) -> int:
-        """Return the strike ranks that its SIZ costs."""
+        """Return the strike ranks by which the figure's SIZ delays its blows."""
         return self.stated_ranks[1] if self.stated_ranks else ranks_for_score(self.edition.siz_ranks, self.stats.SIZ)
 
     @property
     def stamina(self) -> int:
-        """Return its fatigue points when it carries nothing."""
+        """Return the figure's fatigue points when it is rested and carries nothing."""
         return self.stated_stamina or self.stats.STR + self.stats.CON
 
     @cached_property
     def total_hit_points(self) -> int:
-        """Return its total hit points when unhurt."""
+        """Return the figure's total hit points when unhurt."""
         stats = self.stats
         if self.stated_total:
             return self.stated_total
@@ -91,9 +91,9 @@ class Profile(Body):
     @cached_property
     def hit_points(self) -> tuple[int, ...]:
         """Return the full hit points of each hit location."""
-        return self.hit_points_by_part(self.stated_hit_points, self._usual_hit_points)
+        return self.hit_points_by_part(self.stated_hit_points, self._tabled_hit_points)
 
-    def _usual_hit_points(self, kind: str) -> int:
+    def _tabled_hit_points(self, kind: str) -> int:
         """Return the hit points that the edition's table gives a location of this kind."""
         total, like = self.total_hit_points, "arm" if kind in ("wing", "tail") else kind
         step = divide(total, 3)
@@ -106,7 +106,7 @@ class Profile(Body):
         return divide(2 * total, 5) if like == "chest" else divide(total, 4)
 
     def damage_modifier(self, steps_up: int = 0) -> Dice:
-        """Return the dice that it adds to damage, taken from so many rows further up the table."""
+        """Return the dice that the figure adds to damage, taken from `steps_up` rows further up the table."""
         build, own = self.stats.STR + self.stats.SIZ, self.stated_modifier
         if own is None:
             step = sum(build > most for most in (12, 24, 32)) + max(divide(build - 40, 16), 0)
@@ -118,7 +118,7 @@ class Profile(Body):
 
     @property
     def is_beast(self) -> bool:
-        """Say whether it is a creature without arms."""
+        """Say whether the figure has no arms and is not a vehicle."""
         return not self.arms and not self.is_vehicle
 
     @property

@@ -19,11 +19,11 @@ def attack_base(state: RankState, figure: Figure, item: Item) -> int:
 def parry_base(state: RankState, figure: Figure, item: Item) -> int:
     """Return the figure's skill at parrying with this item, before any modifier."""
     weapon, skills = state.weapon(item), figure.profile.skills
-    return skills.get(f"{weapon.name} parry", usual_parry(weapon, skills))
+    return skills.get(f"{weapon.name} parry", default_parry(weapon, skills))
 
 
-def usual_parry(weapon: Weapon, skills: Mapping[str, int]) -> int:
-    """Return the parry skill of a figure that has none for this very weapon. Skill at shooting does not count."""
+def default_parry(weapon: Weapon, skills: Mapping[str, int]) -> int:
+    """Return the parry skill with a weapon for a figure that has no parry skill for that very weapon."""
     return skills.get("parry", skills.get(weapon.name, skills["combat"]) if weapon.is_melee else skills["combat"])
 
 

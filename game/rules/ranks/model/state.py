@@ -151,35 +151,35 @@ class Figure(Piece, kw_only=True):
 
     @property
     def is_destroyed(self) -> bool:
-        """Say whether it is dead or wrecked, and so can be neither harmed nor healed."""
+        """Say whether the figure is dead or wrecked, and so can be neither harmed nor healed."""
         return self.out in ("dead", "wrecked")
 
     @property
     def is_backing_off(self) -> bool:
-        """Say whether it is spending this round disengaging."""
+        """Say whether the figure is spending this round disengaging from melee."""
         return self.conditions.get("disengaging") == 2
 
     @property
     def may_break_away(self) -> bool:
-        """Say whether it spent the last round disengaging, and so may now leave melee."""
+        """Say whether the figure spent the last round disengaging, and so may now leave melee."""
         return self.conditions.get("disengaging") == 1
 
     @property
     def own_size(self) -> tuple[int, int]:
-        """Return the width and height of its base when it is not riding."""
+        """Return the width and height of the figure's base when it is not riding."""
         return self.profile.size
 
     @property
     def held(self) -> list[Item]:
-        """Return the items in its hands."""
+        """Return the items in the figure's hands."""
         return [item for item in self.gear if item.is_held]
 
     def item(self, name: str | None) -> Item | None:
-        """Return its item of this name, or None."""
+        """Return the figure's item of this name, or None."""
         return next((item for item in self.gear if item.name == name), None)
 
     def without_names(self, unseen: Set[str], side: str) -> Self:
-        """Return the figure as a side may be told of it, with the names of unseen figures replaced.
+        """Return the figure as `side` may know it, with the names of `unseen` figures replaced.
 
         The side's own intents and guards keep their names, since its answers use them.
         """

@@ -30,7 +30,7 @@ from game.rules.ranks.play.movement.awareness import wake_on_sight
 from game.rules.ranks.play.movement.facing import face
 from game.rules.ranks.play.movement.jumping import jump
 from game.rules.ranks.play.movement.melee import is_pinned
-from game.rules.ranks.play.movement.strides import break_away
+from game.rules.ranks.play.movement.strides import take_parting_blows
 from game.rules.ranks.play.steps import (
     add_condition,
     change_item,
@@ -88,6 +88,7 @@ def _stand_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]
 
 
 def _mount(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
+    """Put the figure on the mount that the action names, if it can still mount it."""
     steed = state.figures[deed.target or ""]
     if can_mount(state, figure, steed) and not figure.is_prone:
         yield from remove_conditions(steed, "prone")
@@ -184,7 +185,7 @@ def _set_spear(state: RankState, figure: Figure, deed: Answer) -> Procedure[None
 def _leave_field(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     """Take the figure off the board by an exit, after any parting blows."""
     if may_leave(state, figure) and not is_pinned(state, figure):
-        yield from break_away(state, figure)
+        yield from take_parting_blows(state, figure)
         if not figure.out and may_leave(state, figure):
             yield from leave(state, figure)
 

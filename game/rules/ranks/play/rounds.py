@@ -23,7 +23,14 @@ from game.rules.ranks.play.movement.awareness import wake_on_sight
 from game.rules.ranks.play.movement.melee import end_close_quarters, enemies_in_melee_range
 from game.rules.ranks.play.movement.strides import move_for_one_rank, moves_on_rank
 from game.rules.ranks.play.steps import is_time_to_change, offer_change_of_action
-from game.rules.ranks.play.tasks import DueTask, call_off, carried_over, is_impossible_attack, next_due, perform_tasks
+from game.rules.ranks.play.tasks import (
+    DueTask,
+    call_off_attack,
+    carried_over,
+    is_impossible_attack,
+    next_due,
+    perform_tasks,
+)
 from game.rules.ranks.play.upkeep import end_of_round_upkeep
 
 PAUSE = "pause"
@@ -37,16 +44,16 @@ def next_procedure(state: RankState) -> Procedure[None]:
         return _start_round(state)
     for name in state.to_declare:
         if declares_intent(state.figures[name]):
-            return _then_tidy(state, declare(state, state.figures[name]))
+            return _then_update_and_judge(state, declare(state, state.figures[name]))
     for name, why in state.to_reconsider:
         if declares_intent(figure := state.figures[name]):
             return (
                 _ask_who_changes_action(state, figure)
                 if why == PAUSE
-                else _then_tidy(state, declare(state, figure, why))
+                else _then_update_and_judge(state, declare(state, figure, why))
             )
     if state.to_move:
-        return _then_tidy(state, move_for_one_rank(state, state.figures[state.to_move[0]]))
+        return _then_update_and_judge(state, move_for_one_rank(state, state.figures[state.to_move[0]]))
     if state.rank and (due := next_due(state)):
         return _perform_due_tasks(state, due)
     if any(grenade.bursts_at <= state.clock for grenade in state.grenades):
@@ -54,8 +61,8 @@ def next_procedure(state: RankState) -> Procedure[None]:
     return _next_rank(state)
 
 
-def _then_tidy(state: RankState, procedure: Procedure[None]) -> Procedure[None]:
-    """Run the procedure, then update what depends on it and check for victory."""
+def _then_update_and_judge(state: RankState, procedure: Procedure[None]) -> Procedure[None]:
+    """Run the procedure, then update stuck weapons, close quarters and pending attacks, and check for victory."""
     yield from procedure
     yield from tidy(state)
 
@@ -101,7 +108,7 @@ def _update_after_change(state: RankState) -> Procedure[None]:
                 yield from end_close_quarters(figure, state.figures[name])
         for task in figure.tasks:
             if task in figure.tasks and is_impossible_attack(state, figure, task):
-                yield from call_off(state, figure, task)
+                yield from call_off_attack(state, figure, task)
     for side in state.terms.sides:
         left = [one for one in troops(state, side) if one.out in STILL_IN]
         if all(not one.out and is_crippled(one, "chest") for one in left):

@@ -24,7 +24,7 @@ _EARNS_EXPERIENCE = ("attack", "parry", "dodge", "jump", "ride", "first aid", "t
 def note(
     rule: str, figure: Figure, text: str, tone: Tone = "plain", shout: str = "", *, names: Figure | None = None
 ) -> Noted:
-    """Return a log note of the figure's name and then `text`. If it `names` another, a side must see both."""
+    """Return a log note of the figure's name and then `text`. To read it, a side must also see the figure `names`."""
     text = figure.name + ("" if text.startswith("'") else " ") + text
     return Noted(rule, figure.name, text, names.name if names else None, tone, shout)
 
@@ -58,7 +58,7 @@ def roll_location(figure: Figure, *, from_afar: bool = True) -> Procedure[int]:
 
 
 def add_condition(figure: Figure, condition: Condition, rule: str = "", count: int = 1) -> Procedure[None]:
-    """Give the figure a condition. For a timed one, `count` is its rounds, including this one."""
+    """Give the figure a condition, unless it has it for as long already. `count` is its rounds, including this one."""
     if figure.conditions.get(condition, 0) < count:
         yield ConditionChanged(figure.name, condition, count, rule)
 
@@ -77,6 +77,7 @@ def set_tasks(figure: Figure, tasks: Iterable[Task]) -> Procedure[None]:
 
 
 def schedule(figure: Figure, task: Task) -> Procedure[None]:
+    """Add the task to those that the figure will carry out, in order of rank."""
     return set_tasks(figure, (*figure.tasks, task))
 
 

@@ -68,7 +68,7 @@ def is_ready(state: RankState, figure: Figure, task: Task) -> bool:
 
 
 def next_due(state: RankState) -> list[DueTask]:
-    """Return the task to do next, by the highest DEX, along with any attacks back that happen at the same moment."""
+    """Return the ready task of the figure with the highest DEX, with any attacks back at the same moment, or []."""
     due = []
     for figure in in_tie_order(state, [one for one in state.figures.values() if one.tasks and not one.out]):
         task = next((task for task in figure.tasks if is_ready(state, figure, task)), None)
@@ -167,7 +167,7 @@ def blows_of(state: RankState, figure: Figure, target: Figure, task: Task) -> li
 
 
 def keeps_aiming(state: RankState, figure: Figure, task: Task) -> Procedure[bool]:
-    """Put the attack off by a rank if the figure is still taking deliberate aim, and return whether it is."""
+    """Put the attack off by a rank if the figure is still taking deliberate aim, and say whether it was put off."""
     is_aiming = task.aimed < figure.intent.steady and state.rank < state.edition.ranks
     if is_aiming:
         yield from schedule(figure, replace(task, rank=state.rank + 1, aimed=task.aimed + 1))
@@ -181,7 +181,7 @@ def prepare_attack(state: RankState, figure: Figure, task: Task) -> Procedure[li
     """
     deed, item = task.deed, figure.item(task.deed.using)
     if not item or is_impossible_attack(state, figure, task):
-        yield from call_off(state, figure, task)
+        yield from call_off_attack(state, figure, task)
         return []
     if deed.verb == "throw":
         if not GrenadeAim(state, figure).refusal(deed):
@@ -207,8 +207,8 @@ def prepare_attack(state: RankState, figure: Figure, task: Task) -> Procedure[li
     return blows_of(state, figure, target, task)
 
 
-def call_off(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
-    """Cancel an attack and any closing in on its target, and offer the figure a change of action."""
+def call_off_attack(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
+    """Cancel an attack and any closing in on its target, and offer a change of action unless it needs none."""
     yield from cancel_tasks(
         figure, lambda one: one.deed.target == task.deed.target and one.deed.verb in ("press", "jump")
     )

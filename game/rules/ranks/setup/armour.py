@@ -24,11 +24,11 @@ class Material(NamedTuple):
     covers: tuple[str, ...] = ()  # kinds of location; none for a whole suit
 
     def fits(self, part: HitLocation) -> bool:
-        """Say whether this can be worn on the location."""
+        """Say whether this material can be worn on the hit location."""
         return not self.covers or part.kind in self.covers
 
     def weight(self, siz: int, part: HitLocation, parts: Sequence[HitLocation]) -> float:
-        """Return the ENC of the piece on one location. Off either end of the table, it goes in proportion to SIZ."""
+        """Return the ENC of this material on one location. Outside SIZ 6 to 25, it is in proportion to SIZ."""
         tabled = min(max(siz, _SMALLEST), _LARGEST)
         whole = self.enc[(tabled - _SMALLEST) // 5] * siz / tabled
         return whole * _share_of_suit(part) / sum(_share_of_suit(one) for one in parts if self.fits(one))
@@ -74,13 +74,13 @@ def _as_weights(value: Any) -> tuple[float, ...]:
 
 
 def nearest_suit(materials: Mapping[str, Material], points: int) -> Material:
-    """Return the lightest whole suit with at least so many points, or else the strongest."""
+    """Return the weakest full suit of armour that has at least so many points, or else the strongest."""
     suits = [one for one in materials.values() if not one.covers] or materials.values()
     return min(suits, key=lambda one: (max(points - one.points, 0), one.points, one.enc))
 
 
 def _as_material(materials: Mapping[str, Material], value: Any) -> Material:
-    """Check a material's name or bare points. Bare points weigh what the nearest suit does."""
+    """Return the material that a value names. A number is its points, and it weighs as the nearest suit does."""
     if is_name(value):
         return materials[known(value, materials, "armour")]
     points = _POINTS.parse(value)

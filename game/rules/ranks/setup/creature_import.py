@@ -51,7 +51,7 @@ def import_creature(armoury: RankArmoury, block: StatBlock, tables: OwnTables, n
 
 
 def _matching_stock_body(armoury: RankArmoury, notes: list[str], rows: list[list[Any]]) -> str | None:
-    """Return the stock body that has the same locations, if any. It is struck on these rules' own rolls."""
+    """Return the name of a stock body with the rows' locations, or None. A trunk in `rows` is changed to a tail."""
     for row in rows:
         row[1] = "tail" if row[1] == "trunk" else row[1]
     names = {row[0] for row in rows}

@@ -11,7 +11,7 @@ from game.rules.ranks.display.slow_blow import slow_blow
 from game.rules.ranks.model import current_numbers
 from game.rules.ranks.model.items import MOST_SHOTS, usual_shots
 from game.rules.ranks.model.profile import SKILLS, HitLocation
-from game.rules.ranks.model.skills import usual_parry
+from game.rules.ranks.model.skills import default_parry
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.model.wielding import place_when_stowed
 from game.rules.ranks.setup import keys
@@ -110,7 +110,7 @@ def _weapon_skill_keys(state: RankState, figure: Figure) -> list[Key]:
     for weapon in (state.weapons[name] for name in dict.fromkeys(names) if name in state.weapons):
         found.append(d100.skill_key(weapon.name, skills["throw" if weapon.kind == "grenade" else "combat"]))
         if weapon.can_parry:
-            found.append(d100.skill_key(f"{weapon.name} parry", usual_parry(weapon, skills)))
+            found.append(d100.skill_key(f"{weapon.name} parry", default_parry(weapon, skills)))
     return found
 
 

@@ -51,7 +51,7 @@ def start_state(
 
 
 def read_alone(stock: RankArmoury, entry: Entry, tables: Entry) -> tuple[RankState, Figure, set[str]]:
-    """Read one figure by itself. Return its state, the figure, and the faulty keys, which are taken as defaults."""
+    """Read one figure on an empty board. Return the state, the figure, and the faulty keys, which take defaults."""
     table, name = Table(entry, []), str(entry.get("name", ""))
     board, terms = Board(Map((".",))), Terms({"": Objectives()})
     state = start_state(stock, Table(tables, []), board, terms, [FigureEntry(name, "", (0, 0), table)])

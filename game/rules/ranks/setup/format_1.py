@@ -75,7 +75,7 @@ def _with_stated_numbers(profile: Profile) -> Profile:
 
 
 def _hit_points(rules: str, total: int, kind: str) -> int:
-    """Return the hit points of a location of this kind, from the figure's total."""
+    """Return the hit points that format 1 gave a location of this kind, from the figure's total."""
     kind, third = "arm" if kind in ("wing", "tail") else kind, divide(total, 3)
     if rules == "modern":
         return max(third, 2) + {"chest": 1, "arm": -1}.get(kind, 0)

@@ -16,7 +16,7 @@ _ARMOUR_DAMAGE = number("armour_damage", "Armour damage", 0, 0, 200)
 
 
 def fewest_awake(part: HitLocation, full: int) -> int:
-    """Return the fewest hit points that a location can have while the figure stays conscious."""
+    """Return the fewest hit points that a location with `full` hit points can have while its figure is conscious."""
     return 1 if part.is_vital else 1 - full
 
 

@@ -1,4 +1,7 @@
-"""The keys of a weapon, a spell and a body."""
+"""The keys of a row of [weapons], [spells] or [bodies]. Those of [materials] are in armour.py.
+
+A figure's own `weapons` and `spells` are in common/figure_keys.py, and keys.py says where its other keys are.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -181,7 +184,7 @@ def _as_range_band(value: Any) -> RangeBand:
 
 
 def with_variants(weapons: Mapping[str, Weapon]) -> dict[str, Weapon]:
-    """Add a barbed and a serrated copy of each weapon that can have one. A copy keeps its `name`, and so its skill."""
+    """Return the weapons, plus a barbed and a serrated copy of each that can have one. A copy shares its skill."""
     found = dict(weapons)
     for name, one in weapons.items():
         if one.traits & {"barbed", "serrated", "whip"}:

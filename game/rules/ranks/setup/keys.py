@@ -1,4 +1,18 @@
-"""The keys of a figure, and of [options]. Those that other rulesets have too are in rules/common and rules/d100."""
+"""The figure keys `stats`, `traits`, `move`, `fly`, `enc`, `facing`, `spell_points` and the skill `combat`, and the
+keys of [options].
+
+A figure's other keys are in:
+- common/figure_keys.py: `weapons`, `spare`, `spells`, `species`, `shape`, `base`, `reach`, `turned`, `mount`, `art`
+- d100/figure_keys.py: `skills`, `damage_modifier`
+- d100/location_keys.py: `hide`, `hit_points`, `wounds`
+- d100/armoury.py: `body`
+- armour.py: `armour`, `underneath`
+- gear.py: `slung`, `ammunition`, `loaded`, `weapon_damage`, `unready`
+- harm.py: what an earlier fight left, such as `bleeding`, `tired` and `magic_points`
+- figure_reader.py: `prone`, `unaware`, `surprised`
+
+The keys of a row of [weapons] or [spells] are in item_keys.py.
+"""
 
 from game.engine.display import COMPASS
 from game.rules.d100.figure_keys import SPECIES, characteristic_keys, skill_key

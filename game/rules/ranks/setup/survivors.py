@@ -43,7 +43,7 @@ def survivors(
         for item in _items_lost(state, past.get(figure.name, ())):
             if found := next((one for one in loose if _is_same_item(one, item)), None):
                 loose.remove(found)
-                _take_back(state, figure, found)
+                _add_recovered_item(state, figure, found)
     return survivor_entries(figures, partial(_write_figure, armoury, state))
 
 
@@ -89,7 +89,7 @@ def _is_same_item(one: Item, other: Item) -> bool:
     return (one.weapon, one.armour, one.loaded, one.shots) == (other.weapon, other.armour, other.loaded, other.shots)
 
 
-def _take_back(state: RankState, figure: Figure, item: Item) -> None:
+def _add_recovered_item(state: RankState, figure: Figure, item: Item) -> None:
     """Add the item to the figure's bundle of such weapons, or else put it in a free hand or stow it."""
     weapon = state.weapon(item)
     bundle = next((one for one in figure.gear if one.weapon == item.weapon and weapon.is_thrown), None)
@@ -142,7 +142,7 @@ def _rounds_to_live(state: RankState, figure: Figure) -> int:
 
 def _write_gear(state: RankState, figure: Figure) -> dict[str, Any]:
     """Return the keys for the figure's weapons, their damage and their ammunition."""
-    kept = [item for item in figure.gear if _is_worth_listing(state, figure, item)]
+    kept = [item for item in figure.gear if _belongs_in_entry(state, figure, item)]
     places = {"weapons": ("right", "both", "left", "natural"), "spare": ("spare",), "slung": ("slung",)}
     lists = {key: [item for place in order for item in kept if item.place == place] for key, order in places.items()}
     fresh: dict[Item, Item] = {}  # what the reader will make of each, under the name that it will give
@@ -158,7 +158,7 @@ def _write_gear(state: RankState, figure: Figure) -> dict[str, Any]:
     return {key: value for key, value in (*names.items(), *changed.items()) if value}
 
 
-def _is_worth_listing(state: RankState, figure: Figure, item: Item) -> bool:
+def _belongs_in_entry(state: RankState, figure: Figure, item: Item) -> bool:
     """Say whether a survivor's entry needs the item. Fists, feet and what is broken or used up are left out."""
     weapon = state.weapon(item)
     if weapon.kind == "natural":
@@ -168,7 +168,7 @@ def _is_worth_listing(state: RankState, figure: Figure, item: Item) -> bool:
 
 
 def aftermath(state: RankState, name: str) -> list[Fact]:
-    """Return what the figure takes away from the fight: lasting harm, time to heal and experience checks."""
+    """Return the report's lines on the named figure after the battle: lasting harm, healing time, experience checks."""
     figure = state.figures[name]
     profile = figure.profile
     if figure.out == "dead" or profile.is_vehicle:

@@ -15,10 +15,10 @@ from game.rules.ranks.play.intents.verbs import ATTACKS
 from game.rules.ranks.play.movement.melee import LONGEST_REACH, in_reach, is_engaged
 from game.rules.ranks.play.tasks import blows_of, is_impossible_attack
 from game.rules.ranks.tactics.errands import non_attack_advice
-from game.rules.ranks.tactics.fighting import attack_advice, preparations
+from game.rules.ranks.tactics.fighting import attack_advice, preparation_advice
 from game.rules.ranks.tactics.grenades import grenade_advice
 from game.rules.ranks.tactics.magic import spell_advice
-from game.rules.ranks.tactics.values import likely_blow, worth
+from game.rules.ranks.tactics.values import expected_loss, likely_blow
 from game.rules.ranks.tactics.weighing import KEENNESS, IntentRater
 
 Ratings = dict[str, tuple[float, str]]  # by verb, or by choice: the score and the reason
@@ -43,27 +43,28 @@ def advise(view: RankState, question: Question) -> list[Advice]:
 
 def _rate_intents(rater: IntentRater) -> list[Advice]:
     advice, best = attack_advice(rater)
-    advice += [*preparations(rater, best), *spell_advice(rater), *grenade_advice(rater)]
+    advice += [*preparation_advice(rater, best), *spell_advice(rater), *grenade_advice(rater)]
     advice += non_attack_advice(rater, best)
     return [_rate_carrying_on(rater), *advice] if rater.offers(CARRY_ON.verb) else advice
 
 
 def _rate_carrying_on(rater: IntentRater) -> Advice:
+    """Rate going on with the action already declared, in place of changing it."""
     view, figure = rater.view, rater.figure
-    gain = sum(_worth_of_pending_attack(rater, task) for task in figure.tasks if task.deed.verb in ATTACKS)
+    gain = sum(_gain_from_pending_attack(rater, task) for task in figure.tasks if task.deed.verb in ATTACKS)
     is_busy = any(task.deed.verb not in ATTACKS or task.deed.verb == "throw" for task in figure.tasks)
-    score = gain + KEENNESS * bool(gain) + UNDER_WAY * is_busy * (0.1 if rater.foes and rater.gun else 1)
+    score = gain + KEENNESS * bool(gain) + UNDER_WAY * is_busy * (0.1 if rater.foes and rater.missile_weapon else 1)
     if figure.path and figure.intent.route:
         score += 0.7 if rater.has_orders else 0.04
     if rater.draft.route or rater.draft.draws:
         score = -0.1  # it has chosen to change already
     if view.rank and rater.threats:
-        score += rater.usual_danger - rater.danger(figure.guards)
+        score += rater.baseline_danger - rater.danger(figure.guards)
     return Advice(CARRY_ON, score + 0.005, "A change would cost more ranks than it is worth.", gain)
 
 
-def _worth_of_pending_attack(rater: IntentRater, task: Task) -> float:
-    """Return the worth of an attack that the figure has still to make."""
+def _gain_from_pending_attack(rater: IntentRater, task: Task) -> float:
+    """Return the value that the enemy is expected to lose to a declared attack, or 0 if it cannot be made."""
     view, figure = rater.view, rater.figure
     target, item = view.figures.get(task.deed.target or ""), figure.item(task.deed.using)
     if not target or not item or is_impossible_attack(view, figure, task):
@@ -75,7 +76,7 @@ def _worth_of_pending_attack(rater: IntentRater, task: Task) -> float:
     ):
         return 0
     blows = blows_of(view, figure, rater.guarded(target), task)
-    return sum(worth(view, blow, next(iter(usable_guards(view, blow)), None)) for blow in blows)
+    return sum(expected_loss(view, blow, next(iter(usable_guards(view, blow)), None)) for blow in blows)
 
 
 def _rate_defences(view: RankState, question: Question, blow: Blow) -> list[Advice]:
@@ -89,9 +90,11 @@ def _rate_defences(view: RankState, question: Question, blow: Blow) -> list[Advi
         guard = guards.get(answer)
         is_last = guard and guard.kind == "parry" and sum(one.kind == "parry" for one in target.guards) == 1
         missed = (
-            worth(view, one, None) - worth(view, one, guard) for one in coming if guard in usable_guards(view, one)
+            expected_loss(view, one, None) - expected_loss(view, one, guard)
+            for one in coming
+            if guard in usable_guards(view, one)
         )
-        cost = worth(view, blow, guard) + (0.8 * max(missed, default=0) if is_last else 0)
+        cost = expected_loss(view, blow, guard) + (0.8 * max(missed, default=0) if is_last else 0)
         why = "A worse blow is still to come." if answer == NO_DEFENCE else "It lets the least through."
         advice.append(Advice(answer, -cost, why))
     return advice
@@ -101,7 +104,7 @@ def _has_declared_blow_at(view: RankState, figure: Figure, target: Figure) -> bo
     return any(task.deed.target == target.name and is_melee_attack(view, figure, task.deed) for task in figure.tasks)
 
 
-def _shorter_by(view: RankState, figure: Figure, foe: Figure) -> int:
+def _ranks_shorter_than_foe(view: RankState, figure: Figure, foe: Figure) -> int:
     """Return by how many strike ranks a figure's main weapon is shorter than its foe's."""
     own, its = main_weapon(view, figure), main_weapon(view, foe)
     return view.weapon(own).rank - view.weapon(its).rank if own and its else 0
@@ -118,22 +121,25 @@ def _rate_opportunity_attack(view: RankState, figure: Figure, foe: Figure) -> Ra
 
 
 def _rate_fending(view: RankState, figure: Figure, foe: Figure) -> Ratings:
-    is_wise = _shorter_by(view, foe, figure) > 0 and _can_spare_a_rank(view, figure)
+    """Rate giving ground to a foe that presses in: good if the figure has the longer weapon and a rank to spare."""
+    is_wise = _ranks_shorter_than_foe(view, foe, figure) > 0 and _can_spare_a_rank(view, figure)
     return {"fend": (0.1 if is_wise else -0.1, "The longer weapon needs room.")}
 
 
 def _rate_pressing(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+    """Rate pressing in again on a foe that gave ground: good if the figure's attack would still fall this round."""
     return {"press": (0.1 if _can_spare_a_rank(view, figure) else -0.1, "There is still time for the blow.")}
 
 
 def _rate_following(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+    """Rate following a foe that steps away: good unless that would leave the ground that the figure must hold."""
     post = view.terms.sides[figure.side].hold
     keeps_post = post is not None and not figure.base.distance(post) and foe.base.distance(post)
     return {"follow": (-0.1 if keeps_post else 0.1, f"It keeps {foe.name} in reach.")}
 
 
 def _rate_replies_to_leap(view: RankState, figure: Figure, foe: Figure) -> Ratings:
-    stays_out = 0.05 if _shorter_by(view, foe, figure) > 0 else -0.05
+    stays_out = 0.05 if _ranks_shorter_than_foe(view, foe, figure) > 0 else -0.05
     return {"counter": (0.1, "It strikes first, and harder."), "jump-back": (stays_out, "It keeps the distance.")}
 
 
@@ -148,6 +154,7 @@ def _rate_freeing_stuck_weapon(view: RankState, figure: Figure, foe: Figure) -> 
 
 
 def _rate_heroism(view: RankState, figure: Figure, foe: Figure) -> Ratings:
+    """Rate fighting on through wounds against stopping the bleeding. The first wins if down, or crippled in melee."""
     is_needed = bool(figure.out) or (is_crippled(figure, "chest", "abdomen") and is_engaged(view, figure))
     return {"heroic": (0.2 if is_needed else -0.1, "It can fight for one more round."), "staunch": (0, "It will live.")}
 
@@ -167,7 +174,7 @@ _REACTIONS: dict[str, Callable[[RankState, Figure, Figure], Ratings]] = {
 
 
 def rollout_roll(roll: Roll) -> int:
-    """Return a fixed roll for a look-ahead. Attacks and spells fail, since each is counted at its exact worth."""
+    """Return a fixed result for a look-ahead's roll. Attacks and spells fail, as their odds are scored apart."""
     if roll.sides == 100:
         return 96 if roll.purpose in ("attack", "resistance") else 21
     return roll.dice if roll.purpose == "damage" else roll.dice * (roll.sides + 1) // 2

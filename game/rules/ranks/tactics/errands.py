@@ -22,14 +22,16 @@ DOOR = 0.02  # opening a door scores this much more than the move that it allows
 
 
 def non_attack_advice(rater: IntentRater, best: RatedAttack | None) -> Iterator[Advice]:
-    """Rate the intents that are no attack. `best` is the figure's best attack, if it has one."""
+    """Rate defending, seeing to gear, first aid, standing, leaving and moving. `best` is the best attack, if any."""
     yield from _rate_defending(rater, best)
     yield from _rate_gear_actions(rater, best)
     yield from _rate_first_aid(rater)
     name = rater.figure.name
     for answer in rater.offers("stand"):
         sureness = 0.4 if has_useless_part(rater.figure, "leg") else 1
-        score = sureness * (0.1 + 0.6 * (best.might if best and not rater.gun else 0) + 0.4 * rater.usual_danger)
+        score = sureness * (
+            0.1 + 0.6 * (best.might if best and not rater.missile_weapon else 0) + 0.4 * rater.baseline_danger
+        )
         yield Advice(answer, score + rater.safety(answer), f"{name} fights better on its feet.", rater.safety(answer))
     for answer in rater.offers("leave") if rater.view.terms.sides[rater.figure.side].escape else ():
         yield Advice(answer, 2, f"{name} gets away.")
@@ -55,8 +57,8 @@ def _rate_defending(rater: IntentRater, best: RatedAttack | None) -> Iterator[Ad
 
 
 def _rate_keeping_watch(rater: IntentRater) -> Iterator[Advice]:
-    """Rate making ready for the first enemy who comes, for a figure with nobody to attack yet."""
-    name, trigger = rater.figure.name, "sight" if rater.gun else "reach"
+    """Rate attacking the first enemy to come in reach or sight, and dodging missiles, for a figure with no target."""
+    name, trigger = rater.figure.name, "sight" if rater.missile_weapon else "reach"
     for answer in rater.offers("if"):
         if answer.choice == trigger:
             yield Advice(answer, WATCHING, f"{name} attacks the first enemy to come in {trigger}.")
@@ -83,7 +85,7 @@ def _rate_gear_actions(rater: IntentRater, best: RatedAttack | None) -> Iterator
     for answer, (_, stuck) in zip(rater.offers("pull"), impaled_victims(view, figure), strict=False):
         score = 0.01 + 0.003 * pull_skill(view, figure, stuck).total
         yield Advice(answer, score, f"{name} needs the {answer.using} back.")
-    is_armed = rater.gun or rater.blade
+    is_armed = rater.missile_weapon or rater.melee_weapon
     for answer in rater.offers("pick-up") if not is_armed else ():
         item = next(one.item for one in view.dropped if (one.at, one.item.name) == (answer.at, answer.using))
         weapon = view.weapon(item)
@@ -93,7 +95,7 @@ def _rate_gear_actions(rater: IntentRater, best: RatedAttack | None) -> Iterator
 
 
 def _rate_first_aid(rater: IntentRater) -> Iterator[Advice]:
-    """Rate tending those who are still in the fight, if nobody threatens the helper."""
+    """Rate first aid and pulling out weapons for friends still in the fight, if no enemy threatens the figure."""
     view, skill = rater.view, rater.figure.profile.skills["first aid"] / 100
     for answer in (*rater.offers("first-aid"), *rater.offers("extract")) if not rater.threats else ():
         patient = view.figures[answer.target or ""]
@@ -134,14 +136,16 @@ def _rate_moving_to_goal(rater: IntentRater, best: RatedAttack | None) -> Iterat
     moves = rater.question.placing.get(MOVE)
     if not isinstance(moves, Moves):
         return
-    if rater.gun and goal.quarry and (to := _place_to_shoot_from(rater, moves, goal, is_closing=bool(best))):
+    if rater.missile_weapon and goal.quarry and (to := _place_to_shoot_from(rater, moves, goal, is_closing=bool(best))):
         yield Advice(ADVANCE.moving(to), STALKING, f"{figure.name} moves to where it can get a fair shot.")
     elif to := best_stop(moves, goal):
         if rater.is_in_a_blast(to):
             return
         way_out = view.terms.sides[figure.side].exit
         leaves = goal.urgency > 2 and way_out and not to.distance(way_out)
-        fights = (rater.gun or not goal.quarry) if goal.urgency < 2 else (rater.gun and figure.mount)
+        fights = (
+            (rater.missile_weapon or not goal.quarry) if goal.urgency < 2 else (rater.missile_weapon and figure.mount)
+        )
         acts_there = (leaves or (rater.enemies and fights)) and rater.offers("advance")
         yield Advice((ADVANCE if acts_there else MOVE).moving(to), score, why)
     else:
@@ -150,12 +154,12 @@ def _rate_moving_to_goal(rater: IntentRater, best: RatedAttack | None) -> Iterat
 
 
 def _place_to_shoot_from(rater: IntentRater, moves: Moves, goal: Goal[Figure], *, is_closing: bool) -> Base | None:
-    """Return the nearest stop with an enemy in sight and in the weapon's best range, but none at arm's length.
+    """Return the nearest stop that has an enemy in sight and in the weapon's best range but none adjacent, or None.
 
     A figure that `is_closing` has a poor shot already, so its stop must be some way nearer to the goal.
     """
-    assert rater.gun
-    board, near = rater.view.board, rater.view.weapon(rater.gun).bands[0].metres
+    assert rater.missile_weapon
+    board, near = rater.view.board, rater.view.weapon(rater.missile_weapon).bands[0].metres
     farthest, marks = goal.metres(moves.start) - 4, [one.base for one in rater.enemies[:3]]
     for to in sorted(moves.stops, key=moves.stops.__getitem__) if rater.offers("advance") else ():
         if (is_closing and goal.metres(to) > farthest) or any(to.distance(mark) <= 1 for mark in marks):

@@ -23,12 +23,12 @@ from game.rules.ranks.play.intents.round_preview import preview_intent
 from game.rules.ranks.play.intents.strike_ranks import stand_in_for
 from game.rules.ranks.play.movement.facing import arc
 from game.rules.ranks.play.movement.melee import in_reach, is_engaged
-from game.rules.ranks.tactics.values import share_of, value
+from game.rules.ranks.tactics.values import fighter_value, share_taken
 from game.rules.ranks.tactics.weighing import IntentRater, RatedAttack
 
 WEIGHED = 3  # how many enemies are rated in full; those further off are rated by distance alone
 FIRST = 0.002  # a small difference in score, which orders an adjustment and the deed that it is for
-COVER = 0.22  # the share of a figure's own worth that low cover and a rest to shoot from are worth
+COVER = 0.22  # the share of a figure's own value that low cover and a rest to shoot from are worth
 ARMING = 0.08  # the score of drawing a weapon with nothing in hand to fight with
 _PLAIN = ("attack", "charge", "shoot")
 _WHY = {
@@ -58,20 +58,20 @@ def attack_advice(rater: IntentRater) -> tuple[list[Advice], RatedAttack | None]
     wanted = rater.view.terms.sides[rater.figure.side].fell
     weighed = [name for number, name in enumerate(named) if number < WEIGHED or name == wanted] or list(by_target)[:1]
     deeds = (answer for name in weighed for answer in _attacks_worth_rating(rater, by_target[name]))
-    plans = [_rate_attack(rater, deed) for deed in deeds if not _is_cut_short(rater, deed)]
+    plans = [_rate_attack(rater, deed) for deed in deeds if not _is_spoilt_charge(rater, deed)]
     best = max(plans, key=lambda plan: plan.score, default=None)
     if best:
         plans += [_with_bonus_for_closing(rater, _rate_attack(rater, answer)) for answer in _variants(rater, best)]
         best = max(plans, key=lambda plan: plan.score)
-    advice = list(_behind_full_auto_switch(rater, [_advice_for_plan(rater, plan) for plan in plans]))
+    advice = list(_with_auto_fire_behind_switch(rater, [_advice_for_attack(rater, plan) for plan in plans]))
     for number, name in enumerate(name for name in by_target if name not in weighed):
         answer = _attacks_worth_rating(rater, by_target[name])[0]
         advice.append(Advice(answer, -0.1 - number / 1000, f"{name} is not the first to deal with."))
     return advice, best
 
 
-def _behind_full_auto_switch(rater: IntentRater, advice: list[Advice]) -> Iterator[Advice]:
-    """Move the score of automatic fire to the answer that switches it on.
+def _with_auto_fire_behind_switch(rater: IntentRater, advice: list[Advice]) -> Iterator[Advice]:
+    """Yield the advice, with the score of automatic fire moved to the answer that switches automatic fire on.
 
     A click on an enemy takes its best rated answer, and should never spend a magazine unasked.
     """
@@ -88,31 +88,32 @@ def _is_needless_unarmed_attack(rater: IntentRater, deed: Answer) -> bool:
     """Say whether a figure with a gun would have to walk up to kick, punch or bash."""
     view, stand_in = rater.view, rater.stand_in
     item = stand_in.item(deed.using)
-    if not rater.gun or not item or view.weapon(item).kind not in ("natural", "shield"):
+    if not rater.missile_weapon or not item or view.weapon(item).kind not in ("natural", "shield"):
         return False
     return bool(rater.draft.route) or not in_reach(view, stand_in, item, view.figures[deed.target or ""].base)
 
 
-def _is_cut_short(rater: IntentRater, deed: Answer) -> bool:
-    """Say whether a charge would meet a moving target too soon, and be a plain blow with no guard."""
+def _is_spoilt_charge(rater: IntentRater, deed: Answer) -> bool:
+    """Say whether the action is a charge that would meet its moving target too soon, and land as a plain blow."""
     if deed.verb != "charge" or not rater.view.figures[deed.target or ""].sets_off:
         return False
     return preview_intent(rater.view, rater.figure, replace(rater.draft, deed=deed), with_all=False).loses_its_run_up
 
 
 def _rate_attack(rater: IntentRater, deed: Answer, **changes: object) -> RatedAttack:
-    """Rate the drafted intent with this deed and these other changes."""
+    """Rate the drafted intent with `deed` as its attack, and with `changes` to its other fields."""
     return rater.weigh(replace(rater.draft, deed=deed, **changes))
 
 
-def _advice_for_plan(rater: IntentRater, plan: RatedAttack) -> Advice:
+def _advice_for_attack(rater: IntentRater, plan: RatedAttack) -> Advice:
+    """Return a rated attack as advice, with a sentence that gives the reason for it."""
     deed = plan.deed
     why = _WHY[deed.verb].format(deed.target) if plan.gain or deed.verb == "shoot" else f"closes with {deed.target}"
     return Advice(deed, plan.score, f"{rater.figure.name} {why}.", plan.at_stake)
 
 
 def _attacks_worth_rating(rater: IntentRater, answers: list[Answer]) -> list[Answer]:
-    """Pick single shots, and one kind of blow with each proper weapon. A fist or a shield is a last resort."""
+    """Pick single shots, and one blow of each verb and melee weapon. A fist or a shield is a last resort."""
     view, stand_in = rater.view, rater.stand_in
     kinds = {item.name: view.weapon(item).kind for item in stand_in.gear}
     shots = [one for one in answers if one.verb == "shoot" and not one.choice]
@@ -154,11 +155,12 @@ def _variants(rater: IntentRater, best: RatedAttack) -> Iterator[Answer]:
 
 
 def _has_same_weapon_and_target(answer: Answer, deed: Answer) -> bool:
+    """Say whether `answer` differs from `deed`, but has the same weapon and target."""
     return answer.target == deed.target and answer.using == deed.using and answer != deed
 
 
 def _weak_spots(target: Figure) -> list[str]:
-    """Return the name of the vital part with the fewest hit points and least armour, as a list of at most one."""
+    """Return the name of the head or chest with the least hit points plus armour, as a list of at most one."""
     profile = target.profile
     vitals = [n for n, part in enumerate(profile.parts) if part.kind in ("head", "chest") and target.hit_points[n] > 0]
     vitals.sort(key=lambda n: target.hit_points[n] + target.worn[n].points + profile.hide[n])
@@ -166,20 +168,20 @@ def _weak_spots(target: Figure) -> list[str]:
 
 
 def _is_outreached(rater: IntentRater, item: Item, target: Figure) -> bool:
-    """Say whether the target's weapon is at least two strike ranks longer than this one."""
+    """Say whether the target's main weapon is at least two strike ranks longer than the item."""
     its = main_weapon(rater.view, target)
     return bool(its and rater.view.weapon(item).rank - rater.view.weapon(its).rank >= 2)
 
 
 def _with_bonus_for_closing(rater: IntentRater, plan: RatedAttack) -> RatedAttack:
-    """Raise the score of closing, since a long weapon then has one action a round, and strikes last."""
+    """Return the rated attack, with a higher score if it closes in, since that hampers the foe's longer weapon."""
     if plan.deed.verb != "close" or not plan.gain:
         return plan
     return plan._replace(score=plan.score + 0.02 + 0.3 * rater.harm(plan.deed.target or "", None))
 
 
-def preparations(rater: IntentRater, best: RatedAttack | None) -> Iterator[Advice]:
-    """Rate the adjustments to the drafted intent that would better the best attack."""
+def preparation_advice(rater: IntentRater, best: RatedAttack | None) -> Iterator[Advice]:
+    """Rate what may go before an attack: drawing, setting a spear, a defence, bracing, aiming, flanking or cover."""
     yield from _rate_drawing(rater, best)
     yield from _rate_setting_spear(rater)
     if not best:
@@ -225,7 +227,7 @@ def _rate_bracing_and_aiming(rater: IntentRater, best: RatedAttack) -> Iterator[
 
 
 def _attack_after_moving(rater: IntentRater, best: RatedAttack, moves: Moves, to: Base) -> RatedAttack | None:
-    """Rate the best attack as made after moving to a place, or return None if the way there is not safe."""
+    """Rate the best attack as made after moving to a place, or return None if there is no safe route there."""
     route = moves.plan(to)
     return _rate_attack(rater, best.deed, route=route.steps) if isinstance(route, Route) and not route.dangers else None
 
@@ -237,18 +239,19 @@ def _rate_flanking(rater: IntentRater, best: RatedAttack, moves: Moves) -> Itera
         return
     item = best.seen.strokes[0].blows[0].item
     behind = [to for to in moves.stops if to.distance(target.base) == 1 and arc(target, to) == "blind"]
-    behind = [to for to in behind if in_reach(view, _stand_in_at(rater, to), item, target.base)]
+    behind = [to for to in behind if in_reach(view, _figure_moved_to(rater, to), item, target.base)]
     if behind and (plan := _attack_after_moving(rater, best, moves, to := min(behind, key=moves.stops.__getitem__))):
         why = f"{rater.figure.name} goes round to {target.name}'s blind side."
         yield Advice(ADVANCE.moving(to), plan.score - FIRST, why, plan.at_stake)
 
 
-def _stand_in_at(rater: IntentRater, place: Base) -> Figure:
+def _figure_moved_to(rater: IntentRater, place: Base) -> Figure:
     """Return a copy of the figure as it would be after moving to a place."""
     return stand_in_for(rater.view, rater.figure, replace(rater.draft, route=(place,)))
 
 
 def _rate_taking_cover(rater: IntentRater, best: RatedAttack, moves: Moves) -> Iterator[Advice]:
+    """Rate moving up to 8 m to make the best shot from behind a low obstacle, if an enemy can shoot the figure."""
     view, figure, target = rater.view, rater.figure, rater.view.figures[best.deed.target or ""]
     is_needed_elsewhere = rater.has_orders and (rater.goal or view.terms.sides[figure.side].hold)
     if not rater.shooters or figure.mount or is_needed_elsewhere:
@@ -259,12 +262,12 @@ def _rate_taking_cover(rater: IntentRater, best: RatedAttack, moves: Moves) -> I
     if is_behind_obstacle(view, shooter, figure) or not in_sight(view.board, shooter.base, figure.base):
         return
     for to in sorted((to for to, metres in moves.stops.items() if metres <= 8), key=moves.stops.__getitem__):
-        there = _stand_in_at(rater, to)
+        there = _figure_moved_to(rater, to)
         is_shelter = has_cover_beside(view, there) and is_behind_obstacle(view, shooter, there)
         if is_shelter and in_sight(view.board, to, target.base):
             if plan := _attack_after_moving(rater, best, moves, to):
                 why = f"{figure.name} shoots from behind cover."
-                yield Advice(ADVANCE.moving(to), plan.score + COVER * value(view, figure), why, plan.at_stake)
+                yield Advice(ADVANCE.moving(to), plan.score + COVER * fighter_value(view, figure), why, plan.at_stake)
             return
 
 
@@ -277,9 +280,9 @@ def _rate_setting_spear(rater: IntentRater) -> Iterator[Advice]:
             charge = rater.blow_from(name)
             if spear and charge and charge.manner == "charge" and not view.rank:
                 blow = set_spear_blow(view, charge, spear)
-                share = share_of(view, blow, next(iter(usable_guards(view, blow)), None))
-                gain, is_first = share * value(view, blow.target), blow.weapon.rank <= charge.weapon.rank
-                risk = rater.danger(()) * (1 - share * is_first) - rater.usual_danger
+                share = share_taken(view, blow, next(iter(usable_guards(view, blow)), None))
+                gain, is_first = share * fighter_value(view, blow.target), blow.weapon.rank <= charge.weapon.rank
+                risk = rater.danger(()) * (1 - share * is_first) - rater.baseline_danger
                 yield Advice(answer, gain + 0.03 - risk, f"{name} will run on to the {spear.name}.", gain - risk)
 
 
@@ -293,7 +296,13 @@ def _rate_drawing(rater: IntentRater, best: RatedAttack | None) -> Iterator[Advi
         if deed := _attack_to_draw_for(rater, best, item):
             plan = rater.weigh(Intent(deed, rater.draft.route, item.name))
             score, at_stake = plan.score + 0.5 * (plan.might - (best.might if best else 0)) - FIRST, plan.at_stake
-        if not rater.gun and not rater.blade and not rater.foes and not best and _is_serviceable(view, item):
+        if (
+            not rater.missile_weapon
+            and not rater.melee_weapon
+            and not rater.foes
+            and not best
+            and _is_serviceable(view, item)
+        ):
             score = max(score, ARMING + FIRST * bool(view.weapon(item).bands))
         if score > 0:
             first = (rater.offers("let-go") or [answer])[0]
@@ -307,18 +316,18 @@ def _is_serviceable(view: RankState, item: Item) -> bool:
 
 
 def _attack_to_draw_for(rater: IntentRater, best: RatedAttack | None, item: Item) -> Answer | None:
-    """Return the attack to draw a weapon for, if what is in hand will not do as well."""
+    """Return an attack with the stowed item, if the weapons in hand will not do as well, or else None."""
     view, stand_in, weapon = rater.view, rater.stand_in, rater.view.weapon(item)
     targets = [view.figures[best.deed.target or ""]] if best and best.gain else rater.enemies[:WEIGHED]
     for target in targets:
         gap = stand_in.base.distance(target.base)
-        if weapon.kind == "melee" and not rater.blade and (not rater.gun or gap <= 2):
+        if weapon.kind == "melee" and not rater.melee_weapon and (not rater.missile_weapon or gap <= 2):
             if best and best.deed.verb == "shoot":
                 return None
             if not rater.draft.route or in_reach(view, stand_in, item, target.base):
                 return Answer("attack", target.name, item.name)
-        elif weapon.bands and not rater.gun and not cannot_shoot(view, stand_in, item):
-            is_better = not rater.blade or (gap > 5 and weapon.kind != "thrown")
+        elif weapon.bands and not rater.missile_weapon and not cannot_shoot(view, stand_in, item):
+            is_better = not rater.melee_weapon or (gap > 5 and weapon.kind != "thrown")
             if is_better and not cannot_hit(view, stand_in, item, target):
                 return Answer("shoot", target.name, item.name)
     return None

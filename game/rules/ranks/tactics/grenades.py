@@ -11,8 +11,8 @@ from game.rules.ranks.play.combat.grenades import GrenadeAim, blast_dice, blast_
 from game.rules.ranks.play.combat.odds import throw_chances
 from game.rules.ranks.play.intents.action_limits import cannot_attack, is_melee_attack
 from game.rules.ranks.play.intents.question import MOVE
-from game.rules.ranks.play.intents.strike_ranks import first_moving_rank, starts_after
-from game.rules.ranks.tactics.values import value
+from game.rules.ranks.play.intents.strike_ranks import first_moving_rank, intent_start_rank
+from game.rules.ranks.tactics.values import fighter_value
 from game.rules.ranks.tactics.weighing import IntentRater
 
 ASTRAY = 6  # the most metres that a miss lands off
@@ -21,11 +21,11 @@ SECOND = 0.4  # a grenade is worth this share where another is going to burst
 DRAWING = 0.75  # a grenade that has still to be drawn is worth this share of one in hand
 
 
-def _worth_of_blast(view: RankState, weapon: Weapon, at: Square, victim: Figure, place: Base) -> float:
-    """Estimate a grenade's harm to a victim at a place from the mean damage, which is quicker than exact odds."""
+def _value_lost_to_blast(view: RankState, weapon: Weapon, at: Square, victim: Figure, place: Base) -> float:
+    """Estimate the value that a victim at `place` loses to a grenade bursting at `at`, from its mean damage."""
     armour = sum(one.points for one in victim.worn) + sum(victim.profile.hide)
     through = blast_dice(view, weapon, at, place).average - 2.5 * armour / len(victim.worn)
-    return value(view, victim) * min(max(through, 0) / max(victim.total, 1), 0.9)
+    return fighter_value(view, victim) * min(max(through, 0) / max(victim.total, 1), 0.9)
 
 
 def _endangers_friends(view: RankState, thrower: Figure, weapon: Weapon, at: Square) -> bool:
@@ -41,20 +41,21 @@ def _endangers_friends(view: RankState, thrower: Figure, weapon: Weapon, at: Squ
 
 
 def _best_throw(rater: IntentRater, item: Item) -> tuple[float, Square] | None:
-    """Return the worth and the square of a grenade's best throw, if there is a safe one."""
+    """Return the score and the square of the best throw of a grenade that endangers no friend, or None."""
     view, thrower, weapon = rater.view, rater.stand_in, rater.view.weapon(item)
     throw, found = GrenadeAim(view, thrower), []
     for at in (enemy.base.corner for enemy in rater.enemies[:6]):
         if not throw.refusal(Answer("throw", squares=(at,))) and not _endangers_friends(view, thrower, weapon, at):
             hits, _ = throw_chances(view, thrower, item, at)
             staying = (one for one in rater.enemies if not one.path)
-            harm = sum(_worth_of_blast(view, weapon, at, one, one.base) for one in staying)
+            harm = sum(_value_lost_to_blast(view, weapon, at, one, one.base) for one in staying)
             harm *= SECOND if rater.is_in_a_blast(Base(*at)) else 1
             found.append((0.7 * harm * (hits + NEAR_MISS * (1 - hits)), at))
     return max(found, default=None)
 
 
 def grenade_advice(rater: IntentRater) -> Iterator[Advice]:
+    """Rate throwing or drawing a grenade, and running from the live ones."""
     view, figure = rater.view, rater.figure
     for answer in (*rater.offers("throw"), *rater.offers("draw")):
         item = figure.item(answer.using)
@@ -73,11 +74,11 @@ def _rate_running_from_grenades(rater: IntentRater) -> Iterator[Advice]:
     assert isinstance(moves, Moves)
 
     def harm(place: Base) -> float:
-        return sum(_worth_of_blast(view, view.weapons[one.weapon], one.at, figure, place) for one in view.grenades)
+        return sum(_value_lost_to_blast(view, view.weapons[one.weapon], one.at, figure, place) for one in view.grenades)
 
     bursts_on = min(one.bursts_at for one in view.grenades) - view.clock + view.rank
     metres = metres_per_rank(view, figure) * (
-        bursts_on - first_moving_rank(view, figure, starts_after(view, figure)) + 1
+        bursts_on - first_moving_rank(view, figure, intent_start_rank(view, figure)) + 1
     )
     if metres > 0 and (now := harm(moves.start)):
         stops = [to for to, cost in moves.stops.items() if cost <= metres]

@@ -10,7 +10,7 @@ from game.rules.ranks.play.combat.blow import spell_effects_for_weapon
 from game.rules.ranks.play.combat.odds import spell_odds
 from game.rules.ranks.play.magic.casting import HEALING_TO_STOP_BLEEDING, worst_wound
 from game.rules.ranks.play.movement.melee import can_fight, is_engaged
-from game.rules.ranks.tactics.values import share_lost, value
+from game.rules.ranks.tactics.values import fighter_value, share_lost
 from game.rules.ranks.tactics.weighing import IntentRater
 
 A_POINT = 0.008  # the cost of one magic point
@@ -18,6 +18,7 @@ NEAREST = 3  # how many enemies are considered
 
 
 def spell_advice(rater: IntentRater) -> Iterator[Advice]:
+    """Rate casting each spell at its greatest strength on each likely target, leaving out those that gain nothing."""
     view, caster = rater.view, rater.figure
     strongest: dict[tuple[str | None, str | None], Answer] = {}
     for answer in rater.offers("cast"):
@@ -30,11 +31,13 @@ def spell_advice(rater: IntentRater) -> Iterator[Advice]:
         points = int(answer.choice or 1)
         found = spell_odds(view, caster, target, spell, points)
         if spell.effect == "harm":
-            gain = value(view, target) * share_lost(target, found.harm)
+            gain = fighter_value(view, target) * share_lost(target, found.harm)
         elif spell.effect == "heal":
-            gain = found.takes_effect * _worth_of_healing(target, points)
+            gain = found.takes_effect * _score_for_healing(target, points)
         else:
-            gain = found.takes_effect * value(view, target) * _share_of_worth_changed(rater, spell, points, target)
+            gain = (
+                found.takes_effect * fighter_value(view, target) * _share_of_value_changed(rater, spell, points, target)
+            )
         if gain > 0:
             score = gain * (0.6 if rater.threats else 1) - A_POINT * points + rater.safety(answer)
             whom = "itself" if target is caster else target.name
@@ -48,7 +51,8 @@ def _is_already_being_cast(view: RankState, caster: Figure, deed: Answer) -> boo
     return is_alike and view.spells[deed.using or ""].effect != "harm"
 
 
-def _worth_of_healing(patient: Figure, points: int) -> float:
+def _score_for_healing(patient: Figure, points: int) -> float:
+    """Return a score for healing the patient's worst wound, higher if that restores a location or stops bleeding."""
     part = worst_wound(patient)
     if part is None:
         return 0
@@ -60,8 +64,8 @@ def _worth_of_healing(patient: Figure, points: int) -> float:
     return 0.025 * mended * (not patient.out) + restores * (0.7 if is_vital else 0.3) + 0.1 * staunches
 
 
-def _share_of_worth_changed(rater: IntentRater, spell: Spell, points: int, target: Figure) -> float:
-    """Return the share of the target's worth that a spell would add or take away."""
+def _share_of_value_changed(rater: IntentRater, spell: Spell, points: int, target: Figure) -> float:
+    """Estimate the fraction by which a lasting spell would raise or lower the target's value as a fighter."""
     view, effect = rater.view, spell.effect
     if (
         not acts_for_itself(target)

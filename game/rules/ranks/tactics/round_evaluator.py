@@ -1,4 +1,4 @@
-"""Adds up the attacks of a look-ahead's round, each at its exact worth as it is made."""
+"""Adds up the attacks of a look-ahead's round, each at the loss that its exact odds give as it is made."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from game.rules.ranks.model.state import Figure, Guard, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow, melee_blow
 from game.rules.ranks.play.combat.parry_and_dodge import usable_guards
 from game.rules.ranks.play.tasks import blows_of
-from game.rules.ranks.tactics.values import share_of, value
+from game.rules.ranks.tactics.values import fighter_value, share_taken
 from game.rules.ranks.tactics.weighing import CAUTION
 
 PATIENCE = 3  # rounds without an attack, after which it stops waiting for the enemy to come first
@@ -31,7 +31,7 @@ class RankRoundEvaluator:
         self._moment = 0, 0
 
     def count(self, state: RankState, roll: Roll, history: Sequence[HistoryEntry]) -> None:
-        """Add to the balance the worth of the attack that this roll is for, if it is for one."""
+        """Add the expected gain or loss from an attack roll to the side's balance. Ignore any other roll."""
         if roll.purpose != "attack":
             return
         attacker, parried_with = state.figures[roll.figure], None
@@ -46,10 +46,10 @@ class RankRoundEvaluator:
             dodge = next((guard for guard in usable_guards(state, blow) if guard.kind != "parry"), None)
             name, guard = blow.target.name, Guard("parry", parried_with) if parried_with else dodge
             left = self._left.get(name, 1)
-            share = min(share_of(state, blow, guard), 1) * self._before.get(attacker.name, 1) * left
+            share = min(share_taken(state, blow, guard), 1) * self._before.get(attacker.name, 1) * left
             self._left[name] = left - share
             weight = -CAUTION if blow.target.side == self.side else attacker.side == self.side
-            self.balance += weight * share * value(state, blow.target)
+            self.balance += weight * share * fighter_value(state, blow.target)
 
 
 def _blows_being_made(state: RankState, attacker: Figure) -> list[Blow]:

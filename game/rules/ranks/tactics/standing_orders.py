@@ -66,7 +66,7 @@ def by_orders(view: RankState, question: Question, orders: GivenOrders, advise: 
 
 
 def _repeat_last_attack(question: Question) -> Answer | None:
-    """Return the answer that repeats an attack. Nothing else is repeated, lest two figures wait for ever."""
+    """Return the answer that carries on a long action or repeats last round's attack, or None if there is neither."""
     if question.topic == "change":
         return CARRY_ON
     again = question.context.again

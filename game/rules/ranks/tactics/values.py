@@ -1,4 +1,4 @@
-"""Turns exact odds into a worth, on a scale where an ordinary soldier is about 1."""
+"""Turns exact odds into losses of a figure's value as a fighter, on a scale where an ordinary soldier is about 1."""
 
 from copy import copy
 
@@ -11,14 +11,14 @@ from game.rules.ranks.play.intents.action_limits import cannot_attack, main_weap
 from game.rules.ranks.play.intents.declared_defences import guards_for
 
 _CRIPPLING = {"chest": 0.8, "abdomen": 0.4, "leg": 0.2, "arm": 0.25, "wing": 0.15, "tail": 0.05, "head": 0.5}
-WEARING = 0.5  # the share of a figure's worth that goes with its hit points
+WEARING = 0.5  # the share of a figure's value that goes with its hit points
 KNOCKBACK = 0.06
 DISARMING = 0.35
 SHIELD = 0.15
 
 
-def value(view: RankState, figure: Figure) -> float:
-    """Return what taking a figure out of the fight is worth."""
+def fighter_value(view: RankState, figure: Figure) -> float:
+    """Return the score for taking the figure out of the fight, on a scale where an ordinary soldier is about 1."""
     if figure.out:
         return 0
     if not acts_for_itself(figure):
@@ -31,15 +31,15 @@ def value(view: RankState, figure: Figure) -> float:
 
 
 def share_lost(target: Figure, found: Odds) -> float:
-    """Return the share of its worth that a target is expected to lose to a blow with these odds."""
+    """Return the fraction of its value as a fighter that the target is expected to lose to a blow with these odds."""
     parts = target.profile.parts
     crippled = sum([chance * _CRIPPLING[part.kind] for part, chance in zip(parts, found.cripples, strict=False)])
     worn = WEARING * found.damage / max(target.total, 1) * (1 - found.takes_out / (found.wounds or 1))
     return found.takes_out + crippled + worn + KNOCKBACK * found.knocks_back
 
 
-def share_of(view: RankState, blow: Blow, guard: Guard | None) -> float:
-    """Return the share of its target's worth that a blow would take. A burst is estimated from its first round."""
+def share_taken(view: RankState, blow: Blow, guard: Guard | None) -> float:
+    """Return the fraction of its target's value as a fighter that a blow is expected to take, against this defence."""
     target, found = blow.target, odds(view, blow._replace(rounds=1) if blow.rounds > 1 else blow, guard)
     if blow.manner in ("disarm", "sunder"):
         item = target.item(blow.aimed_at)
@@ -53,13 +53,13 @@ def share_of(view: RankState, blow: Blow, guard: Guard | None) -> float:
     return found.lands * (1 - sum(spared**hits for hits in range(1, blow.rounds + 1)) / blow.rounds)
 
 
-def worth(view: RankState, blow: Blow, guard: Guard | None) -> float:
-    """Return what a blow is expected to gain against this guard."""
-    return value(view, blow.target) * share_of(view, blow, guard)
+def expected_loss(view: RankState, blow: Blow, guard: Guard | None) -> float:
+    """Return the value that the blow's target is expected to lose with this defence, where a soldier is about 1."""
+    return fighter_value(view, blow.target) * share_taken(view, blow, guard)
 
 
 def likely_blow(view: RankState, attacker: Figure, target: Figure) -> Blow | None:
-    """Return the blow that an attacker has declared on the target, or else a plain one with its main weapon."""
+    """Return the attacker's declared melee blow at the target, or else one with its main weapon, or None if unable."""
     task = next((one for one in attacker.tasks if one.deed.target == target.name and one.deed.using), None)
     item = attacker.item(task.deed.using) if task else None
     if not task or not item or not view.weapon(item).is_melee:
@@ -69,8 +69,8 @@ def likely_blow(view: RankState, attacker: Figure, target: Figure) -> Blow | Non
     return melee_blow(view, attacker, target, item, task)
 
 
-def on_guard(view: RankState, figure: Figure, against: Figure) -> Figure:
-    """Return a figure with the guards that it has declared, or else those that would go with a blow at this enemy."""
+def with_likely_guards(view: RankState, figure: Figure, against: Figure) -> Figure:
+    """Return the figure with its declared defences, or if it has yet to declare, those for attacking `against`."""
     if figure.intent.deed or not acts_for_itself(figure) or "unaware" in figure.conditions:
         return figure
     twin = copy(figure)

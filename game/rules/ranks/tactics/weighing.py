@@ -31,7 +31,7 @@ from game.rules.ranks.play.intents.verbs import SHOTS
 from game.rules.ranks.play.movement.facing import arc, bearing
 from game.rules.ranks.play.movement.melee import can_fight, engaged_with, is_engaged
 from game.rules.ranks.play.tasks import blows_of, is_impossible_attack
-from game.rules.ranks.tactics.values import likely_blow, on_guard, share_of, value
+from game.rules.ranks.tactics.values import fighter_value, likely_blow, share_taken, with_likely_guards
 
 CAUTION = 0.8  # harm to itself counts for less than harm done, so that somebody always attacks
 KEENNESS = 0.03  # a bonus for any attack that can be made at all
@@ -57,6 +57,7 @@ class RatedAttack(NamedTuple):
 
     @property
     def deed(self) -> Answer:
+        """Return the attack that the rated intent declares."""
         assert self.intent.deed
         return self.intent.deed
 
@@ -104,14 +105,14 @@ class IntentRater:
         return self.goal is None or self.goal.urgency > 1
 
     @cached_property
-    def gun(self) -> Item | None:
-        """Return a missile weapon that is in hand and in order, with something left to shoot."""
+    def missile_weapon(self) -> Item | None:
+        """Return a missile weapon that the figure has in hand, unjammed and with ammunition, or None."""
         held = (item for item in self.stand_in.held if self.view.weapon(item).bands and not item.jammed)
         return next((item for item in held if item.loaded or item.shots), None)
 
     @cached_property
-    def blade(self) -> Item | None:
-        """Return a proper weapon for melee that is in hand and of use."""
+    def melee_weapon(self) -> Item | None:
+        """Return a usable melee weapon, not a shield or a limb, that the figure has in hand, or None."""
         view, stand_in = self.view, self.stand_in
         proper = (item for item in usable_items(view, stand_in) if view.weapon(item).kind == "melee")
         return next((item for item in proper if not is_unwieldy(view, stand_in, item)), None)
@@ -123,23 +124,24 @@ class IntentRater:
 
     @cached_property
     def incoming(self) -> list[tuple[int, float]]:
-        """Return the rank of each shot declared at the figure, and the share of its worth that the shot would take."""
+        """Return the rank of each shot declared at the figure, and the fraction of the figure's value it would take."""
         view, me, found = self.view, self.figure, []
         for enemy in self.shooters:
             task = next((one for one in enemy.tasks if one.deed.verb in SHOTS and one.deed.target == me.name), None)
             if task and not is_impossible_attack(view, enemy, task):
                 rank = task.rank + max(enemy.intent.steady - task.aimed, 0)
-                found.append((rank, min(share_of(view, blows_of(view, enemy, me, task)[0], None), 0.9)))
+                found.append((rank, min(share_taken(view, blows_of(view, enemy, me, task)[0], None), 0.9)))
         return found
 
     @cached_property
     def blasts(self) -> list[Base]:
-        """Return the places where grenades lie, or where friends mean to throw them."""
+        """Return the places where live grenades lie, or where friends mean to throw them."""
         tasks = (task for friend in self.view.friends_of(self.figure) for task in friend.tasks)
         throws = (task.deed.squares[0] for task in tasks if task.deed.verb == "throw")
         return [Base(*at) for at in (*throws, *(grenade.at for grenade in self.view.grenades))]
 
     def is_in_a_blast(self, place: Base) -> bool:
+        """Say whether the place is near a live grenade, or near where a friend means to throw one."""
         return any(place.distance(at) <= BLAST for at in self.blasts)
 
     @cached_property
@@ -159,20 +161,23 @@ class IntentRater:
         return found
 
     def harm(self, name: str, guard: Guard | None) -> float:
-        """Return what that enemy's blow would cost the figure, with this guard."""
+        """Return the value that the figure is expected to lose to the named enemy's likely blow, with this defence."""
         if (name, guard) not in self._harms:
             blow = self.blow_from(name)
-            self._harms[name, guard] = value(self.view, self.figure) * share_of(self.view, blow, guard) if blow else 0
+            self._harms[name, guard] = (
+                fighter_value(self.view, self.figure) * share_taken(self.view, blow, guard) if blow else 0
+            )
         return self._harms[name, guard]
 
     def blow_from(self, name: str) -> Blow | None:
-        """Return the blow that an enemy is likely to strike at the figure."""
+        """Return the blow that the named enemy is likely to strike at the figure, or None if it cannot strike."""
         if name not in self._blows:
             self._blows[name] = likely_blow(self.view, self.view.figures[name], self.figure)
         return self._blows[name]
 
     def danger(self, guards: Sequence[Guard], target: Figure | None = None) -> float:
-        """Return the cost of all likely blows, and of a target's that it goes up to. Parries meet the worst ones."""
+        """Return the value that the figure risks with these defences to all likely blows, and to any `target`'s."""
+        # The parries meet the worst blows.
         key = tuple(guards), target and target.name
         if key in self._dangers:
             return self._dangers[key]
@@ -194,32 +199,34 @@ class IntentRater:
         return self._dangers[key]
 
     @cached_property
-    def usual_danger(self) -> float:
-        """Return the danger with the guard that goes with a plain blow. Scores are counted from this."""
+    def baseline_danger(self) -> float:
+        """Return the value that the figure risks with the defences of a plain attack. Scores count from this."""
         if not self.threats:
             return 0
         return self.danger(guards_for(self.view, self.figure, Intent(Answer("attack", next(iter(self.threats))))))
 
     def safety(self, deed: Answer) -> float:
-        """Return what the figure's guards would save, or lose, with a deed that is no attack."""
+        """Return how much less the figure risks with the defences of `deed` than with those of a plain attack."""
         return (
-            self.usual_danger - self.danger(guards_for(self.view, self.stand_in, Intent(deed))) if self.threats else 0
+            self.baseline_danger - self.danger(guards_for(self.view, self.stand_in, Intent(deed)))
+            if self.threats
+            else 0
         )
 
     def helpers(self, target: Figure) -> list[Figure]:
-        """Return the friends who have declared a task against the same target."""
+        """Return the friends who have declared an attack or another task against the target."""
         friends = self.view.friends_of(self.figure)
         return [one for one in friends if any(task.deed.target == target.name for task in one.tasks)]
 
-    def _left_by_friends(self, target: Figure) -> float:
-        """Return the share of a target's worth that is likely to be left after friends' attacks."""
+    def _share_left_by_friends(self, target: Figure) -> float:
+        """Return the fraction of the target's value that is likely to be left after friends' declared attacks on it."""
         deeds = (one.intent.deed for one in self.helpers(target))
         return prod(OVERSHOT if one and (one.verb == "spray" or one.choice in BURSTS) else OVERKILL for one in deeds)
 
     def guarded(self, target: Figure) -> Figure:
-        """Return a copy of a target with the guards that friends' blows will leave it."""
+        """Return a copy of the target with the defences that it is likely to have left after friends' blows."""
         if target.name not in self._guarded:
-            twin = copy(on_guard(self.view, target, self.figure))
+            twin = copy(with_likely_guards(self.view, target, self.figure))
             blows = sum(one.base.distance(target.base) <= 2 for one in self.helpers(target))
             parries = [guard for guard in twin.guards if guard.kind == "parry"]
             twin.guards = (*parries[blows:], *(guard for guard in twin.guards if guard.kind != "parry"))
@@ -227,17 +234,17 @@ class IntentRater:
         return self._guarded[target.name]
 
     def _share_taken_by(self, scene: RankState, blow: Blow, is_first: bool) -> float:
-        """Return the share of its target's worth that a blow would take, if the target turns and guards as it can."""
+        """Return the fraction of its target's value that a blow would take, if the target turns and defends."""
         target = self.guarded(blow.target)
         if not blow.is_missile and arc(target, blow.attacker.base) != "front" and not is_engaged(scene, target):
             target = copy(target)
             target.facing = bearing(target.base, blow.attacker.base, target.facing)
         blow = blow._replace(target=target)
         guards = [one for one in usable_guards(scene, blow) if is_first or one.kind != "parry" or one.share > 1]
-        return share_of(scene, blow, guards[0] if guards else None)
+        return share_taken(scene, blow, guards[0] if guards else None)
 
-    def _outlook(self, intent: Intent, deed: Answer) -> IntentEstimate:
-        """Return how an intent would unfold, reusing the approach to its target where that is known."""
+    def _cached_estimate(self, intent: Intent, deed: Answer) -> IntentEstimate:
+        """Estimate an intent's path, timing and blows, reusing any known approach to its target."""
         item = self.figure.item(deed.using)
         if intent.route or not item or not is_melee_attack(self.view, self.figure, deed):
             return estimate_intent(self.view, self.figure, intent)
@@ -247,10 +254,10 @@ class IntentRater:
         return seen
 
     def weigh(self, intent: Intent) -> RatedAttack:
-        """Rate an intent whose deed is a blow or a shot."""
+        """Rate an intent to strike or shoot: the harm that it should do, discounted for delay, less the added risk."""
         deed, view, ranks = intent.deed, self.view, self.view.edition.ranks
         assert deed and deed.target
-        seen, target = self._outlook(intent, deed), view.figures[deed.target]
+        seen, target = self._cached_estimate(intent, deed), view.figures[deed.target]
         haste = UNDER_FIRE if self.shooters else A_RANK
         left: dict[str, float] = {}
         score = gain = might = at_stake = 0.0
@@ -266,7 +273,7 @@ class IntentRater:
                     shares[alike] = self._share_taken_by(stroke.scene, blow, name not in left)
                 share = shares[alike] * left.get(name, 1)
                 left[name] = left.get(name, 1) - share
-                found = share * value(view, blow.target) * self._left_by_friends(blow.target)
+                found = share * fighter_value(view, blow.target) * self._share_left_by_friends(blow.target)
                 if number and not blow.is_missile and not view.edition.has_gunplay:
                     found *= 0.4**number  # such a sweep goes on only through one that it knocks back
                 found -= self._cost_of_shot(blow)
@@ -277,7 +284,7 @@ class IntentRater:
         if not seen.journey.is_complete or (is_melee and seen.path and self._leads_astray(seen, target)):
             return RatedAttack(intent, -0.05, 0, 0, seen)
         meets = target if is_melee and seen.arrives and not self.foes else None
-        risk = self.danger(seen.guards, meets) - self._usual_against(meets)
+        risk = self.danger(seen.guards, meets) - self._baseline_danger_beside(meets)
         return RatedAttack(
             intent,
             score + (KEENNESS if acts_for_itself(target) else -KEENNESS) - risk,
@@ -287,14 +294,14 @@ class IntentRater:
             at_stake - risk,
         )
 
-    def _usual_against(self, target: Figure | None) -> float:
-        """Return the usual danger with this target engaged too, so that going up to it is not counted as a risk."""
+    def _baseline_danger_beside(self, target: Figure | None) -> float:
+        """Return the value risked in a plain attack on the target, so that going up to it is no added risk."""
         if not target:
-            return self.usual_danger
+            return self.baseline_danger
         return self.danger(guards_for(self.view, self.figure, Intent(Answer("attack", target.name))), target)
 
     def _cost_of_shot(self, blow: Blow) -> float:
-        """Return the cost of a shot's ammunition, and of its risk to friends."""
+        """Return the score to deduct for a shot's ammunition and its risk to friends, or 0 for a melee blow."""
         if not blow.is_missile:
             return 0
         strays = sum(one.side == self.figure.side for one in bystanders_in_melee(self.view, blow.attacker, blow.target))
@@ -302,22 +309,18 @@ class IntentRater:
         return A_BULLET * blow.rounds / max(supply, 4) + 0.08 * bool(strays)
 
     def _leads_astray(self, seen: IntentEstimate, target: Figure) -> bool:
-        """Say whether the way to a blow would take the figure from its objective, or up to a grenade."""
+        """Say whether the move to strike the target would take the figure from its objective, or up to a grenade."""
         if self.is_in_a_blast(seen.path[-1]):
             return True
         if self.foes or not self.has_orders:
             return False
         if self.goal:
-            return not seen.arrives or self.goal.metres(
-                self.view.carrier(self.figure).base
-            ) + 4 < self._metres_from_goal_after(seen)
+            here = self.view.carrier(self.figure).base
+            return not seen.arrives or self.goal.metres(here) + 4 < self.goal.metres(seen.path[-1])
         sides = self.view.terms.sides
         if post := sides[self.figure.side].hold:
             return bool(seen.path[-1].distance(post))
         last, prizes = target.last_intent.deed, (sides[target.side].hold, sides[target.side].exit)
-        is_sniping = last and last.verb in SHOTS and last.target == self.figure.name and not self.gun
+        is_sniping = last and last.verb in SHOTS and last.target == self.figure.name and not self.missile_weapon
         is_nearly_there = any(place and target.base.distance(place) <= 2 for place in prizes)
         return len(seen.path) >= WATCH and not (is_sniping or is_nearly_there or is_engaged(self.view, target))
-
-    def _metres_from_goal_after(self, seen: IntentEstimate) -> int:
-        return self.goal.metres(seen.path[-1]) if self.goal else 0

@@ -48,8 +48,8 @@ def magic_armour(state: RankState, figure: Figure, *, is_critical: bool = False)
     ]
 
 
-def plain_armour(state: RankState, figure: Figure, part: int) -> list[Modifier]:
-    """Return a location's magical, worn and natural armour as negative modifiers, for damage that is not a weapon's."""
+def armour_against_collision(state: RankState, figure: Figure, part: int) -> list[Modifier]:
+    """Return a location's magical, worn and natural armour as negative modifiers to damage."""
     own = (("armour", figure.worn[part].points), ("hide", figure.profile.hide[part]))
     return magic_armour(state, figure) + [Modifier(label, -points, "armour") for label, points in own if points]
 
@@ -75,5 +75,5 @@ def protection(state: RankState, blow: Blow, part: int, *, is_critical: bool, wa
 
 
 def is_blunt_melee(blow: Blow) -> bool:
-    """Say whether the blow is a blunt one from a melee weapon, which halves soft armour and dents hard."""
+    """Say whether the blow is a blunt one from a melee weapon, which halves soft armour and dents hard armour."""
     return blow.aspect == "blunt" and blow.weapon.kind == "melee"

@@ -106,7 +106,7 @@ def _apply_rest_of_burst(state: RankState, blow: Blow) -> Procedure[None]:
 def _offer_martial_arts_action(
     state: RankState, figure: Figure, item: Item, result: Test, foe: Figure
 ) -> Procedure[None]:
-    """Offer another attack or parry if the roll was also a special for the figure's martial arts."""
+    """Offer another attack or parry if the roll, made with a martial weapon, was also a special for Martial Arts."""
     edition, art = state.edition, figure.profile.skills["martial arts"]
     if result.grade < SPECIAL or not art or "martial" not in state.weapon(item).traits or not edition.has_swordplay:
         return

@@ -105,7 +105,7 @@ def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, t
 
 
 def aspect_for(weapon: Weapon, deed: Answer, intent: Intent) -> Aspect:
-    """Return whether the weapon cuts, thrusts or crushes: as declared, or else the first of its ways that suits."""
+    """Return how the weapon harms ("cut", "thrust" or "blunt"): as declared, or else the first that suits."""
     if deed.verb == "set-spear":
         return "thrust"
     choice = deed.choice if deed.choice in weapon.aspects else intent.aspect if deed.verb not in _UNDECLARED else None
@@ -155,6 +155,7 @@ def with_posture_modifiers(state: RankState, attacker: Figure, skill: Skill, *, 
 
 
 def _with_spell_modifiers(state: RankState, attacker: Figure, weapon: Weapon, skill: Skill) -> Skill:
+    """Return the attack skill with modifiers for the spells on the attacker and its weapon."""
     if has_spell_effect(state, attacker, "fanaticism"):
         skill = skill.plus("fanatical", skill.total // 2, "spells")
     if has_spell_effect(state, attacker, "demoralise"):

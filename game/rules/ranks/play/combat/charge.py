@@ -19,7 +19,7 @@ from game.rules.ranks.play.movement.facing import arc
 from game.rules.ranks.play.steps import remove_conditions, spend_action
 
 
-def run_needed(state: RankState, figure: Figure) -> int:
+def run_up_ranks(state: RankState, figure: Figure) -> int:
     """Return for how many ranks the figure must run before its blow counts as a charge."""
     return max(movement_delay(state, state.carrier(figure)), 1)
 
@@ -27,7 +27,7 @@ def run_needed(state: RankState, figure: Figure) -> int:
 def has_run_up(state: RankState, figure: Figure, task: Task) -> bool:
     """Say whether the task is a charge whose figure has run far enough and has not stopped since."""
     is_running = figure.moved_at >= state.clock - 1 and not figure.is_prone
-    return task.deed.verb == "charge" and is_running and task.run >= run_needed(state, figure)
+    return task.deed.verb == "charge" and is_running and task.run >= run_up_ranks(state, figure)
 
 
 def charge_path(view: RankState, figure: Figure, item: Item, target: Figure, ranks: int) -> list[Base] | Refusal:
@@ -35,19 +35,19 @@ def charge_path(view: RankState, figure: Figure, item: Item, target: Figure, ran
     mover, squares, speed = view.carrier(figure), reach(view, figure, item), metres_per_rank(view, figure)
     if figure.is_prone or METRES_PER_SQUARE * (mover.base.distance(target.base) - squares) > speed * ranks:
         return Refusal("charge", f"{figure.name} cannot run that far this round.", figure=target.name)
-    way = straight_way(view, figure, target, squares)
+    way = straight_run(view, figure, target, squares)
     if isinstance(way, Refusal):
         return way
     steps, metres = way
     if metres > speed * ranks:
         return Refusal("charge", f"{figure.name} cannot get there this round.", figure=target.name)
-    if divide(metres, max(speed, 1)) < run_needed(view, figure):
-        return Refusal("charge", f"A charge needs a run of {run_needed(view, figure)} ranks.", figure=target.name)
+    if divide(metres, max(speed, 1)) < run_up_ranks(view, figure):
+        return Refusal("charge", f"A charge needs a run of {run_up_ranks(view, figure)} ranks.", figure=target.name)
     return steps
 
 
-def straight_way(view: RankState, figure: Figure, target: Figure, squares: int) -> tuple[list[Base], int] | Refusal:
-    """Return the straight steps to within so many squares of the target and their metres, or a refusal if blocked."""
+def straight_run(view: RankState, figure: Figure, target: Figure, squares: int) -> tuple[list[Base], int] | Refusal:
+    """Return the straight steps to within `squares` of the target and their cost in metres, or a refusal if blocked."""
     mover = view.carrier(figure)
     how = way_of_moving(mover)
     others = crowd(view, mover, mover.base.distance(target.base), flies=how.flies)

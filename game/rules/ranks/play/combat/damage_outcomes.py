@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.rules.ranks.model.current_numbers import fatigue_points, is_useless
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.combat.wounds import damage_taken, should_be_unconscious
+from game.rules.ranks.play.combat.wounds import damage_taken, unconscious_by_rule
 
 DamageGrid = NDArray[np.float64]  # by part, and then by the damage that gets through to it
 CACHE_SIZE = 5000
@@ -41,7 +41,7 @@ class DamageTable:
             stand_in.hit_points = tuple(left - taken * (n == part) for n, left in enumerate(figure.hit_points))
             stand_in.total = max(figure.total - taken, 0)
             is_final = figure.profile.is_vehicle or figure.out
-            return taken > 0 and (not stand_in.total if is_final else should_be_unconscious(state, stand_in))
+            return taken > 0 and bool(not stand_in.total if is_final else unconscious_by_rule(state, stand_in))
 
         def least_to_take_out(part: int | None) -> int:
             """Return the least damage to the location that takes the figure out."""
@@ -56,16 +56,16 @@ class DamageTable:
         self._measures = np.array(measures, dtype=float).reshape(len(measures), -1)
         self._crippled = self.disabled & ~self.out
 
-    def of_one(self, hit: DamageGrid) -> WoundOdds:
+    def odds_of_one_hit(self, hit: DamageGrid) -> WoundOdds:
         """Return the wound odds of one hit, given the chance of each amount of damage to each location."""
         return WoundOdds(*(self._measures @ hit.ravel()).tolist())
 
-    def crippling(self, hit: DamageGrid) -> list[float]:
+    def crippling_chances(self, hit: DamageGrid) -> list[float]:
         """Return, for each location, the chance that the hit disables it but leaves the figure in the fight."""
         found: list[float] = (hit * self._crippled).sum(axis=1).tolist()
         return found
 
-    def of_burst(self, first: DamageGrid, later: DamageGrid, rounds: int) -> WoundOdds:
+    def odds_of_burst(self, first: DamageGrid, later: DamageGrid, rounds: int) -> WoundOdds:
         """Return the wound odds of a burst in which 1 to `rounds` hit, each number being as likely.
 
         `first` is the damage of the first hit, and sums to the chance that there is one. `later` is that of each other.
@@ -74,15 +74,10 @@ class DamageTable:
         chance, lost = float(first.sum()), self._total_loss_chances(sums, np.ones_like(self.out))
         whole, awake = (
             float(self._total_loss_chances(sums, ~ruled_out)[: self.spare].sum())
-            for ruled_out in self._disabled_and_out
+            for ruled_out in (self.disabled, self.out)
         )
         mean = float(lost @ np.arange(len(lost))) + (chance - float(lost.sum())) * self.total
         return WoundOdds(chance - float(lost[0]), chance - whole, chance - awake, mean)
-
-    @property
-    def _disabled_and_out(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-        """Return the tables of which damage to which location disables the figure, and which takes it out."""
-        return self.disabled, self.out
 
     def _add_hits(self, one: DamageGrid, other: DamageGrid) -> DamageGrid:
         """Return the chance of each total damage to each location when two independent hits both strike it."""
@@ -126,14 +121,14 @@ class DamageTable:
         losses: DamageGrid = (orders @ having)[:size] / rounds
         return losses
 
-    def of_shares(self, shares: Sequence[int], struck: Sequence[float], armour: Sequence[int]) -> WoundOdds:
+    def odds_of_shares(self, shares: Sequence[int], struck: Sequence[float], armour: Sequence[int]) -> WoundOdds:
         """Return the wound odds when each share of damage hits a random location, picked with the chances `struck`."""
         parts = np.arange(len(struck))
         picks = np.indices((len(parts),) * len(shares)).reshape(len(shares), -1)
         through = np.maximum(np.array(shares)[:, None] - np.array(armour)[picks], 0)
         damage = np.minimum(((picks[..., None] == parts) * through[..., None]).sum(axis=0), self.most)
         lost, chance = self.taken[parts, damage].sum(axis=1), np.array(struck)[picks].prod(axis=0)
-        disabled, out = (fate[parts, damage].any(axis=1) | (lost >= self.spare) for fate in self._disabled_and_out)
+        disabled, out = (fate[parts, damage].any(axis=1) | (lost >= self.spare) for fate in (self.disabled, self.out))
         return WoundOdds(*(float(chance @ one) for one in (lost > 0, disabled, out, np.minimum(lost, self.total))))
 
 

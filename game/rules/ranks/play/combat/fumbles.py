@@ -173,7 +173,7 @@ def _hit_self(grade: int, *, is_maximum: bool = False) -> FumbleEffect:
 
 
 def _hit_friend(grade: int, otherwise: FumbleEffect | None = None, *, is_maximum: bool = False) -> FumbleEffect:
-    """Return the effect of hitting the nearest friend in reach. With none, `otherwise` happens, or it hits itself."""
+    """Return the effect of hitting the nearest friend in reach, or with none `otherwise`, or else hitting oneself."""
 
     def effect(fumble: Fumble) -> Procedure[None]:
         """Hit the fumbler's nearest friend in reach, or apply the fallback if there is none."""

@@ -21,7 +21,7 @@ from game.rules.ranks.play.combat.armour import protection
 from game.rules.ranks.play.combat.blow import Blow, with_posture_modifiers
 from game.rules.ranks.play.combat.knockback import scatter
 from game.rules.ranks.play.combat.shooting import get_ready_to_shoot, shatter_windows, spend_ammunition
-from game.rules.ranks.play.combat.shot import GLASS, SNAP, is_ducked_from, is_snap_shooting, panes_on_the_way
+from game.rules.ranks.play.combat.shot import GLASS, SNAP, is_ducked_from, is_snap_shooting, panes_between
 from game.rules.ranks.play.combat.wounds import hurt
 from game.rules.ranks.play.movement.awareness import hear_fight
 from game.rules.ranks.play.steps import note, roll_location, roll_skill
@@ -62,12 +62,13 @@ class GrenadeAim(Aim):
 
 
 def throw_skill(state: RankState, figure: Figure, item: Item, at: Square) -> Skill:
+    """Return the figure's skill to throw a grenade at the square, with every modifier."""
     skill = capped_by_ride(figure, Skill("throw", attack_base(state, figure, item)))
     if metres_between(figure.base, Base(*at)) > figure.profile.stats.STR:
         skill = divided_skill(skill, 2, "long throw", "range")
     skill = with_posture_modifiers(state, figure, skill, is_missile=True)
     skill = skill.plus("snap shot", SNAP * is_snap_shooting(state, figure), "snap-shot")
-    skill = skill.plus("through glass", GLASS * bool(panes_on_the_way(state, figure.base, Base(*at))), "glass")
+    skill = skill.plus("through glass", GLASS * bool(panes_between(state, figure.base, Base(*at))), "glass")
     return with_own_modifiers(state, figure, skill, "attack")
 
 

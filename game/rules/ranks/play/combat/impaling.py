@@ -61,7 +61,7 @@ def stuck_item_name(state: RankState, stuck: StuckWeapon) -> str:
 
 
 def impaled_victims(state: RankState, figure: Figure) -> list[tuple[Figure, StuckWeapon]]:
-    """Return each victim in which the figure's weapon is stuck while it still holds it, with the stuck weapon."""
+    """Return each victim that has a weapon stuck in it which `figure` still holds, paired with that weapon."""
     victims = (state.figures[name] for name in figure.foes if name in state.figures)
     return [(victim, stuck) for victim in victims for stuck in victim.stuck if stuck.holder == figure.name]
 

@@ -8,7 +8,7 @@ from game.rules.common.pushing import push, where_item_lands
 from game.rules.d100.skills import Modifier
 from game.rules.ranks.model.skills import characteristic_skill, modified_skill
 from game.rules.ranks.model.state import Figure, RankState
-from game.rules.ranks.play.combat.armour import plain_armour
+from game.rules.ranks.play.combat.armour import armour_against_collision
 from game.rules.ranks.play.combat.blow import Blow, Effect
 from game.rules.ranks.play.combat.wounds import fall_prone, hurt
 from game.rules.ranks.play.steps import note, passes_test, roll_location
@@ -24,7 +24,7 @@ def knockback_distance(blow: Blow, effect: Effect | None, damage: int) -> tuple[
 
 
 def knock_back(state: RankState, blow: Blow, effect: Effect | None, damage: int) -> Procedure[bool]:
-    """Push the blow's target back and test its footing. Return whether it was thrown back or unseated."""
+    """Push the blow's target back and test its footing, or a rider's seat. Return whether it was thrown or unseated."""
     figure, (metres, times) = blow.target, knockback_distance(blow, effect, damage)
     is_fixed = not figure.on_board or figure.out == "dead" or figure.profile.is_vehicle
     if not metres or is_fixed or figure is blow.attacker:
@@ -56,7 +56,7 @@ def _collide(state: RankState, figure: Figure, metres: int) -> Procedure[None]:
             return
         damage = yield Roll("collision", figure.name, 6)
         part = yield from roll_location(figure)
-        steps = [Modifier("collision 1D6", damage, "obstacles"), *plain_armour(state, figure, part)]
+        steps = [Modifier("collision 1D6", damage, "obstacles"), *armour_against_collision(state, figure, part)]
         yield from hurt(state, figure, part, sum(step.amount for step in steps), "obstacles", steps)
 
 

@@ -145,10 +145,10 @@ def _count_odds(state: RankState, blow: Blow, guard: Guard | None, attack: Skill
     if blow.rounds > 1:
         marks = _cached_hit_locations(state, blow, was_parried=False)
         later = _count_one_hit(state, blow._replace(magic=0), Hit(Exchange(SUCCESS)), body, marks)[0]
-        toll = body.of_burst(first, later, blow.rounds)
+        toll = body.odds_of_burst(first, later, blow.rounds)
     else:
-        toll = body.of_one(first)
-    return Odds(*rolled, fails, lands, *toll, knocks_back, 0, tuple(body.crippling(first)))
+        toll = body.odds_of_one_hit(first)
+    return Odds(*rolled, fails, lands, *toll, knocks_back, 0, tuple(body.crippling_chances(first)))
 
 
 def odds_by_guard(state: RankState, blow: Blow) -> dict[Guard | None, Odds]:
@@ -178,7 +178,7 @@ def _attack_rolls_by_grade(
 def _hit_chances(
     blow: Blow, guard: Guard | None, parry: Item | None, rolls: tuple[tuple[int, ...], ...], defences: tuple[float, ...]
 ) -> dict[Hit, float]:
-    """Return the chance of each distinct hit. One attack roll stands for all with the same grade and effect."""
+    """Return the chance of each distinct hit, merging the attack rolls that have the same grade and effect."""
     found: dict[Hit, float] = defaultdict(float)
     for level, faces in enumerate(rolls):
         alike = [faces] if faces else []
@@ -195,6 +195,7 @@ def _hit_chances(
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _total_chances(rolls: tuple[DamageRoll, ...]) -> dict[int, float]:
+    """Return the chance of each sum of these damage rolls."""
     totals = {0: 1.0}
     for one in rolls:
         counted: dict[int, float] = defaultdict(float)
@@ -229,6 +230,7 @@ _marked: dict[tuple[object, ...], _HitLocations] = {}
 
 
 def _cached_hit_locations(state: RankState, blow: Blow, *, was_parried: bool) -> _HitLocations:
+    """Return each hit location's chance of being struck by the blow, and its armour, from the cache if possible."""
     key = _blow_cache_key(state, blow), was_parried
     if key not in _marked:
         if len(_marked) > CACHE_SIZE:
@@ -275,7 +277,7 @@ _landings: dict[tuple[object, ...], tuple[DamageGrid, float, float]] = {}
 def _count_one_hit(
     state: RankState, blow: Blow, hit: Hit, body: DamageTable, marks: _HitLocations
 ) -> tuple[DamageGrid, float, float]:
-    """Return a hit's damage chances by location, the chance that any passes the parry, and that of a knockback."""
+    """Return a hit's damage chances by location, the chance that damage passes the parry, and that of a knockback."""
     effect, result, parry = effect_after_parry(blow, hit), hit.result, hit.parried_with
     armour = marks.against_critical if result.grade == CRITICAL else marks.armour
     swing = blow.weapon, blow.dice, blow.modifier, blow.magic, blow.is_maximum, blow.aspect, blow.manner
@@ -334,7 +336,7 @@ def spell_odds(state: RankState, caster: Figure, target: Figure, spell: Spell, p
         [target.profile.part_struck(roll, from_afar=True) for roll in range(1, 21)],
     )
     struck = tuple(faces.count(part) / 20 for part in range(len(target.hit_points)))
-    toll = body.of_one(_damage_past_armour(chances(spell.dice), struck, (0,) * len(struck), body.most))
+    toll = body.odds_of_one_hit(_damage_past_armour(chances(spell.dice), struck, (0,) * len(struck), body.most))
     return SpellOdds(casts, overcomes, casts * overcomes, _scaled_odds(casts * overcomes, toll))
 
 
@@ -350,7 +352,7 @@ def blast_odds(state: RankState, blow: Blow) -> Odds:
 def _blast_wound_odds(body: DamageTable, dice: Dice, marks: _HitLocations) -> WoundOdds:
     """Return the wound odds of a blast's dice, shared among 1D4 random locations."""
     mean = sum(
-        chance / MOST_SHARES * np.array(body.of_shares(split_damage(damage, number), marks.struck, marks.armour))
+        chance / MOST_SHARES * np.array(body.odds_of_shares(split_damage(damage, number), marks.struck, marks.armour))
         for damage, chance in chances(dice).items()
         for number in range(1, MOST_SHARES + 1)
     )

@@ -34,7 +34,7 @@ class Exchange(NamedTuple):
 
 
 def is_defence_rolled(blow: Blow, guard: Guard, attack: int) -> bool:
-    """Say whether the defence is rolled against an attack of this grade.
+    """Say whether the defence is rolled against an attack roll whose grade is `attack`.
 
     It is even against a miss, since it may be fumbled or harm the weapon. But nobody parries a missile that misses.
     """
@@ -133,7 +133,7 @@ def defence_skill(state: RankState, blow: Blow, guard: Guard) -> Skill:
 
 
 def attack_skill(state: RankState, blow: Blow, guard: Guard | None) -> Skill:
-    """Return the blow's skill against this defence. An unsplit parry takes what it has over 100 off the attack."""
+    """Return the blow's skill against this defence, less any excess over 100 of an unsplit parry's skill."""
     item = blow.target.item(guard.using) if guard and guard.share == 1 and state.edition.has_swordplay else None
     over = max(parry_base(state, blow.target, item) - 100, 0) if item else 0
     return blow.skill.plus("parry over 100", -over, "over-100")

@@ -20,7 +20,7 @@ from game.rules.ranks.play.combat.shot import (
     INTO_MELEE,
     bystanders_in_melee,
     cannot_shoot,
-    panes_on_the_way,
+    panes_between,
     spells_left_after_shot,
     time_to_repeat,
 )
@@ -75,7 +75,7 @@ def _schedule_next_shot(state: RankState, last: Blow, task: Task) -> Procedure[N
 
 
 def spend_ammunition(state: RankState, figure: Figure, item: Item, rounds: int) -> Procedure[None]:
-    """Record a shot, and take the rounds from the weapon. The last thrown weapon leaves the figure's gear."""
+    """Record a shot, and take `rounds` bullets or one missile from the item. The last thrown weapon leaves the gear."""
     weapon, item = state.weapon(item), figure.item(item.name) or item
     yield from spend_action(figure, f"shot:{item.name}")
     if weapon.load:
@@ -88,7 +88,7 @@ def spend_ammunition(state: RankState, figure: Figure, item: Item, rounds: int) 
 
 def shatter_windows(state: RankState, figure: Figure, mark: Base) -> Procedure[None]:
     """Break the window panes between the figure and `mark`."""
-    if panes := panes_on_the_way(state, figure.base, mark):
+    if panes := panes_between(state, figure.base, mark):
         yield note("glass", figure, "shatters a pane.", "quiet")
         yield GlassBroken((*state.broken_panes, *panes))
 

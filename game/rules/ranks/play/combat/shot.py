@@ -49,7 +49,7 @@ def cannot_shoot(state: RankState, figure: Figure, item: Item) -> Refusal | None
 
 
 def cannot_hit(state: RankState, figure: Figure, item: Item, target: Figure) -> Refusal | None:
-    """Say why the target is out of the weapon's range or the figure's sight, or return None."""
+    """Say why the target is out of the weapon's range or the figure's sight, or return None if it is in both."""
     farthest = state.weapon(item).bands[-1].metres
     if metres_between(figure.base, target.base) > farthest:
         return Refusal("range", f"The {item.name} carries only {farthest} m.", figure=target.name)
@@ -117,6 +117,7 @@ def is_braced(state: RankState, figure: Figure, item: Item) -> bool:
 
 
 def ranks_between_shots(state: RankState, figure: Figure, item: Item) -> int:
+    """Return the strike ranks that the figure needs after one shot with the item before the next."""
     return attack_delay(state, figure) + (state.edition.ready if state.weapon(item).load else state.edition.draw)
 
 
@@ -125,8 +126,8 @@ def time_to_repeat(state: RankState, figure: Figure, item: Item, deed: Answer) -
     return ranks_between_shots(state, figure, item) + PLACING_TIME * (deed.verb == "place")
 
 
-def panes_on_the_way(state: RankState, start: Base, end: Base) -> list[Wall]:
-    """Return the unbroken windows between two places, under rules that count them."""
+def panes_between(state: RankState, start: Base, end: Base) -> list[Wall]:
+    """Return the unbroken window panes between two places, or none under rules without gunplay."""
     panes = windows_between(state.board, start, end) if state.edition.has_gunplay else []
     return [pane for pane in panes if pane not in state.broken_panes]
 
@@ -144,7 +145,7 @@ def bystanders_in_melee(state: RankState, shooter: Figure, target: Figure) -> li
 
 
 def spray_targets(state: RankState, shooter: Figure, item: Item, target: Figure) -> list[Figure]:
-    """Return the figures that a spray covers: the target, then those nearest to it, one at most for each round."""
+    """Return the figures that a spray covers: the target, then its nearest allies, one at most for each bullet."""
     others = [
         one
         for one in state.near(target.base, SPRAY)
@@ -184,7 +185,7 @@ def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, tas
     skill = skill.plus("braced", 25 * has_rest, "bracing")
     skill = skill.plus("snap shot", SNAP * is_snap_shooting(state, shooter), "snap-shot")
     screens = _behind_windscreen(state, shooter, target) + _behind_windscreen(state, target, shooter)
-    skill = skill.plus("through glass", GLASS * bool(panes_on_the_way(state, shooter.base, target.base)), "glass")
+    skill = skill.plus("through glass", GLASS * bool(panes_between(state, shooter.base, target.base)), "glass")
     skill = skill.plus("through a windscreen", -30 * screens, "glass")
     skill = skill.plus("into a melee", INTO_MELEE * bool(bystanders_in_melee(state, shooter, target)), "into-melee")
     burst, rounds, bonus = _burst_size(deed, item)

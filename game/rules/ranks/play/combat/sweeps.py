@@ -19,7 +19,7 @@ def targets_left_and_right(
 
 
 def sweep_targets(state: RankState, figure: Figure, item: Item, first: Figure) -> list[Figure]:
-    """Return a sweep's targets in order from `first`, going one way. A large weapon covers the whole front."""
+    """Return a sweep's targets: `first`, then all on one side for a long two-handed weapon, or else one at most."""
     if _is_long_two_handed(state, item):
         return [first, *max(targets_left_and_right(state, figure, item, first), key=len)]
     beside = [

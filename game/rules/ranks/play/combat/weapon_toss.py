@@ -47,13 +47,14 @@ def toss_weapon(state: RankState, figure: Figure, deed: Answer) -> Procedure[Non
     elif (yield from passes_test(state, figure, modified_skill(state, figure, "throw"), "throw", "tossing")):
         yield note("tossing", friend, f"catches the {item.name}.", "good", "Caught")
         yield from remove_item(figure, item.name)
-        yield from _catch(state, friend, item)
+        yield from _put_in_free_hand(state, friend, item)
     else:
         yield note("tossing", figure, f"throws the {item.name} wide.", "bad")
         at = yield from scatter(state, figure, friend.base.corner, (yield from roll("distance", figure, Dice(1, 6))))
         yield from drop_item(state, figure, item.name, at)
 
 
-def _catch(state: RankState, figure: Figure, item: Item) -> Procedure[None]:
+def _put_in_free_hand(state: RankState, figure: Figure, item: Item) -> Procedure[None]:
+    """Add the item to the figure's gear, in a free hand, or stowed if it needs more hands than are free."""
     caught = replace(with_unique_name(figure, item), place=grips([state.weapon(item)], free_hands(figure))[0])
     yield GearChanged(figure.name, tuple(sorted((*figure.gear, caught), key=lambda one: not one.is_held)))

@@ -75,7 +75,7 @@ def hurt(
     *,
     cuts: bool = False,
 ) -> Procedure[None]:
-    """Take damage from a location and from total hit points, and apply every effect of the wound.
+    """Deal damage to one of the figure's hit locations and to its total hit points, and apply the wound's effects.
 
     `damage` has got past all armour. `steps` are the sum that led to it, for the log.
     """
@@ -129,7 +129,7 @@ def _damage_vehicle(state: RankState, vehicle: Figure, part: int, was: int) -> P
 
 
 def _severs(figure: Figure, part: int, damage: int) -> bool:
-    """Say whether one cut of this damage severs the location, as twice a limb's full hit points does."""
+    """Say whether one cut of this damage severs the location: a limb is severed by twice its full hit points."""
     is_limb = not figure.profile.parts[part].is_vital and part not in figure.severed
     return is_limb and damage >= 2 * figure.profile.hit_points[part]
 
@@ -193,12 +193,7 @@ def _begin_to_die(state: RankState, figure: Figure, overflow: int) -> Procedure[
     )
 
 
-def should_be_unconscious(state: RankState, figure: Figure) -> bool:
-    """Say whether the figure's wounds, fatigue or a GM's ruling keep it unconscious."""
-    return bool(_unconscious_by_rule(state, figure))
-
-
-def _unconscious_by_rule(state: RankState, figure: Figure) -> str:
+def unconscious_by_rule(state: RankState, figure: Figure) -> str:
     """Return the name of the rule that keeps the figure unconscious, or "" if none does."""
     if "felled" in figure.conditions:
         return "gm-judgment"
@@ -230,7 +225,7 @@ def apply_wound_effects(state: RankState, figure: Figure) -> Procedure[None]:
             elif item.place in (place, "both"):
                 yield note("arm-wound", figure, f"drops the {item.name}.")
                 yield from drop_item(state, figure, item.name)
-    if rule := _unconscious_by_rule(state, figure):
+    if rule := unconscious_by_rule(state, figure):
         if not figure.out:
             yield from take_out(state, figure, "unconscious", rule)
     elif figure.out:
@@ -257,7 +252,7 @@ def _wake_up(state: RankState, figure: Figure) -> Procedure[None]:
 
 
 def take_out(state: RankState, figure: Figure, why: str, rule: str) -> Procedure[None]:
-    """Take the figure out of the fight: it loses its tasks, defences, saddle and maintained spells."""
+    """Take the figure out of the fight, ending its tasks, defences and maintained spells, and unseating any rider."""
     yield TakenOut(figure.name, why, rule, leaves=not figure.on_board)
     yield from abandon_intent(figure)
     yield from set_guards(figure, ())

@@ -52,6 +52,7 @@ def actions_left(state: RankState, figure: Figure) -> int:
 
 
 def has_attacked(figure: Figure) -> bool:
+    """Say whether the figure has spent an action on a melee attack this round. Shots do not count."""
     return any(action.startswith("attack") for action in figure.spent)
 
 
@@ -111,6 +112,6 @@ def is_paid_for(figure: Figure, guard: Guard) -> bool:
 
 
 def affordable_guards(state: RankState, figure: Figure, guards: Sequence[Guard]) -> list[Guard]:
-    """Return the defences that are paid for, and as many more as the figure has actions left."""
+    """Return those of the defences that are paid for, and as many of the rest as the figure has actions left."""
     owing = [*dict.fromkeys(guard for guard in guards if not is_paid_for(figure, guard))]
     return [guard for guard in guards if guard not in owing[actions_left(state, figure) :]]

@@ -23,9 +23,9 @@ from game.rules.ranks.play.intents.strike_ranks import (
     blow_rank,
     draw_time,
     first_moving_rank,
+    intent_start_rank,
     ranks_to_move,
     second_weapon,
-    starts_after,
 )
 from game.rules.ranks.play.magic.casting import cannot_cast, worst_wound
 from game.rules.ranks.play.movement.facing import turn_to
@@ -41,7 +41,7 @@ def _enemies_nearest_first(view: RankState, figure: Figure) -> list[Figure]:
 
 
 def melee_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
-    """Yield each melee attack with any refusal. `figure` is a stand-in whose intent is the draft so far."""
+    """Yield each melee attack that could be declared, with any refusal. `figure` is a copy with the drafted intent."""
     items, enemies = melee_items(view, figure), _enemies_nearest_first(view, figure)
     # A figure walks up to attack only with melee weapons, or with natural ones if it has none.
     proper = [item for item in items if view.weapon(item).kind == "melee"]
@@ -88,7 +88,7 @@ def _cannot_get_at(view: RankState, figure: Figure, item: Item, enemy: Figure, i
 
 def _soonest_blow_rank(view: RankState, figure: Figure, item: Item, enemy: Figure) -> int:
     """Return the rank on which a plain blow at the enemy would land, if nobody moves or is in the way."""
-    intent, start = figure.intent, starts_after(view, figure)
+    intent, start = figure.intent, intent_start_rank(view, figure)
     metres = len(intent.route) * METRES_PER_SQUARE
     if not metres and not in_reach(view, figure, item, enemy.base):
         metres = metres_to_strike(view, figure, enemy, reach(view, figure, item)) or 0
@@ -208,7 +208,7 @@ def spell_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
 
 
 def _spell_targets(view: RankState, figure: Figure, spell: Spell) -> list[Figure]:
-    """Return the figures worth casting the spell on: enemies, wounded friends, or friends that do not have it yet."""
+    """Return the spell's possible targets: enemies if hostile, hurt friends if it heals, or else friends without it."""
     if spell.is_hostile:
         return [enemy for enemy in _enemies_nearest_first(view, figure) if not enemy.profile.is_vehicle]
     friends = [one for one in view.figures.values() if one.side == figure.side and one.name != figure.name]

@@ -16,7 +16,7 @@ PARRY_TWICE, PARRY_AND_DODGE, DODGE_ALL = "parry twice", "parry and dodge", "dod
 
 
 def action_cost(view: RankState, figure: Figure, deed: Answer) -> int:
-    """Return how many of the round's two actions a declared action uses."""
+    """Return how many of the round's two actions are used by `deed`, the declared action."""
     if deed.verb in ("two-weapons", "leap", "set-spear") or (deed.verb == "charge" and not figure.mount):
         return ACTIONS
     return int(deed.verb in SKILL_ROLL_VERBS or is_melee_attack(view, figure, deed))
@@ -59,7 +59,7 @@ def guards_for(view: RankState, figure: Figure, intent: Intent) -> tuple[Guard, 
 
 
 def delayed_until_rank(figure: Figure, guards: tuple[Guard, ...], rank: int) -> tuple[Guard, ...]:
-    """Return the defences after a change of action. Any that is new cannot be used before this rank."""
+    """Return the defences after a change of action, with those that are new to the figure unusable before `rank`."""
     had = {(guard.kind, guard.using, guard.foe): guard.after for guard in figure.guards}
     return tuple(replace(one, after=had.get((one.kind, one.using, one.foe), rank - 1)) for one in guards)
 

@@ -134,7 +134,7 @@ def _adjust_draft(state: RankState, figure: Figure, question: Question, answer: 
 
 
 def commit_intent(state: RankState, figure: Figure, intent: Intent, penalty: int | None = None) -> Procedure[None]:
-    """Schedule the intent's tasks and defences, and face its target. `penalty` replaces a change of action's ranks."""
+    """Schedule the intent's tasks and defences, and face its target. `penalty` overrides the ranks a change costs."""
     deed, view = intent.deed, state.known_to(figure.side)
     assert deed
     tasks, guards, sets_off, applied = intent_timetable(view, figure, intent, penalty)
@@ -180,7 +180,7 @@ def _is_charging(enemy: Figure, figure: Figure) -> bool:
 
 
 def triggered_attack(view: RankState, figure: Figure) -> Answer | None:
-    """Return the attack that the figure's declared condition now calls for, or None if that has not been met."""
+    """Return the attack that the figure declared it would make on a condition, if that is now met, or else None."""
     trigger, deed = figure.intent.trigger, figure.intent.deed
     quarry = view.figures.get(deed.target or "") if deed else None
     if not trigger or has_attacked(figure) or (trigger == "fall" and not (quarry and quarry.out)):

@@ -15,7 +15,7 @@ from game.rules.common.room import crowd
 from game.rules.ranks.model.current_numbers import way_of_moving
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow
-from game.rules.ranks.play.combat.charge import run_needed
+from game.rules.ranks.play.combat.charge import run_up_ranks
 from game.rules.ranks.play.combat.shot import shots_ready, time_to_repeat
 from game.rules.ranks.play.intents.action_limits import is_melee_attack
 from game.rules.ranks.play.intents.strike_ranks import Timetable, intent_timetable, stand_in_for
@@ -91,7 +91,7 @@ def estimate_intent(
 
 
 def estimate_move(view: RankState, figure: Figure, stand_in: Figure) -> EstimatedMove:
-    """Return the move along the stand-in's declared route, or else towards the target of its tasks."""
+    """Return the move along the declared route of `stand_in`, a copy of the figure, or else towards its target."""
     mover, path, is_complete = view.carrier(figure), stand_in.intent.route, True
     how = way_of_moving(mover)
     if not path and (chased := target_to_approach(view, stand_in)):
@@ -113,7 +113,7 @@ def _is_casting(stand_in: Figure) -> bool:
 
 
 def _move_stand_in(view: RankState, figure: Figure, stand_in: Figure, journey: EstimatedMove) -> None:
-    """Put the stand-in at the end of the move, facing the way that the figure would."""
+    """Put `stand_in`, a copy of the figure, at the end of the move, facing as the figure would."""
     deed = stand_in.intent.deed
     target = view.figures.get(deed.target or "") if deed else None
     if journey.path:
@@ -139,7 +139,7 @@ def _tasks_after_move(view: RankState, stand_in: Figure, table: Timetable, journ
     for task in table.tasks:
         verb, rank = task.deed.verb, task.rank
         is_on_the_move = stand_in.mount and verb in ATTACKS and not is_melee_attack(view, stand_in, task.deed)
-        if verb == "charge" and journey.ranks >= run_needed(view, stand_in):
+        if verb == "charge" and journey.ranks >= run_up_ranks(view, stand_in):
             task, rank = replace(task, run=journey.ranks), arrival
         elif verb not in ("cast", "release", "draw") and not is_on_the_move:
             rank = max(rank + delay + presses, arrival)
@@ -178,6 +178,7 @@ def _estimate_attack(
 
 
 def _copy_after_shooting(stand_in: Figure) -> Figure:
+    """Return a copy of the figure that is marked as having shot this round."""
     twin = copy(stand_in)
     twin.spent = (*stand_in.spent, "shot")
     return twin

@@ -36,7 +36,7 @@ from game.rules.ranks.play.magic.casting import is_impaled
 from game.rules.ranks.play.movement.footwork import Pointing, can_move_a_metre
 from game.rules.ranks.play.movement.jumping import Jump
 from game.rules.ranks.play.movement.melee import LONGEST_REACH, engaged_with, is_pinned, nearest_enemy
-from game.rules.ranks.play.movement.strides import covers, gets_parting_blow, is_watching
+from game.rules.ranks.play.movement.strides import covers, gets_parting_blow, may_strike_in_passing
 
 AGAIN, CARRY_ON, WAIT = Answer("again"), Answer("carry-on"), Answer("wait")
 MOVE, ADVANCE, STEP, TURN = Answer("move"), Answer("advance"), Answer("step"), Answer("turn")
@@ -155,7 +155,7 @@ def possible_moves(view: RankState, figure: Figure) -> Walk:
         found = [(mover.base, foe.name) for foe in engaged_with(view, figure) if gets_parting_blow(view, foe, figure)]
         for enemy in view.enemies_near(figure, len(steps) + LONGEST_REACH):
             place = next((place for place in (mover.base, *steps[:-1]) if covers(view, enemy, place)), None)
-            if place and is_watching(view, enemy, figure):
+            if place and may_strike_in_passing(view, enemy, figure):
                 found.append((place, enemy.name))
         return tuple(found)
 
@@ -269,7 +269,7 @@ def can_mount(state: RankState, figure: Figure, steed: Figure) -> bool:
 
 
 def _draft_offers(view: RankState, figure: Figure, placing: dict[Answer, Moves | Aim]) -> Iterator[Offer]:
-    """Yield the answers that only change the draft. Each but the choice of defence is offered once."""
+    """Yield the answers that adjust the intent without ending it. Each but the choice of defence is offered once."""
     offers = (
         *_preferred_guard_offers(view, figure),
         *_preparation_offers(view, figure),

@@ -57,16 +57,16 @@ def is_change_of_action(view: RankState, figure: Figure) -> bool:
     return bool(view.rank) or any(not is_earned(task) for task in figure.tasks if task not in spells_under_way(figure))
 
 
-def follows_a_spell(view: RankState, figure: Figure) -> bool:
+def is_declaring_after_spell(view: RankState, figure: Figure) -> bool:
     """Say whether the figure is declaring again because its spell is over, which costs no ranks."""
     return (figure.name, SPELL_DONE) in view.to_reconsider
 
 
-def starts_after(view: RankState, figure: Figure, penalty: int | None = None) -> int:
+def intent_start_rank(view: RankState, figure: Figure, penalty: int | None = None) -> int:
     """Return the rank from which a new intent is counted, after any surprise, change of action or spell."""
     edition = view.edition
     start = edition.surprise * ("surprised" in figure.conditions and not view.rank)
-    if follows_a_spell(view, figure):
+    if is_declaring_after_spell(view, figure):
         return view.rank
     if is_change_of_action(view, figure):
         return start + view.rank + (edition.change if penalty is None else penalty)
@@ -84,7 +84,7 @@ def first_moving_rank(view: RankState, figure: Figure, start: int, draws: str | 
 
 def ranks_to_move(view: RankState, figure: Figure) -> int:
     """Return for how many more ranks the figure could move this round under a new intent."""
-    left = view.edition.ranks - first_moving_rank(view, figure, starts_after(view, figure), figure.draft.draws) + 1
+    left = view.edition.ranks - first_moving_rank(view, figure, intent_start_rank(view, figure), figure.draft.draws) + 1
     return max(min(left, view.edition.longest_move - figure.strides), 0)
 
 
@@ -109,7 +109,7 @@ def intent_timetable(view: RankState, figure: Figure, intent: Intent, penalty: i
 
     The caller still has to add an aimed blow's 1D6 ranks, and the rounds that it takes to clear a jam.
     """
-    deed, start, stand_in = intent.deed, starts_after(view, figure, penalty), stand_in_for(view, figure, intent)
+    deed, start, stand_in = intent.deed, intent_start_rank(view, figure, penalty), stand_in_for(view, figure, intent)
     assert deed
     kept = [task for task in spells_under_way(figure) if not view.rank or task.deed.verb == "release"]
     kept += filter(is_earned, figure.tasks)
@@ -121,7 +121,7 @@ def intent_timetable(view: RankState, figure: Figure, intent: Intent, penalty: i
         if intent.route or is_melee_attack(view, stand_in, deed)
         else 0
     )
-    pays = is_change_of_action(view, figure) and penalty is None and not follows_a_spell(view, figure)
+    pays = is_change_of_action(view, figure) and penalty is None and not is_declaring_after_spell(view, figure)
     applied = ["actions", *["changing-action"] * pays]
     if drawn := figure.item(intent.draws):
         start += draw_time(view, drawn)
@@ -156,7 +156,7 @@ def _tasks_for_action(view: RankState, figure: Figure, intent: Intent, deed: Ans
         waits = MANOEUVRE * ((verb == "place") + is_bracing) + view.edition.ready * (not item.is_ready) + intent.snap
         return [Task(max(attack_delay(view, figure), 1) + waits, deed)]
     if verb == "cast":
-        unready = view.edition.draw * follows_a_spell(view, figure)
+        unready = view.edition.draw * is_declaring_after_spell(view, figure)
         return [Task(unready + casting_time(view, figure, int(deed.choice or 1)), deed)]
     if item and verb == "reload":
         return [Task(ranks * view.weapon(item).reload_rounds, deed)]
@@ -167,7 +167,7 @@ def _tasks_for_action(view: RankState, figure: Figure, intent: Intent, deed: Ans
 
 
 def blow_rank(view: RankState, figure: Figure, item: Item, target: str | None) -> int:
-    """Return the strike rank of a blow with the item. Two long weapons at close quarters use DEX and ENC ranks only."""
+    """Return the strike rank of a blow with the item, or only DEX and ENC ranks if two long weapons have closed."""
     is_close = target in figure.closed and is_crowded(view, figure)
     return movement_delay(view, figure) if is_close else melee_rank(view, figure, item)
 

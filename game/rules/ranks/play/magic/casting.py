@@ -40,7 +40,7 @@ def casting_skill(state: RankState, caster: Figure) -> Skill:
 
 
 def magic_strength(state: RankState, figure: Figure) -> int:
-    """Return the figure's score in a spell's resistance roll: its magic points, or its POW under the old results."""
+    """Return the figure's score in a spell's resistance roll: its magic points, or its POW under the `modern` rules."""
     return figure.profile.stats.POW if state.edition.has_old_results else figure.magic_points
 
 
@@ -61,7 +61,7 @@ def cannot_cast(state: RankState, caster: Figure, spell: Spell, points: int, tar
     """Say why the caster cannot cast the spell on the target with so many points, or return None."""
     if points > caster.magic_points:
         return Refusal("casting", f"{caster.name} has only {caster.magic_points} magic points.")
-    return _unfit_to_cast(state, caster, spell) or out_of_range(state, caster, spell, target)
+    return _unfit_to_cast(state, caster, spell) or cannot_reach_with_spell(state, caster, spell, target)
 
 
 def _unfit_to_cast(state: RankState, caster: Figure, spell: Spell) -> Refusal | None:
@@ -75,8 +75,8 @@ def _unfit_to_cast(state: RankState, caster: Figure, spell: Spell) -> Refusal | 
     return None
 
 
-def out_of_range(state: RankState, caster: Figure, spell: Spell, target: Figure) -> Refusal | None:
-    """Say why the spell cannot reach the target (range, sight, or healing one impaled), or return None."""
+def cannot_reach_with_spell(state: RankState, caster: Figure, spell: Spell, target: Figure) -> Refusal | None:
+    """Say why the spell cannot reach the target (too far, unseen, or impaled and to be healed), or return None."""
     if not target.on_board or metres_between(caster.base, target.base) > max(spell.metres, 2):
         how = f"reaches {spell.metres} m" if spell.metres else "needs a touch"
         return Refusal("casting", f"{spell.name.capitalize()} {how}.", figure=target.name)
@@ -102,7 +102,7 @@ def release_spell(state: RankState, caster: Figure, deed: Answer) -> Procedure[N
     """Spend the magic points of a cast spell, and apply it if it beats countermagic and the target's resistance."""
     assert deed.using and deed.target and deed.choice
     spell, target, points = state.spells[deed.using], state.figures[deed.target], int(deed.choice)
-    if target.out == "dead" or points > caster.magic_points or out_of_range(state, caster, spell, target):
+    if target.out == "dead" or points > caster.magic_points or cannot_reach_with_spell(state, caster, spell, target):
         yield note("casting", caster, f"'s {spell.name} comes to nothing.", "quiet")
         return
     strengths = magic_strength(state, caster), magic_strength(state, target)

@@ -20,19 +20,19 @@ def wake(state: RankState, figure: Figure) -> Procedure[None]:
 
 
 def ambush(attacker: Figure, target: Figure) -> Procedure[None]:
-    """Surprise the target if the attack comes from hiding, even if it was on its guard."""
+    """Make the target surprised if the attacker is hidden, unless it is already surprised, unaware or out."""
     if attacker.hidden and not target.out and not {"unaware", "surprised"} & target.conditions.keys():
         yield note("surprise", target, "is taken by surprise.", shout="!")
         yield from add_condition(target, "surprised")
 
 
 def hear_fight(state: RankState, near: Figure) -> Procedure[None]:
-    """Wake the unaware figures within earshot of a fight."""
+    """Wake the unaware figures within earshot of the figure `near`."""
     return wake_those_in_earshot(state, near, wake)
 
 
 def could_see(state: RankState, watcher: Figure, other: Figure) -> bool:
-    """Say whether a figure is in a watcher's line of sight, and not behind it."""
+    """Say whether `other` is in the watcher's line of sight, and not on the watcher's blind side."""
     return arc(watcher, other.base) != "blind" and in_sight(state.board, watcher.base, other.base)
 
 

@@ -22,7 +22,7 @@ def turn_to(figure: Figure, place: Base) -> int:
 
 
 def arc(figure: Figure, place: Base) -> Arc:
-    """Return the side of a figure on which a place lies."""
+    """Return the side of the figure on which a place lies: "front", "right", "left" or "blind"."""
     steps = turn_to(figure, place)
     return "front" if abs(steps) <= 1 else "right" if steps == 2 else "left" if steps == -2 else "blind"
 

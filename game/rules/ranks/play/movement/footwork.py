@@ -48,8 +48,8 @@ class Pointing(Aim):
         return None if len(answer.squares) == 1 and answer.squares[0] in self.facings else self._refusal
 
 
-def room_to_go(state: RankState, figure: Figure, direction: Square) -> Base | None:
-    """Return the place one square away in a direction, if the figure can step there."""
+def free_place_towards(state: RankState, figure: Figure, direction: Square) -> Base | None:
+    """Return the place one square away in a direction if the figure can step there, or else None."""
     mover = state.carrier(figure)
     there = mover.base.shifted(*direction)
     return (
@@ -63,12 +63,12 @@ def can_move_a_metre(state: RankState, figure: Figure, direction: Square) -> boo
     """Say whether a figure can move a metre in a direction. The first metre of a square needs no room."""
     if figure.is_prone or not metres_per_rank(state, figure) or direction == (0, 0):
         return False
-    return figure.lean != direction or bool(room_to_go(state, figure, direction))
+    return figure.lean != direction or bool(free_place_towards(state, figure, direction))
 
 
 def move_a_metre(state: RankState, figure: Figure, direction: Square) -> Procedure[bool]:
-    """Move a figure one metre, and say whether that took it to another square."""
-    there = room_to_go(state, figure, direction) if figure.lean == direction else None
+    """Move a figure one metre, which is half a square, and say whether that took it to another square."""
+    there = free_place_towards(state, figure, direction) if figure.lean == direction else None
     is_back = figure.lean == (-direction[0], -direction[1])
     yield HalfStepTaken(figure.name, None if there or is_back else direction)
     if there:
@@ -82,14 +82,14 @@ def move_a_metre(state: RankState, figure: Figure, direction: Square) -> Procedu
     return bool(there)
 
 
-def _keep_up(state: RankState, figure: Figure, direction: Square) -> Procedure[None]:
-    """Move a figure a square after its foe, if there is room."""
-    if there := room_to_go(state, figure, direction):
+def _follow_one_square(state: RankState, figure: Figure, direction: Square) -> Procedure[None]:
+    """Move the figure one square in the direction that its foe has gone, if there is room."""
+    if there := free_place_towards(state, figure, direction):
         yield Moved(state.carrier(figure).name, there)
 
 
 def step(state: RankState, figure: Figure, direction: Square) -> Procedure[None]:
-    """Step a metre back or aside. Each foe may follow, and turn after the figure."""
+    """Step the figure a metre back or aside. Each foe may follow and turn, or else loses close quarters with it."""
     foes = engaged_with(state, figure)
     yield note("stepping", figure, "steps a metre away.", "quiet")
     has_moved = yield from move_a_metre(state, figure, direction)
@@ -97,19 +97,19 @@ def step(state: RankState, figure: Figure, direction: Square) -> Procedure[None]
         if not has_moved and figure.name not in foe.closed:
             continue
         is_rooted = foe.is_prone or "braced" in foe.conditions or not metres_per_rank(state, foe)
-        can_follow = not is_rooted and (not has_moved or room_to_go(state, foe, direction))
+        can_follow = not is_rooted and (not has_moved or free_place_towards(state, foe, direction))
         if can_follow and (yield from choose("follow", foe, [FOLLOW, STAND_FAST], figure)) == FOLLOW:
             yield note("stepping", foe, "follows.", "quiet")
             yield HalfStepTaken(foe.name, foe.lean)
             if has_moved:
-                yield from _keep_up(state, foe, direction)
+                yield from _follow_one_square(state, foe, direction)
             yield from face(foe, one_step_towards(foe, figure.base))
         else:
             yield from end_close_quarters(figure, foe)
 
 
 def press(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
-    """Press in on a foe, who may fend. Each press and each fend puts off that figure's blow by a rank."""
+    """Press in to close quarters with a foe, who may give ground. Each press or retreat delays that figure's blow."""
     yield from start_melee(state, figure, foe)
     for presses in range(state.edition.ranks - state.rank, -1, -1):
         direction = foe.base.away_from(figure.base)
@@ -123,13 +123,14 @@ def press(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
         yield note("fending", foe, "gives a metre, and keeps the distance.")
         yield from delay_tasks(foe)
         if (yield from move_a_metre(state, foe, direction)):
-            yield from _keep_up(state, figure, direction)
+            yield from _follow_one_square(state, figure, direction)
         is_able = presses and figure.base.distance(foe.base) <= 1 and not foe.out
         if not is_able or (yield from choose("press", figure, [PRESS, STOP], foe)) == STOP:
             return
 
 
 def _close_with_foe(figure: Figure, foe: Figure) -> Procedure[None]:
+    """Record that the figure and its foe have closed, which puts them at close quarters from the next round."""
     yield note("closing", figure, f"has closed with {foe.name}.", names=foe)
     for one, other in ((figure, foe), (foe, figure)):
         yield Engaged(one.name, one.foes, tuple(dict.fromkeys((*one.closing, other.name))), one.closed)
@@ -159,7 +160,7 @@ def leap(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
         if (yield from passes_test(state, foe, blind, "jump", "leaping")):
             yield note("leaping", foe, "jumps back, and keeps the distance.")
             if (yield from move_a_metre(state, foe, direction)):
-                yield from _keep_up(state, figure, direction)
+                yield from _follow_one_square(state, figure, direction)
             return
     elif answer == COUNTER and weapon:
         yield from pay_for_undeclared_attack(state, foe, weapon)

@@ -20,6 +20,7 @@ def in_reach(state: RankState, figure: Figure, item: Item, place: Base) -> bool:
 
 
 def can_fight(figure: Figure) -> bool:
+    """Say whether the figure is in the fight, and is not a mount, unaware, or disabled by a chest wound."""
     return acts_for_itself(figure) and "unaware" not in figure.conditions and not is_crippled(figure, "chest")
 
 
@@ -36,18 +37,19 @@ def engaged_with(state: RankState, figure: Figure) -> list[Figure]:
 
 
 def is_engaged(state: RankState, figure: Figure) -> bool:
+    """Say whether the figure is in melee with any foe."""
     return bool(figure.foes) and bool(engaged_with(state, figure))
 
 
 def is_pinned(state: RankState, figure: Figure) -> bool:
-    """Say whether melee holds a figure: it has not spent a round disengaging, and a foe is not backing off."""
+    """Say whether the figure is in melee and may not move away, as it could if it or all its foes had disengaged."""
     if not figure.foes or figure.may_break_away:
         return False
     return any(figure.is_backing_off or not foe.is_backing_off for foe in engaged_with(state, figure))
 
 
 def _is_cut_off(state: RankState, figure: Figure) -> bool:
-    """Say whether melee keeps a figure from an enemy that it was on its way to."""
+    """Say whether the figure is held in melee, away from a target that it was moving towards."""
     names = state.in_this_view(task.deed.target or "" for task in figure.tasks if figure.sets_off)
     targets = (state.figures[name] for name in names)
     return is_pinned(state, figure) and any(not are_in_melee(state, figure, target) for target in targets)
@@ -72,7 +74,7 @@ def engage(one: Figure, other: Figure) -> Procedure[None]:
 
 
 def start_melee(state: RankState, attacker: Figure, target: Figure) -> Procedure[None]:
-    """Put an attacker and its target in melee. A target whose plan that spoils may change action."""
+    """Put an attacker and its target in melee, and offer the target a change of action if that spoils its intent."""
     was_free = not is_engaged(state, target)
     yield from engage(attacker, target)
     is_hindered = any(task.deed.verb in ("shoot", "set-spear", "reload", "throw") for task in target.tasks)
@@ -81,7 +83,7 @@ def start_melee(state: RankState, attacker: Figure, target: Figure) -> Procedure
 
 
 def leave_melee(state: RankState, figure: Figure) -> Procedure[None]:
-    """Take a figure out of melee with all its foes, so that coming near again does not of itself put it back."""
+    """Take a figure out of melee with all its foes, so that merely coming near them again does not renew the melee."""
     for foe in [state.figures[name] for name in state.in_this_view(figure.foes)]:  # a look-ahead may lack some
         yield from end_close_quarters(figure, foe)
         yield Engaged(foe.name, tuple(name for name in foe.foes if name != figure.name), foe.closing, foe.closed)
@@ -95,7 +97,7 @@ def closed_with(state: RankState, figure: Figure) -> list[Figure]:
 
 
 def end_close_quarters(one: Figure, other: Figure) -> Procedure[None]:
-    """End close quarters between two figures, so that a blow that is still to come waits for its usual rank."""
+    """End close quarters between two figures, and put their coming blows at each other back on their normal ranks."""
     for figure, foe in ((one, other), (other, one)):
         if foe.name in (*figure.closing, *figure.closed):
             closing, closed = (tuple(n for n in names if n != foe.name) for names in (figure.closing, figure.closed))

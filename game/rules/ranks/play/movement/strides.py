@@ -26,7 +26,7 @@ from game.rules.ranks.model.events.rounds import Halted, MovementTaken, PassedBy
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.play.combat.attack import make_attack
 from game.rules.ranks.play.combat.blow import melee_blow
-from game.rules.ranks.play.combat.charge import spear_set_against, straight_way
+from game.rules.ranks.play.combat.charge import spear_set_against, straight_run
 from game.rules.ranks.play.combat.impaling import impaled_victims
 from game.rules.ranks.play.intents.action_limits import (
     cannot_attack,
@@ -53,7 +53,7 @@ STRIKE, LET_PASS = Answer("opportunity"), Answer("let-pass")
 
 
 def squares_needed(state: RankState, figure: Figure, task: Task) -> int:
-    """Return how near a task needs its target, or 0 if it is not one that a figure walks up for."""
+    """Return within how many squares of its target a melee task must be made, or 0 for any other task."""
     if task.deed.verb in ("press", "jump"):
         return 1
     item = figure.item(task.deed.using)
@@ -61,7 +61,7 @@ def squares_needed(state: RankState, figure: Figure, task: Task) -> int:
 
 
 def target_to_approach(state: RankState, figure: Figure) -> tuple[Figure, int] | None:
-    """Return whom a figure must walk up to, and how near. In melee that can only be a foe who outreaches it."""
+    """Return the target that the figure must walk up to and how near in squares, or None if it need or may not."""
     for task in figure.tasks:
         if not task.is_extra and task.deed.target and (squares := squares_needed(state, figure, task)):
             target = state.figures.get(task.deed.target)
@@ -81,7 +81,7 @@ def moves_on_rank(state: RankState, figure: Figure, rank: int) -> bool:
 
 
 def metres_a_rank(state: RankState, figure: Figure, *, is_casting: bool) -> int:
-    """Return how far a figure moves in one rank. Casting on foot halves that."""
+    """Return the metres that the figure moves in one rank, halved if it `is_casting` on foot."""
     return metres_per_rank(state, figure) // (2 if is_casting and not figure.mount else 1)
 
 
@@ -105,7 +105,7 @@ def move_for_one_rank(state: RankState, figure: Figure) -> Procedure[None]:
         yield from delay_tasks(figure)
     runs = (replace(one, run=(one.run + 1) * is_straight) if _is_charge(one) else one for one in figure.tasks)
     yield from set_tasks(figure, runs)
-    yield from break_away(state, figure)
+    yield from take_parting_blows(state, figure)
     unseen = state.unseen_by(figure.side)
     path, banked = yield from _walk(state, figure, path, figure.banked + speed)
     yield MovementTaken(figure.name, tuple(path) if figure.sets_off else (), banked if path else 0, has_moved=True)
@@ -119,7 +119,7 @@ def _is_charge(task: Task) -> bool:
 
 
 def _path_to_follow(state: RankState, figure: Figure) -> tuple[list[Base], bool]:
-    """Return the figure's path if it still serves, or else a fresh one, and whether it is a charger's straight way."""
+    """Return the figure's path if it is still good, or else a fresh one, and whether it is a straight charge."""
     view, mover, path = state.known_to(figure.side), state.carrier(figure), list(figure.path)
     chased = None if figure.intent.route else target_to_approach(state, figure)
     goal, squares = (chased[0].base, chased[1]) if chased else (path[-1], 0)
@@ -131,7 +131,7 @@ def _path_to_follow(state: RankState, figure: Figure) -> tuple[list[Base], bool]
     if serves and any(task.run for task in figure.tasks):
         return path, True
     if chased and any(map(_is_charge, figure.tasks)):
-        way = straight_way(view, figure, *chased)
+        way = straight_run(view, figure, *chased)
         if not isinstance(way, Refusal):
             return way[0], True
     return path if serves else path_towards(view, mover, goal, arrived, way_of_moving(mover), reach=squares), False
@@ -152,7 +152,7 @@ def _next_leg(state: RankState, mover: Figure, path: Sequence[Base]) -> tuple[in
 
 
 def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Procedure[tuple[list[Base], int]]:
-    """Follow a path for so many metres, and return what is left of both. A charge ends where its way proves blocked."""
+    """Follow a path for up to so many metres, and return the steps and metres left. A blocked charge ends there."""
     mover, is_charging = state.carrier(figure), any(task.run for task in figure.tasks)
     move = MoveInProgress(state, mover, path, way_of_moving(mover), replan=(lambda view: ()) if is_charging else None)
     while figure.sets_off and not mover.out:
@@ -169,7 +169,7 @@ def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Pr
             break
         start = mover.base
         yield from face(figure, bearing(start, path[0], figure.facing))
-        yield from _passing_blows(state, figure)
+        yield from _offer_opportunity_attacks(state, figure)
         if not figure.sets_off or mover.out or mover.base != start or state.carrier(figure) is not mover:
             break
         if _next_leg(state, mover, path) != leg:
@@ -186,25 +186,25 @@ def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Pr
     return path, metres
 
 
-def is_watching(state: RankState, enemy: Figure, mover: Figure) -> bool:
-    """Say whether an enemy is free to strike at a mover who passes, once its DEX and ENC ranks have gone by."""
+def may_strike_in_passing(state: RankState, enemy: Figure, mover: Figure) -> bool:
+    """Say whether the enemy is free to strike at a passing mover, leaving aside reach and timing."""
     if not can_fight(enemy) or is_engaged(state, enemy) or enemy.name in mover.foes or mover.name in enemy.passers:
         return False
     return not spear_set_against(state, enemy, mover) and has_attack_left(state, enemy)
 
 
 def covers(state: RankState, watcher: Figure, place: Base) -> bool:
-    """Say whether a watcher's main weapon reaches a place that is not behind it."""
+    """Say whether the watcher's main weapon reaches the place, and the place is not on the watcher's blind side."""
     weapon = main_weapon(state, watcher)
     return bool(weapon and arc(watcher, place) != "blind" and in_reach(state, watcher, weapon, place))
 
 
-def _passing_blows(state: RankState, figure: Figure) -> Procedure[None]:
+def _offer_opportunity_attacks(state: RankState, figure: Figure) -> Procedure[None]:
     """Offer a blow to each free enemy that can reach the square that a figure is leaving."""
     for enemy in state.enemies_near(figure, LONGEST_REACH):
         if figure.out or state.rank < attack_delay(state, enemy):
             continue
-        if covers(state, enemy, figure.base) and is_watching(state, enemy, figure):
+        if covers(state, enemy, figure.base) and may_strike_in_passing(state, enemy, figure):
             weapon = main_weapon(state, enemy)
             assert weapon
             blow = melee_blow(state, enemy, figure, weapon, Task(state.rank, STRIKE))
@@ -231,8 +231,8 @@ def gets_parting_blow(state: RankState, foe: Figure, figure: Figure) -> bool:
     return foe.profile.stats.DEX > figure.profile.stats.DEX
 
 
-def break_away(state: RankState, figure: Figure) -> Procedure[None]:
-    """Strike the parting blows at a figure that has disengaged, as it first moves."""
+def take_parting_blows(state: RankState, figure: Figure) -> Procedure[None]:
+    """Let its foes strike their parting blows at a figure that has disengaged, if this is its first move."""
     if not figure.may_break_away or figure.strides:
         return
     chased = None if figure.intent.route else target_to_approach(state, figure)
